@@ -1,0 +1,1 @@
+//! Generates Rust dialects from MLIR's op-definition language.

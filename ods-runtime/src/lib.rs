@@ -1,0 +1,1 @@
+//! An MLIR-compatible IR: types, attributes, text, verification and rewriting.
