@@ -1,1 +1,7 @@
 //! Generates Rust dialects from MLIR's op-definition language.
+
+pub mod diagnostic;
+pub mod source;
+pub mod tablegen;
+
+pub use diagnostic::Error;

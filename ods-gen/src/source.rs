@@ -1,0 +1,181 @@
+//! The files that a run has read, and places in them.
+//!
+//! A file is read once however often it is included, so two spans are equal exactly when they
+//! name the same text. Text is kept without a byte-order mark and with `\n` line ends.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use rustc_hash::FxHashMap;
+
+/// The size of the largest file that is read, in bytes.
+const MAX_FILE_SIZE: u64 = 256 << 20;
+
+/// A file of a [`SourceMap`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId {
+    index: u32,
+    embedded: bool,
+}
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    file: FileId,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(file: FileId, range: Range<usize>) -> Self {
+        Self {
+            file,
+            start: range.start as u32,
+            end: range.end as u32,
+        }
+    }
+
+    /// The file that holds the span.
+    pub fn file(self) -> FileId {
+        self.file
+    }
+
+    /// The span's bytes in the text of its file.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Whether the span lies in the embedded prelude, and so not in a file of the user's.
+    pub fn in_prelude(self) -> bool {
+        self.file.embedded
+    }
+
+    /// From the start of this span to the end of `last`; this span alone unless `last` follows
+    /// it in the same file.
+    pub fn to(self, last: Span) -> Span {
+        if self.file == last.file && self.end <= last.end {
+            Span {
+                end: last.end,
+                ..self
+            }
+        } else {
+            self
+        }
+    }
+}
+
+struct File {
+    path: PathBuf,
+    text: Cow<'static, str>,
+    included_at: Option<Span>,
+}
+
+/// Every file that has been read.
+#[derive(Default)]
+pub struct SourceMap {
+    files: Vec<File>,
+    on_disk: FxHashMap<PathBuf, FileId>,
+    embedded: FxHashMap<&'static str, FileId>,
+}
+
+impl SourceMap {
+    /// A map with no files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads the file at `path`, unless it has been read already under any name.
+    pub fn read(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
+        let identity = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if let Some(&file) = self.on_disk.get(&identity) {
+            return Ok(file);
+        }
+        if fs::metadata(path)?.len() > MAX_FILE_SIZE {
+            let limit = format!("the file is larger than {} MiB", MAX_FILE_SIZE >> 20);
+            return Err(io::Error::other(limit));
+        }
+        let file = self.push(path, fs::read_to_string(path)?.into(), false, included_at);
+        self.on_disk.insert(identity, file);
+        Ok(file)
+    }
+
+    /// Adds text that is in no file on disk, to be called `name` in messages.
+    pub fn add(&mut self, name: impl AsRef<Path>, text: String) -> FileId {
+        self.push(name.as_ref(), text.into(), false, None)
+    }
+
+    /// Adds a file of the prelude, unless it is there already.
+    pub(crate) fn embed(&mut self, name: &'static str, text: &'static str, at: Span) -> FileId {
+        if let Some(&file) = self.embedded.get(name) {
+            return file;
+        }
+        let file = self.push(
+            &Path::new("<prelude>").join(name),
+            text.into(),
+            true,
+            Some(at),
+        );
+        self.embedded.insert(name, file);
+        file
+    }
+
+    fn push(
+        &mut self,
+        path: &Path,
+        mut text: Cow<'static, str>,
+        embedded: bool,
+        included_at: Option<Span>,
+    ) -> FileId {
+        if text.starts_with('\u{feff}') || text.contains('\r') {
+            text = text
+                .trim_start_matches('\u{feff}')
+                .replace("\r\n", "\n")
+                .into();
+        }
+        let index = self.files.len() as u32;
+        self.files.push(File {
+            path: path.to_owned(),
+            text,
+            included_at,
+        });
+        FileId { index, embedded }
+    }
+
+    fn file(&self, file: FileId) -> &File {
+        &self.files[file.index as usize]
+    }
+
+    /// The path by which `file` was first reached.
+    pub fn path(&self, file: FileId) -> &Path {
+        &self.file(file).path
+    }
+
+    /// The whole text of `file`.
+    pub fn text(&self, file: FileId) -> &str {
+        &self.file(file).text
+    }
+
+    /// The `include` that first reached `file`.
+    pub fn included_at(&self, file: FileId) -> Option<Span> {
+        self.file(file).included_at
+    }
+
+    /// The line and the column where `span` starts, both counted from 1.
+    pub fn line_and_column(&self, span: Span) -> (usize, usize) {
+        let before = &self.text(span.file)[..span.start as usize];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        (
+            before.matches('\n').count() + 1,
+            before[line_start..].chars().count() + 1,
+        )
+    }
+
+    /// The paths of the files that were read from disk, sorted.
+    pub fn paths_on_disk(&self) -> Vec<&Path> {
+        let mut paths: Vec<_> = self.on_disk.values().map(|&file| self.path(file)).collect();
+        paths.sort();
+        paths
+    }
+}

@@ -1,0 +1,163 @@
+//! The result of evaluation, as later stages read it.
+//!
+//! Handles are `Copy` and borrow from [`Records`], which never changes.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::store::{RecordData, RecordId, Store};
+use super::unit::Unit;
+use super::value::{Dag, List, Value};
+use crate::source::Span;
+
+/// Every record that one file defines, with its includes.
+pub struct Records {
+    pub(super) store: Store,
+    pub(super) unit: Unit,
+}
+
+impl Records {
+    /// Every record, anonymous ones too, in the order of definition.
+    pub fn iter(&self) -> impl Iterator<Item = Record<'_>> {
+        (0..self.store.records.len() as u32).map(|index| self.record(RecordId(index)))
+    }
+
+    /// The record called `name`.
+    pub fn get(&self, name: &str) -> Option<Record<'_>> {
+        let id = self.store.by_name.get(&self.store.symbol(name)?)?;
+        Some(self.record(*id))
+    }
+
+    /// The records that derive from `class`, anonymous ones too, in the order of definition.
+    pub fn derived_from<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
+        let class = self.store.symbol(class);
+        self.iter()
+            .filter(move |record| class.is_some_and(|class| record.data().classes.contains(&class)))
+    }
+
+    pub(super) fn record(&self, id: RecordId) -> Record<'_> {
+        Record { records: self, id }
+    }
+}
+
+/// A `def`, or an instance of a class such as `Variadic<I32>`.
+///
+/// Instances of one class with equal arguments are equal, though each keeps the places of its
+/// own strings. A typed getter gives `None` for a field that is missing, unset or of another type.
+#[derive(Clone, Copy)]
+pub struct Record<'r> {
+    records: &'r Records,
+    id: RecordId,
+}
+
+impl<'r> Record<'r> {
+    fn data(self) -> &'r RecordData {
+        &self.records.store.records[self.id.0 as usize]
+    }
+
+    /// The record's name; `anonymous_7` or the like if it was given none.
+    pub fn name(self) -> &'r str {
+        self.records.store.name(self.data().name)
+    }
+
+    /// Whether the record was given no name.
+    pub fn is_anonymous(self) -> bool {
+        self.data().anonymous
+    }
+
+    /// The name in the `def`, or the first `Class<...>` that made the record. To point at one
+    /// use of an anonymous record, take [`Value::span`].
+    pub fn span(self) -> Span {
+        self.records.unit.span(self.data().places[0])
+    }
+
+    /// The `defm`s, or the records, whose evaluation made this one, innermost first.
+    pub fn instantiated_at(self) -> impl Iterator<Item = Span> + use<'r> {
+        self.data().places[1..]
+            .iter()
+            .map(move |&place| self.records.unit.span(place))
+    }
+
+    /// The names of all the classes that the record derives from, bases first.
+    pub fn superclasses(self) -> impl DoubleEndedIterator<Item = &'r str> + use<'r> {
+        self.data()
+            .classes
+            .iter()
+            .map(move |&class| self.records.store.name(class))
+    }
+
+    /// Whether the record derives from `class`.
+    pub fn is_a(self, class: &str) -> bool {
+        self.records
+            .store
+            .symbol(class)
+            .is_some_and(|class| self.data().classes.contains(&class))
+    }
+
+    /// The names and values of all fields, inherited ones first.
+    pub fn fields(self) -> impl Iterator<Item = (&'r str, Value<'r>)> + use<'r> {
+        let records = self.records;
+        self.data()
+            .fields
+            .iter()
+            .map(move |(&name, &val)| (records.store.name(name), Value::new(records, val)))
+    }
+
+    /// The value of the field `name`, which may be unset.
+    pub fn field(self, name: &str) -> Option<Value<'r>> {
+        let val = self.data().fields.get(&self.records.store.symbol(name)?)?;
+        Some(Value::new(self.records, *val))
+    }
+
+    /// The `string` or `code` field `name`.
+    pub fn string(self, name: &str) -> Option<&'r str> {
+        self.field(name)?.as_str()
+    }
+
+    /// The `int`, `bit` or `bits` field `name`.
+    pub fn int(self, name: &str) -> Option<i64> {
+        self.field(name)?.as_int()
+    }
+
+    /// The `bit` field `name`.
+    pub fn bool(self, name: &str) -> Option<bool> {
+        self.field(name)?.as_bool()
+    }
+
+    /// The record in the field `name`.
+    pub fn record(self, name: &str) -> Option<Record<'r>> {
+        self.field(name)?.as_record()
+    }
+
+    /// The `dag` field `name`.
+    pub fn dag(self, name: &str) -> Option<Dag<'r>> {
+        self.field(name)?.as_dag()
+    }
+
+    /// The elements of the `list` field `name`; none if it is missing or unset.
+    pub fn list(self, name: &str) -> List<'r> {
+        self.field(name)
+            .and_then(Value::as_list)
+            .unwrap_or(List::new(self.records, &[]))
+    }
+}
+
+impl PartialEq for Record<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.records, other.records) && self.id == other.id
+    }
+}
+
+impl Eq for Record<'_> {}
+
+impl Hash for Record<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+impl fmt::Debug for Record<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

@@ -1,0 +1,83 @@
+//! The preprocessor's output: one text, with a map back to the files that it came from.
+//!
+//! Everything after the preprocessor speaks of a [`Place`] in that text. A place becomes a
+//! [`Span`] only when somebody asks, which keeps values small and evaluation free of look-ups.
+
+use std::ops::Range;
+
+use crate::source::{FileId, Span};
+
+/// A range of bytes in [`Unit::text`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Place {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Place {
+    pub fn new(range: Range<usize>) -> Self {
+        Self {
+            start: range.start as u32,
+            end: range.end as u32,
+        }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn to(self, last: Place) -> Place {
+        Place {
+            end: last.end,
+            ..self
+        }
+    }
+}
+
+/// A run of the text that is an unchanged piece of one file.
+struct Segment {
+    start: u32,
+    file: FileId,
+    start_in_file: u32,
+}
+
+/// A file with its includes spliced in, and without comments, directives and needless blanks.
+#[derive(Default)]
+pub(super) struct Unit {
+    pub text: String,
+    segments: Vec<Segment>,
+}
+
+impl Unit {
+    /// Appends `text`, which stands at `offset` in `file`.
+    pub fn push(&mut self, text: &str, file: FileId, offset: usize) {
+        let start = self.text.len() as u32;
+        self.segments.push(Segment {
+            start,
+            file,
+            start_in_file: offset as u32,
+        });
+        self.text.push_str(text);
+    }
+
+    /// Where `place` stands in the sources.
+    pub fn span(&self, place: Place) -> Span {
+        // An empty place sticks to the token before it, which is where something is missing.
+        let last = self.point(place.end, place.end.saturating_sub(1));
+        if place.start == place.end {
+            last
+        } else {
+            self.point(place.start, place.start).to(last)
+        }
+    }
+
+    /// The empty span at `offset`, counted in the segment that holds the byte `anchor`.
+    fn point(&self, offset: u32, anchor: u32) -> Span {
+        let following = self
+            .segments
+            .partition_point(|segment| segment.start <= anchor);
+        let segment = &self.segments[following - 1];
+        let at = (segment.start_in_file + offset - segment.start) as usize;
+        Span::new(segment.file, at..at)
+    }
+}
