@@ -1,6 +1,7 @@
 //! Generates Rust dialects from MLIR's op-definition language.
 
 pub mod diagnostic;
+pub mod expr;
 pub mod model;
 pub mod source;
 pub mod tablegen;

@@ -1,0 +1,208 @@
+//! The Rust types of parameters and of attributes' values.
+//!
+//! A type has three forms: *owned*, which a parser makes; *borrowed*, which constructors take and
+//! getters give; and *stored*, which is owned and can be hashed.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::Code;
+
+/// A generated type view, attribute view or enum.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Item {
+    /// Its path from the dialect being translated.
+    pub path: Code,
+    /// The name of its `TypeDef`, `AttrDef` or `EnumInfo` record.
+    pub record: String,
+    /// The place of that record, which is the same in every file that includes it.
+    pub span: crate::source::Span,
+}
+
+/// A Rust type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum RustType {
+    /// `bool`.
+    Bool,
+    /// `i8` to `i128`, or `u8` to `u64`.
+    Int {
+        /// Whether it is an `i` type.
+        signed: bool,
+        /// Its width.
+        bits: u32,
+    },
+    /// `f32`.
+    F32,
+    /// `f64`.
+    F64,
+    /// `String`.
+    String,
+    /// `Type`.
+    Type,
+    /// `Attr`.
+    Attr,
+    /// A builtin view of a type, such as `rt::VectorType`, or a type interface's handle.
+    TypeView(Code),
+    /// A builtin view of an attribute, such as `rt::StringAttr`, or an attribute interface's handle.
+    AttrView(Code),
+    /// The view of a `TypeDef`.
+    TypeDef(Item),
+    /// The view of an `AttrDef`.
+    AttrDef(Item),
+    /// An enum or flag set.
+    Enum(Item),
+    /// `Vec<T>`.
+    List(Box<RustType>),
+    /// `Option<T>`.
+    Option(Box<RustType>),
+    /// Any other type, such as `rt::affine::AffineMap` or the user's own. It is `Clone`, `Eq`
+    /// and `Hash`, and is borrowed as `&T` unless it is `copy`.
+    Other {
+        /// The type.
+        path: Code,
+        /// Whether it is passed by value.
+        copy: bool,
+    },
+    /// Under `--import`, a C++ type that the table of names lacks: a `String` of its text in the IR.
+    Text,
+}
+
+impl RustType {
+    /// The owned form: `String`, `Vec<i64>`.
+    pub fn owned(&self) -> TokenStream {
+        self.spell(false)
+    }
+
+    /// The stored form: the owned one, with the bits of each float in its place.
+    pub fn stored(&self) -> TokenStream {
+        self.spell(true)
+    }
+
+    fn spell(&self, float_bits: bool) -> TokenStream {
+        match self {
+            Self::Bool => quote!(bool),
+            Self::Int { signed, bits } => {
+                let name = format_ident!("{}{bits}", if *signed { "i" } else { "u" });
+                quote!(#name)
+            }
+            Self::F32 if float_bits => quote!(u32),
+            Self::F64 if float_bits => quote!(u64),
+            Self::F32 => quote!(f32),
+            Self::F64 => quote!(f64),
+            Self::String | Self::Text => quote!(String),
+            Self::Type => quote!(Type),
+            Self::Attr => quote!(Attr),
+            Self::TypeView(path) | Self::AttrView(path) | Self::Other { path, .. } => quote!(#path),
+            Self::TypeDef(item) | Self::AttrDef(item) | Self::Enum(item) => {
+                let path = &item.path;
+                quote!(#path)
+            }
+            Self::List(element) => {
+                let element = element.spell(float_bits);
+                quote!(Vec<#element>)
+            }
+            Self::Option(inner) => {
+                let inner = inner.spell(float_bits);
+                quote!(Option<#inner>)
+            }
+        }
+    }
+
+    /// Whether the borrowed form is the owned one.
+    pub fn is_copy(&self) -> bool {
+        match self {
+            Self::String | Self::Text | Self::List(_) => false,
+            Self::Other { copy, .. } => *copy,
+            Self::Option(inner) => inner.is_copy(),
+            _ => true,
+        }
+    }
+
+    fn has_floats(&self) -> bool {
+        match self {
+            Self::F32 | Self::F64 => true,
+            Self::List(inner) | Self::Option(inner) => inner.has_floats(),
+            _ => false,
+        }
+    }
+
+    /// The borrowed form: `&str`, `&[i64]`. `lifetime` may be empty.
+    pub fn borrowed(&self, lifetime: &TokenStream) -> TokenStream {
+        match self {
+            _ if self.is_copy() => self.owned(),
+            Self::String | Self::Text => quote!(&#lifetime str),
+            Self::List(element) => {
+                let element = element.owned();
+                quote!(&#lifetime [#element])
+            }
+            Self::Option(inner) => {
+                let inner = inner.borrowed(lifetime);
+                quote!(Option<#inner>)
+            }
+            _ => {
+                let owned = self.owned();
+                quote!(&#lifetime #owned)
+            }
+        }
+    }
+
+    /// What a getter returns: the borrowed form, but the owned one where there are floats.
+    pub fn returned(&self, lifetime: &TokenStream) -> TokenStream {
+        if self.has_floats() {
+            self.owned()
+        } else {
+            self.borrowed(lifetime)
+        }
+    }
+
+    /// Borrows the owned value in the variable or field `place`.
+    pub fn borrow(&self, place: TokenStream) -> TokenStream {
+        match self {
+            _ if self.is_copy() => place,
+            Self::Option(inner) if matches!(**inner, Self::Other { .. }) => quote!(#place.as_ref()),
+            Self::Option(_) => quote!(#place.as_deref()),
+            _ => quote!(&#place),
+        }
+    }
+
+    /// Makes the stored form of the borrowed `value`.
+    pub fn store(&self, value: TokenStream) -> TokenStream {
+        match self {
+            Self::F32 | Self::F64 => quote!(#value.to_bits()),
+            Self::List(element) if element.has_floats() => {
+                let stored = element.store(quote!(element));
+                quote!(#value.iter().map(|element| #stored).collect::<Vec<_>>())
+            }
+            Self::Option(inner) if inner.has_floats() => {
+                let stored = inner.store(quote!(inner));
+                quote!(#value.map(|inner| #stored))
+            }
+            _ if self.is_copy() => value,
+            Self::Option(_) => quote!(#value.map(ToOwned::to_owned)),
+            _ => quote!(#value.to_owned()),
+        }
+    }
+
+    /// Makes the returned form of the stored value in the variable or field `place`.
+    pub fn load(&self, place: TokenStream) -> TokenStream {
+        match self {
+            Self::F32 | Self::F64 => {
+                let float = self.owned();
+                quote!(#float::from_bits(#place))
+            }
+            Self::List(inner) | Self::Option(inner) if inner.has_floats() => {
+                let (float, element) = (inner.owned(), inner.load(quote!(element)));
+                let load = match **inner {
+                    Self::F32 | Self::F64 => quote!(#float::from_bits),
+                    _ => quote!(|element| #element),
+                };
+                match self {
+                    Self::List(_) => quote!(#place.iter().cloned().map(#load).collect::<Vec<_>>()),
+                    _ if inner.is_copy() => quote!(#place.map(#load)),
+                    _ => quote!(#place.as_ref().map(#load)),
+                }
+            }
+            _ => self.borrow(place),
+        }
+    }
+}
