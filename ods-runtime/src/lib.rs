@@ -1,1 +1,55 @@
 //! An MLIR-compatible IR: types, attributes, text, verification and rewriting.
+//!
+//! Code that `ods-gen` generates describes its dialect to this crate in static tables. A
+//! [`Context`] knows the dialects and interns types and attributes; an [`Ir`] owns the ops.
+
+// Generated code names this crate as users' crates do.
+extern crate self as ods_runtime;
+
+mod attributes;
+mod context;
+mod definition;
+mod dominance;
+mod effects;
+mod error;
+pub mod hooks;
+mod interface;
+mod interner;
+mod ir;
+mod location;
+mod name;
+pub mod prelude;
+mod symbols;
+mod text;
+pub mod traits;
+mod types;
+mod verify;
+
+pub use attributes::*;
+pub use context::Context;
+pub use definition::*;
+pub use dominance::Dominance;
+pub use effects::{DeclaredEffect, Effect, EffectKind, EffectList, EffectTarget, Effects};
+pub use error::{Error, Note, Result, quoted_types};
+pub use interface::{Implementor, Model, Vtable};
+pub use ir::*;
+pub use location::*;
+pub use name::{Name, NamedAttr};
+pub use smallvec::{SmallVec, smallvec};
+pub use symbols::{SYMBOL_NAME, SymbolTables, SymbolVisibility};
+pub use text::*;
+pub use types::*;
+pub use verify::verify;
+
+/// Includes the dialect that `ods_gen::Build` generated in `build.rs`, in the current module.
+///
+/// For several dialects, give each a module named after it at the root of the crate.
+#[macro_export]
+macro_rules! include_dialect {
+    ($name:literal) => {
+        mod generated {
+            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+        }
+        pub use generated::*;
+    };
+}

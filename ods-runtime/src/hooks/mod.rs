@@ -1,0 +1,21 @@
+//! The traits through which a dialect's author supplies what a definition cannot say.
+//!
+//! Generated code calls a hook only if the definition asks for it, and then marks the type with
+//! the trait of the same name in [`declared`]. So a missing hook does not compile, and neither
+//! does one that nothing would call.
+
+pub mod declared;
+mod dialect;
+mod op;
+mod parameters;
+pub mod table;
+
+pub use dialect::{
+    MaterializeConstant, VerifyArgumentAttribute, VerifyOpAttribute, VerifyResultAttribute,
+};
+pub use op::{
+    ArgumentNames, Fold, FoldResult, Folded, InferResultTypes, MemoryEffects, ResultNames,
+    Speculation, Syntax, Verify, VerifyRegions, VerifySymbolUses,
+};
+pub use parameters::{Alias, ParameterSyntax, VerifyParameters};
+pub use table::{IfWritten, NotWritten};

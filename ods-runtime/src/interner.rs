@@ -1,0 +1,68 @@
+//! Stores each distinct value once and names it by its index.
+//!
+//! Values are never moved or removed, so reading one takes no lock.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, PoisonError};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+pub(crate) struct Interner<T> {
+    values: boxcar::Vec<T>,
+    table: Mutex<HashTable<Entry>>,
+}
+
+/// The hash is kept so that growing the table does not read the values again.
+#[derive(Clone, Copy)]
+struct Entry {
+    hash: u32,
+    index: u32,
+}
+
+impl Entry {
+    /// The table takes its bucket from the low bits and its tag from the high ones.
+    fn spread(hash: u32) -> u64 {
+        u64::from(hash) << 32 | u64::from(hash)
+    }
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self {
+            values: boxcar::Vec::new(),
+            table: Mutex::default(),
+        }
+    }
+}
+
+impl<T> Interner<T> {
+    /// The index of the value that `matches`, which `make` provides if it is new.
+    ///
+    /// Equal values must come with keys that hash alike. Neither closure may intern.
+    pub(crate) fn intern(
+        &self,
+        key: impl Hash,
+        matches: impl Fn(&T) -> bool,
+        make: impl FnOnce() -> T,
+    ) -> u32 {
+        let hash = FxBuildHasher.hash_one(key) as u32;
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_match = |entry: &Entry| entry.hash == hash && matches(self.get(entry.index));
+        if let Some(entry) = table.find(Entry::spread(hash), is_match) {
+            return entry.index;
+        }
+        let index = u32::try_from(self.values.push(make())).expect("fewer than 2^32 values");
+        table.insert_unique(Entry::spread(hash), Entry { hash, index }, |e| {
+            Entry::spread(e.hash)
+        });
+        index
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: u32) -> &T {
+        self.values
+            .get(index as usize)
+            .expect("the handle belongs to this context")
+    }
+}

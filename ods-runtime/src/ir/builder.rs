@@ -1,0 +1,131 @@
+//! Creates ops at an insertion point.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::verify::structure;
+use crate::{Block, InsertPoint, Ir, Location, Op, OpState, Region, RegionGroup, Result, Type};
+
+/// An [`Ir`] with the place where new ops go, and the location that they get.
+pub struct Builder<'a> {
+    ir: &'a mut Ir,
+    point: Option<InsertPoint>,
+    location: Location,
+}
+
+impl<'a> Builder<'a> {
+    /// A builder whose ops are put in no block.
+    pub fn new(ir: &'a mut Ir) -> Self {
+        Self {
+            ir,
+            point: None,
+            location: Location::UNKNOWN,
+        }
+    }
+
+    /// A builder that inserts at `point`. Beside an op, it takes that op's location.
+    pub fn at(ir: &'a mut Ir, point: InsertPoint) -> Self {
+        let mut builder = Self::new(ir);
+        builder.move_to(point);
+        if let InsertPoint::Before(op) | InsertPoint::After(op) = point {
+            builder.location = op.location(builder.ir);
+        }
+        builder
+    }
+
+    /// A builder that inserts at `point` for a while, with this one's location.
+    pub fn nested(&mut self, point: InsertPoint) -> Builder<'_> {
+        Builder {
+            point: Some(point.anchored(self.ir)),
+            location: self.location,
+            ir: self.ir,
+        }
+    }
+
+    /// Makes new ops go to `point`, one after the other.
+    pub fn move_to(&mut self, point: InsertPoint) {
+        self.point = Some(point.anchored(self.ir));
+    }
+
+    /// Where new ops go.
+    pub fn insert_point(&self) -> Option<InsertPoint> {
+        self.point
+    }
+
+    /// The location that new ops get.
+    pub fn location(&self) -> Location {
+        self.location
+    }
+
+    /// Sets the location that new ops get.
+    pub fn use_location(&mut self, location: Location) {
+        self.location = location;
+    }
+
+    /// Creates and inserts an op. Declared regions that `state` lacks start empty.
+    ///
+    /// # Errors
+    /// The number of operands, results, regions or successors does not fit the definition, or
+    /// inference fails. Nothing else is verified.
+    pub fn create(&mut self, mut state: OpState) -> Result<Op> {
+        for _ in state.regions.len()..RegionGroup::count_singles(state.info().regions) {
+            state.regions.push(self.ir.create_region());
+        }
+        let op = self.ir.create(state)?;
+        if op.is_registered(self.ir) {
+            structure::check_counts(op, self.ir).map_err(|error| self.ir.abandon(op, error))?;
+        }
+        self.place(op);
+        Ok(op)
+    }
+
+    /// Moves an existing op to the insertion point.
+    pub fn place(&mut self, op: Op) {
+        if let Some(point) = self.point {
+            self.ir.insert(op, point);
+        }
+    }
+
+    /// Adds a block with arguments of `types` to the end of `region`. The builder does not move.
+    pub fn add_block(&mut self, region: Region, types: &[Type]) -> Block {
+        let block = self.ir.create_block();
+        self.ir.append_block(region, block);
+        for &ty in types {
+            self.ir.add_argument(block, ty, self.location);
+        }
+        block
+    }
+
+    /// Erases `op`. If the builder stands just before it, it stays at that place.
+    pub fn erase(&mut self, op: Op) {
+        self.step_past(op);
+        self.ir.erase(op);
+    }
+
+    /// Lets `values` replace the results of `op`, and erases it as [`Builder::erase`] does.
+    pub fn replace_op(&mut self, op: Op, values: &[crate::Value]) {
+        self.step_past(op);
+        self.ir.replace_op(op, values);
+    }
+
+    fn step_past(&mut self, op: Op) {
+        if self.point == Some(InsertPoint::Before(op)) {
+            self.move_to(InsertPoint::After(op));
+        }
+    }
+}
+
+impl Deref for Builder<'_> {
+    type Target = Ir;
+
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl DerefMut for Builder<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+}

@@ -1,0 +1,341 @@
+//! Creates ops from their parts, and erases them.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::arena::List;
+use super::groups::segment_size;
+use super::op::OpData;
+use super::value::{Owner, ValueData};
+use crate::verify::structure;
+use crate::{
+    Arity, Attr, Block, Context, GroupSizes, Ir, Location, Name, NamedAttr, Op, OpInfo, Presence,
+    Region, Result, Type, Types, Value, bail,
+};
+
+/// A list of values that is usually short.
+pub type Values = SmallVec<[Value; 4]>;
+
+/// The kind of an op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OpName {
+    /// It has this definition.
+    Registered(&'static OpInfo),
+    /// Only its name is known.
+    Unregistered(Name),
+}
+
+static UNREGISTERED: OpInfo = OpInfo::EMPTY;
+
+impl OpName {
+    /// The kind of op that the full name `name` stands for.
+    ///
+    /// # Errors
+    /// Several definitions share the name.
+    pub fn new(context: &Context, name: &str) -> Result<Self> {
+        let info = context.op_named(name)?;
+        Ok(info.map_or_else(
+            || Self::Unregistered(Name::new(context, name)),
+            Self::Registered,
+        ))
+    }
+
+    /// The definition; an empty one if there is none.
+    #[inline]
+    pub fn info(self) -> &'static OpInfo {
+        match self {
+            Self::Registered(info) => info,
+            Self::Unregistered(_) => &UNREGISTERED,
+        }
+    }
+
+    /// The full name.
+    #[inline]
+    pub fn as_str(self, context: &Context) -> &str {
+        match self {
+            Self::Registered(info) => info.name,
+            Self::Unregistered(name) => name.as_str(context),
+        }
+    }
+}
+
+impl From<&'static OpInfo> for OpName {
+    fn from(info: &'static OpInfo) -> Self {
+        Self::Registered(info)
+    }
+}
+
+/// The parts of an op that does not exist yet.
+#[derive(Clone, Debug)]
+pub struct OpState {
+    /// The kind of op.
+    pub name: OpName,
+    /// Where it comes from.
+    pub location: Location,
+    /// All operands.
+    pub operands: Values,
+    /// The size of each operand group. If complete, they become the op's segment sizes.
+    pub operand_sizes: SmallVec<[i32; 4]>,
+    /// The types of all results.
+    pub result_types: Types,
+    /// The size of each result group. If complete, they become the op's segment sizes.
+    pub result_sizes: SmallVec<[i32; 4]>,
+    /// Whether the result types are inferred instead.
+    pub infer_result_types: bool,
+    /// The inherent attributes, by slot. An unregistered op has one slot, for its `<...>`.
+    pub properties: SmallVec<[Option<Attr>; 4]>,
+    /// Attributes by name, in any order. Later ones win, and inherent ones move to their slots.
+    pub attributes: Vec<NamedAttr>,
+    /// The successors.
+    pub successors: SmallVec<[Block; 2]>,
+    /// The regions, which must be in no op yet.
+    pub regions: SmallVec<[Region; 2]>,
+}
+
+impl OpState {
+    /// An op with no parts.
+    #[inline]
+    pub fn new(name: impl Into<OpName>, location: Location) -> Self {
+        let name = name.into();
+        let slots = match name {
+            OpName::Registered(info) => info.attributes.len(),
+            OpName::Unregistered(_) => 1,
+        };
+        Self {
+            name,
+            location,
+            operands: SmallVec::new(),
+            operand_sizes: SmallVec::new(),
+            result_types: SmallVec::new(),
+            result_sizes: SmallVec::new(),
+            infer_result_types: false,
+            properties: smallvec![None; slots],
+            attributes: Vec::new(),
+            successors: SmallVec::new(),
+            regions: SmallVec::new(),
+        }
+    }
+
+    /// The parts of `op` without its regions, as the start of a changed copy.
+    pub fn like(op: Op, ir: &Ir) -> Self {
+        Self {
+            operands: op.operands(ir).into(),
+            result_types: op.result_types(ir).collect(),
+            properties: op.properties(ir).into(),
+            attributes: op.discardable_attrs(ir).to_vec(),
+            successors: op.successors(ir).into(),
+            ..Self::new(op.op_name(ir), op.location(ir))
+        }
+    }
+
+    /// The op's definition.
+    #[inline]
+    pub fn info(&self) -> &'static OpInfo {
+        self.name.info()
+    }
+
+    /// Fills or empties a slot.
+    #[inline]
+    pub fn set_property(&mut self, slot: usize, value: impl Into<Option<Attr>>) {
+        self.properties[slot] = value.into();
+    }
+
+    /// Sets the attribute called `name`, inherent or not.
+    pub fn set_attr(&mut self, context: &Context, name: &str, value: impl Into<Attr>) {
+        match self.info().slot_named(name) {
+            Some(slot) => self.set_property(slot, value.into()),
+            None => self.attributes.push(NamedAttr::new(context, name, value)),
+        }
+    }
+
+    /// The attribute called `name`, inherent or not.
+    pub fn attr(&self, context: &Context, name: &str) -> Option<Attr> {
+        let named = self
+            .attributes
+            .iter()
+            .rfind(|attr| attr.name.as_str(context) == name);
+        named
+            .map(|attr| attr.value)
+            .or_else(|| self.properties[self.info().slot_named(name)?])
+    }
+
+    /// Adds the values of the next declared operand.
+    #[inline]
+    pub fn add_operand_group(&mut self, values: &[Value]) {
+        self.operands.extend_from_slice(values);
+        self.operand_sizes.push(segment_size(values));
+    }
+
+    /// Adds the lists of the next declared operand, which is a variadic of variadics.
+    pub fn add_operand_subgroups(&mut self, context: &Context, lists: &[impl AsRef<[Value]>]) {
+        let group = self.info().operands.get(self.operand_sizes.len());
+        if let Some(Arity::VariadicOfVariadic(slot)) = group.map(|group| group.arity) {
+            let sizes: Vec<i32> = lists
+                .iter()
+                .map(|list| segment_size(list.as_ref()))
+                .collect();
+            self.set_property(slot, Attr::i32s(context, &sizes));
+        }
+        let values: Values = lists.iter().flat_map(AsRef::as_ref).copied().collect();
+        self.add_operand_group(&values);
+    }
+
+    /// Adds the types of the next declared result.
+    #[inline]
+    pub fn add_result_group(&mut self, types: &[Type]) {
+        self.result_types.extend_from_slice(types);
+        self.result_sizes.push(segment_size(types));
+    }
+
+    /// Fills the slots from names, group sizes and defaults, and sorts the other attributes.
+    fn settle_attributes(&mut self, context: &Context) {
+        let info = self.info();
+        if !self.attributes.is_empty() {
+            self.attributes.retain(|attr| {
+                let slot = info.slot_named(attr.name.as_str(context));
+                slot.inspect(|&slot| self.properties[slot] = Some(attr.value))
+                    .is_none()
+            });
+            self.attributes.reverse();
+            self.attributes
+                .sort_by_key(|attr| attr.name.as_str(context));
+            self.attributes.dedup_by_key(|attr| attr.name);
+        }
+        for (rule, groups, sizes) in [
+            (info.operand_sizes, info.operands, &self.operand_sizes),
+            (info.result_sizes, info.results, &self.result_sizes),
+        ] {
+            if let GroupSizes::Listed(slot) = rule
+                && sizes.len() == groups.len()
+            {
+                self.properties[slot] = Some(Attr::i32s(context, sizes));
+            }
+        }
+        for (slot, property) in info.attributes.iter().zip(&mut self.properties) {
+            if let (Presence::Defaulted(make), None) = (slot.presence, *property) {
+                *property = Some(make(context));
+            }
+        }
+    }
+}
+
+impl Ir {
+    /// Creates an op that is in no block yet, without verifying it.
+    ///
+    /// # Errors
+    /// The result types were to be inferred, and cannot be.
+    pub fn create(&mut self, mut state: OpState) -> Result<Op> {
+        let op = self.create_without_results(&mut state);
+        if state.infer_result_types {
+            state.result_types = self.infer(op).map_err(|error| self.abandon(op, error))?;
+        }
+        self.add_results(op, &state.result_types);
+        Ok(op)
+    }
+
+    /// Erases an op that could not be completed, and blames it for `error`.
+    pub(super) fn abandon(&mut self, op: Op, error: crate::Error) -> crate::Error {
+        let error = op.blame(self, error);
+        self.erase(op);
+        error
+    }
+
+    pub(super) fn create_without_results(&mut self, state: &mut OpState) -> Op {
+        state.settle_attributes(self);
+        let op = self.ops.push(OpData {
+            name: state.name,
+            location: state.location,
+            parent: None,
+            previous: None,
+            next: None,
+            order: 0,
+            operands: Default::default(),
+            results: List::default(),
+            regions: self.region_lists.add(state.regions.iter().copied()),
+            successors: self.successor_lists.add(state.successors.iter().copied()),
+            properties: self.property_lists.add(state.properties.iter().copied()),
+            discardable: std::mem::take(&mut state.attributes).into(),
+        });
+        self.add_operands(op, &state.operands);
+        for (position, &region) in state.regions.iter().enumerate() {
+            let data = &mut self.regions[region];
+            assert!(data.parent.is_none(), "a new op's region is in no other op");
+            (data.parent, data.position) = (Some(op), position);
+        }
+        op
+    }
+
+    pub(super) fn add_results(&mut self, op: Op, types: &[Type]) {
+        let results = types.iter().enumerate();
+        let results =
+            results.map(|(index, &ty)| self.values.push(ValueData::new(ty, Owner::Op(op), index)));
+        self.ops[op].results = self.result_lists.add(results);
+    }
+
+    fn infer(&self, op: Op) -> Result<Types> {
+        let Some(inference) = op.info(self).infer else {
+            bail!("cannot infer its result types, so they must be given");
+        };
+        structure::check_inputs_are_readable(op, self)?;
+        (inference.infer)(op, self)
+    }
+
+    /// Erases `op` and all inside it. Its results should be unused; the verifier reports a use
+    /// that is left.
+    pub fn erase(&mut self, op: Op) {
+        self.detach(op);
+        let mut blocks = Vec::new();
+        self.free_op(op, &mut blocks);
+        self.free_blocks(blocks);
+    }
+
+    /// Erases `block` and all inside it.
+    pub fn erase_block(&mut self, block: Block) {
+        self.detach_block(block);
+        self.free_blocks(vec![block]);
+    }
+
+    /// Erases all blocks of `region`.
+    pub fn clear_region(&mut self, region: Region) {
+        let blocks = std::mem::take(&mut self.regions[region].blocks);
+        self.free_blocks(blocks.into_vec());
+    }
+
+    /// Lets `values` replace the results of `op`, and erases it.
+    pub fn replace_op(&mut self, op: Op, values: &[Value]) {
+        assert_eq!(
+            op.results(self).len(),
+            values.len(),
+            "one value replaces each result"
+        );
+        for (index, &value) in values.iter().enumerate() {
+            self.replace_all_uses(op.result(self, index), value);
+        }
+        self.erase(op);
+    }
+
+    /// Frees `op` and adds its blocks to `pending`. Returns the op that followed it.
+    fn free_op(&mut self, op: Op, pending: &mut Vec<Block>) -> Option<Op> {
+        let data = self.ops.remove(op);
+        self.unlink_all(data.operands);
+        for &result in &self.result_lists[data.results] {
+            self.values.remove(result);
+        }
+        for &region in &self.region_lists[data.regions] {
+            pending.extend(self.regions.remove(region).blocks);
+        }
+        data.next
+    }
+
+    fn free_blocks(&mut self, mut pending: Vec<Block>) {
+        while let Some(block) = pending.pop() {
+            let data = self.blocks.remove(block);
+            let mut next = data.first;
+            while let Some(op) = next {
+                next = self.free_op(op, &mut pending);
+            }
+            for argument in data.arguments {
+                self.values.remove(argument);
+            }
+        }
+    }
+}

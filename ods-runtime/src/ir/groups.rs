@@ -1,0 +1,120 @@
+//! Finds and changes the values that one declared operand or result stands for.
+//!
+//! These functions expect an op whose counts and segment sizes fit its definition.
+
+use std::ops::Range;
+
+use crate::{Arity, Attr, GroupSizes, Ir, Op, Use, Value, ValueGroup};
+
+impl Op {
+    /// Where the declared operand `group` lies among all operands.
+    pub fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        let info = self.info(ir);
+        self.group_range(
+            ir,
+            info.operands,
+            info.operand_sizes,
+            self.operands(ir).len(),
+            group,
+        )
+    }
+
+    /// Where the declared result `group` lies among all results.
+    pub fn result_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        let info = self.info(ir);
+        self.group_range(
+            ir,
+            info.results,
+            info.result_sizes,
+            self.results(ir).len(),
+            group,
+        )
+    }
+
+    /// The values of the declared operand `group`.
+    pub fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
+        &self.operands(ir)[self.operand_range(ir, group)]
+    }
+
+    /// The values of the declared result `group`.
+    pub fn result_group(self, ir: &Ir, group: usize) -> &[Value] {
+        &self.results(ir)[self.result_range(ir, group)]
+    }
+
+    /// The lists of a variadic-of-variadic operand.
+    pub fn operand_subgroups(self, ir: &Ir, group: usize) -> Vec<&[Value]> {
+        self.subgroups_in(ir, group, self.operands(ir))
+    }
+
+    /// The lists of a variadic-of-variadic operand, taken from one item for each operand.
+    pub fn subgroups_in<'a, T>(self, ir: &Ir, group: usize, items: &'a [T]) -> Vec<&'a [T]> {
+        let mut rest = &items[self.operand_range(ir, group)];
+        let Arity::VariadicOfVariadic(slot) = self.info(ir).operands[group].arity else {
+            return vec![rest];
+        };
+        let sizes = self.sizes_in(ir, slot).unwrap_or_default();
+        sizes
+            .iter()
+            .map_while(|&size| rest.split_off(..usize::try_from(size).ok()?))
+            .collect()
+    }
+
+    /// The uses that make up the declared operand `group`.
+    pub fn operand_group_uses(
+        self,
+        ir: &Ir,
+        group: usize,
+    ) -> impl ExactSizeIterator<Item = Use> + use<> {
+        self.operand_range(ir, group)
+            .map(move |index| Use { op: self, index })
+    }
+
+    /// The segment sizes in `slot`, if it holds any.
+    pub(crate) fn sizes_in(self, ir: &Ir, slot: usize) -> Option<&[i32]> {
+        self.property(ir, slot)?.as_i32s(ir)
+    }
+
+    #[inline]
+    pub(crate) fn group_range(
+        self,
+        ir: &Ir,
+        groups: &[ValueGroup],
+        sizes: GroupSizes,
+        count: usize,
+        group: usize,
+    ) -> Range<usize> {
+        match sizes {
+            GroupSizes::Even => GroupSizes::even_range(groups, count, group),
+            GroupSizes::Listed(slot) => {
+                GroupSizes::listed_range(self.sizes_in(ir, slot).unwrap_or_default(), group)
+            }
+        }
+    }
+}
+
+impl Ir {
+    /// Replaces the values of the declared operand `group`, and keeps the segment sizes right.
+    pub fn set_operand_group(&mut self, op: Op, group: usize, values: &[Value]) {
+        self.splice_operands(op, op.operand_range(self, group), values);
+        let info = op.info(self);
+        if let GroupSizes::Listed(slot) = info.operand_sizes {
+            let mut sizes = op.sizes_in(self, slot).unwrap_or_default().to_vec();
+            sizes.resize(info.operands.len(), 0);
+            sizes[group] = segment_size(values);
+            self.set_property(op, slot, Attr::i32s(self, &sizes));
+        }
+    }
+
+    /// Replaces the lists of a variadic-of-variadic operand.
+    pub fn set_operand_subgroups(&mut self, op: Op, group: usize, lists: &[&[Value]]) {
+        self.set_operand_group(op, group, &lists.concat());
+        if let Arity::VariadicOfVariadic(slot) = op.info(self).operands[group].arity {
+            let sizes: Vec<i32> = lists.iter().map(|list| segment_size(list)).collect();
+            self.set_property(op, slot, Attr::i32s(self, &sizes));
+        }
+    }
+}
+
+pub(super) fn segment_size<T>(group: &[T]) -> i32 {
+    i32::try_from(group.len()).expect("a group has fewer than 2^31 values")
+}

@@ -1,0 +1,106 @@
+//! The IR: ops, values, blocks and regions in one arena, named by `u32` handles.
+//!
+//! Queries are methods of the handles and take `&Ir`; changes are methods of [`Ir`]. Every operand
+//! is in the use list of its value, and the ops of a block carry increasing order numbers.
+
+mod arena;
+mod attributes;
+mod block;
+mod builder;
+mod clone;
+mod create;
+mod draft;
+mod groups;
+mod op;
+mod placement;
+mod region;
+mod typed;
+mod uses;
+mod value;
+mod walk;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use arena::{Arena, Pool};
+pub use arena::{Block, Op, Region, Value};
+pub use builder::Builder;
+pub use clone::Mapping;
+pub use create::{OpName, OpState, Values};
+pub use draft::{BuildOp, Draft};
+pub use placement::InsertPoint;
+pub use typed::{OpView, TypedOp};
+pub use uses::Use;
+pub use value::Definition;
+pub use walk::{Visit, Visits, Walk};
+
+use crate::{Attr, Context};
+
+/// Owns ops, values, blocks and regions, and gives access to their [`Context`].
+///
+/// A handle is never reused. Using one after its object was erased panics, and never reaches
+/// another object; `is_live` tells beforehand.
+pub struct Ir {
+    context: Arc<Context>,
+    ops: Arena<Op, op::OpData>,
+    values: Arena<Value, value::ValueData>,
+    blocks: Arena<Block, block::BlockData>,
+    regions: Arena<Region, region::RegionData>,
+    operands: uses::Operands,
+    result_lists: Pool<Value>,
+    region_lists: Pool<Region>,
+    successor_lists: Pool<Block>,
+    property_lists: Pool<Option<Attr>>,
+}
+
+impl Ir {
+    /// An empty arena. Several may share one `Arc<Context>`, on different threads too.
+    pub fn new(context: impl Into<Arc<Context>>) -> Self {
+        Self {
+            context: context.into(),
+            ops: Arena::default(),
+            values: Arena::default(),
+            blocks: Arena::default(),
+            regions: Arena::default(),
+            operands: uses::Operands::default(),
+            result_lists: Pool::default(),
+            region_lists: Pool::default(),
+            successor_lists: Pool::default(),
+            property_lists: Pool::default(),
+        }
+    }
+
+    /// The context. A clone of it lets borrowed shapes and names outlive changes to the IR.
+    pub fn context(&self) -> &Arc<Context> {
+        &self.context
+    }
+
+    /// How many ops were ever created: the size of a table indexed by [`Op::index`].
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
+    /// How many values were ever created: the size of a table indexed by [`Value::index`].
+    pub fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
+    /// How many blocks were ever created: the size of a table indexed by [`Block::index`].
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// The live ops that were created since [`Ir::op_count`] was `count`, oldest first.
+    pub fn ops_created_since(&self, count: usize) -> impl DoubleEndedIterator<Item = Op> {
+        self.ops.live_since(count)
+    }
+}
+
+impl Deref for Ir {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}

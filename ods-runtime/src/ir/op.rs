@@ -1,0 +1,171 @@
+//! What an op is and holds.
+
+use super::arena::List;
+use super::uses::OperandList;
+use crate::{
+    Block, Error, Ir, Location, NamedAttr, Op, OpInfo, OpName, Region, Traits, Type, Value,
+};
+
+pub(super) struct OpData {
+    pub(super) name: OpName,
+    pub(super) location: Location,
+    pub(super) parent: Option<Block>,
+    pub(super) previous: Option<Op>,
+    pub(super) next: Option<Op>,
+    pub(super) order: u64,
+    pub(super) operands: OperandList,
+    pub(super) results: List,
+    pub(super) regions: List,
+    pub(super) successors: List,
+    pub(super) properties: List,
+    /// Sorted by name.
+    pub(super) discardable: Box<[NamedAttr]>,
+}
+
+impl Op {
+    /// What kind of op this is.
+    #[inline]
+    pub fn op_name(self, ir: &Ir) -> OpName {
+        ir.ops[self].name
+    }
+
+    /// The op's definition; an empty one if it is not registered.
+    #[inline]
+    pub fn info(self, ir: &Ir) -> &'static OpInfo {
+        self.op_name(ir).info()
+    }
+
+    /// The full name, such as `arith.addi`.
+    #[inline]
+    pub fn name(self, ir: &Ir) -> &str {
+        self.op_name(ir).as_str(ir)
+    }
+
+    /// The part of the name before the first dot.
+    pub fn dialect_name(self, ir: &Ir) -> &str {
+        let name = self.name(ir);
+        crate::context::dialect_prefix(name).unwrap_or(name)
+    }
+
+    /// Whether the op has a definition.
+    #[inline]
+    pub fn is_registered(self, ir: &Ir) -> bool {
+        matches!(self.op_name(ir), OpName::Registered(_))
+    }
+
+    /// Whether the op has all of `traits`.
+    #[inline]
+    pub fn has_trait(self, ir: &Ir, traits: Traits) -> bool {
+        self.info(ir).traits.contains(traits)
+    }
+
+    /// Whether the op has all of `traits`, or no definition that could rule them out.
+    #[inline]
+    pub fn might_have_trait(self, ir: &Ir, traits: Traits) -> bool {
+        !self.is_registered(ir) || self.has_trait(ir, traits)
+    }
+
+    /// Whether the op has the dialect's own trait called `marker`.
+    pub fn has_marker(self, ir: &Ir, marker: &str) -> bool {
+        self.info(ir).markers.contains(&marker)
+    }
+
+    /// Where the op came from.
+    #[inline]
+    pub fn location(self, ir: &Ir) -> Location {
+        ir.ops[self].location
+    }
+
+    /// An error at the op, which reads `'dialect.name' op message`.
+    pub fn error(self, ir: &Ir, message: impl Into<String>) -> Error {
+        self.blame(ir, Error::new(message))
+    }
+
+    /// Gives an error that has no location yet the op's name and location.
+    pub fn blame(self, ir: &Ir, error: Error) -> Error {
+        error.in_op(self.name(ir), self.location(ir))
+    }
+
+    /// All operands.
+    #[inline]
+    pub fn operands(self, ir: &Ir) -> &[Value] {
+        ir.operands.values(ir.ops[self].operands)
+    }
+
+    /// The operand at `index`, which must exist.
+    #[inline]
+    pub fn operand(self, ir: &Ir, index: usize) -> Value {
+        self.operands(ir)[index]
+    }
+
+    /// The types of all operands.
+    #[inline]
+    pub fn operand_types(
+        self,
+        ir: &Ir,
+    ) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
+        ir.types_of(self.operands(ir))
+    }
+
+    /// All results.
+    #[inline]
+    pub fn results(self, ir: &Ir) -> &[Value] {
+        &ir.result_lists[ir.ops[self].results]
+    }
+
+    /// The result at `index`, which must exist.
+    #[inline]
+    pub fn result(self, ir: &Ir, index: usize) -> Value {
+        self.results(ir)[index]
+    }
+
+    /// The types of all results.
+    #[inline]
+    pub fn result_types(
+        self,
+        ir: &Ir,
+    ) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
+        ir.types_of(self.results(ir))
+    }
+
+    /// Whether any result is used.
+    pub fn has_uses(self, ir: &Ir) -> bool {
+        self.results(ir).iter().any(|result| result.has_uses(ir))
+    }
+
+    /// All regions.
+    #[inline]
+    pub fn regions(self, ir: &Ir) -> &[Region] {
+        &ir.region_lists[ir.ops[self].regions]
+    }
+
+    /// The region at `index`, which must exist.
+    #[inline]
+    pub fn region(self, ir: &Ir, index: usize) -> Region {
+        self.regions(ir)[index]
+    }
+
+    /// The blocks that control may go to next.
+    #[inline]
+    pub fn successors(self, ir: &Ir) -> &[Block] {
+        &ir.successor_lists[ir.ops[self].successors]
+    }
+
+    /// The successor at `index`, which must exist.
+    #[inline]
+    pub fn successor(self, ir: &Ir, index: usize) -> Block {
+        self.successors(ir)[index]
+    }
+}
+
+impl Ir {
+    /// Changes where `op` is said to come from.
+    pub fn set_location(&mut self, op: Op, location: Location) {
+        self.ops[op].location = location;
+    }
+
+    /// Redirects the successor at `index`, which must exist.
+    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+        self.successor_lists[self.ops[op].successors][index] = block;
+    }
+}

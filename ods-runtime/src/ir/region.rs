@@ -1,0 +1,125 @@
+//! Regions and the order of their blocks.
+
+use smallvec::SmallVec;
+
+use crate::{Block, Ir, Op, Region, Traits, Value};
+
+#[derive(Default)]
+pub(super) struct RegionData {
+    pub(super) parent: Option<Op>,
+    /// The region's index in its op.
+    pub(super) position: usize,
+    pub(super) blocks: SmallVec<[Block; 4]>,
+}
+
+impl Region {
+    /// The blocks, the entry first.
+    #[inline]
+    pub fn blocks(self, ir: &Ir) -> &[Block] {
+        &ir.regions[self].blocks
+    }
+
+    /// The first block.
+    #[inline]
+    pub fn entry(self, ir: &Ir) -> Option<Block> {
+        self.blocks(ir).first().copied()
+    }
+
+    /// Whether the region has no block.
+    #[inline]
+    pub fn is_empty(self, ir: &Ir) -> bool {
+        self.blocks(ir).is_empty()
+    }
+
+    /// The arguments of the entry block; none if the region is empty.
+    pub fn arguments(self, ir: &Ir) -> &[Value] {
+        self.entry(ir).map_or(&[], |entry| entry.arguments(ir))
+    }
+
+    /// The ops directly in the region's blocks.
+    pub fn ops(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        self.blocks(ir).iter().flat_map(|block| block.ops(ir))
+    }
+
+    /// The op that holds the region.
+    #[inline]
+    pub fn parent_op(self, ir: &Ir) -> Option<Op> {
+        ir.regions[self].parent
+    }
+
+    /// The region's index in its op.
+    #[inline]
+    pub fn position(self, ir: &Ir) -> usize {
+        ir.regions[self].position
+    }
+
+    /// Whether `op` is inside the region, at any depth.
+    pub fn contains(self, ir: &Ir, op: Op) -> bool {
+        op.ancestor_in(ir, self).is_some()
+    }
+
+    /// Whether a use may come before its definition here.
+    pub fn is_graph(self, ir: &Ir) -> bool {
+        self.blocks(ir).len() <= 1
+            && self
+                .parent_op(ir)
+                .is_some_and(|op| op.might_have_trait(ir, Traits::GRAPH_REGIONS))
+    }
+
+    /// For each block, by position, the blocks that branch to it, once for each edge.
+    pub fn predecessors(self, ir: &Ir) -> Vec<SmallVec<[Block; 2]>> {
+        let mut predecessors = vec![SmallVec::new(); self.blocks(ir).len()];
+        for &block in self.blocks(ir) {
+            for successor in block.successors(ir) {
+                if successor.is_live(ir) && successor.parent_region(ir) == Some(self) {
+                    predecessors[successor.position(ir)].push(block);
+                }
+            }
+        }
+        predecessors
+    }
+}
+
+impl Ir {
+    /// A new region, with no blocks and in no op.
+    pub fn create_region(&mut self) -> Region {
+        self.regions.push(RegionData::default())
+    }
+
+    /// Moves `block` to the end of `region`.
+    pub fn append_block(&mut self, region: Region, block: Block) {
+        self.detach_block(block);
+        self.insert_block(region, region.blocks(self).len(), block);
+    }
+
+    /// Moves `block` so that it comes at `position` in `region`.
+    pub fn insert_block(&mut self, region: Region, position: usize, block: Block) {
+        self.detach_block(block);
+        self.regions[region].blocks.insert(position, block);
+        self.adopt_blocks(region, position);
+    }
+
+    /// Takes `block` out of its region.
+    pub fn detach_block(&mut self, block: Block) {
+        if let Some(region) = self.blocks[block].parent.take() {
+            let position = block.position(self);
+            self.regions[region].blocks.remove(position);
+            self.adopt_blocks(region, position);
+        }
+    }
+
+    /// Moves all blocks of `from` to the end of `to`.
+    pub fn move_blocks(&mut self, from: Region, to: Region) {
+        let moved = std::mem::take(&mut self.regions[from].blocks);
+        let first = to.blocks(self).len();
+        self.regions[to].blocks.extend(moved);
+        self.adopt_blocks(to, first);
+    }
+
+    fn adopt_blocks(&mut self, region: Region, first: usize) {
+        for (position, &block) in self.regions[region].blocks.iter().enumerate().skip(first) {
+            let data = &mut self.blocks[block];
+            (data.parent, data.position) = (Some(region), position);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Views of an op: as one particular kind, or through an interface.
+
+use std::ops::Deref;
+
+use crate::{Draft, Ir, NamedAttr, Op, OpInfo, Type, Value};
+
+/// A wrapper of an [`Op`] that only some ops fit: a typed op or an interface's handle.
+pub trait OpView: Copy + Into<Op> + Deref<Target = Op> {
+    /// The view of `op`, if it fits.
+    fn from_op(op: Op, ir: &Ir) -> Option<Self>;
+}
+
+/// The generated handle of one kind of op.
+pub trait TypedOp: OpView + 'static {
+    /// The definition.
+    const INFO: &'static OpInfo;
+
+    /// Wraps an op that is known to be of this kind. [`Op::cast`] checks first.
+    fn wrap(op: Op) -> Self;
+
+    /// Starts an op from flat lists of its parts.
+    fn build_generic(
+        result_types: &[Type],
+        operands: &[Value],
+        attributes: &[NamedAttr],
+    ) -> Draft<Self> {
+        let mut draft = Draft::new();
+        draft.state.result_types = result_types.into();
+        draft.state.operands = operands.into();
+        draft.state.attributes = attributes.to_vec();
+        draft
+    }
+
+    /// Starts an op from flat lists of its operands and attributes, and infers its result types.
+    fn build_inferred(operands: &[Value], attributes: &[NamedAttr]) -> Draft<Self> {
+        Self::build_generic(&[], operands, attributes).inferred()
+    }
+}
+
+impl Op {
+    /// Whether the op is a `T`, or implements the interface `T`.
+    #[inline]
+    pub fn is<T: OpView>(self, ir: &Ir) -> bool {
+        self.cast::<T>(ir).is_some()
+    }
+
+    /// The op as a `T`, if it is one.
+    #[inline]
+    pub fn cast<T: OpView>(self, ir: &Ir) -> Option<T> {
+        T::from_op(self, ir)
+    }
+}
+
+/// Implements [`TypedOp`] and its supertraits for a generated `struct Name(Op)`, given the
+/// `static` with its definition.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! typed_op {
+    ($name:ident, $info:path) => {
+        impl $crate::TypedOp for $name {
+            const INFO: &'static $crate::OpInfo = &$info;
+
+            #[inline]
+            fn wrap(op: $crate::Op) -> Self {
+                Self(op)
+            }
+        }
+
+        impl $crate::OpView for $name {
+            #[inline]
+            fn from_op(op: $crate::Op, ir: &$crate::Ir) -> ::core::option::Option<Self> {
+                (op.info(ir) == &$info).then_some(Self(op))
+            }
+        }
+
+        impl ::core::ops::Deref for $name {
+            type Target = $crate::Op;
+
+            #[inline]
+            fn deref(&self) -> &$crate::Op {
+                &self.0
+            }
+        }
+
+        impl ::core::convert::From<$name> for $crate::Op {
+            #[inline]
+            fn from(op: $name) -> Self {
+                op.0
+            }
+        }
+    };
+}

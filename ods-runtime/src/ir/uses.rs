@@ -1,0 +1,244 @@
+//! Operands, and the list of uses that threads through those of one value.
+//!
+//! All operands lie in one pool. An operand's position in the pool names its node in the doubly
+//! linked use list, so adding and removing a use takes constant time.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::arena::{List, to_u32};
+use crate::{Ir, Op, Type, Value};
+
+/// One operand of one op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Use {
+    /// The op that has the operand.
+    pub op: Op,
+    /// The operand's position among all of the op's.
+    pub index: usize,
+}
+
+impl Use {
+    /// The value that is used.
+    #[inline]
+    pub fn value(self, ir: &Ir) -> Value {
+        self.op.operand(ir, self.index)
+    }
+
+    /// The type of the value that is used.
+    #[inline]
+    pub fn ty(self, ir: &Ir) -> Type {
+        self.value(ir).ty(ir)
+    }
+}
+
+/// The end of a use list.
+pub(super) const NO_USE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    user: Op,
+    previous: u32,
+    next: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct OperandList {
+    list: List,
+    capacity: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Operands {
+    values: Vec<Value>,
+    links: Vec<Link>,
+}
+
+impl Operands {
+    #[inline]
+    pub(super) fn values(&self, operands: OperandList) -> &[Value] {
+        &self.values[operands.list.range()]
+    }
+
+    /// Room for `capacity` operands of `user`, not linked yet. Returns where it starts.
+    fn reserve(&mut self, user: Op, capacity: usize, filler: Value) -> usize {
+        let start = self.values.len();
+        self.values.resize(start + capacity, filler);
+        self.links.resize(
+            start + capacity,
+            Link {
+                user,
+                previous: NO_USE,
+                next: NO_USE,
+            },
+        );
+        start
+    }
+}
+
+impl Op {
+    /// A [`Use`] for each operand.
+    pub fn operand_uses(
+        self,
+        ir: &Ir,
+    ) -> impl ExactSizeIterator<Item = Use> + DoubleEndedIterator + use<> {
+        (0..self.operands(ir).len()).map(move |index| Use { op: self, index })
+    }
+}
+
+impl Value {
+    /// The uses of the value, the latest first.
+    pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
+        let mut position = ir.values[self].first_use as usize;
+        std::iter::from_fn(move || {
+            let link = ir.operands.links.get(position)?;
+            let index = position - ir.ops[link.user].operands.list.range().start;
+            position = link.next as usize;
+            Some(Use {
+                op: link.user,
+                index,
+            })
+        })
+    }
+
+    /// The op of each use; one that uses the value twice comes twice.
+    pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        self.uses(ir).map(|operand| operand.op)
+    }
+
+    /// Whether the value is used.
+    #[inline]
+    pub fn has_uses(self, ir: &Ir) -> bool {
+        ir.values[self].first_use != NO_USE
+    }
+
+    /// The use of a value that has exactly one.
+    pub fn single_use(self, ir: &Ir) -> Option<Use> {
+        let mut uses = self.uses(ir);
+        uses.next().filter(|_| uses.next().is_none())
+    }
+}
+
+impl Ir {
+    /// Makes `value` the operand at `index`, which must exist.
+    pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
+        let position = self.ops[op]
+            .operands
+            .list
+            .range()
+            .nth(index)
+            .expect("the operand exists");
+        self.unlink(position);
+        self.link(position, value);
+    }
+
+    /// Replaces all operands. Segment sizes stay as they are.
+    pub fn set_operands(&mut self, op: Op, values: &[Value]) {
+        self.splice_operands(op, 0..op.operands(self).len(), values);
+    }
+
+    /// Replaces the operands in `range` with any number of others. Segment sizes stay as they are.
+    pub fn splice_operands(&mut self, op: Op, range: Range<usize>, values: &[Value]) {
+        let OperandList { list, mut capacity } = self.ops[op].operands;
+        let old = list.range();
+        let len = old.len() - range.len() + values.len();
+        let moves = len > capacity as usize;
+        // Only the operands that change their position in the pool are linked anew.
+        let first = if moves { 0 } else { range.start };
+        let last = if len == old.len() {
+            range.end
+        } else {
+            old.len()
+        };
+        let current = op.operands(self);
+        let before = SmallVec::<[Value; 8]>::from_slice(&current[first..range.start]);
+        let after = SmallVec::<[Value; 8]>::from_slice(&current[range.end..last]);
+        for position in old.start + first..old.start + last {
+            self.unlink(position);
+        }
+        let mut start = old.start;
+        if moves {
+            capacity = to_u32(len.max(2 * old.len()));
+            start = self.operands.reserve(op, capacity as usize, values[0]);
+        }
+        for (position, &value) in (start + first..).zip(before.iter().chain(values).chain(&after)) {
+            self.link(position, value);
+        }
+        self.ops[op].operands = OperandList {
+            list: List::new(start, len),
+            capacity,
+        };
+    }
+
+    /// Makes all users of `from` use `to`.
+    pub fn replace_all_uses(&mut self, from: Value, to: Value) {
+        self.replace_uses_if(from, to, |_, _| true);
+    }
+
+    /// Makes those uses of `from` that `wanted` picks use `to`.
+    pub fn replace_uses_if(
+        &mut self,
+        from: Value,
+        to: Value,
+        mut wanted: impl FnMut(Use, &Ir) -> bool,
+    ) {
+        let picked: SmallVec<[Use; 8]> = from
+            .uses(self)
+            .filter(|&operand| wanted(operand, self))
+            .collect();
+        for operand in picked {
+            self.set_operand(operand.op, operand.index, to);
+        }
+    }
+
+    /// Gives a new op its operands.
+    #[inline]
+    pub(super) fn add_operands(&mut self, op: Op, values: &[Value]) {
+        let Some(&first) = values.first() else { return };
+        let start = self.operands.reserve(op, values.len(), first);
+        for (position, &value) in (start..).zip(values) {
+            self.link(position, value);
+        }
+        let list = List::new(start, values.len());
+        self.ops[op].operands = OperandList {
+            list,
+            capacity: to_u32(values.len()),
+        };
+    }
+
+    /// Takes the operands of an erased op out of their use lists.
+    pub(super) fn unlink_all(&mut self, operands: OperandList) {
+        operands
+            .list
+            .range()
+            .for_each(|position| self.unlink(position));
+    }
+
+    #[inline]
+    fn link(&mut self, position: usize, value: Value) {
+        // An operand whose value was erased can still be moved around; the verifier reports it.
+        let next = match self.values.get_mut(value) {
+            Some(data) => std::mem::replace(&mut data.first_use, to_u32(position)),
+            None => NO_USE,
+        };
+        self.operands.values[position] = value;
+        let link = &mut self.operands.links[position];
+        (link.previous, link.next) = (NO_USE, next);
+        if let Some(following) = self.operands.links.get_mut(next as usize) {
+            following.previous = to_u32(position);
+        }
+    }
+
+    fn unlink(&mut self, position: usize) {
+        let Link { previous, next, .. } = self.operands.links[position];
+        if let Some(following) = self.operands.links.get_mut(next as usize) {
+            following.previous = previous;
+        }
+        if let Some(preceding) = self.operands.links.get_mut(previous as usize) {
+            preceding.next = next;
+        } else if let Some(data) = self.values.get_mut(self.operands.values[position]) {
+            data.first_use = next;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Symbols: ops that are referred to by name, and the tables in which they are looked up.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Attr, Error, Ir, Name, Op, Result, Traits};
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolVisibility {
+    /// Anyone, also outside the IR at hand.
+    Public,
+    /// Only ops in the same symbol table.
+    Private,
+    /// Any op in the IR at hand.
+    Nested,
+}
+
+impl SymbolVisibility {
+    /// The name of the attribute that holds a symbol's visibility.
+    pub const ATTRIBUTE: &'static str = "sym_visibility";
+
+    /// The visibility that `keyword` names.
+    pub fn from_keyword(keyword: &str) -> Option<Self> {
+        match keyword {
+            "public" => Some(Self::Public),
+            "private" => Some(Self::Private),
+            "nested" => Some(Self::Nested),
+            _ => None,
+        }
+    }
+}
+
+/// The name of the attribute that holds a symbol's name.
+pub const SYMBOL_NAME: &str = "sym_name";
+
+impl Op {
+    /// The name of the symbol that the op defines.
+    pub fn symbol_name(self, ir: &Ir) -> Option<&str> {
+        self.attr(ir, SYMBOL_NAME)?.as_str(ir)
+    }
+
+    /// The visibility of the symbol that the op defines.
+    pub fn symbol_visibility(self, ir: &Ir) -> SymbolVisibility {
+        let keyword = self
+            .attr(ir, SymbolVisibility::ATTRIBUTE)
+            .and_then(|attr| attr.as_str(ir));
+        keyword
+            .and_then(SymbolVisibility::from_keyword)
+            .unwrap_or(SymbolVisibility::Public)
+    }
+
+    /// The innermost symbol table that is or holds the op. An unregistered op that might be one
+    /// hides those around it.
+    pub fn nearest_symbol_table(self, ir: &Ir) -> Option<Op> {
+        let might_be_table =
+            |op: &Op| op.might_have_trait(ir, Traits::SYMBOL_TABLE) && op.regions(ir).len() == 1;
+        self.ancestors(ir)
+            .find(might_be_table)
+            .filter(|op| op.is_registered(ir))
+    }
+}
+
+/// Looks up symbols. It indexes each table on first use, so make a new one after adding, erasing
+/// or renaming symbols.
+#[derive(Default)]
+pub struct SymbolTables {
+    tables: FxHashMap<Op, FxHashMap<Name, Op>>,
+}
+
+impl SymbolTables {
+    /// An empty cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The symbol called `name` directly inside `table`.
+    pub fn lookup_in(&mut self, ir: &Ir, table: Op, name: &str) -> Option<Op> {
+        let index = self.tables.entry(table).or_insert_with(|| {
+            symbols_in(table, ir)
+                .map(|(name, op)| (Name::new(ir, name), op))
+                .collect()
+        });
+        index.get(&Name::new(ir, name)).copied()
+    }
+
+    /// The symbol called `name` in the nearest symbol table of `from`.
+    pub fn lookup(&mut self, ir: &Ir, from: Op, name: &str) -> Option<Op> {
+        self.lookup_in(ir, from.nearest_symbol_table(ir)?, name)
+    }
+
+    /// The symbol that a reference such as `@outer::@inner` means at `from`.
+    pub fn resolve(&mut self, ir: &Ir, from: Op, reference: Attr) -> Option<Op> {
+        let mut found = from.nearest_symbol_table(ir)?;
+        for name in reference.symbol_path(ir)? {
+            if !found.has_trait(ir, Traits::SYMBOL_TABLE) {
+                return None;
+            }
+            found = self.lookup_in(ir, found, name.as_str(ir))?;
+        }
+        Some(found)
+    }
+}
+
+fn symbols_in(table: Op, ir: &Ir) -> impl Iterator<Item = (&str, Op)> {
+    let ops = table.regions(ir).iter().flat_map(|region| region.ops(ir));
+    ops.filter_map(|op| Some((op.symbol_name(ir)?, op)))
+}
+
+/// Checks that the symbols directly inside `table` have distinct names.
+pub(crate) fn check_unique(table: Op, ir: &Ir) -> Result {
+    let mut seen = FxHashMap::default();
+    for (name, op) in symbols_in(table, ir) {
+        match seen.entry(name) {
+            Entry::Vacant(entry) => _ = entry.insert(op),
+            Entry::Occupied(first) => {
+                return Err(Error::new(format!("redefinition of symbol named '{name}'"))
+                    .at(op.location(ir))
+                    .note(
+                        first.get().location(ir),
+                        "see existing symbol definition here",
+                    ));
+            }
+        }
+    }
+    Ok(())
+}
