@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod expr;
 pub mod format;
 pub mod model;
+mod prelude;
 pub mod source;
 pub mod tablegen;
 

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
 use rustc_hash::FxHashMap;
@@ -68,7 +69,8 @@ impl Span {
 
 struct File {
     path: PathBuf,
-    text: Cow<'static, str>,
+    text: Arc<Cow<'static, str>>,
+    line_starts: OnceLock<Vec<usize>>,
     included_at: Option<Span>,
 }
 
@@ -137,7 +139,8 @@ impl SourceMap {
         let index = self.files.len() as u32;
         self.files.push(File {
             path: path.to_owned(),
-            text,
+            text: Arc::new(text),
+            line_starts: OnceLock::new(),
             included_at,
         });
         FileId { index, embedded }
@@ -157,6 +160,11 @@ impl SourceMap {
         &self.file(file).text
     }
 
+    /// The text of `file`, for a reader that adds files as it goes.
+    pub(crate) fn shared_text(&self, file: FileId) -> Arc<Cow<'static, str>> {
+        Arc::clone(&self.file(file).text)
+    }
+
     /// The `include` that first reached `file`.
     pub fn included_at(&self, file: FileId) -> Option<Span> {
         self.file(file).included_at
@@ -164,11 +172,15 @@ impl SourceMap {
 
     /// The line and the column where `span` starts, both counted from 1.
     pub fn line_and_column(&self, span: Span) -> (usize, usize) {
-        let before = &self.text(span.file)[..span.start as usize];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let (file, offset) = (self.file(span.file), span.start as usize);
+        let starts = file.line_starts.get_or_init(|| {
+            let line_feeds = memchr::memchr_iter(b'\n', file.text.as_bytes());
+            [0].into_iter().chain(line_feeds.map(|at| at + 1)).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
         (
-            before.matches('\n').count() + 1,
-            before[line_start..].chars().count() + 1,
+            line,
+            file.text[starts[line - 1]..offset].chars().count() + 1,
         )
     }
 

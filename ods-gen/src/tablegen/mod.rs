@@ -1,9 +1,68 @@
 //! Reads TableGen and evaluates it to records.
+//!
+//! `preprocess` makes one text of a file and its includes. `syntax` parses that a statement at a
+//! time, `lower` resolves its names and checks its types, and `eval` runs it into the `store`,
+//! which [`Records`] then offers to read. Every value keeps its place in the source.
 
+mod eval;
+#[cfg(feature = "cli")]
+mod json;
+mod limits;
+mod lower;
+mod operator;
+mod preprocess;
+mod print;
+mod program;
 mod records;
 mod store;
+mod syntax;
+mod token;
+mod types;
 mod unit;
 mod value;
 
+use std::path::PathBuf;
+use std::{panic, thread};
+
 pub use records::{Record, Records};
 pub use value::{Dag, DagArg, List, Value, ValueKind};
+
+use crate::diagnostic::Diagnostics;
+use crate::source::{FileId, SourceMap};
+
+/// Evaluates `file`. The records are incomplete if an error was added to `diagnostics`.
+///
+/// An include is looked for beside the including file, then in `include_dirs`, then in the
+/// prelude.
+pub fn load(
+    sources: &mut SourceMap,
+    file: FileId,
+    include_dirs: &[PathBuf],
+    diagnostics: &mut Diagnostics,
+) -> Records {
+    with_deep_stack(|| {
+        let errors = diagnostics.error_count();
+        let unit = preprocess::preprocess(sources, file, include_dirs, diagnostics);
+        // Without a file, every name that it defines would be one more error.
+        let is_complete = diagnostics.error_count() == errors;
+        let store = if is_complete {
+            lower::evaluate(&unit, diagnostics)
+        } else {
+            store::Store::new()
+        };
+        Records { store, unit }
+    })
+}
+
+/// Runs `work` on a stack that holds whatever the limits allow, however small the caller's is.
+pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(limits::STACK_BYTES);
+        let worker = builder
+            .spawn_scoped(scope, work)
+            .expect("the system can start a thread");
+        worker
+            .join()
+            .unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
+}

@@ -19,20 +19,19 @@ pub struct Records {
 impl Records {
     /// Every record, anonymous ones too, in the order of definition.
     pub fn iter(&self) -> impl Iterator<Item = Record<'_>> {
-        (0..self.store.records.len() as u32).map(|index| self.record(RecordId(index)))
+        self.store.originals().map(|id| self.record(id))
     }
 
     /// The record called `name`.
     pub fn get(&self, name: &str) -> Option<Record<'_>> {
-        let id = self.store.by_name.get(&self.store.symbol(name)?)?;
-        Some(self.record(*id))
+        self.store.def(name).map(|id| self.record(id))
     }
 
     /// The records that derive from `class`, anonymous ones too, in the order of definition.
     pub fn derived_from<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
         let class = self.store.symbol(class);
         self.iter()
-            .filter(move |record| class.is_some_and(|class| record.data().classes.contains(&class)))
+            .filter(move |record| class.is_some_and(|class| self.store.is_a(record.id, class)))
     }
 
     pub(super) fn record(&self, id: RecordId) -> Record<'_> {
@@ -52,7 +51,7 @@ pub struct Record<'r> {
 
 impl<'r> Record<'r> {
     fn data(self) -> &'r RecordData {
-        &self.records.store.records[self.id.0 as usize]
+        self.records.store.record(self.id)
     }
 
     /// The record's name; `anonymous_7` or the like if it was given none.
@@ -62,51 +61,67 @@ impl<'r> Record<'r> {
 
     /// Whether the record was given no name.
     pub fn is_anonymous(self) -> bool {
-        self.data().anonymous
+        self.data().is_anonymous
     }
 
-    /// The name in the `def`, or the first `Class<...>` that made the record. To point at one
+    /// The name in the `def`, or a `Class<...>` that made the record. To point at one
     /// use of an anonymous record, take [`Value::span`].
     pub fn span(self) -> Span {
-        self.records.unit.span(self.data().places[0])
+        self.records
+            .unit
+            .span(self.records.store.record_place(self.id))
     }
 
     /// The `defm`s, or the records, whose evaluation made this one, innermost first.
     pub fn instantiated_at(self) -> impl Iterator<Item = Span> + use<'r> {
-        self.data().places[1..]
-            .iter()
-            .map(move |&place| self.records.unit.span(place))
+        let places = self.records.store.places(Some(self.data().site));
+        places
+            .skip(1)
+            .map(move |place| self.records.unit.span(place))
     }
 
     /// The names of all the classes that the record derives from, bases first.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = &'r str> + use<'r> {
-        self.data()
+        let store = &self.records.store;
+        store
+            .record_shape(self.id)
             .classes
             .iter()
-            .map(move |&class| self.records.store.name(class))
+            .map(|&class| store.name(class))
     }
 
     /// Whether the record derives from `class`.
     pub fn is_a(self, class: &str) -> bool {
-        self.records
-            .store
+        let store = &self.records.store;
+        store
             .symbol(class)
-            .is_some_and(|class| self.data().classes.contains(&class))
+            .is_some_and(|class| store.is_a(self.id, class))
     }
 
     /// The names and values of all fields, inherited ones first.
     pub fn fields(self) -> impl Iterator<Item = (&'r str, Value<'r>)> + use<'r> {
-        let records = self.records;
-        self.data()
+        let (records, store) = (self.records, &self.records.store);
+        let names = store
+            .record_shape(self.id)
             .fields
-            .iter()
-            .map(move |(&name, &val)| (records.store.name(name), Value::new(records, val)))
+            .keys()
+            .map(|&name| store.name(name));
+        names.zip(
+            store
+                .field_values(self.id)
+                .iter()
+                .map(|&val| Value::new(records, val)),
+        )
     }
 
     /// The value of the field `name`, which may be unset.
     pub fn field(self, name: &str) -> Option<Value<'r>> {
-        let val = self.data().fields.get(&self.records.store.symbol(name)?)?;
-        Some(Value::new(self.records, *val))
+        let store = &self.records.store;
+        let index = store
+            .record_shape(self.id)
+            .fields
+            .get_index_of(&store.symbol(name)?)?;
+        Some(Value::new(self.records, store.field_values(self.id)[index]))
     }
 
     /// The `string` or `code` field `name`.
@@ -144,7 +159,7 @@ impl<'r> Record<'r> {
 
 impl PartialEq for Record<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.records, other.records) && self.id == other.id
+        std::ptr::eq(self.records, other.records) && self.data().original == other.data().original
     }
 }
 
@@ -152,7 +167,7 @@ impl Eq for Record<'_> {}
 
 impl Hash for Record<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.id.hash(state);
+        self.data().original.hash(state);
     }
 }
 

@@ -26,9 +26,10 @@ impl Place {
         self.start as usize..self.end as usize
     }
 
+    /// From here to the end of `last`, if that lies ahead.
     pub fn to(self, last: Place) -> Place {
         Place {
-            end: last.end,
+            end: last.end.max(self.end),
             ..self
         }
     }
@@ -52,11 +53,17 @@ impl Unit {
     /// Appends `text`, which stands at `offset` in `file`.
     pub fn push(&mut self, text: &str, file: FileId, offset: usize) {
         let start = self.text.len() as u32;
-        self.segments.push(Segment {
-            start,
-            file,
-            start_in_file: offset as u32,
-        });
+        let start_in_file = offset as u32;
+        let continues = |last: &Segment| {
+            last.file == file && last.start_in_file + (start - last.start) == start_in_file
+        };
+        if !self.segments.last().is_some_and(continues) {
+            self.segments.push(Segment {
+                start,
+                file,
+                start_in_file,
+            });
+        }
         self.text.push_str(text);
     }
 
@@ -69,6 +76,24 @@ impl Unit {
         } else {
             self.point(place.start, place.start).to(last)
         }
+    }
+
+    /// The character of the string at `inside` that holds the byte `offset` of its value; the
+    /// empty place at its end if there is none.
+    pub fn character(&self, inside: Place, mut offset: usize, has_escapes: bool) -> Place {
+        let mut characters = self.text[inside.range()].chars();
+        let mut start = inside.start as usize;
+        while let Some(character) = characters.next() {
+            let escaped = (has_escapes && character == '\\')
+                .then(|| characters.next())
+                .flatten();
+            let end = start + character.len_utf8() + escaped.map_or(0, char::len_utf8);
+            match offset.checked_sub(character.len_utf8()) {
+                Some(rest) => (offset, start) = (rest, end),
+                None => return Place::new(start..end),
+            }
+        }
+        Place::new(start..start)
     }
 
     /// The empty span at `offset`, counted in the segment that holds the byte `anchor`.

@@ -7,7 +7,8 @@ use std::ops::Range;
 use std::{fmt, slice};
 
 use super::records::{Record, Records};
-use super::store::{Data, Val};
+use super::store::{Data, Origin, Val};
+use super::unit::Place;
 use crate::source::Span;
 
 /// The value of a field, a list element or a dag argument.
@@ -20,7 +21,7 @@ pub struct Value<'r> {
 /// What a [`Value`] holds.
 #[derive(Clone, Debug)]
 pub enum ValueKind<'r> {
-    /// `?`.
+    /// `?`, or `bits` with a `?` among them.
     Unset,
     /// An `int`, a `bit`, or `bits` that are all set.
     Int(i64),
@@ -43,13 +44,16 @@ impl<'r> Value<'r> {
     pub fn kind(self) -> ValueKind<'r> {
         let (records, store) = (self.records, &self.records.store);
         match self.val.data {
-            Data::Unset => ValueKind::Unset,
+            Data::Unset | Data::FieldBit(..) => ValueKind::Unset,
             Data::Int(int) => ValueKind::Int(int),
-            Data::String(text) => ValueKind::String(&store.text[text.range()]),
-            Data::List(run) => ValueKind::List(List::new(records, &store.values[run.range()])),
-            Data::Dag(run) => ValueKind::Dag(Dag {
+            Data::Bits(_) => store
+                .int(self.val.data)
+                .map_or(ValueKind::Unset, ValueKind::Int),
+            Data::String(text) => ValueKind::String(store.str(text)),
+            Data::List(list) => ValueKind::List(List::new(records, store.elements(list))),
+            Data::Dag(dag) => ValueKind::Dag(Dag {
                 records,
-                parts: &store.values[run.range()],
+                parts: store.elements(dag),
             }),
             Data::Record(id) => ValueKind::Record(records.record(id)),
         }
@@ -61,13 +65,46 @@ impl<'r> Value<'r> {
     }
 
     /// Where the bytes `range` of this string were written, through escapes and pastes.
-    pub fn span_of(self, _range: Range<usize>) -> Span {
-        self.span()
+    pub fn span_of(self, range: Range<usize>) -> Span {
+        let first = self.place_of_byte(range.start);
+        let place = range
+            .last()
+            .map_or(first, |last| first.to(self.place_of_byte(last)));
+        self.records.unit.span(place)
+    }
+
+    /// The place of the character that holds the byte `offset`, or of the part that computed it.
+    fn place_of_byte(self, mut offset: usize) -> Place {
+        let Records { store, unit } = self.records;
+        let mut val = self.val;
+        while let Data::String(text) = val.data {
+            match store.text(text).origin {
+                Origin::Computed => break,
+                Origin::Verbatim(place) => return unit.character(place, offset, false),
+                Origin::Escaped(place) => return unit.character(place, offset, true),
+                Origin::Pieces(pieces) => {
+                    let Some((&last, others)) = store.values(pieces).split_last() else {
+                        break;
+                    };
+                    let holds_offset = |piece: &Val| {
+                        let length = Value::new(self.records, *piece)
+                            .as_str()
+                            .map_or(0, str::len);
+                        offset
+                            .checked_sub(length)
+                            .map(|rest| offset = rest)
+                            .is_none()
+                    };
+                    val = others.iter().copied().find(holds_offset).unwrap_or(last);
+                }
+            }
+        }
+        val.place
     }
 
     /// Whether the value is `?`.
     pub fn is_unset(self) -> bool {
-        matches!(self.val.data, Data::Unset)
+        matches!(self.kind(), ValueKind::Unset)
     }
 
     /// The text of a `string` or `code`.

@@ -1,0 +1,202 @@
+//! Reads statements from preprocessed text, one at a time, and explains syntax errors.
+//!
+//! Each call either returns a statement or passes over a broken one, so reading always ends.
+
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+
+use super::token::{token_end, word_end};
+use super::unit::{Place, Unit};
+use crate::diagnostic::Diagnostic;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "tablegen/grammar.pest"]
+struct Grammar;
+
+pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+pub(super) type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
+
+/// The next child of a pair, where the grammar promises one.
+pub(super) fn child<'a>(pairs: &mut Pairs<'a>) -> Pair<'a> {
+    pairs.next().expect("the grammar gives the rule this child")
+}
+
+/// The next child of a pair, if it is a `rule`.
+pub(super) fn optional_child<'a>(pairs: &mut Pairs<'a>, rule: Rule) -> Option<Pair<'a>> {
+    pairs
+        .peek()
+        .filter(|pair| pair.as_rule() == rule)
+        .and_then(|_| pairs.next())
+}
+
+/// A statement that does not parse.
+pub(super) struct Broken<'a> {
+    pub diagnostic: Diagnostic,
+    /// What it would have defined.
+    pub names: Vec<&'a str>,
+}
+
+pub(super) struct Reader<'a> {
+    unit: &'a Unit,
+    at: usize,
+    /// Where the last statement started; its pairs count their positions from here.
+    origin: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(unit: &'a Unit) -> Self {
+        Self {
+            unit,
+            at: 0,
+            origin: 0,
+        }
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.at == self.unit.text.len()
+    }
+
+    /// The empty place after what has been read.
+    pub fn here(&self) -> Place {
+        Place::new(self.at..self.at)
+    }
+
+    /// Passes over `token` if it comes next.
+    pub fn eat(&mut self, token: &str) -> bool {
+        let found = self.token(self.at) == token;
+        if found {
+            self.at += token.len();
+            self.at += usize::from(self.token(self.at) == " ");
+        }
+        found
+    }
+
+    /// The place of a pair of the last statement.
+    pub fn place(&self, pair: &Pair) -> Place {
+        let span = pair.as_span();
+        Place::new(self.origin + span.start()..self.origin + span.end())
+    }
+
+    pub fn statement(&mut self) -> Result<Pair<'a>, Broken<'a>> {
+        self.origin = self.at;
+        match Grammar::parse(Rule::statement, &self.unit.text[self.at..]) {
+            Ok(mut pairs) => {
+                let statement = child(&mut pairs);
+                self.at += statement.as_span().end();
+                Ok(child(&mut statement.into_inner()))
+            }
+            Err(error) => {
+                let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) =
+                    error.location;
+                let fault = self.at + offset;
+                let diagnostic = self.explain(fault, &error.variant);
+                Err(Broken {
+                    diagnostic,
+                    names: self.recover(fault),
+                })
+            }
+        }
+    }
+
+    fn token(&self, at: usize) -> &'a str {
+        let text = &self.unit.text;
+        &text[at..token_end(text, at).unwrap_or(text.len())]
+    }
+
+    fn explain(&self, fault: usize, error: &ErrorVariant<Rule>) -> Diagnostic {
+        let rules = match error {
+            ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
+            ErrorVariant::CustomError { .. } => &[],
+        };
+        let (rule, expected) = EXPECTATIONS
+            .into_iter()
+            .find(|(rule, _)| rules.contains(rule))
+            .unwrap_or((Rule::value, "a value"));
+        let start = fault + usize::from(self.token(fault) == " ");
+        let token = self.token(start);
+        let found = match token.as_bytes() {
+            [] => "the end of the file".to_owned(),
+            [b'"', ..] => "a string".to_owned(),
+            [b'[', b'{', ..] => "a code block".to_owned(),
+            _ => format!("`{token}`"),
+        };
+        // What ends a construct belongs after the last token, even if the next is lines away.
+        let is_missing = token.is_empty() || expected.starts_with('`');
+        let place = Place::new(if is_missing {
+            fault..fault
+        } else {
+            start..start + token.len()
+        });
+        let error = Diagnostic::error(
+            self.unit.span(place),
+            format!("expected {expected}, found {found}"),
+        );
+        match rule {
+            Rule::dag_name if word_end(token, 0) > 0 => error.help(format!("write `${token}`")),
+            Rule::statement if token == ";" => error.help("remove it: no `;` follows a `}`"),
+            Rule::statement => error.did_you_mean(token, DEFINING.iter().chain(&OTHER_KEYWORDS)),
+            _ => error,
+        }
+    }
+
+    /// Passes over the statement that is broken at `fault`, and gives the names that it defines.
+    fn recover(&mut self, fault: usize) -> Vec<&'a str> {
+        // Only a block holds definitions, so anywhere else one of them starts the next statement.
+        let is_block = matches!(
+            self.token(self.at),
+            "let" | "foreach" | "if" | "multiclass" | "defset"
+        );
+        let (mut names, mut braces) = (Vec::new(), 0);
+        while !self.at_end() {
+            let token = self.token(self.at);
+            let (is_first, is_past) = (self.at == self.origin, self.at >= fault);
+            let defines = DEFINING.contains(&token);
+            if !is_first && (token == "}" && braces == 0 || defines && is_past && !is_block) {
+                break;
+            }
+            self.eat(token);
+            match token {
+                "{" => braces += 1,
+                "}" if braces > 0 => braces -= 1,
+                _ if defines => names.push(self.token(self.at)),
+                _ => {}
+            }
+            if is_past && braces == 0 && matches!(token, ";" | "}") && self.token(self.at) != "else"
+            {
+                break;
+            }
+        }
+        names
+    }
+}
+
+const DEFINING: [&str; 6] = ["def", "class", "defm", "multiclass", "defvar", "deftype"];
+const OTHER_KEYWORDS: [&str; 7] = [
+    "include", "let", "foreach", "if", "defset", "assert", "dump",
+];
+
+/// What to say was expected. Of the rules that failed at one place, the first here is named.
+const EXPECTATIONS: [(Rule, &str); 22] = [
+    (Rule::statement, "a statement such as `def` or `class`"),
+    (Rule::dag_name, "a name that starts with `$`"),
+    (Rule::value, "a value"),
+    (Rule::field, "a field, a `let` or `}`"),
+    (Rule::no_semicolon, "`;`"),
+    (Rule::no_operand_end, "`,` or `)`"),
+    (Rule::no_list_end, "`,` or `]`"),
+    (Rule::no_argument_end, "`,` or `>`"),
+    (Rule::no_body, "`{` or `;`"),
+    (Rule::no_close_angle, "`>`"),
+    (Rule::no_close_brace, "`}`"),
+    (Rule::no_colon, "`:`"),
+    (Rule::no_comma, "`,`"),
+    (Rule::no_equals, "`=`"),
+    (Rule::no_in, "`in`"),
+    (Rule::no_parenthesis, "`(`"),
+    (Rule::no_then, "`then`"),
+    (Rule::type_name, "a type"),
+    (Rule::parameter, "a type"),
+    (Rule::width, "a width"),
+    (Rule::member_name, "a field's name"),
+    (Rule::word, "a name"),
+];
