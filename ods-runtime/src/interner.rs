@@ -37,22 +37,22 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T> Interner<T> {
-    /// The index of the value that `matches`, which `make` provides if it is new.
+    /// The index of the value that `matches` the key, from which `make` builds it if it is new.
     ///
     /// Equal values must come with keys that hash alike. Neither closure may intern.
-    pub(crate) fn intern(
+    pub(crate) fn intern<K: Hash>(
         &self,
-        key: impl Hash,
-        matches: impl Fn(&T) -> bool,
-        make: impl FnOnce() -> T,
+        key: K,
+        matches: impl Fn(&K, &T) -> bool,
+        make: impl FnOnce(K) -> T,
     ) -> u32 {
-        let hash = FxBuildHasher.hash_one(key) as u32;
+        let hash = FxBuildHasher.hash_one(&key) as u32;
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_match = |entry: &Entry| entry.hash == hash && matches(self.get(entry.index));
+        let is_match = |entry: &Entry| entry.hash == hash && matches(&key, self.get(entry.index));
         if let Some(entry) = table.find(Entry::spread(hash), is_match) {
             return entry.index;
         }
-        let index = u32::try_from(self.values.push(make())).expect("fewer than 2^32 values");
+        let index = u32::try_from(self.values.push(make(key))).expect("fewer than 2^32 values");
         table.insert_unique(Entry::spread(hash), Entry { hash, index }, |e| {
             Entry::spread(e.hash)
         });

@@ -6,6 +6,7 @@
 // Generated code names this crate as users' crates do.
 extern crate self as ods_runtime;
 
+pub mod affine;
 mod attributes;
 mod context;
 mod definition;
@@ -18,12 +19,15 @@ mod interner;
 mod ir;
 mod location;
 mod name;
+mod number;
+mod parameters;
 pub mod prelude;
 mod symbols;
 mod text;
 pub mod traits;
 mod types;
 mod verify;
+mod view;
 
 pub use attributes::*;
 pub use context::Context;
@@ -35,6 +39,8 @@ pub use interface::{Implementor, Model, Vtable};
 pub use ir::*;
 pub use location::*;
 pub use name::{Name, NamedAttr};
+pub use number::{FloatKind, FloatValue, IntValue};
+pub use parameters::{Body, Parameters};
 pub use smallvec::{SmallVec, smallvec};
 pub use symbols::{SYMBOL_NAME, SymbolTables, SymbolVisibility};
 pub use text::*;

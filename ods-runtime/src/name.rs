@@ -13,7 +13,7 @@ impl Name {
     pub fn new(context: &Context, text: &str) -> Self {
         let index = context
             .names
-            .intern(text, |known| **known == *text, || text.into());
+            .intern(text, |text, known| **known == **text, Box::from);
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 

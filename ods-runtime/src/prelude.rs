@@ -5,7 +5,8 @@ pub use crate::hooks::{
     VerifyRegions, VerifySymbolUses,
 };
 pub use crate::{
-    Attr, Block, BuildOp, Builder, Context, Error, InsertPoint, Ir, Location, NamedAttr, Op,
-    OpParser, OpPrinter, OpState, OpView, Parser, Printer, Region, Result, SymbolTables, Traits,
-    Type, TypedOp, Types, Use, Value, Values, bail, ensure, smallvec,
+    Attr, AttrView, Block, BuildOp, Builder, Context, DYNAMIC, Error, InsertPoint, Ir, Location,
+    NamedAttr, Op, OpParser, OpPrinter, OpState, OpView, Parser, Printer, Region, Result,
+    SymbolTables, Traits, Type, TypeView, TypedOp, Types, Use, Value, Values, bail, ensure,
+    smallvec,
 };

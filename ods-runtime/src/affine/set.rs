@@ -1,0 +1,96 @@
+//! Integer sets: the points that satisfy some affine constraints.
+//!
+//! A set has at least one constraint; the set of all points is `0 == 0`.
+
+use super::AffineExpr;
+use crate::view::{getters, wrapper};
+use crate::{Attr, AttrKind, Context};
+
+/// `expr == 0` or `expr >= 0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Constraint {
+    /// What is compared with zero.
+    pub expr: AffineExpr,
+    /// Whether the comparison is `==`.
+    pub is_equality: bool,
+}
+
+wrapper! {
+    /// Constraints on some dimensions and symbols: `(d0)[s0] : (d0 >= 0, s0 - d0 == 0)`.
+    ///
+    /// A set is stored as its attribute, and converts to it.
+    IntegerSet(Attr)
+}
+
+impl IntegerSet {
+    /// The points of `dims` dimensions and `symbols` symbols that satisfy all `constraints`.
+    pub fn new(ctx: &Context, dims: usize, symbols: usize, constraints: &[Constraint]) -> Self {
+        if constraints.is_empty() {
+            return Self::new(
+                ctx,
+                dims,
+                symbols,
+                &[Constraint {
+                    expr: AffineExpr::constant(ctx, 0),
+                    is_equality: true,
+                }],
+            );
+        }
+        Self(Attr::intern(
+            ctx,
+            AttrKind::IntegerSet {
+                dims,
+                symbols,
+                constraints: constraints.into(),
+            },
+        ))
+    }
+
+    getters! {
+        /// The number of dimensions.
+        dim_count -> usize { AttrKind::IntegerSet { dims, .. } => *dims }
+        /// The number of symbols.
+        symbol_count -> usize { AttrKind::IntegerSet { symbols, .. } => *symbols }
+        /// The number of dimensions and symbols together.
+        input_count -> usize { AttrKind::IntegerSet { dims, symbols, .. } => dims + symbols }
+        /// The constraints.
+        constraints -> &[Constraint] { AttrKind::IntegerSet { constraints, .. } => constraints }
+    }
+
+    /// Whether a point, given as dimensions followed by symbols, is in the set; none if a constraint
+    /// cannot be [evaluated](AffineExpr::evaluate).
+    pub fn contains(self, ctx: &Context, inputs: &[i64]) -> Option<bool> {
+        let (dims, symbols) = inputs.split_at_checked(self.dim_count(ctx))?;
+        self.constraints(ctx)
+            .iter()
+            .try_fold(true, |inside, constraint| {
+                let value = constraint.expr.evaluate(ctx, dims, symbols)?;
+                Some(inside && (value == 0 || value > 0 && !constraint.is_equality))
+            })
+    }
+
+    /// Replaces dimensions and symbols by position, giving a set with the stated numbers of them.
+    pub fn replace_dims_and_symbols(
+        self,
+        ctx: &Context,
+        dims: &[AffineExpr],
+        symbols: &[AffineExpr],
+        dim_count: usize,
+        symbol_count: usize,
+    ) -> Self {
+        let replace = |&constraint: &Constraint| Constraint {
+            expr: constraint.expr.replace_dims_and_symbols(ctx, dims, symbols),
+            ..constraint
+        };
+        Self::new(
+            ctx,
+            dim_count,
+            symbol_count,
+            &self
+                .constraints(ctx)
+                .iter()
+                .map(replace)
+                .collect::<Vec<_>>(),
+        )
+    }
+}
