@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Docs, Enum};
+use super::{Docs, Enum, Function, Implementation, StandardHook};
+use crate::expr::{self, Code};
+use crate::format::DefFormat;
 use crate::source::Span;
 
 /// Whether a definition is of a type or of an attribute.
@@ -50,6 +52,41 @@ pub struct Def {
     pub parameters: Vec<Parameter>,
     /// Whether the constructor checks its arguments, and so returns a `Result`.
     pub is_checked: bool,
+    /// The name of its `static`.
+    pub table: String,
+    /// The name of the private struct that holds the parameters.
+    pub storage: String,
+    /// The word after the dialect's name in the IR, made up if the definition has none.
+    pub mnemonic: String,
+    /// The name of the constructor that takes every parameter.
+    pub constructor: String,
+    /// The conditions on the parameters, each with the error for its failure.
+    pub conditions: Vec<(Code, String)>,
+    /// The checked `assemblyFormat`.
+    pub format: Option<DefFormat>,
+    /// Whether the text is kept as it stands when it cannot be read for lack of a hook.
+    pub keeps_text: bool,
+    /// The parameter that is the type of a typed attribute.
+    pub type_parameter: Option<usize>,
+    /// Its short name at the top of a file.
+    pub alias: Option<Alias>,
+    /// The hooks that its handle implements.
+    pub hooks: Vec<StandardHook>,
+    /// The interfaces that it implements.
+    pub interfaces: Vec<Implementation>,
+    /// Its `RustBuilder`s.
+    pub builders: Vec<Function>,
+    /// The code of its `RustItems`.
+    pub items: Vec<Code>,
+}
+
+/// Where the alias of a type or an attribute comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alias {
+    /// `genMnemonicAlias`.
+    Mnemonic,
+    /// The `Alias` hook.
+    Hook,
 }
 
 /// A parameter of a type or an attribute.
@@ -69,4 +106,10 @@ pub struct Parameter {
     pub is_optional: bool,
     /// Whether it is an `AttributeSelfTypeParameter`.
     pub is_self_type: bool,
+    /// Its Rust type and its default.
+    pub value: expr::Parameter,
+    /// The type or attribute that it holds, also in a list or as an option.
+    pub def: Option<Arc<DefRef>>,
+    /// The enum that it holds, also in a list or as an option.
+    pub enumeration: Option<Arc<Enum>>,
 }

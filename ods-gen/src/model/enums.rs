@@ -1,6 +1,7 @@
 //! An integer enum or a bit enum.
 
 use super::Docs;
+use crate::expr::Code;
 use crate::source::Span;
 
 /// An `EnumInfo`.
@@ -53,4 +54,19 @@ pub struct EnumCase {
     pub value: u64,
     /// Where the case is listed.
     pub span: Span,
+}
+
+/// A method of an enum whose value for each case the definition gives.
+#[derive(Debug)]
+pub struct EnumMethod {
+    /// The Rust name of the enum.
+    pub owner: String,
+    /// The method's name.
+    pub name: String,
+    /// The field of the cases' records that it gives.
+    pub field: String,
+    /// Its return type.
+    pub returns: Code,
+    /// Each distinct value, after the Rust names of the cases that have it.
+    pub arms: Vec<(Vec<String>, Code)>,
 }

@@ -2,20 +2,85 @@
 //!
 //! A model has passed every check, and every Rust name in it is final, so emission cannot fail.
 
+mod constraint;
 mod def;
 mod enums;
 mod hook;
+mod interface;
 mod op;
+mod parts;
 mod relations;
 
-pub use def::{Def, DefKind, DefRef, Parameter};
-pub use enums::{Enum, EnumCase, EnumKind};
-pub use hook::{Hook, HookKind};
-pub use op::{
-    Argument, Arity, AttrKind, AttrSlot, Group, GroupSizes, Inference, Op, Presence, RegionGroup,
-    SlotRole, TypeConstraint, ValueGroup,
+pub use constraint::{AttrKind, Constraint, Subject, TypeConstraint};
+pub use def::{Alias, Def, DefKind, DefRef, Parameter};
+pub use enums::{Enum, EnumCase, EnumKind, EnumMethod};
+pub use hook::{Hook, HookKind, StandardHook, Unwritten};
+pub use interface::{Function, Implementation, Interface, InterfaceKind, InterfaceRef, Method};
+pub use op::{Behaviour, Check, Effect, Inference, Op, ResultNames, Supplier, Syntax};
+pub use parts::{
+    Argument, Arity, AttrSlot, Group, GroupSizes, PartGroup, Presence, SlotRole, ValueGroup,
 };
 pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
+
+use std::sync::Arc;
+
+use crate::diagnostic::Diagnostic;
+
+/// What to make of the records.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The dialects to generate; if empty, all that have no `RustModule`.
+    pub dialects: Vec<String>,
+    /// Whether hooks are optional, and what only we would refuse is merely reported.
+    pub import: bool,
+}
+
+/// Everything that is generated.
+#[derive(Debug, Default)]
+pub struct Model {
+    /// One for each dialect, or one for a file that has none.
+    pub modules: Vec<Module>,
+}
+
+/// What goes into one file of Rust.
+#[derive(Debug, Default)]
+pub struct Module {
+    /// The name of the dialect or, without one, of the first input file.
+    pub name: String,
+    /// The names of the input files, without their folders.
+    pub sources: Vec<String>,
+    /// The dialect.
+    pub dialect: Option<Dialect>,
+    /// The enums.
+    pub enums: Vec<Arc<Enum>>,
+    /// The methods that `RustEnumMethod`s add to the enums.
+    pub enum_methods: Vec<EnumMethod>,
+    /// The interfaces.
+    pub interfaces: Vec<Interface>,
+    /// The types and attributes.
+    pub defs: Vec<Def>,
+    /// The ops.
+    pub ops: Vec<Op>,
+    /// The distinct constraints on the parts of the ops.
+    pub constraints: Vec<Arc<Constraint>>,
+    /// Every function that is left to the user.
+    pub hooks: Vec<Hook>,
+    /// Whether a hook may be left unwritten.
+    pub hooks_are_optional: bool,
+    /// What would have been refused, were the dialect not imported.
+    pub tolerated: Vec<Diagnostic>,
+}
+
+/// A dialect's own settings.
+#[derive(Debug)]
+pub struct Dialect {
+    /// The name of its struct: `ToyDialect`.
+    pub rust_name: String,
+    /// The summary and the description.
+    pub docs: Docs,
+    /// The hooks that its struct implements.
+    pub hooks: Vec<StandardHook>,
+}
 
 /// What a definition says about itself.
 #[derive(Clone, Debug, Default)]

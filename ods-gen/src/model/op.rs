@@ -1,10 +1,14 @@
-//! An op and its parts.
-//!
-//! Groups and slots are numbered as the runtime numbers them: by their position here.
+//! An op and how it behaves.
 
-use std::sync::Arc;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 
-use super::{DefRef, Docs, Enum, TypeRelation, TypeStep};
+use super::{
+    Argument, Arity, AttrSlot, Docs, Function, GroupSizes, Implementation, PartGroup, SlotRole,
+    StandardHook, TypeRelation, TypeStep, Typed, ValueGroup,
+};
+use crate::expr::Code;
+use crate::format::OpFormat;
 use crate::source::Span;
 
 /// One op definition.
@@ -14,6 +18,10 @@ pub struct Op {
     pub name: String,
     /// The name of the typed handle: `AddOp`.
     pub rust_name: String,
+    /// The name of its `static`.
+    pub table: String,
+    /// The name of the function that takes the op's required parts.
+    pub constructor: String,
     /// The name in the `def`.
     pub span: Span,
     /// The summary and the description.
@@ -27,9 +35,9 @@ pub struct Op {
     /// Operands and declared attributes, in the order written.
     pub arguments: Vec<Argument>,
     /// The regions. Only the last may be variadic.
-    pub regions: Vec<RegionGroup>,
+    pub regions: Vec<PartGroup>,
     /// The successors. Only the last may be variadic.
-    pub successors: Vec<Group>,
+    pub successors: Vec<PartGroup>,
     /// How the operands are split into groups.
     pub operand_sizes: GroupSizes,
     /// How the results are split into groups.
@@ -37,12 +45,123 @@ pub struct Op {
     /// The names of the op's traits and interfaces, without namespace or parameters, as in
     /// `NativeOpTrait<"IsTerminator">`.
     pub trait_names: Vec<String>,
-    /// The handle of the op that may be left out at the end of each region.
+    /// The full name of the op that may be left out at the end of each region.
     pub implicit_terminator: Option<String>,
     /// What the traits say about the types of operands, results and attributes.
     pub relations: Vec<TypeRelation>,
     /// Where the result types come from when nobody gives them.
     pub inference: Inference,
+    /// Whether a hook or a predicate checks more than the constraints on the parts.
+    pub has_verifier: bool,
+    /// Its custom form.
+    pub syntax: Syntax,
+    /// What else its traits and fields ask for.
+    pub behaviour: Behaviour,
+}
+
+/// What an op's traits and fields add to its table and its handle.
+#[derive(Debug, Default)]
+pub struct Behaviour {
+    /// The names of its flags in the runtime's `Traits`.
+    pub flags: Vec<&'static str>,
+    /// The names of the traits that the runtime does not know.
+    pub markers: Vec<String>,
+    /// The full names of the ops that it may be directly inside; empty for any.
+    pub parents: Vec<String>,
+    /// The dialect whose prefix is left out in its regions.
+    pub default_dialect: Option<String>,
+    /// Its effects, if it declares them.
+    pub effects: Option<Vec<Effect>>,
+    /// What is checked once its parts fit their constraints.
+    pub checks: Vec<Check>,
+    /// What is checked once the ops inside it are verified.
+    pub region_checks: Vec<Check>,
+    /// Its hooks, each with who supplies it.
+    pub hooks: Vec<(StandardHook, Supplier)>,
+    /// The names of its results, when no hook gives them.
+    pub result_names: Option<ResultNames>,
+    /// The interfaces that it implements.
+    pub interfaces: Vec<Implementation>,
+    /// Its `RustBuilder`s.
+    pub builders: Vec<Function>,
+    /// The getters of its `DerivedAttr`s.
+    pub derived: Vec<Function>,
+    /// The code of its `RustItems`.
+    pub items: Vec<Code>,
+}
+
+impl Behaviour {
+    /// Whether the op has `hook`, from any supplier.
+    pub fn has_hook(&self, hook: StandardHook) -> bool {
+        self.hooks.iter().any(|(known, _)| known.name == hook.name)
+    }
+}
+
+/// Who supplies a hook.
+#[derive(Debug)]
+pub enum Supplier {
+    /// The user, in an `impl` of the hook's trait.
+    Impl,
+    /// The function with this path or, for a hook of several methods, the module.
+    Shared(Code),
+}
+
+/// One step of an op's verification.
+#[derive(Debug)]
+pub enum Check {
+    /// A `bool` over `op` and `ir`, and the words for what it asks.
+    Condition(Code, String),
+    /// The path of a `fn(Op, &Ir) -> Result`.
+    Function(Code),
+}
+
+/// A declared effect on memory.
+#[derive(Debug)]
+pub struct Effect {
+    /// The variant of the runtime's `EffectKind`.
+    pub kind: &'static str,
+    /// The operand or result group that it happens to.
+    pub target: Option<Typed>,
+    /// The resource, unless it is the default one.
+    pub resource: Option<String>,
+}
+
+/// The names of an op's results in text.
+#[derive(Debug)]
+pub enum ResultNames {
+    /// Each group has the name that the definition gives it.
+    Declared,
+    /// The first result has this name.
+    Fixed(String),
+}
+
+/// An op's custom form.
+#[derive(Debug)]
+pub enum Syntax {
+    /// It has none.
+    Generic,
+    /// Its `assemblyFormat`.
+    Format(OpFormat),
+    /// Its `Syntax` hook.
+    Hook,
+}
+
+/// Where an op's result types come from when nobody gives them.
+#[derive(Debug)]
+pub enum Inference {
+    /// They must be given.
+    None,
+    /// Each follows from the operands, the attributes and earlier steps.
+    Steps {
+        /// One step for each group of results.
+        steps: Vec<TypeStep>,
+        /// Whether the verifier holds the op to these types, besides checking its traits.
+        binding: bool,
+    },
+    /// The op's `InferResultTypes` hook.
+    Hook,
+    /// `FirstAttrDerivedResultType`, which guides builders and binds nobody.
+    FirstAttribute,
 }
 
 impl Op {
@@ -55,181 +174,49 @@ impl Op {
     pub fn slot_with(&self, role: SlotRole) -> Option<usize> {
         self.attributes.iter().position(|slot| slot.role == role)
     }
-}
 
-/// An entry of `arguments`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Argument {
-    /// An index into [`Op::operands`].
-    Operand(usize),
-    /// An index into [`Op::attributes`].
-    Attribute(usize),
-}
+    /// The operands or results that `typed` stands for, unless it is an attribute.
+    pub fn group(&self, typed: Typed) -> Option<&ValueGroup> {
+        match typed {
+            Typed::Operand(index) => Some(&self.operands[index]),
+            Typed::Result(index) => Some(&self.results[index]),
+            Typed::Attribute(_) => None,
+        }
+    }
 
-/// How many values, regions or successors a group holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Arity {
-    /// Exactly one.
-    Single,
-    /// None or one.
-    Optional,
-    /// Any number.
-    Variadic,
-    /// Any number of lists.
-    Nested {
-        /// The attribute slot that holds the length of each list.
-        sizes: usize,
-    },
-}
+    /// Code that reads `typed` from the `Op` in `op`, with `ir` in scope: a `Value`, an
+    /// `Option<Value>`, a `&[Value]` for any list, or an `Option<Attr>`.
+    pub fn access(&self, typed: Typed, op: &TokenStream) -> TokenStream {
+        let (groups, index, single, group) = match typed {
+            Typed::Operand(index) => (
+                &self.operands,
+                index,
+                quote!(operand),
+                quote!(operand_group),
+            ),
+            Typed::Result(index) => (&self.results, index, quote!(result), quote!(result_group)),
+            Typed::Attribute(slot) => {
+                let slot = Literal::usize_unsuffixed(slot);
+                return quote!(#op.property_or_default(ir, #slot));
+            }
+        };
+        let number = Literal::usize_unsuffixed(index);
+        match groups[index].arity {
+            _ if has_fixed_position(groups, index) => quote!(#op.#single(ir, #number)),
+            Arity::Single => quote!(#op.#group(ir, #number)[0]),
+            Arity::Optional => quote!(#op.#group(ir, #number).first().copied()),
+            Arity::Variadic | Arity::Nested { .. } => quote!(#op.#group(ir, #number)),
+        }
+    }
 
-/// How a flat list of operands or results is split into groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GroupSizes {
-    /// Every group holds one value.
-    Fixed,
-    /// One group varies, and takes what the others leave.
-    OneVaries,
-    /// The groups that vary are all of one size.
-    Equal,
-    /// An attribute holds the size of each group.
-    Segments {
-        /// The attribute's slot.
-        slot: usize,
-    },
-}
-
-/// What operands, results, regions and successors have in common.
-#[derive(Clone, Debug)]
-pub struct Group {
-    /// The name without its `$`; empty if there is none.
-    pub td_name: String,
-    /// The name of the getter, which is an identifier that is unique in the op.
-    pub rust_name: String,
-    /// The `$name`, or else the constraint.
-    pub span: Span,
-    /// What `Arg` or `Res` says of it.
-    pub summary: String,
-    /// How many it holds.
-    pub arity: Arity,
-}
-
-/// A group of operands or results.
-#[derive(Clone, Debug)]
-pub struct ValueGroup {
-    /// Its names and arity.
-    pub group: Group,
-    /// What the type of each value must be.
-    pub constraint: Arc<TypeConstraint>,
-}
-
-impl std::ops::Deref for ValueGroup {
-    type Target = Group;
-
-    fn deref(&self) -> &Group {
-        &self.group
+    /// Whether the operand group `index` is the single operand with that index in every op.
+    pub fn operand_is_fixed(&self, index: usize) -> bool {
+        has_fixed_position(&self.operands, index)
     }
 }
 
-/// A region, or a variadic list of them.
-#[derive(Clone, Debug)]
-pub struct RegionGroup {
-    /// Its names and arity.
-    pub group: Group,
-}
-
-impl std::ops::Deref for RegionGroup {
-    type Target = Group;
-
-    fn deref(&self) -> &Group {
-        &self.group
-    }
-}
-
-/// A constraint on the type of one value, with `Variadic` and `Optional` peeled off.
-#[derive(Debug)]
-pub struct TypeConstraint {
-    /// What it asks for, in words.
-    pub summary: String,
-    /// The `cppType` field.
-    pub cpp_type: String,
-    /// The definition that `cppType` names, if its Rust code is at hand.
-    pub def: Option<Arc<DefRef>>,
-    /// Whether only one type satisfies it, and that type can be built.
-    pub buildable: bool,
-}
-
-/// An inherent attribute or a property.
-#[derive(Clone, Debug)]
-pub struct AttrSlot {
-    /// The name in the IR.
-    pub td_name: String,
-    /// The name of the getter, which is an identifier that is unique in the op.
-    pub rust_name: String,
-    /// The `$name`; for a slot that a trait adds, the trait.
-    pub span: Span,
-    /// What `Arg` says of it.
-    pub summary: String,
-    /// What the slot is for.
-    pub role: SlotRole,
-    /// Whether it may be absent.
-    pub presence: Presence,
-    /// What it holds.
-    pub kind: Arc<AttrKind>,
-}
-
-/// What an attribute slot is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SlotRole {
-    /// An `Attr` among the arguments.
-    Attribute,
-    /// A `Property` among the arguments, stored as the attribute that it converts to.
-    Property,
-    /// The lengths of the lists of a `VariadicOfVariadic` operand.
-    NestedSizes,
-    /// `operandSegmentSizes`.
-    OperandSegments,
-    /// `resultSegmentSizes`.
-    ResultSegments,
-}
-
-/// Whether an attribute may be absent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Presence {
-    /// It must be given.
-    Required,
-    /// `OptionalAttr` and `UnitAttr`.
-    Optional,
-    /// `DefaultValuedAttr`: the default is stored when the op is made.
-    Default,
-    /// `DefaultValuedOptionalAttr`: it may stay absent, and then reads as the default.
-    OptionalDefault,
-}
-
-/// What an attribute slot holds.
-#[derive(Debug)]
-pub struct AttrKind {
-    /// What the constraint asks for, in words.
-    pub summary: String,
-    /// The `storageType` field, trimmed.
-    pub storage_type: String,
-    /// The definition that `storageType` names, if its Rust code is at hand.
-    pub def: Option<Arc<DefRef>>,
-    /// The enum, for an integer attribute or a property that holds a case of one. An `EnumAttr`
-    /// has a `def` instead.
-    pub enumeration: Option<Arc<Enum>>,
-    /// The `valueType` field.
-    pub value_type: Option<Arc<TypeConstraint>>,
-}
-
-/// Where an op's result types come from when nobody gives them.
-#[derive(Debug)]
-pub enum Inference {
-    /// They must be given.
-    None,
-    /// Each follows from the operands, the attributes and earlier steps.
-    Steps(Vec<TypeStep>),
-    /// The op's `InferResultTypes` hook, or a shared function.
-    Hook,
-    /// `FirstAttrDerivedResultType`, which guides builders and binds nobody.
-    FirstAttribute,
+fn has_fixed_position(groups: &[ValueGroup], index: usize) -> bool {
+    groups[..=index]
+        .iter()
+        .all(|group| group.arity == Arity::Single)
 }

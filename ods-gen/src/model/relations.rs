@@ -3,6 +3,7 @@
 //! Result-type inference and assembly formats both solve the same relations.
 
 use super::{Arity, Op};
+use crate::expr::TypeExpr;
 use crate::source::Span;
 
 /// Something of an op that has a type.
@@ -29,6 +30,8 @@ pub enum TypeRelation {
         from: Typed,
         /// What the function gives the type of.
         to: Typed,
+        /// The function.
+        transform: TypeExpr,
         /// The trait.
         span: Span,
     },
@@ -134,7 +137,7 @@ impl Op {
                         && known.contains(from))
                     .then_some(TypeSource::Transform(index)),
                 });
-        if counted && constraint.buildable {
+        if counted && constraint.buildable.is_some() {
             return Some(TypeSource::Buildable);
         }
         related

@@ -1,0 +1,65 @@
+//! The constraints on the parts of ops, which ops share.
+
+use std::sync::Arc;
+
+use super::{DefRef, Enum};
+use crate::expr::{AttrValue, Condition, TypeExpr};
+
+/// What a constraint is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// The type of an operand or a result.
+    Type,
+    /// An attribute or a property.
+    Attr,
+    /// A region.
+    Region,
+    /// A successor.
+    Successor,
+}
+
+/// A condition, with the words that describe it in an error.
+#[derive(Debug)]
+pub struct Constraint {
+    /// What it is about.
+    pub subject: Subject,
+    /// The name of its `static`.
+    pub rust_name: String,
+    /// What it asks for.
+    pub summary: String,
+    /// The condition.
+    pub condition: Condition,
+}
+
+/// A constraint on the type of one value, with `Variadic` and `Optional` peeled off.
+#[derive(Debug)]
+pub struct TypeConstraint {
+    /// What it asks for, in words.
+    pub summary: String,
+    /// The check, unless every type passes.
+    pub check: Option<Arc<Constraint>>,
+    /// The `cppType` field.
+    pub cpp_type: String,
+    /// The definition that `cppType` names, if its Rust code is at hand.
+    pub def: Option<Arc<DefRef>>,
+    /// The one type that satisfies it, if that can be built.
+    pub buildable: Option<TypeExpr>,
+}
+
+/// What an attribute slot holds.
+#[derive(Debug)]
+pub struct AttrKind {
+    /// What the constraint asks for, in words.
+    pub summary: String,
+    /// The check, unless every attribute passes.
+    pub check: Option<Arc<Constraint>>,
+    /// The `storageType` field, trimmed.
+    pub storage_type: String,
+    /// The definition that `storageType` names, if its Rust code is at hand.
+    pub def: Option<Arc<DefRef>>,
+    /// The enum of an integer attribute or a property that holds its cases, also in an array or
+    /// as an option. An `EnumAttr` has a `def` instead.
+    pub enumeration: Option<Arc<Enum>>,
+    /// Its plain Rust value, its type and its default.
+    pub value: AttrValue,
+}

@@ -1,0 +1,88 @@
+//! Interfaces, their implementations, and other functions that a definition writes in Rust.
+
+use std::sync::Arc;
+
+use super::Docs;
+use crate::expr::Code;
+
+/// What implements an interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InterfaceKind {
+    /// Ops.
+    Op,
+    /// Types.
+    Type,
+    /// Attributes.
+    Attr,
+}
+
+/// What its implementors and derived interfaces need to know of an interface.
+#[derive(Debug)]
+pub struct InterfaceRef {
+    /// What implements it.
+    pub kind: InterfaceKind,
+    /// The path of its trait, from the dialect that refers to it.
+    pub path: String,
+    /// The path of its handle.
+    pub handle: String,
+    /// The path of its table of methods.
+    pub vtable: String,
+    /// Its own methods.
+    pub methods: Vec<Method>,
+    /// The interfaces that it derives from, directly or not, each after its own bases.
+    pub bases: Vec<Arc<InterfaceRef>>,
+}
+
+/// An interface whose trait and handle are generated.
+#[derive(Debug)]
+pub struct Interface {
+    /// Its names and methods.
+    pub head: Arc<InterfaceRef>,
+    /// The description.
+    pub docs: Docs,
+    /// The body of the handle's `verify`.
+    pub verify: Option<Code>,
+}
+
+/// A method of an interface.
+#[derive(Debug)]
+pub struct Method {
+    /// Its signature after `self`, and its default body.
+    pub function: Function,
+    /// Whether it has no default.
+    pub is_required: bool,
+}
+
+/// A function whose signature a definition gives.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Its name.
+    pub name: String,
+    /// What it is for.
+    pub docs: Docs,
+    /// The names and types of its parameters, without `self`.
+    pub parameters: Vec<(String, Code)>,
+    /// Its return type, if the definition gives one.
+    pub returns: Option<Code>,
+    /// Its statements.
+    pub body: Code,
+}
+
+impl Function {
+    /// Whether its signature names the lifetime `'a`.
+    pub fn has_lifetime(&self) -> bool {
+        let types = self.parameters.iter().map(|(_, ty)| ty);
+        types
+            .chain(&self.returns)
+            .any(|ty| ty.as_str().contains("'a"))
+    }
+}
+
+/// That an op, a type or an attribute implements an interface.
+#[derive(Debug)]
+pub struct Implementation {
+    /// The interface.
+    pub interface: Arc<InterfaceRef>,
+    /// The items of the `impl`, unless the user writes that.
+    pub items: Option<Code>,
+}
