@@ -1,7 +1,49 @@
 //! The `.td` files that are embedded in the generator.
+//!
+//! They offer the classes and fields of MLIR's base files, so one model reads either.
+
+macro_rules! embedded {
+    ($($path:literal,)*) => {
+        &[$(($path, include_str!(concat!("../prelude/", $path))),)*]
+    };
+}
 
 /// Each file's include path and text.
-pub(crate) const FILES: &[(&str, &str)] = &[];
+pub(crate) const FILES: &[(&str, &str)] = embedded![
+    "mlir/IR/AttrTypeBase.td",
+    "mlir/IR/BuiltinAttributeInterfaces.td",
+    "mlir/IR/BuiltinAttributes.td",
+    "mlir/IR/BuiltinTypeInterfaces.td",
+    "mlir/IR/BuiltinTypes.td",
+    "mlir/IR/CommonAttrConstraints.td",
+    "mlir/IR/CommonTypeConstraints.td",
+    "mlir/IR/Constraints.td",
+    "mlir/IR/DialectBase.td",
+    "mlir/IR/EnumAttr.td",
+    "mlir/IR/Interfaces.td",
+    "mlir/IR/OpAsmInterface.td",
+    "mlir/IR/OpBase.td",
+    "mlir/IR/Properties.td",
+    "mlir/IR/RegionKindInterface.td",
+    "mlir/IR/SymbolInterfaces.td",
+    "mlir/IR/TensorEncoding.td",
+    "mlir/IR/Traits.td",
+    "mlir/IR/Utils.td",
+    "mlir/Interfaces/InferTypeOpInterface.td",
+    "mlir/Interfaces/SideEffectInterfaceBase.td",
+    "mlir/Interfaces/SideEffectInterfaces.td",
+    "ods/Predicates.td",
+    "ods/Rust.td",
+    "ods/RustDefinitions.td",
+    "ods/prelude/Attributes.td",
+    "ods/prelude/Confined.td",
+    "ods/prelude/Containers.td",
+    "ods/prelude/EnumCases.td",
+    "ods/prelude/OpTraits.td",
+    "ods/prelude/Relations.td",
+    "ods/prelude/Scalars.td",
+    "ods/prelude/Vectors.td",
+];
 
 /// The file that `include "path"` names.
 pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
