@@ -69,6 +69,11 @@ impl Ir {
         self.property_lists[self.ops[op].properties][slot] = value.into();
     }
 
+    /// Replaces all discardable attributes with `attrs`, which are sorted by name.
+    pub(crate) fn set_discardable_attrs(&mut self, op: Op, attrs: &[NamedAttr]) {
+        self.ops[op].discardable = attrs.into();
+    }
+
     /// Sets the attribute called `name`, inherent or not, or removes it if `value` is `None`.
     pub fn set_attr(&mut self, op: Op, name: &str, value: impl Into<Option<Attr>>) {
         if let Some(slot) = op.info(self).slot_named(name) {

@@ -138,6 +138,22 @@ impl Ir {
         self.blocks[block].argument_locations[index] = location;
     }
 
+    /// Lets two blocks exchange their arguments.
+    pub(crate) fn swap_arguments(&mut self, first: Block, second: Block) {
+        let mut carried = Default::default();
+        for block in [first, second, first] {
+            let data = &mut self.blocks[block];
+            let (arguments, locations) = carried;
+            carried = (
+                std::mem::replace(&mut data.arguments, arguments),
+                std::mem::replace(&mut data.argument_locations, locations),
+            );
+            for &argument in &data.arguments {
+                self.values[argument].owner = Owner::Block(block);
+            }
+        }
+    }
+
     /// Moves `op` and all after it to a new block, which follows the old one in its region.
     pub fn split_block_before(&mut self, op: Op) -> Block {
         let old = op

@@ -94,6 +94,14 @@ impl Ir {
     pub fn ops_created_since(&self, count: usize) -> impl DoubleEndedIterator<Item = Op> {
         self.ops.live_since(count)
     }
+
+    /// The live blocks that were created since [`Ir::block_count`] was `count`, oldest first.
+    pub(crate) fn blocks_created_since(
+        &self,
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = Block> {
+        self.blocks.live_since(count)
+    }
 }
 
 impl Deref for Ir {

@@ -6,7 +6,7 @@ use crate::{Block, Ir, Location, Op, OpView, Region, Type, Value};
 
 pub(super) struct ValueData {
     ty: Type,
-    owner: Owner,
+    pub(super) owner: Owner,
     pub(super) position: u32,
     pub(super) first_use: u32,
 }

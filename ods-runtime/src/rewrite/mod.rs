@@ -1,0 +1,26 @@
+//! Changes IR through patterns: greedily, or as a conversion from some ops and types to others.
+//!
+//! ```
+//! use ods_runtime::rewrite::{Patterns, require};
+//!
+//! let mut patterns = Patterns::new();
+//! patterns.add_for_any(|op, rewriter| {
+//!     require(op.name(rewriter) == "demo.identity")?;
+//!     let input = op.operand(rewriter, 0);
+//!     rewriter.replace_op(op, &[input]);
+//!     Ok(())
+//! });
+//! ```
+
+mod casts;
+mod conversion;
+mod fold;
+mod greedy;
+mod pattern;
+mod rewriter;
+
+pub use casts::{UNREALIZED_CAST, reconcile_casts};
+pub use conversion::{Conversion, ConversionRewriter, Legality, TypeConverter};
+pub use greedy::Patterns;
+pub use pattern::{Failure, NoMatch, Rewrite, require};
+pub use rewriter::Rewriter;
