@@ -61,6 +61,18 @@ impl Type {
         self.lists > 0
     }
 
+    /// This type without its class. A computed record may well be of a more derived class than
+    /// the one declared, and TableGen lets it be used as what it turns out to be.
+    pub fn without_class(self) -> Type {
+        match self.base {
+            Base::Class(_) | Base::Record(_) => Type {
+                base: Base::Any,
+                ..self
+            },
+            _ => self,
+        }
+    }
+
     /// What is known of a value that has one of `types`.
     pub fn common(types: impl IntoIterator<Item = Type>) -> Type {
         let join = |a: Type, b: Type| {

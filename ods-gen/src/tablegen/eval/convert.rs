@@ -1,6 +1,6 @@
 //! Converts values between types. A converted value keeps its place.
 
-use super::{Evaluator, Outcome};
+use super::{Evaluator, Failure, Outcome};
 use crate::tablegen::store::{Data, RecordId, SequenceId, TextId, Val};
 use crate::tablegen::types::{Base, Type};
 use crate::tablegen::unit::Place;
@@ -149,10 +149,11 @@ impl Evaluator<'_> {
         let index = self.int(val)?;
         match usize::try_from(index) {
             Ok(index) if index < length => Ok(index),
-            _ => self.fail(
+            _ => Err(Failure::OutOfRange {
                 place,
-                format!("index {index} is out of range: the length is {length}"),
-            ),
+                index,
+                length: length as u32,
+            }),
         }
     }
 }

@@ -14,7 +14,7 @@ mod report;
 mod statement;
 mod string;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::record::Instances;
 use super::limits;
@@ -25,12 +25,21 @@ use super::unit::{Place, Unit};
 use crate::diagnostic::Diagnostics;
 
 /// Why an expression has no value.
+///
+/// The last two are errors only where the value is needed: a helper class may well have fields
+/// that make no sense for some arguments.
 #[derive(Clone, Copy)]
 pub(super) enum Failure {
     /// The error has been reported.
     Reported,
-    /// It computes with the `?` at this place. Only some contexts make that an error.
+    /// It computes with the `?` at this place.
     Unset(Place),
+    /// It takes an element that the list lacks.
+    OutOfRange {
+        place: Place,
+        index: i64,
+        length: u32,
+    },
 }
 
 type Outcome<T = Val> = Result<T, Failure>;
@@ -75,8 +84,8 @@ pub(super) struct Evaluator<'a> {
     diagnostics: &'a mut Diagnostics,
     slots: Vec<Slot<'a>>,
     instances: Instances,
-    /// The fields, by position, that an error left without a value.
-    failed_fields: FxHashSet<(RecordId, usize)>,
+    /// The fields, by position, that have no value.
+    failed_fields: FxHashMap<(RecordId, usize), Failure>,
     /// What each `defm` being run adds to its records, outermost first.
     additions: Vec<(&'a Body<'a>, Env)>,
     site: Option<SiteId>,
@@ -98,7 +107,7 @@ impl<'a> Evaluator<'a> {
             diagnostics,
             slots: Vec::new(),
             instances: Instances::default(),
-            failed_fields: FxHashSet::default(),
+            failed_fields: FxHashMap::default(),
             additions: Vec::new(),
             site: None,
             anonymous_names: 0,

@@ -163,7 +163,7 @@ impl<'a> Evaluator<'a> {
         env: Env,
         place: Place,
     ) -> Outcome<RecordId> {
-        let template = self.classes[&class];
+        let template = *self.classes.get(&class).ok_or(Failure::Reported)?;
         let mut key = Key::default();
         let mut vals = Vec::with_capacity(arguments.len());
         for (index, (argument, parameter)) in (0..).zip(arguments.iter().zip(template.parameters)) {
@@ -327,9 +327,13 @@ impl<'a> Evaluator<'a> {
         let mut outcome = self.reserve(count, 0, place);
         for index in 0..count {
             let val = self.settle(&draft, index, place, is_instance);
-            if val.is_none() {
-                self.failed_fields.insert((draft.id, index));
-                outcome = Err(Failure::Reported);
+            if let Err(failure) = val {
+                self.failed_fields.insert((draft.id, index), failure);
+                outcome = if let Failure::Reported = failure {
+                    Err(failure)
+                } else {
+                    outcome
+                };
             }
             vals.push(val.unwrap_or(Data::Unset.at(place)));
         }
@@ -340,27 +344,19 @@ impl<'a> Evaluator<'a> {
         outcome
     }
 
-    /// The final value of a field.
-    fn settle(
-        &mut self,
-        draft: &Draft,
-        index: usize,
-        place: Place,
-        is_instance: bool,
-    ) -> Option<Val> {
+    /// The final value of a field. A `def` needs one for each field not declared with `field`.
+    fn settle(&mut self, draft: &Draft, index: usize, place: Place, is_instance: bool) -> Outcome {
         let outcome = self.read(draft.first_slot + index, place);
-        let Err(Failure::Unset(unset)) = outcome else {
-            return outcome.ok();
-        };
-        let (&name, field) = self.store.record_shape(draft.id).fields.get_index(index)?;
-        if is_instance || field.may_be_unknown {
-            return Some(Data::Unset.at(unset));
+        if outcome.is_ok() || is_instance {
+            return outcome;
         }
-        self.require(
-            outcome,
-            &format!("the field `{}`", self.store.name(name)),
-            place,
-        )
+        match self.store.record_shape(draft.id).fields.get_index(index) {
+            Some((&name, field)) if !field.may_be_unknown => {
+                let what = format!("the field `{}`", self.store.name(name));
+                self.require(outcome, &what, place).ok_or(Failure::Reported)
+            }
+            _ => outcome,
+        }
     }
 
     /// The value of a field, of a finished record or of one that is being made.
@@ -372,10 +368,10 @@ impl<'a> Evaluator<'a> {
         };
         match self.store.record(record).fields {
             Fields::Pending(first_slot) => self.read(first_slot + index, place),
-            Fields::Done(_) if self.failed_fields.contains(&(record, index)) => {
-                Err(Failure::Reported)
-            }
-            Fields::Done(run) => Ok(self.store.values(run)[index]),
+            Fields::Done(run) => match self.failed_fields.get(&(record, index)) {
+                Some(&failure) => Err(failure),
+                None => Ok(self.store.values(run)[index]),
+            },
         }
     }
 }

@@ -108,18 +108,29 @@ impl Evaluator<'_> {
             )
     }
 
-    /// The value of `outcome`, in a context where computing with `?` is an error.
+    /// The value of `outcome`, where `what` at `place` cannot do without it.
     pub(super) fn require<T>(
         &mut self,
         outcome: Outcome<T>,
         what: &str,
         place: Place,
     ) -> Option<T> {
-        let Err(Failure::Unset(unset)) = outcome else {
-            return outcome.ok();
+        let error = match outcome {
+            Ok(value) => return Some(value),
+            Err(Failure::Reported) => return None,
+            Err(Failure::Unset(unset)) => {
+                let error = self.error(place, format!("{what} depends on a value that is not set"));
+                error.note(self.unit.span(unset), "this is left as `?`")
+            }
+            Err(Failure::OutOfRange {
+                place,
+                index,
+                length,
+            }) => self.error(
+                place,
+                format!("index {index} is out of range: the length is {length}"),
+            ),
         };
-        let error = self.error(place, format!("{what} depends on a value that is not set"));
-        self.fail_with(error.note(self.unit.span(unset), "this is left as `?`"))
-            .ok()
+        self.fail_with(error).ok()
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Lowering<'a> {
                 Rule::pasted => return (expr, Some(suffix)),
                 Rule::string => {
                     let next = self.string(self.place(&suffix));
-                    self.adjoin(expr, next)
+                    self.paste(&[expr, next], Type::STRING)
                 }
                 Rule::member_name => self.member(expr, &suffix, place),
                 Rule::elements => self.elements(expr, suffix, place),
@@ -110,11 +110,6 @@ impl<'a> Lowering<'a> {
             };
         }
         (expr, None)
-    }
-
-    /// Two string literals side by side.
-    fn adjoin(&mut self, first: Expr<'a>, second: Expr<'a>) -> Expr<'a> {
-        self.paste(&[first, second], Type::STRING)
     }
 
     fn primary(&mut self, pair: Pair<'a>, rest: &mut Pairs<'a>, word: Word) -> Expr<'a> {
@@ -238,7 +233,7 @@ impl<'a> Lowering<'a> {
             .shape_of(record.ty)
             .map(|shape| shape.fields.get(&name).ok_or(shape));
         let ty = match found {
-            Some(Ok(field)) => field.ty,
+            Some(Ok(field)) => field.ty.without_class(),
             None if record.ty == Type::ANY => Type::ANY,
             Some(Err(shape)) => {
                 let owner = self.evaluator.quoted(record.place);
@@ -268,7 +263,7 @@ impl<'a> Lowering<'a> {
         let ty = match index.ty {
             Type::ANY => Type::ANY,
             ty if ty.is_list() => list.ty,
-            _ => list.ty.element(),
+            _ => list.ty.element().without_class(),
         };
         Expr {
             kind: ExprKind::Elements(self.arena.alloc([list, index])),

@@ -173,7 +173,7 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn unknown_value(&mut self, name: Symbol, place: Place) -> Expr<'a> {
         let store = self.store();
-        if store.classes.contains_key(&name) {
+        if self.evaluator.classes.contains_key(&name) {
             let name = store.name(name);
             let error = self.error(place, format!("`{name}` is a class, not a value"));
             return self.reject(

@@ -6,7 +6,7 @@ use crate::tablegen::operator::{Binding, Operator, SIGNATURES, Signature};
 use crate::tablegen::program::{Expr, ExprKind};
 use crate::tablegen::syntax::{Pair, Pairs, Rule, child, optional_child};
 use crate::tablegen::token::word_end;
-use crate::tablegen::types::{Base, Type};
+use crate::tablegen::types::Type;
 use crate::tablegen::unit::Place;
 
 impl<'a> Lowering<'a> {
@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
         place: Place,
     ) -> Expr<'a> {
         self.uses.later_records |= operator.looks_up_records();
-        let ty = operator.result_type(annotation, operands);
+        let ty = operator.result_type(annotation, operands).without_class();
         Expr {
             kind: ExprKind::Operation(operator, self.arena.alloc(annotation), operands),
             ty,
@@ -86,15 +86,7 @@ impl<'a> Lowering<'a> {
                 .alloc([variable, sequence, self.value(child(&mut parts))]);
         }
         let start = self.value(first);
-        // A total that starts as one particular record will go on to be others.
-        let total = match start.ty.base {
-            Base::Record(_) | Base::Class(_) => Type {
-                base: Base::Any,
-                ..start.ty
-            },
-            _ => start.ty,
-        };
-        let total = self.bound_variable(&child(&mut parts), total);
+        let total = self.bound_variable(&child(&mut parts), start.ty.without_class());
         let element = self.bound_variable(&child(&mut parts), element);
         self.arena.alloc([
             start,

@@ -1,0 +1,5 @@
+#ifndef GUARDED
+#define GUARDED
+include "guarded.inc"
+def Once;
+#endif
