@@ -4,7 +4,6 @@
 //! location is an attribute. Each location has one representation, so `==` compares meanings.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use rustc_hash::FxHashSet;
 
@@ -236,8 +235,8 @@ impl Location {
     }
 
     /// The location as text: `loc(..)`.
-    pub fn display(self, ctx: &Context) -> impl Display {
-        Printer::display(ctx, move |printer| printer.location(self))
+    pub fn display(self, ctx: &Context) -> String {
+        Printer::display(ctx, |printer| printer.location(self))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::Context;
 ///
 /// let ctx = Context::new();
 /// let tile = AffineExpr::dim(&ctx, 0).mul(&ctx, 8).add(&ctx, 3).floor_div(&ctx, 4);
-/// assert_eq!(tile.display(&ctx).to_string(), "d0 * 2");
+/// assert_eq!(tile.display(&ctx), "d0 * 2");
 /// assert_eq!(tile.evaluate(&ctx, &[5], &[]), Some(10));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

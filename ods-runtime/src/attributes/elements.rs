@@ -110,7 +110,7 @@ attr_view! {
     ///
     /// let ctx = Context::new();
     /// let sizes = DenseIntElementsAttr::vector(&ctx, Type::I32, &[4, 4]);
-    /// assert_eq!(sizes.display(&ctx).to_string(), "dense<4> : vector<2xi32>");
+    /// assert_eq!(sizes.display(&ctx), "dense<4> : vector<2xi32>");
     /// assert_eq!(sizes.values(&ctx).collect::<Vec<_>>(), [4, 4]);
     /// ```
     DenseElementsAttr: AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. }

@@ -11,7 +11,6 @@ mod scalar;
 mod sparse;
 
 use std::any::Any;
-use std::fmt::Display;
 use std::hash::Hash;
 use std::num::NonZeroU32;
 use std::ops::Deref;
@@ -170,8 +169,8 @@ impl Attr {
     }
 
     /// The attribute as text, without aliases.
-    pub fn display(self, ctx: &Context) -> impl Display {
-        Printer::display(ctx, move |printer| printer.attr(self))
+    pub fn display(self, ctx: &Context) -> String {
+        Printer::display(ctx, |printer| printer.attr(self))
     }
 
     /// The type of a typed attribute.

@@ -12,7 +12,6 @@ mod shaped;
 mod verify;
 
 use std::any::Any;
-use std::fmt::Display;
 use std::hash::Hash;
 use std::num::NonZeroU32;
 use std::ops::Deref;
@@ -172,8 +171,8 @@ impl Type {
     }
 
     /// The type as text, without aliases.
-    pub fn display(self, ctx: &Context) -> impl Display {
-        Printer::display(ctx, move |printer| printer.ty(self))
+    pub fn display(self, ctx: &Context) -> String {
+        Printer::display(ctx, |printer| printer.ty(self))
     }
 
     /// The number of bits of an integer or float type.

@@ -1,0 +1,359 @@
+//! Reads dense, sparse and resource elements, and dense arrays.
+//!
+//! The type of elements is written after them. So a first pass finds only the shape of the literal,
+//! and a second goes back for the numbers: nothing is stored but the final bytes.
+
+use super::literals::Literal;
+use super::{MAX_EXPANSION, Parser, ParserMark};
+use crate::attributes::ElementLayout;
+use crate::{
+    Attr, DenseArrayAttr, DenseElementsAttr, DenseIntElementsAttr, DenseResourceElementsAttr,
+    RankedTensorType, Result, ShapedType, SparseElementsAttr, StringAttr, TokenKind, Type, bail,
+    ensure,
+};
+
+/// An elements literal whose form has been checked.
+struct Elements<'a> {
+    start: ParserMark<'a>,
+    /// Empty unless the literal is a list.
+    shape: Vec<i64>,
+    /// The numbers and strings in it; a complex number counts twice.
+    scalars: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn dense_attr(&mut self, known: Option<Type>) -> Result<Attr> {
+        let start = self.advance().offset;
+        self.expect_in(TokenKind::Less, "after 'dense'")?;
+        let elements = self.scan_elements()?;
+        self.expect(TokenKind::Greater)?;
+        let ty = self.static_elements_type(known, start)?;
+        let dense = self.build_elements(&elements, ty);
+        self.locate(start, dense.map(Attr::from))
+    }
+
+    pub(super) fn sparse_attr(&mut self, known: Option<Type>) -> Result<Attr> {
+        let start = self.advance().offset;
+        self.expect_in(TokenKind::Less, "after 'sparse'")?;
+        let indices = self.scan_elements()?;
+        if !self.at(TokenKind::Greater) || indices.scalars > 0 {
+            self.expect(TokenKind::Comma)?;
+        }
+        let values = self.scan_elements()?;
+        self.expect(TokenKind::Greater)?;
+        let ty = self.static_elements_type(known, start)?;
+        let sparse = self.build_sparse(&indices, &values, ty);
+        self.locate(start, sparse.map(Attr::from))
+    }
+
+    fn build_sparse(
+        &mut self,
+        indices: &Elements<'a>,
+        values: &Elements<'a>,
+        ty: ShapedType,
+    ) -> Result<SparseElementsAttr> {
+        let ctx = self.context;
+        ensure!(
+            indices.start.token.kind != TokenKind::String,
+            "expected integer elements as sparse indices"
+        );
+        // A lone index stands for one row, and a lone value for one value in each row.
+        let one_row = [indices.scalars.min(1) as i64, ty.rank(ctx) as i64];
+        let rows = if indices.shape.is_empty() {
+            &one_row
+        } else {
+            &indices.shape[..]
+        };
+        let list = if values.shape.is_empty() {
+            &rows[..1]
+        } else {
+            &values.shape
+        };
+        let tensor = |shape, element| ShapedType(*RankedTensorType::new(ctx, shape, element));
+        let indices = self.build_elements(indices, tensor(rows, Type::I64))?;
+        let values = self.build_elements(values, tensor(list, ty.element_type(ctx)))?;
+        SparseElementsAttr::new(ctx, *ty, DenseIntElementsAttr(*indices), values)
+    }
+
+    pub(super) fn dense_resource_attr(&mut self, known: Option<Type>) -> Result<Attr> {
+        let start = self.advance().offset;
+        self.expect_in(TokenKind::Less, "after 'dense_resource'")?;
+        let resource = self.resource()?;
+        self.expect(TokenKind::Greater)?;
+        let ty = self.elements_type(known, start)?;
+        Ok(*DenseResourceElementsAttr::new(self.context, *ty, resource))
+    }
+
+    fn elements_type(&mut self, known: Option<Type>, start: usize) -> Result<ShapedType> {
+        let ty = match known {
+            None | Some(Type::NONE) => self.colon_type()?,
+            Some(ty) => ty,
+        };
+        ty.cast(self.context)
+            .ok_or_else(|| self.error_at(start, "elements literal must be a shaped type"))
+    }
+
+    fn static_elements_type(&mut self, known: Option<Type>, start: usize) -> Result<ShapedType> {
+        let ty = self.elements_type(known, start)?;
+        if ty.has_static_shape(self.context) {
+            Ok(ty)
+        } else {
+            Err(self.error_at(start, "elements literal type must have static shape"))
+        }
+    }
+
+    /// Passes over a literal, which is empty if a closing angle bracket comes next.
+    fn scan_elements(&mut self) -> Result<Elements<'a>> {
+        let mut elements = Elements {
+            start: self.mark(),
+            shape: Vec::new(),
+            scalars: 0,
+        };
+        if !self.at(TokenKind::Greater) {
+            elements.shape = self.scan_element_or_list(&mut elements.scalars)?;
+            elements.shape.reverse();
+        }
+        Ok(elements)
+    }
+
+    /// Gives the shape, the innermost size first.
+    fn scan_element_or_list(&mut self, scalars: &mut usize) -> Result<Vec<i64>> {
+        if self.at(TokenKind::LSquare) {
+            return self.nested(|parser| parser.scan_list(scalars));
+        }
+        if self.eat(TokenKind::LParen) {
+            self.scan_scalar(scalars)?;
+            self.expect_in(TokenKind::Comma, "between complex elements")?;
+            self.scan_scalar(scalars)?;
+            self.expect_in(TokenKind::RParen, "after complex elements")?;
+        } else {
+            self.scan_scalar(scalars)?;
+        }
+        Ok(Vec::new())
+    }
+
+    fn scan_list(&mut self, scalars: &mut usize) -> Result<Vec<i64>> {
+        self.advance();
+        if self.eat(TokenKind::RSquare) {
+            return Ok(vec![0]);
+        }
+        let mut shape = self.scan_element_or_list(scalars)?;
+        let mut size = 1;
+        while self.eat(TokenKind::Comma) {
+            if self.scan_element_or_list(scalars)? != shape {
+                return Err(self.error(
+                    "tensor literal is invalid; ranks are not consistent between elements",
+                ));
+            }
+            size += 1;
+        }
+        self.expect(TokenKind::RSquare)?;
+        shape.push(size);
+        Ok(shape)
+    }
+
+    fn scan_scalar(&mut self, scalars: &mut usize) -> Result {
+        let negative = self.eat(TokenKind::Minus);
+        match (self.token.kind, self.token.text) {
+            (TokenKind::Integer | TokenKind::Float, _) => {}
+            _ if negative => return Err(self.error("expected integer or floating point literal")),
+            (TokenKind::String, _) | (_, "true" | "false") => {}
+            _ => return Err(self.error("expected element literal of primitive type")),
+        }
+        self.advance();
+        *scalars += 1;
+        Ok(())
+    }
+
+    /// Calls `visit` with each number or string of a literal that was scanned.
+    fn revisit(
+        &mut self,
+        elements: &Elements<'a>,
+        mut visit: impl FnMut(&Self, Literal<'a>) -> Result,
+    ) -> Result {
+        use TokenKind::{Comma, LParen, LSquare, RParen, RSquare};
+        let end = self.mark();
+        self.reset(elements.start);
+        for _ in 0..elements.scalars {
+            while matches!(self.token.kind, Comma | LSquare | RSquare | LParen | RParen) {
+                self.advance();
+            }
+            let literal = self.literal();
+            visit(self, literal)?;
+        }
+        self.reset(end);
+        Ok(())
+    }
+
+    fn build_elements(
+        &mut self,
+        elements: &Elements<'a>,
+        ty: ShapedType,
+    ) -> Result<DenseElementsAttr> {
+        let ctx = self.context;
+        let (shape, element) = (ty.shape(ctx), ty.element_type(ctx));
+        ensure!(
+            elements.shape.is_empty() || elements.shape == shape,
+            "inferred shape of elements literal ({:?}) does not match type ({shape:?})",
+            elements.shape
+        );
+        ensure!(
+            elements.scalars > 0 || shape.contains(&0),
+            "parsed zero elements, but type ('{}') expected at least 1",
+            ty.display(ctx)
+        );
+        let Some(layout) = ElementLayout::of(ctx, element) else {
+            return self.build_strings(elements, ty);
+        };
+        let first = elements.start.token;
+        if first.kind == TokenKind::String {
+            let Some(bytes) = first.hex_bytes() else {
+                return Err(self.error_at(
+                    first.offset,
+                    "expected string containing hex digits starting with `0x`",
+                ));
+            };
+            return self.build_from_hex(bytes, layout, ty);
+        }
+        let per_element = 1 + usize::from(layout.is_complex);
+        let expected = per_element * crate::shape::product(&elements.shape) as usize;
+        ensure!(
+            elements.scalars == expected || elements.scalars == 0,
+            "parsed {} elements, but type ('{}') expected {expected} elements",
+            elements.scalars,
+            element.display(ctx)
+        );
+        let mut bytes = Vec::new();
+        self.revisit(elements, |parser, literal| {
+            parser.append_scalar(literal, layout, &mut bytes)
+        })?;
+        DenseElementsAttr::from_bytes(ctx, *ty, bytes)
+    }
+
+    fn build_strings(
+        &mut self,
+        elements: &Elements<'a>,
+        ty: ShapedType,
+    ) -> Result<DenseElementsAttr> {
+        let ctx = self.context;
+        let mut strings = Vec::new();
+        self.revisit(elements, |_, Literal { token, .. }| {
+            ensure!(
+                token.kind == TokenKind::String,
+                "expected string token, got {}",
+                token.text
+            );
+            strings.push(*StringAttr::from_bytes(ctx, &token.unquoted(), Type::NONE));
+            Ok(())
+        })?;
+        DenseElementsAttr::new(ctx, *ty, &strings)
+    }
+
+    fn build_from_hex(
+        &self,
+        bytes: Vec<u8>,
+        layout: ElementLayout,
+        ty: ShapedType,
+    ) -> Result<DenseElementsAttr> {
+        let ctx = self.context;
+        let count = ty
+            .element_count(ctx)
+            .and_then(|count| usize::try_from(count).ok());
+        let bytes = match (&bytes[..], count) {
+            _ if !layout.is_packed_in_text() => Some(bytes),
+            (&[byte @ (0 | 0xFF)], _) => Some(vec![byte & 1]),
+            (packed, Some(count)) if packed.len() == count.div_ceil(8) => Some(
+                (0..count)
+                    .map(|bit| packed[bit / 8] >> (bit % 8) & 1)
+                    .collect(),
+            ),
+            _ => None,
+        };
+        match bytes.map(|bytes| DenseElementsAttr::from_bytes(ctx, *ty, bytes)) {
+            Some(Ok(dense)) => Ok(dense),
+            _ => bail!(
+                "elements hex data size is invalid for provided type: '{}'",
+                ty.display(ctx)
+            ),
+        }
+    }
+
+    fn append_scalar(
+        &self,
+        literal: Literal<'_>,
+        layout: ElementLayout,
+        bytes: &mut Vec<u8>,
+    ) -> Result {
+        if let Some(kind) = layout.float {
+            self.float_value(literal, kind)?.append_le_bytes(bytes);
+            return Ok(());
+        }
+        let complaint = match (literal.token.kind, literal.token.text) {
+            // A digit and a comma can stand for megabytes of a very wide integer.
+            _ if bytes.len() > self.source.len().saturating_mul(16).max(MAX_EXPANSION) => {
+                "these integers are too wide for so many of them"
+            }
+            _ if literal.negative && layout.scalar.is_unsigned_integer(self.context) => {
+                "expected unsigned integer elements, but parsed negative value"
+            }
+            (TokenKind::Integer, _) => match self.int_value(literal, layout.scalar) {
+                Some(value) => {
+                    value.append_le_bytes(layout.scalar_size(), bytes);
+                    return Ok(());
+                }
+                None => "integer constant out of range for type",
+            },
+            (_, word @ ("true" | "false")) if layout.width == 1 => {
+                bytes.push((word == "true").into());
+                return Ok(());
+            }
+            (_, "true" | "false") => "expected i1 type for 'true' or 'false' values",
+            (TokenKind::Float, _) => "expected integer elements, but parsed floating-point",
+            _ => "expected integer literal",
+        };
+        Err(self.error_at(literal.token.offset, complaint))
+    }
+
+    pub(super) fn dense_array_attr(&mut self) -> Result<Attr> {
+        self.advance();
+        self.expect_in(TokenKind::Less, "after 'array'")?;
+        let layout = self.dense_array_layout()?;
+        let mut bytes = Vec::new();
+        if !self.at(TokenKind::Greater) {
+            self.expect_in(TokenKind::Colon, "after dense array type")?;
+            self.collect_separated::<(), ()>(|parser| {
+                let literal = parser.literal();
+                if layout.width == 1 && literal.token.kind == TokenKind::Integer {
+                    return Err(parser.error_at(
+                        literal.token.offset,
+                        "expected 'true' or 'false' values for i1 type",
+                    ));
+                }
+                parser.append_scalar(literal, layout, &mut bytes)
+            })?;
+        }
+        self.expect_in(TokenKind::Greater, "to close an array attribute")?;
+        Ok(*DenseArrayAttr::from_bytes(
+            self.context,
+            layout.scalar,
+            &bytes,
+        ))
+    }
+
+    fn dense_array_layout(&mut self) -> Result<ElementLayout> {
+        let ctx = self.context;
+        let start = self.offset();
+        let element = self.ty()?;
+        match ElementLayout::of(ctx, element).filter(|_| element.is_int_or_float(ctx)) {
+            None => Err(self.error_at(
+                start,
+                format!(
+                    "expected integer or float type, got: '{}'",
+                    element.display(ctx)
+                ),
+            )),
+            Some(layout) if layout.width == 1 || layout.width % 8 == 0 => Ok(layout),
+            Some(_) => Err(self.error_at(start, "element type bitwidth must be a multiple of 8")),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Bounds how deep and how large what the parser builds can be.
+//!
+//! An alias counts as if its definition stood in its place. So whatever was read can be walked by
+//! recursion, and printed in full, however it was written.
+
+use super::Parser;
+use crate::{Error, Result};
+
+/// The most levels to which regions, types, attributes and parentheses can be nested together.
+pub const MAX_NESTING: u32 = 256;
+
+/// The most levels of operators in one affine expression; each term of a sum adds one.
+pub const MAX_AFFINE_HEIGHT: u32 = 1024;
+
+/// By how many bytes one alias, with the aliases in it written out, can be longer than its whole file.
+pub const MAX_EXPANSION: usize = 16 << 20;
+
+#[derive(Default)]
+pub(super) struct Limits {
+    depth: u32,
+    /// The greatest depth since the innermost measurement began.
+    deepest: u32,
+    /// The bytes that all uses of aliases so far stand for.
+    expanded: usize,
+}
+
+/// What a piece of text amounts to with its aliases written out.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    depth: u32,
+    pub(super) bytes: usize,
+}
+
+impl Parser<'_> {
+    /// Runs `read` one level deeper. Syntax that can contain itself must go through this.
+    #[inline]
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.enter()?;
+        let result = read(self);
+        self.leave();
+        result
+    }
+
+    /// Goes one level deeper, until [`leave`](Self::leave).
+    #[inline]
+    pub(crate) fn enter(&mut self) -> Result {
+        self.reach(1)?;
+        self.limits.depth += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn leave(&mut self) {
+        self.limits.depth -= 1;
+    }
+
+    #[inline]
+    fn reach(&mut self, levels: u32) -> Result {
+        let depth = self.limits.depth + levels;
+        self.limits.deepest = self.limits.deepest.max(depth);
+        if depth > MAX_NESTING {
+            Err(self.too_deep())
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn too_deep(&self) -> Error {
+        self.error(format!("nesting is limited to {MAX_NESTING} levels"))
+    }
+
+    /// Runs `read`, and tells what its text amounts to.
+    pub(super) fn measured<T>(&mut self, read: fn(&mut Self) -> Result<T>) -> Result<(T, Extent)> {
+        let Limits {
+            depth,
+            deepest,
+            expanded,
+        } = self.limits;
+        let start = self.offset();
+        self.limits.deepest = depth;
+        let value = read(self);
+        let bytes = self
+            .limits
+            .expanded
+            .wrapping_sub(expanded)
+            .saturating_add(self.consumed.saturating_sub(start));
+        let extent = Extent {
+            depth: self.limits.deepest - depth,
+            bytes,
+        };
+        self.limits.deepest = self.limits.deepest.max(deepest);
+        Ok((value?, extent))
+    }
+
+    /// Counts text that was measured earlier as if it stood here.
+    #[inline]
+    pub(super) fn count(&mut self, extent: Extent) -> Result {
+        self.limits.expanded = self.limits.expanded.wrapping_add(extent.bytes);
+        self.reach(extent.depth)
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads lists that are separated by commas.
+
+use super::Parser;
+use crate::{Result, TokenKind};
+
+/// The brackets around a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    /// `(..)`
+    Paren,
+    /// `[..]`
+    Square,
+    /// `{..}`
+    Brace,
+    /// `<..>`
+    Angle,
+}
+
+impl Delimiter {
+    /// The opening bracket.
+    pub fn open(self) -> TokenKind {
+        match self {
+            Self::Paren => TokenKind::LParen,
+            Self::Square => TokenKind::LSquare,
+            Self::Brace => TokenKind::LBrace,
+            Self::Angle => TokenKind::Less,
+        }
+    }
+
+    /// The closing bracket.
+    pub fn close(self) -> TokenKind {
+        match self {
+            Self::Paren => TokenKind::RParen,
+            Self::Square => TokenKind::RSquare,
+            Self::Brace => TokenKind::RBrace,
+            Self::Angle => TokenKind::Greater,
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// Reads one or more items with commas between them.
+    pub fn comma_separated<T>(
+        &mut self,
+        item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.collect_separated(item)
+    }
+
+    /// Reads any number of items between brackets.
+    pub fn delimited<T>(
+        &mut self,
+        delimiter: Delimiter,
+        item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.collect_delimited(delimiter, item)
+    }
+
+    /// As [`comma_separated`](Self::comma_separated), into any collection.
+    pub fn collect_separated<T, C: Default + Extend<T>>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<C> {
+        let mut items = C::default();
+        loop {
+            items.extend(Some(item(self)?));
+            if !self.eat(TokenKind::Comma) {
+                return Ok(items);
+            }
+        }
+    }
+
+    /// As [`delimited`](Self::delimited), into any collection.
+    pub fn collect_delimited<T, C: Default + Extend<T>>(
+        &mut self,
+        delimiter: Delimiter,
+        item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<C> {
+        self.expect(delimiter.open())?;
+        let items = if self.at(delimiter.close()) {
+            C::default()
+        } else {
+            self.collect_separated(item)?
+        };
+        self.expect(delimiter.close())?;
+        Ok(items)
+    }
+
+    /// Reads one thing between brackets.
+    pub fn enclosed<T>(
+        &mut self,
+        delimiter: Delimiter,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.expect(delimiter.open())?;
+        let value = read(self)?;
+        self.expect(delimiter.close())?;
+        Ok(value)
+    }
+}

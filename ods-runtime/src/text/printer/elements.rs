@@ -1,0 +1,128 @@
+//! Writes the contents of dense and sparse elements, and dense arrays.
+
+use super::Printer;
+use crate::attributes::ElementLayout;
+use crate::{
+    DenseArrayAttr, DenseElementsAttr, DenseStringElementsAttr, FloatValue, IntValue,
+    SparseElementsAttr,
+};
+
+/// More numbers than this are written in hexadecimal, unless they are all equal.
+const MOST_DECIMAL_ELEMENTS: usize = 100;
+
+impl Printer<'_> {
+    pub(super) fn dense_array(&mut self, array: DenseArrayAttr) {
+        let element = array.element_type(self.context);
+        let bytes = array.bytes(self.context);
+        self.write("array<");
+        self.ty(element);
+        if let Some(layout) = ElementLayout::of(self.context, element).filter(|_| !bytes.is_empty())
+        {
+            self.write(": ");
+            self.comma_separated(bytes.chunks(layout.size()), |printer, bytes| {
+                printer.element(layout, bytes)
+            });
+        }
+        self.write(">");
+    }
+
+    pub(super) fn sparse_elements(&mut self, sparse: SparseElementsAttr) {
+        let (indices, values) = (sparse.indices(self.context), sparse.values(self.context));
+        if values.len(self.context) > 0 {
+            self.element_lists(indices.dense());
+            self.write(", ");
+            self.dense_elements(values);
+        }
+    }
+
+    pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr) {
+        let ctx = self.context;
+        let is_long = dense.len(ctx) > MOST_DECIMAL_ELEMENTS && !dense.is_splat(ctx);
+        match dense
+            .bytes(ctx)
+            .filter(|_| is_long)
+            .zip(ElementLayout::of(ctx, dense.element_type(ctx)))
+        {
+            Some((bytes, layout)) if layout.is_packed_in_text() => {
+                let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit & 1);
+                self.hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<_>>()]);
+            }
+            Some((bytes, _)) => self.hex_string(&[bytes]),
+            None => self.element_lists(dense),
+        }
+    }
+
+    /// Writes the one element of a splat, or else all in nested lists.
+    fn element_lists(&mut self, dense: DenseElementsAttr) {
+        let ctx = self.context;
+        let shape = if dense.is_splat(ctx) {
+            &[]
+        } else {
+            dense.ty(ctx).shape(ctx)
+        };
+        match dense
+            .bytes(ctx)
+            .zip(ElementLayout::of(ctx, dense.element_type(ctx)))
+        {
+            Some((bytes, layout)) => {
+                self.nested_lists(shape, bytes.chunks(layout.size()), |printer, bytes| {
+                    printer.element(layout, bytes)
+                })
+            }
+            None => self.nested_lists(
+                shape,
+                DenseStringElementsAttr(*dense).strings(ctx).iter().copied(),
+                Self::attr_without_type,
+            ),
+        }
+    }
+
+    fn nested_lists<T>(
+        &mut self,
+        shape: &[i64],
+        elements: impl Iterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
+        // The number of lists that start at a position, which is that of the lists that end before it.
+        let boundaries = |position: i64| {
+            let spans = shape.iter().rev().scan(1, |span, size| {
+                *span *= size;
+                Some(*span)
+            });
+            spans.take_while(|span| position % span == 0).count()
+        };
+        self.comma_separated((0..).zip(elements), |printer, (position, element)| {
+            printer
+                .output
+                .text
+                .extend(std::iter::repeat_n('[', boundaries(position)));
+            print(printer, element);
+            printer
+                .output
+                .text
+                .extend(std::iter::repeat_n(']', boundaries(position + 1)));
+        });
+    }
+
+    fn element(&mut self, layout: ElementLayout, bytes: &[u8]) {
+        let (open, close) = if layout.is_complex {
+            ("(", ")")
+        } else {
+            ("", "")
+        };
+        self.write(open);
+        self.separated(
+            ",",
+            bytes.chunks(layout.scalar_size()),
+            |printer, bytes| match layout.float {
+                Some(kind) => printer.float(FloatValue::from_le_bytes(kind, bytes)),
+                None if layout.width == 1 => printer.bool(bytes[0] & 1 == 1),
+                None => printer.wide_integer(
+                    &IntValue::from_le_bytes(layout.width, bytes),
+                    layout.scalar.is_unsigned_integer(printer.context),
+                ),
+            },
+        );
+        self.write(close);
+    }
+}
