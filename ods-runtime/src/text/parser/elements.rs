@@ -4,7 +4,7 @@
 //! and a second goes back for the numbers: nothing is stored but the final bytes.
 
 use super::literals::Literal;
-use super::{MAX_EXPANSION, Parser, ParserMark};
+use super::{Delimiter, MAX_EXPANSION, Parser, ParserMark};
 use crate::attributes::ElementLayout;
 use crate::{
     Attr, DenseArrayAttr, DenseElementsAttr, DenseIntElementsAttr, DenseResourceElementsAttr,
@@ -25,7 +25,7 @@ impl<'a> Parser<'a> {
     pub(super) fn dense_attr(&mut self, known: Option<Type>) -> Result<Attr> {
         let start = self.advance().offset;
         self.expect_in(TokenKind::Less, "after 'dense'")?;
-        let elements = self.scan_elements()?;
+        let elements = self.scan_elements(self.at(TokenKind::Greater))?;
         self.expect(TokenKind::Greater)?;
         let ty = self.static_elements_type(known, start)?;
         let dense = self.build_elements(&elements, ty);
@@ -35,11 +35,12 @@ impl<'a> Parser<'a> {
     pub(super) fn sparse_attr(&mut self, known: Option<Type>) -> Result<Attr> {
         let start = self.advance().offset;
         self.expect_in(TokenKind::Less, "after 'sparse'")?;
-        let indices = self.scan_elements()?;
-        if !self.at(TokenKind::Greater) || indices.scalars > 0 {
+        let is_empty = self.at(TokenKind::Greater);
+        let indices = self.scan_elements(is_empty)?;
+        if !is_empty {
             self.expect(TokenKind::Comma)?;
         }
-        let values = self.scan_elements()?;
+        let values = self.scan_elements(is_empty)?;
         self.expect(TokenKind::Greater)?;
         let ty = self.static_elements_type(known, start)?;
         let sparse = self.build_sparse(&indices, &values, ty);
@@ -102,14 +103,14 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Passes over a literal, which is empty if a closing angle bracket comes next.
-    fn scan_elements(&mut self) -> Result<Elements<'a>> {
+    /// Passes over a literal, unless it is empty.
+    fn scan_elements(&mut self, is_empty: bool) -> Result<Elements<'a>> {
         let mut elements = Elements {
             start: self.mark(),
             shape: Vec::new(),
             scalars: 0,
         };
-        if !self.at(TokenKind::Greater) {
+        if !is_empty {
             elements.shape = self.scan_element_or_list(&mut elements.scalars)?;
             elements.shape.reverse();
         }
@@ -147,7 +148,7 @@ impl<'a> Parser<'a> {
             }
             size += 1;
         }
-        self.expect(TokenKind::RSquare)?;
+        self.close_list(Delimiter::Square)?;
         shape.push(size);
         Ok(shape)
     }

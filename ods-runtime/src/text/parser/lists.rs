@@ -82,8 +82,18 @@ impl Parser<'_> {
         } else {
             self.collect_separated(item)?
         };
-        self.expect(delimiter.close())?;
+        self.close_list(delimiter)?;
         Ok(items)
+    }
+
+    /// Consumes the bracket after the last item of a list.
+    pub(super) fn close_list(&mut self, delimiter: Delimiter) -> Result {
+        let close = delimiter.close();
+        if self.eat(close) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("',' or {}", close.description())))
+        }
     }
 
     /// Reads one thing between brackets.

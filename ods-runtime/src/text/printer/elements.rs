@@ -28,11 +28,14 @@ impl Printer<'_> {
 
     pub(super) fn sparse_elements(&mut self, sparse: SparseElementsAttr) {
         let (indices, values) = (sparse.indices(self.context), sparse.values(self.context));
-        if values.len(self.context) > 0 {
-            self.element_lists(indices.dense());
-            self.write(", ");
-            self.dense_elements(values);
+        match (values.len(self.context), indices.len(self.context)) {
+            (0, _) => return,
+            // The rows of a tensor of rank 0 are empty.
+            (rows, 0) => self.delimited("[", "]", std::iter::repeat_n("[]", rows), Self::write),
+            _ => self.element_lists(indices.dense()),
         }
+        self.write(", ");
+        self.dense_elements(values);
     }
 
     pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr) {

@@ -38,10 +38,10 @@ impl Printer<'_> {
         let mut filler = Filler {
             printer: Printer::new(self.context),
             memo: &self.memo,
-            // A type's alias comes into force after its definition, which may refer to the type itself.
+            // Other aliases come into force after their definition, which may refer to their subject.
             aliases: aliases
                 .iter()
-                .filter(|alias| matches!(alias.subject, TypeOrAttr::Attr(_)))
+                .filter(|alias| alias.is_deferred)
                 .map(|alias| (alias.subject, &alias.name[..]))
                 .collect(),
             distinct_numbers: FxHashMap::default(),

@@ -159,7 +159,8 @@ impl Printer<'_> {
             data.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_');
         let is_pretty = data.starts_with(|first: char| first.is_ascii_alphabetic())
             && (rest.is_empty() || rest.starts_with('<') && rest.ends_with('>'));
-        if !is_pretty {
+        // After a dash, the closing bracket would read as an arrow.
+        if !is_pretty && !data.ends_with('-') {
             self.output.text.replace_range(dot..=dot, "<");
             self.write(">");
         }
