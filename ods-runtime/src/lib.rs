@@ -11,6 +11,8 @@ mod attributes;
 mod context;
 mod definition;
 mod dominance;
+#[cfg(feature = "driver")]
+pub mod driver;
 mod effects;
 mod error;
 pub mod hooks;

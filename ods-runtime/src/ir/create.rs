@@ -288,6 +288,15 @@ impl Ir {
         self.free_blocks(blocks);
     }
 
+    /// Erases the ops that were created since [`Ir::op_count`] was `count`.
+    pub(crate) fn erase_ops_created_since(&mut self, count: usize) {
+        for op in self.ops_created_since(count).rev().collect::<Vec<_>>() {
+            if op.is_live(self) {
+                self.erase(op);
+            }
+        }
+    }
+
     /// Erases `block` and all inside it.
     pub fn erase_block(&mut self, block: Block) {
         self.detach_block(block);

@@ -34,7 +34,7 @@ pub use uses::Use;
 pub use value::Definition;
 pub use walk::{Visit, Visits, Walk};
 
-use crate::{Attr, Context};
+use crate::{Attr, Context, ExternalResources};
 
 /// Owns ops, values, blocks and regions, and gives access to their [`Context`].
 ///
@@ -51,6 +51,8 @@ pub struct Ir {
     region_lists: Pool<Region>,
     successor_lists: Pool<Block>,
     property_lists: Pool<Option<Attr>>,
+    /// What the text that was read carried for other tools, to pass on when printing.
+    pub(crate) external_resources: ExternalResources,
 }
 
 impl Ir {
@@ -67,6 +69,7 @@ impl Ir {
             region_lists: Pool::default(),
             successor_lists: Pool::default(),
             property_lists: Pool::default(),
+            external_resources: ExternalResources::default(),
         }
     }
 

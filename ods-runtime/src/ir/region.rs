@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::{Block, Ir, Op, Region, Traits, Value};
+use crate::{
+    Block, Builder, InsertPoint, Ir, Location, Op, OpInfo, OpName, OpState, Region, Result, Traits,
+    Value,
+};
 
 #[derive(Default)]
 pub(super) struct RegionData {
@@ -114,6 +117,43 @@ impl Ir {
         let first = to.blocks(self).len();
         self.regions[to].blocks.extend(moved);
         self.adopt_blocks(to, first);
+    }
+
+    /// The entry block of `region`, which is added if the region is empty.
+    pub fn ensure_block(&mut self, region: Region) -> Block {
+        region.entry(self).unwrap_or_else(|| {
+            let block = self.create_block();
+            self.append_block(region, block);
+            block
+        })
+    }
+
+    /// Ends `region` with the implicit terminator of `parent`, unless it has a terminator. An
+    /// empty region gets a block first, and so does each region of the terminator.
+    ///
+    /// # Errors
+    /// The terminator cannot be built without operands.
+    pub fn ensure_terminator(
+        &mut self,
+        region: Region,
+        parent: &OpInfo,
+        location: Location,
+    ) -> Result {
+        let entry = self.ensure_block(region);
+        let block = region.blocks(self).last().copied().unwrap_or(entry);
+        let is_ended = block
+            .last_op(self)
+            .is_some_and(|op| op.has_trait(self, Traits::TERMINATOR));
+        let Some(name) = parent.implicit_terminator.filter(|_| !is_ended) else {
+            return Ok(());
+        };
+        let mut state = OpState::new(OpName::new(self, name)?, location);
+        state.operand_sizes.resize(state.info().operands.len(), 0);
+        let terminator = Builder::at(self, InsertPoint::End(block)).create(state)?;
+        for index in 0..terminator.regions(self).len() {
+            self.ensure_block(terminator.region(self, index));
+        }
+        Ok(())
     }
 
     fn adopt_blocks(&mut self, region: Region, first: usize) {

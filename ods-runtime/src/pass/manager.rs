@@ -1,9 +1,7 @@
 //! Runs a pipeline, and verifies what each pass leaves.
 
-use std::time::{Duration, Instant};
-
 use super::pipeline::Step;
-use super::{Diagnostic, PassInfo, Pipeline};
+use super::{Diagnostic, PassInfo, Pipeline, Timing};
 use crate::{Error, Ir, Op, Result, Traits, verify};
 
 type Observer<'a> = Box<dyn FnMut(&PassInfo, Op, &Ir) + 'a>;
@@ -14,7 +12,7 @@ pub struct PassManager<'a> {
     skips_verification: bool,
     observer: Option<Observer<'a>>,
     diagnostics: Vec<Diagnostic>,
-    times: Vec<(&'static str, Duration)>,
+    timing: Timing,
 }
 
 impl<'a> PassManager<'a> {
@@ -47,9 +45,9 @@ impl<'a> PassManager<'a> {
             match step {
                 Step::Pass(info, pass) => {
                     check_anchor(info.anchor, "pass", root, ir)?;
-                    let start = Instant::now();
-                    let outcome = pass.run(root, ir, &mut self.diagnostics);
-                    self.add_time(info.name, start);
+                    let outcome = self
+                        .timing
+                        .measure(info.name, || pass.run(root, ir, &mut self.diagnostics));
                     outcome.map_err(|error| error.at(root.location(ir)))?;
                     self.verify(root, ir)?;
                     if let Some(observer) = &mut self.observer {
@@ -74,24 +72,15 @@ impl<'a> PassManager<'a> {
     }
 
     /// The time spent in each pass, by name, and in `verify`.
-    pub fn times(&self) -> &[(&'static str, Duration)] {
-        &self.times
+    pub fn timing(&self) -> &Timing {
+        &self.timing
     }
 
     fn verify(&mut self, root: Op, ir: &Ir) -> Result {
         if !self.skips_verification {
-            let start = Instant::now();
-            verify(ir, root)?;
-            self.add_time("verify", start);
+            self.timing.measure("verify", || verify(ir, root))?;
         }
         Ok(())
-    }
-
-    fn add_time(&mut self, name: &'static str, start: Instant) {
-        match self.times.iter_mut().find(|entry| entry.0 == name) {
-            Some(entry) => entry.1 += start.elapsed(),
-            None => self.times.push((name, start.elapsed())),
-        }
     }
 }
 

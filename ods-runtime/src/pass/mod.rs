@@ -5,10 +5,12 @@
 mod manager;
 mod options;
 mod pipeline;
+mod timing;
 
 pub use manager::PassManager;
 pub use options::Options;
 pub use pipeline::Pipeline;
+pub use timing::Timing;
 
 use crate::{Error, Ir, Op, Result};
 

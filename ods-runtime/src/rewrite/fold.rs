@@ -145,16 +145,4 @@ impl Builder<'_> {
         }
         values
     }
-
-    pub(super) fn erase_ops_created_since(&mut self, op_count: usize) {
-        for op in self
-            .ops_created_since(op_count)
-            .rev()
-            .collect::<SmallVec<[Op; 8]>>()
-        {
-            if op.is_live(self) {
-                self.erase(op);
-            }
-        }
-    }
 }

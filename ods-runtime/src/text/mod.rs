@@ -4,19 +4,22 @@
 //! values, blocks and ops.
 
 mod lexer;
+mod op_parser;
+mod op_printer;
 mod parser;
 mod printer;
 mod type_or_attr;
 
 pub use lexer::{Token, TokenKind};
+pub(crate) use op_parser::MODULE;
+pub use op_parser::{
+    Argument, Arguments, OpParser, OperandRef, OperandRefs, Parsed, Signature, SourceText,
+    parse_source,
+};
+pub use op_printer::{OpPrinter, PrintOptions, RegionStyle};
 pub use parser::{
     Delimiter, LocationAlias, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark,
     TrailingLocation, TypeList,
 };
 pub use printer::{AliasUses, Printer, PrinterMark};
 pub use type_or_attr::TypeOrAttr;
-
-/// Reads ops.
-pub struct OpParser<'a>(pub &'a ());
-/// Prints ops.
-pub struct OpPrinter<'a>(pub &'a ());

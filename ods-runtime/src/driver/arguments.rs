@@ -1,0 +1,214 @@
+//! Reads the command line.
+//!
+//! Flags follow LLVM's habits, which lit tests rely on and which Rust's argument parsers do not
+//! offer: a long name takes one dash or two, and passes are flags whose order counts.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use crate::pass::{PassInfo, Pipeline};
+use crate::{Error, PrintOptions, Result, bail, ensure};
+
+/// What the user asked for.
+#[derive(Default)]
+pub(super) struct Arguments {
+    pub input: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub pipeline: Option<Pipeline>,
+    pub print: PrintOptions,
+    pub allow_unregistered_dialects: bool,
+    pub no_implicit_module: bool,
+    pub split_input_file: bool,
+    pub verify_diagnostics: bool,
+    pub skip_verify_each: bool,
+    pub print_ir_after_all: bool,
+    pub timing: bool,
+    pub show_dialects: bool,
+    pub help: bool,
+    pub version: bool,
+}
+
+/// The name, summary and effect of a flag that is on or off.
+type Switch = (&'static str, &'static str, fn(&mut Arguments, bool));
+
+const SWITCHES: &[Switch] = &[
+    (
+        "allow-unregistered-dialect",
+        "Accept ops, types and attributes of unknown dialects",
+        |a, on| a.allow_unregistered_dialects = on,
+    ),
+    (
+        "no-implicit-module",
+        "Do not wrap the input in a module",
+        |a, on| a.no_implicit_module = on,
+    ),
+    (
+        "split-input-file",
+        "Treat each part between `// -----` lines alone",
+        |a, on| a.split_input_file = on,
+    ),
+    (
+        "verify-diagnostics",
+        "Compare diagnostics with the `expected-*` comments",
+        |a, on| a.verify_diagnostics = on,
+    ),
+    (
+        "verify-each",
+        "Verify after each pass (on unless `=false`)",
+        |a, on| a.skip_verify_each = !on,
+    ),
+    (
+        "mlir-print-op-generic",
+        "Print every op in generic form",
+        |a, on| a.print.generic = on,
+    ),
+    ("mlir-print-debuginfo", "Print locations", |a, on| {
+        a.print.debug_info = on
+    }),
+    (
+        "mlir-print-local-scope",
+        "Print without aliases",
+        |a, on| a.print.local_scope = on,
+    ),
+    (
+        "mlir-print-ir-after-all",
+        "Print the IR to standard error after each pass",
+        |a, on| a.print_ir_after_all = on,
+    ),
+    (
+        "mlir-timing",
+        "Print the time of each stage to standard error",
+        |a, on| a.timing = on,
+    ),
+    (
+        "mlir-disable-threading",
+        "No effect: all work is done on one thread",
+        |_, _| {},
+    ),
+    ("show-dialects", "List the registered dialects", |a, on| {
+        a.show_dialects = on
+    }),
+    ("help", "Show this text", |a, on| a.help = on),
+    ("version", "Show the version", |a, on| a.version = on),
+];
+
+impl Arguments {
+    pub fn parse(words: impl IntoIterator<Item = OsString>, passes: &[PassInfo]) -> Result<Self> {
+        let mut arguments = Self::default();
+        let mut flagged_passes = Vec::new();
+        let mut words = words.into_iter();
+        while let Some(word) = words.next() {
+            let Some((name, value)) = split_flag(&word) else {
+                ensure!(
+                    arguments.input.is_none(),
+                    "more than one input file: '{}'",
+                    word.display()
+                );
+                arguments.input = Some(word.into());
+                continue;
+            };
+            let mut required_value = || {
+                let value = value.map(OsString::from).or_else(|| words.next());
+                value.ok_or_else(|| Error::new(format!("flag '{name}' needs a value")))
+            };
+            match name {
+                "o" => arguments.output = Some(required_value()?.into()),
+                "p" | "pass-pipeline" => {
+                    ensure!(
+                        arguments.pipeline.is_none(),
+                        "'--pass-pipeline' may be given only once"
+                    );
+                    arguments.pipeline = Some(Pipeline::parse(
+                        &required_value()?.to_string_lossy(),
+                        passes,
+                    )?);
+                }
+                "h" => arguments.help = true,
+                _ => match passes.iter().find(|pass| pass.name == name) {
+                    Some(pass) => flagged_passes.push((pass, value.unwrap_or("").to_owned())),
+                    None => arguments.set_switch(name, value)?,
+                },
+            }
+        }
+        arguments.add_passes(&flagged_passes)?;
+        Ok(arguments)
+    }
+
+    fn set_switch(&mut self, name: &str, value: Option<&str>) -> Result {
+        let Some((_, _, set)) = SWITCHES.iter().find(|switch| switch.0 == name) else {
+            bail!("unknown flag '{name}'; '--help' lists the flags and passes");
+        };
+        match value {
+            None | Some("true" | "1") => set(self, true),
+            Some("false" | "0") => set(self, false),
+            Some(other) => bail!("flag '{name}' takes 'true' or 'false', not '{other}'"),
+        }
+        Ok(())
+    }
+
+    fn add_passes(&mut self, passes: &[(&PassInfo, String)]) -> Result {
+        if passes.is_empty() {
+            return Ok(());
+        }
+        ensure!(
+            self.pipeline.is_none(),
+            "'--pass-pipeline' cannot be used together with passes as flags"
+        );
+        let anchor = if self.no_implicit_module {
+            "any"
+        } else {
+            crate::text::MODULE
+        };
+        let pipeline = self.pipeline.insert(Pipeline::on(anchor));
+        passes
+            .iter()
+            .try_for_each(|(pass, options)| pipeline.add(pass, options).map(drop))
+    }
+}
+
+/// The name and value of `-name`, `--name` or `--name=value`. A lone dash is no flag.
+fn split_flag(word: &OsString) -> Option<(&str, Option<&str>)> {
+    let flag = word
+        .to_str()?
+        .strip_prefix('-')
+        .filter(|flag| !flag.is_empty())?;
+    let flag = flag.strip_prefix('-').unwrap_or(flag);
+    Some(
+        flag.split_once('=')
+            .map_or((flag, None), |(name, value)| (name, Some(value))),
+    )
+}
+
+pub(super) fn help(program: &str, passes: &[PassInfo]) -> String {
+    let mut text = format!(
+        "Reads MLIR text, verifies it, runs passes on it and prints it.\n\n\
+         Usage: {program} [FILE] [FLAGS] [PASSES]\n\n\
+         FILE defaults to standard input. Flags take one dash or two.\n\nFlags:\n"
+    );
+    add_row(
+        &mut text,
+        "-o FILE",
+        "Write here instead of standard output",
+    );
+    add_row(
+        &mut text,
+        "--pass-pipeline PIPELINE",
+        "Run passes, as in 'builtin.module(func.func(cse))'",
+    );
+    for (name, summary, _) in SWITCHES {
+        add_row(&mut text, &format!("--{name}"), summary);
+    }
+    text.push_str("\nPasses, with options as in --pass='name=value switch':\n");
+    for pass in passes {
+        add_row(&mut text, &format!("--{}", pass.name), pass.summary);
+        for (name, summary) in pass.options {
+            add_row(&mut text, &format!("    {name}"), summary);
+        }
+    }
+    text
+}
+
+fn add_row(text: &mut String, name: &str, summary: &str) {
+    _ = writeln!(text, "  {name:36} {summary}");
+}

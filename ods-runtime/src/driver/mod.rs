@@ -1,0 +1,259 @@
+//! The command line of `ods-opt`, for any binary that brings its own dialects and passes.
+//!
+//! A run that fails exits with status 1 and leaves its output file as it was.
+
+mod arguments;
+mod expectations;
+mod output;
+mod source;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use arguments::Arguments;
+pub use output::write_output;
+pub use source::Source;
+use source::{Message, SPLIT_MARKER};
+
+use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
+use crate::{Context, Ir, Op, PrintOptions, Result, SourceText, verify};
+
+/// Reads IR, verifies it, runs passes on it and prints it, as `mlir-opt` does.
+///
+/// ```no_run
+/// # mod toy { pub fn register(_: &mut ods_runtime::Context) {} }
+/// use ods_runtime::driver::Driver;
+///
+/// fn main() -> std::process::ExitCode {
+///     Driver::new().dialects(toy::register).main()
+/// }
+/// ```
+#[derive(Default)]
+pub struct Driver {
+    registrations: Vec<fn(&mut Context)>,
+    passes: Vec<PassInfo>,
+}
+
+/// The standard streams of one run.
+pub struct Streams<'a> {
+    /// Gives the IR when no file is named.
+    pub stdin: &'a mut dyn Read,
+    /// Takes the result when no file is named.
+    pub stdout: &'a mut dyn Write,
+    /// Takes diagnostics, dumps and timings.
+    pub stderr: &'a mut dyn Write,
+}
+
+impl Driver {
+    /// A driver with no dialects and no passes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a function that registers dialects or attaches interfaces.
+    #[must_use]
+    pub fn dialects(mut self, register: fn(&mut Context)) -> Self {
+        self.registrations.push(register);
+        self
+    }
+
+    /// Offers `passes` as flags and in pipelines.
+    #[must_use]
+    pub fn passes(mut self, passes: &[PassInfo]) -> Self {
+        self.passes.extend_from_slice(passes);
+        self
+    }
+
+    /// Runs on the process's arguments and streams.
+    pub fn main(&self) -> ExitCode {
+        let streams = Streams {
+            stdin: &mut io::stdin(),
+            stdout: &mut io::stdout(),
+            stderr: &mut io::stderr(),
+        };
+        if self.run(std::env::args_os(), streams) {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        }
+    }
+
+    /// Runs on a command line whose first word names the program, and tells whether all went well.
+    pub fn run(
+        &self,
+        command_line: impl IntoIterator<Item: Into<OsString>>,
+        mut streams: Streams<'_>,
+    ) -> bool {
+        let mut words = command_line.into_iter().map(Into::into);
+        let program = words.next().unwrap_or_default();
+        let program = std::path::Path::new(&program)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let outcome = Arguments::parse(words, &self.passes).and_then(|arguments| {
+            match self.information(&program, &arguments) {
+                Some(text) => write_output(None, text.as_bytes(), streams.stdout).map(|()| true),
+                None => self.transform(&arguments, &mut streams),
+            }
+        });
+        outcome.unwrap_or_else(|error| {
+            _ = writeln!(streams.stderr, "{program}: error: {error}");
+            false
+        })
+    }
+
+    /// The answer to a flag that asks about the tool itself.
+    fn information(&self, program: &str, arguments: &Arguments) -> Option<String> {
+        if arguments.help {
+            Some(arguments::help(program, &self.passes))
+        } else if arguments.version {
+            Some(format!("{program} (ods {})\n", env!("CARGO_PKG_VERSION")))
+        } else if arguments.show_dialects {
+            let names: Vec<_> = self
+                .context(arguments)
+                .dialects()
+                .iter()
+                .map(|dialect| dialect.name)
+                .collect();
+            Some(format!("Available Dialects: {}\n", names.join(",")))
+        } else {
+            None
+        }
+    }
+
+    fn context(&self, arguments: &Arguments) -> Context {
+        let mut context = Context::new();
+        context.allow_unregistered_dialects(arguments.allow_unregistered_dialects);
+        self.registrations
+            .iter()
+            .for_each(|register| register(&mut context));
+        context
+    }
+
+    fn transform(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
+        let mut timing = Timing::default();
+        let source = timing.measure("read", || {
+            Source::read(arguments.input.as_deref(), streams.stdin)
+        })?;
+        let parts = if arguments.split_input_file {
+            source.parts()
+        } else {
+            vec![source.text()]
+        };
+        let (mut outputs, mut succeeded) = (Vec::new(), true);
+        for part in parts {
+            let job = Job {
+                arguments,
+                part,
+                timing: &mut timing,
+                stderr: streams.stderr,
+                diagnostics: Vec::new(),
+            };
+            let (output, messages) = job.run(self.context(arguments));
+            outputs.push(output);
+            for message in messages {
+                succeeded &= message.severity != Severity::Error;
+                _ = streams
+                    .stderr
+                    .write_all(source.render_message(&message).as_bytes());
+            }
+        }
+        // The parts that succeeded are worth showing, but not worth replacing a file for.
+        if succeeded
+            || arguments
+                .output
+                .as_ref()
+                .is_none_or(|path| path.as_os_str() == "-")
+        {
+            let text = outputs
+                .into_iter()
+                .reduce(|text, next| text + SPLIT_MARKER + "\n" + &next)
+                .unwrap_or_default();
+            timing.measure("write", || {
+                write_output(arguments.output.as_deref(), text.as_bytes(), streams.stdout)
+            })?;
+        }
+        if arguments.timing {
+            _ = write!(streams.stderr, "{timing}");
+        }
+        Ok(succeeded)
+    }
+}
+
+/// The work on one part of the input.
+struct Job<'a> {
+    arguments: &'a Arguments,
+    part: SourceText<'a>,
+    timing: &'a mut Timing,
+    stderr: &'a mut dyn Write,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Job<'_> {
+    /// The printed IR, which is empty after an error, and the messages to show.
+    fn run(mut self, context: Context) -> (String, Vec<Message>) {
+        let mut ir = Ir::new(context);
+        let output = self.transform(&mut ir).unwrap_or_else(|error| {
+            self.diagnostics.push(error.into());
+            String::new()
+        });
+        let messages = self
+            .diagnostics
+            .iter()
+            .flat_map(|diagnostic| Message::all_of(diagnostic, &ir))
+            .collect();
+        if self.arguments.verify_diagnostics {
+            return (output, expectations::mismatches(self.part, messages));
+        }
+        (output, messages)
+    }
+
+    fn transform(&mut self, ir: &mut Ir) -> Result<String> {
+        let (part, arguments) = (self.part, self.arguments);
+        let root = self.timing.measure("parse", || {
+            if arguments.no_implicit_module {
+                part.parse_op(ir)
+            } else {
+                part.parse_module(ir)
+            }
+        })?;
+        self.timing.measure("verify", || verify(ir, root))?;
+        let options = PrintOptions {
+            assume_verified: !arguments.skip_verify_each,
+            ..arguments.print
+        };
+        self.run_passes(root, ir, options)?;
+        Ok(self
+            .timing
+            .measure("print", || root.to_text(ir, options) + "\n"))
+    }
+
+    fn run_passes(&mut self, root: Op, ir: &mut Ir, options: PrintOptions) -> Result {
+        let Some(pipeline) = &self.arguments.pipeline else {
+            return Ok(());
+        };
+        let mut manager = PassManager::new().verify_each(!self.arguments.skip_verify_each);
+        if self.arguments.print_ir_after_all {
+            manager = manager.after_each(|pass, op, ir| {
+                let local_scope = options.local_scope || op != root;
+                let text = op.to_text(
+                    ir,
+                    PrintOptions {
+                        local_scope,
+                        ..options
+                    },
+                );
+                _ = writeln!(
+                    self.stderr,
+                    "// -----// IR Dump After {} //----- //\n{text}\n",
+                    pass.name
+                );
+            });
+        }
+        let outcome = manager.run(pipeline, root, ir);
+        self.diagnostics.extend(manager.take_diagnostics());
+        self.timing.merge(manager.timing());
+        outcome
+    }
+}

@@ -1,0 +1,181 @@
+//! A tool's input, and diagnostics that quote it.
+
+use std::cell::OnceCell;
+use std::fmt::Write;
+use std::io::Read;
+use std::path::Path;
+
+use crate::pass::{Diagnostic, Severity};
+use crate::{Context, Error, Location, Result, SourceText};
+
+/// The line between the parts of a split file.
+pub(super) const SPLIT_MARKER: &str = "// -----";
+
+/// How many characters of a long line are shown on each side of the column.
+const QUOTE_REACH: usize = 100;
+
+/// How many characters of a message are shown. One can quote a huge type or attribute.
+const MESSAGE_LIMIT: usize = 4000;
+
+/// The text of a file or of standard input.
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: OnceCell<Vec<usize>>,
+}
+
+impl Source {
+    /// Reads the file `path`, or `stdin` if there is none or it is `-`.
+    ///
+    /// # Errors
+    /// The input cannot be read, or is not UTF-8.
+    pub fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self> {
+        let (name, text) = match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => (path.display().to_string(), std::fs::read_to_string(path)),
+            None => ("<stdin>".to_owned(), std::io::read_to_string(stdin)),
+        };
+        let text = text.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
+        Ok(Self {
+            name,
+            text,
+            line_starts: OnceCell::new(),
+        })
+    }
+
+    /// The whole text, to parse.
+    pub fn text(&self) -> SourceText<'_> {
+        SourceText::new(&self.name, self.text.trim_start_matches('\u{feff}'))
+    }
+
+    /// The parts between the lines that split the file.
+    pub(super) fn parts(&self) -> Vec<SourceText<'_>> {
+        let whole = self.text();
+        let mut parts = Vec::new();
+        let (mut start, mut end, mut first_line) = (0, 0, 1);
+        for (number, line) in (1..).zip(whole.text.split_inclusive('\n')) {
+            if line.trim() == SPLIT_MARKER {
+                parts.push(SourceText {
+                    text: &whole.text[start..end],
+                    first_line,
+                    ..whole
+                });
+                (start, first_line) = (end + line.len(), number + 1);
+            }
+            end += line.len();
+        }
+        parts.push(SourceText {
+            text: &whole.text[start..],
+            first_line,
+            ..whole
+        });
+        parts
+    }
+
+    /// A diagnostic and its notes as `file:line:column: error: message`, each with its source line.
+    pub fn render(&self, diagnostic: &Diagnostic, context: &Context) -> String {
+        Message::all_of(diagnostic, context)
+            .map(|message| self.render_message(&message))
+            .collect()
+    }
+
+    pub(super) fn render_message(&self, message: &Message) -> String {
+        let mut rendered = String::new();
+        if let Some(Place { file, line, column }) = &message.place {
+            _ = write!(rendered, "{file}:{line}:{column}: ");
+        }
+        let (text, cut) = first_characters(&message.text, MESSAGE_LIMIT);
+        _ = writeln!(rendered, "{}: {text}{cut}", message.severity.name());
+        if let Some(place) = message
+            .place
+            .as_ref()
+            .filter(|place| place.file == self.name)
+            && let Some(line) = self.line(place.line)
+        {
+            rendered += &quote(line, place.column);
+        }
+        rendered
+    }
+
+    fn line(&self, number: u32) -> Option<&str> {
+        let text = self.text().text;
+        let starts = self.line_starts.get_or_init(|| {
+            let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|offset| offset + 1);
+            [0].into_iter().chain(after_breaks).collect()
+        });
+        text[*starts.get(number.checked_sub(1)? as usize)?..]
+            .lines()
+            .next()
+    }
+}
+
+/// The part of `line` around `column`, and a caret below.
+fn quote(line: &str, column: u32) -> String {
+    let offset = (0..(line.len() + 1).min(column as usize))
+        .rfind(|&offset| line.is_char_boundary(offset))
+        .unwrap_or(0);
+    let (before, after) = line.split_at(offset);
+    let before = match before.char_indices().nth_back(QUOTE_REACH) {
+        Some((start, _)) => format!("...{}", &before[start..]),
+        None => before.to_owned(),
+    };
+    let (after, cut) = first_characters(after, QUOTE_REACH);
+    let padding: String = before
+        .chars()
+        .map(|c| if c == '\t' { c } else { ' ' })
+        .collect();
+    format!("{before}{after}{cut}\n{padding}^\n")
+}
+
+/// At most `count` characters, and dots if there were more.
+fn first_characters(text: &str, count: usize) -> (&str, &'static str) {
+    text.char_indices()
+        .nth(count)
+        .map_or((text, ""), |(end, _)| (&text[..end], "..."))
+}
+
+/// A diagnostic or one of its notes, free of any context.
+pub(super) struct Message {
+    pub severity: Severity,
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+pub(super) struct Place {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Message {
+    pub fn error(place: Place, text: String) -> Self {
+        Self {
+            severity: Severity::Error,
+            text,
+            place: Some(place),
+        }
+    }
+
+    /// The diagnostic itself, then its notes.
+    pub fn all_of(diagnostic: &Diagnostic, context: &Context) -> impl Iterator<Item = Self> {
+        let new = |severity, text: &str, location: Option<Location>| {
+            let place = location
+                .and_then(|location| location.position(context))
+                .map(|position| Place {
+                    file: position.file.as_str(context).to_owned(),
+                    line: position.line,
+                    column: position.column,
+                });
+            Self {
+                severity,
+                text: text.to_owned(),
+                place,
+            }
+        };
+        let Diagnostic { severity, content } = diagnostic;
+        let first = new(*severity, content.message(), content.location());
+        let notes = content.notes().iter();
+        [first]
+            .into_iter()
+            .chain(notes.map(move |note| new(Severity::Note, &note.message, Some(note.location))))
+    }
+}

@@ -1,0 +1,45 @@
+//! Adds up the time of each stage of a run.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+/// The time spent in each named stage, in the order of their first runs. It displays as a table.
+#[derive(Clone, Debug, Default)]
+pub struct Timing(Vec<(&'static str, Duration)>);
+
+impl Timing {
+    /// Does `work`, and counts its time for `stage`.
+    pub fn measure<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let outcome = work();
+        self.add(stage, start.elapsed());
+        outcome
+    }
+
+    /// Counts the times of `other` too.
+    pub fn merge(&mut self, other: &Self) {
+        other
+            .0
+            .iter()
+            .for_each(|&(stage, time)| self.add(stage, time));
+    }
+
+    fn add(&mut self, stage: &'static str, time: Duration) {
+        match self.0.iter_mut().find(|entry| entry.0 == stage) {
+            Some(entry) => entry.1 += time,
+            None => self.0.push((stage, time)),
+        }
+    }
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total: Duration = self.0.iter().map(|entry| entry.1).sum();
+        writeln!(f, "Execution time report")?;
+        for (stage, time) in self.0.iter().chain([&("total", total)]) {
+            let share = 100.0 * time.div_duration_f64(total);
+            writeln!(f, "{:10.4} s ({share:5.1}%)  {stage}", time.as_secs_f64())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! Prints ops, and gives their custom printers the means to print values, regions and attributes.
+//!
+//! A custom printer only ever sees an op that verifies: all other IR is printed in generic form.
+
+mod attributes;
+mod blocks;
+mod function;
+mod names;
+mod operation;
+
+use std::ops::{Deref, DerefMut};
+
+pub use blocks::RegionStyle;
+use rustc_hash::FxHashSet;
+
+use self::names::ValueNames;
+use crate::{Ir, Op, Printer, Traits, Value, verify};
+
+/// How ops are printed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PrintOptions {
+    /// Print every op in generic form.
+    pub generic: bool,
+    /// Print the location of each op and argument.
+    pub debug_info: bool,
+    /// Use no aliases, and leave out the data of resources.
+    pub local_scope: bool,
+    /// Skip the verification before printing. A custom printer may panic on an invalid op.
+    pub assume_verified: bool,
+}
+
+impl Op {
+    /// The op as text, to show with `{}`.
+    pub fn display(self, ir: &Ir) -> String {
+        let mut text = self.to_text(ir, PrintOptions::default());
+        text.truncate(text.trim_end().len());
+        text
+    }
+
+    /// The op as text. One that is in no other op is printed as a whole file, with aliases and a
+    /// final line break, unless `options` ask for local scope.
+    ///
+    /// Values are numbered from the nearest op that is isolated from above.
+    pub fn to_text(self, ir: &Ir, mut options: PrintOptions) -> String {
+        let is_outermost =
+            |op: &Op| op.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) || op.parent_op(ir).is_none();
+        let scope = self.ancestors(ir).find(is_outermost).unwrap_or(self);
+        options.generic =
+            options.generic || !(options.assume_verified || verify(ir, scope).is_ok());
+        let is_file = !options.local_scope && self.parent_op(ir).is_none();
+        let mut printer = OpPrinter {
+            printer: if is_file {
+                Printer::for_file(ir)
+            } else {
+                Printer::new(ir)
+            },
+            ir,
+            options,
+            names: ValueNames::new(scope, ir, options.generic),
+            default_dialect: "builtin",
+            depth: 0,
+            wants_generic_form: false,
+            generic_ops: FxHashSet::default(),
+        };
+        printer.op(self);
+        if is_file {
+            printer.newline();
+        }
+        printer.printer.finish_with(&ir.external_resources)
+    }
+}
+
+/// Prints the ops of an [`Ir`]. It is also a [`Printer`] of tokens, types and attributes.
+pub struct OpPrinter<'a> {
+    printer: Printer<'a>,
+    ir: &'a Ir,
+    options: PrintOptions,
+    names: ValueNames,
+    /// The dialect whose prefix is left out of op names.
+    default_dialect: &'static str,
+    /// How many regions are open.
+    depth: u32,
+    /// Whether the custom printer that is running has given up.
+    wants_generic_form: bool,
+    /// The ops with regions whose printers gave up, so that no region is printed in vain twice.
+    generic_ops: FxHashSet<Op>,
+}
+
+impl<'a> OpPrinter<'a> {
+    /// The IR that is being printed.
+    #[inline]
+    pub fn ir(&self) -> &'a Ir {
+        self.ir
+    }
+
+    /// Prints the name of a value.
+    #[inline]
+    pub fn operand(&mut self, value: Value) {
+        self.printer
+            .write(self.names.get(value).unwrap_or("<<UNKNOWN SSA VALUE>>"));
+    }
+
+    /// Prints the names of values with commas between them.
+    pub fn operands(&mut self, values: &[Value]) {
+        self.comma_separated(values.iter().copied(), Self::operand);
+    }
+
+    /// Prints the types of values with commas between them.
+    pub fn value_types(&mut self, values: &[Value]) {
+        self.comma_separated(values.iter().copied(), Self::value_type);
+    }
+
+    /// Prints the type of a value.
+    #[inline]
+    pub fn value_type(&mut self, value: Value) {
+        if value.is_live(self.ir) {
+            self.printer.ty(value.ty(self.ir));
+        } else {
+            self.write("<<UNKNOWN TYPE>>");
+        }
+    }
+
+    /// Prints `(operand types) -> result types`.
+    pub fn op_type(&mut self, op: Op) {
+        self.delimited(
+            "(",
+            ")",
+            op.operands(self.ir).iter().copied(),
+            Self::value_type,
+        );
+        self.printer.arrow_type_list(op.result_types(self.ir));
+    }
+
+    /// Gives up on the custom form of the op that is being printed, and drops its text so far.
+    pub fn use_generic_form(&mut self) {
+        self.wants_generic_form = true;
+    }
+
+    /// Prints items with `, ` between them.
+    pub fn comma_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        print: impl FnMut(&mut Self, T),
+    ) {
+        self.separated(", ", items, print);
+    }
+
+    /// Prints items with `separator` between them.
+    pub fn separated<T>(
+        &mut self,
+        separator: &str,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.write(separator);
+            }
+            print(self, item);
+        }
+    }
+
+    /// Prints items between `open` and `close`, with `, ` between them.
+    pub fn delimited<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        items: impl IntoIterator<Item = T>,
+        print: impl FnMut(&mut Self, T),
+    ) {
+        self.write(open);
+        self.comma_separated(items, print);
+        self.write(close);
+    }
+}
+
+impl<'a> Deref for OpPrinter<'a> {
+    type Target = Printer<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Printer<'a> {
+        &self.printer
+    }
+}
+
+impl<'a> DerefMut for OpPrinter<'a> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Printer<'a> {
+        &mut self.printer
+    }
+}
