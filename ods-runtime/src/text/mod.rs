@@ -3,6 +3,7 @@
 //! [`Parser`] and [`Printer`] know tokens, types and attributes; [`OpParser`] and [`OpPrinter`] add
 //! values, blocks and ops.
 
+mod affine_operands;
 mod lexer;
 mod op_parser;
 mod op_printer;
@@ -10,6 +11,7 @@ mod parser;
 mod printer;
 mod type_or_attr;
 
+pub use affine_operands::AffineOperands;
 pub use lexer::{Token, TokenKind};
 pub(crate) use op_parser::MODULE;
 pub use op_parser::{

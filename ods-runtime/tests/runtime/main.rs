@@ -1,5 +1,6 @@
 //! Tests of the runtime, through its public API.
 
+mod affine_operands;
 mod builtin_text;
 mod dialect_syntax;
 mod numbers;
