@@ -28,7 +28,8 @@ use self::blocks::BlockName;
 use self::locations::DeferredLocations;
 use self::scopes::Scopes;
 use self::values::ValueTable;
-use crate::{Delimiter, Ir, OpName, Parser, Result, TokenKind};
+use super::parser::list_readers;
+use crate::{Delimiter, Ir, OpName, Parser, Result};
 
 /// Reads ops into an [`Ir`]. It is also a [`Parser`] of tokens, types and attributes.
 pub struct OpParser<'a> {
@@ -68,63 +69,7 @@ impl<'a> OpParser<'a> {
         self.ir
     }
 
-    /// Reads one or more items with commas between them.
-    pub fn comma_separated<T>(
-        &mut self,
-        item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        self.collect_separated(item)
-    }
-
-    /// Reads any number of items between brackets.
-    pub fn delimited<T>(
-        &mut self,
-        delimiter: Delimiter,
-        item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        self.collect_delimited(delimiter, item)
-    }
-
-    /// As [`comma_separated`](Self::comma_separated), into any collection.
-    pub fn collect_separated<T, C: Default + Extend<T>>(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<C> {
-        let mut items = C::default();
-        loop {
-            items.extend(Some(item(self)?));
-            if !self.eat(TokenKind::Comma) {
-                return Ok(items);
-            }
-        }
-    }
-
-    /// As [`delimited`](Self::delimited), into any collection.
-    pub fn collect_delimited<T, C: Default + Extend<T>>(
-        &mut self,
-        delimiter: Delimiter,
-        item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<C> {
-        self.enclosed(delimiter, |parser| {
-            if parser.at(delimiter.close()) {
-                Ok(C::default())
-            } else {
-                parser.collect_separated(item)
-            }
-        })
-    }
-
-    /// Reads one thing between brackets.
-    pub fn enclosed<T>(
-        &mut self,
-        delimiter: Delimiter,
-        read: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.expect(delimiter.open())?;
-        let value = read(self)?;
-        self.expect(delimiter.close())?;
-        Ok(value)
-    }
+    list_readers!();
 }
 
 impl<'a> Deref for OpParser<'a> {

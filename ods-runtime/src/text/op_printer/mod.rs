@@ -14,6 +14,7 @@ pub use blocks::RegionStyle;
 use rustc_hash::FxHashSet;
 
 use self::names::ValueNames;
+use super::printer::list_printers;
 use crate::{Ir, Op, Printer, Traits, Value, verify};
 
 /// How ops are printed.
@@ -136,42 +137,7 @@ impl<'a> OpPrinter<'a> {
         self.wants_generic_form = true;
     }
 
-    /// Prints items with `, ` between them.
-    pub fn comma_separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        print: impl FnMut(&mut Self, T),
-    ) {
-        self.separated(", ", items, print);
-    }
-
-    /// Prints items with `separator` between them.
-    pub fn separated<T>(
-        &mut self,
-        separator: &str,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.write(separator);
-            }
-            print(self, item);
-        }
-    }
-
-    /// Prints items between `open` and `close`, with `, ` between them.
-    pub fn delimited<T>(
-        &mut self,
-        open: &str,
-        close: &str,
-        items: impl IntoIterator<Item = T>,
-        print: impl FnMut(&mut Self, T),
-    ) {
-        self.write(open);
-        self.comma_separated(items, print);
-        self.write(close);
-    }
+    list_printers!();
 }
 
 impl<'a> Deref for OpPrinter<'a> {

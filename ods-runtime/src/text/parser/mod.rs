@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use affine::{AffineScope, affine_expr};
 pub use limits::{MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING};
 pub use lists::Delimiter;
+pub(super) use lists::list_readers;
 pub use locations::{LocationAlias, TrailingLocation};
 pub use types::TypeList;
 

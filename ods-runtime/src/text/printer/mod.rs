@@ -8,6 +8,7 @@ mod aliases;
 mod attributes;
 mod elements;
 mod finish;
+mod lists;
 mod literals;
 mod locations;
 mod memo;
@@ -17,6 +18,7 @@ use std::fmt;
 
 pub(crate) use affine::{AffineNames, affine_expr};
 pub use aliases::AliasUses;
+pub(super) use lists::list_printers;
 
 use self::aliases::Visit;
 use self::memo::{Fragment, Memo};
@@ -112,42 +114,7 @@ impl<'a> Printer<'a> {
         self.indentation = self.indentation.saturating_sub(2);
     }
 
-    /// Prints items with `, ` between them.
-    pub fn comma_separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        print: impl FnMut(&mut Self, T),
-    ) {
-        self.separated(", ", items, print);
-    }
-
-    /// Prints items with `separator` between them.
-    pub fn separated<T>(
-        &mut self,
-        separator: &str,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.write(separator);
-            }
-            print(self, item);
-        }
-    }
-
-    /// Prints items between `open` and `close`, with `, ` between them.
-    pub fn delimited<T>(
-        &mut self,
-        open: &str,
-        close: &str,
-        items: impl IntoIterator<Item = T>,
-        print: impl FnMut(&mut Self, T),
-    ) {
-        self.write(open);
-        self.comma_separated(items, print);
-        self.write(close);
-    }
+    list_printers!();
 
     /// The current state, to [`roll_back`](Self::roll_back) to.
     #[inline]
