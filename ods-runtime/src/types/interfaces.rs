@@ -1,9 +1,10 @@
 //! The tables of methods by which a dialect's types and attributes take part in builtin types.
 //!
 //! A definition lists such a table among its `interfaces`, or one is attached to the context.
+//! Nothing is known about the types of unregistered dialects, so they pass as elements.
 
 use crate::affine::AffineMap;
-use crate::{AffineMapAttr, Attr, Context, StridedLayoutAttr, Type};
+use crate::{AffineMapAttr, Attr, Context, OpaqueType, StridedLayoutAttr, Type};
 
 /// Marks a dialect's type that memrefs can hold.
 pub struct MemRefElement;
@@ -29,11 +30,11 @@ pub struct MemRefLayoutMethods {
 
 impl Type {
     pub(super) fn is_dialect_memref_element(self, ctx: &Context) -> bool {
-        self.vtable::<MemRefElement>(ctx).is_some()
+        self.is::<OpaqueType>(ctx) || self.vtable::<MemRefElement>(ctx).is_some()
     }
 
     pub(super) fn is_dialect_vector_element(self, ctx: &Context) -> bool {
-        self.vtable::<VectorElement>(ctx).is_some()
+        self.is::<OpaqueType>(ctx) || self.vtable::<VectorElement>(ctx).is_some()
     }
 
     pub(super) fn dialect_element_type(self, ctx: &Context) -> Option<Type> {

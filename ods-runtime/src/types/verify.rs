@@ -128,9 +128,9 @@ fn verify_layout(layout: Attr, rank: usize, ctx: &Context) -> Result {
 }
 
 fn is_memory_space(attr: Attr, ctx: &Context) -> bool {
-    use AttrKind::{Dialect, Dictionary, Integer, String};
+    use AttrKind::{Dialect, Dictionary, Integer, Opaque, String};
     matches!(
         attr.kind(ctx),
-        Integer { .. } | String { .. } | Dictionary(_) | Dialect(_)
+        Integer { .. } | String { .. } | Dictionary(_) | Dialect(_) | Opaque { .. }
     )
 }

@@ -151,6 +151,8 @@ fn mistakes_in_file_items_are_refused() {
 fn unknown_dialects_are_refused_unless_allowed() {
     let error = Type::parse(&Context::new(), "!x.y").unwrap_err();
     assert!(error.message().contains("unregistered dialect"));
+    let (ctx, text) = (open_context(), "memref<2xvector<4x!x.y>, #x.space<shared>>");
+    assert_eq!(Type::parse(&ctx, text).unwrap().display(&ctx), text);
 }
 
 /// Each kind of nesting, `depth` levels deep.

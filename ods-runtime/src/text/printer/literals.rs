@@ -91,6 +91,9 @@ impl Printer<'_> {
     pub(super) fn hex_string(&mut self, parts: &[&[u8]]) {
         const CHUNK: usize = 4096;
         let mut digits = vec![0; 2 * CHUNK];
+        let length: usize = parts.iter().map(|part| 2 * part.len()).sum();
+        // With room for the text after it, a huge constant is not copied again.
+        self.output.text.reserve(length + length / 8);
         self.write("\"0x");
         for chunk in parts.iter().flat_map(|part| part.chunks(CHUNK)) {
             self.write(
