@@ -1,0 +1,172 @@
+//! Replaces each op with an equivalent one that dominates it, and erases ops that are unused.
+//!
+//! An op that reads memory is replaced only within its block, and only if nothing writes in between.
+
+mod equivalence;
+
+use ods_runtime::pass::PassInfo;
+use ods_runtime::prelude::*;
+use ods_runtime::{Dominance, EffectKind, Effects, SmallVec};
+use rustc_hash::FxHashMap;
+
+use self::equivalence::{are_equivalent, fingerprint};
+
+/// `--cse`.
+pub const PASS: PassInfo = PassInfo::new("cse", "Eliminate common subexpressions", |_| {
+    Ok(Box::new(run))
+});
+
+/// Eliminates the common subexpressions inside `root`.
+pub fn run(root: Op, ir: &mut Ir) -> Result {
+    let mut eliminator = Eliminator {
+        ir,
+        dominance: Dominance::new(),
+        redundant: Vec::new(),
+    };
+    eliminator.regions(root, &mut Available::default());
+    for op in eliminator.redundant {
+        ir.erase(op);
+    }
+    Ok(())
+}
+
+/// The ops that dominate the current one, by fingerprint.
+#[derive(Default)]
+struct Available {
+    by_fingerprint: FxHashMap<u64, SmallVec<[Candidate; 1]>>,
+    /// The fingerprints in the order of their ops, to forget them by.
+    added: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    op: Op,
+    /// How many ops before it in its block may write to memory.
+    writes_before: usize,
+}
+
+impl Available {
+    fn find(&self, fingerprint: u64, op: Op, ir: &Ir) -> Option<Candidate> {
+        let candidates = self.by_fingerprint.get(&fingerprint)?;
+        candidates
+            .iter()
+            .copied()
+            .rfind(|candidate| are_equivalent(candidate.op, op, ir))
+    }
+
+    fn add(&mut self, fingerprint: u64, candidate: Candidate) {
+        self.by_fingerprint
+            .entry(fingerprint)
+            .or_default()
+            .push(candidate);
+        self.added.push(fingerprint);
+    }
+
+    /// Forgets all but the first `count` ops.
+    fn truncate(&mut self, count: usize) {
+        for fingerprint in self.added.drain(count..) {
+            self.by_fingerprint.entry(fingerprint).or_default().pop();
+        }
+    }
+}
+
+struct Eliminator<'a> {
+    ir: &'a mut Ir,
+    dominance: Dominance,
+    /// The ops to erase, each after those inside it.
+    redundant: Vec<Op>,
+}
+
+impl Eliminator<'_> {
+    fn regions(&mut self, op: Op, outer: &mut Available) {
+        let is_isolated = op.might_have_trait(self.ir, Traits::ISOLATED_FROM_ABOVE);
+        let available = if is_isolated {
+            &mut Available::default()
+        } else {
+            outer
+        };
+        for index in 0..op.regions(self.ir).len() {
+            // For each depth in the tree of dominators, how many ops are available there.
+            let mut counts = vec![available.added.len()];
+            for (block, depth) in self.dominance.preorder(self.ir, op.region(self.ir, index)) {
+                counts.truncate(depth + 1);
+                available.truncate(counts[depth]);
+                self.block(block, available);
+                counts.push(available.added.len());
+            }
+            available.truncate(counts[0]);
+        }
+    }
+
+    fn block(&mut self, block: Block, available: &mut Available) {
+        let mut writes_before = 0;
+        let mut next = block.first_op(self.ir);
+        while let Some(op) = next {
+            self.regions(op, available);
+            if op.is_trivially_dead(self.ir) {
+                self.redundant.push(op);
+            } else if op.all_effects(self.ir, |_, effect| effect.kind != EffectKind::Write) {
+                self.merge(Candidate { op, writes_before }, available);
+            } else {
+                writes_before += 1;
+            }
+            next = op.next_op(self.ir);
+        }
+    }
+
+    fn merge(&mut self, candidate: Candidate, available: &mut Available) {
+        let (op, ir) = (candidate.op, &*self.ir);
+        let is_effect_free = op.is_memory_effect_free(ir);
+        let is_simple = !op.has_trait(ir, Traits::TERMINATOR)
+            && op
+                .regions(ir)
+                .iter()
+                .all(|region| region.blocks(ir).len() <= 1);
+        if !is_simple || !(is_effect_free || only_reads(op, ir)) {
+            return;
+        }
+        let sees_same_memory = |earlier: &Candidate| {
+            earlier.op.parent_block(ir) == op.parent_block(ir)
+                && earlier.writes_before == candidate.writes_before
+        };
+        let key = fingerprint(op, ir);
+        match available
+            .find(key, op, ir)
+            .filter(|earlier| is_effect_free || sees_same_memory(earlier))
+        {
+            Some(earlier) => self.replace(op, earlier.op, available),
+            None => available.add(key, candidate),
+        }
+    }
+
+    fn replace(&mut self, op: Op, earlier: Op, available: &Available) {
+        let ir = &mut *self.ir;
+        // In a graph region a user may have been fingerprinted already, and must then stay as it is.
+        let is_graph = op
+            .parent_region(ir)
+            .is_some_and(|region| region.is_graph(ir));
+        for index in 0..op.results(ir).len() {
+            ir.replace_uses_if(
+                op.result(ir, index),
+                earlier.result(ir, index),
+                |operand, ir| {
+                    !is_graph
+                        || available
+                            .find(fingerprint(operand.op, ir), operand.op, ir)
+                            .is_none()
+                },
+            );
+        }
+        if !op.has_uses(ir) {
+            self.redundant.push(op);
+        }
+        if earlier.location(ir) == Location::UNKNOWN {
+            ir.set_location(earlier, op.location(ir));
+        }
+    }
+}
+
+fn only_reads(op: Op, ir: &Ir) -> bool {
+    !matches!(op.info(ir).effects, Effects::Unknown)
+        && op.all_effects(ir, |_, effect| effect.kind == EffectKind::Read)
+}

@@ -1,0 +1,21 @@
+//! Passes for the dialects of `ods-defs`, one folder each.
+
+pub mod cse;
+pub mod reconcile_unrealized_casts;
+
+use ods_runtime::Context;
+use ods_runtime::driver::Driver;
+use ods_runtime::pass::PassInfo;
+
+/// Every pass whose dialects are on.
+pub const PASSES: &[PassInfo] = &[cse::PASS, reconcile_unrealized_casts::PASS];
+
+/// Registers the bundled dialects, and attaches the interfaces that passes implement for them.
+pub fn register_all(context: &mut Context) {
+    ods_defs::register_all(context);
+}
+
+/// The driver of `ods-opt`, to which a binary can add its own dialects and passes.
+pub fn driver() -> Driver {
+    Driver::new().dialects(register_all).passes(PASSES)
+}

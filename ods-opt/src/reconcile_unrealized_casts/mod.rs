@@ -1,0 +1,23 @@
+//! Removes the unrealized casts that conversions leave, where they cancel out or are unused.
+
+use ods_runtime::pass::PassInfo;
+use ods_runtime::prelude::*;
+use ods_runtime::rewrite::{UNREALIZED_CAST, reconcile_casts};
+
+/// `--reconcile-unrealized-casts`.
+pub const PASS: PassInfo = PassInfo::new(
+    "reconcile-unrealized-casts",
+    "Remove unrealized casts that cancel out or are unused",
+    |_| Ok(Box::new(run)),
+);
+
+/// Reconciles all casts inside `root`. Those that are still needed stay.
+pub fn run(root: Op, ir: &mut Ir) -> Result {
+    let casts: Vec<Op> = root
+        .walk(ir)
+        .skip(1)
+        .filter(|op| op.name(ir) == UNREALIZED_CAST)
+        .collect();
+    reconcile_casts(ir, &casts);
+    Ok(())
+}

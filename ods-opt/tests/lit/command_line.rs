@@ -1,0 +1,198 @@
+//! Runs the `ods-opt` binary, for what a case file cannot show: files, pipes, flags and statuses.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use expect_test::expect;
+use libtest_mimic::Trial;
+
+const FUNCTION: &str = "func.func private @f()\n";
+const PRINTED: &str = "module {\n  func.func private @f()\n}\n\n";
+
+pub fn trials() -> impl Iterator<Item = Trial> {
+    let tests: &[(&str, fn())] = &[
+        ("errors_quote_their_line", errors_quote_their_line),
+        ("long_lines_are_trimmed", long_lines_are_trimmed),
+        ("bad_flags_are_refused", bad_flags_are_refused),
+        (
+            "output_is_replaced_only_on_success",
+            output_is_replaced_only_on_success,
+        ),
+        ("closed_pipe_is_quiet", closed_pipe_is_quiet),
+        ("saved_variants_read_alike", saved_variants_read_alike),
+        ("split_parts_fail_alone", split_parts_fail_alone),
+        ("unmet_expectations_fail", unmet_expectations_fail),
+        (
+            "reports_name_dialects_passes_and_stages",
+            reports_name_dialects_passes_and_stages,
+        ),
+    ];
+    tests.iter().map(|&(name, test)| {
+        Trial::test(format!("command_line/{name}"), move || {
+            test();
+            Ok(())
+        })
+    })
+}
+
+fn start(flags: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ods-opt"));
+    command
+        .args(flags)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command.spawn().expect("ods-opt starts")
+}
+
+/// The exit status, standard output and standard error.
+fn finish(mut child: Child, input: &str) -> (i32, String, String) {
+    // A run that refuses its flags does not read its input.
+    _ = child
+        .stdin
+        .take()
+        .expect("the input is piped")
+        .write_all(input.as_bytes());
+    let output = child.wait_with_output().expect("ods-opt ends");
+    let text = |bytes| String::from_utf8(bytes).expect("ods-opt writes text");
+    (
+        output.status.code().expect("ods-opt exits"),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+fn succeed(flags: &[&str], input: &str) -> String {
+    let (status, stdout, stderr) = finish(start(flags), input);
+    assert_eq!(status, 0, "{stderr}");
+    stdout + &stderr
+}
+
+fn fail(flags: &[&str], input: &str) -> String {
+    let (status, stdout, stderr) = finish(start(flags), input);
+    assert_eq!(status, 1, "{stderr}");
+    stdout + &stderr
+}
+
+fn errors_quote_their_line() {
+    expect![[""]].assert_eq(&fail(&[], "func.func @f(%é: i32)"));
+    expect![[""]].assert_eq(&fail(
+        &[],
+        &format!("{FUNCTION}func.func private @\"é\"() {FUNCTION}"),
+    ));
+}
+
+fn long_lines_are_trimmed() {
+    let padding = "i32, ".repeat(10_000);
+    let error = fail(
+        &[],
+        &format!("func.func private @f({padding}?, {padding}i32)"),
+    );
+    assert!(
+        error.starts_with("<stdin>:1:500") && error.len() < 500,
+        "{error}"
+    );
+    let lines: Vec<&str> = error.lines().collect();
+    assert!(
+        lines[1].starts_with("...") && lines[1].ends_with("..."),
+        "{error}"
+    );
+}
+
+fn bad_flags_are_refused() {
+    let flags: &[&[&str]] = &[
+        &["--sce"],
+        &["-o"],
+        &["a.mlir", "b.mlir"],
+        &["--split-input-file=maybe"],
+        &["--cse=depth=2"],
+        &["--pass-pipeline=cse"],
+        &["--pass-pipeline=builtin.module(sce)"],
+        &["--pass-pipeline=builtin.module(func.func(cse)"],
+        &["--pass-pipeline=func.func(cse)"],
+        &["--pass-pipeline=builtin.module(cse)", "--cse"],
+    ];
+    expect![[""]].assert_eq(
+        &flags
+            .iter()
+            .map(|flags| fail(flags, FUNCTION))
+            .collect::<String>(),
+    );
+    assert!(fail(&["no-such-file.mlir"], "").contains("cannot read 'no-such-file.mlir'"));
+}
+
+fn output_is_replaced_only_on_success() {
+    let folder = tempfile::tempdir().expect("a folder can be made");
+    let path = folder.path().join("out.mlir");
+    let flags = [
+        "-split-input-file",
+        "-o",
+        path.to_str().expect("the path is text"),
+    ];
+    fs::write(&path, "earlier").expect("the folder is writable");
+    fail(&flags, &format!("{FUNCTION}// -----\nnot ( valid"));
+    assert_eq!(
+        fs::read_to_string(&path).expect("the file stays"),
+        "earlier"
+    );
+    assert_eq!(succeed(&flags, FUNCTION), "");
+    assert_eq!(
+        fs::read_to_string(&path).expect("the file is written"),
+        PRINTED
+    );
+    assert_eq!(
+        fs::read_dir(folder.path())
+            .expect("the folder stays")
+            .count(),
+        1
+    );
+}
+
+fn closed_pipe_is_quiet() {
+    let mut child = start(&[]);
+    drop(child.stdout.take());
+    assert_eq!(finish(child, FUNCTION), (0, String::new(), String::new()));
+}
+
+fn saved_variants_read_alike() {
+    for variant in [
+        FUNCTION.replace('\n', "\r\n"),
+        format!("\u{feff}{FUNCTION}"),
+        FUNCTION.trim_end().replace(' ', "\t"),
+    ] {
+        assert_eq!(succeed(&["-"], &variant), PRINTED);
+    }
+    let split = format!("{FUNCTION}// -----\n{FUNCTION}").replace('\n', "\r\n");
+    assert_eq!(
+        succeed(&["--split-input-file"], &split),
+        format!("{PRINTED}// -----\n{PRINTED}")
+    );
+}
+
+fn split_parts_fail_alone() {
+    expect![[""]].assert_eq(&fail(
+        &["--split-input-file"],
+        &format!("{FUNCTION}// -----\n?\n// -----\n{FUNCTION}"),
+    ));
+}
+
+fn unmet_expectations_fail() {
+    let input = "// expected-error @+1 {{other words}}\nfunc.func @f()\n\
+                 // expected-warning-re {{a{{(}}}}\n// expected-note @sideways {{b}}\n";
+    expect![[""]].assert_eq(&fail(&["--verify-diagnostics"], input));
+}
+
+fn reports_name_dialects_passes_and_stages() {
+    assert!(succeed(&["--show-dialects"], "").contains("builtin,"));
+    assert!(succeed(&["-help"], "").contains("--reconcile-unrealized-casts "));
+    let report = succeed(&["--cse", "--mlir-timing"], FUNCTION);
+    let stages: Vec<&str> = report
+        .lines()
+        .filter_map(|line| Some(line.split_once("%)")?.1.trim()))
+        .collect();
+    assert_eq!(
+        stages,
+        ["read", "parse", "verify", "cse", "print", "write", "total"]
+    );
+}
