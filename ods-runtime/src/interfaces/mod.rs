@@ -4,6 +4,7 @@ mod branch;
 mod cast;
 mod destination;
 mod function;
+#[rustfmt::skip]
 mod generated;
 mod loops;
 mod region_branch;

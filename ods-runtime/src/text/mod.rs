@@ -9,6 +9,7 @@ mod op_parser;
 mod op_printer;
 mod parser;
 mod printer;
+mod structured;
 mod type_or_attr;
 
 pub use affine_operands::AffineOperands;

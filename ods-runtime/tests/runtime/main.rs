@@ -3,5 +3,6 @@
 mod affine_operands;
 mod builtin_text;
 mod dialect_syntax;
+mod ir;
 mod numbers;
 mod shapes;
