@@ -194,65 +194,100 @@ pub(super) fn is_bare_id(text: &str) -> bool {
 }
 
 /// The first offset from `offset` on that is in neither white space nor a comment.
-#[inline]
-pub(super) fn skip_trivia(bytes: &[u8], mut offset: usize) -> usize {
-    loop {
-        offset = skip(bytes, offset, SPACE);
-        let [b'/', b'/', comment @ ..] = &bytes[offset..] else {
-            return offset;
-        };
-        offset += 2 + memchr2(b'\n', b'\r', comment).unwrap_or(comment.len());
+#[inline(always)]
+pub(super) fn skip_trivia(bytes: &[u8], offset: usize) -> usize {
+    let offset = skip(bytes, offset, SPACE);
+    if bytes.get(offset) == Some(&b'/') {
+        skip_comments(bytes, offset)
+    } else {
+        offset
     }
 }
 
-/// The first token from `offset` on.
-#[inline]
-pub(super) fn token_from(source: &str, offset: usize) -> Token<'_> {
+#[inline(never)]
+fn skip_comments(bytes: &[u8], mut offset: usize) -> usize {
+    while let [b'/', b'/', comment @ ..] = &bytes[offset..] {
+        let length = memchr2(b'\n', b'\r', comment).unwrap_or(comment.len());
+        offset = skip(bytes, offset + 2 + length, SPACE);
+    }
+    offset
+}
+
+/// The kind of token that each byte starts, where the byte alone decides that; else `Error`.
+static KINDS: [TokenKind; 256] = {
     use TokenKind::*;
+    let mut kinds = [Error; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        kinds[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => BareId,
+            b'%' => PercentId,
+            b'!' => BangId,
+            b'^' => CaretId,
+            b':' => Colon,
+            b',' => Comma,
+            b'=' => Equal,
+            b'<' => Less,
+            b'>' => Greater,
+            b'(' => LParen,
+            b')' => RParen,
+            b'[' => LSquare,
+            b']' => RSquare,
+            b'}' => RBrace,
+            b'+' => Plus,
+            b'?' => Question,
+            b'*' => Star,
+            b'|' => VerticalBar,
+            _ => Error,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
+/// The first token from `offset` on.
+#[inline(always)]
+pub(super) fn token_from(source: &str, offset: usize) -> Token<'_> {
+    use TokenKind::{BangId, BareId, CaretId, Error, PercentId};
     let bytes = source.as_bytes();
     let start = skip_trivia(bytes, offset);
-    let next = start + 1;
-    let (kind, end) = match &bytes[start..] {
-        [] => (Eof, start),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (BareId, skip(bytes, next, WORD)),
-        [b'0'..=b'9', ..] => number(bytes, start),
-        [b'%', ..] => suffixed(bytes, next, PercentId),
-        [b'#', b'-', b'}', ..] => (MetadataEnd, start + 3),
-        [b'#', ..] => suffixed(bytes, next, HashId),
-        [b'!', ..] => suffixed(bytes, next, BangId),
-        [b'^', ..] => suffixed(bytes, next, CaretId),
-        [b'"', ..] => quoted(bytes, next, String),
-        [b'@', b'"', ..] => quoted(bytes, next + 1, AtId),
-        [b'@', ..] if is(bytes, next, LETTER) => (AtId, skip(bytes, next, WORD)),
-        [b'-', b'>', ..] => (Arrow, start + 2),
-        [b'.', b'.', b'.', ..] => (Ellipsis, start + 3),
-        [b'{', b'-', b'#', ..] => (MetadataBegin, start + 3),
-        [b':', ..] => (Colon, next),
-        [b',', ..] => (Comma, next),
-        [b'=', ..] => (Equal, next),
-        [b'<', ..] => (Less, next),
-        [b'>', ..] => (Greater, next),
-        [b'(', ..] => (LParen, next),
-        [b')', ..] => (RParen, next),
-        [b'[', ..] => (LSquare, next),
-        [b']', ..] => (RSquare, next),
-        [b'{', ..] => (LBrace, next),
-        [b'}', ..] => (RBrace, next),
-        [b'-', ..] => (Minus, next),
-        [b'+', ..] => (Plus, next),
-        [b'?', ..] => (Question, next),
-        [b'*', ..] => (Star, next),
-        [b'/', ..] => (Slash, next),
-        [b'|', ..] => (VerticalBar, next),
-        _ => (
-            Error,
-            start + source[start..].chars().next().map_or(0, char::len_utf8),
-        ),
+    let (kind, end) = match bytes.get(start).map_or(Error, |&byte| KINDS[byte as usize]) {
+        BareId => (BareId, skip(bytes, start + 1, WORD)),
+        kind @ (PercentId | BangId | CaretId) => suffixed(bytes, start + 1, kind),
+        Error => with_lookahead(source, start),
+        kind => (kind, start + 1),
     };
     Token {
         kind,
         text: &source[start..end],
         offset: start,
+    }
+}
+
+/// The kind and end of a token that its first byte does not decide.
+#[inline(never)]
+fn with_lookahead(source: &str, start: usize) -> (TokenKind, usize) {
+    use TokenKind::*;
+    let bytes = source.as_bytes();
+    let next = start + 1;
+    match &bytes[start..] {
+        [] => (Eof, start),
+        [b'0'..=b'9', ..] => number(bytes, start),
+        [b'#', b'-', b'}', ..] => (MetadataEnd, start + 3),
+        [b'#', ..] => suffixed(bytes, next, HashId),
+        [b'"', ..] => quoted(bytes, next, String),
+        [b'@', b'"', ..] => quoted(bytes, next + 1, AtId),
+        [b'@', ..] if is(bytes, next, LETTER) => (AtId, skip(bytes, next, WORD)),
+        [b'-', b'>', ..] => (Arrow, start + 2),
+        [b'-', ..] => (Minus, next),
+        [b'{', b'-', b'#', ..] => (MetadataBegin, start + 3),
+        [b'{', ..] => (LBrace, next),
+        [b'/', ..] => (Slash, next),
+        [b'.', b'.', b'.', ..] => (Ellipsis, start + 3),
+        _ => (
+            Error,
+            start + source[start..].chars().next().map_or(0, char::len_utf8),
+        ),
     }
 }
 

@@ -108,6 +108,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Goes on at a byte offset, which may be inside a token.
+    #[inline(never)]
     fn resume_at(&mut self, offset: usize) {
         self.consumed = offset;
         self.token = lexer::token_from(self.source, offset);

@@ -53,23 +53,41 @@ impl Printer<'_> {
         }
     }
 
-    /// Writes text in quotes.
+    /// Writes text in quotes, with escapes for all but printable ASCII.
     pub fn string(&mut self, text: &str) {
-        self.bytes(text.as_bytes());
+        self.write("\"");
+        self.escaped(text);
+        self.write("\"");
     }
 
-    /// Writes bytes in quotes, with escapes for all but printable ASCII.
+    /// As [`string`](Self::string), for any bytes.
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.output.text.reserve(bytes.len() + 2);
         self.write("\"");
-        for &byte in bytes {
-            match byte {
-                b'\\' => self.write("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.output.text.push(byte.into()),
-                _ => write!(self, "\\{byte:02X}"),
-            }
+        for chunk in bytes.utf8_chunks() {
+            self.escaped(chunk.valid());
+            chunk.invalid().iter().for_each(|&byte| self.escape(byte));
         }
         self.write("\"");
+    }
+
+    fn escaped(&mut self, mut text: &str) {
+        let needs_escape = |byte| !matches!(byte, b' '..=b'~') || byte == b'"' || byte == b'\\';
+        while let Some(position) = text.bytes().position(needs_escape) {
+            let (plain, rest) = text.split_at(position);
+            let length = rest.chars().next().map_or(0, char::len_utf8);
+            self.write(plain);
+            rest.bytes().take(length).for_each(|byte| self.escape(byte));
+            text = &rest[length..];
+        }
+        self.write(text);
+    }
+
+    fn escape(&mut self, byte: u8) {
+        if byte == b'\\' {
+            self.write("\\\\")
+        } else {
+            write!(self, "\\{byte:02X}")
+        }
     }
 
     /// Writes text bare if it is an identifier, and else in quotes.
