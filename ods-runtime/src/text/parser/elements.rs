@@ -4,7 +4,7 @@
 //! and a second goes back for the numbers: nothing is stored but the final bytes.
 
 use super::literals::Literal;
-use super::{Delimiter, MAX_EXPANSION, Parser, ParserMark};
+use super::{Delimiter, Parser, ParserMark};
 use crate::attributes::ElementLayout;
 use crate::{
     Attr, DenseArrayAttr, DenseElementsAttr, DenseIntElementsAttr, DenseResourceElementsAttr,
@@ -289,11 +289,8 @@ impl<'a> Parser<'a> {
             self.float_value(literal, kind)?.append_le_bytes(bytes);
             return Ok(());
         }
+        self.count_data(layout.scalar_size())?;
         let complaint = match (literal.token.kind, literal.token.text) {
-            // A digit and a comma can stand for megabytes of a very wide integer.
-            _ if bytes.len() > self.source.len().saturating_mul(16).max(MAX_EXPANSION) => {
-                "these integers are too wide for so many of them"
-            }
             _ if literal.negative && layout.scalar.is_unsigned_integer(self.context) => {
                 "expected unsigned integer elements, but parsed negative value"
             }

@@ -3,6 +3,8 @@
 //! An alias counts as if its definition stood in its place. So whatever was read can be walked by
 //! recursion, and printed in full, however it was written.
 
+use std::cell::Cell;
+
 use super::Parser;
 use crate::{Error, Result};
 
@@ -22,6 +24,8 @@ pub(super) struct Limits {
     deepest: u32,
     /// The bytes that all uses of aliases so far stand for.
     expanded: usize,
+    /// The bytes that all integer elements so far take.
+    data: Cell<usize>,
 }
 
 /// What a piece of text amounts to with its aliases written out.
@@ -76,6 +80,7 @@ impl Parser<'_> {
             depth,
             deepest,
             expanded,
+            ..
         } = self.limits;
         let start = self.offset();
         self.limits.deepest = depth;
@@ -91,6 +96,16 @@ impl Parser<'_> {
         };
         self.limits.deepest = self.limits.deepest.max(deepest);
         Ok((value?, extent))
+    }
+
+    /// Counts the bytes of an integer element: one digit can stand for megabytes of a very wide one.
+    pub(super) fn count_data(&self, bytes: usize) -> Result {
+        let total = self.limits.data.get().saturating_add(bytes);
+        self.limits.data.set(total);
+        if total > self.source.len().saturating_mul(16).max(MAX_EXPANSION) {
+            return Err(self.error("these integers are too wide for so many of them"));
+        }
+        Ok(())
     }
 
     /// Counts text that was measured earlier as if it stood here.
