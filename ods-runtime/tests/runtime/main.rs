@@ -2,7 +2,13 @@
 
 mod affine_operands;
 mod builtin_text;
+mod conversion;
+mod demo;
 mod dialect_syntax;
 mod ir;
 mod numbers;
+mod op_syntax;
+#[cfg(feature = "driver")]
+mod passes;
+mod rewriting;
 mod shapes;
