@@ -4,7 +4,7 @@
 mod generated;
 
 pub use generated::*;
-use ods_runtime::{FunctionType, SymbolVisibility};
+use ods_runtime::{FunctionType, SymbolVisibility, quoted_types};
 use ods_runtime::hooks::MaterializeConstant;
 use ods_runtime::prelude::*;
 
@@ -75,11 +75,11 @@ impl VerifySymbolUses for CallOp {
             bail!("operand type mismatch: expected operand type '{expected}', but provided '{given}' for operand number {index}");
         }
         ensure!(self.result_types(ir).len() == results.len(), "incorrect number of results for callee");
-        if let Some((index, given, expected)) = first_mismatch(self.result_types(ir), results) {
-            let (given, expected) = (given.display(ir), expected.display(ir));
-            bail!("result type mismatch at index {index}: the op has '{given}', the function '{expected}'");
-        }
-        Ok(())
+        let Some((index, ..)) = first_mismatch(self.result_types(ir), results) else { return Ok(()) };
+        let here = self.location(ir);
+        Err(Error::new(format!("result type mismatch at index {index}"))
+            .note(here, format!("op result types: {}", quoted_types(ir, self.result_types(ir))))
+            .note(here, format!("function result types: {}", quoted_types(ir, results.iter().copied()))))
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{OpParser, OperandRef, Parsed};
-use crate::{Error, Op, OpName, OpState, Result, TokenKind};
+use crate::{Error, Location, Op, OpName, OpState, Result, TokenKind, ensure};
 
 /// The names before `=`, each with the number of results that it stands for.
 type ResultNames = SmallVec<[(OperandRef, usize); 1]>;
@@ -56,7 +56,7 @@ impl OpParser<'_> {
         let (token, location) = (self.peek(), self.location());
         let name = self.custom_op_name()?;
         let Some(parse) = name.info().parse else {
-            return Err(self.no_custom_form(name, token.text).at(location));
+            return Err(self.no_custom_form(name, token.text, location));
         };
         let mut state = OpState::new(name, location);
         let outer = std::mem::replace(&mut self.default_dialect, name.info().default_dialect);
@@ -75,16 +75,33 @@ impl OpParser<'_> {
     }
 
     #[cold]
-    fn no_custom_form(&self, name: OpName, written: &str) -> Error {
+    fn no_custom_form(&self, name: OpName, written: &str, location: Location) -> Error {
         let full = name.as_str(self.ir);
-        Error::new(match (name, full.split_once('.')) {
-            (OpName::Registered(_), _) => format!("custom op '{full}' has no custom assembly form"),
-            (_, Some((dialect, _))) if self.ir.dialect(dialect).is_none() => {
-                format!("Dialect `{dialect}' not found for custom op '{written}'")
+        let error = |message: String| Error::new(message).at(location);
+        match (name, full.split_once('.')) {
+            (OpName::Registered(_), _) => {
+                error(format!("custom op '{full}' has no custom assembly form"))
             }
-            _ if full == written => format!("custom op '{written}' is unknown"),
-            _ => format!("custom op '{written}' is unknown (tried '{full}' as well)"),
-        })
+            (_, Some((dialect, _))) if self.ir.dialect(dialect).is_none() => {
+                let known: Vec<&str> = self
+                    .ir
+                    .dialects()
+                    .iter()
+                    .map(|dialect| dialect.name)
+                    .collect();
+                error(format!(
+                    "Dialect `{dialect}' not found for custom op '{written}'"
+                ))
+                .note(
+                    location,
+                    format!("Available dialects: {}", known.join(", ")),
+                )
+            }
+            _ if full == written => error(format!("custom op '{written}' is unknown")),
+            _ => error(format!(
+                "custom op '{written}' is unknown (tried '{full}' as well)"
+            )),
+        }
     }
 
     /// The op that the next token, a string, names.
@@ -101,12 +118,12 @@ impl OpParser<'_> {
     }
 
     fn op_named(&self, text: &str) -> Result<OpName> {
-        crate::ensure!(!text.is_empty(), "empty operation name is invalid");
-        crate::ensure!(
+        ensure!(!text.is_empty(), "empty operation name is invalid");
+        ensure!(
             !text.contains('\0'),
             "null character not allowed in operation name"
         );
-        crate::ensure!(
+        ensure!(
             self.ir.dialect_of(text).is_some() || self.ir.allows_unregistered_dialects(),
             "operation being parsed with an unregistered dialect; if '{text}' is intended, use --allow-unregistered-dialect"
         );
