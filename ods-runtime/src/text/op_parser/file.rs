@@ -4,8 +4,7 @@
 
 use super::OpParser;
 use crate::{
-    Block, Error, InsertPoint, Ir, Location, Name, Op, OpName, OpState, Parser, Result, TokenKind,
-    verify,
+    Block, Error, InsertPoint, Ir, Location, Name, Op, OpName, OpState, Result, TokenKind, verify,
 };
 
 /// The name of the op that holds the ops of a file.
@@ -83,8 +82,7 @@ impl<'a> SourceText<'a> {
         );
         state.regions.push(region);
         let module = ir.create(state)?;
-        let parser = Parser::new(&context, self.text, self.name, self.first_line);
-        let outcome = OpParser::new(parser, ir).file(module, body);
+        let outcome = OpParser::new(&context, self, ir).file(module, body);
         outcome
             .inspect_err(|_| ir.erase_ops_created_since(op_count))
             .map(|()| module)

@@ -29,7 +29,7 @@ use self::locations::DeferredLocations;
 use self::scopes::Scopes;
 use self::values::ValueTable;
 use super::parser::list_readers;
-use crate::{Delimiter, Ir, OpName, Parser, Result};
+use crate::{Context, Delimiter, Ir, OpName, Parser, Result};
 
 /// Reads ops into an [`Ir`]. It is also a [`Parser`] of tokens, types and attributes.
 pub struct OpParser<'a> {
@@ -45,14 +45,14 @@ pub struct OpParser<'a> {
 }
 
 impl<'a> OpParser<'a> {
-    fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
+    fn new(context: &'a Context, source: SourceText<'a>, ir: &'a mut Ir) -> Self {
         Self {
-            values: ValueTable::new(ir),
-            blocks: Scopes::default(),
+            values: ValueTable::new(ir, source.text),
+            blocks: Scopes::for_text(source.text),
             default_dialect: "builtin",
             op_names: FxHashMap::default(),
             deferred_locations: DeferredLocations::new(ir),
-            parser,
+            parser: Parser::new(context, source.text, source.name, source.first_line),
             ir,
         }
     }

@@ -1,27 +1,42 @@
 //! What names mean in nested scopes.
 //!
-//! Each spelling is hashed once for each mention, and leaving a scope hashes nothing.
+//! Each spelling has one slot, which points at its innermost binding. Printers number most names in
+//! sequence, so those get their slot from their number, and only others from a hash table.
+
+use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
 /// One spelling of a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Spelling(u32);
+pub(super) struct Spelling {
+    /// The position of its stem in `NUMBERED_STEMS`, or `WORDS`.
+    table: u8,
+    index: u32,
+}
+
+/// What stands between the sigil and the number in the names that printers make up.
+const NUMBERED_STEMS: [&[u8]; 3] = [b"arg", b"bb", b""];
+const WORDS: usize = NUMBERED_STEMS.len();
+
+/// The height of the stack up to and including a binding.
+type Slot = Option<NonZeroU32>;
 
 struct Binding<T> {
     spelling: Spelling,
     /// What the spelling meant before.
-    shadowed: Option<u32>,
+    shadowed: Slot,
     meaning: T,
 }
 
 /// A stack of bindings. A scope is a height of that stack.
 pub(super) struct Scopes<'a, T> {
-    spellings: FxHashMap<&'a str, Spelling>,
-    /// For each spelling, the position of its innermost binding.
-    innermost: Vec<Option<u32>>,
+    words: FxHashMap<&'a str, u32>,
+    /// Names with a number this large count as words, which keeps the tables in proportion to the text.
+    number_limit: usize,
+    slots: [Vec<Slot>; WORDS + 1],
     bindings: Vec<Binding<T>>,
-    /// The bindings below this position are hidden.
+    /// The bindings up to this height are hidden.
     floor: usize,
 }
 
@@ -32,43 +47,41 @@ pub(super) struct Scope {
     outer_floor: usize,
 }
 
-impl<T> Default for Scopes<'_, T> {
-    fn default() -> Self {
+impl<'a, T> Scopes<'a, T> {
+    pub fn for_text(text: &str) -> Self {
         Self {
-            spellings: FxHashMap::default(),
-            innermost: Vec::new(),
+            words: FxHashMap::default(),
+            number_limit: text.len(),
+            slots: Default::default(),
             bindings: Vec::new(),
             floor: 0,
         }
     }
-}
 
-impl<'a, T> Scopes<'a, T> {
+    /// The spelling of a name, which starts with its sigil.
     #[inline]
     pub fn spelling(&mut self, name: &'a str) -> Spelling {
-        *self.spellings.entry(name).or_insert_with(|| {
-            self.innermost.push(None);
-            Spelling(self.innermost.len() as u32 - 1)
-        })
-    }
-
-    /// The text of a spelling. It takes a search, so it is for errors.
-    pub fn text(&self, spelling: Spelling) -> &'a str {
-        self.spellings
-            .iter()
-            .find(|entry| *entry.1 == spelling)
-            .map_or("", |entry| entry.0)
+        numbered(&name.as_bytes()[1..])
+            .filter(|spelling| (spelling.index as usize) < self.number_limit)
+            .unwrap_or_else(|| {
+                let next = self.words.len() as u32;
+                Spelling {
+                    table: WORDS as u8,
+                    index: *self.words.entry(name).or_insert(next),
+                }
+            })
     }
 
     #[inline]
     pub fn get(&mut self, spelling: Spelling) -> Option<&mut T> {
-        let position = self.innermost[spelling.0 as usize]? as usize;
-        (position >= self.floor).then(|| &mut self.bindings[position].meaning)
+        let height = (*self.slot(spelling))?.get() as usize;
+        (height > self.floor).then(|| &mut self.bindings[height - 1].meaning)
     }
 
     #[inline]
     pub fn bind(&mut self, spelling: Spelling, meaning: T) {
-        let shadowed = self.innermost[spelling.0 as usize].replace(self.bindings.len() as u32);
+        let height = NonZeroU32::new(self.bindings.len() as u32 + 1);
+        let shadowed = std::mem::replace(self.slot(spelling), height);
         self.bindings.push(Binding {
             spelling,
             shadowed,
@@ -103,9 +116,41 @@ impl<'a, T> Scopes<'a, T> {
     }
 
     pub fn leave(&mut self, scope: Scope) {
-        for binding in self.bindings.drain(scope.start..).rev() {
-            self.innermost[binding.spelling.0 as usize] = binding.shadowed;
+        for Binding {
+            spelling, shadowed, ..
+        } in self.bindings.drain(scope.start..).rev()
+        {
+            self.slots[usize::from(spelling.table)][spelling.index as usize] = shadowed;
         }
         self.floor = scope.outer_floor;
     }
+
+    #[inline]
+    fn slot(&mut self, spelling: Spelling) -> &mut Slot {
+        let (table, index) = (
+            &mut self.slots[usize::from(spelling.table)],
+            spelling.index as usize,
+        );
+        if index >= table.len() {
+            table.resize(index + 1, None);
+        }
+        &mut table[index]
+    }
+}
+
+/// The spelling of a stem and a number with no leading zero.
+#[inline]
+fn numbered(name: &[u8]) -> Option<Spelling> {
+    let (table, digits) = (0..)
+        .zip(NUMBERED_STEMS)
+        .find_map(|(table, stem)| Some((table, name.strip_prefix(stem)?)))?;
+    if matches!(digits, [] | [b'0', _, ..]) {
+        return None;
+    }
+    let index = digits.iter().try_fold(0, |number: u32, &digit| {
+        number
+            .checked_mul(10)?
+            .checked_add(char::from(digit).to_digit(10)?)
+    })?;
+    Some(Spelling { table, index })
 }

@@ -56,9 +56,9 @@ pub(super) struct ValueScope {
 }
 
 impl ValueTable<'_> {
-    pub fn new(ir: &mut Ir) -> Self {
+    pub fn new(ir: &mut Ir, text: &str) -> Self {
         Self {
-            defined: Scopes::default(),
+            defined: Scopes::for_text(text),
             forward: ForwardUses::default(),
             placeholders: ir.create_block(),
         }
@@ -281,6 +281,6 @@ impl OpParser<'_> {
     }
 
     fn spelling_of(&self, name: OperandRef) -> &str {
-        self.values.defined.text(name.spelling)
+        self.token_at(name.offset).text
     }
 }

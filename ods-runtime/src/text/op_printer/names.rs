@@ -217,6 +217,10 @@ impl Namer<'_> {
             word,
             ..
         } = self;
+        // With no suggested names, nothing can clash.
+        if self.generic {
+            return Some(names.add_text(|text| text.push_str(word)));
+        }
         let (depth, region) = (
             open_regions.len() as u32 - 1,
             open_regions[open_regions.len() - 1],

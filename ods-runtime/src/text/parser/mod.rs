@@ -99,6 +99,11 @@ impl<'a> Parser<'a> {
         lexer::token_from(self.source, token.end())
     }
 
+    /// The token that starts at a byte offset.
+    pub(super) fn token_at(&self, offset: usize) -> Token<'a> {
+        lexer::token_from(self.source, offset)
+    }
+
     /// Consumes the next token, whatever it is.
     #[inline]
     pub fn advance(&mut self) -> Token<'a> {
