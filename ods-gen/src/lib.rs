@@ -1,11 +1,18 @@
 //! Generates Rust dialects from MLIR's op-definition language.
 
+mod build;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod diagnostic;
 pub mod expr;
 pub mod format;
 pub mod model;
 mod prelude;
+#[cfg(feature = "cli")]
+mod scaffold;
 pub mod source;
 pub mod tablegen;
 
+pub use build::{Build, Definitions, Generated};
 pub use diagnostic::Error;

@@ -4,7 +4,8 @@
 
 mod render;
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -162,6 +163,11 @@ pub struct Error {
 impl Error {
     fn new(report: String) -> Self {
         Self { report }
+    }
+
+    /// A failure to `verb` the file at `path`.
+    pub(crate) fn io(verb: &str, path: &Path, cause: io::Error) -> Self {
+        Self::unlocated(format!("cannot {verb} `{}`: {cause}", path.display()))
     }
 
     /// An error that has no place in a source file.

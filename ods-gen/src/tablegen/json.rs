@@ -11,7 +11,7 @@ use crate::source::SourceMap;
 
 impl Records {
     /// The records as one line of JSON.
-    pub fn to_json(&self, sources: &SourceMap) -> String {
+    pub(crate) fn to_json(&self, sources: &SourceMap) -> String {
         let json = serde_json::to_string(&Dump {
             records: self,
             sources,

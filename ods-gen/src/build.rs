@@ -1,0 +1,202 @@
+//! The way in for a build script or any other program: runs the stages in order.
+//!
+//! Every mistake is found by [`Build::load`]; what it returns only has to be written out.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::diagnostic::{Diagnostics, Error};
+use crate::model::{self, Model, Module};
+use crate::source::SourceMap;
+use crate::tablegen::{self, Records, with_deep_stack};
+use crate::emit;
+
+/// Which definitions to generate Rust from, and how.
+///
+/// ```no_run
+/// // build.rs
+/// fn main() -> Result<(), ods_gen::Error> {
+///     ods_gen::Build::new().file("Toy.td").generate()
+/// }
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    pub(crate) files: Vec<PathBuf>, pub(crate) include_dirs: Vec<PathBuf>, pub(crate) options: model::Options,
+}
+
+impl Build {
+    /// A build with no files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a `.td` file. Each is evaluated alone, and their definitions are merged.
+    pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.files.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Adds a folder to look for included files in, after the including file's own folder and
+    /// before the prelude.
+    pub fn include(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.include_dirs.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Generates the dialect called `name`, and no dialect that is not named this way.
+    pub fn dialect(&mut self, name: impl Into<String>) -> &mut Self {
+        self.options.dialects.push(name.into());
+        self
+    }
+
+    /// Whether the dialect's C++ is yet to be ported. If so, hooks are optional, and
+    /// [`Generated::report`] lists what goes unchecked without them.
+    ///
+    /// ```no_run
+    /// ods_gen::Build::new()
+    ///     .file("include/mlir/Dialect/Tosa/IR/TosaOps.td")
+    ///     .include("include")
+    ///     .dialect("tosa")
+    ///     .import(true)
+    ///     .generate()?;
+    /// # Ok::<(), ods_gen::Error>(())
+    /// ```
+    pub fn import(&mut self, import: bool) -> &mut Self {
+        self.options.import = import;
+        self
+    }
+
+    /// Writes `DIALECT.rs` for each dialect to `OUT_DIR`, where `include_dialect!` finds it.
+    /// Cargo is told of every file that was read, and shows the warnings.
+    pub fn generate(&self) -> Result<(), Error> {
+        let folder = env::var_os("OUT_DIR").ok_or_else(|| {
+            Error::unlocated("`OUT_DIR` is not set: outside a build script, call `Build::load`")
+        })?;
+        let definitions = self.load()?;
+        for file in definitions.files() {
+            println!("cargo::rerun-if-changed={}", file.display());
+        }
+        for line in definitions.warnings().iter().flat_map(|warning| warning.lines()) {
+            println!("cargo::warning={line}");
+        }
+        for module in definitions.modules() {
+            let (path, rust) = (Path::new(&folder).join(format!("{}.rs", module.name())), module.rust());
+            if !fs::read(&path).is_ok_and(|old| old == rust.as_bytes()) {
+                fs::write(&path, rust).map_err(|cause| Error::io("write", &path, cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads and checks the definitions. It prints nothing, writes nothing and needs no Cargo.
+    ///
+    /// ```no_run
+    /// for module in ods_gen::Build::new().file("Toy.td").load()?.modules() {
+    ///     println!("{}", module.rust());
+    /// }
+    /// # Ok::<(), ods_gen::Error>(())
+    /// ```
+    pub fn load(&self) -> Result<Definitions, Error> {
+        with_deep_stack(|| {
+            let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
+            let records = self.evaluate(&mut sources, &mut diagnostics)?;
+            // Records that an error left incomplete would only bring more errors.
+            let model = match diagnostics.has_errors() {
+                true => Model::default(),
+                false => model::lower(&records, &sources, &self.options, &mut diagnostics),
+            };
+            Ok(Definitions { warnings: diagnostics.finish(&sources)?, model, sources })
+        })
+    }
+
+    /// The records of each file as a line of JSON, and the warnings.
+    #[cfg(feature = "cli")]
+    pub(crate) fn dump_json(&self) -> Result<(String, Vec<String>), Error> {
+        with_deep_stack(|| {
+            let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
+            let records = self.evaluate(&mut sources, &mut diagnostics)?;
+            let warnings = diagnostics.finish(&sources)?;
+            Ok((records.iter().map(|records| records.to_json(&sources)).collect(), warnings))
+        })
+    }
+
+    fn evaluate(&self, sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> Result<Vec<Records>, Error> {
+        if self.files.is_empty() {
+            return Err(Error::unlocated("there is no file to read: name one with `Build::file`"));
+        }
+        let evaluate = |path: &PathBuf| {
+            let file = sources.read(path, None).map_err(|cause| Error::io("read", path, cause))?;
+            Ok(tablegen::load(sources, file, &self.include_dirs, diagnostics))
+        };
+        self.files.iter().map(evaluate).collect()
+    }
+}
+
+/// Definitions that have passed every check.
+pub struct Definitions {
+    model: Model,
+    sources: SourceMap,
+    warnings: Vec<String>,
+}
+
+impl Definitions {
+    /// One module for each dialect, or a single one if the files define no dialect.
+    pub fn modules(&self) -> impl ExactSizeIterator<Item = Generated<'_>> {
+        self.model.modules.iter().map(|module| Generated { module, sources: &self.sources })
+    }
+
+    /// The text of each warning, with its source line.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The files that were read, included ones too.
+    pub fn files(&self) -> Vec<&Path> {
+        self.sources.paths_on_disk()
+    }
+}
+
+/// What can be generated for one dialect.
+#[derive(Clone, Copy)]
+pub struct Generated<'d> {
+    module: &'d Module,
+    sources: &'d SourceMap,
+}
+
+impl<'d> Generated<'d> {
+    /// The name of the dialect or, without one, of the first file.
+    pub fn name(self) -> &'d str {
+        &self.module.name
+    }
+
+    /// Whether the module has a dialect to register, and not only enums and interfaces.
+    pub fn is_dialect(self) -> bool {
+        self.module.dialect.is_some()
+    }
+
+    /// The module's code.
+    pub fn rust(self) -> String {
+        with_deep_stack(|| emit::module(self.module))
+    }
+
+    /// A child module to write the hooks in, each giving an error until it is filled in; empty
+    /// if there are no hooks.
+    pub fn hook_skeletons(self) -> String {
+        with_deep_stack(|| emit::hook_skeletons(self.module))
+    }
+
+    /// The dialect's reference, in Markdown.
+    pub fn docs(self) -> String {
+        emit::docs(self.module)
+    }
+
+    /// How much is left to hooks, in a few words.
+    pub fn summary(self) -> String {
+        emit::summary(self.module)
+    }
+
+    /// Each hook, with the place that asks for it.
+    pub fn report(self) -> String {
+        emit::report(self.module, self.sources)
+    }
+}

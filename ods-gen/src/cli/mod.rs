@@ -1,0 +1,88 @@
+//! The `ods-gen` command. A run that fails exits with status 1 and writes no file.
+
+mod arguments;
+mod output;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+
+use crate::scaffold::NewCrate;
+use crate::{Build, Definitions, Error, Generated};
+
+/// Runs the command on the arguments of the process.
+pub fn main() -> ExitCode {
+    let matches = match arguments::command().try_get_matches() {
+        Ok(matches) => matches,
+        Err(usage) => {
+            _ = usage.print();
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        }
+    };
+    let outcome = match matches.subcommand() {
+        Some((_, matches)) => new_crate(matches),
+        None => generate(&matches),
+    };
+    outcome.map_or_else(
+        |error| {
+            tell(&[error.to_string()]);
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn generate(matches: &ArgMatches) -> Result<(), Error> {
+    let build = arguments::build(matches);
+    let output = matches.get_one::<PathBuf>("output");
+    if matches.get_flag("dump-json") {
+        let (json, warnings) = build.dump_json()?;
+        tell(&warnings);
+        return output::write(output, &json);
+    }
+    let definitions = load(&build, matches)?;
+    let module = only_module(&definitions)?;
+    let kinds: [(_, fn(_) -> _); 3] =
+        [("docs", Generated::docs), ("hooks", Generated::hook_skeletons), ("report", Generated::report)];
+    let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
+    output::write(output, &chosen.map_or_else(|| module.rust(), |(_, text)| text(module)))
+}
+
+fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
+    let build = arguments::build(matches);
+    let folder = matches.get_one::<PathBuf>("folder").expect("the folder is required");
+    let checkout = matches.get_one::<PathBuf>("ods-path").map(PathBuf::as_path);
+    NewCrate::plan(folder, &build, &load(&build, matches)?, checkout)?.write()?;
+    tell(&[format!("created `{}`; `cargo run -- FILE.mlir` there reads and prints IR", folder.display())]);
+    Ok(())
+}
+
+/// Loads the definitions, and shows their warnings and what an import leaves unchecked.
+fn load(build: &Build, matches: &ArgMatches) -> Result<Definitions, Error> {
+    let definitions = build.load()?;
+    tell(definitions.warnings());
+    if matches.get_flag("import") {
+        tell(&definitions.modules().map(Generated::summary).collect::<Vec<_>>());
+    }
+    Ok(definitions)
+}
+
+fn only_module(definitions: &Definitions) -> Result<Generated<'_>, Error> {
+    match definitions.modules().collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] => Err(Error::unlocated("the file defines nothing to generate")),
+        ref several => {
+            let names: Vec<_> = several.iter().map(|module| format!("`{}`", module.name())).collect();
+            Err(Error::unlocated(format!("choose one of the dialects {} with `--dialect`", names.join(", "))))
+        }
+    }
+}
+
+/// Prints to standard error, which may be closed.
+fn tell(messages: &[String]) {
+    for message in messages.iter().filter(|message| !message.is_empty()) {
+        _ = writeln!(io::stderr(), "{}", message.trim_end());
+    }
+}

@@ -1,0 +1,30 @@
+//! Tasks for working on ods, run as `cargo xtask TASK`.
+
+mod regenerate;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+const USAGE: &str = "usage: cargo xtask TASK
+
+  regenerate [--check] [NAME]...  rewrite the committed code and docs, or those of the named
+                                  folders; with --check, only fail if any is stale";
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.split_first() {
+        Some((task, rest)) if task == "regenerate" => regenerate::run(rest),
+        _ => Err(USAGE.into()),
+    };
+    if let Err(error) = &outcome {
+        eprintln!("{error}");
+    }
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// The root of the workspace.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is a folder of the workspace")
+}
