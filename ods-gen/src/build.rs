@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::diagnostic::{Diagnostics, Error};
+use crate::emit;
 use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
 use crate::tablegen::{self, Records, with_deep_stack};
-use crate::emit;
 
 /// Which definitions to generate Rust from, and how.
 ///
@@ -21,7 +21,9 @@ use crate::emit;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Build {
-    pub(crate) files: Vec<PathBuf>, pub(crate) include_dirs: Vec<PathBuf>, pub(crate) options: model::Options,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) include_dirs: Vec<PathBuf>,
+    pub(crate) options: model::Options,
 }
 
 impl Build {
@@ -76,11 +78,18 @@ impl Build {
         for file in definitions.files() {
             println!("cargo::rerun-if-changed={}", file.display());
         }
-        for line in definitions.warnings().iter().flat_map(|warning| warning.lines()) {
+        for line in definitions
+            .warnings()
+            .iter()
+            .flat_map(|warning| warning.lines())
+        {
             println!("cargo::warning={line}");
         }
         for module in definitions.modules() {
-            let (path, rust) = (Path::new(&folder).join(format!("{}.rs", module.name())), module.rust());
+            let (path, rust) = (
+                Path::new(&folder).join(format!("{}.rs", module.name())),
+                module.rust(),
+            );
             if !fs::read(&path).is_ok_and(|old| old == rust.as_bytes()) {
                 fs::write(&path, rust).map_err(|cause| Error::io("write", &path, cause))?;
             }
@@ -105,7 +114,11 @@ impl Build {
                 true => Model::default(),
                 false => model::lower(&records, &sources, &self.options, &mut diagnostics),
             };
-            Ok(Definitions { warnings: diagnostics.finish(&sources)?, model, sources })
+            Ok(Definitions {
+                warnings: diagnostics.finish(&sources)?,
+                model,
+                sources,
+            })
         })
     }
 
@@ -116,17 +129,36 @@ impl Build {
             let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
             let warnings = diagnostics.finish(&sources)?;
-            Ok((records.iter().map(|records| records.to_json(&sources)).collect(), warnings))
+            Ok((
+                records
+                    .iter()
+                    .map(|records| records.to_json(&sources))
+                    .collect(),
+                warnings,
+            ))
         })
     }
 
-    fn evaluate(&self, sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> Result<Vec<Records>, Error> {
+    fn evaluate(
+        &self,
+        sources: &mut SourceMap,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Vec<Records>, Error> {
         if self.files.is_empty() {
-            return Err(Error::unlocated("there is no file to read: name one with `Build::file`"));
+            return Err(Error::unlocated(
+                "there is no file to read: name one with `Build::file`",
+            ));
         }
         let evaluate = |path: &PathBuf| {
-            let file = sources.read(path, None).map_err(|cause| Error::io("read", path, cause))?;
-            Ok(tablegen::load(sources, file, &self.include_dirs, diagnostics))
+            let file = sources
+                .read(path, None)
+                .map_err(|cause| Error::io("read", path, cause))?;
+            Ok(tablegen::load(
+                sources,
+                file,
+                &self.include_dirs,
+                diagnostics,
+            ))
         };
         self.files.iter().map(evaluate).collect()
     }
@@ -142,7 +174,10 @@ pub struct Definitions {
 impl Definitions {
     /// One module for each dialect, or a single one if the files define no dialect.
     pub fn modules(&self) -> impl ExactSizeIterator<Item = Generated<'_>> {
-        self.model.modules.iter().map(|module| Generated { module, sources: &self.sources })
+        self.model.modules.iter().map(|module| Generated {
+            module,
+            sources: &self.sources,
+        })
     }
 
     /// The text of each warning, with its source line.

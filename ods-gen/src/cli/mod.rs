@@ -18,7 +18,11 @@ pub fn main() -> ExitCode {
         Ok(matches) => matches,
         Err(usage) => {
             _ = usage.print();
-            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+            return if usage.use_stderr() {
+                ExitCode::FAILURE
+            } else {
+                ExitCode::SUCCESS
+            };
         }
     };
     let outcome = match matches.subcommand() {
@@ -44,18 +48,29 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
     }
     let definitions = load(&build, matches)?;
     let module = only_module(&definitions)?;
-    let kinds: [(_, fn(_) -> _); 3] =
-        [("docs", Generated::docs), ("hooks", Generated::hook_skeletons), ("report", Generated::report)];
+    let kinds: [(_, fn(_) -> _); 3] = [
+        ("docs", Generated::docs),
+        ("hooks", Generated::hook_skeletons),
+        ("report", Generated::report),
+    ];
     let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
-    output::write(output, &chosen.map_or_else(|| module.rust(), |(_, text)| text(module)))
+    output::write(
+        output,
+        &chosen.map_or_else(|| module.rust(), |(_, text)| text(module)),
+    )
 }
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
     let build = arguments::build(matches);
-    let folder = matches.get_one::<PathBuf>("folder").expect("the folder is required");
+    let folder = matches
+        .get_one::<PathBuf>("folder")
+        .expect("the folder is required");
     let checkout = matches.get_one::<PathBuf>("ods-path").map(PathBuf::as_path);
     NewCrate::plan(folder, &build, &load(&build, matches)?, checkout)?.write()?;
-    tell(&[format!("created `{}`; `cargo run -- FILE.mlir` there reads and prints IR", folder.display())]);
+    tell(&[format!(
+        "created `{}`; `cargo run -- FILE.mlir` there reads and prints IR",
+        folder.display()
+    )]);
     Ok(())
 }
 
@@ -64,7 +79,12 @@ fn load(build: &Build, matches: &ArgMatches) -> Result<Definitions, Error> {
     let definitions = build.load()?;
     tell(definitions.warnings());
     if matches.get_flag("import") {
-        tell(&definitions.modules().map(Generated::summary).collect::<Vec<_>>());
+        tell(
+            &definitions
+                .modules()
+                .map(Generated::summary)
+                .collect::<Vec<_>>(),
+        );
     }
     Ok(definitions)
 }
@@ -74,8 +94,14 @@ fn only_module(definitions: &Definitions) -> Result<Generated<'_>, Error> {
         [only] => Ok(only),
         [] => Err(Error::unlocated("the file defines nothing to generate")),
         ref several => {
-            let names: Vec<_> = several.iter().map(|module| format!("`{}`", module.name())).collect();
-            Err(Error::unlocated(format!("choose one of the dialects {} with `--dialect`", names.join(", "))))
+            let names: Vec<_> = several
+                .iter()
+                .map(|module| format!("`{}`", module.name()))
+                .collect();
+            Err(Error::unlocated(format!(
+                "choose one of the dialects {} with `--dialect`",
+                names.join(", ")
+            )))
         }
     }
 }

@@ -4,14 +4,25 @@
 
 mod files;
 
-use std::path::{self, Path, PathBuf};
 use std::fs;
+use std::path::{self, Path, PathBuf};
 
 use crate::{Build, Definitions, Error};
 
 /// The names that Cargo refuses for a binary, or that would hide a crate that the driver needs.
 const RESERVED_NAMES: [&str; 12] = [
-    "alloc", "build", "core", "deps", "examples", "incremental", "ods_defs", "ods_gen", "ods_runtime", "proc_macro", "std", "test",
+    "alloc",
+    "build",
+    "core",
+    "deps",
+    "examples",
+    "incremental",
+    "ods_defs",
+    "ods_gen",
+    "ods_runtime",
+    "proc_macro",
+    "std",
+    "test",
 ];
 
 /// The files of a crate that is yet to be written.
@@ -22,17 +33,32 @@ pub(crate) struct NewCrate {
 
 impl NewCrate {
     /// A crate in `folder` that runs `build`, and depends on `checkout` by path if there is one.
-    pub(crate) fn plan(folder: &Path, build: &Build, definitions: &Definitions, checkout: Option<&Path>) -> Result<Self, Error> {
+    pub(crate) fn plan(
+        folder: &Path,
+        build: &Build,
+        definitions: &Definitions,
+        checkout: Option<&Path>,
+    ) -> Result<Self, Error> {
         let home = resolve(folder)?;
         let (package, library) = names(&home)?;
         let checkout = checkout.map(find_checkout).transpose()?;
         let seen_from_crate = |paths: &[PathBuf]| -> Result<Vec<_>, Error> {
-            paths.iter().map(|path| resolve(path).and_then(|path| seen_from(&home, &path))).collect()
+            paths
+                .iter()
+                .map(|path| resolve(path).and_then(|path| seen_from(&home, &path)))
+                .collect()
         };
-        let script = files::build_script(&seen_from_crate(&build.files)?, &seen_from_crate(&build.include_dirs)?, &build.options);
+        let script = files::build_script(
+            &seen_from_crate(&build.files)?,
+            &seen_from_crate(&build.include_dirs)?,
+            &build.options,
+        );
         let modules: Vec<_> = definitions.modules().collect();
         let mut files = vec![
-            ("Cargo.toml".into(), files::manifest(&package, checkout.as_deref())),
+            (
+                "Cargo.toml".into(),
+                files::manifest(&package, checkout.as_deref()),
+            ),
             (".gitignore".into(), "/target\n".to_owned()),
             ("build.rs".into(), script),
             ("src/lib.rs".into(), files::library(&modules)),
@@ -40,24 +66,42 @@ impl NewCrate {
         ];
         for module in modules {
             // An imported dialect works without its hooks, and a skeleton would refuse every op.
-            let hooks = (!build.options.import).then(|| module.hook_skeletons()).filter(|hooks| !hooks.is_empty());
-            let folder = Path::new("src").join(files::module_name(module).trim_start_matches("r#"));
-            files.push((folder.join("mod.rs"), files::module(module, hooks.is_some())));
+            let hooks = (!build.options.import)
+                .then(|| module.hook_skeletons())
+                .filter(|hooks| !hooks.is_empty());
+            let folder = Path::new("src").join(files::module_name(module));
+            files.push((
+                folder.join("mod.rs"),
+                files::module(module, hooks.is_some()),
+            ));
             files.extend(hooks.map(|hooks| (folder.join("hooks.rs"), hooks)));
         }
-        Ok(Self { folder: folder.to_owned(), files })
+        Ok(Self {
+            folder: folder.to_owned(),
+            files,
+        })
     }
 
     pub(crate) fn write(self) -> Result<(), Error> {
-        let files = self.files.iter().map(|(path, text)| (self.folder.join(path), text));
+        let files = self
+            .files
+            .iter()
+            .map(|(path, text)| (self.folder.join(path), text));
         // A folder that is under version control already has its own list.
-        let files: Vec<_> = files.filter(|(path, _)| !(path.ends_with(".gitignore") && path.exists())).collect();
+        let files: Vec<_> = files
+            .filter(|(path, _)| !(path.ends_with(".gitignore") && path.exists()))
+            .collect();
         if let Some((taken, _)) = files.iter().find(|(path, _)| path.exists()) {
-            return Err(Error::unlocated(format!("`{}` exists already", taken.display())));
+            return Err(Error::unlocated(format!(
+                "`{}` exists already",
+                taken.display()
+            )));
         }
         for (path, text) in files {
             let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            folder.and_then(|()| fs::write(&path, text)).map_err(|cause| Error::io("write", &path, cause))?;
+            folder
+                .and_then(|()| fs::write(&path, text))
+                .map_err(|cause| Error::io("write", &path, cause))?;
         }
         Ok(())
     }
@@ -65,7 +109,9 @@ impl NewCrate {
 
 /// `path` from the root, without `..` and links if it exists.
 fn resolve(path: &Path) -> Result<PathBuf, Error> {
-    fs::canonicalize(path).or_else(|_| path::absolute(path)).map_err(|cause| Error::io("find", path, cause))
+    fs::canonicalize(path)
+        .or_else(|_| path::absolute(path))
+        .map_err(|cause| Error::io("find", path, cause))
 }
 
 /// `path` as the crate in `home` writes it: relative if it lies inside.
@@ -73,25 +119,37 @@ fn seen_from(home: &Path, path: &Path) -> Result<String, Error> {
     match path.strip_prefix(home).unwrap_or(path).to_str() {
         Some("") => Ok(".".to_owned()),
         Some(text) => Ok(text.to_owned()),
-        None => Err(Error::unlocated(format!("the path `{}` is not valid UTF-8", path.display()))),
+        None => Err(Error::unlocated(format!(
+            "the path `{}` is not valid UTF-8",
+            path.display()
+        ))),
     }
 }
 
 fn find_checkout(checkout: &Path) -> Result<PathBuf, Error> {
     if !checkout.join("ods-gen/Cargo.toml").is_file() {
         let checkout = checkout.display();
-        return Err(Error::unlocated(format!("`{checkout}` is no checkout of ods: it lacks `ods-gen/Cargo.toml`")));
+        return Err(Error::unlocated(format!(
+            "`{checkout}` is no checkout of ods: it lacks `ods-gen/Cargo.toml`"
+        )));
     }
     resolve(checkout)
 }
 
 /// The names of the package in `home` and of its library.
 fn names(home: &Path) -> Result<(String, String), Error> {
-    let package = home.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let package = home
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let library = package.replace('-', "_");
-    let is_name = syn::parse_str::<syn::Ident>(&library).is_ok_and(|name| name == library) && library.is_ascii();
+    let is_name = syn::parse_str::<syn::Ident>(&library).is_ok_and(|name| name == library)
+        && library.is_ascii();
     if !is_name || package.starts_with('-') || RESERVED_NAMES.contains(&library.as_str()) {
-        return Err(Error::unlocated(format!("`{package}` cannot name a crate: choose a folder name such as `toy-opt`")));
+        return Err(Error::unlocated(format!(
+            "`{package}` cannot name a crate: choose a folder name such as `toy-opt`"
+        )));
     }
     Ok((package, library))
 }

@@ -56,13 +56,19 @@ pub fn load(
 
 /// Runs `work` on a stack that holds whatever the limits allow, however small the caller's is.
 pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-const NAME: &str = "ods-gen";
-if thread::current().name() == Some(NAME) {
-    return work();
-}
-thread::scope(|scope| {
-    let builder = thread::Builder::new().name(NAME.to_owned()).stack_size(limits::STACK_BYTES);
-    let worker = builder.spawn_scoped(scope, work).expect("the system can start a thread");
-    worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
-})
+    const NAME: &str = "ods-gen";
+    if thread::current().name() == Some(NAME) {
+        return work();
+    }
+    thread::scope(|scope| {
+        let builder = thread::Builder::new()
+            .name(NAME.to_owned())
+            .stack_size(limits::STACK_BYTES);
+        let worker = builder
+            .spawn_scoped(scope, work)
+            .expect("the system can start a thread");
+        worker
+            .join()
+            .unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }

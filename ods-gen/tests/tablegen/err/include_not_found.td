@@ -1,0 +1,3 @@
+include "mlir/IR/OpBse.td"
+include "absent.td"
+def A : Op;

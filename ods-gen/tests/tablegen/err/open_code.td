@@ -1,0 +1,1 @@
+def A { code c = [{ never ends; }

@@ -1,0 +1,2 @@
+def A { string s = "never ends;
+}
