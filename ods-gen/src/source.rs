@@ -172,16 +172,25 @@ impl SourceMap {
 
     /// The line and the column where `span` starts, both counted from 1.
     pub fn line_and_column(&self, span: Span) -> (usize, usize) {
-        let (file, offset) = (self.file(span.file), span.start as usize);
+        let (line, start) = self.line(span);
+        (
+            line,
+            self.text(span.file)[start..span.start as usize]
+                .chars()
+                .count()
+                + 1,
+        )
+    }
+
+    /// The line where `span` starts, counted from 1, and the offset of that line.
+    pub(crate) fn line(&self, span: Span) -> (usize, usize) {
+        let file = self.file(span.file);
         let starts = file.line_starts.get_or_init(|| {
             let line_feeds = memchr::memchr_iter(b'\n', file.text.as_bytes());
             [0].into_iter().chain(line_feeds.map(|at| at + 1)).collect()
         });
-        let line = starts.partition_point(|&start| start <= offset);
-        (
-            line,
-            file.text[starts[line - 1]..offset].chars().count() + 1,
-        )
+        let line = starts.partition_point(|&start| start <= span.start as usize);
+        (line, starts[line - 1])
     }
 
     /// The paths of the files that were read from disk, sorted.

@@ -56,6 +56,11 @@ impl Diagnostic {
         Self::new(Severity::Warning, span, message)
     }
 
+    /// Where the mistake is.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
     /// Points at a second place. If the first lies in the prelude, the earliest note in a file
     /// of the user's is shown in its stead.
     pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {

@@ -97,8 +97,9 @@ fn position(span: Span, sources: &SourceMap) -> String {
 
 /// The first line of `span`, cut down to the text around the span's start.
 fn excerpt(span: Span, kind: AnnotationKind, sources: &SourceMap) -> Snippet<'_, Annotation<'_>> {
-    let (before, rest) = sources.text(span.file()).split_at(span.range().start);
-    let before = before.rsplit('\n').next().unwrap_or_default();
+    let (number, line_start) = sources.line(span);
+    let (before, rest) =
+        sources.text(span.file())[line_start..].split_at(span.range().start - line_start);
     let rest = rest.split('\n').next().unwrap_or_default();
     let from =
         (before.len().saturating_sub(MAX_QUOTED_BYTES)..).find(|&at| before.is_char_boundary(at));
@@ -110,7 +111,7 @@ fn excerpt(span: Span, kind: AnnotationKind, sources: &SourceMap) -> Snippet<'_,
     let marked = line.len()..line.len() + span.range().len().min(to);
     line.extend([&rest[..to], cut(to < rest.len())]);
     Snippet::source(line)
-        .line_start(sources.line_and_column(span).0)
+        .line_start(number)
         .annotation(kind.span(marked))
 }
 

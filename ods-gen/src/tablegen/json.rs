@@ -63,7 +63,7 @@ impl JsonRecord<'_> {
         let location = |place| {
             let span = records.unit.span(place);
             let file = sources.path(span.file()).file_name().unwrap_or_default();
-            format!("{}:{}", file.display(), sources.line_and_column(span).0)
+            format!("{}:{}", file.display(), sources.line(span).0)
         };
         places.map(location).collect()
     }

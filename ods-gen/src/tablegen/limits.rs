@@ -22,6 +22,8 @@ pub(super) const VALUES: usize = 16_000_000;
 pub(super) const RECORDS: usize = 1_000_000;
 /// Evaluations that wait for each other.
 pub(super) const EVALUATION_DEPTH: usize = 10_000;
+/// Variables, arguments and fields of the evaluations under way.
+pub(super) const SLOTS: usize = 4_000_000;
 /// Expressions evaluated and elements visited.
 pub(super) const STEPS: usize = 200_000_000;
 /// Errors after which the rest of the file is left unread.

@@ -133,6 +133,9 @@ impl<'a> Reader<'a> {
         );
         match rule {
             Rule::dag_name if word_end(token, 0) > 0 => error.help(format!("write `${token}`")),
+            Rule::word if token == "=" => {
+                error.help("to set an inherited field, write `let` before its name")
+            }
             Rule::statement if token == ";" => error.help("remove it: no `;` follows a `}`"),
             Rule::statement => error.did_you_mean(token, DEFINING.iter().chain(&OTHER_KEYWORDS)),
             _ => error,

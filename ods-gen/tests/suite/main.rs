@@ -66,7 +66,7 @@ impl Run {
     fn new(folder: impl AsRef<Path>, arguments: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ods-gen"));
         let output = command
-            .current_dir(folder)
+            .current_dir(&folder)
             .args(arguments)
             .output()
             .unwrap();

@@ -176,6 +176,14 @@ impl<'a> Evaluator<'a> {
                 "deep",
             );
         }
+        if self.slots.len() > limits::SLOTS {
+            return self.halt(
+                place,
+                "evaluation holds more than",
+                limits::SLOTS,
+                "variables at once",
+            );
+        }
         self.depth += 1;
         let outcome = work(self);
         self.depth -= 1;

@@ -40,11 +40,12 @@ impl Evaluator<'_> {
         sites
     }
 
-    pub(super) fn fail_with<T>(&mut self, mut diagnostic: Diagnostic) -> Outcome<T> {
-        for site in self.users_sites() {
-            diagnostic = diagnostic.note(site, "while evaluating this");
-        }
-        self.report(diagnostic);
+    pub(super) fn fail_with<T>(&mut self, diagnostic: Diagnostic) -> Outcome<T> {
+        let span = diagnostic.span();
+        let sites = self.users_sites().into_iter().filter(|&site| site != span);
+        self.report(sites.fold(diagnostic, |diagnostic, site| {
+            diagnostic.note(site, "while evaluating this")
+        }));
         Err(Failure::Reported)
     }
 

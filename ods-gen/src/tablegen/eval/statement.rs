@@ -123,12 +123,13 @@ impl<'a> Evaluator<'a> {
         };
         let message = format!("assertion failed: {message}");
         let assertion = self.unit.span(condition.place);
-        self.report(match self.users_sites().first() {
+        let error = match self.users_sites().first() {
             Some(&site) => {
                 Diagnostic::error(site, message).note(assertion, "the assertion is here")
             }
             None => Diagnostic::error(assertion, message),
-        });
+        };
+        _ = self.fail_with::<()>(error);
     }
 
     fn message(&mut self, message: &'a Expr<'a>, env: Env) -> Option<String> {

@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
     fn pasted(&mut self, pair: Pair<'a>, word: Word) -> Option<Expr<'a>> {
         let mut parts = pair.into_inner();
         let is_bare = parts.len() == 1;
-        (parts.len() > 0).then(|| {
+        (!parts.is_empty()).then(|| {
             self.operand(&mut parts, if is_bare { word } else { Word::Global })
                 .0
         })

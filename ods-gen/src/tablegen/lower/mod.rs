@@ -34,6 +34,7 @@ pub(super) fn evaluate(unit: &Unit, diagnostics: &mut Diagnostics) -> Store {
         globals: FxHashMap::default(),
         broken: FxHashSet::default(),
         variables: Vec::new(),
+        innermost: FxHashMap::default(),
         scope_start: None,
         global_slots: 0,
         local_slots: None,
@@ -60,8 +61,10 @@ struct Lowering<'a> {
     globals: FxHashMap<Symbol, Variable>,
     /// Names whose definition has an error, so that their uses need none.
     broken: FxHashSet<Symbol>,
-    /// The other variables in scope, outermost first.
-    variables: Vec<Variable>,
+    /// The other variables in scope, outermost first, each with the position of the one it hides.
+    variables: Vec<(Variable, Option<usize>)>,
+    /// The position of the variable that each name now means.
+    innermost: FxHashMap<Symbol, usize>,
     /// The first variable of the innermost scope, if any is open.
     scope_start: Option<usize>,
     global_slots: u32,

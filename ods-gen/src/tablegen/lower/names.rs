@@ -53,7 +53,12 @@ impl<'a> Lowering<'a> {
         let start = self.variables.len();
         let outer = self.scope_start.replace(start);
         let result = work(self);
-        self.variables.truncate(start);
+        for (variable, hidden) in self.variables.drain(start..).rev() {
+            match hidden {
+                Some(position) => self.innermost.insert(variable.name, position),
+                None => self.innermost.remove(&variable.name),
+            };
+        }
         self.scope_start = outer;
         result
     }
@@ -81,11 +86,9 @@ impl<'a> Lowering<'a> {
         };
         let is_taken = match self.scope_start {
             Some(start) => {
-                let is_taken = self.variables[start..]
-                    .iter()
-                    .any(|other| other.name == name);
-                self.variables.push(variable);
-                is_taken
+                let hidden = self.innermost.insert(name, self.variables.len());
+                self.variables.push((variable, hidden));
+                hidden.is_some_and(|position| position >= start)
             }
             None => {
                 self.globals.insert(name, variable).is_some()
@@ -117,10 +120,7 @@ impl<'a> Lowering<'a> {
 
     /// A variable that is not global, a field or a template argument.
     pub(super) fn local(&mut self, name: Symbol, place: Place) -> Option<Expr<'a>> {
-        let position = self
-            .variables
-            .iter()
-            .rposition(|variable| variable.name == name);
+        let position = self.innermost.get(&name).copied();
         if let Some(record) = self.record
             && position.is_none_or(|position| position < record.first_variable)
         {
@@ -145,7 +145,7 @@ impl<'a> Lowering<'a> {
                 });
             }
         }
-        position.map(|position| self.variable(self.variables[position], place))
+        position.map(|position| self.variable(self.variables[position].0, place))
     }
 
     /// A record or a global variable.
@@ -185,7 +185,7 @@ impl<'a> Lowering<'a> {
             .record
             .iter()
             .flat_map(|record| store.shape(record.shape).fields.keys());
-        let variables = self.variables.iter().map(|variable| &variable.name);
+        let variables = self.innermost.keys();
         let candidates = variables
             .chain(fields)
             .chain(self.globals.keys())

@@ -9,6 +9,7 @@ def NoComma : Item<1> { let arguments = (ins 1:$a 2:$b); }
 def NoDollar : Item<1> { let arguments = (ins 1:a); }
 def NoAngle : Item<1;
 def NoValue : Item<1> { let text = ; }
+def NoLet : Item<1> { text = ""; }
 def NoBrace : Item<1> { let text = "";
 def AfterBrace : Item<1> {};
 clas Misspelt;
