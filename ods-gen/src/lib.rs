@@ -5,9 +5,11 @@ mod build;
 #[doc(hidden)]
 pub mod cli;
 pub mod diagnostic;
+mod emit;
 pub mod expr;
 pub mod format;
 pub mod model;
+mod naming;
 mod prelude;
 #[cfg(feature = "cli")]
 mod scaffold;

@@ -193,6 +193,12 @@ impl SourceMap {
         (line, starts[line - 1])
     }
 
+    /// The paths of the files that no `include` reached first, in the order read.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let inputs = self.files.iter().filter(|file| file.included_at.is_none());
+        inputs.map(|file| file.path.as_path())
+    }
+
     /// The paths of the files that were read from disk, sorted.
     pub fn paths_on_disk(&self) -> Vec<&Path> {
         let mut paths: Vec<_> = self.on_disk.values().map(|&file| self.path(file)).collect();

@@ -26,6 +26,8 @@ mod parameters;
 pub mod pass;
 pub mod prelude;
 pub mod rewrite;
+#[doc(hidden)]
+pub mod support;
 mod symbols;
 mod text;
 pub mod traits;
@@ -46,6 +48,7 @@ pub use name::{Name, NamedAttr};
 pub use number::{FloatKind, FloatValue, IntValue};
 pub use parameters::{Body, Parameters};
 pub use smallvec::{SmallVec, smallvec};
+pub use support::{DialectAttr, DialectType, UnknownCase};
 pub use symbols::{SYMBOL_NAME, SymbolTables, SymbolVisibility};
 pub use text::*;
 pub use types::*;

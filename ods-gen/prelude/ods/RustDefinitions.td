@@ -42,6 +42,11 @@ class Marker<string markerName> : Trait { string name = markerName; }
 // More items for the `impl` of an op, a type or an attribute.
 class RustItems<code items> : Trait { code body = items; }
 
+// A constant expression that an op, a type or an attribute lists among its interfaces, to be found
+// by its Rust type with `vtable::<T>(..)`: a table of functions such as `rt::ShapedTypeMethods`,
+// or plain data.
+class RustVtable<code constant> : Trait { code value = constant; }
+
 // Implements an interface with the methods in `items`, and with accessors for the others.
 class RustImpl<Interface implemented, code items = ""> : Trait {
   Interface interface = implemented;

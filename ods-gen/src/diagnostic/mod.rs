@@ -61,6 +61,11 @@ impl Diagnostic {
         self.span
     }
 
+    /// What the mistake is.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Points at a second place. If the first lies in the prelude, the earliest note in a file
     /// of the user's is shown in its stead.
     pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {

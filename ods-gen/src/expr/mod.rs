@@ -14,7 +14,7 @@ mod scope;
 pub use attribute::{AttrValue, Storage};
 pub use code::Code;
 pub use hook::Hook;
-pub use parameter::{Parameter, has_checks};
+pub use parameter::{Parameter, has_checks, is_constrained};
 pub use rust_type::{Item, RustType};
 pub use scope::{Scope, Variable, VariableKind};
 

@@ -29,6 +29,6 @@ pub fn has_checks(def: Record<'_>) -> bool {
 }
 
 /// Whether a parameter's record has a predicate that its Rust type does not already ensure.
-fn is_constrained(parameter: Record<'_>) -> bool {
+pub fn is_constrained(parameter: Record<'_>) -> bool {
     parameter.record("predicate").is_some() && !parameter.is_a("AttrOrTypeDef")
 }

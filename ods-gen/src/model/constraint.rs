@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{DefRef, Enum};
-use crate::expr::{AttrValue, Condition, TypeExpr};
+use crate::expr::{AttrValue, Code, Condition, RustType, Storage, TypeExpr};
 
 /// What a constraint is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,4 +62,28 @@ pub struct AttrKind {
     pub enumeration: Option<Arc<Enum>>,
     /// Its plain Rust value, its type and its default.
     pub value: AttrValue,
+}
+
+impl AttrKind {
+    /// What `operandSegmentSizes` and `resultSegmentSizes` hold, which the runtime checks itself.
+    pub(super) fn segment_sizes() -> Self {
+        Self {
+            summary: "i32 dense array attribute".to_owned(),
+            check: None,
+            storage_type: "::mlir::DenseI32ArrayAttr".to_owned(),
+            def: None,
+            enumeration: None,
+            value: AttrValue {
+                ty: RustType::List(Box::new(RustType::Int {
+                    signed: true,
+                    bits: 32,
+                })),
+                storage: Storage::DenseArray(Code::new(quote::quote!(rt::DenseI32ArrayAttr))),
+                value_type: None,
+                optional: false,
+                default: None,
+                hand_written_syntax: false,
+            },
+        }
+    }
 }

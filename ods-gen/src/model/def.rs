@@ -58,6 +58,8 @@ pub struct Def {
     pub storage: String,
     /// The word after the dialect's name in the IR, made up if the definition has none.
     pub mnemonic: String,
+    /// Where that word is given.
+    pub mnemonic_span: Span,
     /// The name of the constructor that takes every parameter.
     pub constructor: String,
     /// The conditions on the parameters, each with the error for its failure.
@@ -74,6 +76,8 @@ pub struct Def {
     pub hooks: Vec<StandardHook>,
     /// The interfaces that it implements.
     pub interfaces: Vec<Implementation>,
+    /// The constant expressions that it lists among its interfaces.
+    pub vtables: Vec<Code>,
     /// Its `RustBuilder`s.
     pub builders: Vec<Function>,
     /// The code of its `RustItems`.

@@ -38,7 +38,15 @@ pub enum Unwritten {
 pub enum HookKind {
     /// In the dialect's `Hooks` trait, where it is called as `<ToyDialect as Hooks>::name(..)`.
     Named,
-    /// In an `impl` of a trait for a generated type.
+    /// In an `impl` of an interface for a generated type. If the interface requires no method,
+    /// there is one hook without a name.
+    Interface {
+        /// The interface's path.
+        path: String,
+        /// The generated type.
+        owner: String,
+    },
+    /// In an `impl` of one of the runtime's hook traits for a generated type.
     Trait {
         /// The trait's path.
         path: String,

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
 use super::Docs;
 use crate::expr::Code;
 
@@ -29,6 +32,8 @@ pub struct InterfaceRef {
     pub vtable: String,
     /// Its own methods.
     pub methods: Vec<Method>,
+    /// Whether those are all, and none was left out for its C++ types.
+    pub is_complete: bool,
     /// The interfaces that it derives from, directly or not, each after its own bases.
     pub bases: Vec<Arc<InterfaceRef>>,
 }
@@ -51,6 +56,15 @@ pub struct Method {
     pub function: Function,
     /// Whether it has no default.
     pub is_required: bool,
+    /// Its name in the definition.
+    pub td_name: String,
+}
+
+impl Method {
+    /// Whether `name` is its name in the definition or in Rust.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.td_name == name || self.function.name == name
+    }
 }
 
 /// A function whose signature a definition gives.
@@ -69,6 +83,24 @@ pub struct Function {
 }
 
 impl Function {
+    /// `fn name(receiver, parameters) -> type`, with `_` before each parameter that is not `used`.
+    pub fn signature(
+        &self,
+        receiver: Option<TokenStream>,
+        used: impl Fn(&str) -> bool,
+    ) -> TokenStream {
+        let name = format_ident!("{}", self.name);
+        let lifetime = self.has_lifetime().then(|| quote!(<'a>));
+        let parameters = receiver
+            .into_iter()
+            .chain(self.parameters.iter().map(|(name, ty)| {
+                let name = format_ident!("{}{name}", if used(name) { "" } else { "_" });
+                quote!(#name: #ty)
+            }));
+        let returns = self.returns.iter();
+        quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
+    }
+
     /// Whether its signature names the lifetime `'a`.
     pub fn has_lifetime(&self) -> bool {
         let types = self.parameters.iter().map(|(_, ty)| ty);

@@ -2,20 +2,24 @@
 //!
 //! A model has passed every check, and every Rust name in it is final, so emission cannot fail.
 
+mod accessors;
 mod constraint;
 mod def;
 mod enums;
 mod hook;
 mod interface;
+mod lower;
 mod op;
 mod parts;
 mod relations;
 
+pub use accessors::Accessor;
 pub use constraint::{AttrKind, Constraint, Subject, TypeConstraint};
 pub use def::{Alias, Def, DefKind, DefRef, Parameter};
 pub use enums::{Enum, EnumCase, EnumKind, EnumMethod};
-pub use hook::{Hook, HookKind, StandardHook, Unwritten};
+pub use hook::{Hook, HookKind, StandardHook, StandardMethod, Unwritten};
 pub use interface::{Function, Implementation, Interface, InterfaceKind, InterfaceRef, Method};
+pub use lower::lower;
 pub use op::{Behaviour, Check, Effect, Inference, Op, ResultNames, Supplier, Syntax};
 pub use parts::{
     Argument, Arity, AttrSlot, Group, GroupSizes, PartGroup, Presence, SlotRole, ValueGroup,

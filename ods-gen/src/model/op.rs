@@ -55,6 +55,10 @@ pub struct Op {
     pub has_verifier: bool,
     /// Its custom form.
     pub syntax: Syntax,
+    /// Its `assemblyFormat`, as written.
+    pub format_text: Option<String>,
+    /// The entries of its list of traits, by the names that its author used.
+    pub listed_traits: Vec<String>,
     /// What else its traits and fields ask for.
     pub behaviour: Behaviour,
 }
@@ -82,6 +86,8 @@ pub struct Behaviour {
     pub result_names: Option<ResultNames>,
     /// The interfaces that it implements.
     pub interfaces: Vec<Implementation>,
+    /// The constant expressions that it lists among its interfaces.
+    pub vtables: Vec<Code>,
     /// Its `RustBuilder`s.
     pub builders: Vec<Function>,
     /// The getters of its `DerivedAttr`s.
@@ -91,6 +97,12 @@ pub struct Behaviour {
 }
 
 impl Behaviour {
+    pub(super) fn add_flag(&mut self, flag: &'static str) {
+        if !self.flags.contains(&flag) {
+            self.flags.push(flag);
+        }
+    }
+
     /// Whether the op has `hook`, from any supplier.
     pub fn has_hook(&self, hook: StandardHook) -> bool {
         self.hooks.iter().any(|(known, _)| known.name == hook.name)

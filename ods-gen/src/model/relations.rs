@@ -60,6 +60,41 @@ pub struct TypeStep {
 }
 
 impl Op {
+    /// The operands, results and declared attributes, with their names.
+    pub fn typed_parts(&self) -> impl Iterator<Item = (Typed, &String)> {
+        let operands = self
+            .operands
+            .iter()
+            .enumerate()
+            .map(|(index, group)| (Typed::Operand(index), &group.td_name));
+        let results = self
+            .results
+            .iter()
+            .enumerate()
+            .map(|(index, group)| (Typed::Result(index), &group.td_name));
+        let attributes = self
+            .attributes
+            .iter()
+            .enumerate()
+            .map(|(index, slot)| (Typed::Attribute(index), &slot.td_name));
+        operands.chain(results).chain(attributes)
+    }
+
+    /// The one type that `typed` can have, if that can be built.
+    pub fn buildable(&self, typed: Typed) -> Option<&TypeExpr> {
+        self.group(typed)?.constraint.buildable.as_ref()
+    }
+
+    /// The argument and the function of the [`TypeSource::Transform`] with `index`.
+    pub fn transform(&self, index: usize) -> (Typed, &TypeExpr) {
+        match &self.relations[index] {
+            TypeRelation::Transform {
+                from, transform, ..
+            } => (*from, transform),
+            _ => unreachable!("a step names a transform by its index"),
+        }
+    }
+
     /// How many values `typed` stands for.
     pub fn arity(&self, typed: Typed) -> Arity {
         match typed {

@@ -72,6 +72,12 @@ impl<T: TypedOp> Draft<T> {
         self
     }
 
+    /// Adds the lists of the next declared operand, which is a variadic of variadics.
+    pub fn with_operand_lists(mut self, context: &Context, lists: &[&[Value]]) -> Self {
+        self.state.add_operand_subgroups(context, lists);
+        self
+    }
+
     /// Adds the types of the next declared result.
     pub fn with_results(mut self, types: &[Type]) -> Self {
         self.state.add_result_group(types);

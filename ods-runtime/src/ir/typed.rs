@@ -73,20 +73,6 @@ macro_rules! typed_op {
             }
         }
 
-        impl ::core::ops::Deref for $name {
-            type Target = $crate::Op;
-
-            #[inline]
-            fn deref(&self) -> &$crate::Op {
-                &self.0
-            }
-        }
-
-        impl ::core::convert::From<$name> for $crate::Op {
-            #[inline]
-            fn from(op: $name) -> Self {
-                op.0
-            }
-        }
+        $crate::wraps!($name, Op);
     };
 }

@@ -1,0 +1,293 @@
+//! The handle, the constructor, the getters and the table of a type or an attribute.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::items::{self, Items, doc, ident};
+use super::routines::{Kind, Names};
+use super::{hooks, interface, rustdoc};
+use crate::expr::RustType;
+use crate::model::{Alias, Def, DefKind, Module, Parameter, StandardHook};
+
+/// The names that differ between types and attributes.
+struct Words {
+    sigil: char,
+    handle: Ident,
+    variable: Ident,
+    info: Ident,
+    implement: Ident,
+    keep_text: Ident,
+}
+
+impl Words {
+    fn of(def: &Def) -> Self {
+        let (sigil, [handle, variable, info, implement, keep_text]) = match def.head.kind {
+            DefKind::Type => (
+                '!',
+                ["Type", "ty", "TypeInfo", "dialect_type", "type_of_text"].map(ident),
+            ),
+            DefKind::Attr => (
+                '#',
+                ["Attr", "attr", "AttrInfo", "dialect_attr", "attr_of_text"].map(ident),
+            ),
+        };
+        Self {
+            sigil,
+            handle,
+            variable,
+            info,
+            implement,
+            keep_text,
+        }
+    }
+}
+
+pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
+    let Words {
+        sigil,
+        handle,
+        implement,
+        ..
+    } = Words::of(def);
+    let (name, table) = (ident(&def.rust_name), ident(&def.table));
+    let title = rustdoc::code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic));
+    let (storage, lints) = (storage(def), items::type_name_lints([&def.rust_name]));
+    out.push_documented(
+        &rustdoc::lines(&title, &def.docs),
+        quote! {
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            #lints
+            pub struct #name(#handle);
+            rt::#implement!(#name, #table);
+            #storage
+        },
+    );
+    let (constructor, getters, extra) = (constructor(module, def), getters(def), &def.items);
+    let builders = def
+        .builders
+        .iter()
+        .map(|builder| items::written_function(builder, None, constructed(def), "Makes one."));
+    out.push(quote! {
+        impl #name {
+            #constructor
+            #(#builders)*
+            #getters
+            #(#extra)*
+        }
+    });
+    interface::implementations(out, &name, &def.interfaces);
+    out.push(self::table(module, def, names));
+}
+
+fn storage(def: &Def) -> TokenStream {
+    let name = ident(&def.storage);
+    let fields = def.parameters.iter().map(|parameter| {
+        let (name, ty) = (ident(&parameter.rust_name), parameter.value.ty.stored());
+        quote!(#name: #ty)
+    });
+    match fields.len() {
+        0 => quote!(),
+        _ => quote!(#[derive(PartialEq, Eq, Hash)] struct #name { #(#fields),* }),
+    }
+}
+
+fn constructed(def: &Def) -> TokenStream {
+    if def.is_checked {
+        quote!(Result<Self>)
+    } else {
+        quote!(Self)
+    }
+}
+
+fn constructor(module: &Module, def: &Def) -> TokenStream {
+    let (handle, storage) = (Words::of(def).handle, ident(&def.storage));
+    let fields = def.parameters.iter().map(|parameter| {
+        let (name, ty) = (ident(&parameter.rust_name), &parameter.value.ty);
+        let stored = ty.store(quote!(#name));
+        if name == stored.to_string() {
+            quote!(#name)
+        } else {
+            quote!(#name: #stored)
+        }
+    });
+    let stored = if def.parameters.is_empty() {
+        quote!(())
+    } else {
+        quote!(#storage { #(#fields),* })
+    };
+    let made = quote!(Self(#handle::define(ctx, Self::INFO, #stored)));
+    let conditions = def
+        .conditions
+        .iter()
+        .map(|(condition, failure)| quote!(rt::support::require(#condition, #failure)?;));
+    let verify = hook_entry(module, def, StandardHook::VERIFY_PARAMETERS, 0);
+    let (docs, body) = match (def.is_checked, verify) {
+        (false, _) => ("The one with these parameters.", made),
+        (true, None) => (CHECKED_DOCS, quote!(#(#conditions)* Ok(#made))),
+        (true, Some(verify)) => (
+            CHECKED_DOCS,
+            quote!(#(#conditions)* let made = #made; #verify(made, ctx)?; Ok(made)),
+        ),
+    };
+    let names = || {
+        def.parameters
+            .iter()
+            .map(|parameter| parameter.rust_name.as_str())
+    };
+    let lints = items::signature_lints(&def.constructor, false, names().chain(["ctx"]));
+    let (docs, name, returns, names) = (
+        doc(docs),
+        ident(&def.constructor),
+        constructed(def),
+        names().map(ident),
+    );
+    let types = def
+        .parameters
+        .iter()
+        .map(|parameter| parameter.value.ty.borrowed(&quote!()));
+    quote!(#docs #lints pub fn #name(ctx: &Context #(, #names: #types)*) -> #returns { #body })
+}
+
+const CHECKED_DOCS: &str =
+    "The one with these parameters, or an error if they fail the definition's checks.";
+
+fn getters(def: &Def) -> TokenStream {
+    if def.parameters.is_empty() {
+        return quote!();
+    }
+    let (getters, storage) = (def.parameters.iter().map(getter), ident(&def.storage));
+    quote! {
+        #(#getters)*
+        fn stored(self, ctx: &Context) -> &#storage {
+            self.0.parameters(ctx).expect(rt::support::ONLY_TEXT)
+        }
+    }
+}
+
+fn getter(parameter: &Parameter) -> TokenStream {
+    let docs = doc(&rustdoc::sentence(
+        &format!("The parameter `{}`", parameter.td_name),
+        &parameter.summary,
+    ));
+    let (lints, name) = (
+        items::signature_lints(&parameter.rust_name, true, ["ctx"]),
+        ident(&parameter.rust_name),
+    );
+    let ty = &parameter.value.ty;
+    let (returns, value) = (
+        ty.returned(&quote!()),
+        ty.load(quote!(self.stored(ctx).#name)),
+    );
+    quote!(#docs #[inline] #lints pub fn #name(self, ctx: &Context) -> #returns { #value })
+}
+
+/// The table entry of method `index` of `hook`, if `def` has that hook.
+fn hook_entry(module: &Module, def: &Def, hook: StandardHook, index: usize) -> Option<TokenStream> {
+    def.hooks
+        .contains(&hook)
+        .then(|| hooks::entry(module, &ident(&def.rust_name), &hook.methods[index]))
+}
+
+fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
+    let Words { variable, info, .. } = Words::of(def);
+    let (owner, table, dialect, mnemonic) = (
+        ident(&def.rust_name),
+        ident(&def.table),
+        &def.head.dialect,
+        &def.mnemonic,
+    );
+    let (parse, print) = (names.of(Kind::Parse).next(), names.of(Kind::Print).next());
+    let alias = match (def.alias, hook_entry(module, def, StandardHook::ALIAS, 0)) {
+        (Some(Alias::Mnemonic), _) => quote!(Some(|_, _| Some(#mnemonic.to_owned()))),
+        (_, Some(alias)) => quote!(Some(|#variable, ctx| #alias(#owner(#variable), ctx))),
+        _ => quote!(None),
+    };
+    let ty = (def.head.kind == DefKind::Attr)
+        .then(|| own_type(def))
+        .into_iter();
+    let (marks, vtables) = (
+        hooks::marks(&owner, def.hooks.iter().copied()),
+        interface::vtables(&owner, &def.interfaces, &def.vtables),
+    );
+    quote! {
+        #marks
+        static #table: rt::#info = rt::#info {
+            dialect: #dialect,
+            mnemonic: #mnemonic,
+            parse: #parse,
+            print: #print,
+            #(ty: #ty,)*
+            alias: #alias,
+            interfaces: &[#(#vtables),*],
+        };
+    }
+}
+
+/// The function that gives the type of a typed attribute.
+fn own_type(def: &Def) -> TokenStream {
+    let Some(parameter) = def.type_parameter.map(|index| &def.parameters[index]) else {
+        return quote!(None);
+    };
+    let (owner, getter) = (ident(&def.rust_name), ident(&parameter.rust_name));
+    let conversion = match &parameter.value.ty {
+        RustType::Type => quote!(),
+        RustType::Option(inner) if **inner == RustType::Type => quote!(.unwrap_or(Type::NONE)),
+        RustType::Option(_) => quote!(.map_or(Type::NONE, Type::from)),
+        RustType::Text => return quote!(None),
+        _ => quote!(.into()),
+    };
+    let ty = quote!(#owner(attr).#getter(ctx) #conversion);
+    match def.keeps_text {
+        true => {
+            quote!(Some(|attr, ctx| attr.parameters(ctx).map_or_else(|| #ty, rt::support::KeptText::ty)))
+        }
+        false => quote!(Some(|attr, ctx| #ty)),
+    }
+}
+
+/// The bodies of the parser and the printer.
+pub fn syntax(module: &Module, def: &Def) -> (TokenStream, TokenStream) {
+    let Words {
+        handle,
+        variable,
+        keep_text,
+        ..
+    } = Words::of(def);
+    let (owner, constructor) = (ident(&def.rust_name), ident(&def.constructor));
+    let kept = quote!(rt::support::#keep_text(parser, #owner::INFO));
+    let hook = |index| hook_entry(module, def, StandardHook::PARAMETER_SYNTAX, index);
+    let (parse, print) = match (hook(0).zip(hook(1)), &def.format) {
+        (Some((parse, print)), _) if def.keeps_text => (
+            quote!(match #parse { Some(parse) => parse(parser).map(#handle::from), None => #kept }),
+            quote!(if let Some(print) = #print { print(#owner(#variable), printer); }),
+        ),
+        (Some(_), _) => (
+            quote!(<#owner as rt::hooks::ParameterSyntax>::parse(parser).map(#handle::from)),
+            quote!(rt::hooks::ParameterSyntax::print(#owner(#variable), printer);),
+        ),
+        (None, Some(format)) if def.keeps_text => {
+            let (parse, print) = super::syntax::def(def, format);
+            (
+                quote!(rt::support::unless_unwritten(parser, |parser| { #parse }).unwrap_or_else(|| #kept)),
+                print,
+            )
+        }
+        (None, Some(format)) => super::syntax::def(def, format),
+        (None, None) if def.keeps_text => (kept, quote!()),
+        (None, None) if def.is_checked => (
+            quote!(#owner::#constructor(parser.context()).map(#handle::from)),
+            quote!(),
+        ),
+        (None, None) => (
+            quote!(Ok(#owner::#constructor(parser.context()).into())),
+            quote!(),
+        ),
+    };
+    let print_text =
+        quote!(rt::support::print_kept_text(#variable.parameters(printer.context()), printer));
+    match (def.keeps_text, print.is_empty()) {
+        (false, _) => (parse, print),
+        (true, true) => (parse, quote!(#print_text;)),
+        (true, false) => (parse, quote!(if #print_text { return; } #print)),
+    }
+}

@@ -1,0 +1,254 @@
+//! What a module leaves to its user: the calls of hooks, the `Hooks` trait, skeletons, and reports.
+
+use std::fmt::Write;
+
+use indexmap::IndexMap;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::dialect::CORE_NAMES;
+use super::items::{self, Items, doc, ident, mentions, tokens};
+use super::rustdoc;
+use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
+use crate::source::{SourceMap, Span};
+
+/// What a table holds to call `method` of the generated type `owner`.
+pub fn entry(module: &Module, owner: &Ident, method: &StandardMethod) -> TokenStream {
+    if module.hooks_are_optional {
+        let entry = ident(&method.entry.to_uppercase());
+        quote!(rt::hooks::IfWritten::<#owner>::#entry)
+    } else {
+        let entry = ident(method.entry);
+        quote!(rt::hooks::table::#entry::<#owner>())
+    }
+}
+
+/// The `impl`s that allow `owner` to implement `hooks`.
+pub fn marks(owner: &Ident, hooks: impl Iterator<Item = StandardHook>) -> TokenStream {
+    let names = hooks.map(|hook| ident(hook.name));
+    quote!(#(impl rt::hooks::declared::#names for #owner {})*)
+}
+
+/// The attribute that makes the compiler say what is `lacking`, and which `impl` to write.
+pub fn on_unimplemented(
+    lacking: &str,
+    name: &str,
+    signatures: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
+    let escaped = |signature| one_line(signature).replace('{', "{{").replace('}', "}}");
+    let functions: String = signatures
+        .map(|signature| escaped(signature) + " {{ .. }} ")
+        .collect();
+    let (message, note) = (
+        format!("`{{Self}}` lacks {lacking}"),
+        format!("write `impl {name} for {{Self}} {{{{ {functions}}}}}`"),
+    );
+    quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
+}
+
+fn one_line(signature: TokenStream) -> String {
+    let formatted = items::format(quote!(#signature {}));
+    let words: Vec<&str> = formatted
+        .trim_end()
+        .trim_end_matches("{}")
+        .split_whitespace()
+        .collect();
+    words.join(" ").replace("( ", "(").replace(", )", ")")
+}
+
+fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
+    let parameters = hook
+        .parameters
+        .iter()
+        .map(|(name, ty)| match (body, tokens(ty)) {
+            (_, ty) if ty.is_empty() => quote!(self),
+            (Some(body), ty) => [items::parameter(name, body)]
+                .map(|name| quote!(#name: #ty))
+                .into_iter()
+                .collect(),
+            (None, ty) => [ident(name)]
+                .map(|name| quote!(#name: #ty))
+                .into_iter()
+                .collect(),
+        });
+    let has_lifetime = hook.parameters.iter().any(|(_, ty)| ty.contains("'a"));
+    let (name, lifetime) = (ident(&hook.name), has_lifetime.then(|| quote!(<'a>)));
+    let returns = (!hook.returns.is_empty())
+        .then(|| tokens(&hook.returns))
+        .into_iter();
+    quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
+}
+
+/// How a hook is called in messages.
+fn title(hook: &Hook) -> String {
+    match &hook.kind {
+        HookKind::Named => format!("Hooks::{}", hook.name),
+        HookKind::Interface { path, owner } if hook.name.is_empty() => {
+            format!("impl {path} for {owner}")
+        }
+        HookKind::Trait { owner, .. } | HookKind::Interface { owner, .. } => {
+            format!("{owner}::{}", hook.name)
+        }
+    }
+}
+
+/// The function as it stands until it is written.
+fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
+    let title = title(hook);
+    let body = match &hook.unwritten {
+        Unwritten::Harmless(body) => quote!(#body),
+        Unwritten::Unknown(body) if is_optional => quote!(#body),
+        _ if hook.returns.starts_with("Result") => quote!(Err(rt::hooks::unwritten(#title))),
+        _ => quote!(panic!("{}", rt::hooks::unwritten(#title).message())),
+    };
+    let signature = signature(hook, Some(&body));
+    quote!(#signature { #body })
+}
+
+fn attributes(hook: &Hook) -> TokenStream {
+    let docs = (!hook.purpose.is_empty()).then(|| doc(&rustdoc::line(&hook.purpose)));
+    let lints = items::signature_lints("", false, hook.parameters.iter().map(|(name, _)| name));
+    quote!(#docs #lints)
+}
+
+fn named(module: &Module) -> impl Iterator<Item = &Hook> {
+    module
+        .hooks
+        .iter()
+        .filter(|hook| hook.kind == HookKind::Named)
+}
+
+/// An imported dialect always has the trait, so that its `impl` outlasts changes to the definitions.
+fn has_named_hooks(module: &Module) -> bool {
+    module.dialect.is_some() && (module.hooks_are_optional || named(module).next().is_some())
+}
+
+/// The trait `Hooks`.
+pub fn named_hooks(out: &mut Items, module: &Module) {
+    if !has_named_hooks(module) {
+        return;
+    }
+    let methods = named(module).map(|hook| {
+        let (attributes, signature) = (attributes(hook), signature(hook, None));
+        let method = if module.hooks_are_optional {
+            stand_in(hook, true)
+        } else {
+            quote!(#signature;)
+        };
+        quote!(#attributes #method)
+    });
+    let required = named(module)
+        .filter(|_| !module.hooks_are_optional)
+        .map(|hook| signature(hook, None));
+    let hint = on_unimplemented("the functions that its definitions call", "Hooks", required);
+    out.push(quote! {
+        /// The functions that the definitions call by name. The dialect's struct implements them.
+        #hint
+        pub trait Hooks { #(#methods)* }
+    });
+}
+
+/// A module with an `impl` for each hook that must be written; empty if there is none.
+pub fn hook_skeletons(module: &Module) -> String {
+    let mut impls: IndexMap<(&str, &str), Vec<&Hook>> = IndexMap::new();
+    if let Some(dialect) = module.dialect.as_ref().filter(|_| has_named_hooks(module)) {
+        let required = named(module).filter(|_| !module.hooks_are_optional);
+        impls.insert(("Hooks", &dialect.rust_name), required.collect());
+    }
+    for hook in module.hooks.iter().filter(|_| !module.hooks_are_optional) {
+        if let HookKind::Trait { path, owner } | HookKind::Interface { path, owner } = &hook.kind {
+            impls.entry((path, owner)).or_default().push(hook);
+        }
+    }
+    if impls.is_empty() {
+        return String::new();
+    }
+    let impls: Vec<TokenStream> = impls
+        .iter()
+        .map(|(&(path, owner), hooks)| skeleton(path, owner, hooks))
+        .collect();
+    let is_used = |name: &&str| impls.iter().any(|item| mentions(item, name));
+    let names = CORE_NAMES
+        .into_iter()
+        .filter(is_used)
+        .map(|name| tokens(name));
+    let imports: Vec<TokenStream> = is_used(&"rt")
+        .then(|| quote!(self as rt))
+        .into_iter()
+        .chain(names)
+        .collect();
+    let mut out = Items::default();
+    out.push(if imports.is_empty() {
+        quote!()
+    } else {
+        quote!(use ods_runtime::{#(#imports),*};)
+    });
+    out.push(quote!(
+        use super::*;
+    ));
+    impls.into_iter().for_each(|item| out.push(item));
+    format!(
+        "//! What the definitions of {} leave to Rust.\n{}",
+        rustdoc::code(&module.name),
+        out.into_text()
+    )
+}
+
+fn skeleton(path: &str, owner: &str, hooks: &[&Hook]) -> TokenStream {
+    let functions = hooks
+        .iter()
+        .filter(|hook| !hook.name.is_empty())
+        .map(|hook| {
+            let (attributes, function) = (attributes(hook), stand_in(hook, false));
+            quote!(#attributes #function)
+        });
+    let (path, owner) = (tokens(path), ident(owner));
+    quote!(impl #path for #owner { #(#functions)* })
+}
+
+/// How much `module` holds, and how much of it is left to hooks.
+pub fn summary(module: &Module) -> String {
+    let count =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let translated = module
+        .constraints
+        .iter()
+        .filter(|constraint| constraint.condition.complete)
+        .count();
+    format!(
+        "{}, {translated} of {} translated, {}, {} tolerated",
+        count(module.ops.len(), "op"),
+        count(module.constraints.len(), "constraint"),
+        count(module.hooks.len(), "hook"),
+        count(module.tolerated.len(), "definition"),
+    )
+}
+
+/// A line for each hook and for each mistake that an import lets pass, with its place.
+pub fn report(module: &Module, sources: &SourceMap) -> String {
+    let hooks = module.hooks.iter().map(|hook| {
+        let signature = if hook.name.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", one_line(signature(hook, None)))
+        };
+        (hook.span, format!("hook {}{signature}", title(hook)))
+    });
+    let tolerated = module
+        .tolerated
+        .iter()
+        .map(|mistake| (mistake.span(), format!("tolerated: {}", mistake.message())));
+    let mut lines: Vec<(Span, String)> = hooks.chain(tolerated).collect();
+    lines.sort();
+    lines
+        .into_iter()
+        .fold(String::new(), |mut report, (span, text)| {
+            let (line, column) = sources.line_and_column(span);
+            _ = writeln!(
+                report,
+                "{}:{line}:{column}: {text}",
+                sources.path(span.file()).display()
+            );
+            report
+        })
+}

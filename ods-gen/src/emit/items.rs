@@ -1,0 +1,161 @@
+//! Formats items, and holds the fragments that all kinds of items are made of.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::rustdoc;
+use crate::expr::Code;
+use crate::model::{Docs, Function};
+
+/// Formatted Rust, with an empty line before each group of items.
+#[derive(Default)]
+pub struct Items {
+    text: String,
+}
+
+impl Items {
+    /// Adds a group of items.
+    pub fn push(&mut self, items: TokenStream) {
+        self.push_documented(&[], items);
+    }
+
+    /// Adds a group of items, the first of which has the doc comment `docs`.
+    pub fn push_documented(&mut self, docs: &[String], items: TokenStream) {
+        if items.is_empty() {
+            return;
+        }
+        self.text.push('\n');
+        for line in docs {
+            self.text
+                .extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
+        }
+        self.text.push_str(&format(items));
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+}
+
+pub fn format(items: TokenStream) -> String {
+    prettyplease::unparse(&syn::parse2(items).expect("the model holds only code that parses"))
+}
+
+pub fn ident(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
+
+/// The tokens of a path or a type that the model holds as text.
+pub fn tokens(text: &str) -> TokenStream {
+    text.parse()
+        .expect("the model's paths and types are made of tokens")
+}
+
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// A doc comment of one line of Markdown.
+pub fn doc(line: &str) -> TokenStream {
+    let line = format!(" {line}");
+    quote!(#[doc = #line])
+}
+
+/// The doc comment of a function that a definition describes in `docs`, or else `fallback`.
+pub fn function_docs(docs: &Docs, fallback: &str) -> TokenStream {
+    let lines = rustdoc::description(&docs.description);
+    if lines.is_empty() {
+        doc(fallback)
+    } else {
+        lines.iter().map(|line| doc(line)).collect()
+    }
+}
+
+/// `statements`, which have `ir` in scope, after what gives them `ctx` if they use it.
+pub fn with_context(statements: TokenStream) -> TokenStream {
+    let binding = mentions(&statements, "ctx").then(|| quote!(let ctx: &Context = ir;));
+    quote!(#binding #statements)
+}
+
+pub fn mentions(tokens: &TokenStream, name: &str) -> bool {
+    tokens.clone().into_iter().any(|token| match token {
+        proc_macro2::TokenTree::Ident(ident) => ident == name,
+        proc_macro2::TokenTree::Group(group) => mentions(&group.stream(), name),
+        _ => false,
+    })
+}
+
+/// `name` as a parameter of a function with the body `body`.
+pub fn parameter(name: &str, body: &TokenStream) -> Ident {
+    if mentions(body, name) {
+        ident(name)
+    } else {
+        ident(&format!("_{name}"))
+    }
+}
+
+/// A public function that a definition writes in Rust. It returns `usual` unless it says otherwise.
+pub fn written_function(
+    function: &Function,
+    receiver: Option<TokenStream>,
+    usual: impl ToTokens,
+    fallback_docs: &str,
+) -> TokenStream {
+    let function = Function {
+        returns: function.returns.clone().or_else(|| Some(Code::new(usual))),
+        ..function.clone()
+    };
+    let (docs, body) = (function_docs(&function.docs, fallback_docs), &function.body);
+    let lints = signature_lints(
+        &function.name,
+        receiver.is_some(),
+        function.parameters.iter().map(|(name, _)| name),
+    );
+    let signature = function.signature(receiver, |name| body.mentions(name));
+    quote!(#docs #lints pub #signature { #body })
+}
+
+/// Silences the lints that the author's choice of names or of parts would set off in a function.
+pub fn signature_lints(
+    name: &str,
+    is_method: bool,
+    parameters: impl IntoIterator<Item = impl AsRef<str>>,
+) -> TokenStream {
+    const OPERATORS: &[&str] = &[
+        "add", "bitand", "bitor", "bitxor", "div", "mul", "rem", "shl", "shr", "sub",
+    ];
+    let (mut count, mut has_placeholder) = (usize::from(is_method), false);
+    for parameter in parameters {
+        count += 1;
+        has_placeholder |= matches!(parameter.as_ref(), "foo" | "baz" | "quux");
+    }
+    let is_conversion =
+        name.starts_with("from_") || name.starts_with("to_") && name.ends_with("_mut");
+    allow(&[
+        ("too_many_arguments", count > 7),
+        ("disallowed_names", has_placeholder),
+        (
+            "should_implement_trait",
+            is_method && OPERATORS.contains(&name),
+        ),
+        ("wrong_self_convention", is_method && is_conversion),
+    ])
+}
+
+/// Silences the lint that a type or variant with a name in capitals would set off.
+pub fn type_name_lints<'a>(names: impl IntoIterator<Item = &'a String>) -> TokenStream {
+    let is_acronym =
+        |name: &String| name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
+    allow(&[("upper_case_acronyms", names.into_iter().any(is_acronym))])
+}
+
+/// An attribute that allows those of clippy's `lints` that apply.
+pub fn allow(lints: &[(&str, bool)]) -> TokenStream {
+    let applying = lints
+        .iter()
+        .filter(|(_, applies)| *applies)
+        .map(|(lint, _)| ident(lint));
+    applying
+        .map(|lint| quote!(#[allow(clippy::#lint)]))
+        .collect()
+}

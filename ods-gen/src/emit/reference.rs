@@ -1,0 +1,211 @@
+//! A dialect's reference, in Markdown.
+
+use super::rustdoc::{self, code};
+use crate::model::{
+    Arity, Def, DefKind, Docs, Enum, Group, Interface, Module, Op, PartGroup, Presence, ValueGroup,
+};
+
+/// The reference of `module`.
+pub fn docs(module: &Module) -> String {
+    let mut page = Page::default();
+    match &module.dialect {
+        Some(dialect) => page.entry(
+            1,
+            &format!("The {} dialect", code(&module.name)),
+            &dialect.docs,
+        ),
+        None => page.heading(1, &code(&module.name)),
+    }
+    let mut ops: Vec<&Op> = module.ops.iter().collect();
+    ops.sort_by_key(|op| &op.name);
+    let defs = |kind| module.defs.iter().filter(move |def| def.head.kind == kind);
+    page.section("Ops", ops, Page::op);
+    page.section("Types", defs(DefKind::Type), Page::def);
+    page.section("Attributes", defs(DefKind::Attr), Page::def);
+    page.section(
+        "Enums",
+        module.enums.iter().map(AsRef::as_ref),
+        Page::enumeration,
+    );
+    page.section("Interfaces", &module.interfaces, Page::interface);
+    page.blocks.join("\n\n") + "\n"
+}
+
+#[derive(Default)]
+struct Page {
+    blocks: Vec<String>,
+}
+
+impl Page {
+    fn heading(&mut self, level: usize, title: &str) {
+        self.blocks.push(format!("{} {title}", "#".repeat(level)));
+    }
+
+    fn section<'a, T: 'a>(
+        &mut self,
+        title: &str,
+        items: impl IntoIterator<Item = &'a T>,
+        write: fn(&mut Self, &T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index == 0 {
+                self.heading(2, title);
+            }
+            write(self, item);
+        }
+    }
+
+    fn entry(&mut self, level: usize, title: &str, docs: &Docs) {
+        self.heading(level, title);
+        let texts =
+            [&docs.summary, &docs.description].map(|text| rustdoc::description(text).join("\n"));
+        self.blocks
+            .extend(texts.into_iter().filter(|text| !text.is_empty()));
+    }
+
+    /// A line such as "Traits: `A`, `B`", if there is anything to list.
+    fn fact(&mut self, label: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
+        let names: Vec<String> = names.into_iter().map(|name| code(name.as_ref())).collect();
+        if !names.is_empty() {
+            self.blocks.push(format!("{label}: {}", names.join(", ")));
+        }
+    }
+
+    fn table<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        let line = |cells: [String; N]| {
+            format!(
+                "\n| {} |",
+                cells.map(|cell| cell.replace('|', "\\|")).join(" | ")
+            )
+        };
+        let rows: String = rows.into_iter().map(line).collect();
+        if !rows.is_empty() {
+            self.blocks.push(format!(
+                "| {} |\n|{}{rows}",
+                header.join(" | "),
+                "---|".repeat(N)
+            ));
+        }
+    }
+
+    fn op(&mut self, op: &Op) {
+        self.entry(3, &code(&op.name), &op.docs);
+        self.fact("In Rust", [&op.rust_name]);
+        self.fact("Syntax", op.format_text.as_deref().map(one_line));
+        self.fact("Traits", &op.listed_traits);
+        let values = |noun, group: &ValueGroup| row(group, noun, &group.constraint.summary);
+        let part = |noun, group: &PartGroup| {
+            row(
+                group,
+                noun,
+                group.check.as_ref().map_or("", |check| &check.summary),
+            )
+        };
+        let attributes = op
+            .attributes
+            .iter()
+            .filter(|slot| !slot.role.is_computed())
+            .map(|slot| {
+                let kind = match slot.presence {
+                    Presence::Required => "attribute",
+                    Presence::Optional => "optional attribute",
+                    Presence::Default | Presence::OptionalDefault => "attribute with a default",
+                };
+                [
+                    code(&slot.td_name),
+                    kind.to_owned(),
+                    rustdoc::line(&slot.kind.summary),
+                    rustdoc::line(&slot.summary),
+                ]
+            });
+        let rows = (op
+            .operands
+            .iter()
+            .map(|group| values("operand", group))
+            .chain(attributes))
+        .chain(op.results.iter().map(|group| values("result", group)))
+        .chain(op.regions.iter().map(|group| part("region", group)))
+        .chain(op.successors.iter().map(|group| part("successor", group)));
+        self.table(["Name", "Kind", "Constraint", "Meaning"], rows);
+    }
+
+    fn def(&mut self, def: &Def) {
+        let sigil = if def.head.kind == DefKind::Type {
+            '!'
+        } else {
+            '#'
+        };
+        self.entry(
+            3,
+            &code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic)),
+            &def.docs,
+        );
+        self.fact("In Rust", [&def.rust_name]);
+        self.fact("Syntax", def.head.format.as_deref().map(one_line));
+        let rows = def.parameters.iter().map(|parameter| {
+            let ty = parameter.value.ty.owned().to_string().replace(' ', "");
+            let optional = if parameter.is_optional { "yes" } else { "no" };
+            [
+                code(&parameter.td_name),
+                code(&ty),
+                optional.to_owned(),
+                rustdoc::line(&parameter.summary),
+            ]
+        });
+        self.table(["Parameter", "Rust type", "Optional", "Meaning"], rows);
+    }
+
+    fn enumeration(&mut self, enumeration: &Enum) {
+        self.entry(3, &code(&enumeration.rust_name), &enumeration.docs);
+        let rows = enumeration.cases.iter().map(|case| {
+            [
+                code(&case.text),
+                case.value.to_string(),
+                code(&case.rust_name),
+            ]
+        });
+        self.table(["Spelling", "Value", "In Rust"], rows);
+    }
+
+    fn interface(&mut self, interface: &Interface) {
+        self.entry(3, &code(&interface.head.path), &interface.docs);
+        self.fact("Bases", interface.head.bases.iter().map(|base| &base.path));
+        let rows = interface.head.methods.iter().map(|method| {
+            let required = if method.is_required { "yes" } else { "no" };
+            [
+                code(&method.function.name),
+                required.to_owned(),
+                rustdoc::line(&method.function.docs.description),
+            ]
+        });
+        self.table(["Method", "Required", "Meaning"], rows);
+    }
+}
+
+fn row(group: &Group, noun: &str, constraint: &str) -> [String; 4] {
+    let kind = match group.arity {
+        Arity::Single => noun.to_owned(),
+        Arity::Optional => format!("optional {noun}"),
+        Arity::Variadic => format!("{noun}s"),
+        Arity::Nested { .. } => format!("lists of {noun}s"),
+    };
+    let name = if group.td_name.is_empty() {
+        String::new()
+    } else {
+        code(&group.td_name)
+    };
+    [
+        name,
+        kind,
+        rustdoc::line(constraint),
+        rustdoc::line(&group.summary),
+    ]
+}
+
+fn one_line(format: &str) -> String {
+    format.split_whitespace().collect::<Vec<_>>().join(" ")
+}

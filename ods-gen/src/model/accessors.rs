@@ -1,0 +1,151 @@
+//! The Rust types of getters and setters, which interfaces match their methods against.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Arity, AttrSlot, Def, Group, Op, Presence};
+use crate::expr::{Code, Storage};
+use crate::naming;
+
+/// A getter or a setter.
+#[derive(Debug)]
+pub struct Accessor {
+    /// Its name.
+    pub name: String,
+    /// The types of its parameters after `self`, and then the one that it returns, if any.
+    pub types: Vec<Code>,
+}
+
+impl Accessor {
+    fn new<const N: usize>(name: String, types: [TokenStream; N]) -> Self {
+        Self {
+            name,
+            types: types.map(Code::new).into(),
+        }
+    }
+}
+
+impl Arity {
+    /// The type in which a group of `element`s is read. `lifetime` may be empty.
+    pub fn output(self, element: &TokenStream, lifetime: &TokenStream) -> TokenStream {
+        match self {
+            Self::Nested { .. } => quote!(Vec<&#lifetime [#element]>),
+            _ => self.input(element, lifetime),
+        }
+    }
+
+    /// The type in which a group of `element`s is given. `lifetime` may be empty.
+    pub fn input(self, element: &TokenStream, lifetime: &TokenStream) -> TokenStream {
+        match self {
+            Self::Single => element.clone(),
+            Self::Optional => quote!(Option<#element>),
+            Self::Variadic => quote!(&#lifetime [#element]),
+            Self::Nested { .. } => quote!(&#lifetime [&#lifetime [#element]]),
+        }
+    }
+}
+
+impl AttrSlot {
+    /// Whether its value is a `bool` that says if the attribute is there.
+    pub fn is_flag(&self) -> bool {
+        self.kind.value.storage == Storage::Unit
+    }
+
+    /// Whether its getter gives an `Option`, and its setter takes one.
+    pub fn is_option(&self) -> bool {
+        self.presence == Presence::Optional && !self.is_flag()
+    }
+
+    /// The type that its getter gives.
+    pub fn output(&self) -> TokenStream {
+        self.optional(self.kind.value.output(&quote!()))
+    }
+
+    /// The type that its setter takes.
+    pub fn input(&self) -> TokenStream {
+        self.optional(self.kind.value.input(&quote!()))
+    }
+
+    fn optional(&self, ty: TokenStream) -> TokenStream {
+        if self.is_option() {
+            quote!(Option<#ty>)
+        } else {
+            ty
+        }
+    }
+}
+
+impl Op {
+    /// The operands, results, regions and successors, each with the Rust type of one of its members.
+    fn groups(&self) -> impl Iterator<Item = (&Group, &'static str)> {
+        let values = self
+            .operands
+            .iter()
+            .chain(&self.results)
+            .map(|values| (&values.group, "Value"));
+        let regions = self
+            .regions
+            .iter()
+            .map(|regions| (&regions.group, "Region"));
+        values.chain(regions).chain(
+            self.successors
+                .iter()
+                .map(|blocks| (&blocks.group, "Block")),
+        )
+    }
+
+    /// Whether a part's getter is called `name`.
+    pub fn has_getter(&self, name: &str) -> bool {
+        let groups = self.groups().map(|(group, _)| &group.rust_name);
+        groups
+            .chain(self.attributes.iter().map(|slot| &slot.rust_name))
+            .any(|getter| getter == name)
+    }
+
+    /// The name of the setter that goes with `getter`, unless another getter has it.
+    pub fn setter(&self, getter: &str) -> Option<String> {
+        Some(naming::setter(getter)).filter(|setter| !self.has_getter(setter))
+    }
+
+    /// The getters of all parts, and the setters of operands and attributes.
+    pub fn accessors(&self) -> Vec<Accessor> {
+        let (none, mut accessors) = (quote!(), Vec::new());
+        for (group, element) in self.groups() {
+            let element = quote::format_ident!("{element}");
+            let ty = group.arity.output(&quote!(#element), &none);
+            accessors.push(Accessor::new(group.rust_name.clone(), [quote!(&Ir), ty]));
+        }
+        let mut set = Vec::new();
+        for group in &self.operands {
+            set.push((&group.rust_name, group.arity.input(&quote!(Value), &none)));
+        }
+        for slot in self
+            .attributes
+            .iter()
+            .filter(|slot| !slot.role.is_computed())
+        {
+            accessors.push(Accessor::new(
+                slot.rust_name.clone(),
+                [quote!(&Ir), slot.output()],
+            ));
+            set.push((&slot.rust_name, slot.input()));
+        }
+        let setters = set.into_iter().filter_map(|(getter, ty)| {
+            Some(Accessor::new(self.setter(getter)?, [quote!(&mut Ir), ty]))
+        });
+        accessors.into_iter().chain(setters).collect()
+    }
+}
+
+impl Def {
+    /// The getters of the parameters.
+    pub fn accessors(&self) -> Vec<Accessor> {
+        let getters = self.parameters.iter().map(|parameter| {
+            Accessor::new(
+                parameter.rust_name.clone(),
+                [quote!(&Context), parameter.value.ty.returned(&quote!())],
+            )
+        });
+        getters.collect()
+    }
+}

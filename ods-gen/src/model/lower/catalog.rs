@@ -1,0 +1,482 @@
+//! Every op, type, attribute, enum and interface of the input, with its module and its Rust name.
+//!
+//! Files are evaluated alone, so one definition can be several records; here it is one item.
+
+use std::cell::{Cell, OnceCell};
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::homes::{self, Home};
+use super::{def, enums, op_interfaces, rust, text};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::expr;
+use crate::model::Options;
+use crate::naming::{self, Scope};
+use crate::source::{SourceMap, Span};
+use crate::tablegen::{Record, Records};
+
+/// The names of types and values that generated code uses unqualified.
+const RESERVED: &[&str] = &[
+    "Attr", "Block", "Box", "Clone", "Context", "Copy", "Debug", "Default", "Dialect", "Eq", "Err",
+    "Fn", "FnMut", "From", "Hash", "Hooks", "Into", "Ir", "Iterator", "M", "Model", "None", "Ok",
+    "Op", "Option", "Ord", "Region", "Result", "Send", "Sized", "Some", "String", "Sync", "T",
+    "ToOwned", "Type", "Value", "Vec",
+];
+
+/// An index into [`Catalog::items`].
+pub(super) type ItemId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum ItemKind {
+    Op,
+    Def,
+    Enum,
+    Interface,
+}
+
+/// Where an item's Rust code is.
+#[derive(Clone, PartialEq)]
+enum Place {
+    /// In the module of this home.
+    Home(usize),
+    /// In the module with this path.
+    Module(String),
+    Nowhere,
+}
+
+pub(super) struct Item<'r> {
+    pub record: Record<'r>,
+    pub kind: ItemKind,
+    pub rust_name: String,
+    /// False for an enum from elsewhere, until something uses it.
+    pub is_wanted: Cell<bool>,
+    place: Place,
+    /// The dialect that was defined last before it.
+    follows: Option<usize>,
+    /// The Rust names of its cases or parameters, by their names in the definition.
+    members: OnceCell<Vec<(String, String)>>,
+}
+
+impl Item<'_> {
+    pub fn members(&self) -> &[(String, String)] {
+        self.members.get_or_init(|| match self.kind {
+            ItemKind::Enum => enums::case_names(self.record),
+            _ => def::parameter_names(self.record),
+        })
+    }
+}
+
+pub(super) struct Catalog<'r> {
+    pub homes: Vec<Home<'r>>,
+    pub items: Vec<Item<'r>>,
+    pub input_names: Vec<String>,
+    pub enum_methods: Vec<Record<'r>>,
+    by_place: FxHashMap<(Span, &'r str), ItemId>,
+    by_class: FxHashMap<&'r str, Vec<ItemId>>,
+    is_import: bool,
+}
+
+impl<'r> Catalog<'r> {
+    pub fn new(
+        files: &'r [Records],
+        sources: &SourceMap,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let file_name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        let input_names: Vec<String> = sources.inputs().filter_map(file_name).collect();
+        let first_input = input_names.first().map_or("", String::as_str);
+        let mut catalog = Self {
+            homes: homes::homes(files, sources, options, first_input, diagnostics),
+            items: Vec::new(),
+            input_names,
+            enum_methods: files
+                .iter()
+                .flat_map(|file| file.derived_from("RustEnumMethod"))
+                .collect(),
+            by_place: FxHashMap::default(),
+            by_class: FxHashMap::default(),
+            is_import: options.import,
+        };
+        catalog.collect(files, diagnostics);
+        for id in 0..catalog.items.len() {
+            catalog.items[id].place = catalog.place(&catalog.items[id], sources);
+        }
+        for record in files
+            .iter()
+            .flat_map(|file| file.derived_from("RustInterfaceModule"))
+        {
+            diagnostics.report(catalog.move_interface(record, sources));
+        }
+        catalog.name_items();
+        catalog
+    }
+
+    fn collect(&mut self, files: &'r [Records], diagnostics: &mut Diagnostics) {
+        let mut by_identity: FxHashMap<_, ItemId> = FxHashMap::default();
+        for file in files {
+            let mut follows = None;
+            for record in file.iter() {
+                if record.is_a("Dialect") && text(record, "name") != "builtin" {
+                    follows = self.home_named(text(record, "name"));
+                }
+                let Some(kind) = kind_of(record) else {
+                    continue;
+                };
+                let id = *by_identity
+                    .entry(identity(record, kind))
+                    .or_insert(self.items.len());
+                self.by_place.insert((record.span(), record.name()), id);
+                match self.items.get(id) {
+                    Some(known) => diagnostics.extend(redefinition(known, record)),
+                    None => self.add(record, kind, follows),
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, record: Record<'r>, kind: ItemKind, follows: Option<usize>) {
+        self.by_class
+            .entry(class_name(record, kind))
+            .or_default()
+            .push(self.items.len());
+        self.items.push(Item {
+            record,
+            kind,
+            rust_name: String::new(),
+            is_wanted: Cell::new(true),
+            place: Place::Nowhere,
+            follows,
+            members: OnceCell::new(),
+        });
+    }
+
+    fn home_named(&self, name: &str) -> Option<usize> {
+        self.homes.iter().position(|home| home.name == name)
+    }
+
+    fn place(&self, item: &Item<'r>, sources: &SourceMap) -> Place {
+        let record = item.record;
+        if let ItemKind::Op | ItemKind::Def = item.kind {
+            let home = self.home_named(dialect_name(record));
+            return home.map_or(Place::Nowhere, Place::Home);
+        }
+        let Some(first) = self.generated_homes().next() else {
+            return Place::Nowhere;
+        };
+        let has_no_dialect = self.homes[first].record.is_none();
+        if item.kind == ItemKind::Interface {
+            if op_interfaces::is_built_in(record) {
+                return Place::Nowhere;
+            } else if record.is_a("StandardInterface") {
+                // A file with nothing else in it is the runtime's own list of them.
+                let is_runtime = has_no_dialect
+                    && self
+                        .items
+                        .iter()
+                        .all(|item| is_mlirs_own(item.record, sources));
+                return if is_runtime {
+                    Place::Home(first)
+                } else {
+                    Place::Module("rt::interfaces".to_owned())
+                };
+            } else if is_mlirs_own(record, sources) {
+                return Place::Nowhere;
+            }
+        }
+        if has_no_dialect && homes::is_in_input(record, sources) {
+            return Place::Home(first);
+        }
+        let home = self
+            .home_by_namespace(item)
+            .or(item.follows)
+            .unwrap_or(first);
+        let is_at_hand = self.homes[home].is_generated || self.homes[home].path.is_some();
+        if is_at_hand && !record.span().in_prelude() {
+            Place::Home(home)
+        } else if item.kind == ItemKind::Enum {
+            item.is_wanted.set(false);
+            Place::Home(first)
+        } else {
+            Place::Nowhere
+        }
+    }
+
+    /// The dialect with the innermost C++ namespace that holds `item`.
+    fn home_by_namespace(&self, item: &Item<'r>) -> Option<usize> {
+        let namespace = cpp_name(text(item.record, "cppNamespace"));
+        let holds = |home: &Home<'_>| {
+            let inner = namespace.strip_prefix(home.namespace);
+            !home.namespace.is_empty()
+                && inner.is_some_and(|inner| inner.is_empty() || inner.starts_with("::"))
+        };
+        let holders = self
+            .homes
+            .iter()
+            .enumerate()
+            .filter(|(_, home)| holds(home));
+        let best = holders
+            .max_by_key(|&(index, home)| (home.namespace.len(), item.follows == Some(index)));
+        best.map(|(index, _)| index)
+    }
+
+    fn move_interface(
+        &mut self,
+        module: Record<'r>,
+        sources: &SourceMap,
+    ) -> Result<(), Diagnostic> {
+        let interface = module
+            .record("interface")
+            .and_then(|interface| self.find(interface));
+        if let (Some(id), Some(path)) = (interface, module.field("path"))
+            && !homes::is_in_input(self.items[id].record, sources)
+        {
+            self.items[id].place = Place::Module(rust::path(path)?.as_str().replace(' ', ""));
+        }
+        Ok(())
+    }
+
+    /// Gives each item a name that is free in its module, along with the names made from it.
+    fn name_items(&mut self) {
+        let mut scopes: Vec<Scope> = self.homes.iter().map(|_| Scope::new(RESERVED)).collect();
+        for (scope, home) in scopes.iter_mut().zip(&self.homes) {
+            scope.claim(home.rust_name.clone());
+        }
+        // Adopted enums come last, so that they change no other name.
+        let mut items: Vec<&mut Item<'r>> = self.items.iter_mut().collect();
+        items.sort_by_key(|item| !item.is_wanted.get());
+        for item in items {
+            let name = match (item.kind, item.record.is_anonymous()) {
+                (ItemKind::Op, true) => {
+                    naming::camel(&format!("{}_op", text(item.record, "opName")))
+                }
+                _ => naming::camel(class_name(item.record, item.kind)),
+            };
+            let Place::Home(home) = item.place else {
+                item.rust_name = name;
+                continue;
+            };
+            let scope = &mut scopes[home];
+            let prefixed = || naming::camel(&format!("{}_{name}", self.homes[home].name));
+            let name = match naming::camel(item.record.name()) {
+                _ if scope.is_free(&name) => name,
+                full if !item.record.is_anonymous() && scope.is_free(&full) => full,
+                _ if RESERVED.contains(&name.as_str()) => prefixed(),
+                _ => name,
+            };
+            item.rust_name = scope.claim_family(name, |name| relatives(name, item.kind));
+        }
+    }
+
+    pub fn generated_homes(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.homes.len()).filter(|&home| self.homes[home].is_generated)
+    }
+
+    pub fn items_of(&self, home: usize) -> impl Iterator<Item = (ItemId, &Item<'r>)> {
+        self.items
+            .iter()
+            .enumerate()
+            .filter(move |(_, item)| item.place == Place::Home(home))
+    }
+
+    pub fn is_in(&self, id: ItemId, home: usize) -> bool {
+        self.items[id].place == Place::Home(home)
+    }
+
+    pub fn find(&self, record: Record<'r>) -> Option<ItemId> {
+        self.find_at(record.span(), record.name())
+    }
+
+    pub fn find_at(&self, span: Span, name: &str) -> Option<ItemId> {
+        let by_place: &FxHashMap<(Span, &str), ItemId> = &self.by_place;
+        by_place.get(&(span, name)).copied()
+    }
+
+    /// The item that the C++ name `name` means in `home`.
+    pub fn resolve(&self, name: &str, kind: ItemKind, home: usize) -> Option<ItemId> {
+        let name = cpp_name(name);
+        let (namespace, class) = name.rsplit_once("::").unwrap_or(("", name));
+        let fits = |id: &ItemId| {
+            let record = self.items[*id].record;
+            let own = record
+                .record("dialect")
+                .filter(|_| kind == ItemKind::Def)
+                .unwrap_or(record);
+            let ends_well = |own| {
+                let outer = cpp_name(text(own, "cppNamespace")).strip_suffix(namespace);
+                outer.is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
+            };
+            let is_near = self.items[*id].place == Place::Home(home);
+            self.items[*id].kind == kind
+                && (ends_well(own) || ends_well(record) || namespace.is_empty() && is_near)
+        };
+        let candidates = self.by_class.get(class)?.iter().copied().filter(fits);
+        candidates.min_by_key(|&id| self.items[id].place != Place::Home(home))
+    }
+
+    /// The path from `home` to `name` in the module of the item `id`, if it has one.
+    pub fn path_beside(&self, id: ItemId, name: &str, home: usize) -> Option<String> {
+        let item = &self.items[id];
+        item.is_wanted.set(true);
+        let module = match &item.place {
+            Place::Home(own) if *own == home => return Some(name.to_owned()),
+            Place::Home(own) => self.homes[*own].path.as_ref()?,
+            Place::Module(module) => module,
+            Place::Nowhere => return None,
+        };
+        Some(format!("{module}::{name}"))
+    }
+
+    pub fn path(&self, id: ItemId, home: usize) -> Option<String> {
+        self.path_beside(id, &self.items[id].rust_name, home)
+    }
+
+    fn member(&self, owner: Record<'r>, name: &str) -> String {
+        let members = self
+            .find(owner)
+            .map_or(&[][..], |id| self.items[id].members());
+        let member = members.iter().find(|(td_name, _)| td_name == name);
+        member.map_or_else(|| naming::snake(name), |(_, rust_name)| rust_name.clone())
+    }
+}
+
+/// The catalog as one module sees it.
+pub(super) struct View<'r> {
+    pub catalog: &'r Catalog<'r>,
+    pub home: usize,
+}
+
+impl<'r> expr::Items<'r> for View<'r> {
+    fn path(&self, record: Record<'r>) -> Option<String> {
+        let (catalog, id) = (self.catalog, self.catalog.find(record)?);
+        match catalog.items[id].kind {
+            // An imported type may list an interface that nobody has implemented for it yet.
+            ItemKind::Interface if catalog.is_import => None,
+            ItemKind::Interface => {
+                catalog.path_beside(id, &naming::handle(&catalog.items[id].rust_name), self.home)
+            }
+            _ => catalog.path(id, self.home),
+        }
+    }
+
+    fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String {
+        self.catalog.member(enumeration, text(case, "symbol"))
+    }
+
+    fn getter(&self, def: Record<'r>, parameter: &str) -> String {
+        self.catalog.member(def, parameter)
+    }
+}
+
+fn kind_of(record: Record<'_>) -> Option<ItemKind> {
+    record.superclasses().find_map(|class| match class {
+        "Op" => Some(ItemKind::Op),
+        "AttrOrTypeDef" => Some(ItemKind::Def),
+        "EnumInfo" => Some(ItemKind::Enum),
+        "OpInterface" | "TypeInterface" | "AttrInterface" => Some(ItemKind::Interface),
+        _ => None,
+    })
+}
+
+/// What is equal for the records that are one definition.
+fn identity(record: Record<'_>, kind: ItemKind) -> (ItemKind, Option<Span>, String) {
+    let qualified = || {
+        format!(
+            "{}::{}",
+            cpp_name(text(record, "cppNamespace")),
+            class_name(record, kind)
+        )
+    };
+    match kind {
+        ItemKind::Interface => (kind, None, qualified()),
+        ItemKind::Enum => {
+            let symbols = record
+                .list("enumerants")
+                .records()
+                .map(|case| text(case, "symbol"));
+            (
+                kind,
+                None,
+                symbols.fold(qualified(), |all, symbol| all + " " + symbol),
+            )
+        }
+        _ if !record.is_anonymous() => (kind, Some(record.span()), record.name().to_owned()),
+        ItemKind::Op => (kind, Some(record.span()), op_name(record)),
+        ItemKind::Def => (
+            kind,
+            None,
+            format!("{}.{}", dialect_name(record), class_name(record, kind)),
+        ),
+    }
+}
+
+fn redefinition(known: &Item<'_>, record: Record<'_>) -> Option<Diagnostic> {
+    let is_copy = record.span() == known.record.span()
+        || record.is_anonymous()
+        || record.is_a("DeclareInterfaceMethods");
+    (known.kind == ItemKind::Interface && !is_copy && !op_interfaces::is_built_in(record)).then(
+        || {
+            let message = format!(
+                "there is already an interface `{}`",
+                class_name(record, known.kind)
+            );
+            Diagnostic::error(record.span(), message)
+                .note(known.record.span(), "it is defined here")
+        },
+    )
+}
+
+/// The name of the C++ class.
+pub(super) fn class_name(record: Record<'_>, kind: ItemKind) -> &str {
+    match kind {
+        ItemKind::Op => match record.name().split_once('_') {
+            Some((prefix, class)) if !prefix.is_empty() && !class.is_empty() => class,
+            _ => record.name(),
+        },
+        ItemKind::Def => text(record, "cppClassName"),
+        ItemKind::Enum => text(record, "className"),
+        ItemKind::Interface => text(record, "cppInterfaceName"),
+    }
+}
+
+/// The other names that an item's code takes.
+fn relatives(name: &str, kind: ItemKind) -> Vec<String> {
+    match kind {
+        ItemKind::Op => vec![naming::builder(name), naming::operands(name)],
+        ItemKind::Def => vec![naming::storage(name)],
+        ItemKind::Interface => vec![naming::handle(name), naming::vtable(name)],
+        ItemKind::Enum => Vec::new(),
+    }
+}
+
+pub(super) fn dialect_name(record: Record<'_>) -> &str {
+    let dialect = record
+        .record("opDialect")
+        .or_else(|| record.record("dialect"));
+    dialect.map_or("", |dialect| text(dialect, "name"))
+}
+
+pub(super) fn op_name(op: Record<'_>) -> String {
+    format!(
+        "{}.{}",
+        dialect_name(op),
+        op.string("opName").unwrap_or_default()
+    )
+}
+
+/// A C++ name without the leading `::` and `mlir`, which authors write or leave out freely.
+pub(super) fn cpp_name(name: &str) -> &str {
+    let name = name.trim().trim_start_matches("::");
+    if name == "mlir" {
+        ""
+    } else {
+        name.strip_prefix("mlir::").unwrap_or(name)
+    }
+}
+
+/// Whether `record` comes from MLIR's core files or from those of the prelude that stand for them.
+fn is_mlirs_own(record: Record<'_>, sources: &SourceMap) -> bool {
+    let folder = sources.path(record.span().file()).parent();
+    folder.is_some_and(|folder| folder.ends_with("mlir/IR") || folder.ends_with("mlir/Interfaces"))
+}

@@ -1,0 +1,108 @@
+//! Decides which dialects are generated, and where the code of the others is.
+
+use std::path::Path;
+
+use super::catalog::cpp_name;
+use super::{field_span, first_break, rust, text};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::model::Options;
+use crate::naming;
+use crate::source::SourceMap;
+use crate::tablegen::{Record, Records};
+
+/// A dialect or, when none is generated, the input files.
+pub(super) struct Home<'r> {
+    pub record: Option<Record<'r>>,
+    pub name: String,
+    /// The name of the dialect's struct.
+    pub rust_name: String,
+    /// Its `cppNamespace`, as [`cpp_name`] gives it.
+    pub namespace: &'r str,
+    pub is_generated: bool,
+    /// The module that holds its code, unless that is nowhere.
+    pub path: Option<String>,
+}
+
+/// All the dialects of `files`, followed by a home for the input `input` if none is generated.
+pub(super) fn homes<'r>(
+    files: &'r [Records],
+    sources: &SourceMap,
+    options: &Options,
+    input: &str,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Home<'r>> {
+    let modules: Vec<_> = files
+        .iter()
+        .flat_map(|file| file.derived_from("RustModule"))
+        .collect();
+    let mut homes: Vec<Home<'r>> = Vec::new();
+    for record in files.iter().flat_map(|file| file.derived_from("Dialect")) {
+        let name = text(record, "name");
+        if homes.iter().any(|home| home.name == name) {
+            continue;
+        }
+        let is_named = |module: &&Record<'_>| {
+            module
+                .record("dialect")
+                .is_some_and(|d| text(d, "name") == name)
+        };
+        let module = modules
+            .iter()
+            .find(is_named)
+            .and_then(|module| module.field("path"));
+        let module = module.and_then(|path| diagnostics.report(rust::path(path)));
+        let is_generated = match options.dialects.as_slice() {
+            [] if is_in_input(record, sources) => true,
+            [] => module.is_none() && name != "builtin" && !record.span().in_prelude(),
+            wanted => wanted.iter().any(|wanted| wanted == name),
+        };
+        if is_generated {
+            diagnostics.extend(check_name(record));
+        }
+        // The runtime has the builtin types, and an import does not wait for other dialects.
+        let is_sibling = is_generated || !options.import && name != "builtin";
+        homes.push(Home {
+            record: Some(record),
+            name: name.to_owned(),
+            rust_name: naming::camel(&format!("{name}_dialect")),
+            namespace: cpp_name(text(record, "cppNamespace")),
+            is_generated,
+            path: match module {
+                Some(module) => Some(module.as_str().replace(' ', "")),
+                None => is_sibling.then(|| format!("crate::{}", naming::snake(name))),
+            },
+        });
+    }
+    if options.dialects.is_empty() && !homes.iter().any(|home| home.is_generated) {
+        let stem = Path::new(input).file_stem().unwrap_or_default();
+        homes.push(Home {
+            record: None,
+            name: naming::snake(&stem.to_string_lossy()),
+            rust_name: "Dialect".to_owned(),
+            namespace: "",
+            is_generated: true,
+            path: None,
+        });
+    }
+    homes
+}
+
+/// Whether `record` stands in an input file, and not in one that is only included.
+pub(super) fn is_in_input(record: Record<'_>, sources: &SourceMap) -> bool {
+    sources.included_at(record.span().file()).is_none()
+}
+
+fn check_name(dialect: Record<'_>) -> Option<Diagnostic> {
+    let name = dialect.string("name").unwrap_or_default();
+    if name.is_empty() {
+        let error = Diagnostic::error(
+            dialect.span(),
+            format!("dialect `{}` has no name", dialect.name()),
+        );
+        return Some(error.help("give it one, as in `let name = \"toy\";`"));
+    }
+    first_break(name, true).or(name.find('.'))?;
+    let message = format!("`{name}` cannot be the name of a dialect");
+    let error = Diagnostic::error(field_span(dialect, "name"), message);
+    Some(error.help("use a letter or `_`, then letters, digits, `_` and `$`"))
+}

@@ -1,0 +1,338 @@
+//! Lowers interfaces, whose methods may have Rust or C++ signatures.
+
+use std::sync::Arc;
+
+use quote::quote;
+
+use super::catalog::{ItemId, cpp_name};
+use super::rust::{self, FunctionFields};
+use super::traits::{interface_kind, plural};
+use super::{Lowering, code, docs, field_span, filled, text};
+use crate::diagnostic::Diagnostic;
+use crate::expr::Code;
+use crate::model::{Docs, Function, Interface, InterfaceKind, InterfaceRef, Method};
+use crate::naming::{self, Scope};
+use crate::tablegen::{Record, Value};
+
+/// The functions of every interface's handle, and the fields of its table.
+const RESERVED: &[&str] = &[
+    "bases",
+    "cast",
+    "check",
+    "check_rules",
+    "clone",
+    "into",
+    "is",
+    "model",
+    "vtable",
+    "wrap",
+];
+
+/// The C++ types of the IR's own objects, as a parameter and as a result.
+const IR_TYPES: &[(&str, &str, &str)] = &[
+    ("Block*", "Block", "Block"),
+    ("LogicalResult", "Result", "Result"),
+    ("Location", "rt::Location", "rt::Location"),
+    ("OpBuilder&", "&mut rt::Builder<'_>", ""),
+    ("OperandRange", "&[Value]", "&'a [Value]"),
+    ("Operation*", "Op", "Op"),
+    ("Operation::operand_range", "&[Value]", "&'a [Value]"),
+    ("Region&", "Region", "Region"),
+    ("Region*", "Option<Region>", "Option<Region>"),
+    ("ResultRange", "&[Value]", "&'a [Value]"),
+    ("RewriterBase&", "&mut rt::Builder<'_>", ""),
+    ("Value", "Value", "Value"),
+    ("ValueRange", "&[Value]", "&'a [Value]"),
+];
+
+impl<'r> Lowering<'r, '_> {
+    pub(super) fn interface(&mut self, id: ItemId) -> Interface {
+        let record = self.catalog.items[id].record;
+        let head = self
+            .interface_ref(id)
+            .expect("a generated interface has a path");
+        let check = filled(record, "rustVerify");
+        if let Some(check) = check.filter(|_| head.kind != InterfaceKind::Op) {
+            self.report(self.error(
+                check.span(),
+                "only an interface of ops can have a `RustVerify`",
+            ));
+        }
+        let verify = check.and_then(|check| self.diagnostics.report(rust::statements(check)));
+        Interface {
+            head,
+            docs: Docs {
+                summary: String::new(),
+                ..docs(record)
+            },
+            verify,
+        }
+    }
+
+    /// The interface `id`, if it has a Rust trait.
+    pub(super) fn interface_ref(&mut self, id: ItemId) -> Option<Arc<InterfaceRef>> {
+        if let Some(known) = self.interfaces.get(&id) {
+            return Some(known.clone());
+        }
+        let item = &self.catalog.items[id];
+        let path = self.catalog.path(id, self.home)?;
+        let outer = self.owner.replace(item.record);
+        let kind = interface_kind(item.record);
+        let bases = self.bases(item.record, kind);
+        let mut methods = self.methods(item.record, kind, &bases);
+        if let Some((module, _)) = path.rsplit_once("::") {
+            methods
+                .iter_mut()
+                .for_each(|method| seen_from_outside(&mut method.function, module));
+        }
+        let interface = Arc::new(InterfaceRef {
+            kind,
+            path,
+            is_complete: methods.len() == item.record.list("methods").len()
+                && bases.iter().all(|base| base.is_complete),
+            handle: self
+                .catalog
+                .path_beside(id, &naming::handle(&item.rust_name), self.home)?,
+            vtable: self
+                .catalog
+                .path_beside(id, &naming::vtable(&item.rust_name), self.home)?,
+            methods,
+            bases,
+        });
+        self.owner = outer;
+        self.interfaces.insert(id, interface.clone());
+        Some(interface)
+    }
+
+    fn bases(&mut self, record: Record<'r>, kind: InterfaceKind) -> Vec<Arc<InterfaceRef>> {
+        let mut bases: Vec<Arc<InterfaceRef>> = Vec::new();
+        for listed in record.list("baseInterfaces") {
+            let id = listed.as_record().and_then(|base| self.catalog.find(base));
+            let id = id.filter(|&id| self.catalog.items[id].record != record);
+            let Some(base) = id.and_then(|id| self.interface_ref(id)) else {
+                continue;
+            };
+            if base.kind != kind {
+                let message = format!(
+                    "`{}` is an interface of {}, not of {}",
+                    base.path,
+                    plural(base.kind),
+                    plural(kind)
+                );
+                self.report(self.error(listed.span(), message));
+                continue;
+            }
+            for base in base.bases.iter().chain([&base]) {
+                if !bases.iter().any(|known| Arc::ptr_eq(known, base)) {
+                    bases.push(base.clone());
+                }
+            }
+        }
+        bases
+    }
+
+    fn methods(
+        &mut self,
+        interface: Record<'r>,
+        kind: InterfaceKind,
+        bases: &[Arc<InterfaceRef>],
+    ) -> Vec<Method> {
+        let mut names = Scope::new(RESERVED);
+        for method in bases.iter().flat_map(|base| &base.methods) {
+            names.claim(method.function.name.clone());
+        }
+        let methods = interface.list("methods").filter_map(|listed| {
+            let record = listed.as_record()?;
+            let mut method = if record.is_a("RustMethod") {
+                self.rust_method(record)?
+            } else {
+                self.cpp_method(record, listed)?
+            };
+            let function = &mut method.function;
+            if record.is_a("RustMethod") && !names.is_free(&function.name) {
+                self.report(self.error(
+                    listed.span(),
+                    format!("the interface already has a method `{}`", function.name),
+                ));
+            }
+            // C++ tells methods of one name apart by their parameters.
+            function.name = names.claim(std::mem::take(&mut function.name));
+            if record.bool("takesContext") != Some(false) {
+                add_context(function, kind);
+            }
+            Some(method)
+        });
+        methods.collect()
+    }
+
+    fn rust_method(&mut self, record: Record<'r>) -> Option<Method> {
+        const FIELDS: FunctionFields = FunctionFields {
+            parameters: "arguments",
+            body: "defaultBody",
+            summary: "description",
+        };
+        let function = self.diagnostics.report(rust::function(record, &FIELDS))?;
+        let mut types = function
+            .parameters
+            .iter()
+            .map(|(_, ty)| ty)
+            .chain(&function.returns);
+        if types.any(|ty| ty.mentions("impl") || ty.mentions("Self")) {
+            let message = format!(
+                "method `{}` is called through a table, so its types cannot use `impl` or `Self`",
+                function.name
+            );
+            self.report(self.error(field_span(record, "name"), message));
+        }
+        Some(Method {
+            function,
+            td_name: text(record, "name").to_owned(),
+            is_required: text(record, "defaultBody").is_empty(),
+        })
+    }
+
+    /// A method with C++ types. One with a type that has no Rust form is left out, with a warning.
+    fn cpp_method(&mut self, record: Record<'r>, listed: Value<'r>) -> Option<Method> {
+        let td_name = text(record, "name");
+        let default = [text(record, "body"), text(record, "defaultBody")]
+            .into_iter()
+            .find(|body| !body.is_empty());
+        match self.cpp_signature(record) {
+            Ok(function) => {
+                let body = default.and_then(|body| plain_body(body, function.returns.as_ref()));
+                Some(Method {
+                    td_name: td_name.to_owned(),
+                    is_required: body.is_none(),
+                    function: Function {
+                        body: body.unwrap_or(function.body.clone()),
+                        ..function
+                    },
+                })
+            }
+            Err(ty) => {
+                let message = format!(
+                    "method `{td_name}` is left out, since its type `{ty}` has no Rust form"
+                );
+                let warning = Diagnostic::warning(listed.span(), message);
+                self.refuse(warning.help("use `RustMethod`, or name the type with `RustType`"));
+                None
+            }
+        }
+    }
+
+    fn cpp_signature(&mut self, record: Record<'r>) -> Result<Function, &'r str> {
+        let mut names = Scope::new(&["ctx", "ir"]);
+        let arguments = record
+            .dag("arguments")
+            .into_iter()
+            .flat_map(|dag| dag.args());
+        let parameters = arguments.map(|argument| {
+            let cpp = argument
+                .value
+                .as_str()
+                .or_else(|| argument.value.as_record()?.string("type"))
+                .unwrap_or_default();
+            let name = names.claim(naming::snake(argument.name().unwrap_or("argument")));
+            Ok((name, self.cpp_type(cpp, false).ok_or(cpp)?))
+        });
+        let parameters = parameters.collect::<Result<_, &'r str>>()?;
+        let name = text(record, "name");
+        let noun = name
+            .strip_prefix("get")
+            .filter(|noun| noun.starts_with(char::is_uppercase));
+        Ok(Function {
+            name: naming::snake(noun.unwrap_or(name)),
+            docs: Docs {
+                summary: String::new(),
+                ..docs(record)
+            },
+            parameters,
+            returns: match text(record, "returnType") {
+                "void" => None,
+                cpp => Some(self.cpp_type(cpp, true).ok_or(cpp)?),
+            },
+            body: code(""),
+        })
+    }
+
+    fn cpp_type(&mut self, cpp: &str, is_result: bool) -> Option<Code> {
+        let name = cpp_name(cpp).trim_start_matches("llvm::").replace(' ', "");
+        if let Some((_, parameter, result)) = IR_TYPES.iter().find(|(known, ..)| *known == name) {
+            return Some(if is_result { result } else { parameter })
+                .filter(|ty| !ty.is_empty())
+                .map(|ty| code(ty));
+        }
+        let ty = self.translator.cpp_type(cpp)?;
+        let owns = name.contains("SmallVector") || name.contains("std::");
+        Some(Code::new(match (is_result, owns) {
+            (true, true) => ty.owned(),
+            (true, false) => ty.returned(&quote!('a)),
+            (false, _) => ty.borrowed(&quote!()),
+        }))
+    }
+}
+
+/// Lets the types of `function`, which were written for `module`, be used in another.
+fn seen_from_outside(function: &mut Function, module: &str) {
+    let types = function.parameters.iter_mut().map(|(_, ty)| ty);
+    for ty in types
+        .chain(&mut function.returns)
+        .filter(|ty| ty.mentions("super"))
+    {
+        *ty = code(&ty.as_str().replace("super ::", &format!("{module}::")));
+    }
+}
+
+/// Makes the IR or the context the first parameter of `function`, unless a builder gives it.
+fn add_context(function: &mut Function, kind: InterfaceKind) {
+    let (name, ty) = match kind {
+        InterfaceKind::Op => ("ir", quote!(Ir)),
+        _ => ("ctx", quote!(Context)),
+    };
+    if function
+        .parameters
+        .iter()
+        .any(|(known, ty)| known == name || ty.mentions("Builder"))
+    {
+        return;
+    }
+    // With one reference among the parameters, the lifetime of the result goes without saying.
+    if function
+        .parameters
+        .iter()
+        .all(|(_, ty)| !ty.as_str().contains(['&', '\'']))
+    {
+        function.returns = function
+            .returns
+            .as_ref()
+            .map(|ty| code(&ty.as_str().replace("& 'a ", "& ")));
+    }
+    let lifetime = function.has_lifetime().then(|| quote!('a));
+    function
+        .parameters
+        .insert(0, (name.to_owned(), Code::new(quote!(&#lifetime #ty))));
+}
+
+/// The Rust for a C++ body that does nothing or returns a constant.
+fn plain_body(cpp: &str, returns: Option<&Code>) -> Option<Code> {
+    let returned = cpp
+        .trim_end_matches(';')
+        .strip_prefix("return")
+        .map(str::trim);
+    let returns = returns.map_or("", Code::as_str);
+    let is_integer =
+        returns.starts_with(['i', 'u']) && returns.ends_with(|c: char| c.is_ascii_digit());
+    match (returns, returned.unwrap_or(cpp)) {
+        ("", "" | ";") => Some(code("")),
+        ("bool", value @ ("true" | "false")) => Some(code(value)),
+        ("Result", value) if cpp_name(value).trim_start_matches("llvm::") == "success()" => {
+            Some(code("Ok(())"))
+        }
+        (_, value) if is_integer => value
+            .parse::<i8>()
+            .ok()
+            .filter(|&value| value >= 0)
+            .map(|value| code(&value.to_string())),
+        _ => None,
+    }
+}

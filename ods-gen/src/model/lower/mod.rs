@@ -1,0 +1,305 @@
+//! Turns records into the model, and finds every mistake on the way.
+//!
+//! Only MLIR's class and field names are relied on, so the records may come from our prelude or
+//! from MLIR's own files. A part that is wrong is reported and left out, and what depends on it is
+//! not checked, so that one mistake gives one error.
+
+mod catalog;
+mod constraints;
+mod def;
+mod enums;
+mod homes;
+mod implementations;
+mod inference;
+mod interface;
+mod op;
+mod op_interfaces;
+mod op_traits;
+mod parts;
+mod rust;
+mod traits;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use self::catalog::{Catalog, ItemId, ItemKind, View};
+use super::{
+    AttrKind, Constraint, DefRef, Dialect, Docs, Enum, Hook, HookKind, InterfaceRef, Model, Module,
+    Options, StandardHook, Subject, TypeConstraint, Unwritten,
+};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::expr::{self, Code, Translator};
+use crate::format::Formats;
+use crate::naming::{self, Scope};
+use crate::source::{SourceMap, Span};
+use crate::tablegen::{Record, Records, Value};
+
+/// Merges what `files` define, and lowers the dialects that `options` ask for.
+///
+/// The model is fit to be emitted only if no error was added to `diagnostics`.
+pub fn lower(
+    files: &[Records],
+    sources: &SourceMap,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Model {
+    let catalog = Catalog::new(files, sources, options, diagnostics);
+    // The first module adopts the stray enums that any module uses, so it is lowered last.
+    let homes = catalog.generated_homes().rev();
+    let mut modules: Vec<Module> = homes
+        .map(|home| Lowering::new(files, &catalog, home, options, diagnostics).run())
+        .collect();
+    modules.reverse();
+    Model { modules }
+}
+
+/// The lowering of one module.
+struct Lowering<'r, 'd> {
+    catalog: &'r Catalog<'r>,
+    home: usize,
+    diagnostics: &'d mut Diagnostics,
+    translator: Translator<'r>,
+    formats: Formats,
+    module: Module,
+    /// The definition that is being lowered.
+    owner: Option<Record<'r>>,
+    statics: Scope,
+    constraints: FxHashMap<(Subject, String, Code), Arc<Constraint>>,
+    type_constraints: FxHashMap<Record<'r>, Arc<TypeConstraint>>,
+    attr_kinds: FxHashMap<Record<'r>, Arc<AttrKind>>,
+    enums: FxHashMap<ItemId, Arc<Enum>>,
+    defs: FxHashMap<ItemId, Arc<DefRef>>,
+    interfaces: FxHashMap<ItemId, Arc<InterfaceRef>>,
+}
+
+impl<'r, 'd> Lowering<'r, 'd> {
+    fn new(
+        files: &'r [Records],
+        catalog: &'r Catalog<'r>,
+        home: usize,
+        options: &Options,
+        diagnostics: &'d mut Diagnostics,
+    ) -> Self {
+        let mut statics = Scope::default();
+        // A tuple struct is a value too.
+        for (_, item) in catalog.items_of(home) {
+            statics.claim(item.rust_name.clone());
+        }
+        Self {
+            catalog,
+            home,
+            diagnostics,
+            translator: Translator::new(files, View { catalog, home }, "Dialect", options.import),
+            formats: Formats::new(files),
+            module: Module {
+                name: catalog.homes[home].name.clone(),
+                sources: catalog.input_names.clone(),
+                hooks_are_optional: options.import,
+                ..Module::default()
+            },
+            owner: None,
+            statics,
+            constraints: FxHashMap::default(),
+            type_constraints: FxHashMap::default(),
+            attr_kinds: FxHashMap::default(),
+            enums: FxHashMap::default(),
+            defs: FxHashMap::default(),
+            interfaces: FxHashMap::default(),
+        }
+    }
+
+    fn run(mut self) -> Module {
+        self.module.dialect = self.dialect();
+        self.module.interfaces = self.each(ItemKind::Interface, Self::interface);
+        self.module.defs = self.each(ItemKind::Def, Self::def);
+        self.module.ops = self.each(ItemKind::Op, Self::op);
+        self.module.enums = self.each(ItemKind::Enum, Self::enumeration);
+        self.module.enum_methods = self.enum_methods();
+        self.check_mnemonics();
+        self.check_op_names();
+        let hooks = &mut self.module.hooks;
+        hooks.extend(self.formats.into_hooks());
+        hooks.extend(self.translator.into_hooks().into_iter().map(snippet_hook));
+        self.module
+    }
+
+    fn each<T>(&mut self, kind: ItemKind, lower: fn(&mut Self, ItemId) -> T) -> Vec<T> {
+        let items = self.catalog.items_of(self.home);
+        let wanted = items.filter(|(_, item)| item.kind == kind && item.is_wanted.get());
+        let lowered = wanted.map(|(id, item)| {
+            self.owner = Some(item.record);
+            lower(self, id)
+        });
+        lowered.collect()
+    }
+
+    fn dialect(&mut self) -> Option<Dialect> {
+        let home = &self.catalog.homes[self.home];
+        let record = home.record?;
+        let fields = [
+            (
+                "hasConstantMaterializer",
+                StandardHook::MATERIALIZE_CONSTANT,
+            ),
+            ("hasOperationAttrVerify", StandardHook::VERIFY_OP_ATTRIBUTE),
+            (
+                "hasRegionArgAttrVerify",
+                StandardHook::VERIFY_ARGUMENT_ATTRIBUTE,
+            ),
+            (
+                "hasRegionResultAttrVerify",
+                StandardHook::VERIFY_RESULT_ATTRIBUTE,
+            ),
+        ];
+        let hooks = fields.into_iter().filter_map(|(field, hook)| {
+            self.require(hook, &home.rust_name, set_bit(record, field)?);
+            Some(hook)
+        });
+        Some(Dialect {
+            hooks: hooks.collect(),
+            rust_name: home.rust_name.clone(),
+            docs: docs(record),
+        })
+    }
+
+    /// Whether the dialect is imported: the one switch that makes hooks optional and
+    /// [`Self::refuse`] lenient.
+    fn is_import(&self) -> bool {
+        self.module.hooks_are_optional
+    }
+
+    /// An error at `span`, which also points at the current definition if `span` lies before it.
+    fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        let error = Diagnostic::error(span, message);
+        match self.owner {
+            Some(owner) if span.file() != owner.span().file() || span < owner.span() => {
+                error.note(owner.span(), "in this definition")
+            }
+            _ => error,
+        }
+    }
+
+    /// Reports a mistake that leaves nothing sensible to generate.
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Reports a mistake that `mlir-tblgen` lets pass, and that therefore does not stop an import.
+    fn refuse(&mut self, diagnostic: Diagnostic) {
+        if self.is_import() {
+            self.module.tolerated.push(diagnostic);
+        } else {
+            self.report(diagnostic);
+        }
+    }
+
+    /// Notes that the generated type `owner` must implement `hook`.
+    fn require(&mut self, hook: StandardHook, owner: &str, span: Span) {
+        self.module.hooks.extend(hook.functions(owner, span));
+    }
+
+    /// Adds a method to `Hooks`, unless it is there, and gives its path.
+    fn named_hook(&mut self, hook: Hook) -> Code {
+        let path = code(&format!("<Dialect as Hooks>::{}", hook.name));
+        let is_same = |known: &Hook| known.kind == HookKind::Named && known.name == hook.name;
+        if !self.module.hooks.iter().any(is_same) {
+            self.module.hooks.push(hook);
+        }
+        path
+    }
+
+    /// The path of the hook that stands for the C++ check of the trait or interface `name`.
+    fn check_hook(&mut self, name: &str, parameters: [(&str, &str); 2], span: Span) -> Code {
+        self.named_hook(Hook {
+            span,
+            kind: HookKind::Named,
+            name: naming::snake(&format!("verify_{name}")),
+            parameters: parameters.map(|(name, ty)| (name.into(), ty.into())).into(),
+            returns: "Result".into(),
+            purpose: format!("Checks what `{name}` checks in C++."),
+            unwritten: Unwritten::Unknown(code("Ok(())")),
+        })
+    }
+
+    fn claim_table(&mut self, rust_name: &str) -> String {
+        self.statics
+            .claim(naming::shouty(&format!("{rust_name}_info")))
+    }
+}
+
+fn snippet_hook(hook: expr::Hook) -> Hook {
+    let parameters = hook.parameters.into_iter();
+    Hook {
+        span: hook.span,
+        kind: HookKind::Named,
+        name: hook.name,
+        parameters: parameters
+            .map(|(name, ty)| (name, ty.as_str().to_owned()))
+            .collect(),
+        returns: hook.result.as_str().to_owned(),
+        purpose: format!("Stands for `{}`.", hook.snippet.replace('`', "'")),
+        unwritten: hook.fallback.map_or(Unwritten::Fails, Unwritten::Unknown),
+    }
+}
+
+/// Rust that the generator itself spells.
+fn code(text: &str) -> Code {
+    Code::parse(text).expect("the generator's own code is made of tokens")
+}
+
+fn docs(record: Record<'_>) -> Docs {
+    Docs {
+        summary: text(record, "summary").to_owned(),
+        description: record.string("description").unwrap_or_default().to_owned(),
+    }
+}
+
+/// The string in `field`, trimmed; empty if there is none.
+fn text<'r>(record: Record<'r>, field: &str) -> &'r str {
+    record.string(field).unwrap_or_default().trim()
+}
+
+/// The value of `field`, if it is a string that is not blank.
+fn filled<'r>(record: Record<'r>, field: &str) -> Option<Value<'r>> {
+    record
+        .field(field)
+        .filter(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()))
+}
+
+fn assembly_format(record: Record<'_>) -> Option<Value<'_>> {
+    record
+        .field("assemblyFormat")
+        .filter(|format| !format.is_unset())
+}
+
+/// Where the bit `field` was set, if it is.
+fn set_bit(record: Record<'_>, field: &str) -> Option<Span> {
+    let value = record.field(field)?;
+    value.as_bool()?.then(|| user_span(value.span(), record))
+}
+
+/// Where the value of `field` was written, or else where `record` was.
+fn field_span(record: Record<'_>, field: &str) -> Span {
+    record
+        .field(field)
+        .map_or(record.span(), |value| user_span(value.span(), record))
+}
+
+fn user_span(span: Span, record: Record<'_>) -> Span {
+    if span.in_prelude() {
+        record.span()
+    } else {
+        span
+    }
+}
+
+/// The offset of the first character that keeps `name` from being one word of the IR.
+fn first_break(name: &str, is_start: bool) -> Option<usize> {
+    let fits = |(at, c): &(usize, char)| match c {
+        'a'..='z' | 'A'..='Z' | '_' => true,
+        '0'..='9' | '$' | '.' => *at > 0 || !is_start,
+        _ => false,
+    };
+    name.char_indices().find(|at| !fits(at)).map(|(at, _)| at)
+}

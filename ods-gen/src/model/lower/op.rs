@@ -1,0 +1,240 @@
+//! Lowers an op: its name, parts, traits, hooks and syntax, in that order.
+
+use super::catalog::{ItemId, op_name};
+use super::enums::repeats;
+use super::{
+    Lowering, assembly_format, code, docs, field_span, filled, first_break, parts, rust, set_bit,
+    text, traits,
+};
+use crate::diagnostic::Diagnostic;
+use crate::expr::Code;
+use crate::model::{
+    Behaviour, Docs, Function, GroupSizes, Hook, HookKind, Inference, InterfaceKind, Op,
+    ResultNames, StandardHook, Supplier, Syntax, Unwritten,
+};
+use crate::naming;
+use crate::source::Span;
+use crate::tablegen::Record;
+
+impl<'r> Lowering<'r, '_> {
+    pub(super) fn op(&mut self, id: ItemId) -> Op {
+        let item = &self.catalog.items[id];
+        let record = item.record;
+        let mut op = Op {
+            name: op_name(record),
+            rust_name: item.rust_name.clone(),
+            table: self.claim_table(&item.rust_name),
+            constructor: String::new(),
+            span: record.span(),
+            docs: docs(record),
+            operands: Vec::new(),
+            results: Vec::new(),
+            attributes: Vec::new(),
+            arguments: Vec::new(),
+            regions: Vec::new(),
+            successors: Vec::new(),
+            operand_sizes: GroupSizes::Fixed,
+            result_sizes: GroupSizes::Fixed,
+            trait_names: Vec::new(),
+            implicit_terminator: None,
+            relations: Vec::new(),
+            inference: Inference::None,
+            has_verifier: false,
+            syntax: Syntax::Generic,
+            format_text: record.string("assemblyFormat").map(str::to_owned),
+            listed_traits: traits::listed_names(record),
+            behaviour: Behaviour::default(),
+        };
+        let errors = self.diagnostics.error_count();
+        let part_records = self.parts(&mut op, record);
+        let traits = self.traits(record, InterfaceKind::Op);
+        if part_records.is_complete {
+            self.group_sizes(&mut op, &traits);
+            self.op_traits(&mut op, record, &traits, &part_records);
+        }
+        self.field_hooks(&mut op, record);
+        self.infer(&mut op, record, &traits);
+        self.name_results(&mut op);
+        self.extra_methods(&mut op, record);
+        op.has_verifier = !op.behaviour.checks.is_empty()
+            || op.behaviour.has_hook(StandardHook::VERIFY)
+            || op.behaviour.has_hook(StandardHook::VERIFY_REGIONS);
+        self.check_op_name(&op, record);
+        // A format is judged by the parts and their types, so they must be right first.
+        op.syntax = self.syntax(&op, record, self.diagnostics.error_count() == errors);
+        op
+    }
+
+    /// Gives `op` a hook that it implements itself, unless it has a supplier already.
+    pub(super) fn add_hook(&mut self, op: &mut Op, hook: StandardHook, span: Span) {
+        if !op.behaviour.has_hook(hook) {
+            self.require(hook, &op.rust_name, span);
+            op.behaviour.hooks.push((hook, Supplier::Impl));
+        }
+    }
+
+    fn field_hooks(&mut self, op: &mut Op, record: Record<'r>) {
+        for (field, hook) in [
+            ("hasVerifier", StandardHook::VERIFY),
+            ("hasRegionVerifier", StandardHook::VERIFY_REGIONS),
+            ("hasFolder", StandardHook::FOLD),
+            ("hasCustomAssemblyFormat", StandardHook::SYNTAX),
+        ] {
+            if let Some(span) = set_bit(record, field) {
+                self.add_hook(op, hook, span);
+            }
+        }
+    }
+
+    /// As in MLIR, several results are called by their names unless the op says otherwise.
+    fn name_results(&mut self, op: &mut Op) {
+        let has_names =
+            op.results.len() > 1 && op.results.iter().any(|group| !group.td_name.is_empty());
+        if has_names
+            && !op.has_trait("OpAsmOpInterface")
+            && !op.behaviour.has_hook(StandardHook::RESULT_NAMES)
+        {
+            op.behaviour
+                .result_names
+                .get_or_insert(ResultNames::Declared);
+        }
+    }
+
+    fn extra_methods(&mut self, op: &mut Op, record: Record<'r>) {
+        let derived = record
+            .fields()
+            .filter_map(|(name, value)| Some((name, value, value.as_record()?)));
+        for (name, value, attr) in derived.filter(|(_, _, attr)| attr.is_a("DerivedAttr")) {
+            let getter = self.derived_attr(op, name, attr, value.span());
+            op.behaviour.derived.push(getter);
+        }
+        let is_reserved = |name: &str| name != "build" && parts::RESERVED.contains(&name);
+        op.behaviour.builders =
+            self.builders(record, |name| is_reserved(name) || op.has_getter(name));
+        op.constructor = rust::constructor_name(&op.behaviour.builders, "build", "build_parts");
+    }
+
+    /// The getter of a `DerivedAttr`, which calls a hook since the attribute's body is C++.
+    fn derived_attr(&mut self, op: &Op, name: &str, attr: Record<'r>, span: Span) -> Function {
+        let mut getter = naming::snake(name);
+        if op.has_getter(&getter) || parts::RESERVED.contains(&getter.as_str()) {
+            getter = naming::snake(&format!("derived_{name}"));
+        }
+        let ty = self.translator.cpp_type(text(attr, "returnType"));
+        let returns = format!(
+            "Result<{}>",
+            ty.map_or("Attr".to_owned(), |ty| ty.owned().to_string())
+        );
+        let hook = self.named_hook(Hook {
+            span,
+            kind: HookKind::Named,
+            name: naming::snake(&format!("{}_{name}", op.rust_name)),
+            parameters: vec![
+                ("op".into(), op.rust_name.clone()),
+                ("ir".into(), "&Ir".into()),
+            ],
+            returns: returns.clone(),
+            purpose: format!("Computes the derived attribute `{name}`."),
+            unwritten: Unwritten::Fails,
+        });
+        Function {
+            name: getter,
+            docs: Docs {
+                summary: String::new(),
+                description: format!("The derived attribute `{name}`."),
+            },
+            parameters: vec![("ir".into(), code("&Ir"))],
+            returns: Some(code(&returns)),
+            body: Code::new(quote::quote!(#hook(self, ir))),
+        }
+    }
+
+    fn syntax(&mut self, op: &Op, record: Record<'r>, is_sound: bool) -> Syntax {
+        let has_hook = op.behaviour.has_hook(StandardHook::SYNTAX);
+        let Some(format) = assembly_format(record) else {
+            return if has_hook {
+                Syntax::Hook
+            } else {
+                Syntax::Generic
+            };
+        };
+        if let Some(span) = set_bit(record, "hasCustomAssemblyFormat")
+            .filter(|_| filled(record, "assemblyFormat").is_some())
+        {
+            let message = format!(
+                "`{}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`",
+                op.name
+            );
+            let (earlier, later) = (span.min(format.span()), span.max(format.span()));
+            self.refuse(
+                self.error(later, message)
+                    .note(earlier, "the other is here")
+                    .help("keep one of them"),
+            );
+        }
+        if has_hook {
+            return Syntax::Hook;
+        } else if !is_sound {
+            return Syntax::Generic;
+        }
+        let checked = self.formats.check_op(op, format);
+        checked
+            .errors
+            .into_iter()
+            .for_each(|error| self.refuse(error));
+        checked.format.map_or(Syntax::Generic, Syntax::Format)
+    }
+
+    fn check_op_name(&mut self, op: &Op, record: Record<'r>) {
+        let (mnemonic, span) = (
+            record.string("opName").unwrap_or_default(),
+            field_span(record, "opName"),
+        );
+        let has_syntax = op.behaviour.has_hook(StandardHook::SYNTAX)
+            || filled(record, "assemblyFormat").is_some();
+        if mnemonic.is_empty() {
+            self.refuse(self.error(span, format!("op `{}` has an empty name", record.name())));
+        } else if let Some(at) = first_break(mnemonic, false).filter(|_| has_syntax) {
+            let character = mnemonic[at..].chars().next().unwrap_or_default();
+            let message = format!(
+                "the custom form of `{}` could not be read, since {character:?} ends a name",
+                op.name
+            );
+            let span = record
+                .field("opName")
+                .map_or(span, |name| name.span_of(at..at + character.len_utf8()));
+            self.refuse(
+                self.error(span, message)
+                    .help("use only letters, digits, `_`, `$` and `.`"),
+            );
+        }
+    }
+
+    pub(super) fn check_op_names(&mut self) {
+        let mut refusals = Vec::new();
+        for (op, first) in repeats(&self.module.ops, |op| &op.name) {
+            let note = format!("`{}` has that name already", first.rust_name);
+            if [op, first]
+                .iter()
+                .any(|op| !matches!(op.syntax, Syntax::Generic))
+            {
+                let message = format!(
+                    "two ops are called `{}`, so the custom form could not be read",
+                    op.name
+                );
+                refusals.push(
+                    Diagnostic::error(op.span, message)
+                        .note(first.span, note)
+                        .help("rename one of them"),
+                );
+            } else {
+                let warning =
+                    Diagnostic::warning(op.span, format!("two ops are called `{}`", op.name));
+                let help = "each can be built and verified, but text that uses the name is refused as ambiguous";
+                self.diagnostics
+                    .push(warning.note(first.span, note).help(help));
+            }
+        }
+        refusals.into_iter().for_each(|error| self.refuse(error));
+    }
+}

@@ -1,0 +1,161 @@
+//! Checks the Rust that a definition holds, so that emission can always parse it.
+//!
+//! Only syntax is checked here. What the code means is left to the compiler.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::parse::Parse;
+
+use super::{Lowering, filled, text};
+use crate::diagnostic::Diagnostic;
+use crate::expr::Code;
+use crate::model::{Docs, Function};
+use crate::naming::{self, Scope};
+use crate::tablegen::{Record, Value};
+
+type Checked<T = Code> = Result<T, Diagnostic>;
+
+/// Parses the text of `value` as a `T`, once `wrap` has put it in its context.
+fn parse<T: Parse>(
+    value: Value<'_>,
+    what: &str,
+    wrap: fn(&Code) -> TokenStream,
+) -> Checked<(Code, T)> {
+    let refuse = |why: &dyn std::fmt::Display| {
+        Diagnostic::error(value.span(), format!("expected {what} in Rust: {why}"))
+    };
+    let text = value.as_str().ok_or_else(|| refuse(&"this is no string"))?;
+    let code =
+        Code::parse(text).ok_or_else(|| refuse(&"a bracket, a quote or a comment is left open"))?;
+    let parsed = syn::parse2(wrap(&code)).map_err(|error| refuse(&error))?;
+    Ok((code, parsed))
+}
+
+pub(super) fn path(value: Value<'_>) -> Checked {
+    Ok(parse::<syn::ExprPath>(value, "a path", Code::to_token_stream)?.0)
+}
+
+pub(super) fn ty(value: Value<'_>) -> Checked {
+    Ok(parse::<syn::Type>(value, "a type", Code::to_token_stream)?.0)
+}
+
+pub(super) fn expression(value: Value<'_>) -> Checked {
+    Ok(parse::<syn::Expr>(value, "an expression", Code::to_token_stream)?.0)
+}
+
+pub(super) fn statements(value: Value<'_>) -> Checked {
+    Ok(parse::<syn::Block>(value, "statements", |code| quote!({ #code }))?.0)
+}
+
+/// The items of an `impl`, each with its name if it is a function.
+pub(super) fn items(value: Value<'_>) -> Checked<Vec<(Option<String>, Code)>> {
+    let (_, parsed) = parse::<syn::ItemImpl>(
+        value,
+        "the items of an `impl`",
+        |code| quote!(impl T { #code }),
+    )?;
+    let named = parsed.items.into_iter().map(|item| match &item {
+        syn::ImplItem::Fn(function) => Ok((Some(function.sig.ident.to_string()), Code::new(&item))),
+        syn::ImplItem::Verbatim(_) => {
+            Err(Diagnostic::error(value.span(), "an item here has no body"))
+        }
+        _ => Ok((None, Code::new(&item))),
+    });
+    named.collect()
+}
+
+/// What `check` makes of the field `name`.
+pub(super) fn field<T>(
+    record: Record<'_>,
+    name: &str,
+    check: fn(Value<'_>) -> Checked<T>,
+) -> Checked<T> {
+    let missing = || Diagnostic::error(record.span(), format!("`{name}` is not set"));
+    check(record.field(name).ok_or_else(missing)?)
+}
+
+/// The names of the fields in which a record describes a function.
+pub(super) struct FunctionFields {
+    pub parameters: &'static str,
+    pub body: &'static str,
+    pub summary: &'static str,
+}
+
+pub(super) fn function(record: Record<'_>, fields: &FunctionFields) -> Checked<Function> {
+    let mut names = Scope::default();
+    let arguments = record
+        .dag(fields.parameters)
+        .into_iter()
+        .flat_map(|dag| dag.args());
+    let parameters = arguments.map(|argument| {
+        let name = argument
+            .name()
+            .map(naming::snake)
+            .filter(|name| names.is_free(name));
+        let unnamed = || {
+            Diagnostic::error(
+                argument.name_span(),
+                "this parameter needs a name of its own",
+            )
+        };
+        Ok((names.claim(name.ok_or_else(unnamed)?), ty(argument.value)?))
+    });
+    Ok(Function {
+        name: naming::snake(text(record, "name")),
+        docs: Docs {
+            summary: String::new(),
+            description: record.string(fields.summary).unwrap_or_default().to_owned(),
+        },
+        parameters: parameters.collect::<Checked<_>>()?,
+        returns: filled(record, "returnType").map(ty).transpose()?,
+        body: field(record, fields.body, statements)?,
+    })
+}
+
+impl<'r> Lowering<'r, '_> {
+    /// The `RustBuilder`s of `owner`, whose other methods `is_taken` knows.
+    ///
+    /// A builder in C++ holds no check and nothing generated calls it, so it is passed over.
+    pub(super) fn builders(
+        &mut self,
+        owner: Record<'r>,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> Vec<Function> {
+        const FIELDS: FunctionFields = FunctionFields {
+            parameters: "dagParams",
+            body: "body",
+            summary: "summary",
+        };
+        let mut builders: Vec<Function> = Vec::new();
+        for listed in owner.list("builders") {
+            let record = listed
+                .as_record()
+                .filter(|record| record.is_a("RustBuilder"));
+            let Some(builder) =
+                record.and_then(|record| self.diagnostics.report(function(record, &FIELDS)))
+            else {
+                continue;
+            };
+            if is_taken(&builder.name) || builders.iter().any(|other| other.name == builder.name) {
+                self.report(self.error(
+                    listed.span(),
+                    format!("there is already a method `{}`", builder.name),
+                ));
+            }
+            builders.push(builder);
+        }
+        builders
+    }
+
+    /// The items of a `RustItems`.
+    pub(super) fn extra_items(&mut self, record: Record<'r>) -> impl Iterator<Item = Code> + use<> {
+        let items = self.diagnostics.report(field(record, "body", items));
+        items.into_iter().flatten().map(|(_, item)| item)
+    }
+}
+
+/// `usual`, unless one of `builders` has taken that name.
+pub(super) fn constructor_name(builders: &[Function], usual: &str, otherwise: &str) -> String {
+    let is_taken = builders.iter().any(|builder| builder.name == usual);
+    if is_taken { otherwise } else { usual }.to_owned()
+}

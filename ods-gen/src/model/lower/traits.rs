@@ -1,0 +1,224 @@
+//! Reads the `traits` of an op, a type or an attribute.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::{Lowering, text};
+use crate::model::InterfaceKind;
+use crate::source::Span;
+use crate::tablegen::{Record, Value};
+
+/// One trait of a definition.
+#[derive(Clone, Copy)]
+pub(super) struct Trait<'r> {
+    pub record: Record<'r>,
+    /// The entry of the definition's list that it comes from.
+    pub span: Span,
+    /// Whether it is only there as the base of an interface.
+    pub is_implied: bool,
+}
+
+impl<'r> Trait<'r> {
+    /// The C++ name, without namespace or parameters; empty for a trait that has none.
+    pub fn name(self) -> &'r str {
+        if self.record.is_a("Interface") {
+            return text(self.record, "cppInterfaceName");
+        }
+        let full = text(self.record, "trait");
+        let class = full.split_once('<').map_or(full, |(class, _)| class);
+        class
+            .trim_end_matches("::Trait")
+            .rsplit("::")
+            .next()
+            .unwrap_or_default()
+    }
+
+    /// What stands in the angle brackets of the C++ name.
+    pub fn parameters(self) -> &'r str {
+        let inside = text(self.record, "trait")
+            .split_once('<')
+            .and_then(|(_, rest)| rest.rsplit_once('>'));
+        inside.map_or("", |(parameters, _)| parameters)
+    }
+
+    /// Whether it is in the namespace of MLIR's own traits.
+    pub fn is_standard(self) -> bool {
+        let namespace = text(self.record, "cppNamespace");
+        let class = text(self.record, "trait")
+            .split('<')
+            .next()
+            .unwrap_or_default();
+        self.record.is_a("GenInternalTrait")
+            || namespace.starts_with("::mlir::")
+                && namespace.ends_with("Trait")
+                && !class.contains("::")
+    }
+
+    /// Whether it is a `Declare...InterfaceMethods`.
+    pub fn is_declared(self) -> bool {
+        self.record.is_a("DeclareInterfaceMethods")
+    }
+
+    /// The methods with defaults that a `Declare...InterfaceMethods` asks for all the same.
+    pub fn overridden(self) -> impl Iterator<Item = Value<'r>> {
+        self.record.list("alwaysOverriddenMethods")
+    }
+}
+
+impl<'r> Lowering<'r, '_> {
+    /// The traits of `owner`, which is of the kind `kind`: lists are flattened, the bases of
+    /// interfaces come before them, and none is there twice.
+    pub(super) fn traits(&mut self, owner: Record<'r>, kind: InterfaceKind) -> Vec<Trait<'r>> {
+        let mut traits = Vec::new();
+        let mut seen = FxHashSet::default();
+        for value in owner.list("traits") {
+            let Some(record) = value.as_record() else {
+                self.report(self.error(value.span(), "expected a trait"));
+                continue;
+            };
+            flatten(
+                Trait {
+                    record,
+                    span: value.span(),
+                    is_implied: false,
+                },
+                &mut seen,
+                &mut traits,
+            );
+        }
+        traits.retain(|&listed| {
+            match subject_of(listed.record).filter(|&subject| subject != kind) {
+                Some(subject) => {
+                    let message = format!(
+                        "`{}` is a trait of {}, not of {}",
+                        display(listed),
+                        plural(subject),
+                        plural(kind)
+                    );
+                    self.refuse(self.error(listed.span, message));
+                    false
+                }
+                None => true,
+            }
+        });
+        for &listed in &traits {
+            self.check_dependencies(listed, &traits);
+        }
+        traits
+    }
+
+    fn check_dependencies(&mut self, listed: Trait<'r>, all: &[Trait<'r>]) {
+        let (mut needed, mut seen) = (Vec::new(), FxHashSet::default());
+        for record in listed.record.list("dependentTraits").records() {
+            flatten(Trait { record, ..listed }, &mut seen, &mut needed);
+        }
+        for need in needed {
+            let is_it = |other: &Trait<'_>| {
+                other.record == need.record
+                    || !need.name().is_empty() && other.name() == need.name()
+            };
+            if !all.iter().any(is_it) {
+                let message = format!("`{}` needs the trait `{}`", display(listed), display(need));
+                self.refuse(self.error(listed.span, message).help("add it to the list"));
+            }
+        }
+    }
+}
+
+fn flatten<'r>(
+    listed: Trait<'r>,
+    seen: &mut FxHashSet<(Record<'r>, bool)>,
+    all: &mut Vec<Trait<'r>>,
+) {
+    let record = listed.record;
+    if !seen.insert((record, listed.is_implied)) {
+        return;
+    }
+    if record.is_a("TraitList") {
+        for record in record.list("traits").records() {
+            flatten(Trait { record, ..listed }, seen, all);
+        }
+        return;
+    }
+    let implemented = record
+        .record("interface")
+        .filter(|_| record.is_a("RustImpl"));
+    for record in record.list("baseInterfaces").records().chain(implemented) {
+        flatten(
+            Trait {
+                record,
+                is_implied: true,
+                ..listed
+            },
+            seen,
+            all,
+        );
+    }
+    all.push(listed);
+}
+
+fn subject_of(record: Record<'_>) -> Option<InterfaceKind> {
+    record.superclasses().find_map(|class| match class {
+        "NativeOpTrait" | "ParamNativeOpTrait" | "GenInternalOpTrait" | "PredOpTrait"
+        | "OpInterfaceTrait" | "RustHook" | "ResultName" | "DefaultDialect" | "Marker" => {
+            Some(InterfaceKind::Op)
+        }
+        "NativeTypeTrait" | "ParamNativeTypeTrait" | "PredTypeTrait" | "TypeInterface" => {
+            Some(InterfaceKind::Type)
+        }
+        "NativeAttrTrait" | "ParamNativeAttrTrait" | "PredAttrTrait" | "AttrInterface" => {
+            Some(InterfaceKind::Attr)
+        }
+        _ => None,
+    })
+}
+
+/// The kind of the interface `record`.
+pub(super) fn interface_kind(record: Record<'_>) -> InterfaceKind {
+    subject_of(record).unwrap_or(InterfaceKind::Op)
+}
+
+/// A trait's name as its user wrote it.
+pub(super) fn display(listed: Trait<'_>) -> &str {
+    match listed.record.is_anonymous() {
+        true => class_of(listed.record),
+        false => listed.record.name(),
+    }
+}
+
+/// The names of the entries of `owner`'s list, but not of those that only say how its Rust is made.
+pub(super) fn listed_names(owner: Record<'_>) -> Vec<String> {
+    let names = owner.list("traits").records().filter_map(|record| {
+        let record = record
+            .record("interface")
+            .filter(|_| record.is_a("RustImpl"))
+            .unwrap_or(record);
+        let is_rust = ["RustHook", "RustItems", "RustVtable", "ResultName"]
+            .iter()
+            .any(|class| record.is_a(class));
+        (!is_rust).then(|| match record.is_anonymous() {
+            true => record
+                .string("cppInterfaceName")
+                .unwrap_or(class_of(record)),
+            false => record.name(),
+        })
+    });
+    names
+        .collect::<IndexSet<_>>()
+        .into_iter()
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The last class that `record` derives from.
+pub(super) fn class_of(record: Record<'_>) -> &str {
+    record.superclasses().next_back().unwrap_or_default()
+}
+
+pub(super) fn plural(kind: InterfaceKind) -> &'static str {
+    match kind {
+        InterfaceKind::Op => "ops",
+        InterfaceKind::Type => "types",
+        InterfaceKind::Attr => "attributes",
+    }
+}

@@ -1,0 +1,90 @@
+//! What generated code calls, so that it is written once and not for each definition.
+//!
+//! Only the traits and the error here are for users.
+
+mod enums;
+mod handles;
+mod kept_text;
+
+pub use enums::{FlagSyntax, UnknownCase, find_case};
+pub use handles::{DialectAttr, DialectType};
+pub use kept_text::{
+    KeptText, ONLY_TEXT, attr_of_text, print_kept_text, type_of_text, unless_unwritten,
+};
+
+use crate::{Error, Ir, Op, Result, Type, Types, Value, bail, ensure};
+
+/// An error with the message `failure`, unless the condition `holds`.
+pub fn require(holds: bool, failure: &str) -> Result {
+    ensure!(holds, "{failure}");
+    Ok(())
+}
+
+/// The verdict of a trait that is a predicate.
+pub fn verify_that(summary: &str, holds: bool) -> Result {
+    ensure!(holds, "failed to verify that {summary}");
+    Ok(())
+}
+
+/// The first of the `types` of the group `name`, from which another is inferred.
+pub fn first(types: &[Type], name: &str) -> Result<Type> {
+    let empty = || {
+        Error::new(format!(
+            "cannot infer its result types, since '{name}' is empty"
+        ))
+    };
+    types.first().copied().ok_or_else(empty)
+}
+
+/// The types of all groups of results.
+pub fn concat(groups: &[&[Type]]) -> Types {
+    groups.iter().copied().flatten().copied().collect()
+}
+
+/// Names the first value of each group of results as the definition does.
+pub fn name_results_as_declared(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
+    for (index, group) in op.info(ir).results.iter().enumerate() {
+        if let Some(&first) = op.result_group(ir, index).first() {
+            name(first, group.name);
+        }
+    }
+}
+
+/// Names the first result `text`.
+pub fn name_first_result(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str), text: &str) {
+    if let Some(&first) = op.results(ir).first() {
+        name(first, text);
+    }
+}
+
+#[doc(hidden)]
+impl Op {
+    /// The type that the attribute in `slot` is or has.
+    pub fn type_of_property(self, ir: &Ir, slot: usize) -> Result<Type> {
+        let attr = self.property_or_default(ir, slot);
+        match attr.and_then(|attr| attr.as_type(ir).or_else(|| attr.ty(ir))) {
+            Some(ty) => Ok(ty),
+            None => bail!(
+                "cannot infer its result types, since attribute '{}' has no type",
+                self.info(ir).attributes[slot].name
+            ),
+        }
+    }
+
+    /// The plain `value` that was read from the attribute in `slot`, as a verified op has one.
+    #[inline]
+    pub fn fitting_value<T>(self, ir: &Ir, slot: usize, value: Option<T>) -> T {
+        value.unwrap_or_else(|| self.wrong_attribute(ir, slot))
+    }
+
+    #[cold]
+    fn wrong_attribute(self, ir: &Ir, slot: usize) -> ! {
+        let slot = &self.info(ir).attributes[slot];
+        panic!(
+            "attribute '{}' of '{}' is no {}",
+            slot.name,
+            self.name(ir),
+            slot.constraint.summary
+        )
+    }
+}
