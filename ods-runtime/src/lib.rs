@@ -10,6 +10,7 @@ pub mod affine;
 mod attributes;
 mod context;
 mod definition;
+pub mod directives;
 mod dominance;
 #[cfg(feature = "driver")]
 pub mod driver;

@@ -115,6 +115,6 @@ impl Ir {
     }
 }
 
-pub(super) fn segment_size<T>(group: &[T]) -> i32 {
+pub(crate) fn segment_size<T>(group: &[T]) -> i32 {
     i32::try_from(group.len()).expect("a group has fewer than 2^31 values")
 }

@@ -28,6 +28,7 @@ pub use builder::Builder;
 pub use clone::Mapping;
 pub use create::{OpName, OpState, Values};
 pub use draft::{BuildOp, Draft};
+pub(crate) use groups::segment_size;
 pub use placement::InsertPoint;
 pub use typed::{OpView, TypedOp};
 pub use uses::Use;

@@ -4,9 +4,12 @@
 //! values, blocks and ops.
 
 mod affine_operands;
+mod formats;
 mod lexer;
+mod lookahead;
 mod op_parser;
 mod op_printer;
+mod parameter;
 mod parser;
 mod printer;
 mod structured;
@@ -14,12 +17,14 @@ mod type_or_attr;
 
 pub use affine_operands::AffineOperands;
 pub use lexer::{Token, TokenKind};
+pub use lookahead::Unit;
 pub(crate) use op_parser::MODULE;
 pub use op_parser::{
     Argument, Arguments, OpParser, OperandRef, OperandRefs, Parsed, Signature, SourceText,
     parse_source,
 };
 pub use op_printer::{OpPrinter, PrintOptions, RegionStyle};
+pub use parameter::{StructKeys, TextValue};
 pub use parser::{
     Delimiter, LocationAlias, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark,
     TrailingLocation, TypeList,

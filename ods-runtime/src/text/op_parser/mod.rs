@@ -39,6 +39,8 @@ pub struct OpParser<'a> {
     blocks: Scopes<'a, BlockName>,
     /// The dialect of op names that have no prefix.
     default_dialect: &'static str,
+    /// The same for the block that the op which is being read is in.
+    pub(super) sibling_dialect: &'static str,
     /// What each spelling of an op's name means under each default dialect.
     op_names: FxHashMap<(&'static str, &'a str), OpName>,
     deferred_locations: DeferredLocations<'a>,
@@ -50,6 +52,7 @@ impl<'a> OpParser<'a> {
             values: ValueTable::new(ir, source.text),
             blocks: Scopes::for_text(source.text),
             default_dialect: "builtin",
+            sibling_dialect: "builtin",
             op_names: FxHashMap::default(),
             deferred_locations: DeferredLocations::new(ir),
             parser: Parser::new(context, source.text, source.name, source.first_line),

@@ -60,8 +60,9 @@ impl OpParser<'_> {
         };
         let mut state = OpState::new(name, location);
         let outer = std::mem::replace(&mut self.default_dialect, name.info().default_dialect);
+        let sibling = std::mem::replace(&mut self.sibling_dialect, outer);
         parse(self, &mut state).map_err(|error| error.in_op(name.info().name, location))?;
-        self.default_dialect = outer;
+        (self.default_dialect, self.sibling_dialect) = (outer, sibling);
         self.create(state)
     }
 

@@ -121,7 +121,19 @@ impl<'a> Parser<'a> {
             self.advance();
             self.advance();
         }
+        // Without a body, the text that follows is not the definition's to read.
+        let after = (head.name.is_some() && !self.at_body()).then(|| self.mark());
+        if after.is_some() {
+            self.token = Token {
+                kind: TokenKind::Eof,
+                text: "",
+                offset: self.consumed,
+            };
+        }
         let value = read(self);
+        if let Some(after) = after {
+            self.reset(after);
+        }
         let value = self.locate(head.token.offset, value)?;
         if head.name.is_none() {
             self.expect(TokenKind::Greater)?;

@@ -220,6 +220,11 @@ impl<'a> Parser<'a> {
         self.token.offset
     }
 
+    /// The text that has been consumed from a byte offset on.
+    pub(super) fn text_since(&self, offset: usize) -> &'a str {
+        self.source.get(offset..self.consumed).unwrap_or_default()
+    }
+
     /// The location of the next token.
     pub fn location(&self) -> Location {
         self.location_at(self.offset())

@@ -12,18 +12,22 @@ const MOST_DECIMAL_ELEMENTS: usize = 100;
 
 impl Printer<'_> {
     pub(super) fn dense_array(&mut self, array: DenseArrayAttr) {
-        let element = array.element_type(self.context);
-        let bytes = array.bytes(self.context);
         self.write("array<");
-        self.ty(element);
-        if let Some(layout) = ElementLayout::of(self.context, element).filter(|_| !bytes.is_empty())
-        {
+        self.ty(array.element_type(self.context));
+        if array.len(self.context) > 0 {
             self.write(": ");
+            self.dense_array_elements(array);
+        }
+        self.write(">");
+    }
+
+    pub(in crate::text) fn dense_array_elements(&mut self, array: DenseArrayAttr) {
+        if let Some(layout) = ElementLayout::of(self.context, array.element_type(self.context)) {
+            let bytes = array.bytes(self.context);
             self.comma_separated(bytes.chunks(layout.size()), |printer, bytes| {
                 printer.element(layout, bytes)
             });
         }
-        self.write(">");
     }
 
     pub(super) fn sparse_elements(&mut self, sparse: SparseElementsAttr) {

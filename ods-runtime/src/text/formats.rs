@@ -1,0 +1,134 @@
+//! The steps that the parsers and printers of declarative formats share.
+//!
+//! Each takes what it needs to know of the op from its definition, so that ops with one format can
+//! share their functions.
+
+use crate::{
+    Attr, GroupSizes, OpParser, OpPrinter, OpState, OperandRef, Region, RegionStyle, Result,
+    Traits, Type, ValueGroup,
+};
+
+impl ValueGroup {
+    /// The items of the group at `index` of `groups`, among which all `items` are shared evenly.
+    /// If there are too few, it has none.
+    pub fn share<'a, T>(groups: &[Self], items: &'a [T], index: usize) -> &'a [T] {
+        items
+            .get(GroupSizes::even_range(groups, items.len(), index))
+            .unwrap_or_default()
+    }
+}
+
+impl OpParser<'_> {
+    /// Reads a region of the op in `state`, and adds the block and the terminator that it implies.
+    pub fn body(&mut self, state: &OpState) -> Result<Region> {
+        let region = self.region(&[])?;
+        if state.info().implicit_terminator.is_some() {
+            self.ensure_terminator(region, state)?;
+        } else if state.info().traits.contains(Traits::SINGLE_BLOCK) {
+            self.ensure_block(region);
+        }
+        Ok(region)
+    }
+
+    /// Notes that the clause `keyword` of an `oilist` starts here, which it must not do twice.
+    pub fn start_clause(&self, seen: &mut bool, keyword: &str) -> Result {
+        if std::mem::replace(seen, true) {
+            return Err(self.error(format!("`{keyword}` clause can appear at most once")));
+        }
+        Ok(())
+    }
+
+    /// The type in a list that has room for one at most.
+    pub fn at_most_one(&self, types: &[Type]) -> Result<Option<Type>> {
+        match *types {
+            [] => Ok(None),
+            [ty] => Ok(Some(ty)),
+            _ => Err(self.expected(&format!("at most one type, but got {}", types.len()))),
+        }
+    }
+
+    /// The type in a list that must have one.
+    pub fn exactly_one(&self, types: &[Type]) -> Result<Type> {
+        self.at_most_one(types)?
+            .ok_or_else(|| self.expected("a type"))
+    }
+
+    /// The first of `types`, from which another type follows.
+    pub fn first_type(&self, types: &[Type]) -> Result<Type> {
+        types
+            .first()
+            .copied()
+            .ok_or_else(|| self.expected("a type from which the others follow"))
+    }
+
+    /// The attribute that has been read for `slot`, or its default.
+    pub fn property(&self, state: &OpState, slot: usize) -> Result<Attr> {
+        let (declared, context) = (&state.info().attributes[slot], self.context());
+        let attr = state.properties[slot].or_else(|| state.attr(context, declared.name));
+        (attr.or_else(|| declared.default_value(context)))
+            .ok_or_else(|| self.expected(&format!("attribute '{}'", declared.name)))
+    }
+
+    /// The type of the attribute that has been read for `slot`, or of its default.
+    pub fn property_type(&self, state: &OpState, slot: usize) -> Result<Type> {
+        let ty = self.property(state, slot)?.ty(self.context());
+        ty.ok_or_else(|| {
+            self.expected(&format!(
+                "attribute '{}' to have a type",
+                state.info().attributes[slot].name
+            ))
+        })
+    }
+
+    /// Joins the lists of a variadic of variadics, and stores their lengths in `slot`.
+    pub fn join_operands(
+        &self,
+        state: &mut OpState,
+        slot: usize,
+        lists: &[Vec<OperandRef>],
+    ) -> Vec<OperandRef> {
+        let sizes: Vec<i32> = lists
+            .iter()
+            .map(|list| crate::ir::segment_size(list))
+            .collect();
+        state.set_property(slot, Attr::i32s(self.context(), &sizes));
+        lists.concat()
+    }
+
+    /// Adds all `groups` of operands to `state`, given the `types` of all their values.
+    pub fn resolve_groups(
+        &mut self,
+        state: &mut OpState,
+        groups: &[&[OperandRef]],
+        types: &[Type],
+    ) -> Result {
+        let operands: crate::OperandRefs = groups.iter().copied().flatten().copied().collect();
+        state.operands = self.resolve_all(&operands, types)?;
+        state.operand_sizes = groups
+            .iter()
+            .map(|group| crate::ir::segment_size(group))
+            .collect();
+        Ok(())
+    }
+}
+
+impl OpPrinter<'_> {
+    /// Prints a region, without a terminator that [`OpParser::body`] would put back.
+    pub fn body(&mut self, region: Region) {
+        let ir = self.ir();
+        let implicit = region
+            .parent_op(ir)
+            .and_then(|op| op.info(ir).implicit_terminator);
+        let is_implied = region
+            .entry(ir)
+            .and_then(|block| block.last_op(ir))
+            .is_some_and(|last| {
+                implicit == Some(last.name(ir))
+                    && last.operands(ir).is_empty()
+                    && last.results(ir).is_empty()
+                    && last.discardable_attrs(ir).is_empty()
+                    && last.inherent_attrs(ir).next().is_none()
+            });
+        self.region(region, RegionStyle::DEFAULT.with_terminator(!is_implied));
+    }
+}
