@@ -1,14 +1,124 @@
-//! The bodies of the parsers and printers that formats describe.
+//! Turns a checked format into the bodies of a parser and a printer.
+//!
+//! Both are straight-line code, and the two sides of each element are written side by side. An
+//! op's bodies name its parts by number, so ops with one format get the same tokens.
 
-use proc_macro2::TokenStream;
+mod decisions;
+mod def;
+mod elements;
+mod op;
+mod op_types;
+mod values;
 
-use crate::format::{DefFormat, OpFormat};
-use crate::model::{Def, Op};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use quote::quote;
 
-pub fn op(_op: &Op, _format: &OpFormat) -> (TokenStream, TokenStream) {
-    unreachable!("no format is accepted yet")
+pub use def::def;
+pub use op::op;
+
+use crate::expr::Code;
+use crate::format::element::{Condition, Dictionary, Layout, Place};
+
+/// Where the values of a format come from and go to: an op, or a type or an attribute.
+trait Subject {
+    /// The parser's variable for `place`.
+    fn variable(&self, place: Place) -> Ident;
+
+    /// The statement that keeps the `value` that was read. It `is_nested` in a branch or a loop.
+    fn store(&self, place: Place, value: TokenStream, is_nested: bool) -> TokenStream;
+
+    /// What has been read, as a custom directive's reader takes it.
+    fn lend(&self, place: Place) -> TokenStream;
+
+    /// What is to be printed.
+    fn load(&self, place: Place) -> Loaded;
+
+    /// What is to be printed, as a custom directive's printer takes it.
+    fn give(&self, place: Place) -> TokenStream;
+
+    /// Whether `place` is neither empty nor at its default; or the opposite, unless `is_set`.
+    fn test(&self, place: Place, is_set: bool) -> TokenStream;
+
+    /// The subject, if it is an op.
+    fn as_op(&self) -> Option<&op::OpSubject<'_>> {
+        None
+    }
+
+    fn condition(&self, condition: &Condition) -> TokenStream {
+        match condition {
+            Condition::AnyOf(places) if places.is_empty() => quote!(false),
+            Condition::AnyOf(places) => {
+                let tests = places.iter().map(|&place| self.test(place, true));
+                quote!(#(#tests)||*)
+            }
+            Condition::NoneOf(places) => {
+                let tests = places.iter().map(|&place| self.test(place, false));
+                quote!(#(#tests)&&*)
+            }
+            Condition::Stored(slot) => {
+                let slot = number(*slot);
+                quote!(op.property(ir, #slot).is_some())
+            }
+        }
+    }
 }
 
-pub fn def(_def: &Def, _format: &DefFormat) -> (TokenStream, TokenStream) {
-    unreachable!("no format is accepted yet")
+/// An expression for a value that is to be printed.
+#[derive(Clone)]
+struct Loaded {
+    code: TokenStream,
+    /// Whether it is a reference, or an `Option` of one.
+    is_borrowed: bool,
+}
+
+struct Emitter<'a> {
+    layout: &'a Layout,
+    subject: &'a dyn Subject,
+}
+
+impl Emitter<'_> {
+    fn op(&self) -> &op::OpSubject<'_> {
+        self.subject
+            .as_op()
+            .expect("only the format of an op has this element")
+    }
+
+    fn elided(&self, dictionary: Dictionary) -> TokenStream {
+        self.op().elided(dictionary)
+    }
+}
+
+fn number(index: usize) -> Literal {
+    Literal::usize_unsuffixed(index)
+}
+
+fn path(text: &str) -> Code {
+    Code::parse(text).expect("the path of a generated item is made of tokens")
+}
+
+/// `body`, after a `let` for each of the `variables` that it uses.
+fn with_variables(variables: &[(&str, TokenStream)], body: TokenStream) -> TokenStream {
+    variables.iter().rfold(body, |body, (name, value)| {
+        if !mentions(&body, name) {
+            return body;
+        }
+        let name = quote::format_ident!("{name}");
+        quote!(let #name = #value; #body)
+    })
+}
+
+/// Whether `name` occurs in `code` other than as a method or a field.
+fn mentions(code: &TokenStream, name: &str) -> bool {
+    let mut is_member = false;
+    code.clone().into_iter().any(|token| {
+        let follows_dot = std::mem::replace(
+            &mut is_member,
+            matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.'),
+        );
+        match token {
+            TokenTree::Ident(ident) => !follows_dot && ident == name,
+            TokenTree::Group(group) => mentions(&group.stream(), name),
+            _ => false,
+        }
+    })
 }

@@ -1,0 +1,260 @@
+//! The end of an op's parser: the types that the text does not show, then operands and results.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::op::OpSubject;
+use super::{Subject, number};
+use crate::expr::TypeExpr;
+use crate::format::element::Place;
+use crate::model::{Arity, GroupSizes, TypeRelation, TypeSource, TypeStep, Typed};
+
+/// The types of one group of values.
+#[derive(Clone)]
+enum Types {
+    /// A `Type` that each value has; and whether the code can fail.
+    Each(TokenStream, bool),
+    /// A `&[Type]`.
+    List(TokenStream),
+}
+
+impl Types {
+    fn first(self) -> Self {
+        match self {
+            Self::List(list) => Self::Each(quote!(parser.first_type(#list)?), true),
+            each => each,
+        }
+    }
+
+    fn of(expression: &TypeExpr, code: TokenStream) -> Self {
+        if expression.list {
+            Self::List(quote!(&#code))
+        } else {
+            Self::Each(code, expression.fallible)
+        }
+    }
+
+    fn code(self) -> TokenStream {
+        match self {
+            Self::Each(code, _) | Self::List(code) => code,
+        }
+    }
+}
+
+fn place_of(typed: Typed) -> Place {
+    match typed {
+        Typed::Operand(group) => Place::OperandTypes(Some(group)),
+        Typed::Result(group) => Place::ResultTypes(Some(group)),
+        Typed::Attribute(slot) => Place::Attribute(slot),
+    }
+}
+
+/// The types that steps have given so far.
+type Derived = Vec<(Typed, Types)>;
+
+impl OpSubject<'_> {
+    pub fn add_values(&self) -> TokenStream {
+        let mut code = self.join_nested();
+        let mut derived = Derived::new();
+        for &step in &self.format.steps {
+            let types = self.derive(step, &derived, &mut code);
+            derived.push((step.target, types));
+        }
+        code.extend([self.add_operands(&derived), self.add_results(&derived)]);
+        code
+    }
+
+    /// Makes one list of each variadic of variadics.
+    fn join_nested(&self) -> TokenStream {
+        let mut code = TokenStream::new();
+        for (group, operands) in self.op.operands.iter().enumerate() {
+            let Arity::Nested { sizes } = operands.arity else {
+                continue;
+            };
+            let (values, types) = (
+                Place::Operands(Some(group)),
+                Place::OperandTypes(Some(group)),
+            );
+            if self.reads(values) {
+                let (variable, sizes) = (self.variable(values), number(sizes));
+                code.extend(
+                    quote!(let #variable = parser.join_operands(state, #sizes, &#variable);),
+                );
+            }
+            if self.reads(types) {
+                let variable = self.variable(types);
+                code.extend(quote!(let #variable = #variable.concat();));
+            }
+        }
+        code
+    }
+
+    fn types(&self, typed: Typed, derived: &Derived) -> Types {
+        if let Some((_, types)) = derived.iter().find(|(target, _)| *target == typed) {
+            return types.clone();
+        }
+        let place = place_of(typed);
+        let (groups, index) = match typed {
+            Typed::Operand(group) => (quote!(operands), number(group)),
+            Typed::Result(group) => (quote!(results), number(group)),
+            Typed::Attribute(slot) => {
+                let slot = number(slot);
+                return Types::Each(quote!(parser.property_type(state, #slot)?), true);
+            }
+        };
+        let (variable, all) = (self.variable(place), self.variable(place.all()));
+        match self.op.arity(typed) {
+            _ if !self.reads(place) => {
+                Types::List(quote!(rt::ValueGroup::share(state.info().#groups, &#all, #index)))
+            }
+            Arity::Single => Types::Each(quote!(#variable), false),
+            _ => Types::List(self.slice(place)),
+        }
+    }
+
+    /// The types that `step` gives, after what it adds to `code`.
+    fn derive(&self, step: TypeStep, derived: &Derived, code: &mut TokenStream) -> Types {
+        let (op, variable) = (self.op, self.variable(place_of(step.target)));
+        let types = match step.source {
+            TypeSource::FirstOf(source) => self.types(source, derived).first(),
+            TypeSource::SameAs(source) => self.types(source, derived),
+            TypeSource::Buildable => {
+                let buildable = op
+                    .group(step.target)
+                    .and_then(|group| group.constraint.buildable.as_ref());
+                let buildable = buildable.expect("the solver builds only buildable types");
+                Types::of(buildable, buildable.apply(quote!()))
+            }
+            TypeSource::Transform(index) => {
+                let TypeRelation::Transform {
+                    from, transform, ..
+                } = &op.relations[index]
+                else {
+                    unreachable!("a step names a transform")
+                };
+                let source = self.types(*from, derived);
+                match (op.arity(*from), source) {
+                    (Arity::Optional, Types::List(sources))
+                        if op.arity(step.target) != Arity::Single && !transform.list =>
+                    {
+                        let ty = transform.apply(quote!(source));
+                        code.extend(quote!(let #variable = if let &[source] = #sources { Some(#ty) } else { None };));
+                        return Types::List(quote!(#variable.as_slice()));
+                    }
+                    (Arity::Single | Arity::Optional, source) => {
+                        Types::of(transform, transform.apply(source.first().code()))
+                    }
+                    (_, Types::List(sources)) => {
+                        code.extend(quote!(let sources: &[Type] = #sources;));
+                        Types::of(transform, transform.apply(quote!(sources)))
+                    }
+                    (_, each) => Types::of(transform, transform.apply(each.code())),
+                }
+            }
+        };
+        self.keep(step.target, types, code)
+    }
+
+    /// Computes `types` once, and only if `target` has a value.
+    fn keep(&self, target: Typed, types: Types, code: &mut TokenStream) -> Types {
+        let variable = self.variable(place_of(target));
+        let is_source = self
+            .format
+            .steps
+            .iter()
+            .any(|&step| self.op.source_of_step(step) == Some(target));
+        let is_single = self.op.arity(target) == Arity::Single;
+        let (value, kept) = match (if is_single { types.first() } else { types }, target) {
+            (each @ Types::Each(_, false), _) if !is_source => return each,
+            (Types::Each(ty, _), _) if is_single => (ty, Types::Each(quote!(#variable), false)),
+            (Types::Each(ty, _), Typed::Operand(group)) => {
+                let (has_operands, operands) = (self.has_operands(group), self.operand_list(group));
+                let repeated = quote!(if #has_operands { rt::Types::from_elem(#ty, #operands.len()) } else { rt::Types::new() });
+                (repeated, Types::List(quote!(&#variable)))
+            }
+            (Types::Each(ty, _), _) => (quote!([#ty]), Types::List(quote!(&#variable))),
+            (Types::List(list), _) => (
+                quote!(rt::Types::from_slice(#list)),
+                Types::List(quote!(&#variable)),
+            ),
+        };
+        code.extend(quote!(let #variable = #value;));
+        kept
+    }
+
+    fn add_operands(&self, derived: &Derived) -> TokenStream {
+        let groups = 0..self.op.operands.len();
+        let resolve_all = quote!(state.operands = parser.resolve_all(&operands, &operand_types)?;);
+        match (
+            self.reads(Place::Operands(None)),
+            self.reads(Place::OperandTypes(None)),
+        ) {
+            (true, true) => resolve_all,
+            (true, false) => {
+                let types = groups.map(|group| self.append_operand_types(group, derived));
+                let mutable = (!self.op.operands.is_empty()).then(|| quote!(mut));
+                quote!(let #mutable operand_types = rt::Types::new(); #(#types)* #resolve_all)
+            }
+            (false, true) => {
+                let groups = groups.map(|group| self.slice(Place::Operands(Some(group))));
+                quote!(parser.resolve_groups(state, &[#(#groups),*], &operand_types)?;)
+            }
+            (false, false) => groups
+                .map(|group| self.add_operand_group(group, derived))
+                .collect(),
+        }
+    }
+
+    fn append_operand_types(&self, group: usize, derived: &Derived) -> TokenStream {
+        match self.types(Typed::Operand(group), derived) {
+            Types::List(list) => quote!(operand_types.extend_from_slice(#list);),
+            Types::Each(ty, _) if self.op.operands[group].arity == Arity::Single => {
+                quote!(operand_types.push(#ty);)
+            }
+            Types::Each(ty, _) => {
+                let operands = self.operand_list(group);
+                quote!(operand_types.extend(std::iter::repeat_n(#ty, #operands.len()));)
+            }
+        }
+    }
+
+    fn add_operand_group(&self, group: usize, derived: &Derived) -> TokenStream {
+        let place = Place::Operands(Some(group));
+        let (variable, operands) = (self.variable(place), self.slice(place));
+        let has_segments = matches!(self.op.operand_sizes, GroupSizes::Segments { .. });
+        let values = match (
+            self.types(Typed::Operand(group), derived),
+            self.op.arity_of(place),
+        ) {
+            (Types::Each(ty, _), Arity::Single) if !has_segments => {
+                return quote!(state.operands.push(parser.resolve(#variable, #ty)?););
+            }
+            (Types::Each(ty, _), Arity::Single) => quote!([parser.resolve(#variable, #ty)?]),
+            (Types::Each(ty, _), _) => quote!(parser.resolve_all_as(#operands, #ty)?),
+            (Types::List(types), _) => quote!(parser.resolve_all(#operands, #types)?),
+        };
+        if has_segments {
+            quote!(state.add_operand_group(&#values);)
+        } else {
+            quote!(state.operands.extend(#values);)
+        }
+    }
+
+    fn add_results(&self, derived: &Derived) -> TokenStream {
+        if self.format.infers_results {
+            return quote!(state.infer_result_types = true;);
+        } else if self.reads(Place::ResultTypes(None)) {
+            return quote!(state.result_types.extend(result_types););
+        }
+        let has_segments = matches!(self.op.result_sizes, GroupSizes::Segments { .. });
+        let groups = (0..self.op.results.len()).map(|group| {
+            match self.types(Typed::Result(group), derived) {
+                Types::Each(ty, _) if has_segments => quote!(state.add_result_group(&[#ty]);),
+                Types::Each(ty, _) => quote!(state.result_types.push(#ty);),
+                Types::List(types) if has_segments => quote!(state.add_result_group(#types);),
+                Types::List(types) => quote!(state.result_types.extend_from_slice(#types);),
+            }
+        });
+        groups.collect()
+    }
+}

@@ -1,0 +1,410 @@
+//! Resolves the format of an op.
+
+mod custom;
+mod groups;
+mod names;
+mod types;
+
+use super::directives::Directives;
+use super::draft::Draft;
+use super::element::{Condition, Dictionary, Element, Field, Group, Label, Layout, Place, Syntax};
+use super::readback::{self, Owner, Skipping, Topic};
+use super::tree::{Kind, Node, Source};
+use super::values::{Variable, enclosed};
+use super::{Checked, Formats};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Arity, Op, Presence, SlotRole, TypeStep};
+
+/// The directives of an op's format.
+const DIRECTIVES: &[&str] = &[
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "prop-dict",
+    "operands",
+    "results",
+    "regions",
+    "successors",
+    "type",
+    "qualified",
+    "functional-type",
+    "custom",
+    "ref",
+    "oilist",
+];
+
+/// The checked format of an op.
+#[derive(Debug)]
+pub struct OpFormat {
+    /// What is read and printed.
+    pub layout: Layout,
+    /// How the types that are not read follow from those that are.
+    pub steps: Vec<TypeStep>,
+    /// Whether the result types are left to the op's inference.
+    pub infers_results: bool,
+    /// The attributes that the dictionaries leave out.
+    pub elisions: Vec<Elision>,
+    /// Whether it has `prop-dict`, so that `attr-dict` shows no inherent attribute.
+    pub has_prop_dict: bool,
+    /// The ops that it has no text for: those that meet every condition of one list.
+    pub gaps: Vec<Vec<Condition>>,
+}
+
+/// An attribute that needs no place in a dictionary.
+#[derive(Debug)]
+pub struct Elision {
+    /// Its slot.
+    pub slot: usize,
+    /// What must all hold for that.
+    pub when: Vec<Condition>,
+}
+
+struct Resolver<'a, 'r> {
+    op: &'a Op,
+    draft: Draft<'r>,
+    directives: &'a mut Directives,
+    /// What holds wherever the current element is printed, outermost group first.
+    guards: Vec<Condition>,
+    /// The operand groups that have certainly been read before the current element.
+    counted: Vec<usize>,
+    /// The regions that are read inside a group.
+    conditional_regions: Vec<Place>,
+    has_attr_dict: bool,
+    has_prop_dict: bool,
+    elisions: Vec<Elision>,
+    gaps: Vec<Vec<Condition>>,
+    /// The errors that leave the format fit for use.
+    refusals: Vec<Diagnostic>,
+}
+
+pub(super) fn check(op: &Op, source: Source<'_>, formats: &mut Formats) -> Checked<OpFormat> {
+    let nodes = match source.parse() {
+        Ok(nodes) => nodes,
+        Err(error) => return Checked::senseless(vec![error]),
+    };
+    let mut resolver = Resolver {
+        op,
+        draft: Draft::new(source),
+        directives: &mut formats.directives,
+        guards: Vec::new(),
+        counted: Vec::new(),
+        conditional_regions: Vec::new(),
+        has_attr_dict: false,
+        has_prop_dict: false,
+        elisions: Vec::new(),
+        gaps: Vec::new(),
+        refusals: Vec::new(),
+    };
+    resolver.draft.report(resolver.draft.forbid_anchors(&nodes));
+    let elements = resolver.sequence(&nodes, None);
+    let Some((steps, infers_results)) = resolver.check_completeness() else {
+        return Checked::senseless(resolver.draft.errors);
+    };
+    resolver.elide_the_rest();
+    let Resolver {
+        draft,
+        elisions,
+        has_prop_dict,
+        gaps,
+        refusals: mut errors,
+        ..
+    } = resolver;
+    let owner = Owner {
+        name: &op.name,
+        is_op: true,
+        source,
+    };
+    let (outline, clashes) = readback::analyse(owner, elements, draft.questions, &formats.outlines);
+    errors.extend(clashes);
+    let format = OpFormat {
+        layout: outline.layout,
+        steps,
+        infers_results,
+        elisions,
+        has_prop_dict,
+        gaps,
+    };
+    Checked {
+        format: Some(format),
+        errors,
+    }
+}
+
+/// What the group around a node makes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Ordinary,
+    /// It is the first to be read, and so tells whether the group is there.
+    Opener,
+    /// It is a unit attribute that the group stands for.
+    Flag,
+}
+
+impl<'r> Resolver<'_, 'r> {
+    /// The elements of `nodes`, of which `special` ones have a role in their group.
+    fn sequence(
+        &mut self,
+        nodes: &[Node<'r>],
+        special: Option<&dyn Fn(&Node<'r>) -> Role>,
+    ) -> Vec<Element> {
+        let mut elements = Vec::new();
+        for node in nodes {
+            let role = special.map_or(Role::Ordinary, |role| role(node));
+            let result = self.element(node, role, &mut elements);
+            self.draft.report(result);
+        }
+        elements
+    }
+
+    fn element(
+        &mut self,
+        node: &Node<'r>,
+        role: Role,
+        out: &mut Vec<Element>,
+    ) -> Result<(), Diagnostic> {
+        match &node.kind {
+            Kind::Literal(text) if node.is_whitespace() => {
+                out.extend(self.draft.spacing.op_whitespace(text))
+            }
+            Kind::Literal(text) => self.draft.literal(node, text, out)?,
+            Kind::Group(then, otherwise) => {
+                out.push(Element::Group(self.group(node, then, otherwise)?))
+            }
+            Kind::OiList(clauses) => out.push(Element::Clauses(self.clauses(node, clauses)?)),
+            Kind::Custom(name, arguments) => {
+                out.extend(self.draft.spacing.value());
+                out.push(self.custom(node, name, arguments, role == Role::Opener)?);
+            }
+            Kind::Directive("functional-type", arguments) => {
+                let [inputs, outputs] = self.draft.arguments(node, arguments)?;
+                let (inputs, outputs) = (self.bind_types_of(inputs)?, self.bind_types_of(outputs)?);
+                out.extend(self.draft.spacing.value());
+                out.push(Element::FunctionalType(
+                    inputs,
+                    outputs,
+                    self.draft.label(node),
+                ));
+            }
+            _ => match self.dictionary(node)? {
+                Some(kind) => {
+                    let label = self.draft.label(node);
+                    let choice =
+                        self.draft
+                            .questions
+                            .ask(&label, Topic::Dictionary, Skipping::Printed);
+                    self.draft.spacing.dictionary();
+                    out.push(Element::Dictionary(kind, choice, label));
+                }
+                None => self.field(node, role, out)?,
+            },
+        }
+        Ok(())
+    }
+
+    /// Notes the dictionary that `node` stands for, if any.
+    fn dictionary(&mut self, node: &Node<'_>) -> Result<Option<Dictionary>, Diagnostic> {
+        let (kind, seen) = match node.kind {
+            Kind::Directive("attr-dict", _) => (Dictionary::Attributes, &mut self.has_attr_dict),
+            Kind::Directive("attr-dict-with-keyword", _) => {
+                (Dictionary::AttributesWithKeyword, &mut self.has_attr_dict)
+            }
+            Kind::Directive("prop-dict", _) => (Dictionary::Properties, &mut self.has_prop_dict),
+            _ => return Ok(None),
+        };
+        let problem = match std::mem::replace(seen, true) {
+            true => "is in the format already",
+            false if self.guards.is_empty() => return Ok(Some(kind)),
+            false => "cannot be in an optional group or an `oilist`",
+        };
+        Err(self
+            .draft
+            .error(node, format!("{} {problem}", self.draft.label(node).name)))
+    }
+
+    fn field(
+        &mut self,
+        node: &Node<'r>,
+        role: Role,
+        out: &mut Vec<Element>,
+    ) -> Result<(), Diagnostic> {
+        let label = self.draft.label(node);
+        let (place, is_qualified) = self.qualified_place(node)?;
+        self.bind(place, &label)?;
+        let Place::Attribute(slot) = place else {
+            let syntax = self.syntax(place, &label, is_qualified, role);
+            out.extend(self.draft.spacing.value());
+            out.push(Element::Field(Field {
+                place,
+                syntax,
+                label,
+            }));
+            return Ok(());
+        };
+        if role == Role::Flag {
+            out.push(Element::Flag(slot));
+            return Ok(());
+        }
+        let mut then = Vec::from_iter(self.draft.spacing.value());
+        then.push(self.attribute(slot, &label, is_qualified));
+        let may_be_absent = matches!(
+            self.op.attributes[slot].presence,
+            Presence::Optional | Presence::OptionalDefault
+        );
+        if may_be_absent && !self.is_present(place) {
+            let choice = Some(
+                self.draft
+                    .questions
+                    .ask(&label, Topic::Presence, Skipping::Printed),
+            );
+            out.push(Element::Group(Group {
+                when: Condition::Stored(slot),
+                choice,
+                then,
+                otherwise: Vec::new(),
+            }));
+        } else {
+            out.append(&mut then);
+        }
+        Ok(())
+    }
+
+    fn attribute(&mut self, slot: usize, label: &Label, is_qualified: bool) -> Element {
+        let attribute = &self.op.attributes[slot];
+        let kind = &attribute.kind;
+        if kind.value.hand_written_syntax {
+            return self.hand_written(slot, label);
+        }
+        let (def, enumeration) = (kind.def.as_ref(), kind.enumeration.as_ref());
+        let mut variable = Variable {
+            label,
+            questions: &mut self.draft.questions,
+            is_qualified,
+            def,
+            enumeration,
+        };
+        let syntax = match attribute.role {
+            SlotRole::Property => variable.property(&kind.value),
+            _ => variable.attribute(kind),
+        };
+        Element::Field(Field {
+            place: Place::Attribute(slot),
+            syntax,
+            label: label.clone(),
+        })
+    }
+
+    /// The syntax of operands, types, regions or successors.
+    fn syntax(&mut self, place: Place, label: &Label, is_qualified: bool, role: Role) -> Syntax {
+        let arity = self.op.arity_of(place);
+        let skipping = match role {
+            _ if !self.is_present(place) => Skipping::Printed,
+            Role::Opener => Skipping::Never,
+            _ => Skipping::Tolerated,
+        };
+        let counted = self.counted_by(place);
+        let questions = &mut self.draft.questions;
+        let one = match (place, self.op.value_group(place)) {
+            (Place::Operands(_), _) => Syntax::Operand,
+            (Place::Regions(_), _) => Syntax::Region,
+            (Place::Successors(_), _) => Syntax::Successor,
+            (_, Some(group)) if arity == Arity::Single => Variable {
+                label,
+                questions,
+                is_qualified,
+                def: group.constraint.def.as_ref(),
+                enumeration: None,
+            }
+            .ty(),
+            (_, group) => Syntax::Type(group.and_then(|group| group.constraint.def.clone())),
+        };
+        match arity {
+            Arity::Single => one,
+            Arity::Optional => {
+                let choice = questions.ask(label, Topic::Presence, skipping);
+                questions.count(choice, counted);
+                Syntax::Maybe(choice, Box::new(one))
+            }
+            Arity::Variadic => {
+                let repeat = questions.repeat(label, skipping);
+                questions.count(repeat.first, counted);
+                questions.count(repeat.more, counted);
+                Syntax::List(repeat, Box::new(one))
+            }
+            Arity::Nested { .. } => {
+                let inner = Syntax::List(questions.repeat(label, Skipping::Printed), Box::new(one));
+                Syntax::List(
+                    questions.repeat(label, skipping),
+                    Box::new(enclosed(None, "(", inner, ")")),
+                )
+            }
+        }
+    }
+
+    /// The operand group that says how many types `place` has, if it has been read.
+    fn counted_by(&self, place: Place) -> Option<usize> {
+        match place {
+            Place::OperandTypes(Some(group)) if self.counted.contains(&group) => Some(group),
+            _ => None,
+        }
+    }
+
+    /// Notes that the element called `label` reads `place`.
+    fn bind(&mut self, place: Place, label: &Label) -> Result<(), Diagnostic> {
+        self.draft.bind(place, label)?;
+        let is_conditional = !self.guards.is_empty();
+        match (place, self.op.arity_of(place)) {
+            (Place::Attribute(slot), _) => {
+                let is_implied = |guard: &&Condition| matches!(guard, Condition::AnyOf(places) if places.contains(&place));
+                let when = self
+                    .guards
+                    .iter()
+                    .filter(|guard| !is_implied(guard))
+                    .cloned()
+                    .collect();
+                self.elisions.push(Elision { slot, when });
+            }
+            (Place::Regions(Some(_)), Arity::Single) if is_conditional => {
+                self.conditional_regions.push(place)
+            }
+            _ if is_conditional && self.op.is_never_empty(place) => {
+                let message = format!(
+                    "{} is always there, so it cannot be in an optional group or an `oilist`",
+                    label.name
+                );
+                let help =
+                    "move it out of the group, or declare it `Optional<..>` or `Variadic<..>`";
+                return Err(self.draft.source.error(label.at, message).help(help));
+            }
+            (Place::Operands(Some(group)), Arity::Optional | Arity::Variadic) => {
+                self.counted.push(group)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps sizes that the text shows, and defaults, out of the dictionaries.
+    fn elide_the_rest(&mut self) {
+        for (slot, attribute) in self.op.attributes.iter().enumerate() {
+            let is_shown = match attribute.role {
+                SlotRole::OperandSegments | SlotRole::NestedSizes => {
+                    !self.draft.is_bound(Place::Operands(None))
+                }
+                SlotRole::ResultSegments => !self.draft.is_bound(Place::ResultTypes(None)),
+                SlotRole::Attribute | SlotRole::Property => false,
+            };
+            let is_elided = self
+                .elisions
+                .iter()
+                .any(|elision| elision.slot == slot && elision.when.is_empty());
+            let when = match attribute.presence {
+                _ if is_elided => continue,
+                _ if is_shown => Vec::new(),
+                Presence::Default | Presence::OptionalDefault => {
+                    vec![Condition::NoneOf(vec![Place::Attribute(slot)])]
+                }
+                Presence::Required | Presence::Optional => continue,
+            };
+            self.elisions.push(Elision { slot, when });
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Checks that a format leaves out no part of its op, and finds the types that it does not show.
+
+use super::Resolver;
+use crate::diagnostic::Diagnostic;
+use crate::format::element::Place;
+use crate::model::{Arity, GroupSizes, Inference, Op, TypeRelation, TypeSource, TypeStep, Typed};
+
+impl Op {
+    /// What `step` takes its type from, unless it needs nothing.
+    pub fn source_of_step(&self, step: TypeStep) -> Option<Typed> {
+        match step.source {
+            TypeSource::Buildable => None,
+            TypeSource::FirstOf(source) | TypeSource::SameAs(source) => Some(source),
+            TypeSource::Transform(index) => match self.relations[index] {
+                TypeRelation::Transform { from, .. } => Some(from),
+                _ => None,
+            },
+        }
+    }
+}
+
+impl Resolver<'_, '_> {
+    /// The steps that give the missing types, and whether inference gives those of the results;
+    /// `None` if the format has any error.
+    pub(super) fn check_completeness(&mut self) -> Option<(Vec<TypeStep>, bool)> {
+        // What is missing after an error is most likely what the error is about.
+        let is_resolved = self.draft.errors.is_empty();
+        if !self.has_attr_dict && is_resolved {
+            let error = self.incomplete(
+                "has no `attr-dict`, so it would lose the attributes that it does not name",
+            );
+            self.draft
+                .errors
+                .push(error.help("add `attr-dict`, or `attr-dict-with-keyword` before a region"));
+        }
+        if !is_resolved {
+            return None;
+        }
+        self.check_parts();
+        let types = self.solve_types();
+        self.draft.errors.is_empty().then_some(types)
+    }
+
+    fn incomplete(&self, what: &str) -> Diagnostic {
+        Diagnostic::error(
+            self.draft.source.whole(),
+            format!("the format of `{}` {what}", self.op.name),
+        )
+    }
+
+    fn check_parts(&mut self) {
+        for (name, place) in self.op.variables() {
+            let (kind, all) = match place {
+                Place::Operands(_) => ("operand", Place::Operands(None)),
+                Place::Regions(_) => ("region", Place::Regions(None)),
+                Place::Successors(_) => ("successor", Place::Successors(None)),
+                _ => continue,
+            };
+            if self.draft.is_bound(place) || self.draft.is_bound(all) {
+                continue;
+            }
+            let error = match name {
+                "" => self
+                    .incomplete(&format!("leaves out an unnamed {kind}"))
+                    .help(format!("name it, or use the `{kind}s` directive")),
+                _ => (self.incomplete(&format!("leaves out {kind} `{name}`"))).help(format!(
+                    "add `${name}` to the format, or use the `{kind}s` directive"
+                )),
+            };
+            self.draft.errors.push(error);
+        }
+    }
+
+    fn is_shown(&self, typed: Typed) -> bool {
+        let places = match typed {
+            Typed::Operand(group) => [Some(group), None].map(Place::OperandTypes),
+            Typed::Result(group) => [Some(group), None].map(Place::ResultTypes),
+            Typed::Attribute(_) => return true,
+        };
+        places.into_iter().any(|place| self.draft.is_bound(place))
+    }
+
+    /// Whether `typed` is one of several groups in a list that a parser cannot split.
+    fn is_buried(&self, typed: Typed) -> bool {
+        let (all, sizes) = match typed {
+            Typed::Operand(_) => (Place::OperandTypes(None), self.op.operand_sizes),
+            Typed::Result(_) => (Place::ResultTypes(None), self.op.result_sizes),
+            Typed::Attribute(_) => return false,
+        };
+        self.draft.is_bound(all) && matches!(sizes, GroupSizes::Segments { .. })
+    }
+
+    fn solve_types(&mut self) -> (Vec<TypeStep>, bool) {
+        let op = self.op;
+        let operands = (0..op.operands.len()).map(Typed::Operand);
+        let results = (0..op.results.len()).map(Typed::Result);
+        let attributes = (0..op.attributes.len()).map(Typed::Attribute);
+        let mut known: Vec<Typed> = operands
+            .clone()
+            .chain(results.clone())
+            .chain(attributes)
+            .collect();
+        known.retain(|&typed| self.is_shown(typed));
+        let mut steps = Vec::new();
+        for step in op.solve_types(&known) {
+            let source = op.source_of_step(step);
+            if source.is_none_or(|source| known.contains(&source) && !self.is_buried(source))
+                && self.can_count(step)
+            {
+                known.push(step.target);
+                steps.push(step);
+            }
+        }
+
+        let can_infer = matches!(op.inference, Inference::Steps { .. } | Inference::Hook)
+            && !results.clone().any(|typed| self.is_shown(typed));
+        let infers = can_infer && results.clone().any(|typed| !known.contains(&typed));
+        let mut needed: Vec<Typed> = operands.chain(results.filter(|_| !infers)).collect();
+        for &typed in needed.iter().filter(|typed| !known.contains(typed)) {
+            let error = self.unknown_type(typed);
+            self.draft.errors.push(error);
+        }
+        steps.reverse();
+        steps.retain(|&step| {
+            let is_needed = needed.contains(&step.target);
+            needed.extend(op.source_of_step(step).filter(|_| is_needed));
+            is_needed
+        });
+        steps.reverse();
+        (steps, infers)
+    }
+
+    /// Whether a parser knows how many values the target of `step` has.
+    fn can_count(&self, step: TypeStep) -> bool {
+        let is_listed = !matches!(step.target, Typed::Operand(_))
+            || !self.draft.is_bound(Place::Operands(None));
+        is_listed
+            || self.op.arity(step.target) == Arity::Single
+            || !matches!(self.op.operand_sizes, GroupSizes::Segments { .. })
+    }
+
+    fn unknown_type(&self, typed: Typed) -> Diagnostic {
+        let kind = if matches!(typed, Typed::Operand(_)) {
+            "operand"
+        } else {
+            "result"
+        };
+        let name = self.op.group(typed).map_or("", |group| &group.td_name);
+        let (what, directive) = match name {
+            "" => (format!("an unnamed {kind}"), format!("type({kind}s)")),
+            _ => (format!("{kind} `{name}`"), format!("type(${name})")),
+        };
+        self.incomplete(&format!("does not give the type of {what}"))
+            .help(format!(
+                "add `{directive}`, or a trait such as `AllTypesMatch` from which the type follows"
+            ))
+    }
+}

@@ -1,0 +1,253 @@
+//! The pieces of text that a parser can look ahead over, and which of them can be confused.
+//!
+//! The runtime's `Unit` mirrors this type: it must match no text that is assumed apart here.
+
+use std::sync::Arc;
+
+use crate::format::element::Literal;
+
+/// A token, or a run of tokens that can be passed without reading it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// This punctuation.
+    Punctuation(&'static str),
+    /// One of these words.
+    Keywords(Arc<[String]>),
+    /// Any word.
+    AnyKeyword,
+    /// The word that starts a builtin type.
+    TypeKeyword,
+    /// An integer in decimal.
+    Integer,
+    /// A float as it is printed: with a point, or as bits in hexadecimal.
+    Float,
+    /// An integer or a float.
+    Number,
+    /// A string in quotes.
+    String,
+    /// A symbol reference.
+    Symbol,
+    /// `%name`.
+    Operand,
+    /// `^name`.
+    Successor,
+    /// A dialect's type or attribute, or an alias, after this `!` or `#`.
+    Sigil(char),
+    /// The type or attribute that is spelt `!dialect.mnemonic` or `#dialect.mnemonic`.
+    Named(String),
+    /// A bracket and all up to its partner.
+    Brackets(Brackets),
+    /// A type.
+    Type,
+    /// An attribute, without any `: type`.
+    Attr,
+    /// No text, where the next op or block starts.
+    OpEnd,
+    /// No text, where the next op or block does not start.
+    WithinOp,
+    /// This run of units, as often as it occurs.
+    Repeat(Vec<Unit>),
+}
+
+/// What a pair of brackets holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brackets {
+    /// Anything, after this opening bracket.
+    Any(&'static str),
+    /// Types in parentheses.
+    Types,
+    /// Attributes in square brackets.
+    Array,
+    /// Named attributes in braces.
+    Dictionary,
+    /// Ops in braces.
+    Region,
+}
+
+impl Brackets {
+    /// The opening bracket.
+    pub fn open(self) -> &'static str {
+        match self {
+            Self::Any(open) => open,
+            Self::Types => "(",
+            Self::Array => "[",
+            Self::Dictionary | Self::Region => "{",
+        }
+    }
+}
+
+/// The words that are an attribute on their own.
+pub(super) const CONSTANT_KEYWORDS: &[&str] = &["true", "false", "unit"];
+
+/// The words that start an attribute that holds elements, and is followed by its type.
+pub(super) const ELEMENTS_KEYWORDS: &[&str] = &["dense", "dense_resource", "sparse"];
+
+/// The other words that are followed by `<..>` in an attribute.
+pub(super) const ANGLED_KEYWORDS: &[&str] = &["affine_map", "affine_set", "array", "strided"];
+
+/// How two units relate that stand at the same point of two texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Overlap {
+    /// They never start with the same token.
+    Apart,
+    /// Where they start with the same token, they end with the same one.
+    Aligned,
+    /// They can start alike and end apart.
+    Mixed,
+}
+
+impl Unit {
+    /// Whether it matches whatever the different unit `other` does.
+    pub fn includes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number, Self::Integer | Self::Float) | (Self::Attr, Self::Sigil(_)) => true,
+            (Self::Sigil(sigil), Self::Named(name)) => name.starts_with(*sigil),
+            _ => false,
+        }
+    }
+
+    /// One of `words`.
+    pub fn keywords<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
+        Self::Keywords(
+            words
+                .into_iter()
+                .map(|word| word.as_ref().to_owned())
+                .collect(),
+        )
+    }
+
+    pub(super) fn overlap(&self, other: &Self) -> Overlap {
+        use Unit::Brackets as Pair;
+        let either = |test: fn(&Self, &Self) -> bool| test(self, other) || test(other, self);
+        match (self, other) {
+            // Telling a dictionary from a region by what follows both would mislead readers too.
+            (Pair(a), Pair(b)) if a.open() == "{" && b.open() == "{" => Overlap::Mixed,
+            _ if self == other || either(Self::shares_text_with) => Overlap::Aligned,
+            _ if either(Self::can_start_with) => Overlap::Mixed,
+            _ => Overlap::Apart,
+        }
+    }
+
+    fn shares_text_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Keywords(a), Self::Keywords(b)) => a.iter().any(|word| b.contains(word)),
+            (Self::TypeKeyword, Self::Keywords(words)) => {
+                words.iter().any(|word| is_type_keyword(word))
+            }
+            (Self::AnyKeyword, Self::Keywords(_) | Self::TypeKeyword) => true,
+            (Self::Brackets(a), Self::Brackets(b)) => a.open() == b.open(),
+            _ => *self != Self::Attr && self.includes(other),
+        }
+    }
+
+    fn can_start_with(&self, other: &Self) -> bool {
+        let opens_with = |bracket| match other {
+            Self::Punctuation(text) => *text == bracket,
+            Self::Brackets(brackets) => brackets.open() == bracket,
+            _ => false,
+        };
+        let is_like = |unit: Self| unit.overlap(other) != Overlap::Apart;
+        match self {
+            Self::Integer | Self::Float | Self::Number => opens_with("-"),
+            Self::Brackets(brackets) => opens_with(brackets.open()),
+            Self::Type | Self::Attr if matches!(other, Self::Type | Self::Attr) => true,
+            Self::Type => {
+                opens_with("(") || is_like(Self::TypeKeyword) || is_like(Self::Sigil('!'))
+            }
+            Self::Attr => match other {
+                Self::Keywords(words) => words.iter().any(|word| is_attr_keyword(word)),
+                Self::Operand | Self::Successor | Self::OpEnd => false,
+                Self::Punctuation(_) | Self::Brackets(_) => {
+                    ["(", "[", "{", "-"].into_iter().any(opens_with)
+                }
+                _ => true,
+            },
+            _ => false,
+        }
+    }
+
+    /// Whether the next op or block can start with the same token.
+    pub(super) fn can_start_op(&self) -> bool {
+        matches!(
+            self,
+            Self::Operand
+                | Self::Successor
+                | Self::String
+                | Self::Attr
+                | Self::Keywords(_)
+                | Self::AnyKeyword
+        )
+    }
+
+    /// Whether the lexer reads on into `next` if no space lies between the two.
+    pub(super) fn fuses_with(&self, next: &Self) -> bool {
+        let is = |text| *next == Self::Punctuation(text);
+        let starts_with_digit = matches!(
+            next,
+            Self::Integer | Self::Float | Self::Number | Self::Attr
+        );
+        let starts_with_letter = matches!(
+            next,
+            Self::Keywords(_) | Self::AnyKeyword | Self::TypeKeyword | Self::Type
+        );
+        let extends_word = starts_with_digit || starts_with_letter || is("...");
+        let opens_body = is("<") || *next == Self::Brackets(Brackets::Any("<"));
+        match self {
+            Self::Punctuation("-") => is(">"),
+            Self::Keywords(_) | Self::AnyKeyword | Self::TypeKeyword | Self::Symbol => extends_word,
+            Self::Operand | Self::Successor => extends_word || is("-") || is("->"),
+            Self::Type | Self::Attr | Self::Sigil(_) | Self::Named(_) => {
+                extends_word || is("-") || is("->") || opens_body
+            }
+            Self::Integer => match next {
+                Self::Keywords(words) => words.iter().any(|word| continues_zero(word)),
+                _ => starts_with_digit || is("..."),
+            },
+            Self::Float | Self::Number => extends_word,
+            _ => false,
+        }
+    }
+}
+
+impl From<&Literal> for Unit {
+    fn from(literal: &Literal) -> Self {
+        match literal {
+            Literal::Keyword(word) => Self::keywords([word]),
+            Literal::Punctuation(text) => Self::Punctuation(text),
+        }
+    }
+}
+
+/// Whether `0` and `word` read as a hexadecimal number.
+fn continues_zero(word: &str) -> bool {
+    word.strip_prefix('x')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_hexdigit()))
+}
+
+fn is_type_keyword(word: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "index", "none", "complex", "memref", "tensor", "tuple", "vector", "bf16", "tf32",
+    ];
+    let width = ["si", "ui", "i"]
+        .iter()
+        .find_map(|prefix| word.strip_prefix(prefix));
+    let is_integer = width
+        .is_some_and(|width| !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_small_float = ["f4E", "f6E", "f8E"]
+        .iter()
+        .any(|prefix| word.starts_with(prefix));
+    is_integer
+        || is_small_float
+        || WORDS.contains(&word)
+        || ["f16", "f32", "f64", "f80", "f128"].contains(&word)
+}
+
+fn is_attr_keyword(word: &str) -> bool {
+    let lists = [
+        CONSTANT_KEYWORDS,
+        ELEMENTS_KEYWORDS,
+        ANGLED_KEYWORDS,
+        &["loc", "distinct"],
+    ];
+    is_type_keyword(word) || lists.iter().any(|words| words.contains(&word))
+}
