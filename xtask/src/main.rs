@@ -1,5 +1,6 @@
 //! Tasks for working on ods, run as `cargo xtask TASK`.
 
+mod conformance;
 mod regenerate;
 
 use std::path::Path;
@@ -8,7 +9,9 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: cargo xtask TASK
 
   regenerate [--check] [NAME]...  rewrite the committed code and docs, or those of the named
-                                  folders; with --check, only fail if any is stale";
+                                  folders; with --check, only fail if any is stale
+  conformance [DIR]               compare ods-opt with an installed mlir-opt, on our cases or
+                                  on the .mlir files under DIR";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -16,6 +19,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.split_first() {
         Some((task, rest)) if task == "regenerate" => regenerate::run(rest),
+        Some((task, rest)) if task == "conformance" => conformance::run(rest),
         _ => Err(USAGE.into()),
     };
     if let Err(error) = &outcome {

@@ -1,0 +1,130 @@
+//! Compares `ods-opt` with an installed `mlir-opt`.
+//!
+//! Both read each `.mlir` file with the flags of its first `// RUN:` line, and must print the same
+//! and refuse the same parts. The wording of errors is not compared. A file with a `// DIFFERS:`
+//! line, which says why, is left out.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use crate::{Result, root};
+
+/// Where the reference is looked for, unless `MLIR_OPT` names it.
+const REFERENCES: [&str; 2] = ["mlir-opt-22", "mlir-opt"];
+
+pub fn run(arguments: &[String]) -> Result {
+    let folder = match arguments {
+        [] => root().join("ods-opt/tests/cases"),
+        [folder] => folder.into(),
+        _ => return Err("usage: cargo xtask conformance [DIR]".into()),
+    };
+    let (reference, ours) = (find_reference()?, build_ods_opt()?);
+    let (mut compared, mut different) = (0, 0);
+    for case in cases_in(&folder)? {
+        let text = String::from_utf8_lossy(&fs::read(&case)?).into_owned();
+        if text.contains("// DIFFERS:") {
+            continue;
+        }
+        let flags = flags_of(&text);
+        let run = |program: &Path| {
+            Command::new(program)
+                .args(&flags)
+                .stdin(fs::File::open(&case)?)
+                .output()
+        };
+        compared += 1;
+        if let Some(difference) = difference(&run(&ours)?, &run(&reference)?) {
+            println!("{}: {difference}", case.display());
+            different += 1;
+        }
+    }
+    match (compared, different) {
+        (0, _) => Err(format!("no .mlir files in {}", folder.display()).into()),
+        (_, 0) => {
+            println!("all {compared} files agree with {}", reference.display());
+            Ok(())
+        }
+        _ => Err(format!("{different} of {compared} files differ").into()),
+    }
+}
+
+fn find_reference() -> Result<PathBuf> {
+    let is_installed = |program: &&str| Command::new(program).arg("--version").output().is_ok();
+    let found = env::var_os("MLIR_OPT")
+        .or_else(|| REFERENCES.into_iter().find(is_installed).map(Into::into));
+    Ok(found
+        .ok_or("mlir-opt is not installed; set MLIR_OPT to its path")?
+        .into())
+}
+
+fn build_ods_opt() -> Result<PathBuf> {
+    let target =
+        env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["build", "--bin", "ods-opt", "--manifest-path"])
+        .arg(root().join("ods-opt/Cargo.toml"));
+    if !cargo.arg("--target-dir").arg(&target).status()?.success() {
+        return Err("ods-opt does not build".into());
+    }
+    Ok(target.join("debug/ods-opt"))
+}
+
+fn cases_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut cases = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|cause| format!("{}: {cause}", folder.display()))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            cases.extend(cases_in(&path)?);
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension == "mlir")
+        {
+            cases.push(path);
+        }
+    }
+    cases.sort();
+    Ok(cases)
+}
+
+/// The flags of the first command of the first `// RUN:` line, but for those that name an output
+/// file or turn refusals into successes.
+fn flags_of(text: &str) -> Vec<String> {
+    let line = text
+        .lines()
+        .find_map(|line| line.strip_prefix("// RUN:"))
+        .unwrap_or_default();
+    let words = shlex::split(line).unwrap_or_default().into_iter();
+    let is_wanted = |flag: &str| {
+        let name = flag.trim_start_matches('-').split('=').next();
+        flag.starts_with('-') && !matches!(name, Some("" | "o" | "verify-diagnostics"))
+    };
+    words
+        .take_while(|word| word != "|")
+        .filter(|word| is_wanted(word))
+        .collect()
+}
+
+fn difference(ours: &Output, theirs: &Output) -> Option<String> {
+    let text = |bytes| String::from_utf8_lossy(bytes);
+    let (our_text, their_text) = (text(&ours.stdout), text(&theirs.stdout));
+    if ours.status.success() != theirs.status.success() {
+        let (who, refusal) = if ours.status.success() {
+            ("mlir-opt", theirs)
+        } else {
+            ("ods-opt", ours)
+        };
+        return Some(format!(
+            "only {who} fails: {}",
+            text(&refusal.stderr).lines().next().unwrap_or_default()
+        ));
+    }
+    let mut lines = (1..).zip(our_text.lines().zip(their_text.lines()));
+    match lines.find(|(_, (ours, theirs))| ours != theirs) {
+        Some((number, (ours, theirs))) => Some(format!(
+            "line {number} of the output differs\n  ods-opt:  {ours}\n  mlir-opt: {theirs}"
+        )),
+        None => (our_text != their_text).then(|| "the outputs differ in length".to_owned()),
+    }
+}
