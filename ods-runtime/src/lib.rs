@@ -18,6 +18,7 @@ mod effects;
 mod error;
 pub mod hooks;
 mod interface;
+pub mod interfaces;
 mod interner;
 mod ir;
 mod location;

@@ -168,12 +168,12 @@ fn handle_method(function: &Function, call: TokenStream) -> TokenStream {
 
 /// The table of `T`'s methods under the model `M`.
 fn table_value(head: &InterfaceRef) -> TokenStream {
-    let (name, vtable) = (ident(&head.path), ident(&head.vtable));
+    let vtable = ident(&head.vtable);
     let bases = head.bases.iter().map(|base| tokens(&base.handle));
     let bases = (bases.len() > 0).then(|| quote!(bases: (#(#bases::vtable::<T, M>(),)*),));
     let fields = head.methods.iter().map(|Method { function, .. }| {
         let (method, arguments) = (ident(&function.name), arguments(function));
-        quote!(#method: |receiver #(, #arguments)*| #name::<M>::#method(T::wrap(receiver) #(, #arguments)*))
+        quote!(#method: |receiver #(, #arguments)*| T::#method(T::wrap(receiver) #(, #arguments)*))
     });
     quote!(#vtable { #bases #(#fields),* })
 }

@@ -21,7 +21,10 @@ pub(super) fn verify(op: DynBranchOpInterface, ir: &Ir) -> Result {
             expected.len()
         );
         for (position, (value, argument)) in passed.iter().zip(expected).enumerate() {
-            ensure!(value.ty(ir) == argument.ty(ir), "type mismatch for bb argument #{position} of successor #{index}");
+            ensure!(
+                value.ty(ir) == argument.ty(ir),
+                "type mismatch for bb argument #{position} of successor #{index}"
+            );
         }
     }
     Ok(())
@@ -29,14 +32,21 @@ pub(super) fn verify(op: DynBranchOpInterface, ir: &Ir) -> Result {
 
 /// Checks that `branch_weights`, if given, weighs each successor, and not all with zero.
 pub(super) fn verify_weights(op: Op, ir: &Ir) -> Result {
-    let weights = op.attr(ir, "branch_weights").and_then(|attr| attr.as_i32s(ir));
-    let Some(weights @ [_, ..]) = weights else { return Ok(()) };
+    let weights = op
+        .attr(ir, "branch_weights")
+        .and_then(|attr| attr.as_i32s(ir));
+    let Some(weights @ [_, ..]) = weights else {
+        return Ok(());
+    };
     ensure!(
         weights.len() == op.successors(ir).len(),
         "expects number of branch weights to match number of successors: {} vs {}",
         weights.len(),
         op.successors(ir).len()
     );
-    ensure!(weights.iter().any(|&weight| weight != 0), "branch weights cannot all be zero");
+    ensure!(
+        weights.iter().any(|&weight| weight != 0),
+        "branch weights cannot all be zero"
+    );
     Ok(())
 }

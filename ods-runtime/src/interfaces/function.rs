@@ -2,8 +2,8 @@
 
 use super::{DynCallOpInterface, DynFunctionOpInterface};
 use crate::{
-    ArgumentAttributeCheck, Attr, DialectInfo, FunctionType, Ir, NamedAttr, Op, Result, SymbolTables,
-    Type, Value, bail, ensure,
+    ArgumentAttributeCheck, Attr, DialectInfo, FunctionType, Ir, NamedAttr, Op, Result,
+    SymbolTables, Type, Value, bail, ensure,
 };
 
 /// What a call calls.
@@ -18,7 +18,9 @@ pub enum Callee {
 impl Callee {
     /// The `callee` attribute of `call`, or else its first operand.
     pub fn of(call: Op, ir: &Ir) -> Option<Self> {
-        call.attr(ir, "callee").map(Self::Symbol).or_else(|| call.operands(ir).first().copied().map(Self::Value))
+        call.attr(ir, "callee")
+            .map(Self::Symbol)
+            .or_else(|| call.operands(ir).first().copied().map(Self::Value))
     }
 }
 
@@ -63,10 +65,16 @@ struct AttributeLists {
     check: fn(&DialectInfo) -> Option<ArgumentAttributeCheck>,
 }
 
-const ARGUMENTS: AttributeLists =
-    AttributeLists { noun: "argument", attribute: "arg_attrs", check: |dialect| dialect.verify_argument_attribute };
-const RESULTS: AttributeLists =
-    AttributeLists { noun: "result", attribute: "res_attrs", check: |dialect| dialect.verify_result_attribute };
+const ARGUMENTS: AttributeLists = AttributeLists {
+    noun: "argument",
+    attribute: "arg_attrs",
+    check: |dialect| dialect.verify_argument_attribute,
+};
+const RESULTS: AttributeLists = AttributeLists {
+    noun: "result",
+    attribute: "res_attrs",
+    check: |dialect| dialect.verify_result_attribute,
+};
 
 impl AttributeLists {
     fn lists<'a>(&self, function: Op, ir: &'a Ir) -> Option<&'a [Attr]> {
@@ -75,11 +83,16 @@ impl AttributeLists {
 
     fn find(&self, function: Op, ir: &Ir, index: usize, name: &str) -> Option<Attr> {
         let entries = self.lists(function, ir)?.get(index)?.as_dictionary(ir)?;
-        entries.iter().find(|entry| entry.name.as_str(ir) == name).map(|entry| entry.value)
+        entries
+            .iter()
+            .find(|entry| entry.name.as_str(ir) == name)
+            .map(|entry| entry.value)
     }
 
     fn verify(&self, function: Op, ir: &Ir, count: usize) -> Result {
-        let Some(lists) = self.lists(function, ir) else { return Ok(()) };
+        let Some(lists) = self.lists(function, ir) else {
+            return Ok(());
+        };
         let noun = self.noun;
         ensure!(
             lists.len() == count,
@@ -88,17 +101,28 @@ impl AttributeLists {
         );
         for (index, list) in lists.iter().enumerate() {
             let Some(entries) = list.as_dictionary(ir) else {
-                bail!("expects {noun} attribute dictionary to be a DictionaryAttr, but got `{}`", list.display(ir));
+                bail!(
+                    "expects {noun} attribute dictionary to be a DictionaryAttr, but got `{}`",
+                    list.display(ir)
+                );
             };
-            entries.iter().try_for_each(|&entry| self.verify_entry(function, ir, index, entry))?;
+            entries
+                .iter()
+                .try_for_each(|&entry| self.verify_entry(function, ir, index, entry))?;
         }
         Ok(())
     }
 
     fn verify_entry(&self, function: Op, ir: &Ir, index: usize, entry: NamedAttr) -> Result {
         let name = entry.name.as_str(ir);
-        ensure!(name.contains('.'), "{}s may only have dialect attributes", self.noun);
-        ir.dialect_of(name).and_then(self.check).map_or(Ok(()), |check| check(function, ir, index, entry))
+        ensure!(
+            name.contains('.'),
+            "{}s may only have dialect attributes",
+            self.noun
+        );
+        ir.dialect_of(name)
+            .and_then(self.check)
+            .map_or(Ok(()), |check| check(function, ir, index, entry))
     }
 }
 
@@ -112,7 +136,13 @@ pub(super) fn verify(op: DynFunctionOpInterface, ir: &Ir) -> Result {
 
 /// Checks that the entry block of a function with a body takes the inputs of its signature.
 pub fn verify_entry_arguments(function: Op, ir: &Ir, inputs: &[Type]) -> Result {
-    let Some(body) = function.regions(ir).first().filter(|body| !body.is_empty(ir)) else { return Ok(()) };
+    let Some(body) = function
+        .regions(ir)
+        .first()
+        .filter(|body| !body.is_empty(ir))
+    else {
+        return Ok(());
+    };
     let arguments = body.arguments(ir);
     ensure!(
         arguments.len() == inputs.len(),

@@ -13,7 +13,8 @@ pub(super) fn verify(op: DynLoopLikeOpInterface, ir: &Ir) -> Result {
             values.len(),
             carried.len()
         );
-        for (index, (found, expected)) in ir.types_of(values).zip(ir.types_of(carried)).enumerate() {
+        for (index, (found, expected)) in ir.types_of(values).zip(ir.types_of(carried)).enumerate()
+        {
             ensure!(
                 found == expected,
                 "{index}-th {noun} and {index}-th region iter_arg have different type: '{}' != '{}'",
@@ -24,6 +25,8 @@ pub(super) fn verify(op: DynLoopLikeOpInterface, ir: &Ir) -> Result {
         Ok(())
     };
     check("init", &op.operands(ir)[op.init_operands(ir)])?;
-    op.yielded_values(ir).map_or(Ok(()), |values| check("yielded value", values))?;
-    op.loop_results(ir).map_or(Ok(()), |values| check("loop result", values))
+    op.yielded_values(ir)
+        .map_or(Ok(()), |values| check("yielded value", values))?;
+    op.loop_results(ir)
+        .map_or(Ok(()), |values| check("loop result", values))
 }

@@ -22,12 +22,18 @@ pub type RegionSuccessors = SmallVec<[RegionSuccessor; 2]>;
 impl RegionSuccessor {
     /// Control enters `region`, and `inputs` receive the forwarded operands.
     pub fn enter(region: Region, inputs: &[Value]) -> Self {
-        Self { region: Some(region), inputs: inputs.into() }
+        Self {
+            region: Some(region),
+            inputs: inputs.into(),
+        }
     }
 
     /// Control leaves the op, and `results` receive the forwarded operands.
     pub fn leave(results: &[Value]) -> Self {
-        Self { region: None, inputs: results.into() }
+        Self {
+            region: None,
+            inputs: results.into(),
+        }
     }
 }
 
@@ -46,13 +52,27 @@ impl DynRegionBranchOpInterface {
     /// Calls `visit` for each edge, until it fails.
     pub fn try_for_each_edge(self, ir: &Ir, mut visit: impl FnMut(RegionEdge) -> Result) -> Result {
         for to in self.region_successors(ir, None) {
-            visit(RegionEdge { from: *self, operands: self.entry_operands(ir, to.region), to })?;
+            visit(RegionEdge {
+                from: *self,
+                operands: self.entry_operands(ir, to.region),
+                to,
+            })?;
         }
         for &region in self.regions(ir) {
-            for from in region.blocks(ir).iter().filter_map(|block| block.last_op(ir)) {
-                let Some(operands) = forwarded_operands(from, ir) else { continue };
+            for from in region
+                .blocks(ir)
+                .iter()
+                .filter_map(|block| block.last_op(ir))
+            {
+                let Some(operands) = forwarded_operands(from, ir) else {
+                    continue;
+                };
                 for to in self.region_successors(ir, Some(region)) {
-                    visit(RegionEdge { from, operands: operands.clone(), to })?;
+                    visit(RegionEdge {
+                        from,
+                        operands: operands.clone(),
+                        to,
+                    })?;
                 }
             }
         }
@@ -83,7 +103,9 @@ impl DynRegionBranchOpInterface {
 fn forwarded_operands(terminator: Op, ir: &Ir) -> Option<Range<usize>> {
     match terminator.cast::<DynRegionBranchTerminatorOpInterface>(ir) {
         Some(terminator) => Some(terminator.forwarded_operands(ir)),
-        None => terminator.has_trait(ir, Traits::RETURN_LIKE).then(|| 0..terminator.operands(ir).len()),
+        None => terminator
+            .has_trait(ir, Traits::RETURN_LIKE)
+            .then(|| 0..terminator.operands(ir).len()),
     }
 }
 
@@ -112,7 +134,11 @@ pub(super) fn verify(op: DynRegionBranchOpInterface, ir: &Ir) -> Result {
 }
 
 fn describe(op: Op, edge: &RegionEdge, ir: &Ir) -> String {
-    let from = if edge.from == op { "parent operands".to_owned() } else { format!("Operation {}", edge.from.name(ir)) };
+    let from = if edge.from == op {
+        "parent operands".to_owned()
+    } else {
+        format!("Operation {}", edge.from.name(ir))
+    };
     match edge.to.region {
         Some(region) => format!("from {from} to Region #{}", region.position(ir)),
         None => format!("from {from} to parent results"),

@@ -305,7 +305,7 @@ fn add_context(function: &mut Function, kind: InterfaceKind) {
         function.returns = function
             .returns
             .as_ref()
-            .map(|ty| code(&ty.as_str().replace("& 'a ", "& ")));
+            .map(|ty| code(&ty.as_str().replace("& 'a ", "&").replace("&'a ", "&")));
     }
     let lifetime = function.has_lifetime().then(|| quote!('a));
     function
