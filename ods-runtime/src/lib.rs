@@ -8,6 +8,7 @@ extern crate self as ods_runtime;
 
 pub mod affine;
 mod attributes;
+pub mod constraints;
 mod context;
 mod definition;
 pub mod directives;

@@ -213,7 +213,7 @@ pub fn summary(module: &Module) -> String {
     let translated = module
         .constraints
         .iter()
-        .filter(|constraint| constraint.condition.complete)
+        .filter(|constraint| constraint.condition.coverage == crate::expr::Coverage::Complete)
         .count();
     format!(
         "{}, {translated} of {} translated, {}, {} tolerated",

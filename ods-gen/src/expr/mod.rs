@@ -6,10 +6,17 @@
 
 mod attribute;
 mod code;
+mod cpp;
+mod evaluate;
 mod hook;
+mod logic;
+mod names;
 mod parameter;
 mod rust_type;
 mod scope;
+mod storage;
+mod template;
+mod term;
 
 pub use attribute::{AttrValue, Storage};
 pub use code::Code;
@@ -19,9 +26,14 @@ pub use rust_type::{Item, RustType};
 pub use scope::{Scope, Variable, VariableKind};
 
 use proc_macro2::TokenStream;
+use rustc_hash::FxHashMap;
 
-use crate::diagnostic::Diagnostics;
-use crate::tablegen::{DagArg, Record, Records, Value};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::tablegen::{Record, Records, Value};
+use evaluate::{Evaluator, Parsed};
+use hook::Hooks;
+use names::Names;
+use term::Sort;
 
 /// The Rust names of generated items, as seen from the dialect being translated.
 pub trait Items<'r> {
@@ -41,8 +53,19 @@ pub trait Items<'r> {
 pub struct Condition {
     /// A `bool` over the variables of its [`Scope`].
     pub code: Code,
-    /// Whether all of it translated, so that it calls no hook.
-    pub complete: bool,
+    /// How much of it translated.
+    pub coverage: Coverage,
+}
+
+/// How much of a predicate is checked without a hook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Coverage {
+    /// All of it.
+    Complete,
+    /// All but which of a dialect's C++ classes a type or attribute of that dialect belongs to.
+    UpToClass,
+    /// Some part of it is left to a hook.
+    Partial,
 }
 
 impl Condition {
@@ -79,79 +102,171 @@ impl TypeExpr {
 
 /// Translates the snippets of one dialect, each record once.
 pub struct Translator<'r> {
-    _items: Box<dyn Items<'r> + 'r>,
+    names: Names<'r>,
+    hooks: Hooks,
+    parsed: Parsed,
+    conditions: FxHashMap<(Record<'r>, std::mem::Discriminant<Scope<'static>>), Condition>,
+    buildables: FxHashMap<&'r str, TypeExpr>,
+    attributes: FxHashMap<Record<'r>, AttrValue>,
 }
 
 impl<'r> Translator<'r> {
     /// A translator for the dialect whose struct, `dialect_struct`, implements `Hooks`.
     pub fn new(
-        _files: &'r [Records],
+        files: &'r [Records],
         items: impl Items<'r> + 'r,
-        _dialect_struct: &str,
-        _import: bool,
+        dialect_struct: &str,
+        import: bool,
     ) -> Self {
         Self {
-            _items: Box::new(items),
+            names: Names::new(files, Box::new(items), import),
+            hooks: Hooks::new(dialect_struct),
+            parsed: Parsed::default(),
+            conditions: FxHashMap::default(),
+            buildables: FxHashMap::default(),
+            attributes: FxHashMap::default(),
         }
+    }
+
+    fn evaluate<'a, T>(
+        &'a mut self,
+        owner: Record<'r>,
+        diagnostics: &mut Diagnostics,
+        evaluate: impl FnOnce(&mut Evaluator<'a, 'r>) -> T,
+    ) -> T {
+        let mut evaluator = Evaluator::new(&self.names, &mut self.hooks, &mut self.parsed, owner);
+        let result = evaluate(&mut evaluator);
+        diagnostics.extend(evaluator.into_errors());
+        result
     }
 
     /// The `predicate` of `owner`, which is a constraint or a `PredTrait`.
     pub fn condition(
         &mut self,
-        _owner: Record<'r>,
-        _scope: Scope<'_>,
-        _: &mut Diagnostics,
+        owner: Record<'r>,
+        scope: Scope<'_>,
+        diagnostics: &mut Diagnostics,
     ) -> Condition {
-        todo!()
+        let Some(predicate) = owner.record("predicate") else {
+            return Condition {
+                code: Code::new(true),
+                coverage: Coverage::Complete,
+            };
+        };
+        let property = owner
+            .is_a("Property")
+            .then(|| self.attribute(owner, diagnostics));
+        let key = scope.without_variables().map(|scope| {
+            (
+                if property.is_some() { owner } else { predicate },
+                std::mem::discriminant(&scope),
+            )
+        });
+        if let Some(known) = key.and_then(|key| self.conditions.get(&key)) {
+            return known.clone();
+        }
+        let term = self.evaluate(owner, diagnostics, |evaluator| {
+            evaluator.enter(scope);
+            match &property {
+                Some(property) => evaluator.property_predicate(predicate, property),
+                None => evaluator.predicate(predicate, true),
+            }
+        });
+        let condition = Condition {
+            code: Code::new(&term),
+            coverage: term.coverage,
+        };
+        self.conditions
+            .extend(key.map(|key| (key, condition.clone())));
+        condition
     }
 
     /// The `transformer` of a `TypesMatchWith`, whose source is one type or, if `from_list`, several.
     pub fn transform(
         &mut self,
-        _owner: Record<'r>,
-        _from_list: bool,
-        _: &mut Diagnostics,
+        owner: Record<'r>,
+        from_list: bool,
+        diagnostics: &mut Diagnostics,
     ) -> TypeExpr {
-        todo!()
+        let text = owner
+            .field("transformer")
+            .expect("a `TypesMatchWith` has a transformer");
+        let source = if from_list {
+            Sort::List(Box::new(Sort::TYPE))
+        } else {
+            Sort::TYPE
+        };
+        let list = owner.is_a("RangedTypesMatchWith");
+        self.evaluate(owner, diagnostics, |evaluator| {
+            evaluator.type_expr(text, Some(source), list)
+        })
     }
 
     /// The one type that a type constraint allows, if it has a `builderCall`.
     /// `Variadic` and `Optional` are looked through.
-    pub fn buildable(&mut self, _constraint: Record<'r>, _: &mut Diagnostics) -> Option<TypeExpr> {
-        todo!()
+    pub fn buildable(
+        &mut self,
+        constraint: Record<'r>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<TypeExpr> {
+        let is_group = constraint.is_a("Variadic") || constraint.is_a("Optional");
+        let owner = if is_group {
+            constraint.record("baseType")?
+        } else {
+            constraint
+        };
+        let text = owner.field("builderCall")?;
+        let code = text.as_str().filter(|code| !code.trim().is_empty())?;
+        if !self.buildables.contains_key(code) {
+            let made = self.evaluate(owner, diagnostics, |evaluator| {
+                evaluator.type_expr(text, None, false)
+            });
+            self.buildables.insert(code, made);
+        }
+        self.buildables.get(code).cloned()
     }
 
     /// The `TypeDef` that a type constraint's `cppType` names: such a type is printed without
     /// its dialect and mnemonic.
-    pub fn type_def(&mut self, _constraint: Record<'r>) -> Option<Item> {
-        todo!()
-    }
-
-    /// The Rust value of an `Attr` or `Property` record.
-    pub fn attribute(&mut self, _record: Record<'r>, _: &mut Diagnostics) -> AttrValue {
-        todo!()
-    }
-
-    /// One of the `parameters` of a `TypeDef` or `AttrDef`.
-    pub fn parameter(&mut self, _argument: DagArg<'r>, _: &mut Diagnostics) -> Parameter {
-        todo!()
+    pub fn type_def(&self, constraint: Record<'r>) -> Option<Item> {
+        match self.cpp_type(constraint.string("cppType")?)? {
+            RustType::TypeDef(item) => Some(item),
+            _ => None,
+        }
     }
 
     /// The Rust type for a C++ type, if the table of names has one.
-    pub fn cpp_type(&mut self, _name: &str) -> Option<RustType> {
-        todo!()
+    pub fn cpp_type(&self, name: &str) -> Option<RustType> {
+        self.names.rust_type(&cpp::type_name(name)?)
+    }
+
+    /// Under `--import`, the defaults that do not translate, as the hooks that they would be.
+    pub fn unknown_defaults(&self) -> &[Hook] {
+        &self.hooks.unknown_defaults
+    }
+
+    /// The methods that the dialect's `Hooks` trait needs for all that was translated.
+    pub fn into_hooks(self) -> Vec<Hook> {
+        self.hooks.into_vec()
     }
 }
 
 /// The Rust code in a string field, with each `$name` replaced as `variables` says.
 /// Code that is not made of Rust tokens is an error.
-pub fn rust_code(_text: Value<'_>, _variables: &[(&str, Code)], _: &mut Diagnostics) -> Code {
-    todo!()
-}
-
-impl Translator<'_> {
-    /// The methods that the dialect's `Hooks` trait needs for all that was translated.
-    pub fn into_hooks(self) -> Vec<Hook> {
-        todo!()
-    }
+pub fn rust_code(
+    text: Value<'_>,
+    variables: &[(&str, Code)],
+    diagnostics: &mut Diagnostics,
+) -> Code {
+    let Ok(tokens) = text.as_str().unwrap_or("").parse() else {
+        let error = Diagnostic::error(text.span(), "this is not Rust code");
+        diagnostics.push(error.help("look for a bracket or a quote that is not closed"));
+        return Code::new(TokenStream::new());
+    };
+    Code::new(code::substitute(tokens, &mut |name| {
+        let (_, value) = variables
+            .iter()
+            .find(|(known, _)| known.trim_start_matches('$') == name)?;
+        Some(quote::quote!(#value))
+    }))
 }

@@ -1,7 +1,9 @@
 //! The parameters of types and attributes.
 
-use super::{Code, RustType};
-use crate::tablegen::Record;
+use super::names::Names;
+use super::{Code, RustType, Translator, cpp};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::tablegen::{DagArg, Record, Value};
 
 /// A parameter of a `TypeDef` or `AttrDef`. If its record has a `predicate`, that is translated
 /// in [`Scope::Parameter`](super::Scope::Parameter).
@@ -31,4 +33,118 @@ pub fn has_checks(def: Record<'_>) -> bool {
 /// Whether a parameter's record has a predicate that its Rust type does not already ensure.
 pub fn is_constrained(parameter: Record<'_>) -> bool {
     parameter.record("predicate").is_some() && !parameter.is_a("AttrOrTypeDef")
+}
+
+/// The string that gives the type of a parameter.
+fn type_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
+    parameter
+        .value
+        .as_record()
+        .map_or(Some(parameter.value), |record| record.field("cppType"))
+}
+
+/// Whether C++ reads or writes a parameter in a way that its type does not imply.
+fn has_own_syntax(parameter: Record<'_>) -> bool {
+    let is_set = |field| {
+        parameter
+            .string(field)
+            .is_some_and(|code| !code.trim().is_empty())
+    };
+    !parameter.is_a("EnumParameter")
+        && (is_set("parser") || (is_set("printer") && !parameter.is_a("StringRefParameter")))
+}
+
+impl<'r> Names<'r> {
+    /// The Rust type that a parameter is declared with.
+    pub(super) fn declared_type(&self, parameter: DagArg<'r>) -> Option<RustType> {
+        let text = type_text(parameter)?.as_str()?;
+        let path = cpp::type_name(text);
+        let Some(record) = parameter
+            .value
+            .as_record()
+            .filter(|record| record.is_a("RustParameter"))
+        else {
+            let known = path.and_then(|path| self.rust_type(&path));
+            let handle = parameter
+                .value
+                .as_record()
+                .filter(|record| record.is_a("TypeConstraint"))
+                .map(|_| RustType::Type);
+            return known.or(handle).or(self.import.then_some(RustType::Text));
+        };
+        syn::parse_str::<syn::Type>(text).ok()?;
+        Some(RustType::Other {
+            path: Code::parse(text)?,
+            copy: record.bool("isCopy")?,
+        })
+    }
+
+    /// Whether an instance of `def` may hold just its text, so that its parameters are unknown.
+    pub(super) fn keeps_text(&self, def: Record<'r>) -> bool {
+        let mut parameters = def
+            .dag("parameters")
+            .into_iter()
+            .flat_map(|dag| dag.args())
+            .peekable();
+        let format = def.string("assemblyFormat").unwrap_or("");
+        self.import
+            && parameters.peek().is_some()
+            && (format.is_empty()
+                || format.contains("custom<")
+                || parameters
+                    .any(|parameter| parameter.value.as_record().is_some_and(has_own_syntax)))
+    }
+}
+
+impl<'r> Translator<'r> {
+    /// One of the `parameters` of a `TypeDef` or `AttrDef`.
+    pub fn parameter(&mut self, argument: DagArg<'r>, diagnostics: &mut Diagnostics) -> Parameter {
+        let record = argument.value.as_record();
+        let ty = match record {
+            Some(record) => self.evaluate(record, diagnostics, |evaluator| {
+                evaluator.parameter_type(argument)
+            }),
+            None => self.names.declared_type(argument),
+        };
+        let Some(ty) = ty else {
+            diagnostics.push(unknown_type(argument));
+            return Parameter {
+                ty: RustType::Text,
+                default: None,
+                hand_written_syntax: false,
+            };
+        };
+        let in_rust = record
+            .and_then(|record| record.field("rustDefault"))
+            .filter(|code| code.as_str() != Some(""));
+        let default = match (in_rust, record) {
+            (Some(code), _) => Some(super::rust_code(
+                code,
+                &[("_ctx", Code::new(quote::quote!(ctx)))],
+                diagnostics,
+            )),
+            (None, Some(record)) => self.evaluate(record, diagnostics, |evaluator| {
+                evaluator.parameter_default(argument, &ty)
+            }),
+            (None, None) => None,
+        };
+        Parameter {
+            ty,
+            default,
+            hand_written_syntax: record.is_some_and(has_own_syntax),
+        }
+    }
+}
+
+fn unknown_type(parameter: DagArg<'_>) -> Diagnostic {
+    let (name, text) = (
+        parameter.name().unwrap_or(""),
+        type_text(parameter).unwrap_or(parameter.value),
+    );
+    let message = format!(
+        "no Rust type is known for `{}`, the type of parameter `{name}`",
+        text.as_str().unwrap_or("")
+    );
+    Diagnostic::error(parameter.value.span(), message)
+        .help("use a C++ type such as `int64_t` or `Type`, or a `RustParameter`; or name its Rust type in a `RustType`")
 }

@@ -24,7 +24,7 @@ pub struct Item {
 pub enum RustType {
     /// `bool`.
     Bool,
-    /// `i8` to `i128`, or `u8` to `u64`.
+    /// `i8` to `i64`, or `u8` to `u64`.
     Int {
         /// Whether it is an `i` type.
         signed: bool,
@@ -68,6 +68,19 @@ pub enum RustType {
 }
 
 impl RustType {
+    /// The narrowest integer type with at least `bits`, up to 64.
+    pub(super) fn integer(signed: bool, bits: i64) -> Self {
+        Self::Int {
+            signed,
+            bits: (bits.clamp(8, 64) as u32).next_power_of_two(),
+        }
+    }
+
+    /// Whether a getter returns a `Vec` of it, and not a slice.
+    pub(super) fn is_returned_owned(&self) -> bool {
+        matches!(self, Self::List(_)) && self.has_floats()
+    }
+
     /// The owned form: `String`, `Vec<i64>`.
     pub fn owned(&self) -> TokenStream {
         self.spell(false)

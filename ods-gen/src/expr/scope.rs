@@ -21,6 +21,19 @@ pub enum Scope<'a> {
     Parameter(&'a Variable),
 }
 
+impl Scope<'_> {
+    /// The scope, if a predicate means the same wherever it is used in it.
+    pub(super) fn without_variables(self) -> Option<Scope<'static>> {
+        match self {
+            Self::Type => Some(Scope::Type),
+            Self::Attr => Some(Scope::Attr),
+            Self::Region => Some(Scope::Region),
+            Self::Successor => Some(Scope::Successor),
+            Self::Op(_) | Self::Parameters(_) | Self::Parameter(_) => None,
+        }
+    }
+}
+
 /// Something that a predicate can call `$name`.
 #[derive(Clone, Debug)]
 pub struct Variable {

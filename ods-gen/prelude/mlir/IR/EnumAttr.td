@@ -91,7 +91,7 @@ class I64EnumAttr<string name, string summary, list<I64EnumAttrCase> cases>
 class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
     : SignlessIntegerAttrBase<intType, summary> {
   let predicate = And<[SignlessIntegerAttrBase<intType, "">.predicate,
-      RustPred<"rt::constraints::unsigned($_self, $_ctx).is_some_and(|bits| bits & !("
+      RustPred<"rt::constraints::bits::<u64>($_self, $_ctx).is_some_and(|bits| bits & !("
                # BitEnumBase<cases>.validBits # "_i64 as u64) == 0)">]>;
 }
 

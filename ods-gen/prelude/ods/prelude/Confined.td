@@ -61,7 +61,7 @@ class IntArrayNthElemInRange<int index, int min, int max>
 
 class _ElementsAre<DenseArrayAttrBase array, code test, string summary>
     : _ValueIs<"$_self.cast::<rt::" # !subst("::mlir::", "", array.storageType) # ">($_ctx)",
-               "value.values($_ctx)" # test, summary>;
+               "value.value($_ctx)" # test, summary>;
 class _ComparedToZero<DenseArrayAttrBase array, string comparison, string summary>
     : _ElementsAre<array, ".iter().all(|&element| element " # comparison # " Default::default())", summary>;
 class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType>

@@ -1,0 +1,103 @@
+//! The syntax of C++ expressions and type names.
+//!
+//! No tree is deeper than a few hundred nodes, so it can be walked by recursion.
+
+mod parse;
+
+use std::fmt;
+use std::ops::Range;
+
+pub(super) use parse::{expression, type_name};
+
+/// An expression, and where it stands in its snippet.
+#[derive(Clone, Debug)]
+pub(super) struct Expr {
+    pub kind: ExprKind,
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum ExprKind {
+    Int(i64),
+    Float(f64),
+    String(String),
+    /// `$name`, with its `$`.
+    Placeholder(String),
+    Name(Path),
+    /// `{a, b}`.
+    Braces(Vec<Expr>),
+    /// A call of a function or a constructor, or a cast in C's style.
+    Call(Path, Vec<Expr>),
+    /// A call of what an expression gives.
+    Apply(Box<Expr>, Vec<Expr>),
+    Method(Box<Expr>, Path, Vec<Expr>),
+    Unary(char, Box<Expr>),
+    Binary(Box<Expr>, &'static str, Box<Expr>),
+    /// `a && b && c`.
+    All(Vec<Expr>),
+    /// `a || b || c`.
+    Any(Vec<Expr>),
+    Conditional(Box<[Expr; 3]>),
+    Lambda(Lambda),
+    /// A local variable, its value, and the rest of its lambda.
+    Let(String, Box<Expr>, Box<Expr>),
+}
+
+/// A lambda, with its statements rewritten as one expression.
+#[derive(Clone, Debug)]
+pub(super) struct Lambda {
+    pub parameters: Vec<(Path, String)>,
+    pub body: Box<Expr>,
+}
+
+/// A name such as `::llvm::ArrayRef<int64_t>`, without `const`, `&` and `*`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Path {
+    pub absolute: bool,
+    pub namespace: Vec<String>,
+    pub name: String,
+    pub arguments: Vec<Path>,
+}
+
+impl Path {
+    /// The path of an unqualified name.
+    pub fn bare(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// What stands before the last `::`.
+    pub fn parent(&self) -> Option<Self> {
+        let (name, namespace) = self.namespace.split_last()?;
+        Some(Self {
+            absolute: self.absolute,
+            namespace: namespace.to_vec(),
+            name: name.clone(),
+            arguments: Vec::new(),
+        })
+    }
+
+    /// Whether it may name something of MLIR's, LLVM's or the standard library's own.
+    pub fn may_be_standard(&self) -> bool {
+        let standard = ["mlir", "llvm", "std", "OpTrait", "util"];
+        self.namespace
+            .iter()
+            .all(|part| standard.contains(&part.as_str()))
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for part in &self.namespace {
+            write!(formatter, "{part}::")?;
+        }
+        formatter.write_str(&self.name)?;
+        if !self.arguments.is_empty() {
+            let arguments: Vec<_> = self.arguments.iter().map(Self::to_string).collect();
+            write!(formatter, "<{}>", arguments.join(", "))?;
+        }
+        Ok(())
+    }
+}

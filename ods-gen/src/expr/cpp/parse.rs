@@ -1,0 +1,342 @@
+//! Reads C++ text into a tree. Text that is beyond the grammar or the limits gives none.
+
+use std::iter::Peekable;
+
+use pest::Parser as _;
+use pest::iterators::{Pair, Pairs};
+
+use super::{Expr, ExprKind, Lambda, Path};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "expr/cpp/grammar.pest"]
+struct Grammar;
+
+/// How deep brackets, conditionals and template arguments may nest.
+const MAX_NESTING: usize = 32;
+/// How many operators or statements may follow one another, apart from `&&` and `||`.
+const MAX_CHAIN: usize = 64;
+/// How deep a tree may be.
+const MAX_DEPTH: usize = 200;
+
+/// The binary operators, from the loosest to the tightest.
+const LEVELS: &[&[&str]] = &[
+    &["||"],
+    &["&&"],
+    &["|"],
+    &["^"],
+    &["&"],
+    &["==", "!="],
+    &["<", ">", "<=", ">="],
+    &["<<", ">>"],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
+
+/// The expression that `text` is.
+pub(in crate::expr) fn expression(text: &str) -> Option<Expr> {
+    conditional(parse(Rule::snippet, text)?, 0)
+}
+
+/// The type that `text` names.
+pub(in crate::expr) fn type_name(text: &str) -> Option<Path> {
+    let text = text.trim();
+    let is_word = |part: &str| {
+        part.bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    // Most names are plain, and every definition has one: they need no parser.
+    if !text.is_empty() && text.split("::").all(is_word) {
+        let mut namespace: Vec<_> = text
+            .split("::")
+            .filter(|part| !part.is_empty())
+            .map(str::to_owned)
+            .collect();
+        let name = namespace.pop()?;
+        return Some(Path {
+            absolute: text.starts_with("::"),
+            namespace,
+            name,
+            arguments: Vec::new(),
+        });
+    }
+    Some(path(parse(Rule::type_name, text)?))
+}
+
+fn parse(rule: Rule, text: &str) -> Option<Pair<'_, Rule>> {
+    is_shallow(text).then(|| Grammar::parse(rule, text).ok()?.next())?
+}
+
+fn is_shallow(text: &str) -> bool {
+    let (mut brackets, mut angles) = (0_usize, 0_usize);
+    let branches =
+        text.matches('?').count() + text.matches("if").count().min(text.matches('(').count());
+    text.bytes().all(|byte| {
+        match byte {
+            b'(' | b'[' | b'{' => brackets += 1,
+            b')' | b']' | b'}' => brackets = brackets.saturating_sub(1),
+            b'<' => angles += 1,
+            b'>' | b'&' | b'|' | b'=' => angles = angles.saturating_sub(1),
+            _ => {}
+        }
+        brackets + angles <= MAX_NESTING && branches <= MAX_CHAIN
+    })
+}
+
+fn span(pair: &Pair<'_, Rule>) -> std::ops::Range<usize> {
+    pair.as_span().start()..pair.as_span().end()
+}
+
+fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
+    let range = span(&pair);
+    let mut parts = pair.into_inner().peekable();
+    let test = binary(&mut parts, 0, depth + 1)?;
+    let Some(branches) = parts.next() else {
+        return Some(test);
+    };
+    let mut branches = branches
+        .into_inner()
+        .map(|branch| conditional(branch, depth + 1));
+    let kind = ExprKind::Conditional(Box::new([test, branches.next()??, branches.next()??]));
+    Some(Expr { kind, range })
+}
+
+/// Reads operands for as long as the operators between them are of `lowest` level or tighter.
+fn binary(parts: &mut Peekable<Pairs<'_, Rule>>, lowest: usize, mut depth: usize) -> Option<Expr> {
+    let mut left = operand(parts.next()?, depth)?;
+    while let Some((level, operator)) = parts
+        .peek()
+        .and_then(operator)
+        .filter(|found| found.0 >= lowest)
+    {
+        parts.next();
+        let right = binary(parts, level + 1, depth + 1)?;
+        let range = left.range.start..right.range.end;
+        let kind = match (operator, left) {
+            (
+                "&&",
+                Expr {
+                    kind: ExprKind::All(terms),
+                    ..
+                },
+            ) => ExprKind::All(pushed(terms, right)),
+            (
+                "||",
+                Expr {
+                    kind: ExprKind::Any(terms),
+                    ..
+                },
+            ) => ExprKind::Any(pushed(terms, right)),
+            ("&&", left) => ExprKind::All(vec![left, right]),
+            ("||", left) => ExprKind::Any(vec![left, right]),
+            (_, left) => {
+                depth += 1;
+                ExprKind::Binary(Box::new(left), operator, Box::new(right))
+            }
+        };
+        left = Expr { kind, range };
+    }
+    Some(left)
+}
+
+fn pushed(mut terms: Vec<Expr>, term: Expr) -> Vec<Expr> {
+    terms.push(term);
+    terms
+}
+
+fn operator(pair: &Pair<'_, Rule>) -> Option<(usize, &'static str)> {
+    LEVELS.iter().enumerate().find_map(|(level, operators)| {
+        Some((
+            level,
+            *operators
+                .iter()
+                .find(|&&operator| operator == pair.as_str())?,
+        ))
+    })
+}
+
+fn operand(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
+    let whole = span(&pair);
+    let parts: Vec<_> = pair.into_inner().collect();
+    let depth = depth + parts.len();
+    if depth > MAX_DEPTH {
+        return None;
+    }
+    let first = parts
+        .iter()
+        .position(|part| !matches!(part.as_rule(), Rule::prefix | Rule::cast))?;
+    let mut expr = primary(parts[first].clone(), depth)?;
+    for suffix in &parts[first + 1..] {
+        let start = if first == 0 {
+            whole.start
+        } else {
+            expr.range.start
+        };
+        expr = Expr {
+            range: start..span(suffix).end,
+            kind: postfix(expr, suffix.clone(), depth)?,
+        };
+    }
+    for prefix in parts[..first].iter().rev() {
+        let kind = match prefix.as_rule() {
+            Rule::cast => ExprKind::Call(path(prefix.clone().into_inner().next()?), vec![expr]),
+            _ => ExprKind::Unary(prefix.as_str().chars().next()?, Box::new(expr)),
+        };
+        expr = Expr {
+            kind,
+            range: span(prefix).start..whole.end,
+        };
+    }
+    Some(expr)
+}
+
+fn postfix(expr: Expr, suffix: Pair<'_, Rule>, depth: usize) -> Option<ExprKind> {
+    Some(match (suffix.as_rule(), expr) {
+        (
+            Rule::arguments,
+            Expr {
+                kind: ExprKind::Name(name),
+                ..
+            },
+        ) => ExprKind::Call(name, list(suffix, depth)?),
+        (Rule::arguments, callee) => ExprKind::Apply(Box::new(callee), list(suffix, depth)?),
+        (Rule::index, list_like) => {
+            ExprKind::Method(Box::new(list_like), Path::bare("at"), list(suffix, depth)?)
+        }
+        (_, receiver) => {
+            let arguments = list(suffix.clone().into_inner().last()?, depth)?;
+            ExprKind::Method(Box::new(receiver), path(suffix), arguments)
+        }
+    })
+}
+
+fn list(pair: Pair<'_, Rule>, depth: usize) -> Option<Vec<Expr>> {
+    pair.into_inner()
+        .map(|element| conditional(element, depth))
+        .collect()
+}
+
+fn primary(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
+    let (range, text) = (span(&pair), pair.as_str());
+    let kind = match pair.as_rule() {
+        Rule::expression => return conditional(pair, depth),
+        Rule::placeholder => ExprKind::Placeholder(text.to_owned()),
+        Rule::integer => ExprKind::Int(integer(text)?),
+        Rule::float => ExprKind::Float(text.trim_end_matches(['f', 'F']).parse().ok()?),
+        Rule::string => ExprKind::String(syn::parse_str::<syn::LitStr>(text).ok()?.value()),
+        Rule::braces => ExprKind::Braces(list(pair, depth)?),
+        Rule::lambda => ExprKind::Lambda(lambda(pair, depth)?),
+        _ => {
+            let mut parts = pair.into_inner();
+            let name = path(parts.next()?);
+            match parts.next() {
+                Some(braces) => ExprKind::Call(name, vec![primary(braces, depth)?]),
+                None => ExprKind::Name(name),
+            }
+        }
+    };
+    Some(Expr { kind, range })
+}
+
+/// The bits of an integer literal.
+fn integer(text: &str) -> Option<i64> {
+    let text = text.to_ascii_lowercase().replace('\'', "");
+    let text = text.trim_end_matches(['u', 'l']);
+    let (digits, radix) = match text.as_bytes() {
+        [b'0', b'x', ..] => (&text[2..], 16),
+        [b'0', b'b', ..] => (&text[2..], 2),
+        [b'0', ..] => (text, 8),
+        _ => (text, 10),
+    };
+    u64::from_str_radix(digits, radix)
+        .ok()
+        .map(u64::cast_signed)
+}
+
+/// The name in a `ty`, a `path` or a `member`.
+fn path(pair: Pair<'_, Rule>) -> Path {
+    let mut whole = Path::default();
+    for part in pair.into_inner() {
+        match part.as_rule() {
+            Rule::path => return path(part),
+            Rule::root => whole.absolute = true,
+            Rule::identifier => {
+                let outer = std::mem::replace(&mut whole.name, part.as_str().to_owned());
+                whole.namespace.extend((!outer.is_empty()).then_some(outer));
+            }
+            Rule::integer_word => {
+                whole.name = format!("{} {}", whole.name, part.as_str())
+                    .trim()
+                    .to_owned()
+            }
+            Rule::template_arguments => {
+                let types = part
+                    .into_inner()
+                    .filter(|argument| argument.as_rule() == Rule::ty);
+                whole.arguments = types.map(path).collect();
+            }
+            _ => {}
+        }
+    }
+    whole
+}
+
+fn lambda(pair: Pair<'_, Rule>, depth: usize) -> Option<Lambda> {
+    let mut parameters = Vec::new();
+    for part in pair.into_inner() {
+        match part.as_rule() {
+            Rule::parameter => {
+                let mut parts = part.into_inner();
+                parameters.push((path(parts.next()?), parts.next()?.as_str().to_owned()));
+            }
+            Rule::block => {
+                let body = Box::new(statements(&flattened(part), depth)?);
+                return Some(Lambda { parameters, body });
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The statements of a block or of the body of an `if`.
+fn flattened(pair: Pair<'_, Rule>) -> Vec<Pair<'_, Rule>> {
+    match pair.as_rule() {
+        Rule::block | Rule::body => pair.into_inner().flat_map(flattened).collect(),
+        _ => vec![pair],
+    }
+}
+
+/// The value that statements return. The first branch of each `if` must return.
+fn statements(list: &[Pair<'_, Rule>], depth: usize) -> Option<Expr> {
+    let (first, rest) = list.split_first().filter(|_| list.len() <= MAX_CHAIN)?;
+    let (mut parts, depth) = (first.clone().into_inner(), depth + 2);
+    let kind = match first.as_rule() {
+        Rule::return_statement => return conditional(parts.last()?, depth),
+        Rule::if_statement => {
+            let test = conditional(parts.next()?, depth)?;
+            let then = statements(&flattened(parts.next()?), depth)?;
+            let otherwise: Vec<_> = parts
+                .flat_map(flattened)
+                .chain(rest.iter().cloned())
+                .collect();
+            ExprKind::Conditional(Box::new([test, then, statements(&otherwise, depth)?]))
+        }
+        _ => {
+            let (ty, name) = (path(parts.next()?), parts.next()?.as_str().to_owned());
+            let value = conditional(parts.next()?, depth)?;
+            let converted = Expr {
+                range: value.range.clone(),
+                kind: ExprKind::Call(ty, vec![value]),
+            };
+            ExprKind::Let(
+                name,
+                Box::new(converted),
+                Box::new(statements(rest, depth)?),
+            )
+        }
+    };
+    Some(Expr {
+        kind,
+        range: span(first).start..span(list.last()?).end,
+    })
+}

@@ -1,0 +1,347 @@
+//! Calls of functions, constructors and methods.
+
+use quote::quote;
+
+use super::Evaluator;
+use crate::diagnostic::Diagnostic;
+use crate::expr::cpp::{Expr, Path};
+use crate::expr::names::{Builtin, Class, Family, Function, Test};
+use crate::expr::term::{Form, Sort, Term};
+
+impl<'r> Evaluator<'_, 'r> {
+    pub(super) fn call(
+        &mut self,
+        whole: &Expr,
+        path: &Path,
+        arguments: &[Expr],
+        expected: Option<&Sort<'r>>,
+    ) -> Option<Term<'r>> {
+        if self.is_condition(whole) {
+            return self.exact_condition(whole);
+        }
+        match (path.name.as_str(), arguments, path.arguments.first()) {
+            ("auto", [value], _) => return self.value_as(value, expected),
+            ("equal", [left, right], _) => return self.binary(left, "==", right),
+            ("map_range" | "map_to_vector", [list, function], _) => {
+                return self.map(list, function);
+            }
+            (
+                "cast" | "cast_or_null" | "cast_if_present" | "static_cast",
+                [value],
+                Some(target),
+            ) => {
+                let value = self.value_as(value, self.names.sort(target).as_ref())?;
+                return self.cast(target, value);
+            }
+            ("dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present", [value], Some(target)) => {
+                let value = self.value(value)?;
+                return self.dyn_cast(target, value);
+            }
+            _ => {}
+        }
+        let arguments = self.arguments(arguments, path)?;
+        let known = self.attempt(|this| this.known_call(path, &arguments));
+        known.or_else(|| self.unknown_call(whole, path, arguments, expected?))
+    }
+
+    /// The values of arguments, without the contexts.
+    fn arguments(&mut self, arguments: &[Expr], callee: &Path) -> Option<Vec<Term<'r>>> {
+        let hint = self
+            .names
+            .sort(callee)
+            .filter(|sort| matches!(sort, Sort::Bool | Sort::Int | Sort::Entity(..)));
+        let values = arguments
+            .iter()
+            .map(|argument| self.value_as(argument, hint.as_ref()));
+        let mut values: Vec<_> = values.collect::<Option<_>>()?;
+        values.retain(|value| value.sort != Sort::Context);
+        Some(values)
+    }
+
+    fn known_call(&mut self, path: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        if let Some(result) = self.function(path, arguments) {
+            return Some(result);
+        }
+        if let Some(class) = path.parent().filter(|_| path.name == "get") {
+            return self.get(&class, arguments);
+        }
+        if let Some(result) = self.construct(path, arguments) {
+            return Some(result);
+        }
+        if let Some((list, rest)) = arguments.split_first().filter(|_| path.may_be_standard())
+            && let Some(result) = self.list_method(list, &path.name, rest)
+        {
+            return Some(result);
+        }
+        match &self.op {
+            Some(op) if path.namespace.is_empty() => {
+                self.known_method(&op.clone(), path, arguments)
+            }
+            _ => self.accessor(&path.name).filter(|_| arguments.is_empty()),
+        }
+    }
+
+    /// A call of a function in the table of names.
+    pub(super) fn function(&mut self, path: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        let owner = path
+            .parent()
+            .filter(|parent| parent.name.starts_with(char::is_uppercase));
+        let functions = match owner.as_ref().map(|owner| (owner, self.names.class(owner))) {
+            Some((_, Some((_, Class::Builtin(class))))) => {
+                let inherited = class
+                    .ancestors()
+                    .filter(|base| *base == class || path.name != "get");
+                inherited
+                    .flat_map(|base| {
+                        self.names
+                            .functions(&format!("{}::{}", base.name, path.name), true)
+                    })
+                    .collect()
+            }
+            Some((owner, _)) => self
+                .names
+                .functions(&format!("{}::{}", owner.name, path.name), false),
+            None => self.names.functions(&path.name, path.may_be_standard()),
+        };
+        functions
+            .iter()
+            .find_map(|function| self.attempt(|this| this.call_function(function, arguments)))
+    }
+
+    fn call_function(
+        &mut self,
+        function: &Function<'r>,
+        arguments: &[Term<'r>],
+    ) -> Option<Term<'r>> {
+        let span = function.span.unwrap_or(self.source.span);
+        if function.parameters.len() != arguments.len() {
+            return None;
+        }
+        let mut sort_named = |name: &str| {
+            let sort = self.names.sort_named(name);
+            if sort.is_none() {
+                self.error(Diagnostic::error(
+                    span,
+                    format!("the table of names has no type `{name}`"),
+                ));
+            }
+            sort
+        };
+        let result = sort_named(function.result)?;
+        let sorts: Vec<_> = function
+            .parameters
+            .iter()
+            .map(|name| sort_named(name))
+            .collect::<Option<_>>()?;
+        let pairs = arguments.iter().zip(&sorts);
+        let converted = pairs.map(|(argument, sort)| match (&argument.sort, sort) {
+            (Sort::Entity(_, Class::Any), Sort::Entity(family, class))
+                if function.span.is_some() =>
+            {
+                self.assume(argument.clone(), *family, class.clone())
+            }
+            (Sort::Entity(..) | Sort::Option(_) | Sort::Value, Sort::Bool) => None,
+            _ => self.coerce(argument.clone(), sort),
+        });
+        let arguments: Vec<_> = converted.collect::<Option<_>>()?;
+        let view = arguments.first().and_then(|first| match &first.sort {
+            Sort::Entity(_, class) => Some(self.viewed(first, self.names.view(class)?)),
+            _ => None,
+        });
+        // A copy of a shaped type is of the same class.
+        let result = match (function.result, arguments.first()) {
+            ("ShapedType", Some(first)) if first.sort.erased() == Sort::TYPE => first.sort.clone(),
+            _ => result,
+        };
+        let template = self.template(function.code, span)?;
+        let term = self.fill(&template, result, &arguments, view)?;
+        Some(if function.result.contains("SmallVector") {
+            term.with_form(Form::Vec)
+        } else {
+            term
+        })
+    }
+
+    pub(super) fn method(
+        &mut self,
+        whole: &Expr,
+        receiver: &Expr,
+        name: &Path,
+        arguments: &[Expr],
+        expected: Option<&Sort<'r>>,
+    ) -> Option<Term<'r>> {
+        if self.is_condition(whole) {
+            return self.exact_condition(whole);
+        }
+        let receiver = self.value(receiver)?;
+        let mut arguments = self.arguments(arguments, &Path::bare("auto"))?;
+        self.attempt(|this| this.known_method(&receiver, name, &arguments))
+            .or_else(|| {
+                arguments.splice(..0, (receiver.sort != Sort::Context).then_some(receiver));
+                self.unknown_call(whole, name, arguments, expected?)
+            })
+    }
+
+    pub(super) fn known_method(
+        &mut self,
+        receiver: &Term<'r>,
+        name: &Path,
+        arguments: &[Term<'r>],
+    ) -> Option<Term<'r>> {
+        match (&receiver.sort, name.name.as_str(), name.arguments.first()) {
+            (_, "getContext", _) => return Some(self.context_term()),
+            (Sort::Context, "getType" | "getAttr", Some(class)) => {
+                return self.get(class, arguments);
+            }
+            (Sort::Context, "getIntegerType", _) => return self.integer_type(arguments),
+            (Sort::Context, ..) => return self.function(name, arguments),
+            (Sort::Option(_), "has_value", _) => return self.coerce(receiver.clone(), &Sort::Bool),
+            (Sort::Option(inner), "value", _) => {
+                return Some(receiver.unwrapped((**inner).clone()));
+            }
+            (Sort::Option(inner), ..) => {
+                return self.known_method(&receiver.unwrapped((**inner).clone()), name, arguments);
+            }
+            (Sort::Entity(..), "cast", Some(target)) => return self.cast(target, receiver.clone()),
+            (Sort::Entity(..), "dyn_cast" | "dyn_cast_or_null", Some(target)) => {
+                return self.dyn_cast(target, receiver.clone());
+            }
+            _ => {}
+        }
+        let getter = match &receiver.sort {
+            _ if !arguments.is_empty() => None,
+            Sort::Op => self.accessor(&name.name),
+            Sort::Entity(_, Class::Def(def)) => self.parameter_of(receiver, *def, &name.name),
+            _ => None,
+        };
+        let all: Vec<_> = std::iter::once(receiver)
+            .chain(arguments)
+            .cloned()
+            .collect();
+        getter
+            .or_else(|| self.function(&Path::bare(&name.name), &all))
+            .or_else(|| {
+                let is_list_method =
+                    ["size", "empty", "at", "front", "back"].contains(&name.name.as_str());
+                let is_list = matches!(receiver.sort, Sort::List(_));
+                (is_list || is_list_method)
+                    .then(|| self.list_method(receiver, &name.name, arguments))?
+            })
+    }
+
+    /// `Class::get(arguments)`.
+    fn get(&mut self, class: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        match self.names.class(class)? {
+            (_, Class::Builtin(builtin)) if builtin.name == "IntegerType" => {
+                self.integer_type(arguments)
+            }
+            (
+                family,
+                Class::Builtin(
+                    builtin @ Builtin {
+                        test: Test::Constant(code),
+                        ..
+                    },
+                ),
+            ) => self.rust(code, Sort::Entity(family, Class::Builtin(builtin)), &[]),
+            (_, Class::Builtin(builtin)) => self.function(
+                &Path {
+                    namespace: vec![builtin.name.to_owned()],
+                    ..Path::bare("get")
+                },
+                arguments,
+            ),
+            (family, Class::Def(def)) => self.instance(family, def, arguments),
+            (_, Class::IntEnum(enumeration)) => {
+                let ty = self.integer_type(&[Term::int(enumeration.int("bitwidth")?)])?;
+                let value = self.coerce(arguments.first()?.clone(), &Sort::Int)?;
+                self.rust(
+                    "Attr::int($_ctx, $0, $1)",
+                    Sort::Entity(Family::Attr, Class::IntEnum(enumeration)),
+                    &[ty, value],
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// The integer type of a width and, if given, whether it is signed.
+    pub(super) fn integer_type(&mut self, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        let sort = Sort::Entity(Family::Type, Class::Builtin(Builtin::named("IntegerType")?));
+        let (width, signed) = arguments.split_first()?;
+        let signedness = match signed.first().map(|signed| &signed.form) {
+            None => quote!(Signless),
+            Some(Form::Bool(true)) => quote!(Signed),
+            Some(Form::Bool(false)) => quote!(Unsigned),
+            Some(_) => return None,
+        };
+        let code = match width.form {
+            Form::Int(width @ (1 | 8 | 16 | 32 | 64)) if signed.is_empty() => {
+                format!("Type::I{width}")
+            }
+            Form::Int(0..0x100_0000) if signed.is_empty() => "Type::integer($_ctx, $0)".to_owned(),
+            Form::Int(0..0x100_0000) => {
+                format!(
+                    "Type::from(rt::IntegerType::with_signedness($_ctx, $0, rt::Signedness::{signedness}))"
+                )
+            }
+            _ => format!("rt::constraints::integer_type($_ctx, $0, rt::Signedness::{signedness})?"),
+        };
+        let width = self.coerce(width.clone(), &Sort::Int)?;
+        self.rust(&code, sort, &[width])
+    }
+
+    /// `T(arguments)`, for a type `T`.
+    fn construct(&mut self, ty: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        match (ty.name.as_str(), arguments) {
+            (
+                "APInt",
+                [
+                    Term {
+                        form: Form::Int(width @ 1..=64),
+                        ..
+                    },
+                    Term {
+                        form: Form::Int(value),
+                        ..
+                    },
+                    ..,
+                ],
+            ) => Some(Term::int(value << (64 - width) >> (64 - width))),
+            ("APFloat", [value]) => self.coerce(value.clone(), &Sort::Float),
+            ("ArrayRef" | "SmallVector", [list]) if ty.arguments.is_empty() => Some(list.clone()),
+            ("SmallVector", [count, element]) => {
+                let arguments = [self.coerce(count.clone(), &Sort::Int)?, element.clone()];
+                let sort = Sort::List(Box::new(element.sort.clone()));
+                Some(
+                    self.rust("rt::constraints::repeated($0, $1)?", sort, &arguments)?
+                        .with_form(Form::Vec),
+                )
+            }
+            // A name like `getFooType` is a function's, whatever it ends in.
+            _ if matches!(self.names.sort(ty)?, Sort::Entity(_, Class::Foreign(_)))
+                && !ty.name.starts_with(char::is_uppercase) =>
+            {
+                None
+            }
+            (_, []) => Some(Term::null()),
+            (_, [value]) => self.construct_from(ty, value.clone()),
+            _ => None,
+        }
+    }
+
+    /// `value`, converted to the C++ type `ty`.
+    pub(super) fn construct_from(&mut self, ty: &Path, value: Term<'r>) -> Option<Term<'r>> {
+        match self.names.sort(ty)? {
+            Sort::Entity(..) if matches!(value.sort, Sort::Null | Sort::Option(_)) => Some(value),
+            Sort::Entity(family, class) => self.assume(value, family, class),
+            Sort::Enum(enumeration) => match value.form {
+                Form::Int(number) => self.enum_of(enumeration, number),
+                _ => self.coerce(value, &Sort::Enum(enumeration)),
+            },
+            // A declaration of an array has the type of its elements.
+            Sort::Int if matches!(value.sort, Sort::List(_)) => Some(value),
+            sort => self.coerce(value, &sort),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! Casts, tests of membership in a class, and the parameters of definitions.
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::{Evaluator, SELF};
+use crate::expr::cpp::Path;
+use crate::expr::logic::{Junction, closed};
+use crate::expr::names::{Class, Family, Test};
+use crate::expr::term::{Form, Sort, Term};
+use crate::expr::{Coverage, has_checks};
+use crate::tablegen::Record;
+
+impl<'r> Evaluator<'_, 'r> {
+    /// `cast<target>(value)`. The getters of the class check that the cast was right.
+    pub(super) fn cast(&mut self, target: &Path, value: Term<'r>) -> Option<Term<'r>> {
+        let (family, class) = match (self.names.sort(target), entity(&value.sort)) {
+            (Some(Sort::Entity(family, class)), _) => (family, class),
+            (None, Some(family)) => (family, Class::Foreign(target.clone().into())),
+            _ => return self.construct_from(target, value),
+        };
+        self.assume(value, family, class)
+    }
+
+    pub(super) fn dyn_cast(&mut self, target: &Path, value: Term<'r>) -> Option<Term<'r>> {
+        let value = self.cast(target, value)?;
+        let test = self.isa(target, value.clone().with_sort(value.sort.erased()), true)?;
+        let (sort, receiver) = (Sort::Option(Box::new(value.sort.clone())), test.receiver());
+        (test.coverage == Coverage::Complete)
+            .then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
+    }
+
+    /// The condition that `value` belongs to the class `target`, or has the trait `target`.
+    pub(super) fn isa(
+        &mut self,
+        target: &Path,
+        value: Term<'r>,
+        positive: bool,
+    ) -> Option<Term<'r>> {
+        let family = entity(&value.sort)?;
+        let value = Term {
+            lenient: value.lenient && !matches!(value.sort, Sort::Option(_)),
+            ..value
+        };
+        let value = self.coerce(value, &Sort::Entity(family, Class::Any))?;
+        let class = match self.names.class(target) {
+            Some((own, _)) if own != family => return None,
+            Some((_, class)) => class,
+            None => Class::Foreign(target.clone().into()),
+        };
+        self.bind(SELF, value, Some(positive), |this| {
+            let subject = this.placeholder(SELF, None)?;
+            let test = this.membership(&class, &subject, positive)?;
+            Some(closed(test, positive))
+        })
+    }
+
+    fn membership(
+        &mut self,
+        class: &Class<'r>,
+        subject: &Term<'r>,
+        positive: bool,
+    ) -> Option<Term<'r>> {
+        let subjects = std::slice::from_ref(subject);
+        let (receiver, context) = (subject.receiver(), self.context());
+        let is = |view| subject.derive(Sort::Bool, quote!(#receiver.is::<#view>(#context)));
+        match class {
+            Class::Any => Some(Term::bool(true)),
+            Class::Builtin(builtin) => {
+                let test = match builtin.test {
+                    Test::View => is(self.names.view(class)?),
+                    Test::Constant(code) => {
+                        self.rust(&format!("$0 == {code}"), Sort::Bool, subjects)?
+                    }
+                    Test::Template(code) => self.rust(code, Sort::Bool, subjects)?,
+                };
+                let is_trait =
+                    builtin.name == "ValueSemantics" || (self.names.import && builtin.is_open());
+                let others = if is_trait {
+                    self.any_of_defs(builtin.name, subject)?
+                } else {
+                    Term::bool(false)
+                };
+                Some(Junction::Any.of([test, others]))
+            }
+            Class::Def(def) => match self.names.view(class) {
+                Some(view) => Some(is(view)),
+                None => {
+                    let (dialect, mnemonic) = (
+                        def.record("dialect")?.string("name")?,
+                        def.string("mnemonic")?,
+                    );
+                    let test = quote!(rt::constraints::is_spelled(#subject, #context, #dialect, #mnemonic));
+                    Some(subject.derive(Sort::Bool, test))
+                }
+            },
+            Class::IntEnum(enumeration) => {
+                let ty = self.integer_type(&[Term::int(enumeration.int("bitwidth")?)])?;
+                let path = self.names.item(*enumeration)?.path;
+                let typed = self.rust(
+                    "$0.ty($_ctx) == Some($1)",
+                    Sort::Bool,
+                    &[subject.clone(), ty],
+                )?;
+                let known = quote!(rt::constraints::bits(#subject, #context).and_then(#path::from_value).is_some());
+                Some(Junction::All.of([typed, subject.derive(Sort::Bool, known)]))
+            }
+            Class::Declared(record) => {
+                let predicate = record.record("predicate")?;
+                self.of_subject(subject.clone(), |this| {
+                    Some(this.predicate(predicate, positive))
+                })
+            }
+            Class::Interface(interface) => match self.names.view(class) {
+                Some(view) => Some(is(view)),
+                None => self.implements(
+                    &Path::bare(interface.string("cppInterfaceName")?),
+                    subject,
+                    positive,
+                ),
+            },
+            Class::Foreign(path) => self.implements(path, subject, positive),
+        }
+    }
+
+    /// Whether `subject` is an instance of a definition that lists the interface or trait `name`.
+    fn any_of_defs(&mut self, name: &str, subject: &Term<'r>) -> Option<Term<'r>> {
+        let defs = self
+            .names
+            .implementers(name)
+            .into_iter()
+            .filter(|def| Some(family_of(*def)) == entity(&subject.sort));
+        let tests: Vec<_> = defs
+            .map(|def| self.membership(&Class::Def(def), subject, true))
+            .collect::<Option<_>>()?;
+        Some(Junction::Any.of(tests))
+    }
+
+    /// Membership in a class that has no view: an interface or trait that definitions list, or
+    /// else a class that only C++ knows.
+    fn implements(&mut self, class: &Path, subject: &Term<'r>, positive: bool) -> Option<Term<'r>> {
+        let context = self.context();
+        let defs = self.names.implementers(&class.name);
+        if let Some(listed) = self
+            .any_of_defs(&class.name, subject)
+            .filter(|_| !defs.is_empty())
+        {
+            // C++ can attach an interface to the types of other dialects, out of sight of the files.
+            let mut dialects: Vec<_> = defs
+                .iter()
+                .filter_map(|def| def.record("dialect")?.string("name"))
+                .collect();
+            dialects.sort_unstable();
+            dialects.dedup();
+            let stranger =
+                quote!(rt::constraints::is_stranger(#subject, #context, &[#(#dialects),*]));
+            let stranger =
+                (positive && self.names.import).then(|| subject.derive(Sort::Bool, stranger));
+            return Some(Junction::Any.of([listed].into_iter().chain(stranger)));
+        }
+        let name = format!("is_{}", class.name.to_snake_case());
+        let snippet = format!("isa<{class}>($_self)");
+        let hook = closed(
+            self.hook(
+                &name,
+                &class.to_string(),
+                &snippet,
+                vec![subject.clone()],
+                &Sort::Bool,
+            )?,
+            positive,
+        );
+        let Some(dialect) = self.names.dialect_of(class) else {
+            return Some(hook);
+        };
+        let belongs = subject.derive(
+            Sort::Bool,
+            quote!(rt::constraints::belongs_to(#subject, #context, #dialect)),
+        );
+        Some(Junction::All.of([
+            belongs,
+            Term {
+                coverage: Coverage::UpToClass,
+                ..hook
+            },
+        ]))
+    }
+
+    /// What the C++ getter `name` gives for `instance`, which is taken to be of `def`.
+    pub(super) fn parameter_of(
+        &mut self,
+        instance: &Term<'r>,
+        def: Record<'r>,
+        name: &str,
+    ) -> Option<Term<'r>> {
+        let name = name
+            .strip_prefix("get")
+            .filter(|_| !self.names.keeps_text(def))?;
+        let mut parameters = def.dag("parameters")?.args();
+        let parameter = parameters.find(|parameter| {
+            parameter
+                .name()
+                .is_some_and(|own| own.to_upper_camel_case() == name)
+        })?;
+        let ty = self.parameter_type(parameter)?;
+        let getter: TokenStream = self
+            .names
+            .items
+            .getter(def, parameter.name()?)
+            .parse()
+            .ok()?;
+        let (view, context) = (
+            self.viewed(instance, self.names.view(&Class::Def(def))?),
+            &self.context,
+        );
+        let form = if ty.is_returned_owned() {
+            Form::Vec
+        } else {
+            Form::Computed
+        };
+        Some(
+            self.lift(
+                view.derive(Sort::Null, quote!(#view.#getter(#context)))
+                    .with_form(form),
+                &ty,
+            ),
+        )
+    }
+
+    /// The instance of `def` with these parameters, and defaults for the rest.
+    pub(super) fn instance(
+        &mut self,
+        family: Family,
+        def: Record<'r>,
+        arguments: &[Term<'r>],
+    ) -> Option<Term<'r>> {
+        let parameters = def.dag("parameters")?.args();
+        if arguments.len() > parameters.len() || self.names.keeps_text(def) {
+            return None;
+        }
+        let values = parameters.enumerate().map(|(position, parameter)| {
+            let ty = self.parameter_type(parameter)?;
+            let value = arguments
+                .get(position)
+                .cloned()
+                .or_else(|| self.written_default(parameter, &ty))?;
+            self.lower(value, &ty, false)
+        });
+        let values: Vec<_> = values.collect::<Option<_>>()?;
+        let replaces_new = def
+            .list("builders")
+            .records()
+            .any(|builder| builder.string("name") == Some("new"));
+        let new = format_ident!("{}", if replaces_new { "from_parts" } else { "new" });
+        let (path, context, handle) = (self.names.item(def)?.path, &self.context, family.handle());
+        let mut made =
+            Term::new(Sort::Null, quote!(#path::#new(#context #(, #values)*))).using(&values);
+        if has_checks(def) {
+            made = made
+                .derive(Sort::Null, quote!(#made.ok()))
+                .unwrapped(Sort::Null);
+        }
+        Some(made.derive(
+            Sort::Entity(family, Class::Def(def)),
+            quote!(#handle::from(#made)),
+        ))
+    }
+}
+
+fn entity(sort: &Sort<'_>) -> Option<Family> {
+    match sort {
+        Sort::Entity(family, _) => Some(*family),
+        Sort::Option(inner) => entity(inner),
+        _ => None,
+    }
+}
+
+fn family_of(def: Record<'_>) -> Family {
+    if def.is_a("Attr") {
+        Family::Attr
+    } else {
+        Family::Type
+    }
+}

@@ -1,0 +1,174 @@
+//! C++ expressions as conditions.
+//!
+//! A condition is a `bool` that is never partial. `positive` tells whether an even number of
+//! negations stands around it: a part that is unknown takes that value, so it refuses nothing.
+
+use super::Evaluator;
+use crate::expr::Coverage;
+use crate::expr::cpp::{Expr, ExprKind, Path};
+use crate::expr::logic::{Junction, closed, not};
+use crate::expr::term::{Sort, Term};
+
+const CLASS_TESTS: &[&str] = &[
+    "isa",
+    "isa_and_nonnull",
+    "isa_and_present",
+    "hasTrait",
+    "hasPromiseOrImplementsInterface",
+];
+const QUANTIFIERS: &[&str] = &["all_of", "any_of", "none_of"];
+
+impl<'r> Evaluator<'_, 'r> {
+    /// The condition that `expr` is; a hook, if nothing better.
+    pub(super) fn condition(&mut self, expr: &Expr, positive: bool) -> Term<'r> {
+        let translated = self.attempt(|this| this.translated_condition(expr, positive));
+        translated.unwrap_or_else(|| self.unknown_condition(expr.range.clone(), positive))
+    }
+
+    /// A condition whose value is used as a value, so that no part of it may be unknown.
+    pub(super) fn exact_condition(&mut self, expr: &Expr) -> Option<Term<'r>> {
+        self.attempt(|this| {
+            let condition = this.translated_condition(expr, true)?;
+            (!this.names.import || condition.coverage == Coverage::Complete).then_some(condition)
+        })
+    }
+
+    /// Whether a call is one that only [`Self::condition`] translates.
+    pub(super) fn is_condition(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Call(name, _) | ExprKind::Method(_, name, _) => {
+                (CLASS_TESTS.contains(&name.name.as_str()) && !name.arguments.is_empty())
+                    || QUANTIFIERS.contains(&name.name.as_str())
+            }
+            _ => false,
+        }
+    }
+
+    fn translated_condition(&mut self, expr: &Expr, positive: bool) -> Option<Term<'r>> {
+        match &expr.kind {
+            ExprKind::All(terms) => Some(self.junction(Junction::All, terms, positive)),
+            ExprKind::Any(terms) => Some(self.junction(Junction::Any, terms, positive)),
+            ExprKind::Unary('!', operand) => Some(not(&self.condition(operand, !positive))),
+            ExprKind::Placeholder(name) if name == "$_child" => {
+                let child = self.source.child?;
+                Some(self.predicate(child, positive))
+            }
+            ExprKind::Let(name, value, body) => {
+                let value = self.value(value)?;
+                self.bind(name, value, Some(positive), |this| {
+                    Some(this.condition(body, positive))
+                })
+            }
+            ExprKind::Conditional(parts) => {
+                let [test, then, otherwise] = &**parts;
+                let test = self.exact_condition(test)?;
+                let then = Junction::All.of([test.clone(), self.condition(then, positive)]);
+                Some(Junction::Any.of([
+                    then,
+                    Junction::All.of([not(&test), self.condition(otherwise, positive)]),
+                ]))
+            }
+            ExprKind::Apply(callee, arguments) => match &callee.kind {
+                ExprKind::Lambda(lambda) if lambda.parameters.len() == arguments.len() => {
+                    let arguments = self.values(arguments)?;
+                    self.invoke(lambda, &arguments, Some(positive), &|this, body| {
+                        Some(this.condition(body, positive))
+                    })
+                }
+                _ => self.atom(expr, positive),
+            },
+            ExprKind::Call(name, arguments) if self.is_condition(expr) => match &arguments[..] {
+                [value] => self.class_test(name, value, positive),
+                [list, test] => self.quantifier(&name.name, list, test, positive),
+                _ => None,
+            },
+            ExprKind::Method(value, name, _) if self.is_condition(expr) => {
+                self.class_test(name, value, positive)
+            }
+            ExprKind::Binary(found, "==", _) => match self.no_equal_neighbours(found) {
+                Some(distinct) => Some(closed(distinct, positive)),
+                None => self.atom(expr, positive),
+            },
+            _ => self.atom(expr, positive),
+        }
+    }
+
+    fn junction(&mut self, junction: Junction, terms: &[Expr], positive: bool) -> Term<'r> {
+        junction.of(terms
+            .iter()
+            .map(|term| self.condition(term, positive))
+            .collect::<Vec<_>>())
+    }
+
+    fn atom(&mut self, expr: &Expr, positive: bool) -> Option<Term<'r>> {
+        let value = self.value_as(expr, Some(&Sort::Bool))?;
+        Some(closed(self.coerce(value, &Sort::Bool)?, positive))
+    }
+
+    /// `isa<A, B>(value)`, and its likes.
+    fn class_test(&mut self, test: &Path, value: &Expr, positive: bool) -> Option<Term<'r>> {
+        let value = self.value(value)?;
+        let tests = test
+            .arguments
+            .iter()
+            .map(|class| self.isa(class, value.clone(), positive));
+        let tests: Vec<_> = tests.collect::<Option<_>>()?;
+        (!tests.is_empty()).then(|| Junction::Any.of(tests))
+    }
+
+    fn quantifier(
+        &mut self,
+        name: &str,
+        list: &Expr,
+        test: &Expr,
+        positive: bool,
+    ) -> Option<Term<'r>> {
+        let list = self.value(list).and_then(|list| self.as_list(list))?;
+        let positive = positive != (name == "none_of");
+        let parameter = match &test.kind {
+            ExprKind::Lambda(lambda) if lambda.parameters.len() == 1 => &lambda.parameters[0].1,
+            _ => "element",
+        };
+        let found = self.quantified(name == "all_of", list, parameter, positive, |this| {
+            let element = this.locals.last()?.1.clone();
+            match &test.kind {
+                ExprKind::Lambda(lambda) => {
+                    this.invoke(lambda, &[element], Some(positive), &|this, body| {
+                        Some(this.condition(body, positive))
+                    })
+                }
+                ExprKind::Name(function) => {
+                    let argument = Expr {
+                        kind: ExprKind::Name(Path::bare(parameter)),
+                        range: test.range.clone(),
+                    };
+                    let name = if function.name == "IsaPred" {
+                        "isa"
+                    } else {
+                        &function.name
+                    };
+                    let kind = ExprKind::Call(
+                        Path {
+                            name: name.to_owned(),
+                            ..function.clone()
+                        },
+                        vec![argument],
+                    );
+                    this.translated_condition(
+                        &Expr {
+                            kind,
+                            range: test.range.clone(),
+                        },
+                        positive,
+                    )
+                }
+                _ => None,
+            }
+        })?;
+        Some(if name == "none_of" {
+            not(&found)
+        } else {
+            found
+        })
+    }
+}

@@ -1,0 +1,255 @@
+//! Values that a definition gives in C++: defaults of attributes and parameters, and types.
+
+use quote::quote;
+
+use super::{Evaluator, SELF};
+use crate::diagnostic::Diagnostic;
+use crate::expr::names::Class;
+use crate::expr::term::{Form, Sort, Term, has_question_mark};
+use crate::expr::{AttrValue, Code, Coverage, Hook, RustType, Storage, TypeExpr};
+use crate::tablegen::{DagArg, Record, Value};
+
+impl<'r> Evaluator<'_, 'r> {
+    /// The type, or the types, that the C++ in `text` makes, of `$_self` if there is a `source`.
+    pub fn type_expr(&mut self, text: Value<'r>, source: Option<Sort<'r>>, list: bool) -> TypeExpr {
+        let (code, span) = (text.as_str().unwrap_or(""), text.span());
+        let verb = if source.is_some() { "derive" } else { "build" };
+        self.locals
+            .extend(source.map(|sort| (SELF.to_owned(), Term::new(sort, quote!($0)))));
+        let types = Sort::List(Box::new(Sort::TYPE));
+        let expected = if list { &types } else { &Sort::TYPE };
+        let translated = self.attempt(|this| {
+            let term = this.snippet(code, span, Some(expected))?;
+            if term.sort.erased() == types {
+                Some(term)
+            } else {
+                this.coerce(term, &Sort::TYPE)
+            }
+        });
+        let term = translated.or_else(|| self.unknown_snippet(verb, code, span, expected));
+        let term = term.expect("a hook can take and return types");
+        let list = matches!(term.sort, Sort::List(_));
+        let is_copied =
+            list && !matches!(term.form, Form::Vec) && !Code::new(&term).is_placeholder();
+        let receiver = term.receiver();
+        let term = if is_copied {
+            term.derive(types, quote!(#receiver.to_vec()))
+        } else {
+            term
+        };
+        TypeExpr {
+            code: Code::new(self.in_result(&term)),
+            list,
+            fallible: term.partial,
+            complete: term.coverage == Coverage::Complete,
+        }
+    }
+
+    /// `term`, for a function that returns a `Result`.
+    fn in_result(&self, term: &Term<'r>) -> proc_macro2::TokenStream {
+        if !term.partial {
+            return term.receiver();
+        }
+        let result = term
+            .tokens
+            .to_string()
+            .strip_suffix(". ok () ?")
+            .and_then(Code::parse);
+        if let Some(result) = result.filter(|result| !has_question_mark(&quote!(#result))) {
+            return quote!(#result?);
+        }
+        let (option, summary) = (term.option(), self.owner.string("summary").unwrap_or(""));
+        quote!(rt::constraints::derived(#option, #summary)?)
+    }
+
+    /// The attribute that the default `text` stands for. `record` may have a `constBuilderCall`.
+    pub fn attr_default(
+        &mut self,
+        text: Value<'r>,
+        record: Record<'r>,
+        value: &AttrValue,
+    ) -> Option<Code> {
+        let (code, span) = (text.as_str()?, text.span());
+        let total =
+            |term: Term<'r>| (!term.partial && term.coverage == Coverage::Complete).then_some(term);
+        let expected = Some(self.names.sort_of(&value.ty));
+        let written =
+            self.attempt(|this| this.snippet(code, span, expected.as_ref()).and_then(total));
+        let made = written
+            .clone()
+            .and_then(|term| self.attr_of(term, value))
+            .and_then(total)
+            .or_else(|| {
+                let call = record.string("constBuilderCall")?.replace("$0", code);
+                self.attempt(|this| {
+                    this.snippet(&call, span, None)
+                        .and_then(|attr| this.coerce(attr, &Sort::ATTR))
+                        .and_then(total)
+                })
+            });
+        if made.is_none() && value.storage != Storage::Itself {
+            self.refuse_literal(written.as_ref(), text, &value.ty);
+        }
+        made.map(Code::new)
+            .or_else(|| self.default_hook(text, &RustType::Attr))
+    }
+
+    /// The attribute that holds `term`.
+    fn attr_of(&mut self, term: Term<'r>, value: &AttrValue) -> Option<Term<'r>> {
+        let context = self.context();
+        let array = |parts: Vec<Term<'r>>| {
+            Term::new(Sort::ATTR, quote!(Attr::array(#context, &[#(#parts),*]))).using(&parts)
+        };
+        match (&value.storage, &term.sort, &term.form) {
+            (Storage::Array(_) | Storage::Optional { .. }, Sort::Null, _) => {
+                Some(array(Vec::new()))
+            }
+            (Storage::Array(element), _, Form::Parts(parts)) => parts
+                .iter()
+                .map(|part| self.attr_of(part.clone(), element))
+                .collect::<Option<_>>()
+                .map(array),
+            (Storage::Optional { inner, .. }, ..) => {
+                self.attr_of(term, inner).map(|attr| array(vec![attr]))
+            }
+            (Storage::Array(_), ..) => None,
+            (Storage::Itself, ..) => self.coerce(term, &Sort::ATTR),
+            (Storage::Float, ..) => {
+                let (ty, number) = (&value.value_type, self.coerce(term, &Sort::Float)?);
+                Some(number.derive(Sort::ATTR, quote!(Attr::float(#context, #ty, #number))))
+            }
+            (Storage::Integer, ..) => {
+                self.lower(term.clone(), &value.ty, false)?;
+                let (ty, number) = (&value.value_type, self.coerce(term, &Sort::Int)?);
+                Some(number.derive(Sort::ATTR, quote!(Attr::int(#context, #ty, #number))))
+            }
+            (Storage::UnitProp, _, Form::Bool(set)) => Some(Term::new(
+                Sort::ATTR,
+                if *set {
+                    quote!(Attr::UNIT)
+                } else {
+                    quote!(Attr::FALSE)
+                },
+            )),
+            _ => {
+                let plain = self.lower(term, &value.ty, false)?;
+                let tokens = if matches!(value.storage, Storage::IntEnum { .. }) {
+                    plain.receiver()
+                } else {
+                    plain.tokens.clone()
+                };
+                Some(plain.derive(Sort::ATTR, value.write(tokens, &context)))
+            }
+        }
+    }
+
+    /// Reports a default that is plainly no value of `ty`.
+    fn refuse_literal(&mut self, term: Option<&Term<'r>>, text: Value<'r>, ty: &RustType) {
+        let is_literal = |term: &Term<'r>| {
+            matches!(
+                term.sort,
+                Sort::Bool | Sort::Int | Sort::Float | Sort::String | Sort::Enum(_)
+            )
+        };
+        let is_plain = !matches!(
+            ty,
+            RustType::Other { .. } | RustType::Text | RustType::Option(_)
+        );
+        if term.is_some_and(is_literal) && is_plain && !self.names.import {
+            let (code, ty) = (
+                text.as_str().unwrap_or(""),
+                ty.owned().to_string().replace(' ', ""),
+            );
+            self.error(Diagnostic::error(
+                text.span(),
+                format!("the default `{code}` is not a value of type `{ty}`"),
+            ));
+        }
+    }
+
+    /// A hook that gives a default. Under `--import` there is none, and the value is optional.
+    fn default_hook(&mut self, text: Value<'r>, ty: &RustType) -> Option<Code> {
+        let snippet = text
+            .as_str()?
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let last_name = snippet.split('(').next()?.rsplit("::").next()?;
+        let hook = Hook {
+            name: format!("default_{}", heck::ToSnakeCase::to_snake_case(last_name)),
+            parameters: self.hook_parameters(&[])?,
+            result: Code::new(ty.owned()),
+            fallible: false,
+            fallback: None,
+            snippet: snippet.clone(),
+            span: text.span(),
+        };
+        if self.names.import {
+            self.hooks.unknown_defaults.push(hook);
+            return None;
+        }
+        Some(Code::new(self.call_hook(&snippet, hook, &[])))
+    }
+
+    /// The type of a parameter: an `Option` if its default is C++'s null, or is unknown.
+    pub fn parameter_type(&mut self, parameter: DagArg<'r>) -> Option<RustType> {
+        let ty = self.names.declared_type(parameter)?;
+        if default_text(parameter).is_none() || matches!(ty, RustType::Option(_)) {
+            return Some(ty);
+        }
+        let written = self.written_default(parameter, &ty);
+        let is_null = written.as_ref().is_some_and(|term| term.sort == Sort::Null);
+        let is_known = written
+            .and_then(|term| self.lower(term, &ty, true))
+            .is_some_and(|term| !term.partial);
+        Some(if !is_known && (is_null || self.names.import) {
+            RustType::Option(Box::new(ty))
+        } else {
+            ty
+        })
+    }
+
+    /// The value of the C++ default of a parameter.
+    pub(super) fn written_default(
+        &mut self,
+        parameter: DagArg<'r>,
+        ty: &RustType,
+    ) -> Option<Term<'r>> {
+        let (record, text) = (parameter.value.as_record()?, default_text(parameter)?);
+        let constructed = text.as_str()?.strip_suffix("()");
+        if constructed.is_some()
+            && [record.string("cppType"), record.string("cppStorageType")].contains(&constructed)
+        {
+            return Some(Term::null());
+        }
+        let expected = Some(self.names.sort_of(ty))
+            .filter(|sort| !matches!(sort, Sort::Entity(_, Class::Foreign(_))));
+        self.attempt(|this| {
+            let term = this.snippet(text.as_str()?, text.span(), expected.as_ref())?;
+            (term.coverage == Coverage::Complete).then_some(term)
+        })
+    }
+
+    /// The owned default of a parameter of type `ty`.
+    pub fn parameter_default(&mut self, parameter: DagArg<'r>, ty: &RustType) -> Option<Code> {
+        let text = default_text(parameter)?;
+        let written = self.written_default(parameter, ty);
+        if let Some(known) = written
+            .clone()
+            .and_then(|term| self.lower(term, ty, true))
+            .filter(|term| !term.partial)
+        {
+            return Some(Code::new(known));
+        }
+        self.refuse_literal(written.as_ref(), text, ty);
+        self.default_hook(text, ty)
+            .or_else(|| Some(Code::new(quote!(None))))
+    }
+}
+
+fn default_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
+    let text = parameter.value.as_record()?.field("defaultValue")?;
+    text.as_str()
+        .is_some_and(|code| !code.trim().is_empty())
+        .then_some(text)
+}

@@ -1,0 +1,250 @@
+//! Evaluates C++ expressions and predicate records to [`Term`]s.
+//!
+//! `None` means "does not translate"; whoever asked then falls back on a hook.
+
+mod bind;
+mod call;
+mod class;
+mod condition;
+mod convert;
+mod defaults;
+mod list;
+mod operator;
+mod predicate;
+mod unknown;
+mod variable;
+
+use std::rc::Rc;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+use super::Variable;
+use super::cpp::{self, Expr, ExprKind};
+use super::hook::Hooks;
+use super::names::Names;
+use super::template::Template;
+use super::term::{Sort, Term};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::tablegen::Record;
+
+/// How deep predicates and their expressions may nest, taken together.
+const MAX_DEPTH: usize = 128;
+/// How many parts one predicate may expand to.
+const MAX_STEPS: usize = 200_000;
+
+/// The name by which a snippet refers to its subject.
+pub(super) const SELF: &str = "$_self";
+
+/// What has been parsed already, by its text.
+#[derive(Default)]
+pub(super) struct Parsed {
+    snippets: FxHashMap<Rc<str>, Option<Rc<Expr>>>,
+    templates: FxHashMap<String, Rc<Template>>,
+}
+
+/// The C++ text being evaluated.
+#[derive(Clone)]
+struct Source<'r> {
+    text: Rc<str>,
+    span: Span,
+    /// What `$_child` stands for, in the text that a `Concat` puts around it.
+    child: Option<Record<'r>>,
+}
+
+/// The state of translating one predicate, transform or default.
+pub(super) struct Evaluator<'a, 'r> {
+    names: &'a Names<'r>,
+    hooks: &'a mut Hooks,
+    parsed: &'a mut Parsed,
+    /// The record that is being translated.
+    owner: Record<'r>,
+    /// The Rust variable that gives the `&Context`: `ctx`, or `ir` where there is one.
+    context: Ident,
+    op: Option<Term<'r>>,
+    variables: &'a [Variable],
+    /// C++ names, innermost last.
+    locals: Vec<(String, Term<'r>)>,
+    /// The patterns and replacements of the enclosing `SubstLeaves`, innermost last.
+    substitutions: Vec<(&'r str, &'r str)>,
+    source: Source<'r>,
+    depth: usize,
+    steps: usize,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a, 'r> Evaluator<'a, 'r> {
+    pub fn new(
+        names: &'a Names<'r>,
+        hooks: &'a mut Hooks,
+        parsed: &'a mut Parsed,
+        owner: Record<'r>,
+    ) -> Self {
+        Self {
+            names,
+            hooks,
+            parsed,
+            owner,
+            context: quote::format_ident!("ctx"),
+            op: None,
+            variables: &[],
+            locals: Vec::new(),
+            substitutions: Vec::new(),
+            source: Source {
+                text: "".into(),
+                span: owner.span(),
+                child: None,
+            },
+            depth: 0,
+            steps: 0,
+            errors: Vec::new(),
+        }
+    }
+
+    /// The mistakes that were found.
+    pub fn into_errors(self) -> Vec<Diagnostic> {
+        self.errors
+    }
+
+    fn error(&mut self, error: Diagnostic) {
+        let used_here = error.note(self.owner.span(), "it is used here");
+        if !self.errors.contains(&used_here) {
+            self.errors.push(used_here);
+        }
+    }
+
+    /// Runs `evaluate` one level deeper. If it fails, the hooks that it asked for are forgotten.
+    fn attempt<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.steps += 1;
+        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
+            let message = format!(
+                "the predicate nests deeper than {MAX_DEPTH} or has over {MAX_STEPS} parts"
+            );
+            self.error(Diagnostic::error(self.owner.span(), message));
+            return None;
+        }
+        let hooks = self.hooks.len();
+        self.depth += 1;
+        let result = evaluate(self);
+        self.depth -= 1;
+        if result.is_none() {
+            self.hooks.truncate(hooks);
+        }
+        result
+    }
+
+    /// Runs `evaluate` on the tree of `text`, or on none if it does not parse.
+    fn with_snippet<T>(
+        &mut self,
+        text: &str,
+        span: Span,
+        child: Option<Record<'r>>,
+        evaluate: impl FnOnce(&mut Self, Option<&Expr>) -> T,
+    ) -> T {
+        let text: Rc<str> = text.into();
+        let known = self.parsed.snippets.entry(text.clone());
+        let tree = known
+            .or_insert_with(|| cpp::expression(&text).map(Rc::new))
+            .clone();
+        let outer = std::mem::replace(&mut self.source, Source { text, span, child });
+        let result = evaluate(self, tree.as_deref());
+        self.source = outer;
+        result
+    }
+
+    /// The value of the C++ in `text`. An unknown function gives what is `expected`.
+    pub fn snippet(
+        &mut self,
+        text: &str,
+        span: Span,
+        expected: Option<&Sort<'r>>,
+    ) -> Option<Term<'r>> {
+        self.with_snippet(text, span, None, |this, tree| {
+            this.value_as(tree?, expected)
+        })
+    }
+
+    /// The checked form of Rust `code`; a mistake in it is reported at `span`.
+    fn template(&mut self, code: &str, span: Span) -> Option<Rc<Template>> {
+        if !self.parsed.templates.contains_key(code) {
+            let error =
+                |error| Diagnostic::error(span, format!("this is not a Rust expression: {error}"));
+            let template = Template::parse(code)
+                .map_err(|cause| self.error(error(cause)))
+                .ok()?;
+            self.parsed
+                .templates
+                .insert(code.to_owned(), Rc::new(template));
+        }
+        self.parsed.templates.get(code).cloned()
+    }
+
+    /// Fills one of our own templates, whose holes are `$0`, `$1`, ... and `$_ctx`.
+    fn rust(&mut self, code: &str, sort: Sort<'r>, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        let template = self.template(code, self.source.span)?;
+        self.fill(&template, sort, arguments, None)
+    }
+
+    fn fill(
+        &self,
+        template: &Template,
+        sort: Sort<'r>,
+        arguments: &[Term<'r>],
+        view: Option<Term<'r>>,
+    ) -> Option<Term<'r>> {
+        let value_of = |hole: &str| match hole {
+            "view" => view.clone(),
+            "_ctx" => Some(self.context_term()),
+            "_ir" => (self.context == "ir").then(|| self.context_term()),
+            position => arguments.get(position.parse::<usize>().ok()?).cloned(),
+        };
+        let values = template
+            .holes
+            .iter()
+            .map(|hole| Some((hole.as_str(), value_of(hole)?)));
+        Some(template.fill(sort, &values.collect::<Option<Vec<_>>>()?))
+    }
+
+    fn context(&self) -> TokenStream {
+        let context = &self.context;
+        quote!(#context)
+    }
+
+    fn context_term(&self) -> Term<'r> {
+        Term::variable(Sort::Context, &self.context)
+    }
+
+    fn value(&mut self, expr: &Expr) -> Option<Term<'r>> {
+        self.value_as(expr, None)
+    }
+
+    /// The value of `expr`. `expected` is a hint, which only an unknown function takes up.
+    fn value_as(&mut self, expr: &Expr, expected: Option<&Sort<'r>>) -> Option<Term<'r>> {
+        self.attempt(|this| match &expr.kind {
+            ExprKind::Int(value) => Some(Term::int(*value)),
+            ExprKind::Float(value) => Term::float(*value),
+            ExprKind::String(text) => Some(Term::new(Sort::String, quote!(#text))),
+            ExprKind::Placeholder(name) => this.placeholder(name, expected),
+            ExprKind::Name(path) => this.name(path, expected),
+            ExprKind::Braces(elements) => this.braces(elements),
+            ExprKind::Call(path, arguments) => this.call(expr, path, arguments, expected),
+            ExprKind::Method(receiver, name, arguments) => {
+                this.method(expr, receiver, name, arguments, expected)
+            }
+            ExprKind::Apply(callee, arguments) => this.apply(callee, arguments, expected),
+            ExprKind::Unary('!', _) | ExprKind::All(_) | ExprKind::Any(_) => {
+                this.exact_condition(expr)
+            }
+            ExprKind::Unary(operator, operand) => this.unary(*operator, operand),
+            ExprKind::Binary(left, operator, right) => this.binary(left, operator, right),
+            ExprKind::Conditional(parts) => this.conditional(parts, expected),
+            ExprKind::Let(name, value, body) => {
+                let value = this.value(value)?;
+                this.bind(name, value, None, |this| this.value_as(body, expected))
+            }
+            ExprKind::Lambda(_) => None,
+        })
+    }
+}

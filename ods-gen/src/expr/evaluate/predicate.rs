@@ -1,0 +1,270 @@
+//! Predicate records as conditions.
+//!
+//! `And`, `Or` and `Neg` are followed as records, so one leaf that does not translate costs only
+//! that leaf. A `Concat` is its text around `$_child`, which is evaluated where it stands.
+
+use super::{Evaluator, SELF};
+use crate::diagnostic::Diagnostic;
+use crate::expr::AttrValue;
+use crate::expr::logic::{Junction, closed, not};
+use crate::expr::names::{Class, Family};
+use crate::expr::term::{Form, Sort, Term};
+use crate::source::Span;
+use crate::tablegen::Record;
+
+/// The length, in bytes, beyond which substitution stops.
+const MAX_TEXT: usize = 1 << 20;
+
+impl<'r> Evaluator<'_, 'r> {
+    /// The condition that a `Pred` is.
+    pub fn predicate(&mut self, pred: Record<'r>, positive: bool) -> Term<'r> {
+        // A failure has been reported, so its value is never used.
+        self.attempt(|this| this.translated_predicate(pred, positive))
+            .unwrap_or_else(|| Term::bool(positive))
+    }
+
+    /// The condition that a property's `Pred` is, on the attribute that holds the property.
+    pub fn property_predicate(&mut self, pred: Record<'r>, property: &AttrValue) -> Term<'r> {
+        let attr = self
+            .placeholder(SELF, None)
+            .expect("a property is checked in the scope of an attribute");
+        let read = property.read(attr.receiver(), &self.context());
+        let readable = attr.derive(Sort::Bool, quote::quote!(#read.is_some()));
+        let value = self.attr_value(&attr, property).unwrap_or(attr);
+        let holds = self.bind(SELF, value, Some(true), |this| {
+            Some(this.predicate(pred, true))
+        });
+        match holds {
+            _ if property.ty == crate::expr::RustType::Attr => holds.unwrap_or(readable),
+            Some(holds) => Junction::All.of([readable, holds]),
+            None => readable,
+        }
+    }
+
+    fn translated_predicate(&mut self, pred: Record<'r>, positive: bool) -> Option<Term<'r>> {
+        if pred.field("rustCode").is_some() {
+            return self.rust_predicate(pred, positive);
+        }
+        if let Some(text) = pred.field("predExpr") {
+            let inner = 1..text.as_str()?.len().saturating_sub(1);
+            return self.cpp_predicate(text.as_str()?, text.span_of(inner), None, positive);
+        }
+        let mut children = pred.list("children").records();
+        let kind = pred.record("kind").map_or("", Record::name);
+        match (
+            kind.trim_start_matches("PredCombiner"),
+            children.clone().next(),
+        ) {
+            ("And", _) => Some(Junction::All.of(self.predicates(&mut children, positive))),
+            ("Or", _) => Some(Junction::Any.of(self.predicates(&mut children, positive))),
+            ("Not", Some(child)) => Some(not(&self.predicate(child, !positive))),
+            ("SubstLeaves", Some(child)) => {
+                self.substituting(pred, |this| Some(this.predicate(child, positive)))
+            }
+            ("Concat", Some(child)) => {
+                let text = format!(
+                    "{}($_child){}",
+                    pred.string("prefix")?,
+                    pred.string("suffix")?
+                );
+                self.cpp_predicate(&text, pred.field("prefix")?.span(), Some(child), positive)
+            }
+            _ => {
+                self.error(
+                    Diagnostic::error(pred.span(), "this predicate says nothing")
+                        .help("use `RustPred` or `CPred`"),
+                );
+                None
+            }
+        }
+    }
+
+    fn predicates(
+        &mut self,
+        preds: &mut dyn Iterator<Item = Record<'r>>,
+        positive: bool,
+    ) -> Vec<Term<'r>> {
+        preds.map(|pred| self.predicate(pred, positive)).collect()
+    }
+
+    fn substituting(
+        &mut self,
+        pred: Record<'r>,
+        evaluate: impl FnOnce(&mut Self) -> Option<Term<'r>>,
+    ) -> Option<Term<'r>> {
+        self.substitutions
+            .push((pred.string("pattern")?, pred.string("replacement")?));
+        let result = evaluate(self);
+        self.substitutions.pop();
+        result
+    }
+
+    fn substituted(&mut self, text: &str, span: Span) -> Option<String> {
+        let mut substitutions = self
+            .substitutions
+            .iter()
+            .rev()
+            .filter(|(pattern, _)| !pattern.is_empty());
+        let text = substitutions.try_fold(text.to_owned(), |text, (pattern, replacement)| {
+            (text.matches(pattern).count() * replacement.len() <= MAX_TEXT)
+                .then(|| text.replace(pattern, replacement))
+        });
+        if text.is_none() {
+            self.error(Diagnostic::error(
+                span,
+                format!("the predicate grows to over {MAX_TEXT} bytes"),
+            ));
+        }
+        text
+    }
+
+    fn cpp_predicate(
+        &mut self,
+        text: &str,
+        span: Span,
+        child: Option<Record<'r>>,
+        positive: bool,
+    ) -> Option<Term<'r>> {
+        let text = self.substituted(text, span)?;
+        Some(
+            self.with_snippet(&text, span, child, |this, tree| match tree {
+                Some(expr) => this.condition(expr, positive),
+                None => this.unknown_condition(0..text.len(), positive),
+            }),
+        )
+    }
+
+    /// `$_child`, where the text around it uses it as a value.
+    pub(super) fn child_value(&mut self, expected: Option<&Sort<'r>>) -> Option<Term<'r>> {
+        let child = self.source.child?;
+        if let Some(text) = child.field("predExpr") {
+            let substituted = self.substituted(text.as_str()?, text.span())?;
+            return self.snippet(&substituted, text.span(), expected);
+        }
+        let condition = self.predicate(child, true);
+        (!self.names.import || condition.coverage == crate::expr::Coverage::Complete)
+            .then_some(condition)
+    }
+
+    /// Runs `evaluate` with `subject` for `$_self`, out of reach of the substitutions around it.
+    pub(super) fn of_subject(
+        &mut self,
+        subject: Term<'r>,
+        evaluate: impl FnOnce(&mut Self) -> Option<Term<'r>>,
+    ) -> Option<Term<'r>> {
+        let outer = std::mem::take(&mut self.substitutions);
+        let result = self.with_local(SELF, subject, evaluate);
+        self.substitutions = outer;
+        result
+    }
+
+    fn rust_predicate(&mut self, pred: Record<'r>, positive: bool) -> Option<Term<'r>> {
+        let span = pred.span();
+        let text = self.substituted(SELF, span)?;
+        if text == SELF {
+            return self.rust_condition(pred, positive);
+        }
+        let subject = self.snippet(&text, span, Some(&Sort::TYPE)).map(|subject| {
+            match subject.sort.clone() {
+                Sort::Option(inner) => subject.unwrapped(*inner),
+                _ => subject,
+            }
+        });
+        let Some(subject) = subject else {
+            let snippet = format!("[](auto part) {{ return $_child; }}({text})");
+            return Some(self.with_snippet(&snippet, span, Some(pred), |this, _| {
+                this.unknown_condition(0..snippet.len(), positive)
+            }));
+        };
+        let check = |this: &mut Self| {
+            let subject = this.locals.last()?.1.clone();
+            this.of_subject(subject, |this| this.rust_condition(pred, positive))
+        };
+        match subject.sort.clone() {
+            // The types of a variadic group are checked one by one.
+            Sort::List(element) if element.erased() == Sort::TYPE => {
+                self.quantified(true, (subject, *element), SELF, positive, check)
+            }
+            _ => self.bind(SELF, subject, Some(positive), check),
+        }
+    }
+
+    fn rust_condition(&mut self, pred: Record<'r>, positive: bool) -> Option<Term<'r>> {
+        let code = pred.field("rustCode")?;
+        let template = self.template(code.as_str()?, code.span())?;
+        let mut values = Vec::new();
+        for hole in &template.holes {
+            let outer = std::mem::replace(&mut self.source.span, code.span());
+            let errors = self.errors.len();
+            let value = self.placeholder(&format!("${hole}"), None);
+            self.source.span = outer;
+            if value.is_none() && self.errors.len() == errors {
+                self.error(Diagnostic::error(
+                    code.span(),
+                    format!("`${hole}` means nothing here"),
+                ));
+            }
+            values.push((
+                hole.as_str(),
+                Term {
+                    lenient: false,
+                    ..value?
+                },
+            ));
+        }
+        let term = template.fill(Sort::Bool, &values);
+        let Some(of_part) = pred.record("partPredicate") else {
+            return Some(closed(term, positive));
+        };
+        let sort = Sort::Entity(Family::named(pred.string("partKind")), Class::Any);
+        let check = |this: &mut Self| Some(this.predicate(of_part, positive));
+        if pred.is_a("RustPredOfEach") {
+            let list = term
+                .unwrapped(Sort::List(Box::new(sort.clone())))
+                .with_form(Form::Computed);
+            self.quantified(true, (list, sort), SELF, positive, check)
+        } else {
+            self.bind(SELF, term.unwrapped(sort), Some(positive), check)
+        }
+    }
+}
+
+/// What a predicate says, as one piece of text for a person to read.
+pub(super) fn spelled(pred: Record<'_>, room: &mut usize) -> String {
+    let Some(left) = room.checked_sub(1) else {
+        return "...".to_owned();
+    };
+    *room = left;
+    let field = |name| pred.string(name).unwrap_or("");
+    let children = pred
+        .list("children")
+        .records()
+        .chain(pred.record("partPredicate"));
+    let children: Vec<_> = children.map(|child| spelled(child, room)).collect();
+    match pred
+        .record("kind")
+        .map(|kind| kind.name().trim_start_matches("PredCombiner"))
+    {
+        Some("And") => format!("({})", children.join(" && ")),
+        Some("Or") => format!("({})", children.join(" || ")),
+        Some("Not") => format!("!{}", children.concat()),
+        Some("SubstLeaves") => format!(
+            "({} where {} is {})",
+            children.concat(),
+            field("pattern"),
+            field("replacement")
+        ),
+        Some(_) => format!(
+            "{}{}{}",
+            field("prefix"),
+            children.concat(),
+            field("suffix")
+        ),
+        None if children.is_empty() => format!("{}{}", field("predExpr"), field("rustCode")),
+        None => format!(
+            "({} where $_self is in {})",
+            children.concat(),
+            field("rustCode")
+        ),
+    }
+}

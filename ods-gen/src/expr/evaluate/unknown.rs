@@ -1,0 +1,283 @@
+//! Hooks, for what does not translate.
+//!
+//! An unknown function whose arguments translate becomes a hook of its own name. Anything else
+//! becomes one that is named after its record, and takes the variables that its text mentions.
+
+use std::ops::Range;
+
+use heck::ToSnakeCase;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::predicate::spelled;
+use super::{Evaluator, SELF};
+use crate::expr::cpp::{Expr, Path};
+use crate::expr::logic::closed;
+use crate::expr::names::Family;
+use crate::expr::term::{Form, Sort, Term};
+use crate::expr::{Code, Coverage, Hook};
+
+/// How many predicates of a `Concat`'s child a hook's description spells out.
+const SPELLED_PREDICATES: usize = 40;
+
+impl<'r> Evaluator<'_, 'r> {
+    pub(super) fn unknown_call(
+        &mut self,
+        call: &Expr,
+        name: &Path,
+        mut arguments: Vec<Term<'r>>,
+        result: &Sort<'r>,
+    ) -> Option<Term<'r>> {
+        // Without arguments it is a method of the op, or of the type whose parameters are checked.
+        if arguments.is_empty() && name.namespace.is_empty() {
+            arguments = self.op.clone().map_or_else(
+                || {
+                    self.variables
+                        .iter()
+                        .map(|variable| self.variable(variable))
+                        .collect()
+                },
+                |op| vec![op],
+            );
+        }
+        let words = [&name.name]
+            .into_iter()
+            .chain(name.arguments.iter().map(|argument| &argument.name));
+        let stem = words
+            .map(|word| word.to_snake_case())
+            .collect::<Vec<_>>()
+            .join("_");
+        let snippet = self.text_of(call.range.clone());
+        self.hook(&stem, &name.to_string(), &snippet, arguments, result)
+    }
+
+    /// The condition that the bytes `range` of the snippet are, as a hook.
+    pub(super) fn unknown_condition(&mut self, range: Range<usize>, positive: bool) -> Term<'r> {
+        let hook = self.unknown_value("check", range, &Sort::Bool);
+        closed(
+            hook.expect("a hook can take every variable and return a `bool`"),
+            positive,
+        )
+    }
+
+    /// A hook that stands for all of `text`.
+    pub fn unknown_snippet(
+        &mut self,
+        verb: &str,
+        text: &str,
+        span: crate::source::Span,
+        result: &Sort<'r>,
+    ) -> Option<Term<'r>> {
+        self.with_snippet(text, span, None, |this, _| {
+            this.unknown_value(verb, 0..text.len(), result)
+        })
+    }
+
+    fn unknown_value(
+        &mut self,
+        verb: &str,
+        range: Range<usize>,
+        result: &Sort<'r>,
+    ) -> Option<Term<'r>> {
+        let snippet = self.text_of(range);
+        let words: Vec<_> = snippet
+            .split(|c: char| !c.is_alphanumeric() && !"_$".contains(c))
+            .collect();
+        let mut arguments: Vec<_> = self.op.iter().cloned().collect();
+        for (position, (name, term)) in self.locals.iter().enumerate() {
+            let is_hidden = self.locals[position + 1..]
+                .iter()
+                .any(|(later, _)| later == name);
+            let is_mentioned = name == SELF || words.contains(&name.as_str());
+            if !is_hidden
+                && is_mentioned
+                && term.sort != Sort::Op
+                && self.hook_type(&term.sort).is_some()
+            {
+                arguments.push(term.clone());
+            }
+        }
+        if self.op.is_none() {
+            arguments.extend(
+                self.variables
+                    .iter()
+                    .map(|variable| self.variable(variable)),
+            );
+        }
+        let name = format!("{verb}_{}", self.subject_name());
+        self.hook(&name, &snippet, &snippet, arguments, result)
+    }
+
+    /// A few words for the record that is being translated.
+    pub(super) fn subject_name(&self) -> String {
+        let owner = self
+            .owner
+            .record("baseType")
+            .filter(|_| self.owner.is_anonymous())
+            .unwrap_or(self.owner);
+        let words = if owner.is_anonymous() {
+            owner.string("summary").unwrap_or("")
+        } else {
+            owner.name()
+        };
+        words
+            .to_snake_case()
+            .split('_')
+            .take(6)
+            .collect::<Vec<_>>()
+            .join("_")
+    }
+
+    fn text_of(&self, range: Range<usize>) -> String {
+        let text = &self.source.text[range];
+        let child = self.source.child.filter(|_| text.contains("$_child"));
+        let child = child.map_or_else(String::new, |child| {
+            spelled(child, &mut { SPELLED_PREDICATES })
+        });
+        text.replace("$_child", &child)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// A call of the hook that `key` identifies, which is declared if it is new.
+    pub(super) fn hook(
+        &mut self,
+        name: &str,
+        key: &str,
+        snippet: &str,
+        arguments: Vec<Term<'r>>,
+        result: &Sort<'r>,
+    ) -> Option<Term<'r>> {
+        let import = self.names.import;
+        let (returned, form) = match result {
+            Sort::List(element)
+                if !matches!(**element, Sort::List(_) | Sort::String | Sort::Other(_)) =>
+            {
+                let element = self.hook_type(element)?;
+                (quote!(Vec<#element>), Form::Vec)
+            }
+            Sort::Bool | Sort::Int | Sort::Float | Sort::Entity(..) | Sort::Enum(_) => {
+                (self.hook_type(result)?, Form::Computed)
+            }
+            _ => return None,
+        };
+        let (returned, fallback) = match result {
+            Sort::Bool if import => (quote!(Option<bool>), quote!(None)),
+            Sort::Bool => (returned, quote!()),
+            _ => (
+                quote!(Result<#returned>),
+                quote!(Err(rt::Error::new(
+                    concat!("no hook is written for `", #snippet, "`")
+                ))),
+            ),
+        };
+        let hook = Hook {
+            name: name.to_owned(),
+            parameters: self.hook_parameters(&arguments)?,
+            result: Code::new(returned),
+            fallible: *result != Sort::Bool,
+            fallback: import.then(|| Code::new(fallback)),
+            snippet: snippet.to_owned(),
+            span: if self.source.span.in_prelude() {
+                self.owner.span()
+            } else {
+                self.source.span
+            },
+        };
+        let call = self
+            .call_hook(key, hook, &arguments)
+            .with_sort(result.erased());
+        let call = match result {
+            Sort::Bool if !import => call,
+            Sort::Bool => call.unwrapped(Sort::Bool),
+            _ => call
+                .derive(Sort::Null, quote!(#call.ok()))
+                .unwrapped(result.erased()),
+        };
+        Some(Term {
+            lenient: call.lenient || import,
+            ..call.with_form(form)
+        })
+    }
+
+    pub(super) fn call_hook(&mut self, key: &str, hook: Hook, arguments: &[Term<'r>]) -> Term<'r> {
+        let name = format_ident!("{}", self.hooks.declare(key, hook));
+        let (dialect, context) = (&self.hooks.dialect, &self.context);
+        let values = arguments.iter().map(Term::argument);
+        let call = Term::new(
+            Sort::Null,
+            quote!(<#dialect as Hooks>::#name(#context #(, #values)*)),
+        );
+        Term {
+            coverage: Coverage::Partial,
+            ..call.using(arguments)
+        }
+    }
+
+    pub(super) fn hook_parameters(&self, arguments: &[Term<'r>]) -> Option<Vec<(String, Code)>> {
+        let needs_ir = arguments.iter().any(|argument| lives_in_ir(&argument.sort));
+        let first = if needs_ir {
+            ("ir", quote!(&Ir))
+        } else {
+            ("ctx", quote!(&Context))
+        };
+        let mut parameters = vec![(first.0.to_owned(), Code::new(first.1))];
+        for (position, argument) in arguments.iter().enumerate() {
+            let stem = parameter_name(&argument.sort);
+            let is_alone = arguments
+                .iter()
+                .filter(|other| parameter_name(&other.sort) == stem)
+                .count()
+                == 1;
+            let name = if is_alone {
+                stem.to_owned()
+            } else {
+                format!("{stem}{position}")
+            };
+            parameters.push((name, Code::new(self.hook_type(&argument.sort)?)));
+        }
+        Some(parameters)
+    }
+
+    /// The Rust type in which a hook takes a value of `sort`.
+    fn hook_type(&self, sort: &Sort<'r>) -> Option<TokenStream> {
+        Some(match sort {
+            Sort::Bool => quote!(bool),
+            Sort::Int => quote!(i64),
+            Sort::Float => quote!(f64),
+            Sort::String => quote!(&str),
+            Sort::Entity(family, _) => family.handle(),
+            Sort::Enum(enumeration) => self.names.items.path(*enumeration)?.parse().ok()?,
+            Sort::List(element) => self.hook_type(element).map(|element| quote!(&[#element]))?,
+            Sort::Option(inner) => self.hook_type(inner).map(|inner| quote!(Option<#inner>))?,
+            Sort::Value => quote!(Value),
+            Sort::Op => quote!(Op),
+            Sort::Region => quote!(Region),
+            Sort::Block => quote!(Block),
+            Sort::Other(ty) => ty.borrowed(&quote!()),
+            Sort::Context | Sort::Null => return None,
+        })
+    }
+}
+
+fn lives_in_ir(sort: &Sort<'_>) -> bool {
+    match sort {
+        Sort::List(inner) | Sort::Option(inner) => lives_in_ir(inner),
+        _ => matches!(sort, Sort::Value | Sort::Op | Sort::Region | Sort::Block),
+    }
+}
+
+fn parameter_name(sort: &Sort<'_>) -> &'static str {
+    match sort {
+        Sort::Entity(Family::Type, _) => "ty",
+        Sort::Entity(Family::Attr, _) => "attr",
+        Sort::List(_) => "list",
+        Sort::Option(inner) => parameter_name(inner),
+        Sort::String => "text",
+        Sort::Op => "op",
+        Sort::Region => "region",
+        Sort::Block => "block",
+        _ => "value",
+    }
+}

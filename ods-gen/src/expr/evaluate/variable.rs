@@ -1,0 +1,199 @@
+//! What names and `$names` mean.
+
+use heck::ToUpperCamelCase;
+use quote::{format_ident, quote};
+
+use super::{Evaluator, SELF};
+use crate::diagnostic::Diagnostic;
+use crate::expr::cpp::Path;
+use crate::expr::names::{Builtin, Class, Family};
+use crate::expr::term::{Sort, Term};
+use crate::expr::{AttrValue, Scope, Storage, Variable, VariableKind};
+use crate::tablegen::Record;
+
+impl<'a, 'r> Evaluator<'a, 'r> {
+    /// Gives the names of `scope` their meanings.
+    pub fn enter(&mut self, scope: Scope<'a>) {
+        if matches!(scope, Scope::Region | Scope::Successor | Scope::Op(_)) {
+            self.context = format_ident!("ir");
+        }
+        if let Scope::Op(variables) | Scope::Parameters(variables) = scope {
+            self.variables = variables;
+        }
+        let subject = match scope {
+            Scope::Type => Term::new(Sort::TYPE, quote!(ty)),
+            Scope::Attr => Term::new(Sort::ATTR, quote!(attr)),
+            Scope::Region => Term::new(Sort::Region, quote!(region)),
+            Scope::Successor => Term::new(Sort::Block, quote!(block)),
+            Scope::Op(_) => self.op.insert(Term::new(Sort::Op, quote!(op))).clone(),
+            Scope::Parameter(variable) => self.variable(variable),
+            Scope::Parameters(_) => return,
+        };
+        self.locals.push((SELF.to_owned(), subject));
+    }
+
+    fn local(&self, name: &str) -> Option<Term<'r>> {
+        self.locals
+            .iter()
+            .rev()
+            .find(|(known, _)| known == name)
+            .map(|(_, term)| term.clone())
+    }
+
+    pub(super) fn placeholder(
+        &mut self,
+        name: &str,
+        expected: Option<&Sort<'r>>,
+    ) -> Option<Term<'r>> {
+        match name {
+            "$_builder" | "$_ctxt" | "$_ctx" => Some(self.context_term()),
+            "$_ir" => (self.context == "ir").then(|| self.context_term()),
+            "$_op" => self.op.clone(),
+            "$_child" => self.child_value(expected),
+            _ => self.local(name).or_else(|| self.named_variable(&name[1..])),
+        }
+    }
+
+    fn named_variable(&mut self, name: &str) -> Option<Term<'r>> {
+        let found = self.variables.iter().find(|variable| variable.name == name);
+        if found.is_none() && !self.names.import && !name.starts_with('_') {
+            let error = Diagnostic::error(
+                self.source.span,
+                format!("there is nothing called `${name}` here"),
+            );
+            self.error(
+                error.did_you_mean(name, self.variables.iter().map(|variable| &variable.name)),
+            );
+        }
+        found.map(|variable| self.variable(variable))
+    }
+
+    /// A variable as C++ has it: an attribute is the attribute, and not its value.
+    pub(super) fn variable(&self, variable: &Variable) -> Term<'r> {
+        let code = &variable.code;
+        let term = |sort| Term::new(sort, quote!(#code));
+        // What is absent meets any condition that does not ask whether it is there.
+        let optional = |sort| Term {
+            lenient: true,
+            ..term(Sort::Option(Box::new(sort)))
+        };
+        match &variable.kind {
+            VariableKind::Value => term(Sort::Value),
+            VariableKind::OptionalValue => optional(Sort::Value),
+            VariableKind::Values => term(Sort::List(Box::new(Sort::Value))),
+            VariableKind::Region => term(Sort::Region),
+            VariableKind::Attribute(value) => optional(self.stored_sort(value)),
+            VariableKind::Parameter(ty) => self.lift(term(Sort::Null), ty),
+        }
+    }
+
+    fn stored_sort(&self, value: &AttrValue) -> Sort<'r> {
+        let class = match &value.storage {
+            Storage::Itself => return self.names.sort_of(&value.ty),
+            Storage::Wrapper { def, .. } => {
+                return Sort::Entity(
+                    Family::Attr,
+                    self.names.record_of(def).map_or(Class::Any, Class::Def),
+                );
+            }
+            Storage::DenseArray(view) => view.as_str().trim_start_matches("rt :: "),
+            Storage::Bool => "BoolAttr",
+            Storage::Integer | Storage::IntEnum { .. } => "IntegerAttr",
+            Storage::Float => "FloatAttr",
+            Storage::String | Storage::SymbolName => "StringAttr",
+            Storage::Symbol => "FlatSymbolRefAttr",
+            Storage::Type => "TypeAttr",
+            Storage::AffineMap => "AffineMapAttr",
+            Storage::Array(_) | Storage::Optional { .. } => "ArrayAttr",
+            Storage::Unit | Storage::UnitProp => "",
+        };
+        Sort::Entity(
+            Family::Attr,
+            Builtin::named(class).map_or(Class::Any, Class::Builtin),
+        )
+    }
+
+    /// What the generated C++ accessor `name` gives.
+    pub(super) fn accessor(&self, name: &str) -> Option<Term<'r>> {
+        let name = name.strip_prefix("get")?;
+        let called = |name: &str| {
+            self.variables
+                .iter()
+                .find(|variable| variable.name.to_upper_camel_case() == name)
+        };
+        let Some(variable) = called(name) else {
+            return called(name.strip_suffix("Attr")?).map(|variable| self.variable(variable));
+        };
+        let VariableKind::Attribute(value) = &variable.kind else {
+            return Some(self.variable(variable));
+        };
+        let code = &variable.code;
+        if value.storage == Storage::Unit {
+            return Some(Term::new(Sort::Bool, quote!(#code.is_some())));
+        }
+        let plain = self.attr_value(&self.variable(variable).unwrapped(Sort::ATTR), value)?;
+        if !value.optional || value.default.is_some() {
+            return Some(plain);
+        }
+        let sort = Sort::Option(Box::new(plain.sort.clone()));
+        (!matches!(plain.sort, Sort::List(_))).then(|| Term {
+            lenient: true,
+            ..Term::new(sort, plain.option())
+        })
+    }
+
+    pub(super) fn name(&mut self, path: &Path, expected: Option<&Sort<'r>>) -> Option<Term<'r>> {
+        if let Some(local) = self.local(&path.name).filter(|_| path.namespace.is_empty()) {
+            return Some(local);
+        }
+        match (path.name.as_str(), path.parent(), expected) {
+            ("true" | "false", ..) => Some(Term::bool(path.name == "true")),
+            ("nullptr" | "nullopt" | "NULL", ..) => Some(Term::null()),
+            ("this", ..) => self.op.clone(),
+            (_, Some(parent), _) => match self.names.enumeration(&parent) {
+                Some(enumeration) => self.case(enumeration, &path.name),
+                None => self.function(path, &[]),
+            },
+            (name, None, expected) => self.function(path, &[]).or_else(|| match expected {
+                Some(&Sort::Enum(enumeration))
+                    if cases(enumeration).any(|(symbol, _)| symbol == name) =>
+                {
+                    self.case(enumeration, name)
+                }
+                _ => self
+                    .variables
+                    .iter()
+                    .find(|variable| variable.name == name)
+                    .map(|found| self.variable(found)),
+            }),
+        }
+    }
+
+    /// The case of an enum that C++ calls `symbol`.
+    pub(super) fn case(&mut self, enumeration: Record<'r>, symbol: &str) -> Option<Term<'r>> {
+        // C++ puts `_` before a symbol that starts with a digit.
+        let found = cases(enumeration)
+            .find(|&(known, _)| known == symbol || symbol.strip_prefix('_') == Some(known));
+        let Some((_, case)) = found else {
+            let message = format!(
+                "`{}` has no case `{symbol}`",
+                enumeration.string("className")?
+            );
+            let symbols = cases(enumeration).map(|(symbol, _)| symbol);
+            self.error(Diagnostic::error(self.source.span, message).did_you_mean(symbol, symbols));
+            return None;
+        };
+        let path = self.names.item(enumeration)?.path;
+        let name: proc_macro2::TokenStream =
+            self.names.items.case(enumeration, case).parse().ok()?;
+        Some(Term::new(Sort::Enum(enumeration), quote!(#path::#name)))
+    }
+}
+
+/// The symbols and records of an enum's cases.
+pub(super) fn cases<'r>(enumeration: Record<'r>) -> impl Iterator<Item = (&'r str, Record<'r>)> {
+    enumeration
+        .list("enumerants")
+        .records()
+        .filter_map(|case| Some((case.string("symbol")?, case)))
+}

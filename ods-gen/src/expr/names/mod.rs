@@ -1,0 +1,412 @@
+//! The table of names: what each C++ class and function means in Rust.
+//!
+//! What a `.td` file declares comes first, then what the dialect defines, then MLIR's own names,
+//! and last what other dialects define.
+
+mod builtin;
+mod types;
+
+use std::rc::Rc;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use rustc_hash::FxHashMap;
+
+pub(super) use builtin::{Builtin, Test};
+
+use super::cpp::{self, Path};
+use super::term::Sort;
+use super::{Code, Item, Items};
+use crate::source::Span;
+use crate::tablegen::{Record, Records, Value};
+
+/// Whether a class is one of types or of attributes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Family {
+    Type,
+    Attr,
+}
+
+impl Family {
+    /// The family that a `.td` file calls `Type` or `Attr`.
+    pub fn named(name: Option<&str>) -> Self {
+        if name == Some("Attr") {
+            Self::Attr
+        } else {
+            Self::Type
+        }
+    }
+
+    /// The runtime's handle.
+    pub fn handle(self) -> TokenStream {
+        match self {
+            Self::Type => quote!(Type),
+            Self::Attr => quote!(Attr),
+        }
+    }
+}
+
+/// A C++ class of types or of attributes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Class<'r> {
+    /// `Type` or `Attribute` itself.
+    Any,
+    Builtin(&'static Builtin),
+    /// That of a `TypeDef` or `AttrDef`.
+    Def(Record<'r>),
+    /// The integers that are values of an `EnumAttrInfo`.
+    IntEnum(Record<'r>),
+    Interface(Record<'r>),
+    /// One that a `RustClass` declares.
+    Declared(Record<'r>),
+    /// One that only C++ knows.
+    Foreign(Rc<Path>),
+}
+
+impl Class<'_> {
+    /// Whether each member of this class belongs to `other`.
+    pub fn derives_from(&self, other: &Self) -> bool {
+        match (self, other) {
+            (_, Self::Any) => true,
+            (Self::Builtin(class), Self::Builtin(base)) => {
+                class.ancestors().any(|ancestor| ancestor == *base)
+            }
+            (Self::IntEnum(_), Self::Builtin(base)) => base.name == "IntegerAttr",
+            (Self::Foreign(class), Self::Foreign(base)) => class.name == base.name,
+            _ => self == other,
+        }
+    }
+}
+
+/// What a record gives a C++ name to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meaning {
+    Def,
+    Enum,
+    IntEnum,
+    Interface,
+    DeclaredClass,
+    DeclaredType,
+}
+
+struct Entry<'r> {
+    namespace: Vec<String>,
+    meaning: Meaning,
+    record: Record<'r>,
+}
+
+/// A function whose Rust is known.
+pub(super) struct Function<'r> {
+    pub parameters: Vec<&'r str>,
+    pub result: &'r str,
+    pub code: &'r str,
+    /// Where a `RustFunction` has its code.
+    pub span: Option<Span>,
+}
+
+/// The C++ names that the files and MLIR define.
+pub(super) struct Names<'r> {
+    pub items: Box<dyn Items<'r> + 'r>,
+    pub import: bool,
+    files: &'r [Records],
+    entries: FxHashMap<String, Vec<Entry<'r>>>,
+    by_span: FxHashMap<(Span, &'r str), Record<'r>>,
+    functions: Vec<Record<'r>>,
+}
+
+impl<'r> Names<'r> {
+    pub fn new(files: &'r [Records], items: Box<dyn Items<'r> + 'r>, import: bool) -> Self {
+        let derived = |class| files.iter().flat_map(move |file| file.derived_from(class));
+        let mut names = Self {
+            items,
+            import,
+            files,
+            entries: FxHashMap::default(),
+            by_span: FxHashMap::default(),
+            functions: derived("RustFunction").collect(),
+        };
+        for (class, meaning) in [
+            ("RustClass", Meaning::DeclaredClass),
+            ("RustType", Meaning::DeclaredType),
+        ] {
+            derived(class)
+                .for_each(|record| names.add(record, meaning, "", record.string("cppName")));
+        }
+        for def in derived("AttrOrTypeDef") {
+            let dialect = def.record("dialect");
+            if dialect.and_then(|dialect| dialect.string("name")) != Some("builtin") {
+                let namespace = dialect.and_then(|dialect| dialect.string("cppNamespace"));
+                names.add(
+                    def,
+                    Meaning::Def,
+                    namespace.unwrap_or(""),
+                    def.string("cppClassName"),
+                );
+            }
+        }
+        for record in derived("EnumInfo") {
+            let namespace = record.string("cppNamespace").unwrap_or("");
+            names.add(record, Meaning::Enum, namespace, record.string("className"));
+            if record.bool("genSpecializedAttr") == Some(true) {
+                names.add(
+                    record,
+                    Meaning::IntEnum,
+                    namespace,
+                    record.string("specializedAttrClassName"),
+                );
+            }
+        }
+        for interface in derived("TypeInterface").chain(derived("AttrInterface")) {
+            if !interface.is_a("DeclareInterfaceMethods") {
+                let namespace = interface.string("cppNamespace").unwrap_or("");
+                names.add(
+                    interface,
+                    Meaning::Interface,
+                    namespace,
+                    interface.string("cppInterfaceName"),
+                );
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, record: Record<'r>, meaning: Meaning, namespace: &str, name: Option<&str>) {
+        let Some(path) = name.and_then(|name| cpp::type_name(&format!("{namespace}::{name}")))
+        else {
+            return;
+        };
+        let record = *self
+            .by_span
+            .entry((record.span(), record.name()))
+            .or_insert(record);
+        let entries = self.entries.entry(path.name).or_default();
+        if !entries.iter().any(|entry| entry.record == record) {
+            entries.push(Entry {
+                namespace: path.namespace,
+                meaning,
+                record,
+            });
+        }
+    }
+
+    /// The entry that `path` names, unless it names something of MLIR's own.
+    fn entry(&self, path: &Path) -> Option<&Entry<'r>> {
+        let entries = self.entries.get(&path.name)?;
+        let declared = |entry: &&Entry<'r>| {
+            matches!(
+                entry.meaning,
+                Meaning::DeclaredClass | Meaning::DeclaredType
+            ) && (entry.namespace.ends_with(&path.namespace)
+                || path.namespace.ends_with(&entry.namespace))
+        };
+        let fits = |entry: &&Entry<'r>| {
+            entry.namespace.ends_with(&path.namespace)
+                && (!path.absolute || entry.namespace.len() == path.namespace.len())
+        };
+        let local = |entry: &&Entry<'r>| {
+            entry.meaning != Meaning::Interface
+                && self
+                    .items
+                    .path(entry.record)
+                    .is_some_and(|path| !path.contains("::"))
+        };
+        // A `using` in a C++ header can lift a name out of its namespace.
+        let lifted = |entry: &&Entry<'r>| {
+            path.namespace
+                .iter()
+                .all(|part| entry.namespace.contains(part))
+        };
+        let own = entries
+            .iter()
+            .find(declared)
+            .or_else(|| entries.iter().filter(fits).find(local));
+        if own.is_some() || (path.may_be_standard() && is_standard_class(&path.name)) {
+            return own;
+        }
+        entries
+            .iter()
+            .find(fits)
+            .or_else(|| entries.iter().find(lifted))
+    }
+
+    /// The class of types or attributes that `path` names.
+    pub fn class(&self, path: &Path) -> Option<(Family, Class<'r>)> {
+        let Some(&Entry {
+            meaning, record, ..
+        }) = self.entry(path)
+        else {
+            return match path.name.as_str() {
+                _ if !path.may_be_standard() => None,
+                "Type" => Some((Family::Type, Class::Any)),
+                "Attribute" => Some((Family::Attr, Class::Any)),
+                name => Builtin::named(name).map(|class| (class.family, Class::Builtin(class))),
+            };
+        };
+        let family = if record.is_a("Attr") {
+            Family::Attr
+        } else {
+            Family::Type
+        };
+        match meaning {
+            Meaning::Def => Some((family, Class::Def(record))),
+            Meaning::Interface => Some((family, Class::Interface(record))),
+            Meaning::IntEnum | Meaning::Enum if family == Family::Attr => {
+                Some((family, Class::IntEnum(record)))
+            }
+            Meaning::DeclaredClass => Some((
+                Family::named(record.string("classKind")),
+                Class::Declared(record),
+            )),
+            _ => None,
+        }
+    }
+
+    /// The `EnumInfo` that `path` names.
+    pub fn enumeration(&self, path: &Path) -> Option<Record<'r>> {
+        self.entry(path)
+            .filter(|entry| entry.meaning == Meaning::Enum)
+            .map(|entry| entry.record)
+    }
+
+    /// The generated item of a record.
+    pub fn item(&self, record: Record<'r>) -> Option<Item> {
+        let path = Code::parse(&self.items.path(record)?)?;
+        Some(Item {
+            path,
+            record: record.name().to_owned(),
+            span: record.span(),
+        })
+    }
+
+    /// The record of a generated item.
+    pub fn record_of(&self, item: &Item) -> Option<Record<'r>> {
+        self.by_span
+            .get(&(item.span, item.record.as_str()))
+            .copied()
+    }
+
+    /// The view that all members of a class can be cast to.
+    pub fn view(&self, class: &Class<'r>) -> Option<TokenStream> {
+        match class {
+            Class::Builtin(class) => {
+                let name = format_ident!(
+                    "{}",
+                    class
+                        .ancestors()
+                        .find(|class| class.test == Test::View)?
+                        .name
+                );
+                Some(quote!(rt::#name))
+            }
+            Class::IntEnum(_) => Some(quote!(rt::IntegerAttr)),
+            Class::Interface(_) if self.import => None,
+            Class::Def(record) | Class::Interface(record) => self.items.path(*record)?.parse().ok(),
+            Class::Any | Class::Declared(_) | Class::Foreign(_) => None,
+        }
+    }
+
+    /// The functions that a call of `name` may mean, the user's first. MLIR's own are considered
+    /// if the call is `standard`.
+    pub fn functions(&self, name: &str, standard: bool) -> Vec<Function<'r>> {
+        let declared = self.functions.iter().filter_map(|function| {
+            let cpp_name = function.string("cppName")?;
+            let code = function.field("rustCode")?;
+            (cpp_name == name || cpp_name.ends_with(&format!("::{name}"))).then_some(Function {
+                parameters: function.list("parameterTypes").strings().collect(),
+                result: function.string("resultType")?,
+                code: code.as_str()?,
+                span: Some(code.span()),
+            })
+        });
+        let lines = STANDARD_FUNCTIONS
+            .get(name)
+            .filter(|_| standard)
+            .into_iter()
+            .flatten();
+        declared
+            .chain(lines.filter_map(|line| standard_function(line)))
+            .collect()
+    }
+
+    /// The types or attributes that list the interface or trait `name`.
+    pub fn implementers(&self, name: &str) -> Vec<Record<'r>> {
+        fn offers(item: Record<'_>, name: &str) -> bool {
+            item.string("cppInterfaceName").or(item.string("trait")) == Some(name)
+                || item
+                    .list("traits")
+                    .chain(item.list("baseInterfaces"))
+                    .filter_map(Value::as_record)
+                    .any(|inner| offers(inner, name))
+        }
+        let mut defs: Vec<_> = self
+            .entries
+            .values()
+            .flatten()
+            .filter(|entry| entry.meaning == Meaning::Def && offers(entry.record, name))
+            .map(|entry| entry.record)
+            .collect();
+        defs.sort_by_key(|def| (def.span(), def.name()));
+        defs
+    }
+
+    /// The dialect that a `DialectType` or `DialectAttr` says that a C++ class belongs to.
+    pub fn dialect_of(&self, class: &Path) -> Option<&'r str> {
+        let tests = |record: &Record<'r>| {
+            let text = record
+                .record("predicate")
+                .and_then(|predicate| predicate.string("predExpr"));
+            text.is_some_and(|text| {
+                text.contains(&format!("{class}>($_self)")) && !text.contains("||")
+            })
+        };
+        let derived = |class| {
+            self.files
+                .iter()
+                .flat_map(move |file| file.derived_from(class))
+        };
+        derived("DialectType")
+            .chain(derived("DialectAttr"))
+            .find(tests)?
+            .record("dialect")?
+            .string("name")
+    }
+
+    /// What the values of the C++ type `text` are, to a snippet.
+    pub fn sort_named(&self, text: &str) -> Option<Sort<'r>> {
+        self.sort(&cpp::type_name(text)?)
+    }
+}
+
+fn is_standard_class(name: &str) -> bool {
+    ["Type", "Attribute"].contains(&name) || Builtin::named(name).is_some()
+}
+
+/// What follows the names in each line of `functions.txt`, by name.
+static STANDARD_FUNCTIONS: std::sync::LazyLock<FxHashMap<&str, Vec<&str>>> =
+    std::sync::LazyLock::new(|| {
+        let mut functions = FxHashMap::<_, Vec<_>>::default();
+        let lines = include_str!("functions.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'));
+        for (names, rest) in lines.filter_map(|line| line.split_once(" (")) {
+            names
+                .split(' ')
+                .for_each(|name| functions.entry(name).or_default().push(rest));
+        }
+        functions
+    });
+
+fn standard_function(line: &str) -> Option<Function<'_>> {
+    let (parameters, rest) = line.split_once(") ")?;
+    let (result, code) = rest.split_once(" = ")?;
+    let parameters = parameters
+        .split(", ")
+        .filter(|parameter| !parameter.is_empty())
+        .collect();
+    Some(Function {
+        parameters,
+        result,
+        code,
+        span: None,
+    })
+}
