@@ -158,7 +158,7 @@ impl Arguments {
         let anchor = if self.no_implicit_module {
             "any"
         } else {
-            crate::text::MODULE
+            "builtin.module"
         };
         let pipeline = self.pipeline.insert(Pipeline::on(anchor));
         passes

@@ -18,7 +18,6 @@ mod type_or_attr;
 pub use affine_operands::AffineOperands;
 pub use lexer::{Token, TokenKind};
 pub use lookahead::Unit;
-pub(crate) use op_parser::MODULE;
 pub use op_parser::{
     Argument, Arguments, OpParser, OperandRef, OperandRefs, Parsed, Signature, SourceText,
     parse_source,

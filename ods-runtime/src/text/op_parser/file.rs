@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The name of the op that holds the ops of a file.
-pub(crate) const MODULE: &str = "builtin.module";
+const MODULE: &str = "builtin.module";
 
 /// Reads and verifies `text`, and gives the module that it is or is wrapped in. Locations name the
 /// file `name`.

@@ -17,7 +17,6 @@ mod values;
 use std::ops::{Deref, DerefMut};
 
 pub use arguments::{Argument, Arguments};
-pub(crate) use file::MODULE;
 pub use file::{SourceText, parse_source};
 pub use function::Signature;
 pub use generic::Parsed;
