@@ -76,8 +76,21 @@ fn fail(flags: &[&str], input: &str) -> String {
 }
 
 fn errors_quote_their_line() {
-    expect![[""]].assert_eq(&fail(&[], "func.func @f(%é: i32)"));
-    expect![[""]].assert_eq(&fail(
+    expect![[r#"
+        <stdin>:1:14: error: invalid SSA name
+        func.func @f(%é: i32)
+                     ^
+    "#]]
+    .assert_eq(&fail(&[], "func.func @f(%é: i32)"));
+    expect![[r#"
+        <stdin>:2:27: error: redefinition of symbol named 'f'
+        func.func private @"é"() func.func private @f()
+                                 ^
+        <stdin>:1:1: note: see existing symbol definition here
+        func.func private @f()
+        ^
+    "#]]
+    .assert_eq(&fail(
         &[],
         &format!("{FUNCTION}func.func private @\"é\"() {FUNCTION}"),
     ));
@@ -113,7 +126,18 @@ fn bad_flags_are_refused() {
         &["--pass-pipeline=func.func(cse)"],
         &["--pass-pipeline=builtin.module(cse)", "--cse"],
     ];
-    expect![[""]].assert_eq(
+    expect![[r#"
+        ods-opt: error: unknown flag 'sce'; '--help' lists the flags and passes
+        ods-opt: error: flag 'o' needs a value
+        ods-opt: error: more than one input file: 'b.mlir'
+        ods-opt: error: flag 'split-input-file' takes 'true' or 'false', not 'maybe'
+        ods-opt: error: pass 'cse' has no option 'depth'
+        ods-opt: error: expected pass pipeline to be wrapped with the anchor operation type, e.g. 'builtin.module(...)'
+        ods-opt: error: 'sce' does not refer to a registered pass
+        ods-opt: error: missing `)` in 'builtin.module(func.func(cse)'
+        <stdin>:0:0: error: can't run 'func.func' pass manager on 'builtin.module' op
+        ods-opt: error: '--pass-pipeline' cannot be used together with passes as flags
+    "#]].assert_eq(
         &flags
             .iter()
             .map(|flags| fail(flags, FUNCTION))
@@ -171,7 +195,22 @@ fn saved_variants_read_alike() {
 }
 
 fn split_parts_fail_alone() {
-    expect![[""]].assert_eq(&fail(
+    expect![[r#"
+        module {
+          func.func private @f()
+        }
+
+        // -----
+        // -----
+        module {
+          func.func private @f()
+        }
+
+        <stdin>:3:1: error: expected operation name in quotes
+        ?
+        ^
+    "#]]
+    .assert_eq(&fail(
         &["--split-input-file"],
         &format!("{FUNCTION}// -----\n?\n// -----\n{FUNCTION}"),
     ));
@@ -180,7 +219,20 @@ fn split_parts_fail_alone() {
 fn unmet_expectations_fail() {
     let input = "// expected-error @+1 {{other words}}\nfunc.func @f()\n\
                  // expected-warning-re {{a{{(}}}}\n// expected-note @sideways {{b}}\n";
-    expect![[""]].assert_eq(&fail(&["--verify-diagnostics"], input));
+    expect![[r#"
+        <stdin>:3:4: error: invalid regex: found open group without closing ')'
+        // expected-warning-re {{a{{(}}}}
+           ^
+        <stdin>:4:4: error: '@sideways' is none of @+N, @-N, @above, @below and @unknown
+        // expected-note @sideways {{b}}
+           ^
+        <stdin>:2:1: error: unexpected error: 'func.func' op symbol declaration cannot have public visibility
+        func.func @f()
+        ^
+        <stdin>:1:4: error: expected error "other words" was not produced
+        // expected-error @+1 {{other words}}
+           ^
+    "#]].assert_eq(&fail(&["--verify-diagnostics"], input));
 }
 
 fn reports_name_dialects_passes_and_stages() {
