@@ -19,6 +19,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
             "output_is_replaced_only_on_success",
             output_is_replaced_only_on_success,
         ),
+        ("other_encodings_are_refused", other_encodings_are_refused),
         ("closed_pipe_is_quiet", closed_pipe_is_quiet),
         ("saved_variants_read_alike", saved_variants_read_alike),
         ("split_parts_fail_alone", split_parts_fail_alone),
@@ -171,6 +172,13 @@ fn output_is_replaced_only_on_success() {
             .count(),
         1
     );
+}
+
+fn other_encodings_are_refused() {
+    let file = tempfile::NamedTempFile::new().expect("a file can be made");
+    fs::write(&file, b"module {}\n// caf\xE9").expect("the file is writable");
+    let error = fail(&[file.path().to_str().expect("the path is text")], "");
+    assert!(error.ends_with(":2:7: the text is not UTF-8\n"), "{error}");
 }
 
 fn closed_pipe_is_quiet() {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::fmt::Write;
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -30,11 +31,24 @@ impl Source {
     /// # Errors
     /// The input cannot be read, or is not UTF-8.
     pub fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self> {
-        let (name, text) = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), std::fs::read_to_string(path)),
-            None => ("<stdin>".to_owned(), std::io::read_to_string(stdin)),
+        let mut bytes = Vec::new();
+        let (name, outcome) = match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => (
+                path.display().to_string(),
+                File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+            ),
+            None => ("<stdin>".to_owned(), stdin.read_to_end(&mut bytes)),
         };
-        let text = text.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
+        outcome.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
+        let text = String::from_utf8(bytes).map_err(|fault| {
+            let lines =
+                fault.as_bytes()[..fault.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
+            let (line, before) = (1..).zip(lines).last().unwrap_or_default();
+            Error::new(format!(
+                "{name}:{line}:{}: the text is not UTF-8",
+                before.len() + 1
+            ))
+        })?;
         Ok(Self {
             name,
             text,
