@@ -89,6 +89,19 @@ pub struct TypeExpr {
 }
 
 impl TypeExpr {
+    /// The transform from a shaped type to a list with the type of each of its elements.
+    pub fn each_element() -> Self {
+        let types = quote::quote!($0.element_count(ctx).and_then(|count| rt::constraints::repeated(count, $0.element_or_self(ctx))));
+        Self {
+            code: Code::new(
+                quote::quote!(rt::constraints::derived(#types, "each element has a value")?),
+            ),
+            list: true,
+            fallible: true,
+            complete: true,
+        }
+    }
+
     /// Whether this is a transform that gives its source back.
     pub fn is_identity(&self) -> bool {
         self.code.is_placeholder()

@@ -2,7 +2,7 @@
 
 use super::traits::{Trait, display};
 use super::{Lowering, text};
-use crate::expr::Storage;
+use crate::expr::{Storage, TypeExpr};
 use crate::model::{
     Arity, GroupSizes, Inference, Op, Presence, SlotRole, StandardHook, TypeRelation, TypeSource,
     TypeStep, Typed,
@@ -14,11 +14,17 @@ impl<'r> Lowering<'r, '_> {
     /// the op lacks.
     pub(super) fn relate_types(&mut self, op: &mut Op, listed: Trait<'r>) -> bool {
         let record = listed.record;
-        let names: Vec<Value<'r>> = if record.is_a("TypesMatchWith") {
-            ["lhs", "rhs"]
+        let lists_elements = record.is_a("ShapedTypeMatchesElementCountAndTypes");
+        let fields = |names: [&str; 2]| {
+            names
                 .into_iter()
-                .filter_map(|field| record.field(field))
+                .filter_map(|name| record.field(name))
                 .collect()
+        };
+        let names: Vec<Value<'r>> = if record.is_a("TypesMatchWith") {
+            fields(["lhs", "rhs"])
+        } else if lists_elements {
+            fields(["shaped", "elements"])
         } else if record.is_a("AllMatchSameOperatorTrait") || record.is_a("AnyMatchOperatorTrait") {
             record.list("values").collect()
         } else {
@@ -34,11 +40,17 @@ impl<'r> Lowering<'r, '_> {
         if record.is_a("AllTypesMatch") {
             self.check_agreement(op, &parts, listed);
             op.relations.push(TypeRelation::Equal(parts));
-        } else if let (true, &[from, to]) = (record.is_a("TypesMatchWith"), parts.as_slice()) {
+        } else if let (true, &[from, to]) = (
+            lists_elements || record.is_a("TypesMatchWith"),
+            parts.as_slice(),
+        ) {
             let from_list = matches!(op.arity(from), Arity::Variadic | Arity::Nested { .. });
-            let transform = self
-                .translator
-                .transform(record, from_list, self.diagnostics);
+            let transform = if lists_elements {
+                TypeExpr::each_element()
+            } else {
+                self.translator
+                    .transform(record, from_list, self.diagnostics)
+            };
             op.relations.push(TypeRelation::Transform {
                 from,
                 to,
