@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::attributes::AttrTable;
 use crate::interface::Models;
 use crate::interner::Interner;
+use crate::memo::Memos;
 use crate::types::TypeTable;
 use crate::{DialectInfo, OpInfo, Result, bail};
 
@@ -19,6 +20,7 @@ pub struct Context {
     pub(crate) types: TypeTable,
     pub(crate) attrs: AttrTable,
     pub(crate) models: Models,
+    pub(crate) memos: Memos,
     dialects: FxHashMap<&'static str, RegisteredDialect>,
     allows_unregistered_dialects: bool,
 }

@@ -23,6 +23,7 @@ pub mod interfaces;
 mod interner;
 mod ir;
 mod location;
+mod memo;
 mod name;
 mod number;
 mod parameters;
