@@ -2,20 +2,45 @@
 //!
 //! A dialect's folder holds its `.td` file, the code generated from it, and its hooks.
 
+#[cfg(feature = "arith")]
+pub mod arith;
 #[cfg(feature = "builtin")]
 pub mod builtin;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "complex")]
+pub mod complex;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "math")]
+pub mod math;
+#[cfg(feature = "scf")]
+pub mod scf;
+pub mod shared;
+#[cfg(feature = "ub")]
+pub mod ub;
 
 use ods_runtime::Context;
 
 /// Registers every dialect whose feature is on.
 pub fn register_all(context: &mut Context) {
     let dialects: &[fn(&mut Context)] = &[
+        #[cfg(feature = "arith")]
+        arith::register,
         #[cfg(feature = "builtin")]
         builtin::register,
+        #[cfg(feature = "cf")]
+        cf::register,
+        #[cfg(feature = "complex")]
+        complex::register,
         #[cfg(feature = "func")]
         func::register,
+        #[cfg(feature = "math")]
+        math::register,
+        #[cfg(feature = "scf")]
+        scf::register,
+        #[cfg(feature = "ub")]
+        ub::register,
     ];
     dialects.iter().for_each(|register| register(context));
 }

@@ -119,7 +119,7 @@ impl GroupSizes {
     }
 
     /// Where group `index` lies, given the size of each group.
-    pub(crate) fn listed_range(sizes: &[i32], index: usize) -> Range<usize> {
+    pub fn listed_range(sizes: &[i32], index: usize) -> Range<usize> {
         let sum = |groups: usize| {
             sizes
                 .iter()

@@ -1,0 +1,6 @@
+//! The `math` dialect: elementary functions.
+
+#[rustfmt::skip]
+mod generated;
+
+pub use generated::*;

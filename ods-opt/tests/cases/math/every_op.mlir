@@ -1,0 +1,50 @@
+// RUN:
+func.func @functions(%arg0: f64, %arg1: vector<2xf32>, %arg2: i16) {
+  %0 = math.absf %arg0 : f64
+  %1 = math.acos %arg0 : f64
+  %2 = math.acosh %arg0 : f64
+  %3 = math.asin %arg0 : f64
+  %4 = math.asinh %arg0 : f64
+  %5 = math.atan %arg0 : f64
+  %6 = math.atanh %arg0 : f64
+  %7 = math.cbrt %arg0 : f64
+  %8 = math.ceil %arg0 : f64
+  %9 = math.cos %arg0 : f64
+  %10 = math.cosh %arg0 : f64
+  %11 = math.erf %arg0 : f64
+  %12 = math.erfc %arg0 : f64
+  %13 = math.exp2 %arg0 : f64
+  %14 = math.expm1 %arg0 : f64
+  %15 = math.exp %arg0 : f64
+  %16 = math.floor %arg0 : f64
+  %17 = math.log10 %arg0 : f64
+  %18 = math.log1p %arg0 : f64
+  %19 = math.log2 %arg0 : f64
+  %20 = math.log %arg0 : f64
+  %21 = math.roundeven %arg0 : f64
+  %22 = math.round %arg0 : f64
+  %23 = math.rsqrt %arg0 : f64
+  %24 = math.sin %arg0 : f64
+  %25 = math.sinh %arg0 : f64
+  %26 = math.sqrt %arg0 : f64
+  %27 = math.tan %arg0 : f64
+  %28 = math.tanh %arg0 : f64
+  %29 = math.trunc %arg0 : f64
+  %30 = math.isfinite %arg0 : f64
+  %31 = math.isinf %arg0 : f64
+  %32 = math.isnan %arg0 : f64
+  %33 = math.isnormal %arg0 : f64
+  %sin, %cos = math.sincos %arg0 : f64
+  %34 = math.atan2 %arg1, %arg1 fastmath<afn> : vector<2xf32>
+  %35 = math.copysign %arg1, %arg1 fastmath<afn> : vector<2xf32>
+  %36 = math.powf %arg1, %arg1 fastmath<afn> : vector<2xf32>
+  %37 = math.absi %arg2 : i16
+  %38 = math.ctlz %arg2 : i16
+  %39 = math.cttz %arg2 : i16
+  %40 = math.ctpop %arg2 : i16
+  %41 = math.ipowi %arg2, %arg2 : i16
+  %42 = math.fpowi %arg0, %arg2 : f64, i16
+  %43 = math.fma %arg0, %arg0, %arg0 : f64
+  %44 = math.clampf %arg0 to [%arg0, %arg0] : f64
+  return
+}

@@ -1,0 +1,5 @@
+// RUN:
+func.func @undefined() {
+  %0 = ub.poison : tensor<2xf32>
+  ub.unreachable
+}
