@@ -234,4 +234,14 @@ impl<'d> Generated<'d> {
     pub fn report(self) -> String {
         emit::report(self.module, self.sources)
     }
+
+    /// How many of the constraints on the ops' operands, results and attributes need no hook.
+    pub fn constraint_counts(self) -> model::ConstraintCounts {
+        self.module.constraint_counts()
+    }
+
+    /// The dialects whose types or attributes are used here, but are not generated.
+    pub fn missing_dialects(self) -> &'d [String] {
+        &self.module.missing_dialects
+    }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod output;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,7 +47,8 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
         tell(&warnings);
         return output::write(output, &json);
     }
-    let definitions = load(&build, matches)?;
+    let definitions = build.load()?;
+    introduce(&definitions, matches);
     let module = only_module(&definitions)?;
     let kinds: [(_, fn(_) -> _); 3] = [
         ("docs", Generated::docs),
@@ -61,12 +63,14 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
 }
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
-    let build = arguments::build(matches);
+    let mut build = arguments::build(matches);
+    let definitions = load_with_missing_dialects(&mut build)?;
+    introduce(&definitions, matches);
     let folder = matches
         .get_one::<PathBuf>("folder")
         .expect("the folder is required");
     let checkout = matches.get_one::<PathBuf>("ods-path").map(PathBuf::as_path);
-    NewCrate::plan(folder, &build, &load(&build, matches)?, checkout)?.write()?;
+    NewCrate::plan(folder, &build, &definitions, checkout)?.write()?;
     tell(&[format!(
         "created `{}`; `cargo run -- FILE.mlir` there reads and prints IR",
         folder.display()
@@ -74,9 +78,28 @@ fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
     Ok(())
 }
 
-/// Loads the definitions, and shows their warnings and what an import leaves unchecked.
-fn load(build: &Build, matches: &ArgMatches) -> Result<Definitions, Error> {
-    let definitions = build.load()?;
+/// Adds to `build` the dialects whose types and attributes the chosen ones use.
+fn load_with_missing_dialects(build: &mut Build) -> Result<Definitions, Error> {
+    loop {
+        let definitions = build.load()?;
+        let missing: BTreeSet<_> = definitions
+            .modules()
+            .flat_map(Generated::missing_dialects)
+            .collect();
+        let known = build.options.dialects.len();
+        for dialect in missing {
+            if known > 0 && !build.options.dialects.contains(dialect) {
+                build.dialect(dialect);
+            }
+        }
+        if build.options.dialects.len() == known {
+            return Ok(definitions);
+        }
+    }
+}
+
+/// Shows the warnings of the definitions, and what an import leaves unchecked.
+fn introduce(definitions: &Definitions, matches: &ArgMatches) {
     tell(definitions.warnings());
     if matches.get_flag("import") {
         tell(
@@ -86,7 +109,6 @@ fn load(build: &Build, matches: &ArgMatches) -> Result<Definitions, Error> {
                 .collect::<Vec<_>>(),
         );
     }
-    Ok(definitions)
 }
 
 fn only_module(definitions: &Definitions) -> Result<Generated<'_>, Error> {

@@ -1,6 +1,4 @@
-//! What a module leaves to its user: the calls of hooks, the `Hooks` trait, skeletons, and reports.
-
-use std::fmt::Write;
+//! What a module leaves to its user: the calls of hooks, the `Hooks` trait, and skeletons.
 
 use indexmap::IndexMap;
 use proc_macro2::{Ident, TokenStream};
@@ -10,7 +8,6 @@ use super::dialect::CORE_NAMES;
 use super::items::{self, Items, doc, ident, mentions, tokens};
 use super::rustdoc;
 use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
-use crate::source::{SourceMap, Span};
 
 /// What a table holds to call `method` of the generated type `owner`.
 pub fn entry(module: &Module, owner: &Ident, method: &StandardMethod) -> TokenStream {
@@ -46,7 +43,7 @@ pub fn on_unimplemented(
     quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
 }
 
-fn one_line(signature: TokenStream) -> String {
+pub fn one_line(signature: TokenStream) -> String {
     let formatted = items::format(quote!(#signature {}));
     let words: Vec<&str> = formatted
         .trim_end()
@@ -56,7 +53,7 @@ fn one_line(signature: TokenStream) -> String {
     words.join(" ").replace("( ", "(").replace(", )", ")")
 }
 
-fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
+pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
     let parameters = hook
         .parameters
         .iter()
@@ -80,7 +77,7 @@ fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
 }
 
 /// How a hook is called in messages.
-fn title(hook: &Hook) -> String {
+pub fn title(hook: &Hook) -> String {
     match &hook.kind {
         HookKind::Named => format!("Hooks::{}", hook.name),
         HookKind::Interface { path, owner } if hook.name.is_empty() => {
@@ -204,51 +201,4 @@ fn skeleton(path: &str, owner: &str, hooks: &[&Hook]) -> TokenStream {
         });
     let (path, owner) = (tokens(path), ident(owner));
     quote!(impl #path for #owner { #(#functions)* })
-}
-
-/// How much `module` holds, and how much of it is left to hooks.
-pub fn summary(module: &Module) -> String {
-    let count =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let translated = module
-        .constraints
-        .iter()
-        .filter(|constraint| constraint.condition.coverage == crate::expr::Coverage::Complete)
-        .count();
-    format!(
-        "{}, {translated} of {} translated, {}, {} tolerated",
-        count(module.ops.len(), "op"),
-        count(module.constraints.len(), "constraint"),
-        count(module.hooks.len(), "hook"),
-        count(module.tolerated.len(), "definition"),
-    )
-}
-
-/// A line for each hook and for each mistake that an import lets pass, with its place.
-pub fn report(module: &Module, sources: &SourceMap) -> String {
-    let hooks = module.hooks.iter().map(|hook| {
-        let signature = if hook.name.is_empty() {
-            String::new()
-        } else {
-            format!(": {}", one_line(signature(hook, None)))
-        };
-        (hook.span, format!("hook {}{signature}", title(hook)))
-    });
-    let tolerated = module
-        .tolerated
-        .iter()
-        .map(|mistake| (mistake.span(), format!("tolerated: {}", mistake.message())));
-    let mut lines: Vec<(Span, String)> = hooks.chain(tolerated).collect();
-    lines.sort();
-    lines
-        .into_iter()
-        .fold(String::new(), |mut report, (span, text)| {
-            let (line, column) = sources.line_and_column(span);
-            _ = writeln!(
-                report,
-                "{}:{line}:{column}: {text}",
-                sources.path(span.file()).display()
-            );
-            report
-        })
 }

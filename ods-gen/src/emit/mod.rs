@@ -14,6 +14,7 @@ mod interface;
 mod items;
 mod op_table;
 mod reference;
+mod report;
 mod routines;
 mod rustdoc;
 mod syntax;
@@ -22,9 +23,10 @@ use std::{panic, thread};
 
 use quote::quote;
 
-pub use self::hooks::{hook_skeletons, report, summary};
+pub use self::hooks::hook_skeletons;
 use self::items::{Items, ident};
 pub use self::reference::docs;
+pub use self::report::{report, summary};
 use self::routines::{Names, Routines};
 use crate::model::{Module, Op};
 

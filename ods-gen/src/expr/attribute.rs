@@ -1,6 +1,6 @@
 //! The plain Rust values of attributes and properties, and their conversions from and to `Attr`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 use super::{Code, Item, RustType};
@@ -126,9 +126,13 @@ impl AttrValue {
     /// An `Option` of the output in `attr`; `None` for an `Attr` of another kind. `ctx` is a
     /// `&Context` or `&Ir`.
     pub fn read(&self, attr: TokenStream, ctx: &TokenStream) -> TokenStream {
-        let ty = self.ty.owned();
+        let (ty, whole) = (self.ty.owned(), attr);
+        // A method call dereferences by itself.
+        let is_star =
+            |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == '*');
+        let attr: TokenStream = whole.clone().into_iter().skip_while(is_star).collect();
         match (&self.storage, &self.ty) {
-            (Storage::Unit | Storage::UnitProp, _) => quote!(rt::constraints::flag(#attr, #ctx)),
+            (Storage::Unit | Storage::UnitProp, _) => quote!(rt::constraints::flag(#whole, #ctx)),
             (Storage::Bool, _) => quote!(#attr.as_bool(#ctx)),
             (Storage::Integer, RustType::Bool) => {
                 quote!(#attr.as_int(#ctx).map(|value| value != 0))
@@ -141,7 +145,7 @@ impl AttrValue {
                 },
             ) => quote!(#attr.as_int(#ctx)),
             (Storage::Integer, RustType::Int { signed: false, .. }) => {
-                quote!(rt::constraints::bits::<#ty>(#attr, #ctx))
+                quote!(rt::constraints::bits::<#ty>(#whole, #ctx))
             }
             (Storage::Integer, _) => quote!(#attr.as_int(#ctx).map(|value| value as #ty)),
             (Storage::Float, RustType::F64) => quote!(#attr.as_float(#ctx)),
@@ -156,20 +160,20 @@ impl AttrValue {
             }
             (Storage::Array(element), _) => {
                 let read = element.reader(ctx);
-                quote!(rt::constraints::each(#attr, #ctx, #read))
+                quote!(rt::constraints::each(#whole, #ctx, #read))
             }
             (Storage::Optional { inner, .. }, _) => {
                 let read = inner.reader(ctx);
-                quote!(rt::constraints::at_most_one(#attr, #ctx, #read))
+                quote!(rt::constraints::at_most_one(#whole, #ctx, #read))
             }
             (Storage::IntEnum { .. }, _) => {
-                quote!(rt::constraints::bits(#attr, #ctx).and_then(#ty::from_value))
+                quote!(rt::constraints::bits(#whole, #ctx).and_then(#ty::from_value))
             }
             (Storage::Wrapper { def, getter }, _) => {
                 let def = &def.path;
                 quote!(#attr.cast::<#def>(#ctx).map(|attr| attr.#getter(#ctx)))
             }
-            (Storage::Itself, RustType::Attr) => quote!(Some(#attr)),
+            (Storage::Itself, RustType::Attr) => quote!(Some(#whole)),
             (Storage::Itself, _) => quote!(#attr.cast::<#ty>(#ctx)),
         }
     }

@@ -29,6 +29,7 @@ pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
+use crate::expr::Coverage;
 
 /// What to make of the records.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +74,47 @@ pub struct Module {
     pub hooks_are_optional: bool,
     /// What would have been refused, were the dialect not imported.
     pub tolerated: Vec<Diagnostic>,
+    /// The dialects whose types or attributes it uses, but whose Rust code is nowhere.
+    pub missing_dialects: Vec<String>,
+}
+
+/// How many operands, results and attributes the ops of a dialect declare, by how they are checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ConstraintCounts {
+    /// All of them.
+    pub total: usize,
+    /// Those whose constraint is enforced with no hook.
+    pub translated: usize,
+    /// Those whose constraint is enforced, except that it takes any type or attribute of a dialect
+    /// for one of that dialect's C++ classes.
+    pub up_to_class: usize,
+}
+
+impl Module {
+    /// Counts the constraints of the ops, each as often as it is used.
+    pub fn constraint_counts(&self) -> ConstraintCounts {
+        let mut counts = ConstraintCounts::default();
+        for op in &self.ops {
+            let values = op
+                .operands
+                .iter()
+                .chain(&op.results)
+                .map(|group| &group.constraint.check);
+            let declared = op
+                .attributes
+                .iter()
+                .filter(|slot| matches!(slot.role, SlotRole::Attribute | SlotRole::Property));
+            for check in values.chain(declared.map(|slot| &slot.kind.check)) {
+                let coverage = check
+                    .as_ref()
+                    .map_or(Coverage::Complete, |check| check.condition.coverage);
+                counts.total += 1;
+                counts.translated += usize::from(coverage == Coverage::Complete);
+                counts.up_to_class += usize::from(coverage == Coverage::UpToClass);
+            }
+        }
+        counts
+    }
 }
 
 /// A dialect's own settings.

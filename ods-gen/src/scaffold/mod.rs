@@ -65,10 +65,7 @@ impl NewCrate {
             ("src/main.rs".into(), files::driver(&library, &modules)),
         ];
         for module in modules {
-            // An imported dialect works without its hooks, and a skeleton would refuse every op.
-            let hooks = (!build.options.import)
-                .then(|| module.hook_skeletons())
-                .filter(|hooks| !hooks.is_empty());
+            let hooks = Some(module.hook_skeletons()).filter(|hooks| !hooks.is_empty());
             let folder = Path::new("src").join(files::module_name(module));
             files.push((
                 folder.join("mod.rs"),

@@ -206,7 +206,8 @@ impl Printer<'_> {
     }
 
     /// Prints a dense array as `[1, 2]`.
-    pub fn stripped_array(&mut self, attr: Attr) {
+    pub fn stripped_array(&mut self, attr: impl Into<Attr>) {
+        let attr = attr.into();
         let Some(array) = attr.cast::<DenseArrayAttr>(self.context()) else {
             return self.attr(attr);
         };

@@ -11,9 +11,9 @@ use quote::{format_ident, quote};
 
 use super::predicate::spelled;
 use super::{Evaluator, SELF};
-use crate::expr::cpp::{Expr, Path};
+use crate::expr::cpp::{Expr, ExprKind, Path};
 use crate::expr::logic::closed;
-use crate::expr::names::Family;
+use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
 use crate::expr::{Code, Coverage, Hook};
 
@@ -40,15 +40,47 @@ impl<'r> Evaluator<'_, 'r> {
                 |op| vec![op],
             );
         }
-        let words = [&name.name]
-            .into_iter()
-            .chain(name.arguments.iter().map(|argument| &argument.name));
+        let receiver = arguments
+            .first()
+            .filter(|_| matches!(call.kind, ExprKind::Method(..)));
+        let class = match receiver.map(|receiver| &receiver.sort) {
+            Some(Sort::Entity(_, Class::Foreign(class))) => Some(class.name.clone()),
+            Some(Sort::Entity(_, Class::Def(def))) => def.string("cppClassName").map(str::to_owned),
+            _ => name
+                .namespace
+                .last()
+                .filter(|scope| scope.ends_with("Type") || scope.ends_with("Attr"))
+                .cloned(),
+        };
+        let templated = name.arguments.iter().map(|argument| argument.name.as_str());
+        let words: Vec<_> = match name.name.as_str() {
+            "get" | "getType" | "getAttr" if receiver.is_none() || !name.arguments.is_empty() => {
+                ["get"]
+                    .into_iter()
+                    .chain(class.as_deref())
+                    .chain(templated)
+                    .collect()
+            }
+            function => class
+                .as_deref()
+                .into_iter()
+                .chain([function])
+                .chain(templated)
+                .collect(),
+        };
         let stem = words
+            .iter()
             .map(|word| word.to_snake_case())
             .collect::<Vec<_>>()
             .join("_");
         let snippet = self.text_of(call.range.clone());
-        self.hook(&stem, &name.to_string(), &snippet, arguments, result)
+        self.hook(
+            &stem,
+            &format!("{stem} {name}"),
+            &snippet,
+            arguments,
+            result,
+        )
     }
 
     /// The condition that the bytes `range` of the snippet are, as a hook.

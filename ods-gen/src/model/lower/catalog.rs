@@ -2,7 +2,8 @@
 //!
 //! Files are evaluated alone, so one definition can be several records; here it is one item.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -72,6 +73,8 @@ pub(super) struct Catalog<'r> {
     pub items: Vec<Item<'r>>,
     pub input_names: Vec<String>,
     pub enum_methods: Vec<Record<'r>>,
+    /// The dialects of the types and attributes that were asked for and have no Rust code.
+    pub missing_dialects: RefCell<BTreeSet<&'r str>>,
     by_place: FxHashMap<(Span, &'r str), ItemId>,
     by_class: FxHashMap<&'r str, Vec<ItemId>>,
     is_import: bool,
@@ -95,6 +98,7 @@ impl<'r> Catalog<'r> {
                 .iter()
                 .flat_map(|file| file.derived_from("RustEnumMethod"))
                 .collect(),
+            missing_dialects: RefCell::default(),
             by_place: FxHashMap::default(),
             by_class: FxHashMap::default(),
             is_import: options.import,
@@ -356,6 +360,13 @@ impl<'r> expr::Items<'r> for View<'r> {
             ItemKind::Interface => {
                 catalog.path_beside(id, &naming::handle(&catalog.items[id].rust_name), self.home)
             }
+            ItemKind::Def => catalog.path(id, self.home).or_else(|| {
+                catalog
+                    .missing_dialects
+                    .borrow_mut()
+                    .insert(dialect_name(record));
+                None
+            }),
             _ => catalog.path(id, self.home),
         }
     }

@@ -118,6 +118,19 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module.enum_methods = self.enum_methods();
         self.check_mnemonics();
         self.check_op_names();
+        self.module.missing_dialects = self
+            .catalog
+            .missing_dialects
+            .take()
+            .into_iter()
+            .map(str::to_owned)
+            .collect();
+        self.module.tolerated.extend(
+            self.translator
+                .unknown_defaults()
+                .iter()
+                .map(unknown_default),
+        );
         let hooks = &mut self.module.hooks;
         hooks.extend(self.formats.into_hooks());
         hooks.extend(self.translator.into_hooks().into_iter().map(snippet_hook));
@@ -226,6 +239,14 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.statics
             .claim(naming::shouty(&format!("{rust_name}_info")))
     }
+}
+
+fn unknown_default(default: &expr::Hook) -> Diagnostic {
+    let message = format!(
+        "the default `{}` does not translate, so the value is optional",
+        default.snippet
+    );
+    Diagnostic::error(default.span, message)
 }
 
 fn snippet_hook(hook: expr::Hook) -> Hook {
