@@ -210,6 +210,13 @@ impl OpState {
                 self.properties[slot] = Some(Attr::i32s(context, sizes));
             }
         }
+        // Without operands there is only one way to divide them up.
+        if let GroupSizes::Listed(slot) = info.operand_sizes
+            && self.operands.is_empty()
+        {
+            self.properties[slot]
+                .get_or_insert_with(|| Attr::i32s(context, &vec![0; info.operands.len()]));
+        }
         for (slot, property) in info.attributes.iter().zip(&mut self.properties) {
             if let (Presence::Defaulted(make), None) = (slot.presence, *property) {
                 *property = Some(make(context));
