@@ -4,6 +4,8 @@
 
 #[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 #[cfg(feature = "builtin")]
 pub mod builtin;
 #[cfg(feature = "cf")]
@@ -14,11 +16,17 @@ pub mod complex;
 pub mod func;
 #[cfg(feature = "math")]
 pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
 #[cfg(feature = "scf")]
 pub mod scf;
 pub mod shared;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 #[cfg(feature = "ub")]
 pub mod ub;
+#[cfg(feature = "vector")]
+pub mod vector;
 
 use ods_runtime::Context;
 
@@ -27,6 +35,8 @@ pub fn register_all(context: &mut Context) {
     let dialects: &[fn(&mut Context)] = &[
         #[cfg(feature = "arith")]
         arith::register,
+        #[cfg(feature = "bufferization")]
+        bufferization::register,
         #[cfg(feature = "builtin")]
         builtin::register,
         #[cfg(feature = "cf")]
@@ -37,10 +47,16 @@ pub fn register_all(context: &mut Context) {
         func::register,
         #[cfg(feature = "math")]
         math::register,
+        #[cfg(feature = "memref")]
+        memref::register,
         #[cfg(feature = "scf")]
         scf::register,
+        #[cfg(feature = "tensor")]
+        tensor::register,
         #[cfg(feature = "ub")]
         ub::register,
+        #[cfg(feature = "vector")]
+        vector::register,
     ];
     dialects.iter().for_each(|register| register(context));
 }

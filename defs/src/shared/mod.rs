@@ -1,5 +1,11 @@
 //! Rules and queries that several dialects have in common.
 
 mod constant;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+pub(crate) mod reassociation;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+pub(crate) mod sizes;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+pub(crate) mod slice;
 
 pub use constant::{constant_int, constant_of, fold_to_value};

@@ -1,0 +1,14 @@
+//! The `bufferization` dialect: the border between tensors and the buffers that hold them.
+//!
+//! Builtin tensors are tensor-like and builtin memrefs are buffer-like. A dialect's own type
+//! becomes so by implementing [`TensorLikeType`] or [`BufferLikeType`].
+
+mod attributes;
+#[rustfmt::skip]
+mod generated;
+mod ops;
+mod types;
+
+pub use attributes::{ACCESS, BUFFER_LAYOUT, MANUAL_DEALLOCATION, WRITABLE};
+pub use generated::*;
+pub use types::{contents_type, is_buffer_like, is_tensor_like, verify_holds};

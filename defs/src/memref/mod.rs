@@ -1,0 +1,33 @@
+//! The `memref` dialect: buffers, views of them, and access to their elements.
+//!
+//! The functions here give the types of views, so that passes can ask before they build.
+
+mod access;
+mod allocation;
+mod cast;
+mod dma;
+#[rustfmt::skip]
+mod generated;
+mod metadata;
+mod reshape;
+mod syntax;
+mod view;
+
+pub use cast::{can_cast, can_cast_memory_space, cast_always_holds, tensor_type};
+pub use dma::{Place, Transfer};
+pub use generated::*;
+pub use reshape::{collapsed_type, expanded_type, is_surely_collapsible};
+pub use view::{rank_reduced_subview_type, subview_type, transposed_type};
+
+pub use crate::shared::reassociation::Reassociation;
+pub use crate::shared::slice::Slice;
+
+use ods_runtime::{Ir, MemRefType, Value};
+
+/// The type of an operand or result that its constraint makes a ranked memref.
+fn ranked(ir: &Ir, value: Value) -> MemRefType {
+    value
+        .ty(ir)
+        .cast(ir)
+        .expect("constraints are checked before hooks run")
+}

@@ -1,0 +1,15 @@
+//! The `tensor` dialect: building, slicing and reshaping tensors, which are immutable values.
+
+mod construction;
+#[rustfmt::skip]
+mod generated;
+mod indexing;
+mod reshape;
+mod slices;
+
+pub use construction::{concatenated_shape, padded_shape};
+pub use generated::*;
+pub use reshape::{can_bitcast, can_cast};
+
+pub use crate::shared::reassociation::Reassociation;
+pub use crate::shared::slice::Slice;

@@ -1,0 +1,17 @@
+//! The `vector` dialect: vectors of any rank, of fixed or scalable size.
+
+mod dims;
+#[rustfmt::skip]
+mod generated;
+mod mask;
+mod memory;
+mod parts;
+mod print;
+mod product;
+mod rearrange;
+mod reduce;
+mod transfer;
+
+pub use generated::*;
+pub use parts::POISON_INDEX;
+pub use transfer::{default_permutation_map, transfer_mask_type};

@@ -1,0 +1,63 @@
+// RUN: --split-input-file --verify-diagnostics
+// DIFFERS: a mismatch of tensor and buffer is one error here, and two in MLIR.
+
+func.func @buffer_of_other_shape(%t: tensor<4xf32>) {
+  // expected-error @+1 {{shapes do not match}}
+  %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<?xf32>
+  return
+}
+
+// -----
+
+func.func @sizes_beside_copy(%t: tensor<?xf32>, %n: index) {
+  // expected-error @+1 {{dynamic sizes not needed}}
+  %0 = bufferization.alloc_tensor(%n) copy(%t) : tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @read_only_destination(%t: tensor<4xf32>, %m: memref<4xf32>) {
+  // expected-error @+1 {{'writable' must be specified}}
+  bufferization.materialize_in_destination %t in %m : (tensor<4xf32>, memref<4xf32>) -> ()
+  return
+}
+
+// -----
+
+func.func @destination_of_other_size(%t: tensor<4xf32>, %d: tensor<5xf32>) {
+  // expected-error @+1 {{shapes are incompatible}}
+  %0 = bufferization.materialize_in_destination %t in %d : (tensor<4xf32>, tensor<5xf32>) -> tensor<5xf32>
+  return
+}
+
+// -----
+
+func.func @spare_condition(%m: memref<f32>, %c: i1) {
+  // expected-error @+1 {{same number of conditions as memrefs}}
+  bufferization.dealloc (%m : memref<f32>) if (%c, %c)
+  return
+}
+
+// -----
+
+func.func @manual_without_allocation(%m: memref<f32>) {
+  // expected-error @+1 {{can be used only on ops that have an allocation}}
+  %0 = memref.load %m[] {bufferization.manual_deallocation} : memref<f32>
+  return
+}
+
+// -----
+
+// expected-error @+1 {{is invalid on external functions}}
+func.func private @external(tensor<f32> {bufferization.writable = true})
+
+// -----
+
+// expected-error @+1 {{invalid value for 'bufferization.access'}}
+func.func private @unknown_access(tensor<f32> {bufferization.access = "append"})
+
+// -----
+
+// expected-error @+1 {{expected to be a memref layout attribute}}
+func.func private @no_layout(tensor<f32> {bufferization.buffer_layout = 1})
