@@ -1,0 +1,57 @@
+include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Toy_Dialect : Dialect {
+  let name = "toy";
+}
+
+def Round : I32EnumAttr<"Round", "where an inexact product goes", [
+  I32EnumAttrCase<"Down", 0, "down">,
+  I32EnumAttrCase<"Nearest", 1, "nearest">
+]>;
+
+def Toy_ConstOp : Op<Toy_Dialect, "const", [Pure]> {
+  let summary = "gives a fixed number";
+  let arguments = (ins F64Attr:$value);
+  let results = (outs F64:$result);
+  let assemblyFormat = "$value attr-dict";
+}
+
+def Toy_MulOp : Op<Toy_Dialect, "mul", [Pure, SameOperandsAndResultType]> {
+  let summary = "multiplies two numbers";
+  let arguments = (ins AnyFloat:$lhs, AnyFloat:$rhs, OptionalAttr<Round>:$round);
+  let results = (outs AnyFloat:$product);
+  let assemblyFormat = "$lhs `,` $rhs (`round` $round^)? attr-dict `:` type($product)";
+}
+
+def Toy_FixedType : TypeDef<Toy_Dialect, "Fixed"> {
+  let summary = "a number with a fixed count of binary places";
+  let mnemonic = "fixed";
+  let parameters = (ins "unsigned":$places);
+  let assemblyFormat = "`<` $places `>`";
+}
+
+def Toy_QuantizeOp : Op<Toy_Dialect, "quantize", [Pure]> {
+  let summary = "turns a float into a fixed-point number";
+  let arguments = (ins AnyFloat:$input);
+  let results = (outs Toy_FixedType:$output);
+  let assemblyFormat = "$input attr-dict `:` type($input) `to` qualified(type($output))";
+  let hasVerifier = 1;
+}
+
+include "ods/Rust.td"
+
+def Scaling : OpInterface<"Scaling"> {
+  let description = "Multiplies its first operand by a factor.";
+  let methods = [
+    RustMethod<"known_factor", "Option<f64>", (ins), "", "The factor, if it is a constant.">
+  ];
+}
+
+def Toy_ShiftOp : Op<Toy_Dialect, "shift", [Pure, SameOperandsAndResultType, Scaling]> {
+  let summary = "multiplies a number by a power of two";
+  let arguments = (ins AnyFloat:$input, I32Attr:$exponent);
+  let results = (outs AnyFloat:$output);
+  let assemblyFormat = "$input `by` $exponent attr-dict `:` type($output)";
+}
