@@ -13,7 +13,10 @@ fn steps() -> Vec<(&'static str, &'static str, &'static str)> {
         let (_, block) = TUTORIAL[at..].split_once("```")?.1.split_once('\n')?;
         Some((verb, object, block.split_once("```")?.0))
     };
-    TUTORIAL.match_indices("`:\n\n```").map(|found| step(found).expect("a whole step")).collect()
+    TUTORIAL
+        .match_indices("`:\n\n```")
+        .map(|found| step(found).expect("a whole step"))
+        .collect()
 }
 
 #[test]
@@ -22,12 +25,19 @@ fn the_steps_give_the_files_of_this_crate() {
     for (verb, path, text) in steps() {
         match verb {
             "Create" | "Replace" => _ = files.insert(path, text.to_owned()),
-            "Add to" => files.get_mut(path).expect("the file exists").extend(["\n", text]),
+            "Add to" => files
+                .get_mut(path)
+                .expect("the file exists")
+                .extend(["\n", text]),
             _ => assert_eq!(verb, "Run"),
         }
     }
-    let manifest = files.get_mut("Cargo.toml").expect("the tutorial has a manifest");
-    *manifest = manifest.replace("../ods/", "../../").replace("default-run", "publish = false\ndefault-run");
+    let manifest = files
+        .get_mut("Cargo.toml")
+        .expect("the tutorial has a manifest");
+    *manifest = manifest
+        .replace("../ods/", "../../")
+        .replace("default-run", "publish = false\ndefault-run");
     for (path, text) in files {
         assert_eq!(fs::read_to_string(path).unwrap(), text, "{path}");
     }
@@ -35,11 +45,16 @@ fn the_steps_give_the_files_of_this_crate() {
 
 #[test]
 fn the_commands_print_what_the_tutorial_shows() {
-    let runs: Vec<_> = steps().into_iter().filter(|(verb, ..)| *verb == "Run").collect();
+    let runs: Vec<_> = steps()
+        .into_iter()
+        .filter(|(verb, ..)| *verb == "Run")
+        .collect();
     assert!(!runs.is_empty());
     for (_, command, shown) in runs {
         let output = match command.strip_prefix("cargo run --bin toy-opt -- ") {
-            Some(arguments) => Command::new(env!("CARGO_BIN_EXE_toy-opt")).args(arguments.split(' ')).output(),
+            Some(arguments) => Command::new(env!("CARGO_BIN_EXE_toy-opt"))
+                .args(arguments.split(' '))
+                .output(),
             None => Command::new(env!("CARGO_BIN_EXE_toy")).output(),
         };
         let output = output.unwrap();
