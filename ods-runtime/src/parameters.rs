@@ -88,7 +88,7 @@ impl<Info, P: Hash> Hash for Key<Info, P> {
 
 /// The part of a named type's parameters that is set after the type exists, so that it can refer to
 /// the type itself. It takes no part in equality or hashing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Body<T>(OnceLock<T>);
 
 impl<T> Body<T> {

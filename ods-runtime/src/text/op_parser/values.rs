@@ -115,6 +115,14 @@ impl OpParser<'_> {
         })
     }
 
+    /// The value that `operand` names, for syntax that does not give its type. It must be defined
+    /// earlier in the text.
+    pub fn resolve_defined(&mut self, operand: OperandRef) -> Result<Value> {
+        let values = self.values.defined.get(operand.spelling);
+        let value = values.and_then(|(values, _)| values.get(operand.number as usize).copied());
+        value.ok_or_else(|| self.error_at(operand.offset, "this value must be defined before here"))
+    }
+
     /// The value that `operand` names, which must have the type `ty`.
     pub fn resolve(&mut self, operand: OperandRef, ty: Type) -> Result<Value> {
         let (value, earlier) = match self.values.defined.get(operand.spelling) {
