@@ -21,12 +21,18 @@ pub mod memref;
 #[cfg(feature = "scf")]
 pub mod scf;
 pub mod shared;
+#[cfg(feature = "spirv")]
+pub mod spirv;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 #[cfg(feature = "ub")]
 pub mod ub;
 #[cfg(feature = "vector")]
 pub mod vector;
+
+// SPIR-V's `.td` classes serve other crates too, so their Rust names this one from outside.
+#[cfg(feature = "spirv")]
+extern crate self as ods_defs;
 
 use ods_runtime::Context;
 
@@ -51,6 +57,8 @@ pub fn register_all(context: &mut Context) {
         memref::register,
         #[cfg(feature = "scf")]
         scf::register,
+        #[cfg(feature = "spirv")]
+        spirv::register,
         #[cfg(feature = "tensor")]
         tensor::register,
         #[cfg(feature = "ub")]

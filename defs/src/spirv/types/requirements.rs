@@ -1,0 +1,130 @@
+//! What types need of a target. Narrow scalars need one thing in a buffer and another elsewhere.
+
+use std::collections::HashSet;
+
+use ods_runtime::prelude::*;
+
+use super::{lanes, uniform_part};
+use crate::spirv::{
+    Capability, CooperativeMatrixType, Extension, GlobalVariableOp, ImageType, MatrixType,
+    PointerType, Requirements, RuntimeArrayType, SampledImageType, StorageClass, StructType,
+    TensorArmType,
+};
+
+impl Requirements {
+    /// What a type needs, in memory of the storage class if one is given.
+    pub fn of_type(ty: Type, storage: Option<StorageClass>, ctx: &Context) -> Self {
+        let mut requirements = Self::default();
+        requirements.add_type(ty, storage, ctx);
+        requirements
+    }
+
+    /// Adds what the types of an op's operands and results need, or that of a global variable.
+    pub fn add_types_of(&mut self, op: Op, ir: &Ir) {
+        let declared = op
+            .cast::<GlobalVariableOp>(ir)
+            .map(|variable| variable.type_(ir));
+        for ty in op
+            .operand_types(ir)
+            .chain(op.result_types(ir))
+            .chain(declared)
+        {
+            self.add_type(ty, None, ir);
+        }
+    }
+
+    /// Adds what [`Requirements::of_type`] gives.
+    pub fn add_type(&mut self, ty: Type, storage: Option<StorageClass>, ctx: &Context) {
+        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        let mut next = Some((ty, storage));
+        while let Some((ty, storage)) = next {
+            if let Some(members) = ty
+                .cast::<StructType>(ctx)
+                .filter(|_| seen.insert((ty, storage)))
+            {
+                pending.extend(
+                    members
+                        .members(ctx)
+                        .iter()
+                        .rev()
+                        .map(|member| (member.ty, storage)),
+                );
+            }
+            next = self
+                .add_outermost(ty, storage, ctx)
+                .or_else(|| pending.pop());
+        }
+    }
+
+    /// Adds what a type needs by itself, and gives the type inside it.
+    fn add_outermost(
+        &mut self,
+        ty: Type,
+        storage: Option<StorageClass>,
+        ctx: &Context,
+    ) -> Option<(Type, Option<StorageClass>)> {
+        if let Some(width) = ty.bit_width(ctx) {
+            self.add_scalar(ty, width, storage, ctx);
+            return None;
+        } else if let Some(pointer) = ty.cast::<PointerType>(ctx) {
+            self.add(pointer.storage_class(ctx).availability());
+            return Some((pointer.pointee(ctx), Some(pointer.storage_class(ctx))));
+        } else if let Some(image) = ty.cast::<ImageType>(ctx) {
+            self.add(image.dim(ctx).availability());
+            self.add(image.format(ctx).availability());
+            return Some((image.element(ctx), storage));
+        } else if let Some(sampled) = ty.cast::<SampledImageType>(ctx) {
+            return Some((sampled.image(ctx), storage));
+        } else if ty.is::<RuntimeArrayType>(ctx) {
+            self.add_capability(&[Capability::Shader]);
+        } else if ty.is::<MatrixType>(ctx) {
+            self.add_capability(&[Capability::Matrix]);
+        } else if ty.is::<CooperativeMatrixType>(ctx) {
+            self.add_extension(&[Extension::KhrCooperativeMatrix]);
+            self.add_capability(&[Capability::CooperativeMatrixKHR]);
+        } else if ty.is::<TensorArmType>(ctx) {
+            self.add_extension(&[Extension::ArmTensors]);
+            self.add_capability(&[Capability::TensorsARM]);
+        } else if lanes(ty, ctx) > 4 {
+            self.add_capability(&[Capability::Vector16]);
+        }
+        Some((uniform_part(ty, ctx)?, storage))
+    }
+
+    fn add_scalar(&mut self, ty: Type, width: u32, storage: Option<StorageClass>, ctx: &Context) {
+        if ty == Type::BF16 {
+            self.add_extension(&[Extension::KhrBfloat16]);
+        }
+        if let Some(access) = storage.and_then(|storage| narrow_access(storage, width)) {
+            self.add_extension(if width == 8 {
+                &[Extension::Khr8bitStorage]
+            } else {
+                &[Extension::Khr16bitStorage]
+            });
+            return self.add_capability(access);
+        }
+        self.add_capability(match (ty.is_float(ctx), width) {
+            (false, 8) => &[Capability::Int8],
+            (false, 16) => &[Capability::Int16],
+            (false, 64) => &[Capability::Int64],
+            (true, 16) if ty == Type::BF16 => &[Capability::BFloat16TypeKHR],
+            (true, 16) => &[Capability::Float16],
+            (true, 64) => &[Capability::Float64],
+            _ => &[],
+        });
+    }
+}
+
+/// The capability to keep scalars of this width in memory that the host or another stage sees.
+fn narrow_access(storage: StorageClass, width: u32) -> Option<&'static [Capability]> {
+    Some(match (storage, width) {
+        (StorageClass::PushConstant, 8) => &[Capability::StoragePushConstant8],
+        (StorageClass::PushConstant, 16) => &[Capability::StoragePushConstant16],
+        (StorageClass::StorageBuffer, 8) => &[Capability::StorageBuffer8BitAccess],
+        (StorageClass::StorageBuffer, 16) => &[Capability::StorageBuffer16BitAccess],
+        (StorageClass::Uniform, 8) => &[Capability::UniformAndStorageBuffer8BitAccess],
+        (StorageClass::Uniform, 16) => &[Capability::StorageUniform16],
+        (StorageClass::Input | StorageClass::Output, 16) => &[Capability::StorageInputOutput16],
+        _ => return None,
+    })
+}
