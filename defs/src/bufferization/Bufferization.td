@@ -54,6 +54,7 @@ def Bufferization_ToBufferOp : Bufferization_Op<"to_buffer", "gives the buffer t
   let results = (outs Bufferization_BufferLike:$buffer);
   let assemblyFormat = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Bufferization_AllocTensorOp : Bufferization_Op<"alloc_tensor",

@@ -384,6 +384,7 @@ pub struct ToBufferOpOperands<T> {
 }
 
 impl rt::hooks::declared::Verify for ToBufferOp {}
+impl rt::hooks::declared::Fold for ToBufferOp {}
 static TO_BUFFER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.to_buffer",
     operands: &[rt::ValueGroup::single("tensor", &BUFFERIZATION_TENSOR_LIKE)],
@@ -394,6 +395,7 @@ static TO_BUFFER_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_to_buffer_op),
     print: Some(print_to_buffer_op),
     verify: rt::hooks::table::verify::<ToBufferOp>(),
+    fold: rt::hooks::table::fold::<ToBufferOp>(),
     ..rt::OpInfo::EMPTY
 };
 

@@ -45,6 +45,18 @@ impl Verify for ToBufferOp {
     }
 }
 
+impl Fold for ToBufferOp {
+    fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Folded {
+        let origin = self
+            .tensor(ir)
+            .defined_by::<ToTensorOp>(ir)
+            .map(|op| op.buffer(ir));
+        origin
+            .filter(|origin| origin.ty(ir) == self.buffer(ir).ty(ir))
+            .into()
+    }
+}
+
 impl Verify for AllocTensorOp {
     fn verify(self, ir: &Ir) -> Result {
         if self.copy(ir).is_none() {

@@ -7,6 +7,7 @@ include "../shared/Shaped.td"
 def MemRef_Dialect : Dialect {
   let name = "memref";
   let summary = "ops that allocate, view and access memory";
+  let hasConstantMaterializer = 1;
 }
 
 class MemRef_Op<string mnemonic, string does, list<Trait> traits = []>
@@ -164,7 +165,7 @@ def MemRef_DimOp : MemRef_Op<"dim", "gives the size of a dimension", [QueriesDim
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
 }
 
-def MemRef_RankOp : MemRef_Op<"rank", "gives the number of dimensions", [Pure]> {
+def MemRef_RankOp : MemRef_Op<"rank", "gives the number of dimensions", [Pure, FoldsBy<"rank">]> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$memref);
   let results = (outs Index:$result);
   let assemblyFormat = "$memref attr-dict `:` type($memref)";
@@ -208,7 +209,7 @@ def MemRef_DistinctObjectsOp : MemRef_CheckedOp<"distinct_objects", "promises th
 
 class MemRef_Cast<string mnemonic, string does, string ssaName, string rule, list<Trait> traits = []>
     : MemRef_Op<mnemonic, does, [Pure, ViewLikeOpInterface, MemRefsNormalizable, SameOperandsAndResultShape,
-                                ResultName<ssaName>, CastsIf<rule>] # traits> {
+                                NeedlessIfTypeStays, ResultName<ssaName>, CastsIf<rule>] # traits> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
@@ -226,7 +227,7 @@ class MemRef_View<string mnemonic, string does, Type type, list<Trait> traits = 
 }
 
 def MemRef_SubViewOp : MemRef_View<"subview", "views a slice, perhaps without its dimensions of size 1",
-    AnyMemRef, [Slices<"source">]> {
+    AnyMemRef, [Slices<"source">, FoldsBy<"whole_slice">]> {
   let arguments = !con((ins AnyMemRef:$source), SliceLists);
   let assemblyFormat = !strconcat("$source `` ", SliceFormat, " attr-dict `:` type($source) `to` type($result)");
 }
@@ -263,12 +264,14 @@ def MemRef_ReshapeOp : MemRef_View<"reshape", "views contiguous elements with a 
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
 }
 
-def MemRef_ExpandShapeOp : MemRef_View<"expand_shape", "views dimensions as several each", AnyStridedMemRef> {
+def MemRef_ExpandShapeOp : MemRef_View<"expand_shape", "views dimensions as several each",
+    AnyStridedMemRef, [NeedlessIfTypeStays]> {
   let arguments = Expanding<AnyStridedMemRef>.arguments;
   let assemblyFormat = Expanding<AnyStridedMemRef>.format;
 }
 
-def MemRef_CollapseShapeOp : MemRef_View<"collapse_shape", "views runs of dimensions as one each", AnyStridedMemRef> {
+def MemRef_CollapseShapeOp : MemRef_View<"collapse_shape", "views runs of dimensions as one each",
+    AnyStridedMemRef, [NeedlessIfTypeStays]> {
   let arguments = Collapsing<AnyStridedMemRef>.arguments;
   let assemblyFormat = Collapsing<AnyStridedMemRef>.format;
 }

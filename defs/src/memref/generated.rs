@@ -20,6 +20,7 @@ pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
 }
 
+impl rt::hooks::declared::MaterializeConstant for MemrefDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "memref",
     ops: &[
@@ -56,6 +57,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &EXPAND_SHAPE_OP_INFO,
         &COLLAPSE_SHAPE_OP_INFO,
     ],
+    materialize_constant: rt::hooks::table::materialize_constant::<MemrefDialect>(),
     ..rt::DialectInfo::EMPTY
 };
 
@@ -2065,6 +2067,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_dim_op)),
     parse: Some(parse_dim_op),
     print: Some(print_dim_op),
+    fold: Some(crate::shared::fold::dim),
     is_speculatable: Some(crate::shared::sizes::dimension_exists),
     ..rt::OpInfo::EMPTY
 };
@@ -2123,6 +2126,7 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_dim_op)),
     parse: Some(parse_rank_op),
     print: Some(print_dealloc_op),
+    fold: Some(crate::shared::fold::rank),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2549,6 +2553,7 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>(),
@@ -2631,6 +2636,7 @@ static MEMORY_SPACE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<MemorySpaceCastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<MemorySpaceCastOp, ()>(),
@@ -2892,6 +2898,7 @@ static SUB_VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_sub_view_op),
     print: Some(print_sub_view_op),
+    fold: Some(crate::shared::fold::whole_slice),
     verify: rt::hooks::table::verify::<SubViewOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<SubViewOp, ()>(),
@@ -3682,6 +3689,7 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_expand_shape_op),
     print: Some(print_expand_shape_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<ExpandShapeOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<ExpandShapeOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -3843,6 +3851,7 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_collapse_shape_op),
     print: Some(print_collapse_shape_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<CollapseShapeOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CollapseShapeOp, ()>(),

@@ -11,6 +11,8 @@ mod generated;
 mod metadata;
 mod reshape;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use cast::{can_cast, can_cast_memory_space, cast_always_holds, tensor_type};
@@ -22,7 +24,14 @@ pub use view::{rank_reduced_subview_type, subview_type, transposed_type};
 pub use crate::shared::reassociation::Reassociation;
 pub use crate::shared::slice::Slice;
 
-use ods_runtime::{Ir, MemRefType, Value};
+use ods_runtime::hooks::MaterializeConstant;
+use ods_runtime::{MemRefType, prelude::*};
+
+impl MaterializeConstant for MemrefDialect {
+    fn materialize_constant(builder: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Value> {
+        crate::arith::ArithDialect::materialize_constant(builder, value, ty)
+    }
+}
 
 /// The type of an operand or result that its constraint makes a ranked memref.
 fn ranked(ir: &Ir, value: Value) -> MemRefType {

@@ -141,7 +141,7 @@ fn checked_groups(
             Misfit::GroupCount(found) => {
                 format!("invalid number of reassociation groups: found {found}, expected {}", collapsed.len())
             }
-            Misfit::Gap(_) => "reassociation indices must be contiguous".to_owned(),
+            Misfit::Gap(group) => format!("reassociation indices must be contiguous, also in group #{group}"),
             Misfit::Coverage(count) if count > rank => format!("reassociation index {rank} is out of bounds"),
             Misfit::Coverage(count) => {
                 format!("expanded rank ({rank}) inconsistent with number of reassociation indices ({count})")

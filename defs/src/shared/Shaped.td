@@ -22,8 +22,11 @@ class CastsIf<string rule> : RustImpl<CastOpInterface, [{
   }
 }]>;
 
+class FoldsBy<string folder> : RustFolder<"crate::shared::fold::" # folder>;
+def NeedlessIfTypeStays : FoldsBy<"unchanged_type">;
+
 // Only the size of a dimension that certainly exists can be asked for early.
-def QueriesDimension : TraitList<[NoMemoryEffect, ResultName<"dim">,
+def QueriesDimension : TraitList<[NoMemoryEffect, ResultName<"dim">, FoldsBy<"dim">,
                                   RustSpeculation<"crate::shared::sizes::dimension_exists">]>;
 
 defvar Alignment = (ins OptionalAttr<IntValidAlignment<I64Attr>>:$alignment);

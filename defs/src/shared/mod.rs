@@ -2,6 +2,8 @@
 
 mod constant;
 #[cfg(any(feature = "memref", feature = "tensor"))]
+pub(crate) mod fold;
+#[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod reassociation;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod sizes;

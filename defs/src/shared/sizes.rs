@@ -28,7 +28,7 @@ pub(crate) fn dimension_exists(op: Op, ir: &Ir) -> bool {
 }
 
 /// The size, perhaps dynamic, that the type of a `dim` op's source has at a constant index.
-fn queried_size(op: Op, ir: &Ir) -> Option<i64> {
+pub(super) fn queried_size(op: Op, ir: &Ir) -> Option<i64> {
     let dimension = super::constant_int(op.operand(ir, 1), ir)?;
     op.operand(ir, 0)
         .ty(ir)

@@ -5,6 +5,7 @@ include "../shared/Shaped.td"
 def Tensor_Dialect : Dialect {
   let name = "tensor";
   let summary = "ops that build, slice and reshape immutable tensors";
+  let hasConstantMaterializer = 1;
 }
 
 class Tensor_Op<string mnemonic, string does, list<Trait> traits> : Op<Tensor_Dialect, mnemonic, traits> {
@@ -81,7 +82,8 @@ def Tensor_DimOp : Tensor_Op<"dim", "gives the size of a dimension", [QueriesDim
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
 }
 
-def Tensor_RankOp : Tensor_Op<"rank", "gives the number of dimensions", [Pure, ResultName<"rank">]> {
+def Tensor_RankOp : Tensor_Op<"rank", "gives the number of dimensions",
+    [Pure, ResultName<"rank">, FoldsBy<"rank">]> {
   let arguments = (ins AnyTensor:$tensor);
   let results = (outs Index:$result);
   let assemblyFormat = "$tensor attr-dict `:` type($tensor)";
@@ -106,7 +108,7 @@ def Tensor_InsertOp : Tensor_ValueOp<"insert", "inserted", "gives a tensor with 
 }
 
 def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice", "extracted_slice",
-    "gives a slice, perhaps without its dimensions of size 1", [Slices<"source">]> {
+    "gives a slice, perhaps without its dimensions of size 1", [Slices<"source">, FoldsBy<"whole_slice">]> {
   let arguments = !con((ins AnyRankedTensor:$source), SliceLists);
   let assemblyFormat = !strconcat("$source `` ", SliceFormat, " attr-dict `:` type($source) `to` type($result)");
 }
@@ -116,7 +118,8 @@ defvar Tensor_SliceInsertionFormat =
     !strconcat("$source `into` $dest `` ", SliceFormat, " attr-dict `:` type($source) `into` type($dest)");
 
 def Tensor_InsertSliceOp : Tensor_ValueOp<"insert_slice", "inserted_slice",
-    "gives a tensor with a slice replaced", [Tensor_ResultIsLikeDest, Destination<1>, Slices<"dest">]> {
+    "gives a tensor with a slice replaced",
+    [Tensor_ResultIsLikeDest, Destination<1>, Slices<"dest">, FoldsBy<"whole_slice">]> {
   let arguments = Tensor_SliceInsertion;
   let assemblyFormat = Tensor_SliceInsertionFormat;
 }
@@ -147,7 +150,7 @@ def Tensor_ScatterOp : Tensor_IndirectOp<"scatter", "replaces the slices at the 
 // Other types for the same elements.
 
 class Tensor_Cast<string mnemonic, string does, Type type, list<Trait> traits>
-    : Tensor_Op<mnemonic, does, [Pure, CastsIf<"super::can_" # mnemonic>] # traits> {
+    : Tensor_Op<mnemonic, does, [Pure, NeedlessIfTypeStays, CastsIf<"super::can_" # mnemonic>] # traits> {
   let arguments = (ins type:$source);
   let results = (outs type:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
@@ -164,12 +167,14 @@ def Tensor_ReshapeOp : Tensor_ValueOp<"reshape", "reshape", "gives the elements 
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
 }
 
-def Tensor_ExpandShapeOp : Tensor_ValueOp<"expand_shape", "expanded", "splits dimensions into several each"> {
+def Tensor_ExpandShapeOp : Tensor_ValueOp<"expand_shape", "expanded", "splits dimensions into several each",
+    [NeedlessIfTypeStays]> {
   let arguments = Expanding<AnyRankedTensor>.arguments;
   let assemblyFormat = Expanding<AnyRankedTensor>.format;
 }
 
-def Tensor_CollapseShapeOp : Tensor_ValueOp<"collapse_shape", "collapsed", "merges runs of dimensions"> {
+def Tensor_CollapseShapeOp : Tensor_ValueOp<"collapse_shape", "collapsed", "merges runs of dimensions",
+    [NeedlessIfTypeStays]> {
   let arguments = Collapsing<AnyRankedTensor>.arguments;
   let assemblyFormat = Collapsing<AnyRankedTensor>.format;
 }

@@ -20,6 +20,7 @@ pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
 }
 
+impl rt::hooks::declared::MaterializeConstant for TensorDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "tensor",
     ops: &[
@@ -45,6 +46,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &EXPAND_SHAPE_OP_INFO,
         &COLLAPSE_SHAPE_OP_INFO,
     ],
+    materialize_constant: rt::hooks::table::materialize_constant::<TensorDialect>(),
     ..rt::DialectInfo::EMPTY
 };
 
@@ -780,6 +782,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_dim_op)),
     parse: Some(parse_dim_op),
     print: Some(print_dim_op),
+    fold: Some(crate::shared::fold::dim),
     is_speculatable: Some(crate::shared::sizes::dimension_exists),
     ..rt::OpInfo::EMPTY
 };
@@ -844,6 +847,7 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_dim_op)),
     parse: Some(parse_rank_op),
     print: Some(print_yield_op),
+    fold: Some(crate::shared::fold::rank),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1316,6 +1320,7 @@ static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_extract_slice_op),
     print: Some(print_extract_slice_op),
+    fold: Some(crate::shared::fold::whole_slice),
     verify: rt::hooks::table::verify::<ExtractSliceOp>(),
     interfaces: &[
         rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ExtractSliceOp, ()>(),
@@ -1625,6 +1630,7 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_insert_op)),
     parse: Some(parse_insert_slice_op),
     print: Some(print_insert_slice_op),
+    fold: Some(crate::shared::fold::whole_slice),
     verify: rt::hooks::table::verify::<InsertSliceOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<InsertSliceOp, ()>(),
@@ -2302,6 +2308,7 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2365,6 +2372,7 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<BitcastOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2656,6 +2664,7 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_expand_shape_op),
     print: Some(print_expand_shape_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<ExpandShapeOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2814,6 +2823,7 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_collapse_shape_op),
     print: Some(print_collapse_shape_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<CollapseShapeOp>(),
     ..rt::OpInfo::EMPTY
 };

@@ -13,3 +13,12 @@ pub use reshape::{can_bitcast, can_cast};
 
 pub use crate::shared::reassociation::Reassociation;
 pub use crate::shared::slice::Slice;
+
+use ods_runtime::hooks::MaterializeConstant;
+use ods_runtime::prelude::*;
+
+impl MaterializeConstant for TensorDialect {
+    fn materialize_constant(builder: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Value> {
+        crate::arith::ArithDialect::materialize_constant(builder, value, ty)
+    }
+}

@@ -61,7 +61,7 @@ class Vector_CheckedOp<string mnemonic, string does, list<Trait> traits = []> : 
 // Making vectors.
 
 def Vector_BroadcastOp : Vector_CheckedOp<"broadcast", "repeats a scalar or a vector to fill a larger vector",
-    [Pure, Vector_SameElements<"source operand and result", "source", "vector">]> {
+    [Pure, NeedlessIfTypeStays, Vector_SameElements<"source operand and result", "source", "vector">]> {
   let arguments = (ins AnyType:$source);
   let results = (outs Vector_Any:$vector);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($vector)";
@@ -98,7 +98,8 @@ defvar Vector_Position = (ins Variadic<Index>:$dynamic_position, DenseI64ArrayAt
 defvar Vector_PositionFormat = "custom<DynamicIndexList>($dynamic_position, $static_position)";
 
 def Vector_ExtractOp : Vector_CheckedOp<"extract", "gives the element or the inner vector at a position",
-    [Pure, Vector_SameElements<"operand and result", "source", "result">, InferTypeOpAdaptorWithIsCompatible]> {
+    [Pure, NeedlessIfTypeStays, Vector_SameElements<"operand and result", "source", "result">,
+     InferTypeOpAdaptorWithIsCompatible]> {
   let arguments = !con((ins Vector_Any:$source), Vector_Position);
   let results = (outs AnyType:$result);
   let assemblyFormat = !strconcat("$source `` ", Vector_PositionFormat, " attr-dict `:` type($result) `from` type($source)");
@@ -114,7 +115,7 @@ def Vector_InsertOp : Vector_CheckedOp<"insert", "replaces the element or the in
 }
 
 def Vector_ExtractStridedSliceOp : Vector_CheckedOp<"extract_strided_slice", "gives a box of elements",
-    [Pure, Vector_SameElements<"operand and result", "source", "result">]> {
+    [Pure, NeedlessIfTypeStays, Vector_SameElements<"operand and result", "source", "result">]> {
   let arguments = (ins Vector_Ranked:$source, I64ArrayAttr:$offsets, I64ArrayAttr:$sizes, I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($result)";
@@ -145,7 +146,7 @@ def Vector_ScalableInsertOp : Vector_CheckedOp<"scalable.insert", "replaces a ru
 // Rearranging.
 
 class Vector_Cast<string mnemonic, string does, list<Trait> traits = []>
-    : Vector_CheckedOp<mnemonic, does, [Pure] # traits> {
+    : Vector_CheckedOp<mnemonic, does, [Pure, NeedlessIfTypeStays] # traits> {
   let arguments = (ins Vector_Any:$source);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($result)";

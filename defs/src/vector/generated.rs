@@ -430,6 +430,7 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_broadcast_op],
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<BroadcastOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -764,6 +765,7 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_extract_op],
     parse: Some(parse_extract_op),
     print: Some(print_extract_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<ExtractOp>(),
     infer: rt::hooks::table::infer::<ExtractOp>(),
     ..rt::OpInfo::EMPTY
@@ -1154,6 +1156,7 @@ static EXTRACT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_extract_op],
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<ExtractStridedSliceOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1658,6 +1661,7 @@ static SHAPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<ShapeCastOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1716,6 +1720,7 @@ static BIT_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_bit_cast_op],
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
+    fold: Some(crate::shared::fold::unchanged_type),
     verify: rt::hooks::table::verify::<BitCastOp>(),
     ..rt::OpInfo::EMPTY
 };
