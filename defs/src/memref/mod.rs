@@ -9,6 +9,7 @@ mod dma;
 #[rustfmt::skip]
 mod generated;
 mod metadata;
+pub(crate) mod prefetch;
 mod reshape;
 mod syntax;
 #[cfg(test)]

@@ -51,22 +51,6 @@ impl Hooks for MemrefDialect {
         }
     }
 
-    fn parse_access(parser: &mut OpParser<'_>) -> Result<Attr> {
-        parse_choice(parser, ACCESSES, "rw specifier has to be 'read' or 'write'")
-    }
-
-    fn print_access(printer: &mut OpPrinter<'_>, _: Op, is_write: Attr) {
-        printer.write(ACCESSES[usize::from(is_write == Attr::TRUE)]);
-    }
-
-    fn parse_cache(parser: &mut OpParser<'_>) -> Result<Attr> {
-        parse_choice(parser, CACHES, "cache type has to be 'data' or 'instr'")
-    }
-
-    fn print_cache(printer: &mut OpPrinter<'_>, _: Op, is_data: Attr) {
-        printer.write(CACHES[usize::from(is_data == Attr::TRUE)]);
-    }
-
     fn parse_bare_map(parser: &mut OpParser<'_>) -> Result<Attr> {
         Ok(AffineMapAttr::new(parser.context(), parser.affine_map()?).into())
     }
@@ -75,20 +59,6 @@ impl Hooks for MemrefDialect {
         if let Some(map) = map.as_affine_map(printer.context()) {
             printer.affine_map(map);
         }
-    }
-}
-
-// The words of `prefetch` for false and for true.
-const ACCESSES: [&str; 2] = ["read", "write"];
-const CACHES: [&str; 2] = ["instr", "data"];
-
-fn parse_choice(parser: &mut OpParser<'_>, [no, yes]: [&str; 2], complaint: &str) -> Result<Attr> {
-    if parser.eat_keyword(yes) {
-        Ok(Attr::TRUE)
-    } else if parser.eat_keyword(no) {
-        Ok(Attr::FALSE)
-    } else {
-        Err(parser.error(complaint))
     }
 }
 

@@ -1,5 +1,6 @@
 // The scf dialect.
 
+include "../shared/CountingLoop.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
@@ -19,10 +20,10 @@ class Scf_Op<string mnemonic, string does, list<Trait> traits> : Op<Scf_Dialect,
 // `successors` names the function that says where control may go.
 class Scf_Flow<string successors> : RustImpl<RegionBranchOpInterface, [{
   fn region_successors(self, ir: &Ir, from: Option<Region>) -> rt::interfaces::RegionSuccessors {
-    super::}] # successors # "(*self, ir, from) }">;
+    }] # successors # "(*self, ir, from) }">;
 
-def Scf_ChoosesOne : Scf_Flow<"conditionals::choose_one">;
-def Scf_RepeatsBody : Scf_Flow<"parallel::repeat_body">;
+def Scf_ChoosesOne : Scf_Flow<"crate::shared::choice::choose_one">;
+def Scf_RepeatsBody : Scf_Flow<"super::parallel::repeat_body">;
 def Scf_CarriesValues : DeclareOpInterfaceMethods<RegionBranchOpInterface>;
 
 class Scf_FlowOp<string mnemonic, string does, list<Trait> traits>
@@ -70,7 +71,7 @@ def Scf_IndexSwitchOp : Scf_FlowOp<"index_switch", "runs the region that is list
 
 def Scf_ForOp : Scf_LoopOp<"for", "counts from a lower bound up to an upper one, carrying values along", [
     Yields, AutomaticAllocationScope, AllTypesMatch<["lowerBound", "upperBound", "step"]>,
-    Scf_CarriesValues, RecursivelySpeculatable, RustSpeculation<"super::for_loop::is_sure_to_end">]> {
+    CountingLoop<3>, RecursivelySpeculatable, RustSpeculation<"super::for_loop::is_sure_to_end">]> {
   let arguments = (ins AnySignlessIntegerOrIndex:$lowerBound, AnySignlessIntegerOrIndex:$upperBound,
                        AnySignlessIntegerOrIndex:$step, Variadic<AnyType>:$initArgs, UnitAttr:$unsignedCmp);
   let regions = (region Body:$region);

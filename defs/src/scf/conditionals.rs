@@ -1,26 +1,10 @@
 //! The ops that run one of their regions once: `execute_region`, `if` and `index_switch`.
 
-use ods_runtime::interfaces::{RegionSuccessor, RegionSuccessors};
 use ods_runtime::{RegionStyle, prelude::*};
 use rustc_hash::FxHashSet;
 
 use super::{ExecuteRegionOp, IfOp, IndexSwitchOp};
-
-/// Control enters any one region, or skips an empty one, and then leaves the op.
-pub(super) fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
-    let leave = || RegionSuccessor::leave(op.results(ir));
-    let choose = |&region: &Region| {
-        if region.is_empty(ir) {
-            leave()
-        } else {
-            RegionSuccessor::enter(region, &[])
-        }
-    };
-    match from {
-        Some(_) => smallvec![leave()],
-        None => op.regions(ir).iter().map(choose).collect(),
-    }
-}
+use crate::shared::choice;
 
 impl Verify for ExecuteRegionOp {
     fn verify(self, ir: &Ir) -> Result {
@@ -75,31 +59,15 @@ impl Syntax for IfOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         let condition = parser.operand()?;
         state.operands.push(parser.resolve(condition, Type::I1)?);
-        state
-            .result_types
-            .extend(parser.optional_arrow_type_list()?);
-        parser.terminated_region(&[], state)?;
-        if parser.eat_keyword("else") {
-            parser.terminated_region(&[], state)?;
-        } else {
-            state.regions.push(parser.ir_mut().create_region());
-        }
-        parser.attr_dict(state)
+        choice::parse_branches(parser, state)
     }
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
-        let style = RegionStyle::BODY.with_terminator(!self.results(ir).is_empty());
         printer.write(" ");
         printer.operand(self.condition(ir));
         printer.parenthesized_results(*self);
-        printer.write(" ");
-        printer.region(self.then_region(ir), style);
-        if !self.else_region(ir).is_empty(ir) {
-            printer.write(" else ");
-            printer.region(self.else_region(ir), style);
-        }
-        printer.attr_dict(*self, &[]);
+        choice::print_branches(*self, printer);
     }
 }
 

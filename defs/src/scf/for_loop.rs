@@ -1,54 +1,15 @@
 //! `scf.for`.
 
-use std::ops::Range;
-
-use ods_runtime::interfaces::{
-    LoopLikeOpInterface, RegionBranchOpInterface, RegionSuccessor, RegionSuccessors,
-};
+use ods_runtime::interfaces::LoopLikeOpInterface;
 use ods_runtime::{RegionStyle, TokenKind, prelude::*};
 
-use super::{ForOp, YieldOp, terminator};
+use super::ForOp;
 use crate::shared::constant_int;
 
 impl ForOp {
     /// The argument of the body that counts.
     pub fn induction_var(self, ir: &Ir) -> Value {
         self.region(ir).arguments(ir)[0]
-    }
-}
-
-impl LoopLikeOpInterface for ForOp {
-    fn induction_vars(self, ir: &Ir) -> &[Value] {
-        self.region(ir).arguments(ir).get(..1).unwrap_or_default()
-    }
-
-    fn init_operands(self, ir: &Ir) -> Range<usize> {
-        self.operand_range(ir, 3)
-    }
-
-    fn iter_args(self, ir: &Ir) -> &[Value] {
-        self.region(ir).arguments(ir).get(1..).unwrap_or_default()
-    }
-
-    fn yielded_values(self, ir: &Ir) -> Option<&[Value]> {
-        Some(terminator::<YieldOp>(self.region(ir), ir)?.operands(ir))
-    }
-
-    fn loop_results(self, ir: &Ir) -> Option<&[Value]> {
-        Some(self.results(ir))
-    }
-}
-
-impl RegionBranchOpInterface for ForOp {
-    fn region_successors(self, ir: &Ir, _: Option<Region>) -> RegionSuccessors {
-        smallvec![
-            RegionSuccessor::enter(self.region(ir), self.iter_args(ir)),
-            RegionSuccessor::leave(self.results(ir))
-        ]
-    }
-
-    fn entry_operands(self, ir: &Ir, _: Option<Region>) -> Range<usize> {
-        self.init_operands(ir)
     }
 }
 

@@ -237,7 +237,7 @@ impl rt::interfaces::RegionBranchOpInterface for ExecuteRegionOp {
         ir: &Ir,
         from: Option<Region>,
     ) -> rt::interfaces::RegionSuccessors {
-        super::conditionals::choose_one(*self, ir, from)
+        crate::shared::choice::choose_one(*self, ir, from)
     }
 }
 
@@ -315,7 +315,7 @@ impl rt::interfaces::RegionBranchOpInterface for IfOp {
         ir: &Ir,
         from: Option<Region>,
     ) -> rt::interfaces::RegionSuccessors {
-        super::conditionals::choose_one(*self, ir, from)
+        crate::shared::choice::choose_one(*self, ir, from)
     }
 }
 
@@ -459,7 +459,7 @@ impl rt::interfaces::RegionBranchOpInterface for IndexSwitchOp {
         ir: &Ir,
         from: Option<Region>,
     ) -> rt::interfaces::RegionSuccessors {
-        super::conditionals::choose_one(*self, ir, from)
+        crate::shared::choice::choose_one(*self, ir, from)
     }
 }
 
@@ -632,6 +632,41 @@ pub struct ForOpOperands<'a, T> {
     pub step: T,
     /// For the operands `initArgs`.
     pub init_args: &'a [T],
+}
+
+impl rt::interfaces::LoopLikeOpInterface for ForOp {
+    fn induction_vars(self, ir: &Ir) -> &[Value] {
+        self.region(ir).arguments(ir).get(..1).unwrap_or_default()
+    }
+    fn init_operands(self, ir: &Ir) -> std::ops::Range<usize> {
+        self.operand_range(ir, 3)
+    }
+    fn iter_args(self, ir: &Ir) -> &[Value] {
+        self.region(ir).arguments(ir).get(1..).unwrap_or_default()
+    }
+    fn yielded_values(self, ir: &Ir) -> Option<&[Value]> {
+        Some(self.region(ir).entry(ir)?.terminator(ir)?.operands(ir))
+    }
+    fn loop_results(self, ir: &Ir) -> Option<&[Value]> {
+        Some(self.results(ir))
+    }
+}
+impl rt::interfaces::RegionBranchOpInterface for ForOp {
+    fn region_successors(
+        self,
+        ir: &Ir,
+        _: Option<Region>,
+    ) -> rt::interfaces::RegionSuccessors {
+        use rt::interfaces::{LoopLikeOpInterface, RegionSuccessor};
+        [
+            RegionSuccessor::enter(self.region(ir), self.iter_args(ir)),
+            RegionSuccessor::leave(self.results(ir)),
+        ]
+            .into()
+    }
+    fn entry_operands(self, ir: &Ir, _: Option<Region>) -> std::ops::Range<usize> {
+        self.operand_range(ir, 3)
+    }
 }
 
 impl rt::hooks::declared::Verify for ForOp {}

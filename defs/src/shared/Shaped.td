@@ -26,8 +26,12 @@ class FoldsBy<string folder> : RustFolder<"crate::shared::fold::" # folder>;
 def NeedlessIfTypeStays : FoldsBy<"unchanged_type">;
 
 // Only the size of a dimension that certainly exists can be asked for early.
-def QueriesDimension : TraitList<[NoMemoryEffect, ResultName<"dim">, FoldsBy<"dim">,
+def QueriesDimension : TraitList<[NoMemoryEffect, ResultName<"dim">, FoldsBy<"dim">, Marker<"ShapedDim">,
                                   RustSpeculation<"crate::shared::sizes::dimension_exists">]>;
+
+// The keywords of the `prefetch` ops.
+foreach directive = ["Access", "Cache"] in
+  def : RustDirective<directive, "crate::memref::prefetch">;
 
 defvar Alignment = (ins OptionalAttr<IntValidAlignment<I64Attr>>:$alignment);
 defvar AccessHints = !con((ins DefaultValuedOptionalAttr<BoolAttr, "false">:$nontemporal), Alignment);

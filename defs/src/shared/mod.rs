@@ -1,5 +1,6 @@
 //! Rules and queries that several dialects have in common.
 
+pub mod choice;
 mod constant;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod fold;

@@ -1,0 +1,47 @@
+//! What the ops have in common that run one of their regions once.
+
+use ods_runtime::interfaces::{RegionSuccessor, RegionSuccessors};
+use ods_runtime::{RegionStyle, prelude::*};
+
+/// Control enters any one region, or skips an empty one, and then leaves the op.
+pub fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
+    let leave = || RegionSuccessor::leave(op.results(ir));
+    let choose = |&region: &Region| {
+        if region.is_empty(ir) {
+            leave()
+        } else {
+            RegionSuccessor::enter(region, &[])
+        }
+    };
+    match from {
+        Some(_) => smallvec![leave()],
+        None => op.regions(ir).iter().map(choose).collect(),
+    }
+}
+
+/// Reads the end of an `if`: its result types, `{..} else {..}` and its attributes.
+pub fn parse_branches(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+    state
+        .result_types
+        .extend(parser.optional_arrow_type_list()?);
+    parser.terminated_region(&[], state)?;
+    if parser.eat_keyword("else") {
+        parser.terminated_region(&[], state)?;
+    } else {
+        state.regions.push(parser.ir_mut().create_region());
+    }
+    parser.attr_dict(state)
+}
+
+/// Prints the two regions of an `if`, and the attributes that are not inherent.
+pub fn print_branches(op: Op, printer: &mut OpPrinter<'_>) {
+    let ir = printer.ir();
+    let style = RegionStyle::BODY.with_terminator(!op.results(ir).is_empty());
+    for (before, &region) in [" ", " else "].into_iter().zip(op.regions(ir)) {
+        if !region.is_empty(ir) {
+            printer.write(before);
+            printer.region(region, style);
+        }
+    }
+    printer.named_attrs(op.discardable_attrs(ir));
+}
