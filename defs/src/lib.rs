@@ -2,6 +2,8 @@
 //!
 //! A dialect's folder holds its `.td` file, the code generated from it, and its hooks.
 
+#[cfg(feature = "affine")]
+pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
 #[cfg(feature = "bufferization")]
@@ -14,6 +16,8 @@ pub mod cf;
 pub mod complex;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -39,6 +43,8 @@ use ods_runtime::Context;
 /// Registers every dialect whose feature is on.
 pub fn register_all(context: &mut Context) {
     let dialects: &[fn(&mut Context)] = &[
+        #[cfg(feature = "affine")]
+        affine::register,
         #[cfg(feature = "arith")]
         arith::register,
         #[cfg(feature = "bufferization")]
@@ -51,6 +57,8 @@ pub fn register_all(context: &mut Context) {
         complex::register,
         #[cfg(feature = "func")]
         func::register,
+        #[cfg(feature = "linalg")]
+        linalg::register,
         #[cfg(feature = "math")]
         math::register,
         #[cfg(feature = "memref")]

@@ -1,0 +1,171 @@
+//! Which values may be the dimensions and symbols of a map.
+//!
+//! A symbol is the same throughout its scope. A dimension may also follow the affine loops in it.
+
+use ods_runtime::interfaces::Mixed;
+use ods_runtime::{MemRefType, SmallVec, prelude::*, shape};
+use rustc_hash::FxHashSet;
+
+use super::{ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
+use crate::memref;
+use crate::shared::constant_int;
+
+/// The region of the nearest op with the trait `AffineScope` around some op, if there is one.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope(Option<Region>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Dim,
+    Symbol,
+}
+
+/// The values that must still be shown fit for a role. Chains of ops may be too long for recursion.
+type Pending = SmallVec<[(Value, Role); 8]>;
+
+impl Scope {
+    /// The scope that `op` is in.
+    pub fn of(op: Op, ir: &Ir) -> Self {
+        let mut regions = std::iter::successors(op.parent_region(ir), |region| {
+            region.parent_op(ir)?.parent_region(ir)
+        });
+        Self(regions.find(|&region| is_scope(ir, region)))
+    }
+
+    /// Whether `value` may be a dimension here. Every symbol may.
+    pub fn is_dim(self, ir: &Ir, value: Value) -> bool {
+        self.allows(ir, value, Role::Dim)
+    }
+
+    /// Whether `value` may be a symbol here.
+    pub fn is_symbol(self, ir: &Ir, value: Value) -> bool {
+        self.allows(ir, value, Role::Symbol)
+    }
+
+    /// Checks the inputs of a map or set, of which the first `dims` are dimensions.
+    pub(super) fn verify_inputs(self, ir: &Ir, inputs: &[Value], dims: usize) -> Result {
+        for (index, &input) in inputs.iter().enumerate() {
+            if index < dims {
+                ensure!(
+                    self.is_dim(ir, input),
+                    "operand cannot be used as a dimension id"
+                );
+            } else {
+                ensure!(
+                    self.is_symbol(ir, input),
+                    "operand cannot be used as a symbol"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn allows(self, ir: &Ir, value: Value, role: Role) -> bool {
+        let (mut pending, mut seen) = (Pending::new(), FxHashSet::default());
+        let mut next = Some((value, role));
+        while let Some((value, role)) = next {
+            if !self.reduce(ir, value, role, &mut pending) {
+                return false;
+            }
+            next = std::iter::from_fn(|| pending.pop()).find(|&goal| seen.insert(goal));
+        }
+        true
+    }
+
+    /// Whether `value` fits `role`, provided that all does which is added to `pending`.
+    fn reduce(self, ir: &Ir, value: Value, role: Role, pending: &mut Pending) -> bool {
+        if value.ty(ir) != Type::INDEX {
+            return false;
+        }
+        if self.is_at_top_or_outside(ir, value) {
+            return true;
+        }
+        let Some(op) = value.defining_op(ir) else {
+            return role == Role::Dim && is_induction_var(ir, value);
+        };
+        if op.has_marker(ir, "ShapedDim") {
+            let size = queried_size(ir, op);
+            pending.extend(
+                size.and_then(Mixed::as_dynamic)
+                    .map(|size| (size, Role::Symbol)),
+            );
+            return size.is_some()
+                || op
+                    .operand(ir, 0)
+                    .parent_region(ir)
+                    .is_some_and(|region| is_scope(ir, region));
+        }
+        let is_affine = op.is::<ApplyOp>(ir)
+            || op.is::<DelinearizeIndexOp>(ir)
+            || op.is::<LinearizeIndexOp>(ir);
+        let role = if is_affine { role } else { Role::Symbol };
+        pending.extend(op.operands(ir).iter().map(|&operand| (operand, role)));
+        op.has_trait(ir, Traits::CONSTANT_LIKE) || op.is_pure(ir)
+    }
+
+    fn is_at_top_or_outside(self, ir: &Ir, value: Value) -> bool {
+        let outer = |region: &Region| {
+            region
+                .parent_op(ir)
+                .filter(|op| !op.has_trait(ir, Traits::ISOLATED_FROM_ABOVE))?
+                .parent_region(ir)
+        };
+        let home = value.parent_region(ir);
+        std::iter::successors(self.0, outer).any(|region| Some(region) == home)
+    }
+}
+
+fn is_scope(ir: &Ir, region: Region) -> bool {
+    region
+        .parent_op(ir)
+        .is_some_and(|op| op.has_trait(ir, Traits::AFFINE_SCOPE))
+}
+
+fn is_induction_var(ir: &Ir, argument: Value) -> bool {
+    let owner = argument
+        .parent_block(ir)
+        .and_then(|block| block.parent_op(ir));
+    owner.is_some_and(|op| {
+        op.is::<ParallelOp>(ir) || (op.is::<ForOp>(ir) && argument.position(ir) == 0)
+    })
+}
+
+/// The size that a `dim` op asks for, if the op that made a buffer inside a loop shows it.
+fn queried_size(ir: &Ir, dim: Op) -> Option<Mixed> {
+    if dim
+        .operand(ir, 0)
+        .parent_region(ir)
+        .is_some_and(|region| is_scope(ir, region))
+    {
+        return None;
+    }
+    let dimension = usize::try_from(constant_int(dim.operand(ir, 1), ir)?).ok()?;
+    let mut maker = dim.operand(ir, 0).defining_op(ir)?;
+    // A graph region may hold a cycle of casts.
+    while let Some(cast) = maker.cast::<memref::CastOp>(ir).filter(|_| {
+        maker
+            .parent_region(ir)
+            .is_some_and(|region| !region.is_graph(ir))
+    }) {
+        maker = Some(cast.source(ir))
+            .filter(|source| source.ty(ir).is::<MemRefType>(ir))?
+            .defining_op(ir)?;
+    }
+    let dynamic_sizes = (maker
+        .cast::<memref::AllocOp>(ir)
+        .map(|alloc| alloc.dynamic_sizes(ir)))
+    .or_else(|| maker.cast::<memref::ViewOp>(ir).map(|view| view.sizes(ir)))
+    .or_else(|| {
+        maker
+            .cast::<memref::SubViewOp>(ir)
+            .map(|subview| subview.sizes(ir))
+    })?;
+    let sizes = maker.result(ir, 0).ty(ir).shape(ir)?;
+    match *sizes.get(dimension)? {
+        DYNAMIC => dynamic_sizes
+            .get(shape::dynamic_count(&sizes[..dimension]))
+            .copied()
+            .map(Mixed::Dynamic),
+        size => Some(Mixed::Static(size)),
+    }
+}
