@@ -64,7 +64,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_type_and_contents(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Option<Attr>)> {{ .. }} fn print_type_and_contents(printer: &mut rt::OpPrinter<'_>, op: Op, type_: Attr, initial_value: Option<Attr>) {{ .. }} fn parse_access(parser: &mut rt::OpParser<'_>) -> Result<Attr> {{ .. }} fn print_access(printer: &mut rt::OpPrinter<'_>, op: Op, is_write: Attr) {{ .. }} fn parse_cache(parser: &mut rt::OpParser<'_>) -> Result<Attr> {{ .. }} fn print_cache(printer: &mut rt::OpPrinter<'_>, op: Op, is_data_cache: Attr) {{ .. }} fn parse_bare_map(parser: &mut rt::OpParser<'_>) -> Result<Attr> {{ .. }} fn print_bare_map(printer: &mut rt::OpPrinter<'_>, op: Op, permutation: Attr) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_type_and_contents(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Option<Attr>)> {{ .. }} fn print_type_and_contents(printer: &mut rt::OpPrinter<'_>, op: Op, type_: Attr, initial_value: Option<Attr>) {{ .. }} fn parse_bare_map(parser: &mut rt::OpParser<'_>) -> Result<Attr> {{ .. }} fn print_bare_map(printer: &mut rt::OpPrinter<'_>, op: Op, permutation: Attr) {{ .. }} }}`"
 )]
 pub trait Hooks {
     /// Reads `custom<TypeAndContents>`.
@@ -78,14 +78,6 @@ pub trait Hooks {
         type_: Attr,
         initial_value: Option<Attr>,
     );
-    /// Reads `custom<Access>`.
-    fn parse_access(parser: &mut rt::OpParser<'_>) -> Result<Attr>;
-    /// Prints `custom<Access>`.
-    fn print_access(printer: &mut rt::OpPrinter<'_>, op: Op, is_write: Attr);
-    /// Reads `custom<Cache>`.
-    fn parse_cache(parser: &mut rt::OpParser<'_>) -> Result<Attr>;
-    /// Prints `custom<Cache>`.
-    fn print_cache(printer: &mut rt::OpPrinter<'_>, op: Op, is_data_cache: Attr);
     /// Reads `custom<BareMap>`.
     fn parse_bare_map(parser: &mut rt::OpParser<'_>) -> Result<Attr>;
     /// Prints `custom<BareMap>`.
@@ -2057,6 +2049,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &INDEX)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
+    markers: &["ShapedDim"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -4351,7 +4344,7 @@ fn parse_prefetch_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> 
     let operands_1 = parser.operand_list()?;
     parser.expect(rt::TokenKind::RSquare)?;
     parser.expect(rt::TokenKind::Comma)?;
-    let read0 = <Dialect as Hooks>::parse_access(parser)?;
+    let read0 = crate::memref::prefetch::parse_access(parser)?;
     state.set_property(0, read0);
     parser.expect(rt::TokenKind::Comma)?;
     parser.expect_keyword("locality")?;
@@ -4359,7 +4352,7 @@ fn parse_prefetch_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> 
     state.set_property(1, parser.attr_of_type(Type::I32)?);
     parser.expect(rt::TokenKind::Greater)?;
     parser.expect(rt::TokenKind::Comma)?;
-    let read0 = <Dialect as Hooks>::parse_cache(parser)?;
+    let read0 = crate::memref::prefetch::parse_cache(parser)?;
     state.set_property(2, read0);
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -4376,11 +4369,11 @@ fn print_prefetch_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("[");
     printer.operands(op.operand_group(ir, 1));
     printer.write("], ");
-    <Dialect as Hooks>::print_access(printer, op, op.required_property(ir, 0));
+    crate::memref::prefetch::print_access(printer, op, op.required_property(ir, 0));
     printer.write(", locality<");
     printer.attr_without_type(op.required_property(ir, 1));
     printer.write(">, ");
-    <Dialect as Hooks>::print_cache(printer, op, op.required_property(ir, 2));
+    crate::memref::prefetch::print_cache(printer, op, op.required_property(ir, 2));
     printer.attr_dict(op, &["isWrite", "localityHint", "isDataCache"]);
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));

@@ -772,6 +772,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("index", &INDEX),
     ],
     results: &[rt::ValueGroup::single("result", &INDEX)],
+    markers: &["ShapedDim"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
