@@ -8019,9 +8019,7 @@ static COOPERATIVE_MATRIX_USE_KHR_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     ],
 };
 
-/// `!spirv.ptr`: any SPIR-V pointer type.
-///
-/// The address of a value in a storage class.
+/// `!spirv.ptr`: The address of a value in a storage class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PointerType(Type);
 rt::dialect_type!(PointerType, POINTER_TYPE_INFO);
@@ -8069,9 +8067,7 @@ static POINTER_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.image`: any SPIR-V image type.
-///
-/// A handle to texels.
+/// `!spirv.image`: A handle to texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageType(Type);
 rt::dialect_type!(ImageType, IMAGE_TYPE_INFO);
@@ -8164,9 +8160,7 @@ static IMAGE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.sampled_image`: any SPIR-V sampled image type.
-///
-/// An image together with a sampler.
+/// `!spirv.sampled_image`: An image together with a sampler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SampledImageType(Type);
 rt::dialect_type!(SampledImageType, SAMPLED_IMAGE_TYPE_INFO);
@@ -8210,9 +8204,7 @@ static SAMPLED_IMAGE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.array`: any SPIR-V array type.
-///
-/// A fixed number of elements, `stride` bytes apart. A stride of 0 leaves that open.
+/// `!spirv.array`: A fixed number of elements, `stride` bytes apart. A stride of 0 leaves that open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ArrayType(Type);
 rt::dialect_type!(ArrayType, ARRAY_TYPE_INFO);
@@ -8268,9 +8260,7 @@ static ARRAY_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.rtarray`: any SPIR-V runtime array type.
-///
-/// An array whose length is known only while the program runs.
+/// `!spirv.rtarray`: An array whose length is known only while the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuntimeArrayType(Type);
 rt::dialect_type!(RuntimeArrayType, RUNTIME_ARRAY_TYPE_INFO);
@@ -8319,9 +8309,7 @@ static RUNTIME_ARRAY_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.struct`: any SPIR-V struct type.
-///
-/// Members of any types. One that has an identifier can point to itself.
+/// `!spirv.struct`: Members of any types. One that has an identifier can point to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StructType(Type);
 rt::dialect_type!(StructType, STRUCT_TYPE_INFO);
@@ -8363,9 +8351,7 @@ static STRUCT_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.matrix`: any SPIR-V matrix type.
-///
-/// Two to four columns, each a vector of as many floats.
+/// `!spirv.matrix`: Two to four columns, each a vector of as many floats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixType(Type);
 rt::dialect_type!(MatrixType, MATRIX_TYPE_INFO);
@@ -8417,9 +8403,7 @@ static MATRIX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[],
 };
 
-/// `!spirv.coopmatrix`: any SPIR-V cooperative matrix type.
-///
-/// A matrix that the invocations of a scope hold between them.
+/// `!spirv.coopmatrix`: A matrix that the invocations of a scope hold between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixType(Type);
 rt::dialect_type!(CooperativeMatrixType, COOPERATIVE_MATRIX_TYPE_INFO);
@@ -8488,9 +8472,7 @@ static COOPERATIVE_MATRIX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     interfaces: &[&super::types::shaped::COOPERATIVE_MATRIX],
 };
 
-/// `!spirv.arm.tensor`: any SPIR-V tensorArm type.
-///
-/// A tensor of Arm's extension. It has no rank if `sizes` is empty.
+/// `!spirv.arm.tensor`: A tensor of Arm's extension. It has no rank if `sizes` is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TensorArmType(Type);
 rt::dialect_type!(TensorArmType, TENSOR_ARM_TYPE_INFO);
@@ -9428,9 +9410,7 @@ static STORE_CACHE_CONTROL_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     ],
 };
 
-/// `#spirv.vce`: version-capability-extension attribute.
-///
-/// A version, with the capabilities and extensions that a module uses or a target has.
+/// `#spirv.vce`: A version, with the capabilities and extensions that a module uses or a target has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VerCapExtAttr(Attr);
 rt::dialect_attr!(VerCapExtAttr, VER_CAP_EXT_ATTR_INFO);
@@ -9491,9 +9471,7 @@ static VER_CAP_EXT_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.resource_limits`.
-///
-/// The limits of a device. The defaults are the least that Vulkan allows.
+/// `#spirv.resource_limits`: The limits of a device. The defaults are the least that Vulkan allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ResourceLimitsAttr(Attr);
 rt::dialect_attr!(ResourceLimitsAttr, RESOURCE_LIMITS_ATTR_INFO);
@@ -9601,9 +9579,7 @@ static RESOURCE_LIMITS_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.target_env`.
-///
-/// The device and the API that code is compiled for.
+/// `#spirv.target_env`: The device and the API that code is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TargetEnvAttr(Attr);
 rt::dialect_attr!(TargetEnvAttr, TARGET_ENV_ATTR_INFO);
@@ -9643,7 +9619,7 @@ impl TargetEnvAttr {
             ),
         )
     }
-    /// The parameter `triple`: version-capability-extension attribute.
+    /// The parameter `triple`: A version, with the capabilities and extensions that a module uses or a target has.
     #[inline]
     pub fn triple(self, ctx: &Context) -> VerCapExtAttr {
         self.stored(ctx).triple
@@ -9668,7 +9644,7 @@ impl TargetEnvAttr {
     pub fn device_id(self, ctx: &Context) -> Option<u32> {
         self.stored(ctx).device_id
     }
-    /// The parameter `limits`.
+    /// The parameter `limits`: The limits of a device. The defaults are the least that Vulkan allows.
     #[inline]
     pub fn limits(self, ctx: &Context) -> ResourceLimitsAttr {
         self.stored(ctx).limits
@@ -9689,9 +9665,7 @@ static TARGET_ENV_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.interface_var_abi`.
-///
-/// Where the host binds an argument of a kernel. Only a scalar names its storage class.
+/// `#spirv.interface_var_abi`: Where the host binds an argument of a kernel. Only a scalar names its storage class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InterfaceVarABIAttr(Attr);
 rt::dialect_attr!(InterfaceVarABIAttr, INTERFACE_VAR_ABI_ATTR_INFO);
@@ -9752,9 +9726,7 @@ static INTERFACE_VAR_ABI_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.entry_point_abi`.
-///
-/// Marks a function as a kernel, and says how it is launched.
+/// `#spirv.entry_point_abi`: Marks a function as a kernel, and says how it is launched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EntryPointABIAttr(Attr);
 rt::dialect_attr!(EntryPointABIAttr, ENTRY_POINT_ABI_ATTR_INFO);
@@ -9815,9 +9787,7 @@ static ENTRY_POINT_ABI_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.linkage_attributes`.
-///
-/// The name under which a symbol is imported or exported.
+/// `#spirv.linkage_attributes`: The name under which a symbol is imported or exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LinkageAttributesAttr(Attr);
 rt::dialect_attr!(LinkageAttributesAttr, LINKAGE_ATTRIBUTES_ATTR_INFO);
@@ -9870,9 +9840,7 @@ static LINKAGE_ATTRIBUTES_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.coop_matrix_props_khr`.
-///
-/// A product of cooperative matrices that a device can compute.
+/// `#spirv.coop_matrix_props_khr`: A product of cooperative matrices that a device can compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixPropertiesKHRAttr(Attr);
 rt::dialect_attr!(
@@ -9984,9 +9952,7 @@ static COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO: rt::AttrInfo = rt::AttrInfo 
     interfaces: &[],
 };
 
-/// `#spirv.coop_matrix_props_nv`.
-///
-/// A product of NVIDIA's cooperative matrices that a device can compute.
+/// `#spirv.coop_matrix_props_nv`: A product of NVIDIA's cooperative matrices that a device can compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixPropertiesNVAttr(Attr);
 rt::dialect_attr!(
@@ -10090,9 +10056,7 @@ static COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.cache_control_load_intel`.
-///
-/// How loads use one level of cache.
+/// `#spirv.cache_control_load_intel`: How loads use one level of cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CacheControlLoadINTELAttr(Attr);
 rt::dialect_attr!(CacheControlLoadINTELAttr, CACHE_CONTROL_LOAD_INTEL_ATTR_INFO);
@@ -10145,9 +10109,7 @@ static CACHE_CONTROL_LOAD_INTEL_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
-/// `#spirv.cache_control_store_intel`.
-///
-/// How stores use one level of cache.
+/// `#spirv.cache_control_store_intel`: How stores use one level of cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CacheControlStoreINTELAttr(Attr);
 rt::dialect_attr!(CacheControlStoreINTELAttr, CACHE_CONTROL_STORE_INTEL_ATTR_INFO);
@@ -18045,8 +18007,8 @@ static CONVERT_PTR_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertPtrToU",
     operands: &[rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    parse: Some(parse_convert_ptr_to_u_op),
-    print: Some(print_convert_ptr_to_u_op),
+    parse: Some(parse_convert_f_to_u_op),
+    print: Some(print_convert_f_to_u_op),
     verify: rt::hooks::table::verify::<ConvertPtrToUOp>(),
     interfaces: &[
         &super::Instruction::core(117)
@@ -18113,8 +18075,8 @@ static CONVERT_U_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INTEGER)],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
     markers: &["spirv.unsigned"],
-    parse: Some(parse_convert_u_to_ptr_op),
-    print: Some(print_convert_u_to_ptr_op),
+    parse: Some(parse_convert_f_to_u_op),
+    print: Some(print_convert_f_to_u_op),
     verify: rt::hooks::table::verify::<ConvertUToPtrOp>(),
     interfaces: &[
         &super::Instruction::core(120)
@@ -18182,8 +18144,8 @@ static PTR_CAST_TO_GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[super::casts::verify_to_generic],
-    parse: Some(parse_ptr_cast_to_generic_op),
-    print: Some(print_ptr_cast_to_generic_op),
+    parse: Some(parse_convert_f_to_u_op),
+    print: Some(print_convert_f_to_u_op),
     interfaces: &[
         &super::Instruction::core(121)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
@@ -18242,8 +18204,8 @@ static GENERIC_CAST_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[super::casts::verify_from_generic],
-    parse: Some(parse_ptr_cast_to_generic_op),
-    print: Some(print_ptr_cast_to_generic_op),
+    parse: Some(parse_convert_f_to_u_op),
+    print: Some(print_convert_f_to_u_op),
     interfaces: &[
         &super::Instruction::core(122)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
@@ -18302,8 +18264,8 @@ static GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[super::casts::verify_from_generic],
-    parse: Some(parse_ptr_cast_to_generic_op),
-    print: Some(print_ptr_cast_to_generic_op),
+    parse: Some(parse_convert_f_to_u_op),
+    print: Some(print_convert_f_to_u_op),
     interfaces: &[
         &super::Instruction::core(123)
             .irregular()
@@ -24497,8 +24459,8 @@ static GL_FREXP_STRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_STRUCT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_gl_frexp_struct_op),
-    print: Some(print_gl_frexp_struct_op),
+    parse: Some(parse_gl_pack_snorm4x8_op),
+    print: Some(print_gl_pack_snorm4x8_op),
     verify: rt::hooks::table::verify::<GLFrexpStructOp>(),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 52)
@@ -35199,7 +35161,7 @@ static IMAGE_FETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
         check_image_sample_explicit_lod_op_3,
         super::image::verify_fetch,
     ],
-    parse: Some(parse_image_fetch_op),
+    parse: Some(parse_image_sample_explicit_lod_op),
     print: Some(print_image_sample_implicit_lod_op),
     interfaces: &[
         &super::Instruction::core(95)
@@ -35367,7 +35329,7 @@ static IMAGE_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
         check_image_sample_explicit_lod_op_3,
         super::image::verify_without_lod,
     ],
-    parse: Some(parse_image_fetch_op),
+    parse: Some(parse_image_sample_explicit_lod_op),
     print: Some(print_image_sample_implicit_lod_op),
     interfaces: &[
         &super::Instruction::core(98)
@@ -35615,7 +35577,7 @@ static IMAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_image_op],
     infer: Some(rt::Inference::exact(infer_image_op)),
     parse: Some(parse_image_op),
-    print: Some(print_image_op),
+    print: Some(print_return_value_op),
     interfaces: &[&super::Instruction::core(100)],
     ..rt::OpInfo::EMPTY
 };
@@ -38750,8 +38712,8 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_MATRIX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_transpose_op),
-    print: Some(print_transpose_op),
+    parse: Some(parse_gl_length_op),
+    print: Some(print_gl_length_op),
     verify: rt::hooks::table::verify::<TransposeOp>(),
     interfaces: &[
         &super::Instruction::core(84)
@@ -39083,8 +39045,8 @@ static MATRIX_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_MATRIX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_transpose_op),
-    print: Some(print_transpose_op),
+    parse: Some(parse_gl_length_op),
+    print: Some(print_gl_length_op),
     verify: rt::hooks::table::verify::<MatrixTimesMatrixOp>(),
     interfaces: &[
         &super::Instruction::core(146)
@@ -39795,9 +39757,7 @@ rt::typed_op!(KHRCooperativeMatrixLengthOp, KHR_COOPERATIVE_MATRIX_LENGTH_OP_INF
 impl KHRCooperativeMatrixLengthOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        cooperative_matrix_type: CooperativeMatrixType,
-    ) -> KHRCooperativeMatrixLengthOpBuilder {
+    pub fn build(cooperative_matrix_type: Type) -> KHRCooperativeMatrixLengthOpBuilder {
         KHRCooperativeMatrixLengthOpBuilder {
             draft: rt::Draft::new().inferred(),
             cooperative_matrix_type,
@@ -39807,7 +39767,7 @@ impl KHRCooperativeMatrixLengthOp {
     #[inline]
     pub fn build_typed(
         result: Type,
-        cooperative_matrix_type: CooperativeMatrixType,
+        cooperative_matrix_type: Type,
     ) -> KHRCooperativeMatrixLengthOpBuilder {
         KHRCooperativeMatrixLengthOpBuilder {
             draft: rt::Draft::new().with_results(&[result]),
@@ -39816,14 +39776,9 @@ impl KHRCooperativeMatrixLengthOp {
     }
     /// The attribute `cooperative_matrix_type`.
     #[inline]
-    pub fn cooperative_matrix_type(self, ir: &Ir) -> CooperativeMatrixType {
+    pub fn cooperative_matrix_type(self, ir: &Ir) -> Type {
         let attr = self.0.required_property(ir, 0);
-        self.0
-            .fitting_value(
-                ir,
-                0,
-                attr.as_type(ir).and_then(|ty| ty.cast::<CooperativeMatrixType>(ir)),
-            )
+        self.0.fitting_value(ir, 0, attr.as_type(ir))
     }
     /// [`Self::cooperative_matrix_type`] as an attribute.
     #[inline]
@@ -39832,7 +39787,7 @@ impl KHRCooperativeMatrixLengthOp {
     }
     /// Changes [`Self::cooperative_matrix_type`].
     #[inline]
-    pub fn set_cooperative_matrix_type(self, ir: &mut Ir, value: CooperativeMatrixType) {
+    pub fn set_cooperative_matrix_type(self, ir: &mut Ir, value: Type) {
         ir.set_property(self.0, 0, Attr::of_type(ir, value));
     }
     /// The result `result`.
@@ -39846,7 +39801,7 @@ impl KHRCooperativeMatrixLengthOp {
 #[must_use = "the op exists only once `insert` is called"]
 pub struct KHRCooperativeMatrixLengthOpBuilder {
     draft: rt::Draft<KHRCooperativeMatrixLengthOp>,
-    cooperative_matrix_type: CooperativeMatrixType,
+    cooperative_matrix_type: Type,
 }
 impl BuildOp for KHRCooperativeMatrixLengthOpBuilder {
     type Op = KHRCooperativeMatrixLengthOp;
@@ -41038,7 +40993,7 @@ static INTEL_SUBGROUP_BLOCK_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.SubgroupBlockRead",
     operands: &[rt::ValueGroup::single("ptr", &SPIRV_ANY_PTR)],
     results: &[rt::ValueGroup::single("value", &SPIRV_TYPE)],
-    parse: Some(parse_intel_subgroup_block_read_op),
+    parse: Some(parse_image_query_size_op),
     print: Some(print_image_query_size_op),
     verify: rt::hooks::table::verify::<INTELSubgroupBlockReadOp>(),
     interfaces: &[
@@ -42246,7 +42201,7 @@ static ADDRESS_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_spec_constant_operation_op],
-    parse: Some(parse_address_of_op),
+    parse: Some(parse_reference_of_op),
     print: Some(print_address_of_op),
     result_names: Some(super::variables::name_address),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<AddressOfOp>(),
@@ -42629,8 +42584,8 @@ static GRAPH_CONSTANT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_graph_outputs_arm_op],
-    parse: Some(parse_graph_constant_arm_op),
-    print: Some(print_graph_constant_arm_op),
+    parse: Some(parse_undef_op),
+    print: Some(print_undef_op),
     interfaces: &[
         &super::Instruction::core(4181)
             .irregular()
@@ -43880,7 +43835,7 @@ static SPIRV_MEMORY_MODEL_ATTR: rt::AttrConstraint = rt::Constraint {
 };
 
 static SPIRV_VER_CAP_EXT_ATTR: rt::AttrConstraint = rt::Constraint {
-    summary: "version-capability-extension attribute",
+    summary: "A version, with the capabilities and extensions that a module uses or a target has.",
     check: |attr, ctx| attr.is::<VerCapExtAttr>(ctx),
 };
 
@@ -43902,7 +43857,7 @@ static SPIRV_FUNCTION_CONTROL_ATTR: rt::AttrConstraint = rt::Constraint {
 };
 
 static SPIRV_LINKAGE_ATTRIBUTES_ATTR: rt::AttrConstraint = rt::Constraint {
-    summary: "SPIRV_LinkageAttributesAttr",
+    summary: "The name under which a symbol is imported or exported.",
     check: |attr, ctx| attr.is::<LinkageAttributesAttr>(ctx),
 };
 
@@ -46259,7 +46214,7 @@ fn parse_atomic_exchange_op(
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     let operand_type_1 = rt::constraints::derived(
         rt::constraints::attempt(|| Some(
             operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
@@ -46290,7 +46245,7 @@ fn print_atomic_exchange_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.operands(op.operands(ir));
     printer.attr_dict(op, &["memory_scope", "semantics"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
 }
 
 fn infer_atomic_exchange_op(op: Op, ir: &Ir) -> Result<rt::Types> {
@@ -46334,7 +46289,7 @@ fn parse_atomic_compare_exchange_op(
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     let operand_type_1 = rt::constraints::derived(
         rt::constraints::attempt(|| Some(
             operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
@@ -46374,7 +46329,7 @@ fn print_atomic_compare_exchange_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.operands(op.operands(ir));
     printer.attr_dict(op, &["memory_scope", "equal_semantics", "unequal_semantics"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
 }
 
 fn check_atomic_compare_exchange_op(op: Op, ir: &Ir) -> Result {
@@ -46397,7 +46352,7 @@ fn parse_atomic_i_increment_op(
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
         rt::constraints::attempt(|| Some(
             operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
@@ -46642,90 +46597,6 @@ fn print_convert_f_to_u_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
     printer.write(" to ");
     printer.value_type(op.result(ir, 0));
-}
-
-fn parse_convert_ptr_to_u_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    let operands = parser.operand_list()?;
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
-    parser.expect_keyword("to")?;
-    let result_type_0 = parser.ty()?;
-    let mut operand_types = rt::Types::new();
-    operand_types.push(operand_type_0);
-    state.operands = parser.resolve_all(&operands, &operand_types)?;
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn print_convert_ptr_to_u_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operands(op.operands(ir));
-    printer.attr_dict(op, &[]);
-    printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
-    printer.write(" to ");
-    printer.value_type(op.result(ir, 0));
-}
-
-fn parse_convert_u_to_ptr_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    let operands = parser.operand_list()?;
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.ty()?;
-    parser.expect_keyword("to")?;
-    let result_type_0 = parser.stripped_type(PointerType::INFO)?;
-    let mut operand_types = rt::Types::new();
-    operand_types.push(operand_type_0);
-    state.operands = parser.resolve_all(&operands, &operand_types)?;
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn print_convert_u_to_ptr_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operands(op.operands(ir));
-    printer.attr_dict(op, &[]);
-    printer.write(" : ");
-    printer.value_type(op.operand(ir, 0));
-    printer.write(" to ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
-}
-
-fn parse_ptr_cast_to_generic_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    let operands = parser.operand_list()?;
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
-    parser.expect_keyword("to")?;
-    let result_type_0 = parser.stripped_type(PointerType::INFO)?;
-    let mut operand_types = rt::Types::new();
-    operand_types.push(operand_type_0);
-    state.operands = parser.resolve_all(&operands, &operand_types)?;
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn print_ptr_cast_to_generic_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operands(op.operands(ir));
-    printer.attr_dict(op, &[]);
-    printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
-    printer.write(" to ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
 }
 
 fn parse_vector_extract_dynamic_op(
@@ -47240,32 +47111,6 @@ fn infer_gl_pack_snorm4x8_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_gl_frexp_struct_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    parser.attr_dict(state)?;
-    let operand_0 = parser.operand()?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.ty()?;
-    parser.expect(rt::TokenKind::Arrow)?;
-    let result_type_0 = parser.stripped_type(StructType::INFO)?;
-    state.operands.push(parser.resolve(operand_0, operand_type_0)?);
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn print_gl_frexp_struct_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.attr_dict(op, &[]);
-    printer.write(" ");
-    printer.operand(op.operand(ir, 0));
-    printer.write(" : ");
-    printer.value_type(op.operand(ir, 0));
-    printer.write(" -> ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
-}
-
 fn parse_gl_length_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
@@ -47420,7 +47265,7 @@ fn parse_cl_printf_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     if parser.eat(rt::TokenKind::Comma) {
         operand_types_1 = if parser.at_type() {
             parser.type_list()?
@@ -47446,7 +47291,7 @@ fn print_cl_printf_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     }
     printer.attr_dict(op, &[]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     if !op.operand_group(ir, 1).is_empty() {
         printer.write(", ");
         printer.value_types(op.operand_group(ir, 1));
@@ -47854,7 +47699,7 @@ fn parse_image_sample_explicit_lod_op(
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(SampledImageType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_type_1 = parser.ty()?;
     if parser.eat(rt::TokenKind::Comma) {
@@ -47887,7 +47732,7 @@ fn print_image_sample_explicit_lod_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     }
     printer.attr_dict(op, &["image_operands"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
     printer.value_type(op.operand(ir, 1));
     if !op.operand_group(ir, 2).is_empty() {
@@ -47940,7 +47785,7 @@ fn print_image_sample_implicit_lod_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     }
     printer.attr_dict(op, &["image_operands"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
     printer.value_type(op.operand(ir, 1));
     if !op.operand_group(ir, 2).is_empty() {
@@ -47969,7 +47814,7 @@ fn parse_image_sample_proj_dref_implicit_lod_op(
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(SampledImageType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_type_1 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
@@ -48010,7 +47855,7 @@ fn print_image_sample_proj_dref_implicit_lod_op(
     }
     printer.attr_dict(op, &["image_operands"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
     printer.value_type(op.operand(ir, 1));
     printer.write(", ");
@@ -48066,41 +47911,6 @@ fn check_image_dref_gather_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_image_fetch_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    let mut operands_2 = rt::SmallVec::new();
-    let mut operand_types_2 = rt::SmallVec::new();
-    let operand_0 = parser.operand()?;
-    parser.expect(rt::TokenKind::Comma)?;
-    let operand_1 = parser.operand()?;
-    let read0 = super::image::parse_image_operands(parser)?;
-    state.set_property(0, read0);
-    if parser.eat(rt::TokenKind::Comma) {
-        operands_2 = parser.operand_list()?;
-    }
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(ImageType::INFO)?;
-    parser.expect(rt::TokenKind::Comma)?;
-    let operand_type_1 = parser.ty()?;
-    if parser.eat(rt::TokenKind::Comma) {
-        operand_types_2 = if parser.at_type() {
-            parser.type_list()?
-        } else {
-            rt::Types::new()
-        };
-    }
-    parser.expect(rt::TokenKind::Arrow)?;
-    let result_type_0 = parser.ty()?;
-    state.operands.push(parser.resolve(operand_0, operand_type_0)?);
-    state.operands.push(parser.resolve(operand_1, operand_type_1)?);
-    state.operands.extend(parser.resolve_all(&operands_2, &operand_types_2)?);
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
 fn check_image_fetch_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the Dim operand of the underlying image must not be Cube",
@@ -48152,7 +47962,7 @@ fn parse_image_write_op(
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(ImageType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_type_1 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
@@ -48187,7 +47997,7 @@ fn print_image_write_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     }
     printer.attr_dict(op, &["image_operands"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
     printer.value_type(op.operand(ir, 1));
     printer.write(", ");
@@ -48219,7 +48029,7 @@ fn parse_image_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(SampledImageType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
         rt::constraints::attempt(|| Some(
             operand_type_0.cast::<SampledImageType>(ctx)?.image(ctx),
@@ -48229,15 +48039,6 @@ fn parse_image_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
     state.result_types.push(result_type_0);
     Ok(())
-}
-
-fn print_image_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operand(op.operand(ir, 0));
-    printer.attr_dict(op, &[]);
-    printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
 }
 
 fn infer_image_op(op: Op, ir: &Ir) -> Result<rt::Types> {
@@ -48269,7 +48070,7 @@ fn parse_image_query_size_op(
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(ImageType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Arrow)?;
     let result_type_0 = parser.ty()?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -48283,7 +48084,7 @@ fn print_image_query_size_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.operand(op.operand(ir, 0));
     printer.attr_dict(op, &[]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(" -> ");
     printer.value_type(op.result(ir, 0));
 }
@@ -48375,33 +48176,6 @@ fn check_select_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_transpose_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
-    let operands = parser.operand_list()?;
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_types = if parser.at_type() {
-        parser.type_list()?
-    } else {
-        rt::Types::new()
-    };
-    parser.expect(rt::TokenKind::Arrow)?;
-    let result_type_0 = parser.stripped_type(MatrixType::INFO)?;
-    state.operands = parser.resolve_all(&operands, &operand_types)?;
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn print_transpose_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operands(op.operands(ir));
-    printer.attr_dict(op, &[]);
-    printer.write(" : ");
-    printer.value_types(op.operands(ir));
-    printer.write(" -> ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
-}
-
 fn check_matrix_times_scalar_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {matrix, result} have same type",
@@ -48463,7 +48237,7 @@ fn parse_khr_cooperative_matrix_load_op(
         rt::Types::new()
     };
     parser.expect(rt::TokenKind::Arrow)?;
-    let result_type_0 = parser.stripped_type(CooperativeMatrixType::INFO)?;
+    let result_type_0 = parser.ty()?;
     parser.resolve_groups(state, &[&[operand_0], &[operand_1]], &operand_types)?;
     state.result_types.push(result_type_0);
     Ok(())
@@ -48489,7 +48263,7 @@ fn print_khr_cooperative_matrix_load_op(op: Op, printer: &mut rt::OpPrinter<'_>)
     printer.write(" : ");
     printer.value_types(op.operands(ir));
     printer.write(" -> ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
+    printer.value_type(op.result(ir, 0));
 }
 
 fn parse_khr_cooperative_matrix_store_op(
@@ -48581,11 +48355,11 @@ fn parse_khr_cooperative_matrix_mul_add_op(
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(CooperativeMatrixType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
-    let operand_type_1 = parser.stripped_type(CooperativeMatrixType::INFO)?;
+    let operand_type_1 = parser.ty()?;
     parser.expect(rt::TokenKind::Arrow)?;
-    let operand_type_2 = parser.stripped_type(CooperativeMatrixType::INFO)?;
+    let operand_type_2 = parser.ty()?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
     state.operands.push(parser.resolve(operand_1, operand_type_1)?);
     state.operands.push(parser.resolve(operand_2, operand_type_2)?);
@@ -48607,11 +48381,11 @@ fn print_khr_cooperative_matrix_mul_add_op(op: Op, printer: &mut rt::OpPrinter<'
     }
     printer.attr_dict(op, &["matrix_operands"]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
-    printer.stripped_type(op.operand(ir, 1).ty(ir));
+    printer.value_type(op.operand(ir, 1));
     printer.write(" -> ");
-    printer.stripped_type(op.operand(ir, 2).ty(ir));
+    printer.value_type(op.operand(ir, 2));
 }
 
 fn check_khr_cooperative_matrix_mul_add_op(op: Op, ir: &Ir) -> Result {
@@ -48649,7 +48423,7 @@ fn parse_access_chain_op(
     parser.expect(rt::TokenKind::RSquare)?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_types_1 = if parser.at_type() {
         parser.type_list()?
@@ -48677,7 +48451,7 @@ fn print_access_chain_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("]");
     printer.attr_dict(op, &[]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
     printer.value_types(op.operand_group(ir, 1));
     printer.write(" -> ");
@@ -48699,7 +48473,7 @@ fn parse_ptr_access_chain_op(
     parser.expect(rt::TokenKind::RSquare)?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let operand_type_0 = parser.ty()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_type_1 = parser.ty()?;
     if parser.eat(rt::TokenKind::Comma) {
@@ -48710,7 +48484,7 @@ fn parse_ptr_access_chain_op(
         };
     }
     parser.expect(rt::TokenKind::Arrow)?;
-    let result_type_0 = parser.stripped_type(PointerType::INFO)?;
+    let result_type_0 = parser.ty()?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
     state.operands.push(parser.resolve(operand_1, operand_type_1)?);
     state.operands.extend(parser.resolve_all(&operands_2, &operand_types_2)?);
@@ -48731,7 +48505,7 @@ fn print_ptr_access_chain_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("]");
     printer.attr_dict(op, &[]);
     printer.write(" : ");
-    printer.stripped_type(op.operand(ir, 0).ty(ir));
+    printer.value_type(op.operand(ir, 0));
     printer.write(", ");
     printer.value_type(op.operand(ir, 1));
     if !op.operand_group(ir, 2).is_empty() {
@@ -48739,34 +48513,7 @@ fn print_ptr_access_chain_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         printer.value_types(op.operand_group(ir, 2));
     }
     printer.write(" -> ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
-}
-
-fn parse_intel_subgroup_block_read_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    let operand_0 = parser.operand()?;
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.stripped_type(PointerType::INFO)?;
-    parser.expect(rt::TokenKind::Arrow)?;
-    let result_type_0 = parser.ty()?;
-    state.operands.push(parser.resolve(operand_0, operand_type_0)?);
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn parse_address_of_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    state.set_property(0, parser.attr_of_type(Type::NONE)?);
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let result_type_0 = parser.stripped_type(PointerType::INFO)?;
-    state.result_types.push(result_type_0);
-    Ok(())
+    printer.value_type(op.result(ir, 0));
 }
 
 fn print_address_of_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
@@ -48775,7 +48522,7 @@ fn print_address_of_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_without_type(op.required_property(ir, 0));
     printer.attr_dict(op, &["variable"]);
     printer.write(" : ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
+    printer.value_type(op.result(ir, 0));
 }
 
 fn parse_graph_outputs_arm_op(
@@ -48785,7 +48532,7 @@ fn parse_graph_outputs_arm_op(
     let operands_0 = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
-    let operand_types_0 = if parser.sees(&[rt::Unit::Named("!spirv.arm.tensor")]) {
+    let operand_types_0 = if parser.at_type() {
         parser.type_list()?
     } else {
         rt::Types::new()
@@ -48808,24 +48555,6 @@ fn check_graph_outputs_arm_op(op: Op, ir: &Ir) -> Result {
         "op must appear in a spirv.ARM.Graph op's block",
         op.enclosing::<GraphARMOp>(ir).is_some(),
     )
-}
-
-fn parse_graph_constant_arm_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
-    parser.attr_dict(state)?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let result_type_0 = parser.stripped_type(TensorArmType::INFO)?;
-    state.result_types.push(result_type_0);
-    Ok(())
-}
-
-fn print_graph_constant_arm_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.attr_dict(op, &[]);
-    printer.write(" : ");
-    printer.stripped_type(op.result(ir, 0).ty(ir));
 }
 
 fn parse_ext_emit_mesh_tasks_op(

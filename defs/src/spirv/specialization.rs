@@ -5,7 +5,7 @@ use ods_runtime::{Delimiter, FloatAttr, IntegerAttr, TokenKind};
 
 use super::composite::checked_part;
 use super::module::listed;
-use super::syntax::{clause, colon_type, symbol, word};
+use super::syntax::{clause, colon_type, symbol};
 use super::{
     ConstantOp, CooperativeMatrixType, EXTSpecConstantCompositeReplicateOp, ReferenceOfOp,
     SPECIALIZABLE, SpecConstantCompositeOp, SpecConstantOp, SpecConstantOperationOp, YieldOp,
@@ -26,7 +26,7 @@ pub(super) fn declared_type(op: Op, ir: &Ir) -> Option<Type> {
 }
 
 impl SpecConstantOp {
-    /// The name of the `i32` attribute by which the host overrides the constant.
+    /// The name of the integer attribute by which the host overrides the constant.
     pub const SPEC_ID: &str = "spec_id";
 
     /// The number by which the host overrides the constant.
@@ -39,7 +39,7 @@ impl Syntax for SpecConstantOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         let ctx = parser.context();
         parser.defined_symbol(state)?;
-        if let Some(id) = clause(parser, Self::SPEC_ID, word)? {
+        if let Some(id) = clause(parser, Self::SPEC_ID, Parser::attr_as::<IntegerAttr>)? {
             state.set_attr(ctx, Self::SPEC_ID, id);
         }
         parser.expect(TokenKind::Equal)?;

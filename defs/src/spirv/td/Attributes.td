@@ -33,7 +33,7 @@ defm SPIRV_StoreCacheControl : SPIRV_Enum<"store_cache_control", [
 
 class SPIRV_Attr<string name, string keyword, string docs, dag fields> : AttrDef<SPIRV_Dialect, name> {
   let mnemonic = keyword;
-  let description = docs;
+  let summary = docs;
   let parameters = fields;
   let assemblyFormat = "`<` struct(params) `>`";
 }
@@ -43,7 +43,6 @@ def SPIRV_VerCapExtAttr : SPIRV_Attr<"VerCapExt", "vce",
   EnumParameter<SPIRV_Version>:$version,
   OptionalArrayRefParameter<"Capability">:$capabilities,
   OptionalArrayRefParameter<"Extension">:$extensions)> {
-  let summary = "version-capability-extension attribute";
   let assemblyFormat = "`<` $version `,` `[` ($capabilities^)? `]` `,` `[` ($extensions^)? `]` `>`";
 }
 

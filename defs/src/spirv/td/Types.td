@@ -21,22 +21,21 @@ defm SPIRV_CooperativeMatrixUseKHR : SPIRV_Enum<"coop_matrix_use_khr", [
   SPIRV_Case<"MatrixA", 0>, SPIRV_Case<"MatrixB", 1>, SPIRV_Case<"MatrixAcc", 2>,
 ], isId = 1>;
 
-class SPIRV_TypeDef<string name, string keyword, string noun, string docs, list<Trait> traits = []>
+class SPIRV_TypeDef<string name, string keyword, string docs, list<Trait> traits = []>
     : TypeDef<SPIRV_Dialect, name, traits> {
   let mnemonic = keyword;
-  let summary = "any SPIR-V " # noun # " type";
-  let description = docs;
+  let summary = docs;
 }
 
 def : RustDirective<"Element", "super::types::syntax">;
 
-def SPIRV_AnyPtr : SPIRV_TypeDef<"Pointer", "ptr", "pointer",
+def SPIRV_PointerType : SPIRV_TypeDef<"Pointer", "ptr",
     "The address of a value in a storage class."> {
   let parameters = (ins "Type":$pointee, EnumParameter<SPIRV_StorageClass>:$storage_class);
   let assemblyFormat = "`<` custom<Element>($pointee) `,` $storage_class `>`";
 }
 
-def SPIRV_AnyImage : SPIRV_TypeDef<"Image", "image", "image", "A handle to texels."> {
+def SPIRV_ImageType : SPIRV_TypeDef<"Image", "image", "A handle to texels."> {
   let parameters = (ins
     "Type":$element,
     EnumParameter<SPIRV_Dim>:$dim,
@@ -51,7 +50,7 @@ def SPIRV_AnyImage : SPIRV_TypeDef<"Image", "image", "image", "A handle to texel
   }];
 }
 
-def SPIRV_AnySampledImage : SPIRV_TypeDef<"SampledImage", "sampled_image", "sampled image",
+def SPIRV_SampledImageType : SPIRV_TypeDef<"SampledImage", "sampled_image",
     "An image together with a sampler."> {
   let parameters = (ins "Type":$image);
   let assemblyFormat = "`<` $image `>`";
@@ -59,29 +58,29 @@ def SPIRV_AnySampledImage : SPIRV_TypeDef<"SampledImage", "sampled_image", "samp
 }
 
 let hasCustomAssemblyFormat = 1 in {
-  def SPIRV_AnyArray : SPIRV_TypeDef<"Array", "array", "array",
+  def SPIRV_ArrayType : SPIRV_TypeDef<"Array", "array",
       "A fixed number of elements, `stride` bytes apart. A stride of 0 leaves that open."> {
     let parameters = (ins "Type":$element, "uint32_t":$count, "uint32_t":$stride);
   }
 
-  def SPIRV_AnyRTArray : SPIRV_TypeDef<"RuntimeArray", "rtarray", "runtime array",
+  def SPIRV_RuntimeArrayType : SPIRV_TypeDef<"RuntimeArray", "rtarray",
       "An array whose length is known only while the program runs."> {
     let parameters = (ins "Type":$element, "uint32_t":$stride);
   }
 
-  def SPIRV_AnyStruct : SPIRV_TypeDef<"Struct", "struct", "struct",
+  def SPIRV_StructType : SPIRV_TypeDef<"Struct", "struct",
       "Members of any types. One that has an identifier can point to itself."> {
     let parameters = (ins RustParameter<"super::StructKind">:$definition);
   }
 
-  def SPIRV_AnyMatrix : SPIRV_TypeDef<"Matrix", "matrix", "matrix",
+  def SPIRV_MatrixType : SPIRV_TypeDef<"Matrix", "matrix",
       "Two to four columns, each a vector of as many floats."> {
     let parameters = (ins "Type":$column, "uint32_t":$columns);
     let genVerifyDecl = 1;
   }
 
-  def SPIRV_AnyCooperativeMatrix : SPIRV_TypeDef<"CooperativeMatrix", "coopmatrix",
-      "cooperative matrix", "A matrix that the invocations of a scope hold between them.",
+  def SPIRV_CooperativeMatrixType : SPIRV_TypeDef<"CooperativeMatrix", "coopmatrix",
+      "A matrix that the invocations of a scope hold between them.",
       [RustVtable<"super::types::shaped::COOPERATIVE_MATRIX">]> {
     let parameters = (ins
       "Type":$element,
@@ -90,12 +89,26 @@ let hasCustomAssemblyFormat = 1 in {
       EnumParameter<SPIRV_CooperativeMatrixUseKHR>:$usage);
   }
 
-  def SPIRV_AnyTensorArm : SPIRV_TypeDef<"TensorArm", "arm.tensor", "tensorArm",
+  def SPIRV_TensorArmType : SPIRV_TypeDef<"TensorArm", "arm.tensor",
       "A tensor of Arm's extension. It has no rank if `sizes` is empty.",
       [RustVtable<"super::types::shaped::TENSOR">]> {
     let parameters = (ins "Type":$element, ArrayRefParameter<"int64_t">:$sizes);
   }
 }
+
+// Ops name these in place of the definitions, so that their syntax spells a type out in full.
+class SPIRV_Any<TypeDef definition, string noun>
+    : Type<definition.predicate, "any SPIR-V " # noun # " type">;
+
+def SPIRV_AnyPtr : SPIRV_Any<SPIRV_PointerType, "pointer">;
+def SPIRV_AnyImage : SPIRV_Any<SPIRV_ImageType, "image">;
+def SPIRV_AnySampledImage : SPIRV_Any<SPIRV_SampledImageType, "sampled image">;
+def SPIRV_AnyArray : SPIRV_Any<SPIRV_ArrayType, "array">;
+def SPIRV_AnyRTArray : SPIRV_Any<SPIRV_RuntimeArrayType, "runtime array">;
+def SPIRV_AnyStruct : SPIRV_Any<SPIRV_StructType, "struct">;
+def SPIRV_AnyMatrix : SPIRV_Any<SPIRV_MatrixType, "matrix">;
+def SPIRV_AnyCooperativeMatrix : SPIRV_Any<SPIRV_CooperativeMatrixType, "cooperative matrix">;
+def SPIRV_AnyTensorArm : SPIRV_Any<SPIRV_TensorArmType, "tensorArm">;
 
 class SPIRV_UnsignedOfWidths<list<int> widths>
     : Type<And<[AnyIntOfWidths<widths>.predicate, RustPred<"!$_self.is_signed_integer($_ctx)">]>,

@@ -71,7 +71,7 @@ impl From<Decoration> for Decorated {
 }
 
 impl StructBody {
-    /// Sorts the decorations, whose order does not tell types apart.
+    /// Sorts the decorations, whose order does not tell literal structs apart.
     fn normalized(mut self) -> Self {
         let lists = self
             .members
@@ -122,7 +122,7 @@ impl StructType {
             slot.get().is_some() || !holds(&body, *self, ctx),
             "struct '{identifier}' can hold itself only through a pointer"
         );
-        slot.set(body.normalized())
+        slot.set(body)
     }
 
     /// The identifier, unless the struct is literal.
