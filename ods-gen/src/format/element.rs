@@ -225,6 +225,8 @@ pub enum Shape {
     Elements,
     /// An attribute of this definition.
     Dialect(Arc<DefRef>),
+    /// An attribute of one of these shapes.
+    OneOf(Vec<Shape>),
     /// An attribute that has some interface, and so is no array and no dictionary.
     Interface,
     /// Any attribute.
@@ -238,6 +240,8 @@ pub enum Shape {
 pub enum EnumStyle {
     /// Bare if it is one word, and otherwise in quotes.
     Word,
+    /// The same, where the case with this value is the default and is never printed.
+    WordBut(u64),
     /// Bare if it is a single flag, and otherwise in quotes.
     SingleFlag,
     /// Bare flags with this punctuation between them. The choice is whether another follows.

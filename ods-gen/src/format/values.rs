@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use super::element::{EnumStyle, Label, Literal, Shape, Syntax};
 use super::readback::{Questions, Skipping, Topic};
 use crate::expr::{AttrValue, Code, Parameter, RustType, Storage};
-use crate::model::{AttrKind, DefRef, Enum, EnumKind};
+use crate::model::{AttrKind, DefRef, Enum, EnumCase, EnumKind};
 
 /// One variable of a format.
 pub(super) struct Variable<'a> {
@@ -30,15 +30,26 @@ impl Variable<'_> {
         }
     }
 
-    /// The syntax of an attribute of an op.
-    pub fn attribute(&mut self, kind: &AttrKind) -> Syntax {
+    /// The syntax of an attribute of an op, which may be printed only when it `is_set`.
+    pub fn attribute(&mut self, kind: &AttrKind, is_set: bool) -> Syntax {
         let value = &kind.value;
         match (&value.storage, self.enumeration, &value.value_type) {
             (Storage::IntEnum { .. }, Some(enumeration), _) => {
-                let style = if enumeration.is_bits() {
-                    EnumStyle::SingleFlag
-                } else {
-                    EnumStyle::Word
+                let names_default = |case: &&EnumCase| {
+                    value
+                        .default
+                        .as_ref()
+                        .is_some_and(|default| default.mentions(&case.rust_name))
+                };
+                let style = match enumeration
+                    .cases
+                    .iter()
+                    .filter(names_default)
+                    .collect::<Vec<_>>()[..]
+                {
+                    _ if enumeration.is_bits() => EnumStyle::SingleFlag,
+                    [default] if is_set => EnumStyle::WordBut(default.value),
+                    _ => EnumStyle::Word,
                 };
                 stored(value, Syntax::Enum(enumeration.clone(), style))
             }
@@ -55,10 +66,16 @@ impl Variable<'_> {
     }
 
     fn shape_of(&self, kind: &AttrKind) -> Shape {
-        self.def.map_or_else(
-            || shape_of_class(&kind.storage_type),
-            |def| Shape::Dialect(def.clone()),
-        )
+        match (&kind.def, &kind.alternatives[..]) {
+            (Some(def), _) => Shape::Dialect(def.clone()),
+            (None, []) => shape_of_class(&kind.storage_type),
+            (None, alternatives) => Shape::OneOf(
+                alternatives
+                    .iter()
+                    .map(|class| shape_of_class(class))
+                    .collect(),
+            ),
+        }
     }
 
     /// The syntax of an attribute of the class `class`, whose type is not known beforehand.

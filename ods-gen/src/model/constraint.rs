@@ -55,6 +55,8 @@ pub struct AttrKind {
     pub check: Option<Arc<Constraint>>,
     /// The `storageType` field, trimmed.
     pub storage_type: String,
+    /// The same of each attribute that an `AnyAttrOf` allows.
+    pub alternatives: Vec<String>,
     /// The definition that `storageType` names, if its Rust code is at hand.
     pub def: Option<Arc<DefRef>>,
     /// The enum of an integer attribute or a property that holds its cases, also in an array or
@@ -71,6 +73,7 @@ impl AttrKind {
             summary: "i32 dense array attribute".to_owned(),
             check: None,
             storage_type: "::mlir::DenseI32ArrayAttr".to_owned(),
+            alternatives: Vec::new(),
             def: None,
             enumeration: None,
             value: AttrValue {

@@ -30,6 +30,8 @@ pub enum Unit {
     Named(&'static str),
     /// A bracket of this kind, and all up to its partner.
     Brackets(TokenKind),
+    /// `{ .. }` that does not start like an attribute dictionary.
+    Region,
     /// A type.
     Type,
     /// An attribute, without any `: type`.
@@ -40,6 +42,13 @@ pub enum Unit {
     WithinOp,
     /// These units, as often as they occur.
     Repeat(&'static [Unit]),
+}
+
+impl Unit {
+    /// A comma.
+    pub const COMMA: Self = Self::Token(TokenKind::Comma);
+    /// A string in quotes.
+    pub const STRING: Self = Self::Token(TokenKind::String);
 }
 
 impl OpParser<'_> {
@@ -111,6 +120,9 @@ impl Parser<'_> {
             Unit::Symbol => token.kind == TokenKind::AtId,
             Unit::Operand => token.kind == TokenKind::PercentId,
             Unit::Named(name) => self.glance(|parser| parser.is_named(name)),
+            Unit::Region => {
+                self.glance(|parser| parser.eat(TokenKind::LBrace) && !parser.is_first_key())
+            }
             Unit::Type => self.at_type(),
             Unit::Attr => self.at_attr(),
             Unit::OpEnd => self.glance(|parser| parser.is_op_end(dialect)),
@@ -137,7 +149,7 @@ impl Parser<'_> {
                 }
                 self.reset(start);
             }
-            Unit::Brackets(_) => self.pass_brackets(),
+            Unit::Brackets(_) | Unit::Region => self.pass_brackets(),
             _ => self.pass_attr(),
         }
     }
@@ -199,6 +211,16 @@ impl Parser<'_> {
                 return;
             }
         }
+    }
+
+    /// Whether the text after a brace is an attribute's name. A printed region starts a new line.
+    fn is_first_key(&mut self) -> bool {
+        let (starts_line, is_adjacent) = (self.at_line_start(), self.at_adjacent());
+        let is_name = matches!(self.advance().kind, TokenKind::BareId | TokenKind::String);
+        let ends_name = self.at(TokenKind::Equal)
+            || self.at(TokenKind::Comma)
+            || (is_adjacent && self.at(TokenKind::RBrace));
+        !starts_line && is_name && ends_name
     }
 
     fn is_named(&mut self, name: &str) -> bool {

@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Emitter;
-use crate::format::Unit;
 use crate::format::element::{Choice, Decision, Literal, PUNCTUATION};
+use crate::format::{Brackets, Unit};
 
 impl Emitter<'_> {
     /// Whether `choice` is taken.
@@ -117,7 +117,7 @@ fn test(pattern: &[Unit]) -> TokenStream {
 fn first_token(unit: &Unit) -> Option<TokenStream> {
     Some(match unit {
         Unit::Punctuation(text) => token_kind(text),
-        Unit::Brackets(brackets) => token_kind(brackets.open()),
+        Unit::Brackets(brackets) if *brackets != Brackets::Region => token_kind(brackets.open()),
         Unit::AnyKeyword => quote!(rt::TokenKind::BareId),
         Unit::String => quote!(rt::TokenKind::String),
         Unit::Symbol => quote!(rt::TokenKind::AtId),
@@ -131,13 +131,16 @@ fn first_token(unit: &Unit) -> Option<TokenStream> {
 fn runtime_unit(unit: &Unit) -> TokenStream {
     let kind = first_token(unit);
     let variant = match unit {
-        Unit::Punctuation(_) | Unit::AnyKeyword | Unit::String | Unit::Successor => {
+        Unit::Punctuation(",") => quote!(COMMA),
+        Unit::String => quote!(STRING),
+        Unit::Brackets(Brackets::Region) => quote!(Region),
+        Unit::Punctuation(_) | Unit::AnyKeyword | Unit::Successor => {
             quote!(Token(#kind))
         }
         Unit::Brackets(_) => quote!(Brackets(#kind)),
         Unit::Sigil(_) => quote!(Dialect(#kind)),
         Unit::Keywords(words) => quote!(Keywords(&[#(#words),*])),
-        Unit::Named(name) => quote!(Named(#name)),
+        Unit::Named { name, .. } => quote!(Named(#name)),
         Unit::Repeat(units) => {
             let units = units.iter().map(runtime_unit);
             quote!(Repeat(&[#(#units),*]))

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 use super::elements::Sides;
 use super::{Emitter, Loaded, Subject, with_variables};
-use crate::expr::RustType;
+use crate::expr::{Code, RustType};
 use crate::format::DefFormat;
 use crate::format::element::{Element, Place, places};
 use crate::model::{Def, DefKind, Parameter};
@@ -167,6 +167,10 @@ impl Subject for DefSubject<'_> {
         let Some(default) = &parameter.default else {
             return quote!(#is_set);
         };
+        let borrowed_default = default
+            .as_str()
+            .strip_suffix(". to_owned ()")
+            .and_then(Code::parse);
         match &parameter.ty {
             RustType::Option(_) if parameter.default_is_empty() && is_set => {
                 quote!(#value.is_some())
@@ -179,6 +183,9 @@ impl Subject for DefSubject<'_> {
             RustType::Bool if matches!(default.as_str(), "true" | "false") => {
                 let not = not(is_set == (default.as_str() == "false"));
                 quote!(#not #value)
+            }
+            RustType::String if borrowed_default.is_some() => {
+                quote!(#value #operator #borrowed_default)
             }
             RustType::F32 | RustType::F64 => {
                 let float = parameter.ty.owned();

@@ -88,10 +88,12 @@ impl Emitter<'_> {
                     pattern,
                     stores,
                 } = self.read_custom(custom, nested);
-                let parse = if stores.is_empty() {
-                    quote!(#call;)
-                } else {
-                    quote!(let #pattern = #call; #stores)
+                let parse = match custom.outputs().collect::<Vec<_>>()[..] {
+                    [] => quote!(#call;),
+                    [place] if !matches!(place, Place::Attribute(_)) => {
+                        self.subject.store(place, call, nested)
+                    }
+                    _ => quote!(let #pattern = #call; #stores),
                 };
                 sides(parse, self.print_custom(custom))
             }
@@ -269,7 +271,8 @@ impl Emitter<'_> {
     fn clauses(&self, clauses: &[Group]) -> Sides {
         let mut all = Sides::default();
         for (index, clause) in clauses.iter().enumerate() {
-            let (test, Sides { parse, print }) = self.open(clause);
+            let test = clause.choice.map(|choice| self.takes(choice));
+            let Sides { parse, print } = self.sequence(&clause.then, true);
             let keyword = clause.then.iter().find_map(|element| match element {
                 Element::Literal(literal, _) => Some(literal.as_str()),
                 _ => None,

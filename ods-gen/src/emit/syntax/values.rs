@@ -134,10 +134,10 @@ impl Emitter<'_> {
                 sides(quote!(Attr::array(ctx, &#parse)), print)
             }
             Syntax::NoneOr(inner) => {
-                let Value { parse, print } = self.value(place, inner, &Loaded::variable(true));
+                let Value { parse, print } = self.value(place, inner, &Loaded::variable(false));
                 sides(
                     quote!(if parser.eat_keyword("none") { Attr::array(ctx, &[]) } else { Attr::array(ctx, &[#parse]) }),
-                    quote!(if let Some([value]) = #code.as_array(ctx) { #print } else { printer.write("none"); }),
+                    quote!(if let Some(&[value]) = #code.as_array(ctx) { #print } else { printer.write("none"); }),
                 )
             }
             Syntax::Some(inner) => self.option(place, None, inner, loaded),
@@ -221,13 +221,19 @@ impl Emitter<'_> {
 
     fn list(&self, place: Place, repeat: Repeat, element: &Syntax, values: &TokenStream) -> Value {
         let is_nested = self.subject.as_op().is_some_and(|op| op.is_nested(place));
-        let Value { parse, print } = self.value(place, element, &Loaded::variable(!is_nested));
+        let is_parameter = matches!(place, Place::Parameter(_));
+        let Value { parse, print } = self.value(place, element, &Loaded::variable(is_parameter));
+        let pattern = if is_parameter || is_nested {
+            quote!(value)
+        } else {
+            quote!(&value)
+        };
         let print = match (element, place) {
             (Syntax::Operand, _) => quote!(printer.operands(#values);),
             (Syntax::Type(_), Place::OperandTypes(_) | Place::ResultTypes(_)) => {
                 quote!(printer.value_types(#values);)
             }
-            _ => quote!(printer.comma_separated(#values, |printer, value| { #print });),
+            _ => quote!(printer.comma_separated(#values, |printer, #pattern| { #print });),
         };
         let is_vec = is_nested || matches!(place, Place::Attribute(_) | Place::Parameter(_));
         let is_greedy = !is_vec && self.hinges_on(repeat.more, &Unit::Punctuation(","));
@@ -271,10 +277,10 @@ impl Emitter<'_> {
         let case = quote!(parser.case::<#ty>()?);
         let are_words = enumeration.cases.iter().all(|case| is_keyword(&case.text));
         match style {
-            EnumStyle::Word if are_words && !enumeration.is_bits() => {
+            EnumStyle::Word | EnumStyle::WordBut(_) if are_words && !enumeration.is_bits() => {
                 sides(case, quote!(write!(printer, "{}", #code);))
             }
-            EnumStyle::Word => sides(case, quote!(printer.case(#code);)),
+            EnumStyle::Word | EnumStyle::WordBut(_) => sides(case, quote!(printer.case(#code);)),
             EnumStyle::SingleFlag => sides(
                 case,
                 quote!(if #code.value().is_power_of_two() { printer.case(#code); } else { printer.string(&#code.to_string()); }),

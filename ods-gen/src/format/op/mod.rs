@@ -273,6 +273,7 @@ impl<'r> Resolver<'_, 'r> {
         if kind.value.hand_written_syntax {
             return self.hand_written(slot, label);
         }
+        let is_set = self.is_present(Place::Attribute(slot));
         let (def, enumeration) = (kind.def.as_ref(), kind.enumeration.as_ref());
         let mut variable = Variable {
             label,
@@ -283,7 +284,7 @@ impl<'r> Resolver<'_, 'r> {
         };
         let syntax = match attribute.role {
             SlotRole::Property => variable.property(&kind.value),
-            _ => variable.attribute(kind),
+            _ => variable.attribute(kind, is_set),
         };
         Element::Field(Field {
             place: Place::Attribute(slot),

@@ -21,7 +21,7 @@ pub(super) enum Node {
     /// A way that is read, as MLIR reads it, but never printed.
     Tolerated(State),
     /// What hand-written code prints. It is trusted to differ from the text around it.
-    Opaque,
+    Opaque(State),
     /// Text that is not followed further, and so may be anything.
     Unknown,
     /// The end of a type or an attribute, after which the format that holds it goes on.
@@ -77,8 +77,37 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn states(&self) -> impl Iterator<Item = State> + use<> {
-        (0..self.nodes.len()).map(State)
+    /// The states that some printed text passes, from `start` on.
+    pub fn printed_states(&self, start: State) -> Vec<State> {
+        let mut is_reached = vec![false; self.nodes.len()];
+        let (mut pending, mut reached) = (vec![start], Vec::new());
+        while let Some(state) = pending.pop() {
+            if std::mem::replace(&mut is_reached[state.0], true) {
+                continue;
+            }
+            reached.push(state);
+            match self.node(state) {
+                Node::Unit(_, next) | Node::Space(next) | Node::Opaque(next) => pending.push(*next),
+                Node::Fork(ways) => pending.extend(ways),
+                Node::Tolerated(_) | Node::Unknown | Node::End => {}
+            }
+        }
+        reached
+    }
+
+    /// The texts of `start` that print something before `end`.
+    pub fn nonempty(&mut self, start: State, end: State) -> State {
+        let heads = printed(self.heads(&[start], Some(end)));
+        let adjacent = self.adjacent_heads(start);
+        let ways = heads.into_iter().map(|head| {
+            if adjacent.contains(&head) {
+                head
+            } else {
+                self.add(Node::Space(head))
+            }
+        });
+        let ways: Vec<State> = ways.collect();
+        self.fork(ways)
     }
 
     pub fn add(&mut self, node: Node) -> State {

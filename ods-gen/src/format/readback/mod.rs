@@ -138,10 +138,10 @@ pub(super) fn analyse(
         ..
     } = texts;
     graph.origin = None;
-    graph.unit(Unit::AnyKeyword, start);
+    let name = graph.unit(Unit::AnyKeyword, start);
 
     let mut refusals = Refusals::new(owner);
-    find_fused_tokens(&graph, &mut refusals);
+    find_fused_tokens(&graph, name, &mut refusals);
     for appetite in &appetites {
         if let Some(victim) = find_match(&graph, &appetite.pattern, appetite.next) {
             refusals.swallowed(appetite.origin, graph.origin_of(victim));
@@ -199,9 +199,10 @@ fn after_def(graph: &mut Graph<'_>) -> State {
     graph.fork(ways)
 }
 
-fn find_fused_tokens(graph: &Graph<'_>, refusals: &mut Refusals<'_>) {
+fn find_fused_tokens(graph: &Graph<'_>, start: State, refusals: &mut Refusals<'_>) {
     let starts = graph
-        .states()
+        .printed_states(start)
+        .into_iter()
         .filter_map(|state| Some((state, graph.unit_at(state)?)));
     for (state, (unit, next)) in starts {
         for head in graph.adjacent_heads(next) {
@@ -233,6 +234,9 @@ fn decide(graph: &mut Graph<'_>, fork: &Fork, question: &Question) -> Result<Dec
     };
     if let Some(group) = question.counted {
         return Ok(Decision::Counted(group));
+    }
+    if question.topic == Topic::Dictionary {
+        return Err(clash);
     }
     // What hand-written code prints cannot be tested for, but what stands in its stead can.
     let skip = without_end(graph, fork.skip);
@@ -273,7 +277,7 @@ fn decide_suffix(graph: &mut Graph<'_>, suffix: &Suffix<'_>) -> Result<Decision,
         (None, _) => Ok(Decision::Always),
         (Some(_), shape) if !shape.may_be_typed() => Ok(Decision::Never),
         // Such an attribute nearly always has its type, and MLIR reads those that do.
-        (Some(colon), Shape::Interface) => {
+        (Some(colon), Shape::Interface | Shape::OneOf(_)) => {
             let ty = graph.unit(Unit::Type, suffix.next);
             let typed = graph.punctuation(":", ty);
             let patterns = separate(graph, typed, suffix.next, None).map_err(|_| colon)?;

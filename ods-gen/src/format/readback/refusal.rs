@@ -42,7 +42,7 @@ impl<'a> Refusals<'a> {
             .or_else(|| origins().next());
         let (name, other) = (&question.label.name, self.name_after(rival));
         let (why, help) = match question.topic {
-            Topic::Dictionary => (
+            Topic::Dictionary if name == "`attr-dict`" => (
                 format!("{name} and {other} can both start with `{{`"),
                 format!("use `attr-dict-with-keyword`, or move `attr-dict` after {other}"),
             ),

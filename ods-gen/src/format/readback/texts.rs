@@ -7,7 +7,7 @@ use crate::format::element::{
     Choice, Decision, Dictionary, Element, EnumStyle, Group, Label, Literal, Repeat, Shape, Struct,
     Syntax, is_keyword,
 };
-use crate::model::{DefKind, DefRef, Enum};
+use crate::model::{DefKind, DefRef, Enum, EnumCase};
 
 /// How many formats deep a stripped type or attribute is spelt out.
 const MAX_INLINING: usize = 2;
@@ -94,7 +94,7 @@ impl<'a> Texts<'a> {
             }
             Element::Custom(custom) => {
                 self.blame(&custom.label, true);
-                self.graph.add(Node::Opaque)
+                self.graph.add(Node::Opaque(next))
             }
             Element::IndexList(list) => {
                 self.blame(&list.label, true);
@@ -229,7 +229,7 @@ impl<'a> Texts<'a> {
             Syntax::Region => self.graph.brackets(Brackets::Region, next),
             Syntax::SymbolName => self.graph.unit(Unit::Symbol, next),
             Syntax::UnitProp => self.graph.keywords(&["unit", "unit_absent"], next),
-            Syntax::Text => self.graph.add(Node::Opaque),
+            Syntax::Text => self.graph.add(Node::Opaque(next)),
             Syntax::Type(None) => self.graph.unit(Unit::Type, next),
             Syntax::Type(Some(def)) => self.named(def, next),
             Syntax::Plain(shape, _) => self.shape(shape, next),
@@ -308,9 +308,13 @@ impl<'a> Texts<'a> {
                 graph.fork(ways)
             }
             Shape::Dialect(def) => self.named(def, next),
+            Shape::OneOf(shapes) => {
+                let ways: Vec<State> = shapes.iter().map(|shape| self.shape(shape, next)).collect();
+                self.graph.fork(ways)
+            }
             Shape::Interface => graph.scalar_attr(next),
             Shape::Any => graph.unit(Unit::Attr, next),
-            Shape::Unknown => graph.add(Node::Opaque),
+            Shape::Unknown => graph.add(Node::Opaque(next)),
         }
     }
 
@@ -371,8 +375,16 @@ impl<'a> Texts<'a> {
         let Some(mnemonic) = &def.mnemonic else {
             return self.graph.unit(Unit::Sigil(sigil), next);
         };
+        let name = format!("{sigil}{}.{mnemonic}", def.dialect);
+        let is_optional = def
+            .format
+            .as_ref()
+            .is_some_and(|format| format.trim_start().starts_with('('));
         self.graph.unit(
-            Unit::Named(format!("{sigil}{}.{mnemonic}", def.dialect)),
+            Unit::Named {
+                name,
+                has_body: def.has_body() && !is_optional,
+            },
             next,
         )
     }
@@ -401,26 +413,27 @@ impl<'a> Texts<'a> {
                 self.inlined.push(outline);
                 let body = self.sequence(&outline.layout.elements, end);
                 self.inlined.pop();
-                // An empty body is not printed, so only its heads before the end are a way in.
-                let heads = self.graph.heads(&[body], Some(end));
-                let heads: Vec<State> = heads
-                    .iter()
-                    .filter(|head| !head.tolerated)
-                    .map(|head| head.state)
-                    .collect();
-                self.graph.fork(heads)
+                self.graph.nonempty(body, end)
             }
             None if starts_with("`<`") => self.graph.brackets(Brackets::Any("<"), next),
-            None => self.graph.add(Node::Opaque),
+            None => self.graph.add(Node::Opaque(next)),
         };
         self.graph.fork([body, full])
     }
 
     fn enumeration(&mut self, enumeration: &Enum, style: EnumStyle, next: State) -> State {
+        let is_printed = |case: &&EnumCase| !matches!(style, EnumStyle::WordBut(default) if default == case.value);
         let texts = || enumeration.cases.iter().map(|case| case.text.as_str());
         let is_quoted = match style {
             EnumStyle::Flags(..) => enumeration.cases.iter().all(|case| case.value != 0),
-            _ => enumeration.is_bits() || !texts().all(is_keyword),
+            _ => {
+                enumeration.is_bits()
+                    || enumeration
+                        .cases
+                        .iter()
+                        .filter(is_printed)
+                        .any(|case| !is_keyword(&case.text))
+            }
         };
         let case = |this: &mut Self, next| {
             let word = this.graph.unit(
@@ -448,10 +461,11 @@ fn sigil(def: &DefRef) -> char {
 }
 
 impl Shape {
-    /// Whether some attribute of this shape is printed with `: type`, and some without.
+    /// Whether some attribute of this shape is printed with `: type`.
     pub(super) fn may_be_typed(&self) -> bool {
         match self {
-            Self::Any | Self::Interface => true,
+            Self::Any | Self::Interface | Self::Integer | Self::Float | Self::Elements => true,
+            Self::OneOf(shapes) => shapes.iter().any(Self::may_be_typed),
             Self::Dialect(def) => def.is_typed,
             _ => false,
         }
@@ -461,7 +475,7 @@ impl Shape {
     pub(super) fn takes_any_colon(&self) -> bool {
         matches!(
             self,
-            Self::Any | Self::Interface | Self::Dialect(_) | Self::String
+            Self::Any | Self::Interface | Self::OneOf(_) | Self::Dialect(_) | Self::String
         )
     }
 }

@@ -34,7 +34,12 @@ pub enum Unit {
     /// A dialect's type or attribute, or an alias, after this `!` or `#`.
     Sigil(char),
     /// The type or attribute that is spelt `!dialect.mnemonic` or `#dialect.mnemonic`.
-    Named(String),
+    Named {
+        /// That spelling.
+        name: String,
+        /// Whether `<..>` always follows it.
+        has_body: bool,
+    },
     /// A bracket and all up to its partner.
     Brackets(Brackets),
     /// A type.
@@ -101,7 +106,7 @@ impl Unit {
     pub fn includes(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Number, Self::Integer | Self::Float) | (Self::Attr, Self::Sigil(_)) => true,
-            (Self::Sigil(sigil), Self::Named(name)) => name.starts_with(*sigil),
+            (Self::Sigil(sigil), Self::Named { name, .. }) => name.starts_with(*sigil),
             _ => false,
         }
     }
@@ -116,12 +121,17 @@ impl Unit {
         )
     }
 
+    /// How this unit, which a parser looks for, relates to `other`, which may stand there instead.
     pub(super) fn overlap(&self, other: &Self) -> Overlap {
         use Unit::Brackets as Pair;
         let either = |test: fn(&Self, &Self) -> bool| test(self, other) || test(other, self);
         match (self, other) {
-            // Telling a dictionary from a region by what follows both would mislead readers too.
-            (Pair(a), Pair(b)) if a.open() == "{" && b.open() == "{" => Overlap::Mixed,
+            // A parser that looks for a region knows a dictionary by its first key. One that looks for
+            // a dictionary takes any brace, as MLIR's does.
+            (Pair(Brackets::Region), Pair(Brackets::Dictionary)) => Overlap::Apart,
+            (Pair(Brackets::Dictionary), Pair(Brackets::Dictionary | Brackets::Region)) => {
+                Overlap::Mixed
+            }
             _ if self == other || either(Self::shares_text_with) => Overlap::Aligned,
             _ if either(Self::can_start_with) => Overlap::Mixed,
             _ => Overlap::Apart,
@@ -196,9 +206,12 @@ impl Unit {
             Self::Punctuation("-") => is(">"),
             Self::Keywords(_) | Self::AnyKeyword | Self::TypeKeyword | Self::Symbol => extends_word,
             Self::Operand | Self::Successor => extends_word || is("-") || is("->"),
-            Self::Type | Self::Attr | Self::Sigil(_) | Self::Named(_) => {
-                extends_word || is("-") || is("->") || opens_body
-            }
+            Self::Type
+            | Self::Attr
+            | Self::Sigil(_)
+            | Self::Named {
+                has_body: false, ..
+            } => extends_word || is("-") || is("->") || opens_body,
             Self::Integer => match next {
                 Self::Keywords(words) => words.iter().any(|word| continues_zero(word)),
                 _ => starts_with_digit || is("..."),

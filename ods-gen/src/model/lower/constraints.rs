@@ -81,6 +81,7 @@ impl<'r> Lowering<'r, '_> {
             summary: summary(record),
             check: self.constraint(record, Subject::Attr),
             storage_type: text(record, "storageType").to_owned(),
+            alternatives: alternatives(record),
             def,
             enumeration,
             value,
@@ -129,4 +130,13 @@ fn named_base(mut record: Record<'_>) -> Option<Record<'_>> {
         record = base;
     }
     Some(record)
+}
+
+/// The storage types that an `AnyAttrOf` allows, also inside `OptionalAttr` and its like.
+fn alternatives(attr: Record<'_>) -> Vec<String> {
+    let bases = std::iter::successors(Some(attr), |attr| attr.record("baseAttr"));
+    let allowed = bases.flat_map(|attr| attr.list("allowedAttributes").records());
+    allowed
+        .map(|attr| text(attr, "storageType").to_owned())
+        .collect()
 }
