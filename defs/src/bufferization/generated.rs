@@ -994,8 +994,7 @@ fn parse_to_tensor_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
-    let read0 = <Dialect as Hooks>::parse_contents_type(parser, operand_type_0)?;
-    let result_type_0 = read0;
+    let result_type_0 = <Dialect as Hooks>::parse_contents_type(parser, operand_type_0)?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
     state.result_types.push(result_type_0);
     Ok(())
