@@ -1,5 +1,7 @@
 //! Passes for the dialects of `ods-defs`, one folder each.
 
+#[cfg(feature = "bufferization")]
+pub mod bufferize;
 pub mod cse;
 pub mod reconcile_unrealized_casts;
 
@@ -13,6 +15,8 @@ pub const PASSES: &[PassInfo] = &[cse::PASS, reconcile_unrealized_casts::PASS];
 /// Registers the bundled dialects, and attaches the interfaces that passes implement for them.
 pub fn register_all(context: &mut Context) {
     ods_defs::register_all(context);
+    #[cfg(feature = "bufferization")]
+    bufferize::attach_models(context);
 }
 
 /// The driver of `ods-opt`, to which a binary can add its own dialects and passes.

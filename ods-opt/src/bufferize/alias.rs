@@ -1,0 +1,61 @@
+//! How the buffer of a value relates to that of an operand.
+
+use ods_runtime::Value;
+use smallvec::SmallVec;
+
+/// How much of an operand's buffer an alias covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// The same elements.
+    Equivalent,
+    /// Any part of them.
+    Unknown,
+}
+
+/// A value that may share memory with an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alias {
+    /// A result or a block argument.
+    pub value: Value,
+    /// What it covers, if it does share memory.
+    pub relation: Relation,
+    /// Whether it is sure to share memory.
+    pub is_definite: bool,
+}
+
+/// The aliases of one operand.
+pub type Aliases = SmallVec<[Alias; 2]>;
+
+impl Alias {
+    /// `value` has the operand's buffer.
+    pub fn equivalent(value: Value) -> Self {
+        Self {
+            value,
+            relation: Relation::Equivalent,
+            is_definite: true,
+        }
+    }
+
+    /// `value` has some view of the operand's buffer.
+    pub fn view(value: Value) -> Self {
+        Self {
+            value,
+            relation: Relation::Unknown,
+            is_definite: true,
+        }
+    }
+
+    /// The same, but `value` may have another buffer instead.
+    pub fn perhaps(self) -> Self {
+        Self {
+            is_definite: false,
+            ..self
+        }
+    }
+}
+
+impl From<Alias> for Aliases {
+    fn from(alias: Alias) -> Self {
+        smallvec::smallvec![alias]
+    }
+}
