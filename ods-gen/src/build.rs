@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::diagnostic::{Diagnostics, Error};
-use crate::emit;
 use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
-use crate::tablegen::{self, Records, with_deep_stack};
+use crate::tablegen::{self, Record, Records, with_deep_stack};
+use crate::{emit, prelude};
 
 /// Which definitions to generate Rust from, and how.
 ///
@@ -160,7 +160,18 @@ impl Build {
                 diagnostics,
             ))
         };
-        self.files.iter().map(evaluate).collect()
+        let mut files: Vec<_> = self
+            .files
+            .iter()
+            .map(evaluate)
+            .collect::<Result<_, Error>>()?;
+        let first = files[0].iter().next().map(Record::span);
+        if let Some(at) = first.filter(|_| self.options.import) {
+            let (name, text) = prelude::UPSTREAM_NAMES;
+            let file = sources.embed(name, text, at);
+            files.push(tablegen::load(sources, file, &[], diagnostics));
+        }
+        Ok(files)
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) const FILES: &[(&str, &str)] = embedded![
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
+    "ods/Names.td",
     "ods/Predicates.td",
     "ods/Rust.td",
     "ods/RustDefinitions.td",
@@ -52,6 +53,13 @@ pub(crate) const FILES: &[(&str, &str)] = embedded![
     "ods/prelude/Scalars.td",
     "ods/prelude/Vectors.td",
 ];
+
+/// The names that MLIR's own dialects define in C++: the path and the text of a file that every
+/// import reads.
+pub(crate) const UPSTREAM_NAMES: (&str, &str) = (
+    "ods/UpstreamNames.td",
+    include_str!("../prelude/ods/UpstreamNames.td"),
+);
 
 /// The file that `include "path"` names.
 pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {

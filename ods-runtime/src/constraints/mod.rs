@@ -5,6 +5,7 @@
 
 mod attributes;
 mod dialects;
+pub mod llvm;
 mod types;
 
 pub use attributes::*;

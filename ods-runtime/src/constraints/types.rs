@@ -1,7 +1,7 @@
 //! Questions about types, and types that are made from others.
 
 use crate::{
-    ComplexType, Context, FloatKind, IntegerType, MemRefType, RankedTensorType, Signedness,
+    Attr, ComplexType, Context, FloatKind, IntegerType, MemRefType, RankedTensorType, Signedness,
     TensorType, TupleType, Type, TypeKind, UnrankedTensorType, VectorType, shape,
 };
 
@@ -159,4 +159,9 @@ pub fn broadcast(a: Type, b: Type, ctx: &Context) -> Option<Type> {
         (false, true) => Some(RankedTensorType::new(ctx, &sizes()?, element).into()),
         (false, false) => Some(element),
     }
+}
+
+/// The encoding of a tensor that has one.
+pub fn encoding(ty: Type, ctx: &Context) -> Option<Attr> {
+    ty.cast::<RankedTensorType>(ctx)?.encoding(ctx)
 }

@@ -83,25 +83,19 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// A call of a function in the table of names.
     pub(super) fn function(&mut self, path: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
-        let owner = path
-            .parent()
-            .filter(|parent| parent.name.starts_with(char::is_uppercase));
-        let functions = match owner.as_ref().map(|owner| (owner, self.names.class(owner))) {
-            Some((_, Some((_, Class::Builtin(class))))) => {
+        let functions = match path.parent().and_then(|parent| self.names.class(&parent)) {
+            Some((_, Class::Builtin(class))) => {
                 let inherited = class
                     .ancestors()
                     .filter(|base| *base == class || path.name != "get");
-                inherited
-                    .flat_map(|base| {
-                        self.names
-                            .functions(&format!("{}::{}", base.name, path.name), true)
-                    })
+                let names = inherited.map(|base| format!("{}::{}", base.name, path.name));
+                names
+                    .flat_map(|name| self.names.functions(path, Some(&name)))
                     .collect()
             }
-            Some((owner, _)) => self
+            _ => self
                 .names
-                .functions(&format!("{}::{}", owner.name, path.name), false),
-            None => self.names.functions(&path.name, path.may_be_standard()),
+                .functions(path, path.may_be_standard().then_some(&path.name)),
         };
         functions
             .iter()
@@ -135,11 +129,6 @@ impl<'r> Evaluator<'_, 'r> {
             .collect::<Option<_>>()?;
         let pairs = arguments.iter().zip(&sorts);
         let converted = pairs.map(|(argument, sort)| match (&argument.sort, sort) {
-            (Sort::Entity(_, Class::Any), Sort::Entity(family, class))
-                if function.span.is_some() =>
-            {
-                self.assume(argument.clone(), *family, class.clone())
-            }
             (Sort::Entity(..) | Sort::Option(_) | Sort::Value, Sort::Bool) => None,
             _ => self.coerce(argument.clone(), sort),
         });
@@ -173,12 +162,21 @@ impl<'r> Evaluator<'_, 'r> {
         if self.is_condition(whole) {
             return self.exact_condition(whole);
         }
-        let receiver = self.value(receiver)?;
+        // What a method of every type is called on is a type.
+        let of_types = self
+            .names
+            .functions(name, Some(&name.name))
+            .iter()
+            .any(|function| function.parameters.first() == Some(&"Type"));
+        let receiver = self.value_as(receiver, of_types.then_some(&Sort::TYPE))?;
         let mut arguments = self.arguments(arguments, &Path::bare("auto"))?;
         self.attempt(|this| this.known_method(&receiver, name, &arguments))
             .or_else(|| {
+                let result = self
+                    .parameter_sort(&receiver, &name.name)
+                    .or_else(|| expected.cloned())?;
                 arguments.splice(..0, (receiver.sort != Sort::Context).then_some(receiver));
-                self.unknown_call(whole, name, arguments, expected?)
+                self.unknown_call(whole, name, arguments, &result)
             })
     }
 
@@ -231,7 +229,25 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// `Class::get(arguments)`.
     fn get(&mut self, class: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
-        match self.names.class(class)? {
+        let namespace = class
+            .namespace
+            .iter()
+            .chain([&class.name])
+            .cloned()
+            .collect();
+        let declared = |this: &mut Self| {
+            this.function(
+                &Path {
+                    namespace,
+                    ..Path::bare("get")
+                },
+                arguments,
+            )
+        };
+        let Some(known) = self.names.class(class) else {
+            return declared(self);
+        };
+        match known {
             (_, Class::Builtin(builtin)) if builtin.name == "IntegerType" => {
                 self.integer_type(arguments)
             }
@@ -244,14 +260,9 @@ impl<'r> Evaluator<'_, 'r> {
                     },
                 ),
             ) => self.rust(code, Sort::Entity(family, Class::Builtin(builtin)), &[]),
-            (_, Class::Builtin(builtin)) => self.function(
-                &Path {
-                    namespace: vec![builtin.name.to_owned()],
-                    ..Path::bare("get")
-                },
-                arguments,
-            ),
-            (family, Class::Def(def)) => self.instance(family, def, arguments),
+            (family, Class::Def(def)) => self
+                .instance(family, def, arguments)
+                .or_else(|| declared(self)),
             (_, Class::IntEnum(enumeration)) => {
                 let ty = self.integer_type(&[Term::int(enumeration.int("bitwidth")?)])?;
                 let value = self.coerce(arguments.first()?.clone(), &Sort::Int)?;
@@ -261,7 +272,7 @@ impl<'r> Evaluator<'_, 'r> {
                     &[ty, value],
                 )
             }
-            _ => None,
+            _ => declared(self),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::expr::logic::{Junction, closed};
 use crate::expr::names::{Class, Family, Test};
 use crate::expr::term::{Form, Sort, Term};
 use crate::expr::{Coverage, has_checks};
-use crate::tablegen::Record;
+use crate::tablegen::{DagArg, Record};
 
 impl<'r> Evaluator<'_, 'r> {
     /// `cast<target>(value)`. The getters of the class check that the cast was right.
@@ -194,15 +194,7 @@ impl<'r> Evaluator<'_, 'r> {
         def: Record<'r>,
         name: &str,
     ) -> Option<Term<'r>> {
-        let name = name
-            .strip_prefix("get")
-            .filter(|_| !self.names.keeps_text(def))?;
-        let mut parameters = def.dag("parameters")?.args();
-        let parameter = parameters.find(|parameter| {
-            parameter
-                .name()
-                .is_some_and(|own| own.to_upper_camel_case() == name)
-        })?;
+        let parameter = parameter_with_getter(def, name).filter(|_| !self.names.keeps_text(def))?;
         let ty = self.parameter_type(parameter)?;
         let getter: TokenStream = self
             .names
@@ -226,6 +218,18 @@ impl<'r> Evaluator<'_, 'r> {
                 &ty,
             ),
         )
+    }
+
+    /// What the C++ getter `name` of `instance` returns, if it is that of a parameter.
+    pub(super) fn parameter_sort(&mut self, instance: &Term<'r>, name: &str) -> Option<Sort<'r>> {
+        let Sort::Entity(_, Class::Def(def)) = instance.sort else {
+            return None;
+        };
+        let ty = self
+            .names
+            .declared_type(parameter_with_getter(def, name)?)?;
+        Some(self.names.sort_of(&ty))
+            .filter(|sort| !matches!(sort, Sort::Other(_) | Sort::String | Sort::Option(_)))
     }
 
     /// The instance of `def` with these parameters, and defaults for the rest.
@@ -266,6 +270,15 @@ impl<'r> Evaluator<'_, 'r> {
             quote!(#handle::from(#made)),
         ))
     }
+}
+
+fn parameter_with_getter<'r>(def: Record<'r>, getter: &str) -> Option<DagArg<'r>> {
+    let name = getter.strip_prefix("get")?;
+    def.dag("parameters")?.args().find(|parameter| {
+        parameter
+            .name()
+            .is_some_and(|own| own.to_upper_camel_case() == name)
+    })
 }
 
 fn entity(sort: &Sort<'_>) -> Option<Family> {

@@ -107,7 +107,12 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// `isa<A, B>(value)`, and its likes.
     fn class_test(&mut self, test: &Path, value: &Expr, positive: bool) -> Option<Term<'r>> {
-        let value = self.value(value)?;
+        let expected = test
+            .arguments
+            .first()
+            .and_then(|class| self.names.sort(class))
+            .map(|sort| sort.erased());
+        let value = self.value_as(value, expected.as_ref())?;
         let tests = test
             .arguments
             .iter()

@@ -111,7 +111,7 @@ pub(super) struct Names<'r> {
     files: &'r [Records],
     entries: FxHashMap<String, Vec<Entry<'r>>>,
     by_span: FxHashMap<(Span, &'r str), Record<'r>>,
-    functions: Vec<Record<'r>>,
+    functions: Vec<(Path, Record<'r>)>,
 }
 
 impl<'r> Names<'r> {
@@ -123,7 +123,11 @@ impl<'r> Names<'r> {
             files,
             entries: FxHashMap::default(),
             by_span: FxHashMap::default(),
-            functions: derived("RustFunction").collect(),
+            functions: derived("RustFunction")
+                .filter_map(|function| {
+                    Some((cpp::type_name(function.string("cppName")?)?, function))
+                })
+                .collect(),
         };
         for (class, meaning) in [
             ("RustClass", Meaning::DeclaredClass),
@@ -196,8 +200,9 @@ impl<'r> Names<'r> {
             matches!(
                 entry.meaning,
                 Meaning::DeclaredClass | Meaning::DeclaredType
-            ) && (entry.namespace.ends_with(&path.namespace)
-                || path.namespace.ends_with(&entry.namespace))
+            ) && !entry.record.span().in_prelude()
+                && (entry.namespace.ends_with(&path.namespace)
+                    || path.namespace.ends_with(&entry.namespace))
         };
         let fits = |entry: &&Entry<'r>| {
             entry.namespace.ends_with(&path.namespace)
@@ -223,10 +228,23 @@ impl<'r> Names<'r> {
         if own.is_some() || (path.may_be_standard() && is_standard_class(&path.name)) {
             return own;
         }
-        entries
+        // The prelude's guesses are for names that say which dialect they mean.
+        let is_guess = |entry: &&Entry<'r>| {
+            entry.meaning == Meaning::DeclaredClass && entry.record.span().in_prelude()
+        };
+        let (guesses, defined): (Vec<_>, Vec<_>) = entries.iter().partition(is_guess);
+        let guess = || {
+            guesses
+                .into_iter()
+                .find(fits)
+                .filter(|_| !path.namespace.is_empty())
+        };
+        defined
             .iter()
+            .copied()
             .find(fits)
-            .or_else(|| entries.iter().find(lifted))
+            .or_else(guess)
+            .or_else(|| defined.into_iter().find(lifted))
     }
 
     /// The class of types or attributes that `path` names.
@@ -305,22 +323,30 @@ impl<'r> Names<'r> {
         }
     }
 
-    /// The functions that a call of `name` may mean, the user's first. MLIR's own are considered
-    /// if the call is `standard`.
-    pub fn functions(&self, name: &str, standard: bool) -> Vec<Function<'r>> {
-        let declared = self.functions.iter().filter_map(|function| {
-            let cpp_name = function.string("cppName")?;
-            let code = function.field("rustCode")?;
-            (cpp_name == name || cpp_name.ends_with(&format!("::{name}"))).then_some(Function {
+    /// The functions that a call of `path` may mean, the declared ones first. Of MLIR's own, those
+    /// that the table calls `standard` are considered.
+    pub fn functions(&self, path: &Path, standard: Option<&str>) -> Vec<Function<'r>> {
+        let declared = self.functions.iter().filter_map(|(name, function)| {
+            let fits = name.namespace.ends_with(&path.namespace)
+                || path.namespace.ends_with(&name.namespace);
+            // A static method is only found through its class.
+            let is_static = |path: &Path| {
+                path.namespace
+                    .last()
+                    .is_some_and(|scope| is_class_name(scope))
+            };
+            let code = function
+                .field("rustCode")
+                .filter(|_| name.name == path.name && fits && is_static(name) == is_static(path))?;
+            Some(Function {
                 parameters: function.list("parameterTypes").strings().collect(),
                 result: function.string("resultType")?,
                 code: code.as_str()?,
                 span: Some(code.span()),
             })
         });
-        let lines = STANDARD_FUNCTIONS
-            .get(name)
-            .filter(|_| standard)
+        let lines = standard
+            .and_then(|name| STANDARD_FUNCTIONS.get(name))
             .into_iter()
             .flatten();
         declared
@@ -349,7 +375,8 @@ impl<'r> Names<'r> {
         defs
     }
 
-    /// The dialect that a `DialectType` or `DialectAttr` says that a C++ class belongs to.
+    /// The dialect that a C++ class belongs to, if a `DialectType` or `DialectAttr` tests for the
+    /// class or derives from it.
     pub fn dialect_of(&self, class: &Path) -> Option<&'r str> {
         let tests = |record: &Record<'r>| {
             let text = record
@@ -364,9 +391,14 @@ impl<'r> Names<'r> {
                 .iter()
                 .flat_map(move |file| file.derived_from(class))
         };
-        derived("DialectType")
-            .chain(derived("DialectAttr"))
-            .find(tests)?
+        let derives = |def: &Record<'r>| {
+            def.string("cppBaseClassName")
+                .and_then(|base| base.rsplit("::").next())
+                == Some(&class.name)
+        };
+        let mut records = derived("DialectType").chain(derived("DialectAttr"));
+        records
+            .find(|record| tests(record) || derives(record))?
             .record("dialect")?
             .string("name")
     }
@@ -375,6 +407,13 @@ impl<'r> Names<'r> {
     pub fn sort_named(&self, text: &str) -> Option<Sort<'r>> {
         self.sort(&cpp::type_name(text)?)
     }
+}
+
+/// Whether a part of a path is a class, and not a namespace.
+fn is_class_name(name: &str) -> bool {
+    ["Type", "Attr", "Op"]
+        .iter()
+        .any(|suffix| name.ends_with(suffix))
 }
 
 fn is_standard_class(name: &str) -> bool {

@@ -1,0 +1,31 @@
+// Additions to the table of names, which says what C++ means in Rust.
+
+#ifndef ODS_NAMES
+#define ODS_NAMES
+
+include "ods/Predicates.td"
+
+// The Rust for a C++ function or method, whose receiver is its first parameter. The types are
+// C++'s. `body` is an expression over `$0`, `$1`, ... and `$_ctx`, and may use `?` on an `Option`.
+class RustFunction<string name, string result, list<string> parameters, code body> {
+  string cppName = name;
+  string resultType = result;
+  list<string> parameterTypes = parameters;
+  code rustCode = body;
+}
+
+// The Rust type for the C++ type of a parameter. It is `Clone`, `Eq` and `Hash`.
+class RustType<string name, string type, bit copy = 0> {
+  string cppName = name;
+  string rustType = type;
+  bit isCopy = copy;
+}
+
+// A C++ class of types or attributes that has no `TypeDef` or `AttrDef`: what `isa` means for it.
+class RustClass<string name, Pred membership, string kind = "Type"> {
+  string cppName = name;
+  Pred predicate = membership;
+  string classKind = kind;
+}
+
+#endif
