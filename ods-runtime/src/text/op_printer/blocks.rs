@@ -100,7 +100,10 @@ impl OpPrinter<'_> {
         self.operand(argument);
         self.write(": ");
         self.value_type(argument);
+        // As in MLIR, these attributes use the aliases that others bring about, but cause none.
+        let mark = self.mark();
         self.named_attrs(attrs);
+        self.take_alias_uses(mark);
         self.location_of_argument(argument);
     }
 
