@@ -30,8 +30,10 @@ def Bufferization_BufferLikeType : TypeInterface<"BufferLikeType"> {
 }
 
 // The builtin types count without implementing the interfaces.
-def Bufferization_TensorLike : Type<RustPred<"super::is_tensor_like($_ctx, $_self)">, "TensorLikeType instance">;
-def Bufferization_BufferLike : Type<RustPred<"super::is_buffer_like($_ctx, $_self)">, "BufferLikeType instance">;
+def Bufferization_TensorLike
+    : Type<RustPred<"super::is_tensor_like($_ctx, $_self)">, "TensorLikeType instance">;
+def Bufferization_BufferLike
+    : Type<RustPred<"super::is_buffer_like($_ctx, $_self)">, "BufferLikeType instance">;
 
 class Bufferization_Op<string mnemonic, string does, list<Trait> traits = []>
     : Op<Bufferization_Dialect, mnemonic, traits> {
@@ -49,7 +51,8 @@ def Bufferization_ToTensorOp : Bufferization_Op<"to_tensor", "gives the contents
   let hasVerifier = 1;
 }
 
-def Bufferization_ToBufferOp : Bufferization_Op<"to_buffer", "gives the buffer that will hold a tensor", [Pure]> {
+def Bufferization_ToBufferOp
+    : Bufferization_Op<"to_buffer", "gives the buffer that will hold a tensor", [Pure]> {
   let arguments = (ins Bufferization_TensorLike:$tensor, UnitAttr:$read_only);
   let results = (outs Bufferization_BufferLike:$buffer);
   let assemblyFormat = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)";

@@ -42,7 +42,8 @@ def MemRef_ReallocOp : MemRef_CheckedOp<"realloc", "resizes a buffer, keeping th
   let arguments = !con((ins Arg<Buffer, "", [MemFreeAt<0, FullEffect>]>:$source,
                             Optional<Index>:$dynamicResultSize), Alignment);
   let results = (outs Res<Buffer, "", [MemAllocAt<1, FullEffect>]>:$result);
-  let assemblyFormat = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)";
+  let assemblyFormat =
+      "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)";
 }
 
 def MemRef_DeallocOp : MemRef_Op<"dealloc", "frees a buffer on the heap", [MemRefsNormalizable]> {
@@ -159,7 +160,8 @@ def MemRef_DmaWaitOp : MemRef_CheckedOp<"dma_wait", "waits for the copy that has
 
 // Questions and promises.
 
-def MemRef_DimOp : MemRef_Op<"dim", "gives the size of a dimension", [QueriesDimension, MemRefsNormalizable]> {
+def MemRef_DimOp
+    : MemRef_Op<"dim", "gives the size of a dimension", [QueriesDimension, MemRefsNormalizable]> {
   let arguments = (ins AnyNon0RankedOrUnrankedMemRef:$source, Index:$index);
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
@@ -218,7 +220,8 @@ class MemRef_Cast<string mnemonic, string does, string ssaName, string rule, lis
 def MemRef_CastOp : MemRef_Cast<"cast", "forgets or asserts a rank, sizes, strides or an offset",
                                 "cast", "super::can_cast">;
 
-def MemRef_MemorySpaceCastOp : MemRef_Cast<"memory_space_cast", "addresses a buffer through another memory space",
+def MemRef_MemorySpaceCastOp
+    : MemRef_Cast<"memory_space_cast", "addresses a buffer through another memory space",
     "memspacecast", "super::can_cast_memory_space", [SameOperandsAndResultElementType]>;
 
 class MemRef_View<string mnemonic, string does, Type type, list<Trait> traits = []>
@@ -229,7 +232,8 @@ class MemRef_View<string mnemonic, string does, Type type, list<Trait> traits = 
 def MemRef_SubViewOp : MemRef_View<"subview", "views a slice, perhaps without its dimensions of size 1",
     AnyMemRef, [Slices<"source">, FoldsBy<"whole_slice">]> {
   let arguments = !con((ins AnyMemRef:$source), SliceLists);
-  let assemblyFormat = !strconcat("$source `` ", SliceFormat, " attr-dict `:` type($source) `to` type($result)");
+  let assemblyFormat =
+      !strconcat("$source `` ", SliceFormat, " attr-dict `:` type($source) `to` type($result)");
 }
 
 def MemRef_ReinterpretCastOp : MemRef_View<"reinterpret_cast",
@@ -249,7 +253,8 @@ def MemRef_ReinterpretCastOp : MemRef_View<"reinterpret_cast",
 
 def MemRef_ViewOp : MemRef_View<"view", "views bytes as elements of another type", AnyMemRef> {
   let arguments = (ins MemRefRankOf<[I8], [1]>:$source, Index:$byte_shift, Variadic<Index>:$sizes);
-  let assemblyFormat = "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)";
+  let assemblyFormat =
+      "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)";
 }
 
 def MemRef_TransposeOp : MemRef_View<"transpose", "views the dimensions in another order", AnyStridedMemRef> {
@@ -257,7 +262,8 @@ def MemRef_TransposeOp : MemRef_View<"transpose", "views the dimensions in anoth
   let assemblyFormat = "$in custom<BareMap>($permutation) attr-dict `:` type($in) `to` type($result)";
 }
 
-def MemRef_ReshapeOp : MemRef_View<"reshape", "views contiguous elements with a shape that is read from memory",
+def MemRef_ReshapeOp
+    : MemRef_View<"reshape", "views contiguous elements with a shape that is read from memory",
     AnyRankedOrUnrankedMemRef> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source,
                        Arg<MemRefRankOf<[AnySignlessInteger, Index], [1]>, "", [MemRead]>:$shape);

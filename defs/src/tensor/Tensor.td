@@ -110,7 +110,8 @@ def Tensor_InsertOp : Tensor_ValueOp<"insert", "inserted", "gives a tensor with 
 def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice", "extracted_slice",
     "gives a slice, perhaps without its dimensions of size 1", [Slices<"source">, FoldsBy<"whole_slice">]> {
   let arguments = !con((ins AnyRankedTensor:$source), SliceLists);
-  let assemblyFormat = !strconcat("$source `` ", SliceFormat, " attr-dict `:` type($source) `to` type($result)");
+  let assemblyFormat =
+      !strconcat("$source `` ", SliceFormat, " attr-dict `:` type($source) `to` type($result)");
 }
 
 defvar Tensor_SliceInsertion = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), SliceLists);
@@ -156,12 +157,14 @@ class Tensor_Cast<string mnemonic, string does, Type type, list<Trait> traits>
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
 }
 
-def Tensor_CastOp : Tensor_Cast<"cast", "forgets or asserts a rank or sizes", AnyTensor, [ResultName<"cast">]>;
+def Tensor_CastOp
+    : Tensor_Cast<"cast", "forgets or asserts a rank or sizes", AnyTensor, [ResultName<"cast">]>;
 
 def Tensor_BitcastOp : Tensor_Cast<"bitcast", "reads the bits of each element as another type",
     TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>, []>;
 
-def Tensor_ReshapeOp : Tensor_ValueOp<"reshape", "reshape", "gives the elements a shape that a tensor holds"> {
+def Tensor_ReshapeOp
+    : Tensor_ValueOp<"reshape", "reshape", "gives the elements a shape that a tensor holds"> {
   let arguments = (ins AnyTensor:$source, TensorRankOf<[AnySignlessInteger, Index], [1]>:$shape);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";

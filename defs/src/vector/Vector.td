@@ -45,6 +45,7 @@ defvar Vector_Maskable = DeclareOpInterfaceMethods<Vector_MaskableOpInterface>;
 defvar Vector_Any = AnyVectorOfAnyRank;
 defvar Vector_Ranked = AnyVectorOfNonZeroRank;
 defvar Vector_Mask = VectorOfNonZeroRankOf<[I1]>;
+defvar Vector_IteratorTypes = TypedArrayAttrBase<Vector_IteratorTypeAttr, "array of iterator types">;
 defvar Vector_AddsByDefault = (ins DefaultValuedAttr<Vector_CombiningKindAttr, "CombiningKind::add">:$kind);
 
 class Vector_SameElements<string subject, string a, string b>
@@ -54,7 +55,8 @@ class Vector_Op<string mnemonic, string does, list<Trait> traits> : Op<Vector_Di
   let summary = does;
 }
 
-class Vector_CheckedOp<string mnemonic, string does, list<Trait> traits = []> : Vector_Op<mnemonic, does, traits> {
+class Vector_CheckedOp<string mnemonic, string does, list<Trait> traits = []>
+    : Vector_Op<mnemonic, does, traits> {
   let hasVerifier = 1;
 }
 
@@ -102,7 +104,8 @@ def Vector_ExtractOp : Vector_CheckedOp<"extract", "gives the element or the inn
      InferTypeOpAdaptorWithIsCompatible]> {
   let arguments = !con((ins Vector_Any:$source), Vector_Position);
   let results = (outs AnyType:$result);
-  let assemblyFormat = !strconcat("$source `` ", Vector_PositionFormat, " attr-dict `:` type($result) `from` type($source)");
+  let assemblyFormat =
+      !strconcat("$source `` ", Vector_PositionFormat, " attr-dict `:` type($result) `from` type($source)");
 }
 
 def Vector_InsertOp : Vector_CheckedOp<"insert", "replaces the element or the inner vector at a position", [
@@ -116,7 +119,8 @@ def Vector_InsertOp : Vector_CheckedOp<"insert", "replaces the element or the in
 
 def Vector_ExtractStridedSliceOp : Vector_CheckedOp<"extract_strided_slice", "gives a box of elements",
     [Pure, NeedlessIfTypeStays, Vector_SameElements<"operand and result", "source", "result">]> {
-  let arguments = (ins Vector_Ranked:$source, I64ArrayAttr:$offsets, I64ArrayAttr:$sizes, I64ArrayAttr:$strides);
+  let arguments =
+      (ins Vector_Ranked:$source, I64ArrayAttr:$offsets, I64ArrayAttr:$sizes, I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($result)";
 }
@@ -124,23 +128,27 @@ def Vector_ExtractStridedSliceOp : Vector_CheckedOp<"extract_strided_slice", "gi
 def Vector_InsertStridedSliceOp : Vector_CheckedOp<"insert_strided_slice", "replaces a box of elements", [
     Pure, Vector_SameElements<"operand #0 and result", "valueToStore", "result">,
     AllTypesMatch<["dest", "result"]>]> {
-  let arguments = (ins Vector_Ranked:$valueToStore, Vector_Ranked:$dest, I64ArrayAttr:$offsets, I64ArrayAttr:$strides);
+  let arguments =
+      (ins Vector_Ranked:$valueToStore, Vector_Ranked:$dest, I64ArrayAttr:$offsets, I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)";
 }
 
-def Vector_ScalableExtractOp : Vector_CheckedOp<"scalable.extract", "gives a run of a scalable vector's elements",
+def Vector_ScalableExtractOp
+    : Vector_CheckedOp<"scalable.extract", "gives a run of a scalable vector's elements",
     [Pure, AllElementTypesMatch<["source", "result"]>]> {
   let arguments = (ins ScalableVectorOfRank<[1]>:$source, I64Attr:$pos);
   let results = (outs VectorOfRank<[1]>:$result);
   let assemblyFormat = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)";
 }
 
-def Vector_ScalableInsertOp : Vector_CheckedOp<"scalable.insert", "replaces a run of a scalable vector's elements",
+def Vector_ScalableInsertOp
+    : Vector_CheckedOp<"scalable.insert", "replaces a run of a scalable vector's elements",
     [Pure, AllElementTypesMatch<["valueToStore", "dest"]>, AllTypesMatch<["dest", "result"]>]> {
   let arguments = (ins VectorOfRank<[1]>:$valueToStore, ScalableVectorOfRank<[1]>:$dest, I64Attr:$pos);
   let results = (outs ScalableVectorOfRank<[1]>:$result);
-  let assemblyFormat = "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)";
+  let assemblyFormat =
+      "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)";
 }
 
 // Rearranging.
@@ -177,7 +185,8 @@ foreach how = ["doubled", "halved"] in
 
 def Vector_InterleaveOp : Vector_Op<"interleave", "alternates the elements of two vectors", [
     Pure, AllTypesMatch<["lhs", "rhs"]>,
-    TypesMatchWith<"type of 'result' is double the width of the inputs", "lhs", "result", "doubledRows($_self)">]> {
+    TypesMatchWith<"type of 'result' is double the width of the inputs",
+                   "lhs", "result", "doubledRows($_self)">]> {
   let arguments = (ins Vector_Any:$lhs, Vector_Any:$rhs);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)";
@@ -185,7 +194,7 @@ def Vector_InterleaveOp : Vector_Op<"interleave", "alternates the elements of tw
 
 def Vector_DeinterleaveOp : Vector_Op<"deinterleave", "separates the elements at even and at odd positions", [
     Pure, RustVerifier<"super::rearrange::verify_even_rows">,
-    TypesMatchWith<"the trailing dimension of the results is half the width of source trailing dimension",
+    TypesMatchWith<"the rows of the results are half as long as those of the source",
                    "source", "res1", "halvedRows($_self)">,
     AllTypesMatch<["res1", "res2"]>]> {
   let arguments = (ins Vector_Ranked:$source);
@@ -213,13 +222,15 @@ def Vector_ReductionOp : Vector_CheckedOp<"reduction", "combines the elements of
                        # " attr-dict `:` type($vector) `into` type($dest)";
 }
 
-def Vector_MultiDimReductionOp : Vector_CheckedOp<"multi_reduction", "combines elements along some dimensions", [
+def Vector_MultiDimReductionOp
+    : Vector_CheckedOp<"multi_reduction", "combines elements along some dimensions", [
     Pure, Vector_Maskable, AllTypesMatch<["dest", "acc"]>,
     Vector_SameElements<"source operand and result", "source", "dest">]> {
   let arguments = (ins Vector_CombiningKindAttr:$kind, Vector_Ranked:$source, AnyType:$acc,
                        DenseI64ArrayAttr:$reduction_dims);
   let results = (outs AnyType:$dest);
-  let assemblyFormat = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)";
+  let assemblyFormat =
+      "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)";
 }
 
 def Vector_ScanOp : Vector_CheckedOp<"scan", "gives the running combinations along a dimension",
@@ -227,23 +238,27 @@ def Vector_ScanOp : Vector_CheckedOp<"scan", "gives the running combinations alo
   let arguments = (ins Vector_CombiningKindAttr:$kind, Vector_Ranked:$source, Vector_Any:$initial_value,
                        I64Attr:$reduction_dim, BoolAttr:$inclusive);
   let results = (outs Vector_Ranked:$dest, Vector_Any:$accumulated_value);
-  let assemblyFormat = "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)";
+  let assemblyFormat =
+      "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)";
 }
 
 let hasCustomAssemblyFormat = 1 in {
-  def Vector_ContractionOp : Vector_CheckedOp<"contract", "multiplies two vectors and sums over some dimensions", [
+  def Vector_ContractionOp
+      : Vector_CheckedOp<"contract", "multiplies two vectors and sums over some dimensions", [
       Pure, Vector_Maskable, Vector_SameElements<"lhs and rhs", "lhs", "rhs">,
       Vector_SameElements<"third operand acc and result", "acc", "result">]> {
-    let arguments = !con((ins Vector_Ranked:$lhs, Vector_Ranked:$rhs, AnyType:$acc, AffineMapArrayAttr:$indexing_maps,
-                              TypedArrayAttrBase<Vector_IteratorTypeAttr, "array of iterator types">:$iterator_types),
+    let arguments = !con((ins Vector_Ranked:$lhs, Vector_Ranked:$rhs, AnyType:$acc,
+                              AffineMapArrayAttr:$indexing_maps, Vector_IteratorTypes:$iterator_types),
                          Vector_AddsByDefault);
     let results = (outs AnyType:$result);
   }
 
-  def Vector_OuterProductOp : Vector_CheckedOp<"outerproduct", "multiplies each element by each of another operand", [
+  def Vector_OuterProductOp
+      : Vector_CheckedOp<"outerproduct", "multiplies each element by each of another operand", [
       Pure, Vector_Maskable, Vector_SameElements<"lhs operand and result", "lhs", "result">,
       Vector_SameElements<"rhs operand and result", "rhs", "result">]> {
-    let arguments = !con((ins Vector_Ranked:$lhs, AnyType:$rhs, Optional<Vector_Ranked>:$acc), Vector_AddsByDefault);
+    let arguments =
+        !con((ins Vector_Ranked:$lhs, AnyType:$rhs, Optional<Vector_Ranked>:$acc), Vector_AddsByDefault);
     let results = (outs Vector_Ranked:$result);
   }
 }
@@ -290,11 +305,13 @@ def Vector_LoadOp : Vector_CheckedOp<"load", "reads a vector from a memref"> {
 
 def Vector_StoreOp : Vector_CheckedOp<"store", "writes a vector to a memref"> {
   let arguments = !con((ins Vector_Any:$valueToStore), Vector_Start<MemWrite>.operands, AccessHints);
-  let assemblyFormat = "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)";
+  let assemblyFormat =
+      "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)";
 }
 
 class Vector_MaskedRead<string mnemonic, string does, Type maskType> : Vector_CheckedOp<mnemonic, does> {
-  let arguments = !con(Vector_Start<MemRead>.operands, (ins maskType:$mask, Vector_Ranked:$pass_thru), Alignment);
+  let arguments =
+      !con(Vector_Start<MemRead>.operands, (ins maskType:$mask, Vector_Ranked:$pass_thru), Alignment);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = [{
     $base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:`
@@ -303,7 +320,8 @@ class Vector_MaskedRead<string mnemonic, string does, Type maskType> : Vector_Ch
 }
 
 class Vector_MaskedWrite<string mnemonic, string does, Type maskType> : Vector_CheckedOp<mnemonic, does> {
-  let arguments = !con(Vector_Start<MemWrite>.operands, (ins maskType:$mask, Vector_Ranked:$valueToStore), Alignment);
+  let arguments =
+      !con(Vector_Start<MemWrite>.operands, (ins maskType:$mask, Vector_Ranked:$valueToStore), Alignment);
   let assemblyFormat = [{
     $base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:`
     type($base) `,` type($mask) `,` type($valueToStore)
@@ -324,7 +342,8 @@ class Vector_Lanes<MemoryEffect effect> {
                       VectorOfNonZeroRankOf<[AnyInteger, Index]>:$indices, Vector_Mask:$mask);
 }
 
-def Vector_GatherOp : Vector_CheckedOp<"gather", "reads each lane from an index of its own", [Vector_Maskable]> {
+def Vector_GatherOp
+    : Vector_CheckedOp<"gather", "reads each lane from an index of its own", [Vector_Maskable]> {
   let arguments = !con(Vector_Lanes<MemRead>.operands, (ins Vector_Ranked:$pass_thru), Alignment);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = [{
@@ -371,7 +390,8 @@ def Vector_TypeCastOp : Vector_CheckedOp<"type_cast", "views the last dimensions
   let assemblyFormat = "$memref attr-dict `:` type($memref) `to` type($result)";
 }
 
-def Vector_PrintOp : Vector_CheckedOp<"print", "prints a value, a string or punctuation", [MemoryEffects<[MemWrite]>]> {
+def Vector_PrintOp
+    : Vector_CheckedOp<"print", "prints a value, a string or punctuation", [MemoryEffects<[MemWrite]>]> {
   let arguments = (ins Optional<AnyTypeOf<[Vector_Any, AnyInteger, Index, AnyFloat]>>:$source,
                        DefaultValuedAttr<Vector_PrintPunctuationAttr, "PrintPunctuation::NewLine">:$punctuation,
                        OptionalAttr<StrAttr>:$stringLiteral);

@@ -6408,7 +6408,7 @@ fn infer_deinterleave_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
         super::rearrange::halved_rows(ctx, source),
-        "the trailing dimension of the results is half the width of source trailing dimension",
+        "the rows of the results are half as long as those of the source",
     )?;
     let result1 = result0;
     Ok(rt::Types::from_slice(&[result0, result1]))
@@ -6416,7 +6416,7 @@ fn infer_deinterleave_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 
 fn check_deinterleave_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
-        "the trailing dimension of the results is half the width of source trailing dimension",
+        "the rows of the results are half as long as those of the source",
         super::rearrange::halved_rows(ir, op.operand(ir, 0).ty(ir))
             == Some(op.result(ir, 0).ty(ir)),
     )

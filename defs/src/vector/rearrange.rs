@@ -178,7 +178,7 @@ pub(super) fn verify_even_rows(op: Op, ir: &Ir) -> Result {
         shape_of(ir, op.operand(ir, 0))
             .last()
             .is_some_and(|length| length % 2 == 0),
-        "failed to verify that the trailing dimension of the source vector has an even number of elements"
+        "requires rows with an even number of elements"
     );
     Ok(())
 }
