@@ -194,10 +194,6 @@ folders! {
         .or_else(|| it.is(0, IntValue::is_zero).then(|| it.operand(2)));
 }
 
-pub(super) fn constant(op: Op, ir: &mut Ir, _: Constants<'_>) -> Folded {
-    op.attr(ir, "value").into()
-}
-
 pub(super) fn bitcast(op: Op, ir: &mut Ir, _: Constants<'_>) -> Folded {
     let (operand, ty) = (op.operand(ir, 0), op.result(ir, 0).ty(ir));
     match operand

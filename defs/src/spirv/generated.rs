@@ -19300,7 +19300,7 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &[rt::Traits::CONSTANT_LIKE, rt::Traits::ALWAYS_SPECULATABLE],
     ),
     effects: rt::Effects::NONE,
-    fold: Some(super::fold::constant),
+    fold: Some(crate::shared::fold_to_value),
     result_names: Some(super::constants::name_constant),
     verify: rt::hooks::table::verify::<ConstantOp>(),
     parse: rt::hooks::table::parse::<ConstantOp>(),
@@ -44256,8 +44256,7 @@ fn print_cooperative_matrix_use_khr_attr(attr: Attr, printer: &mut rt::Printer<'
 fn parse_pointer_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     let ctx = parser.context();
     parser.expect(rt::TokenKind::Less)?;
-    let read0 = super::types::syntax::parse_element(parser)?;
-    let pointee = read0;
+    let pointee = super::types::syntax::parse_element(parser)?;
     parser.expect(rt::TokenKind::Comma)?;
     let storage_class = parser.case::<StorageClass>()?;
     parser.expect(rt::TokenKind::Greater)?;
@@ -44277,8 +44276,7 @@ fn print_pointer_type(ty: Type, printer: &mut rt::Printer<'_>) {
 fn parse_image_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     let ctx = parser.context();
     parser.expect(rt::TokenKind::Less)?;
-    let read0 = super::types::syntax::parse_element(parser)?;
-    let element = read0;
+    let element = super::types::syntax::parse_element(parser)?;
     parser.expect(rt::TokenKind::Comma)?;
     let dim = parser.case::<Dim>()?;
     parser.expect(rt::TokenKind::Comma)?;
@@ -48208,20 +48206,8 @@ fn parse_khr_cooperative_matrix_load_op(
     let operand_1 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     state.set_property(0, parser.stripped_attr(CooperativeMatrixLayoutKHRAttr::INFO)?);
-    if parser
-        .sees(
-            &[
-                rt::Unit::Token(rt::TokenKind::Comma),
-                rt::Unit::Token(rt::TokenKind::Less),
-            ],
-        )
-        || parser
-            .sees(
-                &[
-                    rt::Unit::Token(rt::TokenKind::Comma),
-                    rt::Unit::Named("#spirv.memory_access"),
-                ],
-            )
+    if parser.sees(&[rt::Unit::COMMA, rt::Unit::Token(rt::TokenKind::Less)])
+        || parser.sees(&[rt::Unit::COMMA, rt::Unit::Named("#spirv.memory_access")])
     {
         parser.expect(rt::TokenKind::Comma)?;
         state.set_property(1, parser.stripped_attr(MemoryAccessAttr::INFO)?);
@@ -48277,20 +48263,8 @@ fn parse_khr_cooperative_matrix_store_op(
     let operand_2 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     state.set_property(0, parser.stripped_attr(CooperativeMatrixLayoutKHRAttr::INFO)?);
-    if parser
-        .sees(
-            &[
-                rt::Unit::Token(rt::TokenKind::Comma),
-                rt::Unit::Token(rt::TokenKind::Less),
-            ],
-        )
-        || parser
-            .sees(
-                &[
-                    rt::Unit::Token(rt::TokenKind::Comma),
-                    rt::Unit::Named("#spirv.memory_access"),
-                ],
-            )
+    if parser.sees(&[rt::Unit::COMMA, rt::Unit::Token(rt::TokenKind::Less)])
+        || parser.sees(&[rt::Unit::COMMA, rt::Unit::Named("#spirv.memory_access")])
     {
         parser.expect(rt::TokenKind::Comma)?;
         state.set_property(1, parser.stripped_attr(MemoryAccessAttr::INFO)?);

@@ -1,9 +1,8 @@
 //! The hooks of modules and their entry points.
 
-use std::collections::HashSet;
-
 use ods_runtime::prelude::*;
 use ods_runtime::{RegionStyle, TokenKind};
+use rustc_hash::FxHashSet;
 
 use super::syntax::{after_commas, keyword_case, quoted_case, symbol, word};
 use super::{
@@ -64,7 +63,7 @@ impl Syntax for ModuleOp {
 
 impl VerifyRegions for ModuleOp {
     fn verify_regions(self, ir: &Ir) -> Result {
-        let (mut symbols, mut entry_points) = (SymbolTables::new(), HashSet::new());
+        let (mut symbols, mut entry_points) = (SymbolTables::new(), FxHashSet::default());
         for op in self.body(ir).ops(ir) {
             if Instruction::of(op, ir).is_none() {
                 return Err(refusal(

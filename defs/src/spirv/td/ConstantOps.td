@@ -12,7 +12,8 @@ def SPIRV_UndefOp : SPIRV_StructureOp<"Undef", "Some value of a type", [Pure]> {
 }
 
 def SPIRV_ConstantOp : SPIRV_StructureOp<"Constant", "A scalar or composite constant",
-    [ConstantLike, Pure, SPIRV_Folds<"constant">, RustResultNames<"super::constants::name_constant">]> {
+    [ConstantLike, Pure, RustFolder<"crate::shared::fold_to_value">,
+     RustResultNames<"super::constants::name_constant">]> {
   let arguments = (ins AnyAttr:$value);
   let results = (outs SPIRV_Type:$constant);
   let hasCustomAssemblyFormat = 1;

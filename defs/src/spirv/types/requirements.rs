@@ -1,8 +1,7 @@
 //! What types need of a target. Narrow scalars need one thing in a buffer and another elsewhere.
 
-use std::collections::HashSet;
-
 use ods_runtime::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{lanes, uniform_part};
 use crate::spirv::{
@@ -35,7 +34,7 @@ impl Requirements {
 
     /// Adds what [`Requirements::of_type`] gives.
     pub fn add_type(&mut self, ty: Type, storage: Option<StorageClass>, ctx: &Context) {
-        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
         let mut next = Some((ty, storage));
         while let Some((ty, storage)) = next {
             if let Some(members) = ty

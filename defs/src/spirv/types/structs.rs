@@ -3,10 +3,9 @@
 //!
 //! No struct holds itself other than through a pointer, so every walk over parts ends.
 
-use std::collections::HashSet;
-
 use ods_runtime::prelude::*;
 use ods_runtime::{Body, Delimiter, TokenKind};
+use rustc_hash::FxHashSet;
 
 use super::uniform_part;
 use crate::spirv::syntax::keyword_case;
@@ -162,7 +161,7 @@ impl StructType {
 /// Whether `sought` is a part of `body` at any depth.
 fn holds(body: &StructBody, sought: Type, ctx: &Context) -> bool {
     let mut pending: Vec<Type> = body.members.iter().map(|member| member.ty).collect();
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     while let Some(ty) = pending.pop() {
         match ty.cast::<StructType>(ctx) {
             _ if ty == sought => return true,

@@ -80,7 +80,8 @@ spirv.func @f() "None" {
 
 // -----
 
-spirv.func @f(%i: i32) "None" {
+spirv.func @f() "None" {
+  %i = spirv.Undef : i32
   // expected-error @+1 {{must be defined by a constant operation}}
   %0 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%i, %i) : (i32, i32) -> i32
   spirv.Return
@@ -107,7 +108,7 @@ spirv.func @f() "None" {
 
 spirv.func @f() "None" {
   // expected-error @+1 {{must appear in a module-like op's block}}
-  spirv.GlobalVariable @v : !spirv.ptr<f32, Input>
+  spirv.EntryPoint "Vertex" @f
   spirv.Return
 }
 
