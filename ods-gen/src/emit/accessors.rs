@@ -235,6 +235,7 @@ pub fn attr_of(
         _ if is_plain_attr(value) => place,
         (false, _) => value.write(place, ctx),
         (true, Storage::Itself) => quote!(#place.map(Attr::from)),
+        (true, Storage::Bool) => quote!(#place.map(Attr::bool)),
         (true, _) => {
             let attr = value.write(quote!(value), ctx);
             quote!(#place.map(|value| #attr))
