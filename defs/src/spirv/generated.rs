@@ -42314,7 +42314,7 @@ impl GraphARMOp {
     /// Changes [`Self::entry_point`].
     #[inline]
     pub fn set_entry_point(self, ir: &mut Ir, value: Option<bool>) {
-        ir.set_property(self.0, 3, value.map(|value| Attr::bool(value)));
+        ir.set_property(self.0, 3, value.map(Attr::bool));
     }
     /// The attribute `sym_name`.
     #[inline]
@@ -42397,7 +42397,7 @@ impl BuildOp for GraphARMOpBuilder<'_> {
                             rt::ArrayAttr::collect(ctx, value.iter().copied()),
                         )),
                 )
-                .with_property(3, self.entry_point.map(|value| Attr::bool(value)))
+                .with_property(3, self.entry_point.map(Attr::bool))
                 .with_property(4, Attr::string(ctx, self.sym_name)),
         )
     }

@@ -1,4 +1,5 @@
-// DIFFERS: MLIR 22 lacks the first op, refuses the valid image operands, and drops the attribute.
+// DIFFERS: MLIR 22 lacks the first op, refuses the valid image operands, drops the attribute, and
+// cannot read the last op as it prints it.
 
 func.func @in_bounds(%arg0: !spirv.ptr<!spirv.array<4 x f32>, StorageBuffer>, %arg1: i32) {
   %0 = spirv.InBoundsAccessChain %arg0[%arg1] : !spirv.ptr<!spirv.array<4 x f32>, StorageBuffer>, i32 -> !spirv.ptr<f32, StorageBuffer>
@@ -12,5 +13,10 @@ func.func @image_operands(%arg0: !spirv.image<f32, Dim2D, NoDepth, NonArrayed, S
 
 func.func @decorated(%arg0: vector<2xf32>) {
   %0 = spirv.CompositeExtract %arg0[1 : i32] {relaxed_precision} : vector<2xf32>
+  return
+}
+
+func.func @block_write(%arg0: !spirv.ptr<i32, StorageBuffer>, %arg1: vector<2xi32>) {
+  spirv.INTEL.SubgroupBlockWrite %arg0, %arg1 : vector<2xi32>
   return
 }

@@ -14,7 +14,6 @@ spirv.func @accesses(%arg0: i32, %arg1: !spirv.ptr<i32, StorageBuffer>, %arg2: v
   spirv.Store "StorageBuffer" %arg1, %arg0 ["Nontemporal"] : i32
   spirv.CopyMemory  "Function" %1,  "StorageBuffer" %arg1 ["Aligned", 4],  ["Volatile"] : i32
   %8 = spirv.INTEL.SubgroupBlockRead %arg1 : !spirv.ptr<i32, StorageBuffer> -> vector<2xi32>
-  spirv.INTEL.SubgroupBlockWrite %arg1, %arg2 : vector<2xi32>
   %9 = spirv.Variable {aliased_pointer} : !spirv.ptr<!spirv.ptr<f32, PhysicalStorageBuffer>, Function>
   spirv.Return
 }
