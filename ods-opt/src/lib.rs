@@ -3,6 +3,10 @@
 #[cfg(feature = "bufferization")]
 pub mod bufferize;
 pub mod cse;
+#[cfg(feature = "bufferization")]
+pub mod drop_equivalent_buffer_results;
+#[cfg(feature = "bufferization")]
+pub mod empty_tensor_to_alloc_tensor;
 pub mod reconcile_unrealized_casts;
 
 use ods_runtime::Context;
@@ -10,7 +14,16 @@ use ods_runtime::driver::Driver;
 use ods_runtime::pass::PassInfo;
 
 /// Every pass whose dialects are on.
-pub const PASSES: &[PassInfo] = &[cse::PASS, reconcile_unrealized_casts::PASS];
+pub const PASSES: &[PassInfo] = &[
+    #[cfg(feature = "bufferization")]
+    bufferize::PASS,
+    cse::PASS,
+    #[cfg(feature = "bufferization")]
+    drop_equivalent_buffer_results::PASS,
+    #[cfg(feature = "bufferization")]
+    empty_tensor_to_alloc_tensor::PASS,
+    reconcile_unrealized_casts::PASS,
+];
 
 /// Registers the bundled dialects, and attaches the interfaces that passes implement for them.
 pub fn register_all(context: &mut Context) {

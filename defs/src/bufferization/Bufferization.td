@@ -34,6 +34,8 @@ def Bufferization_TensorLike
     : Type<RustPred<"super::is_tensor_like($_ctx, $_self)">, "TensorLikeType instance">;
 def Bufferization_BufferLike
     : Type<RustPred<"super::is_buffer_like($_ctx, $_self)">, "BufferLikeType instance">;
+// MLIR allocates only builtin tensors, and its error says so.
+def Bufferization_Allocatable : Type<Bufferization_TensorLike.predicate, AnyTensor.summary>;
 
 class Bufferization_Op<string mnemonic, string does, list<Trait> traits = []>
     : Op<Bufferization_Dialect, mnemonic, traits> {
@@ -64,9 +66,9 @@ def Bufferization_AllocTensorOp : Bufferization_Op<"alloc_tensor",
     "makes a tensor that gets a buffer of its own, perhaps filled from another", [
     AttrSizedOperandSegments,
     OptionalTypesMatchWith<"`copy` and return type match", "result", "copy", "$_self">]> {
-  let arguments = (ins Variadic<Index>:$dynamic_sizes, Optional<AnyTensor>:$copy,
+  let arguments = (ins Variadic<Index>:$dynamic_sizes, Optional<Bufferization_Allocatable>:$copy,
                        Optional<Index>:$size_hint, OptionalAttr<AnyAttr>:$memory_space);
-  let results = (outs AnyTensor:$result);
+  let results = (outs Bufferization_Allocatable:$result);
   let assemblyFormat = [{
     `(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?
     attr-dict `:` type($result)

@@ -540,11 +540,11 @@ static ALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.alloc_tensor",
     operands: &[
         rt::ValueGroup::variadic("dynamic_sizes", &INDEX),
-        rt::ValueGroup::optional("copy", &ANY_TENSOR),
+        rt::ValueGroup::optional("copy", &BUFFERIZATION_ALLOCATABLE),
         rt::ValueGroup::optional("size_hint", &INDEX),
     ],
     operand_sizes: rt::GroupSizes::Listed(1),
-    results: &[rt::ValueGroup::single("result", &ANY_TENSOR)],
+    results: &[rt::ValueGroup::single("result", &BUFFERIZATION_ALLOCATABLE)],
     attributes: &[
         rt::AttrSlot::optional("memory_space", &rt::Constraint::ANY),
         rt::AttrSlot::OPERAND_SIZES,
@@ -961,6 +961,11 @@ static BUFFERIZATION_TENSOR_LIKE: rt::TypeConstraint = rt::Constraint {
 static INDEX: rt::TypeConstraint = rt::Constraint {
     summary: "index",
     check: |ty, _ctx| ty == Type::INDEX,
+};
+
+static BUFFERIZATION_ALLOCATABLE: rt::TypeConstraint = rt::Constraint {
+    summary: "tensor of any type values",
+    check: |ty, ctx| super::is_tensor_like(ctx, ty),
 };
 
 static ANY_TENSOR: rt::TypeConstraint = rt::Constraint {

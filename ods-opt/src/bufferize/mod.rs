@@ -5,9 +5,13 @@
 
 mod alias;
 mod analysis;
+mod call_order;
+mod command_line;
 mod defaults;
+mod driver;
 #[rustfmt::skip]
 mod generated;
+mod hooks;
 mod lower;
 mod models;
 mod options;
@@ -15,7 +19,11 @@ mod rewriter;
 
 pub use alias::{Alias, Aliases, Relation};
 pub use analysis::{Facts, insert_copies};
+pub use command_line::PASS;
+pub use driver::one_shot_bufferize;
 pub use generated::{Bufferizable, DynBufferizable};
+pub use hooks::{Allocation, Hooks};
 pub use models::attach_models;
-pub use options::{Heuristic, Options};
+pub use options::{Heuristic, Layout, MemorySpace, Options};
 pub use rewriter::Rewriter;
+pub(crate) use rewriter::rebuild;

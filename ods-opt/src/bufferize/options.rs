@@ -1,6 +1,9 @@
 //! The settings of One-Shot Bufferize.
 
 use ods_runtime::prelude::*;
+use ods_runtime::{MemRefType, RankedTensorType, Strides, TensorType, UnrankedMemRefType};
+
+use super::{DynBufferizable, Hooks};
 
 /// The order in which ops get the chance to work in place. Every order gives a right result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,8 +19,65 @@ pub enum Heuristic {
     Fuzzer(u64),
 }
 
+/// The layout of a memref that nothing is known about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// Any strides and any offset, which every view fits without a copy.
+    #[default]
+    FullyDynamic,
+    /// One element after another.
+    Identity,
+}
+
+impl Layout {
+    /// The memref with this layout that holds a builtin tensor.
+    ///
+    /// # Errors
+    /// `tensor` is no builtin tensor type, or no memref can hold its elements.
+    pub fn memref_for(self, ctx: &Context, tensor: Type, space: Option<Attr>) -> Result<Type> {
+        let element = (tensor.cast::<TensorType>(ctx))
+            .map(|tensor| tensor.element_type(ctx))
+            .filter(|element| element.is_memref_element(ctx));
+        let Some(element) = element else {
+            bail!(
+                "needs a memref for '{}', and there is none",
+                tensor.display(ctx)
+            );
+        };
+        let Some(shape) = tensor.shape(ctx) else {
+            return Ok(*UnrankedMemRefType::new(ctx, element, space));
+        };
+        let layout =
+            (self == Self::FullyDynamic).then(|| Strides::dynamic(shape.len()).to_attr(ctx));
+        Ok(*MemRefType::with_layout(ctx, shape, element, layout, space))
+    }
+}
+
+/// The memory space of a buffer that does not get one from its op or its operands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MemorySpace {
+    /// The default one.
+    #[default]
+    Default,
+    /// The encoding of the tensor's type.
+    Encoding,
+    /// None: such a buffer is an error.
+    MustInfer,
+}
+
+impl MemorySpace {
+    pub(super) fn of(self, ctx: &Context, tensor: Type) -> Result<Option<Attr>> {
+        match self {
+            Self::Default => Ok(None),
+            Self::Encoding => Ok(tensor
+                .cast::<RankedTensorType>(ctx)
+                .and_then(|tensor| tensor.encoding(ctx))),
+            Self::MustInfer => bail!("could not infer memory space"),
+        }
+    }
+}
+
 /// The settings of One-Shot Bufferize.
-#[derive(Default)]
 pub struct Options {
     /// Whether signatures, calls and returns are bufferized too.
     pub bufferize_function_boundaries: bool,
@@ -41,15 +101,60 @@ pub struct Options {
     pub print_conflicts: bool,
     /// Whether to mark each op with the aliases of the values that it defines.
     pub dump_alias_sets: bool,
+    /// The layout of all arguments and results of functions. Without one, arguments are fully
+    /// dynamic, and a result has the layout of what is returned.
+    pub function_boundary_layout: Option<Layout>,
+    /// The layout of the buffer of a tensor whose op is not bufferized.
+    pub unknown_layout: Layout,
+    /// The memory space where none can be inferred.
+    pub memory_space: MemorySpace,
+    /// The alignment of new buffers in bytes, or 0 for none.
+    pub buffer_alignment: u32,
+    /// Replacements for the ways in which buffers are typed, made, copied and cast.
+    pub hooks: Hooks,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            bufferize_function_boundaries: false,
+            allow_unknown_ops: false,
+            allow_return_allocs_from_loops: false,
+            copy_before_write: false,
+            no_analysis_func_filter: Vec::new(),
+            dialect_filter: Vec::new(),
+            heuristic: Heuristic::default(),
+            check_parallel_regions: true,
+            test_analysis_only: false,
+            print_conflicts: false,
+            dump_alias_sets: false,
+            function_boundary_layout: None,
+            unknown_layout: Layout::default(),
+            memory_space: MemorySpace::default(),
+            buffer_alignment: 64,
+            hooks: Hooks::default(),
+        }
+    }
 }
 
 impl Options {
-    /// The op's interface, unless it has none or these options leave the op alone.
-    pub fn bufferizable(&self, op: Op, ir: &Ir) -> Option<super::DynBufferizable> {
+    /// Whether the op is among those that are to be bufferized.
+    pub fn allows(&self, op: Op, ir: &Ir) -> bool {
+        if self.bufferize_function_boundaries && self.dialect_filter.is_empty() {
+            return true;
+        }
         let dialect = op.dialect_name(ir);
         let is_listed = self.dialect_filter.is_empty()
             || self.dialect_filter.iter().any(|name| name == dialect);
-        let is_allowed = is_listed && (self.bufferize_function_boundaries || dialect != "func");
-        op.cast(ir).filter(|_| is_allowed)
+        is_listed && (self.bufferize_function_boundaries || dialect != "func")
+    }
+
+    /// The op's interface, unless it has none or these options leave the op alone.
+    pub fn bufferizable(&self, op: Op, ir: &Ir) -> Option<DynBufferizable> {
+        op.cast(ir).filter(|_| self.allows(op, ir))
+    }
+
+    pub(super) fn alignment(&self) -> Option<i64> {
+        (self.buffer_alignment != 0).then_some(self.buffer_alignment.into())
     }
 }

@@ -1,4 +1,4 @@
-//! Rewrites the ops of `cf`.
+//! The branches of `cf` are rewritten with the blocks that they lead to, by the op around them.
 
 use ods_defs::cf::{BranchOp, CondBranchOp, SwitchOp};
 

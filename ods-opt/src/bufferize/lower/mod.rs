@@ -5,6 +5,7 @@ mod bufferization;
 #[cfg(feature = "cf")]
 mod cf;
 mod func;
+pub(super) mod linalg;
 #[cfg(feature = "scf")]
 mod scf;
 mod tensor;
@@ -12,8 +13,9 @@ mod tensor;
 mod vector;
 
 use ods_runtime::prelude::*;
+use ods_runtime::{BaseMemRefType, MemRefType};
 
-use super::Rewriter;
+use super::{Layout, Rewriter};
 
 /// The rewriting methods of [`Bufferizable`](super::Bufferizable), which the models forward to.
 pub(super) trait Lower: TypedOp {
@@ -24,5 +26,30 @@ pub(super) trait Lower: TypedOp {
     /// By default, the op around this one rewrites it.
     fn bufferize(self, _: &mut Rewriter) -> Result {
         Ok(())
+    }
+}
+
+/// The type of the buffer of a ranked builtin tensor.
+fn ranked_buffer_type(tensor: Value, rewriter: &mut Rewriter) -> Result<MemRefType> {
+    let ty = rewriter.buffer_type(tensor)?;
+    ty.cast(rewriter).ok_or_else(|| {
+        Error::new(format!(
+            "needs a ranked memref, not '{}'",
+            ty.display(rewriter)
+        ))
+    })
+}
+
+/// Allocates the buffer of the only result of `op`.
+fn allocate_result(op: Op, dynamic_sizes: &[Value], rewriter: &mut Rewriter) -> Result<Value> {
+    let ty = rewriter.buffer_type(op.result(rewriter, 0))?;
+    rewriter.create_alloc(ty, dynamic_sizes)
+}
+
+/// The type of the same memory when it is seen with the shape of the type `tensor`.
+fn reshaped_like(ctx: &Context, buffer: BaseMemRefType, tensor: Type) -> Result<Type> {
+    match (buffer.has_rank(ctx), tensor.shape(ctx)) {
+        (true, Some(shape)) => Ok(buffer.with_shape(ctx, shape)),
+        _ => Layout::FullyDynamic.memref_for(ctx, tensor, buffer.memory_space(ctx)),
     }
 }

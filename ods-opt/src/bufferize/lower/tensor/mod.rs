@@ -1,0 +1,5 @@
+//! Rewrites the ops of `tensor`.
+
+mod construction;
+mod elements;
+mod views;

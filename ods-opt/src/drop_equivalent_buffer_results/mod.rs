@@ -1,0 +1,170 @@
+//! Drops each result of a function that is always the same argument, perhaps under a `memref.cast`.
+//!
+//! The callers use what they passed instead. A function that anything but a call refers to is left alone.
+
+use ods_defs::func::{CallOp, FuncOp, ReturnOp};
+use ods_defs::memref::{self, CastOp};
+use ods_runtime::pass::PassInfo;
+use ods_runtime::prelude::*;
+use ods_runtime::{Definition, FunctionType, SymbolVisibility};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::bufferize::rebuild;
+
+/// `--drop-equivalent-buffer-results`.
+pub const PASS: PassInfo = PassInfo::new(
+    "drop-equivalent-buffer-results",
+    "Drops the results of functions that only hand back an argument",
+    |options| {
+        let public = options.flag("modify-public-functions", false)?;
+        Ok(Box::new(move |module: Op, ir: &mut Ir| {
+            drop_equivalent_buffer_results(module, ir, public)
+        }))
+    },
+)
+.on("builtin.module")
+.with_options(&[("modify-public-functions", "Change public functions too")]);
+
+/// Drops such results from the functions directly in `module`; from public ones only if asked to.
+pub fn drop_equivalent_buffer_results(
+    module: Op,
+    ir: &mut Ir,
+    modify_public_functions: bool,
+) -> Result {
+    let mut references = References::within(module, ir);
+    let members = module.regions(ir).iter().flat_map(|region| region.ops(ir));
+    let functions: Vec<FuncOp> = members.filter_map(|op| op.cast(ir)).collect();
+    for function in functions {
+        let is_public = function.symbol_visibility(ir) == SymbolVisibility::Public;
+        if (modify_public_functions || !is_public) && !references.escaping.contains(&function) {
+            let calls = references.calls.remove(&function).unwrap_or_default();
+            drop_results(function, &calls, ir)?;
+        }
+    }
+    Ok(())
+}
+
+/// Who refers to each symbol.
+#[derive(Default)]
+struct References {
+    calls: FxHashMap<Op, Vec<Op>>,
+    escaping: FxHashSet<Op>,
+}
+
+impl References {
+    fn within(module: Op, ir: &Ir) -> Self {
+        let (mut references, mut symbols) = (Self::default(), SymbolTables::new());
+        let mut attrs = Vec::new();
+        for op in module.walk(ir) {
+            attrs.extend(op.properties(ir).iter().flatten());
+            attrs.extend(op.discardable_attrs(ir).iter().map(|attr| attr.value));
+            let callee = op.cast::<CallOp>(ir).map(|call| call.callee_attr(ir));
+            if let Some(function) = callee.and_then(|callee| symbols.resolve(ir, op, callee)) {
+                references.calls.entry(function).or_default().push(op);
+            }
+            while let Some(attr) = attrs.pop() {
+                attrs.extend(attr.as_array(ir).unwrap_or_default());
+                attrs.extend(
+                    attr.as_dictionary(ir)
+                        .unwrap_or_default()
+                        .iter()
+                        .map(|entry| entry.value),
+                );
+                if attr.symbol_path(ir).is_some() && Some(attr) != callee {
+                    references.escaping.extend(symbols.resolve(ir, op, attr));
+                }
+            }
+        }
+        references
+    }
+}
+
+fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {
+    let blocks = function.body(ir).blocks(ir).iter();
+    let returns: Vec<ReturnOp> = blocks
+        .filter_map(|block| block.last_op(ir)?.cast(ir))
+        .collect();
+    let signature = function.function_type(ir);
+    let arguments: Vec<Option<usize>> = (0..signature.results(ir).len())
+        .map(|index| returned_argument(function, &returns, index, ir))
+        .collect();
+    if arguments.iter().all(Option::is_none) {
+        return Ok(());
+    }
+    for op in returns {
+        ir.set_operands(*op, &kept(op.operands(ir), &arguments));
+    }
+    let types = kept(signature.results(ir), &arguments);
+    let signature = FunctionType::new(ir, signature.inputs(ir), &types);
+    function.set_function_type(ir, signature);
+    drop_result_attrs(*function, &arguments, ir);
+    calls
+        .iter()
+        .try_for_each(|&call| update_call(call, &types, &arguments, ir))
+}
+
+/// The position of the argument that all of `returns` give at `index`.
+fn returned_argument(
+    function: FuncOp,
+    returns: &[ReturnOp],
+    index: usize,
+    ir: &Ir,
+) -> Option<usize> {
+    let origin = |op: &ReturnOp| {
+        let uncast = |value: &Value| Some(value.defined_by::<CastOp>(ir)?.source(ir));
+        // Casts in unreachable code may form a cycle.
+        std::iter::successors(Some(op.operand(ir, index)), uncast)
+            .take(ir.op_count())
+            .last()
+    };
+    let value = origin(returns.first()?)?;
+    let Definition::Argument(block, position) = value.definition(ir) else {
+        return None;
+    };
+    let (from, to) = (value.ty(ir), function.function_type(ir).results(ir)[index]);
+    let is_droppable = block.is_entry(ir)
+        && (from == to || memref::can_cast(ir, from, to))
+        && returns.iter().all(|op| origin(op) == Some(value));
+    is_droppable.then_some(position)
+}
+
+fn update_call(call: Op, types: &[Type], arguments: &[Option<usize>], ir: &mut Ir) -> Result {
+    let builder = &mut Builder::at(ir, InsertPoint::Before(call));
+    let new = rebuild(builder, call, types)?;
+    drop_result_attrs(new, arguments, builder);
+    let (mut values, mut remaining) = (Values::new(), 0..);
+    for (index, &argument) in arguments.iter().enumerate() {
+        let Some(argument) = argument else {
+            values.extend(remaining.next().map(|index| new.result(builder, index)));
+            continue;
+        };
+        let (passed, ty) = (
+            call.operand(builder, argument),
+            call.result(builder, index).ty(builder),
+        );
+        values.push(match passed.ty(builder) == ty {
+            true => passed,
+            false => CastOp::build(ty, passed).value(builder)?,
+        });
+    }
+    builder.replace_op(call, &values);
+    Ok(())
+}
+
+fn drop_result_attrs(op: Op, arguments: &[Option<usize>], ir: &mut Ir) {
+    let lists = op
+        .attr(ir, "res_attrs")
+        .and_then(|lists| lists.as_array(ir));
+    let lists = kept(lists.unwrap_or_default(), arguments);
+    let lists = (!lists.is_empty()).then(|| Attr::array(ir, &lists));
+    ir.set_attr(op, "res_attrs", lists);
+}
+
+/// Of one item for each result, those of the results that stay.
+fn kept<T: Copy>(items: &[T], arguments: &[Option<usize>]) -> Vec<T> {
+    let items = items.iter().zip(arguments);
+    items
+        .filter(|(_, argument)| argument.is_none())
+        .map(|(&item, _)| item)
+        .collect()
+}
