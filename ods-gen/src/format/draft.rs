@@ -4,7 +4,7 @@ use super::element::{Element, Label, Literal, PUNCTUATION, Place, is_keyword};
 use super::readback::Questions;
 use super::spacing::Spacing;
 use super::tree::{At, Kind, Node, Source};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, closest};
 
 /// A format that is being resolved.
 pub(super) struct Draft<'r> {
@@ -183,9 +183,7 @@ impl<'r> Draft<'r> {
                 .error(second.node, message)
                 .note(self.source.span(anchor.node.at), "the first is here"));
         }
-        if then.iter().all(Node::is_whitespace) {
-            return Err(self.error(group, "the first branch of this optional group is empty"));
-        }
+
         Ok(anchor)
     }
 
@@ -211,12 +209,12 @@ impl<'r> Draft<'r> {
                 .error(node, "`custom` needs a name")
                 .help("write `custom<Name>(..)`"),
             Kind::Directive(name, _) if !known.contains(&name) => {
-                let error = self
-                    .error(node, format!("there is no directive `{name}` here"))
-                    .did_you_mean(name, known);
-                error.help(format!(
-                    "a keyword goes between backticks, and a variable is written `${name}`"
-                ))
+                let error = self.error(node, format!("there is no directive `{name}` here"));
+                match closest(name, known) {
+                    Some(_) => error.did_you_mean(name, known),
+                    None => error
+                        .help("a keyword goes between backticks, and a variable starts with `$`"),
+                }
             }
             _ => self.error(node, format!("{} cannot stand here", self.label(node).name)),
         }

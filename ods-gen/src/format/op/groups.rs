@@ -216,7 +216,7 @@ impl<'r> Resolver<'_, 'r> {
         let choice = Some(
             self.draft
                 .questions
-                .ask(&label, Topic::Presence, Skipping::Printed),
+                .ask(&label, Topic::Clause, Skipping::Printed),
         );
         Ok(Group {
             then: self.branch(nodes, &when, &role),

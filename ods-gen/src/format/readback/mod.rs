@@ -40,7 +40,9 @@ pub(super) enum Topic {
     Presence,
     /// Whether a group is there that prints something when it is, though each part is optional.
     FilledGroup,
-    /// Whether `attr-dict` is there.
+    /// Whether a clause of an `oilist` comes next.
+    Clause,
+    /// Whether a dictionary is there.
     Dictionary,
     /// Whether a list goes on.
     Continuation,

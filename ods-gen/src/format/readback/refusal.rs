@@ -50,6 +50,16 @@ impl<'a> Refusals<'a> {
                 format!("nothing shows where the list {name} ends and {other} starts"),
                 format!("put {name} in brackets, or a keyword after it"),
             ),
+            Topic::Clause => (
+                format!("{name} and {other} start alike"),
+                "give each clause a keyword that nothing else after it starts with".to_owned(),
+            ),
+            _ if rival.is_none() && self.owner.is_op => (
+                format!(
+                    "when {name} is absent, the op's `loc(..)` or the end of its region is taken for it"
+                ),
+                format!("put {name} in an optional group that starts with another keyword"),
+            ),
             _ if other == "`attr-dict`" => (
                 format!("when {name} is absent, {other} is taken for it"),
                 format!(

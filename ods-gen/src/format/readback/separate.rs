@@ -24,8 +24,8 @@ pub(super) struct Clash {
 /// The two ways, after a prefix that they share.
 struct Step {
     ways: (Vec<State>, Vec<State>),
-    /// The unit that is being followed from here.
-    unit: Option<Unit>,
+    /// The unit that is being followed from here, with its guard.
+    units: Vec<Unit>,
     /// The units after which both ways are back here.
     cycle: Option<Vec<Unit>>,
 }
@@ -62,6 +62,7 @@ pub(super) fn find_match(graph: &Graph<'_>, pattern: &[Unit], start: State) -> O
         .into_iter()
         .find(|&head| match graph.unit_at(head) {
             _ if matches!(unit, Unit::Repeat(_)) => true,
+            Some((Unit::OpEnd, _)) => matches!(unit, Unit::String | Unit::Attr),
             Some((other, next)) => match unit.overlap(other) {
                 Overlap::Apart => false,
                 Overlap::Aligned => find_match(graph, rest, next).is_some(),
@@ -94,7 +95,7 @@ impl Search<'_, '_> {
         self.align(&mut own, &mut rivals)?;
         self.path.push(Step {
             ways,
-            unit: None,
+            units: Vec::new(),
             cycle: None,
         });
         let patterns = self.branch(&own, &rivals);
@@ -114,10 +115,10 @@ impl Search<'_, '_> {
         if self.path[start..].iter().any(|step| step.cycle.is_some()) {
             return Err(Clash::default());
         }
-        self.path[start].cycle = self.path[start..]
+        let units = self.path[start..]
             .iter()
-            .map(|step| step.unit.clone())
-            .collect();
+            .flat_map(|step| step.units.clone());
+        self.path[start].cycle = Some(units.collect());
         Ok(Vec::new())
     }
 
@@ -197,12 +198,15 @@ impl Search<'_, '_> {
             if head.tolerated && !alike.is_empty() {
                 continue;
             }
+            let prefix = self.guarded(&unit, rivals);
+            if let Some(step) = self.path.last_mut() {
+                step.units.clone_from(&prefix);
+            }
             let rests = if alike.is_empty() {
                 vec![Vec::new()]
             } else {
                 self.follow(&unit, own, &alike)?
             };
-            let prefix = self.guarded(&unit, rivals);
             patterns.extend(
                 rests
                     .into_iter()
@@ -237,9 +241,7 @@ impl Search<'_, '_> {
             .iter()
             .filter_map(|&rival| Some(self.graph.unit_at(rival)?.1))
             .collect();
-        if let Some(step) = self.path.last_mut() {
-            step.unit = Some(unit.clone());
-        }
+
         let (own, rivals) = (
             self.graph.heads(&mine, None),
             self.graph.printed_heads(&theirs),
