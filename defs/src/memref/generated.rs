@@ -1073,7 +1073,7 @@ impl BuildOp for LoadOpBuilder {
         Ok(
             self
                 .draft
-                .with_property(0, self.nontemporal.map(|value| Attr::bool(value)))
+                .with_property(0, self.nontemporal.map(Attr::bool))
                 .with_property(
                     1,
                     self.alignment.map(|value| Attr::int(ctx, Type::I64, value)),
@@ -1244,7 +1244,7 @@ impl BuildOp for StoreOpBuilder {
         Ok(
             self
                 .draft
-                .with_property(0, self.nontemporal.map(|value| Attr::bool(value)))
+                .with_property(0, self.nontemporal.map(Attr::bool))
                 .with_property(
                     1,
                     self.alignment.map(|value| Attr::int(ctx, Type::I64, value)),

@@ -1623,8 +1623,7 @@ fn parse_reduce_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
         };
         parser.expect(rt::TokenKind::RParen)?;
     }
-    let read0 = <Dialect as Hooks>::parse_reductions(parser, &operands_0)?;
-    let regions_0 = read0;
+    let regions_0 = <Dialect as Hooks>::parse_reductions(parser, &operands_0)?;
     parser.attr_dict(state)?;
     state.operands.extend(parser.resolve_all(&operands_0, &operand_types_0)?);
     state.regions.extend(regions_0);
