@@ -129,6 +129,12 @@ impl Diagnostics {
         self.all.insert(diagnostic);
     }
 
+    /// Adds all of `other`, in the order of their places.
+    pub fn append_sorted(&mut self, mut other: Self) {
+        other.all.sort_by_key(|diagnostic| diagnostic.span);
+        self.extend(other.all);
+    }
+
     /// The value of `result`, or `None` once its error has been added.
     pub fn report<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()

@@ -192,7 +192,11 @@ fn attr_getter(op: &Op, index: usize) -> TokenStream {
 fn raw_attr_getter(op: &Op, index: usize) -> TokenStream {
     let slot = &op.attributes[index];
     let name = format!("{}_attr", naming::stem(&slot.rust_name));
-    if op.has_getter(&name) {
+    if op.has_getter(&name)
+        || name
+            .strip_prefix("set_")
+            .is_some_and(|getter| op.has_getter(getter))
+    {
         return quote!();
     }
     let ty = if slot.presence == Presence::Optional {
@@ -237,9 +241,17 @@ pub fn attr_of(
         (true, Storage::Itself) => quote!(#place.map(Attr::from)),
         (true, Storage::Bool) => quote!(#place.map(Attr::bool)),
         (true, _) => {
-            let attr = value.write(quote!(value), ctx);
-            quote!(#place.map(|value| #attr))
+            let function = as_function(value.write(quote!(value), ctx));
+            quote!(#place.map(#function))
         }
+    }
+}
+
+/// The function of `value` that gives `result`: a closure, unless `result` only calls a function.
+fn as_function(result: TokenStream) -> TokenStream {
+    match result.to_string().strip_suffix("(value)") {
+        Some(path) if !path.contains(['(', '.']) => items::tokens(path),
+        _ => quote!(|value| #result),
     }
 }
 

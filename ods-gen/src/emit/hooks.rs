@@ -165,10 +165,7 @@ pub fn hook_skeletons(module: &Module) -> String {
         .map(|(&(path, owner), hooks)| skeleton(path, owner, hooks))
         .collect();
     let is_used = |name: &&str| impls.iter().any(|item| mentions(item, name));
-    let names = CORE_NAMES
-        .into_iter()
-        .filter(is_used)
-        .map(|name| tokens(name));
+    let names = CORE_NAMES.into_iter().filter(is_used).map(tokens);
     let imports: Vec<TokenStream> = is_used(&"rt")
         .then(|| quote!(self as rt))
         .into_iter()

@@ -30,10 +30,13 @@ pub use self::report::{report, summary};
 use self::routines::{Names, Routines};
 use crate::model::{Module, Op};
 
+/// Writes a part of a file.
+type Job<'a> = Box<dyn Fn(&mut Items) + Sync + 'a>;
+
 /// The Rust code of `module`.
 pub fn module(module: &Module) -> String {
     let routines = Routines::new(module);
-    let mut jobs: Vec<Box<dyn Fn(&mut Items) + Sync>> = Vec::new();
+    let mut jobs: Vec<Job<'_>> = Vec::new();
     jobs.push(Box::new(|out| dialect::emit(out, module)));
     jobs.push(Box::new(|out| hooks::named_hooks(out, module)));
     for enumeration in &module.enums {

@@ -124,7 +124,7 @@ class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string
 
 class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "::mlir::Type">
     : DialectType<dialect, ?>, AttrOrTypeDef<"Type", name, traits, baseCppClass> {
-  string typeName = dialect.name # "." # mnemonic;
+  string typeName = !if(!initialized(mnemonic), dialect.name # "." # mnemonic, "");
   let cppType = dialect.cppNamespace # "::" # cppClassName;
   let predicate = IsDefinedAs<cppType>;
   let builderCall = !if(!empty(parameters), cppType # "::get($_ctxt)", "");
@@ -132,7 +132,7 @@ class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string base
 
 class AttrDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "::mlir::Attribute">
     : DialectAttr<dialect, ?>, AttrOrTypeDef<"Attr", name, traits, baseCppClass> {
-  string attrName = dialect.name # "." # mnemonic;
+  string attrName = !if(!initialized(mnemonic), dialect.name # "." # mnemonic, "");
   string cppType = dialect.cppNamespace # "::" # cppClassName;
   let predicate = IsDefinedAs<cppType>;
   let storageType = cppType;

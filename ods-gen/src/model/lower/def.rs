@@ -363,10 +363,11 @@ impl<'r> Lowering<'r, '_> {
                 self.error(format.max(custom), message)
                     .help("keep one of them")
             }
-            (None, Some(span), _) | (None, _, Some(span)) => {
+            (None, None, None) if given_mnemonic(record).is_some() => return None,
+            (None, ..) => {
                 let error = self.error(
-                    span,
-                    format!("`{name}` has a syntax, but no `mnemonic` to start it"),
+                    def.span,
+                    format!("`{name}` has no `mnemonic`, so it could not be written"),
                 );
                 error.help(format!("add `let mnemonic = \"{}\";`", def.mnemonic))
             }
@@ -414,21 +415,26 @@ fn has_syntax_hook(record: Record<'_>) -> bool {
         || record.string("mnemonic").is_none() && arguments(record).next().is_some()
 }
 
-fn mnemonic(record: Record<'_>) -> String {
+fn given_mnemonic(record: Record<'_>) -> Option<&str> {
     let full = record
         .string("typeName")
         .or_else(|| record.string("attrName"));
-    let given = record
+    record
         .string("mnemonic")
-        .or_else(|| Some(full?.split_once('.')?.1));
-    given.map(str::to_owned).unwrap_or_else(|| {
-        let class = text(record, "cppClassName");
-        let stem = class
-            .strip_suffix("Type")
-            .or_else(|| class.strip_suffix("Attr"))
-            .unwrap_or(class);
-        naming::stem(&naming::snake(stem)).to_owned()
-    })
+        .or_else(|| Some(full?.split_once('.')?.1))
+}
+
+fn mnemonic(record: Record<'_>) -> String {
+    given_mnemonic(record)
+        .map(str::to_owned)
+        .unwrap_or_else(|| {
+            let class = text(record, "cppClassName");
+            let stem = class
+                .strip_suffix("Type")
+                .or_else(|| class.strip_suffix("Attr"))
+                .unwrap_or(class);
+            naming::stem(&naming::snake(stem)).to_owned()
+        })
 }
 
 fn variable(parameter: &Parameter) -> Variable {

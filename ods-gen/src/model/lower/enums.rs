@@ -98,6 +98,7 @@ impl<'r> Lowering<'r, '_> {
                 text(case, "symbol")
             );
             self.report(self.error(field_span(case, "value"), message));
+            return value as u64;
         }
         value as u64 & u64::MAX >> (64 - width)
     }

@@ -44,13 +44,15 @@ pub fn lower(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Model {
-    let catalog = Catalog::new(files, sources, options, diagnostics);
+    let mut found = Diagnostics::new();
+    let catalog = Catalog::new(files, sources, options, &mut found);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
     let mut modules: Vec<Module> = homes
-        .map(|home| Lowering::new(files, &catalog, home, options, diagnostics).run())
+        .map(|home| Lowering::new(files, &catalog, home, options, &mut found).run())
         .collect();
     modules.reverse();
+    diagnostics.append_sorted(found);
     Model { modules }
 }
 

@@ -1,0 +1,35 @@
+//! The dialects in `dialects`, with their hooks, as a user's crate has them.
+//!
+//! The tests are a crate of their own, so they own neither these ops nor these interfaces.
+
+pub mod hooks;
+pub mod imported;
+pub mod oven;
+pub mod results;
+pub mod values;
+pub mod zoo;
+
+/// An interface with no dialect.
+pub mod costs {
+    ods_runtime::include_dialect!("costs");
+}
+
+/// Names and text that Rust would not take as they are.
+pub mod names {
+    ods_runtime::include_dialect!("names");
+}
+
+/// Operands, attributes, properties, regions and successors.
+pub mod parts {
+    ods_runtime::include_dialect!("parts");
+}
+
+/// The standard traits.
+pub mod traits {
+    ods_runtime::include_dialect!("traits");
+}
+
+/// Two ops of one name. Their golden is compiled, since a build script would warn on every build.
+pub mod twins {
+    include!("../golden/twins.rs");
+}
