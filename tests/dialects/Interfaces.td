@@ -13,7 +13,7 @@ def Animal : OpInterface<"Animal">,
   let description = "Has legs and a voice.";
   let methods = [
     RustMethod<"legs", "i32">,
-    RustMethod<"voice", "String", (ins "usize":$times), [{ "...".repeat(times) }], "What it says.">,
+    RustMethod<"voice", "String", (ins "usize":$times), [{ format!("nothing, {times} times") }], "What it says.">,
     RustMethod<"can_walk", "bool", (ins), "self.legs(ir) > 0">
   ];
 }

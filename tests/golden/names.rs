@@ -924,8 +924,8 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.prose`: ends a comment with */ and a line with \\.
 ///
 /// Takes a Vec\<T\> and gives x\[0\], as <https://example.com/spec> says; see [the list](https://example.com/list).
-/// A \`code span with \<angles\> and
-/// \[brackets\]` may cross lines, and a lone ` opens none.
+/// A `code span with <angles> and
+/// [brackets]` may cross lines, and a lone \` opens none.
 /// \> This is no quotation,
 /// and this does not continue one.
 ///

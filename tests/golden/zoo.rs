@@ -56,7 +56,7 @@ pub trait Animal<Model = ()>: rt::TypedOp {
     fn legs(self, ir: &Ir) -> i32;
     /// What it says.
     fn voice(self, _ir: &Ir, times: usize) -> String {
-        "...".repeat(times)
+        format!("nothing, {times} times")
     }
     /// The method `can_walk`.
     fn can_walk(self, ir: &Ir) -> bool {

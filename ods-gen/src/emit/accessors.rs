@@ -11,8 +11,8 @@ use crate::expr::{AttrValue, RustType, Storage};
 use crate::model::{Argument, Arity, AttrSlot, Group, Op, PartGroup, Presence, Typed};
 use crate::naming;
 
-pub fn methods(op: &Op) -> TokenStream {
-    let mut methods = TokenStream::new();
+pub fn methods(op: &Op) -> Vec<TokenStream> {
+    let mut methods = Vec::new();
     for &argument in &op.arguments {
         match argument {
             Argument::Operand(index) => methods.extend([
@@ -48,7 +48,7 @@ pub fn methods(op: &Op) -> TokenStream {
             .iter()
             .map(|getter| items::written_function(getter, Some(quote!(self)), quote!(()), "")),
     );
-    methods.extend(named_operands(op));
+    methods.push(named_operands(op));
     methods
 }
 

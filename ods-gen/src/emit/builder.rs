@@ -154,17 +154,10 @@ fn additions<'a>(method: &str, groups: impl Iterator<Item = &'a Group>) -> Token
 }
 
 /// `build`, `build_typed` and the op's own constructors.
-pub fn constructors(op: &Op) -> TokenStream {
-    let held = all_held(op);
-    let mut constructors = match op.inference {
-        Inference::None => constructor(op, &held, &op.constructor, true),
-        _ => [
-            constructor(op, &held, &op.constructor, false),
-            constructor(op, &held, "build_typed", true),
-        ]
-        .into_iter()
-        .collect(),
-    };
+pub fn constructors(op: &Op) -> Vec<TokenStream> {
+    let (held, infers) = (all_held(op), !matches!(op.inference, Inference::None));
+    let mut constructors = vec![constructor(op, &held, &op.constructor, !infers)];
+    constructors.extend(infers.then(|| constructor(op, &held, "build_typed", true)));
     let written = op.behaviour.builders.iter();
     constructors.extend(written.map(|builder| {
         items::written_function(builder, None, builder_type(op, &held), "Starts the op.")

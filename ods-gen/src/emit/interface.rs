@@ -62,7 +62,7 @@ fn definition(head: &InterfaceRef) -> TokenStream {
          }| {
             let (attributes, body) = (attributes(function), &function.body);
             let signature = function.signature(Some(quote!(self)), |name| {
-                *is_required || body.mentions(name)
+                *is_required || function.uses(name)
             });
             if *is_required {
                 quote!(#attributes #signature;)

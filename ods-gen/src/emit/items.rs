@@ -1,7 +1,10 @@
 //! Formats items, and holds the fragments that all kinds of items are made of.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
+use rustc_hash::FxHashMap;
 
 use super::rustdoc;
 use crate::expr::Code;
@@ -11,9 +14,40 @@ use crate::model::{Docs, Function};
 #[derive(Default)]
 pub struct Items {
     text: String,
+    /// The text of each method so far, by its tokens. Most accessors recur in many ops.
+    methods: Arc<Mutex<FxHashMap<String, String>>>,
 }
 
 impl Items {
+    /// No items yet, for another part of the same file.
+    pub fn sibling(&self) -> Self {
+        Self {
+            text: String::new(),
+            methods: self.methods.clone(),
+        }
+    }
+
+    /// Adds the inherent `impl` of `owner`.
+    pub fn push_impl(&mut self, owner: &Ident, methods: impl IntoIterator<Item = TokenStream>) {
+        self.text.push_str(&format!("\nimpl {owner} {{\n"));
+        let known = || self.methods.lock().unwrap_or_else(PoisonError::into_inner);
+        for method in methods.into_iter().filter(|method| !method.is_empty()) {
+            let key = method.to_string();
+            if known()
+                .get(&key)
+                .map(|text| self.text.push_str(text))
+                .is_none()
+            {
+                // Formatted in an `impl`, it gets the indentation and the line width that it has there.
+                let whole = format(quote!(impl T { #method }));
+                let text = &whole["impl T {\n".len()..whole.len() - "}\n".len()];
+                self.text.push_str(text);
+                known().insert(key, text.to_owned());
+            }
+        }
+        self.text.push_str("}\n");
+    }
+
     /// Adds a group of items.
     pub fn push(&mut self, items: TokenStream) {
         self.push_documented(&[], items);
@@ -111,7 +145,7 @@ pub fn written_function(
         receiver.is_some(),
         function.parameters.iter().map(|(name, _)| name),
     );
-    let signature = function.signature(receiver, |name| body.mentions(name));
+    let signature = function.signature(receiver, |name| function.uses(name));
     quote!(#docs #lints pub #signature { #body })
 }
 

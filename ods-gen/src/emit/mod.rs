@@ -21,7 +21,7 @@ mod syntax;
 
 use std::{panic, thread};
 
-use quote::quote;
+use quote::{ToTokens, quote};
 
 pub use self::hooks::hook_skeletons;
 use self::items::{Items, ident};
@@ -59,8 +59,9 @@ pub fn module(module: &Module) -> String {
     for routine in &routines.distinct {
         jobs.push(Box::new(|out| out.push(routine.to_item())));
     }
+    let file = Items::default();
     let texts = in_parallel(&jobs, |job| {
-        let mut out = Items::default();
+        let mut out = file.sibling();
         job(&mut out);
         out.into_text()
     });
@@ -79,15 +80,14 @@ fn op(out: &mut Items, module: &Module, op: &Op, names: &Names) {
             rt::typed_op!(#name, #table);
         },
     );
-    let (constructors, accessors) = (builder::constructors(op), accessors::methods(op));
-    let extra = &op.behaviour.items;
-    out.push(quote! {
-        impl #name {
-            #constructors
-            #accessors
-            #(#extra)*
-        }
-    });
+    let extra = op.behaviour.items.iter().map(ToTokens::to_token_stream);
+    out.push_impl(
+        &name,
+        builder::constructors(op)
+            .into_iter()
+            .chain(accessors::methods(op))
+            .chain(extra),
+    );
     builder::emit(out, op);
     accessors::operands_struct(out, op);
     interface::implementations(out, &name, &op.behaviour.interfaces);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::items::{Items, ident, number};
+use super::items::{Items, ident, number, parameter};
 use super::routines::{Kind, Names};
 use super::{hooks, interface};
 use crate::model::{
@@ -266,7 +266,8 @@ pub fn constraint(out: &mut Items, constraint: &Constraint) {
         &constraint.summary,
         &constraint.condition.code,
     );
-    let (subject, context) = (condition.parameter(subject), condition.parameter(context));
+    let condition = condition.to_token_stream();
+    let [subject, context] = [subject, context].map(|name| parameter(name, &condition));
     out.push(quote! {
         static #name: rt::#ty = rt::Constraint { summary: #summary, check: |#subject, #context| #condition };
     });

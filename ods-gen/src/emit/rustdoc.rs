@@ -278,7 +278,7 @@ fn code_span(text: &str) -> Option<&str> {
         end += run;
         if run == width {
             let span = &text[..end];
-            let opens_block = |line: &str| line.trim_start().starts_with(['>', '<', '[', '\u{1}']);
+            let opens_block = |line: &str| line.trim_start().starts_with(['>', '<', '\u{1}']);
             return (!span.lines().any(opens_block)).then_some(span);
         }
     }

@@ -101,6 +101,11 @@ impl Function {
         quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
     }
 
+    /// Whether its body uses the parameter `name`, if only in a format string.
+    pub fn uses(&self, name: &str) -> bool {
+        self.body.mentions(name) || self.body.as_str().contains(&format!("{{{name}"))
+    }
+
     /// Whether its signature names the lifetime `'a`.
     pub fn has_lifetime(&self) -> bool {
         let types = self.parameters.iter().map(|(_, ty)| ty);

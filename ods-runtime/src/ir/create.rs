@@ -186,6 +186,42 @@ impl OpState {
         self.result_sizes.push(segment_size(types));
     }
 
+    /// Refuses groups that were given in different sizes although the op shares its values out
+    /// evenly: it would be valid, but with values in the wrong groups.
+    pub(super) fn check_even_groups(&self) -> Result {
+        let info = self.info();
+        for (noun, rule, groups, sizes) in [
+            (
+                "operands",
+                info.operand_sizes,
+                info.operands,
+                &self.operand_sizes,
+            ),
+            (
+                "results",
+                info.result_sizes,
+                info.results,
+                &self.result_sizes,
+            ),
+        ] {
+            let mut varying = groups
+                .iter()
+                .zip(sizes)
+                .filter(|(group, _)| group.arity != Arity::Single);
+            if rule == GroupSizes::Even
+                && let Some((first, size)) = varying.next()
+                && let Some((other, other_size)) = varying.find(|(_, other)| *other != size)
+            {
+                let (op, first, other) = (info.name, first.name, other.name);
+                let message = format!(
+                    "'{op}' op {noun} '{first}' and '{other}' must have the same size, but have {size} and {other_size}"
+                );
+                return Err(crate::Error::new(message).at(self.location));
+            }
+        }
+        Ok(())
+    }
+
     /// Fills the slots from names, group sizes and defaults, and sorts the other attributes.
     fn settle_attributes(&mut self, context: &Context) {
         let info = self.info();

@@ -53,7 +53,10 @@ fn methods_are_written_by_hand_in_the_definition_or_by_default() {
             (snake.can_walk(b), snake.voice(b, 3)),
             (false, "sss".to_owned())
         );
-        assert_eq!((spider.legs(b), spider.voice(b, 1)), (8, "...".to_owned()));
+        assert_eq!(
+            (spider.legs(b), spider.voice(b, 2)),
+            (8, "nothing, 2 times".to_owned())
+        );
         assert_eq!(spider.cast::<DynPriced>(b).unwrap().price(b), 3);
         assert_eq!(
             ops.map(|op| op.vtable::<Latin>(b).map(|name| name.0)),

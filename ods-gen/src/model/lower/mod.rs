@@ -17,6 +17,7 @@ mod op_interfaces;
 mod op_traits;
 mod parts;
 mod rust;
+mod sizes;
 mod traits;
 
 use std::sync::Arc;
