@@ -20,6 +20,14 @@ struct Memo<K, V> {
 impl Context {
     /// What `derive` gives for `key`. It is called only the first time that it meets an equal key,
     /// so it must depend on nothing else.
+    ///
+    /// ```
+    /// let context = ods_runtime::Context::new();
+    /// let spell = |number: u8| context.memoize(number, |_, number| number.to_string());
+    /// assert!(std::ptr::eq(spell(7), spell(7)));
+    /// assert_eq!(spell(8), "8");
+    /// assert_eq!(context.memoize(8_u8, |_, number| format!("{number:b}")), "1000");
+    /// ```
     pub fn memoize<K, V, F>(&self, key: K, derive: F) -> &V
     where
         K: Any + Eq + Hash + Send + Sync,

@@ -123,7 +123,10 @@ pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         state.set_attr(parser.context(), role.map, map);
         places.push((memref, inputs));
     }
-    let counts = parser.operand_list()?;
+    let mut counts = vec![parser.operand()?];
+    if parser.eat(TokenKind::Comma) {
+        counts.extend(parser.operand_list()?);
+    }
     if !allowed.contains(&counts.len()) {
         return Err(parser.error_at(start, "expected two stride related operands, or none"));
     }

@@ -130,8 +130,11 @@ def Linalg_QuantizedBatchMatmulOp : Linalg_NamedOp<"quantized_batch_matmul", "do
 // Convolutions. The loops are the batch `n`, the group `g`, the channel `c`, the output channel `f`
 // or `m`, the position `d h w` in the output, and the position `D H W` in the window.
 
+def Linalg_HasNoZero : AttrConstraint<
+    RustPred<"$_self.cast::<rt::DenseIntElementsAttr>($_ctx)?.values($_ctx).all(|step| step != 0)">, "without zeros">;
+
 class Linalg_Windows<int count> {
-  defvar Steps = OptionalAttr<RankedI64ElementsAttr<[count]>>;
+  defvar Steps = OptionalAttr<ConfinedAttr<RankedI64ElementsAttr<[count]>, [Linalg_HasNoZero]>>;
   dag attributes = !if(count, (ins Steps:$strides, Steps:$dilations), (ins));
 }
 

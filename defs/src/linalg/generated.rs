@@ -17509,7 +17509,7 @@ static REGION_5: rt::RegionConstraint = rt::Constraint {
 };
 
 static ATTR_6: rt::AttrConstraint = rt::Constraint {
-    summary: "64-bit signless int elements attribute of shape [1]",
+    summary: "64-bit signless int elements attribute of shape [1] without zeros",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
             && attr
@@ -17523,11 +17523,17 @@ static ATTR_6: rt::AttrConstraint = rt::Constraint {
                         })
                 })
             && attr.ty(ctx).is_some_and(|part| matches!(part.shape(ctx), Some([1])))
+            && rt::constraints::holds(|| Some(
+                attr
+                    .cast::<rt::DenseIntElementsAttr>(ctx)?
+                    .values(ctx)
+                    .all(|step| step != 0),
+            ))
     },
 };
 
 static ATTR_7: rt::AttrConstraint = rt::Constraint {
-    summary: "64-bit signless int elements attribute of shape [2]",
+    summary: "64-bit signless int elements attribute of shape [2] without zeros",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
             && attr
@@ -17541,11 +17547,17 @@ static ATTR_7: rt::AttrConstraint = rt::Constraint {
                         })
                 })
             && attr.ty(ctx).is_some_and(|part| matches!(part.shape(ctx), Some([2])))
+            && rt::constraints::holds(|| Some(
+                attr
+                    .cast::<rt::DenseIntElementsAttr>(ctx)?
+                    .values(ctx)
+                    .all(|step| step != 0),
+            ))
     },
 };
 
 static ATTR_8: rt::AttrConstraint = rt::Constraint {
-    summary: "64-bit signless int elements attribute of shape [3]",
+    summary: "64-bit signless int elements attribute of shape [3] without zeros",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
             && attr
@@ -17559,6 +17571,12 @@ static ATTR_8: rt::AttrConstraint = rt::Constraint {
                         })
                 })
             && attr.ty(ctx).is_some_and(|part| matches!(part.shape(ctx), Some([3])))
+            && rt::constraints::holds(|| Some(
+                attr
+                    .cast::<rt::DenseIntElementsAttr>(ctx)?
+                    .values(ctx)
+                    .all(|step| step != 0),
+            ))
     },
 };
 

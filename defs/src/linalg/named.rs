@@ -175,6 +175,23 @@ fn complete(ir: &mut Ir, state: &mut OpState) -> Result {
 
 /// Builds the named op `T` with its body, and with a result if `init` is a tensor.
 ///
+/// ```
+/// use ods_defs::linalg::{DynLinalgOp, IteratorType, MatmulOp, build_named};
+/// use ods_runtime::{RankedTensorType, prelude::*};
+///
+/// let mut ir = Ir::new(Context::new());
+/// let (ty, block) = (RankedTensorType::new(&ir, &[4, 4], Type::F32), ir.create_block());
+/// let matrix = ir.add_argument(block, ty.into(), Location::UNKNOWN);
+/// let mut builder = Builder::at(&mut ir, InsertPoint::End(block));
+/// let square: MatmulOp = build_named(&mut builder, &[matrix, matrix], matrix, &[])?;
+///
+/// let structured = square.cast::<DynLinalgOp>(&ir).unwrap();
+/// assert_eq!(structured.loop_nest(&ir).iterator_types()[2], IteratorType::Reduction);
+/// assert!(structured.payload_uses(&ir, 2));
+/// assert_eq!(square.result(&ir, 0).ty(&ir), ty.into());
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
 /// `T` is not a named op, or its formula does not apply to these operands.
 pub fn build_named<T: TypedOp>(
