@@ -16,6 +16,8 @@ pub mod cf;
 pub mod complex;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
 #[cfg(feature = "linalg")]
 pub mod linalg;
 #[cfg(feature = "math")]
@@ -57,6 +59,8 @@ pub fn register_all(context: &mut Context) {
         complex::register,
         #[cfg(feature = "func")]
         func::register,
+        #[cfg(feature = "index")]
+        index::register,
         #[cfg(feature = "linalg")]
         linalg::register,
         #[cfg(feature = "math")]

@@ -12,6 +12,8 @@ use ods_gen::Build;
 use crate::{Result, root};
 
 const DIALECTS: &str = "defs/src";
+/// Classes and hooks that several dialects use; nothing is generated from it alone.
+const SHARED: &str = "defs/src/shared";
 const SOURCE_TREES: [&str; 3] = ["ods-runtime/src", DIALECTS, "ods-opt/src"];
 
 pub fn run(arguments: &[String]) -> Result {
@@ -20,6 +22,7 @@ pub fn run(arguments: &[String]) -> Result {
     for tree in SOURCE_TREES {
         find_modules(&root().join(tree), &mut folders);
     }
+    folders.retain(|folder| !folder.ends_with(SHARED));
     if let Some(name) = names
         .iter()
         .find(|name| !folders.iter().any(|folder| folder.ends_with(name)))
