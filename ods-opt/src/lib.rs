@@ -8,6 +8,8 @@ pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
 pub mod empty_tensor_to_alloc_tensor;
 pub mod reconcile_unrealized_casts;
+#[cfg(feature = "to-spirv")]
+pub mod to_spirv;
 
 use ods_runtime::Context;
 use ods_runtime::driver::Driver;
@@ -23,6 +25,24 @@ pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "bufferization")]
     empty_tensor_to_alloc_tensor::PASS,
     reconcile_unrealized_casts::PASS,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::ARITH,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::CF,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::FUNC,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::INDEX,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::MATH,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::MEMREF,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::SCF,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::VECTOR,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::storage_class::PASS,
 ];
 
 /// Registers the bundled dialects, and attaches the interfaces that passes implement for them.

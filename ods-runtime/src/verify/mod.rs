@@ -38,6 +38,14 @@ pub fn verify(ir: &Ir, root: Op) -> Result {
     })
 }
 
+impl Op {
+    /// Whether the op's parts have the counts and constraints of its definition. It does not run
+    /// traits or hooks, so it can be asked while the IR around the op is unfinished.
+    pub fn fits_definition(self, ir: &Ir) -> bool {
+        self.is_registered(ir) && structure::check(self, ir).is_ok()
+    }
+}
+
 fn check_structure(op: Op, ir: &Ir) -> Result {
     if let Some(index) = op
         .operands(ir)

@@ -1,0 +1,154 @@
+//! Finds the pointer to an element of a memref.
+
+use ods_defs::spirv::{
+    self, ArrayType, Capability, PointerType, RuntimeArrayType, StorageClass, StructType,
+};
+use ods_runtime::rewrite::{NoMatch, Rewrite};
+use ods_runtime::{MemRefType, prelude::*};
+
+use crate::to_spirv::Rewriter;
+use crate::to_spirv::arith::integer::mark_no_wrap;
+use crate::to_spirv::emit::{Emit, scalar_width};
+use crate::to_spirv::types::{last_position, static_strides};
+
+/// The pointer to the element of `memref` at `indices`, where `base` is the converted memref and
+/// `count` elements are accessed from there on.
+///
+/// It is a `spirv.InBoundsAccessChain` if every element of the memref lies in a fixed-size array of
+/// a storage buffer, and the access is no wider than that array.
+pub fn element_pointer(
+    rewriter: &mut Rewriter<'_>,
+    memref: MemRefType,
+    base: Value,
+    indices: &[Value],
+    count: u64,
+) -> Rewrite<Value> {
+    Ok(Place::new(rewriter, memref, base, indices)?.pointer(count, rewriter)?)
+}
+
+/// An element of a memref, as a position in the array that holds it.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(super) memref: MemRefType,
+    base: Value,
+    /// The index of the array in the struct around it, if there is one.
+    member: Option<Value>,
+    pub(super) position: Value,
+    /// The greatest position that any element of the memref has, if that is known.
+    last_position: Option<u64>,
+    pub(super) storage: StorageClass,
+    /// What `base` points to, without any struct around it.
+    array: Type,
+}
+
+impl Place {
+    pub(crate) fn new(
+        rewriter: &mut Rewriter<'_>,
+        memref: MemRefType,
+        base: Value,
+        indices: &[Value],
+    ) -> Rewrite<Self> {
+        let layout = static_strides(memref, rewriter).ok_or(NoMatch)?;
+        let pointer: PointerType = base.ty(rewriter).cast(rewriter).ok_or(NoMatch)?;
+        let (pointee, storage) = (pointer.pointee(rewriter), pointer.storage_class(rewriter));
+        let index_type = rewriter.converter().index_type();
+        let (array, member) = match pointee
+            .cast::<StructType>(rewriter)
+            .map(|block| block.members(rewriter))
+        {
+            None => (pointee, None),
+            Some([only]) => (only.ty, Some(rewriter.int(index_type, 0)?)),
+            Some(_) => return Err(NoMatch),
+        };
+        let last_position = last_position(memref.shape(rewriter), &layout);
+        let unsigned_max = u64::MAX >> (64 - scalar_width(index_type, rewriter));
+        let fits = |limit: u64| last_position.is_some_and(|last| last <= limit);
+        if last_position.is_some() && !fits(unsigned_max) {
+            return Err(NoMatch);
+        }
+        let finish = |value: Value, rewriter: &mut Rewriter<'_>| {
+            mark_no_wrap(value, fits(unsigned_max >> 1), fits(unsigned_max), rewriter);
+            rewriter.folded(value)
+        };
+        let mut position = rewriter.int(index_type, layout.offset)?;
+        for (&index, &stride) in indices.iter().zip(&layout.strides) {
+            let steps = finish(
+                rewriter.apply_int::<spirv::IMulOp>(index, stride)?,
+                rewriter,
+            );
+            position = finish(
+                rewriter.apply::<spirv::IAddOp>(&[steps, position])?,
+                rewriter,
+            );
+        }
+        Ok(Self {
+            memref,
+            base,
+            member,
+            position,
+            last_position,
+            storage,
+            array,
+        })
+    }
+
+    /// The place `distance` elements further on, which the access must be known to cover.
+    pub(crate) fn advanced(self, distance: i64, builder: &mut Builder<'_>) -> Result<Self> {
+        let position = builder.apply_int::<spirv::IAddOp>(self.position, distance)?;
+        Ok(Self {
+            position: builder.folded(position),
+            ..self
+        })
+    }
+
+    /// The type of the array's elements.
+    pub(crate) fn stored_type(self, context: &Context) -> Type {
+        let is_array =
+            self.array.is::<ArrayType>(context) || self.array.is::<RuntimeArrayType>(context);
+        spirv::part_type(self.array, 0, context)
+            .filter(|_| is_array)
+            .unwrap_or(self.array)
+    }
+
+    fn is_in_bounds(self, count: u64, context: &Context) -> bool {
+        let element = self.memref.element_type(context);
+        let is_narrow = element.is_integer(context) && scalar_width(element, context) < 16;
+        let length = self
+            .array
+            .cast::<ArrayType>(context)
+            .map(|array| u64::from(array.count(context)));
+        self.storage == StorageClass::StorageBuffer
+            && !is_narrow
+            && self
+                .last_position
+                .zip(length)
+                .is_some_and(|(last, length)| last < length && (1..=length).contains(&count))
+    }
+
+    /// The pointer through which `count` elements are accessed.
+    pub(crate) fn pointer(self, count: u64, rewriter: &mut Rewriter<'_>) -> Result<Value> {
+        self.chain(self.position, self.is_in_bounds(count, rewriter), rewriter)
+    }
+
+    /// The pointer to the element of the array at `index`.
+    pub(super) fn chain(
+        self,
+        index: Value,
+        is_in_bounds: bool,
+        rewriter: &mut Rewriter<'_>,
+    ) -> Result<Value> {
+        let path: Values = self.member.into_iter().chain([index]).collect();
+        if self.stored_type(rewriter) == self.array {
+            spirv::PtrAccessChainOp::build(self.base, index, &[]).value(rewriter)
+        } else if is_in_bounds
+            && !rewriter
+                .converter()
+                .target()
+                .allows_capability(Capability::Kernel)
+        {
+            spirv::InBoundsAccessChainOp::build(self.base, &path).value(rewriter)
+        } else {
+            spirv::AccessChainOp::build(self.base, &path).value(rewriter)
+        }
+    }
+}

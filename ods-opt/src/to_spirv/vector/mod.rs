@@ -1,0 +1,41 @@
+//! Lowers the `vector` dialect. A vector of one element becomes a number.
+
+mod access;
+mod lanes;
+mod reduction;
+
+use ods_defs::{spirv, ub, vector};
+use ods_runtime::prelude::*;
+use ods_runtime::rewrite::require;
+
+use super::Lowering;
+use super::emit::{Emit, add_extended, add_value, scalar_width};
+
+/// Adds the patterns for `vector`, and for `ub.poison`, which vectors are often built from.
+pub fn add_patterns(lowering: &mut Lowering<'_>) {
+    lowering.add(access::load).add(access::store);
+    lanes::add_patterns(lowering);
+    add_value::<vector::ReductionOp>(lowering, reduction::lower);
+    add_extended::<vector::FMAOp, spirv::GLFmaOp, spirv::CLFmaOp>(lowering);
+    add_value::<vector::ShapeCastOp>(lowering, |site, rewriter| {
+        require(site.operands[0].ty(rewriter) == site.ty)?;
+        Ok(site.operands[0])
+    });
+    add_value::<vector::BitCastOp>(lowering, |site, rewriter| {
+        let (source, held) = (
+            site.op.operand(rewriter, 0).ty(rewriter),
+            site.operands[0].ty(rewriter),
+        );
+        require(
+            !site.is_emulated(rewriter)
+                && scalar_width(source, rewriter) == scalar_width(held, rewriter),
+        )?;
+        Ok(rewriter.convert::<spirv::BitcastOp>(site.operands[0], site.ty)?)
+    });
+    lowering.add(|op: ub::PoisonOp, _, rewriter| {
+        let ty = rewriter.convert_result_types(op)?[0];
+        let undefined = spirv::UndefOp::build(ty).value(rewriter)?;
+        rewriter.replace_op(op, &[undefined]);
+        Ok(())
+    });
+}

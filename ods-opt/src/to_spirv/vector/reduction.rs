@@ -1,0 +1,80 @@
+//! Lowers `vector.reduction`, to a dot product or to one op for each element.
+
+use ods_defs::vector::{CombiningKind, ReductionOp};
+use ods_defs::{arith, spirv};
+use ods_runtime::prelude::*;
+use ods_runtime::rewrite::{NoMatch, Rewrite};
+
+use super::lanes::{lane_count, split};
+use crate::to_spirv::Rewriter;
+use crate::to_spirv::arith::float::{dropping_nan, keeping_nan};
+use crate::to_spirv::arith::integer::{extremum, wrapping};
+use crate::to_spirv::emit::{Emit, Site};
+
+pub(super) fn lower(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let op = ReductionOp::wrap(site.op);
+    let (kind, vector) = (op.kind(rewriter), site.operands[0]);
+    let is_float_sum = kind == CombiningKind::Add && site.ty.is_float(rewriter);
+    let terms: Values = if is_float_sum && lane_count(vector.ty(rewriter), rewriter) > 1 {
+        let sum = dot_product(op, site, rewriter)?;
+        site.operands[1..].iter().copied().chain([sum]).collect()
+    } else {
+        split(vector, rewriter)?
+            .into_iter()
+            .chain(site.operands[1..].iter().copied())
+            .collect()
+    };
+    let (&first, rest) = terms.split_first().ok_or(NoMatch)?;
+    rest.iter().try_fold(first, |total, &term| {
+        combine(
+            kind,
+            Site {
+                operands: &[total, term],
+                ..site
+            },
+            rewriter,
+        )
+    })
+}
+
+/// The sum of a vector of floats, which takes over the product that gave the vector.
+fn dot_product(op: ReductionOp, site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let vector = site.operands[0];
+    let factors = match op.vector(rewriter).defined_by::<arith::MulFOp>(rewriter) {
+        Some(product) => {
+            let (lhs, rhs) = (product.lhs(rewriter), product.rhs(rewriter));
+            [rewriter.converted(lhs)?, rewriter.converted(rhs)?]
+        }
+        None => {
+            let ty = vector.ty(rewriter);
+            [vector, rewriter.float(ty, 1.0)?]
+        }
+    };
+    Ok(rewriter.emit(spirv::DotOp::INFO, site.ty, &factors)?)
+}
+
+fn combine(kind: CombiningKind, pair: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    match kind {
+        CombiningKind::Add if pair.ty.is_float(rewriter) => {
+            pair.as_op(spirv::FAddOp::INFO, rewriter)
+        }
+        CombiningKind::Mul if pair.ty.is_float(rewriter) => {
+            pair.as_op(spirv::FMulOp::INFO, rewriter)
+        }
+        CombiningKind::Add => wrapping::<spirv::IAddOp, spirv::LogicalNotEqualOp>(pair, rewriter),
+        CombiningKind::Mul => wrapping::<spirv::IMulOp, spirv::LogicalAndOp>(pair, rewriter),
+        CombiningKind::And => wrapping::<spirv::BitwiseAndOp, spirv::LogicalAndOp>(pair, rewriter),
+        CombiningKind::Or => wrapping::<spirv::BitwiseOrOp, spirv::LogicalOrOp>(pair, rewriter),
+        CombiningKind::Xor => {
+            wrapping::<spirv::BitwiseXorOp, spirv::LogicalNotEqualOp>(pair, rewriter)
+        }
+        CombiningKind::Minsi => extremum::<spirv::GLSMinOp, spirv::CLSMinOp>(pair, rewriter),
+        CombiningKind::Minui => extremum::<spirv::GLUMinOp, spirv::CLUMinOp>(pair, rewriter),
+        CombiningKind::Maxsi => extremum::<spirv::GLSMaxOp, spirv::CLSMaxOp>(pair, rewriter),
+        CombiningKind::Maxui => extremum::<spirv::GLUMaxOp, spirv::CLUMaxOp>(pair, rewriter),
+        CombiningKind::Minimumf => keeping_nan::<spirv::GLFMinOp, spirv::CLFMinOp>(pair, rewriter),
+        CombiningKind::Maximumf => keeping_nan::<spirv::GLFMaxOp, spirv::CLFMaxOp>(pair, rewriter),
+        CombiningKind::Minnumf => dropping_nan::<spirv::GLFMinOp, spirv::CLFMinOp>(pair, rewriter),
+        CombiningKind::Maxnumf => dropping_nan::<spirv::GLFMaxOp, spirv::CLFMaxOp>(pair, rewriter),
+    }
+}
