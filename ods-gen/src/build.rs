@@ -246,9 +246,12 @@ impl<'d> Generated<'d> {
         emit::report(self.module, self.sources)
     }
 
-    /// How many of the constraints on the ops' operands, results and attributes need no hook.
-    pub fn constraint_counts(self) -> model::ConstraintCounts {
-        self.module.constraint_counts()
+    /// The name of each op, and how many of its operands, results and attributes need no hook.
+    pub fn constraint_counts(self) -> impl Iterator<Item = (&'d str, model::ConstraintCounts)> {
+        self.module
+            .ops
+            .iter()
+            .map(|op| (op.name.as_str(), model::ConstraintCounts::of(op)))
     }
 
     /// The dialects whose types or attributes are used here, but are not generated.

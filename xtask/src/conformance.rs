@@ -15,13 +15,17 @@ const REFERENCES: [&str; 2] = ["mlir-opt-22", "mlir-opt"];
 
 pub fn run(arguments: &[String]) -> Result {
     let folder = match arguments {
-        [] => root().join("ods-opt/tests/cases"),
+        [] => {
+            crate::imports::run()?;
+            root().join("ods-opt/tests/cases")
+        }
+        [flag] if flag == "--imports" => return crate::imports::run(),
         [folder] => folder.into(),
-        _ => return Err("usage: cargo xtask conformance [DIR]".into()),
+        _ => return Err("usage: cargo xtask conformance [DIR | --imports]".into()),
     };
     let (reference, ours) = (find_reference()?, build_ods_opt()?);
     let (mut compared, mut different) = (0, 0);
-    for case in cases_in(&folder)? {
+    for case in files_in(&folder, "mlir")? {
         let text = String::from_utf8_lossy(&fs::read(&case)?).into_owned();
         if text.contains("// DIFFERS:") {
             continue;
@@ -71,15 +75,16 @@ fn build_ods_opt() -> Result<PathBuf> {
     Ok(target.join("debug/ods-opt"))
 }
 
-fn cases_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files under `folder` with this extension, sorted.
+pub fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
     let mut cases = Vec::new();
     for entry in fs::read_dir(folder).map_err(|cause| format!("{}: {cause}", folder.display()))? {
         let path = entry?.path();
         if path.is_dir() {
-            cases.extend(cases_in(&path)?);
+            cases.extend(files_in(&path, wanted)?);
         } else if path
             .extension()
-            .is_some_and(|extension| extension == "mlir")
+            .is_some_and(|extension| extension == wanted)
         {
             cases.push(path);
         }

@@ -1,6 +1,7 @@
 //! Tasks for working on ods, run as `cargo xtask TASK`.
 
 mod conformance;
+mod imports;
 mod regenerate;
 
 use std::path::Path;
@@ -10,8 +11,9 @@ const USAGE: &str = "usage: cargo xtask TASK
 
   regenerate [--check] [NAME]...  rewrite the committed code and docs, or those of the named
                                   folders; with --check, only fail if any is stale
-  conformance [DIR]               compare ods-opt with an installed mlir-opt, on our cases or
-                                  on the .mlir files under DIR";
+  conformance [DIR | --imports]   count the constraints of MLIR's dialects that an import
+                                  translates, and compare ods-opt with an installed mlir-opt on
+                                  our cases; or only compare under DIR, or only count";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

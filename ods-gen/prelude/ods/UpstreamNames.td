@@ -60,7 +60,7 @@ def : _Spelled<"quant::CalibratedQuantizedType", "quant", "calibrated">;
 class _Uniform<string name, code test>
     : RustClass<"::mlir::quant::" # name, And<[_Spelled<"", "quant", "uniform">.predicate,
                                                RustPred<"$_self.display($_ctx).to_string()" # test>]>>;
-def : _Uniform<"UniformQuantizedType", ".find('{').is_none()">;
+def : _Uniform<"UniformQuantizedType", ".matches('{').count() == 0">;
 def : _Uniform<"UniformQuantizedPerAxisType", ".matches('{').count() == 1">;
 def : _Uniform<"UniformQuantizedSubChannelType", ".matches('{').count() > 1">;
 

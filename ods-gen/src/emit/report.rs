@@ -10,9 +10,7 @@ use crate::source::{SourceMap, Span};
 pub fn summary(module: &Module) -> String {
     let count =
         |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let ConstraintCounts {
-        total, translated, ..
-    } = module.constraint_counts();
+    let ConstraintCounts { total, translated } = module.ops.iter().map(ConstraintCounts::of).sum();
     format!(
         "{}: {}, {translated} of {} translated, {} to write, {} tolerated",
         module.name,

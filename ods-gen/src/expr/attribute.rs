@@ -1,8 +1,9 @@
 //! The plain Rust values of attributes and properties, and their conversions from and to `Attr`.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::tokens::is_punct;
 use super::{Code, Item, RustType};
 
 /// An attribute or property of an op.
@@ -128,9 +129,11 @@ impl AttrValue {
     pub fn read(&self, attr: TokenStream, ctx: &TokenStream) -> TokenStream {
         let (ty, whole) = (self.ty.owned(), attr);
         // A method call dereferences by itself.
-        let is_star =
-            |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == '*');
-        let attr: TokenStream = whole.clone().into_iter().skip_while(is_star).collect();
+        let attr: TokenStream = whole
+            .clone()
+            .into_iter()
+            .skip_while(|token| is_punct(token, '*'))
+            .collect();
         match (&self.storage, &self.ty) {
             (Storage::Unit | Storage::UnitProp, _) => quote!(rt::constraints::flag(#whole, #ctx)),
             (Storage::Bool, _) => quote!(#attr.as_bool(#ctx)),

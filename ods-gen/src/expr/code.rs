@@ -7,6 +7,8 @@ use std::sync::Arc;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident};
 
+use super::tokens::occurrences;
+
 /// A piece of Rust. In a template, `$0`, `$1` and so on stand for its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code(Arc<str>);
@@ -29,14 +31,7 @@ impl Code {
 
     /// Whether the identifier `name` occurs in the code.
     pub fn mentions(&self, name: &str) -> bool {
-        fn search(tokens: TokenStream, name: &str) -> bool {
-            tokens.into_iter().any(|token| match token {
-                TokenTree::Ident(ident) => ident == name,
-                TokenTree::Group(group) => search(group.stream(), name),
-                _ => false,
-            })
-        }
-        self.0.contains(name) && search(self.to_token_stream(), name)
+        self.0.contains(name) && occurrences(&self.to_token_stream(), name) > 0
     }
 
     /// `name` as a parameter of a function with this body: `_name` if it is unused.

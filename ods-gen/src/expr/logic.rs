@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use syn::{BinOp, Expr, UnOp, parse_quote};
 
 use super::template::precedence_of;
-use super::term::{Form, Precedence, Sort, Term, has_question_mark};
+use super::term::{Form, Precedence, Sort, Term};
+use super::tokens::{has_question_mark, key};
 
 /// `&&` or `||`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,17 +48,14 @@ impl Junction {
             match term.form {
                 Form::Bool(value) if value == neutral => {}
                 Form::Bool(_) => return term,
-                _ if seen.insert(term.tokens.to_string()) => parts.push(term),
+                _ if seen.insert(key(&term.tokens)) => parts.push(term),
                 _ => {}
             }
         }
         // `a || (a && b)` is `a`.
         parts.retain(|part| {
             let inner = self.dual().operands(part);
-            inner.len() == 1
-                || !inner
-                    .iter()
-                    .any(|term| seen.contains(&term.tokens.to_string()))
+            inner.len() == 1 || !inner.iter().any(|term| seen.contains(&key(&term.tokens)))
         });
         if parts.len() <= 1 {
             return parts.pop().unwrap_or_else(|| Term::bool(neutral));
@@ -140,6 +138,20 @@ pub(super) fn closed(term: Term<'_>, positive: bool) -> Term<'_> {
     if !term.partial {
         return term;
     }
+    if let (Form::Parts(sides), Precedence::Comparison, false) =
+        (&term.form, term.precedence, term.lenient)
+        && let [left, right] = &sides[..]
+        && let Some(option) = left
+            .before_question_mark()
+            .filter(|option| !right.partial && !has_question_mark(option))
+    {
+        let equal =
+            Term::new(Sort::Bool, quote!(#option == Some(#right))).at(Precedence::Comparison);
+        return Term {
+            complete: term.complete,
+            ..equal
+        };
+    }
     let (body, fallback) = (term.closure_body(), term.lenient && positive);
     let tokens = if !fallback && has_question_mark(&body) {
         quote!(rt::constraints::holds(|| #body))
@@ -148,7 +160,7 @@ pub(super) fn closed(term: Term<'_>, positive: bool) -> Term<'_> {
         quote!(#option.unwrap_or(#fallback))
     };
     Term {
-        coverage: term.coverage,
+        complete: term.complete,
         ..Term::new(Sort::Bool, tokens)
     }
 }

@@ -17,6 +17,7 @@ mod scope;
 mod storage;
 mod template;
 mod term;
+mod tokens;
 
 pub use attribute::{AttrValue, Storage};
 pub use code::Code;
@@ -30,7 +31,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::tablegen::{Record, Records, Value};
-use evaluate::{Evaluator, Parsed};
+use evaluate::{Evaluator, Memo};
 use hook::Hooks;
 use names::Names;
 use term::Sort;
@@ -53,19 +54,8 @@ pub trait Items<'r> {
 pub struct Condition {
     /// A `bool` over the variables of its [`Scope`].
     pub code: Code,
-    /// How much of it translated.
-    pub coverage: Coverage,
-}
-
-/// How much of a predicate is checked without a hook.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Coverage {
-    /// All of it.
-    Complete,
-    /// All but which of a dialect's C++ classes a type or attribute of that dialect belongs to.
-    UpToClass,
-    /// Some part of it is left to a hook.
-    Partial,
+    /// Whether all of it translated, so that it calls no hook.
+    pub complete: bool,
 }
 
 impl Condition {
@@ -117,7 +107,7 @@ impl TypeExpr {
 pub struct Translator<'r> {
     names: Names<'r>,
     hooks: Hooks,
-    parsed: Parsed,
+    memo: Memo<'r>,
     conditions: FxHashMap<(Record<'r>, std::mem::Discriminant<Scope<'static>>), Condition>,
     buildables: FxHashMap<&'r str, TypeExpr>,
     attributes: FxHashMap<Record<'r>, AttrValue>,
@@ -134,7 +124,7 @@ impl<'r> Translator<'r> {
         Self {
             names: Names::new(files, Box::new(items), import),
             hooks: Hooks::new(dialect_struct),
-            parsed: Parsed::default(),
+            memo: Memo::default(),
             conditions: FxHashMap::default(),
             buildables: FxHashMap::default(),
             attributes: FxHashMap::default(),
@@ -147,7 +137,7 @@ impl<'r> Translator<'r> {
         diagnostics: &mut Diagnostics,
         evaluate: impl FnOnce(&mut Evaluator<'a, 'r>) -> T,
     ) -> T {
-        let mut evaluator = Evaluator::new(&self.names, &mut self.hooks, &mut self.parsed, owner);
+        let mut evaluator = Evaluator::new(&self.names, &mut self.hooks, &mut self.memo, owner);
         let result = evaluate(&mut evaluator);
         diagnostics.extend(evaluator.into_errors());
         result
@@ -163,7 +153,7 @@ impl<'r> Translator<'r> {
         let Some(predicate) = owner.record("predicate") else {
             return Condition {
                 code: Code::new(true),
-                coverage: Coverage::Complete,
+                complete: true,
             };
         };
         let property = owner
@@ -187,7 +177,7 @@ impl<'r> Translator<'r> {
         });
         let condition = Condition {
             code: Code::new(&term),
-            coverage: term.coverage,
+            complete: term.complete,
         };
         self.conditions
             .extend(key.map(|key| (key, condition.clone())));

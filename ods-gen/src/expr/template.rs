@@ -5,7 +5,8 @@ use quote::quote;
 use syn::{BinOp, Expr};
 
 use super::code::substitute;
-use super::term::{Precedence, Sort, Term, has_question_mark};
+use super::term::{Precedence, Sort, Term};
+use super::tokens::{has_question_mark, is_punct};
 
 /// A checked expression with holes.
 pub(super) struct Template {
@@ -47,7 +48,12 @@ impl Template {
             .iter()
             .filter(|(name, _)| self.holes.iter().any(|hole| hole == name));
         if let (2, Some((_, only))) = (self.tokens.clone().into_iter().count(), used.clone().next())
-            && self.tokens.to_string().starts_with('$')
+            && self
+                .tokens
+                .clone()
+                .into_iter()
+                .next()
+                .is_some_and(|token| is_punct(&token, '$'))
         {
             return only.clone().with_sort(sort);
         }
@@ -62,14 +68,13 @@ impl Template {
 
 fn filled(tokens: TokenStream, values: &[(&str, Term<'_>)]) -> TokenStream {
     let tokens: Vec<_> = tokens.into_iter().collect();
-    let is = |token: &TokenTree, character| matches!(token, TokenTree::Punct(punct) if punct.as_char() == character);
-    let ends_argument = |token: Option<&TokenTree>| token.is_none_or(|token| is(token, ','));
+    let ends_argument = |token: Option<&TokenTree>| token.is_none_or(|token| is_punct(token, ','));
     let mut output = TokenStream::new();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         let name = tokens
             .get(at + 1)
-            .filter(|_| is(token, '$'))
+            .filter(|_| is_punct(token, '$'))
             .map(ToString::to_string);
         if let Some((_, value)) = values
             .iter()
@@ -79,7 +84,7 @@ fn filled(tokens: TokenStream, values: &[(&str, Term<'_>)]) -> TokenStream {
             output.extend(
                 if ends_argument(tokens[..at].last()) && ends_argument(after) {
                     value.argument()
-                } else if after.is_some_and(|token| is(token, '.') || is(token, '?')) {
+                } else if after.is_some_and(|token| is_punct(token, '.') || is_punct(token, '?')) {
                     value.receiver()
                 } else {
                     value.operand(Precedence::Unary)

@@ -8,8 +8,9 @@ use std::rc::Rc;
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
+use super::RustType;
 use super::names::{Class, Family};
-use super::{Coverage, RustType};
+use super::tokens::{has_question_mark, is_punct};
 use crate::tablegen::Record;
 
 /// The type of a [`Term`].
@@ -73,7 +74,7 @@ pub(super) enum Form<'r> {
     Float(f64),
     /// A list that is a `Vec`, and not a slice.
     Vec,
-    /// The elements of an array, or the operands of `&&` or of `||`.
+    /// The elements of an array, or the operands of `&&`, of `||` or of `==`.
     Parts(Rc<[Term<'r>]>),
 }
 
@@ -88,7 +89,8 @@ pub(super) struct Term<'r> {
     pub partial: bool,
     /// Whether that means "cannot tell" or "does not apply", rather than "no".
     pub lenient: bool,
-    pub coverage: Coverage,
+    /// Whether it calls no hook.
+    pub complete: bool,
 }
 
 impl<'r> Term<'r> {
@@ -101,7 +103,7 @@ impl<'r> Term<'r> {
             form: Form::Computed,
             partial: false,
             lenient: false,
-            coverage: Coverage::Complete,
+            complete: true,
         }
     }
 
@@ -159,7 +161,7 @@ impl<'r> Term<'r> {
         for part in parts {
             self.partial |= part.partial;
             self.lenient |= part.lenient;
-            self.coverage = self.coverage.max(part.coverage);
+            self.complete &= part.complete;
         }
         self
     }
@@ -224,7 +226,7 @@ impl<'r> Term<'r> {
         let last = tokens
             .pop()
             .filter(|_| self.precedence == Precedence::Postfix)?;
-        is_question_mark(&last).then(|| tokens.into_iter().collect())
+        is_punct(&last, '?').then(|| tokens.into_iter().collect())
     }
 
     /// The body of a closure that gives the term's value as an `Option`.
@@ -248,15 +250,4 @@ impl ToTokens for Term<'_> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         self.tokens.to_tokens(tokens);
     }
-}
-
-fn is_question_mark(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == '?')
-}
-
-pub(super) fn has_question_mark(tokens: &TokenStream) -> bool {
-    tokens.clone().into_iter().any(|token| match token {
-        TokenTree::Group(group) => has_question_mark(&group.stream()),
-        token => is_question_mark(&token),
-    })
 }

@@ -29,7 +29,6 @@ pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::expr::Coverage;
 
 /// What to make of the records.
 #[derive(Clone, Debug, Default)]
@@ -78,42 +77,45 @@ pub struct Module {
     pub missing_dialects: Vec<String>,
 }
 
-/// How many operands, results and attributes the ops of a dialect declare, by how they are checked.
+/// How many operands, results and attributes are declared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ConstraintCounts {
     /// All of them.
     pub total: usize,
     /// Those whose constraint is enforced with no hook.
     pub translated: usize,
-    /// Those whose constraint is enforced, except that it takes any type or attribute of a dialect
-    /// for one of that dialect's C++ classes.
-    pub up_to_class: usize,
 }
 
-impl Module {
-    /// Counts the constraints of the ops, each as often as it is used.
-    pub fn constraint_counts(&self) -> ConstraintCounts {
-        let mut counts = ConstraintCounts::default();
-        for op in &self.ops {
-            let values = op
-                .operands
-                .iter()
-                .chain(&op.results)
-                .map(|group| &group.constraint.check);
-            let declared = op
-                .attributes
-                .iter()
-                .filter(|slot| matches!(slot.role, SlotRole::Attribute | SlotRole::Property));
-            for check in values.chain(declared.map(|slot| &slot.kind.check)) {
-                let coverage = check
-                    .as_ref()
-                    .map_or(Coverage::Complete, |check| check.condition.coverage);
-                counts.total += 1;
-                counts.translated += usize::from(coverage == Coverage::Complete);
-                counts.up_to_class += usize::from(coverage == Coverage::UpToClass);
-            }
-        }
-        counts
+impl ConstraintCounts {
+    /// The counts for one op.
+    pub fn of(op: &Op) -> Self {
+        let values = op
+            .operands
+            .iter()
+            .chain(&op.results)
+            .map(|group| &group.constraint.check);
+        let declared = op
+            .attributes
+            .iter()
+            .filter(|slot| matches!(slot.role, SlotRole::Attribute | SlotRole::Property));
+        let checks = values.chain(declared.map(|slot| &slot.kind.check));
+        let count = |check: &Option<Arc<Constraint>>| Self {
+            total: 1,
+            translated: check
+                .as_ref()
+                .is_none_or(|check| check.condition.complete)
+                .into(),
+        };
+        checks.map(count).sum()
+    }
+}
+
+impl std::iter::Sum for ConstraintCounts {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), |sum, more| Self {
+            total: sum.total + more.total,
+            translated: sum.translated + more.translated,
+        })
     }
 }
 

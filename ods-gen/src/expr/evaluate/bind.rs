@@ -1,35 +1,34 @@
 //! Local variables: those of lambdas, and `$_self` where it is a part of the subject.
 
 use heck::ToSnakeCase;
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use super::Evaluator;
-use crate::expr::Code;
 use crate::expr::cpp::{Expr, ExprKind, Lambda};
 use crate::expr::term::{Form, Precedence, Sort, Term};
+use crate::expr::tokens::{is_punct, occurrences, replaced};
 
 /// The variables that generated code has around a snippet.
 const RESERVED: &[&str] = &[
-    "ctx", "ir", "op", "ty", "attr", "region", "block", "state", "parser", "printer",
+    "ctx", "ir", "op", "ty", "attr", "region", "block", "state", "parser", "printer", "gen",
 ];
 
 impl<'r> Evaluator<'_, 'r> {
     /// A Rust variable like the C++ `name` that hides no other.
     fn fresh(&self, name: &str) -> Ident {
-        let snake = name.to_snake_case();
-        let usable =
-            !name.starts_with('$') && syn::parse_str::<Ident>(&snake).is_ok() && snake != "gen";
-        let stem = if usable && !RESERVED.contains(&snake.as_str()) {
-            &snake
-        } else {
-            "part"
+        let is_usable = |name: &String| {
+            !RESERVED.contains(&name.as_str()) && syn::parse_str::<Ident>(name).is_ok()
         };
+        let snake = (!name.starts_with('$'))
+            .then(|| name.to_snake_case())
+            .filter(is_usable);
+        let stem = snake.as_deref().unwrap_or("part");
         let is_free = |name: &String| {
             !self
                 .locals
                 .iter()
-                .any(|(_, term)| Code::new(term).mentions(name))
+                .any(|(_, term)| occurrences(&term.tokens, name) > 0)
                 && !self
                     .variables
                     .iter()
@@ -63,7 +62,7 @@ impl<'r> Evaluator<'_, 'r> {
     ) -> Option<(Option<Ident>, Term<'r>)> {
         let variable = self.fresh(name);
         let body = self.with_local(name, Term::variable(sort, &variable).with_form(form), body)?;
-        let used = Code::new(&body).mentions(&variable.to_string());
+        let used = occurrences(&body.tokens, &variable.to_string()) > 0;
         Some((used.then_some(variable), body))
     }
 
@@ -86,18 +85,44 @@ impl<'r> Evaluator<'_, 'r> {
         if body.is_simple() && (positive.is_none() || !value.partial) {
             return Some(value.with_sort(body.sort));
         }
+        let is_used_once = occurrences(&body.tokens, &variable.to_string()) == 1;
         if let Some(positive) = positive.filter(|_| value.partial) {
-            let test = if value.lenient && positive {
-                quote!(is_none_or)
-            } else {
-                quote!(is_some_and)
+            let (option, is_lenient) = (value.option(), value.lenient && positive);
+            let term = match compared_to(&variable, &body).filter(|_| is_used_once && !is_lenient) {
+                Some(other) => body
+                    .derive(Sort::Bool, quote!(#option == Some(#other)))
+                    .at(Precedence::Comparison),
+                None if is_lenient => {
+                    body.derive(Sort::Bool, quote!(#option.is_none_or(|#variable| #body)))
+                }
+                None => body.derive(Sort::Bool, quote!(#option.is_some_and(|#variable| #body))),
             };
-            let option = value.option();
-            let term = body.derive(Sort::Bool, quote!(#option.#test(|#variable| #body)));
             return Some(Term {
-                coverage: term.coverage.max(value.coverage),
+                complete: term.complete && value.complete,
                 ..term
             });
+        }
+        if is_used_once
+            && !value.partial
+            && value.precedence == Precedence::Postfix
+            && !matches!(value.form, Form::Vec)
+        {
+            let tokens = replaced(&body.tokens, &variable, &value.tokens);
+            let form = if matches!(body.form, Form::Parts(_)) {
+                Form::Computed
+            } else {
+                body.form.clone()
+            };
+            if !matches!((&body.sort, &body.form), (Sort::List(_), Form::Parts(_))) {
+                return Some(
+                    Term {
+                        tokens,
+                        form,
+                        ..body
+                    }
+                    .using([&value]),
+                );
+            }
         }
         // A borrowed list could outlive the variable that owns it.
         let escapes = matches!(body.sort, Sort::List(_)) && !matches!(body.form, Form::Vec);
@@ -157,4 +182,19 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn values(&mut self, exprs: &[Expr]) -> Option<Vec<Term<'r>>> {
         exprs.iter().map(|expr| self.value(expr)).collect()
     }
+}
+
+/// What `condition` compares `variable` to, if it is of the form `variable == other`.
+fn compared_to(variable: &Ident, condition: &Term<'_>) -> Option<TokenStream> {
+    let mut tokens = condition.tokens.clone().into_iter();
+    let start = [tokens.next()?, tokens.next()?, tokens.next()?];
+    let is_equality = matches!(&start[0], TokenTree::Ident(name) if name == variable)
+        && start[1..].iter().all(|token| is_punct(token, '='));
+    let other: TokenStream = tokens.collect();
+    let is_constant = other
+        .clone()
+        .into_iter()
+        .next()
+        .is_some_and(|first| first.to_string() == "Type");
+    (is_equality && is_constant && condition.precedence == Precedence::Comparison).then_some(other)
 }

@@ -6,10 +6,10 @@ use quote::{format_ident, quote};
 
 use super::{Evaluator, SELF};
 use crate::expr::cpp::Path;
+use crate::expr::has_checks;
 use crate::expr::logic::{Junction, closed};
 use crate::expr::names::{Class, Family, Test};
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::{Coverage, has_checks};
 use crate::tablegen::{DagArg, Record};
 
 impl<'r> Evaluator<'_, 'r> {
@@ -27,8 +27,7 @@ impl<'r> Evaluator<'_, 'r> {
         let value = self.cast(target, value)?;
         let test = self.isa(target, value.clone().with_sort(value.sort.erased()), true)?;
         let (sort, receiver) = (Sort::Option(Box::new(value.sort.clone())), test.receiver());
-        (test.coverage == Coverage::Complete)
-            .then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
+        (test.complete).then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
     }
 
     /// The condition that `value` belongs to the class `target`, or has the trait `target`.
@@ -178,13 +177,7 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::Bool,
             quote!(rt::constraints::belongs_to(#subject, #context, #dialect)),
         );
-        Some(Junction::All.of([
-            belongs,
-            Term {
-                coverage: Coverage::UpToClass,
-                ..hook
-            },
-        ]))
+        Some(Junction::All.of([belongs, hook]))
     }
 
     /// What the C++ getter `name` gives for `instance`, which is taken to be of `def`.

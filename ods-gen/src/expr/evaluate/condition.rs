@@ -4,7 +4,6 @@
 //! negations stands around it: a part that is unknown takes that value, so it refuses nothing.
 
 use super::Evaluator;
-use crate::expr::Coverage;
 use crate::expr::cpp::{Expr, ExprKind, Path};
 use crate::expr::logic::{Junction, closed, not};
 use crate::expr::term::{Sort, Term};
@@ -29,7 +28,7 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn exact_condition(&mut self, expr: &Expr) -> Option<Term<'r>> {
         self.attempt(|this| {
             let condition = this.translated_condition(expr, true)?;
-            (!this.names.import || condition.coverage == Coverage::Complete).then_some(condition)
+            (!this.names.import || condition.complete).then_some(condition)
         })
     }
 
@@ -129,51 +128,45 @@ impl<'r> Evaluator<'_, 'r> {
         positive: bool,
     ) -> Option<Term<'r>> {
         let list = self.value(list).and_then(|list| self.as_list(list))?;
-        let positive = positive != (name == "none_of");
+        let is_negated = name == "none_of";
+        let inner = positive != is_negated;
         let parameter = match &test.kind {
             ExprKind::Lambda(lambda) if lambda.parameters.len() == 1 => &lambda.parameters[0].1,
             _ => "element",
         };
-        let found = self.quantified(name == "all_of", list, parameter, positive, |this| {
-            let element = this.locals.last()?.1.clone();
-            match &test.kind {
-                ExprKind::Lambda(lambda) => {
-                    this.invoke(lambda, &[element], Some(positive), &|this, body| {
-                        Some(this.condition(body, positive))
-                    })
-                }
-                ExprKind::Name(function) => {
-                    let argument = Expr {
-                        kind: ExprKind::Name(Path::bare(parameter)),
-                        range: test.range.clone(),
-                    };
-                    let name = if function.name == "IsaPred" {
-                        "isa"
-                    } else {
-                        &function.name
-                    };
-                    let kind = ExprKind::Call(
-                        Path {
-                            name: name.to_owned(),
-                            ..function.clone()
-                        },
-                        vec![argument],
-                    );
-                    this.translated_condition(
-                        &Expr {
-                            kind,
-                            range: test.range.clone(),
-                        },
-                        positive,
-                    )
-                }
-                _ => None,
-            }
-        })?;
-        Some(if name == "none_of" {
-            not(&found)
-        } else {
-            found
+        self.quantified(name != "any_of", list, parameter, positive, |this| {
+            let holds = this.holds_of_last_local(test, parameter, inner)?;
+            Some(if is_negated { not(&holds) } else { holds })
         })
+    }
+
+    /// The condition that the lambda or function `test` holds of the newest local, `name`.
+    fn holds_of_last_local(&mut self, test: &Expr, name: &str, positive: bool) -> Option<Term<'r>> {
+        let expr = |kind| Expr {
+            kind,
+            range: test.range.clone(),
+        };
+        match &test.kind {
+            ExprKind::Lambda(lambda) => {
+                let element = self.locals.last()?.1.clone();
+                self.invoke(lambda, &[element], Some(positive), &|this, body| {
+                    Some(this.condition(body, positive))
+                })
+            }
+            ExprKind::Name(function) => {
+                let callee = if function.name == "IsaPred" {
+                    "isa"
+                } else {
+                    &function.name
+                };
+                let callee = Path {
+                    name: callee.to_owned(),
+                    ..function.clone()
+                };
+                let call = ExprKind::Call(callee, vec![expr(ExprKind::Name(Path::bare(name)))]);
+                self.translated_condition(&expr(call), positive)
+            }
+            _ => None,
+        }
     }
 }

@@ -89,7 +89,7 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::Entity(..) | Sort::Value | Sort::Op | Sort::Block if !term.lenient => {
                 let option = term.option();
                 Some(Term {
-                    coverage: term.coverage,
+                    complete: term.complete,
                     ..Term::new(Sort::Bool, quote!(#option.is_some()))
                 })
             }

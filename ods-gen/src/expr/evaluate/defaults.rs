@@ -5,8 +5,9 @@ use quote::quote;
 use super::{Evaluator, SELF};
 use crate::diagnostic::Diagnostic;
 use crate::expr::names::Class;
-use crate::expr::term::{Form, Sort, Term, has_question_mark};
-use crate::expr::{AttrValue, Code, Coverage, Hook, RustType, Storage, TypeExpr};
+use crate::expr::term::{Form, Sort, Term};
+use crate::expr::tokens::has_question_mark;
+use crate::expr::{AttrValue, Code, Hook, RustType, Storage, TypeExpr};
 use crate::tablegen::{DagArg, Record, Value};
 
 impl<'r> Evaluator<'_, 'r> {
@@ -41,7 +42,7 @@ impl<'r> Evaluator<'_, 'r> {
             code: Code::new(self.in_result(&term)),
             list,
             fallible: term.partial,
-            complete: term.coverage == Coverage::Complete,
+            complete: term.complete,
         }
     }
 
@@ -70,8 +71,7 @@ impl<'r> Evaluator<'_, 'r> {
         value: &AttrValue,
     ) -> Option<Code> {
         let (code, span) = (text.as_str()?, text.span());
-        let total =
-            |term: Term<'r>| (!term.partial && term.coverage == Coverage::Complete).then_some(term);
+        let total = |term: Term<'r>| (!term.partial && term.complete).then_some(term);
         let expected = Some(self.names.sort_of(&value.ty));
         let written =
             self.attempt(|this| this.snippet(code, span, expected.as_ref()).and_then(total));
@@ -226,7 +226,7 @@ impl<'r> Evaluator<'_, 'r> {
             .filter(|sort| !matches!(sort, Sort::Entity(_, Class::Foreign(_))));
         self.attempt(|this| {
             let term = this.snippet(text.as_str()?, text.span(), expected.as_ref())?;
-            (term.coverage == Coverage::Complete).then_some(term)
+            (term.complete).then_some(term)
         })
     }
 

@@ -38,9 +38,14 @@ const MAX_STEPS: usize = 200_000;
 /// The name by which a snippet refers to its subject.
 pub(super) const SELF: &str = "$_self";
 
-/// What has been parsed already, by its text.
+/// The name, the tokens and the sort of each local variable.
+type Locals<'r> = Vec<(String, String, Sort<'r>)>;
+
+/// What has been parsed or translated already.
 #[derive(Default)]
-pub(super) struct Parsed {
+pub(super) struct Memo<'r> {
+    /// Predicates on parts, by their record and polarity.
+    parts: FxHashMap<(Record<'r>, bool), Vec<(Locals<'r>, Term<'r>)>>,
     snippets: FxHashMap<Rc<str>, Option<Rc<Expr>>>,
     templates: FxHashMap<String, Rc<Template>>,
 }
@@ -58,7 +63,7 @@ struct Source<'r> {
 pub(super) struct Evaluator<'a, 'r> {
     names: &'a Names<'r>,
     hooks: &'a mut Hooks,
-    parsed: &'a mut Parsed,
+    memo: &'a mut Memo<'r>,
     /// The record that is being translated.
     owner: Record<'r>,
     /// The Rust variable that gives the `&Context`: `ctx`, or `ir` where there is one.
@@ -79,13 +84,13 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     pub fn new(
         names: &'a Names<'r>,
         hooks: &'a mut Hooks,
-        parsed: &'a mut Parsed,
+        memo: &'a mut Memo<'r>,
         owner: Record<'r>,
     ) -> Self {
         Self {
             names,
             hooks,
-            parsed,
+            memo,
             owner,
             context: quote::format_ident!("ctx"),
             op: None,
@@ -144,7 +149,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         evaluate: impl FnOnce(&mut Self, Option<&Expr>) -> T,
     ) -> T {
         let text: Rc<str> = text.into();
-        let known = self.parsed.snippets.entry(text.clone());
+        let known = self.memo.snippets.entry(text.clone());
         let tree = known
             .or_insert_with(|| cpp::expression(&text).map(Rc::new))
             .clone();
@@ -168,17 +173,17 @@ impl<'a, 'r> Evaluator<'a, 'r> {
 
     /// The checked form of Rust `code`; a mistake in it is reported at `span`.
     fn template(&mut self, code: &str, span: Span) -> Option<Rc<Template>> {
-        if !self.parsed.templates.contains_key(code) {
+        if !self.memo.templates.contains_key(code) {
             let error =
                 |error| Diagnostic::error(span, format!("this is not a Rust expression: {error}"));
             let template = Template::parse(code)
                 .map_err(|cause| self.error(error(cause)))
                 .ok()?;
-            self.parsed
+            self.memo
                 .templates
                 .insert(code.to_owned(), Rc::new(template));
         }
-        self.parsed.templates.get(code).cloned()
+        self.memo.templates.get(code).cloned()
     }
 
     /// Fills one of our own templates, whose holes are `$0`, `$1`, ... and `$_ctx`.

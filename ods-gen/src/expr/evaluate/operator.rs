@@ -4,10 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Evaluator;
-use crate::expr::Coverage;
 use crate::expr::cpp::Expr;
 use crate::expr::logic::{Junction, not};
 use crate::expr::term::{Form, Precedence, Sort, Term};
+use crate::expr::tokens::key;
 
 impl<'r> Evaluator<'_, 'r> {
     pub(super) fn unary(&mut self, operator: char, operand: &Expr) -> Option<Term<'r>> {
@@ -112,10 +112,8 @@ impl<'r> Evaluator<'_, 'r> {
             (Form::Int(left), Form::Int(right)) => Some(Term::bool(left == right)),
             (_, Form::Bool(value)) => Some(if *value { left } else { not(&left) }),
             (Form::Parts(_), _) if left.sort != Sort::Bool => None,
-            _ if !left.partial && left.tokens.to_string() == right.tokens.to_string() => {
-                Some(Term::bool(true))
-            }
-            _ if left.partial && left.tokens.to_string() == right.tokens.to_string() => {
+            _ if !left.partial && key(&left.tokens) == key(&right.tokens) => Some(Term::bool(true)),
+            _ if left.partial && key(&left.tokens) == key(&right.tokens) => {
                 let option = left.option();
                 Some(if left.lenient {
                     Term::bool(true)
@@ -123,7 +121,12 @@ impl<'r> Evaluator<'_, 'r> {
                     Term::new(Sort::Bool, quote!(#option.is_some()))
                 })
             }
-            _ => Some(compared(&left, &right)),
+            (_, _) if matches!(left.sort, Sort::List(_) | Sort::Option(_)) => {
+                Some(infix(&left, "==", &right, Sort::Bool))
+            }
+            _ => Some(
+                infix(&left, "==", &right, Sort::Bool).with_form(Form::Parts([left, right].into())),
+            ),
         }
     }
 
@@ -161,26 +164,6 @@ impl<'r> Evaluator<'_, 'r> {
                 )
             }
         }
-    }
-}
-
-/// `left == right`; as `Option`s where that saves a `?`.
-fn compared<'r>(left: &Term<'r>, right: &Term<'r>) -> Term<'r> {
-    let plain = left.partial
-        && !left.lenient
-        && !right.partial
-        && !matches!(left.sort, Sort::List(_) | Sort::Option(_));
-    match left
-        .before_question_mark()
-        .filter(|_| plain && left.coverage == Coverage::Complete)
-    {
-        Some(_) => {
-            let option = left.option();
-            right
-                .derive(Sort::Bool, quote!(#option == Some(#right)))
-                .at(Precedence::Comparison)
-        }
-        None => infix(left, "==", right, Sort::Bool),
     }
 }
 

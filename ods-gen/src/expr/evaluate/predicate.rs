@@ -5,10 +5,11 @@
 
 use super::{Evaluator, SELF};
 use crate::diagnostic::Diagnostic;
-use crate::expr::AttrValue;
 use crate::expr::logic::{Junction, closed, not};
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
+use crate::expr::tokens::key;
+use crate::expr::{AttrValue, RustType};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -35,7 +36,7 @@ impl<'r> Evaluator<'_, 'r> {
             Some(this.predicate(pred, true))
         });
         match holds {
-            _ if property.ty == crate::expr::RustType::Attr => holds.unwrap_or(readable),
+            _ if property.ty == RustType::Attr => holds.unwrap_or(readable),
             Some(holds) => Junction::All.of([readable, holds]),
             None => readable,
         }
@@ -58,17 +59,8 @@ impl<'r> Evaluator<'_, 'r> {
             ("And", _) => Some(Junction::All.of(self.predicates(&mut children, positive))),
             ("Or", _) => Some(Junction::Any.of(self.predicates(&mut children, positive))),
             ("Not", Some(child)) => Some(not(&self.predicate(child, !positive))),
-            ("SubstLeaves", Some(child)) => {
-                self.substituting(pred, |this| Some(this.predicate(child, positive)))
-            }
-            ("Concat", Some(child)) => {
-                let text = format!(
-                    "{}($_child){}",
-                    pred.string("prefix")?,
-                    pred.string("suffix")?
-                );
-                self.cpp_predicate(&text, pred.field("prefix")?.span(), Some(child), positive)
-            }
+            ("SubstLeaves", Some(child)) => self.substitution(pred, child, positive),
+            ("Concat", _) => self.concatenation(pred, positive),
             _ => {
                 self.error(
                     Diagnostic::error(pred.span(), "this predicate says nothing")
@@ -87,16 +79,87 @@ impl<'r> Evaluator<'_, 'r> {
         preds.map(|pred| self.predicate(pred, positive)).collect()
     }
 
-    fn substituting(
+    /// A `SubstLeaves`. One that puts a type or attribute for `$_self` computes it only once.
+    fn substitution(
         &mut self,
         pred: Record<'r>,
-        evaluate: impl FnOnce(&mut Self) -> Option<Term<'r>>,
+        child: Record<'r>,
+        positive: bool,
     ) -> Option<Term<'r>> {
-        self.substitutions
-            .push((pred.string("pattern")?, pred.string("replacement")?));
-        let result = evaluate(self);
+        let (pattern, replacement) = (pred.string("pattern")?, pred.field("replacement")?);
+        let subject = self.attempt(|this| {
+            if pattern != SELF || this.substitutions.iter().any(|(outer, _)| *outer != SELF) {
+                return None;
+            }
+            let text = this.substituted(replacement.as_str()?, replacement.span())?;
+            let subject = this.snippet(&text, replacement.span(), None)?;
+            matches!(subject.sort, Sort::Entity(..)).then_some(subject)
+        });
+        if let Some(subject) = subject {
+            return self.predicate_of(subject, child, positive);
+        }
+        self.substitutions.push((pattern, replacement.as_str()?));
+        let result = self.predicate(child, positive);
         self.substitutions.pop();
-        result
+        Some(result)
+    }
+
+    /// The condition that `pred` holds of `subject`.
+    fn predicate_of(
+        &mut self,
+        subject: Term<'r>,
+        pred: Record<'r>,
+        positive: bool,
+    ) -> Option<Term<'r>> {
+        self.bind(SELF, subject, Some(positive), |this| {
+            let subject = this.locals.last()?.1.clone();
+            this.of_subject(subject, |this| {
+                Some(this.remembered_predicate(pred, positive))
+            })
+        })
+    }
+
+    /// A predicate on a part, which many containers are likely to share.
+    fn remembered_predicate(&mut self, pred: Record<'r>, positive: bool) -> Term<'r> {
+        let locals = self
+            .locals
+            .iter()
+            .map(|(name, term)| (name.clone(), key(&term.tokens), term.sort.clone()));
+        let locals: Vec<_> = locals.collect();
+        let known = self
+            .memo
+            .parts
+            .get(&(pred, positive))
+            .and_then(|all| all.iter().find(|(own, _)| *own == locals));
+        if let Some((_, term)) = known.filter(|_| self.op.is_none() && self.variables.is_empty()) {
+            return term.clone();
+        }
+        let term = self.predicate(pred, positive);
+        // A hook can be forgotten again, and an op's or a definition's variables are its own.
+        if term.complete && self.op.is_none() && self.variables.is_empty() {
+            self.memo
+                .parts
+                .entry((pred, positive))
+                .or_default()
+                .push((locals, term.clone()));
+        }
+        term
+    }
+
+    /// A `Concat`, together with those directly inside it.
+    fn concatenation(&mut self, pred: Record<'r>, positive: bool) -> Option<Term<'r>> {
+        let (mut prefix, mut suffix, mut inner) = (String::new(), String::new(), pred);
+        while inner.is_a("Concat") {
+            prefix += inner.string("prefix")?;
+            suffix.insert_str(0, inner.string("suffix")?);
+            inner = inner.list("children").records().next()?;
+        }
+        self.cpp_predicate(
+            &format!("{prefix}($_child){suffix}"),
+            pred.field("prefix")?.span(),
+            Some(inner),
+            positive,
+        )
     }
 
     fn substituted(&mut self, text: &str, span: Span) -> Option<String> {
@@ -142,8 +205,7 @@ impl<'r> Evaluator<'_, 'r> {
             return self.snippet(&substituted, text.span(), expected);
         }
         let condition = self.predicate(child, true);
-        (!self.names.import || condition.coverage == crate::expr::Coverage::Complete)
-            .then_some(condition)
+        (!self.names.import || condition.complete).then_some(condition)
     }
 
     /// Runs `evaluate` with `subject` for `$_self`, out of reach of the substitutions around it.
@@ -224,7 +286,7 @@ impl<'r> Evaluator<'_, 'r> {
                 .with_form(Form::Computed);
             self.quantified(true, (list, sort), SELF, positive, check)
         } else {
-            self.bind(SELF, term.unwrapped(sort), Some(positive), check)
+            self.predicate_of(term.unwrapped(sort), of_part, positive)
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::expr::cpp::{Expr, ExprKind, Path};
 use crate::expr::logic::closed;
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::{Code, Coverage, Hook};
+use crate::expr::{Code, Hook};
 
 /// How many predicates of a `Concat`'s child a hook's description spells out.
 const SPELLED_PREDICATES: usize = 40;
@@ -242,7 +242,7 @@ impl<'r> Evaluator<'_, 'r> {
             quote!(<#dialect as Hooks>::#name(#context #(, #values)*)),
         );
         Term {
-            coverage: Coverage::Partial,
+            complete: false,
             ..call.using(arguments)
         }
     }

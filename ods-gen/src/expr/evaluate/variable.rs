@@ -82,7 +82,10 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             VariableKind::OptionalValue => optional(Sort::Value),
             VariableKind::Values => term(Sort::List(Box::new(Sort::Value))),
             VariableKind::Region => term(Sort::Region),
-            VariableKind::Attribute(value) => optional(self.stored_sort(value)),
+            VariableKind::Attribute(value) => Term {
+                lenient: value.optional && value.default.is_none(),
+                ..optional(self.stored_sort(value))
+            },
             VariableKind::Parameter(ty) => self.lift(term(Sort::Null), ty),
         }
     }
