@@ -18,6 +18,11 @@ fn main() -> Result<(), Error> {
     }
     dialects.generate()?;
     Build::new().file("dialects/Costs.td").generate()?;
+    Build::new().file("constraints/Checks.td").generate()?;
+    Build::new()
+        .file("constraints/Unknown.td")
+        .import(true)
+        .generate()?;
     Build::new()
         .file("dialects/Imported.td")
         .import(true)

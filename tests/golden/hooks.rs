@@ -505,10 +505,7 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static I32: rt::TypeConstraint = rt::Constraint {

@@ -216,10 +216,7 @@ static PENDING_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static IMPORTED_MAP_TYPE: rt::TypeConstraint = rt::Constraint {

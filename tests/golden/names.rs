@@ -987,10 +987,7 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static NAMES_RESULT: rt::AttrConstraint = rt::Constraint {

@@ -1114,8 +1114,7 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_6: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 1 whose maximum value is 12",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value >= 1)
             && attr.as_int(ctx).is_some_and(|value| value <= 12)
     },
@@ -1123,10 +1122,7 @@ static ATTR_6: rt::AttrConstraint = rt::Constraint {
 
 static F32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit float attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::FloatAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::F32)
-    },
+    check: |attr, ctx| attr.is::<rt::FloatAttr>(ctx) && attr.ty(ctx) == Some(Type::F32),
 };
 
 static UI8_ATTR: rt::AttrConstraint = rt::Constraint {

@@ -1063,10 +1063,7 @@ static TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static F64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit float attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::FloatAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::F64)
-    },
+    check: |attr, ctx| attr.is::<rt::FloatAttr>(ctx) && attr.ty(ctx) == Some(Type::F64),
 };
 
 static ANY_VECTOR_OF_NON_ZERO_RANK: rt::TypeConstraint = rt::Constraint {
@@ -1086,10 +1083,7 @@ static I1: rt::TypeConstraint = rt::Constraint {
 
 static I8_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "8-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I8)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I8),
 };
 
 static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -1152,10 +1146,9 @@ fn infer_literal_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_literal_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, result} have same type",
-        rt::constraints::attempt(|| Some(
-                op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
-            ))
-            .unwrap_or(true),
+        rt::constraints::holds(|| Some(
+            op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
+        )),
     )
 }
 
@@ -1198,29 +1191,23 @@ fn infer_grow_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_grow_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the plane holds lines",
-        rt::constraints::holds(|| Some(
-            <Dialect as Hooks>::to_plane(ir, op.result(ir, 2).ty(ir)).ok()?
-                == op.result(ir, 0).ty(ir),
-        )),
+        <Dialect as Hooks>::to_plane(ir, op.result(ir, 2).ty(ir)).ok()
+            == Some(op.result(ir, 0).ty(ir)),
     )
 }
 
 fn check_grow_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the line holds points",
-        rt::constraints::holds(|| Some(
-            <Dialect as Hooks>::to_line(ir, op.result(ir, 1).ty(ir)).ok()?
-                == op.result(ir, 2).ty(ir),
-        )),
+        <Dialect as Hooks>::to_line(ir, op.result(ir, 1).ty(ir)).ok()
+            == Some(op.result(ir, 2).ty(ir)),
     )
 }
 
 fn check_grow_op_3(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the point is the seed's",
-        rt::constraints::holds(|| Some(
-            <Dialect as Hooks>::to_point(ir, op.operand(ir, 0).ty(ir)).ok()?
-                == op.result(ir, 1).ty(ir),
-        )),
+        <Dialect as Hooks>::to_point(ir, op.operand(ir, 0).ty(ir)).ok()
+            == Some(op.result(ir, 1).ty(ir)),
     )
 }

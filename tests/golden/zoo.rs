@@ -813,10 +813,7 @@ static PICK_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static STR_ATTR: rt::AttrConstraint = rt::Constraint {

@@ -6,8 +6,14 @@ pub mod hooks;
 pub mod imported;
 pub mod oven;
 pub mod results;
+pub mod unknown;
 pub mod values;
 pub mod zoo;
+
+/// One op for each constraint.
+pub mod checks {
+    ods_runtime::include_dialect!("checks");
+}
 
 /// An interface with no dialect.
 pub mod costs {

@@ -54,7 +54,7 @@ pub trait Items<'r> {
 pub struct Condition {
     /// A `bool` over the variables of its [`Scope`].
     pub code: Code,
-    /// Whether all of it translated, so that it calls no hook.
+    /// Whether all of it is enforced with no hook.
     pub complete: bool,
 }
 
@@ -175,9 +175,16 @@ impl<'r> Translator<'r> {
                 None => evaluator.predicate(predicate, true),
             }
         });
+        let code = Code::new(&term);
+        let allows = |view: &Code| {
+            code.as_str()
+                .contains(&format!("is :: < {} >", view.as_str()))
+        };
+        let has_hidden_shape = code.mentions("unless_shape_is_hidden")
+            && self.names.imported_shaped_types().iter().any(allows);
         let condition = Condition {
-            code: Code::new(&term),
-            complete: term.complete,
+            code,
+            complete: term.complete && !has_hidden_shape,
         };
         self.conditions
             .extend(key.map(|key| (key, condition.clone())));

@@ -3,6 +3,7 @@
 //! `UPDATE_EXPECT=1 cargo test -p ods-gen` rewrites the goldens beside the cases.
 
 mod command;
+mod import;
 mod limits;
 mod new;
 mod places;

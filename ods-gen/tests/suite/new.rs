@@ -43,7 +43,11 @@ fn an_imported_dialect_gets_no_skeletons() {
         script.contains(".dialect(\"demo\")") && script.contains(".import(true)"),
         "{script}"
     );
-    assert!(!folder.path().join("demo/src/demo/hooks.rs").exists());
+    let hooks = fs::read_to_string(folder.path().join("demo/src/demo/hooks.rs")).unwrap();
+    assert!(
+        hooks.ends_with("impl Hooks for DemoDialect {}\n"),
+        "{hooks}"
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Questions about types and attributes whose definitions this crate may not have.
 
-use crate::{Attr, AttrKind, Context, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Type, TypeInfo, TypeKind};
 
 /// A type or an attribute.
 pub trait Spelled: Copy {
@@ -78,4 +78,11 @@ pub fn element_after_shape(ty: Type, ctx: &Context) -> Option<Type> {
         shaped.trim_start_matches(|c: char| c.is_ascii_digit() || "x? ".contains(c)),
     )
     .ok()
+}
+
+/// `ty`, unless it is an instance of one of `shaped` and nothing tells its shape and elements yet.
+pub fn unless_shape_is_hidden(ty: Type, ctx: &Context, shaped: &[&TypeInfo]) -> Option<Type> {
+    let is_hidden =
+        shaped.iter().any(|info| ty.is_instance_of(ctx, info)) && ty.element_type(ctx).is_none();
+    (!is_hidden).then_some(ty)
 }

@@ -3,6 +3,7 @@
 //! `UPDATE_EXPECT=1 cargo test -p ods-tests` rewrites the goldens, and `TRYBUILD=overwrite` the
 //! compiler's messages.
 
+mod constraints;
 mod goldens;
 mod hooks;
 mod interfaces;
@@ -23,6 +24,7 @@ fn context() -> Context {
     context.allow_unregistered_dialects(true);
     for register in [
         ods_defs::builtin::register,
+        ods_tests::checks::register,
         ods_tests::hooks::register,
         ods_tests::imported::register,
         ods_tests::names::register,
@@ -30,6 +32,7 @@ fn context() -> Context {
         ods_tests::results::register,
         ods_tests::traits::register,
         ods_tests::twins::register,
+        ods_tests::unknown::register,
         ods_tests::values::register,
         ods_tests::zoo::register,
     ] {

@@ -132,7 +132,12 @@ impl<'r> Evaluator<'_, 'r> {
             (Sort::Entity(..) | Sort::Option(_) | Sort::Value, Sort::Bool) => None,
             _ => self.coerce(argument.clone(), sort),
         });
-        let arguments: Vec<_> = converted.collect::<Option<_>>()?;
+        let mut arguments: Vec<_> = converted.collect::<Option<_>>()?;
+        let looks_inside = function.parameters.first() == Some(&"ShapedType")
+            || function.code.contains("element_or_self");
+        if let Some(subject) = arguments.first_mut().filter(|_| looks_inside) {
+            *subject = self.unless_shape_is_hidden(subject.clone());
+        }
         let view = arguments.first().and_then(|first| match &first.sort {
             Sort::Entity(_, class) => Some(self.viewed(first, self.names.view(class)?)),
             _ => None,

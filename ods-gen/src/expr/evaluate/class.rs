@@ -123,6 +123,25 @@ impl<'r> Evaluator<'_, 'r> {
         }
     }
 
+    /// `ty`, or "cannot tell" if it is an imported shaped type, whose shape only C++ knows.
+    pub(super) fn unless_shape_is_hidden(&mut self, ty: Term<'r>) -> Term<'r> {
+        let may_be_hidden =
+            matches!(&ty.sort, Sort::Entity(Family::Type, class) if class.may_hold_definitions());
+        let views = self.names.imported_shaped_types();
+        if !may_be_hidden || views.is_empty() {
+            return ty;
+        }
+        let context = &self.context;
+        let shown = ty.derive(
+            Sort::Null,
+            quote!(rt::constraints::unless_shape_is_hidden(#ty, #context, &[#(#views::INFO),*])),
+        );
+        Term {
+            lenient: true,
+            ..shown.unwrapped(ty.sort)
+        }
+    }
+
     /// Whether `subject` is an instance of a definition that lists the interface or trait `name`.
     fn any_of_defs(&mut self, name: &str, subject: &Term<'r>) -> Option<Term<'r>> {
         let defs = self

@@ -33,7 +33,7 @@ use crate::tablegen::Record;
 /// How deep predicates and their expressions may nest, taken together.
 const MAX_DEPTH: usize = 128;
 /// How many parts one predicate may expand to.
-const MAX_STEPS: usize = 200_000;
+const MAX_STEPS: usize = 100_000;
 
 /// The name by which a snippet refers to its subject.
 pub(super) const SELF: &str = "$_self";

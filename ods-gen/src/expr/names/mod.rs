@@ -6,6 +6,7 @@
 mod builtin;
 mod types;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use proc_macro2::TokenStream;
@@ -64,6 +65,11 @@ pub(super) enum Class<'r> {
 }
 
 impl Class<'_> {
+    /// Whether a dialect's definition can be a member.
+    pub fn may_hold_definitions(&self) -> bool {
+        !matches!(self, Self::Builtin(class) if !class.is_open())
+    }
+
     /// Whether each member of this class belongs to `other`.
     pub fn derives_from(&self, other: &Self) -> bool {
         match (self, other) {
@@ -112,6 +118,7 @@ pub(super) struct Names<'r> {
     entries: FxHashMap<String, Vec<Entry<'r>>>,
     by_span: FxHashMap<(Span, &'r str), Record<'r>>,
     functions: Vec<(Path, Record<'r>)>,
+    shaped_types: OnceCell<Vec<Code>>,
 }
 
 impl<'r> Names<'r> {
@@ -123,6 +130,7 @@ impl<'r> Names<'r> {
             files,
             entries: FxHashMap::default(),
             by_span: FxHashMap::default(),
+            shaped_types: OnceCell::new(),
             functions: derived("RustFunction")
                 .filter_map(|function| {
                     Some((cpp::type_name(function.string("cppName")?)?, function))
@@ -373,6 +381,17 @@ impl<'r> Names<'r> {
             .collect();
         defs.sort_by_key(|def| (def.span(), def.name()));
         defs
+    }
+
+    /// The views of the imported definitions that say that they are shaped types.
+    pub fn imported_shaped_types(&self) -> &[Code] {
+        self.shaped_types.get_or_init(|| {
+            let defs = self
+                .implementers("ShapedType")
+                .into_iter()
+                .filter(|_| self.import);
+            defs.filter_map(|def| Some(self.item(def)?.path)).collect()
+        })
     }
 
     /// The dialect that a C++ class belongs to, if a `DialectType` or `DialectAttr` tests for the

@@ -42,14 +42,26 @@ impl RegionStyle {
 impl OpPrinter<'_> {
     /// Prints `{`, the blocks of `region` and `}`, with no space before.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
+        let parent = region.parent_op(self.ir);
+        self.region_of_dialect(
+            region,
+            style,
+            parent.map_or("", |op| op.info(self.ir).default_dialect),
+        );
+    }
+
+    /// Prints a region in which the ops of `dialect` go without their prefix.
+    pub(super) fn region_of_dialect(
+        &mut self,
+        region: Region,
+        style: RegionStyle,
+        dialect: &'static str,
+    ) {
         // Text that deep could not be read back, and printing it could exhaust the stack.
         if self.wants_generic_form || self.depth > MAX_NESTING {
             return self.write("{...}");
         }
         let ir = self.ir;
-        let dialect = region
-            .parent_op(ir)
-            .map_or("", |op| op.info(ir).default_dialect);
         let outer = std::mem::replace(&mut self.default_dialect, dialect);
         self.depth += 1;
         self.write("{");

@@ -53,7 +53,8 @@ impl<'a> OpPrinter<'a> {
         self.properties(op, &mut held);
         if !op.regions(ir).is_empty() {
             self.delimited(" (", ")", op.regions(ir), |printer, &region| {
-                printer.region(region, RegionStyle::FULL)
+                // A reader of the generic form does not ask the op for its default dialect.
+                printer.region_of_dialect(region, RegionStyle::FULL, "")
             });
         }
         self.held_entries(" {", "}", named(op.discardable_attrs(ir), ir), &mut held);

@@ -1,0 +1,99 @@
+//! What `--import` adds to a crate, and snippets that are too large to translate.
+
+use super::*;
+
+const GARDEN: &str = r#"include "mlir/IR/OpBase.td"
+def Soil : Dialect { let name = "soil"; }
+def Soil_Clay : TypeDef<Soil, "Clay"> { let mnemonic = "clay"; }
+def Sky : Dialect { let name = "sky"; }
+def Garden : Dialect { let name = "garden"; }
+def Garden_DigOp : Op<Garden, "dig"> {
+  let arguments = (ins Soil_Clay:$ground, DefaultValuedAttr<I32Attr, "usualDepth()">:$depth);
+}
+"#;
+
+#[test]
+fn a_new_crate_gets_the_dialects_whose_types_are_used() {
+    let folder = folder_with(&[("Garden.td", GARDEN)]);
+    Run::new(
+        &folder,
+        &[
+            "new",
+            "garden",
+            "Garden.td",
+            "--import",
+            "--dialect",
+            "garden",
+        ],
+    )
+    .output();
+    let library = fs::read_to_string(folder.path().join("garden/src/lib.rs")).unwrap();
+    assert!(
+        library.ends_with("pub mod soil;\npub mod garden;\n"),
+        "{library}"
+    );
+}
+
+#[test]
+fn a_default_that_does_not_translate_is_reported_or_is_a_hook() {
+    let folder = folder_with(&[("Garden.td", GARDEN)]);
+    let run = |flags: &[&str]| {
+        Run::new(
+            &folder,
+            &[&["Garden.td", "--dialect", "garden"], flags].concat(),
+        )
+        .output()
+    };
+    assert!(
+        run(&["--import", "--report"])
+            .contains("Garden.td:7:70: tolerated: the default `usualDepth()`")
+    );
+    assert!(run(&["--hooks"]).contains("fn default_usual_depth("));
+}
+
+fn generate_with_predicate(definitions: &str, predicate: &str) -> Run {
+    let op =
+        format!("def Demo_SipOp : Op<Demo, \"sip\"> {{ let results = (outs Type<{predicate}>); }}");
+    let folder = folder_with(&[("Demo.td", &format!("{DEMO}{definitions}{op}"))]);
+    Run::new(&folder, &["Demo.td"])
+}
+
+#[test]
+fn cpp_that_nests_too_deep_is_a_hook() {
+    let shapes = [
+        ("(", ")"),
+        ("!", ""),
+        ("1 + ", ""),
+        ("a ? b : ", ""),
+        ("f<", ">"),
+        ("", ".f()"),
+        ("[]{ return ", "; }()"),
+    ];
+    for (before, after) in shapes {
+        let text = format!("{}$_self{}", before.repeat(20_000), after.repeat(20_000));
+        let rust = generate_with_predicate("", &format!("CPred<\"{text}\">")).output();
+        assert!(rust.contains("as Hooks>::check"), "{before}{after}");
+    }
+}
+
+#[test]
+fn a_predicate_that_doubles_at_each_level_is_refused() {
+    let mut definitions =
+        "def P0 : CPred<\"$_self.isIndex()\">;\ndef S0 : CPred<\"$_self\">;\n".to_owned();
+    for level in 1..=40 {
+        let inner = level - 1;
+        definitions += &format!("def P{level} : And<[P{inner}, Neg<P{inner}>]>;\n");
+        definitions +=
+            &format!("def S{level} : SubstLeaves<\"$_self\", \"f($_self, $_self)\", S{inner}>;\n");
+    }
+    assert!(
+        generate_with_predicate(&definitions, "P40")
+            .errors()
+            .contains("parts")
+    );
+    assert!(
+        generate_with_predicate(&definitions, "S40")
+            .errors()
+            .contains("grows")
+    );
+}

@@ -1,0 +1,61 @@
+// An imported dialect whose constraints call C++ that is not at hand.
+
+include "mlir/IR/BuiltinTypeInterfaces.td"
+include "ods/Rust.td"
+
+def Unknown_Dialect : Dialect {
+  let name = "unknown";
+  let cppNamespace = "::unknown";
+}
+
+class OfType<string name, Pred pred> : Op<Unknown_Dialect, "type." # name> {
+  let arguments = (ins Type<pred, name>:$subject);
+}
+
+def Unknown_Handle : TypeInterface<"Handle">;
+def Unknown_Key : TypeDef<Unknown_Dialect, "Key", [Unknown_Handle]> { let mnemonic = "key"; }
+def Unknown_Lock : TypeDef<Unknown_Dialect, "Lock"> { let mnemonic = "lock"; }
+def Unknown_Chain : TypeDef<Unknown_Dialect, "Chain"> {
+  let mnemonic = "chain";
+  let parameters = (ins "Type":$link);
+  let hasCustomAssemblyFormat = 1;
+}
+def Unknown_Door : DialectType<Unknown_Dialect, CPred<"isa<::unknown::DoorType>($_self)">>;
+
+defvar Mystery = CPred<"isMystery($_self)">;
+
+def : OfType<"plain", Mystery>;
+def : OfType<"negated", Neg<Mystery>>;
+def : OfType<"both_ways", And<[Mystery, CPred<"!isMystery($_self)">]>>;
+def : OfType<"or", Or<[I32.predicate, Mystery]>>;
+def : OfType<"nor", Neg<Or<[I32.predicate, Mystery]>>>;
+def : OfType<"elements", TensorOf<[Type<Neg<And<[Mystery, AnyFloat.predicate]>>>]>.predicate>;
+def : OfType<"compared", Neg<CPred<"weigh($_self) > 3">>>;
+def : OfType<"unreadable", And<[AnyInteger.predicate, Neg<CPred<"for (;;) $_self">>]>>;
+def : OfType<"kept_text", ContainerType<I32, Unknown_Chain.predicate, "cast<ChainType>($_self).getLink()", "">.predicate>;
+def : OfType<"interface", Unknown_Handle.predicate>;
+def : OfType<"class", Unknown_Door.predicate>;
+
+// The tests write this hook: it knows floats.
+def : OfType<"ported", Neg<CPred<"unknown::isWide($_self)">>>;
+
+// Additions to the table of names.
+def : RustFunction<"unknown::lanes", "int64_t", ["Type"], [{ $0.element_count($_ctx)? }]>;
+def : RustClass<"::unknown::ByteType", Or<[I8.predicate, RustPred<"$_self.is_unsigned_integer($_ctx)">]>>;
+def : OfType<"function", CPred<"lanes($_self) == 4">>;
+def : OfType<"declared", CPred<"isa<ByteType>(getElementTypeOrSelf($_self))">>;
+
+// The C++ of MLIR's own dialects.
+def : OfType<"llvm", CPred<"::mlir::LLVM::isCompatibleOuterType($_self)">>;
+def : OfType<"shared", CPred<"cast<::mlir::LLVM::LLVMPointerType>($_self).getAddressSpace() == 3">>;
+def : OfType<"quantized", CPred<[{
+  isa<quant::UniformQuantizedType>($_self) && cast<quant::QuantizedType>($_self).getStorageTypeIntegralWidth() == 8
+}]>>;
+
+// A shaped type whose shape only C++ knows.
+def Unknown_Tile : TypeDef<Unknown_Dialect, "Tile", [ShapedTypeInterface]> {
+  let mnemonic = "tile";
+  let parameters = (ins ArrayRefParameter<"int64_t">:$sizes);
+  let hasCustomAssemblyFormat = 1;
+}
+def : OfType<"shaped", CPred<"isa<ShapedType>($_self) && cast<ShapedType>($_self).getRank() == 2">>;
