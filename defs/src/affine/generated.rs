@@ -2296,8 +2296,7 @@ static UNIT_PROP: rt::AttrConstraint = rt::Constraint {
 static INDEX_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "index attribute",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::INDEX)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::INDEX)
     },
 };
 
@@ -2353,7 +2352,7 @@ static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
                         .iter()
                         .all(|&part| {
                             part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx).is_some_and(|part2| part2 == Type::I64)
+                                && part.ty(ctx) == Some(Type::I64)
                         })
                 })
     },
@@ -2382,8 +2381,7 @@ static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_13: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value >= 0)
             && attr.as_int(ctx).is_some_and(|value| value <= 3)
     },

@@ -6627,7 +6627,7 @@ static BOOL_LIKE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty == Type::I1
             || (rt::constraints::has_value_semantics(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::I1))
+                && ty.element_type(ctx) == Some(Type::I1))
     },
 };
 
@@ -6809,10 +6809,9 @@ fn infer_constant_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_constant_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, result} have same type",
-        rt::constraints::attempt(|| Some(
-                op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
-            ))
-            .unwrap_or(true),
+        rt::constraints::holds(|| Some(
+            op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
+        )),
     )
 }
 

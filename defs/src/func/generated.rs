@@ -845,11 +845,7 @@ static ATTR_1: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
-            && attr
-                .as_type(ctx)
-                .is_some_and(|part| {
-                    part.is::<rt::FunctionType>(ctx) && part.is::<rt::FunctionType>(ctx)
-                })
+            && attr.as_type(ctx).is_some_and(|part| part.is::<rt::FunctionType>(ctx))
     },
 };
 

@@ -17600,8 +17600,7 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_11: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose minimum value is 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
             && attr.as_int(ctx).is_some_and(|value| value >= 0)
     },
 };
@@ -17638,10 +17637,7 @@ static DENSE_I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
 static TYPE_18: rt::TypeConstraint = rt::Constraint {

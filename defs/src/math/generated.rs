@@ -6853,7 +6853,7 @@ static BOOL_LIKE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty == Type::I1
             || (rt::constraints::has_value_semantics(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::I1))
+                && ty.element_type(ctx) == Some(Type::I1))
     },
 };
 

@@ -3860,8 +3860,7 @@ static INDEX: rt::TypeConstraint = rt::Constraint {
 static ATTR_1: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
             && rt::constraints::is_power_of_two(attr, ctx)
     },
@@ -3923,8 +3922,7 @@ static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_12: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value >= 0)
             && attr.as_int(ctx).is_some_and(|value| value <= 3)
     },
@@ -3982,8 +3980,7 @@ static TYPE_18: rt::TypeConstraint = rt::Constraint {
 static ATTR_19: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
     },
 };
@@ -3996,8 +3993,7 @@ static DENSE_I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 static TYPE_21: rt::TypeConstraint = rt::Constraint {
     summary: "1D memref of 8-bit signless integer values",
     check: |ty, ctx| {
-        ty.is::<rt::MemRefType>(ctx)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::I8)
+        ty.is::<rt::MemRefType>(ctx) && ty.element_type(ctx) == Some(Type::I8)
             && ty.rank(ctx) == Some(1)
     },
 };
@@ -4036,7 +4032,7 @@ static INDEX_LIST_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
                                             .iter()
                                             .all(|&part2| {
                                                 part2.is::<rt::IntegerAttr>(ctx)
-                                                    && part2.ty(ctx).is_some_and(|part3| part3 == Type::I64)
+                                                    && part2.ty(ctx) == Some(Type::I64)
                                             })
                                     })
                         })

@@ -43219,7 +43219,7 @@ static TYPE_17: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty == Type::F32
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::F32)
+                && ty.element_type(ctx) == Some(Type::F32)
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -43230,7 +43230,7 @@ static TYPE_18: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty == Type::I16
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::I16)
+                && ty.element_type(ctx) == Some(Type::I16)
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -43282,7 +43282,7 @@ static I32_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
                         .iter()
                         .all(|&part| {
                             part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx).is_some_and(|part2| part2 == Type::I32)
+                                && part.ty(ctx) == Some(Type::I32)
                         })
                 })
     },
@@ -43446,7 +43446,7 @@ static TYPE_38: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty == Type::I32
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::I32)
+                && ty.element_type(ctx) == Some(Type::I32)
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -43456,7 +43456,7 @@ static TYPE_39: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::F32)
+            && ty.element_type(ctx) == Some(Type::F32)
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
     },
 };
@@ -43470,7 +43470,7 @@ static TYPE_41: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 2",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::F32)
+            && ty.element_type(ctx) == Some(Type::F32)
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [2].contains(&n))
     },
 };
@@ -43525,7 +43525,7 @@ static TYPE_44: rt::TypeConstraint = rt::Constraint {
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))) || ty == Type::I1
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::I1)
+                && ty.element_type(ctx) == Some(Type::I1)
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -43611,7 +43611,7 @@ static SPIRV_BOOLS: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty == Type::I1
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| part == Type::I1)
+                && ty.element_type(ctx) == Some(Type::I1)
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -43792,8 +43792,7 @@ static SPIRV_MEMORY_ACCESS_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_64: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
             && rt::constraints::is_power_of_two(attr, ctx)
     },
@@ -43843,11 +43842,7 @@ static ATTR_72: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
-            && attr
-                .as_type(ctx)
-                .is_some_and(|part| {
-                    part.is::<rt::FunctionType>(ctx) && part.is::<rt::FunctionType>(ctx)
-                })
+            && attr.as_type(ctx).is_some_and(|part| part.is::<rt::FunctionType>(ctx))
     },
 };
 
@@ -43863,10 +43858,7 @@ static SPIRV_LINKAGE_ATTRIBUTES_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static SPIRV_EXECUTION_MODEL_ATTR: rt::AttrConstraint = rt::Constraint {

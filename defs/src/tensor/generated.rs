@@ -2861,10 +2861,7 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
 static ANY_NON0_RANKED_OR_UNRANKED_TENSOR: rt::TypeConstraint = rt::Constraint {
@@ -2932,7 +2929,7 @@ static INDEX_LIST_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
                                             .iter()
                                             .all(|&part2| {
                                                 part2.is::<rt::IntegerAttr>(ctx)
-                                                    && part2.ty(ctx).is_some_and(|part3| part3 == Type::I64)
+                                                    && part2.ty(ctx) == Some(Type::I64)
                                             })
                                     })
                         })
@@ -3039,7 +3036,7 @@ fn check_from_elements_op(op: Op, ir: &Ir) -> Result {
         "shaped type 'result' matches 'elements' element count and types",
         rt::constraints::holds(|| Some(
             rt::constraints::repeated(
-                op.result(ir, 0).ty(ir).cast::<rt::ShapedType>(ir)?.element_count(ir)?,
+                op.result(ir, 0).ty(ir).element_count(ir)?,
                 op.result(ir, 0).ty(ir).element_or_self(ir),
             )? == rt::constraints::types_of(op.operand_group(ir, 0), ir),
         )),

@@ -5572,8 +5572,7 @@ static TYPE_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of index values of ranks 1",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::INDEX)
-            && ty.rank(ctx) == Some(1)
+            && ty.element_type(ctx) == Some(Type::INDEX) && ty.rank(ctx) == Some(1)
     },
 };
 
@@ -5603,7 +5602,7 @@ static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
                         .iter()
                         .all(|&part| {
                             part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx).is_some_and(|part2| part2 == Type::I64)
+                                && part.ty(ctx) == Some(Type::I64)
                         })
                 })
     },
@@ -5618,10 +5617,7 @@ static TYPE_7: rt::TypeConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
 static TYPE_9: rt::TypeConstraint = rt::Constraint {
@@ -5682,8 +5678,7 @@ static ATTR_15: rt::AttrConstraint = rt::Constraint {
 static TYPE_16: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 1-bit signless integer values",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::I1)
+        ty.is::<rt::VectorType>(ctx) && ty.element_type(ctx) == Some(Type::I1)
     },
 };
 
@@ -5691,7 +5686,7 @@ static TYPE_17: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 1-bit signless integer values",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::I1)
+            && ty.element_type(ctx) == Some(Type::I1)
     },
 };
 
@@ -5708,8 +5703,7 @@ static ANY_MEM_REF: rt::TypeConstraint = rt::Constraint {
 static ATTR_20: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
             && rt::constraints::is_power_of_two(attr, ctx)
     },
@@ -5719,7 +5713,7 @@ static TYPE_21: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 1-bit signless integer values",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx) && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| part == Type::I1)
+            && ty.element_type(ctx) == Some(Type::I1)
     },
 };
 
@@ -5908,7 +5902,7 @@ fn check_from_elements_op(op: Op, ir: &Ir) -> Result {
         "shaped type 'dest' matches 'elements' element count and types",
         rt::constraints::holds(|| Some(
             rt::constraints::repeated(
-                op.result(ir, 0).ty(ir).cast::<rt::ShapedType>(ir)?.element_count(ir)?,
+                op.result(ir, 0).ty(ir).element_count(ir)?,
                 op.result(ir, 0).ty(ir).element_or_self(ir),
             )? == rt::constraints::types_of(op.operand_group(ir, 0), ir),
         )),
@@ -5969,7 +5963,7 @@ fn check_to_elements_op(op: Op, ir: &Ir) -> Result {
         "shaped type 'source' matches 'elements' element count and types",
         rt::constraints::holds(|| Some(
             rt::constraints::repeated(
-                op.operand(ir, 0).ty(ir).cast::<rt::ShapedType>(ir)?.element_count(ir)?,
+                op.operand(ir, 0).ty(ir).element_count(ir)?,
                 op.operand(ir, 0).ty(ir).element_or_self(ir),
             )? == rt::constraints::types_of(op.result_group(ir, 0), ir),
         )),
@@ -6239,14 +6233,8 @@ fn check_bit_cast_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {source, result} have same rank",
         rt::constraints::holds(|| Some(
-            rt::constraints::rank(
-                *op.operand(ir, 0).ty(ir).cast::<rt::ShapedType>(ir)?,
-                ir,
-            )?
-                == rt::constraints::rank(
-                    *op.result(ir, 0).ty(ir).cast::<rt::ShapedType>(ir)?,
-                    ir,
-                )?,
+            rt::constraints::rank(op.operand(ir, 0).ty(ir), ir)?
+                == rt::constraints::rank(op.result(ir, 0).ty(ir), ir)?,
         )),
     )
 }
