@@ -1,11 +1,12 @@
 //! Ends a conversion: redirects uses, erases what was replaced, and settles the casts.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::journal::{Change, Side};
 use super::{ConversionRewriter, TypeConverter};
+use crate::interfaces::DynBranchOpInterface;
 use crate::rewrite::reconcile_casts;
-use crate::{Block, Builder, Error, InsertPoint, Ir, Op, Result, Value};
+use crate::{Block, Builder, Error, InsertPoint, Ir, Op, Region, Result, Types, Value};
 
 impl<C: TypeConverter> ConversionRewriter<'_, C> {
     pub(super) fn commit(mut self) -> Result {
@@ -28,7 +29,42 @@ impl<C: TypeConverter> ConversionRewriter<'_, C> {
             }
         }
         erase_all(&mut self.builder, &ops, &blocks)?;
+        for region in self.regions_with_new_arguments() {
+            for index in 0..region.blocks(&self).len() {
+                self.cast_branch_operands(region.blocks(&self)[index])?;
+            }
+        }
         self.settle_casts();
+        Ok(())
+    }
+
+    fn regions_with_new_arguments(&self) -> Vec<Region> {
+        let mut seen = FxHashSet::default();
+        let regions = self.journal.iter().filter_map(|change| match *change {
+            Change::TookArguments { block, .. } if block.is_live(self) => block.parent_region(self),
+            _ => None,
+        });
+        regions.filter(|&region| seen.insert(region)).collect()
+    }
+
+    /// A branch that was not converted may lead to a block that was.
+    fn cast_branch_operands(&mut self, block: Block) -> Result {
+        let Some(branch) = block
+            .last_op(self)
+            .and_then(|op| op.cast::<DynBranchOpInterface>(self))
+        else {
+            return Ok(());
+        };
+        for index in 0..branch.successors(self).len() {
+            let types: Types = branch.successors(self)[index]
+                .argument_types(self)
+                .collect();
+            for (position, ty) in branch.successor_operands(self, index).zip(types) {
+                let operand =
+                    self.replacement_as(branch.operand(self, position), ty, Side::Target)?;
+                self.builder.set_operand(*branch, position, operand);
+            }
+        }
         Ok(())
     }
 
