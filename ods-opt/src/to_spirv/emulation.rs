@@ -45,9 +45,11 @@ impl Sign {
     ) -> Result<Value> {
         let to_float = ty.element_or_self(builder).is_float(builder);
         if is_bool(value.ty(builder), builder) {
-            let zero = spirv::ConstantOp::number(builder, ty, 0)?;
-            let set =
-                spirv::ConstantOp::number(builder, ty, if self == Self::Signed { -1 } else { 1 })?;
+            let mut number = |number: i32| spirv::ConstantOp::number(builder, ty, number);
+            let (set, zero) = match self {
+                Self::Signed => (number(-1)?, number(0)?),
+                Self::Unsigned => number(0).and_then(|zero| Ok((number(1)?, zero)))?,
+            };
             return builder.select(value, set, zero);
         }
         match (self, to_float) {

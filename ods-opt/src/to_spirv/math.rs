@@ -106,11 +106,12 @@ fn copy_sign(magnitude: Value, sign: Value, builder: &mut Builder<'_>) -> Result
     let ty = magnitude.ty(builder);
     let width = scalar_width(ty, builder);
     let bits = with_scalar(ty, Type::integer(builder, width), builder);
-    let sign_bit = i64::MIN >> (64 - width);
+    let top = i64::MIN >> (64 - width);
+    let (sign_bit, other_bits) = (builder.int(bits, top)?, builder.int(bits, !top)?);
     let magnitude = builder.convert::<spirv::BitcastOp>(magnitude, bits)?;
     let sign = builder.convert::<spirv::BitcastOp>(sign, bits)?;
-    let magnitude = builder.apply_int::<spirv::BitwiseAndOp>(magnitude, !sign_bit)?;
-    let sign = builder.apply_int::<spirv::BitwiseAndOp>(sign, sign_bit)?;
+    let magnitude = builder.apply::<spirv::BitwiseAndOp>(&[magnitude, other_bits])?;
+    let sign = builder.apply::<spirv::BitwiseAndOp>(&[sign, sign_bit])?;
     let joined = builder.apply::<spirv::BitwiseOrOp>(&[magnitude, sign])?;
     builder.convert::<spirv::BitcastOp>(joined, ty)
 }

@@ -16,7 +16,7 @@ mod types;
 pub mod vector;
 
 use ods_defs::builtin::UnrealizedConversionCastOp;
-use ods_defs::spirv::{Instruction, TargetEnv};
+use ods_defs::spirv::{FunctionCallOp, Instruction, ReturnValueOp, TargetEnv};
 use ods_runtime::pass::{self, Pass, PassInfo};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, ConversionRewriter, Legality};
@@ -112,6 +112,8 @@ pub fn lowering<'a>(target: TargetEnv, options: Options, dialects: &[AddPatterns
 
 fn legality(op: Op, ir: &Ir, types: &SpirvTypes) -> Legality {
     let is_legal = match Instruction::of(op, ir) {
+        // These have only the types of a converted signature, and must follow their function.
+        Some(_) if op.is::<ReturnValueOp>(ir) || op.is::<FunctionCallOp>(ir) => true,
         Some(_) => op.fits_definition(ir) && types.target().allows_op(op, ir),
         None => op.is::<UnrealizedConversionCastOp>(ir),
     };

@@ -131,6 +131,13 @@ fn replace_in_type(ty: Type, context: &Context, map: SpaceMap<'_>) -> Result<Typ
         );
         return Ok(FunctionType::new(context, &inputs, &results).into());
     }
+    let ty = match ty
+        .element_type(context)
+        .filter(|element| element.is::<BaseMemRefType>(context))
+    {
+        Some(element) => ty.with_element_type(context, replace_in_type(element, context, map)?),
+        None => ty,
+    };
     let Some(memref) = ty.cast::<BaseMemRefType>(context) else {
         return Ok(ty);
     };

@@ -93,6 +93,9 @@ impl SpirvTypes {
 
     /// How many bits an element of type `ty` takes in a memref.
     pub(super) fn stored_bits(&self, ty: Type, context: &Context) -> Option<u64> {
+        if let Some(complex) = ty.cast::<ComplexType>(context) {
+            return Some(2 * self.stored_bits(complex.element_type(context), context)?);
+        }
         let scalar = match ty.element_or_self(context) {
             Type::I1 => self.options.bool_bits,
             Type::INDEX => scalar_width(self.index_type(), context),

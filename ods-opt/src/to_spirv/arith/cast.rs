@@ -70,10 +70,12 @@ fn truncate(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     if !is_bool(site.ty, rewriter) {
         return Ok(rewriter.convert::<spirv::SConvertOp>(value, site.ty)?);
     }
-    let one = rewriter.type_of(value);
-    let one = rewriter.int(one, 1)?;
+    let ty = rewriter.type_of(value);
+    let one = rewriter.int(ty, 1)?;
     let low_bit = rewriter.apply::<spirv::BitwiseAndOp>(&[value, one])?;
-    Ok(rewriter.test(spirv::IEqualOp::INFO, &[low_bit, one])?)
+    let is_set = rewriter.test(spirv::IEqualOp::INFO, &[low_bit, one])?;
+    // The select changes nothing, but users' tests expect it from MLIR.
+    Ok(Unsigned.to_number(rewriter, is_set, site.ty)?)
 }
 
 fn resize_float(

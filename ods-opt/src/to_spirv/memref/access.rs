@@ -86,7 +86,7 @@ impl Packing {
     fn word_pointer(self, place: Place, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
         require(!uses_opencl(rewriter))?;
         let index = folded_with::<spirv::SDivOp>(place.position, self.per_word, rewriter)?;
-        Ok(place.chain(index, false, rewriter)?)
+        Ok(place.chain(index, 1, rewriter)?)
     }
 
     /// How far up in its word the element lies.

@@ -1,14 +1,12 @@
 //! Finds the pointer to an element of a memref.
 
-use ods_defs::spirv::{
-    self, ArrayType, Capability, PointerType, RuntimeArrayType, StorageClass, StructType,
-};
+use ods_defs::spirv::{self, ArrayType, PointerType, RuntimeArrayType, StorageClass, StructType};
 use ods_runtime::rewrite::{NoMatch, Rewrite};
 use ods_runtime::{MemRefType, prelude::*};
 
 use crate::to_spirv::Rewriter;
 use crate::to_spirv::arith::integer::mark_no_wrap;
-use crate::to_spirv::emit::{Emit, scalar_width};
+use crate::to_spirv::emit::{Emit, scalar_width, uses_opencl};
 use crate::to_spirv::types::{last_position, static_strides};
 
 /// The pointer to the element of `memref` at `indices`, where `base` is the converted memref and
@@ -63,7 +61,9 @@ impl Place {
         let last_position = last_position(memref.shape(rewriter), &layout);
         let unsigned_max = u64::MAX >> (64 - scalar_width(index_type, rewriter));
         let fits = |limit: u64| last_position.is_some_and(|last| last <= limit);
-        if last_position.is_some() && !fits(unsigned_max) {
+        let has_known_elements = memref.shape(rewriter).iter().all(|&size| size > 0);
+        // An index that wraps around would reach another element.
+        if has_known_elements && !fits(unsigned_max) {
             return Err(NoMatch);
         }
         let finish = |value: Value, rewriter: &mut Rewriter<'_>| {
@@ -127,25 +127,20 @@ impl Place {
 
     /// The pointer through which `count` elements are accessed.
     pub(crate) fn pointer(self, count: u64, rewriter: &mut Rewriter<'_>) -> Result<Value> {
-        self.chain(self.position, self.is_in_bounds(count, rewriter), rewriter)
+        self.chain(self.position, count, rewriter)
     }
 
-    /// The pointer to the element of the array at `index`.
+    /// The same through the array's element at `index`, which is not past the position.
     pub(super) fn chain(
         self,
         index: Value,
-        is_in_bounds: bool,
+        count: u64,
         rewriter: &mut Rewriter<'_>,
     ) -> Result<Value> {
         let path: Values = self.member.into_iter().chain([index]).collect();
         if self.stored_type(rewriter) == self.array {
             spirv::PtrAccessChainOp::build(self.base, index, &[]).value(rewriter)
-        } else if is_in_bounds
-            && !rewriter
-                .converter()
-                .target()
-                .allows_capability(Capability::Kernel)
-        {
+        } else if self.is_in_bounds(count, rewriter) && !uses_opencl(rewriter) {
             spirv::InBoundsAccessChainOp::build(self.base, &path).value(rewriter)
         } else {
             spirv::AccessChainOp::build(self.base, &path).value(rewriter)

@@ -1,9 +1,9 @@
 //! Lowers `vector.reduction`, to a dot product or to one op for each element.
 
-use ods_defs::vector::{CombiningKind, ReductionOp};
+use ods_defs::vector::{CombiningKind, MaskOp, ReductionOp};
 use ods_defs::{arith, spirv};
 use ods_runtime::prelude::*;
-use ods_runtime::rewrite::{NoMatch, Rewrite};
+use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
 use super::lanes::{lane_count, split};
 use crate::to_spirv::Rewriter;
@@ -13,6 +13,10 @@ use crate::to_spirv::emit::{Emit, Site};
 
 pub(super) fn lower(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     let op = ReductionOp::wrap(site.op);
+    let is_masked = op
+        .parent_op(rewriter)
+        .is_some_and(|parent| parent.is::<MaskOp>(rewriter));
+    require(!is_masked)?;
     let (kind, vector) = (op.kind(rewriter), site.operands[0]);
     let is_float_sum = kind == CombiningKind::Add && site.ty.is_float(rewriter);
     let terms: Values = if is_float_sum && lane_count(vector.ty(rewriter), rewriter) > 1 {
