@@ -8,7 +8,8 @@ use std::{env, fs};
 use crate::diagnostic::{Diagnostics, Error};
 use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
-use crate::tablegen::{self, Record, Records, with_deep_stack};
+use crate::tablegen::{self, Record, Records};
+use crate::threads::with_deep_stack;
 use crate::{emit, prelude};
 
 /// Which definitions to generate Rust from, and how.

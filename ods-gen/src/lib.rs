@@ -15,6 +15,7 @@ mod prelude;
 mod scaffold;
 pub mod source;
 pub mod tablegen;
+mod threads;
 
 pub use build::{Build, Definitions, Generated};
 pub use diagnostic::Error;

@@ -59,44 +59,29 @@ rt::typed_op!(NumberOp, NUMBER_OP_INFO);
 impl NumberOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: i32) -> NumberOpBuilder {
+    pub fn build(value: i32) -> NumberOpBuilder<Self> {
         NumberOpBuilder {
-            draft: rt::Draft::new().inferred(),
+            draft: rt::Draft::inferring(&[]),
             value,
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: i32) -> NumberOpBuilder {
-        NumberOpBuilder {
-            draft: rt::Draft::new().with_results(&[result]),
-            value,
-        }
+    pub fn build_typed(result: Type, value: i32) -> NumberOpBuilder<Self> {
+        rt::support::typed(Self::build(value), &[&[result]])
     }
     /// Starts the op.
-    pub fn from_flag(flag: bool) -> NumberOpBuilder {
+    pub fn from_flag(flag: bool) -> NumberOpBuilder<Self> {
         Self::build(flag.into())
     }
-    /// The attribute `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::value`] as an attribute.
-    #[inline]
-    pub fn value_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I32, i64::from(value)));
-    }
-    /// The result `result`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The attribute `value`.
+        value: i32 = slot_value(0, read_i32),
+        set_value: i32 = set_slot_value(0, write_i32);
+        /// [`Self::value`] as an attribute.
+        value_attr: Attr = required_property(0);
+        /// The result `result`.
+        result: Value = result(0);
     }
     /// The derived attribute `digits`.
     pub fn digits(self, ir: &Ir) -> Result<u32> {
@@ -104,21 +89,10 @@ impl NumberOp {
     }
 }
 
-/// An unfinished [`NumberOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct NumberOpBuilder {
-    draft: rt::Draft<NumberOp>,
-    value: i32,
-}
-impl BuildOp for NumberOpBuilder {
-    type Op = NumberOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<NumberOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<NumberOp>> {
-        Ok(self.draft.with_property(0, Attr::int(ctx, Type::I32, i64::from(self.value))))
+rt::builder! {
+    /// An unfinished [`NumberOp`], or another op with the same parts.
+    NumberOpBuilder for NumberOp {
+        value: i32 = value(0, write_i32),
     }
 }
 
@@ -130,9 +104,7 @@ static NUMBER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "hooks.number",
     results: &[rt::ValueGroup::single("result", &I32)],
     attributes: &[rt::AttrSlot::required("value", &I32_ATTR)],
-    traits: rt::Traits::of(
-        &[rt::Traits::CONSTANT_LIKE, rt::Traits::ALWAYS_SPECULATABLE],
-    ),
+    traits: rt::traits!(CONSTANT_LIKE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::for_builders(infer_number_op)),
     result_names: rt::hooks::table::result_names::<NumberOp>(),
@@ -152,60 +124,34 @@ impl PairOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build_parts(first: Value, second: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[first]).with_operands(&[second])
+        rt::Draft::inferring(&[&[first], &[second]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(pair: Type, first: Value, second: Value) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[pair])
-            .with_operands(&[first])
-            .with_operands(&[second])
+        rt::support::typed(Self::build_parts(first, second), &[&[pair]])
     }
     /// Starts the op.
     pub fn build(both: [Value; 2]) -> rt::Draft<Self> {
         Self::build_parts(both[0], both[1])
     }
-    /// The operand `first`.
-    #[inline]
-    pub fn first(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `first`.
+        first: Value = operand(0), set_first: Value = set_operand(0);
+        /// The operand `second`.
+        second: Value = operand(1), set_second: Value = set_operand(1);
+        /// The result `pair`.
+        pair: Value = result(0);
     }
-    /// Changes [`Self::first`].
-    #[inline]
-    pub fn set_first(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `second`.
-    #[inline]
-    pub fn second(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::second`].
-    #[inline]
-    pub fn set_second(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The result `pair`.
-    #[inline]
-    pub fn pair(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> PairOpOperands<T> {
-        PairOpOperands {
-            first: values[0],
-            second: values[1],
-        }
-    }
+    rt::named_operands!(PairOpOperands<T>);
 }
 
-/// Something for each operand of [`PairOp`].
-pub struct PairOpOperands<T> {
-    /// For the operand `first`.
-    pub first: T,
-    /// For the operand `second`.
-    pub second: T,
+rt::operands! {
+    /// Something for each operand of [`PairOp`].
+    PairOpOperands<T> {
+        first: T = fixed(0),
+        second: T = fixed(1),
+    }
 }
 
 impl rt::hooks::declared::InferResultTypes for PairOp {}
@@ -229,12 +175,11 @@ impl RepeatOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The region `body`.
-    #[inline]
-    pub fn body(self, ir: &Ir) -> Region {
-        self.0.region(ir, 0)
+    rt::accessors! {
+        /// The region `body`.
+        body: Region = region(0);
     }
 }
 
@@ -257,76 +202,34 @@ rt::typed_op!(PeekOp, PEEK_OP_INFO);
 impl PeekOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(target: &'a str) -> PeekOpBuilder<'a> {
+    pub fn build<'a>(target: &'a str) -> PeekOpBuilder<'a, Self> {
         PeekOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             target,
             cached: false,
         }
     }
-    /// The attribute `target`.
-    #[inline]
-    pub fn target(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_symbol(ir))
-    }
-    /// [`Self::target`] as an attribute.
-    #[inline]
-    pub fn target_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::target`].
-    #[inline]
-    pub fn set_target(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 0, Attr::symbol(ir, value));
-    }
-    /// The attribute `cached`.
-    #[inline]
-    pub fn cached(self, ir: &Ir) -> bool {
-        self.0.property(ir, 1).is_some()
-    }
-    /// [`Self::cached`] as an attribute.
-    #[inline]
-    pub fn cached_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::cached`].
-    #[inline]
-    pub fn set_cached(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 1, value.then_some(Attr::UNIT));
+    rt::accessors! {
+        /// The attribute `target`.
+        target: &str = slot_value(0, read_str),
+        set_target: &str = set_slot_value(0, write_str);
+        /// [`Self::target`] as an attribute.
+        target_attr: Attr = required_property(0);
+        /// The attribute `cached`.
+        cached: bool = slot_flag(1), set_cached: bool = set_slot_flag(1);
+        /// [`Self::cached`] as an attribute.
+        cached_attr: Option<Attr> = property(1);
     }
 }
 
-/// An unfinished [`PeekOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct PeekOpBuilder<'a> {
-    draft: rt::Draft<PeekOp>,
-    target: &'a str,
-    cached: bool,
-}
-impl<'a> PeekOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`PeekOp`], or another op with the same parts.
+    PeekOpBuilder<'a> for PeekOp {
+        target: &'a str = value(0, write_str),
+        cached: bool = flag(1),
+    }
     /// Gives the attribute `cached`.
-    #[inline]
-    pub fn cached(mut self, value: bool) -> Self {
-        self.cached = value;
-        self
-    }
-}
-impl BuildOp for PeekOpBuilder<'_> {
-    type Op = PeekOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<PeekOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<PeekOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::symbol(ctx, self.target))
-                .with_property(1, self.cached.then_some(Attr::UNIT)),
-        )
-    }
+    cached(cached: bool);
 }
 
 impl rt::hooks::declared::MemoryEffects for PeekOp {}
@@ -353,28 +256,20 @@ impl SipOp {
     /// Starts the op.
     #[inline]
     pub fn build(amount: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(&[amount])
+        rt::Draft::of(&[], &[&[amount]])
     }
-    /// The operand `amount`.
-    #[inline]
-    pub fn amount(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `amount`.
+        amount: Value = operand(0), set_amount: Value = set_operand(0);
     }
-    /// Changes [`Self::amount`].
-    #[inline]
-    pub fn set_amount(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> SipOpOperands<T> {
-        SipOpOperands { amount: values[0] }
-    }
+    rt::named_operands!(SipOpOperands<T>);
 }
 
-/// Something for each operand of [`SipOp`].
-pub struct SipOpOperands<T> {
-    /// For the operand `amount`.
-    pub amount: T,
+rt::operands! {
+    /// Something for each operand of [`SipOp`].
+    SipOpOperands<T> {
+        amount: T = fixed(0),
+    }
 }
 
 static SIP_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -394,40 +289,29 @@ impl EchoOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(input: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[input])
+        rt::Draft::inferring(&[&[input]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(output: Type, input: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[output]).with_operands(&[input])
+        rt::support::typed(Self::build(input), &[&[output]])
     }
-    /// The operand `input`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `input`.
+        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The result `output`.
+        output: Value = result(0);
     }
-    /// Changes [`Self::input`].
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> EchoOpOperands<T> {
-        EchoOpOperands { input: values[0] }
-    }
+    rt::named_operands!(EchoOpOperands<T>);
     /// The length of the op's name.
     pub const LENGTH: usize = 4;
 }
 
-/// Something for each operand of [`EchoOp`].
-pub struct EchoOpOperands<T> {
-    /// For the operand `input`.
-    pub input: T,
+rt::operands! {
+    /// Something for each operand of [`EchoOp`].
+    EchoOpOperands<T> {
+        input: T = fixed(0),
+    }
 }
 
 static ECHO_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -452,56 +336,49 @@ impl MirrorOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(input: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[input])
+        rt::Draft::inferring(&[&[input]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(output: Type, input: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[output]).with_operands(&[input])
+        rt::support::typed(Self::build(input), &[&[output]])
     }
-    /// The operand `input`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `input`.
+        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The result `output`.
+        output: Value = result(0);
     }
-    /// Changes [`Self::input`].
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> MirrorOpOperands<T> {
-        MirrorOpOperands {
-            input: values[0],
-        }
-    }
+    rt::named_operands!(MirrorOpOperands<T>);
     /// The length of the op's name.
     pub const LENGTH: usize = 6;
 }
 
 /// Something for each operand of [`MirrorOp`].
-pub struct MirrorOpOperands<T> {
-    /// For the operand `input`.
-    pub input: T,
-}
+pub type MirrorOpOperands<T> = EchoOpOperands<T>;
 
 static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "hooks.mirror",
-    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
-    results: &[rt::ValueGroup::single("output", &rt::Constraint::ANY)],
-    checks: &[super::relay::verify],
-    parse: Some(super::relay::parse),
-    print: Some(super::relay::print),
-    infer: Some(rt::Inference::exact(super::relay::infer)),
-    fold: Some(super::relay::fold),
-    result_names: Some(super::relay::names),
-    ..rt::OpInfo::EMPTY
+    ..ECHO_OP_INFO
 };
+
+#[inline]
+fn read_i32(attr: Attr, ctx: &Context) -> Option<i32> {
+    attr.as_int(ctx).map(|value| value as i32)
+}
+#[inline]
+fn write_i32(value: i32, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, i64::from(value))
+}
+
+#[inline]
+fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_symbol(ctx)
+}
+#[inline]
+fn write_str(value: &str, ctx: &Context) -> Attr {
+    Attr::symbol(ctx, value)
+}
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",

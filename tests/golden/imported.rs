@@ -94,45 +94,25 @@ rt::typed_op!(PortedOp, PORTED_OP_INFO);
 impl PortedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(count: i32) -> PortedOpBuilder {
+    pub fn build(count: i32) -> PortedOpBuilder<Self> {
         PortedOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             count,
         }
     }
-    /// The attribute `count`.
-    #[inline]
-    pub fn count(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::count`] as an attribute.
-    #[inline]
-    pub fn count_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::count`].
-    #[inline]
-    pub fn set_count(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I32, i64::from(value)));
+    rt::accessors! {
+        /// The attribute `count`.
+        count: i32 = slot_value(0, read_i32),
+        set_count: i32 = set_slot_value(0, write_i32);
+        /// [`Self::count`] as an attribute.
+        count_attr: Attr = required_property(0);
     }
 }
 
-/// An unfinished [`PortedOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct PortedOpBuilder {
-    draft: rt::Draft<PortedOp>,
-    count: i32,
-}
-impl BuildOp for PortedOpBuilder {
-    type Op = PortedOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<PortedOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<PortedOp>> {
-        Ok(self.draft.with_property(0, Attr::int(ctx, Type::I32, i64::from(self.count))))
+rt::builder! {
+    /// An unfinished [`PortedOp`], or another op with the same parts.
+    PortedOpBuilder for PortedOp {
+        count: i32 = value(0, write_i32),
     }
 }
 
@@ -153,47 +133,23 @@ impl PendingOp {
     /// Starts the op.
     #[inline]
     pub fn build(map: Value, key: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(&[map]).with_operands(&[key])
+        rt::Draft::of(&[], &[&[map], &[key]])
     }
-    /// The operand `map`.
-    #[inline]
-    pub fn map(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `map`.
+        map: Value = operand(0), set_map: Value = set_operand(0);
+        /// The operand `key`.
+        key: Value = operand(1), set_key: Value = set_operand(1);
     }
-    /// Changes [`Self::map`].
-    #[inline]
-    pub fn set_map(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `key`.
-    #[inline]
-    pub fn key(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::key`].
-    #[inline]
-    pub fn set_key(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(
-        self,
-        _ir: &Ir,
-        values: &[T],
-    ) -> PendingOpOperands<T> {
-        PendingOpOperands {
-            map: values[0],
-            key: values[1],
-        }
-    }
+    rt::named_operands!(PendingOpOperands<T>);
 }
 
-/// Something for each operand of [`PendingOp`].
-pub struct PendingOpOperands<T> {
-    /// For the operand `map`.
-    pub map: T,
-    /// For the operand `key`.
-    pub key: T,
+rt::operands! {
+    /// Something for each operand of [`PendingOp`].
+    PendingOpOperands<T> {
+        map: T = fixed(0),
+        key: T = fixed(1),
+    }
 }
 
 impl rt::hooks::declared::Verify for PendingOp {}
@@ -213,6 +169,15 @@ static PENDING_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: rt::hooks::IfWritten::<PendingOp>::PRINT,
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_i32(attr: Attr, ctx: &Context) -> Option<i32> {
+    attr.as_int(ctx).map(|value| value as i32)
+}
+#[inline]
+fn write_i32(value: i32, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, i64::from(value))
+}
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",

@@ -58,29 +58,10 @@ pub enum NamesResult {
     /// Written `` r`g"b ``.
     RGB = 6,
 }
-rt::int_enum!(NamesResult, u32);
-
-impl NamesResult {
-    /// Every case.
-    pub const ALL: &'static [Self] = &[
-        Self::_1080p,
-        Self::_720,
-        Self::Self_,
-        Self::ReadOnly,
-        Self::ReadOnly2,
-        Self::ALL_,
-        Self::RGB,
-    ];
-    const NAMES: &'static [&'static str] = &[
-        "1080p",
-        "720",
-        "Self",
-        "read_only",
-        "ReadOnly",
-        "ALL",
-        "r`g\"b",
-    ];
-}
+rt::int_enum!(
+    NamesResult as u32, _1080p = "1080p", _720 = "720", Self_ = "Self", ReadOnly =
+    "read_only", ReadOnly2 = "ReadOnly", ALL_ = "ALL", RGB = "r`g\"b"
+);
 
 /// `!names.option`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -171,13 +152,9 @@ impl KeywordsOp {
         self_: Value,
         self2: Value,
         impl_: Type,
-    ) -> KeywordsOpBuilder {
+    ) -> KeywordsOpBuilder<Self> {
         KeywordsOpBuilder {
-            draft: rt::Draft::new()
-                .inferred()
-                .with_operands(&[fn_])
-                .with_operands(&[self_])
-                .with_operands(&[self2]),
+            draft: rt::Draft::inferring(&[&[fn_], &[self_], &[self2]]),
             impl_,
             async_: false,
         }
@@ -190,137 +167,48 @@ impl KeywordsOp {
         self_: Value,
         self2: Value,
         impl_: Type,
-    ) -> KeywordsOpBuilder {
-        KeywordsOpBuilder {
-            draft: rt::Draft::new()
-                .with_results(&[yield_])
-                .with_operands(&[fn_])
-                .with_operands(&[self_])
-                .with_operands(&[self2]),
-            impl_,
-            async_: false,
-        }
+    ) -> KeywordsOpBuilder<Self> {
+        rt::support::typed(Self::build(fn_, self_, self2, impl_), &[&[yield_]])
     }
-    /// The operand `fn`.
-    #[inline]
-    pub fn fn_(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `fn`.
+        fn_: Value = operand(0), set_fn: Value = set_operand(0);
+        /// The operand `self`.
+        self_: Value = operand(1), set_self: Value = set_operand(1);
+        /// The operand `Self`.
+        self2: Value = operand(2), set_self2: Value = set_operand(2);
+        /// The attribute `impl`.
+        impl_: Type = slot_value(0, read_type),
+        set_impl: Type = set_slot_value(0, write_type);
+        /// [`Self::impl_`] as an attribute.
+        impl_attr: Attr = required_property(0);
+        /// The attribute `async`.
+        async_: bool = slot_flag(1), set_async: bool = set_slot_flag(1);
+        /// [`Self::async_`] as an attribute.
+        async_attr: Option<Attr> = property(1);
+        /// The result `yield`.
+        yield_: Value = result(0);
     }
-    /// Changes [`Self::fn_`].
-    #[inline]
-    pub fn set_fn(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `self`.
-    #[inline]
-    pub fn self_(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::self_`].
-    #[inline]
-    pub fn set_self(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The operand `Self`.
-    #[inline]
-    pub fn self2(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 2)
-    }
-    /// Changes [`Self::self2`].
-    #[inline]
-    pub fn set_self2(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 2, value);
-    }
-    /// The attribute `impl`.
-    #[inline]
-    pub fn impl_(self, ir: &Ir) -> Type {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_type(ir))
-    }
-    /// [`Self::impl_`] as an attribute.
-    #[inline]
-    pub fn impl_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::impl_`].
-    #[inline]
-    pub fn set_impl(self, ir: &mut Ir, value: Type) {
-        ir.set_property(self.0, 0, Attr::of_type(ir, value));
-    }
-    /// The attribute `async`.
-    #[inline]
-    pub fn async_(self, ir: &Ir) -> bool {
-        self.0.property(ir, 1).is_some()
-    }
-    /// [`Self::async_`] as an attribute.
-    #[inline]
-    pub fn async_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::async_`].
-    #[inline]
-    pub fn set_async(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 1, value.then_some(Attr::UNIT));
-    }
-    /// The result `yield`.
-    #[inline]
-    pub fn yield_(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(
-        self,
-        _ir: &Ir,
-        values: &[T],
-    ) -> KeywordsOpOperands<T> {
-        KeywordsOpOperands {
-            fn_: values[0],
-            self_: values[1],
-            self2: values[2],
-        }
-    }
+    rt::named_operands!(KeywordsOpOperands<T>);
 }
 
-/// An unfinished [`KeywordsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct KeywordsOpBuilder {
-    draft: rt::Draft<KeywordsOp>,
-    impl_: Type,
-    async_: bool,
-}
-impl KeywordsOpBuilder {
+rt::builder! {
+    /// An unfinished [`KeywordsOp`], or another op with the same parts.
+    KeywordsOpBuilder for KeywordsOp {
+        impl_: Type = value(0, write_type),
+        async_: bool = flag(1),
+    }
     /// Gives the attribute `async`.
-    #[inline]
-    pub fn async_(mut self, value: bool) -> Self {
-        self.async_ = value;
-        self
-    }
-}
-impl BuildOp for KeywordsOpBuilder {
-    type Op = KeywordsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<KeywordsOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<KeywordsOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::of_type(ctx, self.impl_))
-                .with_property(1, self.async_.then_some(Attr::UNIT)),
-        )
-    }
+    async_(async_: bool);
 }
 
-/// Something for each operand of [`KeywordsOp`].
-pub struct KeywordsOpOperands<T> {
-    /// For the operand `fn`.
-    pub fn_: T,
-    /// For the operand `self`.
-    pub self_: T,
-    /// For the operand `Self`.
-    pub self2: T,
+rt::operands! {
+    /// Something for each operand of [`KeywordsOp`].
+    KeywordsOpOperands<T> {
+        fn_: T = fixed(0),
+        self_: T = fixed(1),
+        self2: T = fixed(2),
+    }
 }
 
 static KEYWORDS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -360,15 +248,12 @@ impl MethodsOp {
         ctx: i32,
         set_ctx: i32,
         ctx_attr: i32,
-    ) -> MethodsOpBuilder {
+    ) -> MethodsOpBuilder<Self> {
         MethodsOpBuilder {
-            draft: rt::Draft::new()
-                .with_operands(&[build_])
-                .with_operands(&[into_])
-                .with_operands(&[ir])
-                .with_operands(&[add])
-                .with_operands(&[from_here])
-                .with_operands(&[draft_]),
+            draft: rt::Draft::of(
+                &[],
+                &[&[build_], &[into_], &[ir], &[add], &[from_here], &[draft_]],
+            ),
             insert: None,
             is_set: false,
             ctx,
@@ -376,215 +261,67 @@ impl MethodsOp {
             ctx_attr,
         }
     }
-    /// The operand `build`.
-    #[inline]
-    pub fn build_(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `build`.
+        build_: Value = operand(0), set_build: Value = set_operand(0);
+        /// The operand `into`.
+        into_: Value = operand(1), set_into: Value = set_operand(1);
+        /// The operand `ir`.
+        ir: Value = operand(2), set_ir: Value = set_operand(2);
+        /// The operand `add`.
+        add: Value = operand(3), set_add: Value = set_operand(3);
+        /// The operand `from_here`.
+        from_here: Value = operand(4), set_from_here: Value = set_operand(4);
+        /// The operand `draft`.
+        draft_: Value = operand(5), set_draft: Value = set_operand(5);
+        /// The attribute `insert`.
+        insert: Option<i32> = slot_option(0, read_i32),
+        set_insert: Option<i32> = set_slot_option(0, write_i32);
+        /// [`Self::insert`] as an attribute.
+        insert_attr: Option<Attr> = property(0);
+        /// The attribute `is_set`.
+        is_set: bool = slot_flag(1), set_is_set: bool = set_slot_flag(1);
+        /// [`Self::is_set`] as an attribute.
+        is_set_attr: Option<Attr> = property(1);
+        /// The attribute `ctx`.
+        ctx: i32 = slot_value(2, read_i32);
+        /// The attribute `set_ctx`.
+        set_ctx: i32 = slot_value(3, read_i32),
+        set_set_ctx: i32 = set_slot_value(3, write_i32);
+        /// The attribute `ctx_attr`.
+        ctx_attr: i32 = slot_value(4, read_i32),
+        set_ctx_attr: i32 = set_slot_value(4, write_i32);
+        /// [`Self::ctx_attr`] as an attribute.
+        ctx_attr_attr: Attr = required_property(4);
     }
-    /// Changes [`Self::build_`].
-    #[inline]
-    pub fn set_build(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `into`.
-    #[inline]
-    pub fn into_(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::into_`].
-    #[inline]
-    pub fn set_into(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The operand `ir`.
-    #[inline]
-    pub fn ir(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 2)
-    }
-    /// Changes [`Self::ir`].
-    #[inline]
-    pub fn set_ir(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 2, value);
-    }
-    /// The operand `add`.
-    #[inline]
-    #[allow(clippy::should_implement_trait)]
-    pub fn add(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 3)
-    }
-    /// Changes [`Self::add`].
-    #[inline]
-    pub fn set_add(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 3, value);
-    }
-    /// The operand `from_here`.
-    #[inline]
-    #[allow(clippy::wrong_self_convention)]
-    pub fn from_here(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 4)
-    }
-    /// Changes [`Self::from_here`].
-    #[inline]
-    pub fn set_from_here(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 4, value);
-    }
-    /// The operand `draft`.
-    #[inline]
-    pub fn draft_(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 5)
-    }
-    /// Changes [`Self::draft_`].
-    #[inline]
-    pub fn set_draft(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 5, value);
-    }
-    /// The attribute `insert`.
-    #[inline]
-    pub fn insert(self, ir: &Ir) -> Option<i32> {
-        let attr = self.0.property(ir, 0)?;
-        attr.as_int(ir).map(|value| value as i32)
-    }
-    /// [`Self::insert`] as an attribute.
-    #[inline]
-    pub fn insert_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::insert`].
-    #[inline]
-    pub fn set_insert(self, ir: &mut Ir, value: Option<i32>) {
-        ir.set_property(
-            self.0,
-            0,
-            value.map(|value| Attr::int(ir, Type::I32, i64::from(value))),
-        );
-    }
-    /// The attribute `is_set`.
-    #[inline]
-    pub fn is_set(self, ir: &Ir) -> bool {
-        self.0.property(ir, 1).is_some()
-    }
-    /// [`Self::is_set`] as an attribute.
-    #[inline]
-    pub fn is_set_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::is_set`].
-    #[inline]
-    pub fn set_is_set(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 1, value.then_some(Attr::UNIT));
-    }
-    /// The attribute `ctx`.
-    #[inline]
-    pub fn ctx(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 2);
-        self.0.fitting_value(ir, 2, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// The attribute `set_ctx`.
-    #[inline]
-    pub fn set_ctx(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 3);
-        self.0.fitting_value(ir, 3, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// Changes [`Self::set_ctx`].
-    #[inline]
-    pub fn set_set_ctx(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 3, Attr::int(ir, Type::I32, i64::from(value)));
-    }
-    /// The attribute `ctx_attr`.
-    #[inline]
-    pub fn ctx_attr(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 4);
-        self.0.fitting_value(ir, 4, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::ctx_attr`] as an attribute.
-    #[inline]
-    pub fn ctx_attr_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 4)
-    }
-    /// Changes [`Self::ctx_attr`].
-    #[inline]
-    pub fn set_ctx_attr(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 4, Attr::int(ir, Type::I32, i64::from(value)));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(
-        self,
-        _ir: &Ir,
-        values: &[T],
-    ) -> MethodsOpOperands<T> {
-        MethodsOpOperands {
-            build_: values[0],
-            into_: values[1],
-            ir: values[2],
-            add: values[3],
-            from_here: values[4],
-            draft_: values[5],
-        }
-    }
+    rt::named_operands!(MethodsOpOperands<T>);
 }
 
-/// An unfinished [`MethodsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct MethodsOpBuilder {
-    draft: rt::Draft<MethodsOp>,
-    insert: Option<i32>,
-    is_set: bool,
-    ctx: i32,
-    set_ctx: i32,
-    ctx_attr: i32,
-}
-impl MethodsOpBuilder {
+rt::builder! {
+    /// An unfinished [`MethodsOp`], or another op with the same parts.
+    MethodsOpBuilder for MethodsOp {
+        insert: Option<i32> = option(0, write_i32),
+        is_set: bool = flag(1),
+        ctx: i32 = value(2, write_i32),
+        set_ctx: i32 = value(3, write_i32),
+        ctx_attr: i32 = value(4, write_i32),
+    }
     /// Gives the attribute `insert`.
-    #[inline]
-    pub fn with_insert(mut self, value: impl Into<Option<i32>>) -> Self {
-        self.insert = value.into();
-        self
-    }
+    with_insert(insert: impl Into<Option<i32>>);
     /// Gives the attribute `is_set`.
-    #[inline]
-    #[allow(clippy::wrong_self_convention)]
-    pub fn is_set(mut self, value: bool) -> Self {
-        self.is_set = value;
-        self
-    }
-}
-impl BuildOp for MethodsOpBuilder {
-    type Op = MethodsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<MethodsOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<MethodsOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(
-                    0,
-                    self.insert.map(|value| Attr::int(ctx, Type::I32, i64::from(value))),
-                )
-                .with_property(1, self.is_set.then_some(Attr::UNIT))
-                .with_property(2, Attr::int(ctx, Type::I32, i64::from(self.ctx)))
-                .with_property(3, Attr::int(ctx, Type::I32, i64::from(self.set_ctx)))
-                .with_property(4, Attr::int(ctx, Type::I32, i64::from(self.ctx_attr))),
-        )
-    }
+    is_set(is_set: bool);
 }
 
-/// Something for each operand of [`MethodsOp`].
-pub struct MethodsOpOperands<T> {
-    /// For the operand `build`.
-    pub build_: T,
-    /// For the operand `into`.
-    pub into_: T,
-    /// For the operand `ir`.
-    pub ir: T,
-    /// For the operand `add`.
-    pub add: T,
-    /// For the operand `from_here`.
-    pub from_here: T,
-    /// For the operand `draft`.
-    pub draft_: T,
+rt::operands! {
+    /// Something for each operand of [`MethodsOp`].
+    MethodsOpOperands<T> {
+        build_: T = fixed(0),
+        into_: T = fixed(1),
+        ir: T = fixed(2),
+        add: T = fixed(3),
+        from_here: T = fixed(4),
+        draft_: T = fixed(5),
+    }
 }
 
 static METHODS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -621,73 +358,29 @@ impl CasesOp {
         operand2_2: Value,
         operand2: Value,
     ) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_operands(&[row_count])
-            .with_operands(&[row_count_2])
-            .with_operands(&[operand2_2])
-            .with_operands(&[operand2])
+        rt::Draft::of(&[], &[&[row_count], &[row_count_2], &[operand2_2], &[operand2]])
     }
-    /// The operand `rowCount`.
-    #[inline]
-    pub fn row_count(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `rowCount`.
+        row_count: Value = operand(0), set_row_count: Value = set_operand(0);
+        /// The operand `row_count`.
+        row_count_2: Value = operand(1), set_row_count_2: Value = set_operand(1);
+        /// The operand without a name.
+        operand2_2: Value = operand(2), set_operand2_2: Value = set_operand(2);
+        /// The operand `operand2`.
+        operand2: Value = operand(3), set_operand2: Value = set_operand(3);
     }
-    /// Changes [`Self::row_count`].
-    #[inline]
-    pub fn set_row_count(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `row_count`.
-    #[inline]
-    pub fn row_count_2(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::row_count_2`].
-    #[inline]
-    pub fn set_row_count_2(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The operand without a name.
-    #[inline]
-    pub fn operand2_2(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 2)
-    }
-    /// Changes [`Self::operand2_2`].
-    #[inline]
-    pub fn set_operand2_2(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 2, value);
-    }
-    /// The operand `operand2`.
-    #[inline]
-    pub fn operand2(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 3)
-    }
-    /// Changes [`Self::operand2`].
-    #[inline]
-    pub fn set_operand2(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 3, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> CasesOpOperands<T> {
-        CasesOpOperands {
-            row_count: values[0],
-            row_count_2: values[1],
-            operand2_2: values[2],
-            operand2: values[3],
-        }
-    }
+    rt::named_operands!(CasesOpOperands<T>);
 }
 
-/// Something for each operand of [`CasesOp`].
-pub struct CasesOpOperands<T> {
-    /// For the operand `rowCount`.
-    pub row_count: T,
-    /// For the operand `row_count`.
-    pub row_count_2: T,
-    /// For the operand without a name.
-    pub operand2_2: T,
-    /// For the operand `operand2`.
-    pub operand2: T,
+rt::operands! {
+    /// Something for each operand of [`CasesOp`].
+    CasesOpOperands<T> {
+        row_count: T = fixed(0),
+        row_count_2: T = fixed(1),
+        operand2_2: T = fixed(2),
+        operand2: T = fixed(3),
+    }
 }
 
 static CASES_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -709,53 +402,27 @@ rt::typed_op!(TwinOp, TWIN_OP_INFO);
 impl TwinOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> TwinOpBuilder {
+    pub fn build() -> TwinOpBuilder<Self> {
         TwinOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             elder: false,
         }
     }
-    /// The attribute `elder`.
-    #[inline]
-    pub fn elder(self, ir: &Ir) -> bool {
-        self.0.property(ir, 0).is_some()
-    }
-    /// [`Self::elder`] as an attribute.
-    #[inline]
-    pub fn elder_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::elder`].
-    #[inline]
-    pub fn set_elder(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 0, value.then_some(Attr::UNIT));
+    rt::accessors! {
+        /// The attribute `elder`.
+        elder: bool = slot_flag(0), set_elder: bool = set_slot_flag(0);
+        /// [`Self::elder`] as an attribute.
+        elder_attr: Option<Attr> = property(0);
     }
 }
 
-/// An unfinished [`TwinOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct TwinOpBuilder {
-    draft: rt::Draft<TwinOp>,
-    elder: bool,
-}
-impl TwinOpBuilder {
+rt::builder! {
+    /// An unfinished [`TwinOp`], or another op with the same parts.
+    TwinOpBuilder for TwinOp {
+        elder: bool = flag(0),
+    }
     /// Gives the attribute `elder`.
-    #[inline]
-    pub fn elder(mut self, value: bool) -> Self {
-        self.elder = value;
-        self
-    }
-}
-impl BuildOp for TwinOpBuilder {
-    type Op = TwinOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<TwinOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<TwinOp>> {
-        Ok(self.draft.with_property(0, self.elder.then_some(Attr::UNIT)))
-    }
+    elder(elder: bool);
 }
 
 static TWIN_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -773,7 +440,7 @@ impl OtherTwinOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -791,7 +458,7 @@ impl NamesTwinOpBuilder {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -809,7 +476,7 @@ impl NamesOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -827,7 +494,7 @@ impl _2dFft {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -845,7 +512,7 @@ impl NoNameOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -862,54 +529,25 @@ rt::typed_op!(ShowOp, SHOW_OP_INFO);
 impl ShowOp {
     /// Starts the op.
     #[inline]
-    pub fn build(as_: NamesResult) -> ShowOpBuilder {
+    pub fn build(as_: NamesResult) -> ShowOpBuilder<Self> {
         ShowOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             as_,
         }
     }
-    /// The attribute `as`.
-    #[inline]
-    pub fn as_(self, ir: &Ir) -> NamesResult {
-        let attr = self.0.required_property(ir, 0);
-        self.0
-            .fitting_value(
-                ir,
-                0,
-                rt::constraints::bits(attr, ir).and_then(NamesResult::from_value),
-            )
-    }
-    /// [`Self::as_`] as an attribute.
-    #[inline]
-    pub fn as_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::as_`].
-    #[inline]
-    pub fn set_as(self, ir: &mut Ir, value: NamesResult) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I32, value.value() as i64));
+    rt::accessors! {
+        /// The attribute `as`.
+        as_: NamesResult = slot_value(0, read_names_result),
+        set_as: NamesResult = set_slot_value(0, write_names_result);
+        /// [`Self::as_`] as an attribute.
+        as_attr: Attr = required_property(0);
     }
 }
 
-/// An unfinished [`ShowOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct ShowOpBuilder {
-    draft: rt::Draft<ShowOp>,
-    as_: NamesResult,
-}
-impl BuildOp for ShowOpBuilder {
-    type Op = ShowOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<ShowOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<ShowOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::int(ctx, Type::I32, self.as_.value() as i64)),
-        )
+rt::builder! {
+    /// An unfinished [`ShowOp`], or another op with the same parts.
+    ShowOpBuilder for ShowOp {
+        as_: NamesResult = value(0, write_names_result),
     }
 }
 
@@ -961,7 +599,7 @@ impl ProseOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -969,6 +607,33 @@ static PROSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "names.prose",
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_type(attr: Attr, ctx: &Context) -> Option<Type> {
+    attr.as_type(ctx)
+}
+#[inline]
+fn write_type(value: Type, ctx: &Context) -> Attr {
+    Attr::of_type(ctx, value)
+}
+
+#[inline]
+fn read_i32(attr: Attr, ctx: &Context) -> Option<i32> {
+    attr.as_int(ctx).map(|value| value as i32)
+}
+#[inline]
+fn write_i32(value: i32, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, i64::from(value))
+}
+
+#[inline]
+fn read_names_result(attr: Attr, ctx: &Context) -> Option<NamesResult> {
+    rt::constraints::bits(attr, ctx).and_then(NamesResult::from_value)
+}
+#[inline]
+fn write_names_result(value: NamesResult, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
 
 static I32: rt::TypeConstraint = rt::Constraint {
     summary: "32-bit signless integer",

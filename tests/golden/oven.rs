@@ -85,28 +85,20 @@ impl BakeOp {
     /// Starts the op.
     #[inline]
     pub fn build(dough: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(&[dough])
+        rt::Draft::of(&[], &[&[dough]])
     }
-    /// The operand `dough`.
-    #[inline]
-    pub fn dough(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `dough`.
+        dough: Value = operand(0), set_dough: Value = set_operand(0);
     }
-    /// Changes [`Self::dough`].
-    #[inline]
-    pub fn set_dough(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> BakeOpOperands<T> {
-        BakeOpOperands { dough: values[0] }
-    }
+    rt::named_operands!(BakeOpOperands<T>);
 }
 
-/// Something for each operand of [`BakeOp`].
-pub struct BakeOpOperands<T> {
-    /// For the operand `dough`.
-    pub dough: T,
+rt::operands! {
+    /// Something for each operand of [`BakeOp`].
+    BakeOpOperands<T> {
+        dough: T = fixed(0),
+    }
 }
 
 impl rt::hooks::declared::Verify for BakeOp {}

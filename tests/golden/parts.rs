@@ -43,13 +43,7 @@ pub enum Grind {
     /// Written `fine`.
     Fine = 1,
 }
-rt::int_enum!(Grind, u32);
-
-impl Grind {
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::Coarse, Self::Fine];
-    const NAMES: &'static [&'static str] = &["coarse", "fine"];
-}
+rt::int_enum!(Grind as u32, Coarse = "coarse", Fine = "fine");
 
 /// `parts.send`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,113 +57,48 @@ impl SendOp {
         channel: Value,
         payload: &'a [Value],
         checksum: Value,
-    ) -> SendOpBuilder<'a> {
+    ) -> SendOpBuilder<'a, Self> {
         SendOpBuilder {
-            draft: rt::Draft::new().with_operands(&[channel]),
+            draft: rt::Draft::of(&[], &[&[channel]]),
             urgent: None,
             payload,
             checksum,
         }
     }
-    /// The operand `channel`: where it goes.
-    #[inline]
-    pub fn channel(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `channel`: where it goes.
+        channel: Value = operand(0), set_channel: Value = set_operand(0);
+        /// The operand `urgent`.
+        urgent: Option<Value> = optional_operand(1),
+        set_urgent: Option<Value> = set_optional_operand(1);
+        /// The operands `payload`.
+        payload: &[Value] = operand_group(2),
+        set_payload: &[Value] = set_operand_group(2);
+        /// The operand `checksum`.
+        checksum: Value = single_operand(3), set_checksum: Value = set_single_operand(3);
     }
-    /// Changes [`Self::channel`].
-    #[inline]
-    pub fn set_channel(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `urgent`.
-    #[inline]
-    pub fn urgent(self, ir: &Ir) -> Option<Value> {
-        self.0.operand_group(ir, 1).first().copied()
-    }
-    /// Changes [`Self::urgent`].
-    #[inline]
-    pub fn set_urgent(self, ir: &mut Ir, value: Option<Value>) {
-        ir.set_operand_group(self.0, 1, value.as_slice());
-    }
-    /// The operands `payload`.
-    #[inline]
-    pub fn payload(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 2)
-    }
-    /// Changes [`Self::payload`].
-    #[inline]
-    pub fn set_payload(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 2, value);
-    }
-    /// The operand `checksum`.
-    #[inline]
-    pub fn checksum(self, ir: &Ir) -> Value {
-        self.0.operand_group(ir, 3)[0]
-    }
-    /// Changes [`Self::checksum`].
-    #[inline]
-    pub fn set_checksum(self, ir: &mut Ir, value: Value) {
-        ir.set_operand_group(self.0, 3, &[value]);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> SendOpOperands<'a, T> {
-        SendOpOperands {
-            channel: values[0],
-            urgent: values[self.0.operand_range(ir, 1)].first().copied(),
-            payload: &values[self.0.operand_range(ir, 2)],
-            checksum: values[self.0.operand_range(ir, 3).start],
-        }
-    }
+    rt::named_operands!(SendOpOperands<'a, T>);
 }
 
-/// An unfinished [`SendOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct SendOpBuilder<'a> {
-    draft: rt::Draft<SendOp>,
-    urgent: Option<Value>,
-    payload: &'a [Value],
-    checksum: Value,
-}
-impl<'a> SendOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`SendOp`], or another op with the same parts.
+    SendOpBuilder<'a> for SendOp {
+        urgent: Option<Value> = optional_operand(),
+        payload: &'a [Value] = operands(),
+        checksum: Value = operand(),
+    }
     /// Gives the operand `urgent`.
-    #[inline]
-    pub fn urgent(mut self, value: impl Into<Option<Value>>) -> Self {
-        self.urgent = value.into();
-        self
-    }
-}
-impl BuildOp for SendOpBuilder<'_> {
-    type Op = SendOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<SendOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<SendOp>> {
-        Ok(
-            self
-                .draft
-                .with_operands(self.urgent.as_slice())
-                .with_operands(self.payload)
-                .with_operands(&[self.checksum]),
-        )
-    }
+    urgent(urgent: impl Into<Option<Value>>);
 }
 
-/// Something for each operand of [`SendOp`].
-pub struct SendOpOperands<'a, T> {
-    /// For the operand `channel`.
-    pub channel: T,
-    /// For the operand `urgent`.
-    pub urgent: Option<T>,
-    /// For the operands `payload`.
-    pub payload: &'a [T],
-    /// For the operand `checksum`.
-    pub checksum: T,
+rt::operands! {
+    /// Something for each operand of [`SendOp`].
+    SendOpOperands<'a, T> {
+        channel: T = fixed(0),
+        urgent: Option<T> = optional(1),
+        payload: &'a [T] = variadic(2),
+        checksum: T = single(3),
+    }
 }
 
 static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -194,47 +123,23 @@ impl ZipOp {
     /// Starts the op.
     #[inline]
     pub fn build(left: &[Value], right: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(left).with_operands(right)
+        rt::Draft::of(&[], &[left, right])
     }
-    /// The operands `left`.
-    #[inline]
-    pub fn left(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `left`.
+        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`.
+        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
     }
-    /// Changes [`Self::left`].
-    #[inline]
-    pub fn set_left(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The operands `right`.
-    #[inline]
-    pub fn right(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::right`].
-    #[inline]
-    pub fn set_right(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> ZipOpOperands<'a, T> {
-        ZipOpOperands {
-            left: &values[self.0.operand_range(ir, 0)],
-            right: &values[self.0.operand_range(ir, 1)],
-        }
-    }
+    rt::named_operands!(ZipOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`ZipOp`].
-pub struct ZipOpOperands<'a, T> {
-    /// For the operands `left`.
-    pub left: &'a [T],
-    /// For the operands `right`.
-    pub right: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`ZipOp`].
+    ZipOpOperands<'a, T> {
+        left: &'a [T] = variadic(0),
+        right: &'a [T] = variadic(1),
+    }
 }
 
 static ZIP_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -254,69 +159,35 @@ rt::typed_op!(TableOp, TABLE_OP_INFO);
 impl TableOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(key: Value, rows: &'a [&'a [Value]]) -> TableOpBuilder<'a> {
+    pub fn build<'a>(key: Value, rows: &'a [&'a [Value]]) -> TableOpBuilder<'a, Self> {
         TableOpBuilder {
-            draft: rt::Draft::new().with_operands(&[key]),
+            draft: rt::Draft::of(&[], &[&[key]]),
             rows,
         }
     }
-    /// The operand `key`.
-    #[inline]
-    pub fn key(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `key`.
+        key: Value = operand(0), set_key: Value = set_operand(0);
+        /// The operands `rows`.
+        rows: Vec<&[Value]> = operand_subgroups(1),
+        set_rows: &[&[Value]] = set_operand_subgroups(1);
     }
-    /// Changes [`Self::key`].
-    #[inline]
-    pub fn set_key(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operands `rows`.
-    #[inline]
-    pub fn rows(self, ir: &Ir) -> Vec<&[Value]> {
-        self.0.operand_subgroups(ir, 1)
-    }
-    /// Changes [`Self::rows`].
-    #[inline]
-    pub fn set_rows(self, ir: &mut Ir, value: &[&[Value]]) {
-        ir.set_operand_subgroups(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> TableOpOperands<'a, T> {
-        TableOpOperands {
-            key: values[0],
-            rows: self.0.subgroups_in(ir, 1, values),
-        }
+    rt::named_operands!(TableOpOperands<'a, T>);
+}
+
+rt::builder! {
+    /// An unfinished [`TableOp`], or another op with the same parts.
+    TableOpBuilder<'a> for TableOp {
+        rows: &'a [&'a [Value]] = operand_lists(),
     }
 }
 
-/// An unfinished [`TableOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct TableOpBuilder<'a> {
-    draft: rt::Draft<TableOp>,
-    rows: &'a [&'a [Value]],
-}
-impl BuildOp for TableOpBuilder<'_> {
-    type Op = TableOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<TableOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`TableOp`].
+    TableOpOperands<'a, T> {
+        key: T = fixed(0),
+        rows: Vec<&'a [T]> = nested(1),
     }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<TableOp>> {
-        Ok(self.draft.with_operand_lists(ctx, self.rows))
-    }
-}
-
-/// Something for each operand of [`TableOp`].
-pub struct TableOpOperands<'a, T> {
-    /// For the operand `key`.
-    pub key: T,
-    /// For the operands `rows`.
-    pub rows: Vec<&'a [T]>,
 }
 
 static TABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -338,34 +209,21 @@ impl MaxOp {
     /// Starts the op.
     #[inline]
     pub fn build(candidates: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(candidates)
+        rt::Draft::of(&[], &[candidates])
     }
-    /// The operands `candidates`.
-    #[inline]
-    pub fn candidates(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `candidates`.
+        candidates: &[Value] = operand_group(0),
+        set_candidates: &[Value] = set_operand_group(0);
     }
-    /// Changes [`Self::candidates`].
-    #[inline]
-    pub fn set_candidates(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> MaxOpOperands<'a, T> {
-        MaxOpOperands {
-            candidates: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(MaxOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`MaxOp`].
-pub struct MaxOpOperands<'a, T> {
-    /// For the operands `candidates`.
-    pub candidates: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`MaxOp`].
+    MaxOpOperands<'a, T> {
+        candidates: &'a [T] = variadic(0),
+    }
 }
 
 static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -383,9 +241,9 @@ rt::typed_op!(BrewOp, BREW_OP_INFO);
 impl BrewOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(blend: &'a str, cups: i32) -> BrewOpBuilder<'a> {
+    pub fn build<'a>(blend: &'a str, cups: i32) -> BrewOpBuilder<'a, Self> {
         BrewOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             blend,
             cups,
             temperature: None,
@@ -398,314 +256,87 @@ impl BrewOp {
             decaf: false,
         }
     }
-    /// The attribute `blend`.
-    #[inline]
-    pub fn blend(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_str(ir))
-    }
-    /// [`Self::blend`] as an attribute.
-    #[inline]
-    pub fn blend_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::blend`].
-    #[inline]
-    pub fn set_blend(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 0, Attr::string(ir, value));
-    }
-    /// The attribute `cups`.
-    #[inline]
-    pub fn cups(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::cups`] as an attribute.
-    #[inline]
-    pub fn cups_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::cups`].
-    #[inline]
-    pub fn set_cups(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 1, Attr::int(ir, Type::I32, i64::from(value)));
-    }
-    /// The attribute `temperature`.
-    #[inline]
-    pub fn temperature(self, ir: &Ir) -> f32 {
-        let attr = self.0.required_property(ir, 2);
-        self.0.fitting_value(ir, 2, attr.as_float_value(ir).map(rt::FloatValue::to_f32))
-    }
-    /// [`Self::temperature`] as an attribute.
-    #[inline]
-    pub fn temperature_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::temperature`].
-    #[inline]
-    pub fn set_temperature(self, ir: &mut Ir, value: f32) {
-        ir.set_property(self.0, 2, Attr::float(ir, Type::F32, f64::from(value)));
-    }
-    /// The attribute `minutes`.
-    #[inline]
-    pub fn minutes(self, ir: &Ir) -> u8 {
-        let attr = self.0.required_property(ir, 3);
-        self.0.fitting_value(ir, 3, rt::constraints::bits::<u8>(attr, ir))
-    }
-    /// [`Self::minutes`] as an attribute.
-    #[inline]
-    pub fn minutes_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 3)
-    }
-    /// Changes [`Self::minutes`].
-    #[inline]
-    pub fn set_minutes(self, ir: &mut Ir, value: u8) {
-        let ctx: &Context = ir;
-        ir.set_property(
-            self.0,
-            3,
-            Attr::int(
-                ir,
-                Type::from(
-                    rt::IntegerType::with_signedness(ctx, 8, rt::Signedness::Unsigned),
-                ),
-                i64::from(value),
-            ),
-        );
-    }
-    /// The attribute `pours`.
-    #[inline]
-    pub fn pours(self, ir: &Ir) -> Option<&[i64]> {
-        let attr = self.0.property(ir, 4)?;
-        attr.cast::<rt::DenseI64ArrayAttr>(ir).map(|array| array.value(ir))
-    }
-    /// [`Self::pours`] as an attribute.
-    #[inline]
-    pub fn pours_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 4)
-    }
-    /// Changes [`Self::pours`].
-    #[inline]
-    pub fn set_pours(self, ir: &mut Ir, value: Option<&[i64]>) {
-        ir.set_property(
-            self.0,
-            4,
-            value.map(|value| Attr::from(rt::DenseI64ArrayAttr::new(ir, value))),
-        );
-    }
-    /// The attribute `notes`.
-    #[inline]
-    pub fn notes(self, ir: &Ir) -> Option<Vec<&str>> {
-        let attr = self.0.property(ir, 5)?;
-        rt::constraints::each(attr, ir, |element| element.as_str(ir))
-    }
-    /// [`Self::notes`] as an attribute.
-    #[inline]
-    pub fn notes_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 5)
-    }
-    /// Changes [`Self::notes`].
-    #[inline]
-    pub fn set_notes(self, ir: &mut Ir, value: Option<&[&str]>) {
-        ir.set_property(
-            self.0,
-            5,
-            value
-                .map(|value| Attr::from(
-                    rt::ArrayAttr::collect(
-                        ir,
-                        value.iter().map(|&element| Attr::string(ir, element)),
-                    ),
-                )),
-        );
-    }
-    /// The attribute `filter`.
-    #[inline]
-    pub fn filter(self, ir: &Ir) -> Option<Type> {
-        let attr = self.0.property(ir, 6)?;
-        attr.as_type(ir)
-    }
-    /// [`Self::filter`] as an attribute.
-    #[inline]
-    pub fn filter_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 6)
-    }
-    /// Changes [`Self::filter`].
-    #[inline]
-    pub fn set_filter(self, ir: &mut Ir, value: Option<Type>) {
-        ir.set_property(self.0, 6, value.map(|value| Attr::of_type(ir, value)));
-    }
-    /// The attribute `recipe`.
-    #[inline]
-    pub fn recipe(self, ir: &Ir) -> Option<&str> {
-        let attr = self.0.property(ir, 7)?;
-        attr.as_symbol(ir)
-    }
-    /// [`Self::recipe`] as an attribute.
-    #[inline]
-    pub fn recipe_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 7)
-    }
-    /// Changes [`Self::recipe`].
-    #[inline]
-    pub fn set_recipe(self, ir: &mut Ir, value: Option<&str>) {
-        ir.set_property(self.0, 7, value.map(|value| Attr::symbol(ir, value)));
-    }
-    /// The attribute `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 8)
-    }
-    /// [`Self::value`] as an attribute.
-    #[inline]
-    pub fn value_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 8)
-    }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Option<Attr>) {
-        ir.set_property(self.0, 8, value);
-    }
-    /// The attribute `decaf`.
-    #[inline]
-    pub fn decaf(self, ir: &Ir) -> bool {
-        self.0.property(ir, 9).is_some()
-    }
-    /// [`Self::decaf`] as an attribute.
-    #[inline]
-    pub fn decaf_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 9)
-    }
-    /// Changes [`Self::decaf`].
-    #[inline]
-    pub fn set_decaf(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 9, value.then_some(Attr::UNIT));
+    rt::accessors! {
+        /// The attribute `blend`.
+        blend: &str = slot_value(0, read_str),
+        set_blend: &str = set_slot_value(0, write_str);
+        /// [`Self::blend`] as an attribute.
+        blend_attr: Attr = required_property(0);
+        /// The attribute `cups`.
+        cups: i32 = slot_value(1, read_i32), set_cups: i32 = set_slot_value(1, write_i32);
+        /// [`Self::cups`] as an attribute.
+        cups_attr: Attr = required_property(1);
+        /// The attribute `temperature`.
+        temperature: f32 = slot_value(2, read_f32),
+        set_temperature: f32 = set_slot_value(2, write_f32);
+        /// [`Self::temperature`] as an attribute.
+        temperature_attr: Attr = required_property(2);
+        /// The attribute `minutes`.
+        minutes: u8 = slot_value(3, read_u8),
+        set_minutes: u8 = set_slot_value(3, write_u8);
+        /// [`Self::minutes`] as an attribute.
+        minutes_attr: Attr = required_property(3);
+        /// The attribute `pours`.
+        pours: Option<&[i64]> = slot_option(4, read_i64_list),
+        set_pours: Option<&[i64]> = set_slot_option(4, write_i64_list);
+        /// [`Self::pours`] as an attribute.
+        pours_attr: Option<Attr> = property(4);
+        /// The attribute `notes`.
+        notes: Option<Vec<&str>> = slot_option(5, read_str_vec),
+        set_notes: Option<&[&str]> = set_slot_option(5, write_str_vec);
+        /// [`Self::notes`] as an attribute.
+        notes_attr: Option<Attr> = property(5);
+        /// The attribute `filter`.
+        filter: Option<Type> = slot_option(6, read_type),
+        set_filter: Option<Type> = set_slot_option(6, write_type);
+        /// [`Self::filter`] as an attribute.
+        filter_attr: Option<Attr> = property(6);
+        /// The attribute `recipe`.
+        recipe: Option<&str> = slot_option(7, read_str2),
+        set_recipe: Option<&str> = set_slot_option(7, write_str2);
+        /// [`Self::recipe`] as an attribute.
+        recipe_attr: Option<Attr> = property(7);
+        /// The attribute `value`.
+        value: Option<Attr> = property(8), set_value: Option<Attr> = set_property(8);
+        /// [`Self::value`] as an attribute.
+        value_attr: Option<Attr> = property(8);
+        /// The attribute `decaf`.
+        decaf: bool = slot_flag(9), set_decaf: bool = set_slot_flag(9);
+        /// [`Self::decaf`] as an attribute.
+        decaf_attr: Option<Attr> = property(9);
     }
 }
 
-/// An unfinished [`BrewOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct BrewOpBuilder<'a> {
-    draft: rt::Draft<BrewOp>,
-    blend: &'a str,
-    cups: i32,
-    temperature: Option<f32>,
-    minutes: Option<u8>,
-    pours: Option<&'a [i64]>,
-    notes: Option<&'a [&'a str]>,
-    filter: Option<Type>,
-    recipe: Option<&'a str>,
-    value: Option<Attr>,
-    decaf: bool,
-}
-impl<'a> BrewOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`BrewOp`], or another op with the same parts.
+    BrewOpBuilder<'a> for BrewOp {
+        blend: &'a str = value(0, write_str),
+        cups: i32 = value(1, write_i32),
+        temperature: Option<f32> = option(2, write_f32),
+        minutes: Option<u8> = option(3, write_u8),
+        pours: Option<&'a [i64]> = option(4, write_i64_list),
+        notes: Option<&'a [&'a str]> = option(5, write_str_vec),
+        filter: Option<Type> = option(6, write_type),
+        recipe: Option<&'a str> = option(7, write_str2),
+        value: Option<Attr> = attr(8),
+        decaf: bool = flag(9),
+    }
     /// Gives the attribute `temperature`.
-    #[inline]
-    pub fn temperature(mut self, value: impl Into<Option<f32>>) -> Self {
-        self.temperature = value.into();
-        self
-    }
+    temperature(temperature: impl Into<Option<f32>>);
     /// Gives the attribute `minutes`.
-    #[inline]
-    pub fn minutes(mut self, value: impl Into<Option<u8>>) -> Self {
-        self.minutes = value.into();
-        self
-    }
+    minutes(minutes: impl Into<Option<u8>>);
     /// Gives the attribute `pours`.
-    #[inline]
-    pub fn pours(mut self, value: &'a [i64]) -> Self {
-        self.pours = Some(value);
-        self
-    }
+    pours(pours: &'a [i64]);
     /// Gives the attribute `notes`.
-    #[inline]
-    pub fn notes(mut self, value: &'a [&'a str]) -> Self {
-        self.notes = Some(value);
-        self
-    }
+    notes(notes: &'a [&'a str]);
     /// Gives the attribute `filter`.
-    #[inline]
-    pub fn filter(mut self, value: impl Into<Option<Type>>) -> Self {
-        self.filter = value.into();
-        self
-    }
+    filter(filter: impl Into<Option<Type>>);
     /// Gives the attribute `recipe`.
-    #[inline]
-    pub fn recipe(mut self, value: &'a str) -> Self {
-        self.recipe = Some(value);
-        self
-    }
+    recipe(recipe: &'a str);
     /// Gives the attribute `value`.
-    #[inline]
-    pub fn with_value(mut self, value: impl Into<Option<Attr>>) -> Self {
-        self.value = value.into();
-        self
-    }
+    with_value(value: impl Into<Option<Attr>>);
     /// Gives the attribute `decaf`.
-    #[inline]
-    pub fn decaf(mut self, value: bool) -> Self {
-        self.decaf = value;
-        self
-    }
-}
-impl BuildOp for BrewOpBuilder<'_> {
-    type Op = BrewOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<BrewOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<BrewOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::string(ctx, self.blend))
-                .with_property(1, Attr::int(ctx, Type::I32, i64::from(self.cups)))
-                .with_property(
-                    2,
-                    self
-                        .temperature
-                        .map(|value| Attr::float(ctx, Type::F32, f64::from(value))),
-                )
-                .with_property(
-                    3,
-                    self
-                        .minutes
-                        .map(|value| Attr::int(
-                            ctx,
-                            Type::from(
-                                rt::IntegerType::with_signedness(
-                                    ctx,
-                                    8,
-                                    rt::Signedness::Unsigned,
-                                ),
-                            ),
-                            i64::from(value),
-                        )),
-                )
-                .with_property(
-                    4,
-                    self
-                        .pours
-                        .map(|value| Attr::from(rt::DenseI64ArrayAttr::new(ctx, value))),
-                )
-                .with_property(
-                    5,
-                    self
-                        .notes
-                        .map(|value| Attr::from(
-                            rt::ArrayAttr::collect(
-                                ctx,
-                                value.iter().map(|&element| Attr::string(ctx, element)),
-                            ),
-                        )),
-                )
-                .with_property(6, self.filter.map(|value| Attr::of_type(ctx, value)))
-                .with_property(7, self.recipe.map(|value| Attr::symbol(ctx, value)))
-                .with_property(8, self.value)
-                .with_property(9, self.decaf.then_some(Attr::UNIT)),
-        )
-    }
+    decaf(decaf: bool);
 }
 
 static BREW_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -752,9 +383,9 @@ impl GrindOp {
         bean: &'a str,
         grind: Grind,
         sieves: &'a [i32],
-    ) -> GrindOpBuilder<'a> {
+    ) -> GrindOpBuilder<'a, Self> {
         GrindOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             grams,
             bean,
             grind,
@@ -764,224 +395,62 @@ impl GrindOp {
             quiet: None,
         }
     }
-    /// The attribute `grams`.
-    #[inline]
-    pub fn grams(self, ir: &Ir) -> i64 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_int(ir))
-    }
-    /// [`Self::grams`] as an attribute.
-    #[inline]
-    pub fn grams_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::grams`].
-    #[inline]
-    pub fn set_grams(self, ir: &mut Ir, value: i64) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I64, value));
-    }
-    /// The attribute `bean`.
-    #[inline]
-    pub fn bean(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_str(ir))
-    }
-    /// [`Self::bean`] as an attribute.
-    #[inline]
-    pub fn bean_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::bean`].
-    #[inline]
-    pub fn set_bean(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 1, Attr::string(ir, value));
-    }
-    /// The attribute `grind`.
-    #[inline]
-    pub fn grind(self, ir: &Ir) -> Grind {
-        let attr = self.0.required_property(ir, 2);
-        self.0
-            .fitting_value(
-                ir,
-                2,
-                rt::constraints::bits(attr, ir).and_then(Grind::from_value),
-            )
-    }
-    /// [`Self::grind`] as an attribute.
-    #[inline]
-    pub fn grind_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::grind`].
-    #[inline]
-    pub fn set_grind(self, ir: &mut Ir, value: Grind) {
-        ir.set_property(self.0, 2, Attr::int(ir, Type::I32, value.value() as i64));
-    }
-    /// The attribute `fresh`.
-    #[inline]
-    pub fn fresh(self, ir: &Ir) -> bool {
-        let attr = self.0.required_property(ir, 3);
-        self.0.fitting_value(ir, 3, attr.as_bool(ir))
-    }
-    /// [`Self::fresh`] as an attribute.
-    #[inline]
-    pub fn fresh_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 3)
-    }
-    /// Changes [`Self::fresh`].
-    #[inline]
-    pub fn set_fresh(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 3, Attr::bool(value));
-    }
-    /// The attribute `sieves`.
-    #[inline]
-    pub fn sieves(self, ir: &Ir) -> &[i32] {
-        let attr = self.0.required_property(ir, 4);
-        self.0
-            .fitting_value(
-                ir,
-                4,
-                attr.cast::<rt::DenseI32ArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::sieves`] as an attribute.
-    #[inline]
-    pub fn sieves_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 4)
-    }
-    /// Changes [`Self::sieves`].
-    #[inline]
-    pub fn set_sieves(self, ir: &mut Ir, value: &[i32]) {
-        ir.set_property(self.0, 4, Attr::from(rt::DenseI32ArrayAttr::new(ir, value)));
-    }
-    /// The attribute `batch`.
-    #[inline]
-    pub fn batch(self, ir: &Ir) -> Option<i32> {
-        let attr = self.0.required_property(ir, 5);
-        self.0
-            .fitting_value(
-                ir,
-                5,
-                rt::constraints::at_most_one(
-                    attr,
-                    ir,
-                    |element| element.as_int(ir).map(|value| value as i32),
-                ),
-            )
-    }
-    /// [`Self::batch`] as an attribute.
-    #[inline]
-    pub fn batch_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 5)
-    }
-    /// Changes [`Self::batch`].
-    #[inline]
-    pub fn set_batch(self, ir: &mut Ir, value: Option<i32>) {
-        ir.set_property(
-            self.0,
-            5,
-            Attr::from(
-                rt::ArrayAttr::collect(
-                    ir,
-                    value
-                        .iter()
-                        .map(|&element| Attr::int(ir, Type::I32, i64::from(element))),
-                ),
-            ),
-        );
-    }
-    /// The attribute `quiet`.
-    #[inline]
-    pub fn quiet(self, ir: &Ir) -> bool {
-        let attr = self.0.required_property(ir, 6);
-        self.0.fitting_value(ir, 6, rt::constraints::flag(attr, ir))
-    }
-    /// [`Self::quiet`] as an attribute.
-    #[inline]
-    pub fn quiet_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 6)
-    }
-    /// Changes [`Self::quiet`].
-    #[inline]
-    pub fn set_quiet(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 6, if value { Attr::UNIT } else { Attr::FALSE });
+    rt::accessors! {
+        /// The attribute `grams`.
+        grams: i64 = slot_value(0, read_i64),
+        set_grams: i64 = set_slot_value(0, write_i64);
+        /// [`Self::grams`] as an attribute.
+        grams_attr: Attr = required_property(0);
+        /// The attribute `bean`.
+        bean: &str = slot_value(1, read_str3),
+        set_bean: &str = set_slot_value(1, write_str3);
+        /// [`Self::bean`] as an attribute.
+        bean_attr: Attr = required_property(1);
+        /// The attribute `grind`.
+        grind: Grind = slot_value(2, read_grind),
+        set_grind: Grind = set_slot_value(2, write_grind);
+        /// [`Self::grind`] as an attribute.
+        grind_attr: Attr = required_property(2);
+        /// The attribute `fresh`.
+        fresh: bool = slot_value(3, read_bool),
+        set_fresh: bool = set_slot_value(3, write_bool);
+        /// [`Self::fresh`] as an attribute.
+        fresh_attr: Attr = required_property(3);
+        /// The attribute `sieves`.
+        sieves: &[i32] = slot_value(4, read_i32_list),
+        set_sieves: &[i32] = set_slot_value(4, write_i32_list);
+        /// [`Self::sieves`] as an attribute.
+        sieves_attr: Attr = required_property(4);
+        /// The attribute `batch`.
+        batch: Option<i32> = slot_value(5, read_i32_option),
+        set_batch: Option<i32> = set_slot_value(5, write_i32_option);
+        /// [`Self::batch`] as an attribute.
+        batch_attr: Attr = required_property(5);
+        /// The attribute `quiet`.
+        quiet: bool = slot_value(6, read_bool2),
+        set_quiet: bool = set_slot_value(6, write_bool2);
+        /// [`Self::quiet`] as an attribute.
+        quiet_attr: Attr = required_property(6);
     }
 }
 
-/// An unfinished [`GrindOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct GrindOpBuilder<'a> {
-    draft: rt::Draft<GrindOp>,
-    grams: i64,
-    bean: &'a str,
-    grind: Grind,
-    fresh: Option<bool>,
-    sieves: &'a [i32],
-    batch: Option<Option<i32>>,
-    quiet: Option<bool>,
-}
-impl<'a> GrindOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`GrindOp`], or another op with the same parts.
+    GrindOpBuilder<'a> for GrindOp {
+        grams: i64 = value(0, write_i64),
+        bean: &'a str = value(1, write_str3),
+        grind: Grind = value(2, write_grind),
+        fresh: Option<bool> = option(3, write_bool),
+        sieves: &'a [i32] = value(4, write_i32_list),
+        batch: Option<Option<i32>> = option(5, write_i32_option),
+        quiet: Option<bool> = option(6, write_bool2),
+    }
     /// Gives the attribute `fresh`.
-    #[inline]
-    pub fn fresh(mut self, value: impl Into<Option<bool>>) -> Self {
-        self.fresh = value.into();
-        self
-    }
+    fresh(fresh: impl Into<Option<bool>>);
     /// Gives the attribute `batch`.
-    #[inline]
-    pub fn batch(mut self, value: impl Into<Option<Option<i32>>>) -> Self {
-        self.batch = value.into();
-        self
-    }
+    batch(batch: impl Into<Option<Option<i32>>>);
     /// Gives the attribute `quiet`.
-    #[inline]
-    pub fn quiet(mut self, value: impl Into<Option<bool>>) -> Self {
-        self.quiet = value.into();
-        self
-    }
-}
-impl BuildOp for GrindOpBuilder<'_> {
-    type Op = GrindOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<GrindOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<GrindOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::int(ctx, Type::I64, self.grams))
-                .with_property(1, Attr::string(ctx, self.bean))
-                .with_property(2, Attr::int(ctx, Type::I32, self.grind.value() as i64))
-                .with_property(3, self.fresh.map(Attr::bool))
-                .with_property(
-                    4,
-                    Attr::from(rt::DenseI32ArrayAttr::new(ctx, self.sieves)),
-                )
-                .with_property(
-                    5,
-                    self
-                        .batch
-                        .map(|value| Attr::from(
-                            rt::ArrayAttr::collect(
-                                ctx,
-                                value
-                                    .iter()
-                                    .map(|&element| Attr::int(
-                                        ctx,
-                                        Type::I32,
-                                        i64::from(element),
-                                    )),
-                            ),
-                        )),
-                )
-                .with_property(
-                    6,
-                    self.quiet.map(|value| if value { Attr::UNIT } else { Attr::FALSE }),
-                ),
-        )
-    }
+    quiet(quiet: impl Into<Option<bool>>);
 }
 
 static GRIND_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1019,17 +488,13 @@ impl SelectOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The region `otherwise`.
-    #[inline]
-    pub fn otherwise(self, ir: &Ir) -> Region {
-        self.0.region(ir, 0)
-    }
-    /// The regions `cases`.
-    #[inline]
-    pub fn cases(self, ir: &Ir) -> &[Region] {
-        &self.0.regions(ir)[1..]
+    rt::accessors! {
+        /// The region `otherwise`.
+        otherwise: Region = region(0);
+        /// The regions `cases`.
+        cases: &[Region] = regions_from(1);
     }
 }
 
@@ -1052,22 +517,13 @@ impl JumpOp {
     /// Starts the op.
     #[inline]
     pub fn build(usual: Block, others: &[Block]) -> rt::Draft<Self> {
-        rt::Draft::new().with_successors(&[usual]).with_successors(others)
+        rt::Draft::of(&[], &[]).with_successors(&[usual]).with_successors(others)
     }
-    /// The successor `usual`.
-    #[inline]
-    pub fn usual(self, ir: &Ir) -> Block {
-        self.0.successor(ir, 0)
-    }
-    /// Changes [`Self::usual`].
-    #[inline]
-    pub fn set_usual(self, ir: &mut Ir, value: Block) {
-        ir.set_successor(self.0, 0, value);
-    }
-    /// The successors `others`.
-    #[inline]
-    pub fn others(self, ir: &Ir) -> &[Block] {
-        &self.0.successors(ir)[1..]
+    rt::accessors! {
+        /// The successor `usual`.
+        usual: Block = successor(0), set_usual: Block = set_successor(0);
+        /// The successors `others`.
+        others: &[Block] = successors_from(1);
     }
 }
 
@@ -1080,6 +536,159 @@ static JUMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::TERMINATOR,
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
+
+#[inline]
+fn read_i32(attr: Attr, ctx: &Context) -> Option<i32> {
+    attr.as_int(ctx).map(|value| value as i32)
+}
+#[inline]
+fn write_i32(value: i32, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, i64::from(value))
+}
+
+#[inline]
+fn read_f32(attr: Attr, ctx: &Context) -> Option<f32> {
+    attr.as_float_value(ctx).map(rt::FloatValue::to_f32)
+}
+#[inline]
+fn write_f32(value: f32, ctx: &Context) -> Attr {
+    Attr::float(ctx, Type::F32, f64::from(value))
+}
+
+#[inline]
+fn read_u8(attr: Attr, ctx: &Context) -> Option<u8> {
+    rt::constraints::bits::<u8>(attr, ctx)
+}
+#[inline]
+fn write_u8(value: u8, ctx: &Context) -> Attr {
+    Attr::int(
+        ctx,
+        Type::from(rt::IntegerType::with_signedness(ctx, 8, rt::Signedness::Unsigned)),
+        i64::from(value),
+    )
+}
+
+#[inline]
+fn read_i64_list(attr: Attr, ctx: &Context) -> Option<&[i64]> {
+    attr.cast::<rt::DenseI64ArrayAttr>(ctx).map(|array| array.value(ctx))
+}
+#[inline]
+fn write_i64_list(value: &[i64], ctx: &Context) -> Attr {
+    Attr::from(rt::DenseI64ArrayAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_str_vec(attr: Attr, ctx: &Context) -> Option<Vec<&str>> {
+    rt::constraints::each(attr, ctx, |element| element.as_str(ctx))
+}
+#[inline]
+fn write_str_vec(value: &[&str], ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::string(ctx, element)),
+        ),
+    )
+}
+
+#[inline]
+fn read_type(attr: Attr, ctx: &Context) -> Option<Type> {
+    attr.as_type(ctx)
+}
+#[inline]
+fn write_type(value: Type, ctx: &Context) -> Attr {
+    Attr::of_type(ctx, value)
+}
+
+#[inline]
+fn read_str2(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_symbol(ctx)
+}
+#[inline]
+fn write_str2(value: &str, ctx: &Context) -> Attr {
+    Attr::symbol(ctx, value)
+}
+
+#[inline]
+fn read_i64(attr: Attr, ctx: &Context) -> Option<i64> {
+    attr.as_int(ctx)
+}
+#[inline]
+fn write_i64(value: i64, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I64, value)
+}
+
+#[inline]
+fn read_str3(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str3(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
+
+#[inline]
+fn read_grind(attr: Attr, ctx: &Context) -> Option<Grind> {
+    rt::constraints::bits(attr, ctx).and_then(Grind::from_value)
+}
+#[inline]
+fn write_grind(value: Grind, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
+
+#[inline]
+fn read_bool(attr: Attr, ctx: &Context) -> Option<bool> {
+    attr.as_bool(ctx)
+}
+#[inline]
+fn write_bool(value: bool, _ctx: &Context) -> Attr {
+    Attr::bool(value)
+}
+
+#[inline]
+fn read_i32_list(attr: Attr, ctx: &Context) -> Option<&[i32]> {
+    attr.cast::<rt::DenseI32ArrayAttr>(ctx).map(|array| array.value(ctx))
+}
+#[inline]
+fn write_i32_list(value: &[i32], ctx: &Context) -> Attr {
+    Attr::from(rt::DenseI32ArrayAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_i32_option(attr: Attr, ctx: &Context) -> Option<Option<i32>> {
+    rt::constraints::at_most_one(
+        attr,
+        ctx,
+        |element| element.as_int(ctx).map(|value| value as i32),
+    )
+}
+#[inline]
+fn write_i32_option(value: Option<i32>, ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::int(ctx, Type::I32, i64::from(element))),
+        ),
+    )
+}
+
+#[inline]
+fn read_bool2(attr: Attr, ctx: &Context) -> Option<bool> {
+    rt::constraints::flag(attr, ctx)
+}
+#[inline]
+fn write_bool2(value: bool, _ctx: &Context) -> Attr {
+    if value { Attr::UNIT } else { Attr::FALSE }
+}
 
 static INDEX: rt::TypeConstraint = rt::Constraint {
     summary: "index",

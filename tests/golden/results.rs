@@ -64,17 +64,16 @@ impl TickOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new().inferred()
+        rt::Draft::inferring(&[])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(now: Type) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[now])
+        rt::support::typed(Self::build(), &[&[now]])
     }
-    /// The result `now`.
-    #[inline]
-    pub fn now(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The result `now`.
+        now: Value = result(0);
     }
 }
 
@@ -94,25 +93,15 @@ impl DateOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(day: Type, result1: Type, year: Type) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[day])
-            .with_results(&[result1])
-            .with_results(&[year])
+        rt::Draft::of(&[&[day], &[result1], &[year]], &[])
     }
-    /// The result `day`.
-    #[inline]
-    pub fn day(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// The result without a name.
-    #[inline]
-    pub fn result1(self, ir: &Ir) -> Value {
-        self.0.result(ir, 1)
-    }
-    /// The result `year`.
-    #[inline]
-    pub fn year(self, ir: &Ir) -> Value {
-        self.0.result(ir, 2)
+    rt::accessors! {
+        /// The result `day`.
+        day: Value = result(0);
+        /// The result without a name.
+        result1: Value = result(1);
+        /// The result `year`.
+        year: Value = result(2);
     }
 }
 
@@ -136,40 +125,27 @@ impl NegateOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(input: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[input])
+        rt::Draft::inferring(&[&[input]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(output: Type, input: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[output]).with_operands(&[input])
+        rt::support::typed(Self::build(input), &[&[output]])
     }
-    /// The operand `input`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `input`.
+        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The result `output`.
+        output: Value = result(0);
     }
-    /// Changes [`Self::input`].
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> NegateOpOperands<T> {
-        NegateOpOperands {
-            input: values[0],
-        }
-    }
+    rt::named_operands!(NegateOpOperands<T>);
 }
 
-/// Something for each operand of [`NegateOp`].
-pub struct NegateOpOperands<T> {
-    /// For the operand `input`.
-    pub input: T,
+rt::operands! {
+    /// Something for each operand of [`NegateOp`].
+    NegateOpOperands<T> {
+        input: T = fixed(0),
+    }
 }
 
 static NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -190,44 +166,27 @@ impl SumOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(terms: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(terms)
+        rt::Draft::inferring(&[terms])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(total: Type, terms: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[total]).with_operands(terms)
+        rt::support::typed(Self::build(terms), &[&[total]])
     }
-    /// The operands `terms`.
-    #[inline]
-    pub fn terms(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `terms`.
+        terms: &[Value] = operand_group(0), set_terms: &[Value] = set_operand_group(0);
+        /// The result `total`.
+        total: Value = result(0);
     }
-    /// Changes [`Self::terms`].
-    #[inline]
-    pub fn set_terms(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The result `total`.
-    #[inline]
-    pub fn total(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> SumOpOperands<'a, T> {
-        SumOpOperands {
-            terms: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(SumOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`SumOp`].
-pub struct SumOpOperands<'a, T> {
-    /// For the operands `terms`.
-    pub terms: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`SumOp`].
+    SumOpOperands<'a, T> {
+        terms: &'a [T] = variadic(0),
+    }
 }
 
 static SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -247,9 +206,9 @@ rt::typed_op!(ZeroOp, ZERO_OP_INFO);
 impl ZeroOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(seed: Value, kind: Type, noise: f64) -> ZeroOpBuilder {
+    pub fn build(seed: Value, kind: Type, noise: f64) -> ZeroOpBuilder<Self> {
         ZeroOpBuilder {
-            draft: rt::Draft::new().inferred().with_operands(&[seed]),
+            draft: rt::Draft::inferring(&[&[seed]]),
             kind,
             noise,
         }
@@ -261,94 +220,41 @@ impl ZeroOp {
         seed: Value,
         kind: Type,
         noise: f64,
-    ) -> ZeroOpBuilder {
-        ZeroOpBuilder {
-            draft: rt::Draft::new().with_results(&[zero]).with_operands(&[seed]),
-            kind,
-            noise,
-        }
+    ) -> ZeroOpBuilder<Self> {
+        rt::support::typed(Self::build(seed, kind, noise), &[&[zero]])
     }
-    /// The operand `seed`.
-    #[inline]
-    pub fn seed(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `seed`.
+        seed: Value = operand(0), set_seed: Value = set_operand(0);
+        /// The attribute `kind`.
+        kind: Type = slot_value(0, read_type),
+        set_kind: Type = set_slot_value(0, write_type);
+        /// [`Self::kind`] as an attribute.
+        kind_attr: Attr = required_property(0);
+        /// The attribute `noise`.
+        noise: f64 = slot_value(1, read_f64),
+        set_noise: f64 = set_slot_value(1, write_f64);
+        /// [`Self::noise`] as an attribute.
+        noise_attr: Attr = required_property(1);
+        /// The result `zero`.
+        zero: Value = result(0);
     }
-    /// Changes [`Self::seed`].
-    #[inline]
-    pub fn set_seed(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The attribute `kind`.
-    #[inline]
-    pub fn kind(self, ir: &Ir) -> Type {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_type(ir))
-    }
-    /// [`Self::kind`] as an attribute.
-    #[inline]
-    pub fn kind_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::kind`].
-    #[inline]
-    pub fn set_kind(self, ir: &mut Ir, value: Type) {
-        ir.set_property(self.0, 0, Attr::of_type(ir, value));
-    }
-    /// The attribute `noise`.
-    #[inline]
-    pub fn noise(self, ir: &Ir) -> f64 {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_float(ir))
-    }
-    /// [`Self::noise`] as an attribute.
-    #[inline]
-    pub fn noise_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::noise`].
-    #[inline]
-    pub fn set_noise(self, ir: &mut Ir, value: f64) {
-        ir.set_property(self.0, 1, Attr::float(ir, Type::F64, value));
-    }
-    /// The result `zero`.
-    #[inline]
-    pub fn zero(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> ZeroOpOperands<T> {
-        ZeroOpOperands { seed: values[0] }
+    rt::named_operands!(ZeroOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`ZeroOp`], or another op with the same parts.
+    ZeroOpBuilder for ZeroOp {
+        kind: Type = value(0, write_type),
+        noise: f64 = value(1, write_f64),
     }
 }
 
-/// An unfinished [`ZeroOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct ZeroOpBuilder {
-    draft: rt::Draft<ZeroOp>,
-    kind: Type,
-    noise: f64,
-}
-impl BuildOp for ZeroOpBuilder {
-    type Op = ZeroOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<ZeroOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`ZeroOp`].
+    ZeroOpOperands<T> {
+        seed: T = fixed(0),
     }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<ZeroOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::of_type(ctx, self.kind))
-                .with_property(1, Attr::float(ctx, Type::F64, self.noise)),
-        )
-    }
-}
-
-/// Something for each operand of [`ZeroOp`].
-pub struct ZeroOpOperands<T> {
-    /// For the operand `seed`.
-    pub seed: T,
 }
 
 static ZERO_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -371,58 +277,32 @@ rt::typed_op!(SplatOp, SPLAT_OP_INFO);
 impl SplatOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(element: f64) -> SplatOpBuilder {
+    pub fn build(element: f64) -> SplatOpBuilder<Self> {
         SplatOpBuilder {
-            draft: rt::Draft::new().inferred(),
+            draft: rt::Draft::inferring(&[]),
             element,
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(vector: Type, element: f64) -> SplatOpBuilder {
-        SplatOpBuilder {
-            draft: rt::Draft::new().with_results(&[vector]),
-            element,
-        }
+    pub fn build_typed(vector: Type, element: f64) -> SplatOpBuilder<Self> {
+        rt::support::typed(Self::build(element), &[&[vector]])
     }
-    /// The attribute `element`.
-    #[inline]
-    pub fn element(self, ir: &Ir) -> f64 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_float(ir))
-    }
-    /// [`Self::element`] as an attribute.
-    #[inline]
-    pub fn element_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::element`].
-    #[inline]
-    pub fn set_element(self, ir: &mut Ir, value: f64) {
-        ir.set_property(self.0, 0, Attr::float(ir, Type::F64, value));
-    }
-    /// The result `vector`.
-    #[inline]
-    pub fn vector(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The attribute `element`.
+        element: f64 = slot_value(0, read_f64),
+        set_element: f64 = set_slot_value(0, write_f64);
+        /// [`Self::element`] as an attribute.
+        element_attr: Attr = required_property(0);
+        /// The result `vector`.
+        vector: Value = result(0);
     }
 }
 
-/// An unfinished [`SplatOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct SplatOpBuilder {
-    draft: rt::Draft<SplatOp>,
-    element: f64,
-}
-impl BuildOp for SplatOpBuilder {
-    type Op = SplatOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<SplatOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<SplatOp>> {
-        Ok(self.draft.with_property(0, Attr::float(ctx, Type::F64, self.element)))
+rt::builder! {
+    /// An unfinished [`SplatOp`], or another op with the same parts.
+    SplatOpBuilder for SplatOp {
+        element: f64 = value(0, write_f64),
     }
 }
 
@@ -443,12 +323,11 @@ impl UnpackOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(bytes: &[Type]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(bytes)
+        rt::Draft::of(&[bytes], &[])
     }
-    /// The results `bytes`.
-    #[inline]
-    pub fn bytes(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 0)
+    rt::accessors! {
+        /// The results `bytes`.
+        bytes: &[Value] = result_group(0);
     }
 }
 
@@ -467,17 +346,13 @@ impl PopOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(found: Type, bytes: &[Type]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[found]).with_results(bytes)
+        rt::Draft::of(&[&[found], bytes], &[])
     }
-    /// The result `found`.
-    #[inline]
-    pub fn found(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// The results `bytes`.
-    #[inline]
-    pub fn bytes(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 1)
+    rt::accessors! {
+        /// The result `found`.
+        found: Value = result(0);
+        /// The results `bytes`.
+        bytes: &[Value] = result_group(1);
     }
 }
 
@@ -500,22 +375,15 @@ impl HalveOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(low: &[Type], pivot: Type, high: &[Type]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(low).with_results(&[pivot]).with_results(high)
+        rt::Draft::of(&[low, &[pivot], high], &[])
     }
-    /// The results `low`.
-    #[inline]
-    pub fn low(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 0)
-    }
-    /// The result `pivot`.
-    #[inline]
-    pub fn pivot(self, ir: &Ir) -> Value {
-        self.0.result_group(ir, 1)[0]
-    }
-    /// The results `high`.
-    #[inline]
-    pub fn high(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 2)
+    rt::accessors! {
+        /// The results `low`.
+        low: &[Value] = result_group(0);
+        /// The result `pivot`.
+        pivot: Value = single_result(1);
+        /// The results `high`.
+        high: &[Value] = result_group(2);
     }
 }
 
@@ -539,25 +407,15 @@ impl ScanOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(tokens: &[Type], rest: Type, failure: Option<Type>) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(tokens)
-            .with_results(&[rest])
-            .with_results(failure.as_slice())
+        rt::Draft::of(&[tokens, &[rest], failure.as_slice()], &[])
     }
-    /// The results `tokens`.
-    #[inline]
-    pub fn tokens(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 0)
-    }
-    /// The result `rest`.
-    #[inline]
-    pub fn rest(self, ir: &Ir) -> Value {
-        self.0.result_group(ir, 1)[0]
-    }
-    /// The result `failure`.
-    #[inline]
-    pub fn failure(self, ir: &Ir) -> Option<Value> {
-        self.0.result_group(ir, 2).first().copied()
+    rt::accessors! {
+        /// The results `tokens`.
+        tokens: &[Value] = result_group(0);
+        /// The result `rest`.
+        rest: Value = single_result(1);
+        /// The result `failure`.
+        failure: Option<Value> = optional_result(2);
     }
 }
 
@@ -588,13 +446,9 @@ impl SwapOp {
         middle: Value,
         stable: bool,
         last: Value,
-    ) -> SwapOpBuilder {
+    ) -> SwapOpBuilder<Self> {
         SwapOpBuilder {
-            draft: rt::Draft::new()
-                .inferred()
-                .with_operands(&[first])
-                .with_operands(&[middle])
-                .with_operands(&[last]),
+            draft: rt::Draft::inferring(&[&[first], &[middle], &[last]]),
             tag,
             stable,
         }
@@ -609,132 +463,51 @@ impl SwapOp {
         middle: Value,
         stable: bool,
         last: Value,
-    ) -> SwapOpBuilder {
-        SwapOpBuilder {
-            draft: rt::Draft::new()
-                .with_results(&[front])
-                .with_results(&[back])
-                .with_operands(&[first])
-                .with_operands(&[middle])
-                .with_operands(&[last]),
-            tag,
-            stable,
-        }
-    }
-    /// The attribute `tag`.
-    #[inline]
-    pub fn tag(self, ir: &Ir) -> i8 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_int(ir).map(|value| value as i8))
-    }
-    /// [`Self::tag`] as an attribute.
-    #[inline]
-    pub fn tag_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::tag`].
-    #[inline]
-    pub fn set_tag(self, ir: &mut Ir, value: i8) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I8, i64::from(value)));
-    }
-    /// The operand `first`.
-    #[inline]
-    pub fn first(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
-    }
-    /// Changes [`Self::first`].
-    #[inline]
-    pub fn set_first(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `middle`.
-    #[inline]
-    pub fn middle(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::middle`].
-    #[inline]
-    pub fn set_middle(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The attribute `stable`.
-    #[inline]
-    pub fn stable(self, ir: &Ir) -> bool {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_bool(ir))
-    }
-    /// [`Self::stable`] as an attribute.
-    #[inline]
-    pub fn stable_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::stable`].
-    #[inline]
-    pub fn set_stable(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 1, Attr::bool(value));
-    }
-    /// The operand `last`.
-    #[inline]
-    pub fn last(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 2)
-    }
-    /// Changes [`Self::last`].
-    #[inline]
-    pub fn set_last(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 2, value);
-    }
-    /// The result `front`: what was last.
-    #[inline]
-    pub fn front(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// The result `back`.
-    #[inline]
-    pub fn back(self, ir: &Ir) -> Value {
-        self.0.result(ir, 1)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> SwapOpOperands<T> {
-        SwapOpOperands {
-            first: values[0],
-            middle: values[1],
-            last: values[2],
-        }
-    }
-}
-
-/// An unfinished [`SwapOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct SwapOpBuilder {
-    draft: rt::Draft<SwapOp>,
-    tag: i8,
-    stable: bool,
-}
-impl BuildOp for SwapOpBuilder {
-    type Op = SwapOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<SwapOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<SwapOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::int(ctx, Type::I8, i64::from(self.tag)))
-                .with_property(1, Attr::bool(self.stable)),
+    ) -> SwapOpBuilder<Self> {
+        rt::support::typed(
+            Self::build(tag, first, middle, stable, last),
+            &[&[front], &[back]],
         )
     }
+    rt::accessors! {
+        /// The attribute `tag`.
+        tag: i8 = slot_value(0, read_i8), set_tag: i8 = set_slot_value(0, write_i8);
+        /// [`Self::tag`] as an attribute.
+        tag_attr: Attr = required_property(0);
+        /// The operand `first`.
+        first: Value = operand(0), set_first: Value = set_operand(0);
+        /// The operand `middle`.
+        middle: Value = operand(1), set_middle: Value = set_operand(1);
+        /// The attribute `stable`.
+        stable: bool = slot_value(1, read_bool),
+        set_stable: bool = set_slot_value(1, write_bool);
+        /// [`Self::stable`] as an attribute.
+        stable_attr: Attr = required_property(1);
+        /// The operand `last`.
+        last: Value = operand(2), set_last: Value = set_operand(2);
+        /// The result `front`: what was last.
+        front: Value = result(0);
+        /// The result `back`.
+        back: Value = result(1);
+    }
+    rt::named_operands!(SwapOpOperands<T>);
 }
 
-/// Something for each operand of [`SwapOp`].
-pub struct SwapOpOperands<T> {
-    /// For the operand `first`.
-    pub first: T,
-    /// For the operand `middle`.
-    pub middle: T,
-    /// For the operand `last`.
-    pub last: T,
+rt::builder! {
+    /// An unfinished [`SwapOp`], or another op with the same parts.
+    SwapOpBuilder for SwapOp {
+        tag: i8 = value(0, write_i8),
+        stable: bool = value(1, write_bool),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of [`SwapOp`].
+    SwapOpOperands<T> {
+        first: T = fixed(0),
+        middle: T = fixed(1),
+        last: T = fixed(2),
+    }
 }
 
 static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -766,58 +539,32 @@ rt::typed_op!(LiteralOp, LITERAL_OP_INFO);
 impl LiteralOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: rt::IntegerAttr) -> LiteralOpBuilder {
+    pub fn build(value: rt::IntegerAttr) -> LiteralOpBuilder<Self> {
         LiteralOpBuilder {
-            draft: rt::Draft::new().inferred(),
+            draft: rt::Draft::inferring(&[]),
             value,
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: rt::IntegerAttr) -> LiteralOpBuilder {
-        LiteralOpBuilder {
-            draft: rt::Draft::new().with_results(&[result]),
-            value,
-        }
+    pub fn build_typed(result: Type, value: rt::IntegerAttr) -> LiteralOpBuilder<Self> {
+        rt::support::typed(Self::build(value), &[&[result]])
     }
-    /// The attribute `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> rt::IntegerAttr {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.cast::<rt::IntegerAttr>(ir))
-    }
-    /// [`Self::value`] as an attribute.
-    #[inline]
-    pub fn value_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: rt::IntegerAttr) {
-        ir.set_property(self.0, 0, Attr::from(value));
-    }
-    /// The result `result`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The attribute `value`.
+        value: rt::IntegerAttr = slot_value(0, read_integer_attr),
+        set_value: rt::IntegerAttr = set_slot_value(0, write_integer_attr);
+        /// [`Self::value`] as an attribute.
+        value_attr: Attr = required_property(0);
+        /// The result `result`.
+        result: Value = result(0);
     }
 }
 
-/// An unfinished [`LiteralOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct LiteralOpBuilder {
-    draft: rt::Draft<LiteralOp>,
-    value: rt::IntegerAttr,
-}
-impl BuildOp for LiteralOpBuilder {
-    type Op = LiteralOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<LiteralOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<LiteralOp>> {
-        Ok(self.draft.with_property(0, Attr::from(self.value)))
+rt::builder! {
+    /// An unfinished [`LiteralOp`], or another op with the same parts.
+    LiteralOpBuilder for LiteralOp {
+        value: rt::IntegerAttr = value(0, write_integer_attr),
     }
 }
 
@@ -839,60 +586,30 @@ impl LookupOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(keys: &[Value], fallback: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(keys).with_operands(&[fallback])
+        rt::Draft::inferring(&[keys, &[fallback]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(found: Type, keys: &[Value], fallback: Value) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[found])
-            .with_operands(keys)
-            .with_operands(&[fallback])
+        rt::support::typed(Self::build(keys, fallback), &[&[found]])
     }
-    /// The operands `keys`.
-    #[inline]
-    pub fn keys(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `keys`.
+        keys: &[Value] = operand_group(0), set_keys: &[Value] = set_operand_group(0);
+        /// The operand `fallback`.
+        fallback: Value = single_operand(1), set_fallback: Value = set_single_operand(1);
+        /// The result `found`.
+        found: Value = result(0);
     }
-    /// Changes [`Self::keys`].
-    #[inline]
-    pub fn set_keys(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The operand `fallback`.
-    #[inline]
-    pub fn fallback(self, ir: &Ir) -> Value {
-        self.0.operand_group(ir, 1)[0]
-    }
-    /// Changes [`Self::fallback`].
-    #[inline]
-    pub fn set_fallback(self, ir: &mut Ir, value: Value) {
-        ir.set_operand_group(self.0, 1, &[value]);
-    }
-    /// The result `found`.
-    #[inline]
-    pub fn found(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> LookupOpOperands<'a, T> {
-        LookupOpOperands {
-            keys: &values[self.0.operand_range(ir, 0)],
-            fallback: values[self.0.operand_range(ir, 1).start],
-        }
-    }
+    rt::named_operands!(LookupOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`LookupOp`].
-pub struct LookupOpOperands<'a, T> {
-    /// For the operands `keys`.
-    pub keys: &'a [T],
-    /// For the operand `fallback`.
-    pub fallback: T,
+rt::operands! {
+    /// Something for each operand of [`LookupOp`].
+    LookupOpOperands<'a, T> {
+        keys: &'a [T] = variadic(0),
+        fallback: T = single(1),
+    }
 }
 
 static LOOKUP_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -916,44 +633,27 @@ impl ForwardOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(inputs: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(inputs)
+        rt::Draft::inferring(&[inputs])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(outputs: &[Type], inputs: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(outputs).with_operands(inputs)
+        rt::support::typed(Self::build(inputs), &[outputs])
     }
-    /// The operands `inputs`.
-    #[inline]
-    pub fn inputs(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `inputs`.
+        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
+        /// The results `outputs`.
+        outputs: &[Value] = result_group(0);
     }
-    /// Changes [`Self::inputs`].
-    #[inline]
-    pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The results `outputs`.
-    #[inline]
-    pub fn outputs(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> ForwardOpOperands<'a, T> {
-        ForwardOpOperands {
-            inputs: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(ForwardOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`ForwardOp`].
-pub struct ForwardOpOperands<'a, T> {
-    /// For the operands `inputs`.
-    pub inputs: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`ForwardOp`].
+    ForwardOpOperands<'a, T> {
+        inputs: &'a [T] = variadic(0),
+    }
 }
 
 static FORWARD_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -974,7 +674,7 @@ impl GrowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(seed: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[seed])
+        rt::Draft::inferring(&[&[seed]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -984,48 +684,23 @@ impl GrowOp {
         line: Type,
         seed: Value,
     ) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[plane])
-            .with_results(&[point])
-            .with_results(&[line])
-            .with_operands(&[seed])
+        rt::support::typed(Self::build(seed), &[&[plane], &[point], &[line]])
     }
-    /// The operand `seed`.
-    #[inline]
-    pub fn seed(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `seed`.
+        seed: Value = operand(0), set_seed: Value = set_operand(0);
+        /// The result `plane`.
+        plane: Value = result(0);
+        /// The result `point`.
+        point: Value = result(1);
+        /// The result `line`.
+        line: Value = result(2);
     }
-    /// Changes [`Self::seed`].
-    #[inline]
-    pub fn set_seed(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The result `plane`.
-    #[inline]
-    pub fn plane(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// The result `point`.
-    #[inline]
-    pub fn point(self, ir: &Ir) -> Value {
-        self.0.result(ir, 1)
-    }
-    /// The result `line`.
-    #[inline]
-    pub fn line(self, ir: &Ir) -> Value {
-        self.0.result(ir, 2)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> GrowOpOperands<T> {
-        GrowOpOperands { seed: values[0] }
-    }
+    rt::named_operands!(GrowOpOperands<T>);
 }
 
 /// Something for each operand of [`GrowOp`].
-pub struct GrowOpOperands<T> {
-    /// For the operand `seed`.
-    pub seed: T,
-}
+pub type GrowOpOperands<T> = ZeroOpOperands<T>;
 
 static GROW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "results.grow",
@@ -1040,6 +715,51 @@ static GROW_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_grow_op)),
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_type(attr: Attr, ctx: &Context) -> Option<Type> {
+    attr.as_type(ctx)
+}
+#[inline]
+fn write_type(value: Type, ctx: &Context) -> Attr {
+    Attr::of_type(ctx, value)
+}
+
+#[inline]
+fn read_f64(attr: Attr, ctx: &Context) -> Option<f64> {
+    attr.as_float(ctx)
+}
+#[inline]
+fn write_f64(value: f64, ctx: &Context) -> Attr {
+    Attr::float(ctx, Type::F64, value)
+}
+
+#[inline]
+fn read_i8(attr: Attr, ctx: &Context) -> Option<i8> {
+    attr.as_int(ctx).map(|value| value as i8)
+}
+#[inline]
+fn write_i8(value: i8, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I8, i64::from(value))
+}
+
+#[inline]
+fn read_bool(attr: Attr, ctx: &Context) -> Option<bool> {
+    attr.as_bool(ctx)
+}
+#[inline]
+fn write_bool(value: bool, _ctx: &Context) -> Attr {
+    Attr::bool(value)
+}
+
+#[inline]
+fn read_integer_attr(attr: Attr, ctx: &Context) -> Option<rt::IntegerAttr> {
+    attr.cast::<rt::IntegerAttr>(ctx)
+}
+#[inline]
+fn write_integer_attr(value: rt::IntegerAttr, _ctx: &Context) -> Attr {
+    Attr::from(value)
+}
 
 static I64: rt::TypeConstraint = rt::Constraint {
     summary: "64-bit signless integer",

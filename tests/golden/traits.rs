@@ -42,25 +42,19 @@ impl ShelfOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The region `books`.
-    #[inline]
-    pub fn books(self, ir: &Ir) -> Region {
-        self.0.region(ir, 0)
+    rt::accessors! {
+        /// The region `books`.
+        books: Region = region(0);
     }
 }
 
 static SHELF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.shelf",
     regions: &[rt::RegionGroup::single("books", &rt::Constraint::ANY)],
-    traits: rt::Traits::of(
-        &[
-            rt::Traits::ISOLATED_FROM_ABOVE,
-            rt::Traits::SYMBOL_TABLE,
-            rt::Traits::NO_REGION_ARGUMENTS,
-            rt::Traits::SINGLE_BLOCK,
-        ],
+    traits: rt::traits!(
+        ISOLATED_FROM_ABOVE, SYMBOL_TABLE, NO_REGION_ARGUMENTS, SINGLE_BLOCK
     ),
     implicit_terminator: Some("traits.end"),
     default_dialect: "traits",
@@ -78,7 +72,7 @@ impl EndOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -99,45 +93,25 @@ rt::typed_op!(BookOp, BOOK_OP_INFO);
 impl BookOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(sym_name: &'a str) -> BookOpBuilder<'a> {
+    pub fn build<'a>(sym_name: &'a str) -> BookOpBuilder<'a, Self> {
         BookOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             sym_name,
         }
     }
-    /// The attribute `sym_name`.
-    #[inline]
-    pub fn sym_name(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_str(ir))
-    }
-    /// [`Self::sym_name`] as an attribute.
-    #[inline]
-    pub fn sym_name_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::sym_name`].
-    #[inline]
-    pub fn set_sym_name(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 0, Attr::string(ir, value));
+    rt::accessors! {
+        /// The attribute `sym_name`.
+        sym_name: &str = slot_value(0, read_str),
+        set_sym_name: &str = set_slot_value(0, write_str);
+        /// [`Self::sym_name`] as an attribute.
+        sym_name_attr: Attr = required_property(0);
     }
 }
 
-/// An unfinished [`BookOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct BookOpBuilder<'a> {
-    draft: rt::Draft<BookOp>,
-    sym_name: &'a str,
-}
-impl BuildOp for BookOpBuilder<'_> {
-    type Op = BookOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<BookOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<BookOp>> {
-        Ok(self.draft.with_property(0, Attr::string(ctx, self.sym_name)))
+rt::builder! {
+    /// An unfinished [`BookOp`], or another op with the same parts.
+    BookOpBuilder<'a> for BookOp {
+        sym_name: &'a str = value(0, write_str),
     }
 }
 
@@ -160,21 +134,18 @@ impl CircuitOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The region `wires`.
-    #[inline]
-    pub fn wires(self, ir: &Ir) -> Region {
-        self.0.region(ir, 0)
+    rt::accessors! {
+        /// The region `wires`.
+        wires: Region = region(0);
     }
 }
 
 static CIRCUIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.circuit",
     regions: &[rt::RegionGroup::single("wires", &rt::Constraint::ANY)],
-    traits: rt::Traits::of(
-        &[rt::Traits::NO_TERMINATOR, rt::Traits::SINGLE_BLOCK, rt::Traits::GRAPH_REGIONS],
-    ),
+    traits: rt::traits!(NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS),
     ..rt::OpInfo::EMPTY
 };
 
@@ -187,56 +158,30 @@ impl MixOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(left: Value, right: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[left]).with_operands(&[right])
+        rt::Draft::inferring(&[&[left], &[right]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(mixed: Type, left: Value, right: Value) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[mixed])
-            .with_operands(&[left])
-            .with_operands(&[right])
+        rt::support::typed(Self::build(left, right), &[&[mixed]])
     }
-    /// The operand `left`.
-    #[inline]
-    pub fn left(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `left`.
+        left: Value = operand(0), set_left: Value = set_operand(0);
+        /// The operand `right`.
+        right: Value = operand(1), set_right: Value = set_operand(1);
+        /// The result `mixed`.
+        mixed: Value = result(0);
     }
-    /// Changes [`Self::left`].
-    #[inline]
-    pub fn set_left(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `right`.
-    #[inline]
-    pub fn right(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::right`].
-    #[inline]
-    pub fn set_right(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The result `mixed`.
-    #[inline]
-    pub fn mixed(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> MixOpOperands<T> {
-        MixOpOperands {
-            left: values[0],
-            right: values[1],
-        }
-    }
+    rt::named_operands!(MixOpOperands<T>);
 }
 
-/// Something for each operand of [`MixOp`].
-pub struct MixOpOperands<T> {
-    /// For the operand `left`.
-    pub left: T,
-    /// For the operand `right`.
-    pub right: T,
+rt::operands! {
+    /// Something for each operand of [`MixOp`].
+    MixOpOperands<T> {
+        left: T = fixed(0),
+        right: T = fixed(1),
+    }
 }
 
 static MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -246,7 +191,7 @@ static MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("right", &rt::Constraint::ANY),
     ],
     results: &[rt::ValueGroup::single("mixed", &I32)],
-    traits: rt::Traits::of(&[rt::Traits::ALWAYS_SPECULATABLE, rt::Traits::COMMUTATIVE]),
+    traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
     markers: &["Paint"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -269,35 +214,22 @@ impl DecantOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(carafe: Type, bottle: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[carafe]).with_operands(&[bottle])
+        rt::Draft::of(&[&[carafe]], &[&[bottle]])
     }
-    /// The operand `bottle`.
-    #[inline]
-    pub fn bottle(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `bottle`.
+        bottle: Value = operand(0), set_bottle: Value = set_operand(0);
+        /// The result `carafe`.
+        carafe: Value = result(0);
     }
-    /// Changes [`Self::bottle`].
-    #[inline]
-    pub fn set_bottle(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The result `carafe`.
-    #[inline]
-    pub fn carafe(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> DecantOpOperands<T> {
-        DecantOpOperands {
-            bottle: values[0],
-        }
-    }
+    rt::named_operands!(DecantOpOperands<T>);
 }
 
-/// Something for each operand of [`DecantOp`].
-pub struct DecantOpOperands<T> {
-    /// For the operand `bottle`.
-    pub bottle: T,
+rt::operands! {
+    /// Something for each operand of [`DecantOp`].
+    DecantOpOperands<T> {
+        bottle: T = fixed(0),
+    }
 }
 
 static DECANT_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -329,48 +261,29 @@ impl SplitOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(whole: Value) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[whole])
+        rt::Draft::inferring(&[&[whole]])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(low: Type, high: Type, whole: Value) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[low])
-            .with_results(&[high])
-            .with_operands(&[whole])
+        rt::support::typed(Self::build(whole), &[&[low], &[high]])
     }
-    /// The operand `whole`.
-    #[inline]
-    pub fn whole(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `whole`.
+        whole: Value = operand(0), set_whole: Value = set_operand(0);
+        /// The result `low`.
+        low: Value = result(0);
+        /// The result `high`.
+        high: Value = result(1);
     }
-    /// Changes [`Self::whole`].
-    #[inline]
-    pub fn set_whole(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The result `low`.
-    #[inline]
-    pub fn low(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// The result `high`.
-    #[inline]
-    pub fn high(self, ir: &Ir) -> Value {
-        self.0.result(ir, 1)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> SplitOpOperands<T> {
-        SplitOpOperands {
-            whole: values[0],
-        }
-    }
+    rt::named_operands!(SplitOpOperands<T>);
 }
 
-/// Something for each operand of [`SplitOp`].
-pub struct SplitOpOperands<T> {
-    /// For the operand `whole`.
-    pub whole: T,
+rt::operands! {
+    /// Something for each operand of [`SplitOp`].
+    SplitOpOperands<T> {
+        whole: T = fixed(0),
+    }
 }
 
 static SPLIT_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -382,6 +295,15 @@ static SPLIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_split_op)),
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
 
 static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "string attribute",

@@ -34,17 +34,16 @@ impl NarrowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new().inferred()
+        rt::Draft::inferring(&[])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(value: Type) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[value])
+        rt::support::typed(Self::build(), &[&[value]])
     }
-    /// The result `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The result `value`.
+        value: Value = result(0);
     }
 }
 
@@ -64,17 +63,16 @@ impl WideOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new().inferred()
+        rt::Draft::inferring(&[])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(value: Type) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[value])
+        rt::support::typed(Self::build(), &[&[value]])
     }
-    /// The result `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The result `value`.
+        value: Value = result(0);
     }
 }
 

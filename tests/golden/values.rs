@@ -38,12 +38,9 @@ pub enum Season {
     /// Written `winter`.
     Winter = 0,
 }
-rt::int_enum!(Season, u32);
+rt::int_enum!(Season as u32, Winter = "winter", Summer = "summer", Spring = "spring");
 
 impl Season {
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::Winter, Self::Summer, Self::Spring];
-    const NAMES: &'static [&'static str] = &["winter", "summer", "spring"];
     /// The `days` of the case.
     pub fn days(self) -> u32 {
         match self {
@@ -64,7 +61,10 @@ impl Season {
 /// A set of flags: what may be done.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Access(u8);
-rt::bit_enum!(Access, u8);
+rt::bit_enum!(
+    Access as u8, NONE = "none", READ = "read", WRITE = "write", RUN = "run", EDIT =
+    "edit"
+);
 
 impl Access {
     /// Written `none`.
@@ -81,21 +81,12 @@ impl Access {
         separator: ", ",
         prefers_groups: true,
     };
-    /// Every case.
-    pub const ALL: &'static [Self] = &[
-        Self::NONE,
-        Self::READ,
-        Self::WRITE,
-        Self::RUN,
-        Self::EDIT,
-    ];
-    const NAMES: &'static [&'static str] = &["none", "read", "write", "run", "edit"];
 }
 
 /// A set of flags: lamps that are lit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Signal(u32);
-rt::bit_enum!(Signal, u32);
+rt::bit_enum!(Signal as u32, RED = "red", AMBER = "amber");
 
 impl Signal {
     /// Written `red`.
@@ -106,9 +97,6 @@ impl Signal {
         separator: "|",
         prefers_groups: false,
     };
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::RED, Self::AMBER];
-    const NAMES: &'static [&'static str] = &["red", "amber"];
 }
 
 /// `#values.season`: a time of year.
@@ -397,9 +385,9 @@ rt::typed_op!(SowOp, SOW_OP_INFO);
 impl SowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(field: Value, season: Season) -> SowOpBuilder {
+    pub fn build(field: Value, season: Season) -> SowOpBuilder<Self> {
         SowOpBuilder {
-            draft: rt::Draft::new().inferred().with_operands(&[field]),
+            draft: rt::Draft::inferring(&[&[field]]),
             season,
             access: None,
             signal: None,
@@ -408,166 +396,59 @@ impl SowOp {
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(done: Type, field: Value, season: Season) -> SowOpBuilder {
-        SowOpBuilder {
-            draft: rt::Draft::new().with_results(&[done]).with_operands(&[field]),
-            season,
-            access: None,
-            signal: None,
-            depth: None,
-        }
+    pub fn build_typed(done: Type, field: Value, season: Season) -> SowOpBuilder<Self> {
+        rt::support::typed(Self::build(field, season), &[&[done]])
     }
-    /// The operand `field`.
-    #[inline]
-    pub fn field(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `field`.
+        field: Value = operand(0), set_field: Value = set_operand(0);
+        /// The attribute `season`.
+        season: Season = slot_value(0, read_season),
+        set_season: Season = set_slot_value(0, write_season);
+        /// [`Self::season`] as an attribute.
+        season_attr: Attr = required_property(0);
+        /// The attribute `access`.
+        access: Access = slot_value(1, read_access),
+        set_access: Access = set_slot_value(1, write_access);
+        /// [`Self::access`] as an attribute.
+        access_attr: Attr = required_property(1);
+        /// The attribute `signal`.
+        signal: Option<Signal> = slot_option(2, read_signal),
+        set_signal: Option<Signal> = set_slot_option(2, write_signal);
+        /// [`Self::signal`] as an attribute.
+        signal_attr: Option<Attr> = property(2);
+        /// The attribute `depth`.
+        depth: Option<LengthAttr> = slot_option(3, read_length_attr),
+        set_depth: Option<LengthAttr> = set_slot_option(3, write_length_attr);
+        /// [`Self::depth`] as an attribute.
+        depth_attr: Option<Attr> = property(3);
+        /// The result `done`.
+        done: Value = result(0);
     }
-    /// Changes [`Self::field`].
-    #[inline]
-    pub fn set_field(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The attribute `season`.
-    #[inline]
-    pub fn season(self, ir: &Ir) -> Season {
-        let attr = self.0.required_property(ir, 0);
-        self.0
-            .fitting_value(ir, 0, attr.cast::<SeasonAttr>(ir).map(|attr| attr.value(ir)))
-    }
-    /// [`Self::season`] as an attribute.
-    #[inline]
-    pub fn season_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::season`].
-    #[inline]
-    pub fn set_season(self, ir: &mut Ir, value: Season) {
-        ir.set_property(self.0, 0, Attr::from(SeasonAttr::new(ir, value)));
-    }
-    /// The attribute `access`.
-    #[inline]
-    pub fn access(self, ir: &Ir) -> Access {
-        let attr = self.0.required_property(ir, 1);
-        self.0
-            .fitting_value(ir, 1, attr.cast::<AccessAttr>(ir).map(|attr| attr.value(ir)))
-    }
-    /// [`Self::access`] as an attribute.
-    #[inline]
-    pub fn access_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::access`].
-    #[inline]
-    pub fn set_access(self, ir: &mut Ir, value: Access) {
-        ir.set_property(self.0, 1, Attr::from(AccessAttr::new(ir, value)));
-    }
-    /// The attribute `signal`.
-    #[inline]
-    pub fn signal(self, ir: &Ir) -> Option<Signal> {
-        let attr = self.0.property(ir, 2)?;
-        rt::constraints::bits(attr, ir).and_then(Signal::from_value)
-    }
-    /// [`Self::signal`] as an attribute.
-    #[inline]
-    pub fn signal_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 2)
-    }
-    /// Changes [`Self::signal`].
-    #[inline]
-    pub fn set_signal(self, ir: &mut Ir, value: Option<Signal>) {
-        ir.set_property(
-            self.0,
-            2,
-            value.map(|value| Attr::int(ir, Type::I32, value.value() as i64)),
-        );
-    }
-    /// The attribute `depth`.
-    #[inline]
-    pub fn depth(self, ir: &Ir) -> Option<LengthAttr> {
-        let attr = self.0.property(ir, 3)?;
-        attr.cast::<LengthAttr>(ir)
-    }
-    /// [`Self::depth`] as an attribute.
-    #[inline]
-    pub fn depth_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 3)
-    }
-    /// Changes [`Self::depth`].
-    #[inline]
-    pub fn set_depth(self, ir: &mut Ir, value: Option<LengthAttr>) {
-        ir.set_property(self.0, 3, value.map(Attr::from));
-    }
-    /// The result `done`.
-    #[inline]
-    pub fn done(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> SowOpOperands<T> {
-        SowOpOperands { field: values[0] }
-    }
+    rt::named_operands!(SowOpOperands<T>);
 }
 
-/// An unfinished [`SowOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct SowOpBuilder {
-    draft: rt::Draft<SowOp>,
-    season: Season,
-    access: Option<Access>,
-    signal: Option<Signal>,
-    depth: Option<LengthAttr>,
-}
-impl SowOpBuilder {
+rt::builder! {
+    /// An unfinished [`SowOp`], or another op with the same parts.
+    SowOpBuilder for SowOp {
+        season: Season = value(0, write_season),
+        access: Option<Access> = option(1, write_access),
+        signal: Option<Signal> = option(2, write_signal),
+        depth: Option<LengthAttr> = option(3, write_length_attr),
+    }
     /// Gives the attribute `access`.
-    #[inline]
-    pub fn access(mut self, value: impl Into<Option<Access>>) -> Self {
-        self.access = value.into();
-        self
-    }
+    access(access: impl Into<Option<Access>>);
     /// Gives the attribute `signal`.
-    #[inline]
-    pub fn signal(mut self, value: impl Into<Option<Signal>>) -> Self {
-        self.signal = value.into();
-        self
-    }
+    signal(signal: impl Into<Option<Signal>>);
     /// Gives the attribute `depth`.
-    #[inline]
-    pub fn depth(mut self, value: impl Into<Option<LengthAttr>>) -> Self {
-        self.depth = value.into();
-        self
-    }
-}
-impl BuildOp for SowOpBuilder {
-    type Op = SowOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<SowOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<SowOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::from(SeasonAttr::new(ctx, self.season)))
-                .with_property(
-                    1,
-                    self.access.map(|value| Attr::from(AccessAttr::new(ctx, value))),
-                )
-                .with_property(
-                    2,
-                    self
-                        .signal
-                        .map(|value| Attr::int(ctx, Type::I32, value.value() as i64)),
-                )
-                .with_property(3, self.depth.map(Attr::from)),
-        )
-    }
+    depth(depth: impl Into<Option<LengthAttr>>);
 }
 
-/// Something for each operand of [`SowOp`].
-pub struct SowOpOperands<T> {
-    /// For the operand `field`.
-    pub field: T,
+rt::operands! {
+    /// Something for each operand of [`SowOp`].
+    SowOpOperands<T> {
+        field: T = fixed(0),
+    }
 }
 
 static SOW_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -589,6 +470,42 @@ static SOW_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_sow_op)),
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_season(attr: Attr, ctx: &Context) -> Option<Season> {
+    attr.cast::<SeasonAttr>(ctx).map(|attr| attr.value(ctx))
+}
+#[inline]
+fn write_season(value: Season, ctx: &Context) -> Attr {
+    Attr::from(SeasonAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_access(attr: Attr, ctx: &Context) -> Option<Access> {
+    attr.cast::<AccessAttr>(ctx).map(|attr| attr.value(ctx))
+}
+#[inline]
+fn write_access(value: Access, ctx: &Context) -> Attr {
+    Attr::from(AccessAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_signal(attr: Attr, ctx: &Context) -> Option<Signal> {
+    rt::constraints::bits(attr, ctx).and_then(Signal::from_value)
+}
+#[inline]
+fn write_signal(value: Signal, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
+
+#[inline]
+fn read_length_attr(attr: Attr, ctx: &Context) -> Option<LengthAttr> {
+    attr.cast::<LengthAttr>(ctx)
+}
+#[inline]
+fn write_length_attr(value: LengthAttr, _ctx: &Context) -> Attr {
+    Attr::from(value)
+}
 
 static VALUES_GRID_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "cells in rows and columns",

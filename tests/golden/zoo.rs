@@ -440,89 +440,46 @@ rt::typed_op!(DogOp, DOG_OP_INFO);
 impl DogOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(food: Value, legs: i32, nickname: &'a str) -> DogOpBuilder<'a> {
+    pub fn build<'a>(
+        food: Value,
+        legs: i32,
+        nickname: &'a str,
+    ) -> DogOpBuilder<'a, Self> {
         DogOpBuilder {
-            draft: rt::Draft::new().with_operands(&[food]),
+            draft: rt::Draft::of(&[], &[&[food]]),
             legs,
             nickname,
         }
     }
-    /// The operand `food`.
-    #[inline]
-    pub fn food(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `food`.
+        food: Value = operand(0), set_food: Value = set_operand(0);
+        /// The attribute `legs`.
+        legs: i32 = slot_value(0, read_i32), set_legs: i32 = set_slot_value(0, write_i32);
+        /// [`Self::legs`] as an attribute.
+        legs_attr: Attr = required_property(0);
+        /// The attribute `nickname`.
+        nickname: &str = slot_value(1, read_str),
+        set_nickname: &str = set_slot_value(1, write_str);
+        /// [`Self::nickname`] as an attribute.
+        nickname_attr: Attr = required_property(1);
     }
-    /// Changes [`Self::food`].
-    #[inline]
-    pub fn set_food(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The attribute `legs`.
-    #[inline]
-    pub fn legs(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::legs`] as an attribute.
-    #[inline]
-    pub fn legs_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::legs`].
-    #[inline]
-    pub fn set_legs(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I32, i64::from(value)));
-    }
-    /// The attribute `nickname`.
-    #[inline]
-    pub fn nickname(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_str(ir))
-    }
-    /// [`Self::nickname`] as an attribute.
-    #[inline]
-    pub fn nickname_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::nickname`].
-    #[inline]
-    pub fn set_nickname(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 1, Attr::string(ir, value));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> DogOpOperands<T> {
-        DogOpOperands { food: values[0] }
+    rt::named_operands!(DogOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`DogOp`], or another op with the same parts.
+    DogOpBuilder<'a> for DogOp {
+        legs: i32 = value(0, write_i32),
+        nickname: &'a str = value(1, write_str),
     }
 }
 
-/// An unfinished [`DogOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct DogOpBuilder<'a> {
-    draft: rt::Draft<DogOp>,
-    legs: i32,
-    nickname: &'a str,
-}
-impl BuildOp for DogOpBuilder<'_> {
-    type Op = DogOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<DogOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`DogOp`].
+    DogOpOperands<T> {
+        food: T = fixed(0),
     }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<DogOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::int(ctx, Type::I32, i64::from(self.legs)))
-                .with_property(1, Attr::string(ctx, self.nickname)),
-        )
-    }
-}
-
-/// Something for each operand of [`DogOp`].
-pub struct DogOpOperands<T> {
-    /// For the operand `food`.
-    pub food: T,
 }
 
 impl Animal for DogOp {
@@ -569,7 +526,7 @@ impl SnakeOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -589,7 +546,7 @@ impl SpiderOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -624,7 +581,7 @@ impl RockOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
 }
 
@@ -641,76 +598,38 @@ rt::typed_op!(LockOp, LOCK_OP_INFO);
 impl LockOp {
     /// Starts the op.
     #[inline]
-    pub fn build(enclosure: Value) -> LockOpBuilder {
+    pub fn build(enclosure: Value) -> LockOpBuilder<Self> {
         LockOpBuilder {
-            draft: rt::Draft::new().with_operands(&[enclosure]),
+            draft: rt::Draft::of(&[], &[&[enclosure]]),
             sign: None,
         }
     }
-    /// The operand `enclosure`.
-    #[inline]
-    pub fn enclosure(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `enclosure`.
+        enclosure: Value = operand(0), set_enclosure: Value = set_operand(0);
+        /// The attribute `sign`.
+        sign: Option<DynSign> = slot_option(0, read_dyn_sign),
+        set_sign: Option<DynSign> = set_slot_option(0, write_dyn_sign);
+        /// [`Self::sign`] as an attribute.
+        sign_attr: Option<Attr> = property(0);
     }
-    /// Changes [`Self::enclosure`].
-    #[inline]
-    pub fn set_enclosure(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The attribute `sign`.
-    #[inline]
-    pub fn sign(self, ir: &Ir) -> Option<DynSign> {
-        let attr = self.0.property(ir, 0)?;
-        attr.cast::<DynSign>(ir)
-    }
-    /// [`Self::sign`] as an attribute.
-    #[inline]
-    pub fn sign_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::sign`].
-    #[inline]
-    pub fn set_sign(self, ir: &mut Ir, value: Option<DynSign>) {
-        ir.set_property(self.0, 0, value.map(Attr::from));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> LockOpOperands<T> {
-        LockOpOperands {
-            enclosure: values[0],
-        }
-    }
+    rt::named_operands!(LockOpOperands<T>);
 }
 
-/// An unfinished [`LockOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct LockOpBuilder {
-    draft: rt::Draft<LockOp>,
-    sign: Option<DynSign>,
-}
-impl LockOpBuilder {
+rt::builder! {
+    /// An unfinished [`LockOp`], or another op with the same parts.
+    LockOpBuilder for LockOp {
+        sign: Option<DynSign> = option(0, write_dyn_sign),
+    }
     /// Gives the attribute `sign`.
-    #[inline]
-    pub fn sign(mut self, value: impl Into<Option<DynSign>>) -> Self {
-        self.sign = value.into();
-        self
-    }
-}
-impl BuildOp for LockOpBuilder {
-    type Op = LockOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<LockOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<LockOp>> {
-        Ok(self.draft.with_property(0, self.sign.map(Attr::from)))
-    }
+    sign(sign: impl Into<Option<DynSign>>);
 }
 
-/// Something for each operand of [`LockOp`].
-pub struct LockOpOperands<T> {
-    /// For the operand `enclosure`.
-    pub enclosure: T,
+rt::operands! {
+    /// Something for each operand of [`LockOp`].
+    LockOpOperands<T> {
+        enclosure: T = fixed(0),
+    }
 }
 
 static LOCK_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -733,59 +652,26 @@ impl PickOp {
         true_value: Value,
         false_value: Value,
     ) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_operands(&[condition])
-            .with_operands(&[true_value])
-            .with_operands(&[false_value])
+        rt::Draft::of(&[], &[&[condition], &[true_value], &[false_value]])
     }
-    /// The operand `condition`.
-    #[inline]
-    pub fn condition(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `condition`.
+        condition: Value = operand(0), set_condition: Value = set_operand(0);
+        /// The operand `true_value`.
+        true_value: Value = operand(1), set_true_value: Value = set_operand(1);
+        /// The operand `false_value`.
+        false_value: Value = operand(2), set_false_value: Value = set_operand(2);
     }
-    /// Changes [`Self::condition`].
-    #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `true_value`.
-    #[inline]
-    pub fn true_value(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::true_value`].
-    #[inline]
-    pub fn set_true_value(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// The operand `false_value`.
-    #[inline]
-    pub fn false_value(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 2)
-    }
-    /// Changes [`Self::false_value`].
-    #[inline]
-    pub fn set_false_value(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 2, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> PickOpOperands<T> {
-        PickOpOperands {
-            condition: values[0],
-            true_value: values[1],
-            false_value: values[2],
-        }
-    }
+    rt::named_operands!(PickOpOperands<T>);
 }
 
-/// Something for each operand of [`PickOp`].
-pub struct PickOpOperands<T> {
-    /// For the operand `condition`.
-    pub condition: T,
-    /// For the operand `true_value`.
-    pub true_value: T,
-    /// For the operand `false_value`.
-    pub false_value: T,
+rt::operands! {
+    /// Something for each operand of [`PickOp`].
+    PickOpOperands<T> {
+        condition: T = fixed(0),
+        true_value: T = fixed(1),
+        false_value: T = fixed(2),
+    }
 }
 
 impl rt::interfaces::SelectLikeOpInterface for PickOp {
@@ -810,6 +696,33 @@ static PICK_OP_INFO: rt::OpInfo = rt::OpInfo {
     interfaces: &[rt::interfaces::DynSelectLikeOpInterface::vtable::<PickOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_i32(attr: Attr, ctx: &Context) -> Option<i32> {
+    attr.as_int(ctx).map(|value| value as i32)
+}
+#[inline]
+fn write_i32(value: i32, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, i64::from(value))
+}
+
+#[inline]
+fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
+
+#[inline]
+fn read_dyn_sign(attr: Attr, ctx: &Context) -> Option<DynSign> {
+    attr.cast::<DynSign>(ctx)
+}
+#[inline]
+fn write_dyn_sign(value: DynSign, _ctx: &Context) -> Attr {
+    Attr::from(value)
+}
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",

@@ -121,11 +121,7 @@ fn refresh(folder: &Path, only_check: bool) -> Result {
         )
         .into());
     };
-    let rust = format!(
-        "// To update this file, run `cargo xtask regenerate`.\n{}",
-        module.rust()
-    );
-    update(&folder.join("generated.rs"), &rust, only_check)?;
+    update(&folder.join("generated.rs"), &module.rust(), only_check)?;
     if is_dialect {
         update(
             &root().join(format!("docs/dialects/{}.md", module.name())),

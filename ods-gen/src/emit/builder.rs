@@ -1,13 +1,16 @@
 //! An op's `build` functions and its builder.
 //!
 //! Required parts are arguments and optional ones are setters. What needs no context goes into
-//! the draft at once, and an op with nothing else has the draft itself as its builder.
+//! the draft at once, and an op with nothing else has the draft itself as its builder. Ops that
+//! hold the same parts share one generic builder.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::accessors::{as_slice, attr_of, described};
-use super::items::{self, Items, doc, ident, number};
+use super::accessors::described;
+use super::conversions::Conversion;
+use super::items::{self, Items, Lines, doc, ident};
+use super::op::Shared;
 use crate::model::{Argument, Arity, AttrSlot, Group, Inference, Op, Presence, ValueGroup};
 use crate::naming;
 
@@ -22,24 +25,27 @@ const SHARED_METHODS: &[&str] = &[
     "value",
 ];
 
-/// A part that the builder holds until the op is inserted.
+/// An operand or an attribute that the caller may give.
 #[derive(Clone, Copy)]
-enum Held<'a> {
-    Operand(&'a ValueGroup),
-    Attribute(usize, &'a AttrSlot),
+enum Part<'m> {
+    /// It goes into the draft at once.
+    Direct(&'m ValueGroup),
+    /// The builder holds it until the op is inserted, as it does all attributes.
+    Operand(&'m ValueGroup),
+    Attribute(usize, &'m AttrSlot),
 }
 
-impl<'a> Held<'a> {
-    fn name(self) -> &'a str {
+impl<'m> Part<'m> {
+    fn name(self) -> &'m str {
         match self {
-            Self::Operand(group) => &group.rust_name,
+            Self::Direct(group) | Self::Operand(group) => &group.rust_name,
             Self::Attribute(_, slot) => &slot.rust_name,
         }
     }
 
     fn is_required(self) -> bool {
         match self {
-            Self::Operand(group) => group.arity != Arity::Optional,
+            Self::Direct(group) | Self::Operand(group) => group.arity != Arity::Optional,
             Self::Attribute(_, slot) => slot.presence == Presence::Required,
         }
     }
@@ -48,8 +54,10 @@ impl<'a> Held<'a> {
         matches!(self, Self::Attribute(_, slot) if slot.is_flag())
     }
 
+    /// Whether the builder keeps a reference for it.
     fn borrows(self) -> bool {
         match self {
+            Self::Direct(_) => false,
             Self::Operand(group) => matches!(group.arity, Arity::Variadic | Arity::Nested { .. }),
             Self::Attribute(_, slot) => slot.kind.value.input_borrows(),
         }
@@ -58,284 +66,237 @@ impl<'a> Held<'a> {
     /// The type of its value, when it has one.
     fn ty(self) -> TokenStream {
         match self {
+            Self::Direct(group) => group.arity.input(&quote!(Value), &quote!()),
             Self::Operand(group) if group.arity == Arity::Optional => quote!(Value),
             Self::Operand(group) => group.arity.input(&quote!(Value), &quote!('a)),
             Self::Attribute(_, slot) => slot.kind.value.input(&quote!('a)),
         }
     }
-}
 
-/// How many operand groups go into the draft at once. Groups are added in order, so all after the
-/// first that must wait do too.
-fn direct_operands(op: &Op) -> usize {
-    op.operands
-        .iter()
-        .take_while(|group| matches!(group.arity, Arity::Single | Arity::Variadic))
-        .count()
-}
-
-fn held(op: &Op, argument: Argument) -> Option<Held<'_>> {
-    match argument {
-        Argument::Operand(index) => {
-            (index >= direct_operands(op)).then(|| Held::Operand(&op.operands[index]))
-        }
-        Argument::Attribute(index) => {
-            let slot = &op.attributes[index];
-            (!slot.role.is_computed()).then_some(Held::Attribute(index, slot))
-        }
-    }
-}
-
-fn all_held(op: &Op) -> Vec<Held<'_>> {
-    op.arguments
-        .iter()
-        .filter_map(|&argument| held(op, argument))
-        .collect()
-}
-
-fn lifetime(held: &[Held<'_>]) -> Option<TokenStream> {
-    held.iter().any(|part| part.borrows()).then(|| quote!(<'a>))
-}
-
-fn builder_type(op: &Op, held: &[Held<'_>]) -> TokenStream {
-    let (name, lifetime) = (ident(&naming::builder(&op.rust_name)), lifetime(held));
-    if held.is_empty() {
-        quote!(rt::Draft<Self>)
-    } else {
-        quote!(#name #lifetime)
-    }
-}
-
-/// A parameter of a `build` function.
-struct Parameter<'a> {
-    name: &'a str,
-    ty: TokenStream,
-}
-
-fn group_parameter<'a>(group: &'a Group, element: TokenStream) -> Parameter<'a> {
-    Parameter {
-        name: &group.rust_name,
-        ty: group.arity.input(&element, &quote!()),
-    }
-}
-
-fn required_parts(op: &Op) -> Vec<Parameter<'_>> {
-    let arguments =
-        op.arguments
-            .iter()
-            .filter_map(|&argument| match (held(op, argument), argument) {
-                (Some(part), _) => part.is_required().then(|| Parameter {
-                    name: part.name(),
-                    ty: part.ty(),
-                }),
-                (None, Argument::Operand(index)) => {
-                    Some(group_parameter(&op.operands[index], quote!(Value)))
-                }
-                (None, Argument::Attribute(_)) => None,
-            });
-    arguments
-        .chain(
-            op.successors
-                .iter()
-                .map(|group| group_parameter(group, quote!(Block))),
-        )
-        .collect()
-}
-
-/// The calls that add `groups`, which are parameters, to a draft.
-fn additions<'a>(method: &str, groups: impl Iterator<Item = &'a Group>) -> TokenStream {
-    let method = ident(method);
-    let calls = groups.map(|group| {
-        let name = ident(&group.rust_name);
-        let members = as_slice(group.arity, quote!(#name));
-        quote!(.#method(#members))
-    });
-    calls.collect()
-}
-
-/// `build`, `build_typed` and the op's own constructors.
-pub fn constructors(op: &Op) -> Vec<TokenStream> {
-    let (held, infers) = (all_held(op), !matches!(op.inference, Inference::None));
-    let mut constructors = vec![constructor(op, &held, &op.constructor, !infers)];
-    constructors.extend(infers.then(|| constructor(op, &held, "build_typed", true)));
-    let written = op.behaviour.builders.iter();
-    constructors.extend(written.map(|builder| {
-        items::written_function(builder, None, builder_type(op, &held), "Starts the op.")
-    }));
-    constructors
-}
-
-fn constructor(op: &Op, held: &[Held<'_>], name: &str, takes_types: bool) -> TokenStream {
-    let results = op
-        .results
-        .iter()
-        .map(|group| &group.group)
-        .filter(|_| takes_types);
-    let mut parameters: Vec<Parameter<'_>> = results
-        .clone()
-        .map(|group| group_parameter(group, quote!(Type)))
-        .collect();
-    parameters.extend(required_parts(op));
-    let (docs, types) = match takes_types {
-        true if op.results.is_empty() => ("Starts the op.", quote!()),
-        true => (
-            "Starts the op from the types of its results and its required parts.",
-            additions("with_results", results),
-        ),
-        false => (
-            "Starts the op, whose result types are inferred.",
-            quote!(.inferred()),
-        ),
-    };
-    let operands = additions(
-        "with_operands",
-        op.operands[..direct_operands(op)]
-            .iter()
-            .map(|group| &group.group),
-    );
-    let successors = additions(
-        "with_successors",
-        op.successors.iter().map(|group| &group.group),
-    );
-    let body = initial_builder(
-        op,
-        held,
-        quote!(rt::Draft::new() #types #operands #successors),
-    );
-    let lints = items::signature_lints(
-        name,
-        false,
-        parameters.iter().map(|parameter| parameter.name),
-    );
-    let (docs, name, lifetime, returns) = (
-        doc(docs),
-        ident(name),
-        lifetime(held),
-        builder_type(op, held),
-    );
-    let (names, types) = (
-        parameters.iter().map(|parameter| ident(parameter.name)),
-        parameters.iter().map(|parameter| &parameter.ty),
-    );
-    quote!(#docs #[inline] #lints pub fn #name #lifetime(#(#names: #types),*) -> #returns { #body })
-}
-
-fn initial_builder(op: &Op, held: &[Held<'_>], draft: TokenStream) -> TokenStream {
-    if held.is_empty() {
-        return draft;
-    }
-    let fields = held.iter().map(|part| {
-        let name = ident(part.name());
-        match (part.is_required(), part.is_flag()) {
-            (true, _) => quote!(#name),
-            (false, true) => quote!(#name: false),
-            (false, false) => quote!(#name: None),
-        }
-    });
-    let name = ident(&naming::builder(&op.rust_name));
-    quote!(#name { draft: #draft, #(#fields),* })
-}
-
-/// The builder's struct, its setters and its `BuildOp`.
-pub fn emit(out: &mut Items, op: &Op) {
-    let held = all_held(op);
-    if held.is_empty() {
-        return;
-    }
-    let (owner, name, lifetime) = (
-        ident(&op.rust_name),
-        ident(&naming::builder(&op.rust_name)),
-        lifetime(&held),
-    );
-    let fields = held.iter().map(|part| {
-        let (name, ty) = (ident(part.name()), part.ty());
-        if part.is_required() || part.is_flag() {
-            quote!(#name: #ty)
-        } else {
-            quote!(#name: Option<#ty>)
-        }
-    });
-    let setters: TokenStream = held
-        .iter()
-        .filter(|part| !part.is_required())
-        .map(|&part| setter(op, part))
-        .collect();
-    let setters =
-        (!setters.is_empty()).then(|| quote!(impl #lifetime #name #lifetime { #setters }));
-    let additions: TokenStream = held.iter().map(|&part| addition(part)).collect();
-    let (ctx, any_lifetime) = (
-        items::parameter("ctx", &additions),
-        lifetime.as_ref().map(|_| quote!(<'_>)),
-    );
-    out.push_documented(
-        &[format!("An unfinished [`{}`].", op.rust_name)],
-        quote! {
-            #[must_use = "the op exists only once `insert` is called"]
-            pub struct #name #lifetime { draft: rt::Draft<#owner>, #(#fields),* }
-            #setters
-            impl BuildOp for #name #any_lifetime {
-                type Op = #owner;
-                #[inline]
-                fn draft(&mut self) -> &mut rt::Draft<#owner> { &mut self.draft }
-                #[inline]
-                fn finish(self, #ctx: &Context) -> Result<rt::Draft<#owner>> { Ok(self.draft #additions) }
+    /// The function of the runtime's `add` that gives it to the op.
+    fn addition(self, shared: &Shared<'m>) -> String {
+        match self {
+            Self::Direct(group) | Self::Operand(group) => match group.arity {
+                Arity::Single => "operand()",
+                Arity::Optional => "optional_operand()",
+                Arity::Variadic => "operands()",
+                Arity::Nested { .. } => "operand_lists()",
             }
-        },
-    );
-}
-
-fn setter(op: &Op, part: Held<'_>) -> TokenStream {
-    let mut name = part.name().to_owned();
-    if SHARED_METHODS.contains(&name.as_str()) {
-        let prefixed = format!("with_{name}");
-        name = if op.has_getter(&prefixed) {
-            name + "_"
-        } else {
-            prefixed
-        };
+            .to_owned(),
+            Self::Attribute(index, slot) => match shared.conversions.of(slot) {
+                Conversion::Itself => format!("attr({index})"),
+                Conversion::Flag => format!("flag({index})"),
+                Conversion::Functions(name) => {
+                    let form = if self.is_required() {
+                        "value"
+                    } else {
+                        "option"
+                    };
+                    format!("{form}({index}, write_{name})")
+                }
+            },
+        }
     }
-    let docs = doc(&match part {
-        Held::Operand(group) => format!("Gives the {}.", described(group, "operand")),
-        Held::Attribute(_, slot) => format!("Gives the attribute `{}`.", slot.td_name),
-    });
-    // `impl Into` would keep `&[1, 2]` from becoming a slice.
-    let (ty, value) = match (part.ty(), part.is_flag(), part.borrows()) {
-        (ty, true, _) => (ty, quote!(value)),
-        (ty, _, true) => (ty, quote!(Some(value))),
-        (ty, ..) => (quote!(impl Into<Option<#ty>>), quote!(value.into())),
-    };
-    let mut lints = items::signature_lints(&name, true, ["value"]);
-    lints.extend(items::allow(&[(
-        "wrong_self_convention",
-        name.starts_with("is_") || name.starts_with("to_"),
-    )]));
-    let (name, field) = (ident(&name), ident(part.name()));
-    quote!(#docs #[inline] #lints pub fn #name(mut self, value: #ty) -> Self { self.#field = #value; self })
 }
 
-/// The call that adds `part` to the draft.
-fn addition(part: Held<'_>) -> TokenStream {
-    let field = ident(part.name());
-    match part {
-        Held::Operand(group) if matches!(group.arity, Arity::Nested { .. }) => {
-            quote!(.with_operand_lists(ctx, self.#field))
+/// The body of a builder, as the runtime's `builder!` takes it.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Declaration {
+    fields: Lines,
+    setters: Lines,
+}
+
+pub struct Builder<'m> {
+    op: &'m Op,
+    parts: Vec<Part<'m>>,
+}
+
+impl<'m> Builder<'m> {
+    pub fn new(op: &'m Op) -> Self {
+        // Groups are added in order, so all after the first that must wait do too.
+        let is_direct =
+            |group: &&ValueGroup| matches!(group.arity, Arity::Single | Arity::Variadic);
+        let direct = op.operands.iter().take_while(is_direct).count();
+        let parts = op.arguments.iter().filter_map(|&argument| match argument {
+            Argument::Operand(index) if index < direct => Some(Part::Direct(&op.operands[index])),
+            Argument::Operand(index) => Some(Part::Operand(&op.operands[index])),
+            Argument::Attribute(index) => {
+                let slot = &op.attributes[index];
+                (!slot.role.is_computed()).then_some(Part::Attribute(index, slot))
+            }
+        });
+        Self {
+            op,
+            parts: parts.collect(),
         }
-        Held::Operand(group) => {
-            let values = as_slice(group.arity, quote!(self.#field));
-            quote!(.with_operands(#values))
+    }
+
+    fn held(&self) -> impl Iterator<Item = Part<'m>> {
+        let parts = self.parts.iter().copied();
+        parts.filter(|part| !matches!(part, Part::Direct(_)))
+    }
+
+    fn is_draft(&self) -> bool {
+        self.held().next().is_none()
+    }
+
+    fn borrows(&self) -> bool {
+        self.held().any(Part::borrows)
+    }
+
+    pub fn declaration(&self, shared: &Shared<'m>) -> Declaration {
+        let Declaration {
+            mut fields,
+            mut setters,
+        } = Declaration::default();
+        for part in self.held() {
+            let (name, ty) = (part.name(), shared.formatter.ty(part.ty()));
+            let (held, given) = match part {
+                _ if part.is_required() || part.is_flag() => (ty.clone(), ty),
+                // `impl Into` would keep `&[1, 2]` from becoming a slice.
+                _ if part.borrows() => (format!("Option<{ty}>"), ty),
+                _ => (format!("Option<{ty}>"), format!("impl Into<Option<{ty}>>")),
+            };
+            fields.push(format_args!("{name}: {held} = {},", part.addition(shared)));
+            if !part.is_required() {
+                setters.doc(&match part {
+                    Part::Attribute(_, slot) => format!("Gives the attribute `{}`.", slot.td_name),
+                    Part::Direct(group) | Part::Operand(group) => {
+                        format!("Gives the {}.", described(group, "operand"))
+                    }
+                });
+                setters.push(format_args!("{}({name}: {given});", self.setter(name)));
+            }
         }
-        Held::Attribute(index, slot) => {
-            let is_option = !part.is_required() && !part.is_flag();
-            let (index, attr) = (
-                number(index),
-                attr_of(
-                    &slot.kind.value,
-                    quote!(self.#field),
-                    is_option,
-                    &quote!(ctx),
-                ),
-            );
-            quote!(.with_property(#index, #attr))
+        Declaration { fields, setters }
+    }
+
+    fn setter(&self, part: &str) -> String {
+        match format!("with_{part}") {
+            _ if !SHARED_METHODS.contains(&part) => part.to_owned(),
+            prefixed if self.op.has_getter(&prefixed) => format!("{part}_"),
+            prefixed => prefixed,
         }
+    }
+
+    /// Declares the builder, or names that of `first`, the first op with the same `declaration`.
+    pub fn emit(&self, out: &mut Items, declaration: &Declaration, first: &Op) {
+        if self.is_draft() {
+            return;
+        }
+        let (owner, mut lines) = (&self.op.rust_name, Lines::default());
+        let (generics, lifetime) = match self.borrows() {
+            true => ("<'a>", "'a, "),
+            false => ("", ""),
+        };
+        let name = naming::builder(owner) + generics;
+        if std::ptr::eq(self.op, first) {
+            lines.doc(&format!(
+                "An unfinished [`{owner}`], or another op with the same parts."
+            ));
+            lines.append(&declaration.fields.inside(&format!("{name} for {owner}")));
+            lines.append(&declaration.setters);
+            lines = lines.inside("rt::builder!");
+        } else {
+            let first = naming::builder(&first.rust_name);
+            lines.doc(&format!("An unfinished [`{owner}`]."));
+            lines.push(format_args!(
+                "pub type {name} = {first}<{lifetime}{owner}>;"
+            ));
+        }
+        out.push_lines(&lines);
+    }
+
+    /// `build`, `build_typed` and the op's own constructors, which start the builder of `first`.
+    pub fn constructors(&self, first: &Op) -> Vec<TokenStream> {
+        let (op, builder) = (self.op, ident(&naming::builder(&first.rust_name)));
+        let returns = match (self.is_draft(), self.borrows()) {
+            (true, _) => quote!(rt::Draft<Self>),
+            (false, true) => quote!(#builder<'a, Self>),
+            (false, false) => quote!(#builder<Self>),
+        };
+        let results = op.results.iter().map(|group| as_slice(group));
+        let results = quote!(&[#(#results),*]);
+        let infers = !matches!(op.inference, Inference::None);
+        let draft = self.draft((!infers).then_some(&results));
+        let fields = self.held().map(|part| {
+            let name = ident(part.name());
+            match (part.is_required(), part.is_flag()) {
+                (true, _) => quote!(#name),
+                (false, true) => quote!(#name: false),
+                (false, false) => quote!(#name: None),
+            }
+        });
+        let body = match self.is_draft() {
+            true => draft,
+            false => quote!(#builder { draft: #draft, #(#fields),* }),
+        };
+        let mut constructors = vec![self.constructor(&op.constructor, !infers, &returns, body)];
+        if infers {
+            let build = ident(&op.constructor);
+            let arguments = self.parameters(false).map(|(name, _)| ident(name));
+            let body = quote!(rt::support::typed(Self::#build(#(#arguments),*), #results));
+            constructors.push(self.constructor("build_typed", true, &returns, body));
+        }
+        let written = |builder| items::written_function(builder, None, &returns, "Starts the op.");
+        constructors.extend(op.behaviour.builders.iter().map(written));
+        constructors
+    }
+
+    /// The draft with the parts that need not wait. Without `results`, those are inferred.
+    fn draft(&self, results: Option<&TokenStream>) -> TokenStream {
+        let operands = self.parts.iter().filter_map(|part| match part {
+            Part::Direct(group) => Some(as_slice(group)),
+            _ => None,
+        });
+        let draft = match results {
+            Some(results) => quote!(rt::Draft::of(#results, &[#(#operands),*])),
+            None => quote!(rt::Draft::inferring(&[#(#operands),*])),
+        };
+        let successors = self.op.successors.iter().map(|group| as_slice(group));
+        quote!(#draft #(.with_successors(#successors))*)
+    }
+
+    /// The names and types of the required parts, after those of the results if it `takes_types`.
+    fn parameters(&self, takes_types: bool) -> impl Iterator<Item = (&'m str, TokenStream)> {
+        let of_group = |group: &'m Group, element| {
+            let ty = group.arity.input(&element, &quote!());
+            (group.rust_name.as_str(), ty)
+        };
+        let results = self.op.results.iter().filter(move |_| takes_types);
+        let required = self.parts.iter().filter(|part| part.is_required());
+        let successors = self.op.successors.iter();
+        (results.map(move |group| of_group(group, quote!(Type))))
+            .chain(required.map(|part| (part.name(), part.ty())))
+            .chain(successors.map(move |group| of_group(group, quote!(Block))))
+    }
+
+    fn constructor(
+        &self,
+        name: &str,
+        takes_types: bool,
+        returns: &TokenStream,
+        body: TokenStream,
+    ) -> TokenStream {
+        let docs = doc(match takes_types {
+            true if self.op.results.is_empty() => "Starts the op.",
+            true => "Starts the op from the types of its results and its required parts.",
+            false => "Starts the op, whose result types are inferred.",
+        });
+        let (names, types): (Vec<_>, Vec<_>) = self.parameters(takes_types).unzip();
+        let lints = items::signature_lints(name, false, &names);
+        let (name, names) = (ident(name), names.into_iter().map(ident));
+        let lifetime = self.borrows().then(|| quote!(<'a>));
+        quote!(#docs #[inline] #lints pub fn #name #lifetime(#(#names: #types),*) -> #returns { #body })
+    }
+}
+
+/// The parameter for `group`, as a slice.
+fn as_slice(group: &Group) -> TokenStream {
+    let name = ident(&group.rust_name);
+    match group.arity {
+        Arity::Single => quote!(&[#name]),
+        Arity::Optional => quote!(#name.as_slice()),
+        Arity::Variadic | Arity::Nested { .. } => quote!(#name),
     }
 }

@@ -14,7 +14,7 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
         enumeration.width.next_power_of_two().max(8)
     ));
     let mut cases: Vec<&EnumCase> = enumeration.cases.iter().collect();
-    let (title, declaration, constants) = match &enumeration.kind {
+    let (title, declaration, complete, constants) = match &enumeration.kind {
         EnumKind::Int => {
             // The runtime finds a case by halving the list.
             cases.sort_by_key(|case| case.value);
@@ -27,9 +27,8 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
                 #lints
                 #[repr(#integer)]
                 pub enum #name { #(#variants),* }
-                rt::int_enum!(#name, #integer);
             };
-            ("An enum", declaration, quote!())
+            ("An enum", declaration, quote!(int_enum), quote!())
         }
         EnumKind::Bits {
             separator,
@@ -44,7 +43,6 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
                 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
                 #lints
                 pub struct #name(#integer);
-                rt::bit_enum!(#name, #integer);
             };
             let constants = quote! {
                 #(#flags)*
@@ -53,27 +51,25 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
                     prefers_groups: #prefers_groups,
                 };
             };
-            ("A set of flags", declaration, constants)
+            ("A set of flags", declaration, quote!(bit_enum), constants)
         }
     };
-    out.push_documented(&rustdoc::lines(title, &enumeration.docs), declaration);
     let (all, texts) = (
         cases.iter().map(|case| ident(&case.rust_name)),
         cases.iter().map(|case| &case.text),
     );
+    out.push_documented(
+        &rustdoc::lines(title, &enumeration.docs),
+        quote!(#declaration rt::#complete!(#name as #integer #(, #all = #texts)*);),
+    );
     let own = methods
         .iter()
         .filter(|method| method.owner == enumeration.rust_name);
-    let methods = own.map(|own| method(own, &enumeration.kind));
-    out.push(quote! {
-        impl #name {
-            #constants
-            /// Every case.
-            pub const ALL: &'static [Self] = &[#(Self::#all),*];
-            const NAMES: &'static [&'static str] = &[#(#texts),*];
-            #(#methods)*
-        }
-    });
+    let mut members = constants;
+    members.extend(own.map(|own| method(own, &enumeration.kind)));
+    if !members.is_empty() {
+        out.push(quote!(impl #name { #members }));
+    }
 }
 
 fn spelling(case: &EnumCase) -> TokenStream {

@@ -45,12 +45,7 @@ pub fn on_unimplemented(
 
 pub fn one_line(signature: TokenStream) -> String {
     let formatted = items::format(quote!(#signature {}));
-    let words: Vec<&str> = formatted
-        .trim_end()
-        .trim_end_matches("{}")
-        .split_whitespace()
-        .collect();
-    words.join(" ").replace("( ", "(").replace(", )", ")")
+    items::unwrapped(formatted.trim_end().trim_end_matches("{}"))
 }
 
 pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
@@ -105,7 +100,10 @@ fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
 fn attributes(hook: &Hook) -> TokenStream {
     let docs = (!hook.purpose.is_empty()).then(|| doc(&rustdoc::line(&hook.purpose)));
     let lints = items::signature_lints("", false, hook.parameters.iter().map(|(name, _)| name));
-    quote!(#docs #lints)
+    // A custom directive returns a tuple of all that it reads.
+    let is_complex = hook.returns.matches(['<', ',']).count() > 6;
+    let complexity = items::allow(&[("type_complexity", is_complex)]);
+    quote!(#docs #lints #complexity)
 }
 
 fn named(module: &Module) -> impl Iterator<Item = &Hook> {

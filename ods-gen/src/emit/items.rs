@@ -1,6 +1,7 @@
 //! Formats items, and holds the fragments that all kinds of items are made of.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::fmt::{self, Write};
+use std::sync::{PoisonError, RwLock};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -14,38 +15,18 @@ use crate::model::{Docs, Function};
 #[derive(Default)]
 pub struct Items {
     text: String,
-    /// The text of each method so far, by its tokens. Most accessors recur in many ops.
-    methods: Arc<Mutex<FxHashMap<String, String>>>,
 }
 
 impl Items {
-    /// No items yet, for another part of the same file.
-    pub fn sibling(&self) -> Self {
-        Self {
-            text: String::new(),
-            methods: self.methods.clone(),
-        }
+    /// Adds the inherent `impl` of `owner`, whose `methods` are indented.
+    pub fn push_impl(&mut self, owner: &str, methods: &Lines) {
+        self.text
+            .extend(["\nimpl ", owner, " {\n", &methods.0, "}\n"]);
     }
 
-    /// Adds the inherent `impl` of `owner`.
-    pub fn push_impl(&mut self, owner: &Ident, methods: impl IntoIterator<Item = TokenStream>) {
-        self.text.push_str(&format!("\nimpl {owner} {{\n"));
-        let known = || self.methods.lock().unwrap_or_else(PoisonError::into_inner);
-        for method in methods.into_iter().filter(|method| !method.is_empty()) {
-            let key = method.to_string();
-            if known()
-                .get(&key)
-                .map(|text| self.text.push_str(text))
-                .is_none()
-            {
-                // Formatted in an `impl`, it gets the indentation and the line width that it has there.
-                let whole = format(quote!(impl T { #method }));
-                let text = &whole["impl T {\n".len()..whole.len() - "}\n".len()];
-                self.text.push_str(text);
-                known().insert(key, text.to_owned());
-            }
-        }
-        self.text.push_str("}\n");
+    /// Adds an item that is laid out already.
+    pub fn push_lines(&mut self, lines: &Lines) {
+        self.text.extend(["\n", &lines.0]);
     }
 
     /// Adds a group of items.
@@ -69,6 +50,95 @@ impl Items {
     pub fn into_text(self) -> String {
         self.text
     }
+}
+
+/// Whole lines of code. The runtime's macros take their entries so: `prettyplease` would run the
+/// tokens of a macro together.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Lines(String);
+
+impl Lines {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn push(&mut self, line: fmt::Arguments<'_>) {
+        _ = writeln!(self.0, "{line}");
+    }
+
+    /// Adds a doc comment of one line of Markdown.
+    pub fn doc(&mut self, line: &str) {
+        self.0.extend(["/// ", line, "\n"]);
+    }
+
+    pub fn append(&mut self, lines: &Self) {
+        self.0.push_str(&lines.0);
+    }
+
+    pub fn indented(&self) -> Self {
+        Self(
+            self.0
+                .lines()
+                .flat_map(|line| ["    ", line, "\n"])
+                .collect(),
+        )
+    }
+
+    /// These lines in braces after `head`; nothing if there are none.
+    pub fn inside(&self, head: &str) -> Self {
+        match self.is_empty() {
+            true => Self::default(),
+            false => Self([head, " {\n", &self.indented().0, "}\n"].concat()),
+        }
+    }
+}
+
+/// Formats parts of items, each distinct one once: most recur in many ops.
+#[derive(Default)]
+pub struct Formatter {
+    known: RwLock<FxHashMap<String, String>>,
+}
+
+impl Formatter {
+    /// A type, on one line.
+    pub fn ty(&self, ty: TokenStream) -> String {
+        self.remembered(ty, |ty| {
+            let alias = unwrapped(&format(quote!(type T = #ty;)));
+            alias["type T = ".len()..alias.len() - ";".len()].to_owned()
+        })
+    }
+
+    /// The items of an `impl`, with the indentation and the line width that they have there.
+    pub fn methods(&self, methods: impl IntoIterator<Item = TokenStream>) -> Lines {
+        let texts = methods.into_iter().filter(|method| !method.is_empty());
+        let texts = texts.map(|method| {
+            self.remembered(method, |method| {
+                let whole = format(quote!(impl T { #method }));
+                whole["impl T {\n".len()..whole.len() - "}\n".len()].to_owned()
+            })
+        });
+        Lines(texts.collect())
+    }
+
+    fn remembered(&self, tokens: TokenStream, format: fn(TokenStream) -> String) -> String {
+        let key = tokens.to_string();
+        let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(text) = known.get(&key) {
+            return text.clone();
+        }
+        drop(known);
+        let text = format(tokens);
+        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+        known.insert(key, text.clone());
+        text
+    }
+}
+
+/// Formatted code without literals, on one line.
+pub fn unwrapped(code: &str) -> String {
+    let words: Vec<&str> = code.split_whitespace().collect();
+    let line = words.join(" ").replace("( ", "(").replace(", )", ")");
+    line.replace("< ", "<").replace(", >", ">")
 }
 
 pub fn format(items: TokenStream) -> String {

@@ -1,7 +1,9 @@
 //! The static tables that describe ops and their constraints to the runtime.
 //!
-//! A field that would have its usual value is left out.
+//! A field that would have its usual value is left out, and an op that is like an earlier one says
+//! only how it differs.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use proc_macro2::{Ident, TokenStream};
@@ -10,6 +12,7 @@ use quote::{ToTokens, quote};
 use super::items::{Items, ident, number, parameter};
 use super::routines::{Kind, Names};
 use super::{hooks, interface};
+use crate::expr::Code;
 use crate::model::{
     Arity, AttrSlot, Check, Constraint, Effect, GroupSizes, Inference, Module, Op, PartGroup,
     Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Subject, Supplier, Typed,
@@ -18,20 +21,19 @@ use crate::model::{
 
 /// The fields of a struct expression.
 #[derive(Default)]
-struct Fields(TokenStream);
+struct Fields(Vec<(&'static str, Code)>);
 
 impl Fields {
-    fn set(&mut self, name: &str, value: impl IntoIterator<Item = impl ToTokens>) {
-        let name = ident(name);
+    fn set(&mut self, name: &'static str, value: impl IntoIterator<Item = impl ToTokens>) {
         self.0
-            .extend(value.into_iter().map(|value| quote!(#name: #value,)));
+            .extend(value.into_iter().map(|value| (name, Code::new(value))));
     }
 
-    fn some(&mut self, name: &str, value: Option<impl ToTokens>) {
+    fn some(&mut self, name: &'static str, value: Option<impl ToTokens>) {
         self.set(name, value.map(|value| quote!(Some(#value))));
     }
 
-    fn list(&mut self, name: &str, elements: impl IntoIterator<Item = impl ToTokens>) {
+    fn list(&mut self, name: &'static str, elements: impl IntoIterator<Item = impl ToTokens>) {
         let mut elements = elements.into_iter().peekable();
         self.set(
             name,
@@ -40,40 +42,65 @@ impl Fields {
     }
 }
 
-pub fn emit(out: &mut Items, module: &Module, op: &Op, names: &Names) {
-    let mut fields = Fields::default();
-    fields.set("name", [&op.name]);
-    parts(&mut fields, op);
-    traits(&mut fields, op);
-    routines(&mut fields, op, names);
-    let owner = ident(&op.rust_name);
-    for (hook, supplier) in &op.behaviour.hooks {
-        for method in hook.methods {
-            let entry = match supplier {
-                Supplier::Impl => hooks::entry(module, &owner, method),
-                Supplier::Shared(path) => shared_entry(*hook, method, path),
-            };
-            fields.set(method.entry, [entry]);
+/// The `OpInfo` of an op.
+pub struct Table {
+    fields: Fields,
+    /// How many of the first fields describe the op's parts.
+    parts: usize,
+}
+
+impl Table {
+    pub fn new(module: &Module, op: &Op, names: &Names) -> Self {
+        let mut fields = Fields::default();
+        parts(&mut fields, op);
+        let parts = fields.0.len();
+        traits(&mut fields, op);
+        routines(&mut fields, op, names);
+        let owner = ident(&op.rust_name);
+        for (hook, supplier) in &op.behaviour.hooks {
+            for method in hook.methods {
+                let entry = match supplier {
+                    Supplier::Impl => hooks::entry(module, &owner, method),
+                    Supplier::Shared(path) => shared_entry(*hook, method, path),
+                };
+                fields.set(method.entry, [entry]);
+            }
         }
+        fields.list(
+            "interfaces",
+            interface::vtables(&owner, &op.behaviour.interfaces, &op.behaviour.vtables),
+        );
+        Self { fields, parts }
     }
-    fields.list(
-        "interfaces",
-        interface::vtables(&owner, &op.behaviour.interfaces, &op.behaviour.vtables),
-    );
-    let implemented = op
-        .behaviour
-        .hooks
-        .iter()
-        .filter(|(_, supplier)| matches!(supplier, Supplier::Impl));
-    let (marks, table, fields) = (
-        hooks::marks(&owner, implemented.map(|(hook, _)| *hook)),
-        ident(&op.table),
-        fields.0,
-    );
-    out.push(quote! {
-        #marks
-        static #table: rt::OpInfo = rt::OpInfo { #fields ..rt::OpInfo::EMPTY };
-    });
+
+    /// What is equal in tables of which one can be based on the other: the parts, and the names
+    /// of the other fields.
+    pub fn outline(&self) -> impl Hash + Eq {
+        let (parts, others) = self.fields.0.split_at(self.parts);
+        let names: Vec<_> = others.iter().map(|&(name, _)| name).collect();
+        (parts, names)
+    }
+
+    /// Writes the `static` of `op`, given the earlier op with the same outline if there is one.
+    pub fn emit(&self, out: &mut Items, op: &Op, base: Option<(&Op, &Self)>) {
+        let base = base.filter(|_| self.parts > 0);
+        let fields = self.fields.0.iter().enumerate();
+        let own = fields
+            .filter(|&(index, field)| base.is_none_or(|(_, base)| base.fields.0[index] != *field))
+            .map(|(_, (name, value))| [ident(name)].map(|name| quote!(#name: #value,)));
+        let (own, name, table) = (own.flatten(), &op.name, ident(&op.table));
+        let rest = match base {
+            Some((base, _)) => ident(&base.table).into_token_stream(),
+            None => quote!(rt::OpInfo::EMPTY),
+        };
+        let hooks = op.behaviour.hooks.iter();
+        let implemented = hooks.filter(|(_, supplier)| matches!(supplier, Supplier::Impl));
+        let marks = hooks::marks(&ident(&op.rust_name), implemented.map(|(hook, _)| *hook));
+        out.push(quote! {
+            #marks
+            static #table: rt::OpInfo = rt::OpInfo { name: #name, #(#own)* ..#rest };
+        });
+    }
 }
 
 fn parts(fields: &mut Fields, op: &Op) {
@@ -102,7 +129,7 @@ fn traits(fields: &mut Fields, op: &Op) {
     let traits = match flags.len() {
         0 => None,
         1 => Some(quote!(#(rt::Traits::#flags)*)),
-        _ => Some(quote!(rt::Traits::of(&[#(rt::Traits::#flags),*]))),
+        _ => Some(quote!(rt::traits!(#(#flags),*))),
     };
     fields.set("traits", traits);
     fields.list("markers", &behaviour.markers);

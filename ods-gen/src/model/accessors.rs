@@ -94,12 +94,17 @@ impl Op {
         )
     }
 
-    /// Whether a part's getter is called `name`.
-    pub fn has_getter(&self, name: &str) -> bool {
+    /// The names of the getters of all parts.
+    pub fn getters(&self) -> impl Iterator<Item = &str> {
         let groups = self.groups().map(|(group, _)| &group.rust_name);
         groups
             .chain(self.attributes.iter().map(|slot| &slot.rust_name))
-            .any(|getter| getter == name)
+            .map(String::as_str)
+    }
+
+    /// Whether a part's getter is called `name`.
+    pub fn has_getter(&self, name: &str) -> bool {
+        self.getters().any(|getter| getter == name)
     }
 
     /// The name of the setter that goes with `getter`, unless another getter has it.

@@ -220,11 +220,6 @@ impl Op {
             Arity::Variadic | Arity::Nested { .. } => quote!(#op.#group(ir, #number)),
         }
     }
-
-    /// Whether the operand group `index` is the single operand with that index in every op.
-    pub fn operand_is_fixed(&self, index: usize) -> bool {
-        has_fixed_position(&self.operands, index)
-    }
 }
 
 fn has_fixed_position(groups: &[ValueGroup], index: usize) -> bool {

@@ -28,6 +28,3 @@ pub(super) const SLOTS: usize = 4_000_000;
 pub(super) const STEPS: usize = 200_000_000;
 /// Errors after which the rest of the file is left unread.
 pub(super) const ERRORS: usize = 200;
-
-/// A stack that holds the deepest nesting and evaluation above, in unoptimized code too.
-pub(super) const STACK_BYTES: usize = 256 << 20;

@@ -22,13 +22,13 @@ mod unit;
 mod value;
 
 use std::path::PathBuf;
-use std::{panic, thread};
 
 pub use records::{Record, Records};
 pub use value::{Dag, DagArg, List, Value, ValueKind};
 
 use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, SourceMap};
+use crate::threads::with_deep_stack;
 
 /// Evaluates `file`. The records are incomplete if an error was added to `diagnostics`.
 ///
@@ -51,24 +51,5 @@ pub fn load(
             store::Store::new()
         };
         Records { store, unit }
-    })
-}
-
-/// Runs `work` on a stack that holds whatever the limits allow, however small the caller's is.
-pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    const NAME: &str = "ods-gen";
-    if thread::current().name() == Some(NAME) {
-        return work();
-    }
-    thread::scope(|scope| {
-        let builder = thread::Builder::new()
-            .name(NAME.to_owned())
-            .stack_size(limits::STACK_BYTES);
-        let worker = builder
-            .spawn_scoped(scope, work)
-            .expect("the system can start a thread");
-        worker
-            .join()
-            .unwrap_or_else(|payload| panic::resume_unwind(payload))
     })
 }

@@ -1,6 +1,4 @@
 //! The conversions and operators of generated enums and flag sets.
-//!
-//! The generated type has `ALL`, its cases, and `NAMES`, their spellings in the same order.
 
 use std::fmt;
 
@@ -96,12 +94,16 @@ impl FlagSyntax {
     }
 }
 
-/// Completes an enum whose `ALL` is sorted by value.
+/// Completes an enum, given its cases by rising value, each with its spelling.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! int_enum {
-    ($name:ident, $integer:ident) => {
+    ($name:ident as $integer:ident $(, $case:ident = $text:tt)*) => {
         impl $name {
+            /// Every case.
+            pub const ALL: &'static [Self] = &[$(Self::$case),*];
+            const NAMES: &'static [&'static str] = &[$($text),*];
+
             /// The case's number.
             #[inline]
             pub const fn value(self) -> $integer {
@@ -136,12 +138,16 @@ macro_rules! int_enum {
     };
 }
 
-/// Completes a `struct Name(integer)` that also has a `SYNTAX`.
+/// Completes a `struct Name(integer)` that has a `SYNTAX`, given its cases with their spellings.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! bit_enum {
-    ($name:ident, $integer:ident) => {
+    ($name:ident as $integer:ident $(, $case:ident = $text:tt)*) => {
         impl $name {
+            /// Every case.
+            pub const ALL: &'static [Self] = &[$(Self::$case),*];
+            const NAMES: &'static [&'static str] = &[$($text),*];
+
             /// The set with no flag.
             #[inline]
             pub const fn empty() -> Self {

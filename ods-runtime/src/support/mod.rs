@@ -2,10 +2,14 @@
 //!
 //! Only the traits and the error here are for users.
 
+mod accessors;
+mod builders;
 mod enums;
 mod handles;
 mod kept_text;
 
+pub use accessors::share;
+pub use builders::{add, typed};
 pub use enums::{FlagSyntax, UnknownCase, find_case};
 pub use handles::{DialectAttr, DialectType};
 pub use kept_text::{
@@ -13,6 +17,15 @@ pub use kept_text::{
 };
 
 use crate::{Error, Ir, Op, Result, Type, Types, Value, bail, ensure};
+
+/// The union of the [`Traits`](crate::Traits) with these names.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! traits {
+    ($($name:ident),*) => {
+        $crate::Traits::of(&[$($crate::Traits::$name),*])
+    };
+}
 
 /// An error with the message `failure`, unless the condition `holds`.
 pub fn require(holds: bool, failure: &str) -> Result {
@@ -69,22 +82,5 @@ impl Op {
                 self.info(ir).attributes[slot].name
             ),
         }
-    }
-
-    /// The plain `value` that was read from the attribute in `slot`, as a verified op has one.
-    #[inline]
-    pub fn fitting_value<T>(self, ir: &Ir, slot: usize, value: Option<T>) -> T {
-        value.unwrap_or_else(|| self.wrong_attribute(ir, slot))
-    }
-
-    #[cold]
-    fn wrong_attribute(self, ir: &Ir, slot: usize) -> ! {
-        let slot = &self.info(ir).attributes[slot];
-        panic!(
-            "attribute '{}' of '{}' is no {}",
-            slot.name,
-            self.name(ir),
-            slot.constraint.summary
-        )
     }
 }

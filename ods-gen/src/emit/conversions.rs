@@ -1,0 +1,97 @@
+//! The functions between an attribute and its plain value, one pair for all attributes of a kind.
+
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+use super::items::{self, Formatter, Items, ident};
+use crate::expr::{AttrValue, Code, RustType, Storage};
+use crate::model::{AttrSlot, Module};
+use crate::naming::{self, Scope};
+
+/// What decides how a value is read and written.
+type Kind<'m> = (&'m RustType, &'m Storage, &'m Option<Code>);
+
+fn kind(value: &AttrValue) -> Kind<'_> {
+    (&value.ty, &value.storage, &value.value_type)
+}
+
+/// How accessors and builders get from the attribute in a slot to its value, and back.
+pub enum Conversion<'c> {
+    /// The attribute is the value.
+    Itself,
+    /// The value says whether the attribute is there.
+    Flag,
+    /// Through `read_{name}` and `write_{name}`.
+    Functions(&'c str),
+}
+
+fn without_functions(slot: &AttrSlot) -> Option<Conversion<'static>> {
+    match kind(&slot.kind.value) {
+        (RustType::Attr, Storage::Itself, _) => Some(Conversion::Itself),
+        _ => slot.is_flag().then_some(Conversion::Flag),
+    }
+}
+
+/// A pair of functions.
+pub struct Functions<'m> {
+    name: String,
+    value: &'m AttrValue,
+}
+
+#[derive(Default)]
+pub struct Conversions<'m> {
+    pub distinct: Vec<Functions<'m>>,
+    by_kind: FxHashMap<Kind<'m>, usize>,
+}
+
+impl<'m> Conversions<'m> {
+    pub fn new(module: &'m Module, formatter: &Formatter) -> Self {
+        let (mut all, mut names) = (Self::default(), Scope::default());
+        let slots = module.ops.iter().flat_map(|op| &op.attributes);
+        for slot in slots.filter(|slot| !slot.role.is_computed()) {
+            let value = &slot.kind.value;
+            if without_functions(slot).is_none() {
+                all.by_kind.entry(kind(value)).or_insert_with(|| {
+                    let name = names.claim(name_of(&formatter.ty(value.output(&quote!()))));
+                    all.distinct.push(Functions { name, value });
+                    all.distinct.len() - 1
+                });
+            }
+        }
+        all
+    }
+
+    pub fn of(&self, slot: &'m AttrSlot) -> Conversion<'_> {
+        without_functions(slot).unwrap_or_else(|| {
+            Conversion::Functions(&self.distinct[self.by_kind[&kind(&slot.kind.value)]].name)
+        })
+    }
+}
+
+/// `i64_list` for `&[i64]`, and `mode_vec` for `Vec<crate::toy::Mode>`.
+fn name_of(ty: &str) -> String {
+    let ty = ty.replace('[', " list ");
+    let paths = ty.rsplit(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | ':'));
+    let words: Vec<&str> = paths.filter_map(|path| path.rsplit(':').next()).collect();
+    naming::stem(&naming::snake(&words.join("_"))).to_owned()
+}
+
+impl Functions<'_> {
+    pub fn emit(&self, out: &mut Items) {
+        let (value, ctx) = (self.value, quote!(ctx));
+        let [read, write] = ["read", "write"].map(|verb| ident(&format!("{verb}_{}", self.name)));
+        let (output, input) = (value.output(&quote!()), value.input(&quote!()));
+        let bodies = [
+            value.read(quote!(attr), &ctx),
+            value.write(quote!(value), &ctx),
+        ];
+        let [read_ctx, write_ctx] = bodies.each_ref().map(|body| items::parameter("ctx", body));
+        let [read_body, write_body] = bodies;
+        out.push(quote! {
+            #[inline]
+            fn #read(attr: Attr, #read_ctx: &Context) -> Option<#output> { #read_body }
+            #[inline]
+            fn #write(value: #input, #write_ctx: &Context) -> Attr { #write_body }
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! Puts together the items of each op, and finds the earlier op with which it can share them.
+
+use std::hash::Hash;
+
+use quote::{ToTokens, quote};
+use rustc_hash::FxHashMap;
+
+use super::builder::{self, Builder};
+use super::conversions::Conversions;
+use super::items::{self, Formatter, Items, Lines, ident};
+use super::op_table::Table;
+use super::routines::Names;
+use super::{accessors, in_parallel, interface, operands, rustdoc};
+use crate::model::Module;
+
+/// What all ops of a module draw on.
+pub struct Shared<'m> {
+    pub formatter: Formatter,
+    pub conversions: Conversions<'m>,
+}
+
+/// What an op may have in common with others.
+struct Pieces {
+    builder: builder::Declaration,
+    operands: Lines,
+    table: Table,
+}
+
+/// The ops of a module.
+pub struct Ops<'m> {
+    module: &'m Module,
+    pub shared: Shared<'m>,
+    pieces: Vec<Pieces>,
+    /// For each op, the first one with the same builder, the same operands and a like table.
+    firsts: [Vec<usize>; 3],
+}
+
+impl<'m> Ops<'m> {
+    pub fn new(module: &'m Module, names: &[Names]) -> Self {
+        let formatter = Formatter::default();
+        let shared = Shared {
+            conversions: Conversions::new(module, &formatter),
+            formatter,
+        };
+        let named: Vec<_> = module.ops.iter().zip(names).collect();
+        let pieces = in_parallel(&named, |&(op, names)| Pieces {
+            builder: Builder::new(op).declaration(&shared),
+            operands: operands::fields(op, &shared.formatter),
+            table: Table::new(module, op, names),
+        });
+        let firsts = [
+            first_equals(pieces.iter().map(|own| &own.builder)),
+            first_equals(pieces.iter().map(|own| &own.operands)),
+            first_equals(pieces.iter().map(|own| own.table.outline())),
+        ];
+        Self {
+            module,
+            shared,
+            pieces,
+            firsts,
+        }
+    }
+
+    pub fn emit(&self, out: &mut Items, index: usize) {
+        let (ops, own) = (&self.module.ops, &self.pieces[index]);
+        let [like_builder, like_operands, like_table] = self.firsts.each_ref().map(|of| of[index]);
+        let op = &ops[index];
+        let (name, table) = (ident(&op.rust_name), ident(&op.table));
+        let lints = items::type_name_lints([&op.rust_name]);
+        out.push_documented(
+            &rustdoc::lines(&rustdoc::code(&op.name), &op.docs),
+            quote! {
+                #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+                #lints
+                pub struct #name(Op);
+                rt::typed_op!(#name, #table);
+            },
+        );
+
+        let (builder, formatter) = (Builder::new(op), &self.shared.formatter);
+        let mut methods = formatter.methods(builder.constructors(&ops[like_builder]));
+        let mut declared = accessors::declaration(op, &self.shared);
+        if !op.operands.is_empty() {
+            let ty = operands::type_of(op);
+            declared.push(format_args!("rt::named_operands!({ty});"));
+        }
+        methods.append(&declared.indented());
+        let derived = |getter| items::written_function(getter, Some(quote!(self)), quote!(()), "");
+        let written = op.behaviour.items.iter().map(ToTokens::to_token_stream);
+        methods.append(&formatter.methods(op.behaviour.derived.iter().map(derived).chain(written)));
+        out.push_impl(&op.rust_name, &methods);
+
+        builder.emit(out, &own.builder, &ops[like_builder]);
+        operands::emit(out, op, &own.operands, &ops[like_operands]);
+        interface::implementations(out, &name, &op.behaviour.interfaces);
+        let base =
+            (like_table != index).then(|| (&ops[like_table], &self.pieces[like_table].table));
+        own.table.emit(out, op, base);
+    }
+}
+
+/// For each of `keys`, the position of the first that equals it.
+fn first_equals(keys: impl Iterator<Item = impl Hash + Eq>) -> Vec<usize> {
+    let mut firsts = FxHashMap::default();
+    let first = |(index, key)| *firsts.entry(key).or_insert(index);
+    keys.enumerate().map(first).collect()
+}

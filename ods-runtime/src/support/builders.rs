@@ -1,0 +1,140 @@
+//! What the builders of generated ops are made of.
+
+use crate::{BuildOp, Draft, OpState, Type, TypedOp, Value};
+
+#[doc(hidden)]
+impl<T: TypedOp> Draft<T> {
+    /// A draft with these groups of results and of operands.
+    #[inline]
+    pub fn of(results: &[&[Type]], operands: &[&[Value]]) -> Self {
+        let mut draft = Self::new();
+        add_groups(&mut draft.state, results, operands);
+        draft
+    }
+
+    /// A draft with these groups of operands, whose result types are inferred.
+    #[inline]
+    pub fn inferring(operands: &[&[Value]]) -> Self {
+        Self::of(&[], operands).inferred()
+    }
+}
+
+/// `builder`, with these groups of results in place of inferred ones.
+#[inline]
+pub fn typed<B: BuildOp>(mut builder: B, results: &[&[Type]]) -> B {
+    let state = &mut builder.draft().state;
+    state.infer_result_types = false;
+    add_groups(state, results, &[]);
+    builder
+}
+
+#[inline]
+fn add_groups(state: &mut OpState, results: &[&[Type]], operands: &[&[Value]]) {
+    for types in results {
+        state.add_result_group(types);
+    }
+    for values in operands {
+        state.add_operand_group(values);
+    }
+}
+
+/// Declares a builder for `$op` and for ops with the same parts. Each field holds a part until the
+/// op is inserted, and names the function of [`add`] that then takes it. Setters follow the fields.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! builder {
+    (
+        #[doc = $doc:tt]
+        $name:ident $(<$lifetime:lifetime>)? for $op:ident {
+            $($field:ident: $held:ty = $add:ident($($argument:tt),*),)*
+        }
+        $(#[doc = $setter_doc:tt] $setter:ident($target:ident: $given:ty);)*
+    ) => {
+        #[doc = $doc]
+        #[must_use = "the op exists only once `insert` is called"]
+        pub struct $name<$($lifetime,)? Op = $op> {
+            draft: $crate::Draft<Op>,
+            $($field: $held,)*
+        }
+
+        impl<$($lifetime,)? Op> $name<$($lifetime,)? Op> {$(
+            #[doc = $setter_doc]
+            #[inline]
+            pub fn $setter(mut self, value: $given) -> Self {
+                self.$target = ::core::convert::Into::into(value);
+                self
+            }
+        )*}
+
+        impl<$($lifetime,)? Op: $crate::TypedOp> $crate::BuildOp for $name<$($lifetime,)? Op> {
+            type Op = Op;
+
+            #[inline]
+            fn draft(&mut self) -> &mut $crate::Draft<Op> {
+                &mut self.draft
+            }
+
+            #[inline]
+            fn finish(mut self, ctx: &$crate::Context) -> $crate::Result<$crate::Draft<Op>> {
+                $($crate::support::add::$add(&mut self.draft.state, ctx, $($argument,)* self.$field);)*
+                ::core::result::Result::Ok(self.draft)
+            }
+        }
+    };
+}
+
+/// Adds a part that a builder has held to the op. Groups of operands come in their order.
+pub mod add {
+    use super::super::accessors::Write;
+    use crate::{Attr, Context, OpState, Value};
+
+    /// A single operand.
+    pub fn operand(state: &mut OpState, _: &Context, value: Value) {
+        state.add_operand_group(&[value]);
+    }
+
+    /// An optional operand.
+    pub fn optional_operand(state: &mut OpState, _: &Context, value: Option<Value>) {
+        state.add_operand_group(value.as_slice());
+    }
+
+    /// A variadic operand.
+    pub fn operands(state: &mut OpState, _: &Context, values: &[Value]) {
+        state.add_operand_group(values);
+    }
+
+    /// A variadic of variadics.
+    pub fn operand_lists(state: &mut OpState, ctx: &Context, lists: &[&[Value]]) {
+        state.add_operand_subgroups(ctx, lists);
+    }
+
+    /// An attribute that has no plain value.
+    #[inline]
+    pub fn attr(state: &mut OpState, _: &Context, slot: usize, attr: impl Into<Option<Attr>>) {
+        state.set_property(slot, attr);
+    }
+
+    /// A unit attribute.
+    #[inline]
+    pub fn flag(state: &mut OpState, _: &Context, slot: usize, is_set: bool) {
+        state.set_property(slot, is_set.then_some(Attr::UNIT));
+    }
+
+    /// The plain value of an attribute.
+    #[inline]
+    pub fn value<T>(state: &mut OpState, ctx: &Context, slot: usize, write: Write<T>, value: T) {
+        state.set_property(slot, write(value, ctx));
+    }
+
+    /// The plain value of an attribute that need not be given.
+    #[inline]
+    pub fn option<T>(
+        state: &mut OpState,
+        ctx: &Context,
+        slot: usize,
+        write: Write<T>,
+        value: Option<T>,
+    ) {
+        state.set_property(slot, value.map(|value| write(value, ctx)));
+    }
+}
