@@ -2,9 +2,11 @@
 //!
 //! The tests are a crate of their own, so they own neither these ops nor these interfaces.
 
+pub mod formats;
 pub mod hooks;
 pub mod imported;
 pub mod oven;
+pub mod random;
 pub mod results;
 pub mod unknown;
 pub mod values;

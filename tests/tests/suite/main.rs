@@ -4,6 +4,7 @@
 //! compiler's messages.
 
 mod constraints;
+mod formats;
 mod goldens;
 mod hooks;
 mod interfaces;
@@ -25,10 +26,12 @@ fn context() -> Context {
     for register in [
         ods_defs::builtin::register,
         ods_tests::checks::register,
+        ods_tests::formats::register,
         ods_tests::hooks::register,
         ods_tests::imported::register,
         ods_tests::names::register,
         ods_tests::parts::register,
+        ods_tests::random::register,
         ods_tests::results::register,
         ods_tests::traits::register,
         ods_tests::twins::register,
