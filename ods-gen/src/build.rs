@@ -2,6 +2,7 @@
 //!
 //! Every mistake is found by [`Build::load`]; what it returns only has to be written out.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -110,17 +111,32 @@ impl Build {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
-            // Records that an error left incomplete would only bring more errors.
-            let model = match diagnostics.has_errors() {
-                true => Model::default(),
-                false => model::lower(&records, &sources, &self.options, &mut diagnostics),
-            };
+            let model = model::lower(&records, &sources, &self.options, &mut diagnostics);
+            let warnings = diagnostics.finish(&sources)?;
+            self.check_dialects(&records)?;
             Ok(Definitions {
-                warnings: diagnostics.finish(&sources)?,
                 model,
                 sources,
+                warnings,
             })
         })
+    }
+
+    /// Checks that the files define each dialect that is asked for.
+    fn check_dialects(&self, files: &[Records]) -> Result<(), Error> {
+        let dialects = files.iter().flat_map(|file| file.derived_from("Dialect"));
+        let defined: BTreeSet<_> = dialects
+            .filter_map(|dialect| dialect.string("name"))
+            .collect();
+        let mut wanted = self.options.dialects.iter();
+        let Some(name) = wanted.find(|name| !defined.contains(name.as_str())) else {
+            return Ok(());
+        };
+        let others: Vec<_> = defined.iter().map(|name| format!("`{name}`")).collect();
+        Err(Error::unlocated(match others.is_empty() {
+            true => format!("there is no dialect `{name}`, nor any other"),
+            false => format!("there is no dialect `{name}`, only {}", others.join(", ")),
+        }))
     }
 
     /// The records of each file as a line of JSON, and the warnings.

@@ -1,21 +1,25 @@
 //! Generates Rust dialects from MLIR's op-definition language.
+//!
+//! A build script calls [`Build::generate`]. Any other program calls [`Build::load`], and gets the
+//! code and the docs of each dialect as text.
 
 mod build;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-pub mod diagnostic;
+mod diagnostic;
 mod emit;
-pub mod expr;
-pub mod format;
-pub mod model;
+mod expr;
+mod format;
+mod model;
 mod naming;
 mod prelude;
 #[cfg(feature = "cli")]
 mod scaffold;
-pub mod source;
-pub mod tablegen;
+mod source;
+mod tablegen;
 mod threads;
 
 pub use build::{Build, Definitions, Generated};
 pub use diagnostic::Error;
+pub use model::ConstraintCounts;

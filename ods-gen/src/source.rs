@@ -103,11 +103,6 @@ impl SourceMap {
         Ok(file)
     }
 
-    /// Adds text that is in no file on disk, to be called `name` in messages.
-    pub fn add(&mut self, name: impl AsRef<Path>, text: String) -> FileId {
-        self.push(name.as_ref(), text.into(), false, None)
-    }
-
     /// Adds a file of the prelude, unless it is there already.
     pub(crate) fn embed(&mut self, name: &'static str, text: &'static str, at: Span) -> FileId {
         if let Some(&file) = self.embedded.get(name) {

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::{Diagnostic, Severity};
 use crate::source::{SourceMap, Span};
@@ -22,11 +23,18 @@ pub(super) fn all<'d>(
     diagnostics: impl Iterator<Item = &'d Diagnostic>,
     sources: &SourceMap,
 ) -> Vec<String> {
-    let mut distinct = IndexMap::new();
+    let (mut distinct, mut first_notes) = (IndexMap::new(), FxHashMap::default());
     for diagnostic in diagnostics.map(at_users_text) {
-        distinct
-            .entry((diagnostic.span, diagnostic.message.clone()))
-            .or_insert(diagnostic);
+        // The message may name the record, but the place and the fix are the same for all.
+        let mistake = (diagnostic.span, diagnostic.helps.clone());
+        let notes = first_notes
+            .entry(mistake)
+            .or_insert_with(|| diagnostic.notes.clone());
+        if *notes == diagnostic.notes {
+            distinct
+                .entry((diagnostic.span, diagnostic.message.clone()))
+                .or_insert(diagnostic);
+        }
     }
     distinct.sort_by_key(|_, diagnostic| diagnostic.severity != Severity::Error);
     let shown = distinct.values().take(MAX_DIAGNOSTICS);

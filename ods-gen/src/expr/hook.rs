@@ -1,7 +1,7 @@
 //! The methods of `Hooks` that stand in for snippets that do not translate.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::Ident;
+use quote::format_ident;
 
 use super::Code;
 use crate::source::Span;
@@ -15,28 +15,12 @@ pub struct Hook {
     pub parameters: Vec<(String, Code)>,
     /// Its return type.
     pub result: Code,
-    /// Whether the return type is a `Result`, so that a skeleton can return an error.
-    pub fallible: bool,
     /// Under `--import`, the default body, which uses no parameter and means "unknown".
     pub fallback: Option<Code>,
     /// The C++ that it stands in for, on one line.
     pub snippet: String,
     /// Where that was written.
     pub span: Span,
-}
-
-impl Hook {
-    /// `fn name(parameters) -> result`, with `_` before each parameter if they are `unused`.
-    pub fn signature(&self, unused: bool) -> TokenStream {
-        let prefix = if unused { "_" } else { "" };
-        let (name, result) = (format_ident!("{}", self.name), &self.result);
-        let names = self
-            .parameters
-            .iter()
-            .map(|(name, _)| format_ident!("{prefix}{name}"));
-        let types = self.parameters.iter().map(|(_, ty)| ty);
-        quote! { fn #name(#(#names: #types),*) -> #result }
-    }
 }
 
 /// The hooks that one dialect's snippets have asked for.

@@ -92,11 +92,6 @@ impl TypeExpr {
         }
     }
 
-    /// Whether this is a transform that gives its source back.
-    pub fn is_identity(&self) -> bool {
-        self.code.is_placeholder()
-    }
-
     /// The code of a transform of `source`: a `Type`, or a `&[Type]` if it was declared a list.
     pub fn apply(&self, source: TokenStream) -> TokenStream {
         self.code.fill(&[source])

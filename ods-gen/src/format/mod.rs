@@ -15,7 +15,7 @@ mod tree;
 mod values;
 
 pub use def::DefFormat;
-pub use op::{Elision, OpFormat};
+pub use op::OpFormat;
 pub use readback::{Brackets, Unit};
 
 use self::directives::Directives;

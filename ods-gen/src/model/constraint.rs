@@ -38,8 +38,6 @@ pub struct TypeConstraint {
     pub summary: String,
     /// The check, unless every type passes.
     pub check: Option<Arc<Constraint>>,
-    /// The `cppType` field.
-    pub cpp_type: String,
     /// The definition that `cppType` names, if its Rust code is at hand.
     pub def: Option<Arc<DefRef>>,
     /// The one type that satisfies it, if that can be built.

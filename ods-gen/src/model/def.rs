@@ -104,8 +104,6 @@ pub struct Parameter {
     pub span: Span,
     /// What the parameter's class says of it.
     pub summary: String,
-    /// The `cppType` field.
-    pub cpp_type: String,
     /// Whether it has a default, and so may be left out of the text.
     pub is_optional: bool,
     /// Whether it is an `AttributeSelfTypeParameter`.

@@ -4,8 +4,8 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{
-    Argument, Arity, AttrSlot, Docs, Function, GroupSizes, Implementation, PartGroup, SlotRole,
-    StandardHook, TypeRelation, TypeStep, Typed, ValueGroup,
+    Argument, Arity, AttrSlot, Docs, Function, GroupSizes, Implementation, PartGroup, StandardHook,
+    TypeRelation, TypeStep, Typed, ValueGroup,
 };
 use crate::expr::Code;
 use crate::format::OpFormat;
@@ -180,11 +180,6 @@ impl Op {
     /// Whether the op has the trait or interface `name`; see [`Op::trait_names`].
     pub fn has_trait(&self, name: &str) -> bool {
         self.trait_names.iter().any(|known| known == name)
-    }
-
-    /// The slot that has `role`.
-    pub fn slot_with(&self, role: SlotRole) -> Option<usize> {
-        self.attributes.iter().position(|slot| slot.role == role)
     }
 
     /// The operands or results that `typed` stands for, unless it is an attribute.

@@ -4,7 +4,6 @@
 
 use super::{Arity, Op};
 use crate::expr::TypeExpr;
-use crate::source::Span;
 
 /// Something of an op that has a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,8 +31,6 @@ pub enum TypeRelation {
         to: Typed,
         /// The function.
         transform: TypeExpr,
-        /// The trait.
-        span: Span,
     },
 }
 

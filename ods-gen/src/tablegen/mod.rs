@@ -4,6 +4,7 @@
 //! time, `lower` resolves its names and checks its types, and `eval` runs it into the `store`,
 //! which [`Records`] then offers to read. Every value keeps its place in the source.
 
+mod damage;
 mod eval;
 #[cfg(feature = "cli")]
 mod json;
@@ -24,13 +25,13 @@ mod value;
 use std::path::PathBuf;
 
 pub use records::{Record, Records};
-pub use value::{Dag, DagArg, List, Value, ValueKind};
+pub use value::{DagArg, Value, ValueKind};
 
 use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, SourceMap};
 use crate::threads::with_deep_stack;
 
-/// Evaluates `file`. The records are incomplete if an error was added to `diagnostics`.
+/// Evaluates `file`. After an error, some records are missing or [damaged](Records::damaged).
 ///
 /// An include is looked for beside the including file, then in `include_dirs`, then in the
 /// prelude.

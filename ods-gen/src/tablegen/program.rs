@@ -102,6 +102,8 @@ pub(super) struct Body<'a> {
     pub parents: &'a [Parent<'a, Class<'a>>],
     /// The `let`s around the definition, then its own items.
     pub items: &'a [Item<'a>],
+    /// Whether an error was reported in it.
+    pub is_flawed: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -22,11 +22,6 @@ impl Records {
         self.store.originals().map(|id| self.record(id))
     }
 
-    /// The record called `name`.
-    pub fn get(&self, name: &str) -> Option<Record<'_>> {
-        self.store.def(name).map(|id| self.record(id))
-    }
-
     /// The records that derive from `class`, anonymous ones too, in the order of definition.
     pub fn derived_from<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
         let class = self.store.symbol(class);

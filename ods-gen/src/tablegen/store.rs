@@ -9,6 +9,7 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::damage::Damage;
 use super::types::{Base, Shape, ShapeId, Type};
 use super::unit::Place;
 
@@ -19,10 +20,10 @@ pub(super) struct Symbol(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RecordId(pub u32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TextId(u32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SequenceId(u32);
 
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +147,7 @@ pub(super) struct Store {
     pub classes: FxHashMap<Symbol, ShapeId>,
     pub records: Vec<RecordData>,
     pub defs: FxHashMap<Symbol, RecordId>,
+    pub damage: Damage,
 }
 
 impl Store {

@@ -73,6 +73,15 @@ fn one_of_several_dialects_must_be_chosen() {
 }
 
 #[test]
+fn a_dialect_that_is_not_defined_cannot_be_chosen() {
+    let folder = folder_with(&[("demo.td", DEMO), ("other.td", OTHER)]);
+    assert_eq!(
+        Run::new(&folder, &["other.td", "--dialect", "dmeo"]).errors(),
+        "error: there is no dialect `dmeo`, only `demo`, `other`\n"
+    );
+}
+
+#[test]
 fn the_library_lists_the_files_that_it_read() {
     let folder = folder_with(&[("shared/demo.td", DEMO), ("other.td", OTHER)]);
     let root = folder.path();

@@ -1,82 +1,51 @@
-//! A value knows where it was written, whatever it has passed through since.
+//! An error points at where a value was written, whatever it has passed through since.
 
-use ods_gen::diagnostic::Diagnostics;
-use ods_gen::source::{SourceMap, Span};
-use ods_gen::tablegen::{Records, load};
+use crate::{Run, folder_with};
 
-const TEXT: &str = r#"def ins;
-class Names<list<string> all> { list<string> names = all; }
-class Base<string text> { string format = "<" # text # [{ tail }]; }
-class Derived<string text> : Base<text>;
-def First : Derived<"é\t\"x"> { Names names = Names<["a", "b"]>; }
-def Second {
-  Names names = Names<["a", /* again */ "b"]>;
-  dag arguments = !con((ins 1:$one), (ins First:$two));
-}
-"#;
-
-struct Loaded(SourceMap, Records);
-
-impl Loaded {
-    fn new() -> Self {
-        let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
-        let file = sources.add("places.td", TEXT.to_owned());
-        let records = load(&mut sources, file, &[], &mut diagnostics);
-        diagnostics.finish(&sources).unwrap();
-        Self(sources, records)
+/// The text that each error in `definitions` underlines, with its line.
+fn marked(definitions: &str) -> Vec<(usize, String)> {
+    let text = format!("{definitions}\n");
+    let main = r#"include "mlir/IR/OpBase.td"
+def D : Dialect { let name = "d"; }
+include "places.td""#;
+    let folder = folder_with(&[("main.td", main), ("places.td", &text)]);
+    let errors = Run::new(folder, &["main.td"]).errors();
+    let mut lines = errors.lines();
+    let mut found = Vec::new();
+    while let Some(heading) = lines.find(|line| line.contains(": error: ")) {
+        let number = |index| heading.split(':').nth(index).unwrap().parse().unwrap();
+        let (line, column): (usize, usize) = (number(1), number(2));
+        let width = lines.nth(2).unwrap().matches('^').count();
+        let source = text.lines().nth(line - 1).unwrap().chars();
+        found.push((line, source.skip(column - 1).take(width).collect()));
     }
-
-    /// The line of `span`, and its text.
-    fn at(&self, span: Span) -> (usize, &str) {
-        (self.0.line_and_column(span).0, &TEXT[span.range()])
-    }
+    found
 }
 
 #[test]
-fn bytes_of_a_string_are_found_through_pastes_and_escapes() {
-    let loaded = Loaded::new();
-    let format = loaded.1.get("First").unwrap().field("format").unwrap();
-    assert_eq!(format.as_str(), Some("<é\t\"x tail "));
-    assert_eq!(loaded.at(format.span_of(0..1)), (3, "<"));
-    assert_eq!(loaded.at(format.span_of(1..4)), (5, r"é\t"));
-    assert_eq!(loaded.at(format.span_of(5..6)), (5, "x"));
-    assert_eq!(loaded.at(format.span_of(7..11)), (3, "tail"));
-    assert_eq!(loaded.at(format.span_of(12..12)), (3, ""));
+fn a_place_in_a_string_is_found_through_pastes_and_escapes() {
+    let found = marked(
+        r#"class Base<string name, string text> : Op<D, name> { let assemblyFormat = text # [{ $tail }]; }
+def A : Base<"a", /* é */ "\t\tattr-dict $own">;
+def B : Base<"b", "attr-dict">;"#,
+    );
+    assert_eq!(found, [(1, "$tail".into()), (2, "$own".into())]);
 }
 
 #[test]
-fn equal_instances_are_one_record_but_keep_their_own_places() {
-    let loaded = Loaded::new();
-    let [first, second] =
-        ["First", "Second"].map(|name| loaded.1.get(name).unwrap().record("names").unwrap());
-    assert_eq!(first, second);
-    assert_eq!(loaded.1.derived_from("Names").count(), 1);
-    assert_eq!(
-        loaded.at(first.list("names").nth(1).unwrap().span()),
-        (5, "\"b\"")
+fn equal_instances_keep_their_own_places() {
+    let found = marked(
+        r#"def A : Op<D, "a", [AllTypesMatch<["x", "y"]>]> { let arguments = (ins I1:$x, I1:$y); }
+def B : Op<D, "b", [AllTypesMatch<["x", "y"]>]> { let arguments = (ins I1:$x); }"#,
     );
-    assert_eq!(
-        loaded.at(second.list("names").nth(1).unwrap().span()),
-        (7, "\"b\"")
-    );
-    assert_eq!(
-        loaded.at(second.instantiated_at().next().unwrap()),
-        (6, "Second")
-    );
+    assert_eq!(found, [(2, "\"y\"".into())]);
 }
 
 #[test]
 fn a_dag_argument_and_its_name_each_have_a_place() {
-    let loaded = Loaded::new();
-    let last = loaded
-        .1
-        .get("Second")
-        .unwrap()
-        .dag("arguments")
-        .unwrap()
-        .args()
-        .last()
-        .unwrap();
-    assert_eq!(loaded.at(last.value.span()), (8, "First"));
-    assert_eq!(loaded.at(last.name_span()), (8, "$two"));
+    let found = marked(
+        r#"def A : Op<D, "a"> { let arguments = !con((ins I1:$x), (ins D:$y)); }
+def B : Op<D, "b"> { let arguments = !con((ins I1:$x), (ins I1:$x)); }"#,
+    );
+    assert_eq!(found, [(1, "D".into()), (2, "$x".into())]);
 }

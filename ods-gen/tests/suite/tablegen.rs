@@ -1,8 +1,10 @@
 //! The language: each case in `ok` gives the records beside it, each in `err` the messages.
 
 use std::fmt::Write;
+use std::fs;
 
 use expect_test::expect_file;
+use ods_gen::Build;
 use serde_json::Value;
 
 use crate::{Run, cases, folder_with};
@@ -110,23 +112,20 @@ fn includes_are_found_beside_the_file_then_in_folders_then_in_the_prelude() {
 /// Whatever is cut from a sound file, the result is records or a located error.
 #[test]
 fn damaged_files_never_panic() {
-    use ods_gen::diagnostic::Diagnostics;
-    use ods_gen::source::SourceMap;
-
+    let folder = folder_with(&[]);
+    let path = folder.path().join("damaged.td");
     for case in cases("tablegen/ok") {
-        let text: Vec<char> = std::fs::read_to_string(&case).unwrap().chars().collect();
+        let text: Vec<char> = fs::read_to_string(&case).unwrap().chars().collect();
+        let mut build = Build::new();
+        build.file(&path).include(case.parent().unwrap());
         for (round, start) in (0..text.len()).step_by(7).enumerate() {
             let end = text.len().min(start + [1, 2, 5, 40, text.len()][round % 5]);
-            let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
-            let file = sources.add(&case, text[..start].iter().chain(&text[end..]).collect());
-            ods_gen::tablegen::load(&mut sources, file, &[], &mut diagnostics);
-            if let Err(error) = diagnostics.finish(&sources) {
-                assert!(
-                    error
-                        .to_string()
-                        .starts_with(case.parent().unwrap().to_str().unwrap()),
-                    "{error}"
-                );
+            let damaged: String = text[..start].iter().chain(&text[end..]).collect();
+            fs::write(&path, damaged).unwrap();
+            if let Err(error) = build.load() {
+                let report = error.to_string();
+                let (place, _) = report.split_once(": error: ").expect(&report);
+                assert!(place.ends_with(|c: char| c.is_ascii_digit()), "{report}");
             }
         }
     }

@@ -107,9 +107,10 @@ fn every_mistake_is_reported_at_its_line() {
         let places = report
             .lines()
             .filter_map(|line| line.split_once(": error: "));
-        let reported: Vec<usize> = places
+        let mut reported: Vec<usize> = places
             .map(|(place, _)| place.rsplit(':').nth(1).unwrap().parse().unwrap())
             .collect();
+        reported.sort();
         assert_eq!(reported, expected, "in {}:\n{report}", case.display());
         assert_golden(case.with_extension("stderr"), &format!("{report}\n"));
     }

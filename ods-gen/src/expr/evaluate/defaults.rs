@@ -179,7 +179,6 @@ impl<'r> Evaluator<'_, 'r> {
             name: format!("default_{}", heck::ToSnakeCase::to_snake_case(last_name)),
             parameters: self.hook_parameters(&[])?,
             result: Code::new(ty.owned()),
-            fallible: false,
             fallback: None,
             snippet: snippet.clone(),
             span: text.span(),

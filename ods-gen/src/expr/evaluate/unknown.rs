@@ -208,7 +208,6 @@ impl<'r> Evaluator<'_, 'r> {
             name: name.to_owned(),
             parameters: self.hook_parameters(&arguments)?,
             result: Code::new(returned),
-            fallible: *result != Sort::Bool,
             fallback: import.then(|| Code::new(fallback)),
             snippet: snippet.to_owned(),
             span: if self.source.span.in_prelude() {

@@ -6,7 +6,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::homes::{self, Home};
 use super::{def, enums, op_interfaces, rust, text};
@@ -75,6 +75,8 @@ pub(super) struct Catalog<'r> {
     pub enum_methods: Vec<Record<'r>>,
     /// The dialects of the types and attributes that were asked for and have no Rust code.
     pub missing_dialects: RefCell<BTreeSet<&'r str>>,
+    /// The records that a TableGen error has touched. They keep their names, and are not checked.
+    pub damaged: FxHashSet<Record<'r>>,
     by_place: FxHashMap<(Span, &'r str), ItemId>,
     by_class: FxHashMap<&'r str, Vec<ItemId>>,
     is_import: bool,
@@ -90,14 +92,23 @@ impl<'r> Catalog<'r> {
         let file_name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
         let input_names: Vec<String> = sources.inputs().filter_map(file_name).collect();
         let first_input = input_names.first().map_or("", String::as_str);
+        // Its definitions take nothing from a dialect but its name.
+        let is_harmless =
+            |record: Record<'_>| record.is_a("Dialect") && !text(record, "name").is_empty();
+        let damaged = files
+            .iter()
+            .flat_map(|file| file.damaged(is_harmless))
+            .collect();
         let mut catalog = Self {
-            homes: homes::homes(files, sources, options, first_input, diagnostics),
+            homes: homes::homes(files, sources, options, first_input, &damaged, diagnostics),
             items: Vec::new(),
             input_names,
             enum_methods: files
                 .iter()
                 .flat_map(|file| file.derived_from("RustEnumMethod"))
+                .filter(|method| !damaged.contains(method))
                 .collect(),
+            damaged,
             missing_dialects: RefCell::default(),
             by_place: FxHashMap::default(),
             by_class: FxHashMap::default(),

@@ -58,7 +58,6 @@ impl<'r> Lowering<'r, '_> {
         let constraint = Arc::new(TypeConstraint {
             summary: summary(record),
             check: self.constraint(record, Subject::Type),
-            cpp_type: text(record, "cppType").to_owned(),
             def: def.and_then(|id| self.def_ref(id)),
             buildable: self.translator.buildable(record, self.diagnostics),
         });

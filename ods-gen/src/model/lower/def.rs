@@ -174,11 +174,6 @@ impl<'r> Lowering<'r, '_> {
             summary: record
                 .map_or("", |record| text(record, "summary"))
                 .to_owned(),
-            cpp_type: record
-                .map_or(argument.value.as_str().unwrap_or_default(), |record| {
-                    text(record, "cppType")
-                })
-                .to_owned(),
             is_optional: value.default.is_some(),
             is_self_type: is_self_type(argument),
             value,
@@ -340,10 +335,9 @@ impl<'r> Lowering<'r, '_> {
             def.keeps_text = self.is_import();
         } else if let Some(format) = assembly_format(record).filter(|_| is_sound) {
             let checked = self.formats.check_def(def, format);
-            checked
-                .errors
-                .into_iter()
-                .for_each(|error| self.refuse(error));
+            for error in checked.errors {
+                self.refuse(self.in_context(error));
+            }
             def.keeps_text = self.is_import()
                 && checked
                     .format

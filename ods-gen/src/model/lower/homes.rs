@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::catalog::cpp_name;
 use super::{field_span, first_break, rust, text};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -29,6 +31,7 @@ pub(super) fn homes<'r>(
     sources: &SourceMap,
     options: &Options,
     input: &str,
+    damaged: &FxHashSet<Record<'r>>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Home<'r>> {
     let modules: Vec<_> = files
@@ -56,7 +59,7 @@ pub(super) fn homes<'r>(
             [] => module.is_none() && name != "builtin" && !record.span().in_prelude(),
             wanted => wanted.iter().any(|wanted| wanted == name),
         };
-        if is_generated {
+        if is_generated && !damaged.contains(&record) {
             diagnostics.extend(check_name(record));
         }
         // The runtime has the builtin types, and an import does not wait for other dialects.

@@ -55,7 +55,6 @@ impl<'r> Lowering<'r, '_> {
                 from,
                 to,
                 transform,
-                span: listed.span,
             });
         }
         true

@@ -141,8 +141,10 @@ impl<'r, 'd> Lowering<'r, 'd> {
     }
 
     fn each<T>(&mut self, kind: ItemKind, lower: fn(&mut Self, ItemId) -> T) -> Vec<T> {
-        let items = self.catalog.items_of(self.home);
-        let wanted = items.filter(|(_, item)| item.kind == kind && item.is_wanted.get());
+        let catalog = self.catalog;
+        let wanted = catalog.items_of(self.home).filter(|(_, item)| {
+            item.kind == kind && item.is_wanted.get() && !catalog.damaged.contains(&item.record)
+        });
         let lowered = wanted.map(|(id, item)| {
             self.owner = Some(item.record);
             lower(self, id)
@@ -185,14 +187,27 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module.hooks_are_optional
     }
 
-    /// An error at `span`, which also points at the current definition if `span` lies before it.
+    /// An error at `span` in the current definition.
     fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
-        let error = Diagnostic::error(span, message);
-        match self.owner {
-            Some(owner) if span.file() != owner.span().file() || span < owner.span() => {
-                error.note(owner.span(), "in this definition")
-            }
-            _ => error,
+        self.in_context(Diagnostic::error(span, message))
+    }
+
+    /// Points at the current definition too if the mistake came to it from a class, and at the
+    /// `defm` that made it.
+    fn in_context(&self, mut error: Diagnostic) -> Diagnostic {
+        let Some(owner) = self.owner else {
+            return error;
+        };
+        if error.span().file() != owner.span().file() || error.span() < owner.span() {
+            error = error.note(owner.span(), "in this definition");
+        }
+        match owner
+            .instantiated_at()
+            .last()
+            .filter(|_| !owner.is_anonymous())
+        {
+            Some(defm) => error.note(defm, "in a definition that this makes"),
+            None => error,
         }
     }
 

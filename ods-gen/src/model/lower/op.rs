@@ -178,10 +178,9 @@ impl<'r> Lowering<'r, '_> {
             return Syntax::Generic;
         }
         let checked = self.formats.check_op(op, format);
-        checked
-            .errors
-            .into_iter()
-            .for_each(|error| self.refuse(error));
+        for error in checked.errors {
+            self.refuse(self.in_context(error));
+        }
         checked.format.map_or(Syntax::Generic, Syntax::Format)
     }
 

@@ -92,7 +92,8 @@ pub(super) struct Evaluator<'a> {
     anonymous_names: usize,
     depth: usize,
     steps: usize,
-    errors: usize,
+    /// How many have been reported.
+    pub errors: usize,
     /// Set at a limit: nothing more is evaluated or reported.
     pub is_halted: bool,
 }

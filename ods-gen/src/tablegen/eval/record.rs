@@ -258,7 +258,7 @@ impl<'a> Evaluator<'a> {
         self.slots
             .resize(first_slot + self.store.shape(shape).fields.len(), BLANK);
 
-        let outer = self.site.replace(site);
+        let (outer, errors) = (self.site.replace(site), self.errors);
         let mut draft = Draft {
             id,
             first_slot,
@@ -275,6 +275,9 @@ impl<'a> Evaluator<'a> {
             );
         }
         let outcome = self.finish(draft, place, is_instance);
+        if outcome.is_err() || self.errors > errors {
+            self.store.damage.flawed.insert(id);
+        }
         self.site = outer;
         self.slots.truncate(first_slot);
         outcome
@@ -282,6 +285,9 @@ impl<'a> Evaluator<'a> {
 
     fn apply(&mut self, body: &'a Body<'a>, env: Env, draft: &mut Draft<'a>) {
         self.steps += body.parents.len() + body.items.len();
+        if body.is_flawed {
+            self.store.damage.flawed.insert(draft.id);
+        }
         for parent in body.parents {
             let frame = self.open_frame(parent.template, parent.arguments, env, env.record);
             self.apply(&parent.template.body, frame, draft);

@@ -22,7 +22,7 @@ use super::types::Type;
 use super::unit::{Place, Unit};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 
-/// Evaluates all of `unit`.
+/// Evaluates all of `unit`; nothing, if it passes a limit.
 pub(super) fn evaluate(unit: &Unit, diagnostics: &mut Diagnostics) -> Store {
     let arena = Bump::new();
     let mut lowering = Lowering {
@@ -48,6 +48,10 @@ pub(super) fn evaluate(unit: &Unit, diagnostics: &mut Diagnostics) -> Store {
     while !lowering.reader.at_end() && !lowering.evaluator.is_halted {
         lowering.statement();
     }
+    if lowering.evaluator.is_halted {
+        return Store::new();
+    }
+    lowering.evaluator.store.damage.dropped = lowering.broken;
     lowering.evaluator.store
 }
 

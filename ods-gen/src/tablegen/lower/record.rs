@@ -329,6 +329,7 @@ impl<'a> Lowering<'a> {
 
     /// The parents and items of a record; `None` if a parent is at fault.
     fn body(&mut self, mut parts: Pairs<'a>) -> Option<Body<'a>> {
+        let errors = self.evaluator.errors;
         self.scope().first_variable = self.variables.len();
         let parents: Option<Vec<_>> = child(&mut parts)
             .into_inner()
@@ -353,6 +354,7 @@ impl<'a> Lowering<'a> {
         Some(Body {
             parents,
             items: self.arena.alloc_slice_copy(&items),
+            is_flawed: self.evaluator.errors > errors,
         })
     }
 

@@ -321,6 +321,7 @@ impl<'a> Lowering<'a> {
             }
             None => fresh,
         };
+        let errors = self.evaluator.errors;
         // Multiclasses come first, and at least one; from the first class on, all are classes.
         let mut parents: Vec<_> = child(&mut parts).into_inner().collect();
         if parents.is_empty() {
@@ -338,6 +339,7 @@ impl<'a> Lowering<'a> {
             items: self
                 .arena
                 .alloc_slice_fill_iter(self.lets.iter().copied().map(Item::Assign)),
+            is_flawed: self.evaluator.errors > errors,
         };
         self.emit(Statement::Defm(self.arena.alloc(Defm {
             name,
