@@ -118,18 +118,12 @@ pub enum Side {
     /// Written `2 sides`.
     Both = 2,
 }
-rt::int_enum!(Side, u32);
-
-impl Side {
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::Left, Self::Right, Self::Both];
-    const NAMES: &'static [&'static str] = &["left", "right", "2 sides"];
-}
+rt::int_enum!(Side as u32, Left = "left", Right = "right", Both = "2 sides");
 
 /// A set of flags: kinds of access.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Access(u32);
-rt::bit_enum!(Access, u32);
+rt::bit_enum!(Access as u32, NONE = "None", READ = "Read", WRITE = "Write");
 
 impl Access {
     /// Written `None`.
@@ -142,9 +136,6 @@ impl Access {
         separator: "|",
         prefers_groups: false,
     };
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::NONE, Self::READ, Self::WRITE];
-    const NAMES: &'static [&'static str] = &["None", "Read", "Write"];
 }
 
 /// An enum: a pace.
@@ -156,18 +147,12 @@ pub enum Pace {
     /// Written `fast`.
     Fast = 1,
 }
-rt::int_enum!(Pace, u32);
-
-impl Pace {
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::Slow, Self::Fast];
-    const NAMES: &'static [&'static str] = &["slow", "fast"];
-}
+rt::int_enum!(Pace as u32, Slow = "slow", Fast = "fast");
 
 /// A set of flags: edges to trim.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Trim(u32);
-rt::bit_enum!(Trim, u32);
+rt::bit_enum!(Trim as u32, TOP = "top", BOTTOM = "bottom");
 
 impl Trim {
     /// Written `top`.
@@ -178,9 +163,6 @@ impl Trim {
         separator: ", ",
         prefers_groups: false,
     };
-    /// Every case.
-    pub const ALL: &'static [Self] = &[Self::TOP, Self::BOTTOM];
-    const NAMES: &'static [&'static str] = &["top", "bottom"];
 }
 
 /// `#formats.pace`: a pace.
@@ -757,44 +739,24 @@ rt::typed_op!(HoldOp, HOLD_OP_INFO);
 impl HoldOp {
     /// Starts the op.
     #[inline]
-    pub fn build(item: Attr) -> HoldOpBuilder {
+    pub fn build(item: Attr) -> HoldOpBuilder<Self> {
         HoldOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             item,
         }
     }
-    /// The attribute `item`.
-    #[inline]
-    pub fn item(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// [`Self::item`] as an attribute.
-    #[inline]
-    pub fn item_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::item`].
-    #[inline]
-    pub fn set_item(self, ir: &mut Ir, value: Attr) {
-        ir.set_property(self.0, 0, value);
+    rt::accessors! {
+        /// The attribute `item`.
+        item: Attr = required_property(0), set_item: Attr = set_property(0);
+        /// [`Self::item`] as an attribute.
+        item_attr: Attr = required_property(0);
     }
 }
 
-/// An unfinished [`HoldOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct HoldOpBuilder {
-    draft: rt::Draft<HoldOp>,
-    item: Attr,
-}
-impl BuildOp for HoldOpBuilder {
-    type Op = HoldOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<HoldOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<HoldOp>> {
-        Ok(self.draft.with_property(0, self.item))
+rt::builder! {
+    /// An unfinished [`HoldOp`], or another op with the same parts.
+    HoldOpBuilder for HoldOp {
+        item: Attr = attr(0),
     }
 }
 
@@ -815,47 +777,23 @@ impl SpacingOp {
     /// Starts the op.
     #[inline]
     pub fn build(a: Value, b: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(&[a]).with_operands(&[b])
+        rt::Draft::of(&[], &[&[a], &[b]])
     }
-    /// The operand `a`.
-    #[inline]
-    pub fn a(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `a`.
+        a: Value = operand(0), set_a: Value = set_operand(0);
+        /// The operand `b`.
+        b: Value = operand(1), set_b: Value = set_operand(1);
     }
-    /// Changes [`Self::a`].
-    #[inline]
-    pub fn set_a(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `b`.
-    #[inline]
-    pub fn b(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::b`].
-    #[inline]
-    pub fn set_b(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(
-        self,
-        _ir: &Ir,
-        values: &[T],
-    ) -> SpacingOpOperands<T> {
-        SpacingOpOperands {
-            a: values[0],
-            b: values[1],
-        }
-    }
+    rt::named_operands!(SpacingOpOperands<T>);
 }
 
-/// Something for each operand of [`SpacingOp`].
-pub struct SpacingOpOperands<T> {
-    /// For the operand `a`.
-    pub a: T,
-    /// For the operand `b`.
-    pub b: T,
+rt::operands! {
+    /// Something for each operand of [`SpacingOp`].
+    SpacingOpOperands<T> {
+        a: T = fixed(0),
+        b: T = fixed(1),
+    }
 }
 
 static SPACING_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -874,92 +812,42 @@ rt::typed_op!(ValuesOp, VALUES_OP_INFO);
 impl ValuesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(one: Value, many: &'a [Value]) -> ValuesOpBuilder<'a> {
+    pub fn build<'a>(one: Value, many: &'a [Value]) -> ValuesOpBuilder<'a, Self> {
         ValuesOpBuilder {
-            draft: rt::Draft::new().with_operands(&[one]),
+            draft: rt::Draft::of(&[], &[&[one]]),
             maybe: None,
             many,
         }
     }
-    /// The operand `one`.
-    #[inline]
-    pub fn one(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `one`.
+        one: Value = operand(0), set_one: Value = set_operand(0);
+        /// The operand `maybe`.
+        maybe: Option<Value> = optional_operand(1),
+        set_maybe: Option<Value> = set_optional_operand(1);
+        /// The operands `many`.
+        many: &[Value] = operand_group(2), set_many: &[Value] = set_operand_group(2);
     }
-    /// Changes [`Self::one`].
-    #[inline]
-    pub fn set_one(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `maybe`.
-    #[inline]
-    pub fn maybe(self, ir: &Ir) -> Option<Value> {
-        self.0.operand_group(ir, 1).first().copied()
-    }
-    /// Changes [`Self::maybe`].
-    #[inline]
-    pub fn set_maybe(self, ir: &mut Ir, value: Option<Value>) {
-        ir.set_operand_group(self.0, 1, value.as_slice());
-    }
-    /// The operands `many`.
-    #[inline]
-    pub fn many(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 2)
-    }
-    /// Changes [`Self::many`].
-    #[inline]
-    pub fn set_many(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 2, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> ValuesOpOperands<'a, T> {
-        ValuesOpOperands {
-            one: values[0],
-            maybe: values[self.0.operand_range(ir, 1)].first().copied(),
-            many: &values[self.0.operand_range(ir, 2)],
-        }
-    }
+    rt::named_operands!(ValuesOpOperands<'a, T>);
 }
 
-/// An unfinished [`ValuesOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct ValuesOpBuilder<'a> {
-    draft: rt::Draft<ValuesOp>,
-    maybe: Option<Value>,
-    many: &'a [Value],
-}
-impl<'a> ValuesOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`ValuesOp`], or another op with the same parts.
+    ValuesOpBuilder<'a> for ValuesOp {
+        maybe: Option<Value> = optional_operand(),
+        many: &'a [Value] = operands(),
+    }
     /// Gives the operand `maybe`.
-    #[inline]
-    pub fn maybe(mut self, value: impl Into<Option<Value>>) -> Self {
-        self.maybe = value.into();
-        self
-    }
-}
-impl BuildOp for ValuesOpBuilder<'_> {
-    type Op = ValuesOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<ValuesOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<ValuesOp>> {
-        Ok(self.draft.with_operands(self.maybe.as_slice()).with_operands(self.many))
-    }
+    maybe(maybe: impl Into<Option<Value>>);
 }
 
-/// Something for each operand of [`ValuesOp`].
-pub struct ValuesOpOperands<'a, T> {
-    /// For the operand `one`.
-    pub one: T,
-    /// For the operand `maybe`.
-    pub maybe: Option<T>,
-    /// For the operands `many`.
-    pub many: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`ValuesOp`].
+    ValuesOpOperands<'a, T> {
+        one: T = fixed(0),
+        maybe: Option<T> = optional(1),
+        many: &'a [T] = variadic(2),
+    }
 }
 
 static VALUES_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -984,56 +872,32 @@ rt::typed_op!(ListsOp, LISTS_OP_INFO);
 impl ListsOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(lists: &'a [&'a [Value]]) -> ListsOpBuilder<'a> {
+    pub fn build<'a>(lists: &'a [&'a [Value]]) -> ListsOpBuilder<'a, Self> {
         ListsOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             lists,
         }
     }
-    /// The operands `lists`.
-    #[inline]
-    pub fn lists(self, ir: &Ir) -> Vec<&[Value]> {
-        self.0.operand_subgroups(ir, 0)
+    rt::accessors! {
+        /// The operands `lists`.
+        lists: Vec<&[Value]> = operand_subgroups(0),
+        set_lists: &[&[Value]] = set_operand_subgroups(0);
     }
-    /// Changes [`Self::lists`].
-    #[inline]
-    pub fn set_lists(self, ir: &mut Ir, value: &[&[Value]]) {
-        ir.set_operand_subgroups(self.0, 0, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> ListsOpOperands<'a, T> {
-        ListsOpOperands {
-            lists: self.0.subgroups_in(ir, 0, values),
-        }
+    rt::named_operands!(ListsOpOperands<'a, T>);
+}
+
+rt::builder! {
+    /// An unfinished [`ListsOp`], or another op with the same parts.
+    ListsOpBuilder<'a> for ListsOp {
+        lists: &'a [&'a [Value]] = operand_lists(),
     }
 }
 
-/// An unfinished [`ListsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct ListsOpBuilder<'a> {
-    draft: rt::Draft<ListsOp>,
-    lists: &'a [&'a [Value]],
-}
-impl BuildOp for ListsOpBuilder<'_> {
-    type Op = ListsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<ListsOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`ListsOp`].
+    ListsOpOperands<'a, T> {
+        lists: Vec<&'a [T]> = nested(0),
     }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<ListsOp>> {
-        Ok(self.draft.with_operand_lists(ctx, self.lists))
-    }
-}
-
-/// Something for each operand of [`ListsOp`].
-pub struct ListsOpOperands<'a, T> {
-    /// For the operands `lists`.
-    pub lists: Vec<&'a [T]>,
 }
 
 static LISTS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1060,52 +924,25 @@ impl AllOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(outputs: &[Type], left: &[Value], right: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(outputs).with_operands(left).with_operands(right)
+        rt::Draft::of(&[outputs], &[left, right])
     }
-    /// The operands `left`.
-    #[inline]
-    pub fn left(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `left`.
+        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`.
+        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
+        /// The results `outputs`.
+        outputs: &[Value] = result_group(0);
     }
-    /// Changes [`Self::left`].
-    #[inline]
-    pub fn set_left(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The operands `right`.
-    #[inline]
-    pub fn right(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::right`].
-    #[inline]
-    pub fn set_right(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// The results `outputs`.
-    #[inline]
-    pub fn outputs(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> AllOpOperands<'a, T> {
-        AllOpOperands {
-            left: &values[self.0.operand_range(ir, 0)],
-            right: &values[self.0.operand_range(ir, 1)],
-        }
-    }
+    rt::named_operands!(AllOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`AllOp`].
-pub struct AllOpOperands<'a, T> {
-    /// For the operands `left`.
-    pub left: &'a [T],
-    /// For the operands `right`.
-    pub right: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`AllOp`].
+    AllOpOperands<'a, T> {
+        left: &'a [T] = variadic(0),
+        right: &'a [T] = variadic(1),
+    }
 }
 
 static ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1135,55 +972,25 @@ impl CallOp {
         callee: Value,
         inputs: &[Value],
     ) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(output.as_slice())
-            .with_operands(&[callee])
-            .with_operands(inputs)
+        rt::Draft::of(&[output.as_slice()], &[&[callee], inputs])
     }
-    /// The operand `callee`.
-    #[inline]
-    pub fn callee(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `callee`.
+        callee: Value = operand(0), set_callee: Value = set_operand(0);
+        /// The operands `inputs`.
+        inputs: &[Value] = operand_group(1), set_inputs: &[Value] = set_operand_group(1);
+        /// The result `output`.
+        output: Option<Value> = optional_result(0);
     }
-    /// Changes [`Self::callee`].
-    #[inline]
-    pub fn set_callee(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operands `inputs`.
-    #[inline]
-    pub fn inputs(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::inputs`].
-    #[inline]
-    pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Option<Value> {
-        self.0.result_group(ir, 0).first().copied()
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> CallOpOperands<'a, T> {
-        CallOpOperands {
-            callee: values[0],
-            inputs: &values[self.0.operand_range(ir, 1)],
-        }
-    }
+    rt::named_operands!(CallOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`CallOp`].
-pub struct CallOpOperands<'a, T> {
-    /// For the operand `callee`.
-    pub callee: T,
-    /// For the operands `inputs`.
-    pub inputs: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`CallOp`].
+    CallOpOperands<'a, T> {
+        callee: T = fixed(0),
+        inputs: &'a [T] = variadic(1),
+    }
 }
 
 static CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1207,60 +1014,30 @@ impl BuiltOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(first: Value, rest: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(&[first]).with_operands(rest)
+        rt::Draft::inferring(&[&[first], rest])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(output: Type, first: Value, rest: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_results(&[output])
-            .with_operands(&[first])
-            .with_operands(rest)
+        rt::support::typed(Self::build(first, rest), &[&[output]])
     }
-    /// The operand `first`.
-    #[inline]
-    pub fn first(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `first`.
+        first: Value = operand(0), set_first: Value = set_operand(0);
+        /// The operands `rest`.
+        rest: &[Value] = operand_group(1), set_rest: &[Value] = set_operand_group(1);
+        /// The result `output`.
+        output: Value = result(0);
     }
-    /// Changes [`Self::first`].
-    #[inline]
-    pub fn set_first(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operands `rest`.
-    #[inline]
-    pub fn rest(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::rest`].
-    #[inline]
-    pub fn set_rest(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> BuiltOpOperands<'a, T> {
-        BuiltOpOperands {
-            first: values[0],
-            rest: &values[self.0.operand_range(ir, 1)],
-        }
-    }
+    rt::named_operands!(BuiltOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`BuiltOp`].
-pub struct BuiltOpOperands<'a, T> {
-    /// For the operand `first`.
-    pub first: T,
-    /// For the operands `rest`.
-    pub rest: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`BuiltOp`].
+    BuiltOpOperands<'a, T> {
+        first: T = fixed(0),
+        rest: &'a [T] = variadic(1),
+    }
 }
 
 static BUILT_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1285,44 +1062,27 @@ impl SameOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     pub fn build(inputs: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().inferred().with_operands(inputs)
+        rt::Draft::inferring(&[inputs])
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(output: Type, inputs: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(&[output]).with_operands(inputs)
+        rt::support::typed(Self::build(inputs), &[&[output]])
     }
-    /// The operands `inputs`.
-    #[inline]
-    pub fn inputs(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `inputs`.
+        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
+        /// The result `output`.
+        output: Value = result(0);
     }
-    /// Changes [`Self::inputs`].
-    #[inline]
-    pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> SameOpOperands<'a, T> {
-        SameOpOperands {
-            inputs: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(SameOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`SameOp`].
-pub struct SameOpOperands<'a, T> {
-    /// For the operands `inputs`.
-    pub inputs: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`SameOp`].
+    SameOpOperands<'a, T> {
+        inputs: &'a [T] = variadic(0),
+    }
 }
 
 static SAME_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1344,86 +1104,44 @@ rt::typed_op!(FollowOp, FOLLOW_OP_INFO);
 impl FollowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(vector: Value) -> FollowOpBuilder {
+    pub fn build(vector: Value) -> FollowOpBuilder<Self> {
         FollowOpBuilder {
-            draft: rt::Draft::new().inferred().with_operands(&[vector]),
+            draft: rt::Draft::inferring(&[&[vector]]),
             element: None,
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(output: Type, vector: Value) -> FollowOpBuilder {
-        FollowOpBuilder {
-            draft: rt::Draft::new().with_results(&[output]).with_operands(&[vector]),
-            element: None,
-        }
+    pub fn build_typed(output: Type, vector: Value) -> FollowOpBuilder<Self> {
+        rt::support::typed(Self::build(vector), &[&[output]])
     }
-    /// The operand `vector`.
-    #[inline]
-    pub fn vector(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `vector`.
+        vector: Value = operand(0), set_vector: Value = set_operand(0);
+        /// The operand `element`.
+        element: Option<Value> = optional_operand(1),
+        set_element: Option<Value> = set_optional_operand(1);
+        /// The result `output`.
+        output: Value = result(0);
     }
-    /// Changes [`Self::vector`].
-    #[inline]
-    pub fn set_vector(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `element`.
-    #[inline]
-    pub fn element(self, ir: &Ir) -> Option<Value> {
-        self.0.operand_group(ir, 1).first().copied()
-    }
-    /// Changes [`Self::element`].
-    #[inline]
-    pub fn set_element(self, ir: &mut Ir, value: Option<Value>) {
-        ir.set_operand_group(self.0, 1, value.as_slice());
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, ir: &Ir, values: &[T]) -> FollowOpOperands<T> {
-        FollowOpOperands {
-            vector: values[0],
-            element: values[self.0.operand_range(ir, 1)].first().copied(),
-        }
-    }
+    rt::named_operands!(FollowOpOperands<T>);
 }
 
-/// An unfinished [`FollowOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct FollowOpBuilder {
-    draft: rt::Draft<FollowOp>,
-    element: Option<Value>,
-}
-impl FollowOpBuilder {
+rt::builder! {
+    /// An unfinished [`FollowOp`], or another op with the same parts.
+    FollowOpBuilder for FollowOp {
+        element: Option<Value> = optional_operand(),
+    }
     /// Gives the operand `element`.
-    #[inline]
-    pub fn element(mut self, value: impl Into<Option<Value>>) -> Self {
-        self.element = value.into();
-        self
-    }
-}
-impl BuildOp for FollowOpBuilder {
-    type Op = FollowOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<FollowOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<FollowOp>> {
-        Ok(self.draft.with_operands(self.element.as_slice()))
-    }
+    element(element: impl Into<Option<Value>>);
 }
 
-/// Something for each operand of [`FollowOp`].
-pub struct FollowOpOperands<T> {
-    /// For the operand `vector`.
-    pub vector: T,
-    /// For the operand `element`.
-    pub element: Option<T>,
+rt::operands! {
+    /// Something for each operand of [`FollowOp`].
+    FollowOpOperands<T> {
+        vector: T = fixed(0),
+        element: Option<T> = optional(1),
+    }
 }
 
 static FOLLOW_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1448,58 +1166,32 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: rt::TypedAttr) -> ConstantOpBuilder {
+    pub fn build(value: rt::TypedAttr) -> ConstantOpBuilder<Self> {
         ConstantOpBuilder {
-            draft: rt::Draft::new().inferred(),
+            draft: rt::Draft::inferring(&[]),
             value,
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(output: Type, value: rt::TypedAttr) -> ConstantOpBuilder {
-        ConstantOpBuilder {
-            draft: rt::Draft::new().with_results(&[output]),
-            value,
-        }
+    pub fn build_typed(output: Type, value: rt::TypedAttr) -> ConstantOpBuilder<Self> {
+        rt::support::typed(Self::build(value), &[&[output]])
     }
-    /// The attribute `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> rt::TypedAttr {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.cast::<rt::TypedAttr>(ir))
-    }
-    /// [`Self::value`] as an attribute.
-    #[inline]
-    pub fn value_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: rt::TypedAttr) {
-        ir.set_property(self.0, 0, Attr::from(value));
-    }
-    /// The result `output`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value {
-        self.0.result(ir, 0)
+    rt::accessors! {
+        /// The attribute `value`.
+        value: rt::TypedAttr = slot_value(0, read_typed_attr),
+        set_value: rt::TypedAttr = set_slot_value(0, write_typed_attr);
+        /// [`Self::value`] as an attribute.
+        value_attr: Attr = required_property(0);
+        /// The result `output`.
+        output: Value = result(0);
     }
 }
 
-/// An unfinished [`ConstantOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct ConstantOpBuilder {
-    draft: rt::Draft<ConstantOp>,
-    value: rt::TypedAttr,
-}
-impl BuildOp for ConstantOpBuilder {
-    type Op = ConstantOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<ConstantOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<ConstantOp>> {
-        Ok(self.draft.with_property(0, Attr::from(self.value)))
+rt::builder! {
+    /// An unfinished [`ConstantOp`], or another op with the same parts.
+    ConstantOpBuilder for ConstantOp {
+        value: rt::TypedAttr = value(0, write_typed_attr),
     }
 }
 
@@ -1523,17 +1215,13 @@ impl SplitOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build(left: &[Type], right: Option<Type>) -> rt::Draft<Self> {
-        rt::Draft::new().with_results(left).with_results(right.as_slice())
+        rt::Draft::of(&[left, right.as_slice()], &[])
     }
-    /// The results `left`.
-    #[inline]
-    pub fn left(self, ir: &Ir) -> &[Value] {
-        self.0.result_group(ir, 0)
-    }
-    /// The result `right`.
-    #[inline]
-    pub fn right(self, ir: &Ir) -> Option<Value> {
-        self.0.result_group(ir, 1).first().copied()
+    rt::accessors! {
+        /// The results `left`.
+        left: &[Value] = result_group(0);
+        /// The result `right`.
+        right: Option<Value> = optional_result(1);
     }
 }
 
@@ -1560,43 +1248,23 @@ impl UnboxOp {
     /// Starts the op.
     #[inline]
     pub fn build(short: Value, long: Value) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(&[short]).with_operands(&[long])
+        rt::Draft::of(&[], &[&[short], &[long]])
     }
-    /// The operand `short`.
-    #[inline]
-    pub fn short(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `short`.
+        short: Value = operand(0), set_short: Value = set_operand(0);
+        /// The operand `long`.
+        long: Value = operand(1), set_long: Value = set_operand(1);
     }
-    /// Changes [`Self::short`].
-    #[inline]
-    pub fn set_short(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operand `long`.
-    #[inline]
-    pub fn long(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::long`].
-    #[inline]
-    pub fn set_long(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> UnboxOpOperands<T> {
-        UnboxOpOperands {
-            short: values[0],
-            long: values[1],
-        }
-    }
+    rt::named_operands!(UnboxOpOperands<T>);
 }
 
-/// Something for each operand of [`UnboxOp`].
-pub struct UnboxOpOperands<T> {
-    /// For the operand `short`.
-    pub short: T,
-    /// For the operand `long`.
-    pub long: T,
+rt::operands! {
+    /// Something for each operand of [`UnboxOp`].
+    UnboxOpOperands<T> {
+        short: T = fixed(0),
+        long: T = fixed(1),
+    }
 }
 
 static UNBOX_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1629,9 +1297,9 @@ impl AttrsOp {
         sizes: &'a [i64],
         wide: rt::IntegerAttr,
         map: rt::affine::AffineMap,
-    ) -> AttrsOpBuilder<'a> {
+    ) -> AttrsOpBuilder<'a, Self> {
         AttrsOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             name,
             small,
             ratio,
@@ -1643,195 +1311,66 @@ impl AttrsOp {
             map,
         }
     }
-    /// The attribute `name`.
-    #[inline]
-    pub fn name(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_str(ir))
-    }
-    /// [`Self::name`] as an attribute.
-    #[inline]
-    pub fn name_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::name`].
-    #[inline]
-    pub fn set_name(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 0, Attr::string(ir, value));
-    }
-    /// The attribute `small`.
-    #[inline]
-    pub fn small(self, ir: &Ir) -> i8 {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_int(ir).map(|value| value as i8))
-    }
-    /// [`Self::small`] as an attribute.
-    #[inline]
-    pub fn small_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::small`].
-    #[inline]
-    pub fn set_small(self, ir: &mut Ir, value: i8) {
-        ir.set_property(self.0, 1, Attr::int(ir, Type::I8, i64::from(value)));
-    }
-    /// The attribute `ratio`.
-    #[inline]
-    pub fn ratio(self, ir: &Ir) -> f32 {
-        let attr = self.0.required_property(ir, 2);
-        self.0.fitting_value(ir, 2, attr.as_float_value(ir).map(rt::FloatValue::to_f32))
-    }
-    /// [`Self::ratio`] as an attribute.
-    #[inline]
-    pub fn ratio_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::ratio`].
-    #[inline]
-    pub fn set_ratio(self, ir: &mut Ir, value: f32) {
-        ir.set_property(self.0, 2, Attr::float(ir, Type::F32, f64::from(value)));
-    }
-    /// The attribute `text`.
-    #[inline]
-    pub fn text(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 3);
-        self.0.fitting_value(ir, 3, attr.as_str(ir))
-    }
-    /// [`Self::text`] as an attribute.
-    #[inline]
-    pub fn text_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 3)
-    }
-    /// Changes [`Self::text`].
-    #[inline]
-    pub fn set_text(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 3, Attr::string(ir, value));
-    }
-    /// The attribute `target`.
-    #[inline]
-    pub fn target(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 4);
-        self.0.fitting_value(ir, 4, attr.as_symbol(ir))
-    }
-    /// [`Self::target`] as an attribute.
-    #[inline]
-    pub fn target_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 4)
-    }
-    /// Changes [`Self::target`].
-    #[inline]
-    pub fn set_target(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 4, Attr::symbol(ir, value));
-    }
-    /// The attribute `kind`.
-    #[inline]
-    pub fn kind(self, ir: &Ir) -> Type {
-        let attr = self.0.required_property(ir, 5);
-        self.0.fitting_value(ir, 5, attr.as_type(ir))
-    }
-    /// [`Self::kind`] as an attribute.
-    #[inline]
-    pub fn kind_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 5)
-    }
-    /// Changes [`Self::kind`].
-    #[inline]
-    pub fn set_kind(self, ir: &mut Ir, value: Type) {
-        ir.set_property(self.0, 5, Attr::of_type(ir, value));
-    }
-    /// The attribute `sizes`.
-    #[inline]
-    pub fn sizes(self, ir: &Ir) -> &[i64] {
-        let attr = self.0.required_property(ir, 6);
-        self.0
-            .fitting_value(
-                ir,
-                6,
-                attr.cast::<rt::DenseI64ArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::sizes`] as an attribute.
-    #[inline]
-    pub fn sizes_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 6)
-    }
-    /// Changes [`Self::sizes`].
-    #[inline]
-    pub fn set_sizes(self, ir: &mut Ir, value: &[i64]) {
-        ir.set_property(self.0, 6, Attr::from(rt::DenseI64ArrayAttr::new(ir, value)));
-    }
-    /// The attribute `wide`.
-    #[inline]
-    pub fn wide(self, ir: &Ir) -> rt::IntegerAttr {
-        let attr = self.0.required_property(ir, 7);
-        self.0.fitting_value(ir, 7, attr.cast::<rt::IntegerAttr>(ir))
-    }
-    /// [`Self::wide`] as an attribute.
-    #[inline]
-    pub fn wide_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 7)
-    }
-    /// Changes [`Self::wide`].
-    #[inline]
-    pub fn set_wide(self, ir: &mut Ir, value: rt::IntegerAttr) {
-        ir.set_property(self.0, 7, Attr::from(value));
-    }
-    /// The attribute `map`.
-    #[inline]
-    pub fn map(self, ir: &Ir) -> rt::affine::AffineMap {
-        let attr = self.0.required_property(ir, 8);
-        self.0.fitting_value(ir, 8, attr.as_affine_map(ir))
-    }
-    /// [`Self::map`] as an attribute.
-    #[inline]
-    pub fn map_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 8)
-    }
-    /// Changes [`Self::map`].
-    #[inline]
-    pub fn set_map(self, ir: &mut Ir, value: rt::affine::AffineMap) {
-        ir.set_property(self.0, 8, Attr::from(rt::AffineMapAttr::new(ir, value)));
+    rt::accessors! {
+        /// The attribute `name`.
+        name: &str = slot_value(0, read_str),
+        set_name: &str = set_slot_value(0, write_str);
+        /// [`Self::name`] as an attribute.
+        name_attr: Attr = required_property(0);
+        /// The attribute `small`.
+        small: i8 = slot_value(1, read_i8), set_small: i8 = set_slot_value(1, write_i8);
+        /// [`Self::small`] as an attribute.
+        small_attr: Attr = required_property(1);
+        /// The attribute `ratio`.
+        ratio: f32 = slot_value(2, read_f32),
+        set_ratio: f32 = set_slot_value(2, write_f32);
+        /// [`Self::ratio`] as an attribute.
+        ratio_attr: Attr = required_property(2);
+        /// The attribute `text`.
+        text: &str = slot_value(3, read_str2),
+        set_text: &str = set_slot_value(3, write_str2);
+        /// [`Self::text`] as an attribute.
+        text_attr: Attr = required_property(3);
+        /// The attribute `target`.
+        target: &str = slot_value(4, read_str3),
+        set_target: &str = set_slot_value(4, write_str3);
+        /// [`Self::target`] as an attribute.
+        target_attr: Attr = required_property(4);
+        /// The attribute `kind`.
+        kind: Type = slot_value(5, read_type),
+        set_kind: Type = set_slot_value(5, write_type);
+        /// [`Self::kind`] as an attribute.
+        kind_attr: Attr = required_property(5);
+        /// The attribute `sizes`.
+        sizes: &[i64] = slot_value(6, read_i64_list),
+        set_sizes: &[i64] = set_slot_value(6, write_i64_list);
+        /// [`Self::sizes`] as an attribute.
+        sizes_attr: Attr = required_property(6);
+        /// The attribute `wide`.
+        wide: rt::IntegerAttr = slot_value(7, read_integer_attr),
+        set_wide: rt::IntegerAttr = set_slot_value(7, write_integer_attr);
+        /// [`Self::wide`] as an attribute.
+        wide_attr: Attr = required_property(7);
+        /// The attribute `map`.
+        map: rt::affine::AffineMap = slot_value(8, read_affine_map),
+        set_map: rt::affine::AffineMap = set_slot_value(8, write_affine_map);
+        /// [`Self::map`] as an attribute.
+        map_attr: Attr = required_property(8);
     }
 }
 
-/// An unfinished [`AttrsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct AttrsOpBuilder<'a> {
-    draft: rt::Draft<AttrsOp>,
-    name: &'a str,
-    small: i8,
-    ratio: f32,
-    text: &'a str,
-    target: &'a str,
-    kind: Type,
-    sizes: &'a [i64],
-    wide: rt::IntegerAttr,
-    map: rt::affine::AffineMap,
-}
-impl BuildOp for AttrsOpBuilder<'_> {
-    type Op = AttrsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<AttrsOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<AttrsOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::string(ctx, self.name))
-                .with_property(1, Attr::int(ctx, Type::I8, i64::from(self.small)))
-                .with_property(2, Attr::float(ctx, Type::F32, f64::from(self.ratio)))
-                .with_property(3, Attr::string(ctx, self.text))
-                .with_property(4, Attr::symbol(ctx, self.target))
-                .with_property(5, Attr::of_type(ctx, self.kind))
-                .with_property(
-                    6,
-                    Attr::from(rt::DenseI64ArrayAttr::new(ctx, self.sizes)),
-                )
-                .with_property(7, Attr::from(self.wide))
-                .with_property(8, Attr::from(rt::AffineMapAttr::new(ctx, self.map))),
-        )
+rt::builder! {
+    /// An unfinished [`AttrsOp`], or another op with the same parts.
+    AttrsOpBuilder<'a> for AttrsOp {
+        name: &'a str = value(0, write_str),
+        small: i8 = value(1, write_i8),
+        ratio: f32 = value(2, write_f32),
+        text: &'a str = value(3, write_str2),
+        target: &'a str = value(4, write_str3),
+        kind: Type = value(5, write_type),
+        sizes: &'a [i64] = value(6, write_i64_list),
+        wide: rt::IntegerAttr = value(7, write_integer_attr),
+        map: rt::affine::AffineMap = value(8, write_affine_map),
     }
 }
 
@@ -1861,119 +1400,44 @@ rt::typed_op!(EnumsOp, ENUMS_OP_INFO);
 impl EnumsOp {
     /// Starts the op.
     #[inline]
-    pub fn build(side: Side) -> EnumsOpBuilder {
+    pub fn build(side: Side) -> EnumsOpBuilder<Self> {
         EnumsOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             side,
             access: None,
             pace: None,
         }
     }
-    /// The attribute `side`.
-    #[inline]
-    pub fn side(self, ir: &Ir) -> Side {
-        let attr = self.0.required_property(ir, 0);
-        self.0
-            .fitting_value(
-                ir,
-                0,
-                rt::constraints::bits(attr, ir).and_then(Side::from_value),
-            )
-    }
-    /// [`Self::side`] as an attribute.
-    #[inline]
-    pub fn side_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::side`].
-    #[inline]
-    pub fn set_side(self, ir: &mut Ir, value: Side) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I32, value.value() as i64));
-    }
-    /// The attribute `access`.
-    #[inline]
-    pub fn access(self, ir: &Ir) -> Option<Access> {
-        let attr = self.0.property(ir, 1)?;
-        rt::constraints::bits(attr, ir).and_then(Access::from_value)
-    }
-    /// [`Self::access`] as an attribute.
-    #[inline]
-    pub fn access_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::access`].
-    #[inline]
-    pub fn set_access(self, ir: &mut Ir, value: Option<Access>) {
-        ir.set_property(
-            self.0,
-            1,
-            value.map(|value| Attr::int(ir, Type::I32, value.value() as i64)),
-        );
-    }
-    /// The attribute `pace`.
-    #[inline]
-    pub fn pace(self, ir: &Ir) -> Pace {
-        let attr = self.0.required_property(ir, 2);
-        self.0.fitting_value(ir, 2, attr.cast::<PaceAttr>(ir).map(|attr| attr.value(ir)))
-    }
-    /// [`Self::pace`] as an attribute.
-    #[inline]
-    pub fn pace_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::pace`].
-    #[inline]
-    pub fn set_pace(self, ir: &mut Ir, value: Pace) {
-        ir.set_property(self.0, 2, Attr::from(PaceAttr::new(ir, value)));
+    rt::accessors! {
+        /// The attribute `side`.
+        side: Side = slot_value(0, read_side),
+        set_side: Side = set_slot_value(0, write_side);
+        /// [`Self::side`] as an attribute.
+        side_attr: Attr = required_property(0);
+        /// The attribute `access`.
+        access: Option<Access> = slot_option(1, read_access),
+        set_access: Option<Access> = set_slot_option(1, write_access);
+        /// [`Self::access`] as an attribute.
+        access_attr: Option<Attr> = property(1);
+        /// The attribute `pace`.
+        pace: Pace = slot_value(2, read_pace),
+        set_pace: Pace = set_slot_value(2, write_pace);
+        /// [`Self::pace`] as an attribute.
+        pace_attr: Attr = required_property(2);
     }
 }
 
-/// An unfinished [`EnumsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct EnumsOpBuilder {
-    draft: rt::Draft<EnumsOp>,
-    side: Side,
-    access: Option<Access>,
-    pace: Option<Pace>,
-}
-impl EnumsOpBuilder {
+rt::builder! {
+    /// An unfinished [`EnumsOp`], or another op with the same parts.
+    EnumsOpBuilder for EnumsOp {
+        side: Side = value(0, write_side),
+        access: Option<Access> = option(1, write_access),
+        pace: Option<Pace> = option(2, write_pace),
+    }
     /// Gives the attribute `access`.
-    #[inline]
-    pub fn access(mut self, value: impl Into<Option<Access>>) -> Self {
-        self.access = value.into();
-        self
-    }
+    access(access: impl Into<Option<Access>>);
     /// Gives the attribute `pace`.
-    #[inline]
-    pub fn pace(mut self, value: impl Into<Option<Pace>>) -> Self {
-        self.pace = value.into();
-        self
-    }
-}
-impl BuildOp for EnumsOpBuilder {
-    type Op = EnumsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<EnumsOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<EnumsOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::int(ctx, Type::I32, self.side.value() as i64))
-                .with_property(
-                    1,
-                    self
-                        .access
-                        .map(|value| Attr::int(ctx, Type::I32, value.value() as i64)),
-                )
-                .with_property(
-                    2,
-                    self.pace.map(|value| Attr::from(PaceAttr::new(ctx, value))),
-                ),
-        )
-    }
+    pace(pace: impl Into<Option<Pace>>);
 }
 
 static ENUMS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2000,109 +1464,44 @@ rt::typed_op!(FlagsOp, FLAGS_OP_INFO);
 impl FlagsOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> FlagsOpBuilder {
+    pub fn build() -> FlagsOpBuilder<Self> {
         FlagsOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             loud: false,
             quiet: false,
             unnamed: None,
         }
     }
-    /// The attribute `loud`.
-    #[inline]
-    pub fn loud(self, ir: &Ir) -> bool {
-        self.0.property(ir, 0).is_some()
-    }
-    /// [`Self::loud`] as an attribute.
-    #[inline]
-    pub fn loud_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::loud`].
-    #[inline]
-    pub fn set_loud(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 0, value.then_some(Attr::UNIT));
-    }
-    /// The attribute `quiet`.
-    #[inline]
-    pub fn quiet(self, ir: &Ir) -> bool {
-        self.0.property(ir, 1).is_some()
-    }
-    /// [`Self::quiet`] as an attribute.
-    #[inline]
-    pub fn quiet_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::quiet`].
-    #[inline]
-    pub fn set_quiet(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 1, value.then_some(Attr::UNIT));
-    }
-    /// The attribute `unnamed`.
-    #[inline]
-    pub fn unnamed(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 2);
-        self.0.fitting_value(ir, 2, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::unnamed`] as an attribute.
-    #[inline]
-    pub fn unnamed_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::unnamed`].
-    #[inline]
-    pub fn set_unnamed(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 2, Attr::int(ir, Type::I32, i64::from(value)));
+    rt::accessors! {
+        /// The attribute `loud`.
+        loud: bool = slot_flag(0), set_loud: bool = set_slot_flag(0);
+        /// [`Self::loud`] as an attribute.
+        loud_attr: Option<Attr> = property(0);
+        /// The attribute `quiet`.
+        quiet: bool = slot_flag(1), set_quiet: bool = set_slot_flag(1);
+        /// [`Self::quiet`] as an attribute.
+        quiet_attr: Option<Attr> = property(1);
+        /// The attribute `unnamed`.
+        unnamed: i32 = slot_value(2, read_i32),
+        set_unnamed: i32 = set_slot_value(2, write_i32);
+        /// [`Self::unnamed`] as an attribute.
+        unnamed_attr: Attr = required_property(2);
     }
 }
 
-/// An unfinished [`FlagsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct FlagsOpBuilder {
-    draft: rt::Draft<FlagsOp>,
-    loud: bool,
-    quiet: bool,
-    unnamed: Option<i32>,
-}
-impl FlagsOpBuilder {
+rt::builder! {
+    /// An unfinished [`FlagsOp`], or another op with the same parts.
+    FlagsOpBuilder for FlagsOp {
+        loud: bool = flag(0),
+        quiet: bool = flag(1),
+        unnamed: Option<i32> = option(2, write_i32),
+    }
     /// Gives the attribute `loud`.
-    #[inline]
-    pub fn loud(mut self, value: bool) -> Self {
-        self.loud = value;
-        self
-    }
+    loud(loud: bool);
     /// Gives the attribute `quiet`.
-    #[inline]
-    pub fn quiet(mut self, value: bool) -> Self {
-        self.quiet = value;
-        self
-    }
+    quiet(quiet: bool);
     /// Gives the attribute `unnamed`.
-    #[inline]
-    pub fn unnamed(mut self, value: impl Into<Option<i32>>) -> Self {
-        self.unnamed = value.into();
-        self
-    }
-}
-impl BuildOp for FlagsOpBuilder {
-    type Op = FlagsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<FlagsOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<FlagsOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, self.loud.then_some(Attr::UNIT))
-                .with_property(1, self.quiet.then_some(Attr::UNIT))
-                .with_property(
-                    2,
-                    self.unnamed.map(|value| Attr::int(ctx, Type::I32, i64::from(value))),
-                ),
-        )
-    }
+    unnamed(unnamed: impl Into<Option<i32>>);
 }
 
 static FLAGS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2129,97 +1528,37 @@ rt::typed_op!(StrayOp, STRAY_OP_INFO);
 impl StrayOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> StrayOpBuilder {
+    pub fn build() -> StrayOpBuilder<Self> {
         StrayOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             low: None,
             high: None,
         }
     }
-    /// The attribute `low`.
-    #[inline]
-    pub fn low(self, ir: &Ir) -> Option<i32> {
-        let attr = self.0.property(ir, 0)?;
-        attr.as_int(ir).map(|value| value as i32)
-    }
-    /// [`Self::low`] as an attribute.
-    #[inline]
-    pub fn low_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::low`].
-    #[inline]
-    pub fn set_low(self, ir: &mut Ir, value: Option<i32>) {
-        ir.set_property(
-            self.0,
-            0,
-            value.map(|value| Attr::int(ir, Type::I32, i64::from(value))),
-        );
-    }
-    /// The attribute `high`.
-    #[inline]
-    pub fn high(self, ir: &Ir) -> Option<i32> {
-        let attr = self.0.property(ir, 1)?;
-        attr.as_int(ir).map(|value| value as i32)
-    }
-    /// [`Self::high`] as an attribute.
-    #[inline]
-    pub fn high_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::high`].
-    #[inline]
-    pub fn set_high(self, ir: &mut Ir, value: Option<i32>) {
-        ir.set_property(
-            self.0,
-            1,
-            value.map(|value| Attr::int(ir, Type::I32, i64::from(value))),
-        );
+    rt::accessors! {
+        /// The attribute `low`.
+        low: Option<i32> = slot_option(0, read_i32),
+        set_low: Option<i32> = set_slot_option(0, write_i32);
+        /// [`Self::low`] as an attribute.
+        low_attr: Option<Attr> = property(0);
+        /// The attribute `high`.
+        high: Option<i32> = slot_option(1, read_i32),
+        set_high: Option<i32> = set_slot_option(1, write_i32);
+        /// [`Self::high`] as an attribute.
+        high_attr: Option<Attr> = property(1);
     }
 }
 
-/// An unfinished [`StrayOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct StrayOpBuilder {
-    draft: rt::Draft<StrayOp>,
-    low: Option<i32>,
-    high: Option<i32>,
-}
-impl StrayOpBuilder {
+rt::builder! {
+    /// An unfinished [`StrayOp`], or another op with the same parts.
+    StrayOpBuilder for StrayOp {
+        low: Option<i32> = option(0, write_i32),
+        high: Option<i32> = option(1, write_i32),
+    }
     /// Gives the attribute `low`.
-    #[inline]
-    pub fn low(mut self, value: impl Into<Option<i32>>) -> Self {
-        self.low = value.into();
-        self
-    }
+    low(low: impl Into<Option<i32>>);
     /// Gives the attribute `high`.
-    #[inline]
-    pub fn high(mut self, value: impl Into<Option<i32>>) -> Self {
-        self.high = value.into();
-        self
-    }
-}
-impl BuildOp for StrayOpBuilder {
-    type Op = StrayOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<StrayOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<StrayOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(
-                    0,
-                    self.low.map(|value| Attr::int(ctx, Type::I32, i64::from(value))),
-                )
-                .with_property(
-                    1,
-                    self.high.map(|value| Attr::int(ctx, Type::I32, i64::from(value))),
-                ),
-        )
-    }
+    high(high: impl Into<Option<i32>>);
 }
 
 static STRAY_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2245,91 +1584,43 @@ impl TypedOp {
         measure: MeasureAttr,
         value: rt::TypedAttr,
         input: Value,
-    ) -> TypedOpBuilder {
+    ) -> TypedOpBuilder<Self> {
         TypedOpBuilder {
-            draft: rt::Draft::new().with_operands(&[input]),
+            draft: rt::Draft::of(&[], &[&[input]]),
             measure,
             value,
         }
     }
-    /// The attribute `measure`.
-    #[inline]
-    pub fn measure(self, ir: &Ir) -> MeasureAttr {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.cast::<MeasureAttr>(ir))
+    rt::accessors! {
+        /// The attribute `measure`.
+        measure: MeasureAttr = slot_value(0, read_measure_attr),
+        set_measure: MeasureAttr = set_slot_value(0, write_measure_attr);
+        /// [`Self::measure`] as an attribute.
+        measure_attr: Attr = required_property(0);
+        /// The attribute `value`.
+        value: rt::TypedAttr = slot_value(1, read_typed_attr),
+        set_value: rt::TypedAttr = set_slot_value(1, write_typed_attr);
+        /// [`Self::value`] as an attribute.
+        value_attr: Attr = required_property(1);
+        /// The operand `input`.
+        input: Value = operand(0), set_input: Value = set_operand(0);
     }
-    /// [`Self::measure`] as an attribute.
-    #[inline]
-    pub fn measure_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::measure`].
-    #[inline]
-    pub fn set_measure(self, ir: &mut Ir, value: MeasureAttr) {
-        ir.set_property(self.0, 0, Attr::from(value));
-    }
-    /// The attribute `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> rt::TypedAttr {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.cast::<rt::TypedAttr>(ir))
-    }
-    /// [`Self::value`] as an attribute.
-    #[inline]
-    pub fn value_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: rt::TypedAttr) {
-        ir.set_property(self.0, 1, Attr::from(value));
-    }
-    /// The operand `input`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
-    }
-    /// Changes [`Self::input`].
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> TypedOpOperands<T> {
-        TypedOpOperands {
-            input: values[0],
-        }
+    rt::named_operands!(TypedOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`TypedOp`], or another op with the same parts.
+    TypedOpBuilder for TypedOp {
+        measure: MeasureAttr = value(0, write_measure_attr),
+        value: rt::TypedAttr = value(1, write_typed_attr),
     }
 }
 
-/// An unfinished [`TypedOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct TypedOpBuilder {
-    draft: rt::Draft<TypedOp>,
-    measure: MeasureAttr,
-    value: rt::TypedAttr,
-}
-impl BuildOp for TypedOpBuilder {
-    type Op = TypedOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<TypedOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`TypedOp`].
+    TypedOpOperands<T> {
+        input: T = fixed(0),
     }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<TypedOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::from(self.measure))
-                .with_property(1, Attr::from(self.value)),
-        )
-    }
-}
-
-/// Something for each operand of [`TypedOp`].
-pub struct TypedOpOperands<T> {
-    /// For the operand `input`.
-    pub input: T,
 }
 
 static TYPED_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2360,9 +1651,9 @@ impl PropsOp {
         names: &'a [&'a str],
         pace: Pace,
         trim: Trim,
-    ) -> PropsOpBuilder<'a> {
+    ) -> PropsOpBuilder<'a, Self> {
         PropsOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             count,
             text,
             flag,
@@ -2376,329 +1667,88 @@ impl PropsOp {
             other: None,
         }
     }
-    /// The attribute `count`.
-    #[inline]
-    pub fn count(self, ir: &Ir) -> i64 {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.as_int(ir))
-    }
-    /// [`Self::count`] as an attribute.
-    #[inline]
-    pub fn count_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::count`].
-    #[inline]
-    pub fn set_count(self, ir: &mut Ir, value: i64) {
-        ir.set_property(self.0, 0, Attr::int(ir, Type::I64, value));
-    }
-    /// The attribute `text`.
-    #[inline]
-    pub fn text(self, ir: &Ir) -> &str {
-        let attr = self.0.required_property(ir, 1);
-        self.0.fitting_value(ir, 1, attr.as_str(ir))
-    }
-    /// [`Self::text`] as an attribute.
-    #[inline]
-    pub fn text_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::text`].
-    #[inline]
-    pub fn set_text(self, ir: &mut Ir, value: &str) {
-        ir.set_property(self.0, 1, Attr::string(ir, value));
-    }
-    /// The attribute `flag`.
-    #[inline]
-    pub fn flag(self, ir: &Ir) -> bool {
-        let attr = self.0.required_property(ir, 2);
-        self.0.fitting_value(ir, 2, attr.as_bool(ir))
-    }
-    /// [`Self::flag`] as an attribute.
-    #[inline]
-    pub fn flag_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::flag`].
-    #[inline]
-    pub fn set_flag(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 2, Attr::bool(value));
-    }
-    /// The attribute `sizes`.
-    #[inline]
-    pub fn sizes(self, ir: &Ir) -> &[i32] {
-        let attr = self.0.required_property(ir, 3);
-        self.0
-            .fitting_value(
-                ir,
-                3,
-                attr.cast::<rt::DenseI32ArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::sizes`] as an attribute.
-    #[inline]
-    pub fn sizes_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 3)
-    }
-    /// Changes [`Self::sizes`].
-    #[inline]
-    pub fn set_sizes(self, ir: &mut Ir, value: &[i32]) {
-        ir.set_property(self.0, 3, Attr::from(rt::DenseI32ArrayAttr::new(ir, value)));
-    }
-    /// The attribute `names`.
-    #[inline]
-    pub fn names(self, ir: &Ir) -> Vec<&str> {
-        let attr = self.0.required_property(ir, 4);
-        self.0
-            .fitting_value(
-                ir,
-                4,
-                rt::constraints::each(attr, ir, |element| element.as_str(ir)),
-            )
-    }
-    /// [`Self::names`] as an attribute.
-    #[inline]
-    pub fn names_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 4)
-    }
-    /// Changes [`Self::names`].
-    #[inline]
-    pub fn set_names(self, ir: &mut Ir, value: &[&str]) {
-        ir.set_property(
-            self.0,
-            4,
-            Attr::from(
-                rt::ArrayAttr::collect(
-                    ir,
-                    value.iter().map(|&element| Attr::string(ir, element)),
-                ),
-            ),
-        );
-    }
-    /// The attribute `limit`.
-    #[inline]
-    pub fn limit(self, ir: &Ir) -> Option<i64> {
-        let attr = self.0.required_property(ir, 5);
-        self.0
-            .fitting_value(
-                ir,
-                5,
-                rt::constraints::at_most_one(attr, ir, |element| element.as_int(ir)),
-            )
-    }
-    /// [`Self::limit`] as an attribute.
-    #[inline]
-    pub fn limit_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 5)
-    }
-    /// Changes [`Self::limit`].
-    #[inline]
-    pub fn set_limit(self, ir: &mut Ir, value: Option<i64>) {
-        ir.set_property(
-            self.0,
-            5,
-            Attr::from(
-                rt::ArrayAttr::collect(
-                    ir,
-                    value.iter().map(|&element| Attr::int(ir, Type::I64, element)),
-                ),
-            ),
-        );
-    }
-    /// The attribute `marked`.
-    #[inline]
-    pub fn marked(self, ir: &Ir) -> bool {
-        let attr = self.0.required_property(ir, 6);
-        self.0.fitting_value(ir, 6, rt::constraints::flag(attr, ir))
-    }
-    /// [`Self::marked`] as an attribute.
-    #[inline]
-    pub fn marked_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 6)
-    }
-    /// Changes [`Self::marked`].
-    #[inline]
-    pub fn set_marked(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 6, if value { Attr::UNIT } else { Attr::FALSE });
-    }
-    /// The attribute `pace`.
-    #[inline]
-    pub fn pace(self, ir: &Ir) -> Pace {
-        let attr = self.0.required_property(ir, 7);
-        self.0
-            .fitting_value(
-                ir,
-                7,
-                rt::constraints::bits(attr, ir).and_then(Pace::from_value),
-            )
-    }
-    /// [`Self::pace`] as an attribute.
-    #[inline]
-    pub fn pace_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 7)
-    }
-    /// Changes [`Self::pace`].
-    #[inline]
-    pub fn set_pace(self, ir: &mut Ir, value: Pace) {
-        ir.set_property(self.0, 7, Attr::int(ir, Type::I32, value.value() as i64));
-    }
-    /// The attribute `trim`.
-    #[inline]
-    pub fn trim(self, ir: &Ir) -> Trim {
-        let attr = self.0.required_property(ir, 8);
-        self.0
-            .fitting_value(
-                ir,
-                8,
-                rt::constraints::bits(attr, ir).and_then(Trim::from_value),
-            )
-    }
-    /// [`Self::trim`] as an attribute.
-    #[inline]
-    pub fn trim_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 8)
-    }
-    /// Changes [`Self::trim`].
-    #[inline]
-    pub fn set_trim(self, ir: &mut Ir, value: Trim) {
-        ir.set_property(self.0, 8, Attr::int(ir, Type::I32, value.value() as i64));
-    }
-    /// The attribute `hidden`.
-    #[inline]
-    pub fn hidden(self, ir: &Ir) -> i32 {
-        let attr = self.0.required_property(ir, 9);
-        self.0.fitting_value(ir, 9, attr.as_int(ir).map(|value| value as i32))
-    }
-    /// [`Self::hidden`] as an attribute.
-    #[inline]
-    pub fn hidden_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 9)
-    }
-    /// Changes [`Self::hidden`].
-    #[inline]
-    pub fn set_hidden(self, ir: &mut Ir, value: i32) {
-        ir.set_property(self.0, 9, Attr::int(ir, Type::I32, i64::from(value)));
-    }
-    /// The attribute `other`.
-    #[inline]
-    pub fn other(self, ir: &Ir) -> Option<i32> {
-        let attr = self.0.property(ir, 10)?;
-        attr.as_int(ir).map(|value| value as i32)
-    }
-    /// [`Self::other`] as an attribute.
-    #[inline]
-    pub fn other_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 10)
-    }
-    /// Changes [`Self::other`].
-    #[inline]
-    pub fn set_other(self, ir: &mut Ir, value: Option<i32>) {
-        ir.set_property(
-            self.0,
-            10,
-            value.map(|value| Attr::int(ir, Type::I32, i64::from(value))),
-        );
+    rt::accessors! {
+        /// The attribute `count`.
+        count: i64 = slot_value(0, read_i64),
+        set_count: i64 = set_slot_value(0, write_i64);
+        /// [`Self::count`] as an attribute.
+        count_attr: Attr = required_property(0);
+        /// The attribute `text`.
+        text: &str = slot_value(1, read_str4),
+        set_text: &str = set_slot_value(1, write_str4);
+        /// [`Self::text`] as an attribute.
+        text_attr: Attr = required_property(1);
+        /// The attribute `flag`.
+        flag: bool = slot_value(2, read_bool),
+        set_flag: bool = set_slot_value(2, write_bool);
+        /// [`Self::flag`] as an attribute.
+        flag_attr: Attr = required_property(2);
+        /// The attribute `sizes`.
+        sizes: &[i32] = slot_value(3, read_i32_list),
+        set_sizes: &[i32] = set_slot_value(3, write_i32_list);
+        /// [`Self::sizes`] as an attribute.
+        sizes_attr: Attr = required_property(3);
+        /// The attribute `names`.
+        names: Vec<&str> = slot_value(4, read_str_vec),
+        set_names: &[&str] = set_slot_value(4, write_str_vec);
+        /// [`Self::names`] as an attribute.
+        names_attr: Attr = required_property(4);
+        /// The attribute `limit`.
+        limit: Option<i64> = slot_value(5, read_i64_option),
+        set_limit: Option<i64> = set_slot_value(5, write_i64_option);
+        /// [`Self::limit`] as an attribute.
+        limit_attr: Attr = required_property(5);
+        /// The attribute `marked`.
+        marked: bool = slot_value(6, read_bool2),
+        set_marked: bool = set_slot_value(6, write_bool2);
+        /// [`Self::marked`] as an attribute.
+        marked_attr: Attr = required_property(6);
+        /// The attribute `pace`.
+        pace: Pace = slot_value(7, read_pace2),
+        set_pace: Pace = set_slot_value(7, write_pace2);
+        /// [`Self::pace`] as an attribute.
+        pace_attr: Attr = required_property(7);
+        /// The attribute `trim`.
+        trim: Trim = slot_value(8, read_trim),
+        set_trim: Trim = set_slot_value(8, write_trim);
+        /// [`Self::trim`] as an attribute.
+        trim_attr: Attr = required_property(8);
+        /// The attribute `hidden`.
+        hidden: i32 = slot_value(9, read_i32),
+        set_hidden: i32 = set_slot_value(9, write_i32);
+        /// [`Self::hidden`] as an attribute.
+        hidden_attr: Attr = required_property(9);
+        /// The attribute `other`.
+        other: Option<i32> = slot_option(10, read_i32),
+        set_other: Option<i32> = set_slot_option(10, write_i32);
+        /// [`Self::other`] as an attribute.
+        other_attr: Option<Attr> = property(10);
     }
 }
 
-/// An unfinished [`PropsOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct PropsOpBuilder<'a> {
-    draft: rt::Draft<PropsOp>,
-    count: i64,
-    text: &'a str,
-    flag: bool,
-    sizes: &'a [i32],
-    names: &'a [&'a str],
-    limit: Option<Option<i64>>,
-    marked: Option<bool>,
-    pace: Pace,
-    trim: Trim,
-    hidden: Option<i32>,
-    other: Option<i32>,
-}
-impl<'a> PropsOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`PropsOp`], or another op with the same parts.
+    PropsOpBuilder<'a> for PropsOp {
+        count: i64 = value(0, write_i64),
+        text: &'a str = value(1, write_str4),
+        flag: bool = value(2, write_bool),
+        sizes: &'a [i32] = value(3, write_i32_list),
+        names: &'a [&'a str] = value(4, write_str_vec),
+        limit: Option<Option<i64>> = option(5, write_i64_option),
+        marked: Option<bool> = option(6, write_bool2),
+        pace: Pace = value(7, write_pace2),
+        trim: Trim = value(8, write_trim),
+        hidden: Option<i32> = option(9, write_i32),
+        other: Option<i32> = option(10, write_i32),
+    }
     /// Gives the attribute `limit`.
-    #[inline]
-    pub fn limit(mut self, value: impl Into<Option<Option<i64>>>) -> Self {
-        self.limit = value.into();
-        self
-    }
+    limit(limit: impl Into<Option<Option<i64>>>);
     /// Gives the attribute `marked`.
-    #[inline]
-    pub fn marked(mut self, value: impl Into<Option<bool>>) -> Self {
-        self.marked = value.into();
-        self
-    }
+    marked(marked: impl Into<Option<bool>>);
     /// Gives the attribute `hidden`.
-    #[inline]
-    pub fn hidden(mut self, value: impl Into<Option<i32>>) -> Self {
-        self.hidden = value.into();
-        self
-    }
+    hidden(hidden: impl Into<Option<i32>>);
     /// Gives the attribute `other`.
-    #[inline]
-    pub fn other(mut self, value: impl Into<Option<i32>>) -> Self {
-        self.other = value.into();
-        self
-    }
-}
-impl BuildOp for PropsOpBuilder<'_> {
-    type Op = PropsOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<PropsOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<PropsOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::int(ctx, Type::I64, self.count))
-                .with_property(1, Attr::string(ctx, self.text))
-                .with_property(2, Attr::bool(self.flag))
-                .with_property(
-                    3,
-                    Attr::from(rt::DenseI32ArrayAttr::new(ctx, self.sizes)),
-                )
-                .with_property(
-                    4,
-                    Attr::from(
-                        rt::ArrayAttr::collect(
-                            ctx,
-                            self.names.iter().map(|&element| Attr::string(ctx, element)),
-                        ),
-                    ),
-                )
-                .with_property(
-                    5,
-                    self
-                        .limit
-                        .map(|value| Attr::from(
-                            rt::ArrayAttr::collect(
-                                ctx,
-                                value
-                                    .iter()
-                                    .map(|&element| Attr::int(ctx, Type::I64, element)),
-                            ),
-                        )),
-                )
-                .with_property(
-                    6,
-                    self.marked.map(|value| if value { Attr::UNIT } else { Attr::FALSE }),
-                )
-                .with_property(7, Attr::int(ctx, Type::I32, self.pace.value() as i64))
-                .with_property(8, Attr::int(ctx, Type::I32, self.trim.value() as i64))
-                .with_property(
-                    9,
-                    self.hidden.map(|value| Attr::int(ctx, Type::I32, i64::from(value))),
-                )
-                .with_property(
-                    10,
-                    self.other.map(|value| Attr::int(ctx, Type::I32, i64::from(value))),
-                ),
-        )
-    }
+    other(other: impl Into<Option<i32>>);
 }
 
 static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2741,130 +1791,54 @@ rt::typed_op!(ClausesOp, CLAUSES_OP_INFO);
 impl ClausesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(shared: &[Value]) -> ClausesOpBuilder<'a> {
+    pub fn build<'a>(shared: &[Value]) -> ClausesOpBuilder<'a, Self> {
         ClausesOpBuilder {
-            draft: rt::Draft::new().with_operands(shared),
+            draft: rt::Draft::of(&[], &[shared]),
             limit: None,
             eager: false,
             name: None,
         }
     }
-    /// The operands `shared`.
-    #[inline]
-    pub fn shared(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `shared`.
+        shared: &[Value] = operand_group(0), set_shared: &[Value] = set_operand_group(0);
+        /// The operand `limit`.
+        limit: Option<Value> = optional_operand(1),
+        set_limit: Option<Value> = set_optional_operand(1);
+        /// The attribute `eager`.
+        eager: bool = slot_flag(0), set_eager: bool = set_slot_flag(0);
+        /// [`Self::eager`] as an attribute.
+        eager_attr: Option<Attr> = property(0);
+        /// The attribute `name`.
+        name: Option<&str> = slot_option(1, read_str2),
+        set_name: Option<&str> = set_slot_option(1, write_str2);
+        /// [`Self::name`] as an attribute.
+        name_attr: Option<Attr> = property(1);
     }
-    /// Changes [`Self::shared`].
-    #[inline]
-    pub fn set_shared(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The operand `limit`.
-    #[inline]
-    pub fn limit(self, ir: &Ir) -> Option<Value> {
-        self.0.operand_group(ir, 1).first().copied()
-    }
-    /// Changes [`Self::limit`].
-    #[inline]
-    pub fn set_limit(self, ir: &mut Ir, value: Option<Value>) {
-        ir.set_operand_group(self.0, 1, value.as_slice());
-    }
-    /// The attribute `eager`.
-    #[inline]
-    pub fn eager(self, ir: &Ir) -> bool {
-        self.0.property(ir, 0).is_some()
-    }
-    /// [`Self::eager`] as an attribute.
-    #[inline]
-    pub fn eager_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::eager`].
-    #[inline]
-    pub fn set_eager(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 0, value.then_some(Attr::UNIT));
-    }
-    /// The attribute `name`.
-    #[inline]
-    pub fn name(self, ir: &Ir) -> Option<&str> {
-        let attr = self.0.property(ir, 1)?;
-        attr.as_str(ir)
-    }
-    /// [`Self::name`] as an attribute.
-    #[inline]
-    pub fn name_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::name`].
-    #[inline]
-    pub fn set_name(self, ir: &mut Ir, value: Option<&str>) {
-        ir.set_property(self.0, 1, value.map(|value| Attr::string(ir, value)));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> ClausesOpOperands<'a, T> {
-        ClausesOpOperands {
-            shared: &values[self.0.operand_range(ir, 0)],
-            limit: values[self.0.operand_range(ir, 1)].first().copied(),
-        }
-    }
+    rt::named_operands!(ClausesOpOperands<'a, T>);
 }
 
-/// An unfinished [`ClausesOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct ClausesOpBuilder<'a> {
-    draft: rt::Draft<ClausesOp>,
-    limit: Option<Value>,
-    eager: bool,
-    name: Option<&'a str>,
-}
-impl<'a> ClausesOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`ClausesOp`], or another op with the same parts.
+    ClausesOpBuilder<'a> for ClausesOp {
+        limit: Option<Value> = optional_operand(),
+        eager: bool = flag(0),
+        name: Option<&'a str> = option(1, write_str2),
+    }
     /// Gives the operand `limit`.
-    #[inline]
-    pub fn limit(mut self, value: impl Into<Option<Value>>) -> Self {
-        self.limit = value.into();
-        self
-    }
+    limit(limit: impl Into<Option<Value>>);
     /// Gives the attribute `eager`.
-    #[inline]
-    pub fn eager(mut self, value: bool) -> Self {
-        self.eager = value;
-        self
-    }
+    eager(eager: bool);
     /// Gives the attribute `name`.
-    #[inline]
-    pub fn name(mut self, value: &'a str) -> Self {
-        self.name = Some(value);
-        self
-    }
-}
-impl BuildOp for ClausesOpBuilder<'_> {
-    type Op = ClausesOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<ClausesOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<ClausesOp>> {
-        Ok(
-            self
-                .draft
-                .with_operands(self.limit.as_slice())
-                .with_property(0, self.eager.then_some(Attr::UNIT))
-                .with_property(1, self.name.map(|value| Attr::string(ctx, value))),
-        )
-    }
+    name(name: &'a str);
 }
 
-/// Something for each operand of [`ClausesOp`].
-pub struct ClausesOpOperands<'a, T> {
-    /// For the operands `shared`.
-    pub shared: &'a [T],
-    /// For the operand `limit`.
-    pub limit: Option<T>,
+rt::operands! {
+    /// Something for each operand of [`ClausesOp`].
+    ClausesOpOperands<'a, T> {
+        shared: &'a [T] = variadic(0),
+        limit: Option<T> = optional(1),
+    }
 }
 
 static CLAUSES_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2893,34 +1867,20 @@ impl EndOp {
     /// Starts the op.
     #[inline]
     pub fn build(values: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(values)
+        rt::Draft::of(&[], &[values])
     }
-    /// The operands `values`.
-    #[inline]
-    pub fn values(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `values`.
+        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
     }
-    /// Changes [`Self::values`].
-    #[inline]
-    pub fn set_values(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> EndOpOperands<'a, T> {
-        EndOpOperands {
-            values: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(EndOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`EndOp`].
-pub struct EndOpOperands<'a, T> {
-    /// For the operands `values`.
-    pub values: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`EndOp`].
+    EndOpOperands<'a, T> {
+        values: &'a [T] = variadic(0),
+    }
 }
 
 static END_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -2941,22 +1901,15 @@ impl BranchesOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The region `first`.
-    #[inline]
-    pub fn first(self, ir: &Ir) -> Region {
-        self.0.region(ir, 0)
-    }
-    /// The region `second`.
-    #[inline]
-    pub fn second(self, ir: &Ir) -> Region {
-        self.0.region(ir, 1)
-    }
-    /// The regions `cases`.
-    #[inline]
-    pub fn cases(self, ir: &Ir) -> &[Region] {
-        &self.0.regions(ir)[2..]
+    rt::accessors! {
+        /// The region `first`.
+        first: Region = region(0);
+        /// The region `second`.
+        second: Region = region(1);
+        /// The regions `cases`.
+        cases: &[Region] = regions_from(2);
     }
 }
 
@@ -2983,12 +1936,11 @@ impl ScopesOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The regions `scopes`.
-    #[inline]
-    pub fn scopes(self, ir: &Ir) -> &[Region] {
-        self.0.regions(ir)
+    rt::accessors! {
+        /// The regions `scopes`.
+        scopes: &[Region] = regions_from(0);
     }
 }
 
@@ -3010,22 +1962,13 @@ impl JumpOp {
     /// Starts the op.
     #[inline]
     pub fn build(first: Block, others: &[Block]) -> rt::Draft<Self> {
-        rt::Draft::new().with_successors(&[first]).with_successors(others)
+        rt::Draft::of(&[], &[]).with_successors(&[first]).with_successors(others)
     }
-    /// The successor `first`.
-    #[inline]
-    pub fn first(self, ir: &Ir) -> Block {
-        self.0.successor(ir, 0)
-    }
-    /// Changes [`Self::first`].
-    #[inline]
-    pub fn set_first(self, ir: &mut Ir, value: Block) {
-        ir.set_successor(self.0, 0, value);
-    }
-    /// The successors `others`.
-    #[inline]
-    pub fn others(self, ir: &Ir) -> &[Block] {
-        &self.0.successors(ir)[1..]
+    rt::accessors! {
+        /// The successor `first`.
+        first: Block = successor(0), set_first: Block = set_successor(0);
+        /// The successors `others`.
+        others: &[Block] = successors_from(1);
     }
 }
 
@@ -3050,12 +1993,11 @@ impl ForkOp {
     /// Starts the op.
     #[inline]
     pub fn build(targets: &[Block]) -> rt::Draft<Self> {
-        rt::Draft::new().with_successors(targets)
+        rt::Draft::of(&[], &[]).with_successors(targets)
     }
-    /// The successors `targets`.
-    #[inline]
-    pub fn targets(self, ir: &Ir) -> &[Block] {
-        self.0.successors(ir)
+    rt::accessors! {
+        /// The successors `targets`.
+        targets: &[Block] = successors_from(0);
     }
 }
 
@@ -3083,178 +2025,61 @@ impl IndicesOp {
         static_sizes: &'a [i64],
         scalable: &'a [bool],
         shape: &'a [i64],
-    ) -> IndicesOpBuilder<'a> {
+    ) -> IndicesOpBuilder<'a, Self> {
         IndicesOpBuilder {
-            draft: rt::Draft::new().with_operands(offsets).with_operands(sizes),
+            draft: rt::Draft::of(&[], &[offsets, sizes]),
             static_offsets,
             static_sizes,
             scalable,
             shape,
         }
     }
-    /// The operands `offsets`.
-    #[inline]
-    pub fn offsets(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `offsets`.
+        offsets: &[Value] = operand_group(0),
+        set_offsets: &[Value] = set_operand_group(0);
+        /// The attribute `static_offsets`.
+        static_offsets: &[i64] = slot_value(0, read_i64_list),
+        set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
+        /// [`Self::static_offsets`] as an attribute.
+        static_offsets_attr: Attr = required_property(0);
+        /// The operands `sizes`.
+        sizes: &[Value] = operand_group(1), set_sizes: &[Value] = set_operand_group(1);
+        /// The attribute `static_sizes`.
+        static_sizes: &[i64] = slot_value(1, read_i64_list),
+        set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
+        /// [`Self::static_sizes`] as an attribute.
+        static_sizes_attr: Attr = required_property(1);
+        /// The attribute `scalable`.
+        scalable: &[bool] = slot_value(2, read_bool_list),
+        set_scalable: &[bool] = set_slot_value(2, write_bool_list);
+        /// [`Self::scalable`] as an attribute.
+        scalable_attr: Attr = required_property(2);
+        /// The attribute `shape`.
+        shape: &[i64] = slot_value(3, read_i64_list),
+        set_shape: &[i64] = set_slot_value(3, write_i64_list);
+        /// [`Self::shape`] as an attribute.
+        shape_attr: Attr = required_property(3);
     }
-    /// Changes [`Self::offsets`].
-    #[inline]
-    pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The attribute `static_offsets`.
-    #[inline]
-    pub fn static_offsets(self, ir: &Ir) -> &[i64] {
-        let attr = self.0.required_property(ir, 0);
-        self.0
-            .fitting_value(
-                ir,
-                0,
-                attr.cast::<rt::DenseI64ArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::static_offsets`] as an attribute.
-    #[inline]
-    pub fn static_offsets_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::static_offsets`].
-    #[inline]
-    pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) {
-        ir.set_property(self.0, 0, Attr::from(rt::DenseI64ArrayAttr::new(ir, value)));
-    }
-    /// The operands `sizes`.
-    #[inline]
-    pub fn sizes(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::sizes`].
-    #[inline]
-    pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// The attribute `static_sizes`.
-    #[inline]
-    pub fn static_sizes(self, ir: &Ir) -> &[i64] {
-        let attr = self.0.required_property(ir, 1);
-        self.0
-            .fitting_value(
-                ir,
-                1,
-                attr.cast::<rt::DenseI64ArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::static_sizes`] as an attribute.
-    #[inline]
-    pub fn static_sizes_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::static_sizes`].
-    #[inline]
-    pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) {
-        ir.set_property(self.0, 1, Attr::from(rt::DenseI64ArrayAttr::new(ir, value)));
-    }
-    /// The attribute `scalable`.
-    #[inline]
-    pub fn scalable(self, ir: &Ir) -> &[bool] {
-        let attr = self.0.required_property(ir, 2);
-        self.0
-            .fitting_value(
-                ir,
-                2,
-                attr.cast::<rt::DenseBoolArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::scalable`] as an attribute.
-    #[inline]
-    pub fn scalable_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 2)
-    }
-    /// Changes [`Self::scalable`].
-    #[inline]
-    pub fn set_scalable(self, ir: &mut Ir, value: &[bool]) {
-        ir.set_property(self.0, 2, Attr::from(rt::DenseBoolArrayAttr::new(ir, value)));
-    }
-    /// The attribute `shape`.
-    #[inline]
-    pub fn shape(self, ir: &Ir) -> &[i64] {
-        let attr = self.0.required_property(ir, 3);
-        self.0
-            .fitting_value(
-                ir,
-                3,
-                attr.cast::<rt::DenseI64ArrayAttr>(ir).map(|array| array.value(ir)),
-            )
-    }
-    /// [`Self::shape`] as an attribute.
-    #[inline]
-    pub fn shape_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 3)
-    }
-    /// Changes [`Self::shape`].
-    #[inline]
-    pub fn set_shape(self, ir: &mut Ir, value: &[i64]) {
-        ir.set_property(self.0, 3, Attr::from(rt::DenseI64ArrayAttr::new(ir, value)));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> IndicesOpOperands<'a, T> {
-        IndicesOpOperands {
-            offsets: &values[self.0.operand_range(ir, 0)],
-            sizes: &values[self.0.operand_range(ir, 1)],
-        }
+    rt::named_operands!(IndicesOpOperands<'a, T>);
+}
+
+rt::builder! {
+    /// An unfinished [`IndicesOp`], or another op with the same parts.
+    IndicesOpBuilder<'a> for IndicesOp {
+        static_offsets: &'a [i64] = value(0, write_i64_list),
+        static_sizes: &'a [i64] = value(1, write_i64_list),
+        scalable: &'a [bool] = value(2, write_bool_list),
+        shape: &'a [i64] = value(3, write_i64_list),
     }
 }
 
-/// An unfinished [`IndicesOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct IndicesOpBuilder<'a> {
-    draft: rt::Draft<IndicesOp>,
-    static_offsets: &'a [i64],
-    static_sizes: &'a [i64],
-    scalable: &'a [bool],
-    shape: &'a [i64],
-}
-impl BuildOp for IndicesOpBuilder<'_> {
-    type Op = IndicesOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<IndicesOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`IndicesOp`].
+    IndicesOpOperands<'a, T> {
+        offsets: &'a [T] = variadic(0),
+        sizes: &'a [T] = variadic(1),
     }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<IndicesOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(
-                    0,
-                    Attr::from(rt::DenseI64ArrayAttr::new(ctx, self.static_offsets)),
-                )
-                .with_property(
-                    1,
-                    Attr::from(rt::DenseI64ArrayAttr::new(ctx, self.static_sizes)),
-                )
-                .with_property(
-                    2,
-                    Attr::from(rt::DenseBoolArrayAttr::new(ctx, self.scalable)),
-                )
-                .with_property(
-                    3,
-                    Attr::from(rt::DenseI64ArrayAttr::new(ctx, self.shape)),
-                ),
-        )
-    }
-}
-
-/// Something for each operand of [`IndicesOp`].
-pub struct IndicesOpOperands<'a, T> {
-    /// For the operands `offsets`.
-    pub offsets: &'a [T],
-    /// For the operands `sizes`.
-    pub sizes: &'a [T],
 }
 
 static INDICES_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -3284,88 +2109,35 @@ rt::typed_op!(HookedOp, HOOKED_OP_INFO);
 impl HookedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(inputs: &[Value]) -> HookedOpBuilder {
+    pub fn build(inputs: &[Value]) -> HookedOpBuilder<Self> {
         HookedOpBuilder {
-            draft: rt::Draft::new().with_operands(inputs),
+            draft: rt::Draft::of(&[], &[inputs]),
             mask: None,
         }
     }
-    /// The operands `inputs`.
-    #[inline]
-    pub fn inputs(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `inputs`.
+        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
+        /// The attribute `mask`.
+        mask: Option<i64> = slot_option(0, read_i64),
+        set_mask: Option<i64> = set_slot_option(0, write_i64);
+        /// [`Self::mask`] as an attribute.
+        mask_attr: Option<Attr> = property(0);
     }
-    /// Changes [`Self::inputs`].
-    #[inline]
-    pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The attribute `mask`.
-    #[inline]
-    pub fn mask(self, ir: &Ir) -> Option<i64> {
-        let attr = self.0.property(ir, 0)?;
-        attr.as_int(ir)
-    }
-    /// [`Self::mask`] as an attribute.
-    #[inline]
-    pub fn mask_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::mask`].
-    #[inline]
-    pub fn set_mask(self, ir: &mut Ir, value: Option<i64>) {
-        ir.set_property(self.0, 0, value.map(|value| Attr::int(ir, Type::I64, value)));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> HookedOpOperands<'a, T> {
-        HookedOpOperands {
-            inputs: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(HookedOpOperands<'a, T>);
 }
 
-/// An unfinished [`HookedOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct HookedOpBuilder {
-    draft: rt::Draft<HookedOp>,
-    mask: Option<i64>,
-}
-impl HookedOpBuilder {
+rt::builder! {
+    /// An unfinished [`HookedOp`], or another op with the same parts.
+    HookedOpBuilder for HookedOp {
+        mask: Option<i64> = option(0, write_i64),
+    }
     /// Gives the attribute `mask`.
-    #[inline]
-    pub fn mask(mut self, value: impl Into<Option<i64>>) -> Self {
-        self.mask = value.into();
-        self
-    }
-}
-impl BuildOp for HookedOpBuilder {
-    type Op = HookedOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<HookedOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<HookedOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(
-                    0,
-                    self.mask.map(|value| Attr::int(ctx, Type::I64, value)),
-                ),
-        )
-    }
+    mask(mask: impl Into<Option<i64>>);
 }
 
 /// Something for each operand of [`HookedOp`].
-pub struct HookedOpOperands<'a, T> {
-    /// For the operands `inputs`.
-    pub inputs: &'a [T],
-}
+pub type HookedOpOperands<'a, T> = SameOpOperands<'a, T>;
 
 static HOOKED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.hooked",
@@ -3385,63 +2157,26 @@ impl MiddleOp {
     /// Starts the op.
     #[inline]
     pub fn build(first: Value, middle: &[Value], last: Value) -> rt::Draft<Self> {
-        rt::Draft::new()
-            .with_operands(&[first])
-            .with_operands(middle)
-            .with_operands(&[last])
+        rt::Draft::of(&[], &[&[first], middle, &[last]])
     }
-    /// The operand `first`.
-    #[inline]
-    pub fn first(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `first`.
+        first: Value = operand(0), set_first: Value = set_operand(0);
+        /// The operands `middle`.
+        middle: &[Value] = operand_group(1), set_middle: &[Value] = set_operand_group(1);
+        /// The operand `last`.
+        last: Value = single_operand(2), set_last: Value = set_single_operand(2);
     }
-    /// Changes [`Self::first`].
-    #[inline]
-    pub fn set_first(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The operands `middle`.
-    #[inline]
-    pub fn middle(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::middle`].
-    #[inline]
-    pub fn set_middle(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// The operand `last`.
-    #[inline]
-    pub fn last(self, ir: &Ir) -> Value {
-        self.0.operand_group(ir, 2)[0]
-    }
-    /// Changes [`Self::last`].
-    #[inline]
-    pub fn set_last(self, ir: &mut Ir, value: Value) {
-        ir.set_operand_group(self.0, 2, &[value]);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> MiddleOpOperands<'a, T> {
-        MiddleOpOperands {
-            first: values[0],
-            middle: &values[self.0.operand_range(ir, 1)],
-            last: values[self.0.operand_range(ir, 2).start],
-        }
-    }
+    rt::named_operands!(MiddleOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`MiddleOp`].
-pub struct MiddleOpOperands<'a, T> {
-    /// For the operand `first`.
-    pub first: T,
-    /// For the operands `middle`.
-    pub middle: &'a [T],
-    /// For the operand `last`.
-    pub last: T,
+rt::operands! {
+    /// Something for each operand of [`MiddleOp`].
+    MiddleOpOperands<'a, T> {
+        first: T = fixed(0),
+        middle: &'a [T] = variadic(1),
+        last: T = single(2),
+    }
 }
 
 static MIDDLE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -3464,109 +2199,43 @@ rt::typed_op!(TrailingOp, TRAILING_OP_INFO);
 impl TrailingOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(values: &[Value]) -> TrailingOpBuilder<'a> {
+    pub fn build<'a>(values: &[Value]) -> TrailingOpBuilder<'a, Self> {
         TrailingOpBuilder {
-            draft: rt::Draft::new().with_operands(values),
+            draft: rt::Draft::of(&[], &[values]),
             text: None,
             flag: false,
         }
     }
-    /// The operands `values`.
-    #[inline]
-    pub fn values(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `values`.
+        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The attribute `text`.
+        text: Option<&str> = slot_option(0, read_str2),
+        set_text: Option<&str> = set_slot_option(0, write_str2);
+        /// [`Self::text`] as an attribute.
+        text_attr: Option<Attr> = property(0);
+        /// The attribute `flag`.
+        flag: bool = slot_flag(1), set_flag: bool = set_slot_flag(1);
+        /// [`Self::flag`] as an attribute.
+        flag_attr: Option<Attr> = property(1);
     }
-    /// Changes [`Self::values`].
-    #[inline]
-    pub fn set_values(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The attribute `text`.
-    #[inline]
-    pub fn text(self, ir: &Ir) -> Option<&str> {
-        let attr = self.0.property(ir, 0)?;
-        attr.as_str(ir)
-    }
-    /// [`Self::text`] as an attribute.
-    #[inline]
-    pub fn text_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::text`].
-    #[inline]
-    pub fn set_text(self, ir: &mut Ir, value: Option<&str>) {
-        ir.set_property(self.0, 0, value.map(|value| Attr::string(ir, value)));
-    }
-    /// The attribute `flag`.
-    #[inline]
-    pub fn flag(self, ir: &Ir) -> bool {
-        self.0.property(ir, 1).is_some()
-    }
-    /// [`Self::flag`] as an attribute.
-    #[inline]
-    pub fn flag_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::flag`].
-    #[inline]
-    pub fn set_flag(self, ir: &mut Ir, value: bool) {
-        ir.set_property(self.0, 1, value.then_some(Attr::UNIT));
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> TrailingOpOperands<'a, T> {
-        TrailingOpOperands {
-            values: &values[self.0.operand_range(ir, 0)],
-        }
-    }
+    rt::named_operands!(TrailingOpOperands<'a, T>);
 }
 
-/// An unfinished [`TrailingOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct TrailingOpBuilder<'a> {
-    draft: rt::Draft<TrailingOp>,
-    text: Option<&'a str>,
-    flag: bool,
-}
-impl<'a> TrailingOpBuilder<'a> {
+rt::builder! {
+    /// An unfinished [`TrailingOp`], or another op with the same parts.
+    TrailingOpBuilder<'a> for TrailingOp {
+        text: Option<&'a str> = option(0, write_str2),
+        flag: bool = flag(1),
+    }
     /// Gives the attribute `text`.
-    #[inline]
-    pub fn text(mut self, value: &'a str) -> Self {
-        self.text = Some(value);
-        self
-    }
+    text(text: &'a str);
     /// Gives the attribute `flag`.
-    #[inline]
-    pub fn flag(mut self, value: bool) -> Self {
-        self.flag = value;
-        self
-    }
-}
-impl BuildOp for TrailingOpBuilder<'_> {
-    type Op = TrailingOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<TrailingOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<TrailingOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, self.text.map(|value| Attr::string(ctx, value)))
-                .with_property(1, self.flag.then_some(Attr::UNIT)),
-        )
-    }
+    flag(flag: bool);
 }
 
 /// Something for each operand of [`TrailingOp`].
-pub struct TrailingOpOperands<'a, T> {
-    /// For the operands `values`.
-    pub values: &'a [T],
-}
+pub type TrailingOpOperands<'a, T> = EndOpOperands<'a, T>;
 
 static TRAILING_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.trailing",
@@ -3589,48 +2258,19 @@ impl CountedOp {
     /// Starts the op.
     #[inline]
     pub fn build(left: &[Value], right: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(left).with_operands(right)
+        rt::Draft::of(&[], &[left, right])
     }
-    /// The operands `left`.
-    #[inline]
-    pub fn left(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `left`.
+        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`.
+        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
     }
-    /// Changes [`Self::left`].
-    #[inline]
-    pub fn set_left(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The operands `right`.
-    #[inline]
-    pub fn right(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::right`].
-    #[inline]
-    pub fn set_right(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> CountedOpOperands<'a, T> {
-        CountedOpOperands {
-            left: &values[self.0.operand_range(ir, 0)],
-            right: &values[self.0.operand_range(ir, 1)],
-        }
-    }
+    rt::named_operands!(CountedOpOperands<'a, T>);
 }
 
 /// Something for each operand of [`CountedOp`].
-pub struct CountedOpOperands<'a, T> {
-    /// For the operands `left`.
-    pub left: &'a [T],
-    /// For the operands `right`.
-    pub right: &'a [T],
-}
+pub type CountedOpOperands<'a, T> = AllOpOperands<'a, T>;
 
 static COUNTED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.counted",
@@ -3654,47 +2294,23 @@ impl FarOp {
     /// Starts the op.
     #[inline]
     pub fn build(before: &[Value], after: &[Value]) -> rt::Draft<Self> {
-        rt::Draft::new().with_operands(before).with_operands(after)
+        rt::Draft::of(&[], &[before, after])
     }
-    /// The operands `before`.
-    #[inline]
-    pub fn before(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 0)
+    rt::accessors! {
+        /// The operands `before`.
+        before: &[Value] = operand_group(0), set_before: &[Value] = set_operand_group(0);
+        /// The operands `after`.
+        after: &[Value] = operand_group(1), set_after: &[Value] = set_operand_group(1);
     }
-    /// Changes [`Self::before`].
-    #[inline]
-    pub fn set_before(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 0, value);
-    }
-    /// The operands `after`.
-    #[inline]
-    pub fn after(self, ir: &Ir) -> &[Value] {
-        self.0.operand_group(ir, 1)
-    }
-    /// Changes [`Self::after`].
-    #[inline]
-    pub fn set_after(self, ir: &mut Ir, value: &[Value]) {
-        ir.set_operand_group(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<'a, T: Copy>(
-        self,
-        ir: &Ir,
-        values: &'a [T],
-    ) -> FarOpOperands<'a, T> {
-        FarOpOperands {
-            before: &values[self.0.operand_range(ir, 0)],
-            after: &values[self.0.operand_range(ir, 1)],
-        }
-    }
+    rt::named_operands!(FarOpOperands<'a, T>);
 }
 
-/// Something for each operand of [`FarOp`].
-pub struct FarOpOperands<'a, T> {
-    /// For the operands `before`.
-    pub before: &'a [T],
-    /// For the operands `after`.
-    pub after: &'a [T],
+rt::operands! {
+    /// Something for each operand of [`FarOp`].
+    FarOpOperands<'a, T> {
+        before: &'a [T] = variadic(0),
+        after: &'a [T] = variadic(1),
+    }
 }
 
 static FAR_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -3718,81 +2334,39 @@ rt::typed_op!(BracedOp, BRACED_OP_INFO);
 impl BracedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(value: Value, trim: Trim, other: Value) -> BracedOpBuilder {
+    pub fn build(value: Value, trim: Trim, other: Value) -> BracedOpBuilder<Self> {
         BracedOpBuilder {
-            draft: rt::Draft::new().with_operands(&[value]).with_operands(&[other]),
+            draft: rt::Draft::of(&[], &[&[value], &[other]]),
             trim,
         }
     }
-    /// The operand `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+    rt::accessors! {
+        /// The operand `value`.
+        value: Value = operand(0), set_value: Value = set_operand(0);
+        /// The attribute `trim`.
+        trim: Trim = slot_value(0, read_trim2),
+        set_trim: Trim = set_slot_value(0, write_trim2);
+        /// [`Self::trim`] as an attribute.
+        trim_attr: Attr = required_property(0);
+        /// The operand `other`.
+        other: Value = operand(1), set_other: Value = set_operand(1);
     }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The attribute `trim`.
-    #[inline]
-    pub fn trim(self, ir: &Ir) -> Trim {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.cast::<TrimAttr>(ir).map(|attr| attr.value(ir)))
-    }
-    /// [`Self::trim`] as an attribute.
-    #[inline]
-    pub fn trim_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::trim`].
-    #[inline]
-    pub fn set_trim(self, ir: &mut Ir, value: Trim) {
-        ir.set_property(self.0, 0, Attr::from(TrimAttr::new(ir, value)));
-    }
-    /// The operand `other`.
-    #[inline]
-    pub fn other(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 1)
-    }
-    /// Changes [`Self::other`].
-    #[inline]
-    pub fn set_other(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> BracedOpOperands<T> {
-        BracedOpOperands {
-            value: values[0],
-            other: values[1],
-        }
+    rt::named_operands!(BracedOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`BracedOp`], or another op with the same parts.
+    BracedOpBuilder for BracedOp {
+        trim: Trim = value(0, write_trim2),
     }
 }
 
-/// An unfinished [`BracedOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct BracedOpBuilder {
-    draft: rt::Draft<BracedOp>,
-    trim: Trim,
-}
-impl BuildOp for BracedOpBuilder {
-    type Op = BracedOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<BracedOp> {
-        &mut self.draft
+rt::operands! {
+    /// Something for each operand of [`BracedOp`].
+    BracedOpOperands<T> {
+        value: T = fixed(0),
+        other: T = fixed(1),
     }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<BracedOp>> {
-        Ok(self.draft.with_property(0, Attr::from(TrimAttr::new(ctx, self.trim))))
-    }
-}
-
-/// Something for each operand of [`BracedOp`].
-pub struct BracedOpOperands<T> {
-    /// For the operand `value`.
-    pub value: T,
-    /// For the operand `other`.
-    pub other: T,
 }
 
 static BRACED_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -3815,97 +2389,37 @@ rt::typed_op!(EitherOp, EITHER_OP_INFO);
 impl EitherOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> EitherOpBuilder {
+    pub fn build() -> EitherOpBuilder<Self> {
         EitherOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             pace: None,
             trim: None,
         }
     }
-    /// The attribute `pace`.
-    #[inline]
-    pub fn pace(self, ir: &Ir) -> Option<Pace> {
-        let attr = self.0.property(ir, 0)?;
-        attr.cast::<PaceAttr>(ir).map(|attr| attr.value(ir))
-    }
-    /// [`Self::pace`] as an attribute.
-    #[inline]
-    pub fn pace_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 0)
-    }
-    /// Changes [`Self::pace`].
-    #[inline]
-    pub fn set_pace(self, ir: &mut Ir, value: Option<Pace>) {
-        ir.set_property(
-            self.0,
-            0,
-            value.map(|value| Attr::from(PaceAttr::new(ir, value))),
-        );
-    }
-    /// The attribute `trim`.
-    #[inline]
-    pub fn trim(self, ir: &Ir) -> Option<Trim> {
-        let attr = self.0.property(ir, 1)?;
-        attr.cast::<TrimAttr>(ir).map(|attr| attr.value(ir))
-    }
-    /// [`Self::trim`] as an attribute.
-    #[inline]
-    pub fn trim_attr(self, ir: &Ir) -> Option<Attr> {
-        self.0.property(ir, 1)
-    }
-    /// Changes [`Self::trim`].
-    #[inline]
-    pub fn set_trim(self, ir: &mut Ir, value: Option<Trim>) {
-        ir.set_property(
-            self.0,
-            1,
-            value.map(|value| Attr::from(TrimAttr::new(ir, value))),
-        );
+    rt::accessors! {
+        /// The attribute `pace`.
+        pace: Option<Pace> = slot_option(0, read_pace),
+        set_pace: Option<Pace> = set_slot_option(0, write_pace);
+        /// [`Self::pace`] as an attribute.
+        pace_attr: Option<Attr> = property(0);
+        /// The attribute `trim`.
+        trim: Option<Trim> = slot_option(1, read_trim2),
+        set_trim: Option<Trim> = set_slot_option(1, write_trim2);
+        /// [`Self::trim`] as an attribute.
+        trim_attr: Option<Attr> = property(1);
     }
 }
 
-/// An unfinished [`EitherOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct EitherOpBuilder {
-    draft: rt::Draft<EitherOp>,
-    pace: Option<Pace>,
-    trim: Option<Trim>,
-}
-impl EitherOpBuilder {
+rt::builder! {
+    /// An unfinished [`EitherOp`], or another op with the same parts.
+    EitherOpBuilder for EitherOp {
+        pace: Option<Pace> = option(0, write_pace),
+        trim: Option<Trim> = option(1, write_trim2),
+    }
     /// Gives the attribute `pace`.
-    #[inline]
-    pub fn pace(mut self, value: impl Into<Option<Pace>>) -> Self {
-        self.pace = value.into();
-        self
-    }
+    pace(pace: impl Into<Option<Pace>>);
     /// Gives the attribute `trim`.
-    #[inline]
-    pub fn trim(mut self, value: impl Into<Option<Trim>>) -> Self {
-        self.trim = value.into();
-        self
-    }
-}
-impl BuildOp for EitherOpBuilder {
-    type Op = EitherOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<EitherOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<EitherOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(
-                    0,
-                    self.pace.map(|value| Attr::from(PaceAttr::new(ctx, value))),
-                )
-                .with_property(
-                    1,
-                    self.trim.map(|value| Attr::from(TrimAttr::new(ctx, value))),
-                ),
-        )
-    }
+    trim(trim: impl Into<Option<Trim>>);
 }
 
 static EITHER_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -3928,12 +2442,11 @@ impl LateOp {
     /// Starts the op.
     #[inline]
     pub fn build() -> rt::Draft<Self> {
-        rt::Draft::new()
+        rt::Draft::of(&[], &[])
     }
-    /// The region `body`.
-    #[inline]
-    pub fn body(self, ir: &Ir) -> Region {
-        self.0.region(ir, 0)
+    rt::accessors! {
+        /// The region `body`.
+        body: Region = region(0);
     }
 }
 
@@ -3954,91 +2467,39 @@ rt::typed_op!(TightOp, TIGHT_OP_INFO);
 impl TightOp {
     /// Starts the op.
     #[inline]
-    pub fn build(trim: Trim, input: Value, value: Attr) -> TightOpBuilder {
+    pub fn build(trim: Trim, input: Value, value: Attr) -> TightOpBuilder<Self> {
         TightOpBuilder {
-            draft: rt::Draft::new().with_operands(&[input]),
+            draft: rt::Draft::of(&[], &[&[input]]),
             trim,
             value,
         }
     }
-    /// The attribute `trim`.
-    #[inline]
-    pub fn trim(self, ir: &Ir) -> Trim {
-        let attr = self.0.required_property(ir, 0);
-        self.0.fitting_value(ir, 0, attr.cast::<TrimAttr>(ir).map(|attr| attr.value(ir)))
+    rt::accessors! {
+        /// The attribute `trim`.
+        trim: Trim = slot_value(0, read_trim2),
+        set_trim: Trim = set_slot_value(0, write_trim2);
+        /// [`Self::trim`] as an attribute.
+        trim_attr: Attr = required_property(0);
+        /// The operand `input`.
+        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The attribute `value`.
+        value: Attr = required_property(1), set_value: Attr = set_property(1);
+        /// [`Self::value`] as an attribute.
+        value_attr: Attr = required_property(1);
     }
-    /// [`Self::trim`] as an attribute.
-    #[inline]
-    pub fn trim_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 0)
-    }
-    /// Changes [`Self::trim`].
-    #[inline]
-    pub fn set_trim(self, ir: &mut Ir, value: Trim) {
-        ir.set_property(self.0, 0, Attr::from(TrimAttr::new(ir, value)));
-    }
-    /// The operand `input`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
-    }
-    /// Changes [`Self::input`].
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) {
-        ir.set_operand(self.0, 0, value);
-    }
-    /// The attribute `value`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// [`Self::value`] as an attribute.
-    #[inline]
-    pub fn value_attr(self, ir: &Ir) -> Attr {
-        self.0.required_property(ir, 1)
-    }
-    /// Changes [`Self::value`].
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Attr) {
-        ir.set_property(self.0, 1, value);
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, _ir: &Ir, values: &[T]) -> TightOpOperands<T> {
-        TightOpOperands {
-            input: values[0],
-        }
-    }
+    rt::named_operands!(TightOpOperands<T>);
 }
 
-/// An unfinished [`TightOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct TightOpBuilder {
-    draft: rt::Draft<TightOp>,
-    trim: Trim,
-    value: Attr,
-}
-impl BuildOp for TightOpBuilder {
-    type Op = TightOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<TightOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, ctx: &Context) -> Result<rt::Draft<TightOp>> {
-        Ok(
-            self
-                .draft
-                .with_property(0, Attr::from(TrimAttr::new(ctx, self.trim)))
-                .with_property(1, self.value),
-        )
+rt::builder! {
+    /// An unfinished [`TightOp`], or another op with the same parts.
+    TightOpBuilder for TightOp {
+        trim: Trim = value(0, write_trim2),
+        value: Attr = attr(1),
     }
 }
 
 /// Something for each operand of [`TightOp`].
-pub struct TightOpOperands<T> {
-    /// For the operand `input`.
-    pub input: T,
-}
+pub type TightOpOperands<T> = TypedOpOperands<T>;
 
 static TIGHT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.tight",
@@ -4060,86 +2521,42 @@ rt::typed_op!(GuardedOp, GUARDED_OP_INFO);
 impl GuardedOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> GuardedOpBuilder {
+    pub fn build() -> GuardedOpBuilder<Self> {
         GuardedOpBuilder {
-            draft: rt::Draft::new(),
+            draft: rt::Draft::of(&[], &[]),
             low: None,
             high: None,
         }
     }
-    /// The operand `low`.
-    #[inline]
-    pub fn low(self, ir: &Ir) -> Option<Value> {
-        self.0.operand_group(ir, 0).first().copied()
+    rt::accessors! {
+        /// The operand `low`.
+        low: Option<Value> = optional_operand(0),
+        set_low: Option<Value> = set_optional_operand(0);
+        /// The operand `high`.
+        high: Option<Value> = optional_operand(1),
+        set_high: Option<Value> = set_optional_operand(1);
     }
-    /// Changes [`Self::low`].
-    #[inline]
-    pub fn set_low(self, ir: &mut Ir, value: Option<Value>) {
-        ir.set_operand_group(self.0, 0, value.as_slice());
-    }
-    /// The operand `high`.
-    #[inline]
-    pub fn high(self, ir: &Ir) -> Option<Value> {
-        self.0.operand_group(ir, 1).first().copied()
-    }
-    /// Changes [`Self::high`].
-    #[inline]
-    pub fn set_high(self, ir: &mut Ir, value: Option<Value>) {
-        ir.set_operand_group(self.0, 1, value.as_slice());
-    }
-    /// Names `values`, which are one for each operand.
-    pub fn named_operands<T: Copy>(self, ir: &Ir, values: &[T]) -> GuardedOpOperands<T> {
-        GuardedOpOperands {
-            low: values[self.0.operand_range(ir, 0)].first().copied(),
-            high: values[self.0.operand_range(ir, 1)].first().copied(),
-        }
-    }
+    rt::named_operands!(GuardedOpOperands<T>);
 }
 
-/// An unfinished [`GuardedOp`].
-#[must_use = "the op exists only once `insert` is called"]
-pub struct GuardedOpBuilder {
-    draft: rt::Draft<GuardedOp>,
-    low: Option<Value>,
-    high: Option<Value>,
-}
-impl GuardedOpBuilder {
+rt::builder! {
+    /// An unfinished [`GuardedOp`], or another op with the same parts.
+    GuardedOpBuilder for GuardedOp {
+        low: Option<Value> = optional_operand(),
+        high: Option<Value> = optional_operand(),
+    }
     /// Gives the operand `low`.
-    #[inline]
-    pub fn low(mut self, value: impl Into<Option<Value>>) -> Self {
-        self.low = value.into();
-        self
-    }
+    low(low: impl Into<Option<Value>>);
     /// Gives the operand `high`.
-    #[inline]
-    pub fn high(mut self, value: impl Into<Option<Value>>) -> Self {
-        self.high = value.into();
-        self
-    }
-}
-impl BuildOp for GuardedOpBuilder {
-    type Op = GuardedOp;
-    #[inline]
-    fn draft(&mut self) -> &mut rt::Draft<GuardedOp> {
-        &mut self.draft
-    }
-    #[inline]
-    fn finish(self, _ctx: &Context) -> Result<rt::Draft<GuardedOp>> {
-        Ok(
-            self
-                .draft
-                .with_operands(self.low.as_slice())
-                .with_operands(self.high.as_slice()),
-        )
-    }
+    high(high: impl Into<Option<Value>>);
 }
 
-/// Something for each operand of [`GuardedOp`].
-pub struct GuardedOpOperands<T> {
-    /// For the operand `low`.
-    pub low: Option<T>,
-    /// For the operand `high`.
-    pub high: Option<T>,
+rt::operands! {
+    /// Something for each operand of [`GuardedOp`].
+    GuardedOpOperands<T> {
+        low: Option<T> = optional(0),
+        high: Option<T> = optional(1),
+    }
 }
 
 impl rt::hooks::declared::Verify for GuardedOp {}
@@ -4156,6 +2573,250 @@ static GUARDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     verify: rt::hooks::table::verify::<GuardedOp>(),
     ..rt::OpInfo::EMPTY
 };
+
+#[inline]
+fn read_typed_attr(attr: Attr, ctx: &Context) -> Option<rt::TypedAttr> {
+    attr.cast::<rt::TypedAttr>(ctx)
+}
+#[inline]
+fn write_typed_attr(value: rt::TypedAttr, _ctx: &Context) -> Attr {
+    Attr::from(value)
+}
+
+#[inline]
+fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
+
+#[inline]
+fn read_i8(attr: Attr, ctx: &Context) -> Option<i8> {
+    attr.as_int(ctx).map(|value| value as i8)
+}
+#[inline]
+fn write_i8(value: i8, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I8, i64::from(value))
+}
+
+#[inline]
+fn read_f32(attr: Attr, ctx: &Context) -> Option<f32> {
+    attr.as_float_value(ctx).map(rt::FloatValue::to_f32)
+}
+#[inline]
+fn write_f32(value: f32, ctx: &Context) -> Attr {
+    Attr::float(ctx, Type::F32, f64::from(value))
+}
+
+#[inline]
+fn read_str2(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str2(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
+
+#[inline]
+fn read_str3(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_symbol(ctx)
+}
+#[inline]
+fn write_str3(value: &str, ctx: &Context) -> Attr {
+    Attr::symbol(ctx, value)
+}
+
+#[inline]
+fn read_type(attr: Attr, ctx: &Context) -> Option<Type> {
+    attr.as_type(ctx)
+}
+#[inline]
+fn write_type(value: Type, ctx: &Context) -> Attr {
+    Attr::of_type(ctx, value)
+}
+
+#[inline]
+fn read_i64_list(attr: Attr, ctx: &Context) -> Option<&[i64]> {
+    attr.cast::<rt::DenseI64ArrayAttr>(ctx).map(|array| array.value(ctx))
+}
+#[inline]
+fn write_i64_list(value: &[i64], ctx: &Context) -> Attr {
+    Attr::from(rt::DenseI64ArrayAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_integer_attr(attr: Attr, ctx: &Context) -> Option<rt::IntegerAttr> {
+    attr.cast::<rt::IntegerAttr>(ctx)
+}
+#[inline]
+fn write_integer_attr(value: rt::IntegerAttr, _ctx: &Context) -> Attr {
+    Attr::from(value)
+}
+
+#[inline]
+fn read_affine_map(attr: Attr, ctx: &Context) -> Option<rt::affine::AffineMap> {
+    attr.as_affine_map(ctx)
+}
+#[inline]
+fn write_affine_map(value: rt::affine::AffineMap, ctx: &Context) -> Attr {
+    Attr::from(rt::AffineMapAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_side(attr: Attr, ctx: &Context) -> Option<Side> {
+    rt::constraints::bits(attr, ctx).and_then(Side::from_value)
+}
+#[inline]
+fn write_side(value: Side, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
+
+#[inline]
+fn read_access(attr: Attr, ctx: &Context) -> Option<Access> {
+    rt::constraints::bits(attr, ctx).and_then(Access::from_value)
+}
+#[inline]
+fn write_access(value: Access, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
+
+#[inline]
+fn read_pace(attr: Attr, ctx: &Context) -> Option<Pace> {
+    attr.cast::<PaceAttr>(ctx).map(|attr| attr.value(ctx))
+}
+#[inline]
+fn write_pace(value: Pace, ctx: &Context) -> Attr {
+    Attr::from(PaceAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_i32(attr: Attr, ctx: &Context) -> Option<i32> {
+    attr.as_int(ctx).map(|value| value as i32)
+}
+#[inline]
+fn write_i32(value: i32, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, i64::from(value))
+}
+
+#[inline]
+fn read_measure_attr(attr: Attr, ctx: &Context) -> Option<MeasureAttr> {
+    attr.cast::<MeasureAttr>(ctx)
+}
+#[inline]
+fn write_measure_attr(value: MeasureAttr, _ctx: &Context) -> Attr {
+    Attr::from(value)
+}
+
+#[inline]
+fn read_i64(attr: Attr, ctx: &Context) -> Option<i64> {
+    attr.as_int(ctx)
+}
+#[inline]
+fn write_i64(value: i64, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I64, value)
+}
+
+#[inline]
+fn read_str4(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_str(ctx)
+}
+#[inline]
+fn write_str4(value: &str, ctx: &Context) -> Attr {
+    Attr::string(ctx, value)
+}
+
+#[inline]
+fn read_bool(attr: Attr, ctx: &Context) -> Option<bool> {
+    attr.as_bool(ctx)
+}
+#[inline]
+fn write_bool(value: bool, _ctx: &Context) -> Attr {
+    Attr::bool(value)
+}
+
+#[inline]
+fn read_i32_list(attr: Attr, ctx: &Context) -> Option<&[i32]> {
+    attr.cast::<rt::DenseI32ArrayAttr>(ctx).map(|array| array.value(ctx))
+}
+#[inline]
+fn write_i32_list(value: &[i32], ctx: &Context) -> Attr {
+    Attr::from(rt::DenseI32ArrayAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_str_vec(attr: Attr, ctx: &Context) -> Option<Vec<&str>> {
+    rt::constraints::each(attr, ctx, |element| element.as_str(ctx))
+}
+#[inline]
+fn write_str_vec(value: &[&str], ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::string(ctx, element)),
+        ),
+    )
+}
+
+#[inline]
+fn read_i64_option(attr: Attr, ctx: &Context) -> Option<Option<i64>> {
+    rt::constraints::at_most_one(attr, ctx, |element| element.as_int(ctx))
+}
+#[inline]
+fn write_i64_option(value: Option<i64>, ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::int(ctx, Type::I64, element)),
+        ),
+    )
+}
+
+#[inline]
+fn read_bool2(attr: Attr, ctx: &Context) -> Option<bool> {
+    rt::constraints::flag(attr, ctx)
+}
+#[inline]
+fn write_bool2(value: bool, _ctx: &Context) -> Attr {
+    if value { Attr::UNIT } else { Attr::FALSE }
+}
+
+#[inline]
+fn read_pace2(attr: Attr, ctx: &Context) -> Option<Pace> {
+    rt::constraints::bits(attr, ctx).and_then(Pace::from_value)
+}
+#[inline]
+fn write_pace2(value: Pace, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
+
+#[inline]
+fn read_trim(attr: Attr, ctx: &Context) -> Option<Trim> {
+    rt::constraints::bits(attr, ctx).and_then(Trim::from_value)
+}
+#[inline]
+fn write_trim(value: Trim, ctx: &Context) -> Attr {
+    Attr::int(ctx, Type::I32, value.value() as i64)
+}
+
+#[inline]
+fn read_bool_list(attr: Attr, ctx: &Context) -> Option<&[bool]> {
+    attr.cast::<rt::DenseBoolArrayAttr>(ctx).map(|array| array.value(ctx))
+}
+#[inline]
+fn write_bool_list(value: &[bool], ctx: &Context) -> Attr {
+    Attr::from(rt::DenseBoolArrayAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_trim2(attr: Attr, ctx: &Context) -> Option<Trim> {
+    attr.cast::<TrimAttr>(ctx).map(|attr| attr.value(ctx))
+}
+#[inline]
+fn write_trim2(value: Trim, ctx: &Context) -> Attr {
+    Attr::from(TrimAttr::new(ctx, value))
+}
 
 static I32: rt::TypeConstraint = rt::Constraint {
     summary: "32-bit signless integer",
@@ -4199,18 +2860,12 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I8_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "8-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I8)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I8),
 };
 
 static F32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit float attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::FloatAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::F32)
-    },
+    check: |attr, ctx| attr.is::<rt::FloatAttr>(ctx) && attr.ty(ctx) == Some(Type::F32),
 };
 
 static FLAT_SYMBOL_REF_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -4266,10 +2921,7 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I32)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static MEASURE_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -4344,10 +2996,7 @@ static DENSE_BOOL_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I64)
-    },
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
 static TRIM_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -4358,8 +3007,7 @@ static TRIM_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_34: rt::AttrConstraint = rt::Constraint {
     summary: "8-bit signless integer attribute or string attribute",
     check: |attr, ctx| {
-        (attr.is::<rt::IntegerAttr>(ctx)
-            && attr.ty(ctx).is_some_and(|part| part == Type::I8))
+        (attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I8))
             || attr.is::<rt::StringAttr>(ctx)
     },
 };
@@ -5155,10 +3803,9 @@ fn infer_constant_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_constant_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, output} have same type",
-        rt::constraints::attempt(|| Some(
-                op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
-            ))
-            .unwrap_or(true),
+        rt::constraints::holds(|| Some(
+            op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
+        )),
     )
 }
 
