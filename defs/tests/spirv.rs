@@ -91,7 +91,7 @@ fn ops_describe_their_instructions() {
         ops.iter()
             .filter_map(|&info| ctx.vtable::<Instruction>(info))
             .count(),
-        307
+        308
     );
 }
 

@@ -6,9 +6,9 @@ use ods_runtime::{Delimiter, OperandRef, TokenKind};
 use super::composite::{checked_part, verify_result_type};
 use super::syntax::{colon_type, quoted_case, word};
 use super::{
-    ConstantOp, CopyMemoryOp, EXTEmitMeshTasksOp, INTELSubgroupBlockReadOp,
-    INTELSubgroupBlockWriteOp, LoadOp, MemoryAccess, MemoryAccessAttr, PointerType, StorageClass,
-    StoreOp, StructType,
+    ArrayLengthOp, ConstantOp, CopyMemoryOp, EXTEmitMeshTasksOp, INTELSubgroupBlockReadOp,
+    INTELSubgroupBlockWriteOp, LoadOp, MemoryAccess, MemoryAccessAttr, PointerType,
+    RuntimeArrayType, StorageClass, StoreOp, StructType,
 };
 
 /// The type of a value that must be a pointer.
@@ -20,6 +20,27 @@ pub(super) fn pointer_type(value: Value, ir: &Ir) -> Result<PointerType> {
             ty.display(ir)
         ))
     })
+}
+
+impl Verify for ArrayLengthOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let pointee = pointer_type(self.structure(ir), ir)?.pointee(ir);
+        let members = pointee
+            .cast::<StructType>(ir)
+            .map_or(&[][..], |ty| ty.members(ir));
+        ensure!(
+            members
+                .last()
+                .is_some_and(|last| last.ty.is::<RuntimeArrayType>(ir)),
+            "expected a pointer to a struct that ends in a runtime array"
+        );
+        ensure!(
+            usize::try_from(self.member(ir)) == Ok(members.len() - 1),
+            "expected the index of the last member, {}",
+            members.len() - 1
+        );
+        Ok(())
+    }
 }
 
 impl PointerType {

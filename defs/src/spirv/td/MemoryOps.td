@@ -45,6 +45,14 @@ def SPIRV_AccessChainOp : SPIRV_AccessChainBase<"AccessChain", 65, "Points to a 
 def SPIRV_InBoundsAccessChainOp : SPIRV_AccessChainBase<"InBoundsAccessChain", 66,
     "Points to a part of a composite, and promises that the part is inside it">;
 
+def SPIRV_ArrayLengthOp : SPIRV_Op<"ArrayLength", 68, "The length of the runtime array that ends a struct", [Pure]> {
+  let arguments = (ins SPIRV_AnyPtr:$structure, I32Attr:$member);
+  let results = (outs I32:$length);
+  let assemblyFormat = "$structure `[` $member `]` attr-dict `:` type($structure)";
+  let capabilities = [CapShader];
+  let hasVerifier = 1;
+}
+
 class SPIRV_PtrAccessChainBase<string mnemonic, int opcode, string docs> : SPIRV_ChainOp<mnemonic, opcode, docs> {
   let arguments = (ins SPIRV_AnyPtr:$base_ptr, SPIRV_Integer:$element, Variadic<SPIRV_Integer>:$indices);
   let results = (outs SPIRV_AnyPtr:$result);

@@ -1,8 +1,13 @@
-// DIFFERS: MLIR 22 lacks the first op, refuses the valid image operands, drops the attribute, and
-// cannot read the last op as it prints it.
+// DIFFERS: MLIR 22 lacks the first two ops, refuses the valid image operands, drops the attribute,
+// and cannot read the last op as it prints it.
 
 func.func @in_bounds(%arg0: !spirv.ptr<!spirv.array<4 x f32>, StorageBuffer>, %arg1: i32) {
   %0 = spirv.InBoundsAccessChain %arg0[%arg1] : !spirv.ptr<!spirv.array<4 x f32>, StorageBuffer>, i32 -> !spirv.ptr<f32, StorageBuffer>
+  return
+}
+
+func.func @length(%arg0: !spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>) {
+  %0 = spirv.ArrayLength %arg0[1] : !spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>
   return
 }
 
