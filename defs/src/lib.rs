@@ -16,6 +16,8 @@ pub mod cf;
 pub mod complex;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 #[cfg(feature = "index")]
 pub mod index;
 #[cfg(feature = "linalg")]
@@ -59,6 +61,8 @@ pub fn register_all(context: &mut Context) {
         complex::register,
         #[cfg(feature = "func")]
         func::register,
+        #[cfg(feature = "gpu")]
+        gpu::register,
         #[cfg(feature = "index")]
         index::register,
         #[cfg(feature = "linalg")]

@@ -9,14 +9,25 @@ use crate::shared::sizes::verify_dynamic_sizes;
 
 /// Checks that `alloc` or `alloca` has a value for each dynamic size and each symbol of the layout.
 pub(super) fn verify_operands(op: Op, ir: &Ir) -> Result {
-    let ty = ranked(ir, op.result(ir, 0));
-    verify_dynamic_sizes(ir, *ty, op.operand_group(ir, 0))?;
+    let (sizes, symbols) = (op.operand_group(ir, 0), op.operand_group(ir, 1));
+    verify_allocation(op.result(ir, 0), sizes, symbols, ir)
+}
+
+/// Checks that the `sizes` and `symbols` of a new `buffer` are those that its type leaves open.
+pub(crate) fn verify_allocation(
+    buffer: Value,
+    sizes: &[Value],
+    symbols: &[Value],
+    ir: &Ir,
+) -> Result {
+    let ty = ranked(ir, buffer);
+    verify_dynamic_sizes(ir, *ty, sizes)?;
     let expected = if ty.has_identity_layout(ir) {
         0
     } else {
         ty.layout_map(ir).symbol_count(ir)
     };
-    let found = op.operand_group(ir, 1).len();
+    let found = symbols.len();
     ensure!(
         found == expected,
         "symbol operand count does not equal memref symbol count: expected {expected}, got {found}"

@@ -16,6 +16,8 @@ mod syntax;
 mod tests;
 mod view;
 
+#[cfg(feature = "gpu")]
+pub(crate) use allocation::verify_allocation;
 pub use cast::{can_cast, can_cast_memory_space, cast_always_holds, tensor_type};
 pub use dma::{Place, Transfer};
 pub use generated::*;
