@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use super::Translation;
 use crate::pass::{PassInfo, Pipeline};
 use crate::{Error, PrintOptions, Result, bail, ensure};
 
@@ -16,6 +17,7 @@ pub(super) struct Arguments {
     pub input: Option<PathBuf>,
     pub output: Option<PathBuf>,
     pub pipeline: Option<Pipeline>,
+    pub translation: Option<Translation>,
     pub print: PrintOptions,
     pub allow_unregistered_dialects: bool,
     pub no_implicit_module: bool,
@@ -94,7 +96,11 @@ const SWITCHES: &[Switch] = &[
 ];
 
 impl Arguments {
-    pub fn parse(words: impl IntoIterator<Item = OsString>, passes: &[PassInfo]) -> Result<Self> {
+    pub fn parse(
+        words: impl IntoIterator<Item = OsString>,
+        passes: &[PassInfo],
+        translations: &[Translation],
+    ) -> Result<Self> {
         let mut arguments = Self::default();
         let mut flagged_passes = Vec::new();
         let mut words = words.into_iter();
@@ -108,6 +114,13 @@ impl Arguments {
                 arguments.input = Some(word.into());
                 continue;
             };
+            if let Some(&translation) = translations.iter().find(|entry| entry.name == name) {
+                ensure!(value.is_none(), "flag '{name}' takes no value");
+                if let Some(other) = arguments.translation.replace(translation) {
+                    bail!("'--{name}' cannot be used together with '--{}'", other.name);
+                }
+                continue;
+            }
             let mut required_value = || {
                 let value = value.map(OsString::from).or_else(|| words.next());
                 value.ok_or_else(|| Error::new(format!("flag '{name}' needs a value")))
@@ -180,10 +193,19 @@ fn split_flag(word: &OsString) -> Option<(&str, Option<&str>)> {
     )
 }
 
-pub(super) fn help(program: &str, passes: &[PassInfo]) -> String {
+pub(super) fn help(program: &str, passes: &[PassInfo], translations: &[Translation]) -> String {
+    let (job, words) = match translations {
+        [] => (
+            "Reads MLIR text, verifies it, runs passes on it and prints it.",
+            "[PASSES]",
+        ),
+        _ => (
+            "Translates between MLIR text and other formats.",
+            "TRANSLATION",
+        ),
+    };
     let mut text = format!(
-        "Reads MLIR text, verifies it, runs passes on it and prints it.\n\n\
-         Usage: {program} [FILE] [FLAGS] [PASSES]\n\n\
+        "{job}\n\nUsage: {program} [FILE] [FLAGS] {words}\n\n\
          FILE defaults to standard input. Flags take one dash or two.\n\nFlags:\n"
     );
     add_row(
@@ -199,7 +221,15 @@ pub(super) fn help(program: &str, passes: &[PassInfo]) -> String {
     for (name, summary, _) in SWITCHES {
         add_row(&mut text, &format!("--{name}"), summary);
     }
-    text.push_str("\nPasses, with options as in --pass='name=value switch':\n");
+    if !translations.is_empty() {
+        text.push_str("\nTranslations:\n");
+    }
+    for Translation { name, summary, .. } in translations {
+        add_row(&mut text, &format!("--{name}"), summary);
+    }
+    if !passes.is_empty() {
+        text.push_str("\nPasses, with options as in --pass='name=value switch':\n");
+    }
     for pass in passes {
         add_row(&mut text, &format!("--{}", pass.name), pass.summary);
         for (name, summary) in pass.options {

@@ -1,4 +1,5 @@
-//! The command line of `ods-opt`, for any binary that brings its own dialects and passes.
+//! The command line of `ods-opt` and `ods-translate`, for any binary that brings its own dialects,
+//! passes and translations.
 //!
 //! A run that fails exits with status 1 and leaves its output file as it was.
 
@@ -6,6 +7,7 @@ mod arguments;
 mod expectations;
 mod output;
 mod source;
+mod translation;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -15,9 +17,10 @@ use arguments::Arguments;
 pub use output::write_output;
 pub use source::Source;
 use source::{Message, SPLIT_MARKER};
+pub use translation::{Direction, Translation};
 
 use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
-use crate::{Context, Ir, Op, PrintOptions, Result, SourceText, verify};
+use crate::{Context, Ir, Op, PrintOptions, Result, SourceText, bail, verify};
 
 /// Reads IR, verifies it, runs passes on it and prints it, as `mlir-opt` does.
 ///
@@ -33,6 +36,7 @@ use crate::{Context, Ir, Op, PrintOptions, Result, SourceText, verify};
 pub struct Driver {
     registrations: Vec<fn(&mut Context)>,
     passes: Vec<PassInfo>,
+    translations: Vec<Translation>,
 }
 
 /// The standard streams of one run.
@@ -65,6 +69,13 @@ impl Driver {
         self
     }
 
+    /// Offers `translations` as flags. Each run must then name one, as for `mlir-translate`.
+    #[must_use]
+    pub fn translations(mut self, translations: &[Translation]) -> Self {
+        self.translations.extend_from_slice(translations);
+        self
+    }
+
     /// Runs on the process's arguments and streams.
     pub fn main(&self) -> ExitCode {
         let streams = Streams {
@@ -91,12 +102,15 @@ impl Driver {
             .file_name()
             .unwrap_or_default()
             .to_string_lossy();
-        let outcome = Arguments::parse(words, &self.passes).and_then(|arguments| {
-            match self.information(&program, &arguments) {
-                Some(text) => write_output(None, text.as_bytes(), streams.stdout).map(|()| true),
-                None => self.transform(&arguments, &mut streams),
-            }
-        });
+        let outcome =
+            Arguments::parse(words, &self.passes, &self.translations).and_then(|arguments| {
+                match self.information(&program, &arguments) {
+                    Some(text) => {
+                        write_output(None, text.as_bytes(), streams.stdout).map(|()| true)
+                    }
+                    None => self.act(&arguments, &mut streams),
+                }
+            });
         outcome.unwrap_or_else(|error| {
             _ = writeln!(streams.stderr, "{program}: error: {error}");
             false
@@ -106,7 +120,7 @@ impl Driver {
     /// The answer to a flag that asks about the tool itself.
     fn information(&self, program: &str, arguments: &Arguments) -> Option<String> {
         if arguments.help {
-            Some(arguments::help(program, &self.passes))
+            Some(arguments::help(program, &self.passes, &self.translations))
         } else if arguments.version {
             Some(format!("{program} (ods {})\n", env!("CARGO_PKG_VERSION")))
         } else if arguments.show_dialects {
@@ -129,6 +143,19 @@ impl Driver {
             .iter()
             .for_each(|register| register(&mut context));
         context
+    }
+
+    fn act(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
+        match arguments.translation.map(|chosen| chosen.direction) {
+            Some(Direction::Import(read)) => {
+                translation::import(read, self.context(arguments), arguments, streams)
+                    .map(|()| true)
+            }
+            None if !self.translations.is_empty() => {
+                bail!("no translation is named; '--help' lists them")
+            }
+            _ => self.transform(arguments, streams),
+        }
     }
 
     fn transform(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
@@ -166,12 +193,15 @@ impl Driver {
                 .as_ref()
                 .is_none_or(|path| path.as_os_str() == "-")
         {
-            let text = outputs
+            let bytes = outputs
                 .into_iter()
-                .reduce(|text, next| text + SPLIT_MARKER + "\n" + &next)
+                .reduce(|mut bytes, next| {
+                    bytes.extend(SPLIT_MARKER.bytes().chain([b'\n']).chain(next));
+                    bytes
+                })
                 .unwrap_or_default();
             timing.measure("write", || {
-                write_output(arguments.output.as_deref(), text.as_bytes(), streams.stdout)
+                write_output(arguments.output.as_deref(), &bytes, streams.stdout)
             })?;
         }
         if arguments.timing {
@@ -191,12 +221,12 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The printed IR, which is empty after an error, and the messages to show.
-    fn run(mut self, context: Context) -> (String, Vec<Message>) {
+    /// The output, which is empty after an error, and the messages to show.
+    fn run(mut self, context: Context) -> (Vec<u8>, Vec<Message>) {
         let mut ir = Ir::new(context);
         let output = self.transform(&mut ir).unwrap_or_else(|error| {
             self.diagnostics.push(error.into());
-            String::new()
+            Vec::new()
         });
         let messages = self
             .diagnostics
@@ -209,7 +239,7 @@ impl Job<'_> {
         (output, messages)
     }
 
-    fn transform(&mut self, ir: &mut Ir) -> Result<String> {
+    fn transform(&mut self, ir: &mut Ir) -> Result<Vec<u8>> {
         let (part, arguments) = (self.part, self.arguments);
         let root = self.timing.measure("parse", || {
             if arguments.no_implicit_module {
@@ -224,9 +254,14 @@ impl Job<'_> {
             ..arguments.print
         };
         self.run_passes(root, ir, options)?;
-        Ok(self
+        if let Some(Direction::Export(write)) = arguments.translation.map(|chosen| chosen.direction)
+        {
+            return self.timing.measure("translate", || write(ir, root));
+        }
+        let text = self
             .timing
-            .measure("print", || root.to_text(ir, options) + "\n"))
+            .measure("print", || root.to_text(ir, options) + "\n");
+        Ok(text.into_bytes())
     }
 
     fn run_passes(&mut self, root: Op, ir: &mut Ir, options: PrintOptions) -> Result {

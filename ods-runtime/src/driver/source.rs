@@ -18,6 +18,20 @@ const QUOTE_REACH: usize = 100;
 /// How many characters of a message are shown. One can quote a huge type or attribute.
 const MESSAGE_LIMIT: usize = 4000;
 
+/// The name and the contents of the file `path`, or of `stdin` if there is none or it is `-`.
+pub(super) fn read_input(path: Option<&Path>, stdin: &mut dyn Read) -> Result<(String, Vec<u8>)> {
+    let mut bytes = Vec::new();
+    let (name, outcome) = match path.filter(|&path| path != Path::new("-")) {
+        Some(path) => (
+            path.display().to_string(),
+            File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+        ),
+        None => ("<stdin>".to_owned(), stdin.read_to_end(&mut bytes)),
+    };
+    outcome.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
+    Ok((name, bytes))
+}
+
 /// The text of a file or of standard input.
 pub struct Source {
     name: String,
@@ -31,15 +45,7 @@ impl Source {
     /// # Errors
     /// The input cannot be read, or is not UTF-8.
     pub fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let (name, outcome) = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => (
-                path.display().to_string(),
-                File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
-            ),
-            None => ("<stdin>".to_owned(), stdin.read_to_end(&mut bytes)),
-        };
-        outcome.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
+        let (name, bytes) = read_input(path, stdin)?;
         let text = String::from_utf8(bytes).map_err(|fault| {
             let lines =
                 fault.as_bytes()[..fault.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
