@@ -8,11 +8,13 @@ pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
 pub mod empty_tensor_to_alloc_tensor;
 pub mod reconcile_unrealized_casts;
+#[cfg(feature = "spirv")]
+pub mod spirv_binary;
 #[cfg(feature = "to-spirv")]
 pub mod to_spirv;
 
 use ods_runtime::Context;
-use ods_runtime::driver::Driver;
+use ods_runtime::driver::{Driver, Translation};
 use ods_runtime::pass::PassInfo;
 
 /// Every pass whose dialects are on.
@@ -45,6 +47,12 @@ pub const PASSES: &[PassInfo] = &[
     to_spirv::storage_class::PASS,
 ];
 
+/// Every translation whose dialects are on.
+pub const TRANSLATIONS: &[Translation] = &[
+    #[cfg(feature = "spirv")]
+    spirv_binary::SERIALIZE,
+];
+
 /// Registers the bundled dialects, and attaches the interfaces that passes implement for them.
 pub fn register_all(context: &mut Context) {
     ods_defs::register_all(context);
@@ -55,4 +63,11 @@ pub fn register_all(context: &mut Context) {
 /// The driver of `ods-opt`, to which a binary can add its own dialects and passes.
 pub fn driver() -> Driver {
     Driver::new().dialects(register_all).passes(PASSES)
+}
+
+/// The driver of `ods-translate`, to which a binary can add its own dialects and translations.
+pub fn translator() -> Driver {
+    Driver::new()
+        .dialects(register_all)
+        .translations(TRANSLATIONS)
 }
