@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use ods_gen::Build;
-use ods_gen::model::ConstraintCounts;
+use ods_gen::{Build, ConstraintCounts};
 
 use crate::Result;
 use crate::conformance::files_in;
