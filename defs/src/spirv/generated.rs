@@ -315,6 +315,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &COPY_MEMORY_OP_INFO,
         &ACCESS_CHAIN_OP_INFO,
         &IN_BOUNDS_ACCESS_CHAIN_OP_INFO,
+        &ARRAY_LENGTH_OP_INFO,
         &PTR_ACCESS_CHAIN_OP_INFO,
         &IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO,
         &INTEL_SUBGROUP_BLOCK_READ_OP_INFO,
@@ -4740,6 +4741,8 @@ pub enum Opcode {
     TypeCooperativeMatrixKHR = 4456,
     /// Written `OpAccessChain`.
     AccessChain = 65,
+    /// Written `OpArrayLength`.
+    ArrayLength = 68,
     /// Written `OpAtomicAnd`.
     AtomicAnd = 240,
     /// Written `OpAtomicCompareExchange`.
@@ -5168,13 +5171,14 @@ rt::int_enum!(
     "OpFunctionEnd", FunctionCall = "OpFunctionCall", Variable = "OpVariable", Load =
     "OpLoad", Store = "OpStore", CopyMemory = "OpCopyMemory", AccessChain =
     "OpAccessChain", InBoundsAccessChain = "OpInBoundsAccessChain", PtrAccessChain =
-    "OpPtrAccessChain", InBoundsPtrAccessChain = "OpInBoundsPtrAccessChain", Decorate =
-    "OpDecorate", MemberDecorate = "OpMemberDecorate", VectorExtractDynamic =
-    "OpVectorExtractDynamic", VectorInsertDynamic = "OpVectorInsertDynamic",
-    VectorShuffle = "OpVectorShuffle", CompositeConstruct = "OpCompositeConstruct",
-    CompositeExtract = "OpCompositeExtract", CompositeInsert = "OpCompositeInsert",
-    Transpose = "OpTranspose", ImageSampleImplicitLod = "OpImageSampleImplicitLod",
-    ImageSampleExplicitLod = "OpImageSampleExplicitLod", ImageSampleProjDrefImplicitLod =
+    "OpPtrAccessChain", ArrayLength = "OpArrayLength", InBoundsPtrAccessChain =
+    "OpInBoundsPtrAccessChain", Decorate = "OpDecorate", MemberDecorate =
+    "OpMemberDecorate", VectorExtractDynamic = "OpVectorExtractDynamic",
+    VectorInsertDynamic = "OpVectorInsertDynamic", VectorShuffle = "OpVectorShuffle",
+    CompositeConstruct = "OpCompositeConstruct", CompositeExtract = "OpCompositeExtract",
+    CompositeInsert = "OpCompositeInsert", Transpose = "OpTranspose",
+    ImageSampleImplicitLod = "OpImageSampleImplicitLod", ImageSampleExplicitLod =
+    "OpImageSampleExplicitLod", ImageSampleProjDrefImplicitLod =
     "OpImageSampleProjDrefImplicitLod", ImageFetch = "OpImageFetch", ImageDrefGather =
     "OpImageDrefGather", ImageRead = "OpImageRead", ImageWrite = "OpImageWrite", Image =
     "OpImage", ImageQuerySize = "OpImageQuerySize", ConvertFToU = "OpConvertFToU",
@@ -24467,6 +24471,77 @@ static IN_BOUNDS_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..ACCESS_CHAIN_OP_INFO
 };
 
+/// `spirv.ArrayLength`: The length of the runtime array that ends a struct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ArrayLengthOp(Op);
+rt::typed_op!(ArrayLengthOp, ARRAY_LENGTH_OP_INFO);
+
+impl ArrayLengthOp {
+    /// Starts the op, whose result types are inferred.
+    #[inline]
+    pub fn build(structure: Value, member: i32) -> ArrayLengthOpBuilder<Self> {
+        ArrayLengthOpBuilder {
+            draft: rt::Draft::inferring(&[&[structure]]),
+            member,
+        }
+    }
+    /// Starts the op from the types of its results and its required parts.
+    #[inline]
+    pub fn build_typed(
+        length: Type,
+        structure: Value,
+        member: i32,
+    ) -> ArrayLengthOpBuilder<Self> {
+        rt::support::typed(Self::build(structure, member), &[&[length]])
+    }
+    rt::accessors! {
+        /// The operand `structure`.
+        structure: Value = operand(0), set_structure: Value = set_operand(0);
+        /// The attribute `member`.
+        member: i32 = slot_value(0, read_i32),
+        set_member: i32 = set_slot_value(0, write_i32);
+        /// [`Self::member`] as an attribute.
+        member_attr: Attr = required_property(0);
+        /// The result `length`.
+        length: Value = result(0);
+    }
+    rt::named_operands!(ArrayLengthOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`ArrayLengthOp`], or another op with the same parts.
+    ArrayLengthOpBuilder for ArrayLengthOp {
+        member: i32 = value(0, write_i32),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of [`ArrayLengthOp`].
+    ArrayLengthOpOperands<T> {
+        structure: T = fixed(0),
+    }
+}
+
+impl rt::hooks::declared::Verify for ArrayLengthOp {}
+static ARRAY_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "spirv.ArrayLength",
+    operands: &[rt::ValueGroup::single("structure", &SPIRV_ANY_PTR)],
+    results: &[rt::ValueGroup::single("length", &I32)],
+    attributes: &[rt::AttrSlot::required("member", &I32_ATTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::for_builders(infer_gl_pack_snorm4x8_op)),
+    parse: Some(parse_array_length_op),
+    print: Some(print_array_length_op),
+    verify: rt::hooks::table::verify::<ArrayLengthOp>(),
+    interfaces: &[
+        &super::Instruction::core(68)
+            .with_attributes(&[(1, "member", super::Encoding::Literal)])
+            .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
+    ],
+    ..rt::OpInfo::EMPTY
+};
+
 /// `spirv.PtrAccessChain`: Steps a pointer by whole objects, then points to a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PtrAccessChainOp(Op);
@@ -24863,7 +24938,7 @@ impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.func",
     attributes: &[
-        rt::AttrSlot::required("function_type", &ATTR_72),
+        rt::AttrSlot::required("function_type", &ATTR_74),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::required("sym_name", &STR_ATTR),
@@ -25285,7 +25360,7 @@ impl rt::hooks::declared::Syntax for GraphARMOp {}
 static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ARM.Graph",
     attributes: &[
-        rt::AttrSlot::required("function_type", &ATTR_72),
+        rt::AttrSlot::required("function_type", &ATTR_74),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("entry_point", &BOOL_ATTR),
@@ -26818,6 +26893,16 @@ static SPIRV_STORAGE_CLASS_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<StorageClassAttr>(ctx),
 };
 
+static I32_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "32-bit signless integer attribute",
+    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+};
+
+static I32: rt::TypeConstraint = rt::Constraint {
+    summary: "32-bit signless integer",
+    check: |ty, _ctx| ty == Type::I32,
+};
+
 static SPIRV_ADDRESSING_MODEL_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "valid SPIR-V AddressingModel",
     check: |attr, ctx| attr.is::<AddressingModelAttr>(ctx),
@@ -26833,7 +26918,7 @@ static SPIRV_VER_CAP_EXT_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<VerCapExtAttr>(ctx),
 };
 
-static ATTR_72: rt::AttrConstraint = rt::Constraint {
+static ATTR_74: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -26849,11 +26934,6 @@ static SPIRV_FUNCTION_CONTROL_ATTR: rt::AttrConstraint = rt::Constraint {
 static SPIRV_LINKAGE_ATTRIBUTES_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "The name under which a symbol is imported or exported.",
     check: |attr, ctx| attr.is::<LinkageAttributesAttr>(ctx),
-};
-
-static I32_ATTR: rt::AttrConstraint = rt::Constraint {
-    summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
 static SPIRV_EXECUTION_MODEL_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -31417,6 +31497,34 @@ fn print_access_chain_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_types(op.operand_group(ir, 1));
     printer.write(" -> ");
     printer.value_types(op.results(ir));
+}
+
+fn parse_array_length_op(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
+    let operand_0 = parser.operand()?;
+    parser.expect(rt::TokenKind::LSquare)?;
+    state.set_property(0, parser.attr_of_type(Type::I32)?);
+    parser.expect(rt::TokenKind::RSquare)?;
+    parser.attr_dict(state)?;
+    parser.expect(rt::TokenKind::Colon)?;
+    let operand_type_0 = parser.ty()?;
+    state.operands.push(parser.resolve(operand_0, operand_type_0)?);
+    state.result_types.push(Type::I32);
+    Ok(())
+}
+
+fn print_array_length_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    printer.write(" ");
+    printer.operand(op.operand(ir, 0));
+    printer.write("[");
+    printer.attr_without_type(op.required_property(ir, 0));
+    printer.write("]");
+    printer.attr_dict(op, &["member"]);
+    printer.write(" : ");
+    printer.value_type(op.operand(ir, 0));
 }
 
 fn parse_ptr_access_chain_op(
