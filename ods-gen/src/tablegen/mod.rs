@@ -18,6 +18,7 @@ mod records;
 mod store;
 mod syntax;
 mod token;
+mod tree;
 mod types;
 mod unit;
 mod value;

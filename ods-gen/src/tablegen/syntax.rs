@@ -1,32 +1,53 @@
 //! Reads statements from preprocessed text, one at a time, and explains syntax errors.
 //!
 //! Each call either returns a statement or passes over a broken one, so reading always ends.
+//! Another thread parses ahead, since a statement reads the same whatever came before it.
 
+use std::cmp::Ordering;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::Scope;
+
+use bumpalo::Bump;
 use pest::Parser;
-use pest::error::{ErrorVariant, InputLocation};
+use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::token::{token_end, word_end};
+use super::tree::{self, Node, Pair, Pairs, child};
 use super::unit::{Place, Unit};
 use crate::diagnostic::Diagnostic;
+use crate::threads;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "tablegen/grammar.pest"]
 struct Grammar;
 
-pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
-pub(super) type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
-
-/// The next child of a pair, where the grammar promises one.
-pub(super) fn child<'a>(pairs: &mut Pairs<'a>) -> Pair<'a> {
-    pairs.next().expect("the grammar gives the rule this child")
+/// Appends the nodes of the statement at `at`, and gives its end.
+fn parse(text: &str, at: usize, nodes: &mut Vec<Node>) -> Result<usize, Box<Error<Rule>>> {
+    let root = nodes.len();
+    tree::flatten(Grammar::parse(Rule::statement, &text[at..])?, at, nodes);
+    Ok(nodes[root].place.end as usize)
 }
 
-/// The next child of a pair, if it is a `rule`.
-pub(super) fn optional_child<'a>(pairs: &mut Pairs<'a>, rule: Rule) -> Option<Pair<'a>> {
-    pairs
-        .peek()
-        .filter(|pair| pair.as_rule() == rule)
-        .and_then(|_| pairs.next())
+/// Sends the statements of `text` in batches, up to the first that is broken.
+fn parse_ahead(text: &str, batches: &SyncSender<Vec<Node>>) {
+    // Enough that waking the reader costs little, and few enough that it seldom waits.
+    const BATCH_NODES: usize = 1024;
+    let (mut at, mut nodes) = (0, Vec::new());
+    while at < text.len() {
+        let token = token(text, at);
+        at = match token {
+            "{" | "}" | ";" | "else" | " " => at + token.len(),
+            _ => parse(text, at, &mut nodes).unwrap_or(text.len()),
+        };
+        let is_due = nodes.len() >= BATCH_NODES || at == text.len();
+        if is_due && batches.send(std::mem::take(&mut nodes)).is_err() {
+            break;
+        }
+    }
+}
+
+fn token(text: &str, at: usize) -> &str {
+    &text[at..token_end(text, at).unwrap_or(text.len())]
 }
 
 /// A statement that does not parse.
@@ -39,16 +60,24 @@ pub(super) struct Broken<'a> {
 pub(super) struct Reader<'a> {
     unit: &'a Unit,
     at: usize,
-    /// Where the last statement started; its pairs count their positions from here.
-    origin: usize,
+    arena: &'a Bump,
+    /// The statements that have been parsed ahead, and the batches still to come.
+    ahead: Pairs<'a>,
+    batches: Receiver<Vec<Node>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(unit: &'a Unit) -> Self {
+    pub fn new<'t: 'a>(unit: &'t Unit, arena: &'a Bump, scope: &'t Scope<'t, '_>) -> Self {
+        const WAITING_BATCHES: usize = 256;
+        let (sender, batches) = mpsc::sync_channel(WAITING_BATCHES);
+        // Without the thread there are no batches, as after a broken statement.
+        _ = threads::spawn(scope, move || parse_ahead(&unit.text, &sender));
         Self {
             unit,
             at: 0,
-            origin: 0,
+            arena,
+            ahead: Pairs(&[]),
+            batches,
         }
     }
 
@@ -71,36 +100,44 @@ impl<'a> Reader<'a> {
         found
     }
 
-    /// The place of a pair of the last statement.
-    pub fn place(&self, pair: &Pair) -> Place {
-        let span = pair.as_span();
-        Place::new(self.origin + span.start()..self.origin + span.end())
+    pub fn statement(&mut self) -> Result<Pair<'a>, Broken<'a>> {
+        let statement = match self.parsed_ahead() {
+            Some(statement) => statement,
+            None => self.parse_here()?,
+        };
+        self.at = statement.place().end as usize;
+        Ok(child(&mut statement.into_inner()))
     }
 
-    pub fn statement(&mut self) -> Result<Pair<'a>, Broken<'a>> {
-        self.origin = self.at;
-        match Grammar::parse(Rule::statement, &self.unit.text[self.at..]) {
-            Ok(mut pairs) => {
-                let statement = child(&mut pairs);
-                self.at += statement.as_span().end();
-                Ok(child(&mut statement.into_inner()))
+    /// The statement here, if the other thread has found it.
+    fn parsed_ahead(&mut self) -> Option<Pair<'a>> {
+        loop {
+            while self.ahead.is_empty() {
+                self.ahead = Pairs(self.arena.alloc_slice_copy(&self.batches.recv().ok()?));
             }
-            Err(error) => {
-                let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) =
-                    error.location;
-                let fault = self.at + offset;
-                let diagnostic = self.explain(fault, &error.variant);
-                Err(Broken {
-                    diagnostic,
-                    names: self.recover(fault),
-                })
+            match (self.ahead.0[0].place.start as usize).cmp(&self.at) {
+                Ordering::Less => _ = self.ahead.next(),
+                Ordering::Equal => return self.ahead.next(),
+                Ordering::Greater => return None,
             }
         }
     }
 
+    fn parse_here(&mut self) -> Result<Pair<'a>, Broken<'a>> {
+        let mut nodes = Vec::new();
+        let Err(error) = parse(&self.unit.text, self.at, &mut nodes) else {
+            return Ok(child(&mut Pairs(self.arena.alloc_slice_copy(&nodes))));
+        };
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+        let fault = self.at + offset;
+        Err(Broken {
+            diagnostic: self.explain(fault, &error.variant),
+            names: self.recover(fault),
+        })
+    }
+
     fn token(&self, at: usize) -> &'a str {
-        let text = &self.unit.text;
-        &text[at..token_end(text, at).unwrap_or(text.len())]
+        token(&self.unit.text, at)
     }
 
     fn explain(&self, fault: usize, error: &ErrorVariant<Rule>) -> Diagnostic {
@@ -149,10 +186,10 @@ impl<'a> Reader<'a> {
             self.token(self.at),
             "let" | "foreach" | "if" | "multiclass" | "defset"
         );
-        let (mut names, mut braces) = (Vec::new(), 0);
+        let (origin, mut names, mut braces) = (self.at, Vec::new(), 0);
         while !self.at_end() {
             let token = self.token(self.at);
-            let (is_first, is_past) = (self.at == self.origin, self.at >= fault);
+            let (is_first, is_past) = (self.at == origin, self.at >= fault);
             let defines = DEFINING.contains(&token);
             if !is_first && (token == "}" && braces == 0 || defines && is_past && !is_block) {
                 break;

@@ -4,7 +4,8 @@ use super::{Lowering, invalid};
 use crate::tablegen::operator::Operator;
 use crate::tablegen::program::{Expr, ExprKind};
 use crate::tablegen::store::Data;
-use crate::tablegen::syntax::{Pair, Pairs, Rule, child, optional_child};
+use crate::tablegen::syntax::Rule;
+use crate::tablegen::tree::{Pair, Pairs, child, optional_child};
 use crate::tablegen::types::{Base, Type};
 use crate::tablegen::unit::Place;
 
@@ -85,14 +86,14 @@ impl<'a> Lowering<'a> {
     fn operand(&mut self, parts: &mut Pairs<'a>, word: Word) -> (Expr<'a>, Option<Pair<'a>>) {
         let mut expr = self.primary(child(parts), parts, word);
         for suffix in parts {
-            let place = expr.place.to(self.place(&suffix));
-            expr = match suffix.as_rule() {
+            let place = expr.place.to(suffix.place());
+            expr = match suffix.rule() {
                 Rule::pasted => return (expr, Some(suffix)),
                 Rule::string => {
-                    let next = self.string(self.place(&suffix));
+                    let next = self.string(suffix.place());
                     self.paste(&[expr, next], Type::STRING)
                 }
-                Rule::member_name => self.member(expr, &suffix, place),
+                Rule::member_name => self.member(expr, suffix, place),
                 Rule::elements => self.elements(expr, suffix, place),
                 _ => {
                     let operands = self.arena.alloc([expr, self.indices(suffix)]);
@@ -113,11 +114,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn primary(&mut self, pair: Pair<'a>, rest: &mut Pairs<'a>, word: Word) -> Expr<'a> {
-        let place = self.place(&pair);
-        match pair.as_rule() {
+        let place = pair.place();
+        match pair.rule() {
             Rule::word | Rule::signed => match optional_child(rest, Rule::arguments) {
-                Some(arguments) => self.instance(&pair, arguments),
-                None => self.word(pair.as_str(), place, word),
+                Some(arguments) => self.instance(pair, arguments),
+                None => self.word(self.text(pair), place, word),
             },
             Rule::string => self.string(place),
             Rule::code => self.verbatim(place, 2, 2),
@@ -161,9 +162,9 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn instance(&mut self, class: &Pair, arguments: Pair<'a>) -> Expr<'a> {
+    fn instance(&mut self, class: Pair, arguments: Pair<'a>) -> Expr<'a> {
         let (name, name_place) = self.name(class);
-        let place = name_place.to(self.place(&arguments));
+        let place = name_place.to(arguments.place());
         let Some(&class) = self.evaluator.classes.get(&name) else {
             self.unknown_class((name, name_place));
             return invalid(place);
@@ -178,13 +179,7 @@ impl<'a> Lowering<'a> {
 
     fn list(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
         let mut parts = pair.into_inner();
-        let annotation = parts
-            .clone()
-            .next_back()
-            .filter(|last| last.as_rule() == Rule::type_name);
-        if annotation.is_some() {
-            parts.next_back();
-        }
+        let annotation = parts.last_if(Rule::type_name);
         let elements = self.values(parts);
         let ty = Type::common(elements.iter().map(|element| element.ty)).list();
         let mut list = Expr {
@@ -208,9 +203,9 @@ impl<'a> Lowering<'a> {
     fn dag(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
         let mut parts: Vec<Expr> = Vec::new();
         for part in pair.into_inner() {
-            let part_place = self.place(&part);
+            let part_place = part.place();
             let unset = self.constant(Data::Unset, part_place);
-            match part.as_rule() {
+            match part.rule() {
                 Rule::value => parts.extend([self.value(part), unset]),
                 Rule::bare_name => parts.extend([unset, self.verbatim(part_place, 1, 0)]),
                 _ => {
@@ -226,7 +221,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn member(&mut self, record: Expr<'a>, name: &Pair, place: Place) -> Expr<'a> {
+    fn member(&mut self, record: Expr<'a>, name: Pair, place: Place) -> Expr<'a> {
         let (name, name_place) = self.name(name);
         let found = self
             .store()
@@ -254,7 +249,7 @@ impl<'a> Lowering<'a> {
 
     fn elements(&mut self, mut list: Expr<'a>, selection: Pair<'a>, place: Place) -> Expr<'a> {
         self.check(&mut list, Type::LIST);
-        let mut ranges = selection.clone().into_inner();
+        let mut ranges = selection.into_inner();
         let index = if ranges.len() == 1 {
             self.range(child(&mut ranges))
         } else {
@@ -274,7 +269,7 @@ impl<'a> Lowering<'a> {
 
     /// A `range`: `first...last`, or any one value.
     pub(super) fn range(&mut self, pair: Pair<'a>) -> Expr<'a> {
-        let place = self.place(&pair);
+        let place = pair.place();
         let mut ends = pair.into_inner();
         if ends.len() == 1 {
             return self.value(child(&mut ends));
@@ -289,10 +284,8 @@ impl<'a> Lowering<'a> {
 
     /// The list of the numbers in the ranges under `pair`.
     pub(super) fn indices(&mut self, pair: Pair<'a>) -> Expr<'a> {
-        let place = self.place(&pair);
-        let ranges = pair
-            .into_inner()
-            .filter(|part| part.as_rule() == Rule::range);
+        let place = pair.place();
+        let ranges = pair.into_inner().filter(|part| part.rule() == Rule::range);
         let ranges: Vec<_> = ranges.map(|range| self.range(range)).collect();
         Expr {
             kind: ExprKind::Indices(self.arena.alloc_slice_copy(&ranges)),

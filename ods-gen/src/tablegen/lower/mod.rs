@@ -10,6 +10,8 @@ mod operation;
 mod record;
 mod statement;
 
+use std::thread::{self, Scope};
+
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,17 +19,26 @@ use self::names::{RecordScope, Uses, Variable};
 use super::eval::Evaluator;
 use super::program::{Assignment, Expr, ExprKind, Multiclass, Statement};
 use super::store::{Store, Symbol};
-use super::syntax::{Pair, Reader};
+use super::syntax::Reader;
+use super::tree::Pair;
 use super::types::Type;
 use super::unit::{Place, Unit};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 
 /// Evaluates all of `unit`; nothing, if it passes a limit.
 pub(super) fn evaluate(unit: &Unit, diagnostics: &mut Diagnostics) -> Store {
+    thread::scope(|scope| evaluate_in(scope, unit, diagnostics))
+}
+
+fn evaluate_in<'t>(
+    scope: &'t Scope<'t, '_>,
+    unit: &'t Unit,
+    diagnostics: &mut Diagnostics,
+) -> Store {
     let arena = Bump::new();
     let mut lowering = Lowering {
         arena: &arena,
-        reader: Reader::new(unit),
+        reader: Reader::new(unit, &arena, scope),
         evaluator: Evaluator::new(unit, diagnostics),
         multiclasses: FxHashMap::default(),
         type_aliases: FxHashMap::default(),
@@ -90,13 +101,14 @@ impl<'a> Lowering<'a> {
         &self.evaluator.store
     }
 
-    fn place(&self, pair: &Pair) -> Place {
-        self.reader.place(pair)
+    fn text(&self, pair: Pair) -> &'a str {
+        &self.evaluator.unit.text[pair.place().range()]
     }
 
     /// The name that is the text of `pair`, and its place.
-    fn name(&mut self, pair: &Pair) -> (Symbol, Place) {
-        (self.evaluator.store.intern(pair.as_str()), self.place(pair))
+    fn name(&mut self, pair: Pair) -> (Symbol, Place) {
+        let text = self.text(pair);
+        (self.evaluator.store.intern(text), pair.place())
     }
 
     fn error(&self, place: Place, message: impl Into<String>) -> Diagnostic {

@@ -11,8 +11,9 @@ use crate::tablegen::limits;
 use crate::tablegen::operator::Operator;
 use crate::tablegen::program::{Expr, ExprKind, Var};
 use crate::tablegen::store::{Data, Symbol};
-use crate::tablegen::syntax::{Pair, Rule, child};
+use crate::tablegen::syntax::Rule;
 use crate::tablegen::token::word_end;
+use crate::tablegen::tree::{Pair, child};
 use crate::tablegen::types::{Base, ShapeId, Type};
 use crate::tablegen::unit::Place;
 
@@ -238,13 +239,13 @@ impl<'a> Lowering<'a> {
     /// The type that a `type_name` spells.
     pub(super) fn type_name(&mut self, pair: Pair<'a>) -> Type {
         let inner = child(&mut pair.into_inner());
-        match (inner.as_rule(), inner.as_str()) {
+        match (inner.rule(), self.text(inner)) {
             (Rule::type_name, _) => self.type_name(inner).list(),
             (Rule::width, width) => match width.parse() {
                 Ok(width) if width as usize <= limits::BITS => Type::of(Base::Bits(width)),
                 _ => {
                     let message = format!("the width of `bits` is a number up to {}", limits::BITS);
-                    self.report(self.error(self.place(&inner), message));
+                    self.report(self.error(inner.place(), message));
                     Type::ANY
                 }
             },
@@ -252,11 +253,11 @@ impl<'a> Lowering<'a> {
             (_, "bit") => Type::BIT,
             (_, "int") => Type::INT,
             (_, "dag") => Type::DAG,
-            _ => self.named_type(&inner),
+            _ => self.named_type(inner),
         }
     }
 
-    fn named_type(&mut self, pair: &Pair) -> Type {
+    fn named_type(&mut self, pair: Pair) -> Type {
         let (name, place) = self.name(pair);
         if self.store().classes.contains_key(&name) {
             return Type::of(Base::Class(name));

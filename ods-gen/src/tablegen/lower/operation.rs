@@ -4,8 +4,9 @@ use super::names::Uses;
 use super::{Lowering, invalid};
 use crate::tablegen::operator::{Binding, Operator, SIGNATURES, Signature};
 use crate::tablegen::program::{Expr, ExprKind};
-use crate::tablegen::syntax::{Pair, Pairs, Rule, child, optional_child};
+use crate::tablegen::syntax::Rule;
 use crate::tablegen::token::word_end;
+use crate::tablegen::tree::{Pair, Pairs, child, optional_child};
 use crate::tablegen::types::Type;
 use crate::tablegen::unit::Place;
 
@@ -22,7 +23,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn operation(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
         let mut parts = pair.into_inner();
         let word = child(&mut parts);
-        let (name, name_place) = (word.as_str(), place.to(self.place(&word)));
+        let (name, name_place) = (self.text(word), place.to(word.place()));
         let Some(signature) = SIGNATURES.iter().find(|signature| signature.name == name) else {
             let known = SIGNATURES
                 .iter()
@@ -80,14 +81,14 @@ impl<'a> Lowering<'a> {
         let sequence = self.value(child(&mut parts));
         let element = sequence.ty.element();
         if binding != Binding::Foldl {
-            let variable = self.bound_variable(&first, element);
+            let variable = self.bound_variable(first, element);
             return self
                 .arena
                 .alloc([variable, sequence, self.value(child(&mut parts))]);
         }
         let start = self.value(first);
-        let total = self.bound_variable(&child(&mut parts), start.ty.without_class());
-        let element = self.bound_variable(&child(&mut parts), element);
+        let total = self.bound_variable(child(&mut parts), start.ty.without_class());
+        let element = self.bound_variable(child(&mut parts), element);
         self.arena.alloc([
             start,
             sequence,
@@ -97,9 +98,9 @@ impl<'a> Lowering<'a> {
         ])
     }
 
-    fn bound_variable(&mut self, pair: &Pair, ty: Type) -> Expr<'a> {
+    fn bound_variable(&mut self, pair: Pair, ty: Type) -> Expr<'a> {
         let (name, place) = self.name(pair);
-        if word_end(pair.as_str(), 0) < pair.as_str().len() {
+        if word_end(self.text(pair), 0) < self.text(pair).len() {
             self.report(self.error(place, "expected the name of a variable"));
         }
         Expr {

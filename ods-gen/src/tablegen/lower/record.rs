@@ -12,13 +12,14 @@ use crate::tablegen::program::{
     Template,
 };
 use crate::tablegen::store::{Data, Symbol};
-use crate::tablegen::syntax::{Pair, Pairs, Rule, child, optional_child};
+use crate::tablegen::syntax::Rule;
+use crate::tablegen::tree::{Pair, Pairs, child, optional_child};
 use crate::tablegen::types::{Field, Shape, ShapeId, Type};
 use crate::tablegen::unit::Place;
 
 impl<'a> Lowering<'a> {
     pub(super) fn class(&mut self, mut parts: Pairs<'a>) {
-        let (name, place) = self.name(&child(&mut parts));
+        let (name, place) = self.name(child(&mut parts));
         if self.deferred.is_some() {
             self.broken.insert(name);
             return self.report(self.error(
@@ -168,7 +169,7 @@ impl<'a> Lowering<'a> {
             .alloc_slice_fill_iter(pair.into_inner().map(|parameter| {
                 let mut parts = parameter.into_inner();
                 let ty = self.type_name(child(&mut parts));
-                let (name, place) = self.name(&child(&mut parts));
+                let (name, place) = self.name(child(&mut parts));
                 let default = parts.next().map(|default| self.typed_value(default, ty));
                 Parameter {
                     name,
@@ -191,12 +192,12 @@ impl<'a> Lowering<'a> {
         let mut parts = pair.into_iter().flat_map(Pair::into_inner).peekable();
         let (mut position, mut is_complete) = (Some(0), true);
         while let Some(first) = parts.next() {
-            let first_place = self.place(&first);
-            let (index, value) = match parts.next_if(|next| next.as_rule() == Rule::named_value) {
+            let first_place = first.place();
+            let (index, value) = match parts.next_if(|next| next.rule() == Rule::named_value) {
                 Some(named) => {
                     position = None;
                     (
-                        self.named_parameter(template, &first),
+                        self.named_parameter(template, first),
                         child(&mut named.into_inner()),
                     )
                 }
@@ -238,7 +239,7 @@ impl<'a> Lowering<'a> {
         arguments
     }
 
-    fn named_parameter<B>(&mut self, template: &Template<'a, B>, name: &Pair) -> Option<usize> {
+    fn named_parameter<B>(&mut self, template: &Template<'a, B>, name: Pair) -> Option<usize> {
         let (name, place) = self.name(name);
         let names = template.parameters.iter().map(|parameter| parameter.name);
         let index = names.clone().position(|parameter| parameter == name);
@@ -283,7 +284,7 @@ impl<'a> Lowering<'a> {
     /// A class after a colon.
     pub(super) fn parent_class(&mut self, pair: Pair<'a>) -> Option<Parent<'a, Class<'a>>> {
         let mut parts = pair.into_inner();
-        let (name, place) = self.name(&child(&mut parts));
+        let (name, place) = self.name(child(&mut parts));
         let Some(&template) = self.evaluator.classes.get(&name) else {
             self.unknown_class((name, place));
             return None;
@@ -295,7 +296,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn inherit(&mut self, pair: Pair<'a>) -> Option<Parent<'a, Class<'a>>> {
-        let place = self.place(&pair);
+        let place = pair.place();
         let parent = self.parent_class(pair)?;
         let (scope, class) = (*self.scope(), parent.template);
         let (own, inherited) = (
@@ -359,7 +360,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn item(&mut self, pair: Pair<'a>) -> Option<Item<'a>> {
-        match pair.as_rule() {
+        match pair.rule() {
             Rule::assignment => {
                 let assignment = self.assignment(pair);
                 self.assign(assignment)
@@ -376,7 +377,7 @@ impl<'a> Lowering<'a> {
     fn field(&mut self, mut parts: Pairs<'a>) -> Option<Item<'a>> {
         let may_be_unknown = optional_child(&mut parts, Rule::field_keyword).is_some();
         let ty = self.type_name(child(&mut parts));
-        let (field, place) = self.name(&child(&mut parts));
+        let (field, place) = self.name(child(&mut parts));
         let declared = self
             .own_shape()
             .fields
@@ -405,7 +406,7 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn assignment(&mut self, pair: Pair<'a>) -> Assignment<'a> {
         let mut parts = pair.into_inner();
-        let (field, place) = self.name(&child(&mut parts));
+        let (field, place) = self.name(child(&mut parts));
         let bits = optional_child(&mut parts, Rule::indices)
             .map(|indices| &*self.arena.alloc(self.indices(indices)));
         Assignment {

@@ -12,8 +12,9 @@ use crate::tablegen::program::{
     Body, Check, Defm, Expr, ExprKind, Item, MULTICLASS_NAME, Multiclass, Parent, Statement, Var,
 };
 use crate::tablegen::store::Data;
-use crate::tablegen::syntax::{Pair, Pairs, Rule, child};
+use crate::tablegen::syntax::Rule;
 use crate::tablegen::token::word_end;
+use crate::tablegen::tree::{Pair, Pairs, child};
 use crate::tablegen::types::{ShapeId, Type};
 use crate::tablegen::unit::Place;
 
@@ -31,9 +32,9 @@ impl<'a> Lowering<'a> {
                 return self.report(broken.diagnostic);
             }
         };
-        let start = self.place(&pair).start as usize;
-        let keyword = Place::new(start..start + word_end(pair.as_str(), 0));
-        match pair.as_rule() {
+        let start = pair.place().start as usize;
+        let keyword = Place::new(start..start + word_end(self.text(pair), 0));
+        match pair.rule() {
             Rule::def => self.def(keyword, pair.into_inner()),
             Rule::class => self.class(pair.into_inner()),
             Rule::defm => self.defm(keyword, pair.into_inner()),
@@ -116,9 +117,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn foreach(&mut self, mut parts: Pairs<'a>) {
-        let name = self.name(&child(&mut parts));
+        let name = self.name(child(&mut parts));
         let values = child(&mut parts);
-        let mut values = if values.as_rule() == Rule::range {
+        let mut values = if values.rule() == Rule::range {
             self.range(values)
         } else {
             self.indices(values)
@@ -158,7 +159,7 @@ impl<'a> Lowering<'a> {
 
     fn defset(&mut self, mut parts: Pairs<'a>) {
         let ty = self.type_name(child(&mut parts));
-        let (name, place) = self.name(&child(&mut parts));
+        let (name, place) = self.name(child(&mut parts));
         if self.deferred.is_some() || self.store().shape_of(ty.element()).is_none() {
             let message = match self.deferred {
                 Some(_) => "a `defset` cannot stand in a `foreach`, an `if` or a multiclass",
@@ -185,7 +186,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn deftype(&mut self, mut parts: Pairs<'a>) {
-        let (name, place) = self.name(&child(&mut parts));
+        let (name, place) = self.name(child(&mut parts));
         let ty = self.type_name(child(&mut parts));
         if self.type_aliases.insert(name, ty).is_some() || self.store().classes.contains_key(&name)
         {
@@ -194,7 +195,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn defvar(&mut self, mut parts: Pairs<'a>) -> (Var, &'a Expr<'a>, Uses) {
-        let name = self.name(&child(&mut parts));
+        let name = self.name(child(&mut parts));
         let (value, uses) = self.tracking(|this| this.value(child(&mut parts)));
         (
             self.declare(name, value.ty, uses),
@@ -204,7 +205,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn assert_or_dump(&mut self, pair: Pair<'a>) -> &'a Check<'a> {
-        let rule = pair.as_rule();
+        let rule = pair.rule();
         let mut parts = pair.into_inner();
         self.arena.alloc(match rule {
             Rule::assert => Check::Assert {
@@ -224,7 +225,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn multiclass(&mut self, mut parts: Pairs<'a>) {
-        let (name, place) = self.name(&child(&mut parts));
+        let (name, place) = self.name(child(&mut parts));
         if self.deferred.is_some() {
             self.report(self.error(
                 place,
@@ -292,7 +293,7 @@ impl<'a> Lowering<'a> {
 
     fn parent_multiclass(&mut self, pair: Pair<'a>) -> Option<Parent<'a, Multiclass<'a>>> {
         let mut parts = pair.into_inner();
-        let (name, place) = self.name(&child(&mut parts));
+        let (name, place) = self.name(child(&mut parts));
         let Some(&template) = self.multiclasses.get(&name) else {
             self.unknown(
                 "multiclass",
@@ -327,7 +328,7 @@ impl<'a> Lowering<'a> {
         if parents.is_empty() {
             self.report(self.error(place, "a `defm` needs a `:` and a multiclass"));
         }
-        let first_class = (1..parents.len()).find(|&index| self.names_class(&parents[index]));
+        let first_class = (1..parents.len()).find(|&index| self.names_class(parents[index]));
         let classes = parents.split_off(first_class.unwrap_or(parents.len()));
         let multiclasses = self.parent_multiclasses(parents.into_iter());
         let classes: Vec<_> = classes
@@ -349,10 +350,10 @@ impl<'a> Lowering<'a> {
         })));
     }
 
-    fn names_class(&self, parent: &Pair) -> bool {
-        let name = child(&mut parent.clone().into_inner());
+    fn names_class(&self, parent: Pair) -> bool {
+        let name = child(&mut parent.into_inner());
         self.store()
-            .symbol(name.as_str())
+            .symbol(self.text(name))
             .is_some_and(|name| self.store().classes.contains_key(&name))
     }
 }
