@@ -24,13 +24,8 @@ impl rt::hooks::declared::VerifyOpAttribute for HooksDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "hooks",
     ops: &[
-        &NUMBER_OP_INFO,
-        &PAIR_OP_INFO,
-        &REPEAT_OP_INFO,
-        &PEEK_OP_INFO,
-        &SIP_OP_INFO,
-        &ECHO_OP_INFO,
-        &MIRROR_OP_INFO,
+        &NUMBER_OP_INFO, &PAIR_OP_INFO, &REPEAT_OP_INFO, &PEEK_OP_INFO, &SIP_OP_INFO,
+        &ECHO_OP_INFO, &MIRROR_OP_INFO,
     ],
     materialize_constant: rt::hooks::table::materialize_constant::<HooksDialect>(),
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<HooksDialect>(),

@@ -22,17 +22,9 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "names",
     ops: &[
-        &KEYWORDS_OP_INFO,
-        &METHODS_OP_INFO,
-        &CASES_OP_INFO,
-        &TWIN_OP_INFO,
-        &OTHER_TWIN_OP_INFO,
-        &NAMES_TWIN_OP_BUILDER_INFO,
-        &NAMES_OP_INFO,
-        &_2D_FFT_INFO,
-        &NO_NAME_OP_INFO,
-        &SHOW_OP_INFO,
-        &PROSE_OP_INFO,
+        &KEYWORDS_OP_INFO, &METHODS_OP_INFO, &CASES_OP_INFO, &TWIN_OP_INFO,
+        &OTHER_TWIN_OP_INFO, &NAMES_TWIN_OP_BUILDER_INFO, &NAMES_OP_INFO, &_2D_FFT_INFO,
+        &NO_NAME_OP_INFO, &SHOW_OP_INFO, &PROSE_OP_INFO,
     ],
     types: &[&NAMES_OPTION_TYPE_INFO],
     ..rt::DialectInfo::EMPTY
@@ -59,8 +51,8 @@ pub enum NamesResult {
     RGB = 6,
 }
 rt::int_enum!(
-    NamesResult as u32, _1080p = "1080p", _720 = "720", Self_ = "Self", ReadOnly =
-    "read_only", ReadOnly2 = "ReadOnly", ALL_ = "ALL", RGB = "r`g\"b"
+    NamesResult as u32, _1080p = "1080p", _720 = "720", Self_ = "Self",
+    ReadOnly = "read_only", ReadOnly2 = "ReadOnly", ALL_ = "ALL", RGB = "r`g\"b",
 );
 
 /// `!names.option`.

@@ -22,14 +22,8 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "parts",
     ops: &[
-        &SEND_OP_INFO,
-        &ZIP_OP_INFO,
-        &TABLE_OP_INFO,
-        &MAX_OP_INFO,
-        &BREW_OP_INFO,
-        &GRIND_OP_INFO,
-        &SELECT_OP_INFO,
-        &JUMP_OP_INFO,
+        &SEND_OP_INFO, &ZIP_OP_INFO, &TABLE_OP_INFO, &MAX_OP_INFO, &BREW_OP_INFO,
+        &GRIND_OP_INFO, &SELECT_OP_INFO, &JUMP_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY
 };

@@ -22,20 +22,9 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "results",
     ops: &[
-        &TICK_OP_INFO,
-        &DATE_OP_INFO,
-        &NEGATE_OP_INFO,
-        &SUM_OP_INFO,
-        &ZERO_OP_INFO,
-        &SPLAT_OP_INFO,
-        &UNPACK_OP_INFO,
-        &POP_OP_INFO,
-        &HALVE_OP_INFO,
-        &SCAN_OP_INFO,
-        &SWAP_OP_INFO,
-        &LITERAL_OP_INFO,
-        &LOOKUP_OP_INFO,
-        &FORWARD_OP_INFO,
+        &TICK_OP_INFO, &DATE_OP_INFO, &NEGATE_OP_INFO, &SUM_OP_INFO, &ZERO_OP_INFO,
+        &SPLAT_OP_INFO, &UNPACK_OP_INFO, &POP_OP_INFO, &HALVE_OP_INFO, &SCAN_OP_INFO,
+        &SWAP_OP_INFO, &LITERAL_OP_INFO, &LOOKUP_OP_INFO, &FORWARD_OP_INFO,
         &GROW_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY

@@ -22,13 +22,8 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "traits",
     ops: &[
-        &SHELF_OP_INFO,
-        &END_OP_INFO,
-        &BOOK_OP_INFO,
-        &CIRCUIT_OP_INFO,
-        &MIX_OP_INFO,
-        &DECANT_OP_INFO,
-        &SPLIT_OP_INFO,
+        &SHELF_OP_INFO, &END_OP_INFO, &BOOK_OP_INFO, &CIRCUIT_OP_INFO, &MIX_OP_INFO,
+        &DECANT_OP_INFO, &SPLIT_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY
 };
@@ -54,7 +49,7 @@ static SHELF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.shelf",
     regions: &[rt::RegionGroup::single("books", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        ISOLATED_FROM_ABOVE, SYMBOL_TABLE, NO_REGION_ARGUMENTS, SINGLE_BLOCK
+        ISOLATED_FROM_ABOVE, SYMBOL_TABLE, NO_REGION_ARGUMENTS, SINGLE_BLOCK,
     ),
     implicit_terminator: Some("traits.end"),
     default_dialect: "traits",

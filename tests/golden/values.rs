@@ -62,8 +62,8 @@ impl Season {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Access(u8);
 rt::bit_enum!(
-    Access as u8, NONE = "none", READ = "read", WRITE = "write", RUN = "run", EDIT =
-    "edit"
+    Access as u8, NONE = "none", READ = "read", WRITE = "write", RUN = "run",
+    EDIT = "edit",
 );
 
 impl Access {

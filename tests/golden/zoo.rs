@@ -22,11 +22,7 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "zoo",
     ops: &[
-        &DOG_OP_INFO,
-        &SNAKE_OP_INFO,
-        &SPIDER_OP_INFO,
-        &ROCK_OP_INFO,
-        &LOCK_OP_INFO,
+        &DOG_OP_INFO, &SNAKE_OP_INFO, &SPIDER_OP_INFO, &ROCK_OP_INFO, &LOCK_OP_INFO,
         &PICK_OP_INFO,
     ],
     types: &[&CAGE_TYPE_INFO, &POND_TYPE_INFO],

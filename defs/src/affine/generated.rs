@@ -22,22 +22,10 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "affine",
     ops: &[
-        &APPLY_OP_INFO,
-        &MIN_OP_INFO,
-        &MAX_OP_INFO,
-        &DELINEARIZE_INDEX_OP_INFO,
-        &LINEARIZE_INDEX_OP_INFO,
-        &FOR_OP_INFO,
-        &PARALLEL_OP_INFO,
-        &IF_OP_INFO,
-        &YIELD_OP_INFO,
-        &LOAD_OP_INFO,
-        &STORE_OP_INFO,
-        &VECTOR_LOAD_OP_INFO,
-        &VECTOR_STORE_OP_INFO,
-        &PREFETCH_OP_INFO,
-        &DMA_START_OP_INFO,
-        &DMA_WAIT_OP_INFO,
+        &APPLY_OP_INFO, &MIN_OP_INFO, &MAX_OP_INFO, &DELINEARIZE_INDEX_OP_INFO,
+        &LINEARIZE_INDEX_OP_INFO, &FOR_OP_INFO, &PARALLEL_OP_INFO, &IF_OP_INFO,
+        &YIELD_OP_INFO, &LOAD_OP_INFO, &STORE_OP_INFO, &VECTOR_LOAD_OP_INFO,
+        &VECTOR_STORE_OP_INFO, &PREFETCH_OP_INFO, &DMA_START_OP_INFO, &DMA_WAIT_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY
 };
@@ -565,7 +553,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("region", &REGION_5)],
     traits: rt::traits!(
         AUTOMATIC_ALLOCATION_SCOPE, SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS,
-        RECURSIVELY_SPECULATABLE
+        RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("affine.yield"),
     region_checks: &[
@@ -686,7 +674,7 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("region", &REGION_5)],
     traits: rt::traits!(
         MEM_REFS_NORMALIZABLE, AUTOMATIC_ALLOCATION_SCOPE, SINGLE_BLOCK,
-        RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("affine.yield"),
     region_checks: &[rt::interfaces::DynLoopLikeOpInterface::check],
@@ -761,7 +749,7 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         NO_REGION_ARGUMENTS, SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS,
-        RECURSIVELY_SPECULATABLE
+        RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("affine.yield"),
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
@@ -802,7 +790,7 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.yield",
     operands: &[rt::ValueGroup::variadic("values", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, TERMINATOR, RETURN_LIKE, MEM_REFS_NORMALIZABLE
+        ALWAYS_SPECULATABLE, TERMINATOR, RETURN_LIKE, MEM_REFS_NORMALIZABLE,
     ),
     effects: rt::Effects::NONE,
     parse: Some(parse_yield_op),

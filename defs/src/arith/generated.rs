@@ -23,57 +23,19 @@ impl rt::hooks::declared::MaterializeConstant for ArithDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "arith",
     ops: &[
-        &CONSTANT_OP_INFO,
-        &ADD_I_OP_INFO,
-        &SUB_I_OP_INFO,
-        &MUL_I_OP_INFO,
-        &DIV_SI_OP_INFO,
-        &DIV_UI_OP_INFO,
-        &CEIL_DIV_SI_OP_INFO,
-        &CEIL_DIV_UI_OP_INFO,
-        &FLOOR_DIV_SI_OP_INFO,
-        &REM_SI_OP_INFO,
-        &REM_UI_OP_INFO,
-        &AND_I_OP_INFO,
-        &OR_I_OP_INFO,
-        &X_OR_I_OP_INFO,
-        &SH_LI_OP_INFO,
-        &SH_RSI_OP_INFO,
-        &SH_RUI_OP_INFO,
-        &MAX_SI_OP_INFO,
-        &MAX_UI_OP_INFO,
-        &MIN_SI_OP_INFO,
-        &MIN_UI_OP_INFO,
-        &ADD_UI_EXTENDED_OP_INFO,
-        &MUL_SI_EXTENDED_OP_INFO,
-        &MUL_UI_EXTENDED_OP_INFO,
-        &NEG_F_OP_INFO,
-        &ADD_F_OP_INFO,
-        &SUB_F_OP_INFO,
-        &MUL_F_OP_INFO,
-        &DIV_F_OP_INFO,
-        &REM_F_OP_INFO,
-        &MAXIMUM_F_OP_INFO,
-        &MINIMUM_F_OP_INFO,
-        &MAX_NUM_F_OP_INFO,
-        &MIN_NUM_F_OP_INFO,
-        &CMP_I_OP_INFO,
-        &CMP_F_OP_INFO,
-        &SELECT_OP_INFO,
-        &EXT_SI_OP_INFO,
-        &EXT_UI_OP_INFO,
-        &TRUNC_I_OP_INFO,
-        &EXT_F_OP_INFO,
-        &TRUNC_F_OP_INFO,
-        &SI_TO_FP_OP_INFO,
-        &UI_TO_FP_OP_INFO,
-        &FP_TO_SI_OP_INFO,
-        &FP_TO_UI_OP_INFO,
-        &INDEX_CAST_OP_INFO,
-        &INDEX_CAST_UI_OP_INFO,
-        &BITCAST_OP_INFO,
-        &SCALING_EXT_F_OP_INFO,
-        &SCALING_TRUNC_F_OP_INFO,
+        &CONSTANT_OP_INFO, &ADD_I_OP_INFO, &SUB_I_OP_INFO, &MUL_I_OP_INFO,
+        &DIV_SI_OP_INFO, &DIV_UI_OP_INFO, &CEIL_DIV_SI_OP_INFO, &CEIL_DIV_UI_OP_INFO,
+        &FLOOR_DIV_SI_OP_INFO, &REM_SI_OP_INFO, &REM_UI_OP_INFO, &AND_I_OP_INFO,
+        &OR_I_OP_INFO, &X_OR_I_OP_INFO, &SH_LI_OP_INFO, &SH_RSI_OP_INFO, &SH_RUI_OP_INFO,
+        &MAX_SI_OP_INFO, &MAX_UI_OP_INFO, &MIN_SI_OP_INFO, &MIN_UI_OP_INFO,
+        &ADD_UI_EXTENDED_OP_INFO, &MUL_SI_EXTENDED_OP_INFO, &MUL_UI_EXTENDED_OP_INFO,
+        &NEG_F_OP_INFO, &ADD_F_OP_INFO, &SUB_F_OP_INFO, &MUL_F_OP_INFO, &DIV_F_OP_INFO,
+        &REM_F_OP_INFO, &MAXIMUM_F_OP_INFO, &MINIMUM_F_OP_INFO, &MAX_NUM_F_OP_INFO,
+        &MIN_NUM_F_OP_INFO, &CMP_I_OP_INFO, &CMP_F_OP_INFO, &SELECT_OP_INFO,
+        &EXT_SI_OP_INFO, &EXT_UI_OP_INFO, &TRUNC_I_OP_INFO, &EXT_F_OP_INFO,
+        &TRUNC_F_OP_INFO, &SI_TO_FP_OP_INFO, &UI_TO_FP_OP_INFO, &FP_TO_SI_OP_INFO,
+        &FP_TO_UI_OP_INFO, &INDEX_CAST_OP_INFO, &INDEX_CAST_UI_OP_INFO, &BITCAST_OP_INFO,
+        &SCALING_EXT_F_OP_INFO, &SCALING_TRUNC_F_OP_INFO,
     ],
     attributes: &[&FAST_MATH_FLAGS_ATTR_INFO, &INTEGER_OVERFLOW_FLAGS_ATTR_INFO],
     materialize_constant: rt::hooks::table::materialize_constant::<ArithDialect>(),
@@ -124,7 +86,7 @@ pub enum CmpIPredicate {
 }
 rt::int_enum!(
     CmpIPredicate as u64, Eq = "eq", Ne = "ne", Slt = "slt", Sle = "sle", Sgt = "sgt",
-    Sge = "sge", Ult = "ult", Ule = "ule", Ugt = "ugt", Uge = "uge"
+    Sge = "sge", Ult = "ult", Ule = "ule", Ugt = "ugt", Uge = "uge",
 );
 
 /// An enum: how two floats are compared.
@@ -166,8 +128,8 @@ pub enum CmpFPredicate {
 }
 rt::int_enum!(
     CmpFPredicate as u64, AlwaysFalse = "false", Oeq = "oeq", Ogt = "ogt", Oge = "oge",
-    Olt = "olt", Ole = "ole", One = "one", Ord = "ord", Ueq = "ueq", Ugt = "ugt", Uge =
-    "uge", Ult = "ult", Ule = "ule", Une = "une", Uno = "uno", AlwaysTrue = "true"
+    Olt = "olt", Ole = "ole", One = "one", Ord = "ord", Ueq = "ueq", Ugt = "ugt",
+    Uge = "uge", Ult = "ult", Ule = "ule", Une = "une", Uno = "uno", AlwaysTrue = "true",
 );
 
 /// An enum: how an old value and a new one combine.
@@ -209,9 +171,9 @@ pub enum AtomicRMWKind {
 }
 rt::int_enum!(
     AtomicRMWKind as u64, Addf = "addf", Addi = "addi", Andi = "andi", Assign = "assign",
-    Maximumf = "maximumf", Maxnumf = "maxnumf", Maxs = "maxs", Maxu = "maxu", Minimumf =
-    "minimumf", Minnumf = "minnumf", Mins = "mins", Minu = "minu", Mulf = "mulf", Muli =
-    "muli", Ori = "ori", Xori = "xori"
+    Maximumf = "maximumf", Maxnumf = "maxnumf", Maxs = "maxs", Maxu = "maxu",
+    Minimumf = "minimumf", Minnumf = "minnumf", Mins = "mins", Minu = "minu",
+    Mulf = "mulf", Muli = "muli", Ori = "ori", Xori = "xori",
 );
 
 /// An enum: where an inexact float goes.
@@ -230,16 +192,17 @@ pub enum RoundingMode {
     ToNearestAway = 4,
 }
 rt::int_enum!(
-    RoundingMode as u32, ToNearestEven = "to_nearest_even", Downward = "downward", Upward
-    = "upward", TowardZero = "toward_zero", ToNearestAway = "to_nearest_away"
+    RoundingMode as u32, ToNearestEven = "to_nearest_even", Downward = "downward",
+    Upward = "upward", TowardZero = "toward_zero", ToNearestAway = "to_nearest_away",
 );
 
 /// A set of flags: liberties that a float op may take.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct FastMathFlags(u32);
 rt::bit_enum!(
-    FastMathFlags as u32, NONE = "none", REASSOC = "reassoc", NNAN = "nnan", NINF =
-    "ninf", NSZ = "nsz", ARCP = "arcp", CONTRACT = "contract", AFN = "afn", FAST = "fast"
+    FastMathFlags as u32, NONE = "none", REASSOC = "reassoc", NNAN = "nnan",
+    NINF = "ninf", NSZ = "nsz", ARCP = "arcp", CONTRACT = "contract", AFN = "afn",
+    FAST = "fast",
 );
 
 impl FastMathFlags {
@@ -493,7 +456,7 @@ static ADD_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -548,7 +511,7 @@ static SUB_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.subi",
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::subi),
     ..ADD_I_OP_INFO
@@ -613,7 +576,7 @@ static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -680,7 +643,7 @@ static DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::optional("isExact", &UNIT_ATTR)],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE
+        TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -777,7 +740,7 @@ static CEIL_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE
+        TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -973,7 +936,7 @@ static AND_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
     traits: rt::traits!(
         COMMUTATIVE, IDEMPOTENT, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE,
-        ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -1053,7 +1016,7 @@ static X_OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.xori",
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::xori),
     ..AND_I_OP_INFO
@@ -1104,7 +1067,7 @@ static SH_LI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.shli",
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::shli),
     ..ADD_I_OP_INFO
@@ -1160,7 +1123,7 @@ static SH_RSI_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::optional("isExact", &UNIT_ATTR)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -1250,7 +1213,7 @@ static MAX_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maxsi",
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::maxsi),
     ..AND_I_OP_INFO
@@ -1290,7 +1253,7 @@ static MAX_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maxui",
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::maxui),
     ..AND_I_OP_INFO
@@ -1330,7 +1293,7 @@ static MIN_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minsi",
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::minsi),
     ..AND_I_OP_INFO
@@ -1370,7 +1333,7 @@ static MIN_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minui",
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::minui),
     ..AND_I_OP_INFO
@@ -1415,7 +1378,7 @@ static ADD_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, COMMUTATIVE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE
+        TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
@@ -1474,7 +1437,7 @@ static MUL_SI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, COMMUTATIVE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE
+        TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
@@ -1591,7 +1554,7 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -1659,7 +1622,7 @@ static ADD_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_add_i_op)),
@@ -1713,7 +1676,7 @@ static SUB_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.subf",
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     ..ADD_F_OP_INFO
 };
@@ -1809,7 +1772,7 @@ static DIV_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.divf",
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     ..ADD_F_OP_INFO
 };
@@ -1859,7 +1822,7 @@ static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.remf",
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     ..ADD_F_OP_INFO
 };
@@ -2113,7 +2076,7 @@ static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("predicate", &ARITH_CMP_I_PREDICATE)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE
+        TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_cmp_i_op],
@@ -2206,7 +2169,7 @@ static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE
+        TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_cmp_i_op],
@@ -2286,7 +2249,7 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_select_op],
@@ -2338,7 +2301,7 @@ static EXT_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &ARITH_FIXED_WIDTH_INTEGERS)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2438,7 +2401,7 @@ static TRUNC_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2495,7 +2458,7 @@ static EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::optional("fastmath", &ARITH_FAST_MATH_ATTR)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2570,7 +2533,7 @@ static TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2615,7 +2578,7 @@ static SI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &FLOAT_LIKE)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2695,7 +2658,7 @@ static FP_TO_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &ARITH_FIXED_WIDTH_INTEGERS)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2775,7 +2738,7 @@ static INDEX_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &ARITH_INDEX_CASTABLE)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2855,7 +2818,7 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &ARITH_BITCASTABLE)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2921,7 +2884,7 @@ static SCALING_EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &FLOAT_LIKE)],
     attributes: &[rt::AttrSlot::optional("fastmath", &ARITH_FAST_MATH_ATTR)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
@@ -2991,7 +2954,7 @@ static SCALING_TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("fastmath", &ARITH_FAST_MATH_ATTR),
     ],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],

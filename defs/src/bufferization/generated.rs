@@ -24,18 +24,12 @@ impl rt::hooks::declared::VerifyArgumentAttribute for BufferizationDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "bufferization",
     ops: &[
-        &TO_TENSOR_OP_INFO,
-        &TO_BUFFER_OP_INFO,
-        &ALLOC_TENSOR_OP_INFO,
-        &DEALLOC_TENSOR_OP_INFO,
-        &MATERIALIZE_IN_DESTINATION_OP_INFO,
-        &CLONE_OP_INFO,
+        &TO_TENSOR_OP_INFO, &TO_BUFFER_OP_INFO, &ALLOC_TENSOR_OP_INFO,
+        &DEALLOC_TENSOR_OP_INFO, &MATERIALIZE_IN_DESTINATION_OP_INFO, &CLONE_OP_INFO,
         &DEALLOC_OP_INFO,
     ],
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<BufferizationDialect>(),
-    verify_argument_attribute: rt::hooks::table::verify_argument_attribute::<
-        BufferizationDialect,
-    >(),
+    verify_argument_attribute: rt::hooks::table::verify_argument_attribute::<BufferizationDialect>(),
     ..rt::DialectInfo::EMPTY
 };
 
@@ -474,10 +468,7 @@ static MATERIALIZE_IN_DESTINATION_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::hooks::table::effects::<MaterializeInDestinationOp>(),
     verify: rt::hooks::table::verify::<MaterializeInDestinationOp>(),
     interfaces: &[
-        rt::interfaces::DynDestinationStyleOpInterface::vtable::<
-            MaterializeInDestinationOp,
-            (),
-        >(),
+        rt::interfaces::DynDestinationStyleOpInterface::vtable::<MaterializeInDestinationOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };

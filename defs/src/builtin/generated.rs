@@ -78,7 +78,7 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("bodyRegion", &REGION_1)],
     traits: rt::traits!(
         AFFINE_SCOPE, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
-        NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL
+        NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
     ),
     default_dialect: "builtin",
     parse: Some(parse_module_op),

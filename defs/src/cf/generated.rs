@@ -324,11 +324,7 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("flag", &ANY_INTEGER),
         rt::ValueGroup::variadic("defaultOperands", &rt::Constraint::ANY),
-        rt::ValueGroup::new(
-            "caseOperands",
-            rt::Arity::VariadicOfVariadic(1),
-            &rt::Constraint::ANY,
-        ),
+        rt::ValueGroup::new("caseOperands", rt::Arity::VariadicOfVariadic(1), &rt::Constraint::ANY),
     ],
     operand_sizes: rt::GroupSizes::Listed(2),
     attributes: &[

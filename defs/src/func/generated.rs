@@ -23,10 +23,7 @@ impl rt::hooks::declared::MaterializeConstant for FuncDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "func",
     ops: &[
-        &FUNC_OP_INFO,
-        &RETURN_OP_INFO,
-        &CALL_OP_INFO,
-        &CALL_INDIRECT_OP_INFO,
+        &FUNC_OP_INFO, &RETURN_OP_INFO, &CALL_OP_INFO, &CALL_INDIRECT_OP_INFO,
         &CONSTANT_OP_INFO,
     ],
     materialize_constant: rt::hooks::table::materialize_constant::<FuncDialect>(),
@@ -127,7 +124,7 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        AFFINE_SCOPE, AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL
+        AFFINE_SCOPE, AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL,
     ),
     default_dialect: "func",
     checks: &[rt::interfaces::DynFunctionOpInterface::check],
@@ -172,7 +169,7 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "func.return",
     operands: &[rt::ValueGroup::variadic("operands", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        MEM_REFS_NORMALIZABLE, ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR
+        MEM_REFS_NORMALIZABLE, ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR,
     ),
     parents: &["func.func"],
     effects: rt::Effects::NONE,

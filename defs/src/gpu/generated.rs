@@ -23,45 +23,20 @@ impl rt::hooks::declared::VerifyOpAttribute for GpuDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "gpu",
     ops: &[
-        &MODULE_OP_INFO,
-        &FUNC_OP_INFO,
-        &RETURN_OP_INFO,
-        &THREAD_ID_OP_INFO,
-        &GLOBAL_ID_OP_INFO,
-        &BLOCK_ID_OP_INFO,
-        &BLOCK_DIM_OP_INFO,
-        &GRID_DIM_OP_INFO,
-        &CLUSTER_ID_OP_INFO,
-        &CLUSTER_DIM_OP_INFO,
-        &CLUSTER_BLOCK_ID_OP_INFO,
-        &CLUSTER_DIM_BLOCKS_OP_INFO,
-        &LANE_ID_OP_INFO,
-        &SUBGROUP_ID_OP_INFO,
-        &SUBGROUP_SIZE_OP_INFO,
-        &NUM_SUBGROUPS_OP_INFO,
-        &BARRIER_OP_INFO,
-        &ALL_REDUCE_OP_INFO,
-        &YIELD_OP_INFO,
-        &SUBGROUP_REDUCE_OP_INFO,
-        &SHUFFLE_OP_INFO,
-        &PRINTF_OP_INFO,
-        &LAUNCH_FUNC_OP_INFO,
-        &ALLOC_OP_INFO,
-        &MEMCPY_OP_INFO,
-        &MEMSET_OP_INFO,
-        &DEALLOC_OP_INFO,
-        &WAIT_OP_INFO,
-        &HOST_REGISTER_OP_INFO,
-        &HOST_UNREGISTER_OP_INFO,
-        &SET_DEFAULT_DEVICE_OP_INFO,
+        &MODULE_OP_INFO, &FUNC_OP_INFO, &RETURN_OP_INFO, &THREAD_ID_OP_INFO,
+        &GLOBAL_ID_OP_INFO, &BLOCK_ID_OP_INFO, &BLOCK_DIM_OP_INFO, &GRID_DIM_OP_INFO,
+        &CLUSTER_ID_OP_INFO, &CLUSTER_DIM_OP_INFO, &CLUSTER_BLOCK_ID_OP_INFO,
+        &CLUSTER_DIM_BLOCKS_OP_INFO, &LANE_ID_OP_INFO, &SUBGROUP_ID_OP_INFO,
+        &SUBGROUP_SIZE_OP_INFO, &NUM_SUBGROUPS_OP_INFO, &BARRIER_OP_INFO,
+        &ALL_REDUCE_OP_INFO, &YIELD_OP_INFO, &SUBGROUP_REDUCE_OP_INFO, &SHUFFLE_OP_INFO,
+        &PRINTF_OP_INFO, &LAUNCH_FUNC_OP_INFO, &ALLOC_OP_INFO, &MEMCPY_OP_INFO,
+        &MEMSET_OP_INFO, &DEALLOC_OP_INFO, &WAIT_OP_INFO, &HOST_REGISTER_OP_INFO,
+        &HOST_UNREGISTER_OP_INFO, &SET_DEFAULT_DEVICE_OP_INFO,
     ],
     types: &[&ASYNC_TOKEN_TYPE_INFO],
     attributes: &[
-        &DIMENSION_ATTR_INFO,
-        &SHUFFLE_MODE_ATTR_INFO,
-        &ALL_REDUCE_OPERATION_ATTR_INFO,
-        &ADDRESS_SPACE_ATTR_INFO,
-        &SELECT_OBJECT_ATTR_INFO,
+        &DIMENSION_ATTR_INFO, &SHUFFLE_MODE_ATTR_INFO, &ALL_REDUCE_OPERATION_ATTR_INFO,
+        &ADDRESS_SPACE_ATTR_INFO, &SELECT_OBJECT_ATTR_INFO,
     ],
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<GpuDialect>(),
     ..rt::DialectInfo::EMPTY
@@ -143,7 +118,7 @@ pub enum AddressSpace {
     Private = 3,
 }
 rt::int_enum!(
-    AddressSpace as u32, Global = "global", Workgroup = "workgroup", Private = "private"
+    AddressSpace as u32, Global = "global", Workgroup = "workgroup", Private = "private",
 );
 
 /// An enum: how a lane finds its source.
@@ -193,9 +168,10 @@ pub enum AllReduceOperation {
     Maximumf = 12,
 }
 rt::int_enum!(
-    AllReduceOperation as u32, Add = "add", Mul = "mul", Minui = "minui", Minsi =
-    "minsi", Minnumf = "minnumf", Maxui = "maxui", Maxsi = "maxsi", Maxnumf = "maxnumf",
-    And = "and", Or = "or", Xor = "xor", Minimumf = "minimumf", Maximumf = "maximumf"
+    AllReduceOperation as u32, Add = "add", Mul = "mul", Minui = "minui",
+    Minsi = "minsi", Minnumf = "minnumf", Maxui = "maxui", Maxsi = "maxsi",
+    Maxnumf = "maxnumf", And = "and", Or = "or", Xor = "xor", Minimumf = "minimumf",
+    Maximumf = "maximumf",
 );
 
 /// `#gpu.dim`: an axis of the grid.
@@ -477,7 +453,7 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("bodyRegion", &REGION_2)],
     traits: rt::traits!(
         NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
-        NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL
+        NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
     ),
     parse: Some(parse_module_op),
     print: Some(print_module_op),
@@ -602,7 +578,7 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        AFFINE_SCOPE, AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL
+        AFFINE_SCOPE, AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL,
     ),
     parents: &["gpu.module"],
     checks: &[rt::interfaces::DynFunctionOpInterface::check],

@@ -23,32 +23,12 @@ impl rt::hooks::declared::MaterializeConstant for IndexDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "index",
     ops: &[
-        &ADD_OP_INFO,
-        &SUB_OP_INFO,
-        &MUL_OP_INFO,
-        &DIV_S_OP_INFO,
-        &DIV_U_OP_INFO,
-        &CEIL_DIV_S_OP_INFO,
-        &CEIL_DIV_U_OP_INFO,
-        &FLOOR_DIV_S_OP_INFO,
-        &REM_S_OP_INFO,
-        &REM_U_OP_INFO,
-        &MAX_S_OP_INFO,
-        &MAX_U_OP_INFO,
-        &MIN_S_OP_INFO,
-        &MIN_U_OP_INFO,
-        &AND_OP_INFO,
-        &OR_OP_INFO,
-        &X_OR_OP_INFO,
-        &SHL_OP_INFO,
-        &SHR_S_OP_INFO,
-        &SHR_U_OP_INFO,
-        &CMP_OP_INFO,
-        &CAST_S_OP_INFO,
-        &CAST_U_OP_INFO,
-        &SIZE_OF_OP_INFO,
-        &CONSTANT_OP_INFO,
-        &BOOL_CONSTANT_OP_INFO,
+        &ADD_OP_INFO, &SUB_OP_INFO, &MUL_OP_INFO, &DIV_S_OP_INFO, &DIV_U_OP_INFO,
+        &CEIL_DIV_S_OP_INFO, &CEIL_DIV_U_OP_INFO, &FLOOR_DIV_S_OP_INFO, &REM_S_OP_INFO,
+        &REM_U_OP_INFO, &MAX_S_OP_INFO, &MAX_U_OP_INFO, &MIN_S_OP_INFO, &MIN_U_OP_INFO,
+        &AND_OP_INFO, &OR_OP_INFO, &X_OR_OP_INFO, &SHL_OP_INFO, &SHR_S_OP_INFO,
+        &SHR_U_OP_INFO, &CMP_OP_INFO, &CAST_S_OP_INFO, &CAST_U_OP_INFO, &SIZE_OF_OP_INFO,
+        &CONSTANT_OP_INFO, &BOOL_CONSTANT_OP_INFO,
     ],
     attributes: &[&INDEX_CMP_PREDICATE_ATTR_INFO],
     materialize_constant: rt::hooks::table::materialize_constant::<IndexDialect>(),
@@ -81,8 +61,8 @@ pub enum IndexCmpPredicate {
     Uge = 9,
 }
 rt::int_enum!(
-    IndexCmpPredicate as u32, Eq = "eq", Ne = "ne", Slt = "slt", Sle = "sle", Sgt =
-    "sgt", Sge = "sge", Ult = "ult", Ule = "ule", Ugt = "ugt", Uge = "uge"
+    IndexCmpPredicate as u32, Eq = "eq", Ne = "ne", Slt = "slt", Sle = "sle",
+    Sgt = "sgt", Sge = "sge", Ult = "ult", Ule = "ule", Ugt = "ugt", Uge = "uge",
 );
 
 /// `#index.cmp_predicate`: how two indices are compared.

@@ -23,113 +23,45 @@ impl rt::hooks::declared::VerifyOpAttribute for LinalgDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "linalg",
     ops: &[
-        &ABS_OP_INFO,
-        &CEIL_OP_INFO,
-        &ERF_OP_INFO,
-        &EXP_OP_INFO,
-        &FLOOR_OP_INFO,
-        &LOG_OP_INFO,
-        &NEG_F_OP_INFO,
-        &RECIPROCAL_OP_INFO,
-        &ROUND_OP_INFO,
-        &RSQRT_OP_INFO,
-        &SQRT_OP_INFO,
-        &SQUARE_OP_INFO,
-        &TANH_OP_INFO,
-        &ADD_OP_INFO,
-        &SUB_OP_INFO,
-        &MUL_OP_INFO,
-        &DIV_OP_INFO,
-        &DIV_UNSIGNED_OP_INFO,
-        &MAX_OP_INFO,
-        &MIN_OP_INFO,
-        &POW_F_OP_INFO,
-        &SELECT_OP_INFO,
-        &COPY_OP_INFO,
-        &FILL_OP_INFO,
-        &ELEMENTWISE_OP_INFO,
-        &FILL_RNG2_D_OP_INFO,
-        &DOT_OP_INFO,
-        &MATVEC_OP_INFO,
-        &VECMAT_OP_INFO,
-        &BATCH_MATVEC_OP_INFO,
-        &BATCH_VECMAT_OP_INFO,
-        &MMT4_D_OP_INFO,
-        &BATCH_MMT4_D_OP_INFO,
-        &MATMUL_OP_INFO,
-        &BATCH_MATMUL_OP_INFO,
-        &BATCH_REDUCE_MATMUL_OP_INFO,
-        &CONTRACT_OP_INFO,
-        &QUANTIZED_MATMUL_OP_INFO,
-        &QUANTIZED_BATCH_MATMUL_OP_INFO,
-        &CONV1_D_OP_INFO,
-        &CONV2_D_OP_INFO,
-        &CONV3_D_OP_INFO,
-        &CONV1_D_NCW_FCW_OP_INFO,
-        &CONV1_D_NWC_WCF_OP_INFO,
-        &CONV2_D_NCHW_FCHW_OP_INFO,
-        &CONV2_D_NHWC_FHWC_OP_INFO,
-        &CONV2_D_NHWC_HWCF_OP_INFO,
-        &CONV2_D_NGCHW_FGCHW_OP_INFO,
-        &CONV2_D_NGCHW_GFCHW_OP_INFO,
-        &CONV2_D_NHWGC_GFHWC_OP_INFO,
-        &CONV3_D_NCDHW_FCDHW_OP_INFO,
-        &CONV3_D_NDHWC_DHWCF_OP_INFO,
-        &DEPTHWISE_CONV1_D_NCW_CW_OP_INFO,
-        &DEPTHWISE_CONV1_D_NWC_WC_OP_INFO,
-        &DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO,
-        &DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO,
-        &DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO,
-        &DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO,
-        &DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO,
-        &DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO,
-        &DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO,
-        &CONV2_D_NCHW_FCHW_Q_OP_INFO,
-        &CONV2_D_NHWC_FHWC_Q_OP_INFO,
-        &CONV2_D_NHWC_HWCF_Q_OP_INFO,
-        &CONV2_D_NGCHW_GFCHW_Q_OP_INFO,
-        &CONV2_D_NHWGC_GFHWC_Q_OP_INFO,
-        &CONV3_D_NDHWC_DHWCF_Q_OP_INFO,
-        &DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO,
-        &DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO,
-        &POOLING_NCW_SUM_OP_INFO,
-        &POOLING_NCW_MAX_OP_INFO,
-        &POOLING_NWC_SUM_OP_INFO,
-        &POOLING_NWC_MAX_OP_INFO,
-        &POOLING_NWC_MIN_OP_INFO,
-        &POOLING_NWC_MAX_UNSIGNED_OP_INFO,
-        &POOLING_NWC_MIN_UNSIGNED_OP_INFO,
-        &POOLING_NCHW_SUM_OP_INFO,
-        &POOLING_NCHW_MAX_OP_INFO,
-        &POOLING_NHWC_SUM_OP_INFO,
-        &POOLING_NHWC_MAX_OP_INFO,
-        &POOLING_NHWC_MIN_OP_INFO,
-        &POOLING_NHWC_MAX_UNSIGNED_OP_INFO,
-        &POOLING_NHWC_MIN_UNSIGNED_OP_INFO,
-        &POOLING_NDHWC_SUM_OP_INFO,
-        &POOLING_NDHWC_MAX_OP_INFO,
-        &POOLING_NDHWC_MIN_OP_INFO,
-        &GENERIC_OP_INFO,
-        &YIELD_OP_INFO,
-        &INDEX_OP_INFO,
-        &MAP_OP_INFO,
-        &REDUCE_OP_INFO,
-        &TRANSPOSE_OP_INFO,
-        &BROADCAST_OP_INFO,
-        &PACK_OP_INFO,
-        &UN_PACK_OP_INFO,
-        &SOFTMAX_OP_INFO,
-        &WINOGRAD_FILTER_TRANSFORM_OP_INFO,
-        &WINOGRAD_INPUT_TRANSFORM_OP_INFO,
-        &WINOGRAD_OUTPUT_TRANSFORM_OP_INFO,
+        &ABS_OP_INFO, &CEIL_OP_INFO, &ERF_OP_INFO, &EXP_OP_INFO, &FLOOR_OP_INFO,
+        &LOG_OP_INFO, &NEG_F_OP_INFO, &RECIPROCAL_OP_INFO, &ROUND_OP_INFO,
+        &RSQRT_OP_INFO, &SQRT_OP_INFO, &SQUARE_OP_INFO, &TANH_OP_INFO, &ADD_OP_INFO,
+        &SUB_OP_INFO, &MUL_OP_INFO, &DIV_OP_INFO, &DIV_UNSIGNED_OP_INFO, &MAX_OP_INFO,
+        &MIN_OP_INFO, &POW_F_OP_INFO, &SELECT_OP_INFO, &COPY_OP_INFO, &FILL_OP_INFO,
+        &ELEMENTWISE_OP_INFO, &FILL_RNG2_D_OP_INFO, &DOT_OP_INFO, &MATVEC_OP_INFO,
+        &VECMAT_OP_INFO, &BATCH_MATVEC_OP_INFO, &BATCH_VECMAT_OP_INFO, &MMT4_D_OP_INFO,
+        &BATCH_MMT4_D_OP_INFO, &MATMUL_OP_INFO, &BATCH_MATMUL_OP_INFO,
+        &BATCH_REDUCE_MATMUL_OP_INFO, &CONTRACT_OP_INFO, &QUANTIZED_MATMUL_OP_INFO,
+        &QUANTIZED_BATCH_MATMUL_OP_INFO, &CONV1_D_OP_INFO, &CONV2_D_OP_INFO,
+        &CONV3_D_OP_INFO, &CONV1_D_NCW_FCW_OP_INFO, &CONV1_D_NWC_WCF_OP_INFO,
+        &CONV2_D_NCHW_FCHW_OP_INFO, &CONV2_D_NHWC_FHWC_OP_INFO,
+        &CONV2_D_NHWC_HWCF_OP_INFO, &CONV2_D_NGCHW_FGCHW_OP_INFO,
+        &CONV2_D_NGCHW_GFCHW_OP_INFO, &CONV2_D_NHWGC_GFHWC_OP_INFO,
+        &CONV3_D_NCDHW_FCDHW_OP_INFO, &CONV3_D_NDHWC_DHWCF_OP_INFO,
+        &DEPTHWISE_CONV1_D_NCW_CW_OP_INFO, &DEPTHWISE_CONV1_D_NWC_WC_OP_INFO,
+        &DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO, &DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO,
+        &DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO, &DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO,
+        &DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO, &DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO,
+        &DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO, &CONV2_D_NCHW_FCHW_Q_OP_INFO,
+        &CONV2_D_NHWC_FHWC_Q_OP_INFO, &CONV2_D_NHWC_HWCF_Q_OP_INFO,
+        &CONV2_D_NGCHW_GFCHW_Q_OP_INFO, &CONV2_D_NHWGC_GFHWC_Q_OP_INFO,
+        &CONV3_D_NDHWC_DHWCF_Q_OP_INFO, &DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO,
+        &DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO, &POOLING_NCW_SUM_OP_INFO,
+        &POOLING_NCW_MAX_OP_INFO, &POOLING_NWC_SUM_OP_INFO, &POOLING_NWC_MAX_OP_INFO,
+        &POOLING_NWC_MIN_OP_INFO, &POOLING_NWC_MAX_UNSIGNED_OP_INFO,
+        &POOLING_NWC_MIN_UNSIGNED_OP_INFO, &POOLING_NCHW_SUM_OP_INFO,
+        &POOLING_NCHW_MAX_OP_INFO, &POOLING_NHWC_SUM_OP_INFO, &POOLING_NHWC_MAX_OP_INFO,
+        &POOLING_NHWC_MIN_OP_INFO, &POOLING_NHWC_MAX_UNSIGNED_OP_INFO,
+        &POOLING_NHWC_MIN_UNSIGNED_OP_INFO, &POOLING_NDHWC_SUM_OP_INFO,
+        &POOLING_NDHWC_MAX_OP_INFO, &POOLING_NDHWC_MIN_OP_INFO, &GENERIC_OP_INFO,
+        &YIELD_OP_INFO, &INDEX_OP_INFO, &MAP_OP_INFO, &REDUCE_OP_INFO,
+        &TRANSPOSE_OP_INFO, &BROADCAST_OP_INFO, &PACK_OP_INFO, &UN_PACK_OP_INFO,
+        &SOFTMAX_OP_INFO, &WINOGRAD_FILTER_TRANSFORM_OP_INFO,
+        &WINOGRAD_INPUT_TRANSFORM_OP_INFO, &WINOGRAD_OUTPUT_TRANSFORM_OP_INFO,
     ],
     attributes: &[
-        &ITERATOR_TYPE_ATTR_INFO,
-        &TYPE_FN_ATTR_INFO,
-        &UNARY_FN_ATTR_INFO,
-        &BINARY_FN_ATTR_INFO,
-        &TERNARY_FN_ATTR_INFO,
-        &ELEMENTWISE_KIND_ATTR_INFO,
+        &ITERATOR_TYPE_ATTR_INFO, &TYPE_FN_ATTR_INFO, &UNARY_FN_ATTR_INFO,
+        &BINARY_FN_ATTR_INFO, &TERNARY_FN_ATTR_INFO, &ELEMENTWISE_KIND_ATTR_INFO,
     ],
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<LinalgDialect>(),
     ..rt::DialectInfo::EMPTY
@@ -189,9 +121,9 @@ pub enum UnaryFn {
     Erf = 12,
 }
 rt::int_enum!(
-    UnaryFn as u32, Exp = "exp", Log = "log", Abs = "abs", Ceil = "ceil", Floor =
-    "floor", Negf = "negf", Reciprocal = "reciprocal", Round = "round", Sqrt = "sqrt",
-    Rsqrt = "rsqrt", Square = "square", Tanh = "tanh", Erf = "erf"
+    UnaryFn as u32, Exp = "exp", Log = "log", Abs = "abs", Ceil = "ceil",
+    Floor = "floor", Negf = "negf", Reciprocal = "reciprocal", Round = "round",
+    Sqrt = "sqrt", Rsqrt = "rsqrt", Square = "square", Tanh = "tanh", Erf = "erf",
 );
 
 /// An enum: a function of two scalars.
@@ -220,9 +152,9 @@ pub enum BinaryFn {
     Powf = 9,
 }
 rt::int_enum!(
-    BinaryFn as u32, Add = "add", Sub = "sub", Mul = "mul", Div = "div", DivUnsigned =
-    "div_unsigned", MaxSigned = "max_signed", MinSigned = "min_signed", MaxUnsigned =
-    "max_unsigned", MinUnsigned = "min_unsigned", Powf = "powf"
+    BinaryFn as u32, Add = "add", Sub = "sub", Mul = "mul", Div = "div",
+    DivUnsigned = "div_unsigned", MaxSigned = "max_signed", MinSigned = "min_signed",
+    MaxUnsigned = "max_unsigned", MinUnsigned = "min_unsigned", Powf = "powf",
 );
 
 /// An enum: a function of three scalars.
@@ -288,12 +220,12 @@ pub enum ElementwiseKind {
     Select = 23,
 }
 rt::int_enum!(
-    ElementwiseKind as u32, Exp = "exp", Log = "log", Abs = "abs", Ceil = "ceil", Floor =
-    "floor", Negf = "negf", Reciprocal = "reciprocal", Round = "round", Sqrt = "sqrt",
-    Rsqrt = "rsqrt", Square = "square", Tanh = "tanh", Erf = "erf", Add = "add", Sub =
-    "sub", Mul = "mul", Div = "div", DivUnsigned = "div_unsigned", MaxSigned =
-    "max_signed", MinSigned = "min_signed", MaxUnsigned = "max_unsigned", MinUnsigned =
-    "min_unsigned", Powf = "powf", Select = "select"
+    ElementwiseKind as u32, Exp = "exp", Log = "log", Abs = "abs", Ceil = "ceil",
+    Floor = "floor", Negf = "negf", Reciprocal = "reciprocal", Round = "round",
+    Sqrt = "sqrt", Rsqrt = "rsqrt", Square = "square", Tanh = "tanh", Erf = "erf",
+    Add = "add", Sub = "sub", Mul = "mul", Div = "div", DivUnsigned = "div_unsigned",
+    MaxSigned = "max_signed", MinSigned = "min_signed", MaxUnsigned = "max_unsigned",
+    MinUnsigned = "min_unsigned", Powf = "powf", Select = "select",
 );
 
 /// An enum: the size of an output tile and of the filter in a Winograd convolution.
@@ -657,7 +589,7 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::OPERAND_SIZES],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -1935,7 +1867,7 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -2011,7 +1943,7 @@ static FILL_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::OPERAND_SIZES],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     checks: &[super::named::verify_fill],
@@ -2117,7 +2049,7 @@ static ELEMENTWISE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -2716,7 +2648,7 @@ static MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     checks: &[super::contraction::verify_matmul],
@@ -2981,7 +2913,7 @@ static CONTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("combiner", &REGION_5)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -3377,7 +3309,7 @@ static CONV1_D_NCW_FCW_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -3547,7 +3479,7 @@ static CONV2_D_NCHW_FCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -4030,7 +3962,7 @@ static CONV3_D_NCDHW_FCDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -6840,7 +6772,7 @@ static GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     region_checks: &[
@@ -6999,7 +6931,7 @@ static MAP_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::variadic("result", &ANY_TENSOR)],
     regions: &[rt::RegionGroup::single("mapper", &REGION_5)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -7099,7 +7031,7 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("dimensions", &ATTR_15)],
     regions: &[rt::RegionGroup::single("combiner", &REGION_5)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -7199,7 +7131,7 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("permutation", &DENSE_I64_ARRAY_ATTR)],
     regions: &[rt::RegionGroup::single("region", &REGION_5)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -7289,7 +7221,7 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("dimensions", &DENSE_I64_ARRAY_ATTR)],
     regions: &[rt::RegionGroup::single("region", &REGION_5)],
     traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -7739,10 +7671,7 @@ static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_winograd_filter_transform_op),
     verify: rt::hooks::table::verify::<WinogradFilterTransformOp>(),
     interfaces: &[
-        rt::interfaces::DynDestinationStyleOpInterface::vtable::<
-            WinogradFilterTransformOp,
-            (),
-        >(),
+        rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradFilterTransformOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };
@@ -7809,10 +7738,7 @@ static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_winograd_filter_transform_op),
     verify: rt::hooks::table::verify::<WinogradInputTransformOp>(),
     interfaces: &[
-        rt::interfaces::DynDestinationStyleOpInterface::vtable::<
-            WinogradInputTransformOp,
-            (),
-        >(),
+        rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradInputTransformOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };
@@ -7884,10 +7810,7 @@ static WINOGRAD_OUTPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_winograd_filter_transform_op),
     verify: rt::hooks::table::verify::<WinogradOutputTransformOp>(),
     interfaces: &[
-        rt::interfaces::DynDestinationStyleOpInterface::vtable::<
-            WinogradOutputTransformOp,
-            (),
-        >(),
+        rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradOutputTransformOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };

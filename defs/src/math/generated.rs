@@ -22,51 +22,16 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "math",
     ops: &[
-        &ABS_F_OP_INFO,
-        &CEIL_OP_INFO,
-        &FLOOR_OP_INFO,
-        &TRUNC_OP_INFO,
-        &ROUND_OP_INFO,
-        &ROUND_EVEN_OP_INFO,
-        &SQRT_OP_INFO,
-        &RSQRT_OP_INFO,
-        &CBRT_OP_INFO,
-        &EXP_OP_INFO,
-        &EXP2_OP_INFO,
-        &EXP_M1_OP_INFO,
-        &LOG_OP_INFO,
-        &LOG2_OP_INFO,
-        &LOG10_OP_INFO,
-        &LOG1P_OP_INFO,
-        &ERF_OP_INFO,
-        &ERFC_OP_INFO,
-        &SIN_OP_INFO,
-        &SINH_OP_INFO,
-        &ASIN_OP_INFO,
-        &ASINH_OP_INFO,
-        &COS_OP_INFO,
-        &COSH_OP_INFO,
-        &ACOS_OP_INFO,
-        &ACOSH_OP_INFO,
-        &TAN_OP_INFO,
-        &TANH_OP_INFO,
-        &ATAN_OP_INFO,
-        &ATANH_OP_INFO,
-        &ATAN2_OP_INFO,
-        &COPY_SIGN_OP_INFO,
-        &POW_F_OP_INFO,
-        &FMA_OP_INFO,
-        &CLAMP_F_OP_INFO,
-        &F_POW_I_OP_INFO,
-        &SINCOS_OP_INFO,
-        &IS_FINITE_OP_INFO,
-        &IS_INF_OP_INFO,
-        &IS_NA_N_OP_INFO,
-        &IS_NORMAL_OP_INFO,
-        &ABS_I_OP_INFO,
-        &COUNT_LEADING_ZEROS_OP_INFO,
-        &COUNT_TRAILING_ZEROS_OP_INFO,
-        &CT_POP_OP_INFO,
+        &ABS_F_OP_INFO, &CEIL_OP_INFO, &FLOOR_OP_INFO, &TRUNC_OP_INFO, &ROUND_OP_INFO,
+        &ROUND_EVEN_OP_INFO, &SQRT_OP_INFO, &RSQRT_OP_INFO, &CBRT_OP_INFO, &EXP_OP_INFO,
+        &EXP2_OP_INFO, &EXP_M1_OP_INFO, &LOG_OP_INFO, &LOG2_OP_INFO, &LOG10_OP_INFO,
+        &LOG1P_OP_INFO, &ERF_OP_INFO, &ERFC_OP_INFO, &SIN_OP_INFO, &SINH_OP_INFO,
+        &ASIN_OP_INFO, &ASINH_OP_INFO, &COS_OP_INFO, &COSH_OP_INFO, &ACOS_OP_INFO,
+        &ACOSH_OP_INFO, &TAN_OP_INFO, &TANH_OP_INFO, &ATAN_OP_INFO, &ATANH_OP_INFO,
+        &ATAN2_OP_INFO, &COPY_SIGN_OP_INFO, &POW_F_OP_INFO, &FMA_OP_INFO,
+        &CLAMP_F_OP_INFO, &F_POW_I_OP_INFO, &SINCOS_OP_INFO, &IS_FINITE_OP_INFO,
+        &IS_INF_OP_INFO, &IS_NA_N_OP_INFO, &IS_NORMAL_OP_INFO, &ABS_I_OP_INFO,
+        &COUNT_LEADING_ZEROS_OP_INFO, &COUNT_TRAILING_ZEROS_OP_INFO, &CT_POP_OP_INFO,
         &I_POW_I_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY
@@ -139,7 +104,7 @@ static ABS_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
@@ -1491,7 +1456,7 @@ static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
@@ -1668,7 +1633,7 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
@@ -1753,7 +1718,7 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
@@ -1824,7 +1789,7 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_SHAPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_f_pow_i_op],
@@ -1895,7 +1860,7 @@ static SINCOS_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
     ],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
@@ -1962,7 +1927,7 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
     ],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_is_finite_op],
@@ -2138,7 +2103,7 @@ static ABS_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
@@ -2285,7 +2250,7 @@ static I_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
     traits: rt::traits!(
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE
+        VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_abs_f_op)),

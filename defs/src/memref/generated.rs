@@ -23,38 +23,16 @@ impl rt::hooks::declared::MaterializeConstant for MemrefDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "memref",
     ops: &[
-        &ALLOC_OP_INFO,
-        &ALLOCA_OP_INFO,
-        &REALLOC_OP_INFO,
-        &DEALLOC_OP_INFO,
-        &ALLOCA_SCOPE_OP_INFO,
-        &ALLOCA_SCOPE_RETURN_OP_INFO,
-        &GLOBAL_OP_INFO,
-        &GET_GLOBAL_OP_INFO,
-        &LOAD_OP_INFO,
-        &STORE_OP_INFO,
-        &COPY_OP_INFO,
-        &PREFETCH_OP_INFO,
-        &ATOMIC_RMW_OP_INFO,
-        &GENERIC_ATOMIC_RMW_OP_INFO,
-        &ATOMIC_YIELD_OP_INFO,
-        &DMA_START_OP_INFO,
-        &DMA_WAIT_OP_INFO,
-        &DIM_OP_INFO,
-        &RANK_OP_INFO,
-        &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO,
-        &EXTRACT_STRIDED_METADATA_OP_INFO,
-        &ASSUME_ALIGNMENT_OP_INFO,
-        &DISTINCT_OBJECTS_OP_INFO,
-        &CAST_OP_INFO,
-        &MEMORY_SPACE_CAST_OP_INFO,
-        &SUB_VIEW_OP_INFO,
-        &REINTERPRET_CAST_OP_INFO,
-        &VIEW_OP_INFO,
-        &TRANSPOSE_OP_INFO,
-        &RESHAPE_OP_INFO,
-        &EXPAND_SHAPE_OP_INFO,
-        &COLLAPSE_SHAPE_OP_INFO,
+        &ALLOC_OP_INFO, &ALLOCA_OP_INFO, &REALLOC_OP_INFO, &DEALLOC_OP_INFO,
+        &ALLOCA_SCOPE_OP_INFO, &ALLOCA_SCOPE_RETURN_OP_INFO, &GLOBAL_OP_INFO,
+        &GET_GLOBAL_OP_INFO, &LOAD_OP_INFO, &STORE_OP_INFO, &COPY_OP_INFO,
+        &PREFETCH_OP_INFO, &ATOMIC_RMW_OP_INFO, &GENERIC_ATOMIC_RMW_OP_INFO,
+        &ATOMIC_YIELD_OP_INFO, &DMA_START_OP_INFO, &DMA_WAIT_OP_INFO, &DIM_OP_INFO,
+        &RANK_OP_INFO, &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO,
+        &EXTRACT_STRIDED_METADATA_OP_INFO, &ASSUME_ALIGNMENT_OP_INFO,
+        &DISTINCT_OBJECTS_OP_INFO, &CAST_OP_INFO, &MEMORY_SPACE_CAST_OP_INFO,
+        &SUB_VIEW_OP_INFO, &REINTERPRET_CAST_OP_INFO, &VIEW_OP_INFO, &TRANSPOSE_OP_INFO,
+        &RESHAPE_OP_INFO, &EXPAND_SHAPE_OP_INFO, &COLLAPSE_SHAPE_OP_INFO,
     ],
     materialize_constant: rt::hooks::table::materialize_constant::<MemrefDialect>(),
     ..rt::DialectInfo::EMPTY
@@ -381,7 +359,7 @@ static ALLOCA_SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("bodyRegion", &REGION_5)],
     traits: rt::traits!(
         AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS, NO_REGION_ARGUMENTS,
-        SINGLE_BLOCK
+        SINGLE_BLOCK,
     ),
     implicit_terminator: Some("memref.alloca_scope.return"),
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
@@ -1504,7 +1482,7 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("source", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     results: &[rt::ValueGroup::single("dest", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -1560,7 +1538,7 @@ static MEMORY_SPACE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.memory_space_cast",
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE, SAME_OPERANDS_AND_RESULT_SHAPE,
-        SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE
+        SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE,
     ),
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -1835,10 +1813,7 @@ static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     verify: rt::hooks::table::verify::<ReinterpretCastOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<ReinterpretCastOp, ()>(),
-        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<
-            ReinterpretCastOp,
-            (),
-        >(),
+        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ReinterpretCastOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };

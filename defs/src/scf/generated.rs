@@ -22,18 +22,9 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "scf",
     ops: &[
-        &YIELD_OP_INFO,
-        &EXECUTE_REGION_OP_INFO,
-        &IF_OP_INFO,
-        &INDEX_SWITCH_OP_INFO,
-        &FOR_OP_INFO,
-        &WHILE_OP_INFO,
-        &CONDITION_OP_INFO,
-        &PARALLEL_OP_INFO,
-        &REDUCE_OP_INFO,
-        &REDUCE_RETURN_OP_INFO,
-        &FORALL_OP_INFO,
-        &IN_PARALLEL_OP_INFO,
+        &YIELD_OP_INFO, &EXECUTE_REGION_OP_INFO, &IF_OP_INFO, &INDEX_SWITCH_OP_INFO,
+        &FOR_OP_INFO, &WHILE_OP_INFO, &CONDITION_OP_INFO, &PARALLEL_OP_INFO,
+        &REDUCE_OP_INFO, &REDUCE_RETURN_OP_INFO, &FORALL_OP_INFO, &IN_PARALLEL_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY
 };
@@ -260,7 +251,7 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVELY_SPECULATABLE, NO_REGION_ARGUMENTS,
-        RECURSIVE_MEMORY_EFFECTS
+        RECURSIVE_MEMORY_EFFECTS,
     ),
     implicit_terminator: Some("scf.yield"),
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
@@ -467,7 +458,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("region", &REGION_2)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVELY_SPECULATABLE,
-        RECURSIVE_MEMORY_EFFECTS
+        RECURSIVE_MEMORY_EFFECTS,
     ),
     implicit_terminator: Some("scf.yield"),
     checks: &[check_for_op],
@@ -659,7 +650,7 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::OPERAND_SIZES],
     regions: &[rt::RegionGroup::single("region", &REGION_2)],
     traits: rt::traits!(
-        SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS
+        SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
     ),
     markers: &["HasParallelRegion"],
     implicit_terminator: Some("scf.reduce"),
@@ -885,7 +876,7 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("region", &REGION_2)],
     traits: rt::traits!(
-        SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS
+        SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
     ),
     markers: &["HasParallelRegion"],
     implicit_terminator: Some("scf.forall.in_parallel"),
@@ -927,7 +918,7 @@ static IN_PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.forall.in_parallel",
     regions: &[rt::RegionGroup::single("region", &REGION_2)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, TERMINATOR, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS
+        ALWAYS_SPECULATABLE, TERMINATOR, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS,
     ),
     markers: &["InParallel"],
     parents: &["scf.forall"],

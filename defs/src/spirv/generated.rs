@@ -26,382 +26,145 @@ impl rt::hooks::declared::VerifyResultAttribute for SpirvDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "spirv",
     ops: &[
-        &S_NEGATE_OP_INFO,
-        &I_ADD_OP_INFO,
-        &I_SUB_OP_INFO,
-        &I_MUL_OP_INFO,
-        &U_DIV_OP_INFO,
-        &S_DIV_OP_INFO,
-        &U_MOD_OP_INFO,
-        &S_REM_OP_INFO,
-        &S_MOD_OP_INFO,
-        &F_NEGATE_OP_INFO,
-        &F_ADD_OP_INFO,
-        &F_SUB_OP_INFO,
-        &F_MUL_OP_INFO,
-        &F_DIV_OP_INFO,
-        &F_REM_OP_INFO,
-        &F_MOD_OP_INFO,
-        &I_ADD_CARRY_OP_INFO,
-        &I_SUB_BORROW_OP_INFO,
-        &U_MUL_EXTENDED_OP_INFO,
-        &S_MUL_EXTENDED_OP_INFO,
-        &VECTOR_TIMES_SCALAR_OP_INFO,
-        &DOT_OP_INFO,
-        &S_DOT_OP_INFO,
-        &U_DOT_OP_INFO,
-        &SU_DOT_OP_INFO,
-        &S_DOT_ACC_SAT_OP_INFO,
-        &U_DOT_ACC_SAT_OP_INFO,
-        &SU_DOT_ACC_SAT_OP_INFO,
-        &ATOMIC_EXCHANGE_OP_INFO,
-        &ATOMIC_COMPARE_EXCHANGE_OP_INFO,
-        &ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO,
-        &ATOMIC_I_INCREMENT_OP_INFO,
-        &ATOMIC_I_DECREMENT_OP_INFO,
-        &ATOMIC_I_ADD_OP_INFO,
-        &ATOMIC_I_SUB_OP_INFO,
-        &ATOMIC_S_MIN_OP_INFO,
-        &ATOMIC_U_MIN_OP_INFO,
-        &ATOMIC_S_MAX_OP_INFO,
-        &ATOMIC_U_MAX_OP_INFO,
-        &ATOMIC_AND_OP_INFO,
-        &ATOMIC_OR_OP_INFO,
-        &ATOMIC_XOR_OP_INFO,
-        &EXT_ATOMIC_F_ADD_OP_INFO,
-        &CONTROL_BARRIER_OP_INFO,
-        &MEMORY_BARRIER_OP_INFO,
-        &INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO,
-        &INTEL_CONTROL_BARRIER_WAIT_OP_INFO,
-        &SHIFT_RIGHT_LOGICAL_OP_INFO,
-        &SHIFT_RIGHT_ARITHMETIC_OP_INFO,
-        &SHIFT_LEFT_LOGICAL_OP_INFO,
-        &BITWISE_OR_OP_INFO,
-        &BITWISE_XOR_OP_INFO,
-        &BITWISE_AND_OP_INFO,
-        &NOT_OP_INFO,
-        &BIT_COUNT_OP_INFO,
-        &BIT_FIELD_INSERT_OP_INFO,
-        &BIT_FIELD_S_EXTRACT_OP_INFO,
-        &BIT_FIELD_U_EXTRACT_OP_INFO,
-        &BIT_REVERSE_OP_INFO,
-        &CONVERT_F_TO_U_OP_INFO,
-        &CONVERT_F_TO_S_OP_INFO,
-        &CONVERT_S_TO_F_OP_INFO,
-        &CONVERT_U_TO_F_OP_INFO,
-        &U_CONVERT_OP_INFO,
-        &S_CONVERT_OP_INFO,
-        &F_CONVERT_OP_INFO,
-        &BITCAST_OP_INFO,
-        &CONVERT_PTR_TO_U_OP_INFO,
-        &CONVERT_U_TO_PTR_OP_INFO,
-        &PTR_CAST_TO_GENERIC_OP_INFO,
-        &GENERIC_CAST_TO_PTR_OP_INFO,
-        &GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO,
-        &INTEL_CONVERT_F_TO_BF16_OP_INFO,
-        &INTEL_CONVERT_BF16_TO_F_OP_INFO,
-        &INTEL_ROUND_F_TO_TF32_OP_INFO,
-        &VECTOR_EXTRACT_DYNAMIC_OP_INFO,
-        &VECTOR_INSERT_DYNAMIC_OP_INFO,
-        &VECTOR_SHUFFLE_OP_INFO,
-        &COMPOSITE_CONSTRUCT_OP_INFO,
-        &COMPOSITE_EXTRACT_OP_INFO,
-        &COMPOSITE_INSERT_OP_INFO,
-        &UNDEF_OP_INFO,
-        &CONSTANT_OP_INFO,
-        &SPEC_CONSTANT_OP_INFO,
-        &SPEC_CONSTANT_COMPOSITE_OP_INFO,
-        &SPEC_CONSTANT_OPERATION_OP_INFO,
-        &YIELD_OP_INFO,
-        &REFERENCE_OF_OP_INFO,
+        &S_NEGATE_OP_INFO, &I_ADD_OP_INFO, &I_SUB_OP_INFO, &I_MUL_OP_INFO,
+        &U_DIV_OP_INFO, &S_DIV_OP_INFO, &U_MOD_OP_INFO, &S_REM_OP_INFO, &S_MOD_OP_INFO,
+        &F_NEGATE_OP_INFO, &F_ADD_OP_INFO, &F_SUB_OP_INFO, &F_MUL_OP_INFO,
+        &F_DIV_OP_INFO, &F_REM_OP_INFO, &F_MOD_OP_INFO, &I_ADD_CARRY_OP_INFO,
+        &I_SUB_BORROW_OP_INFO, &U_MUL_EXTENDED_OP_INFO, &S_MUL_EXTENDED_OP_INFO,
+        &VECTOR_TIMES_SCALAR_OP_INFO, &DOT_OP_INFO, &S_DOT_OP_INFO, &U_DOT_OP_INFO,
+        &SU_DOT_OP_INFO, &S_DOT_ACC_SAT_OP_INFO, &U_DOT_ACC_SAT_OP_INFO,
+        &SU_DOT_ACC_SAT_OP_INFO, &ATOMIC_EXCHANGE_OP_INFO,
+        &ATOMIC_COMPARE_EXCHANGE_OP_INFO, &ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO,
+        &ATOMIC_I_INCREMENT_OP_INFO, &ATOMIC_I_DECREMENT_OP_INFO, &ATOMIC_I_ADD_OP_INFO,
+        &ATOMIC_I_SUB_OP_INFO, &ATOMIC_S_MIN_OP_INFO, &ATOMIC_U_MIN_OP_INFO,
+        &ATOMIC_S_MAX_OP_INFO, &ATOMIC_U_MAX_OP_INFO, &ATOMIC_AND_OP_INFO,
+        &ATOMIC_OR_OP_INFO, &ATOMIC_XOR_OP_INFO, &EXT_ATOMIC_F_ADD_OP_INFO,
+        &CONTROL_BARRIER_OP_INFO, &MEMORY_BARRIER_OP_INFO,
+        &INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO, &INTEL_CONTROL_BARRIER_WAIT_OP_INFO,
+        &SHIFT_RIGHT_LOGICAL_OP_INFO, &SHIFT_RIGHT_ARITHMETIC_OP_INFO,
+        &SHIFT_LEFT_LOGICAL_OP_INFO, &BITWISE_OR_OP_INFO, &BITWISE_XOR_OP_INFO,
+        &BITWISE_AND_OP_INFO, &NOT_OP_INFO, &BIT_COUNT_OP_INFO,
+        &BIT_FIELD_INSERT_OP_INFO, &BIT_FIELD_S_EXTRACT_OP_INFO,
+        &BIT_FIELD_U_EXTRACT_OP_INFO, &BIT_REVERSE_OP_INFO, &CONVERT_F_TO_U_OP_INFO,
+        &CONVERT_F_TO_S_OP_INFO, &CONVERT_S_TO_F_OP_INFO, &CONVERT_U_TO_F_OP_INFO,
+        &U_CONVERT_OP_INFO, &S_CONVERT_OP_INFO, &F_CONVERT_OP_INFO, &BITCAST_OP_INFO,
+        &CONVERT_PTR_TO_U_OP_INFO, &CONVERT_U_TO_PTR_OP_INFO,
+        &PTR_CAST_TO_GENERIC_OP_INFO, &GENERIC_CAST_TO_PTR_OP_INFO,
+        &GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO, &INTEL_CONVERT_F_TO_BF16_OP_INFO,
+        &INTEL_CONVERT_BF16_TO_F_OP_INFO, &INTEL_ROUND_F_TO_TF32_OP_INFO,
+        &VECTOR_EXTRACT_DYNAMIC_OP_INFO, &VECTOR_INSERT_DYNAMIC_OP_INFO,
+        &VECTOR_SHUFFLE_OP_INFO, &COMPOSITE_CONSTRUCT_OP_INFO,
+        &COMPOSITE_EXTRACT_OP_INFO, &COMPOSITE_INSERT_OP_INFO, &UNDEF_OP_INFO,
+        &CONSTANT_OP_INFO, &SPEC_CONSTANT_OP_INFO, &SPEC_CONSTANT_COMPOSITE_OP_INFO,
+        &SPEC_CONSTANT_OPERATION_OP_INFO, &YIELD_OP_INFO, &REFERENCE_OF_OP_INFO,
         &EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO,
-        &EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO,
-        &BRANCH_OP_INFO,
-        &BRANCH_CONDITIONAL_OP_INFO,
-        &SWITCH_OP_INFO,
-        &KILL_OP_INFO,
-        &RETURN_OP_INFO,
-        &UNREACHABLE_OP_INFO,
-        &RETURN_VALUE_OP_INFO,
-        &FUNCTION_CALL_OP_INFO,
-        &SELECTION_OP_INFO,
-        &LOOP_OP_INFO,
-        &MERGE_OP_INFO,
-        &KHR_ASSUME_TRUE_OP_INFO,
-        &GL_ROUND_OP_INFO,
-        &GL_ROUND_EVEN_OP_INFO,
-        &GLF_ABS_OP_INFO,
-        &GLS_ABS_OP_INFO,
-        &GLF_SIGN_OP_INFO,
-        &GLS_SIGN_OP_INFO,
-        &GL_FLOOR_OP_INFO,
-        &GL_CEIL_OP_INFO,
-        &GL_FRACT_OP_INFO,
-        &GL_SIN_OP_INFO,
-        &GL_COS_OP_INFO,
-        &GL_TAN_OP_INFO,
-        &GL_ASIN_OP_INFO,
-        &GL_ACOS_OP_INFO,
-        &GL_ATAN_OP_INFO,
-        &GL_SINH_OP_INFO,
-        &GL_COSH_OP_INFO,
-        &GL_TANH_OP_INFO,
-        &GL_ASINH_OP_INFO,
-        &GL_ACOSH_OP_INFO,
-        &GL_ATANH_OP_INFO,
-        &GL_POW_OP_INFO,
-        &GL_EXP_OP_INFO,
-        &GL_LOG_OP_INFO,
-        &GL_EXP2_OP_INFO,
-        &GL_LOG2_OP_INFO,
-        &GL_SQRT_OP_INFO,
-        &GL_INVERSE_SQRT_OP_INFO,
-        &GLF_MIN_OP_INFO,
-        &GLU_MIN_OP_INFO,
-        &GLS_MIN_OP_INFO,
-        &GLF_MAX_OP_INFO,
-        &GLU_MAX_OP_INFO,
-        &GLS_MAX_OP_INFO,
-        &GLF_CLAMP_OP_INFO,
-        &GLU_CLAMP_OP_INFO,
-        &GLS_CLAMP_OP_INFO,
-        &GL_FMA_OP_INFO,
-        &GL_CROSS_OP_INFO,
-        &GL_NORMALIZE_OP_INFO,
-        &GL_REFLECT_OP_INFO,
-        &GL_FIND_I_LSB_OP_INFO,
-        &GL_FIND_S_MSB_OP_INFO,
-        &GL_FIND_U_MSB_OP_INFO,
-        &GL_PACK_SNORM4X8_OP_INFO,
-        &GL_PACK_HALF2X16_OP_INFO,
-        &GL_UNPACK_HALF2X16_OP_INFO,
-        &GL_UNPACK_SNORM4X8_OP_INFO,
-        &GL_FREXP_STRUCT_OP_INFO,
-        &GL_LENGTH_OP_INFO,
-        &GL_DISTANCE_OP_INFO,
-        &GLF_MIX_OP_INFO,
-        &GL_LDEXP_OP_INFO,
-        &CL_ACOS_OP_INFO,
-        &CL_ACOSH_OP_INFO,
-        &CL_ASIN_OP_INFO,
-        &CL_ASINH_OP_INFO,
-        &CL_ATAN_OP_INFO,
-        &CL_ATAN2_OP_INFO,
-        &CL_ATANH_OP_INFO,
-        &CL_CEIL_OP_INFO,
-        &CL_COS_OP_INFO,
-        &CL_COSH_OP_INFO,
-        &CL_ERF_OP_INFO,
-        &CL_EXP_OP_INFO,
-        &CLF_ABS_OP_INFO,
-        &CL_FLOOR_OP_INFO,
-        &CL_FMA_OP_INFO,
-        &CLF_MAX_OP_INFO,
-        &CLF_MIN_OP_INFO,
-        &CL_LOG_OP_INFO,
-        &CL_POW_OP_INFO,
-        &CL_RINT_OP_INFO,
-        &CL_ROUND_OP_INFO,
-        &CL_RSQRT_OP_INFO,
-        &CL_SIN_OP_INFO,
-        &CL_SINH_OP_INFO,
-        &CL_SQRT_OP_INFO,
-        &CL_TAN_OP_INFO,
-        &CL_TANH_OP_INFO,
-        &CL_MIX_OP_INFO,
-        &CLS_ABS_OP_INFO,
-        &CLS_MAX_OP_INFO,
-        &CLU_MAX_OP_INFO,
-        &CLS_MIN_OP_INFO,
-        &CLU_MIN_OP_INFO,
-        &CL_PRINTF_OP_INFO,
-        &GROUP_BROADCAST_OP_INFO,
-        &GROUP_I_ADD_OP_INFO,
-        &GROUP_F_ADD_OP_INFO,
-        &GROUP_F_MIN_OP_INFO,
-        &GROUP_U_MIN_OP_INFO,
-        &GROUP_S_MIN_OP_INFO,
-        &GROUP_F_MAX_OP_INFO,
-        &GROUP_U_MAX_OP_INFO,
-        &GROUP_S_MAX_OP_INFO,
-        &GROUP_I_MUL_KHR_OP_INFO,
-        &GROUP_F_MUL_KHR_OP_INFO,
-        &KHR_SUBGROUP_BALLOT_OP_INFO,
-        &GROUP_NON_UNIFORM_ELECT_OP_INFO,
-        &GROUP_NON_UNIFORM_ALL_OP_INFO,
-        &GROUP_NON_UNIFORM_ANY_OP_INFO,
-        &GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO,
-        &GROUP_NON_UNIFORM_BROADCAST_OP_INFO,
-        &GROUP_NON_UNIFORM_BALLOT_OP_INFO,
+        &EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO, &BRANCH_OP_INFO,
+        &BRANCH_CONDITIONAL_OP_INFO, &SWITCH_OP_INFO, &KILL_OP_INFO, &RETURN_OP_INFO,
+        &UNREACHABLE_OP_INFO, &RETURN_VALUE_OP_INFO, &FUNCTION_CALL_OP_INFO,
+        &SELECTION_OP_INFO, &LOOP_OP_INFO, &MERGE_OP_INFO, &KHR_ASSUME_TRUE_OP_INFO,
+        &GL_ROUND_OP_INFO, &GL_ROUND_EVEN_OP_INFO, &GLF_ABS_OP_INFO, &GLS_ABS_OP_INFO,
+        &GLF_SIGN_OP_INFO, &GLS_SIGN_OP_INFO, &GL_FLOOR_OP_INFO, &GL_CEIL_OP_INFO,
+        &GL_FRACT_OP_INFO, &GL_SIN_OP_INFO, &GL_COS_OP_INFO, &GL_TAN_OP_INFO,
+        &GL_ASIN_OP_INFO, &GL_ACOS_OP_INFO, &GL_ATAN_OP_INFO, &GL_SINH_OP_INFO,
+        &GL_COSH_OP_INFO, &GL_TANH_OP_INFO, &GL_ASINH_OP_INFO, &GL_ACOSH_OP_INFO,
+        &GL_ATANH_OP_INFO, &GL_POW_OP_INFO, &GL_EXP_OP_INFO, &GL_LOG_OP_INFO,
+        &GL_EXP2_OP_INFO, &GL_LOG2_OP_INFO, &GL_SQRT_OP_INFO, &GL_INVERSE_SQRT_OP_INFO,
+        &GLF_MIN_OP_INFO, &GLU_MIN_OP_INFO, &GLS_MIN_OP_INFO, &GLF_MAX_OP_INFO,
+        &GLU_MAX_OP_INFO, &GLS_MAX_OP_INFO, &GLF_CLAMP_OP_INFO, &GLU_CLAMP_OP_INFO,
+        &GLS_CLAMP_OP_INFO, &GL_FMA_OP_INFO, &GL_CROSS_OP_INFO, &GL_NORMALIZE_OP_INFO,
+        &GL_REFLECT_OP_INFO, &GL_FIND_I_LSB_OP_INFO, &GL_FIND_S_MSB_OP_INFO,
+        &GL_FIND_U_MSB_OP_INFO, &GL_PACK_SNORM4X8_OP_INFO, &GL_PACK_HALF2X16_OP_INFO,
+        &GL_UNPACK_HALF2X16_OP_INFO, &GL_UNPACK_SNORM4X8_OP_INFO,
+        &GL_FREXP_STRUCT_OP_INFO, &GL_LENGTH_OP_INFO, &GL_DISTANCE_OP_INFO,
+        &GLF_MIX_OP_INFO, &GL_LDEXP_OP_INFO, &CL_ACOS_OP_INFO, &CL_ACOSH_OP_INFO,
+        &CL_ASIN_OP_INFO, &CL_ASINH_OP_INFO, &CL_ATAN_OP_INFO, &CL_ATAN2_OP_INFO,
+        &CL_ATANH_OP_INFO, &CL_CEIL_OP_INFO, &CL_COS_OP_INFO, &CL_COSH_OP_INFO,
+        &CL_ERF_OP_INFO, &CL_EXP_OP_INFO, &CLF_ABS_OP_INFO, &CL_FLOOR_OP_INFO,
+        &CL_FMA_OP_INFO, &CLF_MAX_OP_INFO, &CLF_MIN_OP_INFO, &CL_LOG_OP_INFO,
+        &CL_POW_OP_INFO, &CL_RINT_OP_INFO, &CL_ROUND_OP_INFO, &CL_RSQRT_OP_INFO,
+        &CL_SIN_OP_INFO, &CL_SINH_OP_INFO, &CL_SQRT_OP_INFO, &CL_TAN_OP_INFO,
+        &CL_TANH_OP_INFO, &CL_MIX_OP_INFO, &CLS_ABS_OP_INFO, &CLS_MAX_OP_INFO,
+        &CLU_MAX_OP_INFO, &CLS_MIN_OP_INFO, &CLU_MIN_OP_INFO, &CL_PRINTF_OP_INFO,
+        &GROUP_BROADCAST_OP_INFO, &GROUP_I_ADD_OP_INFO, &GROUP_F_ADD_OP_INFO,
+        &GROUP_F_MIN_OP_INFO, &GROUP_U_MIN_OP_INFO, &GROUP_S_MIN_OP_INFO,
+        &GROUP_F_MAX_OP_INFO, &GROUP_U_MAX_OP_INFO, &GROUP_S_MAX_OP_INFO,
+        &GROUP_I_MUL_KHR_OP_INFO, &GROUP_F_MUL_KHR_OP_INFO, &KHR_SUBGROUP_BALLOT_OP_INFO,
+        &GROUP_NON_UNIFORM_ELECT_OP_INFO, &GROUP_NON_UNIFORM_ALL_OP_INFO,
+        &GROUP_NON_UNIFORM_ANY_OP_INFO, &GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO,
+        &GROUP_NON_UNIFORM_BROADCAST_OP_INFO, &GROUP_NON_UNIFORM_BALLOT_OP_INFO,
         &GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO,
         &GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO,
-        &GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO,
-        &GROUP_NON_UNIFORM_SHUFFLE_OP_INFO,
-        &GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO,
-        &GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO,
-        &GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO,
-        &GROUP_NON_UNIFORM_I_ADD_OP_INFO,
-        &GROUP_NON_UNIFORM_F_ADD_OP_INFO,
-        &GROUP_NON_UNIFORM_I_MUL_OP_INFO,
-        &GROUP_NON_UNIFORM_F_MUL_OP_INFO,
-        &GROUP_NON_UNIFORM_S_MIN_OP_INFO,
-        &GROUP_NON_UNIFORM_U_MIN_OP_INFO,
-        &GROUP_NON_UNIFORM_F_MIN_OP_INFO,
-        &GROUP_NON_UNIFORM_S_MAX_OP_INFO,
-        &GROUP_NON_UNIFORM_U_MAX_OP_INFO,
-        &GROUP_NON_UNIFORM_F_MAX_OP_INFO,
-        &GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO,
-        &GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO,
-        &GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO,
-        &GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO,
-        &GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO,
-        &GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO,
-        &GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO,
-        &GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO,
-        &IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO,
-        &IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO,
-        &IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO,
-        &IMAGE_DREF_GATHER_OP_INFO,
-        &IMAGE_FETCH_OP_INFO,
-        &IMAGE_READ_OP_INFO,
-        &IMAGE_WRITE_OP_INFO,
-        &IMAGE_OP_INFO,
-        &IMAGE_QUERY_SIZE_OP_INFO,
-        &IS_NAN_OP_INFO,
-        &IS_INF_OP_INFO,
-        &IS_FINITE_OP_INFO,
-        &ORDERED_OP_INFO,
-        &UNORDERED_OP_INFO,
-        &LOGICAL_EQUAL_OP_INFO,
-        &LOGICAL_NOT_EQUAL_OP_INFO,
-        &LOGICAL_OR_OP_INFO,
-        &LOGICAL_AND_OP_INFO,
-        &LOGICAL_NOT_OP_INFO,
-        &SELECT_OP_INFO,
-        &I_EQUAL_OP_INFO,
-        &I_NOT_EQUAL_OP_INFO,
-        &U_GREATER_THAN_OP_INFO,
-        &S_GREATER_THAN_OP_INFO,
-        &U_GREATER_THAN_EQUAL_OP_INFO,
-        &S_GREATER_THAN_EQUAL_OP_INFO,
-        &U_LESS_THAN_OP_INFO,
-        &S_LESS_THAN_OP_INFO,
-        &U_LESS_THAN_EQUAL_OP_INFO,
-        &S_LESS_THAN_EQUAL_OP_INFO,
-        &F_ORD_EQUAL_OP_INFO,
-        &F_UNORD_EQUAL_OP_INFO,
-        &F_ORD_NOT_EQUAL_OP_INFO,
-        &F_UNORD_NOT_EQUAL_OP_INFO,
-        &F_ORD_LESS_THAN_OP_INFO,
-        &F_UNORD_LESS_THAN_OP_INFO,
-        &F_ORD_GREATER_THAN_OP_INFO,
-        &F_UNORD_GREATER_THAN_OP_INFO,
-        &F_ORD_LESS_THAN_EQUAL_OP_INFO,
-        &F_UNORD_LESS_THAN_EQUAL_OP_INFO,
-        &F_ORD_GREATER_THAN_EQUAL_OP_INFO,
-        &F_UNORD_GREATER_THAN_EQUAL_OP_INFO,
-        &TRANSPOSE_OP_INFO,
-        &MATRIX_TIMES_SCALAR_OP_INFO,
-        &VECTOR_TIMES_MATRIX_OP_INFO,
-        &MATRIX_TIMES_VECTOR_OP_INFO,
-        &MATRIX_TIMES_MATRIX_OP_INFO,
-        &KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO,
-        &KHR_COOPERATIVE_MATRIX_STORE_OP_INFO,
-        &KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO,
-        &KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO,
-        &VARIABLE_OP_INFO,
-        &LOAD_OP_INFO,
-        &STORE_OP_INFO,
-        &COPY_MEMORY_OP_INFO,
-        &ACCESS_CHAIN_OP_INFO,
-        &IN_BOUNDS_ACCESS_CHAIN_OP_INFO,
-        &ARRAY_LENGTH_OP_INFO,
-        &PTR_ACCESS_CHAIN_OP_INFO,
-        &IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO,
-        &INTEL_SUBGROUP_BLOCK_READ_OP_INFO,
-        &INTEL_SUBGROUP_BLOCK_WRITE_OP_INFO,
-        &MODULE_OP_INFO,
-        &FUNC_OP_INFO,
-        &GLOBAL_VARIABLE_OP_INFO,
-        &ENTRY_POINT_OP_INFO,
-        &EXECUTION_MODE_OP_INFO,
-        &ADDRESS_OF_OP_INFO,
-        &GRAPH_ARM_OP_INFO,
-        &GRAPH_OUTPUTS_ARM_OP_INFO,
-        &GRAPH_CONSTANT_ARM_OP_INFO,
-        &GRAPH_ENTRY_POINT_ARM_OP_INFO,
-        &EMIT_VERTEX_OP_INFO,
-        &END_PRIMITIVE_OP_INFO,
-        &EXT_EMIT_MESH_TASKS_OP_INFO,
-        &EXT_SET_MESH_OUTPUTS_OP_INFO,
+        &GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO, &GROUP_NON_UNIFORM_SHUFFLE_OP_INFO,
+        &GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO, &GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO,
+        &GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO, &GROUP_NON_UNIFORM_I_ADD_OP_INFO,
+        &GROUP_NON_UNIFORM_F_ADD_OP_INFO, &GROUP_NON_UNIFORM_I_MUL_OP_INFO,
+        &GROUP_NON_UNIFORM_F_MUL_OP_INFO, &GROUP_NON_UNIFORM_S_MIN_OP_INFO,
+        &GROUP_NON_UNIFORM_U_MIN_OP_INFO, &GROUP_NON_UNIFORM_F_MIN_OP_INFO,
+        &GROUP_NON_UNIFORM_S_MAX_OP_INFO, &GROUP_NON_UNIFORM_U_MAX_OP_INFO,
+        &GROUP_NON_UNIFORM_F_MAX_OP_INFO, &GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO,
+        &GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO, &GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO,
+        &GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO, &GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO,
+        &GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO, &GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO,
+        &GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO, &IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO,
+        &IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO, &IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO,
+        &IMAGE_DREF_GATHER_OP_INFO, &IMAGE_FETCH_OP_INFO, &IMAGE_READ_OP_INFO,
+        &IMAGE_WRITE_OP_INFO, &IMAGE_OP_INFO, &IMAGE_QUERY_SIZE_OP_INFO, &IS_NAN_OP_INFO,
+        &IS_INF_OP_INFO, &IS_FINITE_OP_INFO, &ORDERED_OP_INFO, &UNORDERED_OP_INFO,
+        &LOGICAL_EQUAL_OP_INFO, &LOGICAL_NOT_EQUAL_OP_INFO, &LOGICAL_OR_OP_INFO,
+        &LOGICAL_AND_OP_INFO, &LOGICAL_NOT_OP_INFO, &SELECT_OP_INFO, &I_EQUAL_OP_INFO,
+        &I_NOT_EQUAL_OP_INFO, &U_GREATER_THAN_OP_INFO, &S_GREATER_THAN_OP_INFO,
+        &U_GREATER_THAN_EQUAL_OP_INFO, &S_GREATER_THAN_EQUAL_OP_INFO,
+        &U_LESS_THAN_OP_INFO, &S_LESS_THAN_OP_INFO, &U_LESS_THAN_EQUAL_OP_INFO,
+        &S_LESS_THAN_EQUAL_OP_INFO, &F_ORD_EQUAL_OP_INFO, &F_UNORD_EQUAL_OP_INFO,
+        &F_ORD_NOT_EQUAL_OP_INFO, &F_UNORD_NOT_EQUAL_OP_INFO, &F_ORD_LESS_THAN_OP_INFO,
+        &F_UNORD_LESS_THAN_OP_INFO, &F_ORD_GREATER_THAN_OP_INFO,
+        &F_UNORD_GREATER_THAN_OP_INFO, &F_ORD_LESS_THAN_EQUAL_OP_INFO,
+        &F_UNORD_LESS_THAN_EQUAL_OP_INFO, &F_ORD_GREATER_THAN_EQUAL_OP_INFO,
+        &F_UNORD_GREATER_THAN_EQUAL_OP_INFO, &TRANSPOSE_OP_INFO,
+        &MATRIX_TIMES_SCALAR_OP_INFO, &VECTOR_TIMES_MATRIX_OP_INFO,
+        &MATRIX_TIMES_VECTOR_OP_INFO, &MATRIX_TIMES_MATRIX_OP_INFO,
+        &KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO, &KHR_COOPERATIVE_MATRIX_STORE_OP_INFO,
+        &KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO, &KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO,
+        &VARIABLE_OP_INFO, &LOAD_OP_INFO, &STORE_OP_INFO, &COPY_MEMORY_OP_INFO,
+        &ACCESS_CHAIN_OP_INFO, &IN_BOUNDS_ACCESS_CHAIN_OP_INFO, &ARRAY_LENGTH_OP_INFO,
+        &PTR_ACCESS_CHAIN_OP_INFO, &IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO,
+        &INTEL_SUBGROUP_BLOCK_READ_OP_INFO, &INTEL_SUBGROUP_BLOCK_WRITE_OP_INFO,
+        &MODULE_OP_INFO, &FUNC_OP_INFO, &GLOBAL_VARIABLE_OP_INFO, &ENTRY_POINT_OP_INFO,
+        &EXECUTION_MODE_OP_INFO, &ADDRESS_OF_OP_INFO, &GRAPH_ARM_OP_INFO,
+        &GRAPH_OUTPUTS_ARM_OP_INFO, &GRAPH_CONSTANT_ARM_OP_INFO,
+        &GRAPH_ENTRY_POINT_ARM_OP_INFO, &EMIT_VERTEX_OP_INFO, &END_PRIMITIVE_OP_INFO,
+        &EXT_EMIT_MESH_TASKS_OP_INFO, &EXT_SET_MESH_OUTPUTS_OP_INFO,
     ],
     types: &[
-        &POINTER_TYPE_INFO,
-        &IMAGE_TYPE_INFO,
-        &SAMPLED_IMAGE_TYPE_INFO,
-        &ARRAY_TYPE_INFO,
-        &RUNTIME_ARRAY_TYPE_INFO,
-        &STRUCT_TYPE_INFO,
-        &MATRIX_TYPE_INFO,
-        &COOPERATIVE_MATRIX_TYPE_INFO,
-        &TENSOR_ARM_TYPE_INFO,
+        &POINTER_TYPE_INFO, &IMAGE_TYPE_INFO, &SAMPLED_IMAGE_TYPE_INFO, &ARRAY_TYPE_INFO,
+        &RUNTIME_ARRAY_TYPE_INFO, &STRUCT_TYPE_INFO, &MATRIX_TYPE_INFO,
+        &COOPERATIVE_MATRIX_TYPE_INFO, &TENSOR_ARM_TYPE_INFO,
     ],
     attributes: &[
-        &VERSION_ATTR_INFO,
-        &EXTENSION_ATTR_INFO,
-        &CAPABILITY_ATTR_INFO,
-        &STORAGE_CLASS_ATTR_INFO,
-        &SCOPE_ATTR_INFO,
-        &MEMORY_SEMANTICS_ATTR_INFO,
-        &MEMORY_ACCESS_ATTR_INFO,
-        &GROUP_OPERATION_ATTR_INFO,
-        &PACKED_VECTOR_FORMAT_ATTR_INFO,
-        &FUNCTION_CONTROL_ATTR_INFO,
-        &LOOP_CONTROL_ATTR_INFO,
-        &SELECTION_CONTROL_ATTR_INFO,
-        &DIM_ATTR_INFO,
-        &IMAGE_FORMAT_ATTR_INFO,
-        &IMAGE_OPERANDS_ATTR_INFO,
-        &IMAGE_DEPTH_INFO_ATTR_INFO,
-        &IMAGE_ARRAYED_INFO_ATTR_INFO,
-        &IMAGE_SAMPLING_INFO_ATTR_INFO,
-        &IMAGE_SAMPLER_USE_INFO_ATTR_INFO,
-        &COOPERATIVE_MATRIX_USE_KHR_ATTR_INFO,
-        &DECORATION_ATTR_INFO,
-        &BUILT_IN_ATTR_INFO,
-        &FP_ROUNDING_MODE_ATTR_INFO,
-        &FP_FAST_MATH_MODE_ATTR_INFO,
-        &FP_ENCODING_ATTR_INFO,
-        &MATRIX_LAYOUT_ATTR_INFO,
+        &VERSION_ATTR_INFO, &EXTENSION_ATTR_INFO, &CAPABILITY_ATTR_INFO,
+        &STORAGE_CLASS_ATTR_INFO, &SCOPE_ATTR_INFO, &MEMORY_SEMANTICS_ATTR_INFO,
+        &MEMORY_ACCESS_ATTR_INFO, &GROUP_OPERATION_ATTR_INFO,
+        &PACKED_VECTOR_FORMAT_ATTR_INFO, &FUNCTION_CONTROL_ATTR_INFO,
+        &LOOP_CONTROL_ATTR_INFO, &SELECTION_CONTROL_ATTR_INFO, &DIM_ATTR_INFO,
+        &IMAGE_FORMAT_ATTR_INFO, &IMAGE_OPERANDS_ATTR_INFO, &IMAGE_DEPTH_INFO_ATTR_INFO,
+        &IMAGE_ARRAYED_INFO_ATTR_INFO, &IMAGE_SAMPLING_INFO_ATTR_INFO,
+        &IMAGE_SAMPLER_USE_INFO_ATTR_INFO, &COOPERATIVE_MATRIX_USE_KHR_ATTR_INFO,
+        &DECORATION_ATTR_INFO, &BUILT_IN_ATTR_INFO, &FP_ROUNDING_MODE_ATTR_INFO,
+        &FP_FAST_MATH_MODE_ATTR_INFO, &FP_ENCODING_ATTR_INFO, &MATRIX_LAYOUT_ATTR_INFO,
         &COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR_INFO,
-        &COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR_INFO,
-        &ADDRESSING_MODEL_ATTR_INFO,
-        &MEMORY_MODEL_ATTR_INFO,
-        &EXECUTION_MODEL_ATTR_INFO,
-        &EXECUTION_MODE_ATTR_INFO,
-        &LINKAGE_TYPE_ATTR_INFO,
-        &CLIENT_API_ATTR_INFO,
-        &DEVICE_TYPE_ATTR_INFO,
-        &VENDOR_ATTR_INFO,
-        &LOAD_CACHE_CONTROL_ATTR_INFO,
-        &STORE_CACHE_CONTROL_ATTR_INFO,
-        &VER_CAP_EXT_ATTR_INFO,
-        &RESOURCE_LIMITS_ATTR_INFO,
-        &TARGET_ENV_ATTR_INFO,
-        &INTERFACE_VAR_ABI_ATTR_INFO,
-        &ENTRY_POINT_ABI_ATTR_INFO,
-        &LINKAGE_ATTRIBUTES_ATTR_INFO,
-        &COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO,
-        &COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO,
-        &CACHE_CONTROL_LOAD_INTEL_ATTR_INFO,
-        &CACHE_CONTROL_STORE_INTEL_ATTR_INFO,
-        &OPCODE_ATTR_INFO,
+        &COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR_INFO, &ADDRESSING_MODEL_ATTR_INFO,
+        &MEMORY_MODEL_ATTR_INFO, &EXECUTION_MODEL_ATTR_INFO, &EXECUTION_MODE_ATTR_INFO,
+        &LINKAGE_TYPE_ATTR_INFO, &CLIENT_API_ATTR_INFO, &DEVICE_TYPE_ATTR_INFO,
+        &VENDOR_ATTR_INFO, &LOAD_CACHE_CONTROL_ATTR_INFO, &STORE_CACHE_CONTROL_ATTR_INFO,
+        &VER_CAP_EXT_ATTR_INFO, &RESOURCE_LIMITS_ATTR_INFO, &TARGET_ENV_ATTR_INFO,
+        &INTERFACE_VAR_ABI_ATTR_INFO, &ENTRY_POINT_ABI_ATTR_INFO,
+        &LINKAGE_ATTRIBUTES_ATTR_INFO, &COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO,
+        &COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO, &CACHE_CONTROL_LOAD_INTEL_ATTR_INFO,
+        &CACHE_CONTROL_STORE_INTEL_ATTR_INFO, &OPCODE_ATTR_INFO,
     ],
     materialize_constant: rt::hooks::table::materialize_constant::<SpirvDialect>(),
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<SpirvDialect>(),
-    verify_argument_attribute: rt::hooks::table::verify_argument_attribute::<
-        SpirvDialect,
-    >(),
+    verify_argument_attribute: rt::hooks::table::verify_argument_attribute::<SpirvDialect>(),
     verify_result_attribute: rt::hooks::table::verify_result_attribute::<SpirvDialect>(),
     ..rt::DialectInfo::EMPTY
 };
@@ -437,8 +200,8 @@ pub enum Version {
     V1_6 = 6,
 }
 rt::int_enum!(
-    Version as u32, V1_0 = "v1.0", V1_1 = "v1.1", V1_2 = "v1.2", V1_3 = "v1.3", V1_4 =
-    "v1.4", V1_5 = "v1.5", V1_6 = "v1.6"
+    Version as u32, V1_0 = "v1.0", V1_1 = "v1.1", V1_2 = "v1.2", V1_3 = "v1.3",
+    V1_4 = "v1.4", V1_5 = "v1.5", V1_6 = "v1.6",
 );
 
 /// An enum: valid SPIR-V Extension.
@@ -662,92 +425,105 @@ pub enum Extension {
 }
 rt::int_enum!(
     Extension as u32, AlteraBlockingPipes = "SPV_ALTERA_blocking_pipes",
-    AmdGpuShaderHalfFloatFetch = "SPV_AMD_gpu_shader_half_float_fetch", AmdShaderBallot =
-    "SPV_AMD_shader_ballot", AmdShaderEarlyAndLateFragmentTests =
-    "SPV_AMD_shader_early_and_late_fragment_tests", AmdShaderExplicitVertexParameter =
-    "SPV_AMD_shader_explicit_vertex_parameter", AmdShaderFragmentMask =
-    "SPV_AMD_shader_fragment_mask", AmdShaderImageLoadStoreLod =
-    "SPV_AMD_shader_image_load_store_lod", AmdTextureGatherBiasLod =
-    "SPV_AMD_texture_gather_bias_lod", ArmGraph = "SPV_ARM_graph", ArmTensors =
-    "SPV_ARM_tensors", ExtDemoteToHelperInvocation =
-    "SPV_EXT_demote_to_helper_invocation", ExtDescriptorIndexing =
-    "SPV_EXT_descriptor_indexing", ExtFragmentFullyCovered =
-    "SPV_EXT_fragment_fully_covered", ExtFragmentInvocationDensity =
-    "SPV_EXT_fragment_invocation_density", ExtFragmentShaderInterlock =
-    "SPV_EXT_fragment_shader_interlock", ExtMeshShader = "SPV_EXT_mesh_shader",
-    ExtPhysicalStorageBuffer = "SPV_EXT_physical_storage_buffer", ExtReplicatedComposites
-    = "SPV_EXT_replicated_composites", ExtShaderAtomicFloat16Add =
-    "SPV_EXT_shader_atomic_float16_add", ExtShaderAtomicFloatAdd =
-    "SPV_EXT_shader_atomic_float_add", ExtShaderAtomicFloatMinMax =
-    "SPV_EXT_shader_atomic_float_min_max", ExtShaderImageInt64 =
-    "SPV_EXT_shader_image_int64", ExtShaderStencilExport =
-    "SPV_EXT_shader_stencil_export", ExtShaderViewportIndexLayer =
-    "SPV_EXT_shader_viewport_index_layer", GoogleDecorateString =
-    "SPV_GOOGLE_decorate_string", GoogleHlslFunctionality1 =
-    "SPV_GOOGLE_hlsl_functionality1", GoogleUserType = "SPV_GOOGLE_user_type",
+    AmdGpuShaderHalfFloatFetch = "SPV_AMD_gpu_shader_half_float_fetch",
+    AmdShaderBallot = "SPV_AMD_shader_ballot",
+    AmdShaderEarlyAndLateFragmentTests = "SPV_AMD_shader_early_and_late_fragment_tests",
+    AmdShaderExplicitVertexParameter = "SPV_AMD_shader_explicit_vertex_parameter",
+    AmdShaderFragmentMask = "SPV_AMD_shader_fragment_mask",
+    AmdShaderImageLoadStoreLod = "SPV_AMD_shader_image_load_store_lod",
+    AmdTextureGatherBiasLod = "SPV_AMD_texture_gather_bias_lod",
+    ArmGraph = "SPV_ARM_graph", ArmTensors = "SPV_ARM_tensors",
+    ExtDemoteToHelperInvocation = "SPV_EXT_demote_to_helper_invocation",
+    ExtDescriptorIndexing = "SPV_EXT_descriptor_indexing",
+    ExtFragmentFullyCovered = "SPV_EXT_fragment_fully_covered",
+    ExtFragmentInvocationDensity = "SPV_EXT_fragment_invocation_density",
+    ExtFragmentShaderInterlock = "SPV_EXT_fragment_shader_interlock",
+    ExtMeshShader = "SPV_EXT_mesh_shader",
+    ExtPhysicalStorageBuffer = "SPV_EXT_physical_storage_buffer",
+    ExtReplicatedComposites = "SPV_EXT_replicated_composites",
+    ExtShaderAtomicFloat16Add = "SPV_EXT_shader_atomic_float16_add",
+    ExtShaderAtomicFloatAdd = "SPV_EXT_shader_atomic_float_add",
+    ExtShaderAtomicFloatMinMax = "SPV_EXT_shader_atomic_float_min_max",
+    ExtShaderImageInt64 = "SPV_EXT_shader_image_int64",
+    ExtShaderStencilExport = "SPV_EXT_shader_stencil_export",
+    ExtShaderViewportIndexLayer = "SPV_EXT_shader_viewport_index_layer",
+    GoogleDecorateString = "SPV_GOOGLE_decorate_string",
+    GoogleHlslFunctionality1 = "SPV_GOOGLE_hlsl_functionality1",
+    GoogleUserType = "SPV_GOOGLE_user_type",
     IntelArbitraryPrecisionFixedPoint = "SPV_INTEL_arbitrary_precision_fixed_point",
-    IntelArbitraryPrecisionFloatingPoint =
-    "SPV_INTEL_arbitrary_precision_floating_point", IntelArbitraryPrecisionIntegers =
-    "SPV_INTEL_arbitrary_precision_integers", IntelBfloat16Conversion =
-    "SPV_INTEL_bfloat16_conversion", IntelCacheControls = "SPV_INTEL_cache_controls",
-    IntelDebugModule = "SPV_INTEL_debug_module", IntelDeviceSideAvcMotionEstimation =
-    "SPV_INTEL_device_side_avc_motion_estimation", IntelFloatControls2 =
-    "SPV_INTEL_float_controls2", IntelFpFastMathMode = "SPV_INTEL_fp_fast_math_mode",
+    IntelArbitraryPrecisionFloatingPoint = "SPV_INTEL_arbitrary_precision_floating_point",
+    IntelArbitraryPrecisionIntegers = "SPV_INTEL_arbitrary_precision_integers",
+    IntelBfloat16Conversion = "SPV_INTEL_bfloat16_conversion",
+    IntelCacheControls = "SPV_INTEL_cache_controls",
+    IntelDebugModule = "SPV_INTEL_debug_module",
+    IntelDeviceSideAvcMotionEstimation = "SPV_INTEL_device_side_avc_motion_estimation",
+    IntelFloatControls2 = "SPV_INTEL_float_controls2",
+    IntelFpFastMathMode = "SPV_INTEL_fp_fast_math_mode",
     IntelFpgaBufferLocation = "SPV_INTEL_fpga_buffer_location",
     IntelFpgaClusterAttributes = "SPV_INTEL_fpga_cluster_attributes",
-    IntelFpgaLoopControls = "SPV_INTEL_fpga_loop_controls", IntelFpgaMemoryAccesses =
-    "SPV_INTEL_fpga_memory_accesses", IntelFpgaMemoryAttributes =
-    "SPV_INTEL_fpga_memory_attributes", IntelFpgaReg = "SPV_INTEL_fpga_reg",
-    IntelFunctionPointers = "SPV_INTEL_function_pointers", IntelInlineAssembly =
-    "SPV_INTEL_inline_assembly", IntelIoPipes = "SPV_INTEL_io_pipes",
-    IntelKernelAttributes = "SPV_INTEL_kernel_attributes", IntelLongConstantComposite =
-    "SPV_INTEL_long_constant_composite", IntelLoopFuse = "SPV_INTEL_loop_fuse",
-    IntelMediaBlockIo = "SPV_INTEL_media_block_io", IntelMemoryAccessAliasing =
-    "SPV_INTEL_memory_access_aliasing", IntelOptnone = "SPV_INTEL_optnone",
+    IntelFpgaLoopControls = "SPV_INTEL_fpga_loop_controls",
+    IntelFpgaMemoryAccesses = "SPV_INTEL_fpga_memory_accesses",
+    IntelFpgaMemoryAttributes = "SPV_INTEL_fpga_memory_attributes",
+    IntelFpgaReg = "SPV_INTEL_fpga_reg",
+    IntelFunctionPointers = "SPV_INTEL_function_pointers",
+    IntelInlineAssembly = "SPV_INTEL_inline_assembly",
+    IntelIoPipes = "SPV_INTEL_io_pipes",
+    IntelKernelAttributes = "SPV_INTEL_kernel_attributes",
+    IntelLongConstantComposite = "SPV_INTEL_long_constant_composite",
+    IntelLoopFuse = "SPV_INTEL_loop_fuse",
+    IntelMediaBlockIo = "SPV_INTEL_media_block_io",
+    IntelMemoryAccessAliasing = "SPV_INTEL_memory_access_aliasing",
+    IntelOptnone = "SPV_INTEL_optnone",
     IntelShaderIntegerFunctions2 = "SPV_INTEL_shader_integer_functions2",
-    IntelSplitBarrier = "SPV_INTEL_split_barrier", IntelSubgroups =
-    "SPV_INTEL_subgroups", IntelTensorFloat32Conversion =
-    "SPV_INTEL_tensor_float32_conversion", IntelUnstructuredLoopControls =
-    "SPV_INTEL_unstructured_loop_controls", IntelUsmStorageClasses =
-    "SPV_INTEL_usm_storage_classes", IntelVariableLengthArray =
-    "SPV_INTEL_variable_length_array", IntelVectorCompute = "SPV_INTEL_vector_compute",
+    IntelSplitBarrier = "SPV_INTEL_split_barrier",
+    IntelSubgroups = "SPV_INTEL_subgroups",
+    IntelTensorFloat32Conversion = "SPV_INTEL_tensor_float32_conversion",
+    IntelUnstructuredLoopControls = "SPV_INTEL_unstructured_loop_controls",
+    IntelUsmStorageClasses = "SPV_INTEL_usm_storage_classes",
+    IntelVariableLengthArray = "SPV_INTEL_variable_length_array",
+    IntelVectorCompute = "SPV_INTEL_vector_compute",
     Khr16bitStorage = "SPV_KHR_16bit_storage", Khr8bitStorage = "SPV_KHR_8bit_storage",
     KhrBfloat16 = "SPV_KHR_bfloat16", KhrBitInstructions = "SPV_KHR_bit_instructions",
-    KhrCooperativeMatrix = "SPV_KHR_cooperative_matrix", KhrDeviceGroup =
-    "SPV_KHR_device_group", KhrExpectAssume = "SPV_KHR_expect_assume", KhrFloatControls =
-    "SPV_KHR_float_controls", KhrFragmentShaderBarycentric =
-    "SPV_KHR_fragment_shader_barycentric", KhrFragmentShadingRate =
-    "SPV_KHR_fragment_shading_rate", KhrIntegerDotProduct =
-    "SPV_KHR_integer_dot_product", KhrLinkonceOdr = "SPV_KHR_linkonce_odr", KhrMultiview
-    = "SPV_KHR_multiview", KhrNoIntegerWrapDecoration =
-    "SPV_KHR_no_integer_wrap_decoration", KhrNonSemanticInfo =
-    "SPV_KHR_non_semantic_info", KhrPhysicalStorageBuffer =
-    "SPV_KHR_physical_storage_buffer", KhrPostDepthCoverage =
-    "SPV_KHR_post_depth_coverage", KhrRayCullMask = "SPV_KHR_ray_cull_mask", KhrRayQuery
-    = "SPV_KHR_ray_query", KhrRayTracing = "SPV_KHR_ray_tracing",
-    KhrShaderAtomicCounterOps = "SPV_KHR_shader_atomic_counter_ops", KhrShaderBallot =
-    "SPV_KHR_shader_ballot", KhrShaderClock = "SPV_KHR_shader_clock",
+    KhrCooperativeMatrix = "SPV_KHR_cooperative_matrix",
+    KhrDeviceGroup = "SPV_KHR_device_group", KhrExpectAssume = "SPV_KHR_expect_assume",
+    KhrFloatControls = "SPV_KHR_float_controls",
+    KhrFragmentShaderBarycentric = "SPV_KHR_fragment_shader_barycentric",
+    KhrFragmentShadingRate = "SPV_KHR_fragment_shading_rate",
+    KhrIntegerDotProduct = "SPV_KHR_integer_dot_product",
+    KhrLinkonceOdr = "SPV_KHR_linkonce_odr", KhrMultiview = "SPV_KHR_multiview",
+    KhrNoIntegerWrapDecoration = "SPV_KHR_no_integer_wrap_decoration",
+    KhrNonSemanticInfo = "SPV_KHR_non_semantic_info",
+    KhrPhysicalStorageBuffer = "SPV_KHR_physical_storage_buffer",
+    KhrPostDepthCoverage = "SPV_KHR_post_depth_coverage",
+    KhrRayCullMask = "SPV_KHR_ray_cull_mask", KhrRayQuery = "SPV_KHR_ray_query",
+    KhrRayTracing = "SPV_KHR_ray_tracing",
+    KhrShaderAtomicCounterOps = "SPV_KHR_shader_atomic_counter_ops",
+    KhrShaderBallot = "SPV_KHR_shader_ballot", KhrShaderClock = "SPV_KHR_shader_clock",
     KhrShaderDrawParameters = "SPV_KHR_shader_draw_parameters",
     KhrStorageBufferStorageClass = "SPV_KHR_storage_buffer_storage_class",
-    KhrSubgroupRotate = "SPV_KHR_subgroup_rotate", KhrSubgroupUniformControlFlow =
-    "SPV_KHR_subgroup_uniform_control_flow", KhrSubgroupVote = "SPV_KHR_subgroup_vote",
-    KhrTerminateInvocation = "SPV_KHR_terminate_invocation", KhrUniformGroupInstructions
-    = "SPV_KHR_uniform_group_instructions", KhrVariablePointers =
-    "SPV_KHR_variable_pointers", KhrVulkanMemoryModel = "SPV_KHR_vulkan_memory_model",
+    KhrSubgroupRotate = "SPV_KHR_subgroup_rotate",
+    KhrSubgroupUniformControlFlow = "SPV_KHR_subgroup_uniform_control_flow",
+    KhrSubgroupVote = "SPV_KHR_subgroup_vote",
+    KhrTerminateInvocation = "SPV_KHR_terminate_invocation",
+    KhrUniformGroupInstructions = "SPV_KHR_uniform_group_instructions",
+    KhrVariablePointers = "SPV_KHR_variable_pointers",
+    KhrVulkanMemoryModel = "SPV_KHR_vulkan_memory_model",
     KhrWorkgroupMemoryExplicitLayout = "SPV_KHR_workgroup_memory_explicit_layout",
-    NvBindlessTexture = "SPV_NV_bindless_texture", NvComputeShaderDerivatives =
-    "SPV_NV_compute_shader_derivatives", NvCooperativeMatrix =
-    "SPV_NV_cooperative_matrix", NvFragmentShaderBarycentric =
-    "SPV_NV_fragment_shader_barycentric", NvGeometryShaderPassthrough =
-    "SPV_NV_geometry_shader_passthrough", NvRayTracing = "SPV_NV_ray_tracing",
+    NvBindlessTexture = "SPV_NV_bindless_texture",
+    NvComputeShaderDerivatives = "SPV_NV_compute_shader_derivatives",
+    NvCooperativeMatrix = "SPV_NV_cooperative_matrix",
+    NvFragmentShaderBarycentric = "SPV_NV_fragment_shader_barycentric",
+    NvGeometryShaderPassthrough = "SPV_NV_geometry_shader_passthrough",
+    NvRayTracing = "SPV_NV_ray_tracing",
     NvRayTracingMotionBlur = "SPV_NV_ray_tracing_motion_blur",
     NvSampleMaskOverrideCoverage = "SPV_NV_sample_mask_override_coverage",
-    NvShaderImageFootprint = "SPV_NV_shader_image_footprint", NvShaderSmBuiltins =
-    "SPV_NV_shader_sm_builtins", NvShaderSubgroupPartitioned =
-    "SPV_NV_shader_subgroup_partitioned", NvShadingRate = "SPV_NV_shading_rate",
-    NvStereoViewRendering = "SPV_NV_stereo_view_rendering", NvViewportArray2 =
-    "SPV_NV_viewport_array2", NvxMultiviewPerViewAttributes =
-    "SPV_NVX_multiview_per_view_attributes"
+    NvShaderImageFootprint = "SPV_NV_shader_image_footprint",
+    NvShaderSmBuiltins = "SPV_NV_shader_sm_builtins",
+    NvShaderSubgroupPartitioned = "SPV_NV_shader_subgroup_partitioned",
+    NvShadingRate = "SPV_NV_shading_rate",
+    NvStereoViewRendering = "SPV_NV_stereo_view_rendering",
+    NvViewportArray2 = "SPV_NV_viewport_array2",
+    NvxMultiviewPerViewAttributes = "SPV_NVX_multiview_per_view_attributes",
 );
 
 impl Extension {
@@ -1206,141 +982,164 @@ pub enum Capability {
 }
 rt::int_enum!(
     Capability as u32, Matrix = "Matrix", Shader = "Shader", Geometry = "Geometry",
-    Tessellation = "Tessellation", Addresses = "Addresses", Linkage = "Linkage", Kernel =
-    "Kernel", Vector16 = "Vector16", Float16Buffer = "Float16Buffer", Float16 =
-    "Float16", Float64 = "Float64", Int64 = "Int64", Int64Atomics = "Int64Atomics",
-    ImageBasic = "ImageBasic", ImageReadWrite = "ImageReadWrite", ImageMipmap =
-    "ImageMipmap", Pipes = "Pipes", Groups = "Groups", DeviceEnqueue = "DeviceEnqueue",
+    Tessellation = "Tessellation", Addresses = "Addresses", Linkage = "Linkage",
+    Kernel = "Kernel", Vector16 = "Vector16", Float16Buffer = "Float16Buffer",
+    Float16 = "Float16", Float64 = "Float64", Int64 = "Int64",
+    Int64Atomics = "Int64Atomics", ImageBasic = "ImageBasic",
+    ImageReadWrite = "ImageReadWrite", ImageMipmap = "ImageMipmap", Pipes = "Pipes",
+    Groups = "Groups", DeviceEnqueue = "DeviceEnqueue",
     LiteralSampler = "LiteralSampler", AtomicStorage = "AtomicStorage", Int16 = "Int16",
-    TessellationPointSize = "TessellationPointSize", GeometryPointSize =
-    "GeometryPointSize", ImageGatherExtended = "ImageGatherExtended",
+    TessellationPointSize = "TessellationPointSize",
+    GeometryPointSize = "GeometryPointSize", ImageGatherExtended = "ImageGatherExtended",
     StorageImageMultisample = "StorageImageMultisample",
     UniformBufferArrayDynamicIndexing = "UniformBufferArrayDynamicIndexing",
     SampledImageArrayDynamicIndexing = "SampledImageArrayDynamicIndexing",
     StorageBufferArrayDynamicIndexing = "StorageBufferArrayDynamicIndexing",
-    StorageImageArrayDynamicIndexing = "StorageImageArrayDynamicIndexing", ClipDistance =
-    "ClipDistance", CullDistance = "CullDistance", ImageCubeArray = "ImageCubeArray",
-    SampleRateShading = "SampleRateShading", ImageRect = "ImageRect", SampledRect =
-    "SampledRect", GenericPointer = "GenericPointer", Int8 = "Int8", InputAttachment =
-    "InputAttachment", SparseResidency = "SparseResidency", MinLod = "MinLod", Sampled1D
-    = "Sampled1D", Image1D = "Image1D", SampledCubeArray = "SampledCubeArray",
-    SampledBuffer = "SampledBuffer", ImageBuffer = "ImageBuffer", ImageMSArray =
-    "ImageMSArray", StorageImageExtendedFormats = "StorageImageExtendedFormats",
+    StorageImageArrayDynamicIndexing = "StorageImageArrayDynamicIndexing",
+    ClipDistance = "ClipDistance", CullDistance = "CullDistance",
+    ImageCubeArray = "ImageCubeArray", SampleRateShading = "SampleRateShading",
+    ImageRect = "ImageRect", SampledRect = "SampledRect",
+    GenericPointer = "GenericPointer", Int8 = "Int8",
+    InputAttachment = "InputAttachment", SparseResidency = "SparseResidency",
+    MinLod = "MinLod", Sampled1D = "Sampled1D", Image1D = "Image1D",
+    SampledCubeArray = "SampledCubeArray", SampledBuffer = "SampledBuffer",
+    ImageBuffer = "ImageBuffer", ImageMSArray = "ImageMSArray",
+    StorageImageExtendedFormats = "StorageImageExtendedFormats",
     ImageQuery = "ImageQuery", DerivativeControl = "DerivativeControl",
-    InterpolationFunction = "InterpolationFunction", TransformFeedback =
-    "TransformFeedback", GeometryStreams = "GeometryStreams",
+    InterpolationFunction = "InterpolationFunction",
+    TransformFeedback = "TransformFeedback", GeometryStreams = "GeometryStreams",
     StorageImageReadWithoutFormat = "StorageImageReadWithoutFormat",
-    StorageImageWriteWithoutFormat = "StorageImageWriteWithoutFormat", MultiViewport =
-    "MultiViewport", SubgroupDispatch = "SubgroupDispatch", NamedBarrier =
-    "NamedBarrier", PipeStorage = "PipeStorage", GroupNonUniform = "GroupNonUniform",
-    GroupNonUniformVote = "GroupNonUniformVote", GroupNonUniformArithmetic =
-    "GroupNonUniformArithmetic", GroupNonUniformBallot = "GroupNonUniformBallot",
-    GroupNonUniformShuffle = "GroupNonUniformShuffle", GroupNonUniformShuffleRelative =
-    "GroupNonUniformShuffleRelative", GroupNonUniformClustered =
-    "GroupNonUniformClustered", GroupNonUniformQuad = "GroupNonUniformQuad", ShaderLayer
-    = "ShaderLayer", ShaderViewportIndex = "ShaderViewportIndex", UniformDecoration =
-    "UniformDecoration", TensorsARM = "TensorsARM", StorageTensorArrayDynamicIndexingEXT
-    = "StorageTensorArrayDynamicIndexingEXT", StorageTensorArrayNonUniformIndexingEXT =
-    "StorageTensorArrayNonUniformIndexingEXT", GraphARM = "GraphARM",
-    FragmentShadingRateKHR = "FragmentShadingRateKHR", SubgroupBallotKHR =
-    "SubgroupBallotKHR", DrawParameters = "DrawParameters",
+    StorageImageWriteWithoutFormat = "StorageImageWriteWithoutFormat",
+    MultiViewport = "MultiViewport", SubgroupDispatch = "SubgroupDispatch",
+    NamedBarrier = "NamedBarrier", PipeStorage = "PipeStorage",
+    GroupNonUniform = "GroupNonUniform", GroupNonUniformVote = "GroupNonUniformVote",
+    GroupNonUniformArithmetic = "GroupNonUniformArithmetic",
+    GroupNonUniformBallot = "GroupNonUniformBallot",
+    GroupNonUniformShuffle = "GroupNonUniformShuffle",
+    GroupNonUniformShuffleRelative = "GroupNonUniformShuffleRelative",
+    GroupNonUniformClustered = "GroupNonUniformClustered",
+    GroupNonUniformQuad = "GroupNonUniformQuad", ShaderLayer = "ShaderLayer",
+    ShaderViewportIndex = "ShaderViewportIndex", UniformDecoration = "UniformDecoration",
+    TensorsARM = "TensorsARM",
+    StorageTensorArrayDynamicIndexingEXT = "StorageTensorArrayDynamicIndexingEXT",
+    StorageTensorArrayNonUniformIndexingEXT = "StorageTensorArrayNonUniformIndexingEXT",
+    GraphARM = "GraphARM", FragmentShadingRateKHR = "FragmentShadingRateKHR",
+    SubgroupBallotKHR = "SubgroupBallotKHR", DrawParameters = "DrawParameters",
     WorkgroupMemoryExplicitLayoutKHR = "WorkgroupMemoryExplicitLayoutKHR",
-    WorkgroupMemoryExplicitLayout8BitAccessKHR =
-    "WorkgroupMemoryExplicitLayout8BitAccessKHR",
-    WorkgroupMemoryExplicitLayout16BitAccessKHR =
-    "WorkgroupMemoryExplicitLayout16BitAccessKHR", SubgroupVoteKHR = "SubgroupVoteKHR",
-    StorageBuffer16BitAccess = "StorageBuffer16BitAccess", StorageUniform16 =
-    "StorageUniform16", StoragePushConstant16 = "StoragePushConstant16",
-    StorageInputOutput16 = "StorageInputOutput16", DeviceGroup = "DeviceGroup", MultiView
-    = "MultiView", VariablePointersStorageBuffer = "VariablePointersStorageBuffer",
+    WorkgroupMemoryExplicitLayout8BitAccessKHR = "WorkgroupMemoryExplicitLayout8BitAccessKHR",
+    WorkgroupMemoryExplicitLayout16BitAccessKHR = "WorkgroupMemoryExplicitLayout16BitAccessKHR",
+    SubgroupVoteKHR = "SubgroupVoteKHR",
+    StorageBuffer16BitAccess = "StorageBuffer16BitAccess",
+    StorageUniform16 = "StorageUniform16",
+    StoragePushConstant16 = "StoragePushConstant16",
+    StorageInputOutput16 = "StorageInputOutput16", DeviceGroup = "DeviceGroup",
+    MultiView = "MultiView",
+    VariablePointersStorageBuffer = "VariablePointersStorageBuffer",
     VariablePointers = "VariablePointers", AtomicStorageOps = "AtomicStorageOps",
-    SampleMaskPostDepthCoverage = "SampleMaskPostDepthCoverage", StorageBuffer8BitAccess
-    = "StorageBuffer8BitAccess", UniformAndStorageBuffer8BitAccess =
-    "UniformAndStorageBuffer8BitAccess", StoragePushConstant8 = "StoragePushConstant8",
-    DenormPreserve = "DenormPreserve", DenormFlushToZero = "DenormFlushToZero",
-    SignedZeroInfNanPreserve = "SignedZeroInfNanPreserve", RoundingModeRTE =
-    "RoundingModeRTE", RoundingModeRTZ = "RoundingModeRTZ", RayQueryProvisionalKHR =
-    "RayQueryProvisionalKHR", RayQueryKHR = "RayQueryKHR",
-    RayTraversalPrimitiveCullingKHR = "RayTraversalPrimitiveCullingKHR", RayTracingKHR =
-    "RayTracingKHR", Float16ImageAMD = "Float16ImageAMD", ImageGatherBiasLodAMD =
-    "ImageGatherBiasLodAMD", FragmentMaskAMD = "FragmentMaskAMD", StencilExportEXT =
-    "StencilExportEXT", ImageReadWriteLodAMD = "ImageReadWriteLodAMD", Int64ImageEXT =
-    "Int64ImageEXT", ShaderClockKHR = "ShaderClockKHR", BFloat16TypeKHR =
-    "BFloat16TypeKHR", BFloat16DotProductKHR = "BFloat16DotProductKHR",
+    SampleMaskPostDepthCoverage = "SampleMaskPostDepthCoverage",
+    StorageBuffer8BitAccess = "StorageBuffer8BitAccess",
+    UniformAndStorageBuffer8BitAccess = "UniformAndStorageBuffer8BitAccess",
+    StoragePushConstant8 = "StoragePushConstant8", DenormPreserve = "DenormPreserve",
+    DenormFlushToZero = "DenormFlushToZero",
+    SignedZeroInfNanPreserve = "SignedZeroInfNanPreserve",
+    RoundingModeRTE = "RoundingModeRTE", RoundingModeRTZ = "RoundingModeRTZ",
+    RayQueryProvisionalKHR = "RayQueryProvisionalKHR", RayQueryKHR = "RayQueryKHR",
+    RayTraversalPrimitiveCullingKHR = "RayTraversalPrimitiveCullingKHR",
+    RayTracingKHR = "RayTracingKHR", Float16ImageAMD = "Float16ImageAMD",
+    ImageGatherBiasLodAMD = "ImageGatherBiasLodAMD", FragmentMaskAMD = "FragmentMaskAMD",
+    StencilExportEXT = "StencilExportEXT", ImageReadWriteLodAMD = "ImageReadWriteLodAMD",
+    Int64ImageEXT = "Int64ImageEXT", ShaderClockKHR = "ShaderClockKHR",
+    BFloat16TypeKHR = "BFloat16TypeKHR", BFloat16DotProductKHR = "BFloat16DotProductKHR",
     BFloat16CooperativeMatrixKHR = "BFloat16CooperativeMatrixKHR",
     SampleMaskOverrideCoverageNV = "SampleMaskOverrideCoverageNV",
     GeometryShaderPassthroughNV = "GeometryShaderPassthroughNV",
-    ShaderViewportIndexLayerEXT = "ShaderViewportIndexLayerEXT", ShaderViewportMaskNV =
-    "ShaderViewportMaskNV", ShaderStereoViewNV = "ShaderStereoViewNV",
-    PerViewAttributesNV = "PerViewAttributesNV", FragmentFullyCoveredEXT =
-    "FragmentFullyCoveredEXT", ImageFootprintNV = "ImageFootprintNV", MeshShadingEXT =
-    "MeshShadingEXT", FragmentBarycentricKHR = "FragmentBarycentricKHR",
-    ComputeDerivativeGroupQuadsNV = "ComputeDerivativeGroupQuadsNV", FragmentDensityEXT =
-    "FragmentDensityEXT", GroupNonUniformPartitionedNV = "GroupNonUniformPartitionedNV",
-    ShaderNonUniform = "ShaderNonUniform", RuntimeDescriptorArray =
-    "RuntimeDescriptorArray", InputAttachmentArrayDynamicIndexing =
-    "InputAttachmentArrayDynamicIndexing", UniformTexelBufferArrayDynamicIndexing =
-    "UniformTexelBufferArrayDynamicIndexing", StorageTexelBufferArrayDynamicIndexing =
-    "StorageTexelBufferArrayDynamicIndexing", UniformBufferArrayNonUniformIndexing =
-    "UniformBufferArrayNonUniformIndexing", SampledImageArrayNonUniformIndexing =
-    "SampledImageArrayNonUniformIndexing", StorageBufferArrayNonUniformIndexing =
-    "StorageBufferArrayNonUniformIndexing", StorageImageArrayNonUniformIndexing =
-    "StorageImageArrayNonUniformIndexing", InputAttachmentArrayNonUniformIndexing =
-    "InputAttachmentArrayNonUniformIndexing", UniformTexelBufferArrayNonUniformIndexing =
-    "UniformTexelBufferArrayNonUniformIndexing",
-    StorageTexelBufferArrayNonUniformIndexing =
-    "StorageTexelBufferArrayNonUniformIndexing", RayTracingNV = "RayTracingNV",
-    RayTracingMotionBlurNV = "RayTracingMotionBlurNV", VulkanMemoryModel =
-    "VulkanMemoryModel", VulkanMemoryModelDeviceScope = "VulkanMemoryModelDeviceScope",
+    ShaderViewportIndexLayerEXT = "ShaderViewportIndexLayerEXT",
+    ShaderViewportMaskNV = "ShaderViewportMaskNV",
+    ShaderStereoViewNV = "ShaderStereoViewNV",
+    PerViewAttributesNV = "PerViewAttributesNV",
+    FragmentFullyCoveredEXT = "FragmentFullyCoveredEXT",
+    ImageFootprintNV = "ImageFootprintNV", MeshShadingEXT = "MeshShadingEXT",
+    FragmentBarycentricKHR = "FragmentBarycentricKHR",
+    ComputeDerivativeGroupQuadsNV = "ComputeDerivativeGroupQuadsNV",
+    FragmentDensityEXT = "FragmentDensityEXT",
+    GroupNonUniformPartitionedNV = "GroupNonUniformPartitionedNV",
+    ShaderNonUniform = "ShaderNonUniform",
+    RuntimeDescriptorArray = "RuntimeDescriptorArray",
+    InputAttachmentArrayDynamicIndexing = "InputAttachmentArrayDynamicIndexing",
+    UniformTexelBufferArrayDynamicIndexing = "UniformTexelBufferArrayDynamicIndexing",
+    StorageTexelBufferArrayDynamicIndexing = "StorageTexelBufferArrayDynamicIndexing",
+    UniformBufferArrayNonUniformIndexing = "UniformBufferArrayNonUniformIndexing",
+    SampledImageArrayNonUniformIndexing = "SampledImageArrayNonUniformIndexing",
+    StorageBufferArrayNonUniformIndexing = "StorageBufferArrayNonUniformIndexing",
+    StorageImageArrayNonUniformIndexing = "StorageImageArrayNonUniformIndexing",
+    InputAttachmentArrayNonUniformIndexing = "InputAttachmentArrayNonUniformIndexing",
+    UniformTexelBufferArrayNonUniformIndexing = "UniformTexelBufferArrayNonUniformIndexing",
+    StorageTexelBufferArrayNonUniformIndexing = "StorageTexelBufferArrayNonUniformIndexing",
+    RayTracingNV = "RayTracingNV", RayTracingMotionBlurNV = "RayTracingMotionBlurNV",
+    VulkanMemoryModel = "VulkanMemoryModel",
+    VulkanMemoryModelDeviceScope = "VulkanMemoryModelDeviceScope",
     PhysicalStorageBufferAddresses = "PhysicalStorageBufferAddresses",
     ComputeDerivativeGroupLinearNV = "ComputeDerivativeGroupLinearNV",
     RayTracingProvisionalKHR = "RayTracingProvisionalKHR",
     FragmentShaderSampleInterlockEXT = "FragmentShaderSampleInterlockEXT",
     FragmentShaderShadingRateInterlockEXT = "FragmentShaderShadingRateInterlockEXT",
-    ShaderSMBuiltinsNV = "ShaderSMBuiltinsNV", FragmentShaderPixelInterlockEXT =
-    "FragmentShaderPixelInterlockEXT", DemoteToHelperInvocation =
-    "DemoteToHelperInvocation", BindlessTextureNV = "BindlessTextureNV",
-    SubgroupShuffleINTEL = "SubgroupShuffleINTEL", SubgroupBufferBlockIOINTEL =
-    "SubgroupBufferBlockIOINTEL", SubgroupImageBlockIOINTEL =
-    "SubgroupImageBlockIOINTEL", SubgroupImageMediaBlockIOINTEL =
-    "SubgroupImageMediaBlockIOINTEL", RoundToInfinityINTEL = "RoundToInfinityINTEL",
-    FloatingPointModeINTEL = "FloatingPointModeINTEL", IntegerFunctions2INTEL =
-    "IntegerFunctions2INTEL", FunctionPointersINTEL = "FunctionPointersINTEL",
+    ShaderSMBuiltinsNV = "ShaderSMBuiltinsNV",
+    FragmentShaderPixelInterlockEXT = "FragmentShaderPixelInterlockEXT",
+    DemoteToHelperInvocation = "DemoteToHelperInvocation",
+    BindlessTextureNV = "BindlessTextureNV",
+    SubgroupShuffleINTEL = "SubgroupShuffleINTEL",
+    SubgroupBufferBlockIOINTEL = "SubgroupBufferBlockIOINTEL",
+    SubgroupImageBlockIOINTEL = "SubgroupImageBlockIOINTEL",
+    SubgroupImageMediaBlockIOINTEL = "SubgroupImageMediaBlockIOINTEL",
+    RoundToInfinityINTEL = "RoundToInfinityINTEL",
+    FloatingPointModeINTEL = "FloatingPointModeINTEL",
+    IntegerFunctions2INTEL = "IntegerFunctions2INTEL",
+    FunctionPointersINTEL = "FunctionPointersINTEL",
     IndirectReferencesINTEL = "IndirectReferencesINTEL", AsmINTEL = "AsmINTEL",
-    AtomicFloat32MinMaxEXT = "AtomicFloat32MinMaxEXT", AtomicFloat64MinMaxEXT =
-    "AtomicFloat64MinMaxEXT", AtomicFloat16MinMaxEXT = "AtomicFloat16MinMaxEXT",
+    AtomicFloat32MinMaxEXT = "AtomicFloat32MinMaxEXT",
+    AtomicFloat64MinMaxEXT = "AtomicFloat64MinMaxEXT",
+    AtomicFloat16MinMaxEXT = "AtomicFloat16MinMaxEXT",
     VectorComputeINTEL = "VectorComputeINTEL", VectorAnyINTEL = "VectorAnyINTEL",
-    ExpectAssumeKHR = "ExpectAssumeKHR", SubgroupAvcMotionEstimationINTEL =
-    "SubgroupAvcMotionEstimationINTEL", SubgroupAvcMotionEstimationIntraINTEL =
-    "SubgroupAvcMotionEstimationIntraINTEL", SubgroupAvcMotionEstimationChromaINTEL =
-    "SubgroupAvcMotionEstimationChromaINTEL", VariableLengthArrayINTEL =
-    "VariableLengthArrayINTEL", FunctionFloatControlINTEL = "FunctionFloatControlINTEL",
-    FPGAMemoryAttributesINTEL = "FPGAMemoryAttributesINTEL", FPFastMathModeINTEL =
-    "FPFastMathModeINTEL", ArbitraryPrecisionIntegersINTEL =
-    "ArbitraryPrecisionIntegersINTEL", ArbitraryPrecisionFloatingPointINTEL =
-    "ArbitraryPrecisionFloatingPointINTEL", UnstructuredLoopControlsINTEL =
-    "UnstructuredLoopControlsINTEL", FPGALoopControlsINTEL = "FPGALoopControlsINTEL",
-    KernelAttributesINTEL = "KernelAttributesINTEL", FPGAKernelAttributesINTEL =
-    "FPGAKernelAttributesINTEL", FPGAMemoryAccessesINTEL = "FPGAMemoryAccessesINTEL",
-    FPGAClusterAttributesINTEL = "FPGAClusterAttributesINTEL", LoopFuseINTEL =
-    "LoopFuseINTEL", MemoryAccessAliasingINTEL = "MemoryAccessAliasingINTEL",
+    ExpectAssumeKHR = "ExpectAssumeKHR",
+    SubgroupAvcMotionEstimationINTEL = "SubgroupAvcMotionEstimationINTEL",
+    SubgroupAvcMotionEstimationIntraINTEL = "SubgroupAvcMotionEstimationIntraINTEL",
+    SubgroupAvcMotionEstimationChromaINTEL = "SubgroupAvcMotionEstimationChromaINTEL",
+    VariableLengthArrayINTEL = "VariableLengthArrayINTEL",
+    FunctionFloatControlINTEL = "FunctionFloatControlINTEL",
+    FPGAMemoryAttributesINTEL = "FPGAMemoryAttributesINTEL",
+    FPFastMathModeINTEL = "FPFastMathModeINTEL",
+    ArbitraryPrecisionIntegersINTEL = "ArbitraryPrecisionIntegersINTEL",
+    ArbitraryPrecisionFloatingPointINTEL = "ArbitraryPrecisionFloatingPointINTEL",
+    UnstructuredLoopControlsINTEL = "UnstructuredLoopControlsINTEL",
+    FPGALoopControlsINTEL = "FPGALoopControlsINTEL",
+    KernelAttributesINTEL = "KernelAttributesINTEL",
+    FPGAKernelAttributesINTEL = "FPGAKernelAttributesINTEL",
+    FPGAMemoryAccessesINTEL = "FPGAMemoryAccessesINTEL",
+    FPGAClusterAttributesINTEL = "FPGAClusterAttributesINTEL",
+    LoopFuseINTEL = "LoopFuseINTEL",
+    MemoryAccessAliasingINTEL = "MemoryAccessAliasingINTEL",
     FPGABufferLocationINTEL = "FPGABufferLocationINTEL",
     ArbitraryPrecisionFixedPointINTEL = "ArbitraryPrecisionFixedPointINTEL",
     USMStorageClassesINTEL = "USMStorageClassesINTEL", IOPipesINTEL = "IOPipesINTEL",
     BlockingPipesALTERA = "BlockingPipesALTERA", FPGARegINTEL = "FPGARegINTEL",
-    DotProductInputAll = "DotProductInputAll", DotProductInput4x8Bit =
-    "DotProductInput4x8Bit", DotProductInput4x8BitPacked = "DotProductInput4x8BitPacked",
-    DotProduct = "DotProduct", RayCullMaskKHR = "RayCullMaskKHR", CooperativeMatrixKHR =
-    "CooperativeMatrixKHR", ReplicatedCompositesEXT = "ReplicatedCompositesEXT",
-    BitInstructions = "BitInstructions", GroupNonUniformRotateKHR =
-    "GroupNonUniformRotateKHR", AtomicFloat32AddEXT = "AtomicFloat32AddEXT",
-    AtomicFloat64AddEXT = "AtomicFloat64AddEXT", LongConstantCompositeINTEL =
-    "LongConstantCompositeINTEL", OptNoneINTEL = "OptNoneINTEL", AtomicFloat16AddEXT =
-    "AtomicFloat16AddEXT", DebugInfoModuleINTEL = "DebugInfoModuleINTEL",
-    Bfloat16ConversionINTEL = "Bfloat16ConversionINTEL", SplitBarrierINTEL =
-    "SplitBarrierINTEL", GroupUniformArithmeticKHR = "GroupUniformArithmeticKHR",
-    TensorFloat32RoundingINTEL = "TensorFloat32RoundingINTEL", CacheControlsINTEL =
-    "CacheControlsINTEL"
+    DotProductInputAll = "DotProductInputAll",
+    DotProductInput4x8Bit = "DotProductInput4x8Bit",
+    DotProductInput4x8BitPacked = "DotProductInput4x8BitPacked",
+    DotProduct = "DotProduct", RayCullMaskKHR = "RayCullMaskKHR",
+    CooperativeMatrixKHR = "CooperativeMatrixKHR",
+    ReplicatedCompositesEXT = "ReplicatedCompositesEXT",
+    BitInstructions = "BitInstructions",
+    GroupNonUniformRotateKHR = "GroupNonUniformRotateKHR",
+    AtomicFloat32AddEXT = "AtomicFloat32AddEXT",
+    AtomicFloat64AddEXT = "AtomicFloat64AddEXT",
+    LongConstantCompositeINTEL = "LongConstantCompositeINTEL",
+    OptNoneINTEL = "OptNoneINTEL", AtomicFloat16AddEXT = "AtomicFloat16AddEXT",
+    DebugInfoModuleINTEL = "DebugInfoModuleINTEL",
+    Bfloat16ConversionINTEL = "Bfloat16ConversionINTEL",
+    SplitBarrierINTEL = "SplitBarrierINTEL",
+    GroupUniformArithmeticKHR = "GroupUniformArithmeticKHR",
+    TensorFloat32RoundingINTEL = "TensorFloat32RoundingINTEL",
+    CacheControlsINTEL = "CacheControlsINTEL",
 );
 
 impl Capability {
@@ -1922,17 +1721,19 @@ pub enum StorageClass {
     HostOnlyINTEL = 5937,
 }
 rt::int_enum!(
-    StorageClass as u32, UniformConstant = "UniformConstant", Input = "Input", Uniform =
-    "Uniform", Output = "Output", Workgroup = "Workgroup", CrossWorkgroup =
-    "CrossWorkgroup", Private = "Private", Function = "Function", Generic = "Generic",
-    PushConstant = "PushConstant", AtomicCounter = "AtomicCounter", Image = "Image",
-    StorageBuffer = "StorageBuffer", CallableDataKHR = "CallableDataKHR",
+    StorageClass as u32, UniformConstant = "UniformConstant", Input = "Input",
+    Uniform = "Uniform", Output = "Output", Workgroup = "Workgroup",
+    CrossWorkgroup = "CrossWorkgroup", Private = "Private", Function = "Function",
+    Generic = "Generic", PushConstant = "PushConstant", AtomicCounter = "AtomicCounter",
+    Image = "Image", StorageBuffer = "StorageBuffer",
+    CallableDataKHR = "CallableDataKHR",
     IncomingCallableDataKHR = "IncomingCallableDataKHR", RayPayloadKHR = "RayPayloadKHR",
     HitAttributeKHR = "HitAttributeKHR", IncomingRayPayloadKHR = "IncomingRayPayloadKHR",
-    ShaderRecordBufferKHR = "ShaderRecordBufferKHR", PhysicalStorageBuffer =
-    "PhysicalStorageBuffer", TaskPayloadWorkgroupEXT = "TaskPayloadWorkgroupEXT",
+    ShaderRecordBufferKHR = "ShaderRecordBufferKHR",
+    PhysicalStorageBuffer = "PhysicalStorageBuffer",
+    TaskPayloadWorkgroupEXT = "TaskPayloadWorkgroupEXT",
     CodeSectionINTEL = "CodeSectionINTEL", DeviceOnlyINTEL = "DeviceOnlyINTEL",
-    HostOnlyINTEL = "HostOnlyINTEL"
+    HostOnlyINTEL = "HostOnlyINTEL",
 );
 
 impl StorageClass {
@@ -2022,9 +1823,9 @@ pub enum Scope {
     ShaderCallKHR = 6,
 }
 rt::int_enum!(
-    Scope as u32, CrossDevice = "CrossDevice", Device = "Device", Workgroup =
-    "Workgroup", Subgroup = "Subgroup", Invocation = "Invocation", QueueFamily =
-    "QueueFamily", ShaderCallKHR = "ShaderCallKHR"
+    Scope as u32, CrossDevice = "CrossDevice", Device = "Device",
+    Workgroup = "Workgroup", Subgroup = "Subgroup", Invocation = "Invocation",
+    QueueFamily = "QueueFamily", ShaderCallKHR = "ShaderCallKHR",
 );
 
 impl Scope {
@@ -2049,12 +1850,13 @@ impl Scope {
 pub struct MemorySemantics(u32);
 rt::bit_enum!(
     MemorySemantics as u32, NONE = "None", ACQUIRE = "Acquire", RELEASE = "Release",
-    ACQUIRE_RELEASE = "AcquireRelease", SEQUENTIALLY_CONSISTENT =
-    "SequentiallyConsistent", UNIFORM_MEMORY = "UniformMemory", SUBGROUP_MEMORY =
-    "SubgroupMemory", WORKGROUP_MEMORY = "WorkgroupMemory", CROSS_WORKGROUP_MEMORY =
-    "CrossWorkgroupMemory", ATOMIC_COUNTER_MEMORY = "AtomicCounterMemory", IMAGE_MEMORY =
-    "ImageMemory", OUTPUT_MEMORY = "OutputMemory", MAKE_AVAILABLE = "MakeAvailable",
-    MAKE_VISIBLE = "MakeVisible", VOLATILE = "Volatile"
+    ACQUIRE_RELEASE = "AcquireRelease",
+    SEQUENTIALLY_CONSISTENT = "SequentiallyConsistent", UNIFORM_MEMORY = "UniformMemory",
+    SUBGROUP_MEMORY = "SubgroupMemory", WORKGROUP_MEMORY = "WorkgroupMemory",
+    CROSS_WORKGROUP_MEMORY = "CrossWorkgroupMemory",
+    ATOMIC_COUNTER_MEMORY = "AtomicCounterMemory", IMAGE_MEMORY = "ImageMemory",
+    OUTPUT_MEMORY = "OutputMemory", MAKE_AVAILABLE = "MakeAvailable",
+    MAKE_VISIBLE = "MakeVisible", VOLATILE = "Volatile",
 );
 
 impl MemorySemantics {
@@ -2131,9 +1933,10 @@ pub struct MemoryAccess(u32);
 rt::bit_enum!(
     MemoryAccess as u32, NONE = "None", VOLATILE = "Volatile", ALIGNED = "Aligned",
     NONTEMPORAL = "Nontemporal", MAKE_POINTER_AVAILABLE = "MakePointerAvailable",
-    MAKE_POINTER_VISIBLE = "MakePointerVisible", NON_PRIVATE_POINTER =
-    "NonPrivatePointer", ALIAS_SCOPE_INTEL_MASK = "AliasScopeINTELMask",
-    NO_ALIAS_INTEL_MASK = "NoAliasINTELMask"
+    MAKE_POINTER_VISIBLE = "MakePointerVisible",
+    NON_PRIVATE_POINTER = "NonPrivatePointer",
+    ALIAS_SCOPE_INTEL_MASK = "AliasScopeINTELMask",
+    NO_ALIAS_INTEL_MASK = "NoAliasINTELMask",
 );
 
 impl MemoryAccess {
@@ -2204,9 +2007,9 @@ pub enum GroupOperation {
 rt::int_enum!(
     GroupOperation as u32, Reduce = "Reduce", InclusiveScan = "InclusiveScan",
     ExclusiveScan = "ExclusiveScan", ClusteredReduce = "ClusteredReduce",
-    PartitionedReduceNV = "PartitionedReduceNV", PartitionedInclusiveScanNV =
-    "PartitionedInclusiveScanNV", PartitionedExclusiveScanNV =
-    "PartitionedExclusiveScanNV"
+    PartitionedReduceNV = "PartitionedReduceNV",
+    PartitionedInclusiveScanNV = "PartitionedInclusiveScanNV",
+    PartitionedExclusiveScanNV = "PartitionedExclusiveScanNV",
 );
 
 impl GroupOperation {
@@ -2245,7 +2048,7 @@ pub enum PackedVectorFormat {
     PackedVectorFormat4x8Bit = 0,
 }
 rt::int_enum!(
-    PackedVectorFormat as u32, PackedVectorFormat4x8Bit = "PackedVectorFormat4x8Bit"
+    PackedVectorFormat as u32, PackedVectorFormat4x8Bit = "PackedVectorFormat4x8Bit",
 );
 
 impl PackedVectorFormat {
@@ -2260,7 +2063,7 @@ impl PackedVectorFormat {
 pub struct FunctionControl(u32);
 rt::bit_enum!(
     FunctionControl as u32, NONE = "None", INLINE = "Inline", DONT_INLINE = "DontInline",
-    PURE = "Pure", CONST = "Const", OPT_NONE_INTEL = "OptNoneINTEL"
+    PURE = "Pure", CONST = "Const", OPT_NONE_INTEL = "OptNoneINTEL",
 );
 
 impl FunctionControl {
@@ -2301,13 +2104,16 @@ rt::bit_enum!(
     LoopControl as u32, NONE = "None", UNROLL = "Unroll", DONT_UNROLL = "DontUnroll",
     DEPENDENCY_INFINITE = "DependencyInfinite", DEPENDENCY_LENGTH = "DependencyLength",
     MIN_ITERATIONS = "MinIterations", MAX_ITERATIONS = "MaxIterations",
-    ITERATION_MULTIPLE = "IterationMultiple", PEEL_COUNT = "PeelCount", PARTIAL_COUNT =
-    "PartialCount", INITIATION_INTERVAL_INTEL = "InitiationIntervalINTEL",
-    MAX_CONCURRENCY_INTEL = "MaxConcurrencyINTEL", DEPENDENCY_ARRAY_INTEL =
-    "DependencyArrayINTEL", PIPELINE_ENABLE_INTEL = "PipelineEnableINTEL",
-    LOOP_COALESCE_INTEL = "LoopCoalesceINTEL", MAX_INTERLEAVING_INTEL =
-    "MaxInterleavingINTEL", SPECULATED_ITERATIONS_INTEL = "SpeculatedIterationsINTEL",
-    NO_FUSION_INTEL = "NoFusionINTEL"
+    ITERATION_MULTIPLE = "IterationMultiple", PEEL_COUNT = "PeelCount",
+    PARTIAL_COUNT = "PartialCount",
+    INITIATION_INTERVAL_INTEL = "InitiationIntervalINTEL",
+    MAX_CONCURRENCY_INTEL = "MaxConcurrencyINTEL",
+    DEPENDENCY_ARRAY_INTEL = "DependencyArrayINTEL",
+    PIPELINE_ENABLE_INTEL = "PipelineEnableINTEL",
+    LOOP_COALESCE_INTEL = "LoopCoalesceINTEL",
+    MAX_INTERLEAVING_INTEL = "MaxInterleavingINTEL",
+    SPECULATED_ITERATIONS_INTEL = "SpeculatedIterationsINTEL",
+    NO_FUSION_INTEL = "NoFusionINTEL",
 );
 
 impl LoopControl {
@@ -2383,8 +2189,8 @@ impl LoopControl {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SelectionControl(u32);
 rt::bit_enum!(
-    SelectionControl as u32, NONE = "None", FLATTEN = "Flatten", DONT_FLATTEN =
-    "DontFlatten"
+    SelectionControl as u32, NONE = "None", FLATTEN = "Flatten",
+    DONT_FLATTEN = "DontFlatten",
 );
 
 impl SelectionControl {
@@ -2428,8 +2234,8 @@ pub enum Dim {
     SubpassData = 6,
 }
 rt::int_enum!(
-    Dim as u32, Dim1D = "Dim1D", Dim2D = "Dim2D", Dim3D = "Dim3D", Cube = "Cube", Rect =
-    "Rect", Buffer = "Buffer", SubpassData = "SubpassData"
+    Dim as u32, Dim1D = "Dim1D", Dim2D = "Dim2D", Dim3D = "Dim3D", Cube = "Cube",
+    Rect = "Rect", Buffer = "Buffer", SubpassData = "SubpassData",
 );
 
 impl Dim {
@@ -2559,15 +2365,16 @@ pub enum ImageFormat {
 }
 rt::int_enum!(
     ImageFormat as u32, Unknown = "Unknown", Rgba32f = "Rgba32f", Rgba16f = "Rgba16f",
-    R32f = "R32f", Rgba8 = "Rgba8", Rgba8Snorm = "Rgba8Snorm", Rg32f = "Rg32f", Rg16f =
-    "Rg16f", R11fG11fB10f = "R11fG11fB10f", R16f = "R16f", Rgba16 = "Rgba16", Rgb10A2 =
-    "Rgb10A2", Rg16 = "Rg16", Rg8 = "Rg8", R16 = "R16", R8 = "R8", Rgba16Snorm =
-    "Rgba16Snorm", Rg16Snorm = "Rg16Snorm", Rg8Snorm = "Rg8Snorm", R16Snorm = "R16Snorm",
-    R8Snorm = "R8Snorm", Rgba32i = "Rgba32i", Rgba16i = "Rgba16i", Rgba8i = "Rgba8i",
-    R32i = "R32i", Rg32i = "Rg32i", Rg16i = "Rg16i", Rg8i = "Rg8i", R16i = "R16i", R8i =
-    "R8i", Rgba32ui = "Rgba32ui", Rgba16ui = "Rgba16ui", Rgba8ui = "Rgba8ui", R32ui =
-    "R32ui", Rgb10a2ui = "Rgb10a2ui", Rg32ui = "Rg32ui", Rg16ui = "Rg16ui", Rg8ui =
-    "Rg8ui", R16ui = "R16ui", R8ui = "R8ui", R64ui = "R64ui", R64i = "R64i"
+    R32f = "R32f", Rgba8 = "Rgba8", Rgba8Snorm = "Rgba8Snorm", Rg32f = "Rg32f",
+    Rg16f = "Rg16f", R11fG11fB10f = "R11fG11fB10f", R16f = "R16f", Rgba16 = "Rgba16",
+    Rgb10A2 = "Rgb10A2", Rg16 = "Rg16", Rg8 = "Rg8", R16 = "R16", R8 = "R8",
+    Rgba16Snorm = "Rgba16Snorm", Rg16Snorm = "Rg16Snorm", Rg8Snorm = "Rg8Snorm",
+    R16Snorm = "R16Snorm", R8Snorm = "R8Snorm", Rgba32i = "Rgba32i", Rgba16i = "Rgba16i",
+    Rgba8i = "Rgba8i", R32i = "R32i", Rg32i = "Rg32i", Rg16i = "Rg16i", Rg8i = "Rg8i",
+    R16i = "R16i", R8i = "R8i", Rgba32ui = "Rgba32ui", Rgba16ui = "Rgba16ui",
+    Rgba8ui = "Rgba8ui", R32ui = "R32ui", Rgb10a2ui = "Rgb10a2ui", Rg32ui = "Rg32ui",
+    Rg16ui = "Rg16ui", Rg8ui = "Rg8ui", R16ui = "R16ui", R8ui = "R8ui", R64ui = "R64ui",
+    R64i = "R64i",
 );
 
 impl ImageFormat {
@@ -2607,8 +2414,8 @@ rt::bit_enum!(
     CONST_OFFSET = "ConstOffset", OFFSET = "Offset", CONST_OFFSETS = "ConstOffsets",
     SAMPLE = "Sample", MIN_LOD = "MinLod", MAKE_TEXEL_AVAILABLE = "MakeTexelAvailable",
     MAKE_TEXEL_VISIBLE = "MakeTexelVisible", NON_PRIVATE_TEXEL = "NonPrivateTexel",
-    VOLATILE_TEXEL = "VolatileTexel", SIGN_EXTEND = "SignExtend", ZERO_EXTEND =
-    "ZeroExtend", NONTEMPORAL = "Nontemporal", OFFSETS = "Offsets"
+    VOLATILE_TEXEL = "VolatileTexel", SIGN_EXTEND = "SignExtend",
+    ZERO_EXTEND = "ZeroExtend", NONTEMPORAL = "Nontemporal", OFFSETS = "Offsets",
 );
 
 impl ImageOperands {
@@ -2693,8 +2500,8 @@ pub enum ImageDepthInfo {
     DepthUnknown = 2,
 }
 rt::int_enum!(
-    ImageDepthInfo as u32, NoDepth = "NoDepth", IsDepth = "IsDepth", DepthUnknown =
-    "DepthUnknown"
+    ImageDepthInfo as u32, NoDepth = "NoDepth", IsDepth = "IsDepth",
+    DepthUnknown = "DepthUnknown",
 );
 
 impl ImageDepthInfo {
@@ -2732,8 +2539,8 @@ pub enum ImageSamplingInfo {
     MultiSampled = 1,
 }
 rt::int_enum!(
-    ImageSamplingInfo as u32, SingleSampled = "SingleSampled", MultiSampled =
-    "MultiSampled"
+    ImageSamplingInfo as u32, SingleSampled = "SingleSampled",
+    MultiSampled = "MultiSampled",
 );
 
 impl ImageSamplingInfo {
@@ -2755,8 +2562,8 @@ pub enum ImageSamplerUseInfo {
     NoSampler = 2,
 }
 rt::int_enum!(
-    ImageSamplerUseInfo as u32, SamplerUnknown = "SamplerUnknown", NeedSampler =
-    "NeedSampler", NoSampler = "NoSampler"
+    ImageSamplerUseInfo as u32, SamplerUnknown = "SamplerUnknown",
+    NeedSampler = "NeedSampler", NoSampler = "NoSampler",
 );
 
 impl ImageSamplerUseInfo {
@@ -2779,8 +2586,8 @@ pub enum CooperativeMatrixUseKHR {
     MatrixAcc = 2,
 }
 rt::int_enum!(
-    CooperativeMatrixUseKHR as u32, MatrixA = "MatrixA", MatrixB = "MatrixB", MatrixAcc =
-    "MatrixAcc"
+    CooperativeMatrixUseKHR as u32, MatrixA = "MatrixA", MatrixB = "MatrixB",
+    MatrixAcc = "MatrixAcc",
 );
 
 impl CooperativeMatrixUseKHR {
@@ -3006,55 +2813,63 @@ pub enum Decoration {
     CacheControlStoreINTEL = 6443,
 }
 rt::int_enum!(
-    Decoration as u32, RelaxedPrecision = "RelaxedPrecision", SpecId = "SpecId", Block =
-    "Block", BufferBlock = "BufferBlock", RowMajor = "RowMajor", ColMajor = "ColMajor",
-    ArrayStride = "ArrayStride", MatrixStride = "MatrixStride", GLSLShared =
-    "GLSLShared", GLSLPacked = "GLSLPacked", CPacked = "CPacked", BuiltIn = "BuiltIn",
-    NoPerspective = "NoPerspective", Flat = "Flat", Patch = "Patch", Centroid =
-    "Centroid", Sample = "Sample", Invariant = "Invariant", Restrict = "Restrict",
-    Aliased = "Aliased", Volatile = "Volatile", Constant = "Constant", Coherent =
-    "Coherent", NonWritable = "NonWritable", NonReadable = "NonReadable", Uniform =
-    "Uniform", UniformId = "UniformId", SaturatedConversion = "SaturatedConversion",
-    Stream = "Stream", Location = "Location", Component = "Component", Index = "Index",
-    Binding = "Binding", DescriptorSet = "DescriptorSet", Offset = "Offset", XfbBuffer =
-    "XfbBuffer", XfbStride = "XfbStride", FuncParamAttr = "FuncParamAttr", FPRoundingMode
-    = "FPRoundingMode", FPFastMathMode = "FPFastMathMode", LinkageAttributes =
-    "LinkageAttributes", NoContraction = "NoContraction", InputAttachmentIndex =
-    "InputAttachmentIndex", Alignment = "Alignment", MaxByteOffset = "MaxByteOffset",
-    AlignmentId = "AlignmentId", MaxByteOffsetId = "MaxByteOffsetId", NoSignedWrap =
-    "NoSignedWrap", NoUnsignedWrap = "NoUnsignedWrap", ExplicitInterpAMD =
-    "ExplicitInterpAMD", OverrideCoverageNV = "OverrideCoverageNV", PassthroughNV =
-    "PassthroughNV", ViewportRelativeNV = "ViewportRelativeNV",
-    SecondaryViewportRelativeNV = "SecondaryViewportRelativeNV", PerPrimitiveEXT =
-    "PerPrimitiveEXT", PerVertexKHR = "PerVertexKHR", NonUniform = "NonUniform",
-    RestrictPointer = "RestrictPointer", AliasedPointer = "AliasedPointer",
-    BindlessSamplerNV = "BindlessSamplerNV", BindlessImageNV = "BindlessImageNV",
-    BoundSamplerNV = "BoundSamplerNV", BoundImageNV = "BoundImageNV", SIMTCallINTEL =
-    "SIMTCallINTEL", ReferencedIndirectlyINTEL = "ReferencedIndirectlyINTEL",
+    Decoration as u32, RelaxedPrecision = "RelaxedPrecision", SpecId = "SpecId",
+    Block = "Block", BufferBlock = "BufferBlock", RowMajor = "RowMajor",
+    ColMajor = "ColMajor", ArrayStride = "ArrayStride", MatrixStride = "MatrixStride",
+    GLSLShared = "GLSLShared", GLSLPacked = "GLSLPacked", CPacked = "CPacked",
+    BuiltIn = "BuiltIn", NoPerspective = "NoPerspective", Flat = "Flat", Patch = "Patch",
+    Centroid = "Centroid", Sample = "Sample", Invariant = "Invariant",
+    Restrict = "Restrict", Aliased = "Aliased", Volatile = "Volatile",
+    Constant = "Constant", Coherent = "Coherent", NonWritable = "NonWritable",
+    NonReadable = "NonReadable", Uniform = "Uniform", UniformId = "UniformId",
+    SaturatedConversion = "SaturatedConversion", Stream = "Stream",
+    Location = "Location", Component = "Component", Index = "Index", Binding = "Binding",
+    DescriptorSet = "DescriptorSet", Offset = "Offset", XfbBuffer = "XfbBuffer",
+    XfbStride = "XfbStride", FuncParamAttr = "FuncParamAttr",
+    FPRoundingMode = "FPRoundingMode", FPFastMathMode = "FPFastMathMode",
+    LinkageAttributes = "LinkageAttributes", NoContraction = "NoContraction",
+    InputAttachmentIndex = "InputAttachmentIndex", Alignment = "Alignment",
+    MaxByteOffset = "MaxByteOffset", AlignmentId = "AlignmentId",
+    MaxByteOffsetId = "MaxByteOffsetId", NoSignedWrap = "NoSignedWrap",
+    NoUnsignedWrap = "NoUnsignedWrap", ExplicitInterpAMD = "ExplicitInterpAMD",
+    OverrideCoverageNV = "OverrideCoverageNV", PassthroughNV = "PassthroughNV",
+    ViewportRelativeNV = "ViewportRelativeNV",
+    SecondaryViewportRelativeNV = "SecondaryViewportRelativeNV",
+    PerPrimitiveEXT = "PerPrimitiveEXT", PerVertexKHR = "PerVertexKHR",
+    NonUniform = "NonUniform", RestrictPointer = "RestrictPointer",
+    AliasedPointer = "AliasedPointer", BindlessSamplerNV = "BindlessSamplerNV",
+    BindlessImageNV = "BindlessImageNV", BoundSamplerNV = "BoundSamplerNV",
+    BoundImageNV = "BoundImageNV", SIMTCallINTEL = "SIMTCallINTEL",
+    ReferencedIndirectlyINTEL = "ReferencedIndirectlyINTEL",
     ClobberINTEL = "ClobberINTEL", SideEffectsINTEL = "SideEffectsINTEL",
-    VectorComputeVariableINTEL = "VectorComputeVariableINTEL", FuncParamIOKindINTEL =
-    "FuncParamIOKindINTEL", VectorComputeFunctionINTEL = "VectorComputeFunctionINTEL",
-    StackCallINTEL = "StackCallINTEL", GlobalVariableOffsetINTEL =
-    "GlobalVariableOffsetINTEL", CounterBuffer = "CounterBuffer", UserSemantic =
-    "UserSemantic", UserTypeGOOGLE = "UserTypeGOOGLE", FunctionRoundingModeINTEL =
-    "FunctionRoundingModeINTEL", FunctionDenormModeINTEL = "FunctionDenormModeINTEL",
-    RegisterINTEL = "RegisterINTEL", MemoryINTEL = "MemoryINTEL", NumbanksINTEL =
-    "NumbanksINTEL", BankwidthINTEL = "BankwidthINTEL", MaxPrivateCopiesINTEL =
-    "MaxPrivateCopiesINTEL", SinglepumpINTEL = "SinglepumpINTEL", DoublepumpINTEL =
-    "DoublepumpINTEL", MaxReplicatesINTEL = "MaxReplicatesINTEL", SimpleDualPortINTEL =
-    "SimpleDualPortINTEL", MergeINTEL = "MergeINTEL", BankBitsINTEL = "BankBitsINTEL",
-    ForcePow2DepthINTEL = "ForcePow2DepthINTEL", BurstCoalesceINTEL =
-    "BurstCoalesceINTEL", CacheSizeINTEL = "CacheSizeINTEL", DontStaticallyCoalesceINTEL
-    = "DontStaticallyCoalesceINTEL", PrefetchINTEL = "PrefetchINTEL", StallEnableINTEL =
-    "StallEnableINTEL", FuseLoopsInFunctionINTEL = "FuseLoopsInFunctionINTEL",
+    VectorComputeVariableINTEL = "VectorComputeVariableINTEL",
+    FuncParamIOKindINTEL = "FuncParamIOKindINTEL",
+    VectorComputeFunctionINTEL = "VectorComputeFunctionINTEL",
+    StackCallINTEL = "StackCallINTEL",
+    GlobalVariableOffsetINTEL = "GlobalVariableOffsetINTEL",
+    CounterBuffer = "CounterBuffer", UserSemantic = "UserSemantic",
+    UserTypeGOOGLE = "UserTypeGOOGLE",
+    FunctionRoundingModeINTEL = "FunctionRoundingModeINTEL",
+    FunctionDenormModeINTEL = "FunctionDenormModeINTEL", RegisterINTEL = "RegisterINTEL",
+    MemoryINTEL = "MemoryINTEL", NumbanksINTEL = "NumbanksINTEL",
+    BankwidthINTEL = "BankwidthINTEL", MaxPrivateCopiesINTEL = "MaxPrivateCopiesINTEL",
+    SinglepumpINTEL = "SinglepumpINTEL", DoublepumpINTEL = "DoublepumpINTEL",
+    MaxReplicatesINTEL = "MaxReplicatesINTEL",
+    SimpleDualPortINTEL = "SimpleDualPortINTEL", MergeINTEL = "MergeINTEL",
+    BankBitsINTEL = "BankBitsINTEL", ForcePow2DepthINTEL = "ForcePow2DepthINTEL",
+    BurstCoalesceINTEL = "BurstCoalesceINTEL", CacheSizeINTEL = "CacheSizeINTEL",
+    DontStaticallyCoalesceINTEL = "DontStaticallyCoalesceINTEL",
+    PrefetchINTEL = "PrefetchINTEL", StallEnableINTEL = "StallEnableINTEL",
+    FuseLoopsInFunctionINTEL = "FuseLoopsInFunctionINTEL",
     AliasScopeINTEL = "AliasScopeINTEL", NoAliasINTEL = "NoAliasINTEL",
-    BufferLocationINTEL = "BufferLocationINTEL", IOPipeStorageINTEL =
-    "IOPipeStorageINTEL", FunctionFloatingPointModeINTEL =
-    "FunctionFloatingPointModeINTEL", SingleElementVectorINTEL =
-    "SingleElementVectorINTEL", VectorComputeCallableFunctionINTEL =
-    "VectorComputeCallableFunctionINTEL", MediaBlockIOINTEL = "MediaBlockIOINTEL",
-    CacheControlLoadINTEL = "CacheControlLoadINTEL", CacheControlStoreINTEL =
-    "CacheControlStoreINTEL"
+    BufferLocationINTEL = "BufferLocationINTEL",
+    IOPipeStorageINTEL = "IOPipeStorageINTEL",
+    FunctionFloatingPointModeINTEL = "FunctionFloatingPointModeINTEL",
+    SingleElementVectorINTEL = "SingleElementVectorINTEL",
+    VectorComputeCallableFunctionINTEL = "VectorComputeCallableFunctionINTEL",
+    MediaBlockIOINTEL = "MediaBlockIOINTEL",
+    CacheControlLoadINTEL = "CacheControlLoadINTEL",
+    CacheControlStoreINTEL = "CacheControlStoreINTEL",
 );
 
 impl Decoration {
@@ -3473,52 +3288,60 @@ pub enum BuiltIn {
     CullMaskKHR = 6021,
 }
 rt::int_enum!(
-    BuiltIn as u32, Position = "Position", PointSize = "PointSize", ClipDistance =
-    "ClipDistance", CullDistance = "CullDistance", VertexId = "VertexId", InstanceId =
-    "InstanceId", PrimitiveId = "PrimitiveId", InvocationId = "InvocationId", Layer =
-    "Layer", ViewportIndex = "ViewportIndex", TessLevelOuter = "TessLevelOuter",
-    TessLevelInner = "TessLevelInner", TessCoord = "TessCoord", PatchVertices =
-    "PatchVertices", FragCoord = "FragCoord", PointCoord = "PointCoord", FrontFacing =
-    "FrontFacing", SampleId = "SampleId", SamplePosition = "SamplePosition", SampleMask =
-    "SampleMask", FragDepth = "FragDepth", HelperInvocation = "HelperInvocation",
-    NumWorkgroups = "NumWorkgroups", WorkgroupSize = "WorkgroupSize", WorkgroupId =
-    "WorkgroupId", LocalInvocationId = "LocalInvocationId", GlobalInvocationId =
-    "GlobalInvocationId", LocalInvocationIndex = "LocalInvocationIndex", WorkDim =
-    "WorkDim", GlobalSize = "GlobalSize", EnqueuedWorkgroupSize =
-    "EnqueuedWorkgroupSize", GlobalOffset = "GlobalOffset", GlobalLinearId =
-    "GlobalLinearId", SubgroupSize = "SubgroupSize", SubgroupMaxSize = "SubgroupMaxSize",
+    BuiltIn as u32, Position = "Position", PointSize = "PointSize",
+    ClipDistance = "ClipDistance", CullDistance = "CullDistance", VertexId = "VertexId",
+    InstanceId = "InstanceId", PrimitiveId = "PrimitiveId",
+    InvocationId = "InvocationId", Layer = "Layer", ViewportIndex = "ViewportIndex",
+    TessLevelOuter = "TessLevelOuter", TessLevelInner = "TessLevelInner",
+    TessCoord = "TessCoord", PatchVertices = "PatchVertices", FragCoord = "FragCoord",
+    PointCoord = "PointCoord", FrontFacing = "FrontFacing", SampleId = "SampleId",
+    SamplePosition = "SamplePosition", SampleMask = "SampleMask",
+    FragDepth = "FragDepth", HelperInvocation = "HelperInvocation",
+    NumWorkgroups = "NumWorkgroups", WorkgroupSize = "WorkgroupSize",
+    WorkgroupId = "WorkgroupId", LocalInvocationId = "LocalInvocationId",
+    GlobalInvocationId = "GlobalInvocationId",
+    LocalInvocationIndex = "LocalInvocationIndex", WorkDim = "WorkDim",
+    GlobalSize = "GlobalSize", EnqueuedWorkgroupSize = "EnqueuedWorkgroupSize",
+    GlobalOffset = "GlobalOffset", GlobalLinearId = "GlobalLinearId",
+    SubgroupSize = "SubgroupSize", SubgroupMaxSize = "SubgroupMaxSize",
     NumSubgroups = "NumSubgroups", NumEnqueuedSubgroups = "NumEnqueuedSubgroups",
     SubgroupId = "SubgroupId", SubgroupLocalInvocationId = "SubgroupLocalInvocationId",
-    VertexIndex = "VertexIndex", InstanceIndex = "InstanceIndex", SubgroupEqMask =
-    "SubgroupEqMask", SubgroupGeMask = "SubgroupGeMask", SubgroupGtMask =
-    "SubgroupGtMask", SubgroupLeMask = "SubgroupLeMask", SubgroupLtMask =
-    "SubgroupLtMask", BaseVertex = "BaseVertex", BaseInstance = "BaseInstance", DrawIndex
-    = "DrawIndex", PrimitiveShadingRateKHR = "PrimitiveShadingRateKHR", DeviceIndex =
-    "DeviceIndex", ViewIndex = "ViewIndex", ShadingRateKHR = "ShadingRateKHR",
-    BaryCoordNoPerspAMD = "BaryCoordNoPerspAMD", BaryCoordNoPerspCentroidAMD =
-    "BaryCoordNoPerspCentroidAMD", BaryCoordNoPerspSampleAMD =
-    "BaryCoordNoPerspSampleAMD", BaryCoordSmoothAMD = "BaryCoordSmoothAMD",
-    BaryCoordSmoothCentroidAMD = "BaryCoordSmoothCentroidAMD", BaryCoordSmoothSampleAMD =
-    "BaryCoordSmoothSampleAMD", BaryCoordPullModelAMD = "BaryCoordPullModelAMD",
+    VertexIndex = "VertexIndex", InstanceIndex = "InstanceIndex",
+    SubgroupEqMask = "SubgroupEqMask", SubgroupGeMask = "SubgroupGeMask",
+    SubgroupGtMask = "SubgroupGtMask", SubgroupLeMask = "SubgroupLeMask",
+    SubgroupLtMask = "SubgroupLtMask", BaseVertex = "BaseVertex",
+    BaseInstance = "BaseInstance", DrawIndex = "DrawIndex",
+    PrimitiveShadingRateKHR = "PrimitiveShadingRateKHR", DeviceIndex = "DeviceIndex",
+    ViewIndex = "ViewIndex", ShadingRateKHR = "ShadingRateKHR",
+    BaryCoordNoPerspAMD = "BaryCoordNoPerspAMD",
+    BaryCoordNoPerspCentroidAMD = "BaryCoordNoPerspCentroidAMD",
+    BaryCoordNoPerspSampleAMD = "BaryCoordNoPerspSampleAMD",
+    BaryCoordSmoothAMD = "BaryCoordSmoothAMD",
+    BaryCoordSmoothCentroidAMD = "BaryCoordSmoothCentroidAMD",
+    BaryCoordSmoothSampleAMD = "BaryCoordSmoothSampleAMD",
+    BaryCoordPullModelAMD = "BaryCoordPullModelAMD",
     FragStencilRefEXT = "FragStencilRefEXT", ViewportMaskNV = "ViewportMaskNV",
-    SecondaryPositionNV = "SecondaryPositionNV", SecondaryViewportMaskNV =
-    "SecondaryViewportMaskNV", PositionPerViewNV = "PositionPerViewNV",
+    SecondaryPositionNV = "SecondaryPositionNV",
+    SecondaryViewportMaskNV = "SecondaryViewportMaskNV",
+    PositionPerViewNV = "PositionPerViewNV",
     ViewportMaskPerViewNV = "ViewportMaskPerViewNV", FullyCoveredEXT = "FullyCoveredEXT",
     BaryCoordKHR = "BaryCoordKHR", BaryCoordNoPerspKHR = "BaryCoordNoPerspKHR",
     FragSizeEXT = "FragSizeEXT", FragInvocationCountEXT = "FragInvocationCountEXT",
-    PrimitivePointIndicesEXT = "PrimitivePointIndicesEXT", PrimitiveLineIndicesEXT =
-    "PrimitiveLineIndicesEXT", PrimitiveTriangleIndicesEXT =
-    "PrimitiveTriangleIndicesEXT", CullPrimitiveEXT = "CullPrimitiveEXT", LaunchIdKHR =
-    "LaunchIdKHR", LaunchSizeKHR = "LaunchSizeKHR", WorldRayOriginKHR =
-    "WorldRayOriginKHR", WorldRayDirectionKHR = "WorldRayDirectionKHR",
-    ObjectRayOriginKHR = "ObjectRayOriginKHR", ObjectRayDirectionKHR =
-    "ObjectRayDirectionKHR", RayTminKHR = "RayTminKHR", RayTmaxKHR = "RayTmaxKHR",
-    InstanceCustomIndexKHR = "InstanceCustomIndexKHR", ObjectToWorldKHR =
-    "ObjectToWorldKHR", WorldToObjectKHR = "WorldToObjectKHR", HitTNV = "HitTNV",
-    HitKindKHR = "HitKindKHR", CurrentRayTimeNV = "CurrentRayTimeNV", IncomingRayFlagsKHR
-    = "IncomingRayFlagsKHR", RayGeometryIndexKHR = "RayGeometryIndexKHR", WarpsPerSMNV =
-    "WarpsPerSMNV", SMCountNV = "SMCountNV", WarpIDNV = "WarpIDNV", SMIDNV = "SMIDNV",
-    CullMaskKHR = "CullMaskKHR"
+    PrimitivePointIndicesEXT = "PrimitivePointIndicesEXT",
+    PrimitiveLineIndicesEXT = "PrimitiveLineIndicesEXT",
+    PrimitiveTriangleIndicesEXT = "PrimitiveTriangleIndicesEXT",
+    CullPrimitiveEXT = "CullPrimitiveEXT", LaunchIdKHR = "LaunchIdKHR",
+    LaunchSizeKHR = "LaunchSizeKHR", WorldRayOriginKHR = "WorldRayOriginKHR",
+    WorldRayDirectionKHR = "WorldRayDirectionKHR",
+    ObjectRayOriginKHR = "ObjectRayOriginKHR",
+    ObjectRayDirectionKHR = "ObjectRayDirectionKHR", RayTminKHR = "RayTminKHR",
+    RayTmaxKHR = "RayTmaxKHR", InstanceCustomIndexKHR = "InstanceCustomIndexKHR",
+    ObjectToWorldKHR = "ObjectToWorldKHR", WorldToObjectKHR = "WorldToObjectKHR",
+    HitTNV = "HitTNV", HitKindKHR = "HitKindKHR", CurrentRayTimeNV = "CurrentRayTimeNV",
+    IncomingRayFlagsKHR = "IncomingRayFlagsKHR",
+    RayGeometryIndexKHR = "RayGeometryIndexKHR", WarpsPerSMNV = "WarpsPerSMNV",
+    SMCountNV = "SMCountNV", WarpIDNV = "WarpIDNV", SMIDNV = "SMIDNV",
+    CullMaskKHR = "CullMaskKHR",
 );
 
 impl BuiltIn {
@@ -3789,9 +3612,10 @@ impl FPRoundingMode {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct FPFastMathMode(u32);
 rt::bit_enum!(
-    FPFastMathMode as u32, NONE = "None", NOT_NA_N = "NotNaN", NOT_INF = "NotInf", NSZ =
-    "NSZ", ALLOW_RECIP = "AllowRecip", FAST = "Fast", ALLOW_CONTRACT_FAST_INTEL =
-    "AllowContractFastINTEL", ALLOW_REASSOC_INTEL = "AllowReassocINTEL"
+    FPFastMathMode as u32, NONE = "None", NOT_NA_N = "NotNaN", NOT_INF = "NotInf",
+    NSZ = "NSZ", ALLOW_RECIP = "AllowRecip", FAST = "Fast",
+    ALLOW_CONTRACT_FAST_INTEL = "AllowContractFastINTEL",
+    ALLOW_REASSOC_INTEL = "AllowReassocINTEL",
 );
 
 impl FPFastMathMode {
@@ -3862,8 +3686,8 @@ pub enum MatrixLayout {
     PackedB = 3,
 }
 rt::int_enum!(
-    MatrixLayout as u32, ColumnMajor = "ColumnMajor", RowMajor = "RowMajor", PackedA =
-    "PackedA", PackedB = "PackedB"
+    MatrixLayout as u32, ColumnMajor = "ColumnMajor", RowMajor = "RowMajor",
+    PackedA = "PackedA", PackedB = "PackedB",
 );
 
 impl MatrixLayout {
@@ -3883,7 +3707,8 @@ pub enum CooperativeMatrixLayoutKHR {
     ColumnMajor = 1,
 }
 rt::int_enum!(
-    CooperativeMatrixLayoutKHR as u32, RowMajor = "RowMajor", ColumnMajor = "ColumnMajor"
+    CooperativeMatrixLayoutKHR as u32, RowMajor = "RowMajor",
+    ColumnMajor = "ColumnMajor",
 );
 
 impl CooperativeMatrixLayoutKHR {
@@ -3897,8 +3722,9 @@ impl CooperativeMatrixLayoutKHR {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixOperandsKHR(u32);
 rt::bit_enum!(
-    CooperativeMatrixOperandsKHR as u32, NONE = "None", A_SIGNED = "ASigned", B_SIGNED =
-    "BSigned", C_SIGNED = "CSigned", RESULT_SIGNED = "ResultSigned", ACC_SAT = "AccSat"
+    CooperativeMatrixOperandsKHR as u32, NONE = "None", A_SIGNED = "ASigned",
+    B_SIGNED = "BSigned", C_SIGNED = "CSigned", RESULT_SIGNED = "ResultSigned",
+    ACC_SAT = "AccSat",
 );
 
 impl CooperativeMatrixOperandsKHR {
@@ -3946,8 +3772,8 @@ pub enum AddressingModel {
     PhysicalStorageBuffer64 = 5348,
 }
 rt::int_enum!(
-    AddressingModel as u32, Logical = "Logical", Physical32 = "Physical32", Physical64 =
-    "Physical64", PhysicalStorageBuffer64 = "PhysicalStorageBuffer64"
+    AddressingModel as u32, Logical = "Logical", Physical32 = "Physical32",
+    Physical64 = "Physical64", PhysicalStorageBuffer64 = "PhysicalStorageBuffer64",
 );
 
 impl AddressingModel {
@@ -3984,8 +3810,8 @@ pub enum MemoryModel {
     Vulkan = 3,
 }
 rt::int_enum!(
-    MemoryModel as u32, Simple = "Simple", GLSL450 = "GLSL450", OpenCL = "OpenCL", Vulkan
-    = "Vulkan"
+    MemoryModel as u32, Simple = "Simple", GLSL450 = "GLSL450", OpenCL = "OpenCL",
+    Vulkan = "Vulkan",
 );
 
 impl MemoryModel {
@@ -4039,12 +3865,13 @@ pub enum ExecutionModel {
     MeshEXT = 5365,
 }
 rt::int_enum!(
-    ExecutionModel as u32, Vertex = "Vertex", TessellationControl =
-    "TessellationControl", TessellationEvaluation = "TessellationEvaluation", Geometry =
-    "Geometry", Fragment = "Fragment", GLCompute = "GLCompute", Kernel = "Kernel",
-    RayGenerationKHR = "RayGenerationKHR", IntersectionKHR = "IntersectionKHR", AnyHitKHR
-    = "AnyHitKHR", ClosestHitKHR = "ClosestHitKHR", MissKHR = "MissKHR", CallableKHR =
-    "CallableKHR", TaskEXT = "TaskEXT", MeshEXT = "MeshEXT"
+    ExecutionModel as u32, Vertex = "Vertex",
+    TessellationControl = "TessellationControl",
+    TessellationEvaluation = "TessellationEvaluation", Geometry = "Geometry",
+    Fragment = "Fragment", GLCompute = "GLCompute", Kernel = "Kernel",
+    RayGenerationKHR = "RayGenerationKHR", IntersectionKHR = "IntersectionKHR",
+    AnyHitKHR = "AnyHitKHR", ClosestHitKHR = "ClosestHitKHR", MissKHR = "MissKHR",
+    CallableKHR = "CallableKHR", TaskEXT = "TaskEXT", MeshEXT = "MeshEXT",
 );
 
 impl ExecutionModel {
@@ -4231,49 +4058,58 @@ pub enum ExecutionMode {
 }
 rt::int_enum!(
     ExecutionMode as u32, Invocations = "Invocations", SpacingEqual = "SpacingEqual",
-    SpacingFractionalEven = "SpacingFractionalEven", SpacingFractionalOdd =
-    "SpacingFractionalOdd", VertexOrderCw = "VertexOrderCw", VertexOrderCcw =
-    "VertexOrderCcw", PixelCenterInteger = "PixelCenterInteger", OriginUpperLeft =
-    "OriginUpperLeft", OriginLowerLeft = "OriginLowerLeft", EarlyFragmentTests =
-    "EarlyFragmentTests", PointMode = "PointMode", Xfb = "Xfb", DepthReplacing =
-    "DepthReplacing", DepthGreater = "DepthGreater", DepthLess = "DepthLess",
-    DepthUnchanged = "DepthUnchanged", LocalSize = "LocalSize", LocalSizeHint =
-    "LocalSizeHint", InputPoints = "InputPoints", InputLines = "InputLines",
-    InputLinesAdjacency = "InputLinesAdjacency", Triangles = "Triangles",
-    InputTrianglesAdjacency = "InputTrianglesAdjacency", Quads = "Quads", Isolines =
-    "Isolines", OutputVertices = "OutputVertices", OutputPoints = "OutputPoints",
-    OutputLineStrip = "OutputLineStrip", OutputTriangleStrip = "OutputTriangleStrip",
-    VecTypeHint = "VecTypeHint", ContractionOff = "ContractionOff", Initializer =
-    "Initializer", Finalizer = "Finalizer", SubgroupSize = "SubgroupSize",
-    SubgroupsPerWorkgroup = "SubgroupsPerWorkgroup", SubgroupsPerWorkgroupId =
-    "SubgroupsPerWorkgroupId", LocalSizeId = "LocalSizeId", LocalSizeHintId =
-    "LocalSizeHintId", SubgroupUniformControlFlowKHR = "SubgroupUniformControlFlowKHR",
+    SpacingFractionalEven = "SpacingFractionalEven",
+    SpacingFractionalOdd = "SpacingFractionalOdd", VertexOrderCw = "VertexOrderCw",
+    VertexOrderCcw = "VertexOrderCcw", PixelCenterInteger = "PixelCenterInteger",
+    OriginUpperLeft = "OriginUpperLeft", OriginLowerLeft = "OriginLowerLeft",
+    EarlyFragmentTests = "EarlyFragmentTests", PointMode = "PointMode", Xfb = "Xfb",
+    DepthReplacing = "DepthReplacing", DepthGreater = "DepthGreater",
+    DepthLess = "DepthLess", DepthUnchanged = "DepthUnchanged", LocalSize = "LocalSize",
+    LocalSizeHint = "LocalSizeHint", InputPoints = "InputPoints",
+    InputLines = "InputLines", InputLinesAdjacency = "InputLinesAdjacency",
+    Triangles = "Triangles", InputTrianglesAdjacency = "InputTrianglesAdjacency",
+    Quads = "Quads", Isolines = "Isolines", OutputVertices = "OutputVertices",
+    OutputPoints = "OutputPoints", OutputLineStrip = "OutputLineStrip",
+    OutputTriangleStrip = "OutputTriangleStrip", VecTypeHint = "VecTypeHint",
+    ContractionOff = "ContractionOff", Initializer = "Initializer",
+    Finalizer = "Finalizer", SubgroupSize = "SubgroupSize",
+    SubgroupsPerWorkgroup = "SubgroupsPerWorkgroup",
+    SubgroupsPerWorkgroupId = "SubgroupsPerWorkgroupId", LocalSizeId = "LocalSizeId",
+    LocalSizeHintId = "LocalSizeHintId",
+    SubgroupUniformControlFlowKHR = "SubgroupUniformControlFlowKHR",
     PostDepthCoverage = "PostDepthCoverage", DenormPreserve = "DenormPreserve",
-    DenormFlushToZero = "DenormFlushToZero", SignedZeroInfNanPreserve =
-    "SignedZeroInfNanPreserve", RoundingModeRTE = "RoundingModeRTE", RoundingModeRTZ =
-    "RoundingModeRTZ", EarlyAndLateFragmentTestsAMD = "EarlyAndLateFragmentTestsAMD",
-    StencilRefReplacingEXT = "StencilRefReplacingEXT", StencilRefUnchangedFrontAMD =
-    "StencilRefUnchangedFrontAMD", StencilRefGreaterFrontAMD =
-    "StencilRefGreaterFrontAMD", StencilRefLessFrontAMD = "StencilRefLessFrontAMD",
-    StencilRefUnchangedBackAMD = "StencilRefUnchangedBackAMD", StencilRefGreaterBackAMD =
-    "StencilRefGreaterBackAMD", StencilRefLessBackAMD = "StencilRefLessBackAMD",
-    OutputLinesEXT = "OutputLinesEXT", OutputPrimitivesEXT = "OutputPrimitivesEXT",
-    DerivativeGroupQuadsNV = "DerivativeGroupQuadsNV", DerivativeGroupLinearNV =
-    "DerivativeGroupLinearNV", OutputTrianglesEXT = "OutputTrianglesEXT",
-    PixelInterlockOrderedEXT = "PixelInterlockOrderedEXT", PixelInterlockUnorderedEXT =
-    "PixelInterlockUnorderedEXT", SampleInterlockOrderedEXT =
-    "SampleInterlockOrderedEXT", SampleInterlockUnorderedEXT =
-    "SampleInterlockUnorderedEXT", ShadingRateInterlockOrderedEXT =
-    "ShadingRateInterlockOrderedEXT", ShadingRateInterlockUnorderedEXT =
-    "ShadingRateInterlockUnorderedEXT", SharedLocalMemorySizeINTEL =
-    "SharedLocalMemorySizeINTEL", RoundingModeRTPINTEL = "RoundingModeRTPINTEL",
-    RoundingModeRTNINTEL = "RoundingModeRTNINTEL", FloatingPointModeALTINTEL =
-    "FloatingPointModeALTINTEL", FloatingPointModeIEEEINTEL =
-    "FloatingPointModeIEEEINTEL", MaxWorkgroupSizeINTEL = "MaxWorkgroupSizeINTEL",
-    MaxWorkDimINTEL = "MaxWorkDimINTEL", NoGlobalOffsetINTEL = "NoGlobalOffsetINTEL",
-    NumSIMDWorkitemsINTEL = "NumSIMDWorkitemsINTEL", SchedulerTargetFmaxMhzINTEL =
-    "SchedulerTargetFmaxMhzINTEL", StreamingInterfaceINTEL = "StreamingInterfaceINTEL",
-    NamedBarrierCountINTEL = "NamedBarrierCountINTEL"
+    DenormFlushToZero = "DenormFlushToZero",
+    SignedZeroInfNanPreserve = "SignedZeroInfNanPreserve",
+    RoundingModeRTE = "RoundingModeRTE", RoundingModeRTZ = "RoundingModeRTZ",
+    EarlyAndLateFragmentTestsAMD = "EarlyAndLateFragmentTestsAMD",
+    StencilRefReplacingEXT = "StencilRefReplacingEXT",
+    StencilRefUnchangedFrontAMD = "StencilRefUnchangedFrontAMD",
+    StencilRefGreaterFrontAMD = "StencilRefGreaterFrontAMD",
+    StencilRefLessFrontAMD = "StencilRefLessFrontAMD",
+    StencilRefUnchangedBackAMD = "StencilRefUnchangedBackAMD",
+    StencilRefGreaterBackAMD = "StencilRefGreaterBackAMD",
+    StencilRefLessBackAMD = "StencilRefLessBackAMD", OutputLinesEXT = "OutputLinesEXT",
+    OutputPrimitivesEXT = "OutputPrimitivesEXT",
+    DerivativeGroupQuadsNV = "DerivativeGroupQuadsNV",
+    DerivativeGroupLinearNV = "DerivativeGroupLinearNV",
+    OutputTrianglesEXT = "OutputTrianglesEXT",
+    PixelInterlockOrderedEXT = "PixelInterlockOrderedEXT",
+    PixelInterlockUnorderedEXT = "PixelInterlockUnorderedEXT",
+    SampleInterlockOrderedEXT = "SampleInterlockOrderedEXT",
+    SampleInterlockUnorderedEXT = "SampleInterlockUnorderedEXT",
+    ShadingRateInterlockOrderedEXT = "ShadingRateInterlockOrderedEXT",
+    ShadingRateInterlockUnorderedEXT = "ShadingRateInterlockUnorderedEXT",
+    SharedLocalMemorySizeINTEL = "SharedLocalMemorySizeINTEL",
+    RoundingModeRTPINTEL = "RoundingModeRTPINTEL",
+    RoundingModeRTNINTEL = "RoundingModeRTNINTEL",
+    FloatingPointModeALTINTEL = "FloatingPointModeALTINTEL",
+    FloatingPointModeIEEEINTEL = "FloatingPointModeIEEEINTEL",
+    MaxWorkgroupSizeINTEL = "MaxWorkgroupSizeINTEL", MaxWorkDimINTEL = "MaxWorkDimINTEL",
+    NoGlobalOffsetINTEL = "NoGlobalOffsetINTEL",
+    NumSIMDWorkitemsINTEL = "NumSIMDWorkitemsINTEL",
+    SchedulerTargetFmaxMhzINTEL = "SchedulerTargetFmaxMhzINTEL",
+    StreamingInterfaceINTEL = "StreamingInterfaceINTEL",
+    NamedBarrierCountINTEL = "NamedBarrierCountINTEL",
 );
 
 impl ExecutionMode {
@@ -4481,7 +4317,8 @@ pub enum LinkageType {
     LinkOnceODR = 2,
 }
 rt::int_enum!(
-    LinkageType as u32, Export = "Export", Import = "Import", LinkOnceODR = "LinkOnceODR"
+    LinkageType as u32, Export = "Export", Import = "Import",
+    LinkOnceODR = "LinkOnceODR",
 );
 
 impl LinkageType {
@@ -4514,8 +4351,8 @@ pub enum ClientAPI {
     Unknown = 4294967295,
 }
 rt::int_enum!(
-    ClientAPI as u32, Metal = "Metal", OpenCL = "OpenCL", Vulkan = "Vulkan", WebGPU =
-    "WebGPU", Unknown = "Unknown"
+    ClientAPI as u32, Metal = "Metal", OpenCL = "OpenCL", Vulkan = "Vulkan",
+    WebGPU = "WebGPU", Unknown = "Unknown",
 );
 
 /// An enum: valid SPIR-V DeviceType.
@@ -4535,8 +4372,8 @@ pub enum DeviceType {
     Unknown = 4294967295,
 }
 rt::int_enum!(
-    DeviceType as u32, CPU = "CPU", DiscreteGPU = "DiscreteGPU", IntegratedGPU =
-    "IntegratedGPU", Other = "Other", Unknown = "Unknown"
+    DeviceType as u32, CPU = "CPU", DiscreteGPU = "DiscreteGPU",
+    IntegratedGPU = "IntegratedGPU", Other = "Other", Unknown = "Unknown",
 );
 
 /// An enum: valid SPIR-V Vendor.
@@ -4567,8 +4404,8 @@ pub enum Vendor {
 }
 rt::int_enum!(
     Vendor as u32, AMD = "AMD", Apple = "Apple", ARM = "ARM", Broadcom = "Broadcom",
-    Imagination = "Imagination", Intel = "Intel", NVIDIA = "NVIDIA", Qualcomm =
-    "Qualcomm", SwiftShader = "SwiftShader", Unknown = "Unknown"
+    Imagination = "Imagination", Intel = "Intel", NVIDIA = "NVIDIA",
+    Qualcomm = "Qualcomm", SwiftShader = "SwiftShader", Unknown = "Unknown",
 );
 
 /// An enum: valid SPIR-V LoadCacheControl.
@@ -4587,8 +4424,9 @@ pub enum LoadCacheControl {
     ConstCached = 4,
 }
 rt::int_enum!(
-    LoadCacheControl as u32, Uncached = "Uncached", Cached = "Cached", Streaming =
-    "Streaming", InvalidateAfterR = "InvalidateAfterR", ConstCached = "ConstCached"
+    LoadCacheControl as u32, Uncached = "Uncached", Cached = "Cached",
+    Streaming = "Streaming", InvalidateAfterR = "InvalidateAfterR",
+    ConstCached = "ConstCached",
 );
 
 impl LoadCacheControl {
@@ -4613,7 +4451,7 @@ pub enum StoreCacheControl {
 }
 rt::int_enum!(
     StoreCacheControl as u32, Uncached = "Uncached", WriteThrough = "WriteThrough",
-    WriteBack = "WriteBack", Streaming = "Streaming"
+    WriteBack = "WriteBack", Streaming = "Streaming",
 );
 
 impl StoreCacheControl {
@@ -4713,6 +4551,8 @@ pub enum Opcode {
     Decorate = 71,
     /// Written `OpMemberDecorate`.
     MemberDecorate = 72,
+    /// Written `OpCopyObject`.
+    CopyObject = 83,
     /// Written `OpPhi`.
     Phi = 245,
     /// Written `OpLoopMerge`.
@@ -4725,6 +4565,8 @@ pub enum Opcode {
     NoLine = 317,
     /// Written `OpModuleProcessed`.
     ModuleProcessed = 330,
+    /// Written `OpExecutionModeId`.
+    ExecutionModeId = 331,
     /// Written `OpTypeTensorARM`.
     TypeTensorARM = 4163,
     /// Written `OpGraphARM`.
@@ -4739,6 +4581,10 @@ pub enum Opcode {
     TypeGraphARM = 4190,
     /// Written `OpTypeCooperativeMatrixKHR`.
     TypeCooperativeMatrixKHR = 4456,
+    /// Written `OpDecorateString`.
+    DecorateString = 5632,
+    /// Written `OpMemberDecorateString`.
+    MemberDecorateString = 5633,
     /// Written `OpAccessChain`.
     AccessChain = 65,
     /// Written `OpArrayLength`.
@@ -5151,130 +4997,151 @@ pub enum Opcode {
     VectorTimesScalar = 142,
 }
 rt::int_enum!(
-    Opcode as u32, Nop = "OpNop", Undef = "OpUndef", SourceContinued =
-    "OpSourceContinued", Source = "OpSource", SourceExtension = "OpSourceExtension", Name
-    = "OpName", MemberName = "OpMemberName", String = "OpString", Line = "OpLine",
-    Extension = "OpExtension", ExtInstImport = "OpExtInstImport", ExtInst = "OpExtInst",
-    MemoryModel = "OpMemoryModel", EntryPoint = "OpEntryPoint", ExecutionMode =
-    "OpExecutionMode", Capability = "OpCapability", TypeVoid = "OpTypeVoid", TypeBool =
-    "OpTypeBool", TypeInt = "OpTypeInt", TypeFloat = "OpTypeFloat", TypeVector =
-    "OpTypeVector", TypeMatrix = "OpTypeMatrix", TypeImage = "OpTypeImage",
-    TypeSampledImage = "OpTypeSampledImage", TypeArray = "OpTypeArray", TypeRuntimeArray
-    = "OpTypeRuntimeArray", TypeStruct = "OpTypeStruct", TypePointer = "OpTypePointer",
+    Opcode as u32, Nop = "OpNop", Undef = "OpUndef",
+    SourceContinued = "OpSourceContinued", Source = "OpSource",
+    SourceExtension = "OpSourceExtension", Name = "OpName", MemberName = "OpMemberName",
+    String = "OpString", Line = "OpLine", Extension = "OpExtension",
+    ExtInstImport = "OpExtInstImport", ExtInst = "OpExtInst",
+    MemoryModel = "OpMemoryModel", EntryPoint = "OpEntryPoint",
+    ExecutionMode = "OpExecutionMode", Capability = "OpCapability",
+    TypeVoid = "OpTypeVoid", TypeBool = "OpTypeBool", TypeInt = "OpTypeInt",
+    TypeFloat = "OpTypeFloat", TypeVector = "OpTypeVector", TypeMatrix = "OpTypeMatrix",
+    TypeImage = "OpTypeImage", TypeSampledImage = "OpTypeSampledImage",
+    TypeArray = "OpTypeArray", TypeRuntimeArray = "OpTypeRuntimeArray",
+    TypeStruct = "OpTypeStruct", TypePointer = "OpTypePointer",
     TypeFunction = "OpTypeFunction", TypeForwardPointer = "OpTypeForwardPointer",
-    ConstantTrue = "OpConstantTrue", ConstantFalse = "OpConstantFalse", Constant =
-    "OpConstant", ConstantComposite = "OpConstantComposite", ConstantNull =
-    "OpConstantNull", SpecConstantTrue = "OpSpecConstantTrue", SpecConstantFalse =
-    "OpSpecConstantFalse", SpecConstant = "OpSpecConstant", SpecConstantComposite =
-    "OpSpecConstantComposite", SpecConstantOp = "OpSpecConstantOp", Function =
-    "OpFunction", FunctionParameter = "OpFunctionParameter", FunctionEnd =
-    "OpFunctionEnd", FunctionCall = "OpFunctionCall", Variable = "OpVariable", Load =
-    "OpLoad", Store = "OpStore", CopyMemory = "OpCopyMemory", AccessChain =
-    "OpAccessChain", InBoundsAccessChain = "OpInBoundsAccessChain", PtrAccessChain =
-    "OpPtrAccessChain", ArrayLength = "OpArrayLength", InBoundsPtrAccessChain =
-    "OpInBoundsPtrAccessChain", Decorate = "OpDecorate", MemberDecorate =
-    "OpMemberDecorate", VectorExtractDynamic = "OpVectorExtractDynamic",
+    ConstantTrue = "OpConstantTrue", ConstantFalse = "OpConstantFalse",
+    Constant = "OpConstant", ConstantComposite = "OpConstantComposite",
+    ConstantNull = "OpConstantNull", SpecConstantTrue = "OpSpecConstantTrue",
+    SpecConstantFalse = "OpSpecConstantFalse", SpecConstant = "OpSpecConstant",
+    SpecConstantComposite = "OpSpecConstantComposite",
+    SpecConstantOp = "OpSpecConstantOp", Function = "OpFunction",
+    FunctionParameter = "OpFunctionParameter", FunctionEnd = "OpFunctionEnd",
+    FunctionCall = "OpFunctionCall", Variable = "OpVariable", Load = "OpLoad",
+    Store = "OpStore", CopyMemory = "OpCopyMemory", AccessChain = "OpAccessChain",
+    InBoundsAccessChain = "OpInBoundsAccessChain", PtrAccessChain = "OpPtrAccessChain",
+    ArrayLength = "OpArrayLength", InBoundsPtrAccessChain = "OpInBoundsPtrAccessChain",
+    Decorate = "OpDecorate", MemberDecorate = "OpMemberDecorate",
+    VectorExtractDynamic = "OpVectorExtractDynamic",
     VectorInsertDynamic = "OpVectorInsertDynamic", VectorShuffle = "OpVectorShuffle",
     CompositeConstruct = "OpCompositeConstruct", CompositeExtract = "OpCompositeExtract",
-    CompositeInsert = "OpCompositeInsert", Transpose = "OpTranspose",
-    ImageSampleImplicitLod = "OpImageSampleImplicitLod", ImageSampleExplicitLod =
-    "OpImageSampleExplicitLod", ImageSampleProjDrefImplicitLod =
-    "OpImageSampleProjDrefImplicitLod", ImageFetch = "OpImageFetch", ImageDrefGather =
-    "OpImageDrefGather", ImageRead = "OpImageRead", ImageWrite = "OpImageWrite", Image =
-    "OpImage", ImageQuerySize = "OpImageQuerySize", ConvertFToU = "OpConvertFToU",
-    ConvertFToS = "OpConvertFToS", ConvertSToF = "OpConvertSToF", ConvertUToF =
-    "OpConvertUToF", UConvert = "OpUConvert", SConvert = "OpSConvert", FConvert =
-    "OpFConvert", ConvertPtrToU = "OpConvertPtrToU", ConvertUToPtr = "OpConvertUToPtr",
-    PtrCastToGeneric = "OpPtrCastToGeneric", GenericCastToPtr = "OpGenericCastToPtr",
+    CompositeInsert = "OpCompositeInsert", CopyObject = "OpCopyObject",
+    Transpose = "OpTranspose", ImageSampleImplicitLod = "OpImageSampleImplicitLod",
+    ImageSampleExplicitLod = "OpImageSampleExplicitLod",
+    ImageSampleProjDrefImplicitLod = "OpImageSampleProjDrefImplicitLod",
+    ImageFetch = "OpImageFetch", ImageDrefGather = "OpImageDrefGather",
+    ImageRead = "OpImageRead", ImageWrite = "OpImageWrite", Image = "OpImage",
+    ImageQuerySize = "OpImageQuerySize", ConvertFToU = "OpConvertFToU",
+    ConvertFToS = "OpConvertFToS", ConvertSToF = "OpConvertSToF",
+    ConvertUToF = "OpConvertUToF", UConvert = "OpUConvert", SConvert = "OpSConvert",
+    FConvert = "OpFConvert", ConvertPtrToU = "OpConvertPtrToU",
+    ConvertUToPtr = "OpConvertUToPtr", PtrCastToGeneric = "OpPtrCastToGeneric",
+    GenericCastToPtr = "OpGenericCastToPtr",
     GenericCastToPtrExplicit = "OpGenericCastToPtrExplicit", Bitcast = "OpBitcast",
-    SNegate = "OpSNegate", FNegate = "OpFNegate", IAdd = "OpIAdd", FAdd = "OpFAdd", ISub
-    = "OpISub", FSub = "OpFSub", IMul = "OpIMul", FMul = "OpFMul", UDiv = "OpUDiv", SDiv
-    = "OpSDiv", FDiv = "OpFDiv", UMod = "OpUMod", SRem = "OpSRem", SMod = "OpSMod", FRem
-    = "OpFRem", FMod = "OpFMod", VectorTimesScalar = "OpVectorTimesScalar",
+    SNegate = "OpSNegate", FNegate = "OpFNegate", IAdd = "OpIAdd", FAdd = "OpFAdd",
+    ISub = "OpISub", FSub = "OpFSub", IMul = "OpIMul", FMul = "OpFMul", UDiv = "OpUDiv",
+    SDiv = "OpSDiv", FDiv = "OpFDiv", UMod = "OpUMod", SRem = "OpSRem", SMod = "OpSMod",
+    FRem = "OpFRem", FMod = "OpFMod", VectorTimesScalar = "OpVectorTimesScalar",
     MatrixTimesScalar = "OpMatrixTimesScalar", VectorTimesMatrix = "OpVectorTimesMatrix",
     MatrixTimesVector = "OpMatrixTimesVector", MatrixTimesMatrix = "OpMatrixTimesMatrix",
-    Dot = "OpDot", IAddCarry = "OpIAddCarry", ISubBorrow = "OpISubBorrow", UMulExtended =
-    "OpUMulExtended", SMulExtended = "OpSMulExtended", IsNan = "OpIsNan", IsInf =
-    "OpIsInf", IsFinite = "OpIsFinite", Ordered = "OpOrdered", Unordered = "OpUnordered",
-    LogicalEqual = "OpLogicalEqual", LogicalNotEqual = "OpLogicalNotEqual", LogicalOr =
-    "OpLogicalOr", LogicalAnd = "OpLogicalAnd", LogicalNot = "OpLogicalNot", Select =
-    "OpSelect", IEqual = "OpIEqual", INotEqual = "OpINotEqual", UGreaterThan =
-    "OpUGreaterThan", SGreaterThan = "OpSGreaterThan", UGreaterThanEqual =
-    "OpUGreaterThanEqual", SGreaterThanEqual = "OpSGreaterThanEqual", ULessThan =
-    "OpULessThan", SLessThan = "OpSLessThan", ULessThanEqual = "OpULessThanEqual",
-    SLessThanEqual = "OpSLessThanEqual", FOrdEqual = "OpFOrdEqual", FUnordEqual =
-    "OpFUnordEqual", FOrdNotEqual = "OpFOrdNotEqual", FUnordNotEqual =
-    "OpFUnordNotEqual", FOrdLessThan = "OpFOrdLessThan", FUnordLessThan =
-    "OpFUnordLessThan", FOrdGreaterThan = "OpFOrdGreaterThan", FUnordGreaterThan =
-    "OpFUnordGreaterThan", FOrdLessThanEqual = "OpFOrdLessThanEqual", FUnordLessThanEqual
-    = "OpFUnordLessThanEqual", FOrdGreaterThanEqual = "OpFOrdGreaterThanEqual",
-    FUnordGreaterThanEqual = "OpFUnordGreaterThanEqual", ShiftRightLogical =
-    "OpShiftRightLogical", ShiftRightArithmetic = "OpShiftRightArithmetic",
-    ShiftLeftLogical = "OpShiftLeftLogical", BitwiseOr = "OpBitwiseOr", BitwiseXor =
-    "OpBitwiseXor", BitwiseAnd = "OpBitwiseAnd", Not = "OpNot", BitFieldInsert =
-    "OpBitFieldInsert", BitFieldSExtract = "OpBitFieldSExtract", BitFieldUExtract =
-    "OpBitFieldUExtract", BitReverse = "OpBitReverse", BitCount = "OpBitCount",
-    EmitVertex = "OpEmitVertex", EndPrimitive = "OpEndPrimitive", ControlBarrier =
-    "OpControlBarrier", MemoryBarrier = "OpMemoryBarrier", AtomicExchange =
-    "OpAtomicExchange", AtomicCompareExchange = "OpAtomicCompareExchange",
-    AtomicCompareExchangeWeak = "OpAtomicCompareExchangeWeak", AtomicIIncrement =
-    "OpAtomicIIncrement", AtomicIDecrement = "OpAtomicIDecrement", AtomicIAdd =
-    "OpAtomicIAdd", AtomicISub = "OpAtomicISub", AtomicSMin = "OpAtomicSMin", AtomicUMin
-    = "OpAtomicUMin", AtomicSMax = "OpAtomicSMax", AtomicUMax = "OpAtomicUMax", AtomicAnd
-    = "OpAtomicAnd", AtomicOr = "OpAtomicOr", AtomicXor = "OpAtomicXor", Phi = "OpPhi",
+    Dot = "OpDot", IAddCarry = "OpIAddCarry", ISubBorrow = "OpISubBorrow",
+    UMulExtended = "OpUMulExtended", SMulExtended = "OpSMulExtended", IsNan = "OpIsNan",
+    IsInf = "OpIsInf", IsFinite = "OpIsFinite", Ordered = "OpOrdered",
+    Unordered = "OpUnordered", LogicalEqual = "OpLogicalEqual",
+    LogicalNotEqual = "OpLogicalNotEqual", LogicalOr = "OpLogicalOr",
+    LogicalAnd = "OpLogicalAnd", LogicalNot = "OpLogicalNot", Select = "OpSelect",
+    IEqual = "OpIEqual", INotEqual = "OpINotEqual", UGreaterThan = "OpUGreaterThan",
+    SGreaterThan = "OpSGreaterThan", UGreaterThanEqual = "OpUGreaterThanEqual",
+    SGreaterThanEqual = "OpSGreaterThanEqual", ULessThan = "OpULessThan",
+    SLessThan = "OpSLessThan", ULessThanEqual = "OpULessThanEqual",
+    SLessThanEqual = "OpSLessThanEqual", FOrdEqual = "OpFOrdEqual",
+    FUnordEqual = "OpFUnordEqual", FOrdNotEqual = "OpFOrdNotEqual",
+    FUnordNotEqual = "OpFUnordNotEqual", FOrdLessThan = "OpFOrdLessThan",
+    FUnordLessThan = "OpFUnordLessThan", FOrdGreaterThan = "OpFOrdGreaterThan",
+    FUnordGreaterThan = "OpFUnordGreaterThan", FOrdLessThanEqual = "OpFOrdLessThanEqual",
+    FUnordLessThanEqual = "OpFUnordLessThanEqual",
+    FOrdGreaterThanEqual = "OpFOrdGreaterThanEqual",
+    FUnordGreaterThanEqual = "OpFUnordGreaterThanEqual",
+    ShiftRightLogical = "OpShiftRightLogical",
+    ShiftRightArithmetic = "OpShiftRightArithmetic",
+    ShiftLeftLogical = "OpShiftLeftLogical", BitwiseOr = "OpBitwiseOr",
+    BitwiseXor = "OpBitwiseXor", BitwiseAnd = "OpBitwiseAnd", Not = "OpNot",
+    BitFieldInsert = "OpBitFieldInsert", BitFieldSExtract = "OpBitFieldSExtract",
+    BitFieldUExtract = "OpBitFieldUExtract", BitReverse = "OpBitReverse",
+    BitCount = "OpBitCount", EmitVertex = "OpEmitVertex",
+    EndPrimitive = "OpEndPrimitive", ControlBarrier = "OpControlBarrier",
+    MemoryBarrier = "OpMemoryBarrier", AtomicExchange = "OpAtomicExchange",
+    AtomicCompareExchange = "OpAtomicCompareExchange",
+    AtomicCompareExchangeWeak = "OpAtomicCompareExchangeWeak",
+    AtomicIIncrement = "OpAtomicIIncrement", AtomicIDecrement = "OpAtomicIDecrement",
+    AtomicIAdd = "OpAtomicIAdd", AtomicISub = "OpAtomicISub",
+    AtomicSMin = "OpAtomicSMin", AtomicUMin = "OpAtomicUMin",
+    AtomicSMax = "OpAtomicSMax", AtomicUMax = "OpAtomicUMax", AtomicAnd = "OpAtomicAnd",
+    AtomicOr = "OpAtomicOr", AtomicXor = "OpAtomicXor", Phi = "OpPhi",
     LoopMerge = "OpLoopMerge", SelectionMerge = "OpSelectionMerge", Label = "OpLabel",
     Branch = "OpBranch", BranchConditional = "OpBranchConditional", Switch = "OpSwitch",
-    Kill = "OpKill", Return = "OpReturn", ReturnValue = "OpReturnValue", Unreachable =
-    "OpUnreachable", GroupBroadcast = "OpGroupBroadcast", GroupIAdd = "OpGroupIAdd",
-    GroupFAdd = "OpGroupFAdd", GroupFMin = "OpGroupFMin", GroupUMin = "OpGroupUMin",
-    GroupSMin = "OpGroupSMin", GroupFMax = "OpGroupFMax", GroupUMax = "OpGroupUMax",
-    GroupSMax = "OpGroupSMax", NoLine = "OpNoLine", ModuleProcessed =
-    "OpModuleProcessed", GroupNonUniformElect = "OpGroupNonUniformElect",
-    GroupNonUniformAll = "OpGroupNonUniformAll", GroupNonUniformAny =
-    "OpGroupNonUniformAny", GroupNonUniformAllEqual = "OpGroupNonUniformAllEqual",
-    GroupNonUniformBroadcast = "OpGroupNonUniformBroadcast", GroupNonUniformBallot =
-    "OpGroupNonUniformBallot", GroupNonUniformBallotBitCount =
-    "OpGroupNonUniformBallotBitCount", GroupNonUniformBallotFindLSB =
-    "OpGroupNonUniformBallotFindLSB", GroupNonUniformBallotFindMSB =
-    "OpGroupNonUniformBallotFindMSB", GroupNonUniformShuffle =
-    "OpGroupNonUniformShuffle", GroupNonUniformShuffleXor =
-    "OpGroupNonUniformShuffleXor", GroupNonUniformShuffleUp =
-    "OpGroupNonUniformShuffleUp", GroupNonUniformShuffleDown =
-    "OpGroupNonUniformShuffleDown", GroupNonUniformIAdd = "OpGroupNonUniformIAdd",
-    GroupNonUniformFAdd = "OpGroupNonUniformFAdd", GroupNonUniformIMul =
-    "OpGroupNonUniformIMul", GroupNonUniformFMul = "OpGroupNonUniformFMul",
-    GroupNonUniformSMin = "OpGroupNonUniformSMin", GroupNonUniformUMin =
-    "OpGroupNonUniformUMin", GroupNonUniformFMin = "OpGroupNonUniformFMin",
-    GroupNonUniformSMax = "OpGroupNonUniformSMax", GroupNonUniformUMax =
-    "OpGroupNonUniformUMax", GroupNonUniformFMax = "OpGroupNonUniformFMax",
-    GroupNonUniformBitwiseAnd = "OpGroupNonUniformBitwiseAnd", GroupNonUniformBitwiseOr =
-    "OpGroupNonUniformBitwiseOr", GroupNonUniformBitwiseXor =
-    "OpGroupNonUniformBitwiseXor", GroupNonUniformLogicalAnd =
-    "OpGroupNonUniformLogicalAnd", GroupNonUniformLogicalOr =
-    "OpGroupNonUniformLogicalOr", GroupNonUniformLogicalXor =
-    "OpGroupNonUniformLogicalXor", GroupNonUniformQuadSwap = "OpGroupNonUniformQuadSwap",
+    Kill = "OpKill", Return = "OpReturn", ReturnValue = "OpReturnValue",
+    Unreachable = "OpUnreachable", GroupBroadcast = "OpGroupBroadcast",
+    GroupIAdd = "OpGroupIAdd", GroupFAdd = "OpGroupFAdd", GroupFMin = "OpGroupFMin",
+    GroupUMin = "OpGroupUMin", GroupSMin = "OpGroupSMin", GroupFMax = "OpGroupFMax",
+    GroupUMax = "OpGroupUMax", GroupSMax = "OpGroupSMax", NoLine = "OpNoLine",
+    ModuleProcessed = "OpModuleProcessed", ExecutionModeId = "OpExecutionModeId",
+    GroupNonUniformElect = "OpGroupNonUniformElect",
+    GroupNonUniformAll = "OpGroupNonUniformAll",
+    GroupNonUniformAny = "OpGroupNonUniformAny",
+    GroupNonUniformAllEqual = "OpGroupNonUniformAllEqual",
+    GroupNonUniformBroadcast = "OpGroupNonUniformBroadcast",
+    GroupNonUniformBallot = "OpGroupNonUniformBallot",
+    GroupNonUniformBallotBitCount = "OpGroupNonUniformBallotBitCount",
+    GroupNonUniformBallotFindLSB = "OpGroupNonUniformBallotFindLSB",
+    GroupNonUniformBallotFindMSB = "OpGroupNonUniformBallotFindMSB",
+    GroupNonUniformShuffle = "OpGroupNonUniformShuffle",
+    GroupNonUniformShuffleXor = "OpGroupNonUniformShuffleXor",
+    GroupNonUniformShuffleUp = "OpGroupNonUniformShuffleUp",
+    GroupNonUniformShuffleDown = "OpGroupNonUniformShuffleDown",
+    GroupNonUniformIAdd = "OpGroupNonUniformIAdd",
+    GroupNonUniformFAdd = "OpGroupNonUniformFAdd",
+    GroupNonUniformIMul = "OpGroupNonUniformIMul",
+    GroupNonUniformFMul = "OpGroupNonUniformFMul",
+    GroupNonUniformSMin = "OpGroupNonUniformSMin",
+    GroupNonUniformUMin = "OpGroupNonUniformUMin",
+    GroupNonUniformFMin = "OpGroupNonUniformFMin",
+    GroupNonUniformSMax = "OpGroupNonUniformSMax",
+    GroupNonUniformUMax = "OpGroupNonUniformUMax",
+    GroupNonUniformFMax = "OpGroupNonUniformFMax",
+    GroupNonUniformBitwiseAnd = "OpGroupNonUniformBitwiseAnd",
+    GroupNonUniformBitwiseOr = "OpGroupNonUniformBitwiseOr",
+    GroupNonUniformBitwiseXor = "OpGroupNonUniformBitwiseXor",
+    GroupNonUniformLogicalAnd = "OpGroupNonUniformLogicalAnd",
+    GroupNonUniformLogicalOr = "OpGroupNonUniformLogicalOr",
+    GroupNonUniformLogicalXor = "OpGroupNonUniformLogicalXor",
+    GroupNonUniformQuadSwap = "OpGroupNonUniformQuadSwap",
     TypeTensorARM = "OpTypeTensorARM", GraphConstantARM = "OpGraphConstantARM",
-    GraphEntryPointARM = "OpGraphEntryPointARM", GraphARM = "OpGraphARM", GraphInputARM =
-    "OpGraphInputARM", GraphSetOutputARM = "OpGraphSetOutputARM", GraphEndARM =
-    "OpGraphEndARM", TypeGraphARM = "OpTypeGraphARM", SubgroupBallotKHR =
-    "OpSubgroupBallotKHR", GroupNonUniformRotateKHR = "OpGroupNonUniformRotateKHR", SDot
-    = "OpSDot", UDot = "OpUDot", SUDot = "OpSUDot", SDotAccSat = "OpSDotAccSat",
-    UDotAccSat = "OpUDotAccSat", SUDotAccSat = "OpSUDotAccSat", TypeCooperativeMatrixKHR
-    = "OpTypeCooperativeMatrixKHR", CooperativeMatrixLoadKHR =
-    "OpCooperativeMatrixLoadKHR", CooperativeMatrixStoreKHR =
-    "OpCooperativeMatrixStoreKHR", CooperativeMatrixMulAddKHR =
-    "OpCooperativeMatrixMulAddKHR", CooperativeMatrixLengthKHR =
-    "OpCooperativeMatrixLengthKHR", ConstantCompositeReplicateEXT =
-    "OpConstantCompositeReplicateEXT", SpecConstantCompositeReplicateEXT =
-    "OpSpecConstantCompositeReplicateEXT", EmitMeshTasksEXT = "OpEmitMeshTasksEXT",
-    SetMeshOutputsEXT = "OpSetMeshOutputsEXT", SubgroupBlockReadINTEL =
-    "OpSubgroupBlockReadINTEL", SubgroupBlockWriteINTEL = "OpSubgroupBlockWriteINTEL",
-    AssumeTrueKHR = "OpAssumeTrueKHR", AtomicFAddEXT = "OpAtomicFAddEXT",
-    ConvertFToBF16INTEL = "OpConvertFToBF16INTEL", ConvertBF16ToFINTEL =
-    "OpConvertBF16ToFINTEL", ControlBarrierArriveINTEL = "OpControlBarrierArriveINTEL",
-    ControlBarrierWaitINTEL = "OpControlBarrierWaitINTEL", GroupIMulKHR =
-    "OpGroupIMulKHR", GroupFMulKHR = "OpGroupFMulKHR", RoundFToTF32INTEL =
-    "OpRoundFToTF32INTEL"
+    GraphEntryPointARM = "OpGraphEntryPointARM", GraphARM = "OpGraphARM",
+    GraphInputARM = "OpGraphInputARM", GraphSetOutputARM = "OpGraphSetOutputARM",
+    GraphEndARM = "OpGraphEndARM", TypeGraphARM = "OpTypeGraphARM",
+    SubgroupBallotKHR = "OpSubgroupBallotKHR",
+    GroupNonUniformRotateKHR = "OpGroupNonUniformRotateKHR", SDot = "OpSDot",
+    UDot = "OpUDot", SUDot = "OpSUDot", SDotAccSat = "OpSDotAccSat",
+    UDotAccSat = "OpUDotAccSat", SUDotAccSat = "OpSUDotAccSat",
+    TypeCooperativeMatrixKHR = "OpTypeCooperativeMatrixKHR",
+    CooperativeMatrixLoadKHR = "OpCooperativeMatrixLoadKHR",
+    CooperativeMatrixStoreKHR = "OpCooperativeMatrixStoreKHR",
+    CooperativeMatrixMulAddKHR = "OpCooperativeMatrixMulAddKHR",
+    CooperativeMatrixLengthKHR = "OpCooperativeMatrixLengthKHR",
+    ConstantCompositeReplicateEXT = "OpConstantCompositeReplicateEXT",
+    SpecConstantCompositeReplicateEXT = "OpSpecConstantCompositeReplicateEXT",
+    EmitMeshTasksEXT = "OpEmitMeshTasksEXT", SetMeshOutputsEXT = "OpSetMeshOutputsEXT",
+    SubgroupBlockReadINTEL = "OpSubgroupBlockReadINTEL",
+    SubgroupBlockWriteINTEL = "OpSubgroupBlockWriteINTEL",
+    AssumeTrueKHR = "OpAssumeTrueKHR", DecorateString = "OpDecorateString",
+    MemberDecorateString = "OpMemberDecorateString", AtomicFAddEXT = "OpAtomicFAddEXT",
+    ConvertFToBF16INTEL = "OpConvertFToBF16INTEL",
+    ConvertBF16ToFINTEL = "OpConvertBF16ToFINTEL",
+    ControlBarrierArriveINTEL = "OpControlBarrierArriveINTEL",
+    ControlBarrierWaitINTEL = "OpControlBarrierWaitINTEL",
+    GroupIMulKHR = "OpGroupIMulKHR", GroupFMulKHR = "OpGroupFMulKHR",
+    RoundFToTF32INTEL = "OpRoundFToTF32INTEL",
 );
 
 /// `#spirv.version`: valid SPIR-V Version.
@@ -7091,9 +6958,7 @@ static MATRIX_LAYOUT_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// `#spirv.coop_matrix_layout_khr`: valid SPIR-V CooperativeMatrixLayoutKHR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixLayoutKHRAttr(Attr);
-rt::dialect_attr!(
-    CooperativeMatrixLayoutKHRAttr, COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR_INFO
-);
+rt::dialect_attr!(CooperativeMatrixLayoutKHRAttr, COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR_INFO);
 #[derive(PartialEq, Eq, Hash)]
 struct CooperativeMatrixLayoutKHRAttrParameters {
     value: CooperativeMatrixLayoutKHR,
@@ -7152,9 +7017,7 @@ static COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// `#spirv.cooperative_matrix_operands_khr`: valid SPIR-V CooperativeMatrixOperandsKHR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixOperandsKHRAttr(Attr);
-rt::dialect_attr!(
-    CooperativeMatrixOperandsKHRAttr, COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR_INFO
-);
+rt::dialect_attr!(CooperativeMatrixOperandsKHRAttr, COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR_INFO);
 #[derive(PartialEq, Eq, Hash)]
 struct CooperativeMatrixOperandsKHRAttrParameters {
     value: CooperativeMatrixOperandsKHR,
@@ -8114,9 +7977,7 @@ static LINKAGE_ATTRIBUTES_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// `#spirv.coop_matrix_props_khr`: A product of cooperative matrices that a device can compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixPropertiesKHRAttr(Attr);
-rt::dialect_attr!(
-    CooperativeMatrixPropertiesKHRAttr, COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO
-);
+rt::dialect_attr!(CooperativeMatrixPropertiesKHRAttr, COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO);
 #[derive(PartialEq, Eq, Hash)]
 struct CooperativeMatrixPropertiesKHRAttrParameters {
     m_size: u32,
@@ -8226,9 +8087,7 @@ static COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO: rt::AttrInfo = rt::AttrInfo 
 /// `#spirv.coop_matrix_props_nv`: A product of NVIDIA's cooperative matrices that a device can compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CooperativeMatrixPropertiesNVAttr(Attr);
-rt::dialect_attr!(
-    CooperativeMatrixPropertiesNVAttr, COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO
-);
+rt::dialect_attr!(CooperativeMatrixPropertiesNVAttr, COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO);
 #[derive(PartialEq, Eq, Hash)]
 struct CooperativeMatrixPropertiesNVAttrParameters {
     m_size: i32,
@@ -13281,9 +13140,7 @@ static SPEC_CONSTANT_COMPOSITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::SYMBOL,
     checks: &[check_spec_constant_op],
-    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<
-        SpecConstantCompositeOp,
-    >(),
+    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<SpecConstantCompositeOp>(),
     parse: rt::hooks::table::parse::<SpecConstantCompositeOp>(),
     print: rt::hooks::table::print::<SpecConstantCompositeOp>(),
     interfaces: &[
@@ -13472,9 +13329,7 @@ static EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `spirv.EXT.SpecConstantCompositeReplicate`: A composite full of one specialization constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTSpecConstantCompositeReplicateOp(Op);
-rt::typed_op!(
-    EXTSpecConstantCompositeReplicateOp, EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO
-);
+rt::typed_op!(EXTSpecConstantCompositeReplicateOp, EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO);
 
 impl EXTSpecConstantCompositeReplicateOp {
     /// Starts the op.
@@ -13530,9 +13385,7 @@ static EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::SYMBOL,
     checks: &[check_spec_constant_op],
-    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<
-        EXTSpecConstantCompositeReplicateOp,
-    >(),
+    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<EXTSpecConstantCompositeReplicateOp>(),
     parse: rt::hooks::table::parse::<EXTSpecConstantCompositeReplicateOp>(),
     print: rt::hooks::table::print::<EXTSpecConstantCompositeReplicateOp>(),
     interfaces: &[
@@ -13765,11 +13618,7 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("selector", &SPIRV_INTEGER),
         rt::ValueGroup::variadic("defaultOperands", &rt::Constraint::ANY),
-        rt::ValueGroup::new(
-            "targetOperands",
-            rt::Arity::VariadicOfVariadic(1),
-            &rt::Constraint::ANY,
-        ),
+        rt::ValueGroup::new("targetOperands", rt::Arity::VariadicOfVariadic(1), &rt::Constraint::ANY),
     ],
     operand_sizes: rt::GroupSizes::Listed(2),
     attributes: &[
@@ -19064,9 +18913,7 @@ static GROUP_NON_UNIFORM_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `spirv.GroupNonUniformBallotBitCount`: Counts the bits that are set in a ballot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotBitCountOp(Op);
-rt::typed_op!(
-    GroupNonUniformBallotBitCountOp, GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO
-);
+rt::typed_op!(GroupNonUniformBallotBitCountOp, GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO);
 
 impl GroupNonUniformBallotBitCountOp {
     /// Starts the op from the types of its results and its required parts.
@@ -21376,9 +21223,7 @@ static IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `spirv.ImageSampleProjDrefImplicitLod`: Samples at a projected coordinate, and compares with a depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleProjDrefImplicitLodOp(Op);
-rt::typed_op!(
-    ImageSampleProjDrefImplicitLodOp, IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO
-);
+rt::typed_op!(ImageSampleProjDrefImplicitLodOp, IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO);
 
 impl ImageSampleProjDrefImplicitLodOp {
     /// Starts the op, whose result types are inferred.
@@ -21942,7 +21787,7 @@ static IS_NAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &SPIRV_FLOATS)],
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_is_nan_op],
@@ -22064,7 +21909,7 @@ static ORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
-        SAME_OPERANDS_AND_RESULT_SHAPE
+        SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_is_nan_op],
@@ -22164,7 +22009,7 @@ static LOGICAL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
-        SAME_OPERANDS_AND_RESULT_SHAPE
+        SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
@@ -22333,7 +22178,7 @@ static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &SPIRV_BOOLS)],
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
@@ -22473,7 +22318,7 @@ static I_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
-        SAME_OPERANDS_AND_RESULT_SHAPE
+        SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
@@ -22564,7 +22409,7 @@ pub type UGreaterThanOpOperands<T> = IAddOpOperands<T>;
 static U_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UGreaterThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
     fold: Some(super::fold::above::<false>),
@@ -22609,7 +22454,7 @@ pub type SGreaterThanOpOperands<T> = IAddOpOperands<T>;
 static S_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SGreaterThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
     fold: Some(super::fold::above::<true>),
@@ -22654,7 +22499,7 @@ pub type UGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
 static U_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UGreaterThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
     fold: Some(super::fold::at_least::<false>),
@@ -22699,7 +22544,7 @@ pub type SGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
 static S_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SGreaterThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
     fold: Some(super::fold::at_least::<true>),
@@ -22744,7 +22589,7 @@ pub type ULessThanOpOperands<T> = IAddOpOperands<T>;
 static U_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ULessThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
     fold: Some(super::fold::below::<false>),
@@ -22789,7 +22634,7 @@ pub type SLessThanOpOperands<T> = IAddOpOperands<T>;
 static S_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SLessThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
     fold: Some(super::fold::below::<true>),
@@ -22834,7 +22679,7 @@ pub type ULessThanEqualOpOperands<T> = IAddOpOperands<T>;
 static U_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ULessThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
     fold: Some(super::fold::at_most::<false>),
@@ -22879,7 +22724,7 @@ pub type SLessThanEqualOpOperands<T> = IAddOpOperands<T>;
 static S_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SLessThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
     fold: Some(super::fold::at_most::<true>),
@@ -23084,7 +22929,7 @@ pub type FOrdLessThanOpOperands<T> = IAddOpOperands<T>;
 static F_ORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdLessThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(184)],
     ..ORDERED_OP_INFO
@@ -23127,7 +22972,7 @@ pub type FUnordLessThanOpOperands<T> = IAddOpOperands<T>;
 static F_UNORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordLessThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(185)],
     ..ORDERED_OP_INFO
@@ -23170,7 +23015,7 @@ pub type FOrdGreaterThanOpOperands<T> = IAddOpOperands<T>;
 static F_ORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdGreaterThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(186)],
     ..ORDERED_OP_INFO
@@ -23213,7 +23058,7 @@ pub type FUnordGreaterThanOpOperands<T> = IAddOpOperands<T>;
 static F_UNORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordGreaterThan",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(187)],
     ..ORDERED_OP_INFO
@@ -23256,7 +23101,7 @@ pub type FOrdLessThanEqualOpOperands<T> = IAddOpOperands<T>;
 static F_ORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdLessThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(188)],
     ..ORDERED_OP_INFO
@@ -23299,7 +23144,7 @@ pub type FUnordLessThanEqualOpOperands<T> = IAddOpOperands<T>;
 static F_UNORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordLessThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(189)],
     ..ORDERED_OP_INFO
@@ -23342,7 +23187,7 @@ pub type FOrdGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
 static F_ORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdGreaterThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(190)],
     ..ORDERED_OP_INFO
@@ -23385,7 +23230,7 @@ pub type FUnordGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
 static F_UNORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordGreaterThanEqual",
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     interfaces: &[&super::Instruction::core(191)],
     ..ORDERED_OP_INFO
@@ -23725,10 +23570,7 @@ static KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_COOPERATIVE_MATRIX)],
     attributes: &[
-        rt::AttrSlot::required(
-            "matrix_layout",
-            &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR,
-        ),
+        rt::AttrSlot::required("matrix_layout", &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR),
         rt::AttrSlot::optional("memory_operand", &SPIRV_MEMORY_ACCESS_ATTR),
         rt::AttrSlot::optional("alignment", &ATTR_64),
     ],
@@ -23832,10 +23674,7 @@ static KHR_COOPERATIVE_MATRIX_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("stride", &SPIRV_INTEGER),
     ],
     attributes: &[
-        rt::AttrSlot::required(
-            "matrix_layout",
-            &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR,
-        ),
+        rt::AttrSlot::required("matrix_layout", &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR),
         rt::AttrSlot::optional("memory_operand", &SPIRV_MEMORY_ACCESS_ATTR),
         rt::AttrSlot::optional("alignment", &ATTR_64),
     ],
@@ -23945,10 +23784,7 @@ static KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_COOPERATIVE_MATRIX)],
     attributes: &[
-        rt::AttrSlot::optional(
-            "matrix_operands",
-            &SPIRV_COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR,
-        ),
+        rt::AttrSlot::optional("matrix_operands", &SPIRV_COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -24826,7 +24662,7 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
         ISOLATED_FROM_ABOVE, NO_REGION_ARGUMENTS, NO_TERMINATOR, SINGLE_BLOCK,
-        SYMBOL_TABLE, SYMBOL
+        SYMBOL_TABLE, SYMBOL,
     ),
     verify_regions: rt::hooks::table::verify_regions::<ModuleOp>(),
     parse: rt::hooks::table::parse::<ModuleOp>(),

@@ -23,26 +23,11 @@ impl rt::hooks::declared::MaterializeConstant for TensorDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "tensor",
     ops: &[
-        &EMPTY_OP_INFO,
-        &SPLAT_OP_INFO,
-        &FROM_ELEMENTS_OP_INFO,
-        &GENERATE_OP_INFO,
-        &PAD_OP_INFO,
-        &YIELD_OP_INFO,
-        &CONCAT_OP_INFO,
-        &DIM_OP_INFO,
-        &RANK_OP_INFO,
-        &EXTRACT_OP_INFO,
-        &INSERT_OP_INFO,
-        &EXTRACT_SLICE_OP_INFO,
-        &INSERT_SLICE_OP_INFO,
-        &PARALLEL_INSERT_SLICE_OP_INFO,
-        &GATHER_OP_INFO,
-        &SCATTER_OP_INFO,
-        &CAST_OP_INFO,
-        &BITCAST_OP_INFO,
-        &RESHAPE_OP_INFO,
-        &EXPAND_SHAPE_OP_INFO,
+        &EMPTY_OP_INFO, &SPLAT_OP_INFO, &FROM_ELEMENTS_OP_INFO, &GENERATE_OP_INFO,
+        &PAD_OP_INFO, &YIELD_OP_INFO, &CONCAT_OP_INFO, &DIM_OP_INFO, &RANK_OP_INFO,
+        &EXTRACT_OP_INFO, &INSERT_OP_INFO, &EXTRACT_SLICE_OP_INFO, &INSERT_SLICE_OP_INFO,
+        &PARALLEL_INSERT_SLICE_OP_INFO, &GATHER_OP_INFO, &SCATTER_OP_INFO, &CAST_OP_INFO,
+        &BITCAST_OP_INFO, &RESHAPE_OP_INFO, &EXPAND_SHAPE_OP_INFO,
         &COLLAPSE_SHAPE_OP_INFO,
     ],
     materialize_constant: rt::hooks::table::materialize_constant::<TensorDialect>(),
@@ -1120,10 +1105,7 @@ static PARALLEL_INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_insert_slice_op),
     verify: rt::hooks::table::verify::<ParallelInsertSliceOp>(),
     interfaces: &[
-        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<
-            ParallelInsertSliceOp,
-            (),
-        >(),
+        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ParallelInsertSliceOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };

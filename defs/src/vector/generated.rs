@@ -22,49 +22,22 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "vector",
     ops: &[
-        &BROADCAST_OP_INFO,
-        &FROM_ELEMENTS_OP_INFO,
-        &TO_ELEMENTS_OP_INFO,
-        &STEP_OP_INFO,
-        &VECTOR_SCALE_OP_INFO,
-        &EXTRACT_OP_INFO,
-        &INSERT_OP_INFO,
-        &EXTRACT_STRIDED_SLICE_OP_INFO,
-        &INSERT_STRIDED_SLICE_OP_INFO,
-        &SCALABLE_EXTRACT_OP_INFO,
-        &SCALABLE_INSERT_OP_INFO,
-        &SHAPE_CAST_OP_INFO,
-        &BIT_CAST_OP_INFO,
-        &TRANSPOSE_OP_INFO,
-        &SHUFFLE_OP_INFO,
-        &INTERLEAVE_OP_INFO,
-        &DEINTERLEAVE_OP_INFO,
-        &FMA_OP_INFO,
-        &REDUCTION_OP_INFO,
-        &MULTI_DIM_REDUCTION_OP_INFO,
-        &SCAN_OP_INFO,
-        &CONTRACTION_OP_INFO,
-        &OUTER_PRODUCT_OP_INFO,
-        &CONSTANT_MASK_OP_INFO,
-        &CREATE_MASK_OP_INFO,
-        &MASK_OP_INFO,
-        &YIELD_OP_INFO,
-        &LOAD_OP_INFO,
-        &STORE_OP_INFO,
-        &MASKED_LOAD_OP_INFO,
-        &MASKED_STORE_OP_INFO,
-        &EXPAND_LOAD_OP_INFO,
-        &COMPRESS_STORE_OP_INFO,
-        &GATHER_OP_INFO,
-        &SCATTER_OP_INFO,
-        &TRANSFER_READ_OP_INFO,
-        &TRANSFER_WRITE_OP_INFO,
-        &TYPE_CAST_OP_INFO,
+        &BROADCAST_OP_INFO, &FROM_ELEMENTS_OP_INFO, &TO_ELEMENTS_OP_INFO, &STEP_OP_INFO,
+        &VECTOR_SCALE_OP_INFO, &EXTRACT_OP_INFO, &INSERT_OP_INFO,
+        &EXTRACT_STRIDED_SLICE_OP_INFO, &INSERT_STRIDED_SLICE_OP_INFO,
+        &SCALABLE_EXTRACT_OP_INFO, &SCALABLE_INSERT_OP_INFO, &SHAPE_CAST_OP_INFO,
+        &BIT_CAST_OP_INFO, &TRANSPOSE_OP_INFO, &SHUFFLE_OP_INFO, &INTERLEAVE_OP_INFO,
+        &DEINTERLEAVE_OP_INFO, &FMA_OP_INFO, &REDUCTION_OP_INFO,
+        &MULTI_DIM_REDUCTION_OP_INFO, &SCAN_OP_INFO, &CONTRACTION_OP_INFO,
+        &OUTER_PRODUCT_OP_INFO, &CONSTANT_MASK_OP_INFO, &CREATE_MASK_OP_INFO,
+        &MASK_OP_INFO, &YIELD_OP_INFO, &LOAD_OP_INFO, &STORE_OP_INFO,
+        &MASKED_LOAD_OP_INFO, &MASKED_STORE_OP_INFO, &EXPAND_LOAD_OP_INFO,
+        &COMPRESS_STORE_OP_INFO, &GATHER_OP_INFO, &SCATTER_OP_INFO,
+        &TRANSFER_READ_OP_INFO, &TRANSFER_WRITE_OP_INFO, &TYPE_CAST_OP_INFO,
         &PRINT_OP_INFO,
     ],
     attributes: &[
-        &COMBINING_KIND_ATTR_INFO,
-        &ITERATOR_TYPE_ATTR_INFO,
+        &COMBINING_KIND_ATTR_INFO, &ITERATOR_TYPE_ATTR_INFO,
         &PRINT_PUNCTUATION_ATTR_INFO,
     ],
     ..rt::DialectInfo::EMPTY
@@ -103,8 +76,8 @@ pub enum CombiningKind {
 }
 rt::int_enum!(
     CombiningKind as u32, Add = "add", Mul = "mul", Minui = "minui", Minsi = "minsi",
-    Minnumf = "minnumf", Maxui = "maxui", Maxsi = "maxsi", Maxnumf = "maxnumf", And =
-    "and", Or = "or", Xor = "xor", Minimumf = "minimumf", Maximumf = "maximumf"
+    Minnumf = "minnumf", Maxui = "maxui", Maxsi = "maxsi", Maxnumf = "maxnumf",
+    And = "and", Or = "or", Xor = "xor", Minimumf = "minimumf", Maximumf = "maximumf",
 );
 
 /// An enum: whether a dimension of a contraction is summed over.
@@ -134,8 +107,8 @@ pub enum PrintPunctuation {
     Close = 4,
 }
 rt::int_enum!(
-    PrintPunctuation as u32, NoPunctuation = "no_punctuation", NewLine = "newline", Comma
-    = "comma", Open = "open", Close = "close"
+    PrintPunctuation as u32, NoPunctuation = "no_punctuation", NewLine = "newline",
+    Comma = "comma", Open = "open", Close = "close",
 );
 
 /// An op of which `vector.mask` can switch lanes off.
@@ -1345,7 +1318,7 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &TYPE_10)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
     checks: &[check_fma_op],

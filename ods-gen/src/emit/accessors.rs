@@ -4,7 +4,8 @@ use quote::quote;
 use rustc_hash::FxHashSet;
 
 use super::conversions::Conversion;
-use super::items::{Lines, ident};
+use super::items::ident;
+use super::layout::Lines;
 use super::op::Shared;
 use super::rustdoc;
 use crate::model::{Argument, Arity, AttrSlot, Group, Op, PartGroup, Presence, ValueGroup};

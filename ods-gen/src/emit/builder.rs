@@ -9,7 +9,8 @@ use quote::quote;
 
 use super::accessors::described;
 use super::conversions::Conversion;
-use super::items::{self, Items, Lines, doc, ident};
+use super::items::{self, Items, doc, ident};
+use super::layout::Lines;
 use super::op::Shared;
 use crate::model::{Argument, Arity, AttrSlot, Group, Inference, Op, Presence, ValueGroup};
 use crate::naming;

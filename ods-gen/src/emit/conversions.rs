@@ -3,7 +3,8 @@
 use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::items::{self, Formatter, Items, ident};
+use super::items::{self, Items, ident};
+use super::layout::Formatter;
 use crate::expr::{AttrValue, Code, RustType, Storage};
 use crate::model::{AttrSlot, Module};
 use crate::naming::{self, Scope};

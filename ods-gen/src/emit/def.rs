@@ -49,19 +49,18 @@ pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
         implement,
         ..
     } = Words::of(def);
-    let (name, table) = (ident(&def.rust_name), ident(&def.table));
     let title = rustdoc::code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic));
-    let (storage, lints) = (storage(def), items::type_name_lints([&def.rust_name]));
-    out.push_documented(
+    out.push_handle(
         &rustdoc::lines(&title, &def.docs),
-        quote! {
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-            #lints
-            pub struct #name(#handle);
-            rt::#implement!(#name, #table);
-            #storage
-        },
+        [
+            &def.rust_name,
+            &handle.to_string(),
+            &implement.to_string(),
+            &def.table,
+        ],
     );
+    out.extend(storage(def));
+    let name = ident(&def.rust_name);
     let (constructor, getters, extra) = (constructor(module, def), getters(def), &def.items);
     let builders = def
         .builders
@@ -76,7 +75,8 @@ pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
         }
     });
     interface::implementations(out, &name, &def.interfaces);
-    out.push(self::table(module, def, names));
+    out.push_lines(&hooks::marks(&def.rust_name, def.hooks.iter().copied()));
+    out.extend(table(module, def, names));
 }
 
 fn storage(def: &Def) -> TokenStream {
@@ -185,7 +185,7 @@ fn getter(parameter: &Parameter) -> TokenStream {
 fn hook_entry(module: &Module, def: &Def, hook: StandardHook, index: usize) -> Option<TokenStream> {
     def.hooks
         .contains(&hook)
-        .then(|| hooks::entry(module, &ident(&def.rust_name), &hook.methods[index]))
+        .then(|| items::tokens(&hooks::entry(module, &def.rust_name, &hook.methods[index])))
 }
 
 fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
@@ -196,7 +196,7 @@ fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
         &def.head.dialect,
         &def.mnemonic,
     );
-    let (parse, print) = (names.of(Kind::Parse).next(), names.of(Kind::Print).next());
+    let [parse, print] = [Kind::Parse, Kind::Print].map(|kind| names.of(kind).next().map(ident));
     let alias = match (def.alias, hook_entry(module, def, StandardHook::ALIAS, 0)) {
         (Some(Alias::Mnemonic), _) => quote!(Some(|_, _| Some(#mnemonic.to_owned()))),
         (_, Some(alias)) => quote!(Some(|#variable, ctx| #alias(#owner(#variable), ctx))),
@@ -205,12 +205,9 @@ fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
     let ty = (def.head.kind == DefKind::Attr)
         .then(|| own_type(def))
         .into_iter();
-    let (marks, vtables) = (
-        hooks::marks(&owner, def.hooks.iter().copied()),
-        interface::vtables(&owner, &def.interfaces, &def.vtables),
-    );
+    let vtables = interface::vtables(&def.rust_name, &def.interfaces, &def.vtables);
+    let vtables = vtables.map(|vtable| items::tokens(&vtable));
     quote! {
-        #marks
         static #table: rt::#info = rt::#info {
             dialect: #dialect,
             mnemonic: #mnemonic,

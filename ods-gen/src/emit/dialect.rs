@@ -1,9 +1,9 @@
 //! The top of a generated file: its imports, and the dialect's struct and table.
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::items::{self, Items, ident};
+use super::items::{Items, ident, quoted};
+use super::layout::{self, Lines};
 use super::{hooks, rustdoc};
 use crate::model::{DefKind, Dialect, Module};
 
@@ -17,7 +17,7 @@ pub fn header(module: &Module) -> String {
     let not_written = module
         .hooks_are_optional
         .then(|| quote!(, hooks::NotWritten as _));
-    let imports = items::format(quote! {
+    let imports = layout::format(quote! {
         #[allow(unused_imports)]
         use ods_runtime::{self as rt, prelude::* #not_written};
     });
@@ -53,47 +53,42 @@ pub fn emit(out: &mut Items, module: &Module) {
             context.register(Dialect::INFO);
         }
     });
-    out.push(table(module, dialect));
+    out.push_lines(&table(module, dialect));
 }
 
-fn table(module: &Module, dialect: &Dialect) -> TokenStream {
-    let (name, owner) = (&module.name, ident(&dialect.rust_name));
-    let list = |field: &str, tables: Vec<&String>| {
-        let (field, tables) = (ident(field), tables.into_iter().map(|table| ident(table)));
-        (tables.len() > 0).then(|| quote!(#field: &[#(&#tables),*],))
-    };
+fn table(module: &Module, dialect: &Dialect) -> Lines {
+    let owner = &dialect.rust_name;
+    let mut lines = hooks::marks(owner, dialect.hooks.iter().copied());
+    lines.push(format_args!(
+        "static DIALECT: rt::DialectInfo = rt::DialectInfo {{"
+    ));
+    lines.push(format_args!("    name: {},", quoted(&module.name)));
     let defs = |kind| {
-        module
-            .defs
-            .iter()
-            .filter(|def| def.head.kind == kind)
-            .map(|def| &def.table)
-            .collect()
+        let defs = module.defs.iter().filter(|def| def.head.kind == kind);
+        defs.map(|def| format!("&{}", def.table)).collect()
     };
-    let lists = [
-        list("ops", module.ops.iter().map(|op| &op.table).collect()),
-        list("types", defs(DefKind::Type)),
-        list("attributes", defs(DefKind::Attr)),
-    ];
-    // The C++ of an imported dialect may add ops, types and attributes that no definition shows.
-    let is_open = module.hooks_are_optional.then(|| quote!(is_open: true,));
-    let marks = hooks::marks(&owner, dialect.hooks.iter().copied());
-    let entries = dialect
-        .hooks
+    let ops: Vec<_> = module
+        .ops
         .iter()
-        .flat_map(|hook| hook.methods)
-        .map(|method| {
-            let (field, entry) = (ident(method.entry), hooks::entry(module, &owner, method));
-            quote!(#field: #entry,)
-        });
-    quote! {
-        #marks
-        static DIALECT: rt::DialectInfo = rt::DialectInfo {
-            name: #name,
-            #(#lists)*
-            #is_open
-            #(#entries)*
-            ..rt::DialectInfo::EMPTY
-        };
+        .map(|op| format!("&{}", op.table))
+        .collect();
+    for (field, tables) in [
+        ("ops: &[", ops),
+        ("types: &[", defs(DefKind::Type)),
+        ("attributes: &[", defs(DefKind::Attr)),
+    ] {
+        if !tables.is_empty() {
+            lines.append(&Lines::filled(1, field, &tables, "],"));
+        }
     }
+    // The C++ of an imported dialect may add ops, types and attributes that no definition shows.
+    if module.hooks_are_optional {
+        lines.push(format_args!("    is_open: true,"));
+    }
+    for method in dialect.hooks.iter().flat_map(|hook| hook.methods) {
+        let entry = hooks::entry(module, owner, method);
+        lines.push(format_args!("    {}: {entry},", method.entry));
+    }
+    lines.push(format_args!("    ..rt::DialectInfo::EMPTY\n}};"));
+    lines
 }

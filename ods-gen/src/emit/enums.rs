@@ -1,97 +1,99 @@
 //! Enums and flag sets. Their conversions and operators come from two macros of the runtime.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::items::{self, Items, doc, ident};
+use super::items::{self, Items, doc, ident, quoted};
+use super::layout::{Formatter, Lines};
 use super::rustdoc;
 use crate::model::{Enum, EnumCase, EnumKind, EnumMethod};
 
 pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
-    let name = ident(&enumeration.rust_name);
-    let integer = ident(&format!(
-        "u{}",
-        enumeration.width.next_power_of_two().max(8)
-    ));
+    let name = &enumeration.rust_name;
+    let integer = format!("u{}", enumeration.width.next_power_of_two().max(8));
     let mut cases: Vec<&EnumCase> = enumeration.cases.iter().collect();
-    let (title, declaration, complete, constants) = match &enumeration.kind {
+    let (mut lines, completes, mut members) = match &enumeration.kind {
         EnumKind::Int => {
             // The runtime finds a case by halving the list.
             cases.sort_by_key(|case| case.value);
-            let (variants, lints) = (
-                enumeration.cases.iter().map(variant),
-                variant_lints(enumeration),
-            );
-            let declaration = quote! {
-                #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-                #lints
-                #[repr(#integer)]
-                pub enum #name { #(#variants),* }
-            };
-            ("An enum", declaration, quote!(int_enum), quote!())
+            (
+                int_enum(enumeration, &integer),
+                "rt::int_enum!(",
+                Lines::default(),
+            )
         }
         EnumKind::Bits {
             separator,
             prefers_groups,
             ..
         } => {
-            let (flags, lints) = (
-                enumeration.cases.iter().map(flag),
-                items::type_name_lints([&enumeration.rust_name]),
-            );
-            let declaration = quote! {
-                #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-                #lints
-                pub struct #name(#integer);
-            };
-            let constants = quote! {
-                #(#flags)*
-                const SYNTAX: rt::support::FlagSyntax = rt::support::FlagSyntax {
-                    separator: #separator,
-                    prefers_groups: #prefers_groups,
-                };
-            };
-            ("A set of flags", declaration, quote!(bit_enum), constants)
+            let constants = flags(enumeration, separator, *prefers_groups);
+            (flag_set(enumeration, &integer), "rt::bit_enum!(", constants)
         }
     };
-    let (all, texts) = (
-        cases.iter().map(|case| ident(&case.rust_name)),
-        cases.iter().map(|case| &case.text),
-    );
-    out.push_documented(
-        &rustdoc::lines(title, &enumeration.docs),
-        quote!(#declaration rt::#complete!(#name as #integer #(, #all = #texts)*);),
-    );
-    let own = methods
-        .iter()
-        .filter(|method| method.owner == enumeration.rust_name);
-    let mut members = constants;
-    members.extend(own.map(|own| method(own, &enumeration.kind)));
+    let spelled = |case: &EnumCase| format!("{} = {}", case.rust_name, quoted(&case.text));
+    let mut entries = vec![format!("{name} as {integer}")];
+    entries.extend(cases.into_iter().map(spelled));
+    lines.append(&Lines::filled(0, completes, &entries, ");"));
+    out.push_lines(&lines);
+
+    let own = methods.iter().filter(|method| method.owner == *name);
+    members.append(&Formatter::default().methods(own.map(|own| method(own, &enumeration.kind))));
     if !members.is_empty() {
-        out.push(quote!(impl #name { #members }));
+        out.push_impl(name, &members);
     }
 }
 
-fn spelling(case: &EnumCase) -> TokenStream {
-    doc(&format!("Written {}.", rustdoc::code(&case.text)))
+fn int_enum(enumeration: &Enum, integer: &str) -> Lines {
+    let mut lines = Lines::docs(&rustdoc::lines("An enum", &enumeration.docs));
+    lines.push(format_args!(
+        "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]"
+    ));
+    lines.attributes(variant_lints(enumeration));
+    if !enumeration.cases.is_empty() {
+        lines.push(format_args!("#[repr({integer})]"));
+    }
+    lines.push(format_args!("pub enum {} {{", enumeration.rust_name));
+    lines.append(&each_case(enumeration, |name, value| {
+        format!("{name} = {value},")
+    }));
+    lines.push(format_args!("}}"));
+    lines
 }
 
-fn variant(case: &EnumCase) -> TokenStream {
-    let (docs, name, value) = (
-        spelling(case),
-        ident(&case.rust_name),
-        Literal::u64_unsuffixed(case.value),
-    );
-    quote!(#docs #name = #value)
+fn flag_set(enumeration: &Enum, integer: &str) -> Lines {
+    let name = enumeration.rust_name.as_str();
+    let mut lines = Lines::docs(&rustdoc::lines("A set of flags", &enumeration.docs));
+    lines.push(format_args!(
+        "#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]"
+    ));
+    lines.attributes(items::type_name_lints([name]));
+    lines.push(format_args!("pub struct {name}({integer});"));
+    lines
 }
 
-fn flag(case: &EnumCase) -> TokenStream {
-    let (docs, name, bits) = (
-        spelling(case),
-        ident(&case.rust_name),
-        items::tokens(&format!("{:#x}", case.value)),
-    );
-    quote!(#docs pub const #name: Self = Self(#bits);)
+/// The constants of a set of flags.
+fn flags(enumeration: &Enum, separator: &str, prefers_groups: bool) -> Lines {
+    let mut lines = each_case(enumeration, |name, bits| {
+        format!("pub const {name}: Self = Self({bits:#x});")
+    });
+    lines.append(&Formatter::default().methods([quote! {
+        const SYNTAX: rt::support::FlagSyntax = rt::support::FlagSyntax {
+            separator: #separator,
+            prefers_groups: #prefers_groups,
+        };
+    }]));
+    lines
+}
+
+/// A member for each case, which `declare` makes of its name and its value.
+fn each_case(enumeration: &Enum, declare: fn(&str, u64) -> String) -> Lines {
+    let mut lines = Lines::default();
+    for case in &enumeration.cases {
+        lines.doc(&format!("Written {}.", rustdoc::code(&case.text)));
+        lines.push(format_args!("{}", declare(&case.rust_name, case.value)));
+    }
+    lines.indented()
 }
 
 fn variant_lints(enumeration: &Enum) -> TokenStream {
@@ -104,7 +106,7 @@ fn variant_lints(enumeration: &Enum) -> TokenStream {
     let repeats = names().any(|case| case.starts_with(name) || case.ends_with(name))
         || all_alike(|name| name.get(..2))
         || all_alike(|name| name.get(name.len().saturating_sub(2)..));
-    let mut lints = items::type_name_lints(names().chain([name]));
+    let mut lints = items::type_name_lints(names().chain([name]).map(String::as_str));
     lints.extend(items::allow(&[(
         "enum_variant_names",
         repeats && names().len() > 2,

@@ -1,29 +1,34 @@
 //! What a module leaves to its user: the calls of hooks, the `Hooks` trait, and skeletons.
 
 use indexmap::IndexMap;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::dialect::CORE_NAMES;
 use super::items::{self, Items, doc, ident, mentions, tokens};
+use super::layout::{self, Lines};
 use super::rustdoc;
 use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
 
 /// What a table holds to call `method` of the generated type `owner`.
-pub fn entry(module: &Module, owner: &Ident, method: &StandardMethod) -> TokenStream {
+pub fn entry(module: &Module, owner: &str, method: &StandardMethod) -> String {
+    let entry = method.entry;
     if module.hooks_are_optional {
-        let entry = ident(&method.entry.to_uppercase());
-        quote!(rt::hooks::IfWritten::<#owner>::#entry)
+        format!("rt::hooks::IfWritten::<{owner}>::{}", entry.to_uppercase())
     } else {
-        let entry = ident(method.entry);
-        quote!(rt::hooks::table::#entry::<#owner>())
+        format!("rt::hooks::table::{entry}::<{owner}>()")
     }
 }
 
 /// The `impl`s that allow `owner` to implement `hooks`.
-pub fn marks(owner: &Ident, hooks: impl Iterator<Item = StandardHook>) -> TokenStream {
-    let names = hooks.map(|hook| ident(hook.name));
-    quote!(#(impl rt::hooks::declared::#names for #owner {})*)
+pub fn marks(owner: &str, hooks: impl Iterator<Item = StandardHook>) -> Lines {
+    let mut lines = Lines::default();
+    for StandardHook { name, .. } in hooks {
+        lines.push(format_args!(
+            "impl rt::hooks::declared::{name} for {owner} {{}}"
+        ));
+    }
+    lines
 }
 
 /// The attribute that makes the compiler say what is `lacking`, and which `impl` to write.
@@ -44,8 +49,8 @@ pub fn on_unimplemented(
 }
 
 pub fn one_line(signature: TokenStream) -> String {
-    let formatted = items::format(quote!(#signature {}));
-    items::unwrapped(formatted.trim_end().trim_end_matches("{}"))
+    let formatted = layout::format(quote!(#signature {}));
+    layout::unwrapped(formatted.trim_end().trim_end_matches("{}"))
 }
 
 pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {

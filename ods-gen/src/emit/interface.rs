@@ -216,15 +216,12 @@ pub fn implementations(out: &mut Items, owner: &Ident, implementations: &[Implem
 
 /// The entries of the list of interfaces in the table of `owner`.
 pub fn vtables(
-    owner: &Ident,
+    owner: &str,
     implementations: &[Implementation],
     constants: &[Code],
-) -> Vec<TokenStream> {
-    let handles = implementations
-        .iter()
-        .map(|implementation| tokens(&implementation.interface.handle));
-    let tables = handles.map(|handle| quote!(#handle::vtable::<#owner, ()>()));
-    tables
-        .chain(constants.iter().map(|constant| quote!(&#constant)))
-        .collect()
+) -> impl Iterator<Item = String> {
+    let handles = implementations.iter().map(|own| &own.interface.handle);
+    let tables = handles.map(move |handle| format!("{handle}::vtable::<{owner}, ()>()"));
+    let constants = constants.iter().map(|code| format!("&{}", code.as_str()));
+    tables.chain(constants)
 }

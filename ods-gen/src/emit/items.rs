@@ -1,12 +1,9 @@
 //! Formats items, and holds the fragments that all kinds of items are made of.
 
-use std::fmt::{self, Write};
-use std::sync::{PoisonError, RwLock};
-
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
-use rustc_hash::FxHashMap;
 
+use super::layout::{Lines, format};
 use super::rustdoc;
 use crate::expr::Code;
 use crate::model::{Docs, Function};
@@ -21,12 +18,31 @@ impl Items {
     /// Adds the inherent `impl` of `owner`, whose `methods` are indented.
     pub fn push_impl(&mut self, owner: &str, methods: &Lines) {
         self.text
-            .extend(["\nimpl ", owner, " {\n", &methods.0, "}\n"]);
+            .extend(["\nimpl ", owner, " {\n", methods.as_str(), "}\n"]);
     }
 
     /// Adds an item that is laid out already.
     pub fn push_lines(&mut self, lines: &Lines) {
-        self.text.extend(["\n", &lines.0]);
+        self.text.extend(["\n", lines.as_str()]);
+    }
+
+    /// Adds `items` to the last group.
+    pub fn extend(&mut self, items: TokenStream) {
+        if !items.is_empty() {
+            self.text.push_str(&format(items));
+        }
+    }
+
+    /// Adds the struct `name` around the runtime's `handle`, and the macro that `completes` it.
+    pub fn push_handle(&mut self, docs: &[String], [name, handle, completes, table]: [&str; 4]) {
+        let mut lines = Lines::docs(docs);
+        lines.push(format_args!(
+            "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]"
+        ));
+        lines.attributes(type_name_lints([name]));
+        lines.push(format_args!("pub struct {name}({handle});"));
+        lines.push(format_args!("rt::{completes}!({name}, {table});"));
+        self.push_lines(&lines);
     }
 
     /// Adds a group of items.
@@ -39,110 +55,13 @@ impl Items {
         if items.is_empty() {
             return;
         }
-        self.text.push('\n');
-        for line in docs {
-            self.text
-                .extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
-        }
-        self.text.push_str(&format(items));
+        self.push_lines(&Lines::docs(docs));
+        self.extend(items);
     }
 
     pub fn into_text(self) -> String {
         self.text
     }
-}
-
-/// Whole lines of code. The runtime's macros take their entries so: `prettyplease` would run the
-/// tokens of a macro together.
-#[derive(Default, PartialEq, Eq, Hash)]
-pub struct Lines(String);
-
-impl Lines {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn push(&mut self, line: fmt::Arguments<'_>) {
-        _ = writeln!(self.0, "{line}");
-    }
-
-    /// Adds a doc comment of one line of Markdown.
-    pub fn doc(&mut self, line: &str) {
-        self.0.extend(["/// ", line, "\n"]);
-    }
-
-    pub fn append(&mut self, lines: &Self) {
-        self.0.push_str(&lines.0);
-    }
-
-    pub fn indented(&self) -> Self {
-        Self(
-            self.0
-                .lines()
-                .flat_map(|line| ["    ", line, "\n"])
-                .collect(),
-        )
-    }
-
-    /// These lines in braces after `head`; nothing if there are none.
-    pub fn inside(&self, head: &str) -> Self {
-        match self.is_empty() {
-            true => Self::default(),
-            false => Self([head, " {\n", &self.indented().0, "}\n"].concat()),
-        }
-    }
-}
-
-/// Formats parts of items, each distinct one once: most recur in many ops.
-#[derive(Default)]
-pub struct Formatter {
-    known: RwLock<FxHashMap<String, String>>,
-}
-
-impl Formatter {
-    /// A type, on one line.
-    pub fn ty(&self, ty: TokenStream) -> String {
-        self.remembered(ty, |ty| {
-            let alias = unwrapped(&format(quote!(type T = #ty;)));
-            alias["type T = ".len()..alias.len() - ";".len()].to_owned()
-        })
-    }
-
-    /// The items of an `impl`, with the indentation and the line width that they have there.
-    pub fn methods(&self, methods: impl IntoIterator<Item = TokenStream>) -> Lines {
-        let texts = methods.into_iter().filter(|method| !method.is_empty());
-        let texts = texts.map(|method| {
-            self.remembered(method, |method| {
-                let whole = format(quote!(impl T { #method }));
-                whole["impl T {\n".len()..whole.len() - "}\n".len()].to_owned()
-            })
-        });
-        Lines(texts.collect())
-    }
-
-    fn remembered(&self, tokens: TokenStream, format: fn(TokenStream) -> String) -> String {
-        let key = tokens.to_string();
-        let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(text) = known.get(&key) {
-            return text.clone();
-        }
-        drop(known);
-        let text = format(tokens);
-        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
-        known.insert(key, text.clone());
-        text
-    }
-}
-
-/// Formatted code without literals, on one line.
-pub fn unwrapped(code: &str) -> String {
-    let words: Vec<&str> = code.split_whitespace().collect();
-    let line = words.join(" ").replace("( ", "(").replace(", )", ")");
-    line.replace("< ", "<").replace(", >", ">")
-}
-
-pub fn format(items: TokenStream) -> String {
-    prettyplease::unparse(&syn::parse2(items).expect("the model holds only code that parses"))
 }
 
 pub fn ident(name: &str) -> Ident {
@@ -153,6 +72,11 @@ pub fn ident(name: &str) -> Ident {
 pub fn tokens(text: &str) -> TokenStream {
     text.parse()
         .expect("the model's paths and types are made of tokens")
+}
+
+/// `text` as a string literal.
+pub fn quoted(text: &str) -> String {
+    Literal::string(text).to_string()
 }
 
 pub fn number(value: usize) -> Literal {
@@ -247,9 +171,9 @@ pub fn signature_lints(
 }
 
 /// Silences the lint that a type or variant with a name in capitals would set off.
-pub fn type_name_lints<'a>(names: impl IntoIterator<Item = &'a String>) -> TokenStream {
+pub fn type_name_lints<'a>(names: impl IntoIterator<Item = &'a str>) -> TokenStream {
     let is_acronym =
-        |name: &String| name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
+        |name: &str| name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
     allow(&[("upper_case_acronyms", names.into_iter().any(is_acronym))])
 }
 

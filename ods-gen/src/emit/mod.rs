@@ -13,6 +13,7 @@ mod hooks;
 mod inference;
 mod interface;
 mod items;
+mod layout;
 mod op;
 mod op_table;
 mod operands;
@@ -62,7 +63,7 @@ pub fn module(module: &Module) -> String {
         jobs.push(Box::new(|out| op_table::constraint(out, constraint)));
     }
     for routine in &routines.distinct {
-        jobs.push(Box::new(|out| out.push(routine.to_item())));
+        jobs.push(Box::new(|out| routine.emit(out)));
     }
     let texts = in_parallel(&jobs, |job| {
         let mut out = Items::default();

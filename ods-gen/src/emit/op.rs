@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::builder::{self, Builder};
 use super::conversions::Conversions;
-use super::items::{self, Formatter, Items, Lines, ident};
+use super::items::{self, Items, ident};
+use super::layout::{Formatter, Lines};
 use super::op_table::Table;
 use super::routines::Names;
 use super::{accessors, in_parallel, interface, operands, rustdoc};
@@ -46,7 +47,7 @@ impl<'m> Ops<'m> {
         let pieces = in_parallel(&named, |&(op, names)| Pieces {
             builder: Builder::new(op).declaration(&shared),
             operands: operands::fields(op, &shared.formatter),
-            table: Table::new(module, op, names),
+            table: Table::new(module, op, names, &shared.formatter),
         });
         let firsts = [
             first_equals(pieces.iter().map(|own| &own.builder)),
@@ -65,16 +66,9 @@ impl<'m> Ops<'m> {
         let (ops, own) = (&self.module.ops, &self.pieces[index]);
         let [like_builder, like_operands, like_table] = self.firsts.each_ref().map(|of| of[index]);
         let op = &ops[index];
-        let (name, table) = (ident(&op.rust_name), ident(&op.table));
-        let lints = items::type_name_lints([&op.rust_name]);
-        out.push_documented(
+        out.push_handle(
             &rustdoc::lines(&rustdoc::code(&op.name), &op.docs),
-            quote! {
-                #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-                #lints
-                pub struct #name(Op);
-                rt::typed_op!(#name, #table);
-            },
+            [&op.rust_name, "Op", "typed_op", &op.table],
         );
 
         let (builder, formatter) = (Builder::new(op), &self.shared.formatter);
@@ -92,7 +86,7 @@ impl<'m> Ops<'m> {
 
         builder.emit(out, &own.builder, &ops[like_builder]);
         operands::emit(out, op, &own.operands, &ops[like_operands]);
-        interface::implementations(out, &name, &op.behaviour.interfaces);
+        interface::implementations(out, &ident(&op.rust_name), &op.behaviour.interfaces);
         let base =
             (like_table != index).then(|| (&ops[like_table], &self.pieces[like_table].table));
         own.table.emit(out, op, base);

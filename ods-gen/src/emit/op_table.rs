@@ -1,15 +1,17 @@
 //! The static tables that describe ops and their constraints to the runtime.
 //!
 //! A field that would have its usual value is left out, and an op that is like an earlier one says
-//! only how it differs.
+//! only how it differs. Rows of names and numbers are written as they are; a field that holds code
+//! from a definition is formatted.
 
+use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::items::{Items, ident, number, parameter};
+use super::items::{Items, ident, parameter, quoted};
+use super::layout::{Formatter, Lines};
 use super::routines::{Kind, Names};
 use super::{hooks, interface};
 use crate::expr::Code;
@@ -19,64 +21,35 @@ use crate::model::{
     ValueGroup,
 };
 
-/// The fields of a struct expression.
-#[derive(Default)]
-struct Fields(Vec<(&'static str, Code)>);
-
-impl Fields {
-    fn set(&mut self, name: &'static str, value: impl IntoIterator<Item = impl ToTokens>) {
-        self.0
-            .extend(value.into_iter().map(|value| (name, Code::new(value))));
-    }
-
-    fn some(&mut self, name: &'static str, value: Option<impl ToTokens>) {
-        self.set(name, value.map(|value| quote!(Some(#value))));
-    }
-
-    fn list(&mut self, name: &'static str, elements: impl IntoIterator<Item = impl ToTokens>) {
-        let mut elements = elements.into_iter().peekable();
-        self.set(
-            name,
-            elements.peek().is_some().then(|| quote!(&[#(#elements),*])),
-        );
-    }
-}
-
 /// The `OpInfo` of an op.
 pub struct Table {
-    fields: Fields,
+    /// Each field's name, and its lines.
+    fields: Vec<(&'static str, Lines)>,
     /// How many of the first fields describe the op's parts.
     parts: usize,
 }
 
 impl Table {
-    pub fn new(module: &Module, op: &Op, names: &Names) -> Self {
-        let mut fields = Fields::default();
-        parts(&mut fields, op);
-        let parts = fields.0.len();
-        traits(&mut fields, op);
-        routines(&mut fields, op, names);
-        let owner = ident(&op.rust_name);
-        for (hook, supplier) in &op.behaviour.hooks {
-            for method in hook.methods {
-                let entry = match supplier {
-                    Supplier::Impl => hooks::entry(module, &owner, method),
-                    Supplier::Shared(path) => shared_entry(*hook, method, path),
-                };
-                fields.set(method.entry, [entry]);
-            }
+    pub fn new(module: &Module, op: &Op, names: &Names, formatter: &Formatter) -> Self {
+        let mut fields = Fields {
+            formatter,
+            all: Vec::new(),
+        };
+        fields.parts(op);
+        let parts = fields.all.len();
+        fields.traits(op);
+        fields.routines(op, names);
+        fields.hooks(module, op);
+        Self {
+            fields: fields.all,
+            parts,
         }
-        fields.list(
-            "interfaces",
-            interface::vtables(&owner, &op.behaviour.interfaces, &op.behaviour.vtables),
-        );
-        Self { fields, parts }
     }
 
     /// What is equal in tables of which one can be based on the other: the parts, and the names
     /// of the other fields.
     pub fn outline(&self) -> impl Hash + Eq {
-        let (parts, others) = self.fields.0.split_at(self.parts);
+        let (parts, others) = self.fields.split_at(self.parts);
         let names: Vec<_> = others.iter().map(|&(name, _)| name).collect();
         (parts, names)
     }
@@ -84,199 +57,244 @@ impl Table {
     /// Writes the `static` of `op`, given the earlier op with the same outline if there is one.
     pub fn emit(&self, out: &mut Items, op: &Op, base: Option<(&Op, &Self)>) {
         let base = base.filter(|_| self.parts > 0);
-        let fields = self.fields.0.iter().enumerate();
-        let own = fields
-            .filter(|&(index, field)| base.is_none_or(|(_, base)| base.fields.0[index] != *field))
-            .map(|(_, (name, value))| [ident(name)].map(|name| quote!(#name: #value,)));
-        let (own, name, table) = (own.flatten(), &op.name, ident(&op.table));
-        let rest = match base {
-            Some((base, _)) => ident(&base.table).into_token_stream(),
-            None => quote!(rt::OpInfo::EMPTY),
-        };
         let hooks = op.behaviour.hooks.iter();
         let implemented = hooks.filter(|(_, supplier)| matches!(supplier, Supplier::Impl));
-        let marks = hooks::marks(&ident(&op.rust_name), implemented.map(|(hook, _)| *hook));
-        out.push(quote! {
-            #marks
-            static #table: rt::OpInfo = rt::OpInfo { name: #name, #(#own)* ..#rest };
-        });
+        let mut lines = hooks::marks(&op.rust_name, implemented.map(|(hook, _)| *hook));
+        let (table, name) = (&op.table, quoted(&op.name));
+        lines.push(format_args!("static {table}: rt::OpInfo = rt::OpInfo {{"));
+        lines.push(format_args!("    name: {name},"));
+        for (index, field) in self.fields.iter().enumerate() {
+            if base.is_none_or(|(_, base)| base.fields[index] != *field) {
+                lines.append(&field.1);
+            }
+        }
+        let rest = base.map_or("rt::OpInfo::EMPTY", |(base, _)| &base.table);
+        lines.push(format_args!("    ..{rest}\n}};"));
+        out.push_lines(&lines);
     }
 }
 
-fn parts(fields: &mut Fields, op: &Op) {
-    fields.list("operands", op.operands.iter().map(value_group));
-    fields.set("operand_sizes", group_sizes(op.operand_sizes));
-    fields.list("results", op.results.iter().map(value_group));
-    fields.set("result_sizes", group_sizes(op.result_sizes));
-    fields.list("attributes", op.attributes.iter().map(attr_slot));
-    fields.list(
-        "regions",
-        op.regions
-            .iter()
-            .map(|group| part_group(group, quote!(RegionGroup))),
-    );
-    fields.list(
-        "successors",
-        op.successors
-            .iter()
-            .map(|group| part_group(group, quote!(SuccessorGroup))),
-    );
+struct Fields<'a> {
+    formatter: &'a Formatter,
+    all: Vec<(&'static str, Lines)>,
 }
 
-fn traits(fields: &mut Fields, op: &Op) {
-    let behaviour = &op.behaviour;
-    let flags = behaviour.flags.iter().map(|flag| ident(flag));
-    let traits = match flags.len() {
-        0 => None,
-        1 => Some(quote!(#(rt::Traits::#flags)*)),
-        _ => Some(quote!(rt::traits!(#(#flags),*))),
-    };
-    fields.set("traits", traits);
-    fields.list("markers", &behaviour.markers);
-    fields.list("parents", &behaviour.parents);
-    fields.some("implicit_terminator", op.implicit_terminator.as_ref());
-    fields.set("default_dialect", &behaviour.default_dialect);
-    if !behaviour.has_hook(StandardHook::EFFECTS) {
-        fields.set("effects", behaviour.effects.as_deref().map(effects));
+impl Fields<'_> {
+    fn set(&mut self, name: &'static str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            let mut line = Lines::default();
+            line.push(format_args!("    {name}: {value},"));
+            self.all.push((name, line));
+        }
     }
-    if !behaviour.has_hook(StandardHook::RESULT_NAMES) {
-        fields.some(
-            "result_names",
-            behaviour.result_names.as_ref().map(result_names),
+
+    fn some(&mut self, name: &'static str, value: Option<impl Display>) {
+        self.set(name, value.map(|value| format!("Some({value})")));
+    }
+
+    fn code(&mut self, name: &'static str, value: &str) {
+        self.all.push((name, self.formatter.field(name, value)));
+    }
+
+    fn list(&mut self, name: &'static str, has_code: bool, rows: impl Iterator<Item = String>) {
+        let rows: Vec<String> = rows.collect();
+        if has_code {
+            self.code(name, &format!("&[{}]", rows.join(", ")));
+        } else if !rows.is_empty() {
+            let list = Lines::list(1, &format!("{name}: &["), &rows, "],");
+            self.all.push((name, list));
+        }
+    }
+
+    fn parts(&mut self, op: &Op) {
+        self.list("operands", false, op.operands.iter().map(value_group));
+        self.set("operand_sizes", group_sizes(op.operand_sizes));
+        self.list("results", false, op.results.iter().map(value_group));
+        self.set("result_sizes", group_sizes(op.result_sizes));
+        let slots = op.attributes.iter();
+        let has_default = |slot: &AttrSlot| {
+            matches!(slot.presence, Presence::Default | Presence::OptionalDefault)
+        };
+        self.list(
+            "attributes",
+            slots.clone().any(has_default),
+            slots.map(attr_slot),
         );
+        for (name, ty, groups) in [
+            ("regions", "RegionGroup", &op.regions),
+            ("successors", "SuccessorGroup", &op.successors),
+        ] {
+            self.list(
+                name,
+                false,
+                groups.iter().map(|group| part_group(group, ty)),
+            );
+        }
+    }
+
+    fn traits(&mut self, op: &Op) {
+        let behaviour = &op.behaviour;
+        match behaviour.flags[..] {
+            [] => {}
+            [only] => self.set("traits", Some(format_args!("rt::Traits::{only}"))),
+            ref flags => {
+                let lines = Lines::filled(1, "traits: rt::traits!(", flags, "),");
+                self.all.push(("traits", lines));
+            }
+        }
+        for (name, texts) in [
+            ("markers", &behaviour.markers),
+            ("parents", &behaviour.parents),
+        ] {
+            self.list(name, false, texts.iter().map(|text| quoted(text)));
+        }
+        let terminator = op.implicit_terminator.as_deref();
+        self.some("implicit_terminator", terminator.map(quoted));
+        let dialect = behaviour.default_dialect.as_deref();
+        self.set("default_dialect", dialect.map(quoted));
+        match behaviour.effects.as_deref() {
+            _ if behaviour.has_hook(StandardHook::EFFECTS) => {}
+            None => {}
+            Some([]) => self.set("effects", Some("rt::Effects::NONE")),
+            Some(effects) => {
+                let effects = effects.iter().map(effect).collect::<Vec<_>>().join(", ");
+                self.code("effects", &format!("rt::Effects::Declared(&[{effects}])"));
+            }
+        }
+        let names = behaviour.result_names.as_ref();
+        if let Some(names) = names.filter(|_| !behaviour.has_hook(StandardHook::RESULT_NAMES)) {
+            self.code("result_names", &format!("Some({})", result_names(names)));
+        }
+    }
+
+    fn routines(&mut self, op: &Op, names: &Names) {
+        let mut conditions = names.of(Kind::Check);
+        for (field, checks) in [
+            ("checks", &op.behaviour.checks),
+            ("region_checks", &op.behaviour.region_checks),
+        ] {
+            let has_code = checks
+                .iter()
+                .any(|check| matches!(check, Check::Function(_)));
+            let functions = checks.iter().filter_map(|check| match check {
+                Check::Condition(..) => conditions.next(),
+                Check::Function(path) => Some(path.as_str()),
+            });
+            self.list(field, has_code, functions.map(str::to_owned));
+        }
+        let strictness = match op.inference {
+            Inference::Steps { binding: true, .. } => "exact",
+            _ => "for_builders",
+        };
+        let inference = |infer| format!("rt::Inference::{strictness}({infer})");
+        self.some("infer", names.of(Kind::Infer).next().map(inference));
+        self.some("parse", names.of(Kind::Parse).next());
+        self.some("print", names.of(Kind::Print).next());
+    }
+
+    fn hooks(&mut self, module: &Module, op: &Op) {
+        let (owner, behaviour) = (&op.rust_name, &op.behaviour);
+        for (hook, supplier) in &behaviour.hooks {
+            for method in hook.methods {
+                match supplier {
+                    Supplier::Impl => {
+                        self.set(method.entry, Some(hooks::entry(module, owner, method)));
+                    }
+                    Supplier::Shared(path) => {
+                        self.code(method.entry, &shared_entry(*hook, method, path));
+                    }
+                }
+            }
+        }
+        let vtables = interface::vtables(owner, &behaviour.interfaces, &behaviour.vtables);
+        self.list("interfaces", !behaviour.vtables.is_empty(), vtables);
     }
 }
 
-fn routines(fields: &mut Fields, op: &Op, names: &Names) {
-    let mut conditions = names.of(Kind::Check);
-    for (field, checks) in [
-        ("checks", &op.behaviour.checks),
-        ("region_checks", &op.behaviour.region_checks),
-    ] {
-        let functions = checks.iter().map(|check| match check {
-            Check::Condition(..) => conditions.next().into_token_stream(),
-            Check::Function(path) => path.to_token_stream(),
-        });
-        fields.list(field, functions);
-    }
-    let strictness = match op.inference {
-        Inference::Steps { binding: true, .. } => quote!(exact),
-        _ => quote!(for_builders),
-    };
-    fields.some(
-        "infer",
-        names
-            .of(Kind::Infer)
-            .next()
-            .map(|infer| quote!(rt::Inference::#strictness(#infer))),
-    );
-    fields.some("parse", names.of(Kind::Parse).next());
-    fields.some("print", names.of(Kind::Print).next());
-}
-
-fn shared_entry(hook: StandardHook, method: &StandardMethod, path: impl ToTokens) -> TokenStream {
-    let function = ident(method.name);
+fn shared_entry(hook: StandardHook, method: &StandardMethod, path: &Code) -> String {
+    let path = path.as_str();
     match hook {
-        StandardHook::SYNTAX => quote!(Some(#path::#function)),
-        StandardHook::INFER => quote!(Some(rt::Inference::exact(#path))),
-        StandardHook::EFFECTS => quote!(rt::Effects::Computed(#path)),
-        _ => quote!(Some(#path)),
+        StandardHook::SYNTAX => format!("Some({path}::{})", method.name),
+        StandardHook::INFER => format!("Some(rt::Inference::exact({path}))"),
+        StandardHook::EFFECTS => format!("rt::Effects::Computed({path})"),
+        _ => format!("Some({path})"),
     }
 }
 
-fn reference(constraint: Option<&Arc<Constraint>>) -> TokenStream {
-    let name: Option<Ident> = constraint.map(|constraint| ident(&constraint.rust_name));
-    name.map_or_else(|| quote!(&rt::Constraint::ANY), |name| quote!(&#name))
+fn name_of(constraint: Option<&Arc<Constraint>>) -> &str {
+    constraint.map_or("rt::Constraint::ANY", |constraint| &constraint.rust_name)
 }
 
-fn value_group(group: &ValueGroup) -> TokenStream {
-    let (name, constraint) = (&group.td_name, reference(group.constraint.check.as_ref()));
+fn value_group(group: &ValueGroup) -> String {
+    let (name, check) = (
+        quoted(&group.td_name),
+        name_of(group.constraint.check.as_ref()),
+    );
     match group.arity {
-        Arity::Single => quote!(rt::ValueGroup::single(#name, #constraint)),
-        Arity::Optional => quote!(rt::ValueGroup::optional(#name, #constraint)),
-        Arity::Variadic => quote!(rt::ValueGroup::variadic(#name, #constraint)),
+        Arity::Single => format!("rt::ValueGroup::single({name}, &{check})"),
+        Arity::Optional => format!("rt::ValueGroup::optional({name}, &{check})"),
+        Arity::Variadic => format!("rt::ValueGroup::variadic({name}, &{check})"),
         Arity::Nested { sizes } => {
-            let sizes = number(sizes);
-            quote!(rt::ValueGroup::new(#name, rt::Arity::VariadicOfVariadic(#sizes), #constraint))
+            format!("rt::ValueGroup::new({name}, rt::Arity::VariadicOfVariadic({sizes}), &{check})")
         }
     }
 }
 
-fn group_sizes(sizes: GroupSizes) -> Option<TokenStream> {
+fn group_sizes(sizes: GroupSizes) -> Option<String> {
     let GroupSizes::Segments { slot } = sizes else {
         return None;
     };
-    let slot = number(slot);
-    Some(quote!(rt::GroupSizes::Listed(#slot)))
+    Some(format!("rt::GroupSizes::Listed({slot})"))
 }
 
-fn attr_slot(slot: &AttrSlot) -> TokenStream {
-    let (name, constraint) = (&slot.td_name, reference(slot.kind.check.as_ref()));
-    let with_default = |presence: TokenStream| {
-        let default = slot
-            .kind
-            .value
-            .default
-            .as_ref()
-            .expect("the slot has a default");
-        let ctx = default.parameter("ctx");
-        quote!(rt::AttrSlot::new(#name, rt::Presence::#presence(|#ctx| #default), #constraint))
+fn attr_slot(slot: &AttrSlot) -> String {
+    let (name, check) = (quoted(&slot.td_name), name_of(slot.kind.check.as_ref()));
+    let with_default = |presence: &str| {
+        let default = slot.kind.value.default.as_ref();
+        let default = default.expect("the slot has a default");
+        let (ctx, default) = (default.parameter("ctx"), default.as_str());
+        format!("rt::AttrSlot::new({name}, rt::Presence::{presence}(|{ctx}| {default}), &{check})")
     };
     match (slot.role, slot.presence) {
-        (SlotRole::OperandSegments, _) => quote!(rt::AttrSlot::OPERAND_SIZES),
-        (SlotRole::ResultSegments, _) => quote!(rt::AttrSlot::RESULT_SIZES),
-        (_, Presence::Required) => quote!(rt::AttrSlot::required(#name, #constraint)),
-        (_, Presence::Optional) => quote!(rt::AttrSlot::optional(#name, #constraint)),
-        (_, Presence::Default) => with_default(quote!(Defaulted)),
-        (_, Presence::OptionalDefault) => with_default(quote!(OptionalWithDefault)),
+        (SlotRole::OperandSegments, _) => "rt::AttrSlot::OPERAND_SIZES".to_owned(),
+        (SlotRole::ResultSegments, _) => "rt::AttrSlot::RESULT_SIZES".to_owned(),
+        (_, Presence::Required) => format!("rt::AttrSlot::required({name}, &{check})"),
+        (_, Presence::Optional) => format!("rt::AttrSlot::optional({name}, &{check})"),
+        (_, Presence::Default) => with_default("Defaulted"),
+        (_, Presence::OptionalDefault) => with_default("OptionalWithDefault"),
     }
 }
 
-fn part_group(group: &PartGroup, ty: TokenStream) -> TokenStream {
-    let (name, constraint) = (&group.td_name, reference(group.check.as_ref()));
-    let arity = if group.arity == Arity::Single {
-        quote!(single)
-    } else {
-        quote!(variadic)
+fn part_group(group: &PartGroup, ty: &str) -> String {
+    let (name, check) = (quoted(&group.td_name), name_of(group.check.as_ref()));
+    let arity = match group.arity {
+        Arity::Single => "single",
+        _ => "variadic",
     };
-    quote!(rt::#ty::#arity(#name, #constraint))
+    format!("rt::{ty}::{arity}({name}, &{check})")
 }
 
-fn effects(effects: &[Effect]) -> TokenStream {
-    if effects.is_empty() {
-        return quote!(rt::Effects::NONE);
+fn effect(effect: &Effect) -> String {
+    let target = match effect.target {
+        Some(Typed::Operand(index)) => format!("Operand({index})"),
+        Some(Typed::Result(index)) => format!("Result({index})"),
+        _ => "Op".to_owned(),
+    };
+    let kind = effect.kind;
+    let plain =
+        format!("rt::DeclaredEffect::new(rt::EffectKind::{kind}, rt::EffectTarget::{target})");
+    match effect.resource.as_deref().map(quoted) {
+        Some(resource) => format!("rt::DeclaredEffect {{ resource: {resource}, ..{plain} }}"),
+        None => plain,
     }
-    let declared = effects.iter().map(|effect| {
-        let target = match effect.target {
-            Some(Typed::Operand(index)) => [quote!(Operand), parenthesized(index)]
-                .into_iter()
-                .collect(),
-            Some(Typed::Result(index)) => {
-                [quote!(Result), parenthesized(index)].into_iter().collect()
-            }
-            _ => quote!(Op),
-        };
-        let kind = ident(effect.kind);
-        let plain =
-            quote!(rt::DeclaredEffect::new(rt::EffectKind::#kind, rt::EffectTarget::#target));
-        match &effect.resource {
-            Some(resource) => quote!(rt::DeclaredEffect { resource: #resource, ..#plain }),
-            None => plain,
-        }
-    });
-    quote!(rt::Effects::Declared(&[#(#declared),*]))
 }
 
-fn parenthesized(index: usize) -> TokenStream {
-    let index = number(index);
-    quote!((#index))
-}
-
-fn result_names(names: &ResultNames) -> TokenStream {
+fn result_names(names: &ResultNames) -> String {
     match names {
-        ResultNames::Declared => quote!(rt::support::name_results_as_declared),
-        ResultNames::Fixed(name) => {
-            quote!(|op, ir, name| rt::support::name_first_result(op, ir, name, #name))
+        ResultNames::Declared => "rt::support::name_results_as_declared".to_owned(),
+        ResultNames::Fixed(text) => {
+            let text = quoted(text);
+            format!("|op, ir, name| rt::support::name_first_result(op, ir, name, {text})")
         }
     }
 }
@@ -288,12 +306,8 @@ pub fn constraint(out: &mut Items, constraint: &Constraint) {
         Subject::Region => (quote!(RegionConstraint), "region", "ir"),
         Subject::Successor => (quote!(SuccessorConstraint), "block", "ir"),
     };
-    let (name, summary, condition) = (
-        ident(&constraint.rust_name),
-        &constraint.summary,
-        &constraint.condition.code,
-    );
-    let condition = condition.to_token_stream();
+    let (name, summary) = (ident(&constraint.rust_name), &constraint.summary);
+    let condition = constraint.condition.code.to_token_stream();
     let [subject, context] = [subject, context].map(|name| parameter(name, &condition));
     out.push(quote! {
         static #name: rt::#ty = rt::Constraint { summary: #summary, check: |#subject, #context| #condition };

@@ -3,7 +3,8 @@
 use quote::quote;
 
 use super::accessors::fixed_count;
-use super::items::{Formatter, Items, Lines};
+use super::items::Items;
+use super::layout::{Formatter, Lines};
 use crate::model::{Arity, Op};
 use crate::naming;
 

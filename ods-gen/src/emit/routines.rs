@@ -3,11 +3,14 @@
 //! Their bodies speak of groups and slots by number, so ops that are alike have equal bodies. A
 //! shared routine is named after the first definition that uses it.
 
-use proc_macro2::{Ident, TokenStream};
+use std::sync::Arc;
+
+use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::items::{ident, parameter};
+use super::items::{Items, ident, parameter};
+use super::layout::{self, Lines, Memo};
 use super::{def, in_parallel, inference, syntax};
 use crate::expr::Code;
 use crate::model::{Check, Def, DefKind, Module, Op, Syntax};
@@ -22,22 +25,33 @@ pub enum Kind {
 }
 
 /// A function without its name.
+#[derive(PartialEq, Eq, Hash)]
 struct Unnamed {
     kind: Kind,
-    /// Its parameters, return type and body.
-    code: Code,
+    /// Its parameters and return type.
+    signature: Code,
+    /// Its block, formatted.
+    body: String,
 }
+
+type Known = Memo<Arc<Unnamed>>;
 
 /// A function that is emitted.
 pub struct Routine {
     name: String,
-    code: Code,
+    function: Arc<Unnamed>,
 }
 
 impl Routine {
-    pub fn to_item(&self) -> TokenStream {
-        let (name, code) = (ident(&self.name), &self.code);
-        quote!(fn #name #code)
+    pub fn emit(&self, out: &mut Items) {
+        let (name, signature) = (ident(&self.name), &self.function.signature);
+        let (empty, mut lines) = (
+            layout::format(quote!(fn #name #signature {})),
+            Lines::default(),
+        );
+        let head = empty.trim_end().trim_end_matches("{}");
+        lines.push(format_args!("{head}{}", self.function.body));
+        out.push_lines(&lines);
     }
 }
 
@@ -46,11 +60,11 @@ pub struct Names(Vec<(Kind, String)>);
 
 impl Names {
     /// Those of one kind. An op has a check for each of its conditions, in their order.
-    pub fn of(&self, kind: Kind) -> impl Iterator<Item = Ident> {
+    pub fn of(&self, kind: Kind) -> impl Iterator<Item = &str> {
         self.0
             .iter()
             .filter(move |(own, _)| *own == kind)
-            .map(|(_, name)| ident(name))
+            .map(|(_, name)| name.as_str())
     }
 }
 
@@ -62,15 +76,18 @@ pub struct Routines {
 
 impl Routines {
     pub fn new(module: &Module) -> Self {
-        let mut namer = Namer::default();
+        let (mut namer, known) = (Namer::default(), &Known::default());
         let defs = module
             .defs
             .iter()
-            .zip(in_parallel(&module.defs, |def| of_def(module, def)));
+            .zip(in_parallel(&module.defs, |def| of_def(module, def, known)));
         let of_defs = defs
             .map(|(def, routines)| namer.name(&def.rust_name, routines))
             .collect();
-        let ops = module.ops.iter().zip(in_parallel(&module.ops, of_op));
+        let ops = module
+            .ops
+            .iter()
+            .zip(in_parallel(&module.ops, |op| of_op(op, known)));
         let of_ops = ops
             .map(|(op, routines)| namer.name(&op.rust_name, routines))
             .collect();
@@ -85,14 +102,15 @@ impl Routines {
 #[derive(Default)]
 struct Namer {
     scope: Scope,
-    by_code: FxHashMap<Code, usize>,
+    by_code: FxHashMap<Arc<Unnamed>, usize>,
     distinct: Vec<Routine>,
 }
 
 impl Namer {
-    fn name(&mut self, owner: &str, routines: Vec<Unnamed>) -> Names {
-        let names = routines.into_iter().map(|Unnamed { kind, code }| {
-            let index = *self.by_code.entry(code.clone()).or_insert_with(|| {
+    fn name(&mut self, owner: &str, routines: Vec<Arc<Unnamed>>) -> Names {
+        let names = routines.into_iter().map(|function| {
+            let kind = function.kind;
+            let index = *self.by_code.entry(function.clone()).or_insert_with(|| {
                 let verb = match kind {
                     Kind::Parse => "parse",
                     Kind::Print => "print",
@@ -100,7 +118,7 @@ impl Namer {
                     Kind::Check => "check",
                 };
                 let name = self.scope.claim(naming::snake(&format!("{verb}_{owner}")));
-                self.distinct.push(Routine { name, code });
+                self.distinct.push(Routine { name, function });
                 self.distinct.len() - 1
             });
             (kind, self.distinct[index].name.clone())
@@ -109,21 +127,31 @@ impl Namer {
     }
 }
 
-fn routine(
-    kind: Kind,
-    parameters: &[(&str, TokenStream)],
-    returns: TokenStream,
-    body: &TokenStream,
-) -> Unnamed {
-    let names = parameters.iter().map(|(name, _)| parameter(name, body));
-    let types = parameters.iter().map(|(_, ty)| ty);
-    Unnamed {
-        kind,
-        code: Code::new(quote!((#(#names: #types),*) #returns { #body })),
+impl Known {
+    fn routine(
+        &self,
+        kind: Kind,
+        parameters: &[(&str, TokenStream)],
+        returns: TokenStream,
+        body: TokenStream,
+    ) -> Arc<Unnamed> {
+        // The first parameter tells the printers of ops, types and attributes apart.
+        let key = format!("{} {} {body}", kind as u8, parameters[0].1);
+        self.get(key, |_| {
+            let names = parameters.iter().map(|(name, _)| parameter(name, &body));
+            let types = parameters.iter().map(|(_, ty)| ty);
+            let signature = Code::new(quote!((#(#names: #types),*) #returns));
+            let function = layout::format(quote!(fn f() { #body }));
+            Arc::new(Unnamed {
+                kind,
+                signature,
+                body: function["fn f() ".len()..].trim_end().to_owned(),
+            })
+        })
     }
 }
 
-fn of_op(op: &Op) -> Vec<Unnamed> {
+fn of_op(op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
     let mut routines = Vec::new();
     if let Syntax::Format(format) = &op.syntax {
         let (parse, print) = syntax::op(op, format);
@@ -135,13 +163,13 @@ fn of_op(op: &Op) -> Vec<Unnamed> {
             ("op", quote!(Op)),
             ("printer", quote!(&mut rt::OpPrinter<'_>)),
         ];
-        routines.push(routine(Kind::Parse, &parser, quote!(-> Result), &parse));
-        routines.push(routine(Kind::Print, &printer, quote!(), &print));
+        routines.push(known.routine(Kind::Parse, &parser, quote!(-> Result), parse));
+        routines.push(known.routine(Kind::Print, &printer, quote!(), print));
     }
     let reader = [("op", quote!(Op)), ("ir", quote!(&Ir))];
     routines.extend(
         inference::body(op)
-            .map(|body| routine(Kind::Infer, &reader, quote!(-> Result<rt::Types>), &body)),
+            .map(|body| known.routine(Kind::Infer, &reader, quote!(-> Result<rt::Types>), body)),
     );
     for check in op
         .behaviour
@@ -151,30 +179,30 @@ fn of_op(op: &Op) -> Vec<Unnamed> {
     {
         if let Check::Condition(condition, summary) = check {
             let body = quote!(rt::support::verify_that(#summary, #condition));
-            routines.push(routine(Kind::Check, &reader, quote!(-> Result), &body));
+            routines.push(known.routine(Kind::Check, &reader, quote!(-> Result), body));
         }
     }
     routines
 }
 
-fn of_def(module: &Module, def: &Def) -> Vec<Unnamed> {
+fn of_def(module: &Module, def: &Def, known: &Known) -> Vec<Arc<Unnamed>> {
     let (parse, print) = def::syntax(module, def);
     let (name, handle) = match def.head.kind {
         DefKind::Type => ("ty", quote!(Type)),
         DefKind::Attr => ("attr", quote!(Attr)),
     };
     vec![
-        routine(
+        known.routine(
             Kind::Parse,
             &[("parser", quote!(&mut rt::Parser<'_>))],
             quote!(-> Result<#handle>),
-            &parse,
+            parse,
         ),
-        routine(
+        known.routine(
             Kind::Print,
             &[(name, handle), ("printer", quote!(&mut rt::Printer<'_>))],
             quote!(),
-            &print,
+            print,
         ),
     ]
 }

@@ -3,6 +3,8 @@
 //! Whatever the text, the result holds no doctest, no HTML and no link that rustdoc would try to
 //! resolve, and its lists are indented as clippy wants them.
 
+use std::borrow::Cow;
+
 use crate::model::Docs;
 
 /// The lines of the doc comment of an item, which opens with `title`.
@@ -58,12 +60,15 @@ pub fn code(text: &str) -> String {
 }
 
 /// `text` without tabs and the characters that the compiler refuses in a comment.
-fn visible(text: &str) -> String {
+fn visible(text: &str) -> Cow<'_, str> {
     let is_hidden = |c: char| {
         c.is_control() && c != '\n'
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    text.replace('\t', "    ").replace(is_hidden, " ")
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return text.into();
+    }
+    text.replace('\t', "    ").replace(is_hidden, " ").into()
 }
 
 fn longest_run(text: &str, of: char) -> usize {
@@ -244,7 +249,13 @@ const ESCAPE: &str = "\u{1}";
 fn inline(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some(at) = rest.find(['`', '[', ']', '<', '>', '\\', 'h', '\u{1}']) {
+    let first_special = |text: &[u8]| {
+        (0..text.len()).find(|&at| match text[at] {
+            b'h' => text[at..].starts_with(b"http"),
+            byte => matches!(byte, b'`' | b'[' | b']' | b'<' | b'>' | b'\\' | 1),
+        })
+    };
+    while let Some(at) = first_special(rest.as_bytes()) {
         escaped.push_str(&rest[..at]);
         rest = &rest[at..];
         let length = if let Some(kept) = code_span(rest).or_else(|| web_link(rest)) {

@@ -98,7 +98,7 @@ impl FlagSyntax {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! int_enum {
-    ($name:ident as $integer:ident $(, $case:ident = $text:tt)*) => {
+    ($name:ident as $integer:ident $(, $case:ident = $text:tt)* $(,)?) => {
         impl $name {
             /// Every case.
             pub const ALL: &'static [Self] = &[$(Self::$case),*];
@@ -142,7 +142,7 @@ macro_rules! int_enum {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! bit_enum {
-    ($name:ident as $integer:ident $(, $case:ident = $text:tt)*) => {
+    ($name:ident as $integer:ident $(, $case:ident = $text:tt)* $(,)?) => {
         impl $name {
             /// Every case.
             pub const ALL: &'static [Self] = &[$(Self::$case),*];

@@ -22,7 +22,7 @@ use crate::{Error, Ir, Op, Result, Type, Types, Value, bail, ensure};
 #[macro_export]
 #[doc(hidden)]
 macro_rules! traits {
-    ($($name:ident),*) => {
+    ($($name:ident),* $(,)?) => {
         $crate::Traits::of(&[$($crate::Traits::$name),*])
     };
 }
