@@ -1,8 +1,11 @@
 //! Tasks for working on ods, run as `cargo xtask TASK`.
 
+mod bench;
 mod conformance;
 mod imports;
+mod install;
 mod regenerate;
+mod tools;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,7 +16,11 @@ const USAGE: &str = "usage: cargo xtask TASK
                                   folders; with --check, only fail if any is stale
   conformance [DIR | --imports]   count the constraints of MLIR's dialects that an import
                                   translates, and compare ods-opt with an installed mlir-opt on
-                                  our cases; or only compare under DIR, or only count";
+                                  our cases; or only compare under DIR, or only count
+  bench [GROUP]...                time everything, beside MLIR if it is installed
+  fuzz TARGET [SECONDS [SEED]]    feed mutated inputs to one of the parsers
+  install-check                   do the main job outside the checkout, from the packaged crates
+                                  and from the last commit";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -22,6 +29,11 @@ fn main() -> ExitCode {
     let outcome = match arguments.split_first() {
         Some((task, rest)) if task == "regenerate" => regenerate::run(rest),
         Some((task, rest)) if task == "conformance" => conformance::run(rest),
+        Some((task, rest)) if task == "bench" => bench::run(rest),
+        Some((task, rest)) if task == "fuzz" => {
+            tools::run(tools::cargo(root(), "run --profile fuzz -p ods-fuzz --").args(rest))
+        }
+        Some((task, rest)) if task == "install-check" => install::run(rest),
         _ => Err(USAGE.into()),
     };
     if let Err(error) = &outcome {

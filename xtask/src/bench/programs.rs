@@ -1,0 +1,164 @@
+//! The IR that is timed. In a template, `$n` is a step's number and `$m` that of the next.
+
+const TARGET: &str = "spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], \
+                      [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>";
+
+fn repeat(template: &str, count: usize) -> String {
+    let step = |number: usize| {
+        template
+            .replace("$n", &number.to_string())
+            .replace("$m", &(number + 1).to_string())
+    };
+    (0..count).map(step).collect()
+}
+
+/// Functions that give every lowering to SPIR-V, and each clean-up, something to do.
+pub fn lowerable(count: usize) -> String {
+    let function = "
+func.func @f$n(%from: memref<8x16xf32, SPACE>, %to: memref<?xf32, SPACE>, %i: index, %j: index, %x: f32) -> f32 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %end = arith.constant 8 : index
+  %k = index.add %i, %j
+  %same = index.add %i, %j
+  %bits = builtin.unrealized_conversion_cast %x : f32 to i32
+  %back = builtin.unrealized_conversion_cast %bits : i32 to f32
+  %row = vector.load %from[%i, %j] : memref<8x16xf32, SPACE>, vector<4xf32>
+  %lane = vector.extract %row[2] : f32 from vector<4xf32>
+  %total = scf.for %step = %zero to %end step %one iter_args(%sum = %back) -> f32 {
+    %item = memref.load %from[%step, %k] : memref<8x16xf32, SPACE>
+    %root = math.sqrt %item : f32
+    %next = arith.addf %sum, %root : f32
+    scf.yield %next : f32
+  }
+  %is_less = arith.cmpf olt, %total, %lane : f32
+  cf.cond_br %is_less, ^store, ^done
+^store:
+  memref.store %total, %to[%same] : memref<?xf32, SPACE>
+  cf.br ^done
+^done:
+  return %total : f32
+}";
+    let functions = repeat(
+        &function.replace("SPACE", "#spirv.storage_class<StorageBuffer>"),
+        count,
+    );
+    format!("module attributes {{{TARGET}}} {{{functions}\n}}\n")
+}
+
+/// Functions on memrefs in numeric memory spaces.
+pub fn numeric_spaces(count: usize) -> String {
+    let function = "
+func.func @f$n(%from: memref<8xf32>, %to: memref<8xf32, 3>, %i: index) {
+  %item = memref.load %from[%i] : memref<8xf32>
+  memref.store %item, %to[%i] : memref<8xf32, 3>
+  return
+}";
+    repeat(function, count)
+}
+
+/// The name of a shape of tensor program, a count of steps that MLIR finishes, and one step.
+pub const TENSOR_STEPS: [(&str, usize, &str); 3] = [
+    (
+        "slices",
+        60,
+        "%s$n = tensor.extract_slice %t$n[%i] [4] [1] : tensor<64xf32> to tensor<4xf32>
+         %x$n = tensor.extract %s$n[%i] : tensor<4xf32>
+         %u$n = tensor.insert %x$n into %s$n[%j] : tensor<4xf32>
+         %t$m = tensor.insert_slice %u$n into %t$n[%i] [4] [1] : tensor<4xf32> into tensor<64xf32>\n",
+    ),
+    (
+        "loops",
+        400,
+        "%t$m = scf.for %k = %i to %j step %j iter_args(%t = %t$n) -> tensor<64xf32> {
+           %x = tensor.extract %t[%k] : tensor<64xf32>
+           %u = tensor.insert %x into %t[%i] : tensor<64xf32>
+           scf.yield %u : tensor<64xf32>
+         }\n",
+    ),
+    (
+        "layers",
+        4000,
+        "%e$n = tensor.empty() : tensor<64xf32>
+         %a$n = linalg.add ins(%t$n, %t$n : tensor<64xf32>, tensor<64xf32>) outs(%e$n : tensor<64xf32>) -> tensor<64xf32>
+         %o$n = tensor.empty() : tensor<64xf32>
+         %t$m = linalg.exp ins(%a$n : tensor<64xf32>) outs(%o$n : tensor<64xf32>) -> tensor<64xf32>\n",
+    ),
+];
+
+/// One function of `count` steps.
+pub fn tensors(step: &str, count: usize) -> String {
+    let head = "func.func @f(%t0: tensor<64xf32>, %i: index, %j: index) -> tensor<64xf32>";
+    format!(
+        "{head} {{\n{}return %t{count} : tensor<64xf32>\n}}\n",
+        repeat(step, count)
+    )
+}
+
+/// Functions of which each calls the one before.
+pub fn calls(count: usize) -> String {
+    let function = "
+func.func private @f$m(%t: tensor<64xf32>, %i: index, %x: f32) -> tensor<64xf32> {
+  %u = tensor.insert %x into %t[%i] : tensor<64xf32>
+  %v = call @f$n(%u, %i, %x) : (tensor<64xf32>, index, f32) -> tensor<64xf32>
+  %w = tensor.insert %x into %v[%i] : tensor<64xf32>
+  return %w : tensor<64xf32>
+}";
+    let first = "func.func private @f0(%t: tensor<64xf32>, %i: index, %x: f32) -> tensor<64xf32> { return %t : tensor<64xf32> }";
+    first.to_owned() + &repeat(function, count)
+}
+
+/// A module of `count` kernels.
+pub fn kernels(count: usize) -> String {
+    let kernel = "
+gpu.func @k$n(%x: memref<64xf32>, %y: memref<64xf32>) kernel
+    attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [8, 1, 1]>} {
+  %i = gpu.global_id x
+  %a = memref.load %x[%i] : memref<64xf32>
+  %b = memref.load %y[%i] : memref<64xf32>
+  %product = arith.mulf %a, %b : f32
+  %is_less = arith.cmpf olt, %a, %b : f32
+  %least = arith.select %is_less, %product, %b : f32
+  memref.store %least, %y[%i] : memref<64xf32>
+  gpu.return
+}";
+    format!(
+        "module attributes {{gpu.container_module, {TARGET}}} {{ gpu.module @kernels {{{}\n}} }}\n",
+        repeat(kernel, count)
+    )
+}
+
+/// A `spirv.module` of `count` functions with arithmetic, memory accesses and a loop.
+pub fn shader(count: usize) -> String {
+    let function = r#"
+spirv.func @f$n(%count: i32, %x: vector<4xf32>) -> vector<4xf32> "None" {
+  %total = spirv.Variable : !spirv.ptr<vector<4xf32>, Function>
+  %zero = spirv.Constant 0 : i32
+  %step = spirv.Constant $m : i32
+  spirv.Store "Function" %total, %x : vector<4xf32>
+  spirv.mlir.loop {
+    spirv.Branch ^header(%zero : i32)
+  ^header(%i: i32):
+    %goes_on = spirv.SLessThan %i, %count : i32
+    spirv.BranchConditional %goes_on, ^body, ^merge
+  ^body:
+    %old = spirv.Load "Function" %total : vector<4xf32>
+    %root = spirv.GL.Sqrt %old : vector<4xf32>
+    %mixed = spirv.VectorShuffle [0 : i32, 5 : i32, 2 : i32, 7 : i32] %root, %x : vector<4xf32>, vector<4xf32> -> vector<4xf32>
+    %new = spirv.FMul %mixed, %x : vector<4xf32>
+    spirv.Store "Function" %total, %new : vector<4xf32>
+    spirv.Branch ^continue
+  ^continue:
+    %next = spirv.IAdd %i, %step : i32
+    spirv.Branch ^header(%next : i32)
+  ^merge:
+    spirv.mlir.merge
+  }
+  %result = spirv.Load "Function" %total : vector<4xf32>
+  spirv.ReturnValue %result : vector<4xf32>
+}"#;
+    format!(
+        "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {{{}\n}}\n",
+        repeat(function, count)
+    )
+}

@@ -1,0 +1,93 @@
+//! Runs two sides in turn, and prints their medians as a row of a table.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+use crate::Result;
+
+pub const HEADER: &str = "| Case | Ours | Theirs | Theirs / ours | Our memory | Their memory |\n|---|--:|--:|--:|--:|--:|";
+
+const ROUNDS: usize = 5;
+/// No further round of a case starts after this long.
+const BUDGET: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    seconds: f64,
+    peak_bytes: u64,
+}
+
+/// Times `ours` against all of `theirs`, one after the other.
+pub fn race(case: &str, ours: Command, theirs: Vec<Command>) -> Result {
+    race_after(case, |_| Ok(()), ours, theirs)
+}
+
+/// The same, with untimed work before each round.
+pub fn race_after(
+    case: &str,
+    prepare: impl Fn(usize) -> Result,
+    ours: Command,
+    theirs: Vec<Command>,
+) -> Result {
+    let (mut sides, mut costs, start) = (
+        [vec![ours], theirs],
+        [Vec::new(), Vec::new()],
+        Instant::now(),
+    );
+    for round in (0..ROUNDS).take_while(|_| start.elapsed() < BUDGET) {
+        prepare(round)?;
+        for (side, costs) in sides.iter_mut().zip(&mut costs) {
+            costs.push(measure(side)?);
+        }
+    }
+    let [ours, theirs] = costs.map(median);
+    let (time, memory) = (duration(ours), megabytes(ours));
+    if sides[1].is_empty() {
+        println!("| {case} | {time} | | | {memory} | |");
+    } else {
+        let ratio = theirs.seconds / ours.seconds;
+        println!(
+            "| {case} | {time} | {} | {ratio:.1} | {memory} | {} |",
+            duration(theirs),
+            megabytes(theirs)
+        );
+    }
+    Ok(())
+}
+
+fn measure(commands: &mut [Command]) -> Result<Cost> {
+    let mut cost = Cost::default();
+    for command in commands {
+        let start = Instant::now();
+        let usage = command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?
+            .wait4()?;
+        if !usage.status.success() {
+            return Err(format!("{command:?} failed").into());
+        }
+        cost.seconds += start.elapsed().as_secs_f64();
+        cost.peak_bytes = cost.peak_bytes.max(usage.rusage.maxrss);
+    }
+    Ok(cost)
+}
+
+fn median(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|first, second| first.seconds.total_cmp(&second.seconds));
+    costs[costs.len() / 2]
+}
+
+fn duration(cost: Cost) -> String {
+    match cost.seconds {
+        seconds @ ..0.01 => format!("{:.1} ms", seconds * 1e3),
+        seconds @ ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+fn megabytes(cost: Cost) -> String {
+    format!("{} MB", cost.peak_bytes >> 20)
+}
