@@ -28,13 +28,12 @@ impl ParameterSyntax for NumberAttr {
         parser.expect(TokenKind::Less)?;
         parser.expect(TokenKind::Colon)?;
         let element = parser.ty()?;
-        ensure!(
-            element.is_float(context),
-            "element type of the complex attribute must be float like type."
-        );
-        let real = FloatAttr::new(context, element, parser.float()?);
+        let Some(kind) = element.float_kind(context) else {
+            bail!("element type of the complex attribute must be float like type.");
+        };
+        let real = FloatAttr::from_value(context, parser.float_of(kind)?);
         parser.expect(TokenKind::Comma)?;
-        let imaginary = FloatAttr::new(context, element, parser.float()?);
+        let imaginary = FloatAttr::from_value(context, parser.float_of(kind)?);
         parser.expect(TokenKind::Greater)?;
         Self::new(
             context,
