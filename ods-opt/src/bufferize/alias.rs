@@ -1,5 +1,6 @@
-//! How the buffer of a value relates to that of an operand.
+//! How the buffer of a value relates to that of an operand, and which part of it an op touches.
 
+use ods_defs::tensor::Slice;
 use ods_runtime::Value;
 use smallvec::SmallVec;
 
@@ -58,4 +59,27 @@ impl From<Alias> for Aliases {
     fn from(alias: Alias) -> Self {
         smallvec::smallvec![alias]
     }
+}
+
+/// The part of a tensor that an op extracts or replaces. The numbers are those of operands.
+///
+/// A part that is extracted, updated and inserted where it came from needs no copy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subset {
+    /// The op's first result is a view of a slice.
+    Extraction {
+        /// The whole.
+        source: usize,
+        /// The part.
+        slice: Slice,
+    },
+    /// The op overwrites a part of one operand with another.
+    Insertion {
+        /// The new contents of the part.
+        source: usize,
+        /// The whole.
+        dest: usize,
+        /// The part; `None` for all of `dest`.
+        slice: Option<Slice>,
+    },
 }

@@ -17,7 +17,14 @@ pub(super) fn tied_result(op: Op, ir: &Ir, operand: usize) -> Aliases {
     result.map(Alias::equivalent).into_iter().collect()
 }
 
+/// An op that does not describe its control flow may run its regions in any way.
 pub(super) fn is_repetitive(op: Op, ir: &Ir, region: Region) -> bool {
-    op.cast::<DynRegionBranchOpInterface>(ir)
-        .is_some_and(|op| op.is_repetitive(ir, region))
+    op.cast::<DynRegionBranchOpInterface>(ir).is_none_or(|op| {
+        let successors = op.region_successors(ir, Some(region));
+        successors.iter().any(|next| next.region.is_some())
+    })
+}
+
+pub(super) fn is_parallel(op: Op, ir: &Ir) -> bool {
+    op.has_marker(ir, "HasParallelRegion")
 }

@@ -1,16 +1,113 @@
 //! Decides which operands are used in place, and copies the others.
+//!
+//! The analysis is akin to register coalescing. Ops are laid out on a [`timeline`], where each
+//! tensor is live for some spans, and each write takes one. Tensors that share a buffer form one of
+//! the alias [`sets`], in which no write may fall into a live span. Using an operand in place joins
+//! its set to those of its aliases, and [`decide`] allows that if the invariant survives. As the
+//! invariant holds after each decision, their order affects only the number of copies.
+//!
+//! Functions are analyzed one by one, callees first; [`calls`] sums each up for its callers.
 
+mod annotate;
+mod calls;
+mod copies;
+mod decide;
+mod facts;
+mod flow;
+mod intervals;
+mod lineage;
+mod order;
+mod outcome;
+mod partition;
+mod sets;
+mod timeline;
+
+use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 
-use super::Options;
+pub use calls::Summary;
+pub use copies::SHAPE_ONLY;
+pub use facts::{AliasSet, Facts};
+pub use outcome::Outcome;
 
-/// What the analysis has found so far. The default knows nothing, and assumes the worst.
-#[derive(Default)]
-pub struct Facts {}
+use self::annotate::Annotator;
+use self::calls::Calls;
+use self::decide::Decisions;
+use self::flow::Flow;
+use self::lineage::Lineage;
+use self::timeline::Timeline;
+use super::Options;
 
 /// Inserts `bufferization.alloc_tensor` ops, so that every op in `root` may work in place.
 ///
 /// With [`Options::test_analysis_only`], it marks the ops with its decisions instead.
-pub fn insert_copies(root: Op, ir: &mut Ir, _: &Options) -> Result {
-    Err(root.error(ir, "cannot be analyzed"))
+///
+/// # Errors
+/// No copy can resolve some conflict, or an op refuses the decisions.
+pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
+    let (mut calls, functions) = Calls::of(root, ir, options);
+    let mut annotator = options.test_analysis_only.then(|| Annotator::new(options));
+    let rest = (!calls.is_function(root)).then_some(root);
+    for unit in functions.into_iter().chain(rest) {
+        let mut analysis = Analysis::new(unit, ir, options, calls)?;
+        analysis.run(ir)?;
+        let function = unit.cast::<DynFunctionOpInterface>(ir);
+        let summary = function
+            .filter(|_| analysis.facts.calls.is_function(unit))
+            .map(|function| analysis.summarize(function, ir));
+        match &mut annotator {
+            Some(annotator) => annotator.annotate(&analysis, summary.as_ref(), ir),
+            None => analysis.insert_copies(ir)?,
+        }
+        calls = analysis.facts.calls;
+        if let Some(summary) = summary.filter(|_| !options.copy_before_write) {
+            calls.record(unit, summary);
+        }
+    }
+    Ok(())
+}
+
+/// The analysis of one function, or of all that is outside the functions.
+struct Analysis<'a> {
+    unit: Op,
+    options: &'a Options,
+    /// Whether every write gets a copy.
+    is_skipped: bool,
+    timeline: Timeline,
+    flow: Flow,
+    lineage: Lineage,
+    facts: Facts,
+    decisions: Decisions,
+    /// The operands to copy although they are in place.
+    requested_copies: Vec<Use>,
+}
+
+impl<'a> Analysis<'a> {
+    fn new(unit: Op, ir: &Ir, options: &'a Options, calls: Calls) -> Result<Self> {
+        let is_unit = |name: &String| unit.symbol_name(ir) == Some(name);
+        let timeline = Timeline::of(unit, ir, options, &calls)?;
+        let mut facts = Facts::new(&timeline, calls);
+        let flow = Flow::of(&timeline, ir, &mut facts);
+        Ok(Self {
+            unit,
+            options,
+            is_skipped: options.copy_before_write || options.no_analysis_func_filter.iter().any(is_unit),
+            lineage: Lineage::of(&timeline, &flow, ir),
+            decisions: Decisions::new(&flow),
+            requested_copies: Vec::new(),
+            timeline,
+            flow,
+            facts,
+        })
+    }
+
+    fn run(&mut self, ir: &Ir) -> Result {
+        self.seed_sets(ir)?;
+        for step in order::steps(self.options.heuristic, &self.timeline, &self.flow, ir) {
+            for operand in self.flow.operands_of(step) {
+                self.decide(operand, ir);
+            }
+        }
+        self.conclude(ir)
+    }
 }

@@ -4,7 +4,7 @@ use ods_defs::arith::{ConstantOp, SelectOp};
 use ods_runtime::prelude::*;
 
 use super::Bundled;
-use crate::bufferize::Bufferizable;
+use crate::bufferize::{Alias, Aliases, Bufferizable, Facts};
 
 pub(super) fn attach(context: &mut Context) {
     attach!(context, ConstantOp, SelectOp);
@@ -12,8 +12,17 @@ pub(super) fn attach(context: &mut Context) {
 
 impl Bufferizable<Bundled> for ConstantOp {
     lowering!();
+
+    fn is_writable(self, _: &Ir, _: Value, _: &Facts) -> bool {
+        false
+    }
 }
 
 impl Bufferizable<Bundled> for SelectOp {
     lowering!();
+    never_reads!();
+
+    fn aliases(self, ir: &Ir, _: usize, _: &Facts) -> Aliases {
+        Alias::equivalent(self.result(ir)).perhaps().into()
+    }
 }

@@ -1,75 +1,27 @@
 //! How the ops of `tensor` use buffers.
 
+use ods_defs::shared::constant_int;
 use ods_defs::tensor::{
-    CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp, ExtractSliceOp,
-    FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, PadOp, ParallelInsertSliceOp, RankOp,
-    ReshapeOp, SplatOp,
+    CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp, ExtractSliceOp, FromElementsOp,
+    GenerateOp, InsertOp, InsertSliceOp, PadOp, ParallelInsertSliceOp, RankOp, ReshapeOp, Slice, SplatOp,
 };
+use ods_runtime::interfaces::DynOffsetSizeAndStrideOpInterface;
 use ods_runtime::prelude::*;
 
 use super::Bundled;
-use crate::bufferize::Bufferizable;
+use crate::bufferize::{Alias, Aliases, Bufferizable, Facts, Subset};
 
 pub(super) fn attach(context: &mut Context) {
-    attach!(
-        context,
-        CastOp,
-        CollapseShapeOp,
-        ConcatOp,
-        DimOp,
-        EmptyOp,
-        ExpandShapeOp,
-        ExtractOp,
-        ExtractSliceOp,
-        FromElementsOp,
-        GenerateOp,
-        InsertOp,
-        InsertSliceOp,
-        PadOp,
-        ParallelInsertSliceOp,
-        RankOp,
-        ReshapeOp,
-        SplatOp
-    );
+    attach!(context, ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp);
+    attach!(context, DimOp, RankOp, ExtractOp, InsertOp);
+    attach!(context, CastOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp);
+    attach!(context, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 }
 
-impl Bufferizable<Bundled> for CastOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for CollapseShapeOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for ConcatOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for DimOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for EmptyOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for ExpandShapeOp {
-    lowering!();
-}
+models!(ConcatOp, FromElementsOp, GenerateOp, PadOp, SplatOp => allocating);
+models!(DimOp, RankOp => never_reads);
 
 impl Bufferizable<Bundled> for ExtractOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for ExtractSliceOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for FromElementsOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for GenerateOp {
     lowering!();
 }
 
@@ -77,26 +29,79 @@ impl Bufferizable<Bundled> for InsertOp {
     lowering!();
 }
 
-impl Bufferizable<Bundled> for InsertSliceOp {
+impl Bufferizable<Bundled> for EmptyOp {
     lowering!();
+    allocating!();
+
+    fn is_undefined(self, _: &Ir, _: Value) -> bool {
+        true
+    }
 }
 
-impl Bufferizable<Bundled> for PadOp {
-    lowering!();
+/// The result has the elements of the first operand, which the op does not look at.
+macro_rules! retyping {
+    () => {
+        fn reads(self, _: &Ir, operand: usize, _: &Facts) -> bool {
+            operand > 0
+        }
+
+        fn aliases(self, ir: &Ir, operand: usize, _: &Facts) -> Aliases {
+            (operand == 0).then(|| Alias::equivalent(Op::result(*self, ir, 0))).into_iter().collect()
+        }
+    };
 }
+
+models!(CastOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp => retyping);
+
+impl Bufferizable<Bundled> for ExtractSliceOp {
+    lowering!();
+    never_reads!();
+
+    fn aliases(self, ir: &Ir, _: usize, _: &Facts) -> Aliases {
+        Alias::view(self.result(ir)).into()
+    }
+
+    fn subset(self, ir: &Ir) -> Option<Subset> {
+        Some(Subset::Extraction { source: 0, slice: Slice::of(ir, self)? })
+    }
+}
+
+const SOURCE: usize = 0;
+const DEST: usize = 1;
+
+macro_rules! inserting {
+    () => {
+        fn reads(self, ir: &Ir, operand: usize, _: &Facts) -> bool {
+            operand == SOURCE || !replaces_all(*self, ir)
+        }
+
+        fn writes(self, _: &Ir, operand: usize, _: &Facts) -> bool {
+            operand == DEST
+        }
+
+        fn subset(self, ir: &Ir) -> Option<Subset> {
+            Some(Subset::Insertion { source: SOURCE, dest: DEST, slice: Some(Slice::of(ir, self)?) })
+        }
+    };
+}
+
+models!(InsertSliceOp => inserting);
 
 impl Bufferizable<Bundled> for ParallelInsertSliceOp {
     lowering!();
+    inserting!();
+
+    fn must_be_in_place(self, _: &Ir, operand: usize) -> bool {
+        operand == DEST
+    }
 }
 
-impl Bufferizable<Bundled> for RankOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for ReshapeOp {
-    lowering!();
-}
-
-impl Bufferizable<Bundled> for SplatOp {
-    lowering!();
+/// Whether an insertion has as many elements as its destination.
+fn replaces_all(insertion: Op, ir: &Ir) -> bool {
+    let shape = insertion.operand(ir, DEST).ty(ir).shape(ir).unwrap_or_default();
+    insertion.cast::<DynOffsetSizeAndStrideOpInterface>(ir).is_some_and(|slice| {
+        let sizes = slice.mixed_sizes(ir).into_iter();
+        let sizes = sizes.map(|size| size.as_static().or_else(|| constant_int(size.as_dynamic()?, ir)));
+        sizes.eq(shape.iter().map(|&size| Some(size)))
+    })
 }

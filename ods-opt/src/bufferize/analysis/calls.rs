@@ -1,0 +1,210 @@
+//! Orders the functions, and sums up each for its callers.
+//!
+//! A recursive call finds no summary. It assumes that every tensor is read and written, and that
+//! every result is writable and may alias anything; the callee then sees to the writability.
+
+use ods_defs::bufferization::{ACCESS, is_tensor_like};
+use ods_runtime::interfaces::{DynCallOpInterface, DynFunctionOpInterface};
+use ods_runtime::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Analysis;
+use super::order::post_order;
+use super::timeline::TensorId;
+use crate::bufferize::{Alias, Aliases, Options};
+
+/// What a function does with the buffers of its tensors.
+pub struct Summary {
+    arguments: SmallVec<[Argument; 2]>,
+    /// For each result.
+    is_read_only: SmallVec<[bool; 8]>,
+    twins: Vec<[usize; 2]>,
+}
+
+#[derive(Default)]
+struct Argument {
+    is_read: bool,
+    is_written: bool,
+    /// The results that may alias it, and whether each is sure to be equivalent.
+    results: SmallVec<[(usize, bool); 1]>,
+}
+
+impl Summary {
+    /// Whether the function needs the contents of an argument.
+    pub fn reads(&self, argument: usize) -> bool {
+        self.arguments[argument].is_read
+    }
+
+    /// Whether the function may write to an argument.
+    pub fn writes(&self, argument: usize) -> bool {
+        self.arguments[argument].is_written
+    }
+
+    /// Those of a call's `results` that may alias an argument.
+    pub fn aliases(&self, argument: usize, results: &[Value]) -> Aliases {
+        let alias = |&(index, is_equivalent): &(usize, bool)| match is_equivalent {
+            true => Alias::equivalent(results[index]),
+            false => Alias::view(results[index]).perhaps(),
+        };
+        self.arguments[argument].results.iter().map(alias).collect()
+    }
+
+    /// Whether the caller may write to a result.
+    pub fn is_writable(&self, result: usize) -> bool {
+        !self.is_read_only[result]
+    }
+
+    /// The pairs of a call's `results` that may alias each other.
+    pub fn shared_results(&self, results: &[Value]) -> Vec<[Value; 2]> {
+        self.twins.iter().map(|pair| pair.map(|index| results[index])).collect()
+    }
+
+    /// The argument whose buffer a result is sure to be.
+    pub(super) fn equivalent_argument(&self, result: usize) -> Option<usize> {
+        self.arguments.iter().position(|argument| argument.results.contains(&(result, true)))
+    }
+
+    /// A function without a body may do anything.
+    fn of_declaration(function: DynFunctionOpInterface, ir: &Ir) -> Self {
+        let outputs = function.output_types(ir);
+        let tensors: Vec<_> = (0..outputs.len()).filter(|&index| is_tensor_like(ir, outputs[index])).collect();
+        let arguments = function.input_types(ir).iter().map(|_| Argument {
+            is_read: true,
+            is_written: true,
+            results: tensors.iter().map(|&index| (index, false)).collect(),
+        });
+        Self {
+            arguments: arguments.collect(),
+            is_read_only: smallvec![false; outputs.len()],
+            twins: tensors.windows(2).map(|pair| [pair[0], pair[1]]).collect(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Function {
+    callees: SmallVec<[Op; 2]>,
+    /// Whether a caller is analyzed before it.
+    is_recursive: bool,
+    summary: Option<Summary>,
+}
+
+/// The functions whose boundaries are bufferized, and the calls of them.
+#[derive(Default)]
+pub(super) struct Calls {
+    functions: FxHashMap<Op, Function>,
+    callees: FxHashMap<Op, Op>,
+}
+
+impl Calls {
+    /// Also gives the functions, callees first.
+    pub fn of(root: Op, ir: &Ir, options: &Options) -> (Self, Vec<Op>) {
+        let (mut calls, mut functions, mut symbols) = (Self::default(), Vec::new(), SymbolTables::new());
+        if !options.bufferize_function_boundaries {
+            return (calls, functions);
+        }
+        for op in root.walk(ir) {
+            if !op.regions(ir).is_empty() && op.is::<DynFunctionOpInterface>(ir) && options.bufferizable(op, ir).is_some() {
+                functions.push(op);
+                calls.functions.insert(op, Function::default());
+            } else if let Some(call) = op.cast::<DynCallOpInterface>(ir)
+                && let Some(callee) = call.resolve_callee(ir, &mut symbols)
+            {
+                calls.callees.insert(op, callee);
+                let caller = op.ancestors(ir).find(|&outer| calls.is_function(outer));
+                if let Some(caller) = caller.and_then(|caller| calls.functions.get_mut(&caller)) {
+                    caller.callees.push(callee);
+                }
+            }
+        }
+        let order = post_order(&functions, |function| {
+            let callees = calls.functions[&function].callees.iter().copied();
+            callees.filter(|&callee| calls.is_function(callee))
+        });
+        (calls, order)
+    }
+
+    pub fn is_function(&self, op: Op) -> bool {
+        self.functions.contains_key(&op)
+    }
+
+    pub fn summary_for(&self, call: Op) -> Option<&Summary> {
+        self.functions.get(self.callees.get(&call)?)?.summary.as_ref()
+    }
+
+    pub fn record(&mut self, function: Op, summary: Summary) {
+        self.functions.entry(function).or_default().summary = Some(summary);
+    }
+
+    /// Notes that `caller` was analyzed with the summaries that exist by now.
+    fn note_assumptions(&mut self, caller: Op) {
+        let callees = self.functions.get_mut(&caller).map(|caller| std::mem::take(&mut caller.callees));
+        for callee in callees.into_iter().flatten() {
+            if let Some(callee) = self.functions.get_mut(&callee) {
+                callee.is_recursive |= callee.summary.is_none();
+            }
+        }
+    }
+}
+
+/// The ops that leave a function.
+pub(super) fn returns(function: Op, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+    let blocks = function.region(ir, 0).blocks(ir).iter();
+    blocks.filter_map(|block| block.last_op(ir)).filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
+}
+
+impl Analysis<'_> {
+    pub(super) fn summarize(&mut self, function: DynFunctionOpInterface, ir: &Ir) -> Summary {
+        self.facts.calls.note_assumptions(*function);
+        let mut summary = match function.is_external(ir) {
+            true => Summary::of_declaration(function, ir),
+            false => self.summarize_body(function, ir),
+        };
+        for (index, argument) in summary.arguments.iter_mut().enumerate() {
+            if let Some(access) = function.argument_attr(ir, index, ACCESS).and_then(|attr| attr.as_str(ir)) {
+                argument.is_read = access.contains("read");
+                argument.is_written = access.contains("write");
+            }
+        }
+        summary
+    }
+
+    fn summarize_body(&mut self, function: DynFunctionOpInterface, ir: &Ir) -> Summary {
+        let (facts, exits) = (&self.facts, returns(*function, ir));
+        let must_be_writable = facts.calls.functions[&*function].is_recursive && !self.options.copy_before_write;
+        let mut is_read_only: SmallVec<[bool; 8]> = smallvec![false; function.output_types(ir).len()];
+        let mut twins = Vec::new();
+        let mut results_by_set: FxHashMap<TensorId, SmallVec<[usize; 2]>> = FxHashMap::default();
+        for returned in exits.clone().flat_map(|exit| exit.operand_uses(ir)) {
+            let Some(id) = facts.id(returned.value(ir)) else { continue };
+            if facts.sets.usage(id).is_read_only {
+                is_read_only[returned.index] = true;
+                self.requested_copies.extend(must_be_writable.then_some(returned));
+            }
+            let results = results_by_set.entry(facts.sets.root(id)).or_default();
+            if !results.contains(&returned.index) {
+                twins.extend(results.first().map(|&first| [first, returned.index]));
+                results.push(returned.index);
+            }
+        }
+        let arguments = function.region(ir, 0).arguments(ir).iter().map(|&value| {
+            let Some(id) = facts.id(value) else { return Argument::default() };
+            let is_equivalent = |index: usize| {
+                let is_copied = must_be_writable && is_read_only[index];
+                !is_copied && exits.clone().all(|exit| facts.are_equivalent(exit.operand(ir, index), value))
+            };
+            let results = results_by_set.get(&facts.sets.root(id)).into_iter().flatten();
+            Argument {
+                is_read: facts.is_read[id],
+                is_written: facts.sets.usage(id).may_be_written,
+                results: results.map(|&index| (index, is_equivalent(index))).collect(),
+            }
+        });
+        let arguments = arguments.collect();
+        if must_be_writable {
+            is_read_only.fill(false);
+        }
+        Summary { arguments, is_read_only, twins }
+    }
+}

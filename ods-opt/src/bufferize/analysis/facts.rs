@@ -1,0 +1,58 @@
+//! What an op may ask while it answers the analysis.
+
+use ods_runtime::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::calls::{Calls, Summary};
+use super::partition::Partition;
+use super::sets::AliasSets;
+use super::timeline::{TensorId, Timeline};
+
+/// What the analysis has found so far. The default knows nothing, and assumes the worst.
+#[derive(Default)]
+pub struct Facts {
+    ids: FxHashMap<Value, TensorId>,
+    /// For each tensor.
+    pub(super) is_read: Vec<bool>,
+    pub(super) sets: AliasSets,
+    pub(super) equivalents: Partition,
+    pub(super) calls: Calls,
+}
+
+/// Equal for any two tensors that may share memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AliasSet(pub(super) TensorId);
+
+impl Facts {
+    pub(super) fn new(timeline: &Timeline, calls: Calls) -> Self {
+        let tensors = &timeline.tensors;
+        Self {
+            ids: tensors.iter().map(|tensor| tensor.value).zip(0..).collect(),
+            is_read: vec![false; tensors.len()],
+            sets: AliasSets::new(timeline),
+            equivalents: Partition::new(tensors.len()),
+            calls,
+        }
+    }
+
+    pub(super) fn id(&self, value: Value) -> Option<TensorId> {
+        self.ids.get(&value).copied()
+    }
+
+    /// Whether anything needs the contents of a result or block argument of the op that asks.
+    pub fn is_read(&self, value: Value) -> bool {
+        self.id(value).is_none_or(|id| self.is_read[id])
+    }
+
+    /// Whether two tensors are known to get the same buffer. That is found out after the decisions,
+    /// inner ops first, and each op is then asked for its aliases again.
+    pub fn are_equivalent(&self, a: Value, b: Value) -> bool {
+        let class = |value| self.id(value).map(|id| self.equivalents.root(id));
+        a == b || class(a).is_some_and(|class_of_a| class(b) == Some(class_of_a))
+    }
+
+    /// What the function that `call` calls does with its tensors, unless the call is recursive.
+    pub fn callee(&self, call: Op) -> Option<&Summary> {
+        self.calls.summary_for(call)
+    }
+}

@@ -1,0 +1,119 @@
+//! After the decisions: finds the tensors with the same buffer, and lets each op have its last word.
+
+use ods_runtime::prelude::*;
+
+use super::Analysis;
+use super::facts::{AliasSet, Facts};
+use super::flow::aliases_of;
+use super::intervals::Span;
+use super::sets::Usage;
+use super::timeline::{StepId, TensorId};
+use crate::bufferize::Relation;
+
+/// The decisions of the analysis, as one op sees them. Ops inside and before it have had their turn.
+pub struct Outcome<'a> {
+    facts: &'a mut Facts,
+    copies: &'a mut Vec<Use>,
+    span: Span,
+    has_cycles: bool,
+    allows_new_loop_buffers: bool,
+}
+
+impl Outcome<'_> {
+    /// What else is known.
+    pub fn facts(&self) -> &Facts {
+        self.facts
+    }
+
+    /// Whether a loop may hand another buffer to its next round than the one it got.
+    pub fn allows_new_loop_buffers(&self) -> bool {
+        self.allows_new_loop_buffers
+    }
+
+    /// The alias set of a value; `None` unless it is a tensor.
+    pub fn alias_set(&self, value: Value) -> Option<AliasSet> {
+        self.facts.id(value).map(|id| AliasSet(self.facts.sets.root(id)))
+    }
+
+    /// Whether a set has a member that is defined outside the op.
+    pub fn reaches_outside(&self, set: AliasSet) -> bool {
+        self.facts.sets.first_birth(set.0) < self.span.start
+    }
+
+    /// Whether a set may be written to once the op has started, other than by the op itself.
+    pub fn is_written(&self, set: AliasSet) -> bool {
+        let last_write = self.facts.sets.usage(set.0).last_write;
+        last_write.is_some_and(|start| start > self.span.start || self.has_cycles)
+    }
+
+    /// Whether a set may have memory that must not be written to.
+    pub fn is_read_only(&self, set: AliasSet) -> bool {
+        self.facts.sets.usage(set.0).is_read_only
+    }
+
+    /// Notes that a set that [is not written](Self::is_written) gets such memory from the op.
+    pub fn mark_read_only(&mut self, set: AliasSet) {
+        self.facts.sets.add_usage(set.0, Usage { is_read_only: true, ..Usage::default() });
+    }
+
+    /// Has an operand replaced by a copy.
+    pub fn copy(&mut self, operand: Use) {
+        self.copies.push(operand);
+    }
+}
+
+impl Analysis<'_> {
+    pub(super) fn conclude(&mut self, ir: &Ir) -> Result {
+        // Where every write has its own copy, it does not matter what a buffer is shared with.
+        if self.options.copy_before_write {
+            return Ok(());
+        }
+        for position in 0..self.timeline.inside_out.len() {
+            let id = self.timeline.inside_out[position];
+            let step = &self.timeline.steps[id];
+            let Some(model) = step.model else { continue };
+            let mut outcome = Outcome {
+                facts: &mut self.facts,
+                copies: &mut self.requested_copies,
+                span: step.span,
+                has_cycles: self.timeline.has_cycles,
+                allows_new_loop_buffers: self.options.allow_return_allocs_from_loops || self.is_skipped,
+            };
+            model.resolve_conflicts(ir, &mut outcome)?;
+            self.find_equivalents(id, ir);
+        }
+        Ok(())
+    }
+
+    fn find_equivalents(&mut self, step: StepId, ir: &Ir) {
+        for &value in self.timeline.steps[step].op.results(ir) {
+            if let Some(result) = self.facts.id(value)
+                && let Some(source) = self.equivalent_source(result, ir)
+            {
+                self.facts.equivalents.join(result, source);
+            }
+        }
+    }
+
+    /// The tensor whose buffer a result is sure to have: that of a definite alias, or else that of all.
+    fn equivalent_source(&self, result: TensorId, ir: &Ir) -> Option<TensorId> {
+        let tensor = &self.timeline.tensors[result];
+        let (mut common, mut all_agree) = (None, true);
+        for source in &self.flow.sources[result] {
+            let operand = &self.flow.operands[source.operand];
+            let aliases = aliases_of(&self.timeline.steps[operand.step], operand.at.index, ir, &self.facts);
+            let alias = aliases.into_iter().find(|alias| {
+                alias.value == tensor.value
+                    && alias.relation == Relation::Equivalent
+                    && self.decisions.is_in_place[source.operand]
+            });
+            let class = self.facts.equivalents.root(operand.tensor);
+            if alias.is_some_and(|alias| alias.is_definite) {
+                return Some(class);
+            }
+            all_agree &= alias.is_some() && *common.get_or_insert(class) == class;
+        }
+        let model = self.timeline.steps[tensor.owner].model?;
+        common.filter(|_| all_agree && !model.allocates(ir, tensor.value))
+    }
+}

@@ -1,0 +1,259 @@
+//! Lays the ops of a function out in time, and tells when a tensor must keep its contents.
+//!
+//! An op's span holds those of the ops inside it. Blocks come in reverse post-order, so a value is
+//! born before its uses, and control goes backwards only in cycles and repetitive regions.
+
+use ods_defs::bufferization::is_tensor_like;
+use ods_runtime::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::calls::Calls;
+use super::intervals::Span;
+use super::order::post_order;
+use crate::bufferize::{DynBufferizable, Options, defaults};
+
+/// An index into [`Timeline::steps`].
+pub(super) type StepId = usize;
+/// An index into [`Timeline::tensors`].
+pub(super) type TensorId = usize;
+type ScopeId = usize;
+
+/// An op that has regions, or takes or gives a tensor.
+pub(super) struct Step {
+    pub op: Op,
+    /// `None` for an op that stays on tensors.
+    pub model: Option<DynBufferizable>,
+    pub span: Span,
+    /// The region that the op is in; `None` for the first step, which holds all others.
+    scope: Option<ScopeId>,
+}
+
+/// A tensor-like result or block argument.
+pub(super) struct Tensor {
+    pub value: Value,
+    /// The op whose result or argument it is.
+    pub owner: StepId,
+    pub birth: u32,
+    scope: ScopeId,
+}
+
+/// A region.
+struct Scope {
+    owner: StepId,
+    start: u32,
+    /// Whether it may run more than once, or along with its siblings, in one run of its owner.
+    repeats: bool,
+    /// How many parallel regions it is in, itself included.
+    parallel_depth: u32,
+    /// From the start of a block to the end of one that branches back to it; sorted.
+    cycles: Vec<Span>,
+}
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    /// In the order of their starts.
+    pub steps: Vec<Step>,
+    /// The steps in the order of their ends.
+    pub inside_out: Vec<StepId>,
+    /// In the order of their births.
+    pub tensors: Vec<Tensor>,
+    /// Whether some blocks form a cycle.
+    pub has_cycles: bool,
+    scopes: Vec<Scope>,
+}
+
+/// How control gets through a span on its way to a use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Passage {
+    Once,
+    Repeatedly,
+}
+
+impl Timeline {
+    /// Lays out `unit`, without the functions in it.
+    pub fn of(unit: Op, ir: &Ir, options: &Options, calls: &Calls) -> Result<Self> {
+        let mut walker = Walker {
+            ir,
+            options,
+            calls,
+            now: 0,
+            tasks: Vec::new(),
+            block_starts: FxHashMap::default(),
+            timeline: Self::default(),
+        };
+        walker.enter_op(unit, None)?;
+        while let Some(task) = walker.tasks.pop() {
+            walker.now += 1;
+            walker.perform(task)?;
+        }
+        Ok(walker.timeline)
+    }
+
+    /// How many parallel regions hold a step.
+    pub fn step_depth(&self, step: StepId) -> u32 {
+        self.steps[step].scope.map_or(0, |scope| self.scopes[scope].parallel_depth)
+    }
+
+    /// How many parallel regions hold the definition of a tensor.
+    pub fn tensor_depth(&self, tensor: TensorId) -> u32 {
+        self.scopes[self.tensors[tensor].scope].parallel_depth
+    }
+
+    /// Reports the spans that may run after `tensor` is born and before `user` starts.
+    pub fn path_to(&self, tensor: TensorId, user: StepId, mut report: impl FnMut(Span, Passage)) {
+        let tensor = &self.tensors[tensor];
+        let mut step = &self.steps[user];
+        while let Some(scope) = step.scope.filter(|&scope| scope != tensor.scope) {
+            let scope = &self.scopes[scope];
+            let owner = &self.steps[scope.owner];
+            if scope.repeats || !scope.cycles.is_empty() {
+                report(owner.span, Passage::Repeatedly);
+            } else {
+                report(Span::new(scope.start, step.span.start - 1), Passage::Once);
+            }
+            step = owner;
+        }
+        let mut span = Span::new(tensor.birth + 1, step.span.start.saturating_sub(1));
+        let mut passage = Passage::Once;
+        let cycles = &self.scopes[tensor.scope].cycles;
+        for cycle in &cycles[cycles.partition_point(|cycle| cycle.start <= tensor.birth)..] {
+            if cycle.start > span.end {
+                break;
+            }
+            span.end = span.end.max(cycle.end);
+            passage = Passage::Repeatedly;
+        }
+        report(span, passage);
+    }
+}
+
+enum Task {
+    EnterOp(Op, ScopeId),
+    LeaveOp(StepId),
+    EnterRegion { region: Region, owner: StepId, repeats: bool },
+    EnterBlock(Block, ScopeId),
+    /// Only for a block with successors.
+    LeaveBlock(Block, ScopeId),
+}
+
+struct Walker<'a> {
+    ir: &'a Ir,
+    options: &'a Options,
+    calls: &'a Calls,
+    now: u32,
+    tasks: Vec<Task>,
+    block_starts: FxHashMap<Block, u32>,
+    timeline: Timeline,
+}
+
+impl Walker<'_> {
+    fn perform(&mut self, task: Task) -> Result {
+        match task {
+            Task::EnterOp(op, scope) => {
+                self.tasks.extend(op.next_op(self.ir).map(|next| Task::EnterOp(next, scope)));
+                if self.matters(op) {
+                    self.enter_op(op, Some(scope))?;
+                }
+            }
+            Task::LeaveOp(step) => self.leave_op(step),
+            Task::EnterRegion { region, owner, repeats } => self.enter_region(region, owner, repeats),
+            Task::EnterBlock(block, scope) => self.enter_block(block, scope),
+            Task::LeaveBlock(block, scope) => self.leave_block(block, scope),
+        }
+        Ok(())
+    }
+
+    fn matters(&self, op: Op) -> bool {
+        let ir = self.ir;
+        if op.regions(ir).is_empty() {
+            op.result_types(ir).chain(op.operand_types(ir)).any(|ty| is_tensor_like(ir, ty))
+        } else {
+            !self.calls.is_function(op)
+        }
+    }
+
+    fn enter_op(&mut self, op: Op, scope: Option<ScopeId>) -> Result {
+        let (ir, owner) = (self.ir, self.timeline.steps.len());
+        let model = self.options.bufferizable(op, ir);
+        let regions = op.regions(ir);
+        if regions.iter().any(|region| region.blocks(ir).len() > 1)
+            && model.is_some_and(|model| !model.supports_many_blocks(ir))
+        {
+            return Err(op.error(ir, "cannot be bufferized with more than one block in a region"));
+        }
+        let span = Span::new(self.now, self.now);
+        self.timeline.steps.push(Step { op, model, span, scope });
+        self.tasks.push(Task::LeaveOp(owner));
+        let repeats = regions.iter().any(|&region| match model {
+            Some(model) => model.is_repetitive(ir, region),
+            None => defaults::is_repetitive(op, ir, region),
+        });
+        let enter = |&region| Task::EnterRegion { region, owner, repeats };
+        self.tasks.extend(regions.iter().rev().map(enter));
+        Ok(())
+    }
+
+    fn leave_op(&mut self, id: StepId) {
+        self.timeline.inside_out.push(id);
+        let step = &mut self.timeline.steps[id];
+        step.span.end = self.now;
+        if let Some(scope) = step.scope {
+            let results = step.op.results(self.ir);
+            self.define(results, id, scope);
+        }
+    }
+
+    fn enter_region(&mut self, region: Region, owner: StepId, repeats: bool) {
+        let (ir, step) = (self.ir, &self.timeline.steps[owner]);
+        let is_parallel = repeats
+            && self.options.check_parallel_regions
+            && match step.model {
+                Some(model) => model.is_parallel(ir, region),
+                None => defaults::is_parallel(step.op, ir),
+            };
+        let scope = self.timeline.scopes.len();
+        self.timeline.scopes.push(Scope {
+            owner,
+            start: self.now,
+            repeats,
+            parallel_depth: self.timeline.step_depth(owner) + u32::from(is_parallel),
+            cycles: Vec::new(),
+        });
+        match region.blocks(ir) {
+            &[block] => self.tasks.push(Task::EnterBlock(block, scope)),
+            blocks => {
+                let order = post_order(blocks, |block| block.successors(ir).iter().copied());
+                // Unreachable blocks follow the entry in the post-order, and must run after it.
+                let reachable = order.iter().position(|block| block.is_entry(ir)).map_or(0, |entry| entry + 1);
+                let order = order[reachable..].iter().chain(&order[..reachable]);
+                self.tasks.extend(order.map(|&block| Task::EnterBlock(block, scope)));
+            }
+        }
+    }
+
+    fn enter_block(&mut self, block: Block, scope: ScopeId) {
+        let ir = self.ir;
+        if !block.successors(ir).is_empty() {
+            self.block_starts.insert(block, self.now);
+            self.tasks.push(Task::LeaveBlock(block, scope));
+        }
+        self.define(block.arguments(ir), self.timeline.scopes[scope].owner, scope);
+        self.tasks.extend(block.first_op(ir).map(|op| Task::EnterOp(op, scope)));
+    }
+
+    fn leave_block(&mut self, block: Block, scope: ScopeId) {
+        let successors = block.successors(self.ir).iter();
+        let cycles = &mut self.timeline.scopes[scope].cycles;
+        for &start in successors.filter_map(|successor| self.block_starts.get(successor)) {
+            let cycle = Span::new(start, self.now);
+            cycles.insert(cycles.partition_point(|&other| other < cycle), cycle);
+            self.timeline.has_cycles = true;
+        }
+    }
+
+    fn define(&mut self, values: &[Value], owner: StepId, scope: ScopeId) {
+        let tensors = values.iter().filter(|value| is_tensor_like(self.ir, value.ty(self.ir)));
+        let birth = self.now;
+        self.timeline.tensors.extend(tensors.map(|&value| Tensor { value, owner, birth, scope }));
+    }
+}
