@@ -17,8 +17,8 @@ mod models;
 mod options;
 mod rewriter;
 
-pub use alias::{Alias, Aliases, Relation};
-pub use analysis::{Facts, insert_copies};
+pub use alias::{Alias, Aliases, Relation, Subset};
+pub use analysis::{AliasSet, Facts, Outcome, Summary, insert_copies};
 pub use command_line::PASS;
 pub use driver::one_shot_bufferize;
 pub use generated::{Bufferizable, DynBufferizable};

@@ -22,7 +22,7 @@ pub use op_parser::{
     Argument, Arguments, OpParser, OperandRef, OperandRefs, Parsed, Signature, SourceText,
     parse_source,
 };
-pub use op_printer::{OpPrinter, PrintOptions, RegionStyle};
+pub use op_printer::{OpPrinter, PrintOptions, RegionStyle, ValueNames};
 pub use parameter::{StructKeys, TextValue};
 pub use parser::{
     Delimiter, LocationAlias, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark,

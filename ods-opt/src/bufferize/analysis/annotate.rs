@@ -3,7 +3,7 @@
 use ods_defs::bufferization::{ACCESS, is_tensor_like};
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
-use ods_runtime::{Definition, ValueNames};
+use ods_runtime::{Definition, Name, ValueNames};
 use rustc_hash::FxHashMap;
 
 use super::Analysis;
@@ -129,7 +129,10 @@ fn mark_decisions(analysis: &Analysis, ir: &mut Ir) {
 }
 
 fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut Ir) {
-    for (index, ty) in function.input_types(ir).to_vec().into_iter().enumerate() {
+    let (inputs, name, empty) = (function.input_types(ir), Name::new(ir, ACCESS), Attr::dictionary(ir, &[]));
+    let lists = function.attr(ir, "arg_attrs").and_then(|lists| lists.as_array(ir));
+    let mut lists = lists.map_or_else(|| vec![empty; inputs.len()], <[Attr]>::to_vec);
+    for (index, (&ty, list)) in inputs.iter().zip(&mut lists).enumerate() {
         if is_tensor_like(ir, ty) {
             let access = match (summary.reads(index), summary.writes(index)) {
                 (true, true) => "read-write",
@@ -137,9 +140,15 @@ fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut I
                 (false, true) => "write",
                 (false, false) => "none",
             };
-            let access = Attr::string(ir, access);
-            function.set_argument_attr(ir, index, ACCESS, access);
+            let mut entries = list.as_dictionary(ir).unwrap_or_default().to_vec();
+            entries.retain(|entry| entry.name != name);
+            entries.push(NamedAttr { name, value: Attr::string(ir, access) });
+            *list = Attr::dictionary(ir, &entries);
         }
+    }
+    if lists.iter().any(|&list| list != empty) {
+        let lists = Attr::array(ir, &lists);
+        ir.set_attr(*function, "arg_attrs", lists);
     }
     let arguments = (0..function.output_types(ir).len()).map(|result| summary.equivalent_argument(result));
     let arguments: Vec<_> = arguments.map(|argument| argument.map_or(-1, |index| index as i64)).collect();

@@ -98,25 +98,25 @@ pub(super) struct Calls {
 }
 
 impl Calls {
-    /// Also gives the functions, callees first.
+    /// Also gives the functions directly in `root`, callees first.
     pub fn of(root: Op, ir: &Ir, options: &Options) -> (Self, Vec<Op>) {
         let (mut calls, mut functions, mut symbols) = (Self::default(), Vec::new(), SymbolTables::new());
         if !options.bufferize_function_boundaries {
             return (calls, functions);
         }
-        for op in root.walk(ir) {
-            if !op.regions(ir).is_empty() && op.is::<DynFunctionOpInterface>(ir) && options.bufferizable(op, ir).is_some() {
-                functions.push(op);
-                calls.functions.insert(op, Function::default());
-            } else if let Some(call) = op.cast::<DynCallOpInterface>(ir)
-                && let Some(callee) = call.resolve_callee(ir, &mut symbols)
-            {
-                calls.callees.insert(op, callee);
-                let caller = op.ancestors(ir).find(|&outer| calls.is_function(outer));
-                if let Some(caller) = caller.and_then(|caller| calls.functions.get_mut(&caller)) {
-                    caller.callees.push(callee);
+        for op in root.regions(ir).iter().flat_map(|region| region.ops(ir)) {
+            if !op.is::<DynFunctionOpInterface>(ir) || options.bufferizable(op, ir).is_none() {
+                continue;
+            }
+            let mut function = Function::default();
+            for call in op.walk(ir).filter_map(|inner| inner.cast::<DynCallOpInterface>(ir)) {
+                if let Some(callee) = call.resolve_callee(ir, &mut symbols) {
+                    calls.callees.insert(*call, callee);
+                    function.callees.push(callee);
                 }
             }
+            calls.functions.insert(op, function);
+            functions.push(op);
         }
         let order = post_order(&functions, |function| {
             let callees = calls.functions[&function].callees.iter().copied();

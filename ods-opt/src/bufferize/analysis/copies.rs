@@ -32,7 +32,7 @@ impl Analysis<'_> {
         let (op, value) = (operand.at.op, self.timeline.tensors[view].value);
         let keeps_contents = self.facts.is_read[view] && is_defined(view);
         let copy = copy(value, keeps_contents, op, InsertPoint::After(op), ir)?;
-        ir.replace_uses_if(value, copy, |ir, at| Some(at.op) != copy.defining_op(ir));
+        ir.replace_uses_if(value, copy, |at, ir| Some(at.op) != copy.defining_op(ir));
         Ok(())
     }
 

@@ -47,8 +47,7 @@ use super::Options;
 pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
     let (mut calls, functions) = Calls::of(root, ir, options);
     let mut annotator = options.test_analysis_only.then(|| Annotator::new(options));
-    let rest = (!calls.is_function(root)).then_some(root);
-    for unit in functions.into_iter().chain(rest) {
+    for unit in functions.into_iter().chain([root]) {
         let mut analysis = Analysis::new(unit, ir, options, calls)?;
         analysis.run(ir)?;
         let function = unit.cast::<DynFunctionOpInterface>(ir);

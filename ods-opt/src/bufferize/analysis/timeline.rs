@@ -70,7 +70,7 @@ pub(super) enum Passage {
 }
 
 impl Timeline {
-    /// Lays out `unit`, without the functions in it.
+    /// Lays out `unit`, without the functions and symbol tables that are bufferized on their own.
     pub fn of(unit: Op, ir: &Ir, options: &Options, calls: &Calls) -> Result<Self> {
         let mut walker = Walker {
             ir,
@@ -168,7 +168,8 @@ impl Walker<'_> {
         if op.regions(ir).is_empty() {
             op.result_types(ir).chain(op.operand_types(ir)).any(|ty| is_tensor_like(ir, ty))
         } else {
-            !self.calls.is_function(op)
+            let is_unit = self.calls.is_function(op) || op.has_trait(ir, Traits::SYMBOL_TABLE);
+            !(is_unit && self.options.bufferize_function_boundaries)
         }
     }
 

@@ -19,6 +19,43 @@ macro_rules! lowering {
     };
 }
 
+/// The op does not look at the contents of its operands.
+macro_rules! never_reads {
+    () => {
+        fn reads(self, _: &Ir, _: usize, _: &$crate::bufferize::Facts) -> bool {
+            false
+        }
+    };
+}
+
+/// The op cannot be given copies.
+macro_rules! always_in_place {
+    () => {
+        fn must_be_in_place(self, _: &Ir, _: usize) -> bool {
+            true
+        }
+    };
+}
+
+/// The op's results may get new buffers.
+macro_rules! allocating {
+    () => {
+        fn allocates(self, _: &Ir, _: Value) -> bool {
+            true
+        }
+    };
+}
+
+/// Implements the interface for ops whose answers all come from one macro.
+macro_rules! models {
+    ($($op:ty),+ => $answers:ident) => {$(
+        impl $crate::bufferize::Bufferizable<Bundled> for $op {
+            lowering!();
+            $answers!();
+        }
+    )+};
+}
+
 macro_rules! attach {
     ($context:ident, $($op:ty),+ $(,)?) => {
         $($context.attach($crate::bufferize::DynBufferizable::model::<$op, Bundled>());)+
@@ -30,6 +67,7 @@ mod bufferization;
 #[cfg(feature = "cf")]
 mod cf;
 mod func;
+mod linalg;
 #[cfg(feature = "scf")]
 mod scf;
 mod tensor;
@@ -48,6 +86,7 @@ pub fn attach_models(context: &mut Context) {
     #[cfg(feature = "cf")]
     cf::attach(context);
     func::attach(context);
+    linalg::attach(context);
     #[cfg(feature = "scf")]
     scf::attach(context);
     tensor::attach(context);

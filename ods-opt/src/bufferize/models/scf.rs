@@ -20,6 +20,15 @@ pub(super) fn attach(context: &mut Context) {
     attach!(context, ForOp, WhileOp, ConditionOp, ForallOp, InParallelOp);
 }
 
+/// The arguments of the op's blocks may be written to, like its results.
+macro_rules! all_writable {
+    () => {
+        fn is_writable(self, _: &Ir, _: Value, _: &Facts) -> bool {
+            true
+        }
+    };
+}
+
 impl Bufferizable<Bundled> for IfOp {
     lowering!();
 }

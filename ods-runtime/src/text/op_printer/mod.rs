@@ -11,9 +11,9 @@ mod operation;
 use std::ops::{Deref, DerefMut};
 
 pub use blocks::RegionStyle;
+pub use names::ValueNames;
 use rustc_hash::FxHashSet;
 
-use self::names::ValueNames;
 use super::printer::list_printers;
 use crate::{Ir, Op, Printer, Traits, Value, verify};
 

@@ -15,7 +15,7 @@ use crate::{Ir, Op, Region, Value};
 type Span = (u32, u32);
 
 /// The text of each value's uses, such as `%3`, `%arg0` or `%sum#1`.
-pub(super) struct ValueNames {
+pub struct ValueNames {
     text: String,
     spans: Vec<Span>,
 }
@@ -40,6 +40,7 @@ impl ValueNames {
         namer.names
     }
 
+    /// The name of a value inside the root.
     #[inline]
     pub fn get(&self, value: Value) -> Option<&str> {
         let span = *self.spans.get(value.index())?;
@@ -47,7 +48,7 @@ impl ValueNames {
     }
 
     /// Gives `value` the name of `model`.
-    pub fn share(&mut self, value: Value, model: Value) {
+    pub(super) fn share(&mut self, value: Value, model: Value) {
         self.spans[value.index()] = self.spans[model.index()];
     }
 

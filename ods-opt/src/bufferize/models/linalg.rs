@@ -1,0 +1,55 @@
+//! How the ops of `linalg` use buffers.
+
+use ods_defs::linalg::{DynLinalgOp, GenericOp, LinalgDialect, LinalgOpVtable, SoftmaxOp};
+use ods_runtime::Model;
+use ods_runtime::prelude::*;
+
+use super::Bundled;
+use crate::bufferize::{Bufferizable, DynBufferizable, Facts, Rewriter, lower};
+
+pub(super) fn attach(context: &mut Context) {
+    attach!(context, SoftmaxOp);
+    // The model asks nothing that is particular to `generic`, so it serves every structured op.
+    let structured = DynBufferizable::vtable::<GenericOp, Bundled>();
+    for &op in LinalgDialect::INFO.ops {
+        if context.vtable::<LinalgOpVtable>(op).is_some() {
+            context.attach(Model::new(op, structured));
+        }
+    }
+}
+
+impl Bufferizable<Bundled> for GenericOp {
+    fn reads(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
+        self.cast::<DynLinalgOp>(ir).is_none_or(|op| {
+            op.payload_uses(ir, operand) || (self.writes(ir, operand, facts) && !visits_all(op, operand, ir))
+        })
+    }
+
+    fn is_elementwise(self, ir: &Ir, read: usize, written: usize) -> bool {
+        self.cast::<DynLinalgOp>(ir).is_some_and(|op| {
+            let nest = op.loop_nest(ir);
+            nest.is_parallel() && [read, written].iter().all(|&index| nest.indexing_maps()[index].is_identity(ir))
+        })
+    }
+
+    fn bufferize(self, rewriter: &mut Rewriter) -> Result {
+        lower::linalg::bufferize(*self, rewriter)
+    }
+}
+
+/// Whether the loops reach every element of an operand, unlike those that write a diagonal.
+fn visits_all(op: DynLinalgOp, operand: usize, ir: &Ir) -> bool {
+    let map = op.loop_nest(ir).indexing_maps()[operand];
+    let shape = op.operand(ir, operand).ty(ir).shape(ir).unwrap_or_default();
+    map.is_projected_permutation(ir) || map.filter_results(ir, |dim| shape[dim] != 1).is_projected_permutation(ir)
+}
+
+impl Bufferizable<Bundled> for SoftmaxOp {
+    fn reads(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
+        !self.writes(ir, operand, facts)
+    }
+
+    fn bufferize(self, rewriter: &mut Rewriter) -> Result {
+        lower::linalg::bufferize(*self, rewriter)
+    }
+}
