@@ -31,6 +31,7 @@ fn main() -> Result<(), Error> {
         .file("constraints/Unknown.td")
         .import(true)
         .generate()?;
+    Build::new().file("bufferize/Depot.td").generate()?;
     Build::new()
         .file("dialects/Imported.td")
         .import(true)

@@ -22,6 +22,15 @@ pub mod costs {
     ods_runtime::include_dialect!("costs");
 }
 
+/// A tensor, a buffer, a layout and a cast that are not builtin.
+pub mod depot {
+    ods_runtime::include_dialect!("depot");
+
+    #[cfg(doctest)]
+    #[doc = include_str!("../../docs/bufferization.md")]
+    struct Manual;
+}
+
 /// Names and text that Rust would not take as they are.
 pub mod names {
     ods_runtime::include_dialect!("names");

@@ -11,7 +11,7 @@ pub struct Allocation<'a> {
     pub dynamic_sizes: &'a [Value],
     /// The alignment in bytes.
     pub alignment: Option<i64>,
-    /// The buffer that will be copied into the new one, if any.
+    /// The buffer whose sizes the new one takes, if any.
     pub original: Option<Value>,
 }
 

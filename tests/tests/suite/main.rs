@@ -5,6 +5,7 @@
 
 mod constraints;
 mod formats;
+mod bufferize;
 mod goldens;
 mod hooks;
 mod interfaces;

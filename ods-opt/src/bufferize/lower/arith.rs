@@ -1,6 +1,6 @@
 //! Rewrites the ops of `arith`.
 
-use ods_defs::arith::{ConstantOp, SelectOp};
+use ods_defs::arith::{ConstantOp, IndexCastOp, SelectOp};
 use ods_runtime::prelude::*;
 
 use super::{Lower, ranked_buffer_type};
@@ -16,6 +16,18 @@ impl Lower for ConstantOp {
         let ty = ranked_buffer_type(self.result(rewriter), rewriter)?;
         let buffer = rewriter.constant_buffer(*self, self.value_attr(rewriter), ty)?;
         rewriter.replace_with_buffers(*self, &[buffer])
+    }
+}
+
+impl Lower for IndexCastOp {
+    fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
+        let source = rewriter.buffer_type(self.operand(rewriter, 0))?;
+        Ok(source.with_element_type(rewriter, value.ty(rewriter).element_or_self(rewriter)))
+    }
+
+    fn bufferize(self, rewriter: &mut Rewriter) -> Result {
+        rewriter.use_buffers(*self)?;
+        rewriter.retype_results(*self)
     }
 }
 

@@ -8,6 +8,7 @@ use ods_runtime::prelude::*;
 
 use super::{Lower, allocate_result};
 use crate::bufferize::Rewriter;
+use crate::bufferize::analysis::SHAPE_ONLY;
 
 impl Lower for AllocTensorOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
@@ -29,7 +30,10 @@ impl Lower for AllocTensorOp {
             Some(original) => {
                 let original = rewriter.buffer(original)?;
                 let ty = rewriter.buffer_type(self.result(rewriter))?;
-                rewriter.create_clone(original, ty)?
+                match self.attr(rewriter, SHAPE_ONLY) {
+                    Some(_) => rewriter.create_alloc_like(original, ty)?,
+                    None => rewriter.create_clone(original, ty)?,
+                }
             }
             None => allocate_result(
                 *self,

@@ -27,6 +27,13 @@ impl Rewriter<'_> {
 
     /// Allocates a buffer of type `ty` with the sizes and the contents of `original`.
     pub fn create_clone(&mut self, original: Value, ty: Type) -> Result<Value> {
+        let clone = self.create_alloc_like(original, ty)?;
+        self.create_copy(original, clone)?;
+        Ok(clone)
+    }
+
+    /// Allocates a buffer of type `ty` with the sizes of `original`.
+    pub fn create_alloc_like(&mut self, original: Value, ty: Type) -> Result<Value> {
         let mut sizes = Values::new();
         let shape = ty.cast::<MemRefType>(self).map(|ty| ty.shape(self.ctx()));
         for (dimension, &size) in (0..).zip(shape.unwrap_or_default()) {
@@ -34,9 +41,7 @@ impl Rewriter<'_> {
                 sizes.push(self.create_dim(original, dimension)?);
             }
         }
-        let clone = self.allocate(ty, &sizes, Some(original))?;
-        self.create_copy(original, clone)?;
-        Ok(clone)
+        self.allocate(ty, &sizes, Some(original))
     }
 
     /// The same memory under the type `ty`: `buffer` itself if it has that type, else what the hook
