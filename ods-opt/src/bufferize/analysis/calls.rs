@@ -57,18 +57,25 @@ impl Summary {
 
     /// The pairs of a call's `results` that may alias each other.
     pub fn shared_results(&self, results: &[Value]) -> Vec<[Value; 2]> {
-        self.twins.iter().map(|pair| pair.map(|index| results[index])).collect()
+        self.twins
+            .iter()
+            .map(|pair| pair.map(|index| results[index]))
+            .collect()
     }
 
     /// The argument whose buffer a result is sure to be.
     pub(super) fn equivalent_argument(&self, result: usize) -> Option<usize> {
-        self.arguments.iter().position(|argument| argument.results.contains(&(result, true)))
+        self.arguments
+            .iter()
+            .position(|argument| argument.results.contains(&(result, true)))
     }
 
     /// A function without a body may do anything.
     fn of_declaration(function: DynFunctionOpInterface, ir: &Ir) -> Self {
         let outputs = function.output_types(ir);
-        let tensors: Vec<_> = (0..outputs.len()).filter(|&index| is_tensor_like(ir, outputs[index])).collect();
+        let tensors: Vec<_> = (0..outputs.len())
+            .filter(|&index| is_tensor_like(ir, outputs[index]))
+            .collect();
         let arguments = function.input_types(ir).iter().map(|_| Argument {
             is_read: true,
             is_written: true,
@@ -100,7 +107,8 @@ pub(super) struct Calls {
 impl Calls {
     /// Also gives the functions directly in `root`, callees first.
     pub fn of(root: Op, ir: &Ir, options: &Options) -> (Self, Vec<Op>) {
-        let (mut calls, mut functions, mut symbols) = (Self::default(), Vec::new(), SymbolTables::new());
+        let (mut calls, mut functions, mut symbols) =
+            (Self::default(), Vec::new(), SymbolTables::new());
         if !options.bufferize_function_boundaries {
             return (calls, functions);
         }
@@ -109,7 +117,10 @@ impl Calls {
                 continue;
             }
             let mut function = Function::default();
-            for call in op.walk(ir).filter_map(|inner| inner.cast::<DynCallOpInterface>(ir)) {
+            for call in op
+                .walk(ir)
+                .filter_map(|inner| inner.cast::<DynCallOpInterface>(ir))
+            {
                 if let Some(callee) = call.resolve_callee(ir, &mut symbols) {
                     calls.callees.insert(*call, callee);
                     function.callees.push(callee);
@@ -130,7 +141,10 @@ impl Calls {
     }
 
     pub fn summary_for(&self, call: Op) -> Option<&Summary> {
-        self.functions.get(self.callees.get(&call)?)?.summary.as_ref()
+        self.functions
+            .get(self.callees.get(&call)?)?
+            .summary
+            .as_ref()
     }
 
     pub fn record(&mut self, function: Op, summary: Summary) {
@@ -139,7 +153,10 @@ impl Calls {
 
     /// Notes that `caller` was analyzed with the summaries that exist by now.
     fn note_assumptions(&mut self, caller: Op) {
-        let callees = self.functions.get_mut(&caller).map(|caller| std::mem::take(&mut caller.callees));
+        let callees = self
+            .functions
+            .get_mut(&caller)
+            .map(|caller| std::mem::take(&mut caller.callees));
         for callee in callees.into_iter().flatten() {
             if let Some(callee) = self.functions.get_mut(&callee) {
                 callee.is_recursive |= callee.summary.is_none();
@@ -151,7 +168,9 @@ impl Calls {
 /// The ops that leave a function.
 pub(super) fn returns(function: Op, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
     let blocks = function.region(ir, 0).blocks(ir).iter();
-    blocks.filter_map(|block| block.last_op(ir)).filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
+    blocks
+        .filter_map(|block| block.last_op(ir))
+        .filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
 }
 
 impl Analysis<'_> {
@@ -162,7 +181,10 @@ impl Analysis<'_> {
             false => self.summarize_body(function, ir),
         };
         for (index, argument) in summary.arguments.iter_mut().enumerate() {
-            if let Some(access) = function.argument_attr(ir, index, ACCESS).and_then(|attr| attr.as_str(ir)) {
+            if let Some(access) = function
+                .argument_attr(ir, index, ACCESS)
+                .and_then(|attr| attr.as_str(ir))
+            {
                 argument.is_read = access.contains("read");
                 argument.is_written = access.contains("write");
             }
@@ -172,15 +194,20 @@ impl Analysis<'_> {
 
     fn summarize_body(&mut self, function: DynFunctionOpInterface, ir: &Ir) -> Summary {
         let (facts, exits) = (&self.facts, returns(*function, ir));
-        let must_be_writable = facts.calls.functions[&*function].is_recursive && !self.options.copy_before_write;
-        let mut is_read_only: SmallVec<[bool; 8]> = smallvec![false; function.output_types(ir).len()];
+        let must_be_writable =
+            facts.calls.functions[&*function].is_recursive && !self.options.copy_before_write;
+        let mut is_read_only: SmallVec<[bool; 8]> =
+            smallvec![false; function.output_types(ir).len()];
         let mut twins = Vec::new();
         let mut results_by_set: FxHashMap<TensorId, SmallVec<[usize; 2]>> = FxHashMap::default();
         for returned in exits.clone().flat_map(|exit| exit.operand_uses(ir)) {
-            let Some(id) = facts.id(returned.value(ir)) else { continue };
+            let Some(id) = facts.id(returned.value(ir)) else {
+                continue;
+            };
             if facts.sets.usage(id).is_read_only {
                 is_read_only[returned.index] = true;
-                self.requested_copies.extend(must_be_writable.then_some(returned));
+                self.requested_copies
+                    .extend(must_be_writable.then_some(returned));
             }
             let results = results_by_set.entry(facts.sets.root(id)).or_default();
             if !results.contains(&returned.index) {
@@ -189,22 +216,36 @@ impl Analysis<'_> {
             }
         }
         let arguments = function.region(ir, 0).arguments(ir).iter().map(|&value| {
-            let Some(id) = facts.id(value) else { return Argument::default() };
+            let Some(id) = facts.id(value) else {
+                return Argument::default();
+            };
             let is_equivalent = |index: usize| {
                 let is_copied = must_be_writable && is_read_only[index];
-                !is_copied && exits.clone().all(|exit| facts.are_equivalent(exit.operand(ir, index), value))
+                !is_copied
+                    && exits
+                        .clone()
+                        .all(|exit| facts.are_equivalent(exit.operand(ir, index), value))
             };
-            let results = results_by_set.get(&facts.sets.root(id)).into_iter().flatten();
+            let results = results_by_set
+                .get(&facts.sets.root(id))
+                .into_iter()
+                .flatten();
             Argument {
                 is_read: facts.is_read[id],
                 is_written: facts.sets.usage(id).may_be_written,
-                results: results.map(|&index| (index, is_equivalent(index))).collect(),
+                results: results
+                    .map(|&index| (index, is_equivalent(index)))
+                    .collect(),
             }
         });
         let arguments = arguments.collect();
         if must_be_writable {
             is_read_only.fill(false);
         }
-        Summary { arguments, is_read_only, twins }
+        Summary {
+            arguments,
+            is_read_only,
+            twins,
+        }
     }
 }

@@ -15,18 +15,27 @@ pub const SHAPE_ONLY: &str = "shape_only";
 impl Analysis<'_> {
     pub(super) fn insert_copies(&self, ir: &mut Ir) -> Result {
         for (id, step) in self.timeline.steps.iter().enumerate() {
-            let losers = self.flow.operands_of(id).filter(|&operand| !self.decisions.is_in_place[operand]);
+            let losers = self
+                .flow
+                .operands_of(id)
+                .filter(|&operand| !self.decisions.is_in_place[operand]);
             for operand in losers.filter(|_| step.model.is_some()) {
                 self.resolve(&self.flow.operands[operand], ir)?;
             }
         }
-        self.requested_copies.iter().try_for_each(|&at| self.copy_operand(at, true, ir))
+        self.requested_copies
+            .iter()
+            .try_for_each(|&at| self.copy_operand(at, true, ir))
     }
 
     fn resolve(&self, operand: &Operand, ir: &mut Ir) -> Result {
         let is_defined = |tensor: TensorId| self.lineage.descents[tensor].is_defined;
         let Some(view) = self.sole_view(operand, ir) else {
-            return self.copy_operand(operand.at, operand.needs_contents && is_defined(operand.tensor), ir);
+            return self.copy_operand(
+                operand.at,
+                operand.needs_contents && is_defined(operand.tensor),
+                ir,
+            );
         };
         // A view may be much smaller than what it looks at.
         let (op, value) = (operand.at.op, self.timeline.tensors[view].value);
@@ -38,31 +47,54 @@ impl Analysis<'_> {
 
     /// The result that the op derives from this operand alone, without writing.
     fn sole_view(&self, operand: &Operand, ir: &Ir) -> Option<TensorId> {
-        let &[alias] = &operand.aliases[..] else { return None };
+        let &[alias] = &operand.aliases[..] else {
+            return None;
+        };
         let value = self.timeline.tensors[alias].value;
-        let is_sole = self.flow.sources[alias].len() == 1 && value.defining_op(ir) == Some(operand.at.op);
+        let is_sole =
+            self.flow.sources[alias].len() == 1 && value.defining_op(ir) == Some(operand.at.op);
         (is_sole && !operand.writes && !value.ty(ir).is::<UnrankedTensorType>(ir)).then_some(alias)
     }
 
     fn copy_operand(&self, at: Use, keeps_contents: bool, ir: &mut Ir) -> Result {
         let mut anchor = at.op;
         while let Some(parent) = anchor.parent_op(ir)
-            && self.options.bufferizable(parent, ir).is_some_and(|parent| !parent.can_hold_copies(ir))
+            && self
+                .options
+                .bufferizable(parent, ir)
+                .is_some_and(|parent| !parent.can_hold_copies(ir))
         {
             anchor = parent;
         }
-        let copy = copy(at.value(ir), keeps_contents, at.op, InsertPoint::Before(anchor), ir)?;
+        let copy = copy(
+            at.value(ir),
+            keeps_contents,
+            at.op,
+            InsertPoint::Before(anchor),
+            ir,
+        )?;
         ir.set_operand(at.op, at.index, copy);
         Ok(())
     }
 }
 
-fn copy(tensor: Value, keeps_contents: bool, cause: Op, point: InsertPoint, ir: &mut Ir) -> Result<Value> {
+fn copy(
+    tensor: Value,
+    keeps_contents: bool,
+    cause: Op,
+    point: InsertPoint,
+    ir: &mut Ir,
+) -> Result<Value> {
     let (ty, location) = (tensor.ty(ir), cause.location(ir));
     if ty.is::<UnrankedTensorType>(ir) {
-        return Err(cause.error(ir, "needs a copy of an unranked tensor, which cannot be allocated"));
+        return Err(cause.error(
+            ir,
+            "needs a copy of an unranked tensor, which cannot be allocated",
+        ));
     }
-    let draft = AllocTensorOp::build(ty, &[]).copy(tensor).location(location);
+    let draft = AllocTensorOp::build(ty, &[])
+        .copy(tensor)
+        .location(location);
     let op = draft.insert(&mut Builder::at(ir, point))?;
     if !keeps_contents {
         ir.set_attr(*op, SHAPE_ONLY, Attr::UNIT);

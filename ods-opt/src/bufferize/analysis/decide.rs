@@ -32,7 +32,11 @@ pub(super) struct Decisions {
 
 impl Decisions {
     pub fn new(flow: &Flow) -> Self {
-        Self { is_in_place: vec![false; flow.operands.len()], conflicts: Vec::new(), rivals: FxHashMap::default() }
+        Self {
+            is_in_place: vec![false; flow.operands.len()],
+            conflicts: Vec::new(),
+            rivals: FxHashMap::default(),
+        }
     }
 }
 
@@ -79,13 +83,17 @@ impl Analysis<'_> {
         let (flow, sets) = (&self.flow, &mut self.facts.sets);
         for &reader in &flow.readers[tensor] {
             let user = flow.operands[reader].step;
-            let is_insertion = flow.operands[reader].writes && self.lineage.insertions.contains_key(&reader);
-            self.timeline.path_to(tensor, user, |span, passage| match passage {
-                _ if span.is_empty() => {}
-                // An earlier round may have touched another part.
-                Passage::Once if is_insertion => sets.add_need(tensor, span, Need::Remainder(reader)),
-                _ => spans.push(span),
-            });
+            let is_insertion =
+                flow.operands[reader].writes && self.lineage.insertions.contains_key(&reader);
+            self.timeline
+                .path_to(tensor, user, |span, passage| match passage {
+                    _ if span.is_empty() => {}
+                    // An earlier round may have touched another part.
+                    Passage::Once if is_insertion => {
+                        sets.add_need(tensor, span, Need::Remainder(reader))
+                    }
+                    _ => spans.push(span),
+                });
             let step = &self.timeline.steps[user];
             let other_writes = |other: OperandId| other != reader && flow.operands[other].writes;
             if !step.op.regions(ir).is_empty() || flow.operands_of(user).any(other_writes) {
@@ -132,7 +140,8 @@ impl Analysis<'_> {
     fn own_usage(&self, id: OperandId) -> Usage {
         let operand = &self.flow.operands[id];
         let step = &self.timeline.steps[operand.step];
-        let is_shared = self.lineage.descents[operand.tensor].parallel_depth < self.timeline.step_depth(operand.step);
+        let is_shared = self.lineage.descents[operand.tensor].parallel_depth
+            < self.timeline.step_depth(operand.step);
         Usage {
             may_be_written: operand.writes,
             is_written_in_parallel: operand.writes && is_shared,
@@ -151,7 +160,9 @@ impl Analysis<'_> {
         roots.sort_unstable();
         roots.dedup();
 
-        let usage = roots.iter().fold(self.own_usage(id), |usage, &root| usage.or(sets.usage(root)));
+        let usage = roots.iter().fold(self.own_usage(id), |usage, &root| {
+            usage.or(sets.usage(root))
+        });
         if !usage.may_be_written {
             return None;
         } else if usage.is_read_only {
@@ -163,14 +174,18 @@ impl Analysis<'_> {
         let harms = |write, need| self.harms(write, need, ir);
         let span = self.timeline.steps[operand.step].span;
         let mut written = roots.iter().filter(|_| operand.writes);
-        if let Some(clash) = written.find_map(|&root| sets.clash_with_write(root, span, id, &harms)) {
+        if let Some(clash) = written.find_map(|&root| sets.clash_with_write(root, span, id, &harms))
+        {
             return Some(Conflict::Clash(clash));
         }
         let mut pairs = (1..roots.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
         let (pair, clash) = pairs.find_map(|pair| {
             let pair = pair.map(|index| roots[index]);
             let known = self.decisions.rivals.get(&pair).copied();
-            Some((pair, known.or_else(|| sets.clash_between(pair[0], pair[1], &harms))?))
+            Some((
+                pair,
+                known.or_else(|| sets.clash_between(pair[0], pair[1], &harms))?,
+            ))
         })?;
         self.decisions.rivals.insert(pair, clash);
         Some(Conflict::Clash(clash))
@@ -186,7 +201,8 @@ impl Analysis<'_> {
                     || self.is_elementwise(reader, write, ir)
             }
             Need::Remainder(dest) => {
-                self.leaves_intact(write, self.flow.operands[dest].tensor, ir) || self.is_replaced(write, dest, ir)
+                self.leaves_intact(write, self.flow.operands[dest].tensor, ir)
+                    || self.is_replaced(write, dest, ir)
             }
         };
         !is_harmless
@@ -195,10 +211,14 @@ impl Analysis<'_> {
     /// Whether `write` puts `tensor` back where it came from, or is a contribution to it.
     fn leaves_intact(&self, write: OperandId, tensor: TensorId, ir: &Ir) -> bool {
         let dest = self.flow.operands[write].tensor;
-        self.lineage.insertions.get(&write).is_some_and(|&insertion| {
-            let restores = insertion.source == tensor && self.lineage.lies_in(tensor, insertion, dest);
-            restores || (dest == tensor && self.is_contribution(write, ir))
-        })
+        self.lineage
+            .insertions
+            .get(&write)
+            .is_some_and(|&insertion| {
+                let restores =
+                    insertion.source == tensor && self.lineage.lies_in(tensor, insertion, dest);
+                restores || (dest == tensor && self.is_contribution(write, ir))
+            })
     }
 
     /// Whether an insertion gives no new tensor, but adds to the result of an op around it.
@@ -208,14 +228,18 @@ impl Analysis<'_> {
 
     /// Whether `write` touches only what the insertion into `dest`, or one that goes with it, replaces.
     fn is_replaced(&self, write: OperandId, dest: OperandId, ir: &Ir) -> bool {
-        let (written, whole) = (self.flow.operands[write].tensor, self.flow.operands[dest].tensor);
+        let (written, whole) = (
+            self.flow.operands[write].tensor,
+            self.flow.operands[dest].tensor,
+        );
         let replaces = |dest: OperandId| {
             let insertion = self.lineage.insertions.get(&dest);
             insertion.is_some_and(|&insertion| self.lineage.lies_in(written, insertion, whole))
         };
         let mut others = self.flow.readers[whole].iter();
         replaces(dest)
-            || (self.is_contribution(dest, ir) && others.any(|&other| self.is_contribution(other, ir) && replaces(other)))
+            || (self.is_contribution(dest, ir)
+                && others.any(|&other| self.is_contribution(other, ir) && replaces(other)))
     }
 
     fn is_elementwise(&self, read: OperandId, write: OperandId, ir: &Ir) -> bool {
@@ -232,5 +256,8 @@ fn refusal(at: Use, conflict: Conflict, ir: &Ir) -> Error {
         Conflict::Clash(_) | Conflict::Race => "cannot avoid RaW conflict",
         Conflict::ReadOnly => "would write to read-only buffer",
     };
-    at.op.error(ir, format!("not bufferizable under the given constraints: {cause}"))
+    at.op.error(
+        ir,
+        format!("not bufferizable under the given constraints: {cause}"),
+    )
 }

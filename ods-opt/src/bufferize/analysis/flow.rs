@@ -64,7 +64,8 @@ impl Flow {
             flow.ranges[id] = first..flow.operands.len();
             let twins = step.model.map(|model| model.shared_results(ir, facts));
             let ids = |[a, b]: [Value; 2]| Some([facts.id(a)?, facts.id(b)?]);
-            flow.twins.extend(twins.into_iter().flatten().filter_map(ids));
+            flow.twins
+                .extend(twins.into_iter().flatten().filter_map(ids));
         }
         flow
     }
@@ -76,29 +77,54 @@ impl Flow {
     /// The operand of `step` with this index among all of the op's, if it is a tensor.
     pub fn operand_at(&self, step: StepId, index: usize) -> Option<OperandId> {
         let range = self.operands_of(step);
-        let found = self.operands[range.clone()].binary_search_by_key(&index, |operand| operand.at.index);
+        let found =
+            self.operands[range.clone()].binary_search_by_key(&index, |operand| operand.at.index);
         Some(range.start + found.ok()?)
     }
 
-    fn add_operand(&mut self, at: Use, id: StepId, tensor: TensorId, timeline: &Timeline, ir: &Ir, facts: &mut Facts) {
+    fn add_operand(
+        &mut self,
+        at: Use,
+        id: StepId,
+        tensor: TensorId,
+        timeline: &Timeline,
+        ir: &Ir,
+        facts: &mut Facts,
+    ) {
         let (step, operand) = (&timeline.steps[id], self.operands.len());
-        let reads = step.model.is_none_or(|model| model.reads(ir, at.index, facts));
-        let writes = step.model.is_none_or(|model| model.writes(ir, at.index, facts));
+        let reads = step
+            .model
+            .is_none_or(|model| model.reads(ir, at.index, facts));
+        let writes = step
+            .model
+            .is_none_or(|model| model.writes(ir, at.index, facts));
         let mut aliases = SmallVec::new();
-        for Alias { value, relation, .. } in aliases_of(step, at.index, ir, facts) {
+        for Alias {
+            value, relation, ..
+        } in aliases_of(step, at.index, ir, facts)
+        {
             if let Some(alias) = facts.id(value) {
                 aliases.push(alias);
                 self.sources[alias].push(Source { operand, relation });
             }
         }
         // The uses of the target of a backward branch are yet to be seen.
-        let is_read = |&alias: &TensorId| facts.is_read[alias] || timeline.tensors[alias].birth < step.span.start;
+        let is_read = |&alias: &TensorId| {
+            facts.is_read[alias] || timeline.tensors[alias].birth < step.span.start
+        };
         let needs_contents = reads || (!writes && aliases.iter().any(is_read));
         if needs_contents {
             facts.is_read[tensor] = true;
             self.readers[tensor].push(operand);
         }
-        self.operands.push(Operand { at, step: id, tensor, writes, needs_contents, aliases });
+        self.operands.push(Operand {
+            at,
+            step: id,
+            tensor,
+            writes,
+            needs_contents,
+            aliases,
+        });
     }
 }
 
@@ -107,7 +133,11 @@ pub(super) fn aliases_of(step: &Step, operand: usize, ir: &Ir, facts: &Facts) ->
     if let Some(model) = step.model {
         return model.aliases(ir, operand, facts);
     }
-    let arguments = step.op.regions(ir).iter().flat_map(|region| region.arguments(ir));
+    let arguments = step
+        .op
+        .regions(ir)
+        .iter()
+        .flat_map(|region| region.arguments(ir));
     let values = step.op.results(ir).iter().chain(arguments);
     values.map(|&value| Alias::view(value).perhaps()).collect()
 }

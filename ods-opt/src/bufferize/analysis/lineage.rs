@@ -54,9 +54,18 @@ impl Lineage {
             insertions: FxHashMap::default(),
             parts: Vec::new(),
         };
-        let mut tracer = Tracer { timeline, flow, ir, lineage, slices: FxHashMap::default() };
+        let mut tracer = Tracer {
+            timeline,
+            flow,
+            ir,
+            lineage,
+            slices: FxHashMap::default(),
+        };
         let mut is_twin = vec![false; timeline.tensors.len()];
-        flow.twins.iter().flatten().for_each(|&twin| is_twin[twin] = true);
+        flow.twins
+            .iter()
+            .flatten()
+            .for_each(|&twin| is_twin[twin] = true);
         for (tensor, is_twin) in is_twin.into_iter().enumerate() {
             let mut descent = tracer.descent(tensor);
             descent.may_be_view |= is_twin;
@@ -79,7 +88,9 @@ impl Lineage {
     /// Whether `tensor` has no memory of `dest` beyond the part that `insertion` replaces.
     pub fn lies_in(&self, tensor: TensorId, insertion: Insertion, dest: TensorId) -> bool {
         match insertion.part {
-            Some(_) => self.common_part(self.descents[tensor].part, insertion.part) == insertion.part,
+            Some(_) => {
+                self.common_part(self.descents[tensor].part, insertion.part) == insertion.part
+            }
             None => self.descents[tensor].origin == self.descents[dest].origin,
         }
     }
@@ -112,7 +123,9 @@ impl Tracer<'_> {
             may_be_view: false,
             part: None,
         };
-        let inherited = self.flow.sources[id].iter().map(|&source| self.inherit(source, id, own));
+        let inherited = self.flow.sources[id]
+            .iter()
+            .map(|&source| self.inherit(source, id, own));
         let Some(mut descent) = inherited.reduce(|a, b| Descent {
             is_defined: a.is_defined || b.is_defined,
             parallel_depth: a.parallel_depth.min(b.parallel_depth),
@@ -139,14 +152,29 @@ impl Tracer<'_> {
         let operand = &self.flow.operands[source.operand];
         let Some(&parent) = self.lineage.descents.get(operand.tensor) else {
             // It comes along a backward branch.
-            return Descent { may_be_view: true, parallel_depth: 0, ..own };
+            return Descent {
+                may_be_view: true,
+                parallel_depth: 0,
+                ..own
+            };
         };
-        let rank = |tensor: TensorId| self.timeline.tensors[tensor].value.ty(self.ir).rank(self.ir);
+        let rank = |tensor: TensorId| {
+            self.timeline.tensors[tensor]
+                .value
+                .ty(self.ir)
+                .rank(self.ir)
+        };
         let keeps_indices = source.relation == Relation::Equivalent
-            && rank(heir).zip(rank(operand.tensor)).is_none_or(|(a, b)| a == b);
+            && rank(heir)
+                .zip(rank(operand.tensor))
+                .is_none_or(|(a, b)| a == b);
         Descent {
             is_defined: operand.writes || parent.is_defined,
-            parallel_depth: if operand.writes { own.parallel_depth } else { parent.parallel_depth },
+            parallel_depth: if operand.writes {
+                own.parallel_depth
+            } else {
+                parent.parallel_depth
+            },
             origin: if keeps_indices { parent.origin } else { heir },
             may_be_view: parent.may_be_view || !keeps_indices,
             part: parent.part,
@@ -156,21 +184,38 @@ impl Tracer<'_> {
     fn insertion(&mut self, id: OperandId) -> Option<Insertion> {
         let operand = Some(&self.flow.operands[id]).filter(|operand| operand.writes)?;
         let subset = self.timeline.steps[operand.step].model?.subset(self.ir)?;
-        let Subset::Insertion { source, dest, slice } = subset else {
+        let Subset::Insertion {
+            source,
+            dest,
+            slice,
+        } = subset
+        else {
             return None;
         };
-        let source = self.flow.operand_at(operand.step, source).filter(|_| dest == operand.at.index)?;
+        let source = self
+            .flow
+            .operand_at(operand.step, source)
+            .filter(|_| dest == operand.at.index)?;
         let part = match slice {
             Some(slice) => Some(self.part(operand.tensor, slice)?),
             None => None,
         };
-        Some(Insertion { source: self.flow.operands[source].tensor, part })
+        Some(Insertion {
+            source: self.flow.operands[source].tensor,
+            part,
+        })
     }
 
     fn part(&mut self, whole: TensorId, mut slice: Slice) -> Option<PartId> {
         let outer = self.lineage.descents.get(whole)?.part;
-        for entry in [&mut slice.offsets, &mut slice.sizes, &mut slice.strides].into_iter().flatten() {
-            if let Some(number) = entry.as_dynamic().and_then(|value| constant_int(value, self.ir)) {
+        for entry in [&mut slice.offsets, &mut slice.sizes, &mut slice.strides]
+            .into_iter()
+            .flatten()
+        {
+            if let Some(number) = entry
+                .as_dynamic()
+                .and_then(|value| constant_int(value, self.ir))
+            {
                 *entry = Mixed::Static(number);
             }
         }

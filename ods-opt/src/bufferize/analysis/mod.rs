@@ -90,7 +90,8 @@ impl<'a> Analysis<'a> {
         Ok(Self {
             unit,
             options,
-            is_skipped: options.copy_before_write || options.no_analysis_func_filter.iter().any(is_unit),
+            is_skipped: options.copy_before_write
+                || options.no_analysis_func_filter.iter().any(is_unit),
             lineage: Lineage::of(&timeline, &flow, ir),
             decisions: Decisions::new(&flow),
             requested_copies: Vec::new(),

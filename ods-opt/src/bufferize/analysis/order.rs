@@ -33,7 +33,12 @@ pub(super) fn post_order<N: Copy + Eq + Hash, I: Iterator<Item = N>>(
 }
 
 /// Every step, in the order in which its operands are decided.
-pub(super) fn steps(heuristic: Heuristic, timeline: &Timeline, flow: &Flow, ir: &Ir) -> Vec<StepId> {
+pub(super) fn steps(
+    heuristic: Heuristic,
+    timeline: &Timeline,
+    flow: &Flow,
+    ir: &Ir,
+) -> Vec<StepId> {
     let mut order = timeline.inside_out.clone();
     match heuristic {
         Heuristic::TopDown => {}
@@ -54,7 +59,8 @@ fn from_terminators(timeline: &Timeline, flow: &Flow, ir: &Ir) -> Vec<StepId> {
     };
     for &step in &timeline.inside_out {
         let op = timeline.steps[step].op;
-        let yields = op.has_trait(ir, Traits::RETURN_LIKE) || op.is::<DynRegionBranchTerminatorOpInterface>(ir);
+        let yields = op.has_trait(ir, Traits::RETURN_LIKE)
+            || op.is::<DynRegionBranchTerminatorOpInterface>(ir);
         let Some(region) = op.parent_region(ir).filter(|_| yields && list(step)) else {
             continue;
         };
@@ -62,7 +68,11 @@ fn from_terminators(timeline: &Timeline, flow: &Flow, ir: &Ir) -> Vec<StepId> {
         while let Some(operand) = pending.pop() {
             let id = flow.operands[operand].tensor;
             let tensor = &timeline.tensors[id];
-            if tensor.value.defining_op(ir).is_some_and(|op| list(tensor.owner) && region.contains(ir, op)) {
+            if tensor
+                .value
+                .defining_op(ir)
+                .is_some_and(|op| list(tensor.owner) && region.contains(ir, op))
+            {
                 pending.extend(flow.sources[id].iter().map(|source| source.operand));
             }
         }

@@ -32,7 +32,9 @@ impl Outcome<'_> {
 
     /// The alias set of a value; `None` unless it is a tensor.
     pub fn alias_set(&self, value: Value) -> Option<AliasSet> {
-        self.facts.id(value).map(|id| AliasSet(self.facts.sets.root(id)))
+        self.facts
+            .id(value)
+            .map(|id| AliasSet(self.facts.sets.root(id)))
     }
 
     /// Whether a set has a member that is defined outside the op.
@@ -53,7 +55,13 @@ impl Outcome<'_> {
 
     /// Notes that a set that [is not written](Self::is_written) gets such memory from the op.
     pub fn mark_read_only(&mut self, set: AliasSet) {
-        self.facts.sets.add_usage(set.0, Usage { is_read_only: true, ..Usage::default() });
+        self.facts.sets.add_usage(
+            set.0,
+            Usage {
+                is_read_only: true,
+                ..Usage::default()
+            },
+        );
     }
 
     /// Has an operand replaced by a copy.
@@ -77,7 +85,8 @@ impl Analysis<'_> {
                 copies: &mut self.requested_copies,
                 span: step.span,
                 has_cycles: self.timeline.has_cycles,
-                allows_new_loop_buffers: self.options.allow_return_allocs_from_loops || self.is_skipped,
+                allows_new_loop_buffers: self.options.allow_return_allocs_from_loops
+                    || self.is_skipped,
             };
             model.resolve_conflicts(ir, &mut outcome)?;
             self.find_equivalents(id, ir);
@@ -101,7 +110,12 @@ impl Analysis<'_> {
         let (mut common, mut all_agree) = (None, true);
         for source in &self.flow.sources[result] {
             let operand = &self.flow.operands[source.operand];
-            let aliases = aliases_of(&self.timeline.steps[operand.step], operand.at.index, ir, &self.facts);
+            let aliases = aliases_of(
+                &self.timeline.steps[operand.step],
+                operand.at.index,
+                ir,
+                &self.facts,
+            );
             let alias = aliases.into_iter().find(|alias| {
                 alias.value == tensor.value
                     && alias.relation == Relation::Equivalent

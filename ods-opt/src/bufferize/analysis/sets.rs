@@ -77,7 +77,11 @@ impl AliasSets {
             needs: Tree::EMPTY,
             writes: Tree::EMPTY,
         });
-        Self { partition: Partition::new(sets.len()), sets: sets.collect(), ..Self::default() }
+        Self {
+            partition: Partition::new(sets.len()),
+            sets: sets.collect(),
+            ..Self::default()
+        }
     }
 
     pub fn root(&self, tensor: TensorId) -> TensorId {
@@ -130,19 +134,39 @@ impl AliasSets {
         harms: &impl Fn(OperandId, Need) -> bool,
     ) -> Option<Clash> {
         let set = self.sets[root];
-        let harmed = self.needs.find(set.needs, span, &|_, need| harms(write, need).then_some(need));
+        let harmed = self.needs.find(set.needs, span, &|_, need| {
+            harms(write, need).then_some(need)
+        });
         // An op that writes has the buffer to itself while it runs.
-        let rival = || self.writes.find(set.writes, span, &|_, other| Some(Need::Operand(other)));
-        harmed.or_else(rival).map(|victim| Clash { write, span, victim })
+        let rival = || {
+            self.writes
+                .find(set.writes, span, &|_, other| Some(Need::Operand(other)))
+        };
+        harmed.or_else(rival).map(|victim| Clash {
+            write,
+            span,
+            victim,
+        })
     }
 
     /// What the writes of either of two roots' sets would destroy in the other.
-    pub fn clash_between(&self, a: TensorId, b: TensorId, harms: &impl Fn(OperandId, Need) -> bool) -> Option<Clash> {
+    pub fn clash_between(
+        &self,
+        a: TensorId,
+        b: TensorId,
+        harms: &impl Fn(OperandId, Need) -> bool,
+    ) -> Option<Clash> {
         let [light, heavy] = self.partition.by_weight(a, b);
         let (light, heavy_writes) = (self.sets[light], self.sets[heavy].writes);
         let by_light = |span, write| self.clash_with_write(heavy, span, write, harms);
         let by_heavy = |needed, victim| {
-            let test = |span, write| harms(write, victim).then_some(Clash { write, span, victim });
+            let test = |span, write| {
+                harms(write, victim).then_some(Clash {
+                    write,
+                    span,
+                    victim,
+                })
+            };
             self.writes.find(heavy_writes, needed, &test)
         };
         let found = self.writes.find(light.writes, Span::ALL, &by_light);

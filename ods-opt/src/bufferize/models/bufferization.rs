@@ -1,6 +1,8 @@
 //! How the ops of `bufferization` use buffers.
 
-use ods_defs::bufferization::{AllocTensorOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp};
+use ods_defs::bufferization::{
+    AllocTensorOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp,
+};
 use ods_runtime::prelude::*;
 
 use super::Bundled;
@@ -8,7 +10,14 @@ use crate::bufferize::analysis::SHAPE_ONLY;
 use crate::bufferize::{Bufferizable, Facts, Outcome, Subset};
 
 pub(super) fn attach(context: &mut Context) {
-    attach!(context, AllocTensorOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp);
+    attach!(
+        context,
+        AllocTensorOp,
+        DeallocTensorOp,
+        MaterializeInDestinationOp,
+        ToBufferOp,
+        ToTensorOp
+    );
 }
 
 impl Bufferizable<Bundled> for AllocTensorOp {
@@ -38,7 +47,11 @@ impl Bufferizable<Bundled> for MaterializeInDestinationOp {
     }
 
     fn subset(self, _: &Ir) -> Option<Subset> {
-        Some(Subset::Insertion { source: 0, dest: 1, slice: None })
+        Some(Subset::Insertion {
+            source: 0,
+            dest: 1,
+            slice: None,
+        })
     }
 }
 
@@ -61,6 +74,9 @@ impl Bufferizable<Bundled> for ToTensorOp {
         if self.restrict(ir) || !self.has_uses(ir) {
             return Ok(());
         }
-        Err(self.error(ir, "needs `restrict`: without it, the analysis cannot tell which tensors share its buffer"))
+        Err(self.error(
+            ir,
+            "needs `restrict`: without it, the analysis cannot tell which tensors share its buffer",
+        ))
     }
 }

@@ -27,8 +27,13 @@ macro_rules! branches {
 branches!(BranchOp, CondBranchOp, SwitchOp);
 
 fn receiver(branch: impl BranchOpInterface, ir: &Ir, operand: usize) -> Option<Value> {
-    branch.successors(ir).iter().enumerate().find_map(|(index, block)| {
-        let sent = branch.successor_operands(ir, index);
-        sent.contains(&operand).then(|| block.argument(ir, operand - sent.start))
-    })
+    branch
+        .successors(ir)
+        .iter()
+        .enumerate()
+        .find_map(|(index, block)| {
+            let sent = branch.successor_operands(ir, index);
+            sent.contains(&operand)
+                .then(|| block.argument(ir, operand - sent.start))
+        })
 }

@@ -21,14 +21,18 @@ pub(super) fn attach(context: &mut Context) {
 impl Bufferizable<Bundled> for GenericOp {
     fn reads(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
         self.cast::<DynLinalgOp>(ir).is_none_or(|op| {
-            op.payload_uses(ir, operand) || (self.writes(ir, operand, facts) && !visits_all(op, operand, ir))
+            op.payload_uses(ir, operand)
+                || (self.writes(ir, operand, facts) && !visits_all(op, operand, ir))
         })
     }
 
     fn is_elementwise(self, ir: &Ir, read: usize, written: usize) -> bool {
         self.cast::<DynLinalgOp>(ir).is_some_and(|op| {
             let nest = op.loop_nest(ir);
-            nest.is_parallel() && [read, written].iter().all(|&index| nest.indexing_maps()[index].is_identity(ir))
+            nest.is_parallel()
+                && [read, written]
+                    .iter()
+                    .all(|&index| nest.indexing_maps()[index].is_identity(ir))
         })
     }
 
@@ -41,7 +45,10 @@ impl Bufferizable<Bundled> for GenericOp {
 fn visits_all(op: DynLinalgOp, operand: usize, ir: &Ir) -> bool {
     let map = op.loop_nest(ir).indexing_maps()[operand];
     let shape = op.operand(ir, operand).ty(ir).shape(ir).unwrap_or_default();
-    map.is_projected_permutation(ir) || map.filter_results(ir, |dim| shape[dim] != 1).is_projected_permutation(ir)
+    map.is_projected_permutation(ir)
+        || map
+            .filter_results(ir, |dim| shape[dim] != 1)
+            .is_projected_permutation(ir)
 }
 
 impl Bufferizable<Bundled> for SoftmaxOp {

@@ -5,7 +5,8 @@
 //! copy of whatever it yields that others can reach.
 
 use ods_defs::scf::{
-    ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, InParallelOp, IndexSwitchOp, WhileOp, YieldOp,
+    ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, InParallelOp, IndexSwitchOp, WhileOp,
+    YieldOp,
 };
 use ods_defs::shared::constant_int;
 use ods_runtime::interfaces::{DynLoopLikeOpInterface, LoopLikeOpInterface, Mixed};
@@ -51,8 +52,13 @@ impl Bufferizable<Bundled> for YieldOp {
     always_in_place!();
 
     fn aliases(self, ir: &Ir, operand: usize, _: &Facts) -> Aliases {
-        let parent = self.parent_op(ir).filter(|parent| !parent.is::<DynLoopLikeOpInterface>(ir));
-        parent.map(|parent| Alias::equivalent(parent.result(ir, operand)).perhaps()).into_iter().collect()
+        let parent = self
+            .parent_op(ir)
+            .filter(|parent| !parent.is::<DynLoopLikeOpInterface>(ir));
+        parent
+            .map(|parent| Alias::equivalent(parent.result(ir, operand)).perhaps())
+            .into_iter()
+            .collect()
     }
 }
 
@@ -63,8 +69,11 @@ impl Bufferizable<Bundled> for ForOp {
     all_writable!();
 
     fn reads(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
-        let [lower, upper] = [self.lower_bound(ir), self.upper_bound(ir)].map(|bound| constant_int(bound, ir));
-        let runs = lower.zip(upper).is_some_and(|(lower, upper)| lower < upper && (lower >= 0 || !self.unsigned_cmp(ir)));
+        let [lower, upper] =
+            [self.lower_bound(ir), self.upper_bound(ir)].map(|bound| constant_int(bound, ir));
+        let runs = lower
+            .zip(upper)
+            .is_some_and(|(lower, upper)| lower < upper && (lower >= 0 || !self.unsigned_cmp(ir)));
         !runs || facts.is_read(self.iter_args(ir)[operand - self.init_operands(ir).start])
     }
 
@@ -81,19 +90,31 @@ impl Bufferizable<Bundled> for ForOp {
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
         let round = Round::of(self.region(ir), ir);
         round.check(ir, outcome)?;
-        let owners: FxHashMap<_, _> = round.argument_sets(outcome).map(|(index, set)| (set, index)).collect();
+        let owners: FxHashMap<_, _> = round
+            .argument_sets(outcome)
+            .map(|(index, set)| (set, index))
+            .collect();
         let shared = repeated(round.argument_sets(outcome).map(|(_, set)| set));
         let mut taken = FxHashSet::default();
         for (index, set) in round.changes(ir, outcome) {
-            let is_foreign = shared.contains(&set) || owners.get(&set).is_some_and(|&owner| owner != index);
+            let is_foreign =
+                shared.contains(&set) || owners.get(&set).is_some_and(|&owner| owner != index);
             if is_foreign || outcome.reaches_outside(set) || !taken.insert(set) {
                 outcome.copy(round.yielded(index));
             } else if outcome.is_read_only(set) {
-                let heirs = [round.arguments[index], self.results(ir)[index]].map(|heir| outcome.alias_set(heir));
-                if heirs.into_iter().flatten().any(|heir| outcome.is_written(heir)) {
+                let heirs = [round.arguments[index], self.results(ir)[index]]
+                    .map(|heir| outcome.alias_set(heir));
+                if heirs
+                    .into_iter()
+                    .flatten()
+                    .any(|heir| outcome.is_written(heir))
+                {
                     outcome.copy(round.yielded(index));
                 } else {
-                    heirs.into_iter().flatten().for_each(|heir| outcome.mark_read_only(heir));
+                    heirs
+                        .into_iter()
+                        .flatten()
+                        .for_each(|heir| outcome.mark_read_only(heir));
                 }
             }
         }
@@ -110,8 +131,14 @@ impl Bufferizable<Bundled> for WhileOp {
     }
 
     fn aliases(self, ir: &Ir, operand: usize, facts: &Facts) -> Aliases {
-        let result = self.results(ir).get(operand).filter(|result| result.ty(ir) == self.operand(ir, operand).ty(ir));
-        result.map(|&result| last_state(result, while_keeps(self, operand, ir, facts))).into_iter().collect()
+        let result = self
+            .results(ir)
+            .get(operand)
+            .filter(|result| result.ty(ir) == self.operand(ir, operand).ty(ir));
+        result
+            .map(|&result| last_state(result, while_keeps(self, operand, ir, facts)))
+            .into_iter()
+            .collect()
     }
 
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
@@ -124,10 +151,21 @@ impl Bufferizable<Bundled> for WhileOp {
             }
         }
         // Whatever else the second region yields ends at those copies, unless it is written before.
-        if before.argument_sets(outcome).any(|(_, set)| outcome.is_written(set)) {
-            let shared = repeated(after.yielded_sets(ir, outcome).into_iter().map(|(_, set)| set));
+        if before
+            .argument_sets(outcome)
+            .any(|(_, set)| outcome.is_written(set))
+        {
+            let shared = repeated(
+                after
+                    .yielded_sets(ir, outcome)
+                    .into_iter()
+                    .map(|(_, set)| set),
+            );
             for (index, set) in after.changes(ir, outcome) {
-                if shared.contains(&set) || outcome.reaches_outside(set) || outcome.is_read_only(set) {
+                if shared.contains(&set)
+                    || outcome.reaches_outside(set)
+                    || outcome.is_read_only(set)
+                {
                     outcome.copy(after.yielded(index));
                 }
             }
@@ -138,12 +176,21 @@ impl Bufferizable<Bundled> for WhileOp {
 
 /// Whether the value at `index` stays in one buffer through both regions.
 fn while_keeps(op: WhileOp, index: usize, ir: &Ir, facts: &Facts) -> bool {
-    let types = [op.inits(ir), op.results(ir)].map(|values| values.get(index).map(|value| value.ty(ir)));
-    types[0] == types[1] && op.regions(ir).iter().all(|&region| Round::of(region, ir).keeps(index, ir, facts))
+    let types =
+        [op.inits(ir), op.results(ir)].map(|values| values.get(index).map(|value| value.ty(ir)));
+    types[0] == types[1]
+        && op
+            .regions(ir)
+            .iter()
+            .all(|&region| Round::of(region, ir).keeps(index, ir, facts))
 }
 
 fn last_state(result: Value, is_kept: bool) -> Alias {
-    if is_kept { Alias::equivalent(result) } else { Alias::view(result).perhaps() }
+    if is_kept {
+        Alias::equivalent(result)
+    } else {
+        Alias::view(result).perhaps()
+    }
 }
 
 /// The sets that come more than once.
@@ -173,12 +220,17 @@ impl<'a> Round<'a> {
     }
 
     fn yielded(&self, index: usize) -> Use {
-        Use { op: self.terminator, index: self.first + index }
+        Use {
+            op: self.terminator,
+            index: self.first + index,
+        }
     }
 
     fn keeps(&self, index: usize, ir: &Ir, facts: &Facts) -> bool {
         let yielded = self.terminator.operands(ir).get(self.first + index);
-        yielded.zip(self.arguments.get(index)).is_some_and(|(&next, &current)| facts.are_equivalent(next, current))
+        yielded
+            .zip(self.arguments.get(index))
+            .is_some_and(|(&next, &current)| facts.are_equivalent(next, current))
     }
 
     fn argument_sets(&self, outcome: &Outcome) -> impl Iterator<Item = (usize, AliasSet)> {
@@ -197,19 +249,33 @@ impl<'a> Round<'a> {
     }
 
     fn check(&self, ir: &Ir, outcome: &Outcome) -> Result {
-        let Some(&(index, _)) = self.changes(ir, outcome).first().filter(|_| !outcome.allows_new_loop_buffers()) else {
+        let Some(&(index, _)) = self
+            .changes(ir, outcome)
+            .first()
+            .filter(|_| !outcome.allows_new_loop_buffers())
+        else {
             return Ok(());
         };
-        let noun = if self.first == 0 { "Yield operand" } else { "Condition arg" };
+        let noun = if self.first == 0 {
+            "Yield operand"
+        } else {
+            "Condition arg"
+        };
         let location = self.terminator.location(ir);
         let message = format!("{noun} #{index} is not equivalent to the corresponding iter bbArg");
-        Err(Error::new(format!("{message}; `allow-return-allocs-from-loops` lets it through")).at(location))
+        Err(Error::new(format!(
+            "{message}; `allow-return-allocs-from-loops` lets it through"
+        ))
+        .at(location))
     }
 }
 
 /// The position and alias set of each tensor among `values`.
 fn sets_of(values: &[Value], outcome: &Outcome) -> impl Iterator<Item = (usize, AliasSet)> {
-    values.iter().enumerate().filter_map(|(index, &value)| Some((index, outcome.alias_set(value)?)))
+    values
+        .iter()
+        .enumerate()
+        .filter_map(|(index, &value)| Some((index, outcome.alias_set(value)?)))
 }
 
 impl Bufferizable<Bundled> for ForallOp {
@@ -217,14 +283,26 @@ impl Bufferizable<Bundled> for ForallOp {
 
     /// What no thread replaces must come through unchanged, so only an insertion opens it to writes.
     fn is_writable(self, ir: &Ir, value: Value, _: &Facts) -> bool {
-        let contributes = |at: Use| at.index > 0 && at.op.parent_op(ir).is_some_and(|op| op.is::<InParallelOp>(ir));
+        let contributes = |at: Use| {
+            at.index > 0
+                && at
+                    .op
+                    .parent_op(ir)
+                    .is_some_and(|op| op.is::<InParallelOp>(ir))
+        };
         value.defining_op(ir).is_some() || value.uses(ir).any(contributes)
     }
 
     fn is_repetitive(self, ir: &Ir, _: Region) -> bool {
-        let number = |bound: Mixed| bound.as_static().or_else(|| constant_int(bound.as_dynamic()?, ir));
+        let number = |bound: Mixed| {
+            bound
+                .as_static()
+                .or_else(|| constant_int(bound.as_dynamic()?, ir))
+        };
         let [lower, upper, step] = self.mixed_bounds(ir);
-        let runs_once = |dim: usize| Some(number(lower[dim])?.saturating_add(number(step[dim])?) >= number(upper[dim])?);
+        let runs_once = |dim: usize| {
+            Some(number(lower[dim])?.saturating_add(number(step[dim])?) >= number(upper[dim])?)
+        };
         (0..lower.len()).any(|dim| runs_once(dim) != Some(true))
     }
 }

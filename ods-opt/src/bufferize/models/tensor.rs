@@ -2,8 +2,9 @@
 
 use ods_defs::shared::constant_int;
 use ods_defs::tensor::{
-    CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp, ExtractSliceOp, FromElementsOp,
-    GenerateOp, InsertOp, InsertSliceOp, PadOp, ParallelInsertSliceOp, RankOp, ReshapeOp, Slice, SplatOp,
+    CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp, ExtractSliceOp,
+    FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, PadOp, ParallelInsertSliceOp, RankOp,
+    ReshapeOp, Slice, SplatOp,
 };
 use ods_runtime::interfaces::DynOffsetSizeAndStrideOpInterface;
 use ods_runtime::prelude::*;
@@ -12,10 +13,23 @@ use super::Bundled;
 use crate::bufferize::{Alias, Aliases, Bufferizable, Facts, Subset};
 
 pub(super) fn attach(context: &mut Context) {
-    attach!(context, ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp);
+    attach!(
+        context,
+        ConcatOp,
+        EmptyOp,
+        FromElementsOp,
+        GenerateOp,
+        PadOp,
+        SplatOp
+    );
     attach!(context, DimOp, RankOp, ExtractOp, InsertOp);
     attach!(context, CastOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp);
-    attach!(context, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
+    attach!(
+        context,
+        ExtractSliceOp,
+        InsertSliceOp,
+        ParallelInsertSliceOp
+    );
 }
 
 models!(ConcatOp, FromElementsOp, GenerateOp, PadOp, SplatOp => allocating);
@@ -46,7 +60,10 @@ macro_rules! retyping {
         }
 
         fn aliases(self, ir: &Ir, operand: usize, _: &Facts) -> Aliases {
-            (operand == 0).then(|| Alias::equivalent(Op::result(*self, ir, 0))).into_iter().collect()
+            (operand == 0)
+                .then(|| Alias::equivalent(Op::result(*self, ir, 0)))
+                .into_iter()
+                .collect()
         }
     };
 }
@@ -62,7 +79,10 @@ impl Bufferizable<Bundled> for ExtractSliceOp {
     }
 
     fn subset(self, ir: &Ir) -> Option<Subset> {
-        Some(Subset::Extraction { source: 0, slice: Slice::of(ir, self)? })
+        Some(Subset::Extraction {
+            source: 0,
+            slice: Slice::of(ir, self)?,
+        })
     }
 }
 
@@ -80,7 +100,11 @@ macro_rules! inserting {
         }
 
         fn subset(self, ir: &Ir) -> Option<Subset> {
-            Some(Subset::Insertion { source: SOURCE, dest: DEST, slice: Some(Slice::of(ir, self)?) })
+            Some(Subset::Insertion {
+                source: SOURCE,
+                dest: DEST,
+                slice: Some(Slice::of(ir, self)?),
+            })
         }
     };
 }
@@ -98,10 +122,19 @@ impl Bufferizable<Bundled> for ParallelInsertSliceOp {
 
 /// Whether an insertion has as many elements as its destination.
 fn replaces_all(insertion: Op, ir: &Ir) -> bool {
-    let shape = insertion.operand(ir, DEST).ty(ir).shape(ir).unwrap_or_default();
-    insertion.cast::<DynOffsetSizeAndStrideOpInterface>(ir).is_some_and(|slice| {
-        let sizes = slice.mixed_sizes(ir).into_iter();
-        let sizes = sizes.map(|size| size.as_static().or_else(|| constant_int(size.as_dynamic()?, ir)));
-        sizes.eq(shape.iter().map(|&size| Some(size)))
-    })
+    let shape = insertion
+        .operand(ir, DEST)
+        .ty(ir)
+        .shape(ir)
+        .unwrap_or_default();
+    insertion
+        .cast::<DynOffsetSizeAndStrideOpInterface>(ir)
+        .is_some_and(|slice| {
+            let sizes = slice.mixed_sizes(ir).into_iter();
+            let sizes = sizes.map(|size| {
+                size.as_static()
+                    .or_else(|| constant_int(size.as_dynamic()?, ir))
+            });
+            sizes.eq(shape.iter().map(|&size| Some(size)))
+        })
 }
