@@ -1,13 +1,13 @@
 //! How the ops of `arith` use buffers.
 
-use ods_defs::arith::{ConstantOp, SelectOp};
+use ods_defs::arith::{ConstantOp, IndexCastOp, SelectOp};
 use ods_runtime::prelude::*;
 
 use super::Bundled;
 use crate::bufferize::{Alias, Aliases, Bufferizable, Facts};
 
 pub(super) fn attach(context: &mut Context) {
-    attach!(context, ConstantOp, SelectOp);
+    attach!(context, ConstantOp, IndexCastOp, SelectOp);
 }
 
 impl Bufferizable<Bundled> for ConstantOp {
@@ -15,6 +15,15 @@ impl Bufferizable<Bundled> for ConstantOp {
 
     fn is_writable(self, _: &Ir, _: Value, _: &Facts) -> bool {
         false
+    }
+}
+
+impl Bufferizable<Bundled> for IndexCastOp {
+    lowering!();
+    never_reads!();
+
+    fn aliases(self, ir: &Ir, _: usize, _: &Facts) -> Aliases {
+        Alias::equivalent(self.out(ir)).into()
     }
 }
 
