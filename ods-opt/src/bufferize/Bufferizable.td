@@ -20,7 +20,7 @@ def Bufferizable : OpInterface<"Bufferizable"> {
     RustMethod<"aliases", "super::Aliases", OfOperand, "super::defaults::tied_result(*self, ir, operand)",
                "The results and block arguments that may share memory with the operand.">,
     RustMethod<"must_be_in_place", "bool", (ins "usize":$operand), "false",
-               "Whether the op cannot be given a copy of the operand.">,
+               "Whether the operand goes before all others. If the op writes to it, a conflict is an error.">,
     RustMethod<"is_elementwise", "bool", (ins "usize":$read, "usize":$written), "false",
                "Whether the op is done with each element of `read` before it changes that of `written`.">,
     RustMethod<"subset", "Option<super::Subset>", (ins), "None",

@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 /// How much of an operand's buffer an alias covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
-    /// The same elements.
+    /// All of its elements, in the same row-major order.
     Equivalent,
-    /// Any part of them.
+    /// Any part of them, in any order.
     Unknown,
 }
 

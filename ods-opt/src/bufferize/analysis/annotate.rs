@@ -93,8 +93,9 @@ impl<'a> Annotator<'a> {
 
 fn harmed_reader(analysis: &Analysis, clash: Clash) -> OperandId {
     let tensor = match clash.victim {
-        Need::Operand(reader) | Need::Remainder(reader) => return reader,
-        Need::Whole(tensor) => tensor,
+        Need::Operand(reader) => return reader,
+        Need::Around(part) => analysis.lineage.whole(part),
+        Need::Whole(tensor) | Need::Uncontributed(tensor) => tensor,
     };
     let is_harmed = |reader: &OperandId| {
         let mut is_harmed = false;
@@ -187,8 +188,7 @@ fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut I
         let lists = Attr::array(ir, &lists);
         ir.set_attr(*function, "arg_attrs", lists);
     }
-    let arguments =
-        (0..function.output_types(ir).len()).map(|result| summary.equivalent_argument(result));
+    let arguments = summary.equivalent_arguments().into_iter();
     let arguments: Vec<_> = arguments
         .map(|argument| argument.map_or(-1, |index| index as i64))
         .collect();

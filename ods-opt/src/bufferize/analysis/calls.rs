@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::Analysis;
 use super::order::post_order;
 use super::timeline::TensorId;
-use crate::bufferize::{Alias, Aliases, Options};
+use crate::bufferize::{Alias, Aliases, Options, Relation};
 
 /// What a function does with the buffers of its tensors.
 pub struct Summary {
@@ -26,8 +26,15 @@ pub struct Summary {
 struct Argument {
     is_read: bool,
     is_written: bool,
-    /// The results that may alias it, and whether each is sure to be equivalent.
-    results: SmallVec<[(usize, bool); 1]>,
+    results: SmallVec<[Returned; 1]>,
+}
+
+/// A result that may alias an argument.
+#[derive(Clone, Copy)]
+struct Returned {
+    index: usize,
+    relation: Relation,
+    is_definite: bool,
 }
 
 impl Summary {
@@ -43,9 +50,14 @@ impl Summary {
 
     /// Those of a call's `results` that may alias an argument.
     pub fn aliases(&self, argument: usize, results: &[Value]) -> Aliases {
-        let alias = |&(index, is_equivalent): &(usize, bool)| match is_equivalent {
-            true => Alias::equivalent(results[index]),
-            false => Alias::view(results[index]).perhaps(),
+        let alias = |&Returned {
+                         index,
+                         relation,
+                         is_definite,
+                     }| Alias {
+            value: results[index],
+            relation,
+            is_definite,
         };
         self.arguments[argument].results.iter().map(alias).collect()
     }
@@ -63,11 +75,15 @@ impl Summary {
             .collect()
     }
 
-    /// The argument whose buffer a result is sure to be.
-    pub(super) fn equivalent_argument(&self, result: usize) -> Option<usize> {
-        self.arguments
-            .iter()
-            .position(|argument| argument.results.contains(&(result, true)))
+    /// For each result, the argument whose buffer it is sure to be.
+    pub(super) fn equivalent_arguments(&self) -> Vec<Option<usize>> {
+        let mut equivalents = vec![None; self.is_read_only.len()];
+        for (position, argument) in self.arguments.iter().enumerate() {
+            for result in argument.results.iter().filter(|result| result.is_definite) {
+                equivalents[result.index] = Some(position);
+            }
+        }
+        equivalents
     }
 
     /// A function without a body may do anything.
@@ -76,10 +92,15 @@ impl Summary {
         let tensors: Vec<_> = (0..outputs.len())
             .filter(|&index| is_tensor_like(ir, outputs[index]))
             .collect();
+        let unknown = |&index| Returned {
+            index,
+            relation: Relation::Unknown,
+            is_definite: false,
+        };
         let arguments = function.input_types(ir).iter().map(|_| Argument {
             is_read: true,
             is_written: true,
-            results: tensors.iter().map(|&index| (index, false)).collect(),
+            results: tensors.iter().map(unknown).collect(),
         });
         Self {
             arguments: arguments.collect(),
@@ -113,9 +134,6 @@ impl Calls {
             return (calls, functions);
         }
         for op in root.regions(ir).iter().flat_map(|region| region.ops(ir)) {
-            if !op.is::<DynFunctionOpInterface>(ir) || options.bufferizable(op, ir).is_none() {
-                continue;
-            }
             let mut function = Function::default();
             for call in op
                 .walk(ir)
@@ -126,8 +144,10 @@ impl Calls {
                     function.callees.push(callee);
                 }
             }
-            calls.functions.insert(op, function);
-            functions.push(op);
+            if op.is::<DynFunctionOpInterface>(ir) && options.bufferizable(op, ir).is_some() {
+                calls.functions.insert(op, function);
+                functions.push(op);
+            }
         }
         let order = post_order(&functions, |function| {
             let callees = calls.functions[&function].callees.iter().copied();
@@ -193,38 +213,53 @@ impl Analysis<'_> {
     }
 
     fn summarize_body(&mut self, function: DynFunctionOpInterface, ir: &Ir) -> Summary {
-        let (facts, exits) = (&self.facts, returns(*function, ir));
+        let (facts, exits): (_, SmallVec<[Op; 2]>) =
+            (&self.facts, returns(*function, ir).collect());
         let must_be_writable =
             facts.calls.functions[&*function].is_recursive && !self.options.copy_before_write;
         let mut is_read_only: SmallVec<[bool; 8]> =
             smallvec![false; function.output_types(ir).len()];
         let mut twins = Vec::new();
-        let mut results_by_set: FxHashMap<TensorId, SmallVec<[usize; 2]>> = FxHashMap::default();
-        for returned in exits.clone().flat_map(|exit| exit.operand_uses(ir)) {
-            let Some(id) = facts.id(returned.value(ir)) else {
-                continue;
+        let mut results_by_set: FxHashMap<TensorId, SmallVec<[Returned; 2]>> = FxHashMap::default();
+        for (index, is_read_only) in is_read_only.iter_mut().enumerate() {
+            let returned = exits
+                .iter()
+                .filter_map(|&op| Some((op, facts.id(op.operand(ir, index))?)));
+            let mut result = Returned {
+                index,
+                relation: Relation::Equivalent,
+                is_definite: true,
             };
-            if facts.sets.usage(id).is_read_only {
-                is_read_only[returned.index] = true;
-                self.requested_copies
-                    .extend(must_be_writable.then_some(returned));
+            for (op, id) in returned.clone() {
+                if facts.sets.usage(id).is_read_only && must_be_writable {
+                    self.requested_copies.push(Use { op, index });
+                    result.is_definite = false;
+                } else {
+                    *is_read_only |= facts.sets.usage(id).is_read_only;
+                }
+                result.is_definite &=
+                    facts.are_equivalent(op.operand(ir, index), exits[0].operand(ir, index));
+                if !self.lineage.descents[id].is_entire() {
+                    result.relation = Relation::Unknown;
+                }
             }
-            let results = results_by_set.entry(facts.sets.root(id)).or_default();
-            if !results.contains(&returned.index) {
-                twins.extend(results.first().map(|&first| [first, returned.index]));
-                results.push(returned.index);
+            for (_, id) in returned {
+                let results = results_by_set.entry(facts.sets.root(id)).or_default();
+                if results.last().is_none_or(|last| last.index != index) {
+                    twins.extend(results.first().map(|first| [first.index, index]));
+                    results.push(result);
+                }
             }
         }
         let arguments = function.region(ir, 0).arguments(ir).iter().map(|&value| {
             let Some(id) = facts.id(value) else {
                 return Argument::default();
             };
-            let is_equivalent = |index: usize| {
-                let is_copied = must_be_writable && is_read_only[index];
-                !is_copied
-                    && exits
-                        .clone()
-                        .all(|exit| facts.are_equivalent(exit.operand(ir, index), value))
+            let of_argument = |&result: &Returned| Returned {
+                is_definite: result.is_definite
+                    && result.relation == Relation::Equivalent
+                    && facts.are_equivalent(exits[0].operand(ir, result.index), value),
+                ..result
             };
             let results = results_by_set
                 .get(&facts.sets.root(id))
@@ -233,17 +268,11 @@ impl Analysis<'_> {
             Argument {
                 is_read: facts.is_read[id],
                 is_written: facts.sets.usage(id).may_be_written,
-                results: results
-                    .map(|&index| (index, is_equivalent(index)))
-                    .collect(),
+                results: results.map(of_argument).collect(),
             }
         });
-        let arguments = arguments.collect();
-        if must_be_writable {
-            is_read_only.fill(false);
-        }
         Summary {
-            arguments,
+            arguments: arguments.collect(),
             is_read_only,
             twins,
         }

@@ -19,7 +19,9 @@ impl Analysis<'_> {
                 .flow
                 .operands_of(id)
                 .filter(|&operand| !self.decisions.is_in_place[operand]);
-            for operand in losers.filter(|_| step.model.is_some()) {
+            // An op that stays on tensors needs no copies, but a branch's targets may still take buffers.
+            let takes_buffers = step.model.is_some() || !step.op.successors(ir).is_empty();
+            for operand in losers.filter(|_| takes_buffers) {
                 self.resolve(&self.flow.operands[operand], ir)?;
             }
         }

@@ -3,6 +3,7 @@
 //! It is, if afterwards no set has a write that harms a need, a write to read-only memory, or a write
 //! to memory that parallel runs share and read.
 
+use ods_runtime::interfaces::{DynCallOpInterface, DynLoopLikeOpInterface};
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -24,6 +25,7 @@ pub(super) enum Conflict {
 pub(super) struct Decisions {
     /// For each operand.
     pub is_in_place: Vec<bool>,
+    is_decided: Vec<bool>,
     /// The operands that lost, in the order of the decisions.
     pub conflicts: Vec<(OperandId, Conflict)>,
     /// Roots whose sets cannot be joined. As sets only grow, that stays so.
@@ -34,6 +36,7 @@ impl Decisions {
     pub fn new(flow: &Flow) -> Self {
         Self {
             is_in_place: vec![false; flow.operands.len()],
+            is_decided: vec![false; flow.operands.len()],
             conflicts: Vec::new(),
             rivals: FxHashMap::default(),
         }
@@ -43,7 +46,7 @@ impl Decisions {
 impl Analysis<'_> {
     /// Enters each tensor's needs, and then what leaves no choice.
     pub(super) fn seed_sets(&mut self, ir: &Ir) -> Result {
-        let mut spans = Vec::new();
+        let mut needs = Vec::new();
         for id in 0..self.timeline.tensors.len() {
             let usage = Usage {
                 is_read: self.facts.is_read[id],
@@ -51,24 +54,30 @@ impl Analysis<'_> {
                 ..Usage::default()
             };
             self.facts.sets.add_usage(id, usage);
-            if self.lineage.descents[id].is_defined && !self.is_skipped {
-                self.add_needs(id, &mut spans, ir);
+            if self.lineage.descents[id].is_defined {
+                self.add_needs(id, &mut needs, ir);
             }
         }
         // No set has a write yet, so nothing can stand in the way.
         for &[a, b] in &self.flow.twins {
             self.facts.sets.join(a, b);
         }
-        for id in (0..self.flow.operands.len()).rev() {
+        let is_fixed = |&id: &OperandId| {
             let operand = &self.flow.operands[id];
-            let (at, model) = (operand.at, self.timeline.steps[operand.step].model);
-            if model.is_some_and(|model| model.must_be_in_place(ir, at.index)) {
-                if let Some(conflict) = self.conflict(id, ir).filter(|_| !self.is_skipped) {
-                    return Err(refusal(at, conflict, ir));
-                }
-                self.put_in_place(id);
+            let model = self.timeline.steps[operand.step].model;
+            model.is_some_and(|model| model.must_be_in_place(ir, operand.at.index))
+                && !self.is_always_copied(id)
+        };
+        let fixed = (0..self.flow.operands.len()).rev().filter(is_fixed);
+        let (writes, others): (Vec<_>, Vec<_>) =
+            fixed.partition(|&id| self.flow.operands[id].writes);
+        for id in writes {
+            if let Some(conflict) = self.conflict(id, ir) {
+                return Err(refusal(self.flow.operands[id].at, conflict, ir));
             }
+            self.put_in_place(id, ir);
         }
+        others.into_iter().for_each(|id| self.decide(id, ir));
         Ok(())
     }
 
@@ -78,55 +87,64 @@ impl Analysis<'_> {
         model.is_some_and(|model| model.is_writable(ir, tensor.value, &self.facts))
     }
 
-    /// `spans` is scratch space.
-    fn add_needs(&mut self, tensor: TensorId, spans: &mut Vec<Span>, ir: &Ir) {
-        let (flow, sets) = (&self.flow, &mut self.facts.sets);
+    /// `needs` is scratch space.
+    fn add_needs(&mut self, tensor: TensorId, needs: &mut Vec<(Need, Span)>, ir: &Ir) {
+        let (flow, whole) = (&self.flow, Need::Whole(tensor));
         for &reader in &flow.readers[tensor] {
             let user = flow.operands[reader].step;
-            let is_insertion =
-                flow.operands[reader].writes && self.lineage.insertions.contains_key(&reader);
+            let need = match self.lineage.insertion(reader) {
+                Some(insertion) if insertion.is_contribution => Need::Uncontributed(tensor),
+                insertion => insertion
+                    .and_then(|insertion| insertion.part)
+                    .map_or(whole, Need::Around),
+            };
             self.timeline
                 .path_to(tensor, user, |span, passage| match passage {
                     _ if span.is_empty() => {}
+                    Passage::Once => needs.push((need, span)),
                     // An earlier round may have touched another part.
-                    Passage::Once if is_insertion => {
-                        sets.add_need(tensor, span, Need::Remainder(reader))
-                    }
-                    _ => spans.push(span),
+                    Passage::Repeatedly => needs.push((whole, span)),
                 });
             let step = &self.timeline.steps[user];
             let other_writes = |other: OperandId| other != reader && flow.operands[other].writes;
             if !step.op.regions(ir).is_empty() || flow.operands_of(user).any(other_writes) {
-                sets.add_need(tensor, step.span, Need::Operand(reader));
+                needs.push((Need::Operand(reader), step.span));
             }
         }
-        spans.sort_unstable();
-        spans.dedup_by(|next, kept| {
-            let touches = next.start <= kept.end + 1;
-            if touches {
+        needs.sort_unstable();
+        needs.dedup_by(|(next_need, next), (need, kept)| {
+            let continues = next_need == need && next.start <= kept.end + 1;
+            if continues {
                 kept.end = kept.end.max(next.end);
             }
-            touches
+            continues
         });
-        for span in spans.drain(..) {
-            sets.add_need(tensor, span, Need::Whole(tensor));
+        for (need, span) in needs.drain(..) {
+            self.facts.sets.add_need(tensor, span, need);
         }
+    }
+
+    /// A contribution to a copy would be lost, so that write is never given one.
+    fn is_always_copied(&self, id: OperandId) -> bool {
+        self.is_skipped && self.flow.operands[id].writes && !self.lineage.is_contribution(id)
     }
 
     pub(super) fn decide(&mut self, id: OperandId, ir: &Ir) {
-        if self.decisions.is_in_place[id] || (self.is_skipped && self.flow.operands[id].writes) {
+        let is_decided = std::mem::replace(&mut self.decisions.is_decided[id], true);
+        if is_decided || self.is_always_copied(id) {
             return;
         }
-        match self.conflict(id, ir).filter(|_| !self.is_skipped) {
+        match self.conflict(id, ir) {
             Some(conflict) => self.decisions.conflicts.push((id, conflict)),
-            None => self.put_in_place(id),
+            None => self.put_in_place(id, ir),
         }
     }
 
-    fn put_in_place(&mut self, id: OperandId) {
-        let (operand, usage) = (&self.flow.operands[id], self.own_usage(id));
+    fn put_in_place(&mut self, id: OperandId, ir: &Ir) {
+        let (operand, usage) = (&self.flow.operands[id], self.own_usage(id, ir));
         let sets = &mut self.facts.sets;
         self.decisions.is_in_place[id] = true;
+        self.decisions.is_decided[id] = true;
         if operand.writes {
             sets.add_usage(operand.tensor, usage);
             sets.add_write(operand.tensor, self.timeline.steps[operand.step].span, id);
@@ -137,14 +155,19 @@ impl Analysis<'_> {
     }
 
     /// What using an operand in place adds to its set.
-    fn own_usage(&self, id: OperandId) -> Usage {
+    fn own_usage(&self, id: OperandId, ir: &Ir) -> Usage {
         let operand = &self.flow.operands[id];
         let step = &self.timeline.steps[operand.step];
         let is_shared = self.lineage.descents[operand.tensor].parallel_depth
             < self.timeline.step_depth(operand.step);
+        let is_written_in_parallel = operand.writes && is_shared;
         Usage {
+            // Loops and functions may read what they wrote, under names that are in other sets.
+            is_read: is_written_in_parallel
+                && (step.op.is::<DynLoopLikeOpInterface>(ir)
+                    || step.op.is::<DynCallOpInterface>(ir)),
             may_be_written: operand.writes,
-            is_written_in_parallel: operand.writes && is_shared,
+            is_written_in_parallel,
             last_write: (operand.writes && step.model.is_some()).then_some(step.span.start),
             ..Usage::default()
         }
@@ -160,7 +183,7 @@ impl Analysis<'_> {
         roots.sort_unstable();
         roots.dedup();
 
-        let usage = roots.iter().fold(self.own_usage(id), |usage, &root| {
+        let usage = roots.iter().fold(self.own_usage(id, ir), |usage, &root| {
             usage.or(sets.usage(root))
         });
         if !usage.may_be_written {
@@ -193,53 +216,24 @@ impl Analysis<'_> {
 
     /// Whether a write destroys what is needed of the same set at the same time.
     fn harms(&self, write: OperandId, need: Need, ir: &Ir) -> bool {
+        let (lineage, written) = (&self.lineage, self.flow.operands[write].tensor);
+        let restores = |tensor| lineage.restores(write, written, tensor);
+        let contributes_to = |tensor| written == tensor && lineage.is_contribution(write);
         let is_harmless = match need {
-            Need::Whole(tensor) => self.leaves_intact(write, tensor, ir),
+            Need::Whole(tensor) => restores(tensor),
             Need::Operand(reader) => {
+                let read = self.flow.operands[reader].tensor;
                 reader == write
-                    || self.leaves_intact(write, self.flow.operands[reader].tensor, ir)
+                    || restores(read)
+                    || contributes_to(read)
                     || self.is_elementwise(reader, write, ir)
             }
-            Need::Remainder(dest) => {
-                self.leaves_intact(write, self.flow.operands[dest].tensor, ir)
-                    || self.is_replaced(write, dest, ir)
+            Need::Around(part) => lineage.lies_in(written, part) || restores(lineage.whole(part)),
+            Need::Uncontributed(shared) => {
+                contributes_to(shared) || lineage.lies_in_contribution(written, shared)
             }
         };
         !is_harmless
-    }
-
-    /// Whether `write` puts `tensor` back where it came from, or is a contribution to it.
-    fn leaves_intact(&self, write: OperandId, tensor: TensorId, ir: &Ir) -> bool {
-        let dest = self.flow.operands[write].tensor;
-        self.lineage
-            .insertions
-            .get(&write)
-            .is_some_and(|&insertion| {
-                let restores =
-                    insertion.source == tensor && self.lineage.lies_in(tensor, insertion, dest);
-                restores || (dest == tensor && self.is_contribution(write, ir))
-            })
-    }
-
-    /// Whether an insertion gives no new tensor, but adds to the result of an op around it.
-    fn is_contribution(&self, dest: OperandId, ir: &Ir) -> bool {
-        self.flow.operands[dest].at.op.results(ir).is_empty()
-    }
-
-    /// Whether `write` touches only what the insertion into `dest`, or one that goes with it, replaces.
-    fn is_replaced(&self, write: OperandId, dest: OperandId, ir: &Ir) -> bool {
-        let (written, whole) = (
-            self.flow.operands[write].tensor,
-            self.flow.operands[dest].tensor,
-        );
-        let replaces = |dest: OperandId| {
-            let insertion = self.lineage.insertions.get(&dest);
-            insertion.is_some_and(|&insertion| self.lineage.lies_in(written, insertion, whole))
-        };
-        let mut others = self.flow.readers[whole].iter();
-        replaces(dest)
-            || (self.is_contribution(dest, ir)
-                && others.any(|&other| self.is_contribution(other, ir) && replaces(other)))
     }
 
     fn is_elementwise(&self, read: OperandId, write: OperandId, ir: &Ir) -> bool {

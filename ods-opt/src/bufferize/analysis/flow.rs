@@ -138,6 +138,11 @@ pub(super) fn aliases_of(step: &Step, operand: usize, ir: &Ir, facts: &Facts) ->
         .regions(ir)
         .iter()
         .flat_map(|region| region.arguments(ir));
-    let values = step.op.results(ir).iter().chain(arguments);
+    let targets = step
+        .op
+        .successors(ir)
+        .iter()
+        .flat_map(|block| block.arguments(ir));
+    let values = step.op.results(ir).iter().chain(arguments).chain(targets);
     values.map(|&value| Alias::view(value).perhaps()).collect()
 }

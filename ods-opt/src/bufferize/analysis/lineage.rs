@@ -14,7 +14,10 @@ use super::timeline::{TensorId, Timeline};
 use crate::bufferize::{Relation, Subset};
 
 /// An index into [`Lineage::parts`].
-type PartId = usize;
+pub(super) type PartId = usize;
+
+/// Slices of slices are told apart to this depth, which bounds the needs that a write must pass.
+const MAX_PART_DEPTH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Descent {
@@ -28,23 +31,42 @@ pub(super) struct Descent {
     may_be_view: bool,
     /// The innermost slice that it is sure to lie in.
     part: Option<PartId>,
+    /// Whether it may be less than all of that slice, or else of the buffer, or in another order.
+    is_rearranged: bool,
+}
+
+impl Descent {
+    /// Whether it has, in the same order, all elements of any buffer that it shares.
+    pub fn is_entire(self) -> bool {
+        self.part.is_none() && !self.is_rearranged
+    }
+}
+
+/// A distinct slice of a tensor.
+struct Part {
+    whole: TensorId,
+    /// The slice that `whole` lies in, which has a lower index.
+    outer: Option<PartId>,
+    is_contributed: bool,
 }
 
 /// An op that replaces a part of its destination.
 #[derive(Clone, Copy)]
 pub(super) struct Insertion {
-    pub source: TensorId,
-    /// `None` for the whole.
-    part: Option<PartId>,
+    source: TensorId,
+    /// `None` for the whole, and for a slice that is too deep.
+    pub part: Option<PartId>,
+    is_whole: bool,
+    /// Whether it gives no new tensor, but adds to the result of an op around it.
+    pub is_contribution: bool,
 }
 
 pub(super) struct Lineage {
     /// For each tensor.
     pub descents: Vec<Descent>,
     /// By the operand that is the destination.
-    pub insertions: FxHashMap<OperandId, Insertion>,
-    /// For each distinct slice of a tensor, the slice around it, which has a lower index.
-    parts: Vec<Option<PartId>>,
+    insertions: FxHashMap<OperandId, Insertion>,
+    parts: Vec<Part>,
 }
 
 impl Lineage {
@@ -85,20 +107,51 @@ impl Lineage {
         a.origin == b.origin || !(a.may_be_view || b.may_be_view)
     }
 
-    /// Whether `tensor` has no memory of `dest` beyond the part that `insertion` replaces.
-    pub fn lies_in(&self, tensor: TensorId, insertion: Insertion, dest: TensorId) -> bool {
-        match insertion.part {
-            Some(_) => {
-                self.common_part(self.descents[tensor].part, insertion.part) == insertion.part
-            }
-            None => self.descents[tensor].origin == self.descents[dest].origin,
-        }
+    /// The insertion whose destination this operand is.
+    pub fn insertion(&self, dest: OperandId) -> Option<Insertion> {
+        self.insertions.get(&dest).copied()
+    }
+
+    pub fn is_contribution(&self, dest: OperandId) -> bool {
+        self.insertion(dest)
+            .is_some_and(|insertion| insertion.is_contribution)
+    }
+
+    pub fn whole(&self, part: PartId) -> TensorId {
+        self.parts[part].whole
+    }
+
+    /// Whether `write`, a use of `dest`, puts `tensor` back where it came from.
+    pub fn restores(&self, write: OperandId, dest: TensorId, tensor: TensorId) -> bool {
+        let descent = self.descents[tensor];
+        let insertion = self
+            .insertion(write)
+            .filter(|insertion| insertion.source == tensor);
+        insertion.is_some_and(|insertion| match insertion.part {
+            Some(part) => descent.part == Some(part) && !descent.is_rearranged,
+            None => insertion.is_whole && descent.origin == self.descents[dest].origin,
+        })
+    }
+
+    /// Whether `tensor` has no memory of the whole beyond `part`.
+    pub fn lies_in(&self, tensor: TensorId, part: PartId) -> bool {
+        self.parts_around(tensor).any(|around| around == part)
+    }
+
+    /// Whether `tensor` lies in a part of `shared` that a contribution replaces.
+    pub fn lies_in_contribution(&self, tensor: TensorId, shared: TensorId) -> bool {
+        let mut parts = self.parts_around(tensor).map(|part| &self.parts[part]);
+        parts.any(|part| part.whole == shared && part.is_contributed)
+    }
+
+    fn parts_around(&self, tensor: TensorId) -> impl Iterator<Item = PartId> {
+        std::iter::successors(self.descents[tensor].part, |&part| self.parts[part].outer)
     }
 
     fn common_part(&self, mut a: Option<PartId>, mut b: Option<PartId>) -> Option<PartId> {
         while a? != b? {
             let inner = if a > b { &mut a } else { &mut b };
-            *inner = self.parts[(*inner)?];
+            *inner = self.parts[(*inner)?].outer;
         }
         a
     }
@@ -122,6 +175,7 @@ impl Tracer<'_> {
             origin: id,
             may_be_view: false,
             part: None,
+            is_rearranged: false,
         };
         let inherited = self.flow.sources[id]
             .iter()
@@ -132,6 +186,7 @@ impl Tracer<'_> {
             origin: if a.origin == b.origin { a.origin } else { id },
             may_be_view: a.may_be_view || b.may_be_view,
             part: self.lineage.common_part(a.part, b.part),
+            is_rearranged: a.is_rearranged || b.is_rearranged || a.part != b.part,
         }) else {
             return own;
         };
@@ -141,8 +196,10 @@ impl Tracer<'_> {
             && descent.origin == id
             && let Some(Subset::Extraction { source, slice }) = model.subset(ir)
             && let Some(whole) = self.flow.operand_at(tensor.owner, source)
+            && let Some(part) = self.part(self.flow.operands[whole].tensor, slice)
         {
-            descent.part = self.part(self.flow.operands[whole].tensor, slice);
+            descent.part = Some(part);
+            descent.is_rearranged = false;
         }
         descent
     }
@@ -154,6 +211,7 @@ impl Tracer<'_> {
             // It comes along a backward branch.
             return Descent {
                 may_be_view: true,
+                is_rearranged: true,
                 parallel_depth: 0,
                 ..own
             };
@@ -178,6 +236,7 @@ impl Tracer<'_> {
             origin: if keeps_indices { parent.origin } else { heir },
             may_be_view: parent.may_be_view || !keeps_indices,
             part: parent.part,
+            is_rearranged: parent.is_rearranged || source.relation == Relation::Unknown,
         }
     }
 
@@ -196,18 +255,25 @@ impl Tracer<'_> {
             .flow
             .operand_at(operand.step, source)
             .filter(|_| dest == operand.at.index)?;
-        let part = match slice {
-            Some(slice) => Some(self.part(operand.tensor, slice)?),
-            None => None,
-        };
+        let is_contribution = operand.at.op.results(self.ir).is_empty();
+        let is_whole = slice.is_none();
+        let part = slice.and_then(|slice| self.part(operand.tensor, slice));
+        if let Some(part) = part {
+            self.lineage.parts[part].is_contributed |= is_contribution;
+        }
         Some(Insertion {
             source: self.flow.operands[source].tensor,
             part,
+            is_whole,
+            is_contribution,
         })
     }
 
     fn part(&mut self, whole: TensorId, mut slice: Slice) -> Option<PartId> {
         let outer = self.lineage.descents.get(whole)?.part;
+        if self.lineage.parts_around(whole).count() == MAX_PART_DEPTH {
+            return None;
+        }
         for entry in [&mut slice.offsets, &mut slice.sizes, &mut slice.strides]
             .into_iter()
             .flatten()
@@ -221,7 +287,11 @@ impl Tracer<'_> {
         }
         let parts = &mut self.lineage.parts;
         Some(*self.slices.entry((whole, slice)).or_insert_with(|| {
-            parts.push(outer);
+            parts.push(Part {
+                whole,
+                outer,
+                is_contributed: false,
+            });
             parts.len() - 1
         }))
     }

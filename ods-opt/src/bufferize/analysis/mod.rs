@@ -11,6 +11,7 @@
 mod annotate;
 mod calls;
 mod copies;
+mod cycles;
 mod decide;
 mod facts;
 mod flow;
@@ -45,6 +46,12 @@ use super::Options;
 /// # Errors
 /// No copy can resolve some conflict, or an op refuses the decisions.
 pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
+    if !root.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) {
+        return Err(root.error(
+            ir,
+            "cannot be bufferized alone, as it is not isolated from above",
+        ));
+    }
     let (mut calls, functions) = Calls::of(root, ir, options);
     let mut annotator = options.test_analysis_only.then(|| Annotator::new(options));
     for unit in functions.into_iter().chain([root]) {

@@ -6,13 +6,16 @@ use super::Analysis;
 use super::facts::{AliasSet, Facts};
 use super::flow::aliases_of;
 use super::intervals::Span;
+use super::lineage::Lineage;
 use super::sets::Usage;
 use super::timeline::{StepId, TensorId};
-use crate::bufferize::Relation;
+use crate::bufferize::{Options, Relation};
 
 /// The decisions of the analysis, as one op sees them. Ops inside and before it have had their turn.
 pub struct Outcome<'a> {
     facts: &'a mut Facts,
+    lineage: &'a Lineage,
+    options: &'a Options,
     copies: &'a mut Vec<Use>,
     span: Span,
     has_cycles: bool,
@@ -23,6 +26,18 @@ impl Outcome<'_> {
     /// What else is known.
     pub fn facts(&self) -> &Facts {
         self.facts
+    }
+
+    /// The settings of this run.
+    pub fn options(&self) -> &Options {
+        self.options
+    }
+
+    /// Whether a tensor is sure to have, in the same order, all elements of any buffer that it shares.
+    pub fn is_entire(&self, value: Value) -> bool {
+        self.facts
+            .id(value)
+            .is_some_and(|id| self.lineage.descents[id].is_entire())
     }
 
     /// Whether a loop may hand another buffer to its next round than the one it got.
@@ -73,7 +88,9 @@ impl Outcome<'_> {
 impl Analysis<'_> {
     pub(super) fn conclude(&mut self, ir: &Ir) -> Result {
         // Where every write has its own copy, it does not matter what a buffer is shared with.
-        if self.options.copy_before_write {
+        let is_written =
+            |id: usize| self.decisions.is_in_place[id] && self.flow.operands[id].writes;
+        if self.options.copy_before_write && !(0..self.flow.operands.len()).any(is_written) {
             return Ok(());
         }
         for position in 0..self.timeline.inside_out.len() {
@@ -82,6 +99,8 @@ impl Analysis<'_> {
             let Some(model) = step.model else { continue };
             let mut outcome = Outcome {
                 facts: &mut self.facts,
+                lineage: &self.lineage,
+                options: self.options,
                 copies: &mut self.requested_copies,
                 span: step.span,
                 has_cycles: self.timeline.has_cycles,

@@ -4,18 +4,21 @@
 
 use super::flow::OperandId;
 use super::intervals::{Forest, Span, Tree};
+use super::lineage::PartId;
 use super::partition::Partition;
 use super::timeline::{TensorId, Timeline};
 
 /// Why a tensor must keep its contents during a span.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
     /// Something will read it.
     Whole(TensorId),
     /// This operand's op is running.
     Operand(OperandId),
-    /// This destination of an insertion will keep what lies outside the inserted part.
-    Remainder(OperandId),
+    /// An insertion will replace this part of a tensor, and keep the rest.
+    Around(PartId),
+    /// The runs of a parallel region will each replace their parts of it, and keep the rest.
+    Uncontributed(TensorId),
 }
 
 /// What is true of some member of a set.

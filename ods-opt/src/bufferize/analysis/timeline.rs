@@ -8,6 +8,7 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::calls::Calls;
+use super::cycles::Cycles;
 use super::intervals::Span;
 use super::order::post_order;
 use crate::bufferize::{DynBufferizable, Options, defaults};
@@ -45,8 +46,7 @@ struct Scope {
     repeats: bool,
     /// How many parallel regions it is in, itself included.
     parallel_depth: u32,
-    /// From the start of a block to the end of one that branches back to it; sorted.
-    cycles: Vec<Span>,
+    cycles: Cycles,
 }
 
 #[derive(Default)]
@@ -79,6 +79,7 @@ impl Timeline {
             now: 0,
             tasks: Vec::new(),
             block_starts: FxHashMap::default(),
+            cycles: FxHashMap::default(),
             timeline: Self::default(),
         };
         walker.enter_op(unit, None)?;
@@ -86,7 +87,12 @@ impl Timeline {
             walker.now += 1;
             walker.perform(task)?;
         }
-        Ok(walker.timeline)
+        let mut timeline = walker.timeline;
+        timeline.has_cycles = !walker.cycles.is_empty();
+        for (scope, cycles) in walker.cycles {
+            timeline.scopes[scope].cycles = Cycles::new(cycles);
+        }
+        Ok(timeline)
     }
 
     /// How many parallel regions hold a step.
@@ -108,24 +114,26 @@ impl Timeline {
         while let Some(scope) = step.scope.filter(|&scope| scope != tensor.scope) {
             let scope = &self.scopes[scope];
             let owner = &self.steps[scope.owner];
-            if scope.repeats || !scope.cycles.is_empty() {
-                report(owner.span, Passage::Repeatedly);
-            } else {
-                report(Span::new(scope.start, step.span.start - 1), Passage::Once);
-            }
+            let (span, passage) = match scope.repeats {
+                true => (owner.span, Passage::Repeatedly),
+                false => scope.path(scope.start, step),
+            };
+            report(span, passage);
             step = owner;
         }
-        let mut span = Span::new(tensor.birth + 1, step.span.start.saturating_sub(1));
-        let mut passage = Passage::Once;
-        let cycles = &self.scopes[tensor.scope].cycles;
-        for cycle in &cycles[cycles.partition_point(|cycle| cycle.start <= tensor.birth)..] {
-            if cycle.start > span.end {
-                break;
-            }
-            span.end = span.end.max(cycle.end);
-            passage = Passage::Repeatedly;
-        }
+        let (span, passage) = self.scopes[tensor.scope].path(tensor.birth, step);
         report(span, passage);
+    }
+}
+
+impl Scope {
+    /// What may run in one run of the region, after the time `from` and before `user` starts.
+    fn path(&self, from: u32, user: &Step) -> (Span, Passage) {
+        let span = Span::new(from + 1, user.span.start.saturating_sub(1));
+        match self.cycles.reach(span).filter(|&reach| reach > span.end) {
+            Some(reach) => (Span::new(span.start, reach), Passage::Repeatedly),
+            None => (span, Passage::Once),
+        }
     }
 }
 
@@ -149,6 +157,7 @@ struct Walker<'a> {
     now: u32,
     tasks: Vec<Task>,
     block_starts: FxHashMap<Block, u32>,
+    cycles: FxHashMap<ScopeId, Vec<Span>>,
     timeline: Timeline,
 }
 
@@ -193,10 +202,8 @@ impl Walker<'_> {
         if regions.iter().any(|region| region.blocks(ir).len() > 1)
             && model.is_some_and(|model| !model.supports_many_blocks(ir))
         {
-            return Err(op.error(
-                ir,
-                "cannot be bufferized with more than one block in a region",
-            ));
+            let message = "cannot be bufferized with more than one block in a region";
+            return Err(op.error(ir, message));
         }
         let span = Span::new(self.now, self.now);
         self.timeline.steps.push(Step {
@@ -243,7 +250,7 @@ impl Walker<'_> {
             start: self.now,
             repeats,
             parallel_depth: self.timeline.step_depth(owner) + u32::from(is_parallel),
-            cycles: Vec::new(),
+            cycles: Cycles::default(),
         });
         match region.blocks(ir) {
             &[block] => self.tasks.push(Task::EnterBlock(block, scope)),
@@ -278,11 +285,10 @@ impl Walker<'_> {
 
     fn leave_block(&mut self, block: Block, scope: ScopeId) {
         let successors = block.successors(self.ir).iter();
-        let cycles = &mut self.timeline.scopes[scope].cycles;
+
         for &start in successors.filter_map(|successor| self.block_starts.get(successor)) {
             let cycle = Span::new(start, self.now);
-            cycles.insert(cycles.partition_point(|&other| other < cycle), cycle);
-            self.timeline.has_cycles = true;
+            self.cycles.entry(scope).or_default().push(cycle);
         }
     }
 

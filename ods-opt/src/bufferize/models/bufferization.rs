@@ -70,8 +70,8 @@ impl Bufferizable<Bundled> for ToTensorOp {
         self.writable(ir)
     }
 
-    fn resolve_conflicts(self, ir: &Ir, _: &mut Outcome) -> Result {
-        if self.restrict(ir) || !self.has_uses(ir) {
+    fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
+        if self.restrict(ir) || !self.has_uses(ir) || outcome.options().copy_before_write {
             return Ok(());
         }
         Err(self.error(

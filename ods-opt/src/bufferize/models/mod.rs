@@ -28,7 +28,7 @@ macro_rules! never_reads {
     };
 }
 
-/// The op cannot be given copies.
+/// The op's operands are in place before any others.
 macro_rules! always_in_place {
     () => {
         fn must_be_in_place(self, _: &Ir, _: usize) -> bool {

@@ -66,6 +66,7 @@ models!(ConditionOp => always_in_place);
 
 impl Bufferizable<Bundled> for ForOp {
     lowering!();
+    allocating!();
     all_writable!();
 
     fn reads(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
@@ -97,8 +98,10 @@ impl Bufferizable<Bundled> for ForOp {
         let shared = repeated(round.argument_sets(outcome).map(|(_, set)| set));
         let mut taken = FxHashSet::default();
         for (index, set) in round.changes(ir, outcome) {
-            let is_foreign =
-                shared.contains(&set) || owners.get(&set).is_some_and(|&owner| owner != index);
+            let is_foreign = shared.contains(&set)
+                || owners.get(&set).is_some_and(|&owner| {
+                    owner != index || !outcome.is_entire(round.yielded(index).value(ir))
+                });
             if is_foreign || outcome.reaches_outside(set) || !taken.insert(set) {
                 outcome.copy(round.yielded(index));
             } else if outcome.is_read_only(set) {
@@ -124,6 +127,7 @@ impl Bufferizable<Bundled> for ForOp {
 
 impl Bufferizable<Bundled> for WhileOp {
     lowering!();
+    allocating!();
     all_writable!();
 
     fn writes(self, _: &Ir, _: usize, _: &Facts) -> bool {
@@ -185,11 +189,11 @@ fn while_keeps(op: WhileOp, index: usize, ir: &Ir, facts: &Facts) -> bool {
             .all(|&region| Round::of(region, ir).keeps(index, ir, facts))
 }
 
+/// What a loop does not keep in the buffer of its initial value, it has in a new one.
 fn last_state(result: Value, is_kept: bool) -> Alias {
-    if is_kept {
-        Alias::equivalent(result)
-    } else {
-        Alias::view(result).perhaps()
+    Alias {
+        is_definite: is_kept,
+        ..Alias::equivalent(result)
     }
 }
 

@@ -52,13 +52,9 @@ impl Bufferizable<Bundled> for EmptyOp {
     }
 }
 
-/// The result has the elements of the first operand, which the op does not look at.
+/// The result has the elements of the first operand.
 macro_rules! retyping {
     () => {
-        fn reads(self, _: &Ir, operand: usize, _: &Facts) -> bool {
-            operand > 0
-        }
-
         fn aliases(self, ir: &Ir, operand: usize, _: &Facts) -> Aliases {
             (operand == 0)
                 .then(|| Alias::equivalent(Op::result(*self, ir, 0)))
@@ -68,7 +64,20 @@ macro_rules! retyping {
     };
 }
 
-models!(CastOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp => retyping);
+/// The same, and the op does not look at them.
+macro_rules! viewing {
+    () => {
+        retyping!();
+
+        fn reads(self, _: &Ir, operand: usize, _: &Facts) -> bool {
+            operand > 0
+        }
+    };
+}
+
+models!(CastOp, ExpandShapeOp, ReshapeOp => viewing);
+// It counts as reading, since most layouts must be copied before they can be collapsed.
+models!(CollapseShapeOp => retyping);
 
 impl Bufferizable<Bundled> for ExtractSliceOp {
     lowering!();

@@ -91,12 +91,16 @@ impl Lower for PadOp {
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
         let (source, shape) = (self.source(rewriter), result_shape(*self, rewriter)?);
         let (low, high) = (self.mixed_low(rewriter), self.mixed_high(rewriter));
-        let sizes = (0..shape.len()).map(|dimension| tensor_size(source, dimension, rewriter));
-        let sizes: Vec<Mixed> = sizes.collect::<Result<_>>()?;
-        let buffer = allocate_sums(*self, rewriter, |dimension, _| {
-            Ok(vec![sizes[dimension], low[dimension], high[dimension]])
+        let buffer = allocate_sums(*self, rewriter, |dimension, rewriter| {
+            Ok(vec![
+                tensor_size(source, dimension, rewriter)?,
+                low[dimension],
+                high[dimension],
+            ])
         })?;
         fill_from_body(buffer, self.region(rewriter), rewriter)?;
+        let sizes = (0..shape.len()).map(|dimension| tensor_size(source, dimension, rewriter));
+        let sizes: Vec<Mixed> = sizes.collect::<Result<_>>()?;
         let filled =
             ToTensorOp::build(self.result(rewriter).ty(rewriter), buffer).value(rewriter)?;
         let interior = Slice {
