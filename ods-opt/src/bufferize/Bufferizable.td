@@ -18,7 +18,7 @@ def Bufferizable : OpInterface<"Bufferizable"> {
     RustMethod<"writes", "bool", OfOperand, "super::defaults::is_destination(*self, ir, operand)",
                "Whether the op may change the operand's buffer.">,
     RustMethod<"aliases", "super::Aliases", OfOperand, "super::defaults::tied_result(*self, ir, operand)",
-               "The results and block arguments that may share memory with the operand.">,
+               "The values that may share memory with the operand, other than arguments of successors.">,
     RustMethod<"must_be_in_place", "bool", (ins "usize":$operand), "false",
                "Whether the operand goes before all others. If the op writes to it, a conflict is an error.">,
     RustMethod<"is_elementwise", "bool", (ins "usize":$read, "usize":$written), "false",

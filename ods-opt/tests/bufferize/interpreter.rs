@@ -350,8 +350,10 @@ impl<'a> Machine<'a> {
                 self.symbol(op, "name").attr(ir, "initial_value").unwrap(),
             ),
             "cast" => given[0].clone(),
-            "extract_slice" | "subview" => {
-                Array(self.slice(op, view(0), self.result_shape(op).len()))
+            "subview" => Array(self.slice(op, view(0), self.result_shape(op).len())),
+            "extract_slice" => {
+                let part = self.slice(op, view(0), self.result_shape(op).len());
+                Array(self.memory.duplicate(&part))
             }
             _ => Array(self.construct(op, given)?),
         };

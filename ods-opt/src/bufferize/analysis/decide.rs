@@ -106,8 +106,7 @@ impl Analysis<'_> {
                     Passage::Repeatedly => needs.push((whole, span)),
                 });
             let step = &self.timeline.steps[user];
-            let other_writes = |other: OperandId| other != reader && flow.operands[other].writes;
-            if !step.op.regions(ir).is_empty() || flow.operands_of(user).any(other_writes) {
+            if flow.operands[reader].has_rival || !step.op.regions(ir).is_empty() {
                 needs.push((Need::Operand(reader), step.span));
             }
         }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use ods_runtime::interfaces::DynBranchOpInterface;
 use ods_runtime::prelude::*;
 use smallvec::SmallVec;
 
@@ -21,6 +22,8 @@ pub(super) struct Operand {
     pub step: StepId,
     pub tensor: TensorId,
     pub writes: bool,
+    /// Whether the op writes to another operand.
+    pub has_rival: bool,
     /// Whether the op reads it, or passes it on to a value that is read.
     pub needs_contents: bool,
     pub aliases: SmallVec<[TensorId; 2]>,
@@ -56,12 +59,21 @@ impl Flow {
         };
         for (id, step) in timeline.steps.iter().enumerate().rev() {
             let first = flow.operands.len();
+            let receivers = receivers(step.op, ir);
             for at in step.op.operand_uses(ir) {
-                if let Some(tensor) = facts.id(at.value(ir)) {
-                    flow.add_operand(at, id, tensor, timeline, ir, facts);
+                if facts.id(at.value(ir)).is_some() {
+                    let mut aliases = aliases_of(step, at.index, ir, facts);
+                    let receiver = receivers.get(at.index).copied().flatten();
+                    aliases.extend(receiver.map(|argument| Alias::equivalent(argument).perhaps()));
+                    flow.add_operand(at, id, &aliases, timeline, ir, facts);
                 }
             }
             flow.ranges[id] = first..flow.operands.len();
+            let operands = &mut flow.operands[first..];
+            let writes = operands.iter().filter(|operand| operand.writes).count();
+            for operand in operands {
+                operand.has_rival = writes > usize::from(operand.writes);
+            }
             let twins = step.model.map(|model| model.shared_results(ir, facts));
             let ids = |[a, b]: [Value; 2]| Some([facts.id(a)?, facts.id(b)?]);
             flow.twins
@@ -86,12 +98,13 @@ impl Flow {
         &mut self,
         at: Use,
         id: StepId,
-        tensor: TensorId,
+        declared: &[Alias],
         timeline: &Timeline,
         ir: &Ir,
         facts: &mut Facts,
     ) {
         let (step, operand) = (&timeline.steps[id], self.operands.len());
+        let tensor = facts.id(at.value(ir)).expect("the operand is a tensor");
         let reads = step
             .model
             .is_none_or(|model| model.reads(ir, at.index, facts));
@@ -99,9 +112,9 @@ impl Flow {
             .model
             .is_none_or(|model| model.writes(ir, at.index, facts));
         let mut aliases = SmallVec::new();
-        for Alias {
+        for &Alias {
             value, relation, ..
-        } in aliases_of(step, at.index, ir, facts)
+        } in declared
         {
             if let Some(alias) = facts.id(value) {
                 aliases.push(alias);
@@ -122,10 +135,29 @@ impl Flow {
             step: id,
             tensor,
             writes,
+            has_rival: false,
             needs_contents,
             aliases,
         });
     }
+}
+
+/// For each operand of a branch, the block argument that it becomes.
+fn receivers(op: Op, ir: &Ir) -> Vec<Option<Value>> {
+    let branch = (!op.successors(ir).is_empty()).then(|| op.cast::<DynBranchOpInterface>(ir));
+    let Some(branch) = branch.flatten() else {
+        return Vec::new();
+    };
+    let mut receivers = vec![None; op.operands(ir).len()];
+    for (index, block) in op.successors(ir).iter().enumerate() {
+        for (operand, &argument) in branch
+            .successor_operands(ir, index)
+            .zip(block.arguments(ir))
+        {
+            receivers[operand] = Some(argument);
+        }
+    }
+    receivers
 }
 
 /// The aliases of an operand, given what is known by now.
@@ -138,11 +170,6 @@ pub(super) fn aliases_of(step: &Step, operand: usize, ir: &Ir, facts: &Facts) ->
         .regions(ir)
         .iter()
         .flat_map(|region| region.arguments(ir));
-    let targets = step
-        .op
-        .successors(ir)
-        .iter()
-        .flat_map(|block| block.arguments(ir));
-    let values = step.op.results(ir).iter().chain(arguments).chain(targets);
+    let values = step.op.results(ir).iter().chain(arguments);
     values.map(|&value| Alias::view(value).perhaps()).collect()
 }

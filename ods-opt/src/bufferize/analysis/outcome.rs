@@ -85,6 +85,15 @@ impl Outcome<'_> {
     }
 }
 
+/// What the sources of a result say about the tensor whose buffer it has.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    tensor: TensorId,
+    is_definite: bool,
+    /// How many sources are equivalent to `tensor`.
+    votes: usize,
+}
+
 impl Analysis<'_> {
     pub(super) fn conclude(&mut self, ir: &Ir) -> Result {
         // Where every write has its own copy, it does not matter what a buffer is shared with.
@@ -93,6 +102,7 @@ impl Analysis<'_> {
         if self.options.copy_before_write && !(0..self.flow.operands.len()).any(is_written) {
             return Ok(());
         }
+        let mut candidates = vec![Candidate::default(); self.timeline.tensors.len()];
         for position in 0..self.timeline.inside_out.len() {
             let id = self.timeline.inside_out[position];
             let step = &self.timeline.steps[id];
@@ -108,45 +118,61 @@ impl Analysis<'_> {
                     || self.is_skipped,
             };
             model.resolve_conflicts(ir, &mut outcome)?;
-            self.find_equivalents(id, ir);
+            self.nominate(id, &mut candidates, ir);
+            self.find_equivalents(id, &candidates, ir);
         }
         Ok(())
     }
 
-    fn find_equivalents(&mut self, step: StepId, ir: &Ir) {
-        for &value in self.timeline.steps[step].op.results(ir) {
-            if let Some(result) = self.facts.id(value)
-                && let Some(source) = self.equivalent_source(result, ir)
-            {
-                self.facts.equivalents.join(result, source);
+    /// Asks an op for its aliases again, now that more is known.
+    fn nominate(&self, step: StepId, candidates: &mut [Candidate], ir: &Ir) {
+        let class = |tensor| self.facts.equivalents.root(tensor);
+        for id in self.flow.operands_of(step) {
+            let operand = &self.flow.operands[id];
+            if operand.aliases.is_empty() || !self.decisions.is_in_place[id] {
+                continue;
             }
-        }
-    }
-
-    /// The tensor whose buffer a result is sure to have: that of a definite alias, or else that of all.
-    fn equivalent_source(&self, result: TensorId, ir: &Ir) -> Option<TensorId> {
-        let tensor = &self.timeline.tensors[result];
-        let (mut common, mut all_agree) = (None, true);
-        for source in &self.flow.sources[result] {
-            let operand = &self.flow.operands[source.operand];
             let aliases = aliases_of(
-                &self.timeline.steps[operand.step],
+                &self.timeline.steps[step],
                 operand.at.index,
                 ir,
                 &self.facts,
             );
-            let alias = aliases.into_iter().find(|alias| {
-                alias.value == tensor.value
-                    && alias.relation == Relation::Equivalent
-                    && self.decisions.is_in_place[source.operand]
-            });
-            let class = self.facts.equivalents.root(operand.tensor);
-            if alias.is_some_and(|alias| alias.is_definite) {
-                return Some(class);
+            for alias in aliases
+                .iter()
+                .filter(|alias| alias.relation == Relation::Equivalent)
+            {
+                let Some(candidate) = self.facts.id(alias.value).map(|id| &mut candidates[id])
+                else {
+                    continue;
+                };
+                if alias.is_definite || candidate.votes == 0 {
+                    candidate.tensor = operand.tensor;
+                }
+                candidate.is_definite |= alias.is_definite;
+                candidate.votes += usize::from(class(candidate.tensor) == class(operand.tensor));
             }
-            all_agree &= alias.is_some() && *common.get_or_insert(class) == class;
         }
-        let model = self.timeline.steps[tensor.owner].model?;
-        common.filter(|_| all_agree && !model.allocates(ir, tensor.value))
+    }
+
+    /// A result has the buffer of a definite alias, or else the one that all of its sources have.
+    fn find_equivalents(&mut self, step: StepId, candidates: &[Candidate], ir: &Ir) {
+        let step = &self.timeline.steps[step];
+        for &value in step.op.results(ir) {
+            let Some(result) = self.facts.id(value) else {
+                continue;
+            };
+            let Candidate {
+                tensor,
+                is_definite,
+                votes,
+            } = candidates[result];
+            let is_unanimous = votes > 0 && votes == self.flow.sources[result].len();
+            if is_definite
+                || (is_unanimous && step.model.is_some_and(|model| !model.allocates(ir, value)))
+            {
+                self.facts.equivalents.join(result, tensor);
+            }
+        }
     }
 }

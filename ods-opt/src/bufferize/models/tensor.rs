@@ -68,16 +68,13 @@ macro_rules! retyping {
 macro_rules! viewing {
     () => {
         retyping!();
-
-        fn reads(self, _: &Ir, operand: usize, _: &Facts) -> bool {
-            operand > 0
-        }
+        never_reads!();
     };
 }
 
-models!(CastOp, ExpandShapeOp, ReshapeOp => viewing);
-// It counts as reading, since most layouts must be copied before they can be collapsed.
-models!(CollapseShapeOp => retyping);
+models!(CastOp, ExpandShapeOp => viewing);
+// These count as reading, since they must copy a buffer that has gaps.
+models!(CollapseShapeOp, ReshapeOp => retyping);
 
 impl Bufferizable<Bundled> for ExtractSliceOp {
     lowering!();

@@ -16,6 +16,9 @@ use crate::bufferize::{Facts, Layout, Relation};
 /// How often a value's type may change. Memrefs need few changes to become fully dynamic.
 const MAX_CHANGES: u8 = 64;
 
+/// A type that rests on more than this many others is not revised for each of them in turn.
+const MANY_SOURCES: usize = 16;
+
 #[derive(Clone, Copy, Default)]
 struct Entry {
     ty: Option<Type>,
@@ -23,6 +26,7 @@ struct Entry {
     dependents: Option<u32>,
     changes: u8,
     is_stale: bool,
+    has_many_sources: bool,
 }
 
 #[derive(Default)]
@@ -31,6 +35,8 @@ pub(super) struct Table {
     /// A dependent, and the link before it in the same list.
     links: Vec<(Value, Option<u32>)>,
     stale: VecDeque<Value>,
+    /// The stale values with many sources, which wait until all others are settled.
+    postponed: VecDeque<Value>,
     /// The value whose type is being inferred.
     asking: Option<Value>,
     /// Whether that takes a type which is not known yet.
@@ -67,8 +73,12 @@ impl Table {
         let mut next = entry.dependents.take();
         while let Some(link) = next {
             let (dependent, previous) = self.links[link as usize];
-            if !std::mem::replace(&mut self.entry(dependent).is_stale, true) {
-                self.stale.push_back(dependent);
+            let entry = self.entry(dependent);
+            if !std::mem::replace(&mut entry.is_stale, true) {
+                match entry.has_many_sources && entry.ty.is_some() {
+                    true => self.postponed.push_back(dependent),
+                    false => self.stale.push_back(dependent),
+                }
             }
             next = previous;
         }
@@ -250,6 +260,7 @@ impl Rewriter<'_> {
             self.settle()?;
             start = end;
         }
+        self.settle_all()?;
         tensors
             .into_iter()
             .try_for_each(|tensor| self.assume_if_unreached(tensor))
@@ -266,7 +277,9 @@ impl Rewriter<'_> {
             .bufferizable(op, self)
             .expect("only such ops are asked");
         self.types.asking = Some(tensor);
+        let links = self.types.links.len();
         let answer = bufferizable.buffer_type(tensor, self);
+        self.types.entry(tensor).has_many_sources = self.types.links.len() - links > MANY_SOURCES;
         self.types.asking = None;
         if std::mem::take(&mut self.types.is_blocked) {
             return Ok(());
@@ -283,6 +296,15 @@ impl Rewriter<'_> {
         Ok(())
     }
 
+    fn settle_all(&mut self) -> Result {
+        self.settle()?;
+        while let Some(tensor) = self.types.postponed.pop_front() {
+            self.types.stale.push_back(tensor);
+            self.settle()?;
+        }
+        Ok(())
+    }
+
     /// No buffer ever arrives at a value in unreachable code, so any type will do.
     fn assume_if_unreached(&mut self, tensor: Value) -> Result {
         if self.types.entry(tensor).ty.is_some() {
@@ -291,7 +313,7 @@ impl Rewriter<'_> {
         let ty = self.unknown_type(tensor.ty(self));
         let recorded = ty.and_then(|ty| self.types.record(tensor, ty));
         recorded.map_err(|error| owner(tensor, self).blame(self, error))?;
-        self.settle()
+        self.settle_all()
     }
 }
 

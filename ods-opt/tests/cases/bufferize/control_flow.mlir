@@ -1,4 +1,5 @@
 // RUN: --one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops" --split-input-file
+// DIFFERS: MLIR casts what a branch passes on where it is defined, not at the branch.
 
 func.func @choices(%t: tensor<8xi32>, %u: tensor<4xi32>, %c: i1, %i: index) -> (i32, i32, i32) {
   %half = tensor.extract_slice %t[0] [4] [2] : tensor<8xi32> to tensor<4xi32>

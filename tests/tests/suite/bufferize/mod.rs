@@ -22,11 +22,15 @@ fn parts(aliases: &str, cases: &str) -> Vec<String> {
 
 /// Hooks that build the ops of `depot`, and move goods to the lower of two shelves.
 fn depot_hooks() -> Hooks {
+    memory_hooks()
+        .cast(|builder, buffer, ty| CastOp::build(ty, buffer).value(builder))
+        .reconcile(lower_shelf)
+}
+
+fn memory_hooks() -> Hooks {
     Hooks::default()
         .allocate(|builder, wanted| AllocOp::build(wanted.ty, wanted.dynamic_sizes).value(builder))
         .copy(|builder, from, to| CopyOp::build(from, to).insert(builder).map(drop))
-        .cast(|builder, buffer, ty| CastOp::build(ty, buffer).value(builder))
-        .reconcile(lower_shelf)
 }
 
 fn lower_shelf(ctx: &Context, first: Type, second: Type) -> Result<Type> {
@@ -66,7 +70,11 @@ fn bufferize(text: &str, hooks: Hooks) -> std::result::Result<String, Failure> {
     one_shot_bufferize(module, &mut ir, &options).map_err(|error| {
         let position = error.location().unwrap().position(&ir).unwrap();
         Failure {
-            line: text.lines().nth(position.line as usize - 1).unwrap().to_owned(),
+            line: text
+                .lines()
+                .nth(position.line as usize - 1)
+                .unwrap()
+                .to_owned(),
             message: error.message().to_owned(),
         }
     })?;
@@ -80,7 +88,11 @@ fn assert_hooked(parts: &[String], ops: &[&str], golden: &str) {
     for part in parts {
         let printed = bufferize(part, depot_hooks()).unwrap();
         for op in ops {
-            assert_eq!(printed.matches(&format!("depot.{op}")).count(), 1, "{printed}");
+            assert_eq!(
+                printed.matches(&format!("depot.{op}")).count(),
+                1,
+                "{printed}"
+            );
         }
         for stray in ["memref.cast", "memref.alloc", "memref.copy", "tensor<"] {
             assert!(!printed.contains(stray), "{printed}");
@@ -88,7 +100,11 @@ fn assert_hooked(parts: &[String], ops: &[&str], golden: &str) {
         all += printed.trim_end();
         all += "\n";
     }
-    expect_file![format!("{}/bufferize/{golden}.out", env!("CARGO_MANIFEST_DIR"))].assert_eq(&all);
+    expect_file![format!(
+        "{}/bufferize/{golden}.out",
+        env!("CARGO_MANIFEST_DIR")
+    )]
+    .assert_eq(&all);
 }
 
 /// Checks that each part fails with `message`, at the line that ends in `mark`.
@@ -121,10 +137,10 @@ fn without_a_hook_memrefs_get_a_memref_cast() {
 }
 
 #[test]
-fn equal_types_need_no_hook() {
+fn equal_types_need_no_cast() {
     for part in parts(USER, PLACES) {
         if part.contains("<1>") {
-            let printed = bufferize(&part.replace("<2>", "<1>"), Hooks::default()).unwrap();
+            let printed = bufferize(&part.replace("<2>", "<1>"), memory_hooks()).unwrap();
             assert!(!printed.contains("depot.tensor"), "{printed}");
         }
     }
@@ -151,23 +167,51 @@ fn an_allocation_or_copy_that_fails_is_an_error_at_the_op() {
 
 #[test]
 fn a_users_type_without_its_hook_is_an_error_at_the_op() {
-    let reconciling = || Hooks::default().reconcile(lower_shelf);
-    assert_refused(&parts(USER, PLACES), reconciling, "// cast", "there is no 'cast' hook");
+    let reconciling = || memory_hooks().reconcile(lower_shelf);
+    assert_refused(
+        &parts(USER, PLACES),
+        reconciling,
+        "// cast",
+        "there is no 'cast' hook",
+    );
     let conflict = &parts("", COPIES)[3..];
-    assert_refused(conflict, Hooks::default, "// copy", "there is no 'allocate' hook");
-    let allocating = || Hooks::default().allocate(|builder, wanted| AllocOp::build(wanted.ty, &[]).value(builder));
+    assert_refused(
+        conflict,
+        Hooks::default,
+        "// copy",
+        "there is no 'allocate' hook",
+    );
+    let allocating = || {
+        Hooks::default().allocate(|builder, wanted| AllocOp::build(wanted.ty, &[]).value(builder))
+    };
     assert_refused(conflict, allocating, "// copy", "there is no 'copy' hook");
     let select = &parts(USER, PLACES)[..1];
-    assert_refused(select, Hooks::default, "// cast", "there is no 'reconcile' hook");
+    assert_refused(
+        select,
+        Hooks::default,
+        "// cast",
+        "there is no 'reconcile' hook",
+    );
 }
 
 #[test]
 fn a_reconciled_type_that_cannot_be_had_is_an_error_at_the_op() {
     let select = &parts(BUILTIN, PLACES)[..1];
     let failing = || Hooks::default().reconcile(|_, _, _| bail!("sees no common shelf"));
-    assert_refused(select, failing, "// cast", "'arith.select' op sees no common shelf");
-    let longer = || Hooks::default().reconcile(|ctx, _, _| Ok(*MemRefType::new(ctx, &[5], Type::F32)));
-    assert_refused(select, longer, "// cast", "to 'memref<5xf32>', which is impossible");
+    assert_refused(
+        select,
+        failing,
+        "// cast",
+        "'arith.select' op sees no common shelf",
+    );
+    let longer =
+        || Hooks::default().reconcile(|ctx, _, _| Ok(*MemRefType::new(ctx, &[5], Type::F32)));
+    assert_refused(
+        select,
+        longer,
+        "// cast",
+        "to 'memref<5xf32>', which is impossible",
+    );
 }
 
 #[test]
@@ -176,17 +220,20 @@ fn a_reconcile_hook_that_never_settles_is_an_error() {
         let shelf = std::cell::Cell::new(2);
         depot_hooks().reconcile(move |ctx, _, _| {
             shelf.set(shelf.get() + 1);
-            Ok(*BufferType::new(ctx, 4, Some(*LayoutAttr::new(ctx, shelf.get()))))
+            Ok(*BufferType::new(
+                ctx,
+                4,
+                Some(*LayoutAttr::new(ctx, shelf.get())),
+            ))
         })
     };
-    let case = "func.func @f(%i: index, %c: i1) {
+    let case = "func.func @f(%c: i1) {
       %a = depot.receive <1> : !t
       %b = depot.receive <2> : !t
-      %r = scf.for %j = %i to %i step %i iter_args(%x = %a) -> !t {
-        %y = arith.select %c, %x, %b : !t
-        scf.yield %y : !t
-      }
-      return
+      cf.br ^round(%a : !t)
+    ^round(%x: !t):
+      %y = arith.select %c, %x, %b : !t
+      cf.br ^round(%y : !t)
     }";
     let failure = bufferize(&format!("{USER}{case}"), restless()).unwrap_err();
     assert!(failure.message.contains("never settles"), "{failure:?}");
@@ -200,17 +247,33 @@ fn hooks_convert_the_types_of_unknown_ops_and_of_signatures() {
       return %t : !t
     }"#;
     for (aliases, buffer) in [(BUILTIN, "memref<4xf32, "), (USER, "!depot.buffer<4, ")] {
-        let on_shelf = move |ctx: &Context, shelf| Type::parse(ctx, &format!("{buffer}#depot.layout<{shelf}>>"));
+        let on_shelf = move |ctx: &Context, shelf| {
+            Type::parse(ctx, &format!("{buffer}#depot.layout<{shelf}>>"))
+        };
         let hooks = depot_hooks()
             .unknown_type(move |ctx, _, _| on_shelf(ctx, 7))
             .boundary_type(move |ir, _, _, _| on_shelf(ir, 8));
         let printed = bufferize(&format!("{aliases}{case}"), hooks).unwrap();
-        let signature = format!("@f(%arg0: {buffer}#depot.layout<8>>) -> {buffer}#depot.layout<8>>");
+        let signature =
+            format!("@f(%arg0: {buffer}#depot.layout<8>>) -> {buffer}#depot.layout<8>>");
         assert!(printed.contains(&signature), "{printed}");
-        assert!(printed.contains(&format!(" to {buffer}#depot.layout<7>>")), "{printed}");
+        assert!(
+            printed.contains(&format!(" to {buffer}#depot.layout<7>>")),
+            "{printed}"
+        );
         let failing = || depot_hooks().unknown_type(|_, _, _| bail!("has no shelf"));
-        assert_refused(&parts(aliases, case), failing, "// unknown", "'far.away' op has no shelf");
+        assert_refused(
+            &parts(aliases, case),
+            failing,
+            "// unknown",
+            "'far.away' op has no shelf",
+        );
         let failing = || depot_hooks().boundary_type(|_, _, _, _| bail!("has no door"));
-        assert_refused(&parts(aliases, case), failing, "-> !t {", "'func.func' op has no door");
+        assert_refused(
+            &parts(aliases, case),
+            failing,
+            "-> !t {",
+            "'func.func' op has no door",
+        );
     }
 }
