@@ -55,3 +55,30 @@ def Toy_ShiftOp : Op<Toy_Dialect, "shift", [Pure, SameOperandsAndResultType, Sca
   let results = (outs AnyFloat:$output);
   let assemblyFormat = "$input `by` $exponent attr-dict `:` type($output)";
 }
+
+def Toy_RowType : TypeDef<Toy_Dialect, "Row"> {
+  let summary = "some numbers, as a value";
+  let mnemonic = "row";
+}
+
+def Toy_BufferType : TypeDef<Toy_Dialect, "Buffer"> {
+  let summary = "a place for a row, seen through one of the memory's ports";
+  let mnemonic = "buffer";
+  let parameters = (ins "unsigned":$port);
+  let assemblyFormat = "`<` $port `>`";
+}
+
+class Toy_RowOp<string mnemonic, string does, dag takes, dag gives> : Op<Toy_Dialect, mnemonic> {
+  let summary = does;
+  let arguments = takes;
+  let results = gives;
+  let assemblyFormat = "`(` operands `)` attr-dict `:` functional-type(operands, results)";
+}
+
+def Toy_SortOp : Toy_RowOp<"sort", "gives a sorted row, or sorts a buffer",
+  (ins AnyType:$input), (outs Optional<Toy_RowType>:$sorted)>;
+def Toy_AllocOp : Toy_RowOp<"alloc", "makes a buffer", (ins), (outs Toy_BufferType:$buffer)>;
+def Toy_CopyOp : Toy_RowOp<"copy", "copies a buffer",
+  (ins Toy_BufferType:$source, Toy_BufferType:$target), (outs)>;
+def Toy_CastOp : Toy_RowOp<"cast", "sees a buffer through another port",
+  (ins Toy_BufferType:$source), (outs Toy_BufferType:$view)>;

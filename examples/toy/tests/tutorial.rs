@@ -43,22 +43,35 @@ fn the_steps_give_the_files_of_this_crate() {
     }
 }
 
+/// Runs `binary` for each command that is `prefix` and some arguments.
+fn check_commands(prefix: &str, binary: &str) {
+    let runs = steps().into_iter().filter_map(|(_, command, shown)| {
+        let arguments = command.strip_prefix(prefix)?;
+        Some((arguments, shown)).filter(|_| !arguments.contains("--bin"))
+    });
+    let runs: Vec<_> = runs.collect();
+    assert!(!runs.is_empty());
+    for (arguments, shown) in runs {
+        let output = Command::new(binary)
+            .args(arguments.split_whitespace())
+            .output()
+            .unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(printed.trim_end(), shown.trim_end(), "{prefix}{arguments}");
+    }
+}
+
 #[test]
 fn the_commands_print_what_the_tutorial_shows() {
-    let runs: Vec<_> = steps()
-        .into_iter()
-        .filter(|(verb, ..)| *verb == "Run")
-        .collect();
-    assert!(!runs.is_empty());
-    for (_, command, shown) in runs {
-        let output = match command.strip_prefix("cargo run --bin toy-opt -- ") {
-            Some(arguments) => Command::new(env!("CARGO_BIN_EXE_toy-opt"))
-                .args(arguments.split(' '))
-                .output(),
-            None => Command::new(env!("CARGO_BIN_EXE_toy")).output(),
-        };
-        let output = output.unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
-    }
+    check_commands("cargo run", env!("CARGO_BIN_EXE_toy"));
+    check_commands("cargo run --bin toy-opt --", env!("CARGO_BIN_EXE_toy-opt"));
+}
+
+#[cfg(feature = "bufferize")]
+#[test]
+fn bufferization_prints_what_the_tutorial_shows() {
+    check_commands(
+        "cargo run --features bufferize --bin toy-bufferize --",
+        env!("CARGO_BIN_EXE_toy-bufferize"),
+    );
 }

@@ -24,33 +24,57 @@ pub trait Bufferizable<Model = ()>: rt::TypedOp {
     fn writes(self, ir: &Ir, operand: usize, _facts: &super::Facts) -> bool {
         super::defaults::is_destination(*self, ir, operand)
     }
-    /// The results and block arguments that may share memory with the operand.
+    /// The values that may share memory with the operand, other than arguments of successors.
     fn aliases(self, ir: &Ir, operand: usize, _facts: &super::Facts) -> super::Aliases {
         super::defaults::tied_result(*self, ir, operand)
     }
-    /// Whether the op cannot be given a copy of the operand.
+    /// Whether the operand goes before all others. If the op writes to it, a conflict is an error.
     fn must_be_in_place(self, _ir: &Ir, _operand: usize) -> bool {
         false
     }
+    /// Whether the op is done with each element of `read` before it changes that of `written`.
+    fn is_elementwise(self, _ir: &Ir, _read: usize, _written: usize) -> bool {
+        false
+    }
+    /// The part of a tensor that the op extracts or replaces, if that is all that it does.
+    fn subset(self, _ir: &Ir) -> Option<super::Subset> {
+        None
+    }
     /// Whether others may write to the buffer of a result, or of an argument of one of the op's blocks.
-    fn is_writable(self, ir: &Ir, value: Value) -> bool {
+    fn is_writable(self, ir: &Ir, value: Value, _facts: &super::Facts) -> bool {
         value.defining_op(ir).is_some()
     }
-    /// Whether a result gets a newly allocated buffer.
+    /// Whether a result may get a new buffer, even if it is an alias of some operands.
     fn allocates(self, _ir: &Ir, _value: Value) -> bool {
         false
     }
-    /// Whether one of the op's regions may run more than once.
+    /// Whether a result has no contents yet.
+    fn is_undefined(self, _ir: &Ir, _value: Value) -> bool {
+        false
+    }
+    /// Pairs of results that may share memory, even if every operand is a copy.
+    fn shared_results(self, _ir: &Ir, _facts: &super::Facts) -> Vec<[Value; 2]> {
+        Vec::new()
+    }
+    /// Whether one of the op's regions may be followed by itself or by another one.
     fn is_repetitive(self, ir: &Ir, region: Region) -> bool {
         super::defaults::is_repetitive(*self, ir, region)
     }
     /// Whether the runs of a repetitive region may overlap in time.
-    fn is_parallel(self, _ir: &Ir, _region: Region) -> bool {
-        false
+    fn is_parallel(self, ir: &Ir, _region: Region) -> bool {
+        super::defaults::is_parallel(*self, ir)
     }
     /// Whether `bufferize` copes with regions of more than one block.
     fn supports_many_blocks(self, _ir: &Ir) -> bool {
         false
+    }
+    /// Whether ops may be added to the op's regions. If not, copies are made before the op.
+    fn can_hold_copies(self, _ir: &Ir) -> bool {
+        true
+    }
+    /// Runs after the decisions. Asks for the copies that make `aliases` true, or refuses the op.
+    fn resolve_conflicts(self, _ir: &Ir, _outcome: &mut super::Outcome) -> Result {
+        Ok(())
     }
     /// The type of the buffer of a result, or of an argument of one of the op's blocks.
     fn buffer_type(self, value: Value, rewriter: &mut super::Rewriter) -> Result<Type> {
@@ -97,15 +121,33 @@ impl DynBufferizable {
                     ir,
                     operand,
                 ),
-                is_writable: |receiver, ir, value| T::is_writable(
+                is_elementwise: |receiver, ir, read, written| T::is_elementwise(
+                    T::wrap(receiver),
+                    ir,
+                    read,
+                    written,
+                ),
+                subset: |receiver, ir| T::subset(T::wrap(receiver), ir),
+                is_writable: |receiver, ir, value, facts| T::is_writable(
                     T::wrap(receiver),
                     ir,
                     value,
+                    facts,
                 ),
                 allocates: |receiver, ir, value| T::allocates(
                     T::wrap(receiver),
                     ir,
                     value,
+                ),
+                is_undefined: |receiver, ir, value| T::is_undefined(
+                    T::wrap(receiver),
+                    ir,
+                    value,
+                ),
+                shared_results: |receiver, ir, facts| T::shared_results(
+                    T::wrap(receiver),
+                    ir,
+                    facts,
                 ),
                 is_repetitive: |receiver, ir, region| T::is_repetitive(
                     T::wrap(receiver),
@@ -120,6 +162,15 @@ impl DynBufferizable {
                 supports_many_blocks: |receiver, ir| T::supports_many_blocks(
                     T::wrap(receiver),
                     ir,
+                ),
+                can_hold_copies: |receiver, ir| T::can_hold_copies(
+                    T::wrap(receiver),
+                    ir,
+                ),
+                resolve_conflicts: |receiver, ir, outcome| T::resolve_conflicts(
+                    T::wrap(receiver),
+                    ir,
+                    outcome,
                 ),
                 buffer_type: |receiver, value, rewriter| T::buffer_type(
                     T::wrap(receiver),
@@ -140,7 +191,7 @@ impl DynBufferizable {
     pub fn writes(self, ir: &Ir, operand: usize, facts: &super::Facts) -> bool {
         (self.1.writes)(self.0, ir, operand, facts)
     }
-    /// The results and block arguments that may share memory with the operand.
+    /// The values that may share memory with the operand, other than arguments of successors.
     #[inline]
     pub fn aliases(
         self,
@@ -150,22 +201,42 @@ impl DynBufferizable {
     ) -> super::Aliases {
         (self.1.aliases)(self.0, ir, operand, facts)
     }
-    /// Whether the op cannot be given a copy of the operand.
+    /// Whether the operand goes before all others. If the op writes to it, a conflict is an error.
     #[inline]
     pub fn must_be_in_place(self, ir: &Ir, operand: usize) -> bool {
         (self.1.must_be_in_place)(self.0, ir, operand)
     }
+    /// Whether the op is done with each element of `read` before it changes that of `written`.
+    #[inline]
+    pub fn is_elementwise(self, ir: &Ir, read: usize, written: usize) -> bool {
+        (self.1.is_elementwise)(self.0, ir, read, written)
+    }
+    /// The part of a tensor that the op extracts or replaces, if that is all that it does.
+    #[inline]
+    pub fn subset(self, ir: &Ir) -> Option<super::Subset> {
+        (self.1.subset)(self.0, ir)
+    }
     /// Whether others may write to the buffer of a result, or of an argument of one of the op's blocks.
     #[inline]
-    pub fn is_writable(self, ir: &Ir, value: Value) -> bool {
-        (self.1.is_writable)(self.0, ir, value)
+    pub fn is_writable(self, ir: &Ir, value: Value, facts: &super::Facts) -> bool {
+        (self.1.is_writable)(self.0, ir, value, facts)
     }
-    /// Whether a result gets a newly allocated buffer.
+    /// Whether a result may get a new buffer, even if it is an alias of some operands.
     #[inline]
     pub fn allocates(self, ir: &Ir, value: Value) -> bool {
         (self.1.allocates)(self.0, ir, value)
     }
-    /// Whether one of the op's regions may run more than once.
+    /// Whether a result has no contents yet.
+    #[inline]
+    pub fn is_undefined(self, ir: &Ir, value: Value) -> bool {
+        (self.1.is_undefined)(self.0, ir, value)
+    }
+    /// Pairs of results that may share memory, even if every operand is a copy.
+    #[inline]
+    pub fn shared_results(self, ir: &Ir, facts: &super::Facts) -> Vec<[Value; 2]> {
+        (self.1.shared_results)(self.0, ir, facts)
+    }
+    /// Whether one of the op's regions may be followed by itself or by another one.
     #[inline]
     pub fn is_repetitive(self, ir: &Ir, region: Region) -> bool {
         (self.1.is_repetitive)(self.0, ir, region)
@@ -179,6 +250,16 @@ impl DynBufferizable {
     #[inline]
     pub fn supports_many_blocks(self, ir: &Ir) -> bool {
         (self.1.supports_many_blocks)(self.0, ir)
+    }
+    /// Whether ops may be added to the op's regions. If not, copies are made before the op.
+    #[inline]
+    pub fn can_hold_copies(self, ir: &Ir) -> bool {
+        (self.1.can_hold_copies)(self.0, ir)
+    }
+    /// Runs after the decisions. Asks for the copies that make `aliases` true, or refuses the op.
+    #[inline]
+    pub fn resolve_conflicts(self, ir: &Ir, outcome: &mut super::Outcome) -> Result {
+        (self.1.resolve_conflicts)(self.0, ir, outcome)
     }
     /// The type of the buffer of a result, or of an argument of one of the op's blocks.
     #[inline]
@@ -203,11 +284,17 @@ pub struct BufferizableVtable {
     writes: fn(Op, &Ir, usize, &super::Facts) -> bool,
     aliases: fn(Op, &Ir, usize, &super::Facts) -> super::Aliases,
     must_be_in_place: fn(Op, &Ir, usize) -> bool,
-    is_writable: fn(Op, &Ir, Value) -> bool,
+    is_elementwise: fn(Op, &Ir, usize, usize) -> bool,
+    subset: fn(Op, &Ir) -> Option<super::Subset>,
+    is_writable: fn(Op, &Ir, Value, &super::Facts) -> bool,
     allocates: fn(Op, &Ir, Value) -> bool,
+    is_undefined: fn(Op, &Ir, Value) -> bool,
+    shared_results: fn(Op, &Ir, &super::Facts) -> Vec<[Value; 2]>,
     is_repetitive: fn(Op, &Ir, Region) -> bool,
     is_parallel: fn(Op, &Ir, Region) -> bool,
     supports_many_blocks: fn(Op, &Ir) -> bool,
+    can_hold_copies: fn(Op, &Ir) -> bool,
+    resolve_conflicts: fn(Op, &Ir, &mut super::Outcome) -> Result,
     buffer_type: fn(Op, Value, &mut super::Rewriter) -> Result<Type>,
     bufferize: fn(Op, &mut super::Rewriter) -> Result,
 }

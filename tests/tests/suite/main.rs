@@ -3,9 +3,9 @@
 //! `UPDATE_EXPECT=1 cargo test -p ods-tests` rewrites the goldens, and `TRYBUILD=overwrite` the
 //! compiler's messages.
 
+mod bufferize;
 mod constraints;
 mod formats;
-mod bufferize;
 mod goldens;
 mod hooks;
 mod interfaces;
