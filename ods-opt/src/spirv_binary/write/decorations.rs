@@ -1,7 +1,7 @@
 //! Writes decorations.
 
 use ods_defs::spirv::{
-    BuiltIn, CacheControlLoadINTELAttr, CacheControlStoreINTELAttr, Decoration, EnumCodec,
+    Availability, BuiltIn, CacheControlLoadINTELAttr, CacheControlStoreINTELAttr, Decoration, EnumCodec,
     Extension, LinkageAttributesAttr, Opcode, Requirements,
 };
 use ods_runtime::SymbolVisibility;
@@ -123,8 +123,12 @@ impl Writer<'_> {
         decoration: Decoration,
         payload: &[u32],
     ) -> Result {
+        let availability = match decoration {
+            Decoration::UserSemantic => Availability::ANY.extensions(&[Extension::GoogleHlslFunctionality1]),
+            _ => decoration.availability(),
+        };
         self.target
-            .require_case(decoration.availability())
+            .require_case(availability)
             .map_err(|error| {
                 Error::new(format!("has the decoration {decoration}, which {error}"))
             })?;

@@ -123,7 +123,7 @@ impl Target {
             let mut capabilities = needs.capabilities.iter().copied().flatten();
             needs.extensions.is_empty()
                 && capabilities
-                    .any(|&one| self.has(one) && !one.availability().extensions.is_empty())
+                    .any(|&one| self.has(one) && !availability_of(one).extensions.is_empty())
         };
         let (version, first, last) = (self.version, needs.min_version, needs.max_version);
         ensure!(
@@ -166,7 +166,7 @@ impl Target {
     fn add_capability(&mut self, capability: Capability) -> Result {
         self.capabilities.push(capability);
         self.enabled.extend(capability.with_implied());
-        self.require_case(capability.availability())
+        self.require_case(availability_of(capability))
             .map_err(|error| Error::new(format!("uses the capability {capability}, which {error}")))
     }
 
@@ -189,6 +189,19 @@ impl Target {
             ))
         })
     }
+}
+
+/// The dialect follows MLIR in asking for a version where an extension will do as well.
+fn availability_of(capability: Capability) -> Availability {
+    use Capability::*;
+    let indexing = ShaderNonUniform..=StorageTexelBufferArrayNonUniformIndexing;
+    Availability::ANY.extensions(match capability {
+        _ if indexing.contains(&capability) => &[Extension::ExtDescriptorIndexing],
+        VulkanMemoryModel | VulkanMemoryModelDeviceScope => &[Extension::KhrVulkanMemoryModel],
+        DemoteToHelperInvocation => &[Extension::ExtDemoteToHelperInvocation],
+        ShaderViewportIndexLayerEXT => &[Extension::ExtShaderViewportIndexLayer, Extension::NvViewportArray2],
+        _ => return capability.availability(),
+    })
 }
 
 /// The capabilities that let a type be declared although `needed` is missing.
