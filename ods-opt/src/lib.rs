@@ -51,6 +51,8 @@ pub const PASSES: &[PassInfo] = &[
 pub const TRANSLATIONS: &[Translation] = &[
     #[cfg(feature = "spirv")]
     spirv_binary::SERIALIZE,
+    #[cfg(feature = "spirv")]
+    spirv_binary::DESERIALIZE,
 ];
 
 /// Registers the bundled dialects, and attaches the interfaces that passes implement for them.

@@ -84,13 +84,17 @@ impl Payload {
 }
 
 /// The name of a decoration's attribute.
-pub(super) fn attribute_name(decoration: Decoration) -> String {
-    decoration.as_str().to_snake_case()
+pub(super) fn attribute_name(decoration: Decoration) -> &'static str {
+    static NAMES: LazyLock<FxHashMap<Decoration, String>> = LazyLock::new(|| {
+        let named = |&decoration: &Decoration| (decoration, decoration.as_str().to_snake_case());
+        Decoration::ALL.iter().map(named).collect()
+    });
+    &NAMES[&decoration]
 }
 
 /// The decoration that the attribute called `name` stands for.
 pub(super) fn decoration_named(name: &str) -> Option<Decoration> {
-    static BY_NAME: LazyLock<FxHashMap<String, Decoration>> = LazyLock::new(|| {
+    static BY_NAME: LazyLock<FxHashMap<&str, Decoration>> = LazyLock::new(|| {
         let named = |&decoration| (attribute_name(decoration), decoration);
         Decoration::ALL.iter().map(named).collect()
     });

@@ -8,6 +8,9 @@ pub(super) type Id = u32;
 /// The first word of a binary.
 pub(super) const MAGIC: u32 = 0x0723_0203;
 
+/// The words before the first instruction.
+pub(super) const HEADER_WORDS: usize = 5;
+
 /// The most words in one instruction, its first one included.
 pub(super) const MAX_INSTRUCTION_WORDS: usize = 0xFFFF;
 

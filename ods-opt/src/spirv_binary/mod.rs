@@ -6,8 +6,10 @@
 mod command_line;
 mod decorations;
 mod format;
+mod read;
 mod write;
 
-pub use command_line::SERIALIZE;
+pub use command_line::{DESERIALIZE, SERIALIZE};
 pub use format::to_bytes;
+pub use read::{EXPANSION_PER_WORD, MAX_DEPTH, MAX_EXPANSION, deserialize, from_bytes};
 pub use write::{SerializeOptions, only_module, serialize, serialize_with};

@@ -199,7 +199,10 @@ fn availability_of(capability: Capability) -> Availability {
         _ if indexing.contains(&capability) => &[Extension::ExtDescriptorIndexing],
         VulkanMemoryModel | VulkanMemoryModelDeviceScope => &[Extension::KhrVulkanMemoryModel],
         DemoteToHelperInvocation => &[Extension::ExtDemoteToHelperInvocation],
-        ShaderViewportIndexLayerEXT => &[Extension::ExtShaderViewportIndexLayer, Extension::NvViewportArray2],
+        ShaderViewportIndexLayerEXT => &[
+            Extension::ExtShaderViewportIndexLayer,
+            Extension::NvViewportArray2,
+        ],
         _ => return capability.availability(),
     })
 }

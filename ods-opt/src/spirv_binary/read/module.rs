@@ -1,0 +1,311 @@
+//! Reads what is outside functions, but for types and constants.
+
+use std::collections::hash_map::Entry;
+
+use ods_defs::spirv::{
+    AddressingModel, Capability, EntryPointOp, ExecutionMode, ExecutionModeOp, ExecutionModel,
+    Extension, GlobalVariableOp, GraphEntryPointARMOp, MemoryModel, ModuleOp, Opcode, PointerType,
+    StorageClass, VerCapExtAttr, Version,
+};
+use ods_runtime::prelude::*;
+use ods_runtime::{Name, SYMBOL_NAME, SymbolRefAttr};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::instruction::Words;
+use super::{Global, Reader};
+use crate::spirv_binary::format::Id;
+
+/// What is gathered on the way through a module, for use at its end.
+#[derive(Default)]
+struct Outline<'a, 'i> {
+    capabilities: Vec<Capability>,
+    extensions: Vec<Extension>,
+    models: Option<(AddressingModel, MemoryModel)>,
+    /// Entry points and execution modes, which name functions that come later.
+    entries: Vec<Words<'a>>,
+    /// The functions and graphs, with the instructions of their bodies.
+    bodies: Vec<(Op, &'i [Words<'a>])>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn read_module(&mut self, version: Version, all: &[Words<'a>]) -> Result<ModuleOp> {
+        let (mut outline, mut rest) = (Outline::default(), all);
+        let pointers = forward_pointers(all);
+        while let Some(&(mut words)) = rest.split_off_first() {
+            self.offset = words.offset;
+            match words.opcode {
+                Some(Opcode::Function) => outline.bodies.push((
+                    self.declare_function(&mut words)?,
+                    body(&mut rest, Opcode::FunctionEnd)?,
+                )),
+                Some(Opcode::GraphARM) => outline.bodies.push((
+                    self.declare_graph(&mut words)?,
+                    body(&mut rest, Opcode::GraphEndARM)?,
+                )),
+                Some(Opcode::TypeForwardPointer) => {
+                    self.read_forward_pointer(&mut words, &pointers)?
+                }
+                _ => self.read_declaration(&mut words, &mut outline)?,
+            }
+            words.finish()?;
+        }
+        let Some((addressing, memory)) = outline.models else {
+            bail!("the binary ends without an OpMemoryModel");
+        };
+        self.check_recursive_types()?;
+        for mut words in outline.entries {
+            self.offset = words.offset;
+            self.read_entry(&mut words)?;
+        }
+        self.settle_workgroup_size()?;
+        for (op, instructions) in outline.bodies {
+            self.read_body(op, instructions)?;
+        }
+        self.offset = 0;
+        let triple =
+            VerCapExtAttr::new(self.ir, version, &outline.capabilities, &outline.extensions);
+        let (location, region) = (self.location(), self.ir.create_region());
+        self.ir.append_block(region, self.top);
+        let module = ModuleOp::build(addressing, memory).vce_triple(triple);
+        module
+            .location(location)
+            .regions(&[region])
+            .insert(&mut Builder::new(self.ir))
+    }
+
+    fn read_declaration(&mut self, words: &mut Words<'a>, outline: &mut Outline<'a, '_>) -> Result {
+        let Some(opcode) = words.opcode else {
+            bail!("the dialect cannot say {words}");
+        };
+        match opcode {
+            Opcode::Capability => push_once(
+                &mut outline.capabilities,
+                words.case("capability", Capability::from_value)?,
+            ),
+            Opcode::Extension => {
+                let name = words.string()?;
+                let extension = name
+                    .parse()
+                    .map_err(|_| Error::new(format!("the dialect has no extension '{name}'")))?;
+                push_once(&mut outline.extensions, extension);
+            }
+            Opcode::MemoryModel => {
+                let addressing = words.case("addressing model", AddressingModel::from_value)?;
+                let memory = words.case("memory model", MemoryModel::from_value)?;
+                ensure!(
+                    outline.models.replace((addressing, memory)).is_none(),
+                    "there is a second OpMemoryModel"
+                );
+            }
+            Opcode::ExtInstImport => {
+                let (id, name) = (words.word()?, words.string()?);
+                let set = Global::Set(self.definitions.set_named(&name));
+                let is_idle = matches!(set, Global::Set(None)) && name.starts_with("NonSemantic.");
+                self.define(id, if is_idle { Global::NonSemantic } else { set })?;
+            }
+            Opcode::EntryPoint
+            | Opcode::GraphEntryPointARM
+            | Opcode::ExecutionMode
+            | Opcode::ExecutionModeId => {
+                outline.entries.push(*words);
+                self.reserve_entry_name(words)?;
+                words.remaining();
+            }
+            Opcode::String => {
+                let (id, text) = (words.word()?, words.string()?);
+                self.define(id, Global::String(Name::new(self.ir, &text)))?;
+            }
+            Opcode::Name => _ = self.names.insert(words.word()?, words.string()?),
+            Opcode::Decorate
+            | Opcode::DecorateString
+            | Opcode::MemberDecorate
+            | Opcode::MemberDecorateString => {
+                self.decorations
+                    .entry(words.word()?)
+                    .or_default()
+                    .push(*words);
+                words.remaining();
+            }
+            Opcode::Nop
+            | Opcode::Source
+            | Opcode::SourceContinued
+            | Opcode::SourceExtension
+            | Opcode::MemberName
+            | Opcode::ModuleProcessed
+            | Opcode::Line
+            | Opcode::NoLine => _ = words.remaining(),
+            Opcode::ExtInst if self.is_non_semantic(words) => _ = words.remaining(),
+            Opcode::Variable => self.read_global_variable(words)?,
+            _ if self.read_type(opcode, words)? || self.read_constant(opcode, words)? => {}
+            _ => bail!("{words} cannot stand outside a function"),
+        }
+        Ok(())
+    }
+
+    /// Whether an `OpExtInst` only informs tools.
+    pub(super) fn is_non_semantic(&self, words: &Words<'_>) -> bool {
+        matches!(
+            words.rest.get(2).and_then(|set| self.globals.get(set)),
+            Some(Global::NonSemantic)
+        )
+    }
+
+    /// The host finds an entry point by its name, so its function must get that one.
+    fn reserve_entry_name(&mut self, words: &mut Words<'_>) -> Result {
+        match words.opcode {
+            Some(Opcode::EntryPoint) => _ = words.word()?,
+            Some(Opcode::GraphEntryPointARM) => {}
+            _ => return Ok(()),
+        }
+        let (id, name) = (words.word()?, words.string()?);
+        match self.entry_names.entry(id) {
+            Entry::Occupied(known) if *known.get() == name => {}
+            Entry::Occupied(_) => {
+                bail!("the dialect cannot give the function %{id} a second name, '{name}'")
+            }
+            Entry::Vacant(slot) => {
+                ensure!(
+                    self.symbol_names.insert(name.clone()),
+                    "the dialect cannot give two functions the name '{name}'"
+                );
+                slot.insert(name);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a new symbol its name, which is made from `kind` and `id` if the binary has none, and
+    /// returns a reference to it.
+    pub(super) fn name_symbol(&mut self, state: &mut OpState, id: Id, kind: &str) -> Attr {
+        let name = self.entry_names.get(&id).cloned().unwrap_or_else(|| {
+            let given = self.names.remove(&id).filter(|name| !name.is_empty());
+            let mut name = given.unwrap_or_else(|| format!("spirv_{kind}_{id}"));
+            let (stem, mut numbers) = (
+                name.clone(),
+                u64::from(id).max(self.symbol_names.len() as u64)..,
+            );
+            while !self.symbol_names.insert(name.clone()) {
+                name = format!("{stem}_{}", numbers.next().unwrap_or_default());
+            }
+            name
+        });
+        state.set_attr(self.ir, SYMBOL_NAME, Attr::string(self.ir, &name));
+        Attr::symbol(self.ir, &name)
+    }
+
+    fn read_global_variable(&mut self, words: &mut Words<'_>) -> Result {
+        let [type_id, id] = words.words()?;
+        let ((ty, extent), storage) = (
+            self.measured_type(type_id)?,
+            words.case("storage class", StorageClass::from_value)?,
+        );
+        ensure!(
+            ty.cast::<PointerType>(self.ir)
+                .is_some_and(|pointer| pointer.storage_class(self.ir) == storage),
+            "a variable's type must be a pointer into its storage class"
+        );
+        let mut state = self.state::<GlobalVariableOp>();
+        if let Some(initializer) = words.optional() {
+            ensure!(
+                storage != StorageClass::Workgroup,
+                "the dialect cannot clear the memory of a workgroup"
+            );
+            let symbol = self.symbol_of_constant(self.constant(initializer)?)?;
+            state.set_attr(self.ir, "initializer", symbol);
+        }
+        state.set_attr(self.ir, "type", Attr::of_type(self.ir, ty));
+        let symbol = self.name_symbol(&mut state, id, "var");
+        self.decorate(&mut state, id)?;
+        self.add(state)?;
+        self.define(id, Global::Variable(ty, extent, symbol))
+    }
+
+    pub(super) fn function_symbol(&self, id: Id) -> Result<Attr> {
+        match self.globals.get(&id) {
+            Some(&Global::Function(symbol)) => Ok(symbol),
+            _ => bail!("%{id} is not a function of this binary"),
+        }
+    }
+
+    fn read_entry(&mut self, words: &mut Words<'_>) -> Result {
+        let model = words
+            .is(Opcode::EntryPoint)
+            .then(|| words.case("execution model", ExecutionModel::from_value))
+            .transpose()?;
+        let symbol = self.function_symbol(words.word()?)?;
+        let name = symbol.as_symbol(self.ir).unwrap_or_default().to_owned();
+        if words.is(Opcode::ExecutionMode) || words.is(Opcode::ExecutionModeId) {
+            return self.read_execution_mode(&name, words);
+        }
+        words.string()?;
+        let variable = |global| match global {
+            Global::Variable(_, _, symbol) => symbol.cast::<SymbolRefAttr>(self.ir),
+            _ => None,
+        };
+        let interface = words
+            .remaining()
+            .iter()
+            .map(|&id| self.global(id, "a variable", variable));
+        let interface = interface.collect::<Result<Vec<_>>>()?;
+        if let Some(model) = model {
+            return EntryPointOp::build(model, &name, &interface)
+                .insert(&mut self.builder())
+                .map(drop);
+        }
+        GraphEntryPointARMOp::build(&name, &interface)
+            .insert(&mut self.builder())
+            .map(drop)
+    }
+
+    fn read_execution_mode(&mut self, name: &str, words: &mut Words<'_>) -> Result {
+        let mode = words.case("execution mode", ExecutionMode::from_value)?;
+        let takes_ids = words.is(Opcode::ExecutionModeId);
+        let value = |&word| {
+            if takes_ids {
+                self.constant_word(word)
+            } else {
+                Ok(word)
+            }
+            .map(|word| word as i32)
+        };
+        let values = words
+            .remaining()
+            .iter()
+            .map(value)
+            .collect::<Result<Vec<_>>>()?;
+        ExecutionModeOp::build(name, mode, &values)
+            .insert(&mut self.builder())
+            .map(drop)
+    }
+}
+
+fn push_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+/// Takes the instructions up to `end` off `rest`.
+fn body<'a, 'i>(rest: &mut &'i [Words<'a>], end: Opcode) -> Result<&'i [Words<'a>]> {
+    let Some(length) = rest.iter().position(|words| words.is(end)) else {
+        bail!("the binary is cut off: what starts here has no {end}");
+    };
+    let body = &rest[..length];
+    *rest = &rest[length + 1..];
+    Ok(body)
+}
+
+/// The id of the pointee of each pointer that is declared ahead.
+fn forward_pointers(all: &[Words<'_>]) -> FxHashMap<Id, Id> {
+    let (mut ahead, mut pointees) = (FxHashSet::default(), FxHashMap::default());
+    for words in all.iter().take_while(|words| !words.is(Opcode::Function)) {
+        match (words.opcode, words.rest) {
+            (Some(Opcode::TypeForwardPointer), &[id, _]) => _ = ahead.insert(id),
+            (Some(Opcode::TypePointer), &[id, _, pointee]) if ahead.contains(&id) => {
+                _ = pointees.insert(id, pointee)
+            }
+            _ => {}
+        }
+    }
+    pointees
+}
