@@ -49,11 +49,14 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
     }
     let definitions = build.load()?;
     introduce(&definitions, matches);
+    if matches.get_flag("report") {
+        let report: String = definitions.modules().map(Generated::report).collect();
+        return output::write(output, &report);
+    }
     let module = only_module(&definitions)?;
-    let kinds: [(_, fn(_) -> _); 3] = [
+    let kinds: [(_, fn(_) -> _); 2] = [
         ("docs", Generated::docs),
         ("hooks", Generated::hook_skeletons),
-        ("report", Generated::report),
     ];
     let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
     output::write(

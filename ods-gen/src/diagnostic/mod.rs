@@ -66,6 +66,11 @@ impl Diagnostic {
         &self.message
     }
 
+    /// The fixes that are suggested.
+    pub fn helps(&self) -> &[String] {
+        &self.helps
+    }
+
     /// Points at a second place. If the first lies in the prelude, the earliest note in a file
     /// of the user's is shown in its stead.
     pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {

@@ -223,14 +223,20 @@ fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
 /// The function that gives the type of a typed attribute.
 fn own_type(def: &Def) -> TokenStream {
     let Some(parameter) = def.type_parameter.map(|index| &def.parameters[index]) else {
-        return quote!(None);
+        // Only C++ can work the type out, so the one in the text is kept.
+        return match def.keeps_text && def.lists_typed_attr {
+            true => quote!(Some(|attr, ctx| attr
+                .parameters(ctx)
+                .map_or(Type::NONE, rt::support::KeptText::ty))),
+            false => quote!(None),
+        };
     };
     let (owner, getter) = (ident(&def.rust_name), ident(&parameter.rust_name));
     let conversion = match &parameter.value.ty {
         RustType::Type => quote!(),
         RustType::Option(inner) if **inner == RustType::Type => quote!(.unwrap_or(Type::NONE)),
         RustType::Option(_) => quote!(.map_or(Type::NONE, Type::from)),
-        RustType::Text => return quote!(None),
+
         _ => quote!(.into()),
     };
     let ty = quote!(#owner(attr).#getter(ctx) #conversion);

@@ -77,7 +77,7 @@ pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
 }
 
 /// How a hook is called in messages.
-pub fn title(hook: &Hook) -> String {
+fn title(hook: &Hook) -> String {
     match &hook.kind {
         HookKind::Named => format!("Hooks::{}", hook.name),
         HookKind::Interface { path, owner } if hook.name.is_empty() => {

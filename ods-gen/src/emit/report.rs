@@ -1,33 +1,95 @@
-//! What an import leaves unchecked: one line of counts, and the list.
+//! What an import leaves open: one line of counts, and the list.
 
-use std::fmt::Write;
+use indexmap::IndexMap;
 
-use super::hooks::{one_line, signature, title};
-use crate::model::{ConstraintCounts, Hook, Module};
+use super::hooks::{one_line, signature};
+use crate::model::{ConstraintCounts, Hook, HookKind, Module, StandardHook, Unwritten};
 use crate::source::{SourceMap, Span};
 
-/// How much `module` holds, and how much of it is left to hooks.
+/// What is lacking while a hook is not written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lack {
+    /// IR passes that C++ may refuse.
+    Check,
+    /// An op has only the generic form, or a type or attribute keeps its text.
+    Syntax,
+    /// Something that reading, verifying and printing can do without.
+    Other,
+}
+
+impl Lack {
+    fn of(hook: &Hook) -> Self {
+        let standard = match &hook.kind {
+            HookKind::Trait { path, .. } => path.rsplit("::").next().and_then(StandardHook::named),
+            HookKind::Named => None,
+            HookKind::Interface { .. } => return Self::Other,
+        };
+        let is = |prefix| hook.name.split('_').next() == Some(prefix);
+        match hook.unwritten {
+            Unwritten::Unknown(_) => Self::Check,
+            _ if is("parse") || is("print") => Self::Syntax,
+            _ if standard.is_some() && (is("verify") || is("infer")) => Self::Check,
+            _ => Self::Other,
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Check => "unchecked",
+            Self::Syntax => "syntax",
+            Self::Other => "optional",
+        }
+    }
+}
+
+/// The hooks, with those together that one thing in the definitions asks for.
+fn entries(module: &Module) -> impl Iterator<Item = Vec<&Hook>> {
+    let mut entries = IndexMap::<_, Vec<_>>::new();
+    for hook in &module.hooks {
+        let name = match (&hook.kind, Lack::of(hook)) {
+            (HookKind::Named, Lack::Syntax) => hook.name.split_once('_').map(|(_, stem)| stem),
+            (HookKind::Named, _) => Some(hook.name.as_str()),
+            _ => None,
+        };
+        entries
+            .entry((hook.span, &hook.kind, name))
+            .or_default()
+            .push(hook);
+    }
+    entries.into_values()
+}
+
+/// How much `module` holds, and how many lines of each kind its report has.
 pub fn summary(module: &Module) -> String {
     let count =
         |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let ConstraintCounts { total, translated } = module.ops.iter().map(ConstraintCounts::of).sum();
+    let lacks: Vec<_> = entries(module).map(|hooks| Lack::of(hooks[0])).collect();
+    let [checks, syntax, others] = [Lack::Check, Lack::Syntax, Lack::Other]
+        .map(|kind| lacks.iter().filter(|&&lack| lack == kind).count());
     format!(
-        "{}: {}, {translated} of {} translated, {} to write, {} tolerated",
+        "{}: {}, {translated} of {} translated; {checks} unchecked, {syntax} without syntax, {others} optional, {} tolerated",
         module.name,
         count(module.ops.len(), "op"),
         count(total, "constraint"),
-        count(module.hooks.len(), "hook"),
-        count(module.tolerated.len(), "definition"),
+        module.tolerated.len(),
     )
 }
 
-/// A line for each hook and for each mistake that an import lets pass, with its place.
+/// A line for each open thing, with its place and what closes it.
 pub fn report(module: &Module, sources: &SourceMap) -> String {
-    let hooks = module.hooks.iter().map(|hook| (hook.span, hook_line(hook)));
-    let tolerated = module
-        .tolerated
-        .iter()
-        .map(|mistake| (mistake.span(), format!("tolerated: {}", mistake.message())));
+    let hooks = entries(module).map(|hooks| (hooks[0].span, hook_line(module, &hooks)));
+    let tolerated = module.tolerated.iter().map(|mistake| {
+        let helps: String = mistake
+            .helps()
+            .iter()
+            .map(|help| format!("; {help}"))
+            .collect();
+        (
+            mistake.span(),
+            format!("tolerated: {}{helps}", mistake.message()),
+        )
+    });
     let mut lines: Vec<(Span, String)> = hooks.chain(tolerated).collect();
     lines.sort();
     let mut report = String::new();
@@ -37,22 +99,32 @@ pub fn report(module: &Module, sources: &SourceMap) -> String {
             sources.path(span.file()).display(),
             sources.line_and_column(span),
         );
-        for (_, text) in same_place {
-            _ = writeln!(report, "{path}:{line}:{column}: {text}");
-        }
+        report.extend(
+            same_place
+                .iter()
+                .map(|(_, text)| format!("{path}:{line}:{column}: {text}\n")),
+        );
     }
     report
 }
 
-fn hook_line(hook: &Hook) -> String {
-    if hook.name.is_empty() {
-        return format!("hook {}", title(hook));
-    }
-    let purpose = hook.purpose.lines().next().unwrap_or_default();
-    let line = format!("hook {}: {}", title(hook), one_line(signature(hook, None)));
-    if purpose.is_empty() {
-        line
-    } else {
-        format!("{line} // {purpose}")
-    }
+fn hook_line(module: &Module, hooks: &[&Hook]) -> String {
+    let label = Lack::of(hooks[0]).label();
+    let (path, owner) = match &hooks[0].kind {
+        HookKind::Interface { path, owner } => return format!("{label}: impl {path} for {owner}"),
+        HookKind::Trait { path, owner } => (path.as_str(), owner.as_str()),
+        HookKind::Named => (
+            "Hooks",
+            module
+                .dialect
+                .as_ref()
+                .map_or("Dialect", |dialect| &dialect.rust_name),
+        ),
+    };
+    let functions: String = hooks
+        .iter()
+        .map(|hook| one_line(signature(hook, None)) + "; ")
+        .collect();
+    let purpose = hooks[0].purpose.lines().next().unwrap_or_default();
+    format!("{label}: impl {path} for {owner} {{ {functions}}} // {purpose}")
 }

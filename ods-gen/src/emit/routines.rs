@@ -87,7 +87,7 @@ impl Routines {
         let ops = module
             .ops
             .iter()
-            .zip(in_parallel(&module.ops, |op| of_op(op, known)));
+            .zip(in_parallel(&module.ops, |op| of_op(module, op, known)));
         let of_ops = ops
             .map(|(op, routines)| namer.name(&op.rust_name, routines))
             .collect();
@@ -151,10 +151,10 @@ impl Known {
     }
 }
 
-fn of_op(op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
+fn of_op(module: &Module, op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
     let mut routines = Vec::new();
     if let Syntax::Format(format) = &op.syntax {
-        let (parse, print) = syntax::op(op, format);
+        let (parse, print) = syntax::op(op, format, module.hooks_are_optional);
         let parser = [
             ("parser", quote!(&mut rt::OpParser<'_>)),
             ("state", quote!(&mut rt::OpState)),

@@ -1,9 +1,11 @@
 //! The methods of `Hooks` that stand in for snippets that do not translate.
 
+use indexmap::IndexSet;
 use proc_macro2::Ident;
 use quote::format_ident;
 
 use super::Code;
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// A method of the dialect's `Hooks` trait. It takes no `self`.
@@ -29,8 +31,8 @@ pub(super) struct Hooks {
     pub dialect: Ident,
     /// Each with what identifies it, apart from its signature.
     declared: Vec<(String, Hook)>,
-    /// Under `--import`, the defaults that do not translate.
-    pub unknown_defaults: Vec<Hook>,
+    /// What an import leaves open with no hook for it.
+    pub tolerated: IndexSet<Diagnostic>,
 }
 
 impl Hooks {
@@ -38,7 +40,7 @@ impl Hooks {
         Self {
             dialect: format_ident!("{dialect}"),
             declared: Vec::new(),
-            unknown_defaults: Vec::new(),
+            tolerated: IndexSet::new(),
         }
     }
 

@@ -245,9 +245,9 @@ impl<'r> Translator<'r> {
         self.names.rust_type(&cpp::type_name(name)?)
     }
 
-    /// Under `--import`, the defaults that do not translate, as the hooks that they would be.
-    pub fn unknown_defaults(&self) -> &[Hook] {
-        &self.hooks.unknown_defaults
+    /// What an import leaves open with no hook for it.
+    pub fn tolerated(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.hooks.tolerated.iter()
     }
 
     /// The methods that the dialect's `Hooks` trait needs for all that was translated.

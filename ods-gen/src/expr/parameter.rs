@@ -68,7 +68,9 @@ impl<'r> Names<'r> {
             let handle = parameter
                 .value
                 .as_record()
-                .filter(|record| record.is_a("TypeConstraint"))
+                .filter(|record| {
+                    record.is_a("TypeConstraint") || record.is_a("AttributeSelfTypeParameter")
+                })
                 .map(|_| RustType::Type);
             return known.or(handle).or(self.import.then_some(RustType::Text));
         };
@@ -114,6 +116,11 @@ impl<'r> Translator<'r> {
                 hand_written_syntax: false,
             };
         };
+        if matches!(&ty, RustType::Text)
+            || matches!(&ty, RustType::Option(inner) if **inner == RustType::Text)
+        {
+            self.hooks.tolerated.insert(unknown_type(argument));
+        }
         let in_rust = record
             .and_then(|record| record.field("rustDefault"))
             .filter(|code| code.as_str() != Some(""));

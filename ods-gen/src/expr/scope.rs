@@ -14,7 +14,12 @@ pub enum Scope<'a> {
     /// A successor constraint, over `block: Block` and `ir: &Ir`.
     Successor,
     /// A `PredOpTrait`, over `op: Op`, `ir: &Ir` and what the variables' code uses.
-    Op(&'a [Variable]),
+    Op {
+        /// The op's parts.
+        variables: &'a [Variable],
+        /// Its `extraClassDeclaration`.
+        members: &'a str,
+    },
     /// A `PredTypeTrait` or `PredAttrTrait`, over `ctx: &Context` and what the variables' code uses.
     Parameters(&'a [Variable]),
     /// The constraint on one parameter, which is `$_self`; over `ctx` and what its code uses.
@@ -29,7 +34,7 @@ impl Scope<'_> {
             Self::Attr => Some(Scope::Attr),
             Self::Region => Some(Scope::Region),
             Self::Successor => Some(Scope::Successor),
-            Self::Op(_) | Self::Parameters(_) | Self::Parameter(_) => None,
+            Self::Op { .. } | Self::Parameters(_) | Self::Parameter(_) => None,
         }
     }
 }

@@ -68,6 +68,8 @@ pub struct Def {
     pub format: Option<DefFormat>,
     /// Whether the text is kept as it stands when it cannot be read for lack of a hook.
     pub keeps_text: bool,
+    /// Whether it is an attribute that says it has a type, be that no parameter.
+    pub lists_typed_attr: bool,
     /// The parameter that is the type of a typed attribute.
     pub type_parameter: Option<usize>,
     /// Its short name at the top of a file.

@@ -1,6 +1,6 @@
 //! Questions about types and attributes whose definitions this crate may not have.
 
-use crate::{Attr, AttrKind, Context, Type, TypeInfo, TypeKind};
+use crate::{Attr, AttrKind, Context, Type, TypeKind};
 
 /// A type or an attribute.
 pub trait Spelled: Copy {
@@ -80,9 +80,12 @@ pub fn element_after_shape(ty: Type, ctx: &Context) -> Option<Type> {
     .ok()
 }
 
-/// `ty`, unless it is an instance of one of `shaped` and nothing tells its shape and elements yet.
-pub fn unless_shape_is_hidden(ty: Type, ctx: &Context, shaped: &[&TypeInfo]) -> Option<Type> {
-    let is_hidden =
-        shaped.iter().any(|info| ty.is_instance_of(ctx, info)) && ty.element_type(ctx).is_none();
+/// Marks an imported type that is shaped in C++. Until it has
+/// [`ShapedTypeMethods`](crate::ShapedTypeMethods), it passes checks of shapes and elements.
+pub struct HiddenShape;
+
+/// `ty`, unless it has a [`HiddenShape`].
+pub fn unless_shape_is_hidden(ty: Type, ctx: &Context) -> Option<Type> {
+    let is_hidden = ty.vtable::<HiddenShape>(ctx).is_some() && ty.element_type(ctx).is_none();
     (!is_hidden).then_some(ty)
 }

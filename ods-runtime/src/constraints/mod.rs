@@ -12,7 +12,7 @@ pub use attributes::*;
 pub use dialects::*;
 pub use types::*;
 
-use crate::{Error, Ir, Region, Result, Type, Value};
+use crate::{Error, Ir, Op, Region, Result, Type, Value};
 
 /// The longest list that a definition can ask for.
 const MAX_LENGTH: usize = 1 << 24;
@@ -25,6 +25,18 @@ pub fn holds(check: impl FnOnce() -> Option<bool>) -> bool {
 /// Runs `compute`, so that a `?` in it goes no further.
 pub fn attempt<T>(compute: impl FnOnce() -> Option<T>) -> Option<T> {
     compute()
+}
+
+/// Whether `derive` gives an error, as it does when it calls a hook that is not written.
+pub fn fails(derive: impl FnOnce() -> Result) -> bool {
+    derive().is_err()
+}
+
+/// Whether the types of the results of `op` cannot be inferred.
+pub fn cannot_infer(op: Op, ir: &Ir) -> bool {
+    op.info(ir)
+        .infer
+        .is_none_or(|inference| (inference.infer)(op, ir).is_err())
 }
 
 /// The type that a rule gave, or an error that quotes the rule.

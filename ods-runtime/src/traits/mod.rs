@@ -9,6 +9,7 @@ pub use types::{
     same_operands_element_type, same_operands_shape, same_type_operands,
 };
 
+use crate::constraints::unless_shape_is_hidden;
 use crate::{Check, Ir, Op, Result, Traits};
 
 /// The check of each trait that has one, in the order in which they run.
@@ -67,14 +68,30 @@ const CHECKS: &[(Traits, Check)] = &[
     ),
 ];
 
+/// The traits that look inside shaped types.
+const OF_SHAPES: Traits = Traits::SAME_OPERANDS_SHAPE
+    .union(Traits::SAME_OPERANDS_ELEMENT_TYPE)
+    .union(Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
+    .union(Traits::SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE)
+    .union(Traits::SAME_OPERANDS_AND_RESULT_RANK)
+    .union(Traits::RESULTS_BROADCASTABLE_SHAPE);
+
 /// Runs the checks of all standard traits that `op` has.
 pub(crate) fn check(op: Op, ir: &Ir) -> Result {
     placement::has_declared_parent(op, ir)?;
     let traits = op.info(ir).traits;
     for (checked, check) in CHECKS {
-        if traits.contains(*checked) {
-            check(op, ir)?;
+        if traits.contains(*checked)
+            && let Err(error) = check(op, ir)
+            && !(OF_SHAPES.contains(*checked) && hides_a_shape(op, ir))
+        {
+            return Err(error);
         }
     }
     Ok(())
+}
+
+fn hides_a_shape(op: Op, ir: &Ir) -> bool {
+    let mut values = op.operands(ir).iter().chain(op.results(ir));
+    values.any(|value| unless_shape_is_hidden(value.ty(ir), ir).is_none())
 }

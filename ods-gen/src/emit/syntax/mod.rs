@@ -8,6 +8,7 @@ mod def;
 mod elements;
 mod op;
 mod op_types;
+mod unwritten;
 mod values;
 
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};

@@ -22,7 +22,7 @@ pub(super) struct OpSubject<'a> {
 }
 
 /// The bodies of `fn(parser, state) -> Result` and of `fn(op, printer)`.
-pub fn op(op: &Op, format: &OpFormat) -> (TokenStream, TokenStream) {
+pub fn op(op: &Op, format: &OpFormat, hooks_are_optional: bool) -> (TokenStream, TokenStream) {
     let elements = &format.layout.elements;
     let mut subject = OpSubject {
         op,
@@ -41,7 +41,8 @@ pub fn op(op: &Op, format: &OpFormat) -> (TokenStream, TokenStream) {
     let successors = subject.add_parts(&op.successors, Place::Successors, quote!(state.successors));
     let gaps = format.gaps.iter().map(|conditions| subject.all(conditions));
     let parse = quote!(#declarations #parse #values #regions #successors Ok(()));
-    let print = quote!(#(if #gaps { return printer.use_generic_form(); })* #print);
+    let start = hooks_are_optional.then(|| super::unwritten::unless_types_follow(op, format));
+    let print = quote!(#start #(if #gaps { return printer.use_generic_form(); })* #print);
     (
         with_variables(&[("ctx", quote!(parser.context()))], parse),
         with_variables(

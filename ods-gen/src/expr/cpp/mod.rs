@@ -2,11 +2,13 @@
 //!
 //! No tree is deeper than a few hundred nodes, so it can be walked by recursion.
 
+mod members;
 mod parse;
 
 use std::fmt;
 use std::ops::Range;
 
+pub(super) use members::method_as_lambda;
 pub(super) use parse::{expression, type_name};
 
 /// An expression, and where it stands in its snippet.
@@ -31,6 +33,7 @@ pub(super) enum ExprKind {
     /// A call of what an expression gives.
     Apply(Box<Expr>, Vec<Expr>),
     Method(Box<Expr>, Path, Vec<Expr>),
+    Field(Box<Expr>, String),
     Unary(char, Box<Expr>),
     Binary(Box<Expr>, &'static str, Box<Expr>),
     /// `a && b && c`.
@@ -77,6 +80,16 @@ impl Path {
             name: name.clone(),
             arguments: Vec::new(),
         })
+    }
+
+    /// The path, and those of its arguments, in the namespace `::mlir`.
+    pub fn in_mlir(self) -> Self {
+        Self {
+            absolute: true,
+            namespace: vec!["mlir".to_owned()],
+            name: self.name,
+            arguments: self.arguments.into_iter().map(Self::in_mlir).collect(),
+        }
     }
 
     /// Whether it may name something of MLIR's, LLVM's or the standard library's own.

@@ -89,7 +89,7 @@ fn span(pair: &Pair<'_, Rule>) -> std::ops::Range<usize> {
 fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
     let range = span(&pair);
     let mut parts = pair.into_inner().peekable();
-    let test = binary(&mut parts, 0, depth + 1)?;
+    let test = binary(&mut parts, 0, range.end, depth + 1)?;
     let Some(branches) = parts.next() else {
         return Some(test);
     };
@@ -101,16 +101,24 @@ fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
 }
 
 /// Reads operands for as long as the operators between them are of `lowest` level or tighter.
-fn binary(parts: &mut Peekable<Pairs<'_, Rule>>, lowest: usize, mut depth: usize) -> Option<Expr> {
-    let mut left = operand(parts.next()?, depth)?;
+fn binary(
+    parts: &mut Peekable<Pairs<'_, Rule>>,
+    lowest: usize,
+    end: usize,
+    mut depth: usize,
+) -> Option<Expr> {
+    let first = parts.next()?;
+    // An operand's own range leaves out the brackets around it.
+    let start = span(&first).start;
+    let mut left = operand(first, depth)?;
     while let Some((level, operator)) = parts
         .peek()
         .and_then(operator)
         .filter(|found| found.0 >= lowest)
     {
         parts.next();
-        let right = binary(parts, level + 1, depth + 1)?;
-        let range = left.range.start..right.range.end;
+        let right = binary(parts, level + 1, end, depth + 1)?;
+        let range = start..parts.peek().map_or(end, |next| span(next).start);
         let kind = match (operator, left) {
             (
                 "&&",
@@ -199,6 +207,7 @@ fn postfix(expr: Expr, suffix: Pair<'_, Rule>, depth: usize) -> Option<ExprKind>
             },
         ) => ExprKind::Call(name, list(suffix, depth)?),
         (Rule::arguments, callee) => ExprKind::Apply(Box::new(callee), list(suffix, depth)?),
+        (Rule::field, owner) => ExprKind::Field(Box::new(owner), path(suffix).name),
         (Rule::index, list_like) => {
             ExprKind::Method(Box::new(list_like), Path::bare("at"), list(suffix, depth)?)
         }
@@ -310,33 +319,49 @@ fn flattened(pair: Pair<'_, Rule>) -> Vec<Pair<'_, Rule>> {
 fn statements(list: &[Pair<'_, Rule>], depth: usize) -> Option<Expr> {
     let (first, rest) = list.split_first().filter(|_| list.len() <= MAX_CHAIN)?;
     let (mut parts, depth) = (first.clone().into_inner(), depth + 2);
+    let range = span(first).start..span(list.last()?).end;
     let kind = match first.as_rule() {
         Rule::return_statement => return conditional(parts.last()?, depth),
         Rule::if_statement => {
-            let test = conditional(parts.next()?, depth)?;
+            let test = parts.next()?;
             let then = statements(&flattened(parts.next()?), depth)?;
             let otherwise: Vec<_> = parts
                 .flat_map(flattened)
                 .chain(rest.iter().cloned())
                 .collect();
-            ExprKind::Conditional(Box::new([test, then, statements(&otherwise, depth)?]))
+            let otherwise = statements(&otherwise, depth)?;
+            let choice = |test| ExprKind::Conditional(Box::new([test, then, otherwise]));
+            if test.as_rule() == Rule::expression {
+                choice(conditional(test, depth)?)
+            } else {
+                let (name, value) = declaration(test, depth)?;
+                let test = Expr {
+                    kind: ExprKind::Name(Path::bare(&name)),
+                    range: value.range.clone(),
+                };
+                let body = Expr {
+                    kind: choice(test),
+                    range: range.clone(),
+                };
+                ExprKind::Let(name, value, Box::new(body))
+            }
         }
         _ => {
-            let (ty, name) = (path(parts.next()?), parts.next()?.as_str().to_owned());
-            let value = conditional(parts.next()?, depth)?;
-            let converted = Expr {
-                range: value.range.clone(),
-                kind: ExprKind::Call(ty, vec![value]),
-            };
-            ExprKind::Let(
-                name,
-                Box::new(converted),
-                Box::new(statements(rest, depth)?),
-            )
+            let (name, value) = declaration(first.clone(), depth)?;
+            ExprKind::Let(name, value, Box::new(statements(rest, depth)?))
         }
     };
-    Some(Expr {
-        kind,
-        range: span(first).start..span(list.last()?).end,
-    })
+    Some(Expr { kind, range })
+}
+
+/// The name of a variable, and its value converted to its type.
+fn declaration(pair: Pair<'_, Rule>, depth: usize) -> Option<(String, Box<Expr>)> {
+    let mut parts = pair.into_inner();
+    let (ty, name) = (path(parts.next()?), parts.next()?.as_str().to_owned());
+    let value = conditional(parts.next()?, depth)?;
+    let converted = Expr {
+        range: value.range.clone(),
+        kind: ExprKind::Call(ty, vec![value]),
+    };
+    Some((name, Box::new(converted)))
 }

@@ -3,7 +3,9 @@
 use quote::quote;
 
 use super::Evaluator;
+use super::member::THIS;
 use crate::diagnostic::Diagnostic;
+use crate::expr::RustType;
 use crate::expr::cpp::{Expr, Path};
 use crate::expr::names::{Builtin, Class, Family, Function, Test};
 use crate::expr::term::{Form, Sort, Term};
@@ -41,7 +43,18 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let arguments = self.arguments(arguments, path)?;
         let known = self.attempt(|this| this.known_call(path, &arguments));
-        known.or_else(|| self.unknown_call(whole, path, arguments, expected?))
+        let target = path
+            .arguments
+            .first()
+            .filter(|_| path.name.ends_with("cast") && !path.name.contains("dyn"));
+        match target.and_then(|target| self.names.sort(target)) {
+            // A cast of the dialect's own making gives its class, like any other.
+            Some(class @ Sort::Entity(..)) if known.is_none() => Some(
+                self.unknown_call(whole, path, arguments, &class)?
+                    .with_sort(class),
+            ),
+            _ => known.or_else(|| self.unknown_call(whole, path, arguments, expected?)),
+        }
     }
 
     /// The values of arguments, without the contexts.
@@ -59,6 +72,19 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     fn known_call(&mut self, path: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
+        if let ("getElementTypeOrSelf", [holder]) = (path.name.as_str(), arguments)
+            && holder.sort.erased() != Sort::TYPE
+        {
+            let ty = self.known_method(holder, &Path::bare("getType"), &[])?;
+            return self.function(path, &[ty]);
+        }
+        if path
+            .namespace
+            .last()
+            .is_some_and(|scope| scope == "numeric_limits")
+        {
+            return self.limit(path);
+        }
         if let Some(result) = self.function(path, arguments) {
             return Some(result);
         }
@@ -73,11 +99,32 @@ impl<'r> Evaluator<'_, 'r> {
         {
             return Some(result);
         }
-        match &self.op {
-            Some(op) if path.namespace.is_empty() => {
-                self.known_method(&op.clone(), path, arguments)
-            }
+        match self.local(THIS).or_else(|| self.op.clone()) {
+            Some(this) if path.namespace.is_empty() => self.known_method(&this, path, arguments),
             _ => self.accessor(&path.name).filter(|_| arguments.is_empty()),
+        }
+    }
+
+    /// `std::numeric_limits<T>::max()`, and its likes.
+    fn limit(&mut self, path: &Path) -> Option<Term<'r>> {
+        match (
+            self.names.rust_type(path.arguments.first()?)?,
+            path.name.as_str(),
+        ) {
+            (RustType::Int { signed, bits }, "max") => Some(Term::int(
+                (u64::MAX >> (64 - bits + u32::from(signed))).cast_signed(),
+            )),
+            (RustType::Int { signed, bits }, "min" | "lowest") => {
+                Some(Term::int(if signed { i64::MIN >> (64 - bits) } else { 0 }))
+            }
+            (RustType::F32 | RustType::F64, "infinity") => {
+                self.function(&Path::bare("INFINITY"), &[])
+            }
+            (RustType::F32, "max") => Term::float(f32::MAX.into()),
+            (RustType::F32, "lowest") => Term::float(f32::MIN.into()),
+            (RustType::F64, "max") => Term::float(f64::MAX),
+            (RustType::F64, "lowest") => Term::float(f64::MIN),
+            _ => None,
         }
     }
 
@@ -112,7 +159,7 @@ impl<'r> Evaluator<'_, 'r> {
             return None;
         }
         let mut sort_named = |name: &str| {
-            let sort = self.names.sort_named(name);
+            let sort = self.names.sort_named(name, function.span.is_none());
             if sort.is_none() {
                 self.error(Diagnostic::error(
                     span,
@@ -223,6 +270,7 @@ impl<'r> Evaluator<'_, 'r> {
             .collect();
         getter
             .or_else(|| self.function(&Path::bare(&name.name), &all))
+            .or_else(|| self.member(receiver, &name.name, arguments))
             .or_else(|| {
                 let is_list_method =
                     ["size", "empty", "at", "front", "back"].contains(&name.name.as_str());

@@ -27,7 +27,8 @@ impl<'r> Evaluator<'_, 'r> {
         let value = self.cast(target, value)?;
         let test = self.isa(target, value.clone().with_sort(value.sort.erased()), true)?;
         let (sort, receiver) = (Sort::Option(Box::new(value.sort.clone())), test.receiver());
-        (test.complete).then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
+        self.is_exact(&test)
+            .then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
     }
 
     /// The condition that `value` belongs to the class `target`, or has the trait `target`.
@@ -74,8 +75,7 @@ impl<'r> Evaluator<'_, 'r> {
                     }
                     Test::Template(code) => self.rust(code, Sort::Bool, subjects)?,
                 };
-                let is_trait =
-                    builtin.name == "ValueSemantics" || (self.names.import && builtin.is_open());
+                let is_trait = builtin.is_only_listed() || (self.names.import && builtin.is_open());
                 let others = if is_trait {
                     self.any_of_defs(builtin.name, subject)?
                 } else {
@@ -113,11 +113,10 @@ impl<'r> Evaluator<'_, 'r> {
             }
             Class::Interface(interface) => match self.names.view(class) {
                 Some(view) => Some(is(view)),
-                None => self.implements(
-                    &Path::bare(interface.string("cppInterfaceName")?),
-                    subject,
-                    positive,
-                ),
+                None => {
+                    let name = interface.string("cppInterfaceName")?;
+                    self.implements(&Path::bare(name), subject, positive)
+                }
             },
             Class::Foreign(path) => self.implements(path, subject, positive),
         }
@@ -127,14 +126,13 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn unless_shape_is_hidden(&mut self, ty: Term<'r>) -> Term<'r> {
         let may_be_hidden =
             matches!(&ty.sort, Sort::Entity(Family::Type, class) if class.may_hold_definitions());
-        let views = self.names.imported_shaped_types();
-        if !may_be_hidden || views.is_empty() {
+        if !may_be_hidden || self.names.imported_shaped_types().is_empty() {
             return ty;
         }
         let context = &self.context;
         let shown = ty.derive(
             Sort::Null,
-            quote!(rt::constraints::unless_shape_is_hidden(#ty, #context, &[#(#views::INFO),*])),
+            quote!(rt::constraints::unless_shape_is_hidden(#ty, #context)),
         );
         Term {
             lenient: true,
@@ -155,48 +153,57 @@ impl<'r> Evaluator<'_, 'r> {
         Some(Junction::Any.of(tests))
     }
 
-    /// Membership in a class that has no view: an interface or trait that definitions list, or
-    /// else a class that only C++ knows.
+    /// Membership in a class that has no view: an interface, a trait or a base class that
+    /// definitions list, or else a class that only C++ knows.
     fn implements(&mut self, class: &Path, subject: &Term<'r>, positive: bool) -> Option<Term<'r>> {
         let context = self.context();
         let defs = self.names.implementers(&class.name);
-        if let Some(listed) = self
+        let listed = self
             .any_of_defs(&class.name, subject)
-            .filter(|_| !defs.is_empty())
-        {
-            // C++ can attach an interface to the types of other dialects, out of sight of the files.
+            .filter(|_| !defs.is_empty());
+        let (listed, is_closed) = match listed {
+            Some(listed) => (
+                listed,
+                !self.names.import || self.names.lists_all(class, &defs),
+            ),
+            None => (Term::bool(false), false),
+        };
+        if is_closed && !self.names.import {
+            return Some(listed);
+        } else if is_closed {
             let mut dialects: Vec<_> = defs
                 .iter()
                 .filter_map(|def| def.record("dialect")?.string("name"))
                 .collect();
             dialects.sort_unstable();
             dialects.dedup();
+            let message = format!(
+                "whatever is neither builtin nor defined here may be a `{}`",
+                class.name
+            );
+            self.tolerate(defs[0].span(), message, "say what is with a `RustClass`");
             let stranger =
                 quote!(rt::constraints::is_stranger(#subject, #context, &[#(#dialects),*]));
-            let stranger =
-                (positive && self.names.import).then(|| subject.derive(Sort::Bool, stranger));
+            let stranger = positive.then(|| subject.derive(Sort::Bool, stranger));
             return Some(Junction::Any.of([listed].into_iter().chain(stranger)));
         }
         let name = format!("is_{}", class.name.to_snake_case());
         let snippet = format!("isa<{class}>($_self)");
-        let hook = closed(
-            self.hook(
-                &name,
-                &class.to_string(),
-                &snippet,
-                vec![subject.clone()],
-                &Sort::Bool,
-            )?,
-            positive,
-        );
-        let Some(dialect) = self.names.dialect_of(class) else {
-            return Some(hook);
-        };
-        let belongs = subject.derive(
-            Sort::Bool,
-            quote!(rt::constraints::belongs_to(#subject, #context, #dialect)),
-        );
-        Some(Junction::All.of([belongs, hook]))
+        let hook = self.hook(
+            &name,
+            &class.to_string(),
+            &snippet,
+            vec![subject.clone()],
+            &Sort::Bool,
+        )?;
+        let belongs = self.names.dialect_of(class).map(|dialect| {
+            subject.derive(
+                Sort::Bool,
+                quote!(rt::constraints::belongs_to(#subject, #context, #dialect)),
+            )
+        });
+        let unlisted = Junction::All.of(belongs.into_iter().chain([closed(hook, positive)]));
+        Some(Junction::Any.of([listed, unlisted]))
     }
 
     /// What the C++ getter `name` gives for `instance`, which is taken to be of `def`.

@@ -7,6 +7,7 @@ use super::Evaluator;
 use crate::expr::cpp::{Expr, ExprKind, Path};
 use crate::expr::logic::{Junction, closed, not};
 use crate::expr::term::{Sort, Term};
+use crate::expr::tokens::occurrences;
 
 const CLASS_TESTS: &[&str] = &[
     "isa",
@@ -28,8 +29,18 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn exact_condition(&mut self, expr: &Expr) -> Option<Term<'r>> {
         self.attempt(|this| {
             let condition = this.translated_condition(expr, true)?;
-            (!this.names.import || condition.complete).then_some(condition)
+            this.is_exact(&condition).then_some(condition)
         })
+    }
+
+    /// Whether `condition` takes nothing unknown for true or false.
+    pub(super) fn is_exact(&self, condition: &Term<'r>) -> bool {
+        let guesses = || {
+            ["is_stranger", "unless_shape_is_hidden"]
+                .iter()
+                .any(|name| occurrences(&condition.tokens, name) > 0)
+        };
+        !self.names.import || condition.complete && !guesses()
     }
 
     /// Whether a call is one that only [`Self::condition`] translates.
@@ -60,11 +71,13 @@ impl<'r> Evaluator<'_, 'r> {
             }
             ExprKind::Conditional(parts) => {
                 let [test, then, otherwise] = &**parts;
-                let test = self.exact_condition(test)?;
-                let then = Junction::All.of([test.clone(), self.condition(then, positive)]);
+                let (holds, fails) = (
+                    self.condition(test, positive),
+                    not(&self.condition(test, !positive)),
+                );
                 Some(Junction::Any.of([
-                    then,
-                    Junction::All.of([not(&test), self.condition(otherwise, positive)]),
+                    Junction::All.of([holds, self.condition(then, positive)]),
+                    Junction::All.of([fails, self.condition(otherwise, positive)]),
                 ]))
             }
             ExprKind::Apply(callee, arguments) => match &callee.kind {

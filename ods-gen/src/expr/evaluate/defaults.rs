@@ -4,7 +4,7 @@ use quote::quote;
 
 use super::{Evaluator, SELF};
 use crate::diagnostic::Diagnostic;
-use crate::expr::names::Class;
+use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
 use crate::expr::tokens::has_question_mark;
 use crate::expr::{AttrValue, Code, Hook, RustType, Storage, TypeExpr};
@@ -84,7 +84,8 @@ impl<'r> Evaluator<'_, 'r> {
                 self.attempt(|this| {
                     this.snippet(&call, span, None)
                         .and_then(|attr| this.coerce(attr, &Sort::ATTR))
-                        .and_then(total)
+                        .filter(|attr| attr.complete)
+                        .map(or_unit)
                 })
             });
         if made.is_none() && value.storage != Storage::Itself {
@@ -111,6 +112,12 @@ impl<'r> Evaluator<'_, 'r> {
                 .map(array),
             (Storage::Optional { inner, .. }, ..) => {
                 self.attr_of(term, inner).map(|attr| array(vec![attr]))
+            }
+            // The default may be given as the attribute, rather than as what that holds.
+            (_, Sort::Entity(Family::Attr, _), _)
+                if self.names.sort_of(&value.ty).erased() != Sort::ATTR =>
+            {
+                Some(term)
             }
             (Storage::Array(_), ..) => None,
             (Storage::Itself, ..) => self.coerce(term, &Sort::ATTR),
@@ -174,6 +181,16 @@ impl<'r> Evaluator<'_, 'r> {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
+        if self.names.import {
+            let message =
+                format!("the default `{snippet}` does not translate, so the value is optional");
+            self.tolerate(
+                self.users_span(text.span()),
+                message,
+                "give what it calls a `RustFunction`",
+            );
+            return None;
+        }
         let last_name = snippet.split('(').next()?.rsplit("::").next()?;
         let hook = Hook {
             name: format!("default_{}", heck::ToSnakeCase::to_snake_case(last_name)),
@@ -183,10 +200,7 @@ impl<'r> Evaluator<'_, 'r> {
             snippet: snippet.clone(),
             span: text.span(),
         };
-        if self.names.import {
-            self.hooks.unknown_defaults.push(hook);
-            return None;
-        }
+
         Some(Code::new(self.call_hook(&snippet, hook, &[])))
     }
 
@@ -199,8 +213,8 @@ impl<'r> Evaluator<'_, 'r> {
         let written = self.written_default(parameter, &ty);
         let is_null = written.as_ref().is_some_and(|term| term.sort == Sort::Null);
         let is_known = written
-            .and_then(|term| self.lower(term, &ty, true))
-            .is_some_and(|term| !term.partial);
+            .and_then(|term| self.owned_default(term, &ty))
+            .is_some();
         Some(if !is_known && (is_null || self.names.import) {
             RustType::Option(Box::new(ty))
         } else {
@@ -229,14 +243,34 @@ impl<'r> Evaluator<'_, 'r> {
         })
     }
 
+    /// `term` as an owned `ty`, unless making that can fail.
+    fn owned_default(&mut self, term: Term<'r>, ty: &RustType) -> Option<Term<'r>> {
+        let is_of_class = match (&term.sort, self.names.sort_of(ty)) {
+            (Sort::Entity(_, own), Sort::Entity(_, class)) => {
+                !term.partial && own.derives_from(&class)
+            }
+            _ => false,
+        };
+        let owned = self.lower(term, ty, true)?;
+        if !owned.partial {
+            return Some(owned);
+        }
+        let view = owned.option();
+        is_of_class.then(|| {
+            Term::new(
+                owned.sort,
+                quote!(#view.expect("the default is of its class")),
+            )
+        })
+    }
+
     /// The owned default of a parameter of type `ty`.
     pub fn parameter_default(&mut self, parameter: DagArg<'r>, ty: &RustType) -> Option<Code> {
         let text = default_text(parameter)?;
         let written = self.written_default(parameter, ty);
         if let Some(known) = written
             .clone()
-            .and_then(|term| self.lower(term, ty, true))
-            .filter(|term| !term.partial)
+            .and_then(|term| self.owned_default(term, ty))
         {
             return Some(Code::new(known));
         }
@@ -244,6 +278,15 @@ impl<'r> Evaluator<'_, 'r> {
         self.default_hook(text, ty)
             .or_else(|| Some(Code::new(quote!(None))))
     }
+}
+
+/// `attr`, or `unit` for the verifier to refuse where C++ would crash in making it.
+fn or_unit(attr: Term<'_>) -> Term<'_> {
+    if !attr.partial {
+        return attr;
+    }
+    let option = attr.option();
+    Term::new(Sort::ATTR, quote!(#option.unwrap_or(Attr::UNIT)))
 }
 
 fn default_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {

@@ -9,6 +9,7 @@ mod condition;
 mod convert;
 mod defaults;
 mod list;
+mod member;
 mod operator;
 mod predicate;
 mod unknown;
@@ -70,6 +71,10 @@ pub(super) struct Evaluator<'a, 'r> {
     context: Ident,
     op: Option<Term<'r>>,
     variables: &'a [Variable],
+    /// The `extraClassDeclaration` of the op.
+    members: &'a str,
+    /// The methods whose bodies are being evaluated.
+    inlined: Vec<String>,
     /// C++ names, innermost last.
     locals: Vec<(String, Term<'r>)>,
     /// The patterns and replacements of the enclosing `SubstLeaves`, innermost last.
@@ -95,6 +100,8 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             context: quote::format_ident!("ctx"),
             op: None,
             variables: &[],
+            members: "",
+            inlined: Vec::new(),
             locals: Vec::new(),
             substitutions: Vec::new(),
             source: Source {
@@ -118,6 +125,23 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         if !self.errors.contains(&used_here) {
             self.errors.push(used_here);
         }
+    }
+
+    /// `span`, unless it is in another file than the owner, such as one of MLIR's base files.
+    fn users_span(&self, span: Span) -> Span {
+        let owner = self.owner.span();
+        if span.file() == owner.file() || owner.in_prelude() {
+            span
+        } else {
+            owner
+        }
+    }
+
+    /// Notes something that an import leaves open, and that no hook stands for.
+    fn tolerate(&mut self, span: Span, message: String, help: &str) {
+        self.hooks
+            .tolerated
+            .insert(Diagnostic::error(span, message).help(help));
     }
 
     /// Runs `evaluate` one level deeper. If it fails, the hooks that it asked for are forgotten.
@@ -238,6 +262,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             ExprKind::Method(receiver, name, arguments) => {
                 this.method(expr, receiver, name, arguments, expected)
             }
+            ExprKind::Field(owner, name) => this.field(owner, name),
             ExprKind::Apply(callee, arguments) => this.apply(callee, arguments, expected),
             ExprKind::Unary('!', _) | ExprKind::All(_) | ExprKind::Any(_) => {
                 this.exact_condition(expr)

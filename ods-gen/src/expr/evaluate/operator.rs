@@ -18,6 +18,7 @@ impl<'r> Evaluator<'_, 'r> {
             ('-', _, Form::Float(value)) => Term::float(-value),
             ('-', _, Form::Int(value)) => Some(Term::int(value.wrapping_neg())),
             ('~', _, Form::Int(value)) => Some(Term::int(!value)),
+            ('-', Sort::Float, _) => self.rust("-$0", Sort::Float, &[operand]),
             ('-', Sort::Int, _) => self.rust("i64::checked_neg($0)?", Sort::Int, &[operand]),
             ('~', Sort::Int, _) => self.rust("!$0", Sort::Int, &[operand]),
             _ => None,

@@ -205,7 +205,7 @@ impl<'r> Evaluator<'_, 'r> {
             return self.snippet(&substituted, text.span(), expected);
         }
         let condition = self.predicate(child, true);
-        (!self.names.import || condition.complete).then_some(condition)
+        self.is_exact(&condition).then_some(condition)
     }
 
     /// Runs `evaluate` with `subject` for `$_self`, out of reach of the substitutions around it.

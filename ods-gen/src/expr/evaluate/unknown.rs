@@ -210,11 +210,7 @@ impl<'r> Evaluator<'_, 'r> {
             result: Code::new(returned),
             fallback: import.then(|| Code::new(fallback)),
             snippet: snippet.to_owned(),
-            span: if self.source.span.in_prelude() {
-                self.owner.span()
-            } else {
-                self.source.span
-            },
+            span: self.users_span(self.source.span),
         };
         let call = self
             .call_hook(key, hook, &arguments)

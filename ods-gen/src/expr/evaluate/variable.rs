@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::{Evaluator, SELF};
 use crate::diagnostic::Diagnostic;
-use crate::expr::cpp::Path;
+use crate::expr::cpp::{Expr, ExprKind, Path};
 use crate::expr::names::{Builtin, Class, Family};
 use crate::expr::term::{Sort, Term};
 use crate::expr::{AttrValue, Scope, Storage, Variable, VariableKind};
@@ -14,10 +14,10 @@ use crate::tablegen::Record;
 impl<'a, 'r> Evaluator<'a, 'r> {
     /// Gives the names of `scope` their meanings.
     pub fn enter(&mut self, scope: Scope<'a>) {
-        if matches!(scope, Scope::Region | Scope::Successor | Scope::Op(_)) {
+        if matches!(scope, Scope::Region | Scope::Successor | Scope::Op { .. }) {
             self.context = format_ident!("ir");
         }
-        if let Scope::Op(variables) | Scope::Parameters(variables) = scope {
+        if let Scope::Op { variables, .. } | Scope::Parameters(variables) = scope {
             self.variables = variables;
         }
         let subject = match scope {
@@ -25,14 +25,17 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             Scope::Attr => Term::new(Sort::ATTR, quote!(attr)),
             Scope::Region => Term::new(Sort::Region, quote!(region)),
             Scope::Successor => Term::new(Sort::Block, quote!(block)),
-            Scope::Op(_) => self.op.insert(Term::new(Sort::Op, quote!(op))).clone(),
+            Scope::Op { members, .. } => {
+                self.members = members;
+                self.op.insert(Term::new(Sort::Op, quote!(op))).clone()
+            }
             Scope::Parameter(variable) => self.variable(variable),
             Scope::Parameters(_) => return,
         };
         self.locals.push((SELF.to_owned(), subject));
     }
 
-    fn local(&self, name: &str) -> Option<Term<'r>> {
+    pub(super) fn local(&self, name: &str) -> Option<Term<'r>> {
         self.locals
             .iter()
             .rev()
@@ -116,6 +119,20 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         )
     }
 
+    /// `getProperties().name`.
+    pub(super) fn field(&self, owner: &Expr, name: &str) -> Option<Term<'r>> {
+        let (ExprKind::Call(getter, _) | ExprKind::Method(_, getter, _)) = &owner.kind else {
+            return None;
+        };
+        let mut variables = self
+            .variables
+            .iter()
+            .filter(|_| getter.name == "getProperties");
+        variables
+            .find(|variable| variable.name == name)
+            .map(|found| self.variable(found))
+    }
+
     /// What the generated C++ accessor `name` gives.
     pub(super) fn accessor(&self, name: &str) -> Option<Term<'r>> {
         let name = name.strip_prefix("get")?;
@@ -178,6 +195,9 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         let found = cases(enumeration)
             .find(|&(known, _)| known == symbol || symbol.strip_prefix('_') == Some(known));
         let Some((_, case)) = found else {
+            if self.names.import {
+                return None;
+            }
             let message = format!(
                 "`{}` has no case `{symbol}`",
                 enumeration.string("className")?

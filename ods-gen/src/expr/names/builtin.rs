@@ -39,6 +39,11 @@ impl Builtin {
         .contains(&self.name)
     }
 
+    /// Whether the runtime cannot tell which of a dialect's definitions list the class.
+    pub fn is_only_listed(&self) -> bool {
+        ["ValueSemantics", "PtrLikeTypeInterface"].contains(&self.name)
+    }
+
     /// The class and those that it derives from.
     pub fn ancestors(&'static self) -> impl Iterator<Item = &'static Self> {
         std::iter::successors(Some(self), |class| Self::named(class.parent))
@@ -63,6 +68,7 @@ const CLASSES: &[Builtin] = classes! {
     Type ScalableVectorType : VectorType = Template("rt::constraints::is_scalable_vector($0, $_ctx)");
     Type VectorElementTypeInterface = Template("$0.is_vector_element($_ctx)");
     Type MemRefElementTypeInterface = Template("$0.is_memref_element($_ctx)");
+    Type PtrLikeTypeInterface = Template("$0.is::<rt::BaseMemRefType>($_ctx)");
     Type ValueSemantics = Template("rt::constraints::has_value_semantics($0, $_ctx)");
     Type IndexType = Constant("Type::INDEX");
     Type NoneType = Constant("Type::NONE");

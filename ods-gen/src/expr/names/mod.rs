@@ -362,7 +362,8 @@ impl<'r> Names<'r> {
             .collect()
     }
 
-    /// The types or attributes that list the interface or trait `name`.
+    /// The types or attributes that list the interface or trait `name`. Under `--import`, those that
+    /// have it for a base class too.
     pub fn implementers(&self, name: &str) -> Vec<Record<'r>> {
         fn offers(item: Record<'_>, name: &str) -> bool {
             item.string("cppInterfaceName").or(item.string("trait")) == Some(name)
@@ -376,11 +377,40 @@ impl<'r> Names<'r> {
             .entries
             .values()
             .flatten()
-            .filter(|entry| entry.meaning == Meaning::Def && offers(entry.record, name))
+            .filter(|entry| entry.meaning == Meaning::Def)
             .map(|entry| entry.record)
+            .filter(|&def| offers(def, name) || self.import && base_class(def) == Some(name))
             .collect();
         defs.sort_by_key(|def| (def.span(), def.name()));
         defs
+    }
+
+    /// Whether `class` is taken to hold nothing builtin, and no definition of the dialects of its
+    /// `implementers` but those.
+    pub fn lists_all(&self, class: &Path, implementers: &[Record<'r>]) -> bool {
+        let namespace = |record: Record<'r>| {
+            let home = record.record("dialect").unwrap_or(record);
+            home.string("cppNamespace")?.rsplit("::").next()
+        };
+        let mut named = self.entries.get(&class.name).into_iter().flatten();
+        if let Some(interface) = named.find(|entry| entry.meaning == Meaning::Interface) {
+            // C++ often attaches an interface of attributes, or one from elsewhere, to builtin classes.
+            let is_beside = |def: &Record<'r>| namespace(*def) == namespace(interface.record);
+            return interface.record.is_a("TypeInterface") && implementers.iter().any(is_beside);
+        }
+        // One base class may derive from another.
+        let dialect = |def: &Record<'r>| def.record("dialect")?.string("name");
+        let is_unsure = |def: &Record<'r>| {
+            base_class(*def).is_some_and(|base| base != class.name && !is_standard_class(base))
+                && implementers.iter().any(|own| {
+                    base_class(*own) == Some(&class.name) && dialect(own) == dialect(def)
+                })
+        };
+        !self
+            .entries
+            .values()
+            .flatten()
+            .any(|entry| is_unsure(&entry.record))
     }
 
     /// The views of the imported definitions that say that they are shaped types.
@@ -410,22 +440,25 @@ impl<'r> Names<'r> {
                 .iter()
                 .flat_map(move |file| file.derived_from(class))
         };
-        let derives = |def: &Record<'r>| {
-            def.string("cppBaseClassName")
-                .and_then(|base| base.rsplit("::").next())
-                == Some(&class.name)
-        };
+
         let mut records = derived("DialectType").chain(derived("DialectAttr"));
         records
-            .find(|record| tests(record) || derives(record))?
+            .find(|record| tests(record) || base_class(*record) == Some(&class.name))?
             .record("dialect")?
             .string("name")
     }
 
-    /// What the values of the C++ type `text` are, to a snippet.
-    pub fn sort_named(&self, text: &str) -> Option<Sort<'r>> {
-        self.sort(&cpp::type_name(text)?)
+    /// What the values of the C++ type `text` are, to a snippet. A dialect's own `FloatType`, say,
+    /// does not hide one that `is_standard`.
+    pub fn sort_named(&self, text: &str, is_standard: bool) -> Option<Sort<'r>> {
+        let path = cpp::type_name(text)?;
+        self.sort(&if is_standard { path.in_mlir() } else { path })
     }
+}
+
+/// The name of the C++ class that a definition derives from.
+fn base_class(def: Record<'_>) -> Option<&str> {
+    def.string("cppBaseClassName")?.rsplit("::").next()
 }
 
 /// Whether a part of a path is a class, and not a namespace.
@@ -436,7 +469,8 @@ fn is_class_name(name: &str) -> bool {
 }
 
 fn is_standard_class(name: &str) -> bool {
-    ["Type", "Attribute"].contains(&name) || Builtin::named(name).is_some()
+    ["Type", "Attribute", "Value", "Operation", "Region", "Block"].contains(&name)
+        || Builtin::named(name).is_some()
 }
 
 /// What follows the names in each line of `functions.txt`, by name.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use quote::quote;
 
-use super::{Builtin, Class, Family, Meaning, Names};
+use super::{Builtin, Class, Family, Meaning, Names, base_class};
 use crate::expr::cpp::Path;
 use crate::expr::term::Sort;
 use crate::expr::{Code, RustType};
@@ -56,7 +56,7 @@ impl<'r> Names<'r> {
             "AffineExpr" => other(quote!(rt::affine::AffineExpr), true),
             "IntegerSet" => other(quote!(rt::affine::IntegerSet), true),
             "Location" => Some(RustType::AttrView(Code::new(quote!(rt::LocationAttr)))),
-            name => integer_type(name).or_else(|| self.base_class(name)),
+            name => integer_type(name).or_else(|| self.handle_of_base(name)),
         }
     }
 
@@ -76,10 +76,9 @@ impl<'r> Names<'r> {
     }
 
     /// The handle for a C++ class that definitions derive from.
-    fn base_class(&self, name: &str) -> Option<RustType> {
-        let derives = |base: &str| base.rsplit("::").next() == Some(name);
+    fn handle_of_base(&self, name: &str) -> Option<RustType> {
         let mut records = self.entries.values().flatten().map(|entry| entry.record);
-        let def = records.find(|def| def.string("cppBaseClassName").is_some_and(derives))?;
+        let def = records.find(|&def| base_class(def) == Some(name))?;
         Some(if def.is_a("Attr") {
             RustType::Attr
         } else {

@@ -77,6 +77,8 @@ pub(super) struct Catalog<'r> {
     pub missing_dialects: RefCell<BTreeSet<&'r str>>,
     /// The records that a TableGen error has touched. They keep their names, and are not checked.
     pub damaged: FxHashSet<Record<'r>>,
+    /// The mistakes that an import lets pass, until a module takes them.
+    pub tolerated: RefCell<Vec<Diagnostic>>,
     by_place: FxHashMap<(Span, &'r str), ItemId>,
     by_class: FxHashMap<&'r str, Vec<ItemId>>,
     is_import: bool,
@@ -110,6 +112,7 @@ impl<'r> Catalog<'r> {
                 .collect(),
             damaged,
             missing_dialects: RefCell::default(),
+            tolerated: RefCell::default(),
             by_place: FxHashMap::default(),
             by_class: FxHashMap::default(),
             is_import: options.import,
@@ -144,6 +147,9 @@ impl<'r> Catalog<'r> {
                     .or_insert(self.items.len());
                 self.by_place.insert((record.span(), record.name()), id);
                 match self.items.get(id) {
+                    Some(known) if self.is_import => {
+                        self.tolerated.get_mut().extend(redefinition(known, record))
+                    }
                     Some(known) => diagnostics.extend(redefinition(known, record)),
                     None => self.add(record, kind, follows),
                 }
@@ -383,7 +389,12 @@ impl<'r> expr::Items<'r> for View<'r> {
     }
 
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String {
-        self.catalog.member(enumeration, text(case, "symbol"))
+        let mut cases = enumeration.list("enumerants").records();
+        let first = cases
+            .find(|other| other.int("value") == case.int("value"))
+            .filter(|_| !enumeration.is_a("BitEnumBase"));
+        self.catalog
+            .member(enumeration, text(first.unwrap_or(case), "symbol"))
     }
 
     fn getter(&self, def: Record<'r>, parameter: &str) -> String {

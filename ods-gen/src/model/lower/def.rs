@@ -117,6 +117,7 @@ impl<'r> Lowering<'r, '_> {
             conditions: Vec::new(),
             format: None,
             keeps_text: false,
+            lists_typed_attr: false,
             alias: set_bit(record, "genMnemonicAlias").map(|_| Alias::Mnemonic),
             hooks: Vec::new(),
             interfaces: Vec::new(),
@@ -151,19 +152,25 @@ impl<'r> Lowering<'r, '_> {
             record.filter(|&record| !is_usable(record) && !record.is_a("EnumAttrInfo"))
         {
             let error = self.misplaced(argument, record, "a parameter");
-            self.report(error.help("give a type in quotes, such as \"int64_t\", or a class such as `ArrayRefParameter`"));
-            return None;
+            let error = error.help("give a type in quotes, such as \"int64_t\", or a class such as `ArrayRefParameter`");
+            if !self.is_import() || record.string("cppType").is_none() {
+                self.report(error);
+                return None;
+            }
+            self.refuse(error);
         } else if record.is_none()
             && argument
                 .value
                 .as_str()
                 .is_none_or(|ty| ty.trim().is_empty())
         {
-            self.report(self.error(
+            self.refuse(self.error(
                 argument.name_span(),
                 format!("parameter `{td_name}` has no type"),
             ));
-            return None;
+            if !self.is_import() {
+                return None;
+            }
         }
         let value = self.translator.parameter(argument, self.diagnostics);
         let (def, enumeration) = self.held_items(&value.ty);
@@ -213,7 +220,7 @@ impl<'r> Lowering<'r, '_> {
                 DefKind::Attr if index > 0 => "the attribute has one already",
                 DefKind::Attr => continue,
             };
-            self.report(self.error(
+            self.refuse(self.error(
                 parameter.span,
                 format!("`{}` cannot be a self type, since {why}", parameter.td_name),
             ));
@@ -299,7 +306,18 @@ impl<'r> Lowering<'r, '_> {
             listed.name().strip_suffix("TypeInterface")
         {
             def.vtables.push(code(&format!("rt::{element}")));
+        } else if listed.name() == "ShapedType" && self.is_import() {
+            def.vtables.push(code("rt::constraints::HiddenShape"));
+            let message = format!(
+                "only C++ knows the shape of `{}`, so it passes checks of shapes and elements",
+                def.rust_name
+            );
+            self.refuse(
+                self.error(listed.span, message)
+                    .help("attach `rt::ShapedTypeMethods` to it"),
+            );
         } else if listed.name() == "TypedAttr" && def.type_parameter.is_none() {
+            def.lists_typed_attr = true;
             let is_type = |ty: &RustType| {
                 matches!(
                     ty,

@@ -83,6 +83,11 @@ impl<'r> Lowering<'r, '_> {
             enumeration.docs.description.clear();
         }
         self.check_cases(&enumeration);
+        if matches!(enumeration.kind, EnumKind::Int) {
+            // Of the cases that an import lets share a value, the first stands for all.
+            let mut values = FxHashSet::default();
+            enumeration.cases.retain(|case| values.insert(case.value));
+        }
         self.owner = outer;
         self.enums
             .entry(id)
@@ -97,8 +102,10 @@ impl<'r> Lowering<'r, '_> {
                 "the value {value} of case `{}` does not fit in {width} bits",
                 text(case, "symbol")
             );
-            self.report(self.error(field_span(case, "value"), message));
-            return value as u64;
+            self.refuse(self.error(field_span(case, "value"), message));
+            if !self.is_import() {
+                return value as u64;
+            }
         }
         value as u64 & u64::MAX >> (64 - width)
     }
@@ -106,7 +113,7 @@ impl<'r> Lowering<'r, '_> {
     fn check_cases(&mut self, enumeration: &Enum) {
         let (name, cases) = (&enumeration.rust_name, &enumeration.cases);
         if cases.is_empty() {
-            self.report(self.error(enumeration.span, format!("enum `{name}` has no cases")));
+            self.refuse(self.error(enumeration.span, format!("enum `{name}` has no cases")));
         }
         let mut reported = FxHashSet::default();
         let mut clash = |this: &Self, (case, first): (&EnumCase, &EnumCase), what: String| {
@@ -120,7 +127,9 @@ impl<'r> Lowering<'r, '_> {
             reported.insert(case.rust_name.clone()).then_some(error)
         };
         for pair in repeats(cases, |case| &case.symbol) {
-            self.diagnostics.extend(clash(self, pair, "name".into()));
+            if let Some(error) = clash(self, pair, "name".into()) {
+                self.refuse(error);
+            }
         }
         for pair in repeats(cases, |case| case.value) {
             let is_group = pair.0.value.count_ones() > 1;
@@ -128,7 +137,7 @@ impl<'r> Lowering<'r, '_> {
                 clash(self, pair, format!("value, {},", pair.0.value)),
                 &enumeration.kind,
             ) {
-                (Some(error), EnumKind::Int) => self.report(error),
+                (Some(error), EnumKind::Int) => self.refuse(error),
                 (Some(error), EnumKind::Bits { .. }) if !is_group => self.refuse(error),
                 _ => {}
             }

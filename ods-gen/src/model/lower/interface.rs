@@ -119,7 +119,7 @@ impl<'r> Lowering<'r, '_> {
                     plural(base.kind),
                     plural(kind)
                 );
-                self.report(self.error(listed.span(), message));
+                self.refuse(self.error(listed.span(), message));
                 continue;
             }
             for base in base.bases.iter().chain([&base]) {
@@ -235,7 +235,8 @@ impl<'r> Lowering<'r, '_> {
             let name = names.claim(naming::snake(argument.name().unwrap_or("argument")));
             Ok((name, self.cpp_type(cpp, false).ok_or(cpp)?))
         });
-        let parameters = parameters.collect::<Result<_, &'r str>>()?;
+        let parameters: Vec<_> = parameters.collect::<Result<_, &'r str>>()?;
+        let has_builder = parameters.iter().any(|(_, ty)| ty.mentions("Builder"));
         let name = text(record, "name");
         let noun = name
             .strip_prefix("get")
@@ -249,7 +250,8 @@ impl<'r> Lowering<'r, '_> {
             parameters,
             returns: match text(record, "returnType") {
                 "void" => None,
-                cpp => Some(self.cpp_type(cpp, true).ok_or(cpp)?),
+                cpp => Some(self.cpp_type(cpp, true).ok_or(cpp)?)
+                    .map(|ty| if has_builder { owned(&ty) } else { ty }),
             },
             body: code(""),
         })
@@ -270,6 +272,17 @@ impl<'r> Lowering<'r, '_> {
             (false, _) => ty.borrowed(&quote!()),
         }))
     }
+}
+
+/// `ty`, with no borrow from an IR that the method may change.
+fn owned(ty: &Code) -> Code {
+    let text = ty.as_str().replace(' ', "").replace("&'astr", "String");
+    code(
+        &text
+            .replace("&'a[", "Vec<")
+            .replace(']', ">")
+            .replace("&'a", ""),
+    )
 }
 
 /// Lets the types of `function`, which were written for `module`, be used in another.

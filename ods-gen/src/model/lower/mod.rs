@@ -128,12 +128,10 @@ impl<'r, 'd> Lowering<'r, 'd> {
             .into_iter()
             .map(str::to_owned)
             .collect();
-        self.module.tolerated.extend(
-            self.translator
-                .unknown_defaults()
-                .iter()
-                .map(unknown_default),
-        );
+        self.module.tolerated.extend(self.catalog.tolerated.take());
+        self.module
+            .tolerated
+            .extend(self.translator.tolerated().cloned());
         let hooks = &mut self.module.hooks;
         hooks.extend(self.formats.into_hooks());
         hooks.extend(self.translator.into_hooks().into_iter().map(snippet_hook));
@@ -257,14 +255,6 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.statics
             .claim(naming::shouty(&format!("{rust_name}_info")))
     }
-}
-
-fn unknown_default(default: &expr::Hook) -> Diagnostic {
-    let message = format!(
-        "the default `{}` does not translate, so the value is optional",
-        default.snippet
-    );
-    Diagnostic::error(default.span, message)
 }
 
 fn snippet_hook(hook: expr::Hook) -> Hook {

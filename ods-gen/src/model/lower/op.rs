@@ -78,11 +78,16 @@ impl<'r> Lowering<'r, '_> {
             ("hasVerifier", StandardHook::VERIFY),
             ("hasRegionVerifier", StandardHook::VERIFY_REGIONS),
             ("hasFolder", StandardHook::FOLD),
-            ("hasCustomAssemblyFormat", StandardHook::SYNTAX),
         ] {
             if let Some(span) = set_bit(record, field) {
                 self.add_hook(op, hook, span);
             }
+        }
+        // Where an import has both, the format wins, as it does in MLIR.
+        if let Some(span) = set_bit(record, "hasCustomAssemblyFormat")
+            && !(self.is_import() && filled(record, "assemblyFormat").is_some())
+        {
+            self.add_hook(op, StandardHook::SYNTAX, span);
         }
     }
 

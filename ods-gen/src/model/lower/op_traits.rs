@@ -167,7 +167,8 @@ impl<'r> Lowering<'r, '_> {
             let is_a = |class| listed.record.is_a(class);
             if is_a("PredTrait") {
                 let variables = variables.get_or_insert_with(|| self::variables(op));
-                self.predicate_trait(op, listed, variables);
+                let members = text(record, "extraClassDeclaration");
+                self.predicate_trait(op, listed, expr::Scope::Op { variables, members });
             } else if is_a("SideEffectsTraitBase") {
                 add_effects(
                     op,
@@ -200,9 +201,8 @@ impl<'r> Lowering<'r, '_> {
         }
     }
 
-    fn predicate_trait(&mut self, op: &mut Op, listed: Trait<'r>, variables: &[Variable]) {
+    fn predicate_trait(&mut self, op: &mut Op, listed: Trait<'r>, scope: expr::Scope<'_>) {
         if self.relate_types(op, listed) {
-            let scope = expr::Scope::Op(variables);
             let condition = self
                 .translator
                 .condition(listed.record, scope, self.diagnostics);

@@ -308,18 +308,18 @@ impl<'r> Lowering<'r, '_> {
             );
             let error = error.did_you_mean(name, op.attributes.iter().map(|slot| &slot.td_name));
             return self
-                .report(error.help(format!("add `DenseI32ArrayAttr:${name}` to the arguments")));
+                .refuse(error.help(format!("add `DenseI32ArrayAttr:${name}` to the arguments")));
         };
         let slot = &mut op.attributes[sizes];
         if !slot.kind.storage_type.ends_with("DenseI32ArrayAttr") {
             let message =
                 format!("`{name}` holds the sizes of lists, so it must be a `DenseI32ArrayAttr`");
-            self.report(
+            return self.refuse(
                 self.error(slot.span, message)
                     .note(span, "it is named here"),
             );
         } else if slot.role == SlotRole::NestedSizes {
-            self.report(self.error(
+            self.refuse(self.error(
                 span,
                 format!("`{name}` already holds the sizes of another operand's lists"),
             ));
