@@ -29,6 +29,7 @@ def Checks_Box : TypeDef<Checks_Dialect, "Box"> {
   let mnemonic = "box";
   let parameters = (ins "::mlir::Type":$content, DefaultValuedParameter<"unsigned", "1">:$layers);
   let assemblyFormat = "`<` $content (`,` $layers^)? `>`";
+  let extraClassDeclaration = "bool isThickerThan(int other) const { return getLayers() > other; }";
 }
 
 def Checks_Tint : I32EnumAttr<"Tint", "tint", [I32EnumAttrCase<"Red", 1>, I32EnumAttrCase<"Blue", 4>]> {
@@ -122,6 +123,23 @@ def : CppOp<"together", "bool(getB()) == getFlag()", (ins AnyType:$a, Optional<A
 def : CppOp<"axis", "getAxis() < cast<ShapedType>($a.getType()).getRank()", (ins AnyType:$a, I32Attr:$axis)>;
 def : CppOp<"variadic", "$rest.size() == $a.getType().cast<TupleType>().size()",
             (ins AnyType:$a, Variadic<AnyType>:$rest)>;
+def : CppOp<"members", "getProperties().axis < getVector().getRank() && isSturdy()",
+            (ins AnyType:$a, AnyType:$b, I32Attr:$axis)> {
+  let extraClassDeclaration = [{
+    /// Like getVector(), but { not } this.
+    bool isSturdy() { return cast<BoxType>(getB().getType()).isThickerThan(1); }
+    ::mlir::VectorType getVector() {
+      return ::llvm::cast<VectorType>(getA().getType());
+    }
+  }];
+}
+def : CppType<"tested", [{
+  [&] {
+    if (auto vector = dyn_cast<VectorType>($_self))
+      return vector.getRank() > 0;
+    return $_self.isIndex();
+  }()
+}]>;
 def : OfOp<"transform", TypesMatchWith<"transform", "a", "b", [{
   VectorType(VectorType::Builder(cast<VectorType>($_self)).dropDim(0).setElementType(IntegerType::get($_ctxt, 1)))
 }]>>;
@@ -140,5 +158,9 @@ def Checks_DefaultsOp : Op<Checks_Dialect, "defaults"> {
     DefaultValuedAttr<Checks_Sides, "Sides::Left | ::checks::Sides::Top">:$h,
     DefaultValuedAttr<TypeAttr, "$_builder.getIntegerType(3, /*isSigned=*/false)">:$i,
     DefaultValuedAttr<BoolAttr, "!false">:$j,
-    DefaultValuedProp<OptionalProp<I64Prop, 0>, "7">:$k);
+    DefaultValuedProp<OptionalProp<I64Prop, 0>, "7">:$k,
+    DefaultValuedAttr<I32ArrayAttr, "$_builder.getI32ArrayAttr({1, 2})">:$l,
+    DefaultValuedAttr<I32Attr, "std::numeric_limits<int32_t>::min()">:$m,
+    DefaultValuedAttr<F32Attr, "-std::numeric_limits<float>::infinity()">:$n,
+    DefaultValuedAttr<RankedI64ElementsAttr<[2]>, "{static_cast<int64_t>(1), static_cast<int64_t>(3)}">:$o);
 }

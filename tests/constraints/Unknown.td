@@ -12,7 +12,7 @@ class OfType<string name, Pred pred> : Op<Unknown_Dialect, "type." # name> {
   let arguments = (ins Type<pred, name>:$subject);
 }
 
-def Unknown_Handle : TypeInterface<"Handle">;
+def Unknown_Handle : TypeInterface<"Handle"> { let cppNamespace = "::unknown"; }
 def Unknown_Key : TypeDef<Unknown_Dialect, "Key", [Unknown_Handle]> { let mnemonic = "key"; }
 def Unknown_Lock : TypeDef<Unknown_Dialect, "Lock"> { let mnemonic = "lock"; }
 def Unknown_Chain : TypeDef<Unknown_Dialect, "Chain"> {
@@ -59,3 +59,25 @@ def Unknown_Tile : TypeDef<Unknown_Dialect, "Tile", [ShapedTypeInterface]> {
   let hasCustomAssemblyFormat = 1;
 }
 def : OfType<"shaped", CPred<"isa<ShapedType>($_self) && cast<ShapedType>($_self).getRank() == 2">>;
+
+class OfOp<string name, Trait trait> : Op<Unknown_Dialect, "op." # name, [trait]> {
+  let arguments = (ins AnyType:$a, AnyType:$b);
+}
+def : OfOp<"elements", PredOpTrait<"elements", CPred<"getElementTypeOrSelf($a) == getElementTypeOrSelf($b)">>>;
+def : OfOp<"shapes", SameOperandsShape>;
+
+// Classes that definitions derive from or list, and that builtin classes may belong to.
+def Unknown_Bolt : TypeDef<Unknown_Dialect, "Bolt", [], "::unknown::MetalType"> { let mnemonic = "bolt"; }
+def : OfType<"base", CPred<"isa<MetalType>($_self)">>;
+def : OfType<"pointer", CPred<"isa<::mlir::PtrLikeTypeInterface>($_self)">>;
+def Unknown_Label : AttrInterface<"Label">;
+def Unknown_Tag : AttrDef<Unknown_Dialect, "Tag", [Unknown_Label]> { let mnemonic = "tag"; }
+def : Op<Unknown_Dialect, "attr.unlabelled"> {
+  let arguments = (ins Attr<Neg<Unknown_Label.predicate>, "no label">:$subject);
+}
+def : Op<Unknown_Dialect, "attr.labelled"> { let arguments = (ins Unknown_Label:$subject); }
+
+// A choice by something unknown.
+def : OfType<"choice", CPred<"isMystery($_self) ? $_self.isF32() : $_self.isIndex()">>;
+def : OfType<"no_choice", Neg<CPred<"isMystery($_self) ? $_self.isIntOrFloat() : $_self.isIntOrIndex()">>>;
+def : OfType<"guessed", CPred<"isa<Handle>($_self) == false">>;

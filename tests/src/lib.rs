@@ -2,9 +2,11 @@
 //!
 //! The tests are a crate of their own, so they own neither these ops nor these interfaces.
 
+pub mod dock;
 pub mod formats;
 pub mod hooks;
 pub mod imported;
+pub mod mill;
 pub mod oven;
 pub mod random;
 pub mod results;
@@ -49,4 +51,11 @@ pub mod traits {
 /// Two ops of one name. Their golden is compiled, since a build script would warn on every build.
 pub mod twins {
     include!("../golden/twins.rs");
+}
+
+/// An imported dialect that shares its file with `dock`.
+pub mod yard {
+    ods_runtime::include_dialect!("yard");
+
+    impl Hooks for YardDialect {}
 }

@@ -1,21 +1,22 @@
-//! Counts how many constraints of MLIR's installed dialects an import translates.
+//! Counts how many constraints of MLIR's installed dialects an import translates, and tries
+//! the translations.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use ods_gen::{Build, ConstraintCounts};
 
-use crate::Result;
 use crate::conformance::files_in;
+use crate::tools::{self, Mlir};
+use crate::{Result, root};
 
 /// The share of the constraints that must need no hook.
 const TARGET: f64 = 0.95;
 
 /// Prints the counts of each dialect and their sum, which must reach the target.
 pub fn run() -> Result {
-    let include = include_dir()?;
+    let include = Mlir::find()?.include;
     // Several files may define one op.
     let mut ops = BTreeMap::new();
     for file in outermost_files(&include.join("mlir/Dialect"))? {
@@ -52,29 +53,15 @@ pub fn run() -> Result {
         "{translated} of {total} constraints on operands, results and attributes are translated: {:.1}%",
         100.0 * share
     );
-    if share >= TARGET {
-        Ok(())
-    } else {
-        Err(format!("the target is {}%", 100.0 * TARGET).into())
+    if share < TARGET {
+        return Err(format!("the target is {}%", 100.0 * TARGET).into());
     }
-}
-
-fn include_dir() -> Result<PathBuf> {
-    let ask = |program| Command::new(program).arg("--includedir").output().ok();
-    let installed = || {
-        Some(
-            String::from_utf8(ask("llvm-config-22").or_else(|| ask("llvm-config"))?.stdout)
-                .ok()?
-                .trim()
-                .into(),
-        )
-    };
-    let found = env::var_os("MLIR_INCLUDE")
-        .map(PathBuf::from)
-        .or_else(installed);
-    Ok(found.ok_or(
-        "MLIR's `.td` files are not installed; set MLIR_INCLUDE to the folder that holds `mlir`",
-    )?)
+    // The tests of constraints then run on what MLIR's own C++ for them translates to.
+    let mut tests = tools::cargo(
+        root(),
+        "test --package ods-tests --test suite constraints::",
+    );
+    tools::run(tests.env("ODS_CHECKS_INCLUDE", include))
 }
 
 /// The `.td` files under `folder` that define ops, or include files that do, and that no other includes.

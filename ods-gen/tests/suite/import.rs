@@ -97,3 +97,61 @@ fn a_predicate_that_doubles_at_each_level_is_refused() {
             .contains("grows")
     );
 }
+
+#[test]
+fn each_dialect_of_a_file_has_a_summary_line_and_is_in_the_report() {
+    let more = "def Sky_RainOp : Op<Sky, \"rain\"> { let hasVerifier = 1; }";
+    let folder = folder_with(&[("Garden.td", &format!("{GARDEN}{more}"))]);
+    let run = Run::new(&folder, &["Garden.td", "--import", "--report"]);
+    assert_eq!(
+        run.stderr,
+        "soil: 0 ops, 0 of 0 constraints translated; 0 unchecked, 0 without syntax, 0 optional, 0 tolerated\n\
+         sky: 1 op, 0 of 0 constraints translated; 1 unchecked, 0 without syntax, 0 optional, 0 tolerated\n\
+         garden: 1 op, 2 of 2 constraints translated; 0 unchecked, 0 without syntax, 0 optional, 1 tolerated\n"
+    );
+    let report = run.output();
+    assert!(
+        report.contains("Verify for RainOp") && report.contains("usualDepth"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_table_of_names_can_be_a_file_of_its_own() {
+    let names = r#"include "ods/Rust.td"
+def : RustFunction<"usualDepth", "int", [], "12">;"#;
+    let folder = folder_with(&[("Garden.td", GARDEN), ("Names.td", names)]);
+    let run = |flag| {
+        Run::new(
+            &folder,
+            &["Garden.td", "Names.td", "--dialect", "garden", flag],
+        )
+        .output()
+    };
+    assert_eq!(run("--report"), "");
+    assert!(run("--import").contains("Attr::int(ctx, Type::I32, 12)"));
+}
+
+#[test]
+fn a_hook_quotes_its_cpp_with_all_brackets() {
+    let rust =
+        generate_with_predicate("", r#"CPred<"(a.b + 1) == (c.d * 2) && $_self.isIndex()">"#)
+            .output();
+    assert!(
+        rust.contains("Stands for `(a.b + 1) == (c.d * 2)`"),
+        "{rust}"
+    );
+}
+
+#[test]
+fn a_method_that_calls_itself_is_a_hook() {
+    let op = r#"def Demo_SpinOp : Op<Demo, "spin", [PredOpTrait<"spins", CPred<"isSpun()">>]> {
+  let extraClassDeclaration = "bool isSpun() { return isSpun(); }";
+}"#;
+    let folder = folder_with(&[("Demo.td", &format!("{DEMO}{op}"))]);
+    assert!(
+        Run::new(&folder, &["Demo.td", "--report"])
+            .output()
+            .contains("fn is_spun(")
+    );
+}

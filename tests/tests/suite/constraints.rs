@@ -45,7 +45,7 @@ fn verdicts_are_those_of_the_table() {
                 .err()
                 .map(|error| error.message().to_owned());
             let is_refusal = |message: &String| {
-                ["must be", "failed to"]
+                ["must be", "failed to", "requires"]
                     .iter()
                     .any(|words| message.contains(words))
             };
@@ -82,6 +82,10 @@ fn defaults_have_the_values_of_their_cpp() {
         "ui3",
         "true",
         "[7]",
+        "[1 : i32, 2 : i32]",
+        "-2147483648 : i32",
+        "0xFF800000 : f32",
+        "dense<[1, 3]> : tensor<2xi64>",
     ];
     assert_eq!(
         (0..expected.len()).map(default).collect::<Vec<_>>(),

@@ -8,6 +8,7 @@ mod constraints;
 mod formats;
 mod goldens;
 mod hooks;
+mod import;
 mod interfaces;
 mod names;
 mod parts;
@@ -27,9 +28,11 @@ fn context() -> Context {
     for register in [
         ods_defs::builtin::register,
         ods_tests::checks::register,
+        ods_tests::dock::register,
         ods_tests::formats::register,
         ods_tests::hooks::register,
         ods_tests::imported::register,
+        ods_tests::mill::register,
         ods_tests::names::register,
         ods_tests::parts::register,
         ods_tests::random::register,
@@ -38,6 +41,7 @@ fn context() -> Context {
         ods_tests::twins::register,
         ods_tests::unknown::register,
         ods_tests::values::register,
+        ods_tests::yard::register,
         ods_tests::zoo::register,
     ] {
         register(&mut context);

@@ -1,0 +1,146 @@
+//! Imported dialects at work, and the examples of `docs/importing.md`.
+
+use std::fs;
+
+use expect_test::expect_file;
+use ods_gen::Build;
+use ods_tests::{dock, yard};
+
+use super::*;
+
+const GUIDE: &str = include_str!("../../../docs/importing.md");
+
+/// The guide's blocks of code in `language`.
+fn blocks(language: &str) -> Vec<&'static str> {
+    let blocks = GUIDE.split("```").skip(1).step_by(2);
+    let wanted = blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+    let wanted: Vec<_> = wanted.collect();
+    assert!(!wanted.is_empty(), "the guide has no {language}");
+    wanted
+}
+
+/// The summary and the report of each dialect in `file`.
+fn report(file: &str) -> String {
+    let definitions = Build::new().file(file).import(true).load().unwrap();
+    let texts = definitions
+        .modules()
+        .map(|module| format!("{}\n{}", module.summary(), module.report()));
+    texts.collect::<String>().replace("porting/", "")
+}
+
+#[test]
+fn the_guide_shows_the_files_that_are_built() {
+    let files = ["porting/Mill.td", "porting/MillRust.td", "src/mill.rs"];
+    let built = files.map(|file| fs::read_to_string(file).unwrap()).concat();
+    for block in [blocks("tablegen"), blocks("rust")].concat() {
+        assert!(built.contains(block), "{block}");
+    }
+    assert_eq!(blocks("text"), [report("porting/Mill.td")]);
+}
+
+#[test]
+fn each_step_of_the_guide_closes_a_check() {
+    let grind = |inputs: &str, flour: &str| {
+        format!(
+            "%a, %b, %c = \"some.values\"() : () -> (!mill.sack<9 kg>, {inputs})\n\
+             mill.grind %a, %b, %c : (!mill.sack<9 kg>, {inputs}) -> !mill.sack<{flour}>"
+        )
+    };
+    assert!(reprint(&grind("index, vector<4xi1>", "8kg")).ends_with("-> !mill.sack<8 kg>"));
+    assert_refused(&grind("i32, vector<4xi1>", "8 lb"), "kg");
+    assert_refused(&grind("i32, vector<4xi1>", "10 kg"), "more flour");
+    assert_refused(&grind("i16, vector<4xi1>", "8 kg"), "hard type");
+    assert_refused(&grind("i32, vector<3xi1>", "8 kg"), "sieve");
+    assert_refused(&grind("i32, vector<4xi8>", "8 kg"), "sieve");
+}
+
+#[test]
+fn without_import_each_unchecked_thing_is_a_required_hook() {
+    let definitions = Build::new().file("porting/MillRust.td").load().unwrap();
+    let skeletons = definitions.modules().next().unwrap().hook_skeletons();
+    for hook in [
+        "fn is_hard(_ctx: &Context, _ty: Type) -> bool",
+        "Verify for GrindOp",
+        "ParameterSyntax for SackType",
+    ] {
+        assert!(skeletons.contains(hook), "{hook} in {skeletons}");
+    }
+}
+
+#[test]
+fn the_report_lists_what_is_open_and_what_is_tolerated() {
+    expect_file!["../../porting/Foreign.report"].assert_eq(&report("porting/Foreign.td"));
+    let refusal = Build::new()
+        .file("porting/Foreign.td")
+        .load()
+        .err()
+        .unwrap()
+        .to_string();
+    for mistake in [
+        "same value",
+        "has no cases",
+        "no case `Neap`",
+        "no attribute `missing`",
+        "has both",
+    ] {
+        assert!(refusal.contains(mistake), "{mistake} in {refusal}");
+    }
+}
+
+#[test]
+fn a_dialect_uses_the_types_attributes_and_enums_of_another() {
+    let saw = |plank: &str, blade: &str| {
+        format!(
+            "%p, %b = \"some.values\"() : () -> (!yard.plank{plank}, {blade})\n\
+             dock.saw %p, %b : {plank}, {blade}"
+        )
+    };
+    let (ir, ops) = read(&saw("<3, Oak>", "tuple<i1>")).unwrap();
+    assert_eq!(
+        ops[1].cast::<dock::SawOp>(&ir).unwrap().wood(&ir),
+        yard::Wood::Ash
+    );
+    assert_refused(&saw("<2, Oak>", "tuple<i1>"), "long plank");
+    assert_refused(&saw("<3, Oak>", "!dock.tuple"), "single");
+}
+
+#[test]
+fn an_op_stays_generic_until_its_custom_form_can_be_read() {
+    for text in [
+        r#""dock.unload"(%i1) : (i1) -> i8"#,
+        r#""dock.weigh"() : () -> f32"#,
+        r#""dock.moor"(%i1) : (i1) -> ()"#,
+    ] {
+        let printed = reprint(text);
+        assert!(printed.contains("\"dock."), "{printed}");
+    }
+    assert_eq!(
+        reprint("dock.tow %i1 by %i8 : i1"),
+        "dock.tow %0#0 by %0#1 : i1"
+    );
+    assert_refused(r#""dock.tow"(%i1, %i32) : (i1, i32) -> ()"#, "tug");
+}
+
+#[test]
+fn what_only_cpp_can_read_keeps_its_text_and_its_type() {
+    let text = r#""some.op"() {a = #dock.tonnage<0x10 t> : i8, b = #dock.berth<bearing = north>} : () -> ()"#;
+    assert_eq!(reprint(text), text);
+    let context = context();
+    let berth = Attr::parse(&context, "#dock.berth<bearing = north>").unwrap();
+    assert_eq!(
+        Attr::from(
+            berth
+                .cast::<dock::BerthAttr>(&context)
+                .unwrap()
+                .wet(&context)
+        ),
+        Attr::TRUE
+    );
+}
+
+#[test]
+fn a_tolerated_definition_works() {
+    let (ir, ops) = read("dock.wait for %i32, %i32").unwrap();
+    let wait = ops[0].cast::<dock::WaitOp>(&ir).unwrap();
+    assert_eq!((wait.tide(&ir), wait.next(&ir)), (dock::Tide::Low, None));
+}
