@@ -20,18 +20,18 @@ pub(in crate::spirv) fn print_element(printer: &mut Printer<'_>, ty: Type) {
 }
 
 fn verify_element(ty: Type, ctx: &Context) -> Result {
-    let shown = ty.display(ctx);
     match ty.kind(ctx) {
         TypeKind::Float(_) => {}
         TypeKind::Integer { .. } => {
             ensure!(
                 is_scalar(ty, ctx),
-                "only 1/8/16/32/64-bit integer type allowed but found '{shown}'"
+                "only 1/8/16/32/64-bit integer type allowed but found '{}'",
+                ty.display(ctx)
             );
         }
         TypeKind::Vector { shape, .. } => {
             let [length] = **shape else {
-                bail!("only 1-D vector allowed but found '{shown}'")
+                bail!("only 1-D vector allowed but found '{}'", ty.display(ctx))
             };
             ensure!(
                 length <= 4,
@@ -40,7 +40,8 @@ fn verify_element(ty: Type, ctx: &Context) -> Result {
         }
         _ => ensure!(
             is_own(ty, ctx),
-            "cannot use '{shown}' to compose SPIR-V types"
+            "cannot use '{}' to compose SPIR-V types",
+            ty.display(ctx)
         ),
     }
     Ok(())
