@@ -13,7 +13,7 @@ use ods_runtime::{DenseElementsAttr, FloatAttr, FloatValue, RankedTensorType};
 use super::decorations::word_attr;
 use super::instruction::Words;
 use super::types::Extent;
-use super::{Global, PARTS_PER_OP, Reader};
+use super::{Meaning, PARTS_PER_OP, Reader};
 use crate::spirv_binary::format::Id;
 
 #[derive(Clone, Copy)]
@@ -52,8 +52,8 @@ enum Form<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn constant(&self, id: Id) -> Result<ConstantIndex> {
-        self.global(id, "a constant", |global| match global {
-            Global::Constant(constant) => Some(constant),
+        self.meaning(id, "a constant", |meaning| match meaning {
+            Meaning::Constant(constant) => Some(constant),
             _ => None,
         })
     }
@@ -78,8 +78,8 @@ impl<'a> Reader<'a> {
 
     /// Whether the constant becomes an op that may be the first value of a variable.
     pub(super) fn can_initialize(&self, id: Id) -> bool {
-        match self.globals.get(&id) {
-            Some(Global::Constant(constant)) => matches!(
+        match self.ids.get(id) {
+            Some(Meaning::Constant(constant)) => matches!(
                 self.constants[constant.0].form,
                 Form::Plain(_) | Form::Specialized
             ),
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
             let constant = &mut self.constants[index.0];
             (constant.form, constant.extent) = (Form::Specialized, type_extent);
         }
-        self.define(id, Global::Constant(index)).map(|()| true)
+        self.define(id, Meaning::Constant(index)).map(|()| true)
     }
 
     fn push_constant(&mut self, constant: Constant<'a>) -> ConstantIndex {

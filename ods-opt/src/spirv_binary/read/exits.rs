@@ -9,7 +9,7 @@ use ods_runtime::interfaces::DynBranchOpInterface;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::structure::defined_in;
+use super::structure::{Blocks, defined_in};
 use super::{PARTS_PER_OP, Reader};
 
 /// A successor, and the values for its arguments.
@@ -38,13 +38,13 @@ impl Reader<'_> {
     /// block's arguments.
     pub(super) fn end_all_paths(&mut self, region: Region, merge: Block) -> Result<Vec<Block>> {
         let (blocks, end) = blocks_and_end(region, self.ir);
-        let mut seen = FxHashSet::from_iter([merge]);
+        let mut seen = FxHashSet::default();
         let successors = blocks
             .iter()
             .flat_map(|block| block.successors(self.ir))
             .copied();
         let exits: Vec<_> = successors
-            .filter(|&block| block.parent_region(self.ir) != Some(region) && seen.insert(block))
+            .filter(|&block| block != merge && block.parent_region(self.ir) != Some(region) && seen.insert(block))
             .collect();
         if exits.is_empty() {
             blocks
@@ -65,7 +65,7 @@ impl Reader<'_> {
         for block in blocks {
             self.change_edges(
                 block,
-                |target| seen.contains(&target),
+                |target| target == merge || seen.contains(&target),
                 |reader, point, (target, values)| {
                     reader.spend(end.arguments(reader.ir).len() * PARTS_PER_OP)?;
                     let builder = &mut Builder::at(reader.ir, point);
@@ -137,10 +137,14 @@ impl Reader<'_> {
                     .map(|value| (value, block)),
             );
         }
+        if !has_exits {
+            let values: Vec<_> = escaping.into_iter().map(|(value, _)| value).collect();
+            return Ok((values.clone(), values));
+        }
         let (mut dominance, location) = (Dominance::new(), self.location());
         let (mut given, mut partial) = (Vec::new(), Vec::new());
         for &(value, home) in &escaping {
-            if has_exits && !dominance.dominates(self.ir, home, end) {
+            if !dominance.dominates(self.ir, home, end) {
                 partial.push((value, home));
                 given.push(self.ir.add_argument(end, value.ty(self.ir), location));
             } else {
@@ -210,10 +214,10 @@ impl Reader<'_> {
     }
 }
 
-fn blocks_and_end(region: Region, ir: &Ir) -> (Vec<Block>, Block) {
+fn blocks_and_end(region: Region, ir: &Ir) -> (Blocks, Block) {
     let (end, others) = region
         .blocks(ir)
         .split_last()
         .expect("a construct has a last block");
-    (others.to_vec(), *end)
+    (others.into(), *end)
 }

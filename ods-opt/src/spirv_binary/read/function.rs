@@ -10,36 +10,26 @@ use ods_defs::spirv::{
 };
 use ods_runtime::prelude::*;
 use ods_runtime::{DenseIntElementsAttr, FunctionType};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::decorations::word_attr;
 use super::exits::{Edge, set_edges};
 use super::instruction::{Words, known};
-use super::structure::{Construct, Kind};
-use super::{Global, Reader};
+use super::structure::{Construct, Kind, Notes};
+use super::{Meaning, Reader};
 use crate::spirv_binary::format::{Id, PLAIN_LOOP_CONTROL};
 
 /// The blocks of the function that is being read.
 #[derive(Default)]
 pub(super) struct Flow {
-    /// Where a branch to each label goes.
-    labels: FxHashMap<Id, Block>,
     /// What the phis at the first label take when they are reached from the second.
     passed: FxHashMap<(Id, Id), SmallVec<[Id; 2]>>,
-    /// The blocks that constructs so far have named to merge or to continue in.
-    named: FxHashSet<Block>,
     /// All blocks, the entry first.
     pub blocks: Vec<Block>,
     /// The constructs in the order of their headers, so each before those inside it.
     pub constructs: Vec<Construct>,
-}
-
-impl Flow {
-    fn block(&self, label: Id) -> Result<Block> {
-        let block = self.labels.get(&label).copied();
-        block.ok_or_else(|| Error::new(format!("%{label} is not a label in this function")))
-    }
+    pub notes: Notes,
 }
 
 /// One block of the binary.
@@ -86,19 +76,20 @@ impl<'a> Reader<'a> {
 
     fn declare(&mut self, mut state: OpState, id: Id, kind: &str, ty: FunctionType) -> Result<Op> {
         let symbol = self.name_symbol(&mut state, id, kind);
-        self.define(id, Global::Function(symbol))?;
+        self.define(id, Meaning::Function(symbol))?;
         self.decorate(&mut state, id)?;
         state.set_attr(self.ir, "function_type", Attr::of_type(self.ir, ty));
         state.regions.push(self.ir.create_region());
         self.add(state)
     }
 
-    pub(super) fn read_body(&mut self, function: Op, instructions: &[Words<'a>]) -> Result {
+    /// `flow` is only there to be used again.
+    pub(super) fn read_body(&mut self, flow: &mut Flow, function: Op, instructions: &[Words<'a>]) -> Result {
         self.offset = function
             .location(self.ir)
             .position(self.ir)
             .map_or(0, |position| position.line);
-        self.locals = FxHashMap::with_capacity_and_hasher(instructions.len(), Default::default());
+        self.function = self.offset;
         let (entry, location) = (self.ir.create_block(), self.location());
         let inputs = FunctionType::of(function, self.ir).map_or(&[][..], |ty| ty.inputs(self.ir));
         for ty in Types::from_slice(inputs) {
@@ -118,12 +109,15 @@ impl<'a> Reader<'a> {
             self.ir.erase_block(entry);
             return Ok(());
         }
-        let mut flow = Flow::default();
+        flow.passed = FxHashMap::default();
+ flow.blocks.clear();
+ flow.constructs.clear();
+ flow.notes.start_at(entry);
         let blocks = code
             .chunk_by(|_, next| !next.is(Opcode::Label))
-            .map(|instructions| self.open_block(&mut flow, instructions));
-        for block in blocks.collect::<Result<Vec<_>>>()? {
-            self.read_block(&mut flow, block)?;
+            .map(|instructions| self.open_block(flow, instructions));
+        for block in blocks.collect::<Result<SmallVec<[_; 16]>>>()? {
+            self.read_block(flow, block)?;
         }
         self.line = None;
         self.structure(flow, function.region(self.ir, 0))
@@ -187,8 +181,8 @@ impl<'a> Reader<'a> {
         match words.opcode {
             Some(Opcode::Line) => {
                 let [file, line, column] = words.words()?;
-                let file = self.global(file, "a string", |global| match global {
-                    Global::String(text) => Some(text),
+                let file = self.meaning(file, "a string", |meaning| match meaning {
+                    Meaning::String(text) => Some(text),
                     _ => None,
                 })?;
                 self.line = Some(Location::file(file, line, column));
@@ -245,11 +239,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.offset = first.offset;
-        self.check_new(label)?;
-        ensure!(
-            flow.labels.insert(label, door).is_none(),
-            "the id %{label} is defined twice"
-        );
+        self.define(label, Meaning::Label(self.function, door))?;
         flow.blocks.push(block);
         flow.blocks.extend((door != block).then_some(door));
         Ok(Labelled {
@@ -257,6 +247,13 @@ impl<'a> Reader<'a> {
             block,
             instructions: &instructions[1..],
         })
+    }
+
+    fn labelled(&self, label: Id) -> Result<Block> {
+        match self.ids.get(label) {
+            Some(Meaning::Label(function, block)) if function == self.function => Ok(block),
+            _ => bail!("%{label} is not a label in this function"),
+        }
     }
 
     /// A new block whose arguments have the types of those of `model`.
@@ -379,7 +376,7 @@ impl<'a> Reader<'a> {
         let mut edges = SmallVec::<[Edge; 2]>::new();
         for target in targets {
             let (block, passed) = (
-                flow.block(target)?,
+                self.labelled(target)?,
                 flow.passed.get(&(target, label)).map_or(&[][..], |ids| ids),
             );
             ensure!(
@@ -399,31 +396,31 @@ impl<'a> Reader<'a> {
 
     /// Records a construct, and makes its header the current block.
     fn open_construct(&mut self, flow: &mut Flow, label: Id, mut words: Words<'_>) -> Result {
-        let merge = flow.block(words.word()?)?;
+        let merge = self.labelled(words.word()?)?;
         let (door, kind) = if words.is(Opcode::LoopMerge) {
-            let next = flow.block(words.word()?)?;
+            let next = self.labelled(words.word()?)?;
             // The other flags are hints, and so is what follows them.
             let control = known(
                 "loop control",
                 words.word()? & PLAIN_LOOP_CONTROL,
                 LoopControl::from_value,
             )?;
-            flow.named.insert(next);
-            (flow.block(label)?, Kind::Loop { next, control })
+            
+            (self.labelled(label)?, Kind::Loop { next, control })
         } else {
             let control = words.case("selection control", SelectionControl::from_value)?;
             words.finish()?;
             let is_bare =
                 self.block.first_op(self.ir).is_none() && self.block.arguments(self.ir).is_empty();
-            if !is_bare || self.block == flow.blocks[0] || flow.named.contains(&self.block) {
+            if !is_bare || self.block == flow.blocks[0] || flow.notes.is_border(self.block) {
                 self.continue_in_new_block(flow)?;
             }
             let door = std::mem::replace(&mut self.block, self.ir.create_block());
             flow.blocks.push(self.block);
             (door, Kind::Selection(control))
         };
-        flow.named.insert(merge);
-        flow.constructs.push(Construct {
+        
+        flow.add_construct(Construct {
             kind,
             door,
             header: self.block,

@@ -7,6 +7,7 @@ mod constants;
 mod decorations;
 mod exits;
 mod function;
+mod ids;
 mod instruction;
 mod module;
 mod regular;
@@ -20,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::format::{HEADER_WORDS, Id, MAGIC};
 use constants::{Constant, ConstantIndex};
+use ids::IdTable;
 use instruction::Words;
 use regular::Definitions;
 use types::Extent;
@@ -40,11 +42,14 @@ const PARTS_PER_OP: usize = 16;
 /// The words of a `.spv` file, in either byte order.
 ///
 /// # Errors
-/// The last word is cut off.
+/// The file starts like a binary, and its last word is cut off.
 pub fn from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
     let (words, rest) = bytes.as_chunks();
+    let is_binary = words
+        .first()
+        .is_none_or(|&word| word == MAGIC.to_le_bytes() || word == MAGIC.to_be_bytes());
     ensure!(
-        rest.is_empty(),
+        rest.is_empty() || !is_binary,
         "word {}: the binary is cut off inside this word",
         words.len()
     );
@@ -74,9 +79,9 @@ pub fn deserialize(ir: &mut Ir, binary: &[u32]) -> Result<ModuleOp> {
     })
 }
 
-/// What an id outside all functions stands for.
+/// What an id stands for.
 #[derive(Clone, Copy)]
-enum Global {
+enum Meaning {
     Type(Type, Extent),
     Constant(ConstantIndex),
     /// A variable's type, and a reference to its symbol.
@@ -85,9 +90,13 @@ enum Global {
     Function(Attr),
     /// An extended instruction set, if some op is of it.
     Set(Option<&'static str>),
-    /// An instruction set whose instructions have no effect, or the result of one of those.
+    /// An instruction set whose instructions have no effect.
     NonSemantic,
     String(Name),
+    /// A value in the function with this offset.
+    Value(u32, Value),
+    /// The block that branches to a label go to, in the function with this offset.
+    Label(u32, Block),
 }
 
 struct Reader<'a> {
@@ -106,14 +115,14 @@ struct Reader<'a> {
     bound: Id,
     /// How many more parts can be made.
     allowance: usize,
-    globals: FxHashMap<Id, Global>,
-    /// The values of the function that is being read.
-    locals: FxHashMap<Id, Value>,
+    ids: IdTable<Meaning>,
+    /// The offset of the function that is being read.
+    function: u32,
     constants: Vec<Constant<'a>>,
     null_constants: FxHashMap<Type, ConstantIndex>,
     names: FxHashMap<Id, String>,
     entry_names: FxHashMap<Id, String>,
-    symbol_names: FxHashSet<String>,
+    symbol_names: FxHashSet<Attr>,
     /// The instructions that decorate each id and its members, with the id read.
     decorations: FxHashMap<Id, Vec<Words<'a>>>,
     /// The structs that forward pointers lead to, from before they have members.
@@ -137,8 +146,8 @@ impl<'a> Reader<'a> {
             allowance: word_count
                 .saturating_mul(EXPANSION_PER_WORD)
                 .saturating_add(MAX_EXPANSION),
-            globals: FxHashMap::default(),
-            locals: FxHashMap::default(),
+            ids: IdTable::new(word_count),
+            function: 0,
             constants: Vec::new(),
             null_constants: FxHashMap::default(),
             names: FxHashMap::default(),
@@ -227,52 +236,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn check_new(&self, id: Id) -> Result {
-        ensure!(
-            (1..self.bound).contains(&id),
-            "the id %{id} is not between 1 and the bound of {}",
-            self.bound
-        );
-        ensure!(
-            !self.globals.contains_key(&id),
-            "the id %{id} is defined twice"
-        );
-        Ok(())
-    }
-
-    fn define(&mut self, id: Id, global: Global) -> Result {
-        self.check_new(id)?;
-        self.globals.insert(id, global);
+    fn define(&mut self, id: Id, meaning: Meaning) -> Result {
+        ensure!((1..self.bound).contains(&id), "the id %{id} is not between 1 and the bound of {}", self.bound);
+        ensure!(self.ids.insert(id, meaning).is_none(), "the id %{id} is defined twice");
         Ok(())
     }
 
     fn define_local(&mut self, id: Id, value: Value) -> Result {
-        self.check_new(id)?;
-        ensure!(
-            self.locals.insert(id, value).is_none(),
-            "the id %{id} is defined twice"
-        );
-        Ok(())
+        self.define(id, Meaning::Value(self.function, value))
     }
 
-    /// What `pick` makes of the global with this id, which must be `noun`.
-    fn global<T>(&self, id: Id, noun: &str, pick: impl FnOnce(Global) -> Option<T>) -> Result<T> {
-        let picked = self.globals.get(&id).copied().and_then(pick);
-        picked.ok_or_else(|| {
-            Error::new(format!(
-                "%{id} is not {noun} that is defined before its use"
-            ))
-        })
+    /// What `pick` makes of the meaning of an id, which must be `noun`.
+    fn meaning<T>(&self, id: Id, noun: &str, pick: impl FnOnce(Meaning) -> Option<T>) -> Result<T> {
+        let picked = self.ids.get(id).and_then(pick);
+        picked.ok_or_else(|| Error::new(format!("%{id} is not {noun} that is defined before its use")))
     }
 
     /// The value with this id. One from outside the function is made anew for each use.
     fn value(&mut self, id: Id) -> Result<Value> {
-        if let Some(&value) = self.locals.get(&id) {
-            return Ok(value);
-        }
-        match self.globals.get(&id) {
-            Some(&Global::Constant(constant)) => self.use_constant(constant),
-            Some(&Global::Variable(ty, extent, symbol)) => {
+        match self.ids.get(id) {
+            Some(Meaning::Value(function, value)) if function == self.function => Ok(value),
+            Some(Meaning::Constant(constant)) => self.use_constant(constant),
+            Some(Meaning::Variable(ty, extent, symbol)) => {
                 self.spend(extent.parts)?;
                 self.add_nullary::<AddressOfOp>(ty, symbol)
             }

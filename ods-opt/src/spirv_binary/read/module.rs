@@ -11,8 +11,9 @@ use ods_runtime::prelude::*;
 use ods_runtime::{Name, SYMBOL_NAME, SymbolRefAttr};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::function::Flow;
 use super::instruction::Words;
-use super::{Global, Reader};
+use super::{Meaning, Reader};
 use crate::spirv_binary::format::Id;
 
 /// What is gathered on the way through a module, for use at its end.
@@ -58,8 +59,8 @@ impl<'a> Reader<'a> {
             self.read_entry(&mut words)?;
         }
         self.settle_workgroup_size()?;
-        for (op, instructions) in outline.bodies {
-            self.read_body(op, instructions)?;
+        let mut flow = Flow::default();
+ for (op, instructions) in outline.bodies { self.read_body(&mut flow, op, instructions)?;
         }
         self.offset = 0;
         let triple =
@@ -99,9 +100,9 @@ impl<'a> Reader<'a> {
             }
             Opcode::ExtInstImport => {
                 let (id, name) = (words.word()?, words.string()?);
-                let set = Global::Set(self.definitions.set_named(&name));
-                let is_idle = matches!(set, Global::Set(None)) && name.starts_with("NonSemantic.");
-                self.define(id, if is_idle { Global::NonSemantic } else { set })?;
+                let set = Meaning::Set(self.definitions.set_named(&name));
+                let is_idle = matches!(set, Meaning::Set(None)) && name.starts_with("NonSemantic.");
+                self.define(id, if is_idle { Meaning::NonSemantic } else { set })?;
             }
             Opcode::EntryPoint
             | Opcode::GraphEntryPointARM
@@ -113,7 +114,7 @@ impl<'a> Reader<'a> {
             }
             Opcode::String => {
                 let (id, text) = (words.word()?, words.string()?);
-                self.define(id, Global::String(Name::new(self.ir, &text)))?;
+                self.define(id, Meaning::String(Name::new(self.ir, &text)))?;
             }
             Opcode::Name => _ = self.names.insert(words.word()?, words.string()?),
             Opcode::Decorate
@@ -145,8 +146,8 @@ impl<'a> Reader<'a> {
     /// Whether an `OpExtInst` only informs tools.
     pub(super) fn is_non_semantic(&self, words: &Words<'_>) -> bool {
         matches!(
-            words.rest.get(2).and_then(|set| self.globals.get(set)),
-            Some(Global::NonSemantic)
+            words.rest.get(2).and_then(|set| self.ids.get(*set)),
+            Some(Meaning::NonSemantic)
         )
     }
 
@@ -165,8 +166,7 @@ impl<'a> Reader<'a> {
             }
             Entry::Vacant(slot) => {
                 ensure!(
-                    self.symbol_names.insert(name.clone()),
-                    "the dialect cannot give two functions the name '{name}'"
+                    self.symbol_names.insert(Attr::string(self.ir, &name)), "the dialect cannot give two functions the name '{name}'"
                 );
                 slot.insert(name);
             }
@@ -177,20 +177,17 @@ impl<'a> Reader<'a> {
     /// Gives a new symbol its name, which is made from `kind` and `id` if the binary has none, and
     /// returns a reference to it.
     pub(super) fn name_symbol(&mut self, state: &mut OpState, id: Id, kind: &str) -> Attr {
-        let name = self.entry_names.get(&id).cloned().unwrap_or_else(|| {
-            let given = self.names.remove(&id).filter(|name| !name.is_empty());
-            let mut name = given.unwrap_or_else(|| format!("spirv_{kind}_{id}"));
-            let (stem, mut numbers) = (
-                name.clone(),
-                u64::from(id).max(self.symbol_names.len() as u64)..,
-            );
-            while !self.symbol_names.insert(name.clone()) {
-                name = format!("{stem}_{}", numbers.next().unwrap_or_default());
-            }
-            name
-        });
-        state.set_attr(self.ir, SYMBOL_NAME, Attr::string(self.ir, &name));
-        Attr::symbol(self.ir, &name)
+        let entry = self.entry_names.get(&id).cloned();
+        let is_reserved = entry.is_some();
+        let given = entry.or_else(|| self.names.remove(&id).filter(|name| !name.is_empty()));
+        let stem = given.unwrap_or_else(|| format!("spirv_{kind}_{id}"));
+        let (mut name, mut number) = (Attr::string(self.ir, &stem), u64::from(id));
+        while !is_reserved && !self.symbol_names.insert(name) {
+            name = Attr::string(self.ir, &format!("{stem}_{number}"));
+            number = number.max(self.symbol_names.len() as u64) + 1;
+        }
+        state.set_attr(self.ir, SYMBOL_NAME, name);
+        Attr::symbol(self.ir, name.as_str(self.ir).unwrap_or_default())
     }
 
     fn read_global_variable(&mut self, words: &mut Words<'_>) -> Result {
@@ -217,12 +214,12 @@ impl<'a> Reader<'a> {
         let symbol = self.name_symbol(&mut state, id, "var");
         self.decorate(&mut state, id)?;
         self.add(state)?;
-        self.define(id, Global::Variable(ty, extent, symbol))
+        self.define(id, Meaning::Variable(ty, extent, symbol))
     }
 
     pub(super) fn function_symbol(&self, id: Id) -> Result<Attr> {
-        match self.globals.get(&id) {
-            Some(&Global::Function(symbol)) => Ok(symbol),
+        match self.ids.get(id) {
+            Some(Meaning::Function(symbol)) => Ok(symbol),
             _ => bail!("%{id} is not a function of this binary"),
         }
     }
@@ -238,14 +235,14 @@ impl<'a> Reader<'a> {
             return self.read_execution_mode(&name, words);
         }
         words.string()?;
-        let variable = |global| match global {
-            Global::Variable(_, _, symbol) => symbol.cast::<SymbolRefAttr>(self.ir),
+        let variable = |meaning| match meaning {
+            Meaning::Variable(_, _, symbol) => symbol.cast::<SymbolRefAttr>(self.ir),
             _ => None,
         };
         let interface = words
             .remaining()
             .iter()
-            .map(|&id| self.global(id, "a variable", variable));
+            .map(|&id| self.meaning(id, "a variable", variable));
         let interface = interface.collect::<Result<Vec<_>>>()?;
         if let Some(model) = model {
             return EntryPointOp::build(model, &name, &interface)

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::decorations::word_attr;
 use super::instruction::{Words, known};
-use super::{Global, Reader};
+use super::{Meaning, Reader};
 use crate::spirv_binary::format::{Id, is_plain_access};
 
 type Definition = (&'static OpInfo, &'static Instruction);
@@ -112,8 +112,8 @@ impl Reader<'_> {
 
     fn read_extended(&mut self, words: &mut Words<'_>) -> Result {
         let [ty, id, set_id, number] = words.words()?;
-        let set = self.global(set_id, "an instruction set", |global| match global {
-            Global::Set(set) => Some(set),
+        let set = self.meaning(set_id, "an instruction set", |meaning| match meaning {
+            Meaning::Set(set) => Some(set),
             _ => None,
         })?;
         let Some(set) = set else {

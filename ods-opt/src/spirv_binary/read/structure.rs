@@ -3,7 +3,8 @@
 
 use ods_defs::spirv::{BranchOp, LoopControl, LoopOp, MergeOp, SelectionControl, SelectionOp};
 use ods_runtime::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::function::Flow;
 use super::{MAX_DEPTH, Reader};
@@ -40,41 +41,72 @@ impl Construct {
     }
 }
 
-/// What is known of a function's blocks while its constructs are gathered.
-#[derive(Default)]
-struct Progress {
-    /// How many constructs that are not done have each block as a border.
-    borders: FxHashMap<Block, usize>,
-    /// How deep the constructs are nested in each door that has its op.
-    depths: FxHashMap<Block, u32>,
+/// A list of blocks that is usually short.
+pub(super) type Blocks = SmallVec<[Block; 8]>;
+
+/// What is known of one block while constructs are gathered.
+#[derive(Clone, Copy, Default)]
+struct Note {
+    /// How many constructs that are not done have it as a border.
+    borders: u32,
+    /// The position of the construct whose door it is.
+    construct: Option<u32>,
+    /// How deep the constructs in it are nested.
+    depth: u32,
+    /// The last walk that came to it.
+    walk: u32,
 }
 
-impl Progress {
-    fn is_border(&self, block: Block) -> bool {
-        self.borders.get(&block).is_some_and(|&count| count > 0)
+/// The notes on the blocks of one function, which are created one after another.
+#[derive(Default)]
+pub(super) struct Notes {
+    first: usize,
+    list: Vec<Note>,
+    walk: u32,
+}
+
+impl Notes {
+    pub fn start_at(&mut self, entry: Block) {
+        self.first = entry.index();
+        self.list.clear();
     }
 
-    /// `roots` and the blocks that they lead to before any border, breadth first.
-    fn gather(
-        &self,
-        roots: impl IntoIterator<Item = Block>,
-        end: Option<Block>,
-        ir: &Ir,
-    ) -> Result<Vec<Block>> {
-        let (mut blocks, mut seen, mut visited) = (Vec::new(), FxHashSet::from_iter(end), 0);
-        for root in roots {
-            blocks.extend(seen.insert(root).then_some(root));
+    fn of(&mut self, block: Block) -> &mut Note {
+        let index = block.index() - self.first;
+        if index >= self.list.len() {
+            self.list.resize(index + 1, Note::default());
+        }
+        &mut self.list[index]
+    }
+
+    pub fn is_border(&mut self, block: Block) -> bool {
+        self.of(block).borders > 0
+    }
+
+    fn is_visited(&mut self, block: Block) -> bool {
+        self.of(block).walk == self.walk
+    }
+
+    /// Whether the current walk comes to `block` for the first time.
+    fn visit(&mut self, block: Block) -> bool {
+        let walk = self.walk;
+        std::mem::replace(&mut self.of(block).walk, walk) != walk
+    }
+
+    /// `roots` and the blocks that they lead to before any border or `ends`, breadth first.
+    fn gather(&mut self, roots: &[Block], ends: &[Block], ir: &Ir) -> Result<Blocks> {
+        self.walk += 1;
+        ends.iter().for_each(|&end| _ = self.visit(end));
+        let (mut blocks, mut visited) = (Blocks::new(), 0);
+        for &root in roots {
+            blocks.extend(self.visit(root).then_some(root));
             while let Some(&block) = blocks.get(visited) {
-                ensure!(
-                    block.is_live(ir) && block.parent_region(ir).is_none(),
-                    "a branch enters a selection or a loop other than by its header"
-                );
-                blocks.extend(
-                    block
-                        .successors(ir)
-                        .iter()
-                        .filter(|&&next| !self.is_border(next) && seen.insert(next)),
-                );
+                ensure!(is_free(block, ir), "a branch enters a selection or a loop other than by its header");
+                for &next in block.successors(ir) {
+                    if !self.is_border(next) && self.visit(next) {
+                        blocks.push(next);
+                    }
+                }
                 visited += 1;
             }
         }
@@ -82,108 +114,74 @@ impl Progress {
     }
 }
 
+/// Whether no construct has taken the block.
+fn is_free(block: Block, ir: &Ir) -> bool {
+    block.is_live(ir) && block.parent_region(ir).is_none()
+}
+
+impl Flow {
+    pub fn add_construct(&mut self, construct: Construct) {
+        construct.borders().for_each(|border| self.notes.of(border).borders += 1);
+        self.notes.of(construct.door).construct = Some(self.constructs.len() as u32);
+        self.constructs.push(construct);
+    }
+}
+
 impl Reader<'_> {
-    pub(super) fn structure(&mut self, mut flow: Flow, body: Region) -> Result {
-        self.drop_unreached(&mut flow)?;
-        let mut progress = Progress::default();
-        for border in flow.constructs.iter().flat_map(Construct::borders) {
-            *progress.borders.entry(border).or_default() += 1;
-        }
+    pub(super) fn structure(&mut self, flow: &mut Flow, body: Region) -> Result {
+        self.drop_unreached(flow)?;
         for &construct in flow.constructs.iter().rev() {
             self.offset = construct.offset;
-            self.close(construct, &mut progress)?;
+            construct.borders().for_each(|border| flow.notes.of(border).borders -= 1);
+            if construct.header.is_live(self.ir) {
+                self.close(construct, &mut flow.notes)?;
+            }
         }
-        for block in progress.gather([flow.blocks[0]], None, self.ir)? {
+        for block in flow.notes.gather(&flow.blocks[..1], &[], self.ir)? {
             self.ir.append_block(body, block);
         }
         Ok(())
     }
 
     /// Erases the blocks that no branch and no construct leads to.
-    fn drop_unreached(&mut self, flow: &mut Flow) -> Result {
-        let by_door: FxHashMap<_, _> = flow
-            .constructs
-            .iter()
-            .map(|construct| (construct.door, construct))
-            .collect();
-        let (mut pending, mut reached) = (vec![flow.blocks[0]], FxHashSet::default());
+    fn drop_unreached(&mut self, Flow { blocks, constructs, notes, .. }: &mut Flow) -> Result {
+        notes.walk += 1;
+        let mut pending: Blocks = smallvec![blocks[0]];
         while let Some(block) = pending.pop() {
-            if reached.insert(block) {
-                pending.extend(block.successors(self.ir));
-                pending.extend(
-                    by_door
-                        .get(&block)
-                        .into_iter()
-                        .flat_map(|construct| construct.borders().chain([construct.header])),
-                );
-            }
-        }
-        flow.constructs
-            .retain(|construct| reached.contains(&construct.door));
-        let unreached: Vec<_> = flow
-            .blocks
-            .iter()
-            .copied()
-            .filter(|block| !reached.contains(block))
-            .collect();
-        for &block in &unreached {
-            for value in defined_in(block, self.ir) {
-                let is_reached = |user: &Op| {
-                    user.ancestors(self.ir)
-                        .filter_map(|op| op.parent_block(self.ir))
-                        .any(|block| reached.contains(&block))
-                };
-                if let Some(user) = value.users(self.ir).find(is_reached) {
-                    return Err(
-                        user.error(self.ir, "uses a value from a block that is never reached")
-                    );
+            if notes.visit(block) {
+                pending.extend_from_slice(block.successors(self.ir));
+                if let Some(construct) = notes.of(block).construct.map(|position| constructs[position as usize]) {
+                    pending.extend(construct.borders().chain([construct.header]));
                 }
             }
         }
-        unreached
-            .into_iter()
-            .for_each(|block| self.ir.erase_block(block));
+        let unreached: Vec<_> = blocks.iter().copied().filter(|&block| !notes.is_visited(block)).collect();
+        for value in unreached.iter().flat_map(|&block| defined_in(block, self.ir)) {
+            for user in value.users(self.ir) {
+                let mut homes = user.ancestors(self.ir).filter_map(|op| op.parent_block(self.ir));
+                if homes.any(|block| notes.is_visited(block)) {
+                    return Err(user.error(self.ir, "uses a value from a block that is never reached"));
+                }
+            }
+        }
+        unreached.into_iter().for_each(|block| self.ir.erase_block(block));
         Ok(())
     }
 
-    fn close(&mut self, construct: Construct, progress: &mut Progress) -> Result {
-        let Construct {
-            door,
-            header,
-            merge,
-            ..
-        } = construct;
-        let mut roots = vec![header];
-        for border in construct.borders() {
-            progress
-                .borders
-                .entry(border)
-                .and_modify(|count| *count -= 1);
-            ensure!(
-                border.is_live(self.ir) && border.parent_region(self.ir).is_none(),
-                "this construct overlaps another"
-            );
-        }
+    fn close(&mut self, construct: Construct, notes: &mut Notes) -> Result {
+        let Construct { door, header, merge, .. } = construct;
         ensure!(
-            door != merge && door.first_op(self.ir).is_none(),
+            construct.borders().all(|border| is_free(border, self.ir)) && door != merge && door.first_op(self.ir).is_none(),
             "this construct overlaps another"
         );
-        if let Kind::Loop { next, .. } = construct.kind {
-            roots.extend(Some(next).filter(|&next| next != door && !progress.is_border(next)));
-        }
-        *progress.borders.entry(door).or_default() += 1;
-        let mut blocks = progress.gather(roots, Some(merge), self.ir)?;
-        progress.borders.entry(door).and_modify(|count| *count -= 1);
-        let depth = 1 + blocks
-            .iter()
-            .filter_map(|block| progress.depths.get(block))
-            .max()
-            .unwrap_or(&0);
-        ensure!(
-            depth <= MAX_DEPTH,
-            "selections and loops can be nested at most {MAX_DEPTH} levels deep"
-        );
-        progress.depths.insert(door, depth);
+        let roots: &[Block] = match construct.kind {
+            Kind::Loop { next, .. } if !notes.is_border(next) => &[header, next],
+            _ => &[header],
+        };
+        let mut blocks = notes.gather(roots, &[door, merge], self.ir)?;
+        let depth = 1 + blocks.iter().map(|&block| notes.of(block).depth).max().unwrap_or(0);
+        ensure!(depth <= MAX_DEPTH, "selections and loops can be nested at most {MAX_DEPTH} levels deep");
+        notes.of(door).depth = depth;
 
         if let Kind::Loop { next, .. } = construct.kind {
             self.shape_loop(construct, next, &mut blocks)?;
@@ -195,7 +193,7 @@ impl Reader<'_> {
         let exits = self.end_all_paths(region, merge)?;
         let passed = Values::from_slice(end.arguments(self.ir));
         let (escaping, given) = self.escaping_values(region, !exits.is_empty())?;
-        let given = [&passed[..], &given].concat();
+        let given: Values = passed.iter().copied().chain(given).collect();
         self.block = end;
         MergeOp::build(&given).insert(&mut self.builder())?;
 
@@ -216,7 +214,7 @@ impl Reader<'_> {
         }
         let (for_merge, for_exits) =
             results[..passed.len()].split_at(merge.arguments(self.ir).len());
-        let is_shared = progress.is_border(merge) || progress.depths.contains_key(&merge);
+        let is_shared = notes.is_border(merge) || notes.of(merge).depth > 0;
         if exits.is_empty() && !is_shared {
             self.ir
                 .inline_block(merge, InsertPoint::End(door), for_merge);
@@ -230,19 +228,19 @@ impl Reader<'_> {
         &mut self,
         Construct { door, header, .. }: Construct,
         next: Block,
-        blocks: &mut Vec<Block>,
+        blocks: &mut Blocks,
     ) -> Result {
-        if next != door && blocks.contains(&next) {
+        if blocks.contains(&next) && !next.successors(self.ir).contains(&door) {
             self.join_chain(next, blocks);
         }
-        let sources: Vec<_> = blocks
+        let sources: Blocks = blocks
             .iter()
             .copied()
             .filter(|block| block.successors(self.ir).contains(&door))
             .collect();
         let latch = match sources[..] {
             [only] if only != header && only == next => {
-                blocks.retain(|&block| block != only);
+                blocks.retain(|block| *block != only);
                 self.retarget(only, door, header);
                 only
             }
@@ -266,7 +264,7 @@ impl Reader<'_> {
 
     /// Moves into `first` the blocks that only it leads to. The dialect has one continue block,
     /// where a binary can have a row of them.
-    fn join_chain(&mut self, first: Block, blocks: &mut Vec<Block>) {
+    fn join_chain(&mut self, first: Block, blocks: &mut Blocks) {
         let mut edge_counts: FxHashMap<Block, usize> =
             blocks.iter().map(|&block| (block, 0)).collect();
         for successor in blocks.iter().flat_map(|block| block.successors(self.ir)) {

@@ -12,7 +12,7 @@ use ods_runtime::{FunctionType, IntegerType, Signedness, VectorType};
 use rustc_hash::FxHashMap;
 
 use super::instruction::{Words, known};
-use super::{Global, MAX_DEPTH, Reader};
+use super::{Meaning, MAX_DEPTH, PARTS_PER_OP, Reader};
 use crate::spirv_binary::format::Id;
 
 /// The most dimensions of a tensor whose sizes the binary does not list.
@@ -42,8 +42,8 @@ impl Extent {
 
 impl Reader<'_> {
     pub(super) fn measured_type(&mut self, id: Id) -> Result<(Type, Extent)> {
-        let (ty, extent) = self.global(id, "a type", |global| match global {
-            Global::Type(ty, extent) => Some((ty, extent)),
+        let (ty, extent) = self.meaning(id, "a type", |meaning| match meaning {
+            Meaning::Type(ty, extent) => Some((ty, extent)),
             _ => None,
         })?;
         self.spend(extent.parts)?;
@@ -85,14 +85,12 @@ impl Reader<'_> {
                 entry.decoration
             );
         }
-        match self.globals.get_mut(&id) {
+        match self.ids.get(id) {
             // The second declaration of a forward pointer.
-            Some(Global::Type(earlier, known))
-                if *earlier == ty && opcode == Opcode::TypePointer =>
-            {
-                *known = extent
+            Some(Meaning::Type(earlier, _)) if earlier == ty && opcode == Opcode::TypePointer => {
+                self.ids.insert(id, Meaning::Type(ty, extent));
             }
-            _ => self.define(id, Global::Type(ty, extent))?,
+            _ => self.define(id, Meaning::Type(ty, extent))?,
         }
         Ok(true)
     }
@@ -150,7 +148,7 @@ impl Reader<'_> {
                 let ahead = self
                     .forward_structs
                     .get(&id)
-                    .filter(|_| !self.globals.contains_key(&id));
+                    .filter(|_| self.ids.get(id).is_none());
                 let pointee = ahead.copied().map_or_else(|| self.part(id, extent), Ok)?;
                 *PointerType::new(self.ir, pointee, storage)
             }
@@ -338,10 +336,10 @@ impl Reader<'_> {
             bail!("the pointer %{id} is announced, but never declared");
         };
         let ty = match (
-            self.globals.get(&pointee),
+            self.ids.get(pointee),
             self.forward_structs.get(&pointee),
         ) {
-            (Some(&Global::Type(ty, _)), _) | (_, Some(&ty)) => ty,
+            (Some(Meaning::Type(ty, _)), _) | (_, Some(&ty)) => ty,
             _ => {
                 let name = self.names.remove(&pointee).filter(|name| !name.is_empty());
                 let name = name.unwrap_or_else(|| format!("spirv_struct_{pointee}"));
@@ -358,7 +356,7 @@ impl Reader<'_> {
         self.forward_structs.insert(pointee, ty);
         self.define(
             id,
-            Global::Type(*PointerType::new(self.ir, ty, storage), Extent::LEAF),
+            Meaning::Type(*PointerType::new(self.ir, ty, storage), Extent::LEAF),
         )
     }
 
@@ -369,21 +367,16 @@ impl Reader<'_> {
         }
         for (id, &ty) in &self.forward_structs {
             let is_declared =
-                matches!(self.globals.get(id), Some(&Global::Type(declared, _)) if declared == ty);
+                matches!(self.ids.get(*id), Some(Meaning::Type(declared, _)) if declared == ty);
             ensure!(
                 is_declared,
                 "a pointer that is announced must point to a struct, which %{id} is not"
             );
         }
-        let ids: Vec<Id> = self.globals.keys().copied().collect();
-        for id in ids {
-            if let Global::Type(ty, _) | Global::Variable(ty, ..) = self.globals[&id] {
-                let measured = self.measure(ty, &mut Vec::new())?;
-                if let Some(Global::Type(_, extent) | Global::Variable(_, extent, _)) =
-                    self.globals.get_mut(&id)
-                {
-                    extent.parts = extent.parts.max(measured.parts);
-                }
+        for (id, mut meaning) in self.ids.entries().collect::<Vec<_>>() {
+            if let Meaning::Type(ty, extent) | Meaning::Variable(ty, extent, _) = &mut meaning {
+                extent.parts = extent.parts.max(self.measure(*ty, &mut Vec::new())?.parts);
+                self.ids.insert(id, meaning);
             }
         }
         Ok(())
@@ -391,7 +384,7 @@ impl Reader<'_> {
 
     /// The extent of `ty` inside the types `around`, of which only the names are repeated.
     fn measure(&mut self, ty: Type, around: &mut Vec<Type>) -> Result<Extent> {
-        self.spend(1)?;
+        self.spend(PARTS_PER_OP)?;
         ensure!(
             around.len() <= MAX_DEPTH as usize,
             "types can be nested at most {MAX_DEPTH} levels deep"

@@ -9,6 +9,7 @@ use ods_defs::spirv::{
 };
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Writer;
 use super::section::Words;
@@ -26,9 +27,9 @@ enum Visit {
 
 /// The walk over the blocks of one region.
 struct Order {
-    visits: Vec<Visit>,
+    visits: SmallVec<[Visit; 16]>,
     /// By position, whether a conditional branch may go to the block without being a header.
-    exits: Vec<bool>,
+    exits: SmallVec<[bool; 16]>,
 }
 
 impl Order {
@@ -36,8 +37,8 @@ impl Order {
     fn new(region: Region, held_back: &[Block], exits: &[Block], ir: &Ir) -> Self {
         let count = region.blocks(ir).len();
         let mut order = Self {
-            visits: vec![Visit::Pending; count],
-            exits: vec![false; count],
+            visits: smallvec![Visit::Pending; count],
+            exits: smallvec![false; count],
         };
         for block in held_back {
             order.visits[block.position(ir)] = Visit::Done;
@@ -61,7 +62,7 @@ impl Writer<'_> {
         let ir = self.ir;
         self.write_block(first, merge, order)?;
         order.visits[first.position(ir)] = Visit::Open;
-        let mut path = vec![(first, first.successors(ir).iter())];
+        let mut path: SmallVec<[_; 8]> = smallvec![(first, first.successors(ir).iter())];
         while let Some((block, successors)) = path.last_mut() {
             let Some(&next) = successors.next() else {
                 order.visits[block.position(ir)] = Visit::Done;
