@@ -38,7 +38,7 @@ fn files_go_both_ways_and_survive_errors() {
     }
     assert_eq!(
         translate(folder, "--deserialize-spirv out.spv"),
-        (0, text_of(&binary).unwrap())
+        (0, text_of(&binary).unwrap() + "\n")
     );
 
     fs::write(
@@ -54,6 +54,13 @@ fn files_go_both_ways_and_survive_errors() {
     ];
     let outcomes = refused.map(|flags| translate(folder, flags));
     assert!(outcomes.iter().all(|&(status, _)| status == 1));
-    expect![[r#""#]].assert_eq(&outcomes.map(|(_, message)| message).concat());
+    expect![[r#"
+        bad.mlir:2:3: error: 'spirv.module' op must say which version it `requires`, as in `requires #spirv.vce<v1.3, [Shader], []>`
+          spirv.module Logical GLSL450 {}
+          ^
+        ods-translate: error: in.mlir: word 0: this is no SPIR-V binary: it lacks the magic number
+        ods-translate: error: no translation is named; '--help' lists them
+        ods-translate: error: '--deserialize-spirv' cannot be used together with '--serialize-spirv'
+    "#]].assert_eq(&outcomes.map(|(_, message)| message).concat());
     assert_eq!(fs::read(folder.join("out.spv")).unwrap(), to_bytes(&binary));
 }

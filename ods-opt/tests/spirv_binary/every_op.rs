@@ -17,7 +17,8 @@ use crate::{MODULES, binary_of, case_text, new_ir};
 const SYNTAX_CASES: [&str; 8] = [
     "arithmetic",
     "composites",
-    "control_flow", "differences",
+    "control_flow",
+    "differences",
     "extended",
     "groups",
     "images",

@@ -44,7 +44,9 @@ impl Reader<'_> {
             .flat_map(|block| block.successors(self.ir))
             .copied();
         let exits: Vec<_> = successors
-            .filter(|&block| block != merge && block.parent_region(self.ir) != Some(region) && seen.insert(block))
+            .filter(|&block| {
+                block != merge && block.parent_region(self.ir) != Some(region) && seen.insert(block)
+            })
             .collect();
         if exits.is_empty() {
             blocks

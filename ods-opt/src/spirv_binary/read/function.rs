@@ -84,7 +84,12 @@ impl<'a> Reader<'a> {
     }
 
     /// `flow` is only there to be used again.
-    pub(super) fn read_body(&mut self, flow: &mut Flow, function: Op, instructions: &[Words<'a>]) -> Result {
+    pub(super) fn read_body(
+        &mut self,
+        flow: &mut Flow,
+        function: Op,
+        instructions: &[Words<'a>],
+    ) -> Result {
         self.offset = function
             .location(self.ir)
             .position(self.ir)
@@ -110,9 +115,9 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         flow.passed = FxHashMap::default();
- flow.blocks.clear();
- flow.constructs.clear();
- flow.notes.start_at(entry);
+        flow.blocks.clear();
+        flow.constructs.clear();
+        flow.notes.start_at(entry);
         let blocks = code
             .chunk_by(|_, next| !next.is(Opcode::Label))
             .map(|instructions| self.open_block(flow, instructions));
@@ -405,7 +410,7 @@ impl<'a> Reader<'a> {
                 words.word()? & PLAIN_LOOP_CONTROL,
                 LoopControl::from_value,
             )?;
-            
+
             (self.labelled(label)?, Kind::Loop { next, control })
         } else {
             let control = words.case("selection control", SelectionControl::from_value)?;
@@ -419,7 +424,7 @@ impl<'a> Reader<'a> {
             flow.blocks.push(self.block);
             (door, Kind::Selection(control))
         };
-        
+
         flow.add_construct(Construct {
             kind,
             door,

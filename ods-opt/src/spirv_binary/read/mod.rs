@@ -237,8 +237,15 @@ impl<'a> Reader<'a> {
     }
 
     fn define(&mut self, id: Id, meaning: Meaning) -> Result {
-        ensure!((1..self.bound).contains(&id), "the id %{id} is not between 1 and the bound of {}", self.bound);
-        ensure!(self.ids.insert(id, meaning).is_none(), "the id %{id} is defined twice");
+        ensure!(
+            (1..self.bound).contains(&id),
+            "the id %{id} is not between 1 and the bound of {}",
+            self.bound
+        );
+        ensure!(
+            self.ids.insert(id, meaning).is_none(),
+            "the id %{id} is defined twice"
+        );
         Ok(())
     }
 
@@ -249,7 +256,11 @@ impl<'a> Reader<'a> {
     /// What `pick` makes of the meaning of an id, which must be `noun`.
     fn meaning<T>(&self, id: Id, noun: &str, pick: impl FnOnce(Meaning) -> Option<T>) -> Result<T> {
         let picked = self.ids.get(id).and_then(pick);
-        picked.ok_or_else(|| Error::new(format!("%{id} is not {noun} that is defined before its use")))
+        picked.ok_or_else(|| {
+            Error::new(format!(
+                "%{id} is not {noun} that is defined before its use"
+            ))
+        })
     }
 
     /// The value with this id. One from outside the function is made anew for each use.

@@ -60,7 +60,8 @@ impl<'a> Reader<'a> {
         }
         self.settle_workgroup_size()?;
         let mut flow = Flow::default();
- for (op, instructions) in outline.bodies { self.read_body(&mut flow, op, instructions)?;
+        for (op, instructions) in outline.bodies {
+            self.read_body(&mut flow, op, instructions)?;
         }
         self.offset = 0;
         let triple =
@@ -166,7 +167,8 @@ impl<'a> Reader<'a> {
             }
             Entry::Vacant(slot) => {
                 ensure!(
-                    self.symbol_names.insert(Attr::string(self.ir, &name)), "the dialect cannot give two functions the name '{name}'"
+                    self.symbol_names.insert(Attr::string(self.ir, &name)),
+                    "the dialect cannot give two functions the name '{name}'"
                 );
                 slot.insert(name);
             }

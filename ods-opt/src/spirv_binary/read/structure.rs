@@ -101,7 +101,10 @@ impl Notes {
         for &root in roots {
             blocks.extend(self.visit(root).then_some(root));
             while let Some(&block) = blocks.get(visited) {
-                ensure!(is_free(block, ir), "a branch enters a selection or a loop other than by its header");
+                ensure!(
+                    is_free(block, ir),
+                    "a branch enters a selection or a loop other than by its header"
+                );
                 for &next in block.successors(ir) {
                     if !self.is_border(next) && self.visit(next) {
                         blocks.push(next);
@@ -121,7 +124,9 @@ fn is_free(block: Block, ir: &Ir) -> bool {
 
 impl Flow {
     pub fn add_construct(&mut self, construct: Construct) {
-        construct.borders().for_each(|border| self.notes.of(border).borders += 1);
+        construct
+            .borders()
+            .for_each(|border| self.notes.of(border).borders += 1);
         self.notes.of(construct.door).construct = Some(self.constructs.len() as u32);
         self.constructs.push(construct);
     }
@@ -132,7 +137,9 @@ impl Reader<'_> {
         self.drop_unreached(flow)?;
         for &construct in flow.constructs.iter().rev() {
             self.offset = construct.offset;
-            construct.borders().for_each(|border| flow.notes.of(border).borders -= 1);
+            construct
+                .borders()
+                .for_each(|border| flow.notes.of(border).borders -= 1);
             if construct.header.is_live(self.ir) {
                 self.close(construct, &mut flow.notes)?;
             }
@@ -144,34 +151,66 @@ impl Reader<'_> {
     }
 
     /// Erases the blocks that no branch and no construct leads to.
-    fn drop_unreached(&mut self, Flow { blocks, constructs, notes, .. }: &mut Flow) -> Result {
+    fn drop_unreached(
+        &mut self,
+        Flow {
+            blocks,
+            constructs,
+            notes,
+            ..
+        }: &mut Flow,
+    ) -> Result {
         notes.walk += 1;
         let mut pending: Blocks = smallvec![blocks[0]];
         while let Some(block) = pending.pop() {
             if notes.visit(block) {
                 pending.extend_from_slice(block.successors(self.ir));
-                if let Some(construct) = notes.of(block).construct.map(|position| constructs[position as usize]) {
+                if let Some(construct) = notes
+                    .of(block)
+                    .construct
+                    .map(|position| constructs[position as usize])
+                {
                     pending.extend(construct.borders().chain([construct.header]));
                 }
             }
         }
-        let unreached: Vec<_> = blocks.iter().copied().filter(|&block| !notes.is_visited(block)).collect();
-        for value in unreached.iter().flat_map(|&block| defined_in(block, self.ir)) {
+        let unreached: Vec<_> = blocks
+            .iter()
+            .copied()
+            .filter(|&block| !notes.is_visited(block))
+            .collect();
+        for value in unreached
+            .iter()
+            .flat_map(|&block| defined_in(block, self.ir))
+        {
             for user in value.users(self.ir) {
-                let mut homes = user.ancestors(self.ir).filter_map(|op| op.parent_block(self.ir));
+                let mut homes = user
+                    .ancestors(self.ir)
+                    .filter_map(|op| op.parent_block(self.ir));
                 if homes.any(|block| notes.is_visited(block)) {
-                    return Err(user.error(self.ir, "uses a value from a block that is never reached"));
+                    return Err(
+                        user.error(self.ir, "uses a value from a block that is never reached")
+                    );
                 }
             }
         }
-        unreached.into_iter().for_each(|block| self.ir.erase_block(block));
+        unreached
+            .into_iter()
+            .for_each(|block| self.ir.erase_block(block));
         Ok(())
     }
 
     fn close(&mut self, construct: Construct, notes: &mut Notes) -> Result {
-        let Construct { door, header, merge, .. } = construct;
+        let Construct {
+            door,
+            header,
+            merge,
+            ..
+        } = construct;
         ensure!(
-            construct.borders().all(|border| is_free(border, self.ir)) && door != merge && door.first_op(self.ir).is_none(),
+            construct.borders().all(|border| is_free(border, self.ir))
+                && door != merge
+                && door.first_op(self.ir).is_none(),
             "this construct overlaps another"
         );
         let roots: &[Block] = match construct.kind {
@@ -179,8 +218,15 @@ impl Reader<'_> {
             _ => &[header],
         };
         let mut blocks = notes.gather(roots, &[door, merge], self.ir)?;
-        let depth = 1 + blocks.iter().map(|&block| notes.of(block).depth).max().unwrap_or(0);
-        ensure!(depth <= MAX_DEPTH, "selections and loops can be nested at most {MAX_DEPTH} levels deep");
+        let depth = 1 + blocks
+            .iter()
+            .map(|&block| notes.of(block).depth)
+            .max()
+            .unwrap_or(0);
+        ensure!(
+            depth <= MAX_DEPTH,
+            "selections and loops can be nested at most {MAX_DEPTH} levels deep"
+        );
         notes.of(door).depth = depth;
 
         if let Kind::Loop { next, .. } = construct.kind {

@@ -12,7 +12,7 @@ use ods_runtime::{FunctionType, IntegerType, Signedness, VectorType};
 use rustc_hash::FxHashMap;
 
 use super::instruction::{Words, known};
-use super::{Meaning, MAX_DEPTH, PARTS_PER_OP, Reader};
+use super::{MAX_DEPTH, Meaning, PARTS_PER_OP, Reader};
 use crate::spirv_binary::format::Id;
 
 /// The most dimensions of a tensor whose sizes the binary does not list.
@@ -335,10 +335,7 @@ impl Reader<'_> {
         let Some(&pointee) = pointees.get(&id) else {
             bail!("the pointer %{id} is announced, but never declared");
         };
-        let ty = match (
-            self.ids.get(pointee),
-            self.forward_structs.get(&pointee),
-        ) {
+        let ty = match (self.ids.get(pointee), self.forward_structs.get(&pointee)) {
             (Some(Meaning::Type(ty, _)), _) | (_, Some(&ty)) => ty,
             _ => {
                 let name = self.names.remove(&pointee).filter(|name| !name.is_empty());

@@ -203,7 +203,11 @@ impl Writer<'_> {
         };
         let mut edges = Edges::default();
         let (opcode, words): (_, Words) = if let Some(branch) = op.cast::<BranchOp>(ir) {
-            let target = self.add_edge(&mut edges, branch.target(ir), op.operands(ir))?;
+            let (target, ids) = (
+                self.label_of(branch.target(ir)),
+                self.value_ids(op.operands(ir))?,
+            );
+            self.body.pass(self.body.label, branch.target(ir), ids);
             if is_selection {
                 // A selection cannot start with a plain branch.
                 (Opcode::Switch, smallvec![self.word_constant(0)?, target])
@@ -273,12 +277,16 @@ impl Writer<'_> {
         Ok(words)
     }
 
-    /// Records that the current block passes `values` to `target`, and gives the label to go to.
+    fn value_ids(&mut self, values: &[Value]) -> Result<Words> {
+        let mut ids = Words::new();
+        self.push_values(&mut ids, values).map(|()| ids)
+    }
+
+    /// Records one of several edges that leave the current block, and gives the label to go to.
     fn add_edge(&mut self, edges: &mut Edges, target: Block, values: &[Value]) -> Result<Id> {
-        let (label, mut ids) = (self.label_of(target), Words::new());
-        self.push_values(&mut ids, values)?;
+        let (label, ids) = (self.label_of(target), self.value_ids(values)?);
         let (source, first_stop) = match edges.passed.get(&target) {
-            Some(earlier) if *earlier == ids && !edges.must_differ => return Ok(label),
+            Some(earlier) if earlier.iter().eq(&ids) && !edges.must_differ => return Ok(label),
             // A phi has one value for each predecessor, so this edge needs a block of its own.
             Some(_) => {
                 let detour = self.new_id();
@@ -290,13 +298,7 @@ impl Writer<'_> {
                 (self.body.label, label)
             }
         };
-        if !ids.is_empty() {
-            self.body
-                .edges
-                .entry(target)
-                .or_default()
-                .push((source, ids));
-        }
+        self.body.pass(source, target, ids);
         Ok(first_stop)
     }
 }

@@ -11,6 +11,7 @@ use ods_defs::spirv::{
 use ods_runtime::FilePosition;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Writer;
 use super::decorations::Subject;
@@ -30,7 +31,24 @@ pub(super) struct Body {
     /// The blocks with arguments, and where in `code` their phis belong.
     gaps: Vec<(usize, Block)>,
     /// For each of those, the label of each predecessor and the values that it passes.
-    pub edges: FxHashMap<Block, Vec<(Id, Words)>>,
+    edges: FxHashMap<Block, SmallVec<[(Id, Words); 2]>>,
+}
+
+impl Body {
+    /// Records what the block with the label `source` passes to `target`.
+    pub fn pass(&mut self, source: Id, target: Block, values: Words) {
+        if !values.is_empty() {
+            self.edges.entry(target).or_default().push((source, values));
+        }
+    }
+
+    /// Forgets the last function, but keeps its memory.
+    fn start(&mut self, entry: Block, label: Id) {
+        (self.entry, self.label, self.place) = (Some(entry), label, None);
+        self.variables.words.clear();
+        self.code.words.clear();
+        self.gaps.clear();
+    }
 }
 
 impl Writer<'_> {
@@ -39,7 +57,10 @@ impl Writer<'_> {
         let result = ty.results(ir).first().copied().unwrap_or(Type::NONE);
         let signature = self.type_ids([result].into_iter().chain(ty.inputs(ir).iter().copied()))?;
         let type_id = self.declare(Opcode::TypeFunction, None, &signature)?;
-        let mut out = Section::default();
+        let is_imported = function
+            .linkage_attributes(ir)
+            .is_some_and(|linkage| linkage.linkage_type(ir).value(ir) == LinkageType::Import);
+        let mut out = take(self.sections.of_functions(is_imported));
         out.add(
             Opcode::Function,
             &[
@@ -67,39 +88,27 @@ impl Writer<'_> {
                 self.decorate(Subject::Whole(id), decoration.value(ir), None)?;
             }
         }
-        let is_imported = function
-            .linkage_attributes(ir)
-            .is_some_and(|linkage| linkage.linkage_type(ir).value(ir) == LinkageType::Import);
         if let Some(entry) = body.entry(ir) {
             ensure!(!is_imported, "is imported, and so cannot have a body");
             self.write_body(entry, body, &mut out)?;
         }
         out.add(Opcode::FunctionEnd, &[])?;
-        let sections = &mut self.sections;
-        let section = if is_imported {
-            &mut sections.imported_functions
-        } else {
-            &mut sections.functions
-        };
-        section.words.extend(out.words);
+        *self.sections.of_functions(is_imported) = out;
         Ok(())
     }
 
     fn write_body(&mut self, entry: Block, body: Region, out: &mut Section) -> Result {
-        self.body = Body {
-            entry: Some(entry),
-            label: self.label_of(entry),
-            ..Body::default()
-        };
+        let label = self.label_of(entry);
+        self.body.start(entry, label);
         out.add(Opcode::Label, &[self.body.label])?;
         self.write_function_blocks(body)?;
-        let body = take(&mut self.body);
-        out.words.extend(body.variables.words);
+        let mut body = take(&mut self.body);
+        out.words.extend_from_slice(&body.variables.words);
         let mut written = 0;
-        for (gap, block) in body.gaps {
+        for &(gap, block) in &body.gaps {
             out.words.extend_from_slice(&body.code.words[written..gap]);
-            let edges = body.edges.get(&block).map_or(&[][..], Vec::as_slice);
-            self.write_phis(block, edges, out)
+            let edges = body.edges.remove(&block).unwrap_or_default();
+            self.write_phis(block, &edges, out)
                 .map_err(|error| match block.first_op(self.ir) {
                     Some(op) => op.blame(self.ir, error),
                     None => error,
@@ -107,6 +116,7 @@ impl Writer<'_> {
             written = gap;
         }
         out.words.extend_from_slice(&body.code.words[written..]);
+        self.body = body;
         Ok(())
     }
 
@@ -191,7 +201,7 @@ impl Writer<'_> {
         let mut signature = self.type_ids(ty.inputs(ir).iter().chain(ty.results(ir)).copied())?;
         signature.insert(0, ty.inputs(ir).len() as u32);
         let type_id = self.declare(Opcode::TypeGraphARM, None, &signature)?;
-        self.body = Body::default();
+        self.body.start(block, 0);
         self.body.code.add(Opcode::GraphARM, &[type_id, id])?;
         for (index, &input) in (0..).zip(block.arguments(ir)) {
             let ([type_id, id], index) = (self.define(input)?, self.word_constant(index)?);

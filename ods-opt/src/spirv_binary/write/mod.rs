@@ -93,6 +93,16 @@ struct Sections {
     graphs: Section,
 }
 
+impl Sections {
+    fn of_functions(&mut self, is_imported: bool) -> &mut Section {
+        if is_imported {
+            &mut self.imported_functions
+        } else {
+            &mut self.functions
+        }
+    }
+}
+
 struct Writer<'a> {
     ir: &'a Ir,
     options: SerializeOptions,
