@@ -1,6 +1,6 @@
 //! What types need of a target. Narrow scalars need one thing in a buffer and another elsewhere.
 
-use ods_runtime::prelude::*;
+use ods_runtime::{SmallVec, prelude::*};
 use rustc_hash::FxHashSet;
 
 use super::{lanes, uniform_part};
@@ -36,7 +36,10 @@ impl Requirements {
     pub fn add_type(&mut self, ty: Type, storage: Option<StorageClass>, ctx: &Context) {
         let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
         let mut next = Some((ty, storage));
+        // As in MLIR, what a pointee needs comes before what its storage class needs.
+        let mut pointers = SmallVec::<[PointerType; 2]>::new();
         while let Some((ty, storage)) = next {
+            pointers.extend(ty.cast(ctx));
             if let Some(members) = ty
                 .cast::<StructType>(ctx)
                 .filter(|_| seen.insert((ty, storage)))
@@ -53,9 +56,12 @@ impl Requirements {
                 .add_outermost(ty, storage, ctx)
                 .or_else(|| pending.pop());
         }
+        for pointer in pointers {
+            self.add(pointer.storage_class(ctx).availability());
+        }
     }
 
-    /// Adds what a type needs by itself, and gives the type inside it.
+    /// Adds what a type needs by itself, but for a storage class, and gives the type inside it.
     fn add_outermost(
         &mut self,
         ty: Type,
@@ -66,7 +72,6 @@ impl Requirements {
             self.add_scalar(ty, width, storage, ctx);
             return None;
         } else if let Some(pointer) = ty.cast::<PointerType>(ctx) {
-            self.add(pointer.storage_class(ctx).availability());
             return Some((pointer.pointee(ctx), Some(pointer.storage_class(ctx))));
         } else if let Some(image) = ty.cast::<ImageType>(ctx) {
             self.add(image.dim(ctx).availability());
