@@ -7,9 +7,15 @@ pub mod cse;
 pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
 pub mod empty_tensor_to_alloc_tensor;
+#[cfg(feature = "kernel")]
+pub mod kernel;
 pub mod reconcile_unrealized_casts;
 #[cfg(feature = "spirv")]
+pub mod spirv_abi;
+#[cfg(feature = "spirv")]
 pub mod spirv_binary;
+#[cfg(feature = "spirv")]
+pub mod spirv_vce;
 #[cfg(feature = "to-spirv")]
 pub mod to_spirv;
 
@@ -27,12 +33,18 @@ pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "bufferization")]
     empty_tensor_to_alloc_tensor::PASS,
     reconcile_unrealized_casts::PASS,
+    #[cfg(feature = "spirv")]
+    spirv_abi::PASS,
+    #[cfg(feature = "spirv")]
+    spirv_vce::PASS,
     #[cfg(feature = "to-spirv")]
     to_spirv::ARITH,
     #[cfg(feature = "to-spirv")]
     to_spirv::CF,
     #[cfg(feature = "to-spirv")]
     to_spirv::FUNC,
+    #[cfg(feature = "to-spirv")]
+    to_spirv::gpu::PASS,
     #[cfg(feature = "to-spirv")]
     to_spirv::INDEX,
     #[cfg(feature = "to-spirv")]
@@ -49,6 +61,8 @@ pub const PASSES: &[PassInfo] = &[
 
 /// Every translation whose dialects are on.
 pub const TRANSLATIONS: &[Translation] = &[
+    #[cfg(feature = "kernel")]
+    kernel::TRANSLATION,
     #[cfg(feature = "spirv")]
     spirv_binary::SERIALIZE,
     #[cfg(feature = "spirv")]

@@ -16,12 +16,18 @@ const REFERENCES: [&str; 2] = ["mlir-opt-22", "mlir-opt"];
 pub fn run(arguments: &[String]) -> Result {
     let folder = match arguments {
         [] => {
+            crate::kernels::run(&[])?;
             crate::imports::run()?;
             root().join("ods-opt/tests/cases")
         }
         [flag] if flag == "--imports" => return crate::imports::run(),
+        [flag, rest @ ..] if flag == "--kernels" => return crate::kernels::run(rest),
         [folder] => folder.into(),
-        _ => return Err("usage: cargo xtask conformance [DIR | --imports]".into()),
+        _ => {
+            return Err(
+                "usage: cargo xtask conformance [DIR | --imports | --kernels [FILTER]]".into(),
+            );
+        }
     };
     let (reference, ours) = (find_reference()?, build_ods_opt()?);
     let (mut compared, mut different) = (0, 0);

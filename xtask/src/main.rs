@@ -4,6 +4,7 @@ mod bench;
 mod conformance;
 mod imports;
 mod install;
+mod kernels;
 mod regenerate;
 mod tools;
 
@@ -17,6 +18,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   conformance [DIR | --imports]   count the constraints of MLIR's dialects that an import
                                   translates, and compare ods-opt with an installed mlir-opt on
                                   our cases; or only compare under DIR, or only count
+  conformance --kernels [FILTER]  only run kernels on Vulkan, which plain conformance does first
   bench [GROUP]...                time everything, beside MLIR if it is installed
   fuzz TARGET [SECONDS [SEED]]    feed mutated inputs to one of the parsers
   install-check                   do the main job outside the checkout, from the packaged crates

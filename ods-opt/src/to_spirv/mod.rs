@@ -7,6 +7,7 @@ pub mod arith;
 pub mod control_flow;
 mod emit;
 mod emulation;
+pub mod gpu;
 pub mod index;
 pub mod math;
 pub mod memref;

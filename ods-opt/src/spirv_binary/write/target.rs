@@ -10,6 +10,7 @@ use ods_defs::spirv::{
 use ods_runtime::prelude::*;
 
 use super::section::Section;
+use crate::spirv_vce::atomic_capability;
 
 pub(super) struct Target {
     version: Version,
@@ -74,9 +75,7 @@ impl Target {
             Some(InstructionKind::Core(number)) => u32::from(number),
             _ => 0,
         };
-        if let Some(ty) = op.result_types(ir).next()
-            && let exact @ [_, ..] = atomic_capability(opcode, ty, ir)
-        {
+        if let exact @ [_, ..] = atomic_capability(op, ir) {
             self.require_capability(exact)?;
         }
         if self.has_stored_only_type && !moves_narrow_values(opcode) {
@@ -235,20 +234,4 @@ fn moves_narrow_values(opcode: u32) -> bool {
     [Load, Store, UConvert, SConvert, FConvert]
         .map(Opcode::value)
         .contains(&opcode)
-}
-
-/// What an atomic instruction on `ty` needs beyond what all of its kind need.
-fn atomic_capability(opcode: u32, ty: Type, ctx: &Context) -> &'static [Capability] {
-    let on_integers = Opcode::AtomicExchange.value()..=Opcode::AtomicXor.value();
-    if opcode == Opcode::AtomicFAddEXT.value() {
-        match ty {
-            Type::F16 => &[Capability::AtomicFloat16AddEXT],
-            Type::F32 => &[Capability::AtomicFloat32AddEXT],
-            _ => &[Capability::AtomicFloat64AddEXT],
-        }
-    } else if on_integers.contains(&opcode) && ty.is_integer(ctx) && ty.bit_width(ctx) == Some(64) {
-        &[Capability::Int64Atomics]
-    } else {
-        &[]
-    }
 }

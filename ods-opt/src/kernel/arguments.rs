@@ -1,0 +1,249 @@
+//! Builds the entry point of a kernel. It takes one flat buffer for each descriptor, and makes the
+//! kernel's arguments from those.
+
+use ods_defs::spirv::{self, EntryPointABIAttr, InterfaceVarABIAttr, StorageClass};
+use ods_defs::{arith, func, memref};
+use ods_runtime::interfaces::Mixed;
+use ods_runtime::{FunctionType, MemRefType, Strides, VectorType, prelude::*};
+use rustc_hash::FxHashMap;
+
+use super::buffers::{extent, flat_type, layout_of, row_major_strides, storage_of};
+use super::code::Code;
+use super::source::Source;
+use super::{Binding, Kernel};
+use crate::to_spirv::gpu::{given_bindings, set_bindings};
+
+/// An entry point whose kernel is yet to be inlined.
+pub(super) struct EntryPoint {
+    pub(super) function: func::FuncOp,
+    /// What stands for each argument of the kernel.
+    pub(super) arguments: Values,
+    /// The op that returns.
+    pub(super) end: Op,
+    pub(super) kernel: Kernel,
+}
+
+pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<EntryPoint> {
+    let declared = Types::from(source.function.input_types(builder));
+    let given = given_bindings(source.function, builder)?;
+    let (mut inputs, mut bindings, mut taken) = (Types::new(), Vec::new(), FxHashMap::default());
+    for (index, &ty) in declared.iter().enumerate() {
+        let binding = given.get(index).map_or(
+            Binding {
+                set: 0,
+                binding: index as u32,
+            },
+            |abi| Binding {
+                set: abi.descriptor_set(builder),
+                binding: abi.binding(builder),
+            },
+        );
+        if let Some(other) = taken.insert(binding, index) {
+            bail!("gives arguments #{other} and #{index} the same binding");
+        }
+        let storage = given.get(index).and_then(|abi| abi.storage_class(builder));
+        inputs.push(input_type(ty, storage, builder).map_err(|cause| {
+            Error::new(format!(
+                "cannot take '{}' as argument #{index}: {}",
+                ty.display(builder),
+                cause.message()
+            ))
+        })?);
+        bindings.push(binding);
+    }
+    let shape_count: usize = declared.iter().map(|&ty| passed_numbers(ty, builder)).sum();
+    let shapes = (shape_count > 0)
+        .then(|| after_last(&bindings))
+        .transpose()?;
+    inputs.extend(shapes.map(|_| {
+        flat_type(
+            shape_count as i64,
+            Type::I32,
+            StorageClass::StorageBuffer,
+            builder,
+        )
+    }));
+
+    let function = func::FuncOp::build(&source.name, FunctionType::new(builder, &inputs, &[]))
+        .insert(builder)?;
+    let describe = |(binding, ty): (&Binding, &Type)| {
+        let storage = (!ty.is::<MemRefType>(builder)).then_some(StorageClass::Uniform);
+        InterfaceVarABIAttr::new(builder, binding.set, binding.binding, storage)
+    };
+    let described: Vec<_> = bindings
+        .iter()
+        .chain(&shapes)
+        .zip(&inputs)
+        .map(describe)
+        .collect();
+    set_bindings(*function, &described, builder);
+    let size = Attr::i32s(builder, &source.workgroup_size.map(u32::cast_signed)).cast(builder);
+    let abi = EntryPointABIAttr::new(builder, size, None, None);
+    builder.set_attr(*function, spirv::ENTRY_POINT_ABI, *abi);
+
+    let entry = function.add_entry_block(builder);
+    let inside = &mut builder.nested(InsertPoint::End(entry));
+    let buffers = Values::from(entry.arguments(inside));
+    let mut numbers = Shapes {
+        buffer: buffers.last().copied(),
+        next: 0,
+    };
+    let arguments = declared
+        .iter()
+        .zip(buffers)
+        .map(|(&ty, buffer)| argument(ty, buffer, &mut numbers, inside));
+    Ok(EntryPoint {
+        function,
+        arguments: arguments.collect::<Result<_>>()?,
+        end: *func::ReturnOp::build(&[]).insert(inside)?,
+        kernel: Kernel {
+            name: source.name.clone(),
+            workgroup_size: source.workgroup_size,
+            arguments: bindings,
+            shapes,
+        },
+    })
+}
+
+/// The binding after the greatest one of set 0.
+fn after_last(bindings: &[Binding]) -> Result<Binding> {
+    let last = bindings
+        .iter()
+        .filter(|place| place.set == 0)
+        .map(|place| place.binding)
+        .max();
+    let Some(binding) = last.map_or(Some(0), |last| last.checked_add(1)) else {
+        bail!("leaves no binding for the shapes of its arguments");
+    };
+    Ok(Binding { set: 0, binding })
+}
+
+/// What the entry point takes for an argument: a flat buffer, or a number of a uniform buffer.
+fn input_type(ty: Type, storage: Option<StorageClass>, ctx: &Context) -> Result<Type> {
+    let in_buffer = |length, element| flat_type(length, element, StorageClass::StorageBuffer, ctx);
+    if let Some(memref) = ty.cast::<MemRefType>(ctx) {
+        ensure!(
+            storage_of(memref, ctx) == Some(StorageClass::StorageBuffer),
+            "the host can only bind the default, global memory space"
+        );
+        let length = extent(memref.shape(ctx), &layout_of(memref, ctx)?)?;
+        return Ok(in_buffer(length, memref.element_type(ctx)));
+    }
+    ensure!(
+        ty.is_int_or_index_or_float(ctx) || ty.is::<VectorType>(ctx),
+        "a kernel takes ranked memrefs, numbers and vectors"
+    );
+    match storage {
+        None | Some(StorageClass::StorageBuffer) => Ok(in_buffer(1, ty)),
+        Some(StorageClass::Uniform) if fills_words(ty, ctx) => Ok(ty),
+        Some(_) => {
+            bail!("a number must be in a StorageBuffer, or with 32 bits or more in a Uniform one")
+        }
+    }
+}
+
+fn fills_words(element: Type, ctx: &Context) -> bool {
+    element
+        .element_or_self(ctx)
+        .bit_width(ctx)
+        .is_none_or(|width| width >= 32)
+}
+
+/// Whether the one unknown size of a memref follows from the length of its buffer.
+fn is_measured(memref: MemRefType, ctx: &Context) -> bool {
+    memref.has_identity_layout(ctx)
+        && memref.dynamic_dim_count(ctx) == 1
+        && !memref.shape(ctx).contains(&0)
+        && fills_words(memref.element_type(ctx), ctx)
+}
+
+/// The strides and the offset that the type of a memref spells out.
+fn written_layout(memref: MemRefType, ctx: &Context) -> Option<Strides> {
+    memref
+        .strides_and_offset(ctx)
+        .filter(|_| !memref.has_identity_layout(ctx))
+}
+
+/// How many numbers the host passes for the shape and layout of an argument.
+fn passed_numbers(ty: Type, ctx: &Context) -> usize {
+    let Some(memref) = ty
+        .cast::<MemRefType>(ctx)
+        .filter(|&memref| !is_measured(memref, ctx))
+    else {
+        return 0;
+    };
+    let layout =
+        written_layout(memref, ctx).map(|layout| [&layout.strides[..], &[layout.offset]].concat());
+    memref.dynamic_dim_count(ctx) + ods_runtime::shape::dynamic_count(&layout.unwrap_or_default())
+}
+
+/// Reads the buffer of shapes from front to back.
+struct Shapes {
+    buffer: Option<Value>,
+    next: i64,
+}
+
+impl Shapes {
+    /// `numbers`, with the host's next number for each that is unknown.
+    fn complete(&mut self, numbers: &[i64], builder: &mut Builder<'_>) -> Result<Vec<Mixed>> {
+        let complete = |&number: &i64| {
+            let Some(buffer) = self.buffer.filter(|_| number == DYNAMIC) else {
+                return Ok(Mixed::Static(number));
+            };
+            let position = builder.index(self.next)?;
+            self.next += 1;
+            let word = memref::LoadOp::build(buffer, &[position]).value(builder)?;
+            Ok(Mixed::Dynamic(
+                builder.convert::<arith::IndexCastOp>(word, Type::INDEX)?,
+            ))
+        };
+        numbers.iter().map(complete).collect()
+    }
+}
+
+/// The argument of type `ty` that `input` holds.
+fn argument(
+    ty: Type,
+    input: Value,
+    shapes: &mut Shapes,
+    builder: &mut Builder<'_>,
+) -> Result<Value> {
+    if !input.ty(builder).is::<MemRefType>(builder) {
+        return Ok(input);
+    }
+    let Some(memref) = ty.cast::<MemRefType>(builder) else {
+        let first = builder.index(0)?;
+        return memref::LoadOp::build(input, &[first]).value(builder);
+    };
+    let shape = memref.shape(builder).to_vec();
+    let sizes = if is_measured(memref, builder) {
+        let others = shape.iter().filter(|&&size| size != DYNAMIC);
+        let length = builder.dim(input, 0)?;
+        let size = builder.apply_int::<arith::DivUIOp>(
+            length,
+            others.fold(1, |all, &size| size.saturating_mul(all)),
+        )?;
+        Mixed::join(&shape, &[size])
+    } else {
+        shapes.complete(&shape, builder)?
+    };
+    let (strides, offset) = match written_layout(memref, builder) {
+        Some(layout) => (
+            shapes.complete(&layout.strides, builder)?,
+            shapes.complete(&[layout.offset], builder)?,
+        ),
+        None => {
+            let sizes = builder.all_mixed(&sizes)?;
+            let strides = row_major_strides(&sizes, builder)?;
+            (
+                strides.into_iter().map(Mixed::Dynamic).collect(),
+                vec![Mixed::Static(0)],
+            )
+        }
+    };
+    let [offset, sizes, strides] = [offset, sizes, strides].map(|list| Mixed::split(&list));
+    memref::ReinterpretCastOp::build(
+        ty, input, &offset.1, &sizes.1, &strides.1, &offset.0, &sizes.0, &strides.0,
+    )
+    .value(builder)
+}

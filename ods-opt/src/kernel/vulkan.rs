@@ -1,0 +1,158 @@
+//! The conversion to SPIR-V, and the rules that Vulkan adds to those of SPIR-V.
+
+use ods_defs::spirv::{
+    self, Capability, MemorySemantics, MemorySemanticsAttr, Requirements, Scope,
+};
+use ods_defs::spirv::{StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr};
+use ods_defs::{arith, cf, gpu, math, memref};
+use ods_runtime::{FunctionType, MemRefType, prelude::*};
+
+use super::buffers::{self, storage_of};
+use crate::spirv_vce::shortfall;
+use crate::to_spirv::gpu::{built_in_of, lower_whole};
+use crate::to_spirv::{Lowering, Options};
+
+/// Converts the functions of `module`, in which only simple ops are left.
+pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) -> Result {
+    let globals: Vec<Op> = module
+        .body(ir)
+        .ops(ir)
+        .filter(|op| op.is::<memref::GlobalOp>(ir))
+        .collect();
+    globals.into_iter().for_each(|global| ir.erase(global));
+    for op in module.walk_post_order(ir) {
+        check(op, target, ir).map_err(|error| {
+            // The entry point stands for a function of any kind.
+            let subject = FunctionType::of(op, ir)
+                .map_or_else(|| format!("'{}' op", op.name(ir)), |_| "kernel".into());
+            Error::new(format!("{subject} {}", error.message())).at(op.location(ir))
+        })?;
+    }
+    let options = Options {
+        split_vector_accesses: true,
+        ..Options::default()
+    };
+    lower_whole(
+        module,
+        ir,
+        without_idle_storage(target, ir),
+        options,
+        &[add_patterns, buffers::add_patterns],
+    )
+}
+
+/// Refuses what the patterns would let pass, or refuse for a less telling cause.
+fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
+    ensure!(
+        !op.is::<cf::AssertOp>(ir),
+        "cannot be lowered: a shader has no way to stop with an error"
+    );
+    ensure!(
+        op.cast::<arith::TruncFOp>(ir)
+            .is_none_or(|op| op.roundingmode(ir).is_none()),
+        "has a rounding mode, which Vulkan does not let a shader choose"
+    );
+    if let Some(built_in) = built_in_of(op, ir) {
+        let mut requirements = Requirements::default();
+        requirements.add(built_in.availability());
+        shortfall(&requirements, target).map_or(Ok(()), |cause| Err(Error::new(cause)))?;
+    }
+    let inputs = FunctionType::of(op, ir).map_or(&[][..], |signature| signature.inputs(ir));
+    for ty in op.result_types(ir).chain(inputs.iter().copied()) {
+        // Narrow integers are emulated exactly. A wider float would round differently.
+        let scalar = ty.element_or_self(ir).element_or_self(ir);
+        let is_emulated = scalar.is_integer(ir) && scalar.bit_width(ir) < Some(32);
+        let storage = ty
+            .cast::<MemRefType>(ir)
+            .and_then(|memref| storage_of(memref, ir));
+        let scalar = if is_emulated || scalar == Type::INDEX {
+            Type::I32
+        } else {
+            scalar
+        };
+        let shown = || scalar.display(ir);
+        ensure!(
+            spirv::is_scalar(scalar, ir),
+            "uses '{}', which has no counterpart in SPIR-V",
+            shown()
+        );
+        let mut requirements = Requirements::of_type(scalar, storage, ir);
+        if let Some(cause) = shortfall(&requirements, target) {
+            bail!("uses '{}', which {cause}", shown());
+        }
+        requirements.add(storage.map(StorageClass::availability).unwrap_or_default());
+        if let Some(cause) = shortfall(&requirements, target) {
+            bail!("uses a storage buffer, which {cause}");
+        }
+    }
+    Ok(())
+}
+
+/// Storage for a width that the target cannot compute with is of no use: packing lays it out alike.
+fn without_idle_storage(target: &TargetEnv, ctx: &Context) -> TargetEnv {
+    use Capability::{Float16, Int8, Int16, StorageBuffer8BitAccess, StorageBuffer16BitAccess};
+    let is_idle = |capability: Capability| match capability {
+        StorageBuffer8BitAccess => !target.allows_capability(Int8),
+        StorageBuffer16BitAccess => target.pick_capability(&[Int16, Float16]).is_none(),
+        _ => false,
+    };
+    let (attr, triple) = (target.attr(), target.attr().triple(ctx));
+    let mut capabilities = triple.capabilities(ctx).to_vec();
+    capabilities.retain(|capability| !capability.with_implied().into_iter().any(is_idle));
+    let triple = VerCapExtAttr::new(ctx, target.version(), &capabilities, triple.extensions(ctx));
+    let (api, vendor, device) = (
+        attr.client_api(ctx),
+        attr.vendor(ctx),
+        attr.device_type(ctx),
+    );
+    TargetEnv::new(
+        ctx,
+        TargetEnvAttr::new(
+            ctx,
+            triple,
+            api,
+            vendor,
+            device,
+            attr.device_id(ctx),
+            attr.limits(ctx),
+        ),
+    )
+}
+
+fn add_patterns(lowering: &mut Lowering<'_>) {
+    // A barrier orders the accesses to storage buffers too.
+    lowering.add(|op: gpu::BarrierOp, _, rewriter| {
+        let order = MemorySemantics::ACQUIRE_RELEASE
+            | MemorySemantics::UNIFORM_MEMORY
+            | MemorySemantics::WORKGROUP_MEMORY;
+        spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
+            .insert(rewriter)?;
+        rewriter.erase(op);
+        Ok(())
+    });
+    // These are exact at powers of two, where a scaled `exp` or `log` is not.
+    for (from, to) in [
+        (math::Exp2Op::INFO, spirv::GLExp2Op::INFO),
+        (math::Log2Op::INFO, spirv::GLLog2Op::INFO),
+    ] {
+        lowering.add_for(from, move |op, operands, rewriter| {
+            let ty = operands[0].ty(rewriter);
+            let value = super::code::Code::op(&mut **rewriter, to, ty, operands)?;
+            rewriter.replace_op(op, &[value]);
+            Ok(())
+        });
+    }
+}
+
+/// Makes each atomic op relaxed, as those of GLSL are. Vulkan wants an ordering to name its memory,
+/// and Mesa's software driver then loses invocations that reach the op at different times.
+pub(super) fn relax_atomics(module: spirv::ModuleOp, ir: &mut Ir) {
+    let atomics: Vec<Op> = module
+        .walk(ir)
+        .filter(|op| op.attr(ir, "semantics").is_some())
+        .collect();
+    let relaxed = *MemorySemanticsAttr::new(ir, MemorySemantics::NONE);
+    atomics
+        .into_iter()
+        .for_each(|op| ir.set_attr(op, "semantics", relaxed));
+}

@@ -1,0 +1,208 @@
+//! Spells out what `spirv.entry_point_abi` and `spirv.interface_var_abi` say: arguments become
+//! global variables, and kernels become entry points.
+
+use ods_defs::spirv::{
+    self, EntryPointABIAttr, ExecutionMode, InterfaceVarABIAttr, PointerType, StructType,
+};
+use ods_defs::spirv::{TargetEnv, TargetEnvAttr, Version, VulkanLayout};
+use ods_runtime::interfaces::DynFunctionOpInterface;
+use ods_runtime::pass::PassInfo;
+use ods_runtime::{FunctionType, SymbolRefAttr, prelude::*};
+use rustc_hash::FxHashSet;
+
+use crate::spirv_vce::is_input_or_output;
+
+/// `--spirv-lower-abi-attrs`.
+pub const PASS: PassInfo = PassInfo::new(
+    "spirv-lower-abi-attrs",
+    "Turn the kernels of a spirv.module into entry points, and their arguments into variables",
+    |_| {
+        Ok(Box::new(|module: Op, ir: &mut Ir| {
+            lower_abi_attrs(spirv::ModuleOp::wrap(module), ir)
+        }))
+    },
+)
+.on("spirv.module");
+
+/// Makes an entry point of each function in `module` that has `spirv.entry_point_abi`.
+///
+/// # Errors
+/// There is no `spirv.target_env` on or around the module, or an argument cannot be bound.
+pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
+    let Some(target) = TargetEnvAttr::lookup(*module, ir) else {
+        return Err(module.error(ir, "missing SPIR-V target env attribute"));
+    };
+    let target = TargetEnv::new(ir, target);
+    let kernel = |op: Op| {
+        Some((
+            op.cast::<spirv::FuncOp>(ir)?,
+            EntryPointABIAttr::lookup(op, ir)?,
+        ))
+    };
+    let kernels: Vec<_> = module.body(ir).ops(ir).filter_map(kernel).collect();
+    let (body, mut symbols) = (module.body(ir), SymbolTables::new());
+    let names = body.ops(ir).filter_map(|op| op.symbol_name(ir));
+    let mut taken: FxHashSet<String> = names.map(str::to_owned).collect();
+    let block = ir.ensure_block(body);
+    for (function, abi) in kernels {
+        let location = function.location(ir);
+        let builder = &mut Builder::at(ir, InsertPoint::End(block));
+        builder.use_location(location);
+        bind_arguments(function, &mut taken, builder)
+            .and_then(|()| declare_entry_point(function, abi, &target, &mut symbols, builder))
+            .map_err(|error| function.blame(builder, error))?;
+    }
+    Ok(())
+}
+
+fn bind_arguments(
+    function: spirv::FuncOp,
+    taken: &mut FxHashSet<String>,
+    builder: &mut Builder<'_>,
+) -> Result {
+    let (Some(view), Some(entry)) = (
+        function.cast::<DynFunctionOpInterface>(builder),
+        function.body(builder).entry(builder),
+    ) else {
+        bail!("is a kernel without a body");
+    };
+    let arguments = Values::from(entry.arguments(builder));
+    let binding = |index| {
+        view.argument_attr(builder, index, spirv::INTERFACE_VAR_ABI)?
+            .cast(builder)
+    };
+    let bindings: Vec<InterfaceVarABIAttr> = (0..arguments.len()).filter_map(binding).collect();
+    if bindings.is_empty() {
+        return Ok(());
+    }
+    ensure!(
+        bindings.len() == arguments.len(),
+        "has '{}' on only some of its arguments",
+        spirv::INTERFACE_VAR_ABI
+    );
+    let start = InsertPoint::Start(entry).anchored(builder);
+    for (index, (&argument, binding)) in arguments.iter().zip(bindings).enumerate() {
+        let ty = argument.ty(builder);
+        let Some(pointer) = variable_type(ty, binding, builder) else {
+            bail!(
+                "cannot bind argument #{index} of type '{}'",
+                ty.display(builder)
+            );
+        };
+        let mut name = format!("{}_arg_{index}", function.sym_name(builder));
+        while !taken.insert(name.clone()) {
+            name.push('_');
+        }
+        spirv::GlobalVariableOp::build(pointer, &name)
+            .descriptor_set(binding.descriptor_set(builder).cast_signed())
+            .binding(binding.binding(builder).cast_signed())
+            .insert(&mut builder.nested(InsertPoint::Before(*function)))?;
+        let value = read_argument(ty, pointer, &name, &mut builder.nested(start))?;
+        builder.replace_all_uses(argument, value);
+    }
+    (0..arguments.len())
+        .rev()
+        .for_each(|index| builder.erase_argument(entry, index));
+    let signature = Attr::of_type(builder, FunctionType::new(builder, &[], &[]));
+    builder.set_attr(*function, "function_type", signature);
+    builder.set_attr(*function, "arg_attrs", None);
+    Ok(())
+}
+
+/// The type of the variable for an argument: a pointer to a struct with offsets.
+fn variable_type(ty: Type, binding: InterfaceVarABIAttr, ctx: &Context) -> Option<Type> {
+    let (pointee, storage) = match ty.cast::<PointerType>(ctx) {
+        Some(pointer) => (pointer.pointee(ctx), pointer.storage_class(ctx)),
+        None => (
+            *StructType::of_types(ctx, &[ty]),
+            binding.storage_class(ctx)?,
+        ),
+    };
+    let members = pointee
+        .cast::<StructType>(ctx)
+        .map_or(&[][..], |block| block.members(ctx));
+    if members.iter().all(|member| member.offset.is_some()) {
+        return Some(ty);
+    }
+    Some(*PointerType::new(
+        ctx,
+        VulkanLayout::of(pointee, ctx)?.ty,
+        storage,
+    ))
+}
+
+/// What stands for an argument of type `ty`, whose variable has the type `pointer`.
+fn read_argument(ty: Type, pointer: Type, name: &str, builder: &mut Builder<'_>) -> Result<Value> {
+    let address = spirv::AddressOfOp::build(pointer, name).value(builder)?;
+    if ty == pointer {
+        Ok(address)
+    } else if ty.is::<PointerType>(builder) {
+        spirv::BitcastOp::build(ty, address).value(builder)
+    } else {
+        let first = spirv::ConstantOp::number(builder, Type::I32, 0)?;
+        let member = spirv::AccessChainOp::build(address, &[first]).value(builder)?;
+        spirv::LoadOp::build(member).value(builder)
+    }
+}
+
+fn declare_entry_point(
+    function: spirv::FuncOp,
+    abi: EntryPointABIAttr,
+    target: &TargetEnv,
+    symbols: &mut SymbolTables,
+    builder: &mut Builder<'_>,
+) -> Result {
+    let Some(model) = target.attr().execution_model(builder) else {
+        bail!("has a target with neither the capability Shader nor Kernel");
+    };
+    let name = function.sym_name(builder).to_owned();
+    let interface = interface(*function, target, symbols, builder);
+    spirv::EntryPointOp::build(model, &name, &interface).insert(builder)?;
+    if let Some(sizes) = abi.workgroup_size(builder) {
+        let sizes = sizes.as_i32s(builder).unwrap_or_default().to_vec();
+        spirv::ExecutionModeOp::build(&name, ExecutionMode::LocalSize, &sizes).insert(builder)?;
+    }
+    // What the target cannot be told stays in the attribute.
+    let mut left = [abi.subgroup_size(builder), abi.target_width(builder)];
+    for (value, mode) in left.iter_mut().zip([
+        ExecutionMode::SubgroupSize,
+        ExecutionMode::SignedZeroInfNanPreserve,
+    ]) {
+        let can_tell = target
+            .pick_capability(mode.availability().capabilities)
+            .is_some();
+        if let Some(value) = value.take_if(|_| can_tell) {
+            spirv::ExecutionModeOp::build(&name, mode, &[value]).insert(builder)?;
+        }
+    }
+    let rest =
+        (left != [None; 2]).then(|| *EntryPointABIAttr::new(builder, None, left[0], left[1]));
+    builder.set_attr(*function, spirv::ENTRY_POINT_ABI, rest);
+    Ok(())
+}
+
+/// The variables that an entry point must list, of all that it and its callees use.
+fn interface(
+    kernel: Op,
+    target: &TargetEnv,
+    symbols: &mut SymbolTables,
+    ir: &Ir,
+) -> Vec<SymbolRefAttr> {
+    let (mut pending, mut seen, mut variables) = (vec![kernel], FxHashSet::default(), Vec::new());
+    while let Some(function) = pending.pop() {
+        for op in function.walk(ir) {
+            if let Some(call) = op.cast::<spirv::FunctionCallOp>(ir) {
+                if seen.insert(call.callee(ir)) {
+                    pending.extend(symbols.lookup(ir, op, call.callee(ir)));
+                }
+            } else if let Some(address) = op.cast::<spirv::AddressOfOp>(ir)
+                && (target.version() >= Version::V1_4
+                    || is_input_or_output(address.pointer(ir).ty(ir), ir))
+                && seen.insert(address.variable(ir))
+            {
+                variables.push(SymbolRefAttr::new(ir, address.variable(ir), &[]));
+            }
+        }
+    }
+    variables
+}

@@ -1,0 +1,209 @@
+//! Compiles the kernels beside this file. `cargo xtask conformance` also runs them.
+
+use ods_defs::spirv;
+use ods_opt::kernel::{self, Binding, Program};
+use ods_opt::spirv_binary::deserialize;
+use ods_runtime::driver::Streams;
+use ods_runtime::prelude::*;
+
+const BASICS: &str = include_str!("basics.mlir");
+const MEMORY: &str = include_str!("memory.mlir");
+
+fn new_ir() -> Ir {
+    let mut context = Context::new();
+    ods_opt::register_all(&mut context);
+    Ir::new(context)
+}
+
+fn compile(text: &str) -> Result<Program> {
+    let ir = &mut new_ir();
+    let module = ods_runtime::parse_source(ir, "kernel.mlir", text)?;
+    let before = module.display(ir);
+    let program = kernel::compile(ir, module);
+    assert_eq!(module.display(ir), before, "the source stays as it is");
+    program
+}
+
+/// The binary of `text`, read back and printed.
+fn read_back(text: &str) -> Result<String> {
+    let ir = &mut new_ir();
+    let module: spirv::ModuleOp = deserialize(ir, &compile(text)?.words)?;
+    Ok(module.display(ir))
+}
+
+/// The text of one function of a printed module.
+fn function<'a>(module: &'a str, name: &str) -> &'a str {
+    let found = module
+        .split("spirv.func @")
+        .find(|text| text.starts_with(&format!("{name}(")));
+    found.expect("the module has the function")
+}
+
+/// A file with one kernel.
+fn kernel_of(arguments: &str, body: &str, helpers: &str) -> String {
+    format!(
+        "{helpers}\nfunc.func @k({arguments}) attributes {{gpu.kernel, gpu.known_block_size = array<i32: 1, 1, 1>}} {{
+           {body}
+           return
+         }}"
+    )
+}
+
+/// Whether `ods-translate --kernel-to-spirv` succeeds, with its output and its messages.
+fn translate(flags: &[&str], text: &str) -> (bool, Vec<u8>, String) {
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let streams = Streams {
+        stdin: &mut text.as_bytes(),
+        stdout: &mut stdout,
+        stderr: &mut stderr,
+    };
+    let words = ["ods-translate", "--kernel-to-spirv"]
+        .iter()
+        .chain(flags)
+        .map(ToString::to_string);
+    let succeeds = ods_opt::translator().run(words.collect::<Vec<_>>(), streams);
+    (
+        succeeds,
+        stdout,
+        String::from_utf8_lossy(&stderr).into_owned(),
+    )
+}
+
+#[test]
+fn each_kernel_becomes_an_entry_point() -> Result {
+    let others = [
+        include_str!("control_flow.mlir"),
+        include_str!("groups.mlir"),
+        include_str!("tensors.mlir"),
+        include_str!("vectors.mlir"),
+    ];
+    for text in [BASICS, MEMORY].into_iter().chain(others) {
+        let module = read_back(text)?;
+        let count =
+            text.matches("known_block_size").count() + text.matches("workgroup_size").count();
+        assert_eq!(
+            module.matches("spirv.EntryPoint \"GLCompute\"").count(),
+            count
+        );
+        assert_eq!(
+            module.matches("spirv.func").count(),
+            count,
+            "helpers are inlined"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_command_writes_the_same_words() -> Result {
+    let (succeeds, bytes, messages) = translate(&[], BASICS);
+    assert!(succeeds, "{messages}");
+    assert_eq!(
+        bytes,
+        ods_opt::spirv_binary::to_bytes(&compile(BASICS)?.words)
+    );
+    Ok(())
+}
+
+#[test]
+fn only_static_buffers_of_whole_words_are_accessed_in_bounds() -> Result {
+    let module = read_back(BASICS)?;
+    for (name, is_in_bounds) in [
+        ("sigmoid", true),
+        ("vector_loads", true),
+        ("reverse", false),
+        ("packed_bytes", false),
+    ] {
+        let code = function(&module, name);
+        assert_eq!(
+            code.contains("spirv.InBoundsAccessChain"),
+            is_in_bounds,
+            "{code}"
+        );
+        assert_eq!(code.contains("spirv.AccessChain"), !is_in_bounds, "{code}");
+    }
+    let code = function(&module, "vector_loads");
+    assert!(
+        code.contains("vector<4xf32>") && !code.contains("spirv.Bitcast"),
+        "{code}"
+    );
+    Ok(())
+}
+
+#[test]
+fn a_binary_declares_only_what_it_uses() -> Result {
+    let basics = read_back(BASICS)?;
+    let extensions = "[SPV_KHR_storage_buffer_storage_class, SPV_KHR_no_integer_wrap_decoration]";
+    assert!(
+        basics.contains(&format!("vce<v1.0, [Shader, Matrix], {extensions}>"))
+            && basics.contains("no_signed_wrap")
+    );
+    let doubles = read_back(&kernel_of(
+        "%x: f64, %y: memref<f64>",
+        "memref.store %x, %y[] : memref<f64>",
+        "",
+    ))?;
+    assert!(
+        doubles.contains(
+            "vce<v1.0, [Shader, Float64, Matrix], [SPV_KHR_storage_buffer_storage_class]>"
+        ),
+        "{doubles}"
+    );
+    Ok(())
+}
+
+#[test]
+fn the_host_learns_the_bindings() -> Result {
+    let at = |set, binding| Binding { set, binding };
+    let kernels = compile(MEMORY)?.kernels;
+    assert_eq!(
+        (kernels[0].name.as_str(), kernels[0].shapes),
+        ("passed_shapes", Some(at(0, 2)))
+    );
+    assert_eq!(
+        (kernels[1].workgroup_size, kernels[1].shapes),
+        ([4, 1, 1], None)
+    );
+    let arguments = "%x: memref<?xi8> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 5)>},
+                     %y: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(1, 7), Uniform>}";
+    let text = kernel_of(arguments, "", "");
+    let kernel = &compile(&text)?.kernels[0];
+    assert_eq!(
+        (&kernel.arguments[..], kernel.shapes),
+        (&[at(0, 5), at(1, 7)][..], Some(at(0, 6)))
+    );
+    assert!(
+        read_back(&text)?
+            .contains("bind(1, 7) : !spirv.ptr<!spirv.struct<(f32 [0]), Block>, Uniform>")
+    );
+    Ok(())
+}
+
+#[test]
+fn refusals_are_at_the_op_and_name_the_cause() {
+    let (succeeds, _, messages) = translate(
+        &["--split-input-file", "--verify-diagnostics"],
+        include_str!("refused.mlir"),
+    );
+    assert!(succeeds, "{messages}");
+}
+
+#[test]
+fn calls_that_nest_too_deeply_are_refused() {
+    let helper = |level: usize| {
+        let call = if level < 250 {
+            format!("func.call @f{}(%c) : (i1) -> ()", level + 1)
+        } else {
+            String::new()
+        };
+        format!("func.func private @f{level}(%c: i1) {{ scf.if %c {{ {call} }} return }}\n")
+    };
+    let text = kernel_of(
+        "%c: i1",
+        "call @f0(%c) : (i1) -> ()",
+        &(0..=250).map(helper).collect::<String>(),
+    );
+    assert!(
+        compile(&text).is_err_and(|error| error.message().contains("nested more than 200 deep"))
+    );
+}
