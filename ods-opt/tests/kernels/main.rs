@@ -145,7 +145,7 @@ fn a_binary_declares_only_what_it_uses() -> Result {
     ))?;
     assert!(
         doubles.contains(
-            "vce<v1.0, [Shader, Float64, Matrix], [SPV_KHR_storage_buffer_storage_class]>"
+            "vce<v1.0, [Float64, Shader, Matrix], [SPV_KHR_storage_buffer_storage_class]>"
         ),
         "{doubles}"
     );
