@@ -48,6 +48,8 @@ def : OfType<"declared", CPred<"isa<ByteType>(getElementTypeOrSelf($_self))">>;
 // The C++ of MLIR's own dialects.
 def : OfType<"llvm", CPred<"::mlir::LLVM::isCompatibleOuterType($_self)">>;
 def : OfType<"shared", CPred<"cast<::mlir::LLVM::LLVMPointerType>($_self).getAddressSpace() == 3">>;
+def : OfType<"pointee", CPred<"cast<spirv::PointerType>($_self).getPointeeType() == $_builder.getF32Type()">>;
+def : OfType<"unqualified", CPred<"isa<PointerType>($_self) && isCompatibleOuterType($_self)">>;
 def : OfType<"quantized", CPred<[{
   isa<quant::UniformQuantizedType>($_self) && cast<quant::QuantizedType>($_self).getStorageTypeIntegralWidth() == 8
 }]>>;

@@ -34,6 +34,8 @@ def Dock_Type : I32EnumAttr<"Type", "type", [I32EnumAttrCase<"Ketch", 0>]> {
   let cppNamespace = "::mlir::dock";
 }
 
+def Dock_ModuleOp : Dock_Op<"module", [HasParent<"mlir::ModuleOp">]>;
+
 def Dock_SawOp : Dock_Op<"saw"> {
   let arguments = (ins
     Type<CPred<"cast<yard::PlankType>($_self).getLength() > 2">, "long plank", "yard::PlankType">:$plank,

@@ -95,3 +95,10 @@ def : _Spelled<"spirv::TensorArmType", "spirv", "arm.tensor">;
 foreach name = ["gpu::MMAMatrixType", "spirv::CooperativeMatrixType"] in
   def : RustFunction<"getElementType", "Type", ["::mlir::" # name],
                      "rt::constraints::element_after_shape($0, $_ctx)?">;
+
+def : RustFunction<"getPointeeType", "Type", ["::mlir::spirv::PointerType"],
+                   "rt::constraints::first_type($0, $_ctx)?">;
+def : RustFunction<"getImageType", "Type", ["::mlir::spirv::SampledImageType"],
+                   "rt::constraints::first_type($0, $_ctx)?">;
+def : RustFunction<"::mlir::spirv::getUnaryOpResultType", "Type", ["Type"],
+                   "$0.with_element_type($_ctx, Type::I1)">;

@@ -38,6 +38,9 @@ use term::Sort;
 
 /// The Rust names of generated items, as seen from the dialect being translated.
 pub trait Items<'r> {
+    /// The dialect's C++ namespace, without `::mlir`.
+    fn namespace(&self) -> &'r str;
+
     /// The path of the view of a `TypeDef` or `AttrDef`, of the enum of an `EnumInfo`, or of the
     /// handle of a type or attribute interface; `None` if this crate has no such item.
     fn path(&self, record: Record<'r>) -> Option<String>;

@@ -1,6 +1,6 @@
 //! Questions about types and attributes whose definitions this crate may not have.
 
-use crate::{Attr, AttrKind, Context, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Parser, Type, TypeKind};
 
 /// A type or an attribute.
 pub trait Spelled: Copy {
@@ -67,6 +67,12 @@ pub fn first_number(ty: Type, ctx: &Context) -> Option<i64> {
     let text = ty.display(ctx).to_string();
     let mut numbers = text.split_once('<')?.1.split(|c: char| !c.is_ascii_digit());
     numbers.find(|digits| !digits.is_empty())?.parse().ok()
+}
+
+/// The type that comes first in text such as `!spirv.ptr<f32, Function>`.
+pub fn first_type(ty: Type, ctx: &Context) -> Option<Type> {
+    let text = ty.display(ctx);
+    Parser::new(ctx, text.split_once('<')?.1, "", 1).ty().ok()
 }
 
 /// The type that follows the sizes in text such as `!gpu.mma_matrix<16x16xf16, "AOp">`.

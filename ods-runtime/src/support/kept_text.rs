@@ -17,7 +17,8 @@ impl KeptText {
     fn parse(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Self> {
         let has_body = parser.at(TokenKind::Less);
         let text = if has_body {
-            format!("<{}>", parser.balanced_body()?)
+            let body = parser.balanced_body()?;
+            format!("<{}>", parser.without_aliases(body)?)
         } else {
             String::new()
         };

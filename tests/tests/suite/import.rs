@@ -139,6 +139,31 @@ fn what_only_cpp_can_read_keeps_its_text_and_its_type() {
 }
 
 #[test]
+fn kept_text_has_its_aliases_written_out() {
+    let aliases = "#tons = 7 : i8\r\n!crew = tuple<i1>\r\n";
+    let op = |tons: &str, crew: &str| {
+        format!(
+            r##""some.op"() {{a = #dock.tonnage<{tons}, "\"#tons", #other>, b = !dock.only_in_cpp<{crew}>}} : () -> ()"##
+        )
+    };
+    assert_eq!(
+        reprint(&(aliases.to_owned() + &op("#tons", "!crew"))),
+        op("7 : i8", "tuple<i1>")
+    );
+
+    let doubling = |level| format!("!t{} = !dock.pair<!t{level}, !t{level}>\n", level + 1);
+    assert_refused(
+        &format!("!t0 = i1\n{}", (0..40).map(doubling).collect::<String>()),
+        "expand to too much",
+    );
+}
+
+#[test]
+fn a_qualified_parent_is_not_the_dialects_own() {
+    assert_accepted(r#""dock.module"() : () -> ()"#);
+}
+
+#[test]
 fn a_tolerated_definition_works() {
     let (ir, ops) = read("dock.wait for %i32, %i32").unwrap();
     let wait = ops[0].cast::<dock::WaitOp>(&ir).unwrap();

@@ -236,7 +236,7 @@ impl<'r> Names<'r> {
         if own.is_some() || (path.may_be_standard() && is_standard_class(&path.name)) {
             return own;
         }
-        // The prelude's guesses are for names that say which dialect they mean.
+
         let is_guess = |entry: &&Entry<'r>| {
             entry.meaning == Meaning::DeclaredClass && entry.record.span().in_prelude()
         };
@@ -245,7 +245,7 @@ impl<'r> Names<'r> {
             guesses
                 .into_iter()
                 .find(fits)
-                .filter(|_| !path.namespace.is_empty())
+                .filter(|entry| self.may_guess(path, &entry.namespace))
         };
         defined
             .iter()
@@ -253,6 +253,15 @@ impl<'r> Names<'r> {
             .find(fits)
             .or_else(guess)
             .or_else(|| defined.into_iter().find(lifted))
+    }
+
+    /// Whether `path` may mean what the prelude has in `namespace`: it must say which dialect it
+    /// means, or be used in that dialect.
+    fn may_guess(&self, path: &Path, namespace: &[String]) -> bool {
+        !path.namespace.is_empty()
+            || namespace
+                .last()
+                .is_none_or(|dialect| dialect == self.items.namespace())
     }
 
     /// The class of types or attributes that `path` names.
@@ -345,7 +354,10 @@ impl<'r> Names<'r> {
             };
             let code = function
                 .field("rustCode")
-                .filter(|_| name.name == path.name && fits && is_static(name) == is_static(path))?;
+                .filter(|_| name.name == path.name && fits && is_static(name) == is_static(path))
+                .filter(|code| {
+                    !code.span().in_prelude() || self.may_guess(path, &name.namespace)
+                })?;
             Some(Function {
                 parameters: function.list("parameterTypes").strings().collect(),
                 result: function.string("resultType")?,

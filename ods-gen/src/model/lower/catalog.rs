@@ -316,7 +316,7 @@ impl<'r> Catalog<'r> {
 
     /// The item that the C++ name `name` means in `home`.
     pub fn resolve(&self, name: &str, kind: ItemKind, home: usize) -> Option<ItemId> {
-        let name = cpp_name(name);
+        let (is_bare, name) = (!name.contains("::"), cpp_name(name));
         let (namespace, class) = name.rsplit_once("::").unwrap_or(("", name));
         let fits = |id: &ItemId| {
             let record = self.items[*id].record;
@@ -330,7 +330,7 @@ impl<'r> Catalog<'r> {
             };
             let is_near = self.items[*id].place == Place::Home(home);
             self.items[*id].kind == kind
-                && (ends_well(own) || ends_well(record) || namespace.is_empty() && is_near)
+                && (ends_well(own) || ends_well(record) || is_bare && is_near)
         };
         let candidates = self.by_class.get(class)?.iter().copied().filter(fits);
         candidates.min_by_key(|&id| self.items[id].place != Place::Home(home))
@@ -369,6 +369,10 @@ pub(super) struct View<'r> {
 }
 
 impl<'r> expr::Items<'r> for View<'r> {
+    fn namespace(&self) -> &'r str {
+        self.catalog.homes[self.home].namespace
+    }
+
     fn path(&self, record: Record<'r>) -> Option<String> {
         let (catalog, id) = (self.catalog, self.catalog.find(record)?);
         match catalog.items[id].kind {

@@ -71,6 +71,29 @@ impl<'a> Parser<'a> {
         self.enter().and(attr)
     }
 
+    /// `text`, which a registered dialect keeps unread, as it must be printed where none of this
+    /// file's aliases is defined.
+    pub(crate) fn without_aliases(&mut self, text: &str) -> Result<String> {
+        let (mut written, mut rest) = (String::new(), text);
+        while let Some(start) = rest.find(['#', '!', '"']) {
+            let (before, found) = rest.split_at(start);
+            let (word, after) = found.split_at(word_length(found));
+            written += before;
+            rest = after;
+            let is_alias = !word.contains('.') && !after.starts_with('<');
+            if let Some(&(attr, extent)) = self.attr_aliases.get(word).filter(|_| is_alias) {
+                self.count_copy(extent)?;
+                written += &attr.display(self.context);
+            } else if let Some(&(ty, extent)) = self.known_types.get(word).filter(|_| is_alias) {
+                self.count_copy(extent)?;
+                written += &ty.display(self.context);
+            } else {
+                written += word;
+            }
+        }
+        Ok((written + rest).replace("\r\n", "\n"))
+    }
+
     fn use_alias<T>(&mut self, name: Token<'a>, definition: Option<(T, Extent)>) -> Result<T> {
         let Some((value, extent)) = definition else {
             return Err(self.error_at(
@@ -80,4 +103,20 @@ impl<'a> Parser<'a> {
         };
         self.count(extent).map(|()| value)
     }
+}
+
+/// The length of the string, or of the name with its sigil, that `text` starts with.
+fn word_length(text: &str) -> usize {
+    let mut is_escaped = false;
+    let end = match text.strip_prefix('"') {
+        Some(string) => string
+            .find(|c| {
+                let ends = c == '"' && !is_escaped;
+                is_escaped = c == '\\' && !is_escaped;
+                ends
+            })
+            .map(|at| at + 1),
+        None => text[1..].find(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c)),
+    };
+    end.map_or(text.len(), |end| end + 1)
 }

@@ -186,7 +186,9 @@ impl<'a> Parser<'a> {
             Some(name) => &self.source[head.token.end() - name.len()..self.consumed],
             None => body,
         };
-        Ok(if data.contains('\r') {
+        Ok(if self.context.dialect(head.dialect).is_some() {
+            self.without_aliases(data)?.into()
+        } else if data.contains('\r') {
             data.replace("\r\n", "\n").into()
         } else {
             data.into()

@@ -24,7 +24,7 @@ pub(super) struct Limits {
     deepest: u32,
     /// The bytes that all uses of aliases so far stand for.
     expanded: usize,
-    /// The bytes that all integer elements so far take.
+    /// The bytes that all integer elements and copies of aliases so far take.
     data: Cell<usize>,
 }
 
@@ -100,10 +100,23 @@ impl Parser<'_> {
 
     /// Counts the bytes of an integer element: one digit can stand for megabytes of a very wide one.
     pub(super) fn count_data(&self, bytes: usize) -> Result {
+        self.count_bytes(bytes, "these integers are too wide for so many of them")
+    }
+
+    /// Counts an alias that is written out in text that is kept.
+    pub(super) fn count_copy(&mut self, extent: Extent) -> Result {
+        self.count_bytes(
+            extent.bytes,
+            "the aliases in text that is kept unread expand to too much",
+        )?;
+        self.count(extent)
+    }
+
+    fn count_bytes(&self, bytes: usize, too_many: &str) -> Result {
         let total = self.limits.data.get().saturating_add(bytes);
         self.limits.data.set(total);
         if total > self.source.len().saturating_mul(16).max(MAX_EXPANSION) {
-            return Err(self.error("these integers are too wide for so many of them"));
+            return Err(self.error(too_many));
         }
         Ok(())
     }
