@@ -1,15 +1,21 @@
 //! Stores each distinct value once and names it by its index.
 //!
-//! Values are never moved or removed, so reading one takes no lock.
+//! Values are never moved or removed, so reading one takes no lock. Nor does finding one that was
+//! asked for lately.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+const RECENT_SLOTS: usize = 2048;
+
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<T>,
+    /// For each remainder of a hash, the index that was last given for it.
+    recent: Box<[AtomicU32]>,
     table: Mutex<HashTable<Entry>>,
 }
 
@@ -31,6 +37,7 @@ impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self {
             values: boxcar::Vec::new(),
+            recent: (0..RECENT_SLOTS).map(|_| u32::MAX.into()).collect(),
             table: Mutex::default(),
         }
     }
@@ -47,6 +54,23 @@ impl<T> Interner<T> {
         make: impl FnOnce(K) -> T,
     ) -> u32 {
         let hash = FxBuildHasher.hash_one(&key) as u32;
+        let recent = &self.recent[hash as usize % RECENT_SLOTS];
+        let guess = recent.load(Ordering::Relaxed);
+        if (self.values.get(guess as usize)).is_some_and(|known| matches(&key, known)) {
+            return guess;
+        }
+        let index = self.find_or_add(hash, key, matches, make);
+        recent.store(index, Ordering::Relaxed);
+        index
+    }
+
+    fn find_or_add<K>(
+        &self,
+        hash: u32,
+        key: K,
+        matches: impl Fn(&K, &T) -> bool,
+        make: impl FnOnce(K) -> T,
+    ) -> u32 {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         let is_match = |entry: &Entry| entry.hash == hash && matches(&key, self.get(entry.index));
         if let Some(entry) = table.find(Entry::spread(hash), is_match) {

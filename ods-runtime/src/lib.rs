@@ -26,6 +26,7 @@ mod location;
 mod memo;
 mod name;
 mod number;
+mod parallel;
 mod parameters;
 pub mod pass;
 pub mod prelude;

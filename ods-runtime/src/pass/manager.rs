@@ -40,8 +40,13 @@ impl<'a> PassManager<'a> {
     /// # Errors
     /// The pipeline is for another op, a pass fails, or a pass leaves invalid IR.
     pub fn run(&mut self, pipeline: &Pipeline, root: Op, ir: &mut Ir) -> Result {
+        self.run_steps(pipeline, root, ir, false)
+    }
+
+    /// If the pipeline `is_nested`, its last result is verified with the op around `root`.
+    fn run_steps(&mut self, pipeline: &Pipeline, root: Op, ir: &mut Ir, is_nested: bool) -> Result {
         check_anchor(pipeline.anchor.as_deref(), "pass manager", root, ir)?;
-        for step in &pipeline.steps {
+        for (count, step) in (1..).zip(&pipeline.steps) {
             match step {
                 Step::Pass(info, pass) => {
                     check_anchor(info.anchor, "pass", root, ir)?;
@@ -49,18 +54,19 @@ impl<'a> PassManager<'a> {
                         .timing
                         .measure(info.name, || pass.run(root, ir, &mut self.diagnostics));
                     outcome.map_err(|error| error.at(root.location(ir)))?;
-                    self.verify(root, ir)?;
-                    if let Some(observer) = &mut self.observer {
-                        observer(info, root, ir);
-                    }
                 }
                 Step::Nested(nested) => {
                     for op in anchors_in(root, nested, ir)? {
-                        self.run(nested, op, ir)?;
+                        self.run_steps(nested, op, ir, true)?;
                     }
-                    // A nested pass can break its op's siblings, as by changing a signature.
-                    self.verify(root, ir)?;
                 }
+            }
+            let can_wait = is_nested && count == pipeline.steps.len() && self.observer.is_none();
+            if !can_wait && !self.skips_verification {
+                self.timing.measure("verify", || verify(ir, root))?;
+            }
+            if let (Step::Pass(info, _), Some(observer)) = (step, &mut self.observer) {
+                observer(info, root, ir);
             }
         }
         Ok(())
@@ -74,13 +80,6 @@ impl<'a> PassManager<'a> {
     /// The time spent in each pass, by name, and in `verify`.
     pub fn timing(&self) -> &Timing {
         &self.timing
-    }
-
-    fn verify(&mut self, root: Op, ir: &Ir) -> Result {
-        if !self.skips_verification {
-            self.timing.measure("verify", || verify(ir, root))?;
-        }
-        Ok(())
     }
 }
 

@@ -3,14 +3,16 @@
 //! Verification makes three passes. The first checks every op against the tables of its
 //! definition, so that hooks can use the accessors of any op that they come across. The second runs
 //! traits and hooks, and checks that values are visible where they are used. The third checks
-//! references to symbols.
+//! references to symbols. On large IR the first two run on several threads.
 
 mod blocks;
 pub(crate) mod structure;
 
 use crate::dominance::Visibility;
+use crate::parallel::{self, DIVIDED_LEVELS, Piece};
 use crate::{
-    Dominance, Error, Ir, Op, Result, SymbolTables, Traits, Value, Visit, bail, ensure, traits,
+    Dominance, Error, Ir, Op, Result, SymbolCheck, SymbolTables, Traits, Value, Visit, bail,
+    ensure, traits,
 };
 
 /// Checks `root` and everything inside it.
@@ -18,20 +20,26 @@ use crate::{
 /// # Errors
 /// The first fault that is found, at the op that has it.
 pub fn verify(ir: &Ir, root: Op) -> Result {
-    let mut symbol_users = Vec::new();
-    for op in root.walk(ir) {
-        check_structure(op, ir).map_err(|error| op.blame(ir, error))?;
-        symbol_users.extend(op.info(ir).verify_symbol_uses.map(|check| (op, check)));
+    let Division { large, runs } = Division::of(root, ir);
+    let mut workers = Vec::new();
+    workers.resize_with(parallel::thread_count(runs.len()), Dominance::new);
+
+    let mut symbol_users = check_structures(large.iter().copied(), ir)?;
+    for users in parallel::share(&mut workers, &runs, |_, run| {
+        check_structures(run.iter().flat_map(|op| op.walk(ir)), ir)
+    }) {
+        symbol_users.extend(users?);
     }
-    let mut dominance = Dominance::new();
-    for visit in root.visits(ir) {
-        match visit {
-            Visit::Enter(op) => {
-                enter(op, ir, &mut dominance).map_err(|error| op.blame(ir, error))?
-            }
-            Visit::Leave(op) => leave(op, ir).map_err(|error| op.blame(ir, error))?,
-        }
-    }
+
+    let entries = large.iter().copied().map(Visit::Enter);
+    check_rules(entries, ir, &mut workers[0])?;
+    let outcomes = parallel::share(&mut workers, &runs, |dominance, run| {
+        check_rules(run.iter().flat_map(|op| op.visits(ir)), ir, dominance)
+    });
+    outcomes.into_iter().collect::<Result>()?;
+    let exits = large.iter().rev().copied().map(Visit::Leave);
+    check_rules(exits, ir, &mut workers[0])?;
+
     let mut symbols = SymbolTables::new();
     symbol_users.into_iter().try_for_each(|(op, check)| {
         check(op, ir, &mut symbols).map_err(|error| op.blame(ir, error))
@@ -44,6 +52,57 @@ impl Op {
     pub fn fits_definition(self, ir: &Ir) -> bool {
         self.is_registered(ir) && structure::check(self, ir).is_ok()
     }
+}
+
+/// All ops inside a root. A hook runs after those of the ops around it, and a region hook after
+/// those of the ops inside it, because a thread takes an op with all that it holds.
+#[derive(Default)]
+struct Division {
+    /// The ops that hold too much for one thread, outermost first.
+    large: Vec<Op>,
+    /// The other ops directly inside those.
+    runs: Vec<Vec<Op>>,
+}
+
+impl Division {
+    fn of(root: Op, ir: &Ir) -> Self {
+        let (mut division, mut level) = (Self::default(), vec![root]);
+        for _ in 0..DIVIDED_LEVELS {
+            for piece in parallel::divide(ir, std::mem::take(&mut level)) {
+                match piece {
+                    Piece::Run(run) => division.runs.push(run),
+                    Piece::Large(op) => {
+                        division.large.push(op);
+                        level.extend(op.regions(ir).iter().flat_map(|region| region.ops(ir)));
+                    }
+                }
+            }
+        }
+        division.runs.extend((!level.is_empty()).then_some(level));
+        division
+    }
+}
+
+/// The first pass. It gives the ops that the third must check.
+fn check_structures(mut ops: impl Iterator<Item = Op>, ir: &Ir) -> Result<Vec<(Op, SymbolCheck)>> {
+    let mut symbol_users = Vec::new();
+    ops.try_for_each(|op| {
+        symbol_users.extend(op.info(ir).verify_symbol_uses.map(|check| (op, check)));
+        check_structure(op, ir).map_err(|error| op.blame(ir, error))
+    })?;
+    Ok(symbol_users)
+}
+
+/// The second pass.
+fn check_rules(
+    mut visits: impl Iterator<Item = Visit>,
+    ir: &Ir,
+    dominance: &mut Dominance,
+) -> Result {
+    visits.try_for_each(|visit| match visit {
+        Visit::Enter(op) => enter(op, ir, dominance).map_err(|error| op.blame(ir, error)),
+        Visit::Leave(op) => leave(op, ir).map_err(|error| op.blame(ir, error)),
+    })
 }
 
 fn check_structure(op: Op, ir: &Ir) -> Result {

@@ -142,7 +142,8 @@ impl OpPrinter<'_> {
     /// Gives the arguments of an isolated `region` the names of `values`, which lie outside it.
     pub fn shadow_arguments(&mut self, region: Region, values: &[Value]) {
         for (&argument, &value) in region.arguments(self.ir).iter().zip(values) {
-            self.names.share(argument, value);
+            let named = *self.shadowed.get(&value).unwrap_or(&value);
+            self.shadowed.insert(argument, named);
         }
     }
 
@@ -187,10 +188,7 @@ impl OpPrinter<'_> {
             .last_op(ir)
             .filter(|op| !with_terminator && op.has_trait(ir, Traits::TERMINATOR));
         self.indent();
-        for op in block.ops(ir).filter(|&op| Some(op) != hidden) {
-            self.newline();
-            self.op(op);
-        }
+        self.op_lines(block.ops(ir).filter(|&op| Some(op) != hidden));
         self.dedent();
     }
 }

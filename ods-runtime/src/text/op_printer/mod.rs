@@ -7,12 +7,13 @@ mod blocks;
 mod function;
 mod names;
 mod operation;
+mod sharing;
 
 use std::ops::{Deref, DerefMut};
 
 pub use blocks::RegionStyle;
 pub use names::ValueNames;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::printer::list_printers;
 use crate::{Ir, Op, Printer, Traits, Value, verify};
@@ -57,9 +58,11 @@ impl Op {
             },
             ir,
             options,
-            names: ValueNames::new(scope, ir, options.generic),
+            names: &ValueNames::new(scope, ir, options.generic),
+            shadowed: FxHashMap::default(),
             default_dialect: "builtin",
             depth: 0,
+            is_in_run: false,
             wants_generic_form: false,
             generic_ops: FxHashSet::default(),
         };
@@ -76,11 +79,15 @@ pub struct OpPrinter<'a> {
     printer: Printer<'a>,
     ir: &'a Ir,
     options: PrintOptions,
-    names: ValueNames,
+    names: &'a ValueNames,
+    /// The arguments that go by the name of another value.
+    shadowed: FxHashMap<Value, Value>,
     /// The dialect whose prefix is left out of op names.
     default_dialect: &'static str,
     /// How many regions are open.
     depth: u32,
+    /// Whether the op at hand is too small to share out among threads.
+    is_in_run: bool,
     /// Whether the custom printer that is running has given up.
     wants_generic_form: bool,
     /// The ops with regions whose printers gave up, so that no region is printed in vain twice.
@@ -97,6 +104,7 @@ impl<'a> OpPrinter<'a> {
     /// Prints the name of a value.
     #[inline]
     pub fn operand(&mut self, value: Value) {
+        let value = *self.shadowed.get(&value).unwrap_or(&value);
         self.printer
             .write(self.names.get(value).unwrap_or("<<UNKNOWN SSA VALUE>>"));
     }

@@ -47,11 +47,6 @@ impl ValueNames {
         (span.1 != 0).then(|| self.slice(span))
     }
 
-    /// Gives `value` the name of `model`.
-    pub(super) fn share(&mut self, value: Value, model: Value) {
-        self.spans[value.index()] = self.spans[model.index()];
-    }
-
     #[inline]
     fn slice(&self, (start, end): Span) -> &str {
         &self.text[start as usize..end as usize]

@@ -146,6 +146,15 @@ impl<'a> Parser<'a> {
 
     /// Reads `{name = value, flag}`, and gives the entries sorted by name.
     pub fn dictionary_entries(&mut self) -> Result<SmallVec<[NamedAttr; 4]>> {
+        let text = self.bracketed_text(self.offset(), b"{}");
+        self.remembered(
+            text,
+            |parser| &mut parser.known_dictionaries,
+            Self::unknown_dictionary,
+        )
+    }
+
+    fn unknown_dictionary(&mut self) -> Result<SmallVec<[NamedAttr; 4]>> {
         let ctx = self.context;
         self.expect_in(TokenKind::LBrace, "in attribute dictionary")?;
         let mut entries = SmallVec::<[_; 4]>::new();

@@ -14,9 +14,11 @@ mod lists;
 mod literals;
 mod locations;
 mod metadata;
+mod remembered;
 mod types;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub(crate) use affine::{AffineScope, affine_expr};
 pub use limits::{MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING};
@@ -25,12 +27,14 @@ pub(super) use lists::list_readers;
 pub use locations::{LocationAlias, TrailingLocation};
 pub use types::TypeList;
 
-use self::limits::{Extent, Limits};
+use self::limits::Limits;
 use self::lines::Lines;
+use self::remembered::Meanings;
 use super::TypeOrAttr;
 use super::lexer::{self, Token, TokenKind};
 use crate::{
-    Attr, Context, DistinctAttr, Error, ExternalResources, Location, Name, Resource, Result, Type,
+    Attr, Context, DistinctAttr, Error, ExternalResources, Location, Name, NamedAttr, Resource,
+    Result, Type,
 };
 
 /// Reads tokens, types and attributes from the text of one file.
@@ -44,8 +48,9 @@ pub struct Parser<'a> {
     lines: Lines,
     limits: Limits,
     /// What a piece of text stands for: the name of an alias, with its sigil, or a type met before.
-    known_types: FxHashMap<&'a str, (Type, Extent)>,
-    attr_aliases: FxHashMap<&'a str, (Attr, Extent)>,
+    known_types: Meanings<'a, Type>,
+    known_dictionaries: Meanings<'a, SmallVec<[NamedAttr; 4]>>,
+    attr_aliases: Meanings<'a, Attr>,
     distinct: FxHashMap<u64, DistinctAttr>,
     resources: FxHashMap<String, Resource>,
     external_resources: ExternalResources,
@@ -74,6 +79,7 @@ impl<'a> Parser<'a> {
             lines: Lines::new(first_line),
             limits: Limits::default(),
             known_types: FxHashMap::default(),
+            known_dictionaries: FxHashMap::default(),
             attr_aliases: FxHashMap::default(),
             distinct: FxHashMap::default(),
             resources: FxHashMap::default(),

@@ -1,7 +1,4 @@
 //! Reads builtin types, and lists of types.
-//!
-//! Types make up most of a file, and few of them differ. So the text of each type with parameters is
-//! remembered, and the same text is not read twice.
 
 use smallvec::SmallVec;
 
@@ -17,9 +14,6 @@ use crate::{
 pub type TypeList = SmallVec<[Type; 4]>;
 
 type Sizes = SmallVec<[i64; 8]>;
-
-/// How far to look for the end of a type that may have been read before.
-const LONGEST_REMEMBERED: usize = 512;
 
 /// Splits a keyword such as `ui8` into its signedness and its digits.
 fn integer_keyword(keyword: &str) -> Option<(Signedness, &str)> {
@@ -129,40 +123,8 @@ impl<'a> Parser<'a> {
     }
 
     fn non_function_type(&mut self) -> Result<Type> {
-        let Some(text) = self.bracketed_text() else {
-            return self.unknown_type();
-        };
-        let end = self.offset() + text.len();
-        if let Some(&(ty, extent)) = self.known_types.get(text) {
-            self.count(extent)?;
-            self.resume_at(end);
-            return Ok(ty);
-        }
-        let (ty, extent) = self.measured(Self::unknown_type)?;
-        if self.consumed == end {
-            self.known_types.insert(text, (ty, extent));
-        }
-        Ok(ty)
-    }
-
-    /// The next token with the `<..>` that follows it. This is a guess, which reading confirms.
-    fn bracketed_text(&self) -> Option<&'a str> {
-        let rest = &self.source.as_bytes()[self.token.end()..];
-        // Inside a recursive type, the same text can be a reference or a mistake.
-        if rest.first() != Some(&b'<') || !self.enclosing.is_empty() {
-            return None;
-        }
-        let mut depth = 0;
-        let window = &rest[..rest.len().min(LONGEST_REMEMBERED)];
-        let close = memchr::memchr2_iter(b'<', b'>', window).find(|&index| {
-            depth += if rest[index] == b'<' {
-                1
-            } else {
-                -i32::from(rest[index - 1] != b'-')
-            };
-            depth == 0
-        })?;
-        Some(&self.source[self.offset()..=self.token.end() + close])
+        let text = self.bracketed_text(self.token.end(), b"<>");
+        self.remembered(text, |parser| &mut parser.known_types, Self::unknown_type)
     }
 
     /// Reads a type that is neither a function type nor remembered.

@@ -58,6 +58,15 @@ impl Fragment {
         self.text.push_str(&other.text);
     }
 
+    /// Follows the entries that the holes name to their place in another memo.
+    pub(super) fn shift_entries(&mut self, shift: u32) {
+        for (_, hole) in &mut self.holes {
+            if let Hole::Alias(id) = hole {
+                id.shift(shift);
+            }
+        }
+    }
+
     fn since(&self, mark: PrinterMark) -> Self {
         let holes = self.holes[mark.holes..]
             .iter()
@@ -72,6 +81,12 @@ impl Fragment {
 #[derive(Clone, Copy)]
 pub(super) struct EntryId(u32);
 
+impl EntryId {
+    pub(super) fn shift(&mut self, shift: u32) {
+        self.0 += shift;
+    }
+}
+
 pub(super) struct Entry {
     pub(super) subject: TypeOrAttr,
     pub(super) fragment: Fragment,
@@ -85,6 +100,19 @@ pub(super) struct Entry {
 pub(super) struct Memo {
     entries: Vec<Entry>,
     known: FxHashMap<(TypeOrAttr, Form), EntryId>,
+}
+
+impl Memo {
+    /// Adds the entries of `other`, and tells by how much their ids shift.
+    pub(super) fn append(&mut self, mut other: Self) -> u32 {
+        let shift = self.entries.len() as u32;
+        for entry in &mut other.entries {
+            entry.fragment.shift_entries(shift);
+            entry.children.iter_mut().for_each(|id| id.shift(shift));
+        }
+        self.entries.append(&mut other.entries);
+        shift
+    }
 }
 
 impl std::ops::Index<EntryId> for Memo {

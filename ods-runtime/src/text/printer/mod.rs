@@ -12,6 +12,7 @@ mod lists;
 mod literals;
 mod locations;
 mod memo;
+mod parts;
 mod types;
 
 use std::fmt;

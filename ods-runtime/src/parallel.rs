@@ -1,0 +1,106 @@
+//! Shares out the ops of large IR among the cores, for work that only reads them.
+//!
+//! The division depends on the IR alone, and results come back in its order. So the outcome is the
+//! same on any number of cores.
+
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{panic, thread};
+
+use crate::{Ir, Op};
+
+/// How many ops, with those inside them, a thread takes at a time.
+const RUN_SIZE: usize = 512;
+
+/// An op that holds this many is too large for one thread, and its inside is divided in turn.
+const LARGE_SIZE: usize = 16 * RUN_SIZE;
+
+/// Fewer runs are done before a thread has started.
+const FEWEST_SHARED_RUNS: usize = 8;
+
+/// More threads would only wait for each other in the context's tables.
+const MOST_THREADS: usize = 8;
+
+/// How many levels of large ops are divided.
+pub(crate) const DIVIDED_LEVELS: u32 = 8;
+
+/// Some neighbouring ops.
+pub(crate) enum Piece {
+    /// Small ops, for one thread.
+    Run(Vec<Op>),
+    Large(Op),
+}
+
+impl Piece {
+    pub(crate) fn as_run(&self) -> Option<&[Op]> {
+        match self {
+            Self::Run(ops) => Some(ops),
+            Self::Large(_) => None,
+        }
+    }
+}
+
+/// Cuts `ops` into pieces, in order.
+pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
+    let (mut pieces, mut run_size) = (Vec::new(), 0);
+    for op in ops {
+        let size = match op.regions(ir) {
+            [] => 1,
+            _ => op.walk(ir).take(LARGE_SIZE).count(),
+        };
+        match pieces.last_mut() {
+            _ if size == LARGE_SIZE => pieces.push(Piece::Large(op)),
+            Some(Piece::Run(run)) if run_size < RUN_SIZE => {
+                run.push(op);
+                run_size += size;
+            }
+            _ => {
+                pieces.push(Piece::Run(vec![op]));
+                run_size = size;
+            }
+        }
+    }
+    pieces
+}
+
+/// How many threads are worth starting for so many runs, the caller's included.
+pub(crate) fn thread_count(runs: usize) -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    if runs < FEWEST_SHARED_RUNS {
+        return 1;
+    }
+    let cores = CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    MOST_THREADS.min(*cores)
+}
+
+/// Has each run done by one of the `workers`, which get a thread each. The results are in order.
+pub(crate) fn share<W: Send, T: Sync, R: Send>(
+    workers: &mut [W],
+    runs: &[T],
+    work: impl Fn(&mut W, &T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take_runs = |worker: &mut W| -> Vec<(usize, R)> {
+        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+            .map_while(|index| Some((index, work(worker, runs.get(index)?))))
+            .collect()
+    };
+    let (own, others) = workers.split_first_mut().expect("there is a worker");
+    let mut results = thread::scope(|scope| {
+        // A thread that cannot start leaves its runs to the others.
+        let start = |worker| thread::Builder::new().spawn_scoped(scope, || take_runs(worker));
+        let threads: Vec<_> = others.iter_mut().flat_map(start).collect();
+        let mut results = take_runs(own);
+        for thread in threads {
+            results.extend(
+                thread
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            );
+        }
+        results
+    });
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
