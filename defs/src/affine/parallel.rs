@@ -6,9 +6,10 @@
 use ods_runtime::affine::{AffineExpr, AffineMap};
 use ods_runtime::interfaces::LoopLikeOpInterface;
 use ods_runtime::{
-    AffineOperands, Delimiter, DenseIntElementsAttr, OperandRefs, RegionStyle, TokenKind,
-    prelude::*,
+    AffineOperands, Delimiter, DenseIntElementsAttr, OperandRef, OperandRefs, RegionStyle,
+    TokenKind, prelude::*,
 };
+use rustc_hash::FxHashMap;
 
 use super::for_loop::{End, LOWER, UPPER};
 use super::indices::verify_input_count;
@@ -172,7 +173,8 @@ impl Syntax for ParallelOp {
 /// Reads `(%i, max(%j, 0))` into the map, the groups and the operands of one end.
 fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Result {
     let ctx = parser.context();
-    let (mut all, mut results) = (AffineOperands::default(), Vec::new());
+    let (mut all_dims, mut all_symbols) = (Inputs::default(), Inputs::default());
+    let mut results = Vec::new();
     let groups = parser.delimited(Delimiter::Paren, |parser| {
         // Each loop decides for itself whether a value is a dimension or a symbol.
         let mut own = AffineOperands::default();
@@ -183,12 +185,8 @@ fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Res
         } else {
             vec![parser.affine_expr_of_operands(&mut own)?]
         };
-        let dims = merge(&mut all.dims, &own.dims, |position| {
-            AffineExpr::dim(ctx, position)
-        });
-        let symbols = merge(&mut all.symbols, &own.symbols, |position| {
-            AffineExpr::symbol(ctx, position)
-        });
+        let dims = all_dims.merge(&own.dims, |position| AffineExpr::dim(ctx, position));
+        let symbols = all_symbols.merge(&own.symbols, |position| AffineExpr::symbol(ctx, position));
         results.extend(
             group
                 .iter()
@@ -196,14 +194,14 @@ fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Res
         );
         Ok(group.len() as i64)
     })?;
-    let map = AffineMap::new(ctx, all.dims.len(), all.symbols.len(), &results);
+    let map = AffineMap::new(ctx, all_dims.names.len(), all_symbols.names.len(), &results);
     state.set_attr(ctx, &format!("{}BoundsMap", end.adjective), map);
     state.set_attr(
         ctx,
         &format!("{}BoundsGroups", end.adjective),
         DenseIntElementsAttr::tensor(ctx, Type::I32, &groups),
     );
-    for inputs in [all.dims, all.symbols] {
+    for inputs in [all_dims.names, all_symbols.names] {
         state
             .operands
             .extend(parser.resolve_all_as(&inputs, Type::INDEX)?);
@@ -211,21 +209,24 @@ fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Res
     Ok(())
 }
 
-/// Adds the values of `own` that `all` lacks, and gives the input that each of them is there.
-fn merge(
-    all: &mut OperandRefs,
-    own: &OperandRefs,
-    input: impl Fn(usize) -> AffineExpr,
-) -> Vec<AffineExpr> {
-    let position = |&value| {
-        all.iter()
-            .position(|known| known.is_same(value))
-            .unwrap_or_else(|| {
-                all.push(value);
-                all.len() - 1
+/// The dimensions, or the symbols, of all bounds of one end.
+#[derive(Default)]
+struct Inputs {
+    names: OperandRefs,
+    positions: FxHashMap<OperandRef, usize>,
+}
+
+impl Inputs {
+    /// Adds the values of `own` that are new, and gives the input that each of them is here.
+    fn merge(&mut self, own: &OperandRefs, input: impl Fn(usize) -> AffineExpr) -> Vec<AffineExpr> {
+        let position = |&name| {
+            *self.positions.entry(name).or_insert_with(|| {
+                self.names.push(name);
+                self.names.len() - 1
             })
-    };
-    own.iter().map(position).map(input).collect()
+        };
+        own.iter().map(position).map(input).collect()
+    }
 }
 
 fn print_bounds(printer: &mut OpPrinter<'_>, open: &str, bounds: &Bounds<'_>) {

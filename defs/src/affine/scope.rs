@@ -4,14 +4,14 @@
 
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::{MemRefType, SmallVec, prelude::*, shape};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
 use crate::memref;
 use crate::shared::constant_int;
 
 /// The region of the nearest op with the trait `AffineScope` around some op, if there is one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scope(Option<Region>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,6 +22,10 @@ enum Role {
 
 /// The values that must still be shown fit for a role. Chains of ops may be too long for recursion.
 type Pending = SmallVec<[(Value, Role); 8]>;
+
+/// Whether each value that was looked into fits a role in a scope.
+#[derive(Default)]
+struct Verdicts(FxHashMap<(Scope, Value, Role), bool>);
 
 impl Scope {
     /// The scope that `op` is in.
@@ -61,13 +65,27 @@ impl Scope {
     }
 
     fn allows(self, ir: &Ir, value: Value, role: Role) -> bool {
-        let (mut pending, mut seen) = (Pending::new(), FxHashSet::default());
-        let mut next = Some((value, role));
-        while let Some((value, role)) = next {
-            if !self.reduce(ir, value, role, &mut pending) {
+        let mut pending = Pending::new();
+        self.reduce(ir, value, role, &mut pending)
+            && (pending.is_empty()
+                || ir.with_verifier_notes(|verdicts| self.allows_all(ir, pending, verdicts)))
+    }
+
+    /// Searches depth first. A value counts as fit from its first visit on, which ends cycles.
+    fn allows_all(self, ir: &Ir, mut pending: Pending, Verdicts(verdicts): &mut Verdicts) -> bool {
+        // The values that wait for the one at hand, each with the number of others pending below it.
+        let mut path = Vec::new();
+        while let Some((value, role)) = pending.pop() {
+            while path.pop_if(|(_, below)| *below > pending.len()).is_some() {}
+            let key = (self, value, role);
+            let fits = *verdicts.entry(key).or_insert_with(|| {
+                path.push((key, pending.len()));
+                self.reduce(ir, value, role, &mut pending)
+            });
+            if !fits {
+                verdicts.extend(path.into_iter().map(|(key, _)| (key, false)));
                 return false;
             }
-            next = std::iter::from_fn(|| pending.pop()).find(|&goal| seen.insert(goal));
         }
         true
     }

@@ -10,10 +10,12 @@ use ods_runtime::{
 
 use super::{CfDialect, Hooks, SwitchOp};
 
+const CASE_SIZES: &str = "case_operand_segments";
+
 impl SwitchOp {
     /// How many operands each case has.
     fn case_sizes(self, ir: &Ir) -> &[i32] {
-        self.attr(ir, "case_operand_segments")
+        self.attr(ir, CASE_SIZES)
             .and_then(|sizes| sizes.as_i32s(ir))
             .unwrap_or_default()
     }
@@ -25,8 +27,16 @@ impl BranchOpInterface for SwitchOp {
             return self.operand_range(ir, 1);
         };
         let cases = self.operand_range(ir, 2).start;
-        let range = ods_runtime::GroupSizes::listed_range(self.case_sizes(ir), case);
-        cases + range.start..cases + range.end
+        let starts = ir.memoize(self.attr(ir, CASE_SIZES), |ctx, sizes| {
+            let sizes = sizes.and_then(|sizes| sizes.as_i32s(ctx));
+            let ends = sizes.into_iter().flatten().scan(0, |end, &size| {
+                *end += size.max(0) as usize;
+                Some(*end)
+            });
+            [0].into_iter().chain(ends).collect::<Vec<usize>>()
+        });
+        let start = |case: usize| cases + starts[case.min(starts.len() - 1)];
+        start(case)..start(case + 1)
     }
 }
 

@@ -195,17 +195,16 @@ impl Verify for InParallelOp {
         let shared = self
             .enclosing::<ForallOp>(ir)
             .map_or(&[][..], |forall| forall.iter_args(ir));
+        let first = shared.first().map_or(0, |first| first.position(ir));
+        let is_shared =
+            |value: &Value| shared.get(value.position(ir).wrapping_sub(first)) == Some(value);
         for op in self.region(ir).ops(ir) {
             ensure!(
                 op.has_marker(ir, "ParallelCombining"),
                 "expected only ParallelCombiningOpInterface ops"
             );
             // Such an op takes the slice first and its destination second.
-            if !op
-                .operands(ir)
-                .get(1)
-                .is_some_and(|destination| shared.contains(destination))
-            {
+            if !op.operands(ir).get(1).is_some_and(is_shared) {
                 return Err(op.error(ir, "may only insert into an output block argument"));
             }
         }

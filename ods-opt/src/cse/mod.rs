@@ -7,7 +7,7 @@ mod equivalence;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
 use ods_runtime::{Dominance, EffectKind, Effects, SmallVec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::equivalence::{are_equivalent, fingerprint};
 
@@ -36,6 +36,8 @@ struct Available {
     by_fingerprint: FxHashMap<u64, SmallVec<[Candidate; 1]>>,
     /// The fingerprints in the order of their ops, to forget them by.
     added: Vec<u64>,
+    /// Those of the ops that stand in graph regions.
+    in_graphs: FxHashSet<Op>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +56,10 @@ impl Available {
             .rfind(|candidate| are_equivalent(candidate.op, op, ir))
     }
 
-    fn add(&mut self, fingerprint: u64, candidate: Candidate) {
+    fn add(&mut self, fingerprint: u64, candidate: Candidate, ir: &Ir) {
+        if is_in_graph(candidate.op, ir) {
+            self.in_graphs.insert(candidate.op);
+        }
         self.by_fingerprint
             .entry(fingerprint)
             .or_default()
@@ -65,7 +70,9 @@ impl Available {
     /// Forgets all but the first `count` ops.
     fn truncate(&mut self, count: usize) {
         for fingerprint in self.added.drain(count..) {
-            self.by_fingerprint.entry(fingerprint).or_default().pop();
+            if let Some(candidate) = self.by_fingerprint.entry(fingerprint).or_default().pop() {
+                self.in_graphs.remove(&candidate.op);
+            }
         }
     }
 }
@@ -135,26 +142,18 @@ impl Eliminator<'_> {
             .filter(|earlier| is_effect_free || sees_same_memory(earlier))
         {
             Some(earlier) => self.replace(op, earlier.op, available),
-            None => available.add(key, candidate),
+            None => available.add(key, candidate, ir),
         }
     }
 
     fn replace(&mut self, op: Op, earlier: Op, available: &Available) {
         let ir = &mut *self.ir;
-        // In a graph region a user may have been fingerprinted already, and must then stay as it is.
-        let is_graph = op
-            .parent_region(ir)
-            .is_some_and(|region| region.is_graph(ir));
         for index in 0..op.results(ir).len() {
+            // In a graph region a user may have been fingerprinted already, and must then stay as it is.
             ir.replace_uses_if(
                 op.result(ir, index),
                 earlier.result(ir, index),
-                |operand, ir| {
-                    !is_graph
-                        || available
-                            .find(fingerprint(operand.op, ir), operand.op, ir)
-                            .is_none()
-                },
+                |operand, _| !available.in_graphs.contains(&operand.op),
             );
         }
         if !op.has_uses(ir) {
@@ -164,6 +163,11 @@ impl Eliminator<'_> {
             ir.set_location(earlier, op.location(ir));
         }
     }
+}
+
+fn is_in_graph(op: Op, ir: &Ir) -> bool {
+    op.parent_region(ir)
+        .is_some_and(|region| region.is_graph(ir))
 }
 
 fn only_reads(op: Op, ir: &Ir) -> bool {

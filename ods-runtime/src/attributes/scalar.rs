@@ -157,10 +157,10 @@ impl StringAttr {
 
     /// The text. Binary data is cut where it stops being UTF-8: read it with [`bytes`](Self::bytes).
     pub fn value(self, ctx: &Context) -> &str {
-        self.bytes(ctx)
-            .utf8_chunks()
-            .next()
-            .map_or("", |chunk| chunk.valid())
+        let bytes = self.bytes(ctx);
+        str::from_utf8(bytes)
+            .or_else(|fault| str::from_utf8(&bytes[..fault.valid_up_to()]))
+            .unwrap_or_default()
     }
 }
 

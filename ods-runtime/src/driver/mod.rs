@@ -15,6 +15,7 @@ use std::process::ExitCode;
 
 use arguments::Arguments;
 pub use output::write_output;
+use output::{Pieces, write_pieces};
 pub use source::Source;
 use source::{Message, SPLIT_MARKER};
 pub use translation::{Direction, Translation};
@@ -168,8 +169,8 @@ impl Driver {
         } else {
             vec![source.text()]
         };
-        let (mut outputs, mut succeeded) = (Vec::new(), true);
-        for part in parts {
+        let (mut pieces, mut succeeded) = (Pieces::new(), true);
+        for (index, part) in parts.into_iter().enumerate() {
             let job = Job {
                 arguments,
                 part,
@@ -178,7 +179,8 @@ impl Driver {
                 diagnostics: Vec::new(),
             };
             let (output, messages) = job.run(self.context(arguments));
-            outputs.push(output);
+            pieces.extend((index > 0).then(|| format!("{SPLIT_MARKER}\n").into_bytes()));
+            pieces.extend(output);
             for message in messages {
                 succeeded &= message.severity != Severity::Error;
                 _ = streams
@@ -193,15 +195,8 @@ impl Driver {
                 .as_ref()
                 .is_none_or(|path| path.as_os_str() == "-")
         {
-            let bytes = outputs
-                .into_iter()
-                .reduce(|mut bytes, next| {
-                    bytes.extend(SPLIT_MARKER.bytes().chain([b'\n']).chain(next));
-                    bytes
-                })
-                .unwrap_or_default();
             timing.measure("write", || {
-                write_output(arguments.output.as_deref(), &bytes, streams.stdout)
+                write_pieces(arguments.output.as_deref(), &pieces, streams.stdout)
             })?;
         }
         if arguments.timing {
@@ -222,7 +217,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// The output, which is empty after an error, and the messages to show.
-    fn run(mut self, context: Context) -> (Vec<u8>, Vec<Message>) {
+    fn run(mut self, context: Context) -> (Pieces, Vec<Message>) {
         let mut ir = Ir::new(context);
         let output = self.transform(&mut ir).unwrap_or_else(|error| {
             self.diagnostics.push(error.into());
@@ -239,7 +234,7 @@ impl Job<'_> {
         (output, messages)
     }
 
-    fn transform(&mut self, ir: &mut Ir) -> Result<Vec<u8>> {
+    fn transform(&mut self, ir: &mut Ir) -> Result<Pieces> {
         let (part, arguments) = (self.part, self.arguments);
         let root = self.timing.measure("parse", || {
             if arguments.no_implicit_module {
@@ -256,12 +251,11 @@ impl Job<'_> {
         self.run_passes(root, ir, options)?;
         if let Some(Direction::Export(write)) = arguments.translation.map(|chosen| chosen.direction)
         {
-            return self.timing.measure("translate", || write(ir, root));
+            return Ok(vec![self.timing.measure("translate", || write(ir, root))?]);
         }
-        let text = self
+        Ok(self
             .timing
-            .measure("print", || root.to_text(ir, options) + "\n");
-        Ok(text.into_bytes())
+            .measure("print", || output::print(root, ir, options)))
     }
 
     fn run_passes(&mut self, root: Op, ir: &mut Ir, options: PrintOptions) -> Result {

@@ -4,18 +4,41 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::{Error, Result};
+use crate::{Error, Ir, Op, PrintOptions, Result};
+
+/// A tool's result, to be written piece after piece.
+pub(super) type Pieces = Vec<Vec<u8>>;
+
+/// The text of `root`, and the empty line that ends a tool's output.
+pub(super) fn print(root: Op, ir: &Ir, options: PrintOptions) -> Pieces {
+    let pieces = root.to_pieces(ir, options).into_iter();
+    pieces
+        .map(String::into_bytes)
+        .chain([b"\n".into()])
+        .collect()
+}
 
 /// Writes `bytes` to the file `path`, or to `stdout` if there is none or it is `-`.
 ///
 /// A reader that closes the pipe early is no error.
 pub fn write_output(path: Option<&Path>, bytes: &[u8], stdout: &mut dyn Write) -> Result {
+    write_pieces(path, &[bytes], stdout)
+}
+
+/// As [`write_output`], for bytes that lie in several pieces.
+pub(super) fn write_pieces(
+    path: Option<&Path>,
+    pieces: &[impl AsRef<[u8]>],
+    stdout: &mut dyn Write,
+) -> Result {
+    let write = |output: &mut dyn Write| {
+        let mut pieces = pieces.iter().map(AsRef::as_ref);
+        pieces.try_for_each(|piece| output.write_all(piece))?;
+        output.flush()
+    };
     let (name, outcome) = match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => (path, replace_file(path, bytes)),
-        None => (
-            Path::new("<stdout>"),
-            stdout.write_all(bytes).and_then(|()| stdout.flush()),
-        ),
+        Some(path) => (path, replace_file(path, write)),
+        None => (Path::new("<stdout>"), write(stdout)),
     };
     match outcome {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::new(format!(
@@ -26,11 +49,11 @@ pub fn write_output(path: Option<&Path>, bytes: &[u8], stdout: &mut dyn Write) -
     }
 }
 
-fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace_file(path: &Path, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     let target = match &existing {
         // A device or a pipe, such as `/dev/null`, must stay what it is.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
+        Some(metadata) if !metadata.is_file() => return write(&mut File::create(path)?),
         Some(_) => fs::canonicalize(path)?,
         None => std::path::absolute(path)?,
     };
@@ -39,7 +62,7 @@ fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
     }
-    file.write_all(bytes)?;
+    write(&mut file)?;
     file.persist(&target)?;
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! Translations between MLIR text and other formats.
 
+use super::Streams;
 use super::arguments::Arguments;
+use super::output::{print, write_pieces};
 use super::source::read_input;
-use super::{Streams, write_output};
 use crate::pass::Timing;
 use crate::{Context, Error, Ir, Op, PrintOptions, Result};
 
@@ -45,9 +46,9 @@ pub(super) fn import(
         assume_verified: true,
         ..arguments.print
     };
-    let text = timing.measure("print", || root.to_text(&ir, options) + "\n");
+    let pieces = timing.measure("print", || print(root, &ir, options));
     timing.measure("write", || {
-        write_output(arguments.output.as_deref(), text.as_bytes(), streams.stdout)
+        write_pieces(arguments.output.as_deref(), &pieces, streams.stdout)
     })?;
     if arguments.timing {
         _ = write!(streams.stderr, "{timing}");

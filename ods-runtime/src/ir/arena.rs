@@ -12,6 +12,22 @@ pub(super) trait Handle: Copy + Debug {
     fn to_index(self) -> usize;
 }
 
+macro_rules! impl_handle {
+    ($name:ident) => {
+        impl Handle for $name {
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                Self(NonZeroU32::MIN.saturating_add(to_u32(index)))
+            }
+
+            #[inline]
+            fn to_index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+    };
+}
+
 macro_rules! handles {
     ($($(#[$doc:meta])* $name:ident in $table:ident;)*) => {$(
         $(#[$doc])*
@@ -22,7 +38,7 @@ macro_rules! handles {
             /// A number that is unique among the objects of this kind in one [`Ir`], for side tables.
             #[inline]
             pub fn index(self) -> usize {
-                self.0.get() as usize - 1
+                self.to_index()
             }
 
             /// Whether the object has not been erased.
@@ -32,17 +48,7 @@ macro_rules! handles {
             }
         }
 
-        impl Handle for $name {
-            #[inline]
-            fn from_index(index: usize) -> Self {
-                Self(NonZeroU32::MIN.saturating_add(to_u32(index)))
-            }
-
-            #[inline]
-            fn to_index(self) -> usize {
-                self.index()
-            }
-        }
+        impl_handle!($name);
     )*};
 }
 
@@ -56,6 +62,12 @@ handles! {
     /// A list of blocks inside an op.
     Region in regions;
 }
+
+/// Names the rare parts of an op.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ExtrasId(NonZeroU32);
+
+impl_handle!(ExtrasId);
 
 #[inline]
 pub(super) fn to_u32(index: usize) -> u32 {

@@ -50,7 +50,7 @@ impl Op {
     /// The attributes that the definition does not declare, sorted by name.
     #[inline]
     pub fn discardable_attrs(self, ir: &Ir) -> &[NamedAttr] {
-        &ir.ops[self].discardable
+        self.extras(ir).map_or(&[], |extras| &extras.discardable)
     }
 
     /// The attribute called `name`, inherent or not.
@@ -71,7 +71,7 @@ impl Ir {
 
     /// Replaces all discardable attributes with `attrs`, which are sorted by name.
     pub(crate) fn set_discardable_attrs(&mut self, op: Op, attrs: &[NamedAttr]) {
-        self.ops[op].discardable = attrs.into();
+        self.extras_mut(op).discardable = attrs.into();
     }
 
     /// Sets the attribute called `name`, inherent or not, or removes it if `value` is `None`.
@@ -79,14 +79,14 @@ impl Ir {
         if let Some(slot) = op.info(self).slot_named(name) {
             return self.set_property(op, slot, value);
         }
-        let mut attrs = std::mem::take(&mut self.ops[op].discardable).into_vec();
+        let mut attrs = std::mem::take(&mut self.extras_mut(op).discardable).into_vec();
         match (search(&attrs, name, self), value.into()) {
             (Ok(index), Some(value)) => attrs[index].value = value,
             (Ok(index), None) => _ = attrs.remove(index),
             (Err(index), Some(value)) => attrs.insert(index, NamedAttr::new(self, name, value)),
             (Err(_), None) => {}
         }
-        self.ops[op].discardable = attrs.into();
+        self.extras_mut(op).discardable = attrs.into();
     }
 }
 

@@ -10,11 +10,10 @@ use crate::{Block, InsertPoint, Ir, Location, Op, Region, Traits, Type, Value};
 pub(super) struct BlockData {
     pub(super) parent: Option<Region>,
     /// The block's index in its region.
-    pub(super) position: usize,
+    pub(super) position: u32,
     pub(super) first: Option<Op>,
     pub(super) last: Option<Op>,
     pub(super) arguments: SmallVec<[Value; 4]>,
-    pub(super) argument_locations: Vec<Location>,
 }
 
 impl Block {
@@ -87,7 +86,7 @@ impl Block {
     /// The block's index in its region.
     #[inline]
     pub fn position(self, ir: &Ir) -> usize {
-        ir.blocks[self].position
+        ir.blocks[self].position as usize
     }
 
     /// Whether the block is the first of a region.
@@ -115,27 +114,26 @@ impl Ir {
         ty: Type,
         location: Location,
     ) -> Value {
-        let argument = self
-            .values
-            .push(ValueData::new(ty, Owner::Block(block), index));
-        let data = &mut self.blocks[block];
-        data.arguments.insert(index, argument);
-        data.argument_locations.insert(index, location);
+        let owner = Owner::Block(block, to_u32(self.argument_locations.len()));
+        self.argument_locations.push(location);
+        let argument = self.values.push(ValueData::new(ty, owner, index));
+        self.blocks[block].arguments.insert(index, argument);
         self.renumber_arguments(block, index + 1);
         argument
     }
 
     /// Erases the argument at `index`, which should be unused.
     pub fn erase_argument(&mut self, block: Block, index: usize) {
-        let data = &mut self.blocks[block];
-        data.argument_locations.remove(index);
-        self.values.remove(data.arguments.remove(index));
+        self.values
+            .remove(self.blocks[block].arguments.remove(index));
         self.renumber_arguments(block, index);
     }
 
     /// Changes where the argument at `index` is said to come from.
     pub fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
-        self.blocks[block].argument_locations[index] = location;
+        if let Owner::Block(_, slot) = self.values[block.argument(self, index)].owner {
+            self.argument_locations[slot as usize] = location;
+        }
     }
 
     /// Lets two blocks exchange their arguments.
@@ -143,13 +141,11 @@ impl Ir {
         let mut carried = Default::default();
         for block in [first, second, first] {
             let data = &mut self.blocks[block];
-            let (arguments, locations) = carried;
-            carried = (
-                std::mem::replace(&mut data.arguments, arguments),
-                std::mem::replace(&mut data.argument_locations, locations),
-            );
+            std::mem::swap(&mut data.arguments, &mut carried);
             for &argument in &data.arguments {
-                self.values[argument].owner = Owner::Block(block);
+                if let Owner::Block(owner, _) = &mut self.values[argument].owner {
+                    *owner = block;
+                }
             }
         }
     }

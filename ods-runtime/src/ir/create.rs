@@ -2,9 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::arena::List;
+use super::arena::{List, to_u32};
 use super::groups::segment_size;
-use super::op::OpData;
+use super::op::{Extras, OpData};
 use super::value::{Owner, ValueData};
 use crate::verify::structure;
 use crate::{
@@ -284,8 +284,21 @@ impl Ir {
 
     pub(super) fn create_without_results(&mut self, state: &mut OpState) -> Op {
         state.settle_attributes(self);
+        let name = match state.name {
+            OpName::Registered(_) => None,
+            OpName::Unregistered(name) => Some(name),
+        };
+        let has_extras =
+            name.is_some() || !state.successors.is_empty() || !state.attributes.is_empty();
+        let extras = has_extras.then(|| {
+            self.extras.push(Extras {
+                name,
+                successors: self.successor_lists.add(state.successors.iter().copied()),
+                discardable: std::mem::take(&mut state.attributes).into(),
+            })
+        });
         let op = self.ops.push(OpData {
-            name: state.name,
+            info: state.info(),
             location: state.location,
             parent: None,
             previous: None,
@@ -294,15 +307,14 @@ impl Ir {
             operands: Default::default(),
             results: List::default(),
             regions: self.region_lists.add(state.regions.iter().copied()),
-            successors: self.successor_lists.add(state.successors.iter().copied()),
             properties: self.property_lists.add(state.properties.iter().copied()),
-            discardable: std::mem::take(&mut state.attributes).into(),
+            extras,
         });
         self.add_operands(op, &state.operands);
         for (position, &region) in state.regions.iter().enumerate() {
             let data = &mut self.regions[region];
             assert!(data.parent.is_none(), "a new op's region is in no other op");
-            (data.parent, data.position) = (Some(op), position);
+            (data.parent, data.position) = (Some(op), to_u32(position));
         }
         op
     }
@@ -369,6 +381,9 @@ impl Ir {
     fn free_op(&mut self, op: Op, pending: &mut Vec<Block>) -> Option<Op> {
         let data = self.ops.remove(op);
         self.unlink_all(data.operands);
+        if let Some(extras) = data.extras {
+            self.extras.remove(extras);
+        }
         for &result in &self.result_lists[data.results] {
             self.values.remove(result);
         }

@@ -35,7 +35,7 @@ pub use uses::Use;
 pub use value::Definition;
 pub use walk::{Visit, Visits, Walk};
 
-use crate::{Attr, Context, ExternalResources};
+use crate::{Attr, Context, ExternalResources, Location};
 
 /// Owns ops, values, blocks and regions, and gives access to their [`Context`].
 ///
@@ -44,7 +44,9 @@ use crate::{Attr, Context, ExternalResources};
 pub struct Ir {
     context: Arc<Context>,
     ops: Arena<Op, op::OpData>,
+    extras: Arena<arena::ExtrasId, op::Extras>,
     values: Arena<Value, value::ValueData>,
+    argument_locations: Vec<Location>,
     blocks: Arena<Block, block::BlockData>,
     regions: Arena<Region, region::RegionData>,
     operands: uses::Operands,
@@ -62,7 +64,9 @@ impl Ir {
         Self {
             context: context.into(),
             ops: Arena::default(),
+            extras: Arena::default(),
             values: Arena::default(),
+            argument_locations: Vec::new(),
             blocks: Arena::default(),
             regions: Arena::default(),
             operands: uses::Operands::default(),

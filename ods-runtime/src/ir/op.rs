@@ -1,13 +1,13 @@
 //! What an op is and holds.
 
-use super::arena::List;
+use super::arena::{ExtrasId, List};
 use super::uses::OperandList;
 use crate::{
-    Block, Error, Ir, Location, NamedAttr, Op, OpInfo, OpName, Region, Traits, Type, Value,
+    Block, Error, Ir, Location, Name, NamedAttr, Op, OpInfo, OpName, Region, Traits, Type, Value,
 };
 
 pub(super) struct OpData {
-    pub(super) name: OpName,
+    pub(super) info: &'static OpInfo,
     pub(super) location: Location,
     pub(super) parent: Option<Block>,
     pub(super) previous: Option<Op>,
@@ -16,8 +16,16 @@ pub(super) struct OpData {
     pub(super) operands: OperandList,
     pub(super) results: List,
     pub(super) regions: List,
-    pub(super) successors: List,
     pub(super) properties: List,
+    pub(super) extras: Option<ExtrasId>,
+}
+
+/// What few ops have, kept apart so that the record of each op is small.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// The name of an op that has no definition.
+    pub(super) name: Option<Name>,
+    pub(super) successors: List,
     /// Sorted by name.
     pub(super) discardable: Box<[NamedAttr]>,
 }
@@ -26,13 +34,16 @@ impl Op {
     /// What kind of op this is.
     #[inline]
     pub fn op_name(self, ir: &Ir) -> OpName {
-        ir.ops[self].name
+        match self.extras(ir).and_then(|extras| extras.name) {
+            Some(name) => OpName::Unregistered(name),
+            None => OpName::Registered(self.info(ir)),
+        }
     }
 
     /// The op's definition; an empty one if it is not registered.
     #[inline]
     pub fn info(self, ir: &Ir) -> &'static OpInfo {
-        self.op_name(ir).info()
+        ir.ops[self].info
     }
 
     /// The full name, such as `arith.addi`.
@@ -148,13 +159,19 @@ impl Op {
     /// The blocks that control may go to next.
     #[inline]
     pub fn successors(self, ir: &Ir) -> &[Block] {
-        &ir.successor_lists[ir.ops[self].successors]
+        self.extras(ir)
+            .map_or(&[], |extras| &ir.successor_lists[extras.successors])
     }
 
     /// The successor at `index`, which must exist.
     #[inline]
     pub fn successor(self, ir: &Ir, index: usize) -> Block {
         self.successors(ir)[index]
+    }
+
+    #[inline]
+    pub(super) fn extras(self, ir: &Ir) -> Option<&Extras> {
+        Some(&ir.extras[ir.ops[self].extras?])
     }
 }
 
@@ -166,6 +183,14 @@ impl Ir {
 
     /// Redirects the successor at `index`, which must exist.
     pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
-        self.successor_lists[self.ops[op].successors][index] = block;
+        let successors = self.extras_mut(op).successors;
+        self.successor_lists[successors][index] = block;
+    }
+
+    /// The extras of `op`, which are added if it has none.
+    pub(super) fn extras_mut(&mut self, op: Op) -> &mut Extras {
+        let id = &mut self.ops[op].extras;
+        let id = *id.get_or_insert_with(|| self.extras.push(Extras::default()));
+        &mut self.extras[id]
     }
 }

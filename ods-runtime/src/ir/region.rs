@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::arena::to_u32;
 use crate::{
     Block, Builder, InsertPoint, Ir, Location, Op, OpInfo, OpName, OpState, Region, Result, Traits,
     Value,
@@ -11,7 +12,7 @@ use crate::{
 pub(super) struct RegionData {
     pub(super) parent: Option<Op>,
     /// The region's index in its op.
-    pub(super) position: usize,
+    pub(super) position: u32,
     pub(super) blocks: SmallVec<[Block; 4]>,
 }
 
@@ -53,7 +54,7 @@ impl Region {
     /// The region's index in its op.
     #[inline]
     pub fn position(self, ir: &Ir) -> usize {
-        ir.regions[self].position
+        ir.regions[self].position as usize
     }
 
     /// Whether `op` is inside the region, at any depth.
@@ -159,7 +160,7 @@ impl Ir {
     fn adopt_blocks(&mut self, region: Region, first: usize) {
         for (position, &block) in self.regions[region].blocks.iter().enumerate().skip(first) {
             let data = &mut self.blocks[block];
-            (data.parent, data.position) = (Some(region), position);
+            (data.parent, data.position) = (Some(region), to_u32(position));
         }
     }
 }

@@ -14,7 +14,8 @@ pub(super) struct ValueData {
 #[derive(Clone, Copy)]
 pub(super) enum Owner {
     Op(Op),
-    Block(Block),
+    /// With the place of the argument's location in `Ir::argument_locations`.
+    Block(Block, u32),
 }
 
 impl ValueData {
@@ -50,7 +51,7 @@ impl Value {
     pub fn definition(self, ir: &Ir) -> Definition {
         match ir.values[self].owner {
             Owner::Op(op) => Definition::Result(op, self.position(ir)),
-            Owner::Block(block) => Definition::Argument(block, self.position(ir)),
+            Owner::Block(block, _) => Definition::Argument(block, self.position(ir)),
         }
     }
 
@@ -65,7 +66,7 @@ impl Value {
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
         match ir.values[self].owner {
             Owner::Op(op) => Some(op),
-            Owner::Block(_) => None,
+            Owner::Block(..) => None,
         }
     }
 
@@ -80,7 +81,7 @@ impl Value {
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
         match ir.values[self].owner {
             Owner::Op(op) => op.parent_block(ir),
-            Owner::Block(block) => Some(block),
+            Owner::Block(block, _) => Some(block),
         }
     }
 
@@ -91,9 +92,9 @@ impl Value {
 
     /// Where the value came from.
     pub fn location(self, ir: &Ir) -> Location {
-        match self.definition(ir) {
-            Definition::Result(op, _) => op.location(ir),
-            Definition::Argument(block, index) => ir.blocks[block].argument_locations[index],
+        match ir.values[self].owner {
+            Owner::Op(op) => op.location(ir),
+            Owner::Block(_, slot) => ir.argument_locations[slot as usize],
         }
     }
 }

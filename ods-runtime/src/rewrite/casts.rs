@@ -1,8 +1,11 @@
 //! Removes the casts between converted and unconverted code that cancel out or are unused.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::hash_map::Entry;
 
-use crate::{Ir, Op, Value, Values};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::{Ir, Op, Types, Value, Values, Visit};
 
 /// The name of the op that stands for a conversion between types that is not spelt out yet.
 pub const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
@@ -10,9 +13,10 @@ pub const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
 /// Bypasses each of `casts` that ends a round trip of casts, then erases those that nothing else
 /// needs. Gives the ones that are left.
 pub fn reconcile_casts(ir: &mut Ir, casts: &[Op]) -> Vec<Op> {
+    let starts = starts_of_round_trips(casts, ir);
     let round_trips: Vec<(Op, Values)> = casts
         .iter()
-        .filter_map(|&cast| Some((cast, start_of_round_trip(cast, ir)?.into())))
+        .filter_map(|cast| Some((*cast, starts.get(cast)?.operands(ir).into())))
         .collect();
     let mut bypassed = FxHashMap::<Value, Value>::default();
     for (cast, sources) in round_trips {
@@ -33,19 +37,65 @@ pub fn reconcile_casts(ir: &mut Ir, casts: &[Op]) -> Vec<Op> {
     left
 }
 
-/// The nearest values up the chain of casts that have the types which `cast` gives.
-fn start_of_round_trip(cast: Op, ir: &Ir) -> Option<&[Value]> {
-    let mut seen = FxHashSet::default();
-    let mut link = cast;
-    while !link.operand_types(ir).eq(cast.result_types(ir)) {
-        let inputs = link.operands(ir);
-        link = inputs.first()?.defining_op(ir)?;
-        // A graph region can hold a ring of casts.
-        if link.name(ir) != UNREALIZED_CAST || link.results(ir) != inputs || !seen.insert(link) {
-            return None;
+/// For each cast that has one, the nearest link up its chain that takes the types which it gives.
+fn starts_of_round_trips(casts: &[Op], ir: &Ir) -> FxHashMap<Op, Op> {
+    let (firsts, followers) = chains(casts, ir);
+    let mut starts = FxHashMap::default();
+    // The links from the first of a chain to the one at hand, by the types that they take.
+    let mut takers = FxHashMap::<Types, Vec<Op>>::default();
+    let mut pending: Vec<Visit> = firsts.into_iter().map(Visit::Enter).collect();
+    while let Some(visit) = pending.pop() {
+        let (Visit::Enter(link) | Visit::Leave(link)) = visit;
+        let alike = takers.entry(link.operand_types(ir).collect()).or_default();
+        if visit == Visit::Leave(link) {
+            alike.pop();
+            continue;
+        }
+        alike.push(link);
+        let given: Types = link.result_types(ir).collect();
+        starts.extend(
+            takers
+                .get(&given)
+                .and_then(|links| Some((link, *links.last()?))),
+        );
+        pending.push(Visit::Leave(link));
+        pending.extend(
+            followers
+                .get(&link)
+                .into_iter()
+                .flatten()
+                .copied()
+                .map(Visit::Enter),
+        );
+    }
+    starts
+}
+
+/// The first link of each chain that leads to one of `casts`, and the links that follow each link.
+fn chains(casts: &[Op], ir: &Ir) -> (Vec<Op>, FxHashMap<Op, SmallVec<[Op; 2]>>) {
+    let (mut firsts, mut followers) = (Vec::new(), FxHashMap::<Op, SmallVec<_>>::default());
+    let mut reached_from = FxHashMap::default();
+    for &cast in casts {
+        let mut link = cast;
+        while let Entry::Vacant(entry) = reached_from.entry(link) {
+            entry.insert(cast);
+            let inputs = link.operands(ir);
+            let maker = inputs.first().and_then(|input| input.defining_op(ir));
+            // A graph region can hold a ring of casts, which is cut where it closes.
+            match maker.filter(|maker| {
+                maker.name(ir) == UNREALIZED_CAST
+                    && maker.results(ir) == inputs
+                    && reached_from.get(maker) != Some(&cast)
+            }) {
+                Some(maker) => followers
+                    .entry(maker)
+                    .or_default()
+                    .push(std::mem::replace(&mut link, maker)),
+                None => firsts.push(link),
+            }
         }
     }
-    Some(link.operands(ir))
+    (firsts, followers)
 }
 
 /// Those of `casts` whose results reach no op outside `casts`.

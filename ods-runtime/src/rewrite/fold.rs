@@ -57,16 +57,10 @@ impl Ir {
             Folded::Unchanged => fold_repetition(op, self).into(),
             folded => folded,
         };
+        let is_own = |result: &FoldResult| matches!(result, FoldResult::Value(value) if value.defining_op(self) == Some(op));
         match folded {
             // An op in a graph region may feed itself, and cannot be its own replacement.
-            Folded::Results(results)
-                if op
-                    .results(self)
-                    .iter()
-                    .any(|&own| results.contains(&FoldResult::Value(own))) =>
-            {
-                Folded::Unchanged
-            }
+            Folded::Results(results) if results.iter().any(is_own) => Folded::Unchanged,
             folded => folded,
         }
     }

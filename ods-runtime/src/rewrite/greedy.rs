@@ -2,6 +2,8 @@
 //!
 //! Each sweep starts with all ops in the order of the text, and revisits those that a change affects.
 
+use std::collections::VecDeque;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pattern::PatternTable;
@@ -61,12 +63,13 @@ impl<'a> Patterns<'a> {
             erase_unreachable_blocks(ir, root);
             merge_constants(ir, root);
             let mut worklist = Worklist::default();
-            worklist.push_all(ir, &root.walk(ir).skip(1).collect::<Vec<_>>());
+            worklist.add_last(root.walk(ir).skip(1));
             while let Some(op) = worklist.pop(ir, root) {
                 let (op_count, mut affected) = (ir.op_count(), Vec::new());
                 if self.simplify(op, &mut Rewriter::before(op, ir, &mut affected))? {
-                    affected.extend(ir.ops_created_since(op_count).chain([op]));
-                    worklist.push_all(ir, &affected);
+                    worklist.add_first(ir.ops_created_since(op_count).chain([op]));
+                    // An op with many neighbours waits until all of them have had their turn.
+                    worklist.add_last(affected);
                     changes += 1;
                 }
                 if changes > limit {
@@ -110,27 +113,29 @@ impl<'a> Patterns<'a> {
     }
 }
 
-/// A stack of ops, each on it at most once.
+/// A queue of ops, each in it at most once.
 #[derive(Default)]
 struct Worklist {
-    stack: Vec<Op>,
+    queue: VecDeque<Op>,
     waiting: FxHashSet<Op>,
 }
 
 impl Worklist {
-    /// Pushes `ops` so that the first comes off first.
-    fn push_all(&mut self, ir: &Ir, ops: &[Op]) {
-        self.stack.extend(
-            ops.iter()
-                .rev()
-                .filter(|&&op| op.is_live(ir) && self.waiting.insert(op)),
-        );
+    fn add_first(&mut self, ops: impl DoubleEndedIterator<Item = Op>) {
+        for op in ops.rev().filter(|&op| self.waiting.insert(op)) {
+            self.queue.push_front(op);
+        }
+    }
+
+    fn add_last(&mut self, ops: impl IntoIterator<Item = Op>) {
+        let ops = ops.into_iter();
+        self.queue.extend(ops.filter(|&op| self.waiting.insert(op)));
     }
 
     /// The next op that is still inside `root`.
     fn pop(&mut self, ir: &Ir, root: Op) -> Option<Op> {
         loop {
-            let op = self.stack.pop()?;
+            let op = self.queue.pop_front()?;
             self.waiting.remove(&op);
             if op != root && op.is_live(ir) && root.is_ancestor_of(ir, op) {
                 return Some(op);

@@ -3,13 +3,15 @@
 //! Each distinct value is one input: a symbol if its first use is written `symbol(..)`, and else a
 //! dimension. Inputs are numbered in the order in which they first appear.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::parser::{self, AffineScope};
 use super::printer::{self, AffineNames};
 use crate::affine::{AffineExpr, AffineMap};
 use crate::{
-    Delimiter, OpParser, OpPrinter, OperandRefs, Parser, Printer, Result, TokenKind, Value,
+    Delimiter, OpParser, OpPrinter, OperandRef, OperandRefs, Parser, Printer, Result, TokenKind,
+    Value,
 };
 
 /// The values that affine expressions have used so far.
@@ -19,6 +21,7 @@ pub struct AffineOperands {
     pub dims: OperandRefs,
     /// Those that are symbols, by position.
     pub symbols: OperandRefs,
+    inputs: FxHashMap<OperandRef, AffineExpr>,
 }
 
 struct Reading<'p, 'a> {
@@ -38,16 +41,21 @@ impl<'a> AffineScope<'a> for Reading<'_, 'a> {
             TokenKind::PercentId => self.parser.operand()?,
             _ => return Err(self.parser.error("use of undeclared identifier")),
         };
-        let AffineOperands { dims, symbols } = self.operands;
-        let position = |list: &OperandRefs| list.iter().position(|known| known.is_same(operand));
-        if position(dims).or(position(symbols)).is_none() {
-            if is_symbol { &mut *symbols } else { &mut *dims }.push(operand);
-        }
+        let AffineOperands {
+            dims,
+            symbols,
+            inputs,
+        } = self.operands;
         let ctx = self.parser.context();
-        Ok(match position(dims) {
-            Some(dim) => AffineExpr::dim(ctx, dim),
-            None => AffineExpr::symbol(ctx, position(symbols).expect("the value is listed")),
-        })
+        Ok(*inputs.entry(operand).or_insert_with(|| {
+            if is_symbol {
+                symbols.push(operand);
+                AffineExpr::symbol(ctx, symbols.len() - 1)
+            } else {
+                dims.push(operand);
+                AffineExpr::dim(ctx, dims.len() - 1)
+            }
+        }))
     }
 }
 
@@ -70,7 +78,9 @@ impl OpParser<'_> {
         let results: SmallVec<[_; 8]> = self.collect_delimited(delimiter, |parser| {
             parser.affine_expr_of_operands(&mut operands)
         })?;
-        let AffineOperands { mut dims, symbols } = operands;
+        let AffineOperands {
+            mut dims, symbols, ..
+        } = operands;
         let map = AffineMap::new(self.context(), dims.len(), symbols.len(), &results);
         dims.extend(symbols);
         Ok((map, dims))

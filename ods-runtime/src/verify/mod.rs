@@ -6,8 +6,10 @@
 //! references to symbols. On large IR the first two run on several threads.
 
 mod blocks;
+mod notes;
 pub(crate) mod structure;
 
+use self::notes::Notes;
 use crate::dominance::Visibility;
 use crate::parallel::{self, DIVIDED_LEVELS, Piece};
 use crate::{
@@ -22,7 +24,7 @@ use crate::{
 pub fn verify(ir: &Ir, root: Op) -> Result {
     let Division { large, runs } = Division::of(root, ir);
     let mut workers = Vec::new();
-    workers.resize_with(parallel::thread_count(runs.len()), Dominance::new);
+    workers.resize_with(parallel::thread_count(runs.len()), Worker::default);
 
     let mut symbol_users = check_structures(large.iter().copied(), ir)?;
     for users in parallel::share(&mut workers, &runs, |_, run| {
@@ -32,13 +34,13 @@ pub fn verify(ir: &Ir, root: Op) -> Result {
     }
 
     let entries = large.iter().copied().map(Visit::Enter);
-    check_rules(entries, ir, &mut workers[0])?;
-    let outcomes = parallel::share(&mut workers, &runs, |dominance, run| {
-        check_rules(run.iter().flat_map(|op| op.visits(ir)), ir, dominance)
+    workers[0].check_rules(entries, ir)?;
+    let outcomes = parallel::share(&mut workers, &runs, |worker, run| {
+        worker.check_rules(run.iter().flat_map(|op| op.visits(ir)), ir)
     });
     outcomes.into_iter().collect::<Result>()?;
     let exits = large.iter().rev().copied().map(Visit::Leave);
-    check_rules(exits, ir, &mut workers[0])?;
+    workers[0].check_rules(exits, ir)?;
 
     let mut symbols = SymbolTables::new();
     symbol_users.into_iter().try_for_each(|(op, check)| {
@@ -93,16 +95,23 @@ fn check_structures(mut ops: impl Iterator<Item = Op>, ir: &Ir) -> Result<Vec<(O
     Ok(symbol_users)
 }
 
-/// The second pass.
-fn check_rules(
-    mut visits: impl Iterator<Item = Visit>,
-    ir: &Ir,
-    dominance: &mut Dominance,
-) -> Result {
-    visits.try_for_each(|visit| match visit {
-        Visit::Enter(op) => enter(op, ir, dominance).map_err(|error| op.blame(ir, error)),
-        Visit::Leave(op) => leave(op, ir).map_err(|error| op.blame(ir, error)),
-    })
+/// What one thread keeps between the ops that it checks.
+#[derive(Default)]
+struct Worker {
+    dominance: Dominance,
+    notes: Notes,
+}
+
+impl Worker {
+    /// The second pass.
+    fn check_rules(&mut self, mut visits: impl Iterator<Item = Visit>, ir: &Ir) -> Result {
+        let Self { dominance, notes } = self;
+        let check = |visit| match visit {
+            Visit::Enter(op) => enter(op, ir, dominance).map_err(|error| op.blame(ir, error)),
+            Visit::Leave(op) => leave(op, ir).map_err(|error| op.blame(ir, error)),
+        };
+        notes.lend(ir, || visits.try_for_each(check))
+    }
 }
 
 fn check_structure(op: Op, ir: &Ir) -> Result {

@@ -40,8 +40,9 @@ pub struct OpParser<'a> {
     default_dialect: &'static str,
     /// The same for the block that the op which is being read is in.
     pub(super) sibling_dialect: &'static str,
-    /// What each spelling of an op's name means under each default dialect.
-    op_names: FxHashMap<(&'static str, &'a str), OpName>,
+    /// What each spelling of an op's name means under each default dialect, which goes by its
+    /// address: comparing the empty name of none is very slow on some processors.
+    op_names: FxHashMap<(*const str, &'a str), OpName>,
     deferred_locations: DeferredLocations<'a>,
 }
 

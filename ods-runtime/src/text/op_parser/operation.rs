@@ -34,11 +34,11 @@ impl OpParser<'_> {
         if !self.at(TokenKind::BareId) {
             return Err(self.error("expected bare identifier or keyword"));
         }
-        let key = (self.default_dialect, self.peek().text);
+        let (dialect, text) = (self.default_dialect, self.peek().text);
+        let key = (std::ptr::from_ref(dialect), text);
         let name = match self.op_names.get(&key) {
             Some(&known) => known,
             None => {
-                let (dialect, text) = key;
                 let full = if text.contains('.') || dialect.is_empty() {
                     text
                 } else {
@@ -107,7 +107,7 @@ impl OpParser<'_> {
 
     /// The op that the next token, a string, names.
     fn generic_op_name(&mut self) -> Result<OpName> {
-        let key = ("", self.peek().text);
+        let key = (std::ptr::from_ref(""), self.peek().text);
         if let Some(&known) = self.op_names.get(&key) {
             return Ok(known);
         }

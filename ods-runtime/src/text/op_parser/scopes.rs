@@ -10,14 +10,19 @@ use rustc_hash::FxHashMap;
 /// One spelling of a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Spelling {
-    /// The position of its stem in `NUMBERED_STEMS`, or `WORDS`.
-    table: u8,
+    table: Table,
     index: u32,
 }
 
-/// What stands between the sigil and the number in the names that printers make up.
-const NUMBERED_STEMS: [&[u8]; 3] = [b"arg", b"bb", b""];
-const WORDS: usize = NUMBERED_STEMS.len();
+/// The kinds of names, by what stands between the sigil and the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Table {
+    Plain,
+    Argument,
+    Block,
+    /// All that printers do not number in sequence.
+    Word,
+}
 
 /// The height of the stack up to and including a binding.
 type Slot = Option<NonZeroU32>;
@@ -34,7 +39,7 @@ pub(super) struct Scopes<'a, T> {
     words: FxHashMap<&'a str, u32>,
     /// Names with a number this large count as words, which keeps the tables in proportion to the text.
     number_limit: usize,
-    slots: [Vec<Slot>; WORDS + 1],
+    slots: [Vec<Slot>; Table::Word as usize + 1],
     bindings: Vec<Binding<T>>,
     /// The bindings up to this height are hidden.
     floor: usize,
@@ -66,7 +71,7 @@ impl<'a, T> Scopes<'a, T> {
             .unwrap_or_else(|| {
                 let next = self.words.len() as u32;
                 Spelling {
-                    table: WORDS as u8,
+                    table: Table::Word,
                     index: *self.words.entry(name).or_insert(next),
                 }
             })
@@ -120,7 +125,7 @@ impl<'a, T> Scopes<'a, T> {
             spelling, shadowed, ..
         } in self.bindings.drain(scope.start..).rev()
         {
-            self.slots[usize::from(spelling.table)][spelling.index as usize] = shadowed;
+            self.slots[spelling.table as usize][spelling.index as usize] = shadowed;
         }
         self.floor = scope.outer_floor;
     }
@@ -128,7 +133,7 @@ impl<'a, T> Scopes<'a, T> {
     #[inline]
     fn slot(&mut self, spelling: Spelling) -> &mut Slot {
         let (table, index) = (
-            &mut self.slots[usize::from(spelling.table)],
+            &mut self.slots[spelling.table as usize],
             spelling.index as usize,
         );
         if index >= table.len() {
@@ -141,9 +146,11 @@ impl<'a, T> Scopes<'a, T> {
 /// The spelling of a stem and a number with no leading zero.
 #[inline]
 fn numbered(name: &[u8]) -> Option<Spelling> {
-    let (table, digits) = (0..)
-        .zip(NUMBERED_STEMS)
-        .find_map(|(table, stem)| Some((table, name.strip_prefix(stem)?)))?;
+    let (table, digits) = match name {
+        [b'a', b'r', b'g', digits @ ..] => (Table::Argument, digits),
+        [b'b', b'b', digits @ ..] => (Table::Block, digits),
+        digits => (Table::Plain, digits),
+    };
     if matches!(digits, [] | [b'0', _, ..]) {
         return None;
     }

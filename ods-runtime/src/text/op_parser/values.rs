@@ -2,6 +2,8 @@
 //!
 //! A use that comes before its definition gets a placeholder, which the definition replaces.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -10,6 +12,8 @@ use super::scopes::{Scope, Scopes, Spelling};
 use crate::{Block, Delimiter, Error, Ir, Location, Result, TokenKind, Type, Value, Values};
 
 /// A value's name as it was read, such as `%sum` or `%0#1`. With a type it resolves to a [`Value`].
+///
+/// Two are equal if they name the same value, wherever they stand.
 #[derive(Clone, Copy, Debug)]
 pub struct OperandRef {
     spelling: Spelling,
@@ -26,13 +30,22 @@ impl OperandRef {
         self.offset
     }
 
-    /// Whether both name the same value.
-    pub fn is_same(self, other: Self) -> bool {
-        self.key() == other.key()
-    }
-
     fn key(self) -> (Spelling, u32) {
         (self.spelling, self.number)
+    }
+}
+
+impl PartialEq for OperandRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for OperandRef {}
+
+impl Hash for OperandRef {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
     }
 }
 

@@ -43,7 +43,12 @@ impl Op {
     /// final line break, unless `options` ask for local scope.
     ///
     /// Values are numbered from the nearest op that is isolated from above.
-    pub fn to_text(self, ir: &Ir, mut options: PrintOptions) -> String {
+    pub fn to_text(self, ir: &Ir, options: PrintOptions) -> String {
+        self.to_pieces(ir, options).concat()
+    }
+
+    /// As [`to_text`](Self::to_text), without joining the pieces that the text was printed in.
+    pub(crate) fn to_pieces(self, ir: &Ir, mut options: PrintOptions) -> Vec<String> {
         let is_outermost =
             |op: &Op| op.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) || op.parent_op(ir).is_none();
         let scope = self.ancestors(ir).find(is_outermost).unwrap_or(self);
@@ -70,7 +75,7 @@ impl Op {
         if is_file {
             printer.newline();
         }
-        printer.printer.finish_with(&ir.external_resources)
+        printer.printer.finish_in_pieces(&ir.external_resources)
     }
 }
 

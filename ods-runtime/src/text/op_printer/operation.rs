@@ -68,10 +68,15 @@ impl<'a> OpPrinter<'a> {
     /// Prints the name of an op as the custom form has it, without the default dialect.
     pub fn custom_op_name(&mut self, op: Op) {
         let name = op.name(self.ir);
-        let short = name
-            .strip_prefix(self.default_dialect)
-            .and_then(|rest| rest.strip_prefix('.'));
-        self.write(short.filter(|short| !short.contains('.')).unwrap_or(name));
+        let dialect = self.default_dialect;
+        let is_short = name.as_bytes().get(dialect.len()) == Some(&b'.')
+            && name.starts_with(dialect)
+            && !name[dialect.len() + 1..].contains('.');
+        self.write(if is_short {
+            &name[dialect.len() + 1..]
+        } else {
+            name
+        });
     }
 
     /// Tells whether the op's printer went through with it.

@@ -20,17 +20,17 @@ impl OpPrinter<'_> {
         }
         let mut helpers: Vec<_> = (0..threads).map(|index| (index, self.helper())).collect();
         let mut parts = parallel::share(&mut helpers, &runs, |(index, helper), run| {
-            let start = helper.mark();
             helper.run(run);
-            (*index, start..helper.mark())
+            (*index, helper.take_part())
         })
         .into_iter();
-        for (_, helper) in &mut helpers {
-            self.printer.adopt(helper);
-        }
+        let shifts: Vec<_> = helpers
+            .into_iter()
+            .map(|(_, helper)| self.adopt(helper.printer))
+            .collect();
         self.pieces(&pieces, |printer, _| {
             let (index, part) = parts.next().expect("each run was printed");
-            printer.append(&helpers[index].1, part);
+            printer.part(part, shifts[index]);
         });
     }
 

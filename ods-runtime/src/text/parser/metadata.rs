@@ -7,6 +7,7 @@ use crate::{Blob, ExternalResources, Resource, Result, TokenKind};
 impl Parser<'_> {
     /// Takes the `external_resources` that have been read so far.
     pub fn take_external_resources(&mut self) -> ExternalResources {
+        self.external_groups.clear();
         std::mem::take(&mut self.external_resources)
     }
 
@@ -64,7 +65,7 @@ impl Parser<'_> {
     }
 
     fn external_group(&mut self) -> Result {
-        let name = self.keyword()?.to_owned();
+        let name = self.keyword()?;
         self.expect(TokenKind::Colon)?;
         let entries = self.delimited(Delimiter::Brace, |parser| {
             let key = parser.keyword_or_string()?.into_owned();
@@ -77,10 +78,14 @@ impl Parser<'_> {
             Ok((key, value))
         })?;
         let groups = &mut self.external_resources.0;
-        match groups.iter_mut().find(|group| group.name == name) {
-            Some(group) => group.entries.extend(entries),
-            None => groups.push(ExternalGroup { name, entries }),
-        }
+        let index = *self.external_groups.entry(name).or_insert_with(|| {
+            groups.push(ExternalGroup {
+                name: name.to_owned(),
+                entries: Vec::new(),
+            });
+            groups.len() - 1
+        });
+        groups[index].entries.extend(entries);
         Ok(())
     }
 

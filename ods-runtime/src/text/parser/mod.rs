@@ -54,6 +54,8 @@ pub struct Parser<'a> {
     distinct: FxHashMap<u64, DistinctAttr>,
     resources: FxHashMap<String, Resource>,
     external_resources: ExternalResources,
+    /// The position of each group among the external resources.
+    external_groups: FxHashMap<&'a str, usize>,
     /// The recursive types and attributes whose bodies are being read.
     enclosing: Vec<TypeOrAttr>,
     expected_type: Option<Type>,
@@ -84,6 +86,7 @@ impl<'a> Parser<'a> {
             distinct: FxHashMap::default(),
             resources: FxHashMap::default(),
             external_resources: ExternalResources::default(),
+            external_groups: FxHashMap::default(),
             enclosing: Vec::new(),
             expected_type: None,
         }

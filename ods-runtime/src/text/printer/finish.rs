@@ -13,6 +13,9 @@ use crate::{Attr, Blob, ExternalResources, Resource, TypeOrAttr};
 /// Fills holes, writing to a printer that has none.
 struct Filler<'a> {
     printer: Printer<'a>,
+    /// The text before that of `printer`.
+    pieces: Vec<String>,
+    parts: Vec<Fragment>,
     memo: &'a Memo,
     aliases: FxHashMap<TypeOrAttr, &'a str>,
     distinct_numbers: FxHashMap<Attr, usize>,
@@ -28,7 +31,12 @@ impl Printer<'_> {
     }
 
     /// As [`finish`](Self::finish), passing on external resources at the end of a file.
-    pub fn finish_with(mut self, external: &ExternalResources) -> String {
+    pub fn finish_with(self, external: &ExternalResources) -> String {
+        self.finish_in_pieces(external).concat()
+    }
+
+    /// The text in pieces, so that a large one need not be in memory twice.
+    pub(in crate::text) fn finish_in_pieces(mut self, external: &ExternalResources) -> Vec<String> {
         let body = std::mem::take(&mut self.output);
         let aliases = aliases::define(&self.memo, &self.visits);
         let definitions: Vec<_> = aliases
@@ -37,6 +45,8 @@ impl Printer<'_> {
             .collect();
         let mut filler = Filler {
             printer: Printer::new(self.context),
+            pieces: Vec::new(),
+            parts: self.parts,
             memo: &self.memo,
             // Other aliases come into force after their definition, which may refer to their subject.
             aliases: aliases
@@ -50,21 +60,13 @@ impl Printer<'_> {
             unique_names: UniqueNames::default(),
         };
         filler.define(&definitions, false);
-        if body.holes.is_empty() && definitions.is_empty() {
-            filler.printer.output = body;
-        } else {
-            filler
-                .printer
-                .output
-                .text
-                .reserve(body.text.len() + 8 * body.holes.len());
-            filler.fill(&body);
-        }
+        filler.piece(body);
         filler.define(&definitions, true);
         if self.is_file {
             filler.metadata(external);
         }
-        filler.printer.output.text
+        filler.end_piece();
+        filler.pieces
     }
 
     fn definition(&mut self, alias: &Alias) -> Fragment {
@@ -86,6 +88,25 @@ impl<'a> Filler<'a> {
         }
     }
 
+    /// Writes `fragment` as a piece of its own, which needs no copy if it has no holes.
+    fn piece(&mut self, fragment: Fragment) {
+        self.end_piece();
+        if fragment.holes.is_empty() {
+            self.printer.output = fragment;
+        } else {
+            let length = fragment.text.len() + 8 * fragment.holes.len();
+            self.printer.output.text.reserve(length);
+            self.fill(&fragment);
+        }
+        self.end_piece();
+    }
+
+    fn end_piece(&mut self) {
+        let text = std::mem::take(&mut self.printer.output.text);
+        self.pieces
+            .extend(Some(text).filter(|text| !text.is_empty()));
+    }
+
     fn fill(&mut self, fragment: &Fragment) {
         let mut written = 0;
         for &(offset, hole) in &fragment.holes {
@@ -102,6 +123,10 @@ impl<'a> Filler<'a> {
                         .integer(*self.distinct_numbers.entry(attr).or_insert(next));
                 }
                 Hole::Resource(resource) => self.resource_name(resource),
+                Hole::Part(index) => {
+                    let part = std::mem::take(&mut self.parts[index as usize]);
+                    self.piece(part);
+                }
             }
         }
         self.printer.write(&fragment.text[written..]);

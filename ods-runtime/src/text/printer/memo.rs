@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::aliases::{Visit, suggested_alias};
+use super::parts::Shift;
 use super::{Printer, PrinterMark};
 use crate::{Attr, Resource, TypeOrAttr};
 
@@ -41,6 +42,8 @@ pub(super) enum Hole {
     Distinct(Attr),
     /// The name of a resource.
     Resource(Resource),
+    /// The part with this index, which another printer wrote.
+    Part(u32),
 }
 
 impl Fragment {
@@ -59,7 +62,7 @@ impl Fragment {
     }
 
     /// Follows the entries that the holes name to their place in another memo.
-    pub(super) fn shift_entries(&mut self, shift: u32) {
+    pub(super) fn shift_entries(&mut self, shift: Shift) {
         for (_, hole) in &mut self.holes {
             if let Hole::Alias(id) = hole {
                 id.shift(shift);
@@ -82,8 +85,8 @@ impl Fragment {
 pub(super) struct EntryId(u32);
 
 impl EntryId {
-    pub(super) fn shift(&mut self, shift: u32) {
-        self.0 += shift;
+    pub(super) fn shift(&mut self, shift: Shift) {
+        self.0 += shift.0;
     }
 }
 
@@ -104,8 +107,8 @@ pub(super) struct Memo {
 
 impl Memo {
     /// Adds the entries of `other`, and tells by how much their ids shift.
-    pub(super) fn append(&mut self, mut other: Self) -> u32 {
-        let shift = self.entries.len() as u32;
+    pub(super) fn append(&mut self, mut other: Self) -> Shift {
+        let shift = Shift(self.entries.len() as u32);
         for entry in &mut other.entries {
             entry.fragment.shift_entries(shift);
             entry.children.iter_mut().for_each(|id| id.shift(shift));

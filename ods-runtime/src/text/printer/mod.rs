@@ -30,6 +30,7 @@ use crate::Context;
 pub struct Printer<'a> {
     context: &'a Context,
     output: Fragment,
+    parts: Vec<Fragment>,
     /// What was printed that has an alias or contains one, in the order that decides their numbers.
     visits: Vec<Visit>,
     memo: Memo,
@@ -55,6 +56,7 @@ impl<'a> Printer<'a> {
         Self {
             context,
             output: Fragment::default(),
+            parts: Vec::new(),
             visits: Vec::new(),
             memo: Memo::default(),
             is_file: false,

@@ -1,8 +1,20 @@
 //! Lets other printers write parts of a text, on other threads.
+//!
+//! A part is never copied into the text around it, which only has a hole for it.
 
-use std::ops::Range;
+use super::Printer;
+use super::aliases::Visit;
+use super::memo::{Fragment, Hole};
 
-use super::{Printer, PrinterMark};
+/// Text that a helper printed.
+pub(in crate::text) struct Part {
+    fragment: Fragment,
+    visits: Vec<Visit>,
+}
+
+/// By how much the entries of a helper moved when they were adopted.
+#[derive(Clone, Copy)]
+pub(in crate::text) struct Shift(pub(super) u32);
 
 impl Printer<'_> {
     /// A printer for text that is to stand at this one's indentation.
@@ -14,26 +26,31 @@ impl Printer<'_> {
         }
     }
 
-    /// Takes over the entries of a `helper` that is done, so that its text can be appended.
-    pub(in crate::text) fn adopt(&mut self, helper: &mut Self) {
-        let shift = self.memo.append(std::mem::take(&mut helper.memo));
-        helper.output.shift_entries(shift);
-        for visit in &mut helper.visits {
-            visit.entry.shift(shift);
+    /// Hands out all that was printed since the last part.
+    pub(in crate::text) fn take_part(&mut self) -> Part {
+        // The copy has no spare room, and the buffers serve for the next part.
+        let fragment = self.output.clone();
+        self.output.text.clear();
+        self.output.holes.clear();
+        Part {
+            fragment,
+            visits: std::mem::take(&mut self.visits),
         }
-        self.output.text.reserve(helper.output.text.len());
     }
 
-    /// Writes what an adopted `helper` printed between two marks.
-    pub(in crate::text) fn append(&mut self, helper: &Self, part: Range<PrinterMark>) {
-        let Range { start, end } = part;
-        let length = self.output.text.len();
-        let holes = helper.output.holes[start.holes..end.holes].iter();
-        self.output
-            .holes
-            .extend(holes.map(|&(offset, hole)| (length + offset - start.text, hole)));
-        self.write(&helper.output.text[start.text..end.text]);
-        self.visits
-            .extend_from_slice(&helper.visits[start.visits..end.visits]);
+    /// Takes over the entries that the parts of `helper` refer to.
+    pub(in crate::text) fn adopt(&mut self, helper: Self) -> Shift {
+        self.memo.append(helper.memo)
+    }
+
+    /// Writes a part of a helper that was adopted with `shift`.
+    pub(in crate::text) fn part(&mut self, mut part: Part, shift: Shift) {
+        part.fragment.shift_entries(shift);
+        for visit in &mut part.visits {
+            visit.entry.shift(shift);
+        }
+        self.visits.append(&mut part.visits);
+        self.leave_hole(Hole::Part(self.parts.len() as u32));
+        self.parts.push(part.fragment);
     }
 }
