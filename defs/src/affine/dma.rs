@@ -42,7 +42,8 @@ fn layout(info: &OpInfo) -> (&'static [Role], &'static [usize]) {
     if info == DmaStartOp::INFO {
         (&START, &[1, 3])
     } else {
-        (&[TAG], &[1])
+        // The tag alone says what to wait for, so the generic form may lack the count, as in MLIR.
+        (&[TAG], &[0, 1])
     }
 }
 
@@ -149,9 +150,10 @@ pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
 
 pub(super) fn print(op: Op, printer: &mut OpPrinter<'_>) {
     let ir = printer.ir();
-    // The syntax has no room for other attributes, or for the types of the counts.
+    // The syntax needs a count, and has no room for other attributes or for the counts' types.
     let Some((places, counts)) = split(op, ir).ok().filter(|(places, counts)| {
         op.discardable_attrs(ir).len() == places.len()
+            && !counts.is_empty()
             && ir.types_of(counts).all(|ty| ty == Type::INDEX)
     }) else {
         return printer.use_generic_form();

@@ -87,10 +87,11 @@ fn verify_regrouping(ir: &Ir, groups: Attr, collapsed: Value, expanded: Value) -
         expanded.display(ir),
         collapsed.display(ir)
     );
-    match Reassociation::between(ir, groups, few, many) {
-        Ok(_) => {}
-        Err(Misfit::NotAllOnes) if many.iter().all(|&size| shape::compatible_sizes(size, 1)) => {}
-        Err(misfit) => return Err(Error::new(describe(misfit, few.len(), many.len()))),
+    if let Some(fault) = Reassociation::between(ir, groups, few, many)
+        .err()
+        .and_then(|misfit| describe(misfit, few.len(), many.len()))
+    {
+        bail!("{fault}");
     }
     let element = expanded.element_or_self(ir);
     ensure!(
@@ -102,8 +103,9 @@ fn verify_regrouping(ir: &Ir, groups: Attr, collapsed: Value, expanded: Value) -
     Ok(())
 }
 
-fn describe(misfit: Misfit, collapsed_rank: usize, expanded_rank: usize) -> String {
-    match misfit {
+/// What is wrong with tensors that have this misfit, if anything is.
+fn describe(misfit: Misfit, collapsed_rank: usize, expanded_rank: usize) -> Option<String> {
+    Some(match misfit {
         Misfit::GroupCount(count) => {
             format!(
                 "expected collapsed rank ({collapsed_rank}) to equal the number of reassociation maps ({count})."
@@ -115,7 +117,8 @@ fn describe(misfit: Misfit, collapsed_rank: usize, expanded_rank: usize) -> Stri
         Misfit::Coverage(count) => format!(
             "expected reassociation map #0 to have size equal to the expanded rank ({expanded_rank}), but it is {count}."
         ),
-        Misfit::NotAllOnes => "only sizes of 1 can be collapsed to rank 0".to_owned(),
+        // As in MLIR, the sizes beside rank 0 are only checked once they are those of a buffer.
+        Misfit::NotAllOnes => return None,
         Misfit::Size {
             dimension,
             expected: DYNAMIC,
@@ -132,5 +135,5 @@ fn describe(misfit: Misfit, collapsed_rank: usize, expanded_rank: usize) -> Stri
                 "expected dimension {dimension} of collapsed type to be static value of {expected}"
             )
         }
-    }
+    })
 }

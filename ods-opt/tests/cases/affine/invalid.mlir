@@ -193,3 +193,200 @@ func.func @f(%n: index) {
   affine.linearize_index [%n] by (2, 2) : index
   return
 }
+
+// -----
+
+func.func @f(%in0: f32, %in1: memref<4x4xf32>, %in2: index) {
+  // expected-error @+1 {{expects as many subscripts as affine map inputs}}
+  "affine.store"(%in0, %in1) <{map = affine_map<(d0) -> (0, d0)>}> {tuned} : (f32, memref<4x4xf32>) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%in0: memref<4x4xf32>, %in1: index) {
+  // expected-error @+1 {{too few operands}}
+  "affine.prefetch"(%in0) <{isDataCache = false, isWrite = true, localityHint = 2 : i32, map = affine_map<(d0) -> (d0, 1)>}> : (memref<4x4xf32>) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%arg0: memref<4x4xf32>, %arg1: memref<1xi32>, %arg2: index) {
+  // expected-error @+1 {{expected two stride related operands, or none}}
+  affine.dma_start %arg0[0, 0], %arg0[1, 0], %arg1[%arg2], %arg2, %arg2 : memref<4x4xf32>, memref<4x4xf32>, memref<1xi32>
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{expected lower bound map to have at least one result}}
+  "affine.parallel"() <{lowerBoundsGroups = dense<0> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>, reductions = [], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%arg10: index):
+    "affine.yield"() : () -> ()
+  }) : () -> ()
+  return
+}
+
+// -----
+
+func.func @f(%in0: index) {
+  // expected-error @+1 {{mismatch between dynamic and static basis}}
+  %14:3 = "affine.delinearize_index"(%in0, %in0) <{static_basis = array<i64: 0, 4>}> : (index, index) -> (index, index, index)
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{expected upper bound map to have at least one result}}
+  "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>, reductions = [], steps = [1], upperBoundsGroups = dense<0> : tensor<1xi32>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%arg10: index):
+    "affine.yield"() : () -> ()
+  }) : () -> ()
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{expected upper bounds map to have 2 results}}
+  "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>, reductions = [], steps = [1], upperBoundsGroups = dense<2> : tensor<1xi32>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%arg10: index):
+    "affine.yield"() : () -> ()
+  }) : () -> ()
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{dimension and symbol count must match}}
+  "affine.if"() <{condition = affine_set<(d0) : (d0 >= 0)>}> ({
+    affine.yield
+  }, {}) : () -> ()
+  return
+}
+
+// -----
+
+func.func @f() {
+  scf.execute_region {
+    // expected-error @+1 {{only terminates affine.if/for/parallel}}
+    affine.yield
+  }
+  return
+}
+
+// -----
+
+func.func @f(%i: index) {
+  affine.for %k = 0 to 4 {
+    // expected-error @+1 {{same number of results as the yield operands}}
+    affine.yield %i : index
+  }
+  return
+}
+
+// -----
+
+func.func @f(%i: index, %row: memref<8xf32>) {
+  // expected-error @+1 {{one type for each memref}}
+  affine.dma_wait %row[0], %i : memref<8xf32>, index
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{a single index argument for the induction variable}}
+  "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, step = 1 : index, upperBoundMap = affine_map<() -> (4)>}> ({
+    affine.yield
+  }) : () -> ()
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{number of loop-carried values and results}}
+  %0 = "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, step = 1 : index, upperBoundMap = affine_map<() -> (4)>}> ({
+  ^bb0(%k: index, %sum: f32):
+    affine.yield %sum : f32
+  }) : () -> f32
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{number of basic block args and results}}
+  "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, step = 1 : index, upperBoundMap = affine_map<() -> (4)>}> ({
+  ^bb0(%k: index, %sum: f32):
+    affine.yield
+  }) : () -> ()
+  return
+}
+
+// -----
+
+func.func @f(%i: index) {
+  // expected-error @+1 {{only one loop bound operand}}
+  affine.for %k = 0 to %i, %i {
+  }
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{valid affine map representation}}
+  affine.for %k = 0 to "four" {
+  }
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{at least one result}}
+  %0 = affine.max affine_map<() -> ()>()
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @+1 {{a reduction must be specified for each output}}
+  %0 = affine.parallel (%k) = (0) to (4) -> f32 {
+    affine.yield %x : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @+1 {{invalid reduction value: "sum"}}
+  %0 = affine.parallel (%k) = (0) to (4) reduce ("sum") -> f32 {
+    affine.yield %x : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%row: memref<8xf32>) {
+  // expected-error @+1 {{same elemental type}}
+  %0 = affine.vector_load %row[0] : memref<8xf32>, vector<4xi32>
+  return
+}
+
+// -----
+
+func.func @f(%x: f32, %row: memref<8xf32>) {
+  // expected-error @+1 {{num results must equal memref rank}}
+  affine.store %x, %row[0, 0] : memref<8xf32>
+  return
+}

@@ -77,3 +77,43 @@ func.func @f(%c: vector<2xi1>, %a: vector<[2]xi8>) {
   arith.select %c, %a, %a : vector<2xi1>, vector<[2]xi8>
   return
 }
+
+// -----
+
+func.func @f(%arg0: tensor<?xi1, "enc">, %arg1: tensor<?xf16>) {
+  // expected-error @+1 {{expected condition type to have the same shape as the result type, expected 'tensor<?xi1>', but got 'tensor<?xi1, "enc">'}}
+  %0 = arith.select %arg0, %arg1, %arg1 : tensor<?xi1, "enc">, tensor<?xf16>
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @+1 {{are cast incompatible}}
+  %0 = arith.extf %x : f32 to f16
+  return
+}
+
+// -----
+
+func.func @f(%n: i32) {
+  // expected-error @+1 {{are cast incompatible}}
+  %0 = arith.trunci %n : i32 to i64
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @+1 {{are cast incompatible}}
+  %0 = arith.scaling_extf %x, %x : f32, f32 to f16
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @+1 {{are cast incompatible}}
+  %0 = arith.scaling_truncf %x, %x : f32, f32 to f64
+  return
+}

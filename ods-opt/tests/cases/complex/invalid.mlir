@@ -29,3 +29,27 @@ func.func @f(%a: i32) {
   complex.bitcast %a : i32 to f32
   return
 }
+
+// -----
+
+func.func @f(%arg0: complex<f32>) {
+  // expected-error @+1 {{result must be int/float/complex}}
+  %0 = complex.bitcast %arg0 : complex<f32> to index
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{elements to be float or integer attributes}}
+  %0 = complex.constant ["re", "im"] : complex<f32>
+  return
+}
+
+// -----
+
+func.func @f(%i: index) {
+  // expected-error @+1 {{operand must be int/float/complex}}
+  %0 = complex.bitcast %i : index to complex<f32>
+  return
+}

@@ -1,14 +1,6 @@
 // RUN: --split-input-file --verify-diagnostics
 // DIFFERS: MLIR accepts these, or crashes.
 
-func.func @collapse_loses_elements(%t: tensor<4xf32>) {
-  // expected-error @+1 {{only sizes of 1 can be collapsed to rank 0}}
-  %0 = tensor.collapse_shape %t [] : tensor<4xf32> into tensor<f32>
-  return
-}
-
-// -----
-
 func.func @concat_along_negative_dimension(%t: tensor<4xf32>) {
   // expected-error @+1 {{must not be negative}}
   %0 = tensor.concat dim(-1) %t, %t : (tensor<4xf32>, tensor<4xf32>) -> tensor<?xf32>
