@@ -7,6 +7,7 @@
 //! - Whatever is printed without `--mlir-print-*` flags must read back, through generic form too.
 
 mod command_line;
+mod size;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,7 +30,10 @@ fn main() {
     });
     libtest_mimic::run(
         &Arguments::from_args(),
-        trials.chain(command_line::trials()).collect(),
+        trials
+            .chain(command_line::trials())
+            .chain(size::trials())
+            .collect(),
     )
     .exit();
 }

@@ -109,3 +109,27 @@ fn patterns_that_never_rest_and_errors_stop_the_driver() {
         "out of luck"
     );
 }
+
+#[test]
+fn an_op_with_many_results_waits_for_its_users() {
+    const COUNT: usize = 2000;
+    let types = vec!["i32"; COUNT].join(", ");
+    let users: String = (0..COUNT)
+        .map(|index| format!("\"demo.negate\"(%all#{index}) : (i32) -> i32\n"))
+        .collect();
+    let text = format!("%all:{COUNT} = \"demo.source\"() : () -> ({types})\n{users}");
+    let (mut ir, module) = read(&text);
+    let turns = std::cell::Cell::new(0);
+    let mut patterns = Patterns::new();
+    patterns.add_for_any(|_, _| {
+        turns.set(turns.get() + 1);
+        Err(NoMatch.into())
+    });
+    patterns.apply_greedily(&mut ir, module).unwrap();
+    assert_eq!(module.walk(&ir).count(), 2);
+    assert_eq!(
+        turns.get(),
+        3,
+        "twice in the first sweep, and once in the last"
+    );
+}

@@ -1,0 +1,146 @@
+//! Runs `ods-opt` on input that is too long, too wide or too deep to keep in a case file.
+
+use std::thread;
+
+use libtest_mimic::{Failed, Trial};
+use ods_runtime::MAX_NESTING;
+
+use super::run;
+
+/// Enough ops to be shared out among threads.
+const MANY: usize = 9000;
+
+const OPEN: &str = "--allow-unregistered-dialect";
+
+type Outcome = Result<(), Failed>;
+type Test = fn() -> Outcome;
+
+pub fn trials() -> impl Iterator<Item = Trial> {
+    let tests: [(&str, Test); 5] = [
+        ("aliases_keep_their_order", aliases_keep_their_order),
+        ("the_first_fault_is_found", the_first_fault_is_found),
+        ("long_chains_are_followed", long_chains_are_followed),
+        ("nested_casts_cancel", nested_casts_cancel),
+        ("depth_fits_a_default_stack", depth_fits_a_default_stack),
+    ];
+    tests
+        .into_iter()
+        .map(|(name, test)| Trial::test(format!("size/{name}"), test))
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|number| line(number) + "\n").collect()
+}
+
+fn refusal(flags: &str, input: &str) -> String {
+    let failure = run(flags, input).expect_err("the input is invalid");
+    failure.message().unwrap_or_default().to_owned()
+}
+
+/// The text has a large op between two long runs of small ones.
+fn aliases_keep_their_order() -> Outcome {
+    let alias = |number: usize| match number / 100 {
+        0 => "#map".to_owned(),
+        hundreds => format!("#map{hundreds}"),
+    };
+    let ops = |first: usize, indentation: &str| {
+        lines(MANY, |count| {
+            let (number, alias) = (first + count, alias(first + count));
+            format!(
+                "{indentation}\"t.op\"() {{a = [{alias}], b = distinct[{number}]<>}} : () -> ()"
+            )
+        })
+    };
+    let definitions = lines(3 * MANY / 100, |number| {
+        format!("{} = affine_map<() -> ({number})>", alias(100 * number))
+    });
+    let (before, inside, after) = (ops(0, "  "), ops(MANY, "    "), ops(2 * MANY, "  "));
+    let text = format!("{definitions}module {{\n{before}  module {{\n{inside}  }}\n{after}}}\n\n");
+    assert!(run(OPEN, &text)? == text, "the text changed");
+    Ok(())
+}
+
+fn the_first_fault_is_found() -> Outcome {
+    let functions = lines(MANY, |number| {
+        let result = if number % 4000 == 3999 { "-> i1" } else { "" };
+        format!("func.func @f{number}() {result} {{ return }}")
+    });
+    let message = refusal("", &functions);
+    assert!(
+        message.contains(":4000:28: error: 'func.return' op has 0 operands"),
+        "{message}"
+    );
+    Ok(())
+}
+
+fn long_chains_are_followed() -> Outcome {
+    let steps = lines(MANY, |number| {
+        let next = number + 1;
+        format!(
+            "%{next} = affine.apply affine_map<(i) -> (i + 1)>(%{number})
+             affine.store %x, %m[%{next}] : memref<?xi8>"
+        )
+    });
+    let function = |header| {
+        format!(
+            "func.func @f(%n: index, %x: i8, %m: memref<?xi8>) {{ {header} {{ {steps} }} return }}"
+        )
+    };
+    run("", &function("affine.for %0 = 0 to %n"))?;
+    let message = refusal("", &function("scf.for %0 = %n to %n step %n"));
+    assert!(
+        message.contains(":2:14: error: 'affine.store' op operand cannot"),
+        "{message}"
+    );
+    Ok(())
+}
+
+fn nested_casts_cancel() -> Outcome {
+    let width = |number: usize| 1 + number.min(MANY - number);
+    let casts = lines(MANY, |number| {
+        let (next, from, to) = (number + 1, width(number), width(number + 1));
+        format!("%{next} = builtin.unrealized_conversion_cast %{number} : i{from} to i{to}")
+    });
+    let input = format!("func.func @f(%0: i1) -> i1 {{ {casts} return %{MANY} : i1 }}");
+    assert_eq!(
+        run("--reconcile-unrealized-casts", &input)?,
+        "module {\n  func.func @f(%arg0: i1) -> i1 {\n    return %arg0 : i1\n  }\n}\n\n"
+    );
+    Ok(())
+}
+
+/// The text before and after the body of some ops whose syntax is written by hand. `N` is the level.
+const HOLDERS: [(&str, &str); 8] = [
+    ("scf.for %aN = %i to %i step %i {", "}"),
+    ("scf.forall (%aN) in (4) {", "}"),
+    ("scf.parallel (%aN) = (%i) to (%i) step (%i) {", "}"),
+    ("scf.if %c {", "}"),
+    ("affine.for %aN = 0 to 4 {", "}"),
+    ("affine.parallel (%aN) = (0) to (4) {", "}"),
+    (
+        "linalg.map outs(%m : memref<i1>) (%aN: i1) {",
+        "linalg.yield %c : i1 }",
+    ),
+    (
+        r#"linalg.generic {indexing_maps = [#map], iterator_types = []} outs(%m : memref<i1>) { ^bb0(%aN: i1):"#,
+        "linalg.yield %c : i1 }",
+    ),
+];
+
+fn depth_fits_a_default_stack() -> Outcome {
+    let nest = |(open, close): (&str, &str), depth| {
+        format!(
+            "#map = affine_map<() -> ()> func.func @f(%i: index, %c: i1, %m: memref<i1>) {{\n{}{} return }}",
+            lines(depth, |level| open.replace('N', &level.to_string())),
+            lines(depth, |_| close.to_owned())
+        )
+    };
+    let check = move || {
+        HOLDERS.into_iter().try_for_each(|holder| {
+            run("--cse", &nest(holder, MAX_NESTING as usize - 4))?;
+            assert!(refusal("", &nest(holder, MANY)).contains("nesting is limited"));
+            Ok(())
+        })
+    };
+    thread::spawn(check).join().expect("the checks hold")
+}
