@@ -28,6 +28,10 @@ fn main() -> Result<(), Error> {
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;
     checks().generate()?;
+    Build::new()
+        .include("../defs/src/spirv")
+        .file("spirv/Extra.td")
+        .generate()?;
     let imports = [
         "constraints/Unknown.td",
         "dialects/Imported.td",

@@ -13,3 +13,7 @@ pub use command_line::{DESERIALIZE, SERIALIZE};
 pub use format::to_bytes;
 pub use read::{EXPANSION_PER_WORD, MAX_DEPTH, MAX_EXPANSION, deserialize, from_bytes};
 pub use write::{SerializeOptions, only_module, serialize, serialize_with};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/spirv.md")]
+struct Manual;

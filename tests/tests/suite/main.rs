@@ -13,6 +13,7 @@ mod interfaces;
 mod names;
 mod parts;
 mod results;
+mod spirv_binary;
 mod traits;
 mod values;
 
