@@ -5,7 +5,7 @@
 //! ways meet again at the first block that they share. A barrier relies on that.
 
 use ods_defs::arith::{self, CmpIPredicate};
-use ods_defs::{cf, memref, scf};
+use ods_defs::{cf, memref, scf, ub};
 use ods_runtime::{DenseElementsAttr, Dominance, prelude::*};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -134,8 +134,10 @@ impl Graph {
 fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
     let region = op.region(builder, 0);
     let entry = region.blocks(builder)[0];
-    if entry.successors(builder).is_empty() {
-        edges(entry, entry, builder)?;
+    if entry
+        .last_op(builder)
+        .is_some_and(|end| is_yield(end, builder))
+    {
         return Ok(splice(entry, &[], builder));
     }
     let order = reverse_post_order(entry, builder);
@@ -169,6 +171,10 @@ fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
         .iter()
         .try_for_each(|part| flow.build(part, builder))?;
     flow.read(&Values::from(exit.arguments(builder)), builder)
+}
+
+fn is_yield(op: Op, ir: &Ir) -> bool {
+    op.is::<scf::YieldOp>(ir) || op.is::<memref::AllocaScopeReturnOp>(ir)
 }
 
 /// The results of the ops in `block` that other blocks of `region` use.
@@ -230,7 +236,7 @@ fn edges(block: Block, exit: Block, ir: &Ir) -> Result<Vec<Edge>> {
                 op.default_operands(ir),
             )])
             .collect()
-    } else if end.is::<scf::YieldOp>(ir) || end.is::<memref::AllocaScopeReturnOp>(ir) {
+    } else if is_yield(end, ir) || end.is::<ub::UnreachableOp>(ir) {
         vec![edge(None, exit, end.operands(ir))]
     } else {
         return Err(end.error(ir, "cannot end a block of a kernel"));

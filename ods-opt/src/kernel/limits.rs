@@ -2,7 +2,7 @@
 
 use ods_runtime::{Visit, prelude::*};
 
-const MAX_OPS: usize = 2_000_000;
+const MAX_OPS: usize = 1_000_000;
 /// How deep regions may nest once calls are inlined, and loops made of branches too.
 pub(super) const MAX_NESTING: usize = 200;
 /// The most elements in a vector, and the most products in a contraction.

@@ -1,5 +1,6 @@
 //! The conversion to SPIR-V, and the rules that Vulkan adds to those of SPIR-V.
 
+use ods_defs::shared::constant_int;
 use ods_defs::spirv::{
     self, Capability, MemorySemantics, MemorySemanticsAttr, Requirements, Scope,
 };
@@ -28,6 +29,14 @@ pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) ->
             Error::new(format!("{subject} {}", error.message())).at(op.location(ir))
         })?;
     }
+    let mut arguments = module
+        .body(ir)
+        .ops(ir)
+        .flat_map(|function| function.regions(ir))
+        .flat_map(|body| body.arguments(ir));
+    let stores_halves =
+        arguments.any(|argument| matches!(scalar_of(argument.ty(ir), ir), Type::F16 | Type::BF16));
+    drop(arguments);
     let options = Options {
         split_vector_accesses: true,
         ..Options::default()
@@ -35,10 +44,15 @@ pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) ->
     lower_whole(
         module,
         ir,
-        without_idle_storage(target, ir),
+        without_idle_storage(target, stores_halves, ir),
         options,
         &[add_patterns, buffers::add_patterns],
     )
+}
+
+/// The number in a vector, a memref, or a memref of vectors.
+fn scalar_of(ty: Type, ctx: &Context) -> Type {
+    ty.element_or_self(ctx).element_or_self(ctx)
 }
 
 /// Refuses what the patterns would let pass, or refuse for a less telling cause.
@@ -52,6 +66,13 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
             .is_none_or(|op| op.roundingmode(ir).is_none()),
         "has a rounding mode, which Vulkan does not let a shader choose"
     );
+    if op.is::<arith::ConstantOp>(ir) && op.result_types(ir).eq([Type::INDEX]) {
+        let number = constant_int(op.result(ir, 0), ir).unwrap_or(0);
+        ensure!(
+            i32::try_from(number).is_ok() || u32::try_from(number).is_ok(),
+            "is {number}, which does not fit the 32 bits of an index"
+        );
+    }
     if let Some(built_in) = built_in_of(op, ir) {
         let mut requirements = Requirements::default();
         requirements.add(built_in.availability());
@@ -60,7 +81,7 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
     let inputs = FunctionType::of(op, ir).map_or(&[][..], |signature| signature.inputs(ir));
     for ty in op.result_types(ir).chain(inputs.iter().copied()) {
         // Narrow integers are emulated exactly. A wider float would round differently.
-        let scalar = ty.element_or_self(ir).element_or_self(ir);
+        let scalar = scalar_of(ty, ir);
         let is_emulated = scalar.is_integer(ir) && scalar.bit_width(ir) < Some(32);
         let storage = ty
             .cast::<MemRefType>(ir)
@@ -89,11 +110,11 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
 }
 
 /// Storage for a width that the target cannot compute with is of no use: packing lays it out alike.
-fn without_idle_storage(target: &TargetEnv, ctx: &Context) -> TargetEnv {
-    use Capability::{Float16, Int8, Int16, StorageBuffer8BitAccess, StorageBuffer16BitAccess};
+fn without_idle_storage(target: &TargetEnv, stores_halves: bool, ctx: &Context) -> TargetEnv {
+    use Capability::{Int8, Int16, StorageBuffer8BitAccess, StorageBuffer16BitAccess};
     let is_idle = |capability: Capability| match capability {
         StorageBuffer8BitAccess => !target.allows_capability(Int8),
-        StorageBuffer16BitAccess => target.pick_capability(&[Int16, Float16]).is_none(),
+        StorageBuffer16BitAccess => !stores_halves && !target.allows_capability(Int16),
         _ => false,
     };
     let (attr, triple) = (target.attr(), target.attr().triple(ctx));

@@ -61,6 +61,35 @@ gpu.module @device {
     gpu.return
   }
 
+  // Turns round tiles of three elements, the last of which is shorter.
+  gpu.func @bounded_allocation(%x: memref<8xi32>) kernel attributes {known_block_size = array<i32: 3, 1, 1>} {
+    %c0 = arith.constant 0 : index
+    %i = gpu.global_id x
+    %first = affine.apply affine_map<()[i] -> (i * 3)>()[%i]
+    %size = affine.min affine_map<()[first] -> (8 - first, 3)>()[%first]
+    %tile = memref.subview %x[%first] [%size] [1] : memref<8xi32> to memref<?xi32, strided<[1], offset: ?>>
+    %length = memref.dim %tile, %c0 : memref<?xi32, strided<[1], offset: ?>>
+    %copy = memref.alloc(%length) : memref<?xi32>
+    memref.copy %tile, %copy : memref<?xi32, strided<[1], offset: ?>> to memref<?xi32>
+    %last = affine.apply affine_map<()[n] -> (n - 1)>()[%length]
+    %turned = memref.subview %copy[%last] [%length] [-1] : memref<?xi32> to memref<?xi32, strided<[-1], offset: ?>>
+    memref.copy %turned, %tile : memref<?xi32, strided<[-1], offset: ?>> to memref<?xi32, strided<[1], offset: ?>>
+    memref.dealloc %copy : memref<?xi32>
+    gpu.return
+  }
+
+  gpu.func @spread_vectors(%points: memref<?xvector<3xf32>>, %colours: memref<2xvector<3xi8>>) kernel
+      attributes {known_block_size = array<i32: 2, 1, 1>} {
+    %c0 = arith.constant 0 : index
+    %i = gpu.global_id x
+    %count = memref.dim %points, %c0 : memref<?xvector<3xf32>>
+    %j = affine.apply affine_map<()[n, i] -> (n - 1 - i)>()[%count, %i]
+    %point = memref.load %points[%j] : memref<?xvector<3xf32>>
+    %colour = arith.fptosi %point : vector<3xf32> to vector<3xi8>
+    memref.store %colour, %colours[%i] : memref<2xvector<3xi8>>
+    gpu.return
+  }
+
   gpu.func @tables(%y: memref<4xf32>) kernel attributes {known_block_size = array<i32: 2, 2, 1>} {
     %column = gpu.thread_id x
     %row = gpu.thread_id y

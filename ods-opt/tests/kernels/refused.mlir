@@ -299,3 +299,14 @@ gpu.module @m {
     gpu.return
   }
 }
+
+// -----
+
+gpu.module @m {
+  gpu.func @k(%y: memref<index>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{does not fit the 32 bits of an index}}
+    %large = arith.constant 10000000000 : index
+    memref.store %large, %y[] : memref<index>
+    gpu.return
+  }
+}

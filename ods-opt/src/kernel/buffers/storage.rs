@@ -2,14 +2,16 @@
 
 use ods_defs::shared::constant_int;
 use ods_defs::spirv::{StorageClass, StorageClassAttr};
-use ods_defs::{arith, bufferization, memref};
+use ods_defs::{arith, bufferization, memref, vector};
 use ods_runtime::{
     DenseElementsAttr, DenseIntElementsAttr, MemRefType, RankedTensorType, Strides, prelude::*,
     shape,
 };
 
+use super::origins::is_allocation;
 use crate::kernel::code::Code;
 use crate::kernel::rewrite_at;
+use crate::kernel::vectors::lanes_of_row;
 use crate::to_spirv::gpu::storage_class_of;
 use crate::to_spirv::storage_class::ClientApi;
 
@@ -20,14 +22,49 @@ pub(super) struct Buffer {
     pub(super) storage: StorageClass,
     /// The type of the elements, as the kernel sees them.
     pub(super) element: Type,
-    /// The type in `memref`: the same, or an integer with the bits of a float, or a wider integer.
+    /// The type in `memref`: the same, an integer with the bits of a float, a wider integer, or a lane.
     pub(super) held: Type,
 }
 
+/// How many scalars an `element` takes, if it is a vector that memory holds lane by lane. Three lanes
+/// are padded to four, and narrow integers may need packing.
+fn spread(element: Type, ctx: &Context) -> Option<i64> {
+    let &[lanes @ 2..=4] = element.shape(ctx)? else {
+        return None;
+    };
+    let lane = element.element_or_self(ctx);
+    let is_narrow = lane.is_integer(ctx) && lane.bit_width(ctx) < Some(32);
+    (lanes == 3 || is_narrow).then_some(lanes + lanes % 2)
+}
+
 impl Buffer {
+    /// How many elements an argument has.
+    pub(super) fn length(self, builder: &mut Builder<'_>) -> Result<Value> {
+        let held = builder.dim(self.memref, 0)?;
+        builder.apply_int::<arith::DivUIOp>(held, spread(self.element, builder).unwrap_or(1))
+    }
+
+    /// The positions in `memref` of the lanes of an element, if it is spread.
+    fn lanes(self, position: Value, builder: &mut Builder<'_>) -> Result<Option<Values>> {
+        let Some((spread, count)) =
+            spread(self.element, builder).zip(self.element.element_count(builder))
+        else {
+            return Ok(None);
+        };
+        let first = builder.apply_int::<arith::MulIOp>(position, spread)?;
+        (0..count)
+            .map(|lane| builder.apply_int::<arith::AddIOp>(first, lane).map(Some))
+            .collect()
+    }
+
     pub(super) fn load(self, position: Value, builder: &mut Builder<'_>) -> Result<Value> {
-        let held = memref::LoadOp::build(self.memref, &[position]).value(builder)?;
-        self.element_of(held, builder)
+        let lanes = self.lanes(position, builder)?;
+        let mut load = |position| memref::LoadOp::build(self.memref, &[position]).value(builder);
+        let Some(lanes) = lanes else {
+            return self.element_of(load(position)?, builder);
+        };
+        let lanes: Values = lanes.into_iter().map(load).collect::<Result<_>>()?;
+        vector::FromElementsOp::build(self.element, &lanes).value(builder)
     }
 
     pub(super) fn store(
@@ -36,10 +73,14 @@ impl Buffer {
         position: Value,
         builder: &mut Builder<'_>,
     ) -> Result {
-        let held = self.hold(element, builder)?;
-        memref::StoreOp::build(held, self.memref, &[position])
-            .insert(builder)
-            .map(drop)
+        let (values, positions) = match self.lanes(position, builder)? {
+            Some(positions) => (lanes_of_row(element, builder)?, positions),
+            None => (smallvec![self.hold(element, builder)?], smallvec![position]),
+        };
+        for (value, position) in values.into_iter().zip(positions) {
+            memref::StoreOp::build(value, self.memref, &[position]).insert(builder)?;
+        }
+        Ok(())
     }
 
     pub(super) fn element_of(self, held: Value, builder: &mut Builder<'_>) -> Result<Value> {
@@ -120,15 +161,20 @@ pub(super) fn declare(
 ) -> Result<Buffer> {
     let ty: MemRefType = origin.ty(ir).cast(ir).expect("a buffer has a rank");
     let (element, storage) = (ty.element_type(ir), storage_of(ty, ir));
-    let held = element
-        .bit_width(ir)
-        .filter(|_| as_bits)
-        .map_or(element, |width| Type::integer(ir, width));
+    let (mut held, scale) =
+        spread(element, ir).map_or((element, 1), |spread| (element.element_or_self(ir), spread));
+    if let Some(width) = element.bit_width(ir).filter(|_| as_bits) {
+        held = Type::integer(ir, width);
+    }
     let Some(op) = origin.defining_op(ir) else {
-        ir.set_type(origin, ty.with_element_type(ir, held));
+        let storage = StorageClass::StorageBuffer;
+        ir.set_type(
+            origin,
+            flat_type(shape::mul(ty.shape(ir)[0], scale), held, storage, ir),
+        );
         return Ok(Buffer {
             memref: origin,
-            storage: StorageClass::StorageBuffer,
+            storage,
             element,
             held,
         });
@@ -137,28 +183,28 @@ pub(super) fn declare(
         builder.move_to(start);
         let initial = op
             .cast(builder)
-            .map(|op| initial_value(op, storage, symbols, builder))
+            .map(|op| initial_value(op, storage, symbols, builder));
+        let table = initial
             .transpose()?
-            .flatten();
-        let length = length(op, ty, builder)?;
-        if storage == Some(StorageClass::Workgroup) && initial.is_none() {
-            let ty = flat_type(length, held, StorageClass::Workgroup, builder);
-            let memref = memref::AllocOp::build(ty, &[], &[]).value(builder)?;
-            return Ok(Buffer {
-                memref,
-                storage: StorageClass::Workgroup,
-                element,
-                held,
-            });
-        }
-        let table = initial.map(|initial| table(initial, builder)).transpose()?;
-        let held = table.map_or(element, |table| table.ty(builder).element_or_self(builder));
-        let memref = memref::AllocaOp::build(
-            flat_type(length, held, StorageClass::Function, builder),
-            &[],
-            &[],
-        )
-        .value(builder)?;
+            .flatten()
+            .map(|initial| table(initial, builder))
+            .transpose()?;
+        let held = table.map_or(held, |table| table.ty(builder).element_or_self(builder));
+        let (storage, allocate) = match (storage, table) {
+            (Some(StorageClass::Workgroup), None) => {
+                (StorageClass::Workgroup, memref::AllocOp::INFO)
+            }
+            _ => (StorageClass::Function, memref::AllocaOp::INFO),
+        };
+        let mut state = OpState::new(allocate, builder.location());
+        state.result_types.push(flat_type(
+            length(op, ty, builder)? * scale,
+            held,
+            storage,
+            builder,
+        ));
+        state.operand_sizes.extend([0, 0]);
+        let memref = builder.create(state)?.result(builder, 0);
         if let Some(table) = table {
             bufferization::MaterializeInDestinationOp::build(None, table, memref)
                 .writable(true)
@@ -166,49 +212,57 @@ pub(super) fn declare(
         }
         Ok(Buffer {
             memref,
-            storage: StorageClass::Function,
+            storage,
             element,
             held,
         })
     })
 }
 
-/// A number that `size` cannot exceed.
+/// A number that `size` cannot exceed, found within `depth` ops.
 fn upper_bound(size: Value, depth: usize, ir: &Ir) -> Option<i64> {
-    constant_int(size, ir).or_else(|| {
-        let least = size
-            .defining_op(ir)
-            .filter(|op| op.is::<arith::MinSIOp>(ir) || op.is::<arith::MinUIOp>(ir))?;
-        let depth = depth.checked_sub(1)?;
-        least
-            .operands(ir)
-            .iter()
-            .filter_map(|&operand| upper_bound(operand, depth, ir))
-            .filter(|&bound| bound >= 0)
-            .min()
-    })
+    if let Some(number) = constant_int(size, ir) {
+        return Some(number).filter(|&number| number >= 0);
+    }
+    let (op, depth) = (size.defining_op(ir)?, depth.checked_sub(1)?);
+    if op.is::<memref::DimOp>(ir) {
+        let dimension = constant_int(op.operand(ir, 1), ir)?.try_into().ok()?;
+        return size_bound(op.operand(ir, 0), dimension, depth, ir);
+    }
+    let is_minimum = op.is::<arith::MinSIOp>(ir) || op.is::<arith::MinUIOp>(ir);
+    let operands = op.operands(ir).iter().filter(|_| is_minimum);
+    operands
+        .filter_map(|&operand| upper_bound(operand, depth, ir))
+        .min()
+}
+
+/// A number that one size of `memref` cannot exceed, found within `depth` ops.
+fn size_bound(memref: Value, dimension: usize, depth: usize, ir: &Ir) -> Option<i64> {
+    let shape = memref.ty(ir).shape(ir)?;
+    if *shape.get(dimension)? != DYNAMIC {
+        return Some(shape[dimension]);
+    }
+    let (op, depth) = (memref.defining_op(ir)?, depth.checked_sub(1)?);
+    if op.is::<memref::CastOp>(ir) {
+        return size_bound(op.operand(ir, 0), dimension, depth, ir);
+    }
+    let sizes = match op.cast::<memref::SubViewOp>(ir) {
+        Some(subview) => subview.sizes(ir),
+        None => is_allocation(op, ir).then(|| op.operands(ir))?,
+    };
+    upper_bound(
+        *sizes.get(shape::dynamic_count(&shape[..dimension]))?,
+        depth,
+        ir,
+    )
 }
 
 /// How many elements to set aside for the memref of type `ty` that `op` makes.
 fn length(op: Op, ty: MemRefType, ir: &Ir) -> Result<i64> {
-    const DEPTH: usize = 4;
-    let mut sizes = op
-        .operands(ir)
-        .iter()
-        .map(|&size| upper_bound(size, DEPTH, ir));
-    let bounded = |&size: &i64| {
-        if size == DYNAMIC {
-            sizes.next().flatten().filter(|&bound| bound >= 0)
-        } else {
-            Some(size)
-        }
-    };
-    let Some(shape) = ty
-        .shape(ir)
-        .iter()
-        .map(bounded)
-        .collect::<Option<Vec<i64>>>()
-    else {
+    const DEPTH: usize = 12;
+    let bounds =
+        (0..ty.rank(ir)).map(|dimension| size_bound(op.result(ir, 0), dimension, DEPTH, ir));
+    let Some(shape) = bounds.collect::<Option<Vec<i64>>>() else {
         bail!("needs a size that is a constant or a minimum with one, since a shader has no heap");
     };
     if ty.has_identity_layout(ir) {

@@ -187,7 +187,7 @@ impl Flattener {
         if !is_memref(argument.ty(builder), builder) {
             return Ok(());
         }
-        let length = builder.dim(argument, 0)?;
+        let length = self.buffers[self.origins.known(argument)[0]].length(builder)?;
         self.view_whole(argument, &[length], builder)
     }
 

@@ -39,6 +39,23 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     } else if op.is::<math::IsFiniteOp>(builder) {
         let size = builder.apply::<math::AbsFOp>(&[x])?;
         is_below(size, f64::INFINITY, builder)?
+    } else if op.is::<math::Log1pOp>(builder) {
+        let series = [
+            -1.0 / 8.0,
+            1.0 / 7.0,
+            -1.0 / 6.0,
+            0.2,
+            -0.25,
+            1.0 / 3.0,
+            -0.5,
+            1.0,
+        ];
+        with_series_near_zero::<math::Log1pOp>(x, &series, builder)?
+    } else if op.is::<math::ExpM1Op>(builder) {
+        let series = [720.0, 120.0, 24.0, 6.0, 2.0, 1.0].map(f64::recip);
+        with_series_near_zero::<math::ExpM1Op>(x, &series, builder)?
+    } else if op.is::<math::IsNormalOp>(builder) {
+        is_normal(x, builder)?
     } else if op.is::<math::ClampFOp>(builder) {
         let capped = builder.apply::<arith::MinimumFOp>(&[x, operands[2]])?;
         builder.apply::<arith::MaximumFOp>(&[capped, operands[1]])?
@@ -88,6 +105,32 @@ fn polynomial(x: Value, coefficients: &[f64], builder: &mut Builder<'_>) -> Resu
             builder.apply::<math::FmaOp>(&[higher, x, coefficient])
         },
     )
+}
+
+/// `T`, whose pattern adds or subtracts one and so loses a small `x`. For those, `x` times a polynomial.
+fn with_series_near_zero<T: TypedOp>(
+    x: Value,
+    series: &[f64],
+    builder: &mut Builder<'_>,
+) -> Result<Value> {
+    let (far, slope) = (builder.apply::<T>(&[x])?, polynomial(x, series, builder)?);
+    let near = builder.apply::<arith::MulFOp>(&[slope, x])?;
+    let is_near = is_below(builder.apply::<math::AbsFOp>(&[x])?, 0.125, builder)?;
+    builder.select(is_near, near, far)
+}
+
+fn is_normal(x: Value, builder: &mut Builder<'_>) -> Result<Value> {
+    let least = match x.ty(builder) {
+        Type::F16 => 2_f64.powi(-14),
+        Type::F64 => f64::MIN_POSITIVE,
+        _ => f32::MIN_POSITIVE.into(),
+    };
+    let size = builder.apply::<math::AbsFOp>(&[x])?;
+    let (is_finite, is_tiny) = (
+        is_below(size, f64::INFINITY, builder)?,
+        is_below(size, least, builder)?,
+    );
+    builder.apply::<arith::XOrIOp>(&[is_finite, is_tiny])
 }
 
 /// Near zero, the Taylor series. Beyond, formula 7.1.26 of Abramowitz and Stegun's handbook.

@@ -67,7 +67,7 @@ fn lane_at(shape: &[i64], indices: impl IntoIterator<Item = i64>) -> usize {
         .fold(0, |outer, (size, index)| outer * size + index) as usize
 }
 
-fn lanes_of_row(row: Value, builder: &mut Builder<'_>) -> Result<Values> {
+pub(super) fn lanes_of_row(row: Value, builder: &mut Builder<'_>) -> Result<Values> {
     let lanes = 0..row.ty(builder).element_count(builder).unwrap_or(0);
     lanes
         .map(|lane| vector::ExtractOp::build(row, &[], &[lane]).value(builder))
@@ -237,7 +237,7 @@ fn lanes_of_results(split: &Split, builder: &mut Builder<'_>) -> Result<Vec<Valu
         .filter(|_| split.op.dialect_name(builder) == "memref")
     {
         Some(ty) => bail!(
-            "needs a memref of '{}', but a shader's vectors have 2 or 4 elements in memory",
+            "needs a memref of '{}', but a shader's vectors have 2 to 4 elements",
             ty.display(builder)
         ),
         None => bail!("has no lowering to SPIR-V"),

@@ -173,6 +173,17 @@ const FLOAT_OPS: &[(&str, f32, FloatRule)] = &[
     ("%r = math.log2 %a : !t", 1e-5, |a, _| {
         (a > 0.0 && a.is_finite()).then(|| a.log2())
     }),
+    ("%r = math.log1p %a : !t", 1e-5, |a, _| {
+        (a > -1.0 && a.is_finite()).then(|| a.ln_1p())
+    }),
+    ("%r = math.expm1 %a : !t", 1e-5, |a, _| {
+        (a.abs() < 80.0).then(|| a.exp_m1())
+    }),
+    (
+        "%c = math.isnormal %a : !t %r = arith.uitofp %c : i1 to !t",
+        0.0,
+        |a, _| Some(a.is_normal().into()),
+    ),
     ("%r = math.cbrt %a : !t", 1e-5, |a, _| {
         a.is_finite().then(|| a.cbrt())
     }),
@@ -293,6 +304,7 @@ fn floats() {
     let sizes = [
         0.0,
         0.001,
+        0.12,
         0.3,
         0.499_999_97,
         0.5,

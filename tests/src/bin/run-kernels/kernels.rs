@@ -29,7 +29,7 @@ pub fn trials() -> Vec<Trial> {
         basics: elementwise, matrix_product, workgroup_memory, dynamic_shape, packed_bytes, vector_loads, access_chains;
         tensors: tensors;
         control_flow: calls, nested_loops, switches, two_entries, barrier_in_branches, loop_nests;
-        memory: passed_shapes, views, swapped_buffers, tables, atomics, element_types;
+        memory: passed_shapes, views, swapped_buffers, bounded_allocation, spread_vectors, tables, atomics, element_types;
         vectors: tiled_product, reductions, lanes;
         groups: all_reduce, subgroups;
     }
@@ -257,6 +257,32 @@ fn swapped_buffers(binary: &Binary) {
             expected
         );
     }
+}
+
+fn bounded_allocation(binary: &Binary) {
+    let buffers = binary.run(
+        "bounded_allocation",
+        ONE,
+        &[bytes(&[0, 1, 2, 3, 4, 5, 6, 7])],
+    );
+    assert_eq!(buffers.get::<i32>(0), [2, 1, 0, 5, 4, 3, 7, 6]);
+}
+
+fn spread_vectors(binary: &Binary) {
+    let points = ints::<12>().map(|number| number as f32);
+    let expected: [i8; 8] = from_fn(|at| {
+        if at % 4 == 3 {
+            99
+        } else {
+            points[8 - at / 4 * 4 + at % 4] as i8
+        }
+    });
+    assert_eq!(
+        binary
+            .run("spread_vectors", ONE, &[bytes(&points), &[99; 8]])
+            .get::<i8>(1),
+        expected
+    );
 }
 
 fn tables(binary: &Binary) {
