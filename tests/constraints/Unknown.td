@@ -83,3 +83,8 @@ def : Op<Unknown_Dialect, "attr.labelled"> { let arguments = (ins Unknown_Label:
 def : OfType<"choice", CPred<"isMystery($_self) ? $_self.isF32() : $_self.isIndex()">>;
 def : OfType<"no_choice", Neg<CPred<"isMystery($_self) ? $_self.isIntOrFloat() : $_self.isIntOrIndex()">>>;
 def : OfType<"guessed", CPred<"isa<Handle>($_self) == false">>;
+
+// A type that the dialect's C++ reads by a name of its own choice.
+def Unknown_Latch : TypeDef<Unknown_Dialect, "Latch"> { let typeName = "unknown.latch"; }
+def : OfType<"unnamed", Unknown_Latch.predicate>;
+def : OfType<"not_unnamed", Neg<Unknown_Latch.predicate>>;

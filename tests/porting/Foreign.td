@@ -81,6 +81,12 @@ def Dock_Berth : AttrDef<Dock_Dialect, "Berth"> {
   let assemblyFormat = "`<` struct(params) `>`";
 }
 
+def Dock_Route : AttrDef<Dock_Dialect, "Route"> {
+  let mnemonic = "route";
+  let parameters = (ins ArrayRefParameter<"::dock::Bearing">:$legs);
+  let assemblyFormat = "`<` `[` $legs `]` `>`";
+}
+
 def Dock_Crane : OpInterface<"Crane"> {
   let cppNamespace = "::mlir::dock";
   let methods = [InterfaceMethod<"", "::mlir::ValueRange", "lift", (ins "::mlir::OpBuilder &":$builder)>];

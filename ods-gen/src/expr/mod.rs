@@ -7,6 +7,7 @@
 mod attribute;
 mod code;
 mod cpp;
+mod enums;
 mod evaluate;
 mod hook;
 mod logic;
@@ -21,6 +22,7 @@ mod tokens;
 
 pub use attribute::{AttrValue, Storage};
 pub use code::Code;
+pub use enums::{ENUM_CLASSES, enum_width, is_flag_set};
 pub use hook::Hook;
 pub use parameter::{Parameter, has_checks, is_constrained};
 pub use rust_type::{Item, RustType};
@@ -237,7 +239,7 @@ impl<'r> Translator<'r> {
     /// The `TypeDef` that a type constraint's `cppType` names: such a type is printed without
     /// its dialect and mnemonic.
     pub fn type_def(&self, constraint: Record<'r>) -> Option<Item> {
-        match self.cpp_type(constraint.string("cppType")?)? {
+        match self.cpp_type(cpp_class(constraint)?)? {
             RustType::TypeDef(item) => Some(item),
             _ => None,
         }
@@ -257,6 +259,13 @@ impl<'r> Translator<'r> {
     pub fn into_hooks(self) -> Vec<Hook> {
         self.hooks.into_vec()
     }
+}
+
+/// The C++ class of the types that `constraint` allows. The field had another name before MLIR 20.
+fn cpp_class(constraint: Record<'_>) -> Option<&str> {
+    constraint
+        .string("cppType")
+        .or_else(|| constraint.string("cppClassName"))
 }
 
 /// The Rust code in a string field, with each `$name` replaced as `variables` says.

@@ -1,6 +1,6 @@
 //! The parameters of types and attributes.
 
-use super::names::Names;
+use super::names::{LISTS, Names};
 use super::{Code, RustType, Translator, cpp};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::tablegen::{DagArg, Record, Value};
@@ -64,7 +64,13 @@ impl<'r> Names<'r> {
             .as_record()
             .filter(|record| record.is_a("RustParameter"))
         else {
-            let known = path.and_then(|path| self.rust_type(&path));
+            let known = path.as_ref().and_then(|path| self.rust_type(path));
+            let as_text = match path {
+                Some(path) if LISTS.contains(&path.name.as_str()) => {
+                    RustType::List(Box::new(RustType::Text))
+                }
+                _ => RustType::Text,
+            };
             let handle = parameter
                 .value
                 .as_record()
@@ -72,7 +78,7 @@ impl<'r> Names<'r> {
                     record.is_a("TypeConstraint") || record.is_a("AttributeSelfTypeParameter")
                 })
                 .map(|_| RustType::Type);
-            return known.or(handle).or(self.import.then_some(RustType::Text));
+            return known.or(handle).or(self.import.then_some(as_text));
         };
         syn::parse_str::<syn::Type>(text).ok()?;
         Some(RustType::Other {
@@ -116,9 +122,7 @@ impl<'r> Translator<'r> {
                 hand_written_syntax: false,
             };
         };
-        if matches!(&ty, RustType::Text)
-            || matches!(&ty, RustType::Option(inner) if **inner == RustType::Text)
-        {
+        if ty.holds_text() {
             self.hooks.tolerated.insert(unknown_type(argument));
         }
         let in_rust = record

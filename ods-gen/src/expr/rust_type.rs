@@ -131,6 +131,14 @@ impl RustType {
         }
     }
 
+    /// Whether it stands in for a C++ type that the table of names lacks.
+    pub(super) fn holds_text(&self) -> bool {
+        match self {
+            Self::List(inner) | Self::Option(inner) => inner.holds_text(),
+            other => *other == Self::Text,
+        }
+    }
+
     fn has_floats(&self) -> bool {
         match self {
             Self::F32 | Self::F64 => true,

@@ -8,7 +8,9 @@ use std::iter::successors;
 use quote::{format_ident, quote};
 
 use super::names::Class;
-use super::{AttrValue, Code, RustType, Storage, Translator, cpp, has_checks};
+use super::{
+    AttrValue, Code, RustType, Storage, Translator, cpp, cpp_class, enum_width, has_checks,
+};
 use crate::diagnostic::Diagnostics;
 use crate::tablegen::Record;
 
@@ -147,7 +149,7 @@ impl<'r> Translator<'r> {
             enumeration: item.clone(),
             mnemonic: mnemonic.map(str::to_owned),
         };
-        let value_type = Some(integer_type(enumeration.int("bitwidth")?));
+        let value_type = Some(integer_type(enum_width(enumeration)));
         Some(AttrValue {
             value_type,
             ..AttrValue::new(RustType::Enum(item), storage)
@@ -282,8 +284,7 @@ fn integer_of(ty: Record<'_>) -> Option<RustType> {
         Some(1) => Some(RustType::Bool),
         Some(bits @ 2..=64) => Some(RustType::integer(!ty.is_a("UI"), bits)),
         Some(_) => None,
-        None => ty
-            .string("cppType")?
+        None => cpp_class(ty)?
             .ends_with("IndexType")
             .then(|| RustType::integer(true, 64)),
     }

@@ -155,3 +155,28 @@ fn a_method_that_calls_itself_is_a_hook() {
             .contains("fn is_spun(")
     );
 }
+
+/// Before version 21, MLIR had no `EnumInfo`, and an enum took its width from its attribute's type.
+#[test]
+fn an_enum_of_an_older_mlir_is_an_enum() {
+    let older = r#"class Width<int bits> { int bitwidth = bits; }
+class Case<string name, int number> { string symbol = name; string str = name; int value = number; }
+class EnumAttrInfo<string name, list<Case> cases> {
+  string className = name;
+  list<Case> enumerants = cases;
+  Width valueType = Width<8>;
+}
+class BitEnumAttr<string name, list<Case> cases> : EnumAttrInfo<name, cases> { string separator = "|"; }
+def Tint : EnumAttrInfo<"Tint", [Case<"Red", 1>]>;
+def Sides : BitEnumAttr<"Sides", [Case<"Left", 1>]>;
+"#;
+    let rust = Run::new(
+        folder_with(&[("Older.td", older)]),
+        &["Older.td", "--import"],
+    )
+    .output();
+    assert!(
+        rust.contains("#[repr(u8)]\npub enum Tint") && rust.contains("pub struct Sides(u8)"),
+        "{rust}"
+    );
+}

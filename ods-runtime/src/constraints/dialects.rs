@@ -62,6 +62,11 @@ pub fn is_stranger(subject: impl Spelled, ctx: &Context, dialects: &[&str]) -> b
             .is_some_and(|(own, _)| !dialects.contains(&own))
 }
 
+/// Whether `subject` belongs to `dialect`, but is not defined in its `.td` files.
+pub fn is_stranger_in(subject: impl Spelled, ctx: &Context, dialect: &str) -> bool {
+    subject.is_opaque(ctx) && belongs_to(subject, ctx, dialect)
+}
+
 /// The first number in the text of a type's parameters.
 pub fn first_number(ty: Type, ctx: &Context) -> Option<i64> {
     let text = ty.display(ctx).to_string();

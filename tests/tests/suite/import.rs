@@ -126,6 +126,14 @@ fn what_only_cpp_can_read_keeps_its_text_and_its_type() {
     let text = r#""some.op"() {a = #dock.tonnage<0x10 t> : i8, b = #dock.berth<bearing = north>} : () -> ()"#;
     assert_eq!(reprint(text), text);
     let context = context();
+    let route = Attr::parse(&context, "#dock.route<[north 2, by<east, 3>]>").unwrap();
+    assert_eq!(
+        route
+            .cast::<dock::RouteAttr>(&context)
+            .unwrap()
+            .legs(&context),
+        ["north 2", "by<east, 3>"]
+    );
     let berth = Attr::parse(&context, "#dock.berth<bearing = north>").unwrap();
     assert_eq!(
         Attr::from(

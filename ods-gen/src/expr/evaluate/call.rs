@@ -5,10 +5,10 @@ use quote::quote;
 use super::Evaluator;
 use super::member::THIS;
 use crate::diagnostic::Diagnostic;
-use crate::expr::RustType;
 use crate::expr::cpp::{Expr, Path};
 use crate::expr::names::{Builtin, Class, Family, Function, Test};
 use crate::expr::term::{Form, Sort, Term};
+use crate::expr::{RustType, enum_width};
 
 impl<'r> Evaluator<'_, 'r> {
     pub(super) fn call(
@@ -317,7 +317,7 @@ impl<'r> Evaluator<'_, 'r> {
                 .instance(family, def, arguments)
                 .or_else(|| declared(self)),
             (_, Class::IntEnum(enumeration)) => {
-                let ty = self.integer_type(&[Term::int(enumeration.int("bitwidth")?)])?;
+                let ty = self.integer_type(&[Term::int(enum_width(enumeration))])?;
                 let value = self.coerce(arguments.first()?.clone(), &Sort::Int)?;
                 self.rust(
                     "Attr::int($_ctx, $0, $1)",

@@ -6,10 +6,10 @@ use quote::{format_ident, quote};
 
 use super::{Evaluator, SELF};
 use crate::expr::cpp::Path;
-use crate::expr::has_checks;
 use crate::expr::logic::{Junction, closed};
 use crate::expr::names::{Class, Family, Test};
 use crate::expr::term::{Form, Sort, Term};
+use crate::expr::{enum_width, has_checks};
 use crate::tablegen::{DagArg, Record};
 
 impl<'r> Evaluator<'_, 'r> {
@@ -77,13 +77,25 @@ impl<'r> Evaluator<'_, 'r> {
                 };
                 let is_trait = builtin.is_only_listed() || (self.names.import && builtin.is_open());
                 let others = if is_trait {
-                    self.any_of_defs(builtin.name, subject)?
+                    self.any_of_defs(builtin.name, subject, positive)?
                 } else {
                     Term::bool(false)
                 };
                 Some(Junction::Any.of([test, others]))
             }
             Class::Def(def) => match self.names.view(class) {
+                // The dialect's C++ may write it by another name than the one that we made up.
+                Some(view) if positive && self.names.import && def.string("mnemonic").is_none() => {
+                    let dialect = def.record("dialect")?.string("name")?;
+                    let message = format!(
+                        "`{}` has no mnemonic, so whatever only C++ defines in `{dialect}` passes for it",
+                        def.name()
+                    );
+                    self.tolerate(def.span(), message, "give it one");
+                    let test =
+                        quote!(rt::constraints::is_stranger_in(#subject, #context, #dialect));
+                    Some(Junction::Any.of([is(view), subject.derive(Sort::Bool, test)]))
+                }
                 Some(view) => Some(is(view)),
                 None => {
                     let (dialect, mnemonic) = (
@@ -95,7 +107,7 @@ impl<'r> Evaluator<'_, 'r> {
                 }
             },
             Class::IntEnum(enumeration) => {
-                let ty = self.integer_type(&[Term::int(enumeration.int("bitwidth")?)])?;
+                let ty = self.integer_type(&[Term::int(enum_width(*enumeration))])?;
                 let path = self.names.item(*enumeration)?.path;
                 let typed = self.rust(
                     "$0.ty($_ctx) == Some($1)",
@@ -141,14 +153,14 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// Whether `subject` is an instance of a definition that lists the interface or trait `name`.
-    fn any_of_defs(&mut self, name: &str, subject: &Term<'r>) -> Option<Term<'r>> {
+    fn any_of_defs(&mut self, name: &str, subject: &Term<'r>, positive: bool) -> Option<Term<'r>> {
         let defs = self
             .names
             .implementers(name)
             .into_iter()
             .filter(|def| Some(family_of(*def)) == entity(&subject.sort));
         let tests: Vec<_> = defs
-            .map(|def| self.membership(&Class::Def(def), subject, true))
+            .map(|def| self.membership(&Class::Def(def), subject, positive))
             .collect::<Option<_>>()?;
         Some(Junction::Any.of(tests))
     }
@@ -159,7 +171,7 @@ impl<'r> Evaluator<'_, 'r> {
         let context = self.context();
         let defs = self.names.implementers(&class.name);
         let listed = self
-            .any_of_defs(&class.name, subject)
+            .any_of_defs(&class.name, subject, positive)
             .filter(|_| !defs.is_empty());
         let (listed, is_closed) = match listed {
             Some(listed) => (

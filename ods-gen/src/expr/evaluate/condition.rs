@@ -36,7 +36,7 @@ impl<'r> Evaluator<'_, 'r> {
     /// Whether `condition` takes nothing unknown for true or false.
     pub(super) fn is_exact(&self, condition: &Term<'r>) -> bool {
         let guesses = || {
-            ["is_stranger", "unless_shape_is_hidden"]
+            ["is_stranger", "is_stranger_in", "unless_shape_is_hidden"]
                 .iter()
                 .any(|name| occurrences(&condition.tokens, name) > 0)
         };

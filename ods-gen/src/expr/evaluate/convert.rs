@@ -9,7 +9,7 @@ use crate::expr::cpp::Path;
 use crate::expr::logic::not;
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Precedence, Sort, Term};
-use crate::expr::{AttrValue, RustType, Storage};
+use crate::expr::{AttrValue, RustType, Storage, enum_width, is_flag_set};
 use crate::tablegen::Record;
 
 impl<'r> Evaluator<'_, 'r> {
@@ -118,12 +118,12 @@ impl<'r> Evaluator<'_, 'r> {
             return self.case(enumeration, symbol);
         }
         let path = self.names.item(enumeration)?.path;
-        let is_empty_set = value == 0 && enumeration.is_a("BitEnumBase");
+        let is_empty_set = value == 0 && is_flag_set(enumeration);
         is_empty_set.then(|| Term::new(Sort::Enum(enumeration), quote!(#path::empty())))
     }
 
     fn enum_integer(&self, enumeration: Record<'r>) -> RustType {
-        RustType::integer(false, enumeration.int("bitwidth").unwrap_or(64))
+        RustType::integer(false, enum_width(enumeration))
     }
 
     /// The term for `value`, whose tokens give the borrowed form of `ty`.

@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 
 use super::Evaluator;
 use crate::expr::cpp::Expr;
+use crate::expr::is_flag_set;
 use crate::expr::logic::{Junction, not};
 use crate::expr::term::{Form, Precedence, Sort, Term};
 use crate::expr::tokens::key;
@@ -44,7 +45,7 @@ impl<'r> Evaluator<'_, 'r> {
                 ))
             }
             "|" | "&"
-                if matches!(left.sort, Sort::Enum(flags) if flags.is_a("BitEnumBase"))
+                if matches!(left.sort, Sort::Enum(flags) if is_flag_set(flags))
                     && left.sort == right.sort =>
             {
                 Some(infix(&left, operator, &right, left.sort.clone()))

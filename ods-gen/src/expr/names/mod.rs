@@ -14,10 +14,11 @@ use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
 pub(super) use builtin::{Builtin, Test};
+pub(super) use types::LISTS;
 
 use super::cpp::{self, Path};
 use super::term::Sort;
-use super::{Code, Item, Items};
+use super::{Code, ENUM_CLASSES, Item, Items};
 use crate::source::Span;
 use crate::tablegen::{Record, Records, Value};
 
@@ -156,7 +157,7 @@ impl<'r> Names<'r> {
                 );
             }
         }
-        for record in derived("EnumInfo") {
+        for record in ENUM_CLASSES.into_iter().flat_map(derived) {
             let namespace = record.string("cppNamespace").unwrap_or("");
             names.add(record, Meaning::Enum, namespace, record.string("className"));
             if record.bool("genSpecializedAttr") == Some(true) {

@@ -10,7 +10,7 @@ use crate::expr::term::Sort;
 use crate::expr::{Code, RustType};
 
 /// The C++ templates that hold a list.
-const LISTS: &[&str] = &[
+pub(in crate::expr) const LISTS: &[&str] = &[
     "ArrayRef",
     "MutableArrayRef",
     "SmallVector",

@@ -396,7 +396,7 @@ impl<'r> expr::Items<'r> for View<'r> {
         let mut cases = enumeration.list("enumerants").records();
         let first = cases
             .find(|other| other.int("value") == case.int("value"))
-            .filter(|_| !enumeration.is_a("BitEnumBase"));
+            .filter(|_| !expr::is_flag_set(enumeration));
         self.catalog
             .member(enumeration, text(first.unwrap_or(case), "symbol"))
     }
@@ -410,7 +410,7 @@ fn kind_of(record: Record<'_>) -> Option<ItemKind> {
     record.superclasses().find_map(|class| match class {
         "Op" => Some(ItemKind::Op),
         "AttrOrTypeDef" => Some(ItemKind::Def),
-        "EnumInfo" => Some(ItemKind::Enum),
+        _ if expr::ENUM_CLASSES.contains(&class) => Some(ItemKind::Enum),
         "OpInterface" | "TypeInterface" | "AttrInterface" => Some(ItemKind::Interface),
         _ => None,
     })

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::catalog::{ItemId, ItemKind};
 use super::{Lowering, docs, field_span, rust, text};
 use crate::diagnostic::Diagnostic;
-use crate::expr::Code;
+use crate::expr::{Code, enum_width, is_flag_set};
 use crate::model::{Enum, EnumCase, EnumKind, EnumMethod};
 use crate::naming::{self, Scope};
 use crate::tablegen::{Record, Value, ValueKind};
@@ -33,7 +33,7 @@ const METHODS: &[&str] = &[
 
 /// The symbol and the Rust name of each case.
 pub(super) fn case_names(record: Record<'_>) -> Vec<(String, String)> {
-    let style = if record.is_a("BitEnumBase") {
+    let style = if is_flag_set(record) {
         naming::shouty
     } else {
         naming::camel
@@ -56,7 +56,7 @@ impl<'r> Lowering<'r, '_> {
         let item = &self.catalog.items[id];
         let record = item.record;
         let outer = self.owner.replace(record);
-        let width = record.int("bitwidth").unwrap_or(32).clamp(1, 64) as u32;
+        let width = enum_width(record).clamp(1, 64) as u32;
         let listed = record
             .list("enumerants")
             .filter_map(|value| Some((value, value.as_record()?)));
@@ -277,7 +277,7 @@ impl<'r> Lowering<'r, '_> {
 }
 
 fn kind(record: Record<'_>) -> EnumKind {
-    if !record.is_a("BitEnumBase") {
+    if !is_flag_set(record) {
         return EnumKind::Int;
     }
     EnumKind::Bits {
