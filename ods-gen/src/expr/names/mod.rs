@@ -6,7 +6,7 @@
 mod builtin;
 mod types;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use proc_macro2::TokenStream;
@@ -103,6 +103,7 @@ struct Entry<'r> {
 }
 
 /// A function whose Rust is known.
+#[derive(Clone)]
 pub(super) struct Function<'r> {
     pub parameters: Vec<&'r str>,
     pub result: &'r str,
@@ -120,6 +121,10 @@ pub(super) struct Names<'r> {
     by_span: FxHashMap<(Span, &'r str), Record<'r>>,
     functions: Vec<(Path, Record<'r>)>,
     shaped_types: OnceCell<Vec<Code>>,
+    /// A definition that derives from each C++ base class.
+    derived_defs: OnceCell<FxHashMap<&'r str, Record<'r>>>,
+    /// The sorts of the types in the signatures of declared functions, and of MLIR's own.
+    sorts: [RefCell<FxHashMap<String, Option<Sort<'r>>>>; 2],
 }
 
 impl<'r> Names<'r> {
@@ -132,6 +137,8 @@ impl<'r> Names<'r> {
             entries: FxHashMap::default(),
             by_span: FxHashMap::default(),
             shaped_types: OnceCell::new(),
+            derived_defs: OnceCell::new(),
+            sorts: Default::default(),
             functions: derived("RustFunction")
                 .filter_map(|function| {
                     Some((cpp::type_name(function.string("cppName")?)?, function))
@@ -344,7 +351,11 @@ impl<'r> Names<'r> {
     /// The functions that a call of `path` may mean, the declared ones first. Of MLIR's own, those
     /// that the table calls `standard` are considered.
     pub fn functions(&self, path: &Path, standard: Option<&str>) -> Vec<Function<'r>> {
-        let declared = self.functions.iter().filter_map(|(name, function)| {
+        let named = self
+            .functions
+            .iter()
+            .filter(|(name, _)| name.name == path.name);
+        let declared = named.filter_map(|(name, function)| {
             let fits = name.namespace.ends_with(&path.namespace)
                 || path.namespace.ends_with(&name.namespace);
             // A static method is only found through its class.
@@ -355,7 +366,7 @@ impl<'r> Names<'r> {
             };
             let code = function
                 .field("rustCode")
-                .filter(|_| name.name == path.name && fits && is_static(name) == is_static(path))
+                .filter(|_| fits && is_static(name) == is_static(path))
                 .filter(|code| {
                     !code.span().in_prelude() || self.may_guess(path, &name.namespace)
                 })?;
@@ -366,13 +377,11 @@ impl<'r> Names<'r> {
                 span: Some(code.span()),
             })
         });
-        let lines = standard
+        let known = standard
             .and_then(|name| STANDARD_FUNCTIONS.get(name))
             .into_iter()
             .flatten();
-        declared
-            .chain(lines.filter_map(|line| standard_function(line)))
-            .collect()
+        declared.chain(known.cloned()).collect()
     }
 
     /// The types or attributes that list the interface or trait `name`. Under `--import`, those that
@@ -464,8 +473,14 @@ impl<'r> Names<'r> {
     /// What the values of the C++ type `text` are, to a snippet. A dialect's own `FloatType`, say,
     /// does not hide one that `is_standard`.
     pub fn sort_named(&self, text: &str, is_standard: bool) -> Option<Sort<'r>> {
+        let known = &self.sorts[usize::from(is_standard)];
+        if let Some(sort) = known.borrow().get(text) {
+            return sort.clone();
+        }
         let path = cpp::type_name(text)?;
-        self.sort(&if is_standard { path.in_mlir() } else { path })
+        let sort = self.sort(&if is_standard { path.in_mlir() } else { path });
+        known.borrow_mut().insert(text.to_owned(), sort.clone());
+        sort
     }
 }
 
@@ -486,17 +501,18 @@ fn is_standard_class(name: &str) -> bool {
         || Builtin::named(name).is_some()
 }
 
-/// What follows the names in each line of `functions.txt`, by name.
-static STANDARD_FUNCTIONS: std::sync::LazyLock<FxHashMap<&str, Vec<&str>>> =
+/// The functions in `functions.txt`, by name.
+static STANDARD_FUNCTIONS: std::sync::LazyLock<FxHashMap<&str, Vec<Function>>> =
     std::sync::LazyLock::new(|| {
         let mut functions = FxHashMap::<_, Vec<_>>::default();
         let lines = include_str!("functions.txt")
             .lines()
             .filter(|line| !line.starts_with('#'));
         for (names, rest) in lines.filter_map(|line| line.split_once(" (")) {
-            names
-                .split(' ')
-                .for_each(|name| functions.entry(name).or_default().push(rest));
+            let function = standard_function(rest);
+            for name in names.split(' ') {
+                functions.entry(name).or_default().extend(function.clone());
+            }
         }
         functions
     });

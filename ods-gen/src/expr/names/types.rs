@@ -77,8 +77,12 @@ impl<'r> Names<'r> {
 
     /// The handle for a C++ class that definitions derive from.
     fn handle_of_base(&self, name: &str) -> Option<RustType> {
-        let mut records = self.entries.values().flatten().map(|entry| entry.record);
-        let def = records.find(|&def| base_class(def) == Some(name))?;
+        let defs = self.derived_defs.get_or_init(|| {
+            let records = self.entries.values().flatten().map(|entry| entry.record);
+            let derived = records.filter_map(|def| Some((base_class(def)?, def)));
+            derived.collect()
+        });
+        let def = defs.get(name)?;
         Some(if def.is_a("Attr") {
             RustType::Attr
         } else {

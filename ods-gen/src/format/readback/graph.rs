@@ -3,7 +3,7 @@
 //! The graph may hold paths that nothing prints, but lacks none. It is built from the end: each
 //! constructor is given the state that follows.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unit::{ANGLED_KEYWORDS, Brackets, CONSTANT_KEYWORDS, ELEMENTS_KEYWORDS, Unit};
 use crate::format::element::Label;
@@ -199,15 +199,14 @@ impl<'a> Graph<'a> {
 
     fn reach(&self, starts: &[State], stop: Option<State>, past_spaces: bool) -> Vec<Head> {
         let mut heads = Vec::new();
-        let mut seen = Vec::from_iter(stop);
+        let mut seen = FxHashSet::from_iter(stop);
         let mut pending: Vec<State> = starts.iter().rev().copied().collect();
         let mut postponed = Vec::new();
         for tolerated in [false, true] {
             while let Some(state) = pending.pop() {
-                if seen.contains(&state) {
+                if !seen.insert(state) {
                     continue;
                 }
-                seen.push(state);
                 match self.node(state) {
                     Node::Fork(ways) => pending.extend(ways.iter().rev()),
                     Node::Space(next) => pending.extend(past_spaces.then_some(*next)),

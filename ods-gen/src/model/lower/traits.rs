@@ -16,21 +16,35 @@ pub(super) struct Trait<'r> {
     pub span: Span,
     /// Whether it is only there as the base of an interface.
     pub is_implied: bool,
+    name: &'r str,
 }
 
 impl<'r> Trait<'r> {
+    fn new(record: Record<'r>, span: Span, is_implied: bool) -> Self {
+        let name = if record.is_a("Interface") {
+            text(record, "cppInterfaceName")
+        } else {
+            let full = text(record, "trait");
+            let class = full.split_once('<').map_or(full, |(class, _)| class);
+            let class = class.strip_suffix("::Trait").unwrap_or(class);
+            class.rsplit(':').next().unwrap_or_default()
+        };
+        Self {
+            record,
+            span,
+            is_implied,
+            name,
+        }
+    }
+
+    /// The trait `record`, which is listed by way of this one.
+    fn member(self, record: Record<'r>) -> Self {
+        Self::new(record, self.span, self.is_implied)
+    }
+
     /// The C++ name, without namespace or parameters; empty for a trait that has none.
     pub fn name(self) -> &'r str {
-        if self.record.is_a("Interface") {
-            return text(self.record, "cppInterfaceName");
-        }
-        let full = text(self.record, "trait");
-        let class = full.split_once('<').map_or(full, |(class, _)| class);
-        class
-            .trim_end_matches("::Trait")
-            .rsplit("::")
-            .next()
-            .unwrap_or_default()
+        self.name
     }
 
     /// What stands in the angle brackets of the C++ name.
@@ -77,11 +91,7 @@ impl<'r> Lowering<'r, '_> {
                 continue;
             };
             flatten(
-                Trait {
-                    record,
-                    span: value.span(),
-                    is_implied: false,
-                },
+                Trait::new(record, value.span(), false),
                 &mut seen,
                 &mut traits,
             );
@@ -110,7 +120,7 @@ impl<'r> Lowering<'r, '_> {
     fn check_dependencies(&mut self, listed: Trait<'r>, all: &[Trait<'r>]) {
         let (mut needed, mut seen) = (Vec::new(), FxHashSet::default());
         for record in listed.record.list("dependentTraits").records() {
-            flatten(Trait { record, ..listed }, &mut seen, &mut needed);
+            flatten(listed.member(record), &mut seen, &mut needed);
         }
         for need in needed {
             let is_it = |other: &Trait<'_>| {
@@ -136,7 +146,7 @@ fn flatten<'r>(
     }
     if record.is_a("TraitList") {
         for record in record.list("traits").records() {
-            flatten(Trait { record, ..listed }, seen, all);
+            flatten(listed.member(record), seen, all);
         }
         return;
     }
@@ -144,15 +154,7 @@ fn flatten<'r>(
         .record("interface")
         .filter(|_| record.is_a("RustImpl"));
     for record in record.list("baseInterfaces").records().chain(implemented) {
-        flatten(
-            Trait {
-                record,
-                is_implied: true,
-                ..listed
-            },
-            seen,
-            all,
-        );
+        flatten(Trait::new(record, listed.span, true), seen, all);
     }
     all.push(listed);
 }
