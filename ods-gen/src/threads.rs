@@ -1,9 +1,9 @@
 //! Runs work on threads whose stacks hold whatever the limits allow.
 
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, OnceLock};
 use std::thread::{self, Scope, ScopedJoinHandle};
-use std::{io, panic};
+use std::{io, iter, panic};
 
 const NAME: &str = "ods-gen";
 
@@ -16,7 +16,7 @@ const MOST_THREADS: usize = 8;
 static THREADS: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, |n| n.get().min(MOST_THREADS)));
 
-pub(crate) fn spawn<'scope, T: Send + 'scope>(
+fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
@@ -26,37 +26,51 @@ pub(crate) fn spawn<'scope, T: Send + 'scope>(
         .spawn_scoped(scope, work)
 }
 
-fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
-    thread
-        .join()
-        .unwrap_or_else(|payload| panic::resume_unwind(payload))
-}
-
 /// Runs `work` on a deep stack, however small the caller's is.
 pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     if thread::current().name() == Some(NAME) {
         return work();
     }
-    thread::scope(|scope| join(spawn(scope, work).expect("the system can start a thread")))
+    thread::scope(|scope| {
+        let worker = spawn(scope, work).expect("the system can start a thread");
+        worker
+            .join()
+            .unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }
 
-/// `work` done on each of `items`, in their order. The caller's thread takes a share.
-pub(crate) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    const ITEMS_PER_THREAD: usize = 8;
+/// Runs `work` here, and `help` on up to `most` other threads. With one core there are none.
+pub(crate) fn with_helpers<T>(
+    most: usize,
+    help: &(dyn Fn() + Sync),
+    work: impl FnOnce() -> T,
+) -> T {
+    thread::scope(|scope| {
+        for _ in 0..most.min(*THREADS - 1) {
+            // A thread that cannot be started leaves its share to the others.
+            _ = spawn(scope, help);
+        }
+        work()
+    })
+}
+
+/// `work` done on each of `items`, in their order.
+pub(crate) fn in_parallel<T: Sync, R: Send + Sync>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    const ITEMS_PER_HELPER: usize = 6;
+    let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
-    let share = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let done = indices.map_while(|index| Some((index, work(items.get(index)?))));
-        done.collect::<Vec<_>>()
+    let share: &(dyn Fn() + Sync) = &|| {
+        let take = || next.fetch_add(1, Ordering::Relaxed);
+        for index in iter::repeat_with(take).take_while(|&index| index < items.len()) {
+            results[index].get_or_init(|| work(&items[index]));
+        }
     };
-    let mut done = thread::scope(|scope| {
-        let threads = THREADS.min(items.len() / ITEMS_PER_THREAD);
-        // A thread that cannot be started leaves its share to the others.
-        let others: Vec<_> = (1..threads).flat_map(|_| spawn(scope, share)).collect();
-        let mut done = share();
-        done.extend(others.into_iter().flat_map(join));
-        done
-    });
-    done.sort_by_key(|&(index, _)| index);
-    done.into_iter().map(|(_, result)| result).collect()
+    with_helpers(items.len() / ITEMS_PER_HELPER, share, share);
+    results
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
 }

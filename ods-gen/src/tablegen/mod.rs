@@ -1,9 +1,10 @@
 //! Reads TableGen and evaluates it to records.
 //!
-//! `preprocess` makes one text of a file and its includes. `syntax` parses that a statement at a
-//! time, `lower` resolves its names and checks its types, and `eval` runs it into the `store`,
+//! `preprocess` makes one text of a file and its includes. `syntax` parses that into
+//! statements, `lower` resolves its names and checks its types, and `eval` runs it into the `store`,
 //! which [`Records`] then offers to read. Every value keeps its place in the source.
 
+mod ahead;
 mod damage;
 mod eval;
 #[cfg(feature = "cli")]

@@ -197,6 +197,7 @@ impl Preprocessor<'_> {
         {
             self.unit.push(" ", cursor.file, start);
         }
+        self.unit.cut_before(token);
         self.unit.push(token, cursor.file, start);
         Ok(())
     }

@@ -1,53 +1,29 @@
 //! Reads statements from preprocessed text, one at a time, and explains syntax errors.
 //!
 //! Each call either returns a statement or passes over a broken one, so reading always ends.
-//! Another thread parses ahead, since a statement reads the same whatever came before it.
 
 use std::cmp::Ordering;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread::Scope;
+use std::ops::Range;
 
 use bumpalo::Bump;
 use pest::Parser;
-use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::error::{ErrorVariant, InputLocation};
 
+use super::ahead::Chunks;
 use super::token::{token_end, word_end};
 use super::tree::{self, Node, Pair, Pairs, child};
 use super::unit::{Place, Unit};
 use crate::diagnostic::Diagnostic;
-use crate::threads;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "tablegen/grammar.pest"]
 struct Grammar;
 
-/// Appends the nodes of the statement at `at`, and gives its end.
-fn parse(text: &str, at: usize, nodes: &mut Vec<Node>) -> Result<usize, Box<Error<Rule>>> {
-    let root = nodes.len();
-    tree::flatten(Grammar::parse(Rule::statement, &text[at..])?, at, nodes);
-    Ok(nodes[root].place.end as usize)
-}
-
-/// Sends the statements of `text` in batches, up to the first that is broken.
-fn parse_ahead(text: &str, batches: &SyncSender<Vec<Node>>) {
-    // Enough that waking the reader costs little, and few enough that it seldom waits.
-    const BATCH_NODES: usize = 1024;
-    let (mut at, mut nodes) = (0, Vec::new());
-    while at < text.len() {
-        let token = token(text, at);
-        at = match token {
-            "{" | "}" | ";" | "else" | " " => at + token.len(),
-            _ => parse(text, at, &mut nodes).unwrap_or(text.len()),
-        };
-        let is_due = nodes.len() >= BATCH_NODES || at == text.len();
-        if is_due && batches.send(std::mem::take(&mut nodes)).is_err() {
-            break;
-        }
-    }
-}
-
-fn token(text: &str, at: usize) -> &str {
-    &text[at..token_end(text, at).unwrap_or(text.len())]
+/// The statements in `range` of `text`, up to the first that is broken.
+pub(super) fn statements(text: &str, range: Range<usize>) -> Vec<Node> {
+    let origin = range.start;
+    let pairs = Grammar::parse(Rule::statements, &text[range]);
+    pairs.map_or_else(|_| Vec::new(), |pairs| tree::flatten(pairs, origin))
 }
 
 /// A statement that does not parse.
@@ -61,23 +37,21 @@ pub(super) struct Reader<'a> {
     unit: &'a Unit,
     at: usize,
     arena: &'a Bump,
-    /// The statements that have been parsed ahead, and the batches still to come.
+    chunks: &'a Chunks<'a>,
+    /// How many chunks have been opened, and what is left of the last one.
+    opened: usize,
     ahead: Pairs<'a>,
-    batches: Receiver<Vec<Node>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new<'t: 'a>(unit: &'t Unit, arena: &'a Bump, scope: &'t Scope<'t, '_>) -> Self {
-        const WAITING_BATCHES: usize = 256;
-        let (sender, batches) = mpsc::sync_channel(WAITING_BATCHES);
-        // Without the thread there are no batches, as after a broken statement.
-        _ = threads::spawn(scope, move || parse_ahead(&unit.text, &sender));
+    pub fn new(unit: &'a Unit, arena: &'a Bump, chunks: &'a Chunks<'a>) -> Self {
         Self {
             unit,
             at: 0,
             arena,
+            chunks,
+            opened: 0,
             ahead: Pairs(&[]),
-            batches,
         }
     }
 
@@ -109,11 +83,12 @@ impl<'a> Reader<'a> {
         Ok(child(&mut statement.into_inner()))
     }
 
-    /// The statement here, if the other thread has found it.
+    /// The statement here, if its chunk has it.
     fn parsed_ahead(&mut self) -> Option<Pair<'a>> {
         loop {
             while self.ahead.is_empty() {
-                self.ahead = Pairs(self.arena.alloc_slice_copy(&self.batches.recv().ok()?));
+                self.ahead = Pairs(self.chunks.get(self.opened)?);
+                self.opened += 1;
             }
             match (self.ahead.0[0].place.start as usize).cmp(&self.at) {
                 Ordering::Less => _ = self.ahead.next(),
@@ -124,9 +99,12 @@ impl<'a> Reader<'a> {
     }
 
     fn parse_here(&mut self) -> Result<Pair<'a>, Broken<'a>> {
-        let mut nodes = Vec::new();
-        let Err(error) = parse(&self.unit.text, self.at, &mut nodes) else {
-            return Ok(child(&mut Pairs(self.arena.alloc_slice_copy(&nodes))));
+        let error = match Grammar::parse(Rule::statement, &self.unit.text[self.at..]) {
+            Ok(pairs) => {
+                let nodes = self.arena.alloc_slice_copy(&tree::flatten(pairs, self.at));
+                return Ok(child(&mut Pairs(nodes)));
+            }
+            Err(error) => error,
         };
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
         let fault = self.at + offset;
@@ -137,7 +115,8 @@ impl<'a> Reader<'a> {
     }
 
     fn token(&self, at: usize) -> &'a str {
-        token(&self.unit.text, at)
+        let text = &self.unit.text;
+        &text[at..token_end(text, at).unwrap_or(text.len())]
     }
 
     fn explain(&self, fault: usize, error: &ErrorVariant<Rule>) -> Diagnostic {

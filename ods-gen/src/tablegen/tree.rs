@@ -20,15 +20,13 @@ impl Node {
     }
 }
 
-/// Appends the nodes of `pairs`, whose text starts at `origin`.
-pub(super) fn flatten(
-    pairs: pest::iterators::Pairs<'_, Rule>,
-    origin: usize,
-    nodes: &mut Vec<Node>,
-) {
+/// The nodes of `pairs`, whose text starts at `origin`.
+pub(super) fn flatten(pairs: pest::iterators::Pairs<'_, Rule>, origin: usize) -> Vec<Node> {
+    let tokens = pairs.tokens();
+    let mut nodes: Vec<Node> = Vec::with_capacity(tokens.len() / 2);
     // Until a node is closed, `descendants` holds the position of the open node around it.
     let mut open = 0;
-    for token in pairs.tokens() {
+    for token in tokens {
         match token {
             Token::Start { rule, pos } => {
                 nodes.push(Node {
@@ -46,6 +44,7 @@ pub(super) fn flatten(
             }
         }
     }
+    nodes
 }
 
 /// A node with those within it.

@@ -47,6 +47,8 @@ struct Segment {
 pub(super) struct Unit {
     pub text: String,
     segments: Vec<Segment>,
+    /// Where each chunk but the first starts.
+    cuts: Vec<usize>,
 }
 
 impl Unit {
@@ -65,6 +67,32 @@ impl Unit {
             });
         }
         self.text.push_str(text);
+    }
+
+    /// Starts a new chunk before `token`, if the last is long enough and this is a good place.
+    pub fn cut_before(&mut self, token: &str) {
+        const SHORTEST: usize = 4 << 10;
+        const LONG: usize = 64 << 10;
+        let length = self.text.len() - self.cuts.last().unwrap_or(&0);
+        let is_due = length >= SHORTEST
+            && match self.text.as_bytes() {
+                [.., b';' | b'}'] if matches!(token, "def" | "class") => true,
+                // A cut inside a body only costs time: that statement is then parsed alone.
+                [.., last] => *last == b';' && length >= LONG,
+                [] => false,
+            };
+        if is_due {
+            self.cuts.push(self.text.len());
+        }
+    }
+
+    pub fn chunk_count(&self) -> usize {
+        self.cuts.len() + 1
+    }
+
+    pub fn chunk(&self, index: usize) -> Range<usize> {
+        let start = index.checked_sub(1).map_or(0, |before| self.cuts[before]);
+        start..self.cuts.get(index).copied().unwrap_or(self.text.len())
     }
 
     /// Where `place` stands in the sources.

@@ -5,6 +5,7 @@
 mod command;
 mod import;
 mod limits;
+mod long;
 mod new;
 mod places;
 mod tablegen;

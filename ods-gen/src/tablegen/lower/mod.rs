@@ -10,12 +10,11 @@ mod operation;
 mod record;
 mod statement;
 
-use std::thread::{self, Scope};
-
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::names::{RecordScope, Uses, Variable};
+use super::ahead::Chunks;
 use super::eval::Evaluator;
 use super::program::{Assignment, Expr, ExprKind, Multiclass, Statement};
 use super::store::{Store, Symbol};
@@ -27,18 +26,14 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 
 /// Evaluates all of `unit`; nothing, if it passes a limit.
 pub(super) fn evaluate(unit: &Unit, diagnostics: &mut Diagnostics) -> Store {
-    thread::scope(|scope| evaluate_in(scope, unit, diagnostics))
+    Chunks::with(unit, |chunks| evaluate_chunks(unit, chunks, diagnostics))
 }
 
-fn evaluate_in<'t>(
-    scope: &'t Scope<'t, '_>,
-    unit: &'t Unit,
-    diagnostics: &mut Diagnostics,
-) -> Store {
+fn evaluate_chunks(unit: &Unit, chunks: &Chunks, diagnostics: &mut Diagnostics) -> Store {
     let arena = Bump::new();
     let mut lowering = Lowering {
         arena: &arena,
-        reader: Reader::new(unit, &arena, scope),
+        reader: Reader::new(unit, &arena, chunks),
         evaluator: Evaluator::new(unit, diagnostics),
         multiclasses: FxHashMap::default(),
         type_aliases: FxHashMap::default(),
