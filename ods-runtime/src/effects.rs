@@ -162,11 +162,14 @@ impl Op {
 
     /// Whether nothing uses the op's results and erasing it changes no behaviour.
     pub fn is_trivially_dead(self, ir: &Ir) -> bool {
-        let allocates_own_result = |op: Op, effect: Effect| {
-            effect.kind == EffectKind::Allocate
-                && effect
-                    .value
-                    .is_some_and(|value| value.defining_op(ir) == Some(op))
+        // What an op does to memory that it has just made is seen only through its result.
+        let stays_in_own_result = |op: Op, effect: Effect| {
+            let allocates =
+                |other: &Effect| other.kind == EffectKind::Allocate && other.value == effect.value;
+            effect
+                .value
+                .is_some_and(|value| value.defining_op(ir) == Some(op))
+                && (allocates(&effect) || op.own_effects(ir).iter().flatten().any(allocates))
         };
         !self.has_uses(ir)
             && !self
@@ -174,7 +177,7 @@ impl Op {
                 .traits
                 .intersects(Traits::TERMINATOR | Traits::SYMBOL)
             && self.all_effects(ir, |op, effect| {
-                effect.kind == EffectKind::Read || allocates_own_result(op, effect)
+                effect.kind == EffectKind::Read || stays_in_own_result(op, effect)
             })
     }
 

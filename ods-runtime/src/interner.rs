@@ -4,18 +4,18 @@
 //! asked for lately.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-const RECENT_SLOTS: usize = 2048;
+const RECENT_SLOTS: usize = 1024;
 
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<T>,
-    /// For each remainder of a hash, the index that was last given for it.
-    recent: Box<[AtomicU32]>,
+    /// For each remainder of a hash, the hash and the index of the value last asked for.
+    recent: Box<[AtomicU64]>,
     table: Mutex<HashTable<Entry>>,
 }
 
@@ -37,7 +37,7 @@ impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self {
             values: boxcar::Vec::new(),
-            recent: (0..RECENT_SLOTS).map(|_| u32::MAX.into()).collect(),
+            recent: (0..RECENT_SLOTS).map(|_| u64::MAX.into()).collect(),
             table: Mutex::default(),
         }
     }
@@ -56,11 +56,13 @@ impl<T> Interner<T> {
         let hash = FxBuildHasher.hash_one(&key) as u32;
         let recent = &self.recent[hash as usize % RECENT_SLOTS];
         let guess = recent.load(Ordering::Relaxed);
-        if (self.values.get(guess as usize)).is_some_and(|known| matches(&key, known)) {
-            return guess;
+        let (known_hash, index) = ((guess >> 32) as u32, guess as u32);
+        let is_known = |known| matches(&key, known);
+        if known_hash == hash && self.values.get(index as usize).is_some_and(is_known) {
+            return index;
         }
         let index = self.find_or_add(hash, key, matches, make);
-        recent.store(index, Ordering::Relaxed);
+        recent.store(u64::from(hash) << 32 | u64::from(index), Ordering::Relaxed);
         index
     }
 

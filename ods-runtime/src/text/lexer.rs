@@ -132,8 +132,17 @@ impl Token<'_> {
     }
 
     /// What is wrong with an [`Error`](TokenKind::Error) token.
-    pub(super) fn complaint(&self) -> &'static str {
-        match self.text.as_bytes() {
+    pub(super) fn complaint(&self) -> String {
+        // Such a character may look like a space or a quote, or not show at all.
+        if let Some(odd) = self
+            .text
+            .chars()
+            .next()
+            .filter(|first| !first.is_ascii_graphic())
+        {
+            return format!("unexpected character U+{:04X}", u32::from(odd));
+        }
+        let complaint = match self.text.as_bytes() {
             [b'"', .., b'\\'] | [b'@', b'"', .., b'\\'] => "unknown escape in string literal",
             [b'"', ..] | [b'@', b'"', ..] => "expected '\"' in string literal",
             [b'@'] => "@ identifier expected to start with letter or '_'",
@@ -143,7 +152,8 @@ impl Token<'_> {
             [b'!'] => "invalid type identifier",
             [b'.'] => "expected three consecutive dots for an ellipsis",
             _ => "unexpected character",
-        }
+        };
+        complaint.to_owned()
     }
 }
 

@@ -20,5 +20,6 @@ func.func @allocations() -> (memref<f32>, memref<f32>) {
   %0 = memref.alloc() : memref<f32>
   %1 = memref.alloc() : memref<f32>
   %unused = memref.alloc() : memref<f32>
+  %unused_copy = bufferization.clone %0 : memref<f32> to memref<f32>
   return %0, %1 : memref<f32>, memref<f32>
 }

@@ -169,3 +169,8 @@ x.op
 
 // expected-error @+1 {{expected DictionaryAttr to set properties}}
 "builtin.module"() <4> ({ ^body: }) : () -> ()
+
+// -----
+
+// expected-error @+1 {{unexpected character U+00A0}}
+module {}

@@ -103,6 +103,10 @@ impl Namer<'_> {
             self.open_regions.truncate(depth);
             self.open_regions.push(serial);
             self.name_region(region, &mut inner);
+            // Only the generic form numbers later regions first; the other way is kinder to the cache.
+            if !self.generic {
+                inner.reverse();
+            }
             pending.extend(inner.drain(..).map(|region| (region, depth + 1, self.next)));
         }
     }
