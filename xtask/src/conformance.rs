@@ -4,14 +4,12 @@
 //! and refuse the same parts. The wording of errors is not compared. A file with a `// DIFFERS:`
 //! line, which says why, is left out.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::{env, fs};
 
+use crate::tools::{self, Mlir};
 use crate::{Result, root};
-
-/// Where the reference is looked for, unless `MLIR_OPT` names it.
-const REFERENCES: [&str; 2] = ["mlir-opt-22", "mlir-opt"];
 
 pub fn run(arguments: &[String]) -> Result {
     let folder = match arguments {
@@ -29,7 +27,9 @@ pub fn run(arguments: &[String]) -> Result {
             );
         }
     };
-    let (reference, ours) = (find_reference()?, build_ods_opt()?);
+    let mlir = Mlir::find()?;
+    tools::run(&mut tools::cargo(root(), "build -p ods-opt --bin ods-opt"))?;
+    let ods_opt = tools::target_dir().join("debug/ods-opt");
     let (mut compared, mut different) = (0, 0);
     for case in files_in(&folder, "mlir")? {
         let text = String::from_utf8_lossy(&fs::read(&case)?).into_owned();
@@ -37,14 +37,11 @@ pub fn run(arguments: &[String]) -> Result {
             continue;
         }
         let flags = flags_of(&text);
-        let run = |program: &Path| {
-            Command::new(program)
-                .args(&flags)
-                .stdin(fs::File::open(&case)?)
-                .output()
-        };
+        let run =
+            |mut command: Command| command.args(&flags).stdin(fs::File::open(&case)?).output();
         compared += 1;
-        if let Some(difference) = difference(&run(&ours)?, &run(&reference)?) {
+        let (ours, theirs) = (run(Command::new(&ods_opt))?, run(mlir.command("mlir-opt"))?);
+        if let Some(difference) = difference(&ours, &theirs) {
             println!("{}: {difference}", case.display());
             different += 1;
         }
@@ -52,33 +49,11 @@ pub fn run(arguments: &[String]) -> Result {
     match (compared, different) {
         (0, _) => Err(format!("no .mlir files in {}", folder.display()).into()),
         (_, 0) => {
-            println!("all {compared} files agree with {}", reference.display());
+            println!("all {compared} files agree with mlir-opt");
             Ok(())
         }
         _ => Err(format!("{different} of {compared} files differ").into()),
     }
-}
-
-fn find_reference() -> Result<PathBuf> {
-    let is_installed = |program: &&str| Command::new(program).arg("--version").output().is_ok();
-    let found = env::var_os("MLIR_OPT")
-        .or_else(|| REFERENCES.into_iter().find(is_installed).map(Into::into));
-    Ok(found
-        .ok_or("mlir-opt is not installed; set MLIR_OPT to its path")?
-        .into())
-}
-
-fn build_ods_opt() -> Result<PathBuf> {
-    let target =
-        env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["build", "--bin", "ods-opt", "--manifest-path"])
-        .arg(root().join("ods-opt/Cargo.toml"));
-    if !cargo.arg("--target-dir").arg(&target).status()?.success() {
-        return Err("ods-opt does not build".into());
-    }
-    Ok(target.join("debug/ods-opt"))
 }
 
 /// The files under `folder` with this extension, sorted.

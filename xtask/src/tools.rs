@@ -29,6 +29,9 @@ impl Mlir {
             .map(PathBuf::from)
             .collect();
         let [programs, include, libraries] = folders.try_into().or(Err(INSTALL_MLIR))?;
+        // LLVM can be there without MLIR.
+        output_of(Command::new(programs.join("mlir-opt")).arg("--version"))
+            .or(Err(INSTALL_MLIR))?;
         Ok(Self {
             programs,
             include,
