@@ -2,6 +2,8 @@
 //!
 //! They offer the classes and fields of MLIR's base files, so one model reads either.
 
+use crate::diagnostic::closest;
+
 macro_rules! embedded {
     ($($path:literal,)*) => {
         &[$(($path, include_str!(concat!("../prelude/", $path))),)*]
@@ -9,7 +11,7 @@ macro_rules! embedded {
 }
 
 /// Each file's include path and text.
-pub(crate) const FILES: &[(&str, &str)] = embedded![
+const FILES: &[(&str, &str)] = embedded![
     "mlir/IR/AttrTypeBase.td",
     "mlir/IR/BuiltinAttributeInterfaces.td",
     "mlir/IR/BuiltinAttributes.td",
@@ -64,4 +66,34 @@ pub(crate) const UPSTREAM_NAMES: (&str, &str) = (
 /// The file that `include "path"` names.
 pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
     FILES.iter().copied().find(|(name, _)| *name == path)
+}
+
+/// The file whose name, apart from its folder, `path` is most likely a misspelling of.
+pub(crate) fn file_like(path: &str) -> Option<&'static str> {
+    fn stem(path: &str) -> &str {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let stem = name.trim_end_matches(".td").trim_end_matches('s');
+        stem.trim_end_matches("Interface")
+    }
+    let paths = || FILES.iter().map(|&(path, _)| path);
+    let is_called = |name: &str| paths().find(|path| stem(path) == name);
+    is_called(stem(path)).or_else(|| is_called(closest(stem(path), paths().map(stem))?))
+}
+
+/// The file to include for the class or record `name`.
+pub(crate) fn file_defining(name: &str) -> Option<&'static str> {
+    let defines = |line: &str| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        matches!(words.next(), Some("def" | "class")) && words.next() == Some(name)
+    };
+    let mut files = FILES.iter();
+    let (path, _) = files.find(|(_, text)| text.lines().map(str::trim_start).any(defines))?;
+    Some(match *path {
+        "ods/prelude/EnumCases.td" => "mlir/IR/EnumAttr.td",
+        "mlir/Interfaces/SideEffectInterfaceBase.td" => "mlir/Interfaces/SideEffectInterfaces.td",
+        "mlir/IR/DialectBase.td" => "mlir/IR/OpBase.td",
+        path if path.starts_with("ods/prelude/") => "mlir/IR/OpBase.td",
+        path if path.starts_with("ods/") => "ods/Rust.td",
+        path => path,
+    })
 }

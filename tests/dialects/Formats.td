@@ -57,8 +57,8 @@ def BoxType : TypeDef<Formats_Dialect, "Box"> {
 
 def PlainAttr : FormatsAttr<"Plain", "plain",
     (ins "int8_t":$small, "bool":$flag, "double":$ratio, StringRefParameter<>:$text,
-         "::mlir::AffineMap":$map),
-    "`<` $small $flag $ratio $text `by` $map `>`">;
+         "::mlir::AffineMap":$map, APFloatParameter<"">:$exact),
+    "`<` $small $flag $ratio $text `by` $map $exact `>`">;
 def NestedAttr : FormatsAttr<"Nested", "nested",
     (ins BoxType:$short, BoxType:$long, "::mlir::StringAttr":$name, "::mlir::IntegerType":$width,
          EnumParameter<Side>:$side),
@@ -207,3 +207,12 @@ def GuardedOp : FormatsOp<"guarded", (ins Optional<I32>:$low, Optional<I32>:$hig
     "(`from` $low^ (`to` $high^)?)? attr-dict", [AttrSizedOperandSegments]> {
   let hasVerifier = 1;
 }
+
+// What the text could lose.
+
+def MirrorOp : FormatsOp<"mirror", (ins Optional<AnyType>:$input), "$input attr-dict `:` type($input)",
+    [AllTypesMatch<["input", "output"]>]> {
+  let results = (outs AnyType:$output);
+}
+def EvenOp : FormatsOp<"even", (ins Variadic<I32>:$left, Variadic<I32>:$right),
+    "`(` $left `)` `[` $right `]` attr-dict", [SameVariadicOperandSize]>;

@@ -40,7 +40,8 @@ let cppNamespace = "::values" in {
   }
 
   def Values_Signal : I32BitEnumAttr<"Signal", "lamps that are lit", [
-    I32BitEnumAttrCaseBit<"Red", 0, "red">, I32BitEnumAttrCaseBit<"Amber", 1, "amber">]>;
+    I32BitEnumAttrCaseBit<"Red", 0, "red">, I32BitEnumAttrCaseBit<"Amber", 1, "amber">,
+    I32BitEnumAttrCase<"Hazard", 12, "hazard">]>;
 }
 
 def Values_SeasonAttr : EnumAttr<Values_Dialect, Values_Season, "season"> {

@@ -19,7 +19,11 @@ def Bad_ParamsAttr : WrittenAttr<"Params", TwoInts, "`<` params `>`">; // error
 def Bad_ElseAttr : WrittenAttr<"Else", TwoInts, "`<` (`low` $low^):(`high` $high)? `>`">; // error
 def Bad_FusedAttr : WrittenAttr<"Fused", (ins "int":$rows, "int":$columns),
     "`<` $rows `` `x` `` $columns `>`">; // error
+def Bad_UnclosedAttr : WrittenAttr<"Unclosed", (ins "int":$size), "`<` $size">; // error
+def Bad_HalfOpenAttr : WrittenAttr<"HalfOpen", TwoInts, "`<` $low (`,` $high^ `>`)?">; // error
 
+def Bad_WordOp : Written<"word", (ins OptionalAttr<I32EnumAttr<"Way", "", [I32EnumAttrCase<"up", 0>]>>:$way, UnitAttr:$up),
+    "($way^)? (`up` $up^)? attr-dict">; // error
 def Bad_TwoListsOp : Written<"two_lists", (ins Variadic<I32>:$heads, Variadic<I32>:$tails),
     "$heads `,` $tails attr-dict", [AttrSizedOperandSegments]>; // error
 def Bad_TwoOptionsOp : Written<"two_options", (ins Optional<I32>:$mask, Optional<I32>:$fill),

@@ -10,6 +10,7 @@ def Bad_LoopOp : Bad_Op<"loop", [SingleBlockImplicitTerminator<"StepOp">]> { // 
 }
 
 def Bad_TableOp : Bad_Op<"table", [SymbolTable]>; // error
+def Bad_VoidOp : Bad_Op<"void", [ConstantLike]>; // error
 def Bad_LaneOp : Bad_Op<"lane", [Vectorizable]>; // error
 def Bad_MutableOp : Bad_Op<"mutable", [MutableType]>; // error
 def Bad_KindOp : Bad_Op<"kind", [RegionKindInterface]>; // error

@@ -15,7 +15,7 @@ use super::element::{
 use super::readback::{self, Owner, Skipping, Topic};
 use super::tree::{Kind, Node, Source};
 use super::values::Variable;
-use super::{Checked, Formats};
+use super::{Checked, Formats, brackets};
 use crate::diagnostic::Diagnostic;
 use crate::expr::RustType;
 use crate::model::Def;
@@ -77,6 +77,7 @@ pub(super) fn check(def: &Def, source: Source<'_>, formats: &mut Formats) -> Che
         source,
     };
     let (outline, clashes) = readback::analyse(owner, elements, draft.questions, &formats.outlines);
+    errors.extend(brackets::check(&nodes, source, &def.rust_name));
     errors.extend(clashes);
     let format = DefFormat {
         layout: outline.layout.clone(),

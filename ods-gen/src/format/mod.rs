@@ -4,6 +4,7 @@
 //! `readback` decides how a parser makes each choice. In a checked format every value appears at
 //! most once, every type is read or follows from others, and all that is printed reads back.
 
+mod brackets;
 mod def;
 mod directives;
 mod draft;

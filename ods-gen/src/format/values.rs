@@ -146,6 +146,7 @@ impl Variable<'_> {
             {
                 plain(Shape::Integer)
             }
+            RustType::Other { path, .. } if path.mentions("FloatValue") => plain(Shape::Float),
             RustType::Other { .. } => plain(Shape::Unknown),
             RustType::Text => Syntax::Text,
             RustType::Type => Syntax::Type(None),

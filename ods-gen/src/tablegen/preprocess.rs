@@ -318,11 +318,11 @@ impl Preprocessor<'_> {
         if let Some((name, text)) = prelude::find(name) {
             return Ok(self.sources.embed(name, text, span));
         }
-        Err(
-            Diagnostic::error(span, format!("cannot find the included file `{name}`"))
-                .did_you_mean(name, prelude::FILES.iter().map(|(path, _)| path))
-                .help("name the folder that holds it with `-I`, or with `Build::include`"),
-        )
+        let mut error = Diagnostic::error(span, format!("cannot find the included file `{name}`"));
+        if let Some(meant) = prelude::file_like(name) {
+            error = error.help(format!("did you mean `{meant}`?"));
+        }
+        Err(error.help("name the folder that holds it with `-I`, or with `Build::include`"))
     }
 
     fn read(&mut self, path: PathBuf, span: Span) -> Result<Option<FileId>, Diagnostic> {

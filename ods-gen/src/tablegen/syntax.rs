@@ -152,7 +152,22 @@ impl<'a> Reader<'a> {
             Rule::word if token == "=" => {
                 error.help("to set an inherited field, write `let` before its name")
             }
-            Rule::statement if token == ";" => error.help("remove it: no `;` follows a `}`"),
+            Rule::statement if token == ";" => {
+                error.help("remove it: no `;` follows a `}` or an `include`")
+            }
+            Rule::statement if token == "#" => error.help("`include` is written without a `#`"),
+            Rule::value if token == "'" || token == "\u{201c}" => {
+                error.help("a string goes between `\"`s")
+            }
+            Rule::value if token == ")" && self.unit.text[..fault].ends_with(',') => {
+                error.help("remove the comma before it")
+            }
+            Rule::no_operand_end if token.starts_with('$') => {
+                error.help(format!("a name follows a colon, as in `I32:{token}`"))
+            }
+            Rule::field if DEFINING.contains(&token) => {
+                error.help("close the body before it with `}`")
+            }
             Rule::statement => error.did_you_mean(token, DEFINING.iter().chain(&OTHER_KEYWORDS)),
             _ => error,
         }

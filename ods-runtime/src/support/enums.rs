@@ -160,10 +160,10 @@ macro_rules! bit_enum {
                 self.0
             }
 
-            /// The set with the bits `value`, if each belongs to a case.
+            /// The set with the bits `value`, if they are those of some cases together.
             pub fn from_value(value: $integer) -> ::core::option::Option<Self> {
-                let valid = Self::ALL.iter().fold(0, |bits, case| bits | case.0);
-                (value & !valid == 0).then_some(Self(value))
+                let held = Self::ALL.iter().filter(|case| case.0 & !value == 0);
+                (held.fold(0, |bits, case| bits | case.0) == value).then_some(Self(value))
             }
 
             /// Whether no flag is set.

@@ -113,12 +113,16 @@ impl OpParser<'_> {
 }
 
 impl OpPrinter<'_> {
-    /// Prints a region, without a terminator that [`OpParser::body`] would put back.
+    /// Prints a region so that [`OpParser::body`] reads it back: without a terminator that is
+    /// implied, and with an empty block that is not.
     pub fn body(&mut self, region: Region) {
         let ir = self.ir();
-        let implicit = region
-            .parent_op(ir)
-            .and_then(|op| op.info(ir).implicit_terminator);
+        let info = region.parent_op(ir).map(|op| op.info(ir));
+        let implicit = info.and_then(|info| info.implicit_terminator);
+        let implies_block = info.is_some_and(|info| info.traits.contains(Traits::SINGLE_BLOCK));
+        if implies_block && region.entry(ir).is_none() {
+            return self.use_generic_form();
+        }
         let is_implied = region
             .entry(ir)
             .and_then(|block| block.last_op(ir))
@@ -129,6 +133,10 @@ impl OpPrinter<'_> {
                     && last.discardable_attrs(ir).is_empty()
                     && last.inherent_attrs(ir).next().is_none()
             });
-        self.region(region, RegionStyle::DEFAULT.with_terminator(!is_implied));
+        let style = RegionStyle {
+            empty_block: !implies_block,
+            ..RegionStyle::DEFAULT
+        };
+        self.region(region, style.with_terminator(!is_implied));
     }
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use crate::affine::{AffineMap, IntegerSet};
 use crate::{
-    Attr, AttrView, Context, DenseArrayAttr, FloatKind, IntValue, Parser, Printer, Result,
-    TokenKind, Type, TypeView,
+    Attr, AttrView, Context, DenseArrayAttr, FloatKind, FloatValue, IntValue, Parser, Printer,
+    Result, TokenKind, Type, TypeView,
 };
 
 /// A value that an `assemblyFormat` can hold as a parameter.
@@ -43,6 +43,7 @@ text_values! {
     i8, i16, i32, i64, i128, u8, u16, u32, u64, usize => |parser| parser.integer(), |value, printer| printer.integer(*value);
     f32 => |parser| Ok(parser.float_of(FloatKind::F32)?.to_f32()), |value, printer| printer.float(*value);
     f64 => |parser| parser.float(), |value, printer| printer.float(*value);
+    FloatValue => |parser| parser.float_of(FloatKind::F64), |value, printer| printer.float(value.to_f64());
     String => |parser| Ok(parser.string()?.into_owned()), |value, printer| printer.string(value);
     IntValue => |parser| parser.wide_integer(), |value, printer| printer.wide_integer(value, false);
     AffineMap => |parser| parser.affine_map(), |value, printer| printer.affine_map(*value);

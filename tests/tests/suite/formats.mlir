@@ -100,7 +100,7 @@ formats.trailing %0, %5#1 "text" return
 formats.guarded from %0 to %0
 "formats.guarded"(%0) <{operandSegmentSizes = array<i32: 0, 1>}> : (i32) -> ()
 // -----
-formats.hold #formats.plain<-8 true 2.500000e+00 "text" by (d0) -> (d0 + 1)>
+formats.hold #formats.plain<-8 true 2.500000e+00 "text" by (d0) -> (d0 + 1) 0x7FF0000000000000>
 formats.hold #formats.nested<<i1>, !formats.box<i1 x 0>, "name" : i16, "2 sides">
 formats.hold #formats.listed<1>
 formats.hold #formats.listed<"name", 1, f32>
@@ -108,3 +108,13 @@ formats.hold [#formats.sparse, #formats.sparse<1>, #formats.sparse<"name", true>
 formats.hold #formats.keyed<sizes = 1, 2, trim = top, bottom, mask = 0x1f>
 formats.hold #formats.keyed<scale = 2.000000e+00, sizes = , trim = "", kinds = i1, i8, mask = 0x0>
 formats.hold [#formats.paired< nothing>, #formats.paired<("a",)>, #formats.paired<(, i1)>]
+// -----
+%5 = formats.mirror %2 : f32
+%6 = "formats.mirror"() : () -> i1
+formats.even(%0) [%0]
+formats.late {
+^bb0:
+}
+"formats.branches"() ({
+}, {
+}) : () -> ()

@@ -104,6 +104,7 @@ fn mistakes_in_the_text_are_located() {
             "`eager` clause can appear at most once",
         ),
         ("formats.enums up", 15, "left"),
+        ("formats.even(%0, %0) []", 1, "must have the same size"),
         (
             "formats.lists (%0, %1) : (i32)",
             16,

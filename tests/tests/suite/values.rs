@@ -53,6 +53,11 @@ fn flags_combine() {
         (Access::from_value(3), Access::from_value(4)),
         (Some(Access::EDIT), None)
     );
+    // Half of a case would have no text.
+    assert_eq!(
+        (Signal::from_value(13), Signal::from_value(4)),
+        (Some(Signal::RED | Signal::HAZARD), None)
+    );
 }
 
 #[test]

@@ -19,7 +19,9 @@ def AnyRegion : Region<TruePred, "any region">;
 
 class _BlockCount<string comparison, string words, int count>
     : Region<RustPred<"rt::constraints::block_count($_self, $_ir) " # comparison # " " # count>,
-             "region with " # words # count # " blocks">;
+             "region with " # words # count # " blocks"> {
+  assert !ge(count, 0), "no region has " # count # " blocks";
+}
 class SizedRegion<int numBlocks> : _BlockCount<"==", "", numBlocks> { int blocks = numBlocks; }
 class MinSizedRegion<int numBlocks> : _BlockCount<">=", "at least ", numBlocks>;
 class MaxSizedRegion<int numBlocks> : _BlockCount<"<=", "at most ", numBlocks>;

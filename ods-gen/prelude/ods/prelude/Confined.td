@@ -9,29 +9,38 @@ class AllAttrOf<list<AttrConstraint> constraints>
     : AttrConstraint<And<!foreach(c, constraints, c.predicate)>,
                      !interleave(!foreach(c, constraints, c.summary), " and ")>;
 
+// `test` holds of `value`, which is what the `Option` `subject` has in it.
+class _ValueIs<code subject, code test, string summary>
+    : AttrConstraint<RustPred<subject # ".is_some_and(|value| " # test # ")">, summary> {
+  // Matches the storage types that have no such value.
+  string neverOf = "(Integer|Float|String|Type)Attr$";
+}
+
 class ConfinedAttr<Attr attr, list<AttrConstraint> constraints> : _Wrapping<attr> {
   list<AttrConstraint> attrConstraints = constraints;
   let predicate = And<[attr.predicate, AllAttrOf<constraints>.predicate]>;
   let summary = !interleave([attr.summary] # !foreach(c, constraints, c.summary), " ");
   let defaultValue = attr.defaultValue;
   let isOptional = attr.isOptional;
+  defvar stored = !if(!initialized(attr.storageType), attr.storageType, "");
+  assert !empty(!filter(c, constraints,
+                        !if(!isa<_ValueIs>(c), !match(stored, !cast<_ValueIs>(c).neverOf), 0))),
+         "nothing is a " # summary;
 }
 
-// `test` holds of `value`, which is what the `Option` `subject` has in it.
-class _ValueIs<code subject, code test, string summary>
-    : AttrConstraint<RustPred<subject # ".is_some_and(|value| " # test # ")">, summary>;
+// Integers. Defaults are checked against `least` and `most`.
 
-// Integers.
-
-class _IntIs<code test, string summary> : _ValueIs<"$_self.as_int($_ctx)", test, "whose " # summary>;
-class IntMinValue<int n> : _IntIs<"value >= " # n, "minimum value is " # n>;
-class IntMaxValue<int n> : _IntIs<"value <= " # n, "maximum value is " # n>;
+class _IntIs<code test, string summary> : _ValueIs<"$_self.as_int($_ctx)", test, "whose " # summary> {
+  let neverOf = "(Array|Elements|Float|String|Type)Attr$";
+}
+class IntMinValue<int n> : _IntIs<"value >= " # n, "minimum value is " # n> { int least = n; }
+class IntMaxValue<int n> : _IntIs<"value <= " # n, "maximum value is " # n> { int most = n; }
 class IntNEQValue<int n> : _IntIs<"value != " # n, "value is not " # n>;
 class IntIsOneOf<list<int> values>
     : _IntIs<"[" # !interleave(values, ", ") # "].contains(&value)",
              "value is one of {" # !interleave(values, ", ") # "}">;
-def IntNonNegative : _IntIs<"value >= 0", "value is non-negative">;
-def IntPositive : _IntIs<"value > 0", "value is positive">;
+def IntNonNegative : _IntIs<"value >= 0", "value is non-negative"> { int least = 0; }
+def IntPositive : _IntIs<"value > 0", "value is positive"> { int least = 1; }
 def IntPowerOf2 : AttrConstraint<RustPred<"rt::constraints::is_power_of_two($_self, $_ctx)">,
                                  "whose value is a power of two > 0">;
 def IntPositivePowerOf2 : AllAttrOf<[IntPositive, IntPowerOf2]>;
@@ -41,7 +50,9 @@ class IntValidAlignment<Attr attr> : ConfinedAttr<attr, [IntPositivePowerOf2]>;
 
 class _CountIs<string comparison, string words, int n>
     : _ValueIs<"rt::constraints::length($_self, $_ctx)", "value " # comparison # " " # n,
-               "with " # words # " " # n # " elements">;
+               "with " # words # " " # n # " elements"> {
+  assert !ge(n, 0), "no array has " # n # " elements";
+}
 class ArrayCount<int n> : _CountIs<"==", "exactly", n>;
 class ArrayMinCount<int n> : _CountIs<">=", "at least", n>;
 class ArrayMaxCount<int n> : _CountIs<"<=", "at most", n>;

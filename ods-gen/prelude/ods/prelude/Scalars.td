@@ -88,6 +88,7 @@ def AnySignlessIntegerOrIndex : AnyTypeOf<[AnySignlessInteger, Index]>;
 class _Sized<Type family, int width, string cppType = "::mlir::IntegerType">
     : Type<And<[family.predicate, RustPred<"$_self.bit_width($_ctx) == Some(" # width # ")">]>,
            width # "-bit " # family.summary, cppType> {
+  assert !ge(width, 0), "no type has " # width # " bits";
   int bitwidth = width;
 }
 

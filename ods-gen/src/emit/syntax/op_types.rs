@@ -49,6 +49,11 @@ fn place_of(typed: Typed) -> Place {
     }
 }
 
+/// Whether the op is told the size of each group, to store or to compare.
+fn needs_sizes(sizes: GroupSizes) -> bool {
+    matches!(sizes, GroupSizes::Segments { .. } | GroupSizes::Equal)
+}
+
 /// The types that steps have given so far.
 type Derived = Vec<(Typed, Types)>;
 
@@ -221,19 +226,19 @@ impl OpSubject<'_> {
     fn add_operand_group(&self, group: usize, derived: &Derived) -> TokenStream {
         let place = Place::Operands(Some(group));
         let (variable, operands) = (self.variable(place), self.slice(place));
-        let has_segments = matches!(self.op.operand_sizes, GroupSizes::Segments { .. });
+        let is_counted = needs_sizes(self.op.operand_sizes);
         let values = match (
             self.types(Typed::Operand(group), derived),
             self.op.arity_of(place),
         ) {
-            (Types::Each(ty, _), Arity::Single) if !has_segments => {
+            (Types::Each(ty, _), Arity::Single) if !is_counted => {
                 return quote!(state.operands.push(parser.resolve(#variable, #ty)?););
             }
             (Types::Each(ty, _), Arity::Single) => quote!([parser.resolve(#variable, #ty)?]),
             (Types::Each(ty, _), _) => quote!(parser.resolve_all_as(#operands, #ty)?),
             (Types::List(types), _) => quote!(parser.resolve_all(#operands, #types)?),
         };
-        if has_segments {
+        if is_counted {
             quote!(state.add_operand_group(&#values);)
         } else {
             quote!(state.operands.extend(#values);)
@@ -246,12 +251,12 @@ impl OpSubject<'_> {
         } else if self.reads(Place::ResultTypes(None)) {
             return quote!(state.result_types.extend(result_types););
         }
-        let has_segments = matches!(self.op.result_sizes, GroupSizes::Segments { .. });
+        let is_counted = needs_sizes(self.op.result_sizes);
         let groups = (0..self.op.results.len()).map(|group| {
             match self.types(Typed::Result(group), derived) {
-                Types::Each(ty, _) if has_segments => quote!(state.add_result_group(&[#ty]);),
+                Types::Each(ty, _) if is_counted => quote!(state.add_result_group(&[#ty]);),
                 Types::Each(ty, _) => quote!(state.result_types.push(#ty);),
-                Types::List(types) if has_segments => quote!(state.add_result_group(#types);),
+                Types::List(types) if is_counted => quote!(state.add_result_group(#types);),
                 Types::List(types) => quote!(state.result_types.extend_from_slice(#types);),
             }
         });

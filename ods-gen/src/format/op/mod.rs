@@ -100,6 +100,7 @@ pub(super) fn check(op: &Op, source: Source<'_>, formats: &mut Formats) -> Check
         return Checked::senseless(resolver.draft.errors);
     };
     resolver.elide_the_rest();
+    resolver.note_absent_sources(&steps);
     let Resolver {
         draft,
         elisions,

@@ -2,8 +2,10 @@
 
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
-use crate::format::element::Place;
-use crate::model::{Arity, GroupSizes, Inference, Op, TypeRelation, TypeSource, TypeStep, Typed};
+use crate::format::element::{Condition, Place};
+use crate::model::{
+    Arity, GroupSizes, Inference, Op, Presence, TypeRelation, TypeSource, TypeStep, Typed,
+};
 
 impl Op {
     /// What `step` takes its type from, unless it needs nothing.
@@ -39,6 +41,34 @@ impl Resolver<'_, '_> {
         self.check_parts();
         let types = self.solve_types();
         self.draft.errors.is_empty().then_some(types)
+    }
+
+    /// Leaves to the generic form an op that lacks the optional part from which a type follows.
+    pub(super) fn note_absent_sources(&mut self, steps: &[TypeStep]) {
+        let op = self.op;
+        for &step in steps
+            .iter()
+            .filter(|step| op.arity(step.target) == Arity::Single)
+        {
+            let place = match op.source_of_step(step) {
+                Some(Typed::Attribute(slot))
+                    if op.attributes[slot].presence == Presence::Optional =>
+                {
+                    Place::Attribute(slot)
+                }
+                Some(source @ Typed::Operand(group)) if op.arity(source) == Arity::Optional => {
+                    Place::Operands(Some(group))
+                }
+                Some(source @ Typed::Result(group)) if op.arity(source) == Arity::Optional => {
+                    Place::ResultTypes(Some(group))
+                }
+                _ => continue,
+            };
+            let gap = vec![Condition::NoneOf(vec![place])];
+            if !self.gaps.contains(&gap) {
+                self.gaps.push(gap);
+            }
+        }
     }
 
     fn incomplete(&self, what: &str) -> Diagnostic {

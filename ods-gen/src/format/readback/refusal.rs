@@ -38,7 +38,7 @@ impl<'a> Refusals<'a> {
                 .filter_map(|&state| graph.origin_of(state))
         };
         let rival = origins()
-            .find(|origin| origin.holds_values)
+            .find(|origin| origin.holds_values && !origin.label.name.starts_with("`attr-dict"))
             .or_else(|| origins().next());
         let (name, other) = (&question.label.name, self.name_after(rival));
         let (why, help) = match question.topic {

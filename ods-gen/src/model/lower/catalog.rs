@@ -19,10 +19,10 @@ use crate::tablegen::{Record, Records};
 
 /// The names of types and values that generated code uses unqualified.
 const RESERVED: &[&str] = &[
-    "Attr", "Block", "Box", "Clone", "Context", "Copy", "Debug", "Default", "Dialect", "Eq", "Err",
-    "Fn", "FnMut", "From", "Hash", "Hooks", "Into", "Ir", "Iterator", "M", "Model", "None", "Ok",
-    "Op", "Option", "Ord", "Region", "Result", "Send", "Sized", "Some", "String", "Sync", "T",
-    "ToOwned", "Type", "Value", "Vec",
+    "Attr", "Block", "Box", "Clone", "Context", "Copy", "DIALECT", "Debug", "Default", "Dialect",
+    "Eq", "Err", "Fn", "FnMut", "From", "Hash", "Hooks", "Into", "Ir", "Iterator", "M", "Model",
+    "None", "Ok", "Op", "Option", "Ord", "Region", "Result", "Send", "Sized", "Some", "String",
+    "Sync", "T", "ToOwned", "Type", "Value", "Vec",
 ];
 
 /// An index into [`Catalog::items`].

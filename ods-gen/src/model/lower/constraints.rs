@@ -23,6 +23,7 @@ impl<'r> Lowering<'r, '_> {
             Subject::Region => (expr::Scope::Region, "region"),
             Subject::Successor => (expr::Scope::Successor, "successor"),
         };
+        self.check_predicate(record);
         let condition = self.translator.condition(record, scope, self.diagnostics);
         if condition.is_trivial() {
             return None;
@@ -76,6 +77,13 @@ impl<'r> Lowering<'r, '_> {
             }
             (_, ty) => (None, self.held_items(ty).1),
         };
+        let held = def.as_ref().and_then(|def| def.enumeration.as_deref());
+        self.check_default(
+            record,
+            &value.ty,
+            held.or(enumeration.as_deref()),
+            value.default.as_ref(),
+        );
         let kind = Arc::new(AttrKind {
             summary: summary(record),
             check: self.constraint(record, Subject::Attr),

@@ -174,6 +174,14 @@ impl<'r> Lowering<'r, '_> {
         }
         let value = self.translator.parameter(argument, self.diagnostics);
         let (def, enumeration) = self.held_items(&value.ty);
+        if let Some(record) = record {
+            self.check_default(
+                record,
+                &value.ty,
+                enumeration.as_deref(),
+                value.default.as_ref(),
+            );
+        }
         Some(Parameter {
             td_name: td_name.to_owned(),
             rust_name: rust_name.to_owned(),
@@ -234,7 +242,8 @@ impl<'r> Lowering<'r, '_> {
             if let Some(constraint) = argument
                 .value
                 .as_record()
-                .filter(|&record| expr::is_constrained(record))
+                // The Rust type of an enum holds nothing else.
+                .filter(|&record| expr::is_constrained(record) && !record.is_a("EnumInfo"))
             {
                 let failure = format!(
                     "failed to verify '{}': {}",
@@ -267,6 +276,7 @@ impl<'r> Lowering<'r, '_> {
         scope: expr::Scope<'_>,
         failure: String,
     ) {
+        self.check_predicate(owner);
         let condition = self.translator.condition(owner, scope, self.diagnostics);
         if !condition.is_trivial() {
             def.conditions.push((condition.code, failure));

@@ -16,6 +16,7 @@ mod op;
 mod op_interfaces;
 mod op_traits;
 mod parts;
+mod plain_mistakes;
 mod rust;
 mod sizes;
 mod traits;

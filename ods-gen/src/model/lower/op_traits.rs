@@ -18,6 +18,7 @@ use crate::tablegen::Record;
 enum Needs {
     Nothing,
     Operand,
+    Result,
     OperandAndResult,
     OneRegion,
 }
@@ -35,7 +36,7 @@ const FLAGS: &[(&str, &str, Needs)] = &[
         "AUTOMATIC_ALLOCATION_SCOPE",
         Needs::Nothing,
     ),
-    ("ConstantLike", "CONSTANT_LIKE", Needs::Nothing),
+    ("ConstantLike", "CONSTANT_LIKE", Needs::Result),
     ("Elementwise", "ELEMENTWISE", Needs::Nothing),
     ("HasOnlyGraphRegion", "GRAPH_REGIONS", Needs::Nothing),
     (
@@ -203,6 +204,7 @@ impl<'r> Lowering<'r, '_> {
 
     fn predicate_trait(&mut self, op: &mut Op, listed: Trait<'r>, scope: expr::Scope<'_>) {
         if self.relate_types(op, listed) {
+            self.check_predicate(listed.record);
             let condition = self
                 .translator
                 .condition(listed.record, scope, self.diagnostics);
@@ -246,7 +248,7 @@ impl<'r> Lowering<'r, '_> {
     fn check_needs(&mut self, op: &Op, listed: Trait<'r>, needs: Needs) {
         let lacking = match needs {
             Needs::Operand | Needs::OperandAndResult if op.operands.is_empty() => "an operand",
-            Needs::OperandAndResult if op.results.is_empty() => "a result",
+            Needs::Result | Needs::OperandAndResult if op.results.is_empty() => "a result",
             Needs::OneRegion if op.regions.len() != 1 => "exactly one region",
             _ => return,
         };

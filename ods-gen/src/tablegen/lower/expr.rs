@@ -1,9 +1,10 @@
 //! Lowers values, and checks them against the types that their contexts expect.
 
 use super::{Lowering, invalid};
-use crate::tablegen::operator::Operator;
+use crate::diagnostic::Diagnostic;
 use crate::tablegen::program::{Expr, ExprKind};
-use crate::tablegen::store::Data;
+use crate::tablegen::store::Symbol;
+use crate::tablegen::store::{Data, Symbol};
 use crate::tablegen::syntax::Rule;
 use crate::tablegen::tree::{Pair, Pairs, child, optional_child};
 use crate::tablegen::types::{Base, Type};
@@ -296,29 +297,63 @@ impl<'a> Lowering<'a> {
 
     /// Makes `expr` invalid if it can never convert to `ty`.
     pub(super) fn check(&mut self, expr: &mut Expr<'a>, ty: Type) {
-        if !self.may_fit(expr, ty) {
+        self.check_for(expr, ty, &[]);
+    }
+
+    /// The same, where `target` names a field, or a parameter and its class.
+    pub(super) fn check_for(&mut self, expr: &mut Expr<'a>, ty: Type, target: &[Symbol]) {
+        if !self.may_fit(expr, ty, target) {
             *expr = invalid(expr.place);
         }
     }
 
-    fn may_fit(&mut self, expr: &Expr<'a>, ty: Type) -> bool {
+    fn may_fit(&mut self, expr: &Expr<'a>, ty: Type, target: &[Symbol]) -> bool {
         match expr.kind {
             _ if expr.ty == ty => true,
             ExprKind::List(elements) if ty.is_list() => {
                 elements
                     .iter()
-                    .filter(|element| !self.may_fit(element, ty.element()))
+                    .filter(|element| !self.may_fit(element, ty.element(), target))
                     .count()
                     == 0
             }
             _ if self.store().may_convert(expr.ty, ty) => true,
             _ => {
-                self.wrong_type(
-                    expr,
-                    &format!("a value of type `{}`", self.store().type_name(ty)),
-                );
+                self.report(self.misfit(expr, ty, target));
                 false
             }
+        }
+    }
+
+    fn misfit(&self, expr: &Expr, ty: Type, target: &[Symbol]) -> Diagnostic {
+        let store = self.store();
+        let wanted = store.type_name(ty);
+        let mut expected = format!("a value of type `{wanted}`");
+        for (word, &name) in ["for", "of"].iter().zip(target) {
+            expected += &format!(" {word} `{}`", store.name(name));
+        }
+        let found = self.evaluator.quoted(expr.place);
+        let error = self
+            .evaluator
+            .mismatch(expr.place, &expected, &found, expr.ty);
+        let is_a = |class| {
+            let classes = store.shape_of(expr.ty).map(|shape| &shape.classes);
+            classes
+                .zip(store.symbol(class))
+                .is_some_and(|(classes, class)| classes.contains(&class))
+        };
+        match wanted.as_str() {
+            _ if ty.is_list() && store.may_convert(expr.ty, ty.element()) => {
+                error.help("put it in a list, between `[` and `]`")
+            }
+            "string" if expr.ty == Type::INT => error.help("put it in quotes"),
+            "Type" if is_a("Attr") => error.help(
+                "it is an attribute, which is made optional with `OptionalAttr`, and a list with `TypedArrayAttrBase`",
+            ),
+            "Attr" if is_a("Type") => error.help(
+                "it is a type, whose operand is made optional with `Optional`; attributes have names such as `I64Attr`",
+            ),
+            _ => error,
         }
     }
 

@@ -12,7 +12,6 @@ use crate::tablegen::operator::Operator;
 use crate::tablegen::program::{Expr, ExprKind, Var};
 use crate::tablegen::store::{Data, Symbol};
 use crate::tablegen::syntax::Rule;
-use crate::tablegen::token::word_end;
 use crate::tablegen::tree::{Pair, child};
 use crate::tablegen::types::{Base, ShapeId, Type};
 use crate::tablegen::unit::Place;
@@ -230,7 +229,7 @@ impl<'a> Lowering<'a> {
             .map(|other| self.store().name(other))
             .collect();
         candidates.sort_unstable();
-        self.report(match prelude_file_defining(name) {
+        self.report(match prelude::file_defining(name) {
             Some(file) => error.help(format!("add `include \"{file}\"` before this")),
             None => error.did_you_mean(name, candidates),
         });
@@ -274,17 +273,4 @@ impl<'a> Lowering<'a> {
             Type::ANY
         })
     }
-}
-
-fn prelude_file_defining(name: &str) -> Option<&'static str> {
-    let defines = |line: &str| {
-        let rest = line
-            .strip_prefix("def ")
-            .or_else(|| line.strip_prefix("class "));
-        rest.is_some_and(|rest| rest[..word_end(rest, 0)] == *name)
-    };
-    let mut files = prelude::FILES.iter();
-    files
-        .find(|(_, text)| text.lines().map(str::trim_start).any(defines))
-        .map(|(path, _)| *path)
 }

@@ -210,10 +210,9 @@ impl<'a> Lowering<'a> {
                 is_complete = false;
                 break;
             };
-            if arguments[index]
-                .replace(self.typed_value(value, parameters[index].ty))
-                .is_some()
-            {
+            let (mut value, parameter) = (self.value(value), &parameters[index]);
+            self.check_for(&mut value, parameter.ty, &[parameter.name, template.name]);
+            if arguments[index].replace(value).is_some() {
                 let name = self.store().name(parameters[index].name);
                 self.report(
                     self.error(first_place, format!("the argument `{name}` is given twice")),
@@ -449,7 +448,7 @@ impl<'a> Lowering<'a> {
                 error.help("a field hides a template argument of the same name"),
             );
         } else if assignment.bits.is_none() {
-            self.check(&mut assignment.value, ty);
+            self.check_for(&mut assignment.value, ty, &[assignment.field]);
         }
         Some(Item::Assign(self.arena.alloc(assignment)))
     }
