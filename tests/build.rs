@@ -1,9 +1,12 @@
 //! Generates the test dialects.
 
+mod manual;
 mod random_formats;
 
 use std::env;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use ods_gen::{Build, Error};
 
@@ -14,6 +17,7 @@ fn main() -> Result<(), Error> {
         "Interfaces",
         "Names",
         "Parts",
+        "Pretty",
         "Results",
         "Traits",
         "Values",
@@ -24,7 +28,20 @@ fn main() -> Result<(), Error> {
     }
     dialects.generate()?;
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo runs the build script"));
-    Build::new().file(random_formats::write(&out)).generate()?;
+    generate_written(&random_formats::write(&out))?;
+    for page in ["formats", "language"] {
+        let (source, path) = (
+            format!("../docs/{page}.md"),
+            out.join(format!("{page}.md.td")),
+        );
+        println!("cargo::rerun-if-changed={source}");
+        fs::write(
+            &path,
+            manual::definitions(&fs::read_to_string(source).unwrap()),
+        )
+        .unwrap();
+        generate_written(&path)?;
+    }
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;
     checks().generate()?;
@@ -52,4 +69,12 @@ fn checks() -> Build {
     }
     build.file("constraints/Checks.td");
     build
+}
+
+/// Generates from a file that this script has written.
+fn generate_written(path: &Path) -> Result<(), Error> {
+    // Cargo is told of the file, and would run the script again if it were newer than this run.
+    let file = File::options().write(true).open(path);
+    file.and_then(|file| file.set_modified(UNIX_EPOCH)).unwrap();
+    Build::new().file(path).generate()
 }

@@ -4,10 +4,8 @@
 //! The literals come from a small pool, so that many formats are nearly or truly ambiguous. Each
 //! definition takes one line, by which those that `ods-gen` refuses are found and dropped.
 
-use std::env;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::{env, fs};
 
 use fastrand::Rng;
 
@@ -49,6 +47,19 @@ const ATTRIBUTES: &[(&str, &[&str])] = &[
     ("AnyAttr", &["[1]", r#""a""#, "2 : i8"]),
     ("Word", &["0 : i32", "1 : i32"]),
     ("BitsAttr", &["#random<bits b>", "#random<bits b, d>"]),
+];
+
+/// Properties: whether they have a default, and values in generic form.
+const PROPERTIES: &[(&str, bool, &[&str])] = &[
+    ("I64Prop", false, &["-1"]),
+    ("ArrayProp<StringProp>", false, &["[]", r#"["a", "b"]"#]),
+    ("OptionalProp<I64Prop>", true, &["[]", "[1]"]),
+    (
+        r#"DefaultValuedProp<BoolProp, "true">"#,
+        true,
+        &["true", "false"],
+    ),
+    ("UnitProp", true, &["unit", "false"]),
 ];
 
 /// Parameters: as required, as optional, the default in Rust, and values in Rust.
@@ -146,7 +157,12 @@ fn values(rng: &mut Rng, is_typed: bool) -> (String, bool, Vec<Vec<String>>) {
 fn attribute(rng: &mut Rng) -> (String, bool, Vec<Vec<String>>) {
     let (constraint, texts) = pick(rng, ATTRIBUTES);
     let present = texts.iter().map(|&text| vec![text.to_owned()]);
-    match rng.u8(..8) {
+    match rng.u8(..9) {
+        8 => {
+            let (constraint, is_optional, texts) = pick(rng, PROPERTIES);
+            let states = texts.iter().map(|&text| vec![text.to_owned()]);
+            (constraint.into(), is_optional, states.collect())
+        }
         0 => ("UnitAttr".into(), true, vec![vec![], vec!["unit".into()]]),
         1 => (
             r#"DefaultValuedAttr<I32Attr, "3">"#.into(),
@@ -174,6 +190,7 @@ fn op_part(rng: &mut Rng, index: usize) -> Part {
                 true,
                 vec![
                     vec!["{}".into()],
+                    vec!["{ ^empty: }".into()],
                     vec![r#"{ "other.op"() : () -> () }"#.into()],
                 ],
             ),
@@ -229,6 +246,10 @@ fn decorate(rng: &mut Rng, element: &str, is_optional: bool) -> String {
     }
 }
 
+fn ends_in_group(pieces: &[String]) -> bool {
+    pieces.last().is_some_and(|piece| piece.ends_with(")?"))
+}
+
 fn op_format(rng: &mut Rng, parts: &[Part]) -> String {
     let dictionary = pick(
         rng,
@@ -254,6 +275,10 @@ fn op_format(rng: &mut Rng, parts: &[Part]) -> String {
             (Kind::Result, _) => types.push(decorate(rng, &ty, *is_optional)),
             (_, 1) if *is_optional => {
                 clauses.push(format!("`{}` {variable}", pick(rng, &["a", "b", "c"])))
+            }
+            (Kind::Attribute, 2 | 3) if *is_optional && ends_in_group(&pieces) => {
+                let (outer, inner) = (pieces.pop().unwrap(), decorate(rng, &variable, true));
+                pieces.push(format!("{} {inner})?", outer.strip_suffix(")?").unwrap()));
             }
             _ => pieces.push(decorate(rng, &variable, *is_optional)),
         }
@@ -485,11 +510,5 @@ pub fn write(folder: &Path) -> PathBuf {
     });
     fs::write(folder.join("random_attrs.rs"), format!("vec![\n{attrs}\n]")).unwrap();
     fs::write(folder.join("random_ops.mlir"), ops).unwrap();
-    // Cargo is told of the file, and would run the script again if it were newer than this run.
-    File::options()
-        .write(true)
-        .open(&path)
-        .and_then(|file| file.set_modified(UNIX_EPOCH))
-        .unwrap();
     path
 }

@@ -8,6 +8,7 @@ pub mod hooks;
 pub mod imported;
 pub mod mill;
 pub mod oven;
+pub mod pretty;
 pub mod random;
 pub mod results;
 pub mod unknown;
@@ -58,4 +59,21 @@ pub mod yard {
     ods_runtime::include_dialect!("yard");
 
     impl Hooks for YardDialect {}
+}
+
+/// The pages of the manual, whose examples run as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../docs/driver.md")]
+    mod driver {}
+    #[doc = include_str!("../../docs/formats.md")]
+    mod formats {}
+    #[doc = include_str!("../../docs/language.md")]
+    mod language {}
+    #[doc = include_str!("../../docs/rewriting.md")]
+    mod rewriting {}
+    #[doc = include_str!("../../docs/tablegen.md")]
+    mod tablegen {}
+    #[doc = include_str!("../../docs/types-and-attributes.md")]
+    mod types_and_attributes {}
 }

@@ -7,6 +7,7 @@ mod import;
 mod limits;
 mod long;
 mod new;
+mod new_crate;
 mod places;
 mod tablegen;
 
@@ -57,7 +58,7 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-/// What a run of `ods-gen` printed.
+/// What a run of `ods-gen`, or of another command, printed.
 struct Run {
     status: Option<i32>,
     stdout: String,
@@ -67,11 +68,11 @@ struct Run {
 impl Run {
     fn new(folder: impl AsRef<Path>, arguments: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ods-gen"));
-        let output = command
-            .current_dir(&folder)
-            .args(arguments)
-            .output()
-            .unwrap();
+        Self::of(command.current_dir(&folder).args(arguments))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self {

@@ -12,3 +12,4 @@ mod op_syntax;
 mod passes;
 mod rewriting;
 mod shapes;
+mod unwritten;

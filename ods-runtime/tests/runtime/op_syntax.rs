@@ -5,93 +5,16 @@ use ods_runtime::prelude::*;
 use ods_runtime::{
     AttrConstraint, AttrSlot, Constraint, Delimiter, DialectInfo, FunctionType, MAX_NESTING,
     OpInfo, OpName, Parsed, PrintOptions, RegionGroup, RegionStyle, SourceText, SuccessorGroup,
-    TokenKind, parse_source,
+    parse_source,
 };
 
 use crate::demo::{self, ONE_REGION, loose};
 
 static TEST: DialectInfo = DialectInfo {
     name: "test",
-    ops: &[&PRETTY, &RETURN, &PART, &ISOLATED, &NAMED, &SHY],
+    ops: &[&PART, &ISOLATED, &NAMED, &SHY],
     ..DialectInfo::EMPTY
 };
-static RETURN: OpInfo = OpInfo {
-    traits: Traits::TERMINATOR,
-    ..loose("test.return")
-};
-
-/// `%a, %b start special.op end : type` for a body of that one op, and else nearly generic.
-static PRETTY: OpInfo = OpInfo {
-    regions: ONE_REGION,
-    implicit_terminator: Some("test.return"),
-    parse: Some(parse_pretty),
-    print: Some(print_pretty),
-    ..loose("test.pretty_printed_region")
-};
-
-fn parse_pretty(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-    let here = parser.location();
-    let operands = parser.operand_list()?;
-    if !parser.eat_keyword("start") {
-        return parser.generic_after_name(
-            state,
-            Parsed {
-                operands: Some(&operands),
-                ..Parsed::default()
-            },
-        );
-    }
-    let name = parser.custom_op_name()?;
-    parser.expect_keyword("end")?;
-    parser.expect(TokenKind::Colon)?;
-    let (inputs, results) = parser.functional_type()?;
-    state.location = parser.optional_location()?.unwrap_or(here);
-    state.operands = parser.resolve_all(&operands, &inputs)?;
-    state.result_types = results.clone();
-
-    let mut builder = Builder::new(parser.ir_mut());
-    builder.use_location(state.location);
-    state.regions.push(builder.create_region());
-    let block = builder.add_block(state.regions[0], &inputs);
-    builder.move_to(InsertPoint::End(block));
-    let operands = block.arguments(&builder).into();
-    let inner = builder.create(OpState {
-        operands,
-        result_types: results,
-        ..OpState::new(name, state.location)
-    })?;
-    let operands = inner.results(&builder).into();
-    builder
-        .create(OpState {
-            operands,
-            ..OpState::new(&RETURN, state.location)
-        })
-        .map(drop)
-}
-
-fn print_pretty(op: Op, printer: &mut OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operands(op.operands(ir));
-    match op
-        .region(ir, 0)
-        .ops(ir)
-        .next()
-        .filter(|inner| inner.name(ir) == "special.op")
-    {
-        Some(inner) => {
-            printer.write(" start ");
-            printer.custom_op_name(inner);
-            printer.write(" end");
-        }
-        None => printer.delimited(" (", ")", op.regions(ir), |printer, &body| {
-            printer.region(body, RegionStyle::DEFAULT)
-        }),
-    }
-    printer.write(" : ");
-    printer.op_type(op);
-}
-
 /// A keyword says which part of the generic form comes first, in a syntax of its own.
 static PART: OpInfo = OpInfo {
     attributes: &[AttrSlot::optional("own", &AttrConstraint::ANY)],
@@ -226,74 +149,6 @@ fn custom(text: &str) -> String {
 const INPUTS: &str = "%x, %y = \"demo.inputs\"() : () -> (f32, f32)\n";
 
 #[test]
-fn pretty_region_reads_in_all_three_forms() {
-    let body = |name| {
-        format!(
-            r#"({{ ^bb0(%a: f32, %b: f32): %c = "{name}"(%a, %b) : (f32, f32) -> f32 "test.return"(%c) : (f32) -> () }})"#
-        )
-    };
-    let text = format!(
-        "{INPUTS}test.pretty_printed_region %y, %x start special.op end : (f32, f32) -> f32
-         test.pretty_printed_region %y, %x {} : (f32, f32) -> f32
-         \"test.pretty_printed_region\"(%y, %x) {} : (f32, f32) -> f32",
-        body("plain.op"),
-        body("special.op")
-    );
-    expect![[r#"
-        %0:2 = "demo.inputs"() : () -> (f32, f32)
-        %1 = test.pretty_printed_region %0#1, %0#0 start special.op end : (f32, f32) -> f32
-        %2 = test.pretty_printed_region %0#1, %0#0 ({
-        ^bb0(%arg0: f32, %arg1: f32):
-          %4 = "plain.op"(%arg0, %arg1) : (f32, f32) -> f32
-          "test.return"(%4) : (f32) -> ()
-        }) : (f32, f32) -> f32
-        %3 = test.pretty_printed_region %0#1, %0#0 start special.op end : (f32, f32) -> f32
-    "#]]
-    .assert_eq(&custom(&text));
-    let generic = reprint(
-        &text,
-        PrintOptions {
-            generic: true,
-            ..PrintOptions::default()
-        },
-    );
-    assert_eq!(custom(&generic), custom(&text));
-}
-
-#[test]
-fn pretty_region_locates_its_body() {
-    let op = "test.pretty_printed_region %y, %x start special.op end : (f32, f32) -> f32";
-    let text =
-        format!("{INPUTS}{op}\n{op} loc(\"given\")\n{op} loc(#later)\n#later = loc(\"below\")");
-    expect![[r#"
-        %0:2 = "demo.inputs"() : () -> (f32, f32) loc("in":1:10)
-        %1 = "test.pretty_printed_region"(%0#1, %0#0) ({
-        ^bb0(%arg4: f32 loc("in":2:28), %arg5: f32 loc("in":2:28)):
-          %6 = "special.op"(%arg4, %arg5) : (f32, f32) -> f32 loc("in":2:28)
-          "test.return"(%6) : (f32) -> () loc("in":2:28)
-        }) : (f32, f32) -> f32 loc("in":2:28)
-        %2 = "test.pretty_printed_region"(%0#1, %0#0) ({
-        ^bb0(%arg2: f32 loc("given"), %arg3: f32 loc("given")):
-          %5 = "special.op"(%arg2, %arg3) : (f32, f32) -> f32 loc("given")
-          "test.return"(%5) : (f32) -> () loc("given")
-        }) : (f32, f32) -> f32 loc("given")
-        %3 = "test.pretty_printed_region"(%0#1, %0#0) ({
-        ^bb0(%arg0: f32 loc("below"), %arg1: f32 loc("below")):
-          %4 = "special.op"(%arg0, %arg1) : (f32, f32) -> f32 loc("below")
-          "test.return"(%4) : (f32) -> () loc("below")
-        }) : (f32, f32) -> f32 loc("below")
-    "#]]
-    .assert_eq(&reprint(
-        &text,
-        PrintOptions {
-            generic: true,
-            debug_info: true,
-            ..PrintOptions::default()
-        },
-    ));
-}
-
-#[test]
 fn each_part_can_be_parsed_beforehand() {
     let text = format!(
         r#"{INPUTS}"demo.body"() ({{
@@ -329,16 +184,12 @@ fn each_part_can_be_parsed_beforehand() {
 #[test]
 fn handing_over_keeps_the_generic_checks() {
     let faults = [
-        "test.pretty_printed_region %x, %y ({}) : (f32) -> f32",
+        "test.part operands <%x, %y> : (f32) -> ()",
         "test.part type <(f32, f32) -> ()> (%x)",
-        "test.pretty_printed_region %x [^next] : (f32) -> f32",
-        "test.pretty_printed_region %x start 4 end",
     ];
     expect![[r#"
-        loc("in":2:42): expected 2 operand types but had 1
+        loc("in":2:31): expected 2 operand types but had 1
         loc("in":2:1): expected 1 operand type but had 2
-        loc("in":2:31): successors in non-terminator
-        loc("in":2:37): expected bare identifier or keyword
     "#]]
     .assert_eq(
         &faults
@@ -390,26 +241,6 @@ fn suggested_names_are_made_distinct_and_readable() {
         }) {arguments = ["b"]} : () -> ()
     "#]].assert_eq(&custom(text));
     assert_eq!(custom(&custom(text)), custom(text));
-}
-
-#[test]
-fn invalid_ir_prints_in_generic_form() {
-    let mut ir = new_ir();
-    let text = format!(
-        "{INPUTS}test.pretty_printed_region %y, %x start special.op end : (f32, f32) -> f32"
-    );
-    let module = parse_source(&mut ir, "in", &text).unwrap();
-    let inputs = module.region(&ir, 0).ops(&ir).next().unwrap();
-    ir.erase(inputs);
-    expect![[r#"
-        "builtin.module"() ({
-          %0 = "test.pretty_printed_region"(<<UNKNOWN SSA VALUE>>, <<UNKNOWN SSA VALUE>>) ({
-          ^bb0(%arg0: f32, %arg1: f32):
-            %1 = "special.op"(%arg0, %arg1) : (f32, f32) -> f32
-            "test.return"(%1) : (f32) -> ()
-          }) : (<<UNKNOWN TYPE>>, <<UNKNOWN TYPE>>) -> f32
-        }) : () -> ()"#]]
-    .assert_eq(&module.display(&ir));
 }
 
 #[test]

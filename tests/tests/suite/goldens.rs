@@ -42,7 +42,8 @@ fn generated_code_is_the_golden_and_is_what_was_compiled() {
         for module in definitions.modules() {
             let (name, rust) = (module.name(), module.rust());
             assert_golden(format!("golden/{name}.rs"), &rust);
-            if definitions.warnings().is_empty() {
+            // These two are compiled from their goldens.
+            if !["oven", "twins"].contains(&name) {
                 let compiled =
                     fs::read_to_string(format!("{}/{name}.rs", env!("OUT_DIR"))).unwrap();
                 assert!(
@@ -56,7 +57,7 @@ fn generated_code_is_the_golden_and_is_what_was_compiled() {
 
 #[test]
 fn skeletons_hold_every_hook() {
-    for name in ["Hooks", "Interfaces", "Values"] {
+    for name in ["Hooks", "Interfaces", "Oven", "Values"] {
         for module in load(name).modules() {
             assert_golden(
                 format!("golden/{}_skeletons.rs", module.name()),
@@ -116,17 +117,17 @@ fn every_mistake_is_reported_at_its_line() {
     }
 }
 
+/// The tutorial and the guide to importing have tests of their own.
 #[test]
-fn a_missing_hook_does_not_compile() {
-    for module in Build::new()
-        .file("unwritten/Unwritten.td")
-        .load()
-        .unwrap()
-        .modules()
-    {
-        assert_golden("golden/oven.rs", &module.rust());
-        assert_golden("golden/oven_skeletons.rs", &module.hook_skeletons());
+fn the_definitions_in_the_manual_are_sound() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    for page in ["formats", "language", "spirv"] {
+        let text =
+            crate::manual::definitions(&fs::read_to_string(format!("../docs/{page}.md")).unwrap());
+        assert!(text.contains("def "), "{page}.md has no definitions");
+        let path = folder.join(format!("{page}.md.td"));
+        fs::write(&path, text).unwrap();
+        let loaded = Build::new().file(path).include("../defs/src/spirv").load();
+        assert_eq!(loaded.unwrap().warnings(), [""; 0]);
     }
-    let cases = trybuild::TestCases::new();
-    cases.compile_fail("unwritten/*.rs");
 }

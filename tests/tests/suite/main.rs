@@ -1,7 +1,6 @@
 //! Tests of generated code: its text, the errors in its place, and what it does when it runs.
 //!
-//! `UPDATE_EXPECT=1 cargo test -p ods-tests` rewrites the goldens, and `TRYBUILD=overwrite` the
-//! compiler's messages.
+//! `UPDATE_EXPECT=1 cargo test -p ods-tests` rewrites the goldens.
 
 mod bufferize;
 mod constraints;
@@ -10,8 +9,11 @@ mod goldens;
 mod hooks;
 mod import;
 mod interfaces;
+#[path = "../../manual.rs"]
+mod manual;
 mod names;
 mod parts;
+mod pretty;
 mod results;
 mod spirv_binary;
 mod traits;
@@ -36,6 +38,7 @@ fn context() -> Context {
         ods_tests::mill::register,
         ods_tests::names::register,
         ods_tests::parts::register,
+        ods_tests::pretty::register,
         ods_tests::random::register,
         ods_tests::results::register,
         ods_tests::traits::register,

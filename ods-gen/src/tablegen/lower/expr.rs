@@ -2,8 +2,8 @@
 
 use super::{Lowering, invalid};
 use crate::diagnostic::Diagnostic;
+use crate::tablegen::operator::Operator;
 use crate::tablegen::program::{Expr, ExprKind};
-use crate::tablegen::store::Symbol;
 use crate::tablegen::store::{Data, Symbol};
 use crate::tablegen::syntax::Rule;
 use crate::tablegen::tree::{Pair, Pairs, child, optional_child};

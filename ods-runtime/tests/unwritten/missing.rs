@@ -1,7 +1,7 @@
 // Each hook that is left out is named, with what to write.
 
 mod oven {
-    include!("../golden/oven.rs");
+    include!("../../../tests/golden/oven.rs");
 }
 
 fn main() {}

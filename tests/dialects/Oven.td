@@ -1,4 +1,4 @@
-// A dialect whose hooks the cases beside it leave out.
+// A dialect whose hooks are skeletons here, and are left out in the tests of `ods-runtime`.
 
 include "ods/Rust.td"
 

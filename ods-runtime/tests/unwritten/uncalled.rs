@@ -3,7 +3,7 @@
 use ods_runtime::prelude::*;
 
 mod twins {
-    include!("../golden/twins.rs");
+    include!("../../../tests/golden/twins.rs");
 }
 
 impl Verify for twins::WideOp {
