@@ -10,6 +10,7 @@ def Bad_PositiveText : Taking<(ins ConfinedAttr<StrAttr, [IntPositive]>:$a)>; //
 def Bad_LongNumber : Taking<(ins ConfinedAttr<I32Attr, [ArrayMinCount<2>]>:$a)>; // error
 def Bad_NegativeWidth : Taking<(ins I<-3>:$a)>; // error
 def Bad_Unclosed : Taking<(ins Type<Neg<CPred<"$_self.isInteger(8">>>:$a)>; // error
+def Bad_Misspelt : Taking<(ins Type<CPred<"$_slef.isIndex()">>:$a)>; // error
 def Bad_Blank : Taking<(ins Type<CPred<" ">>:$a)>; // error
 
 def Bad_NegativeBlocks : Bad_Op<"negative_blocks"> {

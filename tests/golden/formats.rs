@@ -29,7 +29,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &BRANCHES_OP_INFO, &SCOPES_OP_INFO, &JUMP_OP_INFO, &FORK_OP_INFO,
         &INDICES_OP_INFO, &HOOKED_OP_INFO, &MIDDLE_OP_INFO, &TRAILING_OP_INFO,
         &COUNTED_OP_INFO, &FAR_OP_INFO, &BRACED_OP_INFO, &EITHER_OP_INFO, &LATE_OP_INFO,
-        &TIGHT_OP_INFO, &GUARDED_OP_INFO,
+        &TIGHT_OP_INFO, &GUARDED_OP_INFO, &MIRROR_OP_INFO, &EVEN_OP_INFO,
     ],
     types: &[&BOX_TYPE_INFO],
     attributes: &[
@@ -259,6 +259,7 @@ struct PlainAttrParameters {
     ratio: u64,
     text: String,
     map: rt::affine::AffineMap,
+    exact: rt::FloatValue,
 }
 
 impl PlainAttr {
@@ -270,6 +271,7 @@ impl PlainAttr {
         ratio: f64,
         text: &str,
         map: rt::affine::AffineMap,
+        exact: rt::FloatValue,
     ) -> Self {
         Self(
             Attr::define(
@@ -281,6 +283,7 @@ impl PlainAttr {
                     ratio: ratio.to_bits(),
                     text: text.to_owned(),
                     map,
+                    exact,
                 },
             ),
         )
@@ -309,6 +312,11 @@ impl PlainAttr {
     #[inline]
     pub fn map(self, ctx: &Context) -> rt::affine::AffineMap {
         self.stored(ctx).map
+    }
+    /// The parameter `exact`.
+    #[inline]
+    pub fn exact(self, ctx: &Context) -> rt::FloatValue {
+        self.stored(ctx).exact
     }
     fn stored(self, ctx: &Context) -> &PlainAttrParameters {
         self.0.parameters(ctx).expect(rt::support::ONLY_TEXT)
@@ -2537,6 +2545,96 @@ static GUARDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
+/// `formats.mirror`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MirrorOp(Op);
+rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
+
+impl MirrorOp {
+    /// Starts the op, whose result types are inferred.
+    #[inline]
+    pub fn build() -> MirrorOpBuilder<Self> {
+        MirrorOpBuilder {
+            draft: rt::Draft::inferring(&[]),
+            input: None,
+        }
+    }
+    /// Starts the op from the types of its results and its required parts.
+    #[inline]
+    pub fn build_typed(output: Type) -> MirrorOpBuilder<Self> {
+        rt::support::typed(Self::build(), &[&[output]])
+    }
+    rt::accessors! {
+        /// The operand `input`.
+        input: Option<Value> = optional_operand(0),
+        set_input: Option<Value> = set_optional_operand(0);
+        /// The result `output`.
+        output: Value = result(0);
+    }
+    rt::named_operands!(MirrorOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`MirrorOp`], or another op with the same parts.
+    MirrorOpBuilder for MirrorOp {
+        input: Option<Value> = optional_operand(),
+    }
+    /// Gives the operand `input`.
+    input(input: impl Into<Option<Value>>);
+}
+
+rt::operands! {
+    /// Something for each operand of [`MirrorOp`].
+    MirrorOpOperands<T> {
+        input: Option<T> = optional(0),
+    }
+}
+
+static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.mirror",
+    operands: &[rt::ValueGroup::optional("input", &rt::Constraint::ANY)],
+    results: &[rt::ValueGroup::single("output", &rt::Constraint::ANY)],
+    checks: &[check_mirror_op],
+    infer: Some(rt::Inference::for_builders(infer_mirror_op)),
+    parse: Some(parse_mirror_op),
+    print: Some(print_mirror_op),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `formats.even`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EvenOp(Op);
+rt::typed_op!(EvenOp, EVEN_OP_INFO);
+
+impl EvenOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build(left: &[Value], right: &[Value]) -> rt::Draft<Self> {
+        rt::Draft::of(&[], &[left, right])
+    }
+    rt::accessors! {
+        /// The operands `left`.
+        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`.
+        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
+    }
+    rt::named_operands!(EvenOpOperands<'a, T>);
+}
+
+/// Something for each operand of [`EvenOp`].
+pub type EvenOpOperands<'a, T> = AllOpOperands<'a, T>;
+
+static EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.even",
+    operands: &[
+        rt::ValueGroup::variadic("left", &I32),
+        rt::ValueGroup::variadic("right", &I32),
+    ],
+    parse: Some(parse_even_op),
+    print: Some(print_even_op),
+    ..rt::OpInfo::EMPTY
+};
+
 #[inline]
 fn read_typed_attr(attr: Attr, ctx: &Context) -> Option<rt::TypedAttr> {
     attr.cast::<rt::TypedAttr>(ctx)
@@ -3046,8 +3144,9 @@ fn parse_plain_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let text = parser.value::<String>()?;
     parser.expect_keyword("by")?;
     let map = parser.value::<rt::affine::AffineMap>()?;
+    let exact = parser.value::<rt::FloatValue>()?;
     parser.expect(rt::TokenKind::Greater)?;
-    Ok(PlainAttr::new(ctx, small, flag, ratio, &text, map).into())
+    Ok(PlainAttr::new(ctx, small, flag, ratio, &text, map, exact).into())
 }
 
 fn print_plain_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
@@ -3063,6 +3162,8 @@ fn print_plain_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     printer.string(this.text(ctx));
     printer.write(" by ");
     printer.value(&this.map(ctx));
+    printer.write(" ");
+    printer.value(&this.exact(ctx));
     printer.write(">");
 }
 
@@ -4887,4 +4988,75 @@ fn print_guarded_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         }
     }
     printer.attr_dict(op, &["operandSegmentSizes"]);
+}
+
+fn parse_mirror_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let operand_0 = if parser.at_operand() { Some(parser.operand()?) } else { None };
+    parser.attr_dict(state)?;
+    parser.expect(rt::TokenKind::Colon)?;
+    let operand_type_0 = if parser.at_type() { Some(parser.ty()?) } else { None };
+    let result_type_0 = parser.first_type(operand_type_0.as_slice())?;
+    state
+        .operands
+        .extend(parser.resolve_all(operand_0.as_slice(), operand_type_0.as_slice())?);
+    state.result_types.push(result_type_0);
+    Ok(())
+}
+
+fn print_mirror_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    if op.operand_group(ir, 0).is_empty() {
+        return printer.use_generic_form();
+    }
+    printer.write(" ");
+    if let Some(value) = op.operand_group(ir, 0).first().copied() {
+        printer.operand(value);
+    }
+    printer.attr_dict(op, &[]);
+    printer.write(" : ");
+    if let Some(value) = op.operand_group(ir, 0).first().copied() {
+        printer.value_type(value);
+    }
+}
+
+fn infer_mirror_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+    let result0 = rt::support::first(
+        &ir.types_of(op.operand_group(ir, 0)).collect::<rt::Types>(),
+        "input",
+    )?;
+    Ok(rt::Types::from_slice(&[result0]))
+}
+
+fn check_mirror_op(op: Op, ir: &Ir) -> Result {
+    rt::support::verify_that(
+        "all of {input, output} have same type",
+        rt::constraints::attempt(|| Some(
+                op.operand_group(ir, 0).first().copied()?.ty(ir)
+                    == op.result(ir, 0).ty(ir),
+            ))
+            .unwrap_or(true),
+    )
+}
+
+fn parse_even_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    parser.expect(rt::TokenKind::LParen)?;
+    let operands_0 = parser.operand_list()?;
+    parser.expect(rt::TokenKind::RParen)?;
+    parser.expect(rt::TokenKind::LSquare)?;
+    let operands_1 = parser.operand_list()?;
+    parser.expect(rt::TokenKind::RSquare)?;
+    parser.attr_dict(state)?;
+    state.add_operand_group(&parser.resolve_all_as(&operands_0, Type::I32)?);
+    state.add_operand_group(&parser.resolve_all_as(&operands_1, Type::I32)?);
+    Ok(())
+}
+
+fn print_even_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    printer.write("(");
+    printer.operands(op.operand_group(ir, 0));
+    printer.write(") [");
+    printer.operands(op.operand_group(ir, 1));
+    printer.write("]");
+    printer.attr_dict(op, &[]);
 }

@@ -86,13 +86,15 @@ impl Access {
 /// A set of flags: lamps that are lit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Signal(u32);
-rt::bit_enum!(Signal as u32, RED = "red", AMBER = "amber");
+rt::bit_enum!(Signal as u32, RED = "red", AMBER = "amber", HAZARD = "hazard");
 
 impl Signal {
     /// Written `red`.
     pub const RED: Self = Self(0x1);
     /// Written `amber`.
     pub const AMBER: Self = Self(0x2);
+    /// Written `hazard`.
+    pub const HAZARD: Self = Self(0xc);
     const SYNTAX: rt::support::FlagSyntax = rt::support::FlagSyntax {
         separator: "|",
         prefers_groups: false,

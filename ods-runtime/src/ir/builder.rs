@@ -70,7 +70,6 @@ impl<'a> Builder<'a> {
         for _ in state.regions.len()..RegionGroup::count_singles(state.info().regions) {
             state.regions.push(self.ir.create_region());
         }
-        state.check_even_groups()?;
         let op = self.ir.create(state)?;
         if op.is_registered(self.ir) {
             structure::check_counts(op, self.ir).map_err(|error| self.ir.abandon(op, error))?;

@@ -188,7 +188,7 @@ impl OpState {
 
     /// Refuses groups that were given in different sizes although the op shares its values out
     /// evenly: it would be valid, but with values in the wrong groups.
-    pub(super) fn check_even_groups(&self) -> Result {
+    fn check_even_groups(&self) -> Result {
         let info = self.info();
         for (noun, rule, groups, sizes) in [
             (
@@ -265,8 +265,9 @@ impl Ir {
     /// Creates an op that is in no block yet, without verifying it.
     ///
     /// # Errors
-    /// The result types were to be inferred, and cannot be.
+    /// Groups that must be as large as each other are not, or result types cannot be inferred.
     pub fn create(&mut self, mut state: OpState) -> Result<Op> {
+        state.check_even_groups()?;
         let op = self.create_without_results(&mut state);
         if state.infer_result_types {
             state.result_types = self.infer(op).map_err(|error| self.abandon(op, error))?;

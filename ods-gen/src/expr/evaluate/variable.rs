@@ -58,6 +58,12 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     }
 
     fn named_variable(&mut self, name: &str) -> Option<Term<'r>> {
+        // Other names that start with `_` may be known to C++ alone.
+        if !self.names.import && name != "_self" && strsim::osa_distance(name, "_self") == 1 {
+            let message = format!("there is nothing called `${name}` here");
+            self.error(Diagnostic::error(self.source.span, message).help("did you mean `$_self`?"));
+            return None;
+        }
         let found = self.variables.iter().find(|variable| variable.name == name);
         if found.is_none() && !self.names.import && !name.starts_with('_') {
             let error = Diagnostic::error(

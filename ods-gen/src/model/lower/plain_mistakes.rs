@@ -71,7 +71,7 @@ impl<'r> Lowering<'r, '_> {
         let code = written.trim();
         let is_hook = rust.is_some_and(|rust| rust.mentions("Hooks"));
         let is_name = code.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let is_no_case = |enumeration: &Enum| match code.parse() {
+        let is_no_case = |enumeration: &Enum| match code.parse::<u64>() {
             Ok(number) if matches!(enumeration.kind, EnumKind::Int) => {
                 enumeration.cases.iter().all(|case| case.value != number)
             }
