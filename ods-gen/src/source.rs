@@ -129,6 +129,7 @@ impl SourceMap {
             text = text
                 .trim_start_matches('\u{feff}')
                 .replace("\r\n", "\n")
+                .replace('\r', "\n")
                 .into();
         }
         let index = self.files.len() as u32;

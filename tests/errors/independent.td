@@ -17,6 +17,9 @@ def Bad_LoopOp : Bad_Op<"loop", [SingleBlockImplicitTerminator<"UnparsedOp">]> {
   let regions = (region AnyRegion:$body);
 }
 
+deff Bad_Colour : I32EnumAttr<"Colour", "", [I32EnumAttrCase<"Red", 0>]>; // error
+def Bad_PaintOp : Bad_Op<"paint"> { let arguments = (ins Bad_Colour:$colour); }
+
 def Bad_MisspeltOp : Bad_Op<"misspelt"> {
   let argumets = (ins I32:$value); // error
   let assemblyFormat = "$value attr-dict";

@@ -192,7 +192,8 @@ impl<'a> Reader<'a> {
             match token {
                 "{" => braces += 1,
                 "}" if braces > 0 => braces -= 1,
-                _ if defines => names.push(self.token(self.at)),
+                // The first word may be a misspelt `def`.
+                _ if defines || is_first && !is_block => names.push(self.token(self.at)),
                 _ => {}
             }
             if is_past && braces == 0 && matches!(token, ";" | "}") && self.token(self.at) != "else"

@@ -32,6 +32,7 @@ fn a_file_as_editors_save_it_gives_the_same_code() {
     let clean = generate(DEMO);
     for variant in [
         &DEMO.replace('\n', "\r\n"),
+        &format!("// Old line ends.\n{DEMO}").replace('\n', "\r"),
         &format!("\u{feff}{DEMO}"),
         DEMO.trim_end(),
     ] {
