@@ -38,7 +38,7 @@ fn files_go_both_ways_and_survive_errors() {
     }
     assert_eq!(
         translate(folder, "--deserialize-spirv out.spv"),
-        (0, text_of(&binary).unwrap() + "\n")
+        (0, text_of(&binary).unwrap())
     );
 
     fs::write(

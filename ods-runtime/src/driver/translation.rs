@@ -2,7 +2,7 @@
 
 use super::Streams;
 use super::arguments::Arguments;
-use super::output::{print, write_pieces};
+use super::output::write_pieces;
 use super::source::read_input;
 use crate::pass::Timing;
 use crate::{Context, Error, Ir, Op, PrintOptions, Result};
@@ -46,7 +46,7 @@ pub(super) fn import(
         assume_verified: true,
         ..arguments.print
     };
-    let pieces = timing.measure("print", || print(root, &ir, options));
+    let pieces = timing.measure("print", || root.to_pieces(&ir, options));
     timing.measure("write", || {
         write_pieces(arguments.output.as_deref(), &pieces, streams.stdout)
     })?;

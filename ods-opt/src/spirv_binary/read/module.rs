@@ -4,8 +4,8 @@ use std::collections::hash_map::Entry;
 
 use ods_defs::spirv::{
     AddressingModel, Capability, EntryPointOp, ExecutionMode, ExecutionModeOp, ExecutionModel,
-    Extension, GlobalVariableOp, GraphEntryPointARMOp, MemoryModel, ModuleOp, Opcode, PointerType,
-    StorageClass, VerCapExtAttr, Version,
+    Extension, GlobalVariableOp, GraphARMOp, GraphEntryPointARMOp, MemoryModel, ModuleOp, Opcode,
+    PointerType, StorageClass, VerCapExtAttr, Version,
 };
 use ods_runtime::prelude::*;
 use ods_runtime::{Name, SYMBOL_NAME, SymbolRefAttr};
@@ -54,9 +54,14 @@ impl<'a> Reader<'a> {
             bail!("the binary ends without an OpMemoryModel");
         };
         self.check_recursive_types()?;
+        let first_graph = outline
+            .bodies
+            .iter()
+            .map(|&(op, _)| op)
+            .find(|op| op.is::<GraphARMOp>(self.ir));
         for mut words in outline.entries {
             self.offset = words.offset;
-            self.read_entry(&mut words)?;
+            self.read_entry(&mut words, first_graph)?;
         }
         self.settle_workgroup_size()?;
         let mut flow = Flow::default();
@@ -226,7 +231,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_entry(&mut self, words: &mut Words<'_>) -> Result {
+    /// The entry points of graphs go before the graphs, as in the binary.
+    fn read_entry(&mut self, words: &mut Words<'_>, first_graph: Option<Op>) -> Result {
         let model = words
             .is(Opcode::EntryPoint)
             .then(|| words.case("execution model", ExecutionModel::from_value))
@@ -251,9 +257,11 @@ impl<'a> Reader<'a> {
                 .insert(&mut self.builder())
                 .map(drop);
         }
-        GraphEntryPointARMOp::build(&name, &interface)
-            .insert(&mut self.builder())
-            .map(drop)
+        let entry = GraphEntryPointARMOp::build(&name, &interface).insert(&mut self.builder())?;
+        if let Some(graph) = first_graph {
+            self.ir.insert(*entry, InsertPoint::Before(graph));
+        }
+        Ok(())
     }
 
     fn read_execution_mode(&mut self, name: &str, words: &mut Words<'_>) -> Result {
