@@ -1,11 +1,14 @@
 //! The hooks of constants. An array is written as a dense tensor of its numbers, or as a list of
 //! its elements.
 
+use std::fmt::Write;
 use std::iter::successors;
 
 use ods_runtime::hooks::MaterializeConstant;
 use ods_runtime::prelude::*;
-use ods_runtime::{AttrKind, DenseElementsAttr, TensorType, TokenKind, VectorType};
+use ods_runtime::{
+    AttrKind, DenseElementsAttr, Signedness, TensorType, TokenKind, TypeKind, VectorType,
+};
 
 use super::syntax::colon_type;
 use super::{
@@ -151,30 +154,39 @@ fn verify_elements(own: Type, ty: Type, ctx: &Context) -> Result {
     Ok(())
 }
 
+/// A shader has a constant for each use, so the usual types do without a printer.
 pub(super) fn name_constant(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
     let (result, value) = (op.result(ir, 0), op.attr(ir, "value"));
-    let ty = result.ty(ir);
-    let text = Printer::display(ir, |text| {
-        let integer = value.and_then(|value| value.as_int_value(ir));
-        if let Some(bit) = integer.filter(|bit| bit.width() == 1) {
-            return text.bool(!bit.is_zero());
+    let (ty, mut text) = (result.ty(ir), String::with_capacity(32) + "cst");
+    match value.and_then(|value| value.as_int_value(ir)) {
+        Some(bit) if bit.width() == 1 => {
+            return name(result, if bit.is_zero() { "false" } else { "true" });
         }
-        text.write("cst");
-        if let Some(integer) = integer {
-            text.wide_integer(integer, ty.is_unsigned_integer(ir));
-        }
-        if let Some(&length) = ty
-            .cast::<VectorType>(ir)
-            .and_then(|vector| vector.shape(ir).first())
-        {
-            text.write("_vec_");
-            text.dimension_prefix(&[length]);
-            text.ty(ty.element_or_self(ir));
-        } else if ty.is_int_or_float(ir) {
-            text.write("_");
-            text.ty(ty);
-        }
-    });
+        Some(integer) if ty.is_unsigned_integer(ir) => _ = write!(text, "{}", integer.unsigned()),
+        Some(integer) => _ = write!(text, "{integer}"),
+        None => {}
+    }
+    match ty
+        .cast::<VectorType>(ir)
+        .and_then(|vector| vector.shape(ir).first())
+    {
+        Some(length) => _ = write!(text, "_vec_{length}x"),
+        None if ty.is_int_or_float(ir) => text.push('_'),
+        None => return name(result, &text),
+    }
+    let scalar = ty.element_or_self(ir);
+    match *scalar.kind(ir) {
+        TypeKind::Float(kind) => text += kind.name(),
+        TypeKind::Integer {
+            width,
+            signedness: Signedness::Signless,
+        } => _ = write!(text, "i{width}"),
+        TypeKind::Integer {
+            width,
+            signedness: Signedness::Signed,
+        } => _ = write!(text, "si{width}"),
+        _ => text += &scalar.display(ir),
+    }
     name(result, &text);
 }
 

@@ -19,6 +19,9 @@ pub(super) type Placed = (Option<u32>, Decorated);
 impl Reader<'_> {
     /// Gives an op the decorations of `id`.
     pub(super) fn decorate(&mut self, state: &mut OpState, id: Id) -> Result {
+        if !self.decorations.contains_key(&id) {
+            return Ok(());
+        }
         let mut levels: Vec<(Decoration, Vec<Attr>)> = Vec::new();
         for (member, Decorated { decoration, value }) in self.take_decorations(id, false)? {
             ensure!(

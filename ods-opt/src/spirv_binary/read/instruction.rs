@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ods_defs::spirv::Opcode;
-use ods_runtime::{Error, Result, ensure};
+use ods_runtime::{Error, Result, bail, ensure};
 
 /// One instruction, which is also a cursor over the operands that are not read yet.
 #[derive(Clone, Copy)]
@@ -16,24 +16,76 @@ pub(super) struct Words<'a> {
     pub rest: &'a [u32],
 }
 
-impl<'a> Words<'a> {
-    /// The instruction that starts at `offset`, which is inside `binary`.
-    pub fn at(binary: &'a [u32], offset: usize) -> Result<Self> {
-        let (length, number) = ((binary[offset] >> 16) as usize, binary[offset] as u16);
-        ensure!(length > 0, "an instruction cannot have 0 words");
-        let left = binary.len() - offset;
-        ensure!(
-            length <= left,
-            "the binary is cut off: this instruction has {length} words, but only {left} are left"
-        );
+/// A run of instructions whose lengths were checked.
+#[derive(Clone, Copy)]
+pub(super) struct Stream<'a> {
+    offset: u32,
+    words: &'a [u32],
+}
+
+impl<'a> Stream<'a> {
+    /// The instructions from `start` on. An error comes with the offset of the one at fault.
+    pub fn new(binary: &'a [u32], start: usize) -> std::result::Result<Self, (usize, Error)> {
+        let mut offset = start;
+        while let Some(first) = binary.get(offset) {
+            let (length, left) = ((first >> 16) as usize, binary.len() - offset);
+            if !(1..=left).contains(&length) {
+                let message = match length {
+                    0 => "an instruction cannot have 0 words".to_owned(),
+                    _ => format!(
+                        "the binary is cut off: this instruction has {length} words, but only {left} are left"
+                    ),
+                };
+                return Err((offset, Error::new(message)));
+            }
+            offset += length;
+        }
         Ok(Self {
-            offset: offset as u32,
-            number,
-            opcode: Opcode::from_value(number.into()),
-            rest: &binary[offset + 1..offset + length],
+            offset: start as u32,
+            words: &binary[start..],
         })
     }
 
+    /// Takes off the instructions up to the next `end`, and that one.
+    pub fn until(&mut self, end: Opcode) -> Result<Self> {
+        let mut length = 0;
+        while let Some(&first) = self.words.get(length) {
+            if first & 0xFFFF == end.value() {
+                let taken = Self {
+                    words: &self.words[..length],
+                    ..*self
+                };
+                self.skip_words(length + (first >> 16) as usize);
+                return Ok(taken);
+            }
+            length += (first >> 16) as usize;
+        }
+        bail!("the binary is cut off: what starts here has no {end}");
+    }
+
+    fn skip_words(&mut self, count: usize) {
+        (self.offset, self.words) = (self.offset + count as u32, &self.words[count..]);
+    }
+}
+
+impl<'a> Iterator for Stream<'a> {
+    type Item = Words<'a>;
+
+    fn next(&mut self) -> Option<Words<'a>> {
+        let first = *self.words.first()?;
+        let length = (first >> 16) as usize;
+        let words = Words {
+            offset: self.offset,
+            number: first as u16,
+            opcode: Opcode::from_value(first & 0xFFFF),
+            rest: &self.words[1..length],
+        };
+        self.skip_words(length);
+        Some(words)
+    }
+}
+
+impl<'a> Words<'a> {
     pub fn is(&self, opcode: Opcode) -> bool {
         self.opcode == Some(opcode)
     }

@@ -22,7 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::format::{HEADER_WORDS, Id, MAGIC};
 use constants::{Constant, ConstantIndex};
 use ids::IdTable;
-use instruction::Words;
+use instruction::{Stream, Words};
 use regular::Definitions;
 use types::Extent;
 
@@ -161,14 +161,11 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, binary: &'a [u32]) -> Result<ModuleOp> {
         let version = self.read_header(binary)?;
-        let (mut instructions, mut offset) = (Vec::new(), HEADER_WORDS);
-        while offset < binary.len() {
+        let instructions = Stream::new(binary, HEADER_WORDS).map_err(|(offset, error)| {
             self.offset = offset as u32;
-            let instruction = Words::at(binary, offset)?;
-            offset += 1 + instruction.rest.len();
-            instructions.push(instruction);
-        }
-        let module = self.read_module(version, &instructions)?;
+            error
+        })?;
+        let module = self.read_module(version, instructions)?;
         verify(self.ir, *module)?;
         for &(op, location) in &self.lines {
             if op.is_live(self.ir) {
@@ -277,7 +274,11 @@ impl<'a> Reader<'a> {
     }
 
     fn values(&mut self, ids: &[Id]) -> Result<Values> {
-        ids.iter().map(|&id| self.value(id)).collect()
+        let mut values = Values::new();
+        for &id in ids {
+            values.push(self.value(id)?);
+        }
+        Ok(values)
     }
 
     /// Adds an op that has one attribute and one result.

@@ -12,36 +12,36 @@ use ods_runtime::{Name, SYMBOL_NAME, SymbolRefAttr};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::function::Flow;
-use super::instruction::Words;
+use super::instruction::{Stream, Words};
 use super::{Meaning, Reader};
 use crate::spirv_binary::format::Id;
 
 /// What is gathered on the way through a module, for use at its end.
 #[derive(Default)]
-struct Outline<'a, 'i> {
+struct Outline<'a> {
     capabilities: Vec<Capability>,
     extensions: Vec<Extension>,
     models: Option<(AddressingModel, MemoryModel)>,
     /// Entry points and execution modes, which name functions that come later.
     entries: Vec<Words<'a>>,
     /// The functions and graphs, with the instructions of their bodies.
-    bodies: Vec<(Op, &'i [Words<'a>])>,
+    bodies: Vec<(Op, Stream<'a>)>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn read_module(&mut self, version: Version, all: &[Words<'a>]) -> Result<ModuleOp> {
+    pub(super) fn read_module(&mut self, version: Version, all: Stream<'a>) -> Result<ModuleOp> {
         let (mut outline, mut rest) = (Outline::default(), all);
         let pointers = forward_pointers(all);
-        while let Some(&(mut words)) = rest.split_off_first() {
+        while let Some(mut words) = rest.next() {
             self.offset = words.offset;
             match words.opcode {
                 Some(Opcode::Function) => outline.bodies.push((
                     self.declare_function(&mut words)?,
-                    body(&mut rest, Opcode::FunctionEnd)?,
+                    rest.until(Opcode::FunctionEnd)?,
                 )),
                 Some(Opcode::GraphARM) => outline.bodies.push((
                     self.declare_graph(&mut words)?,
-                    body(&mut rest, Opcode::GraphEndARM)?,
+                    rest.until(Opcode::GraphEndARM)?,
                 )),
                 Some(Opcode::TypeForwardPointer) => {
                     self.read_forward_pointer(&mut words, &pointers)?
@@ -64,9 +64,11 @@ impl<'a> Reader<'a> {
             self.read_entry(&mut words, first_graph)?;
         }
         self.settle_workgroup_size()?;
-        let mut flow = Flow::default();
-        for (op, instructions) in outline.bodies {
-            self.read_body(&mut flow, op, instructions)?;
+        let (mut flow, mut instructions) = (Flow::default(), Vec::new());
+        for (op, body) in outline.bodies {
+            instructions.clear();
+            instructions.extend(body);
+            self.read_body(&mut flow, op, &instructions)?;
         }
         self.offset = 0;
         let triple =
@@ -80,7 +82,7 @@ impl<'a> Reader<'a> {
             .insert(&mut Builder::new(self.ir))
     }
 
-    fn read_declaration(&mut self, words: &mut Words<'a>, outline: &mut Outline<'a, '_>) -> Result {
+    fn read_declaration(&mut self, words: &mut Words<'a>, outline: &mut Outline<'a>) -> Result {
         let Some(opcode) = words.opcode else {
             bail!("the dialect cannot say {words}");
         };
@@ -292,20 +294,10 @@ fn push_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
     }
 }
 
-/// Takes the instructions up to `end` off `rest`.
-fn body<'a, 'i>(rest: &mut &'i [Words<'a>], end: Opcode) -> Result<&'i [Words<'a>]> {
-    let Some(length) = rest.iter().position(|words| words.is(end)) else {
-        bail!("the binary is cut off: what starts here has no {end}");
-    };
-    let body = &rest[..length];
-    *rest = &rest[length + 1..];
-    Ok(body)
-}
-
 /// The id of the pointee of each pointer that is declared ahead.
-fn forward_pointers(all: &[Words<'_>]) -> FxHashMap<Id, Id> {
+fn forward_pointers(all: Stream<'_>) -> FxHashMap<Id, Id> {
     let (mut ahead, mut pointees) = (FxHashSet::default(), FxHashMap::default());
-    for words in all.iter().take_while(|words| !words.is(Opcode::Function)) {
+    for words in all.take_while(|words| !words.is(Opcode::Function)) {
         match (words.opcode, words.rest) {
             (Some(Opcode::TypeForwardPointer), &[id, _]) => _ = ahead.insert(id),
             (Some(Opcode::TypePointer), &[id, _, pointee]) if ahead.contains(&id) => {

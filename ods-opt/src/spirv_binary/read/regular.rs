@@ -8,6 +8,7 @@ use ods_defs::spirv::{
 use ods_runtime::prelude::*;
 use ods_runtime::{Arity, AttrInfo, AttrSlot, IntegerType, OpInfo, Presence, Signedness};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::decorations::word_attr;
 use super::instruction::{Words, known};
@@ -168,7 +169,7 @@ impl Reader<'_> {
             match operand {
                 Operand::Values(group) => {
                     let values = match info.operands[group].arity {
-                        Arity::Single => smallvec![self.value(words.word()?)?],
+                        Arity::Single => Values::from_slice(&[self.value(words.word()?)?]),
                         Arity::Optional => self.values(words.optional().as_slice())?,
                         _ => self.values(words.remaining())?,
                     };
@@ -211,7 +212,8 @@ impl Reader<'_> {
             }
             Encoding::Literals => {
                 let words = words.remaining();
-                let list: Vec<_> = words.iter().map(|&word| word_attr(word, self.ir)).collect();
+                let list: SmallVec<[_; 8]> =
+                    words.iter().map(|&word| word_attr(word, self.ir)).collect();
                 let dense = || {
                     Attr::i32s(
                         self.ir,
