@@ -126,11 +126,15 @@ fn input_type(ty: Type, storage: Option<StorageClass>, ctx: &Context) -> Result<
             storage_of(memref, ctx) == Some(StorageClass::StorageBuffer),
             "the host can only bind the default, global memory space"
         );
+        ensure!(
+            is_value(memref.element_type(ctx), ctx),
+            "its elements are neither numbers nor vectors"
+        );
         let length = extent(memref.shape(ctx), &layout_of(memref, ctx)?)?;
         return Ok(in_buffer(length, memref.element_type(ctx)));
     }
     ensure!(
-        ty.is_int_or_index_or_float(ctx) || ty.is::<VectorType>(ctx),
+        is_value(ty, ctx),
         "a kernel takes ranked memrefs, numbers and vectors"
     );
     match storage {
@@ -140,6 +144,10 @@ fn input_type(ty: Type, storage: Option<StorageClass>, ctx: &Context) -> Result<
             bail!("a number must be in a StorageBuffer, or with 32 bits or more in a Uniform one")
         }
     }
+}
+
+fn is_value(ty: Type, ctx: &Context) -> bool {
+    ty.is_int_or_index_or_float(ctx) || ty.is::<VectorType>(ctx)
 }
 
 fn fills_words(element: Type, ctx: &Context) -> bool {

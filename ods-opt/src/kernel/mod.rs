@@ -111,7 +111,13 @@ fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Re
         .any(|op| op.result_types(ir).any(|ty| ty.is::<TensorType>(ir)))
     {
         empty_tensor_to_alloc_tensor(*module, ir)?;
-        bufferize::one_shot_bufferize(*module, ir, &bufferize::Options::default())?;
+        bufferize::one_shot_bufferize(*module, ir, &bufferize::Options::default()).map_err(
+            |error| {
+                let help =
+                    "to choose the options of bufferization, run it before compiling the kernels";
+                error.note(module.location(ir), help)
+            },
+        )?;
     }
     let mut symbols = SymbolTables::new();
     for (&function, kernel) in functions.iter().zip(&kernels) {

@@ -310,3 +310,14 @@ gpu.module @m {
     gpu.return
   }
 }
+
+// -----
+
+gpu.module @m {
+  gpu.func @k(%x: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{keeps memrefs in memory}}
+    %slot = memref.alloca() : memref<memref<f32>>
+    memref.store %x, %slot[] : memref<memref<f32>>
+    gpu.return
+  }
+}

@@ -84,6 +84,14 @@ struct Flattener {
 impl Flattener {
     /// Builds what replaces `op`, which is erased later.
     fn rewrite(&mut self, op: Op, target: &TargetEnv, builder: &mut Builder<'_>) -> Result {
+        let holds_memrefs =
+            |ty: Type| is_memref(ty, builder) && is_memref(ty.element_or_self(builder), builder);
+        ensure!(
+            !op.operand_types(builder)
+                .chain(op.result_types(builder))
+                .any(holds_memrefs),
+            "keeps memrefs in memory, which Vulkan's logical addressing does not allow"
+        );
         if passes_values(op, builder) {
             return pass_parts(op, self, builder);
         }
