@@ -55,7 +55,7 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
         })
     } else if let Some(op) = op.cast::<vector::TransposeOp>(builder) {
         let order =
-            ods_runtime::shape::invert_permutation(&op.permutation(builder)).unwrap_or_default();
+            ods_runtime::shape::invert_permutation(op.permutation(builder)).unwrap_or_default();
         picked(&|position| {
             order
                 .iter()
