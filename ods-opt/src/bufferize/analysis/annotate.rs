@@ -208,7 +208,7 @@ fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut I
 fn mark_alias_sets(analysis: &Analysis, ir: &mut Ir) {
     let (names, facts) = (ValueNames::new(analysis.unit, ir, false), &analysis.facts);
     let mut members: FxHashMap<TensorId, Vec<Attr>> = FxHashMap::default();
-    for (id, tensor) in analysis.timeline.tensors.iter().enumerate() {
+    for (id, tensor) in analysis.timeline.tensors.iter().enumerate().rev() {
         let name = names.get(tensor.value).map(|name| Attr::string(ir, name));
         members.entry(facts.sets.root(id)).or_default().extend(name);
     }

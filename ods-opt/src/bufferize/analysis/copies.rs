@@ -6,7 +6,7 @@ use ods_runtime::prelude::*;
 
 use super::Analysis;
 use super::flow::Operand;
-use super::timeline::TensorId;
+use super::timeline::{Step, TensorId};
 
 /// A unit attribute on an `alloc_tensor`: it takes the shape and the memory space of its `copy`
 /// operand, but not the contents.
@@ -19,8 +19,7 @@ impl Analysis<'_> {
                 .flow
                 .operands_of(id)
                 .filter(|&operand| !self.decisions.is_in_place[operand]);
-            // An op that stays on tensors needs no copies, but a branch's targets may still take buffers.
-            let takes_buffers = step.model.is_some() || !step.op.successors(ir).is_empty();
+            let takes_buffers = self.takes_buffers(step, ir);
             for operand in losers.filter(|_| takes_buffers) {
                 self.resolve(&self.flow.operands[operand], ir)?;
             }
@@ -28,6 +27,14 @@ impl Analysis<'_> {
         self.requested_copies
             .iter()
             .try_for_each(|&at| self.copy_operand(at, true, ir))
+    }
+
+    /// A branch that is not bufferized still passes buffers, if the op around it is.
+    fn takes_buffers(&self, step: &Step, ir: &Ir) -> bool {
+        let is_bufferized = |parent| self.options.bufferizable(parent, ir).is_some();
+        step.model.is_some()
+            || (!step.op.successors(ir).is_empty()
+                && step.op.parent_op(ir).is_some_and(is_bufferized))
     }
 
     fn resolve(&self, operand: &Operand, ir: &mut Ir) -> Result {

@@ -3,6 +3,7 @@
 //! It is, if afterwards no set has a write that harms a need, a write to read-only memory, or a write
 //! to memory that parallel runs share and read.
 
+use ods_runtime::UnrankedTensorType;
 use ods_runtime::interfaces::{DynCallOpInterface, DynLoopLikeOpInterface};
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
@@ -62,13 +63,9 @@ impl Analysis<'_> {
         for &[a, b] in &self.flow.twins {
             self.facts.sets.join(a, b);
         }
-        let is_fixed = |&id: &OperandId| {
-            let operand = &self.flow.operands[id];
-            let model = self.timeline.steps[operand.step].model;
-            model.is_some_and(|model| model.must_be_in_place(ir, operand.at.index))
-                && !self.is_always_copied(id)
-        };
-        let fixed = (0..self.flow.operands.len()).rev().filter(is_fixed);
+        let fixed = (0..self.flow.operands.len())
+            .rev()
+            .filter(|&id| self.goes_first(id, ir));
         let (writes, others): (Vec<_>, Vec<_>) =
             fixed.partition(|&id| self.flow.operands[id].writes);
         for id in writes {
@@ -79,6 +76,23 @@ impl Analysis<'_> {
         }
         others.into_iter().for_each(|id| self.decide(id, ir));
         Ok(())
+    }
+
+    fn goes_first(&self, id: OperandId, ir: &Ir) -> bool {
+        let operand = &self.flow.operands[id];
+        let is_unranked = |&id: &TensorId| {
+            self.timeline.tensors[id]
+                .value
+                .ty(ir)
+                .is::<UnrankedTensorType>(ir)
+        };
+        // Nothing unranked can be allocated, so any copy had better fall to another op.
+        let passes_unranked = !operand.writes
+            && is_unranked(&operand.tensor)
+            && operand.aliases.iter().all(is_unranked);
+        let model = self.timeline.steps[operand.step].model;
+        let insists = model.is_some_and(|model| model.must_be_in_place(ir, operand.at.index));
+        passes_unranked || (insists && !self.is_always_copied(id))
     }
 
     pub(super) fn is_writable(&self, id: TensorId, ir: &Ir) -> bool {

@@ -63,3 +63,10 @@ func.func @constants() -> (tensor<2xi8>, tensor<2xi8>, tensor<2xi8>, tensor<f32>
   %point = arith.constant dense<0.5> : tensor<f32>
   return %a, %b, %again, %point : tensor<2xi8>, tensor<2xi8>, tensor<2xi8>, tensor<f32>
 }
+
+// -----
+
+func.func @index_cast(%t: tensor<?xi64>) -> tensor<?xindex> {
+  %r = arith.index_cast %t : tensor<?xi64> to tensor<?xindex>
+  return %r : tensor<?xindex>
+}
