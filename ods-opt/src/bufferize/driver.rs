@@ -9,8 +9,8 @@ use ods_defs::bufferization::{ToBufferOp, ToTensorOp, is_tensor_like};
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 
-use super::call_order::callees_first;
-use super::{Options, Rewriter, insert_copies};
+use super::analysis::analyze;
+use super::{Options, Rewriter};
 
 /// Turns the tensors in `root` into buffers.
 ///
@@ -23,29 +23,29 @@ pub fn one_shot_bufferize(root: Op, ir: &mut Ir, options: &Options) -> Result {
             "is no symbol table, which 'bufferize-function-boundaries' needs",
         ));
     }
-    insert_copies(root, ir, options)?;
+    let functions = analyze(root, ir, options)?;
     if options.test_analysis_only {
         return Ok(());
     }
     let context = Arc::clone(ir.context());
     let mut rewriter = Rewriter::new(ir, &context, options);
     if options.bufferize_function_boundaries {
-        rewrite_module(root, &mut rewriter)
+        rewrite_module(root, &functions, &mut rewriter)
     } else {
         rewrite(&[root], &mut rewriter)
     }
 }
 
 /// A nested symbol table is a unit of its own, for another run of the pass.
-fn rewrite_module(module: Op, rewriter: &mut Rewriter) -> Result {
-    let (ir, symbols) = rewriter.symbols();
+fn rewrite_module(module: Op, functions: &[Op], rewriter: &mut Rewriter) -> Result {
+    let ir: &Ir = rewriter;
     let others: Vec<Op> = (module.regions(ir).iter())
         .flat_map(|region| region.ops(ir))
         .filter(|op| {
             !op.is::<DynFunctionOpInterface>(ir) && !op.has_trait(ir, Traits::SYMBOL_TABLE)
         })
         .collect();
-    for function in callees_first(module, ir, symbols) {
+    for &function in functions {
         rewrite(&[function], rewriter)?;
     }
     rewrite(&others, rewriter)

@@ -5,7 +5,7 @@
 
 mod alias;
 mod analysis;
-mod call_order;
+mod call_graph;
 mod command_line;
 mod defaults;
 mod driver;

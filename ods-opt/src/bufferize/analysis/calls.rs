@@ -1,17 +1,18 @@
-//! Orders the functions, and sums up each for its callers.
+//! Sums up each function for its callers.
 //!
 //! A recursive call finds no summary. It assumes that every tensor is read and written, and that
 //! every result is writable and may alias anything; the callee then sees to the writability.
 
 use ods_defs::bufferization::{ACCESS, is_tensor_like};
-use ods_runtime::interfaces::{DynCallOpInterface, DynFunctionOpInterface};
+use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Analysis;
-use super::order::post_order;
+
 use super::timeline::TensorId;
+use crate::bufferize::call_graph::CallGraph;
 use crate::bufferize::{Alias, Aliases, Options, Relation};
 
 /// What a function does with the buffers of its tensors.
@@ -126,34 +127,25 @@ pub(super) struct Calls {
 }
 
 impl Calls {
-    /// Also gives the functions directly in `root`, callees first.
-    pub fn of(root: Op, ir: &Ir, options: &Options) -> (Self, Vec<Op>) {
-        let (mut calls, mut functions, mut symbols) =
-            (Self::default(), Vec::new(), SymbolTables::new());
-        if !options.bufferize_function_boundaries {
-            return (calls, functions);
+    pub fn new(graph: CallGraph, ir: &Ir, options: &Options) -> Self {
+        let functions = graph
+            .callees
+            .into_iter()
+            .filter(|&(op, _)| options.bufferizable(op, ir).is_some());
+        Self {
+            functions: functions
+                .map(|(op, callees)| {
+                    (
+                        op,
+                        Function {
+                            callees,
+                            ..Function::default()
+                        },
+                    )
+                })
+                .collect(),
+            callees: graph.targets,
         }
-        for op in root.regions(ir).iter().flat_map(|region| region.ops(ir)) {
-            let mut function = Function::default();
-            for call in op
-                .walk(ir)
-                .filter_map(|inner| inner.cast::<DynCallOpInterface>(ir))
-            {
-                if let Some(callee) = call.resolve_callee(ir, &mut symbols) {
-                    calls.callees.insert(*call, callee);
-                    function.callees.push(callee);
-                }
-            }
-            if op.is::<DynFunctionOpInterface>(ir) && options.bufferizable(op, ir).is_some() {
-                calls.functions.insert(op, function);
-                functions.push(op);
-            }
-        }
-        let order = post_order(&functions, |function| {
-            let callees = calls.functions[&function].callees.iter().copied();
-            callees.filter(|&callee| calls.is_function(callee))
-        });
-        (calls, order)
     }
 
     pub fn is_function(&self, op: Op) -> bool {

@@ -231,19 +231,17 @@ impl Analysis<'_> {
     fn harms(&self, write: OperandId, need: Need, ir: &Ir) -> bool {
         let (lineage, written) = (&self.lineage, self.flow.operands[write].tensor);
         let restores = |tensor| lineage.restores(write, written, tensor);
-        let contributes_to = |tensor| written == tensor && lineage.is_contribution(write);
+
         let is_harmless = match need {
             Need::Whole(tensor) => restores(tensor),
             Need::Operand(reader) => {
                 let read = self.flow.operands[reader].tensor;
-                reader == write
-                    || restores(read)
-                    || contributes_to(read)
-                    || self.is_elementwise(reader, write, ir)
+                reader == write || restores(read) || self.is_elementwise(reader, write, ir)
             }
             Need::Around(part) => lineage.lies_in(written, part) || restores(lineage.whole(part)),
             Need::Uncontributed(shared) => {
-                contributes_to(shared) || lineage.lies_in_contribution(written, shared)
+                (written == shared && lineage.is_contribution(write))
+                    || lineage.lies_in_contribution(written, shared)
             }
         };
         !is_harmless

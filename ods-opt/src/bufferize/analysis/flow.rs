@@ -82,6 +82,24 @@ impl Flow {
         flow
     }
 
+    /// Graphs and unreachable blocks may use a tensor before it exists, even to define itself.
+    pub fn check_order(&self, timeline: &Timeline, ir: &Ir) -> Result {
+        let is_early = |operand: &&Operand| {
+            let step = &timeline.steps[operand.step];
+            step.model.is_some() && timeline.tensors[operand.tensor].birth > step.span.start
+        };
+        match self.operands.iter().rfind(is_early) {
+            Some(Operand { at, .. }) => Err(at.op.error(
+                ir,
+                format!(
+                    "cannot be bufferized, as operand #{} is defined after it",
+                    at.index
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
     pub fn operands_of(&self, step: StepId) -> Range<OperandId> {
         self.ranges[step].clone()
     }

@@ -57,6 +57,8 @@ pub(super) struct Insertion {
     /// `None` for the whole, and for a slice that is too deep.
     pub part: Option<PartId>,
     is_whole: bool,
+    /// Whether it contributes a tensor to itself, element for element.
+    is_idle: bool,
     /// Whether it gives no new tensor, but adds to the result of an op around it.
     pub is_contribution: bool,
 }
@@ -128,6 +130,7 @@ impl Lineage {
             .insertion(write)
             .filter(|insertion| insertion.source == tensor);
         insertion.is_some_and(|insertion| match insertion.part {
+            _ if insertion.is_idle => true,
             Some(part) => descent.part == Some(part) && !descent.is_rearranged,
             None => insertion.is_whole && descent.origin == self.descents[dest].origin,
         })
@@ -256,15 +259,20 @@ impl Tracer<'_> {
             .operand_at(operand.step, source)
             .filter(|_| dest == operand.at.index)?;
         let is_contribution = operand.at.op.results(self.ir).is_empty();
-        let is_whole = slice.is_none();
+        let (source, is_whole) = (self.flow.operands[source].tensor, slice.is_none());
+        let mut strides = slice.iter().flat_map(|slice| &slice.strides);
+        let is_idle = is_contribution
+            && source == operand.tensor
+            && strides.all(|&stride| stride == Mixed::Static(1));
         let part = slice.and_then(|slice| self.part(operand.tensor, slice));
         if let Some(part) = part {
             self.lineage.parts[part].is_contributed |= is_contribution;
         }
         Some(Insertion {
-            source: self.flow.operands[source].tensor,
+            source,
             part,
             is_whole,
+            is_idle,
             is_contribution,
         })
     }

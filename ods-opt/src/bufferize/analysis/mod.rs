@@ -29,6 +29,7 @@ use ods_runtime::prelude::*;
 pub use calls::Summary;
 pub use copies::SHAPE_ONLY;
 pub use facts::{AliasSet, Facts};
+pub(super) use order::post_order;
 pub use outcome::Outcome;
 
 use self::annotate::Annotator;
@@ -38,6 +39,7 @@ use self::flow::Flow;
 use self::lineage::Lineage;
 use self::timeline::Timeline;
 use super::Options;
+use super::call_graph::CallGraph;
 
 /// Inserts `bufferization.alloc_tensor` ops, so that every op in `root` may work in place.
 ///
@@ -46,15 +48,30 @@ use super::Options;
 /// # Errors
 /// No copy can resolve some conflict, or an op refuses the decisions.
 pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
+    analyze(root, ir, options).map(drop)
+}
+
+/// The same. If boundaries are bufferized, it also gives the functions in `root`, callees first.
+pub(super) fn analyze(root: Op, ir: &mut Ir, options: &Options) -> Result<Vec<Op>> {
     if !root.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) {
         return Err(root.error(
             ir,
             "cannot be bufferized alone, as it is not isolated from above",
         ));
     }
-    let (mut calls, functions) = Calls::of(root, ir, options);
+    let mut graph = match options.bufferize_function_boundaries {
+        true => CallGraph::of(root, ir),
+        false => CallGraph::default(),
+    };
+    let functions = std::mem::take(&mut graph.functions);
+    let mut calls = Calls::new(graph, ir, options);
+    let units: Vec<Op> = functions
+        .iter()
+        .copied()
+        .filter(|&op| calls.is_function(op))
+        .collect();
     let mut annotator = options.test_analysis_only.then(|| Annotator::new(options));
-    for unit in functions.into_iter().chain([root]) {
+    for unit in units.into_iter().chain([root]) {
         let mut analysis = Analysis::new(unit, ir, options, calls)?;
         analysis.run(ir)?;
         let function = unit.cast::<DynFunctionOpInterface>(ir);
@@ -70,7 +87,7 @@ pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
             calls.record(unit, summary);
         }
     }
-    Ok(())
+    Ok(functions)
 }
 
 /// The analysis of one function, or of all that is outside the functions.
@@ -94,6 +111,7 @@ impl<'a> Analysis<'a> {
         let timeline = Timeline::of(unit, ir, options, &calls)?;
         let mut facts = Facts::new(&timeline, calls);
         let flow = Flow::of(&timeline, ir, &mut facts);
+        flow.check_order(&timeline, ir)?;
         Ok(Self {
             unit,
             options,

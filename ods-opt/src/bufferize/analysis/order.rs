@@ -11,7 +11,7 @@ use super::timeline::{StepId, Timeline};
 use crate::bufferize::Heuristic;
 
 /// The nodes of a graph, each after its successors unless they are in a cycle with it.
-pub(super) fn post_order<N: Copy + Eq + Hash, I: Iterator<Item = N>>(
+pub(in crate::bufferize) fn post_order<N: Copy + Eq + Hash, I: Iterator<Item = N>>(
     nodes: &[N],
     successors: impl Fn(N) -> I,
 ) -> Vec<N> {

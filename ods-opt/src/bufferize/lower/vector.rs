@@ -28,8 +28,11 @@ impl Lower for MaskOp {
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
         let (terminator, region) = (terminator(self, rewriter), self.mask_region(rewriter));
         let (mut kept, mut buffers) = (Values::new(), Vec::new());
-        for &value in terminator.operands(rewriter) {
-            let buffer = rewriter.existing_buffer(value);
+        for value in Values::from_slice(terminator.operands(rewriter)) {
+            let buffer = rewriter
+                .is_tensor(value)
+                .then(|| rewriter.buffer(value))
+                .transpose()?;
             match buffer {
                 None => kept.push(value),
                 Some(buffer) => ensure!(

@@ -87,3 +87,18 @@ func.func @blocks(%t: tensor<8xi32>, %u: tensor<4xi32>, %c: i1, %i: index) -> i3
   %e = tensor.extract %r[%i] : tensor<4xi32>
   return %e : i32
 }
+
+// -----
+
+// A block writes to what it is passed, which is still needed afterwards.
+func.func @switch(%t: tensor<4xi32>, %x: i32, %i: index) -> i32 {
+  cf.switch %x : i32, [default: ^read(%t : tensor<4xi32>), 1: ^write(%t : tensor<4xi32>)]
+^write(%a: tensor<4xi32>):
+  %b = tensor.insert %x into %a[%i] : tensor<4xi32>
+  cf.br ^read(%b : tensor<4xi32>)
+^read(%c: tensor<4xi32>):
+  %new = tensor.extract %c[%i] : tensor<4xi32>
+  %old = tensor.extract %t[%i] : tensor<4xi32>
+  %sum = arith.addi %new, %old : i32
+  return %sum : i32
+}

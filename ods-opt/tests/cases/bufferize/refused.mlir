@@ -1,4 +1,5 @@
 // RUN: --one-shot-bufferize="bufferize-function-boundaries allow-return-allocs-from-loops" --allow-unregistered-dialect --split-input-file --verify-diagnostics
+// DIFFERS: MLIR crashes on, or miscompiles, some of these.
 
 func.func @unknown(%t: tensor<2xf32>) -> tensor<2xf32> {
   // expected-error @+1 {{'arith.addf' op was not bufferized; the option 'allow-unknown-ops' lets it through}}
@@ -34,4 +35,26 @@ func.func @tiled(%c: i1, %t: tensor<8xf32>, %m: memref<8xf32, affine_map<(d0) ->
   // expected-error @+1 {{which is impossible}}
   %r = arith.select %c, %t, %u : tensor<8xf32>
   return %r : tensor<8xf32>
+}
+
+// -----
+
+func.func @defined_by_itself() {
+  return
+^never:
+  // expected-error @+1 {{operand #0 is defined after it}}
+  %t = tensor.cast %t : tensor<2xf32> to tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @shared_tensor_onto_itself(%t: tensor<4xf32>) -> tensor<4xf32> {
+  %r = scf.forall (%i) in (1) shared_outs(%shared = %t) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      // expected-error @+1 {{cannot avoid RaW conflict}}
+      tensor.parallel_insert_slice %shared into %shared[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
 }
