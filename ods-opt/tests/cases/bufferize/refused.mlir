@@ -1,5 +1,5 @@
 // RUN: --one-shot-bufferize="bufferize-function-boundaries allow-return-allocs-from-loops" --allow-unregistered-dialect --split-input-file --verify-diagnostics
-// DIFFERS: MLIR crashes on, or miscompiles, some of these.
+// DIFFERS: MLIR accepts the last part, and copies between buffers that overlap.
 
 func.func @unknown(%t: tensor<2xf32>) -> tensor<2xf32> {
   // expected-error @+1 {{'arith.addf' op was not bufferized; the option 'allow-unknown-ops' lets it through}}
