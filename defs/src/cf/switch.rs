@@ -9,8 +9,7 @@ use ods_runtime::{
 };
 
 use super::{CfDialect, Hooks, SwitchOp};
-
-const CASE_SIZES: &str = "case_operand_segments";
+use crate::shared::switch::{self, CASE_SIZES};
 
 impl SwitchOp {
     /// How many operands each case has.
@@ -23,20 +22,7 @@ impl SwitchOp {
 
 impl BranchOpInterface for SwitchOp {
     fn successor_operands(self, ir: &Ir, index: usize) -> Range<usize> {
-        let Some(case) = index.checked_sub(1) else {
-            return self.operand_range(ir, 1);
-        };
-        let cases = self.operand_range(ir, 2).start;
-        let starts = ir.memoize(self.attr(ir, CASE_SIZES), |ctx, sizes| {
-            let sizes = sizes.and_then(|sizes| sizes.as_i32s(ctx));
-            let ends = sizes.into_iter().flatten().scan(0, |end, &size| {
-                *end += size.max(0) as usize;
-                Some(*end)
-            });
-            [0].into_iter().chain(ends).collect::<Vec<usize>>()
-        });
-        let start = |case: usize| cases + starts[case.min(starts.len() - 1)];
-        start(case)..start(case + 1)
+        switch::successor_operands(*self, ir, index)
     }
 }
 

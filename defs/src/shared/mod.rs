@@ -10,5 +10,7 @@ pub(crate) mod reassociation;
 pub(crate) mod sizes;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod slice;
+#[cfg(any(feature = "cf", feature = "spirv"))]
+pub(crate) mod switch;
 
 pub use constant::{constant_int, constant_of, fold_to_value};

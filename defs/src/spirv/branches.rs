@@ -8,8 +8,7 @@ use ods_runtime::{Delimiter, DenseIntElementsAttr, TokenKind};
 
 use super::syntax::{colon_type, word};
 use super::{BranchConditionalOp, BranchOp, SwitchOp, UnreachableOp};
-
-const CASE_SIZES: &str = "case_operand_segments";
+use crate::shared::switch::{self, CASE_SIZES};
 
 impl BranchOpInterface for BranchOp {
     fn successor_operands(self, ir: &Ir, _: usize) -> Range<usize> {
@@ -25,16 +24,7 @@ impl BranchOpInterface for BranchConditionalOp {
 
 impl BranchOpInterface for SwitchOp {
     fn successor_operands(self, ir: &Ir, index: usize) -> Range<usize> {
-        let Some(case) = index.checked_sub(1) else {
-            return self.operand_range(ir, 1);
-        };
-        let sizes = self
-            .attr(ir, CASE_SIZES)
-            .and_then(|sizes| sizes.as_i32s(ir))
-            .unwrap_or_default();
-        let mut sizes = sizes.iter().map(|&size| size as usize);
-        let start = self.operand_range(ir, 2).start + sizes.by_ref().take(case).sum::<usize>();
-        start..start + sizes.next().unwrap_or(0)
+        switch::successor_operands(*self, ir, index)
     }
 }
 
