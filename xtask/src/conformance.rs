@@ -15,15 +15,17 @@ pub fn run(arguments: &[String]) -> Result {
     let folder = match arguments {
         [] => {
             crate::kernels::run(&[])?;
+            crate::binaries::run()?;
             crate::imports::run()?;
             root().join("ods-opt/tests/cases")
         }
+        [flag] if flag == "--binaries" => return crate::binaries::run(),
         [flag] if flag == "--imports" => return crate::imports::run(),
         [flag, rest @ ..] if flag == "--kernels" => return crate::kernels::run(rest),
         [folder] => folder.into(),
         _ => {
             return Err(
-                "usage: cargo xtask conformance [DIR | --imports | --kernels [FILTER]]".into(),
+                "usage: cargo xtask conformance [DIR | --binaries | --imports | --kernels [FILTER]]".into(),
             );
         }
     };

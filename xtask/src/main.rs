@@ -1,6 +1,7 @@
 //! Tasks for working on ods, run as `cargo xtask TASK`.
 
 mod bench;
+mod binaries;
 mod conformance;
 mod imports;
 mod install;
@@ -19,6 +20,7 @@ const USAGE: &str = "usage: cargo xtask TASK
                                   translates, and compare ods-opt with an installed mlir-opt on
                                   our cases; or only compare under DIR, or only count
   conformance --kernels [FILTER]  only run kernels on Vulkan, which plain conformance does first
+  conformance --binaries          only check SPIR-V binaries with spirv-val, which it does next
   bench [GROUP]...                time everything, beside MLIR if it is installed
   fuzz TARGET [SECONDS [SEED]]    feed mutated inputs to one of the parsers
   install-check                   do the main job outside the checkout, from the packaged crates
