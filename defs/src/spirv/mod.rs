@@ -32,6 +32,7 @@ pub use availability::{Availability, Requirements};
 pub use function::is_in_function;
 pub use generated::*;
 pub use instruction::{Encoding, EnumCodec, Instruction, InstructionKind, Operand};
+pub use specialization::spec_constant_type;
 pub use target::TargetEnv;
 pub use types::layout::{VulkanLayout, size_in_bytes};
 pub use types::structs::{Decorated, Member, StructBody, StructKind};

@@ -13,7 +13,7 @@ use super::{
 };
 
 /// The type of the specialization constant that `op` declares.
-pub(super) fn declared_type(op: Op, ir: &Ir) -> Option<Type> {
+pub fn spec_constant_type(op: Op, ir: &Ir) -> Option<Type> {
     if op.is::<SpecConstantOp>(ir) {
         op.attr(ir, "default_value")?.ty(ir)
     } else if op.is::<SpecConstantCompositeOp>(ir)
@@ -71,7 +71,7 @@ impl Verify for SpecConstantOp {
             "default value can only be a bool, integer, or float scalar"
         );
         ensure!(
-            declared_type(*self, ir).is_some_and(|ty| is_scalar(ty, ir)),
+            spec_constant_type(*self, ir).is_some_and(|ty| is_scalar(ty, ir)),
             "default value bitwidth disallowed"
         );
         Ok(())
@@ -104,7 +104,7 @@ fn verify_parts(op: Op, ir: &Ir, symbols: &mut SymbolTables, parts: &[Attr], ty:
     for (index, &part) in (0..).zip(parts) {
         let Some(provided) = symbols
             .resolve(ir, op, part)
-            .and_then(|constant| declared_type(constant, ir))
+            .and_then(|constant| spec_constant_type(constant, ir))
         else {
             bail!("constituent {} is not a spec constant", part.display(ir));
         };
@@ -189,7 +189,7 @@ impl VerifySymbolUses for ReferenceOfOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let Some(ty) = symbols
             .lookup(ir, *self, self.spec_const(ir))
-            .and_then(|op| declared_type(op, ir))
+            .and_then(|op| spec_constant_type(op, ir))
         else {
             bail!("expected spirv.SpecConstant or spirv.SpecConstantComposite symbol");
         };

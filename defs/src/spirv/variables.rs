@@ -169,7 +169,7 @@ impl VerifySymbolUses for GlobalVariableOp {
         ensure!(
             symbols
                 .lookup(ir, *self, name)
-                .and_then(|op| super::specialization::declared_type(op, ir))
+                .and_then(|op| super::spec_constant_type(op, ir))
                 .is_some(),
             "initializer must be result of a spirv.SpecConstant or spirv.SpecConstantCompositeOp op"
         );

@@ -8,7 +8,7 @@ use ods_defs::spirv::{
     Version,
 };
 use ods_runtime::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Writer;
@@ -192,10 +192,11 @@ impl Writer<'_> {
         self.write_place(op)?;
         self.decorate_from_attributes(op, None)?;
         let is_selection = matches!(merge, Some((Opcode::SelectionMerge, _)));
+        let needs_structure = merge.is_none() && self.target.has(Capability::Shader);
         if let Some((opcode, operands)) = merge {
             self.body.code.add(opcode, &operands)?;
         }
-        let needs_structure = !is_selection && self.target.has(Capability::Shader);
+
         let unstructured = || {
             Error::new(
                 "must end the first block of a 'spirv.mlir.selection' in a shader, unless it leaves a selection or a loop",
@@ -263,6 +264,7 @@ impl Writer<'_> {
                 switch.default_operands(ir)
             )?,
         ];
+        let mut cases = FxHashSet::default();
         let literals = switch
             .literals(ir)
             .into_iter()
@@ -271,6 +273,10 @@ impl Writer<'_> {
             .zip(switch.targets(ir))
             .zip(switch.target_operands(ir))
         {
+            ensure!(
+                cases.insert(literal.low_bits()),
+                "has the case {literal} twice"
+            );
             words.extend(self.literal(selector.ty(ir), literal.low_bits() as u64));
             words.push(self.add_edge(edges, target, values)?);
         }

@@ -4,7 +4,6 @@ use ods_defs::spirv::{
     Availability, BuiltIn, CacheControlLoadINTELAttr, CacheControlStoreINTELAttr, Decoration,
     EnumCodec, Extension, LinkageAttributesAttr, Opcode, Requirements,
 };
-use ods_runtime::SymbolVisibility;
 use ods_runtime::prelude::*;
 
 use super::Writer;
@@ -31,7 +30,7 @@ impl Writer<'_> {
                     self.decorate(Subject::Whole(id), decoration, Some(attr.value))?
                 }
                 (Some(_), None) => bail!("has no result to decorate with '{name}'"),
-                (None, _) if name.contains('.') || name == SymbolVisibility::ATTRIBUTE => {}
+                (None, _) if name.contains('.') => {}
                 (None, _) => {
                     bail!("has the attribute '{name}', which is no decoration's name in snake case")
                 }
@@ -40,14 +39,23 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Turns all attributes of a symbol into decorations that have their names.
+    /// Turns those attributes of a symbol that have a decoration's name into decorations. Passes
+    /// leave others on symbols.
     pub(super) fn decorate_symbol(&mut self, op: Op, id: Id) -> Result {
-        for (name, value) in op.inherent_attrs(self.ir) {
-            if let Some(decoration) = decoration_named(name) {
+        let ir = self.ir;
+        let inherent = op
+            .inherent_attrs(ir)
+            .map(|(name, value)| (decoration_named(name), value));
+        let others = op
+            .discardable_attrs(ir)
+            .iter()
+            .map(|attr| (decoration_named(attr.name.as_str(ir)), attr.value));
+        for (decoration, value) in inherent.chain(others) {
+            if let Some(decoration) = decoration {
                 self.decorate(Subject::Whole(id), decoration, Some(value))?;
             }
         }
-        self.decorate_from_attributes(op, Some(id))
+        Ok(())
     }
 
     pub(super) fn decorate(

@@ -3,7 +3,7 @@
 use ods_defs::spirv::{
     EXTSpecConstantCompositeReplicateOp, EntryPointOp, ExecutionMode, ExecutionModeOp, FuncOp,
     GlobalVariableOp, GraphARMOp, GraphEntryPointARMOp, ModuleOp, Opcode, PointerType,
-    SpecConstantCompositeOp, SpecConstantOp, StorageClass, Version,
+    SpecConstantCompositeOp, SpecConstantOp, StorageClass, Version, spec_constant_type,
 };
 use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -202,6 +202,14 @@ impl Writer<'_> {
             self.make_block(pointer.pointee(ir))?;
         }
         if let Some(initializer) = variable.initializer(ir) {
+            let constant = self.symbols.list[self.symbols.position(initializer)?].op;
+            let given = spec_constant_type(constant, ir)
+                .map(|ty| self.type_id(ty))
+                .transpose()?;
+            ensure!(
+                given == Some(self.type_id(pointer.pointee(ir))?),
+                "must have an initializer of the type that it points to"
+            );
             words.push(self.constituent(initializer)?);
         }
         self.sections.globals.add(Opcode::Variable, &words)

@@ -56,6 +56,24 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.ReturnValue %last : i32
   }
 
+  // A header that chooses between two blocks of its loop, in a function with a pass's attribute.
+  spirv.func @fork(%flag: i1) "None" attributes {visited} {
+    spirv.mlir.loop {
+      spirv.Branch ^header
+    ^header:
+      spirv.BranchConditional %flag, ^stay, ^go
+    ^stay:
+      spirv.Branch ^next
+    ^go:
+      spirv.Branch ^end
+    ^next:
+      spirv.Branch ^header
+    ^end:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+
   // Neither the continue block nor the merge block is reached.
   spirv.func @once(%a: i32) -> i32 "None" {
     %result = spirv.mlir.loop -> i32 {

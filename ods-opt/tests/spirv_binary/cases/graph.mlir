@@ -1,5 +1,5 @@
 // Arm's graphs and tensors, and the other kinds of constants that extensions bring.
-// NEWER: than the validator of Debian 12.
+// NOT VALIDATED: `spirv-val` 2023.1 does not know these extensions.
 
 !tensor = !spirv.arm.tensor<2x2xi8>
 

@@ -191,3 +191,25 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.Return
   }
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.SpecConstant @one = 1 : i32
+  // expected-error @+1 {{must have an initializer of the type that it points to}}
+  spirv.GlobalVariable @v initializer(@one) : !spirv.ptr<f32, Private>
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.func @f(%key: i32) "None" {
+    spirv.mlir.selection {
+      // expected-error @+1 {{has the case 3 twice}}
+      spirv.Switch %key : i32, [default: ^end, 3: ^end, 3: ^end]
+    ^end:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+}
