@@ -1,6 +1,7 @@
 //! Writes a tool's result. An existing file is replaced whole or not at all.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
@@ -57,12 +58,16 @@ fn replace_file(path: &Path, write: impl Fn(&mut dyn Write) -> io::Result<()>) -
         Some(_) => fs::canonicalize(path)?,
         None => std::path::absolute(path)?,
     };
-    let folder = target.parent().unwrap_or(&target);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    write(&mut file)?;
-    file.persist(&target)?;
-    Ok(())
+    // By hand, since `tempfile` and what it needs would be a twentieth of a user's first build.
+    let draft = target.with_file_name(format!(".tmp{:x}", RandomState::new().hash_one(())));
+    let mut file = File::create_new(&draft)?;
+    let written = existing
+        .map_or(Ok(()), |metadata| {
+            file.set_permissions(metadata.permissions())
+        })
+        .and_then(|()| write(&mut file));
+    drop(file);
+    written
+        .and_then(|()| fs::rename(&draft, &target))
+        .inspect_err(|_| _ = fs::remove_file(&draft))
 }
