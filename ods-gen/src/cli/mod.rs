@@ -5,12 +5,14 @@ mod output;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ArgMatches;
 
 use crate::scaffold::NewCrate;
+use crate::threads::with_deep_stack;
 use crate::{Build, Definitions, Error, Generated};
 
 /// Runs the command on the arguments of the process.
@@ -26,10 +28,11 @@ pub fn main() -> ExitCode {
             };
         }
     };
-    let outcome = match matches.subcommand() {
+    // One thread for all stages, so that each reuses the memory that the last has freed.
+    let outcome = with_deep_stack(|| match matches.subcommand() {
         Some((_, matches)) => new_crate(matches),
         None => generate(&matches),
-    };
+    });
     outcome.map_or_else(
         |error| {
             tell(&[error.to_string()]);
@@ -47,7 +50,8 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
         tell(&warnings);
         return output::write(output, &json);
     }
-    let definitions = build.load()?;
+    // The process ends sooner if it does not free them.
+    let definitions = ManuallyDrop::new(build.load()?);
     introduce(&definitions, matches);
     if matches.get_flag("report") {
         let report: String = definitions.modules().map(Generated::report).collect();
