@@ -72,6 +72,8 @@ mod manual {
     mod language {}
     #[doc = include_str!("../../docs/rewriting.md")]
     mod rewriting {}
+    #[doc = include_str!("../../docs/runtime.md")]
+    mod runtime {}
     #[doc = include_str!("../../docs/tablegen.md")]
     mod tablegen {}
     #[doc = include_str!("../../docs/types-and-attributes.md")]

@@ -123,7 +123,7 @@ fn an_op_with_many_results_waits_for_its_users() {
     let mut patterns = Patterns::new();
     patterns.add_for_any(|_, _| {
         turns.set(turns.get() + 1);
-        Err(NoMatch.into())
+        Err(NoMatch)
     });
     patterns.apply_greedily(&mut ir, module).unwrap();
     assert_eq!(module.walk(&ir).count(), 2);
