@@ -70,6 +70,10 @@ mod manual {
     mod formats {}
     #[doc = include_str!("../../docs/language.md")]
     mod language {}
+    #[doc = include_str!("../../docs/passes.md")]
+    mod passes {}
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
     #[doc = include_str!("../../docs/rewriting.md")]
     mod rewriting {}
     #[doc = include_str!("../../docs/runtime.md")]
