@@ -19,8 +19,9 @@ pub(super) fn check(nodes: &[Node<'_>], source: Source<'_>, owner: &str) -> Opti
             .then_some(close)
             .or((bracket == close).then_some(open))
     })?;
-    let message =
-        format!("the format of `{owner}` can print this `{bracket}` without a `{partner}`");
+    let message = format!(
+        "the format of `{owner}` does not read back: this `{bracket}` can lack its `{partner}`"
+    );
     let error = source.error(at, message);
     (!has_custom(nodes)).then(|| error.help(format!("add the literal `{partner}`")))
 }
@@ -32,7 +33,9 @@ fn follow<'r>(nodes: &[Node<'r>], open: &mut Vec<Bracket<'r>>) -> Result<(), Bra
                 match PAIRS.iter().find(|pair| text == pair.0 || text == pair.1) {
                     Some(pair) if text == pair.0 => open.push((text, node.at)),
                     Some(pair) if open.pop_if(|last| last.0 == pair.0).is_none() => {
-                        return Err((text, node.at));
+                        // If this closes an outer bracket, the inner one is at fault.
+                        let closes_outer = open.iter().any(|outer| outer.0 == pair.0);
+                        return Err(open.pop_if(|_| closes_outer).unwrap_or((text, node.at)));
                     }
                     _ => {}
                 }

@@ -6,7 +6,12 @@ use std::process::Command;
 
 use crate::{DEMO, Run};
 
-const MAIN: &str = "include \"Demo.td\"\n";
+const MAIN: &str = r#"include "Demo.td"
+def BoilOp : Op<Demo, "boil", [TypesMatchWith<"it is steam", "water", "steam", "heat($_self)">]> {
+  let arguments = (ins I32:$water);
+  let results = (outs AnyType:$steam);
+}
+"#;
 const TWINS: &str = "def AOp : Op<Demo, \"twin\">;\ndef BOp : Op<Demo, \"twin\">;\n";
 const POUR: &str = "func.func @f(%cups: i32) {\n  demo.pour %cups\n  return\n}\n";
 
@@ -65,6 +70,10 @@ fn a_new_crate_builds_runs_and_follows_its_definitions() {
     let unwritten =
         "in.mlir:2:3: error: 'demo.pour' op the hook `PourOp::verify` is not written yet";
     assert!(errors.starts_with(unwritten), "{errors}");
+
+    let boil = r#"%0 = "demo.boil"(%cups) : (i32) -> f32"#;
+    let errors = demo.run(&POUR.replace("demo.pour %cups", boil)).errors();
+    assert!(errors.contains("`Hooks::heat` is not written"), "{errors}");
 
     let hooks = demo.read("src/demo/hooks.rs");
     let skeleton = r#"Err(rt::hooks::unwritten("PourOp::verify"))"#;

@@ -160,8 +160,9 @@ fn enter(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
     traits::check(op, ir)?;
     info.checks
         .iter()
-        .chain(&info.verify)
-        .try_for_each(|check| check(op, ir))?;
+        .try_for_each(|check| check(op, ir))
+        .map_err(|error| unwritten_transform(op, ir).unwrap_or(error))?;
+    info.verify.map_or(Ok(()), |verify| verify(op, ir))?;
     op.regions(ir)
         .iter()
         .try_for_each(|&region| blocks::check_region(op, region, ir))?;
@@ -169,6 +170,12 @@ fn enter(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
         check_visible(op, index, operand, ir, dominance)?;
     }
     Ok(())
+}
+
+/// The error of a skeleton that derives a type of `op`, which a failed predicate would hide.
+fn unwritten_transform(op: Op, ir: &Ir) -> Option<Error> {
+    let error = (op.info(ir).infer.as_ref()?.infer)(op, ir).err();
+    error.filter(crate::hooks::is_unwritten)
 }
 
 fn leave(op: Op, ir: &Ir) -> Result {
