@@ -49,6 +49,7 @@ pub struct Parser<'a> {
     limits: Limits,
     /// What a piece of text stands for: the name of an alias, with its sigil, or a type met before.
     known_types: Meanings<'a, Type>,
+    known_signatures: Meanings<'a, (TypeList, TypeList)>,
     known_dictionaries: Meanings<'a, SmallVec<[NamedAttr; 4]>>,
     attr_aliases: Meanings<'a, Attr>,
     distinct: FxHashMap<u64, DistinctAttr>,
@@ -81,6 +82,7 @@ impl<'a> Parser<'a> {
             lines: Lines::new(first_line),
             limits: Limits::default(),
             known_types: FxHashMap::default(),
+            known_signatures: FxHashMap::default(),
             known_dictionaries: FxHashMap::default(),
             attr_aliases: FxHashMap::default(),
             distinct: FxHashMap::default(),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use super::limits::Extent;
-use crate::Result;
+use crate::{Result, TokenKind};
 
 /// How far to look for the end of a text that may have been read before.
 const LONGEST_REMEMBERED: usize = 512;
@@ -36,6 +36,17 @@ impl<'a> Parser<'a> {
             depth == 0
         })?;
         Some(&self.source[self.offset()..=from + last])
+    }
+
+    /// The text from the parenthesis that comes next to the end of its line, as a guess of the same kind.
+    #[inline]
+    pub(super) fn rest_of_line(&self) -> Option<&'a str> {
+        if !self.at(TokenKind::LParen) || !self.enclosing.is_empty() {
+            return None;
+        }
+        let rest = &self.source[self.offset()..];
+        let window = &rest.as_bytes()[..rest.len().min(LONGEST_REMEMBERED)];
+        Some(&rest[..memchr::memchr2(b'\n', b'\r', window)?])
     }
 
     /// Skips `text` if `table` knows it, and else runs `read`.

@@ -101,6 +101,16 @@ impl<'a> Parser<'a> {
 
     /// Reads a function type, and gives its inputs and results.
     pub fn functional_type(&mut self) -> Result<(TypeList, TypeList)> {
+        // The type of an op mostly ends its line.
+        let text = self.rest_of_line();
+        self.remembered(
+            text,
+            |parser| &mut parser.known_signatures,
+            Self::unknown_signature,
+        )
+    }
+
+    fn unknown_signature(&mut self) -> Result<(TypeList, TypeList)> {
         if self.at(TokenKind::LParen) {
             return Ok((
                 self.collect_delimited(Delimiter::Paren, Self::ty)?,
@@ -118,7 +128,7 @@ impl<'a> Parser<'a> {
     }
 
     fn function_type(&mut self) -> Result<Type> {
-        let (inputs, results) = self.functional_type()?;
+        let (inputs, results) = self.unknown_signature()?;
         Ok(*FunctionType::new(self.context, &inputs, &results))
     }
 
