@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use fastrand::Rng;
+use ods_opt::{kernel, spirv_binary};
 use ods_runtime::pass::{PassManager, Pipeline};
 use ods_runtime::{Context, Ir, Op, PrintOptions, parse_source, verify};
 
@@ -14,6 +15,7 @@ const PIPELINES: &[&str] = &[
     "cse,reconcile-unrealized-casts",
     "one-shot-bufferize{bufferize-function-boundaries allow-unknown-ops},drop-equivalent-buffer-results",
     "map-memref-spirv-storage-class,convert-math-to-spirv,convert-vector-to-spirv,convert-scf-to-spirv,convert-cf-to-spirv",
+    "map-memref-spirv-storage-class,convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce)",
 ];
 
 pub fn new_ir() -> Ir {
@@ -83,7 +85,7 @@ pub struct Text {
 
 impl Text {
     pub fn new() -> Self {
-        let mut seeds = cases("ods-opt/tests/cases");
+        let mut seeds = cases("ods-opt/tests");
         for (ir, module) in seeds.clone().iter().filter_map(|seed| read(seed).ok()) {
             // Small seeds run faster, and most of the large ones are valid, so each op counts alone.
             for op in module.region(&ir, 0).ops(&ir) {
@@ -120,6 +122,9 @@ impl Target for Text {
             Err(error) => return Err(format!("an error has no place: {}", error.message())),
         };
         check_reads_back(&ir, module)?;
+        _ = spirv_binary::only_module(&ir, module)
+            .and_then(|module| spirv_binary::serialize(&ir, module));
+        _ = kernel::compile(&mut ir, module);
         let passes = format!(
             "builtin.module({})",
             PIPELINES[text.len() % PIPELINES.len()]

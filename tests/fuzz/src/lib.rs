@@ -2,6 +2,7 @@
 //!
 //! An input may be refused. A panic is a fault, and so is accepted IR that does not read back.
 
+mod binary;
 mod definitions;
 mod ir;
 mod mutation;
@@ -46,6 +47,7 @@ pub const TARGETS: &[(&str, NewTarget)] = &[
         || Box::new(definitions::Definitions::snippets()),
     ),
     ("text", || Box::new(ir::Text::new())),
+    ("binary", || Box::new(binary::Binary::new())),
 ];
 
 /// Shared by all threads, since the generator runs on one of its own.

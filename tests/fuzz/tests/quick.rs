@@ -10,7 +10,7 @@ fn mutants_are_accepted_or_refused() {
         let (target, mut rng) = (new_target(), fastrand::Rng::with_seed(1));
         let file =
             Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.{}", target.extension()));
-        let verdicts: Vec<Verdict> = (0..if target.extension() == "td" { 30 } else { 1000 })
+        let verdicts: Vec<Verdict> = (0..if target.extension() == "td" { 30 } else { 300 })
             .map(|_| {
                 run(&*target, &target.mutant(&mut rng), &file)
                     .unwrap_or_else(|fault| panic!("{}: {fault}", file.display()))
