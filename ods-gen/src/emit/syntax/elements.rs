@@ -252,7 +252,7 @@ impl Emitter<'_> {
             && matches!(
                 group.then[..],
                 [Element::Field(Field {
-                    syntax: Syntax::Some(_),
+                    syntax: Syntax::Some(_) | Syntax::Maybe(..),
                     ..
                 })]
             );
