@@ -38,6 +38,11 @@ impl Verify for VariableOp {
                 .is_none_or(|value| value.defining_op(ir).is_some_and(is_static)),
             "initializer must be the result of a constant or spirv.GlobalVariable op"
         );
+        ensure!(
+            self.initializer(ir)
+                .is_none_or(|value| value.ty(ir) == pointer.pointee(ir)),
+            "initializer must have the type that the result points to"
+        );
         let has = |name: &str| self.attr(ir, name).is_some();
         if let Some(name) = ["descriptor_set", "binding", "built_in"]
             .into_iter()

@@ -75,3 +75,11 @@ fn bufferization_prints_what_the_tutorial_shows() {
         env!("CARGO_BIN_EXE_toy-bufferize"),
     );
 }
+
+#[test]
+fn the_readme_shows_a_definition_of_this_crate() {
+    let (_, block) = include_str!("../../../README.md")
+        .split_once("```tablegen\n")
+        .unwrap();
+    assert!(include_str!("../Toy.td").contains(block.split_once("```").unwrap().0));
+}

@@ -34,7 +34,7 @@ fn verify_element(ty: Type, ctx: &Context) -> Result {
                 bail!("only 1-D vector allowed but found '{}'", ty.display(ctx))
             };
             ensure!(
-                length <= 4,
+                length <= 4 || matches!(length, 8 | 16),
                 "vector length has to be less than or equal to 4 but found {length}"
             );
         }

@@ -31,7 +31,7 @@ func.func private @f(!spirv.ptr<vector<2x2xf32>, Input>)
 // -----
 
 // expected-error @+1 {{less than or equal to 4}}
-func.func private @f(!spirv.array<2 x vector<8xf32>>)
+func.func private @f(!spirv.array<2 x vector<5xf32>>)
 
 // -----
 

@@ -17,3 +17,12 @@ spirv.func @f(%i: i8) "None" {
 ^end:
   spirv.Return
 }
+
+// -----
+
+spirv.func @f() "None" {
+  %one = spirv.Constant 1 : i32
+  // expected-error @+1 {{initializer must have the type that the result points to}}
+  %0 = "spirv.Variable"(%one) <{storage_class = #spirv.storage_class<Function>}> : (i32) -> !spirv.ptr<f32, Function>
+  spirv.Return
+}

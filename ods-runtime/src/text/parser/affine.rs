@@ -70,6 +70,14 @@ fn operand<'a>(scope: &mut impl AffineScope<'a>) -> Result<AffineExpr> {
 
 fn negation_or_group<'a>(scope: &mut impl AffineScope<'a>) -> Result<AffineExpr> {
     if scope.parser().advance().kind == TokenKind::Minus {
+        // The least constant is the only one whose magnitude is no constant itself.
+        let parser = scope.parser();
+        if parser.token.kind == TokenKind::Integer
+            && parser.token.to_u64() == Some(i64::MIN.unsigned_abs())
+        {
+            parser.advance();
+            return Ok(AffineExpr::constant(parser.context, i64::MIN));
+        }
         return Ok(operand(scope)?.neg(scope.parser().context));
     }
     let expr = affine_expr(scope)?;

@@ -59,7 +59,10 @@ fn term<'a>(names: &mut impl AffineNames<'a>, term: AffineExpr) {
     let ctx = names.printer().context;
     let product = term.as_binary_with_constant(ctx, BinaryOp::Mul);
     let number = product.map(|(_, factor)| factor).or(term.as_constant(ctx));
-    let Some(negated) = number.filter(|&number| number < 0).map(i64::wrapping_neg) else {
+    let Some(negated) = number
+        .filter(|&number| number < 0)
+        .and_then(i64::checked_neg)
+    else {
         names.printer().write(" + ");
         return affine_expr(names, term);
     };
