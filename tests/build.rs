@@ -30,34 +30,22 @@ fn main() -> Result<(), Error> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo runs the build script"));
     generate_written(&random_formats::write(&out))?;
     for page in ["formats", "language"] {
-        let (source, path) = (
-            format!("../docs/{page}.md"),
-            out.join(format!("{page}.md.td")),
-        );
+        let (source, path) = (format!("../docs/{page}.md"), out.join(format!("{page}.md.td")));
         println!("cargo::rerun-if-changed={source}");
-        fs::write(
-            &path,
-            manual::definitions(&fs::read_to_string(source).unwrap()),
-        )
-        .unwrap();
+        fs::write(&path, manual::definitions(&fs::read_to_string(source).unwrap())).unwrap();
         generate_written(&path)?;
     }
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;
     checks().generate()?;
-    Build::new()
-        .include("../defs/src/spirv")
-        .file("spirv/Extra.td")
-        .generate()?;
+    Build::new().include("../defs/src/spirv").file("spirv/Extra.td").generate()?;
     let imports = [
         "constraints/Unknown.td",
         "dialects/Imported.td",
         "porting/Foreign.td",
         "porting/MillRust.td",
     ];
-    imports
-        .into_iter()
-        .try_for_each(|file| Build::new().file(file).import(true).generate())
+    imports.into_iter().try_for_each(|file| Build::new().file(file).import(true).generate())
 }
 
 /// `cargo xtask conformance` tries the constraints again as MLIR's own files define them, in C++.

@@ -25,11 +25,8 @@ const LITERALS: &[&str] = &[
 ];
 
 /// The types of operands and results, with the name of a value of each.
-const VALUES: &[(&str, &str)] = &[
-    ("%int", "i32"),
-    ("%function", "(i32) -> i32"),
-    ("%bare", "!random.bare"),
-];
+const VALUES: &[(&str, &str)] =
+    &[("%int", "i32"), ("%function", "(i32) -> i32"), ("%bare", "!random.bare")];
 
 /// Attribute constraints, with values in generic form.
 const ATTRIBUTES: &[(&str, &[&str])] = &[
@@ -54,46 +51,22 @@ const PROPERTIES: &[(&str, bool, &[&str])] = &[
     ("I64Prop", false, &["-1"]),
     ("ArrayProp<StringProp>", false, &["[]", r#"["a", "b"]"#]),
     ("OptionalProp<I64Prop>", true, &["[]", "[1]"]),
-    (
-        r#"DefaultValuedProp<BoolProp, "true">"#,
-        true,
-        &["true", "false"],
-    ),
+    (r#"DefaultValuedProp<BoolProp, "true">"#, true, &["true", "false"]),
     ("UnitProp", true, &["unit", "false"]),
 ];
 
 /// Parameters: as required, as optional, the default in Rust, and values in Rust.
 const PARAMETERS: &[(&str, &str, &str, &[&str])] = &[
-    (
-        r#""int""#,
-        r#"DefaultValuedParameter<"int", "3">"#,
-        "3",
-        &["-1"],
-    ),
-    (
-        r#""double""#,
-        r#"DefaultValuedParameter<"double", "0.5">"#,
-        "0.5",
-        &["2.0", "f64::INFINITY"],
-    ),
-    (
-        "StringRefParameter<>",
-        r#"StringRefParameter<"", "\"a\"">"#,
-        r#""a""#,
-        &[r#""""#],
-    ),
+    (r#""int""#, r#"DefaultValuedParameter<"int", "3">"#, "3", &["-1"]),
+    (r#""double""#, r#"DefaultValuedParameter<"double", "0.5">"#, "0.5", &["2.0", "f64::INFINITY"]),
+    ("StringRefParameter<>", r#"StringRefParameter<"", "\"a\"">"#, r#""a""#, &[r#""""#]),
     (
         r#""Bits""#,
         r#"DefaultValuedParameter<"Bits", "Bits::D">"#,
         "Bits::D",
         &["Bits::B", "Bits::B | Bits::D"],
     ),
-    (
-        r#""Word""#,
-        r#"DefaultValuedParameter<"Word", "Word::A">"#,
-        "Word::A",
-        &["Word::C"],
-    ),
+    (r#""Word""#, r#"DefaultValuedParameter<"Word", "Word::A">"#, "Word::A", &["Word::C"]),
     (
         r#"ArrayRefParameter<"int">"#,
         r#"OptionalArrayRefParameter<"int">"#,
@@ -144,13 +117,8 @@ fn values(rng: &mut Rng, is_typed: bool) -> (String, bool, Vec<Vec<String>>) {
         1 => (format!("Optional<{constraint}>"), &[0, 1]),
         _ => (format!("Variadic<{constraint}>"), &[0, 1, 3]),
     };
-    let mut value = || {
-        rng.usize(..if is_typed { VALUES.len() } else { 1 })
-            .to_string()
-    };
-    let states = counts
-        .iter()
-        .map(|&count| (0..count).map(|_| value()).collect());
+    let mut value = || rng.usize(..if is_typed { VALUES.len() } else { 1 }).to_string();
+    let states = counts.iter().map(|&count| (0..count).map(|_| value()).collect());
     (constraint, counts.len() > 1, states.collect())
 }
 
@@ -170,11 +138,7 @@ fn attribute(rng: &mut Rng) -> (String, bool, Vec<Vec<String>>) {
             vec![vec![], vec!["4 : i32".into()]],
         ),
         2 | 3 => (constraint.into(), false, present.collect()),
-        _ => (
-            format!("OptionalAttr<{constraint}>"),
-            true,
-            present.chain([vec![]]).collect(),
-        ),
+        _ => (format!("OptionalAttr<{constraint}>"), true, present.chain([vec![]]).collect()),
     }
 }
 
@@ -197,31 +161,15 @@ fn op_part(rng: &mut Rng, index: usize) -> Part {
         ),
         _ => (Kind::Attribute, attribute(rng)),
     };
-    Part {
-        name: format!("p{index}"),
-        kind,
-        constraint,
-        is_optional,
-        states,
-    }
+    Part { name: format!("p{index}"), kind, constraint, is_optional, states }
 }
 
 fn parameter(rng: &mut Rng, index: usize) -> Part {
     let (required, optional, default, values) = pick(rng, PARAMETERS);
     let is_optional = rng.u8(..3) > 0;
-    let states = values
-        .iter()
-        .chain([&default])
-        .map(|&value| vec![value.to_owned()])
-        .collect();
+    let states = values.iter().chain([&default]).map(|&value| vec![value.to_owned()]).collect();
     let constraint = if is_optional { optional } else { required }.to_owned();
-    Part {
-        name: format!("p{index}"),
-        kind: Kind::Parameter,
-        constraint,
-        is_optional,
-        states,
-    }
+    Part { name: format!("p{index}"), kind: Kind::Parameter, constraint, is_optional, states }
 }
 
 /// `element` with random literals around it, and perhaps in a group if it `is_optional`.
@@ -251,24 +199,11 @@ fn ends_in_group(pieces: &[String]) -> bool {
 }
 
 fn op_format(rng: &mut Rng, parts: &[Part]) -> String {
-    let dictionary = pick(
-        rng,
-        &[
-            "attr-dict",
-            "attr-dict",
-            "attr-dict-with-keyword",
-            "prop-dict attr-dict",
-        ],
-    );
+    let dictionary =
+        pick(rng, &["attr-dict", "attr-dict", "attr-dict-with-keyword", "prop-dict attr-dict"]);
     let (mut pieces, mut types, mut clauses) =
         (vec![dictionary.to_owned()], Vec::new(), Vec::new());
-    for Part {
-        name,
-        kind,
-        is_optional,
-        ..
-    } in parts
-    {
+    for Part { name, kind, is_optional, .. } in parts {
         let (variable, ty) = (format!("${name}"), format!("type(${name})"));
         match (kind, rng.u8(..8)) {
             (Kind::Attribute, 0) => {}
@@ -304,20 +239,14 @@ fn attr_format(rng: &mut Rng, parts: &[Part]) -> String {
         1 => "struct(params)".to_owned(),
         _ => pieces.join(" "),
     };
-    if rng.u8(..4) == 0 {
-        body
-    } else {
-        format!("`<` {body} `>`")
-    }
+    if rng.u8(..4) == 0 { body } else { format!("`<` {body} `>`") }
 }
 
 /// Every way to give each part one of its states.
 fn combinations(parts: &[Part]) -> Vec<Vec<(&Part, &[String])>> {
     parts.iter().fold(vec![Vec::new()], |prefixes, part| {
         let extend = |prefix: Vec<_>| {
-            part.states
-                .iter()
-                .map(move |state| [prefix.clone(), vec![(part, &state[..])]].concat())
+            part.states.iter().map(move |state| [prefix.clone(), vec![(part, &state[..])]].concat())
         };
         prefixes.into_iter().flat_map(extend).collect()
     })
@@ -325,10 +254,7 @@ fn combinations(parts: &[Part]) -> Vec<Vec<(&Part, &[String])>> {
 
 fn declare(parts: &[Part], wanted: impl Fn(Kind) -> bool) -> String {
     let parts = parts.iter().filter(|part| wanted(part.kind));
-    parts
-        .map(|part| format!("{}:${}", part.constraint, part.name))
-        .collect::<Vec<_>>()
-        .join(", ")
+    parts.map(|part| format!("{}:${}", part.constraint, part.name)).collect::<Vec<_>>().join(", ")
 }
 
 /// The op in generic form, with `RESULTS` in place of the names of its results, if it has any.
@@ -342,11 +268,7 @@ fn generic_op(
         (vec![], vec![], vec![], vec![], vec![]);
     let mut sizes = [Vec::new(), Vec::new()];
     for &(part, texts) in states {
-        let values = || {
-            texts
-                .iter()
-                .map(|index| VALUES[index.parse::<usize>().unwrap()])
-        };
+        let values = || texts.iter().map(|index| VALUES[index.parse::<usize>().unwrap()]);
         match part.kind {
             Kind::Operand { .. } => {
                 operands.extend(values().map(|(value, _)| value));
@@ -361,26 +283,15 @@ fn generic_op(
             _ => properties.extend(texts.iter().map(|text| format!("{} = {text}", part.name))),
         }
     }
-    for (index, kind) in ["operand", "result"]
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| has_segments[index])
+    for (index, kind) in
+        ["operand", "result"].iter().enumerate().filter(|&(index, _)| has_segments[index])
     {
-        properties.push(format!(
-            "{kind}SegmentSizes = array<i32: {}>",
-            sizes[index].join(", ")
-        ));
+        properties.push(format!("{kind}SegmentSizes = array<i32: {}>", sizes[index].join(", ")));
     }
-    let results = if outputs.is_empty() {
-        String::new()
-    } else {
-        format!("RESULTS:{} = ", outputs.len())
-    };
-    let regions = if regions.is_empty() {
-        String::new()
-    } else {
-        format!("({})", regions.join(", "))
-    };
+    let results =
+        if outputs.is_empty() { String::new() } else { format!("RESULTS:{} = ", outputs.len()) };
+    let regions =
+        if regions.is_empty() { String::new() } else { format!("({})", regions.join(", ")) };
     let note = if has_note { "{note}" } else { "" };
     let [operands, inputs, outputs] = [operands, inputs, outputs].map(|list| list.join(", "));
     format!(
@@ -390,16 +301,9 @@ fn generic_op(
 }
 
 fn random_op(rng: &mut Rng, index: usize) -> Definition {
-    let parts: Vec<Part> = (0..rng.usize(1..=4))
-        .map(|index| op_part(rng, index))
-        .collect();
+    let parts: Vec<Part> = (0..rng.usize(1..=4)).map(|index| op_part(rng, index)).collect();
     let is_operand = |kind| matches!(kind, Kind::Operand { .. });
-    let varying = || {
-        parts
-            .iter()
-            .filter(|part| part.is_optional)
-            .map(|part| part.kind)
-    };
+    let varying = || parts.iter().filter(|part| part.is_optional).map(|part| part.kind);
     let has_segments = [
         varying().filter(|&kind| is_operand(kind)).count() > 1,
         varying().filter(|&kind| kind == Kind::Result).count() > 1,
@@ -420,16 +324,11 @@ fn random_op(rng: &mut Rng, index: usize) -> Definition {
         [false, true]
             .map(|has_note| generic_op(&format!("op{index}"), &states, has_segments, has_note))
     });
-    Definition {
-        line,
-        instances: instances.collect(),
-    }
+    Definition { line, instances: instances.collect() }
 }
 
 fn random_attr(rng: &mut Rng, index: usize) -> Definition {
-    let parts: Vec<Part> = (0..rng.usize(1..=3))
-        .map(|index| parameter(rng, index))
-        .collect();
+    let parts: Vec<Part> = (0..rng.usize(1..=3)).map(|index| parameter(rng, index)).collect();
     let line = format!(
         r#"def Random{index}Attr : AttrDef<Random, "Random{index}"> {{ let mnemonic = "attr{index}"; let parameters = (ins {}); let assemblyFormat = "{}"; }}"#,
         declare(&parts, |_| true),
@@ -439,19 +338,14 @@ fn random_attr(rng: &mut Rng, index: usize) -> Definition {
         let arguments: Vec<&str> = states.iter().map(|(_, texts)| texts[0].as_str()).collect();
         format!("*Random{index}Attr::new(ctx, {}),", arguments.join(", "))
     });
-    Definition {
-        line,
-        instances: instances.collect(),
-    }
+    Definition { line, instances: instances.collect() }
 }
 
 /// Writes the definitions that `ods-gen` accepts to `path`, and keeps only those.
 fn drop_refused(path: &Path, definitions: &mut Vec<Definition>) {
     loop {
-        let lines: Vec<&str> = definitions
-            .iter()
-            .map(|definition| definition.line.as_str())
-            .collect();
+        let lines: Vec<&str> =
+            definitions.iter().map(|definition| definition.line.as_str()).collect();
         fs::write(path, [HEADER, &lines.join("\n")].concat()).unwrap();
         let Err(error) = ods_gen::Build::new().file(path).load() else {
             return;
@@ -461,9 +355,7 @@ fn drop_refused(path: &Path, definitions: &mut Vec<Definition>) {
         definitions.retain(|_| {
             line += 1;
             let place = format!("Random.td:{line}:");
-            !report
-                .lines()
-                .any(|text| text.contains(&place) && text.contains("does not read back"))
+            !report.lines().any(|text| text.contains(&place) && text.contains("does not read back"))
         });
         assert!(definitions.len() < count, "{report}");
     }
@@ -482,15 +374,16 @@ pub fn write(folder: &Path) -> PathBuf {
         Rng::with_seed(setting("ODS_FORMAT_SEED", 1) as u64),
         setting("ODS_FORMAT_COUNT", 100_usize),
     );
-    let mut definitions: Vec<Definition> = (0..count)
-        .map(|index| {
-            if index % 4 == 0 {
-                random_attr(&mut rng, index)
-            } else {
-                random_op(&mut rng, index)
-            }
-        })
-        .collect();
+    let mut definitions: Vec<Definition> =
+        (0..count)
+            .map(|index| {
+                if index % 4 == 0 {
+                    random_attr(&mut rng, index)
+                } else {
+                    random_op(&mut rng, index)
+                }
+            })
+            .collect();
     let path = folder.join("Random.td");
     drop_refused(&path, &mut definitions);
     assert!(
@@ -499,14 +392,10 @@ pub fn write(folder: &Path) -> PathBuf {
         definitions.len()
     );
 
-    let (attrs, ops): (Vec<_>, Vec<_>) = definitions
-        .into_iter()
-        .partition(|definition| definition.line.contains("AttrDef"));
+    let (attrs, ops): (Vec<_>, Vec<_>) =
+        definitions.into_iter().partition(|definition| definition.line.contains("AttrDef"));
     let [attrs, ops] = [attrs, ops].map(|all| {
-        all.into_iter()
-            .flat_map(|definition| definition.instances)
-            .collect::<Vec<_>>()
-            .join("\n")
+        all.into_iter().flat_map(|definition| definition.instances).collect::<Vec<_>>().join("\n")
     });
     fs::write(folder.join("random_attrs.rs"), format!("vec![\n{attrs}\n]")).unwrap();
     fs::write(folder.join("random_ops.mlir"), ops).unwrap();

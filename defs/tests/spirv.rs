@@ -17,10 +17,7 @@ fn ty(ctx: &Context, text: &str) -> Type {
 
 fn target(ctx: &Context, triple: &str) -> TargetEnv {
     let triple = Attr::parse(ctx, &format!("#spirv.vce<{triple}>")).unwrap();
-    TargetEnv::new(
-        ctx,
-        TargetEnvAttr::of_triple(ctx, triple.cast(ctx).unwrap()),
-    )
+    TargetEnv::new(ctx, TargetEnvAttr::of_triple(ctx, triple.cast(ctx).unwrap()))
 }
 
 /// The last op of `body`, in a function.
@@ -54,45 +51,18 @@ fn ops_describe_their_instructions() {
     for (info, opcode, operands) in [
         (InBoundsAccessChainOp::INFO, 66, "%0 %1"),
         (StoreOp::INFO, 62, "%0 %1 enum:memory_access word:alignment"),
-        (
-            AtomicIAddOp::INFO,
-            234,
-            "%0 id:memory_scope id:semantics %1",
-        ),
-        (
-            GroupIAddOp::INFO,
-            264,
-            "id:execution_scope enum:group_operation %0",
-        ),
+        (AtomicIAddOp::INFO, 234, "%0 id:memory_scope id:semantics %1"),
+        (GroupIAddOp::INFO, 264, "id:execution_scope enum:group_operation %0"),
         (VectorShuffleOp::INFO, 79, "%0 %1 words:components"),
-        (
-            KHRCooperativeMatrixLengthOp::INFO,
-            4460,
-            "type:cooperative_matrix_type",
-        ),
+        (KHRCooperativeMatrixLengthOp::INFO, 4460, "type:cooperative_matrix_type"),
     ] {
-        assert_eq!(
-            binary_form(&ctx, info),
-            (InstructionKind::Core(opcode), operands.to_owned())
-        );
+        assert_eq!(binary_form(&ctx, info), (InstructionKind::Core(opcode), operands.to_owned()));
     }
-    let sqrt = InstructionKind::Extended {
-        set: "GLSL.std.450",
-        number: 31,
-    };
+    let sqrt = InstructionKind::Extended { set: "GLSL.std.450", number: 31 };
     assert_eq!(binary_form(&ctx, GLSqrtOp::INFO), (sqrt, "%0".to_owned()));
-    assert!(
-        !ctx.vtable::<Instruction>(BranchOp::INFO)
-            .unwrap()
-            .is_regular
-    );
+    assert!(!ctx.vtable::<Instruction>(BranchOp::INFO).unwrap().is_regular);
     let ops = SpirvDialect::INFO.ops;
-    assert_eq!(
-        ops.iter()
-            .filter_map(|&info| ctx.vtable::<Instruction>(info))
-            .count(),
-        308
-    );
+    assert_eq!(ops.iter().filter_map(|&info| ctx.vtable::<Instruction>(info)).count(), 308);
 }
 
 #[test]
@@ -114,26 +84,16 @@ fn an_op_needs_what_its_attributes_and_types_need() {
     );
     let needs = Requirements::of_op(atomic, &ir);
     assert_eq!(needs.min_version, Version::V1_5);
-    assert_eq!(
-        needs.capabilities,
-        [[Capability::VulkanMemoryModel], [Capability::Shader]]
-    );
+    assert_eq!(needs.capabilities, [[Capability::VulkanMemoryModel], [Capability::Shader]]);
 
     let dot = last_op(&mut ir, "%0 = spirv.SDot %w, %w : vector<4xi8> -> i32");
     for (triple, is_allowed) in [
         ("v1.6, [DotProduct, DotProductInput4x8Bit], []", true),
-        (
-            "v1.0, [DotProduct, DotProductInput4x8Bit], [SPV_KHR_integer_dot_product]",
-            true,
-        ),
+        ("v1.0, [DotProduct, DotProductInput4x8Bit], [SPV_KHR_integer_dot_product]", true),
         ("v1.5, [DotProduct, DotProductInput4x8Bit], []", false),
         ("v1.6, [DotProduct, Int8], []", false),
     ] {
-        assert_eq!(
-            target(&ir, triple).allows_op(dot, &ir),
-            is_allowed,
-            "{triple}"
-        );
+        assert_eq!(target(&ir, triple).allows_op(dot, &ir), is_allowed, "{triple}");
     }
 }
 
@@ -143,16 +103,8 @@ fn types_need_different_things_in_different_memory() {
     let buffer = "!spirv.ptr<!spirv.struct<(!spirv.rtarray<i8>)>, StorageBuffer>";
     let list = "!spirv.struct<list, (!spirv.ptr<!spirv.struct<list>, Function>, f64)>";
     for (triple, text, is_allowed) in [
-        (
-            "v1.0, [Geometry], []",
-            "!spirv.matrix<2 x vector<2xf32>>",
-            true,
-        ),
-        (
-            "v1.0, [Kernel], []",
-            "!spirv.matrix<2 x vector<2xf32>>",
-            false,
-        ),
+        ("v1.0, [Geometry], []", "!spirv.matrix<2 x vector<2xf32>>", true),
+        ("v1.0, [Kernel], []", "!spirv.matrix<2 x vector<2xf32>>", false),
         ("v1.0, [Kernel], []", "vector<8xf32>", false),
         ("v1.5, [Shader, StorageBuffer8BitAccess], []", buffer, true),
         ("v1.4, [Shader, StorageBuffer8BitAccess], []", buffer, false),
@@ -174,17 +126,10 @@ fn the_target_is_that_of_the_nearest_module_or_the_baseline() {
     let mut ir = Ir::new(context());
     let text = "module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Kernel], []>, \
                 #spirv.resource_limits<>>} { module { spirv.SpecConstant @c = true } }";
-    let inner = parse_source(&mut ir, "test", text)
-        .unwrap()
-        .walk(&ir)
-        .last()
-        .unwrap();
+    let inner = parse_source(&mut ir, "test", text).unwrap().walk(&ir).last().unwrap();
     let found = TargetEnv::of(inner, &ir);
     assert_eq!(found.version(), Version::V1_3);
-    assert_eq!(
-        found.attr().addressing_model(&ir, true),
-        AddressingModel::Physical64
-    );
+    assert_eq!(found.attr().addressing_model(&ir, true), AddressingModel::Physical64);
 
     let bare = last_op(&mut ir, "%0 = spirv.Undef : i32");
     assert_eq!(
@@ -209,11 +154,7 @@ fn types_get_sizes_and_vulkan_layouts() {
     let laid_out = "!spirv.struct<(i8 [0], vector<3xf32> [16], f32 [28], !spirv.array<2 x vector<3xf32>, stride=16> [32])>";
     assert_eq!(
         layout("!spirv.struct<(i8, vector<3xf32>, f32, !spirv.array<2 x vector<3xf32>>)>"),
-        Some(VulkanLayout {
-            ty: ty(&ctx, laid_out),
-            size: Some(64),
-            alignment: 16
-        })
+        Some(VulkanLayout { ty: ty(&ctx, laid_out), size: Some(64), alignment: 16 })
     );
     assert_eq!(
         layout("!spirv.struct<(f32, !spirv.rtarray<f64>)>").map(|layout| layout.size),
@@ -236,17 +177,11 @@ fn integer_ops_fold_unless_they_are_undefined() {
         ("spirv.ISub %i, %i : i32", "0 : i32"),
         ("spirv.SRem %m7, %two : i32", "-1 : i32"),
         ("spirv.SMod %m7, %two : i32", "1 : i32"),
-        (
-            "spirv.IMul %v, %v : vector<2xi32>",
-            "dense<[1, 4]> : vector<2xi32>",
-        ),
+        ("spirv.IMul %v, %v : vector<2xi32>", "dense<[1, 4]> : vector<2xi32>"),
         ("spirv.SLessThan %m7, %two : i32", "true"),
         ("spirv.ULessThan %m7, %two : i32", "false"),
         ("spirv.IEqual %i, %i : i32", "true"),
-        (
-            "spirv.CompositeExtract %v[1 : i32] : vector<2xi32>",
-            "2 : i32",
-        ),
+        ("spirv.CompositeExtract %v[1 : i32] : vector<2xi32>", "2 : i32"),
         ("spirv.UDiv %two, %zero : i32", "unchanged"),
         ("spirv.SDiv %min, %m1 : i32", "unchanged"),
         ("spirv.ShiftLeftLogical %two, %m1 : i32, i32", "unchanged"),
@@ -257,12 +192,7 @@ fn integer_ops_fold_unless_they_are_undefined() {
         let outcome = match folded {
             _ if folded == result => "unchanged".to_owned(),
             _ if folded == operand => "operand".to_owned(),
-            _ => folded
-                .defined_by::<ConstantOp>(&ir)
-                .unwrap()
-                .value(&ir)
-                .display(&ir)
-                .to_string(),
+            _ => folded.defined_by::<ConstantOp>(&ir).unwrap().value(&ir).display(&ir).to_string(),
         };
         assert_eq!(outcome, expected, "{text}");
     }

@@ -80,18 +80,12 @@ impl Build {
         for file in definitions.files() {
             println!("cargo::rerun-if-changed={}", file.display());
         }
-        for line in definitions
-            .warnings()
-            .iter()
-            .flat_map(|warning| warning.lines())
-        {
+        for line in definitions.warnings().iter().flat_map(|warning| warning.lines()) {
             println!("cargo::warning={line}");
         }
         for module in definitions.modules() {
-            let (path, rust) = (
-                Path::new(&folder).join(format!("{}.rs", module.name())),
-                module.rust(),
-            );
+            let (path, rust) =
+                (Path::new(&folder).join(format!("{}.rs", module.name())), module.rust());
             if !fs::read(&path).is_ok_and(|old| old == rust.as_bytes()) {
                 fs::write(&path, rust).map_err(|cause| Error::io("write", &path, cause))?;
             }
@@ -114,20 +108,14 @@ impl Build {
             let model = model::lower(&records, &sources, &self.options, &mut diagnostics);
             let warnings = diagnostics.finish(&sources)?;
             self.check_dialects(&records)?;
-            Ok(Definitions {
-                model,
-                sources,
-                warnings,
-            })
+            Ok(Definitions { model, sources, warnings })
         })
     }
 
     /// Checks that the files define each dialect that is asked for.
     fn check_dialects(&self, files: &[Records]) -> Result<(), Error> {
         let dialects = files.iter().flat_map(|file| file.derived_from("Dialect"));
-        let defined: BTreeSet<_> = dialects
-            .filter_map(|dialect| dialect.string("name"))
-            .collect();
+        let defined: BTreeSet<_> = dialects.filter_map(|dialect| dialect.string("name")).collect();
         let mut wanted = self.options.dialects.iter();
         let Some(name) = wanted.find(|name| !defined.contains(name.as_str())) else {
             return Ok(());
@@ -146,13 +134,7 @@ impl Build {
             let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
             let warnings = diagnostics.finish(&sources)?;
-            Ok((
-                records
-                    .iter()
-                    .map(|records| records.to_json(&sources))
-                    .collect(),
-                warnings,
-            ))
+            Ok((records.iter().map(|records| records.to_json(&sources)).collect(), warnings))
         })
     }
 
@@ -162,26 +144,13 @@ impl Build {
         diagnostics: &mut Diagnostics,
     ) -> Result<Vec<Records>, Error> {
         if self.files.is_empty() {
-            return Err(Error::unlocated(
-                "there is no file to read: name one with `Build::file`",
-            ));
+            return Err(Error::unlocated("there is no file to read: name one with `Build::file`"));
         }
         let evaluate = |path: &PathBuf| {
-            let file = sources
-                .read(path, None)
-                .map_err(|cause| Error::io("read", path, cause))?;
-            Ok(tablegen::load(
-                sources,
-                file,
-                &self.include_dirs,
-                diagnostics,
-            ))
+            let file = sources.read(path, None).map_err(|cause| Error::io("read", path, cause))?;
+            Ok(tablegen::load(sources, file, &self.include_dirs, diagnostics))
         };
-        let mut files: Vec<_> = self
-            .files
-            .iter()
-            .map(evaluate)
-            .collect::<Result<_, Error>>()?;
+        let mut files: Vec<_> = self.files.iter().map(evaluate).collect::<Result<_, Error>>()?;
         let first = files[0].iter().next().map(Record::span);
         if let Some(at) = first.filter(|_| self.options.import) {
             let (name, text) = prelude::UPSTREAM_NAMES;
@@ -202,10 +171,7 @@ pub struct Definitions {
 impl Definitions {
     /// One module for each dialect, or a single one if the files define no dialect.
     pub fn modules(&self) -> impl ExactSizeIterator<Item = Generated<'_>> {
-        self.model.modules.iter().map(|module| Generated {
-            module,
-            sources: &self.sources,
-        })
+        self.model.modules.iter().map(|module| Generated { module, sources: &self.sources })
     }
 
     /// The text of each warning, with its source line.
@@ -265,10 +231,7 @@ impl<'d> Generated<'d> {
 
     /// The name of each op, and how many of its operands, results and attributes need no hook.
     pub fn constraint_counts(self) -> impl Iterator<Item = (&'d str, model::ConstraintCounts)> {
-        self.module
-            .ops
-            .iter()
-            .map(|op| (op.name.as_str(), model::ConstraintCounts::of(op)))
+        self.module.ops.iter().map(|op| (op.name.as_str(), model::ConstraintCounts::of(op)))
     }
 
     /// The dialects whose types or attributes are used here, but are not generated.

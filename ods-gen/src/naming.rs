@@ -110,10 +110,7 @@ pub struct Scope {
 impl Scope {
     /// A scope in which generated code uses the names `reserved`.
     pub fn new(reserved: &'static [&'static str]) -> Self {
-        Self {
-            reserved,
-            taken: FxHashSet::default(),
-        }
+        Self { reserved, taken: FxHashSet::default() }
     }
 
     /// Whether `name` can still be taken.

@@ -31,11 +31,7 @@ pub struct Span {
 
 impl Span {
     pub(crate) fn new(file: FileId, range: Range<usize>) -> Self {
-        Self {
-            file,
-            start: range.start as u32,
-            end: range.end as u32,
-        }
+        Self { file, start: range.start as u32, end: range.end as u32 }
     }
 
     /// The file that holds the span.
@@ -57,10 +53,7 @@ impl Span {
     /// it in the same file.
     pub fn to(self, last: Span) -> Span {
         if self.file == last.file && self.end <= last.end {
-            Span {
-                end: last.end,
-                ..self
-            }
+            Span { end: last.end, ..self }
         } else {
             self
         }
@@ -108,12 +101,7 @@ impl SourceMap {
         if let Some(&file) = self.embedded.get(name) {
             return file;
         }
-        let file = self.push(
-            &Path::new("<prelude>").join(name),
-            text.into(),
-            true,
-            Some(at),
-        );
+        let file = self.push(&Path::new("<prelude>").join(name), text.into(), true, Some(at));
         self.embedded.insert(name, file);
         file
     }
@@ -169,13 +157,7 @@ impl SourceMap {
     /// The line and the column where `span` starts, both counted from 1.
     pub fn line_and_column(&self, span: Span) -> (usize, usize) {
         let (line, start) = self.line(span);
-        (
-            line,
-            self.text(span.file)[start..span.start as usize]
-                .chars()
-                .count()
-                + 1,
-        )
+        (line, self.text(span.file)[start..span.start as usize].chars().count() + 1)
     }
 
     /// The line where `span` starts, counted from 1, and the offset of that line.

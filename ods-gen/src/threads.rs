@@ -20,10 +20,7 @@ fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    thread::Builder::new()
-        .name(NAME.to_owned())
-        .stack_size(STACK_BYTES)
-        .spawn_scoped(scope, work)
+    thread::Builder::new().name(NAME.to_owned()).stack_size(STACK_BYTES).spawn_scoped(scope, work)
 }
 
 /// Runs `work` on a deep stack, however small the caller's is.
@@ -33,9 +30,7 @@ pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     }
     thread::scope(|scope| {
         let worker = spawn(scope, work).expect("the system can start a thread");
-        worker
-            .join()
-            .unwrap_or_else(|payload| panic::resume_unwind(payload))
+        worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
     })
 }
 
@@ -69,8 +64,5 @@ pub(crate) fn in_parallel<T: Sync, R: Send + Sync>(
         }
     };
     with_helpers(items.len() / ITEMS_PER_HELPER, share, share);
-    results
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .collect()
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }

@@ -83,7 +83,5 @@ pub fn driver() -> Driver {
 
 /// The driver of `ods-translate`, to which a binary can add its own dialects and translations.
 pub fn translator() -> Driver {
-    Driver::new()
-        .dialects(register_all)
-        .translations(TRANSLATIONS)
+    Driver::new().dialects(register_all).translations(TRANSLATIONS)
 }

@@ -25,16 +25,8 @@ fn lower(target: &str, memref: &str, pointer: &str, count: u64) -> String {
     let module = ods_runtime::parse_source(&mut ir, "access.mlir", &text).unwrap();
     let mut lowering = to_spirv::lowering(TargetEnv::of(module, &ir), Options::default(), &[]);
     lowering.add_for_any(|op, operands, rewriter| {
-        let memref = op
-            .attr(rewriter, "of")
-            .and_then(|of| of.as_type(rewriter)?.cast(rewriter));
-        element_pointer(
-            rewriter,
-            memref.ok_or(NoMatch)?,
-            operands[0],
-            &operands[1..],
-            count,
-        )?;
+        let memref = op.attr(rewriter, "of").and_then(|of| of.as_type(rewriter)?.cast(rewriter));
+        element_pointer(rewriter, memref.ok_or(NoMatch)?, operands[0], &operands[1..], count)?;
         rewriter.erase(op);
         Ok(())
     });
@@ -48,10 +40,7 @@ fn pointer_to(array: &str, storage: &str) -> String {
 }
 
 fn buffer(length: u32, element: &str) -> String {
-    pointer_to(
-        &format!("!spirv.array<{length} x {element}>"),
-        "StorageBuffer",
-    )
+    pointer_to(&format!("!spirv.array<{length} x {element}>"), "StorageBuffer")
 }
 
 #[derive(Debug, PartialEq)]
@@ -79,16 +68,8 @@ fn the_last_element_must_lie_in_the_array() {
         ("2x4xf32, strided<[10, 2]>", 17),
         ("1x1xf32, strided<[1000, 1000], offset: 1>", 2),
     ] {
-        assert_eq!(
-            chain(memref, &buffer(needed, "f32"), 1),
-            InBounds,
-            "{memref}"
-        );
-        assert_eq!(
-            chain(memref, &buffer(needed - 1, "f32"), 1),
-            Plain,
-            "{memref}"
-        );
+        assert_eq!(chain(memref, &buffer(needed, "f32"), 1), InBounds, "{memref}");
+        assert_eq!(chain(memref, &buffer(needed - 1, "f32"), 1), Plain, "{memref}");
     }
 }
 
@@ -109,11 +90,7 @@ fn an_empty_or_dynamic_shape_proves_nothing() {
 fn layouts_that_are_unknown_or_step_back_are_not_converted() {
     for layout in ["[?, 1]", "[4, 1], offset: ?", "[-4, 1], offset: 4"] {
         assert_eq!(
-            chain(
-                &format!("2x4xf32, strided<{layout}>"),
-                &buffer(64, "f32"),
-                1
-            ),
+            chain(&format!("2x4xf32, strided<{layout}>"), &buffer(64, "f32"), 1),
             Unconverted,
             "{layout}"
         );
@@ -123,11 +100,7 @@ fn layouts_that_are_unknown_or_step_back_are_not_converted() {
 #[test]
 fn a_last_index_that_overflows_does_not_wrap_into_the_array() {
     let with_stride = |rows: u32, stride: u64| {
-        chain(
-            &format!("{rows}x1xf32, strided<[{stride}, 1]>"),
-            &buffer(u32::MAX, "f32"),
-            1,
-        )
+        chain(&format!("{rows}x1xf32, strided<[{stride}, 1]>"), &buffer(u32::MAX, "f32"), 1)
     };
     assert_eq!(with_stride(2, (1 << 32) - 2), InBounds);
     assert_eq!(with_stride(2, (1 << 32) - 1), Plain);
@@ -154,18 +127,10 @@ fn integers_must_have_sixteen_bits() {
 
 /// Whether the product is marked as free of signed and of unsigned overflow.
 fn marks(target: &str, memref: &str) -> (bool, bool) {
-    let text = lower(
-        target,
-        memref,
-        &pointer_to("!spirv.rtarray<f32>", "Workgroup"),
-        1,
-    );
+    let text = lower(target, memref, &pointer_to("!spirv.rtarray<f32>", "Workgroup"), 1);
     let marks_of = |op: &str| {
         let line = text.lines().find(|line| line.contains(op)).expect(op);
-        (
-            line.contains("no_signed_wrap"),
-            line.contains("no_unsigned_wrap"),
-        )
+        (line.contains("no_signed_wrap"), line.contains("no_unsigned_wrap"))
     };
     assert_eq!(marks_of("spirv.IMul"), marks_of("spirv.IAdd"));
     marks_of("spirv.IMul")
@@ -175,10 +140,7 @@ fn marks(target: &str, memref: &str) -> (bool, bool) {
 fn each_mark_needs_its_own_proof() {
     assert_eq!(marks(MARKING, "2x1073741824xf32"), (true, true));
     assert_eq!(
-        marks(
-            MARKING,
-            "2x1073741824xf32, strided<[1073741824, 1], offset: 1>"
-        ),
+        marks(MARKING, "2x1073741824xf32, strided<[1073741824, 1], offset: 1>"),
         (false, true)
     );
     assert_eq!(marks(MARKING, "2x2147483648xf32"), (false, true));

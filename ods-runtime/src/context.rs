@@ -36,9 +36,7 @@ impl RegisteredDialect {
         self.ops_by_name.get_or_init(|| {
             let mut ops = FxHashMap::default();
             for &op in self.info.ops {
-                ops.entry(op.name)
-                    .and_modify(|shared| *shared = None)
-                    .or_insert(Some(op));
+                ops.entry(op.name).and_modify(|shared| *shared = None).or_insert(Some(op));
             }
             ops
         })
@@ -53,13 +51,7 @@ impl Context {
 
     /// Makes a dialect's names known to the parser, in place of any dialect of the same name.
     pub fn register(&mut self, info: &'static DialectInfo) {
-        self.dialects.insert(
-            info.name,
-            RegisteredDialect {
-                info,
-                ops_by_name: OnceLock::new(),
-            },
-        );
+        self.dialects.insert(info.name, RegisteredDialect { info, ops_by_name: OnceLock::new() });
     }
 
     /// Sets whether ops, types and attributes of unknown dialects are kept or refused.
@@ -105,7 +97,5 @@ impl Context {
 /// The part of a name before its first dot.
 pub(crate) fn dialect_prefix(name: &str) -> Option<&str> {
     // Prefixes are a few bytes long, too short for a vectorized search to pay.
-    name.bytes()
-        .position(|byte| byte == b'.')
-        .map(|dot| &name[..dot])
+    name.bytes().position(|byte| byte == b'.').map(|dot| &name[..dot])
 }

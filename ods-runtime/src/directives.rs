@@ -34,23 +34,14 @@ pub struct IndexListStyle {
 
 impl IndexListStyle {
     /// In square brackets, without types.
-    pub const SQUARE: Self = Self {
-        delimiter: Delimiter::Square,
-        has_types: false,
-    };
+    pub const SQUARE: Self = Self { delimiter: Delimiter::Square, has_types: false };
     /// In parentheses, without types.
-    pub const PAREN: Self = Self {
-        delimiter: Delimiter::Paren,
-        has_types: false,
-    };
+    pub const PAREN: Self = Self { delimiter: Delimiter::Paren, has_types: false };
 
     /// The same style, with types.
     #[must_use]
     pub const fn with_types(self) -> Self {
-        Self {
-            has_types: true,
-            ..self
-        }
+        Self { has_types: true, ..self }
     }
 }
 
@@ -78,11 +69,7 @@ impl IndexList {
         } else {
             return Err(parser.expected("SSA value or integer"));
         }
-        if is_scalable {
-            parser.expect(TokenKind::RSquare)
-        } else {
-            Ok(())
-        }
+        if is_scalable { parser.expect(TokenKind::RSquare) } else { Ok(()) }
     }
 
     /// Prints the dense arrays `integers` and `scalable`, with `operands` for the dynamic entries.
@@ -95,17 +82,10 @@ impl IndexList {
         scalable: Option<Attr>,
     ) {
         let context = printer.context();
-        let integers = integers
-            .and_then(|attr| attr.as_i64s(context))
-            .unwrap_or_default();
+        let integers = integers.and_then(|attr| attr.as_i64s(context)).unwrap_or_default();
         let scalable = scalable.and_then(|attr| attr.cast::<crate::DenseBoolArrayAttr>(context));
         let scalable = scalable.map_or(&[][..], |array| array.value(context));
-        if integers
-            .iter()
-            .filter(|&&integer| integer == DYNAMIC)
-            .count()
-            != operands.len()
-        {
+        if integers.iter().filter(|&&integer| integer == DYNAMIC).count() != operands.len() {
             return printer.use_generic_form();
         }
         let (open, close) = match style.delimiter {
@@ -120,11 +100,8 @@ impl IndexList {
             close,
             integers.iter().enumerate(),
             |printer, (index, &integer)| {
-                let (open, close) = if scalable.get(index) == Some(&true) {
-                    ("[", "]")
-                } else {
-                    ("", "")
-                };
+                let (open, close) =
+                    if scalable.get(index) == Some(&true) { ("[", "]") } else { ("", "") };
                 printer.write(open);
                 match (integer == DYNAMIC).then(|| operands.next()).flatten() {
                     Some(&operand) if style.has_types => {
@@ -145,9 +122,7 @@ impl IndexList {
 pub fn parse_dimension_list(parser: &mut OpParser<'_>) -> Result<Attr> {
     let context = parser.context();
     if parser.eat(TokenKind::LSquare) {
-        return parser
-            .expect(TokenKind::RSquare)
-            .map(|()| Attr::i64s(context, &[]));
+        return parser.expect(TokenKind::RSquare).map(|()| Attr::i64s(context, &[]));
     }
     match parser.dimension_list()? {
         sizes if sizes.is_empty() => Err(parser.expected("a list of dimensions, or '[]' for none")),
@@ -157,10 +132,7 @@ pub fn parse_dimension_list(parser: &mut OpParser<'_>) -> Result<Attr> {
 
 /// Prints `custom<DimensionList>`.
 pub fn print_dimension_list(printer: &mut OpPrinter<'_>, _: Op, sizes: impl Into<Option<Attr>>) {
-    match sizes
-        .into()
-        .and_then(|attr| attr.as_i64s(printer.context()))
-    {
+    match sizes.into().and_then(|attr| attr.as_i64s(printer.context())) {
         None | Some([]) => printer.write("[]"),
         Some(sizes) if sizes.iter().any(|&size| size < 0 && size != DYNAMIC) => {
             printer.use_generic_form()

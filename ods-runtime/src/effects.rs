@@ -34,11 +34,7 @@ impl Effect {
 
     /// An effect on the memory of `value`, in the default resource.
     pub fn on(kind: EffectKind, value: Value) -> Self {
-        Self {
-            kind,
-            value: Some(value),
-            resource: Self::DEFAULT_RESOURCE,
-        }
+        Self { kind, value: Some(value), resource: Self::DEFAULT_RESOURCE }
     }
 }
 
@@ -70,11 +66,7 @@ pub struct DeclaredEffect {
 impl DeclaredEffect {
     /// An effect in the default resource.
     pub const fn new(kind: EffectKind, target: EffectTarget) -> Self {
-        Self {
-            kind,
-            target,
-            resource: Effect::DEFAULT_RESOURCE,
-        }
+        Self { kind, target, resource: Effect::DEFAULT_RESOURCE }
     }
 }
 
@@ -104,19 +96,10 @@ impl Op {
             Effects::Computed(compute) => return Some(compute(self, ir)),
         };
         let mut effects = EffectList::new();
-        for &DeclaredEffect {
-            kind,
-            target,
-            resource,
-        } in declared
-        {
+        for &DeclaredEffect { kind, target, resource } in declared {
             let values = match target {
                 EffectTarget::Op => {
-                    effects.push(Effect {
-                        kind,
-                        value: None,
-                        resource,
-                    });
+                    effects.push(Effect { kind, value: None, resource });
                     continue;
                 }
                 EffectTarget::Operand(group) => self.operand_group(ir, group),
@@ -135,8 +118,7 @@ impl Op {
     /// known and all satisfy `accept`, which also gets the op that has the effect.
     pub fn all_effects(self, ir: &Ir, mut accept: impl FnMut(Op, Effect) -> bool) -> bool {
         self.all_through(ir, Traits::RECURSIVE_MEMORY_EFFECTS, |op| {
-            op.own_effects(ir)
-                .is_some_and(|own| own.into_iter().all(|effect| accept(op, effect)))
+            op.own_effects(ir).is_some_and(|own| own.into_iter().all(|effect| accept(op, effect)))
         })
     }
 
@@ -150,8 +132,7 @@ impl Op {
         self.all_through(ir, Traits::RECURSIVELY_SPECULATABLE, |op| {
             let info = op.info(ir);
             let always = Traits::ALWAYS_SPECULATABLE | Traits::RECURSIVELY_SPECULATABLE;
-            info.is_speculatable
-                .map_or(info.traits.intersects(always), |decide| decide(op, ir))
+            info.is_speculatable.map_or(info.traits.intersects(always), |decide| decide(op, ir))
         })
     }
 
@@ -166,16 +147,11 @@ impl Op {
         let stays_in_own_result = |op: Op, effect: Effect| {
             let allocates =
                 |other: &Effect| other.kind == EffectKind::Allocate && other.value == effect.value;
-            effect
-                .value
-                .is_some_and(|value| value.defining_op(ir) == Some(op))
+            effect.value.is_some_and(|value| value.defining_op(ir) == Some(op))
                 && (allocates(&effect) || op.own_effects(ir).iter().flatten().any(allocates))
         };
         !self.has_uses(ir)
-            && !self
-                .info(ir)
-                .traits
-                .intersects(Traits::TERMINATOR | Traits::SYMBOL)
+            && !self.info(ir).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
             && self.all_effects(ir, |op, effect| {
                 effect.kind == EffectKind::Read || stays_in_own_result(op, effect)
             })

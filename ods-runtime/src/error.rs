@@ -33,11 +33,7 @@ impl Error {
     /// An error that has no location yet.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            message: message.into(),
-            location: None,
-            notes: Vec::new(),
-        }))
+        Self(Box::new(Details { message: message.into(), location: None, notes: Vec::new() }))
     }
 
     /// Places the error at `location`, unless it has a place already.
@@ -50,10 +46,7 @@ impl Error {
     /// Adds a note about another place.
     #[must_use]
     pub fn note(mut self, location: Location, message: impl Into<String>) -> Self {
-        self.0.notes.push(Note {
-            location,
-            message: message.into(),
-        });
+        self.0.notes.push(Note { location, message: message.into() });
         self
     }
 
@@ -118,9 +111,7 @@ macro_rules! ensure {
 
 /// Lists types for a message, as in `'i32', 'f32'`.
 pub fn quoted_types(context: &Context, types: impl IntoIterator<Item = Type>) -> String {
-    let quoted: Vec<String> = types
-        .into_iter()
-        .map(|ty| format!("'{}'", ty.display(context)))
-        .collect();
+    let quoted: Vec<String> =
+        types.into_iter().map(|ty| format!("'{}'", ty.display(context))).collect();
     quoted.join(", ")
 }

@@ -51,10 +51,7 @@ struct ModelKey {
 
 impl ModelKey {
     fn new<V: Any>(definition: &'static impl Implementor) -> Self {
-        Self {
-            definition: std::ptr::from_ref(definition).addr(),
-            interface: TypeId::of::<V>(),
-        }
+        Self { definition: std::ptr::from_ref(definition).addr(), interface: TypeId::of::<V>() }
     }
 }
 
@@ -64,10 +61,7 @@ impl Model {
         definition: &'static impl Implementor,
         vtable: &'static V,
     ) -> Self {
-        Self {
-            key: ModelKey::new::<V>(definition),
-            vtable,
-        }
+        Self { key: ModelKey::new::<V>(definition), vtable }
     }
 }
 
@@ -84,12 +78,7 @@ impl Context {
     pub fn vtable<V: Any>(&self, definition: &'static impl Implementor) -> Option<&'static V> {
         let downcast = |vtable: &Vtable| (*vtable as &'static dyn Any).downcast_ref();
         let own = definition.interfaces().iter().find_map(downcast);
-        own.or_else(|| {
-            self.models
-                .0
-                .get(&ModelKey::new::<V>(definition))
-                .and_then(downcast)
-        })
+        own.or_else(|| self.models.0.get(&ModelKey::new::<V>(definition)).and_then(downcast))
     }
 }
 

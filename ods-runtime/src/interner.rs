@@ -79,16 +79,12 @@ impl<T> Interner<T> {
             return entry.index;
         }
         let index = u32::try_from(self.values.push(make(key))).expect("fewer than 2^32 values");
-        table.insert_unique(Entry::spread(hash), Entry { hash, index }, |e| {
-            Entry::spread(e.hash)
-        });
+        table.insert_unique(Entry::spread(hash), Entry { hash, index }, |e| Entry::spread(e.hash));
         index
     }
 
     #[inline]
     pub(crate) fn get(&self, index: u32) -> &T {
-        self.values
-            .get(index as usize)
-            .expect("the handle belongs to this context")
+        self.values.get(index as usize).expect("the handle belongs to this context")
     }
 }

@@ -74,33 +74,15 @@ impl LocationKind<'_> {
         use LocationKind::*;
         match self {
             Unknown => Unknown,
-            File {
-                start,
-                end_line,
-                end_column,
-            } => File {
-                start,
-                end_line,
-                end_column,
-            },
+            File { start, end_line, end_column } => File { start, end_line, end_column },
             Named { name, child } => Named { name, child },
             CallSite { callee, caller } => CallSite { callee, caller },
-            Fused {
-                locations,
-                metadata,
-            } => Fused {
-                locations: owned(locations),
-                metadata,
-            },
+            Fused { locations, metadata } => Fused { locations: owned(locations), metadata },
         }
     }
 
     fn point(start: FilePosition) -> Self {
-        Self::File {
-            start,
-            end_line: start.line,
-            end_column: start.column,
-        }
+        Self::File { start, end_line: start.line, end_column: start.column }
     }
 }
 
@@ -115,14 +97,7 @@ impl Location {
 
     /// A stretch of a file.
     pub fn range(ctx: &Context, start: FilePosition, end_line: u32, end_column: u32) -> Self {
-        Self::intern(
-            ctx,
-            LocationKind::File {
-                start,
-                end_line,
-                end_column,
-            },
-        )
+        Self::intern(ctx, LocationKind::File { start, end_line, end_column })
     }
 
     /// A place with a name.
@@ -139,15 +114,11 @@ impl Location {
     /// metadata are opened.
     pub fn fused(ctx: &Context, locations: &[Self], metadata: Option<Attr>) -> Self {
         let mut parts = Vec::new();
-        for &location in locations
-            .iter()
-            .filter(|&&location| location != Self::UNKNOWN)
-        {
+        for &location in locations.iter().filter(|&&location| location != Self::UNKNOWN) {
             match location.kind(ctx) {
-                LocationKind::Fused {
-                    locations,
-                    metadata: inner,
-                } if inner == metadata => parts.extend_from_slice(&locations),
+                LocationKind::Fused { locations, metadata: inner } if inner == metadata => {
+                    parts.extend_from_slice(&locations)
+                }
                 _ => parts.push(location),
             }
         }
@@ -158,13 +129,7 @@ impl Location {
         }
         match (&parts[..], metadata) {
             (&[only], None) => only,
-            _ => Self::intern(
-                ctx,
-                LocationKind::Fused {
-                    locations: parts.into(),
-                    metadata,
-                },
-            ),
+            _ => Self::intern(ctx, LocationKind::Fused { locations: parts.into(), metadata }),
         }
     }
 
@@ -207,13 +172,9 @@ impl Location {
             Storage::Attr(attr) => attr,
         };
         match attr.kind(ctx) {
-            AttrKind::Location(LocationKind::Fused {
-                locations,
-                metadata,
-            }) => LocationKind::Fused {
-                locations: locations[..].into(),
-                metadata: *metadata,
-            },
+            AttrKind::Location(LocationKind::Fused { locations, metadata }) => {
+                LocationKind::Fused { locations: locations[..].into(), metadata: *metadata }
+            }
             AttrKind::Location(kind) => kind.clone(),
             _ => unreachable!("a location is stored as a location attribute"),
         }

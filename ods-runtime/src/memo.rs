@@ -36,23 +36,11 @@ impl Context {
     {
         let index = self.memos.intern(
             (TypeId::of::<F>(), key),
-            |key, known| {
-                known
-                    .downcast_ref::<Memo<K, V>>()
-                    .is_some_and(|memo| memo.key == *key)
-            },
-            |key| {
-                Box::new(Memo::<K, V> {
-                    key,
-                    value: OnceLock::new(),
-                })
-            },
+            |key, known| known.downcast_ref::<Memo<K, V>>().is_some_and(|memo| memo.key == *key),
+            |key| Box::new(Memo::<K, V> { key, value: OnceLock::new() }),
         );
-        let memo: &Memo<K, V> = self
-            .memos
-            .get(index)
-            .downcast_ref()
-            .expect("the entry matched the key");
+        let memo: &Memo<K, V> =
+            self.memos.get(index).downcast_ref().expect("the entry matched the key");
         memo.value.get_or_init(|| derive(self, &memo.key.1))
     }
 }

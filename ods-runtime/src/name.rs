@@ -11,9 +11,7 @@ pub struct Name(NonZeroU32);
 impl Name {
     /// Interns `text`.
     pub fn new(context: &Context, text: &str) -> Self {
-        let index = context
-            .names
-            .intern(text, |text, known| **known == **text, Box::from);
+        let index = context.names.intern(text, |text, known| **known == **text, Box::from);
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
@@ -36,9 +34,6 @@ pub struct NamedAttr {
 impl NamedAttr {
     /// Pairs `value` with the interned `name`.
     pub fn new(context: &Context, name: &str, value: impl Into<Attr>) -> Self {
-        Self {
-            name: Name::new(context, name),
-            value: value.into(),
-        }
+        Self { name: Name::new(context, name), value: value.into() }
     }
 }

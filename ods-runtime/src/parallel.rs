@@ -93,11 +93,7 @@ pub(crate) fn share<W: Send, T: Sync, R: Send>(
         let threads: Vec<_> = others.iter_mut().flat_map(start).collect();
         let mut results = take_runs(own);
         for thread in threads {
-            results.extend(
-                thread
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            );
+            results.extend(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
         }
         results
     });

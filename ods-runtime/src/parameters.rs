@@ -72,10 +72,7 @@ impl<Info, P: Any + Eq + Hash + Send + Sync> Key<Info, P> {
     }
 
     pub(crate) fn into_parameters(self) -> Parameters<Info> {
-        Parameters {
-            info: self.0,
-            values: Box::new(self.1),
-        }
+        Parameters { info: self.0, values: Box::new(self.1) }
     }
 }
 

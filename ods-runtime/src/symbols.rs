@@ -43,12 +43,8 @@ impl Op {
 
     /// The visibility of the symbol that the op defines.
     pub fn symbol_visibility(self, ir: &Ir) -> SymbolVisibility {
-        let keyword = self
-            .attr(ir, SymbolVisibility::ATTRIBUTE)
-            .and_then(|attr| attr.as_str(ir));
-        keyword
-            .and_then(SymbolVisibility::from_keyword)
-            .unwrap_or(SymbolVisibility::Public)
+        let keyword = self.attr(ir, SymbolVisibility::ATTRIBUTE).and_then(|attr| attr.as_str(ir));
+        keyword.and_then(SymbolVisibility::from_keyword).unwrap_or(SymbolVisibility::Public)
     }
 
     /// The innermost symbol table that is or holds the op. An unregistered op that might be one
@@ -56,9 +52,7 @@ impl Op {
     pub fn nearest_symbol_table(self, ir: &Ir) -> Option<Op> {
         let might_be_table =
             |op: &Op| op.might_have_trait(ir, Traits::SYMBOL_TABLE) && op.regions(ir).len() == 1;
-        self.ancestors(ir)
-            .find(might_be_table)
-            .filter(|op| op.is_registered(ir))
+        self.ancestors(ir).find(might_be_table).filter(|op| op.is_registered(ir))
     }
 }
 
@@ -78,9 +72,7 @@ impl SymbolTables {
     /// The symbol called `name` directly inside `table`.
     pub fn lookup_in(&mut self, ir: &Ir, table: Op, name: &str) -> Option<Op> {
         let index = self.tables.entry(table).or_insert_with(|| {
-            symbols_in(table, ir)
-                .map(|(name, op)| (Name::new(ir, name), op))
-                .collect()
+            symbols_in(table, ir).map(|(name, op)| (Name::new(ir, name), op)).collect()
         });
         index.get(&Name::new(ir, name)).copied()
     }
@@ -117,10 +109,7 @@ pub(crate) fn check_unique(table: Op, ir: &Ir) -> Result {
             Entry::Occupied(first) => {
                 return Err(Error::new(format!("redefinition of symbol named '{name}'"))
                     .at(op.location(ir))
-                    .note(
-                        first.get().location(ir),
-                        "see existing symbol definition here",
-                    ));
+                    .note(first.get().location(ir), "see existing symbol definition here"));
             }
         }
     }

@@ -18,9 +18,7 @@ impl Hooks for FormatsDialect {
     }
 
     fn parse_hex2(parser: &mut OpParser<'_>) -> Result<Option<Option<Attr>>> {
-        let mask = parser
-            .at(TokenKind::Integer)
-            .then(|| parser.attr_of_type(Type::I64));
+        let mask = parser.at(TokenKind::Integer).then(|| parser.attr_of_type(Type::I64));
         Ok(mask.transpose()?.map(Some))
     }
 

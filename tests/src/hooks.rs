@@ -95,11 +95,8 @@ impl ArgumentNames for RepeatOp {
 
 impl MemoryEffects for PeekOp {
     fn effects(self, ir: &Ir) -> EffectList {
-        let read = Effect {
-            kind: EffectKind::Read,
-            value: None,
-            resource: Effect::DEFAULT_RESOURCE,
-        };
+        let read =
+            Effect { kind: EffectKind::Read, value: None, resource: Effect::DEFAULT_RESOURCE };
         (!self.cached(ir)).then_some(read).into_iter().collect()
     }
 }
@@ -113,10 +110,7 @@ impl Speculation for PeekOp {
 impl VerifySymbolUses for PeekOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let target = self.target(ir);
-        ensure!(
-            symbols.lookup(ir, *self, target).is_some(),
-            "cannot find @{target}"
-        );
+        ensure!(symbols.lookup(ir, *self, target).is_some(), "cannot find @{target}");
         Ok(())
     }
 }
@@ -143,10 +137,7 @@ mod relay {
     }
 
     pub fn verify(op: Op, ir: &Ir) -> Result {
-        ensure!(
-            op.operand(ir, 0).ty(ir) != Type::INDEX,
-            "does not relay an index"
-        );
+        ensure!(op.operand(ir, 0).ty(ir) != Type::INDEX, "does not relay an index");
         Ok(())
     }
 

@@ -11,10 +11,7 @@ impl Syntax for PrettyPrintedRegionOp {
         let here = parser.location();
         let operands = parser.operand_list()?;
         if !parser.eat_keyword("start") {
-            let parsed = Parsed {
-                operands: Some(&operands),
-                ..Parsed::default()
-            };
+            let parsed = Parsed { operands: Some(&operands), ..Parsed::default() };
             return parser.generic_after_name(state, parsed);
         }
         let name = parser.custom_op_name()?;

@@ -10,9 +10,8 @@ use crate::conformance::files_in;
 use crate::{Result, root, tools};
 
 pub fn run() -> Result {
-    tools::output_of(Command::new("spirv-val").arg("--version")).or(Err(
-        "`spirv-val` is not installed. On Debian, install `spirv-tools`",
-    ))?;
+    tools::output_of(Command::new("spirv-val").arg("--version"))
+        .or(Err("`spirv-val` is not installed. On Debian, install `spirv-tools`"))?;
     let build = "build -p ods-opt --bin ods-translate";
     tools::run(&mut tools::cargo(root(), build))?;
     let folder = tempfile::tempdir()?;
@@ -25,12 +24,7 @@ pub fn run() -> Result {
         for module in [case, read_back] {
             let binary = folder.path().join(module.file_name().unwrap_or_default());
             let mut translate = Command::new(tools::target_dir().join("debug/ods-translate"));
-            tools::run(
-                translate
-                    .arg(module)
-                    .args(["--serialize-spirv", "-o"])
-                    .arg(&binary),
-            )?;
+            tools::run(translate.arg(module).args(["--serialize-spirv", "-o"]).arg(&binary))?;
             tools::run(Command::new("spirv-val").arg(&binary))?;
             count += 1;
         }

@@ -65,10 +65,7 @@ pub fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
         let path = entry?.path();
         if path.is_dir() {
             cases.extend(files_in(&path, wanted)?);
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension == wanted)
-        {
+        } else if path.extension().is_some_and(|extension| extension == wanted) {
             cases.push(path);
         }
     }
@@ -79,30 +76,21 @@ pub fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
 /// The flags of the first command of the first `// RUN:` line, but for those that name an output
 /// file or turn refusals into successes.
 fn flags_of(text: &str) -> Vec<String> {
-    let line = text
-        .lines()
-        .find_map(|line| line.strip_prefix("// RUN:"))
-        .unwrap_or_default();
+    let line = text.lines().find_map(|line| line.strip_prefix("// RUN:")).unwrap_or_default();
     let words = shlex::split(line).unwrap_or_default().into_iter();
     let is_wanted = |flag: &str| {
         let name = flag.trim_start_matches('-').split('=').next();
         flag.starts_with('-') && !matches!(name, Some("" | "o" | "verify-diagnostics"))
     };
-    words
-        .take_while(|word| word != "|")
-        .filter(|word| is_wanted(word))
-        .collect()
+    words.take_while(|word| word != "|").filter(|word| is_wanted(word)).collect()
 }
 
 fn difference(ours: &Output, theirs: &Output) -> Option<String> {
     let text = |bytes| String::from_utf8_lossy(bytes);
     let (our_text, their_text) = (text(&ours.stdout), text(&theirs.stdout));
     if ours.status.success() != theirs.status.success() {
-        let (who, refusal) = if ours.status.success() {
-            ("mlir-opt", theirs)
-        } else {
-            ("ods-opt", ours)
-        };
+        let (who, refusal) =
+            if ours.status.success() { ("mlir-opt", theirs) } else { ("ods-opt", ours) };
         return Some(format!(
             "only {who} fails: {}",
             text(&refusal.stderr).lines().next().unwrap_or_default()

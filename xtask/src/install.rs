@@ -35,19 +35,11 @@ pub fn run(arguments: &[String]) -> Result {
 
 fn from_packages(folder: &Path) -> Result {
     let selection: String = CRATES.map(|name| format!(" -p {name}")).concat();
-    tools::run(&mut cargo(
-        root(),
-        &format!("package --allow-dirty --no-verify{selection}"),
-    ))?;
+    tools::run(&mut cargo(root(), &format!("package --allow-dirty --no-verify{selection}")))?;
     let mut patches = String::from("[patch.crates-io]\n");
     for name in CRATES {
         let archive = tools::target_dir().join(format!("package/{name}-{VERSION}.crate"));
-        tools::run(
-            Command::new("tar")
-                .current_dir(folder)
-                .arg("-xzf")
-                .arg(archive),
-        )?;
+        tools::run(Command::new("tar").current_dir(folder).arg("-xzf").arg(archive))?;
         patches += &format!("{name} = {{ path = \"{name}-{VERSION}\" }}\n");
     }
     // Every crate under the folder now takes the packages for the published ones.
@@ -62,15 +54,9 @@ fn from_packages(folder: &Path) -> Result {
 
 fn from_git(folder: &Path) -> Result {
     let url = format!("file://{}", root().display());
-    let commit = tools::output_of(
-        Command::new("git")
-            .current_dir(root())
-            .args(["rev-parse", "HEAD"]),
-    )?;
-    install(
-        folder,
-        &["--git", &url, "--rev", commit.trim(), "ods-gen", "ods-opt"],
-    )?;
+    let commit =
+        tools::output_of(Command::new("git").current_dir(root()).args(["rev-parse", "HEAD"]))?;
+    install(folder, &["--git", &url, "--rev", commit.trim(), "ods-gen", "ods-opt"])?;
     let manifest = new_crate(folder)?.join("Cargo.toml");
     let source = format!("git = {url:?}, rev = {:?},", commit.trim());
     let from_git =
@@ -91,12 +77,8 @@ fn install(folder: &Path, source: &[&str]) -> Result {
 }
 
 fn installed(folder: &Path, name: &str) -> Command {
-    let mut command = Command::new(
-        folder
-            .join("bin")
-            .join(name)
-            .with_extension(env::consts::EXE_EXTENSION),
-    );
+    let mut command =
+        Command::new(folder.join("bin").join(name).with_extension(env::consts::EXE_EXTENSION));
     command.current_dir(folder);
     command
 }
@@ -112,10 +94,9 @@ fn check_programs(folder: &Path) -> Result {
     let mut user_driver = cargo_in(folder, "run --manifest-path demo/Cargo.toml -- input.mlir");
     let mut ods_opt = installed(folder, "ods-opt");
     ods_opt.args(["input.mlir", "--allow-unregistered-dialect"]);
-    for (command, expected) in [
-        (&mut user_driver, "%0 = demo.twice %arg0"),
-        (&mut ods_opt, "func.func @f(%arg0: i32)"),
-    ] {
+    for (command, expected) in
+        [(&mut user_driver, "%0 = demo.twice %arg0"), (&mut ods_opt, "func.func @f(%arg0: i32)")]
+    {
         let printed = tools::output_of(command)?;
         if !printed.contains(expected) {
             return Err(format!("{command:?} did not print `{expected}`:\n{printed}").into());

@@ -23,24 +23,17 @@ pub fn run(arguments: &[String]) -> Result {
         find_modules(&root().join(tree), &mut folders);
     }
     folders.retain(|folder| !folder.ends_with(SHARED));
-    if let Some(name) = names
-        .iter()
-        .find(|name| !folders.iter().any(|folder| folder.ends_with(name)))
+    if let Some(name) =
+        names.iter().find(|name| !folders.iter().any(|folder| folder.ends_with(name)))
     {
         return Err(format!("error: no folder called `{name}` holds definitions").into());
     }
     folders.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
 
     // One broken dialect does not hold back the others.
-    let failures = folders
-        .iter()
-        .filter_map(|folder| refresh(folder, !flags.is_empty()).err());
+    let failures = folders.iter().filter_map(|folder| refresh(folder, !flags.is_empty()).err());
     let failures: Vec<_> = failures.map(|failure| failure.to_string()).collect();
-    if failures.is_empty() {
-        Ok(())
-    } else {
-        Err(failures.join("\n").into())
-    }
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
 }
 
 /// What is in `folder`, sorted; nothing if it is no folder.
@@ -62,45 +55,29 @@ fn find_modules(folder: &Path, found: &mut Vec<PathBuf>) {
     if folder.join("mod.rs").exists() && !definition_files(folder).is_empty() {
         found.push(folder.to_owned());
     } else {
-        entries(folder)
-            .iter()
-            .for_each(|entry| find_modules(entry, found));
+        entries(folder).iter().for_each(|entry| find_modules(entry, found));
     }
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The definition files in `folder` that none of the others includes.
 fn roots(folder: &Path) -> Result<Vec<PathBuf>> {
     let files = definition_files(folder);
-    let texts = files
-        .iter()
-        .map(fs::read_to_string)
-        .collect::<std::io::Result<String>>()?;
+    let texts = files.iter().map(fs::read_to_string).collect::<std::io::Result<String>>()?;
     let is_included = |file: &PathBuf| {
         let (name, module) = (name_of(file), name_of(folder));
-        [
-            format!("include \"{name}\""),
-            format!("include \"{module}/{name}\""),
-        ]
-        .iter()
-        .any(|line| texts.contains(line))
+        [format!("include \"{name}\""), format!("include \"{module}/{name}\"")]
+            .iter()
+            .any(|line| texts.contains(line))
     };
-    Ok(files
-        .into_iter()
-        .filter(|file| !is_included(file))
-        .collect())
+    Ok(files.into_iter().filter(|file| !is_included(file)).collect())
 }
 
 fn refresh(folder: &Path, only_check: bool) -> Result {
-    let is_dialect = folder
-        .parent()
-        .is_some_and(|parent| parent.ends_with(DIALECTS));
+    let is_dialect = folder.parent().is_some_and(|parent| parent.ends_with(DIALECTS));
     let mut build = Build::new();
     build.include(root().join(DIALECTS));
     for file in roots(folder)? {
@@ -110,16 +87,9 @@ fn refresh(folder: &Path, only_check: bool) -> Result {
         build.dialect(name_of(folder));
     }
     let definitions = build.load()?;
-    definitions
-        .warnings()
-        .iter()
-        .for_each(|warning| eprintln!("{warning}"));
+    definitions.warnings().iter().for_each(|warning| eprintln!("{warning}"));
     let [module] = definitions.modules().collect::<Vec<_>>()[..] else {
-        return Err(format!(
-            "error: `{}` must define exactly one module",
-            folder.display()
-        )
-        .into());
+        return Err(format!("error: `{}` must define exactly one module", folder.display()).into());
     };
     update(&folder.join("generated.rs"), &module.rust(), only_check)?;
     if is_dialect {

@@ -23,20 +23,13 @@ impl Mlir {
         let program = env::var_os("LLVM_CONFIG").unwrap_or_else(|| "llvm-config-22".into());
         let folders =
             output_of(Command::new(program).args(["--bindir", "--includedir", "--libdir"]));
-        let folders: Vec<PathBuf> = folders
-            .unwrap_or_default()
-            .lines()
-            .map(PathBuf::from)
-            .collect();
+        let folders: Vec<PathBuf> =
+            folders.unwrap_or_default().lines().map(PathBuf::from).collect();
         let [programs, include, libraries] = folders.try_into().or(Err(INSTALL_MLIR))?;
         // LLVM can be there without MLIR.
         output_of(Command::new(programs.join("mlir-opt")).arg("--version"))
             .or(Err(INSTALL_MLIR))?;
-        Ok(Self {
-            programs,
-            include,
-            libraries,
-        })
+        Ok(Self { programs, include, libraries })
     }
 
     /// A command such as `mlir-opt`.
@@ -60,27 +53,17 @@ pub fn cargo(folder: &Path, arguments: &str) -> Command {
 
 /// Runs `command`, which shows its own output.
 pub fn run(command: &mut Command) -> Result {
-    let status = command
-        .status()
-        .map_err(|cause| format!("cannot start {command:?}: {cause}"))?;
-    if status.success() {
-        Ok(())
-    } else {
-        Err(format!("{command:?} failed").into())
-    }
+    let status = command.status().map_err(|cause| format!("cannot start {command:?}: {cause}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
 }
 
 /// What `command` prints, if it succeeds.
 pub fn output_of(command: &mut Command) -> Result<String> {
-    let output = command
-        .output()
-        .map_err(|cause| format!("cannot start {command:?}: {cause}"))?;
+    let output = command.output().map_err(|cause| format!("cannot start {command:?}: {cause}"))?;
     if !output.status.success() {
-        return Err(format!(
-            "{command:?} failed:\n{}",
-            String::from_utf8_lossy(&output.stderr)
-        )
-        .into());
+        return Err(
+            format!("{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr)).into()
+        );
     }
     Ok(String::from_utf8(output.stdout)?)
 }

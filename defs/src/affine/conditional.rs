@@ -28,12 +28,8 @@ impl Syntax for IfOp {
         let ctx = parser.context();
         let set = parser.attr_as::<IntegerSetAttr>()?.value(ctx);
         state.set_attr(ctx, "condition", set);
-        state.operands = inputs::parse(
-            parser,
-            "integer set",
-            set.dim_count(ctx),
-            set.symbol_count(ctx),
-        )?;
+        state.operands =
+            inputs::parse(parser, "integer set", set.dim_count(ctx), set.symbol_count(ctx))?;
         choice::parse_branches(parser, state)
     }
 

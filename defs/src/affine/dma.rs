@@ -18,22 +18,11 @@ struct Role {
 }
 
 /// The tag counts as written, so that no pass drops or moves a wait.
-const TAG: Role = Role {
-    map: "tag_map",
-    noun: "tag",
-    effects: &[EffectKind::Read, EffectKind::Write],
-};
+const TAG: Role =
+    Role { map: "tag_map", noun: "tag", effects: &[EffectKind::Read, EffectKind::Write] };
 const START: [Role; 3] = [
-    Role {
-        map: "src_map",
-        noun: "source",
-        effects: &[EffectKind::Read],
-    },
-    Role {
-        map: "dst_map",
-        noun: "destination",
-        effects: &[EffectKind::Write],
-    },
+    Role { map: "src_map", noun: "source", effects: &[EffectKind::Read] },
+    Role { map: "dst_map", noun: "destination", effects: &[EffectKind::Write] },
     TAG,
 ];
 
@@ -67,12 +56,7 @@ fn split(op: Op, ir: &Ir) -> Result<(SmallVec<[Place<'_>; 3]>, &[Value])> {
         else {
             bail!("incorrect number of operands");
         };
-        places.push(Place {
-            role,
-            memref,
-            map,
-            inputs,
-        });
+        places.push(Place { role, memref, map, inputs });
         rest = after;
     }
     ensure!(counts.contains(&rest.len()), "incorrect number of operands");
@@ -81,17 +65,8 @@ fn split(op: Op, ir: &Ir) -> Result<(SmallVec<[Place<'_>; 3]>, &[Value])> {
 
 pub(super) fn verify(op: Op, ir: &Ir) -> Result {
     let scope = Scope::of(op, ir);
-    for Place {
-        role: Role { noun, .. },
-        memref,
-        inputs,
-        ..
-    } in split(op, ir)?.0
-    {
-        ensure!(
-            memref.ty(ir).is::<MemRefType>(ir),
-            "expected DMA {noun} to be of memref type"
-        );
+    for Place { role: Role { noun, .. }, memref, inputs, .. } in split(op, ir)?.0 {
+        ensure!(memref.ty(ir).is::<MemRefType>(ir), "expected DMA {noun} to be of memref type");
         ensure!(
             inputs.iter().all(|&input| scope.is_dim(ir, input)),
             "{noun} index must be a valid dimension or symbol identifier"
@@ -104,13 +79,7 @@ pub(super) fn effects(op: Op, ir: &Ir) -> EffectList {
     let places = split(op, ir).map(|(places, _)| places).unwrap_or_default();
     places
         .iter()
-        .flat_map(|place| {
-            place
-                .role
-                .effects
-                .iter()
-                .map(|&kind| Effect::on(kind, place.memref))
-        })
+        .flat_map(|place| place.role.effects.iter().map(|&kind| Effect::on(kind, place.memref)))
         .collect()
 }
 
@@ -138,13 +107,9 @@ pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     }
     for ((memref, inputs), ty) in places.into_iter().zip(types) {
         state.operands.push(parser.resolve(memref, ty)?);
-        state
-            .operands
-            .extend(parser.resolve_all_as(&inputs, Type::INDEX)?);
+        state.operands.extend(parser.resolve_all_as(&inputs, Type::INDEX)?);
     }
-    state
-        .operands
-        .extend(parser.resolve_all_as(&counts, Type::INDEX)?);
+    state.operands.extend(parser.resolve_all_as(&counts, Type::INDEX)?);
     Ok(())
 }
 
@@ -163,7 +128,5 @@ pub(super) fn print(op: Op, printer: &mut OpPrinter<'_>) {
         inputs::print_subscripts(printer, place.map, place.inputs);
     });
     printer.operands(counts);
-    printer.delimited(" : ", "", &places, |printer, place| {
-        printer.value_type(place.memref)
-    });
+    printer.delimited(" : ", "", &places, |printer, place| printer.value_type(place.memref));
 }

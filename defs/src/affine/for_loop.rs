@@ -14,28 +14,14 @@ pub(super) struct End {
     pub combiner: &'static str,
 }
 
-pub(super) const LOWER: End = End {
-    adjective: "lower",
-    combiner: "max",
-};
-pub(super) const UPPER: End = End {
-    adjective: "upper",
-    combiner: "min",
-};
+pub(super) const LOWER: End = End { adjective: "lower", combiner: "max" };
+pub(super) const UPPER: End = End { adjective: "upper", combiner: "min" };
 
 impl ForOp {
     fn bounds(self, ir: &Ir) -> [(End, AffineMap, &[Value]); 2] {
         [
-            (
-                LOWER,
-                self.lower_bound_map(ir),
-                self.lower_bound_operands(ir),
-            ),
-            (
-                UPPER,
-                self.upper_bound_map(ir),
-                self.upper_bound_operands(ir),
-            ),
+            (LOWER, self.lower_bound_map(ir), self.lower_bound_operands(ir)),
+            (UPPER, self.upper_bound_map(ir), self.upper_bound_operands(ir)),
         ]
     }
 }
@@ -83,14 +69,8 @@ impl Syntax for ForOp {
         let lower = parse_bound(parser, state, LOWER)?;
         parser.expect_keyword("to")?;
         let upper = parse_bound(parser, state, UPPER)?;
-        let (start, step) = (
-            parser.offset(),
-            if parser.eat_keyword("step") {
-                parser.integer()?
-            } else {
-                1
-            },
-        );
+        let (start, step) =
+            (parser.offset(), if parser.eat_keyword("step") { parser.integer()? } else { 1 });
         if step < 0 {
             return Err(parser.error_at(
                 start,
@@ -121,10 +101,8 @@ impl Syntax for ForOp {
         }
         printer.carried_values("iter_args", *self, &arguments[1..], self.inits(ir));
         printer.write(" ");
-        printer.region(
-            self.region(ir),
-            RegionStyle::BODY.with_terminator(!self.inits(ir).is_empty()),
-        );
+        printer
+            .region(self.region(ir), RegionStyle::BODY.with_terminator(!self.inits(ir).is_empty()));
         printer.named_attrs(self.discardable_attrs(ir));
     }
 }
@@ -146,10 +124,9 @@ fn parse_bound(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Resu
         return Ok(AffineMap::constant(ctx, constant));
     }
     let Some(map) = bound.as_affine_map(ctx) else {
-        return Err(parser.error_at(
-            start,
-            "expected valid affine map representation for loop bounds",
-        ));
+        return Err(
+            parser.error_at(start, "expected valid affine map representation for loop bounds")
+        );
     };
     state.add_operand_group(&inputs::parse(
         parser,
@@ -158,10 +135,7 @@ fn parse_bound(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Resu
         map.symbol_count(ctx),
     )?);
     if map.results(ctx).len() > 1 && !is_combined {
-        let End {
-            adjective,
-            combiner,
-        } = end;
+        let End { adjective, combiner } = end;
         let message = format!(
             "{adjective} loop bound affine map with multiple results requires '{combiner}' prefix"
         );

@@ -40,10 +40,7 @@ impl Verify for ApplyOp {
 pub(super) fn verify_extreme(op: Op, ir: &Ir) -> Result {
     let map = map_of(op, ir);
     verify_input_count(ir, map, op.operands(ir))?;
-    ensure!(
-        !map.results(ir).is_empty(),
-        "affine map expect at least one result"
-    );
+    ensure!(!map.results(ir).is_empty(), "affine map expect at least one result");
     Ok(())
 }
 

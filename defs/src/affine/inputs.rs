@@ -25,10 +25,7 @@ pub(super) fn parse(
 ) -> Result<Values> {
     let start = parser.offset();
     let (inputs, found) = parse_lists(parser)?;
-    for (kind, fits) in [
-        ("dim", found == dims),
-        ("symbol", inputs.len() - found == symbols),
-    ] {
+    for (kind, fits) in [("dim", found == dims), ("symbol", inputs.len() - found == symbols)] {
         if !fits {
             return Err(parser.error_at(
                 start,

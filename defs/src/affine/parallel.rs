@@ -30,12 +30,7 @@ impl ParallelOp {
         let (operands, map) = (self.map_operands(ir), self.lower_bounds_map(ir));
         let (lower, upper) = operands.split_at(map.input_count(ir).min(operands.len()));
         [
-            Bounds {
-                end: LOWER,
-                map,
-                groups: self.lower_bounds_groups(ir),
-                inputs: lower,
-            },
+            Bounds { end: LOWER, map, groups: self.lower_bounds_groups(ir), inputs: lower },
             Bounds {
                 end: UPPER,
                 map: self.upper_bounds_map(ir),
@@ -74,13 +69,7 @@ impl Verify for ParallelOp {
             "the number of region arguments ({counters}) and the number of map groups for lower ({lower}) and upper \
              bound ({upper}), and the number of steps ({steps}) must all match"
         );
-        for Bounds {
-            end: End { adjective, .. },
-            map,
-            groups,
-            inputs,
-        } in bounds
-        {
+        for Bounds { end: End { adjective, .. }, map, groups, inputs } in bounds {
             ensure!(
                 groups.values(ir).all(|size| size > 0),
                 "expected {adjective} bound map to have at least one result"
@@ -117,37 +106,23 @@ impl Syntax for ParallelOp {
         parse_bounds(parser, state, LOWER)?;
         parser.expect_keyword("to")?;
         parse_bounds(parser, state, UPPER)?;
-        let steps = if parser.eat_keyword("step") {
-            parse_steps(parser)?
-        } else {
-            vec![1; counters.len()]
-        };
+        let steps =
+            if parser.eat_keyword("step") { parse_steps(parser)? } else { vec![1; counters.len()] };
         let reductions = if parser.eat_keyword("reduce") {
             parser.delimited(Delimiter::Paren, parse_reduction)?
         } else {
             Vec::new()
         };
         state.set_attr(ctx, "steps", Attr::int_array(ctx, Type::I64, &steps));
-        state.set_attr(
-            ctx,
-            "reductions",
-            Attr::int_array(ctx, Type::I64, &reductions),
-        );
-        state
-            .result_types
-            .extend(parser.optional_arrow_type_list()?);
+        state.set_attr(ctx, "reductions", Attr::int_array(ctx, Type::I64, &reductions));
+        state.result_types.extend(parser.optional_arrow_type_list()?);
         parser.terminated_region(&counters, state)?;
         parser.attr_dict(state)
     }
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
-        printer.delimited(
-            " (",
-            ")",
-            self.induction_vars(ir).iter().copied(),
-            OpPrinter::operand,
-        );
+        printer.delimited(" (", ")", self.induction_vars(ir).iter().copied(), OpPrinter::operand);
         for (open, bounds) in [" = (", " to ("].into_iter().zip(self.bounds(ir)) {
             print_bounds(printer, open, &bounds);
         }
@@ -162,10 +137,7 @@ impl Syntax for ParallelOp {
         }
         printer.parenthesized_results(*self);
         printer.write(" ");
-        printer.region(
-            self.region(ir),
-            RegionStyle::BODY.with_terminator(has_results),
-        );
+        printer.region(self.region(ir), RegionStyle::BODY.with_terminator(has_results));
         printer.named_attrs(self.discardable_attrs(ir));
     }
 }
@@ -179,19 +151,14 @@ fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Res
         // Each loop decides for itself whether a value is a dimension or a symbol.
         let mut own = AffineOperands::default();
         let group = if parser.eat_keyword(end.combiner) {
-            parser.delimited(Delimiter::Paren, |parser| {
-                parser.affine_expr_of_operands(&mut own)
-            })?
+            parser.delimited(Delimiter::Paren, |parser| parser.affine_expr_of_operands(&mut own))?
         } else {
             vec![parser.affine_expr_of_operands(&mut own)?]
         };
         let dims = all_dims.merge(&own.dims, |position| AffineExpr::dim(ctx, position));
         let symbols = all_symbols.merge(&own.symbols, |position| AffineExpr::symbol(ctx, position));
-        results.extend(
-            group
-                .iter()
-                .map(|bound| bound.replace_dims_and_symbols(ctx, &dims, &symbols)),
-        );
+        results
+            .extend(group.iter().map(|bound| bound.replace_dims_and_symbols(ctx, &dims, &symbols)));
         Ok(group.len() as i64)
     })?;
     let map = AffineMap::new(ctx, all_dims.names.len(), all_symbols.names.len(), &results);
@@ -202,9 +169,7 @@ fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, end: End) -> Res
         DenseIntElementsAttr::tensor(ctx, Type::I32, &groups),
     );
     for inputs in [all_dims.names, all_symbols.names] {
-        state
-            .operands
-            .extend(parser.resolve_all_as(&inputs, Type::INDEX)?);
+        state.operands.extend(parser.resolve_all_as(&inputs, Type::INDEX)?);
     }
     Ok(())
 }
@@ -234,11 +199,8 @@ fn print_bounds(printer: &mut OpPrinter<'_>, open: &str, bounds: &Bounds<'_>) {
     let (dims, symbols) = bounds.inputs.split_at(bounds.map.dim_count(ctx));
     let mut results = bounds.map.results(ctx).iter().copied();
     printer.delimited(open, ")", bounds.groups.values(ctx), |printer, size| {
-        let (keyword, open, close) = if size == 1 {
-            ("", "", "")
-        } else {
-            (bounds.end.combiner, "(", ")")
-        };
+        let (keyword, open, close) =
+            if size == 1 { ("", "", "") } else { (bounds.end.combiner, "(", ")") };
         printer.write(keyword);
         let group = results.by_ref().take(size as usize);
         printer.delimited(open, close, group, |printer, bound| {

@@ -50,15 +50,9 @@ impl Scope {
     pub(super) fn verify_inputs(self, ir: &Ir, inputs: &[Value], dims: usize) -> Result {
         for (index, &input) in inputs.iter().enumerate() {
             if index < dims {
-                ensure!(
-                    self.is_dim(ir, input),
-                    "operand cannot be used as a dimension id"
-                );
+                ensure!(self.is_dim(ir, input), "operand cannot be used as a dimension id");
             } else {
-                ensure!(
-                    self.is_symbol(ir, input),
-                    "operand cannot be used as a symbol"
-                );
+                ensure!(self.is_symbol(ir, input), "operand cannot be used as a symbol");
             }
         }
         Ok(())
@@ -103,15 +97,9 @@ impl Scope {
         };
         if op.has_marker(ir, "ShapedDim") {
             let size = queried_size(ir, op);
-            pending.extend(
-                size.and_then(Mixed::as_dynamic)
-                    .map(|size| (size, Role::Symbol)),
-            );
+            pending.extend(size.and_then(Mixed::as_dynamic).map(|size| (size, Role::Symbol)));
             return size.is_some()
-                || op
-                    .operand(ir, 0)
-                    .parent_region(ir)
-                    .is_some_and(|region| is_scope(ir, region));
+                || op.operand(ir, 0).parent_region(ir).is_some_and(|region| is_scope(ir, region));
         }
         let is_affine = op.is::<ApplyOp>(ir)
             || op.is::<DelinearizeIndexOp>(ir)
@@ -134,15 +122,11 @@ impl Scope {
 }
 
 fn is_scope(ir: &Ir, region: Region) -> bool {
-    region
-        .parent_op(ir)
-        .is_some_and(|op| op.has_trait(ir, Traits::AFFINE_SCOPE))
+    region.parent_op(ir).is_some_and(|op| op.has_trait(ir, Traits::AFFINE_SCOPE))
 }
 
 fn is_induction_var(ir: &Ir, argument: Value) -> bool {
-    let owner = argument
-        .parent_block(ir)
-        .and_then(|block| block.parent_op(ir));
+    let owner = argument.parent_block(ir).and_then(|block| block.parent_op(ir));
     owner.is_some_and(|op| {
         op.is::<ParallelOp>(ir) || (op.is::<ForOp>(ir) && argument.position(ir) == 0)
     })
@@ -150,34 +134,23 @@ fn is_induction_var(ir: &Ir, argument: Value) -> bool {
 
 /// The size that a `dim` op asks for, if the op that made a buffer inside a loop shows it.
 fn queried_size(ir: &Ir, dim: Op) -> Option<Mixed> {
-    if dim
-        .operand(ir, 0)
-        .parent_region(ir)
-        .is_some_and(|region| is_scope(ir, region))
-    {
+    if dim.operand(ir, 0).parent_region(ir).is_some_and(|region| is_scope(ir, region)) {
         return None;
     }
     let dimension = usize::try_from(constant_int(dim.operand(ir, 1), ir)?).ok()?;
     let mut maker = dim.operand(ir, 0).defining_op(ir)?;
     // A graph region may hold a cycle of casts.
-    while let Some(cast) = maker.cast::<memref::CastOp>(ir).filter(|_| {
-        maker
-            .parent_region(ir)
-            .is_some_and(|region| !region.is_graph(ir))
-    }) {
+    while let Some(cast) = maker
+        .cast::<memref::CastOp>(ir)
+        .filter(|_| maker.parent_region(ir).is_some_and(|region| !region.is_graph(ir)))
+    {
         maker = Some(cast.source(ir))
             .filter(|source| source.ty(ir).is::<MemRefType>(ir))?
             .defining_op(ir)?;
     }
-    let dynamic_sizes = (maker
-        .cast::<memref::AllocOp>(ir)
-        .map(|alloc| alloc.dynamic_sizes(ir)))
-    .or_else(|| maker.cast::<memref::ViewOp>(ir).map(|view| view.sizes(ir)))
-    .or_else(|| {
-        maker
-            .cast::<memref::SubViewOp>(ir)
-            .map(|subview| subview.sizes(ir))
-    })?;
+    let dynamic_sizes = (maker.cast::<memref::AllocOp>(ir).map(|alloc| alloc.dynamic_sizes(ir)))
+        .or_else(|| maker.cast::<memref::ViewOp>(ir).map(|view| view.sizes(ir)))
+        .or_else(|| maker.cast::<memref::SubViewOp>(ir).map(|subview| subview.sizes(ir)))?;
     let sizes = maker.result(ir, 0).ty(ir).shape(ir)?;
     match *sizes.get(dimension)? {
         DYNAMIC => dynamic_sizes

@@ -17,12 +17,7 @@ pub(super) fn is_allowed(
     } else {
         shape::compatible_types(context, *from, *to)
     };
-    same_shape
-        && rule(
-            from.element_or_self(context),
-            to.element_or_self(context),
-            context,
-        )
+    same_shape && rule(from.element_or_self(context), to.element_or_self(context), context)
 }
 
 pub(super) fn any(_: Type, _: Type, _: &Context) -> bool {

@@ -39,9 +39,8 @@ fn check(value: Attr, ty: Type, context: &Context) -> Result {
             || value.is::<ElementsAttr>(context),
         "value must be an integer, float, or elements attribute"
     );
-    let is_scalable = ty
-        .cast::<VectorType>(context)
-        .is_some_and(|vector| vector.is_scalable(context));
+    let is_scalable =
+        ty.cast::<VectorType>(context).is_some_and(|vector| vector.is_scalable(context));
     ensure!(
         !is_scalable
             || value
@@ -80,9 +79,7 @@ pub(super) fn name_result(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
 pub(super) fn name_vscale_multiple(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
     let &[lhs, rhs] = op.operands(ir) else { return };
     for (scale, factor) in [(lhs, rhs), (rhs, lhs)] {
-        if scale
-            .defining_op(ir)
-            .is_some_and(|op| op.name(ir) == "vector.vscale")
+        if scale.defining_op(ir).is_some_and(|op| op.name(ir) == "vector.vscale")
             && let Some(factor) = shared::constant_int(factor, ir)
         {
             return name(op.result(ir, 0), &format!("c{factor}_vscale"));

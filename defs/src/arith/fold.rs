@@ -64,16 +64,14 @@ folders! {
 /// Divides, and rounds an inexact quotient to the side `rounding` of its true value.
 fn divide_signed(a: &IntValue, b: &IntValue, rounding: Ordering) -> Option<IntValue> {
     let quotient = a.div_signed(b)?;
-    let sign = if a.is_negative() == b.is_negative() {
-        Ordering::Greater
-    } else {
-        Ordering::Less
-    };
+    let sign = if a.is_negative() == b.is_negative() { Ordering::Greater } else { Ordering::Less };
     let was_cut_short = sign == rounding && !a.rem_signed(b)?.is_zero();
-    Some(quotient.wrapping_add(&IntValue::new(
-        a.width(),
-        if was_cut_short { rounding as i64 } else { 0 },
-    )))
+    Some(
+        quotient.wrapping_add(&IntValue::new(
+            a.width(),
+            if was_cut_short { rounding as i64 } else { 0 },
+        )),
+    )
 }
 
 fn divide_unsigned_upwards(a: &IntValue, b: &IntValue) -> Option<IntValue> {
@@ -91,11 +89,7 @@ fn fold_binary(
     let (&[lhs, rhs], &[left, right]) = (op.operands(ir), constants) else {
         return None;
     };
-    let (left, right, ty) = (
-        integer(left, ir),
-        integer(right, ir),
-        op.result(ir, 0).ty(ir),
-    );
+    let (left, right, ty) = (integer(left, ir), integer(right, ir), op.result(ir, 0).ty(ir));
     let apply = |lhs: Value, rhs: Value, right: Option<&IntValue>| {
         let (_, gives) = rules.iter().find(|(special, _)| match special {
             Right::Zero => right.is_some_and(IntValue::is_zero),
@@ -110,18 +104,14 @@ fn fold_binary(
         }
     };
     apply(lhs, rhs, right)
-        .or_else(|| {
-            op.has_trait(ir, Traits::COMMUTATIVE)
-                .then(|| apply(rhs, lhs, left))?
-        })
+        .or_else(|| op.has_trait(ir, Traits::COMMUTATIVE).then(|| apply(rhs, lhs, left))?)
         .or_else(|| constant(evaluate(left?, right?)?, ty, ir).map(Folded::from))
 }
 
 /// The integer that `attr` is, or that all its elements are.
 fn integer(attr: Option<Attr>, context: &Context) -> Option<&IntValue> {
-    let splat = attr?
-        .cast::<DenseElementsAttr>(context)
-        .and_then(|dense| dense.splat_value(context));
+    let splat =
+        attr?.cast::<DenseElementsAttr>(context).and_then(|dense| dense.splat_value(context));
     splat.or(attr)?.as_int_value(context)
 }
 
@@ -129,9 +119,7 @@ fn integer(attr: Option<Attr>, context: &Context) -> Option<&IntValue> {
 fn constant(value: IntValue, ty: Type, context: &Context) -> Option<Attr> {
     let scalar = IntegerAttr::from_value(context, ty.element_or_self(context), value).into();
     match ty.element_type(context) {
-        Some(_) => DenseElementsAttr::splat(context, ty, scalar)
-            .ok()
-            .map(Into::into),
+        Some(_) => DenseElementsAttr::splat(context, ty, scalar).ok().map(Into::into),
         None => Some(scalar),
     }
 }
@@ -160,9 +148,7 @@ impl Fold for CmpIOp {
         let same = (self.lhs(ir) == self.rhs(ir)).then_some((&any, &any));
         let pair = same.or(integer(known.lhs, ir).zip(integer(known.rhs, ir)));
         let verdict = pair.map(|(a, b)| IntValue::new(1, self.predicate(ir).holds(a, b).into()));
-        verdict
-            .and_then(|verdict| constant(verdict, self.result(ir).ty(ir), ir))
-            .into()
+        verdict.and_then(|verdict| constant(verdict, self.result(ir).ty(ir), ir)).into()
     }
 }
 

@@ -29,10 +29,8 @@ impl Verify for SelectOp {
 impl Fold for SelectOp {
     fn fold(self, ir: &mut Ir, constants: &[Option<Attr>]) -> Folded {
         let (if_true, if_false) = (self.true_value(ir), self.false_value(ir));
-        let condition = self
-            .named_operands(ir, constants)
-            .condition
-            .and_then(|attr| attr.as_bool(ir));
+        let condition =
+            self.named_operands(ir, constants).condition.and_then(|attr| attr.as_bool(ir));
         match condition {
             Some(false) => if_false.into(),
             Some(true) => if_true.into(),
@@ -44,19 +42,10 @@ impl Fold for SelectOp {
 impl Hooks for ArithDialect {
     fn parse_select_types(parser: &mut OpParser<'_>) -> Result<(Type, Type)> {
         let first = parser.ty()?;
-        if parser.eat(TokenKind::Comma) {
-            Ok((first, parser.ty()?))
-        } else {
-            Ok((Type::I1, first))
-        }
+        if parser.eat(TokenKind::Comma) { Ok((first, parser.ty()?)) } else { Ok((Type::I1, first)) }
     }
 
     fn print_select_types(printer: &mut OpPrinter<'_>, _: Op, condition: Type, result: Type) {
-        printer.types(
-            (condition != Type::I1)
-                .then_some(condition)
-                .into_iter()
-                .chain([result]),
-        );
+        printer.types((condition != Type::I1).then_some(condition).into_iter().chain([result]));
     }
 }

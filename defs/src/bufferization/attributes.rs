@@ -24,10 +24,7 @@ impl VerifyArgumentAttribute for BufferizationDialect {
                     value.as_bool(ir).is_some(),
                     "'{name}' is expected to be a boolean attribute"
                 );
-                let has_body = function
-                    .regions(ir)
-                    .iter()
-                    .any(|region| !region.is_empty(ir));
+                let has_body = function.regions(ir).iter().any(|region| !region.is_empty(ir));
                 ensure!(has_body, "'{name}' is invalid on external functions");
             }
             ACCESS => match value.as_str(ir) {

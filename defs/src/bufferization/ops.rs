@@ -47,13 +47,8 @@ impl Verify for ToBufferOp {
 
 impl Fold for ToBufferOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Folded {
-        let origin = self
-            .tensor(ir)
-            .defined_by::<ToTensorOp>(ir)
-            .map(|op| op.buffer(ir));
-        origin
-            .filter(|origin| origin.ty(ir) == self.buffer(ir).ty(ir))
-            .into()
+        let origin = self.tensor(ir).defined_by::<ToTensorOp>(ir).map(|op| op.buffer(ir));
+        origin.filter(|origin| origin.ty(ir) == self.buffer(ir).ty(ir)).into()
     }
 }
 
@@ -79,10 +74,7 @@ impl MaterializeInDestinationOp {
 impl Verify for MaterializeInDestinationOp {
     fn verify(self, ir: &Ir) -> Result {
         let (dest, is_memref) = (self.dest(ir).ty(ir), self.writes_memref(ir));
-        ensure!(
-            is_memref || dest.is::<TensorType>(ir),
-            "'dest' must be a tensor or a memref"
-        );
+        ensure!(is_memref || dest.is::<TensorType>(ir), "'dest' must be a tensor or a memref");
         match self.result(ir) {
             None => ensure!(is_memref, "tensor 'dest' implies exactly one tensor result"),
             Some(_) if is_memref => bail!("memref 'dest' implies zero results"),
@@ -102,9 +94,7 @@ impl Verify for MaterializeInDestinationOp {
                 bail!("rank mismatch between source and destination shape")
             }
             (source, dest) => ensure!(
-                source
-                    .zip(dest)
-                    .is_some_and(|(source, dest)| shape::compatible(source, dest)),
+                source.zip(dest).is_some_and(|(source, dest)| shape::compatible(source, dest)),
                 "source/destination shapes are incompatible"
             ),
         }

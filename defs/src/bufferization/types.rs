@@ -32,20 +32,12 @@ pub fn verify_holds(ctx: &Context, buffer: Type, tensor: Type) -> Result {
     if let Some(tensor) = tensor.cast::<DynTensorLikeType>(ctx) {
         return tensor.verify_compatible_buffer_type(ctx, buffer);
     }
-    let Some(shaped) = buffer
-        .element_type(ctx)
-        .map(|_| buffer)
-        .or_else(|| contents_type(ctx, buffer))
+    let Some(shaped) =
+        buffer.element_type(ctx).map(|_| buffer).or_else(|| contents_type(ctx, buffer))
     else {
         bail!("'{}' does not say what it holds", buffer.display(ctx));
     };
-    ensure!(
-        shaped.shape(ctx) == tensor.shape(ctx),
-        "shapes do not match"
-    );
-    ensure!(
-        shaped.element_type(ctx) == tensor.element_type(ctx),
-        "element types do not match"
-    );
+    ensure!(shaped.shape(ctx) == tensor.shape(ctx), "shapes do not match");
+    ensure!(shaped.element_type(ctx) == tensor.element_type(ctx), "element types do not match");
     Ok(())
 }

@@ -14,9 +14,7 @@ use crate::shared::switch::{self, CASE_SIZES};
 impl SwitchOp {
     /// How many operands each case has.
     fn case_sizes(self, ir: &Ir) -> &[i32] {
-        self.attr(ir, CASE_SIZES)
-            .and_then(|sizes| sizes.as_i32s(ir))
-            .unwrap_or_default()
+        self.attr(ir, CASE_SIZES).and_then(|sizes| sizes.as_i32s(ir)).unwrap_or_default()
     }
 }
 
@@ -29,9 +27,8 @@ impl BranchOpInterface for SwitchOp {
 impl Verify for SwitchOp {
     fn verify(self, ir: &Ir) -> Result {
         let (flag, destinations) = (self.flag(ir).ty(ir), self.case_destinations(ir).len());
-        let values = self
-            .case_values_attr(ir)
-            .and_then(|values| values.cast::<DenseElementsAttr>(ir));
+        let values =
+            self.case_values_attr(ir).and_then(|values| values.cast::<DenseElementsAttr>(ir));
         if let Some(element) = values.map(|values| values.element_type(ir)) {
             ensure!(
                 element == flag,
@@ -80,9 +77,7 @@ type ParsedCases = (
 impl Hooks for CfDialect {
     fn parse_cases(parser: &mut OpParser<'_>, flag_type: Type) -> Result<ParsedCases> {
         let context = parser.context();
-        let Some(width) = flag_type
-            .bit_width(context)
-            .filter(|_| flag_type.is_integer(context))
+        let Some(width) = flag_type.bit_width(context).filter(|_| flag_type.is_integer(context))
         else {
             return Err(parser.error("expected the flag to have an integer type"));
         };

@@ -49,10 +49,7 @@ impl Verify for BitcastOp {
         if from == to {
             return Ok(());
         }
-        let part = |ty: Type| {
-            ty.cast::<ComplexType>(ir)
-                .map(|complex| complex.element_type(ir))
-        };
+        let part = |ty: Type| ty.cast::<ComplexType>(ir).map(|complex| complex.element_type(ir));
         let width =
             |ty: Type| part(ty).map_or(ty.bit_width(ir), |part| Some(2 * part.bit_width(ir)?));
         ensure!(width(from).is_some(), "operand must be int/float/complex");

@@ -6,10 +6,7 @@ use super::NumberAttr;
 
 impl VerifyParameters for NumberAttr {
     fn verify_parameters(self, context: &Context) -> Result {
-        let Some(complex) = self
-            .ty(context)
-            .and_then(|ty| ty.cast::<ComplexType>(context))
-        else {
+        let Some(complex) = self.ty(context).and_then(|ty| ty.cast::<ComplexType>(context)) else {
             bail!("complex attribute must be a complex type.");
         };
         let element = Some(complex.element_type(context));
@@ -35,12 +32,7 @@ impl ParameterSyntax for NumberAttr {
         parser.expect(TokenKind::Comma)?;
         let imaginary = FloatAttr::from_value(context, parser.float_of(kind)?);
         parser.expect(TokenKind::Greater)?;
-        Self::new(
-            context,
-            real,
-            imaginary,
-            ComplexType::new(context, element).into(),
-        )
+        Self::new(context, real, imaginary, ComplexType::new(context, element).into())
     }
 
     fn print(self, printer: &mut Printer<'_>) {

@@ -95,19 +95,10 @@ impl VerifySymbolUses for CallOp {
         };
         let here = self.location(ir);
         Err(Error::new(format!("result type mismatch at index {index}"))
+            .note(here, format!("op result types: {}", quoted_types(ir, self.result_types(ir))))
             .note(
                 here,
-                format!(
-                    "op result types: {}",
-                    quoted_types(ir, self.result_types(ir))
-                ),
-            )
-            .note(
-                here,
-                format!(
-                    "function result types: {}",
-                    quoted_types(ir, results.iter().copied())
-                ),
+                format!("function result types: {}", quoted_types(ir, results.iter().copied())),
             ))
     }
 }
@@ -134,22 +125,14 @@ impl Fold for ConstantOp {
 
 impl MaterializeConstant for FuncDialect {
     fn materialize_constant(builder: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Value> {
-        let name = value
-            .as_symbol(builder)
-            .filter(|_| ty.is::<FunctionType>(builder))?
-            .to_owned();
+        let name = value.as_symbol(builder).filter(|_| ty.is::<FunctionType>(builder))?.to_owned();
         ConstantOp::build(ty, &name).value(builder).ok()
     }
 }
 
 /// The signature of the function that `user` means by `name`.
 fn signature_of(name: &str, user: Op, ir: &Ir, symbols: &mut SymbolTables) -> Option<FunctionType> {
-    Some(
-        symbols
-            .lookup(ir, user, name)?
-            .cast::<FuncOp>(ir)?
-            .signature(ir),
-    )
+    Some(symbols.lookup(ir, user, name)?.cast::<FuncOp>(ir)?.signature(ir))
 }
 
 /// The index of the first type that is not as expected, that type, and the expected one.

@@ -13,10 +13,7 @@ impl Hooks for GpuDialect {
         let Ok(operation) = parser.keyword()?.parse::<AllReduceOperation>() else {
             return Err(parser.error_at(start, "invalid op kind"));
         };
-        Ok(Some(*AllReduceOperationAttr::new(
-            parser.context(),
-            operation,
-        )))
+        Ok(Some(*AllReduceOperationAttr::new(parser.context(), operation)))
     }
 
     fn print_operation(printer: &mut OpPrinter<'_>, _: Op, operation: Option<Attr>) {
@@ -32,10 +29,7 @@ impl Hooks for GpuDialect {
         if !parser.at(TokenKind::LSquare) {
             return Ok((token, Vec::new()));
         }
-        Ok((
-            token,
-            parser.delimited_operands(Delimiter::Square)?.to_vec(),
-        ))
+        Ok((token, parser.delimited_operands(Delimiter::Square)?.to_vec()))
     }
 
     fn print_dependencies(
@@ -57,11 +51,7 @@ impl Hooks for GpuDialect {
         parser: &mut OpParser<'_>,
         cluster: Option<OperandRef>,
     ) -> Result<(Type, Option<Type>, Option<Type>, Option<Type>)> {
-        let ty = if parser.eat(TokenKind::Colon) {
-            parser.ty()?
-        } else {
-            Type::INDEX
-        };
+        let ty = if parser.eat(TokenKind::Colon) { parser.ty()? } else { Type::INDEX };
         let of_cluster = cluster.map(|_| ty);
         Ok((ty, of_cluster, of_cluster, of_cluster))
     }

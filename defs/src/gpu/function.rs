@@ -20,9 +20,7 @@ impl FuncOp {
     }
 
     fn workgroup_count(self, ir: &Ir) -> usize {
-        let count = self
-            .attr(ir, WORKGROUP_COUNT)
-            .and_then(|count| count.as_int(ir));
+        let count = self.attr(ir, WORKGROUP_COUNT).and_then(|count| count.as_int(ir));
         count.map_or(0, |count| count.try_into().unwrap_or(usize::MAX))
     }
 
@@ -39,14 +37,9 @@ pub(super) fn verify_body(op: FuncOp, ir: &Ir) -> Result {
         !is_kernel(*op, ir) || signature.results(ir).is_empty(),
         "expected void return type for kernel function"
     );
-    ensure!(
-        !op.body(ir).is_empty(ir),
-        "expected body with at least one block"
-    );
+    ensure!(!op.body(ir).is_empty(ir), "expected body with at least one block");
     let Some((shared, private)) = op.attributions(ir) else {
-        let count = op
-            .workgroup_count(ir)
-            .saturating_add(signature.inputs(ir).len());
+        let count = op.workgroup_count(ir).saturating_add(signature.inputs(ir).len());
         bail!("expected at least {count} arguments to body region");
     };
     let found = ir.types_of(op.body(ir).arguments(ir));
@@ -68,9 +61,7 @@ fn verify_attributions(buffers: &[Value], expected: AddressSpace, ir: &Ir) -> Re
             bail!("expected memref type in attribution");
         };
         // Any other kind of memory space is the target's business.
-        let space = memref
-            .memory_space(ir)
-            .and_then(|space| space.cast::<AddressSpaceAttr>(ir));
+        let space = memref.memory_space(ir).and_then(|space| space.cast::<AddressSpaceAttr>(ir));
         ensure!(
             space.is_none_or(|space| space.value(ir) == expected),
             "expected memory space {expected} in attribution"
@@ -111,11 +102,7 @@ impl Syntax for FuncOp {
         signature.add_to(state, ctx);
         let shared = parse_attributions(parser, "workgroup", WORKGROUP_ATTRS, state)?;
         let private = parse_attributions(parser, "private", PRIVATE_ATTRS, state)?;
-        state.set_attr(
-            ctx,
-            WORKGROUP_COUNT,
-            Attr::int(ctx, Type::I64, shared.len() as i64),
-        );
+        state.set_attr(ctx, WORKGROUP_COUNT, Attr::int(ctx, Type::I64, shared.len() as i64));
         if parser.eat_keyword("kernel") {
             state.set_attr(ctx, KERNEL, Attr::UNIT);
         }
@@ -130,11 +117,7 @@ impl Syntax for FuncOp {
         printer.defined_symbol(*self);
         printer.signature(*self);
         for (keyword, buffers, attrs) in [
-            (
-                " workgroup(",
-                self.workgroup_attributions(ir),
-                WORKGROUP_ATTRS,
-            ),
+            (" workgroup(", self.workgroup_attributions(ir), WORKGROUP_ATTRS),
             (" private(", self.private_attributions(ir), PRIVATE_ATTRS),
         ] {
             print_attributions(printer, keyword, buffers, self.attr(ir, attrs));
@@ -142,10 +125,8 @@ impl Syntax for FuncOp {
         if is_kernel(*self, ir) {
             printer.write(" kernel");
         }
-        printer.function_attributes(
-            *self,
-            &[KERNEL, WORKGROUP_COUNT, WORKGROUP_ATTRS, PRIVATE_ATTRS],
-        );
+        printer
+            .function_attributes(*self, &[KERNEL, WORKGROUP_COUNT, WORKGROUP_ATTRS, PRIVATE_ATTRS]);
         printer.write(" ");
         printer.region(self.body(ir), RegionStyle::BODY);
     }
@@ -165,17 +146,12 @@ fn parse_attributions(
     let (buffers, attrs): (Arguments, Vec<Attr>) =
         parser.collect_delimited(Delimiter::Paren, |parser| {
             let mut buffer = parser.argument()?;
-            let entries = parser
-                .at(TokenKind::LBrace)
-                .then(|| parser.dictionary_entries());
+            let entries = parser.at(TokenKind::LBrace).then(|| parser.dictionary_entries());
             let attrs = Attr::dictionary(ctx, &entries.transpose()?.unwrap_or_default());
             buffer.location = parser.optional_location()?.unwrap_or(buffer.location);
             Ok((buffer, attrs))
         })?;
-    if attrs
-        .iter()
-        .any(|&attrs| attrs != Attr::dictionary(ctx, &[]))
-    {
+    if attrs.iter().any(|&attrs| attrs != Attr::dictionary(ctx, &[])) {
         state.set_attr(ctx, list, Attr::array(ctx, &attrs));
     }
     Ok(buffers)
@@ -191,19 +167,12 @@ fn print_attributions(
         return;
     }
     let ir = printer.ir();
-    let attrs = attrs
-        .and_then(|attrs| attrs.as_array(ir))
-        .unwrap_or_default();
-    printer.delimited(
-        open,
-        ")",
-        buffers.iter().enumerate(),
-        |printer, (index, &buffer)| {
-            printer.operand(buffer);
-            printer.write(" : ");
-            printer.value_type(buffer);
-            let own = attrs.get(index).and_then(|attrs| attrs.as_dictionary(ir));
-            printer.named_attrs(own.unwrap_or_default());
-        },
-    );
+    let attrs = attrs.and_then(|attrs| attrs.as_array(ir)).unwrap_or_default();
+    printer.delimited(open, ")", buffers.iter().enumerate(), |printer, (index, &buffer)| {
+        printer.operand(buffer);
+        printer.write(" : ");
+        printer.value_type(buffer);
+        let own = attrs.get(index).and_then(|attrs| attrs.as_dictionary(ir));
+        printer.named_attrs(own.unwrap_or_default());
+    });
 }

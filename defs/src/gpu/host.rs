@@ -24,16 +24,9 @@ impl Verify for LaunchFuncOp {
             self.container(ir)?.attr(ir, CONTAINER_MODULE) == Some(Attr::UNIT),
             "expected the closest surrounding module to have the '{CONTAINER_MODULE}' attribute"
         );
-        let [x, y, z] = [
-            self.cluster_size_x(ir),
-            self.cluster_size_y(ir),
-            self.cluster_size_z(ir),
-        ]
-        .map(|size| size.map(|size| size.ty(ir)));
-        ensure!(
-            x == y && y == z,
-            "expects types of the cluster dimensions must be the same"
-        );
+        let [x, y, z] = [self.cluster_size_x(ir), self.cluster_size_y(ir), self.cluster_size_z(ir)]
+            .map(|size| size.map(|size| size.ty(ir)));
+        ensure!(x == y && y == z, "expects types of the cluster dimensions must be the same");
         Ok(())
     }
 }
@@ -45,10 +38,7 @@ impl VerifySymbolUses for LaunchFuncOp {
         let Some(module) = symbols.lookup_in(ir, container, name) else {
             bail!("kernel container '{name}' is undefined");
         };
-        ensure!(
-            module.is::<ModuleOp>(ir),
-            "kernel module '{name}' is undefined"
-        );
+        ensure!(module.is::<ModuleOp>(ir), "kernel module '{name}' is undefined");
         let Some(kernel) = symbols.resolve(ir, container, *reference) else {
             bail!("kernel function '{shown}' is undefined");
         };
@@ -56,29 +46,19 @@ impl VerifySymbolUses for LaunchFuncOp {
             let error = Error::new(format!("referenced kernel '{shown}' is not a function"));
             return Err(error.note(kernel.location(ir), "see the kernel definition here"));
         }
-        ensure!(
-            is_kernel(kernel, ir),
-            "kernel function is missing the '{KERNEL}' attribute"
-        );
+        ensure!(is_kernel(kernel, ir), "kernel function is missing the '{KERNEL}' attribute");
         // Any other function has been lowered, and its types with it.
         let Some(kernel) = kernel.cast::<FuncOp>(ir) else {
             return Ok(());
         };
-        let (given, expected) = (
-            self.kernel_operands(ir),
-            kernel.function_type(ir).inputs(ir),
-        );
+        let (given, expected) = (self.kernel_operands(ir), kernel.function_type(ir).inputs(ir));
         ensure!(
             given.len() == expected.len(),
             "got {} kernel operands but expected {}",
             given.len(),
             expected.len()
         );
-        match ir
-            .types_of(given)
-            .zip(expected)
-            .position(|(given, &expected)| given != expected)
-        {
+        match ir.types_of(given).zip(expected).position(|(given, &expected)| given != expected) {
             Some(index) => bail!("type of function argument {index} does not match"),
             None => Ok(()),
         }
@@ -103,10 +83,7 @@ impl Verify for MemcpyOp {
             to.element_type(ir) == from.element_type(ir),
             "arguments have incompatible element type"
         );
-        ensure!(
-            shape::compatible_types(ir, to, from),
-            "arguments have incompatible shape"
-        );
+        ensure!(shape::compatible_types(ir, to, from), "arguments have incompatible shape");
         Ok(())
     }
 }

@@ -40,10 +40,7 @@ impl VerifyOpAttribute for GpuDialect {
                 let Some(sizes) = attr.value.as_i32s(ir) else {
                     bail!("\"{name}\" must be a dense i32 array");
                 };
-                ensure!(
-                    sizes.len() == 3,
-                    "\"{name}\" must contain exactly 3 elements"
-                );
+                ensure!(sizes.len() == 3, "\"{name}\" must contain exactly 3 elements");
             }
             CONTAINER_MODULE if attr.value == Attr::UNIT => ensure!(
                 host::is_builtin_module(op, ir),
@@ -58,19 +55,14 @@ impl VerifyOpAttribute for GpuDialect {
 /// Whether `attr` describes a device. One of a dialect that is not registered may.
 fn is_target(attr: Attr, ctx: &Context) -> bool {
     attr.is::<OpaqueAttr>(ctx)
-        || attr
-            .info(ctx)
-            .is_some_and(|info| matches!(info.mnemonic, "target" | "target_env"))
+        || attr.info(ctx).is_some_and(|info| matches!(info.mnemonic, "target" | "target_env"))
 }
 
 impl Verify for ModuleOp {
     fn verify(self, ir: &Ir) -> Result {
         let targets = self.attr(ir, "targets").and_then(|list| list.as_array(ir));
         ensure!(
-            targets
-                .unwrap_or_default()
-                .iter()
-                .all(|&target| is_target(target, ir)),
+            targets.unwrap_or_default().iter().all(|&target| is_target(target, ir)),
             "attribute 'targets' failed to satisfy constraint: array of GPU target attributes with at least 1 elements"
         );
         ensure!(

@@ -30,21 +30,12 @@ impl VerifyRegions for AllReduceOp {
         if let Some(operation) = self.op(ir) {
             return verify_operation(operation, ty, ir);
         }
-        ensure!(
-            body.arguments(ir).len() == 2,
-            "expected two region arguments"
-        );
-        ensure!(
-            ir.types_of(body.arguments(ir)).eq([ty, ty]),
-            "incorrect region argument type"
-        );
+        ensure!(body.arguments(ir).len() == 2, "expected two region arguments");
+        ensure!(ir.types_of(body.arguments(ir)).eq([ty, ty]), "incorrect region argument type");
         let mut yields = body.ops(ir).filter(|op| op.is::<YieldOp>(ir)).peekable();
         ensure!(yields.peek().is_some(), "expected gpu.yield op in region");
         for end in yields {
-            ensure!(
-                end.operands(ir).len() == 1,
-                "expected one gpu.yield operand"
-            );
+            ensure!(end.operands(ir).len() == 1, "expected one gpu.yield operand");
             ensure!(end.operand_types(ir).eq([ty]), "incorrect gpu.yield type");
         }
         Ok(())
@@ -56,19 +47,13 @@ impl Verify for SubgroupReduceOp {
         verify_operation(self.op(ir), self.value(ir).ty(ir), ir)?;
         let (size, stride) = (self.cluster_size(ir), self.cluster_stride(ir));
         if let Some(size) = size {
-            ensure!(
-                size.count_ones() == 1,
-                "cluster size {size} is not a power of two"
-            );
+            ensure!(size.count_ones() == 1, "cluster size {size} is not a power of two");
         }
         ensure!(
             stride == 1 || size.is_some(),
             "cluster stride can only be specified if cluster size is specified"
         );
-        ensure!(
-            stride.count_ones() == 1,
-            "cluster stride {stride} is not a power of two"
-        );
+        ensure!(stride.count_ones() == 1, "cluster stride {stride} is not a power of two");
         Ok(())
     }
 }

@@ -12,22 +12,15 @@ fn name_constant(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
     if let Some(constant) = op.cast::<ConstantOp>(ir) {
         name(constant.result(ir), &format!("idx{}", constant.value(ir)));
     } else if let Some(constant) = op.cast::<BoolConstantOp>(ir) {
-        name(
-            constant.result(ir),
-            if constant.value(ir) { "true" } else { "false" },
-        );
+        name(constant.result(ir), if constant.value(ir) { "true" } else { "false" });
     }
 }
 
 impl MaterializeConstant for IndexDialect {
     fn materialize_constant(builder: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Value> {
         match ty {
-            Type::I1 => BoolConstantOp::build(value.as_bool(builder)?)
-                .value(builder)
-                .ok(),
-            Type::INDEX => ConstantOp::build(value.as_int(builder)?)
-                .value(builder)
-                .ok(),
+            Type::I1 => BoolConstantOp::build(value.as_bool(builder)?).value(builder).ok(),
+            Type::INDEX => ConstantOp::build(value.as_int(builder)?).value(builder).ok(),
             _ => None,
         }
     }

@@ -52,24 +52,12 @@ impl Tiles {
             WinogradConv2DFmr::F4_3 => (4, 3),
             WinogradConv2DFmr::F2_5 => (2, 5),
         };
-        Self {
-            output,
-            filter,
-            input: output + filter - 1,
-        }
+        Self { output, filter, input: output + filter - 1 }
     }
 
     /// The sizes in a direction in which a tile or the filter has `size`. One of 1 is left alone.
     fn along(self, size: i64) -> Self {
-        if size == 1 {
-            Self {
-                output: 1,
-                filter: 1,
-                input: 1,
-            }
-        } else {
-            self
-        }
+        if size == 1 { Self { output: 1, filter: 1, input: 1 } } else { self }
     }
 }
 
@@ -79,10 +67,7 @@ fn sizes<const RANK: usize>(ir: &Ir, operand: Value) -> [i64; RANK] {
 }
 
 fn verify_output(ir: &Ir, output: Value, expected: &[i64]) -> Result {
-    ensure!(
-        shape::compatible(shape_of(ir, output), expected),
-        "the output shape is not expected"
-    );
+    ensure!(shape::compatible(shape_of(ir, output), expected), "the output shape is not expected");
     Ok(())
 }
 
@@ -96,19 +81,11 @@ impl Verify for WinogradFilterTransformOp {
                 "expect filter {noun} either equals to r or 1"
             );
         }
-        ensure!(
-            [height, width] != [1, 1],
-            "expect either filter height or width equals to r"
-        );
+        ensure!([height, width] != [1, 1], "expect either filter height or width equals to r");
         verify_output(
             ir,
             self.output(ir),
-            &[
-                tiles.along(height).input,
-                tiles.along(width).input,
-                channels,
-                filters,
-            ],
+            &[tiles.along(height).input, tiles.along(width).input, channels, filters],
         )
     }
 }
@@ -140,16 +117,11 @@ impl Verify for WinogradOutputTransformOp {
                 return Ok(DYNAMIC);
             }
             let tiles = Tiles::of(self.fmr(ir)).along(tile);
-            ensure!(
-                tile == tiles.input,
-                "expect input {noun} equals to input tile size"
-            );
+            ensure!(tile == tiles.input, "expect input {noun} equals to input tile size");
             Ok(count.saturating_mul(tiles.output))
         };
-        let (height, width) = (
-            join("height", tile_height, rows)?,
-            join("width", tile_width, columns)?,
-        );
+        let (height, width) =
+            (join("height", tile_height, rows)?, join("width", tile_width, columns)?);
         verify_output(ir, self.output(ir), &[batch, height, width, filters])
     }
 }

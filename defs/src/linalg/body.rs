@@ -37,10 +37,7 @@ impl Body {
     pub(super) fn of_kind(ctx: &Context, kind: ElementwiseKind) -> &Self {
         ctx.memoize(kind, |_, &kind| {
             let inputs = scalars::arity(kind);
-            Self {
-                inputs,
-                result: Scalar::Apply(kind, (0..inputs).map(Scalar::Element).collect()),
-            }
+            Self { inputs, result: Scalar::Apply(kind, (0..inputs).map(Scalar::Element).collect()) }
         })
     }
 
@@ -49,22 +46,14 @@ impl Body {
         let inputs = names.len();
         names.push("out");
         parser.expect(TokenKind::Arrow)?;
-        Ok(Self {
-            inputs,
-            result: Scalar::parse(parser, &names)?,
-        })
+        Ok(Self { inputs, result: Scalar::parse(parser, &names)? })
     }
 
     /// A region with this body, for the operands in `state`.
     pub(super) fn build(&self, ir: &mut Ir, state: &OpState, cast: TypeFn) -> Result<Region> {
         let (expected, found) = (self.inputs + 1, state.operands.len());
-        ensure!(
-            expected == found,
-            "region expects {expected} args, got {found}"
-        );
-        build_region(ir, state, |builder, elements| {
-            self.result.build(builder, elements, cast)
-        })
+        ensure!(expected == found, "region expects {expected} args, got {found}");
+        build_region(ir, state, |builder, elements| self.result.build(builder, elements, cast))
     }
 }
 
@@ -124,9 +113,8 @@ impl Scalar {
             Self::Constant(value) => crate::arith::constant(builder, *value),
             Self::Index(dim) => IndexOp::build(*dim).value(builder),
             Self::Apply(kind, arguments) => {
-                let arguments = arguments
-                    .iter()
-                    .map(|argument| argument.build(builder, elements, cast));
+                let arguments =
+                    arguments.iter().map(|argument| argument.build(builder, elements, cast));
                 let arguments = arguments.collect::<Result<Values>>()?;
                 scalars::apply(builder, *kind, &arguments)
             }

@@ -24,10 +24,7 @@ pub(super) fn verify_body(op: Op, ir: &Ir) -> Result {
         "expected op with 2 inputs and 1 output"
     );
     ensure!(
-        view.loop_nest(ir)
-            .indexing_maps()
-            .iter()
-            .all(|map| map.is_projected_permutation(ir)),
+        view.loop_nest(ir).indexing_maps().iter().all(|map| map.is_projected_permutation(ir)),
         "expected indexing maps to be projected permutations"
     );
     ensure!(
@@ -62,9 +59,7 @@ fn before_casts(ir: &Ir, mut value: Value) -> Value {
     while let Some(op) = value.defining_op(ir)
         && let &[source] = op.operands(ir)
         && op.is_memory_effect_free(ir)
-        && op
-            .parent_region(ir)
-            .is_some_and(|region| !region.is_graph(ir))
+        && op.parent_region(ir).is_some_and(|region| !region.is_graph(ir))
     {
         value = source;
     }
@@ -79,14 +74,10 @@ fn departures(op: Op, ir: &Ir) -> Result<Option<Vec<[Vec<usize>; 2]>>> {
     }
     own.verify_count(op.operands(ir))?;
     let loops = |map: &AffineMap| {
-        map.dim_positions(ir)
-            .ok_or_else(|| Error::new("Unexpected dim expression in map result."))
+        map.dim_positions(ir).ok_or_else(|| Error::new("Unexpected dim expression in map result."))
     };
     let pairs = own.indexing_maps().iter().zip(default.indexing_maps());
-    pairs
-        .map(|(own, default)| Ok([loops(own)?, loops(default)?]))
-        .collect::<Result<_>>()
-        .map(Some)
+    pairs.map(|(own, default)| Ok([loops(own)?, loops(default)?])).collect::<Result<_>>().map(Some)
 }
 
 fn is_subset(own: &[usize], default: &[usize]) -> bool {
@@ -96,10 +87,7 @@ fn is_subset(own: &[usize], default: &[usize]) -> bool {
 /// An input may be transposed, or broadcast from the dimension that is summed over.
 pub(super) fn verify_matmul(op: Op, ir: &Ir) -> Result {
     for [own, default] in departures(op, ir)?.iter().flatten().take(2) {
-        ensure!(
-            is_subset(own, default),
-            "Unexpected dim expression in map result."
-        );
+        ensure!(is_subset(own, default), "Unexpected dim expression in map result.");
         ensure!(
             own.len() >= default.len() || own == &[2],
             "Invalid broadcast requested, should be (d2)."
@@ -128,12 +116,7 @@ pub(super) fn verify_batch_matmul(op: Op, ir: &Ir) -> Result {
             _ => bail!("no. of result dim expressions exceeds 3."),
         }
     }
-    ensure!(
-        own.len() == default.len(),
-        "expects {} dims, but got ({}).",
-        default.len(),
-        own.len()
-    );
+    ensure!(own.len() == default.len(), "expects {} dims, but got ({}).", default.len(), own.len());
     ensure!(own == default, "Invalid output map result dimension.");
     Ok(())
 }
@@ -179,10 +162,7 @@ impl Verify for ContractOp {
                 "iteration space dim at index {index} is neither a contracting dim nor of parallel iteration type"
             );
         }
-        ensure!(
-            !nest.is_parallel(),
-            "'indexing_maps' do not specify a contracting dimension"
-        );
+        ensure!(!nest.is_parallel(), "'indexing_maps' do not specify a contracting dimension");
         Ok(())
     }
 }

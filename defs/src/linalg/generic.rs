@@ -6,13 +6,8 @@ use super::nest::maps_in;
 use super::{GenericOp, IteratorType, IteratorTypeAttr, LinalgOp, LoopNest, operands};
 
 /// What the leading dictionary holds, and the sizes that the operand lists show.
-const SHOWN: [&str; 5] = [
-    "doc",
-    "indexing_maps",
-    "iterator_types",
-    "library_call",
-    "operandSegmentSizes",
-];
+const SHOWN: [&str; 5] =
+    ["doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes"];
 
 pub(super) fn loop_nest(op: GenericOp, ir: &Ir) -> &LoopNest {
     let key = (op.indexing_maps_attr(ir), op.iterator_types_attr(ir));
@@ -38,14 +33,8 @@ fn iterator_types(ctx: &Context, written: Option<Attr>) -> Result<Attr> {
             _ if word.is::<IteratorTypeAttr>(ctx) => Ok(word),
             _ => Err(word),
         };
-        let kinds = written
-            .as_array(ctx)
-            .unwrap_or_default()
-            .iter()
-            .map(convert);
-        kinds
-            .collect::<std::result::Result<Vec<_>, _>>()
-            .map(|kinds| Attr::array(ctx, &kinds))
+        let kinds = written.as_array(ctx).unwrap_or_default().iter().map(convert);
+        kinds.collect::<std::result::Result<Vec<_>, _>>().map(|kinds| Attr::array(ctx, &kinds))
     });
     kinds.map_err(|word| Error::new(format!("unexpected iterator_type ({})", word.display(ctx))))
 }
@@ -61,13 +50,8 @@ impl Syntax for GenericOp {
                 .attributes
                 .extend(entries.ok_or_else(|| parser.error_at(start, "expected a dictionary"))?);
         }
-        let kinds = parser.locate(
-            start,
-            iterator_types(ctx, state.attr(ctx, "iterator_types")),
-        )?;
-        state
-            .attributes
-            .retain(|attr| attr.name.as_str(ctx) != "iterator_types");
+        let kinds = parser.locate(start, iterator_types(ctx, state.attr(ctx, "iterator_types")))?;
+        state.attributes.retain(|attr| attr.name.as_str(ctx) != "iterator_types");
         state.set_attr(ctx, "iterator_types", kinds);
         operands::parse(parser, state)?;
         if parser.eat_keyword("attrs") {
@@ -75,9 +59,7 @@ impl Syntax for GenericOp {
             parser.attr_dict(state)?;
         }
         state.regions.push(parser.region(&[])?);
-        state
-            .result_types
-            .extend(parser.optional_arrow_type_list()?);
+        state.result_types.extend(parser.optional_arrow_type_list()?);
         Ok(())
     }
 
@@ -90,12 +72,9 @@ impl Syntax for GenericOp {
             printer.write(", ");
         }
         printer.named_attr("indexing_maps", nest.indexing_maps_attr());
-        printer.delimited(
-            ", iterator_types = [",
-            "]",
-            nest.iterator_types(),
-            |printer, kind| write!(printer, "\"{kind}\""),
-        );
+        printer.delimited(", iterator_types = [", "]", nest.iterator_types(), |printer, kind| {
+            write!(printer, "\"{kind}\"")
+        });
         if let Some(call) = self.library_call_attr(ir) {
             printer.write(", ");
             printer.named_attr("library_call", call);

@@ -45,11 +45,7 @@ struct Instance<'a> {
 
 impl<'a> Instance<'a> {
     fn of(op: Op, ir: &'a Ir) -> Self {
-        Self {
-            info: op.info(ir),
-            properties: op.properties(ir),
-            operands: op.operands(ir),
-        }
+        Self { info: op.info(ir), properties: op.properties(ir), operands: op.operands(ir) }
     }
 
     fn attr(self, name: &str) -> Option<Attr> {
@@ -72,10 +68,9 @@ impl<'a> Instance<'a> {
     fn nest(self, ir: &Ir) -> &LoopNest {
         let default = self.default_nest(ir);
         match self.attr(MAPS) {
-            Some(maps) if matches!(formula(ir, self.info).access, Access::Contracted) => ir
-                .memoize(maps, |ctx, &maps| {
-                    LoopNest::reducing(ctx, maps_in(ctx, maps))
-                }),
+            Some(maps) if matches!(formula(ir, self.info).access, Access::Contracted) => {
+                ir.memoize(maps, |ctx, &maps| LoopNest::reducing(ctx, maps_in(ctx, maps)))
+            }
             Some(maps) if maps != default.indexing_maps_attr() => {
                 let key = (maps, default.iterator_types().to_vec());
                 ir.memoize(key, |ctx, (maps, kinds)| {
@@ -105,25 +100,18 @@ fn read_subscripts(
     strides: Option<Attr>,
     dilations: Option<Attr>,
 ) -> Vec<AffineMap> {
-    let (loops, operands) = text
-        .split_once(':')
-        .expect("subscripts start with the loops");
+    let (loops, operands) = text.split_once(':').expect("subscripts start with the loops");
     let counter =
         |letter: &str| AffineExpr::dim(ctx, loops.find(letter).expect("a subscript names a loop"));
     let factors = |attr: Option<Attr>| {
         let listed = attr.and_then(|attr| attr.cast::<DenseIntElementsAttr>(ctx));
-        listed
-            .into_iter()
-            .flat_map(|listed| listed.values(ctx))
-            .chain(std::iter::repeat(1))
+        listed.into_iter().flat_map(|listed| listed.values(ctx)).chain(std::iter::repeat(1))
     };
     let mut windows = factors(strides).zip(factors(dilations));
     let mut index = |subscript: &str| match subscript.split_once('+') {
         Some((position, offset)) => {
             let (stride, dilation) = windows.next().expect("the factors never end");
-            counter(position)
-                .mul(ctx, stride)
-                .add(ctx, counter(offset).mul(ctx, dilation))
+            counter(position).mul(ctx, stride).add(ctx, counter(offset).mul(ctx, dilation))
         }
         None => counter(subscript),
     };
@@ -131,38 +119,23 @@ fn read_subscripts(
         let indices: Vec<_> = subscripts.split_whitespace().map(&mut index).collect();
         AffineMap::new(ctx, loops.len(), 0, &indices)
     };
-    operands
-        .split("->")
-        .flat_map(|side| side.split(','))
-        .map(map)
-        .collect()
+    operands.split("->").flat_map(|side| side.split(',')).map(map).collect()
 }
 
 /// Gives a named op its body, and its maps as an attribute.
 fn complete(ir: &mut Ir, state: &mut OpState) -> Result {
-    let instance = Instance {
-        info: state.info(),
-        properties: &state.properties,
-        operands: &state.operands,
-    };
+    let instance =
+        Instance { info: state.info(), properties: &state.properties, operands: &state.operands };
     let Formula { access, body } = formula(ir, instance.info);
     let context = ir.context().clone();
-    let body = match instance
-        .attr("kind")
-        .and_then(|kind| kind.cast::<ElementwiseKindAttr>(ir))
-    {
+    let body = match instance.attr("kind").and_then(|kind| kind.cast::<ElementwiseKindAttr>(ir)) {
         Some(kind) => Body::of_kind(&context, kind.value(ir)),
         None if body.is_empty() => bail!("expected ElementwiseKind attribute"),
         None => Body::read(&context, body),
     };
-    let cast = instance
-        .attr("cast")
-        .and_then(|cast| cast.cast::<TypeFnAttr>(ir));
-    let region = body.build(
-        ir,
-        state,
-        cast.map_or(TypeFn::CastSigned, |cast| cast.value(&context)),
-    )?;
+    let cast = instance.attr("cast").and_then(|cast| cast.cast::<TypeFnAttr>(ir));
+    let region =
+        body.build(ir, state, cast.map_or(TypeFn::CastSigned, |cast| cast.value(&context)))?;
     let maps = instance.default_nest(ir).indexing_maps_attr();
     match instance.info.slot_named(MAPS) {
         Some(slot) => state.properties[slot] = state.properties[slot].or(Some(maps)),
@@ -231,9 +204,7 @@ pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     }
     operands::parse(parser, state)?;
     parser.attr_dict(state)?;
-    state
-        .result_types
-        .extend(parser.optional_arrow_type_list()?);
+    state.result_types.extend(parser.optional_arrow_type_list()?);
     let completed = complete(parser.ir_mut(), state);
     completed.map_err(|error| error.at(parser.location_at(start)))
 }
@@ -245,29 +216,17 @@ pub(super) fn print(op: Op, printer: &mut OpPrinter<'_>) {
         printer.write(" kind=");
         printer.attr(kind);
     }
-    if let Some(maps) = instance
-        .attr(MAPS)
-        .filter(|&maps| maps != instance.default_nest(ir).indexing_maps_attr())
+    if let Some(maps) =
+        instance.attr(MAPS).filter(|&maps| maps != instance.default_nest(ir).indexing_maps_attr())
     {
         printer.write(" ");
         printer.named_attr(MAPS, maps);
     }
     let inherent = |name| {
-        if instance.info.slot_named(name).is_some() {
-            name
-        } else {
-            MEMOIZED_MAPS
-        }
+        if instance.info.slot_named(name).is_some() { name } else { MEMOIZED_MAPS }
     };
-    printer.attr_dict(
-        op,
-        &[
-            "operandSegmentSizes",
-            MEMOIZED_MAPS,
-            inherent("kind"),
-            inherent(MAPS),
-        ],
-    );
+    printer
+        .attr_dict(op, &["operandSegmentSizes", MEMOIZED_MAPS, inherent("kind"), inherent(MAPS)]);
     operands::print(op, printer);
     printer.optional_arrow_type_list(op.result_types(ir));
 }

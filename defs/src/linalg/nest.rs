@@ -27,21 +27,15 @@ impl LoopNest {
         let mut extents = vec![None; iterator_types.len()];
         for (operand, map) in maps.iter().enumerate() {
             for (dimension, result) in map.results(ctx).iter().enumerate() {
-                if let Some(extent) = result
-                    .as_dim(ctx)
-                    .and_then(|position| extents.get_mut(position))
+                if let Some(extent) =
+                    result.as_dim(ctx).and_then(|position| extents.get_mut(position))
                 {
                     extent.get_or_insert((operand, dimension));
                 }
             }
         }
         let maps_attr = ArrayAttr::collect(ctx, maps.iter().copied()).into();
-        Self {
-            maps,
-            maps_attr,
-            iterator_types,
-            extents,
-        }
+        Self { maps, maps_attr, iterator_types, extents }
     }
 
     /// A nest of `loops` parallel loops.
@@ -51,15 +45,9 @@ impl LoopNest {
 
     /// A nest in which the loops that the last map leaves out are reductions.
     pub(super) fn reducing(ctx: &Context, maps: Vec<AffineMap>) -> Self {
-        let is_kept = maps
-            .last()
-            .map_or_else(Vec::new, |init| init.used_inputs(ctx));
+        let is_kept = maps.last().map_or_else(Vec::new, |init| init.used_inputs(ctx));
         let kind = |is_kept| {
-            if is_kept {
-                IteratorType::Parallel
-            } else {
-                IteratorType::Reduction
-            }
+            if is_kept { IteratorType::Parallel } else { IteratorType::Reduction }
         };
         Self::new(ctx, maps, is_kept.into_iter().map(kind).collect())
     }
@@ -69,10 +57,8 @@ impl LoopNest {
     pub(super) fn pointwise<'a>(ir: &'a Ir, operands: &[Value], broadcasts: bool) -> &'a Self {
         let rank = |&operand: &Value| shape_of(ir, operand).len();
         let loops = operands.last().map_or(0, rank);
-        let is_scalar: SmallVec<[bool; 16]> = operands
-            .iter()
-            .map(|operand| broadcasts && rank(operand) == 0)
-            .collect();
+        let is_scalar: SmallVec<[bool; 16]> =
+            operands.iter().map(|operand| broadcasts && rank(operand) == 0).collect();
         ir.memoize((loops, is_scalar), |ctx, (loops, is_scalar)| {
             let map = |&is_scalar: &bool| {
                 AffineMap::projection(ctx, *loops, 0..if is_scalar { 0 } else { *loops })
@@ -104,16 +90,11 @@ impl LoopNest {
     /// Checks that the maps fit the operands, and stay within their static sizes.
     pub(super) fn verify(&self, ir: &Ir, operands: &[Value]) -> Result {
         self.verify_count(operands)?;
-        let shapes: SmallVec<[_; 4]> = operands
-            .iter()
-            .map(|&operand| shape_of(ir, operand))
-            .collect();
+        let shapes: SmallVec<[_; 4]> =
+            operands.iter().map(|&operand| shape_of(ir, operand)).collect();
         let loops = self.iterator_types.len();
         for (index, (map, shape)) in self.maps.iter().zip(&shapes).enumerate() {
-            ensure!(
-                map.symbol_count(ir) == 0,
-                "unexpected symbols in indexing_map #{index}"
-            );
+            ensure!(map.symbol_count(ir) == 0, "unexpected symbols in indexing_map #{index}");
             let (rank, results) = (shape.len(), map.results(ir).len());
             ensure!(
                 rank == results,
@@ -177,10 +158,7 @@ fn verify_bounds(
             continue;
         }
         let Some((low, high)) = reach(ctx, index, sizes) else {
-            bail!(
-                "cannot evaluate expression #{dimension} in {}",
-                bare(ctx, map)
-            );
+            bail!("cannot evaluate expression #{dimension} in {}", bare(ctx, map));
         };
         ensure!(
             low >= 0,
@@ -203,11 +181,7 @@ fn verify_bounds(
 /// The values of `index` in the first and the last iteration, the lesser one first.
 fn reach(ctx: &Context, index: AffineExpr, sizes: &[i64]) -> Option<(i64, i64)> {
     let at = |counter: fn(&i64) -> i64| {
-        index.evaluate(
-            ctx,
-            &sizes.iter().map(counter).collect::<SmallVec<[i64; 16]>>(),
-            &[],
-        )
+        index.evaluate(ctx, &sizes.iter().map(counter).collect::<SmallVec<[i64; 16]>>(), &[])
     };
     let (first, last) = match index.as_dim(ctx) {
         Some(position) => (0, sizes[position] - 1),

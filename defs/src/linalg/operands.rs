@@ -19,30 +19,19 @@ pub(super) fn is_array(ir: &Ir, operand: Value) -> bool {
 
 /// The sizes that the loops run over in an operand. A vector counts as one element.
 pub(super) fn shape_of(ir: &Ir, operand: Value) -> &[i64] {
-    operand
-        .ty(ir)
-        .shape(ir)
-        .filter(|_| is_array(ir, operand))
-        .unwrap_or_default()
+    operand.ty(ir).shape(ir).filter(|_| is_array(ir, operand)).unwrap_or_default()
 }
 
 /// The type of what the body gets of `operand`.
 pub(super) fn element_type(ir: &Ir, operand: Value) -> Type {
-    if is_array(ir, operand) {
-        operand.ty(ir).element_or_self(ir)
-    } else {
-        operand.ty(ir)
-    }
+    if is_array(ir, operand) { operand.ty(ir).element_or_self(ir) } else { operand.ty(ir) }
 }
 
 /// Gives the op a result for each tensor among `inits`.
 pub(super) fn add_results(ir: &Ir, state: &mut OpState, inits: &[Value]) {
-    state.result_types.extend(
-        inits
-            .iter()
-            .filter(|&&init| is_tensor(ir, init))
-            .map(|init| init.ty(ir)),
-    );
+    state
+        .result_types
+        .extend(inits.iter().filter(|&&init| is_tensor(ir, init)).map(|init| init.ty(ir)));
 }
 
 /// Reads any attributes that come first, and then both lists. Gives the inits.

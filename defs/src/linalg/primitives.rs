@@ -10,34 +10,23 @@ use super::{BroadcastOp, LoopNest, MapOp, ReduceOp, TransposeOp};
 fn others(rank: usize, listed: &[i64]) -> Vec<usize> {
     let mut is_listed = vec![false; rank];
     for &dimension in listed {
-        if let Some(flag) = usize::try_from(dimension)
-            .ok()
-            .and_then(|dimension| is_listed.get_mut(dimension))
+        if let Some(flag) =
+            usize::try_from(dimension).ok().and_then(|dimension| is_listed.get_mut(dimension))
         {
             *flag = true;
         }
     }
-    (0..rank)
-        .filter(|&dimension| !is_listed[dimension])
-        .collect()
+    (0..rank).filter(|&dimension| !is_listed[dimension]).collect()
 }
 
 /// The identity map of `rank` dimensions without the results that `listed` has.
 fn dropping(ctx: &Context, rank: usize, listed: Attr) -> AffineMap {
-    AffineMap::projection(
-        ctx,
-        rank,
-        others(rank, listed.as_i64s(ctx).unwrap_or_default()),
-    )
+    AffineMap::projection(ctx, rank, others(rank, listed.as_i64s(ctx).unwrap_or_default()))
 }
 
 /// The sizes with commas between them, as errors show them.
 fn sizes(shape: &[i64]) -> String {
-    shape
-        .iter()
-        .map(i64::to_string)
-        .collect::<Vec<_>>()
-        .join(", ")
+    shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn map_nest(op: MapOp, ir: &Ir) -> &LoopNest {
@@ -73,19 +62,14 @@ impl Verify for MapOp {
 }
 
 pub(super) fn reduce_nest(op: ReduceOp, ir: &Ir) -> &LoopNest {
-    let rank = op
-        .inputs(ir)
-        .first()
-        .map_or(0, |&input| shape_of(ir, input).len());
+    let rank = op.inputs(ir).first().map_or(0, |&input| shape_of(ir, input).len());
     ir.memoize(
         (op.inputs(ir).len(), rank, op.dimensions_attr(ir)),
         |ctx, &(count, rank, reduced)| {
             let maps = [AffineMap::identity(ctx, rank), dropping(ctx, rank, reduced)];
             LoopNest::reducing(
                 ctx,
-                maps.into_iter()
-                    .flat_map(|map| std::iter::repeat_n(map, count))
-                    .collect(),
+                maps.into_iter().flat_map(|map| std::iter::repeat_n(map, count)).collect(),
             )
         },
     )
@@ -93,14 +77,9 @@ pub(super) fn reduce_nest(op: ReduceOp, ir: &Ir) -> &LoopNest {
 
 /// The shape that all `values` have.
 fn common_shape<'a>(ir: &'a Ir, noun: &str, values: &[Value]) -> Result<&'a [i64]> {
-    let Some(&first) = values.first() else {
-        bail!("expects at least one {noun}")
-    };
+    let Some(&first) = values.first() else { bail!("expects at least one {noun}") };
     let first = shape_of(ir, first);
-    match values
-        .iter()
-        .position(|&value| !shape::compatible(shape_of(ir, value), first))
-    {
+    match values.iter().position(|&value| !shape::compatible(shape_of(ir, value), first)) {
         Some(index) => bail!(
             "expects all {noun}s to have the same shapes. Shape at {noun}-index {index} is not equal to the shape at {noun}-index 0."
         ),
@@ -115,10 +94,8 @@ impl Verify for ReduceOp {
             common_shape(ir, "output", self.inits(ir))?,
         );
         let (rank, reduced) = (input.len(), self.dimensions(ir));
-        let kept: Vec<i64> = others(rank, reduced)
-            .into_iter()
-            .map(|dimension| input[dimension])
-            .collect();
+        let kept: Vec<i64> =
+            others(rank, reduced).into_iter().map(|dimension| input[dimension]).collect();
         ensure!(
             kept.len() + reduced.len() == rank,
             "dimensions for reduction should be in the range [0, {}].",
@@ -144,11 +121,7 @@ impl Verify for ReduceOp {
         for (index, (&operand, found)) in operands.iter().zip(ir.types_of(elements)).enumerate() {
             let (expected, noun) = (
                 element_type(ir, operand),
-                if index < operands.len() / 2 {
-                    "input"
-                } else {
-                    "output"
-                },
+                if index < operands.len() / 2 { "input" } else { "output" },
             );
             ensure!(
                 expected == found,
@@ -173,21 +146,11 @@ pub(super) fn transpose_nest(op: TransposeOp, ir: &Ir) -> &LoopNest {
 
 impl Verify for TransposeOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (input, init, permutation) = (
-            shape_of(ir, self.input(ir)),
-            shape_of(ir, self.init(ir)),
-            self.permutation(ir),
-        );
+        let (input, init, permutation) =
+            (shape_of(ir, self.input(ir)), shape_of(ir, self.init(ir)), self.permutation(ir));
         let rank = input.len();
-        ensure!(
-            shape::is_permutation(permutation),
-            "permutation is not valid"
-        );
-        ensure!(
-            rank == init.len(),
-            "input rank {rank} does not match init rank {}",
-            init.len()
-        );
+        ensure!(shape::is_permutation(permutation), "permutation is not valid");
+        ensure!(rank == init.len(), "input rank {rank} does not match init rank {}", init.len());
         ensure!(
             rank == permutation.len(),
             "size of permutation {} does not match the argument rank {rank}",
@@ -205,25 +168,19 @@ impl Verify for TransposeOp {
 }
 
 pub(super) fn broadcast_nest(op: BroadcastOp, ir: &Ir) -> &LoopNest {
-    ir.memoize(
-        (shape_of(ir, op.init(ir)).len(), op.dimensions_attr(ir)),
-        |ctx, &(rank, added)| {
-            LoopNest::parallel(
-                ctx,
-                vec![dropping(ctx, rank, added), AffineMap::identity(ctx, rank)],
-                rank,
-            )
-        },
-    )
+    ir.memoize((shape_of(ir, op.init(ir)).len(), op.dimensions_attr(ir)), |ctx, &(rank, added)| {
+        LoopNest::parallel(
+            ctx,
+            vec![dropping(ctx, rank, added), AffineMap::identity(ctx, rank)],
+            rank,
+        )
+    })
 }
 
 impl Verify for BroadcastOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (input, init, added) = (
-            shape_of(ir, self.input(ir)),
-            shape_of(ir, self.init(ir)),
-            self.dimensions(ir),
-        );
+        let (input, init, added) =
+            (shape_of(ir, self.input(ir)), shape_of(ir, self.init(ir)), self.dimensions(ir));
         let rank = init.len();
         ensure!(
             input.len() + added.len() == rank,
@@ -239,10 +196,7 @@ impl Verify for BroadcastOp {
             );
         }
         let kept = others(rank, added);
-        ensure!(
-            kept.len() == input.len(),
-            "dimensions should not contain duplicates"
-        );
+        ensure!(kept.len() == input.len(), "dimensions should not contain duplicates");
         for (from, (&size, to)) in input.iter().zip(kept).enumerate() {
             ensure!(
                 size == init[to],

@@ -36,11 +36,7 @@ impl UnPackOp {
 
 impl<'a> Tiling<'a> {
     fn of(op: Op, ir: &'a Ir, dynamic_sizes: &'a [Value]) -> Self {
-        let list = |name| {
-            op.attr(ir, name)
-                .and_then(|list| list.as_i64s(ir))
-                .unwrap_or_default()
-        };
+        let list = |name| op.attr(ir, name).and_then(|list| list.as_i64s(ir)).unwrap_or_default();
         Self {
             outer_order: list("outer_dims_perm"),
             tiled: list("inner_dims_pos"),
@@ -69,14 +65,9 @@ impl<'a> Tiling<'a> {
 
     /// The size of a tile in each dimension that is cut, where it is a constant.
     fn constant_sizes(self, ir: &Ir) -> Vec<Option<i64>> {
-        let constant = |size: Mixed| {
-            size.as_static()
-                .or_else(|| constant_int(size.as_dynamic()?, ir))
-        };
-        Mixed::join(self.static_sizes, self.dynamic_sizes)
-            .into_iter()
-            .map(constant)
-            .collect()
+        let constant =
+            |size: Mixed| size.as_static().or_else(|| constant_int(size.as_dynamic()?, ir));
+        Mixed::join(self.static_sizes, self.dynamic_sizes).into_iter().map(constant).collect()
     }
 
     /// Whether all is known that decides if the tiles fit.
@@ -86,24 +77,12 @@ impl<'a> Tiling<'a> {
     }
 
     fn verify(self, ir: &Ir, whole: Value, packed: Value) -> Result {
-        let (rank, tiles, found) = (
-            shape_of(ir, whole).len(),
-            self.static_sizes.len(),
-            shape_of(ir, packed),
-        );
+        let (rank, tiles, found) =
+            (shape_of(ir, whole).len(), self.static_sizes.len(), shape_of(ir, packed));
         verify_mixed("tile", tiles, self.static_sizes, self.dynamic_sizes)?;
-        ensure!(
-            !self.constant_sizes(ir).contains(&Some(0)),
-            "invalid zero tile factor"
-        );
-        ensure!(
-            are_distinct_dimensions(self.tiled, rank),
-            "invalid inner_dims_pos vector"
-        );
-        ensure!(
-            are_distinct_dimensions(self.outer_order, rank),
-            "invalid outer_dims_perm vector"
-        );
+        ensure!(!self.constant_sizes(ir).contains(&Some(0)), "invalid zero tile factor");
+        ensure!(are_distinct_dimensions(self.tiled, rank), "invalid inner_dims_pos vector");
+        ensure!(are_distinct_dimensions(self.outer_order, rank), "invalid outer_dims_perm vector");
         ensure!(
             [0, rank].contains(&self.outer_order.len()),
             "outer_dims_perm must be a permutation or empty"
@@ -126,9 +105,7 @@ impl<'a> Tiling<'a> {
             found[rank..] == *self.static_sizes,
             "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type"
         );
-        let expected = self
-            .packed_shape(shape_of(ir, whole))
-            .expect("the tiling was checked");
+        let expected = self.packed_shape(shape_of(ir, whole)).expect("the tiling was checked");
         ensure!(
             shape::compatible(&expected, found),
             "expected '{}' for the packed domain value, got '{}'",
@@ -140,21 +117,13 @@ impl<'a> Tiling<'a> {
 
     /// Whether some tile is known to stick out of a tensor of shape `whole`. The tiling is valid.
     fn needs_padding(self, ir: &Ir, whole: &[i64], packed: &[i64]) -> bool {
-        self.tiled
-            .iter()
-            .zip(self.constant_sizes(ir))
-            .any(|(&dimension, tile)| {
-                let outer = self
-                    .outer_order
-                    .iter()
-                    .position(|&moved| moved == dimension);
-                // Tiles of an unknown size are equal only if their count divides the whole.
-                let divisor = tile.unwrap_or(packed[outer.unwrap_or(dimension as usize)]);
-                let size = whole[dimension as usize];
-                size != DYNAMIC
-                    && divisor != DYNAMIC
-                    && size.checked_rem(divisor).unwrap_or(size) != 0
-            })
+        self.tiled.iter().zip(self.constant_sizes(ir)).any(|(&dimension, tile)| {
+            let outer = self.outer_order.iter().position(|&moved| moved == dimension);
+            // Tiles of an unknown size are equal only if their count divides the whole.
+            let divisor = tile.unwrap_or(packed[outer.unwrap_or(dimension as usize)]);
+            let size = whole[dimension as usize];
+            size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).unwrap_or(size) != 0
+        })
     }
 }
 

@@ -157,20 +157,13 @@ fn convert_parts(
     let part = complex.element_type(builder);
     let real = emit(builder, complex::ReOp::INFO, &[value], part)?;
     let imaginary = emit(builder, complex::ImOp::INFO, &[value], part)?;
-    Ok([
-        convert(builder, real, to, how)?,
-        convert(builder, imaginary, to, how)?,
-    ])
+    Ok([convert(builder, real, to, how)?, convert(builder, imaginary, to, how)?])
 }
 
 fn conversion(ctx: &Context, from: Type, to: Type, how: TypeFn) -> Option<&'static OpInfo> {
     use Class::{Bool, Float, Index, Integer};
     let by_sign = |signed, unsigned| {
-        if how == TypeFn::CastSigned {
-            signed
-        } else {
-            unsigned
-        }
+        if how == TypeFn::CastSigned { signed } else { unsigned }
     };
     Some(
         match (
@@ -193,11 +186,7 @@ fn conversion(ctx: &Context, from: Type, to: Type, how: TypeFn) -> Option<&'stat
 }
 
 fn float(builder: &mut Builder<'_>, ty: Type, value: f64) -> Result<Value> {
-    ensure!(
-        ty.is_float(builder),
-        "expected a float type, but got '{}'",
-        ty.display(builder)
-    );
+    ensure!(ty.is_float(builder), "expected a float type, but got '{}'", ty.display(builder));
     let value = Attr::float(builder, ty, value);
     arith::constant(builder, value)
 }
@@ -208,12 +197,7 @@ fn emit(
     operands: &[Value],
     result: Type,
 ) -> Result<Value> {
-    finish(
-        builder,
-        OpState::new(info, builder.location()),
-        operands,
-        result,
-    )
+    finish(builder, OpState::new(info, builder.location()), operands, result)
 }
 
 /// Creates the op in `state` with these operands and one result, and gives that result.

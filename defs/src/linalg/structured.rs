@@ -23,9 +23,7 @@ impl DynLinalgOp {
 
     /// Whether the body looks at the elements of the operand at `index`.
     pub fn payload_uses(self, ir: &Ir, index: usize) -> bool {
-        self.elements(ir)
-            .get(index)
-            .is_none_or(|element| element.has_uses(ir))
+        self.elements(ir).get(index).is_none_or(|element| element.has_uses(ir))
     }
 }
 
@@ -41,17 +39,13 @@ pub(super) fn verify(op: DynLinalgOp, ir: &Ir) -> Result {
         operands.is_empty() || has(is_tensor) != has(is_buffer),
         "expected to have pure tensor or buffer semantics"
     );
-    if let Some(index) = operands
-        .iter()
-        .position(|&operand| is_array(ir, operand) && !operand.ty(ir).has_rank(ir))
+    if let Some(index) =
+        operands.iter().position(|&operand| is_array(ir, operand) && !operand.ty(ir).has_rank(ir))
     {
         bail!("expected operand #{index} to have a rank");
     }
     op.loop_nest(ir).verify(ir, operands)?;
-    ensure!(
-        op.region(ir, 0).blocks(ir).len() == 1,
-        "expects to have 1 region with 1 block"
-    );
+    ensure!(op.region(ir, 0).blocks(ir).len() == 1, "expects to have 1 region with 1 block");
     ensure!(
         op.elements(ir).len() == operands.len(),
         "expected as many non-induction variable region arguments as the number of input/output operands"
@@ -73,11 +67,8 @@ pub(super) fn effects(op: Op, ir: &Ir) -> EffectList {
     let op = view(op, ir);
     let inits = op.destination_operands(ir);
     let mut effects = EffectList::new();
-    for (index, &buffer) in op
-        .operands(ir)
-        .iter()
-        .enumerate()
-        .filter(|&(_, &operand)| is_buffer(ir, operand))
+    for (index, &buffer) in
+        op.operands(ir).iter().enumerate().filter(|&(_, &operand)| is_buffer(ir, operand))
     {
         let is_init = inits.contains(&index);
         effects.extend(
@@ -90,9 +81,7 @@ pub(super) fn effects(op: Op, ir: &Ir) -> EffectList {
 }
 
 pub(super) fn is_on_tensors(op: Op, ir: &Ir) -> bool {
-    !op.operands(ir)
-        .iter()
-        .any(|&operand| is_buffer(ir, operand))
+    !op.operands(ir).iter().any(|&operand| is_buffer(ir, operand))
 }
 
 fn structured_parent(op: Op, ir: &Ir) -> Result<DynLinalgOp> {
@@ -124,13 +113,8 @@ impl Verify for YieldOp {
 
 impl Verify for IndexOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (dim, loops) = (
-            self.dim(ir),
-            structured_parent(*self, ir)?
-                .loop_nest(ir)
-                .iterator_types()
-                .len(),
-        );
+        let (dim, loops) =
+            (self.dim(ir), structured_parent(*self, ir)?.loop_nest(ir).iterator_types().len());
         ensure!(
             usize::try_from(dim).is_ok_and(|dim| dim < loops),
             "expected dim ({dim}) to be lower than the number of loops ({loops}) of the enclosing LinalgOp"

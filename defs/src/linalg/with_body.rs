@@ -32,10 +32,8 @@ fn payload(op: Op, ir: &Ir) -> Option<Op> {
 
 pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     let start = parser.offset();
-    let payload = parser
-        .at(TokenKind::LBrace)
-        .then(|| parse_payload(parser, state.location))
-        .transpose()?;
+    let payload =
+        parser.at(TokenKind::LBrace).then(|| parse_payload(parser, state.location)).transpose()?;
     without_body::parse_head(parser, state)?;
     let region = match payload {
         Some(payload) => {
@@ -70,9 +68,8 @@ fn parse_payload(parser: &mut OpParser<'_>, location: Location) -> Result<OpStat
 pub(super) fn print(op: Op, printer: &mut OpPrinter<'_>) {
     let ir = printer.ir();
     if let Some(payload) = payload(op, ir) {
-        let flags = payload
-            .attr(ir, "fastmath")
-            .and_then(|flags| flags.cast::<FastMathFlagsAttr>(ir));
+        let flags =
+            payload.attr(ir, "fastmath").and_then(|flags| flags.cast::<FastMathFlagsAttr>(ir));
         let is_strict = flags.is_some_and(|flags| flags.value(ir) == FastMathFlags::NONE);
         printer.write(" { ");
         printer.write(payload.name(ir));
@@ -84,12 +81,7 @@ pub(super) fn print(op: Op, printer: &mut OpPrinter<'_>) {
     let body = op.region(ir, 0);
     printer.indent();
     printer.newline();
-    printer.delimited(
-        "(",
-        ") ",
-        body.arguments(ir).iter().copied(),
-        OpPrinter::argument,
-    );
+    printer.delimited("(", ") ", body.arguments(ir).iter().copied(), OpPrinter::argument);
     printer.region(body, RegionStyle::BODY);
     printer.dedent();
 }

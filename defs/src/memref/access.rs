@@ -29,10 +29,7 @@ impl Verify for StoreOp {
 
 impl Verify for PrefetchOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            indexes(ir, self.memref(ir), self.indices(ir)),
-            "too few indices"
-        );
+        ensure!(indexes(ir, self.memref(ir), self.indices(ir)), "too few indices");
         Ok(())
     }
 }
@@ -81,9 +78,7 @@ impl VerifyRegions for GenericAtomicRMWOp {
 impl Verify for AtomicYieldOp {
     fn verify(self, ir: &Ir) -> Result {
         let yielded = self.result(ir).ty(ir);
-        let expected = self
-            .parent_op(ir)
-            .and_then(|parent| parent.result_types(ir).next());
+        let expected = self.parent_op(ir).and_then(|parent| parent.result_types(ir).next());
         match expected.filter(|&expected| expected != yielded) {
             Some(expected) => bail!(
                 "types mismatch between yield op: '{}' and its parent: '{}'",

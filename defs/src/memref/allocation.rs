@@ -22,11 +22,7 @@ pub(crate) fn verify_allocation(
 ) -> Result {
     let ty = ranked(ir, buffer);
     verify_dynamic_sizes(ir, *ty, sizes)?;
-    let expected = if ty.has_identity_layout(ir) {
-        0
-    } else {
-        ty.layout_map(ir).symbol_count(ir)
-    };
+    let expected = if ty.has_identity_layout(ir) { 0 } else { ty.layout_map(ir).symbol_count(ir) };
     let found = symbols.len();
     ensure!(
         found == expected,
@@ -38,8 +34,7 @@ pub(crate) fn verify_allocation(
 impl Verify for AllocaOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(
-            self.ancestors(ir)
-                .any(|op| op.has_trait(ir, Traits::AUTOMATIC_ALLOCATION_SCOPE)),
+            self.ancestors(ir).any(|op| op.has_trait(ir, Traits::AUTOMATIC_ALLOCATION_SCOPE)),
             "requires an ancestor op with AutomaticAllocationScope trait"
         );
         Ok(())
@@ -63,10 +58,7 @@ impl Verify for ReallocOp {
             source.has_identity_layout(ir),
             "unsupported layout for source memref type '{from}'"
         );
-        ensure!(
-            result.has_identity_layout(ir),
-            "unsupported layout for result memref type '{to}'"
-        );
+        ensure!(result.has_identity_layout(ir), "unsupported layout for result memref type '{to}'");
         ensure!(
             source.memory_space(ir) == result.memory_space(ir),
             "different memory spaces specified for source memref type '{from}' and result memref type '{to}'"
@@ -91,9 +83,7 @@ impl Verify for GlobalOp {
             "type should be static shaped memref, but got '{}'",
             ty.display(ir)
         );
-        let Some(contents) = self
-            .initial_value(ir)
-            .filter(|&contents| contents != Attr::UNIT)
+        let Some(contents) = self.initial_value(ir).filter(|&contents| contents != Attr::UNIT)
         else {
             return Ok(());
         };
@@ -111,13 +101,8 @@ impl Verify for GlobalOp {
             found.display(ir)
         );
         let [expected, found] = [ty, given].map(|ty| ty.shape(ir).unwrap_or_default());
-        let listed = |shape: &[i64]| {
-            shape
-                .iter()
-                .map(i64::to_string)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
+        let listed =
+            |shape: &[i64]| shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
         ensure!(
             expected == found,
             "initial value shape expected to be {} but was {}",
@@ -131,9 +116,7 @@ impl Verify for GlobalOp {
 impl VerifySymbolUses for GetGlobalOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let name = self.name(ir);
-        let Some(global) = symbols
-            .lookup(ir, *self, name)
-            .and_then(|op| op.cast::<GlobalOp>(ir))
+        let Some(global) = symbols.lookup(ir, *self, name).and_then(|op| op.cast::<GlobalOp>(ir))
         else {
             bail!("'{name}' does not reference a valid global memref");
         };

@@ -7,10 +7,8 @@ use ods_runtime::{
 
 /// Whether `memref.cast` accepts the two types: nothing static in one contradicts the other.
 pub fn can_cast(ctx: &Context, from: Type, to: Type) -> bool {
-    let (Some(from), Some(to)) = (
-        from.cast::<BaseMemRefType>(ctx),
-        to.cast::<BaseMemRefType>(ctx),
-    ) else {
+    let (Some(from), Some(to)) = (from.cast::<BaseMemRefType>(ctx), to.cast::<BaseMemRefType>(ctx))
+    else {
         return false;
     };
     from.element_type(ctx) == to.element_type(ctx)

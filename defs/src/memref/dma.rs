@@ -38,19 +38,12 @@ impl DmaStartOp {
     /// # Errors
     /// The op is invalid.
     pub fn transfer(self, ir: &Ir) -> Result<Transfer<'_>> {
-        let mut operands = Operands {
-            ir,
-            rest: self.operands(ir),
-            needed: 4,
-            total: self.operands(ir).len(),
-        };
+        let mut operands =
+            Operands { ir, rest: self.operands(ir), needed: 4, total: self.operands(ir).len() };
         operands.check_count()?;
         let (source, destination) = (operands.place("source")?, operands.place("destination")?);
         let count = operands.take(1)[0];
-        ensure!(
-            count.ty(ir) == Type::INDEX,
-            "expected num elements to be of index type"
-        );
+        ensure!(count.ty(ir) == Type::INDEX, "expected num elements to be of index type");
         let tag = operands.place("tag")?;
         let stride = match *operands.rest {
             [] => None,
@@ -61,13 +54,7 @@ impl DmaStartOp {
             are_indices(ir, operands.rest),
             "expected stride and num elements per stride to be of type index"
         );
-        Ok(Transfer {
-            source,
-            destination,
-            count,
-            tag,
-            stride,
-        })
+        Ok(Transfer { source, destination, count, tag, stride })
     }
 }
 
@@ -81,11 +68,7 @@ struct Operands<'a> {
 
 impl<'a> Operands<'a> {
     fn check_count(&self) -> Result {
-        ensure!(
-            self.total >= self.needed,
-            "expected at least {} operands",
-            self.needed
-        );
+        ensure!(self.total >= self.needed, "expected at least {} operands", self.needed);
         Ok(())
     }
 
@@ -103,10 +86,7 @@ impl<'a> Operands<'a> {
         self.needed += ty.rank(self.ir);
         self.check_count()?;
         let indices = self.take(ty.rank(self.ir));
-        ensure!(
-            are_indices(self.ir, indices),
-            "expected {role} indices to be of index type"
-        );
+        ensure!(are_indices(self.ir, indices), "expected {role} indices to be of index type");
         Ok(Place { memref, indices })
     }
 }
@@ -154,13 +134,7 @@ impl Syntax for DmaStartOp {
     }
 
     fn print(self, printer: &mut OpPrinter<'_>) {
-        let Ok(Transfer {
-            source,
-            destination,
-            count,
-            tag,
-            stride,
-        }) = self.transfer(printer.ir())
+        let Ok(Transfer { source, destination, count, tag, stride }) = self.transfer(printer.ir())
         else {
             return printer.use_generic_form();
         };
@@ -196,10 +170,7 @@ fn print_place(printer: &mut OpPrinter<'_>, before: &str, place: Place<'_>) {
 
 impl Verify for DmaWaitOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (rank, found) = (
-            shape_of(ir, self.tag_mem_ref(ir)).len(),
-            self.tag_indices(ir).len(),
-        );
+        let (rank, found) = (shape_of(ir, self.tag_mem_ref(ir)).len(), self.tag_indices(ir).len());
         ensure!(
             rank == found,
             "expected tagIndices to have the same number of elements as the tagMemRef rank, \

@@ -25,10 +25,7 @@ impl InferResultTypes for ExtractStridedMetadataOp {
 
 /// Names each group of results of `extract_strided_metadata`.
 pub(super) fn name_parts(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
-    for (group, text) in ["base_buffer", "offset", "sizes", "strides"]
-        .into_iter()
-        .enumerate()
-    {
+    for (group, text) in ["base_buffer", "offset", "sizes", "strides"].into_iter().enumerate() {
         if let Some(&first) = op.result_group(ir, group).first() {
             name(first, text);
         }
@@ -37,10 +34,7 @@ pub(super) fn name_parts(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
 
 impl Verify for AssumeAlignmentOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            self.alignment(ir).count_ones() == 1,
-            "alignment must be power of 2"
-        );
+        ensure!(self.alignment(ir).count_ones() == 1, "alignment must be power of 2");
         Ok(())
     }
 }
@@ -57,10 +51,7 @@ impl Verify for DistinctObjectsOp {
             self.operand_types(ir).eq(self.result_types(ir)),
             "operand types and result types must match"
         );
-        ensure!(
-            !self.operands(ir).is_empty(),
-            "expected at least one operand"
-        );
+        ensure!(!self.operands(ir).is_empty(), "expected at least one operand");
         Ok(())
     }
 }

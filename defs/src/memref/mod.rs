@@ -38,8 +38,5 @@ impl MaterializeConstant for MemrefDialect {
 
 /// The type of an operand or result that its constraint makes a ranked memref.
 fn ranked(ir: &Ir, value: Value) -> MemRefType {
-    value
-        .ty(ir)
-        .cast(ir)
-        .expect("constraints are checked before hooks run")
+    value.ty(ir).cast(ir).expect("constraints are checked before hooks run")
 }

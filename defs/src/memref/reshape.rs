@@ -30,10 +30,7 @@ pub fn expanded_type(
     if source.has_identity_layout(ctx) {
         return Ok(view_of(ctx, source, expanded, None));
     }
-    let Strides {
-        strides: outer,
-        offset,
-    } = strides_of(ctx, source)?;
+    let Strides { strides: outer, offset } = strides_of(ctx, source)?;
     let mut strides = vec![1; expanded.len()];
     for (group, mut stride) in groups.groups().zip(outer) {
         for dimension in group.rev() {
@@ -41,12 +38,7 @@ pub fn expanded_type(
             stride = shape::mul(stride, expanded[dimension]);
         }
     }
-    Ok(view_of(
-        ctx,
-        source,
-        expanded,
-        Some(&Strides { strides, offset }),
-    ))
+    Ok(view_of(ctx, source, expanded, Some(&Strides { strides, offset })))
 }
 
 /// The type of a memref whose dimensions are merged. Dynamic strides are trusted to allow that;
@@ -77,10 +69,7 @@ pub fn collapsed_type(
 pub fn is_surely_collapsible(ctx: &Context, source: MemRefType, groups: &Reassociation) -> bool {
     groups.collapse(source.shape(ctx)).is_some()
         && (source.has_identity_layout(ctx)
-            || matches!(
-                collapsed_layout(ctx, source, groups),
-                Some((_, Contiguity::Certain))
-            ))
+            || matches!(collapsed_layout(ctx, source, groups), Some((_, Contiguity::Certain))))
 }
 
 /// What a type tells about whether some dimensions can be walked with one stride.
@@ -97,25 +86,18 @@ fn collapsed_layout(
     groups: &Reassociation,
 ) -> Option<(Strides, Contiguity)> {
     let Strides { strides, offset } = source.strides_and_offset(ctx)?;
-    let merged = groups
-        .groups()
-        .map(|group| merge(&source.shape(ctx)[group.clone()], &strides[group]));
+    let merged =
+        groups.groups().map(|group| merge(&source.shape(ctx)[group.clone()], &strides[group]));
     let (strides, verdicts): (Vec<_>, Vec<_>) = merged.unzip();
-    Some((
-        Strides { strides, offset },
-        verdicts.into_iter().min().unwrap_or(Contiguity::Certain),
-    ))
+    Some((Strides { strides, offset }, verdicts.into_iter().min().unwrap_or(Contiguity::Certain)))
 }
 
 /// The stride of one group. That of a dimension of size 1 means nothing, so it is passed over.
 fn merge(sizes: &[i64], strides: &[i64]) -> (i64, Contiguity) {
     let innermost = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
     // A dynamic size may turn out to be 1, and then the stride of another dimension counts.
-    let stride = if innermost > 0 && sizes[innermost] == DYNAMIC {
-        DYNAMIC
-    } else {
-        strides[innermost]
-    };
+    let stride =
+        if innermost > 0 && sizes[innermost] == DYNAMIC { DYNAMIC } else { strides[innermost] };
     let (mut expected, mut verdict) = (stride, Contiguity::Certain);
     for dimension in (0..innermost).rev() {
         expected = shape::mul(expected, sizes[dimension + 1]);
@@ -182,18 +164,9 @@ impl Verify for ExpandShapeOp {
             from <= to,
             "has source rank {from} and result rank {to}. This is not an expansion ({from} > {to})."
         );
-        let groups = checked_groups(
-            ir,
-            self.reassociation_attr(ir),
-            source.shape(ir),
-            result.shape(ir),
-        )?;
-        verify_type(
-            ir,
-            "expanded",
-            expanded_type(ir, source, result.shape(ir), &groups)?,
-            result,
-        )?;
+        let groups =
+            checked_groups(ir, self.reassociation_attr(ir), source.shape(ir), result.shape(ir))?;
+        verify_type(ir, "expanded", expanded_type(ir, source, result.shape(ir), &groups)?, result)?;
         let given = self.static_output_shape(ir);
         verify_output_shape("bounds", to, given, self.output_shape(ir))?;
         match result
@@ -223,18 +196,9 @@ impl Verify for CollapseShapeOp {
             from >= to,
             "has source rank {from} and result rank {to}. This is not a collapse ({from} < {to})."
         );
-        let groups = checked_groups(
-            ir,
-            self.reassociation_attr(ir),
-            result.shape(ir),
-            source.shape(ir),
-        )?;
-        verify_type(
-            ir,
-            "collapsed",
-            collapsed_type(ir, source, &groups)?,
-            result,
-        )
+        let groups =
+            checked_groups(ir, self.reassociation_attr(ir), result.shape(ir), source.shape(ir))?;
+        verify_type(ir, "collapsed", collapsed_type(ir, source, &groups)?, result)
     }
 }
 
@@ -242,10 +206,7 @@ impl Verify for ReshapeOp {
     fn verify(self, ir: &Ir) -> Result {
         for (role, value) in [("source", self.source(ir)), ("result", self.result(ir))] {
             ensure!(
-                value
-                    .ty(ir)
-                    .cast::<MemRefType>(ir)
-                    .is_none_or(|ty| ty.has_identity_layout(ir)),
+                value.ty(ir).cast::<MemRefType>(ir).is_none_or(|ty| ty.has_identity_layout(ir)),
                 "{role} memref type should have identity affine map"
             );
         }

@@ -11,10 +11,8 @@ impl Hooks for MemrefDialect {
         let ty = parser.ty()?;
         let Some(tensor) = tensor_type(ctx, ty).filter(|tensor| tensor.has_static_shape(ctx))
         else {
-            let message = format!(
-                "type should be static shaped memref, but got '{}'",
-                ty.display(ctx)
-            );
+            let message =
+                format!("type should be static shaped memref, but got '{}'", ty.display(ctx));
             return Err(parser.error_at(start, message));
         };
         let memref = Attr::of_type(ctx, ty);
@@ -26,10 +24,9 @@ impl Hooks for MemrefDialect {
         }
         let contents = parser.attr_of_type(tensor)?;
         if !contents.is::<ElementsAttr>(ctx) {
-            return Err(parser.error_at(
-                start,
-                "initial value should be a unit or elements attribute",
-            ));
+            return Err(
+                parser.error_at(start, "initial value should be a unit or elements attribute")
+            );
         }
         Ok((memref, Some(contents)))
     }

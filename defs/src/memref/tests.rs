@@ -30,10 +30,8 @@ fn tells_possible_casts_from_certain_ones() {
         ("4xf32", "4xf32, 1", false, false),
     ] {
         let types = [from, to].map(|body| Type::parse(&ctx, &format!("memref<{body}>")).unwrap());
-        let found = (
-            can_cast(&ctx, types[0], types[1]),
-            cast_always_holds(&ctx, types[0], types[1]),
-        );
+        let found =
+            (can_cast(&ctx, types[0], types[1]), cast_always_holds(&ctx, types[0], types[1]));
         assert_eq!(found, (possible, certain), "{from} to {to}");
     }
 }
@@ -44,26 +42,10 @@ fn tells_which_collapses_are_safe() {
     let groups = Reassociation::from_lengths([2]);
     for (source, collapsed, sure) in [
         ("?x3xf32", Some("?xf32"), true),
-        (
-            "2x3xf32, strided<[6, 2]>",
-            Some("6xf32, strided<[2]>"),
-            true,
-        ),
-        (
-            "1x3xf32, strided<[?, 2]>",
-            Some("3xf32, strided<[2]>"),
-            true,
-        ),
-        (
-            "2x3xf32, strided<[?, 2]>",
-            Some("6xf32, strided<[2]>"),
-            false,
-        ),
-        (
-            "2x?xf32, strided<[8, 2]>",
-            Some("?xf32, strided<[?]>"),
-            false,
-        ),
+        ("2x3xf32, strided<[6, 2]>", Some("6xf32, strided<[2]>"), true),
+        ("1x3xf32, strided<[?, 2]>", Some("3xf32, strided<[2]>"), true),
+        ("2x3xf32, strided<[?, 2]>", Some("6xf32, strided<[2]>"), false),
+        ("2x?xf32, strided<[8, 2]>", Some("?xf32, strided<[?]>"), false),
         ("2x3xf32, strided<[7, 2]>", None, false),
         ("6xf32", None, false),
     ] {
@@ -78,10 +60,7 @@ fn tells_which_collapses_are_safe() {
 fn a_reassociation_survives_as_an_attribute() {
     let ctx = Context::new();
     let groups = Reassociation::from_lengths([2, 1]);
-    assert_eq!(
-        groups.to_attr(&ctx),
-        Attr::parse(&ctx, "[[0, 1], [2]]").unwrap()
-    );
+    assert_eq!(groups.to_attr(&ctx), Attr::parse(&ctx, "[[0, 1], [2]]").unwrap());
     assert_eq!(Reassociation::from_attr(&ctx, groups.to_attr(&ctx)), groups);
 }
 
@@ -93,11 +72,7 @@ fn in_block(test: impl FnOnce(&mut Builder<'_>, Value, Value) -> Result) -> Resu
     let block = ir.create_block();
     let [source, index] = [*memref(&ir, "6x10xf32"), Type::INDEX]
         .map(|ty| ir.add_argument(block, ty, Location::UNKNOWN));
-    test(
-        &mut Builder::at(&mut ir, InsertPoint::End(block)),
-        source,
-        index,
-    )
+    test(&mut Builder::at(&mut ir, InsertPoint::End(block)), source, index)
 }
 
 #[test]

@@ -28,10 +28,7 @@ pub fn rank_reduced_subview_type(
 ) -> Result<MemRefType> {
     let lists = slice.static_lists();
     let rank = source.rank(ctx);
-    ensure!(
-        lists.iter().all(|list| list.len() == rank),
-        "expected a slice of rank {rank}"
-    );
+    ensure!(lists.iter().all(|list| list.len() == rank), "expected a slice of rank {rank}");
     let [offsets, sizes, steps] = &lists;
     let Some(dropped) = shape::rank_reduction_mask(sizes, reduced) else {
         bail!("the result shape is no rank-reduced version of the slice's sizes");
@@ -51,25 +48,16 @@ pub fn transposed_type(
     source: MemRefType,
     permutation: AffineMap,
 ) -> Result<MemRefType> {
-    ensure!(
-        permutation.is_permutation(ctx),
-        "expected a permutation map"
-    );
+    ensure!(permutation.is_permutation(ctx), "expected a permutation map");
     let Strides { strides, offset } = strides_of(ctx, source)?;
-    let permuted = permutation
-        .permute(ctx, source.shape(ctx))
-        .zip(permutation.permute(ctx, &strides));
+    let permuted =
+        permutation.permute(ctx, source.shape(ctx)).zip(permutation.permute(ctx, &strides));
     let Some((shape, strides)) =
         permuted.filter(|_| permutation.dim_count(ctx) == source.rank(ctx))
     else {
         bail!("expected a permutation map of same rank as the input");
     };
-    Ok(view_of(
-        ctx,
-        source,
-        &shape,
-        Some(&Strides { strides, offset }),
-    ))
+    Ok(view_of(ctx, source, &shape, Some(&Strides { strides, offset })))
 }
 
 pub(super) fn strides_of(ctx: &Context, ty: MemRefType) -> Result<Strides> {
@@ -85,23 +73,13 @@ pub(super) fn view_of(
     layout: Option<&Strides>,
 ) -> MemRefType {
     let layout = layout.map(|layout| layout.to_attr(ctx));
-    MemRefType::with_layout(
-        ctx,
-        shape,
-        source.element_type(ctx),
-        layout,
-        source.memory_space(ctx),
-    )
+    MemRefType::with_layout(ctx, shape, source.element_type(ctx), layout, source.memory_space(ctx))
 }
 
 /// Checks that a view stays in its source's memory space. `roles` name the two in the message.
 fn verify_same_space(ir: &Ir, source: Value, view: Value, roles: [&str; 2]) -> Result {
-    let space = |value: Value| {
-        value
-            .ty(ir)
-            .cast::<BaseMemRefType>(ir)
-            .and_then(|ty| ty.memory_space(ir))
-    };
+    let space =
+        |value: Value| value.ty(ir).cast::<BaseMemRefType>(ir).and_then(|ty| ty.memory_space(ir));
     ensure!(
         space(source) == space(view),
         "different memory spaces specified for {} type '{}' and {} memref type '{}'",
@@ -116,28 +94,14 @@ fn verify_same_space(ir: &Ir, source: Value, view: Value, roles: [&str; 2]) -> R
 impl SubViewOp {
     /// Starts a view of `slice`. [`subview_type`] gives a `result` that fits.
     pub fn build_slice(ctx: &Context, result: Type, source: Value, slice: &Slice) -> Draft<Self> {
-        slice.complete(
-            ctx,
-            Draft::new()
-                .with_results(&[result])
-                .with_operands(&[source]),
-        )
+        slice.complete(ctx, Draft::new().with_results(&[result]).with_operands(&[source]))
     }
 
     /// For each dimension of the source, whether the result lacks it. `None` if the op is invalid.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        let source = self
-            .source(ir)
-            .ty(ir)
-            .cast::<MemRefType>(ir)?
-            .strides_and_offset(ir)?;
+        let source = self.source(ir).ty(ir).cast::<MemRefType>(ir)?.strides_and_offset(ir)?;
         let layout = source.slice(self.static_offsets(ir), self.static_strides(ir));
-        dropped_dims(
-            ir,
-            self.static_sizes(ir),
-            &layout,
-            self.result(ir).ty(ir).cast(ir)?,
-        )
+        dropped_dims(ir, self.static_sizes(ir), &layout, self.result(ir).ty(ir).cast(ir)?)
     }
 }
 
@@ -148,37 +112,23 @@ fn dropped_dims(
     layout: &Strides,
     result: MemRefType,
 ) -> Option<Vec<bool>> {
-    let stated = result
-        .strides_and_offset(ctx)
-        .filter(|stated| stated.offset == layout.offset)?;
+    let stated = result.strides_and_offset(ctx).filter(|stated| stated.offset == layout.offset)?;
     let mut kept = result.shape(ctx).iter().zip(&stated.strides).peekable();
     let is_dropped =
         |(size, stride): (&i64, &i64)| match kept.next_if(|&kept| kept == (size, stride)) {
             Some(_) => Some(false),
             None => (*size == 1).then_some(true),
         };
-    let dropped = sizes
-        .iter()
-        .zip(&layout.strides)
-        .map(is_dropped)
-        .collect::<Option<_>>()?;
+    let dropped = sizes.iter().zip(&layout.strides).map(is_dropped).collect::<Option<_>>()?;
     kept.next().is_none().then_some(dropped)
 }
 
 impl Verify for SubViewOp {
     fn verify(self, ir: &Ir) -> Result {
-        verify_same_space(
-            ir,
-            self.source(ir),
-            self.result(ir),
-            ["base memref", "subview"],
-        )?;
+        verify_same_space(ir, self.source(ir), self.result(ir), ["base memref", "subview"])?;
         let (source, result) = (ranked(ir, self.source(ir)), ranked(ir, self.result(ir)));
-        let lists @ [offsets, sizes, steps] = [
-            self.static_offsets(ir),
-            self.static_sizes(ir),
-            self.static_strides(ir),
-        ];
+        let lists @ [offsets, sizes, steps] =
+            [self.static_offsets(ir), self.static_sizes(ir), self.static_strides(ir)];
         let layout = strides_of(ir, source)?.slice(offsets, steps);
         let found = result.display(ir);
         ensure!(
@@ -223,16 +173,8 @@ fn verify_stated(noun: &str, stated: &[i64], given: &[i64]) -> Result {
         ensure!(
             stated == DYNAMIC || stated == given,
             "expected result type with {noun} = {} instead of {stated}{}",
-            if given == DYNAMIC {
-                "dynamic".to_owned()
-            } else {
-                given.to_string()
-            },
-            if noun == "offset" {
-                String::new()
-            } else {
-                format!(" in dim = {dimension}")
-            }
+            if given == DYNAMIC { "dynamic".to_owned() } else { given.to_string() },
+            if noun == "offset" { String::new() } else { format!(" in dim = {dimension}") }
         );
     }
     Ok(())
@@ -248,12 +190,7 @@ impl Verify for ViewOp {
                 ty.display(ir)
             );
         }
-        verify_same_space(
-            ir,
-            self.source(ir),
-            self.result(ir),
-            ["base memref", "view"],
-        )?;
+        verify_same_space(ir, self.source(ir), self.result(ir), ["base memref", "view"])?;
         verify_dynamic_sizes(ir, self.result(ir).ty(ir), self.sizes(ir))
     }
 }
@@ -261,10 +198,8 @@ impl Verify for ViewOp {
 impl Verify for TransposeOp {
     fn verify(self, ir: &Ir) -> Result {
         let expected = transposed_type(ir, ranked(ir, self.in_(ir)), self.permutation(ir))?;
-        let (expected, result) = (
-            expected.canonicalize_strided_layout(ir),
-            ranked(ir, self.result(ir)),
-        );
+        let (expected, result) =
+            (expected.canonicalize_strided_layout(ir), ranked(ir, self.result(ir)));
         ensure!(
             result.canonicalize_strided_layout(ir) == expected,
             "result type '{}' is not equivalent to the canonical transposed input type '{}'",

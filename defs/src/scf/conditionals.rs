@@ -8,23 +8,15 @@ use crate::shared::choice;
 
 impl Verify for ExecuteRegionOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            !self.region(ir).is_empty(ir),
-            "region needs to have at least one block"
-        );
-        ensure!(
-            self.region(ir).arguments(ir).is_empty(),
-            "region cannot have any arguments"
-        );
+        ensure!(!self.region(ir).is_empty(ir), "region needs to have at least one block");
+        ensure!(self.region(ir).arguments(ir).is_empty(), "region cannot have any arguments");
         Ok(())
     }
 }
 
 impl Syntax for ExecuteRegionOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-        state
-            .result_types
-            .extend(parser.optional_arrow_type_list()?);
+        state.result_types.extend(parser.optional_arrow_type_list()?);
         if parser.eat_keyword("no_inline") {
             state.set_attr(parser.context(), "no_inline", Attr::UNIT);
         }
@@ -35,11 +27,7 @@ impl Syntax for ExecuteRegionOp {
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
         printer.optional_arrow_type_list(self.result_types(ir));
-        printer.write(if self.no_inline(ir) {
-            " no_inline "
-        } else {
-            " "
-        });
+        printer.write(if self.no_inline(ir) { " no_inline " } else { " " });
         printer.region(self.region(ir), RegionStyle::BODY);
         printer.attr_dict(*self, &["no_inline"]);
     }

@@ -15,11 +15,8 @@ impl Hooks for ScfDialect {
     }
 
     fn print_cases(printer: &mut OpPrinter<'_>, _: Op, cases: Attr, regions: &[Region]) {
-        for (case, &region) in cases
-            .as_i64s(printer.context())
-            .unwrap_or_default()
-            .iter()
-            .zip(regions)
+        for (case, &region) in
+            cases.as_i64s(printer.context()).unwrap_or_default().iter().zip(regions)
         {
             printer.newline();
             write!(printer, "case {case} ");

@@ -25,8 +25,7 @@ impl Verify for ForOp {
             "mismatch in number of loop-carried values and defined values"
         );
         ensure!(
-            ir.types_of(self.induction_vars(ir))
-                .eq([self.step(ir).ty(ir)]),
+            ir.types_of(self.induction_vars(ir)).eq([self.step(ir).ty(ir)]),
             "expected induction variable to be same type as bounds and step"
         );
         Ok(())
@@ -59,11 +58,7 @@ impl Syntax for ForOp {
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
         let counter = self.induction_var(ir);
-        let start = if self.unsigned_cmp(ir) {
-            " unsigned "
-        } else {
-            " "
-        };
+        let start = if self.unsigned_cmp(ir) { " unsigned " } else { " " };
         for (before, value) in [
             (start, counter),
             (" = ", self.lower_bound(ir)),

@@ -21,8 +21,7 @@ impl ForallOp {
 
     /// The lower bounds, the upper bounds and the steps.
     pub fn mixed_bounds(self, ir: &Ir) -> [Vec<Mixed>; 3] {
-        self.bounds(ir)
-            .map(|(statics, dynamics)| Mixed::join(statics, dynamics))
+        self.bounds(ir).map(|(statics, dynamics)| Mixed::join(statics, dynamics))
     }
 
     /// The terminator, which holds the ops that fill the shared tensors.
@@ -42,9 +41,7 @@ impl ForallOp {
     fn is_normalized(self, ir: &Ir) -> bool {
         let all_are = |list: &[Mixed], expected: i64| {
             list.iter().all(|entry| {
-                entry
-                    .as_static()
-                    .or_else(|| constant_int(entry.as_dynamic()?, ir))
+                entry.as_static().or_else(|| constant_int(entry.as_dynamic()?, ir))
                     == Some(expected)
             })
         };
@@ -55,10 +52,7 @@ impl ForallOp {
 
 impl LoopLikeOpInterface for ForallOp {
     fn induction_vars(self, ir: &Ir) -> &[Value] {
-        self.region(ir)
-            .arguments(ir)
-            .get(..self.rank(ir))
-            .unwrap_or_default()
+        self.region(ir).arguments(ir).get(..self.rank(ir)).unwrap_or_default()
     }
 
     fn init_operands(self, ir: &Ir) -> Range<usize> {
@@ -66,10 +60,7 @@ impl LoopLikeOpInterface for ForallOp {
     }
 
     fn iter_args(self, ir: &Ir) -> &[Value] {
-        self.region(ir)
-            .arguments(ir)
-            .get(self.rank(ir)..)
-            .unwrap_or_default()
+        self.region(ir).arguments(ir).get(self.rank(ir)..).unwrap_or_default()
     }
 
     fn loop_results(self, ir: &Ir) -> Option<&[Value]> {
@@ -90,9 +81,7 @@ impl Verify for ForallOp {
             "region expects {rank} arguments"
         );
         verify_induction_vars(self.induction_vars(ir), ir)?;
-        let mapping = self
-            .mapping(ir)
-            .map_or(&[][..], |mapping| mapping.value(ir));
+        let mapping = self.mapping(ir).map_or(&[][..], |mapping| mapping.value(ir));
         // The dialect of a mapping, such as a GPU's, need not be registered.
         ensure!(
             mapping
@@ -105,9 +94,8 @@ impl Verify for ForallOp {
             mapping.is_empty() || mapping.len() == rank,
             "mapping attribute size must match op rank"
         );
-        for (noun, (statics, dynamics)) in ["lower bound", "upper bound", "step"]
-            .into_iter()
-            .zip(self.bounds(ir))
+        for (noun, (statics, dynamics)) in
+            ["lower bound", "upper bound", "step"].into_iter().zip(self.bounds(ir))
         {
             verify_mixed(noun, rank, statics, dynamics)?;
         }
@@ -130,9 +118,8 @@ impl Syntax for ForallOp {
             [lower, upper, parse_bounds(parser)?]
         };
         let context = parser.context();
-        for (name, (statics, dynamics)) in BOUNDS
-            .into_iter()
-            .zip(bounds.map(|list| Mixed::split(&list)))
+        for (name, (statics, dynamics)) in
+            BOUNDS.into_iter().zip(bounds.map(|list| Mixed::split(&list)))
         {
             state.set_attr(context, name, Attr::i64s(context, &statics));
             state.add_operand_group(&dynamics);
@@ -147,12 +134,7 @@ impl Syntax for ForallOp {
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
         let [lower, upper, steps] = self.mixed_bounds(ir);
-        printer.delimited(
-            " (",
-            ")",
-            self.induction_vars(ir).iter().copied(),
-            OpPrinter::operand,
-        );
+        printer.delimited(" (", ")", self.induction_vars(ir).iter().copied(), OpPrinter::operand);
         if self.is_normalized(ir) {
             print_bounds(printer, " in (", upper);
         } else {
@@ -166,10 +148,7 @@ impl Syntax for ForallOp {
             self.region(ir),
             RegionStyle::BODY.with_terminator(!self.results(ir).is_empty()),
         );
-        printer.attr_dict(
-            *self,
-            &[BOUNDS[0], BOUNDS[1], BOUNDS[2], "operandSegmentSizes"],
-        );
+        printer.attr_dict(*self, &[BOUNDS[0], BOUNDS[1], BOUNDS[2], "operandSegmentSizes"]);
     }
 }
 
@@ -192,9 +171,7 @@ fn print_bounds(printer: &mut OpPrinter<'_>, open: &str, bounds: Vec<Mixed>) {
 
 impl Verify for InParallelOp {
     fn verify(self, ir: &Ir) -> Result {
-        let shared = self
-            .enclosing::<ForallOp>(ir)
-            .map_or(&[][..], |forall| forall.iter_args(ir));
+        let shared = self.enclosing::<ForallOp>(ir).map_or(&[][..], |forall| forall.iter_args(ir));
         let first = shared.first().map_or(0, |first| first.position(ir));
         let is_shared =
             |value: &Value| shared.get(value.position(ir).wrapping_sub(first)) == Some(value);

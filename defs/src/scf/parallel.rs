@@ -8,10 +8,7 @@ use crate::shared::constant_int;
 
 /// The body runs any number of times, and no value is handed from one run to the next.
 pub(super) fn repeat_body(op: Op, ir: &Ir, _: Option<Region>) -> RegionSuccessors {
-    smallvec![
-        RegionSuccessor::enter(op.region(ir, 0), &[]),
-        RegionSuccessor::leave(&[])
-    ]
+    smallvec![RegionSuccessor::enter(op.region(ir, 0), &[]), RegionSuccessor::leave(&[])]
 }
 
 impl LoopLikeOpInterface for ParallelOp {
@@ -32,10 +29,7 @@ impl Verify for ParallelOp {
             "expects as many lower and upper bounds as steps"
         );
         ensure!(
-            steps
-                .iter()
-                .filter_map(|&step| constant_int(step, ir))
-                .all(|step| step > 0),
+            steps.iter().filter_map(|&step| constant_int(step, ir)).all(|step| step > 0),
             "constant step operand must be positive"
         );
         ensure!(
@@ -49,10 +43,9 @@ impl Verify for ParallelOp {
             bail!("expects body to terminate with 'scf.reduce'");
         };
         let results = self.results(ir);
-        for (noun, values) in [
-            ("reductions", reduce.operands(ir)),
-            ("initial values", self.init_vals(ir)),
-        ] {
+        for (noun, values) in
+            [("reductions", reduce.operands(ir)), ("initial values", self.init_vals(ir))]
+        {
             ensure!(
                 results.len() == values.len(),
                 "expects number of results: {} to be the same as number of {noun}: {}",
@@ -82,9 +75,7 @@ impl Syntax for ParallelOp {
         } else {
             Default::default()
         };
-        state
-            .result_types
-            .extend(parser.optional_arrow_type_list()?);
+        state.result_types.extend(parser.optional_arrow_type_list()?);
         let initial = parser.resolve_all(&initial, &state.result_types)?;
         state.add_operand_group(&initial);
         parser.terminated_region(&counters, state)?;
@@ -136,15 +127,10 @@ impl VerifyRegions for ReduceOp {
 
 impl Verify for ReduceReturnOp {
     fn verify(self, ir: &Ir) -> Result {
-        let combined = self
-            .parent_block(ir)
-            .and_then(|block| block.argument_types(ir).next());
+        let combined = self.parent_block(ir).and_then(|block| block.argument_types(ir).next());
         match combined {
             Some(ty) if ty != self.result(ir).ty(ir) => {
-                bail!(
-                    "must have type '{}' (the type of the reduction inputs)",
-                    ty.display(ir)
-                )
+                bail!("must have type '{}' (the type of the reduction inputs)", ty.display(ir))
             }
             _ => Ok(()),
         }

@@ -34,10 +34,7 @@ impl RegionBranchOpInterface for WhileOp {
     fn region_successors(self, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
         let enter = |region: Region| RegionSuccessor::enter(region, region.arguments(ir));
         if from == Some(self.before(ir)) {
-            smallvec![
-                RegionSuccessor::leave(self.results(ir)),
-                enter(self.after(ir))
-            ]
+            smallvec![RegionSuccessor::leave(self.results(ir)), enter(self.after(ir))]
         } else {
             smallvec![enter(self.before(ir))]
         }

@@ -7,11 +7,7 @@ use ods_runtime::{RegionStyle, prelude::*};
 pub fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
     let leave = || RegionSuccessor::leave(op.results(ir));
     let choose = |&region: &Region| {
-        if region.is_empty(ir) {
-            leave()
-        } else {
-            RegionSuccessor::enter(region, &[])
-        }
+        if region.is_empty(ir) { leave() } else { RegionSuccessor::enter(region, &[]) }
     };
     match from {
         Some(_) => smallvec![leave()],
@@ -21,9 +17,7 @@ pub fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
 
 /// Reads the end of an `if`: its result types, `{..} else {..}` and its attributes.
 pub fn parse_branches(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-    state
-        .result_types
-        .extend(parser.optional_arrow_type_list()?);
+    state.result_types.extend(parser.optional_arrow_type_list()?);
     parser.terminated_region(&[], state)?;
     if parser.eat_keyword("else") {
         parser.terminated_region(&[], state)?;

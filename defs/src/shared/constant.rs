@@ -4,10 +4,7 @@ use ods_runtime::prelude::*;
 
 /// The attribute that a constant op gives to `value`.
 pub fn constant_of(value: Value, ir: &Ir) -> Option<Attr> {
-    value
-        .defining_op(ir)
-        .filter(|op| op.has_trait(ir, Traits::CONSTANT_LIKE))?
-        .attr(ir, "value")
+    value.defining_op(ir).filter(|op| op.has_trait(ir, Traits::CONSTANT_LIKE))?.attr(ir, "value")
 }
 
 /// The integer or index that a constant op gives to `value`.

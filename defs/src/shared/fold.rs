@@ -17,13 +17,11 @@ fn unconverted(op: Op, ir: &Ir) -> Option<Value> {
 /// Folds an op that takes a slice out of its first operand, or puts that operand in one, if the
 /// slice is everything.
 pub(crate) fn whole_slice(op: Op, ir: &mut Ir, _: &[Option<Attr>]) -> Folded {
-    let is_whole = op
-        .cast(ir)
-        .is_some_and(|slice: DynOffsetSizeAndStrideOpInterface| {
-            slice.sizes(ir).is_empty()
-                && slice.static_offsets(ir).iter().all(|&offset| offset == 0)
-                && slice.static_strides(ir).iter().all(|&stride| stride == 1)
-        });
+    let is_whole = op.cast(ir).is_some_and(|slice: DynOffsetSizeAndStrideOpInterface| {
+        slice.sizes(ir).is_empty()
+            && slice.static_offsets(ir).iter().all(|&offset| offset == 0)
+            && slice.static_strides(ir).iter().all(|&stride| stride == 1)
+    });
     unconverted(op, ir).filter(|_| is_whole).into()
 }
 
@@ -36,6 +34,5 @@ pub(crate) fn dim(op: Op, ir: &mut Ir, _: &[Option<Attr>]) -> Folded {
 /// Folds a `rank` op whose operand is ranked.
 pub(crate) fn rank(op: Op, ir: &mut Ir, _: &[Option<Attr>]) -> Folded {
     let rank = op.operand(ir, 0).ty(ir).rank(ir);
-    rank.map(|rank| Attr::int(ir, Type::INDEX, rank as i64))
-        .into()
+    rank.map(|rank| Attr::int(ir, Type::INDEX, rank as i64)).into()
 }

@@ -33,16 +33,11 @@ impl Reassociation {
     /// Groups of these lengths; zeros are left out.
     pub fn from_lengths(lengths: impl IntoIterator<Item = usize>) -> Self {
         let mut end = 0;
-        let ends = lengths
-            .into_iter()
-            .filter(|&length| length > 0)
-            .map(|length| {
-                end += length;
-                end
-            });
-        Self {
-            ends: ends.collect(),
-        }
+        let ends = lengths.into_iter().filter(|&length| length > 0).map(|length| {
+            end += length;
+            end
+        });
+        Self { ends: ends.collect() }
     }
 
     /// Reads the attribute `[[0, 1], [2]]` of a valid op.
@@ -70,11 +65,7 @@ impl Reassociation {
     /// The shape that `expanded` collapses to, if it has the dimensions that the groups name.
     pub fn collapse(&self, expanded: &[i64]) -> Option<Vec<i64>> {
         self.check_coverage(expanded).ok()?;
-        Some(
-            self.groups()
-                .map(|group| merged_size(&expanded[group]))
-                .collect(),
-        )
+        Some(self.groups().map(|group| merged_size(&expanded[group])).collect())
     }
 
     /// Reads an attribute, and checks that it relates the two shapes.
@@ -90,10 +81,7 @@ impl Reassociation {
         }
         let mut next = 0..;
         let mut continues = |list: &[Attr]| {
-            !list.is_empty()
-                && list
-                    .iter()
-                    .all(|dimension| dimension.as_int(ctx) == next.next())
+            !list.is_empty() && list.iter().all(|dimension| dimension.as_int(ctx) == next.next())
         };
         if let Some(group) = lists(ctx, attr).position(|list| !continues(list)) {
             return Err(Misfit::Gap(group));
@@ -103,10 +91,7 @@ impl Reassociation {
         for (dimension, group) in reassociation.groups().enumerate() {
             let expected = merged_size(&expanded[group]);
             if collapsed[dimension] != expected {
-                return Err(Misfit::Size {
-                    dimension,
-                    expected,
-                });
+                return Err(Misfit::Size { dimension, expected });
             }
         }
         Ok(reassociation)
@@ -123,9 +108,7 @@ impl Reassociation {
 
 fn lists(ctx: &Context, attr: Attr) -> impl ExactSizeIterator<Item = &[Attr]> {
     let lists = attr.as_array(ctx).unwrap_or_default();
-    lists
-        .iter()
-        .map(|list| list.as_array(ctx).unwrap_or_default())
+    lists.iter().map(|list| list.as_array(ctx).unwrap_or_default())
 }
 
 /// A group with a dynamic size is dynamic, even if another of its sizes is zero.

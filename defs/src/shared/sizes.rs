@@ -30,9 +30,7 @@ pub(crate) fn dimension_exists(op: Op, ir: &Ir) -> bool {
 /// The size, perhaps dynamic, that the type of a `dim` op's source has at a constant index.
 pub(super) fn queried_size(op: Op, ir: &Ir) -> Option<i64> {
     let dimension = super::constant_int(op.operand(ir, 1), ir)?;
-    op.operand(ir, 0)
-        .ty(ir)
-        .dim_size(ir, dimension.try_into().ok()?)
+    op.operand(ir, 0).ty(ir).dim_size(ir, dimension.try_into().ok()?)
 }
 
 /// Checks a `reshape` op of `noun`s, which reads the sizes of its result from its second operand.

@@ -47,15 +47,10 @@ impl Slice {
     /// Adds the lists to an op that has its other operands already.
     pub(crate) fn complete<T: TypedOp>(&self, ctx: &Context, draft: Draft<T>) -> Draft<T> {
         let names = ["static_offsets", "static_sizes", "static_strides"];
-        names
-            .into_iter()
-            .zip(self.lists())
-            .fold(draft, |draft, (name, list)| {
-                let (statics, dynamics) = Mixed::split(list);
-                draft
-                    .with_operands(&dynamics)
-                    .attr(name, Attr::i64s(ctx, &statics))
-            })
+        names.into_iter().zip(self.lists()).fold(draft, |draft, (name, list)| {
+            let (statics, dynamics) = Mixed::split(list);
+            draft.with_operands(&dynamics).attr(name, Attr::i64s(ctx, &statics))
+        })
     }
 }
 
@@ -66,10 +61,7 @@ pub(crate) fn verify_in_bounds(shape: &[i64], [offsets, sizes, strides]: [&[i64]
         if bound == DYNAMIC || offset == DYNAMIC {
             continue;
         }
-        ensure!(
-            offset < bound,
-            "offset {dimension} is out-of-bounds: {offset} >= {bound}"
-        );
+        ensure!(offset < bound, "offset {dimension} is out-of-bounds: {offset} >= {bound}");
         let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);
         ensure!(
             size == DYNAMIC || stride == DYNAMIC || last < bound.into(),

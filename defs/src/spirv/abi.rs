@@ -20,9 +20,7 @@ pub const ARGUMENT_DECORATION: &str = "spirv.decoration";
 impl EntryPointABIAttr {
     /// The `spirv.entry_point_abi` of the innermost function that is or holds `op`.
     pub fn lookup(op: Op, ir: &Ir) -> Option<Self> {
-        let function = op
-            .ancestors(ir)
-            .find(|op| op.is::<DynFunctionOpInterface>(ir))?;
+        let function = op.ancestors(ir).find(|op| op.is::<DynFunctionOpInterface>(ir))?;
         function.attr(ir, ENTRY_POINT_ABI)?.cast(ir)
     }
 }

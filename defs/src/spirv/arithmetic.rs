@@ -82,10 +82,7 @@ pub(super) mod one_type {
 impl Verify for VectorTimesScalarOp {
     fn verify(self, ir: &Ir) -> Result {
         let ty = self.result(ir).ty(ir);
-        ensure!(
-            self.vector(ir).ty(ir) == ty,
-            "vector operand and result type mismatch"
-        );
+        ensure!(self.vector(ir).ty(ir) == ty, "vector operand and result type mismatch");
         ensure!(
             self.scalar(ir).ty(ir) == ty.element_or_self(ir),
             "scalar operand and result element type match"
@@ -127,10 +124,7 @@ pub(super) fn verify_integer_dot(op: Op, ir: &Ir) -> Result {
 }
 
 pub(super) fn require_integer_dot(op: Op, ir: &Ir, requirements: &mut Requirements) {
-    let element = op
-        .operand_types(ir)
-        .next()
-        .and_then(|factor| factor.element_type(ir));
+    let element = op.operand_types(ir).next().and_then(|factor| factor.element_type(ir));
     requirements.add_capability(match element.map(|element| element.bit_width(ir)) {
         None => &[Capability::DotProductInput4x8BitPacked],
         Some(Some(8)) => &[Capability::DotProductInput4x8Bit],
@@ -165,10 +159,8 @@ impl Verify for GLFrexpStructOp {
             significand == operand,
             "member zero of the resulting struct type must be the same type as the operand"
         );
-        let element = exponent
-            .element_type(ir)
-            .filter(|_| exponent.is::<VectorType>(ir))
-            .unwrap_or(exponent);
+        let element =
+            exponent.element_type(ir).filter(|_| exponent.is::<VectorType>(ir)).unwrap_or(exponent);
         ensure!(
             element.is_integer(ir) && element.bit_width(ir) == Some(32),
             "member one of the resulting struct type must be a scalar or vector of 32 bit integer type"

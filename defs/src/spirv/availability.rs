@@ -28,10 +28,7 @@ impl Availability {
 
     /// Available only with one of the capabilities.
     pub const fn capabilities(self, capabilities: &'static [Capability]) -> Self {
-        Self {
-            capabilities,
-            ..self
-        }
+        Self { capabilities, ..self }
     }
 
     /// Available only with one of the extensions.
@@ -41,18 +38,12 @@ impl Availability {
 
     /// Available only from this version on.
     pub const fn since(self, min_version: Version) -> Self {
-        Self {
-            min_version,
-            ..self
-        }
+        Self { min_version, ..self }
     }
 
     /// Available only up to this version.
     pub const fn until(self, max_version: Version) -> Self {
-        Self {
-            max_version,
-            ..self
-        }
+        Self { max_version, ..self }
     }
 }
 

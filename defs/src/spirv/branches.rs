@@ -63,9 +63,7 @@ impl Syntax for BranchConditionalOp {
         printer.write(" ");
         printer.operand(self.condition(ir));
         if let Some(weights) = self.branch_weights(ir) {
-            printer.delimited(" [", "]", weights, |printer, weight| {
-                printer.integer(weight)
-            });
+            printer.delimited(" [", "]", weights, |printer, weight| printer.integer(weight));
         }
         for (index, &block) in self.successors(ir).iter().enumerate() {
             printer.write(", ");
@@ -116,11 +114,7 @@ impl Syntax for SwitchOp {
         parser.expect(TokenKind::RSquare)?;
         state.add_operand_subgroups(ctx, &operands);
         if !literals.is_empty() {
-            state.set_attr(
-                ctx,
-                "literals",
-                DenseIntElementsAttr::vector(ctx, ty, &literals),
-            );
+            state.set_attr(ctx, "literals", DenseIntElementsAttr::vector(ctx, ty, &literals));
         }
         parser.attr_dict(state)
     }
@@ -134,10 +128,7 @@ impl Syntax for SwitchOp {
         printer.newline();
         printer.write("  default: ");
         printer.successor_with_operands(self.default_target(ir), self.default_operands(ir));
-        let literals = self
-            .literals(ir)
-            .into_iter()
-            .flat_map(|literals| literals.int_values(ir));
+        let literals = self.literals(ir).into_iter().flat_map(|literals| literals.int_values(ir));
         for ((literal, &block), operands) in
             literals.zip(self.targets(ir)).zip(self.target_operands(ir))
         {
@@ -159,10 +150,7 @@ impl Syntax for SwitchOp {
 /// Reads the bits of a case, which may be written as signed or as unsigned.
 fn parse_literal(parser: &mut Parser<'_>, ty: Type) -> Result<i64> {
     let (start, value) = (parser.offset(), parser.integer::<i128>()?);
-    match ty
-        .bit_width(parser.context())
-        .filter(|_| ty.is_integer(parser.context()))
-    {
+    match ty.bit_width(parser.context()).filter(|_| ty.is_integer(parser.context())) {
         Some(width @ 1..=64) if (-(1 << (width - 1))..1 << width).contains(&value) => {
             Ok(value as i64)
         }
@@ -181,9 +169,7 @@ fn parse_target(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<Values
 impl Verify for UnreachableOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(
-            !self
-                .parent_block(ir)
-                .is_some_and(|block| block.is_entry(ir)),
+            !self.parent_block(ir).is_some_and(|block| block.is_entry(ir)),
             "cannot be used in reachable block"
         );
         Ok(())

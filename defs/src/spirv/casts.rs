@@ -28,10 +28,7 @@ pub(super) fn verify_resize(op: Op, ir: &Ir) -> Result {
 impl Verify for BitcastOp {
     fn verify(self, ir: &Ir) -> Result {
         let (from, to) = (self.operand(ir).ty(ir), self.result(ir).ty(ir));
-        ensure!(
-            from != to,
-            "result type must be different from operand type"
-        );
+        ensure!(from != to, "result type must be different from operand type");
         match (total_bits(from, ir), total_bits(to, ir)) {
             (None, Some(_)) => {
                 bail!("unhandled bit cast conversion from pointer type to non-pointer type")
@@ -77,10 +74,7 @@ impl Verify for ConvertUToPtrOp {
 
 /// Whether the pointer may be an address, as far as the module around `op` tells.
 fn is_physical(op: Op, ir: &Ir, pointer: PointerType) -> bool {
-    match op
-        .enclosing::<ModuleOp>(ir)
-        .map(|module| module.addressing_model(ir))
-    {
+    match op.enclosing::<ModuleOp>(ir).map(|module| module.addressing_model(ir)) {
         Some(AddressingModel::Logical) => false,
         Some(AddressingModel::PhysicalStorageBuffer64) => {
             pointer.storage_class(ir) == StorageClass::PhysicalStorageBuffer
@@ -90,19 +84,11 @@ fn is_physical(op: Op, ir: &Ir, pointer: PointerType) -> bool {
 }
 
 pub(super) fn verify_to_generic(op: Op, ir: &Ir) -> Result {
-    verify_generic_cast(
-        ir,
-        ("pointer", op.operand(ir, 0)),
-        ("result", op.result(ir, 0)),
-    )
+    verify_generic_cast(ir, ("pointer", op.operand(ir, 0)), ("result", op.result(ir, 0)))
 }
 
 pub(super) fn verify_from_generic(op: Op, ir: &Ir) -> Result {
-    verify_generic_cast(
-        ir,
-        ("result", op.result(ir, 0)),
-        ("pointer", op.operand(ir, 0)),
-    )
+    verify_generic_cast(ir, ("result", op.result(ir, 0)), ("pointer", op.operand(ir, 0)))
 }
 
 fn verify_generic_cast(ir: &Ir, specific: (&str, Value), generic: (&str, Value)) -> Result {

@@ -19,25 +19,13 @@ pub(super) fn checked_part(ty: Type, index: i64, ctx: &Context) -> Result<Type> 
     let position = usize::try_from(index).unwrap_or(usize::MAX);
     let part = part_type(ty, position, ctx)
         .filter(|_| part_count(ty, ctx).is_none_or(|count| position < count));
-    part.ok_or_else(|| {
-        Error::new(format!(
-            "index {index} out of bounds for '{}'",
-            ty.display(ctx)
-        ))
-    })
+    part.ok_or_else(|| Error::new(format!("index {index} out of bounds for '{}'", ty.display(ctx))))
 }
 
 /// The type at the `indices` of `op` in `composite`.
 fn part_at_path(op: Op, ir: &Ir, composite: Value) -> Result<Type> {
-    let path = op
-        .attr(ir, "indices")
-        .and_then(|indices| indices.as_array(ir))
-        .unwrap_or_default();
-    ensure!(
-        !path.is_empty(),
-        "expected at least one index for {}",
-        op.name(ir)
-    );
+    let path = op.attr(ir, "indices").and_then(|indices| indices.as_array(ir)).unwrap_or_default();
+    ensure!(!path.is_empty(), "expected at least one index for {}", op.name(ir));
     path.iter()
         .filter_map(|index| index.as_int(ir))
         .try_fold(composite.ty(ir), |ty, index| checked_part(ty, index, ir))
@@ -61,20 +49,14 @@ pub(super) fn verify_result_type(result: Value, expected: Type, ir: &Ir) -> Resu
 
 impl Verify for CompositeExtractOp {
     fn verify(self, ir: &Ir) -> Result {
-        verify_result_type(
-            self.component(ir),
-            part_at_path(*self, ir, self.composite(ir))?,
-            ir,
-        )
+        verify_result_type(self.component(ir), part_at_path(*self, ir, self.composite(ir))?, ir)
     }
 }
 
 impl Verify for CompositeInsertOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (expected, found) = (
-            part_at_path(*self, ir, self.composite(ir))?,
-            self.object(ir).ty(ir),
-        );
+        let (expected, found) =
+            (part_at_path(*self, ir, self.composite(ir))?, self.object(ir).ty(ir));
         ensure!(
             expected == found,
             "object operand type should be '{}', but found '{}'",
@@ -129,12 +111,8 @@ fn verify_concatenation(op: Op, ir: &Ir, ty: Type) -> Result {
             piece.element_or_self(ir).display(ir)
         );
     }
-    let (needed, given) = (
-        lanes(ty, ir),
-        op.operand_types(ir)
-            .map(|piece| lanes(piece, ir))
-            .sum::<i64>(),
-    );
+    let (needed, given) =
+        (lanes(ty, ir), op.operand_types(ir).map(|piece| lanes(piece, ir)).sum::<i64>());
     ensure!(
         needed == given,
         "has incorrect number of operands: expected {needed}, but provided {given}"
@@ -151,10 +129,7 @@ impl Verify for VectorShuffleOp {
             selectors.len()
         );
         let available: i64 = self.operand_types(ir).map(|ty| lanes(ty, ir)).sum();
-        match selectors
-            .into_iter()
-            .find(|&selector| !(-1..available).contains(&selector.into()))
-        {
+        match selectors.into_iter().find(|&selector| !(-1..available).contains(&selector.into())) {
             Some(selector) => bail!(
                 "component selector {} out of range: expected to be in [0, {available}) or 0xffffffff",
                 selector.cast_unsigned()

@@ -39,12 +39,7 @@ impl MaterializeConstant for SpirvDialect {
         if !is_spirv_type(ty, builder) || verify_value(value, ty, builder).is_err() {
             return None;
         }
-        Some(
-            ConstantOp::build(ty, value)
-                .insert(builder)
-                .ok()?
-                .constant(builder),
-        )
+        Some(ConstantOp::build(ty, value).insert(builder).ok()?.constant(builder))
     }
 }
 
@@ -83,9 +78,7 @@ impl Verify for ConstantOp {
 fn verify_value(value: Attr, ty: Type, ctx: &Context) -> Result {
     ensure!(
         !ty.is::<CooperativeMatrixType>(ctx)
-            || value
-                .cast::<DenseElementsAttr>(ctx)
-                .is_some_and(|dense| dense.is_splat(ctx)),
+            || value.cast::<DenseElementsAttr>(ctx).is_some_and(|dense| dense.is_splat(ctx)),
         "expected a splat dense attribute for cooperative matrix constant, but found {}",
         value.display(ctx)
     );
@@ -107,9 +100,7 @@ fn verify_value(value: Attr, ty: Type, ctx: &Context) -> Result {
             let Some(array) = ty.cast::<ArrayType>(ctx) else {
                 bail!("must have spirv.array result type for array value")
             };
-            elements
-                .iter()
-                .try_for_each(|&element| verify_value(element, array.element(ctx), ctx))
+            elements.iter().try_for_each(|&element| verify_value(element, array.element(ctx), ctx))
         }
         _ => bail!("cannot have attribute: {}", value.display(ctx)),
     }
@@ -128,19 +119,11 @@ fn verify_elements(own: Type, ty: Type, ctx: &Context) -> Result {
     );
     let (mut element, mut count) = (ty, 1_i64);
     while let Some(array) = element.cast::<ArrayType>(ctx) {
-        (element, count) = (
-            array.element(ctx),
-            count.saturating_mul(array.count(ctx).into()),
-        );
+        (element, count) = (array.element(ctx), count.saturating_mul(array.count(ctx).into()));
     }
-    ensure!(
-        element.is_int_or_float(ctx),
-        "only support nested array result type"
-    );
-    let (own_element, own_count) = (
-        own.element_or_self(ctx),
-        own.element_count(ctx).unwrap_or_default(),
-    );
+    ensure!(element.is_int_or_float(ctx), "only support nested array result type");
+    let (own_element, own_count) =
+        (own.element_or_self(ctx), own.element_count(ctx).unwrap_or_default());
     ensure!(
         element == own_element,
         "result element type ('{}') does not match value element type ('{}')",
@@ -166,10 +149,7 @@ pub(super) fn name_constant(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) 
         Some(integer) => _ = write!(text, "{integer}"),
         None => {}
     }
-    match ty
-        .cast::<VectorType>(ir)
-        .and_then(|vector| vector.shape(ir).first())
-    {
+    match ty.cast::<VectorType>(ir).and_then(|vector| vector.shape(ir).first()) {
         Some(length) => _ = write!(text, "_vec_{length}x"),
         None if ty.is_int_or_float(ir) => text.push('_'),
         None => return name(result, &text),
@@ -177,14 +157,12 @@ pub(super) fn name_constant(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) 
     let scalar = ty.element_or_self(ir);
     match *scalar.kind(ir) {
         TypeKind::Float(kind) => text += kind.name(),
-        TypeKind::Integer {
-            width,
-            signedness: Signedness::Signless,
-        } => _ = write!(text, "i{width}"),
-        TypeKind::Integer {
-            width,
-            signedness: Signedness::Signed,
-        } => _ = write!(text, "si{width}"),
+        TypeKind::Integer { width, signedness: Signedness::Signless } => {
+            _ = write!(text, "i{width}")
+        }
+        TypeKind::Integer { width, signedness: Signedness::Signed } => {
+            _ = write!(text, "si{width}")
+        }
         _ => text += &scalar.display(ir),
     }
     name(result, &text);
@@ -214,10 +192,7 @@ impl Verify for EXTConstantCompositeReplicateOp {
         ensure!(
             parts().any(|part| part == given),
             "expected value attribute type {}, but got: '{}'",
-            parts()
-                .map(|part| format!("'{}'", part.display(ir)))
-                .collect::<Vec<_>>()
-                .join(" or "),
+            parts().map(|part| format!("'{}'", part.display(ir))).collect::<Vec<_>>().join(" or "),
             given.display(ir)
         );
         Ok(())

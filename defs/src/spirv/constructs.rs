@@ -52,28 +52,20 @@ fn blocks_before_merge(body: Region, ir: &Ir) -> Result<Option<&[Block]>> {
         "last block must be the merge block with only one 'spirv.mlir.merge' op"
     );
     ensure!(
-        !others
-            .iter()
-            .filter_map(|block| block.last_op(ir))
-            .any(|op| op.is::<MergeOp>(ir)),
+        !others.iter().filter_map(|block| block.last_op(ir)).any(|op| op.is::<MergeOp>(ir)),
         "should not have 'spirv.mlir.merge' op outside the merge block"
     );
     Ok(Some(others))
 }
 
 fn only_op(block: Block, ir: &Ir) -> Option<Op> {
-    block
-        .first_op(ir)
-        .filter(|&op| block.last_op(ir) == Some(op))
+    block.first_op(ir).filter(|&op| block.last_op(ir) == Some(op))
 }
 
 impl VerifyRegions for SelectionOp {
     fn verify_regions(self, ir: &Ir) -> Result {
         let blocks = blocks_before_merge(self.body(ir), ir)?;
-        ensure!(
-            !matches!(blocks, Some([])),
-            "must have a selection header block"
-        );
+        ensure!(!matches!(blocks, Some([])), "must have a selection header block");
         Ok(())
     }
 }
@@ -127,10 +119,7 @@ impl Syntax for SelectionOp {
 impl Syntax for LoopOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         let (ctx, control) = (parser.context(), parse_construct(parser, state)?);
-        state.set_property(
-            0,
-            *LoopControlAttr::new(ctx, control.unwrap_or(LoopControl::NONE)),
-        );
+        state.set_property(0, *LoopControlAttr::new(ctx, control.unwrap_or(LoopControl::NONE)));
         Ok(())
     }
 
@@ -152,10 +141,7 @@ fn parse_construct<Flags: FromStr>(
             flags = format!("{flags}|{}", parser.keyword()?);
         }
         flags.parse().map_err(|_| {
-            parser.error_at(
-                start,
-                format!("invalid control attribute specification: {flags}"),
-            )
+            parser.error_at(start, format!("invalid control attribute specification: {flags}"))
         })
     })?;
     if parser.eat(TokenKind::Arrow) {

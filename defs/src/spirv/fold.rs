@@ -37,9 +37,7 @@ impl Folding<'_> {
     /// Whether the operand is one integer in all lanes, and that passes the test.
     fn is(&self, index: usize, test: impl FnOnce(&IntValue) -> bool) -> bool {
         let uniform = self.constants[index].and_then(|constant| uniform(constant, self.ir));
-        uniform
-            .and_then(|scalar| scalar.as_int_value(self.ir))
-            .is_some_and(test)
+        uniform.and_then(|scalar| scalar.as_int_value(self.ir)).is_some_and(test)
     }
 
     /// The left operand, if the right one passes the test.
@@ -72,11 +70,8 @@ impl Folding<'_> {
             Some(both) => DenseElementsAttr::splat(ir, ty, scalar(both)?),
             None => {
                 let [left, right] = [left, right].map(|side| side.cast::<DenseElementsAttr>(ir));
-                let values: Option<Vec<_>> = left?
-                    .values(ir)
-                    .zip(right?.values(ir))
-                    .map(scalar)
-                    .collect();
+                let values: Option<Vec<_>> =
+                    left?.values(ir).zip(right?.values(ir)).map(scalar).collect();
                 DenseElementsAttr::new(ir, ty, &values?)
             }
         };
@@ -91,33 +86,19 @@ impl Folding<'_> {
         if self.has_twin_operands() {
             return self.number(holds(Ordering::Equal).into());
         }
-        let order = if is_signed {
-            IntValue::cmp_signed
-        } else {
-            IntValue::cmp_unsigned
-        };
+        let order = if is_signed { IntValue::cmp_signed } else { IntValue::cmp_unsigned };
         self.compute(|left, right| Some(IntValue::new(1, holds(order(left, right)).into())))
     }
 
     fn remainder(&self, lane: fn(&IntValue, &IntValue) -> Option<IntValue>) -> Option<Folded> {
-        if self.is(1, IntValue::is_one) {
-            self.number(0)
-        } else {
-            self.compute(lane)
-        }
+        if self.is(1, IntValue::is_one) { self.number(0) } else { self.compute(lane) }
     }
 
     /// Whether the right operand keeps all bits that the left one had before it was widened.
     fn masks_nothing(&self) -> bool {
-        let widened = self
-            .op
-            .operand(self.ir, 0)
-            .defined_by::<UConvertOp>(self.ir);
+        let widened = self.op.operand(self.ir, 0).defined_by::<UConvertOp>(self.ir);
         let width = widened.and_then(|cast| {
-            cast.operand(self.ir)
-                .ty(self.ir)
-                .element_or_self(self.ir)
-                .bit_width(self.ir)
+            cast.operand(self.ir).ty(self.ir).element_or_self(self.ir).bit_width(self.ir)
         });
         self.is(1, |mask| {
             mask.complement().trailing_zeros() >= width.unwrap_or(u32::MAX).min(mask.width())
@@ -127,9 +108,7 @@ impl Folding<'_> {
 
 /// A scalar constant itself, or the one in all lanes of a dense constant.
 fn uniform(constant: Attr, ctx: &Context) -> Option<Attr> {
-    constant
-        .cast::<DenseElementsAttr>(ctx)
-        .map_or(Some(constant), |dense| dense.splat_value(ctx))
+    constant.cast::<DenseElementsAttr>(ctx).map_or(Some(constant), |dense| dense.splat_value(ctx))
 }
 
 /// The remainder, unless the division is undefined.
@@ -140,11 +119,7 @@ fn signed_remainder(left: &IntValue, right: &IntValue) -> Option<IntValue> {
 fn signed_modulo(left: &IntValue, right: &IntValue) -> Option<IntValue> {
     let remainder = signed_remainder(left, right)?;
     let is_right = remainder.is_zero() || remainder.is_negative() == right.is_negative();
-    Some(if is_right {
-        remainder
-    } else {
-        remainder.wrapping_add(right)
-    })
+    Some(if is_right { remainder } else { remainder.wrapping_add(right) })
 }
 
 /// Defines folders, each from an expression over a [`Folding`] that gives an `Option<Folded>`.
@@ -196,10 +171,7 @@ folders! {
 
 pub(super) fn bitcast(op: Op, ir: &mut Ir, _: Constants<'_>) -> Folded {
     let (operand, ty) = (op.operand(ir, 0), op.result(ir, 0).ty(ir));
-    match operand
-        .defined_by::<BitcastOp>(ir)
-        .map(|inner| inner.operand(ir))
-    {
+    match operand.defined_by::<BitcastOp>(ir).map(|inner| inner.operand(ir)) {
         _ if operand.ty(ir) == ty => operand.into(),
         Some(source) if source.ty(ir) == ty => source.into(),
         Some(source) => {
@@ -226,18 +198,13 @@ pub(super) fn extract(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
     if let (Some(construct), [index]) = (composite.defined_by::<CompositeConstructOp>(ir), path) {
         let parts = Some(construct.constituents(ir))
             .filter(|parts| part_count(composite.ty(ir), ir) == Some(parts.len()));
-        return parts
-            .and_then(|parts| parts.get(position(index)?).copied())
-            .into();
+        return parts.and_then(|parts| parts.get(position(index)?).copied()).into();
     }
     let part = |constant: Attr, index| match constant.cast::<DenseElementsAttr>(ir) {
-        Some(dense) => dense
-            .ty(ir)
-            .is::<VectorType>(ir)
-            .then(|| dense.get(ir, position(index)?))?,
+        Some(dense) => {
+            dense.ty(ir).is::<VectorType>(ir).then(|| dense.get(ir, position(index)?))?
+        }
         None => constant.as_array(ir)?.get(position(index)?).copied(),
     };
-    constants[0]
-        .and_then(|constant| path.iter().try_fold(constant, part))
-        .into()
+    constants[0].and_then(|constant| path.iter().try_fold(constant, part)).into()
 }

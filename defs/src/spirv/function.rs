@@ -35,9 +35,7 @@ impl Syntax for FuncOp {
         let control = FunctionControlAttr::new(ctx, quoted_case(parser, "function_control")?);
         state.set_attr(ctx, "function_control", control);
         parser.attr_dict_with_keyword(state)?;
-        state
-            .regions
-            .push(parser.optional_region(&signature.arguments)?);
+        state.regions.push(parser.optional_region(&signature.arguments)?);
         Ok(())
     }
 
@@ -53,14 +51,9 @@ impl Syntax for FuncOp {
 
 impl Verify for FuncOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            results(*self, ir).len() <= 1,
-            "cannot have more than one result"
-        );
+        ensure!(results(*self, ir).len() <= 1, "cannot have more than one result");
         for (index, input) in inputs(*self, ir).iter().enumerate() {
-            let Some(pointee) = input
-                .cast::<PointerType>(ir)
-                .map(|pointer| pointer.pointee(ir))
+            let Some(pointee) = input.cast::<PointerType>(ir).map(|pointer| pointer.pointee(ir))
             else {
                 continue;
             };
@@ -82,17 +75,10 @@ impl Verify for FuncOp {
                     "with a pointer points to a physical buffer pointer must be decorated either 'AliasedPointer' or 'RestrictPointer'"
                 );
             } else {
-                let address = if pointee.is::<super::ArrayType>(ir) {
-                    pointee
-                } else {
-                    *input
-                };
+                let address = if pointee.is::<super::ArrayType>(ir) { pointee } else { *input };
                 ensure!(
                     !is_buffer_address(address, ir)
-                        || matches!(
-                            decoration(),
-                            Some(Decoration::Aliased | Decoration::Restrict)
-                        ),
+                        || matches!(decoration(), Some(Decoration::Aliased | Decoration::Restrict)),
                     "with physical buffer pointer must be decorated either 'Aliased' or 'Restrict'"
                 );
             }
@@ -104,8 +90,7 @@ impl Verify for FuncOp {
 impl Verify for ReturnOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(
-            self.enclosing::<FuncOp>(ir)
-                .is_none_or(|function| results(*function, ir).is_empty()),
+            self.enclosing::<FuncOp>(ir).is_none_or(|function| results(*function, ir).is_empty()),
             "cannot be used in functions returning value"
         );
         Ok(())
@@ -115,10 +100,7 @@ impl Verify for ReturnOp {
 impl Verify for ReturnValueOp {
     fn verify(self, ir: &Ir) -> Result {
         let ty = self.value(ir).ty(ir);
-        match self
-            .enclosing::<FuncOp>(ir)
-            .map(|function| results(*function, ir))
-        {
+        match self.enclosing::<FuncOp>(ir).map(|function| results(*function, ir)) {
             None => Ok(()),
             Some(&[expected]) if expected == ty => Ok(()),
             Some(&[expected]) => bail!(
@@ -126,10 +108,9 @@ impl Verify for ReturnValueOp {
                 ty.display(ir),
                 expected.display(ir)
             ),
-            Some(types) => bail!(
-                "returns 1 value but enclosing function requires {} results",
-                types.len()
-            ),
+            Some(types) => {
+                bail!("returns 1 value but enclosing function requires {} results", types.len())
+            }
         }
     }
 }
@@ -137,26 +118,11 @@ impl Verify for ReturnValueOp {
 impl VerifySymbolUses for FunctionCallOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let name = self.callee(ir);
-        let Some(callee) = symbols
-            .lookup(ir, *self, name)
-            .filter(|op| op.is::<FuncOp>(ir))
-        else {
+        let Some(callee) = symbols.lookup(ir, *self, name).filter(|op| op.is::<FuncOp>(ir)) else {
             bail!("callee function '{name}' not found in nearest symbol table");
         };
-        verify_types(
-            ir,
-            "operand",
-            self.operands(ir),
-            inputs(callee, ir),
-            "callee",
-        )?;
-        verify_types(
-            ir,
-            "result",
-            self.results(ir),
-            results(callee, ir),
-            "callee",
-        )
+        verify_types(ir, "operand", self.operands(ir), inputs(callee, ir), "callee")?;
+        verify_types(ir, "result", self.results(ir), results(callee, ir), "callee")
     }
 }
 
@@ -191,14 +157,8 @@ impl Syntax for GraphARMOp {
 
 impl Verify for GraphARMOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            !results(*self, ir).is_empty(),
-            "there should be at least one result"
-        );
-        for (noun, types) in [
-            ("argument", inputs(*self, ir)),
-            ("result", results(*self, ir)),
-        ] {
+        ensure!(!results(*self, ir).is_empty(), "there should be at least one result");
+        for (noun, types) in [("argument", inputs(*self, ir)), ("result", results(*self, ir))] {
             if let Some(index) = types.iter().position(|ty| !ty.is::<TensorArmType>(ir)) {
                 bail!(
                     "type of {noun} #{index} must be a TensorArmType, but got '{}'",
@@ -212,15 +172,8 @@ impl Verify for GraphARMOp {
 
 impl Verify for GraphOutputsARMOp {
     fn verify(self, ir: &Ir) -> Result {
-        let expected = self
-            .enclosing::<GraphARMOp>(ir)
-            .map_or(&[][..], |graph| results(*graph, ir));
-        verify_types(
-            ir,
-            "operand",
-            self.operands(ir),
-            expected,
-            "the results of its graph",
-        )
+        let expected =
+            self.enclosing::<GraphARMOp>(ir).map_or(&[][..], |graph| results(*graph, ir));
+        verify_types(ir, "operand", self.operands(ir), expected, "the results of its graph")
     }
 }

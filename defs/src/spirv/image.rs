@@ -14,9 +14,7 @@ use super::{
 /// The type of the image that is the op's first operand, with or without a sampler.
 pub(super) fn image_type(op: Op, ir: &Ir) -> Option<ImageType> {
     let ty = op.operand_types(ir).next()?;
-    ty.cast::<SampledImageType>(ir)
-        .map_or(ty, |sampled| sampled.image(ir))
-        .cast(ir)
+    ty.cast::<SampledImageType>(ir).map_or(ty, |sampled| sampled.image(ir)).cast(ir)
 }
 
 /// Whether `value` is made of what the op's image holds.
@@ -30,9 +28,8 @@ pub(super) fn parse_image_operands(parser: &mut OpParser<'_>) -> Result<Option<A
     if !parser.at(TokenKind::LSquare) {
         return Ok(None);
     }
-    let flags = parser.enclosed(Delimiter::Square, |parser| {
-        quoted_case(parser, "image_operands")
-    })?;
+    let flags =
+        parser.enclosed(Delimiter::Square, |parser| quoted_case(parser, "image_operands"))?;
     Ok(Some(*ImageOperandsAttr::new(parser.context(), flags)))
 }
 
@@ -42,10 +39,7 @@ pub(super) fn print_image_operands(
     flags: impl Into<Option<Attr>>,
 ) {
     let ir = printer.ir();
-    if let Some(flags) = flags
-        .into()
-        .and_then(|flags| flags.cast::<ImageOperandsAttr>(ir))
-    {
+    if let Some(flags) = flags.into().and_then(|flags| flags.cast::<ImageOperandsAttr>(ir)) {
         write!(printer, "[\"{}\"]", flags.value(ir));
     }
 }
@@ -89,9 +83,7 @@ const ONE_ARGUMENT: [ImageOperands; 8] = [
 
 fn verify_operands(op: Op, ir: &Ir, lod: Lod) -> Result {
     let mut arguments = ir.types_of(op.operand_group(ir, op.info(ir).operands.len() - 1));
-    let flags = op
-        .attr(ir, "image_operands")
-        .and_then(|flags| flags.cast::<ImageOperandsAttr>(ir));
+    let flags = op.attr(ir, "image_operands").and_then(|flags| flags.cast::<ImageOperandsAttr>(ir));
     let (Some(flags), Some(image)) = (flags.map(|flags| flags.value(ir)), image_type(op, ir))
     else {
         ensure!(
@@ -100,28 +92,18 @@ fn verify_operands(op: Op, ir: &Ir, lod: Lod) -> Result {
         );
         return Ok(());
     };
-    let (has_lod, has_grad) = (
-        flags.contains(ImageOperands::LOD),
-        flags.contains(ImageOperands::GRAD),
-    );
+    let (has_lod, has_grad) =
+        (flags.contains(ImageOperands::LOD), flags.contains(ImageOperands::GRAD));
     ensure!(
         lod != Lod::Explicit || has_lod || has_grad,
         "either Lod or Grad image operands must be present"
     );
-    ensure!(
-        !(has_lod && has_grad),
-        "it is invalid to set both the Lod and Grad bits"
-    );
+    ensure!(!(has_lod && has_grad), "it is invalid to set both the Lod and Grad bits");
     let mut take = |flag| {
-        arguments
-            .next()
-            .ok_or_else(|| Error::new(format!("{flag} operand lacks an argument")))
+        arguments.next().ok_or_else(|| Error::new(format!("{flag} operand lacks an argument")))
     };
     if flags.contains(ImageOperands::BIAS) {
-        ensure!(
-            lod == Lod::Implicit,
-            "Bias is only valid with implicit-lod instructions"
-        );
+        ensure!(lod == Lod::Implicit, "Bias is only valid with implicit-lod instructions");
         ensure!(
             take(ImageOperands::BIAS)?.is_float(ir),
             "Bias must be a floating-point type scalar"
@@ -133,23 +115,14 @@ fn verify_operands(op: Op, ir: &Ir, lod: Lod) -> Result {
         verify_has_levels(image, ImageOperands::LOD, ir)?;
     }
     if has_grad {
-        ensure!(
-            lod == Lod::Explicit,
-            "Grad is only valid with explicit-lod instructions"
-        );
+        ensure!(lod == Lod::Explicit, "Grad is only valid with explicit-lod instructions");
         let gradients = [take(ImageOperands::GRAD)?, take(ImageOperands::GRAD)?];
         verify_gradients(gradients, op.operand(ir, 1).ty(ir), image, ir)?;
     }
-    for flag in ONE_ARGUMENT
-        .into_iter()
-        .filter(|&flag| flags.contains(flag))
-    {
+    for flag in ONE_ARGUMENT.into_iter().filter(|&flag| flags.contains(flag)) {
         take(flag)?;
     }
-    ensure!(
-        arguments.next().is_none(),
-        "too many image operand arguments have been provided"
-    );
+    ensure!(arguments.next().is_none(), "too many image operand arguments have been provided");
     Ok(())
 }
 
@@ -172,10 +145,7 @@ fn verify_level(lod: Lod, level: Type, ctx: &Context) -> Result {
 
 fn verify_has_levels(image: ImageType, flag: ImageOperands, ctx: &Context) -> Result {
     ensure!(
-        matches!(
-            image.dim(ctx),
-            Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::Cube
-        ),
+        matches!(image.dim(ctx), Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::Cube),
         "{flag} must only be used with an image type that has a dim operand of 1D, 2D, 3D, or Cube"
     );
     ensure!(
@@ -231,10 +201,8 @@ impl Verify for ImageQuerySizeOp {
                 || image.sampler_use(ir) != ImageSamplerUseInfo::NeedSampler,
             "if Dim is 1D, 2D, 3D, or Cube, it must also have either an MS of 1 or a Sampled of 0 or 2"
         );
-        let (expected, found) = (
-            dimensions + layer_components(image, ir),
-            lanes(self.result(ir).ty(ir), ir),
-        );
+        let (expected, found) =
+            (dimensions + layer_components(image, ir), lanes(self.result(ir).ty(ir), ir));
         ensure!(
             expected == found,
             "expected the result to have {expected} component(s), but found {found} component(s)"

@@ -119,10 +119,7 @@ impl Instruction {
     }
 
     pub const fn irregular(self) -> Self {
-        Self {
-            is_regular: false,
-            ..self
-        }
+        Self { is_regular: false, ..self }
     }
 
     pub const fn with_attributes(self, attributes: &'static [AttributeOperand]) -> Self {
@@ -130,17 +127,11 @@ impl Instruction {
     }
 
     pub const fn needs(self, availability: Availability) -> Self {
-        Self {
-            availability,
-            ..self
-        }
+        Self { availability, ..self }
     }
 
     pub const fn also_needs(self, require: Require) -> Self {
-        Self {
-            require: Some(require),
-            ..self
-        }
+        Self { require: Some(require), ..self }
     }
 
     const fn new(kind: InstructionKind) -> Self {

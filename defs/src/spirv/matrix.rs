@@ -25,11 +25,7 @@ impl Grid {
             Some(matrix) => (matrix.rows(ir), matrix.columns(ir).into()),
             None => (lanes(ty, ir), 1),
         };
-        Self {
-            rows,
-            columns,
-            component: component_type(ty, ir),
-        }
+        Self { rows, columns, component: component_type(ty, ir) }
     }
 }
 
@@ -78,10 +74,7 @@ impl Verify for MatrixTimesVectorOp {
             result.rows,
             matrix.rows
         );
-        ensure!(
-            matrix.component == result.component,
-            "matrix and result element types must match"
-        );
+        ensure!(matrix.component == result.component, "matrix and result element types must match");
         Ok(())
     }
 }
@@ -98,10 +91,7 @@ impl Verify for VectorTimesMatrixOp {
             matrix.columns == result.rows,
             "the result must have one component for each column of the matrix"
         );
-        ensure!(
-            matrix.component == result.component,
-            "matrix and result element types must match"
-        );
+        ensure!(matrix.component == result.component, "matrix and result element types must match");
         Ok(())
     }
 }
@@ -126,33 +116,20 @@ impl Verify for MatrixTimesMatrixOp {
             left.component == result.component,
             "left and result matrices' component type must be the same"
         );
-        ensure!(
-            left.rows == result.rows,
-            "left and result matrices must have equal rows' count"
-        );
+        ensure!(left.rows == result.rows, "left and result matrices must have equal rows' count");
         Ok(())
     }
 }
 
 impl Verify for KHRCooperativeMatrixLoadOp {
     fn verify(self, ir: &Ir) -> Result {
-        verify_access(
-            *self,
-            ir,
-            self.memory_operand(ir),
-            MemoryAccess::MAKE_POINTER_AVAILABLE,
-        )
+        verify_access(*self, ir, self.memory_operand(ir), MemoryAccess::MAKE_POINTER_AVAILABLE)
     }
 }
 
 impl Verify for KHRCooperativeMatrixStoreOp {
     fn verify(self, ir: &Ir) -> Result {
-        verify_access(
-            *self,
-            ir,
-            self.memory_operand(ir),
-            MemoryAccess::MAKE_POINTER_VISIBLE,
-        )
+        verify_access(*self, ir, self.memory_operand(ir), MemoryAccess::MAKE_POINTER_VISIBLE)
     }
 }
 
@@ -164,10 +141,7 @@ fn verify_access(op: Op, ir: &Ir, access: Option<MemoryAccess>, forbidden: Memor
         pointee.display(ir)
     );
     let has = |flag| access.is_some_and(|access| access.contains(flag));
-    ensure!(
-        !has(forbidden),
-        "not compatible with memory operand '{forbidden}'"
-    );
+    ensure!(!has(forbidden), "not compatible with memory operand '{forbidden}'");
     match (has(MemoryAccess::ALIGNED), op.attr(ir, "alignment")) {
         (true, None) => bail!("missing value for the 'Aligned' memory operand"),
         (false, Some(_)) => bail!("found alignment attribute for non-'Aligned' memory operand"),
@@ -178,28 +152,21 @@ fn verify_access(op: Op, ir: &Ir, access: Option<MemoryAccess>, forbidden: Memor
 impl Verify for KHRCooperativeMatrixMulAddOp {
     fn verify(self, ir: &Ir) -> Result {
         let operand = |index: usize, usage: CooperativeMatrixUseKHR| {
-            let matrix = self.operands(ir)[index]
-                .ty(ir)
-                .cast::<CooperativeMatrixType>(ir);
+            let matrix = self.operands(ir)[index].ty(ir).cast::<CooperativeMatrixType>(ir);
             let matrix = matrix.filter(|matrix| matrix.usage(ir) == usage);
             matrix.ok_or_else(|| Error::new(format!("operand #{index} must be of use '{usage}'")))
         };
         let a = operand(0, CooperativeMatrixUseKHR::MatrixA)?;
         let b = operand(1, CooperativeMatrixUseKHR::MatrixB)?;
         let c = operand(2, CooperativeMatrixUseKHR::MatrixAcc)?;
-        ensure!(
-            a.scope(ir) == b.scope(ir) && a.scope(ir) == c.scope(ir),
-            "matrix scope mismatch"
-        );
+        ensure!(a.scope(ir) == b.scope(ir) && a.scope(ir) == c.scope(ir), "matrix scope mismatch");
         let [[m, k], [b_rows, n], [c_rows, c_columns]] = [a, b, c].map(|matrix| *matrix.size(ir));
         ensure!(m == c_rows, "matrix size mismatch on dimension 'M'");
         ensure!(n == c_columns, "matrix size mismatch on dimension 'N'");
         ensure!(k == b_rows, "matrix size mismatch on dimension 'K'");
         ensure!(
             self.matrix_operands(ir).is_none()
-                || [a, b, c]
-                    .iter()
-                    .all(|matrix| matrix.element(ir).is_integer(ir)),
+                || [a, b, c].iter().all(|matrix| matrix.element(ir).is_integer(ir)),
             "Matrix Operands require all matrix element types to be Integer Types"
         );
         Ok(())

@@ -14,24 +14,16 @@ use super::{
 /// The type of a value that must be a pointer.
 pub(super) fn pointer_type(value: Value, ir: &Ir) -> Result<PointerType> {
     let ty = value.ty(ir);
-    ty.cast(ir).ok_or_else(|| {
-        Error::new(format!(
-            "expected a pointer, but provided '{}'",
-            ty.display(ir)
-        ))
-    })
+    ty.cast(ir)
+        .ok_or_else(|| Error::new(format!("expected a pointer, but provided '{}'", ty.display(ir))))
 }
 
 impl Verify for ArrayLengthOp {
     fn verify(self, ir: &Ir) -> Result {
         let pointee = pointer_type(self.structure(ir), ir)?.pointee(ir);
-        let members = pointee
-            .cast::<StructType>(ir)
-            .map_or(&[][..], |ty| ty.members(ir));
+        let members = pointee.cast::<StructType>(ir).map_or(&[][..], |ty| ty.members(ir));
         ensure!(
-            members
-                .last()
-                .is_some_and(|last| last.ty.is::<RuntimeArrayType>(ir)),
+            members.last().is_some_and(|last| last.ty.is::<RuntimeArrayType>(ir)),
             "expected a pointer to a struct that ends in a runtime array"
         );
         ensure!(
@@ -90,9 +82,7 @@ impl Access {
     }
 
     fn verify(self, op: Op, ir: &Ir) -> Result {
-        let is_aligned = self
-            .flags(op, ir)
-            .map(|flags| flags.contains(MemoryAccess::ALIGNED));
+        let is_aligned = self.flags(op, ir).map(|flags| flags.contains(MemoryAccess::ALIGNED));
         match (is_aligned, op.attr(ir, self.1)) {
             (None, Some(_)) => {
                 bail!("invalid alignment specification without aligned memory access specification")
@@ -111,10 +101,8 @@ impl Access {
             return Ok(());
         }
         parser.enclosed(Delimiter::Square, |parser| {
-            let (ctx, flags) = (
-                parser.context(),
-                quoted_case::<MemoryAccess>(parser, "memory_access")?,
-            );
+            let (ctx, flags) =
+                (parser.context(), quoted_case::<MemoryAccess>(parser, "memory_access")?);
             state.set_attr(ctx, self.0, MemoryAccessAttr::new(ctx, flags));
             if flags.contains(MemoryAccess::ALIGNED) {
                 parser.expect(TokenKind::Comma)?;
@@ -143,10 +131,7 @@ struct PointerRef(StorageClass, OperandRef);
 
 impl PointerRef {
     fn parse(parser: &mut OpParser<'_>) -> Result<Self> {
-        Ok(Self(
-            quoted_case(parser, "storage_class")?,
-            parser.operand()?,
-        ))
+        Ok(Self(quoted_case(parser, "storage_class")?, parser.operand()?))
     }
 
     fn resolve(self, parser: &mut OpParser<'_>, pointee: Type) -> Result<Value> {
@@ -216,9 +201,7 @@ impl Syntax for StoreOp {
         let value = parser.operand()?;
         ACCESS.parse(parser, state)?;
         let ty = parser.colon_type()?;
-        state
-            .operands
-            .extend([pointer.resolve(parser, ty)?, parser.resolve(value, ty)?]);
+        state.operands.extend([pointer.resolve(parser, ty)?, parser.resolve(value, ty)?]);
         parser.attr_dict(state)
     }
 
@@ -257,9 +240,7 @@ impl Syntax for CopyMemoryOp {
         // MLIR prints the attributes before the type, and reads them after it.
         parser.attr_dict(state)?;
         let ty = parser.colon_type()?;
-        state
-            .operands
-            .extend([target.resolve(parser, ty)?, source.resolve(parser, ty)?]);
+        state.operands.extend([target.resolve(parser, ty)?, source.resolve(parser, ty)?]);
         parser.attr_dict(state)
     }
 
@@ -272,16 +253,9 @@ impl Syntax for CopyMemoryOp {
         ACCESS.print(*self, printer);
         printer.write(", ");
         // Flags that are given once hold for both pointers.
-        let source = if self.source_memory_access(ir).is_some() {
-            SOURCE_ACCESS
-        } else {
-            ACCESS
-        };
+        let source = if self.source_memory_access(ir).is_some() { SOURCE_ACCESS } else { ACCESS };
         source.print(*self, printer);
-        printer.attr_dict(
-            *self,
-            &[ACCESS.0, ACCESS.1, SOURCE_ACCESS.0, SOURCE_ACCESS.1],
-        );
+        printer.attr_dict(*self, &[ACCESS.0, ACCESS.1, SOURCE_ACCESS.0, SOURCE_ACCESS.1]);
         if let Ok(ty) = pointer_type(self.target(ir), ir) {
             colon_type(printer, ty.pointee(ir));
         }
@@ -290,8 +264,7 @@ impl Syntax for CopyMemoryOp {
 
 /// The type in memory that a block access of `ty` reads or writes.
 fn block_element(ty: Type, ctx: &Context) -> Type {
-    ty.cast::<ods_runtime::VectorType>(ctx)
-        .map_or(ty, |vector| vector.element_type(ctx))
+    ty.cast::<ods_runtime::VectorType>(ctx).map_or(ty, |vector| vector.element_type(ctx))
 }
 
 impl Verify for INTELSubgroupBlockReadOp {

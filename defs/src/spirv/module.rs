@@ -42,12 +42,7 @@ impl Syntax for ModuleOp {
         if self.sym_name(ir).is_some() {
             printer.defined_symbol(*self);
         }
-        write!(
-            printer,
-            " {} {}",
-            self.addressing_model(ir),
-            self.memory_model(ir)
-        );
+        write!(printer, " {} {}", self.addressing_model(ir), self.memory_model(ir));
         if let Some(triple) = self.vce_triple(ir) {
             printer.write(" requires ");
             printer.attr(triple);
@@ -66,11 +61,7 @@ impl VerifyRegions for ModuleOp {
         let (mut symbols, mut entry_points) = (SymbolTables::new(), FxHashSet::default());
         for op in self.body(ir).ops(ir) {
             if Instruction::of(op, ir).is_none() {
-                return Err(refusal(
-                    op,
-                    ir,
-                    "'spirv.module' can only contain spirv.* ops",
-                ));
+                return Err(refusal(op, ir, "'spirv.module' can only contain spirv.* ops"));
             } else if let Some(function) = op.cast(ir) {
                 verify_function(function, ir)?;
             } else if let Some(entry) = op.cast::<EntryPointOp>(ir) {
@@ -90,23 +81,15 @@ fn refusal(op: Op, ir: &Ir, message: &str) -> Error {
 }
 
 fn verify_function(function: FuncOp, ir: &Ir) -> Result {
-    let linkage = function
-        .linkage_attributes(ir)
-        .map(|linkage| linkage.linkage_type(ir).value(ir));
+    let linkage = function.linkage_attributes(ir).map(|linkage| linkage.linkage_type(ir).value(ir));
     if function.body(ir).is_empty(ir) && linkage != Some(LinkageType::Import) {
         let message = "'spirv.module' cannot contain external functions without 'Import' linkage_attributes (LinkageAttributes)";
         return Err(refusal(*function, ir, message));
     }
-    match function
-        .body(ir)
-        .ops(ir)
-        .find(|&op| Instruction::of(op, ir).is_none())
-    {
-        Some(foreign) => Err(refusal(
-            foreign,
-            ir,
-            "functions in 'spirv.module' can only contain spirv.* ops",
-        )),
+    match function.body(ir).ops(ir).find(|&op| Instruction::of(op, ir).is_none()) {
+        Some(foreign) => {
+            Err(refusal(foreign, ir, "functions in 'spirv.module' can only contain spirv.* ops"))
+        }
         None => Ok(()),
     }
 }
@@ -114,16 +97,12 @@ fn verify_function(function: FuncOp, ir: &Ir) -> Result {
 fn verify_entry_point(entry: EntryPointOp, ir: &Ir, symbols: &mut SymbolTables) -> Result {
     let name = entry.fn_(ir);
     ensure!(
-        symbols
-            .lookup(ir, *entry, name)
-            .is_some_and(|op| op.is::<FuncOp>(ir)),
+        symbols.lookup(ir, *entry, name).is_some_and(|op| op.is::<FuncOp>(ir)),
         "function '{name}' not found in 'spirv.module'"
     );
     for &reference in listed(*entry, ir, "interface") {
         ensure!(
-            symbols
-                .resolve(ir, *entry, reference)
-                .is_some_and(|op| op.is::<GlobalVariableOp>(ir)),
+            symbols.resolve(ir, *entry, reference).is_some_and(|op| op.is::<GlobalVariableOp>(ir)),
             "expected spirv.GlobalVariable symbol reference instead of '{}'",
             reference.display(ir)
         );
@@ -133,9 +112,7 @@ fn verify_entry_point(entry: EntryPointOp, ir: &Ir, symbols: &mut SymbolTables) 
 
 /// The elements of the array attribute called `name`.
 pub(super) fn listed<'a>(op: Op, ir: &'a Ir, name: &str) -> &'a [Attr] {
-    op.attr(ir, name)
-        .and_then(|list| list.as_array(ir))
-        .unwrap_or_default()
+    op.attr(ir, name).and_then(|list| list.as_array(ir)).unwrap_or_default()
 }
 
 /// Prints each element of the attribute `list` after a comma, and then the attributes that the

@@ -61,10 +61,7 @@ impl Syntax for SpecConstantOp {
 
 impl Verify for SpecConstantOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            self.spec_id(ir).is_none_or(|id| id >= 0),
-            "SpecId cannot be negative"
-        );
+        ensure!(self.spec_id(ir).is_none_or(|id| id >= 0), "SpecId cannot be negative");
         let value = self.default_value(ir);
         ensure!(
             value.is::<IntegerAttr>(ir) || value.is::<FloatAttr>(ir),
@@ -102,9 +99,8 @@ fn print_composite(op: Op, printer: &mut OpPrinter<'_>, parts: &[Attr], ty: Type
 /// Checks that `parts` name specialization constants with the types of the first parts of `ty`.
 fn verify_parts(op: Op, ir: &Ir, symbols: &mut SymbolTables, parts: &[Attr], ty: Type) -> Result {
     for (index, &part) in (0..).zip(parts) {
-        let Some(provided) = symbols
-            .resolve(ir, op, part)
-            .and_then(|constant| spec_constant_type(constant, ir))
+        let Some(provided) =
+            symbols.resolve(ir, op, part).and_then(|constant| spec_constant_type(constant, ir))
         else {
             bail!("constituent {} is not a spec constant", part.display(ir));
         };
@@ -131,21 +127,13 @@ fn verify_is_composite(ty: Type, ctx: &Context) -> Result {
 impl Syntax for SpecConstantCompositeOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         parse_composite(parser, state, "constituents", |parser| {
-            Ok(Attr::array(
-                parser.context(),
-                &parser.delimited(Delimiter::Paren, symbol)?,
-            ))
+            Ok(Attr::array(parser.context(), &parser.delimited(Delimiter::Paren, symbol)?))
         })
     }
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
-        print_composite(
-            *self,
-            printer,
-            listed(*self, ir, "constituents"),
-            self.type_(ir),
-        );
+        print_composite(*self, printer, listed(*self, ir, "constituents"), self.type_(ir));
     }
 }
 
@@ -213,11 +201,8 @@ impl Syntax for SpecConstantOperationOp {
         parser.expect_keyword("wraps")?;
         let body = parser.ir_mut().create_region();
         state.regions.push(body);
-        let (block, start, wrapped) = (
-            parser.ensure_block(body),
-            parser.offset(),
-            parser.generic_op()?,
-        );
+        let (block, start, wrapped) =
+            (parser.ensure_block(body), parser.offset(), parser.generic_op()?);
         parser.ir_mut().insert(wrapped, InsertPoint::End(block));
         let &[result] = wrapped.results(parser.ir()) else {
             return Err(parser.error_at(start, "the wrapped op must have one result"));
@@ -242,10 +227,7 @@ impl Syntax for SpecConstantOperationOp {
 
 impl VerifyRegions for SpecConstantOperationOp {
     fn verify_regions(self, ir: &Ir) -> Result {
-        let Some(wrapped) = self
-            .wrapped(ir)
-            .filter(|_| self.body(ir).ops(ir).count() == 2)
-        else {
+        let Some(wrapped) = self.wrapped(ir).filter(|_| self.body(ir).ops(ir).count() == 2) else {
             bail!("expected exactly 2 nested ops");
         };
         ensure!(wrapped.has_marker(ir, SPECIALIZABLE), "invalid enclosed op");

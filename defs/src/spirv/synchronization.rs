@@ -14,11 +14,8 @@ pub(super) fn verify_ordering(op: Op, ir: &Ir) -> Result {
         | MemorySemantics::RELEASE
         | MemorySemantics::ACQUIRE_RELEASE
         | MemorySemantics::SEQUENTIALLY_CONSISTENT;
-    let mut semantics = op
-        .properties(ir)
-        .iter()
-        .flatten()
-        .filter_map(|attr| attr.cast::<MemorySemanticsAttr>(ir));
+    let mut semantics =
+        op.properties(ir).iter().flatten().filter_map(|attr| attr.cast::<MemorySemanticsAttr>(ir));
     ensure!(
         semantics.all(|flags| (flags.value(ir).value() & orderings.value()).count_ones() <= 1),
         "expected at most one of these four memory constraints to be set: `Acquire`, `Release`,`AcquireRelease` or `SequentiallyConsistent`"
@@ -27,19 +24,12 @@ pub(super) fn verify_ordering(op: Op, ir: &Ir) -> Result {
 }
 
 pub(super) fn execution_scope(op: Op, ir: &Ir) -> Option<Scope> {
-    Some(
-        op.attr(ir, "execution_scope")?
-            .cast::<ScopeAttr>(ir)?
-            .value(ir),
-    )
+    Some(op.attr(ir, "execution_scope")?.cast::<ScopeAttr>(ir)?.value(ir))
 }
 
 pub(super) fn verify_group_scope(op: Op, ir: &Ir) -> Result {
     ensure!(
-        matches!(
-            execution_scope(op, ir),
-            Some(Scope::Workgroup | Scope::Subgroup)
-        ),
+        matches!(execution_scope(op, ir), Some(Scope::Workgroup | Scope::Subgroup)),
         "execution scope must be 'Workgroup' or 'Subgroup'"
     );
     Ok(())
@@ -48,9 +38,8 @@ pub(super) fn verify_group_scope(op: Op, ir: &Ir) -> Result {
 /// Checks the optional last operand.
 pub(super) fn verify_cluster_size(op: Op, ir: &Ir) -> Result {
     let Some(&size) = op.operand_group(ir, op.info(ir).operands.len() - 1).first() else {
-        let operation = op
-            .attr(ir, "group_operation")
-            .and_then(|attr| attr.cast::<GroupOperationAttr>(ir));
+        let operation =
+            op.attr(ir, "group_operation").and_then(|attr| attr.cast::<GroupOperationAttr>(ir));
         ensure!(
             operation
                 .is_none_or(|operation| operation.value(ir) != GroupOperation::ClusteredReduce),
@@ -61,10 +50,7 @@ pub(super) fn verify_cluster_size(op: Op, ir: &Ir) -> Result {
     let Some(size) = ConstantOp::int_of(size, ir) else {
         bail!("cluster size operand must come from a constant op")
     };
-    ensure!(
-        size.count_ones() == 1,
-        "cluster size operand must be a power of two"
-    );
+    ensure!(size.count_ones() == 1, "cluster size operand must be a power of two");
     Ok(())
 }
 
@@ -89,9 +75,8 @@ impl Verify for GroupBroadcastOp {
 
 impl Verify for GroupNonUniformBroadcastOp {
     fn verify(self, ir: &Ir) -> Result {
-        let target = self
-            .enclosing::<ModuleOp>(ir)
-            .and_then(|module| TargetEnvAttr::lookup(*module, ir));
+        let target =
+            self.enclosing::<ModuleOp>(ir).and_then(|module| TargetEnvAttr::lookup(*module, ir));
         let takes_any_id =
             target.is_some_and(|target| target.triple(ir).version(ir) >= Version::V1_5);
         let is_constant = |op: Op| op.is::<ConstantOp>(ir) || op.is::<ReferenceOfOp>(ir);

@@ -8,8 +8,7 @@ use ods_runtime::{Delimiter, TokenKind};
 /// Reads the case of an enum that is written as a bare word.
 pub(super) fn keyword_case<E: FromStr>(parser: &mut Parser<'_>, noun: &str) -> Result<E> {
     let (start, word) = (parser.offset(), parser.keyword()?);
-    word.parse()
-        .map_err(|_| parser.error_at(start, format!("unknown {noun}: {word}")))
+    word.parse().map_err(|_| parser.error_at(start, format!("unknown {noun}: {word}")))
 }
 
 /// Reads a case or flags in quotes, for the attribute called `name`.
@@ -19,10 +18,7 @@ pub(super) fn quoted_case<E: FromStr>(parser: &mut Parser<'_>, name: &str) -> Re
     }
     let (start, text) = (parser.offset(), parser.string()?);
     text.parse().map_err(|_| {
-        parser.error_at(
-            start,
-            format!("invalid {name} attribute specification: {text:?}"),
-        )
+        parser.error_at(start, format!("invalid {name} attribute specification: {text:?}"))
     })
 }
 
@@ -32,10 +28,7 @@ pub(super) fn clause<'a, T>(
     keyword: &str,
     read: impl FnOnce(&mut Parser<'a>) -> Result<T>,
 ) -> Result<Option<T>> {
-    parser
-        .eat_keyword(keyword)
-        .then(|| parser.enclosed(Delimiter::Paren, read))
-        .transpose()
+    parser.eat_keyword(keyword).then(|| parser.enclosed(Delimiter::Paren, read)).transpose()
 }
 
 /// Reads any number of items that each follow a comma.
@@ -43,11 +36,8 @@ pub(super) fn after_commas<'a>(
     parser: &mut Parser<'a>,
     item: fn(&mut Parser<'a>) -> Result<Attr>,
 ) -> Result<Attr> {
-    let items = if parser.eat(TokenKind::Comma) {
-        parser.comma_separated(item)?
-    } else {
-        Vec::new()
-    };
+    let items =
+        if parser.eat(TokenKind::Comma) { parser.comma_separated(item)? } else { Vec::new() };
     Ok(Attr::array(parser.context(), &items))
 }
 

@@ -61,38 +61,24 @@ impl TargetEnv {
     /// Whether the target has the extension, or a version that took it in.
     pub fn allows_extension(&self, extension: Extension) -> bool {
         self.extensions.contains(&extension)
-            || extension
-                .core_since()
-                .is_some_and(|core| self.version >= core)
+            || extension.core_since().is_some_and(|core| self.version >= core)
     }
 
     /// The first of the capabilities that the target allows.
     pub fn pick_capability(&self, alternatives: &[Capability]) -> Option<Capability> {
-        alternatives
-            .iter()
-            .copied()
-            .find(|&capability| self.allows_capability(capability))
+        alternatives.iter().copied().find(|&capability| self.allows_capability(capability))
     }
 
     /// The first of the extensions that the target allows.
     pub fn pick_extension(&self, alternatives: &[Extension]) -> Option<Extension> {
-        alternatives
-            .iter()
-            .copied()
-            .find(|&extension| self.allows_extension(extension))
+        alternatives.iter().copied().find(|&extension| self.allows_extension(extension))
     }
 
     /// Whether the target meets the requirements.
     pub fn allows(&self, requirements: &Requirements) -> bool {
         (requirements.min_version..=requirements.max_version).contains(&self.version)
-            && requirements
-                .extensions
-                .iter()
-                .all(|list| self.pick_extension(list).is_some())
-            && requirements
-                .capabilities
-                .iter()
-                .all(|list| self.pick_capability(list).is_some())
+            && requirements.extensions.iter().all(|list| self.pick_extension(list).is_some())
+            && requirements.capabilities.iter().all(|list| self.pick_capability(list).is_some())
     }
 
     /// Whether the target has the type, in memory of the storage class if one is given.
@@ -110,20 +96,14 @@ impl TargetEnv {
 
 impl Hooks for SpirvDialect {
     fn default_workgroup_limit(ctx: &Context) -> ArrayAttr {
-        ArrayAttr::collect(
-            ctx,
-            [128, 128, 64].map(|size| Attr::int(ctx, Type::I32, size)),
-        )
+        ArrayAttr::collect(ctx, [128, 128, 64].map(|size| Attr::int(ctx, Type::I32, size)))
     }
 }
 
 impl TargetEnvAttr {
     /// The least target for shaders: SPIR-V 1.0 on any device.
     pub fn baseline(ctx: &Context) -> Self {
-        Self::of_triple(
-            ctx,
-            VerCapExtAttr::new(ctx, Version::V1_0, &[Capability::Shader], &[]),
-        )
+        Self::of_triple(ctx, VerCapExtAttr::new(ctx, Version::V1_0, &[Capability::Shader], &[]))
     }
 
     /// Any device that has `triple` and the default limits.
@@ -144,9 +124,7 @@ impl TargetEnvAttr {
 
     /// The `spirv.target_env` of the innermost symbol table that has one and is or holds `op`.
     pub fn lookup(op: Op, ir: &Ir) -> Option<Self> {
-        let mut tables = op
-            .ancestors(ir)
-            .filter(|op| op.has_trait(ir, Traits::SYMBOL_TABLE));
+        let mut tables = op.ancestors(ir).filter(|op| op.has_trait(ir, Traits::SYMBOL_TABLE));
         tables.find_map(|table| table.attr(ir, TARGET_ENV)?.cast(ir))
     }
 
@@ -158,33 +136,23 @@ impl TargetEnvAttr {
     /// The kind of entry point that runs compute work here: the first of the capabilities `Kernel`
     /// and `Shader` decides.
     pub fn execution_model(self, ctx: &Context) -> Option<ExecutionModel> {
-        self.triple(ctx)
-            .capabilities(ctx)
-            .iter()
-            .find_map(|capability| match capability {
-                Capability::Kernel => Some(ExecutionModel::Kernel),
-                Capability::Shader => Some(ExecutionModel::GLCompute),
-                _ => None,
-            })
+        self.triple(ctx).capabilities(ctx).iter().find_map(|capability| match capability {
+            Capability::Kernel => Some(ExecutionModel::Kernel),
+            Capability::Shader => Some(ExecutionModel::GLCompute),
+            _ => None,
+        })
     }
 
     /// The memory model that goes with the [execution model](TargetEnvAttr::execution_model).
     pub fn memory_model(self, ctx: &Context) -> Option<MemoryModel> {
         let is_kernel = self.execution_model(ctx)? == ExecutionModel::Kernel;
-        Some(if is_kernel {
-            MemoryModel::OpenCL
-        } else {
-            MemoryModel::GLSL450
-        })
+        Some(if is_kernel { MemoryModel::OpenCL } else { MemoryModel::GLSL450 })
     }
 
     /// How pointers work here. Only a kernel's can have a chosen width.
     pub fn addressing_model(self, ctx: &Context, is_64_bit: bool) -> AddressingModel {
-        let physical = self
-            .triple(ctx)
-            .capabilities(ctx)
-            .iter()
-            .find_map(|capability| match capability {
+        let physical =
+            self.triple(ctx).capabilities(ctx).iter().find_map(|capability| match capability {
                 Capability::Kernel if is_64_bit => Some(AddressingModel::Physical64),
                 Capability::Kernel => Some(AddressingModel::Physical32),
                 Capability::PhysicalStorageBufferAddresses => {
@@ -201,12 +169,8 @@ impl ParameterSyntax for TargetEnvAttr {
         parser.expect(TokenKind::Less)?;
         let triple = parser.attr_as()?;
         parser.expect(TokenKind::Comma)?;
-        let (mut api, mut vendor, mut device, mut id) = (
-            ClientAPI::Unknown,
-            Vendor::Unknown,
-            DeviceType::Unknown,
-            None,
-        );
+        let (mut api, mut vendor, mut device, mut id) =
+            (ClientAPI::Unknown, Vendor::Unknown, DeviceType::Unknown, None);
         if parser.eat_keyword("api") {
             parser.expect(TokenKind::Equal)?;
             api = keyword_case(parser, "client API")?;
@@ -216,24 +180,13 @@ impl ParameterSyntax for TargetEnvAttr {
             vendor = keyword_case(parser, "vendor")?;
             if parser.eat(TokenKind::Colon) {
                 device = keyword_case(parser, "device type")?;
-                id = parser
-                    .eat(TokenKind::Colon)
-                    .then(|| parser.integer())
-                    .transpose()?;
+                id = parser.eat(TokenKind::Colon).then(|| parser.integer()).transpose()?;
             }
             parser.expect(TokenKind::Comma)?;
         }
         let limits: ResourceLimitsAttr = parser.attr_as()?;
         parser.expect(TokenKind::Greater)?;
-        Ok(Self::new(
-            parser.context(),
-            triple,
-            api,
-            vendor,
-            device,
-            id,
-            limits,
-        ))
+        Ok(Self::new(parser.context(), triple, api, vendor, device, id, limits))
     }
 
     fn print(self, printer: &mut Printer<'_>) {

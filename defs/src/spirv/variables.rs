@@ -12,10 +12,8 @@ use super::{
 
 /// Whether `ty` is a pointer into a physical storage buffer, or an array of those.
 pub(super) fn is_buffer_address(ty: Type, ctx: &Context) -> bool {
-    let pointer = ty
-        .cast::<ArrayType>(ctx)
-        .map_or(ty, |array| array.element(ctx))
-        .cast::<PointerType>(ctx);
+    let pointer =
+        ty.cast::<ArrayType>(ctx).map_or(ty, |array| array.element(ctx)).cast::<PointerType>(ctx);
     pointer.is_some_and(|pointer| pointer.storage_class(ctx) == StorageClass::PhysicalStorageBuffer)
 }
 
@@ -34,19 +32,16 @@ impl Verify for VariableOp {
             op.is::<ConstantOp>(ir) || op.is::<ReferenceOfOp>(ir) || op.is::<AddressOfOp>(ir)
         };
         ensure!(
-            self.initializer(ir)
-                .is_none_or(|value| value.defining_op(ir).is_some_and(is_static)),
+            self.initializer(ir).is_none_or(|value| value.defining_op(ir).is_some_and(is_static)),
             "initializer must be the result of a constant or spirv.GlobalVariable op"
         );
         ensure!(
-            self.initializer(ir)
-                .is_none_or(|value| value.ty(ir) == pointer.pointee(ir)),
+            self.initializer(ir).is_none_or(|value| value.ty(ir) == pointer.pointee(ir)),
             "initializer must have the type that the result points to"
         );
         let has = |name: &str| self.attr(ir, name).is_some();
-        if let Some(name) = ["descriptor_set", "binding", "built_in"]
-            .into_iter()
-            .find(|name| has(name))
+        if let Some(name) =
+            ["descriptor_set", "binding", "built_in"].into_iter().find(|name| has(name))
         {
             bail!("cannot have '{name}' attribute (only allowed in spirv.GlobalVariable)");
         }
@@ -68,8 +63,7 @@ impl Verify for VariableOp {
 /// Reads `: !spirv.ptr<..>`.
 fn parse_pointer_type(parser: &mut Parser<'_>) -> Result<PointerType> {
     let (start, ty) = (parser.offset(), parser.colon_type()?);
-    ty.cast(parser.context())
-        .ok_or_else(|| parser.error_at(start, "expected spirv.ptr type"))
+    ty.cast(parser.context()).ok_or_else(|| parser.error_at(start, "expected spirv.ptr type"))
 }
 
 impl Syntax for VariableOp {
@@ -83,11 +77,7 @@ impl Syntax for VariableOp {
         parse_bindings(parser, state)?;
         let (ctx, ty) = (parser.context(), parse_pointer_type(parser)?);
         state.operands = parser.resolve_all_as(initializer.as_slice(), ty.pointee(ctx))?;
-        state.set_attr(
-            ctx,
-            "storage_class",
-            StorageClassAttr::new(ctx, ty.storage_class(ctx)),
-        );
+        state.set_attr(ctx, "storage_class", StorageClassAttr::new(ctx, ty.storage_class(ctx)));
         state.result_types.push(*ty);
         Ok(())
     }
@@ -143,9 +133,7 @@ impl Syntax for GlobalVariableOp {
             elided.extend(["descriptor_set", "binding"]);
         }
         if let Some(name) = self.built_in(ir) {
-            printer.delimited(" built_in(", ")", [name], |printer, name| {
-                printer.string(name)
-            });
+            printer.delimited(" built_in(", ")", [name], |printer, name| printer.string(name));
         }
         printer.attr_dict(*self, &elided);
         colon_type(printer, self.type_(ir));
@@ -197,10 +185,7 @@ impl VerifySymbolUses for AddressOfOp {
 }
 
 pub(super) fn name_address(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
-    if let Some(variable) = op
-        .attr(ir, "variable")
-        .and_then(|variable| variable.as_symbol(ir))
-    {
+    if let Some(variable) = op.attr(ir, "variable").and_then(|variable| variable.as_symbol(ir)) {
         name(op.result(ir, 0), &format!("{variable}_addr"));
     }
 }

@@ -51,15 +51,8 @@ fn yields_element_of(ir: &Ir, body: Region, tensor: Type) -> bool {
 
 /// The shape of a tensor with `low` and `high` more elements at the two ends of each dimension.
 pub fn padded_shape(source: &[i64], low: &[i64], high: &[i64]) -> Vec<i64> {
-    let padding = low
-        .iter()
-        .zip(high)
-        .map(|(&low, &high)| shape::add(low, high));
-    source
-        .iter()
-        .zip(padding)
-        .map(|(&size, padding)| shape::add(size, padding))
-        .collect()
+    let padding = low.iter().zip(high).map(|(&low, &high)| shape::add(low, high));
+    source.iter().zip(padding).map(|(&size, padding)| shape::add(size, padding)).collect()
 }
 
 impl PadOp {
@@ -77,18 +70,8 @@ impl PadOp {
 impl Verify for PadOp {
     fn verify(self, ir: &Ir) -> Result {
         let (source, result) = (shape_of(ir, self.source(ir)), self.result(ir));
-        verify_mixed(
-            "low padding",
-            source.len(),
-            self.static_low(ir),
-            self.low(ir),
-        )?;
-        verify_mixed(
-            "high padding",
-            source.len(),
-            self.static_high(ir),
-            self.high(ir),
-        )?;
+        verify_mixed("low padding", source.len(), self.static_low(ir), self.low(ir))?;
+        verify_mixed("high padding", source.len(), self.static_high(ir), self.high(ir))?;
         let padded = padded_shape(source, self.static_low(ir), self.static_high(ir));
         ensure!(
             shape::refines(shape_of(ir, result), &padded),
@@ -105,14 +88,8 @@ impl VerifyRegions for PadOp {
     fn verify_regions(self, ir: &Ir) -> Result {
         let (body, result) = (self.region(ir), self.result(ir));
         let rank = shape_of(ir, result).len();
-        ensure!(
-            body.arguments(ir).len() == rank,
-            "expected the block to have {rank} arguments"
-        );
-        if let Some(index) = ir
-            .types_of(body.arguments(ir))
-            .position(|ty| ty != Type::INDEX)
-        {
+        ensure!(body.arguments(ir).len() == rank, "expected the block to have {rank} arguments");
+        if let Some(index) = ir.types_of(body.arguments(ir)).position(|ty| ty != Type::INDEX) {
             bail!("expected block argument {} to be an index", index + 1);
         }
         ensure!(
@@ -135,15 +112,9 @@ pub fn concatenated_shape<'a>(
     let Some(mut joined) = shapes.next().map(<[i64]>::to_vec) else {
         bail!("requires at least one input");
     };
-    ensure!(
-        dimension < joined.len(),
-        "concatenation dim must be less than the tensor rank"
-    );
+    ensure!(dimension < joined.len(), "concatenation dim must be less than the tensor rank");
     for next in shapes {
-        ensure!(
-            next.len() == joined.len(),
-            "rank of concatenated inputs must match result rank"
-        );
+        ensure!(next.len() == joined.len(), "rank of concatenated inputs must match result rank");
         for (index, (size, &other)) in joined.iter_mut().zip(next).enumerate() {
             if index == dimension {
                 *size = shape::add(*size, other);
@@ -164,14 +135,12 @@ impl Verify for ConcatOp {
     fn verify(self, ir: &Ir) -> Result {
         let (inputs, result) = (self.inputs(ir), self.result(ir).ty(ir));
         ensure!(
-            ir.types_of(inputs)
-                .all(|input| input.rank(ir) == result.rank(ir)),
+            ir.types_of(inputs).all(|input| input.rank(ir) == result.rank(ir)),
             "rank of concatenated inputs must match result rank"
         );
         let element = result.element_or_self(ir);
         ensure!(
-            ir.types_of(inputs)
-                .all(|input| input.element_or_self(ir) == element),
+            ir.types_of(inputs).all(|input| input.element_or_self(ir) == element),
             "inputs and result element type must match"
         );
         let Ok(dimension) = usize::try_from(self.dim(ir)) else {

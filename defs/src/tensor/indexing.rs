@@ -17,10 +17,7 @@ impl Verify for ExtractOp {
 
 impl Verify for InsertOp {
     fn verify(self, ir: &Ir) -> Result {
-        ensure!(
-            indexes(ir, self.dest(ir), self.indices(ir)),
-            "incorrect number of indices"
-        );
+        ensure!(indexes(ir, self.dest(ir), self.indices(ir)), "incorrect number of indices");
         Ok(())
     }
 }
@@ -72,39 +69,28 @@ impl Indirect<'_> {
         );
         for &dim in dims {
             ensure!(dim >= 0, "{verb}_dims value must be non-negative");
-            ensure!(
-                dim < rank as i64,
-                "{verb}_dims value must be smaller than {role} rank"
-            );
+            ensure!(dim < rank as i64, "{verb}_dims value must be smaller than {role} rank");
         }
-        ensure!(
-            dims.is_sorted_by(|a, b| a < b),
-            "{verb}_dims values must be strictly increasing"
-        );
+        ensure!(dims.is_sorted_by(|a, b| a < b), "{verb}_dims values must be strictly increasing");
         Ok(())
     }
 
     /// The type of all slices together. Each of `dims` has the size `indexed`, or is left out.
     fn slices_type(&self, ir: &Ir, indexed: Option<i64>) -> Type {
-        let rows = shape_of(ir, self.indices)
-            .split_last()
-            .map_or(&[][..], |(_, rows)| rows);
-        let slice = (0..)
-            .zip(shape_of(ir, self.whole))
-            .filter_map(|(dim, &size)| match self.dims.binary_search(&dim) {
+        let rows = shape_of(ir, self.indices).split_last().map_or(&[][..], |(_, rows)| rows);
+        let slice = (0..).zip(shape_of(ir, self.whole)).filter_map(|(dim, &size)| {
+            match self.dims.binary_search(&dim) {
                 Ok(_) => indexed,
                 Err(_) => Some(size),
-            });
+            }
+        });
         let shape: Vec<i64> = rows.iter().copied().chain(slice).collect();
         self.whole.ty(ir).with_shape(ir, &shape)
     }
 
     fn verify_slices(&self, ir: &Ir, role: &str, slices: Value) -> Result {
-        let (full, reduced, found) = (
-            self.slices_type(ir, Some(1)),
-            self.slices_type(ir, None),
-            slices.ty(ir),
-        );
+        let (full, reduced, found) =
+            (self.slices_type(ir, Some(1)), self.slices_type(ir, None), slices.ty(ir));
         ensure!(
             found == full || found == reduced,
             "{role} type mismatch: expected '{}' or its rank-reduced variant '{}' (got: '{}')",

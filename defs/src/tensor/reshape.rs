@@ -45,18 +45,8 @@ impl ExpandShapeOp {
 impl Verify for ExpandShapeOp {
     fn verify(self, ir: &Ir) -> Result {
         let rank = shape_of(ir, self.result(ir)).len();
-        verify_output_shape(
-            "dims",
-            rank,
-            self.static_output_shape(ir),
-            self.output_shape(ir),
-        )?;
-        verify_regrouping(
-            ir,
-            self.reassociation_attr(ir),
-            self.src(ir),
-            self.result(ir),
-        )
+        verify_output_shape("dims", rank, self.static_output_shape(ir), self.output_shape(ir))?;
+        verify_regrouping(ir, self.reassociation_attr(ir), self.src(ir), self.result(ir))
     }
 }
 
@@ -69,12 +59,7 @@ impl CollapseShapeOp {
 
 impl Verify for CollapseShapeOp {
     fn verify(self, ir: &Ir) -> Result {
-        verify_regrouping(
-            ir,
-            self.reassociation_attr(ir),
-            self.result(ir),
-            self.src(ir),
-        )
+        verify_regrouping(ir, self.reassociation_attr(ir), self.result(ir), self.src(ir))
     }
 }
 
@@ -119,18 +104,12 @@ fn describe(misfit: Misfit, collapsed_rank: usize, expanded_rank: usize) -> Opti
         ),
         // As in MLIR, the sizes beside rank 0 are only checked once they are those of a buffer.
         Misfit::NotAllOnes => return None,
-        Misfit::Size {
-            dimension,
-            expected: DYNAMIC,
-        } => {
+        Misfit::Size { dimension, expected: DYNAMIC } => {
             format!(
                 "expected dimension {dimension} of collapsed type to be dynamic since one or more of its parts is"
             )
         }
-        Misfit::Size {
-            dimension,
-            expected,
-        } => {
+        Misfit::Size { dimension, expected } => {
             format!(
                 "expected dimension {dimension} of collapsed type to be static value of {expected}"
             )

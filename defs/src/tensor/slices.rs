@@ -10,10 +10,7 @@ use crate::shared::slice::verify_in_bounds;
 /// Checks that `part` has the type of a slice of `whole`, perhaps without dimensions of size 1.
 fn verify_slice(ir: &Ir, whole: Value, part: Value, lists @ [_, sizes, _]: [&[i64]; 3]) -> Result {
     let shape = shape_of(ir, part);
-    ensure!(
-        shape.len() <= sizes.len(),
-        "expected rank to be smaller or equal to the other rank. "
-    );
+    ensure!(shape.len() <= sizes.len(), "expected rank to be smaller or equal to the other rank. ");
     ensure!(
         shape == sizes || shape::rank_reduction_mask(sizes, shape).is_some(),
         "expected type to be '{}' or a rank-reduced version. (size mismatch) ",
@@ -31,22 +28,13 @@ fn verify_slice(ir: &Ir, whole: Value, part: Value, lists @ [_, sizes, _]: [&[i6
 impl ExtractSliceOp {
     /// Starts an op that gives `slice` of `source`.
     pub fn build_slice(ctx: &Context, result: Type, source: Value, slice: &Slice) -> Draft<Self> {
-        slice.complete(
-            ctx,
-            Draft::new()
-                .with_results(&[result])
-                .with_operands(&[source]),
-        )
+        slice.complete(ctx, Draft::new().with_results(&[result]).with_operands(&[source]))
     }
 }
 
 impl Verify for ExtractSliceOp {
     fn verify(self, ir: &Ir) -> Result {
-        let lists = [
-            self.static_offsets(ir),
-            self.static_sizes(ir),
-            self.static_strides(ir),
-        ];
+        let lists = [self.static_offsets(ir), self.static_sizes(ir), self.static_strides(ir)];
         verify_slice(ir, self.source(ir), self.result(ir), lists)
     }
 }
@@ -54,23 +42,13 @@ impl Verify for ExtractSliceOp {
 impl InsertSliceOp {
     /// Starts an op that puts `source` in place of `slice` of `dest`.
     pub fn build_slice(ctx: &Context, source: Value, dest: Value, slice: &Slice) -> Draft<Self> {
-        slice.complete(
-            ctx,
-            Draft::new()
-                .inferred()
-                .with_operands(&[source])
-                .with_operands(&[dest]),
-        )
+        slice.complete(ctx, Draft::new().inferred().with_operands(&[source]).with_operands(&[dest]))
     }
 }
 
 impl Verify for InsertSliceOp {
     fn verify(self, ir: &Ir) -> Result {
-        let lists = [
-            self.static_offsets(ir),
-            self.static_sizes(ir),
-            self.static_strides(ir),
-        ];
+        let lists = [self.static_offsets(ir), self.static_sizes(ir), self.static_strides(ir)];
         verify_slice(ir, self.dest(ir), self.source(ir), lists)
     }
 }
@@ -83,11 +61,7 @@ impl Verify for ParallelInsertSliceOp {
             "expected InParallelOpInterface parent, got: {}",
             parent.map_or("none", |parent| parent.name(ir))
         );
-        let lists = [
-            self.static_offsets(ir),
-            self.static_sizes(ir),
-            self.static_strides(ir),
-        ];
+        let lists = [self.static_offsets(ir), self.static_sizes(ir), self.static_strides(ir)];
         verify_slice(ir, self.dest(ir), self.source(ir), lists)
     }
 }

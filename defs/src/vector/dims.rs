@@ -18,20 +18,13 @@ impl Dim {
     pub const ONE: Self = Self::fixed(1);
 
     pub const fn fixed(size: i64) -> Self {
-        Self {
-            size,
-            scalable: false,
-        }
+        Self { size, scalable: false }
     }
 }
 
 impl fmt::Display for Dim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.scalable {
-            write!(f, "[{}]", self.size)
-        } else {
-            write!(f, "{}", self.size)
-        }
+        if self.scalable { write!(f, "[{}]", self.size) } else { write!(f, "{}", self.size) }
     }
 }
 
@@ -41,9 +34,7 @@ pub(super) fn dims(ctx: &Context, ty: Type) -> Dims {
         return Dims::new();
     };
     let pairs = vector.shape(ctx).iter().zip(vector.scalable_dims(ctx));
-    pairs
-        .map(|(&size, &scalable)| Dim { size, scalable })
-        .collect()
+    pairs.map(|(&size, &scalable)| Dim { size, scalable }).collect()
 }
 
 pub(super) fn dims_of(ir: &Ir, value: Value) -> Dims {
@@ -62,11 +53,7 @@ pub(super) fn vector_type(ctx: &Context, dims: &[Dim], element: Type) -> Type {
 
 /// As [`vector_type`], but `element` itself if there is no dimension.
 pub(super) fn vector_or_scalar(ctx: &Context, dims: &[Dim], element: Type) -> Type {
-    if dims.is_empty() {
-        element
-    } else {
-        vector_type(ctx, dims, element)
-    }
+    if dims.is_empty() { element } else { vector_type(ctx, dims, element) }
 }
 
 /// The type of a mask with a lane for each element of `vector`.

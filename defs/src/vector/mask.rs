@@ -10,10 +10,7 @@ impl Verify for ConstantMaskOp {
     fn verify(self, ir: &Ir) -> Result {
         let (bounds, dims) = (self.mask_dim_sizes(ir), dims_of(ir, self.result(ir)));
         if dims.is_empty() {
-            ensure!(
-                bounds.len() == 1,
-                "array attr must have length 1 for 0-D vectors"
-            );
+            ensure!(bounds.len() == 1, "array attr must have length 1 for 0-D vectors");
             ensure!(
                 matches!(bounds, [0 | 1]),
                 "mask dim size must be either 0 or 1 for 0-D vectors"
@@ -46,14 +43,10 @@ impl Verify for CreateMaskOp {
     fn verify(self, ir: &Ir) -> Result {
         let bounds = self.operands(ir).len();
         match dims_of(ir, self.result(ir)).len() {
-            0 => ensure!(
-                bounds == 1,
-                "must specify exactly one operand for 0-D create_mask"
-            ),
-            rank => ensure!(
-                bounds == rank,
-                "must specify an operand for each result vector dimension"
-            ),
+            0 => ensure!(bounds == 1, "must specify exactly one operand for 0-D create_mask"),
+            rank => {
+                ensure!(bounds == rank, "must specify an operand for each result vector dimension")
+            }
         }
         Ok(())
     }
@@ -62,10 +55,7 @@ impl Verify for CreateMaskOp {
 impl MaskOp {
     /// The op that the mask applies to, unless the region only yields.
     pub fn masked_op(self, ir: &Ir) -> Option<Op> {
-        self.mask_region(ir)
-            .ops(ir)
-            .next()
-            .filter(|op| !op.is::<YieldOp>(ir))
+        self.mask_region(ir).ops(ir).next().filter(|op| !op.is::<YieldOp>(ir))
     }
 
     fn verify_masked(self, ir: &Ir, masked: Op, yielded: &[Value]) -> Result {
@@ -86,10 +76,7 @@ impl MaskOp {
             "expects result type to match maskable operation result type"
         );
         let vectors = masked.result_types(ir).filter(|ty| ty.is::<VectorType>(ir));
-        ensure!(
-            vectors.count() <= 1,
-            "multiple vector results not supported"
-        );
+        ensure!(vectors.count() <= 1, "multiple vector results not supported");
         let expected = masked.expected_mask_type(ir);
         ensure!(
             self.mask(ir).ty(ir) == expected,
@@ -101,10 +88,7 @@ impl MaskOp {
                 masked.supports_passthru(ir),
                 "doesn't expect a passthru argument for this maskable operation"
             );
-            ensure!(
-                results.len() == 1,
-                "expects result when passthru argument is provided"
-            );
+            ensure!(results.len() == 1, "expects result when passthru argument is provided");
             ensure!(
                 passthru.ty(ir) == results[0].ty(ir),
                 "expects passthru type to match result type"
@@ -117,19 +101,13 @@ impl MaskOp {
 impl VerifyRegions for MaskOp {
     fn verify_regions(self, ir: &Ir) -> Result {
         let ops = self.mask_region(ir).ops(ir);
-        ensure!(
-            ops.clone().nth(2).is_none(),
-            "expects only one operation to mask"
-        );
-        let yielded = ops
-            .last()
-            .map_or(&[][..], |terminator| terminator.operands(ir));
+        ensure!(ops.clone().nth(2).is_none(), "expects only one operation to mask");
+        let yielded = ops.last().map_or(&[][..], |terminator| terminator.operands(ir));
         ensure!(
             yielded.len() == self.results(ir).len(),
             "expects number of results to match mask region yielded values"
         );
-        self.masked_op(ir)
-            .map_or(Ok(()), |masked| self.verify_masked(ir, masked, yielded))
+        self.masked_op(ir).map_or(Ok(()), |masked| self.verify_masked(ir, masked, yielded))
     }
 }
 
@@ -137,10 +115,7 @@ impl Syntax for MaskOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         let start = parser.offset();
         let mask = parser.operand()?;
-        let passthru = parser
-            .eat(TokenKind::Comma)
-            .then(|| parser.operand())
-            .transpose()?;
+        let passthru = parser.eat(TokenKind::Comma).then(|| parser.operand()).transpose()?;
         let region = parser.region(&[])?;
         state.regions.push(region);
         yield_results(parser.ir_mut(), region, state.location)?;
@@ -185,10 +160,8 @@ impl Syntax for MaskOp {
 
 /// Ends a region that holds nothing but the masked op with a yield of that op's results.
 fn yield_results(ir: &mut Ir, region: Region, location: Location) -> Result {
-    let only = region
-        .entry(ir)
-        .and_then(|block| block.first_op(ir))
-        .filter(|op| op.next_op(ir).is_none());
+    let only =
+        region.entry(ir).and_then(|block| block.first_op(ir)).filter(|op| op.next_op(ir).is_none());
     if let Some(masked) = only.filter(|op| !op.is::<YieldOp>(ir)) {
         let results = Values::from_slice(masked.results(ir));
         YieldOp::build(&results)

@@ -22,23 +22,11 @@ struct Access<'a> {
 
 impl<'a> Access<'a> {
     fn read(ir: &'a Ir, base: Value, indices: &'a [Value], vector: Value) -> Self {
-        Self {
-            ir,
-            base,
-            indices,
-            vector,
-            role: "result",
-        }
+        Self { ir, base, indices, vector, role: "result" }
     }
 
     fn write(ir: &'a Ir, base: Value, indices: &'a [Value], vector: Value) -> Self {
-        Self {
-            ir,
-            base,
-            indices,
-            vector,
-            role: "valueToStore",
-        }
+        Self { ir, base, indices, vector, role: "valueToStore" }
     }
 
     fn verify_start(&self, element: Type) -> Result {
@@ -55,10 +43,7 @@ impl<'a> Access<'a> {
         let Self { ir, role, .. } = *self;
         let dims = dims_of(ir, self.vector);
         let has_unit_stride = || {
-            self.base
-                .ty(ir)
-                .cast::<MemRefType>(ir)
-                .is_some_and(|ty| ty.is_last_dim_unit_stride(ir))
+            self.base.ty(ir).cast::<MemRefType>(ir).is_some_and(|ty| ty.is_last_dim_unit_stride(ir))
         };
         ensure!(
             dims.iter().all(|&dim| dim == Dim::ONE) || has_unit_stride(),
@@ -69,10 +54,7 @@ impl<'a> Access<'a> {
         if !element.is::<VectorType>(ir) {
             return self.verify_start(element);
         }
-        ensure!(
-            element == self.vector.ty(ir),
-            "base memref and {role} vector types should match"
-        );
+        ensure!(element == self.vector.ty(ir), "base memref and {role} vector types should match");
         verify_index_count(ir, self.base, self.indices)
     }
 
@@ -121,10 +103,7 @@ pub(super) fn verify_index_count(ir: &Ir, base: Value, indices: &[Value]) -> Res
 }
 
 fn verify_pass_thru(ir: &Ir, pass_thru: Value, result: Value) -> Result {
-    ensure!(
-        pass_thru.ty(ir) == result.ty(ir),
-        "expected pass_thru of same type as result type"
-    );
+    ensure!(pass_thru.ty(ir) == result.ty(ir), "expected pass_thru of same type as result type");
     Ok(())
 }
 
@@ -203,10 +182,7 @@ impl Verify for TypeCastOp {
             Some(ty) if ty.canonicalize_strided_layout(ir).has_identity_layout(ir) => Ok(ty),
             _ => bail!("expects {role} to be a memref with identity layout"),
         };
-        let (from, to) = (
-            plain(self.memref(ir), "operand")?,
-            plain(self.result(ir), "result")?,
-        );
+        let (from, to) = (plain(self.memref(ir), "operand")?, plain(self.result(ir), "result")?);
         ensure!(
             from.memory_space(ir) == to.memory_space(ir),
             "expects result in same memory space"
@@ -218,9 +194,7 @@ impl Verify for TypeCastOp {
             to.display(ir)
         );
         let sizes = |ty: MemRefType| {
-            ty.shape(ir)
-                .iter()
-                .chain(ty.element_type(ir).shape(ir).unwrap_or_default())
+            ty.shape(ir).iter().chain(ty.element_type(ir).shape(ir).unwrap_or_default())
         };
         ensure!(
             sizes(from).eq(sizes(to)),

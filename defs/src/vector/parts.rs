@@ -33,10 +33,7 @@ fn verify_position(shape: &[i64], statics: &[i64], dynamics: &[Value], role: &st
 }
 
 fn is_0d_vector(ir: &Ir, value: Value) -> bool {
-    value
-        .ty(ir)
-        .cast::<VectorType>(ir)
-        .is_some_and(|vector| vector.rank(ir) == 0)
+    value.ty(ir).cast::<VectorType>(ir).is_some_and(|vector| vector.rank(ir) == 0)
 }
 
 impl ExtractOp {
@@ -49,14 +46,8 @@ impl ExtractOp {
 impl InferResultTypes for ExtractOp {
     fn infer_result_types(self, ir: &Ir) -> Result<Types> {
         let dims = dims_of(ir, self.source(ir));
-        let inner = dims
-            .get(self.static_position(ir).len()..)
-            .unwrap_or_default();
-        Ok(smallvec![vector_or_scalar(
-            ir,
-            inner,
-            element_of(ir, self.source(ir))
-        )])
+        let inner = dims.get(self.static_position(ir).len()..).unwrap_or_default();
+        Ok(smallvec![vector_or_scalar(ir, inner, element_of(ir, self.source(ir)))])
     }
 
     fn accepts(inferred: Type, actual: Type, ctx: &Context) -> bool {
@@ -137,10 +128,7 @@ fn verify_confined(
 }
 
 fn verify_unit_strides(strides: &[i64]) -> Result {
-    ensure!(
-        strides.iter().all(|&stride| stride == 1),
-        "expected strides to be confined to [1, 2)"
-    );
+    ensure!(strides.iter().all(|&stride| stride == 1), "expected strides to be confined to [1, 2)");
     Ok(())
 }
 
@@ -169,16 +157,11 @@ impl Verify for ExtractStridedSliceOp {
         verify_confined("offsets", offsets.iter().copied(), &whole, |size| 0..size)?;
         verify_confined("sizes", sizes.iter().copied(), &whole, |size| 1..size + 1)?;
         verify_unit_strides(&strides)?;
-        let ends = offsets
-            .iter()
-            .zip(&sizes)
-            .map(|(&offset, &size)| shape::add(offset, size));
+        let ends = offsets.iter().zip(&sizes).map(|(&offset, &size)| shape::add(offset, size));
         verify_confined("sum(offsets, sizes)", ends, &whole, |size| 1..size + 1)?;
 
         let mut part = whole.clone();
-        part.iter_mut()
-            .zip(&sizes)
-            .for_each(|(dim, &size)| dim.size = size);
+        part.iter_mut().zip(&sizes).for_each(|(dim, &size)| dim.size = size);
         let expected = vector_type(ir, &part, element_of(ir, self.source(ir)));
         ensure!(
             self.result(ir).ty(ir) == expected,
@@ -193,31 +176,20 @@ impl Verify for ExtractStridedSliceOp {
 impl Verify for InsertStridedSliceOp {
     fn verify(self, ir: &Ir) -> Result {
         let (offsets, strides) = (self.offsets(ir), self.strides(ir));
-        let (part, whole) = (
-            dims_of(ir, self.value_to_store(ir)),
-            dims_of(ir, self.dest(ir)),
-        );
+        let (part, whole) = (dims_of(ir, self.value_to_store(ir)), dims_of(ir, self.dest(ir)));
         ensure!(
             offsets.len() == whole.len(),
             "expected offsets of same size as destination vector rank"
         );
-        ensure!(
-            strides.len() == part.len(),
-            "expected strides of same size as source vector rank"
-        );
+        ensure!(strides.len() == part.len(), "expected strides of same size as source vector rank");
         let Some(leading) = whole.len().checked_sub(part.len()) else {
             bail!("expected source rank to be no greater than destination rank");
         };
         verify_confined("offsets", offsets.iter().copied(), &whole, |size| 0..size)?;
         verify_unit_strides(&strides)?;
         let sizes = std::iter::repeat_n(1, leading).chain(part.iter().map(|dim| dim.size));
-        let ends = offsets
-            .iter()
-            .zip(sizes)
-            .map(|(&offset, size)| shape::add(offset, size));
-        verify_confined("sum(offsets, source vector shape)", ends, &whole, |size| {
-            1..size + 1
-        })?;
+        let ends = offsets.iter().zip(sizes).map(|(&offset, size)| shape::add(offset, size));
+        verify_confined("sum(offsets, source vector shape)", ends, &whole, |size| 1..size + 1)?;
 
         for (index, (part, &whole)) in part.iter().zip(&whole[leading..]).enumerate() {
             ensure!(
@@ -232,10 +204,7 @@ impl Verify for InsertStridedSliceOp {
 
 fn verify_aligned(ir: &Ir, position: i64, run: Value, role: &str) -> Result {
     ensure!(
-        run.ty(ir)
-            .element_count(ir)
-            .and_then(|length| position.checked_rem(length))
-            == Some(0),
+        run.ty(ir).element_count(ir).and_then(|length| position.checked_rem(length)) == Some(0),
         "failed to verify that position is a multiple of the {role} length."
     );
     Ok(())

@@ -36,28 +36,16 @@ impl ContractionOp {
             move |index| dims.get(map?.result_position(ir, index)?).copied()
         });
         let kinds = self.iterator_types(ir).into_iter().enumerate();
-        kinds
-            .map(|(index, kind)| Loop {
-                kind,
-                lhs: lhs(index),
-                rhs: rhs(index),
-            })
-            .collect()
+        kinds.map(|(index, kind)| Loop { kind, lhs: lhs(index), rhs: rhs(index) }).collect()
     }
 
     /// Checks that each operand has a map that picks one loop for each of its dimensions.
     fn verify_maps(self, ir: &Ir) -> Result<AffineMap> {
         let (maps, loops) = (self.indexing_maps(ir), self.iterator_types(ir).len());
-        ensure!(
-            maps.len() == 3,
-            "expected an indexing map for each vector operand"
-        );
+        ensure!(maps.len() == 3, "expected an indexing map for each vector operand");
         for (index, map) in maps.iter().enumerate() {
             let rank = dims_of(ir, self.operand(ir, index)).len();
-            ensure!(
-                map.symbol_count(ir) == 0,
-                "expected indexing map {index} to have no symbols"
-            );
+            ensure!(map.symbol_count(ir) == 0, "expected indexing map {index} to have no symbols");
             ensure!(
                 map.dim_count(ir) == loops,
                 "expected indexing map {index} to have {loops} number of inputs"
@@ -80,18 +68,14 @@ impl ContractionOp {
             .iter()
             .all(|each| each.extent().is_none() || each.in_both(IteratorType::Reduction).is_some());
         ensure!(
-            [acc, result]
-                .iter()
-                .all(|ty| ty.is::<VectorType>(ir) != is_scalar),
+            [acc, result].iter().all(|ty| ty.is::<VectorType>(ir) != is_scalar),
             "invalid accumulator/result vector shape"
         );
         if is_scalar {
             return Ok(());
         }
-        let Some(extents) = loops
-            .iter()
-            .map(|each| Some(each.extent()?.size))
-            .collect::<Option<Vec<_>>>()
+        let Some(extents) =
+            loops.iter().map(|each| Some(each.extent()?.size)).collect::<Option<Vec<_>>>()
         else {
             bail!("expected all dimensions to be either a LHS or a RHS dimension");
         };
@@ -120,31 +104,19 @@ impl Verify for ContractionOp {
             shared(IteratorType::Reduction).next().is_some(),
             "expected at least one contracting dimension pair"
         );
-        ensure!(
-            agree(IteratorType::Reduction),
-            "invalid contracting dimension map"
-        );
+        ensure!(agree(IteratorType::Reduction), "invalid contracting dimension map");
         ensure!(agree(IteratorType::Parallel), "invalid batch dimension map");
         self.verify_output(ir, &loops, output)?;
         let result = self.result(ir).ty(ir);
-        let scalar = result
-            .cast::<VectorType>(ir)
-            .map_or(result, |vector| vector.element_type(ir));
-        ensure!(
-            self.kind(ir).supports(ir, scalar),
-            "unsupported contraction type"
-        );
+        let scalar = result.cast::<VectorType>(ir).map_or(result, |vector| vector.element_type(ir));
+        ensure!(self.kind(ir).supports(ir, scalar), "unsupported contraction type");
         Ok(())
     }
 }
 
 impl MaskableOpInterface for ContractionOp {
     fn expected_mask_type(self, ir: &Ir) -> Type {
-        let space: Dims = self
-            .loops(ir)
-            .iter()
-            .filter_map(|each| each.rhs.or(each.lhs))
-            .collect();
+        let space: Dims = self.loops(ir).iter().filter_map(|each| each.rhs.or(each.lhs)).collect();
         vector_type(ir, &space, Type::I1)
     }
 }
@@ -182,10 +154,7 @@ impl Syntax for ContractionOp {
             write!(printer, "\"{kind}\"")
         });
         printer.write("], ");
-        printer.named_attr(
-            "kind",
-            super::CombiningKindAttr::new(ir, self.kind(ir)).into(),
-        );
+        printer.named_attr("kind", super::CombiningKindAttr::new(ir, self.kind(ir)).into());
         printer.write("} ");
         printer.operands(self.operands(ir));
         printer.attr_dict(*self, &["indexing_maps", ITERATOR_TYPES, "kind"]);
@@ -206,10 +175,7 @@ fn iterators_from_words(ctx: &Context, words: Option<Attr>) -> Result<ArrayAttr>
         Some((_, Ok(kind))) => Ok(IteratorTypeAttr::new(ctx, kind).into()),
         Some((word, Err(_))) => bail!("unexpected iterator_type ({word})"),
     };
-    Ok(ArrayAttr::new(
-        ctx,
-        &words.iter().map(iterator).collect::<Result<Vec<_>>>()?,
-    ))
+    Ok(ArrayAttr::new(ctx, &words.iter().map(iterator).collect::<Result<Vec<_>>>()?))
 }
 
 impl Verify for OuterProductOp {
@@ -235,10 +201,7 @@ impl Verify for OuterProductOp {
         } else {
             ensure!(product.len() == 1, "expected 1-d vector result");
         }
-        ensure!(
-            rows.size == product[0].size,
-            "expected #1 operand dim to match result dim #1"
-        );
+        ensure!(rows.size == product[0].size, "expected #1 operand dim to match result dim #1");
         ensure!(
             self.acc(ir).is_none_or(|acc| acc.ty(ir) == result),
             "expected operand #3 of same type as result type"
@@ -271,10 +234,8 @@ impl Syntax for OuterProductOp {
         if !lhs.is::<VectorType>(ctx) {
             return Err(parser.error_at(start, "expected vector type for operand #1"));
         }
-        let product: Dims = [lhs, rhs]
-            .iter()
-            .filter_map(|&ty| dims(ctx, ty).first().copied())
-            .collect();
+        let product: Dims =
+            [lhs, rhs].iter().filter_map(|&ty| dims(ctx, ty).first().copied()).collect();
         let result = vector_type(ctx, &product, lhs.element_or_self(ctx));
         state.add_operand_group(&[parser.resolve(names[0], lhs)?]);
         state.add_operand_group(&[parser.resolve(names[1], rhs)?]);
@@ -289,14 +250,7 @@ impl Syntax for OuterProductOp {
         printer.operands(self.operands(ir));
         let kind_goes_without_saying =
             self.acc(ir).is_none() && self.kind(ir) == CombiningKind::Add;
-        printer.attr_dict(
-            *self,
-            if kind_goes_without_saying {
-                &["kind"]
-            } else {
-                &[]
-            },
-        );
+        printer.attr_dict(*self, if kind_goes_without_saying { &["kind"] } else { &[] });
         printer.write(" : ");
         printer.value_types(&[self.lhs(ir), self.rhs(ir)]);
     }

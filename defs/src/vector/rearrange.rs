@@ -19,10 +19,7 @@ impl Verify for BroadcastOp {
             bail!("source rank higher than destination rank");
         };
         for (&from, &to) in from.iter().zip(&to[added..]) {
-            ensure!(
-                from == to || from == Dim::ONE,
-                "dimension mismatch ({from} vs. {to})"
-            );
+            ensure!(from == to || from == Dim::ONE, "dimension mismatch ({from} vs. {to})");
         }
         Ok(())
     }
@@ -63,11 +60,7 @@ impl Verify for BitCastOp {
         ensure!(
             row_bits(ir, source.ty(ir)) == row_bits(ir, result.ty(ir)),
             "source/result bitwidth of the {} must be equal",
-            if from.is_empty() {
-                "0-D vector element types"
-            } else {
-                "minor 1-D vectors"
-            }
+            if from.is_empty() { "0-D vector element types" } else { "minor 1-D vectors" }
         );
         Ok(())
     }
@@ -75,16 +68,9 @@ impl Verify for BitCastOp {
 
 impl Verify for TransposeOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (from, to, permutation) = (
-            shape_of(ir, self.vector(ir)),
-            shape_of(ir, self.result(ir)),
-            self.permutation(ir),
-        );
-        ensure!(
-            from.len() == to.len(),
-            "vector result rank mismatch: {}",
-            to.len()
-        );
+        let (from, to, permutation) =
+            (shape_of(ir, self.vector(ir)), shape_of(ir, self.result(ir)), self.permutation(ir));
+        ensure!(from.len() == to.len(), "vector result rank mismatch: {}", to.len());
         ensure!(
             permutation.len() == to.len(),
             "transposition length mismatch: {}",
@@ -92,9 +78,7 @@ impl Verify for TransposeOp {
         );
         let mut seen: SmallVec<[bool; 8]> = smallvec![false; from.len()];
         for (&position, &size) in permutation.iter().zip(to) {
-            let Some(index) = usize::try_from(position)
-                .ok()
-                .filter(|&index| index < from.len())
+            let Some(index) = usize::try_from(position).ok().filter(|&index| index < from.len())
             else {
                 bail!("transposition index out of range: {position}");
             };
@@ -102,10 +86,7 @@ impl Verify for TransposeOp {
                 !std::mem::replace(&mut seen[index], true),
                 "duplicate position index: {position}"
             );
-            ensure!(
-                from[index] == size,
-                "dimension size mismatch at: {position}"
-            );
+            ensure!(from[index] == size, "dimension size mismatch at: {position}");
         }
         Ok(())
     }
@@ -118,11 +99,7 @@ impl InferResultTypes for ShuffleOp {
         let mut dims = dims_of(ir, self.v1(ir));
         dims.resize(dims.len().max(1), Dim::ONE);
         dims[0] = Dim::fixed(rows as i64);
-        Ok(smallvec![vector_type(
-            ir,
-            &dims,
-            element_of(ir, self.v1(ir))
-        )])
+        Ok(smallvec![vector_type(ir, &dims, element_of(ir, self.v1(ir)))])
     }
 }
 
@@ -130,21 +107,12 @@ impl Verify for ShuffleOp {
     fn verify(self, ir: &Ir) -> Result {
         let [first, second, result] =
             [self.v1(ir), self.v2(ir), self.vector(ir)].map(|value| shape_of(ir, value));
-        ensure!(
-            first.len() == second.len() && first.len().max(1) == result.len(),
-            "rank mismatch"
-        );
+        ensure!(first.len() == second.len() && first.len().max(1) == result.len(), "rank mismatch");
         // A vector of rank 0 is one row.
         let [first, second, result] =
             [first, second, result].map(|shape| shape.split_first().unwrap_or((&1, &[])));
-        ensure!(
-            first.1 == result.1 && second.1 == result.1,
-            "dimension mismatch"
-        );
-        ensure!(
-            *result.0 == self.mask(ir).len() as i64,
-            "mask length mismatch"
-        );
+        ensure!(first.1 == result.1 && second.1 == result.1, "dimension mismatch");
+        ensure!(*result.0 == self.mask(ir).len() as i64, "mask length mismatch");
         let rows = POISON_INDEX..first.0.saturating_add(*second.0);
         match self.mask(ir).iter().position(|row| !rows.contains(row)) {
             Some(index) => bail!("mask index #{} out of range", index + 1),
@@ -166,18 +134,13 @@ pub(super) fn halved_rows(ctx: &Context, ty: Type) -> Option<Type> {
 fn with_row_length(ctx: &Context, ty: Type, change: fn(i64) -> Option<i64>) -> Option<Type> {
     let mut dims = dims(ctx, ty);
     let row = dims.pop().unwrap_or(Dim::ONE);
-    dims.push(Dim {
-        size: change(row.size)?,
-        ..row
-    });
+    dims.push(Dim { size: change(row.size)?, ..row });
     Some(vector_type(ctx, &dims, ty.element_type(ctx)?))
 }
 
 pub(super) fn verify_even_rows(op: Op, ir: &Ir) -> Result {
     ensure!(
-        shape_of(ir, op.operand(ir, 0))
-            .last()
-            .is_some_and(|length| length % 2 == 0),
+        shape_of(ir, op.operand(ir, 0)).last().is_some_and(|length| length % 2 == 0),
         "requires rows with an even number of elements"
     );
     Ok(())

@@ -51,9 +51,7 @@ impl Verify for MultiDimReductionOp {
         let source = self.source(ir);
         let mut dims: Vec<_> = dims_of(ir, source).into_iter().map(Some).collect();
         for &reduced in self.reduction_dims(ir) {
-            let Some(dim) = usize::try_from(reduced)
-                .ok()
-                .and_then(|index| dims.get_mut(index))
+            let Some(dim) = usize::try_from(reduced).ok().and_then(|index| dims.get_mut(index))
             else {
                 bail!("reduction dimension {reduced} is out of range");
             };
@@ -79,10 +77,8 @@ impl MaskableOpInterface for MultiDimReductionOp {
 
 impl Verify for ScanOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (source, initial) = (
-            shape_of(ir, self.source(ir)),
-            shape_of(ir, self.initial_value(ir)),
-        );
+        let (source, initial) =
+            (shape_of(ir, self.source(ir)), shape_of(ir, self.initial_value(ir)));
         let (rank, scanned) = (source.len(), self.reduction_dim(ir));
         let Some(index) = usize::try_from(scanned).ok().filter(|&index| index < rank) else {
             bail!("reduction dimension {scanned} has to be less than {rank}, and not negative");
@@ -97,7 +93,6 @@ impl Verify for ScanOp {
             initial.split_at(index) == (&source[..index], &source[index + 1..]),
             "incompatible input/initial value shapes"
         );
-        self.kind(ir)
-            .verify_reduces(ir, element_of(ir, self.dest(ir)))
+        self.kind(ir).verify_reduces(ir, element_of(ir, self.dest(ir)))
     }
 }

@@ -23,30 +23,18 @@ const IN_BOUNDS: &str = "in_bounds";
 /// There is none if the base has too few.
 pub fn default_permutation_map(ctx: &Context, base: Type, vector: Type) -> Option<AffineMap> {
     let rank = base.rank(ctx)?;
-    let mapped = dims(ctx, vector)
-        .len()
-        .saturating_sub(dims(ctx, base.element_type(ctx)?).len());
+    let mapped = dims(ctx, vector).len().saturating_sub(dims(ctx, base.element_type(ctx)?).len());
     (mapped <= rank).then(|| AffineMap::minor_identity(ctx, rank, mapped))
 }
 
 /// The type of a transfer's mask: the vector's dimensions in the base's order, without broadcasts.
 pub fn transfer_mask_type(ctx: &Context, vector: Type, map: AffineMap) -> Type {
     let sources = map.results(ctx).iter().map(|result| result.as_dim(ctx));
-    let mut lanes: SmallVec<[(usize, Dim); 4]> = sources
-        .zip(dims(ctx, vector))
-        .filter_map(|(source, dim)| Some((source?, dim)))
-        .collect();
+    let mut lanes: SmallVec<[(usize, Dim); 4]> =
+        sources.zip(dims(ctx, vector)).filter_map(|(source, dim)| Some((source?, dim))).collect();
     lanes.sort_by_key(|&(source, _)| source);
     let lanes: Dims = lanes.into_iter().map(|(_, dim)| dim).collect();
-    vector_type(
-        ctx,
-        if lanes.is_empty() {
-            &[Dim::ONE]
-        } else {
-            &lanes
-        },
-        Type::I1,
-    )
+    vector_type(ctx, if lanes.is_empty() { &[Dim::ONE] } else { &lanes }, Type::I1)
 }
 
 fn is_transferable(ctx: &Context, base: Type) -> bool {
@@ -67,20 +55,14 @@ struct Transfer<'a> {
 impl Transfer<'_> {
     fn verify(&self, ir: &Ir) -> Result {
         let (base, map) = (self.base.ty(ir), self.map);
-        ensure!(
-            is_transferable(ir, base),
-            "requires source to be a memref or ranked tensor type"
-        );
+        ensure!(is_transferable(ir, base), "requires source to be a memref or ranked tensor type");
         verify_index_count(ir, self.base, self.indices)?;
         ensure!(
             self.op.attr(ir, "masked").is_none(),
             "masked attribute has been removed. Use in_bounds instead."
         );
         self.verify_elements(ir, base.element_or_self(ir))?;
-        ensure!(
-            map.symbol_count(ir) == 0,
-            "requires permutation_map without symbols"
-        );
+        ensure!(map.symbol_count(ir) == 0, "requires permutation_map without symbols");
         ensure!(
             base.rank(ir) == Some(map.dim_count(ir)),
             "requires a permutation_map with input dims of the same rank as the source type"
@@ -117,10 +99,7 @@ impl Transfer<'_> {
                 }
             );
         }
-        let Some(mapped) = dims(ir, self.vector)
-            .len()
-            .checked_sub(dims(ir, element).len())
-        else {
+        let Some(mapped) = dims(ir, self.vector).len().checked_sub(dims(ir, element).len()) else {
             bail!("requires source vector element and vector result ranks to match.");
         };
         ensure!(
@@ -136,10 +115,7 @@ impl Transfer<'_> {
 
     fn effects(&self, ir: &Ir, kind: EffectKind) -> EffectList {
         let is_memref = self.base.ty(ir).is::<MemRefType>(ir);
-        is_memref
-            .then(|| Effect::on(kind, self.base))
-            .into_iter()
-            .collect()
+        is_memref.then(|| Effect::on(kind, self.base)).into_iter().collect()
     }
 
     /// Prints from the base to the colon. `padding` is the operand that only reads have.
@@ -163,11 +139,7 @@ impl Transfer<'_> {
 
 fn verify_permutation(ctx: &Context, map: AffineMap) -> Result {
     let mut seen: SmallVec<[bool; 8]> = smallvec![false; map.dim_count(ctx)];
-    for result in map
-        .results(ctx)
-        .iter()
-        .filter(|result| result.as_constant(ctx) != Some(0))
-    {
+    for result in map.results(ctx).iter().filter(|result| result.as_constant(ctx) != Some(0)) {
         let Some(seen) = result.as_dim(ctx).and_then(|dim| seen.get_mut(dim)) else {
             bail!(
                 "requires a projected permutation_map (each result is one dim or the constant zero)"
@@ -201,23 +173,13 @@ impl Text {
             parser.expect(TokenKind::Comma)?;
             padding = Some(parser.operand()?);
         }
-        let mask = parser
-            .eat(TokenKind::Comma)
-            .then(|| parser.operand())
-            .transpose()?;
+        let mask = parser.eat(TokenKind::Comma).then(|| parser.operand()).transpose()?;
         parser.attr_dict(state)?;
         parser.expect(TokenKind::Colon)?;
         let Ok(types) = parser.type_list()?[..].try_into() else {
             return Err(parser.error_at(start, "requires two types"));
         };
-        Ok(Self {
-            start,
-            base,
-            indices,
-            padding,
-            mask,
-            types,
-        })
+        Ok(Self { start, base, indices, padding, mask, types })
     }
 
     /// Adds the operands from the base on, and the attributes that the text left out.
@@ -250,15 +212,12 @@ fn complete_attributes(
     base: Type,
     vector: Type,
 ) -> Result<AffineMap> {
-    ensure!(
-        is_transferable(ctx, base),
-        "requires memref or ranked tensor type"
-    );
+    ensure!(is_transferable(ctx, base), "requires memref or ranked tensor type");
     ensure!(vector.is::<VectorType>(ctx), "requires vector type");
     let map = match state.attr(ctx, PERMUTATION_MAP) {
-        Some(given) => given
-            .as_affine_map(ctx)
-            .ok_or("expected permutation_map to be an affine map"),
+        Some(given) => {
+            given.as_affine_map(ctx).ok_or("expected permutation_map to be an affine map")
+        }
         None => default_permutation_map(ctx, base, vector)
             .ok_or("expected a custom permutation_map when rank(source) != rank(destination)"),
     };
@@ -300,20 +259,12 @@ impl TransferReadOp {
 impl Verify for TransferReadOp {
     fn verify(self, ir: &Ir) -> Result {
         self.transfer(ir).verify(ir)?;
-        let (padding, element) = (
-            self.padding(ir).ty(ir),
-            self.base(ir).ty(ir).element_or_self(ir),
-        );
+        let (padding, element) =
+            (self.padding(ir).ty(ir), self.base(ir).ty(ir).element_or_self(ir));
         if element.is::<VectorType>(ir) {
-            ensure!(
-                padding == element,
-                "requires source element type and padding type to match."
-            );
+            ensure!(padding == element, "requires source element type and padding type to match.");
         } else {
-            ensure!(
-                padding.is_vector_element(ir),
-                "requires valid padding vector elemental type"
-            );
+            ensure!(padding.is_vector_element(ir), "requires valid padding vector elemental type");
             ensure!(
                 padding == element,
                 "requires formal padding and source of the same elemental type"
@@ -411,9 +362,7 @@ impl Syntax for TransferWriteOp {
         let [vector, base] = text.types;
         state.add_operand_group(&[parser.resolve(written, vector)?]);
         state.add_result_group(
-            base.is::<RankedTensorType>(parser.context())
-                .then_some(base)
-                .as_slice(),
+            base.is::<RankedTensorType>(parser.context()).then_some(base).as_slice(),
         );
         text.resolve(parser, state, base, vector)
     }

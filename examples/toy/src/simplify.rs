@@ -7,9 +7,8 @@ use ods_runtime::rewrite::{NoMatch, Patterns, require};
 use crate::DynScaling;
 
 /// `--toy-simplify`.
-pub const PASS: PassInfo = PassInfo::new("toy-simplify", "Removes scalings by one", |_| {
-    Ok(Box::new(simplify))
-});
+pub const PASS: PassInfo =
+    PassInfo::new("toy-simplify", "Removes scalings by one", |_| Ok(Box::new(simplify)));
 
 fn simplify(root: Op, ir: &mut Ir) -> Result {
     let mut patterns = Patterns::new();

@@ -13,10 +13,7 @@ fn steps() -> Vec<(&'static str, &'static str, &'static str)> {
         let (_, block) = TUTORIAL[at..].split_once("```")?.1.split_once('\n')?;
         Some((verb, object, block.split_once("```")?.0))
     };
-    TUTORIAL
-        .match_indices("`:\n\n```")
-        .map(|found| step(found).expect("a whole step"))
-        .collect()
+    TUTORIAL.match_indices("`:\n\n```").map(|found| step(found).expect("a whole step")).collect()
 }
 
 #[test]
@@ -25,16 +22,11 @@ fn the_steps_give_the_files_of_this_crate() {
     for (verb, path, text) in steps() {
         match verb {
             "Create" | "Replace" => _ = files.insert(path, text.to_owned()),
-            "Add to" => files
-                .get_mut(path)
-                .expect("the file exists")
-                .extend(["\n", text]),
+            "Add to" => files.get_mut(path).expect("the file exists").extend(["\n", text]),
             _ => assert_eq!(verb, "Run"),
         }
     }
-    let manifest = files
-        .get_mut("Cargo.toml")
-        .expect("the tutorial has a manifest");
+    let manifest = files.get_mut("Cargo.toml").expect("the tutorial has a manifest");
     *manifest = manifest
         .replace("../ods/", "../../")
         .replace("default-run", "publish = false\ndefault-run");
@@ -52,10 +44,7 @@ fn check_commands(prefix: &str, binary: &str) {
     let runs: Vec<_> = runs.collect();
     assert!(!runs.is_empty());
     for (arguments, shown) in runs {
-        let output = Command::new(binary)
-            .args(arguments.split_whitespace())
-            .output()
-            .unwrap();
+        let output = Command::new(binary).args(arguments.split_whitespace()).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(printed.trim_end(), shown.trim_end(), "{prefix}{arguments}");
     }
@@ -78,8 +67,6 @@ fn bufferization_prints_what_the_tutorial_shows() {
 
 #[test]
 fn the_readme_shows_a_definition_of_this_crate() {
-    let (_, block) = include_str!("../../../README.md")
-        .split_once("```tablegen\n")
-        .unwrap();
+    let (_, block) = include_str!("../../../README.md").split_once("```tablegen\n").unwrap();
     assert!(include_str!("../Toy.td").contains(block.split_once("```").unwrap().0));
 }

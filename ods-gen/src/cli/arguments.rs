@@ -13,32 +13,20 @@ pub(super) fn command() -> Command {
         .arg(path("folder", "DIR", "The crate's folder, which also names it").required(true))
         .args(inputs())
         .arg(
-            path(
-                "ods-path",
-                "CHECKOUT",
-                "Depend on this checkout of ods by path",
-            )
-            .long("ods-path"),
+            path("ods-path", "CHECKOUT", "Depend on this checkout of ods by path").long("ods-path"),
         );
     Command::new("ods-gen")
         .about("Generates a Rust dialect from MLIR's op-definition language")
         .version(env!("CARGO_PKG_VERSION"))
         .args(inputs())
         .arg(
-            path(
-                "output",
-                "OUT",
-                "Write to this file, unless it already holds the same",
-            )
-            .short('o'),
+            path("output", "OUT", "Write to this file, unless it already holds the same")
+                .short('o'),
         )
         .arg(instead("docs", "Write the dialect's reference in Markdown"))
         .arg(instead("hooks", "Write skeletons of the hooks"))
         .arg(instead("report", "List what is left to hooks"))
-        .arg(instead(
-            "dump-json",
-            "Write the records as llvm-tblgen does",
-        ))
+        .arg(instead("dump-json", "Write the records as llvm-tblgen does"))
         .subcommand(new)
         .disable_help_subcommand(true)
         .args_conflicts_with_subcommands(true)
@@ -49,56 +37,30 @@ pub(super) fn command() -> Command {
 /// The arguments that [`build`] reads.
 fn inputs() -> [Arg; 4] {
     [
-        path(
-            "files",
-            "FILE.td",
-            "The definitions; each file is evaluated alone",
-        )
-        .required(true)
-        .num_args(1..),
-        path("include", "DIR", "Look for included files here")
-            .short('I')
-            .action(ArgAction::Append),
+        path("files", "FILE.td", "The definitions; each file is evaluated alone")
+            .required(true)
+            .num_args(1..),
+        path("include", "DIR", "Look for included files here").short('I').action(ArgAction::Append),
         Arg::new("dialect")
             .long("dialect")
             .value_name("NAME")
             .action(ArgAction::Append)
             .help("Generate only this dialect"),
-        flag(
-            "import",
-            "Make hooks optional, for a dialect whose C++ is not ported yet",
-        ),
+        flag("import", "Make hooks optional, for a dialect whose C++ is not ported yet"),
     ]
 }
 
 fn path(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .value_name(placeholder)
-        .value_parser(value_parser!(PathBuf))
-        .help(help)
+    Arg::new(name).value_name(placeholder).value_parser(value_parser!(PathBuf)).help(help)
 }
 
 fn flag(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .long(name)
-        .action(ArgAction::SetTrue)
-        .help(help)
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
 
 pub(super) fn build(matches: &ArgMatches) -> Build {
-    let paths = |name| {
-        matches
-            .get_many(name)
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect()
-    };
-    let mut build = Build {
-        files: paths("files"),
-        include_dirs: paths("include"),
-        ..Build::new()
-    };
+    let paths = |name| matches.get_many(name).into_iter().flatten().cloned().collect();
+    let mut build = Build { files: paths("files"), include_dirs: paths("include"), ..Build::new() };
     for dialect in matches.get_many::<String>("dialect").into_iter().flatten() {
         build.dialect(dialect);
     }

@@ -21,11 +21,7 @@ pub fn main() -> ExitCode {
         Ok(matches) => matches,
         Err(usage) => {
             _ = usage.print();
-            return if usage.use_stderr() {
-                ExitCode::FAILURE
-            } else {
-                ExitCode::SUCCESS
-            };
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
         }
     };
     // One thread for all stages, so that each reuses the memory that the last has freed.
@@ -58,24 +54,17 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
         return output::write(output, &report);
     }
     let module = only_module(&definitions)?;
-    let kinds: [(_, fn(_) -> _); 2] = [
-        ("docs", Generated::docs),
-        ("hooks", Generated::hook_skeletons),
-    ];
+    let kinds: [(_, fn(_) -> _); 2] =
+        [("docs", Generated::docs), ("hooks", Generated::hook_skeletons)];
     let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
-    output::write(
-        output,
-        &chosen.map_or_else(|| module.rust(), |(_, text)| text(module)),
-    )
+    output::write(output, &chosen.map_or_else(|| module.rust(), |(_, text)| text(module)))
 }
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
     let mut build = arguments::build(matches);
     let definitions = load_with_missing_dialects(&mut build)?;
     introduce(&definitions, matches);
-    let folder = matches
-        .get_one::<PathBuf>("folder")
-        .expect("the folder is required");
+    let folder = matches.get_one::<PathBuf>("folder").expect("the folder is required");
     let checkout = matches.get_one::<PathBuf>("ods-path").map(PathBuf::as_path);
     NewCrate::plan(folder, &build, &definitions, checkout)?.write()?;
     tell(&[format!(
@@ -89,10 +78,8 @@ fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
 fn load_with_missing_dialects(build: &mut Build) -> Result<Definitions, Error> {
     loop {
         let definitions = build.load()?;
-        let missing: BTreeSet<_> = definitions
-            .modules()
-            .flat_map(Generated::missing_dialects)
-            .collect();
+        let missing: BTreeSet<_> =
+            definitions.modules().flat_map(Generated::missing_dialects).collect();
         let known = build.options.dialects.len();
         for dialect in missing {
             if known > 0 && !build.options.dialects.contains(dialect) {
@@ -109,12 +96,7 @@ fn load_with_missing_dialects(build: &mut Build) -> Result<Definitions, Error> {
 fn introduce(definitions: &Definitions, matches: &ArgMatches) {
     tell(definitions.warnings());
     if matches.get_flag("import") {
-        tell(
-            &definitions
-                .modules()
-                .map(Generated::summary)
-                .collect::<Vec<_>>(),
-        );
+        tell(&definitions.modules().map(Generated::summary).collect::<Vec<_>>());
     }
 }
 
@@ -123,10 +105,8 @@ fn only_module(definitions: &Definitions) -> Result<Generated<'_>, Error> {
         [only] => Ok(only),
         [] => Err(Error::unlocated("the file defines nothing to generate")),
         ref several => {
-            let names: Vec<_> = several
-                .iter()
-                .map(|module| format!("`{}`", module.name()))
-                .collect();
+            let names: Vec<_> =
+                several.iter().map(|module| format!("`{}`", module.name())).collect();
             Err(Error::unlocated(format!(
                 "choose one of the dialects {} with `--dialect`",
                 names.join(", ")

@@ -8,32 +8,21 @@ use crate::Error;
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
 pub(super) fn write(path: Option<&PathBuf>, text: &str) -> Result<(), Error> {
-    let path = path
-        .map(PathBuf::as_path)
-        .filter(|&path| path != Path::new("-"));
+    let path = path.map(PathBuf::as_path).filter(|&path| path != Path::new("-"));
     let outcome = match path {
         Some(path) => replace(path, text.as_bytes()),
         None => io::stdout().write_all(text.as_bytes()),
     };
     // A reader that stops early has all that it wants.
-    let failure = outcome
-        .err()
-        .filter(|cause| cause.kind() != ErrorKind::BrokenPipe);
+    let failure = outcome.err().filter(|cause| cause.kind() != ErrorKind::BrokenPipe);
     failure.map_or(Ok(()), |cause| {
-        Err(Error::io(
-            "write",
-            path.unwrap_or(Path::new("<stdout>")),
-            cause,
-        ))
+        Err(Error::io("write", path.unwrap_or(Path::new("<stdout>")), cause))
     })
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let Ok(existing) = fs::metadata(path) else {
-        return draft(path, bytes)?
-            .persist(path)
-            .map(drop)
-            .map_err(Into::into);
+        return draft(path, bytes)?.persist(path).map(drop).map_err(Into::into);
     };
     if !existing.is_file() {
         return fs::write(path, bytes);

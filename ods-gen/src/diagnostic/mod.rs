@@ -37,13 +37,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A diagnostic at `span`. The message is in lower case and names the thing at fault.
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
-        Self {
-            severity,
-            span,
-            message: message.into(),
-            notes: Vec::new(),
-            helps: Vec::new(),
-        }
+        Self { severity, span, message: message.into(), notes: Vec::new(), helps: Vec::new() }
     }
 
     /// An error at `span`.
@@ -110,9 +104,7 @@ pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
         let distance = strsim::osa_distance(&lower, &text.to_lowercase());
         (distance <= limit && distance < name.len()).then_some((distance, candidate))
     });
-    distances
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
+    distances.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }
 
 /// The diagnostics of a run, in the order found, each once.
@@ -158,19 +150,13 @@ impl Diagnostics {
     /// The text of each warning or, if there is an error, of everything.
     pub fn finish(&self, sources: &SourceMap) -> Result<Vec<String>, Error> {
         let rendered = render::all(self.all.iter(), sources);
-        if self.has_errors() {
-            Err(Error::new(rendered.join("\n\n")))
-        } else {
-            Ok(rendered)
-        }
+        if self.has_errors() { Err(Error::new(rendered.join("\n\n"))) } else { Ok(rendered) }
     }
 }
 
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics
-            .into_iter()
-            .for_each(|diagnostic| self.push(diagnostic));
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
     }
 }
 

@@ -27,13 +27,9 @@ pub(super) fn all<'d>(
     for diagnostic in diagnostics.map(at_users_text) {
         // The message may name the record, but the place and the fix are the same for all.
         let mistake = (diagnostic.span, diagnostic.helps.clone());
-        let notes = first_notes
-            .entry(mistake)
-            .or_insert_with(|| diagnostic.notes.clone());
+        let notes = first_notes.entry(mistake).or_insert_with(|| diagnostic.notes.clone());
         if *notes == diagnostic.notes {
-            distinct
-                .entry((diagnostic.span, diagnostic.message.clone()))
-                .or_insert(diagnostic);
+            distinct.entry((diagnostic.span, diagnostic.message.clone())).or_insert(diagnostic);
         }
     }
     distinct.sort_by_key(|_, diagnostic| diagnostic.severity != Severity::Error);
@@ -51,10 +47,7 @@ fn at_users_text(diagnostic: &Diagnostic) -> Diagnostic {
     let users_note = moved.notes.iter_mut().find(|(span, _)| !span.in_prelude());
     if let Some(note) = users_note.filter(|_| diagnostic.span.in_prelude()) {
         moved.span = note.0;
-        *note = (
-            diagnostic.span,
-            "it comes from this part of the prelude".into(),
-        );
+        *note = (diagnostic.span, "it comes from this part of the prelude".into());
     }
     moved
 }
@@ -67,29 +60,17 @@ fn one(diagnostic: &Diagnostic, sources: &SourceMap) -> String {
     };
     let span = diagnostic.span;
     let inclusion = sources.included_at(span.file()).map(|include| {
-        Level::NOTE.message(format!(
-            "this file is included at {}",
-            position(include, sources)
-        ))
+        Level::NOTE.message(format!("this file is included at {}", position(include, sources)))
     });
-    let helps = diagnostic
-        .helps
-        .iter()
-        .map(|help| Level::HELP.message(shortened(help)));
+    let helps = diagnostic.helps.iter().map(|help| Level::HELP.message(shortened(help)));
     let primary = Group::with_level(level).element(excerpt(span, AnnotationKind::Primary, sources));
     let groups = [primary.elements(inclusion).elements(helps)];
 
     let heading = |span, word, message| {
-        format!(
-            "{}: {word}: {}",
-            position(span, sources),
-            shortened(message)
-        )
+        format!("{}: {word}: {}", position(span, sources), shortened(message))
     };
-    let mut parts = vec![
-        heading(span, word, &diagnostic.message),
-        Renderer::plain().render(&groups),
-    ];
+    let mut parts =
+        vec![heading(span, word, &diagnostic.message), Renderer::plain().render(&groups)];
     for (span, message) in diagnostic.notes.iter().take(MAX_NOTES) {
         let quoted = excerpt(*span, AnnotationKind::Context, sources);
         parts.push(heading(*span, "note", message));
@@ -118,9 +99,7 @@ fn excerpt(span: Span, kind: AnnotationKind, sources: &SourceMap) -> Snippet<'_,
     let mut line = format!("{}{}", cut(from > 0), &before[from..]);
     let marked = line.len()..line.len() + span.range().len().min(to);
     line.extend([&rest[..to], cut(to < rest.len())]);
-    Snippet::source(line)
-        .line_start(number)
-        .annotation(kind.span(marked))
+    Snippet::source(line).line_start(number).annotation(kind.span(marked))
 }
 
 fn shortened(message: &str) -> Cow<'_, str> {

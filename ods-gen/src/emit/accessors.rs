@@ -13,11 +13,7 @@ use crate::naming;
 
 /// The invocation that declares the accessors of `op`, if it has any.
 pub fn declaration<'m>(op: &'m Op, shared: &Shared<'m>) -> Lines {
-    let mut list = List {
-        shared,
-        getters: op.getters().collect(),
-        entries: Lines::default(),
-    };
+    let mut list = List { shared, getters: op.getters().collect(), entries: Lines::default() };
     let (operands, results) = (fixed_count(&op.operands), fixed_count(&op.results));
     for &argument in &op.arguments {
         match argument {
@@ -46,11 +42,7 @@ pub fn fixed_count(groups: &[ValueGroup]) -> usize {
 
 /// "the operand `lhs`", and so on.
 pub fn described(group: &Group, noun: &str) -> String {
-    let plural = if matches!(group.arity, Arity::Single | Arity::Optional) {
-        ""
-    } else {
-        "s"
-    };
+    let plural = if matches!(group.arity, Arity::Single | Arity::Optional) { "" } else { "s" };
     match group.td_name.as_str() {
         "" => format!("{noun}{plural} without a name"),
         name => format!("{noun}{plural} `{name}`"),
@@ -70,9 +62,9 @@ impl<'m> List<'_, 'm> {
         let setter = naming::setter(name);
         match set.filter(|_| !self.getters.contains(setter.as_str())) {
             None => self.entries.push(format_args!("{name}: {get};")),
-            Some(set) if name.len() + get.len() + setter.len() + set.len() < 76 => self
-                .entries
-                .push(format_args!("{name}: {get}, {setter}: {set};")),
+            Some(set) if name.len() + get.len() + setter.len() + set.len() < 76 => {
+                self.entries.push(format_args!("{name}: {get}, {setter}: {set};"))
+            }
             Some(set) => {
                 self.entries.push(format_args!("{name}: {get},"));
                 self.entries.push(format_args!("{setter}: {set};"));

@@ -16,15 +16,8 @@ use crate::model::{Argument, Arity, AttrSlot, Group, Inference, Op, Presence, Va
 use crate::naming;
 
 /// The methods of the runtime's `BuildOp`, which a setter must not hide.
-const SHARED_METHODS: &[&str] = &[
-    "attr",
-    "finish",
-    "insert",
-    "location",
-    "regions",
-    "result_types",
-    "value",
-];
+const SHARED_METHODS: &[&str] =
+    &["attr", "finish", "insert", "location", "regions", "result_types", "value"];
 
 /// An operand or an attribute that the caller may give.
 #[derive(Clone, Copy)]
@@ -88,11 +81,7 @@ impl<'m> Part<'m> {
                 Conversion::Itself => format!("attr({index})"),
                 Conversion::Flag => format!("flag({index})"),
                 Conversion::Functions(name) => {
-                    let form = if self.is_required() {
-                        "value"
-                    } else {
-                        "option"
-                    };
+                    let form = if self.is_required() { "value" } else { "option" };
                     format!("{form}({index}, write_{name})")
                 }
             },
@@ -126,10 +115,7 @@ impl<'m> Builder<'m> {
                 (!slot.role.is_computed()).then_some(Part::Attribute(index, slot))
             }
         });
-        Self {
-            op,
-            parts: parts.collect(),
-        }
+        Self { op, parts: parts.collect() }
     }
 
     fn held(&self) -> impl Iterator<Item = Part<'m>> {
@@ -146,10 +132,7 @@ impl<'m> Builder<'m> {
     }
 
     pub fn declaration(&self, shared: &Shared<'m>) -> Declaration {
-        let Declaration {
-            mut fields,
-            mut setters,
-        } = Declaration::default();
+        let Declaration { mut fields, mut setters } = Declaration::default();
         for part in self.held() {
             let (name, ty) = (part.name(), shared.formatter.ty(part.ty()));
             let (held, given) = match part {
@@ -192,18 +175,14 @@ impl<'m> Builder<'m> {
         };
         let name = naming::builder(owner) + generics;
         if std::ptr::eq(self.op, first) {
-            lines.doc(&format!(
-                "An unfinished [`{owner}`], or another op with the same parts."
-            ));
+            lines.doc(&format!("An unfinished [`{owner}`], or another op with the same parts."));
             lines.append(&declaration.fields.inside(&format!("{name} for {owner}")));
             lines.append(&declaration.setters);
             lines = lines.inside("rt::builder!");
         } else {
             let first = naming::builder(&first.rust_name);
             lines.doc(&format!("An unfinished [`{owner}`]."));
-            lines.push(format_args!(
-                "pub type {name} = {first}<{lifetime}{owner}>;"
-            ));
+            lines.push(format_args!("pub type {name} = {first}<{lifetime}{owner}>;"));
         }
         out.push_lines(&lines);
     }

@@ -82,10 +82,7 @@ impl Functions<'_> {
         let (value, ctx) = (self.value, quote!(ctx));
         let [read, write] = ["read", "write"].map(|verb| ident(&format!("{verb}_{}", self.name)));
         let (output, input) = (value.output(&quote!()), value.input(&quote!()));
-        let bodies = [
-            value.read(quote!(attr), &ctx),
-            value.write(quote!(value), &ctx),
-        ];
+        let bodies = [value.read(quote!(attr), &ctx), value.write(quote!(value), &ctx)];
         let [read_ctx, write_ctx] = bodies.each_ref().map(|body| items::parameter("ctx", body));
         let [read_body, write_body] = bodies;
         out.push(quote! {

@@ -22,42 +22,23 @@ struct Words {
 impl Words {
     fn of(def: &Def) -> Self {
         let (sigil, [handle, variable, info, implement, keep_text]) = match def.head.kind {
-            DefKind::Type => (
-                '!',
-                ["Type", "ty", "TypeInfo", "dialect_type", "type_of_text"].map(ident),
-            ),
-            DefKind::Attr => (
-                '#',
-                ["Attr", "attr", "AttrInfo", "dialect_attr", "attr_of_text"].map(ident),
-            ),
+            DefKind::Type => {
+                ('!', ["Type", "ty", "TypeInfo", "dialect_type", "type_of_text"].map(ident))
+            }
+            DefKind::Attr => {
+                ('#', ["Attr", "attr", "AttrInfo", "dialect_attr", "attr_of_text"].map(ident))
+            }
         };
-        Self {
-            sigil,
-            handle,
-            variable,
-            info,
-            implement,
-            keep_text,
-        }
+        Self { sigil, handle, variable, info, implement, keep_text }
     }
 }
 
 pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
-    let Words {
-        sigil,
-        handle,
-        implement,
-        ..
-    } = Words::of(def);
+    let Words { sigil, handle, implement, .. } = Words::of(def);
     let title = rustdoc::code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic));
     out.push_handle(
         &rustdoc::lines(&title, &def.docs),
-        [
-            &def.rust_name,
-            &handle.to_string(),
-            &implement.to_string(),
-            &def.table,
-        ],
+        [&def.rust_name, &handle.to_string(), &implement.to_string(), &def.table],
     );
     out.extend(storage(def));
     let name = ident(&def.rust_name);
@@ -92,11 +73,7 @@ fn storage(def: &Def) -> TokenStream {
 }
 
 fn constructed(def: &Def) -> TokenStream {
-    if def.is_checked {
-        quote!(Result<Self>)
-    } else {
-        quote!(Self)
-    }
+    if def.is_checked { quote!(Result<Self>) } else { quote!(Self) }
 }
 
 fn constructor(module: &Module, def: &Def) -> TokenStream {
@@ -104,17 +81,10 @@ fn constructor(module: &Module, def: &Def) -> TokenStream {
     let fields = def.parameters.iter().map(|parameter| {
         let (name, ty) = (ident(&parameter.rust_name), &parameter.value.ty);
         let stored = ty.store(quote!(#name));
-        if name == stored.to_string() {
-            quote!(#name)
-        } else {
-            quote!(#name: #stored)
-        }
+        if name == stored.to_string() { quote!(#name) } else { quote!(#name: #stored) }
     });
-    let stored = if def.parameters.is_empty() {
-        quote!(())
-    } else {
-        quote!(#storage { #(#fields),* })
-    };
+    let stored =
+        if def.parameters.is_empty() { quote!(()) } else { quote!(#storage { #(#fields),* }) };
     let made = quote!(Self(#handle::define(ctx, Self::INFO, #stored)));
     let conditions = def
         .conditions
@@ -124,27 +94,15 @@ fn constructor(module: &Module, def: &Def) -> TokenStream {
     let (docs, body) = match (def.is_checked, verify) {
         (false, _) => ("The one with these parameters.", made),
         (true, None) => (CHECKED_DOCS, quote!(#(#conditions)* Ok(#made))),
-        (true, Some(verify)) => (
-            CHECKED_DOCS,
-            quote!(#(#conditions)* let made = #made; #verify(made, ctx)?; Ok(made)),
-        ),
+        (true, Some(verify)) => {
+            (CHECKED_DOCS, quote!(#(#conditions)* let made = #made; #verify(made, ctx)?; Ok(made)))
+        }
     };
-    let names = || {
-        def.parameters
-            .iter()
-            .map(|parameter| parameter.rust_name.as_str())
-    };
+    let names = || def.parameters.iter().map(|parameter| parameter.rust_name.as_str());
     let lints = items::signature_lints(&def.constructor, false, names().chain(["ctx"]));
-    let (docs, name, returns, names) = (
-        doc(docs),
-        ident(&def.constructor),
-        constructed(def),
-        names().map(ident),
-    );
-    let types = def
-        .parameters
-        .iter()
-        .map(|parameter| parameter.value.ty.borrowed(&quote!()));
+    let (docs, name, returns, names) =
+        (doc(docs), ident(&def.constructor), constructed(def), names().map(ident));
+    let types = def.parameters.iter().map(|parameter| parameter.value.ty.borrowed(&quote!()));
     quote!(#docs #lints pub fn #name(ctx: &Context #(, #names: #types)*) -> #returns { #body })
 }
 
@@ -169,15 +127,10 @@ fn getter(parameter: &Parameter) -> TokenStream {
         &format!("The parameter `{}`", parameter.td_name),
         &parameter.summary,
     ));
-    let (lints, name) = (
-        items::signature_lints(&parameter.rust_name, true, ["ctx"]),
-        ident(&parameter.rust_name),
-    );
+    let (lints, name) =
+        (items::signature_lints(&parameter.rust_name, true, ["ctx"]), ident(&parameter.rust_name));
     let ty = &parameter.value.ty;
-    let (returns, value) = (
-        ty.returned(&quote!()),
-        ty.load(quote!(self.stored(ctx).#name)),
-    );
+    let (returns, value) = (ty.returned(&quote!()), ty.load(quote!(self.stored(ctx).#name)));
     quote!(#docs #[inline] #lints pub fn #name(self, ctx: &Context) -> #returns { #value })
 }
 
@@ -190,21 +143,15 @@ fn hook_entry(module: &Module, def: &Def, hook: StandardHook, index: usize) -> O
 
 fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
     let Words { variable, info, .. } = Words::of(def);
-    let (owner, table, dialect, mnemonic) = (
-        ident(&def.rust_name),
-        ident(&def.table),
-        &def.head.dialect,
-        &def.mnemonic,
-    );
+    let (owner, table, dialect, mnemonic) =
+        (ident(&def.rust_name), ident(&def.table), &def.head.dialect, &def.mnemonic);
     let [parse, print] = [Kind::Parse, Kind::Print].map(|kind| names.of(kind).next().map(ident));
     let alias = match (def.alias, hook_entry(module, def, StandardHook::ALIAS, 0)) {
         (Some(Alias::Mnemonic), _) => quote!(Some(|_, _| Some(#mnemonic.to_owned()))),
         (_, Some(alias)) => quote!(Some(|#variable, ctx| #alias(#owner(#variable), ctx))),
         _ => quote!(None),
     };
-    let ty = (def.head.kind == DefKind::Attr)
-        .then(|| own_type(def))
-        .into_iter();
+    let ty = (def.head.kind == DefKind::Attr).then(|| own_type(def)).into_iter();
     let vtables = interface::vtables(&def.rust_name, &def.interfaces, &def.vtables);
     let vtables = vtables.map(|vtable| items::tokens(&vtable));
     quote! {
@@ -250,12 +197,7 @@ fn own_type(def: &Def) -> TokenStream {
 
 /// The bodies of the parser and the printer.
 pub fn syntax(module: &Module, def: &Def) -> (TokenStream, TokenStream) {
-    let Words {
-        handle,
-        variable,
-        keep_text,
-        ..
-    } = Words::of(def);
+    let Words { handle, variable, keep_text, .. } = Words::of(def);
     let (owner, constructor) = (ident(&def.rust_name), ident(&def.constructor));
     let kept = quote!(rt::support::#keep_text(parser, #owner::INFO));
     let hook = |index| hook_entry(module, def, StandardHook::PARAMETER_SYNTAX, index);
@@ -277,14 +219,10 @@ pub fn syntax(module: &Module, def: &Def) -> (TokenStream, TokenStream) {
         }
         (None, Some(format)) => super::syntax::def(def, format),
         (None, None) if def.keeps_text => (kept, quote!()),
-        (None, None) if def.is_checked => (
-            quote!(#owner::#constructor(parser.context()).map(#handle::from)),
-            quote!(),
-        ),
-        (None, None) => (
-            quote!(Ok(#owner::#constructor(parser.context()).into())),
-            quote!(),
-        ),
+        (None, None) if def.is_checked => {
+            (quote!(#owner::#constructor(parser.context()).map(#handle::from)), quote!())
+        }
+        (None, None) => (quote!(Ok(#owner::#constructor(parser.context()).into())), quote!()),
     };
     let print_text =
         quote!(rt::support::print_kept_text(#variable.parameters(printer.context()), printer));

@@ -8,15 +8,12 @@ use super::{hooks, rustdoc};
 use crate::model::{DefKind, Dialect, Module};
 
 /// The names of the runtime that generated code and the code in definitions use unqualified.
-pub const CORE_NAMES: [&str; 9] = [
-    "Attr", "Block", "Context", "Ir", "Op", "Region", "Result", "Type", "Value",
-];
+pub const CORE_NAMES: [&str; 9] =
+    ["Attr", "Block", "Context", "Ir", "Op", "Region", "Result", "Type", "Value"];
 
 pub fn header(module: &Module) -> String {
     let sources = module.sources.join(", ").replace(char::is_control, " ");
-    let not_written = module
-        .hooks_are_optional
-        .then(|| quote!(, hooks::NotWritten as _));
+    let not_written = module.hooks_are_optional.then(|| quote!(, hooks::NotWritten as _));
     let imports = layout::format(quote! {
         #[allow(unused_imports)]
         use ods_runtime::{self as rt, prelude::* #not_written};
@@ -59,19 +56,13 @@ pub fn emit(out: &mut Items, module: &Module) {
 fn table(module: &Module, dialect: &Dialect) -> Lines {
     let owner = &dialect.rust_name;
     let mut lines = hooks::marks(owner, dialect.hooks.iter().copied());
-    lines.push(format_args!(
-        "static DIALECT: rt::DialectInfo = rt::DialectInfo {{"
-    ));
+    lines.push(format_args!("static DIALECT: rt::DialectInfo = rt::DialectInfo {{"));
     lines.push(format_args!("    name: {},", quoted(&module.name)));
     let defs = |kind| {
         let defs = module.defs.iter().filter(|def| def.head.kind == kind);
         defs.map(|def| format!("&{}", def.table)).collect()
     };
-    let ops: Vec<_> = module
-        .ops
-        .iter()
-        .map(|op| format!("&{}", op.table))
-        .collect();
+    let ops: Vec<_> = module.ops.iter().map(|op| format!("&{}", op.table)).collect();
     for (field, tables) in [
         ("ops: &[", ops),
         ("types: &[", defs(DefKind::Type)),

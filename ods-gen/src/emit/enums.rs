@@ -16,17 +16,9 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
         EnumKind::Int => {
             // The runtime finds a case by halving the list.
             cases.sort_by_key(|case| case.value);
-            (
-                int_enum(enumeration, &integer),
-                "rt::int_enum!(",
-                Lines::default(),
-            )
+            (int_enum(enumeration, &integer), "rt::int_enum!(", Lines::default())
         }
-        EnumKind::Bits {
-            separator,
-            prefers_groups,
-            ..
-        } => {
+        EnumKind::Bits { separator, prefers_groups, .. } => {
             let constants = flags(enumeration, separator, *prefers_groups);
             (flag_set(enumeration, &integer), "rt::bit_enum!(", constants)
         }
@@ -46,17 +38,13 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
 
 fn int_enum(enumeration: &Enum, integer: &str) -> Lines {
     let mut lines = Lines::docs(&rustdoc::lines("An enum", &enumeration.docs));
-    lines.push(format_args!(
-        "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]"
-    ));
+    lines.push(format_args!("#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]"));
     lines.attributes(variant_lints(enumeration));
     if !enumeration.cases.is_empty() {
         lines.push(format_args!("#[repr({integer})]"));
     }
     lines.push(format_args!("pub enum {} {{", enumeration.rust_name));
-    lines.append(&each_case(enumeration, |name, value| {
-        format!("{name} = {value},")
-    }));
+    lines.append(&each_case(enumeration, |name, value| format!("{name} = {value},")));
     lines.push(format_args!("}}"));
     lines
 }
@@ -64,9 +52,7 @@ fn int_enum(enumeration: &Enum, integer: &str) -> Lines {
 fn flag_set(enumeration: &Enum, integer: &str) -> Lines {
     let name = enumeration.rust_name.as_str();
     let mut lines = Lines::docs(&rustdoc::lines("A set of flags", &enumeration.docs));
-    lines.push(format_args!(
-        "#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]"
-    ));
+    lines.push(format_args!("#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]"));
     lines.attributes(items::type_name_lints([name]));
     lines.push(format_args!("pub struct {name}({integer});"));
     lines
@@ -74,9 +60,8 @@ fn flag_set(enumeration: &Enum, integer: &str) -> Lines {
 
 /// The constants of a set of flags.
 fn flags(enumeration: &Enum, separator: &str, prefers_groups: bool) -> Lines {
-    let mut lines = each_case(enumeration, |name, bits| {
-        format!("pub const {name}: Self = Self({bits:#x});")
-    });
+    let mut lines =
+        each_case(enumeration, |name, bits| format!("pub const {name}: Self = Self({bits:#x});"));
     lines.append(&Formatter::default().methods([quote! {
         const SYNTAX: rt::support::FlagSyntax = rt::support::FlagSyntax {
             separator: #separator,
@@ -97,9 +82,8 @@ fn each_case(enumeration: &Enum, declare: fn(&str, u64) -> String) -> Lines {
 }
 
 fn variant_lints(enumeration: &Enum) -> TokenStream {
-    let (name, names) = (&enumeration.rust_name, || {
-        enumeration.cases.iter().map(|case| &case.rust_name)
-    });
+    let (name, names) =
+        (&enumeration.rust_name, || enumeration.cases.iter().map(|case| &case.rust_name));
     let all_alike = |part: fn(&str) -> Option<&str>| {
         names().all(|other| part(other) == names().next().and_then(|first| part(first)))
     };
@@ -107,31 +91,21 @@ fn variant_lints(enumeration: &Enum) -> TokenStream {
         || all_alike(|name| name.get(..2))
         || all_alike(|name| name.get(name.len().saturating_sub(2)..));
     let mut lints = items::type_name_lints(names().chain([name]).map(String::as_str));
-    lints.extend(items::allow(&[(
-        "enum_variant_names",
-        repeats && names().len() > 2,
-    )]));
+    lints.extend(items::allow(&[("enum_variant_names", repeats && names().len() > 2)]));
     lints
 }
 
 fn method(method: &EnumMethod, kind: &EnumKind) -> TokenStream {
     let (name, returns) = (ident(&method.name), &method.returns);
-    let docs = doc(&format!(
-        "The {} of the case.",
-        rustdoc::code(&method.field)
-    ));
+    let docs = doc(&format!("The {} of the case.", rustdoc::code(&method.field)));
     let is_flags = matches!(kind, EnumKind::Bits { .. });
     // The most common value goes last, where it needs no pattern.
     let commonest = method.arms.iter().max_by_key(|(cases, _)| cases.len());
     let rest = commonest.map(|(_, value)| value).filter(|_| !is_flags);
-    let arms = method
-        .arms
-        .iter()
-        .filter(|(_, value)| Some(value) != rest)
-        .map(|(cases, value)| {
-            let cases = cases.iter().map(|case| ident(case));
-            quote!(#(Self::#cases)|* => #value,)
-        });
+    let arms = method.arms.iter().filter(|(_, value)| Some(value) != rest).map(|(cases, value)| {
+        let cases = cases.iter().map(|case| ident(case));
+        quote!(#(Self::#cases)|* => #value,)
+    });
     let body = match rest {
         Some(only) if method.arms.len() == 1 => quote!(#only),
         Some(rest) => quote!(match self { #(#arms)* _ => #rest }),

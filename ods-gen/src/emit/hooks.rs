@@ -24,9 +24,7 @@ pub fn entry(module: &Module, owner: &str, method: &StandardMethod) -> String {
 pub fn marks(owner: &str, hooks: impl Iterator<Item = StandardHook>) -> Lines {
     let mut lines = Lines::default();
     for StandardHook { name, .. } in hooks {
-        lines.push(format_args!(
-            "impl rt::hooks::declared::{name} for {owner} {{}}"
-        ));
+        lines.push(format_args!("impl rt::hooks::declared::{name} for {owner} {{}}"));
     }
     lines
 }
@@ -38,9 +36,7 @@ pub fn on_unimplemented(
     signatures: impl Iterator<Item = TokenStream>,
 ) -> TokenStream {
     let escaped = |signature| one_line(signature).replace('{', "{{").replace('}', "}}");
-    let functions: String = signatures
-        .map(|signature| escaped(signature) + " {{ .. }} ")
-        .collect();
+    let functions: String = signatures.map(|signature| escaped(signature) + " {{ .. }} ").collect();
     let (message, note) = (
         format!("`{{Self}}` lacks {lacking}"),
         format!("write `impl {name} for {{Self}} {{{{ {functions}}}}}`"),
@@ -54,25 +50,16 @@ pub fn one_line(signature: TokenStream) -> String {
 }
 
 pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
-    let parameters = hook
-        .parameters
-        .iter()
-        .map(|(name, ty)| match (body, tokens(ty)) {
-            (_, ty) if ty.is_empty() => quote!(self),
-            (Some(body), ty) => [items::parameter(name, body)]
-                .map(|name| quote!(#name: #ty))
-                .into_iter()
-                .collect(),
-            (None, ty) => [ident(name)]
-                .map(|name| quote!(#name: #ty))
-                .into_iter()
-                .collect(),
-        });
+    let parameters = hook.parameters.iter().map(|(name, ty)| match (body, tokens(ty)) {
+        (_, ty) if ty.is_empty() => quote!(self),
+        (Some(body), ty) => {
+            [items::parameter(name, body)].map(|name| quote!(#name: #ty)).into_iter().collect()
+        }
+        (None, ty) => [ident(name)].map(|name| quote!(#name: #ty)).into_iter().collect(),
+    });
     let has_lifetime = hook.parameters.iter().any(|(_, ty)| ty.contains("'a"));
     let (name, lifetime) = (ident(&hook.name), has_lifetime.then(|| quote!(<'a>)));
-    let returns = (!hook.returns.is_empty())
-        .then(|| tokens(&hook.returns))
-        .into_iter();
+    let returns = (!hook.returns.is_empty()).then(|| tokens(&hook.returns)).into_iter();
     quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
 }
 
@@ -112,10 +99,7 @@ fn attributes(hook: &Hook) -> TokenStream {
 }
 
 fn named(module: &Module) -> impl Iterator<Item = &Hook> {
-    module
-        .hooks
-        .iter()
-        .filter(|hook| hook.kind == HookKind::Named)
+    module.hooks.iter().filter(|hook| hook.kind == HookKind::Named)
 }
 
 /// An imported dialect always has the trait, so that its `impl` outlasts changes to the definitions.
@@ -130,16 +114,12 @@ pub fn named_hooks(out: &mut Items, module: &Module) {
     }
     let methods = named(module).map(|hook| {
         let (attributes, signature) = (attributes(hook), signature(hook, None));
-        let method = if module.hooks_are_optional {
-            stand_in(hook, true)
-        } else {
-            quote!(#signature;)
-        };
+        let method =
+            if module.hooks_are_optional { stand_in(hook, true) } else { quote!(#signature;) };
         quote!(#attributes #method)
     });
-    let required = named(module)
-        .filter(|_| !module.hooks_are_optional)
-        .map(|hook| signature(hook, None));
+    let required =
+        named(module).filter(|_| !module.hooks_are_optional).map(|hook| signature(hook, None));
     let hint = on_unimplemented("the functions that its definitions call", "Hooks", required);
     out.push(quote! {
         /// The functions that the definitions call by name. The dialect's struct implements them.
@@ -163,23 +143,14 @@ pub fn hook_skeletons(module: &Module) -> String {
     if impls.is_empty() {
         return String::new();
     }
-    let impls: Vec<TokenStream> = impls
-        .iter()
-        .map(|(&(path, owner), hooks)| skeleton(path, owner, hooks))
-        .collect();
+    let impls: Vec<TokenStream> =
+        impls.iter().map(|(&(path, owner), hooks)| skeleton(path, owner, hooks)).collect();
     let is_used = |name: &&str| impls.iter().any(|item| mentions(item, name));
     let names = CORE_NAMES.into_iter().filter(is_used).map(tokens);
-    let imports: Vec<TokenStream> = is_used(&"rt")
-        .then(|| quote!(self as rt))
-        .into_iter()
-        .chain(names)
-        .collect();
+    let imports: Vec<TokenStream> =
+        is_used(&"rt").then(|| quote!(self as rt)).into_iter().chain(names).collect();
     let mut out = Items::default();
-    out.push(if imports.is_empty() {
-        quote!()
-    } else {
-        quote!(use ods_runtime::{#(#imports),*};)
-    });
+    out.push(if imports.is_empty() { quote!() } else { quote!(use ods_runtime::{#(#imports),*};) });
     out.push(quote!(
         use super::*;
     ));
@@ -192,13 +163,10 @@ pub fn hook_skeletons(module: &Module) -> String {
 }
 
 fn skeleton(path: &str, owner: &str, hooks: &[&Hook]) -> TokenStream {
-    let functions = hooks
-        .iter()
-        .filter(|hook| !hook.name.is_empty())
-        .map(|hook| {
-            let (attributes, function) = (attributes(hook), stand_in(hook, false));
-            quote!(#attributes #function)
-        });
+    let functions = hooks.iter().filter(|hook| !hook.name.is_empty()).map(|hook| {
+        let (attributes, function) = (attributes(hook), stand_in(hook, false));
+        quote!(#attributes #function)
+    });
     let (path, owner) = (tokens(path), ident(owner));
     quote!(impl #path for #owner { #(#functions)* })
 }

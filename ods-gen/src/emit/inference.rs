@@ -21,12 +21,10 @@ pub fn body(op: &Op) -> Option<TokenStream> {
     let types = if op.results.iter().all(|group| group.arity == Arity::Single) {
         quote!(rt::Types::from_slice(&[#(#results),*]))
     } else {
-        let lists = results
-            .zip(&op.results)
-            .map(|(result, group)| match group.arity {
-                Arity::Single => quote!(&[#result]),
-                _ => quote!(&#result),
-            });
+        let lists = results.zip(&op.results).map(|(result, group)| match group.arity {
+            Arity::Single => quote!(&[#result]),
+            _ => quote!(&#result),
+        });
         quote!(rt::support::concat(&[#(#lists),*]))
     };
     Some(with_context(quote!(#(#statements)* Ok(#types))))
@@ -43,10 +41,7 @@ fn statement(op: &Op, step: TypeStep) -> TokenStream {
     let result = variable(index);
     let value = match step.source {
         TypeSource::Buildable => {
-            let ty = &op
-                .buildable(step.target)
-                .expect("the step is for a buildable type")
-                .code;
+            let ty = &op.buildable(step.target).expect("the step is for a buildable type").code;
             quote!(#ty)
         }
         TypeSource::FirstOf(source) => first_type(op, source),
@@ -83,10 +78,7 @@ fn first_type(op: &Op, source: Typed) -> TokenStream {
             quote!(#value.ty(ir))
         }
         _ => {
-            let (types, name) = (
-                all_types(source),
-                op.group(source).map(|group| &group.td_name),
-            );
+            let (types, name) = (all_types(source), op.group(source).map(|group| &group.td_name));
             quote!(rt::support::first(&#types, #name)?)
         }
     }

@@ -54,30 +54,20 @@ pub fn emit(out: &mut Items, interface: &Interface) {
 fn definition(head: &InterfaceRef) -> TokenStream {
     let ([_, implementor, _], name) = (words(head.kind), ident(&head.path));
     let bases = head.bases.iter().map(|base| tokens(&base.path));
-    let methods = head.methods.iter().map(
-        |Method {
-             function,
-             is_required,
-             ..
-         }| {
-            let (attributes, body) = (attributes(function), &function.body);
-            let signature = function.signature(Some(quote!(self)), |name| {
-                *is_required || function.uses(name)
-            });
-            if *is_required {
-                quote!(#attributes #signature;)
-            } else {
-                quote!(#attributes #signature { #body })
-            }
-        },
-    );
+    let methods = head.methods.iter().map(|Method { function, is_required, .. }| {
+        let (attributes, body) = (attributes(function), &function.body);
+        let signature =
+            function.signature(Some(quote!(self)), |name| *is_required || function.uses(name));
+        if *is_required {
+            quote!(#attributes #signature;)
+        } else {
+            quote!(#attributes #signature { #body })
+        }
+    });
     let required = head.methods.iter().filter(|method| method.is_required);
     let signatures = required.map(|method| method.function.signature(Some(quote!(self)), |_| true));
-    let hint = hooks::on_unimplemented(
-        &format!("its implementation of `{name}`"),
-        &head.path,
-        signatures,
-    );
+    let hint =
+        hooks::on_unimplemented(&format!("its implementation of `{name}`"), &head.path, signatures);
     quote! {
         #hint
         pub trait #name<Model = ()>: rt::#implementor #(+ #bases<Model>)* { #(#methods)* }
@@ -96,11 +86,7 @@ fn attributes(function: &Function) -> TokenStream {
 }
 
 fn arguments(function: &Function) -> Vec<Ident> {
-    function
-        .parameters
-        .iter()
-        .map(|(name, _)| ident(name))
-        .collect()
+    function.parameters.iter().map(|(name, _)| ident(name)).collect()
 }
 
 fn table(head: &InterfaceRef) -> TokenStream {
@@ -108,14 +94,10 @@ fn table(head: &InterfaceRef) -> TokenStream {
     let bases = head.bases.iter().map(|base| tokens(&base.vtable));
     let bases = (bases.len() > 0).then(|| quote!(bases: (#(&'static #bases,)*),));
     let fields = head.methods.iter().map(|Method { function, .. }| {
-        let (name, lifetime) = (
-            ident(&function.name),
-            function.has_lifetime().then(|| quote!(for<'a>)),
-        );
-        let (types, returns) = (
-            function.parameters.iter().map(|(_, ty)| ty),
-            function.returns.iter(),
-        );
+        let (name, lifetime) =
+            (ident(&function.name), function.has_lifetime().then(|| quote!(for<'a>)));
+        let (types, returns) =
+            (function.parameters.iter().map(|(_, ty)| ty), function.returns.iter());
         quote!(#name: #lifetime fn(#subject #(, #types)*) #(-> #returns)*)
     });
     let lints = items::allow(&[("type_complexity", !head.methods.is_empty())]);
@@ -132,11 +114,8 @@ fn handle_methods(interface: &Interface) -> TokenStream {
     });
     let inherited = head.bases.iter().flat_map(|base| {
         base.methods.iter().map(|Method { function, .. }| {
-            let (base, method, arguments) = (
-                tokens(&base.handle),
-                ident(&function.name),
-                arguments(function),
-            );
+            let (base, method, arguments) =
+                (tokens(&base.handle), ident(&function.name), arguments(function));
             handle_method(function, quote!(#base::from(self).#method(#(#arguments),*)))
         })
     });
@@ -159,10 +138,8 @@ fn handle_methods(interface: &Interface) -> TokenStream {
 }
 
 fn handle_method(function: &Function, call: TokenStream) -> TokenStream {
-    let (attributes, signature) = (
-        attributes(function),
-        function.signature(Some(quote!(self)), |_| true),
-    );
+    let (attributes, signature) =
+        (attributes(function), function.signature(Some(quote!(self)), |_| true));
     quote!(#attributes #[inline] pub #signature { #call })
 }
 
@@ -205,10 +182,8 @@ fn upcasts(head: &InterfaceRef) -> TokenStream {
 /// The `impl`s that the generator writes for `owner`.
 pub fn implementations(out: &mut Items, owner: &Ident, implementations: &[Implementation]) {
     let written = implementations.iter().filter_map(|implementation| {
-        let (name, items) = (
-            tokens(&implementation.interface.path),
-            implementation.items.as_ref()?,
-        );
+        let (name, items) =
+            (tokens(&implementation.interface.path), implementation.items.as_ref()?);
         Some(quote!(impl #name for #owner { #items }))
     });
     out.push(written.collect());

@@ -17,8 +17,7 @@ pub struct Items {
 impl Items {
     /// Adds the inherent `impl` of `owner`, whose `methods` are indented.
     pub fn push_impl(&mut self, owner: &str, methods: &Lines) {
-        self.text
-            .extend(["\nimpl ", owner, " {\n", methods.as_str(), "}\n"]);
+        self.text.extend(["\nimpl ", owner, " {\n", methods.as_str(), "}\n"]);
     }
 
     /// Adds an item that is laid out already.
@@ -36,9 +35,7 @@ impl Items {
     /// Adds the struct `name` around the runtime's `handle`, and the macro that `completes` it.
     pub fn push_handle(&mut self, docs: &[String], [name, handle, completes, table]: [&str; 4]) {
         let mut lines = Lines::docs(docs);
-        lines.push(format_args!(
-            "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]"
-        ));
+        lines.push(format_args!("#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]"));
         lines.attributes(type_name_lints([name]));
         lines.push(format_args!("pub struct {name}({handle});"));
         lines.push(format_args!("rt::{completes}!({name}, {table});"));
@@ -70,8 +67,7 @@ pub fn ident(name: &str) -> Ident {
 
 /// The tokens of a path or a type that the model holds as text.
 pub fn tokens(text: &str) -> TokenStream {
-    text.parse()
-        .expect("the model's paths and types are made of tokens")
+    text.parse().expect("the model's paths and types are made of tokens")
 }
 
 /// `text` as a string literal.
@@ -92,11 +88,7 @@ pub fn doc(line: &str) -> TokenStream {
 /// The doc comment of a function that a definition describes in `docs`, or else `fallback`.
 pub fn function_docs(docs: &Docs, fallback: &str) -> TokenStream {
     let lines = rustdoc::description(&docs.description);
-    if lines.is_empty() {
-        doc(fallback)
-    } else {
-        lines.iter().map(|line| doc(line)).collect()
-    }
+    if lines.is_empty() { doc(fallback) } else { lines.iter().map(|line| doc(line)).collect() }
 }
 
 /// `statements`, which have `ir` in scope, after what gives them `ctx` if they use it.
@@ -115,11 +107,7 @@ pub fn mentions(tokens: &TokenStream, name: &str) -> bool {
 
 /// `name` as a parameter of a function with the body `body`.
 pub fn parameter(name: &str, body: &TokenStream) -> Ident {
-    if mentions(body, name) {
-        ident(name)
-    } else {
-        ident(&format!("_{name}"))
-    }
+    if mentions(body, name) { ident(name) } else { ident(&format!("_{name}")) }
 }
 
 /// A public function that a definition writes in Rust. It returns `usual` unless it says otherwise.
@@ -149,9 +137,8 @@ pub fn signature_lints(
     is_method: bool,
     parameters: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> TokenStream {
-    const OPERATORS: &[&str] = &[
-        "add", "bitand", "bitor", "bitxor", "div", "mul", "rem", "shl", "shr", "sub",
-    ];
+    const OPERATORS: &[&str] =
+        &["add", "bitand", "bitor", "bitxor", "div", "mul", "rem", "shl", "shr", "sub"];
     let (mut count, mut has_placeholder) = (usize::from(is_method), false);
     for parameter in parameters {
         count += 1;
@@ -162,10 +149,7 @@ pub fn signature_lints(
     allow(&[
         ("too_many_arguments", count > 7),
         ("disallowed_names", has_placeholder),
-        (
-            "should_implement_trait",
-            is_method && OPERATORS.contains(&name),
-        ),
+        ("should_implement_trait", is_method && OPERATORS.contains(&name)),
         ("wrong_self_convention", is_method && is_conversion),
     ])
 }
@@ -179,11 +163,6 @@ pub fn type_name_lints<'a>(names: impl IntoIterator<Item = &'a str>) -> TokenStr
 
 /// An attribute that allows those of clippy's `lints` that apply.
 pub fn allow(lints: &[(&str, bool)]) -> TokenStream {
-    let applying = lints
-        .iter()
-        .filter(|(_, applies)| *applies)
-        .map(|(lint, _)| ident(lint));
-    applying
-        .map(|lint| quote!(#[allow(clippy::#lint)]))
-        .collect()
+    let applying = lints.iter().filter(|(_, applies)| *applies).map(|(lint, _)| ident(lint));
+    applying.map(|lint| quote!(#[allow(clippy::#lint)])).collect()
 }

@@ -155,9 +155,7 @@ impl Formatter {
     pub fn methods(&self, methods: impl IntoIterator<Item = TokenStream>) -> Lines {
         let texts = methods.into_iter().filter(|method| !method.is_empty());
         let texts = texts.map(|method| {
-            self.0.get(method.to_string(), |_| {
-                inner_lines(&format(quote!(impl T { #method })), 1)
-            })
+            self.0.get(method.to_string(), |_| inner_lines(&format(quote!(impl T { #method })), 1))
         });
         Lines(texts.collect())
     }

@@ -43,9 +43,7 @@ pub fn module(module: &Module) -> String {
     jobs.push(Box::new(|out| dialect::emit(out, module)));
     jobs.push(Box::new(|out| hooks::named_hooks(out, module)));
     for enumeration in &module.enums {
-        jobs.push(Box::new(|out| {
-            enums::emit(out, enumeration, &module.enum_methods)
-        }));
+        jobs.push(Box::new(|out| enums::emit(out, enumeration, &module.enum_methods)));
     }
     for interface in &module.interfaces {
         jobs.push(Box::new(|out| interface::emit(out, interface)));

@@ -39,10 +39,7 @@ pub struct Ops<'m> {
 impl<'m> Ops<'m> {
     pub fn new(module: &'m Module, names: &[Names]) -> Self {
         let formatter = Formatter::default();
-        let shared = Shared {
-            conversions: Conversions::new(module, &formatter),
-            formatter,
-        };
+        let shared = Shared { conversions: Conversions::new(module, &formatter), formatter };
         let named: Vec<_> = module.ops.iter().zip(names).collect();
         let pieces = in_parallel(&named, |&(op, names)| Pieces {
             builder: Builder::new(op).declaration(&shared),
@@ -54,12 +51,7 @@ impl<'m> Ops<'m> {
             first_equals(pieces.iter().map(|own| &own.operands)),
             first_equals(pieces.iter().map(|own| own.table.outline())),
         ];
-        Self {
-            module,
-            shared,
-            pieces,
-            firsts,
-        }
+        Self { module, shared, pieces, firsts }
     }
 
     pub fn emit(&self, out: &mut Items, index: usize) {

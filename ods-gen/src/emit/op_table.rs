@@ -31,19 +31,13 @@ pub struct Table {
 
 impl Table {
     pub fn new(module: &Module, op: &Op, names: &Names, formatter: &Formatter) -> Self {
-        let mut fields = Fields {
-            formatter,
-            all: Vec::new(),
-        };
+        let mut fields = Fields { formatter, all: Vec::new() };
         fields.parts(op);
         let parts = fields.all.len();
         fields.traits(op);
         fields.routines(op, names);
         fields.hooks(module, op);
-        Self {
-            fields: fields.all,
-            parts,
-        }
+        Self { fields: fields.all, parts }
     }
 
     /// What is equal in tables of which one can be based on the other: the parts, and the names
@@ -115,20 +109,12 @@ impl Fields<'_> {
         let has_default = |slot: &AttrSlot| {
             matches!(slot.presence, Presence::Default | Presence::OptionalDefault)
         };
-        self.list(
-            "attributes",
-            slots.clone().any(has_default),
-            slots.map(attr_slot),
-        );
+        self.list("attributes", slots.clone().any(has_default), slots.map(attr_slot));
         for (name, ty, groups) in [
             ("regions", "RegionGroup", &op.regions),
             ("successors", "SuccessorGroup", &op.successors),
         ] {
-            self.list(
-                name,
-                false,
-                groups.iter().map(|group| part_group(group, ty)),
-            );
+            self.list(name, false, groups.iter().map(|group| part_group(group, ty)));
         }
     }
 
@@ -142,10 +128,7 @@ impl Fields<'_> {
                 self.all.push(("traits", lines));
             }
         }
-        for (name, texts) in [
-            ("markers", &behaviour.markers),
-            ("parents", &behaviour.parents),
-        ] {
+        for (name, texts) in [("markers", &behaviour.markers), ("parents", &behaviour.parents)] {
             self.list(name, false, texts.iter().map(|text| quoted(text)));
         }
         let terminator = op.implicit_terminator.as_deref();
@@ -169,13 +152,10 @@ impl Fields<'_> {
 
     fn routines(&mut self, op: &Op, names: &Names) {
         let mut conditions = names.of(Kind::Check);
-        for (field, checks) in [
-            ("checks", &op.behaviour.checks),
-            ("region_checks", &op.behaviour.region_checks),
-        ] {
-            let has_code = checks
-                .iter()
-                .any(|check| matches!(check, Check::Function(_)));
+        for (field, checks) in
+            [("checks", &op.behaviour.checks), ("region_checks", &op.behaviour.region_checks)]
+        {
+            let has_code = checks.iter().any(|check| matches!(check, Check::Function(_)));
             let functions = checks.iter().filter_map(|check| match check {
                 Check::Condition(..) => conditions.next(),
                 Check::Function(path) => Some(path.as_str()),
@@ -226,10 +206,7 @@ fn name_of(constraint: Option<&Arc<Constraint>>) -> &str {
 }
 
 fn value_group(group: &ValueGroup) -> String {
-    let (name, check) = (
-        quoted(&group.td_name),
-        name_of(group.constraint.check.as_ref()),
-    );
+    let (name, check) = (quoted(&group.td_name), name_of(group.constraint.check.as_ref()));
     match group.arity {
         Arity::Single => format!("rt::ValueGroup::single({name}, &{check})"),
         Arity::Optional => format!("rt::ValueGroup::optional({name}, &{check})"),

@@ -40,10 +40,7 @@ pub fn emit(out: &mut Items, op: &Op, fields: &Lines, first: &Op) {
         return;
     }
     let (mut lines, ty) = (Lines::default(), type_of(op));
-    lines.doc(&format!(
-        "Something for each operand of [`{}`].",
-        op.rust_name
-    ));
+    lines.doc(&format!("Something for each operand of [`{}`].", op.rust_name));
     if std::ptr::eq(op, first) {
         lines.append(&fields.inside(&ty));
         lines = lines.inside("rt::operands!");

@@ -9,11 +9,9 @@ use crate::model::{
 pub fn docs(module: &Module) -> String {
     let mut page = Page::default();
     match &module.dialect {
-        Some(dialect) => page.entry(
-            1,
-            &format!("The {} dialect", code(&module.name)),
-            &dialect.docs,
-        ),
+        Some(dialect) => {
+            page.entry(1, &format!("The {} dialect", code(&module.name)), &dialect.docs)
+        }
         None => page.heading(1, &code(&module.name)),
     }
     let mut ops: Vec<&Op> = module.ops.iter().collect();
@@ -22,11 +20,7 @@ pub fn docs(module: &Module) -> String {
     page.section("Ops", ops, Page::op);
     page.section("Types", defs(DefKind::Type), Page::def);
     page.section("Attributes", defs(DefKind::Attr), Page::def);
-    page.section(
-        "Enums",
-        module.enums.iter().map(AsRef::as_ref),
-        Page::enumeration,
-    );
+    page.section("Enums", module.enums.iter().map(AsRef::as_ref), Page::enumeration);
     page.section("Interfaces", &module.interfaces, Page::interface);
     page.blocks.join("\n\n") + "\n"
 }
@@ -59,8 +53,7 @@ impl Page {
         self.heading(level, title);
         let texts =
             [&docs.summary, &docs.description].map(|text| rustdoc::description(text).join("\n"));
-        self.blocks
-            .extend(texts.into_iter().filter(|text| !text.is_empty()));
+        self.blocks.extend(texts.into_iter().filter(|text| !text.is_empty()));
     }
 
     /// A line such as "Traits: `A`, `B`", if there is anything to list.
@@ -77,18 +70,11 @@ impl Page {
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
         let line = |cells: [String; N]| {
-            format!(
-                "\n| {} |",
-                cells.map(|cell| cell.replace('|', "\\|")).join(" | ")
-            )
+            format!("\n| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
         };
         let rows: String = rows.into_iter().map(line).collect();
         if !rows.is_empty() {
-            self.blocks.push(format!(
-                "| {} |\n|{}{rows}",
-                header.join(" | "),
-                "---|".repeat(N)
-            ));
+            self.blocks.push(format!("| {} |\n|{}{rows}", header.join(" | "), "---|".repeat(N)));
         }
     }
 
@@ -99,51 +85,31 @@ impl Page {
         self.fact("Traits", &op.listed_traits);
         let values = |noun, group: &ValueGroup| row(group, noun, &group.constraint.summary);
         let part = |noun, group: &PartGroup| {
-            row(
-                group,
-                noun,
-                group.check.as_ref().map_or("", |check| &check.summary),
-            )
+            row(group, noun, group.check.as_ref().map_or("", |check| &check.summary))
         };
-        let attributes = op
-            .attributes
-            .iter()
-            .filter(|slot| !slot.role.is_computed())
-            .map(|slot| {
-                let kind = match slot.presence {
-                    Presence::Required => "attribute",
-                    Presence::Optional => "optional attribute",
-                    Presence::Default | Presence::OptionalDefault => "attribute with a default",
-                };
-                [
-                    code(&slot.td_name),
-                    kind.to_owned(),
-                    rustdoc::line(&slot.kind.summary),
-                    rustdoc::line(&slot.summary),
-                ]
-            });
-        let rows = (op
-            .operands
-            .iter()
-            .map(|group| values("operand", group))
-            .chain(attributes))
-        .chain(op.results.iter().map(|group| values("result", group)))
-        .chain(op.regions.iter().map(|group| part("region", group)))
-        .chain(op.successors.iter().map(|group| part("successor", group)));
+        let attributes = op.attributes.iter().filter(|slot| !slot.role.is_computed()).map(|slot| {
+            let kind = match slot.presence {
+                Presence::Required => "attribute",
+                Presence::Optional => "optional attribute",
+                Presence::Default | Presence::OptionalDefault => "attribute with a default",
+            };
+            [
+                code(&slot.td_name),
+                kind.to_owned(),
+                rustdoc::line(&slot.kind.summary),
+                rustdoc::line(&slot.summary),
+            ]
+        });
+        let rows = (op.operands.iter().map(|group| values("operand", group)).chain(attributes))
+            .chain(op.results.iter().map(|group| values("result", group)))
+            .chain(op.regions.iter().map(|group| part("region", group)))
+            .chain(op.successors.iter().map(|group| part("successor", group)));
         self.table(["Name", "Kind", "Constraint", "Meaning"], rows);
     }
 
     fn def(&mut self, def: &Def) {
-        let sigil = if def.head.kind == DefKind::Type {
-            '!'
-        } else {
-            '#'
-        };
-        self.entry(
-            3,
-            &code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic)),
-            &def.docs,
-        );
+        let sigil = if def.head.kind == DefKind::Type { '!' } else { '#' };
+        self.entry(3, &code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic)), &def.docs);
         self.fact("In Rust", [&def.rust_name]);
         self.fact("Syntax", def.head.format.as_deref().map(one_line));
         let rows = def.parameters.iter().map(|parameter| {
@@ -161,13 +127,10 @@ impl Page {
 
     fn enumeration(&mut self, enumeration: &Enum) {
         self.entry(3, &code(&enumeration.rust_name), &enumeration.docs);
-        let rows = enumeration.cases.iter().map(|case| {
-            [
-                code(&case.text),
-                case.value.to_string(),
-                code(&case.rust_name),
-            ]
-        });
+        let rows = enumeration
+            .cases
+            .iter()
+            .map(|case| [code(&case.text), case.value.to_string(), code(&case.rust_name)]);
         self.table(["Spelling", "Value", "In Rust"], rows);
     }
 
@@ -193,17 +156,8 @@ fn row(group: &Group, noun: &str, constraint: &str) -> [String; 4] {
         Arity::Variadic => format!("{noun}s"),
         Arity::Nested { .. } => format!("lists of {noun}s"),
     };
-    let name = if group.td_name.is_empty() {
-        String::new()
-    } else {
-        code(&group.td_name)
-    };
-    [
-        name,
-        kind,
-        rustdoc::line(constraint),
-        rustdoc::line(&group.summary),
-    ]
+    let name = if group.td_name.is_empty() { String::new() } else { code(&group.td_name) };
+    [name, kind, rustdoc::line(constraint), rustdoc::line(&group.summary)]
 }
 
 fn one_line(format: &str) -> String {

@@ -51,10 +51,7 @@ fn entries(module: &Module) -> impl Iterator<Item = Vec<&Hook>> {
             (HookKind::Named, _) => Some(hook.name.as_str()),
             _ => None,
         };
-        entries
-            .entry((hook.span, &hook.kind, name))
-            .or_default()
-            .push(hook);
+        entries.entry((hook.span, &hook.kind, name)).or_default().push(hook);
     }
     entries.into_values()
 }
@@ -80,30 +77,18 @@ pub fn summary(module: &Module) -> String {
 pub fn report(module: &Module, sources: &SourceMap) -> String {
     let hooks = entries(module).map(|hooks| (hooks[0].span, hook_line(module, &hooks)));
     let tolerated = module.tolerated.iter().map(|mistake| {
-        let helps: String = mistake
-            .helps()
-            .iter()
-            .map(|help| format!("; {help}"))
-            .collect();
-        (
-            mistake.span(),
-            format!("tolerated: {}{helps}", mistake.message()),
-        )
+        let helps: String = mistake.helps().iter().map(|help| format!("; {help}")).collect();
+        (mistake.span(), format!("tolerated: {}{helps}", mistake.message()))
     });
     let mut lines: Vec<(Span, String)> = hooks.chain(tolerated).collect();
     lines.sort();
     let mut report = String::new();
     for same_place in lines.chunk_by(|a, b| a.0 == b.0) {
         let span = same_place[0].0;
-        let (path, (line, column)) = (
-            sources.path(span.file()).display(),
-            sources.line_and_column(span),
-        );
-        report.extend(
-            same_place
-                .iter()
-                .map(|(_, text)| format!("{path}:{line}:{column}: {text}\n")),
-        );
+        let (path, (line, column)) =
+            (sources.path(span.file()).display(), sources.line_and_column(span));
+        report
+            .extend(same_place.iter().map(|(_, text)| format!("{path}:{line}:{column}: {text}\n")));
     }
     report
 }
@@ -113,18 +98,12 @@ fn hook_line(module: &Module, hooks: &[&Hook]) -> String {
     let (path, owner) = match &hooks[0].kind {
         HookKind::Interface { path, owner } => return format!("{label}: impl {path} for {owner}"),
         HookKind::Trait { path, owner } => (path.as_str(), owner.as_str()),
-        HookKind::Named => (
-            "Hooks",
-            module
-                .dialect
-                .as_ref()
-                .map_or("Dialect", |dialect| &dialect.rust_name),
-        ),
+        HookKind::Named => {
+            ("Hooks", module.dialect.as_ref().map_or("Dialect", |dialect| &dialect.rust_name))
+        }
     };
-    let functions: String = hooks
-        .iter()
-        .map(|hook| one_line(signature(hook, None)) + "; ")
-        .collect();
+    let functions: String =
+        hooks.iter().map(|hook| one_line(signature(hook, None)) + "; ").collect();
     let purpose = hooks[0].purpose.lines().next().unwrap_or_default();
     format!("{label}: impl {path} for {owner} {{ {functions}}} // {purpose}")
 }

@@ -45,10 +45,7 @@ pub struct Routine {
 impl Routine {
     pub fn emit(&self, out: &mut Items) {
         let (name, signature) = (ident(&self.name), &self.function.signature);
-        let (empty, mut lines) = (
-            layout::format(quote!(fn #name #signature {})),
-            Lines::default(),
-        );
+        let (empty, mut lines) = (layout::format(quote!(fn #name #signature {})), Lines::default());
         let head = empty.trim_end().trim_end_matches("{}");
         lines.push(format_args!("{head}{}", self.function.body));
         out.push_lines(&lines);
@@ -61,10 +58,7 @@ pub struct Names(Vec<(Kind, String)>);
 impl Names {
     /// Those of one kind. An op has a check for each of its conditions, in their order.
     pub fn of(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .filter(move |(own, _)| *own == kind)
-            .map(|(_, name)| name.as_str())
+        self.0.iter().filter(move |(own, _)| *own == kind).map(|(_, name)| name.as_str())
     }
 }
 
@@ -77,25 +71,12 @@ pub struct Routines {
 impl Routines {
     pub fn new(module: &Module) -> Self {
         let (mut namer, known) = (Namer::default(), &Known::default());
-        let defs = module
-            .defs
-            .iter()
-            .zip(in_parallel(&module.defs, |def| of_def(module, def, known)));
-        let of_defs = defs
-            .map(|(def, routines)| namer.name(&def.rust_name, routines))
-            .collect();
-        let ops = module
-            .ops
-            .iter()
-            .zip(in_parallel(&module.ops, |op| of_op(module, op, known)));
-        let of_ops = ops
-            .map(|(op, routines)| namer.name(&op.rust_name, routines))
-            .collect();
-        Self {
-            distinct: namer.distinct,
-            of_ops,
-            of_defs,
-        }
+        let defs =
+            module.defs.iter().zip(in_parallel(&module.defs, |def| of_def(module, def, known)));
+        let of_defs = defs.map(|(def, routines)| namer.name(&def.rust_name, routines)).collect();
+        let ops = module.ops.iter().zip(in_parallel(&module.ops, |op| of_op(module, op, known)));
+        let of_ops = ops.map(|(op, routines)| namer.name(&op.rust_name, routines)).collect();
+        Self { distinct: namer.distinct, of_ops, of_defs }
     }
 }
 
@@ -155,14 +136,9 @@ fn of_op(module: &Module, op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
     let mut routines = Vec::new();
     if let Syntax::Format(format) = &op.syntax {
         let (parse, print) = syntax::op(op, format, module.hooks_are_optional);
-        let parser = [
-            ("parser", quote!(&mut rt::OpParser<'_>)),
-            ("state", quote!(&mut rt::OpState)),
-        ];
-        let printer = [
-            ("op", quote!(Op)),
-            ("printer", quote!(&mut rt::OpPrinter<'_>)),
-        ];
+        let parser =
+            [("parser", quote!(&mut rt::OpParser<'_>)), ("state", quote!(&mut rt::OpState))];
+        let printer = [("op", quote!(Op)), ("printer", quote!(&mut rt::OpPrinter<'_>))];
         routines.push(known.routine(Kind::Parse, &parser, quote!(-> Result), parse));
         routines.push(known.routine(Kind::Print, &printer, quote!(), print));
     }
@@ -171,12 +147,7 @@ fn of_op(module: &Module, op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
         inference::body(op)
             .map(|body| known.routine(Kind::Infer, &reader, quote!(-> Result<rt::Types>), body)),
     );
-    for check in op
-        .behaviour
-        .checks
-        .iter()
-        .chain(&op.behaviour.region_checks)
-    {
+    for check in op.behaviour.checks.iter().chain(&op.behaviour.region_checks) {
         if let Check::Condition(condition, summary) = check {
             let body = quote!(rt::support::verify_that(#summary, #condition));
             routines.push(known.routine(Kind::Check, &reader, quote!(-> Result), body));

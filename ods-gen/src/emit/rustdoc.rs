@@ -20,11 +20,7 @@ pub fn lines(title: &str, docs: &Docs) -> Vec<String> {
 /// The lines of a description, as Markdown that is safe anywhere.
 pub fn description(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
-    let mut writer = Writer {
-        lines: &mut lines,
-        paragraph: String::new(),
-        lists: Vec::new(),
-    };
+    let mut writer = Writer { lines: &mut lines, paragraph: String::new(), lists: Vec::new() };
     writer.description(&visible(text));
     while lines.last().is_some_and(String::is_empty) {
         lines.pop();
@@ -42,12 +38,7 @@ pub fn sentence(title: &str, summary: &str) -> String {
 
 /// Any text, as one line of Markdown.
 pub fn line(text: &str) -> String {
-    inline(
-        &visible(text)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+    inline(&visible(text).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// Any text, as a code span.
@@ -129,17 +120,11 @@ impl Writer<'_> {
         let mut rest = source.as_slice();
         while let Some((line, after)) = rest.split_first() {
             let is_first = rest.len() == source.len();
-            let column = if is_first {
-                0
-            } else {
-                indent_of(line).saturating_sub(margin)
-            };
+            let column = if is_first { 0 } else { indent_of(line).saturating_sub(margin) };
             let code_column = self.lists.last().map_or(0, |item| item.column + 3) + 4;
             let text = line.trim_start();
             rest = if let Some(fence) = opening_fence(text) {
-                let end = after
-                    .iter()
-                    .position(|line| line.trim_start().starts_with(fence));
+                let end = after.iter().position(|line| line.trim_start().starts_with(fence));
                 self.code_block(&after[..end.unwrap_or(after.len())]);
                 end.map_or(&[], |end| &after[end + 1..])
             } else if self.paragraph.is_empty() && column >= code_column && !text.is_empty() {
@@ -171,10 +156,7 @@ impl Writer<'_> {
             self.lists.retain(|item| item.column < column);
             let indent = self.text_column();
             let text_column = indent + marker.len() + 1;
-            self.lists.push(Item {
-                column,
-                text_column,
-            });
+            self.lists.push(Item { column, text_column });
             self.paragraph = format!("{:indent$}{marker} ", "");
             self.push_text(text);
         } else {
@@ -194,13 +176,10 @@ impl Writer<'_> {
 
     /// Adds the text of a line, which must not open a block of its own.
     fn push_text(&mut self, text: &str) {
-        let is_rule = text
-            .chars()
-            .all(|c| matches!(c, '-' | '=' | '*' | '_' | '+' | ' '));
+        let is_rule = text.chars().all(|c| matches!(c, '-' | '=' | '*' | '_' | '+' | ' '));
         if is_rule || opening_fence(text).is_some() || list_item(&format!("{text} ")).is_some() {
             let digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-            self.paragraph
-                .extend([&text[..digits], ESCAPE, &text[digits..]]);
+            self.paragraph.extend([&text[..digits], ESCAPE, &text[digits..]]);
         } else {
             self.paragraph.push_str(text);
         }
@@ -227,17 +206,10 @@ impl Writer<'_> {
         let block = &block[..=last];
         let filled = || block.iter().filter(|line| !is_blank(line));
         let margin = filled().map(|line| indent_of(line)).min().unwrap_or(0);
-        let longest = filled()
-            .map(|line| longest_run(line, '`'))
-            .max()
-            .unwrap_or(0);
+        let longest = filled().map(|line| longest_run(line, '`')).max().unwrap_or(0);
         let fence = "`".repeat(longest.max(2) + 1);
         self.lines.push(format!("{fence}text"));
-        self.lines.extend(
-            block
-                .iter()
-                .map(|line| line.get(margin..).unwrap_or("").to_owned()),
-        );
+        self.lines.extend(block.iter().map(|line| line.get(margin..).unwrap_or("").to_owned()));
         self.lines.extend([fence, String::new()]);
     }
 }

@@ -129,24 +129,17 @@ impl AttrValue {
     pub fn read(&self, attr: TokenStream, ctx: &TokenStream) -> TokenStream {
         let (ty, whole) = (self.ty.owned(), attr);
         // A method call dereferences by itself.
-        let attr: TokenStream = whole
-            .clone()
-            .into_iter()
-            .skip_while(|token| is_punct(token, '*'))
-            .collect();
+        let attr: TokenStream =
+            whole.clone().into_iter().skip_while(|token| is_punct(token, '*')).collect();
         match (&self.storage, &self.ty) {
             (Storage::Unit | Storage::UnitProp, _) => quote!(rt::constraints::flag(#whole, #ctx)),
             (Storage::Bool, _) => quote!(#attr.as_bool(#ctx)),
             (Storage::Integer, RustType::Bool) => {
                 quote!(#attr.as_int(#ctx).map(|value| value != 0))
             }
-            (
-                Storage::Integer,
-                RustType::Int {
-                    signed: true,
-                    bits: 64,
-                },
-            ) => quote!(#attr.as_int(#ctx)),
+            (Storage::Integer, RustType::Int { signed: true, bits: 64 }) => {
+                quote!(#attr.as_int(#ctx))
+            }
             (Storage::Integer, RustType::Int { signed: false, .. }) => {
                 quote!(rt::constraints::bits::<#ty>(#whole, #ctx))
             }
@@ -184,11 +177,7 @@ impl AttrValue {
     /// [`Self::read`] as a function.
     fn reader(&self, ctx: &TokenStream) -> TokenStream {
         let read = self.read(quote!(element), ctx);
-        if self.ty == RustType::Attr {
-            quote!(Some)
-        } else {
-            quote!(|element| #read)
-        }
+        if self.ty == RustType::Attr { quote!(Some) } else { quote!(|element| #read) }
     }
 
     /// The `Attr` that holds the input `value`. For [`Storage::Unit`] it is an `Option<Attr>`.
@@ -198,13 +187,9 @@ impl AttrValue {
             (Storage::Unit, _) => quote!(#value.then_some(Attr::UNIT)),
             (Storage::UnitProp, _) => quote!(if #value { Attr::UNIT } else { Attr::FALSE }),
             (Storage::Bool, _) => quote!(Attr::bool(#value)),
-            (
-                Storage::Integer,
-                RustType::Int {
-                    signed: true,
-                    bits: 64,
-                },
-            ) => quote!(Attr::int(#ctx, #ty, #value)),
+            (Storage::Integer, RustType::Int { signed: true, bits: 64 }) => {
+                quote!(Attr::int(#ctx, #ty, #value))
+            }
             (Storage::Integer, RustType::Int { bits: 64, .. }) => {
                 quote!(Attr::int(#ctx, #ty, #value as i64))
             }

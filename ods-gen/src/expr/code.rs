@@ -54,11 +54,7 @@ impl Code {
 
 impl ToTokens for Code {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(
-            self.0
-                .parse::<TokenStream>()
-                .expect("code is made from tokens"),
-        );
+        tokens.extend(self.0.parse::<TokenStream>().expect("code is made from tokens"));
     }
 }
 

@@ -13,8 +13,5 @@ pub fn is_flag_set(enumeration: Record<'_>) -> bool {
 /// The number of bits in a value of `enumeration`.
 pub fn enum_width(enumeration: Record<'_>) -> i64 {
     let of_attribute = || enumeration.record("valueType")?.int("bitwidth");
-    enumeration
-        .int("bitwidth")
-        .or_else(of_attribute)
-        .unwrap_or(32)
+    enumeration.int("bitwidth").or_else(of_attribute).unwrap_or(32)
 }

@@ -61,22 +61,15 @@ impl Hooks {
         if let Some((_, known)) = self.declared.iter().find(is_same) {
             return known.name.clone();
         }
-        let stem: String = hook
-            .name
-            .chars()
-            .filter(|c| c.is_ascii_alphanumeric() || *c == '_')
-            .collect();
+        let stem: String =
+            hook.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
         let stem = stem.trim_matches('_');
         // `parse_x` and `print_x` belong to custom directives.
         let is_taken = syn::parse_str::<Ident>(stem).is_err()
             || stem == "gen"
             || stem.starts_with("parse_")
             || stem.starts_with("print_");
-        let stem = if is_taken {
-            format!("call_{stem}")
-        } else {
-            stem.to_owned()
-        };
+        let stem = if is_taken { format!("call_{stem}") } else { stem.to_owned() };
         let mut names =
             std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
         let is_free = |name: &String| self.declared.iter().all(|(_, other)| other.name != *name);

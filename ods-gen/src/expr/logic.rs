@@ -17,19 +17,11 @@ pub(super) enum Junction {
 
 impl Junction {
     fn precedence(self) -> Precedence {
-        if self == Self::All {
-            Precedence::And
-        } else {
-            Precedence::Or
-        }
+        if self == Self::All { Precedence::And } else { Precedence::Or }
     }
 
     fn dual(self) -> Self {
-        if self == Self::All {
-            Self::Any
-        } else {
-            Self::All
-        }
+        if self == Self::All { Self::Any } else { Self::All }
     }
 
     /// The operands of `term` if it is this junction, and else the term itself.
@@ -64,11 +56,7 @@ impl Junction {
             same if same == self.precedence() => part.tokens.clone(),
             _ => part.operand(Precedence::Comparison),
         });
-        let tokens = if neutral {
-            quote!(#(#operands)&&*)
-        } else {
-            quote!(#(#operands)||*)
-        };
+        let tokens = if neutral { quote!(#(#operands)&&*) } else { quote!(#(#operands)||*) };
         Term::new(Sort::Bool, tokens)
             .using(&parts)
             .at(self.precedence())
@@ -82,21 +70,15 @@ pub(super) fn not<'r>(term: &Term<'r>) -> Term<'r> {
         return Term::bool(!value);
     }
     if let (Form::Parts(parts), Precedence::And | Precedence::Or) = (&term.form, term.precedence) {
-        let junction = if term.precedence == Precedence::And {
-            Junction::Any
-        } else {
-            Junction::All
-        };
+        let junction =
+            if term.precedence == Precedence::And { Junction::Any } else { Junction::All };
         return junction.of(parts.iter().map(not));
     }
     match syn::parse2(term.tokens.clone()).ok().and_then(opposite) {
-        Some(expr) => term
-            .derive(Sort::Bool, expr.to_token_stream())
-            .at(precedence_of(&expr)),
+        Some(expr) => term.derive(Sort::Bool, expr.to_token_stream()).at(precedence_of(&expr)),
         None => {
             let operand = term.operand(Precedence::Unary);
-            term.derive(Sort::Bool, quote!(!#operand))
-                .at(Precedence::Unary)
+            term.derive(Sort::Bool, quote!(!#operand)).at(Precedence::Unary)
         }
     }
 }
@@ -147,10 +129,7 @@ pub(super) fn closed(term: Term<'_>, positive: bool) -> Term<'_> {
     {
         let equal =
             Term::new(Sort::Bool, quote!(#option == Some(#right))).at(Precedence::Comparison);
-        return Term {
-            complete: term.complete,
-            ..equal
-        };
+        return Term { complete: term.complete, ..equal };
     }
     let (body, fallback) = (term.closure_body(), term.lenient && positive);
     let tokens = if !fallback && has_question_mark(&body) {
@@ -159,8 +138,5 @@ pub(super) fn closed(term: Term<'_>, positive: bool) -> Term<'_> {
         let option = term.option();
         quote!(#option.unwrap_or(#fallback))
     };
-    Term {
-        complete: term.complete,
-        ..Term::new(Sort::Bool, tokens)
-    }
+    Term { complete: term.complete, ..Term::new(Sort::Bool, tokens) }
 }

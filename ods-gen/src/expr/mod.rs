@@ -151,19 +151,11 @@ impl<'r> Translator<'r> {
         diagnostics: &mut Diagnostics,
     ) -> Condition {
         let Some(predicate) = owner.record("predicate") else {
-            return Condition {
-                code: Code::new(true),
-                complete: true,
-            };
+            return Condition { code: Code::new(true), complete: true };
         };
-        let property = owner
-            .is_a("Property")
-            .then(|| self.attribute(owner, diagnostics));
+        let property = owner.is_a("Property").then(|| self.attribute(owner, diagnostics));
         let key = scope.without_variables().map(|scope| {
-            (
-                if property.is_some() { owner } else { predicate },
-                std::mem::discriminant(&scope),
-            )
+            (if property.is_some() { owner } else { predicate }, std::mem::discriminant(&scope))
         });
         if let Some(known) = key.and_then(|key| self.conditions.get(&key)) {
             return known.clone();
@@ -176,18 +168,11 @@ impl<'r> Translator<'r> {
             }
         });
         let code = Code::new(&term);
-        let allows = |view: &Code| {
-            code.as_str()
-                .contains(&format!("is :: < {} >", view.as_str()))
-        };
+        let allows = |view: &Code| code.as_str().contains(&format!("is :: < {} >", view.as_str()));
         let has_hidden_shape = code.mentions("unless_shape_is_hidden")
             && self.names.imported_shaped_types().iter().any(allows);
-        let condition = Condition {
-            code,
-            complete: term.complete && !has_hidden_shape,
-        };
-        self.conditions
-            .extend(key.map(|key| (key, condition.clone())));
+        let condition = Condition { code, complete: term.complete && !has_hidden_shape };
+        self.conditions.extend(key.map(|key| (key, condition.clone())));
         condition
     }
 
@@ -198,18 +183,10 @@ impl<'r> Translator<'r> {
         from_list: bool,
         diagnostics: &mut Diagnostics,
     ) -> TypeExpr {
-        let text = owner
-            .field("transformer")
-            .expect("a `TypesMatchWith` has a transformer");
-        let source = if from_list {
-            Sort::List(Box::new(Sort::TYPE))
-        } else {
-            Sort::TYPE
-        };
+        let text = owner.field("transformer").expect("a `TypesMatchWith` has a transformer");
+        let source = if from_list { Sort::List(Box::new(Sort::TYPE)) } else { Sort::TYPE };
         let list = owner.is_a("RangedTypesMatchWith");
-        self.evaluate(owner, diagnostics, |evaluator| {
-            evaluator.type_expr(text, Some(source), list)
-        })
+        self.evaluate(owner, diagnostics, |evaluator| evaluator.type_expr(text, Some(source), list))
     }
 
     /// The one type that a type constraint allows, if it has a `builderCall`.
@@ -220,17 +197,12 @@ impl<'r> Translator<'r> {
         diagnostics: &mut Diagnostics,
     ) -> Option<TypeExpr> {
         let is_group = constraint.is_a("Variadic") || constraint.is_a("Optional");
-        let owner = if is_group {
-            constraint.record("baseType")?
-        } else {
-            constraint
-        };
+        let owner = if is_group { constraint.record("baseType")? } else { constraint };
         let text = owner.field("builderCall")?;
         let code = text.as_str().filter(|code| !code.trim().is_empty())?;
         if !self.buildables.contains_key(code) {
-            let made = self.evaluate(owner, diagnostics, |evaluator| {
-                evaluator.type_expr(text, None, false)
-            });
+            let made = self
+                .evaluate(owner, diagnostics, |evaluator| evaluator.type_expr(text, None, false));
             self.buildables.insert(code, made);
         }
         self.buildables.get(code).cloned()
@@ -263,9 +235,7 @@ impl<'r> Translator<'r> {
 
 /// The C++ class of the types that `constraint` allows. The field had another name before MLIR 20.
 fn cpp_class(constraint: Record<'_>) -> Option<&str> {
-    constraint
-        .string("cppType")
-        .or_else(|| constraint.string("cppClassName"))
+    constraint.string("cppType").or_else(|| constraint.string("cppClassName"))
 }
 
 /// The Rust code in a string field, with each `$name` replaced as `variables` says.
@@ -281,9 +251,8 @@ pub fn rust_code(
         return Code::new(TokenStream::new());
     };
     Code::new(code::substitute(tokens, &mut |name| {
-        let (_, value) = variables
-            .iter()
-            .find(|(known, _)| known.trim_start_matches('$') == name)?;
+        let (_, value) =
+            variables.iter().find(|(known, _)| known.trim_start_matches('$') == name)?;
         Some(quote::quote!(#value))
     }))
 }

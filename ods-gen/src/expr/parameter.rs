@@ -25,9 +25,7 @@ pub fn has_checks(def: Record<'_>) -> bool {
     let parameters = def.dag("parameters").into_iter().flat_map(|dag| dag.args());
     def.bool("genVerifyDecl") == Some(true)
         || any_predicate(def.list("traits").records())
-        || parameters
-            .filter_map(|argument| argument.value.as_record())
-            .any(is_constrained)
+        || parameters.filter_map(|argument| argument.value.as_record()).any(is_constrained)
 }
 
 /// Whether a parameter's record has a predicate that its Rust type does not already ensure.
@@ -37,19 +35,12 @@ pub fn is_constrained(parameter: Record<'_>) -> bool {
 
 /// The string that gives the type of a parameter.
 fn type_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
-    parameter
-        .value
-        .as_record()
-        .map_or(Some(parameter.value), |record| record.field("cppType"))
+    parameter.value.as_record().map_or(Some(parameter.value), |record| record.field("cppType"))
 }
 
 /// Whether C++ reads or writes a parameter in a way that its type does not imply.
 fn has_own_syntax(parameter: Record<'_>) -> bool {
-    let is_set = |field| {
-        parameter
-            .string(field)
-            .is_some_and(|code| !code.trim().is_empty())
-    };
+    let is_set = |field| parameter.string(field).is_some_and(|code| !code.trim().is_empty());
     !parameter.is_a("EnumParameter")
         && (is_set("parser") || (is_set("printer") && !parameter.is_a("StringRefParameter")))
 }
@@ -59,10 +50,8 @@ impl<'r> Names<'r> {
     pub(super) fn declared_type(&self, parameter: DagArg<'r>) -> Option<RustType> {
         let text = type_text(parameter)?.as_str()?;
         let path = cpp::type_name(text);
-        let Some(record) = parameter
-            .value
-            .as_record()
-            .filter(|record| record.is_a("RustParameter"))
+        let Some(record) =
+            parameter.value.as_record().filter(|record| record.is_a("RustParameter"))
         else {
             let known = path.as_ref().and_then(|path| self.rust_type(path));
             let as_text = match path {
@@ -81,19 +70,13 @@ impl<'r> Names<'r> {
             return known.or(handle).or(self.import.then_some(as_text));
         };
         syn::parse_str::<syn::Type>(text).ok()?;
-        Some(RustType::Other {
-            path: Code::parse(text)?,
-            copy: record.bool("isCopy")?,
-        })
+        Some(RustType::Other { path: Code::parse(text)?, copy: record.bool("isCopy")? })
     }
 
     /// Whether an instance of `def` may hold just its text, so that its parameters are unknown.
     pub(super) fn keeps_text(&self, def: Record<'r>) -> bool {
-        let mut parameters = def
-            .dag("parameters")
-            .into_iter()
-            .flat_map(|dag| dag.args())
-            .peekable();
+        let mut parameters =
+            def.dag("parameters").into_iter().flat_map(|dag| dag.args()).peekable();
         let format = def.string("assemblyFormat").unwrap_or("");
         self.import
             && parameters.peek().is_some()
@@ -109,18 +92,14 @@ impl<'r> Translator<'r> {
     pub fn parameter(&mut self, argument: DagArg<'r>, diagnostics: &mut Diagnostics) -> Parameter {
         let record = argument.value.as_record();
         let ty = match record {
-            Some(record) => self.evaluate(record, diagnostics, |evaluator| {
-                evaluator.parameter_type(argument)
-            }),
+            Some(record) => {
+                self.evaluate(record, diagnostics, |evaluator| evaluator.parameter_type(argument))
+            }
             None => self.names.declared_type(argument),
         };
         let Some(ty) = ty else {
             diagnostics.push(unknown_type(argument));
-            return Parameter {
-                ty: RustType::Text,
-                default: None,
-                hand_written_syntax: false,
-            };
+            return Parameter { ty: RustType::Text, default: None, hand_written_syntax: false };
         };
         if ty.holds_text() {
             self.hooks.tolerated.insert(unknown_type(argument));
@@ -139,19 +118,13 @@ impl<'r> Translator<'r> {
             }),
             (None, None) => None,
         };
-        Parameter {
-            ty,
-            default,
-            hand_written_syntax: record.is_some_and(has_own_syntax),
-        }
+        Parameter { ty, default, hand_written_syntax: record.is_some_and(has_own_syntax) }
     }
 }
 
 fn unknown_type(parameter: DagArg<'_>) -> Diagnostic {
-    let (name, text) = (
-        parameter.name().unwrap_or(""),
-        type_text(parameter).unwrap_or(parameter.value),
-    );
+    let (name, text) =
+        (parameter.name().unwrap_or(""), type_text(parameter).unwrap_or(parameter.value));
     let message = format!(
         "no Rust type is known for `{}`, the type of parameter `{name}`",
         text.as_str().unwrap_or("")

@@ -70,10 +70,7 @@ pub enum RustType {
 impl RustType {
     /// The narrowest integer type with at least `bits`, up to 64.
     pub(super) fn integer(signed: bool, bits: i64) -> Self {
-        Self::Int {
-            signed,
-            bits: (bits.clamp(8, 64) as u32).next_power_of_two(),
-        }
+        Self::Int { signed, bits: (bits.clamp(8, 64) as u32).next_power_of_two() }
     }
 
     /// Whether a getter returns a `Vec` of it, and not a slice.
@@ -169,11 +166,7 @@ impl RustType {
 
     /// What a getter returns: the borrowed form, but the owned one where there are floats.
     pub fn returned(&self, lifetime: &TokenStream) -> TokenStream {
-        if self.has_floats() {
-            self.owned()
-        } else {
-            self.borrowed(lifetime)
-        }
+        if self.has_floats() { self.owned() } else { self.borrowed(lifetime) }
     }
 
     /// Borrows the owned value in the variable or field `place`.

@@ -21,9 +21,7 @@ impl<'r> Translator<'r> {
             return known.clone();
         }
         let wrapped = |record: &Record<'r>| {
-            record
-                .record("baseAttr")
-                .or_else(|| record.record("baseProperty"))
+            record.record("baseAttr").or_else(|| record.record("baseProperty"))
         };
         let base = successors(Some(record), wrapped).last().unwrap_or(record);
         let mut value = if record.is_a("Property") {
@@ -46,18 +44,16 @@ impl<'r> Translator<'r> {
     }
 
     fn stored_attribute(&mut self, record: Record<'r>, diagnostics: &mut Diagnostics) -> AttrValue {
-        let buildable = record
-            .record("valueType")
-            .and_then(|ty| self.buildable(ty, diagnostics));
+        let buildable = record.record("valueType").and_then(|ty| self.buildable(ty, diagnostics));
         let value_type = buildable.filter(|ty| !ty.fallible).map(|ty| ty.code);
         let class = record
             .string("storageType")
             .and_then(cpp::type_name)
             .and_then(|path| self.names.class(&path));
         let plain = match &class {
-            _ if record.is_a("EnumAttrInfo") => value_type
-                .as_ref()
-                .and_then(|_| self.int_enum(record, None)),
+            _ if record.is_a("EnumAttrInfo") => {
+                value_type.as_ref().and_then(|_| self.int_enum(record, None))
+            }
             Some((_, Class::Builtin(builtin))) => {
                 self.builtin(builtin.name, record, value_type.is_some(), diagnostics)
             }
@@ -68,15 +64,9 @@ impl<'r> Translator<'r> {
             let ty = class.map(|(family, class)| self.names.class_type(family, &class));
             let is_attr =
                 |ty: &RustType| matches!(ty, RustType::AttrDef(_) | RustType::AttrView(_));
-            AttrValue::new(
-                ty.filter(is_attr).unwrap_or(RustType::Attr),
-                Storage::Itself,
-            )
+            AttrValue::new(ty.filter(is_attr).unwrap_or(RustType::Attr), Storage::Itself)
         };
-        AttrValue {
-            value_type,
-            ..plain.unwrap_or_else(itself)
-        }
+        AttrValue { value_type, ..plain.unwrap_or_else(itself) }
     }
 
     /// The plain value of an attribute of the builtin class `name`, if it has one.
@@ -145,15 +135,10 @@ impl<'r> Translator<'r> {
 
     fn int_enum(&self, enumeration: Record<'r>, mnemonic: Option<&str>) -> Option<AttrValue> {
         let item = self.names.item(enumeration)?;
-        let storage = Storage::IntEnum {
-            enumeration: item.clone(),
-            mnemonic: mnemonic.map(str::to_owned),
-        };
+        let storage =
+            Storage::IntEnum { enumeration: item.clone(), mnemonic: mnemonic.map(str::to_owned) };
         let value_type = Some(integer_type(enum_width(enumeration)));
-        Some(AttrValue {
-            value_type,
-            ..AttrValue::new(RustType::Enum(item), storage)
-        })
+        Some(AttrValue { value_type, ..AttrValue::new(RustType::Enum(item), storage) })
     }
 
     /// The one parameter of `def` as the value, if that is what C++'s accessor returns.
@@ -171,10 +156,8 @@ impl<'r> Translator<'r> {
             .as_record()
             .and_then(|record| record.string("defaultValue"))
             .is_some_and(|text| !text.is_empty());
-        let has_own_new = def
-            .list("builders")
-            .records()
-            .any(|builder| builder.string("name") == Some("new"));
+        let has_own_new =
+            def.list("builders").records().any(|builder| builder.string("name") == Some("new"));
         if has_checks(def)
             || has_own_new
             || self.names.keeps_text(def)
@@ -183,19 +166,11 @@ impl<'r> Translator<'r> {
             return None;
         }
         let getter = Code::parse(&self.names.items.getter(def, parameter.name()?))?;
-        Some(AttrValue::new(
-            ty,
-            Storage::Wrapper {
-                def: self.names.item(def)?,
-                getter,
-            },
-        ))
+        Some(AttrValue::new(ty, Storage::Wrapper { def: self.names.item(def)?, getter }))
     }
 
     fn property(&self, record: Record<'r>) -> AttrValue {
-        let ty = record
-            .string("storageType")
-            .and_then(|ty| self.cpp_type(ty));
+        let ty = record.string("storageType").and_then(|ty| self.cpp_type(ty));
         let known = match record.record("enum") {
             Some(enumeration) => match record
                 .record("attrForm")
@@ -237,44 +212,24 @@ impl<'r> Translator<'r> {
             RustType::List(element) => return self.held_as_attr((**element).clone()).map(array_of),
             RustType::Option(inner) => {
                 let inner = Box::new(self.held_as_attr((**inner).clone())?);
-                (
-                    Storage::Optional {
-                        bare: !matches!(inner.ty, RustType::Option(_)),
-                        inner,
-                    },
-                    None,
-                )
+                (Storage::Optional { bare: !matches!(inner.ty, RustType::Option(_)), inner }, None)
             }
             RustType::Other { .. } | RustType::Text => return None,
         };
-        Some(AttrValue {
-            value_type,
-            ..AttrValue::new(ty, storage)
-        })
+        Some(AttrValue { value_type, ..AttrValue::new(ty, storage) })
     }
 }
 
 /// Whether a property has a parser that its class does not imply. MLIR's own classes all have
 /// C++ for one, which the prelude's leave empty.
 fn has_own_syntax(property: Record<'_>) -> bool {
-    let (parser, printer) = (
-        property.string("parser").unwrap_or(""),
-        property.string("printer").unwrap_or(""),
-    );
-    if property
-        .field("hashProperty")
-        .is_some_and(|field| field.span().in_prelude())
-    {
+    let (parser, printer) =
+        (property.string("parser").unwrap_or(""), property.string("printer").unwrap_or(""));
+    if property.field("hashProperty").is_some_and(|field| field.span().in_prelude()) {
         return !parser.is_empty() || !printer.is_empty();
     }
-    let standard = [
-        "IntProp",
-        "_cls_StringProp",
-        "_cls_UnitProp",
-        "ArrayProp",
-        "OptionalProp",
-        "EnumProp",
-    ];
+    let standard =
+        ["IntProp", "_cls_StringProp", "_cls_UnitProp", "ArrayProp", "OptionalProp", "EnumProp"];
     !parser.contains("FieldParser<") && !standard.into_iter().any(|class| property.is_a(class))
 }
 
@@ -284,9 +239,7 @@ fn integer_of(ty: Record<'_>) -> Option<RustType> {
         Some(1) => Some(RustType::Bool),
         Some(bits @ 2..=64) => Some(RustType::integer(!ty.is_a("UI"), bits)),
         Some(_) => None,
-        None => cpp_class(ty)?
-            .ends_with("IndexType")
-            .then(|| RustType::integer(true, 64)),
+        None => cpp_class(ty)?.ends_with("IndexType").then(|| RustType::integer(true, 64)),
     }
 }
 
@@ -305,10 +258,7 @@ fn builtin_view(name: &str) -> Code {
 }
 
 fn array_of(element: AttrValue) -> AttrValue {
-    AttrValue::new(
-        RustType::List(Box::new(element.ty.clone())),
-        Storage::Array(Box::new(element)),
-    )
+    AttrValue::new(RustType::List(Box::new(element.ty.clone())), Storage::Array(Box::new(element)))
 }
 
 /// The dense array that holds the list `ty`.
@@ -324,8 +274,5 @@ fn dense_array(ty: &RustType) -> Option<AttrValue> {
         _ => return None,
     };
     let view = builtin_view(&format!("Dense{name}ArrayAttr"));
-    Some(AttrValue::new(
-        RustType::List(Box::new(element)),
-        Storage::DenseArray(view),
-    ))
+    Some(AttrValue::new(RustType::List(Box::new(element)), Storage::DenseArray(view)))
 }

@@ -34,35 +34,19 @@ impl Template {
                 Precedence::Loose
             }
         };
-        Ok(Self {
-            partial: has_question_mark(&tokens),
-            tokens,
-            precedence,
-            holes,
-        })
+        Ok(Self { partial: has_question_mark(&tokens), tokens, precedence, holes })
     }
 
     /// The expression, as a term of `sort`, with what `values` has for each hole.
     pub fn fill<'r>(&self, sort: Sort<'r>, values: &[(&str, Term<'r>)]) -> Term<'r> {
-        let used = values
-            .iter()
-            .filter(|(name, _)| self.holes.iter().any(|hole| hole == name));
+        let used = values.iter().filter(|(name, _)| self.holes.iter().any(|hole| hole == name));
         if let (2, Some((_, only))) = (self.tokens.clone().into_iter().count(), used.clone().next())
-            && self
-                .tokens
-                .clone()
-                .into_iter()
-                .next()
-                .is_some_and(|token| is_punct(&token, '$'))
+            && self.tokens.clone().into_iter().next().is_some_and(|token| is_punct(&token, '$'))
         {
             return only.clone().with_sort(sort);
         }
         let term = Term::new(sort, filled(self.tokens.clone(), values)).at(self.precedence);
-        Term {
-            partial: self.partial,
-            ..term
-        }
-        .using(used.map(|(_, value)| value))
+        Term { partial: self.partial, ..term }.using(used.map(|(_, value)| value))
     }
 }
 
@@ -72,24 +56,16 @@ fn filled(tokens: TokenStream, values: &[(&str, Term<'_>)]) -> TokenStream {
     let mut output = TokenStream::new();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
-        let name = tokens
-            .get(at + 1)
-            .filter(|_| is_punct(token, '$'))
-            .map(ToString::to_string);
-        if let Some((_, value)) = values
-            .iter()
-            .find(|(known, _)| Some(*known) == name.as_deref())
-        {
+        let name = tokens.get(at + 1).filter(|_| is_punct(token, '$')).map(ToString::to_string);
+        if let Some((_, value)) = values.iter().find(|(known, _)| Some(*known) == name.as_deref()) {
             let after = tokens.get(at + 2);
-            output.extend(
-                if ends_argument(tokens[..at].last()) && ends_argument(after) {
-                    value.argument()
-                } else if after.is_some_and(|token| is_punct(token, '.') || is_punct(token, '?')) {
-                    value.receiver()
-                } else {
-                    value.operand(Precedence::Unary)
-                },
-            );
+            output.extend(if ends_argument(tokens[..at].last()) && ends_argument(after) {
+                value.argument()
+            } else if after.is_some_and(|token| is_punct(token, '.') || is_punct(token, '?')) {
+                value.receiver()
+            } else {
+                value.operand(Precedence::Unary)
+            });
             at += 1;
         } else if let TokenTree::Group(group) = token {
             let inner = filled(group.stream(), values);

@@ -133,11 +133,7 @@ impl<'r> Term<'r> {
     }
 
     fn number(sort: Sort<'r>, literal: Literal, negative: bool) -> Self {
-        let precedence = if negative {
-            Precedence::Unary
-        } else {
-            Precedence::Postfix
-        };
+        let precedence = if negative { Precedence::Unary } else { Precedence::Postfix };
         Self::new(sort, quote!(#literal)).at(precedence)
     }
 
@@ -181,20 +177,13 @@ impl<'r> Term<'r> {
     /// What this term, an `Option` of `sort`, holds.
     pub fn unwrapped(&self, sort: Sort<'r>) -> Self {
         let option = self.receiver();
-        Self {
-            partial: true,
-            ..self.derive(sort, quote!(#option?))
-        }
+        Self { partial: true, ..self.derive(sort, quote!(#option?)) }
     }
 
     /// The tokens, in parentheses if they hold together less tightly than `precedence`.
     pub fn operand(&self, precedence: Precedence) -> TokenStream {
         let tokens = &self.tokens;
-        if self.precedence < precedence {
-            quote!((#tokens))
-        } else {
-            tokens.clone()
-        }
+        if self.precedence < precedence { quote!((#tokens)) } else { tokens.clone() }
     }
 
     /// The tokens, fit to stand before a `.`.
@@ -223,26 +212,19 @@ impl<'r> Term<'r> {
     /// What stands before a final `?`.
     pub fn before_question_mark(&self) -> Option<TokenStream> {
         let mut tokens: Vec<_> = self.tokens.clone().into_iter().collect();
-        let last = tokens
-            .pop()
-            .filter(|_| self.precedence == Precedence::Postfix)?;
+        let last = tokens.pop().filter(|_| self.precedence == Precedence::Postfix)?;
         is_punct(&last, '?').then(|| tokens.into_iter().collect())
     }
 
     /// The body of a closure that gives the term's value as an `Option`.
     pub fn closure_body(&self) -> TokenStream {
-        self.before_question_mark()
-            .unwrap_or_else(|| quote!(Some(#self)))
+        self.before_question_mark().unwrap_or_else(|| quote!(Some(#self)))
     }
 
     /// The term's value as an `Option`, with no `?` that leaves it.
     pub fn option(&self) -> TokenStream {
         let body = self.closure_body();
-        if has_question_mark(&body) {
-            quote!(rt::constraints::attempt(|| #body))
-        } else {
-            body
-        }
+        if has_question_mark(&body) { quote!(rt::constraints::attempt(|| #body)) } else { body }
     }
 }
 

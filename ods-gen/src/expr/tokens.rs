@@ -23,21 +23,17 @@ pub(super) fn has_question_mark(tokens: &TokenStream) -> bool {
 
 /// How often the identifier `name` occurs.
 pub(super) fn occurrences(tokens: &TokenStream, name: &str) -> usize {
-    count(
-        tokens,
-        &|token| matches!(token, TokenTree::Ident(ident) if ident == name),
-    )
+    count(tokens, &|token| matches!(token, TokenTree::Ident(ident) if ident == name))
 }
 
 /// The tokens, with `value` for the identifier `name`.
 pub(super) fn replaced(tokens: &TokenStream, name: &Ident, value: &TokenStream) -> TokenStream {
     let each = tokens.clone().into_iter().map(|token| match token {
         TokenTree::Ident(ident) if ident == *name => value.clone(),
-        TokenTree::Group(group) => TokenTree::from(Group::new(
-            group.delimiter(),
-            replaced(&group.stream(), name, value),
-        ))
-        .into(),
+        TokenTree::Group(group) => {
+            TokenTree::from(Group::new(group.delimiter(), replaced(&group.stream(), name, value)))
+                .into()
+        }
         token => token.into(),
     });
     each.collect()

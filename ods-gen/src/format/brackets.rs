@@ -15,9 +15,7 @@ pub(super) fn check(nodes: &[Node<'_>], source: Source<'_>, owner: &str) -> Opti
     let mut open = Vec::new();
     let (bracket, at) = follow(nodes, &mut open).err().or(open.pop())?;
     let partner = PAIRS.iter().find_map(|&(open, close)| {
-        (bracket == open)
-            .then_some(close)
-            .or((bracket == close).then_some(open))
+        (bracket == open).then_some(close).or((bracket == close).then_some(open))
     })?;
     let message = format!(
         "the format of `{owner}` does not read back: this `{bracket}` can lack its `{partner}`"
@@ -44,11 +42,7 @@ fn follow<'r>(nodes: &[Node<'r>], open: &mut Vec<Bracket<'r>>) -> Result<(), Bra
                 let mut other = open.clone();
                 follow(then, open)?;
                 follow(otherwise, &mut other)?;
-                let alike = open
-                    .iter()
-                    .zip(&other)
-                    .take_while(|(a, b)| a.0 == b.0)
-                    .count();
+                let alike = open.iter().zip(&other).take_while(|(a, b)| a.0 == b.0).count();
                 if let Some(&extra) = open.get(alike).or(other.get(alike)) {
                     return Err(extra);
                 }

@@ -62,32 +62,17 @@ pub(super) fn check(def: &Def, source: Source<'_>, formats: &mut Formats) -> Che
     if resolver.draft.errors.is_empty() {
         resolver.check_completeness();
     }
-    let Resolver {
-        draft,
-        calls_hooks,
-        refusals: mut errors,
-        ..
-    } = resolver;
+    let Resolver { draft, calls_hooks, refusals: mut errors, .. } = resolver;
     if !draft.errors.is_empty() {
         return Checked::senseless(draft.errors);
     }
-    let owner = Owner {
-        name: &def.rust_name,
-        is_op: false,
-        source,
-    };
+    let owner = Owner { name: &def.rust_name, is_op: false, source };
     let (outline, clashes) = readback::analyse(owner, elements, draft.questions, &formats.outlines);
     errors.extend(brackets::check(&nodes, source, &def.rust_name));
     errors.extend(clashes);
-    let format = DefFormat {
-        layout: outline.layout.clone(),
-        calls_hooks,
-    };
+    let format = DefFormat { layout: outline.layout.clone(), calls_hooks };
     formats.outlines.insert(&def.head, outline);
-    Checked {
-        format: Some(format),
-        errors,
-    }
+    Checked { format: Some(format), errors }
 }
 
 fn any_of(parameters: &[usize]) -> Vec<Place> {
@@ -148,10 +133,7 @@ impl<'r> Resolver<'_, 'r> {
     }
 
     fn label(&self, node: &Node<'_>, parameter: usize) -> Label {
-        Label {
-            at: node.at,
-            name: format!("`${}`", self.def.parameters[parameter].td_name),
-        }
+        Label { at: node.at, name: format!("`${}`", self.def.parameters[parameter].td_name) }
     }
 
     fn may_be_absent(&self, parameter: usize) -> bool {
@@ -188,10 +170,7 @@ impl<'r> Resolver<'_, 'r> {
         let (parameter, label) = (&self.def.parameters[index], self.label(node, index));
         if parameter.value.hand_written_syntax {
             let name = format!("{}_{}", self.def.rust_name, parameter.td_name);
-            let what = format!(
-                "the parameter `{}` of `{}`",
-                parameter.td_name, self.def.rust_name
-            );
+            let what = format!("the parameter `{}` of `{}`", parameter.td_name, self.def.rust_name);
             return self.call(
                 &name,
                 &what,
@@ -212,21 +191,11 @@ impl<'r> Resolver<'_, 'r> {
             RustType::Option(inner) if default_is_empty => {
                 Syntax::Some(Box::new(variable.plain(inner, false)))
             }
-            RustType::List(element) if default_is_empty => variable.list(
-                element,
-                if stands_alone {
-                    Skipping::Tolerated
-                } else {
-                    Skipping::Never
-                },
-            ),
+            RustType::List(element) if default_is_empty => variable
+                .list(element, if stands_alone { Skipping::Tolerated } else { Skipping::Never }),
             ty => variable.plain(ty, self.def.head.enumeration.is_some()),
         };
-        Element::Field(Field {
-            place: Place::Parameter(index),
-            syntax,
-            label,
-        })
+        Element::Field(Field { place: Place::Parameter(index), syntax, label })
     }
 
     fn parameter(&self, node: &Node<'r>) -> Result<usize, Diagnostic> {
@@ -240,18 +209,11 @@ impl<'r> Resolver<'_, 'r> {
             return Err(self.draft.misplaced(variable, DIRECTIVES));
         };
         let parameters = &self.def.parameters;
-        parameters
-            .iter()
-            .position(|parameter| parameter.td_name == name)
-            .ok_or_else(|| {
-                let known = parameters
-                    .iter()
-                    .map(|parameter| format!("${}", parameter.td_name));
-                let message = format!("`{}` has no parameter called `{name}`", self.def.rust_name);
-                self.draft
-                    .error(variable, message)
-                    .did_you_mean(&format!("${name}"), known)
-            })
+        parameters.iter().position(|parameter| parameter.td_name == name).ok_or_else(|| {
+            let known = parameters.iter().map(|parameter| format!("${}", parameter.td_name));
+            let message = format!("`{}` has no parameter called `{name}`", self.def.rust_name);
+            self.draft.error(variable, message).did_you_mean(&format!("${name}"), known)
+        })
     }
 
     fn bind(&mut self, node: &Node<'r>, parameter: usize) -> Result<usize, Diagnostic> {
@@ -260,10 +222,7 @@ impl<'r> Resolver<'_, 'r> {
         if !self.guards.is_empty() && !self.def.parameters[parameter].is_optional {
             let error = self.draft.error(
                 node,
-                format!(
-                    "{} has no default, so it cannot be in an optional group",
-                    label.name
-                ),
+                format!("{} has no default, so it cannot be in an optional group", label.name),
             );
             return Err(
                 error.help("move it out of the group, or declare it `OptionalParameter<..>`")
@@ -279,16 +238,11 @@ impl<'r> Resolver<'_, 'r> {
     /// The parameters that `params` stands for.
     fn all(&self) -> Vec<usize> {
         let parameters = &self.def.parameters;
-        (0..parameters.len())
-            .filter(|&index| !parameters[index].is_self_type)
-            .collect()
+        (0..parameters.len()).filter(|&index| !parameters[index].is_self_type).collect()
     }
 
     fn bind_all(&mut self, node: &Node<'r>) -> Result<Vec<usize>, Diagnostic> {
-        self.all()
-            .into_iter()
-            .map(|parameter| self.bind(node, parameter))
-            .collect()
+        self.all().into_iter().map(|parameter| self.bind(node, parameter)).collect()
     }
 
     /// The parameters that `node` reads. Mistakes are left for its resolution to report.
@@ -309,9 +263,7 @@ impl<'r> Resolver<'_, 'r> {
 
     /// `parameters` with commas between those that are printed, and before all if `continues`.
     fn list(&mut self, node: &Node<'r>, parameters: &[usize], continues: bool) -> Vec<Element> {
-        let required = parameters
-            .iter()
-            .position(|&parameter| !self.may_be_absent(parameter));
+        let required = parameters.iter().position(|&parameter| !self.may_be_absent(parameter));
         if let (false, None, &[first, ref rest @ ..]) = (continues, required, parameters) {
             let mut then = vec![self.field(node, first, true)];
             then.extend(self.list(node, rest, true));
@@ -325,10 +277,7 @@ impl<'r> Resolver<'_, 'r> {
                 Element::Space,
             ];
             let field = self.field(node, parameter, true);
-            match required
-                .filter(|_| !continues)
-                .map(|required| position.cmp(&required))
-            {
+            match required.filter(|_| !continues).map(|required| position.cmp(&required)) {
                 Some(Ordering::Less) => then.insert(0, field),
                 Some(Ordering::Equal) => then = vec![field],
                 Some(Ordering::Greater) | None => then.push(field),
@@ -367,17 +316,15 @@ impl<'r> Resolver<'_, 'r> {
             }
         }
         let parameters: Vec<usize> = values.iter().map(|&(parameter, _)| parameter).collect();
-        let skipping = match parameters
-            .iter()
-            .all(|&parameter| self.def.parameters[parameter].is_optional)
-        {
-            _ if parameters.is_empty() => {
-                return Err(self.draft.error(node, "this `struct` has no parameter"));
-            }
-            true if self.guards.contains(&parameters) => Skipping::Tolerated,
-            true => Skipping::Printed,
-            false => Skipping::Never,
-        };
+        let skipping =
+            match parameters.iter().all(|&parameter| self.def.parameters[parameter].is_optional) {
+                _ if parameters.is_empty() => {
+                    return Err(self.draft.error(node, "this `struct` has no parameter"));
+                }
+                true if self.guards.contains(&parameters) => Skipping::Tolerated,
+                true => Skipping::Printed,
+                false => Skipping::Never,
+            };
         let entry = |(parameter, value): (usize, _)| {
             let declared = &self.def.parameters[parameter];
             Entry {
@@ -390,10 +337,7 @@ impl<'r> Resolver<'_, 'r> {
         let entries = values.into_iter().map(entry).collect();
         Ok(Struct {
             entries,
-            repeat: self
-                .draft
-                .questions
-                .repeat(&self.draft.label(node), skipping),
+            repeat: self.draft.questions.repeat(&self.draft.label(node), skipping),
         })
     }
 
@@ -403,60 +347,32 @@ impl<'r> Resolver<'_, 'r> {
         then: &[Node<'r>],
         otherwise: &[Node<'r>],
     ) -> Result<Group, Diagnostic> {
-        let Anchor {
-            node: anchor,
-            is_inverted,
-        } = self.draft.anchor(node, then, otherwise)?;
+        let Anchor { node: anchor, is_inverted } = self.draft.anchor(node, then, otherwise)?;
         if matches!(anchor.kind, Kind::Literal(_) | Kind::Group(..)) {
             return Err(self.draft.cannot_anchor(anchor));
         }
         let label = self.draft.label(anchor);
-        let (own, other) = if is_inverted {
-            (otherwise, then)
-        } else {
-            (then, otherwise)
-        };
+        let (own, other) = if is_inverted { (otherwise, then) } else { (then, otherwise) };
         let anchors = self.parameters_in(own);
         self.refuse_hidden(other, &label);
-        let is_hooks_choice = matches!(
-            first_read(then),
-            Some(Node {
-                kind: Kind::Custom(..),
-                ..
-            })
-        );
-        let topic = if otherwise.is_empty() {
-            Topic::FilledGroup
-        } else {
-            Topic::Presence
-        };
+        let is_hooks_choice = matches!(first_read(then), Some(Node { kind: Kind::Custom(..), .. }));
+        let topic = if otherwise.is_empty() { Topic::FilledGroup } else { Topic::Presence };
         let choice =
             (!is_hooks_choice).then(|| self.draft.questions.ask(&label, topic, Skipping::Printed));
         let mut branch = |nodes, is_anchored: bool, opens_group| {
-            self.guards.push(if is_anchored {
-                anchors.clone()
-            } else {
-                Vec::new()
-            });
+            self.guards.push(if is_anchored { anchors.clone() } else { Vec::new() });
             let elements = self.sequence(nodes, opens_group);
             self.guards.pop();
             elements
         };
-        let (then, otherwise) = (
-            branch(then, !is_inverted, true),
-            branch(otherwise, is_inverted, false),
-        );
+        let (then, otherwise) =
+            (branch(then, !is_inverted, true), branch(otherwise, is_inverted, false));
         let when = if is_inverted {
             Condition::NoneOf(any_of(&anchors))
         } else {
             Condition::AnyOf(any_of(&anchors))
         };
-        Ok(Group {
-            when,
-            choice,
-            then,
-            otherwise,
-        })
+        Ok(Group { when, choice, then, otherwise })
     }
 
     /// Refuses parameters in the branch that `anchor` hides, unless a verifier may rule that out.
@@ -470,8 +386,7 @@ impl<'r> Resolver<'_, 'r> {
             let help = format!(
                 "give `${name}` an optional group of its own, or set `genVerifyDecl` and forbid that state"
             );
-            self.refusals
-                .push(self.draft.source.error(anchor.at, message).help(help));
+            self.refusals.push(self.draft.source.error(anchor.at, message).help(help));
         }
     }
 
@@ -508,10 +423,7 @@ impl<'r> Resolver<'_, 'r> {
         is_optional: bool,
         label: Label,
     ) -> Element {
-        let mut signature = Signature {
-            is_optional,
-            ..Signature::default()
-        };
+        let mut signature = Signature { is_optional, ..Signature::default() };
         for argument in &arguments {
             match *argument {
                 Argument::Constant(ref constant) => signature.constant(constant),
@@ -524,9 +436,7 @@ impl<'r> Resolver<'_, 'r> {
                     );
                     match argument {
                         Argument::Input(_) => signature.inputs.push(borrowed.clone()),
-                        _ => signature
-                            .outputs
-                            .push(parameter.value.ty.owned().to_string()),
+                        _ => signature.outputs.push(parameter.value.ty.owned().to_string()),
                     }
                     signature.printed.push(borrowed);
                 }
@@ -534,25 +444,17 @@ impl<'r> Resolver<'_, 'r> {
             }
         }
         let functions =
-            self.directives
-                .functions(name, what, signature, self.draft.source.span(label.at));
+            self.directives.functions(name, what, signature, self.draft.source.span(label.at));
         self.calls_hooks |= functions.are_hooks;
-        Element::Custom(Custom {
-            parse: functions.parse,
-            print: functions.print,
-            arguments,
-            label,
-        })
+        Element::Custom(Custom { parse: functions.parse, print: functions.print, arguments, label })
     }
 
     fn check_completeness(&mut self) {
         for parameter in self.all() {
             if !self.draft.is_bound(Place::Parameter(parameter)) {
                 let name = &self.def.parameters[parameter].td_name;
-                let message = format!(
-                    "the format of `{}` leaves out parameter `{name}`",
-                    self.def.rust_name
-                );
+                let message =
+                    format!("the format of `{}` leaves out parameter `{name}`", self.def.rust_name);
                 let help = format!("add `${name}` to the format, or use the `params` directive");
                 self.draft
                     .errors

@@ -56,28 +56,15 @@ impl Signature {
 
     /// What two uses must agree on to share their functions.
     fn key(&self) -> String {
-        let types = self
-            .inputs
-            .iter()
-            .chain(&self.printed)
-            .map(|(_, ty)| ty.as_str());
-        format!(
-            "{} {} {}",
-            self.in_op,
-            self.returns(),
-            types.collect::<Vec<_>>().join(";")
-        )
+        let types = self.inputs.iter().chain(&self.printed).map(|(_, ty)| ty.as_str());
+        format!("{} {} {}", self.in_op, self.returns(), types.collect::<Vec<_>>().join(";"))
     }
 
     fn hooks(self, stem: &str, what: &str, span: Span) -> [Hook; 2] {
         let pair = |name: &str, ty: &str| (name.to_owned(), ty.to_owned());
         let (parser, printer, unprinted) = if self.in_op {
             let printer = vec![pair("printer", "&mut rt::OpPrinter<'_>"), pair("op", "Op")];
-            (
-                pair("parser", "&mut rt::OpParser<'_>"),
-                printer,
-                quote!(printer.use_generic_form();),
-            )
+            (pair("parser", "&mut rt::OpParser<'_>"), printer, quote!(printer.use_generic_form();))
         } else {
             (
                 pair("parser", "&mut rt::Parser<'_>"),
@@ -85,11 +72,7 @@ impl Signature {
                 quote!(),
             )
         };
-        let absent = if self.is_optional {
-            ", or nothing if it is not there"
-        } else {
-            ""
-        };
+        let absent = if self.is_optional { ", or nothing if it is not there" } else { "" };
         let parse = Hook {
             span,
             kind: HookKind::Named,
@@ -114,9 +97,7 @@ impl Signature {
 
 fn distinct(parameters: impl Iterator<Item = (String, String)>) -> Vec<(String, String)> {
     let mut names = naming::Scope::default();
-    parameters
-        .map(|(name, ty)| (names.claim(name), ty))
-        .collect()
+    parameters.map(|(name, ty)| (names.claim(name), ty)).collect()
 }
 
 /// The paths of a reader and a printer.
@@ -138,14 +119,9 @@ pub(super) struct Directives {
 
 impl Directives {
     pub fn new(files: &[Records]) -> Self {
-        let records = files
-            .iter()
-            .flat_map(|file| file.derived_from("RustDirective"));
+        let records = files.iter().flat_map(|file| file.derived_from("RustDirective"));
         let written = records.filter_map(|record| {
-            Some((
-                record.string("name")?.to_owned(),
-                Code::parse(record.string("module")?)?,
-            ))
+            Some((record.string("name")?.to_owned(), Code::parse(record.string("module")?)?))
         });
         Self {
             written: written.collect(),
@@ -174,11 +150,7 @@ impl Directives {
             None if signature.in_op && SHARED.contains(&name) => {
                 (quote!(rt::directives), stem, false)
             }
-            None => (
-                quote!(<Dialect as Hooks>),
-                self.declare(stem, what, signature, span),
-                true,
-            ),
+            None => (quote!(<Dialect as Hooks>), self.declare(stem, what, signature, span), true),
         };
         let (parse, print) = (format_ident!("parse_{stem}"), format_ident!("print_{stem}"));
         Functions {
@@ -205,13 +177,9 @@ impl Directives {
 
 /// The value that the string argument `text` spells.
 pub(super) fn constant(text: &str) -> Constant {
-    let unquoted = text
-        .strip_prefix('"')
-        .and_then(|text| text.strip_suffix('"'));
-    let (flag, number) = (
-        text.trim().parse().map(Constant::Bool),
-        text.trim().parse().map(Constant::Integer),
-    );
+    let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    let (flag, number) =
+        (text.trim().parse().map(Constant::Bool), text.trim().parse().map(Constant::Integer));
     (flag.ok().or(number.ok()))
         .unwrap_or_else(|| Constant::Text(unquoted.unwrap_or(text).to_owned()))
 }

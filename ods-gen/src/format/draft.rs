@@ -65,10 +65,8 @@ impl<'r> Draft<'r> {
             None if is_keyword(text) => Literal::Keyword(text.to_owned()),
             None => {
                 let all: Vec<&str> = PUNCTUATION.iter().map(|(text, _)| *text).collect();
-                let help = format!(
-                    "a literal is one word, one space, `\\n`, or one of {}",
-                    all.join(" ")
-                );
+                let help =
+                    format!("a literal is one word, one space, `\\n`, or one of {}", all.join(" "));
                 return Err(self
                     .error(node, format!("`{text}` is not one token of the IR"))
                     .help(help));
@@ -90,13 +88,10 @@ impl<'r> Draft<'r> {
             .iter()
             .find(|&&(known, _)| known == place || known == place.all() || known.all() == place)
         {
-            let error = self
-                .source
-                .error(label.at, format!("{} is in the format already", label.name));
+            let error =
+                self.source.error(label.at, format!("{} is in the format already", label.name));
             let help = "a custom directive can be given an earlier value with `ref(..)`";
-            return Err(error
-                .note(self.source.span(earlier), "it is first read here")
-                .help(help));
+            return Err(error.note(self.source.span(earlier), "it is first read here").help(help));
         }
         self.bound.push((place, label.at));
         Ok(())
@@ -107,10 +102,8 @@ impl<'r> Draft<'r> {
         if self.is_bound(place) {
             return Ok(());
         }
-        let error = self.error(
-            node,
-            format!("{} is referred to before it is read", self.label(node).name),
-        );
+        let error =
+            self.error(node, format!("{} is referred to before it is read", self.label(node).name));
         Err(error.help("`ref(..)` passes on what stands earlier in the format"))
     }
 
@@ -124,15 +117,9 @@ impl<'r> Draft<'r> {
             unreachable!("only directives have arguments")
         };
         let plural = if N == 1 { "" } else { "s" };
-        let message = || {
-            format!(
-                "`{name}` takes {N} argument{plural}, not {}",
-                arguments.len()
-            )
-        };
-        let arguments: &[Node<'r>; N] = arguments
-            .try_into()
-            .map_err(|_| self.error(node, message()))?;
+        let message = || format!("`{name}` takes {N} argument{plural}, not {}", arguments.len());
+        let arguments: &[Node<'r>; N] =
+            arguments.try_into().map_err(|_| self.error(node, message()))?;
         self.forbid_anchors(arguments)?;
         Ok(arguments)
     }
@@ -162,23 +149,16 @@ impl<'r> Draft<'r> {
     ) -> Result<Anchor<'n, 'r>, Diagnostic> {
         let branches = [(then, false), (otherwise, true)].into_iter();
         let mut anchors = branches.flat_map(|(nodes, is_inverted)| {
-            nodes
-                .iter()
-                .filter(|node| node.is_anchor)
-                .map(move |node| Anchor { node, is_inverted })
+            nodes.iter().filter(|node| node.is_anchor).map(move |node| Anchor { node, is_inverted })
         });
         let Some(anchor) = anchors.next() else {
             let help =
                 "put `^` after the variable whose presence decides whether the group is printed";
-            return Err(self
-                .error(group, "this optional group has no anchor")
-                .help(help));
+            return Err(self.error(group, "this optional group has no anchor").help(help));
         };
         if let Some(second) = anchors.next() {
-            let message = format!(
-                "{} is a second anchor in its group",
-                self.label(second.node).name
-            );
+            let message =
+                format!("{} is a second anchor in its group", self.label(second.node).name);
             return Err(self
                 .error(second.node, message)
                 .note(self.source.span(anchor.node.at), "the first is here"));
@@ -188,12 +168,8 @@ impl<'r> Draft<'r> {
     }
 
     pub fn cannot_anchor(&self, node: &Node<'_>) -> Diagnostic {
-        let message = format!(
-            "{} cannot be an anchor: it is always there",
-            self.label(node).name
-        );
-        self.error(node, message)
-            .help("an anchor is optional, variadic, or has a default")
+        let message = format!("{} cannot be an anchor: it is always there", self.label(node).name);
+        self.error(node, message).help("an anchor is optional, variadic, or has a default")
     }
 
     /// The error for a directive that cannot stand where `node` does, where `known` ones can.
@@ -205,9 +181,9 @@ impl<'r> Draft<'r> {
             Kind::Directive("ref", _) => {
                 self.error(node, "`ref` can only be an argument of `custom<..>`")
             }
-            Kind::Directive("custom", _) => self
-                .error(node, "`custom` needs a name")
-                .help("write `custom<Name>(..)`"),
+            Kind::Directive("custom", _) => {
+                self.error(node, "`custom` needs a name").help("write `custom<Name>(..)`")
+            }
             Kind::Directive(name, _) if !known.contains(&name) => {
                 let error = self.error(node, format!("there is no directive `{name}` here"));
                 match closest(name, known) {

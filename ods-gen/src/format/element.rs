@@ -83,9 +83,7 @@ impl Literal {
 /// Whether the IR's lexer reads `text` as one bare word.
 pub fn is_keyword(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
 }
 
 /// How a message points at an element and what it calls it.
@@ -410,10 +408,7 @@ impl IndexList {
     /// The places that it reads.
     pub fn outputs(&self) -> impl Iterator<Item = Place> + use<> {
         let slots = [Some(self.integers), self.scalable].into_iter().flatten();
-        [self.operands]
-            .into_iter()
-            .chain(self.types)
-            .chain(slots.map(Place::Attribute))
+        [self.operands].into_iter().chain(self.types).chain(slots.map(Place::Attribute))
     }
 }
 
@@ -441,10 +436,9 @@ impl Element {
             }
             Self::Custom(custom) => custom.outputs().for_each(|place| visit(place, self)),
             Self::IndexList(list) => list.outputs().for_each(|place| visit(place, self)),
-            Self::Struct(pairs) => pairs
-                .entries
-                .iter()
-                .for_each(|entry| entry.value.each_place(visit)),
+            Self::Struct(pairs) => {
+                pairs.entries.iter().for_each(|entry| entry.value.each_place(visit))
+            }
         }
     }
 }

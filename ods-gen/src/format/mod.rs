@@ -37,10 +37,7 @@ pub struct Checked<F> {
 
 impl<F> Checked<F> {
     fn senseless(errors: Vec<Diagnostic>) -> Self {
-        Self {
-            format: None,
-            errors,
-        }
+        Self { format: None, errors }
     }
 }
 
@@ -54,10 +51,7 @@ pub struct Formats {
 impl Formats {
     /// A checker that knows the `RustDirective`s of `files`.
     pub fn new(files: &[Records]) -> Self {
-        Self {
-            directives: Directives::new(files),
-            outlines: Outlines::default(),
-        }
+        Self { directives: Directives::new(files), outlines: Outlines::default() }
     }
 
     /// Checks the `assemblyFormat` of `op`.

@@ -13,19 +13,12 @@ pub(super) struct Spacing {
 impl Spacing {
     /// The state after the name of an op, a type or an attribute.
     pub fn new() -> Self {
-        Self {
-            wants_space: true,
-            after_punctuation: false,
-        }
+        Self { wants_space: true, after_punctuation: false }
     }
 
     /// The space, if any, before `literal`.
     pub fn literal(&mut self, literal: &Literal) -> Option<Element> {
-        let clings = if self.after_punctuation {
-            ">)}],"
-        } else {
-            "<>(){}[],"
-        };
+        let clings = if self.after_punctuation { ">)}]," } else { "<>(){}[]," };
         let is_one_of = |set: &str| matches!(literal, Literal::Punctuation(text) if text.len() == 1 && set.contains(text));
         let space = self.wants_space && !is_one_of(clings);
         self.wants_space = !is_one_of("<({[");

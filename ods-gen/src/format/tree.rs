@@ -152,9 +152,7 @@ impl<'r> Source<'r> {
 }
 
 fn nodes(parent: Pair<'_, Rule>) -> Vec<Node<'_>> {
-    let elements = parent
-        .into_inner()
-        .filter(|pair| pair.as_rule() == Rule::element);
+    let elements = parent.into_inner().filter(|pair| pair.as_rule() == Rule::element);
     elements.map(node).collect()
 }
 
@@ -164,33 +162,22 @@ fn node(element: Pair<'_, Rule>) -> Node<'_> {
     let (text, start) = (body.as_str().trim_end(), body.as_span().start());
     let sequences = |pair| {
         let parts = Pair::into_inner(pair);
-        parts
-            .filter(|part| part.as_rule() == Rule::sequence)
-            .map(nodes)
+        parts.filter(|part| part.as_rule() == Rule::sequence).map(nodes)
     };
     let kind = match body.as_rule() {
         Rule::literal => Kind::Literal(&text[1..text.len() - 1]),
         Rule::variable => Kind::Variable(&text[1..]),
-        Rule::string => Kind::String(
-            text[1..text.len() - 1]
-                .replace("\\\"", "\"")
-                .replace("\\\\", "\\"),
-        ),
+        Rule::string => {
+            Kind::String(text[1..text.len() - 1].replace("\\\"", "\"").replace("\\\\", "\\"))
+        }
         Rule::oilist => Kind::OiList(sequences(body).collect()),
         Rule::group => {
             let mut branches = sequences(body);
-            Kind::Group(
-                branches.next().unwrap_or_default(),
-                branches.next().unwrap_or_default(),
-            )
+            Kind::Group(branches.next().unwrap_or_default(), branches.next().unwrap_or_default())
         }
         _ => directive(body),
     };
-    Node {
-        kind,
-        at: (start..start + text.len()).into(),
-        is_anchor: parts.next().is_some(),
-    }
+    Node { kind, at: (start..start + text.len()).into(), is_anchor: parts.next().is_some() }
 }
 
 fn directive(pair: Pair<'_, Rule>) -> Kind<'_> {

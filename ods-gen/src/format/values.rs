@@ -36,21 +36,14 @@ impl Variable<'_> {
         match (&value.storage, self.enumeration, &value.value_type) {
             (Storage::IntEnum { .. }, Some(enumeration), _) => {
                 let names_default = |case: &&EnumCase| {
-                    value
-                        .default
-                        .as_ref()
-                        .is_some_and(|default| default.mentions(&case.rust_name))
+                    value.default.as_ref().is_some_and(|default| default.mentions(&case.rust_name))
                 };
-                let style = match enumeration
-                    .cases
-                    .iter()
-                    .filter(names_default)
-                    .collect::<Vec<_>>()[..]
-                {
-                    _ if enumeration.is_bits() => EnumStyle::SingleFlag,
-                    [default] if is_set => EnumStyle::WordBut(default.value),
-                    _ => EnumStyle::Word,
-                };
+                let style =
+                    match enumeration.cases.iter().filter(names_default).collect::<Vec<_>>()[..] {
+                        _ if enumeration.is_bits() => EnumStyle::SingleFlag,
+                        [default] if is_set => EnumStyle::WordBut(default.value),
+                        _ => EnumStyle::Word,
+                    };
                 stored(value, Syntax::Enum(enumeration.clone(), style))
             }
             (Storage::SymbolName, ..) => Syntax::SymbolName,
@@ -69,12 +62,9 @@ impl Variable<'_> {
         match (&kind.def, &kind.alternatives[..]) {
             (Some(def), _) => Shape::Dialect(def.clone()),
             (None, []) => shape_of_class(&kind.storage_type),
-            (None, alternatives) => Shape::OneOf(
-                alternatives
-                    .iter()
-                    .map(|class| shape_of_class(class))
-                    .collect(),
-            ),
+            (None, alternatives) => {
+                Shape::OneOf(alternatives.iter().map(|class| shape_of_class(class)).collect())
+            }
         }
     }
 
@@ -90,10 +80,7 @@ impl Variable<'_> {
             Shape::Integer | Shape::Float | Shape::Elements => Syntax::Attr(shape, None),
             _ => Syntax::Attr(
                 shape,
-                Some(
-                    self.questions
-                        .ask(self.label, Topic::Suffix, Skipping::Printed),
-                ),
+                Some(self.questions.ask(self.label, Topic::Suffix, Skipping::Printed)),
             ),
         }
     }
@@ -105,28 +92,19 @@ impl Variable<'_> {
             Storage::DenseArray(view) => Syntax::DenseArray(view.clone()),
             Storage::Array(element) => {
                 let element = Box::new(self.property(element));
-                let list = Syntax::List(
-                    self.questions.repeat(self.label, Skipping::Printed),
-                    element,
-                );
+                let list =
+                    Syntax::List(self.questions.repeat(self.label, Skipping::Printed), element);
                 Syntax::Array(Box::new(enclosed(None, "[", list, "]")))
             }
             Storage::Optional { inner, bare: true } => {
                 Syntax::NoneOr(Box::new(self.property(inner)))
             }
-            Storage::Optional { inner, .. } => Syntax::NoneOr(Box::new(enclosed(
-                Some("some"),
-                "<",
-                self.property(inner),
-                ">",
-            ))),
-            Storage::IntEnum {
-                mnemonic: Some(mnemonic),
-                ..
-            } => stored(
-                value,
-                enclosed(Some(mnemonic), "<", self.plain(&value.ty, false), ">"),
-            ),
+            Storage::Optional { inner, .. } => {
+                Syntax::NoneOr(Box::new(enclosed(Some("some"), "<", self.property(inner), ">")))
+            }
+            Storage::IntEnum { mnemonic: Some(mnemonic), .. } => {
+                stored(value, enclosed(Some(mnemonic), "<", self.plain(&value.ty, false), ">"))
+            }
             Storage::Itself | Storage::Unit => self.attr("Attribute", Shape::Any),
             _ => stored(value, self.plain(&value.ty, false)),
         }
@@ -162,14 +140,12 @@ impl Variable<'_> {
                 let inner = self.attr(view.as_str(), shape);
                 Syntax::AttrView(view, Box::new(inner))
             }
-            RustType::Enum(_) => self.enumeration.map_or(Syntax::Text, |enumeration| {
-                self.case(enumeration, bare_flags)
-            }),
+            RustType::Enum(_) => self
+                .enumeration
+                .map_or(Syntax::Text, |enumeration| self.case(enumeration, bare_flags)),
             RustType::List(element) => self.list(element, Skipping::Printed),
             RustType::Option(inner) => {
-                let choice = self
-                    .questions
-                    .ask(self.label, Topic::Presence, Skipping::Printed);
+                let choice = self.questions.ask(self.label, Topic::Presence, Skipping::Printed);
                 Syntax::Maybe(choice, Box::new(self.plain(inner, bare_flags)))
             }
         }
@@ -185,12 +161,8 @@ impl Variable<'_> {
 
     fn case(&mut self, enumeration: &Arc<Enum>, bare_flags: bool) -> Syntax {
         let style = match &enumeration.kind {
-            EnumKind::Bits {
-                separator, quoted, ..
-            } if bare_flags || !quoted => {
-                let more = self
-                    .questions
-                    .ask(self.label, Topic::Continuation, Skipping::Printed);
+            EnumKind::Bits { separator, quoted, .. } if bare_flags || !quoted => {
+                let more = self.questions.ask(self.label, Topic::Continuation, Skipping::Printed);
                 EnumStyle::Flags(if separator.contains('|') { "|" } else { "," }, more)
             }
             _ => EnumStyle::Word,
@@ -211,10 +183,7 @@ pub(super) fn enclosed(
     close: &'static str,
 ) -> Syntax {
     let keyword = keyword.map(|word| Literal::Keyword(word.to_owned()));
-    let open = keyword
-        .into_iter()
-        .chain([Literal::Punctuation(open)])
-        .collect();
+    let open = keyword.into_iter().chain([Literal::Punctuation(open)]).collect();
     Syntax::Enclosed(open, Box::new(inner), Literal::Punctuation(close))
 }
 
@@ -257,10 +226,7 @@ impl DefRef {
     /// Whether anything follows its mnemonic.
     pub(super) fn has_body(&self) -> bool {
         self.has_custom_format
-            || self
-                .format
-                .as_ref()
-                .is_some_and(|format| !format.trim().is_empty())
+            || self.format.as_ref().is_some_and(|format| !format.trim().is_empty())
     }
 }
 
@@ -274,10 +240,7 @@ impl Enum {
 impl Parameter {
     /// Whether its default is an `Option`, a list or a string with nothing in it.
     pub fn default_is_empty(&self) -> bool {
-        let default = self
-            .default
-            .as_ref()
-            .map(|code| code.as_str().replace(' ', ""));
+        let default = self.default.as_ref().map(|code| code.as_str().replace(' ', ""));
         let is_container = matches!(
             self.ty,
             RustType::Option(_) | RustType::List(_) | RustType::String | RustType::Text

@@ -18,10 +18,7 @@ pub struct Accessor {
 
 impl Accessor {
     fn new<const N: usize>(name: String, types: [TokenStream; N]) -> Self {
-        Self {
-            name,
-            types: types.map(Code::new).into(),
-        }
+        Self { name, types: types.map(Code::new).into() }
     }
 }
 
@@ -67,39 +64,23 @@ impl AttrSlot {
     }
 
     fn optional(&self, ty: TokenStream) -> TokenStream {
-        if self.is_option() {
-            quote!(Option<#ty>)
-        } else {
-            ty
-        }
+        if self.is_option() { quote!(Option<#ty>) } else { ty }
     }
 }
 
 impl Op {
     /// The operands, results, regions and successors, each with the Rust type of one of its members.
     fn groups(&self) -> impl Iterator<Item = (&Group, &'static str)> {
-        let values = self
-            .operands
-            .iter()
-            .chain(&self.results)
-            .map(|values| (&values.group, "Value"));
-        let regions = self
-            .regions
-            .iter()
-            .map(|regions| (&regions.group, "Region"));
-        values.chain(regions).chain(
-            self.successors
-                .iter()
-                .map(|blocks| (&blocks.group, "Block")),
-        )
+        let values =
+            self.operands.iter().chain(&self.results).map(|values| (&values.group, "Value"));
+        let regions = self.regions.iter().map(|regions| (&regions.group, "Region"));
+        values.chain(regions).chain(self.successors.iter().map(|blocks| (&blocks.group, "Block")))
     }
 
     /// The names of the getters of all parts.
     pub fn getters(&self) -> impl Iterator<Item = &str> {
         let groups = self.groups().map(|(group, _)| &group.rust_name);
-        groups
-            .chain(self.attributes.iter().map(|slot| &slot.rust_name))
-            .map(String::as_str)
+        groups.chain(self.attributes.iter().map(|slot| &slot.rust_name)).map(String::as_str)
     }
 
     /// Whether a part's getter is called `name`.
@@ -124,15 +105,8 @@ impl Op {
         for group in &self.operands {
             set.push((&group.rust_name, group.arity.input(&quote!(Value), &none)));
         }
-        for slot in self
-            .attributes
-            .iter()
-            .filter(|slot| !slot.role.is_computed())
-        {
-            accessors.push(Accessor::new(
-                slot.rust_name.clone(),
-                [quote!(&Ir), slot.output()],
-            ));
+        for slot in self.attributes.iter().filter(|slot| !slot.role.is_computed()) {
+            accessors.push(Accessor::new(slot.rust_name.clone(), [quote!(&Ir), slot.output()]));
             set.push((&slot.rust_name, slot.input()));
         }
         let setters = set.into_iter().filter_map(|(getter, ty)| {

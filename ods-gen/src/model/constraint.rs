@@ -75,10 +75,7 @@ impl AttrKind {
             def: None,
             enumeration: None,
             value: AttrValue {
-                ty: RustType::List(Box::new(RustType::Int {
-                    signed: true,
-                    bits: 32,
-                })),
+                ty: RustType::List(Box::new(RustType::Int { signed: true, bits: 32 })),
                 storage: Storage::DenseArray(Code::new(quote::quote!(rt::DenseI32ArrayAttr))),
                 value_type: None,
                 optional: false,

@@ -91,12 +91,10 @@ impl Function {
     ) -> TokenStream {
         let name = format_ident!("{}", self.name);
         let lifetime = self.has_lifetime().then(|| quote!(<'a>));
-        let parameters = receiver
-            .into_iter()
-            .chain(self.parameters.iter().map(|(name, ty)| {
-                let name = format_ident!("{}{name}", if used(name) { "" } else { "_" });
-                quote!(#name: #ty)
-            }));
+        let parameters = receiver.into_iter().chain(self.parameters.iter().map(|(name, ty)| {
+            let name = format_ident!("{}{name}", if used(name) { "" } else { "_" });
+            quote!(#name: #ty)
+        }));
         let returns = self.returns.iter();
         quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
     }
@@ -109,9 +107,7 @@ impl Function {
     /// Whether its signature names the lifetime `'a`.
     pub fn has_lifetime(&self) -> bool {
         let types = self.parameters.iter().map(|(_, ty)| ty);
-        types
-            .chain(&self.returns)
-            .any(|ty| ty.as_str().contains("'a"))
+        types.chain(&self.returns).any(|ty| ty.as_str().contains("'a"))
     }
 }
 

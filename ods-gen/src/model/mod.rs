@@ -89,11 +89,7 @@ pub struct ConstraintCounts {
 impl ConstraintCounts {
     /// The counts for one op.
     pub fn of(op: &Op) -> Self {
-        let values = op
-            .operands
-            .iter()
-            .chain(&op.results)
-            .map(|group| &group.constraint.check);
+        let values = op.operands.iter().chain(&op.results).map(|group| &group.constraint.check);
         let declared = op
             .attributes
             .iter()
@@ -101,10 +97,7 @@ impl ConstraintCounts {
         let checks = values.chain(declared.map(|slot| &slot.kind.check));
         let count = |check: &Option<Arc<Constraint>>| Self {
             total: 1,
-            translated: check
-                .as_ref()
-                .is_none_or(|check| check.condition.complete)
-                .into(),
+            translated: check.as_ref().is_none_or(|check| check.condition.complete).into(),
         };
         checks.map(count).sum()
     }

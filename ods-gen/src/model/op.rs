@@ -195,12 +195,9 @@ impl Op {
     /// `Option<Value>`, a `&[Value]` for any list, or an `Option<Attr>`.
     pub fn access(&self, typed: Typed, op: &TokenStream) -> TokenStream {
         let (groups, index, single, group) = match typed {
-            Typed::Operand(index) => (
-                &self.operands,
-                index,
-                quote!(operand),
-                quote!(operand_group),
-            ),
+            Typed::Operand(index) => {
+                (&self.operands, index, quote!(operand), quote!(operand_group))
+            }
             Typed::Result(index) => (&self.results, index, quote!(result), quote!(result_group)),
             Typed::Attribute(slot) => {
                 let slot = Literal::usize_unsuffixed(slot);
@@ -218,7 +215,5 @@ impl Op {
 }
 
 fn has_fixed_position(groups: &[ValueGroup], index: usize) -> bool {
-    groups[..=index]
-        .iter()
-        .all(|group| group.arity == Arity::Single)
+    groups[..=index].iter().all(|group| group.arity == Arity::Single)
 }

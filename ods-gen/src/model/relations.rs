@@ -85,9 +85,7 @@ impl Op {
     /// The argument and the function of the [`TypeSource::Transform`] with `index`.
     pub fn transform(&self, index: usize) -> (Typed, &TypeExpr) {
         match &self.relations[index] {
-            TypeRelation::Transform {
-                from, transform, ..
-            } => (*from, transform),
+            TypeRelation::Transform { from, transform, .. } => (*from, transform),
             _ => unreachable!("a step names a transform by its index"),
         }
     }
@@ -146,29 +144,25 @@ impl Op {
                 .then(|| sources.find(|&source| known.contains(&source) && usable(source)))?
         };
         let related =
-            self.relations
-                .iter()
-                .enumerate()
-                .find_map(|(index, relation)| match relation {
-                    TypeRelation::Uniform(members) if counted => {
-                        first_known(members, &|source| fallible || is_single(source))
-                            .map(TypeSource::FirstOf)
-                    }
-                    TypeRelation::Uniform(_) => None,
-                    TypeRelation::Equal(members) => {
-                        let single = first_known(members, &|source| counted && is_single(source));
-                        let alike = || {
-                            first_known(members, &|source| !is_single(source) && !is_single(target))
-                        };
-                        let any = || first_known(members, &|_| counted && fallible);
-                        (single.map(TypeSource::FirstOf))
-                            .or_else(|| alike().map(TypeSource::SameAs))
-                            .or_else(|| any().map(TypeSource::FirstOf))
-                    }
-                    TypeRelation::Transform { from, to, .. } => (*to == target
-                        && known.contains(from))
-                    .then_some(TypeSource::Transform(index)),
-                });
+            self.relations.iter().enumerate().find_map(|(index, relation)| match relation {
+                TypeRelation::Uniform(members) if counted => {
+                    first_known(members, &|source| fallible || is_single(source))
+                        .map(TypeSource::FirstOf)
+                }
+                TypeRelation::Uniform(_) => None,
+                TypeRelation::Equal(members) => {
+                    let single = first_known(members, &|source| counted && is_single(source));
+                    let alike =
+                        || first_known(members, &|source| !is_single(source) && !is_single(target));
+                    let any = || first_known(members, &|_| counted && fallible);
+                    (single.map(TypeSource::FirstOf))
+                        .or_else(|| alike().map(TypeSource::SameAs))
+                        .or_else(|| any().map(TypeSource::FirstOf))
+                }
+                TypeRelation::Transform { from, to, .. } => {
+                    (*to == target && known.contains(from)).then_some(TypeSource::Transform(index))
+                }
+            });
         if counted && constraint.buildable.is_some() {
             return Some(TypeSource::Buildable);
         }

@@ -11,10 +11,9 @@ const BUNDLED: [&str; 2] = ["builtin", "func"];
 pub(super) fn manifest(package: &str, checkout: Option<&Path>) -> String {
     let source = |folder| match checkout {
         // A JSON string is a TOML string too.
-        Some(checkout) => format!(
-            "path = {}",
-            serde_json::Value::from(checkout.join(folder).to_string_lossy())
-        ),
+        Some(checkout) => {
+            format!("path = {}", serde_json::Value::from(checkout.join(folder).to_string_lossy()))
+        }
         None => format!("version = \"{}\"", env!("CARGO_PKG_VERSION")),
     };
     let [defs, runtime, generator] = ["defs", "ods-runtime", "ods-gen"].map(source);
@@ -39,17 +38,8 @@ ods-gen = {{ {generator}, default-features = false }}
 
 pub(super) fn build_script(files: &[String], include_dirs: &[String], options: &Options) -> String {
     let calls = (files.iter().map(|file| format!(".file({file:?})")))
-        .chain(
-            include_dirs
-                .iter()
-                .map(|folder| format!(".include({folder:?})")),
-        )
-        .chain(
-            options
-                .dialects
-                .iter()
-                .map(|dialect| format!(".dialect({dialect:?})")),
-        )
+        .chain(include_dirs.iter().map(|folder| format!(".include({folder:?})")))
+        .chain(options.dialects.iter().map(|dialect| format!(".dialect({dialect:?})")))
         .chain(options.import.then(|| ".import(true)".to_owned()));
     let calls: String = calls.map(|call| format!("        {call}\n")).collect();
     format!(
@@ -68,10 +58,8 @@ pub(super) fn module_name(module: Generated) -> String {
 }
 
 pub(super) fn library(modules: &[Generated]) -> String {
-    let modules: String = modules
-        .iter()
-        .map(|&module| format!("pub mod {};\n", module_name(module)))
-        .collect();
+    let modules: String =
+        modules.iter().map(|&module| format!("pub mod {};\n", module_name(module))).collect();
     format!("//! One module for each dialect.\n\n{modules}")
 }
 
@@ -85,16 +73,11 @@ pub(super) fn module(module: Generated, has_hooks: bool) -> String {
 
 pub(super) fn driver(library: &str, modules: &[Generated]) -> String {
     let own = modules.iter().filter(|module| module.is_dialect());
-    let bundled = BUNDLED
-        .iter()
-        .filter(|&&name| own.clone().all(|module| module.name() != name));
-    let paths = (bundled.map(|name| format!("ods_defs::{name}"))).chain(
-        own.clone()
-            .map(|&module| format!("{library}::{}", module_name(module))),
-    );
-    let calls: String = paths
-        .map(|path| format!("        .dialects({path}::register)\n"))
-        .collect();
+    let bundled = BUNDLED.iter().filter(|&&name| own.clone().all(|module| module.name() != name));
+    let paths = (bundled.map(|name| format!("ods_defs::{name}")))
+        .chain(own.clone().map(|&module| format!("{library}::{}", module_name(module))));
+    let calls: String =
+        paths.map(|path| format!("        .dialects({path}::register)\n")).collect();
     format!(
         "//! Reads, verifies and prints IR, as `ods-opt` does.
 

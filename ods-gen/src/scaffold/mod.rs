@@ -55,10 +55,7 @@ impl NewCrate {
         );
         let modules: Vec<_> = definitions.modules().collect();
         let mut files = vec![
-            (
-                "Cargo.toml".into(),
-                files::manifest(&package, checkout.as_deref()),
-            ),
+            ("Cargo.toml".into(), files::manifest(&package, checkout.as_deref())),
             (".gitignore".into(), "/target\n".to_owned()),
             ("build.rs".into(), script),
             ("src/lib.rs".into(), files::library(&modules)),
@@ -67,32 +64,19 @@ impl NewCrate {
         for module in modules {
             let hooks = Some(module.hook_skeletons()).filter(|hooks| !hooks.is_empty());
             let folder = Path::new("src").join(files::module_name(module));
-            files.push((
-                folder.join("mod.rs"),
-                files::module(module, hooks.is_some()),
-            ));
+            files.push((folder.join("mod.rs"), files::module(module, hooks.is_some())));
             files.extend(hooks.map(|hooks| (folder.join("hooks.rs"), hooks)));
         }
-        Ok(Self {
-            folder: folder.to_owned(),
-            files,
-        })
+        Ok(Self { folder: folder.to_owned(), files })
     }
 
     pub(crate) fn write(self) -> Result<(), Error> {
-        let files = self
-            .files
-            .iter()
-            .map(|(path, text)| (self.folder.join(path), text));
+        let files = self.files.iter().map(|(path, text)| (self.folder.join(path), text));
         // A folder that is under version control already has its own list.
-        let files: Vec<_> = files
-            .filter(|(path, _)| !(path.ends_with(".gitignore") && path.exists()))
-            .collect();
+        let files: Vec<_> =
+            files.filter(|(path, _)| !(path.ends_with(".gitignore") && path.exists())).collect();
         if let Some((taken, _)) = files.iter().find(|(path, _)| path.exists()) {
-            return Err(Error::unlocated(format!(
-                "`{}` exists already",
-                taken.display()
-            )));
+            return Err(Error::unlocated(format!("`{}` exists already", taken.display())));
         }
         for (path, text) in files {
             let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
@@ -116,10 +100,7 @@ fn seen_from(home: &Path, path: &Path) -> Result<String, Error> {
     match path.strip_prefix(home).unwrap_or(path).to_str() {
         Some("") => Ok(".".to_owned()),
         Some(text) => Ok(text.to_owned()),
-        None => Err(Error::unlocated(format!(
-            "the path `{}` is not valid UTF-8",
-            path.display()
-        ))),
+        None => Err(Error::unlocated(format!("the path `{}` is not valid UTF-8", path.display()))),
     }
 }
 
@@ -135,11 +116,7 @@ fn find_checkout(checkout: &Path) -> Result<PathBuf, Error> {
 
 /// The names of the package in `home` and of its library.
 fn names(home: &Path) -> Result<(String, String), Error> {
-    let package = home
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
+    let package = home.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let library = package.replace('-', "_");
     let is_name = syn::parse_str::<syn::Ident>(&library).is_ok_and(|name| name == library)
         && library.is_ascii();

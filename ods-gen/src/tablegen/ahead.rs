@@ -24,11 +24,7 @@ impl<'u> Chunks<'u> {
     /// Runs `read` while other threads parse.
     pub fn with<T>(unit: &'u Unit, read: impl FnOnce(&Self) -> T) -> T {
         let count = unit.chunk_count();
-        let chunks = Self {
-            unit,
-            parsed: vec![OnceLock::new(); count],
-            next: AtomicUsize::new(0),
-        };
+        let chunks = Self { unit, parsed: vec![OnceLock::new(); count], next: AtomicUsize::new(0) };
         let help = || while chunks.parse_next() {};
         with_helpers(MOST_HELPERS.min(count - 1), &help, || {
             let result = read(&chunks);
@@ -45,8 +41,7 @@ impl<'u> Chunks<'u> {
     }
 
     fn parse_next(&self) -> bool {
-        self.parse(self.next.fetch_add(1, Ordering::Relaxed))
-            .is_some()
+        self.parse(self.next.fetch_add(1, Ordering::Relaxed)).is_some()
     }
 
     fn parse(&self, index: usize) -> Option<&[Node]> {

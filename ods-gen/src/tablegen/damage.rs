@@ -26,10 +26,8 @@ impl Records {
             return Vec::new();
         }
         let flawed = flawed.iter().map(|&id| self.record(id));
-        let names = (flawed
-            .filter(|&record| !is_harmless(record))
-            .map(Record::name))
-        .chain(dropped.iter().map(|&name| self.store.name(name)));
+        let names = (flawed.filter(|&record| !is_harmless(record)).map(Record::name))
+            .chain(dropped.iter().map(|&name| self.store.name(name)));
         let mut search = Search {
             records: self,
             is_harmless,

@@ -12,10 +12,7 @@ use crate::source::SourceMap;
 impl Records {
     /// The records as one line of JSON.
     pub(crate) fn to_json(&self, sources: &SourceMap) -> String {
-        let json = serde_json::to_string(&Dump {
-            records: self,
-            sources,
-        });
+        let json = serde_json::to_string(&Dump { records: self, sources });
         json.expect("every key is a string") + "\n"
     }
 }
@@ -31,17 +28,11 @@ impl Serialize for Dump<'_> {
         let store = &self.records.store;
         let mut ids: Vec<_> = store.originals().collect();
         ids.sort_unstable_by_key(|&id| store.record_name(id));
-        let mut instances: BTreeMap<_, Vec<_>> = store
-            .classes
-            .keys()
-            .map(|&class| (store.name(class), Vec::new()))
-            .collect();
+        let mut instances: BTreeMap<_, Vec<_>> =
+            store.classes.keys().map(|&class| (store.name(class), Vec::new())).collect();
         for &id in &ids {
             for &class in &store.record_shape(id).classes {
-                instances
-                    .entry(store.name(class))
-                    .or_default()
-                    .push(store.record_name(id));
+                instances.entry(store.name(class)).or_default().push(store.record_name(id));
             }
         }
         let mut map = serializer.serialize_map(None)?;
@@ -73,10 +64,7 @@ impl Serialize for JsonRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (store, id) = (&self.0.records.store, self.1);
         let shape = store.record_shape(id);
-        let marked = shape
-            .fields
-            .iter()
-            .filter(|(_, field)| field.may_be_unknown);
+        let marked = shape.fields.iter().filter(|(_, field)| field.may_be_unknown);
         let classes = shape.classes.iter().map(|&class| store.name(class));
         let names = shape.fields.keys().map(|&name| store.name(name));
         let mut fields: Vec<_> = names.zip(store.field_values(id)).collect();
@@ -86,9 +74,7 @@ impl Serialize for JsonRecord<'_> {
         map.serialize_entry("!anonymous", &store.record(id).is_anonymous)?;
         map.serialize_entry(
             "!fields",
-            &marked
-                .map(|(&name, _)| store.name(name))
-                .collect::<Vec<_>>(),
+            &marked.map(|(&name, _)| store.name(name)).collect::<Vec<_>>(),
         )?;
         map.serialize_entry("!locs", &self.locations())?;
         map.serialize_entry("!name", store.record_name(id))?;
@@ -127,9 +113,8 @@ impl Serialize for JsonValue<'_> {
             }
             Data::Dag(id) => {
                 let (head, arguments) = store.elements(id).split_at(2);
-                let arguments = arguments
-                    .chunks_exact(2)
-                    .map(|pair| [json(&pair[0]), json(&pair[1])]);
+                let arguments =
+                    arguments.chunks_exact(2).map(|pair| [json(&pair[0]), json(&pair[1])]);
                 let mut map = serializer.serialize_map(None)?;
                 map.serialize_entry("args", &arguments.collect::<Vec<_>>())?;
                 map.serialize_entry("kind", "dag")?;

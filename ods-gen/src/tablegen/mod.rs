@@ -48,11 +48,8 @@ pub fn load(
         let unit = preprocess::preprocess(sources, file, include_dirs, diagnostics);
         // Without a file, every name that it defines would be one more error.
         let is_complete = diagnostics.error_count() == errors;
-        let store = if is_complete {
-            lower::evaluate(&unit, diagnostics)
-        } else {
-            store::Store::new()
-        };
+        let store =
+            if is_complete { lower::evaluate(&unit, diagnostics) } else { store::Store::new() };
         Records { store, unit }
     })
 }

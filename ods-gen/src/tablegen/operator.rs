@@ -200,10 +200,7 @@ impl Operator {
 
     /// Whether the result depends on which records have been defined so far.
     pub fn looks_up_records(self) -> bool {
-        matches!(
-            self,
-            Self::Cast | Self::Query(Query::Exists | Query::Instances)
-        )
+        matches!(self, Self::Cast | Self::Query(Query::Exists | Query::Instances))
     }
 
     /// The type of the result, given the `<type>` and as many operands as the operator takes.

@@ -64,10 +64,7 @@ impl<'t> Cursor<'t> {
     }
 
     fn unclosed(&self, Unclosed { what, at }: Unclosed) -> Diagnostic {
-        Diagnostic::error(
-            self.span(at..at + 1),
-            format!("this {what} is never closed"),
-        )
+        Diagnostic::error(self.span(at..at + 1), format!("this {what} is never closed"))
     }
 
     fn skip_blanks(&mut self) -> Result<(), Diagnostic> {
@@ -105,10 +102,7 @@ impl<'t> Cursor<'t> {
         let start = self.text.len() - self.text[self.at..].trim_start_matches([' ', '\t']).len();
         self.at = word_end(self.text, start);
         if start == self.at {
-            return Err(Diagnostic::error(
-                directive,
-                "this directive needs a macro name",
-            ));
+            return Err(Diagnostic::error(directive, "this directive needs a macro name"));
         }
         Ok(&self.text[start..self.at])
     }
@@ -149,12 +143,7 @@ struct Preprocessor<'a> {
 impl Preprocessor<'_> {
     fn file(&mut self, file: FileId) -> Result<(), Diagnostic> {
         let text = self.sources.shared_text(file);
-        let mut cursor = Cursor {
-            file,
-            text: &text,
-            at: 0,
-            conditionals: Vec::new(),
-        };
+        let mut cursor = Cursor { file, text: &text, at: 0, conditionals: Vec::new() };
         self.open_files.push((file, self.macros.len()));
         cursor.skip_blanks()?;
         while cursor.at < text.len() {
@@ -187,10 +176,7 @@ impl Preprocessor<'_> {
             return refuse(format!("brackets nest more than {} deep", limits::NESTING));
         }
         if self.unit.text.len() > limits::TEXT {
-            return refuse(format!(
-                "the source is larger than {} MiB",
-                limits::TEXT >> 20
-            ));
+            return refuse(format!("the source is larger than {} MiB", limits::TEXT >> 20));
         }
         if let ([.., last], [first, ..]) = (self.unit.text.as_bytes(), token.as_bytes())
             && (is_word_byte(*last) && is_word_byte(*first) || (*last, *first) == (b'[', b'{'))
@@ -220,9 +206,7 @@ impl Preprocessor<'_> {
                 defined == (directive == Directive::IfDefined)
             }
             Directive::Else => {
-                return self
-                    .start_else(span, cursor)
-                    .and_then(|()| self.skip(span, cursor));
+                return self.start_else(span, cursor).and_then(|()| self.skip(span, cursor));
             }
             Directive::EndIf => {
                 let stray = || Diagnostic::error(span, "this `#endif` closes nothing");
@@ -230,11 +214,7 @@ impl Preprocessor<'_> {
                 true
             }
         };
-        if active {
-            Ok(())
-        } else {
-            self.skip(span, cursor)
-        }
+        if active { Ok(()) } else { self.skip(span, cursor) }
     }
 
     fn start_else(&mut self, span: Span, cursor: &mut Cursor) -> Result<(), Diagnostic> {
@@ -244,10 +224,7 @@ impl Preprocessor<'_> {
                 *in_else = true;
                 Ok(())
             }
-            _ => Err(Diagnostic::error(
-                span,
-                "this `#else` follows no `#ifdef` or `#ifndef`",
-            )),
+            _ => Err(Diagnostic::error(span, "this `#else` follows no `#ifdef` or `#ifndef`")),
         }
     }
 
@@ -270,26 +247,15 @@ impl Preprocessor<'_> {
         let token = cursor.token()?;
         let span = cursor.span(start..cursor.at);
         let refuse = |message| Diagnostic::error(span, message);
-        let Some(name) = token
-            .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'))
-        else {
-            return Err(refuse(
-                "expected a file name in quotes after `include`".into(),
-            ));
+        let Some(name) = token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
+            return Err(refuse("expected a file name in quotes after `include`".into()));
         };
         self.includes += 1;
         if self.includes > limits::INCLUDES {
-            return Err(refuse(format!(
-                "there are more than {} includes",
-                limits::INCLUDES
-            )));
+            return Err(refuse(format!("there are more than {} includes", limits::INCLUDES)));
         }
         if self.open_files.len() > limits::INCLUDE_DEPTH {
-            return Err(refuse(format!(
-                "includes nest more than {} deep",
-                limits::INCLUDE_DEPTH
-            )));
+            return Err(refuse(format!("includes nest more than {} deep", limits::INCLUDE_DEPTH)));
         }
         let found = self.find(name, span);
         let Some(file) = self.diagnostics.report(found) else {
@@ -304,11 +270,7 @@ impl Preprocessor<'_> {
 
     /// Looks beside the including file, then in the include folders, then in the prelude.
     fn find(&mut self, name: &str, span: Span) -> Result<FileId, Diagnostic> {
-        let beside = self
-            .sources
-            .path(span.file())
-            .parent()
-            .filter(|_| !span.in_prelude());
+        let beside = self.sources.path(span.file()).parent().filter(|_| !span.in_prelude());
         let beside = beside.map(Path::to_owned);
         for folder in beside.iter().chain(self.include_dirs) {
             if let Some(file) = self.read(folder.join(name), span)? {
@@ -329,10 +291,7 @@ impl Preprocessor<'_> {
         if let Some(&file) = self.found.get(&path) {
             return Ok(file);
         }
-        let file = path
-            .is_file()
-            .then(|| self.sources.read(&path, Some(span)))
-            .transpose();
+        let file = path.is_file().then(|| self.sources.read(&path, Some(span))).transpose();
         let file = file.map_err(|cause| {
             Diagnostic::error(span, format!("cannot read `{}`: {cause}", path.display()))
         })?;

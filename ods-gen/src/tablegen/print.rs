@@ -62,12 +62,7 @@ impl Display for PrintedRecord<'_> {
         let shape = store.record_shape(id);
         write!(f, "{} {{", store.record_name(id))?;
         for (index, &class) in shape.classes.iter().enumerate() {
-            write!(
-                f,
-                "{}{}",
-                if index == 0 { "\t// " } else { " " },
-                store.name(class)
-            )?;
+            write!(f, "{}{}", if index == 0 { "\t// " } else { " " }, store.name(class))?;
         }
         let mut fields: Vec<_> = shape.fields.iter().zip(store.field_values(id)).collect();
         fields.sort_by_key(|((_, field), _)| !field.may_be_unknown);
@@ -77,12 +72,7 @@ impl Display for PrintedRecord<'_> {
                 Data::String(text) if store.text(text).is_code => "code".to_owned(),
                 _ => store.type_name(field.ty),
             };
-            write!(
-                f,
-                "\n  {keyword}{ty} {} = {};",
-                store.name(name),
-                Printed(store, val.data)
-            )?;
+            write!(f, "\n  {keyword}{ty} {} = {};", store.name(name), Printed(store, val.data))?;
         }
         f.write_str("\n}\n")
     }

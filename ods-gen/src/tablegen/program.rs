@@ -125,10 +125,7 @@ pub(super) struct Assignment<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Check<'a> {
-    Assert {
-        condition: Expr<'a>,
-        message: Expr<'a>,
-    },
+    Assert { condition: Expr<'a>, message: Expr<'a> },
     Dump(Expr<'a>),
 }
 
@@ -153,16 +150,8 @@ pub(super) struct Defm<'a> {
 pub(super) enum Statement<'a> {
     Def(&'a Def<'a>),
     Defm(&'a Defm<'a>),
-    Foreach {
-        var: Var,
-        values: &'a Expr<'a>,
-        body: &'a [Statement<'a>],
-    },
-    If {
-        condition: &'a Expr<'a>,
-        then: &'a [Statement<'a>],
-        otherwise: &'a [Statement<'a>],
-    },
+    Foreach { var: Var, values: &'a Expr<'a>, body: &'a [Statement<'a>] },
+    If { condition: &'a Expr<'a>, then: &'a [Statement<'a>], otherwise: &'a [Statement<'a>] },
     Define(Var, &'a Expr<'a>),
     Check(&'a Check<'a>),
 }

@@ -62,60 +62,38 @@ impl<'r> Record<'r> {
     /// The name in the `def`, or a `Class<...>` that made the record. To point at one
     /// use of an anonymous record, take [`Value::span`].
     pub fn span(self) -> Span {
-        self.records
-            .unit
-            .span(self.records.store.record_place(self.id))
+        self.records.unit.span(self.records.store.record_place(self.id))
     }
 
     /// The `defm`s, or the records, whose evaluation made this one, innermost first.
     pub fn instantiated_at(self) -> impl Iterator<Item = Span> + use<'r> {
         let places = self.records.store.places(Some(self.data().site));
-        places
-            .skip(1)
-            .map(move |place| self.records.unit.span(place))
+        places.skip(1).map(move |place| self.records.unit.span(place))
     }
 
     /// The names of all the classes that the record derives from, bases first.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = &'r str> + use<'r> {
         let store = &self.records.store;
-        store
-            .record_shape(self.id)
-            .classes
-            .iter()
-            .map(|&class| store.name(class))
+        store.record_shape(self.id).classes.iter().map(|&class| store.name(class))
     }
 
     /// Whether the record derives from `class`.
     pub fn is_a(self, class: &str) -> bool {
         let store = &self.records.store;
-        store
-            .symbol(class)
-            .is_some_and(|class| store.is_a(self.id, class))
+        store.symbol(class).is_some_and(|class| store.is_a(self.id, class))
     }
 
     /// The names and values of all fields, inherited ones first.
     pub fn fields(self) -> impl Iterator<Item = (&'r str, Value<'r>)> + use<'r> {
         let (records, store) = (self.records, &self.records.store);
-        let names = store
-            .record_shape(self.id)
-            .fields
-            .keys()
-            .map(|&name| store.name(name));
-        names.zip(
-            store
-                .field_values(self.id)
-                .iter()
-                .map(|&val| Value::new(records, val)),
-        )
+        let names = store.record_shape(self.id).fields.keys().map(|&name| store.name(name));
+        names.zip(store.field_values(self.id).iter().map(|&val| Value::new(records, val)))
     }
 
     /// The value of the field `name`, which may be unset.
     pub fn field(self, name: &str) -> Option<Value<'r>> {
         let store = &self.records.store;
-        let index = store
-            .record_shape(self.id)
-            .fields
-            .get_index_of(&store.symbol(name)?)?;
+        let index = store.record_shape(self.id).fields.get_index_of(&store.symbol(name)?)?;
         Some(Value::new(self.records, store.field_values(self.id)[index]))
     }
 
@@ -146,9 +124,7 @@ impl<'r> Record<'r> {
 
     /// The elements of the `list` field `name`; none if it is missing or unset.
     pub fn list(self, name: &str) -> List<'r> {
-        self.field(name)
-            .and_then(Value::as_list)
-            .unwrap_or(List::new(self.records, &[]))
+        self.field(name).and_then(Value::as_list).unwrap_or(List::new(self.records, &[]))
     }
 }
 

@@ -38,10 +38,7 @@ pub(super) struct Run {
 
 impl Run {
     fn new(range: Range<usize>) -> Self {
-        Self {
-            start: range.start as u32,
-            end: range.end as u32,
-        }
+        Self { start: range.start as u32, end: range.end as u32 }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -152,21 +149,15 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new() -> Self {
-        Self {
-            shapes: vec![Shape::default()],
-            ..Self::default()
-        }
+        Self { shapes: vec![Shape::default()], ..Self::default() }
     }
 
     pub fn intern(&mut self, name: &str) -> Symbol {
-        self.symbol(name)
-            .unwrap_or_else(|| Symbol(self.names.insert_full(name.into()).0 as u32))
+        self.symbol(name).unwrap_or_else(|| Symbol(self.names.insert_full(name.into()).0 as u32))
     }
 
     pub fn symbol(&self, name: &str) -> Option<Symbol> {
-        self.names
-            .get_index_of(name)
-            .map(|index| Symbol(index as u32))
+        self.names.get_index_of(name).map(|index| Symbol(index as u32))
     }
 
     pub fn name(&self, symbol: Symbol) -> &str {
@@ -194,11 +185,7 @@ impl Store {
     }
 
     fn finish_string(&mut self, start: usize, origin: Origin, is_code: bool) -> Data {
-        self.texts.push(Text {
-            bytes: Run::new(start..self.characters.len()),
-            origin,
-            is_code,
-        });
+        self.texts.push(Text { bytes: Run::new(start..self.characters.len()), origin, is_code });
         Data::String(TextId(self.texts.len() as u32 - 1))
     }
 
@@ -239,20 +226,14 @@ impl Store {
     pub fn extent(&self, data: Data) -> Extent {
         match data {
             Data::Bits(id) | Data::List(id) | Data::Dag(id) => self.sequences[id.0 as usize].extent,
-            Data::String(id) => Extent {
-                size: 1 + self.text(id).bytes.range().len(),
-                depth: 0,
-            },
+            Data::String(id) => Extent { size: 1 + self.text(id).bytes.range().len(), depth: 0 },
             _ => Extent { size: 1, depth: 0 },
         }
     }
 
     /// How many values there are, and how many bytes of strings.
     pub fn usage(&self) -> (usize, usize) {
-        (
-            self.values.len() + self.sequences.len() + self.texts.len(),
-            self.characters.len(),
-        )
+        (self.values.len() + self.sequences.len() + self.texts.len(), self.characters.len())
     }
 
     /// The number in an `int`, a `bit`, or `bits` that are all set and fit.
@@ -260,13 +241,10 @@ impl Store {
         match data {
             Data::Int(int) => Some(int),
             Data::Bits(id) => {
-                self.elements(id)
-                    .iter()
-                    .rev()
-                    .try_fold(0, |high: i64, bit| match bit.data {
-                        Data::Int(bit) if high >= 0 => Some(high << 1 | bit),
-                        _ => None,
-                    })
+                self.elements(id).iter().rev().try_fold(0, |high: i64, bit| match bit.data {
+                    Data::Int(bit) if high >= 0 => Some(high << 1 | bit),
+                    _ => None,
+                })
             }
             _ => None,
         }
@@ -279,12 +257,10 @@ impl Store {
             Data::Bits(id) => Type::of(Base::Bits(self.elements(id).len() as u32)),
             Data::FieldBit(..) => Type::BIT,
             Data::String(_) => Type::STRING,
-            Data::List(id) => Type::common(
-                self.elements(id)
-                    .iter()
-                    .map(|element| self.type_of(element.data)),
-            )
-            .list(),
+            Data::List(id) => {
+                Type::common(self.elements(id).iter().map(|element| self.type_of(element.data)))
+                    .list()
+            }
             Data::Dag(_) => Type::DAG,
             Data::Record(id) => Type::of(Base::Record(self.record(id).shape)),
         }
@@ -350,8 +326,6 @@ impl Store {
 
     /// Each distinct record once, in the order of definition.
     pub fn originals(&self) -> impl Iterator<Item = RecordId> {
-        (0..self.records.len() as u32)
-            .map(RecordId)
-            .filter(|&id| self.record(id).original == id)
+        (0..self.records.len() as u32).map(RecordId).filter(|&id| self.record(id).original == id)
     }
 }

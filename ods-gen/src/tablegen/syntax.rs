@@ -45,14 +45,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(unit: &'a Unit, arena: &'a Bump, chunks: &'a Chunks<'a>) -> Self {
-        Self {
-            unit,
-            at: 0,
-            arena,
-            chunks,
-            opened: 0,
-            ahead: Pairs(&[]),
-        }
+        Self { unit, at: 0, arena, chunks, opened: 0, ahead: Pairs(&[]) }
     }
 
     pub fn at_end(&self) -> bool {
@@ -108,10 +101,7 @@ impl<'a> Reader<'a> {
         };
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
         let fault = self.at + offset;
-        Err(Broken {
-            diagnostic: self.explain(fault, &error.variant),
-            names: self.recover(fault),
-        })
+        Err(Broken { diagnostic: self.explain(fault, &error.variant), names: self.recover(fault) })
     }
 
     fn token(&self, at: usize) -> &'a str {
@@ -138,15 +128,9 @@ impl<'a> Reader<'a> {
         };
         // What ends a construct belongs after the last token, even if the next is lines away.
         let is_missing = token.is_empty() || expected.starts_with('`');
-        let place = Place::new(if is_missing {
-            fault..fault
-        } else {
-            start..start + token.len()
-        });
-        let error = Diagnostic::error(
-            self.unit.span(place),
-            format!("expected {expected}, found {found}"),
-        );
+        let place = Place::new(if is_missing { fault..fault } else { start..start + token.len() });
+        let error =
+            Diagnostic::error(self.unit.span(place), format!("expected {expected}, found {found}"));
         match rule {
             Rule::dag_name if word_end(token, 0) > 0 => error.help(format!("write `${token}`")),
             Rule::word if token == "=" => {
@@ -176,10 +160,8 @@ impl<'a> Reader<'a> {
     /// Passes over the statement that is broken at `fault`, and gives the names that it defines.
     fn recover(&mut self, fault: usize) -> Vec<&'a str> {
         // Only a block holds definitions, so anywhere else one of them starts the next statement.
-        let is_block = matches!(
-            self.token(self.at),
-            "let" | "foreach" | "if" | "multiclass" | "defset"
-        );
+        let is_block =
+            matches!(self.token(self.at), "let" | "foreach" | "if" | "multiclass" | "defset");
         let (origin, mut names, mut braces) = (self.at, Vec::new(), 0);
         while !self.at_end() {
             let token = self.token(self.at);
@@ -206,9 +188,7 @@ impl<'a> Reader<'a> {
 }
 
 const DEFINING: [&str; 6] = ["def", "class", "defm", "multiclass", "defvar", "deftype"];
-const OTHER_KEYWORDS: [&str; 7] = [
-    "include", "let", "foreach", "if", "defset", "assert", "dump",
-];
+const OTHER_KEYWORDS: [&str; 7] = ["include", "let", "foreach", "if", "defset", "assert", "dump"];
 
 /// What to say was expected. Of the rules that failed at one place, the first here is named.
 const EXPECTATIONS: [(Rule, &str); 22] = [

@@ -28,10 +28,7 @@ pub(super) fn token_end(text: &str, at: usize) -> Result<usize, Unclosed> {
         [b'"', ..] => string_end(text.as_bytes(), at).ok_or(Unclosed { what: "string", at }),
         [b'[', b'{', ..] => match memmem::find(&text.as_bytes()[at..], b"}]") {
             Some(close) => Ok(at + close + 2),
-            None => Err(Unclosed {
-                what: "code block",
-                at,
-            }),
+            None => Err(Unclosed { what: "code block", at }),
         },
         [first, ..] if is_word_byte(first) || first == b'$' || first == b'!' => {
             Ok(word_end(text, at + 1))
@@ -78,10 +75,7 @@ fn comment_end(bytes: &[u8], start: usize) -> Result<usize, Unclosed> {
             [b'*', b'/', ..] => (at + 2, depth - 1),
             [_, ..] => (at + 1, depth),
             [] => {
-                return Err(Unclosed {
-                    what: "comment",
-                    at: start,
-                });
+                return Err(Unclosed { what: "comment", at: start });
             }
         };
     }

@@ -44,17 +44,12 @@ impl Type {
     }
 
     pub const fn list(self) -> Type {
-        Type {
-            lists: self.lists + 1,
-            ..self
-        }
+        Type { lists: self.lists + 1, ..self }
     }
 
     /// The type of this list's elements; unknown if this is no list.
     pub fn element(self) -> Type {
-        self.lists
-            .checked_sub(1)
-            .map_or(Type::ANY, |lists| Type { lists, ..self })
+        self.lists.checked_sub(1).map_or(Type::ANY, |lists| Type { lists, ..self })
     }
 
     pub fn is_list(self) -> bool {
@@ -65,10 +60,7 @@ impl Type {
     /// the one declared, and TableGen lets it be used as what it turns out to be.
     pub fn without_class(self) -> Type {
         match self.base {
-            Base::Class(_) | Base::Record(_) => Type {
-                base: Base::Any,
-                ..self
-            },
+            Base::Class(_) | Base::Record(_) => Type { base: Base::Any, ..self },
             _ => self,
         }
     }
@@ -76,14 +68,7 @@ impl Type {
     /// What is known of a value that has one of `types`.
     pub fn common(types: impl IntoIterator<Item = Type>) -> Type {
         let join = |a: Type, b: Type| {
-            if a == b {
-                a
-            } else {
-                Type {
-                    base: Base::Any,
-                    lists: a.lists.min(b.lists),
-                }
-            }
+            if a == b { a } else { Type { base: Base::Any, lists: a.lists.min(b.lists) } }
         };
         types.into_iter().reduce(join).unwrap_or(Type::ANY)
     }
@@ -150,9 +135,9 @@ impl Store {
         match (from.base, to.base) {
             (Base::Int, Base::Bit | Base::Bits(_)) | (Base::Bit | Base::Bits(_), Base::Int) => true,
             (Base::Bit, Base::Bits(1)) | (Base::Bits(1), Base::Bit) => true,
-            (_, Base::Class(class)) => self
-                .shape_of(from)
-                .is_some_and(|shape| shape.classes.contains(&class)),
+            (_, Base::Class(class)) => {
+                self.shape_of(from).is_some_and(|shape| shape.classes.contains(&class))
+            }
             _ => false,
         }
     }

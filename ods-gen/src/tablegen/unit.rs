@@ -16,10 +16,7 @@ pub(super) struct Place {
 
 impl Place {
     pub fn new(range: Range<usize>) -> Self {
-        Self {
-            start: range.start as u32,
-            end: range.end as u32,
-        }
+        Self { start: range.start as u32, end: range.end as u32 }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -28,10 +25,7 @@ impl Place {
 
     /// From here to the end of `last`, if that lies ahead.
     pub fn to(self, last: Place) -> Place {
-        Place {
-            end: last.end.max(self.end),
-            ..self
-        }
+        Place { end: last.end.max(self.end), ..self }
     }
 }
 
@@ -60,11 +54,7 @@ impl Unit {
             last.file == file && last.start_in_file + (start - last.start) == start_in_file
         };
         if !self.segments.last().is_some_and(continues) {
-            self.segments.push(Segment {
-                start,
-                file,
-                start_in_file,
-            });
+            self.segments.push(Segment { start, file, start_in_file });
         }
         self.text.push_str(text);
     }
@@ -99,11 +89,7 @@ impl Unit {
     pub fn span(&self, place: Place) -> Span {
         // An empty place sticks to the token before it, which is where something is missing.
         let last = self.point(place.end, place.end.saturating_sub(1));
-        if place.start == place.end {
-            last
-        } else {
-            self.point(place.start, place.start).to(last)
-        }
+        if place.start == place.end { last } else { self.point(place.start, place.start).to(last) }
     }
 
     /// The character of the string at `inside` that holds the byte `offset` of its value; the
@@ -112,9 +98,7 @@ impl Unit {
         let mut characters = self.text[inside.range()].chars();
         let mut start = inside.start as usize;
         while let Some(character) = characters.next() {
-            let escaped = (has_escapes && character == '\\')
-                .then(|| characters.next())
-                .flatten();
+            let escaped = (has_escapes && character == '\\').then(|| characters.next()).flatten();
             let end = start + character.len_utf8() + escaped.map_or(0, char::len_utf8);
             match offset.checked_sub(character.len_utf8()) {
                 Some(rest) => (offset, start) = (rest, end),
@@ -126,9 +110,7 @@ impl Unit {
 
     /// The empty span at `offset`, counted in the segment that holds the byte `anchor`.
     fn point(&self, offset: u32, anchor: u32) -> Span {
-        let following = self
-            .segments
-            .partition_point(|segment| segment.start <= anchor);
+        let following = self.segments.partition_point(|segment| segment.start <= anchor);
         let segment = &self.segments[following - 1];
         let at = (segment.start_in_file + offset - segment.start) as usize;
         Span::new(segment.file, at..at)

@@ -46,15 +46,10 @@ impl<'r> Value<'r> {
         match self.val.data {
             Data::Unset | Data::FieldBit(..) => ValueKind::Unset,
             Data::Int(int) => ValueKind::Int(int),
-            Data::Bits(_) => store
-                .int(self.val.data)
-                .map_or(ValueKind::Unset, ValueKind::Int),
+            Data::Bits(_) => store.int(self.val.data).map_or(ValueKind::Unset, ValueKind::Int),
             Data::String(text) => ValueKind::String(store.str(text)),
             Data::List(list) => ValueKind::List(List::new(records, store.elements(list))),
-            Data::Dag(dag) => ValueKind::Dag(Dag {
-                records,
-                parts: store.elements(dag),
-            }),
+            Data::Dag(dag) => ValueKind::Dag(Dag { records, parts: store.elements(dag) }),
             Data::Record(id) => ValueKind::Record(records.record(id)),
         }
     }
@@ -67,9 +62,7 @@ impl<'r> Value<'r> {
     /// Where the bytes `range` of this string were written, through escapes and pastes.
     pub fn span_of(self, range: Range<usize>) -> Span {
         let first = self.place_of_byte(range.start);
-        let place = range
-            .last()
-            .map_or(first, |last| first.to(self.place_of_byte(last)));
+        let place = range.last().map_or(first, |last| first.to(self.place_of_byte(last)));
         self.records.unit.span(place)
     }
 
@@ -87,13 +80,8 @@ impl<'r> Value<'r> {
                         break;
                     };
                     let holds_offset = |piece: &Val| {
-                        let length = Value::new(self.records, *piece)
-                            .as_str()
-                            .map_or(0, str::len);
-                        offset
-                            .checked_sub(length)
-                            .map(|rest| offset = rest)
-                            .is_none()
+                        let length = Value::new(self.records, *piece).as_str().map_or(0, str::len);
+                        offset.checked_sub(length).map(|rest| offset = rest).is_none()
                     };
                     val = others.iter().copied().find(holds_offset).unwrap_or(last);
                 }
@@ -109,20 +97,12 @@ impl<'r> Value<'r> {
 
     /// The text of a `string` or `code`.
     pub fn as_str(self) -> Option<&'r str> {
-        if let ValueKind::String(text) = self.kind() {
-            Some(text)
-        } else {
-            None
-        }
+        if let ValueKind::String(text) = self.kind() { Some(text) } else { None }
     }
 
     /// The number in an `int`, a `bit` or `bits`.
     pub fn as_int(self) -> Option<i64> {
-        if let ValueKind::Int(int) = self.kind() {
-            Some(int)
-        } else {
-            None
-        }
+        if let ValueKind::Int(int) = self.kind() { Some(int) } else { None }
     }
 
     /// Whether a number is other than zero.
@@ -132,29 +112,17 @@ impl<'r> Value<'r> {
 
     /// The elements of a `list`.
     pub fn as_list(self) -> Option<List<'r>> {
-        if let ValueKind::List(list) = self.kind() {
-            Some(list)
-        } else {
-            None
-        }
+        if let ValueKind::List(list) = self.kind() { Some(list) } else { None }
     }
 
     /// The value as a `dag`.
     pub fn as_dag(self) -> Option<Dag<'r>> {
-        if let ValueKind::Dag(dag) = self.kind() {
-            Some(dag)
-        } else {
-            None
-        }
+        if let ValueKind::Dag(dag) = self.kind() { Some(dag) } else { None }
     }
 
     /// The value as a record.
     pub fn as_record(self) -> Option<Record<'r>> {
-        if let ValueKind::Record(record) = self.kind() {
-            Some(record)
-        } else {
-            None
-        }
+        if let ValueKind::Record(record) = self.kind() { Some(record) } else { None }
     }
 }
 
@@ -173,10 +141,7 @@ pub struct List<'r> {
 
 impl<'r> List<'r> {
     pub(super) fn new(records: &'r Records, elements: &'r [Val]) -> Self {
-        Self {
-            records,
-            elements: elements.iter(),
-        }
+        Self { records, elements: elements.iter() }
     }
 
     /// The elements that are records.
@@ -194,9 +159,7 @@ impl<'r> Iterator for List<'r> {
     type Item = Value<'r>;
 
     fn next(&mut self) -> Option<Value<'r>> {
-        self.elements
-            .next()
-            .map(|&val| Value::new(self.records, val))
+        self.elements.next().map(|&val| Value::new(self.records, val))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -240,11 +203,7 @@ impl<'r> Dag<'r> {
 
 impl fmt::Debug for Dag<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_list()
-            .entry(&self.operator())
-            .entries(self.args())
-            .finish()
+        formatter.debug_list().entry(&self.operator()).entries(self.args()).finish()
     }
 }
 

@@ -13,14 +13,9 @@ const OTHER: &str = "include \"demo.td\"\ndef Other : Dialect { let name = \"oth
 #[test]
 fn the_command_and_the_library_give_the_same_code() {
     let folder = folder_with(&[("demo.td", DEMO)]);
-    let definitions = Build::new()
-        .file(folder.path().join("demo.td"))
-        .load()
-        .unwrap();
-    let modules: Vec<_> = definitions
-        .modules()
-        .map(|module| (module.name(), module.rust()))
-        .collect();
+    let definitions = Build::new().file(folder.path().join("demo.td")).load().unwrap();
+    let modules: Vec<_> =
+        definitions.modules().map(|module| (module.name(), module.rust())).collect();
     let printed = Run::new(&folder, &["demo.td"]).output();
     assert!(printed.contains("pub struct PourOp"), "{printed}");
     assert_eq!(modules, [("demo", printed)]);
@@ -43,11 +38,9 @@ fn a_file_as_editors_save_it_gives_the_same_code() {
 #[test]
 fn each_kind_of_output_is_offered() {
     let folder = folder_with(&[("demo.td", DEMO)]);
-    for (flag, expected) in [
-        ("--docs", "Café au lait."),
-        ("--hooks", "fn verify("),
-        ("--report", "demo.td:"),
-    ] {
+    for (flag, expected) in
+        [("--docs", "Café au lait."), ("--hooks", "fn verify("), ("--report", "demo.td:")]
+    {
         let output = Run::new(&folder, &["demo.td", flag]).output();
         assert!(output.contains(expected), "{flag} gave: {output}");
     }
@@ -62,15 +55,9 @@ fn each_kind_of_output_is_offered() {
 fn one_of_several_dialects_must_be_chosen() {
     let folder = folder_with(&[("demo.td", DEMO), ("other.td", OTHER)]);
     let errors = Run::new(&folder, &["other.td"]).errors();
-    assert_eq!(
-        errors,
-        "error: choose one of the dialects `demo`, `other` with `--dialect`\n"
-    );
+    assert_eq!(errors, "error: choose one of the dialects `demo`, `other` with `--dialect`\n");
     let chosen = Run::new(&folder, &["other.td", "--dialect", "other"]).output();
-    assert!(
-        chosen.contains("RestOp") && !chosen.contains("PourOp"),
-        "{chosen}"
-    );
+    assert!(chosen.contains("RestOp") && !chosen.contains("PourOp"), "{chosen}");
 }
 
 #[test]
@@ -86,45 +73,25 @@ fn a_dialect_that_is_not_defined_cannot_be_chosen() {
 fn the_library_lists_the_files_that_it_read() {
     let folder = folder_with(&[("shared/demo.td", DEMO), ("other.td", OTHER)]);
     let root = folder.path();
-    let definitions = Build::new()
-        .file(root.join("other.td"))
-        .include(root.join("shared"))
-        .load()
-        .unwrap();
-    assert_eq!(
-        definitions.files(),
-        [root.join("other.td"), root.join("shared/demo.td")]
-    );
+    let definitions =
+        Build::new().file(root.join("other.td")).include(root.join("shared")).load().unwrap();
+    assert_eq!(definitions.files(), [root.join("other.td"), root.join("shared/demo.td")]);
 }
 
 #[test]
 fn an_output_file_changes_only_when_its_text_does() {
-    let folder = folder_with(&[
-        ("demo.td", DEMO),
-        ("broken.td", "not ( valid"),
-        ("out.rs", "earlier"),
-    ]);
+    let folder =
+        folder_with(&[("demo.td", DEMO), ("broken.td", "not ( valid"), ("out.rs", "earlier")]);
     let out = folder.path().join("out.rs");
     Run::new(&folder, &["broken.td", "-o", "out.rs"]).errors();
     assert_eq!(fs::read_to_string(&out).unwrap(), "earlier");
 
     Run::new(&folder, &["demo.td", "-o", "out.rs"]).output();
-    assert_eq!(
-        fs::read_to_string(&out).unwrap(),
-        Run::new(&folder, &["demo.td"]).output()
-    );
+    assert_eq!(fs::read_to_string(&out).unwrap(), Run::new(&folder, &["demo.td"]).output());
 
-    File::options()
-        .append(true)
-        .open(&out)
-        .unwrap()
-        .set_modified(SystemTime::UNIX_EPOCH)
-        .unwrap();
+    File::options().append(true).open(&out).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     Run::new(&folder, &["demo.td", "-o", "out.rs"]).output();
-    assert_eq!(
-        fs::metadata(&out).unwrap().modified().unwrap(),
-        SystemTime::UNIX_EPOCH
-    );
+    assert_eq!(fs::metadata(&out).unwrap().modified().unwrap(), SystemTime::UNIX_EPOCH);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
@@ -132,15 +99,10 @@ fn an_output_file_changes_only_when_its_text_does() {
 fn a_path_that_cannot_be_used_is_named() {
     let folder = folder_with(&[("demo.td", DEMO)]);
     assert!(
-        Run::new(&folder, &["absent.td"])
-            .errors()
-            .starts_with("error: cannot read `absent.td`")
+        Run::new(&folder, &["absent.td"]).errors().starts_with("error: cannot read `absent.td`")
     );
     let errors = Run::new(&folder, &["demo.td", "-o", "absent/out.rs"]).errors();
-    assert!(
-        errors.starts_with("error: cannot write `absent/out.rs`"),
-        "{errors}"
-    );
+    assert!(errors.starts_with("error: cannot write `absent/out.rs`"), "{errors}");
 }
 
 #[test]
@@ -149,11 +111,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = Command::new(env!("CARGO_BIN_EXE_ods-gen"));
-    let output = command
-        .current_dir(&folder)
-        .arg("demo.td")
-        .stdout(Stdio::from(writer))
-        .output()
-        .unwrap();
+    let output =
+        command.current_dir(&folder).arg("demo.td").stdout(Stdio::from(writer)).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

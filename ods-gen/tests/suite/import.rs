@@ -15,34 +15,16 @@ def Garden_DigOp : Op<Garden, "dig"> {
 #[test]
 fn a_new_crate_gets_the_dialects_whose_types_are_used() {
     let folder = folder_with(&[("Garden.td", GARDEN)]);
-    Run::new(
-        &folder,
-        &[
-            "new",
-            "garden",
-            "Garden.td",
-            "--import",
-            "--dialect",
-            "garden",
-        ],
-    )
-    .output();
+    Run::new(&folder, &["new", "garden", "Garden.td", "--import", "--dialect", "garden"]).output();
     let library = fs::read_to_string(folder.path().join("garden/src/lib.rs")).unwrap();
-    assert!(
-        library.ends_with("pub mod soil;\npub mod garden;\n"),
-        "{library}"
-    );
+    assert!(library.ends_with("pub mod soil;\npub mod garden;\n"), "{library}");
 }
 
 #[test]
 fn a_default_that_does_not_translate_is_reported_or_is_a_hook() {
     let folder = folder_with(&[("Garden.td", GARDEN)]);
     let run = |flags: &[&str]| {
-        Run::new(
-            &folder,
-            &[&["Garden.td", "--dialect", "garden"], flags].concat(),
-        )
-        .output()
+        Run::new(&folder, &[&["Garden.td", "--dialect", "garden"], flags].concat()).output()
     };
     assert!(
         run(&["--import", "--report"])
@@ -86,16 +68,8 @@ fn a_predicate_that_doubles_at_each_level_is_refused() {
         definitions +=
             &format!("def S{level} : SubstLeaves<\"$_self\", \"f($_self, $_self)\", S{inner}>;\n");
     }
-    assert!(
-        generate_with_predicate(&definitions, "P40")
-            .errors()
-            .contains("parts")
-    );
-    assert!(
-        generate_with_predicate(&definitions, "S40")
-            .errors()
-            .contains("grows")
-    );
+    assert!(generate_with_predicate(&definitions, "P40").errors().contains("parts"));
+    assert!(generate_with_predicate(&definitions, "S40").errors().contains("grows"));
 }
 
 #[test]
@@ -110,10 +84,7 @@ fn each_dialect_of_a_file_has_a_summary_line_and_is_in_the_report() {
          garden: 1 op, 2 of 2 constraints translated; 0 unchecked, 0 without syntax, 0 optional, 1 tolerated\n"
     );
     let report = run.output();
-    assert!(
-        report.contains("Verify for RainOp") && report.contains("usualDepth"),
-        "{report}"
-    );
+    assert!(report.contains("Verify for RainOp") && report.contains("usualDepth"), "{report}");
 }
 
 #[test]
@@ -121,13 +92,8 @@ fn a_table_of_names_can_be_a_file_of_its_own() {
     let names = r#"include "ods/Rust.td"
 def : RustFunction<"usualDepth", "int", [], "12">;"#;
     let folder = folder_with(&[("Garden.td", GARDEN), ("Names.td", names)]);
-    let run = |flag| {
-        Run::new(
-            &folder,
-            &["Garden.td", "Names.td", "--dialect", "garden", flag],
-        )
-        .output()
-    };
+    let run =
+        |flag| Run::new(&folder, &["Garden.td", "Names.td", "--dialect", "garden", flag]).output();
     assert_eq!(run("--report"), "");
     assert!(run("--import").contains("Attr::int(ctx, Type::I32, 12)"));
 }
@@ -137,10 +103,7 @@ fn a_hook_quotes_its_cpp_with_all_brackets() {
     let rust =
         generate_with_predicate("", r#"CPred<"(a.b + 1) == (c.d * 2) && $_self.isIndex()">"#)
             .output();
-    assert!(
-        rust.contains("Stands for `(a.b + 1) == (c.d * 2)`"),
-        "{rust}"
-    );
+    assert!(rust.contains("Stands for `(a.b + 1) == (c.d * 2)`"), "{rust}");
 }
 
 #[test]
@@ -149,11 +112,7 @@ fn a_method_that_calls_itself_is_a_hook() {
   let extraClassDeclaration = "bool isSpun() { return isSpun(); }";
 }"#;
     let folder = folder_with(&[("Demo.td", &format!("{DEMO}{op}"))]);
-    assert!(
-        Run::new(&folder, &["Demo.td", "--report"])
-            .output()
-            .contains("fn is_spun(")
-    );
+    assert!(Run::new(&folder, &["Demo.td", "--report"]).output().contains("fn is_spun("));
 }
 
 /// Before version 21, MLIR had no `EnumInfo`, and an enum took its width from its attribute's type.
@@ -170,11 +129,7 @@ class BitEnumAttr<string name, list<Case> cases> : EnumAttrInfo<name, cases> { s
 def Tint : EnumAttrInfo<"Tint", [Case<"Red", 1>]>;
 def Sides : BitEnumAttr<"Sides", [Case<"Left", 1>]>;
 "#;
-    let rust = Run::new(
-        folder_with(&[("Older.td", older)]),
-        &["Older.td", "--import"],
-    )
-    .output();
+    let rust = Run::new(folder_with(&[("Older.td", older)]), &["Older.td", "--import"]).output();
     assert!(
         rust.contains("#[repr(u8)]\npub enum Tint") && rust.contains("pub struct Sides(u8)"),
         "{rust}"

@@ -25,10 +25,7 @@ fn recursion(depth: usize) -> String {
 fn deep_input_within_the_limits_is_evaluated() {
     for text in [
         format!("defvar x = {};", nested("!add(1, ", "1", ")", 1000)),
-        format!(
-            "def op; def D {{ dag d = {}; }}",
-            nested("(op ", "1", ")", 999)
-        ),
+        format!("def op; def D {{ dag d = {}; }}", nested("(op ", "1", ")", 999)),
         nested("if 1 then {", "def D;", "}", 999),
         recursion(3000),
     ] {
@@ -39,37 +36,20 @@ fn deep_input_within_the_limits_is_evaluated() {
 #[test]
 fn input_past_a_limit_is_refused() {
     let doubled = |start, step| format!("defvar x = !foldl({start}, !range(99), all, i, {step});");
-    let chain: String = (0..1100)
-        .map(|n| format!("class C{} : C{n};", n + 1))
-        .collect();
+    let chain: String = (0..1100).map(|n| format!("class C{} : C{n};", n + 1)).collect();
     for (text, cause) in [
         (
             format!("defvar x = {};", nested("!add(1, ", "1", ")", 200_000)),
             "brackets nest more than 1000",
         ),
-        (
-            nested("if 1 then ", "def D;", "", 200_000),
-            "statements nest more than 1000",
-        ),
-        (
-            format!("def A {{ A.x; }}{}", "}".repeat(100_000)),
-            "and 150 more",
-        ),
+        (nested("if 1 then ", "def D;", "", 200_000), "statements nest more than 1000"),
+        (format!("def A {{ A.x; }}{}", "}".repeat(100_000)), "and 150 more"),
         ("include \"input.td\"".to_owned(), "includes itself"),
         (recursion(1_000_000), "evaluation nests more than 10000"),
-        (
-            "foreach i = 0...2000000000 in def D#i;".to_owned(),
-            "more than 1000000 elements",
-        ),
-        (
-            "def D { bits<4000000000> b; }".to_owned(),
-            "a number up to 65536",
-        ),
+        ("foreach i = 0...2000000000 in def D#i;".to_owned(), "more than 1000000 elements"),
+        ("def D { bits<4000000000> b; }".to_owned(), "a number up to 65536"),
         (doubled("\"x\"", "all # all"), "more than 256 MiB"),
-        (
-            format!("def op; {}", doubled("(op)", "(op all, all)")),
-            "more than 64000000 parts",
-        ),
+        (format!("def op; {}", doubled("(op)", "(op all, all)")), "more than 64000000 parts"),
         (
             "def op; defvar x = !foldl((op), !range(2000), all, i, (op all));".to_owned(),
             "nests more than 1000",
@@ -77,9 +57,6 @@ fn input_past_a_limit_is_refused() {
         (format!("class C0; {chain}"), "more than 1000 classes"),
     ] {
         let error = load(&text).unwrap_err();
-        assert!(
-            error.contains(cause) && error.len() < 30_000,
-            "expected \"{cause}\" in: {error}"
-        );
+        assert!(error.contains(cause) && error.len() < 30_000, "expected \"{cause}\" in: {error}");
     }
 }

@@ -46,12 +46,9 @@ fn each_syntax_error_is_reported_once() {
         false => format!("def D{n} {{ int v = {n}; }}"),
     });
     let errors = dump(&text).errors();
-    let places = errors
-        .lines()
-        .filter_map(|line| line.split_once(": error: "));
-    let reported: Vec<usize> = places
-        .map(|(place, _)| place.split(':').nth(1).unwrap().parse().unwrap())
-        .collect();
+    let places = errors.lines().filter_map(|line| line.split_once(": error: "));
+    let reported: Vec<usize> =
+        places.map(|(place, _)| place.split(':').nth(1).unwrap().parse().unwrap()).collect();
     let expected: Vec<usize> = (0..COUNT).filter(is_broken).map(|n| n + 1).collect();
     assert_eq!(reported, expected, "{errors}");
 }

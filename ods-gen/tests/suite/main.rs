@@ -32,15 +32,8 @@ def Demo_PourOp : Op<Demo, "pour"> {
 
 /// The `.td` files in a folder under `tests`, sorted.
 fn cases(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests")
-            .join(folder),
-    );
-    let mut paths: Vec<_> = entries
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder));
+    let mut paths: Vec<_> = entries.unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "td"));
     paths.sort();
     assert!(!paths.is_empty(), "there are no cases in {folder}");
@@ -75,11 +68,7 @@ impl Run {
         let output = command.output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self {
-            status: output.status.code(),
-            stdout,
-            stderr,
-        }
+        Self { status: output.status.code(), stdout, stderr }
     }
 
     /// Runs on `case`, from its folder so that messages hold only its name.
@@ -98,12 +87,7 @@ impl Run {
     /// The errors of a run that must be refused.
     #[track_caller]
     fn errors(self) -> String {
-        assert_eq!(
-            (self.status, self.stdout.as_str()),
-            (Some(1), ""),
-            "{}",
-            self.stderr
-        );
+        assert_eq!((self.status, self.stdout.as_str()), (Some(1), ""), "{}", self.stderr);
         self.stderr
     }
 }

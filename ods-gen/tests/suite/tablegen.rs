@@ -16,11 +16,8 @@ fn listing(json: &str) -> String {
     for (name, record) in dump.as_object().unwrap() {
         if record["!anonymous"] == false {
             writeln!(text, "{name} : {}", record["!superclasses"]).unwrap();
-            for (field, value) in record
-                .as_object()
-                .unwrap()
-                .iter()
-                .filter(|(key, _)| !key.starts_with('!'))
+            for (field, value) in
+                record.as_object().unwrap().iter().filter(|(key, _)| !key.starts_with('!'))
             {
                 writeln!(text, "  {field} = {}", brief(value)).unwrap();
             }
@@ -31,10 +28,9 @@ fn listing(json: &str) -> String {
 
 fn brief(value: &Value) -> String {
     match value {
-        Value::Array(elements) => format!(
-            "[{}]",
-            elements.iter().map(brief).collect::<Vec<_>>().join(", ")
-        ),
+        Value::Array(elements) => {
+            format!("[{}]", elements.iter().map(brief).collect::<Vec<_>>().join(", "))
+        }
         Value::Object(object) => object["printable"].as_str().unwrap().to_owned(),
         _ => value.to_string(),
     }
@@ -60,11 +56,7 @@ fn mistakes_are_located() {
 fn the_dump_has_the_form_of_llvm_tblgens() {
     let text = "class A { field int f = 1; }\ndef op : A;\ndef : A { dag d = (op:$n 1:$a, $b); }\ndump op.f;";
     let run = Run::new(folder_with(&[("a.td", text)]), &["a.td", "--dump-json"]);
-    assert!(
-        run.stderr.starts_with("a.td:4:6: note: 1"),
-        "{}",
-        run.stderr
-    );
+    assert!(run.stderr.starts_with("a.td:4:6: note: 1"), "{}", run.stderr);
     let op = serde_json::json!({"def": "op", "kind": "def", "printable": "op"});
     let expected = serde_json::json!({
         "!instanceof": {"A": ["anonymous_0", "op"]},
@@ -82,30 +74,21 @@ fn the_dump_has_the_form_of_llvm_tblgens() {
             "!superclasses": ["A"], "f": 1,
         },
     });
-    assert_eq!(
-        serde_json::from_str::<Value>(&run.output()).unwrap(),
-        expected
-    );
+    assert_eq!(serde_json::from_str::<Value>(&run.output()).unwrap(), expected);
 }
 
 #[test]
 fn includes_are_found_beside_the_file_then_in_folders_then_in_the_prelude() {
     let folder = folder_with(&[
-        (
-            "src/main.td",
-            "include \"a.td\"\ninclude \"b.td\"\ninclude \"mlir/IR/OpBase.td\"",
-        ),
+        ("src/main.td", "include \"a.td\"\ninclude \"b.td\"\ninclude \"mlir/IR/OpBase.td\""),
         ("src/a.td", "def Beside;"),
         ("first/a.td", "def Hidden;"),
         ("first/b.td", "def First;"),
         ("second/b.td", "def Hidden;"),
         ("second/mlir/IR/OpBase.td", "def OwnBase;"),
     ]);
-    let json = Run::new(
-        folder,
-        &["src/main.td", "-I", "first", "-Isecond", "--dump-json"],
-    )
-    .output();
+    let json =
+        Run::new(folder, &["src/main.td", "-I", "first", "-Isecond", "--dump-json"]).output();
     assert_eq!(listing(&json), "Beside : []\nFirst : []\nOwnBase : []\n");
 }
 

@@ -30,28 +30,17 @@ pub type Aliases = SmallVec<[Alias; 2]>;
 impl Alias {
     /// `value` has the operand's buffer.
     pub fn equivalent(value: Value) -> Self {
-        Self {
-            value,
-            relation: Relation::Equivalent,
-            is_definite: true,
-        }
+        Self { value, relation: Relation::Equivalent, is_definite: true }
     }
 
     /// `value` has some view of the operand's buffer.
     pub fn view(value: Value) -> Self {
-        Self {
-            value,
-            relation: Relation::Unknown,
-            is_definite: true,
-        }
+        Self { value, relation: Relation::Unknown, is_definite: true }
     }
 
     /// The same, but `value` may have another buffer instead.
     pub fn perhaps(self) -> Self {
-        Self {
-            is_definite: false,
-            ..self
-        }
+        Self { is_definite: false, ..self }
     }
 }
 

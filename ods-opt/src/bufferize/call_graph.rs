@@ -23,10 +23,7 @@ impl CallGraph {
         let (mut graph, mut symbols) = (Self::default(), SymbolTables::new());
         for op in table.regions(ir).iter().flat_map(|region| region.ops(ir)) {
             let mut callees = SmallVec::new();
-            for call in op
-                .walk(ir)
-                .filter_map(|inner| inner.cast::<DynCallOpInterface>(ir))
-            {
+            for call in op.walk(ir).filter_map(|inner| inner.cast::<DynCallOpInterface>(ir)) {
                 if let Some(callee) = call.resolve_callee(ir, &mut symbols) {
                     graph.targets.insert(*call, callee);
                     callees.push(callee);

@@ -6,17 +6,12 @@ use ods_runtime::prelude::*;
 use super::{Heuristic, Layout, MemorySpace, Options, one_shot_bufferize};
 
 /// `--one-shot-bufferize`.
-pub const PASS: PassInfo = PassInfo::new(
-    "one-shot-bufferize",
-    "Turns tensors into buffers, with few copies",
-    |given| {
+pub const PASS: PassInfo =
+    PassInfo::new("one-shot-bufferize", "Turns tensors into buffers, with few copies", |given| {
         let options = read_options(given)?;
-        Ok(Box::new(move |root: Op, ir: &mut Ir| {
-            one_shot_bufferize(root, ir, &options)
-        }))
-    },
-)
-.with_options(OPTIONS);
+        Ok(Box::new(move |root: Op, ir: &mut Ir| one_shot_bufferize(root, ir, &options)))
+    })
+    .with_options(OPTIONS);
 
 #[rustfmt::skip]
 const OPTIONS: &[(&str, &str)] = &[
@@ -39,10 +34,8 @@ const OPTIONS: &[(&str, &str)] = &[
     ("use-encoding-for-memory-space", "Take a tensor's encoding as its memory space"),
 ];
 
-const LAYOUTS: [(&str, Layout); 2] = [
-    ("fully-dynamic-layout-map", Layout::FullyDynamic),
-    ("identity-layout-map", Layout::Identity),
-];
+const LAYOUTS: [(&str, Layout); 2] =
+    [("fully-dynamic-layout-map", Layout::FullyDynamic), ("identity-layout-map", Layout::Identity)];
 
 fn read_options(given: &pass::Options<'_>) -> Result<Options> {
     let defaults = Options::default();
@@ -68,9 +61,7 @@ fn read_options(given: &pass::Options<'_>) -> Result<Options> {
         )?,
         unknown_layout: choice(given, "unknown-type-conversion", &LAYOUTS)?,
         memory_space: memory_space(given)?,
-        buffer_alignment: given
-            .get("buffer-alignment")?
-            .unwrap_or(defaults.buffer_alignment),
+        buffer_alignment: given.get("buffer-alignment")?.unwrap_or(defaults.buffer_alignment),
         hooks: defaults.hooks,
     };
     check(&options).map(|()| options)
@@ -84,10 +75,7 @@ fn choice<T: Copy>(given: &pass::Options<'_>, option: &str, choices: &[(&str, T)
         return Ok(value);
     }
     let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-    bail!(
-        "'{text}' is not a valid value for '{option}': expected one of {}",
-        names.join(", ")
-    )
+    bail!("'{text}' is not a valid value for '{option}': expected one of {}", names.join(", "))
 }
 
 fn heuristic(given: &pass::Options<'_>) -> Result<Heuristic> {
@@ -95,10 +83,7 @@ fn heuristic(given: &pass::Options<'_>) -> Result<Heuristic> {
     let choices = [
         ("bottom-up", Heuristic::BottomUp),
         ("top-down", Heuristic::TopDown),
-        (
-            "bottom-up-from-terminators",
-            Heuristic::BottomUpFromTerminators,
-        ),
+        ("bottom-up-from-terminators", Heuristic::BottomUpFromTerminators),
         ("fuzzer", Heuristic::Fuzzer(seed)),
     ];
     choice(given, "analysis-heuristic", &choices)
@@ -119,14 +104,10 @@ fn check(options: &Options) -> Result {
         !(options.copy_before_write && options.test_analysis_only),
         "'copy-before-write' cannot be used with 'test-analysis-only'"
     );
-    for (name, is_given) in [
-        ("print-conflicts", options.print_conflicts),
-        ("dump-alias-sets", options.dump_alias_sets),
-    ] {
-        ensure!(
-            !is_given || options.test_analysis_only,
-            "'{name}' requires 'test-analysis-only'"
-        );
+    for (name, is_given) in
+        [("print-conflicts", options.print_conflicts), ("dump-alias-sets", options.dump_alias_sets)]
+    {
+        ensure!(!is_given || options.test_analysis_only, "'{name}' requires 'test-analysis-only'");
     }
     ensure!(
         options.buffer_alignment == 0 || options.buffer_alignment.is_power_of_two(),

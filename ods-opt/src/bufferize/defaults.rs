@@ -11,9 +11,8 @@ pub(super) fn is_destination(op: Op, ir: &Ir, operand: usize) -> bool {
 }
 
 pub(super) fn tied_result(op: Op, ir: &Ir, operand: usize) -> Aliases {
-    let result = op
-        .cast::<DynDestinationStyleOpInterface>(ir)
-        .and_then(|op| op.tied_result(ir, operand));
+    let result =
+        op.cast::<DynDestinationStyleOpInterface>(ir).and_then(|op| op.tied_result(ir, operand));
     result.map(Alias::equivalent).into_iter().collect()
 }
 

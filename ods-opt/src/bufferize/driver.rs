@@ -18,10 +18,9 @@ use super::{Options, Rewriter};
 /// An op cannot be bufferized under `options`, or a hook fails. The IR is then half rewritten.
 pub fn one_shot_bufferize(root: Op, ir: &mut Ir, options: &Options) -> Result {
     if options.bufferize_function_boundaries && !root.has_trait(ir, Traits::SYMBOL_TABLE) {
-        return Err(root.error(
-            ir,
-            "is no symbol table, which 'bufferize-function-boundaries' needs",
-        ));
+        return Err(
+            root.error(ir, "is no symbol table, which 'bufferize-function-boundaries' needs")
+        );
     }
     let functions = analyze(root, ir, options)?;
     if options.test_analysis_only {
@@ -98,25 +97,17 @@ fn finish(op: Op, rewriter: &mut Rewriter) -> Result {
     if options.allow_unknown_ops || !has_tensors(op, ir) || !options.allows(op, ir) || is_dead() {
         return Ok(());
     }
-    Err(op.error(
-        ir,
-        "was not bufferized; the option 'allow-unknown-ops' lets it through",
-    ))
+    Err(op.error(ir, "was not bufferized; the option 'allow-unknown-ops' lets it through"))
 }
 
 fn has_tensors(op: Op, ir: &Ir) -> bool {
     let is_tensor = |ty: Type| is_tensor_like(ir, ty);
     let mut blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
     let in_signature = |function: DynFunctionOpInterface| {
-        let types = function
-            .input_types(ir)
-            .iter()
-            .chain(function.output_types(ir));
+        let types = function.input_types(ir).iter().chain(function.output_types(ir));
         types.copied().any(is_tensor)
     };
-    op.result_types(ir)
-        .chain(op.operand_types(ir))
-        .any(is_tensor)
+    op.result_types(ir).chain(op.operand_types(ir)).any(is_tensor)
         || blocks.any(|block| block.argument_types(ir).any(is_tensor))
         || (!op.regions(ir).is_empty() && op.cast(ir).is_some_and(in_signature))
 }

@@ -39,10 +39,7 @@ impl Layout {
             .map(|tensor| tensor.element_type(ctx))
             .filter(|element| element.is_memref_element(ctx));
         let Some(element) = element else {
-            bail!(
-                "needs a memref for '{}', and there is none",
-                tensor.display(ctx)
-            );
+            bail!("needs a memref for '{}', and there is none", tensor.display(ctx));
         };
         let Some(shape) = tensor.shape(ctx) else {
             return Ok(*UnrankedMemRefType::new(ctx, element, space));
@@ -69,9 +66,9 @@ impl MemorySpace {
     pub(super) fn of(self, ctx: &Context, tensor: Type) -> Result<Option<Attr>> {
         match self {
             Self::Default => Ok(None),
-            Self::Encoding => Ok(tensor
-                .cast::<RankedTensorType>(ctx)
-                .and_then(|tensor| tensor.encoding(ctx))),
+            Self::Encoding => {
+                Ok(tensor.cast::<RankedTensorType>(ctx).and_then(|tensor| tensor.encoding(ctx)))
+            }
             Self::MustInfer => bail!("could not infer memory space"),
         }
     }

@@ -12,23 +12,13 @@ use rustc_hash::FxHasher;
 pub(super) fn fingerprint(op: Op, ir: &Ir) -> u64 {
     let mut hasher = FxHasher::default();
     for inner in op.walk(ir) {
-        (
-            inner.op_name(ir),
-            inner.properties(ir),
-            inner.discardable_attrs(ir),
-        )
-            .hash(&mut hasher);
+        (inner.op_name(ir), inner.properties(ir), inner.discardable_attrs(ir)).hash(&mut hasher);
         inner.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
         let is_outside = |value: &Value| {
             let holder = value.parent_block(ir).and_then(|block| block.parent_op(ir));
             inner == op || !holder.is_some_and(|holder| op.is_ancestor_of(ir, holder))
         };
-        ordered(
-            inner,
-            ir,
-            inner.operands(ir).iter().copied().filter(is_outside),
-        )
-        .hash(&mut hasher);
+        ordered(inner, ir, inner.operands(ir).iter().copied().filter(is_outside)).hash(&mut hasher);
     }
     hasher.finish()
 }
@@ -37,11 +27,7 @@ pub(super) fn are_equivalent(left: Op, right: Op, ir: &Ir) -> bool {
     let mut mapping = Mapping::new();
     left.walk(ir).zip(right.walk(ir)).all(|(a, b)| {
         let is_root = a == left;
-        let operands = ordered(
-            a,
-            ir,
-            a.operands(ir).iter().map(|&operand| mapping.value(operand)),
-        );
+        let operands = ordered(a, ir, a.operands(ir).iter().map(|&operand| mapping.value(operand)));
         let is_same = have_same_parts(a, b, ir)
             && operands == ordered(b, ir, b.operands(ir).iter().copied())
             && (is_root || a.next_op(ir).is_some() == b.next_op(ir).is_some());
@@ -80,16 +66,10 @@ fn have_same_parts(a: Op, b: Op, ir: &Ir) -> bool {
 }
 
 fn blocks(op: Op, ir: &Ir) -> impl Iterator<Item = Block> {
-    op.regions(ir)
-        .iter()
-        .flat_map(|region| region.blocks(ir))
-        .copied()
+    op.regions(ir).iter().flat_map(|region| region.blocks(ir)).copied()
 }
 
 /// The op's results and the arguments of its blocks.
 fn defined_values(op: Op, ir: &Ir) -> impl Iterator<Item = Value> {
-    op.results(ir)
-        .iter()
-        .chain(blocks(op, ir).flat_map(|block| block.arguments(ir)))
-        .copied()
+    op.results(ir).iter().chain(blocks(op, ir).flat_map(|block| block.arguments(ir))).copied()
 }

@@ -12,17 +12,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::equivalence::{are_equivalent, fingerprint};
 
 /// `--cse`.
-pub const PASS: PassInfo = PassInfo::new("cse", "Eliminate common subexpressions", |_| {
-    Ok(Box::new(run))
-});
+pub const PASS: PassInfo =
+    PassInfo::new("cse", "Eliminate common subexpressions", |_| Ok(Box::new(run)));
 
 /// Eliminates the common subexpressions inside `root`.
 pub fn run(root: Op, ir: &mut Ir) -> Result {
-    let mut eliminator = Eliminator {
-        ir,
-        dominance: Dominance::new(),
-        redundant: Vec::new(),
-    };
+    let mut eliminator = Eliminator { ir, dominance: Dominance::new(), redundant: Vec::new() };
     eliminator.regions(root, &mut Available::default());
     for op in eliminator.redundant {
         ir.erase(op);
@@ -50,20 +45,14 @@ struct Candidate {
 impl Available {
     fn find(&self, fingerprint: u64, op: Op, ir: &Ir) -> Option<Candidate> {
         let candidates = self.by_fingerprint.get(&fingerprint)?;
-        candidates
-            .iter()
-            .copied()
-            .rfind(|candidate| are_equivalent(candidate.op, op, ir))
+        candidates.iter().copied().rfind(|candidate| are_equivalent(candidate.op, op, ir))
     }
 
     fn add(&mut self, fingerprint: u64, candidate: Candidate, ir: &Ir) {
         if is_in_graph(candidate.op, ir) {
             self.in_graphs.insert(candidate.op);
         }
-        self.by_fingerprint
-            .entry(fingerprint)
-            .or_default()
-            .push(candidate);
+        self.by_fingerprint.entry(fingerprint).or_default().push(candidate);
         self.added.push(fingerprint);
     }
 
@@ -87,11 +76,7 @@ struct Eliminator<'a> {
 impl Eliminator<'_> {
     fn regions(&mut self, op: Op, outer: &mut Available) {
         let is_isolated = op.might_have_trait(self.ir, Traits::ISOLATED_FROM_ABOVE);
-        let available = if is_isolated {
-            &mut Available::default()
-        } else {
-            outer
-        };
+        let available = if is_isolated { &mut Available::default() } else { outer };
         for index in 0..op.regions(self.ir).len() {
             // For each depth in the tree of dominators, how many ops are available there.
             let mut counts = vec![available.added.len()];
@@ -125,10 +110,7 @@ impl Eliminator<'_> {
         let (op, ir) = (candidate.op, &*self.ir);
         let is_effect_free = op.is_memory_effect_free(ir);
         let is_simple = !op.has_trait(ir, Traits::TERMINATOR)
-            && op
-                .regions(ir)
-                .iter()
-                .all(|region| region.blocks(ir).len() <= 1);
+            && op.regions(ir).iter().all(|region| region.blocks(ir).len() <= 1);
         if !is_simple || !(is_effect_free || only_reads(op, ir)) {
             return;
         }
@@ -150,11 +132,9 @@ impl Eliminator<'_> {
         let ir = &mut *self.ir;
         for index in 0..op.results(ir).len() {
             // In a graph region a user may have been fingerprinted already, and must then stay as it is.
-            ir.replace_uses_if(
-                op.result(ir, index),
-                earlier.result(ir, index),
-                |operand, _| !available.in_graphs.contains(&operand.op),
-            );
+            ir.replace_uses_if(op.result(ir, index), earlier.result(ir, index), |operand, _| {
+                !available.in_graphs.contains(&operand.op)
+            });
         }
         if !op.has_uses(ir) {
             self.redundant.push(op);
@@ -166,8 +146,7 @@ impl Eliminator<'_> {
 }
 
 fn is_in_graph(op: Op, ir: &Ir) -> bool {
-    op.parent_region(ir)
-        .is_some_and(|region| region.is_graph(ir))
+    op.parent_region(ir).is_some_and(|region| region.is_graph(ir))
 }
 
 fn only_reads(op: Op, ir: &Ir) -> bool {

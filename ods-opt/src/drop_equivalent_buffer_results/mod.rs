@@ -65,10 +65,7 @@ impl References {
             while let Some(attr) = attrs.pop() {
                 attrs.extend(attr.as_array(ir).unwrap_or_default());
                 attrs.extend(
-                    attr.as_dictionary(ir)
-                        .unwrap_or_default()
-                        .iter()
-                        .map(|entry| entry.value),
+                    attr.as_dictionary(ir).unwrap_or_default().iter().map(|entry| entry.value),
                 );
                 if attr.symbol_path(ir).is_some() && Some(attr) != callee {
                     references.escaping.extend(symbols.resolve(ir, op, attr));
@@ -81,9 +78,7 @@ impl References {
 
 fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {
     let blocks = function.body(ir).blocks(ir).iter();
-    let returns: Vec<ReturnOp> = blocks
-        .filter_map(|block| block.last_op(ir)?.cast(ir))
-        .collect();
+    let returns: Vec<ReturnOp> = blocks.filter_map(|block| block.last_op(ir)?.cast(ir)).collect();
     let signature = function.function_type(ir);
     let arguments: Vec<Option<usize>> = (0..signature.results(ir).len())
         .map(|index| returned_argument(function, &returns, index, ir))
@@ -98,9 +93,7 @@ fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {
     let signature = FunctionType::new(ir, signature.inputs(ir), &types);
     function.set_function_type(ir, signature);
     drop_result_attrs(*function, &arguments, ir);
-    calls
-        .iter()
-        .try_for_each(|&call| update_call(call, &types, &arguments, ir))
+    calls.iter().try_for_each(|&call| update_call(call, &types, &arguments, ir))
 }
 
 /// The position of the argument that all of `returns` give at `index`.
@@ -113,9 +106,7 @@ fn returned_argument(
     let origin = |op: &ReturnOp| {
         let uncast = |value: &Value| Some(value.defined_by::<CastOp>(ir)?.source(ir));
         // Casts in unreachable code may form a cycle.
-        std::iter::successors(Some(op.operand(ir, index)), uncast)
-            .take(ir.op_count())
-            .last()
+        std::iter::successors(Some(op.operand(ir, index)), uncast).take(ir.op_count()).last()
     };
     let value = origin(returns.first()?)?;
     let Definition::Argument(block, position) = value.definition(ir) else {
@@ -138,10 +129,8 @@ fn update_call(call: Op, types: &[Type], arguments: &[Option<usize>], ir: &mut I
             values.extend(remaining.next().map(|index| new.result(builder, index)));
             continue;
         };
-        let (passed, ty) = (
-            call.operand(builder, argument),
-            call.result(builder, index).ty(builder),
-        );
+        let (passed, ty) =
+            (call.operand(builder, argument), call.result(builder, index).ty(builder));
         values.push(match passed.ty(builder) == ty {
             true => passed,
             false => CastOp::build(ty, passed).value(builder)?,
@@ -152,9 +141,7 @@ fn update_call(call: Op, types: &[Type], arguments: &[Option<usize>], ir: &mut I
 }
 
 fn drop_result_attrs(op: Op, arguments: &[Option<usize>], ir: &mut Ir) {
-    let lists = op
-        .attr(ir, "res_attrs")
-        .and_then(|lists| lists.as_array(ir));
+    let lists = op.attr(ir, "res_attrs").and_then(|lists| lists.as_array(ir));
     let lists = kept(lists.unwrap_or_default(), arguments);
     let lists = (!lists.is_empty()).then(|| Attr::array(ir, &lists));
     ir.set_attr(op, "res_attrs", lists);
@@ -163,8 +150,5 @@ fn drop_result_attrs(op: Op, arguments: &[Option<usize>], ir: &mut Ir) {
 /// Of one item for each result, those of the results that stay.
 fn kept<T: Copy>(items: &[T], arguments: &[Option<usize>]) -> Vec<T> {
     let items = items.iter().zip(arguments);
-    items
-        .filter(|(_, argument)| argument.is_none())
-        .map(|(&item, _)| item)
-        .collect()
+    items.filter(|(_, argument)| argument.is_none()).map(|(&item, _)| item).collect()
 }

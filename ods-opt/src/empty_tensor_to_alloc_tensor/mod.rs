@@ -15,10 +15,7 @@ pub const PASS: PassInfo = PassInfo::new(
 /// Replaces the empty tensors in `root`, and erases those that are unused.
 pub fn empty_tensor_to_alloc_tensor(root: Op, ir: &mut Ir) -> Result {
     let nested = root.walk(ir).skip(1);
-    for empty in nested
-        .filter_map(|op| op.cast(ir))
-        .collect::<Vec<EmptyOp>>()
-    {
+    for empty in nested.filter_map(|op| op.cast(ir)).collect::<Vec<EmptyOp>>() {
         if !empty.has_uses(ir) {
             ir.erase(*empty);
             continue;

@@ -28,16 +28,9 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
     let given = given_bindings(source.function, builder)?;
     let (mut inputs, mut bindings, mut taken) = (Types::new(), Vec::new(), FxHashMap::default());
     for (index, &ty) in declared.iter().enumerate() {
-        let binding = given.get(index).map_or(
-            Binding {
-                set: 0,
-                binding: index as u32,
-            },
-            |abi| Binding {
-                set: abi.descriptor_set(builder),
-                binding: abi.binding(builder),
-            },
-        );
+        let binding = given.get(index).map_or(Binding { set: 0, binding: index as u32 }, |abi| {
+            Binding { set: abi.descriptor_set(builder), binding: abi.binding(builder) }
+        });
         if let Some(other) = taken.insert(binding, index) {
             bail!("gives arguments #{other} and #{index} the same binding");
         }
@@ -52,17 +45,12 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
         bindings.push(binding);
     }
     let shape_count: usize = declared.iter().map(|&ty| passed_numbers(ty, builder)).sum();
-    let shapes = (shape_count > 0)
-        .then(|| after_last(&bindings))
-        .transpose()?;
-    inputs.extend(shapes.map(|_| {
-        flat_type(
-            shape_count as i64,
-            Type::I32,
-            StorageClass::StorageBuffer,
-            builder,
-        )
-    }));
+    let shapes = (shape_count > 0).then(|| after_last(&bindings)).transpose()?;
+    inputs.extend(
+        shapes.map(|_| {
+            flat_type(shape_count as i64, Type::I32, StorageClass::StorageBuffer, builder)
+        }),
+    );
 
     let function = func::FuncOp::build(&source.name, FunctionType::new(builder, &inputs, &[]))
         .insert(builder)?;
@@ -70,12 +58,7 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
         let storage = (!ty.is::<MemRefType>(builder)).then_some(StorageClass::Uniform);
         InterfaceVarABIAttr::new(builder, binding.set, binding.binding, storage)
     };
-    let described: Vec<_> = bindings
-        .iter()
-        .chain(&shapes)
-        .zip(&inputs)
-        .map(describe)
-        .collect();
+    let described: Vec<_> = bindings.iter().chain(&shapes).zip(&inputs).map(describe).collect();
     set_bindings(*function, &described, builder);
     let size = Attr::i32s(builder, &source.workgroup_size.map(u32::cast_signed)).cast(builder);
     let abi = EntryPointABIAttr::new(builder, size, None, None);
@@ -84,10 +67,7 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
     let entry = function.add_entry_block(builder);
     let inside = &mut builder.nested(InsertPoint::End(entry));
     let buffers = Values::from(entry.arguments(inside));
-    let mut numbers = Shapes {
-        buffer: buffers.last().copied(),
-        next: 0,
-    };
+    let mut numbers = Shapes { buffer: buffers.last().copied(), next: 0 };
     let arguments = declared
         .iter()
         .zip(buffers)
@@ -107,11 +87,7 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
 
 /// The binding after the greatest one of set 0.
 fn after_last(bindings: &[Binding]) -> Result<Binding> {
-    let last = bindings
-        .iter()
-        .filter(|place| place.set == 0)
-        .map(|place| place.binding)
-        .max();
+    let last = bindings.iter().filter(|place| place.set == 0).map(|place| place.binding).max();
     let Some(binding) = last.map_or(Some(0), |last| last.checked_add(1)) else {
         bail!("leaves no binding for the shapes of its arguments");
     };
@@ -133,10 +109,7 @@ fn input_type(ty: Type, storage: Option<StorageClass>, ctx: &Context) -> Result<
         let length = extent(memref.shape(ctx), &layout_of(memref, ctx)?)?;
         return Ok(in_buffer(length, memref.element_type(ctx)));
     }
-    ensure!(
-        is_value(ty, ctx),
-        "a kernel takes ranked memrefs, numbers and vectors"
-    );
+    ensure!(is_value(ty, ctx), "a kernel takes ranked memrefs, numbers and vectors");
     match storage {
         None | Some(StorageClass::StorageBuffer) => Ok(in_buffer(1, ty)),
         Some(StorageClass::Uniform) if fills_words(ty, ctx) => Ok(ty),
@@ -151,10 +124,7 @@ fn is_value(ty: Type, ctx: &Context) -> bool {
 }
 
 fn fills_words(element: Type, ctx: &Context) -> bool {
-    element
-        .element_or_self(ctx)
-        .bit_width(ctx)
-        .is_none_or(|width| width >= 32)
+    element.element_or_self(ctx).bit_width(ctx).is_none_or(|width| width >= 32)
 }
 
 /// Whether the one unknown size of a memref follows from the length of its buffer.
@@ -167,16 +137,12 @@ fn is_measured(memref: MemRefType, ctx: &Context) -> bool {
 
 /// The strides and the offset that the type of a memref spells out.
 fn written_layout(memref: MemRefType, ctx: &Context) -> Option<Strides> {
-    memref
-        .strides_and_offset(ctx)
-        .filter(|_| !memref.has_identity_layout(ctx))
+    memref.strides_and_offset(ctx).filter(|_| !memref.has_identity_layout(ctx))
 }
 
 /// How many numbers the host passes for the shape and layout of an argument.
 fn passed_numbers(ty: Type, ctx: &Context) -> usize {
-    let Some(memref) = ty
-        .cast::<MemRefType>(ctx)
-        .filter(|&memref| !is_measured(memref, ctx))
+    let Some(memref) = ty.cast::<MemRefType>(ctx).filter(|&memref| !is_measured(memref, ctx))
     else {
         return 0;
     };
@@ -201,9 +167,7 @@ impl Shapes {
             let position = builder.index(self.next)?;
             self.next += 1;
             let word = memref::LoadOp::build(buffer, &[position]).value(builder)?;
-            Ok(Mixed::Dynamic(
-                builder.convert::<arith::IndexCastOp>(word, Type::INDEX)?,
-            ))
+            Ok(Mixed::Dynamic(builder.convert::<arith::IndexCastOp>(word, Type::INDEX)?))
         };
         numbers.iter().map(complete).collect()
     }
@@ -243,10 +207,7 @@ fn argument(
         None => {
             let sizes = builder.all_mixed(&sizes)?;
             let strides = row_major_strides(&sizes, builder)?;
-            (
-                strides.into_iter().map(Mixed::Dynamic).collect(),
-                vec![Mixed::Static(0)],
-            )
+            (strides.into_iter().map(Mixed::Dynamic).collect(), vec![Mixed::Static(0)])
         }
     };
     let [offset, sizes, strides] = [offset, sizes, strides].map(|list| Mixed::split(&list));

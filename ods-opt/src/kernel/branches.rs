@@ -61,10 +61,7 @@ fn reverse_post_order(entry: Block, ir: &Ir) -> Vec<Block> {
 /// The cycles and other blocks among `blocks`, which are in reverse post-order. Those of the blocks
 /// left that reach the first one are its cycle; without that head, they fall apart into inner ones.
 fn decompose(blocks: &[Block], graph: &Graph, depth: usize) -> Result<Vec<Part>> {
-    ensure!(
-        depth <= MAX_NESTING,
-        "has branches that form loops more than {MAX_NESTING} deep"
-    );
+    ensure!(depth <= MAX_NESTING, "has branches that form loops more than {MAX_NESTING} deep");
     let (mut left, mut parts): (FxHashSet<Block>, _) =
         (blocks.iter().copied().collect(), Vec::new());
     for &head in blocks {
@@ -73,14 +70,9 @@ fn decompose(blocks: &[Block], graph: &Graph, depth: usize) -> Result<Vec<Part>>
         }
         let (mut cycle, mut pending) = (Vec::new(), vec![head]);
         while let Some(block) = pending.pop() {
-            let found = graph
-                .predecessors(block)
-                .iter()
-                .filter(|from| left.remove(from));
+            let found = graph.predecessors(block).iter().filter(|from| left.remove(from));
             found.for_each(|&from| {
-                [&mut cycle, &mut pending]
-                    .into_iter()
-                    .for_each(|list| list.push(from))
+                [&mut cycle, &mut pending].into_iter().for_each(|list| list.push(from))
             });
         }
         if cycle.is_empty() && !graph.predecessors(head).contains(&head) {
@@ -109,10 +101,7 @@ impl Graph {
                 .iter()
                 .for_each(|&next| predecessors.entry(next).or_default().push(block));
         }
-        Self {
-            ranks: order.iter().copied().zip(0..).collect(),
-            predecessors,
-        }
+        Self { ranks: order.iter().copied().zip(0..).collect(), predecessors }
     }
 
     fn predecessors(&self, block: Block) -> &[Block] {
@@ -134,10 +123,7 @@ impl Graph {
 fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
     let region = op.region(builder, 0);
     let entry = region.blocks(builder)[0];
-    if entry
-        .last_op(builder)
-        .is_some_and(|end| is_yield(end, builder))
-    {
+    if entry.last_op(builder).is_some_and(|end| is_yield(end, builder)) {
         return Ok(splice(entry, &[], builder));
     }
     let order = reverse_post_order(entry, builder);
@@ -145,31 +131,18 @@ fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
     let (parts, is_reducible) = (decompose(&order, &graph, 0)?, graph.is_reducible(builder));
     let mut blocks = Vec::new();
     parts.iter().for_each(|part| part.add_blocks(&mut blocks));
-    let escaping = blocks
-        .iter()
-        .map(|&block| (block, escaping_results(block, region, builder)))
-        .collect();
+    let escaping =
+        blocks.iter().map(|&block| (block, escaping_results(block, region, builder))).collect();
 
     // To yield is to branch to one more block. The argument of yet another names the next block.
     let types: Types = op.result_types(builder).collect();
-    let (exit, holder) = (
-        builder.add_block(region, &types),
-        builder.add_block(region, &[Type::I32]),
-    );
+    let (exit, holder) =
+        (builder.add_block(region, &types), builder.add_block(region, &[Type::I32]));
     let next = holder.argument(builder, 0);
     let numbers = blocks.into_iter().chain([exit]).zip(0..).collect();
     let current = FxHashMap::from_iter([(next, builder.int(Type::I32, 0)?)]);
-    let mut flow = Flow {
-        numbers,
-        escaping,
-        exit,
-        next,
-        is_reducible,
-        current,
-    };
-    parts
-        .iter()
-        .try_for_each(|part| flow.build(part, builder))?;
+    let mut flow = Flow { numbers, escaping, exit, next, is_reducible, current };
+    parts.iter().try_for_each(|part| flow.build(part, builder))?;
     flow.read(&Values::from(exit.arguments(builder)), builder)
 }
 
@@ -179,15 +152,10 @@ fn is_yield(op: Op, ir: &Ir) -> bool {
 
 /// The results of the ops in `block` that other blocks of `region` use.
 fn escaping_results(block: Block, region: Region, ir: &Ir) -> Values {
-    let is_elsewhere = |user: Op| {
-        user.ancestor_in(ir, region)
-            .and_then(|op| op.parent_block(ir))
-            != Some(block)
-    };
+    let is_elsewhere =
+        |user: Op| user.ancestor_in(ir, region).and_then(|op| op.parent_block(ir)) != Some(block);
     let results = block.ops(ir).flat_map(|op| op.results(ir)).copied();
-    results
-        .filter(|result| result.users(ir).any(is_elsewhere))
-        .collect()
+    results.filter(|result| result.users(ir).any(is_elsewhere)).collect()
 }
 
 /// A way out of a block. The first one whose test holds is taken.
@@ -199,14 +167,8 @@ struct Edge {
 }
 
 fn edges(block: Block, exit: Block, ir: &Ir) -> Result<Vec<Edge>> {
-    let end = block
-        .last_op(ir)
-        .expect("a verified block ends in a terminator");
-    let edge = |test, target, operands: &[Value]| Edge {
-        test,
-        target,
-        operands: operands.into(),
-    };
+    let end = block.last_op(ir).expect("a verified block ends in a terminator");
+    let edge = |test, target, operands: &[Value]| Edge { test, target, operands: operands.into() };
     Ok(if let Some(op) = end.cast::<cf::BranchOp>(ir) {
         vec![edge(None, op.dest(ir), op.dest_operands(ir))]
     } else if let Some(op) = end.cast::<cf::CondBranchOp>(ir) {
@@ -219,22 +181,15 @@ fn edges(block: Block, exit: Block, ir: &Ir) -> Result<Vec<Edge>> {
             edge(None, op.false_dest(ir), op.false_dest_operands(ir)),
         ]
     } else if let Some(op) = end.cast::<cf::SwitchOp>(ir) {
-        let values = op
-            .attr(ir, "case_values")
-            .and_then(|values| values.cast::<DenseElementsAttr>(ir));
+        let values =
+            op.attr(ir, "case_values").and_then(|values| values.cast::<DenseElementsAttr>(ir));
         let tests = values
             .into_iter()
             .flat_map(|values| values.values(ir))
             .map(|value| (op.flag(ir), value));
-        let cases = tests
-            .zip(op.case_destinations(ir))
-            .zip(op.case_operands(ir));
+        let cases = tests.zip(op.case_destinations(ir)).zip(op.case_operands(ir));
         (cases.map(|((test, &target), operands)| edge(Some(test), target, operands)))
-            .chain([edge(
-                None,
-                op.default_destination(ir),
-                op.default_operands(ir),
-            )])
+            .chain([edge(None, op.default_destination(ir), op.default_operands(ir))])
             .collect()
     } else if is_yield(end, ir) || end.is::<ub::UnreachableOp>(ir) {
         vec![edge(None, exit, end.operands(ir))]
@@ -264,8 +219,7 @@ impl Flow {
     }
 
     fn write(&mut self, variables: &[Value], values: &[Value]) {
-        self.current
-            .extend(variables.iter().copied().zip(values.iter().copied()));
+        self.current.extend(variables.iter().copied().zip(values.iter().copied()));
     }
 
     /// The variables that `blocks` assign, and how many at the front of that list matter when they
@@ -276,22 +230,12 @@ impl Flow {
             [] => std::slice::from_ref(&self.exit),
             successors => successors,
         });
-        let arguments = targets
-            .filter(|&target| seen.insert(target))
-            .flat_map(|target| target.arguments(ir));
+        let arguments =
+            targets.filter(|&target| seen.insert(target)).flat_map(|target| target.arguments(ir));
         let mut variables: Values = [&self.next].into_iter().chain(arguments).copied().collect();
         let kept = variables.len();
-        variables.extend(
-            blocks
-                .iter()
-                .flat_map(|block| &self.escaping[block])
-                .copied(),
-        );
-        let kept = if self.is_reducible {
-            kept
-        } else {
-            variables.len()
-        };
+        variables.extend(blocks.iter().flat_map(|block| &self.escaping[block]).copied());
+        let kept = if self.is_reducible { kept } else { variables.len() };
         (variables, kept)
     }
 
@@ -306,11 +250,7 @@ impl Flow {
             Part::Block(block) => {
                 let runs = builder.compare_int(CmpIPredicate::Eq, before[0], first)?;
                 choose(runs, &types, builder, |runs, inside| {
-                    if runs {
-                        self.run(*block, &variables, inside)
-                    } else {
-                        Ok(before.clone())
-                    }
+                    if runs { self.run(*block, &variables, inside) } else { Ok(before.clone()) }
                 })?
             }
             Part::Loop(parts) => repeat(&before[..kept], &types, builder, |carried, inside| {
@@ -318,10 +258,7 @@ impl Flow {
                 parts.iter().try_for_each(|part| self.build(part, inside))?;
                 let after = self.read(&variables, inside)?;
                 let place = inside.apply_int::<arith::SubIOp>(after[0], first)?;
-                Ok((
-                    inside.compare_int(CmpIPredicate::Ult, place, blocks.len() as i64)?,
-                    after,
-                ))
+                Ok((inside.compare_int(CmpIPredicate::Ult, place, blocks.len() as i64)?, after))
             })?,
         };
         self.write(&variables, &after);
@@ -335,9 +272,7 @@ impl Flow {
         variables: &[Value],
         builder: &mut Builder<'_>,
     ) -> Result<Values> {
-        self.escaping[&block]
-            .iter()
-            .for_each(|result| _ = self.current.remove(result));
+        self.escaping[&block].iter().for_each(|result| _ = self.current.remove(result));
         let users: Vec<Op> = block.ops(builder).flat_map(|op| op.walk(builder)).collect();
         for user in users {
             let held = |operand: &Value| *self.current.get(operand).unwrap_or(operand);
@@ -357,11 +292,9 @@ impl Flow {
                 is_open = builder.apply::<arith::XOrIOp>(&[is_open, is_taken])?;
             }
             let targets = [&[self.next], edge.target.arguments(builder)].concat();
-            let values = [
-                &[builder.int(Type::I32, self.numbers[&edge.target])?],
-                &edge.operands[..],
-            ]
-            .concat();
+            let values =
+                [&[builder.int(Type::I32, self.numbers[&edge.target])?], &edge.operands[..]]
+                    .concat();
             for (variable, value) in targets.into_iter().zip(values) {
                 let old = self.current.get(&variable).copied();
                 let new = old.map_or(Ok(value), |old| builder.select(is_taken, value, old))?;

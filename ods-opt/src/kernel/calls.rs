@@ -48,9 +48,7 @@ impl Inliner {
         end: Op,
         ir: &mut Ir,
     ) -> Result {
-        rewrite_at(end, ir, |builder| {
-            self.copy_body(kernel, arguments, builder)
-        })?;
+        rewrite_at(end, ir, |builder| self.copy_body(kernel, arguments, builder))?;
         let mut running = FxHashSet::from_iter([kernel]);
         while let Some(step) = self.steps.pop() {
             match step {
@@ -63,10 +61,7 @@ impl Inliner {
                             "must name a function with a body, since a kernel is linked with nothing"
                         );
                     };
-                    ensure!(
-                        running.insert(*callee),
-                        "is recursive, which a kernel cannot be"
-                    );
+                    ensure!(running.insert(*callee), "is recursive, which a kernel cannot be");
                     self.budget.check(builder)?;
                     self.steps.push(Step::Leave(*callee));
                     let arguments =
@@ -99,9 +94,7 @@ impl Inliner {
         let body = copy.body(builder);
         let results = match *body.blocks(builder) {
             [only]
-                if only
-                    .last_op(builder)
-                    .is_some_and(|end| end.is::<func::ReturnOp>(builder)) =>
+                if only.last_op(builder).is_some_and(|end| end.is::<func::ReturnOp>(builder)) =>
             {
                 splice(only, arguments, builder)
             }
@@ -121,10 +114,8 @@ impl Inliner {
         {
             let number = self.globals.len();
             let name = *self.globals.entry(global).or_insert_with(|| {
-                let (name, copy) = (
-                    format!("__global__{number}"),
-                    ir.clone_op(global, &mut Mapping::new()),
-                );
+                let (name, copy) =
+                    (format!("__global__{number}"), ir.clone_op(global, &mut Mapping::new()));
                 ir.set_attr(copy, ods_runtime::SYMBOL_NAME, Attr::string(ir, &name));
                 ir.insert(copy, InsertPoint::Start(self.top));
                 Attr::symbol(ir, &name)
@@ -150,15 +141,10 @@ fn as_region(
         builder.replace_all_uses(argument, value);
         builder.erase_argument(entry, index);
     }
-    let ends: Vec<Op> = region
-        .ops(builder)
-        .filter(|op| op.is::<func::ReturnOp>(builder))
-        .collect();
+    let ends: Vec<Op> = region.ops(builder).filter(|op| op.is::<func::ReturnOp>(builder)).collect();
     for end in ends {
         let results = Values::from(end.operands(builder));
-        rewrite_at(end, builder, |builder| {
-            scf::YieldOp::build(&results).insert(builder)
-        })?;
+        rewrite_at(end, builder, |builder| scf::YieldOp::build(&results).insert(builder))?;
         builder.erase(end);
     }
     Ok(op.results(builder).into())

@@ -46,12 +46,7 @@ pub(super) fn pass_parts(op: Op, parts: &mut impl Parts, builder: &mut Builder<'
         let types = expanded_types(&arguments, parts, builder)?;
         let block = builder.add_block(region, &types);
         let inside = &mut builder.nested(InsertPoint::End(block));
-        replace(
-            &arguments,
-            &Values::from(block.arguments(inside)),
-            parts,
-            inside,
-        )?;
+        replace(&arguments, &Values::from(block.arguments(inside)), parts, inside)?;
         while let Some(op) = old.first_op(inside) {
             inside.insert(op, InsertPoint::End(block));
         }

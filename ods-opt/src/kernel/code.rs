@@ -56,11 +56,7 @@ pub(super) trait Code {
 
     /// `value` as a `ty`, through the cast `T` unless it is one already.
     fn convert<T: TypedOp>(&mut self, value: Value, ty: Type) -> Result<Value> {
-        if self.type_of(value) == ty {
-            Ok(value)
-        } else {
-            self.op(T::INFO, ty, &[value])
-        }
+        if self.type_of(value) == ty { Ok(value) } else { self.op(T::INFO, ty, &[value]) }
     }
 
     /// `base + count * step`.
@@ -80,11 +76,7 @@ pub(super) trait Code {
     }
 
     fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Result<Value> {
-        self.op(
-            arith::SelectOp::INFO,
-            self.type_of(if_true),
-            &[condition, if_true, if_false],
-        )
+        self.op(arith::SelectOp::INFO, self.type_of(if_true), &[condition, if_true, if_false])
     }
 
     /// The size of one dimension of a memref.
@@ -197,10 +189,7 @@ pub(super) fn choose(
         return arm(known, builder);
     }
     let op = scf::IfOp::build(types, condition).insert(builder)?;
-    for (region, holds) in [
-        (op.then_region(builder), true),
-        (op.else_region(builder), false),
-    ] {
+    for (region, holds) in [(op.then_region(builder), true), (op.else_region(builder), false)] {
         fill_region(region, &[], builder, |_, inside| arm(holds, inside))?;
     }
     Ok(op.results(builder).into())
@@ -214,13 +203,14 @@ pub(super) fn when(
     mut then: impl FnMut(&mut Builder<'_>) -> Result<Values>,
 ) -> Result<Values> {
     let types: Types = builder.types_of(otherwise).collect();
-    choose(condition, &types, builder, |holds, inside| {
-        if holds {
-            then(inside)
-        } else {
-            Ok(otherwise.into())
-        }
-    })
+    choose(
+        condition,
+        &types,
+        builder,
+        |holds, inside| {
+            if holds { then(inside) } else { Ok(otherwise.into()) }
+        },
+    )
 }
 
 /// One loop for each of `ranges`, around a `body` that takes the counters and updates the carried values.
@@ -230,10 +220,7 @@ pub(super) fn nest(
     builder: &mut Builder<'_>,
     body: impl FnOnce(&[Value], &[Value], &mut Builder<'_>) -> Result<Values>,
 ) -> Result<Values> {
-    ensure!(
-        ranges.len() <= super::limits::MAX_NESTING,
-        "has too many dimensions"
-    );
+    ensure!(ranges.len() <= super::limits::MAX_NESTING, "has too many dimensions");
     let types: Types = builder.types_of(initial).collect();
     let inside = &mut builder.nested(builder.insert_point().expect("loops are built in a block"));
     let (mut counters, mut carried, mut loops) = (Values::new(), Values::from(initial), Vec::new());
@@ -271,9 +258,7 @@ pub(super) fn repeat(
     let inside = &mut builder.nested(InsertPoint::End(block));
     let (goes_on, results) = body(&carried, inside)?;
     scf::ConditionOp::build(goes_on, &results).insert(inside)?;
-    fill_region(after, types, builder, |results, _| {
-        Ok(results[..initial.len()].into())
-    })?;
+    fill_region(after, types, builder, |results, _| Ok(results[..initial.len()].into()))?;
     Ok(op.results(builder).into())
 }
 
@@ -288,8 +273,7 @@ pub(super) fn splice(block: Block, arguments: &[Value], builder: &mut Builder<'_
         builder.detach(op);
         builder.place(op);
     }
-    end.map(|end| end.operands(builder).into())
-        .unwrap_or_default()
+    end.map(|end| end.operands(builder).into()).unwrap_or_default()
 }
 
 /// [`splice`] for a region, which must have one block.

@@ -16,9 +16,7 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn new(ir: &Ir) -> Self {
-        Self {
-            first_op: ir.op_count(),
-        }
+        Self { first_op: ir.op_count() }
     }
 
     pub(super) fn check(self, ir: &Ir) -> Result {

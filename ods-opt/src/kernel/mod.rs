@@ -106,10 +106,7 @@ fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Re
         kernels.push(entry.kernel);
         functions.push(entry.function);
     }
-    if module
-        .walk(ir)
-        .any(|op| op.result_types(ir).any(|ty| ty.is::<TensorType>(ir)))
-    {
+    if module.walk(ir).any(|op| op.result_types(ir).any(|ty| ty.is::<TensorType>(ir))) {
         empty_tensor_to_alloc_tensor(*module, ir)?;
         bufferize::one_shot_bufferize(*module, ir, &bufferize::Options::default()).map_err(
             |error| {

@@ -25,27 +25,17 @@ pub(super) fn find_kernels(root: Op, ir: &Ir) -> Result<Vec<Source>> {
             && !op.is::<spirv::FuncOp>(ir)
     };
     let (mut sources, mut names) = (Vec::<Source>::new(), FxHashMap::default());
-    for function in root
-        .walk(ir)
-        .filter(is_kernel)
-        .filter_map(|op| op.cast::<DynFunctionOpInterface>(ir))
+    for function in
+        root.walk(ir).filter(is_kernel).filter_map(|op| op.cast::<DynFunctionOpInterface>(ir))
     {
         let source = describe(function, ir).map_err(|error| function.blame(ir, error))?;
         let clash = |problem: &str, other: Op| {
-            function
-                .error(ir, problem)
-                .note(other.location(ir), "the other kernel is here")
+            function.error(ir, problem).note(other.location(ir), "the other kernel is here")
         };
         if let Some(other) = names.insert(source.name.clone(), *function) {
-            return Err(clash(
-                "has the name of another kernel, and one binary holds both",
-                other,
-            ));
+            return Err(clash("has the name of another kernel, and one binary holds both", other));
         }
-        if let Some(first) = sources
-            .first()
-            .filter(|first| first.target != source.target)
-        {
+        if let Some(first) = sources.first().filter(|first| first.target != source.target) {
             return Err(clash(
                 "has a different target from another kernel, and one binary holds both",
                 *first.function,
@@ -98,19 +88,13 @@ fn default_target(ctx: &Context) -> TargetEnvAttr {
         GroupNonUniformShuffle,
         GroupNonUniformShuffleRelative,
     ];
-    TargetEnvAttr::of_triple(
-        ctx,
-        VerCapExtAttr::new(ctx, Version::V1_3, &capabilities, &[]),
-    )
+    TargetEnvAttr::of_triple(ctx, VerCapExtAttr::new(ctx, Version::V1_3, &capabilities, &[]))
 }
 
 fn workgroup_size(function: Op, ir: &Ir) -> Result<[u32; 3]> {
     let of_abi = EntryPointABIAttr::lookup(function, ir).and_then(|abi| abi.workgroup_size(ir));
     let known = ["known_block_size", gpu::KNOWN_BLOCK_SIZE].map(|name| function.attr(ir, name));
-    let given = of_abi
-        .map(Attr::from)
-        .into_iter()
-        .chain(known.into_iter().flatten());
+    let given = of_abi.map(Attr::from).into_iter().chain(known.into_iter().flatten());
     let sizes = given.filter_map(|sizes| sizes.as_i32s(ir)).map(|sizes| {
         ensure!(
             sizes.len() <= 3 && sizes.iter().all(|&size| size > 0),
@@ -129,9 +113,7 @@ fn workgroup_size(function: Op, ir: &Ir) -> Result<[u32; 3]> {
         bail!("has two workgroup sizes, {size:?} and {other:?}");
     }
     ensure!(
-        size.iter()
-            .try_fold(1_i32, |all, &size| all.checked_mul(size.cast_signed()))
-            .is_some(),
+        size.iter().try_fold(1_i32, |all, &size| all.checked_mul(size.cast_signed())).is_some(),
         "has more invocations in a workgroup than an index can count"
     );
     Ok(size)

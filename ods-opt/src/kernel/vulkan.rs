@@ -15,11 +15,8 @@ use crate::to_spirv::{Lowering, Options};
 
 /// Converts the functions of `module`, in which only simple ops are left.
 pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) -> Result {
-    let globals: Vec<Op> = module
-        .body(ir)
-        .ops(ir)
-        .filter(|op| op.is::<memref::GlobalOp>(ir))
-        .collect();
+    let globals: Vec<Op> =
+        module.body(ir).ops(ir).filter(|op| op.is::<memref::GlobalOp>(ir)).collect();
     globals.into_iter().for_each(|global| ir.erase(global));
     for op in module.walk_post_order(ir) {
         check(op, target, ir).map_err(|error| {
@@ -37,10 +34,7 @@ pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) ->
     let stores_halves =
         arguments.any(|argument| matches!(scalar_of(argument.ty(ir), ir), Type::F16 | Type::BF16));
     drop(arguments);
-    let options = Options {
-        split_vector_accesses: true,
-        ..Options::default()
-    };
+    let options = Options { split_vector_accesses: true, ..Options::default() };
     lower_whole(
         module,
         ir,
@@ -62,8 +56,7 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
         "cannot be lowered: a shader has no way to stop with an error"
     );
     ensure!(
-        op.cast::<arith::TruncFOp>(ir)
-            .is_none_or(|op| op.roundingmode(ir).is_none()),
+        op.cast::<arith::TruncFOp>(ir).is_none_or(|op| op.roundingmode(ir).is_none()),
         "has a rounding mode, which Vulkan does not let a shader choose"
     );
     if op.is::<arith::ConstantOp>(ir) && op.result_types(ir).eq([Type::INDEX]) {
@@ -83,14 +76,8 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
         // Narrow integers are emulated exactly. A wider float would round differently.
         let scalar = scalar_of(ty, ir);
         let is_emulated = scalar.is_integer(ir) && scalar.bit_width(ir) < Some(32);
-        let storage = ty
-            .cast::<MemRefType>(ir)
-            .and_then(|memref| storage_of(memref, ir));
-        let scalar = if is_emulated || scalar == Type::INDEX {
-            Type::I32
-        } else {
-            scalar
-        };
+        let storage = ty.cast::<MemRefType>(ir).and_then(|memref| storage_of(memref, ir));
+        let scalar = if is_emulated || scalar == Type::INDEX { Type::I32 } else { scalar };
         let shown = || scalar.display(ir);
         ensure!(
             spirv::is_scalar(scalar, ir),
@@ -121,22 +108,10 @@ fn without_idle_storage(target: &TargetEnv, stores_halves: bool, ctx: &Context) 
     let mut capabilities = triple.capabilities(ctx).to_vec();
     capabilities.retain(|capability| !capability.with_implied().into_iter().any(is_idle));
     let triple = VerCapExtAttr::new(ctx, target.version(), &capabilities, triple.extensions(ctx));
-    let (api, vendor, device) = (
-        attr.client_api(ctx),
-        attr.vendor(ctx),
-        attr.device_type(ctx),
-    );
+    let (api, vendor, device) = (attr.client_api(ctx), attr.vendor(ctx), attr.device_type(ctx));
     TargetEnv::new(
         ctx,
-        TargetEnvAttr::new(
-            ctx,
-            triple,
-            api,
-            vendor,
-            device,
-            attr.device_id(ctx),
-            attr.limits(ctx),
-        ),
+        TargetEnvAttr::new(ctx, triple, api, vendor, device, attr.device_id(ctx), attr.limits(ctx)),
     )
 }
 
@@ -152,10 +127,9 @@ fn add_patterns(lowering: &mut Lowering<'_>) {
         Ok(())
     });
     // These are exact at powers of two, where a scaled `exp` or `log` is not.
-    for (from, to) in [
-        (math::Exp2Op::INFO, spirv::GLExp2Op::INFO),
-        (math::Log2Op::INFO, spirv::GLLog2Op::INFO),
-    ] {
+    for (from, to) in
+        [(math::Exp2Op::INFO, spirv::GLExp2Op::INFO), (math::Log2Op::INFO, spirv::GLLog2Op::INFO)]
+    {
         lowering.add_for(from, move |op, operands, rewriter| {
             let ty = operands[0].ty(rewriter);
             let value = super::code::Code::op(&mut **rewriter, to, ty, operands)?;
@@ -168,12 +142,8 @@ fn add_patterns(lowering: &mut Lowering<'_>) {
 /// Makes each atomic op relaxed, as those of GLSL are. Vulkan wants an ordering to name its memory,
 /// and Mesa's software driver then loses invocations that reach the op at different times.
 pub(super) fn relax_atomics(module: spirv::ModuleOp, ir: &mut Ir) {
-    let atomics: Vec<Op> = module
-        .walk(ir)
-        .filter(|op| op.attr(ir, "semantics").is_some())
-        .collect();
+    let atomics: Vec<Op> =
+        module.walk(ir).filter(|op| op.attr(ir, "semantics").is_some()).collect();
     let relaxed = *MemorySemanticsAttr::new(ir, MemorySemantics::NONE);
-    atomics
-        .into_iter()
-        .for_each(|op| ir.set_attr(op, "semantics", relaxed));
+    atomics.into_iter().for_each(|op| ir.set_attr(op, "semantics", relaxed));
 }

@@ -13,11 +13,8 @@ pub const PASS: PassInfo = PassInfo::new(
 
 /// Reconciles all casts inside `root`. Those that are still needed stay.
 pub fn run(root: Op, ir: &mut Ir) -> Result {
-    let casts: Vec<Op> = root
-        .walk(ir)
-        .skip(1)
-        .filter(|op| op.name(ir) == UNREALIZED_CAST)
-        .collect();
+    let casts: Vec<Op> =
+        root.walk(ir).skip(1).filter(|op| op.name(ir) == UNREALIZED_CAST).collect();
     reconcile_casts(ir, &casts);
     Ok(())
 }

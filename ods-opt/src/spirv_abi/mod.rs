@@ -16,11 +16,7 @@ use crate::spirv_vce::is_input_or_output;
 pub const PASS: PassInfo = PassInfo::new(
     "spirv-lower-abi-attrs",
     "Turn the kernels of a spirv.module into entry points, and their arguments into variables",
-    |_| {
-        Ok(Box::new(|module: Op, ir: &mut Ir| {
-            lower_abi_attrs(spirv::ModuleOp::wrap(module), ir)
-        }))
-    },
+    |_| Ok(Box::new(|module: Op, ir: &mut Ir| lower_abi_attrs(spirv::ModuleOp::wrap(module), ir))),
 )
 .on("spirv.module");
 
@@ -33,12 +29,7 @@ pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
         return Err(module.error(ir, "missing SPIR-V target env attribute"));
     };
     let target = TargetEnv::new(ir, target);
-    let kernel = |op: Op| {
-        Some((
-            op.cast::<spirv::FuncOp>(ir)?,
-            EntryPointABIAttr::lookup(op, ir)?,
-        ))
-    };
+    let kernel = |op: Op| Some((op.cast::<spirv::FuncOp>(ir)?, EntryPointABIAttr::lookup(op, ir)?));
     let kernels: Vec<_> = module.body(ir).ops(ir).filter_map(kernel).collect();
     let (body, mut symbols) = (module.body(ir), SymbolTables::new());
     let names = body.ops(ir).filter_map(|op| op.symbol_name(ir));
@@ -60,17 +51,14 @@ fn bind_arguments(
     taken: &mut FxHashSet<String>,
     builder: &mut Builder<'_>,
 ) -> Result {
-    let (Some(view), Some(entry)) = (
-        function.cast::<DynFunctionOpInterface>(builder),
-        function.body(builder).entry(builder),
-    ) else {
+    let (Some(view), Some(entry)) =
+        (function.cast::<DynFunctionOpInterface>(builder), function.body(builder).entry(builder))
+    else {
         bail!("is a kernel without a body");
     };
     let arguments = Values::from(entry.arguments(builder));
-    let binding = |index| {
-        view.argument_attr(builder, index, spirv::INTERFACE_VAR_ABI)?
-            .cast(builder)
-    };
+    let binding =
+        |index| view.argument_attr(builder, index, spirv::INTERFACE_VAR_ABI)?.cast(builder);
     let bindings: Vec<InterfaceVarABIAttr> = (0..arguments.len()).filter_map(binding).collect();
     if bindings.is_empty() {
         return Ok(());
@@ -84,10 +72,7 @@ fn bind_arguments(
     for (index, (&argument, binding)) in arguments.iter().zip(bindings).enumerate() {
         let ty = argument.ty(builder);
         let Some(pointer) = variable_type(ty, binding, builder) else {
-            bail!(
-                "cannot bind argument #{index} of type '{}'",
-                ty.display(builder)
-            );
+            bail!("cannot bind argument #{index} of type '{}'", ty.display(builder));
         };
         let mut name = format!("{}_arg_{index}", function.sym_name(builder));
         while !taken.insert(name.clone()) {
@@ -100,9 +85,7 @@ fn bind_arguments(
         let value = read_argument(ty, pointer, &name, &mut builder.nested(start))?;
         builder.replace_all_uses(argument, value);
     }
-    (0..arguments.len())
-        .rev()
-        .for_each(|index| builder.erase_argument(entry, index));
+    (0..arguments.len()).rev().for_each(|index| builder.erase_argument(entry, index));
     let signature = Attr::of_type(builder, FunctionType::new(builder, &[], &[]));
     builder.set_attr(*function, "function_type", signature);
     builder.set_attr(*function, "arg_attrs", None);
@@ -113,22 +96,13 @@ fn bind_arguments(
 fn variable_type(ty: Type, binding: InterfaceVarABIAttr, ctx: &Context) -> Option<Type> {
     let (pointee, storage) = match ty.cast::<PointerType>(ctx) {
         Some(pointer) => (pointer.pointee(ctx), pointer.storage_class(ctx)),
-        None => (
-            *StructType::of_types(ctx, &[ty]),
-            binding.storage_class(ctx)?,
-        ),
+        None => (*StructType::of_types(ctx, &[ty]), binding.storage_class(ctx)?),
     };
-    let members = pointee
-        .cast::<StructType>(ctx)
-        .map_or(&[][..], |block| block.members(ctx));
+    let members = pointee.cast::<StructType>(ctx).map_or(&[][..], |block| block.members(ctx));
     if members.iter().all(|member| member.offset.is_some()) {
         return Some(ty);
     }
-    Some(*PointerType::new(
-        ctx,
-        VulkanLayout::of(pointee, ctx)?.ty,
-        storage,
-    ))
+    Some(*PointerType::new(ctx, VulkanLayout::of(pointee, ctx)?.ty, storage))
 }
 
 /// What stands for an argument of type `ty`, whose variable has the type `pointer`.
@@ -164,13 +138,10 @@ fn declare_entry_point(
     }
     // What the target cannot be told stays in the attribute.
     let mut left = [abi.subgroup_size(builder), abi.target_width(builder)];
-    for (value, mode) in left.iter_mut().zip([
-        ExecutionMode::SubgroupSize,
-        ExecutionMode::SignedZeroInfNanPreserve,
-    ]) {
-        let can_tell = target
-            .pick_capability(mode.availability().capabilities)
-            .is_some();
+    for (value, mode) in
+        left.iter_mut().zip([ExecutionMode::SubgroupSize, ExecutionMode::SignedZeroInfNanPreserve])
+    {
+        let can_tell = target.pick_capability(mode.availability().capabilities).is_some();
         if let Some(value) = value.take_if(|_| can_tell) {
             spirv::ExecutionModeOp::build(&name, mode, &[value]).insert(builder)?;
         }

@@ -13,11 +13,7 @@ use ods_runtime::prelude::*;
 pub const PASS: PassInfo = PassInfo::new(
     "spirv-update-vce",
     "Give a spirv.module the version, capabilities and extensions that it needs",
-    |_| {
-        Ok(Box::new(|module: Op, ir: &mut Ir| {
-            update_vce(spirv::ModuleOp::wrap(module), ir)
-        }))
-    },
+    |_| Ok(Box::new(|module: Op, ir: &mut Ir| update_vce(spirv::ModuleOp::wrap(module), ir))),
 )
 .on("spirv.module");
 
@@ -62,30 +58,20 @@ pub fn shortfall(requirements: &Requirements, target: &TargetEnv) -> Option<Stri
             names.join(", ")
         )
     }
-    let Requirements {
-        min_version,
-        max_version,
-        extensions,
-        capabilities,
-    } = requirements;
+    let Requirements { min_version, max_version, extensions, capabilities } = requirements;
     let version = target.version();
     if version < *min_version {
         Some(format!(
             "requires min version {min_version} but target environment allows up to {version}"
         ))
     } else if version > *max_version {
-        Some(format!(
-            "requires max version {max_version} but target environment has {version}"
-        ))
-    } else if let Some(list) = capabilities
-        .iter()
-        .find(|list| target.pick_capability(list).is_none())
+        Some(format!("requires max version {max_version} but target environment has {version}"))
+    } else if let Some(list) =
+        capabilities.iter().find(|list| target.pick_capability(list).is_none())
     {
         Some(none_of("capability", list))
     } else {
-        let list = extensions
-            .iter()
-            .find(|list| target.pick_extension(list).is_none())?;
+        let list = extensions.iter().find(|list| target.pick_extension(list).is_none())?;
         Some(none_of("extension", list))
     }
 }
@@ -126,30 +112,18 @@ impl Used {
     }
 
     fn add_implied(&mut self) {
-        let implied: Vec<_> = self
-            .capabilities
-            .iter()
-            .flat_map(|capability| capability.with_implied())
-            .collect();
+        let implied: Vec<_> =
+            self.capabilities.iter().flat_map(|capability| capability.with_implied()).collect();
         add_new(&mut self.capabilities, implied);
     }
 
     /// A target that has a capability has what that needs, even if its lists leave it out.
     fn add_what_capabilities_need(&mut self) {
-        for needed in self
-            .capabilities
-            .iter()
-            .map(|capability| capability.availability())
-        {
+        for needed in self.capabilities.iter().map(|capability| capability.availability()) {
             self.version = self.version.max(needed.min_version);
-            if !needed
-                .extensions
-                .iter()
-                .any(|extension| self.extensions.contains(extension))
-            {
+            if !needed.extensions.iter().any(|extension| self.extensions.contains(extension)) {
                 let picked = self.target.pick_extension(needed.extensions);
-                self.extensions
-                    .extend(picked.or(needed.extensions.first().copied()));
+                self.extensions.extend(picked.or(needed.extensions.first().copied()));
             }
         }
     }
@@ -166,17 +140,12 @@ fn indirect_requirements(op: Op, ir: &Ir, symbols: &mut SymbolTables) -> Require
         }
     }
     if let Some(variable) = op.cast::<spirv::GlobalVariableOp>(ir) {
-        let built_in = variable
-            .built_in(ir)
-            .and_then(|name| name.parse::<BuiltIn>().ok());
+        let built_in = variable.built_in(ir).and_then(|name| name.parse::<BuiltIn>().ok());
         requirements.add(built_in.map(BuiltIn::availability).unwrap_or_default());
     } else if op.is::<spirv::EntryPointOp>(ir) {
         let interface = op.attr(ir, "interface").and_then(|list| list.as_array(ir));
-        let mut variables = (interface.unwrap_or_default().iter()).filter_map(|&name| {
-            symbols
-                .resolve(ir, op, name)?
-                .cast::<spirv::GlobalVariableOp>(ir)
-        });
+        let mut variables = (interface.unwrap_or_default().iter())
+            .filter_map(|&name| symbols.resolve(ir, op, name)?.cast::<spirv::GlobalVariableOp>(ir));
         if variables.any(|variable| !is_input_or_output(variable.type_(ir), ir)) {
             requirements.add(Availability::ANY.since(Version::V1_4));
         }
@@ -203,8 +172,6 @@ pub(crate) fn atomic_capability(op: Op, ir: &Ir) -> &'static [Capability] {
 
 /// Before SPIR-V 1.4, an entry point lists only the variables of such types.
 pub(crate) fn is_input_or_output(pointer: Type, ctx: &Context) -> bool {
-    let storage = pointer
-        .cast::<PointerType>(ctx)
-        .map(|pointer| pointer.storage_class(ctx));
+    let storage = pointer.cast::<PointerType>(ctx).map(|pointer| pointer.storage_class(ctx));
     matches!(storage, Some(StorageClass::Input | StorageClass::Output))
 }

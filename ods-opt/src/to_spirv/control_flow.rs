@@ -34,37 +34,21 @@ pub fn add_function_patterns(lowering: &mut Lowering<'_>) {
 fn function(op: func::FuncOp, _: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
     let signature = op.function_type(rewriter);
     let convert_all = |rewriter: &mut Rewriter<'_>, types: Types| -> Rewrite<Types> {
-        types
-            .into_iter()
-            .map(|ty| rewriter.convert_type(ty))
-            .collect()
+        types.into_iter().map(|ty| rewriter.convert_type(ty)).collect()
     };
-    let (inputs, results) = (
-        signature.inputs(rewriter).into(),
-        signature.results(rewriter).into(),
-    );
-    let (inputs, results) = (
-        convert_all(rewriter, inputs)?,
-        convert_all(rewriter, results)?,
-    );
+    let (inputs, results) = (signature.inputs(rewriter).into(), signature.results(rewriter).into());
+    let (inputs, results) = (convert_all(rewriter, inputs)?, convert_all(rewriter, results)?);
     require(results.len() <= 1)?;
-    let (signature, name) = (
-        FunctionType::new(rewriter, &inputs, &results),
-        op.sym_name(rewriter).to_owned(),
-    );
+    let (signature, name) =
+        (FunctionType::new(rewriter, &inputs, &results), op.sym_name(rewriter).to_owned());
     let converted =
         spirv::FuncOp::build(signature, &name, FunctionControl::NONE).insert(rewriter)?;
-    let inherent = op
-        .inherent_attrs(rewriter)
-        .map(|(name, value)| NamedAttr::new(rewriter, name, value));
-    let attrs: Vec<NamedAttr> = inherent
-        .chain(op.discardable_attrs(rewriter).iter().copied())
-        .collect();
+    let inherent =
+        op.inherent_attrs(rewriter).map(|(name, value)| NamedAttr::new(rewriter, name, value));
+    let attrs: Vec<NamedAttr> =
+        inherent.chain(op.discardable_attrs(rewriter).iter().copied()).collect();
     let context = rewriter.context().clone();
-    for attr in attrs
-        .into_iter()
-        .filter(|attr| attr.name.as_str(&context) != "function_type")
-    {
+    for attr in attrs.into_iter().filter(|attr| attr.name.as_str(&context) != "function_type") {
         rewriter.set_attr(*converted, attr.name.as_str(&context), attr.value);
     }
     let body = converted.body(rewriter);

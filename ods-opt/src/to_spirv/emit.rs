@@ -42,20 +42,12 @@ pub(super) trait Emit {
 
     /// `if_true` or `if_false`.
     fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Result<Value> {
-        self.emit(
-            spirv::SelectOp::INFO,
-            self.type_of(if_true),
-            &[condition, if_true, if_false],
-        )
+        self.emit(spirv::SelectOp::INFO, self.type_of(if_true), &[condition, if_true, if_false])
     }
 
     /// `value` as a `ty`, through the conversion `T` unless it is one already.
     fn convert<T: TypedOp>(&mut self, value: Value, ty: Type) -> Result<Value> {
-        if self.type_of(value) == ty {
-            Ok(value)
-        } else {
-            self.emit(T::INFO, ty, &[value])
-        }
+        if self.type_of(value) == ty { Ok(value) } else { self.emit(T::INFO, ty, &[value]) }
     }
 }
 
@@ -82,11 +74,7 @@ impl Emit for Builder<'_> {
     }
 
     fn test(&mut self, info: &'static OpInfo, operands: &[Value]) -> Result<Value> {
-        self.emit(
-            info,
-            with_scalar(operands[0].ty(self), Type::I1, self),
-            operands,
-        )
+        self.emit(info, with_scalar(operands[0].ty(self), Type::I1, self), operands)
     }
 }
 
@@ -100,8 +88,7 @@ fn splat(builder: &mut Builder<'_>, ty: Type, scalar: Attr) -> Result<Value> {
 
 /// `scalar`, or a vector of it if `like` is a vector.
 pub(super) fn with_scalar(like: Type, scalar: Type, context: &Context) -> Type {
-    like.element_type(context)
-        .map_or(scalar, |_| like.with_element_type(context, scalar))
+    like.element_type(context).map_or(scalar, |_| like.with_element_type(context, scalar))
 }
 
 /// The width of a number, or of a vector's components; 0 for other types.
@@ -116,19 +103,12 @@ pub(super) fn is_bool(ty: Type, context: &Context) -> bool {
 
 /// Whether the target computes with OpenCL's extended instructions, and not with GLSL's.
 pub(super) fn uses_opencl(rewriter: &Rewriter<'_>) -> bool {
-    rewriter
-        .converter()
-        .target()
-        .allows_capability(Capability::Kernel)
+    rewriter.converter().target().allows_capability(Capability::Kernel)
 }
 
 /// The one of two equivalent instructions, GLSL's and OpenCL's, that the target has.
 pub(super) fn extended<Gl: TypedOp, Cl: TypedOp>(rewriter: &Rewriter<'_>) -> &'static OpInfo {
-    if uses_opencl(rewriter) {
-        Cl::INFO
-    } else {
-        Gl::INFO
-    }
+    if uses_opencl(rewriter) { Cl::INFO } else { Gl::INFO }
 }
 
 /// An op on numbers or vectors whose one result is to be computed.
@@ -185,7 +165,5 @@ pub(super) fn add_direct<T: TypedOp, To: TypedOp>(lowering: &mut Lowering<'_>) {
 
 /// Lowers each `T` to a `Gl` or a `Cl` on the same operands.
 pub(super) fn add_extended<T: TypedOp, Gl: TypedOp, Cl: TypedOp>(lowering: &mut Lowering<'_>) {
-    add_value::<T>(lowering, |site, rewriter| {
-        site.as_op(extended::<Gl, Cl>(rewriter), rewriter)
-    });
+    add_value::<T>(lowering, |site, rewriter| site.as_op(extended::<Gl, Cl>(rewriter), rewriter));
 }

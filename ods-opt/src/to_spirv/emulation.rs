@@ -75,10 +75,7 @@ impl Site<'_> {
 
     /// The two operands, with all their bits specified.
     pub(super) fn extended_pair(self, sign: Sign, builder: &mut Builder<'_>) -> Result<[Value; 2]> {
-        Ok([
-            self.extended_operand(0, sign, builder)?,
-            self.extended_operand(1, sign, builder)?,
-        ])
+        Ok([self.extended_operand(0, sign, builder)?, self.extended_operand(1, sign, builder)?])
     }
 
     /// Whether the result is held in a wider type than it had.

@@ -28,9 +28,7 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     add_direct::<index::ShrSOp, spirv::ShiftRightArithmeticOp>(lowering);
     add_direct::<index::ShrUOp, spirv::ShiftRightLogicalOp>(lowering);
     add_value::<index::RemSOp>(lowering, signed_remainder);
-    add_value::<index::CeilDivSOp>(lowering, |site, rewriter| {
-        rounded_quotient(site, 1, rewriter)
-    });
+    add_value::<index::CeilDivSOp>(lowering, |site, rewriter| rounded_quotient(site, 1, rewriter));
     add_value::<index::FloorDivSOp>(lowering, |site, rewriter| {
         rounded_quotient(site, -1, rewriter)
     });
@@ -44,11 +42,7 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<index::CmpOp>(lowering, |site, rewriter| {
         // Both dialects number their predicates alike.
         let number = index::CmpOp::wrap(site.op).pred(rewriter).value();
-        compare(
-            site,
-            CmpIPredicate::from_value(number.into()).ok_or(NoMatch)?,
-            rewriter,
-        )
+        compare(site, CmpIPredicate::from_value(number.into()).ok_or(NoMatch)?, rewriter)
     });
     add_value::<index::ConstantOp>(lowering, |site, rewriter| {
         let number = index::ConstantOp::wrap(site.op).value(rewriter);

@@ -41,28 +41,17 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     add_direct::<math::IsNaNOp, spirv::IsNanOp>(lowering);
     add_direct::<math::IsInfOp, spirv::IsInfOp>(lowering);
     add_direct::<math::IsFiniteOp, spirv::IsFiniteOp>(lowering);
-    add_value::<math::Log2Op>(lowering, |site, rewriter| {
-        scaled_logarithm(site, LOG2_E, rewriter)
-    });
+    add_value::<math::Log2Op>(lowering, |site, rewriter| scaled_logarithm(site, LOG2_E, rewriter));
     add_value::<math::Log10Op>(lowering, |site, rewriter| {
         scaled_logarithm(site, LOG10_E, rewriter)
     });
     add_value::<math::Log1pOp>(lowering, |site, rewriter| {
         let one = rewriter.float(site.ty, 1.0)?;
         let sum = rewriter.apply::<spirv::FAddOp>(&[one, site.operands[0]])?;
-        logarithm(
-            Site {
-                operands: &[sum],
-                ..site
-            },
-            rewriter,
-        )
+        logarithm(Site { operands: &[sum], ..site }, rewriter)
     });
     add_value::<math::ExpM1Op>(lowering, |site, rewriter| {
-        let power = site.as_op(
-            extended::<spirv::GLExpOp, spirv::CLExpOp>(rewriter),
-            rewriter,
-        )?;
+        let power = site.as_op(extended::<spirv::GLExpOp, spirv::CLExpOp>(rewriter), rewriter)?;
         let one = rewriter.float(site.ty, 1.0)?;
         Ok(rewriter.apply::<spirv::FSubOp>(&[power, one])?)
     });
@@ -73,14 +62,8 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<math::PowFOp>(lowering, power);
     add_value::<math::AbsIOp>(lowering, |site, rewriter| {
         let operands = [site.extended_operand(0, Sign::Signed, rewriter)?];
-        Site {
-            operands: &operands,
-            ..site
-        }
-        .as_op(
-            extended::<spirv::GLSAbsOp, spirv::CLSAbsOp>(rewriter),
-            rewriter,
-        )
+        Site { operands: &operands, ..site }
+            .as_op(extended::<spirv::GLSAbsOp, spirv::CLSAbsOp>(rewriter), rewriter)
     });
     add_value::<math::CtPopOp>(lowering, |site, rewriter| {
         let bits = site.extended_operand(0, Sign::Unsigned, rewriter)?;
@@ -90,10 +73,7 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
 }
 
 fn logarithm(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    site.as_op(
-        extended::<spirv::GLLogOp, spirv::CLLogOp>(rewriter),
-        rewriter,
-    )
+    site.as_op(extended::<spirv::GLLogOp, spirv::CLLogOp>(rewriter), rewriter)
 }
 
 fn scaled_logarithm(site: Site<'_>, factor: f64, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
@@ -160,11 +140,8 @@ fn is_whole(value: Value, builder: &mut Builder<'_>) -> Result<Value> {
 /// `FindUMsb` takes only 32 bits, and gives -1 for zero.
 fn leading_zeros(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     require(scalar_width(site.ty, rewriter) == 32 && !uses_opencl(rewriter))?;
-    let width = Some(scalar_width(
-        site.op.result(rewriter, 0).ty(rewriter),
-        rewriter,
-    ))
-    .filter(|&width| width > 0);
+    let width = Some(scalar_width(site.op.result(rewriter, 0).ty(rewriter), rewriter))
+        .filter(|&width| width > 0);
     let bits = site.extended_operand(0, Sign::Unsigned, rewriter)?;
     let highest = rewriter.apply::<spirv::GLFindUMsbOp>(&[bits])?;
     let top = rewriter.int(site.ty, i64::from(width.unwrap_or(32)) - 1)?;

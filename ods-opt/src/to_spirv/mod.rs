@@ -66,35 +66,22 @@ const OPTIONS: &[(&str, &str)] = &[
         "emulate-lt-32-bit-scalar-types",
         "Use 32 bits for narrower numbers that the target lacks (default)",
     ),
-    (
-        "emulate-unsupported-float-types",
-        "Hold 8-bit floats in integers (default)",
-    ),
+    ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default)"),
     ("bool-num-bits", "The bits that an i1 takes in a memref (8)"),
-    (
-        "split-vector-accesses",
-        "Load and store vectors by element, without casting pointers",
-    ),
+    ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
 ];
 
 impl Options {
     fn parse(options: &pass::Options) -> Result<Self> {
         let default = Self::default();
         let bool_bits = options.get("bool-num-bits")?.unwrap_or(default.bool_bits);
-        ensure!(
-            matches!(bool_bits, 8 | 16 | 32),
-            "bool-num-bits must be 8, 16 or 32"
-        );
+        ensure!(matches!(bool_bits, 8 | 16 | 32), "bool-num-bits must be 8, 16 or 32");
         Ok(Self {
             use_64bit_index: options.flag("use-64bit-index", default.use_64bit_index)?,
-            emulate_narrow_types: options.flag(
-                "emulate-lt-32-bit-scalar-types",
-                default.emulate_narrow_types,
-            )?,
-            emulate_8bit_floats: options.flag(
-                "emulate-unsupported-float-types",
-                default.emulate_8bit_floats,
-            )?,
+            emulate_narrow_types: options
+                .flag("emulate-lt-32-bit-scalar-types", default.emulate_narrow_types)?,
+            emulate_8bit_floats: options
+                .flag("emulate-unsupported-float-types", default.emulate_8bit_floats)?,
             bool_bits,
             split_vector_accesses: options
                 .flag("split-vector-accesses", default.split_vector_accesses)?,
@@ -105,9 +92,7 @@ impl Options {
 /// A lowering for `target` with the patterns that `dialects` add.
 pub fn lowering<'a>(target: TargetEnv, options: Options, dialects: &[AddPatterns]) -> Lowering<'a> {
     let mut lowering = Lowering::new(SpirvTypes::new(target, options), legality);
-    dialects
-        .iter()
-        .for_each(|add_patterns| add_patterns(&mut lowering));
+    dialects.iter().for_each(|add_patterns| add_patterns(&mut lowering));
     lowering
 }
 
@@ -118,11 +103,7 @@ fn legality(op: Op, ir: &Ir, types: &SpirvTypes) -> Legality {
         Some(_) => op.fits_definition(ir) && types.target().allows_op(op, ir),
         None => op.is::<UnrealizedConversionCastOp>(ir),
     };
-    if is_legal {
-        Legality::Legal
-    } else {
-        Legality::Unknown
-    }
+    if is_legal { Legality::Legal } else { Legality::Unknown }
 }
 
 fn pass_with(options: &pass::Options, dialects: &'static [AddPatterns]) -> Result<Box<dyn Pass>> {

@@ -32,9 +32,7 @@ impl Outputs {
     fn store(&self, values: &[Value], builder: &mut Builder<'_>) -> Result {
         let mut stores = self.0.iter().zip(values);
         stores.try_for_each(|(&variable, &value)| {
-            spirv::StoreOp::build(variable, value)
-                .insert(builder)
-                .map(drop)
+            spirv::StoreOp::build(variable, value).insert(builder).map(drop)
         })
     }
 
@@ -58,10 +56,7 @@ impl Construct {
     /// Starts the region of `op`, and moves to its entry block.
     fn enter(op: Op, rewriter: &mut Rewriter<'_>) -> Result<Self> {
         let region = op.region(rewriter, 0);
-        let (entry, merge) = (
-            rewriter.add_block(region, &[]),
-            rewriter.add_block(region, &[]),
-        );
+        let (entry, merge) = (rewriter.add_block(region, &[]), rewriter.add_block(region, &[]));
         spirv::MergeOp::build(&[]).insert(&mut rewriter.nested(InsertPoint::End(merge)))?;
         rewriter.move_to(InsertPoint::End(entry));
         Ok(Self { region, merge })
@@ -88,10 +83,7 @@ fn reopen(block: Block, rewriter: &mut Rewriter<'_>) -> Rewrite<Values> {
     rewriter.erase(terminator);
     rewriter.move_to(InsertPoint::End(block));
     let operands = Values::from(terminator.operands(rewriter));
-    operands
-        .into_iter()
-        .map(|operand| rewriter.converted(operand))
-        .collect()
+    operands.into_iter().map(|operand| rewriter.converted(operand)).collect()
 }
 
 fn conditional(op: scf::IfOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
@@ -106,10 +98,7 @@ fn conditional(op: scf::IfOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -
     }
     spirv::BranchConditionalOp::build(operands[0], &[], &[], targets[0], targets[1])
         .insert(rewriter)?;
-    for arm in targets
-        .into_iter()
-        .filter(|&target| target != construct.merge)
-    {
+    for arm in targets.into_iter().filter(|&target| target != construct.merge) {
         let yielded = reopen(arm, rewriter)?;
         outputs.store(&yielded, rewriter)?;
         spirv::BranchOp::build(&[], construct.merge).insert(rewriter)?;
@@ -148,11 +137,8 @@ fn counting_loop(op: scf::ForOp, operands: &[Value], rewriter: &mut Rewriter<'_>
     }
     rewriter.move_to(InsertPoint::End(header));
     let counter = header.argument(rewriter, 0);
-    let is_below = if op.unsigned_cmp(rewriter) {
-        spirv::ULessThanOp::INFO
-    } else {
-        spirv::SLessThanOp::INFO
-    };
+    let is_below =
+        if op.unsigned_cmp(rewriter) { spirv::ULessThanOp::INFO } else { spirv::SLessThanOp::INFO };
     let goes_on = rewriter.test(is_below, &[counter, named.upper_bound])?;
     spirv::BranchConditionalOp::build(goes_on, &[], &[], body, construct.merge).insert(rewriter)?;
 

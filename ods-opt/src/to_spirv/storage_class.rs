@@ -19,10 +19,7 @@ pub const PASS: PassInfo = PassInfo::new(
         }))
     },
 )
-.with_options(&[(
-    "client-api",
-    "vulkan (default) or opencl, where the target does not tell",
-)]);
+.with_options(&[("client-api", "vulkan (default) or opencl, where the target does not tell")]);
 
 /// Whose numbering of memory spaces applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +34,7 @@ impl ClientApi {
     /// What the capabilities of the target around `op` imply.
     pub fn of(op: Op, ir: &Ir) -> Option<Self> {
         let target = TargetEnv::new(ir, TargetEnvAttr::lookup(op, ir)?);
-        let apis = [
-            (Capability::Kernel, Self::OpenCl),
-            (Capability::Shader, Self::Vulkan),
-        ];
+        let apis = [(Capability::Kernel, Self::OpenCl), (Capability::Shader, Self::Vulkan)];
         apis.into_iter()
             .find(|&(capability, _)| target.allows_capability(capability))
             .map(|(_, api)| api)
@@ -93,11 +87,8 @@ pub fn replace_memory_spaces(root: Op, ir: &mut Ir, map: SpaceMap<'_>) -> Result
 
 fn replace_in_op(op: Op, ir: &mut Ir, map: SpaceMap<'_>) -> Result {
     let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
-    let values: Values = blocks
-        .flat_map(|block| block.arguments(ir))
-        .chain(op.results(ir))
-        .copied()
-        .collect();
+    let values: Values =
+        blocks.flat_map(|block| block.arguments(ir)).chain(op.results(ir)).copied().collect();
     for value in values {
         ir.set_type(value, replace_in_type(value.ty(ir), ir, map)?);
     }
@@ -105,11 +96,8 @@ fn replace_in_op(op: Op, ir: &mut Ir, map: SpaceMap<'_>) -> Result {
         .inherent_attrs(ir)
         .filter_map(|(name, value)| Some((name.to_owned(), value.as_type(ir)?)));
     let discardable = op.discardable_attrs(ir).iter();
-    let discardable = discardable.filter_map(|attr| {
-        attr.value
-            .as_type(ir)
-            .map(|ty| (attr.name.as_str(ir).to_owned(), ty))
-    });
+    let discardable = discardable
+        .filter_map(|attr| attr.value.as_type(ir).map(|ty| (attr.name.as_str(ir).to_owned(), ty)));
     let types: Vec<(String, Type)> = inherent.chain(discardable).collect();
     for (name, ty) in types {
         ir.set_attr(op, &name, Attr::of_type(ir, replace_in_type(ty, ir, map)?));
@@ -119,21 +107,14 @@ fn replace_in_op(op: Op, ir: &mut Ir, map: SpaceMap<'_>) -> Result {
 
 fn replace_in_type(ty: Type, context: &Context, map: SpaceMap<'_>) -> Result<Type> {
     let replace_all = |types: &[Type]| {
-        types
-            .iter()
-            .map(|&ty| replace_in_type(ty, context, map))
-            .collect::<Result<Types>>()
+        types.iter().map(|&ty| replace_in_type(ty, context, map)).collect::<Result<Types>>()
     };
     if let Some(function) = ty.cast::<FunctionType>(context) {
-        let (inputs, results) = (
-            replace_all(function.inputs(context))?,
-            replace_all(function.results(context))?,
-        );
+        let (inputs, results) =
+            (replace_all(function.inputs(context))?, replace_all(function.results(context))?);
         return Ok(FunctionType::new(context, &inputs, &results).into());
     }
-    let ty = match ty
-        .element_type(context)
-        .filter(|element| element.is::<BaseMemRefType>(context))
+    let ty = match ty.element_type(context).filter(|element| element.is::<BaseMemRefType>(context))
     {
         Some(element) => ty.with_element_type(context, replace_in_type(element, context, map)?),
         None => ty,
@@ -146,12 +127,7 @@ fn replace_in_type(ty: Type, context: &Context, map: SpaceMap<'_>) -> Result<Typ
         return Ok(ty);
     }
     let Some(class) = map(space, context) else {
-        bail!(
-            "failed to legalize memory space of '{}'",
-            ty.display(context)
-        );
+        bail!("failed to legalize memory space of '{}'", ty.display(context));
     };
-    Ok(memref
-        .with_memory_space(context, Some(StorageClassAttr::new(context, class).into()))
-        .into())
+    Ok(memref.with_memory_space(context, Some(StorageClassAttr::new(context, class).into())).into())
 }

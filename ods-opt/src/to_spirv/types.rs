@@ -23,12 +23,7 @@ pub struct SpirvTypes {
 
 /// The storage class that the memory space of `memref` names.
 pub(super) fn storage_class(memref: MemRefType, context: &Context) -> Option<StorageClass> {
-    Some(
-        memref
-            .memory_space(context)?
-            .cast::<StorageClassAttr>(context)?
-            .value(context),
-    )
+    Some(memref.memory_space(context)?.cast::<StorageClassAttr>(context)?.value(context))
 }
 
 /// The layout of `memref`, if it is known and never steps back.
@@ -52,18 +47,12 @@ pub(super) fn last_position(shape: &[i64], layout: &Strides) -> Option<u64> {
 fn extent(memref: MemRefType, context: &Context) -> Option<u64> {
     let (shape, layout) = (memref.shape(context), static_strides(memref, context)?);
     // Whole rows count, with any padding after the last. Rows that overlap reach further still.
-    let mut spans = shape
-        .iter()
-        .zip(&layout.strides)
-        .map(|(size, stride)| size.checked_mul(*stride));
+    let mut spans =
+        shape.iter().zip(&layout.strides).map(|(size, stride)| size.checked_mul(*stride));
     let rows = spans
         .try_fold(0, |widest: i64, span| Some(widest.max(span?)))?
         .checked_add(layout.offset)?;
-    Some(
-        last_position(shape, &layout)?
-            .checked_add(1)?
-            .max(rows.try_into().ok()?),
-    )
+    Some(last_position(shape, &layout)?.checked_add(1)?.max(rows.try_into().ok()?))
 }
 
 impl SpirvTypes {
@@ -84,11 +73,7 @@ impl SpirvTypes {
 
     /// What `index` becomes.
     pub fn index_type(&self) -> Type {
-        if self.options.use_64bit_index {
-            Type::I64
-        } else {
-            Type::I32
-        }
+        if self.options.use_64bit_index { Type::I64 } else { Type::I32 }
     }
 
     /// How many bits an element of type `ty` takes in a memref.
@@ -145,9 +130,8 @@ impl SpirvTypes {
     }
 
     fn tensor(&self, tensor: RankedTensorType, context: &Context) -> Option<Type> {
-        let count = u32::try_from(tensor.element_count(context)?)
-            .ok()
-            .filter(|&count| count > 0)?;
+        let count =
+            u32::try_from(tensor.element_count(context)?).ok().filter(|&count| count > 0)?;
         Some(
             ArrayType::new(
                 context,
@@ -161,11 +145,8 @@ impl SpirvTypes {
 
     /// The type of the array that holds elements of type `ty`. Narrow integers may share a word.
     fn stored(&self, ty: Type, storage: StorageClass, context: &Context) -> Option<Type> {
-        let unpacked = if ty == Type::I1 {
-            Type::integer(context, self.options.bool_bits)
-        } else {
-            ty
-        };
+        let unpacked =
+            if ty == Type::I1 { Type::integer(context, self.options.bool_bits) } else { ty };
         let stored = self.value(unpacked, Some(storage), context)?;
         let keeps_size =
             spirv::size_in_bytes(stored, context)?.checked_mul(8) == self.stored_bits(ty, context);
@@ -191,13 +172,7 @@ impl SpirvTypes {
         let array: Type = if !memref.shape(context).contains(&DYNAMIC) {
             let bits = extent(memref, context)?
                 .checked_mul(self.stored_bits(memref.element_type(context), context)?)?;
-            ArrayType::new(
-                context,
-                stored,
-                bits.div_ceil(8 * size).try_into().ok()?,
-                stride,
-            )
-            .into()
+            ArrayType::new(context, stored, bits.div_ceil(8 * size).try_into().ok()?, stride).into()
         } else if is_kernel {
             stored
         } else {
@@ -207,11 +182,7 @@ impl SpirvTypes {
             members: vec![Member::new(array, has_layout.then_some(0))],
             ..Default::default()
         };
-        let pointee = if is_kernel {
-            array
-        } else {
-            StructType::literal(context, block()).into()
-        };
+        let pointee = if is_kernel { array } else { StructType::literal(context, block()).into() };
         Some(PointerType::new(context, pointee, storage).into())
     }
 }
@@ -219,11 +190,8 @@ impl SpirvTypes {
 fn image(memref: MemRefType, context: &Context) -> Option<Type> {
     let element = memref.element_type(context);
     let dim = *[Dim::Dim1D, Dim::Dim2D, Dim::Dim3D].get(memref.rank(context).checked_sub(1)?)?;
-    let format = match (
-        element,
-        element.bit_width(context)?,
-        element.is_unsigned_integer(context),
-    ) {
+    let format = match (element, element.bit_width(context)?, element.is_unsigned_integer(context))
+    {
         (Type::F16, ..) => ImageFormat::R16f,
         (Type::F32, ..) => ImageFormat::R32f,
         _ if !element.is_integer(context) => return None,

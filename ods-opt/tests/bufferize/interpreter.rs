@@ -14,10 +14,7 @@ use crate::memory::{Memory, View, points};
 
 /// What `@main` prints.
 pub fn run(module: Op, ir: &Ir) -> Result<Vec<i64>> {
-    let symbols = module
-        .region(ir, 0)
-        .ops(ir)
-        .map(|op| (op.symbol_name(ir).unwrap(), op));
+    let symbols = module.region(ir, 0).ops(ir).map(|op| (op.symbol_name(ir).unwrap(), op));
     let mut machine = Machine {
         ir,
         symbols: symbols.collect(),
@@ -41,23 +38,17 @@ use Data::{Array, Number, Vector};
 
 impl Data {
     fn number(&self) -> i64 {
-        let &Number(number) = self else {
-            panic!("expected a number")
-        };
+        let &Number(number) = self else { panic!("expected a number") };
         number
     }
 
     fn lanes(&self) -> &[i64] {
-        let Vector(lanes) = self else {
-            panic!("expected a vector")
-        };
+        let Vector(lanes) = self else { panic!("expected a vector") };
         lanes
     }
 
     fn view(&self) -> &View {
-        let Array(view) = self else {
-            panic!("expected a tensor or a memref")
-        };
+        let Array(view) = self else { panic!("expected a tensor or a memref") };
         view
     }
 }
@@ -84,9 +75,8 @@ impl<'a> Machine<'a> {
         loop {
             self.bind(block.arguments(ir), arguments)?;
             let last = block.last_op(ir).unwrap();
-            for op in block
-                .ops(ir)
-                .filter(|&op| op != last || op.name(ir) == "scf.forall.in_parallel")
+            for op in
+                block.ops(ir).filter(|&op| op != last || op.name(ir) == "scf.forall.in_parallel")
             {
                 self.step(op)?;
             }
@@ -101,10 +91,7 @@ impl<'a> Machine<'a> {
     }
 
     fn operands(&self, op: Op) -> Vec<Data> {
-        op.operands(self.ir)
-            .iter()
-            .map(|value| self.values[value].clone())
-            .collect()
+        op.operands(self.ir).iter().map(|value| self.values[value].clone()).collect()
     }
 
     fn bind(&mut self, values: &[Value], list: Vec<Data>) -> Result {
@@ -134,9 +121,7 @@ impl<'a> Machine<'a> {
             "linalg" if op.name(ir) == "linalg.index" => {
                 Ok(vec![Number(self.point[self.int(op, "dim") as usize])])
             }
-            "linalg" => self
-                .structured(op.cast(ir).unwrap(), &given)
-                .map(|()| Vec::new()),
+            "linalg" => self.structured(op.cast(ir).unwrap(), &given).map(|()| Vec::new()),
             _ => self.array(op, &given).map(Vec::from_iter),
         };
         let bound = results.and_then(|results| match destinations.is_empty() {
@@ -159,21 +144,13 @@ impl<'a> Machine<'a> {
     }
 
     fn constant(&mut self, op: Op, value: Attr) -> Data {
-        let number = |attr: Attr| {
-            attr.as_bool(self.ir)
-                .map(i64::from)
-                .or(attr.as_int(self.ir))
-                .unwrap()
-        };
+        let number =
+            |attr: Attr| attr.as_bool(self.ir).map(i64::from).or(attr.as_int(self.ir)).unwrap();
         let Some(elements) = value.cast::<DenseElementsAttr>(self.ir) else {
             return Number(number(value));
         };
         let values: Vec<i64> = elements.values(self.ir).map(number).collect();
-        if op
-            .result(self.ir, 0)
-            .ty(self.ir)
-            .is::<ods_runtime::VectorType>(self.ir)
-        {
+        if op.result(self.ir, 0).ty(self.ir).is::<ods_runtime::VectorType>(self.ir) {
             return Vector(values);
         }
         let view = self.memory.filled(self.result_shape(op), &values);
@@ -228,22 +205,16 @@ impl<'a> Machine<'a> {
             },
             "scf.forall" => {
                 let mut threads = Vec::new();
-                for thread in 0..op
-                    .attr(ir, "staticUpperBound")
-                    .unwrap()
-                    .as_i64s(ir)
-                    .unwrap()[0]
-                {
+                for thread in 0..op.attr(ir, "staticUpperBound").unwrap().as_i64s(ir).unwrap()[0] {
                     let start = self.memory.time();
                     self.region(region(0), [&[Number(thread)], &given[..]].concat())?;
                     threads.push(start..self.memory.time());
                 }
                 self.memory.check_independent(&threads).map(|()| Vec::new())
             }
-            "scf.forall.in_parallel" => region(0)
-                .ops(ir)
-                .try_for_each(|op| self.step(op))
-                .map(|()| Vec::new()),
+            "scf.forall.in_parallel" => {
+                region(0).ops(ir).try_for_each(|op| self.step(op)).map(|()| Vec::new())
+            }
             name => panic!("cannot run {name}"),
         }
     }
@@ -259,18 +230,14 @@ impl<'a> Machine<'a> {
         let body = op.region(ir, 0);
         for point in points(&extents) {
             let address = |index: usize| {
-                given[index]
-                    .view()
-                    .address(&maps[index].evaluate(ir, &point).unwrap())
+                given[index].view().address(&maps[index].evaluate(ir, &point).unwrap())
             };
-            let arguments = body
-                .arguments(ir)
-                .iter()
-                .enumerate()
-                .map(|(index, argument)| match &given[index] {
+            let arguments = body.arguments(ir).iter().enumerate().map(|(index, argument)| {
+                match &given[index] {
                     Array(_) if argument.has_uses(ir) => Number(self.memory.load(address(index))),
                     other => other.clone(),
-                });
+                }
+            });
             let arguments = arguments.collect();
             self.point.clone_from(&point);
             let yielded = self.region(body, arguments)?;
@@ -282,11 +249,7 @@ impl<'a> Machine<'a> {
     }
 
     fn slice(&self, op: Op, whole: &View, rank: usize) -> View {
-        let Slice {
-            offsets,
-            sizes,
-            strides,
-        } = Slice::of(self.ir, op).unwrap();
+        let Slice { offsets, sizes, strides } = Slice::of(self.ir, op).unwrap();
         let number = |entry| match entry {
             Mixed::Static(number) => number,
             Mixed::Dynamic(value) => self.values[&value].number(),
@@ -345,10 +308,9 @@ impl<'a> Machine<'a> {
             }
             "extract" | "load" => Number(self.memory.load(view(0).address(&numbers(&given[1..])))),
             "dim" => Number(view(0).sizes[given[1].number() as usize]),
-            "get_global" => self.constant(
-                op,
-                self.symbol(op, "name").attr(ir, "initial_value").unwrap(),
-            ),
+            "get_global" => {
+                self.constant(op, self.symbol(op, "name").attr(ir, "initial_value").unwrap())
+            }
             "cast" => given[0].clone(),
             "subview" => Array(self.slice(op, view(0), self.result_shape(op).len())),
             "extract_slice" => {
@@ -379,15 +341,12 @@ impl<'a> Machine<'a> {
                 given[0].view().reshape(sizes)?
             }
             "tensor.from_elements" => self.memory.filled(sizes, &numbers(given)),
-            "tensor.splat" => self.memory.filled(
-                sizes,
-                &numbers(given).repeat(shape::product(sizes) as usize),
-            ),
+            "tensor.splat" => {
+                self.memory.filled(sizes, &numbers(given).repeat(shape::product(sizes) as usize))
+            }
             "tensor.concat" => {
-                let values: Vec<i64> = given
-                    .iter()
-                    .flat_map(|part| self.memory.load_all(part.view()))
-                    .collect();
+                let values: Vec<i64> =
+                    given.iter().flat_map(|part| self.memory.load_all(part.view())).collect();
                 self.memory.filled(sizes, &values)
             }
             "tensor.generate" => self.generate(op)?,

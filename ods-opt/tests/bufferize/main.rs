@@ -52,23 +52,14 @@ fn compare(text: &str, options: &Options, ir: &mut Ir) -> Result {
     ensure!(!expected.is_empty(), "the program prints nothing");
     one_shot_bufferize(module, ir, options)?;
     verify(ir, module)?;
-    ensure!(
-        run(module, ir)? == expected,
-        "bufferization changes the values"
-    );
+    ensure!(run(module, ir)? == expected, "bufferization changes the values");
     if options.bufferize_function_boundaries && options.dialect_filter.is_empty() {
         let mut types = module.walk(ir).flat_map(|op| op.result_types(ir));
-        ensure!(
-            !types.any(|ty| ty.is::<ods_runtime::TensorType>(ir)),
-            "a tensor is left"
-        );
+        ensure!(!types.any(|ty| ty.is::<ods_runtime::TensorType>(ir)), "a tensor is left");
     }
     drop_equivalent_buffer_results(module, ir, true)?;
     verify(ir, module)?;
-    ensure!(
-        run(module, ir)? == expected,
-        "dropping results changes the values"
-    );
+    ensure!(run(module, ir)? == expected, "dropping results changes the values");
     Ok(())
 }
 
@@ -111,16 +102,8 @@ fn without_the_analysis() {
 
 #[test]
 fn with_some_ops_left_on_tensors() {
-    const DIALECTS: [&str; 8] = [
-        "linalg",
-        "vector",
-        "cf",
-        "arith",
-        "bufferization",
-        "func",
-        "scf",
-        "tensor",
-    ];
+    const DIALECTS: [&str; 8] =
+        ["linalg", "vector", "cf", "arith", "bufferization", "func", "scf", "tensor"];
     check(2, 3, |seed| {
         let mut dialects = Vec::from(DIALECTS.map(String::from));
         let left_out = seed as usize % 4;
@@ -141,12 +124,7 @@ fn the_programs_need_their_copies() {
     let is_exposed = |&seed: &u64| {
         let mut careless = options(Heuristic::BottomUp);
         careless.hooks = careless.hooks.copy(|_, _, _| Ok(()));
-        compare(
-            &random_program(seed),
-            &careless,
-            &mut Ir::new(Arc::clone(&context)),
-        )
-        .is_err()
+        compare(&random_program(seed), &careless, &mut Ir::new(Arc::clone(&context))).is_err()
     };
     assert!((0..20).filter(is_exposed).count() >= 15);
 }

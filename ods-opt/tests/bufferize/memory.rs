@@ -20,18 +20,13 @@ impl View {
     pub fn address(&self, indices: &[i64]) -> usize {
         let is_inside = |(index, &size): (&i64, &i64)| (0..size).contains(index);
         assert!(indices.iter().zip(&self.sizes).all(is_inside));
-        let steps = indices
-            .iter()
-            .zip(&self.strides)
-            .map(|(index, stride)| index * stride);
+        let steps = indices.iter().zip(&self.strides).map(|(index, stride)| index * stride);
         (self.base + self.offset + steps.sum::<i64>()) as usize
     }
 
     /// In row-major order.
     pub fn addresses(&self) -> Vec<usize> {
-        points(&self.sizes)
-            .map(|point| self.address(&point))
-            .collect()
+        points(&self.sizes).map(|point| self.address(&point)).collect()
     }
 
     /// A slice, without its dimensions of size 1 if `rank` is lower.
@@ -50,16 +45,10 @@ impl View {
         let step = self.strides.last().copied().unwrap_or(1);
         let reshaped = Self {
             sizes: sizes.to_vec(),
-            strides: shape::row_major_strides(sizes)
-                .iter()
-                .map(|stride| stride * step)
-                .collect(),
+            strides: shape::row_major_strides(sizes).iter().map(|stride| stride * step).collect(),
             ..*self
         };
-        ensure!(
-            reshaped.addresses() == self.addresses(),
-            "reshapes a buffer with gaps"
-        );
+        ensure!(reshaped.addresses() == self.addresses(), "reshapes a buffer with gaps");
         Ok(reshaped)
     }
 
@@ -93,15 +82,9 @@ impl Memory {
     /// A new buffer, full of garbage.
     pub fn allocate(&mut self, sizes: &[i64]) -> View {
         let base = self.cells.len() as i64;
-        self.cells
-            .extend((base..base + shape::product(sizes)).map(|address| !address));
+        self.cells.extend((base..base + shape::product(sizes)).map(|address| !address));
         self.is_constant.resize(self.cells.len(), false);
-        View {
-            base,
-            offset: 0,
-            sizes: sizes.to_vec(),
-            strides: shape::row_major_strides(sizes),
-        }
+        View { base, offset: 0, sizes: sizes.to_vec(), strides: shape::row_major_strides(sizes) }
     }
 
     pub fn filled(&mut self, sizes: &[i64], values: &[i64]) -> View {
@@ -129,10 +112,7 @@ impl Memory {
     }
 
     pub fn load_all(&mut self, view: &View) -> Vec<i64> {
-        view.addresses()
-            .into_iter()
-            .map(|address| self.load(address))
-            .collect()
+        view.addresses().into_iter().map(|address| self.load(address)).collect()
     }
 
     pub fn store(&mut self, address: usize, value: i64) -> Result {
@@ -161,9 +141,7 @@ impl Memory {
     pub fn check_independent(&self, threads: &[Range<usize>]) -> Result {
         let mut writers: HashMap<usize, Vec<usize>> = HashMap::new();
         let accesses = threads.iter().enumerate().flat_map(|(thread, times)| {
-            self.log[times.clone()]
-                .iter()
-                .map(move |access| (thread, access))
+            self.log[times.clone()].iter().map(move |access| (thread, access))
         });
         for (thread, access) in accesses.clone() {
             if let &Access::Write(address) = access {

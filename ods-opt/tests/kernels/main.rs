@@ -33,9 +33,7 @@ fn read_back(text: &str) -> Result<String> {
 
 /// The text of one function of a printed module.
 fn function<'a>(module: &'a str, name: &str) -> &'a str {
-    let found = module
-        .split("spirv.func @")
-        .find(|text| text.starts_with(&format!("{name}(")));
+    let found = module.split("spirv.func @").find(|text| text.starts_with(&format!("{name}(")));
     found.expect("the module has the function")
 }
 
@@ -52,21 +50,10 @@ fn kernel_of(arguments: &str, body: &str, helpers: &str) -> String {
 /// Whether `ods-translate --kernel-to-spirv` succeeds, with its output and its messages.
 fn translate(flags: &[&str], text: &str) -> (bool, Vec<u8>, String) {
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-    let streams = Streams {
-        stdin: &mut text.as_bytes(),
-        stdout: &mut stdout,
-        stderr: &mut stderr,
-    };
-    let words = ["ods-translate", "--kernel-to-spirv"]
-        .iter()
-        .chain(flags)
-        .map(ToString::to_string);
+    let streams = Streams { stdin: &mut text.as_bytes(), stdout: &mut stdout, stderr: &mut stderr };
+    let words = ["ods-translate", "--kernel-to-spirv"].iter().chain(flags).map(ToString::to_string);
     let succeeds = ods_opt::translator().run(words.collect::<Vec<_>>(), streams);
-    (
-        succeeds,
-        stdout,
-        String::from_utf8_lossy(&stderr).into_owned(),
-    )
+    (succeeds, stdout, String::from_utf8_lossy(&stderr).into_owned())
 }
 
 #[test]
@@ -81,15 +68,8 @@ fn each_kernel_becomes_an_entry_point() -> Result {
         let module = read_back(text)?;
         let count =
             text.matches("known_block_size").count() + text.matches("workgroup_size").count();
-        assert_eq!(
-            module.matches("spirv.EntryPoint \"GLCompute\"").count(),
-            count
-        );
-        assert_eq!(
-            module.matches("spirv.func").count(),
-            count,
-            "helpers are inlined"
-        );
+        assert_eq!(module.matches("spirv.EntryPoint \"GLCompute\"").count(), count);
+        assert_eq!(module.matches("spirv.func").count(), count, "helpers are inlined");
     }
     Ok(())
 }
@@ -98,35 +78,22 @@ fn each_kernel_becomes_an_entry_point() -> Result {
 fn the_command_writes_the_same_words() -> Result {
     let (succeeds, bytes, messages) = translate(&[], BASICS);
     assert!(succeeds, "{messages}");
-    assert_eq!(
-        bytes,
-        ods_opt::spirv_binary::to_bytes(&compile(BASICS)?.words)
-    );
+    assert_eq!(bytes, ods_opt::spirv_binary::to_bytes(&compile(BASICS)?.words));
     Ok(())
 }
 
 #[test]
 fn only_static_buffers_of_whole_words_are_accessed_in_bounds() -> Result {
     let module = read_back(BASICS)?;
-    for (name, is_in_bounds) in [
-        ("sigmoid", true),
-        ("vector_loads", true),
-        ("reverse", false),
-        ("packed_bytes", false),
-    ] {
+    for (name, is_in_bounds) in
+        [("sigmoid", true), ("vector_loads", true), ("reverse", false), ("packed_bytes", false)]
+    {
         let code = function(&module, name);
-        assert_eq!(
-            code.contains("spirv.InBoundsAccessChain"),
-            is_in_bounds,
-            "{code}"
-        );
+        assert_eq!(code.contains("spirv.InBoundsAccessChain"), is_in_bounds, "{code}");
         assert_eq!(code.contains("spirv.AccessChain"), !is_in_bounds, "{code}");
     }
     let code = function(&module, "vector_loads");
-    assert!(
-        code.contains("vector<4xf32>") && !code.contains("spirv.Bitcast"),
-        "{code}"
-    );
+    assert!(code.contains("vector<4xf32>") && !code.contains("spirv.Bitcast"), "{code}");
     Ok(())
 }
 
@@ -156,22 +123,13 @@ fn a_binary_declares_only_what_it_uses() -> Result {
 fn the_host_learns_the_bindings() -> Result {
     let at = |set, binding| Binding { set, binding };
     let kernels = compile(MEMORY)?.kernels;
-    assert_eq!(
-        (kernels[0].name.as_str(), kernels[0].shapes),
-        ("passed_shapes", Some(at(0, 2)))
-    );
-    assert_eq!(
-        (kernels[1].workgroup_size, kernels[1].shapes),
-        ([4, 1, 1], None)
-    );
+    assert_eq!((kernels[0].name.as_str(), kernels[0].shapes), ("passed_shapes", Some(at(0, 2))));
+    assert_eq!((kernels[1].workgroup_size, kernels[1].shapes), ([4, 1, 1], None));
     let arguments = "%x: memref<?xi8> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 5)>},
                      %y: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(1, 7), Uniform>}";
     let text = kernel_of(arguments, "", "");
     let kernel = &compile(&text)?.kernels[0];
-    assert_eq!(
-        (&kernel.arguments[..], kernel.shapes),
-        (&[at(0, 5), at(1, 7)][..], Some(at(0, 6)))
-    );
+    assert_eq!((&kernel.arguments[..], kernel.shapes), (&[at(0, 5), at(1, 7)][..], Some(at(0, 6))));
     assert!(
         read_back(&text)?
             .contains("bind(1, 7) : !spirv.ptr<!spirv.struct<(f32 [0]), Block>, Uniform>")
@@ -181,10 +139,8 @@ fn the_host_learns_the_bindings() -> Result {
 
 #[test]
 fn refusals_are_at_the_op_and_name_the_cause() {
-    let (succeeds, _, messages) = translate(
-        &["--split-input-file", "--verify-diagnostics"],
-        include_str!("refused.mlir"),
-    );
+    let (succeeds, _, messages) =
+        translate(&["--split-input-file", "--verify-diagnostics"], include_str!("refused.mlir"));
     assert!(succeeds, "{messages}");
 }
 

@@ -15,19 +15,13 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         ("errors_quote_their_line", errors_quote_their_line),
         ("long_lines_are_trimmed", long_lines_are_trimmed),
         ("bad_flags_are_refused", bad_flags_are_refused),
-        (
-            "output_is_replaced_only_on_success",
-            output_is_replaced_only_on_success,
-        ),
+        ("output_is_replaced_only_on_success", output_is_replaced_only_on_success),
         ("other_encodings_are_refused", other_encodings_are_refused),
         ("closed_pipe_is_quiet", closed_pipe_is_quiet),
         ("saved_variants_read_alike", saved_variants_read_alike),
         ("split_parts_fail_alone", split_parts_fail_alone),
         ("unmet_expectations_fail", unmet_expectations_fail),
-        (
-            "reports_name_dialects_passes_and_stages",
-            reports_name_dialects_passes_and_stages,
-        ),
+        ("reports_name_dialects_passes_and_stages", reports_name_dialects_passes_and_stages),
     ];
     tests.iter().map(|&(name, test)| {
         Trial::test(format!("command_line/{name}"), move || {
@@ -39,29 +33,17 @@ pub fn trials() -> impl Iterator<Item = Trial> {
 
 fn start(flags: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ods-opt"));
-    command
-        .args(flags)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().expect("ods-opt starts")
 }
 
 /// The exit status, standard output and standard error.
 fn finish(mut child: Child, input: &str) -> (i32, String, String) {
     // A run that refuses its flags does not read its input.
-    _ = child
-        .stdin
-        .take()
-        .expect("the input is piped")
-        .write_all(input.as_bytes());
+    _ = child.stdin.take().expect("the input is piped").write_all(input.as_bytes());
     let output = child.wait_with_output().expect("ods-opt ends");
     let text = |bytes| String::from_utf8(bytes).expect("ods-opt writes text");
-    (
-        output.status.code().expect("ods-opt exits"),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code().expect("ods-opt exits"), text(output.stdout), text(output.stderr))
 }
 
 fn succeed(flags: &[&str], input: &str) -> String {
@@ -91,27 +73,15 @@ fn errors_quote_their_line() {
         func.func private @f()
         ^
     "#]]
-    .assert_eq(&fail(
-        &[],
-        &format!("{FUNCTION}func.func private @\"é\"() {FUNCTION}"),
-    ));
+    .assert_eq(&fail(&[], &format!("{FUNCTION}func.func private @\"é\"() {FUNCTION}")));
 }
 
 fn long_lines_are_trimmed() {
     let padding = "i32, ".repeat(10_000);
-    let error = fail(
-        &[],
-        &format!("func.func private @f({padding}?, {padding}i32)"),
-    );
-    assert!(
-        error.starts_with("<stdin>:1:500") && error.len() < 500,
-        "{error}"
-    );
+    let error = fail(&[], &format!("func.func private @f({padding}?, {padding}i32)"));
+    assert!(error.starts_with("<stdin>:1:500") && error.len() < 500, "{error}");
     let lines: Vec<&str> = error.lines().collect();
-    assert!(
-        lines[1].starts_with("...") && lines[1].ends_with("..."),
-        "{error}"
-    );
+    assert!(lines[1].starts_with("...") && lines[1].ends_with("..."), "{error}");
 }
 
 fn bad_flags_are_refused() {
@@ -150,28 +120,13 @@ fn bad_flags_are_refused() {
 fn output_is_replaced_only_on_success() {
     let folder = tempfile::tempdir().expect("a folder can be made");
     let path = folder.path().join("out.mlir");
-    let flags = [
-        "-split-input-file",
-        "-o",
-        path.to_str().expect("the path is text"),
-    ];
+    let flags = ["-split-input-file", "-o", path.to_str().expect("the path is text")];
     fs::write(&path, "earlier").expect("the folder is writable");
     fail(&flags, &format!("{FUNCTION}// -----\nnot ( valid"));
-    assert_eq!(
-        fs::read_to_string(&path).expect("the file stays"),
-        "earlier"
-    );
+    assert_eq!(fs::read_to_string(&path).expect("the file stays"), "earlier");
     assert_eq!(succeed(&flags, FUNCTION), "");
-    assert_eq!(
-        fs::read_to_string(&path).expect("the file is written"),
-        PRINTED
-    );
-    assert_eq!(
-        fs::read_dir(folder.path())
-            .expect("the folder stays")
-            .count(),
-        1
-    );
+    assert_eq!(fs::read_to_string(&path).expect("the file is written"), PRINTED);
+    assert_eq!(fs::read_dir(folder.path()).expect("the folder stays").count(), 1);
 }
 
 fn other_encodings_are_refused() {
@@ -196,10 +151,7 @@ fn saved_variants_read_alike() {
         assert_eq!(succeed(&["-"], &variant), PRINTED);
     }
     let split = format!("{FUNCTION}// -----\n{FUNCTION}").replace('\n', "\r\n");
-    assert_eq!(
-        succeed(&["--split-input-file"], &split),
-        format!("{PRINTED}// -----\n{PRINTED}")
-    );
+    assert_eq!(succeed(&["--split-input-file"], &split), format!("{PRINTED}// -----\n{PRINTED}"));
 }
 
 fn split_parts_fail_alone() {
@@ -247,12 +199,7 @@ fn reports_name_dialects_passes_and_stages() {
     assert!(succeed(&["--show-dialects"], "").contains("builtin,"));
     assert!(succeed(&["-help"], "").contains("--reconcile-unrealized-casts "));
     let report = succeed(&["--cse", "--mlir-timing"], FUNCTION);
-    let stages: Vec<&str> = report
-        .lines()
-        .filter_map(|line| Some(line.split_once("%)")?.1.trim()))
-        .collect();
-    assert_eq!(
-        stages,
-        ["read", "parse", "verify", "cse", "print", "write", "total"]
-    );
+    let stages: Vec<&str> =
+        report.lines().filter_map(|line| Some(line.split_once("%)")?.1.trim())).collect();
+    assert_eq!(stages, ["read", "parse", "verify", "cse", "print", "write", "total"]);
 }

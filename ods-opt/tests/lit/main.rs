@@ -22,18 +22,13 @@ fn main() {
     let cases = cases_in(Path::new(CASES));
     assert!(!cases.is_empty(), "no cases in {CASES}");
     let trials = cases.into_iter().map(|case| {
-        let name = case
-            .strip_prefix(CASES)
-            .expect("a case is in the folder of cases")
-            .with_extension("");
+        let name =
+            case.strip_prefix(CASES).expect("a case is in the folder of cases").with_extension("");
         Trial::test(name.display().to_string(), move || check(&case))
     });
     libtest_mimic::run(
         &Arguments::from_args(),
-        trials
-            .chain(command_line::trials())
-            .chain(size::trials())
-            .collect(),
+        trials.chain(command_line::trials()).chain(size::trials()).collect(),
     )
     .exit();
 }
@@ -41,29 +36,16 @@ fn main() {
 fn cases_in(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).expect("the folder of cases is readable");
     let paths = entries.map(|entry| entry.expect("a case is readable").path());
-    let mut cases: Vec<PathBuf> = paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                cases_in(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect();
-    cases.retain(|case| {
-        case.extension()
-            .is_some_and(|extension| extension == "mlir")
-    });
+    let mut cases: Vec<PathBuf> =
+        paths.flat_map(|path| if path.is_dir() { cases_in(&path) } else { vec![path] }).collect();
+    cases.retain(|case| case.extension().is_some_and(|extension| extension == "mlir"));
     cases.sort();
     cases
 }
 
 fn check(case: &Path) -> Result<(), Failed> {
     let text = fs::read_to_string(case)?;
-    let flags = text
-        .lines()
-        .find_map(|line| line.strip_prefix("// RUN:"))
-        .unwrap_or_default();
+    let flags = text.lines().find_map(|line| line.strip_prefix("// RUN:")).unwrap_or_default();
     let output = run(flags, &text)?;
     let golden = case.with_extension("out");
     if !flags.contains("verify-diagnostics")
@@ -76,25 +58,14 @@ fn check(case: &Path) -> Result<(), Failed> {
     }
     check_reads_back(
         &output,
-        if flags.contains("no-implicit-module") {
-            "--no-implicit-module"
-        } else {
-            ""
-        },
+        if flags.contains("no-implicit-module") { "--no-implicit-module" } else { "" },
     )
 }
 
 fn check_reads_back(output: &str, flags: &str) -> Result<(), Failed> {
     let flags = format!("{flags} --split-input-file --allow-unregistered-dialect");
-    let again = run(
-        &flags,
-        &run(&format!("{flags} --mlir-print-op-generic"), output)?,
-    )?;
-    match output
-        .lines()
-        .zip(again.lines())
-        .find(|(first, second)| first != second)
-    {
+    let again = run(&flags, &run(&format!("{flags} --mlir-print-op-generic"), output)?)?;
+    match output.lines().zip(again.lines()).find(|(first, second)| first != second) {
         Some((first, second)) => {
             Err(format!("printed\n{first}\nwhich reads back as\n{second}").into())
         }
@@ -107,11 +78,8 @@ fn check_reads_back(output: &str, flags: &str) -> Result<(), Failed> {
 fn run(flags: &str, input: &str) -> Result<String, Failed> {
     let words = shlex::split(&format!("ods-opt {flags}")).ok_or("the flags have an open quote")?;
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-    let streams = Streams {
-        stdin: &mut input.as_bytes(),
-        stdout: &mut stdout,
-        stderr: &mut stderr,
-    };
+    let streams =
+        Streams { stdin: &mut input.as_bytes(), stdout: &mut stdout, stderr: &mut stderr };
     match ods_opt::driver().run(words, streams) {
         true => Ok(String::from_utf8([stderr, stdout].concat())?),
         false => Err(format!("ods-opt {flags}\n{}", String::from_utf8(stderr)?).into()),
@@ -126,7 +94,5 @@ fn code_lines(text: &str) -> Vec<&str> {
         is_in_module ^= is_border;
         !is_border
     });
-    code.map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("//"))
-        .collect()
+    code.map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).collect()
 }

@@ -23,9 +23,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         ("nested_casts_cancel", nested_casts_cancel),
         ("depth_fits_a_default_stack", depth_fits_a_default_stack),
     ];
-    tests
-        .into_iter()
-        .map(|(name, test)| Trial::test(format!("size/{name}"), test))
+    tests.into_iter().map(|(name, test)| Trial::test(format!("size/{name}"), test))
 }
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -66,10 +64,7 @@ fn the_first_fault_is_found() -> Outcome {
         format!("func.func @f{number}() {result} {{ return }}")
     });
     let message = refusal("", &functions);
-    assert!(
-        message.contains(":4000:28: error: 'func.return' op has 0 operands"),
-        "{message}"
-    );
+    assert!(message.contains(":4000:28: error: 'func.return' op has 0 operands"), "{message}");
     Ok(())
 }
 
@@ -88,10 +83,7 @@ fn long_chains_are_followed() -> Outcome {
     };
     run("", &function("affine.for %0 = 0 to %n"))?;
     let message = refusal("", &function("scf.for %0 = %n to %n step %n"));
-    assert!(
-        message.contains(":2:14: error: 'affine.store' op operand cannot"),
-        "{message}"
-    );
+    assert!(message.contains(":2:14: error: 'affine.store' op operand cannot"), "{message}");
     Ok(())
 }
 
@@ -117,10 +109,7 @@ const HOLDERS: [(&str, &str); 8] = [
     ("scf.if %c {", "}"),
     ("affine.for %aN = 0 to 4 {", "}"),
     ("affine.parallel (%aN) = (0) to (4) {", "}"),
-    (
-        "linalg.map outs(%m : memref<i1>) (%aN: i1) {",
-        "linalg.yield %c : i1 }",
-    ),
+    ("linalg.map outs(%m : memref<i1>) (%aN: i1) {", "linalg.yield %c : i1 }"),
     (
         r#"linalg.generic {indexing_maps = [#map], iterator_types = []} outs(%m : memref<i1>) { ^bb0(%aN: i1):"#,
         "linalg.yield %c : i1 }",

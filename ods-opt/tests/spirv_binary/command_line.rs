@@ -12,11 +12,7 @@ use crate::{binary_of, case_text, text_of};
 /// The exit status, and standard output followed by standard error.
 fn translate(folder: &Path, flags: &str) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ods-translate"));
-    let output = command
-        .args(flags.split(' '))
-        .current_dir(folder)
-        .output()
-        .unwrap();
+    let output = command.args(flags.split(' ')).current_dir(folder).output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
@@ -36,16 +32,9 @@ fn files_go_both_ways_and_survive_errors() {
         assert_eq!(translate(folder, flags), (0, String::new()));
         assert_eq!(fs::read(folder.join("out.spv")).unwrap(), to_bytes(&binary));
     }
-    assert_eq!(
-        translate(folder, "--deserialize-spirv out.spv"),
-        (0, text_of(&binary).unwrap())
-    );
+    assert_eq!(translate(folder, "--deserialize-spirv out.spv"), (0, text_of(&binary).unwrap()));
 
-    fs::write(
-        folder.join("bad.mlir"),
-        "\n  spirv.module Logical GLSL450 {}\n",
-    )
-    .unwrap();
+    fs::write(folder.join("bad.mlir"), "\n  spirv.module Logical GLSL450 {}\n").unwrap();
     let refused = [
         "bad.mlir --serialize-spirv -o out.spv",
         "in.mlir --deserialize-spirv -o out.spv",

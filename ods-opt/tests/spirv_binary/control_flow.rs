@@ -30,28 +30,14 @@ type Exits = [Option<u32>; 2];
 
 pub fn random_program(seed: u64) -> Vec<u32> {
     let mut binary = Assembler::new();
-    let (int, bool) = (
-        binary.ty(Opcode::TypeInt, &[32, 0]),
-        binary.ty(Opcode::TypeBool, &[]),
-    );
-    let numbers = (0..8)
-        .map(|number| binary.value(Opcode::Constant, int, &[number]))
-        .collect();
+    let (int, bool) = (binary.ty(Opcode::TypeInt, &[32, 0]), binary.ty(Opcode::TypeBool, &[]));
+    let numbers = (0..8).map(|number| binary.value(Opcode::Constant, int, &[number])).collect();
     let signature = binary.ty(Opcode::TypeFunction, &[int, int]);
     binary.value(Opcode::Function, int, &[0, signature]);
     let value = Some(binary.value(Opcode::FunctionParameter, int, &[]));
     let label = binary.ty(Opcode::Label, &[]);
     let (random, incoming) = (Rng::with_seed(seed), HashMap::new());
-    let mut program = Program {
-        binary,
-        random,
-        int,
-        bool,
-        numbers,
-        label,
-        value,
-        incoming,
-    };
+    let mut program = Program { binary, random, int, bool, numbers, label, value, incoming };
     program.statements(4, [None; 2]);
     program.give_value();
     program.binary.add(Opcode::FunctionEnd, &[]);
@@ -60,13 +46,8 @@ pub fn random_program(seed: u64) -> Vec<u32> {
 
 impl Program {
     fn compute(&mut self, opcode: Opcode, value: u32, number: usize) -> u32 {
-        let ty = if matches!(opcode, Opcode::ULessThan) {
-            self.bool
-        } else {
-            self.int
-        };
-        self.binary
-            .value(opcode, ty, &[value, self.numbers[number]])
+        let ty = if matches!(opcode, Opcode::ULessThan) { self.bool } else { self.int };
+        self.binary.value(opcode, ty, &[value, self.numbers[number]])
     }
 
     fn give_value(&mut self) {
@@ -76,10 +57,7 @@ impl Program {
     }
 
     fn reach(&mut self, target: u32, value: u32) {
-        self.incoming
-            .entry(target)
-            .or_default()
-            .push([value, self.label]);
+        self.incoming.entry(target).or_default().push([value, self.label]);
     }
 
     fn branch(&mut self, target: u32) {
@@ -93,13 +71,11 @@ impl Program {
     fn start(&mut self, label: u32) {
         self.binary.add(Opcode::Label, &[label]);
         self.label = label;
-        self.value = Some(
-            match &self.incoming.remove(&label).unwrap_or_default()[..] {
-                [] => self.binary.value(Opcode::Undef, self.int, &[]),
-                [[only, _]] => *only,
-                all => self.binary.value(Opcode::Phi, self.int, all.as_flattened()),
-            },
-        );
+        self.value = Some(match &self.incoming.remove(&label).unwrap_or_default()[..] {
+            [] => self.binary.value(Opcode::Undef, self.int, &[]),
+            [[only, _]] => *only,
+            all => self.binary.value(Opcode::Phi, self.int, all.as_flattened()),
+        });
     }
 
     fn statements(&mut self, depth: u32, exits: Exits) {
@@ -130,19 +106,13 @@ impl Program {
         self.reach(first, value);
         self.reach(second, value);
         if is_switch {
-            self.binary
-                .add(Opcode::Switch, &[key, merge, 0, first, 1, second]);
+            self.binary.add(Opcode::Switch, &[key, merge, 0, first, 1, second]);
             self.reach(merge, value);
             exits[0] = Some(merge);
         } else {
-            self.binary
-                .add(Opcode::BranchConditional, &[condition, first, second]);
+            self.binary.add(Opcode::BranchConditional, &[condition, first, second]);
         }
-        let after_first = if is_switch && self.random.bool() {
-            second
-        } else {
-            merge
-        };
+        let after_first = if is_switch && self.random.bool() { second } else { merge };
         for (label, next) in [(first, after_first), (second, merge)] {
             self.start(label);
             self.statements(depth, exits);
@@ -158,13 +128,8 @@ impl Program {
         self.binary.add(Opcode::Branch, &[header]);
         self.binary.add(Opcode::Label, &[header]);
         self.label = header;
-        self.value = Some(
-            self.binary
-                .value(Opcode::Phi, self.int, &[first, before, later, latch]),
-        );
-        let count = self
-            .binary
-            .value(Opcode::Phi, self.int, &[zero, before, counted, latch]);
+        self.value = Some(self.binary.value(Opcode::Phi, self.int, &[first, before, later, latch]));
+        let count = self.binary.value(Opcode::Phi, self.int, &[zero, before, counted, latch]);
         self.binary.add(Opcode::LoopMerge, &[merge, next, 0]);
         self.branch(body);
         self.start(body);
@@ -173,13 +138,10 @@ impl Program {
         self.start(next);
         self.branch(latch);
         self.start(latch);
-        self.binary
-            .add(Opcode::IAdd, &[self.int, later, self.value.unwrap(), count]);
-        self.binary
-            .add(Opcode::IAdd, &[self.int, counted, count, self.numbers[1]]);
+        self.binary.add(Opcode::IAdd, &[self.int, later, self.value.unwrap(), count]);
+        self.binary.add(Opcode::IAdd, &[self.int, counted, count, self.numbers[1]]);
         let again = self.compute(Opcode::ULessThan, counted, 3);
-        self.binary
-            .add(Opcode::BranchConditional, &[again, header, merge]);
+        self.binary.add(Opcode::BranchConditional, &[again, header, merge]);
         self.reach(merge, later);
         self.start(merge);
     }
@@ -188,11 +150,8 @@ impl Program {
 /// Runs the one function of a binary. `None` is an undefined value, which must not be computed with.
 fn run(binary: &[u32], input: u32) -> u32 {
     let code = instructions(binary);
-    let labelled = |label| {
-        code.iter()
-            .position(|&found| found == (Opcode::Label, &[label]))
-            .unwrap()
-    };
+    let labelled =
+        |label| code.iter().position(|&found| found == (Opcode::Label, &[label])).unwrap();
     let (mut values, mut before_phis) = (HashMap::new(), HashMap::new());
     let (mut position, mut label, mut previous) = (0, 0, 0);
     loop {
@@ -211,10 +170,7 @@ fn run(binary: &[u32], input: u32) -> u32 {
             Opcode::UMod => Some(get(2) % get(3)),
             Opcode::ULessThan => Some((get(2) < get(3)).into()),
             Opcode::Phi => {
-                before_phis[&words[2..]
-                    .chunks(2)
-                    .find(|pair| pair[1] == previous)
-                    .unwrap()[0]]
+                before_phis[&words[2..].chunks(2).find(|pair| pair[1] == previous).unwrap()[0]]
             }
             Opcode::ReturnValue => return get(0),
             _ => {
@@ -250,15 +206,8 @@ fn early_exits_keep_their_meaning() {
         with_exits += usize::from(text.contains("spirv.Constant true"));
         let written = binary_of(&text).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         for input in 0..4 {
-            assert_eq!(
-                run(&written, input),
-                run(&original, input),
-                "seed {seed}, input {input}"
-            );
+            assert_eq!(run(&written, input), run(&original, input), "seed {seed}, input {input}");
         }
     }
-    assert!(
-        with_exits >= 15,
-        "only {with_exits} programs have early exits"
-    );
+    assert!(with_exits >= 15, "only {with_exits} programs have early exits");
 }

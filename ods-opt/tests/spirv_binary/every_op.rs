@@ -27,16 +27,9 @@ const SYNTAX_CASES: [&str; 8] = [
 
 #[test]
 fn every_op_reads_back() {
-    let mut missing: BTreeSet<_> = SpirvDialect::INFO
-        .ops
-        .iter()
-        .map(|info| info.name)
-        .collect();
+    let mut missing: BTreeSet<_> = SpirvDialect::INFO.ops.iter().map(|info| info.name).collect();
     for name in SYNTAX_CASES {
-        let path = format!(
-            "{}/tests/cases/spirv/{name}.mlir",
-            env!("CARGO_MANIFEST_DIR")
-        );
+        let path = format!("{}/tests/cases/spirv/{name}.mlir", env!("CARGO_MANIFEST_DIR"));
         let mut ir = new_ir();
         let root = parse_source(&mut ir, &path, &fs::read_to_string(&path).unwrap()).unwrap();
         let is_regular =
@@ -62,16 +55,10 @@ fn check_alone(op: Op, ir: &mut Ir) -> Result {
     let mut needs = Requirements::of_op(op, ir);
     needs.add_types_of(op, ir);
     let triple = VerCapExtAttr::new(ir, needs.max_version, &[], &[]);
-    let (operands, inputs) = (
-        op.operands(ir).to_vec(),
-        op.operand_types(ir).collect::<Vec<_>>(),
-    );
-    let returned = op
-        .enclosing::<FuncOp>(ir)
-        .filter(|_| op.has_trait(ir, Traits::TERMINATOR));
-    let outputs = returned.map_or(Vec::new(), |function| {
-        function.function_type(ir).results(ir).to_vec()
-    });
+    let (operands, inputs) = (op.operands(ir).to_vec(), op.operand_types(ir).collect::<Vec<_>>());
+    let returned = op.enclosing::<FuncOp>(ir).filter(|_| op.has_trait(ir, Traits::TERMINATOR));
+    let outputs =
+        returned.map_or(Vec::new(), |function| function.function_type(ir).results(ir).to_vec());
 
     let builder = &mut Builder::new(ir);
     let module = ModuleOp::build(AddressingModel::Physical64, MemoryModel::Simple)
@@ -80,17 +67,11 @@ fn check_alone(op: Op, ir: &mut Ir) -> Result {
     let body = module.body(builder);
     let top = builder.ensure_block(body);
     builder.move_to(InsertPoint::End(top));
-    let function = FuncOp::build(
-        FunctionType::new(builder, &inputs, &outputs),
-        "f",
-        FunctionControl::NONE,
-    )
-    .insert(builder)?;
+    let function =
+        FuncOp::build(FunctionType::new(builder, &inputs, &outputs), "f", FunctionControl::NONE)
+            .insert(builder)?;
     let body = function.body(builder);
-    let (entry, block) = (
-        builder.add_block(body, &inputs),
-        builder.add_block(body, &[]),
-    );
+    let (entry, block) = (builder.add_block(body, &inputs), builder.add_block(body, &[]));
     builder.move_to(InsertPoint::End(entry));
     BranchOp::build(&[], block).insert(builder)?;
     builder.move_to(InsertPoint::End(block));
@@ -117,13 +98,8 @@ fn check_alone(op: Op, ir: &mut Ir) -> Result {
     }
 
     let read = deserialize(ir, &serialize(ir, module)?)?;
-    let found = read
-        .walk(ir)
-        .find(|found| found.op_name(ir) == op.op_name(ir));
-    assert_eq!(
-        found.map(|found| describe(found, ir)),
-        Some(describe(copy, ir))
-    );
+    let found = read.walk(ir).find(|found| found.op_name(ir) == op.op_name(ir));
+    assert_eq!(found.map(|found| describe(found, ir)), Some(describe(copy, ir)));
     Ok(())
 }
 
@@ -134,15 +110,9 @@ fn describe(op: Op, ir: &Ir) -> String {
         None => value.position(ir).to_string(),
     };
     let sources: Vec<_> = op.operands(ir).iter().map(source).collect();
-    let types: Vec<_> = op
-        .operand_types(ir)
-        .chain(op.result_types(ir))
-        .map(|ty| ty.display(ir))
-        .collect();
-    let named = op
-        .discardable_attrs(ir)
-        .iter()
-        .map(|attr| (attr.name.as_str(ir), attr.value));
+    let types: Vec<_> =
+        op.operand_types(ir).chain(op.result_types(ir)).map(|ty| ty.display(ir)).collect();
+    let named = op.discardable_attrs(ir).iter().map(|attr| (attr.name.as_str(ir), attr.value));
     let attrs: Vec<_> = op
         .inherent_attrs(ir)
         .map(|(name, attr)| (name as &str, attr))

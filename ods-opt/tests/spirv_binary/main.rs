@@ -19,9 +19,7 @@ use ods_runtime::{driver::Streams, parse_source};
 const MODULES: [&str; 5] = ["control_flow", "graph", "kernel", "shader", "types"];
 
 fn case(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/spirv_binary/cases", name]
-        .iter()
-        .collect()
+    [env!("CARGO_MANIFEST_DIR"), "tests/spirv_binary/cases", name].iter().collect()
 }
 
 fn case_text(name: &str) -> String {
@@ -63,9 +61,7 @@ struct Assembler {
 impl Assembler {
     /// The start of a shader for SPIR-V 1.3, without entry points.
     fn new() -> Self {
-        let mut assembler = Self {
-            words: vec![0x0723_0203, 0x0001_0300, 0, 1, 0],
-        };
+        let mut assembler = Self { words: vec![0x0723_0203, 0x0001_0300, 0, 1, 0] };
         assembler.add(Opcode::Capability, &[1]);
         assembler.add(Opcode::MemoryModel, &[0, 1]);
         assembler
@@ -77,8 +73,7 @@ impl Assembler {
     }
 
     fn add(&mut self, opcode: Opcode, operands: &[u32]) {
-        self.words
-            .push((operands.len() as u32 + 1) << 16 | opcode.value());
+        self.words.push((operands.len() as u32 + 1) << 16 | opcode.value());
         self.words.extend(operands);
     }
 
@@ -116,17 +111,10 @@ fn modules_read_back() {
 #[test]
 fn what_has_no_binary_form_is_refused_at_its_op() {
     let (text, mut stderr) = (case_text("refused"), Vec::new());
-    let streams = Streams {
-        stdin: &mut text.as_bytes(),
-        stdout: &mut Vec::new(),
-        stderr: &mut stderr,
-    };
-    let flags = [
-        "ods-translate",
-        "--serialize-spirv",
-        "--split-input-file",
-        "--verify-diagnostics",
-    ];
+    let streams =
+        Streams { stdin: &mut text.as_bytes(), stdout: &mut Vec::new(), stderr: &mut stderr };
+    let flags =
+        ["ods-translate", "--serialize-spirv", "--split-input-file", "--verify-diagnostics"];
     let succeeded = ods_opt::translator().run(flags, streams);
     assert!(succeeded, "{}", String::from_utf8_lossy(&stderr));
 }

@@ -10,9 +10,7 @@ use crate::control_flow::random_program;
 use crate::{Assembler, MODULES, binary_of, case_text, instructions, new_ir, text_of};
 
 fn error_of(binary: &[u32]) -> String {
-    text_of(binary)
-        .expect_err("the binary is refused")
-        .to_string()
+    text_of(binary).expect_err("the binary is refused").to_string()
 }
 
 /// Whether the binary is accepted. If so, its text is valid; if not, the error names a word in it.
@@ -31,10 +29,7 @@ fn is_accepted(binary: &[u32]) -> bool {
                 .message()
                 .strip_prefix("word ")
                 .and_then(|rest| rest.split_once(':')?.0.parse::<usize>().ok());
-            assert!(
-                offset.is_some_and(|offset| offset <= binary.len()),
-                "{error}"
-            );
+            assert!(offset.is_some_and(|offset| offset <= binary.len()), "{error}");
             false
         }
     }
@@ -63,11 +58,8 @@ fn mutate(binary: &[u32], random: &mut Rng) -> Vec<u32> {
             _ => _ = code.remove(at),
         }
     }
-    let mut assembler = Assembler {
-        words: binary[..5].to_vec(),
-    };
-    code.iter()
-        .for_each(|(opcode, operands)| assembler.add(*opcode, operands));
+    let mut assembler = Assembler { words: binary[..5].to_vec() };
+    code.iter().for_each(|(opcode, operands)| assembler.add(*opcode, operands));
     if random.u32(..8) == 0 {
         let at = random.usize(..assembler.words.len());
         assembler.words[at] ^= 1 << random.u32(..32);
@@ -79,29 +71,18 @@ fn mutate(binary: &[u32], random: &mut Rng) -> Vec<u32> {
 #[test]
 fn damaged_binaries_never_panic() {
     let count = std::env::var("MUTATIONS").map_or(3000, |count| count.parse().unwrap());
-    let mut corpus: Vec<_> = MODULES
-        .iter()
-        .map(|name| binary_of(&case_text(name)).unwrap())
-        .collect();
+    let mut corpus: Vec<_> =
+        MODULES.iter().map(|name| binary_of(&case_text(name)).unwrap()).collect();
     corpus.extend(
-        (0..)
-            .map(random_program)
-            .filter(|program| (150..900).contains(&program.len()))
-            .take(6),
+        (0..).map(random_program).filter(|program| (150..900).contains(&program.len())).take(6),
     );
     let mut accepted = 0;
     for seed in 0..count {
-        let binary = mutate(
-            &corpus[seed as usize % corpus.len()],
-            &mut Rng::with_seed(seed),
-        );
+        let binary = mutate(&corpus[seed as usize % corpus.len()], &mut Rng::with_seed(seed));
         let outcome = std::panic::catch_unwind(|| is_accepted(&binary));
         accepted += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}")));
     }
-    assert!(
-        (count / 100..count / 2).contains(&accepted),
-        "{accepted} of {count} were accepted"
-    );
+    assert!((count / 100..count / 2).contains(&accepted), "{accepted} of {count} were accepted");
 }
 
 #[test]
@@ -133,10 +114,7 @@ fn either_byte_order_is_read() {
 #[test]
 fn the_verifier_names_the_word_too() {
     let mut binary = Assembler::new();
-    let (int, bool) = (
-        binary.ty(Opcode::TypeInt, &[32, 0]),
-        binary.ty(Opcode::TypeBool, &[]),
-    );
+    let (int, bool) = (binary.ty(Opcode::TypeInt, &[32, 0]), binary.ty(Opcode::TypeBool, &[]));
     let yes = binary.value(Opcode::ConstantTrue, bool, &[]);
     binary.returning(int, yes);
     let offset = binary.words.len() - 3;
@@ -154,11 +132,7 @@ fn huge_ids_and_counts_take_no_memory() {
         [int, members].map(|element| binary.ty(Opcode::TypeArray, &[element, count]));
     let zeros = binary.value(Opcode::ConstantNull, numbers, &[]);
     binary.returning(numbers, zeros);
-    assert!(
-        text_of(&binary.words)
-            .unwrap()
-            .contains("dense<0> : tensor<4294967295xi32>")
-    );
+    assert!(text_of(&binary.words).unwrap().contains("dense<0> : tensor<4294967295xi32>"));
     binary.value(Opcode::ConstantNull, structs, &[]);
     assert!(error_of(&binary.words).contains("too large"));
 }
@@ -168,9 +142,8 @@ fn types_are_limited_in_depth_and_size() {
     let nested = |levels, members| {
         let mut binary = Assembler::new();
         let bool = binary.ty(Opcode::TypeBool, &[]);
-        let ty = (0..levels).fold(bool, |inner, _| {
-            binary.ty(Opcode::TypeStruct, &vec![inner; members])
-        });
+        let ty =
+            (0..levels).fold(bool, |inner, _| binary.ty(Opcode::TypeStruct, &vec![inner; members]));
         let null = binary.value(Opcode::ConstantNull, ty, &[]);
         binary.returning(ty, null);
         binary.words
@@ -184,9 +157,7 @@ fn types_are_limited_in_depth_and_size() {
 fn structs_that_all_point_to_each_other_are_limited_in_size() {
     let mut binary = Assembler::new();
     let pointers = [(); 30].map(|()| binary.id());
-    pointers
-        .iter()
-        .for_each(|&pointer| binary.add(Opcode::TypeForwardPointer, &[pointer, 5349]));
+    pointers.iter().for_each(|&pointer| binary.add(Opcode::TypeForwardPointer, &[pointer, 5349]));
     let structs = pointers.map(|_| binary.ty(Opcode::TypeStruct, &pointers));
     for (pointer, members) in pointers.into_iter().zip(structs) {
         binary.add(Opcode::TypePointer, &[pointer, 5349, members]);
@@ -198,10 +169,7 @@ fn structs_that_all_point_to_each_other_are_limited_in_size() {
 fn selections_are_limited_in_depth() {
     let nested = |levels| {
         let mut binary = Assembler::new();
-        let (void, bool) = (
-            binary.ty(Opcode::TypeVoid, &[]),
-            binary.ty(Opcode::TypeBool, &[]),
-        );
+        let (void, bool) = (binary.ty(Opcode::TypeVoid, &[]), binary.ty(Opcode::TypeBool, &[]));
         let (signature, yes) = (
             binary.ty(Opcode::TypeFunction, &[void]),
             binary.value(Opcode::ConstantTrue, bool, &[]),

@@ -17,14 +17,7 @@ impl AffineExpr {
                     (Dim(left), Dim(right)) | (Symbol(left), Symbol(right)) => left > right,
                     _ => false,
                 };
-            Self::intern(
-                ctx,
-                if swaps {
-                    Binary(op, rhs, lhs)
-                } else {
-                    Binary(op, lhs, rhs)
-                },
-            )
+            Self::intern(ctx, if swaps { Binary(op, rhs, lhs) } else { Binary(op, lhs, rhs) })
         })
     }
 
@@ -80,17 +73,10 @@ fn simplified(ctx: &Context, op: BinaryOp, lhs: AffineExpr, rhs: AffineExpr) -> 
         Add | Mul if belongs_right => Some(AffineExpr::binary(ctx, op, rhs, lhs)),
         Add => sum(ctx, lhs, rhs),
         Mul => product(ctx, lhs, rhs),
-        Mod => remainder(
-            ctx,
-            lhs,
-            rhs.as_constant(ctx).filter(|&modulus| modulus >= 1)?,
-        ),
-        FloorDiv | CeilDiv => quotient(
-            ctx,
-            op,
-            lhs,
-            rhs.as_constant(ctx).filter(|&divisor| divisor != 0)?,
-        ),
+        Mod => remainder(ctx, lhs, rhs.as_constant(ctx).filter(|&modulus| modulus >= 1)?),
+        FloorDiv | CeilDiv => {
+            quotient(ctx, op, lhs, rhs.as_constant(ctx).filter(|&divisor| divisor != 0)?)
+        }
     }
 }
 
@@ -155,10 +141,7 @@ fn quotient(ctx: &Context, op: BinaryOp, lhs: AffineExpr, divisor: i64) -> Optio
     }
     let (left, right) = lhs.as_binary(ctx, Add).filter(|_| op == FloorDiv)?;
     let splits = left.is_multiple_of(ctx, divisor) || right.is_multiple_of(ctx, divisor);
-    splits.then(|| {
-        left.floor_div(ctx, divisor)
-            .add(ctx, right.floor_div(ctx, divisor))
-    })
+    splits.then(|| left.floor_div(ctx, divisor).add(ctx, right.floor_div(ctx, divisor)))
 }
 
 fn remainder(ctx: &Context, lhs: AffineExpr, modulus: i64) -> Option<AffineExpr> {
@@ -169,9 +152,7 @@ fn remainder(ctx: &Context, lhs: AffineExpr, modulus: i64) -> Option<AffineExpr>
         Binary(Add, left, right) if left.is_multiple_of(ctx, modulus) => right,
         Binary(Add, left, right) if right.is_multiple_of(ctx, modulus) => left,
         Binary(Mod, left, inner)
-            if inner
-                .as_constant(ctx)
-                .is_some_and(|inner| inner >= 1 && inner % modulus == 0) =>
+            if inner.as_constant(ctx).is_some_and(|inner| inner >= 1 && inner % modulus == 0) =>
         {
             left
         }

@@ -102,30 +102,18 @@ pub(crate) struct Node {
 
 impl Node {
     fn new(ctx: &Context, kind: AffineExprKind) -> Self {
-        let leaf = Self {
-            kind,
-            divisor: 1,
-            height: 1,
-            has_dims: false,
-        };
+        let leaf = Self { kind, divisor: 1, height: 1, has_dims: false };
         match kind {
-            AffineExprKind::Constant(value) => Self {
-                divisor: value.unsigned_abs(),
-                ..leaf
-            },
-            AffineExprKind::Dim(_) => Self {
-                has_dims: true,
-                ..leaf
-            },
+            AffineExprKind::Constant(value) => Self { divisor: value.unsigned_abs(), ..leaf },
+            AffineExprKind::Dim(_) => Self { has_dims: true, ..leaf },
             AffineExprKind::Symbol(_) => leaf,
             AffineExprKind::Binary(op, lhs, rhs) => {
                 let (left, right) = (lhs.node(ctx), rhs.node(ctx));
                 let divisor = match (op, right.kind) {
                     (BinaryOp::Add | BinaryOp::Mod, _) => gcd(left.divisor, right.divisor),
-                    (BinaryOp::Mul, _) => left
-                        .divisor
-                        .checked_mul(right.divisor)
-                        .unwrap_or(left.divisor),
+                    (BinaryOp::Mul, _) => {
+                        left.divisor.checked_mul(right.divisor).unwrap_or(left.divisor)
+                    }
                     (_, AffineExprKind::Constant(_))
                         if left.divisor.checked_rem(right.divisor) == Some(0) =>
                     {
@@ -176,29 +164,17 @@ impl AffineExpr {
 
     /// The value, if this is a number.
     pub fn as_constant(self, ctx: &Context) -> Option<i64> {
-        if let AffineExprKind::Constant(value) = self.kind(ctx) {
-            Some(value)
-        } else {
-            None
-        }
+        if let AffineExprKind::Constant(value) = self.kind(ctx) { Some(value) } else { None }
     }
 
     /// The position, if this is a dimension.
     pub fn as_dim(self, ctx: &Context) -> Option<usize> {
-        if let AffineExprKind::Dim(position) = self.kind(ctx) {
-            Some(position)
-        } else {
-            None
-        }
+        if let AffineExprKind::Dim(position) = self.kind(ctx) { Some(position) } else { None }
     }
 
     /// The position, if this is a symbol.
     pub fn as_symbol(self, ctx: &Context) -> Option<usize> {
-        if let AffineExprKind::Symbol(position) = self.kind(ctx) {
-            Some(position)
-        } else {
-            None
-        }
+        if let AffineExprKind::Symbol(position) = self.kind(ctx) { Some(position) } else { None }
     }
 
     /// The two operands, if the root is the operator `op`.
@@ -243,9 +219,7 @@ impl AffineExpr {
 
     /// Whether every value is known to be a multiple of `factor`.
     pub fn is_multiple_of(self, ctx: &Context, factor: i64) -> bool {
-        self.largest_known_divisor(ctx)
-            .checked_rem(factor.unsigned_abs())
-            == Some(0)
+        self.largest_known_divisor(ctx).checked_rem(factor.unsigned_abs()) == Some(0)
     }
 
     /// This expression and all below it, each before its operands.
@@ -262,14 +236,12 @@ impl AffineExpr {
 
     /// Whether the dimension at a position occurs.
     pub fn uses_dim(self, ctx: &Context, position: usize) -> bool {
-        self.nodes(ctx)
-            .any(|node| node.as_dim(ctx) == Some(position))
+        self.nodes(ctx).any(|node| node.as_dim(ctx) == Some(position))
     }
 
     /// Whether the symbol at a position occurs.
     pub fn uses_symbol(self, ctx: &Context, position: usize) -> bool {
-        self.nodes(ctx)
-            .any(|node| node.as_symbol(ctx) == Some(position))
+        self.nodes(ctx).any(|node| node.as_symbol(ctx) == Some(position))
     }
 
     /// The value at a point; none if an input is missing or an operator has no result.
@@ -278,10 +250,9 @@ impl AffineExpr {
             AffineExprKind::Constant(value) => Some(value),
             AffineExprKind::Dim(position) => dims.get(position).copied(),
             AffineExprKind::Symbol(position) => symbols.get(position).copied(),
-            AffineExprKind::Binary(op, lhs, rhs) => op.apply(
-                lhs.evaluate(ctx, dims, symbols)?,
-                rhs.evaluate(ctx, dims, symbols)?,
-            ),
+            AffineExprKind::Binary(op, lhs, rhs) => {
+                op.apply(lhs.evaluate(ctx, dims, symbols)?, rhs.evaluate(ctx, dims, symbols)?)
+            }
         }
     }
 

@@ -25,28 +25,18 @@ struct Sum(BTreeMap<Term, i64>);
 
 impl Sum {
     fn of(term: Term, coefficient: i64) -> Self {
-        Self(
-            (coefficient != 0)
-                .then_some((term, coefficient))
-                .into_iter()
-                .collect(),
-        )
+        Self((coefficient != 0).then_some((term, coefficient)).into_iter().collect())
     }
 
     fn as_constant(&self) -> Option<i64> {
-        self.0
-            .iter()
-            .try_fold(0, |_, (&term, &value)| (term == Term::One).then_some(value))
+        self.0.iter().try_fold(0, |_, (&term, &value)| (term == Term::One).then_some(value))
     }
 
     /// Adds `factor` times `other`.
     fn plus(mut self, factor: i64, other: &Self) -> Option<Self> {
         for (&term, &coefficient) in &other.0 {
-            let total = self
-                .0
-                .remove(&term)
-                .unwrap_or(0)
-                .checked_add(coefficient.checked_mul(factor)?)?;
+            let total =
+                self.0.remove(&term).unwrap_or(0).checked_add(coefficient.checked_mul(factor)?)?;
             self.0.extend((total != 0).then_some((term, total)));
         }
         Some(self)
@@ -54,9 +44,9 @@ impl Sum {
 
     /// Cancels what the coefficients have in common with a positive divisor.
     fn over(mut self, divisor: i64) -> (Self, i64) {
-        let common = self.0.values().fold(divisor as u64, |common, value| {
-            gcd(common, value.unsigned_abs())
-        }) as i64;
+        let common =
+            self.0.values().fold(divisor as u64, |common, value| gcd(common, value.unsigned_abs()))
+                as i64;
         self.0.values_mut().for_each(|value| *value /= common);
         (self, divisor / common)
     }
@@ -105,43 +95,31 @@ impl Flattener<'_> {
 
     fn other(&mut self, op: BinaryOp, lhs: &Sum, rhs: AffineExpr) -> Sum {
         let expr = AffineExpr::binary(self.ctx, op, self.expr(lhs), rhs);
-        let index = self
-            .others
-            .iter()
-            .position(|&other| other == expr)
-            .unwrap_or_else(|| {
-                self.others.push(expr);
-                self.others.len() - 1
-            });
+        let index = self.others.iter().position(|&other| other == expr).unwrap_or_else(|| {
+            self.others.push(expr);
+            self.others.len() - 1
+        });
         Sum::of(Term::Other(index), 1)
     }
 
     fn expr(&self, sum: &Sum) -> AffineExpr {
         let ctx = self.ctx;
-        sum.0.iter().fold(
-            AffineExpr::constant(ctx, 0),
-            |total, (&term, &coefficient)| {
-                let term = match term {
-                    Term::Dim(position) => AffineExpr::dim(ctx, position),
-                    Term::Symbol(position) => AffineExpr::symbol(ctx, position),
-                    Term::Other(index) => self.others[index],
-                    Term::One => AffineExpr::constant(ctx, 1),
-                };
-                total.add(ctx, term.mul(ctx, coefficient))
-            },
-        )
+        sum.0.iter().fold(AffineExpr::constant(ctx, 0), |total, (&term, &coefficient)| {
+            let term = match term {
+                Term::Dim(position) => AffineExpr::dim(ctx, position),
+                Term::Symbol(position) => AffineExpr::symbol(ctx, position),
+                Term::Other(index) => self.others[index],
+                Term::One => AffineExpr::constant(ctx, 1),
+            };
+            total.add(ctx, term.mul(ctx, coefficient))
+        })
     }
 }
 
 impl AffineExpr {
     /// An equal expression with like terms gathered and common factors of quotients cancelled.
     pub fn simplify(self, ctx: &Context) -> Self {
-        let mut flattener = Flattener {
-            ctx,
-            others: Vec::new(),
-        };
-        flattener
-            .flatten(self)
-            .map_or(self, |sum| flattener.expr(&sum))
+        let mut flattener = Flattener { ctx, others: Vec::new() };
+        flattener.flatten(self).map_or(self, |sum| flattener.expr(&sum))
     }
 }

@@ -14,14 +14,7 @@ wrapper! {
 impl AffineMap {
     /// The map from `dims` dimensions and `symbols` symbols to `results`.
     pub fn new(ctx: &Context, dims: usize, symbols: usize, results: &[AffineExpr]) -> Self {
-        Self(Attr::intern(
-            ctx,
-            AttrKind::AffineMap {
-                dims,
-                symbols,
-                results: results.into(),
-            },
-        ))
+        Self(Attr::intern(ctx, AttrKind::AffineMap { dims, symbols, results: results.into() }))
     }
 
     /// The map to `results` with just as many dimensions and symbols as they need.
@@ -33,12 +26,7 @@ impl AffineMap {
                 .filter_map(|node| position(node, ctx));
             positions.max().map_or(0, |last| last + 1)
         };
-        Self::new(
-            ctx,
-            count(AffineExpr::as_dim),
-            count(AffineExpr::as_symbol),
-            results,
-        )
+        Self::new(ctx, count(AffineExpr::as_dim), count(AffineExpr::as_symbol), results)
     }
 
     /// `() -> (value)`
@@ -56,9 +44,7 @@ impl AffineMap {
         let (mut dims, mut symbols, mut results) = (0, 0, Vec::new());
         for map in maps {
             results.extend(
-                map.results(ctx)
-                    .iter()
-                    .map(|result| result.shift_symbols(ctx, 0, symbols)),
+                map.results(ctx).iter().map(|result| result.shift_symbols(ctx, 0, symbols)),
             );
             dims = dims.max(map.dim_count(ctx));
             symbols += map.symbol_count(ctx);
@@ -91,28 +77,18 @@ impl AffineMap {
 
     /// The value of the only result, if there is one and it is a number.
     pub fn single_constant(self, ctx: &Context) -> Option<i64> {
-        if let [result] = self.results(ctx) {
-            result.as_constant(ctx)
-        } else {
-            None
-        }
+        if let [result] = self.results(ctx) { result.as_constant(ctx) } else { None }
     }
 
     /// The values of the results, if all are numbers.
     pub fn constants(self, ctx: &Context) -> Option<Vec<i64>> {
-        self.results(ctx)
-            .iter()
-            .map(|result| result.as_constant(ctx))
-            .collect()
+        self.results(ctx).iter().map(|result| result.as_constant(ctx)).collect()
     }
 
     /// The results for the values of the dimensions followed by those of the symbols.
     pub fn evaluate(self, ctx: &Context, inputs: &[i64]) -> Option<Vec<i64>> {
         let (dims, symbols) = inputs.split_at_checked(self.dim_count(ctx))?;
-        self.results(ctx)
-            .iter()
-            .map(|result| result.evaluate(ctx, dims, symbols))
-            .collect()
+        self.results(ctx).iter().map(|result| result.evaluate(ctx, dims, symbols)).collect()
     }
 
     /// The map with the same inputs and other results.
@@ -122,11 +98,7 @@ impl AffineMap {
 
     /// The map with only the results whose position `keep` accepts.
     pub fn filter_results(self, ctx: &Context, mut keep: impl FnMut(usize) -> bool) -> Self {
-        let kept = self
-            .results(ctx)
-            .iter()
-            .enumerate()
-            .filter(|&(position, _)| keep(position));
+        let kept = self.results(ctx).iter().enumerate().filter(|&(position, _)| keep(position));
         self.with_results(ctx, &kept.map(|(_, &result)| result).collect::<Vec<_>>())
     }
 
@@ -144,9 +116,8 @@ impl AffineMap {
         dim_count: usize,
         symbol_count: usize,
     ) -> Self {
-        let results = self.map_results(ctx, |result| {
-            result.replace_dims_and_symbols(ctx, dims, symbols)
-        });
+        let results =
+            self.map_results(ctx, |result| result.replace_dims_and_symbols(ctx, dims, symbols));
         Self::new(ctx, dim_count, symbol_count, &results)
     }
 
@@ -169,19 +140,13 @@ impl AffineMap {
 
     /// Whether the dimension at a position occurs in a result.
     pub fn uses_dim(self, ctx: &Context, position: usize) -> bool {
-        self.results(ctx)
-            .iter()
-            .any(|result| result.uses_dim(ctx, position))
+        self.results(ctx).iter().any(|result| result.uses_dim(ctx, position))
     }
 
     /// For each dimension and then each symbol, whether it occurs in a result.
     pub fn used_inputs(self, ctx: &Context) -> Vec<bool> {
         let mut used = vec![false; self.input_count(ctx)];
-        for node in self
-            .results(ctx)
-            .iter()
-            .flat_map(|result| result.nodes(ctx))
-        {
+        for node in self.results(ctx).iter().flat_map(|result| result.nodes(ctx)) {
             let input = match node.kind(ctx) {
                 AffineExprKind::Dim(position) => position,
                 AffineExprKind::Symbol(position) => self.dim_count(ctx) + position,
@@ -208,10 +173,8 @@ impl AffineMap {
             (inputs.map(replace).collect::<Vec<_>>(), count)
         };
         let (dims, dim_count) = renumber(0..self.dim_count(ctx), AffineExpr::dim);
-        let (symbols, symbol_count) = renumber(
-            self.dim_count(ctx)..self.input_count(ctx),
-            AffineExpr::symbol,
-        );
+        let (symbols, symbol_count) =
+            renumber(self.dim_count(ctx)..self.input_count(ctx), AffineExpr::symbol);
         self.replace_dims_and_symbols(ctx, &dims, &symbols, dim_count, symbol_count)
     }
 

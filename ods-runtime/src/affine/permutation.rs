@@ -14,10 +14,8 @@ impl AffineMap {
         dims: usize,
         positions: impl IntoIterator<Item = usize>,
     ) -> Self {
-        let results: SmallVec<[_; 8]> = positions
-            .into_iter()
-            .map(|position| AffineExpr::dim(ctx, position))
-            .collect();
+        let results: SmallVec<[_; 8]> =
+            positions.into_iter().map(|position| AffineExpr::dim(ctx, position)).collect();
         Self::new(ctx, dims, 0, &results)
     }
 
@@ -53,9 +51,7 @@ impl AffineMap {
     /// Whether there are no symbols, and the results are the last dimensions in order.
     pub fn is_minor_identity(self, ctx: &Context) -> bool {
         self.symbol_count(ctx) == 0
-            && self
-                .minor_identity_broadcasts(ctx)
-                .is_some_and(|broadcasts| broadcasts.is_empty())
+            && self.minor_identity_broadcasts(ctx).is_some_and(|broadcasts| broadcasts.is_empty())
     }
 
     /// The positions of the broadcasts, if the map is a minor identity apart from them.
@@ -86,10 +82,7 @@ impl AffineMap {
     /// Whether there are no symbols, and the results are distinct dimensions.
     pub fn is_projected_permutation(self, ctx: &Context) -> bool {
         self.is_projected_permutation_with_broadcasts(ctx)
-            && self
-                .results(ctx)
-                .iter()
-                .all(|result| result.as_dim(ctx).is_some())
+            && self.results(ctx).iter().all(|result| result.as_dim(ctx).is_some())
     }
 
     /// Whether there are no symbols, no more results than dimensions, and each result is a dimension of
@@ -107,27 +100,18 @@ impl AffineMap {
 
     /// The position of the dimension that each result is, if all are dimensions.
     pub fn dim_positions(self, ctx: &Context) -> Option<Vec<usize>> {
-        self.results(ctx)
-            .iter()
-            .map(|result| result.as_dim(ctx))
-            .collect()
+        self.results(ctx).iter().map(|result| result.as_dim(ctx)).collect()
     }
 
     /// The position of the first result that is the dimension at `dim`.
     pub fn result_position(self, ctx: &Context, dim: usize) -> Option<usize> {
-        self.results(ctx)
-            .iter()
-            .position(|result| result.as_dim(ctx) == Some(dim))
+        self.results(ctx).iter().position(|result| result.as_dim(ctx) == Some(dim))
     }
 
     /// The map from the results back to the dimensions, if each dimension is some result by itself.
     pub fn inverse_permutation(self, ctx: &Context) -> Option<Self> {
         let positions = (0..self.dim_count(ctx)).map(|dim| self.result_position(ctx, dim));
-        Some(Self::projection(
-            ctx,
-            self.result_count(ctx),
-            positions.collect::<Option<Vec<_>>>()?,
-        ))
+        Some(Self::projection(ctx, self.result_count(ctx), positions.collect::<Option<Vec<_>>>()?))
     }
 
     /// The map from the results back to the dimensions, with a broadcast for each that is no result.

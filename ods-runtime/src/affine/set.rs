@@ -30,19 +30,12 @@ impl IntegerSet {
                 ctx,
                 dims,
                 symbols,
-                &[Constraint {
-                    expr: AffineExpr::constant(ctx, 0),
-                    is_equality: true,
-                }],
+                &[Constraint { expr: AffineExpr::constant(ctx, 0), is_equality: true }],
             );
         }
         Self(Attr::intern(
             ctx,
-            AttrKind::IntegerSet {
-                dims,
-                symbols,
-                constraints: constraints.into(),
-            },
+            AttrKind::IntegerSet { dims, symbols, constraints: constraints.into() },
         ))
     }
 
@@ -61,12 +54,10 @@ impl IntegerSet {
     /// cannot be [evaluated](AffineExpr::evaluate).
     pub fn contains(self, ctx: &Context, inputs: &[i64]) -> Option<bool> {
         let (dims, symbols) = inputs.split_at_checked(self.dim_count(ctx))?;
-        self.constraints(ctx)
-            .iter()
-            .try_fold(true, |inside, constraint| {
-                let value = constraint.expr.evaluate(ctx, dims, symbols)?;
-                Some(inside && (value == 0 || value > 0 && !constraint.is_equality))
-            })
+        self.constraints(ctx).iter().try_fold(true, |inside, constraint| {
+            let value = constraint.expr.evaluate(ctx, dims, symbols)?;
+            Some(inside && (value == 0 || value > 0 && !constraint.is_equality))
+        })
     }
 
     /// Replaces dimensions and symbols by position, giving a set with the stated numbers of them.
@@ -86,11 +77,7 @@ impl IntegerSet {
             ctx,
             dim_count,
             symbol_count,
-            &self
-                .constraints(ctx)
-                .iter()
-                .map(replace)
-                .collect::<Vec<_>>(),
+            &self.constraints(ctx).iter().map(replace).collect::<Vec<_>>(),
         )
     }
 }

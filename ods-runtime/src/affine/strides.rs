@@ -17,10 +17,7 @@ impl AffineMap {
         };
         let mut position = number(offset);
         for (dimension, &stride) in strides.iter().enumerate() {
-            position = position.add(
-                ctx,
-                AffineExpr::dim(ctx, dimension).mul(ctx, number(stride)),
-            );
+            position = position.add(ctx, AffineExpr::dim(ctx, dimension).mul(ctx, number(stride)));
         }
         Self::new(ctx, strides.len(), symbols, &[position])
     }
@@ -30,10 +27,7 @@ impl AffineMap {
         let &[position] = self.results(ctx) else {
             return None;
         };
-        let mut layout = Strides {
-            strides: vec![0; self.dim_count(ctx)],
-            offset: 0,
-        };
+        let mut layout = Strides { strides: vec![0; self.dim_count(ctx)], offset: 0 };
         let mut pending = vec![(position.simplify(ctx), 1)];
         let number = |expr: AffineExpr| expr.as_constant(ctx).unwrap_or(DYNAMIC);
         while let Some((expr, factor)) = pending.pop() {

@@ -21,13 +21,7 @@ impl ArrayAttr {
 
     /// The array of the attributes or views that an iterator yields.
     pub fn collect(ctx: &Context, elements: impl IntoIterator<Item = impl Into<Attr>>) -> Self {
-        Self::new(
-            ctx,
-            &elements
-                .into_iter()
-                .map(Into::into)
-                .collect::<SmallVec<[_; 8]>>(),
-        )
+        Self::new(ctx, &elements.into_iter().map(Into::into).collect::<SmallVec<[_; 8]>>())
     }
 
     getters! {
@@ -58,9 +52,7 @@ impl DictionaryAttr {
     /// The attribute under `name`.
     pub fn get(self, ctx: &Context, name: &str) -> Option<Attr> {
         let entries = self.value(ctx);
-        let index = entries
-            .binary_search_by_key(&name, |entry| entry.name.as_str(ctx))
-            .ok()?;
+        let index = entries.binary_search_by_key(&name, |entry| entry.name.as_str(ctx)).ok()?;
         Some(entries[index].value)
     }
 }
@@ -73,11 +65,8 @@ attr_view! {
 impl SymbolRefAttr {
     /// The reference `@root::@nested..`.
     pub fn new(ctx: &Context, root: &str, nested: &[&str]) -> Self {
-        let path: SmallVec<[_; 4]> = [root]
-            .iter()
-            .chain(nested)
-            .map(|name| Name::new(ctx, name))
-            .collect();
+        let path: SmallVec<[_; 4]> =
+            [root].iter().chain(nested).map(|name| Name::new(ctx, name)).collect();
         Self(Attr::intern(ctx, AttrKind::SymbolRef(path[..].into())))
     }
 
@@ -93,10 +82,7 @@ impl SymbolRefAttr {
 
     /// The innermost name.
     pub fn leaf(self, ctx: &Context) -> &str {
-        self.path(ctx)
-            .last()
-            .expect("a path has a name")
-            .as_str(ctx)
+        self.path(ctx).last().expect("a path has a name").as_str(ctx)
     }
 }
 
@@ -159,13 +145,7 @@ attr_view! {
 impl StridedLayoutAttr {
     /// The layout `strided<[strides], offset: offset>`.
     pub fn new(ctx: &Context, offset: i64, strides: &[i64]) -> Self {
-        Self(Attr::intern(
-            ctx,
-            AttrKind::StridedLayout {
-                offset,
-                strides: strides.into(),
-            },
-        ))
+        Self(Attr::intern(ctx, AttrKind::StridedLayout { offset, strides: strides.into() }))
     }
 
     getters! {
@@ -185,13 +165,7 @@ impl DistinctAttr {
     /// A new attribute that differs from all earlier ones.
     pub fn new(ctx: &Context, referenced: Attr) -> Self {
         let identity = ctx.attrs.distinct_count.fetch_add(1, Ordering::Relaxed);
-        Self(Attr::intern(
-            ctx,
-            AttrKind::Distinct {
-                identity,
-                referenced,
-            },
-        ))
+        Self(Attr::intern(ctx, AttrKind::Distinct { identity, referenced }))
     }
 
     getters! {

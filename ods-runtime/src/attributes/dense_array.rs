@@ -52,10 +52,7 @@ fn encoded<T: Native>(values: &[T]) -> impl Iterator<Item = T::Bytes> {
 }
 
 fn decoded<T: Native>(bytes: &[u8]) -> Cow<'static, [T]> {
-    bytes
-        .chunks_exact(size_of::<T>())
-        .map(T::from_bytes)
-        .collect()
+    bytes.chunks_exact(size_of::<T>()).map(T::from_bytes).collect()
 }
 
 macro_rules! dense_arrays {
@@ -159,10 +156,7 @@ attr_view! {
 impl DenseArrayAttr {
     /// The array whose elements of type `element` are each given in whole little-endian bytes.
     pub fn from_bytes(ctx: &Context, element: Type, bytes: &[u8]) -> Self {
-        Self(Attr::intern(
-            ctx,
-            AttrKind::DenseArray(DenseArray::from_bytes(element, bytes)),
-        ))
+        Self(Attr::intern(ctx, AttrKind::DenseArray(DenseArray::from_bytes(element, bytes))))
     }
 
     getters! {

@@ -24,9 +24,7 @@ pub(crate) struct ElementLayout {
 impl ElementLayout {
     /// Gives none if the elements are no numbers.
     pub(crate) fn of(ctx: &Context, element: Type) -> Option<Self> {
-        let part = element
-            .cast::<ComplexType>(ctx)
-            .map(|complex| complex.element_type(ctx));
+        let part = element.cast::<ComplexType>(ctx).map(|complex| complex.element_type(ctx));
         let scalar = part.unwrap_or(element);
         Some(Self {
             scalar,
@@ -72,10 +70,9 @@ impl ElementLayout {
     fn append(self, ctx: &Context, element: Attr, bytes: &mut Vec<u8>) -> Result {
         let parts = match element.as_array(ctx) {
             Some(parts @ [_, _]) if self.is_complex => parts,
-            _ if self.is_complex => bail!(
-                "expected a real and an imaginary part, but got {}",
-                element.display(ctx)
-            ),
+            _ if self.is_complex => {
+                bail!("expected a real and an imaginary part, but got {}", element.display(ctx))
+            }
             _ => &[element],
         };
         for part in parts {
@@ -178,15 +175,10 @@ impl DenseElementsAttr {
                 ty.display(ctx)
             );
             let strings = compacted(ctx, ty, values.into(), 1)?;
-            return Ok(Self(Attr::intern(
-                ctx,
-                AttrKind::DenseStrings { ty, strings },
-            )));
+            return Ok(Self(Attr::intern(ctx, AttrKind::DenseStrings { ty, strings })));
         };
         let mut bytes = Vec::new();
-        values
-            .iter()
-            .try_for_each(|&value| layout.append(ctx, value, &mut bytes))?;
+        values.iter().try_for_each(|&value| layout.append(ctx, value, &mut bytes))?;
         Self::from_bytes(ctx, ty, bytes)
     }
 
@@ -214,19 +206,12 @@ impl DenseElementsAttr {
             );
         };
         let bytes = compacted(ctx, ty, bytes.into(), layout.size())?;
-        Ok(Self(Attr::intern(
-            ctx,
-            AttrKind::DenseElements { ty, bytes },
-        )))
+        Ok(Self(Attr::intern(ctx, AttrKind::DenseElements { ty, bytes })))
     }
 
     /// The stored bytes, as [`from_bytes`](Self::from_bytes) takes them; none for strings.
     pub fn bytes(self, ctx: &Context) -> Option<&[u8]> {
-        if let AttrKind::DenseElements { bytes, .. } = self.kind(ctx) {
-            Some(bytes)
-        } else {
-            None
-        }
+        if let AttrKind::DenseElements { bytes, .. } = self.kind(ctx) { Some(bytes) } else { None }
     }
 
     /// Whether one value stands for all elements.
@@ -244,10 +229,8 @@ impl DenseElementsAttr {
 
     /// The element at a position in row-major order.
     pub fn get(self, ctx: &Context, position: usize) -> Option<Attr> {
-        (position < self.len(ctx)).then(|| {
-            self.splat_value(ctx)
-                .unwrap_or_else(|| self.stored(ctx, position))
-        })
+        (position < self.len(ctx))
+            .then(|| self.splat_value(ctx).unwrap_or_else(|| self.stored(ctx, position)))
     }
 
     /// Every element in row-major order, in the form that [`new`](Self::new) takes.
@@ -298,16 +281,11 @@ fn compacted<'a, T: Clone + PartialEq>(
     data: Cow<'a, [T]>,
     size: usize,
 ) -> Result<Cow<'a, [T]>> {
-    ensure!(
-        ty.has_static_shape(ctx),
-        "elements literal type must have static shape"
-    );
+    ensure!(ty.has_static_shape(ctx), "elements literal type must have static shape");
     let Some(count) = ty.element_count(ctx) else {
         bail!("'{}' has too many elements", ty.display(ctx))
     };
-    let expected = usize::try_from(count)
-        .ok()
-        .and_then(|count| count.checked_mul(size));
+    let expected = usize::try_from(count).ok().and_then(|count| count.checked_mul(size));
     ensure!(
         data.len() == size || Some(data.len()) == expected,
         "expected 1 or {count} elements for '{}', but got {}",
@@ -315,11 +293,7 @@ fn compacted<'a, T: Clone + PartialEq>(
         data.len() / size
     );
     let repeats = data.len() > size && data[size..] == data[..data.len() - size];
-    Ok(if repeats {
-        data[..size].to_vec().into()
-    } else {
-        data
-    })
+    Ok(if repeats { data[..size].to_vec().into() } else { data })
 }
 
 impl DenseIntElementsAttr {
@@ -345,12 +319,8 @@ impl DenseIntElementsAttr {
     /// # Panics
     /// `element` is neither an integer type nor `index`.
     pub fn vector(ctx: &Context, element: Type, values: &[i64]) -> Self {
-        Self::new(
-            ctx,
-            *VectorType::new(ctx, &[values.len() as i64], element),
-            values,
-        )
-        .expect("the elements are integers")
+        Self::new(ctx, *VectorType::new(ctx, &[values.len() as i64], element), values)
+            .expect("the elements are integers")
     }
 
     /// `values` as a one-dimensional tensor.
@@ -358,12 +328,8 @@ impl DenseIntElementsAttr {
     /// # Panics
     /// `element` is neither an integer type nor `index`.
     pub fn tensor(ctx: &Context, element: Type, values: &[i64]) -> Self {
-        Self::new(
-            ctx,
-            *RankedTensorType::new(ctx, &[values.len() as i64], element),
-            values,
-        )
-        .expect("the elements are integers")
+        Self::new(ctx, *RankedTensorType::new(ctx, &[values.len() as i64], element), values)
+            .expect("the elements are integers")
     }
 
     /// The same attribute as dense elements of any type.
@@ -374,9 +340,7 @@ impl DenseIntElementsAttr {
     /// The bits of every element, in row-major order.
     pub fn int_values(self, ctx: &Context) -> impl ExactSizeIterator<Item = IntValue> {
         let width = self.dense().layout(ctx).width;
-        self.dense()
-            .chunks(ctx)
-            .map(move |bytes| IntValue::from_le_bytes(width, bytes))
+        self.dense().chunks(ctx).map(move |bytes| IntValue::from_le_bytes(width, bytes))
     }
 
     /// Every element in row-major order, as [`IntegerAttr::value`] gives it.
@@ -397,9 +361,7 @@ impl DenseFPElementsAttr {
             bail!("expected float elements, but got '{}'", ty.display(ctx));
         };
         let mut bytes = Vec::new();
-        values
-            .iter()
-            .for_each(|&value| FloatValue::new(kind, value).append_le_bytes(&mut bytes));
+        values.iter().for_each(|&value| FloatValue::new(kind, value).append_le_bytes(&mut bytes));
         Ok(Self(DenseElementsAttr::from_bytes(ctx, ty, bytes)?.0))
     }
 
@@ -410,14 +372,8 @@ impl DenseFPElementsAttr {
 
     /// The exact value of every element, in row-major order.
     pub fn float_values(self, ctx: &Context) -> impl ExactSizeIterator<Item = FloatValue> {
-        let kind = self
-            .dense()
-            .layout(ctx)
-            .float
-            .expect("the elements are floats");
-        self.dense()
-            .chunks(ctx)
-            .map(move |bytes| FloatValue::from_le_bytes(kind, bytes))
+        let kind = self.dense().layout(ctx).float.expect("the elements are floats");
+        self.dense().chunks(ctx).map(move |bytes| FloatValue::from_le_bytes(kind, bytes))
     }
 
     /// The nearest `f64` to every element, in row-major order.

@@ -127,68 +127,26 @@ impl AttrKind<'_> {
             Unit => Unit,
             Integer { ty, value } => Integer { ty, value },
             Float(value) => Float(value),
-            String { bytes, ty } => String {
-                bytes: owned(bytes),
-                ty,
-            },
+            String { bytes, ty } => String { bytes: owned(bytes), ty },
             Type(ty) => Type(ty),
             Array(elements) => Array(owned(elements)),
             Dictionary(entries) => Dictionary(owned(entries)),
             SymbolRef(path) => SymbolRef(owned(path)),
             DenseArray(array) => DenseArray(array.into_owned()),
-            DenseElements { ty, bytes } => DenseElements {
-                ty,
-                bytes: owned(bytes),
-            },
-            DenseStrings { ty, strings } => DenseStrings {
-                ty,
-                strings: owned(strings),
-            },
+            DenseElements { ty, bytes } => DenseElements { ty, bytes: owned(bytes) },
+            DenseStrings { ty, strings } => DenseStrings { ty, strings: owned(strings) },
             DenseResource { ty, resource } => DenseResource { ty, resource },
-            SparseElements {
-                ty,
-                indices,
-                values,
-            } => SparseElements {
-                ty,
-                indices,
-                values,
-            },
-            AffineMap {
-                dims,
-                symbols,
-                results,
-            } => AffineMap {
-                dims,
-                symbols,
-                results: owned(results),
-            },
-            IntegerSet {
-                dims,
-                symbols,
-                constraints,
-            } => IntegerSet {
-                dims,
-                symbols,
-                constraints: owned(constraints),
-            },
-            StridedLayout { offset, strides } => StridedLayout {
-                offset,
-                strides: owned(strides),
-            },
-            Distinct {
-                identity,
-                referenced,
-            } => Distinct {
-                identity,
-                referenced,
-            },
+            SparseElements { ty, indices, values } => SparseElements { ty, indices, values },
+            AffineMap { dims, symbols, results } => {
+                AffineMap { dims, symbols, results: owned(results) }
+            }
+            IntegerSet { dims, symbols, constraints } => {
+                IntegerSet { dims, symbols, constraints: owned(constraints) }
+            }
+            StridedLayout { offset, strides } => StridedLayout { offset, strides: owned(strides) },
+            Distinct { identity, referenced } => Distinct { identity, referenced },
             Location(location) => Location(location.into_owned()),
-            Opaque { dialect, data, ty } => Opaque {
-                dialect,
-                data: owned(data),
-                ty,
-            },
+            Opaque { dialect, data, ty } => Opaque { dialect, data: owned(data), ty },
             Dialect(parameters) => Dialect(parameters),
         }
     }

@@ -62,10 +62,7 @@ pub(crate) struct AttrTable {
 
 impl AttrTable {
     fn intern(&self, kind: AttrKind<'_>) -> Attr {
-        Attr::at(
-            self.kinds
-                .intern(kind, |kind, known| kind == known, AttrKind::into_owned),
-        )
+        Attr::at(self.kinds.intern(kind, |kind, known| kind == known, AttrKind::into_owned))
     }
 }
 
@@ -78,16 +75,8 @@ impl Default for AttrTable {
             resources: boxcar::Vec::new(),
             distinct_count: AtomicU64::new(0),
         };
-        let bit = |value| AttrKind::Integer {
-            ty: Type::I1,
-            value: IntValue::new(1, value),
-        };
-        for kind in [
-            AttrKind::Unit,
-            bit(0),
-            bit(1),
-            AttrKind::Location(LocationKind::Unknown),
-        ] {
+        let bit = |value| AttrKind::Integer { ty: Type::I1, value: IntValue::new(1, value) };
+        for kind in [AttrKind::Unit, bit(0), bit(1), AttrKind::Location(LocationKind::Unknown)] {
             table.intern(kind);
         }
         table
@@ -141,11 +130,7 @@ impl Attr {
 
     /// The parameters of a dialect's attribute, if they have the Rust type `P`.
     pub fn parameters<P: Any>(self, ctx: &Context) -> Option<&P> {
-        if let AttrKind::Dialect(parameters) = self.kind(ctx) {
-            parameters.get()
-        } else {
-            None
-        }
+        if let AttrKind::Dialect(parameters) = self.kind(ctx) { parameters.get() } else { None }
     }
 
     /// Whether this is an instance of the dialect's attribute that `info` defines.
@@ -258,16 +243,12 @@ impl Attr {
         let element = ty.element_or_self(ctx);
         let scalar = match element.is_float(ctx) {
             true => Self::float(ctx, element, value.into()),
-            false => element
-                .is_int_or_index(ctx)
-                .then(|| Self::int(ctx, element, value.into()))?,
+            false => element.is_int_or_index(ctx).then(|| Self::int(ctx, element, value.into()))?,
         };
         if ty == element {
             Some(scalar)
         } else {
-            DenseElementsAttr::splat(ctx, ty, scalar)
-                .ok()
-                .map(Into::into)
+            DenseElementsAttr::splat(ctx, ty, scalar).ok().map(Into::into)
         }
     }
 }
@@ -276,9 +257,7 @@ impl Attr {
 impl Attr {
     /// The value of `true` or `false`.
     pub fn as_bool(self, _: &Context) -> Option<bool> {
-        [false, true]
-            .into_iter()
-            .find(|&value| self == Self::bool(value))
+        [false, true].into_iter().find(|&value| self == Self::bool(value))
     }
 
     /// The [value](IntegerAttr::value) of an integer that has no more than 64 significant bits.
@@ -318,10 +297,7 @@ impl Attr {
 
     /// The values of an array that holds only integers.
     pub fn as_int_array(self, ctx: &Context) -> Option<Vec<i64>> {
-        self.as_array(ctx)?
-            .iter()
-            .map(|element| element.as_int(ctx))
-            .collect()
+        self.as_array(ctx)?.iter().map(|element| element.as_int(ctx)).collect()
     }
 
     /// The entries of a dictionary, sorted by name.

@@ -29,10 +29,7 @@ pub struct Resource(usize);
 impl Resource {
     /// A new resource that has no data yet.
     pub fn new(ctx: &Context, name: &str) -> Self {
-        Self(ctx.attrs.resources.push(Entry {
-            name: name.into(),
-            blob: OnceLock::new(),
-        }))
+        Self(ctx.attrs.resources.push(Entry { name: name.into(), blob: OnceLock::new() }))
     }
 
     /// The name.

@@ -58,11 +58,7 @@ impl IntegerAttr {
     /// The integer of type `ty` with the bits of `value`, truncated or sign-extended to its width.
     pub fn from_value(ctx: &Context, ty: Type, value: IntValue) -> Self {
         let width = width(ctx, ty);
-        let value = if value.width() == width {
-            value
-        } else {
-            value.resize_signed(width)
-        };
+        let value = if value.width() == width { value } else { value.resize_signed(width) };
         Self(Attr::intern(ctx, AttrKind::Integer { ty, value }))
     }
 
@@ -75,8 +71,7 @@ impl IntegerAttr {
 
     /// The low 64 bits: extended with zeros for unsigned types and `i1`, and else with the sign.
     pub fn value(self, ctx: &Context) -> i64 {
-        self.checked_value(ctx)
-            .unwrap_or_else(|| self.int_value(ctx).low_bits())
+        self.checked_value(ctx).unwrap_or_else(|| self.int_value(ctx).low_bits())
     }
 
     pub(super) fn checked_value(self, ctx: &Context) -> Option<i64> {
@@ -105,10 +100,7 @@ attr_view! {
 impl FloatAttr {
     /// The float of type `ty` that is nearest to `value`; an `f64` if that is no float type.
     pub fn new(ctx: &Context, ty: Type, value: f64) -> Self {
-        Self::from_value(
-            ctx,
-            FloatValue::new(ty.float_kind(ctx).unwrap_or(FloatKind::F64), value),
-        )
+        Self::from_value(ctx, FloatValue::new(ty.float_kind(ctx).unwrap_or(FloatKind::F64), value))
     }
 
     /// The attribute for `value`, which has the type of its format.
@@ -139,13 +131,7 @@ impl StringAttr {
 
     /// The attribute for any bytes, with a type that is usually `none`.
     pub fn from_bytes(ctx: &Context, bytes: &[u8], ty: Type) -> Self {
-        Self(Attr::intern(
-            ctx,
-            AttrKind::String {
-                bytes: bytes.into(),
-                ty,
-            },
-        ))
+        Self(Attr::intern(ctx, AttrKind::String { bytes: bytes.into(), ty }))
     }
 
     getters! {
@@ -191,11 +177,7 @@ impl OpaqueAttr {
     pub fn new(ctx: &Context, dialect: &str, data: &str, ty: Type) -> Self {
         Self(Attr::intern(
             ctx,
-            AttrKind::Opaque {
-                dialect: Name::new(ctx, dialect),
-                data: data.into(),
-                ty,
-            },
+            AttrKind::Opaque { dialect: Name::new(ctx, dialect), data: data.into(), ty },
         ))
     }
 

@@ -29,37 +29,23 @@ impl SparseElementsAttr {
     ) -> Result<Self> {
         let shape = ShapedType(ty).shape(ctx);
         let (rows, list) = (indices.ty(ctx).shape(ctx), values.ty(ctx).shape(ctx));
-        ensure!(
-            list.len() == 1,
-            "expected 1-d tensor for sparse element values"
-        );
+        ensure!(list.len() == 1, "expected 1-d tensor for sparse element values");
         ensure!(
             rows == [list[0], shape.len() as i64] || rows == list && shape.len() == 1,
             "expected shape ({shape:?}); inferred shape of indices literal ({rows:?}); inferred shape of values literal ({list:?})"
         );
-        let checked = if indices.dense().is_splat(ctx) {
-            shape.len()
-        } else {
-            usize::MAX
-        };
+        let checked = if indices.dense().is_splat(ctx) { shape.len() } else { usize::MAX };
         let flat: Vec<i64> = indices.values(ctx).take(checked).collect();
         for (row, index) in flat.chunks(shape.len().max(1)).enumerate() {
             ensure!(
-                index
-                    .iter()
-                    .zip(shape)
-                    .all(|(index, &size)| (0..size).contains(index)),
+                index.iter().zip(shape).all(|(index, &size)| (0..size).contains(index)),
                 "sparse index #{row} is not contained within the value shape, with index={index:?}, and type='{}'",
                 ty.display(ctx)
             );
         }
         Ok(Self(Attr::intern(
             ctx,
-            AttrKind::SparseElements {
-                ty,
-                indices: indices.0,
-                values: values.0,
-            },
+            AttrKind::SparseElements { ty, indices: indices.0, values: values.0 },
         )))
     }
 

@@ -9,17 +9,12 @@ pub fn bits<T: TryFrom<u64>>(attr: Attr, ctx: &Context) -> Option<T> {
 
 /// Whether a flag is set: `unit` and `true` say that it is.
 pub fn flag(attr: Attr, ctx: &Context) -> Option<bool> {
-    if attr == Attr::UNIT {
-        Some(true)
-    } else {
-        attr.as_bool(ctx)
-    }
+    if attr == Attr::UNIT { Some(true) } else { attr.as_bool(ctx) }
 }
 
 /// Whether `attr` is an integer with just one bit set.
 pub fn is_power_of_two(attr: Attr, ctx: &Context) -> bool {
-    attr.as_int_value(ctx)
-        .is_some_and(|value| value.count_ones() == 1)
+    attr.as_int_value(ctx).is_some_and(|value| value.count_ones() == 1)
 }
 
 /// The number of elements of an array, dense or not.

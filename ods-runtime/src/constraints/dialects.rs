@@ -12,9 +12,7 @@ pub trait Spelled: Copy {
 }
 
 fn first_word(text: &str) -> &str {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c))
-        .next()
-        .unwrap_or(text)
+    text.split(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c)).next().unwrap_or(text)
 }
 
 impl Spelled for Type {
@@ -56,10 +54,7 @@ pub fn belongs_to(subject: impl Spelled, ctx: &Context, dialect: &str) -> bool {
 /// Whether `subject` is neither builtin nor defined in the `.td` files of one of `dialects`, so
 /// that those files cannot tell which interfaces it has.
 pub fn is_stranger(subject: impl Spelled, ctx: &Context, dialects: &[&str]) -> bool {
-    subject.is_opaque(ctx)
-        || subject
-            .spelling(ctx)
-            .is_some_and(|(own, _)| !dialects.contains(&own))
+    subject.is_opaque(ctx) || subject.spelling(ctx).is_some_and(|(own, _)| !dialects.contains(&own))
 }
 
 /// Whether `subject` belongs to `dialect`, but is not defined in its `.td` files.
@@ -84,11 +79,8 @@ pub fn first_type(ty: Type, ctx: &Context) -> Option<Type> {
 pub fn element_after_shape(ty: Type, ctx: &Context) -> Option<Type> {
     let text = ty.display(ctx).to_string();
     let shaped = text.split_once('<')?.1.split([',', '>']).next()?;
-    Type::parse(
-        ctx,
-        shaped.trim_start_matches(|c: char| c.is_ascii_digit() || "x? ".contains(c)),
-    )
-    .ok()
+    Type::parse(ctx, shaped.trim_start_matches(|c: char| c.is_ascii_digit() || "x? ".contains(c)))
+        .ok()
 }
 
 /// Marks an imported type that is shaped in C++. Until it has

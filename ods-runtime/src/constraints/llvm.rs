@@ -12,10 +12,8 @@ pub fn is_compatible(ty: Type, ctx: &Context) -> bool {
 /// Whether `ty` is one of LLVM's float types.
 pub fn is_float(ty: Type, ctx: &Context) -> bool {
     use FloatKind::{BF16, F16, F32, F64, F80, F128};
-    matches!(
-        ty.float_kind(ctx),
-        Some(BF16 | F16 | F32 | F64 | F80 | F128)
-    ) || is_spelled(ty, ctx, "llvm", "ppc_fp128")
+    matches!(ty.float_kind(ctx), Some(BF16 | F16 | F32 | F64 | F80 | F128))
+        || is_spelled(ty, ctx, "llvm", "ppc_fp128")
 }
 
 /// Whether `ty` is a vector that LLVM has.

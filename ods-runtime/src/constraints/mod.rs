@@ -34,9 +34,7 @@ pub fn fails(derive: impl FnOnce() -> Result) -> bool {
 
 /// Whether the types of the results of `op` cannot be inferred.
 pub fn cannot_infer(op: Op, ir: &Ir) -> bool {
-    op.info(ir)
-        .infer
-        .is_none_or(|inference| (inference.infer)(op, ir).is_err())
+    op.info(ir).infer.is_none_or(|inference| (inference.infer)(op, ir).is_err())
 }
 
 /// The type that a rule gave, or an error that quotes the rule.
@@ -61,9 +59,7 @@ pub fn count<T: PartialEq>(list: &[T], value: T) -> i64 {
 
 /// `count` times `element`.
 pub fn repeated<T: Copy>(count: i64, element: T) -> Option<Vec<T>> {
-    let count = usize::try_from(count)
-        .ok()
-        .filter(|&count| count <= MAX_LENGTH)?;
+    let count = usize::try_from(count).ok().filter(|&count| count <= MAX_LENGTH)?;
     Some(vec![element; count])
 }
 

@@ -13,9 +13,7 @@ pub fn is_integer(ty: Type, ctx: &Context, width: i64, signedness: Option<Signed
 
 /// The integer type of a width, if there is one.
 pub fn integer_type(ctx: &Context, width: i64, signedness: Signedness) -> Option<Type> {
-    let width = u32::try_from(width)
-        .ok()
-        .filter(|&width| width <= IntegerType::MAX_WIDTH)?;
+    let width = u32::try_from(width).ok().filter(|&width| width <= IntegerType::MAX_WIDTH)?;
     Some(IntegerType::with_signedness(ctx, width, signedness).into())
 }
 
@@ -52,8 +50,7 @@ pub fn has_value_semantics(ty: Type, ctx: &Context) -> bool {
 
 /// Whether `ty` is a ranked memref whose layout has strides.
 pub fn is_strided(ty: Type, ctx: &Context) -> bool {
-    ty.cast::<MemRefType>(ctx)
-        .is_some_and(|memref| memref.is_strided(ctx))
+    ty.cast::<MemRefType>(ctx).is_some_and(|memref| memref.is_strided(ctx))
 }
 
 /// Whether `ty` is a vector with no scalable dimension.
@@ -109,13 +106,9 @@ pub fn with_dimension(
     dimension: i64,
     size: Option<i64>,
 ) -> Option<Type> {
-    let (mut sizes, mut scalable) = (
-        vector.shape(ctx).to_vec(),
-        vector.scalable_dims(ctx).to_vec(),
-    );
-    let dimension = usize::try_from(dimension)
-        .ok()
-        .filter(|&dimension| dimension < sizes.len())?;
+    let (mut sizes, mut scalable) =
+        (vector.shape(ctx).to_vec(), vector.scalable_dims(ctx).to_vec());
+    let dimension = usize::try_from(dimension).ok().filter(|&dimension| dimension < sizes.len())?;
     if let Some(size) = size {
         sizes[dimension] = size;
     } else {
@@ -144,12 +137,8 @@ pub fn broadcast(a: Type, b: Type, ctx: &Context) -> Option<Type> {
         Some(a.element_or_self(ctx)).filter(|&element| element == b.element_or_self(ctx))?;
     let any = |test: fn(Type, &Context) -> bool| test(a, ctx) || test(b, ctx);
     let (is_vector, is_tensor) = (any(Type::is::<VectorType>), any(Type::is::<TensorType>));
-    let sizes = || {
-        shape::broadcast(
-            a.shape(ctx).unwrap_or_default(),
-            b.shape(ctx).unwrap_or_default(),
-        )
-    };
+    let sizes =
+        || shape::broadcast(a.shape(ctx).unwrap_or_default(), b.shape(ctx).unwrap_or_default());
     match (is_vector, is_tensor) {
         (true, true) => None,
         (true, false) => Some(VectorType::new(ctx, &sizes()?, element).into()),

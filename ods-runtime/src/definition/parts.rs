@@ -14,10 +14,7 @@ pub struct Constraint<T, In = Context> {
 
 impl<T, In> Constraint<T, In> {
     /// The constraint that everything satisfies.
-    pub const ANY: Self = Self {
-        summary: "anything",
-        check: |_, _| true,
-    };
+    pub const ANY: Self = Self { summary: "anything", check: |_, _| true };
 }
 
 /// A condition on the type of an operand or result.
@@ -59,11 +56,7 @@ impl ValueGroup {
         arity: Arity,
         constraint: &'static TypeConstraint,
     ) -> Self {
-        Self {
-            name,
-            arity,
-            constraint,
-        }
+        Self { name, arity, constraint }
     }
 
     /// A group of exactly one value.
@@ -83,10 +76,7 @@ impl ValueGroup {
 
     /// How many of `groups` stand for exactly one value.
     pub(crate) fn count_singles(groups: &[Self]) -> usize {
-        groups
-            .iter()
-            .filter(|group| group.arity == Arity::Single)
-            .count()
+        groups.iter().filter(|group| group.arity == Arity::Single).count()
     }
 }
 
@@ -103,16 +93,9 @@ impl GroupSizes {
     /// Where group `index` lies among `count` values that are shared out evenly.
     pub(crate) fn even_range(groups: &[ValueGroup], count: usize, index: usize) -> Range<usize> {
         let singles = ValueGroup::count_singles(groups);
-        let share = count
-            .saturating_sub(singles)
-            .checked_div(groups.len() - singles)
-            .unwrap_or(0);
+        let share = count.saturating_sub(singles).checked_div(groups.len() - singles).unwrap_or(0);
         let size = |group: &ValueGroup| {
-            if group.arity == Arity::Single {
-                1
-            } else {
-                share
-            }
+            if group.arity == Arity::Single { 1 } else { share }
         };
         let start = groups[..index].iter().map(size).sum();
         start..start + size(&groups[index])
@@ -120,13 +103,7 @@ impl GroupSizes {
 
     /// Where group `index` lies, given the size of each group.
     pub fn listed_range(sizes: &[i32], index: usize) -> Range<usize> {
-        let sum = |groups: usize| {
-            sizes
-                .iter()
-                .take(groups)
-                .map(|&size| size.max(0) as usize)
-                .sum()
-        };
+        let sum = |groups: usize| sizes.iter().take(groups).map(|&size| size.max(0) as usize).sum();
         sum(index)..sum(index + 1)
     }
 }
@@ -161,11 +138,7 @@ impl AttrSlot {
         presence: Presence,
         constraint: &'static AttrConstraint,
     ) -> Self {
-        Self {
-            name,
-            presence,
-            constraint,
-        }
+        Self { name, presence, constraint }
     }
 
     /// A slot that must be filled.
@@ -206,20 +179,12 @@ pub struct PartGroup<T: 'static> {
 impl<T> PartGroup<T> {
     /// Exactly one.
     pub const fn single(name: &'static str, constraint: &'static Constraint<T, Ir>) -> Self {
-        Self {
-            name,
-            is_variadic: false,
-            constraint,
-        }
+        Self { name, is_variadic: false, constraint }
     }
 
     /// Any number.
     pub const fn variadic(name: &'static str, constraint: &'static Constraint<T, Ir>) -> Self {
-        Self {
-            name,
-            is_variadic: true,
-            constraint,
-        }
+        Self { name, is_variadic: true, constraint }
     }
 
     /// How many of `groups` stand for exactly one.

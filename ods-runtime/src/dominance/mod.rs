@@ -39,9 +39,7 @@ impl Dominance {
         earlier == later
             || later.parent_region(ir).is_some_and(|region| {
                 earlier.parent_region(ir) == Some(region)
-                    && self
-                        .tree(ir, region)
-                        .dominates(earlier.position(ir), later.position(ir))
+                    && self.tree(ir, region).dominates(earlier.position(ir), later.position(ir))
             })
     }
 
@@ -66,9 +64,7 @@ impl Dominance {
     }
 
     fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
-        self.trees
-            .entry(region)
-            .or_insert_with(|| DominatorTree::new(ir, region))
+        self.trees.entry(region).or_insert_with(|| DominatorTree::new(ir, region))
     }
 
     #[inline]
@@ -95,21 +91,16 @@ impl Dominance {
                 break false;
             };
             if block == home {
-                break value
-                    .defining_op(ir)
-                    .is_none_or(|definer| definer.is_before(ir, holder))
-                    || home
-                        .parent_region(ir)
-                        .is_some_and(|region| region.is_graph(ir));
+                break value.defining_op(ir).is_none_or(|definer| definer.is_before(ir, holder))
+                    || home.parent_region(ir).is_some_and(|region| region.is_graph(ir));
             }
             if block.parent_region(ir) == home.parent_region(ir) {
                 break self.dominates(ir, home, block);
             }
             match block.parent_op(ir) {
                 Some(parent) if parent.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) => {
-                    let is_inside = home
-                        .parent_op(ir)
-                        .is_some_and(|op| parent.is_ancestor_of(ir, op));
+                    let is_inside =
+                        home.parent_op(ir).is_some_and(|op| parent.is_ancestor_of(ir, op));
                     if is_inside {
                         break false;
                     }
@@ -119,10 +110,6 @@ impl Dominance {
                 None => break false,
             }
         };
-        if dominates {
-            Visibility::Visible
-        } else {
-            Visibility::NotDominating
-        }
+        if dominates { Visibility::Visible } else { Visibility::NotDominating }
     }
 }

@@ -24,10 +24,8 @@ impl DominatorTree {
         for node in (1..count).rev() {
             sizes[dominators[node]] += sizes[node];
         }
-        let mut tree = Self {
-            subtrees: vec![None; region.blocks(ir).len()],
-            preorder: vec![(0, 0); count],
-        };
+        let mut tree =
+            Self { subtrees: vec![None; region.blocks(ir).len()], preorder: vec![(0, 0); count] };
         tree.subtrees[0] = Some(0..count);
         let (mut next_number, mut depths) = (vec![1; count], vec![0; count]);
         for node in 1..count {
@@ -105,11 +103,8 @@ impl Search {
             forest.ancestors[node] = Some(parent);
             for waiter in std::mem::take(&mut waiting[parent]) {
                 let best = forest.best_above(waiter);
-                dominators[waiter] = if forest.semidominators[best] < parent {
-                    best
-                } else {
-                    parent
-                };
+                dominators[waiter] =
+                    if forest.semidominators[best] < parent { best } else { parent };
             }
         }
         for node in 1..count {

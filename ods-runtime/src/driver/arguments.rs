@@ -40,57 +40,25 @@ const SWITCHES: &[Switch] = &[
         "Accept ops, types and attributes of unknown dialects",
         |a, on| a.allow_unregistered_dialects = on,
     ),
-    (
-        "no-implicit-module",
-        "Do not wrap the input in a module",
-        |a, on| a.no_implicit_module = on,
-    ),
-    (
-        "split-input-file",
-        "Treat each part between `// -----` lines alone",
-        |a, on| a.split_input_file = on,
-    ),
-    (
-        "verify-diagnostics",
-        "Compare diagnostics with the `expected-*` comments",
-        |a, on| a.verify_diagnostics = on,
-    ),
-    (
-        "verify-each",
-        "Verify after each pass (on unless `=false`)",
-        |a, on| a.skip_verify_each = !on,
-    ),
-    (
-        "mlir-print-op-generic",
-        "Print every op in generic form",
-        |a, on| a.print.generic = on,
-    ),
-    ("mlir-print-debuginfo", "Print locations", |a, on| {
-        a.print.debug_info = on
+    ("no-implicit-module", "Do not wrap the input in a module", |a, on| a.no_implicit_module = on),
+    ("split-input-file", "Treat each part between `// -----` lines alone", |a, on| {
+        a.split_input_file = on
     }),
-    (
-        "mlir-print-local-scope",
-        "Print without aliases",
-        |a, on| a.print.local_scope = on,
-    ),
-    (
-        "mlir-print-ir-after-all",
-        "Print the IR to standard error after each pass",
-        |a, on| a.print_ir_after_all = on,
-    ),
-    (
-        "mlir-timing",
-        "Print the time of each stage to standard error",
-        |a, on| a.timing = on,
-    ),
-    (
-        "mlir-disable-threading",
-        "No effect: all work is done on one thread",
-        |_, _| {},
-    ),
-    ("show-dialects", "List the registered dialects", |a, on| {
-        a.show_dialects = on
+    ("verify-diagnostics", "Compare diagnostics with the `expected-*` comments", |a, on| {
+        a.verify_diagnostics = on
     }),
+    ("verify-each", "Verify after each pass (on unless `=false`)", |a, on| {
+        a.skip_verify_each = !on
+    }),
+    ("mlir-print-op-generic", "Print every op in generic form", |a, on| a.print.generic = on),
+    ("mlir-print-debuginfo", "Print locations", |a, on| a.print.debug_info = on),
+    ("mlir-print-local-scope", "Print without aliases", |a, on| a.print.local_scope = on),
+    ("mlir-print-ir-after-all", "Print the IR to standard error after each pass", |a, on| {
+        a.print_ir_after_all = on
+    }),
+    ("mlir-timing", "Print the time of each stage to standard error", |a, on| a.timing = on),
+    ("mlir-disable-threading", "No effect: all work is done on one thread", |_, _| {}),
+    ("show-dialects", "List the registered dialects", |a, on| a.show_dialects = on),
     ("help", "Show this text", |a, on| a.help = on),
     ("version", "Show the version", |a, on| a.version = on),
 ];
@@ -132,10 +100,8 @@ impl Arguments {
                         arguments.pipeline.is_none(),
                         "'--pass-pipeline' may be given only once"
                     );
-                    arguments.pipeline = Some(Pipeline::parse(
-                        &required_value()?.to_string_lossy(),
-                        passes,
-                    )?);
+                    arguments.pipeline =
+                        Some(Pipeline::parse(&required_value()?.to_string_lossy(), passes)?);
                 }
                 "h" => arguments.help = true,
                 _ => match passes.iter().find(|pass| pass.name == name) {
@@ -168,51 +134,29 @@ impl Arguments {
             self.pipeline.is_none(),
             "'--pass-pipeline' cannot be used together with passes as flags"
         );
-        let anchor = if self.no_implicit_module {
-            "any"
-        } else {
-            "builtin.module"
-        };
+        let anchor = if self.no_implicit_module { "any" } else { "builtin.module" };
         let pipeline = self.pipeline.insert(Pipeline::on(anchor));
-        passes
-            .iter()
-            .try_for_each(|(pass, options)| pipeline.add(pass, options).map(drop))
+        passes.iter().try_for_each(|(pass, options)| pipeline.add(pass, options).map(drop))
     }
 }
 
 /// The name and value of `-name`, `--name` or `--name=value`. A lone dash is no flag.
 fn split_flag(word: &OsString) -> Option<(&str, Option<&str>)> {
-    let flag = word
-        .to_str()?
-        .strip_prefix('-')
-        .filter(|flag| !flag.is_empty())?;
+    let flag = word.to_str()?.strip_prefix('-').filter(|flag| !flag.is_empty())?;
     let flag = flag.strip_prefix('-').unwrap_or(flag);
-    Some(
-        flag.split_once('=')
-            .map_or((flag, None), |(name, value)| (name, Some(value))),
-    )
+    Some(flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value))))
 }
 
 pub(super) fn help(program: &str, passes: &[PassInfo], translations: &[Translation]) -> String {
     let (job, words) = match translations {
-        [] => (
-            "Reads MLIR text, verifies it, runs passes on it and prints it.",
-            "[PASSES]",
-        ),
-        _ => (
-            "Translates between MLIR text and other formats.",
-            "TRANSLATION",
-        ),
+        [] => ("Reads MLIR text, verifies it, runs passes on it and prints it.", "[PASSES]"),
+        _ => ("Translates between MLIR text and other formats.", "TRANSLATION"),
     };
     let mut text = format!(
         "{job}\n\nUsage: {program} [FILE] [FLAGS] {words}\n\n\
          FILE defaults to standard input. Flags take one dash or two.\n\nFlags:\n"
     );
-    add_row(
-        &mut text,
-        "-o FILE",
-        "Write here instead of standard output",
-    );
+    add_row(&mut text, "-o FILE", "Write here instead of standard output");
     add_row(
         &mut text,
         "--pass-pipeline PIPELINE",

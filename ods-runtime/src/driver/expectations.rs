@@ -22,10 +22,7 @@ pub(super) fn mismatches(part: SourceText, messages: Vec<Message>) -> Vec<Messag
     for message in messages {
         let line = message.place.as_ref().map(|place| place.line);
         let candidates = expected.entry(line).or_default();
-        match candidates
-            .iter()
-            .position(|candidate| candidate.is_met_by(&message))
-        {
+        match candidates.iter().position(|candidate| candidate.is_met_by(&message)) {
             Some(index) => drop(candidates.remove(index)),
             None => faults.push(Message {
                 severity: Severity::Error,
@@ -35,11 +32,8 @@ pub(super) fn mismatches(part: SourceText, messages: Vec<Message>) -> Vec<Messag
         }
     }
     faults.extend(expected.into_values().flatten().map(|unmet| {
-        let text = format!(
-            "expected {} \"{}\" was not produced",
-            unmet.severity.name(),
-            unmet.text
-        );
+        let text =
+            format!("expected {} \"{}\" was not produced", unmet.severity.name(), unmet.text);
         Message::error(unmet.written_at, text)
     }));
     faults
@@ -72,21 +66,14 @@ fn read_expectations<'a>(
     let mut waiting_for_line_below = Vec::<usize>::new();
     let mut line_above = 0;
     for (line, text) in (part.first_line..).zip(part.text.lines()) {
-        let Some(comment) = text
-            .match_indices(MARKER)
-            .find_map(|(start, _)| Comment::parse(text, start))
+        let Some(comment) =
+            text.match_indices(MARKER).find_map(|(start, _)| Comment::parse(text, start))
         else {
-            waiting_for_line_below
-                .drain(..)
-                .for_each(|index| found[index].0 = Some(line));
+            waiting_for_line_below.drain(..).for_each(|index| found[index].0 = Some(line));
             line_above = line;
             continue;
         };
-        let written_at = Place {
-            file: part.name.to_owned(),
-            line,
-            column: comment.column,
-        };
+        let written_at = Place { file: part.name.to_owned(), line, column: comment.column };
         if comment.offset == "@below" {
             waiting_for_line_below.push(found.len());
         }
@@ -96,10 +83,7 @@ fn read_expectations<'a>(
             "@unknown" => Ok(None),
             offset => relative_line(line, offset).map(Some),
         };
-        let pattern = comment
-            .is_pattern
-            .then(|| compile(comment.text))
-            .transpose();
+        let pattern = comment.is_pattern.then(|| compile(comment.text)).transpose();
         match (target, pattern) {
             (Ok(target), Ok(pattern)) => {
                 found.push((
@@ -133,9 +117,8 @@ struct Comment<'a> {
 impl<'a> Comment<'a> {
     fn parse(line: &'a str, start: usize) -> Option<Self> {
         let rest = line[start..].strip_prefix(MARKER)?;
-        let (severity, rest) = Severity::ALL
-            .into_iter()
-            .find_map(|s| Some((s, rest.strip_prefix(s.name())?)))?;
+        let (severity, rest) =
+            Severity::ALL.into_iter().find_map(|s| Some((s, rest.strip_prefix(s.name())?)))?;
         let after_suffix = rest.strip_prefix("-re");
         let (offset, text) = after_suffix.unwrap_or(rest).split_once("{{")?;
         Some(Self {
@@ -149,9 +132,7 @@ impl<'a> Comment<'a> {
 }
 
 fn relative_line(line: u32, offset: &str) -> Result<u32, String> {
-    let distance = offset
-        .strip_prefix('@')
-        .filter(|distance| distance.starts_with(['+', '-']));
+    let distance = offset.strip_prefix('@').filter(|distance| distance.starts_with(['+', '-']));
     distance
         .and_then(|distance| line.checked_add_signed(distance.parse().ok()?))
         .ok_or_else(|| format!("'{offset}' is none of @+N, @-N, @above, @below and @unknown"))
@@ -161,9 +142,8 @@ fn relative_line(line: u32, offset: &str) -> Result<u32, String> {
 fn compile(mut text: &str) -> Result<Regex, String> {
     let mut pattern = String::new();
     while let Some((literal, rest)) = text.split_once("{{") {
-        let (expression, rest) = rest
-            .split_once("}}")
-            .ok_or("found start of regex with no end '}}'")?;
+        let (expression, rest) =
+            rest.split_once("}}").ok_or("found start of regex with no end '}}'")?;
         pattern += &format!("{}(?:{expression})", regex_lite::escape(literal));
         text = rest;
     }

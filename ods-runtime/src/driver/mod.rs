@@ -84,11 +84,7 @@ impl Driver {
             stdout: &mut io::stdout(),
             stderr: &mut io::stderr(),
         };
-        if self.run(std::env::args_os(), streams) {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
-        }
+        if self.run(std::env::args_os(), streams) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 
     /// Runs on a command line whose first word names the program, and tells whether all went well.
@@ -99,10 +95,8 @@ impl Driver {
     ) -> bool {
         let mut words = command_line.into_iter().map(Into::into);
         let program = words.next().unwrap_or_default();
-        let program = std::path::Path::new(&program)
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let program =
+            std::path::Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
         let outcome =
             Arguments::parse(words, &self.passes, &self.translations).and_then(|arguments| {
                 match self.information(&program, &arguments) {
@@ -125,12 +119,8 @@ impl Driver {
         } else if arguments.version {
             Some(format!("{program} (ods {})\n", env!("CARGO_PKG_VERSION")))
         } else if arguments.show_dialects {
-            let names: Vec<_> = self
-                .context(arguments)
-                .dialects()
-                .iter()
-                .map(|dialect| dialect.name)
-                .collect();
+            let names: Vec<_> =
+                self.context(arguments).dialects().iter().map(|dialect| dialect.name).collect();
             Some(format!("Available Dialects: {}\n", names.join(",")))
         } else {
             None
@@ -140,9 +130,7 @@ impl Driver {
     fn context(&self, arguments: &Arguments) -> Context {
         let mut context = Context::new();
         context.allow_unregistered_dialects(arguments.allow_unregistered_dialects);
-        self.registrations
-            .iter()
-            .for_each(|register| register(&mut context));
+        self.registrations.iter().for_each(|register| register(&mut context));
         context
     }
 
@@ -161,14 +149,9 @@ impl Driver {
 
     fn transform(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
         let mut timing = Timing::default();
-        let source = timing.measure("read", || {
-            Source::read(arguments.input.as_deref(), streams.stdin)
-        })?;
-        let parts = if arguments.split_input_file {
-            source.parts()
-        } else {
-            vec![source.text()]
-        };
+        let source =
+            timing.measure("read", || Source::read(arguments.input.as_deref(), streams.stdin))?;
+        let parts = if arguments.split_input_file { source.parts() } else { vec![source.text()] };
         let (mut pieces, mut succeeded) = (Pieces::new(), true);
         for (index, part) in parts.into_iter().enumerate() {
             let job = Job {
@@ -183,18 +166,11 @@ impl Driver {
             pieces.extend(output);
             for message in messages {
                 succeeded &= message.severity != Severity::Error;
-                _ = streams
-                    .stderr
-                    .write_all(source.render_message(&message).as_bytes());
+                _ = streams.stderr.write_all(source.render_message(&message).as_bytes());
             }
         }
         // The parts that succeeded are worth showing, but not worth replacing a file for.
-        if succeeded
-            || arguments
-                .output
-                .as_ref()
-                .is_none_or(|path| path.as_os_str() == "-")
-        {
+        if succeeded || arguments.output.as_ref().is_none_or(|path| path.as_os_str() == "-") {
             timing.measure("write", || {
                 write_pieces(arguments.output.as_deref(), &pieces, streams.stdout)
             })?;
@@ -237,25 +213,17 @@ impl Job<'_> {
     fn transform(&mut self, ir: &mut Ir) -> Result<Pieces> {
         let (part, arguments) = (self.part, self.arguments);
         let root = self.timing.measure("parse", || {
-            if arguments.no_implicit_module {
-                part.parse_op(ir)
-            } else {
-                part.parse_module(ir)
-            }
+            if arguments.no_implicit_module { part.parse_op(ir) } else { part.parse_module(ir) }
         })?;
         self.timing.measure("verify", || verify(ir, root))?;
-        let options = PrintOptions {
-            assume_verified: !arguments.skip_verify_each,
-            ..arguments.print
-        };
+        let options =
+            PrintOptions { assume_verified: !arguments.skip_verify_each, ..arguments.print };
         self.run_passes(root, ir, options)?;
         if let Some(Direction::Export(write)) = arguments.translation.map(|chosen| chosen.direction)
         {
             return Ok(vec![self.timing.measure("translate", || write(ir, root))?]);
         }
-        Ok(self
-            .timing
-            .measure("print", || output::print(root, ir, options)))
+        Ok(self.timing.measure("print", || output::print(root, ir, options)))
     }
 
     fn run_passes(&mut self, root: Op, ir: &mut Ir, options: PrintOptions) -> Result {
@@ -266,13 +234,7 @@ impl Job<'_> {
         if self.arguments.print_ir_after_all {
             manager = manager.after_each(|pass, op, ir| {
                 let local_scope = options.local_scope || op != root;
-                let text = op.to_text(
-                    ir,
-                    PrintOptions {
-                        local_scope,
-                        ..options
-                    },
-                );
+                let text = op.to_text(ir, PrintOptions { local_scope, ..options });
                 _ = writeln!(
                     self.stderr,
                     "// -----// IR Dump After {} //----- //\n{text}\n",

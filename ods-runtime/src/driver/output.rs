@@ -13,10 +13,7 @@ pub(super) type Pieces = Vec<Vec<u8>>;
 /// The text of `root`, and the empty line that ends a tool's output.
 pub(super) fn print(root: Op, ir: &Ir, options: PrintOptions) -> Pieces {
     let pieces = root.to_pieces(ir, options).into_iter();
-    pieces
-        .map(String::into_bytes)
-        .chain([b"\n".into()])
-        .collect()
+    pieces.map(String::into_bytes).chain([b"\n".into()]).collect()
 }
 
 /// Writes `bytes` to the file `path`, or to `stdout` if there is none or it is `-`.
@@ -42,10 +39,9 @@ pub(super) fn write_pieces(
         None => (Path::new("<stdout>"), write(stdout)),
     };
     match outcome {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::new(format!(
-            "cannot write '{}': {cause}",
-            name.display()
-        ))),
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write '{}': {cause}", name.display())))
+        }
         _ => Ok(()),
     }
 }
@@ -62,12 +58,8 @@ fn replace_file(path: &Path, write: impl Fn(&mut dyn Write) -> io::Result<()>) -
     let draft = target.with_file_name(format!(".tmp{:x}", RandomState::new().hash_one(())));
     let mut file = File::create_new(&draft)?;
     let written = existing
-        .map_or(Ok(()), |metadata| {
-            file.set_permissions(metadata.permissions())
-        })
+        .map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions()))
         .and_then(|()| write(&mut file));
     drop(file);
-    written
-        .and_then(|()| fs::rename(&draft, &target))
-        .inspect_err(|_| _ = fs::remove_file(&draft))
+    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -50,16 +50,9 @@ impl Source {
             let lines =
                 fault.as_bytes()[..fault.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
             let (line, before) = (1..).zip(lines).last().unwrap_or_default();
-            Error::new(format!(
-                "{name}:{line}:{}: the text is not UTF-8",
-                before.len() + 1
-            ))
+            Error::new(format!("{name}:{line}:{}: the text is not UTF-8", before.len() + 1))
         })?;
-        Ok(Self {
-            name,
-            text,
-            line_starts: OnceCell::new(),
-        })
+        Ok(Self { name, text, line_starts: OnceCell::new() })
     }
 
     /// The whole text, to parse.
@@ -74,28 +67,18 @@ impl Source {
         let (mut start, mut end, mut first_line) = (0, 0, 1);
         for (number, line) in (1..).zip(whole.text.split_inclusive('\n')) {
             if line.trim() == SPLIT_MARKER {
-                parts.push(SourceText {
-                    text: &whole.text[start..end],
-                    first_line,
-                    ..whole
-                });
+                parts.push(SourceText { text: &whole.text[start..end], first_line, ..whole });
                 (start, first_line) = (end + line.len(), number + 1);
             }
             end += line.len();
         }
-        parts.push(SourceText {
-            text: &whole.text[start..],
-            first_line,
-            ..whole
-        });
+        parts.push(SourceText { text: &whole.text[start..], first_line, ..whole });
         parts
     }
 
     /// A diagnostic and its notes as `file:line:column: error: message`, each with its source line.
     pub fn render(&self, diagnostic: &Diagnostic, context: &Context) -> String {
-        Message::all_of(diagnostic, context)
-            .map(|message| self.render_message(&message))
-            .collect()
+        Message::all_of(diagnostic, context).map(|message| self.render_message(&message)).collect()
     }
 
     pub(super) fn render_message(&self, message: &Message) -> String {
@@ -105,10 +88,7 @@ impl Source {
         }
         let (text, cut) = first_characters(&message.text, MESSAGE_LIMIT);
         _ = writeln!(rendered, "{}: {text}{cut}", message.severity.name());
-        if let Some(place) = message
-            .place
-            .as_ref()
-            .filter(|place| place.file == self.name)
+        if let Some(place) = message.place.as_ref().filter(|place| place.file == self.name)
             && let Some(line) = self.line(place.line)
         {
             rendered += &quote(line, place.column);
@@ -122,9 +102,7 @@ impl Source {
             let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|offset| offset + 1);
             [0].into_iter().chain(after_breaks).collect()
         });
-        text[*starts.get(number.checked_sub(1)? as usize)?..]
-            .lines()
-            .next()
+        text[*starts.get(number.checked_sub(1)? as usize)?..].lines().next()
     }
 }
 
@@ -139,18 +117,13 @@ fn quote(line: &str, column: u32) -> String {
         None => before.to_owned(),
     };
     let (after, cut) = first_characters(after, QUOTE_REACH);
-    let padding: String = before
-        .chars()
-        .map(|c| if c == '\t' { c } else { ' ' })
-        .collect();
+    let padding: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
     format!("{before}{after}{cut}\n{padding}^\n")
 }
 
 /// At most `count` characters, and dots if there were more.
 fn first_characters(text: &str, count: usize) -> (&str, &'static str) {
-    text.char_indices()
-        .nth(count)
-        .map_or((text, ""), |(end, _)| (&text[..end], "..."))
+    text.char_indices().nth(count).map_or((text, ""), |(end, _)| (&text[..end], "..."))
 }
 
 /// A diagnostic or one of its notes, free of any context.
@@ -168,28 +141,19 @@ pub(super) struct Place {
 
 impl Message {
     pub fn error(place: Place, text: String) -> Self {
-        Self {
-            severity: Severity::Error,
-            text,
-            place: Some(place),
-        }
+        Self { severity: Severity::Error, text, place: Some(place) }
     }
 
     /// The diagnostic itself, then its notes.
     pub fn all_of(diagnostic: &Diagnostic, context: &Context) -> impl Iterator<Item = Self> {
         let new = |severity, text: &str, location: Option<Location>| {
-            let place = location
-                .and_then(|location| location.position(context))
-                .map(|position| Place {
+            let place =
+                location.and_then(|location| location.position(context)).map(|position| Place {
                     file: position.file.as_str(context).to_owned(),
                     line: position.line,
                     column: position.column,
                 });
-            Self {
-                severity,
-                text: text.to_owned(),
-                place,
-            }
+            Self { severity, text: text.to_owned(), place }
         };
         let Diagnostic { severity, content } = diagnostic;
         let first = new(*severity, content.message(), content.location());

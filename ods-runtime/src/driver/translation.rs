@@ -35,21 +35,16 @@ pub(super) fn import(
     streams: &mut Streams<'_>,
 ) -> Result {
     let mut timing = Timing::default();
-    let (name, bytes) = timing.measure("read", || {
-        read_input(arguments.input.as_deref(), streams.stdin)
-    })?;
+    let (name, bytes) =
+        timing.measure("read", || read_input(arguments.input.as_deref(), streams.stdin))?;
     let mut ir = Ir::new(context);
     let root = timing
         .measure("translate", || read(&mut ir, &bytes))
         .map_err(|error| Error::new(format!("{name}: {error}")))?;
-    let options = PrintOptions {
-        assume_verified: true,
-        ..arguments.print
-    };
+    let options = PrintOptions { assume_verified: true, ..arguments.print };
     let pieces = timing.measure("print", || root.to_pieces(&ir, options));
-    timing.measure("write", || {
-        write_pieces(arguments.output.as_deref(), &pieces, streams.stdout)
-    })?;
+    timing
+        .measure("write", || write_pieces(arguments.output.as_deref(), &pieces, streams.stdout))?;
     if arguments.timing {
         _ = write!(streams.stderr, "{timing}");
     }

@@ -32,9 +32,7 @@ pub(super) fn verify(op: DynBranchOpInterface, ir: &Ir) -> Result {
 
 /// Checks that `branch_weights`, if given, weighs each successor, and not all with zero.
 pub(super) fn verify_weights(op: Op, ir: &Ir) -> Result {
-    let weights = op
-        .attr(ir, "branch_weights")
-        .and_then(|attr| attr.as_i32s(ir));
+    let weights = op.attr(ir, "branch_weights").and_then(|attr| attr.as_i32s(ir));
     let Some(weights @ [_, ..]) = weights else {
         return Ok(());
     };
@@ -44,9 +42,6 @@ pub(super) fn verify_weights(op: Op, ir: &Ir) -> Result {
         weights.len(),
         op.successors(ir).len()
     );
-    ensure!(
-        weights.iter().any(|&weight| weight != 0),
-        "branch weights cannot all be zero"
-    );
+    ensure!(weights.iter().any(|&weight| weight != 0), "branch weights cannot all be zero");
     Ok(())
 }

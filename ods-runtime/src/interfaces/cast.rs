@@ -5,14 +5,9 @@ use crate::{Ir, Result, Types, ensure, quoted_types};
 
 /// Checks that the op can turn the types of its operands into those of its results.
 pub(super) fn verify(op: DynCastOpInterface, ir: &Ir) -> Result {
-    let (from, to): (Types, Types) = (
-        op.operand_types(ir).collect(),
-        op.result_types(ir).collect(),
-    );
-    ensure!(
-        !to.is_empty(),
-        "expected at least one result for cast operation"
-    );
+    let (from, to): (Types, Types) =
+        (op.operand_types(ir).collect(), op.result_types(ir).collect());
+    ensure!(!to.is_empty(), "expected at least one result for cast operation");
     let describe = |types: &Types| match types.len() {
         0 => "types []".to_owned(),
         1 => format!("type {}", quoted_types(ir, types.clone())),

@@ -83,10 +83,7 @@ impl AttributeLists {
 
     fn find(&self, function: Op, ir: &Ir, index: usize, name: &str) -> Option<Attr> {
         let entries = self.lists(function, ir)?.get(index)?.as_dictionary(ir)?;
-        entries
-            .iter()
-            .find(|entry| entry.name.as_str(ir) == name)
-            .map(|entry| entry.value)
+        entries.iter().find(|entry| entry.name.as_str(ir) == name).map(|entry| entry.value)
     }
 
     fn verify(&self, function: Op, ir: &Ir, count: usize) -> Result {
@@ -106,20 +103,14 @@ impl AttributeLists {
                     list.display(ir)
                 );
             };
-            entries
-                .iter()
-                .try_for_each(|&entry| self.verify_entry(function, ir, index, entry))?;
+            entries.iter().try_for_each(|&entry| self.verify_entry(function, ir, index, entry))?;
         }
         Ok(())
     }
 
     fn verify_entry(&self, function: Op, ir: &Ir, index: usize, entry: NamedAttr) -> Result {
         let name = entry.name.as_str(ir);
-        ensure!(
-            name.contains('.'),
-            "{}s may only have dialect attributes",
-            self.noun
-        );
+        ensure!(name.contains('.'), "{}s may only have dialect attributes", self.noun);
         ir.dialect_of(name)
             .and_then(self.check)
             .map_or(Ok(()), |check| check(function, ir, index, entry))
@@ -136,11 +127,7 @@ pub(super) fn verify(op: DynFunctionOpInterface, ir: &Ir) -> Result {
 
 /// Checks that the entry block of a function with a body takes the inputs of its signature.
 pub fn verify_entry_arguments(function: Op, ir: &Ir, inputs: &[Type]) -> Result {
-    let Some(body) = function
-        .regions(ir)
-        .first()
-        .filter(|body| !body.is_empty(ir))
-    else {
+    let Some(body) = function.regions(ir).first().filter(|body| !body.is_empty(ir)) else {
         return Ok(());
     };
     let arguments = body.arguments(ir);

@@ -25,8 +25,6 @@ pub(super) fn verify(op: DynLoopLikeOpInterface, ir: &Ir) -> Result {
         Ok(())
     };
     check("init", &op.operands(ir)[op.init_operands(ir)])?;
-    op.yielded_values(ir)
-        .map_or(Ok(()), |values| check("yielded value", values))?;
-    op.loop_results(ir)
-        .map_or(Ok(()), |values| check("loop result", values))
+    op.yielded_values(ir).map_or(Ok(()), |values| check("yielded value", values))?;
+    op.loop_results(ir).map_or(Ok(()), |values| check("loop result", values))
 }

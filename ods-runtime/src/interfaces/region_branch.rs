@@ -22,18 +22,12 @@ pub type RegionSuccessors = SmallVec<[RegionSuccessor; 2]>;
 impl RegionSuccessor {
     /// Control enters `region`, and `inputs` receive the forwarded operands.
     pub fn enter(region: Region, inputs: &[Value]) -> Self {
-        Self {
-            region: Some(region),
-            inputs: inputs.into(),
-        }
+        Self { region: Some(region), inputs: inputs.into() }
     }
 
     /// Control leaves the op, and `results` receive the forwarded operands.
     pub fn leave(results: &[Value]) -> Self {
-        Self {
-            region: None,
-            inputs: results.into(),
-        }
+        Self { region: None, inputs: results.into() }
     }
 }
 
@@ -52,27 +46,15 @@ impl DynRegionBranchOpInterface {
     /// Calls `visit` for each edge, until it fails.
     pub fn try_for_each_edge(self, ir: &Ir, mut visit: impl FnMut(RegionEdge) -> Result) -> Result {
         for to in self.region_successors(ir, None) {
-            visit(RegionEdge {
-                from: *self,
-                operands: self.entry_operands(ir, to.region),
-                to,
-            })?;
+            visit(RegionEdge { from: *self, operands: self.entry_operands(ir, to.region), to })?;
         }
         for &region in self.regions(ir) {
-            for from in region
-                .blocks(ir)
-                .iter()
-                .filter_map(|block| block.last_op(ir))
-            {
+            for from in region.blocks(ir).iter().filter_map(|block| block.last_op(ir)) {
                 let Some(operands) = forwarded_operands(from, ir) else {
                     continue;
                 };
                 for to in self.region_successors(ir, Some(region)) {
-                    visit(RegionEdge {
-                        from,
-                        operands: operands.clone(),
-                        to,
-                    })?;
+                    visit(RegionEdge { from, operands: operands.clone(), to })?;
                 }
             }
         }
@@ -103,9 +85,9 @@ impl DynRegionBranchOpInterface {
 fn forwarded_operands(terminator: Op, ir: &Ir) -> Option<Range<usize>> {
     match terminator.cast::<DynRegionBranchTerminatorOpInterface>(ir) {
         Some(terminator) => Some(terminator.forwarded_operands(ir)),
-        None => terminator
-            .has_trait(ir, Traits::RETURN_LIKE)
-            .then(|| 0..terminator.operands(ir).len()),
+        None => {
+            terminator.has_trait(ir, Traits::RETURN_LIKE).then(|| 0..terminator.operands(ir).len())
+        }
     }
 }
 

@@ -27,13 +27,8 @@ impl Mixed {
 
     /// Splits a list into an op's attribute and operands.
     pub fn split(list: &[Self]) -> (Vec<i64>, Vec<Value>) {
-        let statics = list
-            .iter()
-            .map(|entry| entry.as_static().unwrap_or(DYNAMIC));
-        (
-            statics.collect(),
-            list.iter().filter_map(|entry| entry.as_dynamic()).collect(),
-        )
+        let statics = list.iter().map(|entry| entry.as_static().unwrap_or(DYNAMIC));
+        (statics.collect(), list.iter().filter_map(|entry| entry.as_dynamic()).collect())
     }
 
     /// The constant, if it is one.
@@ -72,39 +67,21 @@ impl DynOffsetSizeAndStrideOpInterface {
 
 /// Checks that a mixed list of `noun`s has `len` entries, and an operand for each dynamic one.
 pub fn verify_mixed(noun: &str, len: usize, statics: &[i64], dynamics: &[Value]) -> Result {
-    ensure!(
-        statics.len() == len,
-        "expected {len} {noun} values, got {}",
-        statics.len()
-    );
+    ensure!(statics.len() == len, "expected {len} {noun} values, got {}", statics.len());
     let expected = shape::dynamic_count(statics);
-    ensure!(
-        dynamics.len() == expected,
-        "expected {expected} dynamic {noun} values"
-    );
+    ensure!(dynamics.len() == expected, "expected {expected} dynamic {noun} values");
     Ok(())
 }
 
 /// Checks the lengths of a slice's three lists, and that no offset or size is negative.
 pub(super) fn verify(slice: DynOffsetSizeAndStrideOpInterface, ir: &Ir) -> Result {
     let [offsets, sizes, strides] = slice.list_lengths(ir);
-    verify_mixed(
-        "offset",
-        offsets,
-        slice.static_offsets(ir),
-        slice.offsets(ir),
-    )?;
+    verify_mixed("offset", offsets, slice.static_offsets(ir), slice.offsets(ir))?;
     verify_mixed("size", sizes, slice.static_sizes(ir), slice.sizes(ir))?;
-    verify_mixed(
-        "stride",
-        strides,
-        slice.static_strides(ir),
-        slice.strides(ir),
-    )?;
-    for (noun, numbers) in [
-        ("offsets", slice.static_offsets(ir)),
-        ("sizes", slice.static_sizes(ir)),
-    ] {
+    verify_mixed("stride", strides, slice.static_strides(ir), slice.strides(ir))?;
+    for (noun, numbers) in
+        [("offsets", slice.static_offsets(ir)), ("sizes", slice.static_sizes(ir))]
+    {
         for &number in numbers {
             ensure!(
                 number >= 0 || number == DYNAMIC,

@@ -81,10 +81,7 @@ pub(super) struct Arena<H, T> {
 
 impl<H, T> Default for Arena<H, T> {
     fn default() -> Self {
-        Self {
-            slots: Vec::new(),
-            handle: PhantomData,
-        }
+        Self { slots: Vec::new(), handle: PhantomData }
     }
 }
 
@@ -110,15 +107,11 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     pub(super) fn remove(&mut self, handle: H) -> T {
-        self.slots[handle.to_index()]
-            .take()
-            .unwrap_or_else(|| stale(handle))
+        self.slots[handle.to_index()].take().unwrap_or_else(|| stale(handle))
     }
 
     pub(super) fn live_since(&self, first: usize) -> impl DoubleEndedIterator<Item = H> {
-        (first..self.len())
-            .filter(|&index| self.slots[index].is_some())
-            .map(H::from_index)
+        (first..self.len()).filter(|&index| self.slots[index].is_some()).map(H::from_index)
     }
 }
 
@@ -153,10 +146,7 @@ pub(super) struct List {
 impl List {
     #[inline]
     pub(super) fn new(start: usize, len: usize) -> Self {
-        Self {
-            start: to_u32(start),
-            len: to_u32(len),
-        }
+        Self { start: to_u32(start), len: to_u32(len) }
     }
 
     #[inline]

@@ -20,8 +20,7 @@ impl Op {
 
     /// The inherent attribute in `slot`, or else its default.
     pub fn property_or_default(self, ir: &Ir, slot: usize) -> Option<Attr> {
-        self.property(ir, slot)
-            .or_else(|| self.info(ir).attributes[slot].default_value(ir))
+        self.property(ir, slot).or_else(|| self.info(ir).attributes[slot].default_value(ir))
     }
 
     /// The inherent attribute in `slot` or its default, one of which a verified op has.

@@ -62,8 +62,7 @@ impl Block {
 
     /// The last op, if it is or might be a terminator.
     pub fn terminator(self, ir: &Ir) -> Option<Op> {
-        self.last_op(ir)
-            .filter(|op| op.might_have_trait(ir, Traits::TERMINATOR))
+        self.last_op(ir).filter(|op| op.might_have_trait(ir, Traits::TERMINATOR))
     }
 
     /// The blocks that control may go to from this one.
@@ -124,8 +123,7 @@ impl Ir {
 
     /// Erases the argument at `index`, which should be unused.
     pub fn erase_argument(&mut self, block: Block, index: usize) {
-        self.values
-            .remove(self.blocks[block].arguments.remove(index));
+        self.values.remove(self.blocks[block].arguments.remove(index));
         self.renumber_arguments(block, index);
     }
 
@@ -152,9 +150,7 @@ impl Ir {
 
     /// Moves `op` and all after it to a new block, which follows the old one in its region.
     pub fn split_block_before(&mut self, op: Op) -> Block {
-        let old = op
-            .parent_block(self)
-            .expect("the op to split at is in a block");
+        let old = op.parent_block(self).expect("the op to split at is in a block");
         let new = self.create_block();
         if let Some(region) = old.parent_region(self) {
             self.insert_block(region, old.position(self) + 1, new);

@@ -15,11 +15,7 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// A builder whose ops are put in no block.
     pub fn new(ir: &'a mut Ir) -> Self {
-        Self {
-            ir,
-            point: None,
-            location: Location::UNKNOWN,
-        }
+        Self { ir, point: None, location: Location::UNKNOWN }
     }
 
     /// A builder that inserts at `point`. Beside an op, it takes that op's location.
@@ -34,11 +30,7 @@ impl<'a> Builder<'a> {
 
     /// A builder that inserts at `point` for a while, with this one's location.
     pub fn nested(&mut self, point: InsertPoint) -> Builder<'_> {
-        Builder {
-            point: Some(point.anchored(self.ir)),
-            location: self.location,
-            ir: self.ir,
-        }
+        Builder { point: Some(point.anchored(self.ir)), location: self.location, ir: self.ir }
     }
 
     /// Makes new ops go to `point`, one after the other.

@@ -76,10 +76,8 @@ impl Ir {
         mapping.blocks.insert(block, copy);
         for index in 0..block.arguments(self).len() {
             let argument = block.argument(self, index);
-            mapping.map(
-                argument,
-                self.add_argument(copy, argument.ty(self), argument.location(self)),
-            );
+            mapping
+                .map(argument, self.add_argument(copy, argument.ty(self), argument.location(self)));
         }
         let mut next = block.first_op(self);
         while let Some(op) = next {
@@ -99,12 +97,9 @@ impl Ir {
         }
         let copy = self.create_without_results(&mut state);
         self.add_results(copy, &state.result_types);
-        mapping.values.extend(
-            op.results(self)
-                .iter()
-                .copied()
-                .zip(copy.results(self).iter().copied()),
-        );
+        mapping
+            .values
+            .extend(op.results(self).iter().copied().zip(copy.results(self).iter().copied()));
         copy
     }
 }

@@ -33,10 +33,7 @@ impl OpName {
     /// Several definitions share the name.
     pub fn new(context: &Context, name: &str) -> Result<Self> {
         let info = context.op_named(name)?;
-        Ok(info.map_or_else(
-            || Self::Unregistered(Name::new(context, name)),
-            Self::Registered,
-        ))
+        Ok(info.map_or_else(|| Self::Unregistered(Name::new(context, name)), Self::Registered))
     }
 
     /// The definition; an empty one if there is none.
@@ -149,13 +146,8 @@ impl OpState {
 
     /// The attribute called `name`, inherent or not.
     pub fn attr(&self, context: &Context, name: &str) -> Option<Attr> {
-        let named = self
-            .attributes
-            .iter()
-            .rfind(|attr| attr.name.as_str(context) == name);
-        named
-            .map(|attr| attr.value)
-            .or_else(|| self.properties[self.info().slot_named(name)?])
+        let named = self.attributes.iter().rfind(|attr| attr.name.as_str(context) == name);
+        named.map(|attr| attr.value).or_else(|| self.properties[self.info().slot_named(name)?])
     }
 
     /// Adds the values of the next declared operand.
@@ -169,10 +161,7 @@ impl OpState {
     pub fn add_operand_subgroups(&mut self, context: &Context, lists: &[impl AsRef<[Value]>]) {
         let group = self.info().operands.get(self.operand_sizes.len());
         if let Some(Arity::VariadicOfVariadic(slot)) = group.map(|group| group.arity) {
-            let sizes: Vec<i32> = lists
-                .iter()
-                .map(|list| segment_size(list.as_ref()))
-                .collect();
+            let sizes: Vec<i32> = lists.iter().map(|list| segment_size(list.as_ref())).collect();
             self.set_property(slot, Attr::i32s(context, &sizes));
         }
         let values: Values = lists.iter().flat_map(AsRef::as_ref).copied().collect();
@@ -191,23 +180,11 @@ impl OpState {
     fn check_even_groups(&self) -> Result {
         let info = self.info();
         for (noun, rule, groups, sizes) in [
-            (
-                "operands",
-                info.operand_sizes,
-                info.operands,
-                &self.operand_sizes,
-            ),
-            (
-                "results",
-                info.result_sizes,
-                info.results,
-                &self.result_sizes,
-            ),
+            ("operands", info.operand_sizes, info.operands, &self.operand_sizes),
+            ("results", info.result_sizes, info.results, &self.result_sizes),
         ] {
-            let mut varying = groups
-                .iter()
-                .zip(sizes)
-                .filter(|(group, _)| group.arity != Arity::Single);
+            let mut varying =
+                groups.iter().zip(sizes).filter(|(group, _)| group.arity != Arity::Single);
             if rule == GroupSizes::Even
                 && let Some((first, size)) = varying.next()
                 && let Some((other, other_size)) = varying.find(|(_, other)| *other != size)
@@ -228,12 +205,10 @@ impl OpState {
         if !self.attributes.is_empty() {
             self.attributes.retain(|attr| {
                 let slot = info.slot_named(attr.name.as_str(context));
-                slot.inspect(|&slot| self.properties[slot] = Some(attr.value))
-                    .is_none()
+                slot.inspect(|&slot| self.properties[slot] = Some(attr.value)).is_none()
             });
             self.attributes.reverse();
-            self.attributes
-                .sort_by_key(|attr| attr.name.as_str(context));
+            self.attributes.sort_by_key(|attr| attr.name.as_str(context));
             self.attributes.dedup_by_key(|attr| attr.name);
         }
         for (rule, groups, sizes) in [
@@ -367,11 +342,7 @@ impl Ir {
 
     /// Lets `values` replace the results of `op`, and erases it.
     pub fn replace_op(&mut self, op: Op, values: &[Value]) {
-        assert_eq!(
-            op.results(self).len(),
-            values.len(),
-            "one value replaces each result"
-        );
+        assert_eq!(op.results(self).len(), values.len(), "one value replaces each result");
         for (index, &value) in values.iter().enumerate() {
             self.replace_all_uses(op.result(self, index), value);
         }

@@ -116,10 +116,7 @@ pub trait BuildOp: Sized {
     /// A count does not fit the definition, or inference fails. Nothing else is verified.
     fn insert(self, builder: &mut Builder<'_>) -> Result<Self::Op> {
         let draft = self.finish(builder)?;
-        draft
-            .overrides
-            .create(draft.state, builder)
-            .map(Self::Op::wrap)
+        draft.overrides.create(draft.state, builder).map(Self::Op::wrap)
     }
 
     /// Creates the op as [`BuildOp::insert`] does, and gives its only result.
@@ -154,10 +151,7 @@ pub trait BuildOp: Sized {
     /// Sets any attribute by its name.
     #[must_use]
     fn attr(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Attr>) -> Self {
-        self.draft()
-            .overrides
-            .attributes
-            .push((name.into(), value.into()));
+        self.draft().overrides.attributes.push((name.into(), value.into()));
         self
     }
 

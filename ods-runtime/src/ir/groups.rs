@@ -10,25 +10,13 @@ impl Op {
     /// Where the declared operand `group` lies among all operands.
     pub fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
         let info = self.info(ir);
-        self.group_range(
-            ir,
-            info.operands,
-            info.operand_sizes,
-            self.operands(ir).len(),
-            group,
-        )
+        self.group_range(ir, info.operands, info.operand_sizes, self.operands(ir).len(), group)
     }
 
     /// Where the declared result `group` lies among all results.
     pub fn result_range(self, ir: &Ir, group: usize) -> Range<usize> {
         let info = self.info(ir);
-        self.group_range(
-            ir,
-            info.results,
-            info.result_sizes,
-            self.results(ir).len(),
-            group,
-        )
+        self.group_range(ir, info.results, info.result_sizes, self.results(ir).len(), group)
     }
 
     /// The values of the declared operand `group`.
@@ -53,10 +41,7 @@ impl Op {
             return vec![rest];
         };
         let sizes = self.sizes_in(ir, slot).unwrap_or_default();
-        sizes
-            .iter()
-            .map_while(|&size| rest.split_off(..usize::try_from(size).ok()?))
-            .collect()
+        sizes.iter().map_while(|&size| rest.split_off(..usize::try_from(size).ok()?)).collect()
     }
 
     /// The uses that make up the declared operand `group`.
@@ -65,8 +50,7 @@ impl Op {
         ir: &Ir,
         group: usize,
     ) -> impl ExactSizeIterator<Item = Use> + use<> {
-        self.operand_range(ir, group)
-            .map(move |index| Use { op: self, index })
+        self.operand_range(ir, group).map(move |index| Use { op: self, index })
     }
 
     /// The segment sizes in `slot`, if it holds any.

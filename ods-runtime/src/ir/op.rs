@@ -159,8 +159,7 @@ impl Op {
     /// The blocks that control may go to next.
     #[inline]
     pub fn successors(self, ir: &Ir) -> &[Block] {
-        self.extras(ir)
-            .map_or(&[], |extras| &ir.successor_lists[extras.successors])
+        self.extras(ir).map_or(&[], |extras| &ir.successor_lists[extras.successors])
     }
 
     /// The successor at `index`, which must exist.

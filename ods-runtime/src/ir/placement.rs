@@ -25,9 +25,9 @@ impl InsertPoint {
     pub fn block(self, ir: &Ir) -> Block {
         match self {
             Self::Start(block) | Self::End(block) => block,
-            Self::Before(op) | Self::After(op) => op
-                .parent_block(ir)
-                .expect("the op to insert beside is in a block"),
+            Self::Before(op) | Self::After(op) => {
+                op.parent_block(ir).expect("the op to insert beside is in a block")
+            }
         }
     }
 
@@ -43,8 +43,7 @@ impl InsertPoint {
 
     /// The same place, named by what follows it, so that ops inserted there keep their order.
     pub fn anchored(self, ir: &Ir) -> Self {
-        self.next_op(ir)
-            .map_or_else(|| Self::End(self.block(ir)), Self::Before)
+        self.next_op(ir).map_or_else(|| Self::End(self.block(ir)), Self::Before)
     }
 }
 
@@ -79,8 +78,7 @@ impl Op {
 
     /// The op directly in `region` that is or holds this one.
     pub fn ancestor_in(self, ir: &Ir, region: Region) -> Option<Op> {
-        self.ancestors(ir)
-            .find(|op| op.parent_region(ir) == Some(region))
+        self.ancestors(ir).find(|op| op.parent_region(ir) == Some(region))
     }
 
     /// Whether the op is or holds `other`.
@@ -153,9 +151,7 @@ impl Ir {
     /// Numbers a newly linked op. Where there is no gap, it spreads out the shortest run of `n`
     /// ops that has room for `n²` numbers, as in Dietz and Sleator's order maintenance.
     fn number(&mut self, op: Op) {
-        let base = op
-            .previous_op(self)
-            .map_or(0, |previous| self.ops[previous].order);
+        let base = op.previous_op(self).map_or(0, |previous| self.ops[previous].order);
         let (mut run, mut end) = (1, op.next_op(self));
         let step = loop {
             let Some(bound) = end else { break STRIDE };

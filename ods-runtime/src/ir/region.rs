@@ -65,9 +65,7 @@ impl Region {
     /// Whether a use may come before its definition here.
     pub fn is_graph(self, ir: &Ir) -> bool {
         self.blocks(ir).len() <= 1
-            && self
-                .parent_op(ir)
-                .is_some_and(|op| op.might_have_trait(ir, Traits::GRAPH_REGIONS))
+            && self.parent_op(ir).is_some_and(|op| op.might_have_trait(ir, Traits::GRAPH_REGIONS))
     }
 
     /// For each block, by position, the blocks that branch to it, once for each edge.
@@ -142,9 +140,7 @@ impl Ir {
     ) -> Result {
         let entry = self.ensure_block(region);
         let block = region.blocks(self).last().copied().unwrap_or(entry);
-        let is_ended = block
-            .last_op(self)
-            .is_some_and(|op| op.has_trait(self, Traits::TERMINATOR));
+        let is_ended = block.last_op(self).is_some_and(|op| op.has_trait(self, Traits::TERMINATOR));
         let Some(name) = parent.implicit_terminator.filter(|_| !is_ended) else {
             return Ok(());
         };

@@ -65,14 +65,7 @@ impl Operands {
     fn reserve(&mut self, user: Op, capacity: usize, filler: Value) -> usize {
         let start = self.values.len();
         self.values.resize(start + capacity, filler);
-        self.links.resize(
-            start + capacity,
-            Link {
-                user,
-                previous: NO_USE,
-                next: NO_USE,
-            },
-        );
+        self.links.resize(start + capacity, Link { user, previous: NO_USE, next: NO_USE });
         start
     }
 }
@@ -95,10 +88,7 @@ impl Value {
             let link = ir.operands.links.get(position)?;
             let index = position - ir.ops[link.user].operands.list.range().start;
             position = link.next as usize;
-            Some(Use {
-                op: link.user,
-                index,
-            })
+            Some(Use { op: link.user, index })
         })
     }
 
@@ -123,12 +113,7 @@ impl Value {
 impl Ir {
     /// Makes `value` the operand at `index`, which must exist.
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
-        let position = self.ops[op]
-            .operands
-            .list
-            .range()
-            .nth(index)
-            .expect("the operand exists");
+        let position = self.ops[op].operands.list.range().nth(index).expect("the operand exists");
         self.unlink(position);
         self.link(position, value);
     }
@@ -146,11 +131,7 @@ impl Ir {
         let moves = len > capacity as usize;
         // Only the operands that change their position in the pool are linked anew.
         let first = if moves { 0 } else { range.start };
-        let last = if len == old.len() {
-            range.end
-        } else {
-            old.len()
-        };
+        let last = if len == old.len() { range.end } else { old.len() };
         let current = op.operands(self);
         let before = SmallVec::<[Value; 8]>::from_slice(&current[first..range.start]);
         let after = SmallVec::<[Value; 8]>::from_slice(&current[range.end..last]);
@@ -165,10 +146,7 @@ impl Ir {
         for (position, &value) in (start + first..).zip(before.iter().chain(values).chain(&after)) {
             self.link(position, value);
         }
-        self.ops[op].operands = OperandList {
-            list: List::new(start, len),
-            capacity,
-        };
+        self.ops[op].operands = OperandList { list: List::new(start, len), capacity };
     }
 
     /// Makes all users of `from` use `to`.
@@ -183,10 +161,8 @@ impl Ir {
         to: Value,
         mut wanted: impl FnMut(Use, &Ir) -> bool,
     ) {
-        let picked: SmallVec<[Use; 8]> = from
-            .uses(self)
-            .filter(|&operand| wanted(operand, self))
-            .collect();
+        let picked: SmallVec<[Use; 8]> =
+            from.uses(self).filter(|&operand| wanted(operand, self)).collect();
         for operand in picked {
             self.set_operand(operand.op, operand.index, to);
         }
@@ -201,18 +177,12 @@ impl Ir {
             self.link(position, value);
         }
         let list = List::new(start, values.len());
-        self.ops[op].operands = OperandList {
-            list,
-            capacity: to_u32(values.len()),
-        };
+        self.ops[op].operands = OperandList { list, capacity: to_u32(values.len()) };
     }
 
     /// Takes the operands of an erased op out of their use lists.
     pub(super) fn unlink_all(&mut self, operands: OperandList) {
-        operands
-            .list
-            .range()
-            .for_each(|position| self.unlink(position));
+        operands.list.range().for_each(|position| self.unlink(position));
     }
 
     #[inline]

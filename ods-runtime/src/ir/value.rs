@@ -21,12 +21,7 @@ pub(super) enum Owner {
 impl ValueData {
     #[inline]
     pub(super) fn new(ty: Type, owner: Owner, position: usize) -> Self {
-        Self {
-            ty,
-            owner,
-            position: to_u32(position),
-            first_use: NO_USE,
-        }
+        Self { ty, owner, position: to_u32(position), first_use: NO_USE }
     }
 }
 

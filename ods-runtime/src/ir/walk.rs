@@ -51,9 +51,7 @@ fn first_in_blocks(blocks: &[Block], ir: &Ir) -> Option<Op> {
 
 #[inline]
 fn first_in_regions(regions: &[Region], ir: &Ir) -> Option<Op> {
-    regions
-        .iter()
-        .find_map(|region| first_in_blocks(region.blocks(ir), ir))
+    regions.iter().find_map(|region| first_in_blocks(region.blocks(ir), ir))
 }
 
 impl Iterator for Visits<'_> {
@@ -99,11 +97,7 @@ impl Iterator for Walk<'_> {
 impl Op {
     /// Enters and leaves the op and each op inside it.
     pub fn visits(self, ir: &Ir) -> Visits<'_> {
-        Visits {
-            ir,
-            root: self,
-            last: None,
-        }
+        Visits { ir, root: self, last: None }
     }
 
     /// The op and all ops inside it, each before the ops that it holds.

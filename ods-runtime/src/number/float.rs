@@ -38,20 +38,12 @@ impl FloatValue {
 
     /// The value that the low bits of `bits` encode.
     pub fn from_bits(kind: FloatKind, bits: u128) -> Self {
-        Self {
-            kind,
-            bits: (bits & ones(kind.width())).to_le_bytes(),
-        }
+        Self { kind, bits: (bits & ones(kind.width())).to_le_bytes() }
     }
 
     /// The value that up to sixteen little-endian bytes encode.
     pub fn from_le_bytes(kind: FloatKind, bytes: &[u8]) -> Self {
-        Self::from_bits(
-            kind,
-            bytes
-                .iter()
-                .rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
-        )
+        Self::from_bits(kind, bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte)))
     }
 
     /// The value of a format that is nearest to an integer.
@@ -99,14 +91,7 @@ impl FloatValue {
 
     /// The value rounded toward zero, if it is finite.
     pub fn to_int(self) -> Option<BigInt> {
-        let (
-            negative,
-            Magnitude::Finite {
-                significand,
-                exponent,
-            },
-        ) = self.decode()
-        else {
+        let (negative, Magnitude::Finite { significand, exponent }) = self.decode() else {
             return None;
         };
         let magnitude = BigInt::from(significand) << exponent.max(0) >> (-exponent).max(0);
@@ -193,11 +178,7 @@ impl Neg for FloatValue {
     fn neg(self) -> Self {
         let flipped = Self::from_bits(self.kind, self.to_bits() ^ self.kind.sign_mask());
         // Formats with one zero keep their NaN where the other zero would be.
-        if flipped.is_nan() == self.is_nan() {
-            flipped
-        } else {
-            self
-        }
+        if flipped.is_nan() == self.is_nan() { flipped } else { self }
     }
 }
 

@@ -114,21 +114,12 @@ impl FloatKind {
 
     /// The sign bit. `f8E8M0FNU` has none.
     pub(super) fn sign_mask(self) -> u128 {
-        if self == Self::F8E8M0FNU {
-            0
-        } else {
-            1 << (self.width() - 1)
-        }
+        if self == Self::F8E8M0FNU { 0 } else { 1 << (self.width() - 1) }
     }
 
     /// Splits bits into whether they are negative, and their magnitude.
     pub(super) fn decode(self, bits: u128) -> (bool, Magnitude) {
-        let Layout {
-            exponent_bits,
-            fraction_bits,
-            bias,
-            specials,
-        } = self.layout();
+        let Layout { exponent_bits, fraction_bits, bias, specials } = self.layout();
         let negative = bits & self.sign_mask() != 0;
         let fraction = bits & ones(fraction_bits);
         let stored_bits = fraction_bits + u32::from(self == Self::F80);
@@ -136,11 +127,8 @@ impl FloatKind {
         let is_top = biased == ones(exponent_bits);
         // `f8E8M0FNU` has no zero, so its lowest exponent is an ordinary one.
         let is_normal = biased != 0 || self == Self::F8E8M0FNU;
-        let has_leading_one = if self == Self::F80 {
-            bits >> fraction_bits & 1 == 1
-        } else {
-            is_normal
-        };
+        let has_leading_one =
+            if self == Self::F80 { bits >> fraction_bits & 1 == 1 } else { is_normal };
         let magnitude = match specials {
             _ if is_normal && !has_leading_one => Magnitude::Nan,
             Specials::Ieee if is_top && fraction == 0 => Magnitude::Infinite,
@@ -158,19 +146,11 @@ impl FloatKind {
     /// The bits of the nearest value. What is too large becomes infinite where the format has an
     /// infinity, else NaN where it has that, else its largest number.
     pub(super) fn encode(self, negative: bool, magnitude: Magnitude) -> u128 {
-        let Layout {
-            exponent_bits,
-            fraction_bits,
-            specials,
-            ..
-        } = self.layout();
+        let Layout { exponent_bits, fraction_bits, specials, .. } = self.layout();
         let all = ones(exponent_bits + fraction_bits);
         let infinity = ones(exponent_bits) << fraction_bits;
         let rounded = match magnitude {
-            Magnitude::Finite {
-                significand,
-                exponent,
-            } => self.round(significand, exponent),
+            Magnitude::Finite { significand, exponent } => self.round(significand, exponent),
             Magnitude::Infinite | Magnitude::Nan => u128::MAX,
         };
         let unsigned = match specials {
@@ -191,12 +171,7 @@ impl FloatKind {
 
     /// The exponent and fraction fields of the nearest number, as if the exponent had no upper bound.
     fn round(self, significand: u128, exponent: i32) -> u128 {
-        let Layout {
-            exponent_bits,
-            fraction_bits,
-            bias,
-            ..
-        } = self.layout();
+        let Layout { exponent_bits, fraction_bits, bias, .. } = self.layout();
         let Some(top) = significand.checked_ilog2() else {
             return 0;
         };

@@ -39,10 +39,7 @@ impl IntValue {
             1..64 => value << (64 - width) >> (64 - width),
             _ => value,
         };
-        Self {
-            width,
-            signed: Signed::Small(value),
-        }
+        Self { width, signed: Signed::Small(value) }
     }
 
     /// The low `width` bits of an unsigned `value`.
@@ -142,11 +139,7 @@ impl IntValue {
 
     /// The bits read as an unsigned number.
     pub fn unsigned(&self) -> BigInt {
-        if self.is_negative() {
-            self.signed() + power_of_two(self.width)
-        } else {
-            self.signed()
-        }
+        if self.is_negative() { self.signed() + power_of_two(self.width) } else { self.signed() }
     }
 
     /// Whether no bit is set.
@@ -184,9 +177,7 @@ impl IntValue {
 
     /// The number of clear bits below the lowest set bit.
     pub fn trailing_zeros(&self) -> u32 {
-        self.signed()
-            .trailing_zeros()
-            .map_or(self.width, |count| count as u32)
+        self.signed().trailing_zeros().map_or(self.width, |count| count as u32)
     }
 
     /// Truncates, or extends with copies of the highest bit.

@@ -86,10 +86,10 @@ impl<'a> PassManager<'a> {
 fn check_anchor(anchor: Option<&str>, what: &str, op: Op, ir: &Ir) -> Result {
     let name = op.name(ir);
     match anchor {
-        Some(anchor) if anchor != name => Err(Error::new(format!(
-            "can't run '{anchor}' {what} on '{name}' op"
-        ))
-        .at(op.location(ir))),
+        Some(anchor) if anchor != name => {
+            Err(Error::new(format!("can't run '{anchor}' {what} on '{name}' op"))
+                .at(op.location(ir)))
+        }
         _ => Ok(()),
     }
 }
@@ -106,9 +106,7 @@ fn anchors_in(parent: Op, pipeline: &Pipeline, ir: &Ir) -> Result<Vec<Op>> {
     let children = parent.regions(ir).iter().flat_map(|region| region.ops(ir));
     let anchors: Vec<Op> = match &pipeline.anchor {
         Some(anchor) => children.filter(|op| op.name(ir) == anchor).collect(),
-        None => children
-            .filter(|&op| is_isolated(op) && suits_passes(op))
-            .collect(),
+        None => children.filter(|&op| is_isolated(op) && suits_passes(op)).collect(),
     };
     match anchors.iter().find(|&&op| !is_isolated(op)) {
         Some(op) => Err(op.error(ir, "is not isolated from above, so no pass can run on it")),

@@ -63,13 +63,7 @@ pub struct PassInfo {
 impl PassInfo {
     /// Describes a pass that runs on any op and takes no options.
     pub const fn new(name: &'static str, summary: &'static str, create: CreatePass) -> Self {
-        Self {
-            name,
-            summary,
-            anchor: None,
-            options: &[],
-            create,
-        }
+        Self { name, summary, anchor: None, options: &[], create }
     }
 
     /// Restricts the pass to ops of this name.
@@ -125,26 +119,17 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A warning.
     pub fn warning(content: Error) -> Self {
-        Self {
-            severity: Severity::Warning,
-            content,
-        }
+        Self { severity: Severity::Warning, content }
     }
 
     /// A remark.
     pub fn remark(content: Error) -> Self {
-        Self {
-            severity: Severity::Remark,
-            content,
-        }
+        Self { severity: Severity::Remark, content }
     }
 }
 
 impl From<Error> for Diagnostic {
     fn from(content: Error) -> Self {
-        Self {
-            severity: Severity::Error,
-            content,
-        }
+        Self { severity: Severity::Error, content }
     }
 }

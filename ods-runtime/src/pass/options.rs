@@ -27,17 +27,12 @@ impl<'a> Options<'a> {
             );
             given.push((name, unwrap_value(value)));
         }
-        Ok(Self {
-            pass: pass.name,
-            given,
-        })
+        Ok(Self { pass: pass.name, given })
     }
 
     /// The value of an option, if it was given.
     pub fn get<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
-        self.text(name)
-            .map(|text| self.convert(name, text))
-            .transpose()
+        self.text(name).map(|text| self.convert(name, text)).transpose()
     }
 
     /// The value of a switch: `name` alone, or `name=` and `true`, `false`, `1` or `0`.
@@ -59,10 +54,7 @@ impl<'a> Options<'a> {
     }
 
     fn text(&self, name: &str) -> Option<&'a str> {
-        self.given
-            .iter()
-            .rfind(|option| option.0 == name)
-            .map(|option| option.1)
+        self.given.iter().rfind(|option| option.0 == name).map(|option| option.1)
     }
 
     fn convert<T: FromStr<Err: Display>>(&self, name: &str, text: &str) -> Result<T> {
@@ -100,10 +92,7 @@ pub(super) fn split_outside_brackets(
         }
         false
     });
-    let pieces = pieces
-        .map(str::trim)
-        .filter(|piece| !piece.is_empty())
-        .collect();
+    let pieces = pieces.map(str::trim).filter(|piece| !piece.is_empty()).collect();
     match closers.last() {
         Some(closer) => Err(Error::new(format!("missing `{closer}` in '{text}'"))),
         None => Ok(pieces),

@@ -24,10 +24,7 @@ pub(super) enum Step {
 impl Pipeline {
     /// An empty pipeline for ops of this name. `any` stands for every op that is isolated from above.
     pub fn on(op_name: &str) -> Self {
-        Self {
-            anchor: (op_name != "any").then(|| op_name.to_owned()),
-            steps: Vec::new(),
-        }
+        Self { anchor: (op_name != "any").then(|| op_name.to_owned()), steps: Vec::new() }
     }
 
     /// Reads a pipeline whose passes are among `passes`.
@@ -47,10 +44,7 @@ impl Pipeline {
     pub fn add(&mut self, pass: &PassInfo, options: &str) -> Result<&mut Self> {
         let step = Step::Pass(*pass, (pass.create)(&Options::parse(pass, options)?)?);
         self.steps.push(match self.foreign_anchor(pass) {
-            Some(anchor) => Step::Nested(Self {
-                steps: vec![step],
-                ..Self::on(anchor)
-            }),
+            Some(anchor) => Step::Nested(Self { steps: vec![step], ..Self::on(anchor) }),
             None => step,
         });
         Ok(self)
@@ -64,15 +58,11 @@ impl Pipeline {
 
     /// The op that `pass` needs, if this pipeline is for a different one.
     fn foreign_anchor(&self, pass: &PassInfo) -> Option<&'static str> {
-        pass.anchor
-            .filter(|&needed| self.anchor.as_ref().is_some_and(|own| own != needed))
+        pass.anchor.filter(|&needed| self.anchor.as_ref().is_some_and(|own| own != needed))
     }
 
     fn parse_nested(text: &str, passes: &[PassInfo], depth: usize) -> Result<Self> {
-        ensure!(
-            depth < MAX_DEPTH,
-            "pass pipeline nests deeper than {MAX_DEPTH}"
-        );
+        ensure!(depth < MAX_DEPTH, "pass pipeline nests deeper than {MAX_DEPTH}");
         let (anchor, elements) = name_and_content(text, '(', ')')?;
         let mut pipeline = Self::on(anchor);
         for element in split_outside_brackets(elements, |c| c == ',')? {

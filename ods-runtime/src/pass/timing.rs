@@ -18,10 +18,7 @@ impl Timing {
 
     /// Counts the times of `other` too.
     pub fn merge(&mut self, other: &Self) {
-        other
-            .0
-            .iter()
-            .for_each(|&(stage, time)| self.add(stage, time));
+        other.0.iter().for_each(|&(stage, time)| self.add(stage, time));
     }
 
     fn add(&mut self, stage: &'static str, time: Duration) {

@@ -53,20 +53,9 @@ fn starts_of_round_trips(casts: &[Op], ir: &Ir) -> FxHashMap<Op, Op> {
         }
         alike.push(link);
         let given: Types = link.result_types(ir).collect();
-        starts.extend(
-            takers
-                .get(&given)
-                .and_then(|links| Some((link, *links.last()?))),
-        );
+        starts.extend(takers.get(&given).and_then(|links| Some((link, *links.last()?))));
         pending.push(Visit::Leave(link));
-        pending.extend(
-            followers
-                .get(&link)
-                .into_iter()
-                .flatten()
-                .copied()
-                .map(Visit::Enter),
-        );
+        pending.extend(followers.get(&link).into_iter().flatten().copied().map(Visit::Enter));
     }
     starts
 }
@@ -87,10 +76,9 @@ fn chains(casts: &[Op], ir: &Ir) -> (Vec<Op>, FxHashMap<Op, SmallVec<[Op; 2]>>) 
                     && maker.results(ir) == inputs
                     && reached_from.get(maker) != Some(&cast)
             }) {
-                Some(maker) => followers
-                    .entry(maker)
-                    .or_default()
-                    .push(std::mem::replace(&mut link, maker)),
+                Some(maker) => {
+                    followers.entry(maker).or_default().push(std::mem::replace(&mut link, maker))
+                }
                 None => firsts.push(link),
             }
         }
@@ -110,11 +98,7 @@ fn unneeded_casts(casts: &[Op], ir: &Ir) -> FxHashSet<Op> {
     let mut needed: Vec<Op> = casts.iter().copied().filter(has_other_user).collect();
     while let Some(cast) = needed.pop() {
         if unneeded.remove(&cast) {
-            needed.extend(
-                cast.operands(ir)
-                    .iter()
-                    .filter_map(|input| input.defining_op(ir)),
-            );
+            needed.extend(cast.operands(ir).iter().filter_map(|input| input.defining_op(ir)));
         }
     }
     unneeded

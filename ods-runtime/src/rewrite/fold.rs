@@ -11,9 +11,7 @@ const MAX_FOLDS_IN_PLACE: usize = 64;
 impl Ir {
     /// The value that a constant op gives to `value`, found through that op's folder.
     pub fn folded_constant(&mut self, value: Value) -> Option<Attr> {
-        let op = value
-            .defining_op(self)
-            .filter(|op| op.has_trait(self, Traits::CONSTANT_LIKE))?;
+        let op = value.defining_op(self).filter(|op| op.has_trait(self, Traits::CONSTANT_LIKE))?;
         let Folded::Results(results) = op.info(self).fold?(op, self, &[]) else {
             return None;
         };
@@ -45,14 +43,9 @@ impl Ir {
             return Folded::Unchanged;
         }
         let operands = Values::from_slice(op.operands(self));
-        let constants: SmallVec<[Option<Attr>; 4]> = operands
-            .iter()
-            .map(|&operand| self.folded_constant(operand))
-            .collect();
-        let folded = match info
-            .fold
-            .map_or(Folded::Unchanged, |fold| fold(op, self, &constants))
-        {
+        let constants: SmallVec<[Option<Attr>; 4]> =
+            operands.iter().map(|&operand| self.folded_constant(operand)).collect();
+        let folded = match info.fold.map_or(Folded::Unchanged, |fold| fold(op, self, &constants)) {
             Folded::Unchanged if self.move_constants_last(op, &constants) => Folded::InPlace,
             Folded::Unchanged => fold_repetition(op, self).into(),
             folded => folded,
@@ -81,11 +74,8 @@ impl Ir {
 /// Folds `f(f(x))` and `f(x, x)` for an idempotent `f`, and `f(f(x))` for an involution.
 fn fold_repetition(op: Op, ir: &Ir) -> Option<Value> {
     let is_idempotent = op.has_trait(ir, Traits::IDEMPOTENT);
-    let same_op = |operand: Value| {
-        operand
-            .defining_op(ir)
-            .filter(|inner| inner.info(ir) == op.info(ir))
-    };
+    let same_op =
+        |operand: Value| operand.defining_op(ir).filter(|inner| inner.info(ir) == op.info(ir));
     match *op.operands(ir) {
         [left, right] if is_idempotent && left == right => Some(left),
         [only] if is_idempotent => same_op(only).map(|_| only),
@@ -126,11 +116,7 @@ impl Builder<'_> {
                     let materialize = self.dialect_of(op.name(self))?.materialize_constant?;
                     let ty = op.result(self, index).ty(self);
                     op.parent_block(self)?;
-                    materialize(
-                        &mut Builder::at(self, InsertPoint::Before(op)),
-                        constant,
-                        ty,
-                    )
+                    materialize(&mut Builder::at(self, InsertPoint::Before(op)), constant, ty)
                 }
             })
             .collect();

@@ -34,10 +34,7 @@ impl<'a> Patterns<'a> {
         &mut self,
         pattern: impl Fn(T, &mut Rewriter<'_>) -> Rewrite + 'a,
     ) -> &mut Self {
-        self.0.add(
-            Some(T::INFO),
-            Box::new(move |op, rewriter| pattern(T::wrap(op), rewriter)),
-        );
+        self.0.add(Some(T::INFO), Box::new(move |op, rewriter| pattern(T::wrap(op), rewriter)));
         self
     }
 
@@ -148,33 +145,23 @@ impl Worklist {
 fn erase_unreachable_blocks(ir: &mut Ir, root: Op) {
     let registered = root.walk(ir).filter(|op| op.is_registered(ir));
     let regions = registered.flat_map(|op| op.regions(ir)).copied();
-    let regions: Vec<Region> = regions
-        .filter(|region| region.blocks(ir).len() > 1)
-        .collect();
+    let regions: Vec<Region> = regions.filter(|region| region.blocks(ir).len() > 1).collect();
     for region in regions.into_iter().rev() {
         let mut dominance = Dominance::new();
-        let (kept, unreachable): (Vec<Block>, Vec<Block>) = region
-            .blocks(ir)
-            .iter()
-            .partition(|&&block| dominance.is_reachable(ir, block));
+        let (kept, unreachable): (Vec<Block>, Vec<Block>) =
+            region.blocks(ir).iter().partition(|&&block| dominance.is_reachable(ir, block));
         // Taking blocks from the end keeps this linear.
         while let Some(&last) = region.blocks(ir).last() {
             ir.detach_block(last);
         }
-        kept.into_iter()
-            .for_each(|block| ir.append_block(region, block));
-        unreachable
-            .into_iter()
-            .for_each(|block| ir.erase_block(block));
+        kept.into_iter().for_each(|block| ir.append_block(region, block));
+        unreachable.into_iter().for_each(|block| ir.erase_block(block));
     }
 }
 
 /// Keeps one op for each constant, at the start of the nearest op that is isolated from above.
 fn merge_constants(ir: &mut Ir, root: Op) {
-    let constants = root
-        .walk(ir)
-        .skip(1)
-        .filter(|op| op.has_trait(ir, Traits::CONSTANT_LIKE));
+    let constants = root.walk(ir).skip(1).filter(|op| op.has_trait(ir, Traits::CONSTANT_LIKE));
     let mut known = FxHashMap::<(Block, &OpInfo, Attr, Type), Op>::default();
     let mut last_in_block = FxHashMap::<Block, Op>::default();
     for op in constants.collect::<Vec<_>>() {
@@ -184,15 +171,10 @@ fn merge_constants(ir: &mut Ir, root: Op) {
         else {
             continue;
         };
-        let first = *known
-            .entry((home, op.info(ir), value, result.ty(ir)))
-            .or_insert(op);
+        let first = *known.entry((home, op.info(ir), value, result.ty(ir))).or_insert(op);
         if first == op {
             let previous = last_in_block.insert(home, op);
-            ir.insert(
-                op,
-                previous.map_or(InsertPoint::Start(home), InsertPoint::After),
-            );
+            ir.insert(op, previous.map_or(InsertPoint::Start(home), InsertPoint::After));
         } else {
             ir.replace_op(op, &[first.result(ir, 0)]);
         }
@@ -202,8 +184,6 @@ fn merge_constants(ir: &mut Ir, root: Op) {
 fn home_of_constant(op: Op, root: Op, ir: &Ir) -> Option<Block> {
     let is_border =
         |parent: Op| parent == root || parent.might_have_trait(ir, Traits::ISOLATED_FROM_ABOVE);
-    let outermost = op
-        .ancestors(ir)
-        .find(|inner| inner.parent_op(ir).is_some_and(is_border))?;
+    let outermost = op.ancestors(ir).find(|inner| inner.parent_op(ir).is_some_and(is_border))?;
     outermost.parent_region(ir)?.entry(ir)
 }

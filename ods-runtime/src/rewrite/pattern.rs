@@ -38,10 +38,7 @@ pub(super) struct PatternTable<P: ?Sized> {
 
 impl<P: ?Sized> Default for PatternTable<P> {
     fn default() -> Self {
-        Self {
-            by_op: FxHashMap::default(),
-            for_any_op: Vec::new(),
-        }
+        Self { by_op: FxHashMap::default(), for_any_op: Vec::new() }
     }
 }
 

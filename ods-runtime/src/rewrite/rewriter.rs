@@ -15,18 +15,12 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub(super) fn before(op: Op, ir: &'a mut Ir, affected: &'a mut Vec<Op>) -> Self {
-        Self {
-            builder: Builder::at(ir, InsertPoint::Before(op)),
-            affected,
-        }
+        Self { builder: Builder::at(ir, InsertPoint::Before(op)), affected }
     }
 
     /// Makes all users of `from` use `to`.
     pub fn replace_all_uses(&mut self, from: Value, to: Value) {
-        self.affected.extend(
-            from.users(&self.builder)
-                .chain(from.defining_op(&self.builder)),
-        );
+        self.affected.extend(from.users(&self.builder).chain(from.defining_op(&self.builder)));
         self.builder.replace_all_uses(from, to);
     }
 
@@ -61,8 +55,7 @@ impl<'a> Rewriter<'a> {
                 .filter(|operand| operand.is_live(ir))
                 .filter_map(|operand| operand.defining_op(ir)),
         );
-        self.affected
-            .extend(op.results(ir).iter().flat_map(|result| result.users(ir)));
+        self.affected.extend(op.results(ir).iter().flat_map(|result| result.users(ir)));
     }
 }
 

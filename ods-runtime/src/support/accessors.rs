@@ -159,12 +159,7 @@ impl Op {
     #[cold]
     fn wrong_attribute(self, ir: &Ir, slot: usize) -> ! {
         let slot = &self.info(ir).attributes[slot];
-        panic!(
-            "attribute '{}' of '{}' is no {}",
-            slot.name,
-            self.name(ir),
-            slot.constraint.summary
-        )
+        panic!("attribute '{}' of '{}' is no {}", slot.name, self.name(ir), slot.constraint.summary)
     }
 }
 

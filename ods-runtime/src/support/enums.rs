@@ -11,12 +11,7 @@ pub struct UnknownCase {
 
 impl fmt::Display for UnknownCase {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "'{}' is not one of: {}",
-            self.text,
-            self.cases.join(", ")
-        )
+        write!(formatter, "'{}' is not one of: {}", self.text, self.cases.join(", "))
     }
 }
 
@@ -25,10 +20,7 @@ impl std::error::Error for UnknownCase {}
 /// The position of `text` among the spellings `cases`.
 pub fn find_case(cases: &'static [&'static str], text: &str) -> Result<usize, UnknownCase> {
     let position = cases.iter().position(|&case| case == text);
-    position.ok_or_else(|| UnknownCase {
-        text: text.to_owned(),
-        cases,
-    })
+    position.ok_or_else(|| UnknownCase { text: text.to_owned(), cases })
 }
 
 /// How a set of flags is written.
@@ -50,20 +42,12 @@ impl FlagSyntax {
     ) -> fmt::Result {
         let cases = || (0..names.len()).map(|index| (value_of(index), names[index]));
         if bits == 0 {
-            return formatter.write_str(
-                cases()
-                    .find(|&(value, _)| value == 0)
-                    .map_or("", |(_, name)| name),
-            );
+            return formatter
+                .write_str(cases().find(|&(value, _)| value == 0).map_or("", |(_, name)| name));
         }
         let mut separator = "";
-        let mut write = |name| {
-            write!(
-                formatter,
-                "{}{name}",
-                std::mem::replace(&mut separator, self.separator)
-            )
-        };
+        let mut write =
+            |name| write!(formatter, "{}{name}", std::mem::replace(&mut separator, self.separator));
         if self.prefers_groups {
             for (group, name) in cases().rev().filter(|(value, _)| value.count_ones() > 1) {
                 if bits & group == group {
@@ -87,9 +71,7 @@ impl FlagSyntax {
         if text.is_empty() {
             return Ok(0);
         }
-        let mut cases = text
-            .split(self.separator.trim())
-            .map(|case| find_case(names, case.trim()));
+        let mut cases = text.split(self.separator.trim()).map(|case| find_case(names, case.trim()));
         cases.try_fold(0, |bits, index| Ok(bits | value_of(index?)))
     }
 }

@@ -80,14 +80,7 @@ macro_rules! defined {
 #[doc(hidden)]
 macro_rules! dialect_type {
     ($name:ident, $table:ident) => {
-        $crate::defined!(
-            $name,
-            $table,
-            Type,
-            TypeInfo,
-            DialectType,
-            TypeView::from_type
-        );
+        $crate::defined!($name, $table, Type, TypeInfo, DialectType, TypeView::from_type);
     };
 }
 
@@ -96,14 +89,7 @@ macro_rules! dialect_type {
 #[doc(hidden)]
 macro_rules! dialect_attr {
     ($name:ident, $table:ident) => {
-        $crate::defined!(
-            $name,
-            $table,
-            Attr,
-            AttrInfo,
-            DialectAttr,
-            AttrView::from_attr
-        );
+        $crate::defined!($name, $table, Attr, AttrInfo, DialectAttr, AttrView::from_attr);
     };
 }
 
@@ -135,10 +121,7 @@ macro_rules! interface_handle {
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 // The table follows from the handle, so it is neither shown nor compared.
                 let Self(handle, _table) = self;
-                formatter
-                    .debug_tuple(stringify!($name))
-                    .field(handle)
-                    .finish()
+                formatter.debug_tuple(stringify!($name)).field(handle).finish()
             }
         }
 

@@ -33,21 +33,13 @@ impl KeptText {
 
 /// The instance of `info` that is known by its text.
 pub fn type_of_text(parser: &mut Parser<'_>, info: &'static TypeInfo) -> Result<Type> {
-    Ok(Type::define(
-        parser.context(),
-        info,
-        KeptText::parse(parser, None)?,
-    ))
+    Ok(Type::define(parser.context(), info, KeptText::parse(parser, None)?))
 }
 
 /// The instance of `info` that is known by its text.
 pub fn attr_of_text(parser: &mut Parser<'_>, info: &'static AttrInfo) -> Result<Attr> {
     let ty = info.ty.and(parser.expected_type());
-    Ok(Attr::define(
-        parser.context(),
-        info,
-        KeptText::parse(parser, ty)?,
-    ))
+    Ok(Attr::define(parser.context(), info, KeptText::parse(parser, ty)?))
 }
 
 /// Prints `kept`, and tells whether there was anything to print.

@@ -41,11 +41,7 @@ pub fn verify_that(summary: &str, holds: bool) -> Result {
 
 /// The first of the `types` of the group `name`, from which another is inferred.
 pub fn first(types: &[Type], name: &str) -> Result<Type> {
-    let empty = || {
-        Error::new(format!(
-            "cannot infer its result types, since '{name}' is empty"
-        ))
-    };
+    let empty = || Error::new(format!("cannot infer its result types, since '{name}' is empty"));
     types.first().copied().ok_or_else(empty)
 }
 

@@ -41,11 +41,7 @@ impl<'a> AffineScope<'a> for Reading<'_, 'a> {
             TokenKind::PercentId => self.parser.operand()?,
             _ => return Err(self.parser.error("use of undeclared identifier")),
         };
-        let AffineOperands {
-            dims,
-            symbols,
-            inputs,
-        } = self.operands;
+        let AffineOperands { dims, symbols, inputs } = self.operands;
         let ctx = self.parser.context();
         Ok(*inputs.entry(operand).or_insert_with(|| {
             if is_symbol {
@@ -62,10 +58,7 @@ impl<'a> AffineScope<'a> for Reading<'_, 'a> {
 impl OpParser<'_> {
     /// Reads one expression, and adds the values that are new in it to `operands`.
     pub fn affine_expr_of_operands(&mut self, operands: &mut AffineOperands) -> Result<AffineExpr> {
-        parser::affine_expr(&mut Reading {
-            parser: self,
-            operands,
-        })
+        parser::affine_expr(&mut Reading { parser: self, operands })
     }
 
     /// Reads expressions between brackets. Gives them as a map, with the values of its dimensions
@@ -75,12 +68,9 @@ impl OpParser<'_> {
         delimiter: Delimiter,
     ) -> Result<(AffineMap, OperandRefs)> {
         let mut operands = AffineOperands::default();
-        let results: SmallVec<[_; 8]> = self.collect_delimited(delimiter, |parser| {
-            parser.affine_expr_of_operands(&mut operands)
-        })?;
-        let AffineOperands {
-            mut dims, symbols, ..
-        } = operands;
+        let results: SmallVec<[_; 8]> = self
+            .collect_delimited(delimiter, |parser| parser.affine_expr_of_operands(&mut operands))?;
+        let AffineOperands { mut dims, symbols, .. } = operands;
         let map = AffineMap::new(self.context(), dims.len(), symbols.len(), &results);
         dims.extend(symbols);
         Ok((map, dims))
@@ -122,14 +112,7 @@ impl OpPrinter<'_> {
     /// Prints an expression with values for its dimensions and symbols. If one is missing, the op is
     /// printed in generic form.
     pub fn affine_expr_of_operands(&mut self, expr: AffineExpr, dims: &[Value], symbols: &[Value]) {
-        printer::affine_expr(
-            &mut Printing {
-                printer: self,
-                dims,
-                symbols,
-            },
-            expr,
-        );
+        printer::affine_expr(&mut Printing { printer: self, dims, symbols }, expr);
     }
 
     /// Prints the results of a map with commas between them and no brackets around them. `operands`

@@ -12,9 +12,7 @@ impl ValueGroup {
     /// The items of the group at `index` of `groups`, among which all `items` are shared evenly.
     /// If there are too few, it has none.
     pub fn share<'a, T>(groups: &[Self], items: &'a [T], index: usize) -> &'a [T] {
-        items
-            .get(GroupSizes::even_range(groups, items.len(), index))
-            .unwrap_or_default()
+        items.get(GroupSizes::even_range(groups, items.len(), index)).unwrap_or_default()
     }
 }
 
@@ -49,16 +47,12 @@ impl OpParser<'_> {
 
     /// The type in a list that must have one.
     pub fn exactly_one(&self, types: &[Type]) -> Result<Type> {
-        self.at_most_one(types)?
-            .ok_or_else(|| self.expected("a type"))
+        self.at_most_one(types)?.ok_or_else(|| self.expected("a type"))
     }
 
     /// The first of `types`, from which another type follows.
     pub fn first_type(&self, types: &[Type]) -> Result<Type> {
-        types
-            .first()
-            .copied()
-            .ok_or_else(|| self.expected("a type from which the others follow"))
+        types.first().copied().ok_or_else(|| self.expected("a type from which the others follow"))
     }
 
     /// The attribute that has been read for `slot`, or its default.
@@ -87,10 +81,7 @@ impl OpParser<'_> {
         slot: usize,
         lists: &[Vec<OperandRef>],
     ) -> Vec<OperandRef> {
-        let sizes: Vec<i32> = lists
-            .iter()
-            .map(|list| crate::ir::segment_size(list))
-            .collect();
+        let sizes: Vec<i32> = lists.iter().map(|list| crate::ir::segment_size(list)).collect();
         state.set_property(slot, Attr::i32s(self.context(), &sizes));
         lists.concat()
     }
@@ -104,10 +95,7 @@ impl OpParser<'_> {
     ) -> Result {
         let operands: crate::OperandRefs = groups.iter().copied().flatten().copied().collect();
         state.operands = self.resolve_all(&operands, types)?;
-        state.operand_sizes = groups
-            .iter()
-            .map(|group| crate::ir::segment_size(group))
-            .collect();
+        state.operand_sizes = groups.iter().map(|group| crate::ir::segment_size(group)).collect();
         Ok(())
     }
 }
@@ -123,20 +111,14 @@ impl OpPrinter<'_> {
         if implies_block && region.entry(ir).is_none() {
             return self.use_generic_form();
         }
-        let is_implied = region
-            .entry(ir)
-            .and_then(|block| block.last_op(ir))
-            .is_some_and(|last| {
-                implicit == Some(last.name(ir))
-                    && last.operands(ir).is_empty()
-                    && last.results(ir).is_empty()
-                    && last.discardable_attrs(ir).is_empty()
-                    && last.inherent_attrs(ir).next().is_none()
-            });
-        let style = RegionStyle {
-            empty_block: !implies_block,
-            ..RegionStyle::DEFAULT
-        };
+        let is_implied = region.entry(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| {
+            implicit == Some(last.name(ir))
+                && last.operands(ir).is_empty()
+                && last.results(ir).is_empty()
+                && last.discardable_attrs(ir).is_empty()
+                && last.inherent_attrs(ir).next().is_none()
+        });
+        let style = RegionStyle { empty_block: !implies_block, ..RegionStyle::DEFAULT };
         self.region(region, style.with_terminator(!is_implied));
     }
 }

@@ -134,12 +134,7 @@ impl Token<'_> {
     /// What is wrong with an [`Error`](TokenKind::Error) token.
     pub(super) fn complaint(&self) -> String {
         // Such a character may look like a space or a quote, or not show at all.
-        if let Some(odd) = self
-            .text
-            .chars()
-            .next()
-            .filter(|first| !first.is_ascii_graphic())
-        {
+        if let Some(odd) = self.text.chars().next().filter(|first| !first.is_ascii_graphic()) {
             return format!("unexpected character U+{:04X}", u32::from(odd));
         }
         let complaint = match self.text.as_bytes() {
@@ -207,11 +202,7 @@ pub(super) fn is_bare_id(text: &str) -> bool {
 #[inline(always)]
 pub(super) fn skip_trivia(bytes: &[u8], offset: usize) -> usize {
     let offset = skip(bytes, offset, SPACE);
-    if bytes.get(offset) == Some(&b'/') {
-        skip_comments(bytes, offset)
-    } else {
-        offset
-    }
+    if bytes.get(offset) == Some(&b'/') { skip_comments(bytes, offset) } else { offset }
 }
 
 #[inline(never)]
@@ -267,11 +258,7 @@ pub(super) fn token_from(source: &str, offset: usize) -> Token<'_> {
         Error => with_lookahead(source, start),
         kind => (kind, start + 1),
     };
-    Token {
-        kind,
-        text: &source[start..end],
-        offset: start,
-    }
+    Token { kind, text: &source[start..end], offset: start }
 }
 
 /// The kind and end of a token that its first byte does not decide.
@@ -294,24 +281,13 @@ fn with_lookahead(source: &str, start: usize) -> (TokenKind, usize) {
         [b'{', ..] => (LBrace, next),
         [b'/', ..] => (Slash, next),
         [b'.', b'.', b'.', ..] => (Ellipsis, start + 3),
-        _ => (
-            Error,
-            start + source[start..].chars().next().map_or(0, char::len_utf8),
-        ),
+        _ => (Error, start + source[start..].chars().next().map_or(0, char::len_utf8)),
     }
 }
 
 #[inline]
 fn suffixed(bytes: &[u8], start: usize, kind: TokenKind) -> (TokenKind, usize) {
-    let end = skip(
-        bytes,
-        start,
-        if is(bytes, start, DIGIT) {
-            DIGIT
-        } else {
-            SUFFIX
-        },
-    );
+    let end = skip(bytes, start, if is(bytes, start, DIGIT) { DIGIT } else { SUFFIX });
     (if end == start { TokenKind::Error } else { kind }, end)
 }
 

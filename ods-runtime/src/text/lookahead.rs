@@ -104,11 +104,8 @@ impl Parser<'_> {
             Unit::Keywords(words) => words.contains(&token.text),
             Unit::TypeKeyword => token.kind == TokenKind::BareId && self.at_type(),
             Unit::Integer | Unit::Float | Unit::Number => {
-                let digits = if token.kind == TokenKind::Minus {
-                    self.token_after(token)
-                } else {
-                    token
-                };
+                let digits =
+                    if token.kind == TokenKind::Minus { self.token_after(token) } else { token };
                 match digits.kind {
                     TokenKind::Integer if !digits.text.starts_with("0x") => {
                         !matches!(unit, Unit::Float)
@@ -241,11 +238,10 @@ impl Parser<'_> {
                 .ok()
                 .and_then(|ty| ty.info(context))
                 .map(|info| (info.dialect, info.mnemonic)),
-            TokenKind::HashId => (self
-                .attr_of_type(Type::NONE)
-                .ok()
-                .and_then(|attr| attr.info(context)))
-            .map(|info| (info.dialect, info.mnemonic)),
+            TokenKind::HashId => {
+                (self.attr_of_type(Type::NONE).ok().and_then(|attr| attr.info(context)))
+                    .map(|info| (info.dialect, info.mnemonic))
+            }
             _ => None,
         };
         token.text.get(..1) == prefix.get(..1)

@@ -61,10 +61,7 @@ pub struct StructKeys<const N: usize> {
 impl<const N: usize> StructKeys<N> {
     /// `keys`, of which none has been read.
     pub fn new(keys: [&'static str; N]) -> Self {
-        Self {
-            keys,
-            seen: [false; N],
-        }
+        Self { keys, seen: [false; N] }
     }
 
     /// Reads `key =`, and gives the key's position.
@@ -73,16 +70,12 @@ impl<const N: usize> StructKeys<N> {
         if token.kind != TokenKind::BareId {
             return Err(parser.error("expected a parameter name in struct"));
         }
-        let Some(index) = self
-            .keys
-            .iter()
-            .position(|key| *key == token.text)
-            .filter(|&index| !self.seen[index])
+        let Some(index) =
+            self.keys.iter().position(|key| *key == token.text).filter(|&index| !self.seen[index])
         else {
-            return Err(parser.error(format!(
-                "duplicate or unknown struct parameter name: {}",
-                token.text
-            )));
+            return Err(
+                parser.error(format!("duplicate or unknown struct parameter name: {}", token.text))
+            );
         };
         self.seen[index] = true;
         parser.advance();
@@ -92,10 +85,7 @@ impl<const N: usize> StructKeys<N> {
     /// The `value` that was read for the required key at `index`.
     pub fn require<T>(&self, parser: &Parser<'_>, index: usize, value: Option<T>) -> Result<T> {
         value.ok_or_else(|| {
-            parser.error(format!(
-                "struct is missing required parameter: {}",
-                self.keys[index]
-            ))
+            parser.error(format!("struct is missing required parameter: {}", self.keys[index]))
         })
     }
 }
@@ -110,8 +100,7 @@ impl Parser<'_> {
     pub fn case<E: FromStr<Err: Display>>(&mut self) -> Result<E> {
         let start = self.offset();
         let text = self.keyword_or_string()?;
-        text.parse()
-            .map_err(|error: E::Err| self.error_at(start, error.to_string()))
+        text.parse().map_err(|error: E::Err| self.error_at(start, error.to_string()))
     }
 
     /// Reads `@name` as a string attribute.
@@ -145,10 +134,7 @@ impl Parser<'_> {
     pub fn unknown_value(&mut self) -> Result<String> {
         use TokenKind::{Comma, Eof, Greater, RBrace, RParen, RSquare};
         let start = self.offset();
-        while !matches!(
-            self.peek().kind,
-            Comma | Greater | RParen | RSquare | RBrace | Eof
-        ) {
+        while !matches!(self.peek().kind, Comma | Greater | RParen | RSquare | RBrace | Eof) {
             self.pass_brackets();
         }
         match self.text_since(start) {
@@ -160,10 +146,7 @@ impl Parser<'_> {
     /// `ty`, which has just been read, as a `V`.
     pub fn narrow_type<V: TypeView>(&self, ty: Type) -> Result<V> {
         ty.cast(self.context()).ok_or_else(|| {
-            self.expected(&format!(
-                "another kind of type than '{}'",
-                ty.display(self.context())
-            ))
+            self.expected(&format!("another kind of type than '{}'", ty.display(self.context())))
         })
     }
 

@@ -5,25 +5,16 @@ use crate::{Ir, Op, Result, SYMBOL_NAME, SymbolVisibility, Traits, bail, ensure}
 pub(super) fn has_declared_parent(op: Op, ir: &Ir) -> Result {
     let parents = op.info(ir).parents;
     if parents.is_empty()
-        || op
-            .parent_op(ir)
-            .is_some_and(|parent| parents.contains(&parent.name(ir)))
+        || op.parent_op(ir).is_some_and(|parent| parents.contains(&parent.name(ir)))
     {
         return Ok(());
     }
-    let choice = if parents.len() > 1 {
-        "to be one of "
-    } else {
-        ""
-    };
+    let choice = if parents.len() > 1 { "to be one of " } else { "" };
     bail!("expects parent op {choice}'{}'", parents.join(", "))
 }
 
 pub(super) fn is_terminator(op: Op, ir: &Ir) -> Result {
-    ensure!(
-        op.next_op(ir).is_none(),
-        "must be the last operation in the parent block"
-    );
+    ensure!(op.next_op(ir).is_none(), "must be the last operation in the parent block");
     Ok(())
 }
 
@@ -42,11 +33,7 @@ pub(super) fn has_single_blocks(op: Op, ir: &Ir) -> Result {
 }
 
 pub(super) fn has_no_region_arguments(op: Op, ir: &Ir) -> Result {
-    match op
-        .regions(ir)
-        .iter()
-        .position(|region| !region.arguments(ir).is_empty())
-    {
+    match op.regions(ir).iter().position(|region| !region.arguments(ir).is_empty()) {
         None => Ok(()),
         Some(_) if op.regions(ir).len() == 1 => bail!("region should have no arguments"),
         Some(index) => bail!("region #{index} should have no arguments"),
@@ -58,23 +45,16 @@ pub(super) fn is_symbol(op: Op, ir: &Ir) -> Result {
     if op.attr(ir, SYMBOL_NAME).is_none() && op.info(ir).slot_named(SYMBOL_NAME).is_some() {
         return Ok(());
     }
-    ensure!(
-        op.symbol_name(ir).is_some(),
-        "requires string attribute '{SYMBOL_NAME}'"
-    );
+    ensure!(op.symbol_name(ir).is_some(), "requires string attribute '{SYMBOL_NAME}'");
     if let Some(visibility) = op.attr(ir, SymbolVisibility::ATTRIBUTE) {
         ensure!(
-            visibility
-                .as_str(ir)
-                .and_then(SymbolVisibility::from_keyword)
-                .is_some(),
+            visibility.as_str(ir).and_then(SymbolVisibility::from_keyword).is_some(),
             r#"visibility expected to be one of ["public", "private", "nested"], but got {}"#,
             visibility.display(ir)
         );
     }
     ensure!(
-        op.parent_op(ir)
-            .is_none_or(|parent| parent.might_have_trait(ir, Traits::SYMBOL_TABLE)),
+        op.parent_op(ir).is_none_or(|parent| parent.might_have_trait(ir, Traits::SYMBOL_TABLE)),
         "symbol's parent must have the SymbolTable trait"
     );
     Ok(())

@@ -9,34 +9,23 @@ fn all_types(op: Op, ir: &Ir) -> impl Iterator<Item = Type> + Clone {
 }
 
 fn all_equal<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
-    items
-        .next()
-        .is_none_or(|first| items.all(|item| item == first))
+    items.next().is_none_or(|first| items.all(|item| item == first))
 }
 
 fn has_operands(op: Op, ir: &Ir) -> Result {
-    ensure!(
-        !op.operands(ir).is_empty(),
-        "expected 1 or more operands, but found 0"
-    );
+    ensure!(!op.operands(ir).is_empty(), "expected 1 or more operands, but found 0");
     Ok(())
 }
 
 fn has_operands_and_results(op: Op, ir: &Ir) -> Result {
     has_operands(op, ir)?;
-    ensure!(
-        !op.results(ir).is_empty(),
-        "expected 1 or more results, but found 0"
-    );
+    ensure!(!op.results(ir).is_empty(), "expected 1 or more results, but found 0");
     Ok(())
 }
 
 /// Checks that all operands have one type.
 pub fn same_type_operands(op: Op, ir: &Ir) -> Result {
-    ensure!(
-        all_equal(op.operand_types(ir)),
-        "requires all operands to have the same type"
-    );
+    ensure!(all_equal(op.operand_types(ir)), "requires all operands to have the same type");
     Ok(())
 }
 
@@ -64,10 +53,7 @@ pub fn same_operands_element_type(op: Op, ir: &Ir) -> Result {
 pub fn same_operands_and_result_type(op: Op, ir: &Ir) -> Result {
     has_operands_and_results(op, ir)?;
     let first = op.result(ir, 0).ty(ir);
-    let encoding = |ty: Type| {
-        ty.cast::<RankedTensorType>(ir)
-            .map(|tensor| tensor.encoding(ir))
-    };
+    let encoding = |ty: Type| ty.cast::<RankedTensorType>(ir).map(|tensor| tensor.encoding(ir));
     for ty in all_types(op, ir).filter(|&ty| ty != first) {
         ensure!(
             ty.element_or_self(ir) == first.element_or_self(ir)
@@ -107,10 +93,7 @@ pub fn same_operands_and_result_element_type(op: Op, ir: &Ir) -> Result {
 pub fn same_operands_and_result_rank(op: Op, ir: &Ir) -> Result {
     has_operands(op, ir)?;
     let rank = |ty: Type| ty.rank(ir);
-    ensure!(
-        all_equal(op.operand_types(ir).filter_map(rank)),
-        "operands don't have matching ranks"
-    );
+    ensure!(all_equal(op.operand_types(ir).filter_map(rank)), "operands don't have matching ranks");
     ensure!(
         all_equal(all_types(op, ir).filter_map(rank)),
         "result type has different rank than operands"
@@ -137,9 +120,7 @@ pub fn elementwise(op: Op, ir: &Ir) -> Result {
         op.result_types(ir).all(|ty| is_container(&ty)),
         "if an operand is non-scalar, then all results must be non-scalar"
     );
-    let kinds = containers
-        .clone()
-        .map(|ty| std::mem::discriminant(ty.kind(ir)));
+    let kinds = containers.clone().map(|ty| std::mem::discriminant(ty.kind(ir)));
     ensure!(
         all_equal(containers.clone())
             || (all_equal(kinds) && shape::all_compatible(ir, containers)),
@@ -160,16 +141,14 @@ pub fn results_broadcastable_shape(op: Op, ir: &Ir) -> Result {
     let Some(first) = shapes.next() else {
         return Ok(());
     };
-    let Some(joined) = shapes.try_fold(first.to_vec(), |joined, next| {
-        shape::broadcast(&joined, next)
-    }) else {
+    let Some(joined) =
+        shapes.try_fold(first.to_vec(), |joined, next| shape::broadcast(&joined, next))
+    else {
         bail!("operands don't have broadcast-compatible shapes");
     };
     for ty in op.result_types(ir) {
         // Unranked operands may add leading dimensions.
-        let trailing = ty
-            .shape(ir)
-            .map(|sizes| &sizes[sizes.len().saturating_sub(joined.len())..]);
+        let trailing = ty.shape(ir).map(|sizes| &sizes[sizes.len().saturating_sub(joined.len())..]);
         ensure!(
             trailing.is_none_or(|sizes| shape::compatible(sizes, &joined)),
             "result type '{}' not broadcast compatible with broadcasted operands's shapes",
@@ -187,9 +166,8 @@ fn all_elements(
 ) -> Result {
     let scalar = |ty: Type| {
         let holds_values = |ty: &Type| ty.is::<VectorType>(ir) || ty.is::<TensorType>(ir);
-        let layers = std::iter::successors(Some(ty), |ty| {
-            ty.element_type(ir).filter(|_| holds_values(ty))
-        });
+        let layers =
+            std::iter::successors(Some(ty), |ty| ty.element_type(ir).filter(|_| holds_values(ty)));
         layers.last().unwrap_or(ty)
     };
     ensure!(types.all(|ty| fits(scalar(ty), ir)), "requires {expected}");
@@ -197,21 +175,11 @@ fn all_elements(
 }
 
 pub(super) fn results_are_bool_like(op: Op, ir: &Ir) -> Result {
-    all_elements(
-        op.result_types(ir),
-        ir,
-        |ty, _| ty == Type::I1,
-        "a bool result type",
-    )
+    all_elements(op.result_types(ir), ir, |ty, _| ty == Type::I1, "a bool result type")
 }
 
 pub(super) fn results_are_float_like(op: Op, ir: &Ir) -> Result {
-    all_elements(
-        op.result_types(ir),
-        ir,
-        Type::is_float,
-        "a floating point type",
-    )
+    all_elements(op.result_types(ir), ir, Type::is_float, "a floating point type")
 }
 
 pub(super) fn results_are_integer_like(op: Op, ir: &Ir) -> Result {

@@ -38,9 +38,7 @@ impl Type {
     }
 
     pub(super) fn dialect_element_type(self, ctx: &Context) -> Option<Type> {
-        Some((self.vtable::<ShapedTypeMethods>(ctx)?.element_type)(
-            self, ctx,
-        ))
+        Some((self.vtable::<ShapedTypeMethods>(ctx)?.element_type)(self, ctx))
     }
 
     pub(super) fn dialect_shape(self, ctx: &Context) -> Option<&[i64]> {
@@ -53,9 +51,7 @@ impl Type {
         shape: Option<&[i64]>,
         element: Type,
     ) -> Option<Type> {
-        Some((self.vtable::<ShapedTypeMethods>(ctx)?.clone_with)(
-            self, ctx, shape, element,
-        ))
+        Some((self.vtable::<ShapedTypeMethods>(ctx)?.clone_with)(self, ctx, shape, element))
     }
 }
 
@@ -71,14 +67,8 @@ impl Attr {
             return Some(map.value(ctx));
         }
         if let Some(layout) = self.cast::<StridedLayoutAttr>(ctx) {
-            return Some(AffineMap::strided(
-                ctx,
-                layout.offset(ctx),
-                layout.strides(ctx),
-            ));
+            return Some(AffineMap::strided(ctx, layout.offset(ctx), layout.strides(ctx)));
         }
-        Some((self.vtable::<MemRefLayoutMethods>(ctx)?.affine_map)(
-            self, ctx,
-        ))
+        Some((self.vtable::<MemRefLayoutMethods>(ctx)?.affine_map)(self, ctx))
     }
 }

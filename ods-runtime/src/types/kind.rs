@@ -107,51 +107,21 @@ impl TypeKind<'_> {
             None => None,
             Complex(element) => Complex(element),
             Tuple(types) => Tuple(owned(types)),
-            Function { inputs, results } => Function {
-                inputs: owned(inputs),
-                results: owned(results),
-            },
-            Vector {
-                shape,
-                element,
-                scalable,
-            } => Vector {
-                shape: owned(shape),
-                element,
-                scalable: owned(scalable),
-            },
-            RankedTensor {
-                shape,
-                element,
-                encoding,
-            } => RankedTensor {
-                shape: owned(shape),
-                element,
-                encoding,
-            },
+            Function { inputs, results } => {
+                Function { inputs: owned(inputs), results: owned(results) }
+            }
+            Vector { shape, element, scalable } => {
+                Vector { shape: owned(shape), element, scalable: owned(scalable) }
+            }
+            RankedTensor { shape, element, encoding } => {
+                RankedTensor { shape: owned(shape), element, encoding }
+            }
             UnrankedTensor { element } => UnrankedTensor { element },
-            MemRef {
-                shape,
-                element,
-                layout,
-                memory_space,
-            } => MemRef {
-                shape: owned(shape),
-                element,
-                layout,
-                memory_space,
-            },
-            UnrankedMemRef {
-                element,
-                memory_space,
-            } => UnrankedMemRef {
-                element,
-                memory_space,
-            },
-            Opaque { dialect, data } => Opaque {
-                dialect,
-                data: owned(data),
-            },
+            MemRef { shape, element, layout, memory_space } => {
+                MemRef { shape: owned(shape), element, layout, memory_space }
+            }
+            UnrankedMemRef { element, memory_space } => UnrankedMemRef { element, memory_space },
+            Opaque { dialect, data } => Opaque { dialect, data: owned(data) },
             Dialect(parameters) => Dialect(parameters),
         }
     }

@@ -24,18 +24,12 @@ pub struct Strides {
 impl Strides {
     /// The layout of a shape whose elements lie one after another.
     pub fn row_major(shape: &[i64]) -> Self {
-        Self {
-            strides: shape::row_major_strides(shape),
-            offset: 0,
-        }
+        Self { strides: shape::row_major_strides(shape), offset: 0 }
     }
 
     /// The layout about which nothing is known but the rank.
     pub fn dynamic(rank: usize) -> Self {
-        Self {
-            strides: vec![DYNAMIC; rank],
-            offset: DYNAMIC,
-        }
+        Self { strides: vec![DYNAMIC; rank], offset: DYNAMIC }
     }
 
     /// The layout of the slice that starts at `offsets` and advances by `steps`.
@@ -110,21 +104,14 @@ impl MemRefType {
         memory_space: Option<Attr>,
     ) -> Self {
         let is_default = |layout: Attr| {
-            let map = layout
-                .cast::<AffineMapAttr>(ctx)
-                .map(|attr| attr.value(ctx));
+            let map = layout.cast::<AffineMapAttr>(ctx).map(|attr| attr.value(ctx));
             map.is_some_and(|map| map.dim_count(ctx) == shape.len() && map.is_identity(ctx))
         };
         let layout = layout.filter(|&layout| !is_default(layout));
         let memory_space = unless_default(ctx, memory_space);
         Self(Type::intern(
             ctx,
-            TypeKind::MemRef {
-                shape: shape.into(),
-                element,
-                layout,
-                memory_space,
-            },
+            TypeKind::MemRef { shape: shape.into(), element, layout, memory_space },
         ))
     }
 
@@ -159,9 +146,8 @@ impl MemRefType {
 
     /// The strides and the offset, if the layout can be put that way.
     pub fn strides_and_offset(self, ctx: &Context) -> Option<Strides> {
-        if let Some(layout) = self
-            .layout(ctx)
-            .and_then(|layout| layout.cast::<StridedLayoutAttr>(ctx))
+        if let Some(layout) =
+            self.layout(ctx).and_then(|layout| layout.cast::<StridedLayoutAttr>(ctx))
         {
             return Some(Strides {
                 strides: layout.strides(ctx).to_vec(),
@@ -201,12 +187,7 @@ impl MemRefType {
             expected = shape::mul(expected, size);
             fits
         };
-        self.shape(ctx)
-            .iter()
-            .zip(&strides)
-            .rev()
-            .take_while(is_contiguous)
-            .count()
+        self.shape(ctx).iter().zip(&strides).rev().take_while(is_contiguous).count()
     }
 
     /// Whether all elements are known to lie one after another, from any offset.
@@ -237,13 +218,7 @@ impl UnrankedMemRefType {
     /// The type `memref<*xelement, memory_space>`.
     pub fn new(ctx: &Context, element: Type, memory_space: Option<Attr>) -> Self {
         let memory_space = unless_default(ctx, memory_space);
-        Self(Type::intern(
-            ctx,
-            TypeKind::UnrankedMemRef {
-                element,
-                memory_space,
-            },
-        ))
+        Self(Type::intern(ctx, TypeKind::UnrankedMemRef { element, memory_space }))
     }
 
     getters! {
@@ -254,8 +229,6 @@ impl UnrankedMemRefType {
 
 fn unless_default(ctx: &Context, memory_space: Option<Attr>) -> Option<Attr> {
     memory_space.filter(|space| {
-        !space
-            .cast::<IntegerAttr>(ctx)
-            .is_some_and(|number| number.int_value(ctx).is_zero())
+        !space.cast::<IntegerAttr>(ctx).is_some_and(|number| number.int_value(ctx).is_zero())
     })
 }

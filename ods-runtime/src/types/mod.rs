@@ -44,10 +44,7 @@ pub(crate) struct TypeTable(Interner<TypeKind<'static>>);
 
 impl TypeTable {
     fn intern(&self, kind: TypeKind<'_>) -> Type {
-        Type::at(
-            self.0
-                .intern(kind, |kind, known| kind == known, TypeKind::into_owned),
-        )
+        Type::at(self.0.intern(kind, |kind, known| kind == known, TypeKind::into_owned))
     }
 }
 
@@ -55,16 +52,10 @@ impl Default for TypeTable {
     /// Interns the constants of `Type`, in the order of their handles.
     fn default() -> Self {
         let table = Self(Interner::default());
-        let integers = [1, 8, 16, 32, 64].map(|width| TypeKind::Integer {
-            width,
-            signedness: Signedness::Signless,
-        });
+        let integers = [1, 8, 16, 32, 64]
+            .map(|width| TypeKind::Integer { width, signedness: Signedness::Signless });
         let floats = FloatKind::ALL.iter().copied().map(TypeKind::Float);
-        for kind in integers
-            .into_iter()
-            .chain([TypeKind::Index, TypeKind::None])
-            .chain(floats)
-        {
+        for kind in integers.into_iter().chain([TypeKind::Index, TypeKind::None]).chain(floats) {
             table.intern(kind);
         }
         table
@@ -143,11 +134,7 @@ impl Type {
 
     /// The parameters of a dialect's type, if they have the Rust type `P`.
     pub fn parameters<P: Any>(self, ctx: &Context) -> Option<&P> {
-        if let TypeKind::Dialect(parameters) = self.kind(ctx) {
-            parameters.get()
-        } else {
-            None
-        }
+        if let TypeKind::Dialect(parameters) = self.kind(ctx) { parameters.get() } else { None }
     }
 
     /// Whether this is an instance of the dialect's type that `info` defines.
@@ -186,11 +173,7 @@ impl Type {
 
     /// The number of bits in which attributes keep a value of an integer, index or float type.
     pub fn storage_width(self, ctx: &Context) -> Option<u32> {
-        if self == Self::INDEX {
-            Some(IndexType::STORAGE_WIDTH)
-        } else {
-            self.bit_width(ctx)
-        }
+        if self == Self::INDEX { Some(IndexType::STORAGE_WIDTH) } else { self.bit_width(ctx) }
     }
 
     /// How an integer type reads its highest bit.
@@ -204,11 +187,7 @@ impl Type {
 
     /// The format of a float type.
     pub fn float_kind(self, ctx: &Context) -> Option<FloatKind> {
-        if let TypeKind::Float(kind) = self.kind(ctx) {
-            Some(*kind)
-        } else {
-            None
-        }
+        if let TypeKind::Float(kind) = self.kind(ctx) { Some(*kind) } else { None }
     }
 
     /// Whether this is an integer type of any signedness.

@@ -134,8 +134,7 @@ impl TupleType {
     /// The members, with each nested tuple replaced by its own.
     pub fn flattened_types(self, ctx: &Context) -> Vec<Type> {
         let flatten = |&ty: &Type| {
-            ty.cast::<Self>(ctx)
-                .map_or_else(|| vec![ty], |tuple| tuple.flattened_types(ctx))
+            ty.cast::<Self>(ctx).map_or_else(|| vec![ty], |tuple| tuple.flattened_types(ctx))
         };
         self.types(ctx).iter().flat_map(flatten).collect()
     }
@@ -151,10 +150,7 @@ impl FunctionType {
     pub fn new(ctx: &Context, inputs: &[Type], results: &[Type]) -> Self {
         Self(Type::intern(
             ctx,
-            TypeKind::Function {
-                inputs: inputs.into(),
-                results: results.into(),
-            },
+            TypeKind::Function { inputs: inputs.into(), results: results.into() },
         ))
     }
 
@@ -176,10 +172,7 @@ impl OpaqueType {
     pub fn new(ctx: &Context, dialect: &str, data: &str) -> Self {
         Self(Type::intern(
             ctx,
-            TypeKind::Opaque {
-                dialect: Name::new(ctx, dialect),
-                data: data.into(),
-            },
+            TypeKind::Opaque { dialect: Name::new(ctx, dialect), data: data.into() },
         ))
     }
 

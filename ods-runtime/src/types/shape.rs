@@ -23,11 +23,7 @@ pub fn element_count(shape: &[i64]) -> Option<i64> {
 
 /// The sum of two numbers that may be dynamic.
 pub fn add(a: i64, b: i64) -> i64 {
-    if a == DYNAMIC || b == DYNAMIC {
-        DYNAMIC
-    } else {
-        a.checked_add(b).unwrap_or(DYNAMIC)
-    }
+    if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.checked_add(b).unwrap_or(DYNAMIC) }
 }
 
 /// The product of two numbers that may be dynamic. Zero times anything is zero.
@@ -54,10 +50,7 @@ pub fn compatible(a: &[i64], b: &[i64]) -> bool {
 /// Whether `refined` is compatible with `shape` and knows every size that `shape` knows.
 pub fn refines(refined: &[i64], shape: &[i64]) -> bool {
     refined.len() == shape.len()
-        && refined
-            .iter()
-            .zip(shape)
-            .all(|(&new, &old)| new == old || old == DYNAMIC)
+        && refined.iter().zip(shape).all(|(&new, &old)| new == old || old == DYNAMIC)
 }
 
 /// The shape that knows what either of two compatible shapes knows.
@@ -80,8 +73,7 @@ pub fn all_compatible(ctx: &Context, types: impl IntoIterator<Item = Type>) -> b
     let class = |ty: Type| {
         (
             ty.element_type(ctx).is_some(),
-            ty.cast::<VectorType>(ctx)
-                .is_some_and(|vector| vector.is_scalable(ctx)),
+            ty.cast::<VectorType>(ctx).is_some_and(|vector| vector.is_scalable(ctx)),
         )
     };
     let mut types = types.into_iter();
@@ -123,11 +115,7 @@ pub fn row_major_strides(shape: &[i64]) -> Vec<i64> {
     let mut strides = vec![1; shape.len()];
     for dimension in (1..shape.len()).rev() {
         let (stride, size) = (strides[dimension], shape[dimension]);
-        strides[dimension - 1] = if stride == DYNAMIC {
-            DYNAMIC
-        } else {
-            mul(stride, size)
-        };
+        strides[dimension - 1] = if stride == DYNAMIC { DYNAMIC } else { mul(stride, size) };
     }
     strides
 }
@@ -135,15 +123,9 @@ pub fn row_major_strides(shape: &[i64]) -> Vec<i64> {
 /// The position in row-major order of the element at `indices`, if that lies inside a static shape.
 pub fn linearize(shape: &[i64], indices: &[i64]) -> Option<i64> {
     let step = |position: i64, (&size, &index): (&i64, &i64)| {
-        (0..size)
-            .contains(&index)
-            .then(|| position.checked_mul(size)?.checked_add(index))?
+        (0..size).contains(&index).then(|| position.checked_mul(size)?.checked_add(index))?
     };
-    shape
-        .iter()
-        .zip(indices)
-        .try_fold(0, step)
-        .filter(|_| shape.len() == indices.len())
+    shape.iter().zip(indices).try_fold(0, step).filter(|_| shape.len() == indices.len())
 }
 
 /// The indices of the element at a position in row-major order, if that lies inside a static shape.
@@ -202,8 +184,5 @@ pub fn invert_permutation(permutation: &[i64]) -> Option<Vec<i64>> {
 
 /// The values at `positions`, if each is in range.
 pub fn permute<T: Clone>(values: &[T], positions: &[i64]) -> Option<Vec<T>> {
-    positions
-        .iter()
-        .map(|&position| values.get(usize::try_from(position).ok()?).cloned())
-        .collect()
+    positions.iter().map(|&position| values.get(usize::try_from(position).ok()?).cloned()).collect()
 }

@@ -29,13 +29,7 @@ macro_rules! shaped_getters {
 }
 pub(super) use shaped_getters;
 
-shaped_getters!(
-    ShapedType,
-    VectorType,
-    TensorType,
-    RankedTensorType,
-    UnrankedTensorType
-);
+shaped_getters!(ShapedType, VectorType, TensorType, RankedTensorType, UnrankedTensorType);
 
 /// Questions about shapes. A type that is not shaped has no rank.
 impl Type {
@@ -67,8 +61,7 @@ impl Type {
 
     /// Whether this is a ranked shaped type whose sizes are all known.
     pub fn has_static_shape(self, ctx: &Context) -> bool {
-        self.shape(ctx)
-            .is_some_and(|shape| !shape.contains(&DYNAMIC))
+        self.shape(ctx).is_some_and(|shape| !shape.contains(&DYNAMIC))
     }
 
     /// The number of sizes that are [`DYNAMIC`].
@@ -113,57 +106,30 @@ impl Type {
     ///
     /// Encoding, layout and memory space are kept, and so are scalable dimensions if the rank is.
     pub fn clone_with(self, ctx: &Context, shape: Option<&[i64]>, element: Type) -> Type {
-        let kind = match (
-            self.kind(ctx),
-            shape.or_else(|| self.shape(ctx)).map(Into::into),
-        ) {
+        let kind = match (self.kind(ctx), shape.or_else(|| self.shape(ctx)).map(Into::into)) {
             (TypeKind::Vector { scalable, .. }, Some(shape)) => {
                 let shape: std::borrow::Cow<[i64]> = shape;
-                let scalable = if scalable.len() == shape.len() {
-                    &scalable[..]
-                } else {
-                    &[]
-                };
+                let scalable = if scalable.len() == shape.len() { &scalable[..] } else { &[] };
                 return VectorType::scalable(ctx, &shape, element, scalable).0;
             }
-            (&TypeKind::RankedTensor { encoding, .. }, Some(shape)) => TypeKind::RankedTensor {
-                shape,
-                element,
-                encoding,
-            },
-            (TypeKind::UnrankedTensor { .. }, Some(shape)) => TypeKind::RankedTensor {
-                shape,
-                element,
-                encoding: None,
-            },
+            (&TypeKind::RankedTensor { encoding, .. }, Some(shape)) => {
+                TypeKind::RankedTensor { shape, element, encoding }
+            }
+            (TypeKind::UnrankedTensor { .. }, Some(shape)) => {
+                TypeKind::RankedTensor { shape, element, encoding: None }
+            }
             (TypeKind::UnrankedTensor { .. }, None) => TypeKind::UnrankedTensor { element },
-            (
-                &TypeKind::MemRef {
-                    layout,
-                    memory_space,
-                    ..
-                },
-                Some(shape),
-            ) => TypeKind::MemRef {
-                shape,
-                element,
-                layout,
-                memory_space,
-            },
-            (&TypeKind::UnrankedMemRef { memory_space, .. }, Some(shape)) => TypeKind::MemRef {
-                shape,
-                element,
-                layout: None,
-                memory_space,
-            },
-            (&TypeKind::UnrankedMemRef { memory_space, .. }, None) => TypeKind::UnrankedMemRef {
-                element,
-                memory_space,
-            },
+            (&TypeKind::MemRef { layout, memory_space, .. }, Some(shape)) => {
+                TypeKind::MemRef { shape, element, layout, memory_space }
+            }
+            (&TypeKind::UnrankedMemRef { memory_space, .. }, Some(shape)) => {
+                TypeKind::MemRef { shape, element, layout: None, memory_space }
+            }
+            (&TypeKind::UnrankedMemRef { memory_space, .. }, None) => {
+                TypeKind::UnrankedMemRef { element, memory_space }
+            }
             _ => {
-                return self
-                    .dialect_clone_with(ctx, shape, element)
-                    .unwrap_or(element);
+                return self.dialect_clone_with(ctx, shape, element).unwrap_or(element);
             }
         };
         Type::intern(ctx, kind)
@@ -189,17 +155,10 @@ impl VectorType {
     /// A vector with a flag for each dimension that says whether it is scalable; missing flags are false.
     pub fn scalable(ctx: &Context, shape: &[i64], element: Type, scalable: &[bool]) -> Self {
         let mut flags: SmallVec<[bool; 16]> = smallvec![false; shape.len()];
-        flags
-            .iter_mut()
-            .zip(scalable)
-            .for_each(|(flag, given)| *flag = *given);
+        flags.iter_mut().zip(scalable).for_each(|(flag, given)| *flag = *given);
         Self(Type::intern(
             ctx,
-            TypeKind::Vector {
-                shape: shape.into(),
-                element,
-                scalable: flags[..].into(),
-            },
+            TypeKind::Vector { shape: shape.into(), element, scalable: flags[..].into() },
         ))
     }
 
@@ -234,14 +193,7 @@ impl RankedTensorType {
         element: Type,
         encoding: Option<Attr>,
     ) -> Self {
-        Self(Type::intern(
-            ctx,
-            TypeKind::RankedTensor {
-                shape: shape.into(),
-                element,
-                encoding,
-            },
-        ))
+        Self(Type::intern(ctx, TypeKind::RankedTensor { shape: shape.into(), element, encoding }))
     }
 
     getters! {

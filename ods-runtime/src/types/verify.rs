@@ -18,10 +18,9 @@ impl Type {
                     IntegerType::MAX_WIDTH
                 );
             }
-            TypeKind::Complex(element) => ensure!(
-                element.is_int_or_float(ctx),
-                "invalid element type for complex"
-            ),
+            TypeKind::Complex(element) => {
+                ensure!(element.is_int_or_float(ctx), "invalid element type for complex")
+            }
             TypeKind::Vector { shape, element, .. } => {
                 ensure!(
                     element.is_vector_element(ctx),
@@ -36,32 +35,14 @@ impl Type {
                 }
             }
             TypeKind::RankedTensor { element, .. } | TypeKind::UnrankedTensor { element } => {
-                ensure!(
-                    element.is_tensor_element(ctx),
-                    "invalid tensor element type"
-                );
+                ensure!(element.is_tensor_element(ctx), "invalid tensor element type");
                 ensure!(has_valid_sizes(self, ctx), "invalid tensor dimension size");
             }
-            TypeKind::MemRef {
-                element,
-                memory_space,
-                ..
-            }
-            | TypeKind::UnrankedMemRef {
-                element,
-                memory_space,
-            } => {
-                ensure!(
-                    element.is_memref_element(ctx),
-                    "invalid memref element type"
-                );
+            TypeKind::MemRef { element, memory_space, .. }
+            | TypeKind::UnrankedMemRef { element, memory_space } => {
+                ensure!(element.is_memref_element(ctx), "invalid memref element type");
                 ensure!(has_valid_sizes(self, ctx), "invalid memref size");
-                if let TypeKind::MemRef {
-                    shape,
-                    layout: Some(layout),
-                    ..
-                } = self.kind(ctx)
-                {
+                if let TypeKind::MemRef { shape, layout: Some(layout), .. } = self.kind(ctx) {
                     verify_layout(*layout, shape.len(), ctx)?;
                 }
                 ensure!(
@@ -83,10 +64,7 @@ impl Type {
     pub fn is_tensor_element(self, ctx: &Context) -> bool {
         use TypeKind::{Complex, Dialect, Opaque, Vector};
         self.is_int_or_index_or_float(ctx)
-            || matches!(
-                self.kind(ctx),
-                Complex(_) | Vector { .. } | Opaque { .. } | Dialect(_)
-            )
+            || matches!(self.kind(ctx), Complex(_) | Vector { .. } | Opaque { .. } | Dialect(_))
     }
 
     /// Whether memrefs can hold this type.
@@ -102,10 +80,7 @@ impl Type {
 }
 
 fn has_valid_sizes(ty: Type, ctx: &Context) -> bool {
-    ty.shape(ctx)
-        .unwrap_or_default()
-        .iter()
-        .all(|&size| size >= 0 || size == DYNAMIC)
+    ty.shape(ctx).unwrap_or_default().iter().all(|&size| size >= 0 || size == DYNAMIC)
 }
 
 fn verify_layout(layout: Attr, rank: usize, ctx: &Context) -> Result {
@@ -120,10 +95,7 @@ fn verify_layout(layout: Attr, rank: usize, ctx: &Context) -> Result {
         bail!("expected a memref layout, but got {}", layout.display(ctx))
     };
     let dims = map.dim_count(ctx);
-    ensure!(
-        dims == rank,
-        "memref layout mismatch between rank and affine map: {rank} != {dims}"
-    );
+    ensure!(dims == rank, "memref layout mismatch between rank and affine map: {rank} != {dims}");
     Ok(())
 }
 

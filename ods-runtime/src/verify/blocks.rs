@@ -6,19 +6,14 @@ use crate::{Block, Error, Ir, Op, Region, Result, Traits, ensure};
 pub(super) fn check_successors(op: Op, ir: &Ir) -> Result {
     for successor in op.successors(ir) {
         ensure!(successor.is_live(ir), "branches to a block that was erased");
-        ensure!(
-            op.next_op(ir).is_none(),
-            "with block successors must terminate its parent block"
-        );
+        ensure!(op.next_op(ir).is_none(), "with block successors must terminate its parent block");
         ensure!(
             op.parent_block(ir).is_none() || successor.parent_region(ir) == op.parent_region(ir),
             "branching to block of a different region"
         );
         if let Some(parent) = successor.parent_op(ir).filter(|_| successor.is_entry(ir)) {
-            return Err(
-                Error::new("entry block of region may not have predecessors")
-                    .at(parent.location(ir)),
-            );
+            return Err(Error::new("entry block of region may not have predecessors")
+                .at(parent.location(ir)));
         }
     }
     Ok(())
@@ -35,19 +30,15 @@ pub(super) fn check_region(op: Op, region: Region, ir: &Ir) -> Result {
     if blocks.len() == 1 && op.might_have_trait(ir, Traits::NO_TERMINATOR) {
         return Ok(());
     }
-    blocks
-        .iter()
-        .try_for_each(|&block| check_terminated(op, block, ir))
+    blocks.iter().try_for_each(|&block| check_terminated(op, block, ir))
 }
 
 fn check_terminated(op: Op, block: Block, ir: &Ir) -> Result {
     match block.last_op(ir) {
         None => Err(Error::new("empty block: expect at least a terminator").at(op.location(ir))),
         Some(last) if last.might_have_trait(ir, Traits::TERMINATOR) => Ok(()),
-        Some(last) => Err(
-            Error::new(format!("block with no terminator, has '{}'", last.name(ir)))
-                .at(last.location(ir)),
-        ),
+        Some(last) => Err(Error::new(format!("block with no terminator, has '{}'", last.name(ir)))
+            .at(last.location(ir))),
     }
 }
 
@@ -56,15 +47,9 @@ pub(super) fn check_implicit_terminators(op: Op, ir: &Ir) -> Result {
     let Some(expected) = op.info(ir).implicit_terminator else {
         return Ok(());
     };
-    let terminators = op
-        .regions(ir)
-        .iter()
-        .filter_map(|region| region.entry(ir)?.last_op(ir));
+    let terminators = op.regions(ir).iter().filter_map(|region| region.entry(ir)?.last_op(ir));
     for found in terminators.map(|terminator| terminator.name(ir)) {
-        ensure!(
-            found == expected,
-            "expects regions to end with '{expected}', found '{found}'"
-        );
+        ensure!(found == expected, "expects regions to end with '{expected}', found '{found}'");
     }
     Ok(())
 }

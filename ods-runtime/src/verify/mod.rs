@@ -115,19 +115,11 @@ impl Worker {
 }
 
 fn check_structure(op: Op, ir: &Ir) -> Result {
-    if let Some(index) = op
-        .operands(ir)
-        .iter()
-        .position(|operand| !operand.is_live(ir))
-    {
+    if let Some(index) = op.operands(ir).iter().position(|operand| !operand.is_live(ir)) {
         bail!("operand #{index} was erased");
     }
     blocks::check_successors(op, ir)?;
-    if op.is_registered(ir) {
-        structure::check(op, ir)
-    } else {
-        check_may_be_unregistered(op, ir)
-    }
+    if op.is_registered(ir) { structure::check(op, ir) } else { check_may_be_unregistered(op, ir) }
 }
 
 fn check_may_be_unregistered(op: Op, ir: &Ir) -> Result {
@@ -163,9 +155,7 @@ fn enter(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
         .try_for_each(|check| check(op, ir))
         .map_err(|error| unwritten_transform(op, ir).unwrap_or(error))?;
     info.verify.map_or(Ok(()), |verify| verify(op, ir))?;
-    op.regions(ir)
-        .iter()
-        .try_for_each(|&region| blocks::check_region(op, region, ir))?;
+    op.regions(ir).iter().try_for_each(|&region| blocks::check_region(op, region, ir))?;
     for (index, &operand) in op.operands(ir).iter().enumerate() {
         check_visible(op, index, operand, ir, dominance)?;
     }
@@ -185,10 +175,7 @@ fn leave(op: Op, ir: &Ir) -> Result {
     }
     blocks::check_implicit_terminators(op, ir)?;
     check_inferred_types(op, ir)?;
-    info.region_checks
-        .iter()
-        .chain(&info.verify_regions)
-        .try_for_each(|check| check(op, ir))
+    info.region_checks.iter().chain(&info.verify_regions).try_for_each(|check| check(op, ir))
 }
 
 fn check_visible(
@@ -200,26 +187,19 @@ fn check_visible(
 ) -> Result {
     match dominance.visibility(ir, operand, op) {
         Visibility::Visible => Ok(()),
-        Visibility::BeyondIsolation(isolated) => {
-            Err(op.error(ir, "using value defined outside the region").note(
-                isolated.location(ir),
-                "required by region isolation constraints",
-            ))
+        Visibility::BeyondIsolation(isolated) => Err(op
+            .error(ir, "using value defined outside the region")
+            .note(isolated.location(ir), "required by region isolation constraints")),
+        Visibility::NotDominating => {
+            Err(Error::new(format!("operand #{index} does not dominate this use"))
+                .at(op.location(ir))
+                .note(operand.location(ir), "operand defined here"))
         }
-        Visibility::NotDominating => Err(Error::new(format!(
-            "operand #{index} does not dominate this use"
-        ))
-        .at(op.location(ir))
-        .note(operand.location(ir), "operand defined here")),
     }
 }
 
 fn check_inferred_types(op: Op, ir: &Ir) -> Result {
-    let Some(crate::Inference {
-        infer,
-        accepts: Some(accepts),
-    }) = op.info(ir).infer
-    else {
+    let Some(crate::Inference { infer, accepts: Some(accepts) }) = op.info(ir).infer else {
         return Ok(());
     };
     let inferred = infer(op, ir)?;

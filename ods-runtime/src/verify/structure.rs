@@ -105,10 +105,7 @@ impl<'a> Side<'a> {
         for (number, group) in self.groups.iter().enumerate() {
             let end = match group.arity {
                 Arity::Single => start + 1,
-                _ => {
-                    op.group_range(ir, self.groups, self.sizes, self.values.len(), number)
-                        .end
-                }
+                _ => op.group_range(ir, self.groups, self.sizes, self.values.len(), number).end,
             };
             for index in start..end {
                 let ty = self.values[index].ty(ir);

@@ -25,11 +25,7 @@ static ACCESS: OpInfo = OpInfo {
     ..OpInfo::EMPTY
 };
 
-static DEMO: DialectInfo = DialectInfo {
-    name: "demo",
-    ops: &[&ACCESS],
-    ..DialectInfo::EMPTY
-};
+static DEMO: DialectInfo = DialectInfo { name: "demo", ops: &[&ACCESS], ..DialectInfo::EMPTY };
 
 #[test]
 fn each_value_is_one_dimension_or_symbol() {

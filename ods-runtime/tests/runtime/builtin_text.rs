@@ -27,9 +27,7 @@ pub fn reprint(ctx: &Context, text: &str) -> Result<String> {
 /// The two sides of each line of a data file.
 fn cases(file: &str) -> Vec<(&str, &str)> {
     let lines = file.lines().filter(|line| !line.starts_with("//"));
-    let cases: Vec<_> = lines
-        .map(|line| line.split_once(" => ").unwrap_or((line, line)))
-        .collect();
+    let cases: Vec<_> = lines.map(|line| line.split_once(" => ").unwrap_or((line, line))).collect();
     assert!(!cases.is_empty());
     cases
 }
@@ -64,12 +62,8 @@ fn what_is_accepted_after_damage_reads_back() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut accepted = 0;
     for _ in 0..20_000 {
-        let [mut text, donor] = [(); 2].map(|()| {
-            inputs[random.usize(..inputs.len())]
-                .0
-                .chars()
-                .collect::<Vec<_>>()
-        });
+        let [mut text, donor] =
+            [(); 2].map(|()| inputs[random.usize(..inputs.len())].0.chars().collect::<Vec<_>>());
         let [cut, graft] = [text.len(), donor.len()].map(|length| {
             let start = random.usize(..length);
             start..length.min(start + random.usize(..4))
@@ -83,10 +77,7 @@ fn what_is_accepted_after_damage_reads_back() {
         let again = Attr::parse(&ctx, &printed)
             .unwrap_or_else(|error| panic!("{text} prints as {printed}: {error}"));
         // Reading simplifies sums further, and takes the digits of wide floats through `f64`.
-        if !["affine", "f80", "f128"]
-            .iter()
-            .any(|word| text.contains(word))
-        {
+        if !["affine", "f80", "f128"].iter().any(|word| text.contains(word)) {
             assert_eq!(again.display(&ctx), printed, "{text}");
         }
         accepted += 1;
@@ -103,15 +94,9 @@ fn aliases_and_resources_are_ordered_as_in_mlir() {
 #[test]
 fn byte_order_marks_and_crlf_change_nothing() {
     let ctx = open_context();
-    let clean = format!(
-        "{}use #x.y<a,\n b> // end",
-        include_str!("data/aliases.txt")
-    );
+    let clean = format!("{}use #x.y<a,\n b> // end", include_str!("data/aliases.txt"));
     let saved = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    assert_eq!(
-        reprint(&ctx, &saved).unwrap(),
-        reprint(&ctx, &clean).unwrap()
-    );
+    assert_eq!(reprint(&ctx, &saved).unwrap(), reprint(&ctx, &clean).unwrap());
 }
 
 #[test]
@@ -119,25 +104,16 @@ fn errors_point_at_their_line_and_column() {
     let ctx = open_context();
     let error = reprint(&ctx, "use 1\n\nuse [1,\n  dense<[1,\n 2]> : tensor<3xi8>]").unwrap_err();
     let position = error.location().unwrap().position(&ctx).unwrap();
-    assert_eq!(
-        (position.file.as_str(&ctx), position.line, position.column),
-        ("file", 4, 3)
-    );
+    assert_eq!((position.file.as_str(&ctx), position.line, position.column), ("file", 4, 3));
 }
 
 #[test]
 fn mistakes_in_file_items_are_refused() {
     for (text, message) in [
         ("#a = 1 #a = 2", "redefinition of attribute alias id 'a'"),
-        (
-            "!a.b = i1",
-            "type names with a '.' are reserved for dialect-defined names",
-        ),
+        ("!a.b = i1", "type names with a '.' are reserved for dialect-defined names"),
         ("#a = [#a]", "undefined symbol alias id 'a'"),
-        (
-            "{-# other: {} #-}",
-            "unknown key 'other' in file metadata dictionary",
-        ),
+        ("{-# other: {} #-}", "unknown key 'other' in file metadata dictionary"),
         (
             r#"{-# dialect_resources: { builtin: { a: "0x0300000001" } } #-}"#,
             "non-power-of-2 value: 3",
@@ -171,17 +147,12 @@ fn nestings(depth: usize) -> Vec<String> {
         format!("use loc({})", nest("\"a\"(", "unknown", ")")),
         format!("use affine_map<(i) -> ({})>", nest("-", "i", "")),
         format!("use affine_map<(i) -> ({})>", nest("(", "i", " mod 3 + i)")),
-        format!(
-            "use dense<{}> : tensor<{}i8>",
-            nest("[", "1", "]"),
-            "1x".repeat(depth)
-        ),
+        format!("use dense<{}> : tensor<{}i8>", nest("[", "1", "]"), "1x".repeat(depth)),
         chain("#a0 = 1\n", &|n| format!("#a{} = [#a{n}]\n", n + 1)) + &format!("use #a{depth}"),
         chain("!a0 = i1\n", &|n| format!("!a{} = tuple<!a{n}>\n", n + 1))
             + &format!("use !a{depth}"),
-        chain("#a0 = loc(unknown)\n", &|n| {
-            format!("#a{} = loc(\"a\"(#a{n}))\n", n + 1)
-        }) + &format!("use #a{depth}"),
+        chain("#a0 = loc(unknown)\n", &|n| format!("#a{} = loc(\"a\"(#a{n}))\n", n + 1))
+            + &format!("use #a{depth}"),
     ]
 }
 
@@ -197,49 +168,26 @@ fn nesting_up_to_the_limit_fits_a_default_stack() {
 #[test]
 fn deeper_nesting_is_refused() {
     for text in nestings(20_000) {
-        assert_eq!(
-            refusal(&text).message(),
-            "nesting is limited to 256 levels",
-            "{text:.40}"
-        );
+        assert_eq!(refusal(&text).message(), "nesting is limited to 256 levels", "{text:.40}");
     }
 }
 
 #[test]
 fn long_affine_sums_work_up_to_their_limit() {
-    let sum = |terms: usize| {
-        format!(
-            "affine_map<(d0, d1) -> ({}d0)>",
-            "d0 + d1 + ".repeat(terms / 2)
-        )
-    };
+    let sum =
+        |terms: usize| format!("affine_map<(d0, d1) -> ({}d0)>", "d0 + d1 + ".repeat(terms / 2));
     let ctx = open_context();
-    let map = Attr::parse(&ctx, &sum(1000))
-        .unwrap()
-        .as_affine_map(&ctx)
-        .unwrap();
+    let map = Attr::parse(&ctx, &sum(1000)).unwrap().as_affine_map(&ctx).unwrap();
     assert_eq!(map.display(&ctx), sum(1000));
-    assert_eq!(
-        map.simplify(&ctx).display(&ctx),
-        "affine_map<(d0, d1) -> (d0 * 501 + d1 * 500)>"
-    );
-    assert!(
-        refusal(&format!("use {}", sum(20_000)))
-            .message()
-            .contains("limited to 1024")
-    );
+    assert_eq!(map.simplify(&ctx).display(&ctx), "affine_map<(d0, d1) -> (d0 * 501 + d1 * 500)>");
+    assert!(refusal(&format!("use {}", sum(20_000))).message().contains("limited to 1024"));
 }
 
 #[test]
 fn text_that_stands_for_far_more_is_refused() {
-    let doubling: String = (0..100)
-        .map(|n| format!("!a{} = tuple<!a{n}, !a{n}>\n", n + 1))
-        .collect();
-    assert!(
-        refusal(&format!("!a0 = i1\n{doubling}"))
-            .message()
-            .contains("expands to over 16 MiB")
-    );
+    let doubling: String =
+        (0..100).map(|n| format!("!a{} = tuple<!a{n}, !a{n}>\n", n + 1)).collect();
+    assert!(refusal(&format!("!a0 = i1\n{doubling}")).message().contains("expands to over 16 MiB"));
     let wide = format!("use array<i16777208: {}1>", "1, ".repeat(10_000));
     assert!(refusal(&wide).message().contains("too wide"));
 }

@@ -28,11 +28,8 @@ impl TypeConverter for IndexToI32 {
         value: Value,
         ty: Type,
     ) -> Option<Value> {
-        self.materializes.then(|| {
-            build(builder, "low.widen", &[value], &[ty])
-                .unwrap()
-                .result(builder, 0)
-        })
+        self.materializes
+            .then(|| build(builder, "low.widen", &[value], &[ty]).unwrap().result(builder, 0))
     }
 }
 
@@ -40,11 +37,7 @@ type Rewriter<'a> = ConversionRewriter<'a, IndexToI32>;
 
 fn build(builder: &mut Builder<'_>, name: &str, operands: &[Value], types: &[Type]) -> Result<Op> {
     let state = OpState::new(OpName::new(builder, name)?, builder.location());
-    builder.create(OpState {
-        operands: operands.into(),
-        result_types: types.into(),
-        ..state
-    })
+    builder.create(OpState { operands: operands.into(), result_types: types.into(), ..state })
 }
 
 /// `low` ops are legal, but for `low.refused`; an op with the attribute `illegal` must go.
@@ -67,8 +60,7 @@ fn lower(op: Op, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
     let mut state = OpState::like(op, rewriter);
     state.name = OpName::new(rewriter, &format!("low.{name}"))?;
     state.attributes.extend(
-        op.inherent_attrs(rewriter)
-            .map(|(name, value)| NamedAttr::new(rewriter, name, value)),
+        op.inherent_attrs(rewriter).map(|(name, value)| NamedAttr::new(rewriter, name, value)),
     );
     (state.properties, state.operands) = (smallvec![None], operands.into());
     state.result_types = rewriter.convert_result_types(op)?;
@@ -81,10 +73,7 @@ fn lower(op: Op, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
 fn lower_function(op: FunctionOp, _: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
     let (old, new) = (op.region(rewriter, 0), rewriter.create_region());
     let state = OpState::new(OpName::new(rewriter, "low.function")?, rewriter.location());
-    rewriter.create(OpState {
-        regions: smallvec![new],
-        ..state
-    })?;
+    rewriter.create(OpState { regions: smallvec![new], ..state })?;
     rewriter.move_blocks(old, new);
     rewriter.erase(op);
     rewriter.convert_region(new)
@@ -148,10 +137,7 @@ fn signatures_convert_and_the_converter_may_replace_casts() {
           "low.return"(%8, %5) : (i32, i32) -> ()
         }) : () -> ()
     "#]]
-    .assert_eq(&converted(
-        MIXED,
-        conversion(true).add(lower_function).add_for_any(lower),
-    ));
+    .assert_eq(&converted(MIXED, conversion(true).add(lower_function).add_for_any(lower)));
 }
 
 #[test]
@@ -174,10 +160,7 @@ fn a_failed_pattern_leaves_no_trace() {
     conversion.add(|op: FunctionOp, operands, rewriter| {
         let body = op.region(rewriter, 0);
         let (entry, next) = (body.blocks(rewriter)[0], body.blocks(rewriter)[1]);
-        let (first, branch) = (
-            entry.first_op(rewriter).unwrap(),
-            entry.last_op(rewriter).unwrap(),
-        );
+        let (first, branch) = (entry.first_op(rewriter).unwrap(), entry.last_op(rewriter).unwrap());
         let sum = rewriter.converted(first.result(rewriter, 0))?;
         rewriter.modify(branch, |ir| {
             ir.set_operands(branch, &[sum]);
@@ -198,11 +181,7 @@ fn a_failed_pattern_leaves_no_trace() {
 fn a_modified_op_must_become_legal() {
     let mut conversion = conversion(false);
     conversion.add_for_any(|op, operands, rewriter| {
-        let mark = if op.name(rewriter) == "demo.good" {
-            "done"
-        } else {
-            "tried"
-        };
+        let mark = if op.name(rewriter) == "demo.good" { "done" } else { "tried" };
         rewriter.modify(op, |ir| {
             ir.set_operands(op, operands);
             ir.set_attr(op, mark, Attr::UNIT);
@@ -243,11 +222,5 @@ fn erasing_a_value_that_is_still_used_is_an_error() {
         rewriter.erase(op);
         Ok(())
     });
-    assert!(
-        conversion
-            .apply(&mut ir, module)
-            .unwrap_err()
-            .message()
-            .contains("still used")
-    );
+    assert!(conversion.apply(&mut ir, module).unwrap_err().message().contains("still used"));
 }

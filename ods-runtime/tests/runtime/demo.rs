@@ -11,19 +11,11 @@ pub const ONE_REGION: &[RegionGroup] = &[RegionGroup::single("body", &Constraint
 
 /// An op with any operands and results.
 pub const fn loose(name: &'static str) -> OpInfo {
-    OpInfo {
-        name,
-        operands: ANY_VALUES,
-        results: ANY_VALUES,
-        ..OpInfo::EMPTY
-    }
+    OpInfo { name, operands: ANY_VALUES, results: ANY_VALUES, ..OpInfo::EMPTY }
 }
 
-static BUILTIN: DialectInfo = DialectInfo {
-    name: "builtin",
-    ops: &[&MODULE, &CAST],
-    ..DialectInfo::EMPTY
-};
+static BUILTIN: DialectInfo =
+    DialectInfo { name: "builtin", ops: &[&MODULE, &CAST], ..DialectInfo::EMPTY };
 static MODULE: OpInfo = OpInfo {
     regions: ONE_REGION,
     traits: Traits::of(&[Traits::ISOLATED_FROM_ABOVE, Traits::NO_TERMINATOR]),
@@ -36,10 +28,7 @@ static DEMO: DialectInfo = DialectInfo {
     ops: &[&CONSTANT, &ADD, &NEGATE, &LOOP, &FUNCTION],
     is_open: true,
     materialize_constant: Some(|builder, value, ty| {
-        ConstantOp::build_generic(&[ty], &[], &[])
-            .attr("value", value)
-            .value(builder)
-            .ok()
+        ConstantOp::build_generic(&[ty], &[], &[]).attr("value", value).value(builder).ok()
     }),
     ..DialectInfo::EMPTY
 };
@@ -53,32 +42,19 @@ static CONSTANT: OpInfo = OpInfo {
 static ADD: OpInfo = OpInfo {
     traits: Traits::COMMUTATIVE,
     effects: Effects::NONE,
-    fold: Some(
-        |op, ir, constants| match [0, 1].map(|index| constants[index]?.as_int(ir)) {
-            [Some(left), Some(right)] => {
-                Attr::int(ir, op.result(ir, 0).ty(ir), left + right).into()
-            }
-            [None, Some(0)] => op.operand(ir, 0).into(),
-            _ => Folded::Unchanged,
-        },
-    ),
+    fold: Some(|op, ir, constants| match [0, 1].map(|index| constants[index]?.as_int(ir)) {
+        [Some(left), Some(right)] => Attr::int(ir, op.result(ir, 0).ty(ir), left + right).into(),
+        [None, Some(0)] => op.operand(ir, 0).into(),
+        _ => Folded::Unchanged,
+    }),
     ..loose("demo.add")
 };
-static NEGATE: OpInfo = OpInfo {
-    traits: Traits::INVOLUTION,
-    effects: Effects::NONE,
-    ..loose("demo.negate")
-};
-static LOOP: OpInfo = OpInfo {
-    regions: ONE_REGION,
-    traits: Traits::NO_TERMINATOR,
-    ..loose("demo.loop")
-};
-static FUNCTION: OpInfo = OpInfo {
-    regions: ONE_REGION,
-    traits: Traits::ISOLATED_FROM_ABOVE,
-    ..loose("demo.function")
-};
+static NEGATE: OpInfo =
+    OpInfo { traits: Traits::INVOLUTION, effects: Effects::NONE, ..loose("demo.negate") };
+static LOOP: OpInfo =
+    OpInfo { regions: ONE_REGION, traits: Traits::NO_TERMINATOR, ..loose("demo.loop") };
+static FUNCTION: OpInfo =
+    OpInfo { regions: ONE_REGION, traits: Traits::ISOLATED_FROM_ABOVE, ..loose("demo.function") };
 
 #[derive(Clone, Copy)]
 pub struct ConstantOp(Op);
@@ -110,9 +86,5 @@ pub fn read(text: &str) -> (Ir, Op) {
 /// The text of the ops in `module`, which must verify.
 pub fn body_text(module: Op, ir: &Ir) -> String {
     ods_runtime::verify(ir, module).unwrap();
-    module
-        .region(ir, 0)
-        .ops(ir)
-        .map(|op| op.display(ir) + "\n")
-        .collect()
+    module.region(ir, 0).ops(ir).map(|op| op.display(ir) + "\n").collect()
 }

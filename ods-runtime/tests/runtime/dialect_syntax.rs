@@ -15,14 +15,7 @@ static RECORD: TypeInfo = TypeInfo {
     mnemonic: "record",
     parse: |parser| parser.enclosed(Delimiter::Angle, parse_record),
     print: print_record,
-    alias: Some(|ty, ctx| {
-        Some(
-            ty.parameters::<Record>(ctx)?
-                .0
-                .strip_prefix("alias ")?
-                .to_owned(),
-        )
-    }),
+    alias: Some(|ty, ctx| Some(ty.parameters::<Record>(ctx)?.0.strip_prefix("alias ")?.to_owned())),
     interfaces: &[&MemRefElement],
 };
 
@@ -82,19 +75,9 @@ static GRID: TypeInfo = TypeInfo {
 static SIDE: AttrInfo = AttrInfo {
     dialect: "demo",
     mnemonic: "side",
-    parse: |parser| {
-        Ok(Attr::define(
-            parser.context(),
-            &SIDE,
-            parser.keyword()?.to_owned(),
-        ))
-    },
+    parse: |parser| Ok(Attr::define(parser.context(), &SIDE, parser.keyword()?.to_owned())),
     print: |attr, printer| {
-        write!(
-            printer,
-            " {}",
-            attr.parameters::<String>(printer.context()).unwrap()
-        )
+        write!(printer, " {}", attr.parameters::<String>(printer.context()).unwrap())
     },
     ty: None,
     alias: None,
@@ -106,11 +89,7 @@ static ZERO: AttrInfo = AttrInfo {
     dialect: "demo",
     mnemonic: "zero",
     parse: |parser| {
-        Ok(Attr::define(
-            parser.context(),
-            &ZERO,
-            parser.expected_type().unwrap_or(Type::NONE),
-        ))
+        Ok(Attr::define(parser.context(), &ZERO, parser.expected_type().unwrap_or(Type::NONE)))
     },
     print: |_, _| {},
     ty: Some(|attr, ctx| *attr.parameters(ctx).unwrap()),
@@ -139,14 +118,8 @@ fn each_form_prints_as_the_shortest_that_reads_back() {
         ("#demo<side left>", "#demo<side left>"),
         ("#demo<zero> : i8", "#demo.zero : i8"),
         ("#demo.zero", "#demo.zero"),
-        (
-            "dense<[1, 2]> : !demo.grid<2xi8>",
-            "dense<[1, 2]> : !demo.grid<2xi8>",
-        ),
-        (
-            r#"memref<!demo.record<"r", ()>>"#,
-            r#"memref<!demo.record<"r", ()>>"#,
-        ),
+        ("dense<[1, 2]> : !demo.grid<2xi8>", "dense<[1, 2]> : !demo.grid<2xi8>"),
+        (r#"memref<!demo.record<"r", ()>>"#, r#"memref<!demo.record<"r", ()>>"#),
     ] {
         assert_eq!(Attr::parse(&ctx, input).unwrap().display(&ctx), expected);
     }
@@ -171,12 +144,7 @@ fn mistakes_are_refused() {
 #[test]
 fn stripped_forms_leave_out_the_name_and_accept_it() {
     let ctx = context();
-    let mut parser = Parser::new(
-        &ctx,
-        "<2xi8> !demo.grid<2xi8> #demo<side left> : i8",
-        "file",
-        1,
-    );
+    let mut parser = Parser::new(&ctx, "<2xi8> !demo.grid<2xi8> #demo<side left> : i8", "file", 1);
     let grid = parser.stripped_type(&GRID).unwrap();
     assert_eq!(parser.stripped_type(&GRID).unwrap(), grid);
     let side = parser.stripped_attr(&SIDE).unwrap();
@@ -192,11 +160,8 @@ fn stripped_forms_leave_out_the_name_and_accept_it() {
 #[test]
 fn recursive_types_refer_to_what_encloses_them() {
     let ctx = context();
-    let outer = Type::parse(
-        &ctx,
-        r#"!demo.record<"a", (!demo.record<"b", (!demo.record<"a">)>)>"#,
-    )
-    .unwrap();
+    let outer = Type::parse(&ctx, r#"!demo.record<"a", (!demo.record<"b", (!demo.record<"a">)>)>"#)
+        .unwrap();
     let inner = outer.parameters::<Record>(&ctx).unwrap().1.get().unwrap()[0];
     let both = Printer::display(&ctx, |printer| printer.types([outer, inner]));
     assert_eq!(

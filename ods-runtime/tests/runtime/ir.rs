@@ -18,9 +18,7 @@ fn create(ir: &mut Ir, fill: impl FnOnce(&mut OpState)) -> Op {
 /// An op with one region of `count` empty blocks.
 fn holder(ir: &mut Ir, count: usize) -> (Op, Vec<Block>) {
     let region = ir.create_region();
-    let blocks = (0..count)
-        .map(|_| Builder::new(ir).add_block(region, &[Type::I32]))
-        .collect();
+    let blocks = (0..count).map(|_| Builder::new(ir).add_block(region, &[Type::I32])).collect();
     (create(ir, |state| state.regions.push(region)), blocks)
 }
 
@@ -42,19 +40,14 @@ impl Mirror {
         let point = self
             .ops
             .get(at)
-            .map_or(InsertPoint::End(self.block), |(next, _)| {
-                InsertPoint::Before(*next)
-            });
+            .map_or(InsertPoint::End(self.block), |(next, _)| InsertPoint::Before(*next));
         self.ir.insert(entry.0, point);
         self.ops.insert(at, entry);
     }
 
     fn change(&mut self, kind: u8, [a, b, c]: [usize; 3], picks: &[usize]) {
         let values = self.values();
-        let operands: Vec<Value> = picks
-            .iter()
-            .map(|pick| values[pick % values.len()])
-            .collect();
+        let operands: Vec<Value> = picks.iter().map(|pick| values[pick % values.len()]).collect();
         if kind < 2 || self.ops.is_empty() {
             let op = create(&mut self.ir, |state| {
                 state.operands = operands.as_slice().into();
@@ -80,8 +73,7 @@ impl Mirror {
                 let other = values[b % values.len()];
                 self.ir.replace_all_uses(result, other);
                 let all = self.ops.iter_mut().flat_map(|(_, operands)| operands);
-                all.filter(|operand| **operand == result)
-                    .for_each(|operand| *operand = other);
+                all.filter(|operand| **operand == result).for_each(|operand| *operand = other);
                 if other != result {
                     self.ir.erase(op);
                     self.ops.remove(at);
@@ -93,22 +85,10 @@ impl Mirror {
 
     fn check(&self) {
         let ir = &self.ir;
-        let actual: Vec<_> = self
-            .block
-            .ops(ir)
-            .map(|op| (op, op.operands(ir).to_vec()))
-            .collect();
+        let actual: Vec<_> = self.block.ops(ir).map(|op| (op, op.operands(ir).to_vec())).collect();
         assert_eq!(actual, self.ops);
-        assert!(
-            self.block
-                .ops_reversed(ir)
-                .eq(self.ops.iter().rev().map(|(op, _)| *op))
-        );
-        assert!(
-            self.ops
-                .windows(2)
-                .all(|pair| pair[0].0.is_before(ir, pair[1].0))
-        );
+        assert!(self.block.ops_reversed(ir).eq(self.ops.iter().rev().map(|(op, _)| *op)));
+        assert!(self.ops.windows(2).all(|pair| pair[0].0.is_before(ir, pair[1].0)));
         for value in self.values() {
             let all = self.ops.iter().flat_map(|(op, _)| op.operand_uses(ir));
             let mut expected: Vec<Use> = all.filter(|operand| operand.value(ir) == value).collect();
@@ -138,11 +118,7 @@ fn changes_keep_order_and_use_lists() {
     for _ in 0..100 {
         let mut ir = new_ir();
         let block = holder(&mut ir, 1).1[0];
-        let mut mirror = Mirror {
-            ir,
-            block,
-            ops: Vec::new(),
-        };
+        let mut mirror = Mirror { ir, block, ops: Vec::new() };
         for _ in 0..50 {
             let picks: Vec<usize> = (0..rng.usize(..4)).map(|_| rng.usize(..)).collect();
             mirror.change(rng.u8(..5), std::array::from_fn(|_| rng.usize(..)), &picks);
@@ -162,24 +138,15 @@ fn a_block_dominates_what_cannot_be_reached_without_it() {
         let (_, blocks) = holder(&mut ir, count);
         for (&block, targets) in blocks.iter().zip(&edges) {
             let branch = create(&mut ir, |state| {
-                state
-                    .successors
-                    .extend(targets.iter().map(|&to| blocks[to]))
+                state.successors.extend(targets.iter().map(|&to| blocks[to]))
             });
             ir.insert(branch, InsertPoint::End(block));
         }
         let mut dominance = Dominance::new();
         for (index, &block) in blocks.iter().enumerate() {
-            assert_eq!(
-                dominance.is_reachable(&ir, block),
-                reached(&edges, None)[index]
-            );
+            assert_eq!(dominance.is_reachable(&ir, block), reached(&edges, None)[index]);
             for (&later, is_reached) in blocks.iter().zip(reached(&edges, Some(index))) {
-                assert_eq!(
-                    dominance.dominates(&ir, block, later),
-                    !is_reached,
-                    "{edges:?}"
-                );
+                assert_eq!(dominance.dominates(&ir, block, later), !is_reached, "{edges:?}");
             }
         }
     }
@@ -197,12 +164,7 @@ fn order_survives_many_insertions_at_one_place() {
             ir.insert(op, point);
         }
     }
-    assert!(
-        block
-            .ops(&ir)
-            .zip(block.ops(&ir).skip(1))
-            .all(|(op, next)| op.is_before(&ir, next))
-    );
+    assert!(block.ops(&ir).zip(block.ops(&ir).skip(1)).all(|(op, next)| op.is_before(&ir, next)));
 }
 
 #[test]
@@ -222,10 +184,7 @@ fn the_verifier_reports_a_use_of_an_erased_value() {
     let value = definer.result(&ir, 0);
     let user = create(&mut ir, |state| state.operands.push(value));
     ir.erase(definer);
-    assert_eq!(
-        verify(&ir, user).unwrap_err().message(),
-        "'x.op' op operand #0 was erased"
-    );
+    assert_eq!(verify(&ir, user).unwrap_err().message(), "'x.op' op operand #0 was erased");
 }
 
 #[test]
@@ -241,9 +200,7 @@ fn a_clone_refers_to_its_own_values_and_blocks() {
 
     let copy = ir.clone_op(root, &mut Mapping::new());
     ir.erase(root);
-    let &[entry, later] = copy.region(&ir, 0).blocks(&ir) else {
-        panic!("two blocks were copied")
-    };
+    let &[entry, later] = copy.region(&ir, 0).blocks(&ir) else { panic!("two blocks were copied") };
     let branch = entry.first_op(&ir).unwrap();
     assert_eq!(
         (branch.operands(&ir), branch.successors(&ir)),

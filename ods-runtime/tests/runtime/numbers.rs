@@ -18,18 +18,9 @@ fn integers_compute_as_rusts() {
         assert_eq!(x.wrapping_mul(&y), wide(a.wrapping_mul(b)));
         assert_eq!(x.div_signed(&y), a.checked_div(b).map(wide));
         assert_eq!(x.rem_signed(&y), a.checked_rem(b).map(wide));
-        assert_eq!(
-            x.div_unsigned(&y),
-            unsigned((a as u128).checked_div(b as u128))
-        );
-        assert_eq!(
-            x.xor(&y.complement()).and(&x.or(&y)),
-            wide((a ^ !b) & (a | b))
-        );
-        assert_eq!(
-            x.shift_left(&wide(shift.into())),
-            a.checked_shl(shift).map(wide)
-        );
+        assert_eq!(x.div_unsigned(&y), unsigned((a as u128).checked_div(b as u128)));
+        assert_eq!(x.xor(&y.complement()).and(&x.or(&y)), wide((a ^ !b) & (a | b)));
+        assert_eq!(x.shift_left(&wide(shift.into())), a.checked_shl(shift).map(wide));
         assert_eq!(
             x.shift_right_unsigned(&wide(shift.into())),
             unsigned((a as u128).checked_shr(shift))
@@ -39,15 +30,9 @@ fn integers_compute_as_rusts() {
             (x.leading_zeros(), x.trailing_zeros(), x.count_ones()),
             (a.leading_zeros(), a.trailing_zeros(), a.count_ones())
         );
-        assert_eq!(
-            x.resize_signed(8).resize_unsigned(16).to_i64(),
-            Some((a as u8).into())
-        );
+        assert_eq!(x.resize_signed(8).resize_unsigned(16).to_i64(), Some((a as u8).into()));
     }
-    assert_eq!(
-        IntValue::signed_min(8).div_signed(&IntValue::new(8, -1)),
-        None
-    );
+    assert_eq!(IntValue::signed_min(8).div_signed(&IntValue::new(8, -1)), None);
     assert_eq!(IntValue::signed_max(128), wide(i128::MAX));
 }
 
@@ -70,15 +55,9 @@ fn floats_compute_and_round_as_rusts() {
         );
         assert_eq!(x.compare(y), a.partial_cmp(&b));
         let (double, integer) = (f64::from(a) * (1.0 + random.f64()), random.i128(..));
+        assert!(same(FloatValue::new(FloatKind::F32, double), double as f32), "{double}");
         assert!(
-            same(FloatValue::new(FloatKind::F32, double), double as f32),
-            "{double}"
-        );
-        assert!(
-            same(
-                FloatValue::from_int(FloatKind::F32, &integer.into()),
-                integer as f32
-            ),
+            same(FloatValue::from_int(FloatKind::F32, &integer.into()), integer as f32),
             "{integer}"
         );
     }
@@ -116,10 +95,7 @@ fn dense_elements_give_back_their_values() {
             assert_eq!(ints.values(&ctx).collect::<Vec<_>>(), values);
             assert_eq!(Attr::parse(&ctx, &ints.display(&ctx)).unwrap(), *ints);
             let attrs: Vec<_> = ints.dense().values(&ctx).collect();
-            assert_eq!(
-                DenseElementsAttr::new(&ctx, ty, &attrs).unwrap(),
-                ints.dense()
-            );
+            assert_eq!(DenseElementsAttr::new(&ctx, ty, &attrs).unwrap(), ints.dense());
         }
     }
 }
@@ -129,16 +105,10 @@ fn equal_elements_are_a_splat_and_misfits_are_refused() {
     let ctx = Context::new();
     let ty = Type::parse(&ctx, "vector<3xf16>").unwrap();
     let halves = DenseFPElementsAttr::new(&ctx, ty, &[0.5; 3]).unwrap();
-    assert_eq!(
-        halves.dense().splat_value(&ctx),
-        Some(Attr::float(&ctx, Type::F16, 0.5))
-    );
+    assert_eq!(halves.dense().splat_value(&ctx), Some(Attr::float(&ctx, Type::F16, 0.5)));
     assert_eq!(halves.values(&ctx).sum::<f64>(), 1.5);
     assert_eq!(halves.dense().get(&ctx, 3), None);
-    assert_eq!(
-        Attr::zero(&ctx, ty).unwrap().display(&ctx),
-        "dense<0.000000e+00> : vector<3xf16>"
-    );
+    assert_eq!(Attr::zero(&ctx, ty).unwrap().display(&ctx), "dense<0.000000e+00> : vector<3xf16>");
     assert!(DenseFPElementsAttr::new(&ctx, ty, &[1.0, 2.0]).is_err());
     assert!(DenseElementsAttr::splat(&ctx, ty, Attr::TRUE).is_err());
 }

@@ -10,11 +10,8 @@ use ods_runtime::{
 
 use crate::demo::{self, ONE_REGION, loose};
 
-static TEST: DialectInfo = DialectInfo {
-    name: "test",
-    ops: &[&PART, &ISOLATED, &NAMED, &SHY],
-    ..DialectInfo::EMPTY
-};
+static TEST: DialectInfo =
+    DialectInfo { name: "test", ops: &[&PART, &ISOLATED, &NAMED, &SHY], ..DialectInfo::EMPTY };
 /// A keyword says which part of the generic form comes first, in a syntax of its own.
 static PART: OpInfo = OpInfo {
     attributes: &[AttrSlot::optional("own", &AttrConstraint::ANY)],
@@ -24,26 +21,13 @@ static PART: OpInfo = OpInfo {
     parse: Some(|parser, state| {
         let nothing = Parsed::default();
         let parsed = match parser.keyword()? {
-            "operands" => Parsed {
-                operands: Some(&parser.delimited_operands(Delimiter::Angle)?),
-                ..nothing
-            },
-            "successor" => Parsed {
-                successors: Some(&[parser.successor()?]),
-                ..nothing
-            },
-            "properties" => Parsed {
-                properties: Some(&parser.dictionary_entries()?),
-                ..nothing
-            },
-            "region" => Parsed {
-                regions: Some(&[parser.region(&[])?]),
-                ..nothing
-            },
-            "attributes" => Parsed {
-                attributes: Some(&parser.dictionary_entries()?),
-                ..nothing
-            },
+            "operands" => {
+                Parsed { operands: Some(&parser.delimited_operands(Delimiter::Angle)?), ..nothing }
+            }
+            "successor" => Parsed { successors: Some(&[parser.successor()?]), ..nothing },
+            "properties" => Parsed { properties: Some(&parser.dictionary_entries()?), ..nothing },
+            "region" => Parsed { regions: Some(&[parser.region(&[])?]), ..nothing },
+            "attributes" => Parsed { attributes: Some(&parser.dictionary_entries()?), ..nothing },
             _ => Parsed {
                 function_type: Some(
                     parser.enclosed(Delimiter::Angle, |p| p.ty_as::<FunctionType>())?,
@@ -63,21 +47,12 @@ static ISOLATED: OpInfo = OpInfo {
     default_dialect: "test",
     parse: Some(|parser, state| {
         let argument = parser.argument_of(Type::I32)?;
-        state
-            .operands
-            .push(parser.resolve(argument.name, argument.ty)?);
-        parser
-            .isolated_region(&[argument])
-            .map(|body| state.regions.push(body))
+        state.operands.push(parser.resolve(argument.name, argument.ty)?);
+        parser.isolated_region(&[argument]).map(|body| state.regions.push(body))
     }),
     print: Some(|op, printer| {
         let ir = printer.ir();
-        printer.delimited(
-            " ",
-            " ",
-            op.operands(ir).iter().copied(),
-            OpPrinter::operand,
-        );
+        printer.delimited(" ", " ", op.operands(ir).iter().copied(), OpPrinter::operand);
         printer.shadow_arguments(op.region(ir, 0), op.operands(ir));
         printer.region(op.region(ir, 0), RegionStyle::BODY);
     }),
@@ -90,24 +65,15 @@ static NAMED: OpInfo = OpInfo {
     traits: Traits::NO_TERMINATOR,
     result_names: Some(|op, ir, name| suggest(op.attr(ir, "names"), op.results(ir), ir, name)),
     argument_names: Some(|op, ir, name| {
-        suggest(
-            op.attr(ir, "arguments"),
-            op.region(ir, 0).arguments(ir),
-            ir,
-            name,
-        )
+        suggest(op.attr(ir, "arguments"), op.region(ir, 0).arguments(ir), ir, name)
     }),
     ..loose("test.named")
 };
 
 fn suggest(names: Option<Attr>, values: &[Value], ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
-    let names = names
-        .and_then(|names| names.as_array(ir))
-        .unwrap_or_default();
+    let names = names.and_then(|names| names.as_array(ir)).unwrap_or_default();
     for (&value, text) in values.iter().zip(names) {
-        text.as_str(ir)
-            .into_iter()
-            .for_each(|text| name(value, text));
+        text.as_str(ir).into_iter().for_each(|text| name(value, text));
     }
 }
 
@@ -133,11 +99,9 @@ fn new_ir() -> Ir {
 fn reprint(text: &str, options: PrintOptions) -> String {
     let mut ir = new_ir();
     match parse_source(&mut ir, "in", text) {
-        Ok(module) => module
-            .region(&ir, 0)
-            .ops(&ir)
-            .map(|op| op.to_text(&ir, options) + "\n")
-            .collect(),
+        Ok(module) => {
+            module.region(&ir, 0).ops(&ir).map(|op| op.to_text(&ir, options) + "\n").collect()
+        }
         Err(error) => format!("{}: {error}\n", error.location().unwrap().display(&ir)),
     }
 }
@@ -183,19 +147,13 @@ fn each_part_can_be_parsed_beforehand() {
 
 #[test]
 fn handing_over_keeps_the_generic_checks() {
-    let faults = [
-        "test.part operands <%x, %y> : (f32) -> ()",
-        "test.part type <(f32, f32) -> ()> (%x)",
-    ];
+    let faults =
+        ["test.part operands <%x, %y> : (f32) -> ()", "test.part type <(f32, f32) -> ()> (%x)"];
     expect![[r#"
         loc("in":2:31): expected 2 operand types but had 1
         loc("in":2:1): expected 1 operand type but had 2
     "#]]
-    .assert_eq(
-        &faults
-            .map(|fault| custom(&format!("{INPUTS}{fault}")))
-            .concat(),
-    );
+    .assert_eq(&faults.map(|fault| custom(&format!("{INPUTS}{fault}"))).concat());
 }
 
 #[test]
@@ -259,10 +217,7 @@ fn nested(depth: usize) -> String {
 #[test]
 fn nesting_is_limited_within_the_default_stack() {
     let deepest = MAX_NESTING as usize - 2;
-    assert_eq!(
-        custom(&nested(deepest)).matches("test.shy").count(),
-        deepest
-    );
+    assert_eq!(custom(&nested(deepest)).matches("test.shy").count(), deepest);
     assert!(custom(&nested(200_000)).contains("nesting is limited"));
 }
 
@@ -276,10 +231,7 @@ fn ir_that_is_built_too_deep_is_cut_short_in_print() {
         let block = ir.ensure_block(region);
         ir.insert(inner, InsertPoint::End(block));
         inner = ir
-            .create(OpState {
-                regions: smallvec![region],
-                ..OpState::new(name, Location::UNKNOWN)
-            })
+            .create(OpState { regions: smallvec![region], ..OpState::new(name, Location::UNKNOWN) })
             .unwrap();
     }
     assert!(inner.display(&ir).contains("({...})"));

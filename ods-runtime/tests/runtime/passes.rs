@@ -46,19 +46,14 @@ const INPUT: &str = r#""demo.function"() ({
 /// Whether the run succeeded, and the first line of each message.
 fn run(flags: &[&str], input: &str) -> String {
     let mut stderr = Vec::new();
-    let streams = Streams {
-        stdin: &mut input.as_bytes(),
-        stdout: &mut std::io::sink(),
-        stderr: &mut stderr,
-    };
+    let streams =
+        Streams { stdin: &mut input.as_bytes(), stdout: &mut std::io::sink(), stderr: &mut stderr };
     let succeeded = Driver::new()
         .dialects(demo::register)
         .passes(&[SAY, BREAK])
         .run(["opt"].iter().chain(flags), streams);
     let stderr = String::from_utf8(stderr).unwrap();
-    let messages = stderr
-        .split_inclusive('\n')
-        .filter(|line| line.starts_with(['<', 'o']));
+    let messages = stderr.split_inclusive('\n').filter(|line| line.starts_with(['<', 'o']));
     format!("{succeeded}\n{}", messages.collect::<String>())
 }
 
@@ -69,10 +64,7 @@ fn options_reach_their_pass() {
         <stdin>:0:0: remark: 'builtin.module' op a b [1, 2] true
         <stdin>:0:0: remark: 'builtin.module' op c, d [] false
     "#]]
-    .assert_eq(&run(
-        &["--say=text='a b' list=1,2 loud", "-say=text={c, d} loud=0"],
-        INPUT,
-    ));
+    .assert_eq(&run(&["--say=text='a b' list=1,2 loud", "-say=text={c, d} loud=0"], INPUT));
     expect![[r#"
         false
         opt: error: invalid value '300' for option 'list' of pass 'say': number too large to fit in target type
@@ -122,12 +114,8 @@ fn remarks_can_be_expected() {
         // expected-remark-re @+1 {{op {{[a-z]+}} [7] false}}
         "builtin.module"() ({ "demo.a"() : () -> () }) : () -> ()
         // expected-remark @above {{bye}}"#;
-    let passes = [
-        "--verify-diagnostics",
-        "--say=text=hello",
-        "--say=text=again list=7",
-        "--say=text=bye",
-    ];
+    let passes =
+        ["--verify-diagnostics", "--say=text=hello", "--say=text=again list=7", "--say=text=bye"];
     assert_eq!(run(&passes, input), "true\n");
     expect![[r#"
         false

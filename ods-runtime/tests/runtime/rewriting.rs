@@ -8,14 +8,10 @@ use crate::demo::{AddOp, ConstantOp, FunctionOp, body_text, read};
 
 /// A function of `%a: i32` with this body, after `patterns`.
 fn rewritten(body: &str, patterns: &Patterns<'_>) -> Result<String> {
-    let (mut ir, module) = read(&format!(
-        "\"demo.function\"() ({{ ^entry(%a: i32):\n{body}\n}}) : () -> ()"
-    ));
+    let (mut ir, module) =
+        read(&format!("\"demo.function\"() ({{ ^entry(%a: i32):\n{body}\n}}) : () -> ()"));
     patterns.apply_greedily(&mut ir, module)?;
-    assert!(
-        !patterns.apply_greedily(&mut ir, module)?,
-        "one call reaches the fixed point"
-    );
+    assert!(!patterns.apply_greedily(&mut ir, module)?, "one call reaches the fixed point");
     Ok(body_text(module, &ir))
 }
 
@@ -59,16 +55,9 @@ fn patterns_feed_each_other_and_a_failed_one_leaves_nothing() {
     });
     // (x + c) + d becomes x + (c + d).
     patterns.add(|op: AddOp, rewriter| {
-        let inner: AddOp = op
-            .operand(rewriter, 0)
-            .defined_by(rewriter)
-            .ok_or(NoMatch)?;
+        let inner: AddOp = op.operand(rewriter, 0).defined_by(rewriter).ok_or(NoMatch)?;
         let constants = [inner.operand(rewriter, 1), op.operand(rewriter, 1)];
-        require(
-            constants
-                .iter()
-                .all(|value| value.defined_by::<ConstantOp>(rewriter).is_some()),
-        )?;
+        require(constants.iter().all(|value| value.defined_by::<ConstantOp>(rewriter).is_some()))?;
         let sum = AddOp::build_generic(&[Type::I32], &constants, &[]).value(rewriter)?;
         let operands = [inner.operand(rewriter, 0), sum];
         rewriter.modify(op, |ir| ir.set_operands(*op, &operands));
@@ -78,10 +67,7 @@ fn patterns_feed_each_other_and_a_failed_one_leaves_nothing() {
         "%one = \"demo.constant\"() <{value = 1 : i32}> : () -> i32\n%0 = \"demo.add\"(%one, %a) : (i32, i32) -> i32\n",
     );
     for index in 1..3000 {
-        body += &format!(
-            "%{index} = \"demo.add\"(%{}, %one) : (i32, i32) -> i32\n",
-            index - 1
-        );
+        body += &format!("%{index} = \"demo.add\"(%{}, %one) : (i32, i32) -> i32\n", index - 1);
     }
     body += "\"demo.return\"(%2999) : (i32) -> ()";
     expect![[r#"
@@ -104,19 +90,15 @@ fn patterns_that_never_rest_and_errors_stop_the_driver() {
         .assert_eq(rewritten(body, &restless).unwrap_err().message());
     let mut failing = Patterns::new();
     failing.add_for_any(|_, _| Err(Error::new("out of luck").into()));
-    assert_eq!(
-        rewritten(body, &failing).unwrap_err().message(),
-        "out of luck"
-    );
+    assert_eq!(rewritten(body, &failing).unwrap_err().message(), "out of luck");
 }
 
 #[test]
 fn an_op_with_many_results_waits_for_its_users() {
     const COUNT: usize = 2000;
     let types = vec!["i32"; COUNT].join(", ");
-    let users: String = (0..COUNT)
-        .map(|index| format!("\"demo.negate\"(%all#{index}) : (i32) -> i32\n"))
-        .collect();
+    let users: String =
+        (0..COUNT).map(|index| format!("\"demo.negate\"(%all#{index}) : (i32) -> i32\n")).collect();
     let text = format!("%all:{COUNT} = \"demo.source\"() : () -> ({types})\n{users}");
     let (mut ir, module) = read(&text);
     let turns = std::cell::Cell::new(0);
@@ -127,9 +109,5 @@ fn an_op_with_many_results_waits_for_its_users() {
     });
     patterns.apply_greedily(&mut ir, module).unwrap();
     assert_eq!(module.walk(&ir).count(), 2);
-    assert_eq!(
-        turns.get(),
-        3,
-        "twice in the first sweep, and once in the last"
-    );
+    assert_eq!(turns.get(), 3, "twice in the first sweep, and once in the last");
 }

@@ -10,10 +10,9 @@ use ods_runtime::rewrite::Patterns;
 
 fn main() -> Result {
     let arguments: Vec<String> = std::env::args().collect();
-    let (Some(job), Some(Ok(count))) = (
-        arguments.get(1),
-        arguments.get(2).map(|count| count.parse()),
-    ) else {
+    let (Some(job), Some(Ok(count))) =
+        (arguments.get(1), arguments.get(2).map(|count| count.parse()))
+    else {
         bail!("usage: ods-bench build|rewrite COUNT");
     };
     let mut ir = Ir::new(Context::new());
@@ -27,10 +26,7 @@ fn main() -> Result {
             Ok(())
         });
         patterns.apply_greedily(&mut ir, function)?;
-        ensure!(
-            !function.walk(&ir).any(|op| op.is::<MulIOp>(&ir)),
-            "a product is left"
-        );
+        ensure!(!function.walk(&ir).any(|op| op.is::<MulIOp>(&ir)), "a product is left");
     }
     ensure!(function.walk(&ir).count() == count + 2, "ops were lost");
     ods_runtime::verify(&ir, function)

@@ -23,23 +23,11 @@ impl Binary {
             let (mut ir, root) = read(text).ok()?;
             match spirv_binary::only_module(&ir, root) {
                 Ok(module) => spirv_binary::serialize(&ir, module).ok(),
-                Err(_) => kernel::compile(&mut ir, root)
-                    .ok()
-                    .map(|program| program.words),
+                Err(_) => kernel::compile(&mut ir, root).ok().map(|program| program.words),
             }
         };
-        let texts = [
-            cases("ods-opt/tests/spirv_binary"),
-            cases("ods-opt/tests/kernels"),
-        ]
-        .concat();
-        Self {
-            seeds: texts
-                .iter()
-                .filter_map(binary_of)
-                .map(|words| split(&words))
-                .collect(),
-        }
+        let texts = [cases("ods-opt/tests/spirv_binary"), cases("ods-opt/tests/kernels")].concat();
+        Self { seeds: texts.iter().filter_map(binary_of).map(|words| split(&words)).collect() }
     }
 }
 

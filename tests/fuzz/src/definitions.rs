@@ -10,13 +10,8 @@ use regex_lite::Regex;
 use crate::mutation::Mutator;
 use crate::{Target, Verdict, read_all, root};
 
-const DIALECTS: &[&str] = &[
-    "tests/dialects",
-    "tests/constraints",
-    "defs/src/cf",
-    "defs/src/func",
-    "defs/src/scf",
-];
+const DIALECTS: &[&str] =
+    &["tests/dialects", "tests/constraints", "defs/src/cf", "defs/src/func", "defs/src/scf"];
 const OTHERS: &[&str] = &["ods-gen/tests/tablegen", "tests/errors"];
 
 /// Mutates chosen parts of `.td` files.
@@ -33,47 +28,25 @@ impl Definitions {
     }
 
     pub fn formats() -> Self {
-        Self::new(
-            DIALECTS,
-            r#"(?s)assemblyFormat\s*=\s*(?:"([^"]*)"|\[\{(.*?)\}\];)"#,
-        )
+        Self::new(DIALECTS, r#"(?s)assemblyFormat\s*=\s*(?:"([^"]*)"|\[\{(.*?)\}\];)"#)
     }
 
     pub fn snippets() -> Self {
-        Self::new(
-            DIALECTS,
-            r#""([^"\n]*(?:\$_|::|\(\))[^"\n]*)"|\[\{([^`]*?\$_[^`]*?)\}\]"#,
-        )
+        Self::new(DIALECTS, r#""([^"\n]*(?:\$_|::|\(\))[^"\n]*)"|\[\{([^`]*?\$_[^`]*?)\}\]"#)
     }
 
     /// The parts are what the groups of `pattern` match.
     fn new(folders: &[&str], pattern: &str) -> Self {
-        let (files, pattern) = (
-            read_all(folders, "td"),
-            Regex::new(pattern).expect("the pattern is valid"),
-        );
+        let (files, pattern) =
+            (read_all(folders, "td"), Regex::new(pattern).expect("the pattern is valid"));
         let mut parts = Vec::new();
         for (index, file) in files.iter().enumerate() {
             for groups in pattern.captures_iter(file) {
-                parts.extend(
-                    groups
-                        .iter()
-                        .skip(1)
-                        .flatten()
-                        .map(|part| (index, part.range())),
-                );
+                parts.extend(groups.iter().skip(1).flatten().map(|part| (index, part.range())));
             }
         }
-        let mutator = Mutator::new(
-            parts
-                .iter()
-                .map(|(index, part)| &files[*index][part.clone()]),
-        );
-        Self {
-            files,
-            parts,
-            mutator,
-        }
+        let mutator = Mutator::new(parts.iter().map(|(index, part)| &files[*index][part.clone()]));
+        Self { files, parts, mutator }
     }
 }
 
@@ -85,19 +58,13 @@ impl Target for Definitions {
     fn mutant(&self, rng: &mut Rng) -> Vec<u8> {
         let (index, part) = self.parts[rng.usize(..self.parts.len())].clone();
         let mut text = self.files[index].clone();
-        text.replace_range(
-            part.clone(),
-            &self.mutator.mutate(&self.files[index][part], rng),
-        );
+        text.replace_range(part.clone(), &self.mutator.mutate(&self.files[index][part], rng));
         text.into()
     }
 
     fn check(&self, file: &Path) -> Result<Verdict, String> {
         let mut build = Build::new();
-        for folder in DIALECTS
-            .iter()
-            .chain(&["defs/src", "ods-gen/tests/tablegen/ok"])
-        {
+        for folder in DIALECTS.iter().chain(&["defs/src", "ods-gen/tests/tablegen/ok"]) {
             build.include(root().join(folder));
         }
         // The length decides, so that a saved input gets the same run.
@@ -106,12 +73,7 @@ impl Target for Definitions {
             Ok(definitions) => {
                 // Emitting parses the Rust that it writes, and panics if that fails.
                 for module in definitions.modules() {
-                    _ = (
-                        module.rust(),
-                        module.hook_skeletons(),
-                        module.docs(),
-                        module.report(),
-                    );
+                    _ = (module.rust(), module.hook_skeletons(), module.docs(), module.report());
                 }
                 Ok(Verdict::Accepted)
             }

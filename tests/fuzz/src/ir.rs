@@ -34,14 +34,7 @@ pub fn read(text: &str) -> ods_runtime::Result<(Ir, Op)> {
 }
 
 fn print(ir: &Ir, module: Op, generic: bool) -> String {
-    module.to_text(
-        ir,
-        PrintOptions {
-            generic,
-            assume_verified: true,
-            ..PrintOptions::default()
-        },
-    )
+    module.to_text(ir, PrintOptions { generic, assume_verified: true, ..PrintOptions::default() })
 }
 
 /// Checks that a valid module prints, in both forms, as text that reads back the same.
@@ -51,14 +44,10 @@ pub fn check_reads_back(ir: &Ir, module: Op) -> Result<(), String> {
         let (ir, module) = read(&text)
             .map_err(|error| format!("{form} form is refused: {}\n{text}", error.message()))?;
         let again = print(&ir, module, generic);
-        if let Some((first, second)) = text
-            .lines()
-            .zip(again.lines())
-            .find(|(first, second)| first != second)
+        if let Some((first, second)) =
+            text.lines().zip(again.lines()).find(|(first, second)| first != second)
         {
-            return Err(format!(
-                "{form} form reads back otherwise\n{first}\n{second}"
-            ));
+            return Err(format!("{form} form reads back otherwise\n{first}\n{second}"));
         }
     }
     Ok(())
@@ -67,9 +56,7 @@ pub fn check_reads_back(ir: &Ir, module: Op) -> Result<(), String> {
 /// The parts of the lit cases under `folder`.
 pub fn cases(folder: &str) -> Vec<String> {
     let without_comments = |part: &str| {
-        part.split_inclusive('\n')
-            .filter(|line| !line.trim().starts_with("//"))
-            .collect()
+        part.split_inclusive('\n').filter(|line| !line.trim().starts_with("//")).collect()
     };
     read_all(&[folder], "mlir")
         .iter()
@@ -125,10 +112,7 @@ impl Target for Text {
         _ = spirv_binary::only_module(&ir, module)
             .and_then(|module| spirv_binary::serialize(&ir, module));
         _ = kernel::compile(&mut ir, module);
-        let passes = format!(
-            "builtin.module({})",
-            PIPELINES[text.len() % PIPELINES.len()]
-        );
+        let passes = format!("builtin.module({})", PIPELINES[text.len() % PIPELINES.len()]);
         let pipeline = Pipeline::parse(&passes, ods_opt::PASSES)
             .map_err(|error| error.message().to_owned())?;
         if PassManager::new().run(&pipeline, module, &mut ir).is_ok() {

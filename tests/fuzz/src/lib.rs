@@ -42,10 +42,7 @@ pub type NewTarget = fn() -> Box<dyn Target>;
 pub const TARGETS: &[(&str, NewTarget)] = &[
     ("tablegen", || Box::new(definitions::Definitions::whole())),
     ("formats", || Box::new(definitions::Definitions::formats())),
-    (
-        "snippets",
-        || Box::new(definitions::Definitions::snippets()),
-    ),
+    ("snippets", || Box::new(definitions::Definitions::snippets())),
     ("text", || Box::new(ir::Text::new())),
     ("binary", || Box::new(binary::Binary::new())),
 ];
@@ -76,12 +73,8 @@ fn root() -> PathBuf {
 /// The texts of the files with this extension under some folders of the workspace, in a fixed order.
 fn read_all(folders: &[&str], extension: &str) -> Vec<String> {
     let walk = |folder: &&str| walkdir::WalkDir::new(root().join(folder)).sort_by_file_name();
-    let paths = folders
-        .iter()
-        .flat_map(walk)
-        .map(|entry| entry.expect("seeds are readable").into_path());
+    let paths =
+        folders.iter().flat_map(walk).map(|entry| entry.expect("seeds are readable").into_path());
     let files = paths.filter(|path| path.extension().is_some_and(|found| found == extension));
-    files
-        .map(|path| fs::read_to_string(path).expect("a seed is text"))
-        .collect()
+    files.map(|path| fs::read_to_string(path).expect("a seed is text")).collect()
 }

@@ -16,21 +16,15 @@ const PATIENCE: Duration = Duration::from_secs(20);
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let number = |index: usize, default: u64| {
-        arguments
-            .get(index)
-            .map_or(Some(default), |word| word.parse().ok())
+        arguments.get(index).map_or(Some(default), |word| word.parse().ok())
     };
-    let target = TARGETS
-        .iter()
-        .find(|(name, _)| arguments.first().is_some_and(|wanted| wanted == name));
+    let target =
+        TARGETS.iter().find(|(name, _)| arguments.first().is_some_and(|wanted| wanted == name));
     let (Some((name, new_target)), Some(seconds), Some(seed)) =
         (target, number(1, 600), number(2, 0))
     else {
         let names: Vec<&str> = TARGETS.iter().map(|(name, _)| *name).collect();
-        eprintln!(
-            "usage: cargo xtask fuzz {} [SECONDS [SEED]]",
-            names.join("|")
-        );
+        eprintln!("usage: cargo xtask fuzz {} [SECONDS [SEED]]", names.join("|"));
         return ExitCode::FAILURE;
     };
     match fuzz(name, &*new_target(), Duration::from_secs(seconds), seed) {
@@ -62,20 +56,13 @@ fn fuzz(name: &str, target: &dyn Target, duration: Duration, seed: u64) -> usize
                     check(input).is_err_and(|other| kind_of(&other) == kind_of(&fault))
                 });
                 let saved = file_for(&kinds.len().to_string());
-                println!(
-                    "{}: {}\n",
-                    saved.display(),
-                    check(&small).err().unwrap_or(fault)
-                );
+                println!("{}: {}\n", saved.display(), check(&small).err().unwrap_or(fault));
                 fs::write(saved, small).expect("the target folder is writable");
             }
             Err(_) => {}
         }
     }
-    println!(
-        "{name}: {runs} inputs, {accepted} accepted, {} kinds of fault",
-        kinds.len()
-    );
+    println!("{name}: {runs} inputs, {accepted} accepted, {} kinds of fault", kinds.len());
     kinds.len()
 }
 
@@ -98,9 +85,7 @@ fn kind_of(fault: &str) -> String {
     let mut lines = fault.lines();
     let first = lines.next().unwrap_or_default();
     let is_name = |word: &&str| word.contains('.') && first.ends_with("otherwise");
-    let name = lines
-        .next()
-        .and_then(|line| line.split([' ', '(']).find(is_name));
+    let name = lines.next().and_then(|line| line.split([' ', '(']).find(is_name));
     format!("{first}{}", name.unwrap_or_default())
 }
 

@@ -27,22 +27,8 @@ const NUMBERS: &[&str] = &[
     "0x7FC00000",
     "1.0e999",
 ];
-const ODDITIES: &[&str] = &[
-    "é",
-    "\u{1F600}",
-    "\0",
-    "\r",
-    "\t",
-    "\u{FEFF}",
-    "\\",
-    "\"",
-    "/*",
-    "//",
-    "[{",
-    "}]",
-    "?",
-    "*",
-];
+const ODDITIES: &[&str] =
+    &["é", "\u{1F600}", "\0", "\r", "\t", "\u{FEFF}", "\\", "\"", "/*", "//", "[{", "}]", "?", "*"];
 
 /// Splits texts into tokens, and knows which other tokens could stand for each.
 pub struct Mutator {
@@ -81,18 +67,13 @@ impl Mutator {
                         .push(pair[1].to_owned());
                 }
             }
-            mutator
-                .lines
-                .extend(seed.split_inclusive('\n').map(str::to_owned));
+            mutator.lines.extend(seed.split_inclusive('\n').map(str::to_owned));
         }
         mutator
     }
 
     fn tokens<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        self.token
-            .find_iter(text)
-            .map(|token| token.as_str())
-            .collect()
+        self.token.find_iter(text).map(|token| token.as_str()).collect()
     }
 
     /// `text` with one to three changes.
@@ -110,9 +91,8 @@ impl Mutator {
         let at = rng.usize(..tokens.len());
         let span = at..tokens.len().min(at + rng.usize(1..6));
         let same_class = |rng: &mut Rng, wanted: char| {
-            let places: Vec<usize> = (0..tokens.len())
-                .filter(|&place| class(tokens[place]) == wanted)
-                .collect();
+            let places: Vec<usize> =
+                (0..tokens.len()).filter(|&place| class(tokens[place]) == wanted).collect();
             rng.choice(places)
         };
         match rng.usize(..16) {

@@ -16,13 +16,7 @@ fn mutants_are_accepted_or_refused() {
                     .unwrap_or_else(|fault| panic!("{}: {fault}", file.display()))
             })
             .collect();
-        assert!(
-            verdicts.contains(&Verdict::Accepted),
-            "{name} reaches no later stage"
-        );
-        assert!(
-            verdicts.contains(&Verdict::Refused),
-            "{name} breaks nothing"
-        );
+        assert!(verdicts.contains(&Verdict::Accepted), "{name} reaches no later stage");
+        assert!(verdicts.contains(&Verdict::Refused), "{name} breaks nothing");
     }
 }

@@ -13,14 +13,8 @@ fn op_text(name: &str, case: &str) -> String {
     };
     let (context, signature) = (context(), format!("({types}) -> ()"));
     let signature_type = Type::parse(&context, &signature).unwrap();
-    let count = signature_type
-        .cast::<FunctionType>(&context)
-        .unwrap()
-        .inputs(&context)
-        .len();
-    let operands = (0..count)
-        .map(|index| format!("%v{index}, "))
-        .collect::<String>();
+    let count = signature_type.cast::<FunctionType>(&context).unwrap().inputs(&context).len();
+    let operands = (0..count).map(|index| format!("%v{index}, ")).collect::<String>();
     let separator = if count == 0 { "" } else { ", " };
     format!(
         "{operands}%last = \"some.values\"() : () -> ({types}{separator}none)\n\
@@ -36,23 +30,13 @@ fn verdicts_are_those_of_the_table() {
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (name, rest) = line.split_once(' ').unwrap();
         let (sign, cases) = rest.split_once(' ').unwrap();
-        assert!(
-            context().op_named(name).unwrap().is_some(),
-            "there is no op {name}"
-        );
+        assert!(context().op_named(name).unwrap().is_some(), "there is no op {name}");
         for case in cases.split("; ") {
-            let error = read(&op_text(name, case))
-                .err()
-                .map(|error| error.message().to_owned());
+            let error = read(&op_text(name, case)).err().map(|error| error.message().to_owned());
             let is_refusal = |message: &String| {
-                ["must be", "failed to", "requires"]
-                    .iter()
-                    .any(|words| message.contains(words))
+                ["must be", "failed to", "requires"].iter().any(|words| message.contains(words))
             };
-            if error
-                .as_ref()
-                .map_or(sign != "+", |message| sign != "-" || !is_refusal(message))
-            {
+            if error.as_ref().map_or(sign != "+", |message| sign != "-" || !is_refusal(message)) {
                 wrong.push(format!("{name} {sign} {case}: {error:?}"));
             }
         }
@@ -63,13 +47,7 @@ fn verdicts_are_those_of_the_table() {
 #[test]
 fn defaults_have_the_values_of_their_cpp() {
     let (ir, ops) = read(r#""checks.defaults"() : () -> ()"#).unwrap();
-    let default = |slot| {
-        ops[0]
-            .property_or_default(&ir, slot)
-            .unwrap()
-            .display(&ir)
-            .to_string()
-    };
+    let default = |slot| ops[0].property_or_default(&ir, slot).unwrap().display(&ir).to_string();
     let expected = [
         "-1 : i8",
         "18446744073709551615 : ui64",
@@ -87,8 +65,5 @@ fn defaults_have_the_values_of_their_cpp() {
         "0xFF800000 : f32",
         "dense<[1, 3]> : tensor<2xi64>",
     ];
-    assert_eq!(
-        (0..expected.len()).map(default).collect::<Vec<_>>(),
-        expected
-    );
+    assert_eq!((0..expected.len()).map(default).collect::<Vec<_>>(), expected);
 }

@@ -12,16 +12,9 @@ const VALUES: &str = r#"%0 = "other.value"() : () -> i32
 %4 = "other.value"() : () -> !formats.box<i8 x 2>
 "#;
 
-const CUSTOM: PrintOptions = PrintOptions {
-    generic: false,
-    debug_info: false,
-    local_scope: true,
-    assume_verified: false,
-};
-const GENERIC: PrintOptions = PrintOptions {
-    generic: true,
-    ..CUSTOM
-};
+const CUSTOM: PrintOptions =
+    PrintOptions { generic: false, debug_info: false, local_scope: true, assume_verified: false };
+const GENERIC: PrintOptions = PrintOptions { generic: true, ..CUSTOM };
 
 static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| Arc::new(crate::context()));
 
@@ -59,14 +52,8 @@ fn other_spellings_are_read() {
             "formats.clauses limit %0 eager name = \"n\"",
         ),
         ("formats.clauses shared(:)", "formats.clauses"),
-        (
-            "formats.enums \"left\" pace #formats.pace<slow>",
-            "formats.enums left",
-        ),
-        (
-            "formats.flags usual attributes {unnamed = 3 : i32}",
-            "formats.flags usual",
-        ),
+        ("formats.enums \"left\" pace #formats.pace<slow>", "formats.enums left"),
+        ("formats.flags usual attributes {unnamed = 3 : i32}", "formats.flags usual"),
         (
             "formats.unbox %4, %4 : !formats.box<i8 x 2>, !formats<box<i8 x 2>>",
             "formats.unbox %4, %4 : <i8 x 2>, !formats.box<i8 x 2>",
@@ -75,10 +62,7 @@ fn other_spellings_are_read() {
             "formats.hold #formats.keyed<mask = 1, trim = top, sizes = 3>",
             "formats.hold #formats.keyed<sizes = 3, trim = top, mask = 0x1>",
         ),
-        (
-            "formats.trailing\n  %0\n  return",
-            "formats.trailing %0 return",
-        ),
+        ("formats.trailing\n  %0\n  return", "formats.trailing %0 return"),
         (
             "#pace = #formats.pace<fast>\nformats.either[#pace]",
             "formats.either[#formats.pace<fast>]",
@@ -98,44 +82,20 @@ fn other_spellings_are_read() {
 #[test]
 fn mistakes_in_the_text_are_located() {
     for (written, column, message) in [
-        (
-            "formats.clauses eager eager",
-            23,
-            "`eager` clause can appear at most once",
-        ),
+        ("formats.clauses eager eager", 23, "`eager` clause can appear at most once"),
         ("formats.enums up", 15, "left"),
         ("formats.even(%0, %0) []", 1, "must have the same size"),
-        (
-            "formats.lists (%0, %1) : (i32)",
-            16,
-            "got 2 operands and 1 types",
-        ),
-        (
-            "formats.call %0() : i32, () -> (i1, i1)",
-            40,
-            "at most one type",
-        ),
-        (
-            "formats.indices (x) [] shape []",
-            18,
-            "expected SSA value or integer",
-        ),
+        ("formats.lists (%0, %1) : (i32)", 16, "got 2 operands and 1 types"),
+        ("formats.call %0() : i32, () -> (i1, i1)", 40, "at most one type"),
+        ("formats.indices (x) [] shape []", 18, "expected SSA value or integer"),
         (
             "formats.hold #formats.keyed<mask = 1, mask = 2>",
             39,
             "duplicate or unknown struct parameter name: mask",
         ),
-        (
-            "formats.hold #formats.keyed<mask = 1>",
-            37,
-            "missing required parameter: sizes",
-        ),
+        ("formats.hold #formats.keyed<mask = 1>", 37, "missing required parameter: sizes"),
         ("formats.hold #formats.plain<300>", 29, "integer"),
-        (
-            "formats.hold #formats.nested<<i1>, i1>",
-            38,
-            "another kind of type than 'i1'",
-        ),
+        ("formats.hold #formats.nested<<i1>, i1>", 38, "another kind of type than 'i1'"),
     ] {
         let error = reprint(&[VALUES, written].concat(), CUSTOM).unwrap_err();
         assert!(
@@ -157,21 +117,12 @@ fn round_trip(op: &str) -> Result<(), String> {
     ];
     let lines = FOLLOWERS.iter().enumerate();
     let lines = lines.map(|(index, follower)| {
-        format!(
-            "{}\n{follower}\n",
-            op.replace("RESULTS", &format!("%r{index}"))
-        )
+        format!("{}\n{follower}\n", op.replace("RESULTS", &format!("%r{index}")))
     });
     let text: String = [INPUTS.to_owned()].into_iter().chain(lines).collect();
     let generic = reprint(&text, GENERIC)?;
     for debug_info in [false, true] {
-        let custom = reprint(
-            &text,
-            PrintOptions {
-                debug_info,
-                ..CUSTOM
-            },
-        )?;
+        let custom = reprint(&text, PrintOptions { debug_info, ..CUSTOM })?;
         match reprint(&custom, GENERIC) {
             Ok(again) if again == generic && !custom.contains("\"random.") => {}
             again => return Err(format!("{op}\nprints as\n{custom}which reads as {again:?}")),
@@ -182,10 +133,7 @@ fn round_trip(op: &str) -> Result<(), String> {
 
 #[test]
 fn random_ops_read_back_before_any_other_op() {
-    let faults: Vec<String> = random::OPS
-        .lines()
-        .filter_map(|op| round_trip(op).err())
-        .collect();
+    let faults: Vec<String> = random::OPS.lines().filter_map(|op| round_trip(op).err()).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
@@ -193,10 +141,7 @@ fn random_ops_read_back_before_any_other_op() {
 fn random_attributes_read_back_alone_and_in_a_list() {
     let context = crate::context();
     for attr in random::attributes(&context) {
-        for attr in [
-            attr,
-            Attr::array(&context, &[attr, Attr::int(&context, Type::I64, 1)]),
-        ] {
+        for attr in [attr, Attr::array(&context, &[attr, Attr::int(&context, Type::I64, 1)])] {
             let text = attr.display(&context).to_string();
             assert_eq!(
                 Attr::parse(&context, &text).map_err(|error| error.to_string()),

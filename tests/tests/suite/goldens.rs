@@ -8,10 +8,8 @@ use ods_gen::{Build, Definitions};
 
 /// The `.td` files in `folder`, sorted. Tests run in the package's folder.
 fn cases(folder: &str) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "td"));
     paths.sort();
     assert!(!paths.is_empty(), "there are no cases in {folder}");
@@ -23,11 +21,7 @@ fn assert_golden(path: impl AsRef<Path>, actual: &str) {
 }
 
 fn load(name: &str) -> Definitions {
-    Build::new()
-        .file(format!("dialects/{name}.td"))
-        .import(name == "Imported")
-        .load()
-        .unwrap()
+    Build::new().file(format!("dialects/{name}.td")).import(name == "Imported").load().unwrap()
 }
 
 /// The code below the header, which names the input files.
@@ -100,17 +94,11 @@ fn every_mistake_is_reported_at_its_line() {
         };
         let report = error.to_string();
         let source = fs::read_to_string(&case).unwrap();
-        let marked = source
-            .lines()
-            .zip(1..)
-            .filter(|(line, _)| line.ends_with("// error"));
+        let marked = source.lines().zip(1..).filter(|(line, _)| line.ends_with("// error"));
         let expected: Vec<usize> = marked.map(|(_, number)| number).collect();
-        let places = report
-            .lines()
-            .filter_map(|line| line.split_once(": error: "));
-        let mut reported: Vec<usize> = places
-            .map(|(place, _)| place.rsplit(':').nth(1).unwrap().parse().unwrap())
-            .collect();
+        let places = report.lines().filter_map(|line| line.split_once(": error: "));
+        let mut reported: Vec<usize> =
+            places.map(|(place, _)| place.rsplit(':').nth(1).unwrap().parse().unwrap()).collect();
         reported.sort();
         assert_eq!(reported, expected, "in {}:\n{report}", case.display());
         assert_golden(case.with_extension("stderr"), &format!("{report}\n"));

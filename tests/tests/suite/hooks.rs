@@ -12,10 +12,7 @@ fn fold(op: Op, ir: &mut Ir) -> Folded {
 
 #[test]
 fn an_op_has_its_own_syntax_names_and_verifier() {
-    assert_eq!(
-        reprint("%0 = hooks.number of 12"),
-        "%n12 = hooks.number of 12"
-    );
+    assert_eq!(reprint("%0 = hooks.number of 12"), "%n12 = hooks.number of 12");
     assert_refused("%0 = hooks.number of -1", "'hooks.number' op is negative");
 }
 
@@ -27,10 +24,7 @@ fn constants_fold_and_are_made_again() {
         assert_eq!(fold(*number, b), constant.into());
         let again =
             HooksDialect::INFO.materialize_constant.unwrap()(b, constant, Type::I32).unwrap();
-        assert_eq!(
-            again.defined_by::<NumberOp>(b).unwrap().digits(b).unwrap(),
-            3
-        );
+        assert_eq!(again.defined_by::<NumberOp>(b).unwrap().digits(b).unwrap(), 3);
     });
 }
 
@@ -45,18 +39,12 @@ fn a_definition_adds_builders_and_may_replace_the_usual_one() {
 
 #[test]
 fn the_verifier_holds_an_op_to_its_inference_hook() {
-    assert_refused(
-        r#"%0 = "hooks.pair"(%i8, %i1) : (i8, i1) -> tuple<i8>"#,
-        "inferred type",
-    );
+    assert_refused(r#"%0 = "hooks.pair"(%i8, %i1) : (i8, i1) -> tuple<i8>"#, "inferred type");
 }
 
 #[test]
 fn regions_have_a_verifier_and_names_for_their_arguments() {
-    assert_refused(
-        r#""hooks.repeat"() ({ ^body: }) : () -> ()"#,
-        "repeats nothing",
-    );
+    assert_refused(r#""hooks.repeat"() ({ ^body: }) : () -> ()"#, "repeats nothing");
     let printed =
         reprint(r#""hooks.repeat"() ({ ^body(%i: index): "some.work"() : () -> () }) : () -> ()"#);
     assert!(printed.contains("^bb0(%round: index)"), "{printed}");
@@ -67,60 +55,36 @@ fn effects_speculation_and_symbol_uses_may_depend_on_the_op() {
     let text = r#"traits.book @a  "hooks.peek"() <{target = @a}> : () -> ()  "hooks.peek"() <{cached, target = @a}> : () -> ()"#;
     let (ir, ops) = read(text).unwrap();
     let traits = |op: Op| (op.is_memory_effect_free(&ir), op.is_speculatable(&ir));
-    assert_eq!(
-        [traits(ops[1]), traits(ops[2])],
-        [(false, false), (true, true)]
-    );
-    assert_refused(
-        r#""hooks.peek"() <{target = @b}> : () -> ()"#,
-        "cannot find @b",
-    );
+    assert_eq!([traits(ops[1]), traits(ops[2])], [(false, false), (true, true)]);
+    assert_refused(r#""hooks.peek"() <{target = @b}> : () -> ()"#, "cannot find @b");
 }
 
 #[test]
 fn what_is_only_named_in_cpp_is_a_hook() {
     assert_accepted(r#""hooks.sip"(%i8) {hooks.mark} : (i8) -> ()"#);
-    assert_refused(
-        r#""hooks.sip"(%i64) : (i64) -> ()"#,
-        "must be small integer",
-    );
+    assert_refused(r#""hooks.sip"(%i64) : (i64) -> ()"#, "must be small integer");
     assert_refused(r#""hooks.sip"(%i8) {label} : (i8) -> ()"#, "has a label");
-    assert_refused(
-        r#""some.op"() {hooks.mark = 1} : () -> ()"#,
-        "a mark with a value",
-    );
+    assert_refused(r#""some.op"() {hooks.mark = 1} : () -> ()"#, "a mark with a value");
 }
 
 #[test]
 fn ops_share_functions_in_place_of_hooks() {
-    assert_eq!(
-        reprint("%0 = hooks.mirror %i8 as i8"),
-        "%relayed = hooks.mirror %0#1 as i8"
-    );
+    assert_eq!(reprint("%0 = hooks.mirror %i8 as i8"), "%relayed = hooks.mirror %0#1 as i8");
     assert_refused("%0 = hooks.echo %index as index", "does not relay an index");
     assert_eq!((EchoOp::LENGTH, MirrorOp::LENGTH), (4, 6));
     building([Type::F16], |b, [input]| {
         let echo = EchoOp::build(input).insert(b).unwrap();
-        assert_eq!(
-            (echo.output(b).ty(b), fold(*echo, b)),
-            (Type::F16, input.into())
-        );
+        assert_eq!((echo.output(b).ty(b), fold(*echo, b)), (Type::F16, input.into()));
     });
 }
 
 #[test]
 fn an_import_calls_the_hooks_that_are_written_and_does_without_the_rest() {
-    assert_refused(
-        r#""imported.ported"() <{count = 0 : i32}> : () -> ()"#,
-        "counts nothing",
-    );
+    assert_refused(r#""imported.ported"() <{count = 0 : i32}> : () -> ()"#, "counts nothing");
     let text = "%1 = \"some.map\"() : () -> !imported.map<i8 to f32>\n\
                 \"imported.pending\"(%1, %1) : (!imported.map<i8 to f32>, !imported.map<i8 to f32>) -> ()";
     assert_eq!(reprint(text), text);
-    assert_refused(
-        r#""imported.pending"(%i8, %i8) : (i8, i8) -> ()"#,
-        "operand #0 must be",
-    );
+    assert_refused(r#""imported.pending"(%i8, %i8) : (i8, i8) -> ()"#, "operand #0 must be");
 }
 
 #[test]

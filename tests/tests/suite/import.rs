@@ -22,9 +22,8 @@ fn blocks(language: &str) -> Vec<&'static str> {
 /// The summary and the report of each dialect in `file`.
 fn report(file: &str) -> String {
     let definitions = Build::new().file(file).import(true).load().unwrap();
-    let texts = definitions
-        .modules()
-        .map(|module| format!("{}\n{}", module.summary(), module.report()));
+    let texts =
+        definitions.modules().map(|module| format!("{}\n{}", module.summary(), module.report()));
     texts.collect::<String>().replace("porting/", "")
 }
 
@@ -70,19 +69,10 @@ fn without_import_each_unchecked_thing_is_a_required_hook() {
 #[test]
 fn the_report_lists_what_is_open_and_what_is_tolerated() {
     expect_file!["../../porting/Foreign.report"].assert_eq(&report("porting/Foreign.td"));
-    let refusal = Build::new()
-        .file("porting/Foreign.td")
-        .load()
-        .err()
-        .unwrap()
-        .to_string();
-    for mistake in [
-        "same value",
-        "has no cases",
-        "no case `Neap`",
-        "no attribute `missing`",
-        "has both",
-    ] {
+    let refusal = Build::new().file("porting/Foreign.td").load().err().unwrap().to_string();
+    for mistake in
+        ["same value", "has no cases", "no case `Neap`", "no attribute `missing`", "has both"]
+    {
         assert!(refusal.contains(mistake), "{mistake} in {refusal}");
     }
 }
@@ -96,10 +86,7 @@ fn a_dialect_uses_the_types_attributes_and_enums_of_another() {
         )
     };
     let (ir, ops) = read(&saw("<3, Oak>", "tuple<i1>")).unwrap();
-    assert_eq!(
-        ops[1].cast::<dock::SawOp>(&ir).unwrap().wood(&ir),
-        yard::Wood::Ash
-    );
+    assert_eq!(ops[1].cast::<dock::SawOp>(&ir).unwrap().wood(&ir), yard::Wood::Ash);
     assert_refused(&saw("<2, Oak>", "tuple<i1>"), "long plank");
     assert_refused(&saw("<3, Oak>", "!dock.tuple"), "single");
 }
@@ -114,10 +101,7 @@ fn an_op_stays_generic_until_its_custom_form_can_be_read() {
         let printed = reprint(text);
         assert!(printed.contains("\"dock."), "{printed}");
     }
-    assert_eq!(
-        reprint("dock.tow %i1 by %i8 : i1"),
-        "dock.tow %0#0 by %0#1 : i1"
-    );
+    assert_eq!(reprint("dock.tow %i1 by %i8 : i1"), "dock.tow %0#0 by %0#1 : i1");
     assert_refused(r#""dock.tow"(%i1, %i32) : (i1, i32) -> ()"#, "tug");
 }
 
@@ -128,20 +112,12 @@ fn what_only_cpp_can_read_keeps_its_text_and_its_type() {
     let context = context();
     let route = Attr::parse(&context, "#dock.route<[north 2, by<east, 3>]>").unwrap();
     assert_eq!(
-        route
-            .cast::<dock::RouteAttr>(&context)
-            .unwrap()
-            .legs(&context),
+        route.cast::<dock::RouteAttr>(&context).unwrap().legs(&context),
         ["north 2", "by<east, 3>"]
     );
     let berth = Attr::parse(&context, "#dock.berth<bearing = north>").unwrap();
     assert_eq!(
-        Attr::from(
-            berth
-                .cast::<dock::BerthAttr>(&context)
-                .unwrap()
-                .wet(&context)
-        ),
+        Attr::from(berth.cast::<dock::BerthAttr>(&context).unwrap().wet(&context)),
         Attr::TRUE
     );
 }
@@ -154,10 +130,7 @@ fn kept_text_has_its_aliases_written_out() {
             r##""some.op"() {{a = #dock.tonnage<{tons}, "\"#tons", #other>, b = !dock.only_in_cpp<{crew}>}} : () -> ()"##
         )
     };
-    assert_eq!(
-        reprint(&(aliases.to_owned() + &op("#tons", "!crew"))),
-        op("7 : i8", "tuple<i1>")
-    );
+    assert_eq!(reprint(&(aliases.to_owned() + &op("#tons", "!crew"))), op("7 : i8", "tuple<i1>"));
 
     let doubling = |level| format!("!t{} = !dock.pair<!t{level}, !t{level}>\n", level + 1);
     assert_refused(

@@ -14,28 +14,16 @@ fn accessors_implement_the_methods_of_their_names() {
         let (fed, pet): (DynFed, DynPet) = (dog.cast(b).unwrap(), dog.cast(b).unwrap());
         assert_eq!((fed.food(b), fed.is_patient(b)), (food, true));
         pet.set_nickname(b, "Bo");
-        assert_eq!(
-            (dog.nickname(b), pet.tag(b)),
-            ("Bo", "Bo (4 legs)".to_owned())
-        );
+        assert_eq!((dog.nickname(b), pet.tag(b)), ("Bo", "Bo (4 legs)".to_owned()));
         let pick = PickOp::build(flag, food, flag).insert(b).unwrap();
-        assert_eq!(
-            pick.cast::<DynSelectLikeOpInterface>(b)
-                .unwrap()
-                .true_value(b),
-            food
-        );
+        assert_eq!(pick.cast::<DynSelectLikeOpInterface>(b).unwrap().true_value(b), food);
     });
 }
 
 #[test]
 fn a_derived_interface_brings_its_base() {
     building([Type::F32], |b, [food]| {
-        let pet: DynPet = DogOp::build(food, 4, "Rex")
-            .insert(b)
-            .unwrap()
-            .cast(b)
-            .unwrap();
+        let pet: DynPet = DogOp::build(food, 4, "Rex").insert(b).unwrap().cast(b).unwrap();
         assert_eq!(pet.legs(b), 4);
         assert_eq!(pet.cast::<DynAnimal>(b), Some(DynAnimal::from(pet)));
     });
@@ -44,24 +32,12 @@ fn a_derived_interface_brings_its_base() {
 #[test]
 fn methods_are_written_by_hand_in_the_definition_or_by_default() {
     building([], |b, []| {
-        let ops = [
-            *SnakeOp::build().insert(b).unwrap(),
-            *SpiderOp::build().insert(b).unwrap(),
-        ];
+        let ops = [*SnakeOp::build().insert(b).unwrap(), *SpiderOp::build().insert(b).unwrap()];
         let [snake, spider] = ops.map(|op| op.cast::<DynAnimal>(b).unwrap());
-        assert_eq!(
-            (snake.can_walk(b), snake.voice(b, 3)),
-            (false, "sss".to_owned())
-        );
-        assert_eq!(
-            (spider.legs(b), spider.voice(b, 2)),
-            (8, "nothing, 2 times".to_owned())
-        );
+        assert_eq!((snake.can_walk(b), snake.voice(b, 3)), (false, "sss".to_owned()));
+        assert_eq!((spider.legs(b), spider.voice(b, 2)), (8, "nothing, 2 times".to_owned()));
         assert_eq!(spider.cast::<DynPriced>(b).unwrap().price(b), 3);
-        assert_eq!(
-            ops.map(|op| op.vtable::<Latin>(b).map(|name| name.0)),
-            [None, Some("araneus")]
-        );
+        assert_eq!(ops.map(|op| op.vtable::<Latin>(b).map(|name| name.0)), [None, Some("araneus")]);
         assert!(!snake.is::<DynPet>(b));
     });
 }
@@ -79,19 +55,8 @@ fn an_interface_verifies_the_ops_that_list_it() {
 #[test]
 fn types_and_attributes_have_interfaces_that_constrain_ops() {
     let ctx = &context();
-    assert!(
-        CageType::new(ctx, 2)
-            .cast::<DynEnclosure>(ctx)
-            .unwrap()
-            .is_shared(ctx)
-    );
-    assert_eq!(
-        WarningAttr::new(ctx)
-            .cast::<DynSign>(ctx)
-            .unwrap()
-            .wording(ctx),
-        "keep out"
-    );
+    assert!(CageType::new(ctx, 2).cast::<DynEnclosure>(ctx).unwrap().is_shared(ctx));
+    assert_eq!(WarningAttr::new(ctx).cast::<DynSign>(ctx).unwrap().wording(ctx), "keep out");
     let lock = |ty, sign| {
         format!(
             r#"%0 = "some.place"() : () -> {ty}  "zoo.lock"(%0) <{{sign = {sign}}}> : ({ty}) -> ()"#
@@ -118,19 +83,12 @@ impl Enclosure<Visitor> for PondType {
 
 #[test]
 fn a_third_crate_attaches_its_own_models() {
-    building([], |b, []| {
-        assert!(!RockOp::build().insert(b).unwrap().is::<DynPriced>(b))
-    });
+    building([], |b, []| assert!(!RockOp::build().insert(b).unwrap().is::<DynPriced>(b)));
     let mut context = context();
     context.attach(DynPriced::model::<RockOp, Visitor>());
     context.attach(DynEnclosure::model::<PondType, Visitor>());
     let mut ir = Ir::new(context);
     let rock = RockOp::build().insert(&mut Builder::new(&mut ir)).unwrap();
     assert_eq!(rock.cast::<DynPriced>(&ir).unwrap().price(&ir), 1);
-    assert!(
-        PondType::new(&ir)
-            .cast::<DynEnclosure>(&ir)
-            .unwrap()
-            .is_shared(&ir)
-    );
+    assert!(PondType::new(&ir).cast::<DynEnclosure>(&ir).unwrap().is_shared(&ir));
 }

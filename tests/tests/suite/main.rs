@@ -66,22 +66,14 @@ fn building<const N: usize>(types: [Type; N], test: impl FnOnce(&mut Builder<'_>
 
 /// The types of the results of `op`, as text.
 fn result_types(op: impl Into<Op>, ir: &Ir) -> String {
-    let types: Vec<String> = op
-        .into()
-        .result_types(ir)
-        .map(|ty| ty.display(ir))
-        .collect();
+    let types: Vec<String> = op.into().result_types(ir).map(|ty| ty.display(ir)).collect();
     types.join(", ")
 }
 
 #[track_caller]
 fn assert_fails<T: Debug>(result: Result<T>, expected: &str) {
     let error = result.expect_err(expected);
-    assert!(
-        error.message().contains(expected),
-        "expected {expected:?} in {:?}",
-        error.message()
-    );
+    assert!(error.message().contains(expected), "expected {expected:?} in {:?}", error.message());
 }
 
 /// Defines a value of each usual type, named after it, for the text of a test to use.
@@ -99,10 +91,7 @@ fn read(text: &str) -> Result<(Ir, Vec<Op>)> {
 #[track_caller]
 fn reprint(text: &str) -> String {
     let (ir, ops) = read(text).unwrap();
-    let printed = ops[0]
-        .parent_op(&ir)
-        .unwrap()
-        .to_text(&ir, PrintOptions::default());
+    let printed = ops[0].parent_op(&ir).unwrap().to_text(&ir, PrintOptions::default());
     let is_own =
         |line: &&str| !["", "module {", "}"].contains(line) && !line.contains("some.values");
     let lines: Vec<&str> = printed

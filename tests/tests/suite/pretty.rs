@@ -44,13 +44,7 @@ fn pretty_region_reads_in_all_three_forms() {
         %3 = test.pretty_printed_region %0#1, %0#0 start special.op end : (f32, f32) -> f32
     "#]]
     .assert_eq(&custom(&text));
-    let generic = reprint(
-        &text,
-        PrintOptions {
-            generic: true,
-            ..PrintOptions::default()
-        },
-    );
+    let generic = reprint(&text, PrintOptions { generic: true, ..PrintOptions::default() });
     assert_eq!(custom(&generic), custom(&text));
 }
 
@@ -79,11 +73,7 @@ fn pretty_region_locates_its_body() {
     "#]]
     .assert_eq(&reprint(
         &text,
-        PrintOptions {
-            generic: true,
-            debug_info: true,
-            ..PrintOptions::default()
-        },
+        PrintOptions { generic: true, debug_info: true, ..PrintOptions::default() },
     ));
 }
 
@@ -109,11 +99,7 @@ fn invalid_ir_prints_in_generic_form() {
 
 #[test]
 fn the_fallback_keeps_the_generic_checks() {
-    let faults = [
-        "%x, %y ({}) : (f32) -> f32",
-        "%x [^next] : (f32) -> f32",
-        "%x start 4 end",
-    ];
+    let faults = ["%x, %y ({}) : (f32) -> f32", "%x [^next] : (f32) -> f32", "%x start 4 end"];
     let errors = faults.map(|fault| custom(&format!("{INPUTS}test.pretty_printed_region {fault}")));
     expect![[r#"
         loc("in":2:42): expected 2 operand types but had 1

@@ -54,11 +54,7 @@ fn own_ops_are_written_and_read() {
 #[test]
 fn own_ops_are_read_only_where_they_are_registered() {
     let error = deserialize(&mut new_ir(false), &binary_of(MODULE).unwrap()).unwrap_err();
-    assert!(
-        error
-            .message()
-            .ends_with("no dialect has an op for the instruction with opcode 5056")
-    );
+    assert!(error.message().ends_with("no dialect has an op for the instruction with opcode 5056"));
 }
 
 #[test]

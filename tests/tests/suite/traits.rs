@@ -10,18 +10,12 @@ fn the_terminator_and_the_default_dialect_are_implicit() {
     let text = "traits.shelf {\n  book @atlas\n}";
     assert_eq!(reprint(text), text);
     let (ir, ops) = read(text).unwrap();
-    assert_eq!(
-        ops[0].region(&ir, 0).ops(&ir).last().unwrap().name(&ir),
-        "traits.end"
-    );
+    assert_eq!(ops[0].region(&ir, 0).ops(&ir).last().unwrap().name(&ir), "traits.end");
 }
 
 #[test]
 fn a_symbol_table_has_each_name_once() {
-    assert_refused(
-        "traits.shelf { book @atlas book @atlas }",
-        "redefinition of symbol",
-    );
+    assert_refused("traits.shelf { book @atlas book @atlas }", "redefinition of symbol");
 }
 
 #[test]
@@ -89,17 +83,10 @@ fn effects_name_their_values_and_resources() {
     let (ir, ops) = read(text).unwrap();
     let effects = ops[1].own_effects(&ir).unwrap();
     let [bottle, carafe] = [0, 1].map(|index| Some(ops[index].result(&ir, 0)));
-    let described: Vec<_> = effects
-        .iter()
-        .map(|effect| (effect.kind, effect.value))
-        .collect();
+    let described: Vec<_> = effects.iter().map(|effect| (effect.kind, effect.value)).collect();
     assert_eq!(
         described,
-        [
-            (EffectKind::Write, None),
-            (EffectKind::Read, bottle),
-            (EffectKind::Allocate, carafe)
-        ]
+        [(EffectKind::Write, None), (EffectKind::Read, bottle), (EffectKind::Allocate, carafe)]
     );
     assert_eq!(effects[0].resource, "Cellar");
 }

@@ -8,20 +8,13 @@ use crate::{assert_fails, assert_refused, building, context, reprint};
 
 #[test]
 fn an_enum_converts_to_and_from_text_and_numbers() {
-    assert_eq!(
-        Season::ALL,
-        [Season::Winter, Season::Summer, Season::Spring]
-    );
+    assert_eq!(Season::ALL, [Season::Winter, Season::Summer, Season::Spring]);
     for &season in Season::ALL {
         assert_eq!(season.to_string().parse(), Ok(season));
         assert_eq!(Season::from_value(season.value()), Some(season));
     }
     assert_eq!(
-        (
-            Season::Spring.as_str(),
-            Season::Spring.value(),
-            Season::from_value(1)
-        ),
+        (Season::Spring.as_str(), Season::Spring.value(), Season::from_value(1)),
         ("spring", 7, None)
     );
     assert_eq!(
@@ -33,10 +26,7 @@ fn an_enum_converts_to_and_from_text_and_numbers() {
 #[test]
 fn an_enum_has_methods_for_the_fields_of_its_cases() {
     assert_eq!((Season::Summer.days(), Season::Winter.days()), (92, 90));
-    assert_eq!(
-        (Season::Spring.after(), Season::Summer.after()),
-        (&[][..], &[Season::Spring][..])
-    );
+    assert_eq!((Season::Spring.after(), Season::Summer.after()), (&[][..], &[Season::Spring][..]));
 }
 
 #[test]
@@ -49,10 +39,7 @@ fn flags_combine() {
     );
     access -= Access::READ;
     assert_eq!((access.value(), access & Access::EDIT), (16, Access::NONE));
-    assert_eq!(
-        (Access::from_value(3), Access::from_value(4)),
-        (Some(Access::EDIT), None)
-    );
+    assert_eq!((Access::from_value(3), Access::from_value(4)), (Some(Access::EDIT), None));
     // Half of a case would have no text.
     assert_eq!(
         (Signal::from_value(13), Signal::from_value(4)),
@@ -67,10 +54,7 @@ fn flags_are_written_by_their_groups_and_read_back() {
         (Access::READ | Access::RUN, "read, run"),
         (Access::READ | Access::WRITE | Access::RUN, "edit, run"),
     ] {
-        assert_eq!(
-            (access.to_string(), text.parse()),
-            (text.to_owned(), Ok(access))
-        );
+        assert_eq!((access.to_string(), text.parse()), (text.to_owned(), Ok(access)));
     }
     assert_eq!((Signal::RED | Signal::AMBER).to_string(), "red|amber");
     assert_eq!(Signal::empty().to_string().parse(), Ok(Signal::empty()));
@@ -82,18 +66,10 @@ fn a_type_is_interned_by_its_parameters() {
     let ctx = &context();
     let grid = GridType::square(ctx, 3).unwrap();
     assert_eq!(
-        (
-            grid.extents(ctx),
-            grid.cell(ctx),
-            grid.halo(ctx),
-            grid.label(ctx)
-        ),
+        (grid.extents(ctx), grid.cell(ctx), grid.halo(ctx), grid.label(ctx)),
         (&[3, 3][..], Type::F32, 1, None)
     );
-    assert_eq!(
-        Type::parse(ctx, "!values.grid<[3, 3] of f32>").unwrap(),
-        *grid
-    );
+    assert_eq!(Type::parse(ctx, "!values.grid<[3, 3] of f32>").unwrap(), *grid);
     assert_ne!(GridType::square(ctx, 4).unwrap(), grid);
     assert!(grid.is::<GridType>(ctx) && !grid.is::<TokenType>(ctx));
 }
@@ -114,14 +90,8 @@ fn optional_parameters_are_written_when_they_are_given() {
 fn a_constructor_and_the_parser_check_the_parameters() {
     let ctx = &context();
     assert_fails(GridType::square(ctx, 0), "at least one cell");
-    assert_fails(
-        GridType::new(ctx, &[1], Type::I8, 1, None),
-        "failed to verify 'cell'",
-    );
-    assert_fails(
-        Type::parse(ctx, "!values.grid<[0] of f32>"),
-        "at least one cell",
-    );
+    assert_fails(GridType::new(ctx, &[1], Type::I8, 1, None), "failed to verify 'cell'");
+    assert_fails(Type::parse(ctx, "!values.grid<[0] of f32>"), "at least one cell");
 }
 
 #[test]
@@ -139,10 +109,7 @@ fn aliases_come_from_the_mnemonic_or_a_hook() {
     let printed = reprint(
         r#"%0:2 = "some.op"() : () -> (memref<2x!values.token>, !values.node<"leaf": i1>)"#,
     );
-    assert!(
-        printed.ends_with("-> (memref<2x!token>, !leaf)"),
-        "{printed}"
-    );
+    assert!(printed.ends_with("-> (memref<2x!token>, !leaf)"), "{printed}");
 }
 
 #[test]
@@ -164,10 +131,7 @@ fn ops_take_and_give_enums() {
     building([], |b, []| {
         let (grid, block) = (GridType::square(b, 2).unwrap(), b.create_block());
         let field = b.add_argument(block, *grid, Location::UNKNOWN);
-        let sow = SowOp::build(field, Season::Spring)
-            .signal(Signal::AMBER)
-            .insert(b)
-            .unwrap();
+        let sow = SowOp::build(field, Season::Spring).signal(Signal::AMBER).insert(b).unwrap();
         assert_eq!(
             (sow.season(b), sow.access(b), sow.signal(b)),
             (Season::Spring, Access::READ, Some(Signal::AMBER))

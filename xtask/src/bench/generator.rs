@@ -71,50 +71,32 @@ fn sample(count: usize) -> String {
             "def Sample_Step{number}Op : Op<Sample_Dialect, \"step{number}\", [{traits}]> {{ {body} }}\n"
         )
     };
-    DIALECT.to_owned()
-        + &OPS
-            .iter()
-            .cycle()
-            .take(count)
-            .enumerate()
-            .map(op)
-            .collect::<String>()
+    DIALECT.to_owned() + &OPS.iter().cycle().take(count).enumerate().map(op).collect::<String>()
 }
 
 /// What C++ needs for the ops in `file`: their declarations and their definitions.
 fn tblgen(bench: &Bench, file: &str) -> Vec<Command> {
     let mut commands = Vec::new();
     for (backend, output) in [("-gen-op-decls", "decls.inc"), ("-gen-op-defs", "defs.inc")] {
-        commands.extend(bench.theirs(
-            "mlir-tblgen",
-            &[backend, file, "-o", output, "-I", &include(bench)],
-        ));
+        commands.extend(
+            bench.theirs("mlir-tblgen", &[backend, file, "-o", output, "-I", &include(bench)]),
+        );
     }
     commands
 }
 
 fn include(bench: &Bench) -> String {
-    bench
-        .mlir
-        .iter()
-        .map(|mlir| mlir.include.display().to_string())
-        .collect()
+    bench.mlir.iter().map(|mlir| mlir.include.display().to_string()).collect()
 }
 
 pub fn generate(bench: &Bench) -> Result {
     tools::run(&mut tools::cargo(root(), "build -p ods-gen"))?;
     let both_builds = |case: &str, file: &str, flags: &[&str]| {
         let arguments = [&[file, "-o", "generated.rs"], flags].concat();
-        let unoptimized = bench.prepared(
-            Command::new(tools::target_dir().join("debug/ods-gen")),
-            &arguments,
-        );
+        let unoptimized =
+            bench.prepared(Command::new(tools::target_dir().join("debug/ods-gen")), &arguments);
         race(case, bench.ours("ods-gen", &arguments), tblgen(bench, file))?;
-        race(
-            &format!("{case}, unoptimized"),
-            unoptimized,
-            tblgen(bench, file),
-        )
+        race(&format!("{case}, unoptimized"), unoptimized, tblgen(bench, file))
     };
     for count in [6, 300, 3000] {
         bench.write("Sample.td", &sample(count))?;
@@ -147,11 +129,7 @@ pub fn user_crate(bench: &Bench) -> Result {
     let remove = |folder: &str| _ = fs::remove_dir_all(bench.folder.join(folder));
     let new_crate = |name: &str, file: &str| {
         remove(name);
-        tools::output_of(
-            bench
-                .ours("ods-gen", &["new", name, file, "--ods-path"])
-                .arg(root()),
-        )
+        tools::output_of(bench.ours("ods-gen", &["new", name, file, "--ods-path"]).arg(root()))
     };
 
     bench.write("baseline/Cargo.toml", BASELINE)?;

@@ -32,53 +32,29 @@ type Program = fn(usize) -> String;
 fn race_opt(bench: &Bench, case: &str, text: &str, flags: &[&str], beside_mlir: bool) -> Result {
     bench.write("input.mlir", text)?;
     let arguments = [&[UNREGISTERED, "input.mlir", "-o", "output.mlir"], flags].concat();
-    let theirs = if beside_mlir {
-        bench.theirs("mlir-opt", &arguments)
-    } else {
-        Vec::new()
-    };
+    let theirs = if beside_mlir { bench.theirs("mlir-opt", &arguments) } else { Vec::new() };
     race(case, bench.ours("ods-opt", &arguments), theirs)
 }
 
 /// The project's cases for the core dialects, as modules without aliases.
 fn core_modules(bench: &Bench, flags: &[&str]) -> Result<String> {
     let print = |case: &&str| {
-        let mut command = bench.ours(
-            "ods-opt",
-            &[
-                UNREGISTERED,
-                "--split-input-file",
-                "--mlir-print-local-scope",
-            ],
-        );
+        let mut command = bench
+            .ours("ods-opt", &[UNREGISTERED, "--split-input-file", "--mlir-print-local-scope"]);
         tools::output_of(
-            command
-                .args(flags)
-                .arg(root().join(format!("ods-opt/tests/cases/{case}.mlir"))),
+            command.args(flags).arg(root().join(format!("ods-opt/tests/cases/{case}.mlir"))),
         )
     };
     CORE_CASES.iter().map(print).collect()
 }
 
 pub fn text(bench: &Bench) -> Result {
-    race_opt(
-        bench,
-        "one line",
-        "func.func private @f(i32) -> i32\n",
-        &[],
-        true,
-    )?;
+    race_opt(bench, "one line", "func.func private @f(i32) -> i32\n", &[], true)?;
     for (form, flags) in [("custom", &[][..]), ("generic", &[GENERIC])] {
         let modules = core_modules(bench, flags)?;
         for megabytes in [1, 12, 120] {
             let text = modules.repeat(megabytes * 1_000_000 / modules.len());
-            race_opt(
-                bench,
-                &format!("core dialects, {form}, {megabytes} MB"),
-                &text,
-                flags,
-                true,
-            )?;
+            race_opt(bench, &format!("core dialects, {form}, {megabytes} MB"), &text, flags, true)?;
         }
     }
     for count in [500, 5_000] {
@@ -90,37 +66,19 @@ pub fn text(bench: &Bench) -> Result {
             true,
         )?;
         let function = programs::tensors(programs::TENSOR_STEPS[0].2, 10 * count);
-        race_opt(
-            bench,
-            &format!("one function of {} ops", 40 * count),
-            &function,
-            &[],
-            true,
-        )?;
+        race_opt(bench, &format!("one function of {} ops", 40 * count), &function, &[], true)?;
     }
     Ok(())
 }
 
 pub fn library(bench: &Bench) -> Result {
-    bench.write(
-        "build_ir.cpp",
-        &fs::read_to_string(root().join("tests/bench/build_ir.cpp"))?,
-    )?;
-    for mut compiler in bench.compiler(&[
-        "-O2",
-        "-DNDEBUG",
-        "build_ir.cpp",
-        "-o",
-        "build_ir",
-        "-lMLIR",
-        "-lLLVM",
-    ]) {
+    bench.write("build_ir.cpp", &fs::read_to_string(root().join("tests/bench/build_ir.cpp"))?)?;
+    for mut compiler in
+        bench.compiler(&["-O2", "-DNDEBUG", "build_ir.cpp", "-o", "build_ir", "-lMLIR", "-lLLVM"])
+    {
         tools::run(&mut compiler)?;
     }
-    for (job, case) in [
-        ("build", "build and verify"),
-        ("rewrite", "build, rewrite and verify"),
-    ] {
+    for (job, case) in [("build", "build and verify"), ("rewrite", "build, rewrite and verify")] {
         for count in ["100", "100000", "1000000"] {
             let program = || {
                 bench.prepared(
@@ -129,35 +87,24 @@ pub fn library(bench: &Bench) -> Result {
                 )
             };
             let theirs = bench.mlir.iter().map(|_| program()).collect();
-            race(
-                &format!("{case} {count} ops"),
-                bench.ours("ods-bench", &[job, count]),
-                theirs,
-            )?;
+            race(&format!("{case} {count} ops"), bench.ours("ods-bench", &[job, count]), theirs)?;
         }
     }
     Ok(())
 }
 
 pub fn passes(bench: &Bench) -> Result {
-    let lowerings = [
-        "arith", "cf", "func", "index", "math", "memref", "scf", "vector",
-    ];
+    let lowerings = ["arith", "cf", "func", "index", "math", "memref", "scf", "vector"];
     let mut passes: Vec<(String, Program)> = vec![
         ("--cse".into(), programs::lowerable),
         ("--reconcile-unrealized-casts".into(), programs::lowerable),
-        (
-            "--map-memref-spirv-storage-class".into(),
-            programs::numeric_spaces,
-        ),
+        ("--map-memref-spirv-storage-class".into(), programs::numeric_spaces),
         (KERNEL_PIPELINE.into(), programs::kernels),
     ];
-    passes.extend(lowerings.map(|dialect| {
-        (
-            format!("--convert-{dialect}-to-spirv"),
-            programs::lowerable as _,
-        )
-    }));
+    passes.extend(
+        lowerings
+            .map(|dialect| (format!("--convert-{dialect}-to-spirv"), programs::lowerable as _)),
+    );
     for (flag, program) in passes {
         let name = if flag == KERNEL_PIPELINE {
             "the three passes for kernels".to_owned()
@@ -179,17 +126,15 @@ pub fn passes(bench: &Bench) -> Result {
 
 pub fn bufferize(bench: &Bench) -> Result {
     let at_three_sizes = |shape: &str, feasible: usize, program: &dyn Fn(usize) -> String| {
-        [feasible, 10_000, 100_000]
-            .into_iter()
-            .try_for_each(|count| {
-                race_opt(
-                    bench,
-                    &format!("{shape}, {} ops", 4 * count),
-                    &program(count),
-                    &[BUFFERIZE],
-                    count == feasible,
-                )
-            })
+        [feasible, 10_000, 100_000].into_iter().try_for_each(|count| {
+            race_opt(
+                bench,
+                &format!("{shape}, {} ops", 4 * count),
+                &program(count),
+                &[BUFFERIZE],
+                count == feasible,
+            )
+        })
     };
     for (shape, feasible, step) in programs::TENSOR_STEPS {
         at_three_sizes(shape, feasible, &|count| programs::tensors(step, count))?;
@@ -226,28 +171,17 @@ pub fn binary(bench: &Bench) -> Result {
     };
     for count in [1, 500, 5_000] {
         bench.write("input.mlir", &programs::shader(count))?;
-        let serialize = [
-            "--no-implicit-module",
-            "--serialize-spirv",
-            "input.mlir",
-            "-o",
-            "shader.spv",
-        ];
+        let serialize =
+            ["--no-implicit-module", "--serialize-spirv", "input.mlir", "-o", "shader.spv"];
         race_translate(format!("serialize {count} functions"), &serialize)?;
         race_translate(
             format!("deserialize {count} functions"),
             &["--deserialize-spirv", "shader.spv", "-o", "output.mlir"],
         )?;
         bench.write("input.mlir", &programs::kernels(count))?;
-        let compile = bench.ours(
-            "ods-translate",
-            &["--kernel-to-spirv", "input.mlir", "-o", "kernels.spv"],
-        );
-        race(
-            &format!("`--kernel-to-spirv`, {count} kernels"),
-            compile,
-            Vec::new(),
-        )?;
+        let compile =
+            bench.ours("ods-translate", &["--kernel-to-spirv", "input.mlir", "-o", "kernels.spv"]);
+        race(&format!("`--kernel-to-spirv`, {count} kernels"), compile, Vec::new())?;
     }
     Ok(())
 }

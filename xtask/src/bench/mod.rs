@@ -37,17 +37,9 @@ pub fn run(wanted: &[String]) -> Result {
     if wanted.iter().any(|name| !names.contains(&name.as_str())) {
         return Err(format!("usage: cargo xtask bench [{}]...", names.join("|")).into());
     }
-    tools::run(&mut tools::cargo(
-        root(),
-        "build --release -p ods-gen -p ods-opt -p ods-bench",
-    ))?;
-    let mlir = Mlir::find()
-        .inspect_err(|advice| eprintln!("{advice}"))
-        .ok();
-    let bench = Bench {
-        mlir,
-        folder: tools::target_dir().join("bench"),
-    };
+    tools::run(&mut tools::cargo(root(), "build --release -p ods-gen -p ods-opt -p ods-bench"))?;
+    let mlir = Mlir::find().inspect_err(|advice| eprintln!("{advice}")).ok();
+    let bench = Bench { mlir, folder: tools::target_dir().join("bench") };
     fs::create_dir_all(&bench.folder)?;
     for (name, group) in GROUPS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
@@ -61,18 +53,12 @@ pub fn run(wanted: &[String]) -> Result {
 impl Bench {
     /// One of our optimized programs, started in the folder of inputs.
     fn ours(&self, name: &str, arguments: &[&str]) -> Command {
-        self.prepared(
-            Command::new(tools::target_dir().join("release").join(name)),
-            arguments,
-        )
+        self.prepared(Command::new(tools::target_dir().join("release").join(name)), arguments)
     }
 
     /// The same for one of MLIR's; empty if that is not installed.
     fn theirs(&self, name: &str, arguments: &[&str]) -> Vec<Command> {
-        self.mlir
-            .iter()
-            .map(|mlir| self.prepared(mlir.command(name), arguments))
-            .collect()
+        self.mlir.iter().map(|mlir| self.prepared(mlir.command(name), arguments)).collect()
     }
 
     /// The C++ compiler, with MLIR's headers; empty if they are not installed.

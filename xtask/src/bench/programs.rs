@@ -5,9 +5,7 @@ const TARGET: &str = "spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Sha
 
 fn repeat(template: &str, count: usize) -> String {
     let step = |number: usize| {
-        template
-            .replace("$n", &number.to_string())
-            .replace("$m", &(number + 1).to_string())
+        template.replace("$n", &number.to_string()).replace("$m", &(number + 1).to_string())
     };
     (0..count).map(step).collect()
 }
@@ -39,10 +37,8 @@ func.func @f$n(%from: memref<8x16xf32, SPACE>, %to: memref<?xf32, SPACE>, %i: in
 ^done:
   return %total : f32
 }";
-    let functions = repeat(
-        &function.replace("SPACE", "#spirv.storage_class<StorageBuffer>"),
-        count,
-    );
+    let functions =
+        repeat(&function.replace("SPACE", "#spirv.storage_class<StorageBuffer>"), count);
     format!("module attributes {{{TARGET}}} {{{functions}\n}}\n")
 }
 
@@ -89,10 +85,7 @@ pub const TENSOR_STEPS: [(&str, usize, &str); 3] = [
 /// One function of `count` steps.
 pub fn tensors(step: &str, count: usize) -> String {
     let head = "func.func @f(%t0: tensor<64xf32>, %i: index, %j: index) -> tensor<64xf32>";
-    format!(
-        "{head} {{\n{}return %t{count} : tensor<64xf32>\n}}\n",
-        repeat(step, count)
-    )
+    format!("{head} {{\n{}return %t{count} : tensor<64xf32>\n}}\n", repeat(step, count))
 }
 
 /// Functions of which each calls the one before.

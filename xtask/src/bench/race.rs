@@ -31,11 +31,8 @@ pub fn race_after(
     ours: Command,
     theirs: Vec<Command>,
 ) -> Result {
-    let (mut sides, mut costs, start) = (
-        [vec![ours], theirs],
-        [Vec::new(), Vec::new()],
-        Instant::now(),
-    );
+    let (mut sides, mut costs, start) =
+        ([vec![ours], theirs], [Vec::new(), Vec::new()], Instant::now());
     for round in (0..ROUNDS).take_while(|_| start.elapsed() < BUDGET) {
         prepare(round)?;
         for (side, costs) in sides.iter_mut().zip(&mut costs) {
@@ -61,11 +58,7 @@ fn measure(commands: &mut [Command]) -> Result<Cost> {
     let mut cost = Cost::default();
     for command in commands {
         let start = Instant::now();
-        let usage = command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?
-            .wait4()?;
+        let usage = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
         if !usage.status.success() {
             return Err(format!("{command:?} failed").into());
         }

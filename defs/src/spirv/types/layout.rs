@@ -16,9 +16,7 @@ pub fn size_in_bytes(mut ty: Type, ctx: &Context) -> Option<u64> {
         ty = uniform_part(ty, ctx).filter(|_| !ty.is::<MatrixType>(ctx))?;
     }
     count.checked_mul(
-        ty.bit_width(ctx)
-            .filter(|&width| width > 1)
-            .map(|width| u64::from(width / 8))?,
+        ty.bit_width(ctx).filter(|&width| width > 1).map(|width| u64::from(width / 8))?,
     )
 }
 
@@ -46,11 +44,7 @@ impl VulkanLayout {
     fn nested(ty: Type, depth: u32, ctx: &Context) -> Option<Self> {
         if is_scalar(ty, ctx) {
             let size = ty.bit_width(ctx)?.div_ceil(8);
-            return Some(Self {
-                ty,
-                size: Some(size),
-                alignment: size,
-            });
+            return Some(Self { ty, size: Some(size), alignment: size });
         }
         let depth = depth.checked_sub(1)?;
         if let Some(members) = ty.cast::<StructType>(ctx) {
@@ -71,20 +65,11 @@ impl VulkanLayout {
         let count = part_count(ty, ctx)?.try_into().ok()?;
         let size = Some(stride.checked_mul(count)?);
         if ty.is::<ArrayType>(ctx) {
-            Some(Self {
-                ty: *ArrayType::new(ctx, part.ty, count, stride),
-                size,
-                ..part
-            })
+            Some(Self { ty: *ArrayType::new(ctx, part.ty, count, stride), size, ..part })
         } else if is_vector(ty, ctx) {
-            Some(Self {
-                ty,
-                size,
-                alignment: stride * if lanes(ty, ctx) == 2 { 2 } else { 4 },
-            })
+            Some(Self { ty, size, alignment: stride * if lanes(ty, ctx) == 2 { 2 } else { 4 } })
         } else {
-            ty.is::<MatrixType>(ctx)
-                .then_some(Self { ty, size, ..part })
+            ty.is::<MatrixType>(ctx).then_some(Self { ty, size, ..part })
         }
     }
 
@@ -110,15 +95,8 @@ impl VulkanLayout {
         };
         let ty = *StructType::literal(
             ctx,
-            StructBody {
-                members,
-                decorations: body.decorations.clone(),
-            },
+            StructBody { members, decorations: body.decorations.clone() },
         );
-        Some(Self {
-            ty,
-            size,
-            alignment,
-        })
+        Some(Self { ty, size, alignment })
     }
 }

@@ -16,13 +16,8 @@ use super::{
 
 /// Whether SPIR-V has this bool, integer or float.
 pub fn is_scalar(ty: Type, ctx: &Context) -> bool {
-    matches!(
-        ty.kind(ctx),
-        TypeKind::Integer {
-            width: 1 | 8 | 16 | 32 | 64,
-            ..
-        }
-    ) || [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&ty)
+    matches!(ty.kind(ctx), TypeKind::Integer { width: 1 | 8 | 16 | 32 | 64, .. })
+        || [Type::F16, Type::BF16, Type::F32, Type::F64].contains(&ty)
 }
 
 /// Whether this is a vector that SPIR-V has.
@@ -49,9 +44,7 @@ fn is_own(ty: Type, ctx: &Context) -> bool {
 
 /// The scalar in a vector, matrix or tensor; any other type itself.
 pub fn component_type(ty: Type, ctx: &Context) -> Type {
-    ty.cast::<MatrixType>(ctx)
-        .map_or(ty, |matrix| matrix.column(ctx))
-        .element_or_self(ctx)
+    ty.cast::<MatrixType>(ctx).map_or(ty, |matrix| matrix.column(ctx)).element_or_self(ctx)
 }
 
 /// How many parts a composite has, if that is known before the program runs.
@@ -97,9 +90,7 @@ fn uniform_part(ty: Type, ctx: &Context) -> Option<Type> {
 
 /// The length of a vector, and 1 for any other type.
 pub(super) fn lanes(ty: Type, ctx: &Context) -> i64 {
-    ty.cast::<VectorType>(ctx)
-        .and_then(|vector| vector.element_count(ctx))
-        .unwrap_or(1)
+    ty.cast::<VectorType>(ctx).and_then(|vector| vector.element_count(ctx)).unwrap_or(1)
 }
 
 /// The bits in a scalar or a vector.
@@ -122,16 +113,10 @@ impl VerifyParameters for MatrixType {
         );
         let column = self.column(ctx);
         let Some(vector) = column.cast::<VectorType>(ctx) else {
-            bail!(
-                "matrix must be composed using vector type, got '{}'",
-                column.display(ctx)
-            );
+            bail!("matrix must be composed using vector type, got '{}'", column.display(ctx));
         };
         let &[rows] = vector.shape(ctx) else {
-            bail!(
-                "only 1-D vector allowed but found '{}'",
-                column.display(ctx)
-            );
+            bail!("only 1-D vector allowed but found '{}'", column.display(ctx));
         };
         ensure!(
             (2..=4).contains(&rows),

@@ -20,14 +20,8 @@ impl Requirements {
 
     /// Adds what the types of an op's operands and results need, or that of a global variable.
     pub fn add_types_of(&mut self, op: Op, ir: &Ir) {
-        let declared = op
-            .cast::<GlobalVariableOp>(ir)
-            .map(|variable| variable.type_(ir));
-        for ty in op
-            .operand_types(ir)
-            .chain(op.result_types(ir))
-            .chain(declared)
-        {
+        let declared = op.cast::<GlobalVariableOp>(ir).map(|variable| variable.type_(ir));
+        for ty in op.operand_types(ir).chain(op.result_types(ir)).chain(declared) {
             self.add_type(ty, None, ir);
         }
     }
@@ -40,21 +34,12 @@ impl Requirements {
         let mut pointers = SmallVec::<[PointerType; 2]>::new();
         while let Some((ty, storage)) = next {
             pointers.extend(ty.cast(ctx));
-            if let Some(members) = ty
-                .cast::<StructType>(ctx)
-                .filter(|_| seen.insert((ty, storage)))
+            if let Some(members) = ty.cast::<StructType>(ctx).filter(|_| seen.insert((ty, storage)))
             {
-                pending.extend(
-                    members
-                        .members(ctx)
-                        .iter()
-                        .rev()
-                        .map(|member| (member.ty, storage)),
-                );
+                pending
+                    .extend(members.members(ctx).iter().rev().map(|member| (member.ty, storage)));
             }
-            next = self
-                .add_outermost(ty, storage, ctx)
-                .or_else(|| pending.pop());
+            next = self.add_outermost(ty, storage, ctx).or_else(|| pending.pop());
         }
         for pointer in pointers {
             self.add(pointer.storage_class(ctx).availability());

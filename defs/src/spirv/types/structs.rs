@@ -52,30 +52,20 @@ pub struct Decorated {
 impl Member {
     /// A member without decorations.
     pub fn new(ty: Type, offset: Option<u32>) -> Self {
-        Self {
-            ty,
-            offset,
-            decorations: Vec::new(),
-        }
+        Self { ty, offset, decorations: Vec::new() }
     }
 }
 
 impl From<Decoration> for Decorated {
     fn from(decoration: Decoration) -> Self {
-        Self {
-            decoration,
-            value: None,
-        }
+        Self { decoration, value: None }
     }
 }
 
 impl StructBody {
     /// Sorts the decorations, whose order does not tell literal structs apart.
     fn normalized(mut self) -> Self {
-        let lists = self
-            .members
-            .iter_mut()
-            .map(|member| &mut member.decorations);
+        let lists = self.members.iter_mut().map(|member| &mut member.decorations);
         for list in lists.chain([&mut self.decorations]) {
             list.sort_by_key(|entry| entry.decoration);
         }
@@ -92,21 +82,12 @@ impl StructType {
     /// The literal struct of these types, without offsets or decorations.
     pub fn of_types(ctx: &Context, types: &[Type]) -> Self {
         let members = types.iter().map(|&ty| Member::new(ty, None)).collect();
-        Self::literal(
-            ctx,
-            StructBody {
-                members,
-                decorations: Vec::new(),
-            },
-        )
+        Self::literal(ctx, StructBody { members, decorations: Vec::new() })
     }
 
     /// The struct with this identifier. It is empty until [`StructType::set_body`] is called.
     pub fn identified(ctx: &Context, identifier: &str) -> Self {
-        Self::new(
-            ctx,
-            &StructKind::Identified(identifier.to_owned(), Body::default()),
-        )
+        Self::new(ctx, &StructKind::Identified(identifier.to_owned(), Body::default()))
     }
 
     /// Gives an identified struct its contents.
@@ -134,10 +115,7 @@ impl StructType {
 
     /// The contents.
     pub fn body(self, ctx: &Context) -> &StructBody {
-        static EMPTY: StructBody = StructBody {
-            members: Vec::new(),
-            decorations: Vec::new(),
-        };
+        static EMPTY: StructBody = StructBody { members: Vec::new(), decorations: Vec::new() };
         match self.definition(ctx) {
             StructKind::Literal(body) => body,
             StructKind::Identified(_, body) => body.get().unwrap_or(&EMPTY),
@@ -151,10 +129,7 @@ impl StructType {
 
     /// Whether the whole struct has the decoration.
     pub fn has_decoration(self, ctx: &Context, decoration: Decoration) -> bool {
-        self.body(ctx)
-            .decorations
-            .iter()
-            .any(|entry| entry.decoration == decoration)
+        self.body(ctx).decorations.iter().any(|entry| entry.decoration == decoration)
     }
 }
 
@@ -209,12 +184,10 @@ fn parse_identified(parser: &mut Parser<'_>) -> Result<StructType> {
     let outcome = match (parser.eat(TokenKind::Comma), parser.is_inside(*ty)) {
         (true, false) => ty.set_body(ctx, parser.inside(*ty, parse_body)?),
         (false, true) => Ok(()),
-        (true, true) => Err(Error::new(
-            "identifier already used for an enclosing struct",
-        )),
-        (false, false) => Err(Error::new(
-            "recursive struct reference not nested in struct definition",
-        )),
+        (true, true) => Err(Error::new("identifier already used for an enclosing struct")),
+        (false, false) => {
+            Err(Error::new("recursive struct reference not nested in struct definition"))
+        }
     };
     parser.locate(start, outcome).map(|()| ty)
 }
@@ -222,10 +195,7 @@ fn parse_identified(parser: &mut Parser<'_>) -> Result<StructType> {
 fn parse_body(parser: &mut Parser<'_>) -> Result<StructBody> {
     let start = parser.offset();
     let members = parser.delimited(Delimiter::Paren, parse_member)?;
-    if members
-        .iter()
-        .any(|member| member.offset.is_some() != members[0].offset.is_some())
-    {
+    if members.iter().any(|member| member.offset.is_some() != members[0].offset.is_some()) {
         return Err(parser.error_at(start, "offset specification must be given for all members"));
     }
     let decorations = if parser.eat(TokenKind::Comma) {
@@ -233,10 +203,7 @@ fn parse_body(parser: &mut Parser<'_>) -> Result<StructBody> {
     } else {
         Vec::new()
     };
-    Ok(StructBody {
-        members,
-        decorations,
-    })
+    Ok(StructBody { members, decorations })
 }
 
 fn parse_member(parser: &mut Parser<'_>) -> Result<Member> {
@@ -256,14 +223,8 @@ fn parse_member(parser: &mut Parser<'_>) -> Result<Member> {
 
 fn parse_decoration(parser: &mut Parser<'_>) -> Result<Decorated> {
     let decoration = keyword_case(parser, "decoration")?;
-    let value = parser
-        .eat(TokenKind::Equal)
-        .then(|| parser.attr())
-        .transpose()?;
-    Ok(Decorated {
-        decoration,
-        value: value.filter(|&value| value != Attr::UNIT),
-    })
+    let value = parser.eat(TokenKind::Equal).then(|| parser.attr()).transpose()?;
+    Ok(Decorated { decoration, value: value.filter(|&value| value != Attr::UNIT) })
 }
 
 fn print_body(printer: &mut Printer<'_>, body: &StructBody) {
@@ -282,11 +243,7 @@ fn print_member(printer: &mut Printer<'_>, member: &Member) {
     printer.write(" [");
     if let Some(offset) = member.offset {
         printer.integer(offset);
-        printer.write(if member.decorations.is_empty() {
-            ""
-        } else {
-            ", "
-        });
+        printer.write(if member.decorations.is_empty() { "" } else { ", " });
     }
     printer.comma_separated(&member.decorations, print_decoration);
     printer.write("]");

@@ -10,9 +10,7 @@ use crate::spirv::{ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayTyp
 /// Reads a type that one of the dialect's types can hold or point to.
 pub(in crate::spirv) fn parse_element(parser: &mut Parser<'_>) -> Result<Type> {
     let (start, ty) = (parser.offset(), parser.ty()?);
-    parser
-        .locate(start, verify_element(ty, parser.context()))
-        .map(|()| ty)
+    parser.locate(start, verify_element(ty, parser.context())).map(|()| ty)
 }
 
 pub(in crate::spirv) fn print_element(printer: &mut Printer<'_>, ty: Type) {
@@ -38,11 +36,7 @@ fn verify_element(ty: Type, ctx: &Context) -> Result {
                 "vector length has to be less than or equal to 4 but found {length}"
             );
         }
-        _ => ensure!(
-            is_own(ty, ctx),
-            "cannot use '{}' to compose SPIR-V types",
-            ty.display(ctx)
-        ),
+        _ => ensure!(is_own(ty, ctx), "cannot use '{}' to compose SPIR-V types", ty.display(ctx)),
     }
     Ok(())
 }
@@ -52,9 +46,7 @@ fn parse_sizes<const N: usize>(parser: &mut Parser<'_>, expected: &str) -> Resul
     let (start, sizes) = (parser.offset(), parser.dimension_prefix(false)?);
     let sizes: Option<Vec<u32>> = sizes.into_iter().map(|size| size.try_into().ok()).collect();
     let sizes = sizes.ok_or_else(|| parser.error_at(start, "a size must fit in 32 bits"))?;
-    sizes
-        .try_into()
-        .map_err(|_| parser.error_at(start, format!("expected {expected}")))
+    sizes.try_into().map_err(|_| parser.error_at(start, format!("expected {expected}")))
 }
 
 /// Reads the element of an array and its stride, which is 0 if it is left out.
@@ -89,10 +81,8 @@ fn print_count(printer: &mut Printer<'_>, count: u32) {
 impl ParameterSyntax for ArrayType {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         parser.enclosed(Delimiter::Angle, |parser| {
-            let (start, [count]) = (
-                parser.offset(),
-                parse_sizes(parser, "single integer for array element count")?,
-            );
+            let (start, [count]) =
+                (parser.offset(), parse_sizes(parser, "single integer for array element count")?);
             if count == 0 {
                 return Err(parser.error_at(start, "expected array length greater than 0"));
             }
@@ -147,13 +137,7 @@ impl ParameterSyntax for CooperativeMatrixType {
             parser.expect(TokenKind::Comma)?;
             let scope = keyword_case(parser, "scope")?;
             parser.expect(TokenKind::Comma)?;
-            Ok(Self::new(
-                parser.context(),
-                element,
-                &size,
-                scope,
-                keyword_case(parser, "use")?,
-            ))
+            Ok(Self::new(parser.context(), element, &size, scope, keyword_case(parser, "use")?))
         })
     }
 
@@ -183,11 +167,7 @@ impl ParameterSyntax for TensorArmType {
 
     fn print(self, printer: &mut Printer<'_>) {
         let ctx = printer.context();
-        printer.write(if self.sizes(ctx).is_empty() {
-            "<*x"
-        } else {
-            "<"
-        });
+        printer.write(if self.sizes(ctx).is_empty() { "<*x" } else { "<" });
         printer.dimension_prefix(self.sizes(ctx));
         printer.ty(self.element(ctx));
         printer.write(">");
@@ -196,10 +176,7 @@ impl ParameterSyntax for TensorArmType {
 
 fn verify_tensor_sizes(sizes: &[i64]) -> Result {
     ensure!(!sizes.is_empty(), "arm.tensors do not support rank zero");
-    ensure!(
-        !sizes.contains(&0),
-        "arm.tensors do not support zero dimensions"
-    );
+    ensure!(!sizes.contains(&0), "arm.tensors do not support zero dimensions");
     ensure!(
         !sizes.contains(&DYNAMIC) || sizes.iter().all(|&size| size == DYNAMIC),
         "arm.tensor shape dimensions must be either fully dynamic or completed shaped"

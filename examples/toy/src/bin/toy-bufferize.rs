@@ -49,9 +49,8 @@ fn bufferize(root: Op, ir: &mut Ir) -> Result {
     one_shot_bufferize(root, ir, &options)
 }
 
-const PASS: PassInfo = PassInfo::new("rows", "Turns rows into buffers", |_| {
-    Ok(Box::new(bufferize))
-});
+const PASS: PassInfo =
+    PassInfo::new("rows", "Turns rows into buffers", |_| Ok(Box::new(bufferize)));
 
 fn register(context: &mut Context) {
     toy::register(context);

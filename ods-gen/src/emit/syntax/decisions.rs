@@ -82,9 +82,7 @@ fn merged(patterns: &[Vec<Unit>]) -> Vec<TokenStream> {
         ([prefix @ .., wide], [same @ .., narrow]) => prefix == same && wide.includes(narrow),
         _ => false,
     };
-    let needed = patterns
-        .iter()
-        .filter(|narrow| !patterns.iter().any(|wide| covers(wide, narrow)));
+    let needed = patterns.iter().filter(|narrow| !patterns.iter().any(|wide| covers(wide, narrow)));
     needed.map(|pattern| test(pattern)).collect()
 }
 
@@ -161,9 +159,6 @@ fn runtime_unit(unit: &Unit) -> TokenStream {
 
 fn token_kind(text: &str) -> TokenStream {
     let found = PUNCTUATION.iter().find(|(known, _)| *known == text);
-    let name = format_ident!(
-        "{}",
-        found.expect("a format holds only known punctuation").1
-    );
+    let name = format_ident!("{}", found.expect("a format holds only known punctuation").1);
     quote!(rt::TokenKind::#name)
 }

@@ -21,32 +21,20 @@ struct DefSubject<'a>(&'a Def);
 /// The bodies of `fn(parser) -> Result<Type | Attr>` and of `fn(ty | attr, printer)`.
 pub fn def(def: &Def, format: &DefFormat) -> (TokenStream, TokenStream) {
     let (subject, elements) = (DefSubject(def), &format.layout.elements);
-    let Sides { parse, print } = Emitter {
-        layout: &format.layout,
-        subject: &subject,
-    }
-    .sequence(elements, false);
+    let Sides { parse, print } =
+        Emitter { layout: &format.layout, subject: &subject }.sequence(elements, false);
     let declarations = subject.declarations(elements);
-    let (view, constructor) = (
-        format_ident!("{}", def.rust_name),
-        format_ident!("{}", def.constructor),
-    );
+    let (view, constructor) =
+        (format_ident!("{}", def.rust_name), format_ident!("{}", def.constructor));
     let arguments = (0..def.parameters.len()).map(|index| subject.lend(Place::Parameter(index)));
     let check = def.is_checked.then(|| quote!(?));
     let parse =
         quote!(#declarations #parse Ok(#view::#constructor(ctx #(, #arguments)*) #check.into()));
-    let printed = if def.head.kind == DefKind::Type {
-        quote!(ty)
-    } else {
-        quote!(attr)
-    };
+    let printed = if def.head.kind == DefKind::Type { quote!(ty) } else { quote!(attr) };
     (
         with_variables(&[("ctx", quote!(parser.context()))], parse),
         with_variables(
-            &[
-                ("ctx", quote!(printer.context())),
-                ("this", quote!(#view(#printed))),
-            ],
+            &[("ctx", quote!(printer.context())), ("this", quote!(#view(#printed)))],
             print,
         ),
     )
@@ -70,17 +58,15 @@ impl DefSubject<'_> {
             .flat_map(|element| places(std::slice::from_ref(element)))
             .collect();
         let read = places(elements);
-        let declarations = (0..self.0.parameters.len())
-            .map(Place::Parameter)
-            .map(|place| {
-                let (parameter, variable) = (self.parameter(place), self.variable(place));
-                match &parameter.value.default {
-                    _ if !read.contains(&place) => self_type(parameter, &variable),
-                    _ if !nested.contains(&place) => quote!(),
-                    Some(default) if parameter.is_optional => quote!(let mut #variable = #default;),
-                    _ => quote!(let mut #variable = None;),
-                }
-            });
+        let declarations = (0..self.0.parameters.len()).map(Place::Parameter).map(|place| {
+            let (parameter, variable) = (self.parameter(place), self.variable(place));
+            match &parameter.value.default {
+                _ if !read.contains(&place) => self_type(parameter, &variable),
+                _ if !nested.contains(&place) => quote!(),
+                Some(default) if parameter.is_optional => quote!(let mut #variable = #default;),
+                _ => quote!(let mut #variable = None;),
+            }
+        });
         declarations.collect()
     }
 
@@ -92,19 +78,10 @@ impl DefSubject<'_> {
 
 fn self_type(parameter: &Parameter, variable: &Ident) -> TokenStream {
     let ty = &parameter.value.ty;
-    let view = if let RustType::Option(inner) = ty {
-        inner
-    } else {
-        ty
-    };
+    let view = if let RustType::Option(inner) = ty { inner } else { ty };
     let given = match view {
         RustType::Type => quote!(parser.expected_type()),
-        _ => quote!(
-            parser
-                .expected_type()
-                .map(|ty| parser.narrow_type(ty))
-                .transpose()?
-        ),
+        _ => quote!(parser.expected_type().map(|ty| parser.narrow_type(ty)).transpose()?),
     };
     match (ty, &parameter.value.default) {
         (RustType::Option(_), _) => quote!(let #variable = #given;),
@@ -121,14 +98,9 @@ fn self_type(parameter: &Parameter, variable: &Ident) -> TokenStream {
 impl Subject for DefSubject<'_> {
     fn variable(&self, place: Place) -> Ident {
         let name = &self.parameter(place).rust_name;
-        let is_temporary = name
-            .strip_prefix("read")
-            .is_some_and(|rest| rest.parse::<usize>().is_ok());
-        let suffix = if RESERVED.contains(&name.as_str()) || is_temporary {
-            "_"
-        } else {
-            ""
-        };
+        let is_temporary =
+            name.strip_prefix("read").is_some_and(|rest| rest.parse::<usize>().is_ok());
+        let suffix = if RESERVED.contains(&name.as_str()) || is_temporary { "_" } else { "" };
         format_ident!("{name}{suffix}")
     }
 
@@ -147,10 +119,7 @@ impl Subject for DefSubject<'_> {
     }
 
     fn load(&self, place: Place) -> Loaded {
-        Loaded {
-            code: self.give(place),
-            is_borrowed: !self.parameter(place).value.ty.is_copy(),
-        }
+        Loaded { code: self.give(place), is_borrowed: !self.parameter(place).value.ty.is_copy() }
     }
 
     fn give(&self, place: Place) -> TokenStream {
@@ -167,10 +136,7 @@ impl Subject for DefSubject<'_> {
         let Some(default) = &parameter.default else {
             return quote!(#is_set);
         };
-        let borrowed_default = default
-            .as_str()
-            .strip_suffix(". to_owned ()")
-            .and_then(Code::parse);
+        let borrowed_default = default.as_str().strip_suffix(". to_owned ()").and_then(Code::parse);
         match &parameter.ty {
             RustType::Option(_) if parameter.default_is_empty() && is_set => {
                 quote!(#value.is_some())

@@ -52,8 +52,7 @@ impl Emitter<'_> {
                 _ => "",
             });
             if !print.is_empty() {
-                all.print
-                    .extend(flush(&mut text).into_iter().chain([print]));
+                all.print.extend(flush(&mut text).into_iter().chain([print]));
             }
             if read != Some(index) {
                 all.parse.extend(parse);
@@ -74,8 +73,7 @@ impl Emitter<'_> {
                 sides(self.subject.store(*place, parse, nested), print)
             }
             Element::Flag(slot) => sides(
-                self.subject
-                    .store(Place::Attribute(*slot), quote!(Attr::UNIT), nested),
+                self.subject.store(Place::Attribute(*slot), quote!(Attr::UNIT), nested),
                 quote!(),
             ),
             Element::FunctionalType(inputs, outputs, _) => {
@@ -83,11 +81,7 @@ impl Emitter<'_> {
             }
             Element::Dictionary(kind, choice, _) => self.dictionary(*kind, *choice),
             Element::Custom(custom) => {
-                let Call {
-                    call,
-                    pattern,
-                    stores,
-                } = self.read_custom(custom, nested);
+                let Call { call, pattern, stores } = self.read_custom(custom, nested);
                 let parse = match custom.outputs().collect::<Vec<_>>()[..] {
                     [] => quote!(#call;),
                     [place] if !matches!(place, Place::Attribute(_)) => {
@@ -107,38 +101,23 @@ impl Emitter<'_> {
     fn dictionary(&self, kind: Dictionary, choice: Choice) -> Sides {
         let (method, first) = match kind {
             Dictionary::Attributes => (quote!(attr_dict), Unit::Brackets(Brackets::Dictionary)),
-            Dictionary::AttributesWithKeyword => (
-                quote!(attr_dict_with_keyword),
-                Unit::keywords(["attributes"]),
-            ),
+            Dictionary::AttributesWithKeyword => {
+                (quote!(attr_dict_with_keyword), Unit::keywords(["attributes"]))
+            }
             Dictionary::Properties => (quote!(prop_dict), Unit::Punctuation("<")),
         };
-        let (read, takes, elided) = (
-            quote!(parser.#method(state)?;),
-            self.takes(choice),
-            self.elided(kind),
-        );
-        let parse = if self.hinges_on(choice, &first) {
-            read
-        } else {
-            quote!(if #takes { #read })
-        };
+        let (read, takes, elided) =
+            (quote!(parser.#method(state)?;), self.takes(choice), self.elided(kind));
+        let parse = if self.hinges_on(choice, &first) { read } else { quote!(if #takes { #read }) };
         sides(parse, quote!(printer.#method(op, #elided);))
     }
 
     fn index_list(&self, list: &IndexList, nested: bool) -> Sides {
-        let brackets = if list.parenthesized {
-            quote!(PAREN)
-        } else {
-            quote!(SQUARE)
-        };
+        let brackets = if list.parenthesized { quote!(PAREN) } else { quote!(SQUARE) };
         let with_types = list.types.map(|_| quote!(.with_types()));
         let style = quote!(rt::directives::IndexListStyle::#brackets #with_types);
         let parts = [
-            (
-                Some(Place::Attribute(list.integers)),
-                quote!(Attr::i64s(ctx, &list.integers)),
-            ),
+            (Some(Place::Attribute(list.integers)), quote!(Attr::i64s(ctx, &list.integers))),
             (
                 list.scalable.map(Place::Attribute),
                 quote!(*rt::DenseBoolArrayAttr::new(ctx, &list.scalable)),
@@ -162,18 +141,14 @@ impl Emitter<'_> {
     }
 
     fn read_custom(&self, custom: &Custom, nested: bool) -> Call {
-        let inputs = custom
-            .arguments
-            .iter()
-            .filter_map(|argument| match argument {
-                Argument::Output(_) | Argument::Held(_) => None,
-                Argument::Input(place) => Some(self.subject.lend(*place)),
-                Argument::Constant(value) => Some(constant(value)),
-                Argument::Dictionary | Argument::DictionaryInput => Some(quote!(state)),
-            });
-        let names: Vec<_> = (0..custom.outputs().count())
-            .map(|index| format_ident!("read{index}"))
-            .collect();
+        let inputs = custom.arguments.iter().filter_map(|argument| match argument {
+            Argument::Output(_) | Argument::Held(_) => None,
+            Argument::Input(place) => Some(self.subject.lend(*place)),
+            Argument::Constant(value) => Some(constant(value)),
+            Argument::Dictionary | Argument::DictionaryInput => Some(quote!(state)),
+        });
+        let names: Vec<_> =
+            (0..custom.outputs().count()).map(|index| format_ident!("read{index}")).collect();
         let stores = custom
             .outputs()
             .zip(&names)
@@ -182,35 +157,25 @@ impl Emitter<'_> {
         Call {
             call: quote!(#function(parser #(, #inputs)*)?),
             stores: stores.collect(),
-            pattern: if names.len() == 1 {
-                quote!(#(#names)*)
-            } else {
-                quote!((#(#names),*))
-            },
+            pattern: if names.len() == 1 { quote!(#(#names)*) } else { quote!((#(#names),*)) },
         }
     }
 
     fn print_custom(&self, custom: &Custom) -> TokenStream {
-        let arguments = custom
-            .arguments
-            .iter()
-            .filter_map(|argument| match argument {
-                Argument::Output(place) | Argument::Input(place) => Some(self.subject.give(*place)),
-                Argument::Held(slot) => Some(self.subject.load(Place::Attribute(*slot)).code),
-                Argument::Constant(value) => Some(constant(value)),
-                Argument::Dictionary => Some(self.elided(Dictionary::Attributes)),
-                Argument::DictionaryInput => None,
-            });
+        let arguments = custom.arguments.iter().filter_map(|argument| match argument {
+            Argument::Output(place) | Argument::Input(place) => Some(self.subject.give(*place)),
+            Argument::Held(slot) => Some(self.subject.load(Place::Attribute(*slot)).code),
+            Argument::Constant(value) => Some(constant(value)),
+            Argument::Dictionary => Some(self.elided(Dictionary::Attributes)),
+            Argument::DictionaryInput => None,
+        });
         let (function, op) = (&custom.print, self.subject.as_op().map(|_| quote!(, op)));
         quote!(#function(printer #op #(, #arguments)*);)
     }
 
     /// The test that opens the first branch of `group`, and the rest of that branch.
     fn open(&self, group: &Group) -> (TokenStream, Sides) {
-        let first = group
-            .then
-            .iter()
-            .position(|element| !element.is_whitespace());
+        let first = group.then.iter().position(|element| !element.is_whitespace());
         match (group.choice, first.map(|index| &group.then[index])) {
             (Some(choice), Some(Element::Literal(literal, _)))
                 if self.hinges_on(choice, &literal.into()) =>
@@ -218,11 +183,7 @@ impl Emitter<'_> {
                 (literal.eat(), self.sequence_after(&group.then, true, first))
             }
             (None, Some(Element::Custom(custom))) => {
-                let Call {
-                    call,
-                    pattern,
-                    stores,
-                } = self.read_custom(custom, true);
+                let Call { call, pattern, stores } = self.read_custom(custom, true);
                 let Sides { parse, print } = self.sequence_after(&group.then, true, first);
                 let test = if stores.is_empty() {
                     quote!(#call.is_some())
@@ -251,19 +212,12 @@ impl Emitter<'_> {
         let tests_itself = group.otherwise.is_empty()
             && matches!(
                 group.then[..],
-                [Element::Field(Field {
-                    syntax: Syntax::Some(_) | Syntax::Maybe(..),
-                    ..
-                })]
+                [Element::Field(Field { syntax: Syntax::Some(_) | Syntax::Maybe(..), .. })]
             );
         let print = if tests_itself {
             then.print
         } else {
-            branches(
-                self.subject.condition(&group.when),
-                then.print,
-                otherwise.print,
-            )
+            branches(self.subject.condition(&group.when), then.print, otherwise.print)
         };
         sides(branches(test, then.parse, otherwise.parse), print)
     }
@@ -287,10 +241,7 @@ impl Emitter<'_> {
             }
         }
         let (count, tests) = (number(clauses.len()), all.parse);
-        sides(
-            quote!(let mut seen = [false; #count]; loop { #tests { break; } }),
-            all.print,
-        )
+        sides(quote!(let mut seen = [false; #count]; loop { #tests { break; } }), all.print)
     }
 
     fn pairs(&self, pairs: &Struct) -> Sides {
@@ -338,10 +289,8 @@ impl Emitter<'_> {
         } else {
             quote!(let key = keys.read(parser)?;)
         };
-        let (first, more) = (
-            self.takes(pairs.repeat.first),
-            self.continues(pairs.repeat.more, ","),
-        );
+        let (first, more) =
+            (self.takes(pairs.repeat.first), self.continues(pairs.repeat.more, ","));
         let separator = starts_optional.then(|| quote!(let mut separator = "";));
         sides(
             quote! {

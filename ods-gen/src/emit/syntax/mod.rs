@@ -79,9 +79,7 @@ struct Emitter<'a> {
 
 impl Emitter<'_> {
     fn op(&self) -> &op::OpSubject<'_> {
-        self.subject
-            .as_op()
-            .expect("only the format of an op has this element")
+        self.subject.as_op().expect("only the format of an op has this element")
     }
 
     fn elided(&self, dictionary: Dictionary) -> TokenStream {

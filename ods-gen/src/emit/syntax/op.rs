@@ -24,18 +24,10 @@ pub(super) struct OpSubject<'a> {
 /// The bodies of `fn(parser, state) -> Result` and of `fn(op, printer)`.
 pub fn op(op: &Op, format: &OpFormat, hooks_are_optional: bool) -> (TokenStream, TokenStream) {
     let elements = &format.layout.elements;
-    let mut subject = OpSubject {
-        op,
-        format,
-        read: places(elements),
-        nested: Vec::new(),
-    };
+    let mut subject = OpSubject { op, format, read: places(elements), nested: Vec::new() };
     let declarations = subject.declare_nested();
-    let Sides { parse, print } = Emitter {
-        layout: &format.layout,
-        subject: &subject,
-    }
-    .sequence(elements, false);
+    let Sides { parse, print } =
+        Emitter { layout: &format.layout, subject: &subject }.sequence(elements, false);
     let values = subject.add_values();
     let regions = subject.add_parts(&op.regions, Place::Regions, quote!(state.regions));
     let successors = subject.add_parts(&op.successors, Place::Successors, quote!(state.successors));
@@ -45,13 +37,7 @@ pub fn op(op: &Op, format: &OpFormat, hooks_are_optional: bool) -> (TokenStream,
     let print = quote!(#start #(if #gaps { return printer.use_generic_form(); })* #print);
     (
         with_variables(&[("ctx", quote!(parser.context()))], parse),
-        with_variables(
-            &[
-                ("ir", quote!(printer.ir())),
-                ("ctx", quote!(printer.context())),
-            ],
-            print,
-        ),
+        with_variables(&[("ir", quote!(printer.ir())), ("ctx", quote!(printer.context()))], print),
     )
 }
 
@@ -105,11 +91,7 @@ impl OpSubject<'_> {
     /// What has been read for `place`, as a slice.
     pub fn slice(&self, place: Place) -> TokenStream {
         let list = self.list(place);
-        if self.op.arity_of(place) == Arity::Optional {
-            list
-        } else {
-            quote!(&#list)
-        }
+        if self.op.arity_of(place) == Arity::Optional { list } else { quote!(&#list) }
     }
 
     /// The operands that have been read for `group`, as something that derefs to a slice.
@@ -138,11 +120,8 @@ impl OpSubject<'_> {
         place: fn(Option<usize>) -> Place,
         list: TokenStream,
     ) -> TokenStream {
-        let places = (0..groups.len())
-            .map(Some)
-            .chain([None])
-            .map(place)
-            .filter(|&place| self.reads(place));
+        let places =
+            (0..groups.len()).map(Some).chain([None]).map(place).filter(|&place| self.reads(place));
         let additions = places.map(|place| {
             let variable = self.variable(place);
             match self.op.arity_of(place) {
@@ -184,11 +163,7 @@ impl OpSubject<'_> {
         }
         let names = self.format.elisions.iter().map(|elision| {
             let (name, when) = (&slots[elision.slot].td_name, self.all(&elision.when));
-            if when.is_empty() {
-                quote!(#name)
-            } else {
-                quote!(if #when { #name } else { "" })
-            }
+            if when.is_empty() { quote!(#name) } else { quote!(if #when { #name } else { "" }) }
         });
         quote!(&[#(#names),*])
     }
@@ -268,10 +243,8 @@ impl Subject for OpSubject<'_> {
         let variable = self.variable(place);
         match (place, self.op.arity_of(place)) {
             (Place::Attribute(slot), _) => {
-                let (is_required, slot) = (
-                    self.op.attributes[slot].presence == Presence::Required,
-                    number(slot),
-                );
+                let (is_required, slot) =
+                    (self.op.attributes[slot].presence == Presence::Required, number(slot));
                 if is_required {
                     quote!(parser.property(state, #slot)?)
                 } else {
@@ -306,18 +279,11 @@ impl Subject for OpSubject<'_> {
                 if index > 0 || arity == Arity::Single =>
             {
                 let (all, index) = (self.values(place), number(index));
-                if arity == Arity::Single {
-                    quote!(#all[#index])
-                } else {
-                    quote!(&#all[#index..])
-                }
+                if arity == Arity::Single { quote!(#all[#index]) } else { quote!(&#all[#index..]) }
             }
             _ => self.values(place),
         };
-        Loaded {
-            code,
-            is_borrowed: false,
-        }
+        Loaded { code, is_borrowed: false }
     }
 
     fn give(&self, place: Place) -> TokenStream {

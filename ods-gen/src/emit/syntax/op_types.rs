@@ -76,10 +76,7 @@ impl OpSubject<'_> {
             let Arity::Nested { sizes } = operands.arity else {
                 continue;
             };
-            let (values, types) = (
-                Place::Operands(Some(group)),
-                Place::OperandTypes(Some(group)),
-            );
+            let (values, types) = (Place::Operands(Some(group)), Place::OperandTypes(Some(group)));
             if self.reads(values) {
                 let (variable, sizes) = (self.variable(values), number(sizes));
                 code.extend(
@@ -124,17 +121,13 @@ impl OpSubject<'_> {
             TypeSource::FirstOf(source) => self.types(source, derived).first(),
             TypeSource::SameAs(source) => self.types(source, derived),
             TypeSource::Buildable => {
-                let buildable = op
-                    .group(step.target)
-                    .and_then(|group| group.constraint.buildable.as_ref());
+                let buildable =
+                    op.group(step.target).and_then(|group| group.constraint.buildable.as_ref());
                 let buildable = buildable.expect("the solver builds only buildable types");
                 Types::of(buildable, buildable.apply(quote!()))
             }
             TypeSource::Transform(index) => {
-                let TypeRelation::Transform {
-                    from, transform, ..
-                } = &op.relations[index]
-                else {
+                let TypeRelation::Transform { from, transform, .. } = &op.relations[index] else {
                     unreachable!("a step names a transform")
                 };
                 let source = self.types(*from, derived);
@@ -163,11 +156,8 @@ impl OpSubject<'_> {
     /// Computes `types` once, and only if `target` has a value.
     fn keep(&self, target: Typed, types: Types, code: &mut TokenStream) -> Types {
         let variable = self.variable(place_of(target));
-        let is_source = self
-            .format
-            .steps
-            .iter()
-            .any(|&step| self.op.source_of_step(step) == Some(target));
+        let is_source =
+            self.format.steps.iter().any(|&step| self.op.source_of_step(step) == Some(target));
         let is_single = self.op.arity(target) == Arity::Single;
         let (value, kept) = match (if is_single { types.first() } else { types }, target) {
             (each @ Types::Each(_, false), _) if !is_source => return each,
@@ -178,10 +168,9 @@ impl OpSubject<'_> {
                 (repeated, Types::List(quote!(&#variable)))
             }
             (Types::Each(ty, _), _) => (quote!([#ty]), Types::List(quote!(&#variable))),
-            (Types::List(list), _) => (
-                quote!(rt::Types::from_slice(#list)),
-                Types::List(quote!(&#variable)),
-            ),
+            (Types::List(list), _) => {
+                (quote!(rt::Types::from_slice(#list)), Types::List(quote!(&#variable)))
+            }
         };
         code.extend(quote!(let #variable = #value;));
         kept
@@ -190,10 +179,7 @@ impl OpSubject<'_> {
     fn add_operands(&self, derived: &Derived) -> TokenStream {
         let groups = 0..self.op.operands.len();
         let resolve_all = quote!(state.operands = parser.resolve_all(&operands, &operand_types)?;);
-        match (
-            self.reads(Place::Operands(None)),
-            self.reads(Place::OperandTypes(None)),
-        ) {
+        match (self.reads(Place::Operands(None)), self.reads(Place::OperandTypes(None))) {
             (true, true) => resolve_all,
             (true, false) => {
                 let types = groups.map(|group| self.append_operand_types(group, derived));
@@ -204,9 +190,7 @@ impl OpSubject<'_> {
                 let groups = groups.map(|group| self.slice(Place::Operands(Some(group))));
                 quote!(parser.resolve_groups(state, &[#(#groups),*], &operand_types)?;)
             }
-            (false, false) => groups
-                .map(|group| self.add_operand_group(group, derived))
-                .collect(),
+            (false, false) => groups.map(|group| self.add_operand_group(group, derived)).collect(),
         }
     }
 
@@ -227,10 +211,7 @@ impl OpSubject<'_> {
         let place = Place::Operands(Some(group));
         let (variable, operands) = (self.variable(place), self.slice(place));
         let is_counted = needs_sizes(self.op.operand_sizes);
-        let values = match (
-            self.types(Typed::Operand(group), derived),
-            self.op.arity_of(place),
-        ) {
+        let values = match (self.types(Typed::Operand(group), derived), self.op.arity_of(place)) {
             (Types::Each(ty, _), Arity::Single) if !is_counted => {
                 return quote!(state.operands.push(parser.resolve(#variable, #ty)?););
             }

@@ -8,11 +8,8 @@ use crate::model::{Arity, Inference, Op, TypeSource, TypeStep, Typed};
 
 /// The start of a printer, which gives up if what it is about to print could not be read back.
 pub fn unless_types_follow(op: &Op, format: &OpFormat) -> TokenStream {
-    let derivations: Vec<_> = format
-        .steps
-        .iter()
-        .filter_map(|&step| through_hook(op, step))
-        .collect();
+    let derivations: Vec<_> =
+        format.steps.iter().filter_map(|&step| through_hook(op, step)).collect();
     let infers_by_hook = format.infers_results
         && match &op.inference {
             Inference::Steps { steps, .. } => {
@@ -37,10 +34,7 @@ fn through_hook(op: &Op, step: TypeStep) -> Option<TokenStream> {
         TypeSource::Transform(index) => op.transform(index),
         TypeSource::FirstOf(_) | TypeSource::SameAs(_) => return None,
     };
-    let (part, ty) = (
-        op.access(from, &quote!(op)),
-        transform.apply(quote!(source)),
-    );
+    let (part, ty) = (op.access(from, &quote!(op)), transform.apply(quote!(source)));
     let source = crate::emit::items::parameter("source", &ty);
     (!transform.complete).then(|| match (from, op.arity(from)) {
         (Typed::Attribute(_), _) => {

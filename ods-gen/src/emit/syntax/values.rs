@@ -26,28 +26,17 @@ fn sides(parse: TokenStream, print: TokenStream) -> Value {
 impl Loaded {
     /// The variable `value`.
     fn variable(is_borrowed: bool) -> Self {
-        Self {
-            code: quote!(value),
-            is_borrowed,
-        }
+        Self { code: quote!(value), is_borrowed }
     }
 
     fn copied(&self) -> TokenStream {
         let code = &self.code;
-        if self.is_borrowed {
-            quote!(*#code)
-        } else {
-            quote!(#code)
-        }
+        if self.is_borrowed { quote!(*#code) } else { quote!(#code) }
     }
 
     fn borrowed(&self) -> TokenStream {
         let code = &self.code;
-        if self.is_borrowed {
-            quote!(#code)
-        } else {
-            quote!(&#code)
-        }
+        if self.is_borrowed { quote!(#code) } else { quote!(&#code) }
     }
 }
 
@@ -60,10 +49,9 @@ impl Emitter<'_> {
         match syntax {
             Syntax::Operand => sides(quote!(parser.operand()?), quote!(printer.operand(#value);)),
             Syntax::Region => sides(quote!(parser.body(state)?), quote!(printer.body(#value);)),
-            Syntax::Successor => sides(
-                quote!(parser.successor()?),
-                quote!(printer.successor(#value);),
-            ),
+            Syntax::Successor => {
+                sides(quote!(parser.successor()?), quote!(printer.successor(#value);))
+            }
             Syntax::Type(_) if is_of_value => {
                 sides(quote!(parser.ty()?), quote!(printer.value_type(#value);))
             }
@@ -71,58 +59,40 @@ impl Emitter<'_> {
             Syntax::Attr(_, suffix) => {
                 sides(self.read_attr(*suffix), quote!(printer.attr(#value);))
             }
-            Syntax::AttrOfType(_, ty) => sides(
-                quote!(parser.attr_of_type(#ty)?),
-                quote!(printer.attr_without_type(#value);),
-            ),
+            Syntax::AttrOfType(_, ty) => {
+                sides(quote!(parser.attr_of_type(#ty)?), quote!(printer.attr_without_type(#value);))
+            }
             Syntax::Stripped(def) if is_of_value => stripped(def, &quote!(#value.ty(ir))),
             Syntax::Stripped(def) => stripped(def, &value),
             Syntax::DenseArray(view) => sides(
                 quote!(parser.stripped_array(#view::new)?),
                 quote!(printer.stripped_array(#value);),
             ),
-            Syntax::SymbolName => sides(
-                quote!(parser.symbol_name_attr()?),
-                quote!(printer.symbol_name_attr(#value);),
-            ),
+            Syntax::SymbolName => {
+                sides(quote!(parser.symbol_name_attr()?), quote!(printer.symbol_name_attr(#value);))
+            }
             Syntax::UnitProp => sides(
                 quote!(parser.unit_property()?),
                 quote!(printer.write(if #value == Attr::UNIT { "unit" } else { "unit_absent" });),
             ),
-            Syntax::Plain(Shape::String, _) => sides(
-                quote!(parser.value::<String>()?),
-                quote!(printer.string(#code);),
-            ),
+            Syntax::Plain(Shape::String, _) => {
+                sides(quote!(parser.value::<String>()?), quote!(printer.string(#code);))
+            }
             Syntax::Plain(_, ty) => {
                 let value = loaded.borrowed();
-                sides(
-                    quote!(parser.value::<#ty>()?),
-                    quote!(printer.value(#value);),
-                )
+                sides(quote!(parser.value::<#ty>()?), quote!(printer.value(#value);))
             }
-            Syntax::Text => sides(
-                quote!(parser.unknown_value()?),
-                quote!(printer.write(#code);),
-            ),
+            Syntax::Text => sides(quote!(parser.unknown_value()?), quote!(printer.write(#code);)),
             Syntax::Enum(enumeration, style) => self.case(enumeration, *style, loaded),
             Syntax::TypeView(view, inner) | Syntax::AttrView(view, inner) => {
-                let Value { parse, print } = self.value(
-                    place,
-                    inner,
-                    &Loaded {
-                        code: value,
-                        is_borrowed: false,
-                    },
-                );
+                let Value { parse, print } =
+                    self.value(place, inner, &Loaded { code: value, is_borrowed: false });
                 let narrow = if matches!(syntax, Syntax::TypeView(..)) {
                     quote!(narrow_type)
                 } else {
                     quote!(narrow_attr)
                 };
-                sides(
-                    quote!({ let value = #parse; parser.#narrow::<#view>(value)? }),
-                    print,
-                )
+                sides(quote!({ let value = #parse; parser.#narrow::<#view>(value)? }), print)
             }
             Syntax::Stored(conversion, inner) => self.stored(place, conversion, inner, &value),
             Syntax::Array(inner) => {
@@ -148,9 +118,7 @@ impl Emitter<'_> {
                 let (expect_open, expect_close) =
                     (open.iter().map(|literal| literal.expect()), close.expect());
                 let (open, close) = (
-                    open.iter()
-                        .map(|literal| literal.as_str())
-                        .collect::<String>(),
+                    open.iter().map(|literal| literal.as_str()).collect::<String>(),
                     close.as_str(),
                 );
                 sides(
@@ -162,10 +130,7 @@ impl Emitter<'_> {
     }
 
     fn read_attr(&self, suffix: Option<Choice>) -> TokenStream {
-        let (typed, untyped) = (
-            quote!(parser.attr()?),
-            quote!(parser.attr_of_type(Type::NONE)?),
-        );
+        let (typed, untyped) = (quote!(parser.attr()?), quote!(parser.attr_of_type(Type::NONE)?));
         match suffix {
             Some(choice) => self.choose(choice, typed, untyped),
             None => typed,
@@ -190,11 +155,8 @@ impl Emitter<'_> {
         inner: &Syntax,
         attr: &TokenStream,
     ) -> Value {
-        let Value { parse, print } = self.value(
-            place,
-            inner,
-            &Loaded::variable(conversion.ty == RustType::String),
-        );
+        let Value { parse, print } =
+            self.value(place, inner, &Loaded::variable(conversion.ty == RustType::String));
         let write = conversion.write(conversion.ty.borrow(quote!(value)), &quote!(ctx));
         let read = conversion.read(attr.clone(), &quote!(ctx));
         sides(
@@ -213,9 +175,7 @@ impl Emitter<'_> {
         let Value { parse, print } =
             self.value(place, inner, &Loaded::variable(loaded.is_borrowed));
         let (code, some) = (&loaded.code, quote!(Some(#parse)));
-        let parse = choice.map_or(some.clone(), |choice| {
-            self.choose(choice, some, quote!(None))
-        });
+        let parse = choice.map_or(some.clone(), |choice| self.choose(choice, some, quote!(None)));
         sides(parse, quote!(if let Some(value) = #code { #print }))
     }
 
@@ -223,11 +183,7 @@ impl Emitter<'_> {
         let is_nested = self.subject.as_op().is_some_and(|op| op.is_nested(place));
         let is_parameter = matches!(place, Place::Parameter(_));
         let Value { parse, print } = self.value(place, element, &Loaded::variable(is_parameter));
-        let pattern = if is_parameter || is_nested {
-            quote!(value)
-        } else {
-            quote!(&value)
-        };
+        let pattern = if is_parameter || is_nested { quote!(value) } else { quote!(&value) };
         let print = match (element, place) {
             (Syntax::Operand, _) => quote!(printer.operands(#values);),
             (Syntax::Type(_), Place::OperandTypes(_) | Place::ResultTypes(_)) => {
@@ -246,17 +202,12 @@ impl Emitter<'_> {
                 quote!(parser.operand_list()?),
                 quote!(rt::OperandRefs::new()),
             ),
-            Syntax::Type(_) if is_greedy => self.choose(
-                repeat.first,
-                quote!(parser.type_list()?),
-                quote!(rt::Types::new()),
-            ),
+            Syntax::Type(_) if is_greedy => {
+                self.choose(repeat.first, quote!(parser.type_list()?), quote!(rt::Types::new()))
+            }
             _ => {
-                let new = if is_vec {
-                    quote!(Vec::new())
-                } else {
-                    quote!(rt::SmallVec::<[_; 4]>::new())
-                };
+                let new =
+                    if is_vec { quote!(Vec::new()) } else { quote!(rt::SmallVec::<[_; 4]>::new()) };
                 let (first, more) = (self.takes(repeat.first), self.continues(repeat.more, ","));
                 quote!({
                     let mut list = #new;
@@ -313,10 +264,7 @@ fn stripped(def: &DefRef, value: &TokenStream) -> Value {
             } else {
                 quote!(stripped_attr)
             };
-            sides(
-                quote!(parser.stripped_attr(#view::INFO)?),
-                quote!(printer.#print(#value);),
-            )
+            sides(quote!(parser.stripped_attr(#view::INFO)?), quote!(printer.#print(#value);))
         }
     }
 }

@@ -3,9 +3,7 @@
 /// The text of a lambda that does what the method `name` does, if `members` has exactly one of
 /// that name, with its body.
 pub(in crate::expr) fn method_as_lambda(members: &str, name: &str) -> Option<String> {
-    let lines = members
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("//"));
+    let lines = members.lines().filter(|line| !line.trim_start().starts_with("//"));
     let members = lines.collect::<Vec<_>>().join("\n");
     let mut declarations = members.match_indices(name).filter_map(|(at, _)| {
         let (before, after) = (&members[..at], members[at + name.len()..].trim_start());
@@ -13,15 +11,10 @@ pub(in crate::expr) fn method_as_lambda(members: &str, name: &str) -> Option<Str
             && !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
         (is_member && after.starts_with('(')).then_some(after)
     });
-    let declaration = declarations
-        .next()
-        .filter(|_| declarations.next().is_none())?;
+    let declaration = declarations.next().filter(|_| declarations.next().is_none())?;
     let (parameters, rest) = bracketed(declaration, '(', ')')?;
-    let (body, _) = bracketed(
-        rest.trim_start().trim_start_matches("const").trim_start(),
-        '{',
-        '}',
-    )?;
+    let (body, _) =
+        bracketed(rest.trim_start().trim_start_matches("const").trim_start(), '{', '}')?;
     Some(format!("[]{parameters}{body}"))
 }
 

@@ -65,10 +65,7 @@ pub(super) struct Path {
 impl Path {
     /// The path of an unqualified name.
     pub fn bare(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            ..Self::default()
-        }
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     /// What stands before the last `::`.
@@ -95,9 +92,7 @@ impl Path {
     /// Whether it may name something of MLIR's, LLVM's or the standard library's own.
     pub fn may_be_standard(&self) -> bool {
         let standard = ["mlir", "llvm", "std", "OpTrait", "util"];
-        self.namespace
-            .iter()
-            .all(|part| standard.contains(&part.as_str()))
+        self.namespace.iter().all(|part| standard.contains(&part.as_str()))
     }
 }
 

@@ -40,17 +40,12 @@ pub(in crate::expr) fn expression(text: &str) -> Option<Expr> {
 /// The type that `text` names.
 pub(in crate::expr) fn type_name(text: &str) -> Option<Path> {
     let text = text.trim();
-    let is_word = |part: &str| {
-        part.bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-    };
+    let is_word =
+        |part: &str| part.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     // Most names are plain, and every definition has one: they need no parser.
     if !text.is_empty() && text.split("::").all(is_word) {
-        let mut namespace: Vec<_> = text
-            .split("::")
-            .filter(|part| !part.is_empty())
-            .map(str::to_owned)
-            .collect();
+        let mut namespace: Vec<_> =
+            text.split("::").filter(|part| !part.is_empty()).map(str::to_owned).collect();
         let name = namespace.pop()?;
         return Some(Path {
             absolute: text.starts_with("::"),
@@ -93,9 +88,7 @@ fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
     let Some(branches) = parts.next() else {
         return Some(test);
     };
-    let mut branches = branches
-        .into_inner()
-        .map(|branch| conditional(branch, depth + 1));
+    let mut branches = branches.into_inner().map(|branch| conditional(branch, depth + 1));
     let kind = ExprKind::Conditional(Box::new([test, branches.next()??, branches.next()??]));
     Some(Expr { kind, range })
 }
@@ -111,29 +104,15 @@ fn binary(
     // An operand's own range leaves out the brackets around it.
     let start = span(&first).start;
     let mut left = operand(first, depth)?;
-    while let Some((level, operator)) = parts
-        .peek()
-        .and_then(operator)
-        .filter(|found| found.0 >= lowest)
+    while let Some((level, operator)) =
+        parts.peek().and_then(operator).filter(|found| found.0 >= lowest)
     {
         parts.next();
         let right = binary(parts, level + 1, end, depth + 1)?;
         let range = start..parts.peek().map_or(end, |next| span(next).start);
         let kind = match (operator, left) {
-            (
-                "&&",
-                Expr {
-                    kind: ExprKind::All(terms),
-                    ..
-                },
-            ) => ExprKind::All(pushed(terms, right)),
-            (
-                "||",
-                Expr {
-                    kind: ExprKind::Any(terms),
-                    ..
-                },
-            ) => ExprKind::Any(pushed(terms, right)),
+            ("&&", Expr { kind: ExprKind::All(terms), .. }) => ExprKind::All(pushed(terms, right)),
+            ("||", Expr { kind: ExprKind::Any(terms), .. }) => ExprKind::Any(pushed(terms, right)),
             ("&&", left) => ExprKind::All(vec![left, right]),
             ("||", left) => ExprKind::Any(vec![left, right]),
             (_, left) => {
@@ -153,12 +132,7 @@ fn pushed(mut terms: Vec<Expr>, term: Expr) -> Vec<Expr> {
 
 fn operator(pair: &Pair<'_, Rule>) -> Option<(usize, &'static str)> {
     LEVELS.iter().enumerate().find_map(|(level, operators)| {
-        Some((
-            level,
-            *operators
-                .iter()
-                .find(|&&operator| operator == pair.as_str())?,
-        ))
+        Some((level, *operators.iter().find(|&&operator| operator == pair.as_str())?))
     })
 }
 
@@ -169,43 +143,28 @@ fn operand(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
     if depth > MAX_DEPTH {
         return None;
     }
-    let first = parts
-        .iter()
-        .position(|part| !matches!(part.as_rule(), Rule::prefix | Rule::cast))?;
+    let first =
+        parts.iter().position(|part| !matches!(part.as_rule(), Rule::prefix | Rule::cast))?;
     let mut expr = primary(parts[first].clone(), depth)?;
     for suffix in &parts[first + 1..] {
-        let start = if first == 0 {
-            whole.start
-        } else {
-            expr.range.start
-        };
-        expr = Expr {
-            range: start..span(suffix).end,
-            kind: postfix(expr, suffix.clone(), depth)?,
-        };
+        let start = if first == 0 { whole.start } else { expr.range.start };
+        expr = Expr { range: start..span(suffix).end, kind: postfix(expr, suffix.clone(), depth)? };
     }
     for prefix in parts[..first].iter().rev() {
         let kind = match prefix.as_rule() {
             Rule::cast => ExprKind::Call(path(prefix.clone().into_inner().next()?), vec![expr]),
             _ => ExprKind::Unary(prefix.as_str().chars().next()?, Box::new(expr)),
         };
-        expr = Expr {
-            kind,
-            range: span(prefix).start..whole.end,
-        };
+        expr = Expr { kind, range: span(prefix).start..whole.end };
     }
     Some(expr)
 }
 
 fn postfix(expr: Expr, suffix: Pair<'_, Rule>, depth: usize) -> Option<ExprKind> {
     Some(match (suffix.as_rule(), expr) {
-        (
-            Rule::arguments,
-            Expr {
-                kind: ExprKind::Name(name),
-                ..
-            },
-        ) => ExprKind::Call(name, list(suffix, depth)?),
+        (Rule::arguments, Expr { kind: ExprKind::Name(name), .. }) => {
+            ExprKind::Call(name, list(suffix, depth)?)
+        }
         (Rule::arguments, callee) => ExprKind::Apply(Box::new(callee), list(suffix, depth)?),
         (Rule::field, owner) => ExprKind::Field(Box::new(owner), path(suffix).name),
         (Rule::index, list_like) => {
@@ -219,9 +178,7 @@ fn postfix(expr: Expr, suffix: Pair<'_, Rule>, depth: usize) -> Option<ExprKind>
 }
 
 fn list(pair: Pair<'_, Rule>, depth: usize) -> Option<Vec<Expr>> {
-    pair.into_inner()
-        .map(|element| conditional(element, depth))
-        .collect()
+    pair.into_inner().map(|element| conditional(element, depth)).collect()
 }
 
 fn primary(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
@@ -256,9 +213,7 @@ fn integer(text: &str) -> Option<i64> {
         [b'0', ..] => (text, 8),
         _ => (text, 10),
     };
-    u64::from_str_radix(digits, radix)
-        .ok()
-        .map(u64::cast_signed)
+    u64::from_str_radix(digits, radix).ok().map(u64::cast_signed)
 }
 
 /// The name in a `ty`, a `path` or a `member`.
@@ -273,14 +228,10 @@ fn path(pair: Pair<'_, Rule>) -> Path {
                 whole.namespace.extend((!outer.is_empty()).then_some(outer));
             }
             Rule::integer_word => {
-                whole.name = format!("{} {}", whole.name, part.as_str())
-                    .trim()
-                    .to_owned()
+                whole.name = format!("{} {}", whole.name, part.as_str()).trim().to_owned()
             }
             Rule::template_arguments => {
-                let types = part
-                    .into_inner()
-                    .filter(|argument| argument.as_rule() == Rule::ty);
+                let types = part.into_inner().filter(|argument| argument.as_rule() == Rule::ty);
                 whole.arguments = types.map(path).collect();
             }
             _ => {}
@@ -325,24 +276,16 @@ fn statements(list: &[Pair<'_, Rule>], depth: usize) -> Option<Expr> {
         Rule::if_statement => {
             let test = parts.next()?;
             let then = statements(&flattened(parts.next()?), depth)?;
-            let otherwise: Vec<_> = parts
-                .flat_map(flattened)
-                .chain(rest.iter().cloned())
-                .collect();
+            let otherwise: Vec<_> = parts.flat_map(flattened).chain(rest.iter().cloned()).collect();
             let otherwise = statements(&otherwise, depth)?;
             let choice = |test| ExprKind::Conditional(Box::new([test, then, otherwise]));
             if test.as_rule() == Rule::expression {
                 choice(conditional(test, depth)?)
             } else {
                 let (name, value) = declaration(test, depth)?;
-                let test = Expr {
-                    kind: ExprKind::Name(Path::bare(&name)),
-                    range: value.range.clone(),
-                };
-                let body = Expr {
-                    kind: choice(test),
-                    range: range.clone(),
-                };
+                let test =
+                    Expr { kind: ExprKind::Name(Path::bare(&name)), range: value.range.clone() };
+                let body = Expr { kind: choice(test), range: range.clone() };
                 ExprKind::Let(name, value, Box::new(body))
             }
         }
@@ -359,9 +302,6 @@ fn declaration(pair: Pair<'_, Rule>, depth: usize) -> Option<(String, Box<Expr>)
     let mut parts = pair.into_inner();
     let (ty, name) = (path(parts.next()?), parts.next()?.as_str().to_owned());
     let value = conditional(parts.next()?, depth)?;
-    let converted = Expr {
-        range: value.range.clone(),
-        kind: ExprKind::Call(ty, vec![value]),
-    };
+    let converted = Expr { range: value.range.clone(), kind: ExprKind::Call(ty, vec![value]) };
     Some((name, Box::new(converted)))
 }

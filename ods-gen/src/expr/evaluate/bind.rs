@@ -10,9 +10,8 @@ use crate::expr::term::{Form, Precedence, Sort, Term};
 use crate::expr::tokens::{is_punct, occurrences, replaced};
 
 /// The variables that generated code has around a snippet.
-const RESERVED: &[&str] = &[
-    "ctx", "ir", "op", "ty", "attr", "region", "block", "state", "parser", "printer", "gen",
-];
+const RESERVED: &[&str] =
+    &["ctx", "ir", "op", "ty", "attr", "region", "block", "state", "parser", "printer", "gen"];
 
 impl<'r> Evaluator<'_, 'r> {
     /// A Rust variable like the C++ `name` that hides no other.
@@ -20,19 +19,11 @@ impl<'r> Evaluator<'_, 'r> {
         let is_usable = |name: &String| {
             !RESERVED.contains(&name.as_str()) && syn::parse_str::<Ident>(name).is_ok()
         };
-        let snake = (!name.starts_with('$'))
-            .then(|| name.to_snake_case())
-            .filter(is_usable);
+        let snake = (!name.starts_with('$')).then(|| name.to_snake_case()).filter(is_usable);
         let stem = snake.as_deref().unwrap_or("part");
         let is_free = |name: &String| {
-            !self
-                .locals
-                .iter()
-                .any(|(_, term)| occurrences(&term.tokens, name) > 0)
-                && !self
-                    .variables
-                    .iter()
-                    .any(|variable| variable.code.mentions(name))
+            !self.locals.iter().any(|(_, term)| occurrences(&term.tokens, name) > 0)
+                && !self.variables.iter().any(|variable| variable.code.mentions(name))
         };
         let mut names =
             std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
@@ -97,10 +88,7 @@ impl<'r> Evaluator<'_, 'r> {
                 }
                 None => body.derive(Sort::Bool, quote!(#option.is_some_and(|#variable| #body))),
             };
-            return Some(Term {
-                complete: term.complete && value.complete,
-                ..term
-            });
+            return Some(Term { complete: term.complete && value.complete, ..term });
         }
         if is_used_once
             && !value.partial
@@ -114,24 +102,13 @@ impl<'r> Evaluator<'_, 'r> {
                 body.form.clone()
             };
             if !matches!((&body.sort, &body.form), (Sort::List(_), Form::Parts(_))) {
-                return Some(
-                    Term {
-                        tokens,
-                        form,
-                        ..body
-                    }
-                    .using([&value]),
-                );
+                return Some(Term { tokens, form, ..body }.using([&value]));
             }
         }
         // A borrowed list could outlive the variable that owns it.
         let escapes = matches!(body.sort, Sort::List(_)) && !matches!(body.form, Form::Vec);
         let block = body.derive(body.sort.clone(), quote!({ let #variable = #value; #body }));
-        let form = if matches!(body.form, Form::Vec) {
-            Form::Vec
-        } else {
-            Form::Computed
-        };
+        let form = if matches!(body.form, Form::Vec) { Form::Vec } else { Form::Computed };
         (!escapes).then(|| block.using([&value]).at(Precedence::Loose).with_form(form))
     }
 
@@ -148,12 +125,9 @@ impl<'r> Evaluator<'_, 'r> {
             return finish(self, &lambda.body);
         };
         let (ty, name) = &lambda.parameters[bound];
-        let argument = self
-            .construct_from(ty, argument.clone())
-            .unwrap_or_else(|| argument.clone());
-        self.bind(name, argument, positive, |this| {
-            this.invoke(lambda, rest, positive, finish)
-        })
+        let argument =
+            self.construct_from(ty, argument.clone()).unwrap_or_else(|| argument.clone());
+        self.bind(name, argument, positive, |this| this.invoke(lambda, rest, positive, finish))
     }
 
     /// A call of a lambda, or of a comparator such as `std::equal_to<>()`.
@@ -166,9 +140,7 @@ impl<'r> Evaluator<'_, 'r> {
         match (&callee.kind, arguments) {
             (ExprKind::Lambda(lambda), _) if lambda.parameters.len() == arguments.len() => {
                 let arguments = self.values(arguments)?;
-                self.invoke(lambda, &arguments, None, &|this, body| {
-                    this.value_as(body, expected)
-                })
+                self.invoke(lambda, &arguments, None, &|this, body| this.value_as(body, expected))
             }
             (ExprKind::Call(comparator, _), [left, right]) => match comparator.name.as_str() {
                 "equal_to" => self.binary(left, "==", right),
@@ -191,10 +163,7 @@ fn compared_to(variable: &Ident, condition: &Term<'_>) -> Option<TokenStream> {
     let is_equality = matches!(&start[0], TokenTree::Ident(name) if name == variable)
         && start[1..].iter().all(|token| is_punct(token, '='));
     let other: TokenStream = tokens.collect();
-    let is_constant = other
-        .clone()
-        .into_iter()
-        .next()
-        .is_some_and(|first| first.to_string() == "Type");
+    let is_constant =
+        other.clone().into_iter().next().is_some_and(|first| first.to_string() == "Type");
     (is_equality && is_constant && condition.precedence == Precedence::Comparison).then_some(other)
 }

@@ -49,10 +49,9 @@ impl<'r> Evaluator<'_, 'r> {
             .filter(|_| path.name.ends_with("cast") && !path.name.contains("dyn"));
         match target.and_then(|target| self.names.sort(target)) {
             // A cast of the dialect's own making gives its class, like any other.
-            Some(class @ Sort::Entity(..)) if known.is_none() => Some(
-                self.unknown_call(whole, path, arguments, &class)?
-                    .with_sort(class),
-            ),
+            Some(class @ Sort::Entity(..)) if known.is_none() => {
+                Some(self.unknown_call(whole, path, arguments, &class)?.with_sort(class))
+            }
             _ => known.or_else(|| self.unknown_call(whole, path, arguments, expected?)),
         }
     }
@@ -63,9 +62,7 @@ impl<'r> Evaluator<'_, 'r> {
             .names
             .sort(callee)
             .filter(|sort| matches!(sort, Sort::Bool | Sort::Int | Sort::Entity(..)));
-        let values = arguments
-            .iter()
-            .map(|argument| self.value_as(argument, hint.as_ref()));
+        let values = arguments.iter().map(|argument| self.value_as(argument, hint.as_ref()));
         let mut values: Vec<_> = values.collect::<Option<_>>()?;
         values.retain(|value| value.sort != Sort::Context);
         Some(values)
@@ -78,11 +75,7 @@ impl<'r> Evaluator<'_, 'r> {
             let ty = self.known_method(holder, &Path::bare("getType"), &[])?;
             return self.function(path, &[ty]);
         }
-        if path
-            .namespace
-            .last()
-            .is_some_and(|scope| scope == "numeric_limits")
-        {
+        if path.namespace.last().is_some_and(|scope| scope == "numeric_limits") {
             return self.limit(path);
         }
         if let Some(result) = self.function(path, arguments) {
@@ -107,13 +100,10 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// `std::numeric_limits<T>::max()`, and its likes.
     fn limit(&mut self, path: &Path) -> Option<Term<'r>> {
-        match (
-            self.names.rust_type(path.arguments.first()?)?,
-            path.name.as_str(),
-        ) {
-            (RustType::Int { signed, bits }, "max") => Some(Term::int(
-                (u64::MAX >> (64 - bits + u32::from(signed))).cast_signed(),
-            )),
+        match (self.names.rust_type(path.arguments.first()?)?, path.name.as_str()) {
+            (RustType::Int { signed, bits }, "max") => {
+                Some(Term::int((u64::MAX >> (64 - bits + u32::from(signed))).cast_signed()))
+            }
             (RustType::Int { signed, bits }, "min" | "lowest") => {
                 Some(Term::int(if signed { i64::MIN >> (64 - bits) } else { 0 }))
             }
@@ -132,17 +122,12 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn function(&mut self, path: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
         let functions = match path.parent().and_then(|parent| self.names.class(&parent)) {
             Some((_, Class::Builtin(class))) => {
-                let inherited = class
-                    .ancestors()
-                    .filter(|base| *base == class || path.name != "get");
+                let inherited =
+                    class.ancestors().filter(|base| *base == class || path.name != "get");
                 let names = inherited.map(|base| format!("{}::{}", base.name, path.name));
-                names
-                    .flat_map(|name| self.names.functions(path, Some(&name)))
-                    .collect()
+                names.flat_map(|name| self.names.functions(path, Some(&name))).collect()
             }
-            _ => self
-                .names
-                .functions(path, path.may_be_standard().then_some(&path.name)),
+            _ => self.names.functions(path, path.may_be_standard().then_some(&path.name)),
         };
         functions
             .iter()
@@ -169,11 +154,8 @@ impl<'r> Evaluator<'_, 'r> {
             sort
         };
         let result = sort_named(function.result)?;
-        let sorts: Vec<_> = function
-            .parameters
-            .iter()
-            .map(|name| sort_named(name))
-            .collect::<Option<_>>()?;
+        let sorts: Vec<_> =
+            function.parameters.iter().map(|name| sort_named(name)).collect::<Option<_>>()?;
         let pairs = arguments.iter().zip(&sorts);
         let converted = pairs.map(|(argument, sort)| match (&argument.sort, sort) {
             (Sort::Entity(..) | Sort::Option(_) | Sort::Value, Sort::Bool) => None,
@@ -196,11 +178,7 @@ impl<'r> Evaluator<'_, 'r> {
         };
         let template = self.template(function.code, span)?;
         let term = self.fill(&template, result, &arguments, view)?;
-        Some(if function.result.contains("SmallVector") {
-            term.with_form(Form::Vec)
-        } else {
-            term
-        })
+        Some(if function.result.contains("SmallVector") { term.with_form(Form::Vec) } else { term })
     }
 
     pub(super) fn method(
@@ -222,14 +200,12 @@ impl<'r> Evaluator<'_, 'r> {
             .any(|function| function.parameters.first() == Some(&"Type"));
         let receiver = self.value_as(receiver, of_types.then_some(&Sort::TYPE))?;
         let mut arguments = self.arguments(arguments, &Path::bare("auto"))?;
-        self.attempt(|this| this.known_method(&receiver, name, &arguments))
-            .or_else(|| {
-                let result = self
-                    .parameter_sort(&receiver, &name.name)
-                    .or_else(|| expected.cloned())?;
-                arguments.splice(..0, (receiver.sort != Sort::Context).then_some(receiver));
-                self.unknown_call(whole, name, arguments, &result)
-            })
+        self.attempt(|this| this.known_method(&receiver, name, &arguments)).or_else(|| {
+            let result =
+                self.parameter_sort(&receiver, &name.name).or_else(|| expected.cloned())?;
+            arguments.splice(..0, (receiver.sort != Sort::Context).then_some(receiver));
+            self.unknown_call(whole, name, arguments, &result)
+        })
     }
 
     pub(super) fn known_method(
@@ -264,10 +240,7 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::Entity(_, Class::Def(def)) => self.parameter_of(receiver, *def, &name.name),
             _ => None,
         };
-        let all: Vec<_> = std::iter::once(receiver)
-            .chain(arguments)
-            .cloned()
-            .collect();
+        let all: Vec<_> = std::iter::once(receiver).chain(arguments).cloned().collect();
         getter
             .or_else(|| self.function(&Path::bare(&name.name), &all))
             .or_else(|| self.member(receiver, &name.name, arguments))
@@ -282,21 +255,9 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// `Class::get(arguments)`.
     fn get(&mut self, class: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
-        let namespace = class
-            .namespace
-            .iter()
-            .chain([&class.name])
-            .cloned()
-            .collect();
-        let declared = |this: &mut Self| {
-            this.function(
-                &Path {
-                    namespace,
-                    ..Path::bare("get")
-                },
-                arguments,
-            )
-        };
+        let namespace = class.namespace.iter().chain([&class.name]).cloned().collect();
+        let declared =
+            |this: &mut Self| this.function(&Path { namespace, ..Path::bare("get") }, arguments);
         let Some(known) = self.names.class(class) else {
             return declared(self);
         };
@@ -304,18 +265,12 @@ impl<'r> Evaluator<'_, 'r> {
             (_, Class::Builtin(builtin)) if builtin.name == "IntegerType" => {
                 self.integer_type(arguments)
             }
-            (
-                family,
-                Class::Builtin(
-                    builtin @ Builtin {
-                        test: Test::Constant(code),
-                        ..
-                    },
-                ),
-            ) => self.rust(code, Sort::Entity(family, Class::Builtin(builtin)), &[]),
-            (family, Class::Def(def)) => self
-                .instance(family, def, arguments)
-                .or_else(|| declared(self)),
+            (family, Class::Builtin(builtin @ Builtin { test: Test::Constant(code), .. })) => {
+                self.rust(code, Sort::Entity(family, Class::Builtin(builtin)), &[])
+            }
+            (family, Class::Def(def)) => {
+                self.instance(family, def, arguments).or_else(|| declared(self))
+            }
             (_, Class::IntEnum(enumeration)) => {
                 let ty = self.integer_type(&[Term::int(enum_width(enumeration))])?;
                 let value = self.coerce(arguments.first()?.clone(), &Sort::Int)?;
@@ -361,14 +316,8 @@ impl<'r> Evaluator<'_, 'r> {
             (
                 "APInt",
                 [
-                    Term {
-                        form: Form::Int(width @ 1..=64),
-                        ..
-                    },
-                    Term {
-                        form: Form::Int(value),
-                        ..
-                    },
+                    Term { form: Form::Int(width @ 1..=64), .. },
+                    Term { form: Form::Int(value), .. },
                     ..,
                 ],
             ) => Some(Term::int(value << (64 - width) >> (64 - width))),

@@ -27,8 +27,7 @@ impl<'r> Evaluator<'_, 'r> {
         let value = self.cast(target, value)?;
         let test = self.isa(target, value.clone().with_sort(value.sort.erased()), true)?;
         let (sort, receiver) = (Sort::Option(Box::new(value.sort.clone())), test.receiver());
-        self.is_exact(&test)
-            .then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
+        self.is_exact(&test).then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
     }
 
     /// The condition that `value` belongs to the class `target`, or has the trait `target`.
@@ -39,10 +38,8 @@ impl<'r> Evaluator<'_, 'r> {
         positive: bool,
     ) -> Option<Term<'r>> {
         let family = entity(&value.sort)?;
-        let value = Term {
-            lenient: value.lenient && !matches!(value.sort, Sort::Option(_)),
-            ..value
-        };
+        let value =
+            Term { lenient: value.lenient && !matches!(value.sort, Sort::Option(_)), ..value };
         let value = self.coerce(value, &Sort::Entity(family, Class::Any))?;
         let class = match self.names.class(target) {
             Some((own, _)) if own != family => return None,
@@ -98,10 +95,8 @@ impl<'r> Evaluator<'_, 'r> {
                 }
                 Some(view) => Some(is(view)),
                 None => {
-                    let (dialect, mnemonic) = (
-                        def.record("dialect")?.string("name")?,
-                        def.string("mnemonic")?,
-                    );
+                    let (dialect, mnemonic) =
+                        (def.record("dialect")?.string("name")?, def.string("mnemonic")?);
                     let test = quote!(rt::constraints::is_spelled(#subject, #context, #dialect, #mnemonic));
                     Some(subject.derive(Sort::Bool, test))
                 }
@@ -109,19 +104,14 @@ impl<'r> Evaluator<'_, 'r> {
             Class::IntEnum(enumeration) => {
                 let ty = self.integer_type(&[Term::int(enum_width(*enumeration))])?;
                 let path = self.names.item(*enumeration)?.path;
-                let typed = self.rust(
-                    "$0.ty($_ctx) == Some($1)",
-                    Sort::Bool,
-                    &[subject.clone(), ty],
-                )?;
+                let typed =
+                    self.rust("$0.ty($_ctx) == Some($1)", Sort::Bool, &[subject.clone(), ty])?;
                 let known = quote!(rt::constraints::bits(#subject, #context).and_then(#path::from_value).is_some());
                 Some(Junction::All.of([typed, subject.derive(Sort::Bool, known)]))
             }
             Class::Declared(record) => {
                 let predicate = record.record("predicate")?;
-                self.of_subject(subject.clone(), |this| {
-                    Some(this.predicate(predicate, positive))
-                })
+                self.of_subject(subject.clone(), |this| Some(this.predicate(predicate, positive)))
             }
             Class::Interface(interface) => match self.names.view(class) {
                 Some(view) => Some(is(view)),
@@ -142,14 +132,9 @@ impl<'r> Evaluator<'_, 'r> {
             return ty;
         }
         let context = &self.context;
-        let shown = ty.derive(
-            Sort::Null,
-            quote!(rt::constraints::unless_shape_is_hidden(#ty, #context)),
-        );
-        Term {
-            lenient: true,
-            ..shown.unwrapped(ty.sort)
-        }
+        let shown =
+            ty.derive(Sort::Null, quote!(rt::constraints::unless_shape_is_hidden(#ty, #context)));
+        Term { lenient: true, ..shown.unwrapped(ty.sort) }
     }
 
     /// Whether `subject` is an instance of a definition that lists the interface or trait `name`.
@@ -170,29 +155,20 @@ impl<'r> Evaluator<'_, 'r> {
     fn implements(&mut self, class: &Path, subject: &Term<'r>, positive: bool) -> Option<Term<'r>> {
         let context = self.context();
         let defs = self.names.implementers(&class.name);
-        let listed = self
-            .any_of_defs(&class.name, subject, positive)
-            .filter(|_| !defs.is_empty());
+        let listed = self.any_of_defs(&class.name, subject, positive).filter(|_| !defs.is_empty());
         let (listed, is_closed) = match listed {
-            Some(listed) => (
-                listed,
-                !self.names.import || self.names.lists_all(class, &defs),
-            ),
+            Some(listed) => (listed, !self.names.import || self.names.lists_all(class, &defs)),
             None => (Term::bool(false), false),
         };
         if is_closed && !self.names.import {
             return Some(listed);
         } else if is_closed {
-            let mut dialects: Vec<_> = defs
-                .iter()
-                .filter_map(|def| def.record("dialect")?.string("name"))
-                .collect();
+            let mut dialects: Vec<_> =
+                defs.iter().filter_map(|def| def.record("dialect")?.string("name")).collect();
             dialects.sort_unstable();
             dialects.dedup();
-            let message = format!(
-                "whatever is neither builtin nor defined here may be a `{}`",
-                class.name
-            );
+            let message =
+                format!("whatever is neither builtin nor defined here may be a `{}`", class.name);
             self.tolerate(defs[0].span(), message, "say what is with a `RustClass`");
             let stranger =
                 quote!(rt::constraints::is_stranger(#subject, #context, &[#(#dialects),*]));
@@ -201,13 +177,8 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let name = format!("is_{}", class.name.to_snake_case());
         let snippet = format!("isa<{class}>($_self)");
-        let hook = self.hook(
-            &name,
-            &class.to_string(),
-            &snippet,
-            vec![subject.clone()],
-            &Sort::Bool,
-        )?;
+        let hook =
+            self.hook(&name, &class.to_string(), &snippet, vec![subject.clone()], &Sort::Bool)?;
         let belongs = self.names.dialect_of(class).map(|dialect| {
             subject.derive(
                 Sort::Bool,
@@ -227,25 +198,13 @@ impl<'r> Evaluator<'_, 'r> {
     ) -> Option<Term<'r>> {
         let parameter = parameter_with_getter(def, name).filter(|_| !self.names.keeps_text(def))?;
         let ty = self.parameter_type(parameter)?;
-        let getter: TokenStream = self
-            .names
-            .items
-            .getter(def, parameter.name()?)
-            .parse()
-            .ok()?;
-        let (view, context) = (
-            self.viewed(instance, self.names.view(&Class::Def(def))?),
-            &self.context,
-        );
-        let form = if ty.is_returned_owned() {
-            Form::Vec
-        } else {
-            Form::Computed
-        };
+        let getter: TokenStream = self.names.items.getter(def, parameter.name()?).parse().ok()?;
+        let (view, context) =
+            (self.viewed(instance, self.names.view(&Class::Def(def))?), &self.context);
+        let form = if ty.is_returned_owned() { Form::Vec } else { Form::Computed };
         Some(
             self.lift(
-                view.derive(Sort::Null, quote!(#view.#getter(#context)))
-                    .with_form(form),
+                view.derive(Sort::Null, quote!(#view.#getter(#context))).with_form(form),
                 &ty,
             ),
         )
@@ -256,9 +215,7 @@ impl<'r> Evaluator<'_, 'r> {
         let Sort::Entity(_, Class::Def(def)) = instance.sort else {
             return None;
         };
-        let ty = self
-            .names
-            .declared_type(parameter_with_getter(def, name)?)?;
+        let ty = self.names.declared_type(parameter_with_getter(def, name)?)?;
         Some(self.names.sort_of(&ty))
             .filter(|sort| !matches!(sort, Sort::Other(_) | Sort::String | Sort::Option(_)))
     }
@@ -283,33 +240,24 @@ impl<'r> Evaluator<'_, 'r> {
             self.lower(value, &ty, false)
         });
         let values: Vec<_> = values.collect::<Option<_>>()?;
-        let replaces_new = def
-            .list("builders")
-            .records()
-            .any(|builder| builder.string("name") == Some("new"));
+        let replaces_new =
+            def.list("builders").records().any(|builder| builder.string("name") == Some("new"));
         let new = format_ident!("{}", if replaces_new { "from_parts" } else { "new" });
         let (path, context, handle) = (self.names.item(def)?.path, &self.context, family.handle());
         let mut made =
             Term::new(Sort::Null, quote!(#path::#new(#context #(, #values)*))).using(&values);
         if has_checks(def) {
-            made = made
-                .derive(Sort::Null, quote!(#made.ok()))
-                .unwrapped(Sort::Null);
+            made = made.derive(Sort::Null, quote!(#made.ok())).unwrapped(Sort::Null);
         }
-        Some(made.derive(
-            Sort::Entity(family, Class::Def(def)),
-            quote!(#handle::from(#made)),
-        ))
+        Some(made.derive(Sort::Entity(family, Class::Def(def)), quote!(#handle::from(#made))))
     }
 }
 
 fn parameter_with_getter<'r>(def: Record<'r>, getter: &str) -> Option<DagArg<'r>> {
     let name = getter.strip_prefix("get")?;
-    def.dag("parameters")?.args().find(|parameter| {
-        parameter
-            .name()
-            .is_some_and(|own| own.to_upper_camel_case() == name)
-    })
+    def.dag("parameters")?
+        .args()
+        .find(|parameter| parameter.name().is_some_and(|own| own.to_upper_camel_case() == name))
 }
 
 fn entity(sort: &Sort<'_>) -> Option<Family> {
@@ -321,9 +269,5 @@ fn entity(sort: &Sort<'_>) -> Option<Family> {
 }
 
 fn family_of(def: Record<'_>) -> Family {
-    if def.is_a("Attr") {
-        Family::Attr
-    } else {
-        Family::Type
-    }
+    if def.is_a("Attr") { Family::Attr } else { Family::Type }
 }

@@ -9,13 +9,8 @@ use crate::expr::logic::{Junction, closed, not};
 use crate::expr::term::{Sort, Term};
 use crate::expr::tokens::occurrences;
 
-const CLASS_TESTS: &[&str] = &[
-    "isa",
-    "isa_and_nonnull",
-    "isa_and_present",
-    "hasTrait",
-    "hasPromiseOrImplementsInterface",
-];
+const CLASS_TESTS: &[&str] =
+    &["isa", "isa_and_nonnull", "isa_and_present", "hasTrait", "hasPromiseOrImplementsInterface"];
 const QUANTIFIERS: &[&str] = &["all_of", "any_of", "none_of"];
 
 impl<'r> Evaluator<'_, 'r> {
@@ -65,16 +60,12 @@ impl<'r> Evaluator<'_, 'r> {
             }
             ExprKind::Let(name, value, body) => {
                 let value = self.value(value)?;
-                self.bind(name, value, Some(positive), |this| {
-                    Some(this.condition(body, positive))
-                })
+                self.bind(name, value, Some(positive), |this| Some(this.condition(body, positive)))
             }
             ExprKind::Conditional(parts) => {
                 let [test, then, otherwise] = &**parts;
-                let (holds, fails) = (
-                    self.condition(test, positive),
-                    not(&self.condition(test, !positive)),
-                );
+                let (holds, fails) =
+                    (self.condition(test, positive), not(&self.condition(test, !positive)));
                 Some(Junction::Any.of([
                     Junction::All.of([holds, self.condition(then, positive)]),
                     Junction::All.of([fails, self.condition(otherwise, positive)]),
@@ -106,10 +97,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     fn junction(&mut self, junction: Junction, terms: &[Expr], positive: bool) -> Term<'r> {
-        junction.of(terms
-            .iter()
-            .map(|term| self.condition(term, positive))
-            .collect::<Vec<_>>())
+        junction.of(terms.iter().map(|term| self.condition(term, positive)).collect::<Vec<_>>())
     }
 
     fn atom(&mut self, expr: &Expr, positive: bool) -> Option<Term<'r>> {
@@ -125,10 +113,7 @@ impl<'r> Evaluator<'_, 'r> {
             .and_then(|class| self.names.sort(class))
             .map(|sort| sort.erased());
         let value = self.value_as(value, expected.as_ref())?;
-        let tests = test
-            .arguments
-            .iter()
-            .map(|class| self.isa(class, value.clone(), positive));
+        let tests = test.arguments.iter().map(|class| self.isa(class, value.clone(), positive));
         let tests: Vec<_> = tests.collect::<Option<_>>()?;
         (!tests.is_empty()).then(|| Junction::Any.of(tests))
     }
@@ -155,10 +140,7 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// The condition that the lambda or function `test` holds of the newest local, `name`.
     fn holds_of_last_local(&mut self, test: &Expr, name: &str, positive: bool) -> Option<Term<'r>> {
-        let expr = |kind| Expr {
-            kind,
-            range: test.range.clone(),
-        };
+        let expr = |kind| Expr { kind, range: test.range.clone() };
         match &test.kind {
             ExprKind::Lambda(lambda) => {
                 let element = self.locals.last()?.1.clone();
@@ -167,15 +149,8 @@ impl<'r> Evaluator<'_, 'r> {
                 })
             }
             ExprKind::Name(function) => {
-                let callee = if function.name == "IsaPred" {
-                    "isa"
-                } else {
-                    &function.name
-                };
-                let callee = Path {
-                    name: callee.to_owned(),
-                    ..function.clone()
-                };
+                let callee = if function.name == "IsaPred" { "isa" } else { &function.name };
+                let callee = Path { name: callee.to_owned(), ..function.clone() };
                 let call = ExprKind::Call(callee, vec![expr(ExprKind::Name(Path::bare(name)))]);
                 self.translated_condition(&expr(call), positive)
             }

@@ -32,19 +32,13 @@ impl<'r> Evaluator<'_, 'r> {
             (Sort::Bool, Sort::Int, _) => self.rust("i64::from($0)", Sort::Int, &[term]),
             (Sort::Enum(enumeration), Sort::Int, _) => {
                 let value = self.enum_integer(*enumeration);
-                Some(self.lift(
-                    term.derive(Sort::Null, method(&term, quote!(value))),
-                    &value,
-                ))
+                Some(self.lift(term.derive(Sort::Null, method(&term, quote!(value))), &value))
             }
             (_, Sort::Float, Form::Int(value)) => Term::float(*value as f64),
             (Sort::Int, Sort::Float, _) => self.rust("$0 as f64", Sort::Float, &[term]),
             (Sort::List(_), Sort::List(element), Form::Parts(parts)) => {
                 let parts = parts.iter().map(|part| self.coerce(part.clone(), element));
-                Some(Term::array(
-                    (**element).clone(),
-                    parts.collect::<Option<_>>()?,
-                ))
+                Some(Term::array((**element).clone(), parts.collect::<Option<_>>()?))
             }
             (Sort::List(_), _, Form::Parts(parts)) if parts.len() == 1 => {
                 self.coerce(parts[0].clone(), sort)
@@ -57,10 +51,9 @@ impl<'r> Evaluator<'_, 'r> {
                 let value = self.contents(term)?;
                 (value.sort.erased() == sort.erased()).then_some(value)
             }
-            (Sort::Int | Sort::Float, Sort::List(element), _) => Some(Term::array(
-                (**element).clone(),
-                vec![self.coerce(term, element)?],
-            )),
+            (Sort::Int | Sort::Float, Sort::List(element), _) => {
+                Some(Term::array((**element).clone(), vec![self.coerce(term, element)?]))
+            }
             _ => None,
         }
     }
@@ -69,10 +62,9 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn contents(&mut self, attr: Term<'r>) -> Option<Term<'r>> {
         let getters = ["getInt", "asArrayRef", "getValue"];
         let plain = |value: &Term<'r>| !matches!(value.sort, Sort::Entity(..));
-        getters.into_iter().find_map(|name| {
-            self.known_method(&attr, &Path::bare(name), &[])
-                .filter(plain)
-        })
+        getters
+            .into_iter()
+            .find_map(|name| self.known_method(&attr, &Path::bare(name), &[]).filter(plain))
     }
 
     fn truth(&mut self, term: Term<'r>) -> Option<Term<'r>> {
@@ -140,15 +132,9 @@ impl<'r> Evaluator<'_, 'r> {
             (!converted.is_simple()).then(|| function.unwrap_or_else(|| quote!(|item| #converted)))
         };
         let tokens = match ty {
-            RustType::Int {
-                signed: true,
-                bits: 64,
-            }
-            | RustType::F64 => None,
+            RustType::Int { signed: true, bits: 64 } | RustType::F64 => None,
             RustType::Int { bits: 64.., .. } => {
-                return value
-                    .derive(sort, quote!(#operand as i64))
-                    .at(Precedence::Operator);
+                return value.derive(sort, quote!(#operand as i64)).at(Precedence::Operator);
             }
             RustType::Int { .. } => Some(quote!(i64::from(#value))),
             RustType::F32 => Some(quote!(f64::from(#value))),
@@ -180,8 +166,7 @@ impl<'r> Evaluator<'_, 'r> {
         let form = match (&value.storage, &value.ty) {
             (Storage::Array(_), RustType::List(element)) if **element == RustType::String => {
                 return Some(
-                    read.with_sort(Sort::List(Box::new(Sort::String)))
-                        .with_form(Form::Vec),
+                    read.with_sort(Sort::List(Box::new(Sort::String))).with_form(Form::Vec),
                 );
             }
             (Storage::Optional { .. }, RustType::Option(inner)) if **inner == RustType::String => {
@@ -202,32 +187,20 @@ impl<'r> Evaluator<'_, 'r> {
         match (ty, &term.sort, &term.form) {
             (RustType::Option(_), Sort::Null, _) => return Some(term),
             (RustType::List(_), Sort::Null, _) => {
-                return Some(term.derive(
-                    sort,
-                    if owned {
-                        quote!(Vec::new())
-                    } else {
-                        quote!(&[])
-                    },
-                ));
+                return Some(
+                    term.derive(sort, if owned { quote!(Vec::new()) } else { quote!(&[]) }),
+                );
             }
             (RustType::Option(inner), _, _) => {
                 let value = self.lower(term, inner, owned)?;
                 return Some(value.derive(sort, quote!(Some(#value))));
             }
             (RustType::List(element), Sort::List(_), Form::Parts(parts)) => {
-                let parts = parts
-                    .iter()
-                    .map(|part| self.lower(part.clone(), element, true));
+                let parts = parts.iter().map(|part| self.lower(part.clone(), element, true));
                 let array = Term::array(Sort::Null, parts.collect::<Option<_>>()?);
-                return Some(array.derive(
-                    sort,
-                    if owned {
-                        quote!(vec!#array)
-                    } else {
-                        array.argument()
-                    },
-                ));
+                return Some(
+                    array.derive(sort, if owned { quote!(vec!#array) } else { array.argument() }),
+                );
             }
             (RustType::Enum(item), _, &Form::Int(value)) => {
                 return self.enum_of(self.names.record_of(item)?, value);
@@ -242,23 +215,13 @@ impl<'r> Evaluator<'_, 'r> {
                 integer_literal(value, signed, bits)?
             }
             (RustType::F32, &Form::Float(value)) => {
-                let literal = (value as f32)
-                    .is_finite()
-                    .then(|| Literal::f32_unsuffixed(value as f32))?;
+                let literal =
+                    (value as f32).is_finite().then(|| Literal::f32_unsuffixed(value as f32))?;
                 quote!(#literal)
             }
-            (
-                RustType::Int {
-                    signed: true,
-                    bits: 64,
-                },
-                _,
-            ) => return Some(term),
+            (RustType::Int { signed: true, bits: 64 }, _) => return Some(term),
             (RustType::Int { .. } | RustType::F32, _) => {
-                return Some(
-                    term.derive(sort, quote!(#operand as #name))
-                        .at(Precedence::Operator),
-                );
+                return Some(term.derive(sort, quote!(#operand as #name)).at(Precedence::Operator));
             }
             (
                 RustType::TypeView(_)
@@ -279,10 +242,7 @@ impl<'r> Evaluator<'_, 'r> {
             _ if owned && !ty.is_copy() => quote!(#receiver.to_owned()),
             _ => return Some(term.derive(sort, term.argument()).at(term.precedence)),
         };
-        Some(
-            term.derive(sort, tokens)
-                .at(term.precedence.max(Precedence::Unary)),
-        )
+        Some(term.derive(sort, tokens).at(term.precedence.max(Precedence::Unary)))
     }
 
     /// The type or attribute `term` as the Rust type `view`.
@@ -304,11 +264,7 @@ impl<'r> Evaluator<'_, 'r> {
     ) -> Option<Term<'r>> {
         let term = self.coerce(term, &Sort::Entity(family, Class::Any))?;
         let known = matches!(&term.sort, Sort::Entity(_, own) if own.derives_from(&class));
-        Some(if known {
-            term
-        } else {
-            term.with_sort(Sort::Entity(family, class))
-        })
+        Some(if known { term } else { term.with_sort(Sort::Entity(family, class)) })
     }
 }
 
@@ -319,12 +275,8 @@ fn unconverted(term: &Term<'_>, view: &TokenStream) -> Option<TokenStream> {
     let [_, _, _, TokenTree::Ident(from), TokenTree::Group(made)] = &tokens[..] else {
         return None;
     };
-    (from == "from"
-        && made
-            .stream()
-            .to_string()
-            .starts_with(&format!("{view} :: ")))
-    .then(|| made.stream())
+    (from == "from" && made.stream().to_string().starts_with(&format!("{view} :: ")))
+        .then(|| made.stream())
 }
 
 fn method(term: &Term<'_>, name: TokenStream) -> TokenStream {
@@ -335,13 +287,8 @@ fn method(term: &Term<'_>, name: TokenStream) -> TokenStream {
 /// The literal with the low bits of `value`, which must fit as a signed or an unsigned number.
 fn integer_literal(value: i64, signed: bool, bits: u32) -> Option<TokenStream> {
     let (value, size) = (i128::from(value), 1_i128 << bits.min(64));
-    let low = (-size / 2..size)
-        .contains(&value)
-        .then(|| value.rem_euclid(size))?;
-    let literal = Literal::i128_unsuffixed(if signed && low >= size / 2 {
-        low - size
-    } else {
-        low
-    });
+    let low = (-size / 2..size).contains(&value).then(|| value.rem_euclid(size))?;
+    let literal =
+        Literal::i128_unsuffixed(if signed && low >= size / 2 { low - size } else { low });
     Some(quote!(#literal))
 }

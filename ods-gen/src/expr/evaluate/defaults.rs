@@ -15,17 +15,12 @@ impl<'r> Evaluator<'_, 'r> {
     pub fn type_expr(&mut self, text: Value<'r>, source: Option<Sort<'r>>, list: bool) -> TypeExpr {
         let (code, span) = (text.as_str().unwrap_or(""), text.span());
         let verb = if source.is_some() { "derive" } else { "build" };
-        self.locals
-            .extend(source.map(|sort| (SELF.to_owned(), Term::new(sort, quote!($0)))));
+        self.locals.extend(source.map(|sort| (SELF.to_owned(), Term::new(sort, quote!($0)))));
         let types = Sort::List(Box::new(Sort::TYPE));
         let expected = if list { &types } else { &Sort::TYPE };
         let translated = self.attempt(|this| {
             let term = this.snippet(code, span, Some(expected))?;
-            if term.sort.erased() == types {
-                Some(term)
-            } else {
-                this.coerce(term, &Sort::TYPE)
-            }
+            if term.sort.erased() == types { Some(term) } else { this.coerce(term, &Sort::TYPE) }
         });
         let term = translated.or_else(|| self.unknown_snippet(verb, code, span, expected));
         let term = term.expect("a hook can take and return types");
@@ -33,11 +28,7 @@ impl<'r> Evaluator<'_, 'r> {
         let is_copied =
             list && !matches!(term.form, Form::Vec) && !Code::new(&term).is_placeholder();
         let receiver = term.receiver();
-        let term = if is_copied {
-            term.derive(types, quote!(#receiver.to_vec()))
-        } else {
-            term
-        };
+        let term = if is_copied { term.derive(types, quote!(#receiver.to_vec())) } else { term };
         TypeExpr {
             code: Code::new(self.in_result(&term)),
             list,
@@ -51,11 +42,7 @@ impl<'r> Evaluator<'_, 'r> {
         if !term.partial {
             return term.receiver();
         }
-        let result = term
-            .tokens
-            .to_string()
-            .strip_suffix(". ok () ?")
-            .and_then(Code::parse);
+        let result = term.tokens.to_string().strip_suffix(". ok () ?").and_then(Code::parse);
         if let Some(result) = result.filter(|result| !has_question_mark(&quote!(#result))) {
             return quote!(#result?);
         }
@@ -75,24 +62,22 @@ impl<'r> Evaluator<'_, 'r> {
         let expected = Some(self.names.sort_of(&value.ty));
         let written =
             self.attempt(|this| this.snippet(code, span, expected.as_ref()).and_then(total));
-        let made = written
-            .clone()
-            .and_then(|term| self.attr_of(term, value))
-            .and_then(total)
-            .or_else(|| {
-                let call = record.string("constBuilderCall")?.replace("$0", code);
-                self.attempt(|this| {
-                    this.snippet(&call, span, None)
-                        .and_then(|attr| this.coerce(attr, &Sort::ATTR))
-                        .filter(|attr| attr.complete)
-                        .map(or_unit)
-                })
-            });
+        let made =
+            written.clone().and_then(|term| self.attr_of(term, value)).and_then(total).or_else(
+                || {
+                    let call = record.string("constBuilderCall")?.replace("$0", code);
+                    self.attempt(|this| {
+                        this.snippet(&call, span, None)
+                            .and_then(|attr| this.coerce(attr, &Sort::ATTR))
+                            .filter(|attr| attr.complete)
+                            .map(or_unit)
+                    })
+                },
+            );
         if made.is_none() && value.storage != Storage::Itself {
             self.refuse_literal(written.as_ref(), text, &value.ty);
         }
-        made.map(Code::new)
-            .or_else(|| self.default_hook(text, &RustType::Attr))
+        made.map(Code::new).or_else(|| self.default_hook(text, &RustType::Attr))
     }
 
     /// The attribute that holds `term`.
@@ -132,11 +117,7 @@ impl<'r> Evaluator<'_, 'r> {
             }
             (Storage::UnitProp, _, Form::Bool(set)) => Some(Term::new(
                 Sort::ATTR,
-                if *set {
-                    quote!(Attr::UNIT)
-                } else {
-                    quote!(Attr::FALSE)
-                },
+                if *set { quote!(Attr::UNIT) } else { quote!(Attr::FALSE) },
             )),
             _ => {
                 let plain = self.lower(term, &value.ty, false)?;
@@ -153,20 +134,11 @@ impl<'r> Evaluator<'_, 'r> {
     /// Reports a default that is plainly no value of `ty`.
     fn refuse_literal(&mut self, term: Option<&Term<'r>>, text: Value<'r>, ty: &RustType) {
         let is_literal = |term: &Term<'r>| {
-            matches!(
-                term.sort,
-                Sort::Bool | Sort::Int | Sort::Float | Sort::String | Sort::Enum(_)
-            )
+            matches!(term.sort, Sort::Bool | Sort::Int | Sort::Float | Sort::String | Sort::Enum(_))
         };
-        let is_plain = !matches!(
-            ty,
-            RustType::Other { .. } | RustType::Text | RustType::Option(_)
-        );
+        let is_plain = !matches!(ty, RustType::Other { .. } | RustType::Text | RustType::Option(_));
         if term.is_some_and(is_literal) && is_plain && !self.names.import {
-            let (code, ty) = (
-                text.as_str().unwrap_or(""),
-                ty.owned().to_string().replace(' ', ""),
-            );
+            let (code, ty) = (text.as_str().unwrap_or(""), ty.owned().to_string().replace(' ', ""));
             self.error(Diagnostic::error(
                 text.span(),
                 format!("the default `{code}` is not a value of type `{ty}`"),
@@ -176,11 +148,7 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// A hook that gives a default. Under `--import` there is none, and the value is optional.
     fn default_hook(&mut self, text: Value<'r>, ty: &RustType) -> Option<Code> {
-        let snippet = text
-            .as_str()?
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+        let snippet = text.as_str()?.split_whitespace().collect::<Vec<_>>().join(" ");
         if self.names.import {
             let message =
                 format!("the default `{snippet}` does not translate, so the value is optional");
@@ -212,9 +180,7 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let written = self.written_default(parameter, &ty);
         let is_null = written.as_ref().is_some_and(|term| term.sort == Sort::Null);
-        let is_known = written
-            .and_then(|term| self.owned_default(term, &ty))
-            .is_some();
+        let is_known = written.and_then(|term| self.owned_default(term, &ty)).is_some();
         Some(if !is_known && (is_null || self.names.import) {
             RustType::Option(Box::new(ty))
         } else {
@@ -256,27 +222,19 @@ impl<'r> Evaluator<'_, 'r> {
             return Some(owned);
         }
         let view = owned.option();
-        is_of_class.then(|| {
-            Term::new(
-                owned.sort,
-                quote!(#view.expect("the default is of its class")),
-            )
-        })
+        is_of_class
+            .then(|| Term::new(owned.sort, quote!(#view.expect("the default is of its class"))))
     }
 
     /// The owned default of a parameter of type `ty`.
     pub fn parameter_default(&mut self, parameter: DagArg<'r>, ty: &RustType) -> Option<Code> {
         let text = default_text(parameter)?;
         let written = self.written_default(parameter, ty);
-        if let Some(known) = written
-            .clone()
-            .and_then(|term| self.owned_default(term, ty))
-        {
+        if let Some(known) = written.clone().and_then(|term| self.owned_default(term, ty)) {
             return Some(Code::new(known));
         }
         self.refuse_literal(written.as_ref(), text, ty);
-        self.default_hook(text, ty)
-            .or_else(|| Some(Code::new(quote!(None))))
+        self.default_hook(text, ty).or_else(|| Some(Code::new(quote!(None))))
     }
 }
 
@@ -291,7 +249,5 @@ fn or_unit(attr: Term<'_>) -> Term<'_> {
 
 fn default_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
     let text = parameter.value.as_record()?.field("defaultValue")?;
-    text.as_str()
-        .is_some_and(|code| !code.trim().is_empty())
-        .then_some(text)
+    text.as_str().is_some_and(|code| !code.trim().is_empty()).then_some(text)
 }

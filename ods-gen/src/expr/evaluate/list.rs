@@ -14,14 +14,8 @@ impl<'r> Evaluator<'_, 'r> {
             return Some(Term::null());
         };
         let any_float = elements.iter().any(|element| element.sort == Sort::Float);
-        let sort = if any_float {
-            Sort::Float
-        } else {
-            first.sort.erased()
-        };
-        let elements = elements
-            .into_iter()
-            .map(|element| self.coerce(element, &sort));
+        let sort = if any_float { Sort::Float } else { first.sort.erased() };
+        let elements = elements.into_iter().map(|element| self.coerce(element, &sort));
         Some(Term::array(sort.clone(), elements.collect::<Option<_>>()?))
     }
 
@@ -30,9 +24,7 @@ impl<'r> Evaluator<'_, 'r> {
         match term.sort.clone() {
             Sort::List(element) => Some((term, *element)),
             Sort::Option(inner) => self.as_list(term.unwrapped(*inner)),
-            Sort::Entity(..) => self
-                .contents(term)
-                .and_then(|contents| self.as_list(contents)),
+            Sort::Entity(..) => self.contents(term).and_then(|contents| self.as_list(contents)),
             _ => None,
         }
     }
@@ -56,39 +48,23 @@ impl<'r> Evaluator<'_, 'r> {
             ("is_contained" | "contains", 1) => {
                 ("$0.contains(&$1)", Some(element.erased()), Sort::Bool)
             }
-            ("count", 1) => (
-                "rt::constraints::count($0, $1)",
-                Some(element.erased()),
-                Sort::Int,
-            ),
+            ("count", 1) => ("rt::constraints::count($0, $1)", Some(element.erased()), Sort::Int),
             ("is_sorted", 0) if is_ordered => ("$0.is_sorted()", None, Sort::Bool),
-            ("all_equal", 0) => (
-                "$0.windows(2).all(|pair| pair[0] == pair[1])",
-                None,
-                Sort::Bool,
-            ),
+            ("all_equal", 0) => ("$0.windows(2).all(|pair| pair[0] == pair[1])", None, Sort::Bool),
             ("hasSingleElement", 0) => ("$0.len() == 1", None, Sort::Bool),
             ("hasNItems", 1) => ("$0.len() as i64 == $1", Some(Sort::Int), Sort::Bool),
             ("drop_front" | "drop_back", 0) => {
                 return self.list_method(&list, name, &[Term::int(1)]);
             }
-            ("drop_front", 1) => (
-                "rt::constraints::without_ends($0, $1, 0)?",
-                Some(Sort::Int),
-                list.sort.clone(),
-            ),
-            ("drop_back", 1) => (
-                "rt::constraints::without_ends($0, 0, $1)?",
-                Some(Sort::Int),
-                list.sort.clone(),
-            ),
+            ("drop_front", 1) => {
+                ("rt::constraints::without_ends($0, $1, 0)?", Some(Sort::Int), list.sort.clone())
+            }
+            ("drop_back", 1) => {
+                ("rt::constraints::without_ends($0, 0, $1)?", Some(Sort::Int), list.sort.clone())
+            }
             _ => return None,
         };
-        let form = if matches!(result, Sort::List(_)) {
-            Form::Vec
-        } else {
-            Form::Computed
-        };
+        let form = if matches!(result, Sort::List(_)) { Form::Vec } else { Form::Computed };
         let mut values = vec![list];
         if let (Some(sort), [argument]) = (parameter, arguments) {
             values.push(self.coerce(argument.clone(), &sort)?);
@@ -105,9 +81,8 @@ impl<'r> Evaluator<'_, 'r> {
         let [(_, name)] = &lambda.parameters[..] else {
             return None;
         };
-        let (variable, body) = self.with_variable(name, element, Form::Computed, |this| {
-            this.value(&lambda.body)
-        })?;
+        let (variable, body) =
+            self.with_variable(name, element, Form::Computed, |this| this.value(&lambda.body))?;
         let (receiver, variable) = (list.receiver(), variable?);
         let sort = Sort::List(Box::new(body.sort.clone()));
         let (option, elements) = (body.closure_body(), quote!(#receiver.iter().copied()));
@@ -116,11 +91,8 @@ impl<'r> Evaluator<'_, 'r> {
         } else {
             quote!(#elements.map(|#variable| #body).collect::<Vec<_>>())
         };
-        (!matches!(body.sort, Sort::List(_))).then(|| {
-            Term::new(sort, tokens)
-                .using([&list, &body])
-                .with_form(Form::Vec)
-        })
+        (!matches!(body.sort, Sort::List(_)))
+            .then(|| Term::new(sort, tokens).using([&list, &body]).with_form(Form::Vec))
     }
 
     /// The condition that `test` holds of all or else of any of the elements, each called `name`.
@@ -168,10 +140,6 @@ impl<'r> Evaluator<'_, 'r> {
             _ => return None,
         };
         let (list, _) = self.value(list).and_then(|list| self.as_list(list))?;
-        self.rust(
-            "$0.windows(2).all(|pair| pair[0] != pair[1])",
-            Sort::Bool,
-            &[list],
-        )
+        self.rust("$0.windows(2).all(|pair| pair[0] != pair[1])", Sort::Bool, &[list])
     }
 }

@@ -104,11 +104,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             inlined: Vec::new(),
             locals: Vec::new(),
             substitutions: Vec::new(),
-            source: Source {
-                text: "".into(),
-                span: owner.span(),
-                child: None,
-            },
+            source: Source { text: "".into(), span: owner.span(), child: None },
             depth: 0,
             steps: 0,
             errors: Vec::new(),
@@ -130,18 +126,12 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     /// `span`, unless it is in another file than the owner, such as one of MLIR's base files.
     fn users_span(&self, span: Span) -> Span {
         let owner = self.owner.span();
-        if span.file() == owner.file() || owner.in_prelude() {
-            span
-        } else {
-            owner
-        }
+        if span.file() == owner.file() || owner.in_prelude() { span } else { owner }
     }
 
     /// Notes something that an import leaves open, and that no hook stands for.
     fn tolerate(&mut self, span: Span, message: String, help: &str) {
-        self.hooks
-            .tolerated
-            .insert(Diagnostic::error(span, message).help(help));
+        self.hooks.tolerated.insert(Diagnostic::error(span, message).help(help));
     }
 
     /// Runs `evaluate` one level deeper. If it fails, the hooks that it asked for are forgotten.
@@ -174,9 +164,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     ) -> T {
         let text: Rc<str> = text.into();
         let known = self.memo.snippets.entry(text.clone());
-        let tree = known
-            .or_insert_with(|| cpp::expression(&text).map(Rc::new))
-            .clone();
+        let tree = known.or_insert_with(|| cpp::expression(&text).map(Rc::new)).clone();
         let outer = std::mem::replace(&mut self.source, Source { text, span, child });
         let result = evaluate(self, tree.as_deref());
         self.source = outer;
@@ -190,9 +178,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         span: Span,
         expected: Option<&Sort<'r>>,
     ) -> Option<Term<'r>> {
-        self.with_snippet(text, span, None, |this, tree| {
-            this.value_as(tree?, expected)
-        })
+        self.with_snippet(text, span, None, |this, tree| this.value_as(tree?, expected))
     }
 
     /// The checked form of Rust `code`; a mistake in it is reported at `span`.
@@ -200,12 +186,8 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         if !self.memo.templates.contains_key(code) {
             let error =
                 |error| Diagnostic::error(span, format!("this is not a Rust expression: {error}"));
-            let template = Template::parse(code)
-                .map_err(|cause| self.error(error(cause)))
-                .ok()?;
-            self.memo
-                .templates
-                .insert(code.to_owned(), Rc::new(template));
+            let template = Template::parse(code).map_err(|cause| self.error(error(cause))).ok()?;
+            self.memo.templates.insert(code.to_owned(), Rc::new(template));
         }
         self.memo.templates.get(code).cloned()
     }
@@ -229,10 +211,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             "_ir" => (self.context == "ir").then(|| self.context_term()),
             position => arguments.get(position.parse::<usize>().ok()?).cloned(),
         };
-        let values = template
-            .holes
-            .iter()
-            .map(|hole| Some((hole.as_str(), value_of(hole)?)));
+        let values = template.holes.iter().map(|hole| Some((hole.as_str(), value_of(hole)?)));
         Some(template.fill(sort, &values.collect::<Option<Vec<_>>>()?))
     }
 

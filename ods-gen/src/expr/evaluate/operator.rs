@@ -51,10 +51,8 @@ impl<'r> Evaluator<'_, 'r> {
                 Some(infix(&left, operator, &right, left.sort.clone()))
             }
             _ => {
-                let (left, right) = (
-                    self.coerce(left, &Sort::Int)?,
-                    self.coerce(right, &Sort::Int)?,
-                );
+                let (left, right) =
+                    (self.coerce(left, &Sort::Int)?, self.coerce(right, &Sort::Int)?);
                 arithmetic(left, operator, right)
             }
         }
@@ -90,21 +88,13 @@ impl<'r> Evaluator<'_, 'r> {
         let is_literal = |term: &Term<'r>| {
             term.sort == Sort::Null || !matches!(term.form, Form::Computed | Form::Vec)
         };
-        let (left, right) = if is_literal(&left) {
-            (right, left)
-        } else {
-            (left, right)
-        };
+        let (left, right) = if is_literal(&left) { (right, left) } else { (left, right) };
         match (&left.sort, &right.sort) {
             (Sort::List(_), Sort::Null) => return self.rust("$0.is_empty()", Sort::Bool, &[left]),
             (_, Sort::Null) => return self.coerce(left, &Sort::Bool).map(|present| not(&present)),
             // Each operand of a variadic group is compared.
             (Sort::List(element), Sort::Entity(..)) if element.erased() == right.sort.erased() => {
-                return self.rust(
-                    "rt::constraints::all_are($0, $1)",
-                    Sort::Bool,
-                    &[left, right],
-                );
+                return self.rust("rt::constraints::all_are($0, $1)", Sort::Bool, &[left, right]);
             }
             (Sort::Entity(..), Sort::List(_)) => return self.equal(right, left),
             _ => {}
@@ -143,11 +133,7 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let (then, otherwise) = self.pair(then, otherwise, expected)?;
         let (then, otherwise) = self.unify(then, otherwise)?;
-        let sort = if then.sort == otherwise.sort {
-            then.sort.clone()
-        } else {
-            then.sort.erased()
-        };
+        let sort = if then.sort == otherwise.sort { then.sort.clone() } else { then.sort.erased() };
         match sort {
             Sort::Bool => {
                 let branches = [
@@ -160,9 +146,7 @@ impl<'r> Evaluator<'_, 'r> {
             _ => {
                 let tokens = quote!(if #test { #then } else { #otherwise });
                 Some(
-                    Term::new(sort, tokens)
-                        .using([&test, &then, &otherwise])
-                        .at(Precedence::Loose),
+                    Term::new(sort, tokens).using([&test, &then, &otherwise]).at(Precedence::Loose),
                 )
             }
         }
@@ -170,19 +154,10 @@ impl<'r> Evaluator<'_, 'r> {
 }
 
 fn infix<'r>(left: &Term<'r>, operator: &str, right: &Term<'r>, sort: Sort<'r>) -> Term<'r> {
-    let precedence = if sort == Sort::Bool {
-        Precedence::Comparison
-    } else {
-        Precedence::Operator
-    };
+    let precedence = if sort == Sort::Bool { Precedence::Comparison } else { Precedence::Operator };
     let operator: TokenStream = operator.parse().expect("an operator is a token");
-    let (first, second) = (
-        left.operand(Precedence::Unary),
-        right.operand(Precedence::Unary),
-    );
-    Term::new(sort, quote!(#first #operator #second))
-        .using([left, right])
-        .at(precedence)
+    let (first, second) = (left.operand(Precedence::Unary), right.operand(Precedence::Unary));
+    Term::new(sort, quote!(#first #operator #second)).using([left, right]).at(precedence)
 }
 
 fn arithmetic<'r>(left: Term<'r>, operator: &str, right: Term<'r>) -> Option<Term<'r>> {

@@ -32,9 +32,7 @@ impl<'r> Evaluator<'_, 'r> {
         let read = property.read(attr.receiver(), &self.context());
         let readable = attr.derive(Sort::Bool, quote::quote!(#read.is_some()));
         let value = self.attr_value(&attr, property).unwrap_or(attr);
-        let holds = self.bind(SELF, value, Some(true), |this| {
-            Some(this.predicate(pred, true))
-        });
+        let holds = self.bind(SELF, value, Some(true), |this| Some(this.predicate(pred, true)));
         match holds {
             _ if property.ty == RustType::Attr => holds.unwrap_or(readable),
             Some(holds) => Junction::All.of([readable, holds]),
@@ -52,10 +50,7 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let mut children = pred.list("children").records();
         let kind = pred.record("kind").map_or("", Record::name);
-        match (
-            kind.trim_start_matches("PredCombiner"),
-            children.clone().next(),
-        ) {
+        match (kind.trim_start_matches("PredCombiner"), children.clone().next()) {
             ("And", _) => Some(Junction::All.of(self.predicates(&mut children, positive))),
             ("Or", _) => Some(Junction::Any.of(self.predicates(&mut children, positive))),
             ("Not", Some(child)) => Some(not(&self.predicate(child, !positive))),
@@ -113,9 +108,7 @@ impl<'r> Evaluator<'_, 'r> {
     ) -> Option<Term<'r>> {
         self.bind(SELF, subject, Some(positive), |this| {
             let subject = this.locals.last()?.1.clone();
-            this.of_subject(subject, |this| {
-                Some(this.remembered_predicate(pred, positive))
-            })
+            this.of_subject(subject, |this| Some(this.remembered_predicate(pred, positive)))
         })
     }
 
@@ -137,11 +130,7 @@ impl<'r> Evaluator<'_, 'r> {
         let term = self.predicate(pred, positive);
         // A hook can be forgotten again, and an op's or a definition's variables are its own.
         if term.complete && self.op.is_none() && self.variables.is_empty() {
-            self.memo
-                .parts
-                .entry((pred, positive))
-                .or_default()
-                .push((locals, term.clone()));
+            self.memo.parts.entry((pred, positive)).or_default().push((locals, term.clone()));
         }
         term
     }
@@ -163,11 +152,8 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     fn substituted(&mut self, text: &str, span: Span) -> Option<String> {
-        let mut substitutions = self
-            .substitutions
-            .iter()
-            .rev()
-            .filter(|(pattern, _)| !pattern.is_empty());
+        let mut substitutions =
+            self.substitutions.iter().rev().filter(|(pattern, _)| !pattern.is_empty());
         let text = substitutions.try_fold(text.to_owned(), |text, (pattern, replacement)| {
             (text.matches(pattern).count() * replacement.len() <= MAX_TEXT)
                 .then(|| text.replace(pattern, replacement))
@@ -189,12 +175,10 @@ impl<'r> Evaluator<'_, 'r> {
         positive: bool,
     ) -> Option<Term<'r>> {
         let text = self.substituted(text, span)?;
-        Some(
-            self.with_snippet(&text, span, child, |this, tree| match tree {
-                Some(expr) => this.condition(expr, positive),
-                None => this.unknown_condition(0..text.len(), positive),
-            }),
-        )
+        Some(self.with_snippet(&text, span, child, |this, tree| match tree {
+            Some(expr) => this.condition(expr, positive),
+            None => this.unknown_condition(0..text.len(), positive),
+        }))
     }
 
     /// `$_child`, where the text around it uses it as a value.
@@ -261,18 +245,9 @@ impl<'r> Evaluator<'_, 'r> {
             let value = self.placeholder(&format!("${hole}"), None);
             self.source.span = outer;
             if value.is_none() && self.errors.len() == errors {
-                self.error(Diagnostic::error(
-                    code.span(),
-                    format!("`${hole}` means nothing here"),
-                ));
+                self.error(Diagnostic::error(code.span(), format!("`${hole}` means nothing here")));
             }
-            values.push((
-                hole.as_str(),
-                Term {
-                    lenient: false,
-                    ..value?
-                },
-            ));
+            values.push((hole.as_str(), Term { lenient: false, ..value? }));
         }
         let term = template.fill(Sort::Bool, &values);
         let Some(of_part) = pred.record("partPredicate") else {
@@ -281,9 +256,7 @@ impl<'r> Evaluator<'_, 'r> {
         let sort = Sort::Entity(Family::named(pred.string("partKind")), Class::Any);
         let check = |this: &mut Self| Some(this.predicate(of_part, positive));
         if pred.is_a("RustPredOfEach") {
-            let list = term
-                .unwrapped(Sort::List(Box::new(sort.clone())))
-                .with_form(Form::Computed);
+            let list = term.unwrapped(Sort::List(Box::new(sort.clone()))).with_form(Form::Computed);
             self.quantified(true, (list, sort), SELF, positive, check)
         } else {
             self.predicate_of(term.unwrapped(sort), of_part, positive)
@@ -298,15 +271,9 @@ pub(super) fn spelled(pred: Record<'_>, room: &mut usize) -> String {
     };
     *room = left;
     let field = |name| pred.string(name).unwrap_or("");
-    let children = pred
-        .list("children")
-        .records()
-        .chain(pred.record("partPredicate"));
+    let children = pred.list("children").records().chain(pred.record("partPredicate"));
     let children: Vec<_> = children.map(|child| spelled(child, room)).collect();
-    match pred
-        .record("kind")
-        .map(|kind| kind.name().trim_start_matches("PredCombiner"))
-    {
+    match pred.record("kind").map(|kind| kind.name().trim_start_matches("PredCombiner")) {
         Some("And") => format!("({})", children.join(" && ")),
         Some("Or") => format!("({})", children.join(" || ")),
         Some("Not") => format!("!{}", children.concat()),
@@ -316,17 +283,8 @@ pub(super) fn spelled(pred: Record<'_>, room: &mut usize) -> String {
             field("pattern"),
             field("replacement")
         ),
-        Some(_) => format!(
-            "{}{}{}",
-            field("prefix"),
-            children.concat(),
-            field("suffix")
-        ),
+        Some(_) => format!("{}{}{}", field("prefix"), children.concat(), field("suffix")),
         None if children.is_empty() => format!("{}{}", field("predExpr"), field("rustCode")),
-        None => format!(
-            "({} where $_self is in {})",
-            children.concat(),
-            field("rustCode")
-        ),
+        None => format!("({} where $_self is in {})", children.concat(), field("rustCode")),
     }
 }

@@ -31,18 +31,11 @@ impl<'r> Evaluator<'_, 'r> {
         // Without arguments it is a method of the op, or of the type whose parameters are checked.
         if arguments.is_empty() && name.namespace.is_empty() {
             arguments = self.op.clone().map_or_else(
-                || {
-                    self.variables
-                        .iter()
-                        .map(|variable| self.variable(variable))
-                        .collect()
-                },
+                || self.variables.iter().map(|variable| self.variable(variable)).collect(),
                 |op| vec![op],
             );
         }
-        let receiver = arguments
-            .first()
-            .filter(|_| matches!(call.kind, ExprKind::Method(..)));
+        let receiver = arguments.first().filter(|_| matches!(call.kind, ExprKind::Method(..)));
         let class = match receiver.map(|receiver| &receiver.sort) {
             Some(Sort::Entity(_, Class::Foreign(class))) => Some(class.name.clone()),
             Some(Sort::Entity(_, Class::Def(def))) => def.string("cppClassName").map(str::to_owned),
@@ -55,41 +48,19 @@ impl<'r> Evaluator<'_, 'r> {
         let templated = name.arguments.iter().map(|argument| argument.name.as_str());
         let words: Vec<_> = match name.name.as_str() {
             "get" | "getType" | "getAttr" if receiver.is_none() || !name.arguments.is_empty() => {
-                ["get"]
-                    .into_iter()
-                    .chain(class.as_deref())
-                    .chain(templated)
-                    .collect()
+                ["get"].into_iter().chain(class.as_deref()).chain(templated).collect()
             }
-            function => class
-                .as_deref()
-                .into_iter()
-                .chain([function])
-                .chain(templated)
-                .collect(),
+            function => class.as_deref().into_iter().chain([function]).chain(templated).collect(),
         };
-        let stem = words
-            .iter()
-            .map(|word| word.to_snake_case())
-            .collect::<Vec<_>>()
-            .join("_");
+        let stem = words.iter().map(|word| word.to_snake_case()).collect::<Vec<_>>().join("_");
         let snippet = self.text_of(call.range.clone());
-        self.hook(
-            &stem,
-            &format!("{stem} {name}"),
-            &snippet,
-            arguments,
-            result,
-        )
+        self.hook(&stem, &format!("{stem} {name}"), &snippet, arguments, result)
     }
 
     /// The condition that the bytes `range` of the snippet are, as a hook.
     pub(super) fn unknown_condition(&mut self, range: Range<usize>, positive: bool) -> Term<'r> {
         let hook = self.unknown_value("check", range, &Sort::Bool);
-        closed(
-            hook.expect("a hook can take every variable and return a `bool`"),
-            positive,
-        )
+        closed(hook.expect("a hook can take every variable and return a `bool`"), positive)
     }
 
     /// A hook that stands for all of `text`.
@@ -112,14 +83,11 @@ impl<'r> Evaluator<'_, 'r> {
         result: &Sort<'r>,
     ) -> Option<Term<'r>> {
         let snippet = self.text_of(range);
-        let words: Vec<_> = snippet
-            .split(|c: char| !c.is_alphanumeric() && !"_$".contains(c))
-            .collect();
+        let words: Vec<_> =
+            snippet.split(|c: char| !c.is_alphanumeric() && !"_$".contains(c)).collect();
         let mut arguments: Vec<_> = self.op.iter().cloned().collect();
         for (position, (name, term)) in self.locals.iter().enumerate() {
-            let is_hidden = self.locals[position + 1..]
-                .iter()
-                .any(|(later, _)| later == name);
+            let is_hidden = self.locals[position + 1..].iter().any(|(later, _)| later == name);
             let is_mentioned = name == SELF || words.contains(&name.as_str());
             if !is_hidden
                 && is_mentioned
@@ -130,11 +98,7 @@ impl<'r> Evaluator<'_, 'r> {
             }
         }
         if self.op.is_none() {
-            arguments.extend(
-                self.variables
-                    .iter()
-                    .map(|variable| self.variable(variable)),
-            );
+            arguments.extend(self.variables.iter().map(|variable| self.variable(variable)));
         }
         let name = format!("{verb}_{}", self.subject_name());
         self.hook(&name, &snippet, &snippet, arguments, result)
@@ -147,29 +111,17 @@ impl<'r> Evaluator<'_, 'r> {
             .record("baseType")
             .filter(|_| self.owner.is_anonymous())
             .unwrap_or(self.owner);
-        let words = if owner.is_anonymous() {
-            owner.string("summary").unwrap_or("")
-        } else {
-            owner.name()
-        };
-        words
-            .to_snake_case()
-            .split('_')
-            .take(6)
-            .collect::<Vec<_>>()
-            .join("_")
+        let words =
+            if owner.is_anonymous() { owner.string("summary").unwrap_or("") } else { owner.name() };
+        words.to_snake_case().split('_').take(6).collect::<Vec<_>>().join("_")
     }
 
     fn text_of(&self, range: Range<usize>) -> String {
         let text = &self.source.text[range];
         let child = self.source.child.filter(|_| text.contains("$_child"));
-        let child = child.map_or_else(String::new, |child| {
-            spelled(child, &mut { SPELLED_PREDICATES })
-        });
-        text.replace("$_child", &child)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
+        let child =
+            child.map_or_else(String::new, |child| spelled(child, &mut { SPELLED_PREDICATES }));
+        text.replace("$_child", &child).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// A call of the hook that `key` identifies, which is declared if it is new.
@@ -199,9 +151,7 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::Bool => (returned, quote!()),
             _ => (
                 quote!(Result<#returned>),
-                quote!(Err(rt::Error::new(
-                    concat!("no hook is written for `", #snippet, "`")
-                ))),
+                quote!(Err(rt::Error::new(concat!("no hook is written for `", #snippet, "`")))),
             ),
         };
         let hook = Hook {
@@ -212,56 +162,33 @@ impl<'r> Evaluator<'_, 'r> {
             snippet: snippet.to_owned(),
             span: self.users_span(self.source.span),
         };
-        let call = self
-            .call_hook(key, hook, &arguments)
-            .with_sort(result.erased());
+        let call = self.call_hook(key, hook, &arguments).with_sort(result.erased());
         let call = match result {
             Sort::Bool if !import => call,
             Sort::Bool => call.unwrapped(Sort::Bool),
-            _ => call
-                .derive(Sort::Null, quote!(#call.ok()))
-                .unwrapped(result.erased()),
+            _ => call.derive(Sort::Null, quote!(#call.ok())).unwrapped(result.erased()),
         };
-        Some(Term {
-            lenient: call.lenient || import,
-            ..call.with_form(form)
-        })
+        Some(Term { lenient: call.lenient || import, ..call.with_form(form) })
     }
 
     pub(super) fn call_hook(&mut self, key: &str, hook: Hook, arguments: &[Term<'r>]) -> Term<'r> {
         let name = format_ident!("{}", self.hooks.declare(key, hook));
         let (dialect, context) = (&self.hooks.dialect, &self.context);
         let values = arguments.iter().map(Term::argument);
-        let call = Term::new(
-            Sort::Null,
-            quote!(<#dialect as Hooks>::#name(#context #(, #values)*)),
-        );
-        Term {
-            complete: false,
-            ..call.using(arguments)
-        }
+        let call =
+            Term::new(Sort::Null, quote!(<#dialect as Hooks>::#name(#context #(, #values)*)));
+        Term { complete: false, ..call.using(arguments) }
     }
 
     pub(super) fn hook_parameters(&self, arguments: &[Term<'r>]) -> Option<Vec<(String, Code)>> {
         let needs_ir = arguments.iter().any(|argument| lives_in_ir(&argument.sort));
-        let first = if needs_ir {
-            ("ir", quote!(&Ir))
-        } else {
-            ("ctx", quote!(&Context))
-        };
+        let first = if needs_ir { ("ir", quote!(&Ir)) } else { ("ctx", quote!(&Context)) };
         let mut parameters = vec![(first.0.to_owned(), Code::new(first.1))];
         for (position, argument) in arguments.iter().enumerate() {
             let stem = parameter_name(&argument.sort);
-            let is_alone = arguments
-                .iter()
-                .filter(|other| parameter_name(&other.sort) == stem)
-                .count()
-                == 1;
-            let name = if is_alone {
-                stem.to_owned()
-            } else {
-                format!("{stem}{position}")
-            };
+            let is_alone =
+                arguments.iter().filter(|other| parameter_name(&other.sort) == stem).count() == 1;
+            let name = if is_alone { stem.to_owned() } else { format!("{stem}{position}") };
             parameters.push((name, Code::new(self.hook_type(&argument.sort)?)));
         }
         Some(parameters)

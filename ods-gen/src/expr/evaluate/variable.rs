@@ -36,11 +36,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<Term<'r>> {
-        self.locals
-            .iter()
-            .rev()
-            .find(|(known, _)| known == name)
-            .map(|(_, term)| term.clone())
+        self.locals.iter().rev().find(|(known, _)| known == name).map(|(_, term)| term.clone())
     }
 
     pub(super) fn placeholder(
@@ -82,10 +78,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         let code = &variable.code;
         let term = |sort| Term::new(sort, quote!(#code));
         // What is absent meets any condition that does not ask whether it is there.
-        let optional = |sort| Term {
-            lenient: true,
-            ..term(Sort::Option(Box::new(sort)))
-        };
+        let optional = |sort| Term { lenient: true, ..term(Sort::Option(Box::new(sort))) };
         match &variable.kind {
             VariableKind::Value => term(Sort::Value),
             VariableKind::OptionalValue => optional(Sort::Value),
@@ -119,10 +112,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             Storage::Array(_) | Storage::Optional { .. } => "ArrayAttr",
             Storage::Unit | Storage::UnitProp => "",
         };
-        Sort::Entity(
-            Family::Attr,
-            Builtin::named(class).map_or(Class::Any, Class::Builtin),
-        )
+        Sort::Entity(Family::Attr, Builtin::named(class).map_or(Class::Any, Class::Builtin))
     }
 
     /// `getProperties().name`.
@@ -130,22 +120,15 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         let (ExprKind::Call(getter, _) | ExprKind::Method(_, getter, _)) = &owner.kind else {
             return None;
         };
-        let mut variables = self
-            .variables
-            .iter()
-            .filter(|_| getter.name == "getProperties");
-        variables
-            .find(|variable| variable.name == name)
-            .map(|found| self.variable(found))
+        let mut variables = self.variables.iter().filter(|_| getter.name == "getProperties");
+        variables.find(|variable| variable.name == name).map(|found| self.variable(found))
     }
 
     /// What the generated C++ accessor `name` gives.
     pub(super) fn accessor(&self, name: &str) -> Option<Term<'r>> {
         let name = name.strip_prefix("get")?;
         let called = |name: &str| {
-            self.variables
-                .iter()
-                .find(|variable| variable.name.to_upper_camel_case() == name)
+            self.variables.iter().find(|variable| variable.name.to_upper_camel_case() == name)
         };
         let Some(variable) = called(name) else {
             return called(name.strip_suffix("Attr")?).map(|variable| self.variable(variable));
@@ -162,10 +145,8 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             return Some(plain);
         }
         let sort = Sort::Option(Box::new(plain.sort.clone()));
-        (!matches!(plain.sort, Sort::List(_))).then(|| Term {
-            lenient: true,
-            ..Term::new(sort, plain.option())
-        })
+        (!matches!(plain.sort, Sort::List(_)))
+            .then(|| Term { lenient: true, ..Term::new(sort, plain.option()) })
     }
 
     pub(super) fn name(&mut self, path: &Path, expected: Option<&Sort<'r>>) -> Option<Term<'r>> {
@@ -204,10 +185,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             if self.names.import {
                 return None;
             }
-            let message = format!(
-                "`{}` has no case `{symbol}`",
-                enumeration.string("className")?
-            );
+            let message = format!("`{}` has no case `{symbol}`", enumeration.string("className")?);
             let symbols = cases(enumeration).map(|(symbol, _)| symbol);
             self.error(Diagnostic::error(self.source.span, message).did_you_mean(symbol, symbols));
             return None;
@@ -221,8 +199,5 @@ impl<'a, 'r> Evaluator<'a, 'r> {
 
 /// The symbols and records of an enum's cases.
 pub(super) fn cases<'r>(enumeration: Record<'r>) -> impl Iterator<Item = (&'r str, Record<'r>)> {
-    enumeration
-        .list("enumerants")
-        .records()
-        .filter_map(|case| Some((case.string("symbol")?, case)))
+    enumeration.list("enumerants").records().filter_map(|case| Some((case.string("symbol")?, case)))
 }

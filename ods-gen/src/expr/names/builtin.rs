@@ -30,13 +30,8 @@ impl Builtin {
 
     /// Whether a dialect's definition can join the class by listing it among its traits.
     pub fn is_open(&self) -> bool {
-        [
-            "ShapedType",
-            "FloatType",
-            "ElementsAttr",
-            "MemRefLayoutAttrInterface",
-        ]
-        .contains(&self.name)
+        ["ShapedType", "FloatType", "ElementsAttr", "MemRefLayoutAttrInterface"]
+            .contains(&self.name)
     }
 
     /// Whether the runtime cannot tell which of a dialect's definitions list the class.

@@ -32,11 +32,7 @@ pub(super) enum Family {
 impl Family {
     /// The family that a `.td` file calls `Type` or `Attr`.
     pub fn named(name: Option<&str>) -> Self {
-        if name == Some("Attr") {
-            Self::Attr
-        } else {
-            Self::Type
-        }
+        if name == Some("Attr") { Self::Attr } else { Self::Type }
     }
 
     /// The runtime's handle.
@@ -145,10 +141,9 @@ impl<'r> Names<'r> {
                 })
                 .collect(),
         };
-        for (class, meaning) in [
-            ("RustClass", Meaning::DeclaredClass),
-            ("RustType", Meaning::DeclaredType),
-        ] {
+        for (class, meaning) in
+            [("RustClass", Meaning::DeclaredClass), ("RustType", Meaning::DeclaredType)]
+        {
             derived(class)
                 .for_each(|record| names.add(record, meaning, "", record.string("cppName")));
         }
@@ -156,12 +151,7 @@ impl<'r> Names<'r> {
             let dialect = def.record("dialect");
             if dialect.and_then(|dialect| dialect.string("name")) != Some("builtin") {
                 let namespace = dialect.and_then(|dialect| dialect.string("cppNamespace"));
-                names.add(
-                    def,
-                    Meaning::Def,
-                    namespace.unwrap_or(""),
-                    def.string("cppClassName"),
-                );
+                names.add(def, Meaning::Def, namespace.unwrap_or(""), def.string("cppClassName"));
             }
         }
         for record in ENUM_CLASSES.into_iter().flat_map(derived) {
@@ -195,17 +185,10 @@ impl<'r> Names<'r> {
         else {
             return;
         };
-        let record = *self
-            .by_span
-            .entry((record.span(), record.name()))
-            .or_insert(record);
+        let record = *self.by_span.entry((record.span(), record.name())).or_insert(record);
         let entries = self.entries.entry(path.name).or_default();
         if !entries.iter().any(|entry| entry.record == record) {
-            entries.push(Entry {
-                namespace: path.namespace,
-                meaning,
-                record,
-            });
+            entries.push(Entry { namespace: path.namespace, meaning, record });
         }
     }
 
@@ -213,10 +196,8 @@ impl<'r> Names<'r> {
     fn entry(&self, path: &Path) -> Option<&Entry<'r>> {
         let entries = self.entries.get(&path.name)?;
         let declared = |entry: &&Entry<'r>| {
-            matches!(
-                entry.meaning,
-                Meaning::DeclaredClass | Meaning::DeclaredType
-            ) && !entry.record.span().in_prelude()
+            matches!(entry.meaning, Meaning::DeclaredClass | Meaning::DeclaredType)
+                && !entry.record.span().in_prelude()
                 && (entry.namespace.ends_with(&path.namespace)
                     || path.namespace.ends_with(&entry.namespace))
         };
@@ -226,21 +207,12 @@ impl<'r> Names<'r> {
         };
         let local = |entry: &&Entry<'r>| {
             entry.meaning != Meaning::Interface
-                && self
-                    .items
-                    .path(entry.record)
-                    .is_some_and(|path| !path.contains("::"))
+                && self.items.path(entry.record).is_some_and(|path| !path.contains("::"))
         };
         // A `using` in a C++ header can lift a name out of its namespace.
-        let lifted = |entry: &&Entry<'r>| {
-            path.namespace
-                .iter()
-                .all(|part| entry.namespace.contains(part))
-        };
-        let own = entries
-            .iter()
-            .find(declared)
-            .or_else(|| entries.iter().filter(fits).find(local));
+        let lifted =
+            |entry: &&Entry<'r>| path.namespace.iter().all(|part| entry.namespace.contains(part));
+        let own = entries.iter().find(declared).or_else(|| entries.iter().filter(fits).find(local));
         if own.is_some() || (path.may_be_standard() && is_standard_class(&path.name)) {
             return own;
         }
@@ -250,10 +222,7 @@ impl<'r> Names<'r> {
         };
         let (guesses, defined): (Vec<_>, Vec<_>) = entries.iter().partition(is_guess);
         let guess = || {
-            guesses
-                .into_iter()
-                .find(fits)
-                .filter(|entry| self.may_guess(path, &entry.namespace))
+            guesses.into_iter().find(fits).filter(|entry| self.may_guess(path, &entry.namespace))
         };
         defined
             .iter()
@@ -267,17 +236,12 @@ impl<'r> Names<'r> {
     /// means, or be used in that dialect.
     fn may_guess(&self, path: &Path, namespace: &[String]) -> bool {
         !path.namespace.is_empty()
-            || namespace
-                .last()
-                .is_none_or(|dialect| dialect == self.items.namespace())
+            || namespace.last().is_none_or(|dialect| dialect == self.items.namespace())
     }
 
     /// The class of types or attributes that `path` names.
     pub fn class(&self, path: &Path) -> Option<(Family, Class<'r>)> {
-        let Some(&Entry {
-            meaning, record, ..
-        }) = self.entry(path)
-        else {
+        let Some(&Entry { meaning, record, .. }) = self.entry(path) else {
             return match path.name.as_str() {
                 _ if !path.may_be_standard() => None,
                 "Type" => Some((Family::Type, Class::Any)),
@@ -285,47 +249,34 @@ impl<'r> Names<'r> {
                 name => Builtin::named(name).map(|class| (class.family, Class::Builtin(class))),
             };
         };
-        let family = if record.is_a("Attr") {
-            Family::Attr
-        } else {
-            Family::Type
-        };
+        let family = if record.is_a("Attr") { Family::Attr } else { Family::Type };
         match meaning {
             Meaning::Def => Some((family, Class::Def(record))),
             Meaning::Interface => Some((family, Class::Interface(record))),
             Meaning::IntEnum | Meaning::Enum if family == Family::Attr => {
                 Some((family, Class::IntEnum(record)))
             }
-            Meaning::DeclaredClass => Some((
-                Family::named(record.string("classKind")),
-                Class::Declared(record),
-            )),
+            Meaning::DeclaredClass => {
+                Some((Family::named(record.string("classKind")), Class::Declared(record)))
+            }
             _ => None,
         }
     }
 
     /// The `EnumInfo` that `path` names.
     pub fn enumeration(&self, path: &Path) -> Option<Record<'r>> {
-        self.entry(path)
-            .filter(|entry| entry.meaning == Meaning::Enum)
-            .map(|entry| entry.record)
+        self.entry(path).filter(|entry| entry.meaning == Meaning::Enum).map(|entry| entry.record)
     }
 
     /// The generated item of a record.
     pub fn item(&self, record: Record<'r>) -> Option<Item> {
         let path = Code::parse(&self.items.path(record)?)?;
-        Some(Item {
-            path,
-            record: record.name().to_owned(),
-            span: record.span(),
-        })
+        Some(Item { path, record: record.name().to_owned(), span: record.span() })
     }
 
     /// The record of a generated item.
     pub fn record_of(&self, item: &Item) -> Option<Record<'r>> {
-        self.by_span
-            .get(&(item.span, item.record.as_str()))
-            .copied()
+        self.by_span.get(&(item.span, item.record.as_str())).copied()
     }
 
     /// The view that all members of a class can be cast to.
@@ -334,10 +285,7 @@ impl<'r> Names<'r> {
             Class::Builtin(class) => {
                 let name = format_ident!(
                     "{}",
-                    class
-                        .ancestors()
-                        .find(|class| class.test == Test::View)?
-                        .name
+                    class.ancestors().find(|class| class.test == Test::View)?.name
                 );
                 Some(quote!(rt::#name))
             }
@@ -351,19 +299,13 @@ impl<'r> Names<'r> {
     /// The functions that a call of `path` may mean, the declared ones first. Of MLIR's own, those
     /// that the table calls `standard` are considered.
     pub fn functions(&self, path: &Path, standard: Option<&str>) -> Vec<Function<'r>> {
-        let named = self
-            .functions
-            .iter()
-            .filter(|(name, _)| name.name == path.name);
+        let named = self.functions.iter().filter(|(name, _)| name.name == path.name);
         let declared = named.filter_map(|(name, function)| {
             let fits = name.namespace.ends_with(&path.namespace)
                 || path.namespace.ends_with(&name.namespace);
             // A static method is only found through its class.
-            let is_static = |path: &Path| {
-                path.namespace
-                    .last()
-                    .is_some_and(|scope| is_class_name(scope))
-            };
+            let is_static =
+                |path: &Path| path.namespace.last().is_some_and(|scope| is_class_name(scope));
             let code = function
                 .field("rustCode")
                 .filter(|_| fits && is_static(name) == is_static(path))
@@ -377,10 +319,7 @@ impl<'r> Names<'r> {
                 span: Some(code.span()),
             })
         });
-        let known = standard
-            .and_then(|name| STANDARD_FUNCTIONS.get(name))
-            .into_iter()
-            .flatten();
+        let known = standard.and_then(|name| STANDARD_FUNCTIONS.get(name)).into_iter().flatten();
         declared.chain(known.cloned()).collect()
     }
 
@@ -428,20 +367,13 @@ impl<'r> Names<'r> {
                     base_class(*own) == Some(&class.name) && dialect(own) == dialect(def)
                 })
         };
-        !self
-            .entries
-            .values()
-            .flatten()
-            .any(|entry| is_unsure(&entry.record))
+        !self.entries.values().flatten().any(|entry| is_unsure(&entry.record))
     }
 
     /// The views of the imported definitions that say that they are shaped types.
     pub fn imported_shaped_types(&self) -> &[Code] {
         self.shaped_types.get_or_init(|| {
-            let defs = self
-                .implementers("ShapedType")
-                .into_iter()
-                .filter(|_| self.import);
+            let defs = self.implementers("ShapedType").into_iter().filter(|_| self.import);
             defs.filter_map(|def| Some(self.item(def)?.path)).collect()
         })
     }
@@ -450,18 +382,13 @@ impl<'r> Names<'r> {
     /// class or derives from it.
     pub fn dialect_of(&self, class: &Path) -> Option<&'r str> {
         let tests = |record: &Record<'r>| {
-            let text = record
-                .record("predicate")
-                .and_then(|predicate| predicate.string("predExpr"));
+            let text =
+                record.record("predicate").and_then(|predicate| predicate.string("predExpr"));
             text.is_some_and(|text| {
                 text.contains(&format!("{class}>($_self)")) && !text.contains("||")
             })
         };
-        let derived = |class| {
-            self.files
-                .iter()
-                .flat_map(move |file| file.derived_from(class))
-        };
+        let derived = |class| self.files.iter().flat_map(move |file| file.derived_from(class));
 
         let mut records = derived("DialectType").chain(derived("DialectAttr"));
         records
@@ -491,9 +418,7 @@ fn base_class(def: Record<'_>) -> Option<&str> {
 
 /// Whether a part of a path is a class, and not a namespace.
 fn is_class_name(name: &str) -> bool {
-    ["Type", "Attr", "Op"]
-        .iter()
-        .any(|suffix| name.ends_with(suffix))
+    ["Type", "Attr", "Op"].iter().any(|suffix| name.ends_with(suffix))
 }
 
 fn is_standard_class(name: &str) -> bool {
@@ -505,9 +430,7 @@ fn is_standard_class(name: &str) -> bool {
 static STANDARD_FUNCTIONS: std::sync::LazyLock<FxHashMap<&str, Vec<Function>>> =
     std::sync::LazyLock::new(|| {
         let mut functions = FxHashMap::<_, Vec<_>>::default();
-        let lines = include_str!("functions.txt")
-            .lines()
-            .filter(|line| !line.starts_with('#'));
+        let lines = include_str!("functions.txt").lines().filter(|line| !line.starts_with('#'));
         for (names, rest) in lines.filter_map(|line| line.split_once(" (")) {
             let function = standard_function(rest);
             for name in names.split(' ') {
@@ -520,14 +443,6 @@ static STANDARD_FUNCTIONS: std::sync::LazyLock<FxHashMap<&str, Vec<Function>>> =
 fn standard_function(line: &str) -> Option<Function<'_>> {
     let (parameters, rest) = line.split_once(") ")?;
     let (result, code) = rest.split_once(" = ")?;
-    let parameters = parameters
-        .split(", ")
-        .filter(|parameter| !parameter.is_empty())
-        .collect();
-    Some(Function {
-        parameters,
-        result,
-        code,
-        span: None,
-    })
+    let parameters = parameters.split(", ").filter(|parameter| !parameter.is_empty()).collect();
+    Some(Function { parameters, result, code, span: None })
 }

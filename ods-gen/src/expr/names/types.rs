@@ -10,13 +10,8 @@ use crate::expr::term::Sort;
 use crate::expr::{Code, RustType};
 
 /// The C++ templates that hold a list.
-pub(in crate::expr) const LISTS: &[&str] = &[
-    "ArrayRef",
-    "MutableArrayRef",
-    "SmallVector",
-    "SmallVectorImpl",
-    "vector",
-];
+pub(in crate::expr) const LISTS: &[&str] =
+    &["ArrayRef", "MutableArrayRef", "SmallVector", "SmallVectorImpl", "vector"];
 
 impl<'r> Names<'r> {
     /// The Rust type for a C++ type.
@@ -24,10 +19,7 @@ impl<'r> Names<'r> {
         let entry = self.entry(path);
         if let Some(entry) = entry.filter(|entry| entry.meaning == Meaning::DeclaredType) {
             let path = Code::parse(entry.record.string("rustType")?)?;
-            return Some(RustType::Other {
-                path,
-                copy: entry.record.bool("isCopy")?,
-            });
+            return Some(RustType::Other { path, copy: entry.record.bool("isCopy")? });
         }
         if let Some(enumeration) = self.enumeration(path) {
             return self.item(enumeration).map(RustType::Enum);
@@ -36,12 +28,7 @@ impl<'r> Names<'r> {
             return Some(self.class_type(family, &class));
         }
         let argument = || self.rust_type(path.arguments.first()?).map(Box::new);
-        let other = |path, copy| {
-            Some(RustType::Other {
-                path: Code::new(path),
-                copy,
-            })
-        };
+        let other = |path, copy| Some(RustType::Other { path: Code::new(path), copy });
         match path.name.as_str() {
             name if LISTS.contains(&name) => argument().map(RustType::List),
             "optional" | "Optional" => argument().map(RustType::Option),
@@ -62,11 +49,7 @@ impl<'r> Names<'r> {
 
     /// The most precise Rust type that holds the members of a class.
     pub fn class_type(&self, family: Family, class: &Class<'r>) -> RustType {
-        let item = if let Class::Def(def) = class {
-            self.item(*def)
-        } else {
-            None
-        };
+        let item = if let Class::Def(def) = class { self.item(*def) } else { None };
         match (family, item, self.view(class).map(Code::new)) {
             (Family::Type, Some(item), _) => RustType::TypeDef(item),
             (Family::Attr, Some(item), _) => RustType::AttrDef(item),
@@ -83,11 +66,7 @@ impl<'r> Names<'r> {
             derived.collect()
         });
         let def = defs.get(name)?;
-        Some(if def.is_a("Attr") {
-            RustType::Attr
-        } else {
-            RustType::Type
-        })
+        Some(if def.is_a("Attr") { RustType::Attr } else { RustType::Type })
     }
 
     /// What the values of a C++ type are, to a snippet.
@@ -108,10 +87,7 @@ impl<'r> Names<'r> {
             "Operation" => Some(Sort::Op),
             "Region" => Some(Sort::Region),
             "Block" => Some(Sort::Block),
-            _ => self
-                .rust_type(path)
-                .map(|ty| self.sort_of(&ty))
-                .or_else(|| foreign_sort(path)),
+            _ => self.rust_type(path).map(|ty| self.sort_of(&ty)).or_else(|| foreign_sort(path)),
         }
     }
 
@@ -119,8 +95,7 @@ impl<'r> Names<'r> {
     pub fn sort_of(&self, ty: &RustType) -> Sort<'r> {
         let builtin = |view: &Code| {
             let name = view.as_str().strip_prefix("rt :: ");
-            name.and_then(Builtin::named)
-                .map_or(Class::Any, Class::Builtin)
+            name.and_then(Builtin::named).map_or(Class::Any, Class::Builtin)
         };
         let def = |item| self.record_of(item).map_or(Class::Any, Class::Def);
         match ty {
@@ -134,9 +109,9 @@ impl<'r> Names<'r> {
             RustType::AttrView(view) => Sort::Entity(Family::Attr, builtin(view)),
             RustType::TypeDef(item) => Sort::Entity(Family::Type, def(item)),
             RustType::AttrDef(item) => Sort::Entity(Family::Attr, def(item)),
-            RustType::Enum(item) => self
-                .record_of(item)
-                .map_or_else(|| Sort::Other(ty.clone()), Sort::Enum),
+            RustType::Enum(item) => {
+                self.record_of(item).map_or_else(|| Sort::Other(ty.clone()), Sort::Enum)
+            }
             RustType::List(inner) if inner.is_copy() => Sort::List(Box::new(self.sort_of(inner))),
             RustType::Option(inner) if inner.is_copy() => {
                 Sort::Option(Box::new(self.sort_of(inner)))
@@ -151,10 +126,7 @@ fn foreign_sort<'r>(path: &Path) -> Option<Sort<'r>> {
     let family = [("Type", Family::Type), ("Attr", Family::Attr)]
         .into_iter()
         .find(|(suffix, _)| path.name.ends_with(suffix))?;
-    Some(Sort::Entity(
-        family.1,
-        Class::Foreign(Rc::new(path.clone())),
-    ))
+    Some(Sort::Entity(family.1, Class::Foreign(Rc::new(path.clone()))))
 }
 
 fn integer_type(name: &str) -> Option<RustType> {

@@ -26,10 +26,7 @@ impl<'r> Resolver<'_, 'r> {
         let arguments = nodes.iter().map(|node| self.argument(node, &mut signature));
         let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
         if is_shared {
-            let misused = |usage| {
-                self.draft
-                    .error(node, format!("{} takes {usage}", label.name))
-            };
+            let misused = |usage| self.draft.error(node, format!("{} takes {usage}", label.name));
             if name == "DynamicIndexList" {
                 let list = self.index_list(&arguments, &label).map(Element::IndexList);
                 return list
@@ -65,8 +62,7 @@ impl<'r> Resolver<'_, 'r> {
         label: &Label,
     ) -> Element {
         let functions =
-            self.directives
-                .functions(name, what, signature, self.draft.source.span(label.at));
+            self.directives.functions(name, what, signature, self.draft.source.span(label.at));
         Element::Custom(Custom {
             parse: functions.parse,
             print: functions.print,
@@ -94,13 +90,10 @@ impl<'r> Resolver<'_, 'r> {
         let Kind::Directive("ref", arguments) = &node.kind else {
             let (place, _) = self.qualified_place(node)?;
             self.bind(place, &self.draft.label(node))?;
+            signature.outputs.push(self.rust_type(place, Form::Returned));
             signature
-                .outputs
-                .push(self.rust_type(place, Form::Returned));
-            signature.printed.push((
-                self.op.rust_name_of(place),
-                self.rust_type(place, Form::Printed),
-            ));
+                .printed
+                .push((self.op.rust_name_of(place), self.rust_type(place, Form::Printed)));
             return Ok(Argument::Output(place));
         };
         let [referred] = self.draft.arguments(node, arguments)?;
@@ -112,14 +105,8 @@ impl<'r> Resolver<'_, 'r> {
         }
         let (place, _) = self.qualified_place(referred)?;
         self.draft.refer(place, referred)?;
-        signature.inputs.push((
-            self.op.rust_name_of(place),
-            self.rust_type(place, Form::Referred),
-        ));
-        signature.printed.push((
-            self.op.rust_name_of(place),
-            self.rust_type(place, Form::Printed),
-        ));
+        signature.inputs.push((self.op.rust_name_of(place), self.rust_type(place, Form::Referred)));
+        signature.printed.push((self.op.rust_name_of(place), self.rust_type(place, Form::Printed)));
         Ok(Argument::Input(place))
     }
 
@@ -181,9 +168,7 @@ impl<'r> Resolver<'_, 'r> {
             }
         }
         let mut lists = [Some(operands), list.types].into_iter().flatten();
-        lists
-            .all(|place| self.op.arity_of(place) == Arity::Variadic)
-            .then_some(list)
+        lists.all(|place| self.op.arity_of(place) == Arity::Variadic).then_some(list)
     }
 }
 

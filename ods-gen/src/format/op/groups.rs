@@ -46,10 +46,7 @@ impl<'r> Resolver<'_, 'r> {
         then: &[Node<'r>],
         otherwise: &[Node<'r>],
     ) -> Result<Group, Diagnostic> {
-        let Anchor {
-            node: anchor,
-            is_inverted,
-        } = self.draft.anchor(node, then, otherwise)?;
+        let Anchor { node: anchor, is_inverted } = self.draft.anchor(node, then, otherwise)?;
         let label = self.draft.label(anchor);
         let anchors = self.anchored_places(anchor)?;
         let counted = anchors
@@ -57,10 +54,8 @@ impl<'r> Resolver<'_, 'r> {
             .and_then(|&place| self.counted_by(place))
             .filter(|_| anchors.len() == 1 && !is_inverted);
         let anchors = holders(anchors);
-        let (mut when, mut unless) = (
-            Condition::AnyOf(anchors.clone()),
-            Condition::NoneOf(anchors),
-        );
+        let (mut when, mut unless) =
+            (Condition::AnyOf(anchors.clone()), Condition::NoneOf(anchors));
         if is_inverted {
             std::mem::swap(&mut when, &mut unless);
         }
@@ -73,11 +68,8 @@ impl<'r> Resolver<'_, 'r> {
             _ => Role::Ordinary,
         };
         let is_hooks_choice = matches!(opener, Some(Node { kind: Kind::Custom(name, _), .. }) if !self.directives.is_shared(name));
-        let choice = (!is_hooks_choice).then(|| {
-            self.draft
-                .questions
-                .ask(&label, Topic::Presence, Skipping::Printed)
-        });
+        let choice = (!is_hooks_choice)
+            .then(|| self.draft.questions.ask(&label, Topic::Presence, Skipping::Printed));
         if let Some(choice) = choice {
             self.draft.questions.count(choice, counted);
         }
@@ -85,12 +77,7 @@ impl<'r> Resolver<'_, 'r> {
         let otherwise = self.branch(otherwise, &unless, &role);
         self.note_gap(&then, &unless, &label);
         self.note_gap(&otherwise, &when, &label);
-        Ok(Group {
-            when,
-            choice,
-            then,
-            otherwise,
-        })
+        Ok(Group { when, choice, then, otherwise })
     }
 
     fn branch(
@@ -130,10 +117,7 @@ impl<'r> Resolver<'_, 'r> {
         let (Kind::Variable(_), Ok(Place::Attribute(slot))) = (&node.kind, self.place(node)) else {
             return false;
         };
-        matches!(
-            self.op.attributes[slot].kind.value.storage,
-            Storage::Unit | Storage::UnitProp
-        )
+        matches!(self.op.attributes[slot].kind.value.storage, Storage::Unit | Storage::UnitProp)
     }
 
     /// Deals with the values in `branch` that nothing shows while `hidden` holds.
@@ -145,19 +129,14 @@ impl<'r> Resolver<'_, 'r> {
         let mut strays = holders(places(branch));
         strays.retain(|place| !matches!(place, Place::Attribute(_)) && !is_known_empty(place));
         let Some(&stray) = strays.first() else { return };
-        self.gaps
-            .push(vec![hidden.clone(), Condition::AnyOf(strays)]);
+        self.gaps.push(vec![hidden.clone(), Condition::AnyOf(strays)]);
 
         let op = self.op;
         let may_be_forbidden =
             op.has_verifier || !op.relations.is_empty() || op.operand_sizes == GroupSizes::Equal;
         let name = op.variables().find(|&(_, place)| place == stray);
         if let (false, Some((name, _))) = (may_be_forbidden, name) {
-            let state = if matches!(hidden, Condition::NoneOf(_)) {
-                "absent"
-            } else {
-                "present"
-            };
+            let state = if matches!(hidden, Condition::NoneOf(_)) { "absent" } else { "present" };
             let message = format!(
                 "the format of `{}` does not read back: `${name}` is not printed when {} is {state}",
                 op.name, anchor.name
@@ -165,8 +144,7 @@ impl<'r> Resolver<'_, 'r> {
             let help = format!(
                 "give `${name}` an optional group of its own, or set `hasVerifier` and forbid that state"
             );
-            self.refusals
-                .push(self.draft.source.error(anchor.at, message).help(help));
+            self.refusals.push(self.draft.source.error(anchor.at, message).help(help));
         }
     }
 
@@ -207,22 +185,9 @@ impl<'r> Resolver<'_, 'r> {
         let when = Condition::AnyOf(holders(rest.iter().flat_map(|node| self.places_in(node))));
         let is_flag = matches!(rest, [only] if self.is_unit(only));
         let role = |node: &Node<'r>| {
-            if is_flag && !ptr::eq(node, keyword) {
-                Role::Flag
-            } else {
-                Role::Ordinary
-            }
+            if is_flag && !ptr::eq(node, keyword) { Role::Flag } else { Role::Ordinary }
         };
-        let choice = Some(
-            self.draft
-                .questions
-                .ask(&label, Topic::Clause, Skipping::Printed),
-        );
-        Ok(Group {
-            then: self.branch(nodes, &when, &role),
-            when,
-            choice,
-            otherwise: Vec::new(),
-        })
+        let choice = Some(self.draft.questions.ask(&label, Topic::Clause, Skipping::Printed));
+        Ok(Group { then: self.branch(nodes, &when, &role), when, choice, otherwise: Vec::new() })
     }
 }

@@ -101,33 +101,13 @@ pub(super) fn check(op: &Op, source: Source<'_>, formats: &mut Formats) -> Check
     };
     resolver.elide_the_rest();
     resolver.note_absent_sources(&steps);
-    let Resolver {
-        draft,
-        elisions,
-        has_prop_dict,
-        gaps,
-        refusals: mut errors,
-        ..
-    } = resolver;
-    let owner = Owner {
-        name: &op.name,
-        is_op: true,
-        source,
-    };
+    let Resolver { draft, elisions, has_prop_dict, gaps, refusals: mut errors, .. } = resolver;
+    let owner = Owner { name: &op.name, is_op: true, source };
     let (outline, clashes) = readback::analyse(owner, elements, draft.questions, &formats.outlines);
     errors.extend(clashes);
-    let format = OpFormat {
-        layout: outline.layout,
-        steps,
-        infers_results,
-        elisions,
-        has_prop_dict,
-        gaps,
-    };
-    Checked {
-        format: Some(format),
-        errors,
-    }
+    let format =
+        OpFormat { layout: outline.layout, steps, infers_results, elisions, has_prop_dict, gaps };
+    Checked { format: Some(format), errors }
 }
 
 /// What the group around a node makes of it.
@@ -179,19 +159,13 @@ impl<'r> Resolver<'_, 'r> {
                 let [inputs, outputs] = self.draft.arguments(node, arguments)?;
                 let (inputs, outputs) = (self.bind_types_of(inputs)?, self.bind_types_of(outputs)?);
                 out.extend(self.draft.spacing.value());
-                out.push(Element::FunctionalType(
-                    inputs,
-                    outputs,
-                    self.draft.label(node),
-                ));
+                out.push(Element::FunctionalType(inputs, outputs, self.draft.label(node)));
             }
             _ => match self.dictionary(node)? {
                 Some(kind) => {
                     let label = self.draft.label(node);
                     let choice =
-                        self.draft
-                            .questions
-                            .ask(&label, Topic::Dictionary, Skipping::Printed);
+                        self.draft.questions.ask(&label, Topic::Dictionary, Skipping::Printed);
                     self.draft.spacing.dictionary();
                     out.push(Element::Dictionary(kind, choice, label));
                 }
@@ -216,9 +190,7 @@ impl<'r> Resolver<'_, 'r> {
             false if self.guards.is_empty() => return Ok(Some(kind)),
             false => "cannot be in an optional group or an `oilist`",
         };
-        Err(self
-            .draft
-            .error(node, format!("{} {problem}", self.draft.label(node).name)))
+        Err(self.draft.error(node, format!("{} {problem}", self.draft.label(node).name)))
     }
 
     fn field(
@@ -233,11 +205,7 @@ impl<'r> Resolver<'_, 'r> {
         let Place::Attribute(slot) = place else {
             let syntax = self.syntax(place, &label, is_qualified, role);
             out.extend(self.draft.spacing.value());
-            out.push(Element::Field(Field {
-                place,
-                syntax,
-                label,
-            }));
+            out.push(Element::Field(Field { place, syntax, label }));
             return Ok(());
         };
         if role == Role::Flag {
@@ -251,11 +219,7 @@ impl<'r> Resolver<'_, 'r> {
             Presence::Optional | Presence::OptionalDefault
         );
         if may_be_absent && !self.is_present(place) {
-            let choice = Some(
-                self.draft
-                    .questions
-                    .ask(&label, Topic::Presence, Skipping::Printed),
-            );
+            let choice = Some(self.draft.questions.ask(&label, Topic::Presence, Skipping::Printed));
             out.push(Element::Group(Group {
                 when: Condition::Stored(slot),
                 choice,
@@ -287,11 +251,7 @@ impl<'r> Resolver<'_, 'r> {
             SlotRole::Property => variable.property(&kind.value),
             _ => variable.attribute(kind, is_set),
         };
-        Element::Field(Field {
-            place: Place::Attribute(slot),
-            syntax,
-            label: label.clone(),
-        })
+        Element::Field(Field { place: Place::Attribute(slot), syntax, label: label.clone() })
     }
 
     /// The syntax of operands, types, regions or successors.
@@ -356,12 +316,7 @@ impl<'r> Resolver<'_, 'r> {
         match (place, self.op.arity_of(place)) {
             (Place::Attribute(slot), _) => {
                 let is_implied = |guard: &&Condition| matches!(guard, Condition::AnyOf(places) if places.contains(&place));
-                let when = self
-                    .guards
-                    .iter()
-                    .filter(|guard| !is_implied(guard))
-                    .cloned()
-                    .collect();
+                let when = self.guards.iter().filter(|guard| !is_implied(guard)).cloned().collect();
                 self.elisions.push(Elision { slot, when });
             }
             (Place::Regions(Some(_)), Arity::Single) if is_conditional => {
@@ -394,10 +349,8 @@ impl<'r> Resolver<'_, 'r> {
                 SlotRole::ResultSegments => !self.draft.is_bound(Place::ResultTypes(None)),
                 SlotRole::Attribute | SlotRole::Property => false,
             };
-            let is_elided = self
-                .elisions
-                .iter()
-                .any(|elision| elision.slot == slot && elision.when.is_empty());
+            let is_elided =
+                self.elisions.iter().any(|elision| elision.slot == slot && elision.when.is_empty());
             let when = match attribute.presence {
                 _ if is_elided => continue,
                 _ if is_shown => Vec::new(),

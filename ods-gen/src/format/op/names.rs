@@ -28,9 +28,7 @@ impl Op {
     pub fn arity_of(&self, place: Place) -> Arity {
         match place {
             Place::Attribute(_) | Place::Parameter(_) => Arity::Single,
-            _ => self
-                .declaration(place)
-                .map_or(Arity::Variadic, |group| group.arity),
+            _ => self.declaration(place).map_or(Arity::Variadic, |group| group.arity),
         }
     }
 
@@ -60,35 +58,18 @@ impl Op {
         }
         let slots = self.attributes.iter().enumerate();
         let slots = slots.filter(|(_, slot)| {
-            !matches!(
-                slot.role,
-                SlotRole::OperandSegments | SlotRole::ResultSegments
-            )
+            !matches!(slot.role, SlotRole::OperandSegments | SlotRole::ResultSegments)
         });
-        named(
-            self.operands.iter().map(|values| &values.group),
-            Place::Operands,
-        )
-        .chain(slots.map(|(index, slot)| (slot.td_name.as_str(), Place::Attribute(index))))
-        .chain(named(
-            self.results.iter().map(|values| &values.group),
-            Place::ResultTypes,
-        ))
-        .chain(named(
-            self.regions.iter().map(|part| &part.group),
-            Place::Regions,
-        ))
-        .chain(named(
-            self.successors.iter().map(|part| &part.group),
-            Place::Successors,
-        ))
+        named(self.operands.iter().map(|values| &values.group), Place::Operands)
+            .chain(slots.map(|(index, slot)| (slot.td_name.as_str(), Place::Attribute(index))))
+            .chain(named(self.results.iter().map(|values| &values.group), Place::ResultTypes))
+            .chain(named(self.regions.iter().map(|part| &part.group), Place::Regions))
+            .chain(named(self.successors.iter().map(|part| &part.group), Place::Successors))
     }
 
     /// A name for a Rust variable that holds `place`.
     pub(super) fn rust_name_of(&self, place: Place) -> String {
-        let name = self
-            .declaration(place)
-            .map(|group| crate::naming::stem(&group.rust_name));
+        let name = self.declaration(place).map(|group| crate::naming::stem(&group.rust_name));
         let is_list = matches!(self.arity_of(place), Arity::Variadic | Arity::Nested { .. });
         match (place, name) {
             (Place::Attribute(slot), _) => self.attributes[slot].rust_name.clone(),
@@ -114,9 +95,7 @@ impl<'r> Resolver<'_, 'r> {
                 self.op.name
             );
             let known = self.op.variables().map(|(known, _)| format!("${known}"));
-            self.draft
-                .error(node, message)
-                .did_you_mean(&format!("${name}"), known)
+            self.draft.error(node, message).did_you_mean(&format!("${name}"), known)
         })
     }
 

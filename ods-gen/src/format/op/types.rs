@@ -46,10 +46,7 @@ impl Resolver<'_, '_> {
     /// Leaves to the generic form an op that lacks the optional part from which a type follows.
     pub(super) fn note_absent_sources(&mut self, steps: &[TypeStep]) {
         let op = self.op;
-        for &step in steps
-            .iter()
-            .filter(|step| op.arity(step.target) == Arity::Single)
-        {
+        for &step in steps.iter().filter(|step| op.arity(step.target) == Arity::Single) {
             let place = match op.source_of_step(step) {
                 Some(Typed::Attribute(slot))
                     if op.attributes[slot].presence == Presence::Optional =>
@@ -93,9 +90,8 @@ impl Resolver<'_, '_> {
                 "" => self
                     .incomplete(&format!("leaves out an unnamed {kind}"))
                     .help(format!("name it, or use the `{kind}s` directive")),
-                _ => (self.incomplete(&format!("leaves out {kind} `{name}`"))).help(format!(
-                    "add `${name}` to the format, or use the `{kind}s` directive"
-                )),
+                _ => (self.incomplete(&format!("leaves out {kind} `{name}`")))
+                    .help(format!("add `${name}` to the format, or use the `{kind}s` directive")),
             };
             self.draft.errors.push(error);
         }
@@ -125,11 +121,8 @@ impl Resolver<'_, '_> {
         let operands = (0..op.operands.len()).map(Typed::Operand);
         let results = (0..op.results.len()).map(Typed::Result);
         let attributes = (0..op.attributes.len()).map(Typed::Attribute);
-        let mut known: Vec<Typed> = operands
-            .clone()
-            .chain(results.clone())
-            .chain(attributes)
-            .collect();
+        let mut known: Vec<Typed> =
+            operands.clone().chain(results.clone()).chain(attributes).collect();
         known.retain(|&typed| self.is_shown(typed));
         let mut steps = Vec::new();
         for step in op.solve_types(&known) {
@@ -170,19 +163,14 @@ impl Resolver<'_, '_> {
     }
 
     fn unknown_type(&self, typed: Typed) -> Diagnostic {
-        let kind = if matches!(typed, Typed::Operand(_)) {
-            "operand"
-        } else {
-            "result"
-        };
+        let kind = if matches!(typed, Typed::Operand(_)) { "operand" } else { "result" };
         let name = self.op.group(typed).map_or("", |group| &group.td_name);
         let (what, directive) = match name {
             "" => (format!("an unnamed {kind}"), format!("type({kind}s)")),
             _ => (format!("{kind} `{name}`"), format!("type(${name})")),
         };
-        self.incomplete(&format!("does not give the type of {what}"))
-            .help(format!(
-                "add `{directive}`, or a trait such as `AllTypesMatch` from which the type follows"
-            ))
+        self.incomplete(&format!("does not give the type of {what}")).help(format!(
+            "add `{directive}`, or a trait such as `AllTypesMatch` from which the type follows"
+        ))
     }
 }

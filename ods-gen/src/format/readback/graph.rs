@@ -55,11 +55,7 @@ impl<'a> Graph<'a> {
     pub const UNKNOWN: State = State(0);
 
     pub fn new() -> Self {
-        Self {
-            nodes: vec![(Node::Unknown, None)],
-            details: FxHashMap::default(),
-            origin: None,
-        }
+        Self { nodes: vec![(Node::Unknown, None)], details: FxHashMap::default(), origin: None }
     }
 
     pub fn node(&self, state: State) -> &Node {
@@ -99,13 +95,9 @@ impl<'a> Graph<'a> {
     pub fn nonempty(&mut self, start: State, end: State) -> State {
         let heads = printed(self.heads(&[start], Some(end)));
         let adjacent = self.adjacent_heads(start);
-        let ways = heads.into_iter().map(|head| {
-            if adjacent.contains(&head) {
-                head
-            } else {
-                self.add(Node::Space(head))
-            }
-        });
+        let ways = heads
+            .into_iter()
+            .map(|head| if adjacent.contains(&head) { head } else { self.add(Node::Space(head)) });
         let ways: Vec<State> = ways.collect();
         self.fork(ways)
     }
@@ -154,10 +146,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn function_type(&mut self, next: State) -> State {
-        let results = [
-            self.brackets(Brackets::Types, next),
-            self.unit(Unit::Type, next),
-        ];
+        let results = [self.brackets(Brackets::Types, next), self.unit(Unit::Type, next)];
         let results = self.fork(results);
         let results = self.add(Node::Space(results));
         let arrow = self.punctuation("->", results);
@@ -166,17 +155,8 @@ impl<'a> Graph<'a> {
 
     /// The attributes that are neither arrays nor dictionaries.
     pub fn scalar_attr(&mut self, next: State) -> State {
-        let units = [
-            Unit::Number,
-            Unit::String,
-            Unit::Symbol,
-            Unit::Sigil('#'),
-            Unit::Type,
-        ];
-        let mut ways: Vec<_> = units
-            .into_iter()
-            .map(|unit| self.unit(unit, next))
-            .collect();
+        let units = [Unit::Number, Unit::String, Unit::Symbol, Unit::Sigil('#'), Unit::Type];
+        let mut ways: Vec<_> = units.into_iter().map(|unit| self.unit(unit, next)).collect();
         ways.push(self.keywords(CONSTANT_KEYWORDS, next));
         ways.push(self.angled(&[ELEMENTS_KEYWORDS, ANGLED_KEYWORDS].concat(), next));
         self.fork(ways)
@@ -278,11 +258,7 @@ impl<'a> Graph<'a> {
         after_first.extend([",", "=", ":"].map(|text| self.punctuation(text, Self::UNKNOWN)));
         let after_first = self.fork(after_first);
         let mut ways = vec![close];
-        ways.extend(
-            firsts
-                .iter()
-                .map(|unit| self.unit(unit.clone(), after_first)),
-        );
+        ways.extend(firsts.iter().map(|unit| self.unit(unit.clone(), after_first)));
         self.fork(ways)
     }
 }

@@ -66,12 +66,7 @@ pub(super) struct Questions(Vec<Question>);
 
 impl Questions {
     pub fn ask(&mut self, label: &Label, topic: Topic, skipping: Skipping) -> Choice {
-        self.0.push(Question {
-            label: label.clone(),
-            topic,
-            skipping,
-            counted: None,
-        });
+        self.0.push(Question { label: label.clone(), topic, skipping, counted: None });
         Choice(self.0.len() - 1)
     }
 
@@ -126,19 +121,9 @@ pub(super) fn analyse(
     outlines: &Outlines,
 ) -> (Outline, Vec<Diagnostic>) {
     let mut texts = Texts::new(&questions, outlines);
-    let end = if owner.is_op {
-        after_op(&mut texts.graph)
-    } else {
-        after_def(&mut texts.graph)
-    };
+    let end = if owner.is_op { after_op(&mut texts.graph) } else { after_def(&mut texts.graph) };
     let start = texts.sequence(&elements, end);
-    let Texts {
-        mut graph,
-        forks,
-        suffixes,
-        appetites,
-        ..
-    } = texts;
+    let Texts { mut graph, forks, suffixes, appetites, .. } = texts;
     graph.origin = None;
     let name = graph.unit(Unit::AnyKeyword, start);
 
@@ -165,16 +150,7 @@ pub(super) fn analyse(
         });
     }
     let errors = refusals.finish();
-    (
-        Outline {
-            layout: Layout {
-                elements,
-                decisions,
-            },
-            questions,
-        },
-        errors,
-    )
+    (Outline { layout: Layout { elements, decisions }, questions }, errors)
 }
 
 /// What can follow an op: its location, the end of its region, or the next op or block.
@@ -193,11 +169,7 @@ fn after_op(graph: &mut Graph<'_>) -> State {
 /// its next element, so that it can stand in other lists.
 fn after_def(graph: &mut Graph<'_>) -> State {
     let end = graph.add(Node::End);
-    let ways = [
-        graph.punctuation(">", Graph::UNKNOWN),
-        graph.punctuation(",", end),
-        end,
-    ];
+    let ways = [graph.punctuation(">", Graph::UNKNOWN), graph.punctuation(",", end), end];
     graph.fork(ways)
 }
 
@@ -211,11 +183,7 @@ fn find_fused_tokens(graph: &Graph<'_>, start: State, refusals: &mut Refusals<'_
             let origins = (graph.origin_of(state), graph.origin_of(head));
             // Within one element, the runtime sees to it that tokens stay apart.
             let is_within = matches!(origins, (Some(a), Some(b)) if std::ptr::eq(a.label, b.label));
-            if !is_within
-                && graph
-                    .unit_at(head)
-                    .is_some_and(|(other, _)| unit.fuses_with(other))
-            {
+            if !is_within && graph.unit_at(head).is_some_and(|(other, _)| unit.fuses_with(other)) {
                 refusals.fused(origins.0, origins.1);
             }
         }
@@ -242,9 +210,7 @@ fn decide(graph: &mut Graph<'_>, fork: &Fork, question: &Question) -> Result<Dec
     }
     // What hand-written code prints cannot be tested for, but what stands in its stead can.
     let skip = without_end(graph, fork.skip);
-    separate(graph, skip, fork.take, None)
-        .map(Decision::Unless)
-        .map_err(|_| clash)
+    separate(graph, skip, fork.take, None).map(Decision::Unless).map_err(|_| clash)
 }
 
 /// The ways of `start`, with the end of the text for the end of a type or an attribute.
@@ -284,10 +250,7 @@ fn decide_suffix(graph: &mut Graph<'_>, suffix: &Suffix<'_>) -> Result<Decision,
             let typed = graph.punctuation(":", ty);
             let patterns = separate(graph, typed, suffix.next, None).map_err(|_| colon)?;
             Ok(Decision::If(
-                patterns
-                    .into_iter()
-                    .map(|pattern| [vec![Unit::Attr], pattern].concat())
-                    .collect(),
+                patterns.into_iter().map(|pattern| [vec![Unit::Attr], pattern].concat()).collect(),
             ))
         }
         (Some(colon), _) => Err(colon),

@@ -17,11 +17,7 @@ pub(super) struct Refusals<'a> {
 
 impl<'a> Refusals<'a> {
     pub fn new(owner: Owner<'a>) -> Self {
-        Self {
-            owner,
-            blamed: Vec::new(),
-            errors: Vec::new(),
-        }
+        Self { owner, blamed: Vec::new(), errors: Vec::new() }
     }
 
     pub fn finish(self) -> Vec<Diagnostic> {
@@ -30,13 +26,7 @@ impl<'a> Refusals<'a> {
 
     /// A choice that no look-ahead settles.
     pub fn clash(&mut self, question: &Question, clash: &Clash, graph: &Graph<'_>) {
-        let origins = || {
-            clash
-                .rivals
-                .iter()
-                .rev()
-                .filter_map(|&state| graph.origin_of(state))
-        };
+        let origins = || clash.rivals.iter().rev().filter_map(|&state| graph.origin_of(state));
         let rival = origins()
             .find(|origin| origin.holds_values && !origin.label.name.starts_with("`attr-dict"))
             .or_else(|| origins().next());
@@ -93,12 +83,7 @@ impl<'a> Refusals<'a> {
         };
         let (name, other) = (&label.name, self.name_after(victim));
         let why = format!("{name} has no closing bracket, and would read on into {other}");
-        self.refuse(
-            label,
-            victim,
-            &why,
-            format!("put {name} in brackets or in `qualified(..)`"),
-        );
+        self.refuse(label, victim, &why, format!("put {name} in brackets or in `qualified(..)`"));
     }
 
     /// Two tokens that are printed as one.
@@ -133,10 +118,8 @@ impl<'a> Refusals<'a> {
         }
         self.blamed.push(label.at);
         let Owner { name, source, .. } = self.owner;
-        let mut error = source.error(
-            label.at,
-            format!("the format of `{name}` does not read back: {why}"),
-        );
+        let mut error =
+            source.error(label.at, format!("the format of `{name}` does not read back: {why}"));
         if let Some(Origin { label: other, .. }) = other.filter(|other| other.label.at != label.at)
         {
             error = error.note(source.span(other.at), format!("{} is here", other.name));

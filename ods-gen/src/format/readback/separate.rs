@@ -44,12 +44,7 @@ pub(super) fn separate(
     stop: Option<State>,
 ) -> Result<Patterns, Clash> {
     let (own, rivals) = (graph.heads(&[first], stop), graph.printed_heads(&[second]));
-    Search {
-        graph,
-        path: Vec::new(),
-        steps: 0,
-    }
-    .patterns(own, rivals)
+    Search { graph, path: Vec::new(), steps: 0 }.patterns(own, rivals)
 }
 
 /// The head of `start` from which some text matches `pattern`.
@@ -57,33 +52,25 @@ pub(super) fn find_match(graph: &Graph<'_>, pattern: &[Unit], start: State) -> O
     let [unit, rest @ ..] = pattern else {
         return Some(start);
     };
-    graph
-        .printed_heads(&[start])
-        .into_iter()
-        .find(|&head| match graph.unit_at(head) {
-            _ if matches!(unit, Unit::Repeat(_)) => true,
-            Some((Unit::OpEnd, _)) => matches!(unit, Unit::String | Unit::Attr),
-            Some((other, next)) => match unit.overlap(other) {
-                Overlap::Apart => false,
-                Overlap::Aligned => find_match(graph, rest, next).is_some(),
-                Overlap::Mixed => true,
-            },
-            None => matches!(graph.node(head), Node::Unknown),
-        })
+    graph.printed_heads(&[start]).into_iter().find(|&head| match graph.unit_at(head) {
+        _ if matches!(unit, Unit::Repeat(_)) => true,
+        Some((Unit::OpEnd, _)) => matches!(unit, Unit::String | Unit::Attr),
+        Some((other, next)) => match unit.overlap(other) {
+            Overlap::Apart => false,
+            Overlap::Aligned => find_match(graph, rest, next).is_some(),
+            Overlap::Mixed => true,
+        },
+        None => matches!(graph.node(head), Node::Unknown),
+    })
 }
 
 impl Search<'_, '_> {
     fn patterns(&mut self, mut own: Vec<Head>, mut rivals: Vec<State>) -> Result<Patterns, Clash> {
         self.steps += 1;
-        let printed: Vec<State> = own
-            .iter()
-            .filter(|head| !head.tolerated)
-            .map(|head| head.state)
-            .collect();
+        let printed: Vec<State> =
+            own.iter().filter(|head| !head.tolerated).map(|head| head.state).collect();
         if let Some(&shared) = rivals.iter().find(|rival| printed.contains(rival)) {
-            return Err(Clash {
-                rivals: vec![shared],
-            });
+            return Err(Clash { rivals: vec![shared] });
         }
         let ways = (printed, rivals.clone());
         if let Some(start) = self.path.iter().position(|step| step.ways == ways) {
@@ -93,17 +80,9 @@ impl Search<'_, '_> {
             return Err(Clash::default());
         }
         self.align(&mut own, &mut rivals)?;
-        self.path.push(Step {
-            ways,
-            units: Vec::new(),
-            cycle: None,
-        });
+        self.path.push(Step { ways, units: Vec::new(), cycle: None });
         let patterns = self.branch(&own, &rivals);
-        let cycle = self
-            .path
-            .pop()
-            .and_then(|step| step.cycle)
-            .map(Unit::Repeat);
+        let cycle = self.path.pop().and_then(|step| step.cycle).map(Unit::Repeat);
         Ok(patterns?
             .into_iter()
             .map(|pattern| cycle.iter().cloned().chain(pattern).collect())
@@ -115,9 +94,7 @@ impl Search<'_, '_> {
         if self.path[start..].iter().any(|step| step.cycle.is_some()) {
             return Err(Clash::default());
         }
-        let units = self.path[start..]
-            .iter()
-            .flat_map(|step| step.units.clone());
+        let units = self.path[start..].iter().flat_map(|step| step.units.clone());
         self.path[start].cycle = Some(units.collect());
         Ok(Vec::new())
     }
@@ -132,9 +109,7 @@ impl Search<'_, '_> {
                 _ => 0,
             };
             let ranks = (rank(own[mine].state), rank(rivals[theirs]));
-            let clash = Clash {
-                rivals: vec![rivals[theirs]],
-            };
+            let clash = Clash { rivals: vec![rivals[theirs]] };
             if ranks.0 > ranks.1 {
                 let detail = self.graph.detail(own[mine].state).ok_or(clash)?;
                 own.splice(mine..=mine, self.graph.heads(&[detail], None));
@@ -149,14 +124,11 @@ impl Search<'_, '_> {
     }
 
     fn mixed_pair(&self, own: &[Head], rivals: &[State]) -> Option<(usize, usize)> {
-        own.iter()
-            .enumerate()
-            .filter(|(_, head)| !head.tolerated)
-            .find_map(|(mine, head)| {
-                let (unit, _) = self.graph.unit_at(head.state)?;
-                let is_mixed = |&rival: &State| self.overlap(unit, rival) == Overlap::Mixed;
-                Some((mine, rivals.iter().position(is_mixed)?))
-            })
+        own.iter().enumerate().filter(|(_, head)| !head.tolerated).find_map(|(mine, head)| {
+            let (unit, _) = self.graph.unit_at(head.state)?;
+            let is_mixed = |&rival: &State| self.overlap(unit, rival) == Overlap::Mixed;
+            Some((mine, rivals.iter().position(is_mixed)?))
+        })
     }
 
     fn overlap(&self, unit: &Unit, rival: State) -> Overlap {
@@ -173,15 +145,12 @@ impl Search<'_, '_> {
         let mut done: Vec<Unit> = Vec::new();
         for head in own {
             let Some((unit, _)) = self.graph.unit_at(head.state) else {
-                let blocking = rivals
-                    .iter()
-                    .find(|&&rival| !matches!(self.graph.node(rival), Node::End));
+                let blocking =
+                    rivals.iter().find(|&&rival| !matches!(self.graph.node(rival), Node::End));
                 match blocking {
                     _ if head.tolerated => continue,
                     Some(&rival) => {
-                        return Err(Clash {
-                            rivals: vec![rival],
-                        });
+                        return Err(Clash { rivals: vec![rival] });
                     }
                     None => return Ok(vec![Vec::new()]),
                 }
@@ -202,16 +171,9 @@ impl Search<'_, '_> {
             if let Some(step) = self.path.last_mut() {
                 step.units.clone_from(&prefix);
             }
-            let rests = if alike.is_empty() {
-                vec![Vec::new()]
-            } else {
-                self.follow(&unit, own, &alike)?
-            };
-            patterns.extend(
-                rests
-                    .into_iter()
-                    .map(|rest| [prefix.clone(), rest].concat()),
-            );
+            let rests =
+                if alike.is_empty() { vec![Vec::new()] } else { self.follow(&unit, own, &alike)? };
+            patterns.extend(rests.into_iter().map(|rest| [prefix.clone(), rest].concat()));
             done.push(unit);
         }
         Ok(patterns)
@@ -222,30 +184,19 @@ impl Search<'_, '_> {
         let is_op_end =
             |&rival: &State| matches!(self.graph.node(rival), Node::Unit(Unit::OpEnd, _));
         let guard = unit.can_start_op() && rivals.iter().any(is_op_end);
-        guard
-            .then_some(Unit::WithinOp)
-            .into_iter()
-            .chain([unit.clone()])
-            .collect()
+        guard.then_some(Unit::WithinOp).into_iter().chain([unit.clone()]).collect()
     }
 
     /// The patterns for what comes after `unit`, which the `alike` states of the second way match.
     fn follow(&mut self, unit: &Unit, own: &[Head], alike: &[State]) -> Result<Patterns, Clash> {
         let printed = own.iter().filter(|head| !head.tolerated);
         let units = printed.filter_map(|head| self.graph.unit_at(head.state));
-        let mine: Vec<State> = units
-            .filter(|(other, _)| *other == unit)
-            .map(|(_, next)| next)
-            .collect();
-        let theirs: Vec<State> = alike
-            .iter()
-            .filter_map(|&rival| Some(self.graph.unit_at(rival)?.1))
-            .collect();
+        let mine: Vec<State> =
+            units.filter(|(other, _)| *other == unit).map(|(_, next)| next).collect();
+        let theirs: Vec<State> =
+            alike.iter().filter_map(|&rival| Some(self.graph.unit_at(rival)?.1)).collect();
 
-        let (own, rivals) = (
-            self.graph.heads(&mine, None),
-            self.graph.printed_heads(&theirs),
-        );
+        let (own, rivals) = (self.graph.heads(&mine, None), self.graph.printed_heads(&theirs));
         self.patterns(own, rivals).map_err(|mut clash| {
             clash.rivals.push(alike[0]);
             clash

@@ -58,17 +58,12 @@ impl<'a> Texts<'a> {
     }
 
     pub fn sequence(&mut self, elements: &'a [Element], next: State) -> State {
-        elements
-            .iter()
-            .rfold(next, |next, element| self.element(element, next))
+        elements.iter().rfold(next, |next, element| self.element(element, next))
     }
 
     fn blame(&mut self, label: &'a Label, holds_values: bool) {
         if self.inlined.is_empty() {
-            self.graph.origin = Some(Origin {
-                label,
-                holds_values,
-            });
+            self.graph.origin = Some(Origin { label, holds_values });
         }
     }
 
@@ -98,10 +93,7 @@ impl<'a> Texts<'a> {
             }
             Element::IndexList(list) => {
                 self.blame(&list.label, true);
-                self.graph.brackets(
-                    Brackets::Any(if list.parenthesized { "(" } else { "[" }),
-                    next,
-                )
+                self.graph.brackets(Brackets::Any(if list.parenthesized { "(" } else { "[" }), next)
             }
             Element::Group(group) => {
                 let skip = self.sequence(&group.otherwise, next);
@@ -109,9 +101,8 @@ impl<'a> Texts<'a> {
             }
             Element::Clauses(clauses) => {
                 let start = self.graph.fork([]);
-                let first = clauses
-                    .iter()
-                    .rfold(next, |skip, clause| self.group(clause, start, skip));
+                let first =
+                    clauses.iter().rfold(next, |skip, clause| self.group(clause, start, skip));
                 self.graph.close_loop(start, [first]);
                 start
             }
@@ -215,11 +206,7 @@ impl<'a> Texts<'a> {
         };
         let take = self.graph.add(Node::Space(take));
         let start = self.choose(choice, take, next);
-        if kind == Dictionary::Properties {
-            self.graph.add(Node::Space(start))
-        } else {
-            start
-        }
+        if kind == Dictionary::Properties { self.graph.add(Node::Space(start)) } else { start }
     }
 
     fn syntax(&mut self, syntax: &'a Syntax, next: State) -> State {
@@ -247,10 +234,7 @@ impl<'a> Texts<'a> {
             | Syntax::Array(inner)
             | Syntax::Some(inner) => self.syntax(inner, next),
             Syntax::NoneOr(inner) => {
-                let ways = [
-                    self.graph.keywords(&["none"], next),
-                    self.syntax(inner, next),
-                ];
+                let ways = [self.graph.keywords(&["none"], next), self.syntax(inner, next)];
                 self.graph.fork(ways)
             }
             Syntax::Maybe(choice, inner) => {
@@ -263,8 +247,7 @@ impl<'a> Texts<'a> {
             Syntax::Enclosed(open, inner, close) => {
                 let close = self.literal(close, next);
                 let inner = self.syntax(inner, close);
-                open.iter()
-                    .rfold(inner, |next, literal| self.literal(literal, next))
+                open.iter().rfold(inner, |next, literal| self.literal(literal, next))
             }
         }
     }
@@ -277,11 +260,8 @@ impl<'a> Texts<'a> {
                 graph.or_tolerate(word, Unit::Integer, next)
             }
             Shape::Integer | Shape::Float => {
-                let unit = if matches!(shape, Shape::Integer) {
-                    Unit::Integer
-                } else {
-                    Unit::Float
-                };
+                let unit =
+                    if matches!(shape, Shape::Integer) { Unit::Integer } else { Unit::Float };
                 let number = graph.unit(unit, next);
                 graph.or_tolerate(number, Unit::Number, next)
             }
@@ -293,18 +273,12 @@ impl<'a> Texts<'a> {
             Shape::Dictionary => graph.brackets(Brackets::Dictionary, next),
             Shape::Elements => graph.angled(ELEMENTS_KEYWORDS, next),
             Shape::Angled(words) => {
-                let ways = [
-                    graph.angled(words, next),
-                    graph.unit(Unit::Sigil('#'), next),
-                ];
+                let ways = [graph.angled(words, next), graph.unit(Unit::Sigil('#'), next)];
                 graph.fork(ways)
             }
             Shape::Location => {
                 let body = graph.brackets(Brackets::Any("("), next);
-                let ways = [
-                    graph.keywords(&["loc"], body),
-                    graph.unit(Unit::Sigil('#'), next),
-                ];
+                let ways = [graph.keywords(&["loc"], body), graph.unit(Unit::Sigil('#'), next)];
                 graph.fork(ways)
             }
             Shape::Dialect(def) => self.named(def, next),
@@ -340,17 +314,9 @@ impl<'a> Texts<'a> {
             };
         };
         let bare = self.attr(shape, next);
-        match self
-            .inlined
-            .last()
-            .map(|outline| outline.layout.decision(choice))
-        {
+        match self.inlined.last().map(|outline| outline.layout.decision(choice)) {
             None => self.suffixes.push(Suffix {
-                fork: Fork {
-                    choice,
-                    take: typed,
-                    skip: bare,
-                },
+                fork: Fork { choice, take: typed, skip: bare },
                 shape,
                 next,
             }),
@@ -363,11 +329,7 @@ impl<'a> Texts<'a> {
             }
             Some(_) => {}
         }
-        if shape.may_be_typed() {
-            self.graph.fork([typed, bare])
-        } else {
-            bare
-        }
+        if shape.may_be_typed() { self.graph.fork([typed, bare]) } else { bare }
     }
 
     fn named(&mut self, def: &DefRef, next: State) -> State {
@@ -376,17 +338,9 @@ impl<'a> Texts<'a> {
             return self.graph.unit(Unit::Sigil(sigil), next);
         };
         let name = format!("{sigil}{}.{mnemonic}", def.dialect);
-        let is_optional = def
-            .format
-            .as_ref()
-            .is_some_and(|format| format.trim_start().starts_with('('));
-        self.graph.unit(
-            Unit::Named {
-                name,
-                has_body: def.has_body() && !is_optional,
-            },
-            next,
-        )
+        let is_optional =
+            def.format.as_ref().is_some_and(|format| format.trim_start().starts_with('('));
+        self.graph.unit(Unit::Named { name, has_body: def.has_body() && !is_optional }, next)
     }
 
     fn stripped(&mut self, def: &DefRef, next: State) -> State {
@@ -398,15 +352,9 @@ impl<'a> Texts<'a> {
             after = self.graph.fork(ways);
         }
         let full = self.named(def, after);
-        let outline = self
-            .outlines
-            .get(def)
-            .filter(|_| self.inlined.len() < MAX_INLINING);
-        let starts_with = |open| {
-            def.format
-                .as_ref()
-                .is_some_and(|format| format.trim_start().starts_with(open))
-        };
+        let outline = self.outlines.get(def).filter(|_| self.inlined.len() < MAX_INLINING);
+        let starts_with =
+            |open| def.format.as_ref().is_some_and(|format| format.trim_start().starts_with(open));
         let body = match outline {
             Some(outline) => {
                 let end = self.graph.fork([next]);
@@ -436,10 +384,8 @@ impl<'a> Texts<'a> {
             }
         };
         let case = |this: &mut Self, next| {
-            let word = this.graph.unit(
-                Unit::keywords(texts().filter(|text| is_keyword(text))),
-                next,
-            );
+            let word =
+                this.graph.unit(Unit::keywords(texts().filter(|text| is_keyword(text))), next);
             if !is_quoted {
                 return this.graph.or_tolerate(word, Unit::String, next);
             }

@@ -113,12 +113,7 @@ impl Unit {
 
     /// One of `words`.
     pub fn keywords<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
-        Self::Keywords(
-            words
-                .into_iter()
-                .map(|word| word.as_ref().to_owned())
-                .collect(),
-        )
+        Self::Keywords(words.into_iter().map(|word| word.as_ref().to_owned()).collect())
     }
 
     /// How this unit, which a parser looks for, relates to `other`, which may stand there instead.
@@ -192,26 +187,19 @@ impl Unit {
     /// Whether the lexer reads on into `next` if no space lies between the two.
     pub(super) fn fuses_with(&self, next: &Self) -> bool {
         let is = |text| *next == Self::Punctuation(text);
-        let starts_with_digit = matches!(
-            next,
-            Self::Integer | Self::Float | Self::Number | Self::Attr
-        );
-        let starts_with_letter = matches!(
-            next,
-            Self::Keywords(_) | Self::AnyKeyword | Self::TypeKeyword | Self::Type
-        );
+        let starts_with_digit =
+            matches!(next, Self::Integer | Self::Float | Self::Number | Self::Attr);
+        let starts_with_letter =
+            matches!(next, Self::Keywords(_) | Self::AnyKeyword | Self::TypeKeyword | Self::Type);
         let extends_word = starts_with_digit || starts_with_letter || is("...");
         let opens_body = is("<") || *next == Self::Brackets(Brackets::Any("<"));
         match self {
             Self::Punctuation("-") => is(">"),
             Self::Keywords(_) | Self::AnyKeyword | Self::TypeKeyword | Self::Symbol => extends_word,
             Self::Operand | Self::Successor => extends_word || is("-") || is("->"),
-            Self::Type
-            | Self::Attr
-            | Self::Sigil(_)
-            | Self::Named {
-                has_body: false, ..
-            } => extends_word || is("-") || is("->") || opens_body,
+            Self::Type | Self::Attr | Self::Sigil(_) | Self::Named { has_body: false, .. } => {
+                extends_word || is("-") || is("->") || opens_body
+            }
             Self::Integer => match next {
                 Self::Keywords(words) => words.iter().any(|word| continues_zero(word)),
                 _ => starts_with_digit || is("..."),
@@ -233,22 +221,16 @@ impl From<&Literal> for Unit {
 
 /// Whether `0` and `word` read as a hexadecimal number.
 fn continues_zero(word: &str) -> bool {
-    word.strip_prefix('x')
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_hexdigit()))
+    word.strip_prefix('x').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_hexdigit()))
 }
 
 fn is_type_keyword(word: &str) -> bool {
-    const WORDS: &[&str] = &[
-        "index", "none", "complex", "memref", "tensor", "tuple", "vector", "bf16", "tf32",
-    ];
-    let width = ["si", "ui", "i"]
-        .iter()
-        .find_map(|prefix| word.strip_prefix(prefix));
+    const WORDS: &[&str] =
+        &["index", "none", "complex", "memref", "tensor", "tuple", "vector", "bf16", "tf32"];
+    let width = ["si", "ui", "i"].iter().find_map(|prefix| word.strip_prefix(prefix));
     let is_integer = width
         .is_some_and(|width| !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit()));
-    let is_small_float = ["f4E", "f6E", "f8E"]
-        .iter()
-        .any(|prefix| word.starts_with(prefix));
+    let is_small_float = ["f4E", "f6E", "f8E"].iter().any(|prefix| word.starts_with(prefix));
     is_integer
         || is_small_float
         || WORDS.contains(&word)
@@ -256,11 +238,6 @@ fn is_type_keyword(word: &str) -> bool {
 }
 
 fn is_attr_keyword(word: &str) -> bool {
-    let lists = [
-        CONSTANT_KEYWORDS,
-        ELEMENTS_KEYWORDS,
-        ANGLED_KEYWORDS,
-        &["loc", "distinct"],
-    ];
+    let lists = [CONSTANT_KEYWORDS, ELEMENTS_KEYWORDS, ANGLED_KEYWORDS, &["loc", "distinct"]];
     is_type_keyword(word) || lists.iter().any(|words| words.contains(&word))
 }

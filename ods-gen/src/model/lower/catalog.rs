@@ -97,10 +97,7 @@ impl<'r> Catalog<'r> {
         // Its definitions take nothing from a dialect but its name.
         let is_harmless =
             |record: Record<'_>| record.is_a("Dialect") && !text(record, "name").is_empty();
-        let damaged = files
-            .iter()
-            .flat_map(|file| file.damaged(is_harmless))
-            .collect();
+        let damaged = files.iter().flat_map(|file| file.damaged(is_harmless)).collect();
         let mut catalog = Self {
             homes: homes::homes(files, sources, options, first_input, &damaged, diagnostics),
             items: Vec::new(),
@@ -121,10 +118,7 @@ impl<'r> Catalog<'r> {
         for id in 0..catalog.items.len() {
             catalog.items[id].place = catalog.place(&catalog.items[id], sources);
         }
-        for record in files
-            .iter()
-            .flat_map(|file| file.derived_from("RustInterfaceModule"))
-        {
+        for record in files.iter().flat_map(|file| file.derived_from("RustInterfaceModule")) {
             diagnostics.report(catalog.move_interface(record, sources));
         }
         catalog.name_items();
@@ -142,9 +136,7 @@ impl<'r> Catalog<'r> {
                 let Some(kind) = kind_of(record) else {
                     continue;
                 };
-                let id = *by_identity
-                    .entry(identity(record, kind))
-                    .or_insert(self.items.len());
+                let id = *by_identity.entry(identity(record, kind)).or_insert(self.items.len());
                 self.by_place.insert((record.span(), record.name()), id);
                 match self.items.get(id) {
                     Some(known) if self.is_import => {
@@ -158,10 +150,7 @@ impl<'r> Catalog<'r> {
     }
 
     fn add(&mut self, record: Record<'r>, kind: ItemKind, follows: Option<usize>) {
-        self.by_class
-            .entry(class_name(record, kind))
-            .or_default()
-            .push(self.items.len());
+        self.by_class.entry(class_name(record, kind)).or_default().push(self.items.len());
         self.items.push(Item {
             record,
             kind,
@@ -193,10 +182,7 @@ impl<'r> Catalog<'r> {
             } else if record.is_a("StandardInterface") {
                 // A file with nothing else in it is the runtime's own list of them.
                 let is_runtime = has_no_dialect
-                    && self
-                        .items
-                        .iter()
-                        .all(|item| is_mlirs_own(item.record, sources));
+                    && self.items.iter().all(|item| is_mlirs_own(item.record, sources));
                 return if is_runtime {
                     Place::Home(first)
                 } else {
@@ -209,10 +195,7 @@ impl<'r> Catalog<'r> {
         if has_no_dialect && homes::is_in_input(record, sources) {
             return Place::Home(first);
         }
-        let home = self
-            .home_by_namespace(item)
-            .or(item.follows)
-            .unwrap_or(first);
+        let home = self.home_by_namespace(item).or(item.follows).unwrap_or(first);
         let is_at_hand = self.homes[home].is_generated || self.homes[home].path.is_some();
         if is_at_hand && !record.span().in_prelude() {
             Place::Home(home)
@@ -232,11 +215,7 @@ impl<'r> Catalog<'r> {
             !home.namespace.is_empty()
                 && inner.is_some_and(|inner| inner.is_empty() || inner.starts_with("::"))
         };
-        let holders = self
-            .homes
-            .iter()
-            .enumerate()
-            .filter(|(_, home)| holds(home));
+        let holders = self.homes.iter().enumerate().filter(|(_, home)| holds(home));
         let best = holders
             .max_by_key(|&(index, home)| (home.namespace.len(), item.follows == Some(index)));
         best.map(|(index, _)| index)
@@ -247,9 +226,7 @@ impl<'r> Catalog<'r> {
         module: Record<'r>,
         sources: &SourceMap,
     ) -> Result<(), Diagnostic> {
-        let interface = module
-            .record("interface")
-            .and_then(|interface| self.find(interface));
+        let interface = module.record("interface").and_then(|interface| self.find(interface));
         if let (Some(id), Some(path)) = (interface, module.field("path"))
             && !homes::is_in_input(self.items[id].record, sources)
         {
@@ -295,10 +272,7 @@ impl<'r> Catalog<'r> {
     }
 
     pub fn items_of(&self, home: usize) -> impl Iterator<Item = (ItemId, &Item<'r>)> {
-        self.items
-            .iter()
-            .enumerate()
-            .filter(move |(_, item)| item.place == Place::Home(home))
+        self.items.iter().enumerate().filter(move |(_, item)| item.place == Place::Home(home))
     }
 
     pub fn is_in(&self, id: ItemId, home: usize) -> bool {
@@ -320,10 +294,7 @@ impl<'r> Catalog<'r> {
         let (namespace, class) = name.rsplit_once("::").unwrap_or(("", name));
         let fits = |id: &ItemId| {
             let record = self.items[*id].record;
-            let own = record
-                .record("dialect")
-                .filter(|_| kind == ItemKind::Def)
-                .unwrap_or(record);
+            let own = record.record("dialect").filter(|_| kind == ItemKind::Def).unwrap_or(record);
             let ends_well = |own| {
                 let outer = cpp_name(text(own, "cppNamespace")).strip_suffix(namespace);
                 outer.is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
@@ -354,9 +325,7 @@ impl<'r> Catalog<'r> {
     }
 
     fn member(&self, owner: Record<'r>, name: &str) -> String {
-        let members = self
-            .find(owner)
-            .map_or(&[][..], |id| self.items[id].members());
+        let members = self.find(owner).map_or(&[][..], |id| self.items[id].members());
         let member = members.iter().find(|(td_name, _)| td_name == name);
         member.map_or_else(|| naming::snake(name), |(_, rust_name)| rust_name.clone())
     }
@@ -382,10 +351,7 @@ impl<'r> expr::Items<'r> for View<'r> {
                 catalog.path_beside(id, &naming::handle(&catalog.items[id].rust_name), self.home)
             }
             ItemKind::Def => catalog.path(id, self.home).or_else(|| {
-                catalog
-                    .missing_dialects
-                    .borrow_mut()
-                    .insert(dialect_name(record));
+                catalog.missing_dialects.borrow_mut().insert(dialect_name(record));
                 None
             }),
             _ => catalog.path(id, self.home),
@@ -397,8 +363,7 @@ impl<'r> expr::Items<'r> for View<'r> {
         let first = cases
             .find(|other| other.int("value") == case.int("value"))
             .filter(|_| !expr::is_flag_set(enumeration));
-        self.catalog
-            .member(enumeration, text(first.unwrap_or(case), "symbol"))
+        self.catalog.member(enumeration, text(first.unwrap_or(case), "symbol"))
     }
 
     fn getter(&self, def: Record<'r>, parameter: &str) -> String {
@@ -418,33 +383,19 @@ fn kind_of(record: Record<'_>) -> Option<ItemKind> {
 
 /// What is equal for the records that are one definition.
 fn identity(record: Record<'_>, kind: ItemKind) -> (ItemKind, Option<Span>, String) {
-    let qualified = || {
-        format!(
-            "{}::{}",
-            cpp_name(text(record, "cppNamespace")),
-            class_name(record, kind)
-        )
-    };
+    let qualified =
+        || format!("{}::{}", cpp_name(text(record, "cppNamespace")), class_name(record, kind));
     match kind {
         ItemKind::Interface => (kind, None, qualified()),
         ItemKind::Enum => {
-            let symbols = record
-                .list("enumerants")
-                .records()
-                .map(|case| text(case, "symbol"));
-            (
-                kind,
-                None,
-                symbols.fold(qualified(), |all, symbol| all + " " + symbol),
-            )
+            let symbols = record.list("enumerants").records().map(|case| text(case, "symbol"));
+            (kind, None, symbols.fold(qualified(), |all, symbol| all + " " + symbol))
         }
         _ if !record.is_anonymous() => (kind, Some(record.span()), record.name().to_owned()),
         ItemKind::Op => (kind, Some(record.span()), op_name(record)),
-        ItemKind::Def => (
-            kind,
-            None,
-            format!("{}.{}", dialect_name(record), class_name(record, kind)),
-        ),
+        ItemKind::Def => {
+            (kind, None, format!("{}.{}", dialect_name(record), class_name(record, kind)))
+        }
     }
 }
 
@@ -454,10 +405,8 @@ fn redefinition(known: &Item<'_>, record: Record<'_>) -> Option<Diagnostic> {
         || record.is_a("DeclareInterfaceMethods");
     (known.kind == ItemKind::Interface && !is_copy && !op_interfaces::is_built_in(record)).then(
         || {
-            let message = format!(
-                "there is already an interface `{}`",
-                class_name(record, known.kind)
-            );
+            let message =
+                format!("there is already an interface `{}`", class_name(record, known.kind));
             Diagnostic::error(record.span(), message)
                 .note(known.record.span(), "it is defined here")
         },
@@ -488,28 +437,18 @@ fn relatives(name: &str, kind: ItemKind) -> Vec<String> {
 }
 
 pub(super) fn dialect_name(record: Record<'_>) -> &str {
-    let dialect = record
-        .record("opDialect")
-        .or_else(|| record.record("dialect"));
+    let dialect = record.record("opDialect").or_else(|| record.record("dialect"));
     dialect.map_or("", |dialect| text(dialect, "name"))
 }
 
 pub(super) fn op_name(op: Record<'_>) -> String {
-    format!(
-        "{}.{}",
-        dialect_name(op),
-        op.string("opName").unwrap_or_default()
-    )
+    format!("{}.{}", dialect_name(op), op.string("opName").unwrap_or_default())
 }
 
 /// A C++ name without the leading `::` and `mlir`, which authors write or leave out freely.
 pub(super) fn cpp_name(name: &str) -> &str {
     let name = name.trim().trim_start_matches("::");
-    if name == "mlir" {
-        ""
-    } else {
-        name.strip_prefix("mlir::").unwrap_or(name)
-    }
+    if name == "mlir" { "" } else { name.strip_prefix("mlir::").unwrap_or(name) }
 }
 
 /// Whether `record` comes from MLIR's core files or from those of the prelude that stand for them.

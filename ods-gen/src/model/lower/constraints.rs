@@ -36,12 +36,7 @@ impl<'r> Lowering<'r, '_> {
                 None => format!("{suffix}_{}", self.module.constraints.len()),
             };
             let rust_name = self.statics.claim(naming::shouty(&name));
-            let constraint = Arc::new(Constraint {
-                subject,
-                rust_name,
-                summary,
-                condition,
-            });
+            let constraint = Arc::new(Constraint { subject, rust_name, summary, condition });
             self.module.constraints.push(constraint.clone());
             constraint
         });
@@ -52,10 +47,7 @@ impl<'r> Lowering<'r, '_> {
         if let Some(known) = self.type_constraints.get(&record) {
             return known.clone();
         }
-        let def = self
-            .translator
-            .type_def(record)
-            .and_then(|item| self.item(&item));
+        let def = self.translator.type_def(record).and_then(|item| self.item(&item));
         let constraint = Arc::new(TypeConstraint {
             summary: summary(record),
             check: self.constraint(record, Subject::Type),
@@ -105,9 +97,8 @@ impl<'r> Lowering<'r, '_> {
                 (self.item(item).and_then(|id| self.def_ref(id)), None)
             }
             RustType::Enum(item) => {
-                let id = self
-                    .item(item)
-                    .filter(|&id| self.catalog.items[id].kind == ItemKind::Enum);
+                let id =
+                    self.item(item).filter(|&id| self.catalog.items[id].kind == ItemKind::Enum);
                 (None, id.map(|id| self.enumeration(id)))
             }
             _ => (None, None),
@@ -143,7 +134,5 @@ fn named_base(mut record: Record<'_>) -> Option<Record<'_>> {
 fn alternatives(attr: Record<'_>) -> Vec<String> {
     let bases = std::iter::successors(Some(attr), |attr| attr.record("baseAttr"));
     let allowed = bases.flat_map(|attr| attr.list("allowedAttributes").records());
-    allowed
-        .map(|attr| text(attr, "storageType").to_owned())
-        .collect()
+    allowed.map(|attr| text(attr, "storageType").to_owned()).collect()
 }

@@ -33,26 +33,18 @@ const RESERVED: &[&str] = &[
 ];
 
 fn arguments(record: Record<'_>) -> impl Iterator<Item = DagArg<'_>> {
-    record
-        .dag("parameters")
-        .into_iter()
-        .flat_map(|dag| dag.args())
+    record.dag("parameters").into_iter().flat_map(|dag| dag.args())
 }
 
 fn is_self_type(argument: DagArg<'_>) -> bool {
-    argument
-        .value
-        .as_record()
-        .is_some_and(|record| record.is_a("AttributeSelfTypeParameter"))
+    argument.value.as_record().is_some_and(|record| record.is_a("AttributeSelfTypeParameter"))
 }
 
 /// The name in the definition and the Rust name of each parameter.
 pub(super) fn parameter_names(record: Record<'_>) -> Vec<(String, String)> {
     let mut scope = Scope::new(RESERVED);
     let names = arguments(record).map(|argument| argument.name().unwrap_or_default());
-    names
-        .map(|name| (name.to_owned(), scope.claim(naming::snake(name))))
-        .collect()
+    names.map(|name| (name.to_owned(), scope.claim(naming::snake(name)))).collect()
 }
 
 impl<'r> Lowering<'r, '_> {
@@ -63,15 +55,10 @@ impl<'r> Lowering<'r, '_> {
         }
         let record = self.catalog.items[id].record;
         let path = self.catalog.path(id, self.home)?;
-        let enumeration = record
-            .record("enum")
-            .and_then(|enumeration| self.catalog.find(enumeration));
+        let enumeration =
+            record.record("enum").and_then(|enumeration| self.catalog.find(enumeration));
         let head = Arc::new(DefRef {
-            kind: if record.is_a("TypeDef") {
-                DefKind::Type
-            } else {
-                DefKind::Attr
-            },
+            kind: if record.is_a("TypeDef") { DefKind::Type } else { DefKind::Attr },
             path,
             dialect: dialect_name(record).to_owned(),
             mnemonic: record.string("mnemonic").map(str::to_owned),
@@ -89,23 +76,18 @@ impl<'r> Lowering<'r, '_> {
         let record = item.record;
         let errors = self.diagnostics.error_count();
         let named = arguments(record).zip(item.members());
-        let parameters: Vec<Parameter> = named
-            .filter_map(|(argument, (_, name))| self.parameter(argument, name))
-            .collect();
+        let parameters: Vec<Parameter> =
+            named.filter_map(|(argument, (_, name))| self.parameter(argument, name)).collect();
         let builders = self.builders(record, |name| {
             name != "new" && RESERVED.contains(&name)
-                || parameters
-                    .iter()
-                    .any(|parameter| parameter.rust_name == name)
+                || parameters.iter().any(|parameter| parameter.rust_name == name)
         });
         let mut def = Def {
             head: self.def_ref(id).expect("a generated definition has a path"),
             rust_name: item.rust_name.clone(),
             span: record.span(),
             docs: docs(record),
-            type_parameter: parameters
-                .iter()
-                .position(|parameter| parameter.is_self_type),
+            type_parameter: parameters.iter().position(|parameter| parameter.is_self_type),
             parameters,
             is_checked: expr::has_checks(record),
             table: self.claim_table(&item.rust_name),
@@ -158,16 +140,11 @@ impl<'r> Lowering<'r, '_> {
                 return None;
             }
             self.refuse(error);
-        } else if record.is_none()
-            && argument
-                .value
-                .as_str()
-                .is_none_or(|ty| ty.trim().is_empty())
+        } else if record.is_none() && argument.value.as_str().is_none_or(|ty| ty.trim().is_empty())
         {
-            self.refuse(self.error(
-                argument.name_span(),
-                format!("parameter `{td_name}` has no type"),
-            ));
+            self.refuse(
+                self.error(argument.name_span(), format!("parameter `{td_name}` has no type")),
+            );
             if !self.is_import() {
                 return None;
             }
@@ -175,20 +152,13 @@ impl<'r> Lowering<'r, '_> {
         let value = self.translator.parameter(argument, self.diagnostics);
         let (def, enumeration) = self.held_items(&value.ty);
         if let Some(record) = record {
-            self.check_default(
-                record,
-                &value.ty,
-                enumeration.as_deref(),
-                value.default.as_ref(),
-            );
+            self.check_default(record, &value.ty, enumeration.as_deref(), value.default.as_ref());
         }
         Some(Parameter {
             td_name: td_name.to_owned(),
             rust_name: rust_name.to_owned(),
             span: argument.name_span(),
-            summary: record
-                .map_or("", |record| text(record, "summary"))
-                .to_owned(),
+            summary: record.map_or("", |record| text(record, "summary")).to_owned(),
             is_optional: value.default.is_some(),
             is_self_type: is_self_type(argument),
             value,
@@ -202,26 +172,17 @@ impl<'r> Lowering<'r, '_> {
         if let Some(operator) =
             operator.filter(|operator| operator.as_record().is_none_or(|ins| ins.name() != "ins"))
         {
-            self.refuse(self.error(
-                operator.span(),
-                "the list of `parameters` starts with `ins`",
-            ));
+            self.refuse(self.error(operator.span(), "the list of `parameters` starts with `ins`"));
         }
         for (parameter, first) in repeats(&def.parameters, |parameter| &parameter.td_name) {
-            let message = format!(
-                "`{}` already has a parameter called `{}`",
-                def.rust_name, first.td_name
-            );
+            let message =
+                format!("`{}` already has a parameter called `{}`", def.rust_name, first.td_name);
             self.report(
-                self.error(parameter.span, message)
-                    .note(first.span, "the name is first used here"),
+                self.error(parameter.span, message).note(first.span, "the name is first used here"),
             );
         }
-        for (index, parameter) in def
-            .parameters
-            .iter()
-            .filter(|parameter| parameter.is_self_type)
-            .enumerate()
+        for (index, parameter) in
+            def.parameters.iter().filter(|parameter| parameter.is_self_type).enumerate()
         {
             let why = match def.head.kind {
                 DefKind::Type => "only an attribute has a type of its own",
@@ -253,11 +214,8 @@ impl<'r> Lowering<'r, '_> {
                 self.add_condition(def, constraint, expr::Scope::Parameter(variable), failure);
             }
         }
-        let kind = if def.head.kind == DefKind::Type {
-            InterfaceKind::Type
-        } else {
-            InterfaceKind::Attr
-        };
+        let kind =
+            if def.head.kind == DefKind::Type { InterfaceKind::Type } else { InterfaceKind::Attr };
         let traits = self.traits(record, kind);
         for &listed in &traits {
             self.def_trait(def, record, listed, &variables);
@@ -294,16 +252,8 @@ impl<'r> Lowering<'r, '_> {
         if listed.record.is_a("PredTrait") {
             let summary =
                 Some(text(listed.record, "summary")).filter(|summary| !summary.is_empty());
-            let failure = format!(
-                "failed to verify that {}",
-                summary.unwrap_or(display(listed))
-            );
-            self.add_condition(
-                def,
-                listed.record,
-                expr::Scope::Parameters(variables),
-                failure,
-            );
+            let failure = format!("failed to verify that {}", summary.unwrap_or(display(listed)));
+            self.add_condition(def, listed.record, expr::Scope::Parameters(variables), failure);
         } else if listed.record.is_a("RustItems") {
             def.items.extend(self.extra_items(listed.record));
         } else if listed.record.is_a("RustVtable") {
@@ -323,16 +273,12 @@ impl<'r> Lowering<'r, '_> {
                 def.rust_name
             );
             self.refuse(
-                self.error(listed.span, message)
-                    .help("attach `rt::ShapedTypeMethods` to it"),
+                self.error(listed.span, message).help("attach `rt::ShapedTypeMethods` to it"),
             );
         } else if listed.name() == "TypedAttr" && def.type_parameter.is_none() {
             def.lists_typed_attr = true;
             let is_type = |ty: &RustType| {
-                matches!(
-                    ty,
-                    RustType::Type | RustType::TypeView(_) | RustType::TypeDef(_)
-                )
+                matches!(ty, RustType::Type | RustType::TypeView(_) | RustType::TypeDef(_))
             };
             def.type_parameter = def
                 .parameters
@@ -341,9 +287,7 @@ impl<'r> Lowering<'r, '_> {
         } else if matches!(listed.name(), "OpAsmTypeInterface" | "OpAsmAttrInterface")
             && def.alias.is_none()
         {
-            let is_listed = listed
-                .overridden()
-                .any(|name| name.as_str() == Some("getAlias"));
+            let is_listed = listed.overridden().any(|name| name.as_str() == Some("getAlias"));
             if is_listed || text(record, "extraClassDeclaration").contains("getAlias") {
                 self.require(StandardHook::ALIAS, &def.rust_name, listed.span);
                 def.hooks.push(StandardHook::ALIAS);
@@ -366,11 +310,8 @@ impl<'r> Lowering<'r, '_> {
             for error in checked.errors {
                 self.refuse(self.in_context(error));
             }
-            def.keeps_text = self.is_import()
-                && checked
-                    .format
-                    .as_ref()
-                    .is_none_or(|format| format.calls_hooks);
+            def.keeps_text =
+                self.is_import() && checked.format.as_ref().is_none_or(|format| format.calls_hooks);
             def.format = checked.format;
         }
     }
@@ -382,8 +323,7 @@ impl<'r> Lowering<'r, '_> {
             (_, Some(format), Some(custom)) => {
                 let message =
                     format!("`{name}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`");
-                self.error(format.max(custom), message)
-                    .help("keep one of them")
+                self.error(format.max(custom), message).help("keep one of them")
             }
             (None, None, None) if given_mnemonic(record).is_some() => return None,
             (None, ..) => {
@@ -424,10 +364,7 @@ impl<'r> Lowering<'r, '_> {
                 .note(def.span, "in this definition")
                 .note(first.span, "the other is here")
         });
-        errors
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|error| self.refuse(error));
+        errors.collect::<Vec<_>>().into_iter().for_each(|error| self.refuse(error));
     }
 }
 
@@ -438,25 +375,17 @@ fn has_syntax_hook(record: Record<'_>) -> bool {
 }
 
 fn given_mnemonic(record: Record<'_>) -> Option<&str> {
-    let full = record
-        .string("typeName")
-        .or_else(|| record.string("attrName"));
-    record
-        .string("mnemonic")
-        .or_else(|| Some(full?.split_once('.')?.1))
+    let full = record.string("typeName").or_else(|| record.string("attrName"));
+    record.string("mnemonic").or_else(|| Some(full?.split_once('.')?.1))
 }
 
 fn mnemonic(record: Record<'_>) -> String {
-    given_mnemonic(record)
-        .map(str::to_owned)
-        .unwrap_or_else(|| {
-            let class = text(record, "cppClassName");
-            let stem = class
-                .strip_suffix("Type")
-                .or_else(|| class.strip_suffix("Attr"))
-                .unwrap_or(class);
-            naming::stem(&naming::snake(stem)).to_owned()
-        })
+    given_mnemonic(record).map(str::to_owned).unwrap_or_else(|| {
+        let class = text(record, "cppClassName");
+        let stem =
+            class.strip_suffix("Type").or_else(|| class.strip_suffix("Attr")).unwrap_or(class);
+        naming::stem(&naming::snake(stem)).to_owned()
+    })
 }
 
 fn variable(parameter: &Parameter) -> Variable {

@@ -20,32 +20,15 @@ use crate::tablegen::{Record, Value, ValueKind};
 const CONSTANTS: &[&str] = &["ALL", "NAMES", "SYNTAX"];
 
 /// The methods of every enum.
-const METHODS: &[&str] = &[
-    "as_str",
-    "contains",
-    "empty",
-    "from_value",
-    "intersects",
-    "is_empty",
-    "union",
-    "value",
-];
+const METHODS: &[&str] =
+    &["as_str", "contains", "empty", "from_value", "intersects", "is_empty", "union", "value"];
 
 /// The symbol and the Rust name of each case.
 pub(super) fn case_names(record: Record<'_>) -> Vec<(String, String)> {
-    let style = if is_flag_set(record) {
-        naming::shouty
-    } else {
-        naming::camel
-    };
+    let style = if is_flag_set(record) { naming::shouty } else { naming::camel };
     let mut scope = Scope::new(CONSTANTS);
-    let symbols = record
-        .list("enumerants")
-        .records()
-        .map(|case| text(case, "symbol"));
-    symbols
-        .map(|symbol| (symbol.to_owned(), scope.claim(style(symbol))))
-        .collect()
+    let symbols = record.list("enumerants").records().map(|case| text(case, "symbol"));
+    symbols.map(|symbol| (symbol.to_owned(), scope.claim(style(symbol)))).collect()
 }
 
 impl<'r> Lowering<'r, '_> {
@@ -57,12 +40,10 @@ impl<'r> Lowering<'r, '_> {
         let record = item.record;
         let outer = self.owner.replace(record);
         let width = enum_width(record).clamp(1, 64) as u32;
-        let listed = record
-            .list("enumerants")
-            .filter_map(|value| Some((value, value.as_record()?)));
-        let cases = listed
-            .zip(item.members())
-            .map(|((value, case), (symbol, rust_name))| EnumCase {
+        let listed =
+            record.list("enumerants").filter_map(|value| Some((value, value.as_record()?)));
+        let cases =
+            listed.zip(item.members()).map(|((value, case), (symbol, rust_name))| EnumCase {
                 symbol: symbol.clone(),
                 rust_name: rust_name.clone(),
                 text: case.string("str").unwrap_or_default().to_owned(),
@@ -89,10 +70,7 @@ impl<'r> Lowering<'r, '_> {
             enumeration.cases.retain(|case| values.insert(case.value));
         }
         self.owner = outer;
-        self.enums
-            .entry(id)
-            .or_insert(Arc::new(enumeration))
-            .clone()
+        self.enums.entry(id).or_insert(Arc::new(enumeration)).clone()
     }
 
     fn case_value(&mut self, case: Record<'r>, width: u32) -> u64 {
@@ -121,9 +99,7 @@ impl<'r> Lowering<'r, '_> {
                 "case `{}` of `{name}` has the same {what} as `{}`",
                 case.symbol, first.symbol
             );
-            let error = this
-                .error(case.span, message)
-                .note(first.span, "the other case is here");
+            let error = this.error(case.span, message).note(first.span, "the other case is here");
             reported.insert(case.rust_name.clone()).then_some(error)
         };
         for pair in repeats(cases, |case| &case.symbol) {
@@ -133,10 +109,7 @@ impl<'r> Lowering<'r, '_> {
         }
         for pair in repeats(cases, |case| case.value) {
             let is_group = pair.0.value.count_ones() > 1;
-            match (
-                clash(self, pair, format!("value, {},", pair.0.value)),
-                &enumeration.kind,
-            ) {
+            match (clash(self, pair, format!("value, {},", pair.0.value)), &enumeration.kind) {
                 (Some(error), EnumKind::Int) => self.refuse(error),
                 (Some(error), EnumKind::Bits { .. }) if !is_group => self.refuse(error),
                 _ => {}
@@ -163,9 +136,7 @@ impl<'r> Lowering<'r, '_> {
         let mut methods: Vec<EnumMethod> = Vec::new();
         let mut seen = FxHashSet::default();
         for &record in &self.catalog.enum_methods {
-            let id = record
-                .record("enum")
-                .and_then(|owner| self.catalog.find(owner));
+            let id = record.record("enum").and_then(|owner| self.catalog.find(owner));
             let Some(id) = id.filter(|&id| self.catalog.is_in(id, self.home)) else {
                 continue;
             };
@@ -188,14 +159,9 @@ impl<'r> Lowering<'r, '_> {
         earlier: &[EnumMethod],
     ) -> Result<EnumMethod, Diagnostic> {
         let enumeration = self.enumeration(id);
-        let (owner, name) = (
-            enumeration.rust_name.clone(),
-            naming::snake(text(record, "name")),
-        );
+        let (owner, name) = (enumeration.rust_name.clone(), naming::snake(text(record, "name")));
         if METHODS.contains(&name.as_str())
-            || earlier
-                .iter()
-                .any(|other| other.owner == owner && other.name == name)
+            || earlier.iter().any(|other| other.owner == owner && other.name == name)
         {
             return Err(self.error(
                 field_span(record, "name"),
@@ -217,21 +183,10 @@ impl<'r> Lowering<'r, '_> {
                 true => Code::new(quote!(Some(#constant))),
                 false => constant,
             };
-            arms.entry(constant)
-                .or_default()
-                .push(case.rust_name.clone());
+            arms.entry(constant).or_default().push(case.rust_name.clone());
         }
-        let arms = arms
-            .into_iter()
-            .map(|(value, cases)| (cases, value))
-            .collect();
-        Ok(EnumMethod {
-            owner,
-            name,
-            field: field.to_owned(),
-            returns,
-            arms,
-        })
+        let arms = arms.into_iter().map(|(value, cases)| (cases, value)).collect();
+        Ok(EnumMethod { owner, name, field: field.to_owned(), returns, arms })
     }
 
     /// The Rust for `value`, as a part of the type `ty`.
@@ -263,14 +218,10 @@ impl<'r> Lowering<'r, '_> {
         let mut named =
             enums.filter(|(_, item)| item.kind == ItemKind::Enum && ty.mentions(&item.rust_name));
         named.find_map(|(id, item)| {
-            let (_, name) = item
-                .members()
-                .iter()
-                .find(|(symbol, _)| symbol == text(case, "symbol"))?;
-            let (path, name) = (
-                super::code(&self.catalog.path(id, self.home)?),
-                format_ident!("{name}"),
-            );
+            let (_, name) =
+                item.members().iter().find(|(symbol, _)| symbol == text(case, "symbol"))?;
+            let (path, name) =
+                (super::code(&self.catalog.path(id, self.home)?), format_ident!("{name}"));
             Some(Code::new(quote!(#path::#name)))
         })
     }
@@ -293,10 +244,6 @@ pub(super) fn repeats<'a, T, K: Hash + Eq>(
     key: impl Fn(&'a T) -> K,
 ) -> Vec<(&'a T, &'a T)> {
     let mut firsts = FxHashMap::default();
-    let pairs = items
-        .into_iter()
-        .map(|item| (item, *firsts.entry(key(item)).or_insert(item)));
-    pairs
-        .filter(|&(item, first)| !std::ptr::eq(item, first))
-        .collect()
+    let pairs = items.into_iter().map(|item| (item, *firsts.entry(key(item)).or_insert(item)));
+    pairs.filter(|&(item, first)| !std::ptr::eq(item, first)).collect()
 }

@@ -34,10 +34,7 @@ pub(super) fn homes<'r>(
     damaged: &FxHashSet<Record<'r>>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Home<'r>> {
-    let modules: Vec<_> = files
-        .iter()
-        .flat_map(|file| file.derived_from("RustModule"))
-        .collect();
+    let modules: Vec<_> = files.iter().flat_map(|file| file.derived_from("RustModule")).collect();
     let mut homes: Vec<Home<'r>> = Vec::new();
     for record in files.iter().flat_map(|file| file.derived_from("Dialect")) {
         let name = text(record, "name");
@@ -45,14 +42,9 @@ pub(super) fn homes<'r>(
             continue;
         }
         let is_named = |module: &&Record<'_>| {
-            module
-                .record("dialect")
-                .is_some_and(|d| text(d, "name") == name)
+            module.record("dialect").is_some_and(|d| text(d, "name") == name)
         };
-        let module = modules
-            .iter()
-            .find(is_named)
-            .and_then(|module| module.field("path"));
+        let module = modules.iter().find(is_named).and_then(|module| module.field("path"));
         let module = module.and_then(|path| diagnostics.report(rust::path(path)));
         let is_generated = match options.dialects.as_slice() {
             [] if is_in_input(record, sources) => true,
@@ -98,10 +90,8 @@ pub(super) fn is_in_input(record: Record<'_>, sources: &SourceMap) -> bool {
 fn check_name(dialect: Record<'_>) -> Option<Diagnostic> {
     let name = dialect.string("name").unwrap_or_default();
     if name.is_empty() {
-        let error = Diagnostic::error(
-            dialect.span(),
-            format!("dialect `{}` has no name", dialect.name()),
-        );
+        let error =
+            Diagnostic::error(dialect.span(), format!("dialect `{}` has no name", dialect.name()));
         return Some(error.help("give it one, as in `let name = \"toy\";`"));
     }
     first_break(name, true).or(name.find('.'))?;

@@ -26,10 +26,8 @@ impl<'r> Lowering<'r, '_> {
     ) -> Vec<Implementation> {
         let mut mentions: IndexMap<ItemId, Vec<Trait<'r>>> = IndexMap::new();
         for &listed in traits {
-            let implemented = listed
-                .record
-                .record("interface")
-                .filter(|_| listed.record.is_a("RustImpl"));
+            let implemented =
+                listed.record.record("interface").filter(|_| listed.record.is_a("RustImpl"));
             if let Some(id) = self.catalog.find(implemented.unwrap_or(listed.record)) {
                 mentions.entry(id).or_default().push(listed);
             }
@@ -38,9 +36,7 @@ impl<'r> Lowering<'r, '_> {
         let mut implementations: Vec<Implementation> = Vec::new();
         for (id, mentions) in mentions {
             let Some(interface) = self.interface_ref(id) else {
-                if let Some(listed) = mentions
-                    .iter()
-                    .find(|listed| listed.record.is_a("RustImpl"))
+                if let Some(listed) = mentions.iter().find(|listed| listed.record.is_a("RustImpl"))
                 {
                     self.report(
                         self.error(listed.span, "this interface has no Rust trait to implement"),
@@ -51,9 +47,7 @@ impl<'r> Lowering<'r, '_> {
             let accessors = known_accessors.get_or_insert_with(accessors);
             let items = self.impl_items(&interface, &mentions, accessors);
             let has_bases = interface.bases.iter().all(|base| {
-                implementations
-                    .iter()
-                    .any(|known| Arc::ptr_eq(&known.interface, base))
+                implementations.iter().any(|known| Arc::ptr_eq(&known.interface, base))
             });
             if items.is_none() || !has_bases {
                 self.require_impl(owner, &interface, &mentions);
@@ -73,21 +67,13 @@ impl<'r> Lowering<'r, '_> {
         mentions: &[Trait<'r>],
         accessors: &[Accessor],
     ) -> Option<Code> {
-        let method_names: Vec<&str> = interface
-            .methods
-            .iter()
-            .map(|method| method.function.name.as_str())
-            .collect();
+        let method_names: Vec<&str> =
+            interface.methods.iter().map(|method| method.function.name.as_str()).collect();
         let mut written: IndexMap<String, Code> = IndexMap::new();
         let mut last_impl = None;
         for &listed in mentions {
-            let all = || {
-                interface
-                    .bases
-                    .iter()
-                    .flat_map(|base| &base.methods)
-                    .chain(&interface.methods)
-            };
+            let all =
+                || interface.bases.iter().flat_map(|base| &base.methods).chain(&interface.methods);
             if interface.is_complete {
                 self.check_overridden(
                     listed,
@@ -100,8 +86,7 @@ impl<'r> Lowering<'r, '_> {
             }
             last_impl = Some(listed);
             for (name, item) in
-                self.diagnostics
-                    .report(rust::field(listed.record, "body", rust::items))?
+                self.diagnostics.report(rust::field(listed.record, "body", rust::items))?
             {
                 let name = name.unwrap_or_default();
                 if !method_names.contains(&name.as_str()) {
@@ -116,21 +101,11 @@ impl<'r> Lowering<'r, '_> {
             return None;
         }
         let mut items = Vec::new();
-        for Method {
-            function,
-            is_required,
-            ..
-        } in &interface.methods
-        {
-            let item = written
-                .swap_remove(&function.name)
-                .or_else(|| forward(function, accessors));
+        for Method { function, is_required, .. } in &interface.methods {
+            let item = written.swap_remove(&function.name).or_else(|| forward(function, accessors));
             if item.is_none() && *is_required {
                 let message = format!("`{}` needs the method `{}`", interface.path, function.name);
-                self.report(
-                    self.error(last_impl?.span, message)
-                        .help("add it to the `RustImpl`"),
-                );
+                self.report(self.error(last_impl?.span, message).help("add it to the `RustImpl`"));
             }
             items.extend(item);
         }
@@ -157,16 +132,10 @@ impl<'r> Lowering<'r, '_> {
     }
 
     fn require_impl(&mut self, owner: &str, interface: &InterfaceRef, mentions: &[Trait<'r>]) {
-        let listed = mentions
-            .iter()
-            .find(|listed| !listed.is_implied)
-            .unwrap_or(&mentions[0]);
+        let listed = mentions.iter().find(|listed| !listed.is_implied).unwrap_or(&mentions[0]);
         let blank = Hook {
             span: listed.span,
-            kind: HookKind::Interface {
-                path: interface.path.clone(),
-                owner: owner.to_owned(),
-            },
+            kind: HookKind::Interface { path: interface.path.clone(), owner: owner.to_owned() },
             name: String::new(),
             parameters: Vec::new(),
             returns: String::new(),
@@ -174,18 +143,14 @@ impl<'r> Lowering<'r, '_> {
             unwritten: Unwritten::Fails,
         };
         let overridden = || {
-            mentions
-                .iter()
-                .flat_map(|listed| listed.overridden())
-                .filter_map(|name| name.as_str())
+            mentions.iter().flat_map(|listed| listed.overridden()).filter_map(|name| name.as_str())
         };
         let needed = interface
             .methods
             .iter()
             .filter(|method| method.is_required || overridden().any(|name| method.is_called(name)));
-        let mut hooks: Vec<Hook> = needed
-            .map(|method| method_hook(&method.function, &blank))
-            .collect();
+        let mut hooks: Vec<Hook> =
+            needed.map(|method| method_hook(&method.function, &blank)).collect();
         if hooks.is_empty() {
             hooks.push(blank);
         }
@@ -194,21 +159,12 @@ impl<'r> Lowering<'r, '_> {
 }
 
 fn method_hook(function: &Function, blank: &Hook) -> Hook {
-    let parameters = function
-        .parameters
-        .iter()
-        .map(|(name, ty)| (name.clone(), ty.as_str().to_owned()));
+    let parameters =
+        function.parameters.iter().map(|(name, ty)| (name.clone(), ty.as_str().to_owned()));
     Hook {
         name: function.name.clone(),
-        parameters: [("self".to_owned(), String::new())]
-            .into_iter()
-            .chain(parameters)
-            .collect(),
-        returns: function
-            .returns
-            .as_ref()
-            .map_or("", Code::as_str)
-            .to_owned(),
+        parameters: [("self".to_owned(), String::new())].into_iter().chain(parameters).collect(),
+        returns: function.returns.as_ref().map_or("", Code::as_str).to_owned(),
         ..blank.clone()
     }
 }
@@ -216,28 +172,12 @@ fn method_hook(function: &Function, blank: &Hook) -> Hook {
 /// The method that calls the accessor with the name and the types of `function`, if there is one.
 fn forward(function: &Function, accessors: &[Accessor]) -> Option<Code> {
     let plain = |ty: &Code| ty.as_str().replace("'a", "").replace(' ', "");
-    let types = function
-        .parameters
-        .iter()
-        .map(|(_, ty)| ty)
-        .chain(&function.returns);
-    let accessor = accessors
-        .iter()
-        .find(|accessor| accessor.name == function.name)?;
-    accessor
-        .types
-        .iter()
-        .map(plain)
-        .eq(types.map(plain))
-        .then(|| {
-            let (signature, name) = (
-                function.signature(Some(quote!(self)), |_| true),
-                format_ident!("{}", function.name),
-            );
-            let arguments = function
-                .parameters
-                .iter()
-                .map(|(name, _)| format_ident!("{name}"));
-            Code::new(quote!(#signature { self.#name(#(#arguments),*) }))
-        })
+    let types = function.parameters.iter().map(|(_, ty)| ty).chain(&function.returns);
+    let accessor = accessors.iter().find(|accessor| accessor.name == function.name)?;
+    accessor.types.iter().map(plain).eq(types.map(plain)).then(|| {
+        let (signature, name) =
+            (function.signature(Some(quote!(self)), |_| true), format_ident!("{}", function.name));
+        let arguments = function.parameters.iter().map(|(name, _)| format_ident!("{name}"));
+        Code::new(quote!(#signature { self.#name(#(#arguments),*) }))
+    })
 }

@@ -15,12 +15,8 @@ impl<'r> Lowering<'r, '_> {
     pub(super) fn relate_types(&mut self, op: &mut Op, listed: Trait<'r>) -> bool {
         let record = listed.record;
         let lists_elements = record.is_a("ShapedTypeMatchesElementCountAndTypes");
-        let fields = |names: [&str; 2]| {
-            names
-                .into_iter()
-                .filter_map(|name| record.field(name))
-                .collect()
-        };
+        let fields =
+            |names: [&str; 2]| names.into_iter().filter_map(|name| record.field(name)).collect();
         let names: Vec<Value<'r>> = if record.is_a("TypesMatchWith") {
             fields(["lhs", "rhs"])
         } else if lists_elements {
@@ -30,32 +26,24 @@ impl<'r> Lowering<'r, '_> {
         } else {
             return true;
         };
-        let parts: Vec<Option<Typed>> = names
-            .into_iter()
-            .map(|name| self.typed_part(op, name, listed))
-            .collect();
+        let parts: Vec<Option<Typed>> =
+            names.into_iter().map(|name| self.typed_part(op, name, listed)).collect();
         let Some(parts) = parts.into_iter().collect::<Option<Vec<Typed>>>() else {
             return false;
         };
         if record.is_a("AllTypesMatch") {
             self.check_agreement(op, &parts, listed);
             op.relations.push(TypeRelation::Equal(parts));
-        } else if let (true, &[from, to]) = (
-            lists_elements || record.is_a("TypesMatchWith"),
-            parts.as_slice(),
-        ) {
+        } else if let (true, &[from, to]) =
+            (lists_elements || record.is_a("TypesMatchWith"), parts.as_slice())
+        {
             let from_list = matches!(op.arity(from), Arity::Variadic | Arity::Nested { .. });
             let transform = if lists_elements {
                 TypeExpr::each_element()
             } else {
-                self.translator
-                    .transform(record, from_list, self.diagnostics)
+                self.translator.transform(record, from_list, self.diagnostics)
             };
-            op.relations.push(TypeRelation::Transform {
-                from,
-                to,
-                transform,
-            });
+            op.relations.push(TypeRelation::Transform { from, to, transform });
         }
         true
     }
@@ -77,9 +65,7 @@ impl<'r> Lowering<'r, '_> {
 
     fn typed_part(&mut self, op: &Op, name: Value<'r>, listed: Trait<'r>) -> Option<Typed> {
         let text = name.as_str().unwrap_or_default();
-        let found = op
-            .typed_parts()
-            .find(|(_, known)| !text.is_empty() && *known == text);
+        let found = op.typed_parts().find(|(_, known)| !text.is_empty() && *known == text);
         let message = match found {
             Some((Typed::Attribute(slot), _))
                 if has_no_type(&op.attributes[slot].kind.value.storage) =>
@@ -94,24 +80,18 @@ impl<'r> Lowering<'r, '_> {
         };
         let error = self.error(name.span(), message);
         let names = op.typed_parts().map(|(_, name)| name);
-        self.refuse(if found.is_none() {
-            error.did_you_mean(text, names)
-        } else {
-            error
-        });
+        self.refuse(if found.is_none() { error.did_you_mean(text, names) } else { error });
         None
     }
 
     /// Refuses a trait that asks two different fixed types to be the same.
     fn check_agreement(&mut self, op: &Op, members: &[Typed], listed: Trait<'r>) {
         let groups = members.iter().filter_map(|&member| op.group(member));
-        let mut fixed = groups
-            .filter(|group| group.arity == Arity::Single)
-            .filter_map(|group| {
-                let ty = group.constraint.buildable.as_ref()?.code.as_str();
-                // Only the runtime's constants are sure to differ when their spellings do.
-                (ty.starts_with("Type ::") && !ty.contains('(')).then_some((group, ty))
-            });
+        let mut fixed = groups.filter(|group| group.arity == Arity::Single).filter_map(|group| {
+            let ty = group.constraint.buildable.as_ref()?.code.as_str();
+            // Only the runtime's constants are sure to differ when their spellings do.
+            (ty.starts_with("Type ::") && !ty.contains('(')).then_some((group, ty))
+        });
         let Some((first, first_type)) = fixed.next() else {
             return;
         };
@@ -125,20 +105,13 @@ impl<'r> Lowering<'r, '_> {
                 other.td_name,
                 other.constraint.summary,
             );
-            self.refuse(
-                self.error(listed.span, message)
-                    .note(other.span, "this one differs"),
-            );
+            self.refuse(self.error(listed.span, message).note(other.span, "this one differs"));
         }
     }
 
     pub(super) fn infer(&mut self, op: &mut Op, record: Record<'r>, traits: &[Trait<'r>]) {
-        let find = |name| {
-            traits
-                .iter()
-                .find(|listed| listed.name() == name)
-                .map(|listed| listed.span)
-        };
+        let find =
+            |name| traits.iter().find(|listed| listed.name() == name).map(|listed| listed.span);
         let steps = result_steps(op);
         let asks_for_hook = find("InferTypeOpInterface").filter(|_| {
             steps.is_none() || !self.is_import() && !op.has_trait("SameOperandsAndResultType")
@@ -180,10 +153,8 @@ fn has_no_type(storage: &Storage) -> bool {
 
 /// A step for each result, if all follow from the operands and attributes.
 fn result_steps(op: &Op) -> Option<Vec<TypeStep>> {
-    let inputs = op
-        .typed_parts()
-        .map(|(typed, _)| typed)
-        .filter(|typed| !matches!(typed, Typed::Result(_)));
+    let inputs =
+        op.typed_parts().map(|(typed, _)| typed).filter(|typed| !matches!(typed, Typed::Result(_)));
     let steps = op.solve_types(&inputs.collect::<Vec<_>>());
     let gives_count = |step: &TypeStep| match (op.arity(step.target), step.source) {
         (arity, TypeSource::Transform(index)) => {
@@ -230,7 +201,5 @@ fn check_first_attribute(op: &Op) -> Result<(), &'static str> {
     }
     let is_countable =
         !op.results.is_empty() && op.results.iter().all(|group| group.arity == Arity::Single);
-    is_countable
-        .then_some(())
-        .ok_or("results, of which none is variadic or optional")
+    is_countable.then_some(()).ok_or("results, of which none is variadic or optional")
 }

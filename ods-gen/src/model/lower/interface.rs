@@ -15,18 +15,8 @@ use crate::naming::{self, Scope};
 use crate::tablegen::{Record, Value};
 
 /// The functions of every interface's handle, and the fields of its table.
-const RESERVED: &[&str] = &[
-    "bases",
-    "cast",
-    "check",
-    "check_rules",
-    "clone",
-    "into",
-    "is",
-    "model",
-    "vtable",
-    "wrap",
-];
+const RESERVED: &[&str] =
+    &["bases", "cast", "check", "check_rules", "clone", "into", "is", "model", "vtable", "wrap"];
 
 /// The C++ types of the IR's own objects, as a parameter and as a result.
 const IR_TYPES: &[(&str, &str, &str)] = &[
@@ -48,25 +38,15 @@ const IR_TYPES: &[(&str, &str, &str)] = &[
 impl<'r> Lowering<'r, '_> {
     pub(super) fn interface(&mut self, id: ItemId) -> Interface {
         let record = self.catalog.items[id].record;
-        let head = self
-            .interface_ref(id)
-            .expect("a generated interface has a path");
+        let head = self.interface_ref(id).expect("a generated interface has a path");
         let check = filled(record, "rustVerify");
         if let Some(check) = check.filter(|_| head.kind != InterfaceKind::Op) {
-            self.report(self.error(
-                check.span(),
-                "only an interface of ops can have a `RustVerify`",
-            ));
+            self.report(
+                self.error(check.span(), "only an interface of ops can have a `RustVerify`"),
+            );
         }
         let verify = check.and_then(|check| self.diagnostics.report(rust::statements(check)));
-        Interface {
-            head,
-            docs: Docs {
-                summary: String::new(),
-                ..docs(record)
-            },
-            verify,
-        }
+        Interface { head, docs: Docs { summary: String::new(), ..docs(record) }, verify }
     }
 
     /// The interface `id`, if it has a Rust trait.
@@ -81,21 +61,15 @@ impl<'r> Lowering<'r, '_> {
         let bases = self.bases(item.record, kind);
         let mut methods = self.methods(item.record, kind, &bases);
         if let Some((module, _)) = path.rsplit_once("::") {
-            methods
-                .iter_mut()
-                .for_each(|method| seen_from_outside(&mut method.function, module));
+            methods.iter_mut().for_each(|method| seen_from_outside(&mut method.function, module));
         }
         let interface = Arc::new(InterfaceRef {
             kind,
             path,
             is_complete: methods.len() == item.record.list("methods").len()
                 && bases.iter().all(|base| base.is_complete),
-            handle: self
-                .catalog
-                .path_beside(id, &naming::handle(&item.rust_name), self.home)?,
-            vtable: self
-                .catalog
-                .path_beside(id, &naming::vtable(&item.rust_name), self.home)?,
+            handle: self.catalog.path_beside(id, &naming::handle(&item.rust_name), self.home)?,
+            vtable: self.catalog.path_beside(id, &naming::vtable(&item.rust_name), self.home)?,
             methods,
             bases,
         });
@@ -166,17 +140,10 @@ impl<'r> Lowering<'r, '_> {
     }
 
     fn rust_method(&mut self, record: Record<'r>) -> Option<Method> {
-        const FIELDS: FunctionFields = FunctionFields {
-            parameters: "arguments",
-            body: "defaultBody",
-            summary: "description",
-        };
+        const FIELDS: FunctionFields =
+            FunctionFields { parameters: "arguments", body: "defaultBody", summary: "description" };
         let function = self.diagnostics.report(rust::function(record, &FIELDS))?;
-        let mut types = function
-            .parameters
-            .iter()
-            .map(|(_, ty)| ty)
-            .chain(&function.returns);
+        let mut types = function.parameters.iter().map(|(_, ty)| ty).chain(&function.returns);
         if types.any(|ty| ty.mentions("impl") || ty.mentions("Self")) {
             let message = format!(
                 "method `{}` is called through a table, so its types cannot use `impl` or `Self`",
@@ -203,10 +170,7 @@ impl<'r> Lowering<'r, '_> {
                 Some(Method {
                     td_name: td_name.to_owned(),
                     is_required: body.is_none(),
-                    function: Function {
-                        body: body.unwrap_or(function.body.clone()),
-                        ..function
-                    },
+                    function: Function { body: body.unwrap_or(function.body.clone()), ..function },
                 })
             }
             Err(ty) => {
@@ -222,10 +186,7 @@ impl<'r> Lowering<'r, '_> {
 
     fn cpp_signature(&mut self, record: Record<'r>) -> Result<Function, &'r str> {
         let mut names = Scope::new(&["ctx", "ir"]);
-        let arguments = record
-            .dag("arguments")
-            .into_iter()
-            .flat_map(|dag| dag.args());
+        let arguments = record.dag("arguments").into_iter().flat_map(|dag| dag.args());
         let parameters = arguments.map(|argument| {
             let cpp = argument
                 .value
@@ -238,15 +199,10 @@ impl<'r> Lowering<'r, '_> {
         let parameters: Vec<_> = parameters.collect::<Result<_, &'r str>>()?;
         let has_builder = parameters.iter().any(|(_, ty)| ty.mentions("Builder"));
         let name = text(record, "name");
-        let noun = name
-            .strip_prefix("get")
-            .filter(|noun| noun.starts_with(char::is_uppercase));
+        let noun = name.strip_prefix("get").filter(|noun| noun.starts_with(char::is_uppercase));
         Ok(Function {
             name: naming::snake(noun.unwrap_or(name)),
-            docs: Docs {
-                summary: String::new(),
-                ..docs(record)
-            },
+            docs: Docs { summary: String::new(), ..docs(record) },
             parameters,
             returns: match text(record, "returnType") {
                 "void" => None,
@@ -277,21 +233,13 @@ impl<'r> Lowering<'r, '_> {
 /// `ty`, with no borrow from an IR that the method may change.
 fn owned(ty: &Code) -> Code {
     let text = ty.as_str().replace(' ', "").replace("&'astr", "String");
-    code(
-        &text
-            .replace("&'a[", "Vec<")
-            .replace(']', ">")
-            .replace("&'a", ""),
-    )
+    code(&text.replace("&'a[", "Vec<").replace(']', ">").replace("&'a", ""))
 }
 
 /// Lets the types of `function`, which were written for `module`, be used in another.
 fn seen_from_outside(function: &mut Function, module: &str) {
     let types = function.parameters.iter_mut().map(|(_, ty)| ty);
-    for ty in types
-        .chain(&mut function.returns)
-        .filter(|ty| ty.mentions("super"))
-    {
+    for ty in types.chain(&mut function.returns).filter(|ty| ty.mentions("super")) {
         *ty = code(&ty.as_str().replace("super ::", &format!("{module}::")));
     }
 }
@@ -302,36 +250,23 @@ fn add_context(function: &mut Function, kind: InterfaceKind) {
         InterfaceKind::Op => ("ir", quote!(Ir)),
         _ => ("ctx", quote!(Context)),
     };
-    if function
-        .parameters
-        .iter()
-        .any(|(known, ty)| known == name || ty.mentions("Builder"))
-    {
+    if function.parameters.iter().any(|(known, ty)| known == name || ty.mentions("Builder")) {
         return;
     }
     // With one reference among the parameters, the lifetime of the result goes without saying.
-    if function
-        .parameters
-        .iter()
-        .all(|(_, ty)| !ty.as_str().contains(['&', '\'']))
-    {
+    if function.parameters.iter().all(|(_, ty)| !ty.as_str().contains(['&', '\''])) {
         function.returns = function
             .returns
             .as_ref()
             .map(|ty| code(&ty.as_str().replace("& 'a ", "&").replace("&'a ", "&")));
     }
     let lifetime = function.has_lifetime().then(|| quote!('a));
-    function
-        .parameters
-        .insert(0, (name.to_owned(), Code::new(quote!(&#lifetime #ty))));
+    function.parameters.insert(0, (name.to_owned(), Code::new(quote!(&#lifetime #ty))));
 }
 
 /// The Rust for a C++ body that does nothing or returns a constant.
 fn plain_body(cpp: &str, returns: Option<&Code>) -> Option<Code> {
-    let returned = cpp
-        .trim_end_matches(';')
-        .strip_prefix("return")
-        .map(str::trim);
+    let returned = cpp.trim_end_matches(';').strip_prefix("return").map(str::trim);
     let returns = returns.map_or("", Code::as_str);
     let is_integer =
         returns.starts_with(['i', 'u']) && returns.ends_with(|c: char| c.is_ascii_digit());

@@ -50,9 +50,8 @@ pub fn lower(
     let catalog = Catalog::new(files, sources, options, &mut found);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
-    let mut modules: Vec<Module> = homes
-        .map(|home| Lowering::new(files, &catalog, home, options, &mut found).run())
-        .collect();
+    let mut modules: Vec<Module> =
+        homes.map(|home| Lowering::new(files, &catalog, home, options, &mut found).run()).collect();
     modules.reverse();
     diagnostics.append_sorted(found);
     Model { modules }
@@ -122,17 +121,10 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module.enum_methods = self.enum_methods();
         self.check_mnemonics();
         self.check_op_names();
-        self.module.missing_dialects = self
-            .catalog
-            .missing_dialects
-            .take()
-            .into_iter()
-            .map(str::to_owned)
-            .collect();
+        self.module.missing_dialects =
+            self.catalog.missing_dialects.take().into_iter().map(str::to_owned).collect();
         self.module.tolerated.extend(self.catalog.tolerated.take());
-        self.module
-            .tolerated
-            .extend(self.translator.tolerated().cloned());
+        self.module.tolerated.extend(self.translator.tolerated().cloned());
         let hooks = &mut self.module.hooks;
         hooks.extend(self.formats.into_hooks());
         hooks.extend(self.translator.into_hooks().into_iter().map(snippet_hook));
@@ -155,19 +147,10 @@ impl<'r, 'd> Lowering<'r, 'd> {
         let home = &self.catalog.homes[self.home];
         let record = home.record?;
         let fields = [
-            (
-                "hasConstantMaterializer",
-                StandardHook::MATERIALIZE_CONSTANT,
-            ),
+            ("hasConstantMaterializer", StandardHook::MATERIALIZE_CONSTANT),
             ("hasOperationAttrVerify", StandardHook::VERIFY_OP_ATTRIBUTE),
-            (
-                "hasRegionArgAttrVerify",
-                StandardHook::VERIFY_ARGUMENT_ATTRIBUTE,
-            ),
-            (
-                "hasRegionResultAttrVerify",
-                StandardHook::VERIFY_RESULT_ATTRIBUTE,
-            ),
+            ("hasRegionArgAttrVerify", StandardHook::VERIFY_ARGUMENT_ATTRIBUTE),
+            ("hasRegionResultAttrVerify", StandardHook::VERIFY_RESULT_ATTRIBUTE),
         ];
         let hooks = fields.into_iter().filter_map(|(field, hook)| {
             self.require(hook, &home.rust_name, set_bit(record, field)?);
@@ -200,11 +183,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
         if error.span().file() != owner.span().file() || error.span() < owner.span() {
             error = error.note(owner.span(), "in this definition");
         }
-        match owner
-            .instantiated_at()
-            .last()
-            .filter(|_| !owner.is_anonymous())
-        {
+        match owner.instantiated_at().last().filter(|_| !owner.is_anonymous()) {
             Some(defm) => error.note(defm, "in a definition that this makes"),
             None => error,
         }
@@ -253,8 +232,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
     }
 
     fn claim_table(&mut self, rust_name: &str) -> String {
-        self.statics
-            .claim(naming::shouty(&format!("{rust_name}_info")))
+        self.statics.claim(naming::shouty(&format!("{rust_name}_info")))
     }
 }
 
@@ -264,9 +242,7 @@ fn snippet_hook(hook: expr::Hook) -> Hook {
         span: hook.span,
         kind: HookKind::Named,
         name: hook.name,
-        parameters: parameters
-            .map(|(name, ty)| (name, ty.as_str().to_owned()))
-            .collect(),
+        parameters: parameters.map(|(name, ty)| (name, ty.as_str().to_owned())).collect(),
         returns: hook.result.as_str().to_owned(),
         purpose: format!("Stands for `{}`.", hook.snippet.replace('`', "'")),
         unwritten: hook.fallback.map_or(Unwritten::Fails, Unwritten::Unknown),
@@ -292,15 +268,11 @@ fn text<'r>(record: Record<'r>, field: &str) -> &'r str {
 
 /// The value of `field`, if it is a string that is not blank.
 fn filled<'r>(record: Record<'r>, field: &str) -> Option<Value<'r>> {
-    record
-        .field(field)
-        .filter(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()))
+    record.field(field).filter(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()))
 }
 
 fn assembly_format(record: Record<'_>) -> Option<Value<'_>> {
-    record
-        .field("assemblyFormat")
-        .filter(|format| !format.is_unset())
+    record.field("assemblyFormat").filter(|format| !format.is_unset())
 }
 
 /// Where the bit `field` was set, if it is.
@@ -311,17 +283,11 @@ fn set_bit(record: Record<'_>, field: &str) -> Option<Span> {
 
 /// Where the value of `field` was written, or else where `record` was.
 fn field_span(record: Record<'_>, field: &str) -> Span {
-    record
-        .field(field)
-        .map_or(record.span(), |value| user_span(value.span(), record))
+    record.field(field).map_or(record.span(), |value| user_span(value.span(), record))
 }
 
 fn user_span(span: Span, record: Record<'_>) -> Span {
-    if span.in_prelude() {
-        record.span()
-    } else {
-        span
-    }
+    if span.in_prelude() { record.span() } else { span }
 }
 
 /// The offset of the first character that keeps `name` from being one word of the IR.

@@ -99,16 +99,13 @@ impl<'r> Lowering<'r, '_> {
             && !op.has_trait("OpAsmOpInterface")
             && !op.behaviour.has_hook(StandardHook::RESULT_NAMES)
         {
-            op.behaviour
-                .result_names
-                .get_or_insert(ResultNames::Declared);
+            op.behaviour.result_names.get_or_insert(ResultNames::Declared);
         }
     }
 
     fn extra_methods(&mut self, op: &mut Op, record: Record<'r>) {
-        let derived = record
-            .fields()
-            .filter_map(|(name, value)| Some((name, value, value.as_record()?)));
+        let derived =
+            record.fields().filter_map(|(name, value)| Some((name, value, value.as_record()?)));
         for (name, value, attr) in derived.filter(|(_, _, attr)| attr.is_a("DerivedAttr")) {
             let getter = self.derived_attr(op, name, attr, value.span());
             op.behaviour.derived.push(getter);
@@ -126,18 +123,13 @@ impl<'r> Lowering<'r, '_> {
             getter = naming::snake(&format!("derived_{name}"));
         }
         let ty = self.translator.cpp_type(text(attr, "returnType"));
-        let returns = format!(
-            "Result<{}>",
-            ty.map_or("Attr".to_owned(), |ty| ty.owned().to_string())
-        );
+        let returns =
+            format!("Result<{}>", ty.map_or("Attr".to_owned(), |ty| ty.owned().to_string()));
         let hook = self.named_hook(Hook {
             span,
             kind: HookKind::Named,
             name: naming::snake(&format!("{}_{name}", op.rust_name)),
-            parameters: vec![
-                ("op".into(), op.rust_name.clone()),
-                ("ir".into(), "&Ir".into()),
-            ],
+            parameters: vec![("op".into(), op.rust_name.clone()), ("ir".into(), "&Ir".into())],
             returns: returns.clone(),
             purpose: format!("Computes the derived attribute `{name}`."),
             unwritten: Unwritten::Fails,
@@ -157,19 +149,13 @@ impl<'r> Lowering<'r, '_> {
     fn syntax(&mut self, op: &Op, record: Record<'r>, is_sound: bool) -> Syntax {
         let has_hook = op.behaviour.has_hook(StandardHook::SYNTAX);
         let Some(format) = assembly_format(record) else {
-            return if has_hook {
-                Syntax::Hook
-            } else {
-                Syntax::Generic
-            };
+            return if has_hook { Syntax::Hook } else { Syntax::Generic };
         };
         if let Some(span) = set_bit(record, "hasCustomAssemblyFormat")
             .filter(|_| filled(record, "assemblyFormat").is_some())
         {
-            let message = format!(
-                "`{}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`",
-                op.name
-            );
+            let message =
+                format!("`{}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`", op.name);
             let (earlier, later) = (span.min(format.span()), span.max(format.span()));
             self.refuse(
                 self.error(later, message)
@@ -190,10 +176,8 @@ impl<'r> Lowering<'r, '_> {
     }
 
     fn check_op_name(&mut self, op: &Op, record: Record<'r>) {
-        let (mnemonic, span) = (
-            record.string("opName").unwrap_or_default(),
-            field_span(record, "opName"),
-        );
+        let (mnemonic, span) =
+            (record.string("opName").unwrap_or_default(), field_span(record, "opName"));
         let has_syntax = op.behaviour.has_hook(StandardHook::SYNTAX)
             || filled(record, "assemblyFormat").is_some();
         if mnemonic.is_empty() {
@@ -208,8 +192,7 @@ impl<'r> Lowering<'r, '_> {
                 .field("opName")
                 .map_or(span, |name| name.span_of(at..at + character.len_utf8()));
             self.refuse(
-                self.error(span, message)
-                    .help("use only letters, digits, `_`, `$` and `.`"),
+                self.error(span, message).help("use only letters, digits, `_`, `$` and `.`"),
             );
         }
     }
@@ -218,10 +201,7 @@ impl<'r> Lowering<'r, '_> {
         let mut refusals = Vec::new();
         for (op, first) in repeats(&self.module.ops, |op| &op.name) {
             let note = format!("`{}` has that name already", first.rust_name);
-            if [op, first]
-                .iter()
-                .any(|op| !matches!(op.syntax, Syntax::Generic))
-            {
+            if [op, first].iter().any(|op| !matches!(op.syntax, Syntax::Generic)) {
                 let message = format!(
                     "two ops are called `{}`, so the custom form could not be read",
                     op.name
@@ -235,8 +215,7 @@ impl<'r> Lowering<'r, '_> {
                 let warning =
                     Diagnostic::warning(op.span, format!("two ops are called `{}`", op.name));
                 let help = "each can be built and verified, but text that uses the name is refused as ambiguous";
-                self.diagnostics
-                    .push(warning.note(first.span, note).help(help));
+                self.diagnostics.push(warning.note(first.span, note).help(help));
             }
         }
         refusals.into_iter().for_each(|error| self.refuse(error));

@@ -20,12 +20,8 @@ const BUILT_IN: &[&str] = &[
     "TypedAttr",
 ];
 
-const ASM_METHODS: &[&str] = &[
-    "getAsmResultNames",
-    "getAsmBlockArgumentNames",
-    "getAsmBlockNames",
-    "getDefaultDialect",
-];
+const ASM_METHODS: &[&str] =
+    &["getAsmResultNames", "getAsmBlockArgumentNames", "getAsmBlockNames", "getDefaultDialect"];
 
 pub(super) fn is_built_in(interface: Record<'_>) -> bool {
     let namespace = text(interface, "cppNamespace");
@@ -36,10 +32,7 @@ pub(super) fn is_built_in(interface: Record<'_>) -> bool {
 
 impl<'r> Lowering<'r, '_> {
     pub(super) fn op_interfaces(&mut self, op: &mut Op, record: Record<'r>, traits: &[Trait<'r>]) {
-        for &listed in traits
-            .iter()
-            .filter(|listed| listed.record.is_a("Interface"))
-        {
+        for &listed in traits.iter().filter(|listed| listed.record.is_a("Interface")) {
             if is_built_in(listed.record) {
                 self.built_in_interface(op, record, listed);
             } else {
@@ -75,10 +68,7 @@ impl<'r> Lowering<'r, '_> {
     /// The kind of the regions is a C++ method, which must be plain enough to read.
     fn region_kind(&mut self, op: &mut Op, record: Record<'r>, listed: Trait<'r>) {
         let members = text(record, "extraClassDeclaration");
-        match (
-            members.contains("RegionKind::Graph"),
-            members.contains("RegionKind::SSACFG"),
-        ) {
+        match (members.contains("RegionKind::Graph"), members.contains("RegionKind::SSACFG")) {
             (false, true) => {}
             (true, false) => op.behaviour.add_flag("GRAPH_REGIONS"),
             _ => {
@@ -99,9 +89,7 @@ impl<'r> Lowering<'r, '_> {
         let members = text(record, "extraClassDeclaration");
         let declares = |method| {
             members.contains(method)
-                || listed
-                    .overridden()
-                    .any(|name| name.as_str() == Some(method))
+                || listed.overridden().any(|name| name.as_str() == Some(method))
         };
         if declares("getAsmResultNames") && op.behaviour.result_names.is_none() {
             self.add_hook(op, StandardHook::RESULT_NAMES, listed.span);
@@ -137,10 +125,7 @@ impl<'r> Lowering<'r, '_> {
             Some(true) => &mut op.behaviour.region_checks,
             _ => &mut op.behaviour.checks,
         };
-        if !checks
-            .iter()
-            .any(|check| matches!(check, Check::Function(known) if *known == path))
-        {
+        if !checks.iter().any(|check| matches!(check, Check::Function(known) if *known == path)) {
             checks.push(Check::Function(path));
         }
     }
@@ -149,15 +134,7 @@ impl<'r> Lowering<'r, '_> {
 /// The string in the C++ `method() { return "..."; }`.
 fn returned_string<'a>(members: &'a str, method: &str) -> Option<&'a str> {
     let (_, after) = members.split_once(method)?;
-    let body = after
-        .trim_start()
-        .strip_prefix("()")?
-        .trim_start()
-        .strip_prefix('{')?;
-    let literal = body
-        .trim_start()
-        .strip_prefix("return")?
-        .trim_start()
-        .strip_prefix('"')?;
+    let body = after.trim_start().strip_prefix("()")?.trim_start().strip_prefix('{')?;
+    let literal = body.trim_start().strip_prefix("return")?.trim_start().strip_prefix('"')?;
     Some(literal.split_once('"')?.0)
 }

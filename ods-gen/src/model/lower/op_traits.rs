@@ -26,97 +26,37 @@ enum Needs {
 /// MLIR's traits that the runtime enforces: the C++ name, and the flag.
 const FLAGS: &[(&str, &str, Needs)] = &[
     ("AffineScope", "AFFINE_SCOPE", Needs::Nothing),
-    (
-        "AlwaysSpeculatableImplTrait",
-        "ALWAYS_SPECULATABLE",
-        Needs::Nothing,
-    ),
-    (
-        "AutomaticAllocationScope",
-        "AUTOMATIC_ALLOCATION_SCOPE",
-        Needs::Nothing,
-    ),
+    ("AlwaysSpeculatableImplTrait", "ALWAYS_SPECULATABLE", Needs::Nothing),
+    ("AutomaticAllocationScope", "AUTOMATIC_ALLOCATION_SCOPE", Needs::Nothing),
     ("ConstantLike", "CONSTANT_LIKE", Needs::Result),
     ("Elementwise", "ELEMENTWISE", Needs::Nothing),
     ("HasOnlyGraphRegion", "GRAPH_REGIONS", Needs::Nothing),
-    (
-        "HasRecursiveMemoryEffects",
-        "RECURSIVE_MEMORY_EFFECTS",
-        Needs::Nothing,
-    ),
+    ("HasRecursiveMemoryEffects", "RECURSIVE_MEMORY_EFFECTS", Needs::Nothing),
     ("IsCommutative", "COMMUTATIVE", Needs::Nothing),
     ("IsIdempotent", "IDEMPOTENT", Needs::OperandAndResult),
     ("IsInvolution", "INVOLUTION", Needs::OperandAndResult),
     ("IsIsolatedFromAbove", "ISOLATED_FROM_ABOVE", Needs::Nothing),
     ("IsTerminator", "TERMINATOR", Needs::Nothing),
-    (
-        "MemRefsNormalizable",
-        "MEM_REFS_NORMALIZABLE",
-        Needs::Nothing,
-    ),
+    ("MemRefsNormalizable", "MEM_REFS_NORMALIZABLE", Needs::Nothing),
     ("NoRegionArguments", "NO_REGION_ARGUMENTS", Needs::Nothing),
     ("NoTerminator", "NO_TERMINATOR", Needs::Nothing),
-    (
-        "OperandsAreFloatLike",
-        "OPERANDS_ARE_FLOAT_LIKE",
-        Needs::Nothing,
-    ),
-    (
-        "OperandsAreSignlessIntegerLike",
-        "OPERANDS_ARE_SIGNLESS_INTEGER_LIKE",
-        Needs::Nothing,
-    ),
-    (
-        "RecursivelySpeculatableImplTrait",
-        "RECURSIVELY_SPECULATABLE",
-        Needs::Nothing,
-    ),
-    (
-        "ResultsAreBoolLike",
-        "RESULTS_ARE_BOOL_LIKE",
-        Needs::Nothing,
-    ),
-    (
-        "ResultsAreFloatLike",
-        "RESULTS_ARE_FLOAT_LIKE",
-        Needs::Nothing,
-    ),
-    (
-        "ResultsAreSignlessIntegerLike",
-        "RESULTS_ARE_SIGNLESS_INTEGER_LIKE",
-        Needs::Nothing,
-    ),
-    (
-        "ResultsBroadcastableShape",
-        "RESULTS_BROADCASTABLE_SHAPE",
-        Needs::Nothing,
-    ),
+    ("OperandsAreFloatLike", "OPERANDS_ARE_FLOAT_LIKE", Needs::Nothing),
+    ("OperandsAreSignlessIntegerLike", "OPERANDS_ARE_SIGNLESS_INTEGER_LIKE", Needs::Nothing),
+    ("RecursivelySpeculatableImplTrait", "RECURSIVELY_SPECULATABLE", Needs::Nothing),
+    ("ResultsAreBoolLike", "RESULTS_ARE_BOOL_LIKE", Needs::Nothing),
+    ("ResultsAreFloatLike", "RESULTS_ARE_FLOAT_LIKE", Needs::Nothing),
+    ("ResultsAreSignlessIntegerLike", "RESULTS_ARE_SIGNLESS_INTEGER_LIKE", Needs::Nothing),
+    ("ResultsBroadcastableShape", "RESULTS_BROADCASTABLE_SHAPE", Needs::Nothing),
     ("ReturnLike", "RETURN_LIKE", Needs::Nothing),
     (
         "SameOperandsAndResultElementType",
         "SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE",
         Needs::OperandAndResult,
     ),
-    (
-        "SameOperandsAndResultRank",
-        "SAME_OPERANDS_AND_RESULT_RANK",
-        Needs::Operand,
-    ),
-    (
-        "SameOperandsAndResultShape",
-        "SAME_OPERANDS_AND_RESULT_SHAPE",
-        Needs::OperandAndResult,
-    ),
-    (
-        "SameOperandsAndResultType",
-        "SAME_OPERANDS_AND_RESULT_TYPE",
-        Needs::OperandAndResult,
-    ),
-    (
-        "SameOperandsElementType",
-        "SAME_OPERANDS_ELEMENT_TYPE",
-        Needs::Operand,
-    ),
+    ("SameOperandsAndResultRank", "SAME_OPERANDS_AND_RESULT_RANK", Needs::Operand),
+    ("SameOperandsAndResultShape", "SAME_OPERANDS_AND_RESULT_SHAPE", Needs::OperandAndResult),
+    ("SameOperandsAndResultType", "SAME_OPERANDS_AND_RESULT_TYPE", Needs::OperandAndResult),
+    ("SameOperandsElementType", "SAME_OPERANDS_ELEMENT_TYPE", Needs::Operand),
     ("SameOperandsShape", "SAME_OPERANDS_SHAPE", Needs::Operand),
     ("SameTypeOperands", "SAME_TYPE_OPERANDS", Needs::Nothing),
     ("Scalarizable", "SCALARIZABLE", Needs::Nothing),
@@ -153,16 +93,10 @@ impl<'r> Lowering<'r, '_> {
         traits: &[Trait<'r>],
         parts: &PartRecords<'r>,
     ) {
-        let names = traits
-            .iter()
-            .map(|listed| listed.name())
-            .filter(|name| !name.is_empty());
+        let names = traits.iter().map(|listed| listed.name()).filter(|name| !name.is_empty());
         op.trait_names = names.map(str::to_owned).collect();
-        op.behaviour.checks = parts
-            .least_sizes
-            .iter()
-            .map(|&(group, size)| least_size(op, group, size))
-            .collect();
+        op.behaviour.checks =
+            parts.least_sizes.iter().map(|&(group, size)| least_size(op, group, size)).collect();
         let mut variables = None;
         for &listed in traits {
             let is_a = |class| listed.record.is_a(class);
@@ -171,12 +105,7 @@ impl<'r> Lowering<'r, '_> {
                 let members = text(record, "extraClassDeclaration");
                 self.predicate_trait(op, listed, expr::Scope::Op { variables, members });
             } else if is_a("SideEffectsTraitBase") {
-                add_effects(
-                    op,
-                    listed.record,
-                    listed.record.list("effects").records(),
-                    None,
-                );
+                add_effects(op, listed.record, listed.record.list("effects").records(), None);
             } else if is_a("RustHook") {
                 self.shared_hook(op, listed);
             } else if is_a("NativeTrait") && !is_a("Interface") || is_a("GenInternalTrait") {
@@ -189,11 +118,7 @@ impl<'r> Lowering<'r, '_> {
             add_effects(op, decorator, [decorator].into_iter(), target);
         }
         self.op_interfaces(op, record, traits);
-        if let Some(first) = op
-            .successors
-            .first()
-            .filter(|_| !op.has_trait("IsTerminator"))
-        {
+        if let Some(first) = op.successors.first().filter(|_| !op.has_trait("IsTerminator")) {
             let error = self.error(
                 first.span,
                 format!("`{}` has successors, so it must end its block", op.name),
@@ -205,27 +130,19 @@ impl<'r> Lowering<'r, '_> {
     fn predicate_trait(&mut self, op: &mut Op, listed: Trait<'r>, scope: expr::Scope<'_>) {
         if self.relate_types(op, listed) {
             self.check_predicate(listed.record);
-            let condition = self
-                .translator
-                .condition(listed.record, scope, self.diagnostics);
+            let condition = self.translator.condition(listed.record, scope, self.diagnostics);
             if !condition.is_trivial() {
                 let summary = match text(listed.record, "summary") {
                     "" => format!("`{}` holds", display(listed)),
                     summary => summary.to_owned(),
                 };
-                op.behaviour
-                    .checks
-                    .push(Check::Condition(condition.code, summary));
+                op.behaviour.checks.push(Check::Condition(condition.code, summary));
             }
         }
     }
 
     fn native_trait(&mut self, op: &mut Op, listed: Trait<'r>) {
-        let name = if listed.is_standard() {
-            listed.name()
-        } else {
-            ""
-        };
+        let name = if listed.is_standard() { listed.name() } else { "" };
         if let Some(&(_, flag, needs)) = FLAGS.iter().find(|(known, ..)| *known == name) {
             op.behaviour.add_flag(flag);
             self.relate_all_types(op, listed);
@@ -252,45 +169,29 @@ impl<'r> Lowering<'r, '_> {
             Needs::OneRegion if op.regions.len() != 1 => "exactly one region",
             _ => return,
         };
-        let message = format!(
-            "no `{}` could be valid, since `{}` needs {lacking}",
-            op.name,
-            display(listed)
-        );
+        let message =
+            format!("no `{}` could be valid, since `{}` needs {lacking}", op.name, display(listed));
         self.refuse(self.error(listed.span, message));
     }
 
     fn parents(&mut self, op: &mut Op, listed: Trait<'r>) {
-        let interface = self
-            .catalog
-            .resolve(listed.parameters(), ItemKind::Interface, self.home);
-        if let Some(interface) = interface
-            .and_then(|id| self.interface_ref(id))
-            .filter(|_| !self.is_import())
+        let interface = self.catalog.resolve(listed.parameters(), ItemKind::Interface, self.home);
+        if let Some(interface) =
+            interface.and_then(|id| self.interface_ref(id)).filter(|_| !self.is_import())
         {
             let handle = super::code(&interface.handle);
             let condition = quote!(op.parent_op(ir).is_some_and(|parent| parent.is::<#handle>(ir)));
             let summary = format!("the parent op implements {}", listed.parameters());
-            return op
-                .behaviour
-                .checks
-                .push(Check::Condition(Code::new(condition), summary));
+            return op.behaviour.checks.push(Check::Condition(Code::new(condition), summary));
         }
         let names = listed.parameters().split(',');
-        match names
-            .map(|name| self.resolve_op(name, listed.span).map(|(name, _)| name))
-            .collect()
-        {
+        match names.map(|name| self.resolve_op(name, listed.span).map(|(name, _)| name)).collect() {
             Ok(parents) if op.behaviour.parents.is_empty() => op.behaviour.parents = parents,
             Ok(parents) => {
-                op.behaviour
-                    .parents
-                    .retain(|parent| parents.contains(parent));
+                op.behaviour.parents.retain(|parent| parents.contains(parent));
                 if op.behaviour.parents.is_empty() {
-                    let error = self.error(
-                        listed.span,
-                        format!("no op could be the parent of `{}`", op.name),
-                    );
+                    let error = self
+                        .error(listed.span, format!("no op could be the parent of `{}`", op.name));
                     self.refuse(error.help("list the choices in one `ParentOneOf`"));
                 }
             }
@@ -302,14 +203,11 @@ impl<'r> Lowering<'r, '_> {
         op.behaviour.add_flag("SINGLE_BLOCK");
         match self.resolve_op(listed.parameters(), listed.span) {
             Ok((name, Some(record))) if !is_terminator(record) => {
-                let error = self.error(
-                    listed.span,
-                    format!("`{}` is no terminator", listed.parameters()),
+                let error =
+                    self.error(listed.span, format!("`{}` is no terminator", listed.parameters()));
+                self.refuse(
+                    error.note(record.span(), format!("add the trait `Terminator` to `{name}`")),
                 );
-                self.refuse(error.note(
-                    record.span(),
-                    format!("add the trait `Terminator` to `{name}`"),
-                ));
             }
             Ok((name, _)) => op.implicit_terminator = Some(name),
             Err(error) => self.refuse(error),
@@ -340,16 +238,10 @@ impl<'r> Lowering<'r, '_> {
         {
             return Ok((op_name(record), Some(record)));
         }
-        if let Some((_, full)) = BUNDLED_OPS
-            .iter()
-            .find(|(class, _)| *class == cpp_name(name))
-        {
+        if let Some((_, full)) = BUNDLED_OPS.iter().find(|(class, _)| *class == cpp_name(name)) {
             return Ok(((*full).to_owned(), None));
         }
-        if name
-            .split_once('.')
-            .is_some_and(|(dialect, _)| dialect != self.module.name)
-        {
+        if name.split_once('.').is_some_and(|(dialect, _)| dialect != self.module.name) {
             return Ok((name.to_owned(), None));
         }
         let known = ops().flat_map(|op| [class_name(op, ItemKind::Op).to_owned(), op_name(op)]);
@@ -362,10 +254,7 @@ impl<'r> Lowering<'r, '_> {
 
     fn shared_hook(&mut self, op: &mut Op, listed: Trait<'r>) {
         let record = listed.record;
-        let Some(path) = self
-            .diagnostics
-            .report(rust::field(record, "path", rust::path))
-        else {
+        let Some(path) = self.diagnostics.report(rust::field(record, "path", rust::path)) else {
             return;
         };
         let behaviour = &mut op.behaviour;
@@ -391,22 +280,23 @@ impl<'r> Lowering<'r, '_> {
         if record.is_a("RustItems") {
             behaviour.items.extend(self.extra_items(record));
         } else if record.is_a("RustVtable") {
-            behaviour
-                .vtables
-                .extend(
-                    self.diagnostics
-                        .report(rust::field(record, "value", rust::expression)),
-                );
+            behaviour.vtables.extend(self.diagnostics.report(rust::field(
+                record,
+                "value",
+                rust::expression,
+            )));
         } else if record.is_a("Marker") {
             behaviour.markers.push(name());
         } else if record.is_a("ResultName") {
             behaviour.result_names = Some(ResultNames::Fixed(name()));
         } else if record.is_a("DefaultDialect") {
             if first_break(&name(), true).is_some() {
-                self.report(self.error(
-                    listed.span,
-                    format!("`{}` cannot be the name of a dialect", name()),
-                ));
+                self.report(
+                    self.error(
+                        listed.span,
+                        format!("`{}` cannot be the name of a dialect", name()),
+                    ),
+                );
             }
             behaviour.default_dialect = Some(name());
         }
@@ -419,20 +309,11 @@ fn is_terminator(record: Record<'_>) -> bool {
 }
 
 fn least_size(op: &Op, group: Typed, size: usize) -> Check {
-    let (values, last) = (
-        op.access(group, &quote!(op)),
-        Literal::usize_unsuffixed(size - 1),
-    );
-    let condition = if size == 1 {
-        quote!(!#values.is_empty())
-    } else {
-        quote!(#values.len() > #last)
-    };
+    let (values, last) = (op.access(group, &quote!(op)), Literal::usize_unsuffixed(size - 1));
+    let condition =
+        if size == 1 { quote!(!#values.is_empty()) } else { quote!(#values.len() > #last) };
     let name = op.group(group).map_or("", |group| &group.td_name);
-    Check::Condition(
-        Code::new(condition),
-        format!("`{name}` has at least {size} of its values"),
-    )
+    Check::Condition(Code::new(condition), format!("`{name}` has at least {size} of its values"))
 }
 
 /// Adds `effects`, if `declaration` is about memory.
@@ -462,37 +343,23 @@ fn add_effects<'r>(
 
 /// The parts of `op` as a predicate names them.
 fn variables(op: &Op) -> Vec<Variable> {
-    let variable = |name: &String, kind, code| Variable {
-        name: name.clone(),
-        kind,
-        code: Code::new(code),
-    };
-    let typed = op
-        .typed_parts()
-        .filter(|(_, name)| !name.is_empty())
-        .map(|(typed, name)| {
-            let kind = match (typed, op.arity(typed)) {
-                (Typed::Attribute(slot), _) => {
-                    VariableKind::Attribute(op.attributes[slot].kind.value.clone())
-                }
-                (_, Arity::Single) => VariableKind::Value,
-                (_, Arity::Optional) => VariableKind::OptionalValue,
-                _ => VariableKind::Values,
-            };
-            variable(name, kind, op.access(typed, &quote!(op)))
-        });
-    let regions = op
-        .regions
-        .iter()
-        .enumerate()
-        .filter(|(_, region)| region.arity == Arity::Single);
+    let variable =
+        |name: &String, kind, code| Variable { name: name.clone(), kind, code: Code::new(code) };
+    let typed = op.typed_parts().filter(|(_, name)| !name.is_empty()).map(|(typed, name)| {
+        let kind = match (typed, op.arity(typed)) {
+            (Typed::Attribute(slot), _) => {
+                VariableKind::Attribute(op.attributes[slot].kind.value.clone())
+            }
+            (_, Arity::Single) => VariableKind::Value,
+            (_, Arity::Optional) => VariableKind::OptionalValue,
+            _ => VariableKind::Values,
+        };
+        variable(name, kind, op.access(typed, &quote!(op)))
+    });
+    let regions = op.regions.iter().enumerate().filter(|(_, region)| region.arity == Arity::Single);
     let regions = regions.map(|(index, region)| {
         let index = Literal::usize_unsuffixed(index);
-        variable(
-            &region.td_name,
-            VariableKind::Region,
-            quote!(op.region(ir, #index)),
-        )
+        variable(&region.td_name, VariableKind::Region, quote!(op.region(ir, #index)))
     });
     typed.chain(regions).collect()
 }

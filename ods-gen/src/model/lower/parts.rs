@@ -48,10 +48,7 @@ impl Entry<'_> {
             td_name: self.argument.name().unwrap_or_default().to_owned(),
             rust_name: String::new(),
             span: self.argument.name_span(),
-            summary: self
-                .wrapper
-                .map_or("", |wrapper| text(wrapper, "summary"))
-                .to_owned(),
+            summary: self.wrapper.map_or("", |wrapper| text(wrapper, "summary")).to_owned(),
             arity,
         }
     }
@@ -70,18 +67,11 @@ pub(super) struct PartRecords<'r> {
 
 impl<'r> PartRecords<'r> {
     fn add(&mut self, entry: Entry<'r>, target: Option<Typed>) {
-        let decorators = entry
-            .wrapper
-            .into_iter()
-            .flat_map(|wrapper| wrapper.list("decorators").records());
-        self.decorators
-            .extend(decorators.map(|decorator| (decorator, target)));
-        let least = entry
-            .constraint
-            .int("minSize")
-            .and_then(|size| usize::try_from(size).ok());
-        self.least_sizes
-            .extend(target.zip(least.filter(|&size| size > 0)));
+        let decorators =
+            entry.wrapper.into_iter().flat_map(|wrapper| wrapper.list("decorators").records());
+        self.decorators.extend(decorators.map(|decorator| (decorator, target)));
+        let least = entry.constraint.int("minSize").and_then(|size| usize::try_from(size).ok());
+        self.least_sizes.extend(target.zip(least.filter(|&size| size > 0)));
     }
 }
 
@@ -125,12 +115,7 @@ impl<'r> Lowering<'r, '_> {
         let declared = ["arguments", "results", "regions", "successors"]
             .map(|field| record.dag(field).map_or(0, |dag| dag.args().len()));
         records.is_complete = declared
-            == [
-                op.arguments.len(),
-                op.results.len(),
-                op.regions.len(),
-                op.successors.len(),
-            ];
+            == [op.arguments.len(), op.results.len(), op.regions.len(), op.successors.len()];
         self.check_names(op);
         name_accessors(op);
         records
@@ -151,23 +136,15 @@ impl<'r> Lowering<'r, '_> {
             let wrapper = record.filter(|record| record.is_a("OpVariable"));
             let Some(constraint) = wrapper.map_or(record, |wrapper| wrapper.record("constraint"))
             else {
-                let name = argument
-                    .name()
-                    .map_or("this entry".into(), |name| format!("`{name}`"));
-                let error = self.error(
-                    argument.name_span(),
-                    format!("{name} of `{field}` has no constraint"),
-                );
+                let name = argument.name().map_or("this entry".into(), |name| format!("`{name}`"));
+                let error = self
+                    .error(argument.name_span(), format!("{name} of `{field}` has no constraint"));
                 self.report(
                     error.help("write the constraint first and without quotes, as in `I32:$name`"),
                 );
                 return None;
             };
-            Some(Entry {
-                argument,
-                constraint,
-                wrapper,
-            })
+            Some(Entry { argument, constraint, wrapper })
         });
         entries.collect()
     }
@@ -189,30 +166,15 @@ impl<'r> Lowering<'r, '_> {
         expected: &str,
     ) -> Diagnostic {
         const KINDS: &[(&str, &str)] = &[
-            (
-                "DerivedAttr",
-                "a derived attribute, which goes in a field of its own",
-            ),
+            ("DerivedAttr", "a derived attribute, which goes in a field of its own"),
             ("Attr", "an attribute of an op, which goes in `arguments`"),
             ("Property", "a property, which goes in `arguments`"),
-            (
-                "AttrConstraint",
-                "only a condition on attributes, for `ConfinedAttr`",
-            ),
+            ("AttrConstraint", "only a condition on attributes, for `ConfinedAttr`"),
             ("TypeConstraint", "a type constraint"),
             ("RegionConstraint", "a region, which goes in `regions`"),
-            (
-                "SuccessorConstraint",
-                "a successor, which goes in `successors`",
-            ),
-            (
-                "EnumInfo",
-                "an enum; wrap it in `EnumAttr`, `EnumProp` or `EnumParameter`",
-            ),
-            (
-                "AttrOrTypeParameter",
-                "a parameter of a type or an attribute",
-            ),
+            ("SuccessorConstraint", "a successor, which goes in `successors`"),
+            ("EnumInfo", "an enum; wrap it in `EnumAttr`, `EnumProp` or `EnumParameter`"),
+            ("AttrOrTypeParameter", "a parameter of a type or an attribute"),
             ("Pred", "a predicate; wrap it in `Type` or `Attr`"),
             ("Trait", "a trait"),
         ];
@@ -220,14 +182,9 @@ impl<'r> Lowering<'r, '_> {
             .iter()
             .find(|(class, _)| constraint.is_a(class))
             .map_or("something else", |(_, kind)| kind);
-        let name = argument
-            .name()
-            .map_or(String::new(), |name| format!(" for `{name}`"));
-        let found = if constraint.is_anonymous() {
-            class_of(constraint)
-        } else {
-            constraint.name()
-        };
+        let name = argument.name().map_or(String::new(), |name| format!(" for `{name}`"));
+        let found =
+            if constraint.is_anonymous() { class_of(constraint) } else { constraint.name() };
         self.error(
             argument.value.span(),
             format!("expected {expected}{name}, but `{found}` is {kind}"),
@@ -247,10 +204,7 @@ impl<'r> Lowering<'r, '_> {
         };
         let constraint =
             self.type_constraint(record.record("baseType").filter(is_plain).unwrap_or(record));
-        ValueGroup {
-            group: entry.group(arity),
-            constraint,
-        }
+        ValueGroup { group: entry.group(arity), constraint }
     }
 
     fn attr_slot(&mut self, entry: Entry<'r>) -> Option<AttrSlot> {
@@ -267,13 +221,7 @@ impl<'r> Lowering<'r, '_> {
             ));
             return None;
         };
-        let Group {
-            td_name,
-            rust_name,
-            span,
-            summary,
-            ..
-        } = entry.group(Arity::Single);
+        let Group { td_name, rust_name, span, summary, .. } = entry.group(Arity::Single);
         if td_name.is_empty() {
             self.report(
                 self.error(span, "an attribute needs a name")
@@ -282,29 +230,16 @@ impl<'r> Lowering<'r, '_> {
             return None;
         }
         let kind = self.attr_kind(record);
-        Some(AttrSlot {
-            td_name,
-            rust_name,
-            span,
-            summary,
-            role,
-            presence: presence(&kind),
-            kind,
-        })
+        Some(AttrSlot { td_name, rust_name, span, summary, role, presence: presence(&kind), kind })
     }
 
     fn link_nested_sizes(&mut self, op: &mut Op, operand: usize, constraint: Record<'r>) {
-        let (name, span) = (
-            text(constraint, "segmentAttrName"),
-            field_span(constraint, "segmentAttrName"),
-        );
+        let (name, span) =
+            (text(constraint, "segmentAttrName"), field_span(constraint, "segmentAttrName"));
         let Some(sizes) = op.attributes.iter().position(|slot| slot.td_name == name) else {
             let error = self.error(
                 span,
-                format!(
-                    "`{}` has no attribute `{name}` for the sizes of the lists",
-                    op.name
-                ),
+                format!("`{}` has no attribute `{name}` for the sizes of the lists", op.name),
             );
             let error = error.did_you_mean(name, op.attributes.iter().map(|slot| &slot.td_name));
             return self
@@ -314,10 +249,7 @@ impl<'r> Lowering<'r, '_> {
         if !slot.kind.storage_type.ends_with("DenseI32ArrayAttr") {
             let message =
                 format!("`{name}` holds the sizes of lists, so it must be a `DenseI32ArrayAttr`");
-            return self.refuse(
-                self.error(slot.span, message)
-                    .note(span, "it is named here"),
-            );
+            return self.refuse(self.error(slot.span, message).note(span, "it is named here"));
         } else if slot.role == SlotRole::NestedSizes {
             self.refuse(self.error(
                 span,
@@ -343,11 +275,7 @@ impl<'r> Lowering<'r, '_> {
         entries.retain(|&entry| self.expect(entry, class, &format!("a {noun} constraint")));
         let groups = entries.iter().enumerate().map(|(index, &entry)| {
             let is_variadic = entry.constraint.is_a(variadic);
-            let group = entry.group(if is_variadic {
-                Arity::Variadic
-            } else {
-                Arity::Single
-            });
+            let group = entry.group(if is_variadic { Arity::Variadic } else { Arity::Single });
             if is_variadic && index + 1 < entries.len() {
                 let message = format!(
                     "{noun} `{}` is variadic, which only the last one can be",
@@ -355,10 +283,7 @@ impl<'r> Lowering<'r, '_> {
                 );
                 self.report(self.error(group.span, message));
             }
-            PartGroup {
-                group,
-                check: self.constraint(entry.constraint, subject),
-            }
+            PartGroup { group, check: self.constraint(entry.constraint, subject) }
         });
         groups.collect()
     }
@@ -367,36 +292,24 @@ impl<'r> Lowering<'r, '_> {
         let operands = op.operands.iter().map(|group| ("an operand", &group.group));
         let results = op.results.iter().map(|group| ("a result", &group.group));
         let regions = op.regions.iter().map(|group| ("a region", &group.group));
-        let successors = op
-            .successors
-            .iter()
-            .map(|group| ("a successor", &group.group));
+        let successors = op.successors.iter().map(|group| ("a successor", &group.group));
         let groups = operands.chain(results).chain(regions).chain(successors);
         let mut names: Vec<_> = groups
             .map(|(noun, group)| (noun, &group.td_name, group.span))
-            .chain(
-                op.attributes
-                    .iter()
-                    .map(|slot| ("an attribute", &slot.td_name, slot.span)),
-            )
+            .chain(op.attributes.iter().map(|slot| ("an attribute", &slot.td_name, slot.span)))
             .filter(|(_, name, _)| !name.is_empty())
             .collect();
         names.sort_by_key(|&(_, _, span)| span);
         for ((_, name, span), (noun, _, first)) in repeats(&names, |(_, name, _)| name) {
-            let error = self.error(
-                *span,
-                format!("`{}` already has {noun} called `{name}`", op.name),
-            );
+            let error =
+                self.error(*span, format!("`{}` already has {noun} called `{name}`", op.name));
             self.report(error.note(*first, "the name is first used here"));
         }
     }
 }
 
 fn presence(kind: &AttrKind) -> Presence {
-    match (
-        kind.value.optional || kind.value.storage == Storage::Unit,
-        &kind.value.default,
-    ) {
+    match (kind.value.optional || kind.value.storage == Storage::Unit, &kind.value.default) {
         (false, None) => Presence::Required,
         (true, None) => Presence::Optional,
         (false, Some(_)) => Presence::Default,
@@ -409,27 +322,12 @@ fn name_accessors(op: &mut Op) {
     let mut scope = Scope::new(RESERVED);
     let values =
         [("operand", &mut op.operands), ("result", &mut op.results)].map(|(noun, groups)| {
-            (
-                noun,
-                groups
-                    .iter_mut()
-                    .map(|group| &mut group.group)
-                    .collect::<Vec<_>>(),
-            )
+            (noun, groups.iter_mut().map(|group| &mut group.group).collect::<Vec<_>>())
         });
-    let others = [
-        ("region", &mut op.regions),
-        ("successor", &mut op.successors),
-    ]
-    .map(|(noun, groups)| {
-        (
-            noun,
-            groups
-                .iter_mut()
-                .map(|group| &mut group.group)
-                .collect::<Vec<_>>(),
-        )
-    });
+    let others =
+        [("region", &mut op.regions), ("successor", &mut op.successors)].map(|(noun, groups)| {
+            (noun, groups.iter_mut().map(|group| &mut group.group).collect::<Vec<_>>())
+        });
     let mut parts: Vec<(bool, String, &mut String)> = Vec::new();
     for (noun, groups) in values.into_iter().chain(others) {
         let is_alone = groups.len() == 1;

@@ -86,24 +86,16 @@ impl<'r> Lowering<'r, '_> {
                     .or_else(|| closest(code, symbols.clone()))
                     .or_else(|| symbols.clone().next());
                 let (name, symbol) = (&enumeration.rust_name, symbol.map_or("..", String::as_str));
-                (
-                    format!("is no case of `{name}` in C++"),
-                    format!("write \"{name}::{symbol}\""),
-                )
+                (format!("is no case of `{name}` in C++"), format!("write \"{name}::{symbol}\""))
             }
             (RustType::String, _) if is_hook && is_prose(code) => (
                 "is C++, in which a string has quotes of its own".to_owned(),
                 format!("write \"\\\"{code}\\\"\""),
             ),
-            (RustType::Bool, _) if ["True", "False", "TRUE", "FALSE"].contains(&code) => (
-                "is no `bool` in C++".to_owned(),
-                format!("write \"{}\"", code.to_lowercase()),
-            ),
-            _ => match code
-                .parse()
-                .ok()
-                .and_then(|number| broken_bound(record, number))
-            {
+            (RustType::Bool, _) if ["True", "False", "TRUE", "FALSE"].contains(&code) => {
+                ("is no `bool` in C++".to_owned(), format!("write \"{}\"", code.to_lowercase()))
+            }
+            _ => match code.parse().ok().and_then(|number| broken_bound(record, number)) {
                 Some(bound) => (
                     format!("breaks its own constraint: {bound}"),
                     "change the default, or the constraint".to_owned(),
@@ -122,11 +114,7 @@ fn stray_bracket(code: &str) -> Option<(usize, char)> {
     let mut rest = code;
     while let Some(first) = rest.chars().next() {
         let at = code.len() - rest.len();
-        let through = |end: &str| {
-            rest[2..]
-                .find(end)
-                .map_or(rest.len(), |at| 2 + at + end.len())
-        };
+        let through = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
         let length = match first {
             '/' if rest.starts_with("//") => through("\n"),
             '/' if rest.starts_with("/*") => through("*/"),
@@ -159,9 +147,8 @@ fn literal_length(text: &str, quote: char) -> usize {
 
 /// Whether `name` is spelled as C++ constants are: `kWidth` or `DEFAULT_WIDTH`.
 fn is_constant(name: &str) -> bool {
-    let is_prefixed = name
-        .strip_prefix('k')
-        .is_some_and(|rest| rest.starts_with(char::is_uppercase));
+    let is_prefixed =
+        name.strip_prefix('k').is_some_and(|rest| rest.starts_with(char::is_uppercase));
     is_prefixed || name.contains('_') && !name.contains(char::is_lowercase)
 }
 

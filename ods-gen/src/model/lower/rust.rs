@@ -49,11 +49,8 @@ pub(super) fn statements(value: Value<'_>) -> Checked {
 
 /// The items of an `impl`, each with its name if it is a function.
 pub(super) fn items(value: Value<'_>) -> Checked<Vec<(Option<String>, Code)>> {
-    let (_, parsed) = parse::<syn::ItemImpl>(
-        value,
-        "the items of an `impl`",
-        |code| quote!(impl T { #code }),
-    )?;
+    let (_, parsed) =
+        parse::<syn::ItemImpl>(value, "the items of an `impl`", |code| quote!(impl T { #code }))?;
     let named = parsed.items.into_iter().map(|item| match &item {
         syn::ImplItem::Fn(function) => Ok((Some(function.sig.ident.to_string()), Code::new(&item))),
         syn::ImplItem::Verbatim(_) => {
@@ -83,21 +80,11 @@ pub(super) struct FunctionFields {
 
 pub(super) fn function(record: Record<'_>, fields: &FunctionFields) -> Checked<Function> {
     let mut names = Scope::default();
-    let arguments = record
-        .dag(fields.parameters)
-        .into_iter()
-        .flat_map(|dag| dag.args());
+    let arguments = record.dag(fields.parameters).into_iter().flat_map(|dag| dag.args());
     let parameters = arguments.map(|argument| {
-        let name = argument
-            .name()
-            .map(naming::snake)
-            .filter(|name| names.is_free(name));
-        let unnamed = || {
-            Diagnostic::error(
-                argument.name_span(),
-                "this parameter needs a name of its own",
-            )
-        };
+        let name = argument.name().map(naming::snake).filter(|name| names.is_free(name));
+        let unnamed =
+            || Diagnostic::error(argument.name_span(), "this parameter needs a name of its own");
         Ok((names.claim(name.ok_or_else(unnamed)?), ty(argument.value)?))
     });
     Ok(Function {
@@ -121,26 +108,23 @@ impl<'r> Lowering<'r, '_> {
         owner: Record<'r>,
         is_taken: impl Fn(&str) -> bool,
     ) -> Vec<Function> {
-        const FIELDS: FunctionFields = FunctionFields {
-            parameters: "dagParams",
-            body: "body",
-            summary: "summary",
-        };
+        const FIELDS: FunctionFields =
+            FunctionFields { parameters: "dagParams", body: "body", summary: "summary" };
         let mut builders: Vec<Function> = Vec::new();
         for listed in owner.list("builders") {
-            let record = listed
-                .as_record()
-                .filter(|record| record.is_a("RustBuilder"));
+            let record = listed.as_record().filter(|record| record.is_a("RustBuilder"));
             let Some(builder) =
                 record.and_then(|record| self.diagnostics.report(function(record, &FIELDS)))
             else {
                 continue;
             };
             if is_taken(&builder.name) || builders.iter().any(|other| other.name == builder.name) {
-                self.report(self.error(
-                    listed.span(),
-                    format!("there is already a method `{}`", builder.name),
-                ));
+                self.report(
+                    self.error(
+                        listed.span(),
+                        format!("there is already a method `{}`", builder.name),
+                    ),
+                );
             }
             builders.push(builder);
         }

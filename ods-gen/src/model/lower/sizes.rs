@@ -14,36 +14,19 @@ impl<'r> Lowering<'r, '_> {
 
     fn sizes(&mut self, op: &mut Op, traits: &[Trait<'r>], role: SlotRole) -> GroupSizes {
         let (groups, noun, listed, equal) = match role {
-            SlotRole::OperandSegments => (
-                &op.operands,
-                "operand",
-                "AttrSizedOperandSegments",
-                "SameVariadicOperandSize",
-            ),
-            _ => (
-                &op.results,
-                "result",
-                "AttrSizedResultSegments",
-                "SameVariadicResultSize",
-            ),
+            SlotRole::OperandSegments => {
+                (&op.operands, "operand", "AttrSizedOperandSegments", "SameVariadicOperandSize")
+            }
+            _ => (&op.results, "result", "AttrSizedResultSegments", "SameVariadicResultSize"),
         };
-        let find = |name| {
-            traits
-                .iter()
-                .find(|listed| listed.name() == name)
-                .map(|listed| listed.span)
-        };
-        let varying: Vec<&ValueGroup> = groups
-            .iter()
-            .filter(|group| group.arity != Arity::Single)
-            .collect();
+        let find =
+            |name| traits.iter().find(|listed| listed.name() == name).map(|listed| listed.span);
+        let varying: Vec<&ValueGroup> =
+            groups.iter().filter(|group| group.arity != Arity::Single).collect();
         match (find(listed), find(equal), varying.as_slice()) {
             (Some(first), Some(second), _) => {
                 let message = format!("`{listed}` and `{equal}` exclude each other");
-                self.report(
-                    self.error(first.max(second), message)
-                        .help("keep the one that fits"),
-                );
+                self.report(self.error(first.max(second), message).help("keep the one that fits"));
                 GroupSizes::Equal
             }
             (Some(span), None, [] | [_]) => {
@@ -53,9 +36,9 @@ impl<'r> Lowering<'r, '_> {
                 self.report(self.error(span, message).help("remove the trait"));
                 GroupSizes::OneVaries
             }
-            (Some(span), None, _) => GroupSizes::Segments {
-                slot: self.add_segments(op, noun, role, span),
-            },
+            (Some(span), None, _) => {
+                GroupSizes::Segments { slot: self.add_segments(op, noun, role, span) }
+            }
             (None, _, []) => GroupSizes::Fixed,
             (None, _, [_]) => GroupSizes::OneVaries,
             (None, Some(_), _) => GroupSizes::Equal,
@@ -79,11 +62,7 @@ impl<'r> Lowering<'r, '_> {
                 slot.span,
                 format!("a trait already gives the op the attribute `{td_name}`"),
             );
-            self.report(
-                error
-                    .note(span, "the trait is here")
-                    .help("remove it from the arguments"),
-            );
+            self.report(error.note(span, "the trait is here").help("remove it from the arguments"));
         }
         op.attributes.push(AttrSlot {
             rust_name: naming::snake(&td_name),

@@ -29,12 +29,7 @@ impl<'r> Trait<'r> {
             let class = class.strip_suffix("::Trait").unwrap_or(class);
             class.rsplit(':').next().unwrap_or_default()
         };
-        Self {
-            record,
-            span,
-            is_implied,
-            name,
-        }
+        Self { record, span, is_implied, name }
     }
 
     /// The trait `record`, which is listed by way of this one.
@@ -49,19 +44,15 @@ impl<'r> Trait<'r> {
 
     /// What stands in the angle brackets of the C++ name.
     pub fn parameters(self) -> &'r str {
-        let inside = text(self.record, "trait")
-            .split_once('<')
-            .and_then(|(_, rest)| rest.rsplit_once('>'));
+        let inside =
+            text(self.record, "trait").split_once('<').and_then(|(_, rest)| rest.rsplit_once('>'));
         inside.map_or("", |(parameters, _)| parameters)
     }
 
     /// Whether it is in the namespace of MLIR's own traits.
     pub fn is_standard(self) -> bool {
         let namespace = text(self.record, "cppNamespace");
-        let class = text(self.record, "trait")
-            .split('<')
-            .next()
-            .unwrap_or_default();
+        let class = text(self.record, "trait").split('<').next().unwrap_or_default();
         self.record.is_a("GenInternalTrait")
             || namespace.starts_with("::mlir::")
                 && namespace.ends_with("Trait")
@@ -90,11 +81,7 @@ impl<'r> Lowering<'r, '_> {
                 self.report(self.error(value.span(), "expected a trait"));
                 continue;
             };
-            flatten(
-                Trait::new(record, value.span(), false),
-                &mut seen,
-                &mut traits,
-            );
+            flatten(Trait::new(record, value.span(), false), &mut seen, &mut traits);
         }
         traits.retain(|&listed| {
             match subject_of(listed.record).filter(|&subject| subject != kind) {
@@ -150,9 +137,7 @@ fn flatten<'r>(
         }
         return;
     }
-    let implemented = record
-        .record("interface")
-        .filter(|_| record.is_a("RustImpl"));
+    let implemented = record.record("interface").filter(|_| record.is_a("RustImpl"));
     for record in record.list("baseInterfaces").records().chain(implemented) {
         flatten(Trait::new(record, listed.span, true), seen, all);
     }
@@ -191,25 +176,17 @@ pub(super) fn display(listed: Trait<'_>) -> &str {
 /// The names of the entries of `owner`'s list, but not of those that only say how its Rust is made.
 pub(super) fn listed_names(owner: Record<'_>) -> Vec<String> {
     let names = owner.list("traits").records().filter_map(|record| {
-        let record = record
-            .record("interface")
-            .filter(|_| record.is_a("RustImpl"))
-            .unwrap_or(record);
+        let record =
+            record.record("interface").filter(|_| record.is_a("RustImpl")).unwrap_or(record);
         let is_rust = ["RustHook", "RustItems", "RustVtable", "ResultName"]
             .iter()
             .any(|class| record.is_a(class));
         (!is_rust).then(|| match record.is_anonymous() {
-            true => record
-                .string("cppInterfaceName")
-                .unwrap_or(class_of(record)),
+            true => record.string("cppInterfaceName").unwrap_or(class_of(record)),
             false => record.name(),
         })
     });
-    names
-        .collect::<IndexSet<_>>()
-        .into_iter()
-        .map(str::to_owned)
-        .collect()
+    names.collect::<IndexSet<_>>().into_iter().map(str::to_owned).collect()
 }
 
 /// The last class that `record` derives from.

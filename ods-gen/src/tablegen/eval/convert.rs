@@ -60,10 +60,7 @@ impl Evaluator<'_> {
     }
 
     fn refuse(&mut self, val: Val, ty: Type) -> Outcome {
-        self.unexpected(
-            val,
-            &format!("a value of type `{}`", self.store.type_name(ty)),
-        )
+        self.unexpected(val, &format!("a value of type `{}`", self.store.type_name(ty)))
     }
 
     /// `!cast`, which also turns values into strings and names into records.
@@ -75,10 +72,7 @@ impl Evaluator<'_> {
             (Data::String(name), Base::Class(_)) => {
                 let name = self.store.str(name);
                 let Some(record) = self.store.def(name) else {
-                    let names = self
-                        .store
-                        .originals()
-                        .map(|record| self.store.record_name(record));
+                    let names = self.store.originals().map(|record| self.store.record_name(record));
                     let error = self.error(place, format!("no record is called `{name}`"));
                     return self.fail_with(error.did_you_mean(name, names));
                 };
@@ -149,11 +143,7 @@ impl Evaluator<'_> {
         let index = self.int(val)?;
         match usize::try_from(index) {
             Ok(index) if index < length => Ok(index),
-            _ => Err(Failure::OutOfRange {
-                place,
-                index,
-                length: length as u32,
-            }),
+            _ => Err(Failure::OutOfRange { place, index, length: length as u32 }),
         }
     }
 }
@@ -164,7 +154,5 @@ fn fits_in_bits(int: i64, width: u32) -> bool {
 }
 
 fn bits_of(int: i64, width: u32, place: Place) -> Vec<Val> {
-    (0..width)
-        .map(|index| Data::Int(int >> index.min(i64::BITS - 1) & 1).at(place))
-        .collect()
+    (0..width).map(|index| Data::Int(int >> index.min(i64::BITS - 1) & 1).at(place)).collect()
 }

@@ -33,18 +33,12 @@ impl<'a> Evaluator<'a> {
             }
             DagOperator::GetArg => {
                 let val = parts[self.argument(&parts, operands[1], place)?];
-                let val = if self.is_of_type(val.data, ty) {
-                    val
-                } else {
-                    Data::Unset.at(place)
-                };
+                let val = if self.is_of_type(val.data, ty) { val } else { Data::Unset.at(place) };
                 return self.convert(val, ty);
             }
             DagOperator::New => self.zip(&mut parts, operands[1], operands[2], place)?,
             DagOperator::Concat => {
-                operands[1..]
-                    .iter()
-                    .try_for_each(|&dag| self.append(&mut parts, dag, place))?;
+                operands[1..].iter().try_for_each(|&dag| self.append(&mut parts, dag, place))?;
             }
             DagOperator::SetOp => {
                 self.record(operands[1])?;
@@ -94,22 +88,18 @@ impl<'a> Evaluator<'a> {
     fn zip(&mut self, parts: &mut Vec<Val>, values: Val, names: Val, place: Place) -> Outcome<()> {
         let names = self.convert(names, Type::STRING.list())?;
         let (values, names) = match (values.data, names.data) {
-            (Data::Unset, _) => self
-                .elements(names)
-                .map(|names| (vec![values; names.len()], names))?,
-            (_, Data::Unset) => self
-                .elements(values)
-                .map(|values| (values.clone(), vec![names; values.len()]))?,
+            (Data::Unset, _) => {
+                self.elements(names).map(|names| (vec![values; names.len()], names))?
+            }
+            (_, Data::Unset) => {
+                self.elements(values).map(|values| (values.clone(), vec![names; values.len()]))?
+            }
             _ => (self.elements(values)?, self.elements(names)?),
         };
         if values.len() != names.len() {
             return self.fail(
                 place,
-                format!(
-                    "`!dag` has {} values but {} names",
-                    values.len(),
-                    names.len()
-                ),
+                format!("`!dag` has {} values but {} names", values.len(), names.len()),
             );
         }
         parts.extend(values.into_iter().zip(names).flat_map(<[Val; 2]>::from));
@@ -122,10 +112,7 @@ impl<'a> Evaluator<'a> {
             (parts[OPERATOR].data, more[OPERATOR].data)
             && self.store.record(first).original != self.store.record(second).original
         {
-            let (first, second) = (
-                self.store.record_name(first),
-                self.store.record_name(second),
-            );
+            let (first, second) = (self.store.record_name(first), self.store.record_name(second));
             let message =
                 format!("`!con` joins dags with different operators, `{first}` and `{second}`");
             return self.fail(more[OPERATOR].place, message);

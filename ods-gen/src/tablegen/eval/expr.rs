@@ -16,11 +16,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn eval_as(&mut self, expr: &'a Expr<'a>, env: Env, ty: Type) -> Outcome {
         let val = self.eval(expr, env)?;
-        if expr.ty == ty {
-            Ok(val)
-        } else {
-            self.convert(val, ty)
-        }
+        if expr.ty == ty { Ok(val) } else { self.convert(val, ty) }
     }
 
     pub(super) fn eval_int(&mut self, expr: &'a Expr<'a>, env: Env) -> Outcome<i64> {
@@ -42,10 +38,7 @@ impl<'a> Evaluator<'a> {
 
     fn compute(&mut self, expr: &'a Expr<'a>, env: Env) -> Outcome {
         let place = expr.place;
-        let this = || {
-            env.record
-                .expect("only the body of a record names the record or its fields")
-        };
+        let this = || env.record.expect("only the body of a record names the record or its fields");
         match expr.kind {
             ExprKind::Invalid => Err(Failure::Reported),
             ExprKind::Constant(data) => Ok(data.at(place)),
@@ -163,11 +156,7 @@ impl<'a> Evaluator<'a> {
         env: Env,
     ) -> Outcome<Vec<usize>> {
         let listed = self.eval(indices, env).and_then(|val| self.elements(val))?;
-        listed
-            .into_iter()
-            .rev()
-            .map(|index| self.index(index, width, indices.place))
-            .collect()
+        listed.into_iter().rev().map(|index| self.index(index, width, indices.place)).collect()
     }
 
     fn bit_slice(
@@ -192,14 +181,11 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome {
         let place = assignment.place;
         let mut bits = self.read(before, place).and_then(|val| self.bits(val))?;
-        let indices = assignment
-            .bits
-            .expect("only an assignment to some bits is a patch");
+        let indices = assignment.bits.expect("only an assignment to some bits is a patch");
         let indices = self.bit_indices(indices, bits.len(), env)?;
         let ty = Type::of(Base::Bits(indices.len() as u32));
-        let replacement = self
-            .eval_as(&assignment.value, env, ty)
-            .and_then(|val| self.bits(val))?;
+        let replacement =
+            self.eval_as(&assignment.value, env, ty).and_then(|val| self.bits(val))?;
         for (index, bit) in indices.into_iter().zip(replacement) {
             bits[index] = bit;
         }

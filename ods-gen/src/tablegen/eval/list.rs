@@ -36,10 +36,7 @@ impl<'a> Evaluator<'a> {
                 let (mut kept, removed) =
                     (self.elements(operands[0])?, self.elements(operands[1])?);
                 self.spend(
-                    operands
-                        .iter()
-                        .map(|list| self.store.extent(list.data).size)
-                        .sum(),
+                    operands.iter().map(|list| self.store.extent(list.data).size).sum(),
                     place,
                 )?;
                 let content = |val: &Val| Key::content_of(*val, &self.store);
@@ -79,12 +76,7 @@ impl<'a> Evaluator<'a> {
 
     fn range_operator(&mut self, operands: &[Val], place: Place) -> Outcome {
         let (start, end) = match operands {
-            [
-                Val {
-                    data: Data::List(list),
-                    ..
-                },
-            ] => (0, self.store.elements(*list).len() as i64),
+            [Val { data: Data::List(list), .. }] => (0, self.store.elements(*list).len() as i64),
             [end] => (0, self.int(*end)?),
             _ => (self.int(operands[0])?, self.int(operands[1])?),
         };
@@ -96,18 +88,13 @@ impl<'a> Evaluator<'a> {
 
     /// The numbers from `start` up to `end`, which is left out.
     pub(super) fn range(&mut self, start: i64, end: i128, step: i64, place: Place) -> Outcome {
-        let distance = ((end - i128::from(start)) * i128::from(step.signum()))
-            .max(0)
-            .unsigned_abs();
+        let distance =
+            ((end - i128::from(start)) * i128::from(step.signum())).max(0).unsigned_abs();
         let count =
             usize::try_from(distance.div_ceil(step.unsigned_abs().into())).unwrap_or(usize::MAX);
         self.check_length(count, place)?;
         let number = |index| Data::Int(start.wrapping_add(step.wrapping_mul(index))).at(place);
-        self.sequence(
-            Data::List,
-            &(0..count as i64).map(number).collect::<Vec<_>>(),
-            place,
-        )
+        self.sequence(Data::List, &(0..count as i64).map(number).collect::<Vec<_>>(), place)
     }
 
     pub(super) fn binding(

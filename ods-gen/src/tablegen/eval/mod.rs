@@ -35,11 +35,7 @@ pub(super) enum Failure {
     /// It computes with the `?` at this place.
     Unset(Place),
     /// It takes an element that the list lacks.
-    OutOfRange {
-        place: Place,
-        index: i64,
-        length: u32,
-    },
+    OutOfRange { place: Place, index: i64, length: u32 },
 }
 
 type Outcome<T = Val> = Result<T, Failure>;
@@ -145,12 +141,8 @@ impl<'a> Evaluator<'a> {
         caller: Env,
         record: Option<RecordId>,
     ) -> Env {
-        let env = Env {
-            frame: self.slots.len(),
-            record,
-        };
-        self.slots
-            .resize(env.frame + template.frame_size as usize, BLANK);
+        let env = Env { frame: self.slots.len(), record };
+        self.slots.resize(env.frame + template.frame_size as usize, BLANK);
         for (index, parameter) in template.parameters.iter().enumerate() {
             self.slots[env.slot(parameter.var)] = match (arguments.get(index), &parameter.default) {
                 (Some(Some(argument)), _) => Slot::Pending(argument, caller, parameter.ty),
@@ -203,12 +195,7 @@ impl<'a> Evaluator<'a> {
     fn reserve(&mut self, values: usize, bytes: usize, place: Place) -> Outcome<()> {
         let (stored_values, stored_bytes) = self.store.usage();
         if stored_values + values > limits::VALUES {
-            return self.halt(
-                place,
-                "evaluation makes more than",
-                limits::VALUES,
-                "values",
-            );
+            return self.halt(place, "evaluation makes more than", limits::VALUES, "values");
         }
         if stored_bytes.saturating_add(bytes) > limits::TEXT {
             return self.halt(
@@ -223,12 +210,7 @@ impl<'a> Evaluator<'a> {
 
     fn check_length(&mut self, length: usize, place: Place) -> Outcome<()> {
         if length > limits::LIST_LENGTH {
-            return self.halt(
-                place,
-                "this makes more than",
-                limits::LIST_LENGTH,
-                "elements",
-            );
+            return self.halt(place, "this makes more than", limits::LIST_LENGTH, "elements");
         }
         Ok(())
     }
@@ -248,12 +230,7 @@ impl<'a> Evaluator<'a> {
             return self.halt(place, "this value nests more than", limits::NESTING, "deep");
         }
         if extent.size > limits::VALUE_SIZE {
-            return self.halt(
-                place,
-                "this value has more than",
-                limits::VALUE_SIZE,
-                "parts",
-            );
+            return self.halt(place, "this value has more than", limits::VALUE_SIZE, "parts");
         }
         Ok(data.at(place))
     }
@@ -261,9 +238,6 @@ impl<'a> Evaluator<'a> {
     /// Makes a string that is not a piece of the source.
     fn computed_string(&mut self, text: &str, place: Place) -> Outcome {
         self.reserve(1, text.len(), place)?;
-        Ok(self
-            .store
-            .add_string(text, Origin::Computed, false)
-            .at(place))
+        Ok(self.store.add_string(text, Origin::Computed, false).at(place))
     }
 }

@@ -28,9 +28,7 @@ impl<'a> Evaluator<'a> {
             Operator::Cond => return self.cond(operands, env, place),
             Operator::Binding(binding) => return self.binding(binding, operands, env, place),
             Operator::Cast => {
-                return self
-                    .eval(&operands[0], env)
-                    .and_then(|val| self.cast(val, ty, place));
+                return self.eval(&operands[0], env).and_then(|val| self.cast(val, ty, place));
             }
             Operator::List(operator) => {
                 return self
@@ -71,8 +69,7 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.fail_with(
-            self.error(place, "no condition of this `!cond` holds")
-                .help("end it with `true: ...`"),
+            self.error(place, "no condition of this `!cond` holds").help("end it with `true: ...`"),
         )
     }
 
@@ -85,10 +82,7 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<i64> {
         let mut left = self.eval_int(&operands[0], env)?;
         for operand in &operands[1..] {
-            if matches!(
-                (arithmetic, left),
-                (Arithmetic::And, 0) | (Arithmetic::Or, -1)
-            ) {
+            if matches!((arithmetic, left), (Arithmetic::And, 0) | (Arithmetic::Or, -1)) {
                 break;
             }
             let right = self.eval_int(operand, env)?;
@@ -111,11 +105,7 @@ impl<'a> Evaluator<'a> {
             }
             Data::Record(left) if matches!(comparison, Comparison::Eq | Comparison::Ne) => {
                 let right = self.record(right)?;
-                self.store
-                    .record(left)
-                    .original
-                    .0
-                    .cmp(&self.store.record(right).original.0)
+                self.store.record(left).original.0.cmp(&self.store.record(right).original.0)
             }
             _ => self.int(left)?.cmp(&self.int(right)?),
         };
@@ -147,9 +137,7 @@ impl<'a> Evaluator<'a> {
             Query::Exists => {
                 let name = self.text(vals[0])?;
                 let record = self.store.def(self.store.str(name));
-                record
-                    .is_some_and(|record| self.is_of_type(Data::Record(record), ty))
-                    .into()
+                record.is_some_and(|record| self.is_of_type(Data::Record(record), ty)).into()
             }
         };
         Ok(Data::Int(int).at(place))
@@ -185,16 +173,11 @@ impl<'a> Evaluator<'a> {
             .filter(|&id| matches!(store.record(id).fields, Fields::Done(_)))
             .filter(|&id| self.is_of_type(Data::Record(id), ty))
             .filter(|&id| {
-                pattern
-                    .as_ref()
-                    .is_none_or(|regex| regex.is_match(store.record_name(id)))
+                pattern.as_ref().is_none_or(|regex| regex.is_match(store.record_name(id)))
             })
             .collect();
         records.sort_by_cached_key(|&id| natural_order(store.record_name(id)));
-        let records: Vec<_> = records
-            .into_iter()
-            .map(|id| Data::Record(id).at(place))
-            .collect();
+        let records: Vec<_> = records.into_iter().map(|id| Data::Record(id).at(place)).collect();
         self.sequence(Data::List, &records, place)
     }
 }
@@ -211,28 +194,12 @@ fn apply(arithmetic: Arithmetic, left: i64, right: i64) -> Option<i64> {
         Arithmetic::Xor => Some(left ^ right),
         Arithmetic::Shl => left.checked_shl(shift?),
         Arithmetic::Sra => left.checked_shr(shift?),
-        Arithmetic::Srl => left
-            .cast_unsigned()
-            .checked_shr(shift?)
-            .map(u64::cast_signed),
+        Arithmetic::Srl => left.cast_unsigned().checked_shr(shift?).map(u64::cast_signed),
     }
 }
 
 /// A key that sorts `r2` before `r10`: a longer run of digits is the greater.
 fn natural_order(name: &str) -> Vec<(u8, usize, &[u8])> {
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    runs.map(|run| {
-        (
-            if run[0].is_ascii_digit() {
-                b'0'
-            } else {
-                run[0]
-            },
-            run.len(),
-            run,
-        )
-    })
-    .collect()
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run)).collect()
 }

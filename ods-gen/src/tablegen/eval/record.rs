@@ -79,16 +79,10 @@ struct Draft<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn def(&mut self, def: &'a Def<'a>, env: Env) -> Outcome<()> {
-        let written = def
-            .name
-            .as_ref()
-            .map(|name| self.eval(name, env))
-            .transpose()?;
+        let written = def.name.as_ref().map(|name| self.eval(name, env)).transpose()?;
         let written = written.filter(|name| !matches!(name.data, Data::Unset));
         let name = match written {
-            Some(name) => self
-                .text(name)
-                .map(|name| self.store.str(name).to_owned())?,
+            Some(name) => self.text(name).map(|name| self.store.str(name).to_owned())?,
             None => self.fresh_name(),
         };
         if let Some(earlier) = self.store.def(&name) {
@@ -103,22 +97,13 @@ impl<'a> Evaluator<'a> {
 
         let mut bodies = vec![(&def.body, env)];
         bodies.extend(self.additions.iter().rev());
-        let identity = Identity {
-            name,
-            is_anonymous: written.is_none(),
-            original: id,
-        };
+        let identity = Identity { name, is_anonymous: written.is_none(), original: id };
         self.make(identity, shape, def.place, &bodies, false)
     }
 
     /// `shape`, with the classes that the `defm`s being run add to it.
     fn with_additions(&mut self, shape: ShapeId) -> ShapeId {
-        let mut added = self
-            .additions
-            .iter()
-            .rev()
-            .flat_map(|(body, _)| body.parents)
-            .peekable();
+        let mut added = self.additions.iter().rev().flat_map(|(body, _)| body.parents).peekable();
         if added.peek().is_none() {
             return shape;
         }
@@ -135,10 +120,12 @@ impl<'a> Evaluator<'a> {
                 self.defsets[index].1.push(Data::Record(id).at(place));
             } else {
                 let ty = self.store.type_name(ty);
-                self.report(self.error(
-                    place,
-                    format!("this record is no `{ty}`, as its `defset` requires"),
-                ));
+                self.report(
+                    self.error(
+                        place,
+                        format!("this record is no `{ty}`, as its `defset` requires"),
+                    ),
+                );
             }
         }
     }
@@ -195,18 +182,8 @@ impl<'a> Evaluator<'a> {
         for (var, val) in vals {
             self.slots[frame.slot(var)] = Slot::Done(Ok(val));
         }
-        let identity = Identity {
-            name,
-            is_anonymous: true,
-            original: original.unwrap_or(id),
-        };
-        self.make(
-            identity,
-            template.shape,
-            place,
-            &[(&template.body, frame)],
-            true,
-        )?;
+        let identity = Identity { name, is_anonymous: true, original: original.unwrap_or(id) };
+        self.make(identity, template.shape, place, &[(&template.body, frame)], true)?;
         let original = *self.instances.originals.entry(content).or_insert(id);
         self.instances.by_places.insert((original, places), id);
         Ok(id)
@@ -234,11 +211,7 @@ impl<'a> Evaluator<'a> {
     /// field fails too, so the mistake is reported once.
     fn make(
         &mut self,
-        Identity {
-            name,
-            is_anonymous,
-            original,
-        }: Identity,
+        Identity { name, is_anonymous, original }: Identity,
         shape: ShapeId,
         place: Place,
         bodies: &[(&'a Body<'a>, Env)],
@@ -247,32 +220,13 @@ impl<'a> Evaluator<'a> {
         let (id, first_slot) = (RecordId(self.store.records.len() as u32), self.slots.len());
         let site = self.store.add_site(place, self.site);
         let fields = Fields::Pending(first_slot);
-        self.store.records.push(RecordData {
-            name,
-            is_anonymous,
-            original,
-            shape,
-            site,
-            fields,
-        });
-        self.slots
-            .resize(first_slot + self.store.shape(shape).fields.len(), BLANK);
+        self.store.records.push(RecordData { name, is_anonymous, original, shape, site, fields });
+        self.slots.resize(first_slot + self.store.shape(shape).fields.len(), BLANK);
 
         let (outer, errors) = (self.site.replace(site), self.errors);
-        let mut draft = Draft {
-            id,
-            first_slot,
-            checks: Vec::new(),
-        };
+        let mut draft = Draft { id, first_slot, checks: Vec::new() };
         for &(body, env) in bodies {
-            self.apply(
-                body,
-                Env {
-                    record: Some(id),
-                    ..env
-                },
-                &mut draft,
-            );
+            self.apply(body, Env { record: Some(id), ..env }, &mut draft);
         }
         let outcome = self.finish(draft, place, is_instance);
         if outcome.is_err() || self.errors > errors {
@@ -335,11 +289,7 @@ impl<'a> Evaluator<'a> {
             let val = self.settle(&draft, index, place, is_instance);
             if let Err(failure) = val {
                 self.failed_fields.insert((draft.id, index), failure);
-                outcome = if let Failure::Reported = failure {
-                    Err(failure)
-                } else {
-                    outcome
-                };
+                outcome = if let Failure::Reported = failure { Err(failure) } else { outcome };
             }
             vals.push(val.unwrap_or(Data::Unset.at(place)));
         }

@@ -27,11 +27,8 @@ impl Evaluator<'_> {
     /// The innermost and the outermost of the instantiations under way, as far as they are in
     /// the file that started them. Those between are a library's own business.
     pub(super) fn users_sites(&self) -> Vec<Span> {
-        let mut sites: Vec<_> = self
-            .store
-            .places(self.site)
-            .map(|place| self.unit.span(place))
-            .collect();
+        let mut sites: Vec<_> =
+            self.store.places(self.site).map(|place| self.unit.span(place)).collect();
         let file = sites.last().map(|outermost| outermost.file());
         sites.retain(|site| Some(site.file()) == file);
         if sites.len() > 2 {
@@ -43,9 +40,11 @@ impl Evaluator<'_> {
     pub(super) fn fail_with<T>(&mut self, diagnostic: Diagnostic) -> Outcome<T> {
         let span = diagnostic.span();
         let sites = self.users_sites().into_iter().filter(|&site| site != span);
-        self.report(sites.fold(diagnostic, |diagnostic, site| {
-            diagnostic.note(site, "while evaluating this")
-        }));
+        self.report(
+            sites.fold(diagnostic, |diagnostic, site| {
+                diagnostic.note(site, "while evaluating this")
+            }),
+        );
         Err(Failure::Reported)
     }
 
@@ -80,10 +79,7 @@ impl Evaluator<'_> {
 
     pub fn mismatch(&self, place: Place, expected: &str, found: &str, ty: Type) -> Diagnostic {
         let ty = self.store.type_name(ty);
-        self.error(
-            place,
-            format!("expected {expected}, found {found} of type `{ty}`"),
-        )
+        self.error(place, format!("expected {expected}, found {found} of type `{ty}`"))
     }
 
     /// The source at `place`, if it is short enough to be part of a sentence.
@@ -103,10 +99,7 @@ impl Evaluator<'_> {
     ) -> Diagnostic {
         let name = self.store.name(field);
         self.error(place, format!("{owner} has no field `{name}`"))
-            .did_you_mean(
-                name,
-                shape.fields.keys().map(|&field| self.store.name(field)),
-            )
+            .did_you_mean(name, shape.fields.keys().map(|&field| self.store.name(field)))
     }
 
     /// The value of `outcome`, where `what` at `place` cannot do without it.
@@ -123,14 +116,9 @@ impl Evaluator<'_> {
                 let error = self.error(place, format!("{what} depends on a value that is not set"));
                 error.note(self.unit.span(unset), "this is left as `?`")
             }
-            Err(Failure::OutOfRange {
-                place,
-                index,
-                length,
-            }) => self.error(
-                place,
-                format!("index {index} is out of range: the length is {length}"),
-            ),
+            Err(Failure::OutOfRange { place, index, length }) => {
+                self.error(place, format!("index {index} is out of range: the length is {length}"))
+            }
         };
         self.fail_with(error).ok()
     }

@@ -22,21 +22,15 @@ impl<'a> Evaluator<'a> {
         for &statement in statements {
             let (outcome, what, place) = match statement {
                 Statement::Def(def) => (self.def(def, env), "the name of this record", def.place),
-                Statement::Defm(defm) => (
-                    self.nested(defm.place, |this| this.defm(defm, env)),
-                    "this name",
-                    defm.place,
-                ),
+                Statement::Defm(defm) => {
+                    (self.nested(defm.place, |this| this.defm(defm, env)), "this name", defm.place)
+                }
                 Statement::Foreach { var, values, body } => {
                     let outcome =
                         self.nested(values.place, |this| this.foreach(var, values, body, env));
                     (outcome, "this loop", values.place)
                 }
-                Statement::If {
-                    condition,
-                    then,
-                    otherwise,
-                } => {
+                Statement::If { condition, then, otherwise } => {
                     let outcome = self.nested(condition.place, |this| {
                         let holds = this.eval_int(condition, env)? != 0;
                         this.execute(if holds { then } else { otherwise }, env);
@@ -78,12 +72,8 @@ impl<'a> Evaluator<'a> {
     }
 
     fn defm(&mut self, defm: &'a Defm<'a>, env: Env) -> Outcome<()> {
-        let name = self
-            .eval(&defm.name, env)
-            .and_then(|name| self.stringify(name))?;
-        let outer = self
-            .site
-            .replace(self.store.add_site(defm.place, self.site));
+        let name = self.eval(&defm.name, env).and_then(|name| self.stringify(name))?;
+        let outer = self.site.replace(self.store.add_site(defm.place, self.site));
         self.additions.push((&defm.additions, env));
         for parent in defm.multiclasses {
             let frame = self.open_frame(parent.template, parent.arguments, env, None);
@@ -106,11 +96,7 @@ impl<'a> Evaluator<'a> {
             }
             Check::Dump(value) => {
                 if let Some(text) = self.message(value, env) {
-                    self.report(Diagnostic::new(
-                        Severity::Note,
-                        self.unit.span(value.place),
-                        text,
-                    ));
+                    self.report(Diagnostic::new(Severity::Note, self.unit.span(value.place), text));
                 }
             }
         }
@@ -134,11 +120,9 @@ impl<'a> Evaluator<'a> {
 
     fn message(&mut self, message: &'a Expr<'a>, env: Env) -> Option<String> {
         let outcome = self.eval(message, env);
-        Some(
-            match self.require(outcome, "this message", message.place)?.data {
-                Data::String(text) => self.store.str(text).to_owned(),
-                data => self.repr(data),
-            },
-        )
+        Some(match self.require(outcome, "this message", message.place)?.data {
+            Data::String(text) => self.store.str(text).to_owned(),
+            data => self.repr(data),
+        })
     }
 }

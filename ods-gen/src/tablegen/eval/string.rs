@@ -69,18 +69,14 @@ impl Evaluator<'_> {
 
     pub(super) fn regex(&mut self, pattern: Val) -> Outcome<Regex> {
         Regex::new(&self.scanned(pattern)?).or_else(|cause| {
-            self.fail(
-                pattern.place,
-                format!("invalid regular expression: {cause}"),
-            )
+            self.fail(pattern.place, format!("invalid regular expression: {cause}"))
         })
     }
 
     fn find(&mut self, operands: &[Val], place: Place) -> Outcome {
         let (text, needle) = (self.scanned(operands[0])?, self.scanned(operands[1])?);
-        let start = operands
-            .get(2)
-            .map_or(Ok(0), |&start| self.index(start, text.len() + 1, place))?;
+        let start =
+            operands.get(2).map_or(Ok(0), |&start| self.index(start, text.len() + 1, place))?;
         let found = memchr::memmem::find(&text.as_bytes()[start..], needle.as_bytes());
         Ok(Data::Int(found.map_or(-1, |offset| (start + offset) as i64)).at(place))
     }
@@ -88,18 +84,13 @@ impl Evaluator<'_> {
     fn substring(&mut self, operands: &[Val], place: Place) -> Outcome {
         let text = self.scanned(operands[0])?;
         let rest = &text.as_bytes()[self.index(operands[1], text.len() + 1, place)?..];
-        let length = operands
-            .get(2)
-            .map_or(Ok(i64::MAX), |&length| self.int(length))?;
+        let length = operands.get(2).map_or(Ok(i64::MAX), |&length| self.int(length))?;
         let Ok(length) = u64::try_from(length) else {
             return self.fail(place, "the length of `!substr` is negative");
         };
         match str::from_utf8(&rest[..length.min(rest.len() as u64) as usize]) {
             Ok(part) => self.computed_string(part, operands[0].place),
-            Err(_) => self.fail(
-                place,
-                "`!substr` counts bytes, and would cut a character in two",
-            ),
+            Err(_) => self.fail(place, "`!substr` counts bytes, and would cut a character in two"),
         }
     }
 
@@ -112,11 +103,7 @@ impl Evaluator<'_> {
             }
             (Data::String(_), Data::String(_)) => {
                 let (text, target) = (self.scanned(subject)?, self.scanned(target)?);
-                let count = if target.is_empty() {
-                    0
-                } else {
-                    text.matches(&target).count()
-                };
+                let count = if target.is_empty() { 0 } else { text.matches(&target).count() };
                 if count == 0 {
                     return Ok(subject);
                 }

@@ -32,16 +32,9 @@ impl<'a> Lowering<'a> {
             _ => Word::Text,
         };
         let mut pieces = vec![first];
-        pieces.extend(
-            [pasted]
-                .into_iter()
-                .chain(parts)
-                .filter_map(|part| self.pasted(part, word)),
-        );
+        pieces.extend([pasted].into_iter().chain(parts).filter_map(|part| self.pasted(part, word)));
         if word == Word::Global {
-            pieces
-                .iter_mut()
-                .for_each(|piece| self.check(piece, Type::LIST));
+            pieces.iter_mut().for_each(|piece| self.check(piece, Type::LIST));
         }
         let ty = if word == Word::Text {
             Type::STRING
@@ -60,27 +53,19 @@ impl<'a> Lowering<'a> {
 
     /// The pieces of the name of a `def` or `defm`; none if it is anonymous.
     pub(super) fn name_pieces(&mut self, pair: Pair<'a>) -> Vec<Expr<'a>> {
-        pair.into_inner()
-            .filter_map(|part| self.pasted(part, Word::Text))
-            .collect()
+        pair.into_inner().filter_map(|part| self.pasted(part, Word::Text)).collect()
     }
 
     pub(super) fn paste(&self, pieces: &[Expr<'a>], ty: Type) -> Expr<'a> {
         let place = pieces[0].place.to(pieces[pieces.len() - 1].place);
-        Expr {
-            kind: ExprKind::Paste(self.arena.alloc_slice_copy(pieces)),
-            ty,
-            place,
-        }
+        Expr { kind: ExprKind::Paste(self.arena.alloc_slice_copy(pieces)), ty, place }
     }
 
     fn pasted(&mut self, pair: Pair<'a>, word: Word) -> Option<Expr<'a>> {
         let mut parts = pair.into_inner();
         let is_bare = parts.len() == 1;
-        (!parts.is_empty()).then(|| {
-            self.operand(&mut parts, if is_bare { word } else { Word::Global })
-                .0
-        })
+        (!parts.is_empty())
+            .then(|| self.operand(&mut parts, if is_bare { word } else { Word::Global }).0)
     }
 
     /// A primary value with its suffixes, and the `#` part that follows them.
@@ -99,15 +84,8 @@ impl<'a> Lowering<'a> {
                 _ => {
                     let operands = self.arena.alloc([expr, self.indices(suffix)]);
                     // The closing brace is in no pair.
-                    let place = Place {
-                        end: place.end + 1,
-                        ..place
-                    };
-                    Expr {
-                        kind: ExprKind::BitSlice(operands),
-                        ty: Type::ANY,
-                        place,
-                    }
+                    let place = Place { end: place.end + 1, ..place };
+                    Expr { kind: ExprKind::BitSlice(operands), ty: Type::ANY, place }
                 }
             };
         }
@@ -127,11 +105,7 @@ impl<'a> Lowering<'a> {
             Rule::dag => self.dag(pair, place),
             Rule::bits => {
                 let bits = self.values(pair.into_inner());
-                Expr {
-                    kind: ExprKind::Bits(bits),
-                    ty: Type::ANY,
-                    place,
-                }
+                Expr { kind: ExprKind::Bits(bits), ty: Type::ANY, place }
             }
             Rule::cond => self.cond(pair, place),
             Rule::operation => self.operation(pair, place),
@@ -140,8 +114,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn values(&mut self, pairs: Pairs<'a>) -> &'a mut [Expr<'a>] {
-        self.arena
-            .alloc_slice_fill_iter(pairs.map(|pair| self.value(pair)))
+        self.arena.alloc_slice_fill_iter(pairs.map(|pair| self.value(pair)))
     }
 
     fn word(&mut self, text: &str, place: Place, word: Word) -> Expr<'a> {
@@ -151,9 +124,7 @@ impl<'a> Lowering<'a> {
         let name = self.evaluator.store.intern(text);
         let found = self.local(name, place).or_else(|| match word {
             Word::Global => self.global(name, place),
-            Word::ListOrText => self
-                .global(name, place)
-                .filter(|global| global.ty.is_list()),
+            Word::ListOrText => self.global(name, place).filter(|global| global.ty.is_list()),
             Word::Text => None,
         });
         match found {
@@ -171,11 +142,7 @@ impl<'a> Lowering<'a> {
             return invalid(place);
         };
         let arguments = self.arguments(class, Some(arguments), name_place);
-        Expr {
-            kind: ExprKind::Instance(name, arguments),
-            ty: Type::of(Base::Class(name)),
-            place,
-        }
+        Expr { kind: ExprKind::Instance(name, arguments), ty: Type::of(Base::Class(name)), place }
     }
 
     fn list(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
@@ -183,21 +150,14 @@ impl<'a> Lowering<'a> {
         let annotation = parts.last_if(Rule::type_name);
         let elements = self.values(parts);
         let ty = Type::common(elements.iter().map(|element| element.ty)).list();
-        let mut list = Expr {
-            kind: ExprKind::List(elements),
-            ty,
-            place,
-        };
+        let mut list = Expr { kind: ExprKind::List(elements), ty, place };
         let Some(annotation) = annotation else {
             return list;
         };
         let ty = self.type_name(annotation).list();
         self.check(&mut list, ty);
-        let kind = ExprKind::Operation(
-            Operator::Cast,
-            self.arena.alloc(ty),
-            self.arena.alloc([list]),
-        );
+        let kind =
+            ExprKind::Operation(Operator::Cast, self.arena.alloc(ty), self.arena.alloc([list]));
         Expr { kind, ty, place }
     }
 
@@ -215,37 +175,24 @@ impl<'a> Lowering<'a> {
                 }
             }
         }
-        Expr {
-            kind: ExprKind::Dag(self.arena.alloc_slice_copy(&parts)),
-            ty: Type::DAG,
-            place,
-        }
+        Expr { kind: ExprKind::Dag(self.arena.alloc_slice_copy(&parts)), ty: Type::DAG, place }
     }
 
     fn member(&mut self, record: Expr<'a>, name: Pair, place: Place) -> Expr<'a> {
         let (name, name_place) = self.name(name);
-        let found = self
-            .store()
-            .shape_of(record.ty)
-            .map(|shape| shape.fields.get(&name).ok_or(shape));
+        let found =
+            self.store().shape_of(record.ty).map(|shape| shape.fields.get(&name).ok_or(shape));
         let ty = match found {
             Some(Ok(field)) => field.ty.without_class(),
             None if record.ty == Type::ANY => Type::ANY,
             Some(Err(shape)) => {
                 let owner = self.evaluator.quoted(record.place);
-                return self.reject(
-                    place,
-                    self.evaluator
-                        .unknown_field(&owner, shape, name, name_place),
-                );
+                return self
+                    .reject(place, self.evaluator.unknown_field(&owner, shape, name, name_place));
             }
             None => return self.wrong_type(&record, "a record"),
         };
-        Expr {
-            kind: ExprKind::Member(self.arena.alloc(record), name),
-            ty,
-            place,
-        }
+        Expr { kind: ExprKind::Member(self.arena.alloc(record), name), ty, place }
     }
 
     fn elements(&mut self, mut list: Expr<'a>, selection: Pair<'a>, place: Place) -> Expr<'a> {
@@ -261,11 +208,7 @@ impl<'a> Lowering<'a> {
             ty if ty.is_list() => list.ty,
             _ => list.ty.element().without_class(),
         };
-        Expr {
-            kind: ExprKind::Elements(self.arena.alloc([list, index])),
-            ty,
-            place,
-        }
+        Expr { kind: ExprKind::Elements(self.arena.alloc([list, index])), ty, place }
     }
 
     /// A `range`: `first...last`, or any one value.
@@ -276,11 +219,7 @@ impl<'a> Lowering<'a> {
             return self.value(child(&mut ends));
         }
         let ends = [child(&mut ends), child(&mut ends)].map(|end| self.typed_value(end, Type::INT));
-        Expr {
-            kind: ExprKind::Range(self.arena.alloc(ends)),
-            ty: Type::INT.list(),
-            place,
-        }
+        Expr { kind: ExprKind::Range(self.arena.alloc(ends)), ty: Type::INT.list(), place }
     }
 
     /// The list of the numbers in the ranges under `pair`.
@@ -333,9 +272,7 @@ impl<'a> Lowering<'a> {
             expected += &format!(" {word} `{}`", store.name(name));
         }
         let found = self.evaluator.quoted(expr.place);
-        let error = self
-            .evaluator
-            .mismatch(expr.place, &expected, &found, expr.ty);
+        let error = self.evaluator.mismatch(expr.place, &expected, &found, expr.ty);
         let is_a = |class| {
             let classes = store.shape_of(expr.ty).map(|shape| &shape.classes);
             classes
@@ -359,10 +296,6 @@ impl<'a> Lowering<'a> {
 
     fn wrong_type(&mut self, expr: &Expr, expected: &str) -> Expr<'a> {
         let found = self.evaluator.quoted(expr.place);
-        self.reject(
-            expr.place,
-            self.evaluator
-                .mismatch(expr.place, expected, &found, expr.ty),
-        )
+        self.reject(expr.place, self.evaluator.mismatch(expr.place, expected, &found, expr.ty))
     }
 }

@@ -8,11 +8,7 @@ use crate::tablegen::unit::Place;
 
 impl<'a> Lowering<'a> {
     pub(super) fn constant(&self, data: Data, place: Place) -> Expr<'a> {
-        Expr {
-            kind: ExprKind::Constant(data),
-            ty: self.store().type_of(data),
-            place,
-        }
+        Expr { kind: ExprKind::Constant(data), ty: self.store().type_of(data), place }
     }
 
     /// The number or truth value that `word` spells, unless it is a name.
@@ -20,22 +16,14 @@ impl<'a> Lowering<'a> {
         let (digits, radix) = match word.as_bytes() {
             b"true" | b"false" => {
                 let kind = ExprKind::Constant(Data::Int((word == "true").into()));
-                return Some(Expr {
-                    kind,
-                    ty: Type::BIT,
-                    place,
-                });
+                return Some(Expr { kind, ty: Type::BIT, place });
             }
             [b'0', b'x', _, ..] => (&word[2..], 16),
             [b'0', b'b', _, ..] => (&word[2..], 2),
             [b'0'..=b'9' | b'-' | b'+', ..] => (word, 10),
             _ => return None,
         };
-        if !digits
-            .trim_start_matches(['-', '+'])
-            .chars()
-            .all(|digit| digit.is_digit(radix))
-        {
+        if !digits.trim_start_matches(['-', '+']).chars().all(|digit| digit.is_digit(radix)) {
             return None;
         }
         if radix == 2 {
@@ -45,23 +33,15 @@ impl<'a> Lowering<'a> {
             return Some(bits.map_or(invalid(place), |bits| self.constant(bits.data, place)));
         }
         let unsigned = || u64::from_str_radix(digits, radix).map(u64::cast_signed);
-        Some(
-            match i64::from_str_radix(digits, radix).or_else(|_| unsigned()) {
-                Ok(int) => self.constant(Data::Int(int), place),
-                Err(_) => self.reject(
-                    place,
-                    self.error(place, "this number does not fit in 64 bits"),
-                ),
-            },
-        )
+        Some(match i64::from_str_radix(digits, radix).or_else(|_| unsigned()) {
+            Ok(int) => self.constant(Data::Int(int), place),
+            Err(_) => self.reject(place, self.error(place, "this number does not fit in 64 bits")),
+        })
     }
 
     /// The text at `place` as a string, less `before` and `after` bytes of delimiters.
     pub(super) fn verbatim(&mut self, place: Place, before: u32, after: u32) -> Expr<'a> {
-        let inside = Place {
-            start: place.start + before,
-            end: place.end - after,
-        };
+        let inside = Place { start: place.start + before, end: place.end - after };
         let source = &self.evaluator.unit.text;
         let is_code = source[place.range()].starts_with("[{");
         let data = self.evaluator.store.add_string(
@@ -91,23 +71,14 @@ impl<'a> Lowering<'a> {
                 _ => character,
             });
         }
-        let inside = Place {
-            start: place.start + 1,
-            end: place.end - 1,
-        };
-        let data = self
-            .evaluator
-            .store
-            .add_string(&text, Origin::Escaped(inside), false);
+        let inside = Place { start: place.start + 1, end: place.end - 1 };
+        let data = self.evaluator.store.add_string(&text, Origin::Escaped(inside), false);
         self.constant(data, place)
     }
 
     fn unknown_escape(&mut self, backslash: usize) -> Expr<'a> {
         let place = Place::new(backslash..backslash + 1);
         let error = self.error(place, "unknown escape in a string");
-        self.reject(
-            place,
-            error.help(r#"the escapes are `\n`, `\t`, `\\`, `\"` and `\'`"#),
-        )
+        self.reject(place, error.help(r#"the escapes are `\n`, `\t`, `\\`, `\"` and `\'`"#))
     }
 }

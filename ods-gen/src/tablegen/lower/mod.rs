@@ -122,9 +122,5 @@ impl<'a> Lowering<'a> {
 }
 
 fn invalid<'a>(place: Place) -> Expr<'a> {
-    Expr {
-        kind: ExprKind::Invalid,
-        ty: Type::ANY,
-        place,
-    }
+    Expr { kind: ExprKind::Invalid, ty: Type::ANY, place }
 }

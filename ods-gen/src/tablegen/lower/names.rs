@@ -73,17 +73,8 @@ impl<'a> Lowering<'a> {
     pub(super) fn declare(&mut self, (name, place): (Symbol, Place), ty: Type, uses: Uses) -> Var {
         let slots = self.local_slots.as_mut().unwrap_or(&mut self.global_slots);
         let index = mem::replace(slots, *slots + 1);
-        let var = if self.local_slots.is_some() {
-            Var::Local(index)
-        } else {
-            Var::Global(index)
-        };
-        let variable = Variable {
-            name,
-            var,
-            ty,
-            uses,
-        };
+        let var = if self.local_slots.is_some() { Var::Local(index) } else { Var::Global(index) };
+        let variable = Variable { name, var, ty, uses };
         let is_taken = match self.scope_start {
             Some(start) => {
                 let hidden = self.innermost.insert(name, self.variables.len());
@@ -102,20 +93,13 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn defined_twice(&mut self, name: Symbol, place: Place) {
-        self.report(self.error(
-            place,
-            format!("`{}` is defined twice", self.store().name(name)),
-        ));
+        self.report(self.error(place, format!("`{}` is defined twice", self.store().name(name))));
     }
 
     fn variable(&mut self, variable: Variable, place: Place) -> Expr<'a> {
         self.uses.multiclass_name |= variable.uses.multiclass_name;
         self.uses.later_records |= variable.uses.later_records;
-        Expr {
-            kind: ExprKind::Var(variable.var),
-            ty: variable.ty,
-            place,
-        }
+        Expr { kind: ExprKind::Var(variable.var), ty: variable.ty, place }
     }
 
     /// A variable that is not global, a field or a template argument.
@@ -125,24 +109,12 @@ impl<'a> Lowering<'a> {
             && position.is_none_or(|position| position < record.first_variable)
         {
             if let Some(field) = self.store().shape(record.shape).fields.get(&name) {
-                return Some(Expr {
-                    kind: ExprKind::Field(name),
-                    ty: field.ty,
-                    place,
-                });
+                return Some(Expr { kind: ExprKind::Field(name), ty: field.ty, place });
             }
             if record.is_class && self.store().name(name) == "NAME" {
-                let this = self.arena.alloc([Expr {
-                    kind: ExprKind::This,
-                    ty: Type::ANY,
-                    place,
-                }]);
+                let this = self.arena.alloc([Expr { kind: ExprKind::This, ty: Type::ANY, place }]);
                 let kind = ExprKind::Operation(Operator::Cast, &Type::STRING, this);
-                return Some(Expr {
-                    kind,
-                    ty: Type::STRING,
-                    place,
-                });
+                return Some(Expr { kind, ty: Type::STRING, place });
             }
         }
         position.map(|position| self.variable(self.variables[position].0, place))
@@ -161,14 +133,9 @@ impl<'a> Lowering<'a> {
         if let Some(&variable) = self.globals.get(&name) {
             return Some(self.variable(variable, place));
         }
-        let is_this = self
-            .record
-            .is_some_and(|record| !record.is_class && record.name == Some(name));
-        is_this.then_some(Expr {
-            kind: ExprKind::This,
-            ty: Type::ANY,
-            place,
-        })
+        let is_this =
+            self.record.is_some_and(|record| !record.is_class && record.name == Some(name));
+        is_this.then_some(Expr { kind: ExprKind::This, ty: Type::ANY, place })
     }
 
     pub(super) fn unknown_value(&mut self, name: Symbol, place: Place) -> Expr<'a> {
@@ -176,20 +143,13 @@ impl<'a> Lowering<'a> {
         if self.evaluator.classes.contains_key(&name) {
             let name = store.name(name);
             let error = self.error(place, format!("`{name}` is a class, not a value"));
-            return self.reject(
-                place,
-                error.help(format!("make a record of it with `{name}<...>`")),
-            );
+            return self
+                .reject(place, error.help(format!("make a record of it with `{name}<...>`")));
         }
-        let fields = self
-            .record
-            .iter()
-            .flat_map(|record| store.shape(record.shape).fields.keys());
+        let fields = self.record.iter().flat_map(|record| store.shape(record.shape).fields.keys());
         let variables = self.innermost.keys();
-        let candidates = variables
-            .chain(fields)
-            .chain(self.globals.keys())
-            .chain(store.defs.keys());
+        let candidates =
+            variables.chain(fields).chain(self.globals.keys()).chain(store.defs.keys());
         self.unknown("name", (name, place), candidates.copied().collect());
         invalid(place)
     }
@@ -207,10 +167,7 @@ impl<'a> Lowering<'a> {
                 self.store().classes.keys().copied().collect(),
             );
         };
-        self.report(
-            self.error(place, format!("`{text}` is not a class"))
-                .help(help),
-        );
+        self.report(self.error(place, format!("`{text}` is not a class")).help(help));
     }
 
     pub(super) fn unknown(
@@ -224,10 +181,8 @@ impl<'a> Lowering<'a> {
         }
         let name = self.store().name(name);
         let error = self.error(place, format!("unknown {what} `{name}`"));
-        let mut candidates: Vec<_> = candidates
-            .into_iter()
-            .map(|other| self.store().name(other))
-            .collect();
+        let mut candidates: Vec<_> =
+            candidates.into_iter().map(|other| self.store().name(other)).collect();
         candidates.sort_unstable();
         self.report(match prelude::file_defining(name) {
             Some(file) => error.help(format!("add `include \"{file}\"` before this")),
@@ -265,11 +220,7 @@ impl<'a> Lowering<'a> {
             let builtin =
                 ["string", "code", "bit", "int", "dag"].map(|ty| self.evaluator.store.intern(ty));
             let defined = self.store().classes.keys().chain(self.type_aliases.keys());
-            self.unknown(
-                "type",
-                (name, place),
-                defined.copied().chain(builtin).collect(),
-            );
+            self.unknown("type", (name, place), defined.copied().chain(builtin).collect());
             Type::ANY
         })
     }

@@ -13,10 +13,7 @@ use crate::tablegen::unit::Place;
 impl<'a> Lowering<'a> {
     pub(super) fn cond(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
         let operands = self.values(pair.into_inner());
-        operands
-            .iter_mut()
-            .step_by(2)
-            .for_each(|condition| self.check(condition, Type::INT));
+        operands.iter_mut().step_by(2).for_each(|condition| self.check(condition, Type::INT));
         self.apply(Operator::Cond, Type::ANY, operands, place)
     }
 
@@ -25,19 +22,13 @@ impl<'a> Lowering<'a> {
         let word = child(&mut parts);
         let (name, name_place) = (self.text(word), place.to(word.place()));
         let Some(signature) = SIGNATURES.iter().find(|signature| signature.name == name) else {
-            let known = SIGNATURES
-                .iter()
-                .map(|signature| signature.name)
-                .chain(["cond"]);
+            let known = SIGNATURES.iter().map(|signature| signature.name).chain(["cond"]);
             let error = self.error(name_place, format!("unknown operator `!{name}`"));
             return self.reject(place, error.did_you_mean(name, known));
         };
         let annotation = optional_child(&mut parts, Rule::type_name).map(|ty| self.type_name(ty));
         if let Some(complaint) = misuse(signature, annotation.is_some(), parts.len()) {
-            return self.reject(
-                place,
-                self.error(name_place, format!("`!{name}` {complaint}")),
-            );
+            return self.reject(place, self.error(name_place, format!("`!{name}` {complaint}")));
         }
         if annotation == Some(Type::ANY) {
             return invalid(place);
@@ -47,17 +38,9 @@ impl<'a> Lowering<'a> {
             _ => self.values(parts),
         };
         for (index, operand) in operands.iter_mut().enumerate() {
-            self.check(
-                operand,
-                signature.operands[index.min(signature.operands.len() - 1)],
-            );
+            self.check(operand, signature.operands[index.min(signature.operands.len() - 1)]);
         }
-        self.apply(
-            signature.operator,
-            annotation.unwrap_or(Type::ANY),
-            operands,
-            place,
-        )
+        self.apply(signature.operator, annotation.unwrap_or(Type::ANY), operands, place)
     }
 
     fn apply(
@@ -82,20 +65,12 @@ impl<'a> Lowering<'a> {
         let element = sequence.ty.element();
         if binding != Binding::Foldl {
             let variable = self.bound_variable(first, element);
-            return self
-                .arena
-                .alloc([variable, sequence, self.value(child(&mut parts))]);
+            return self.arena.alloc([variable, sequence, self.value(child(&mut parts))]);
         }
         let start = self.value(first);
         let total = self.bound_variable(child(&mut parts), start.ty.without_class());
         let element = self.bound_variable(child(&mut parts), element);
-        self.arena.alloc([
-            start,
-            sequence,
-            total,
-            element,
-            self.value(child(&mut parts)),
-        ])
+        self.arena.alloc([start, sequence, total, element, self.value(child(&mut parts))])
     }
 
     fn bound_variable(&mut self, pair: Pair, ty: Type) -> Expr<'a> {
@@ -103,11 +78,7 @@ impl<'a> Lowering<'a> {
         if word_end(self.text(pair), 0) < self.text(pair).len() {
             self.report(self.error(place, "expected the name of a variable"));
         }
-        Expr {
-            kind: ExprKind::Var(self.declare((name, place), ty, Uses::default())),
-            ty,
-            place,
-        }
+        Expr { kind: ExprKind::Var(self.declare((name, place), ty, Uses::default())), ty, place }
     }
 }
 

@@ -27,20 +27,14 @@ impl<'a> Lowering<'a> {
                 "a class cannot be defined in a `foreach`, an `if` or a multiclass",
             ));
         }
-        if let Some(earlier) = self
-            .evaluator
-            .classes
-            .get(&name)
-            .filter(|earlier| !is_declaration(earlier))
+        if let Some(earlier) =
+            self.evaluator.classes.get(&name).filter(|earlier| !is_declaration(earlier))
         {
-            let error = self.error(
-                place,
-                format!("the class `{}` is defined twice", self.store().name(name)),
+            let error = self
+                .error(place, format!("the class `{}` is defined twice", self.store().name(name)));
+            return self.report(
+                error.note(self.evaluator.unit.span(earlier.place), "the first definition is here"),
             );
-            return self.report(error.note(
-                self.evaluator.unit.span(earlier.place),
-                "the first definition is here",
-            ));
         }
         // The class is known from here on, since it may mention itself.
         let shape = self.evaluator.store.add_shape(Shape::default());
@@ -55,29 +49,18 @@ impl<'a> Lowering<'a> {
         self.local_slots = Some(0);
         let class = self.in_record(scope, |this| {
             let parameters = this.parameters(child(&mut parts));
-            let class = Class {
-                name,
-                place,
-                parameters,
-                frame_size: 0,
-                shape,
-                body: Body::default(),
-            };
+            let class =
+                Class { name, place, parameters, frame_size: 0, shape, body: Body::default() };
             this.evaluator.classes.insert(name, this.arena.alloc(class));
-            Some(Class {
-                body: this.body(parts)?,
-                ..class
-            })
+            Some(Class { body: this.body(parts)?, ..class })
         });
         let frame_size = self.local_slots.take().unwrap_or_default();
         match class {
-            Some(class) => drop(self.evaluator.classes.insert(
-                name,
-                self.arena.alloc(Class {
-                    frame_size,
-                    ..class
-                }),
-            )),
+            Some(class) => drop(
+                self.evaluator
+                    .classes
+                    .insert(name, self.arena.alloc(Class { frame_size, ..class })),
+            ),
             None => self.forget_class(name),
         }
     }
@@ -106,12 +89,9 @@ impl<'a> Lowering<'a> {
             first_variable: 0,
         };
         match self.in_record(scope, |this| Some((this.body(parts)?, this.scope().shape))) {
-            Some((body, shape)) => self.emit(Statement::Def(self.arena.alloc(Def {
-                name,
-                place,
-                shape,
-                body,
-            }))),
+            Some((body, shape)) => {
+                self.emit(Statement::Def(self.arena.alloc(Def { name, place, shape, body })))
+            }
             None => self.broken.extend(known_name),
         }
     }
@@ -131,11 +111,7 @@ impl<'a> Lowering<'a> {
             pieces.insert(0, self.multiclass_name(place));
         }
         (
-            Some(if let [only] = pieces[..] {
-                only
-            } else {
-                self.paste(&pieces, Type::STRING)
-            }),
+            Some(if let [only] = pieces[..] { only } else { self.paste(&pieces, Type::STRING) }),
             place,
         )
     }
@@ -148,9 +124,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn scope(&mut self) -> &mut RecordScope {
-        self.record
-            .as_mut()
-            .expect("a body is lowered inside its record")
+        self.record.as_mut().expect("a body is lowered inside its record")
     }
 
     /// The record's shape, copied first if it is still a parent's.
@@ -165,19 +139,13 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn parameters(&mut self, pair: Pair<'a>) -> &'a [Parameter<'a>] {
-        self.arena
-            .alloc_slice_fill_iter(pair.into_inner().map(|parameter| {
-                let mut parts = parameter.into_inner();
-                let ty = self.type_name(child(&mut parts));
-                let (name, place) = self.name(child(&mut parts));
-                let default = parts.next().map(|default| self.typed_value(default, ty));
-                Parameter {
-                    name,
-                    ty,
-                    default,
-                    var: self.declare((name, place), ty, Uses::default()),
-                }
-            }))
+        self.arena.alloc_slice_fill_iter(pair.into_inner().map(|parameter| {
+            let mut parts = parameter.into_inner();
+            let ty = self.type_name(child(&mut parts));
+            let (name, place) = self.name(child(&mut parts));
+            let default = parts.next().map(|default| self.typed_value(default, ty));
+            Parameter { name, ty, default, var: self.declare((name, place), ty, Uses::default()) }
+        }))
     }
 
     /// Matches what is between `<` and `>` to the parameters of `template`, named at `place`.
@@ -196,15 +164,9 @@ impl<'a> Lowering<'a> {
             let (index, value) = match parts.next_if(|next| next.rule() == Rule::named_value) {
                 Some(named) => {
                     position = None;
-                    (
-                        self.named_parameter(template, first),
-                        child(&mut named.into_inner()),
-                    )
+                    (self.named_parameter(template, first), child(&mut named.into_inner()))
                 }
-                None => (
-                    self.next_parameter(template, &mut position, first_place),
-                    first,
-                ),
+                None => (self.next_parameter(template, &mut position, first_place), first),
             };
             let Some(index) = index else {
                 is_complete = false;
@@ -223,10 +185,8 @@ impl<'a> Lowering<'a> {
             if argument.is_none() && parameter.default.is_none() {
                 *argument = Some(invalid(place));
                 if mem::take(&mut is_complete) {
-                    let (ty, name) = (
-                        self.store().type_name(parameter.ty),
-                        self.store().name(parameter.name),
-                    );
+                    let (ty, name) =
+                        (self.store().type_name(parameter.ty), self.store().name(parameter.name));
                     self.misapplied(
                         template,
                         place,
@@ -288,20 +248,14 @@ impl<'a> Lowering<'a> {
             self.unknown_class((name, place));
             return None;
         };
-        Some(Parent {
-            template,
-            arguments: self.arguments(template, parts.next(), place),
-        })
+        Some(Parent { template, arguments: self.arguments(template, parts.next(), place) })
     }
 
     fn inherit(&mut self, pair: Pair<'a>) -> Option<Parent<'a, Class<'a>>> {
         let place = pair.place();
         let parent = self.parent_class(pair)?;
         let (scope, class) = (*self.scope(), parent.template);
-        let (own, inherited) = (
-            self.store().shape(scope.shape),
-            self.store().shape(class.shape),
-        );
+        let (own, inherited) = (self.store().shape(scope.shape), self.store().shape(class.shape));
         if own.classes.contains(&class.name) || scope.shape == class.shape {
             let name = self.store().name(class.name);
             self.report(self.error(place, format!("this derives from `{name}` already")));
@@ -310,12 +264,7 @@ impl<'a> Lowering<'a> {
         if own.classes.len() + inherited.classes.len() > limits::SUPERCLASSES {
             return self
                 .evaluator
-                .halt(
-                    place,
-                    "this derives from more than",
-                    limits::SUPERCLASSES,
-                    "classes",
-                )
+                .halt(place, "this derives from more than", limits::SUPERCLASSES, "classes")
                 .ok();
         }
         if scope.shape == ShapeId::EMPTY {
@@ -331,25 +280,14 @@ impl<'a> Lowering<'a> {
     fn body(&mut self, mut parts: Pairs<'a>) -> Option<Body<'a>> {
         let errors = self.evaluator.errors;
         self.scope().first_variable = self.variables.len();
-        let parents: Option<Vec<_>> = child(&mut parts)
-            .into_inner()
-            .map(|parent| self.inherit(parent))
-            .collect();
+        let parents: Option<Vec<_>> =
+            child(&mut parts).into_inner().map(|parent| self.inherit(parent)).collect();
         let parents = self.arena.alloc_slice_copy(&parents?);
-        if let RecordScope {
-            is_class: true,
-            name: Some(name),
-            ..
-        } = *self.scope()
-        {
+        if let RecordScope { is_class: true, name: Some(name), .. } = *self.scope() {
             self.own_shape().classes.push(name);
         }
-        let mut items: Vec<_> = self
-            .lets
-            .clone()
-            .into_iter()
-            .filter_map(|&outer| self.assign(outer))
-            .collect();
+        let mut items: Vec<_> =
+            self.lets.clone().into_iter().filter_map(|&outer| self.assign(outer)).collect();
         self.scoped(|this| items.extend(parts.filter_map(|item| this.item(item))));
         Some(Body {
             parents,
@@ -377,30 +315,20 @@ impl<'a> Lowering<'a> {
         let may_be_unknown = optional_child(&mut parts, Rule::field_keyword).is_some();
         let ty = self.type_name(child(&mut parts));
         let (field, place) = self.name(child(&mut parts));
-        let declared = self
-            .own_shape()
-            .fields
-            .entry(field)
-            .or_insert(Field { ty, may_be_unknown })
-            .ty;
+        let declared =
+            self.own_shape().fields.entry(field).or_insert(Field { ty, may_be_unknown }).ty;
         if !self.store().may_convert(ty, declared) && !self.store().may_convert(declared, ty) {
             let (name, declared) = (self.store().name(field), self.store().type_name(declared));
-            self.report(self.error(
-                place,
-                format!("the field `{name}` already has the type `{declared}`"),
-            ));
+            self.report(
+                self.error(place, format!("the field `{name}` already has the type `{declared}`")),
+            );
             return None;
         }
         let value = match parts.next() {
             Some(value) => self.value(value),
             None => self.constant(Data::Unset, place),
         };
-        self.assign(Assignment {
-            field,
-            place,
-            bits: None,
-            value,
-        })
+        self.assign(Assignment { field, place, bits: None, value })
     }
 
     pub(super) fn assignment(&mut self, pair: Pair<'a>) -> Assignment<'a> {
@@ -408,12 +336,7 @@ impl<'a> Lowering<'a> {
         let (field, place) = self.name(child(&mut parts));
         let bits = optional_child(&mut parts, Rule::indices)
             .map(|indices| &*self.arena.alloc(self.indices(indices)));
-        Assignment {
-            field,
-            place,
-            bits,
-            value: self.value(child(&mut parts)),
-        }
+        Assignment { field, place, bits, value: self.value(child(&mut parts)) }
     }
 
     /// Checks an assignment against the fields so far.
@@ -421,9 +344,9 @@ impl<'a> Lowering<'a> {
         let scope = *self.scope();
         let shape = self.store().shape(scope.shape);
         let Some(&Field { ty, .. }) = shape.fields.get(&assignment.field) else {
-            let owner = scope.name.map_or("this record".to_owned(), |name| {
-                format!("`{}`", self.store().name(name))
-            });
+            let owner = scope
+                .name
+                .map_or("this record".to_owned(), |name| format!("`{}`", self.store().name(name)));
             self.report(self.evaluator.unknown_field(
                 &owner,
                 shape,
@@ -438,10 +361,7 @@ impl<'a> Lowering<'a> {
         {
             let error = self.error(
                 value.place,
-                format!(
-                    "the field `{}` is set to itself",
-                    self.store().name(assignment.field)
-                ),
+                format!("the field `{}` is set to itself", self.store().name(assignment.field)),
             );
             assignment.value = self.reject(
                 value.place,

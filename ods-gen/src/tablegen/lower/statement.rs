@@ -23,12 +23,8 @@ impl<'a> Lowering<'a> {
         let pair = match self.reader.statement() {
             Ok(pair) => pair,
             Err(broken) => {
-                self.broken.extend(
-                    broken
-                        .names
-                        .into_iter()
-                        .map(|name| self.evaluator.store.intern(name)),
-                );
+                self.broken
+                    .extend(broken.names.into_iter().map(|name| self.evaluator.store.intern(name)));
                 return self.report(broken.diagnostic);
             }
         };
@@ -71,22 +67,14 @@ impl<'a> Lowering<'a> {
         if self.blocks == limits::NESTING {
             return self
                 .evaluator
-                .halt(
-                    opening,
-                    "statements nest more than",
-                    limits::NESTING,
-                    "deep",
-                )
+                .halt(opening, "statements nest more than", limits::NESTING, "deep")
                 .unwrap_or(());
         }
         self.blocks += 1;
         if self.reader.eat("{") {
             while !self.reader.eat("}") && !self.evaluator.is_halted {
                 if self.reader.at_end() {
-                    let brace = Place {
-                        end: opening.start + 1,
-                        ..opening
-                    };
+                    let brace = Place { end: opening.start + 1, ..opening };
                     self.report(self.error(brace, "this `{` is never closed"));
                     break;
                 }
@@ -102,8 +90,7 @@ impl<'a> Lowering<'a> {
     fn defer(&mut self, work: impl FnOnce(&mut Self)) -> &'a [Statement<'a>] {
         let outer = self.deferred.replace(Vec::new());
         self.scoped(work);
-        self.arena
-            .alloc_slice_copy(&mem::replace(&mut self.deferred, outer).unwrap_or_default())
+        self.arena.alloc_slice_copy(&mem::replace(&mut self.deferred, outer).unwrap_or_default())
     }
 
     fn let_in(&mut self, assignments: Pairs<'a>) {
@@ -119,42 +106,22 @@ impl<'a> Lowering<'a> {
     fn foreach(&mut self, mut parts: Pairs<'a>) {
         let name = self.name(child(&mut parts));
         let values = child(&mut parts);
-        let mut values = if values.rule() == Rule::range {
-            self.range(values)
-        } else {
-            self.indices(values)
-        };
+        let mut values =
+            if values.rule() == Rule::range { self.range(values) } else { self.indices(values) };
         if values.ty != Type::INT {
             self.check(&mut values, Type::LIST);
         }
         let (var, body) = self.scoped(|this| {
-            (
-                this.declare(name, values.ty.element(), Uses::default()),
-                this.defer(Self::block),
-            )
+            (this.declare(name, values.ty.element(), Uses::default()), this.defer(Self::block))
         });
-        self.emit(Statement::Foreach {
-            var,
-            values: self.arena.alloc(values),
-            body,
-        });
+        self.emit(Statement::Foreach { var, values: self.arena.alloc(values), body });
     }
 
     fn if_then(&mut self, mut parts: Pairs<'a>) {
-        let condition = self
-            .arena
-            .alloc(self.typed_value(child(&mut parts), Type::INT));
+        let condition = self.arena.alloc(self.typed_value(child(&mut parts), Type::INT));
         let then = self.defer(Self::block);
-        let otherwise = if self.reader.eat("else") {
-            self.defer(Self::block)
-        } else {
-            &[]
-        };
-        self.emit(Statement::If {
-            condition,
-            then,
-            otherwise,
-        });
+        let otherwise = if self.reader.eat("else") { self.defer(Self::block) } else { &[] };
+        self.emit(Statement::If { condition, then, otherwise });
     }
 
     fn defset(&mut self, mut parts: Pairs<'a>) {
@@ -197,11 +164,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn defvar(&mut self, mut parts: Pairs<'a>) -> (Var, &'a Expr<'a>, Uses) {
         let name = self.name(child(&mut parts));
         let (value, uses) = self.tracking(|this| this.value(child(&mut parts)));
-        (
-            self.declare(name, value.ty, uses),
-            self.arena.alloc(value),
-            uses,
-        )
+        (self.declare(name, value.ty, uses), self.arena.alloc(value), uses)
     }
 
     pub(super) fn assert_or_dump(&mut self, pair: Pair<'a>) -> &'a Check<'a> {
@@ -217,11 +180,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn multiclass_name(&self, place: Place) -> Expr<'a> {
-        Expr {
-            kind: ExprKind::Var(MULTICLASS_NAME),
-            ty: Type::STRING,
-            place,
-        }
+        Expr { kind: ExprKind::Var(MULTICLASS_NAME), ty: Type::STRING, place }
     }
 
     fn multiclass(&mut self, mut parts: Pairs<'a>) {
@@ -232,20 +191,14 @@ impl<'a> Lowering<'a> {
                 "a multiclass cannot be defined in a `foreach`, an `if` or a multiclass",
             ));
         }
-        let outer = (
-            self.local_slots.replace(0),
-            mem::replace(&mut self.in_multiclass, true),
-        );
+        let outer = (self.local_slots.replace(0), mem::replace(&mut self.in_multiclass, true));
         let mut parameters = &[][..];
         let body = self.defer(|this| {
             let own_name = this.evaluator.store.intern("NAME");
             this.declare(
                 (own_name, place),
                 Type::STRING,
-                Uses {
-                    multiclass_name: true,
-                    ..Uses::default()
-                },
+                Uses { multiclass_name: true, ..Uses::default() },
             );
             parameters = this.parameters(child(&mut parts));
             let multiclasses = this.parent_multiclasses(child(&mut parts).into_inner());
@@ -262,21 +215,11 @@ impl<'a> Lowering<'a> {
         });
         let frame_size = self.local_slots.unwrap_or_default();
         (self.local_slots, self.in_multiclass) = outer;
-        let multiclass = Multiclass {
-            name,
-            place,
-            parameters,
-            frame_size,
-            shape: ShapeId::EMPTY,
-            body,
-        };
+        let multiclass =
+            Multiclass { name, place, parameters, frame_size, shape: ShapeId::EMPTY, body };
         if self.deferred.is_some() {
             self.broken.insert(name);
-        } else if self
-            .multiclasses
-            .insert(name, self.arena.alloc(multiclass))
-            .is_some()
-        {
+        } else if self.multiclasses.insert(name, self.arena.alloc(multiclass)).is_some() {
             self.defined_twice(name, place);
         }
     }
@@ -285,9 +228,7 @@ impl<'a> Lowering<'a> {
         &mut self,
         pairs: impl Iterator<Item = Pair<'a>>,
     ) -> &'a [Parent<'a, Multiclass<'a>>] {
-        let parents: Vec<_> = pairs
-            .filter_map(|pair| self.parent_multiclass(pair))
-            .collect();
+        let parents: Vec<_> = pairs.filter_map(|pair| self.parent_multiclass(pair)).collect();
         self.arena.alloc_slice_copy(&parents)
     }
 
@@ -295,26 +236,15 @@ impl<'a> Lowering<'a> {
         let mut parts = pair.into_inner();
         let (name, place) = self.name(child(&mut parts));
         let Some(&template) = self.multiclasses.get(&name) else {
-            self.unknown(
-                "multiclass",
-                (name, place),
-                self.multiclasses.keys().copied().collect(),
-            );
+            self.unknown("multiclass", (name, place), self.multiclasses.keys().copied().collect());
             return None;
         };
-        Some(Parent {
-            template,
-            arguments: self.arguments(template, parts.next(), place),
-        })
+        Some(Parent { template, arguments: self.arguments(template, parts.next(), place) })
     }
 
     fn defm(&mut self, keyword: Place, mut parts: Pairs<'a>) {
         let (name, place) = self.record_name(child(&mut parts), keyword);
-        let fresh = Expr {
-            kind: ExprKind::FreshName,
-            ty: Type::STRING,
-            place,
-        };
+        let fresh = Expr { kind: ExprKind::FreshName, ty: Type::STRING, place };
         let name = match name {
             Some(name) => name,
             None if self.in_multiclass => {
@@ -331,23 +261,14 @@ impl<'a> Lowering<'a> {
         let first_class = (1..parents.len()).find(|&index| self.names_class(parents[index]));
         let classes = parents.split_off(first_class.unwrap_or(parents.len()));
         let multiclasses = self.parent_multiclasses(parents.into_iter());
-        let classes: Vec<_> = classes
-            .into_iter()
-            .filter_map(|class| self.parent_class(class))
-            .collect();
+        let classes: Vec<_> =
+            classes.into_iter().filter_map(|class| self.parent_class(class)).collect();
         let additions = Body {
             parents: self.arena.alloc_slice_copy(&classes),
-            items: self
-                .arena
-                .alloc_slice_fill_iter(self.lets.iter().copied().map(Item::Assign)),
+            items: self.arena.alloc_slice_fill_iter(self.lets.iter().copied().map(Item::Assign)),
             is_flawed: self.evaluator.errors > errors,
         };
-        self.emit(Statement::Defm(self.arena.alloc(Defm {
-            name,
-            place,
-            multiclasses,
-            additions,
-        })));
+        self.emit(Statement::Defm(self.arena.alloc(Defm { name, place, multiclasses, additions })));
     }
 
     fn names_class(&self, parent: Pair) -> bool {

@@ -22,11 +22,7 @@ pub(super) struct Annotator<'a> {
 
 impl<'a> Annotator<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self {
-            options,
-            clash_count: 0,
-            read_only_count: 0,
-        }
+        Self { options, clash_count: 0, read_only_count: 0 }
     }
 
     pub fn annotate(&mut self, analysis: &Analysis, summary: Option<&Summary>, ir: &mut Ir) {
@@ -46,10 +42,7 @@ impl<'a> Annotator<'a> {
         let (tensors, sets) = (&analysis.timeline.tensors, &analysis.facts.sets);
         let mut read_only: FxHashMap<TensorId, Vec<Value>> = FxHashMap::default();
         for id in (0..tensors.len()).filter(|&id| !analysis.is_writable(id, ir)) {
-            read_only
-                .entry(sets.root(id))
-                .or_default()
-                .push(tensors[id].value);
+            read_only.entry(sets.root(id)).or_default().push(tensors[id].value);
         }
         for &(operand, conflict) in &analysis.decisions.conflicts {
             match conflict {
@@ -57,15 +50,10 @@ impl<'a> Annotator<'a> {
                 Conflict::ReadOnly => {
                     let operand = &analysis.flow.operands[operand];
                     let members = [&operand.tensor].into_iter().chain(&operand.aliases);
-                    for &value in members
-                        .filter_map(|&member| read_only.get(&sets.root(member)))
-                        .flatten()
+                    for &value in
+                        members.filter_map(|&member| read_only.get(&sets.root(member))).flatten()
                     {
-                        mark_value(
-                            value,
-                            &format!("W_{}[NOT-WRITABLE", self.read_only_count),
-                            ir,
-                        );
+                        mark_value(value, &format!("W_{}[NOT-WRITABLE", self.read_only_count), ir);
                         self.read_only_count += 1;
                     }
                 }
@@ -83,11 +71,7 @@ impl<'a> Annotator<'a> {
             ir.set_attr(at.op, &format!("{name}[{role}: {}]", at.index), Attr::UNIT);
         }
         let definition = definition(analysis, analysis.flow.operands[reader].tensor);
-        mark_value(
-            analysis.timeline.tensors[definition].value,
-            &format!("{name}[DEF"),
-            ir,
-        );
+        mark_value(analysis.timeline.tensors[definition].value, &format!("{name}[DEF"), ir);
     }
 }
 
@@ -100,15 +84,11 @@ fn harmed_reader(analysis: &Analysis, clash: Clash) -> OperandId {
     let is_harmed = |reader: &OperandId| {
         let mut is_harmed = false;
         let user = analysis.flow.operands[*reader].step;
-        analysis.timeline.path_to(tensor, user, |span, _| {
-            is_harmed |= span.overlaps(clash.span)
-        });
+        analysis.timeline.path_to(tensor, user, |span, _| is_harmed |= span.overlaps(clash.span));
         is_harmed
     };
     let mut readers = analysis.flow.readers[tensor].iter().rev().copied();
-    readers
-        .find(is_harmed)
-        .expect("a tensor is needed only on the way to a reader")
+    readers.find(is_harmed).expect("a tensor is needed only on the way to a reader")
 }
 
 /// A tensor that gave `tensor` its contents.
@@ -158,14 +138,9 @@ fn mark_decisions(analysis: &Analysis, ir: &mut Ir) {
 }
 
 fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut Ir) {
-    let (inputs, name, empty) = (
-        function.input_types(ir),
-        Name::new(ir, ACCESS),
-        Attr::dictionary(ir, &[]),
-    );
-    let lists = function
-        .attr(ir, "arg_attrs")
-        .and_then(|lists| lists.as_array(ir));
+    let (inputs, name, empty) =
+        (function.input_types(ir), Name::new(ir, ACCESS), Attr::dictionary(ir, &[]));
+    let lists = function.attr(ir, "arg_attrs").and_then(|lists| lists.as_array(ir));
     let mut lists = lists.map_or_else(|| vec![empty; inputs.len()], <[Attr]>::to_vec);
     for (index, (&ty, list)) in inputs.iter().zip(&mut lists).enumerate() {
         if is_tensor_like(ir, ty) {
@@ -177,10 +152,7 @@ fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut I
             };
             let mut entries = list.as_dictionary(ir).unwrap_or_default().to_vec();
             entries.retain(|entry| entry.name != name);
-            entries.push(NamedAttr {
-                name,
-                value: Attr::string(ir, access),
-            });
+            entries.push(NamedAttr { name, value: Attr::string(ir, access) });
             *list = Attr::dictionary(ir, &entries);
         }
     }
@@ -189,16 +161,11 @@ fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut I
         ir.set_attr(*function, "arg_attrs", lists);
     }
     let arguments = summary.equivalent_arguments().into_iter();
-    let arguments: Vec<_> = arguments
-        .map(|argument| argument.map_or(-1, |index| index as i64))
-        .collect();
+    let arguments: Vec<_> =
+        arguments.map(|argument| argument.map_or(-1, |index| index as i64)).collect();
     if arguments.iter().any(|&argument| argument >= 0) {
-        let arguments = array(
-            ir,
-            arguments
-                .iter()
-                .map(|&argument| Attr::int(ir, Type::I64, argument)),
-        );
+        let arguments =
+            array(ir, arguments.iter().map(|&argument| Attr::int(ir, Type::I64, argument)));
         for exit in returns(*function, ir).collect::<Vec<_>>() {
             ir.set_attr(exit, "__equivalent_func_args__", arguments);
         }
@@ -212,16 +179,12 @@ fn mark_alias_sets(analysis: &Analysis, ir: &mut Ir) {
         let name = names.get(tensor.value).map(|name| Attr::string(ir, name));
         members.entry(facts.sets.root(id)).or_default().extend(name);
     }
-    let lists: FxHashMap<_, _> = members
-        .into_iter()
-        .map(|(root, names)| (root, Attr::array(ir, &names)))
-        .collect();
+    let lists: FxHashMap<_, _> =
+        members.into_iter().map(|(root, names)| (root, Attr::array(ir, &names))).collect();
     let sets_of = |ctx: &Context, values: &[Value]| {
         array(
             ctx,
-            values
-                .iter()
-                .filter_map(|&value| Some(lists[&facts.sets.root(facts.id(value)?)])),
+            values.iter().filter_map(|&value| Some(lists[&facts.sets.root(facts.id(value)?)])),
         )
     };
     let has_tensor = |values: &[Value]| values.iter().any(|&value| facts.id(value).is_some());
@@ -231,16 +194,9 @@ fn mark_alias_sets(analysis: &Analysis, ir: &mut Ir) {
             ir.set_attr(op, "__opresult_alias_set_attr__", sets);
         }
         let regions = op.regions(ir).iter().map(|region| region.blocks(ir));
-        if regions
-            .clone()
-            .flatten()
-            .any(|block| has_tensor(block.arguments(ir)))
-        {
+        if regions.clone().flatten().any(|block| has_tensor(block.arguments(ir))) {
             let of_blocks = |blocks: &[Block]| {
-                array(
-                    ir,
-                    blocks.iter().map(|block| sets_of(ir, block.arguments(ir))),
-                )
+                array(ir, blocks.iter().map(|block| sets_of(ir, block.arguments(ir))))
             };
             let sets = array(ir, regions.map(of_blocks));
             ir.set_attr(op, "__bbarg_alias_set_attr__", sets);

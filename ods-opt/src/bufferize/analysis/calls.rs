@@ -51,11 +51,7 @@ impl Summary {
 
     /// Those of a call's `results` that may alias an argument.
     pub fn aliases(&self, argument: usize, results: &[Value]) -> Aliases {
-        let alias = |&Returned {
-                         index,
-                         relation,
-                         is_definite,
-                     }| Alias {
+        let alias = |&Returned { index, relation, is_definite }| Alias {
             value: results[index],
             relation,
             is_definite,
@@ -70,10 +66,7 @@ impl Summary {
 
     /// The pairs of a call's `results` that may alias each other.
     pub fn shared_results(&self, results: &[Value]) -> Vec<[Value; 2]> {
-        self.twins
-            .iter()
-            .map(|pair| pair.map(|index| results[index]))
-            .collect()
+        self.twins.iter().map(|pair| pair.map(|index| results[index])).collect()
     }
 
     /// For each result, the argument whose buffer it is sure to be.
@@ -90,14 +83,9 @@ impl Summary {
     /// A function without a body may do anything.
     fn of_declaration(function: DynFunctionOpInterface, ir: &Ir) -> Self {
         let outputs = function.output_types(ir);
-        let tensors: Vec<_> = (0..outputs.len())
-            .filter(|&index| is_tensor_like(ir, outputs[index]))
-            .collect();
-        let unknown = |&index| Returned {
-            index,
-            relation: Relation::Unknown,
-            is_definite: false,
-        };
+        let tensors: Vec<_> =
+            (0..outputs.len()).filter(|&index| is_tensor_like(ir, outputs[index])).collect();
+        let unknown = |&index| Returned { index, relation: Relation::Unknown, is_definite: false };
         let arguments = function.input_types(ir).iter().map(|_| Argument {
             is_read: true,
             is_written: true,
@@ -128,21 +116,11 @@ pub(super) struct Calls {
 
 impl Calls {
     pub fn new(graph: CallGraph, ir: &Ir, options: &Options) -> Self {
-        let functions = graph
-            .callees
-            .into_iter()
-            .filter(|&(op, _)| options.bufferizable(op, ir).is_some());
+        let functions =
+            graph.callees.into_iter().filter(|&(op, _)| options.bufferizable(op, ir).is_some());
         Self {
             functions: functions
-                .map(|(op, callees)| {
-                    (
-                        op,
-                        Function {
-                            callees,
-                            ..Function::default()
-                        },
-                    )
-                })
+                .map(|(op, callees)| (op, Function { callees, ..Function::default() }))
                 .collect(),
             callees: graph.targets,
         }
@@ -153,10 +131,7 @@ impl Calls {
     }
 
     pub fn summary_for(&self, call: Op) -> Option<&Summary> {
-        self.functions
-            .get(self.callees.get(&call)?)?
-            .summary
-            .as_ref()
+        self.functions.get(self.callees.get(&call)?)?.summary.as_ref()
     }
 
     pub fn record(&mut self, function: Op, summary: Summary) {
@@ -165,10 +140,8 @@ impl Calls {
 
     /// Notes that `caller` was analyzed with the summaries that exist by now.
     fn note_assumptions(&mut self, caller: Op) {
-        let callees = self
-            .functions
-            .get_mut(&caller)
-            .map(|caller| std::mem::take(&mut caller.callees));
+        let callees =
+            self.functions.get_mut(&caller).map(|caller| std::mem::take(&mut caller.callees));
         for callee in callees.into_iter().flatten() {
             if let Some(callee) = self.functions.get_mut(&callee) {
                 callee.is_recursive |= callee.summary.is_none();
@@ -180,9 +153,7 @@ impl Calls {
 /// The ops that leave a function.
 pub(super) fn returns(function: Op, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
     let blocks = function.region(ir, 0).blocks(ir).iter();
-    blocks
-        .filter_map(|block| block.last_op(ir))
-        .filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
+    blocks.filter_map(|block| block.last_op(ir)).filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
 }
 
 impl Analysis<'_> {
@@ -193,9 +164,8 @@ impl Analysis<'_> {
             false => self.summarize_body(function, ir),
         };
         for (index, argument) in summary.arguments.iter_mut().enumerate() {
-            if let Some(access) = function
-                .argument_attr(ir, index, ACCESS)
-                .and_then(|attr| attr.as_str(ir))
+            if let Some(access) =
+                function.argument_attr(ir, index, ACCESS).and_then(|attr| attr.as_str(ir))
             {
                 argument.is_read = access.contains("read");
                 argument.is_written = access.contains("write");
@@ -214,14 +184,9 @@ impl Analysis<'_> {
         let mut twins = Vec::new();
         let mut results_by_set: FxHashMap<TensorId, SmallVec<[Returned; 2]>> = FxHashMap::default();
         for (index, is_read_only) in is_read_only.iter_mut().enumerate() {
-            let returned = exits
-                .iter()
-                .filter_map(|&op| Some((op, facts.id(op.operand(ir, index))?)));
-            let mut result = Returned {
-                index,
-                relation: Relation::Equivalent,
-                is_definite: true,
-            };
+            let returned =
+                exits.iter().filter_map(|&op| Some((op, facts.id(op.operand(ir, index))?)));
+            let mut result = Returned { index, relation: Relation::Equivalent, is_definite: true };
             for (op, id) in returned.clone() {
                 if facts.sets.usage(id).is_read_only && must_be_writable {
                     self.requested_copies.push(Use { op, index });
@@ -253,20 +218,13 @@ impl Analysis<'_> {
                     && facts.are_equivalent(exits[0].operand(ir, result.index), value),
                 ..result
             };
-            let results = results_by_set
-                .get(&facts.sets.root(id))
-                .into_iter()
-                .flatten();
+            let results = results_by_set.get(&facts.sets.root(id)).into_iter().flatten();
             Argument {
                 is_read: facts.is_read[id],
                 is_written: facts.sets.usage(id).may_be_written,
                 results: results.map(of_argument).collect(),
             }
         });
-        Summary {
-            arguments: arguments.collect(),
-            is_read_only,
-            twins,
-        }
+        Summary { arguments: arguments.collect(), is_read_only, twins }
     }
 }

@@ -15,18 +15,14 @@ pub const SHAPE_ONLY: &str = "shape_only";
 impl Analysis<'_> {
     pub(super) fn insert_copies(&self, ir: &mut Ir) -> Result {
         for (id, step) in self.timeline.steps.iter().enumerate() {
-            let losers = self
-                .flow
-                .operands_of(id)
-                .filter(|&operand| !self.decisions.is_in_place[operand]);
+            let losers =
+                self.flow.operands_of(id).filter(|&operand| !self.decisions.is_in_place[operand]);
             let takes_buffers = self.takes_buffers(step, ir);
             for operand in losers.filter(|_| takes_buffers) {
                 self.resolve(&self.flow.operands[operand], ir)?;
             }
         }
-        self.requested_copies
-            .iter()
-            .try_for_each(|&at| self.copy_operand(at, true, ir))
+        self.requested_copies.iter().try_for_each(|&at| self.copy_operand(at, true, ir))
     }
 
     /// A branch that is not bufferized still passes buffers, if the op around it is.
@@ -75,13 +71,7 @@ impl Analysis<'_> {
         {
             anchor = parent;
         }
-        let copy = copy(
-            at.value(ir),
-            keeps_contents,
-            at.op,
-            InsertPoint::Before(anchor),
-            ir,
-        )?;
+        let copy = copy(at.value(ir), keeps_contents, at.op, InsertPoint::Before(anchor), ir)?;
         ir.set_operand(at.op, at.index, copy);
         Ok(())
     }
@@ -96,14 +86,11 @@ fn copy(
 ) -> Result<Value> {
     let (ty, location) = (tensor.ty(ir), cause.location(ir));
     if ty.is::<UnrankedTensorType>(ir) {
-        return Err(cause.error(
-            ir,
-            "needs a copy of an unranked tensor, which cannot be allocated",
-        ));
+        return Err(
+            cause.error(ir, "needs a copy of an unranked tensor, which cannot be allocated")
+        );
     }
-    let draft = AllocTensorOp::build(ty, &[])
-        .copy(tensor)
-        .location(location);
+    let draft = AllocTensorOp::build(ty, &[]).copy(tensor).location(location);
     let op = draft.insert(&mut Builder::at(ir, point))?;
     if !keeps_contents {
         ir.set_attr(*op, SHAPE_ONLY, Attr::UNIT);

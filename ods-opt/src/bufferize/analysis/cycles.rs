@@ -27,10 +27,7 @@ impl Cycles {
             let halves = reaches[level].iter().zip(&reaches[level][1 << level..]);
             reaches.push(halves.map(|(&a, &b)| a.max(b)).collect());
         }
-        Self {
-            starts: cycles.iter().map(|cycle| cycle.start).collect(),
-            reaches,
-        }
+        Self { starts: cycles.iter().map(|cycle| cycle.start).collect(), reaches }
     }
 
     /// The last time from which control can come back into `span` without passing its start.

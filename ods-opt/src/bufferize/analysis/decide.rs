@@ -63,9 +63,7 @@ impl Analysis<'_> {
         for &[a, b] in &self.flow.twins {
             self.facts.sets.join(a, b);
         }
-        let fixed = (0..self.flow.operands.len())
-            .rev()
-            .filter(|&id| self.goes_first(id, ir));
+        let fixed = (0..self.flow.operands.len()).rev().filter(|&id| self.goes_first(id, ir));
         let (writes, others): (Vec<_>, Vec<_>) =
             fixed.partition(|&id| self.flow.operands[id].writes);
         for id in writes {
@@ -80,12 +78,8 @@ impl Analysis<'_> {
 
     fn goes_first(&self, id: OperandId, ir: &Ir) -> bool {
         let operand = &self.flow.operands[id];
-        let is_unranked = |&id: &TensorId| {
-            self.timeline.tensors[id]
-                .value
-                .ty(ir)
-                .is::<UnrankedTensorType>(ir)
-        };
+        let is_unranked =
+            |&id: &TensorId| self.timeline.tensors[id].value.ty(ir).is::<UnrankedTensorType>(ir);
         // Nothing unranked can be allocated, so any copy had better fall to another op.
         let passes_unranked = !operand.writes
             && is_unranked(&operand.tensor)
@@ -108,17 +102,16 @@ impl Analysis<'_> {
             let user = flow.operands[reader].step;
             let need = match self.lineage.insertion(reader) {
                 Some(insertion) if insertion.is_contribution => Need::Uncontributed(tensor),
-                insertion => insertion
-                    .and_then(|insertion| insertion.part)
-                    .map_or(whole, Need::Around),
+                insertion => {
+                    insertion.and_then(|insertion| insertion.part).map_or(whole, Need::Around)
+                }
             };
-            self.timeline
-                .path_to(tensor, user, |span, passage| match passage {
-                    _ if span.is_empty() => {}
-                    Passage::Once => needs.push((need, span)),
-                    // An earlier round may have touched another part.
-                    Passage::Repeatedly => needs.push((whole, span)),
-                });
+            self.timeline.path_to(tensor, user, |span, passage| match passage {
+                _ if span.is_empty() => {}
+                Passage::Once => needs.push((need, span)),
+                // An earlier round may have touched another part.
+                Passage::Repeatedly => needs.push((whole, span)),
+            });
             let step = &self.timeline.steps[user];
             if flow.operands[reader].has_rival || !step.op.regions(ir).is_empty() {
                 needs.push((Need::Operand(reader), step.span));
@@ -196,9 +189,8 @@ impl Analysis<'_> {
         roots.sort_unstable();
         roots.dedup();
 
-        let usage = roots.iter().fold(self.own_usage(id, ir), |usage, &root| {
-            usage.or(sets.usage(root))
-        });
+        let usage =
+            roots.iter().fold(self.own_usage(id, ir), |usage, &root| usage.or(sets.usage(root)));
         if !usage.may_be_written {
             return None;
         } else if usage.is_read_only {
@@ -218,10 +210,7 @@ impl Analysis<'_> {
         let (pair, clash) = pairs.find_map(|pair| {
             let pair = pair.map(|index| roots[index]);
             let known = self.decisions.rivals.get(&pair).copied();
-            Some((
-                pair,
-                known.or_else(|| sets.clash_between(pair[0], pair[1], &harms))?,
-            ))
+            Some((pair, known.or_else(|| sets.clash_between(pair[0], pair[1], &harms))?))
         })?;
         self.decisions.rivals.insert(pair, clash);
         Some(Conflict::Clash(clash))
@@ -261,8 +250,5 @@ fn refusal(at: Use, conflict: Conflict, ir: &Ir) -> Error {
         Conflict::Clash(_) | Conflict::Race => "cannot avoid RaW conflict",
         Conflict::ReadOnly => "would write to read-only buffer",
     };
-    at.op.error(
-        ir,
-        format!("not bufferizable under the given constraints: {cause}"),
-    )
+    at.op.error(ir, format!("not bufferizable under the given constraints: {cause}"))
 }

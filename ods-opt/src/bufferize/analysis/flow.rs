@@ -76,8 +76,7 @@ impl Flow {
             }
             let twins = step.model.map(|model| model.shared_results(ir, facts));
             let ids = |[a, b]: [Value; 2]| Some([facts.id(a)?, facts.id(b)?]);
-            flow.twins
-                .extend(twins.into_iter().flatten().filter_map(ids));
+            flow.twins.extend(twins.into_iter().flatten().filter_map(ids));
         }
         flow
     }
@@ -91,10 +90,7 @@ impl Flow {
         match self.operands.iter().rfind(is_early) {
             Some(Operand { at, .. }) => Err(at.op.error(
                 ir,
-                format!(
-                    "cannot be bufferized, as operand #{} is defined after it",
-                    at.index
-                ),
+                format!("cannot be bufferized, as operand #{} is defined after it", at.index),
             )),
             None => Ok(()),
         }
@@ -123,17 +119,10 @@ impl Flow {
     ) {
         let (step, operand) = (&timeline.steps[id], self.operands.len());
         let tensor = facts.id(at.value(ir)).expect("the operand is a tensor");
-        let reads = step
-            .model
-            .is_none_or(|model| model.reads(ir, at.index, facts));
-        let writes = step
-            .model
-            .is_none_or(|model| model.writes(ir, at.index, facts));
+        let reads = step.model.is_none_or(|model| model.reads(ir, at.index, facts));
+        let writes = step.model.is_none_or(|model| model.writes(ir, at.index, facts));
         let mut aliases = SmallVec::new();
-        for &Alias {
-            value, relation, ..
-        } in declared
-        {
+        for &Alias { value, relation, .. } in declared {
             if let Some(alias) = facts.id(value) {
                 aliases.push(alias);
                 self.sources[alias].push(Source { operand, relation });
@@ -168,10 +157,7 @@ fn receivers(op: Op, ir: &Ir) -> Vec<Option<Value>> {
     };
     let mut receivers = vec![None; op.operands(ir).len()];
     for (index, block) in op.successors(ir).iter().enumerate() {
-        for (operand, &argument) in branch
-            .successor_operands(ir, index)
-            .zip(block.arguments(ir))
-        {
+        for (operand, &argument) in branch.successor_operands(ir, index).zip(block.arguments(ir)) {
             receivers[operand] = Some(argument);
         }
     }
@@ -183,11 +169,7 @@ pub(super) fn aliases_of(step: &Step, operand: usize, ir: &Ir, facts: &Facts) ->
     if let Some(model) = step.model {
         return model.aliases(ir, operand, facts);
     }
-    let arguments = step
-        .op
-        .regions(ir)
-        .iter()
-        .flat_map(|region| region.arguments(ir));
+    let arguments = step.op.regions(ir).iter().flat_map(|region| region.arguments(ir));
     let values = step.op.results(ir).iter().chain(arguments);
     values.map(|&value| Alias::view(value).perhaps()).collect()
 }

@@ -53,10 +53,7 @@ pub(super) struct Forest<T> {
 
 impl<T> Default for Forest<T> {
     fn default() -> Self {
-        Self {
-            nodes: Vec::new(),
-            random: fastrand::Rng::with_seed(0),
-        }
+        Self { nodes: Vec::new(), random: fastrand::Rng::with_seed(0) }
     }
 }
 
@@ -94,11 +91,7 @@ impl<T: Copy> Forest<T> {
         if a == Tree::EMPTY || b == Tree::EMPTY {
             return a.min(b);
         }
-        let (top, other) = if self[a].priority > self[b].priority {
-            (a, b)
-        } else {
-            (b, a)
-        };
+        let (top, other) = if self[a].priority > self[b].priority { (a, b) } else { (b, a) };
         let last_end = self[a].last_end.max(self[b].last_end);
         let (before, after) = self.split(other, self.key(top));
         self[top].left = self.join(self[top].left, before);
@@ -114,10 +107,7 @@ impl<T: Copy> Forest<T> {
         span: Span,
         test: &impl Fn(Span, T) -> Option<R>,
     ) -> Option<R> {
-        let node = self
-            .nodes
-            .get(tree.0 as usize)
-            .filter(|node| node.last_end >= span.start)?;
+        let node = self.nodes.get(tree.0 as usize).filter(|node| node.last_end >= span.start)?;
         let earlier = self.find(node.left, span, test);
         if earlier.is_some() || node.span.start > span.end {
             return earlier;
@@ -143,17 +133,10 @@ impl<T: Copy> Forest<T> {
             self[tree].left = after;
             (before, tree)
         };
-        let last_end = |child: Tree| {
-            self.nodes
-                .get(child.0 as usize)
-                .map_or(0, |node| node.last_end)
-        };
+        let last_end =
+            |child: Tree| self.nodes.get(child.0 as usize).map_or(0, |node| node.last_end);
         let node = &self[tree];
-        self[tree].last_end = node
-            .span
-            .end
-            .max(last_end(node.left))
-            .max(last_end(node.right));
+        self[tree].last_end = node.span.end.max(last_end(node.left)).max(last_end(node.right));
         halves
     }
 }

@@ -78,18 +78,9 @@ impl Lineage {
             insertions: FxHashMap::default(),
             parts: Vec::new(),
         };
-        let mut tracer = Tracer {
-            timeline,
-            flow,
-            ir,
-            lineage,
-            slices: FxHashMap::default(),
-        };
+        let mut tracer = Tracer { timeline, flow, ir, lineage, slices: FxHashMap::default() };
         let mut is_twin = vec![false; timeline.tensors.len()];
-        flow.twins
-            .iter()
-            .flatten()
-            .for_each(|&twin| is_twin[twin] = true);
+        flow.twins.iter().flatten().for_each(|&twin| is_twin[twin] = true);
         for (tensor, is_twin) in is_twin.into_iter().enumerate() {
             let mut descent = tracer.descent(tensor);
             descent.may_be_view |= is_twin;
@@ -115,8 +106,7 @@ impl Lineage {
     }
 
     pub fn is_contribution(&self, dest: OperandId) -> bool {
-        self.insertion(dest)
-            .is_some_and(|insertion| insertion.is_contribution)
+        self.insertion(dest).is_some_and(|insertion| insertion.is_contribution)
     }
 
     pub fn whole(&self, part: PartId) -> TensorId {
@@ -126,9 +116,7 @@ impl Lineage {
     /// Whether `write`, a use of `dest`, puts `tensor` back where it came from.
     pub fn restores(&self, write: OperandId, dest: TensorId, tensor: TensorId) -> bool {
         let descent = self.descents[tensor];
-        let insertion = self
-            .insertion(write)
-            .filter(|insertion| insertion.source == tensor);
+        let insertion = self.insertion(write).filter(|insertion| insertion.source == tensor);
         insertion.is_some_and(|insertion| match insertion.part {
             _ if insertion.is_idle => true,
             Some(part) => descent.part == Some(part) && !descent.is_rearranged,
@@ -180,9 +168,7 @@ impl Tracer<'_> {
             part: None,
             is_rearranged: false,
         };
-        let inherited = self.flow.sources[id]
-            .iter()
-            .map(|&source| self.inherit(source, id, own));
+        let inherited = self.flow.sources[id].iter().map(|&source| self.inherit(source, id, own));
         let Some(mut descent) = inherited.reduce(|a, b| Descent {
             is_defined: a.is_defined || b.is_defined,
             parallel_depth: a.parallel_depth.min(b.parallel_depth),
@@ -212,30 +198,14 @@ impl Tracer<'_> {
         let operand = &self.flow.operands[source.operand];
         let Some(&parent) = self.lineage.descents.get(operand.tensor) else {
             // It comes along a backward branch.
-            return Descent {
-                may_be_view: true,
-                is_rearranged: true,
-                parallel_depth: 0,
-                ..own
-            };
+            return Descent { may_be_view: true, is_rearranged: true, parallel_depth: 0, ..own };
         };
-        let rank = |tensor: TensorId| {
-            self.timeline.tensors[tensor]
-                .value
-                .ty(self.ir)
-                .rank(self.ir)
-        };
+        let rank = |tensor: TensorId| self.timeline.tensors[tensor].value.ty(self.ir).rank(self.ir);
         let keeps_indices = source.relation == Relation::Equivalent
-            && rank(heir)
-                .zip(rank(operand.tensor))
-                .is_none_or(|(a, b)| a == b);
+            && rank(heir).zip(rank(operand.tensor)).is_none_or(|(a, b)| a == b);
         Descent {
             is_defined: operand.writes || parent.is_defined,
-            parallel_depth: if operand.writes {
-                own.parallel_depth
-            } else {
-                parent.parallel_depth
-            },
+            parallel_depth: if operand.writes { own.parallel_depth } else { parent.parallel_depth },
             origin: if keeps_indices { parent.origin } else { heir },
             may_be_view: parent.may_be_view || !keeps_indices,
             part: parent.part,
@@ -246,18 +216,11 @@ impl Tracer<'_> {
     fn insertion(&mut self, id: OperandId) -> Option<Insertion> {
         let operand = Some(&self.flow.operands[id]).filter(|operand| operand.writes)?;
         let subset = self.timeline.steps[operand.step].model?.subset(self.ir)?;
-        let Subset::Insertion {
-            source,
-            dest,
-            slice,
-        } = subset
-        else {
+        let Subset::Insertion { source, dest, slice } = subset else {
             return None;
         };
-        let source = self
-            .flow
-            .operand_at(operand.step, source)
-            .filter(|_| dest == operand.at.index)?;
+        let source =
+            self.flow.operand_at(operand.step, source).filter(|_| dest == operand.at.index)?;
         let is_contribution = operand.at.op.results(self.ir).is_empty();
         let (source, is_whole) = (self.flow.operands[source].tensor, slice.is_none());
         let mut strides = slice.iter().flat_map(|slice| &slice.strides);
@@ -268,13 +231,7 @@ impl Tracer<'_> {
         if let Some(part) = part {
             self.lineage.parts[part].is_contributed |= is_contribution;
         }
-        Some(Insertion {
-            source,
-            part,
-            is_whole,
-            is_idle,
-            is_contribution,
-        })
+        Some(Insertion { source, part, is_whole, is_idle, is_contribution })
     }
 
     fn part(&mut self, whole: TensorId, mut slice: Slice) -> Option<PartId> {
@@ -282,24 +239,17 @@ impl Tracer<'_> {
         if self.lineage.parts_around(whole).count() == MAX_PART_DEPTH {
             return None;
         }
-        for entry in [&mut slice.offsets, &mut slice.sizes, &mut slice.strides]
-            .into_iter()
-            .flatten()
+        for entry in
+            [&mut slice.offsets, &mut slice.sizes, &mut slice.strides].into_iter().flatten()
         {
-            if let Some(number) = entry
-                .as_dynamic()
-                .and_then(|value| constant_int(value, self.ir))
+            if let Some(number) = entry.as_dynamic().and_then(|value| constant_int(value, self.ir))
             {
                 *entry = Mixed::Static(number);
             }
         }
         let parts = &mut self.lineage.parts;
         Some(*self.slices.entry((whole, slice)).or_insert_with(|| {
-            parts.push(Part {
-                whole,
-                outer,
-                is_contributed: false,
-            });
+            parts.push(Part { whole, outer, is_contributed: false });
             parts.len() - 1
         }))
     }

@@ -54,10 +54,7 @@ pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
 /// The same. If boundaries are bufferized, it also gives the functions in `root`, callees first.
 pub(super) fn analyze(root: Op, ir: &mut Ir, options: &Options) -> Result<Vec<Op>> {
     if !root.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) {
-        return Err(root.error(
-            ir,
-            "cannot be bufferized alone, as it is not isolated from above",
-        ));
+        return Err(root.error(ir, "cannot be bufferized alone, as it is not isolated from above"));
     }
     let mut graph = match options.bufferize_function_boundaries {
         true => CallGraph::of(root, ir),
@@ -65,11 +62,7 @@ pub(super) fn analyze(root: Op, ir: &mut Ir, options: &Options) -> Result<Vec<Op
     };
     let functions = std::mem::take(&mut graph.functions);
     let mut calls = Calls::new(graph, ir, options);
-    let units: Vec<Op> = functions
-        .iter()
-        .copied()
-        .filter(|&op| calls.is_function(op))
-        .collect();
+    let units: Vec<Op> = functions.iter().copied().filter(|&op| calls.is_function(op)).collect();
     let mut annotator = options.test_analysis_only.then(|| Annotator::new(options));
     for unit in units.into_iter().chain([root]) {
         let mut analysis = Analysis::new(unit, ir, options, calls)?;

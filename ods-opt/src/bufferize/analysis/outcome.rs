@@ -35,9 +35,7 @@ impl Outcome<'_> {
 
     /// Whether a tensor is sure to have, in the same order, all elements of any buffer that it shares.
     pub fn is_entire(&self, value: Value) -> bool {
-        self.facts
-            .id(value)
-            .is_some_and(|id| self.lineage.descents[id].is_entire())
+        self.facts.id(value).is_some_and(|id| self.lineage.descents[id].is_entire())
     }
 
     /// Whether a loop may hand another buffer to its next round than the one it got.
@@ -47,9 +45,7 @@ impl Outcome<'_> {
 
     /// The alias set of a value; `None` unless it is a tensor.
     pub fn alias_set(&self, value: Value) -> Option<AliasSet> {
-        self.facts
-            .id(value)
-            .map(|id| AliasSet(self.facts.sets.root(id)))
+        self.facts.id(value).map(|id| AliasSet(self.facts.sets.root(id)))
     }
 
     /// Whether a set has a member that is defined outside the op.
@@ -70,13 +66,7 @@ impl Outcome<'_> {
 
     /// Notes that a set that [is not written](Self::is_written) gets such memory from the op.
     pub fn mark_read_only(&mut self, set: AliasSet) {
-        self.facts.sets.add_usage(
-            set.0,
-            Usage {
-                is_read_only: true,
-                ..Usage::default()
-            },
-        );
+        self.facts.sets.add_usage(set.0, Usage { is_read_only: true, ..Usage::default() });
     }
 
     /// Has an operand replaced by a copy.
@@ -132,16 +122,8 @@ impl Analysis<'_> {
             if operand.aliases.is_empty() || !self.decisions.is_in_place[id] {
                 continue;
             }
-            let aliases = aliases_of(
-                &self.timeline.steps[step],
-                operand.at.index,
-                ir,
-                &self.facts,
-            );
-            for alias in aliases
-                .iter()
-                .filter(|alias| alias.relation == Relation::Equivalent)
-            {
+            let aliases = aliases_of(&self.timeline.steps[step], operand.at.index, ir, &self.facts);
+            for alias in aliases.iter().filter(|alias| alias.relation == Relation::Equivalent) {
                 let Some(candidate) = self.facts.id(alias.value).map(|id| &mut candidates[id])
                 else {
                     continue;
@@ -162,11 +144,7 @@ impl Analysis<'_> {
             let Some(result) = self.facts.id(value) else {
                 continue;
             };
-            let Candidate {
-                tensor,
-                is_definite,
-                votes,
-            } = candidates[result];
+            let Candidate { tensor, is_definite, votes } = candidates[result];
             let is_unanimous = votes > 0 && votes == self.flow.sources[result].len();
             if is_definite
                 || (is_unanimous && step.model.is_some_and(|model| !model.allocates(ir, value)))

@@ -10,10 +10,7 @@ pub(super) struct Partition {
 
 impl Partition {
     pub fn new(count: usize) -> Self {
-        Self {
-            parents: (0..count).collect(),
-            weights: vec![1; count],
-        }
+        Self { parents: (0..count).collect(), weights: vec![1; count] }
     }
 
     /// The member that stands for the set of `tensor`.
@@ -31,11 +28,7 @@ impl Partition {
 
     /// Two roots, the lighter one first.
     pub fn by_weight(&self, a: TensorId, b: TensorId) -> [TensorId; 2] {
-        if self.weights[a] < self.weights[b] {
-            [a, b]
-        } else {
-            [b, a]
-        }
+        if self.weights[a] < self.weights[b] { [a, b] } else { [b, a] }
     }
 
     /// Joins two sets. Gives the former root and the remaining one, unless they were one already.

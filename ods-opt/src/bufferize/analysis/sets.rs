@@ -80,11 +80,7 @@ impl AliasSets {
             needs: Tree::EMPTY,
             writes: Tree::EMPTY,
         });
-        Self {
-            partition: Partition::new(sets.len()),
-            sets: sets.collect(),
-            ..Self::default()
-        }
+        Self { partition: Partition::new(sets.len()), sets: sets.collect(), ..Self::default() }
     }
 
     pub fn root(&self, tensor: TensorId) -> TensorId {
@@ -137,19 +133,11 @@ impl AliasSets {
         harms: &impl Fn(OperandId, Need) -> bool,
     ) -> Option<Clash> {
         let set = self.sets[root];
-        let harmed = self.needs.find(set.needs, span, &|_, need| {
-            harms(write, need).then_some(need)
-        });
+        let harmed =
+            self.needs.find(set.needs, span, &|_, need| harms(write, need).then_some(need));
         // An op that writes has the buffer to itself while it runs.
-        let rival = || {
-            self.writes
-                .find(set.writes, span, &|_, other| Some(Need::Operand(other)))
-        };
-        harmed.or_else(rival).map(|victim| Clash {
-            write,
-            span,
-            victim,
-        })
+        let rival = || self.writes.find(set.writes, span, &|_, other| Some(Need::Operand(other)));
+        harmed.or_else(rival).map(|victim| Clash { write, span, victim })
     }
 
     /// What the writes of either of two roots' sets would destroy in the other.
@@ -163,13 +151,7 @@ impl AliasSets {
         let (light, heavy_writes) = (self.sets[light], self.sets[heavy].writes);
         let by_light = |span, write| self.clash_with_write(heavy, span, write, harms);
         let by_heavy = |needed, victim| {
-            let test = |span, write| {
-                harms(write, victim).then_some(Clash {
-                    write,
-                    span,
-                    victim,
-                })
-            };
+            let test = |span, write| harms(write, victim).then_some(Clash { write, span, victim });
             self.writes.find(heavy_writes, needed, &test)
         };
         let found = self.writes.find(light.writes, Span::ALL, &by_light);

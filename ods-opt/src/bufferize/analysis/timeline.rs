@@ -97,9 +97,7 @@ impl Timeline {
 
     /// How many parallel regions hold a step.
     pub fn step_depth(&self, step: StepId) -> u32 {
-        self.steps[step]
-            .scope
-            .map_or(0, |scope| self.scopes[scope].parallel_depth)
+        self.steps[step].scope.map_or(0, |scope| self.scopes[scope].parallel_depth)
     }
 
     /// How many parallel regions hold the definition of a tensor.
@@ -165,18 +163,15 @@ impl Walker<'_> {
     fn perform(&mut self, task: Task) -> Result {
         match task {
             Task::EnterOp(op, scope) => {
-                self.tasks
-                    .extend(op.next_op(self.ir).map(|next| Task::EnterOp(next, scope)));
+                self.tasks.extend(op.next_op(self.ir).map(|next| Task::EnterOp(next, scope)));
                 if self.matters(op) {
                     self.enter_op(op, Some(scope))?;
                 }
             }
             Task::LeaveOp(step) => self.leave_op(step),
-            Task::EnterRegion {
-                region,
-                owner,
-                repeats,
-            } => self.enter_region(region, owner, repeats),
+            Task::EnterRegion { region, owner, repeats } => {
+                self.enter_region(region, owner, repeats)
+            }
             Task::EnterBlock(block, scope) => self.enter_block(block, scope),
             Task::LeaveBlock(block, scope) => self.leave_block(block, scope),
         }
@@ -186,9 +181,7 @@ impl Walker<'_> {
     fn matters(&self, op: Op) -> bool {
         let ir = self.ir;
         if op.regions(ir).is_empty() {
-            op.result_types(ir)
-                .chain(op.operand_types(ir))
-                .any(|ty| is_tensor_like(ir, ty))
+            op.result_types(ir).chain(op.operand_types(ir)).any(|ty| is_tensor_like(ir, ty))
         } else {
             let is_unit = self.calls.is_function(op) || op.has_trait(ir, Traits::SYMBOL_TABLE);
             !(is_unit && self.options.bufferize_function_boundaries)
@@ -206,22 +199,13 @@ impl Walker<'_> {
             return Err(op.error(ir, message));
         }
         let span = Span::new(self.now, self.now);
-        self.timeline.steps.push(Step {
-            op,
-            model,
-            span,
-            scope,
-        });
+        self.timeline.steps.push(Step { op, model, span, scope });
         self.tasks.push(Task::LeaveOp(owner));
         let repeats = regions.iter().any(|&region| match model {
             Some(model) => model.is_repetitive(ir, region),
             None => defaults::is_repetitive(op, ir, region),
         });
-        let enter = |&region| Task::EnterRegion {
-            region,
-            owner,
-            repeats,
-        };
+        let enter = |&region| Task::EnterRegion { region, owner, repeats };
         self.tasks.extend(regions.iter().rev().map(enter));
         Ok(())
     }
@@ -257,13 +241,10 @@ impl Walker<'_> {
             blocks => {
                 let order = post_order(blocks, |block| block.successors(ir).iter().copied());
                 // Unreachable blocks follow the entry in the post-order, and must run after it.
-                let reachable = order
-                    .iter()
-                    .position(|block| block.is_entry(ir))
-                    .map_or(0, |entry| entry + 1);
+                let reachable =
+                    order.iter().position(|block| block.is_entry(ir)).map_or(0, |entry| entry + 1);
                 let order = order[reachable..].iter().chain(&order[..reachable]);
-                self.tasks
-                    .extend(order.map(|&block| Task::EnterBlock(block, scope)));
+                self.tasks.extend(order.map(|&block| Task::EnterBlock(block, scope)));
             }
         }
     }
@@ -274,13 +255,8 @@ impl Walker<'_> {
             self.block_starts.insert(block, self.now);
             self.tasks.push(Task::LeaveBlock(block, scope));
         }
-        self.define(
-            block.arguments(ir),
-            self.timeline.scopes[scope].owner,
-            scope,
-        );
-        self.tasks
-            .extend(block.first_op(ir).map(|op| Task::EnterOp(op, scope)));
+        self.define(block.arguments(ir), self.timeline.scopes[scope].owner, scope);
+        self.tasks.extend(block.first_op(ir).map(|op| Task::EnterOp(op, scope)));
     }
 
     fn leave_block(&mut self, block: Block, scope: ScopeId) {
@@ -293,15 +269,8 @@ impl Walker<'_> {
     }
 
     fn define(&mut self, values: &[Value], owner: StepId, scope: ScopeId) {
-        let tensors = values
-            .iter()
-            .filter(|value| is_tensor_like(self.ir, value.ty(self.ir)));
+        let tensors = values.iter().filter(|value| is_tensor_like(self.ir, value.ty(self.ir)));
         let birth = self.now;
-        self.timeline.tensors.extend(tensors.map(|&value| Tensor {
-            value,
-            owner,
-            birth,
-            scope,
-        }));
+        self.timeline.tensors.extend(tensors.map(|&value| Tensor { value, owner, birth, scope }));
     }
 }

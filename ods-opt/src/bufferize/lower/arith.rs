@@ -33,10 +33,7 @@ impl Lower for IndexCastOp {
 
 impl Lower for SelectOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
-        rewriter.merged_buffer_type(
-            value,
-            [self.true_value(rewriter), self.false_value(rewriter)],
-        )
+        rewriter.merged_buffer_type(value, [self.true_value(rewriter), self.false_value(rewriter)])
     }
 
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {

@@ -35,11 +35,9 @@ impl Lower for AllocTensorOp {
                     None => rewriter.create_clone(original, ty)?,
                 }
             }
-            None => allocate_result(
-                *self,
-                &Values::from_slice(self.dynamic_sizes(rewriter)),
-                rewriter,
-            )?,
+            None => {
+                allocate_result(*self, &Values::from_slice(self.dynamic_sizes(rewriter)), rewriter)?
+            }
         };
         rewriter.replace_with_buffers(*self, &[buffer])
     }

@@ -30,9 +30,8 @@ impl Lower for FuncOp {
         let body = self.body(rewriter);
         rewriter.retype_blocks(body)?;
         let returns = body.blocks(rewriter).iter();
-        let returns: Vec<ReturnOp> = returns
-            .filter_map(|block| block.last_op(rewriter)?.cast(rewriter))
-            .collect();
+        let returns: Vec<ReturnOp> =
+            returns.filter_map(|block| block.last_op(rewriter)?.cast(rewriter)).collect();
         let mut outputs = Types::from_slice(signature.results(ctx));
         for (index, output) in outputs.iter_mut().enumerate() {
             if is_tensor_like(ctx, *output) {
@@ -115,11 +114,7 @@ fn input_type(function: FuncOp, index: usize, rewriter: &Rewriter) -> Result<Typ
 
 /// The type of a result once the signature is settled.
 fn output_type(function: FuncOp, index: usize, rewriter: &Rewriter) -> Result<Type> {
-    boundary_type(
-        function,
-        function.function_type(rewriter).results(rewriter)[index],
-        rewriter,
-    )
+    boundary_type(function, function.function_type(rewriter).results(rewriter)[index], rewriter)
 }
 
 fn boundary_type(function: FuncOp, ty: Type, rewriter: &Rewriter) -> Result<Type> {
@@ -131,11 +126,9 @@ fn boundary_type(function: FuncOp, ty: Type, rewriter: &Rewriter) -> Result<Type
     let space = rewriter.default_memory_space(ty).unwrap_or_default();
     match &options.hooks.boundary_type {
         Some(hook) => hook(rewriter, *function, ty, space),
-        None => rewriter.converted_type(
-            ty,
-            options.function_boundary_layout.unwrap_or_default(),
-            space,
-        ),
+        None => {
+            rewriter.converted_type(ty, options.function_boundary_layout.unwrap_or_default(), space)
+        }
     }
 }
 
@@ -150,9 +143,8 @@ fn return_buffers(
     let may_infer = options.function_boundary_layout.is_none()
         && options.hooks.boundary_type.is_none()
         && !rewriter.called_functions().contains(&function);
-    let precise = returns
-        .iter()
-        .map(|op| precise_buffer(op.operand(rewriter, index), declared, rewriter));
+    let precise =
+        returns.iter().map(|op| precise_buffer(op.operand(rewriter, index), declared, rewriter));
     if may_infer
         && let Some(buffers) = precise.collect::<Option<Values>>()
         && let Some(ty) = buffers.first().map(|buffer| buffer.ty(rewriter))
@@ -195,8 +187,5 @@ fn remove_hints(function: FuncOp, ir: &mut Ir) {
         *list = DictionaryAttr::new(ir, &entries);
     }
     let empty = DictionaryAttr::new(ir, &[]);
-    function.set_arg_attrs(
-        ir,
-        lists.iter().any(|&list| list != empty).then_some(&lists),
-    );
+    function.set_arg_attrs(ir, lists.iter().any(|&list| list != empty).then_some(&lists));
 }

@@ -32,12 +32,8 @@ pub(super) trait Lower: TypedOp {
 /// The type of the buffer of a ranked builtin tensor.
 fn ranked_buffer_type(tensor: Value, rewriter: &mut Rewriter) -> Result<MemRefType> {
     let ty = rewriter.buffer_type(tensor)?;
-    ty.cast(rewriter).ok_or_else(|| {
-        Error::new(format!(
-            "needs a ranked memref, not '{}'",
-            ty.display(rewriter)
-        ))
-    })
+    ty.cast(rewriter)
+        .ok_or_else(|| Error::new(format!("needs a ranked memref, not '{}'", ty.display(rewriter))))
 }
 
 /// Allocates the buffer of the only result of `op`.

@@ -76,9 +76,7 @@ impl Lower for WhileOp {
         if value.parent_region(rewriter) == Some(before) {
             return carried_type(value, self.inits(rewriter)[index], after, index, rewriter);
         }
-        let condition = before
-            .entry(rewriter)
-            .and_then(|block| block.last_op(rewriter));
+        let condition = before.entry(rewriter).and_then(|block| block.last_op(rewriter));
         let condition = condition.expect("a verified loop has its condition");
         rewriter.buffer_type(condition.operand(rewriter, index + 1))
     }
@@ -103,10 +101,7 @@ impl Lower for ForallOp {
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
         rewriter.use_buffers(*self)?;
         let buffers = Values::from_slice(self.outputs(rewriter));
-        let (body, rank) = (
-            self.region(rewriter).blocks(rewriter)[0],
-            self.rank(rewriter),
-        );
+        let (body, rank) = (self.region(rewriter).blocks(rewriter)[0], self.rank(rewriter));
         for (index, &buffer) in (rank..).zip(&buffers) {
             rewriter.replace_tensor(body.argument(rewriter, index), buffer)?;
         }
@@ -145,19 +140,14 @@ impl Lower for ConditionOp {
 
 fn bufferized_parent(terminator: Op, rewriter: &Rewriter) -> Option<Op> {
     let parent = terminator.parent_op(rewriter)?;
-    rewriter
-        .options()
-        .bufferizable(parent, rewriter)
-        .map(|_| parent)
+    rewriter.options().bufferizable(parent, rewriter).map(|_| parent)
 }
 
 /// The operand at `index` of each `scf.yield` that leaves one of `regions`.
 fn yielded_by(regions: &[Region], index: usize, ir: &Ir) -> Values {
     let blocks = regions.iter().flat_map(|region| region.blocks(ir));
     let yields = blocks.filter_map(|block| block.last_op(ir)?.cast::<YieldOp>(ir));
-    yields
-        .map(|terminator| terminator.operand(ir, index))
-        .collect()
+    yields.map(|terminator| terminator.operand(ir, index)).collect()
 }
 
 fn yielded_type(op: Op, result: Value, rewriter: &mut Rewriter) -> Result<Type> {
@@ -178,10 +168,7 @@ fn carried_type(
 }
 
 fn retype_loop(op: Op, rewriter: &mut Rewriter) -> Result {
-    let arguments = op
-        .regions(rewriter)
-        .iter()
-        .flat_map(|region| region.arguments(rewriter));
+    let arguments = op.regions(rewriter).iter().flat_map(|region| region.arguments(rewriter));
     // Each `to_tensor` goes to the start of its block, so this leaves them in order.
     for argument in arguments.rev().copied().collect::<Values>() {
         rewriter.retype(argument)?;

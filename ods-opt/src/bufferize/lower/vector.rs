@@ -29,10 +29,7 @@ impl Lower for MaskOp {
         let (terminator, region) = (terminator(self, rewriter), self.mask_region(rewriter));
         let (mut kept, mut buffers) = (Values::new(), Vec::new());
         for value in Values::from_slice(terminator.operands(rewriter)) {
-            let buffer = rewriter
-                .is_tensor(value)
-                .then(|| rewriter.buffer(value))
-                .transpose()?;
+            let buffer = rewriter.is_tensor(value).then(|| rewriter.buffer(value)).transpose()?;
             match buffer {
                 None => kept.push(value),
                 Some(buffer) => ensure!(
@@ -54,6 +51,5 @@ impl Lower for YieldOp {}
 
 fn terminator(mask: MaskOp, ir: &Ir) -> Op {
     let body = mask.mask_region(ir).entry(ir);
-    body.and_then(|body| body.last_op(ir))
-        .expect("a verified mask ends in a yield")
+    body.and_then(|body| body.last_op(ir)).expect("a verified mask ends in a yield")
 }

@@ -47,11 +47,7 @@ impl Bufferizable<Bundled> for MaterializeInDestinationOp {
     }
 
     fn subset(self, _: &Ir) -> Option<Subset> {
-        Some(Subset::Insertion {
-            source: 0,
-            dest: 1,
-            slice: None,
-        })
+        Some(Subset::Insertion { source: 0, dest: 1, slice: None })
     }
 }
 

@@ -17,30 +17,22 @@ impl Bufferizable<Bundled> for CallOp {
     allocating!();
 
     fn reads(self, _: &Ir, operand: usize, facts: &Facts) -> bool {
-        facts
-            .callee(*self)
-            .is_none_or(|callee| callee.reads(operand))
+        facts.callee(*self).is_none_or(|callee| callee.reads(operand))
     }
 
     fn writes(self, _: &Ir, operand: usize, facts: &Facts) -> bool {
-        facts
-            .callee(*self)
-            .is_none_or(|callee| callee.writes(operand))
+        facts.callee(*self).is_none_or(|callee| callee.writes(operand))
     }
 
     fn aliases(self, ir: &Ir, operand: usize, facts: &Facts) -> Aliases {
         match facts.callee(*self) {
             Some(callee) => callee.aliases(operand, self.results(ir)),
-            None => tensor_results(*self, ir)
-                .map(|result| Alias::view(result).perhaps())
-                .collect(),
+            None => tensor_results(*self, ir).map(|result| Alias::view(result).perhaps()).collect(),
         }
     }
 
     fn is_writable(self, ir: &Ir, value: Value, facts: &Facts) -> bool {
-        facts
-            .callee(*self)
-            .is_none_or(|callee| callee.is_writable(value.position(ir)))
+        facts.callee(*self).is_none_or(|callee| callee.is_writable(value.position(ir)))
     }
 
     fn shared_results(self, ir: &Ir, facts: &Facts) -> Vec<[Value; 2]> {
@@ -55,22 +47,15 @@ impl Bufferizable<Bundled> for CallOp {
 }
 
 fn tensor_results(op: Op, ir: &Ir) -> impl Iterator<Item = Value> {
-    op.results(ir)
-        .iter()
-        .copied()
-        .filter(|result| is_tensor_like(ir, result.ty(ir)))
+    op.results(ir).iter().copied().filter(|result| is_tensor_like(ir, result.ty(ir)))
 }
 
 impl Bufferizable<Bundled> for FuncOp {
     lowering!();
 
     fn is_writable(self, ir: &Ir, value: Value, _: &Facts) -> bool {
-        let is_parameter = value
-            .parent_block(ir)
-            .is_some_and(|block| block.is_entry(ir));
-        let function = self
-            .cast::<DynFunctionOpInterface>(ir)
-            .filter(|_| is_parameter);
+        let is_parameter = value.parent_block(ir).is_some_and(|block| block.is_entry(ir));
+        let function = self.cast::<DynFunctionOpInterface>(ir).filter(|_| is_parameter);
         let declared =
             function.and_then(|function| function.argument_attr(ir, value.position(ir), WRITABLE));
         declared != Some(Attr::FALSE)

@@ -30,9 +30,7 @@ impl Bufferizable<Bundled> for GenericOp {
         self.cast::<DynLinalgOp>(ir).is_some_and(|op| {
             let nest = op.loop_nest(ir);
             nest.is_parallel()
-                && [read, written]
-                    .iter()
-                    .all(|&index| nest.indexing_maps()[index].is_identity(ir))
+                && [read, written].iter().all(|&index| nest.indexing_maps()[index].is_identity(ir))
         })
     }
 
@@ -46,9 +44,7 @@ fn visits_all(op: DynLinalgOp, operand: usize, ir: &Ir) -> bool {
     let map = op.loop_nest(ir).indexing_maps()[operand];
     let shape = op.operand(ir, operand).ty(ir).shape(ir).unwrap_or_default();
     map.is_projected_permutation(ir)
-        || map
-            .filter_results(ir, |dim| shape[dim] != 1)
-            .is_projected_permutation(ir)
+        || map.filter_results(ir, |dim| shape[dim] != 1).is_projected_permutation(ir)
 }
 
 impl Bufferizable<Bundled> for SoftmaxOp {

@@ -52,9 +52,7 @@ impl Bufferizable<Bundled> for YieldOp {
     always_in_place!();
 
     fn aliases(self, ir: &Ir, operand: usize, _: &Facts) -> Aliases {
-        let parent = self
-            .parent_op(ir)
-            .filter(|parent| !parent.is::<DynLoopLikeOpInterface>(ir));
+        let parent = self.parent_op(ir).filter(|parent| !parent.is::<DynLoopLikeOpInterface>(ir));
         parent
             .map(|parent| Alias::equivalent(parent.result(ir, operand)).perhaps())
             .into_iter()
@@ -91,10 +89,8 @@ impl Bufferizable<Bundled> for ForOp {
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
         let round = Round::of(self.region(ir), ir);
         round.check(ir, outcome)?;
-        let owners: FxHashMap<_, _> = round
-            .argument_sets(outcome)
-            .map(|(index, set)| (set, index))
-            .collect();
+        let owners: FxHashMap<_, _> =
+            round.argument_sets(outcome).map(|(index, set)| (set, index)).collect();
         let shared = repeated(round.argument_sets(outcome).map(|(_, set)| set));
         let mut taken = FxHashSet::default();
         for (index, set) in round.changes(ir, outcome) {
@@ -107,17 +103,10 @@ impl Bufferizable<Bundled> for ForOp {
             } else if outcome.is_read_only(set) {
                 let heirs = [round.arguments[index], self.results(ir)[index]]
                     .map(|heir| outcome.alias_set(heir));
-                if heirs
-                    .into_iter()
-                    .flatten()
-                    .any(|heir| outcome.is_written(heir))
-                {
+                if heirs.into_iter().flatten().any(|heir| outcome.is_written(heir)) {
                     outcome.copy(round.yielded(index));
                 } else {
-                    heirs
-                        .into_iter()
-                        .flatten()
-                        .for_each(|heir| outcome.mark_read_only(heir));
+                    heirs.into_iter().flatten().for_each(|heir| outcome.mark_read_only(heir));
                 }
             }
         }
@@ -155,16 +144,8 @@ impl Bufferizable<Bundled> for WhileOp {
             }
         }
         // Whatever else the second region yields ends at those copies, unless it is written before.
-        if before
-            .argument_sets(outcome)
-            .any(|(_, set)| outcome.is_written(set))
-        {
-            let shared = repeated(
-                after
-                    .yielded_sets(ir, outcome)
-                    .into_iter()
-                    .map(|(_, set)| set),
-            );
+        if before.argument_sets(outcome).any(|(_, set)| outcome.is_written(set)) {
+            let shared = repeated(after.yielded_sets(ir, outcome).into_iter().map(|(_, set)| set));
             for (index, set) in after.changes(ir, outcome) {
                 if shared.contains(&set)
                     || outcome.reaches_outside(set)
@@ -183,18 +164,12 @@ fn while_keeps(op: WhileOp, index: usize, ir: &Ir, facts: &Facts) -> bool {
     let types =
         [op.inits(ir), op.results(ir)].map(|values| values.get(index).map(|value| value.ty(ir)));
     types[0] == types[1]
-        && op
-            .regions(ir)
-            .iter()
-            .all(|&region| Round::of(region, ir).keeps(index, ir, facts))
+        && op.regions(ir).iter().all(|&region| Round::of(region, ir).keeps(index, ir, facts))
 }
 
 /// What a loop does not keep in the buffer of its initial value, it has in a new one.
 fn last_state(result: Value, is_kept: bool) -> Alias {
-    Alias {
-        is_definite: is_kept,
-        ..Alias::equivalent(result)
-    }
+    Alias { is_definite: is_kept, ..Alias::equivalent(result) }
 }
 
 /// The sets that come more than once.
@@ -224,10 +199,7 @@ impl<'a> Round<'a> {
     }
 
     fn yielded(&self, index: usize) -> Use {
-        Use {
-            op: self.terminator,
-            index: self.first + index,
-        }
+        Use { op: self.terminator, index: self.first + index }
     }
 
     fn keeps(&self, index: usize, ir: &Ir, facts: &Facts) -> bool {
@@ -253,33 +225,22 @@ impl<'a> Round<'a> {
     }
 
     fn check(&self, ir: &Ir, outcome: &Outcome) -> Result {
-        let Some(&(index, _)) = self
-            .changes(ir, outcome)
-            .first()
-            .filter(|_| !outcome.allows_new_loop_buffers())
+        let Some(&(index, _)) =
+            self.changes(ir, outcome).first().filter(|_| !outcome.allows_new_loop_buffers())
         else {
             return Ok(());
         };
-        let noun = if self.first == 0 {
-            "Yield operand"
-        } else {
-            "Condition arg"
-        };
+        let noun = if self.first == 0 { "Yield operand" } else { "Condition arg" };
         let location = self.terminator.location(ir);
         let message = format!("{noun} #{index} is not equivalent to the corresponding iter bbArg");
-        Err(Error::new(format!(
-            "{message}; `allow-return-allocs-from-loops` lets it through"
-        ))
-        .at(location))
+        Err(Error::new(format!("{message}; `allow-return-allocs-from-loops` lets it through"))
+            .at(location))
     }
 }
 
 /// The position and alias set of each tensor among `values`.
 fn sets_of(values: &[Value], outcome: &Outcome) -> impl Iterator<Item = (usize, AliasSet)> {
-    values
-        .iter()
-        .enumerate()
-        .filter_map(|(index, &value)| Some((index, outcome.alias_set(value)?)))
+    values.iter().enumerate().filter_map(|(index, &value)| Some((index, outcome.alias_set(value)?)))
 }
 
 impl Bufferizable<Bundled> for ForallOp {
@@ -288,21 +249,14 @@ impl Bufferizable<Bundled> for ForallOp {
     /// What no thread replaces must come through unchanged, so only an insertion opens it to writes.
     fn is_writable(self, ir: &Ir, value: Value, _: &Facts) -> bool {
         let contributes = |at: Use| {
-            at.index > 0
-                && at
-                    .op
-                    .parent_op(ir)
-                    .is_some_and(|op| op.is::<InParallelOp>(ir))
+            at.index > 0 && at.op.parent_op(ir).is_some_and(|op| op.is::<InParallelOp>(ir))
         };
         value.defining_op(ir).is_some() || value.uses(ir).any(contributes)
     }
 
     fn is_repetitive(self, ir: &Ir, _: Region) -> bool {
-        let number = |bound: Mixed| {
-            bound
-                .as_static()
-                .or_else(|| constant_int(bound.as_dynamic()?, ir))
-        };
+        let number =
+            |bound: Mixed| bound.as_static().or_else(|| constant_int(bound.as_dynamic()?, ir));
         let [lower, upper, step] = self.mixed_bounds(ir);
         let runs_once = |dim: usize| {
             Some(number(lower[dim])?.saturating_add(number(step[dim])?) >= number(upper[dim])?)

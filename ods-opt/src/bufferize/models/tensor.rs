@@ -13,23 +13,10 @@ use super::Bundled;
 use crate::bufferize::{Alias, Aliases, Bufferizable, Facts, Subset};
 
 pub(super) fn attach(context: &mut Context) {
-    attach!(
-        context,
-        ConcatOp,
-        EmptyOp,
-        FromElementsOp,
-        GenerateOp,
-        PadOp,
-        SplatOp
-    );
+    attach!(context, ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp);
     attach!(context, DimOp, RankOp, ExtractOp, InsertOp);
     attach!(context, CastOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp);
-    attach!(
-        context,
-        ExtractSliceOp,
-        InsertSliceOp,
-        ParallelInsertSliceOp
-    );
+    attach!(context, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 }
 
 models!(ConcatOp, FromElementsOp, GenerateOp, PadOp, SplatOp => allocating);
@@ -85,10 +72,7 @@ impl Bufferizable<Bundled> for ExtractSliceOp {
     }
 
     fn subset(self, ir: &Ir) -> Option<Subset> {
-        Some(Subset::Extraction {
-            source: 0,
-            slice: Slice::of(ir, self)?,
-        })
+        Some(Subset::Extraction { source: 0, slice: Slice::of(ir, self)? })
     }
 }
 
@@ -128,19 +112,11 @@ impl Bufferizable<Bundled> for ParallelInsertSliceOp {
 
 /// Whether an insertion has as many elements as its destination.
 fn replaces_all(insertion: Op, ir: &Ir) -> bool {
-    let shape = insertion
-        .operand(ir, DEST)
-        .ty(ir)
-        .shape(ir)
-        .unwrap_or_default();
-    insertion
-        .cast::<DynOffsetSizeAndStrideOpInterface>(ir)
-        .is_some_and(|slice| {
-            let sizes = slice.mixed_sizes(ir).into_iter();
-            let sizes = sizes.map(|size| {
-                size.as_static()
-                    .or_else(|| constant_int(size.as_dynamic()?, ir))
-            });
-            sizes.eq(shape.iter().map(|&size| Some(size)))
-        })
+    let shape = insertion.operand(ir, DEST).ty(ir).shape(ir).unwrap_or_default();
+    insertion.cast::<DynOffsetSizeAndStrideOpInterface>(ir).is_some_and(|slice| {
+        let sizes = slice.mixed_sizes(ir).into_iter();
+        let sizes =
+            sizes.map(|size| size.as_static().or_else(|| constant_int(size.as_dynamic()?, ir)));
+        sizes.eq(shape.iter().map(|&size| Some(size)))
+    })
 }

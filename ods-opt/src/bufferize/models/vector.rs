@@ -8,15 +8,7 @@ use super::Bundled;
 use crate::bufferize::{Alias, Aliases, Bufferizable, Facts};
 
 pub(super) fn attach(context: &mut Context) {
-    attach!(
-        context,
-        GatherOp,
-        MaskOp,
-        ScatterOp,
-        TransferReadOp,
-        TransferWriteOp,
-        YieldOp
-    );
+    attach!(context, GatherOp, MaskOp, ScatterOp, TransferReadOp, TransferWriteOp, YieldOp);
 }
 
 impl Bufferizable<Bundled> for GatherOp {
@@ -49,23 +41,14 @@ impl Bufferizable<Bundled> for TransferWriteOp {
 
 fn overwrites_all(write: TransferWriteOp, ir: &Ir) -> Option<bool> {
     let is_masked = write.mask(ir).is_some() || write.parent_op(ir)?.is::<MaskOp>(ir);
-    let is_at_origin = write
-        .indices(ir)
-        .iter()
-        .all(|&index| constant_int(index, ir) == Some(0));
+    let is_at_origin = write.indices(ir).iter().all(|&index| constant_int(index, ir) == Some(0));
     let shape = write.base(ir).ty(ir).shape(ir)?;
     let mut written = vec![1; shape.len()];
     let dims = write.permutation_map(ir).dim_positions(ir)?;
-    for (dim, &lanes) in dims
-        .into_iter()
-        .zip(write.value_to_store(ir).ty(ir).shape(ir)?)
-    {
+    for (dim, &lanes) in dims.into_iter().zip(write.value_to_store(ir).ty(ir).shape(ir)?) {
         written[dim] = lanes;
     }
-    let covers = shape
-        .iter()
-        .zip(written)
-        .all(|(&size, lanes)| size != DYNAMIC && size <= lanes);
+    let covers = shape.iter().zip(written).all(|(&size, lanes)| size != DYNAMIC && size <= lanes);
     Some(!is_masked && is_at_origin && covers)
 }
 
@@ -86,9 +69,7 @@ impl Bufferizable<Bundled> for YieldOp {
     always_in_place!();
 
     fn aliases(self, ir: &Ir, operand: usize, _: &Facts) -> Aliases {
-        let result = self
-            .parent_op(ir)
-            .and_then(|mask| mask.results(ir).get(operand).copied());
+        let result = self.parent_op(ir).and_then(|mask| mask.results(ir).get(operand).copied());
         result.map(Alias::equivalent).into_iter().collect()
     }
 }

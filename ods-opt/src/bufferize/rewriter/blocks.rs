@@ -31,9 +31,7 @@ impl Rewriter<'_> {
         for &block in &blocks {
             for (Use { op, index }, successor) in self.tensor_edges(block)? {
                 let receivers = Values::from_slice(successor.arguments(self));
-                self.for_op(op, |rewriter| {
-                    rewriter.forward_buffers(op, index, &receivers)
-                })?;
+                self.for_op(op, |rewriter| rewriter.forward_buffers(op, index, &receivers))?;
             }
         }
         for block in blocks {
@@ -57,9 +55,7 @@ impl Rewriter<'_> {
             self.incoming.insert(region, incoming);
         }
         let edges = self.incoming[&region][block.position(self)].iter();
-        Ok(edges
-            .map(|first| first.op.operand(self, first.index + argument))
-            .collect())
+        Ok(edges.map(|first| first.op.operand(self, first.index + argument)).collect())
     }
 
     /// The first forwarded operand and the target of each edge from `block` that carries a tensor.
@@ -67,12 +63,8 @@ impl Rewriter<'_> {
         let Some(op) = block.last_op(self) else {
             return Ok(Vec::new());
         };
-        let takes_tensor = |block: Block| {
-            block
-                .arguments(self)
-                .iter()
-                .any(|&value| self.is_tensor(value))
-        };
+        let takes_tensor =
+            |block: Block| block.arguments(self).iter().any(|&value| self.is_tensor(value));
         let successors = op.successors(self).iter().copied().enumerate();
         successors
             .filter(|&(_, successor)| takes_tensor(successor))

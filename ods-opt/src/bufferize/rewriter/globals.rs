@@ -28,10 +28,7 @@ impl Symbols {
                 && global.alignment(ir) == alignment
                 && let Some(value) = global.initial_value(ir)
             {
-                symbols
-                    .constants
-                    .entry((value, global.type_(ir)))
-                    .or_insert(global);
+                symbols.constants.entry((value, global.type_(ir))).or_insert(global);
             }
         }
         symbols
@@ -79,9 +76,5 @@ impl Rewriter<'_> {
 
 fn name_for(ctx: &Context, ty: MemRefType) -> String {
     let sizes: Vec<String> = ty.shape(ctx).iter().map(i64::to_string).collect();
-    format!(
-        "__constant_{}x{}",
-        sizes.join("x"),
-        ty.element_type(ctx).display(ctx)
-    )
+    format!("__constant_{}x{}", sizes.join("x"), ty.element_type(ctx).display(ctx))
 }

@@ -70,9 +70,7 @@ impl Rewriter<'_> {
     /// might not hold at run time, and then a copy.
     pub fn cast_or_copy(&mut self, buffer: Value, ty: Type) -> Result<Value> {
         let (ctx, from) = (self.ctx(), buffer.ty(self));
-        let memrefs = from
-            .cast::<BaseMemRefType>(ctx)
-            .zip(ty.cast::<BaseMemRefType>(ctx));
+        let memrefs = from.cast::<BaseMemRefType>(ctx).zip(ty.cast::<BaseMemRefType>(ctx));
         let Some((_, target)) = memrefs.filter(|_| !memref::cast_always_holds(ctx, from, ty))
         else {
             return self.create_cast(buffer, ty);
@@ -103,9 +101,7 @@ impl Rewriter<'_> {
     ) -> Result<Mixed> {
         match buffer.ty(self).dim_size(self, dimension) {
             Some(size) if size != DYNAMIC => Ok(Mixed::Static(size)),
-            _ => self
-                .create_dim(buffer, dimension as i64)
-                .map(Mixed::Dynamic),
+            _ => self.create_dim(buffer, dimension as i64).map(Mixed::Dynamic),
         }
     }
 
@@ -122,26 +118,12 @@ impl Rewriter<'_> {
     ) -> Result<Value> {
         let alignment = self.options.alignment();
         if let Some(hook) = &self.options.hooks.allocate {
-            let buffer = hook(
-                self,
-                Allocation {
-                    ty,
-                    dynamic_sizes,
-                    alignment,
-                    original,
-                },
-            )?;
+            let buffer = hook(self, Allocation { ty, dynamic_sizes, alignment, original })?;
             return self.check_type("allocate", buffer, ty);
         }
         self.require_memref("allocate", ty)?;
-        ensure!(
-            ty.has_rank(self),
-            "cannot allocate '{}', which has no rank",
-            ty.display(self)
-        );
-        AllocOp::build(ty, dynamic_sizes, &[])
-            .alignment(alignment)
-            .value(self)
+        ensure!(ty.has_rank(self), "cannot allocate '{}', which has no rank", ty.display(self));
+        AllocOp::build(ty, dynamic_sizes, &[]).alignment(alignment).value(self)
     }
 
     fn require_memref(&self, hook: &str, ty: Type) -> Result {

@@ -80,12 +80,10 @@ impl<'a> Rewriter<'a> {
         }
         let location = op.location(self);
         self.use_location(location);
-        bufferizable
-            .bufferize(self)
-            .map_err(|error| match op.is_live(self) {
-                true => op.blame(self, error),
-                false => error.at(location),
-            })
+        bufferizable.bufferize(self).map_err(|error| match op.is_live(self) {
+            true => op.blame(self, error),
+            false => error.at(location),
+        })
     }
 
     /// Runs `build` at `point`, and comes back.
@@ -177,19 +175,15 @@ impl<'a> Rewriter<'a> {
         if sources.iter().all(Option::is_none) {
             return Ok(());
         }
-        let buffers: SmallVec<[_; 2]> = (sources.iter())
-            .map(|source| source.map(|operand| operand.value(self)))
-            .collect();
+        let buffers: SmallVec<[_; 2]> =
+            (sources.iter()).map(|source| source.map(|operand| operand.value(self))).collect();
         self.drop_results(op, &buffers)
     }
 
     /// Rebuilds `op` without the results for which there is a replacement.
     pub(super) fn drop_results(&mut self, op: Op, replacements: &[Option<Value>]) -> Result {
         let types = op.result_types(self).zip(replacements);
-        let types: Types = types
-            .filter(|(_, new)| new.is_none())
-            .map(|(ty, _)| ty)
-            .collect();
+        let types: Types = types.filter(|(_, new)| new.is_none()).map(|(ty, _)| ty).collect();
         let new = rebuild(self, op, &types)?;
         let mut kept = new.results(self).iter().copied();
         let values: Values = (replacements.iter())

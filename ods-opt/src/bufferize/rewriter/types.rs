@@ -66,10 +66,7 @@ impl Table {
             return Ok(());
         }
         entry.changes += 1;
-        ensure!(
-            entry.changes <= MAX_CHANGES,
-            "has a buffer whose type never settles"
-        );
+        ensure!(entry.changes <= MAX_CHANGES, "has a buffer whose type never settles");
         let mut next = entry.dependents.take();
         while let Some(link) = next {
             let (dependent, previous) = self.links[link as usize];
@@ -178,9 +175,8 @@ impl Rewriter<'_> {
     /// The operand of `op` whose buffer `value` is sure to have.
     pub(super) fn equivalent_operand(&self, op: Op, value: Value) -> Option<Use> {
         let (bufferizable, facts) = (self.options.bufferizable(op, self)?, Facts::default());
-        let mut tensors = op
-            .operand_uses(self)
-            .filter(|operand| self.is_tensor(operand.value(self)));
+        let mut tensors =
+            op.operand_uses(self).filter(|operand| self.is_tensor(operand.value(self)));
         tensors.rfind(|operand| {
             (bufferizable.aliases(self, operand.index, &facts).iter()).any(|alias| {
                 alias.value == value && alias.is_definite && alias.relation == Relation::Equivalent
@@ -238,10 +234,7 @@ impl Rewriter<'_> {
         for visit in roots.iter().flat_map(|root| root.visits(self)) {
             match visit {
                 Visit::Enter(op) => {
-                    let blocks = op
-                        .regions(self)
-                        .iter()
-                        .flat_map(|region| region.blocks(self));
+                    let blocks = op.regions(self).iter().flat_map(|region| region.blocks(self));
                     let arguments = blocks.flat_map(|block| block.arguments(self));
                     tensors.extend(arguments.filter(|&&value| self.is_inferred(op, value)));
                 }
@@ -254,16 +247,12 @@ impl Rewriter<'_> {
         }
         let mut start = 0;
         for end in region_ends.into_iter().chain([tensors.len()]) {
-            tensors[start..end]
-                .iter()
-                .try_for_each(|&tensor| self.infer(tensor))?;
+            tensors[start..end].iter().try_for_each(|&tensor| self.infer(tensor))?;
             self.settle()?;
             start = end;
         }
         self.settle_all()?;
-        tensors
-            .into_iter()
-            .try_for_each(|tensor| self.assume_if_unreached(tensor))
+        tensors.into_iter().try_for_each(|tensor| self.assume_if_unreached(tensor))
     }
 
     fn is_inferred(&self, op: Op, value: Value) -> bool {
@@ -272,10 +261,7 @@ impl Rewriter<'_> {
 
     fn infer(&mut self, tensor: Value) -> Result {
         let op = owner(tensor, self);
-        let bufferizable = self
-            .options
-            .bufferizable(op, self)
-            .expect("only such ops are asked");
+        let bufferizable = self.options.bufferizable(op, self).expect("only such ops are asked");
         self.types.asking = Some(tensor);
         let links = self.types.links.len();
         let answer = bufferizable.buffer_type(tensor, self);

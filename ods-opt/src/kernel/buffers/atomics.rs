@@ -19,10 +19,7 @@ pub(super) fn memref_operand(op: Op, ir: &Ir) -> Option<usize> {
 
 /// The kind of `op`, if the target has an instruction for it.
 fn native_kind(op: Op, target: &TargetEnv, ir: &Ir) -> Option<AtomicRMWKind> {
-    let (kind, ty) = (
-        op.cast::<memref::AtomicRMWOp>(ir)?.kind(ir),
-        op.result(ir, 0).ty(ir),
-    );
+    let (kind, ty) = (op.cast::<memref::AtomicRMWOp>(ir)?.kind(ir), op.result(ir, 0).ty(ir));
     let is_native = match kind {
         AtomicRMWKind::Addf => {
             ty == Type::F32 && target.allows_capability(Capability::AtomicFloat32AddEXT)
@@ -44,10 +41,7 @@ pub(super) fn buffers_held_as_bits(
         (op.result(ir, 0).ty(ir).is_float(ir) && native_kind(op, target, ir).is_none())
             .then_some(memref)
     });
-    updated
-        .flat_map(|memref| origins.known(memref))
-        .copied()
-        .collect()
+    updated.flat_map(|memref| origins.known(memref)).copied().collect()
 }
 
 /// Does what `op` does to the element of `buffer` at `position`, and gives the element that it found.
@@ -86,17 +80,9 @@ pub(super) fn update(
         .value(builder)?;
     let found = repeat(&[first], &[buffer.held], builder, |expected, inside| {
         let new = updated(op, buffer.element_of(expected[0], inside)?, inside)?;
-        let found = compare_and_exchange(
-            buffer,
-            position,
-            expected[0],
-            buffer.hold(new, inside)?,
-            inside,
-        )?;
-        Ok((
-            inside.compare(CmpIPredicate::Ne, found, expected[0])?,
-            smallvec![found],
-        ))
+        let found =
+            compare_and_exchange(buffer, position, expected[0], buffer.hold(new, inside)?, inside)?;
+        Ok((inside.compare(CmpIPredicate::Ne, found, expected[0])?, smallvec![found]))
     })?;
     buffer.element_of(found[0], builder)
 }
@@ -113,10 +99,8 @@ fn compare_and_exchange(
     let body = op.atomic_body(builder);
     builder.clear_region(body);
     let block = builder.add_block(body, &[buffer.held]);
-    let (found, inside) = (
-        block.argument(builder, 0),
-        &mut builder.nested(InsertPoint::End(block)),
-    );
+    let (found, inside) =
+        (block.argument(builder, 0), &mut builder.nested(InsertPoint::End(block)));
     let is_expected = inside.compare(CmpIPredicate::Eq, found, expected)?;
     let stored = inside.select(is_expected, new, found)?;
     memref::AtomicYieldOp::build(stored).insert(inside)?;
@@ -126,10 +110,8 @@ fn compare_and_exchange(
 /// What `op` makes of the element `old`.
 fn updated(op: Op, old: Value, builder: &mut Builder<'_>) -> Result<Value> {
     let Some(op) = op.cast::<memref::AtomicRMWOp>(builder) else {
-        let mut types = op
-            .region(builder, 0)
-            .walk(builder)
-            .flat_map(|inner| inner.operand_types(builder));
+        let mut types =
+            op.region(builder, 0).walk(builder).flat_map(|inner| inner.operand_types(builder));
         ensure!(
             !types.any(|ty| is_memref(ty, builder)),
             "cannot use a memref in its body in a kernel"

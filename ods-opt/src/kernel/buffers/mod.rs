@@ -33,19 +33,12 @@ pub(super) fn flatten(
     symbols: &mut SymbolTables,
     ir: &mut Ir,
 ) -> Result {
-    let has_memref = |op: &Op| {
-        op.operand_types(ir)
-            .chain(op.result_types(ir))
-            .any(|ty| is_memref(ty, ir))
-    };
+    let has_memref =
+        |op: &Op| op.operand_types(ir).chain(op.result_types(ir)).any(|ty| is_memref(ty, ir));
     let ops: Vec<Op> = function.walk(ir).filter(has_memref).collect();
     let origins = Origins::of(function, &ops, ir)?;
     let entry = function.body(ir).blocks(ir)[0];
-    let mut flattener = Flattener {
-        buffers: Vec::new(),
-        views: FxHashMap::default(),
-        origins,
-    };
+    let mut flattener = Flattener { buffers: Vec::new(), views: FxHashMap::default(), origins };
     let needs_bits = atomics::buffers_held_as_bits(&ops, &flattener.origins, target, ir);
     let start = InsertPoint::Start(entry).anchored(ir);
     for (number, &origin) in flattener.origins.buffers().iter().enumerate() {
@@ -58,11 +51,7 @@ pub(super) fn flatten(
         flattener.view_argument(argument, builder)?;
     }
     let inputs: Types = entry.argument_types(ir).collect();
-    ir.set_attr(
-        *function,
-        "function_type",
-        Attr::of_type(ir, FunctionType::new(ir, &inputs, &[])),
-    );
+    ir.set_attr(*function, "function_type", Attr::of_type(ir, FunctionType::new(ir, &inputs, &[])));
     for &op in &ops {
         rewrite_at(op, ir, |builder| flattener.rewrite(op, target, builder))?;
     }
@@ -87,9 +76,7 @@ impl Flattener {
         let holds_memrefs =
             |ty: Type| is_memref(ty, builder) && is_memref(ty.element_or_self(builder), builder);
         ensure!(
-            !op.operand_types(builder)
-                .chain(op.result_types(builder))
-                .any(holds_memrefs),
+            !op.operand_types(builder).chain(op.result_types(builder)).any(holds_memrefs),
             "keeps memrefs in memory, which Vulkan's logical addressing does not allow"
         );
         if passes_values(op, builder) {
@@ -102,21 +89,12 @@ impl Flattener {
             })?
         } else if op.is::<memref::StoreOp>(builder) {
             self.access(op, &operands[1..], builder, |buffer, position, builder| {
-                buffer
-                    .store(operands[0], position, builder)
-                    .map(|()| Values::new())
+                buffer.store(operands[0], position, builder).map(|()| Values::new())
             })?
         } else if let Some(first) = atomics::memref_operand(op, builder) {
-            self.access(
-                op,
-                &operands[first..],
-                builder,
-                |buffer, position, builder| {
-                    Ok(smallvec![atomics::update(
-                        op, buffer, position, target, builder
-                    )?])
-                },
-            )?
+            self.access(op, &operands[first..], builder, |buffer, position, builder| {
+                Ok(smallvec![atomics::update(op, buffer, position, target, builder)?])
+            })?
         } else if op.is::<memref::DeallocOp>(builder) || op.is::<memref::PrefetchOp>(builder) {
             Values::new()
         } else {
@@ -151,10 +129,8 @@ impl Flattener {
         }
         let types: Types = op.result_types(builder).collect();
         let candidates = self.origins.known(place[0]);
-        let mut results: Values = types
-            .iter()
-            .map(|&ty| builder.poison(ty))
-            .collect::<Result<_>>()?;
+        let mut results: Values =
+            types.iter().map(|&ty| builder.poison(ty)).collect::<Result<_>>()?;
         for &number in candidates {
             let is_it = match candidates {
                 [_] => builder.int(Type::I1, 1)?,

@@ -17,10 +17,7 @@ pub(super) struct Origins {
 impl Origins {
     /// Looks at `ops`, which are those of `function` that have memrefs, in the order of the text.
     pub(super) fn of(function: func::FuncOp, ops: &[Op], ir: &Ir) -> Result<Self> {
-        let mut origins = Self {
-            buffers: Vec::new(),
-            viewed: FxHashMap::default(),
-        };
+        let mut origins = Self { buffers: Vec::new(), viewed: FxHashMap::default() };
         let arguments = function.body(ir).arguments(ir).iter();
         arguments
             .filter(|argument| is_memref(argument.ty(ir), ir))
@@ -31,24 +28,16 @@ impl Origins {
                 let result = op.result(ir, 0);
                 match *globals.entry(global.name(ir)).or_insert(result) {
                     first if first == result => origins.add(result),
-                    first => {
-                        _ = origins
-                            .viewed
-                            .insert(result, origins.viewed[&first].clone())
-                    }
+                    first => _ = origins.viewed.insert(result, origins.viewed[&first].clone()),
                 }
             } else if is_allocation(op, ir) {
                 origins.add(op.result(ir, 0));
             }
         }
         for &op in ops {
-            let arguments = op
-                .regions(ir)
-                .iter()
-                .flat_map(|region| region.arguments(ir));
-            for &value in arguments
-                .chain(op.results(ir))
-                .filter(|value| is_memref(value.ty(ir), ir))
+            let arguments = op.regions(ir).iter().flat_map(|region| region.arguments(ir));
+            for &value in
+                arguments.chain(op.results(ir)).filter(|value| is_memref(value.ty(ir), ir))
             {
                 origins.trace(value, ir);
             }
@@ -91,11 +80,8 @@ impl Origins {
         if !op.is::<scf::ForOp>(ir) && !op.is::<scf::WhileOp>(ir) {
             return Ok(());
         }
-        let carried = op
-            .region(ir, 0)
-            .arguments(ir)
-            .iter()
-            .flat_map(|&argument| self.known(argument));
+        let carried =
+            op.region(ir, 0).arguments(ir).iter().flat_map(|&argument| self.known(argument));
         let mut makers = carried.filter_map(|&number| self.buffers[number].defining_op(ir));
         match makers.find(|&maker| is_allocation(maker, ir) && op.is_ancestor_of(ir, maker)) {
             Some(maker) => Err(maker
@@ -113,12 +99,7 @@ pub(super) fn is_allocation(op: Op, ir: &Ir) -> bool {
 /// The memrefs that `value` may be, or be a view of.
 fn sources(value: Value, ir: &Ir) -> Values {
     let passed = |op: Op, region: usize, index: usize| {
-        Some(
-            op.region(ir, region)
-                .entry(ir)?
-                .last_op(ir)?
-                .operand(ir, index),
-        )
+        Some(op.region(ir, region).entry(ir)?.last_op(ir)?.operand(ir, index))
     };
     let found = match value.definition(ir) {
         Definition::Result(op, index) if op.is::<scf::ForOp>(ir) => {
@@ -136,11 +117,9 @@ fn sources(value: Value, ir: &Ir) -> Values {
         Definition::Result(op, index) if op.is::<memref::DistinctObjectsOp>(ir) => {
             [Some(op.operand(ir, index)), None]
         }
-        Definition::Result(op, _) => [
-            op.cast::<DynViewLikeOpInterface>(ir)
-                .map(|view| view.view_source(ir)),
-            None,
-        ],
+        Definition::Result(op, _) => {
+            [op.cast::<DynViewLikeOpInterface>(ir).map(|view| view.view_source(ir)), None]
+        }
         Definition::Argument(block, index) => match block.parent_op(ir) {
             Some(op) if op.is::<scf::ForOp>(ir) => {
                 [Some(op.operand(ir, 2 + index)), passed(op, 0, index - 1)]

@@ -16,15 +16,13 @@ pub(in crate::kernel) fn add_patterns(lowering: &mut Lowering<'_>) {
         rewriter.replace_op(op, &[length]);
         Ok(())
     });
-    lowering.add(
-        |op: bufferization::MaterializeInDestinationOp, operands, rewriter| {
-            let first = spirv::ConstantOp::number(rewriter, Type::I32, 0)?;
-            let array = spirv::AccessChainOp::build(operands[1], &[first]).value(rewriter)?;
-            spirv::StoreOp::build(array, operands[0]).insert(rewriter)?;
-            rewriter.erase(op);
-            Ok(())
-        },
-    );
+    lowering.add(|op: bufferization::MaterializeInDestinationOp, operands, rewriter| {
+        let first = spirv::ConstantOp::number(rewriter, Type::I32, 0)?;
+        let array = spirv::AccessChainOp::build(operands[1], &[first]).value(rewriter)?;
+        spirv::StoreOp::build(array, operands[0]).insert(rewriter)?;
+        rewriter.erase(op);
+        Ok(())
+    });
 }
 
 /// The body is `select(found == expected, new, found)`.
@@ -34,21 +32,12 @@ fn compare_and_exchange(
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite {
     let body = op.atomic_body(rewriter);
-    let select: arith::SelectOp = body
-        .ops(rewriter)
-        .find_map(|op| op.cast(rewriter))
-        .ok_or(NoMatch)?;
-    let test: arith::CmpIOp = select
-        .condition(rewriter)
-        .defined_by(rewriter)
-        .ok_or(NoMatch)?;
+    let select: arith::SelectOp =
+        body.ops(rewriter).find_map(|op| op.cast(rewriter)).ok_or(NoMatch)?;
+    let test: arith::CmpIOp = select.condition(rewriter).defined_by(rewriter).ok_or(NoMatch)?;
     let (expected, new) = (test.rhs(rewriter), select.true_value(rewriter));
     let (expected, new) = (rewriter.converted(expected)?, rewriter.converted(new)?);
-    let ty: MemRefType = op
-        .memref(rewriter)
-        .ty(rewriter)
-        .cast(rewriter)
-        .ok_or(NoMatch)?;
+    let ty: MemRefType = op.memref(rewriter).ty(rewriter).cast(rewriter).ok_or(NoMatch)?;
     let scope = if storage_of(ty, rewriter) == Some(StorageClass::Workgroup) {
         Scope::Workgroup
     } else {

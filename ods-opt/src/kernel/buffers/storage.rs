@@ -52,9 +52,7 @@ impl Buffer {
             return Ok(None);
         };
         let first = builder.apply_int::<arith::MulIOp>(position, spread)?;
-        (0..count)
-            .map(|lane| builder.apply_int::<arith::AddIOp>(first, lane).map(Some))
-            .collect()
+        (0..count).map(|lane| builder.apply_int::<arith::AddIOp>(first, lane).map(Some)).collect()
     }
 
     pub(super) fn load(self, position: Value, builder: &mut Builder<'_>) -> Result<Value> {
@@ -122,20 +120,14 @@ pub(in crate::kernel) fn storage_of(memref: MemRefType, ctx: &Context) -> Option
 pub(in crate::kernel) fn layout_of(memref: MemRefType, ctx: &Context) -> Result<Strides> {
     let layout = memref.strides_and_offset(ctx);
     layout.ok_or_else(|| {
-        Error::new(format!(
-            "needs strides and an offset, which '{}' lacks",
-            memref.display(ctx)
-        ))
+        Error::new(format!("needs strides and an offset, which '{}' lacks", memref.display(ctx)))
     })
 }
 
 /// How many elements a buffer needs for a memref, if that is known. An array has at least one.
 pub(in crate::kernel) fn extent(shape: &[i64], layout: &Strides) -> Result<i64> {
     if layout.offset == DYNAMIC
-        || shape
-            .iter()
-            .chain(&layout.strides)
-            .any(|&number| number == DYNAMIC)
+        || shape.iter().chain(&layout.strides).any(|&number| number == DYNAMIC)
     {
         return Ok(DYNAMIC);
     }
@@ -144,10 +136,7 @@ pub(in crate::kernel) fn extent(shape: &[i64], layout: &Strides) -> Result<i64> 
         .zip(&layout.strides)
         .map(|(&size, &stride)| (size - 1).max(0).saturating_mul(stride.max(0)));
     let last = spans.fold(layout.offset.max(0), i64::saturating_add);
-    ensure!(
-        last < i32::MAX.into(),
-        "needs more elements than a 32-bit index can count"
-    );
+    ensure!(last < i32::MAX.into(), "needs more elements than a 32-bit index can count");
     Ok(last + 1)
 }
 
@@ -168,27 +157,14 @@ pub(super) fn declare(
     }
     let Some(op) = origin.defining_op(ir) else {
         let storage = StorageClass::StorageBuffer;
-        ir.set_type(
-            origin,
-            flat_type(shape::mul(ty.shape(ir)[0], scale), held, storage, ir),
-        );
-        return Ok(Buffer {
-            memref: origin,
-            storage,
-            element,
-            held,
-        });
+        ir.set_type(origin, flat_type(shape::mul(ty.shape(ir)[0], scale), held, storage, ir));
+        return Ok(Buffer { memref: origin, storage, element, held });
     };
     rewrite_at(op, ir, |builder| {
         builder.move_to(start);
-        let initial = op
-            .cast(builder)
-            .map(|op| initial_value(op, storage, symbols, builder));
-        let table = initial
-            .transpose()?
-            .flatten()
-            .map(|initial| table(initial, builder))
-            .transpose()?;
+        let initial = op.cast(builder).map(|op| initial_value(op, storage, symbols, builder));
+        let table =
+            initial.transpose()?.flatten().map(|initial| table(initial, builder)).transpose()?;
         let held = table.map_or(held, |table| table.ty(builder).element_or_self(builder));
         let (storage, allocate) = match (storage, table) {
             (Some(StorageClass::Workgroup), None) => {
@@ -210,12 +186,7 @@ pub(super) fn declare(
                 .writable(true)
                 .insert(builder)?;
         }
-        Ok(Buffer {
-            memref,
-            storage,
-            element,
-            held,
-        })
+        Ok(Buffer { memref, storage, element, held })
     })
 }
 
@@ -231,9 +202,7 @@ fn upper_bound(size: Value, depth: usize, ir: &Ir) -> Option<i64> {
     }
     let is_minimum = op.is::<arith::MinSIOp>(ir) || op.is::<arith::MinUIOp>(ir);
     let operands = op.operands(ir).iter().filter(|_| is_minimum);
-    operands
-        .filter_map(|&operand| upper_bound(operand, depth, ir))
-        .min()
+    operands.filter_map(|&operand| upper_bound(operand, depth, ir)).min()
 }
 
 /// A number that one size of `memref` cannot exceed, found within `depth` ops.
@@ -250,11 +219,7 @@ fn size_bound(memref: Value, dimension: usize, depth: usize, ir: &Ir) -> Option<
         Some(subview) => subview.sizes(ir),
         None => is_allocation(op, ir).then(|| op.operands(ir))?,
     };
-    upper_bound(
-        *sizes.get(shape::dynamic_count(&shape[..dimension]))?,
-        depth,
-        ir,
-    )
+    upper_bound(*sizes.get(shape::dynamic_count(&shape[..dimension]))?, depth, ir)
 }
 
 /// How many elements to set aside for the memref of type `ty` that `op` makes.
@@ -272,10 +237,7 @@ fn length(op: Op, ty: MemRefType, ir: &Ir) -> Result<i64> {
         );
     }
     let length = extent(&shape, &layout_of(ty, ir)?)?;
-    ensure!(
-        length != DYNAMIC,
-        "needs a static layout, since a shader has no heap"
-    );
+    ensure!(length != DYNAMIC, "needs a static layout, since a shader has no heap");
     Ok(length)
 }
 
@@ -286,17 +248,13 @@ fn initial_value(
     symbols: &mut SymbolTables,
     ir: &Ir,
 ) -> Result<Option<DenseElementsAttr>> {
-    let Some(global) = symbols
-        .lookup(ir, *user, user.name(ir))
-        .and_then(|op| op.cast::<memref::GlobalOp>(ir))
+    let Some(global) =
+        symbols.lookup(ir, *user, user.name(ir)).and_then(|op| op.cast::<memref::GlobalOp>(ir))
     else {
         bail!("names no global");
     };
     let (initial, is_constant) = (global.attr(ir, "initial_value"), global.constant(ir));
-    let is_private = matches!(
-        storage,
-        Some(StorageClass::Private | StorageClass::Function)
-    );
+    let is_private = matches!(storage, Some(StorageClass::Private | StorageClass::Function));
     let is_shared = storage == Some(StorageClass::Workgroup);
     ensure!(
         is_private || is_shared || is_constant,
@@ -338,10 +296,9 @@ fn table(initial: DenseElementsAttr, builder: &mut Builder<'_>) -> Result<Value>
             Type::I32,
             &narrow.values(builder).collect::<Vec<_>>(),
         ),
-        None => *initial.reshape(
-            builder,
-            *RankedTensorType::new(builder, &[length as i64], element),
-        )?,
+        None => {
+            *initial.reshape(builder, *RankedTensorType::new(builder, &[length as i64], element))?
+        }
     };
     arith::constant(builder, flat)
 }

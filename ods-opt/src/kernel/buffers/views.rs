@@ -39,19 +39,12 @@ fn strides_from(last: Value, sizes: &[Value], builder: &mut Builder<'_>) -> Resu
 
 impl View {
     fn parts(&self) -> Values {
-        [&[self.buffer, self.offset], &self.sizes[..], &self.strides]
-            .concat()
-            .into()
+        [&[self.buffer, self.offset], &self.sizes[..], &self.strides].concat().into()
     }
 
     fn of_parts(parts: &[Value]) -> Self {
         let (sizes, strides) = parts[2..].split_at(parts.len() / 2 - 1);
-        Self {
-            buffer: parts[0],
-            offset: parts[1],
-            sizes: sizes.into(),
-            strides: strides.into(),
-        }
+        Self { buffer: parts[0], offset: parts[1], sizes: sizes.into(), strides: strides.into() }
     }
 
     /// Elements one after the other from the start of a buffer, until the type of the memref says otherwise.
@@ -68,19 +61,14 @@ impl View {
         let Some((slice, dropped)) = Slice::of(builder, op).zip(op.dropped_dims(builder)) else {
             bail!("needs a source with strides in a kernel");
         };
-        let mut view = Self {
-            sizes: Values::new(),
-            strides: Values::new(),
-            ..*self
-        };
+        let mut view = Self { sizes: Values::new(), strides: Values::new(), ..*self };
         for (dimension, &stride) in self.strides.iter().enumerate() {
             let [first, size, step] = [&slice.offsets, &slice.sizes, &slice.strides]
                 .map(|list| builder.mixed(list[dimension]));
             view.offset = builder.advance(view.offset, first?, stride)?;
             if !dropped[dimension] {
                 view.sizes.push(size?);
-                view.strides
-                    .push(builder.apply::<arith::MulIOp>(&[stride, step?])?);
+                view.strides.push(builder.apply::<arith::MulIOp>(&[stride, step?])?);
             }
         }
         Ok(view)
@@ -93,19 +81,11 @@ impl View {
         for (group, &stride) in op.groups(builder).groups().zip(&self.strides) {
             strides[group.clone()].copy_from_slice(&strides_from(stride, &sizes[group], builder)?);
         }
-        Ok(Self {
-            sizes,
-            strides,
-            ..*self
-        })
+        Ok(Self { sizes, strides, ..*self })
     }
 
     fn collapse(&self, op: memref::CollapseShapeOp, builder: &mut Builder<'_>) -> Result<Self> {
-        let mut view = Self {
-            sizes: Values::new(),
-            strides: Values::new(),
-            ..*self
-        };
+        let mut view = Self { sizes: Values::new(), strides: Values::new(), ..*self };
         for group in op.groups(builder).groups() {
             let (mut size, mut stride) = (self.sizes[group.start], self.strides[group.start]);
             for inner in group.skip(1) {
@@ -121,50 +101,29 @@ impl View {
     }
 
     fn size(&self, dimension: Value, builder: &mut Builder<'_>) -> Result<Value> {
-        (0..)
-            .zip(&self.sizes)
-            .try_fold(builder.index(0)?, |other, (number, &size)| {
-                let is_it = builder.compare_int(CmpIPredicate::Eq, dimension, number)?;
-                builder.select(is_it, size, other)
-            })
+        (0..).zip(&self.sizes).try_fold(builder.index(0)?, |other, (number, &size)| {
+            let is_it = builder.compare_int(CmpIPredicate::Eq, dimension, number)?;
+            builder.select(is_it, size, other)
+        })
     }
 }
 
 impl Flattener {
     pub(super) fn view(&self, memref: Value) -> Result<&View> {
-        self.views
-            .get(&memref)
-            .ok_or_else(|| Error::new("uses a memref whose buffer is not known"))
+        self.views.get(&memref).ok_or_else(|| Error::new("uses a memref whose buffer is not known"))
     }
 
     /// Lets `view` stand for `memref`, with constants for the numbers that the type states.
     fn define(&mut self, memref: Value, mut view: View, builder: &mut Builder<'_>) -> Result {
         if let Some(ty) = memref.ty(builder).cast::<MemRefType>(builder) {
-            ensure!(
-                ty.rank(builder) == view.sizes.len(),
-                "changes the rank of a memref"
-            );
+            ensure!(ty.rank(builder) == view.sizes.len(), "changes the rank of a memref");
             let layout = layout_of(ty, builder)?;
-            let stated = [
-                &[DYNAMIC, layout.offset],
-                ty.shape(builder),
-                &layout.strides,
-            ]
-            .concat();
+            let stated = [&[DYNAMIC, layout.offset], ty.shape(builder), &layout.strides].concat();
             let settle = |(part, number)| {
-                if number == DYNAMIC {
-                    Ok(part)
-                } else {
-                    builder.index(number)
-                }
+                if number == DYNAMIC { Ok(part) } else { builder.index(number) }
             };
             view = View::of_parts(
-                &view
-                    .parts()
-                    .into_iter()
-                    .zip(stated)
-                    .map(settle)
-                    .collect::<Result<Values>>()?,
+                &view.parts().into_iter().zip(stated).map(settle).collect::<Result<Values>>()?,
             );
         }
         self.views.insert(memref, view);
@@ -173,11 +132,7 @@ impl Flattener {
 
     /// Lets `memref` stand for all of its buffer. `sizes` are those that its type leaves open.
     fn view_whole(&mut self, memref: Value, sizes: &[Value], builder: &mut Builder<'_>) -> Result {
-        let number = self
-            .origins
-            .known(memref)
-            .first()
-            .map_or(0, |&number| number as i64);
+        let number = self.origins.known(memref).first().map_or(0, |&number| number as i64);
         let sizes = Mixed::join(memref.ty(builder).shape(builder).unwrap_or_default(), sizes);
         let view = View::dense(builder.index(number)?, builder.all_mixed(&sizes)?, builder)?;
         self.define(memref, view, builder)
@@ -193,28 +148,19 @@ impl Flattener {
 
     /// Handles an op that makes a memref, or asks about one.
     pub(super) fn rewrite_view(&mut self, op: Op, builder: &mut Builder<'_>) -> Result {
-        let (operands, results) = (
-            Values::from(op.operands(builder)),
-            Values::from(op.results(builder)),
-        );
+        let (operands, results) =
+            (Values::from(op.operands(builder)), Values::from(op.results(builder)));
         if is_allocation(op, builder) || op.is::<memref::GetGlobalOp>(builder) {
             return self.view_whole(results[0], &operands, builder);
         } else if op.is::<ub::PoisonOp>(builder) {
             let sizes = vec![builder.index(0)?; results[0].ty(builder).dynamic_dim_count(builder)];
             return self.view_whole(results[0], &sizes, builder);
         } else if op.is::<arith::SelectOp>(builder) {
-            let (if_true, if_false) = (
-                self.view(operands[1])?.parts(),
-                self.view(operands[2])?.parts(),
-            );
-            ensure!(
-                if_true.len() == if_false.len(),
-                "needs memrefs of one rank in a kernel"
-            );
-            let parts = if_true
-                .into_iter()
-                .zip(if_false)
-                .map(|(a, b)| builder.select(operands[0], a, b));
+            let (if_true, if_false) =
+                (self.view(operands[1])?.parts(), self.view(operands[2])?.parts());
+            ensure!(if_true.len() == if_false.len(), "needs memrefs of one rank in a kernel");
+            let parts =
+                if_true.into_iter().zip(if_false).map(|(a, b)| builder.select(operands[0], a, b));
             return self.join(results[0], &parts.collect::<Result<Values>>()?, builder);
         } else if op.is::<memref::DistinctObjectsOp>(builder) {
             let mut pairs = operands.into_iter().zip(results);
@@ -222,10 +168,7 @@ impl Flattener {
                 self.define(result, self.view(operand)?.clone(), builder)
             });
         }
-        let Some(source) = operands
-            .first()
-            .and_then(|source| self.views.get(source))
-            .cloned()
+        let Some(source) = operands.first().and_then(|source| self.views.get(source)).cloned()
         else {
             bail!("has no lowering to SPIR-V");
         };
@@ -234,11 +177,7 @@ impl Flattener {
         } else if op.is::<memref::RankOp>(builder) {
             smallvec![builder.index(source.sizes.len() as i64)?]
         } else if op.is::<memref::ExtractStridedMetadataOp>(builder) {
-            self.define(
-                results[0],
-                View::dense(source.buffer, Values::new(), builder)?,
-                builder,
-            )?;
+            self.define(results[0], View::dense(source.buffer, Values::new(), builder)?, builder)?;
             source.parts()[1..].into()
         } else {
             let view = derived_view(op, source, builder)?;
@@ -270,27 +209,15 @@ fn derived_view(op: Op, source: View, builder: &mut Builder<'_>) -> Result<View>
             .results(builder)
             .iter()
             .filter_map(|index| index.as_dim(builder));
-        let (sizes, strides) = order
-            .map(|dimension| (source.sizes[dimension], source.strides[dimension]))
-            .unzip();
-        Ok(View {
-            sizes,
-            strides,
-            ..source
-        })
+        let (sizes, strides) =
+            order.map(|dimension| (source.sizes[dimension], source.strides[dimension])).unzip();
+        Ok(View { sizes, strides, ..source })
     } else if let Some(slice) =
         Slice::of(builder, op).filter(|_| op.is::<memref::ReinterpretCastOp>(builder))
     {
-        let (sizes, strides) = (
-            builder.all_mixed(&slice.sizes)?,
-            builder.all_mixed(&slice.strides)?,
-        );
-        Ok(View {
-            offset: builder.mixed(slice.offsets[0])?,
-            sizes,
-            strides,
-            ..source
-        })
+        let (sizes, strides) =
+            (builder.all_mixed(&slice.sizes)?, builder.all_mixed(&slice.strides)?);
+        Ok(View { offset: builder.mixed(slice.offsets[0])?, sizes, strides, ..source })
     } else if op.is::<memref::ReshapeOp>(builder) {
         let ty = op.result(builder, 0).ty(builder);
         ensure!(

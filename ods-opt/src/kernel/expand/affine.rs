@@ -11,52 +11,48 @@ use crate::kernel::code::{Code, choose, nest, splice_region};
 
 pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     let operands = Values::from(op.operands(builder));
-    Ok(Some(
-        if let Some(op) = op.cast::<affine::ApplyOp>(builder) {
-            apply(op.map(builder), &operands, builder)?
-        } else if let Some(op) = op.cast::<affine::MinOp>(builder) {
-            smallvec![extremum::<arith::MinSIOp>(
-                &apply(op.map(builder), &operands, builder)?,
-                builder
-            )?]
-        } else if let Some(op) = op.cast::<affine::MaxOp>(builder) {
-            smallvec![extremum::<arith::MaxSIOp>(
-                &apply(op.map(builder), &operands, builder)?,
-                builder
-            )?]
-        } else if let Some(op) = op.cast::<affine::LoadOp>(builder) {
-            let indices = apply(op.map(builder), &operands[1..], builder)?;
-            smallvec![memref::LoadOp::build(operands[0], &indices).value(builder)?]
-        } else if let Some(op) = op.cast::<affine::VectorLoadOp>(builder) {
-            let (indices, ty) = (
-                apply(op.map(builder), &operands[1..], builder)?,
-                op.result(builder).ty(builder),
-            );
-            smallvec![vector::LoadOp::build(ty, operands[0], &indices).value(builder)?]
-        } else if let Some(op) = op.cast::<affine::StoreOp>(builder) {
-            let indices = apply(op.map(builder), &operands[2..], builder)?;
-            memref::StoreOp::build(operands[0], operands[1], &indices).insert(builder)?;
-            Values::new()
-        } else if let Some(op) = op.cast::<affine::VectorStoreOp>(builder) {
-            let indices = apply(op.map(builder), &operands[2..], builder)?;
-            vector::StoreOp::build(operands[0], operands[1], &indices).insert(builder)?;
-            Values::new()
-        } else if let Some(op) = op.cast(builder) {
-            counting_loop(op, builder)?
-        } else if let Some(op) = op.cast(builder) {
-            parallel_loops(op, &operands, builder)?
-        } else if let Some(op) = op.cast(builder) {
-            conditional(op, &operands, builder)?
-        } else if let Some(op) = op.cast(builder) {
-            linearize(op, builder)?
-        } else if let Some(op) = op.cast(builder) {
-            delinearize(op, builder)?
-        } else if op.is::<affine::PrefetchOp>(builder) {
-            Values::new()
-        } else {
-            return Ok(None);
-        },
-    ))
+    Ok(Some(if let Some(op) = op.cast::<affine::ApplyOp>(builder) {
+        apply(op.map(builder), &operands, builder)?
+    } else if let Some(op) = op.cast::<affine::MinOp>(builder) {
+        smallvec![extremum::<arith::MinSIOp>(
+            &apply(op.map(builder), &operands, builder)?,
+            builder
+        )?]
+    } else if let Some(op) = op.cast::<affine::MaxOp>(builder) {
+        smallvec![extremum::<arith::MaxSIOp>(
+            &apply(op.map(builder), &operands, builder)?,
+            builder
+        )?]
+    } else if let Some(op) = op.cast::<affine::LoadOp>(builder) {
+        let indices = apply(op.map(builder), &operands[1..], builder)?;
+        smallvec![memref::LoadOp::build(operands[0], &indices).value(builder)?]
+    } else if let Some(op) = op.cast::<affine::VectorLoadOp>(builder) {
+        let (indices, ty) =
+            (apply(op.map(builder), &operands[1..], builder)?, op.result(builder).ty(builder));
+        smallvec![vector::LoadOp::build(ty, operands[0], &indices).value(builder)?]
+    } else if let Some(op) = op.cast::<affine::StoreOp>(builder) {
+        let indices = apply(op.map(builder), &operands[2..], builder)?;
+        memref::StoreOp::build(operands[0], operands[1], &indices).insert(builder)?;
+        Values::new()
+    } else if let Some(op) = op.cast::<affine::VectorStoreOp>(builder) {
+        let indices = apply(op.map(builder), &operands[2..], builder)?;
+        vector::StoreOp::build(operands[0], operands[1], &indices).insert(builder)?;
+        Values::new()
+    } else if let Some(op) = op.cast(builder) {
+        counting_loop(op, builder)?
+    } else if let Some(op) = op.cast(builder) {
+        parallel_loops(op, &operands, builder)?
+    } else if let Some(op) = op.cast(builder) {
+        conditional(op, &operands, builder)?
+    } else if let Some(op) = op.cast(builder) {
+        linearize(op, builder)?
+    } else if let Some(op) = op.cast(builder) {
+        delinearize(op, builder)?
+    } else if op.is::<affine::PrefetchOp>(builder) {
+        Values::new()
+    } else {
+        return Ok(None);
+    }))
 }
 
 /// The results of `map`, whose dimensions and symbols are `inputs`.
@@ -79,10 +75,7 @@ fn evaluate(
         AffineExprKind::Symbol(position) => return Ok(inputs.1[position]),
         AffineExprKind::Binary(operator, lhs, rhs) => (operator, lhs, rhs),
     };
-    let operands = [
-        evaluate(lhs, inputs, builder)?,
-        evaluate(rhs, inputs, builder)?,
-    ];
+    let operands = [evaluate(lhs, inputs, builder)?, evaluate(rhs, inputs, builder)?];
     match operator {
         BinaryOp::Add => builder.apply::<arith::AddIOp>(&operands),
         BinaryOp::Mul => builder.apply::<arith::MulIOp>(&operands),
@@ -96,36 +89,23 @@ fn evaluate(
 fn divide(dividend: Value, divisor: Value, builder: &mut Builder<'_>) -> Result<(Value, Value)> {
     let quotient = builder.apply::<arith::FloorDivSIOp>(&[dividend, divisor])?;
     let multiple = builder.apply::<arith::MulIOp>(&[quotient, divisor])?;
-    Ok((
-        quotient,
-        builder.apply::<arith::SubIOp>(&[dividend, multiple])?,
-    ))
+    Ok((quotient, builder.apply::<arith::SubIOp>(&[dividend, multiple])?))
 }
 
 fn extremum<T: TypedOp>(values: &[Value], builder: &mut Builder<'_>) -> Result<Value> {
     let Some((&first, rest)) = values.split_first() else {
         bail!("has a map without results");
     };
-    rest.iter()
-        .try_fold(first, |best, &value| builder.apply::<T>(&[best, value]))
+    rest.iter().try_fold(first, |best, &value| builder.apply::<T>(&[best, value]))
 }
 
 fn counting_loop(op: affine::ForOp, builder: &mut Builder<'_>) -> Result<Values> {
-    let [lower, upper, initial] = [
-        op.lower_bound_operands(builder),
-        op.upper_bound_operands(builder),
-        op.inits(builder),
-    ]
-    .map(Values::from);
+    let [lower, upper, initial] =
+        [op.lower_bound_operands(builder), op.upper_bound_operands(builder), op.inits(builder)]
+            .map(Values::from);
     let range = [
-        extremum::<arith::MaxSIOp>(
-            &apply(op.lower_bound_map(builder), &lower, builder)?,
-            builder,
-        )?,
-        extremum::<arith::MinSIOp>(
-            &apply(op.upper_bound_map(builder), &upper, builder)?,
-            builder,
-        )?,
+        extremum::<arith::MaxSIOp>(&apply(op.lower_bound_map(builder), &lower, builder)?, builder)?,
+        extremum::<arith::MinSIOp>(&apply(op.upper_bound_map(builder), &upper, builder)?, builder)?,
         builder.index(op.step(builder))?,
     ];
     nest(&[range], &initial, builder, |counters, carried, inside| {
@@ -147,10 +127,7 @@ fn parallel_loops(
         let lengths: Vec<i64> = groups.values(builder).collect();
         let mut all = apply(map, inputs, builder)?.into_iter();
         let bound = |length| {
-            extremum::<T>(
-                &all.by_ref().take(length as usize).collect::<Values>(),
-                builder,
-            )
+            extremum::<T>(&all.by_ref().take(length as usize).collect::<Values>(), builder)
         };
         lengths.into_iter().map(bound).collect()
     }
@@ -174,37 +151,24 @@ fn parallel_loops(
     let steps = op.steps(builder).to_vec();
     let ranges = (0..steps.len())
         .map(|index| Ok([lower[index], upper[index], builder.index(steps[index])?]));
-    nest(
-        &ranges.collect::<Result<Vec<_>>>()?,
-        &[],
-        builder,
-        |counters, _, inside| splice_region(op.region(inside), counters, inside),
-    )
+    nest(&ranges.collect::<Result<Vec<_>>>()?, &[], builder, |counters, _, inside| {
+        splice_region(op.region(inside), counters, inside)
+    })
 }
 
 fn conditional(op: affine::IfOp, operands: &[Value], builder: &mut Builder<'_>) -> Result<Values> {
     let set = op.condition(builder).value(builder);
     let mut holds = builder.int(Type::I1, 1)?;
     for constraint in set.constraints(builder).to_vec() {
-        let value = evaluate(
-            constraint.expr,
-            operands.split_at(set.dim_count(builder)),
-            builder,
-        )?;
-        let predicate = if constraint.is_equality {
-            CmpIPredicate::Eq
-        } else {
-            CmpIPredicate::Sge
-        };
+        let value = evaluate(constraint.expr, operands.split_at(set.dim_count(builder)), builder)?;
+        let predicate = if constraint.is_equality { CmpIPredicate::Eq } else { CmpIPredicate::Sge };
         let is_met = builder.compare_int(predicate, value, 0)?;
         holds = builder.apply::<arith::AndIOp>(&[is_met, holds])?;
     }
     let types: Types = op.result_types(builder).collect();
-    choose(holds, &types, builder, |holds, inside| {
-        match op.regions(inside)[usize::from(!holds)] {
-            region if region.is_empty(inside) => Ok(Values::new()),
-            region => splice_region(region, &[], inside),
-        }
+    choose(holds, &types, builder, |holds, inside| match op.regions(inside)[usize::from(!holds)] {
+        region if region.is_empty(inside) => Ok(Values::new()),
+        region => splice_region(region, &[], inside),
     })
 }
 
@@ -221,8 +185,7 @@ fn linearize(op: affine::LinearizeIndexOp, builder: &mut Builder<'_>) -> Result<
     let basis = Mixed::join(op.static_basis(builder), op.dynamic_basis(builder));
     let mut pairs = inner.iter().zip(inner_sizes(basis, inner.len(), builder)?);
     Ok(smallvec![
-        pairs.try_fold(first, |outer, (&index, size)| builder
-            .advance(index, outer, size))?
+        pairs.try_fold(first, |outer, (&index, size)| builder.advance(index, outer, size))?
     ])
 }
 

@@ -24,26 +24,17 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     } else if let Some(op) = op.cast::<memref::CopyOp>(builder) {
         copy(op.source(builder), op.target(builder), builder)?
     } else if op.is::<bufferization::CloneOp>(builder) {
-        smallvec![clone(
-            op.operand(builder, 0),
-            op.result(builder, 0).ty(builder),
-            builder
-        )?]
+        smallvec![clone(op.operand(builder, 0), op.result(builder, 0).ty(builder), builder)?]
     } else if op.is::<bufferization::DeallocOp>(builder) {
         // No buffer of a kernel is ever freed, so nobody owns one.
-        (0..op.results(builder).len())
-            .map(|_| builder.int(Type::I1, 0))
-            .collect::<Result<_>>()?
+        (0..op.results(builder).len()).map(|_| builder.int(Type::I1, 0)).collect::<Result<_>>()?
     } else {
         return Ok(None);
     }))
 }
 
 fn structured(op: DynLinalgOp, builder: &mut Builder<'_>) -> Result<Values> {
-    ensure!(
-        op.results(builder).is_empty(),
-        "must work on buffers in a kernel"
-    );
+    ensure!(op.results(builder).is_empty(), "must work on buffers in a kernel");
     let (operands, loops) = (Values::from(op.operands(builder)), op.loop_nest(builder));
     let (maps, loop_count) = (loops.indexing_maps().to_vec(), loops.iterator_types().len());
     let range_of = |counter: usize| {
@@ -60,16 +51,11 @@ fn structured(op: DynLinalgOp, builder: &mut Builder<'_>) -> Result<Values> {
         let size = builder.dim(operand, dimension)?;
         builder.up_to(size)
     };
-    let ranges = (0..loop_count)
-        .map(range_of)
-        .collect::<Result<Vec<Range>>>()?;
+    let ranges = (0..loop_count).map(range_of).collect::<Result<Vec<Range>>>()?;
     nest(&ranges, &[], builder, |counters, _, inside| {
         let (mut places, mut elements) = (Vec::new(), Values::new());
         for (&operand, &map) in operands.iter().zip(&maps) {
-            ensure!(
-                map.symbol_count(inside) == 0,
-                "has an indexing map with symbols"
-            );
+            ensure!(map.symbol_count(inside) == 0, "has an indexing map with symbols");
             let indices = affine::apply(map, counters, inside)?;
             let is_buffer = operand.ty(inside).is::<MemRefType>(inside);
             elements.push(if is_buffer {
@@ -99,27 +85,16 @@ fn structured(op: DynLinalgOp, builder: &mut Builder<'_>) -> Result<Values> {
 /// The cases stand one after the other, so that many of them do not nest deeply.
 fn switch(op: scf::IndexSwitchOp, builder: &mut Builder<'_>) -> Result<Values> {
     let types: Types = op.result_types(builder).collect();
-    let mut results: Values = types
-        .into_iter()
-        .map(|ty| builder.poison(ty))
-        .collect::<Result<_>>()?;
-    let cases: Vec<(i64, Region)> = op
-        .cases(builder)
-        .iter()
-        .copied()
-        .zip(op.case_regions(builder).to_vec())
-        .collect();
+    let mut results: Values =
+        types.into_iter().map(|ty| builder.poison(ty)).collect::<Result<_>>()?;
+    let cases: Vec<(i64, Region)> =
+        op.cases(builder).iter().copied().zip(op.case_regions(builder).to_vec()).collect();
     let (selector, mut is_default) = (op.arg(builder), builder.int(Type::I1, 1)?);
     // An index has 32 bits here, and so never has a greater value.
-    for (case, region) in cases
-        .into_iter()
-        .filter(|&(case, _)| i32::try_from(case).is_ok())
-    {
+    for (case, region) in cases.into_iter().filter(|&(case, _)| i32::try_from(case).is_ok()) {
         let is_chosen = builder.compare_int(CmpIPredicate::Eq, selector, case)?;
         is_default = builder.apply::<arith::XOrIOp>(&[is_default, is_chosen])?;
-        results = when(is_chosen, &results, builder, |inside| {
-            splice_region(region, &[], inside)
-        })?;
+        results = when(is_chosen, &results, builder, |inside| splice_region(region, &[], inside))?;
     }
     when(is_default, &results, builder, |inside| {
         splice_region(op.default_region(inside), &[], inside)
@@ -133,11 +108,7 @@ fn widened_loop(op: scf::ForOp, builder: &mut Builder<'_>) -> Result<Values> {
     } else {
         arith::IndexCastOp::INFO
     };
-    let bounds = [
-        op.lower_bound(builder),
-        op.upper_bound(builder),
-        op.step(builder),
-    ];
+    let bounds = [op.lower_bound(builder), op.upper_bound(builder), op.step(builder)];
     let [lower, upper, step] = bounds.map(|bound| builder.op(widen, Type::INDEX, &[bound]));
     nest(
         &[[lower?, upper?, step?]],
@@ -152,53 +123,32 @@ fn widened_loop(op: scf::ForOp, builder: &mut Builder<'_>) -> Result<Values> {
 }
 
 fn ranges([lower, upper, step]: [&[Value]; 3]) -> Vec<Range> {
-    (0..step.len())
-        .map(|index| [lower[index], upper[index], step[index]])
-        .collect()
+    (0..step.len()).map(|index| [lower[index], upper[index], step[index]]).collect()
 }
 
 fn parallel_loops(op: scf::ParallelOp, builder: &mut Builder<'_>) -> Result<Values> {
-    let ranges = ranges([
-        op.lower_bound(builder),
-        op.upper_bound(builder),
-        op.step(builder),
-    ]);
-    nest(
-        &ranges,
-        &Values::from(op.init_vals(builder)),
-        builder,
-        |counters, totals, inside| {
-            let terms = splice_region(op.region(inside), counters, inside)?;
-            let end = op.region(inside).ops(inside).last();
-            let reductions = end.map_or_else(Vec::new, |end| end.regions(inside).to_vec());
-            let reduce =
-                |(index, body)| Ok(splice_region(body, &[totals[index], terms[index]], inside)?[0]);
-            reductions.into_iter().enumerate().map(reduce).collect()
-        },
-    )
+    let ranges = ranges([op.lower_bound(builder), op.upper_bound(builder), op.step(builder)]);
+    nest(&ranges, &Values::from(op.init_vals(builder)), builder, |counters, totals, inside| {
+        let terms = splice_region(op.region(inside), counters, inside)?;
+        let end = op.region(inside).ops(inside).last();
+        let reductions = end.map_or_else(Vec::new, |end| end.regions(inside).to_vec());
+        let reduce =
+            |(index, body)| Ok(splice_region(body, &[totals[index], terms[index]], inside)?[0]);
+        reductions.into_iter().enumerate().map(reduce).collect()
+    })
 }
 
 fn forall(op: scf::ForallOp, builder: &mut Builder<'_>) -> Result<Values> {
-    ensure!(
-        op.results(builder).is_empty(),
-        "must work on buffers in a kernel"
-    );
-    let [lower, upper, step] = op
-        .mixed_bounds(builder)
-        .map(|list| builder.all_mixed(&list));
-    nest(
-        &ranges([&lower?, &upper?, &step?]),
-        &[],
-        builder,
-        |counters, _, inside| splice_region(op.region(inside), counters, inside),
-    )
+    ensure!(op.results(builder).is_empty(), "must work on buffers in a kernel");
+    let [lower, upper, step] = op.mixed_bounds(builder).map(|list| builder.all_mixed(&list));
+    nest(&ranges([&lower?, &upper?, &step?]), &[], builder, |counters, _, inside| {
+        splice_region(op.region(inside), counters, inside)
+    })
 }
 
 fn copy(source: Value, target: Value, builder: &mut Builder<'_>) -> Result<Values> {
-    let Some(rank) = source
-        .ty(builder)
-        .rank(builder)
-        .filter(|_| target.ty(builder).has_rank(builder))
+    let Some(rank) =
+        source.ty(builder).rank(builder).filter(|_| target.ty(builder).has_rank(builder))
     else {
         bail!("needs ranked memrefs in a kernel");
     };
@@ -225,9 +175,8 @@ fn clone(source: Value, ty: Type, builder: &mut Builder<'_>) -> Result<Value> {
         bail!("needs ranked memrefs in a kernel");
     };
     let unknown = (0..shape.len()).filter(|&dimension| shape[dimension] == DYNAMIC);
-    let sizes: Values = unknown
-        .map(|dimension| builder.dim(source, dimension))
-        .collect::<Result<_>>()?;
+    let sizes: Values =
+        unknown.map(|dimension| builder.dim(source, dimension)).collect::<Result<_>>()?;
     let dense = MemRefType::new(builder, &shape, ty.element_or_self(builder));
     let buffer = memref::AllocOp::build(*dense, &sizes, &[]).value(builder)?;
     copy(source, buffer, builder)?;

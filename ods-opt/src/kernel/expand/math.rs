@@ -22,9 +22,7 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
             builder.apply::<math::CosOp>(&[x])?
         ]));
     } else if op.is::<math::TruncOp>(builder) {
-        odd_function(x, builder, |size, builder| {
-            builder.apply::<math::FloorOp>(&[size])
-        })?
+        odd_function(x, builder, |size, builder| builder.apply::<math::FloorOp>(&[size]))?
     } else if op.is::<math::CbrtOp>(builder) {
         odd_function(x, builder, |size, builder| {
             let third = builder.float(ty, 1.0 / 3.0)?;
@@ -33,23 +31,12 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     } else if op.is::<math::ErfOp>(builder) {
         odd_function(x, builder, error_function)?
     } else if op.is::<math::Atan2Op>(builder) {
-        odd_function(x, builder, |height, builder| {
-            angle(height, operands[1], builder)
-        })?
+        odd_function(x, builder, |height, builder| angle(height, operands[1], builder))?
     } else if op.is::<math::IsFiniteOp>(builder) {
         let size = builder.apply::<math::AbsFOp>(&[x])?;
         is_below(size, f64::INFINITY, builder)?
     } else if op.is::<math::Log1pOp>(builder) {
-        let series = [
-            -1.0 / 8.0,
-            1.0 / 7.0,
-            -1.0 / 6.0,
-            0.2,
-            -0.25,
-            1.0 / 3.0,
-            -0.5,
-            1.0,
-        ];
+        let series = [-1.0 / 8.0, 1.0 / 7.0, -1.0 / 6.0, 0.2, -0.25, 1.0 / 3.0, -0.5, 1.0];
         with_series_near_zero::<math::Log1pOp>(x, &series, builder)?
     } else if op.is::<math::ExpM1Op>(builder) {
         let series = [720.0, 120.0, 24.0, 6.0, 2.0, 1.0].map(f64::recip);
@@ -62,14 +49,9 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     } else if op.is::<math::FPowIOp>(builder) || op.is::<math::IPowIOp>(builder) {
         whole_power(x, operands[1], builder)?
     } else if op.is::<math::CountTrailingZerosOp>(builder) {
-        let (lowered, inverted) = (
-            builder.apply_int::<arith::SubIOp>(x, 1)?,
-            builder.apply_int::<arith::XOrIOp>(x, -1)?,
-        );
-        count_ones(
-            builder.apply::<arith::AndIOp>(&[lowered, inverted])?,
-            builder,
-        )?
+        let (lowered, inverted) =
+            (builder.apply_int::<arith::SubIOp>(x, 1)?, builder.apply_int::<arith::XOrIOp>(x, -1)?);
+        count_ones(builder.apply::<arith::AndIOp>(&[lowered, inverted])?, builder)?
     } else if op.is::<math::CtPopOp>(builder) {
         count_ones(x, builder)?
     } else if op.is::<math::CountLeadingZerosOp>(builder) {
@@ -126,43 +108,26 @@ fn is_normal(x: Value, builder: &mut Builder<'_>) -> Result<Value> {
         _ => f32::MIN_POSITIVE.into(),
     };
     let size = builder.apply::<math::AbsFOp>(&[x])?;
-    let (is_finite, is_tiny) = (
-        is_below(size, f64::INFINITY, builder)?,
-        is_below(size, least, builder)?,
-    );
+    let (is_finite, is_tiny) =
+        (is_below(size, f64::INFINITY, builder)?, is_below(size, least, builder)?);
     builder.apply::<arith::XOrIOp>(&[is_finite, is_tiny])
 }
 
 /// Near zero, the Taylor series. Beyond, formula 7.1.26 of Abramowitz and Stegun's handbook.
 fn error_function(x: Value, builder: &mut Builder<'_>) -> Result<Value> {
     const SERIES: [f64; 5] = [1.0 / 216.0, -1.0 / 42.0, 0.1, -1.0 / 3.0, 1.0];
-    const TAIL: [f64; 6] = [
-        1.061405429,
-        -1.453152027,
-        1.421413741,
-        -0.284496736,
-        0.254829592,
-        0.0,
-    ];
-    let (one, square) = (
-        builder.float(x.ty(builder), 1.0)?,
-        builder.apply::<arith::MulFOp>(&[x, x])?,
-    );
+    const TAIL: [f64; 6] = [1.061405429, -1.453152027, 1.421413741, -0.284496736, 0.254829592, 0.0];
+    let (one, square) =
+        (builder.float(x.ty(builder), 1.0)?, builder.apply::<arith::MulFOp>(&[x, x])?);
     let slope = polynomial(square, &SERIES.map(|term| term * FRAC_2_SQRT_PI), builder)?;
     let near = builder.apply::<arith::MulFOp>(&[slope, x])?;
     let divisor = polynomial(x, &[0.3275911, 1.0], builder)?;
-    let factor = polynomial(
-        builder.apply::<arith::DivFOp>(&[one, divisor])?,
-        &TAIL,
-        builder,
-    )?;
+    let factor = polynomial(builder.apply::<arith::DivFOp>(&[one, divisor])?, &TAIL, builder)?;
     let exponent = builder.apply::<arith::NegFOp>(&[square])?;
     let bell = builder.apply::<math::ExpOp>(&[exponent])?;
     let tail = builder.apply::<arith::MulFOp>(&[factor, bell])?;
-    let (far, is_near) = (
-        builder.apply::<arith::SubFOp>(&[one, tail])?,
-        is_below(x, 0.375, builder)?,
-    );
+    let (far, is_near) =
+        (builder.apply::<arith::SubFOp>(&[one, tail])?, is_below(x, 0.375, builder)?);
     builder.select(is_near, near, far)
 }
 
@@ -186,32 +151,18 @@ fn angle(height: Value, x: Value, builder: &mut Builder<'_>) -> Result<Value> {
 fn whole_power(base: Value, exponent: Value, builder: &mut Builder<'_>) -> Result<Value> {
     let ty = base.ty(builder);
     let is_float = ty.is_float(builder);
-    let one = if is_float {
-        builder.float(ty, 1.0)?
-    } else {
-        builder.int(ty, 1)?
-    };
+    let one = if is_float { builder.float(ty, 1.0)? } else { builder.int(ty, 1)? };
     let initial = [one, base, builder.apply::<math::AbsIOp>(&[exponent])?];
-    let power = repeat(
-        &initial,
-        &[ty, ty, exponent.ty(builder)],
-        builder,
-        |carried, inside| {
-            let (power, square, bits) = (carried[0], carried[1], carried[2]);
-            let low_bit = inside.apply_int::<arith::AndIOp>(bits, 1)?;
-            let is_odd = inside.compare_int(CmpIPredicate::Ne, low_bit, 0)?;
-            let product = combine(CombiningKind::Mul, power, square, inside)?;
-            let (power, bits) = (
-                inside.select(is_odd, product, power)?,
-                inside.apply_int::<arith::ShRUIOp>(bits, 1)?,
-            );
-            let square = combine(CombiningKind::Mul, square, square, inside)?;
-            Ok((
-                inside.compare_int(CmpIPredicate::Ne, bits, 0)?,
-                smallvec![power, square, bits],
-            ))
-        },
-    )?[0];
+    let power = repeat(&initial, &[ty, ty, exponent.ty(builder)], builder, |carried, inside| {
+        let (power, square, bits) = (carried[0], carried[1], carried[2]);
+        let low_bit = inside.apply_int::<arith::AndIOp>(bits, 1)?;
+        let is_odd = inside.compare_int(CmpIPredicate::Ne, low_bit, 0)?;
+        let product = combine(CombiningKind::Mul, power, square, inside)?;
+        let (power, bits) =
+            (inside.select(is_odd, product, power)?, inside.apply_int::<arith::ShRUIOp>(bits, 1)?);
+        let square = combine(CombiningKind::Mul, square, square, inside)?;
+        Ok((inside.compare_int(CmpIPredicate::Ne, bits, 0)?, smallvec![power, square, bits]))
+    })?[0];
     let inverse = if is_float {
         builder.apply::<arith::DivFOp>(&[one, power])?
     } else {

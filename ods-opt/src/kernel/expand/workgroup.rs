@@ -19,20 +19,13 @@ pub(super) fn expand(op: Op, size: [u32; 3], builder: &mut Builder<'_>) -> Expan
         // Vulkan has only the instructions that do not rely on this promise.
         builder.set_attr(op, "uniform", None);
     }
-    op.cast(builder)
-        .map(|op| Ok(smallvec![all_reduce(op, size, builder)?]))
-        .transpose()
+    op.cast(builder).map(|op| Ok(smallvec![all_reduce(op, size, builder)?])).transpose()
 }
 
 /// Vulkan reduces only over subgroups, so the values meet in workgroup memory, half of them at a time.
 fn all_reduce(op: gpu::AllReduceOp, size: [u32; 3], builder: &mut Builder<'_>) -> Result<Value> {
     let (value, count) = (op.value(builder), size.iter().product::<u32>());
-    let ty = flat_type(
-        count.into(),
-        value.ty(builder),
-        StorageClass::Workgroup,
-        builder,
-    );
+    let ty = flat_type(count.into(), value.ty(builder), StorageClass::Workgroup, builder);
     let shared = memref::AllocOp::build(ty, &[], &[]).value(builder)?;
     let zero = builder.index(0)?;
     let mut own = zero;
@@ -48,38 +41,28 @@ fn all_reduce(op: gpu::AllReduceOp, size: [u32; 3], builder: &mut Builder<'_>) -
 
     let round_count = builder.index(count.next_power_of_two().ilog2().into())?;
     let half = builder.index((count.next_power_of_two() / 2).into())?;
-    nest(
-        &[builder.up_to(round_count)?],
-        &[],
-        builder,
-        |round, _, inside| {
-            let distance = inside.apply::<arith::ShRUIOp>(&[half, round[0]])?;
-            let other = inside.apply::<arith::AddIOp>(&[own, distance])?;
-            let is_low = inside.compare(CmpIPredicate::Ult, own, distance)?;
-            let has_other = inside.compare_int(CmpIPredicate::Ult, other, count.into())?;
-            when(
-                inside.apply::<arith::AndIOp>(&[is_low, has_other])?,
-                &[],
-                inside,
-                |inside| {
-                    let [lhs, rhs] = [own, other]
-                        .map(|place| memref::LoadOp::build(shared, &[place]).value(inside));
-                    let combined = match op.op(inside) {
-                        // Both dialects have the same names for their operations.
-                        Some(operation) => match operation.to_string().parse() {
-                            Ok(kind) => combine(kind, lhs?, rhs?, inside)?,
-                            Err(_) => bail!("has an unknown operation"),
-                        },
-                        None => splice_region(op.body(inside), &[lhs?, rhs?], inside)?[0],
-                    };
-                    memref::StoreOp::build(combined, shared, &[own]).insert(inside)?;
-                    Ok(Values::new())
+    nest(&[builder.up_to(round_count)?], &[], builder, |round, _, inside| {
+        let distance = inside.apply::<arith::ShRUIOp>(&[half, round[0]])?;
+        let other = inside.apply::<arith::AddIOp>(&[own, distance])?;
+        let is_low = inside.compare(CmpIPredicate::Ult, own, distance)?;
+        let has_other = inside.compare_int(CmpIPredicate::Ult, other, count.into())?;
+        when(inside.apply::<arith::AndIOp>(&[is_low, has_other])?, &[], inside, |inside| {
+            let [lhs, rhs] =
+                [own, other].map(|place| memref::LoadOp::build(shared, &[place]).value(inside));
+            let combined = match op.op(inside) {
+                // Both dialects have the same names for their operations.
+                Some(operation) => match operation.to_string().parse() {
+                    Ok(kind) => combine(kind, lhs?, rhs?, inside)?,
+                    Err(_) => bail!("has an unknown operation"),
                 },
-            )?;
-            gpu::BarrierOp::build().insert(inside)?;
+                None => splice_region(op.body(inside), &[lhs?, rhs?], inside)?[0],
+            };
+            memref::StoreOp::build(combined, shared, &[own]).insert(inside)?;
             Ok(Values::new())
-        },
-    )?;
+        })?;
+        gpu::BarrierOp::build().insert(inside)?;
+        Ok(Values::new())
+    })?;
     let total = memref::LoadOp::build(shared, &[zero]).value(builder)?;
     // In a loop, the next reduction would otherwise overwrite the total too early.
     gpu::BarrierOp::build().insert(builder)?;

@@ -29,9 +29,8 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
     let op = split.op;
     // All have the same operands in some order: the memref before its indices, then any others.
     let operands = Values::from(op.operands(builder));
-    let Some(base_at) = operands
-        .iter()
-        .position(|operand| operand.ty(builder).is::<MemRefType>(builder))
+    let Some(base_at) =
+        operands.iter().position(|operand| operand.ty(builder).is::<MemRefType>(builder))
     else {
         return Ok(None);
     };
@@ -70,37 +69,20 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
         );
         return whole_element(base, start, data, builder).map(Some);
     }
-    let access = Access {
-        split,
-        base,
-        start,
-        shape: shape_of(vector, builder),
-        mask,
-    };
+    let access = Access { split, base, start, shape: shape_of(vector, builder), mask };
     let places = access.places(&order, builder)?;
     let data = data.map(|data| split.lanes(data, builder));
     let mut loaded = Values::new();
-    for (
-        lane,
-        Place {
-            indices,
-            is_enabled,
-        },
-    ) in places.into_iter().enumerate()
-    {
+    for (lane, Place { indices, is_enabled }) in places.into_iter().enumerate() {
         let datum = data.map(|lanes| *lanes.get(lane).unwrap_or(&lanes[0]));
         let load = |builder: &mut Builder<'_>| {
-            Ok(smallvec![
-                memref::LoadOp::build(base, &indices).value(builder)?
-            ])
+            Ok(smallvec![memref::LoadOp::build(base, &indices).value(builder)?])
         };
         loaded.extend(match (result, datum) {
             (_, None) => load(builder)?,
             (Some(_), Some(otherwise)) => when(is_enabled, &[otherwise], builder, load)?,
             (None, Some(value)) => when(is_enabled, &[], builder, |inside| {
-                memref::StoreOp::build(value, base, &indices)
-                    .insert(inside)
-                    .map(|_| Values::new())
+                memref::StoreOp::build(value, base, &indices).insert(inside).map(|_| Values::new())
             })?,
         });
     }
@@ -150,37 +132,25 @@ impl Access<'_> {
                     packed = builder.select(is_enabled, further, here)?;
                     smallvec![here]
                 }
-                _ => position
-                    .iter()
-                    .map(|&index| builder.index(index))
-                    .collect::<Result<_>>()?,
+                _ => position.iter().map(|&index| builder.index(index)).collect::<Result<_>>()?,
             };
             let mut indices = Values::from(self.start);
             for (index, &distance) in indices.iter_mut().rev().zip(distances.iter().rev()) {
                 *index = builder.apply::<arith::AddIOp>(&[*index, distance])?;
             }
-            places.push(Place {
-                indices,
-                is_enabled,
-            });
+            places.push(Place { indices, is_enabled });
         }
         Ok(places)
     }
 
     fn transferred(&self, position: &[i64], builder: &mut Builder<'_>) -> Result<Place> {
         let op = self.split.op;
-        let map = op
-            .attr(builder, "permutation_map")
-            .and_then(|map| map.as_affine_map(builder));
-        let results = map
-            .expect("a transfer has a permutation map")
-            .results(builder)
-            .iter()
-            .enumerate();
+        let map = op.attr(builder, "permutation_map").and_then(|map| map.as_affine_map(builder));
+        let results =
+            map.expect("a transfer has a permutation map").results(builder).iter().enumerate();
         // Each dimension of the memref with that of the vector along it. The mask has them in this order.
-        let mut axes: Vec<(usize, usize)> = results
-            .filter_map(|(axis, index)| Some((index.as_dim(builder)?, axis)))
-            .collect();
+        let mut axes: Vec<(usize, usize)> =
+            results.filter_map(|(axis, index)| Some((index.as_dim(builder)?, axis))).collect();
         axes.sort_unstable();
         let mask_shape: Vec<i64> = axes.iter().map(|&(_, axis)| self.shape[axis]).collect();
         let lane = lane_at(&mask_shape, axes.iter().map(|&(_, axis)| position[axis]));
@@ -192,9 +162,8 @@ impl Access<'_> {
             let index =
                 builder.apply_int::<arith::AddIOp>(self.start[dimension], position[axis])?;
             place.indices[dimension] = index;
-            let promises = op
-                .attr(builder, "in_bounds")
-                .and_then(|promises| promises.as_array(builder));
+            let promises =
+                op.attr(builder, "in_bounds").and_then(|promises| promises.as_array(builder));
             if promises.and_then(|promises| promises.get(axis)) != Some(&Attr::bool(true)) {
                 let size = builder.dim(self.base, dimension)?;
                 let is_inside = builder.compare(CmpIPredicate::Ult, index, size)?;

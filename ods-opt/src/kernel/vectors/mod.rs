@@ -23,9 +23,7 @@ pub(super) fn split(function: Op, budget: Budget, ir: &mut Ir) -> Result {
     for op in ops {
         if op.is_live(ir) && must_split(op, ir) {
             rewrite_at(op, ir, |builder| {
-                budget
-                    .check(builder)
-                    .and_then(|()| splitter.rewrite(op, builder))
+                budget.check(builder).and_then(|()| splitter.rewrite(op, builder))
             })?;
             replaced.push(op);
         }
@@ -61,17 +59,12 @@ fn positions(shape: &[i64]) -> impl Iterator<Item = Vec<i64>> {
 
 /// The number of the lane with these indices.
 fn lane_at(shape: &[i64], indices: impl IntoIterator<Item = i64>) -> usize {
-    shape
-        .iter()
-        .zip(indices)
-        .fold(0, |outer, (size, index)| outer * size + index) as usize
+    shape.iter().zip(indices).fold(0, |outer, (size, index)| outer * size + index) as usize
 }
 
 pub(super) fn lanes_of_row(row: Value, builder: &mut Builder<'_>) -> Result<Values> {
     let lanes = 0..row.ty(builder).element_count(builder).unwrap_or(0);
-    lanes
-        .map(|lane| vector::ExtractOp::build(row, &[], &[lane]).value(builder))
-        .collect()
+    lanes.map(|lane| vector::ExtractOp::build(row, &[], &[lane]).value(builder)).collect()
 }
 
 /// An op that is being split.
@@ -85,11 +78,7 @@ struct Split {
 
 impl Split {
     fn lanes(&self, operand: Value, ir: &Ir) -> &[Value] {
-        let index = self
-            .op
-            .operands(ir)
-            .iter()
-            .position(|&other| other == operand);
+        let index = self.op.operands(ir).iter().position(|&other| other == operand);
         &self.operands[index.expect("the value is an operand of the op")]
     }
 
@@ -101,9 +90,7 @@ impl Split {
         builder: &mut Builder<'_>,
     ) -> Result<Value> {
         let own = own.map(|mask| self.lanes(mask, builder)[lane]);
-        let mut bits = own
-            .into_iter()
-            .chain(self.mask.as_ref().map(|mask| mask[lane]));
+        let mut bits = own.into_iter().chain(self.mask.as_ref().map(|mask| mask[lane]));
         bits.try_fold(builder.int(Type::I1, 1)?, |all, bit| {
             builder.apply::<arith::AndIOp>(&[bit, all])
         })
@@ -126,9 +113,8 @@ impl Splitter {
             return pass_parts(op, self, builder);
         }
         let operands = Values::from(op.operands(builder)).into_iter();
-        let operands: Vec<Values> = operands
-            .map(|operand| self.split(operand, builder))
-            .collect::<Result<_>>()?;
+        let operands: Vec<Values> =
+            operands.map(|operand| self.split(operand, builder)).collect::<Result<_>>()?;
         if let Some(op) = op.cast(builder) {
             return self.unmask(op, &operands, builder);
         }
@@ -159,10 +145,9 @@ impl Splitter {
         let (mask, passed_through) = (operands[0].clone(), operands.get(1).cloned());
         match op.masked_op(builder) {
             Some(masked) => _ = self.masks.insert(masked, (mask, passed_through)),
-            None => ensure!(
-                passed_through.is_none(),
-                "masks no op: use 'arith.select' in a kernel"
-            ),
+            None => {
+                ensure!(passed_through.is_none(), "masks no op: use 'arith.select' in a kernel")
+            }
         }
         let region = op.mask_region(builder);
         let yielded = splice_region(region, &[], builder)?;
@@ -179,10 +164,7 @@ impl Parts for Splitter {
         let Some(vector) = ty.cast::<VectorType>(ctx).filter(|_| is_listed(ty, ctx)) else {
             return Ok(None);
         };
-        ensure!(
-            !vector.is_scalable(ctx),
-            "has a scalable vector, which a shader cannot have"
-        );
+        ensure!(!vector.is_scalable(ctx), "has a scalable vector, which a shader cannot have");
         let Some(count @ ..=MAX_LANES) = ty.element_count(ctx) else {
             bail!("has a vector of more than {MAX_LANES} elements");
         };
@@ -228,10 +210,7 @@ fn lanes_of_results(split: &Split, builder: &mut Builder<'_>) -> Result<Vec<Valu
             return Ok(results);
         }
     }
-    let mut types = split
-        .op
-        .operand_types(builder)
-        .chain(split.op.result_types(builder));
+    let mut types = split.op.operand_types(builder).chain(split.op.result_types(builder));
     match types
         .find(|&ty| is_listed(ty, builder))
         .filter(|_| split.op.dialect_name(builder) == "memref")
@@ -248,10 +227,7 @@ fn lanes_of_results(split: &Split, builder: &mut Builder<'_>) -> Result<Vec<Valu
 fn lane_by_lane(split: &Split, builder: &mut Builder<'_>) -> Lanes {
     let op = split.op;
     if let Some(constant) = op.cast::<arith::ConstantOp>(builder) {
-        let Some(dense) = constant
-            .value_attr(builder)
-            .cast::<DenseElementsAttr>(builder)
-        else {
+        let Some(dense) = constant.value_attr(builder).cast::<DenseElementsAttr>(builder) else {
             bail!("must list its elements with `dense` in a kernel");
         };
         let numbers: Vec<Attr> = dense.values(builder).collect();
@@ -276,15 +252,10 @@ fn lane_by_lane(split: &Split, builder: &mut Builder<'_>) -> Lanes {
             true => OpState::new(math::FmaOp::INFO, op.location(builder)),
             false => OpState::like(op, builder),
         };
-        state.operands = split
-            .operands
-            .iter()
-            .map(|lanes| *lanes.get(lane).unwrap_or(&lanes[0]))
-            .collect();
-        state.result_types = op
-            .result_types(builder)
-            .map(|ty| ty.element_or_self(builder))
-            .collect();
+        state.operands =
+            split.operands.iter().map(|lanes| *lanes.get(lane).unwrap_or(&lanes[0])).collect();
+        state.result_types =
+            op.result_types(builder).map(|ty| ty.element_or_self(builder)).collect();
         let scalar = builder.create(state)?;
         results
             .iter_mut()

@@ -15,36 +15,23 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
         return Ok(None);
     };
     let to = shape_of(result, builder);
-    let from = op
-        .operands(builder)
-        .first()
-        .map(|&first| shape_of(first, builder))
-        .unwrap_or_default();
+    let from =
+        op.operands(builder).first().map(|&first| shape_of(first, builder)).unwrap_or_default();
     let picked = |source: &dyn Fn(&[i64]) -> Vec<i64>| -> Values {
-        positions(&to)
-            .map(|position| operands[0][lane_at(&from, source(&position))])
-            .collect()
+        positions(&to).map(|position| operands[0][lane_at(&from, source(&position))]).collect()
     };
     Ok(Some(vec![if op.is::<vector::FromElementsOp>(builder)
         || op.is::<vector::ShapeCastOp>(builder)
     {
         operands.iter().flatten().copied().collect()
     } else if op.is::<vector::ToElementsOp>(builder) {
-        return Ok(Some(
-            operands[0].iter().map(|&lane| smallvec![lane]).collect(),
-        ));
+        return Ok(Some(operands[0].iter().map(|&lane| smallvec![lane]).collect()));
     } else if op.is::<vector::DeinterleaveOp>(builder) {
         return Ok(Some(
-            [0, 1]
-                .map(|first| operands[0][first..].iter().step_by(2).copied().collect())
-                .into(),
+            [0, 1].map(|first| operands[0][first..].iter().step_by(2).copied().collect()).into(),
         ));
     } else if op.is::<vector::InterleaveOp>(builder) {
-        operands[0]
-            .iter()
-            .zip(&operands[1])
-            .flat_map(|(&even, &odd)| [even, odd])
-            .collect()
+        operands[0].iter().zip(&operands[1]).flat_map(|(&even, &odd)| [even, odd]).collect()
     } else if op.is::<vector::BroadcastOp>(builder) {
         picked(&|position| {
             position[to.len() - from.len()..]
@@ -56,12 +43,7 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
     } else if let Some(op) = op.cast::<vector::TransposeOp>(builder) {
         let order =
             ods_runtime::shape::invert_permutation(op.permutation(builder)).unwrap_or_default();
-        picked(&|position| {
-            order
-                .iter()
-                .map(|&dimension| position[dimension as usize])
-                .collect()
-        })
+        picked(&|position| order.iter().map(|&dimension| position[dimension as usize]).collect())
     } else if let Some(op) = op.cast::<vector::ExtractStridedSliceOp>(builder) {
         picked(&|position| shifted(position, &op.offsets(builder)))
     } else if let Some(op) = op.cast::<vector::InsertStridedSliceOp>(builder) {
@@ -73,45 +55,26 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
         lanes
     } else if let Some(op) = op.cast::<vector::ShuffleOp>(builder) {
         let (all, mask) = (operands.concat(), op.mask(builder));
-        let rows: Vec<&[Value]> = all
-            .chunks(from.iter().skip(1).product::<i64>() as usize)
-            .collect();
+        let rows: Vec<&[Value]> =
+            all.chunks(from.iter().skip(1).product::<i64>() as usize).collect();
         // Any row will do for a poison position.
-        mask.iter()
-            .flat_map(|&row| rows[row.max(0) as usize])
-            .copied()
-            .collect()
+        mask.iter().flat_map(|&row| rows[row.max(0) as usize]).copied().collect()
     } else if let Some(op) = op.cast::<vector::ExtractOp>(builder) {
         let place = part_number(&op.position(builder), &from, builder)?;
-        extract(
-            &operands[0],
-            place,
-            to.iter().product::<i64>() as usize,
-            builder,
-        )?
+        extract(&operands[0], place, to.iter().product::<i64>() as usize, builder)?
     } else if let Some(op) = op.cast::<vector::InsertOp>(builder) {
         let place = part_number(&op.position(builder), &to, builder)?;
         insert(&operands[0], &operands[1], place, builder)?
     } else if op.is::<vector::StepOp>(builder) {
-        (0..to[0])
-            .map(|lane| builder.index(lane))
-            .collect::<Result<_>>()?
+        (0..to[0]).map(|lane| builder.index(lane)).collect::<Result<_>>()?
     } else if let Some(op) = op.cast::<vector::ConstantMaskOp>(builder) {
-        let sizes: Vec<Mixed> = op
-            .mask_dim_sizes(builder)
-            .iter()
-            .copied()
-            .map(Mixed::Static)
-            .collect();
+        let sizes: Vec<Mixed> =
+            op.mask_dim_sizes(builder).iter().copied().map(Mixed::Static).collect();
         mask(&to, &builder.all_mixed(&sizes)?, builder)?
     } else if op.is::<vector::CreateMaskOp>(builder) {
         mask(&to, &operands.concat(), builder)?
     } else if op.is::<vector::BitCastOp>(builder) {
-        regroup_bits(
-            &operands[0],
-            result.ty(builder).element_or_self(builder),
-            builder,
-        )?
+        regroup_bits(&operands[0], result.ty(builder).element_or_self(builder), builder)?
     } else {
         return Ok(None);
     }]))
@@ -128,13 +91,10 @@ fn shifted(position: &[i64], offsets: &[i64]) -> Vec<i64> {
 
 /// The number of the part of a vector of this shape that its first indices select.
 fn part_number(indices: &[Mixed], shape: &[i64], builder: &mut Builder<'_>) -> Result<Value> {
-    indices
-        .iter()
-        .zip(shape)
-        .try_fold(builder.index(0)?, |outer, (&index, &size)| {
-            let (index, size) = (builder.mixed(index)?, builder.index(size)?);
-            builder.advance(index, outer, size)
-        })
+    indices.iter().zip(shape).try_fold(builder.index(0)?, |outer, (&index, &size)| {
+        let (index, size) = (builder.mixed(index)?, builder.index(size)?);
+        builder.advance(index, outer, size)
+    })
 }
 
 /// The `place`th run of `length` lanes. Any will do if there is no such run.
@@ -146,17 +106,11 @@ fn extract(
 ) -> Result<Values> {
     let first = Values::from(&lanes[..length]);
     if let Some(place) = constant_int(place, builder) {
-        return Ok(lanes
-            .chunks(length)
-            .nth(place as usize)
-            .map_or(first, Values::from));
+        return Ok(lanes.chunks(length).nth(place as usize).map_or(first, Values::from));
     }
-    (0..)
-        .zip(lanes.chunks(length))
-        .skip(1)
-        .try_fold(first, |others, (number, part)| {
-            select_part(place, number, part, &others, builder)
-        })
+    (0..).zip(lanes.chunks(length)).skip(1).try_fold(first, |others, (number, part)| {
+        select_part(place, number, part, &others, builder)
+    })
 }
 
 fn insert(
@@ -184,10 +138,7 @@ fn select_part(
     builder: &mut Builder<'_>,
 ) -> Result<Values> {
     let is_it = builder.compare_int(CmpIPredicate::Eq, place, number)?;
-    part.iter()
-        .zip(other)
-        .map(|(&lane, &other)| builder.select(is_it, lane, other))
-        .collect()
+    part.iter().zip(other).map(|(&lane, &other)| builder.select(is_it, lane, other)).collect()
 }
 
 /// A mask that is set below `sizes`. One of rank 0 has one size.
@@ -201,29 +152,21 @@ fn mask(shape: &[i64], sizes: &[Value], builder: &mut Builder<'_>) -> Result<Val
             },
         )
     };
-    positions(if shape.is_empty() { &[1] } else { shape })
-        .map(is_set)
-        .collect()
+    positions(if shape.is_empty() { &[1] } else { shape }).map(is_set).collect()
 }
 
 /// The bits of `lanes` as numbers of type `ty`. An earlier lane has the lower bits.
 fn regroup_bits(lanes: &[Value], ty: Type, builder: &mut Builder<'_>) -> Result<Values> {
-    let widths = lanes[0]
-        .ty(builder)
-        .bit_width(builder)
-        .zip(ty.bit_width(builder));
+    let widths = lanes[0].ty(builder).bit_width(builder).zip(ty.bit_width(builder));
     let Some((from, to)) = widths.filter(|(from, to)| from % to == 0 || to % from == 0) else {
         bail!("needs elements of a fixed width, one a multiple of the other, in a kernel");
     };
     let (source, target) = (Type::integer(builder, from), Type::integer(builder, to));
-    let lanes = lanes
-        .iter()
-        .map(|&lane| builder.convert::<arith::BitcastOp>(lane, source));
+    let lanes = lanes.iter().map(|&lane| builder.convert::<arith::BitcastOp>(lane, source));
     let (lanes, mut regrouped) = (lanes.collect::<Result<Values>>()?, Values::new());
     if from >= to {
-        for (lane, piece) in lanes
-            .iter()
-            .flat_map(|&lane| (0..from / to).map(move |piece| (lane, piece)))
+        for (lane, piece) in
+            lanes.iter().flat_map(|&lane| (0..from / to).map(move |piece| (lane, piece)))
         {
             let lowered = builder.apply_int::<arith::ShRUIOp>(lane, (piece * to).into())?;
             regrouped.push(builder.convert::<arith::TruncIOp>(lowered, target)?);
@@ -241,8 +184,5 @@ fn regroup_bits(lanes: &[Value], ty: Type, builder: &mut Builder<'_>) -> Result<
             )?);
         }
     }
-    regrouped
-        .into_iter()
-        .map(|lane| builder.convert::<arith::BitcastOp>(lane, ty))
-        .collect()
+    regrouped.into_iter().map(|lane| builder.convert::<arith::BitcastOp>(lane, ty)).collect()
 }

@@ -37,9 +37,10 @@ impl Split {
         builder: &mut Builder<'_>,
     ) -> Result {
         let combined = combine(kind, *total, term, builder)?;
-        *total = self.mask.as_ref().map_or(Ok(combined), |mask| {
-            builder.select(mask[lane], combined, *total)
-        })?;
+        *total = self
+            .mask
+            .as_ref()
+            .map_or(Ok(combined), |mask| builder.select(mask[lane], combined, *total))?;
         Ok(())
     }
 }
@@ -90,35 +91,21 @@ fn multi_reduction(
     split: &Split,
     builder: &mut Builder<'_>,
 ) -> Result<Values> {
-    let (shape, reduced) = (
-        shape_of(op.source(builder), builder),
-        op.reduction_dims(builder).to_vec(),
-    );
+    let (shape, reduced) =
+        (shape_of(op.source(builder), builder), op.reduction_dims(builder).to_vec());
     let (kept, mut totals) = (without(&shape, &reduced), split.operands[1].clone());
     for (lane, position) in positions(&shape).enumerate() {
         let total = &mut totals[lane_at(&kept, without(&position, &reduced))];
-        split.accumulate(
-            op.kind(builder),
-            total,
-            split.operands[0][lane],
-            lane,
-            builder,
-        )?;
+        split.accumulate(op.kind(builder), total, split.operands[0][lane], lane, builder)?;
     }
     Ok(totals)
 }
 
 fn scan(op: vector::ScanOp, split: &Split, builder: &mut Builder<'_>) -> Result<Vec<Values>> {
-    let (shape, along) = (
-        shape_of(op.source(builder), builder),
-        [op.reduction_dim(builder)],
-    );
+    let (shape, along) = (shape_of(op.source(builder), builder), [op.reduction_dim(builder)]);
     let (kind, is_inclusive, terms) = (op.kind(builder), op.inclusive(builder), &split.operands[0]);
-    let (kept, mut totals, mut lanes) = (
-        without(&shape, &along),
-        split.operands[1].clone(),
-        Values::new(),
-    );
+    let (kept, mut totals, mut lanes) =
+        (without(&shape, &along), split.operands[1].clone(), Values::new());
     let stride = shape::product(&shape[along[0] as usize + 1..]) as usize;
     for (lane, position) in positions(&shape).enumerate() {
         let total = &mut totals[lane_at(&kept, without(&position, &along))];
@@ -160,17 +147,11 @@ fn contraction(
 ) -> Result<Values> {
     let maps: Vec<AffineMap> = op.indexing_maps(builder).to_vec();
     let loops_of = |map: &AffineMap| {
-        map.results(builder)
-            .iter()
-            .filter_map(|index| index.as_dim(builder))
-            .collect()
+        map.results(builder).iter().filter_map(|index| index.as_dim(builder)).collect()
     };
     let loops: Vec<Vec<usize>> = maps.iter().map(loops_of).collect();
-    let shapes: Vec<Vec<i64>> = op
-        .operands(builder)
-        .iter()
-        .map(|&operand| shape_of(operand, builder))
-        .collect();
+    let shapes: Vec<Vec<i64>> =
+        op.operands(builder).iter().map(|&operand| shape_of(operand, builder)).collect();
     let mut space = vec![1; maps[0].dim_count(builder)];
     loops
         .iter()
@@ -185,21 +166,12 @@ fn contraction(
     let ty = totals[0].ty(builder);
     for (lane, counters) in positions(&space).enumerate() {
         let lane_of = |operand: usize| {
-            lane_at(
-                &shapes[operand],
-                loops[operand].iter().map(|&counter| counters[counter]),
-            )
+            lane_at(&shapes[operand], loops[operand].iter().map(|&counter| counters[counter]))
         };
         let [lhs, rhs] =
             [0, 1].map(|operand| widen(split.operands[operand][lane_of(operand)], ty, builder));
         let product = combine(CombiningKind::Mul, lhs?, rhs?, builder)?;
-        split.accumulate(
-            op.kind(builder),
-            &mut totals[lane_of(2)],
-            product,
-            lane,
-            builder,
-        )?;
+        split.accumulate(op.kind(builder), &mut totals[lane_of(2)], product, lane, builder)?;
     }
     Ok(totals)
 }
@@ -208,9 +180,7 @@ fn contraction(
 fn widen(factor: Value, ty: Type, builder: &mut Builder<'_>) -> Result<Value> {
     let own = factor.ty(builder);
     let is_narrower = own.is_float(builder) == ty.is_float(builder)
-        && own
-            .bit_width(builder)
-            .is_some_and(|width| Some(width) < ty.bit_width(builder));
+        && own.bit_width(builder).is_some_and(|width| Some(width) < ty.bit_width(builder));
     ensure!(
         own == ty || is_narrower,
         "cannot widen '{}' to '{}'",

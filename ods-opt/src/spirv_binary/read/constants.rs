@@ -67,10 +67,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn constant_word(&self, id: Id) -> Result<u32> {
-        let number = self
-            .constant_attr(id)?
-            .as_int_value(self.ir)
-            .and_then(|number| number.to_u64());
+        let number =
+            self.constant_attr(id)?.as_int_value(self.ir).and_then(|number| number.to_u64());
         number
             .and_then(|number| number.try_into().ok())
             .ok_or_else(|| Error::new(format!("%{id} must be an integer that fits 32 bits")))
@@ -79,10 +77,9 @@ impl<'a> Reader<'a> {
     /// Whether the constant becomes an op that may be the first value of a variable.
     pub(super) fn can_initialize(&self, id: Id) -> bool {
         match self.ids.get(id) {
-            Some(Meaning::Constant(constant)) => matches!(
-                self.constants[constant.0].form,
-                Form::Plain(_) | Form::Specialized
-            ),
+            Some(Meaning::Constant(constant)) => {
+                matches!(self.constants[constant.0].form, Form::Plain(_) | Form::Specialized)
+            }
             _ => true,
         }
     }
@@ -98,13 +95,7 @@ impl<'a> Reader<'a> {
         let mut constant = match opcode {
             ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse => {
                 ensure!(ty == Type::I1, "{words} must have the type bool");
-                leaf(
-                    ty,
-                    Form::Plain(Attr::bool(matches!(
-                        opcode,
-                        ConstantTrue | SpecConstantTrue
-                    ))),
-                )
+                leaf(ty, Form::Plain(Attr::bool(matches!(opcode, ConstantTrue | SpecConstantTrue))))
             }
             Constant | SpecConstant => leaf(ty, Form::Plain(number(ty, words, self.ir)?)),
             ConstantComposite | SpecConstantComposite => {
@@ -131,10 +122,9 @@ impl<'a> Reader<'a> {
             | SpecConstantFalse
             | SpecConstant
             | SpecConstantCompositeReplicateEXT => true,
-            SpecConstantComposite => self.constants[index.0]
-                .parts
-                .iter()
-                .all(|part| self.can_be_symbol(*part)),
+            SpecConstantComposite => {
+                self.constants[index.0].parts.iter().all(|part| self.can_be_symbol(*part))
+            }
             _ => false,
         };
         if is_specialized {
@@ -192,18 +182,12 @@ impl<'a> Reader<'a> {
             Some(values) if ty.shape(self.ir).is_some() => Form::Plain(self.dense(ty, &values)?),
             _ => Form::Assembled,
         };
-        Ok(Constant {
-            parts,
-            extent,
-            ..leaf(ty, form)
-        })
+        Ok(Constant { parts, extent, ..leaf(ty, form) })
     }
 
     /// The numbers of `ty`, given those of each slice along its first dimension.
     fn dense(&mut self, ty: Type, slices: &[Attr]) -> Result<Attr> {
-        let count = ty
-            .element_count(self.ir)
-            .filter(|_| ty.is::<TensorArmType>(self.ir));
+        let count = ty.element_count(self.ir).filter(|_| ty.is::<TensorArmType>(self.ir));
         self.spend(count.map_or(0, |count| count as usize))?;
         let mut numbers = Vec::new();
         for slice in slices {
@@ -221,12 +205,7 @@ impl<'a> Reader<'a> {
         part: ConstantIndex,
         opcode: Opcode,
     ) -> Result<Constant<'a>> {
-        let Constant {
-            ty: inner,
-            form,
-            extent,
-            ..
-        } = self.constants[part.0];
+        let Constant { ty: inner, form, extent, .. } = self.constants[part.0];
         ensure!(
             part_type(ty, 0, self.ir) == Some(inner),
             "the part of '{}' has another type",
@@ -249,10 +228,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Constant<'a>> {
         let Some(count) = part_count(ty, self.ir).filter(|_| !ty.is::<RuntimeArrayType>(self.ir))
         else {
-            bail!(
-                "the dialect has no such constant of type '{}'",
-                ty.display(self.ir)
-            );
+            bail!("the dialect has no such constant of type '{}'", ty.display(self.ir));
         };
         self.spend(count.saturating_mul(PARTS_PER_OP))?;
         let mut parts = Vec::new();
@@ -278,10 +254,9 @@ impl<'a> Reader<'a> {
             sizes => is_scalar(element, ir).then(|| *RankedTensorType::new(ir, sizes, element)),
         };
         let constant = match (numbers, Attr::zero(ir, element.element_or_self(ir))) {
-            (Some(shaped), Some(zero)) => leaf(
-                ty,
-                Form::Plain(*DenseElementsAttr::splat(ir, shaped, zero)?),
-            ),
+            (Some(shaped), Some(zero)) => {
+                leaf(ty, Form::Plain(*DenseElementsAttr::splat(ir, shaped, zero)?))
+            }
             (_, Some(zero)) if is_scalar(ty, ir) => leaf(ty, Form::Plain(zero)),
             _ => self.repeated(ty, Self::null)?,
         };
@@ -300,9 +275,7 @@ impl<'a> Reader<'a> {
         };
         let mut constant = leaf(ty, Form::Operation(wrapped));
         for &operand in &wrapped.rest[..self.leading_values(&wrapped)?] {
-            constant
-                .extent
-                .hold(self.constants[self.constant(operand)?.0].extent, 1)?;
+            constant.extent.hold(self.constants[self.constant(operand)?.0].extent, 1)?;
         }
         Ok(constant)
     }
@@ -323,13 +296,7 @@ impl<'a> Reader<'a> {
     /// A reference to a specialization constant with this value. Outside functions, the dialect has
     /// no other kind of constant; one that has no `spec_id` never changes.
     pub(super) fn symbol_of_constant(&mut self, index: ConstantIndex) -> Result<Attr> {
-        let Constant {
-            id,
-            ty,
-            form,
-            symbol,
-            ..
-        } = self.constants[index.0];
+        let Constant { id, ty, form, symbol, .. } = self.constants[index.0];
         if let Some(symbol) = symbol {
             return Ok(symbol);
         }
@@ -344,11 +311,9 @@ impl<'a> Reader<'a> {
             .collect::<Result<Vec<_>>>()?;
         let (mut state, name, value) = match (form, &parts[..]) {
             (Form::Plain(value), []) => (self.state::<SpecConstantOp>(), "default_value", value),
-            (Form::Specialized | Form::Replicated(_), &[part]) => (
-                self.state::<EXTSpecConstantCompositeReplicateOp>(),
-                "constituent",
-                part,
-            ),
+            (Form::Specialized | Form::Replicated(_), &[part]) => {
+                (self.state::<EXTSpecConstantCompositeReplicateOp>(), "constituent", part)
+            }
             _ => (
                 self.state::<SpecConstantCompositeOp>(),
                 "constituents",
@@ -374,31 +339,24 @@ impl<'a> Reader<'a> {
             .decorations
             .iter()
             .filter(|(_, list)| list.iter().any(|words| words.rest == marker));
-        let Some(index) = marked
-            .filter_map(|(&id, _)| self.constant(id).ok())
-            .min_by_key(|index| index.0)
+        let Some(index) =
+            marked.filter_map(|(&id, _)| self.constant(id).ok()).min_by_key(|index| index.0)
         else {
             return Ok(());
         };
         let ir = &*self.ir;
         let size = match self.constants[index.0].form {
-            Form::Plain(value) => value
-                .cast::<DenseElementsAttr>(ir)
-                .filter(|dense| dense.len(ir) == 3),
+            Form::Plain(value) => {
+                value.cast::<DenseElementsAttr>(ir).filter(|dense| dense.len(ir) == 3)
+            }
             _ => None,
         };
         let size = size.map(|size| {
-            size.values(ir)
-                .map(|lane| lane.as_int(ir).unwrap_or(0) as i32)
-                .collect::<Vec<_>>()
+            size.values(ir).map(|lane| lane.as_int(ir).unwrap_or(0) as i32).collect::<Vec<_>>()
         });
-        let modes = self
-            .top
-            .ops(ir)
-            .filter_map(|op| op.cast::<ExecutionModeOp>(ir));
-        let modes: Vec<_> = modes
-            .filter(|mode| mode.execution_mode(ir) == ExecutionMode::LocalSize)
-            .collect();
+        let modes = self.top.ops(ir).filter_map(|op| op.cast::<ExecutionModeOp>(ir));
+        let modes: Vec<_> =
+            modes.filter(|mode| mode.execution_mode(ir) == ExecutionMode::LocalSize).collect();
         if modes.is_empty() || modes.iter().any(|mode| Some(mode.values(ir)) != size) {
             self.symbol_of_constant(index)?;
         }
@@ -407,13 +365,7 @@ impl<'a> Reader<'a> {
 
     /// Adds the ops that give a constant's value to the current block.
     pub(super) fn use_constant(&mut self, index: ConstantIndex) -> Result<Value> {
-        let Constant {
-            ty,
-            form,
-            extent,
-            symbol,
-            ..
-        } = self.constants[index.0];
+        let Constant { ty, form, extent, symbol, .. } = self.constants[index.0];
         self.spend(extent.parts.saturating_add(PARTS_PER_OP))?;
         match form {
             Form::Plain(value) => self.add_nullary::<ConstantOp>(ty, value),
@@ -447,21 +399,12 @@ impl<'a> Reader<'a> {
         let result = self.add(wrapped)?.result(self.ir, 0);
         YieldOp::build(result).insert(&mut self.builder())?;
         self.block = outer;
-        SpecConstantOperationOp::build(ty)
-            .regions(&[region])
-            .value(&mut self.builder())
+        SpecConstantOperationOp::build(ty).regions(&[region]).value(&mut self.builder())
     }
 }
 
 fn leaf(ty: Type, form: Form<'_>) -> Constant<'_> {
-    Constant {
-        id: 0,
-        ty,
-        form,
-        parts: Vec::new(),
-        extent: Extent::LEAF,
-        symbol: None,
-    }
+    Constant { id: 0, ty, form, parts: Vec::new(), extent: Extent::LEAF, symbol: None }
 }
 
 fn number(ty: Type, words: &mut Words<'_>, ctx: &Context) -> Result<Attr> {

@@ -24,26 +24,17 @@ impl Reader<'_> {
         }
         let mut levels: Vec<(Decoration, Vec<Attr>)> = Vec::new();
         for (member, Decorated { decoration, value }) in self.take_decorations(id, false)? {
-            ensure!(
-                member.is_none(),
-                "%{id} has a decorated member, but is no struct"
-            );
+            ensure!(member.is_none(), "%{id} has a decorated member, but is no struct");
             let value = value.unwrap_or(Attr::UNIT);
-            match (
-                Payload::of(decoration),
-                levels.iter_mut().find(|(kind, _)| *kind == decoration),
-            ) {
+            match (Payload::of(decoration), levels.iter_mut().find(|(kind, _)| *kind == decoration))
+            {
                 (Payload::CacheControl, Some((_, list))) => list.push(value),
                 (Payload::CacheControl, None) => levels.push((decoration, vec![value])),
                 _ => state.set_attr(self.ir, attribute_name(decoration), value),
             }
         }
         for (decoration, list) in levels {
-            state.set_attr(
-                self.ir,
-                attribute_name(decoration),
-                Attr::array(self.ir, &list),
-            );
+            state.set_attr(self.ir, attribute_name(decoration), Attr::array(self.ir, &list));
         }
         Ok(())
     }
@@ -70,10 +61,9 @@ fn read_decoration(words: &mut Words<'_>, is_type: bool, ctx: &Context) -> Resul
             Some(Attr::int(ctx, Type::I64, words.word()?.into()))
         }
         Payload::Number => Some(word_attr(words.word()?, ctx)),
-        Payload::BuiltIn => Some(Attr::string(
-            ctx,
-            words.case("built-in", BuiltIn::from_value)?.as_str(),
-        )),
+        Payload::BuiltIn => {
+            Some(Attr::string(ctx, words.case("built-in", BuiltIn::from_value)?.as_str()))
+        }
         Payload::Enum(info) => Some(known(info.mnemonic, words.word()?, |word| {
             (ctx.vtable::<EnumCodec>(info)?.attr)(ctx, word)
         })?),

@@ -39,27 +39,19 @@ impl Reader<'_> {
     pub(super) fn end_all_paths(&mut self, region: Region, merge: Block) -> Result<Vec<Block>> {
         let (blocks, end) = blocks_and_end(region, self.ir);
         let mut seen = FxHashSet::default();
-        let successors = blocks
-            .iter()
-            .flat_map(|block| block.successors(self.ir))
-            .copied();
+        let successors = blocks.iter().flat_map(|block| block.successors(self.ir)).copied();
         let exits: Vec<_> = successors
             .filter(|&block| {
                 block != merge && block.parent_region(self.ir) != Some(region) && seen.insert(block)
             })
             .collect();
         if exits.is_empty() {
-            blocks
-                .iter()
-                .for_each(|&block| self.retarget(block, merge, end));
+            blocks.iter().for_each(|&block| self.retarget(block, merge, end));
             return Ok(exits);
         }
         let location = self.location();
         for exit in &exits {
-            for ty in [Type::I1]
-                .into_iter()
-                .chain(exit.argument_types(self.ir))
-                .collect::<Types>()
+            for ty in [Type::I1].into_iter().chain(exit.argument_types(self.ir)).collect::<Types>()
             {
                 self.ir.add_argument(end, ty, location);
             }
@@ -116,9 +108,7 @@ impl Reader<'_> {
                 .insert(&mut self.builder())?;
             (self.block, results) = (next, others);
         }
-        BranchOp::build(&merged, merge)
-            .insert(&mut self.builder())
-            .map(drop)
+        BranchOp::build(&merged, merge).insert(&mut self.builder()).map(drop)
     }
 
     /// The values of `region` that are used outside it, and what stands for each in its last block.
@@ -171,10 +161,7 @@ impl Reader<'_> {
                 },
             )?;
         }
-        Ok((
-            escaping.into_iter().map(|(value, _)| value).collect(),
-            given,
-        ))
+        Ok((escaping.into_iter().map(|(value, _)| value).collect(), given))
     }
 
     /// Replaces the branch of `block` with one whose `wanted` edges are changed. `change` may add
@@ -185,23 +172,16 @@ impl Reader<'_> {
         wanted: impl Fn(Block) -> bool,
         mut change: impl FnMut(&mut Self, InsertPoint, &mut Edge) -> Result,
     ) -> Result {
-        let branch = block
-            .last_op(self.ir)
-            .and_then(|op| op.cast::<DynBranchOpInterface>(self.ir));
-        let Some(branch) = branch.filter(|branch| {
-            branch
-                .successors(self.ir)
-                .iter()
-                .any(|&target| wanted(target))
-        }) else {
+        let branch = block.last_op(self.ir).and_then(|op| op.cast::<DynBranchOpInterface>(self.ir));
+        let Some(branch) =
+            branch.filter(|branch| branch.successors(self.ir).iter().any(|&target| wanted(target)))
+        else {
             return Ok(());
         };
         let mut edges = Vec::new();
         for index in 0..branch.successors(self.ir).len() {
-            let mut edge = (
-                branch.successor(self.ir, index),
-                branch.successor_values(self.ir, index).into(),
-            );
+            let mut edge =
+                (branch.successor(self.ir, index), branch.successor_values(self.ir, index).into());
             if wanted(edge.0) {
                 change(self, InsertPoint::Before(*branch), &mut edge)?;
             }
@@ -217,9 +197,6 @@ impl Reader<'_> {
 }
 
 fn blocks_and_end(region: Region, ir: &Ir) -> (Blocks, Block) {
-    let (end, others) = region
-        .blocks(ir)
-        .split_last()
-        .expect("a construct has a last block");
+    let (end, others) = region.blocks(ir).split_last().expect("a construct has a last block");
     (others.into(), *end)
 }

@@ -50,22 +50,14 @@ impl<'a> Reader<'a> {
             "a function must have the result that its type has"
         );
         let mut state = self.state::<FuncOp>();
-        state.set_attr(
-            self.ir,
-            "function_control",
-            FunctionControlAttr::new(self.ir, control),
-        );
+        state.set_attr(self.ir, "function_control", FunctionControlAttr::new(self.ir, control));
         self.declare(state, id, "fn", ty)
     }
 
     pub(super) fn declare_graph(&mut self, words: &mut Words<'_>) -> Result<Op> {
         let [ty, id] = words.words()?;
         let (mut state, ty) = (self.state::<GraphARMOp>(), self.signature(ty)?);
-        state.set_attr(
-            self.ir,
-            "entry_point",
-            Attr::bool(self.entry_names.contains_key(&id)),
-        );
+        state.set_attr(self.ir, "entry_point", Attr::bool(self.entry_names.contains_key(&id)));
         self.declare(state, id, "graph", ty)
     }
 
@@ -90,10 +82,8 @@ impl<'a> Reader<'a> {
         function: Op,
         instructions: &[Words<'a>],
     ) -> Result {
-        self.offset = function
-            .location(self.ir)
-            .position(self.ir)
-            .map_or(0, |position| position.line);
+        self.offset =
+            function.location(self.ir).position(self.ir).map_or(0, |position| position.line);
         self.function = self.offset;
         let (entry, location) = (self.ir.create_block(), self.location());
         let inputs = FunctionType::of(function, self.ir).map_or(&[][..], |ty| ty.inputs(self.ir));
@@ -105,9 +95,7 @@ impl<'a> Reader<'a> {
             self.ir.append_block(function.region(self.ir, 0), entry);
             return self.read_graph(instructions);
         }
-        let start = instructions
-            .iter()
-            .position(|words| words.is(Opcode::Label));
+        let start = instructions.iter().position(|words| words.is(Opcode::Label));
         let (parameters, code) = instructions.split_at(start.unwrap_or(instructions.len()));
         self.read_parameters(function, parameters)?;
         if code.is_empty() {
@@ -136,15 +124,11 @@ impl<'a> Reader<'a> {
             if self.read_remark(&mut words)? {
                 continue;
             }
-            ensure!(
-                words.is(Opcode::FunctionParameter),
-                "{words} must be in a block"
-            );
+            ensure!(words.is(Opcode::FunctionParameter), "{words} must be in a block");
             let [ty, id] = words.words()?;
             let ty = self.ty(ty)?;
-            let Some(&argument) = arguments
-                .get(attributes.len())
-                .filter(|argument| argument.ty(self.ir) == ty)
+            let Some(&argument) =
+                arguments.get(attributes.len()).filter(|argument| argument.ty(self.ir) == ty)
             else {
                 bail!("the parameter does not agree with the type of its function");
             };
@@ -162,8 +146,7 @@ impl<'a> Reader<'a> {
             "the function has fewer parameters than its type"
         );
         if is_decorated {
-            self.ir
-                .set_attr(function, "arg_attrs", Attr::array(self.ir, &attributes));
+            self.ir.set_attr(function, "arg_attrs", Attr::array(self.ir, &attributes));
         }
         Ok(())
     }
@@ -209,31 +192,22 @@ impl<'a> Reader<'a> {
         let mut first = instructions[0];
         self.offset = first.offset;
         let (label, is_entry) = (first.word()?, flow.blocks.is_empty());
-        let block = if is_entry {
-            self.block
-        } else {
-            self.ir.create_block()
-        };
+        let block = if is_entry { self.block } else { self.ir.create_block() };
         let mut door = block;
         for &(mut words) in instructions {
             if !words.is(Opcode::Phi) && !words.is(Opcode::LoopMerge) {
                 continue;
             }
             self.offset = words.offset;
-            ensure!(
-                !is_entry,
-                "{words} cannot be in the first block of a function"
-            );
+            ensure!(!is_entry, "{words} cannot be in the first block of a function");
             if words.is(Opcode::LoopMerge) {
                 door = self.block_like(block);
                 continue;
             }
             let [ty, id] = words.words()?;
             let (ty, location) = (self.ty(ty)?, self.location());
-            let (index, argument) = (
-                block.arguments(self.ir).len(),
-                self.ir.add_argument(block, ty, location),
-            );
+            let (index, argument) =
+                (block.arguments(self.ir).len(), self.ir.add_argument(block, ty, location));
             self.define_local(id, argument)?;
             while let Some(value) = words.optional() {
                 let passed = flow.passed.entry((label, words.word()?)).or_default();
@@ -247,11 +221,7 @@ impl<'a> Reader<'a> {
         self.define(label, Meaning::Label(self.function, door))?;
         flow.blocks.push(block);
         flow.blocks.extend((door != block).then_some(door));
-        Ok(Labelled {
-            label,
-            block,
-            instructions: &instructions[1..],
-        })
+        Ok(Labelled { label, block, instructions: &instructions[1..] })
     }
 
     fn labelled(&self, label: Id) -> Result<Block> {
@@ -273,11 +243,7 @@ impl<'a> Reader<'a> {
     fn read_block(
         &mut self,
         flow: &mut Flow,
-        Labelled {
-            label,
-            block,
-            instructions,
-        }: Labelled<'a, '_>,
+        Labelled { label, block, instructions }: Labelled<'a, '_>,
     ) -> Result {
         (self.block, self.line) = (block, None);
         let (mut merge, mut is_ended) = (None, false);
@@ -316,10 +282,7 @@ impl<'a> Reader<'a> {
                 .last_op(self.ir)
                 .is_some_and(|op| op.has_trait(self.ir, Traits::TERMINATOR));
         }
-        ensure!(
-            is_ended,
-            "the block %{label} ends here, without a branch or a return"
-        );
+        ensure!(is_ended, "the block %{label} ends here, without a branch or a return");
         Ok(())
     }
 
@@ -344,17 +307,12 @@ impl<'a> Reader<'a> {
             Some(Opcode::Switch) => self.state::<SwitchOp>(),
             _ => self.state::<BranchOp>(),
         };
-        let choice = (!words.is(Opcode::Branch))
-            .then(|| self.value(words.word()?))
-            .transpose()?;
+        let choice = (!words.is(Opcode::Branch)).then(|| self.value(words.word()?)).transpose()?;
         targets.push(words.word()?);
         if words.is(Opcode::BranchConditional) {
             targets.push(words.word()?);
-            let weights: Vec<_> = words
-                .remaining()
-                .iter()
-                .map(|&word| word_attr(word, self.ir))
-                .collect();
+            let weights: Vec<_> =
+                words.remaining().iter().map(|&word| word_attr(word, self.ir)).collect();
             if !weights.is_empty() {
                 state.set_attr(self.ir, "branch_weights", Attr::array(self.ir, &weights));
             }
@@ -384,10 +342,7 @@ impl<'a> Reader<'a> {
                 self.labelled(target)?,
                 flow.passed.get(&(target, label)).map_or(&[][..], |ids| ids),
             );
-            ensure!(
-                block != flow.blocks[0],
-                "no branch can go to the first block of a function"
-            );
+            ensure!(block != flow.blocks[0], "no branch can go to the first block of a function");
             ensure!(
                 passed.len() == block.arguments(self.ir).len(),
                 "a phi of %{target} has no value for the branch from %{label}"
@@ -405,11 +360,8 @@ impl<'a> Reader<'a> {
         let (door, kind) = if words.is(Opcode::LoopMerge) {
             let next = self.labelled(words.word()?)?;
             // The other flags are hints, and so is what follows them.
-            let control = known(
-                "loop control",
-                words.word()? & PLAIN_LOOP_CONTROL,
-                LoopControl::from_value,
-            )?;
+            let control =
+                known("loop control", words.word()? & PLAIN_LOOP_CONTROL, LoopControl::from_value)?;
 
             (self.labelled(label)?, Kind::Loop { next, control })
         } else {
@@ -461,14 +413,10 @@ impl<'a> Reader<'a> {
         }
         outputs.sort_by_key(|&(index, _)| index);
         ensure!(
-            (0..)
-                .zip(&outputs)
-                .all(|(expected, &(index, _))| index == expected),
+            (0..).zip(&outputs).all(|(expected, &(index, _))| index == expected),
             "a graph must set each of its outputs once"
         );
         let values: Values = outputs.into_iter().map(|(_, value)| value).collect();
-        GraphOutputsARMOp::build(&values)
-            .insert(&mut self.builder())
-            .map(drop)
+        GraphOutputsARMOp::build(&values).insert(&mut self.builder()).map(drop)
     }
 }

@@ -14,11 +14,7 @@ pub(super) struct IdTable<T> {
 
 impl<T: Copy> IdTable<T> {
     pub fn new(dense_limit: usize) -> Self {
-        Self {
-            dense: Vec::new(),
-            dense_limit,
-            sparse: FxHashMap::default(),
-        }
+        Self { dense: Vec::new(), dense_limit, sparse: FxHashMap::default() }
     }
 
     pub fn get(&self, id: Id) -> Option<T> {
@@ -41,9 +37,7 @@ impl<T: Copy> IdTable<T> {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (Id, T)> {
-        let dense = (0..)
-            .zip(&self.dense)
-            .filter_map(|(id, &entry)| Some((id, entry?)));
+        let dense = (0..).zip(&self.dense).filter_map(|(id, &entry)| Some((id, entry?)));
         dense.chain(self.sparse.iter().map(|(&id, &entry)| (id, entry)))
     }
 }

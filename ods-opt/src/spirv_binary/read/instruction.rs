@@ -40,10 +40,7 @@ impl<'a> Stream<'a> {
             }
             offset += length;
         }
-        Ok(Self {
-            offset: start as u32,
-            words: &binary[start..],
-        })
+        Ok(Self { offset: start as u32, words: &binary[start..] })
     }
 
     /// Takes off the instructions up to the next `end`, and that one.
@@ -51,10 +48,7 @@ impl<'a> Stream<'a> {
         let mut length = 0;
         while let Some(&first) = self.words.get(length) {
             if first & 0xFFFF == end.value() {
-                let taken = Self {
-                    words: &self.words[..length],
-                    ..*self
-                };
+                let taken = Self { words: &self.words[..length], ..*self };
                 self.skip_words(length + (first >> 16) as usize);
                 return Ok(taken);
             }
@@ -95,8 +89,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn word(&mut self) -> Result<u32> {
-        self.optional()
-            .ok_or_else(|| Error::new(format!("{self} has too few operands")))
+        self.optional().ok_or_else(|| Error::new(format!("{self} has too few operands")))
     }
 
     pub fn words<const N: usize>(&mut self) -> Result<[u32; N]> {
@@ -119,11 +112,7 @@ impl<'a> Words<'a> {
     /// Reads a number of `width` bits, which takes one word or two.
     pub fn literal(&mut self, width: u32) -> Result<u64> {
         let low = u64::from(self.word()?);
-        Ok(if width > u32::BITS {
-            u64::from(self.word()?) << u32::BITS | low
-        } else {
-            low
-        })
+        Ok(if width > u32::BITS { u64::from(self.word()?) << u32::BITS | low } else { low })
     }
 
     pub fn string(&mut self) -> Result<String> {
@@ -141,10 +130,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn finish(&self) -> Result {
-        ensure!(
-            self.rest.is_empty(),
-            "{self} has more operands than the dialect can hold"
-        );
+        ensure!(self.rest.is_empty(), "{self} has more operands than the dialect can hold");
         Ok(())
     }
 }

@@ -71,9 +71,7 @@ pub fn deserialize(ir: &mut Ir, binary: &[u32]) -> Result<ModuleOp> {
     let mut reader = Reader::new(ir, binary.len());
     let outcome = reader.read(binary);
     outcome.map_err(|error| {
-        let position = error
-            .location()
-            .and_then(|location| location.position(reader.ir));
+        let position = error.location().and_then(|location| location.position(reader.ir));
         let offset = position.map_or(reader.offset, |position| position.line);
         Error::new(format!("word {offset}: {error}"))
     })
@@ -143,9 +141,7 @@ impl<'a> Reader<'a> {
             line: None,
             lines: Vec::new(),
             bound: 0,
-            allowance: word_count
-                .saturating_mul(EXPANSION_PER_WORD)
-                .saturating_add(MAX_EXPANSION),
+            allowance: word_count.saturating_mul(EXPANSION_PER_WORD).saturating_add(MAX_EXPANSION),
             ids: IdTable::new(word_count),
             function: 0,
             constants: Vec::new(),
@@ -180,10 +176,7 @@ impl<'a> Reader<'a> {
             binary.first().is_none_or(|&word| word == MAGIC),
             "this is no SPIR-V binary: it lacks the magic number"
         );
-        ensure!(
-            u32::try_from(binary.len()).is_ok(),
-            "the binary has too many words"
-        );
+        ensure!(u32::try_from(binary.len()).is_ok(), "the binary has too many words");
         let Some(&[_, word, _, bound, _]) = binary.first_chunk::<HEADER_WORDS>() else {
             self.offset = binary.len() as u32;
             bail!("the binary is cut off inside its header");
@@ -193,11 +186,7 @@ impl<'a> Reader<'a> {
             [0, 1, minor, 0] => Version::from_value(minor.into()),
             _ => None,
         }
-        .ok_or_else(|| {
-            Error::new(format!(
-                "the dialect has no version with the word {word:#010x}"
-            ))
-        })
+        .ok_or_else(|| Error::new(format!("the dialect has no version with the word {word:#010x}")))
     }
 
     fn location(&self) -> Location {
@@ -239,10 +228,7 @@ impl<'a> Reader<'a> {
             "the id %{id} is not between 1 and the bound of {}",
             self.bound
         );
-        ensure!(
-            self.ids.insert(id, meaning).is_none(),
-            "the id %{id} is defined twice"
-        );
+        ensure!(self.ids.insert(id, meaning).is_none(), "the id %{id} is defined twice");
         Ok(())
     }
 
@@ -254,9 +240,7 @@ impl<'a> Reader<'a> {
     fn meaning<T>(&self, id: Id, noun: &str, pick: impl FnOnce(Meaning) -> Option<T>) -> Result<T> {
         let picked = self.ids.get(id).and_then(pick);
         picked.ok_or_else(|| {
-            Error::new(format!(
-                "%{id} is not {noun} that is defined before its use"
-            ))
+            Error::new(format!("%{id} is not {noun} that is defined before its use"))
         })
     }
 

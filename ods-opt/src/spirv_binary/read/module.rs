@@ -35,14 +35,12 @@ impl<'a> Reader<'a> {
         while let Some(mut words) = rest.next() {
             self.offset = words.offset;
             match words.opcode {
-                Some(Opcode::Function) => outline.bodies.push((
-                    self.declare_function(&mut words)?,
-                    rest.until(Opcode::FunctionEnd)?,
-                )),
-                Some(Opcode::GraphARM) => outline.bodies.push((
-                    self.declare_graph(&mut words)?,
-                    rest.until(Opcode::GraphEndARM)?,
-                )),
+                Some(Opcode::Function) => outline
+                    .bodies
+                    .push((self.declare_function(&mut words)?, rest.until(Opcode::FunctionEnd)?)),
+                Some(Opcode::GraphARM) => outline
+                    .bodies
+                    .push((self.declare_graph(&mut words)?, rest.until(Opcode::GraphEndARM)?)),
                 Some(Opcode::TypeForwardPointer) => {
                     self.read_forward_pointer(&mut words, &pointers)?
                 }
@@ -54,11 +52,8 @@ impl<'a> Reader<'a> {
             bail!("the binary ends without an OpMemoryModel");
         };
         self.check_recursive_types()?;
-        let first_graph = outline
-            .bodies
-            .iter()
-            .map(|&(op, _)| op)
-            .find(|op| op.is::<GraphARMOp>(self.ir));
+        let first_graph =
+            outline.bodies.iter().map(|&(op, _)| op).find(|op| op.is::<GraphARMOp>(self.ir));
         for mut words in outline.entries {
             self.offset = words.offset;
             self.read_entry(&mut words, first_graph)?;
@@ -76,10 +71,7 @@ impl<'a> Reader<'a> {
         let (location, region) = (self.location(), self.ir.create_region());
         self.ir.append_block(region, self.top);
         let module = ModuleOp::build(addressing, memory).vce_triple(triple);
-        module
-            .location(location)
-            .regions(&[region])
-            .insert(&mut Builder::new(self.ir))
+        module.location(location).regions(&[region]).insert(&mut Builder::new(self.ir))
     }
 
     fn read_declaration(&mut self, words: &mut Words<'a>, outline: &mut Outline<'a>) -> Result {
@@ -129,10 +121,7 @@ impl<'a> Reader<'a> {
             | Opcode::DecorateString
             | Opcode::MemberDecorate
             | Opcode::MemberDecorateString => {
-                self.decorations
-                    .entry(words.word()?)
-                    .or_default()
-                    .push(*words);
+                self.decorations.entry(words.word()?).or_default().push(*words);
                 words.remaining();
             }
             Opcode::Nop
@@ -153,10 +142,7 @@ impl<'a> Reader<'a> {
 
     /// Whether an `OpExtInst` only informs tools.
     pub(super) fn is_non_semantic(&self, words: &Words<'_>) -> bool {
-        matches!(
-            words.rest.get(2).and_then(|set| self.ids.get(*set)),
-            Some(Meaning::NonSemantic)
-        )
+        matches!(words.rest.get(2).and_then(|set| self.ids.get(*set)), Some(Meaning::NonSemantic))
     }
 
     /// The host finds an entry point by its name, so its function must get that one.
@@ -201,10 +187,8 @@ impl<'a> Reader<'a> {
 
     fn read_global_variable(&mut self, words: &mut Words<'_>) -> Result {
         let [type_id, id] = words.words()?;
-        let ((ty, extent), storage) = (
-            self.measured_type(type_id)?,
-            words.case("storage class", StorageClass::from_value)?,
-        );
+        let ((ty, extent), storage) =
+            (self.measured_type(type_id)?, words.case("storage class", StorageClass::from_value)?);
         ensure!(
             ty.cast::<PointerType>(self.ir)
                 .is_some_and(|pointer| pointer.storage_class(self.ir) == storage),
@@ -249,10 +233,8 @@ impl<'a> Reader<'a> {
             Meaning::Variable(_, _, symbol) => symbol.cast::<SymbolRefAttr>(self.ir),
             _ => None,
         };
-        let interface = words
-            .remaining()
-            .iter()
-            .map(|&id| self.meaning(id, "a variable", variable));
+        let interface =
+            words.remaining().iter().map(|&id| self.meaning(id, "a variable", variable));
         let interface = interface.collect::<Result<Vec<_>>>()?;
         if let Some(model) = model {
             return EntryPointOp::build(model, &name, &interface)
@@ -270,21 +252,10 @@ impl<'a> Reader<'a> {
         let mode = words.case("execution mode", ExecutionMode::from_value)?;
         let takes_ids = words.is(Opcode::ExecutionModeId);
         let value = |&word| {
-            if takes_ids {
-                self.constant_word(word)
-            } else {
-                Ok(word)
-            }
-            .map(|word| word as i32)
+            if takes_ids { self.constant_word(word) } else { Ok(word) }.map(|word| word as i32)
         };
-        let values = words
-            .remaining()
-            .iter()
-            .map(value)
-            .collect::<Result<Vec<_>>>()?;
-        ExecutionModeOp::build(name, mode, &values)
-            .insert(&mut self.builder())
-            .map(drop)
+        let values = words.remaining().iter().map(value).collect::<Result<Vec<_>>>()?;
+        ExecutionModeOp::build(name, mode, &values).insert(&mut self.builder()).map(drop)
     }
 }
 

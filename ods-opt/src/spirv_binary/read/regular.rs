@@ -24,14 +24,11 @@ impl Definitions {
     pub fn new(ctx: &Context) -> Self {
         // Where two ops are one instruction, that of `spirv` comes last and wins.
         let dialects = ctx.dialects().into_iter().chain([SpirvDialect::INFO]);
-        let ops = dialects
-            .flat_map(|dialect| dialect.ops)
-            .filter_map(|&info| {
-                let instruction = ctx
-                    .vtable::<Instruction>(info)
-                    .filter(|instruction| instruction.is_regular)?;
-                Some((instruction.kind, (info, instruction)))
-            });
+        let ops = dialects.flat_map(|dialect| dialect.ops).filter_map(|&info| {
+            let instruction =
+                ctx.vtable::<Instruction>(info).filter(|instruction| instruction.is_regular)?;
+            Some((instruction.kind, (info, instruction)))
+        });
         Self(ops.collect())
     }
 
@@ -58,10 +55,7 @@ impl Reader<'_> {
             Some(Opcode::CopyObject) => {
                 let [ty, id, source] = words.words()?;
                 let (ty, value) = (self.ty(ty)?, self.value(source)?);
-                ensure!(
-                    value.ty(self.ir) == ty,
-                    "a copy must have the type of its source"
-                );
+                ensure!(value.ty(self.ir) == ty, "a copy must have the type of its source");
                 self.define_local(id, value)
             }
             Some(Opcode::FunctionCall) => {
@@ -92,9 +86,7 @@ impl Reader<'_> {
                 words.rest = &words.rest[..3];
                 self.read_core(words)?;
                 let (pointer, value) = (self.value(id)?, self.value(initializer)?);
-                StoreOp::build(pointer, value)
-                    .insert(&mut self.builder())
-                    .map(drop)
+                StoreOp::build(pointer, value).insert(&mut self.builder()).map(drop)
             }
             _ => self.read_core(words),
         }
@@ -120,10 +112,7 @@ impl Reader<'_> {
         let Some(set) = set else {
             bail!("no dialect has ops for the instruction set %{set_id}");
         };
-        let Some(&definition) = self
-            .definitions
-            .0
-            .get(&InstructionKind::Extended { set, number })
+        let Some(&definition) = self.definitions.0.get(&InstructionKind::Extended { set, number })
         else {
             bail!("no dialect has an op for instruction {number} of '{set}'");
         };
@@ -152,10 +141,7 @@ impl Reader<'_> {
     /// How many operands of the op in an `OpSpecConstantOp` are ids. The others are literals.
     pub(super) fn leading_values(&self, words: &Words<'_>) -> Result<usize> {
         let (info, _) = self.definitions.core(words)?;
-        ensure!(
-            info.markers.contains(&SPECIALIZABLE),
-            "the dialect cannot specialize {words}"
-        );
+        ensure!(info.markers.contains(&SPECIALIZABLE), "the dialect cannot specialize {words}");
         Ok(info.operands.len().min(words.rest.len()))
     }
 
@@ -196,9 +182,7 @@ impl Reader<'_> {
         words: &mut Words<'_>,
     ) -> Result<Attr> {
         let case = |ctx: &Context, info: &'static AttrInfo, word| {
-            known(info.mnemonic, word, |word| {
-                (ctx.vtable::<EnumCodec>(info)?.attr)(ctx, word)
-            })
+            known(info.mnemonic, word, |word| (ctx.vtable::<EnumCodec>(info)?.attr)(ctx, word))
         };
         let fits = |attr, ctx: &Context| (slot.constraint.check)(attr, ctx);
         Ok(match encoding {
@@ -206,28 +190,21 @@ impl Reader<'_> {
                 let word = words.word()?;
                 let mut attrs =
                     literal_types(self.ir).map(|ty| Attr::int(self.ir, ty, word.into()));
-                attrs
-                    .find(|&attr| fits(attr, self.ir))
-                    .unwrap_or_else(|| word_attr(word, self.ir))
+                attrs.find(|&attr| fits(attr, self.ir)).unwrap_or_else(|| word_attr(word, self.ir))
             }
             Encoding::Literals => {
                 let words = words.remaining();
                 let list: SmallVec<[_; 8]> =
                     words.iter().map(|&word| word_attr(word, self.ir)).collect();
                 let dense = || {
-                    Attr::i32s(
-                        self.ir,
-                        &words.iter().map(|&word| word as i32).collect::<Vec<_>>(),
-                    )
+                    Attr::i32s(self.ir, &words.iter().map(|&word| word as i32).collect::<Vec<_>>())
                 };
                 Some(Attr::array(self.ir, &list))
                     .filter(|&list| fits(list, self.ir))
                     .unwrap_or_else(dense)
             }
             Encoding::String => Attr::string(self.ir, &words.string()?),
-            Encoding::TypeId => self
-                .ty(words.word()?)
-                .map(|ty| Attr::of_type(self.ir, ty))?,
+            Encoding::TypeId => self.ty(words.word()?).map(|ty| Attr::of_type(self.ir, ty))?,
             Encoding::Enum(info) if std::ptr::eq(info, MemoryAccessAttr::INFO) => {
                 *MemoryAccessAttr::new(self.ir, access(words)?)
             }
@@ -239,10 +216,9 @@ impl Reader<'_> {
     fn read_copy(&mut self, words: &mut Words<'_>) -> Result {
         let mut state = self.state::<CopyMemoryOp>();
         state.operands = self.values(&words.words::<2>()?)?;
-        for (flags_name, alignment_name) in [
-            ("memory_access", "alignment"),
-            ("source_memory_access", "source_alignment"),
-        ] {
+        for (flags_name, alignment_name) in
+            [("memory_access", "alignment"), ("source_memory_access", "source_alignment")]
+        {
             if words.rest.is_empty() {
                 break;
             }

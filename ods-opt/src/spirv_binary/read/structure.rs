@@ -124,9 +124,7 @@ fn is_free(block: Block, ir: &Ir) -> bool {
 
 impl Flow {
     pub fn add_construct(&mut self, construct: Construct) {
-        construct
-            .borders()
-            .for_each(|border| self.notes.of(border).borders += 1);
+        construct.borders().for_each(|border| self.notes.of(border).borders += 1);
         self.notes.of(construct.door).construct = Some(self.constructs.len() as u32);
         self.constructs.push(construct);
     }
@@ -137,9 +135,7 @@ impl Reader<'_> {
         self.drop_unreached(flow)?;
         for &construct in flow.constructs.iter().rev() {
             self.offset = construct.offset;
-            construct
-                .borders()
-                .for_each(|border| flow.notes.of(border).borders -= 1);
+            construct.borders().for_each(|border| flow.notes.of(border).borders -= 1);
             if construct.header.is_live(self.ir) {
                 self.close(construct, &mut flow.notes)?;
             }
@@ -151,42 +147,24 @@ impl Reader<'_> {
     }
 
     /// Erases the blocks that no branch and no construct leads to.
-    fn drop_unreached(
-        &mut self,
-        Flow {
-            blocks,
-            constructs,
-            notes,
-            ..
-        }: &mut Flow,
-    ) -> Result {
+    fn drop_unreached(&mut self, Flow { blocks, constructs, notes, .. }: &mut Flow) -> Result {
         notes.walk += 1;
         let mut pending: Blocks = smallvec![blocks[0]];
         while let Some(block) = pending.pop() {
             if notes.visit(block) {
                 pending.extend_from_slice(block.successors(self.ir));
-                if let Some(construct) = notes
-                    .of(block)
-                    .construct
-                    .map(|position| constructs[position as usize])
+                if let Some(construct) =
+                    notes.of(block).construct.map(|position| constructs[position as usize])
                 {
                     pending.extend(construct.borders().chain([construct.header]));
                 }
             }
         }
-        let unreached: Vec<_> = blocks
-            .iter()
-            .copied()
-            .filter(|&block| !notes.is_visited(block))
-            .collect();
-        for value in unreached
-            .iter()
-            .flat_map(|&block| defined_in(block, self.ir))
-        {
+        let unreached: Vec<_> =
+            blocks.iter().copied().filter(|&block| !notes.is_visited(block)).collect();
+        for value in unreached.iter().flat_map(|&block| defined_in(block, self.ir)) {
             for user in value.users(self.ir) {
-                let mut homes = user
-                    .ancestors(self.ir)
-                    .filter_map(|op| op.parent_block(self.ir));
+                let mut homes = user.ancestors(self.ir).filter_map(|op| op.parent_block(self.ir));
                 if homes.any(|block| notes.is_visited(block)) {
                     return Err(
                         user.error(self.ir, "uses a value from a block that is never reached")
@@ -194,19 +172,12 @@ impl Reader<'_> {
                 }
             }
         }
-        unreached
-            .into_iter()
-            .for_each(|block| self.ir.erase_block(block));
+        unreached.into_iter().for_each(|block| self.ir.erase_block(block));
         Ok(())
     }
 
     fn close(&mut self, construct: Construct, notes: &mut Notes) -> Result {
-        let Construct {
-            door,
-            header,
-            merge,
-            ..
-        } = construct;
+        let Construct { door, header, merge, .. } = construct;
         ensure!(
             construct.borders().all(|border| is_free(border, self.ir))
                 && door != merge
@@ -218,11 +189,7 @@ impl Reader<'_> {
             _ => &[header],
         };
         let mut blocks = notes.gather(roots, &[door, merge], self.ir)?;
-        let depth = 1 + blocks
-            .iter()
-            .map(|&block| notes.of(block).depth)
-            .max()
-            .unwrap_or(0);
+        let depth = 1 + blocks.iter().map(|&block| notes.of(block).depth).max().unwrap_or(0);
         ensure!(
             depth <= MAX_DEPTH,
             "selections and loops can be nested at most {MAX_DEPTH} levels deep"
@@ -249,21 +216,19 @@ impl Reader<'_> {
             Kind::Selection(control) => *SelectionOp::build(&types, control)
                 .regions(&[region])
                 .insert(&mut self.builder())?,
-            Kind::Loop { control, .. } => *LoopOp::build(&types, control)
-                .regions(&[region])
-                .insert(&mut self.builder())?,
+            Kind::Loop { control, .. } => {
+                *LoopOp::build(&types, control).regions(&[region]).insert(&mut self.builder())?
+            }
         };
         let results = Values::from_slice(op.results(self.ir));
         for (&inner, &outer) in escaping.iter().zip(&results[passed.len()..]) {
-            self.ir
-                .replace_uses_if(inner, outer, |operand, ir| !region.contains(ir, operand.op));
+            self.ir.replace_uses_if(inner, outer, |operand, ir| !region.contains(ir, operand.op));
         }
         let (for_merge, for_exits) =
             results[..passed.len()].split_at(merge.arguments(self.ir).len());
         let is_shared = notes.is_border(merge) || notes.of(merge).depth > 0;
         if exits.is_empty() && !is_shared {
-            self.ir
-                .inline_block(merge, InsertPoint::End(door), for_merge);
+            self.ir.inline_block(merge, InsertPoint::End(door), for_merge);
             return Ok(());
         }
         self.resume_exits(&exits, for_exits, (merge, for_merge.into()))
@@ -294,9 +259,7 @@ impl Reader<'_> {
                 self.block = self.block_like(header);
                 let arguments = Values::from_slice(self.block.arguments(self.ir));
                 BranchOp::build(&arguments, header).insert(&mut self.builder())?;
-                sources
-                    .iter()
-                    .for_each(|&source| self.retarget(source, door, self.block));
+                sources.iter().for_each(|&source| self.retarget(source, door, self.block));
                 self.block
             }
         };
@@ -314,21 +277,16 @@ impl Reader<'_> {
         let mut edge_counts: FxHashMap<Block, usize> =
             blocks.iter().map(|&block| (block, 0)).collect();
         for successor in blocks.iter().flat_map(|block| block.successors(self.ir)) {
-            edge_counts
-                .entry(*successor)
-                .and_modify(|count| *count += 1);
+            edge_counts.entry(*successor).and_modify(|count| *count += 1);
         }
-        while let Some(branch) = first
-            .last_op(self.ir)
-            .and_then(|op| op.cast::<BranchOp>(self.ir))
+        while let Some(branch) = first.last_op(self.ir).and_then(|op| op.cast::<BranchOp>(self.ir))
             && let next = branch.target(self.ir)
             && next != first
             && edge_counts.get(&next) == Some(&1)
         {
             let arguments = Values::from_slice(branch.operands(self.ir));
             self.ir.erase(*branch);
-            self.ir
-                .inline_block(next, InsertPoint::End(first), &arguments);
+            self.ir.inline_block(next, InsertPoint::End(first), &arguments);
         }
         blocks.retain(|block| block.is_live(self.ir));
     }

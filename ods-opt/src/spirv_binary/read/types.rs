@@ -125,10 +125,7 @@ impl Reader<'_> {
             Opcode::TypeVector => {
                 let (element, lanes) = (self.scalar(words.word()?)?, words.word()?);
                 let vector = *VectorType::new(self.ir, &[lanes.into()], element);
-                ensure!(
-                    is_vector(vector, self.ir),
-                    "a vector cannot have {lanes} lanes"
-                );
+                ensure!(is_vector(vector, self.ir), "a vector cannot have {lanes} lanes");
                 vector
             }
             Opcode::TypeMatrix => {
@@ -141,14 +138,9 @@ impl Reader<'_> {
                 *SampledImageType::new(self.ir, image)?
             }
             Opcode::TypePointer => {
-                let (storage, id) = (
-                    words.case("storage class", StorageClass::from_value)?,
-                    words.word()?,
-                );
-                let ahead = self
-                    .forward_structs
-                    .get(&id)
-                    .filter(|_| self.ids.get(id).is_none());
+                let (storage, id) =
+                    (words.case("storage class", StorageClass::from_value)?, words.word()?);
+                let ahead = self.forward_structs.get(&id).filter(|_| self.ids.get(id).is_none());
                 let pointee = ahead.copied().map_or_else(|| self.part(id, extent), Ok)?;
                 *PointerType::new(self.ir, pointee, storage)
             }
@@ -181,10 +173,7 @@ impl Reader<'_> {
 
     fn scalar(&mut self, id: Id) -> Result<Type> {
         let ty = self.ty(id)?;
-        ensure!(
-            is_scalar(ty, self.ir),
-            "the type %{id} must be a scalar here"
-        );
+        ensure!(is_scalar(ty, self.ir), "the type %{id} must be a scalar here");
         Ok(ty)
     }
 
@@ -210,21 +199,14 @@ impl Reader<'_> {
             element,
             &[self.size(rows)?.into(), self.size(columns)?.into()],
             known("scope", self.constant_word(scope)?, Scope::from_value)?,
-            known(
-                "matrix use",
-                self.constant_word(usage)?,
-                CooperativeMatrixUseKHR::from_value,
-            )?,
+            known("matrix use", self.constant_word(usage)?, CooperativeMatrixUseKHR::from_value)?,
         ))
     }
 
     fn read_tensor(&mut self, words: &mut Words<'_>, extent: &mut Extent) -> Result<Type> {
         let element = self.scalar(words.word()?)?;
         let rank = words.optional().map_or(Ok(0), |rank| self.size(rank))?;
-        ensure!(
-            rank <= MAX_RANK,
-            "a tensor can have at most {MAX_RANK} dimensions"
-        );
+        ensure!(rank <= MAX_RANK, "a tensor can have at most {MAX_RANK} dimensions");
         let mut sizes = vec![DYNAMIC; rank as usize];
         if let Some(id) = words.optional() {
             let list = self.constant_attr(id)?.as_int_array(self.ir);
@@ -248,11 +230,7 @@ impl Reader<'_> {
     fn read_array(&mut self, id: Id, words: &mut Words<'_>, extent: &mut Extent) -> Result<Type> {
         let (element, mut stride) = (self.part(words.word()?, extent)?, 0);
         for (member, entry) in self.take_decorations(id, true)? {
-            match (
-                member,
-                entry.decoration,
-                entry.value.and_then(|value| value.as_int(self.ir)),
-            ) {
+            match (member, entry.decoration, entry.value.and_then(|value| value.as_int(self.ir))) {
                 (None, Decoration::ArrayStride, Some(bytes)) => stride = bytes as u32,
                 (_, other, _) => bail!("the dialect cannot give an array the decoration {other}"),
             }
@@ -274,10 +252,9 @@ impl Reader<'_> {
             extent.hold(Extent::LEAF, 1)?;
             match index.map(|index| body.members.get_mut(index as usize).ok_or(index)) {
                 None => body.decorations.push(entry),
-                Some(Err(index)) => bail!(
-                    "member {index} is decorated, but the struct has {}",
-                    types.len()
-                ),
+                Some(Err(index)) => {
+                    bail!("member {index} is decorated, but the struct has {}", types.len())
+                }
                 Some(Ok(member)) if entry.decoration == Decoration::Offset => {
                     member.offset = entry
                         .value
@@ -287,19 +264,13 @@ impl Reader<'_> {
                 Some(Ok(member)) => member.decorations.push(entry),
             }
         }
-        let placed = body
-            .members
-            .iter()
-            .filter(|member| member.offset.is_some())
-            .count();
+        let placed = body.members.iter().filter(|member| member.offset.is_some()).count();
         ensure!(
             placed == 0 || placed == types.len(),
             "the dialect needs an offset for all members or for none"
         );
-        if let Some(ty) = self
-            .forward_structs
-            .get(&id)
-            .and_then(|ty| ty.cast::<StructType>(self.ir))
+        if let Some(ty) =
+            self.forward_structs.get(&id).and_then(|ty| ty.cast::<StructType>(self.ir))
         {
             return ty.set_body(self.ir, body).map(|()| *ty);
         }
@@ -328,10 +299,7 @@ impl Reader<'_> {
         words: &mut Words<'_>,
         pointees: &FxHashMap<Id, Id>,
     ) -> Result {
-        let (id, storage) = (
-            words.word()?,
-            words.case("storage class", StorageClass::from_value)?,
-        );
+        let (id, storage) = (words.word()?, words.case("storage class", StorageClass::from_value)?);
         let Some(&pointee) = pointees.get(&id) else {
             bail!("the pointer %{id} is announced, but never declared");
         };
@@ -346,15 +314,9 @@ impl Reader<'_> {
                 ty
             }
         };
-        ensure!(
-            ty.is::<StructType>(self.ir),
-            "a pointer that is announced must point to a struct"
-        );
+        ensure!(ty.is::<StructType>(self.ir), "a pointer that is announced must point to a struct");
         self.forward_structs.insert(pointee, ty);
-        self.define(
-            id,
-            Meaning::Type(*PointerType::new(self.ir, ty, storage), Extent::LEAF),
-        )
+        self.define(id, Meaning::Type(*PointerType::new(self.ir, ty, storage), Extent::LEAF))
     }
 
     /// Measures again what could not be measured before all structs had their members.
@@ -386,16 +348,9 @@ impl Reader<'_> {
             around.len() <= MAX_DEPTH as usize,
             "types can be nested at most {MAX_DEPTH} levels deep"
         );
-        let parts: Types = match (
-            ty.cast::<StructType>(self.ir),
-            ty.cast::<PointerType>(self.ir),
-        ) {
+        let parts: Types = match (ty.cast::<StructType>(self.ir), ty.cast::<PointerType>(self.ir)) {
             (Some(_), _) if around.contains(&ty) => Types::new(),
-            (Some(members), _) => members
-                .members(self.ir)
-                .iter()
-                .map(|member| member.ty)
-                .collect(),
+            (Some(members), _) => members.members(self.ir).iter().map(|member| member.ty).collect(),
             (_, Some(pointer)) => smallvec![pointer.pointee(self.ir)],
             _ => part_type(ty, 0, self.ir).into_iter().collect(),
         };

@@ -35,16 +35,11 @@ impl Writer<'_> {
         let type_id = self.type_id(ty)?;
         if let Some(bits) = scalar_bits(value, ir) {
             self.scalar_constant(ty, bits)
-        } else if let Some(bytes) = value
-            .cast::<DenseElementsAttr>(ir)
-            .and_then(|dense| dense.bytes(ir))
+        } else if let Some(bytes) =
+            value.cast::<DenseElementsAttr>(ir).and_then(|dense| dense.bytes(ir))
         {
             let scalar = value.ty(ir).unwrap_or(ty).element_or_self(ir);
-            self.dense_constant(
-                ty,
-                bytes,
-                scalar.bit_width(ir).unwrap_or(1).div_ceil(8) as usize,
-            )
+            self.dense_constant(ty, bytes, scalar.bit_width(ir).unwrap_or(1).div_ceil(8) as usize)
         } else if let (Some(elements), Some(array)) = (value.as_array(ir), ty.cast::<ArrayType>(ir))
         {
             ensure!(
@@ -53,9 +48,7 @@ impl Writer<'_> {
                 elements.len(),
                 ty.display(ir)
             );
-            let parts = elements
-                .iter()
-                .map(|&element| self.constant(element, array.element(ir)));
+            let parts = elements.iter().map(|&element| self.constant(element, array.element(ir)));
             let parts = parts.collect::<Result<Words>>()?;
             self.declare(Opcode::ConstantComposite, Some(type_id), &parts)
         } else {
@@ -67,9 +60,7 @@ impl Writer<'_> {
     fn dense_constant(&mut self, ty: Type, bytes: &[u8], size: usize) -> Result<Id> {
         let ir = self.ir;
         if is_scalar(ty, ir) {
-            let bits = bytes
-                .iter()
-                .rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+            let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
             return self.scalar_constant(ty, bits);
         }
         let (type_id, (part, count)) = (self.type_id(ty)?, constituents(ty, ir)?);
@@ -82,10 +73,7 @@ impl Writer<'_> {
         let parts = if bytes.len() == size {
             smallvec![part_id(bytes)?; count]
         } else {
-            bytes
-                .chunks(bytes.len() / count)
-                .map(part_id)
-                .collect::<Result<Words>>()?
+            bytes.chunks(bytes.len() / count).map(part_id).collect::<Result<Words>>()?
         };
         self.declare(Opcode::ConstantComposite, Some(type_id), &parts)
     }
@@ -102,11 +90,7 @@ impl Writer<'_> {
         } else {
             self.nested(|writer| writer.replicated_constant(value, part))?
         };
-        self.declare(
-            Opcode::ConstantCompositeReplicateEXT,
-            Some(type_id),
-            &[part],
-        )
+        self.declare(Opcode::ConstantCompositeReplicateEXT, Some(type_id), &[part])
     }
 
     fn scalar_constant(&mut self, ty: Type, bits: u64) -> Result<Id> {
@@ -126,24 +110,14 @@ impl Writer<'_> {
         }
         let unused = u32::BITS - width;
         let high = (bits as u32) << unused;
-        smallvec![if self.is_signed(ty) {
-            (high as i32 >> unused) as u32
-        } else {
-            high >> unused
-        }]
+        smallvec![if self.is_signed(ty) { (high as i32 >> unused) as u32 } else { high >> unused }]
     }
 }
 
 /// The bits of an integer or a float.
 pub(super) fn scalar_bits(value: Attr, ctx: &Context) -> Option<u64> {
-    let integer = value
-        .as_int_value(ctx)
-        .map(|integer| integer.low_bits() as u64);
-    integer.or_else(|| {
-        value
-            .as_float_value(ctx)
-            .map(|float| float.to_bits() as u64)
-    })
+    let integer = value.as_int_value(ctx).map(|integer| integer.low_bits() as u64);
+    integer.or_else(|| value.as_float_value(ctx).map(|float| float.to_bits() as u64))
 }
 
 fn is_value_of(value: Attr, ty: Type, ctx: &Context) -> bool {
@@ -168,10 +142,7 @@ fn constituents(ty: Type, ctx: &Context) -> Result<(Type, usize)> {
     } else {
         part_type(ty, 0, ctx).zip(part_count(ty, ctx))
     };
-    parts.filter(|&(_, count)| count > 0).ok_or_else(|| {
-        Error::new(format!(
-            "cannot be a constant of type '{}'",
-            ty.display(ctx)
-        ))
-    })
+    parts
+        .filter(|&(_, count)| count > 0)
+        .ok_or_else(|| Error::new(format!("cannot be a constant of type '{}'", ty.display(ctx))))
 }

@@ -36,10 +36,8 @@ impl Order {
     /// `held_back` are written by the caller, and `exits` are the other blocks that leave.
     fn new(region: Region, held_back: &[Block], exits: &[Block], ir: &Ir) -> Self {
         let count = region.blocks(ir).len();
-        let mut order = Self {
-            visits: smallvec![Visit::Pending; count],
-            exits: smallvec![false; count],
-        };
+        let mut order =
+            Self { visits: smallvec![Visit::Pending; count], exits: smallvec![false; count] };
         for block in held_back {
             order.visits[block.position(ir)] = Visit::Done;
         }
@@ -53,8 +51,7 @@ impl Order {
 impl Writer<'_> {
     pub(super) fn write_function_blocks(&mut self, body: Region) -> Result {
         let mut order = Order::new(body, &[], &[], self.ir);
-        body.entry(self.ir)
-            .map_or(Ok(()), |entry| self.write_from(entry, None, &mut order))
+        body.entry(self.ir).map_or(Ok(()), |entry| self.write_from(entry, None, &mut order))
     }
 
     /// Writes `first`, whose label is out already, and all pending blocks that it leads to.
@@ -149,9 +146,7 @@ impl Writer<'_> {
         let operands = smallvec![self.label_of(end), self.label_of(latch), control.value()];
         let mut merge = Some((Opcode::LoopMerge, operands));
         // The merge instruction must be in the block that the loop goes back to, before a branch.
-        let is_plain = header
-            .ops(ir)
-            .all(|op| !op.is::<SelectionOp>(ir) && !op.is::<LoopOp>(ir))
+        let is_plain = header.ops(ir).all(|op| !op.is::<SelectionOp>(ir) && !op.is::<LoopOp>(ir))
             && header
                 .last_op(ir)
                 .is_some_and(|last| last.is::<BranchOp>(ir) || last.is::<BranchConditionalOp>(ir));
@@ -204,10 +199,8 @@ impl Writer<'_> {
         };
         let mut edges = Edges::default();
         let (opcode, words): (_, Words) = if let Some(branch) = op.cast::<BranchOp>(ir) {
-            let (target, ids) = (
-                self.label_of(branch.target(ir)),
-                self.value_ids(op.operands(ir))?,
-            );
+            let (target, ids) =
+                (self.label_of(branch.target(ir)), self.value_ids(op.operands(ir))?);
             self.body.pass(self.body.label, branch.target(ir), ids);
             if is_selection {
                 // A selection cannot start with a plain branch.
@@ -231,11 +224,7 @@ impl Writer<'_> {
                 self.add_edge(&mut edges, no, branch.false_target_operands(ir))?,
             ];
             words.extend(
-                branch
-                    .branch_weights(ir)
-                    .into_iter()
-                    .flatten()
-                    .map(|weight| weight as u32),
+                branch.branch_weights(ir).into_iter().flatten().map(|weight| weight as u32),
             );
             (Opcode::BranchConditional, words)
         } else if let Some(switch) = op.cast::<SwitchOp>(ir) {
@@ -258,25 +247,14 @@ impl Writer<'_> {
         let (ir, selector) = (self.ir, switch.selector(self.ir));
         let mut words: Words = smallvec![
             self.value_id(selector)?,
-            self.add_edge(
-                edges,
-                switch.default_target(ir),
-                switch.default_operands(ir)
-            )?,
+            self.add_edge(edges, switch.default_target(ir), switch.default_operands(ir))?,
         ];
         let mut cases = FxHashSet::default();
-        let literals = switch
-            .literals(ir)
-            .into_iter()
-            .flat_map(|literals| literals.int_values(ir));
-        for ((literal, &target), values) in literals
-            .zip(switch.targets(ir))
-            .zip(switch.target_operands(ir))
+        let literals = switch.literals(ir).into_iter().flat_map(|literals| literals.int_values(ir));
+        for ((literal, &target), values) in
+            literals.zip(switch.targets(ir)).zip(switch.target_operands(ir))
         {
-            ensure!(
-                cases.insert(literal.low_bits()),
-                "has the case {literal} twice"
-            );
+            ensure!(cases.insert(literal.low_bits()), "has the case {literal} twice");
             words.extend(self.literal(selector.ty(ir), literal.low_bits() as u64));
             words.push(self.add_edge(edges, target, values)?);
         }

@@ -43,9 +43,7 @@ impl Writer<'_> {
     /// leave others on symbols.
     pub(super) fn decorate_symbol(&mut self, op: Op, id: Id) -> Result {
         let ir = self.ir;
-        let inherent = op
-            .inherent_attrs(ir)
-            .map(|(name, value)| (decoration_named(name), value));
+        let inherent = op.inherent_attrs(ir).map(|(name, value)| (decoration_named(name), value));
         let others = op
             .discardable_attrs(ir)
             .iter()
@@ -66,10 +64,7 @@ impl Writer<'_> {
     ) -> Result {
         let (ir, value) = (self.ir, value.unwrap_or(Attr::UNIT));
         let expected = |what: &str| {
-            Error::new(format!(
-                "needs {what} for the decoration '{}'",
-                attribute_name(decoration)
-            ))
+            Error::new(format!("needs {what} for the decoration '{}'", attribute_name(decoration)))
         };
         let mut words = Words::new();
         match Payload::of(decoration) {
@@ -89,18 +84,15 @@ impl Writer<'_> {
                 words.push(built_in.value());
             }
             Payload::Enum(info) => {
-                let word = ir
-                    .vtable::<EnumCodec>(info)
-                    .and_then(|codec| (codec.word)(value, ir));
+                let word = ir.vtable::<EnumCodec>(info).and_then(|codec| (codec.word)(value, ir));
                 words.push(word.ok_or_else(|| expected(&format!("a '#spirv.{}'", info.mnemonic)))?);
                 let mut needs = Requirements::default();
                 needs.add_attr(value, ir);
                 self.target.require(&needs)?;
             }
-            Payload::Text => push_string(
-                &mut words,
-                value.as_str(ir).ok_or_else(|| expected("a string"))?,
-            )?,
+            Payload::Text => {
+                push_string(&mut words, value.as_str(ir).ok_or_else(|| expected("a string"))?)?
+            }
             Payload::Linkage => {
                 let linkage = value.cast::<LinkageAttributesAttr>(ir);
                 let linkage = linkage.ok_or_else(|| expected("a '#spirv.linkage_attributes'"))?;
@@ -140,10 +132,7 @@ impl Writer<'_> {
         self.target.require_case(availability).map_err(|error| {
             Error::new(format!("has the decoration {decoration}, which {error}"))
         })?;
-        let is_text = matches!(
-            decoration,
-            Decoration::UserSemantic | Decoration::UserTypeGOOGLE
-        );
+        let is_text = matches!(decoration, Decoration::UserSemantic | Decoration::UserTypeGOOGLE);
         if is_text {
             self.target.require_extension(&[
                 Extension::GoogleDecorateString,
@@ -167,9 +156,7 @@ impl Writer<'_> {
 /// The word of an integer that fits one, signed or not.
 pub(super) fn word_of(value: Attr, ctx: &Context) -> Option<u32> {
     let number = value.as_int(ctx)?;
-    (i64::from(i32::MIN)..=i64::from(u32::MAX))
-        .contains(&number)
-        .then_some(number as u32)
+    (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&number).then_some(number as u32)
 }
 
 fn cache_control(decoration: Decoration, level: Attr, ctx: &Context) -> Option<[u32; 2]> {
@@ -178,9 +165,6 @@ fn cache_control(decoration: Decoration, level: Attr, ctx: &Context) -> Option<[
         Some([load.cache_level(ctx), load.load_cache_control(ctx).value()])
     } else {
         let store = level.cast::<CacheControlStoreINTELAttr>(ctx)?;
-        Some([
-            store.cache_level(ctx),
-            store.store_cache_control(ctx).value(),
-        ])
+        Some([store.cache_level(ctx), store.store_cache_control(ctx).value()])
     }
 }

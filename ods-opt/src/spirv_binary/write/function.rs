@@ -63,18 +63,10 @@ impl Writer<'_> {
         let mut out = take(self.sections.of_functions(is_imported));
         out.add(
             Opcode::Function,
-            &[
-                signature[0],
-                id,
-                function.function_control(ir).value(),
-                type_id,
-            ],
+            &[signature[0], id, function.function_control(ir).value(), type_id],
         )?;
 
-        let (body, attributes) = (
-            function.body(ir),
-            function.arg_attrs(ir).unwrap_or_default(),
-        );
+        let (body, attributes) = (function.body(ir), function.arg_attrs(ir).unwrap_or_default());
         for (index, &type_id) in signature[1..].iter().enumerate() {
             let id = self.new_id();
             out.add(Opcode::FunctionParameter, &[type_id, id])?;
@@ -108,11 +100,10 @@ impl Writer<'_> {
         for &(gap, block) in &body.gaps {
             out.words.extend_from_slice(&body.code.words[written..gap]);
             let edges = body.edges.remove(&block).unwrap_or_default();
-            self.write_phis(block, &edges, out)
-                .map_err(|error| match block.first_op(self.ir) {
-                    Some(op) => op.blame(self.ir, error),
-                    None => error,
-                })?;
+            self.write_phis(block, &edges, out).map_err(|error| match block.first_op(self.ir) {
+                Some(op) => op.blame(self.ir, error),
+                None => error,
+            })?;
             written = gap;
         }
         out.words.extend_from_slice(&body.code.words[written..]);
@@ -121,21 +112,11 @@ impl Writer<'_> {
     }
 
     fn write_phis(&mut self, block: Block, edges: &[(Id, Words)], out: &mut Section) -> Result {
-        let opcode = if edges.is_empty() {
-            Opcode::Undef
-        } else {
-            Opcode::Phi
-        };
+        let opcode = if edges.is_empty() { Opcode::Undef } else { Opcode::Phi };
         for (index, argument) in block.arguments(self.ir).iter().enumerate() {
-            let mut words: Words = smallvec![
-                self.type_id(argument.ty(self.ir))?,
-                self.values[argument.index()]
-            ];
-            words.extend(
-                edges
-                    .iter()
-                    .flat_map(|(label, values)| [values[index], *label]),
-            );
+            let mut words: Words =
+                smallvec![self.type_id(argument.ty(self.ir))?, self.values[argument.index()]];
+            words.extend(edges.iter().flat_map(|(label, values)| [values[index], *label]));
             out.add(opcode, &words)?;
         }
         Ok(())
@@ -160,9 +141,7 @@ impl Writer<'_> {
         if !arguments.is_empty() {
             self.body.gaps.push((self.body.code.words.len(), block));
         }
-        arguments
-            .iter()
-            .try_for_each(|&argument| self.define(argument).map(drop))
+        arguments.iter().try_for_each(|&argument| self.define(argument).map(drop))
     }
 
     /// States where the next instructions come from, if that is asked for.
@@ -187,9 +166,7 @@ impl Writer<'_> {
         }
         let id = self.new_id();
         self.files.insert(file, id);
-        self.sections
-            .strings
-            .add_with_string(Opcode::String, &[id], file.as_str(self.ir))?;
+        self.sections.strings.add_with_string(Opcode::String, &[id], file.as_str(self.ir))?;
         Ok(id)
     }
 
@@ -205,9 +182,7 @@ impl Writer<'_> {
         self.body.code.add(Opcode::GraphARM, &[type_id, id])?;
         for (index, &input) in (0..).zip(block.arguments(ir)) {
             let ([type_id, id], index) = (self.define(input)?, self.word_constant(index)?);
-            self.body
-                .code
-                .add(Opcode::GraphInputARM, &[type_id, id, index])?;
+            self.body.code.add(Opcode::GraphInputARM, &[type_id, id, index])?;
         }
         self.write_function_blocks(graph.body(ir))?;
         ensure!(

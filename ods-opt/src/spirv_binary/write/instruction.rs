@@ -75,9 +75,8 @@ impl Writer<'_> {
                     info.operands[group].name
                 }
                 Operand::Attribute(name, encoding) => {
-                    let attr = info
-                        .slot_named(name)
-                        .and_then(|slot| op.property_or_default(ir, slot));
+                    let attr =
+                        info.slot_named(name).and_then(|slot| op.property_or_default(ir, slot));
                     attr.map(|attr| self.push_attribute(words, name, attr, encoding))
                         .transpose()?;
                     name
@@ -102,15 +101,10 @@ impl Writer<'_> {
         encoding: Encoding,
     ) -> Result {
         let ir = self.ir;
-        let unfit = || {
-            Error::new(format!(
-                "has a value for '{name}' that does not fit its operand"
-            ))
-        };
+        let unfit =
+            || Error::new(format!("has a value for '{name}' that does not fit its operand"));
         let case = |info: &'static AttrInfo| {
-            ir.vtable::<EnumCodec>(info)
-                .and_then(|codec| (codec.word)(attr, ir))
-                .ok_or_else(unfit)
+            ir.vtable::<EnumCodec>(info).and_then(|codec| (codec.word)(attr, ir)).ok_or_else(unfit)
         };
         match encoding {
             Encoding::Literal => words.push(word_of(attr, ir).ok_or_else(unfit)?),
@@ -139,16 +133,13 @@ impl Writer<'_> {
         }
         // A vendor's set has the name of its extension.
         if name.starts_with("NonSemantic.") {
-            self.target
-                .require_extension(&[Extension::KhrNonSemanticInfo])?;
+            self.target.require_extension(&[Extension::KhrNonSemanticInfo])?;
         } else if let Ok(extension) = name.parse() {
             self.target.require_extension(&[extension])?;
         }
         let id = self.new_id();
         self.instruction_sets.insert(name, id);
-        self.sections
-            .instruction_sets
-            .add_with_string(Opcode::ExtInstImport, &[id], name)?;
+        self.sections.instruction_sets.add_with_string(Opcode::ExtInstImport, &[id], name)?;
         Ok(id)
     }
 
@@ -176,9 +167,8 @@ impl Writer<'_> {
                 Some(ty),
                 &[constant.graph_constant_id(ir) as u32],
             )?
-        } else if let Some(wrapped) = op
-            .cast::<SpecConstantOperationOp>(ir)
-            .and_then(|op| op.wrapped(ir))
+        } else if let Some(wrapped) =
+            op.cast::<SpecConstantOperationOp>(ir).and_then(|op| op.wrapped(ir))
         {
             self.write_spec_operation(wrapped, result.ty(ir))?
         } else {
@@ -188,12 +178,8 @@ impl Writer<'_> {
     }
 
     fn write_spec_operation(&mut self, wrapped: Op, ty: Type) -> Result<Id> {
-        let Some(
-            instruction @ &Instruction {
-                kind: InstructionKind::Core(opcode),
-                ..
-            },
-        ) = Instruction::of(wrapped, self.ir)
+        let Some(instruction @ &Instruction { kind: InstructionKind::Core(opcode), .. }) =
+            Instruction::of(wrapped, self.ir)
         else {
             bail!("wraps an op that has no opcode");
         };
@@ -236,16 +222,12 @@ impl Writer<'_> {
         self.push_values(&mut words, copy.operands(ir))?;
         let source = copy.source_memory_access(ir);
         if source.is_some() {
-            self.target
-                .require_case(Availability::ANY.since(Version::V1_4))?;
+            self.target.require_case(Availability::ANY.since(Version::V1_4))?;
         }
-        let target = copy
-            .memory_access(ir)
-            .or(source.and(Some(MemoryAccess::NONE)));
-        for (flags, alignment) in [
-            (target, copy.alignment(ir)),
-            (source, copy.source_alignment(ir)),
-        ] {
+        let target = copy.memory_access(ir).or(source.and(Some(MemoryAccess::NONE)));
+        for (flags, alignment) in
+            [(target, copy.alignment(ir)), (source, copy.source_alignment(ir))]
+        {
             words.extend(flags.map(access_word).transpose()?);
             words.extend(alignment.map(|bytes| bytes as u32));
         }
@@ -263,9 +245,7 @@ impl Writer<'_> {
             if variable.parent_block(ir) == self.body.entry {
                 words.push(initializer);
             } else {
-                self.body
-                    .code
-                    .add(Opcode::Store, &[words[1], initializer])?;
+                self.body.code.add(Opcode::Store, &[words[1], initializer])?;
             }
         }
         self.body.variables.add(Opcode::Variable, &words)

@@ -95,11 +95,7 @@ struct Sections {
 
 impl Sections {
     fn of_functions(&mut self, is_imported: bool) -> &mut Section {
-        if is_imported {
-            &mut self.imported_functions
-        } else {
-            &mut self.functions
-        }
+        if is_imported { &mut self.imported_functions } else { &mut self.functions }
     }
 }
 
@@ -170,16 +166,11 @@ impl<'a> Writer<'a> {
         );
         let version = 1 << 16 | self.target.version().value() << 8;
         // Generator 0 stands for a tool that has no number in the registry.
-        let mut binary = Section {
-            words: vec![MAGIC, version, 0, self.last_id + 1, 0],
-        };
+        let mut binary = Section { words: vec![MAGIC, version, 0, self.last_id + 1, 0] };
         self.target.declare_in(&mut binary)?;
         let sections = self.sections;
         binary.words.extend(sections.instruction_sets.words);
-        let models = [
-            module.addressing_model(ir).value(),
-            module.memory_model(ir).value(),
-        ];
+        let models = [module.addressing_model(ir).value(), module.memory_model(ir).value()];
         binary.add(Opcode::MemoryModel, &models)?;
         let parts = [
             binary,
@@ -204,10 +195,7 @@ impl<'a> Writer<'a> {
 
     /// Runs `write` one level deeper. IR that was built, and not read, can have any depth.
     fn nested<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        ensure!(
-            self.depth < MAX_NESTING,
-            "is nested more than {MAX_NESTING} levels deep"
-        );
+        ensure!(self.depth < MAX_NESTING, "is nested more than {MAX_NESTING} levels deep");
         self.depth += 1;
         let outcome = write(self);
         self.depth -= 1;
@@ -216,8 +204,7 @@ impl<'a> Writer<'a> {
 
     /// The id of the type, or of the constant of type `ty`, that has this opcode and operands.
     fn declare(&mut self, opcode: Opcode, ty: Option<Id>, operands: &[u32]) -> Result<Id> {
-        self.declare_variant(opcode, ty, operands, 0)
-            .map(|(id, _)| id)
+        self.declare_variant(opcode, ty, operands, 0).map(|(id, _)| id)
     }
 
     /// Like [`Self::declare`], but keeps apart those that differ in `variant`. Also tells whether
@@ -247,8 +234,6 @@ impl<'a> Writer<'a> {
         if self.options.strip_names {
             return Ok(());
         }
-        self.sections
-            .names
-            .add_with_string(Opcode::Name, &[id], name)
+        self.sections.names.add_with_string(Opcode::Name, &[id], name)
     }
 }

@@ -48,10 +48,7 @@ pub(super) fn check_length(operands: usize) -> Result {
 
 /// Adds the bytes of `text`, and one to four zeros.
 pub(super) fn push_string(words: &mut Words, text: &str) -> Result {
-    ensure!(
-        !text.contains('\0'),
-        "has a string with a zero byte, which SPIR-V cannot hold"
-    );
+    ensure!(!text.contains('\0'), "has a string with a zero byte, which SPIR-V cannot hold");
     let (whole, rest) = text.as_bytes().as_chunks();
     let mut last = [0; 4];
     last[..rest.len()].copy_from_slice(rest);

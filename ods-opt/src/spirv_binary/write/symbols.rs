@@ -55,12 +55,7 @@ impl Symbols<'_> {
         listed.retain(|&position| seen.insert(position));
         let mut visited = 0;
         while let Some(&position) = listed.get(visited) {
-            listed.extend(
-                self.list[position]
-                    .uses
-                    .iter()
-                    .filter(|&&used| seen.insert(used)),
-            );
+            listed.extend(self.list[position].uses.iter().filter(|&&used| seen.insert(used)));
             visited += 1;
         }
         listed
@@ -108,8 +103,7 @@ impl Writer<'_> {
         let symbol = &mut self.symbols.list[position];
         let (op, id) = (symbol.op, symbol.id);
         if !std::mem::replace(&mut symbol.is_written, true) {
-            self.write_definition(op, id)
-                .map_err(|error| op.blame(self.ir, error))?;
+            self.write_definition(op, id).map_err(|error| op.blame(self.ir, error))?;
         }
         Ok(id)
     }
@@ -134,16 +128,8 @@ impl Writer<'_> {
         } else if let Some(constant) = op.cast::<SpecConstantOp>(ir) {
             self.write_spec_constant(*constant.default_value(ir), id)
         } else if let Some(composite) = op.cast::<SpecConstantCompositeOp>(ir) {
-            let parts = composite
-                .constituents(ir)
-                .into_iter()
-                .map(|part| part.leaf(ir));
-            self.write_made_of(
-                Opcode::SpecConstantComposite,
-                composite.type_(ir),
-                id,
-                parts,
-            )
+            let parts = composite.constituents(ir).into_iter().map(|part| part.leaf(ir));
+            self.write_made_of(Opcode::SpecConstantComposite, composite.type_(ir), id, parts)
         } else if let Some(composite) = op.cast::<EXTSpecConstantCompositeReplicateOp>(ir) {
             let part = composite.constituent(ir).leaf(ir);
             self.write_made_of(
@@ -195,17 +181,12 @@ impl Writer<'_> {
         };
         let storage = pointer.storage_class(ir);
         let mut words: Words = smallvec![self.type_id(*pointer)?, id, storage.value()];
-        if matches!(
-            storage,
-            Uniform | StorageBuffer | PushConstant | ShaderRecordBufferKHR
-        ) {
+        if matches!(storage, Uniform | StorageBuffer | PushConstant | ShaderRecordBufferKHR) {
             self.make_block(pointer.pointee(ir))?;
         }
         if let Some(initializer) = variable.initializer(ir) {
             let constant = self.symbols.list[self.symbols.position(initializer)?].op;
-            let given = spec_constant_type(constant, ir)
-                .map(|ty| self.type_id(ty))
-                .transpose()?;
+            let given = spec_constant_type(constant, ir).map(|ty| self.type_id(ty)).transpose()?;
             ensure!(
                 given == Some(self.type_id(pointer.pointee(ir))?),
                 "must have an initializer of the type that it points to"
@@ -228,14 +209,9 @@ impl Writer<'_> {
             for variable in entry.interface(ir) {
                 words.push(self.symbols.use_symbol(variable.leaf(ir))?);
             }
-            self.sections
-                .graph_entry_points
-                .add(Opcode::GraphEntryPointARM, &words)
+            self.sections.graph_entry_points.add(Opcode::GraphEntryPointARM, &words)
         } else {
-            ensure!(
-                self.write_global_value(op)?,
-                "must be in a function to have a binary form"
-            );
+            ensure!(self.write_global_value(op)?, "must be in a function to have a binary form");
             Ok(())
         }
     }
@@ -248,10 +224,8 @@ impl Writer<'_> {
         let mut words: Words =
             smallvec![entry.execution_model(ir).value(), symbols.list[function].id];
         push_string(&mut words, entry.fn_(ir))?;
-        let listed = entry
-            .interface(ir)
-            .into_iter()
-            .map(|variable| symbols.position(variable.leaf(ir)));
+        let listed =
+            entry.interface(ir).into_iter().map(|variable| symbols.position(variable.leaf(ir)));
         for position in symbols.reached_from(function, listed.collect::<Result<_>>()?) {
             let Symbol { op, id, .. } = symbols.list[position];
             let pointer = op
@@ -269,23 +243,12 @@ impl Writer<'_> {
     fn write_execution_mode(&mut self, op: ExecutionModeOp) -> Result {
         use ExecutionMode::{LocalSizeHintId, LocalSizeId, SubgroupsPerWorkgroupId};
         let (ir, mode) = (self.ir, op.execution_mode(self.ir));
-        let takes_ids = matches!(
-            mode,
-            LocalSizeId | LocalSizeHintId | SubgroupsPerWorkgroupId
-        );
+        let takes_ids = matches!(mode, LocalSizeId | LocalSizeHintId | SubgroupsPerWorkgroupId);
         let mut words: Words = smallvec![self.symbols.use_symbol(op.fn_(ir))?, mode.value()];
         for value in op.values(ir) {
-            words.push(if takes_ids {
-                self.word_constant(value as u32)?
-            } else {
-                value as u32
-            });
+            words.push(if takes_ids { self.word_constant(value as u32)? } else { value as u32 });
         }
-        let opcode = if takes_ids {
-            Opcode::ExecutionModeId
-        } else {
-            Opcode::ExecutionMode
-        };
+        let opcode = if takes_ids { Opcode::ExecutionModeId } else { Opcode::ExecutionMode };
         self.sections.execution_modes.add(opcode, &words)
     }
 }

@@ -68,9 +68,7 @@ impl Target {
     pub fn require_op(&mut self, op: Op, ir: &Ir) -> Result {
         let mut needs = Requirements::of_op(op, ir);
         // GLSL's barriers name the memory of atomic counters, in shaders that have none too.
-        needs
-            .capabilities
-            .retain(|&list| list != [Capability::AtomicStorage]);
+        needs.capabilities.retain(|&list| list != [Capability::AtomicStorage]);
         let opcode = match Instruction::of(op, ir).map(|instruction| instruction.kind) {
             Some(InstructionKind::Core(number)) => u32::from(number),
             _ => 0,
@@ -91,14 +89,10 @@ impl Target {
     pub fn require_type(&mut self, ty: Type, ctx: &Context) -> Result {
         use StorageClass::{Function, Private};
         let mut needs = Requirements::of_type(ty, None, ctx);
-        let storage = ty
-            .cast::<PointerType>(ctx)
-            .map(|pointer| pointer.storage_class(ctx));
+        let storage = ty.cast::<PointerType>(ctx).map(|pointer| pointer.storage_class(ctx));
         if !matches!(storage, Some(Function | Private)) {
             let count = needs.capabilities.len();
-            needs
-                .capabilities
-                .retain(|list| self.has_any(list) || !self.has_any(stand_ins(list)));
+            needs.capabilities.retain(|list| self.has_any(list) || !self.has_any(stand_ins(list)));
             self.has_stored_only_type |= needs.capabilities.len() < count;
         }
         self.require(&needs)
@@ -129,10 +123,7 @@ impl Target {
             version >= first || is_brought_early(),
             "needs SPIR-V {first} or later, but the module is for {version}"
         );
-        ensure!(
-            version <= last,
-            "needs SPIR-V {last} or earlier, but the module is for {version}"
-        );
+        ensure!(version <= last, "needs SPIR-V {last} or earlier, but the module is for {version}");
         Ok(())
     }
 
@@ -147,9 +138,7 @@ impl Target {
     pub fn require_extension(&mut self, alternatives: &[Extension]) -> Result {
         let is_there = |extension: &Extension| {
             self.extensions.contains(extension)
-                || extension
-                    .core_since()
-                    .is_some_and(|core| self.version >= core)
+                || extension.core_since().is_some_and(|core| self.version >= core)
         };
         if !alternatives.iter().any(is_there) {
             let extension = self.pick("extension", alternatives, TargetEnv::pick_extension)?;
@@ -182,10 +171,7 @@ impl Target {
         };
         picked.ok_or_else(|| {
             let names: Vec<_> = alternatives.iter().map(T::to_string).collect();
-            Error::new(format!(
-                "needs the {noun} {}, which the target lacks",
-                names.join(" or ")
-            ))
+            Error::new(format!("needs the {noun} {}, which the target lacks", names.join(" or ")))
         })
     }
 }
@@ -198,10 +184,9 @@ fn availability_of(capability: Capability) -> Availability {
         _ if indexing.contains(&capability) => &[Extension::ExtDescriptorIndexing],
         VulkanMemoryModel | VulkanMemoryModelDeviceScope => &[Extension::KhrVulkanMemoryModel],
         DemoteToHelperInvocation => &[Extension::ExtDemoteToHelperInvocation],
-        ShaderViewportIndexLayerEXT => &[
-            Extension::ExtShaderViewportIndexLayer,
-            Extension::NvViewportArray2,
-        ],
+        ShaderViewportIndexLayerEXT => {
+            &[Extension::ExtShaderViewportIndexLayer, Extension::NvViewportArray2]
+        }
         _ => return capability.availability(),
     })
 }
@@ -211,17 +196,10 @@ fn stand_ins(needed: &[Capability]) -> &'static [Capability] {
     use Capability::*;
     match needed {
         [Int8] => &[StorageBuffer8BitAccess, StoragePushConstant8],
-        [Int16] => &[
-            StorageBuffer16BitAccess,
-            StoragePushConstant16,
-            StorageInputOutput16,
-        ],
-        [Float16] => &[
-            StorageBuffer16BitAccess,
-            StoragePushConstant16,
-            StorageInputOutput16,
-            Float16Buffer,
-        ],
+        [Int16] => &[StorageBuffer16BitAccess, StoragePushConstant16, StorageInputOutput16],
+        [Float16] => {
+            &[StorageBuffer16BitAccess, StoragePushConstant16, StorageInputOutput16, Float16Buffer]
+        }
         // Before SPIR-V 1.3, storage buffers are in the class `Uniform` too.
         [StorageUniform16] => &[StorageBuffer16BitAccess],
         _ => &[],
@@ -231,7 +209,5 @@ fn stand_ins(needed: &[Capability]) -> &'static [Capability] {
 /// Whether the instruction may have a type that is allowed only in memory.
 fn moves_narrow_values(opcode: u32) -> bool {
     use Opcode::*;
-    [Load, Store, UConvert, SConvert, FConvert]
-        .map(Opcode::value)
-        .contains(&opcode)
+    [Load, Store, UConvert, SConvert, FConvert].map(Opcode::value).contains(&opcode)
 }

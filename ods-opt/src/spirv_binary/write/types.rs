@@ -27,11 +27,7 @@ pub(super) struct TypeIds {
 }
 
 /// All about a struct but the types of its members.
-type StructVariant = (
-    Option<Type>,
-    Vec<Decorated>,
-    Vec<(Option<u32>, Vec<Decorated>)>,
-);
+type StructVariant = (Option<Type>, Vec<Decorated>, Vec<(Option<u32>, Vec<Decorated>)>);
 
 impl Writer<'_> {
     pub(super) fn type_id(&mut self, ty: Type) -> Result<Id> {
@@ -61,10 +57,7 @@ impl Writer<'_> {
         if let Some(members) = ty.cast(ir) {
             return self.declare_struct(members);
         } else if let Some(array) = ty.cast::<ArrayType>(ir) {
-            let operands = [
-                self.type_id(array.element(ir))?,
-                self.word_constant(array.count(ir))?,
-            ];
+            let operands = [self.type_id(array.element(ir))?, self.word_constant(array.count(ir))?];
             return self.declare_array(Opcode::TypeArray, &operands, array.stride(ir));
         }
         self.target.require_type(ty, ir)?;
@@ -85,24 +78,17 @@ impl Writer<'_> {
             (Opcode::TypeVoid, smallvec![])
         } else if let Some(width) = ty.bit_width(ir).filter(|_| is_scalar(ty, ir)) {
             match ty {
-                Type::BF16 => (
-                    Opcode::TypeFloat,
-                    smallvec![width, FPEncoding::BFloat16KHR.value()],
-                ),
+                Type::BF16 => {
+                    (Opcode::TypeFloat, smallvec![width, FPEncoding::BFloat16KHR.value()])
+                }
                 _ if ty.is_float(ir) => (Opcode::TypeFloat, smallvec![width]),
                 _ if width == 1 => (Opcode::TypeBool, smallvec![]),
                 _ => (Opcode::TypeInt, smallvec![width, self.is_signed(ty).into()]),
             }
         } else if let Some(&[lanes]) = ty.shape(ir).filter(|_| is_vector(ty, ir)) {
-            (
-                Opcode::TypeVector,
-                smallvec![self.type_id(ty.element_or_self(ir))?, lanes as u32],
-            )
+            (Opcode::TypeVector, smallvec![self.type_id(ty.element_or_self(ir))?, lanes as u32])
         } else if let Some(matrix) = ty.cast::<MatrixType>(ir) {
-            (
-                Opcode::TypeMatrix,
-                smallvec![self.type_id(matrix.column(ir))?, matrix.columns(ir)],
-            )
+            (Opcode::TypeMatrix, smallvec![self.type_id(matrix.column(ir))?, matrix.columns(ir)])
         } else if let Some(image) = ty.cast::<ImageType>(ir) {
             let operands = smallvec![
                 self.type_id(image.element(ir))?,
@@ -115,10 +101,7 @@ impl Writer<'_> {
             ];
             (Opcode::TypeImage, operands)
         } else if let Some(sampled) = ty.cast::<SampledImageType>(ir) {
-            (
-                Opcode::TypeSampledImage,
-                smallvec![self.type_id(sampled.image(ir))?],
-            )
+            (Opcode::TypeSampledImage, smallvec![self.type_id(sampled.image(ir))?])
         } else if let Some(matrix) = ty.cast::<CooperativeMatrixType>(ir) {
             let &[rows, columns] = matrix.size(ir);
             let mut operands = smallvec![self.type_id(matrix.element(ir))?];
@@ -149,9 +132,7 @@ impl Writer<'_> {
         operands.push(self.word_constant(rank)?);
         if !sizes.contains(&DYNAMIC) {
             let list = self.type_id(*ArrayType::new(ir, Type::I32, rank, 0))?;
-            let sizes = sizes
-                .iter()
-                .map(|&size| self.word_constant(size_word(size)?));
+            let sizes = sizes.iter().map(|&size| self.word_constant(size_word(size)?));
             let sizes = sizes.collect::<Result<Words>>()?;
             operands.push(self.declare(Opcode::ConstantComposite, Some(list), &sizes)?);
         }
@@ -178,15 +159,8 @@ impl Writer<'_> {
         let members = self.type_ids(body.members.iter().map(|member| member.ty))?;
         self.types.open.truncate(open);
 
-        let layout = body
-            .members
-            .iter()
-            .map(|member| (member.offset, member.decorations.clone()));
-        let variant = (
-            identifier.map(|_| *ty),
-            body.decorations.clone(),
-            layout.collect(),
-        );
+        let layout = body.members.iter().map(|member| (member.offset, member.decorations.clone()));
+        let variant = (identifier.map(|_| *ty), body.decorations.clone(), layout.collect());
         let count = self.types.struct_variants.len() as u32;
         let variant = *self.types.struct_variants.entry(variant).or_insert(count);
         let (id, is_new) = self.declare_variant(Opcode::TypeStruct, None, &members, variant)?;
@@ -216,9 +190,7 @@ impl Writer<'_> {
         if pointee.is::<StructType>(self.ir) && self.leads_to_open_struct(pointee) {
             let id = self.new_id();
             self.types.forward.push((pointer, id));
-            self.sections
-                .globals
-                .add(Opcode::TypeForwardPointer, &[id, storage.value()])?;
+            self.sections.globals.add(Opcode::TypeForwardPointer, &[id, storage.value()])?;
             return Ok(id);
         }
         let pointee = self.pointee_id(pointer)?;
@@ -231,11 +203,7 @@ impl Writer<'_> {
 
     fn declare_forward_pointers(&mut self) -> Result {
         while let Some((pointer, id)) = self.types.forward.pop() {
-            let operands = [
-                id,
-                pointer.storage_class(self.ir).value(),
-                self.pointee_id(pointer)?,
-            ];
+            let operands = [id, pointer.storage_class(self.ir).value(), self.pointee_id(pointer)?];
             self.sections.globals.add(Opcode::TypePointer, &operands)?;
         }
         Ok(())
@@ -245,9 +213,7 @@ impl Writer<'_> {
         let (ir, pointee) = (self.ir, pointer.pointee(self.ir));
         let id = self.type_id(pointee)?;
         // Only a block can end in an array of unknown length.
-        let last = pointee
-            .cast::<StructType>(ir)
-            .and_then(|ty| ty.members(ir).last());
+        let last = pointee.cast::<StructType>(ir).and_then(|ty| ty.members(ir).last());
         if pointer.storage_class(ir) == StorageClass::PhysicalStorageBuffer
             && last.is_some_and(|member| member.ty.is::<RuntimeArrayType>(ir))
         {
@@ -270,9 +236,7 @@ impl Writer<'_> {
                 }
                 pending.extend(members.members(ir).iter().map(|member| member.ty));
             } else {
-                let pointee = ty
-                    .cast::<PointerType>(ir)
-                    .map(|pointer| pointer.pointee(ir));
+                let pointee = ty.cast::<PointerType>(ir).map(|pointer| pointer.pointee(ir));
                 pending.extend(pointee.or_else(|| part_type(ty, 0, ir)));
             }
         }
@@ -301,8 +265,6 @@ impl Writer<'_> {
 
 fn size_word(size: i64) -> Result<u32> {
     size.try_into().map_err(|_| {
-        Error::new(format!(
-            "has a type with the size {size}, which does not fit a word"
-        ))
+        Error::new(format!("has a type with the size {size}, which does not fit a word"))
     })
 }

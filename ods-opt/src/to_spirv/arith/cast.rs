@@ -19,22 +19,14 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<arith::TruncIOp>(lowering, truncate);
     add_direct::<arith::FPToSIOp, spirv::ConvertFToSOp>(lowering);
     add_direct::<arith::FPToUIOp, spirv::ConvertFToUOp>(lowering);
-    add_value::<arith::ExtFOp>(lowering, |site, rewriter| {
-        resize_float(site, None, rewriter)
-    });
+    add_value::<arith::ExtFOp>(lowering, |site, rewriter| resize_float(site, None, rewriter));
     add_value::<arith::TruncFOp>(lowering, |site, rewriter| {
-        resize_float(
-            site,
-            arith::TruncFOp::wrap(site.op).roundingmode(rewriter),
-            rewriter,
-        )
+        resize_float(site, arith::TruncFOp::wrap(site.op).roundingmode(rewriter), rewriter)
     });
     add_value::<arith::BitcastOp>(lowering, |site, rewriter| {
         // An emulated float is held as a wider float, so its bits are not at hand.
-        let (source, held) = (
-            site.op.operand(rewriter, 0).ty(rewriter),
-            site.operands[0].ty(rewriter),
-        );
+        let (source, held) =
+            (site.op.operand(rewriter, 0).ty(rewriter), site.operands[0].ty(rewriter));
         let keeps_width = !site.is_emulated(rewriter)
             && scalar_width(source, rewriter) == scalar_width(held, rewriter);
         require(
@@ -50,11 +42,7 @@ pub(crate) fn add_integer_cast<T: TypedOp>(lowering: &mut Lowering<'_>, sign: Si
         if is_bool(site.ty, rewriter) {
             return truncate(site, rewriter);
         }
-        require(holds_its_kind(
-            site.op.result(rewriter, 0),
-            site.ty,
-            rewriter,
-        ))?;
+        require(holds_its_kind(site.op.result(rewriter, 0), site.ty, rewriter))?;
         let value = site.extended_operand(0, sign, rewriter)?;
         Ok(sign.to_number(rewriter, value, site.ty)?)
     });
@@ -98,10 +86,8 @@ fn resize_float(
         RoundingMode::ToNearestAway => return Err(NoMatch),
     };
     require(!site.is_emulated(rewriter))?;
-    let (conversion, mode) = (
-        value.defining_op(rewriter).ok_or(NoMatch)?,
-        FPRoundingModeAttr::new(rewriter, mode),
-    );
+    let (conversion, mode) =
+        (value.defining_op(rewriter).ok_or(NoMatch)?, FPRoundingModeAttr::new(rewriter, mode));
     rewriter.set_attr(conversion, "fp_rounding_mode", Attr::from(mode));
     Ok(value)
 }

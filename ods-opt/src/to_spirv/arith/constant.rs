@@ -24,19 +24,13 @@ fn convert(value: Attr, ty: Type, context: &Context) -> Option<Attr> {
     let element = spirv::part_type(ty, 0, context)?;
     // The elements of an array are written as a flat tensor.
     let flat = || RankedTensorType::new(context, &[dense.len(context) as i64], element).into();
-    let shaped = if spirv::is_vector(ty, context) {
-        ty
-    } else {
-        flat()
-    };
+    let shaped = if spirv::is_vector(ty, context) { ty } else { flat() };
     let converted = match dense.splat_value(context) {
         Some(splat) => {
             DenseElementsAttr::splat(context, shaped, convert_scalar(splat, element, context)?)
         }
         None => {
-            let values = dense
-                .values(context)
-                .map(|value| convert_scalar(value, element, context));
+            let values = dense.values(context).map(|value| convert_scalar(value, element, context));
             DenseElementsAttr::new(context, shaped, &values.collect::<Option<Vec<Attr>>>()?)
         }
     };
@@ -49,9 +43,8 @@ fn convert_scalar(value: Attr, ty: Type, context: &Context) -> Option<Attr> {
     if let Some(kind) = ty.float_kind(context) {
         return Some(FloatAttr::from_value(context, float?.convert(kind)).into());
     }
-    let bits = float
-        .map(|float| float.bitcast())
-        .or_else(|| value.as_int_value(context).cloned())?;
+    let bits =
+        float.map(|float| float.bitcast()).or_else(|| value.as_int_value(context).cloned())?;
     let resized = bits.resize_signed(ty.bit_width(context)?);
     let fits = resized.resize_signed(bits.width()) == bits
         || resized.resize_unsigned(bits.width()) == bits;

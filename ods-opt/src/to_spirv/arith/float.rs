@@ -23,9 +23,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
 }
 
 fn rules_out_nan(op: Op, ir: &Ir) -> bool {
-    let flags = op
-        .attr(ir, "fastmath")
-        .and_then(|attr| attr.cast::<FastMathFlagsAttr>(ir));
+    let flags = op.attr(ir, "fastmath").and_then(|attr| attr.cast::<FastMathFlagsAttr>(ir));
     flags.is_some_and(|flags| flags.value(ir).contains(FastMathFlags::NNAN))
 }
 
@@ -35,12 +33,7 @@ pub(crate) fn keeping_nan<Gl: TypedOp, Cl: TypedOp>(
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite<Value> {
     let extremum = site.as_op(extended::<Gl, Cl>(rewriter), rewriter)?;
-    unless_nan(
-        site,
-        extremum,
-        [site.operands[0], site.operands[1]],
-        rewriter,
-    )
+    unless_nan(site, extremum, [site.operands[0], site.operands[1]], rewriter)
 }
 
 /// An extremum that passes over a NaN. OpenCL's does that by itself.
@@ -52,12 +45,7 @@ pub(crate) fn dropping_nan<Gl: TypedOp, Cl: TypedOp>(
     if uses_opencl(rewriter) {
         return Ok(extremum);
     }
-    unless_nan(
-        site,
-        extremum,
-        [site.operands[1], site.operands[0]],
-        rewriter,
-    )
+    unless_nan(site, extremum, [site.operands[1], site.operands[0]], rewriter)
 }
 
 /// `usual`, or the one of `instead` whose operand is NaN.
@@ -89,11 +77,7 @@ fn compare(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
         CmpFPredicate::Ord if uses_opencl(rewriter) => spirv::OrderedOp::INFO,
         CmpFPredicate::Uno if uses_opencl(rewriter) => spirv::UnorderedOp::INFO,
         predicate @ (CmpFPredicate::Ord | CmpFPredicate::Uno) => {
-            return Ok(orderedness(
-                site,
-                predicate == CmpFPredicate::Ord,
-                rewriter,
-            )?);
+            return Ok(orderedness(site, predicate == CmpFPredicate::Ord, rewriter)?);
         }
         CmpFPredicate::Oeq => spirv::FOrdEqualOp::INFO,
         CmpFPredicate::One => spirv::FOrdNotEqualOp::INFO,
@@ -118,9 +102,5 @@ fn orderedness(site: Site<'_>, ordered: bool, builder: &mut Builder<'_>) -> Resu
     }
     let tests = nan_tests(site, builder)?;
     let has_nan = builder.apply::<spirv::LogicalOrOp>(&tests)?;
-    if ordered {
-        builder.apply::<spirv::LogicalNotOp>(&[has_nan])
-    } else {
-        Ok(has_nan)
-    }
+    if ordered { builder.apply::<spirv::LogicalNotOp>(&[has_nan]) } else { Ok(has_nan) }
 }

@@ -12,29 +12,14 @@ use crate::to_spirv::emulation::Sign::{self, Signed, Unsigned};
 use crate::to_spirv::{Lowering, Rewriter};
 
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
-    add_value::<arith::AddIOp>(
-        lowering,
-        wrapping::<spirv::IAddOp, spirv::LogicalNotEqualOp>,
-    );
-    add_value::<arith::SubIOp>(
-        lowering,
-        wrapping::<spirv::ISubOp, spirv::LogicalNotEqualOp>,
-    );
+    add_value::<arith::AddIOp>(lowering, wrapping::<spirv::IAddOp, spirv::LogicalNotEqualOp>);
+    add_value::<arith::SubIOp>(lowering, wrapping::<spirv::ISubOp, spirv::LogicalNotEqualOp>);
     add_value::<arith::MulIOp>(lowering, wrapping::<spirv::IMulOp, spirv::LogicalAndOp>);
-    add_value::<arith::AndIOp>(
-        lowering,
-        wrapping::<spirv::BitwiseAndOp, spirv::LogicalAndOp>,
-    );
+    add_value::<arith::AndIOp>(lowering, wrapping::<spirv::BitwiseAndOp, spirv::LogicalAndOp>);
     add_value::<arith::OrIOp>(lowering, wrapping::<spirv::BitwiseOrOp, spirv::LogicalOrOp>);
-    add_value::<arith::XOrIOp>(
-        lowering,
-        wrapping::<spirv::BitwiseXorOp, spirv::LogicalNotEqualOp>,
-    );
+    add_value::<arith::XOrIOp>(lowering, wrapping::<spirv::BitwiseXorOp, spirv::LogicalNotEqualOp>);
     add_value::<arith::ShLIOp>(lowering, |site, rewriter| {
-        let operands = [
-            site.operands[0],
-            site.extended_operand(1, Unsigned, rewriter)?,
-        ];
+        let operands = [site.operands[0], site.extended_operand(1, Unsigned, rewriter)?];
         let shifted = rewriter.apply::<spirv::ShiftLeftLogicalOp>(&operands)?;
         Ok(keep_overflow_flags(site, shifted, rewriter))
     });
@@ -44,9 +29,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<arith::DivUIOp>(lowering, unsigned::<spirv::UDivOp>);
     add_value::<arith::RemSIOp>(lowering, signed_remainder);
     add_value::<arith::RemUIOp>(lowering, unsigned::<spirv::UModOp>);
-    add_value::<arith::CeilDivSIOp>(lowering, |site, rewriter| {
-        rounded_quotient(site, 1, rewriter)
-    });
+    add_value::<arith::CeilDivSIOp>(lowering, |site, rewriter| rounded_quotient(site, 1, rewriter));
     add_value::<arith::FloorDivSIOp>(lowering, |site, rewriter| {
         rounded_quotient(site, -1, rewriter)
     });
@@ -56,11 +39,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<arith::MinSIOp>(lowering, extremum::<spirv::GLSMinOp, spirv::CLSMinOp>);
     add_value::<arith::MinUIOp>(lowering, extremum::<spirv::GLUMinOp, spirv::CLUMinOp>);
     add_value::<arith::CmpIOp>(lowering, |site, rewriter| {
-        compare(
-            site,
-            arith::CmpIOp::wrap(site.op).predicate(rewriter),
-            rewriter,
-        )
+        compare(site, arith::CmpIOp::wrap(site.op).predicate(rewriter), rewriter)
     });
     lowering.add(|op: arith::AddUIExtendedOp, operands, rewriter| {
         let [sum, carry] = two_words::<spirv::IAddCarryOp>(*op, operands, rewriter)?;
@@ -68,14 +47,8 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
         rewriter.replace_op(op, &[sum, overflows]);
         Ok(())
     });
-    lowering.add_for(
-        arith::MulSIExtendedOp::INFO,
-        wide_product::<spirv::SMulExtendedOp>,
-    );
-    lowering.add_for(
-        arith::MulUIExtendedOp::INFO,
-        wide_product::<spirv::UMulExtendedOp>,
-    );
+    lowering.add_for(arith::MulSIExtendedOp::INFO, wide_product::<spirv::SMulExtendedOp>);
+    lowering.add_for(arith::MulUIExtendedOp::INFO, wide_product::<spirv::UMulExtendedOp>);
 }
 
 /// An op whose low bits depend only on those of its operands: a `Number`, or a `Bool` on truth values.
@@ -95,14 +68,11 @@ fn keep_overflow_flags(site: Site<'_>, value: Value, rewriter: &mut Rewriter<'_>
         .op
         .attr(rewriter, "overflowFlags")
         .and_then(|attr| attr.cast::<IntegerOverflowFlagsAttr>(rewriter));
-    if let Some(flags) = attr
-        .map(|attr| attr.value(rewriter))
-        .filter(|_| !site.is_emulated(rewriter))
+    if let Some(flags) =
+        attr.map(|attr| attr.value(rewriter)).filter(|_| !site.is_emulated(rewriter))
     {
-        let (signed, unsigned) = (
-            flags.contains(IntegerOverflowFlags::NSW),
-            flags.contains(IntegerOverflowFlags::NUW),
-        );
+        let (signed, unsigned) =
+            (flags.contains(IntegerOverflowFlags::NSW), flags.contains(IntegerOverflowFlags::NUW));
         mark_no_wrap(value, signed, unsigned, rewriter);
     }
     value
@@ -115,10 +85,8 @@ pub(crate) fn mark_no_wrap(
     unsigned: bool,
     rewriter: &mut Rewriter<'_>,
 ) {
-    let can_mark = rewriter
-        .converter()
-        .target()
-        .allows_extension(Extension::KhrNoIntegerWrapDecoration);
+    let can_mark =
+        rewriter.converter().target().allows_extension(Extension::KhrNoIntegerWrapDecoration);
     let Some(op) = value.defining_op(rewriter).filter(|_| can_mark) else {
         return;
     };
@@ -147,11 +115,7 @@ pub(crate) fn extremum<Gl: TypedOp, Cl: TypedOp>(
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite<Value> {
     let operands = site.extended_pair(Signed, rewriter)?;
-    Site {
-        operands: &operands,
-        ..site
-    }
-    .as_op(extended::<Gl, Cl>(rewriter), rewriter)
+    Site { operands: &operands, ..site }.as_op(extended::<Gl, Cl>(rewriter), rewriter)
 }
 
 /// Vulkan leaves `SRem` undefined for negative operands, so the remainder is that of the magnitudes.

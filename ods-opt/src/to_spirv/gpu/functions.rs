@@ -11,22 +11,15 @@ pub(crate) fn into_plain_function(op: Op, ir: &mut Ir) -> Result<Op> {
     };
     allocate_attributions(source, ir)?;
     let mut state = OpState::new(func::FuncOp::INFO, op.location(ir));
-    let inherent = op
-        .inherent_attrs(ir)
-        .map(|(name, value)| NamedAttr::new(ir, name, value));
-    state.attributes = inherent
-        .chain(op.discardable_attrs(ir).iter().copied())
-        .collect();
+    let inherent = op.inherent_attrs(ir).map(|(name, value)| NamedAttr::new(ir, name, value));
+    state.attributes = inherent.chain(op.discardable_attrs(ir).iter().copied()).collect();
     let (from, body) = (source.body(ir), ir.create_region());
     ir.move_blocks(from, body);
     state.regions.push(body);
     let builder = &mut Builder::at(ir, InsertPoint::Before(op));
     let function = builder.create(state)?;
     builder.erase(op);
-    let ends: Vec<Op> = body
-        .ops(builder)
-        .filter(|op| op.is::<gpu::ReturnOp>(builder))
-        .collect();
+    let ends: Vec<Op> = body.ops(builder).filter(|op| op.is::<gpu::ReturnOp>(builder)).collect();
     for end in ends {
         let (results, location) = (Values::from(end.operands(builder)), end.location(builder));
         builder.move_to(InsertPoint::Before(end));
@@ -46,18 +39,11 @@ fn allocate_attributions(function: gpu::FuncOp, ir: &mut Ir) -> Result {
     for index in (first..entry.arguments(ir).len()).rev() {
         let buffer = entry.argument(ir, index);
         let (ty, location) = (buffer.ty(ir), buffer.location(ir));
-        let Some(memref) = ty
-            .cast::<BaseMemRefType>(ir)
-            .filter(|_| ty.has_static_shape(ir))
-        else {
+        let Some(memref) = ty.cast::<BaseMemRefType>(ir).filter(|_| ty.has_static_shape(ir)) else {
             return Err(Error::new("an attribution needs a static shape").at(location));
         };
         let is_shared = index < first_private;
-        let storage = if is_shared {
-            StorageClass::Workgroup
-        } else {
-            StorageClass::Function
-        };
+        let storage = if is_shared { StorageClass::Workgroup } else { StorageClass::Function };
         let ty = *memref.with_memory_space(ir, Some(*StorageClassAttr::new(ir, storage)));
         let builder = &mut Builder::at(ir, InsertPoint::Start(entry));
         builder.use_location(location);

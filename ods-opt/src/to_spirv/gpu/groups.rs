@@ -13,22 +13,17 @@ use crate::to_spirv::emulation::Sign;
 use crate::to_spirv::{Lowering, Rewriter};
 
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
-    lowering
-        .add(shuffle)
-        .add(|op: gpu::BarrierOp, _, rewriter| {
-            let order = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
-            spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
-                .insert(rewriter)?;
-            rewriter.erase(op);
-            Ok(())
-        });
+    lowering.add(shuffle).add(|op: gpu::BarrierOp, _, rewriter| {
+        let order = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
+        spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
+            .insert(rewriter)?;
+        rewriter.erase(op);
+        Ok(())
+    });
     add_value::<gpu::AllReduceOp>(lowering, |site, rewriter| {
         let op = gpu::AllReduceOp::wrap(site.op);
-        let group = Group {
-            scope: Scope::Workgroup,
-            is_uniform: op.uniform(rewriter),
-            cluster_size: None,
-        };
+        let group =
+            Group { scope: Scope::Workgroup, is_uniform: op.uniform(rewriter), cluster_size: None };
         group.reduce_exactly(op.op(rewriter).ok_or(NoMatch)?, site, rewriter)
     });
     add_value::<gpu::SubgroupReduceOp>(lowering, |site, rewriter| {
@@ -36,12 +31,11 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
         require(op.cluster_stride(rewriter) == 1)?;
         let cluster_size = op.cluster_size(rewriter);
         let is_uniform = op.uniform(rewriter) && cluster_size.is_none();
-        Group {
-            scope: Scope::Subgroup,
-            is_uniform,
-            cluster_size,
-        }
-        .reduce_exactly(op.op(rewriter), site, rewriter)
+        Group { scope: Scope::Subgroup, is_uniform, cluster_size }.reduce_exactly(
+            op.op(rewriter),
+            site,
+            rewriter,
+        )
     });
 }
 
@@ -54,18 +48,11 @@ fn shuffle(op: gpu::ShuffleOp, operands: &[Value], rewriter: &mut Rewriter<'_>) 
         };
     }
     let (shuffled, step) = match mode {
-        ShuffleMode::Xor => (
-            shuffled!(GroupNonUniformShuffleXorOp),
-            Some(spirv::BitwiseXorOp::INFO),
-        ),
-        ShuffleMode::Down => (
-            shuffled!(GroupNonUniformShuffleDownOp),
-            Some(spirv::IAddOp::INFO),
-        ),
-        ShuffleMode::Up => (
-            shuffled!(GroupNonUniformShuffleUpOp),
-            Some(spirv::ISubOp::INFO),
-        ),
+        ShuffleMode::Xor => {
+            (shuffled!(GroupNonUniformShuffleXorOp), Some(spirv::BitwiseXorOp::INFO))
+        }
+        ShuffleMode::Down => (shuffled!(GroupNonUniformShuffleDownOp), Some(spirv::IAddOp::INFO)),
+        ShuffleMode::Up => (shuffled!(GroupNonUniformShuffleUpOp), Some(spirv::ISubOp::INFO)),
         ShuffleMode::Idx => (shuffled!(GroupNonUniformShuffleOp), None),
     };
     let is_valid = if stays_in_subgroup(op, rewriter) {
@@ -123,10 +110,8 @@ impl Group {
             return Ok(reduced);
         }
         let is_nan = rewriter.test(spirv::IsNanOp::INFO, &[value])?;
-        let (has_nan, nan) = (
-            self.reduce(Or, is_nan, rewriter)?,
-            rewriter.float(site.ty, f64::NAN)?,
-        );
+        let (has_nan, nan) =
+            (self.reduce(Or, is_nan, rewriter)?, rewriter.float(site.ty, f64::NAN)?);
         Ok(rewriter.select(has_nan, nan, reduced)?)
     }
 
@@ -149,16 +134,8 @@ impl Group {
             extent = GroupOperation::ClusteredReduce;
         }
         state.result_types.push(ty);
-        state.set_attr(
-            builder,
-            "execution_scope",
-            ScopeAttr::new(builder, self.scope),
-        );
-        state.set_attr(
-            builder,
-            "group_operation",
-            GroupOperationAttr::new(builder, extent),
-        );
+        state.set_attr(builder, "execution_scope", ScopeAttr::new(builder, self.scope));
+        state.set_attr(builder, "group_operation", GroupOperationAttr::new(builder, extent));
         Ok(builder.create(state)?.result(builder, 0))
     }
 }

@@ -22,9 +22,7 @@ static BUILT_INS: [(&OpInfo, BuiltIn); 9] = [
 
 /// The variable that holds what `op` asks for.
 pub(crate) fn built_in_of(op: Op, ir: &Ir) -> Option<BuiltIn> {
-    let found = BUILT_INS
-        .iter()
-        .find(|(info, _)| std::ptr::eq(*info, op.info(ir)));
+    let found = BUILT_INS.iter().find(|(info, _)| std::ptr::eq(*info, op.info(ir)));
     found.map(|&(_, built_in)| built_in)
 }
 
@@ -32,9 +30,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     lowering.add(|op: gpu::BlockDimOp, _, rewriter| {
         let sizes =
             EntryPointABIAttr::lookup(*op, rewriter).and_then(|abi| abi.workgroup_size(rewriter));
-        let sizes = sizes
-            .and_then(|sizes| sizes.as_i32s(rewriter))
-            .ok_or(NoMatch)?;
+        let sizes = sizes.and_then(|sizes| sizes.as_i32s(rewriter)).ok_or(NoMatch)?;
         let size = *sizes.get(op.dimension(rewriter) as usize).ok_or(NoMatch)?;
         let ty = rewriter.converter().index_type();
         let size = rewriter.int(ty, size.into())?;
@@ -49,15 +45,9 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
                 None => load(built_in, Type::I32, op, rewriter)?,
                 Some(axis) => {
                     // Vulkan's are 32 bits wide, whatever an index is.
-                    let element = if uses_opencl(rewriter) {
-                        index_type
-                    } else {
-                        Type::I32
-                    };
-                    let (ty, axis) = (
-                        *VectorType::new(rewriter, &[3], element),
-                        axis.value(rewriter),
-                    );
+                    let element = if uses_opencl(rewriter) { index_type } else { Type::I32 };
+                    let (ty, axis) =
+                        (*VectorType::new(rewriter, &[3], element), axis.value(rewriter));
                     let all = load(built_in, ty, op, rewriter)?;
                     spirv::CompositeExtractOp::build(all, &[axis as i32]).value(rewriter)?
                 }
@@ -78,10 +68,8 @@ pub(super) fn load(
 ) -> Rewrite<Value> {
     let module = user.nearest_symbol_table(rewriter).ok_or(NoMatch)?;
     let top = module.region(rewriter, 0).entry(rewriter).ok_or(NoMatch)?;
-    let (name, pointer) = (
-        format!("__builtin__{built_in}__"),
-        *PointerType::new(rewriter, ty, StorageClass::Input),
-    );
+    let (name, pointer) =
+        (format!("__builtin__{built_in}__"), *PointerType::new(rewriter, ty, StorageClass::Input));
     // All variables that lowering declares stand at the top.
     let is_declared = (top.ops(rewriter))
         .take_while(|op| op.is::<spirv::GlobalVariableOp>(rewriter))

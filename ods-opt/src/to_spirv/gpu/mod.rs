@@ -20,17 +20,12 @@ use super::storage_class::{ClientApi, replace_memory_spaces};
 use super::{Lowering, OPTIONS, Options};
 
 /// `--convert-gpu-to-spirv`.
-pub const PASS: PassInfo = PassInfo::new(
-    "convert-gpu-to-spirv",
-    "Lower each gpu.module to a spirv.module",
-    |options| {
+pub const PASS: PassInfo =
+    PassInfo::new("convert-gpu-to-spirv", "Lower each gpu.module to a spirv.module", |options| {
         let options = Options::parse(options)?;
-        Ok(Box::new(move |root: Op, ir: &mut Ir| {
-            convert_gpu_to_spirv(root, ir, options)
-        }))
-    },
-)
-.with_options(OPTIONS);
+        Ok(Box::new(move |root: Op, ir: &mut Ir| convert_gpu_to_spirv(root, ir, options)))
+    })
+    .with_options(OPTIONS);
 
 /// Adds the patterns for the `gpu` ops inside functions.
 pub fn add_patterns(lowering: &mut Lowering<'_>) {
@@ -44,16 +39,12 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
 /// An op cannot be lowered for its target, or a kernel has no `spirv.entry_point_abi`.
 pub fn convert_gpu_to_spirv(root: Op, ir: &mut Ir, options: Options) -> Result {
     let modules: Vec<gpu::ModuleOp> = root.walk(ir).filter_map(|op| op.cast(ir)).collect();
-    modules
-        .into_iter()
-        .try_for_each(|module| convert_module(module, ir, options))
+    modules.into_iter().try_for_each(|module| convert_module(module, ir, options))
 }
 
 /// The target that a module names itself, among its `targets` or as its `spirv.target_env`.
 pub(crate) fn own_target(module: Op, ir: &Ir) -> Option<TargetEnvAttr> {
-    let listed = module
-        .attr(ir, "targets")
-        .and_then(|list| list.as_array(ir));
+    let listed = module.attr(ir, "targets").and_then(|list| list.as_array(ir));
     let mut targets =
         (listed.unwrap_or_default().iter().copied()).chain(module.attr(ir, spirv::TARGET_ENV));
     targets.find_map(|target| target.cast(ir))
@@ -68,10 +59,7 @@ pub(crate) fn storage_class_of(
     let Some(space) = space else {
         return api.storage_class(0);
     };
-    match space
-        .cast::<gpu::AddressSpaceAttr>(ctx)
-        .map(|space| space.value(ctx))
-    {
+    match space.cast::<gpu::AddressSpaceAttr>(ctx).map(|space| space.value(ctx)) {
         Some(gpu::AddressSpace::Global) => api.storage_class(0),
         Some(gpu::AddressSpace::Workgroup) => Some(StorageClass::Workgroup),
         Some(gpu::AddressSpace::Private) => Some(StorageClass::Function),
@@ -87,22 +75,15 @@ fn convert_module(source: gpu::ModuleOp, ir: &mut Ir, options: Options) -> Resul
     let attr = own.unwrap_or_else(|| TargetEnvAttr::lookup_or_default(*source, ir));
     let target = TargetEnv::new(ir, attr);
     let Some(memory_model) = attr.memory_model(ir) else {
-        return Err(source.error(
-            ir,
-            "has a target with neither the capability Shader nor Kernel",
-        ));
+        return Err(source.error(ir, "has a target with neither the capability Shader nor Kernel"));
     };
     let is_opencl = target.allows_capability(Capability::Kernel);
-    let (name, location) = (
-        format!("__spv__{}", source.sym_name(ir)),
-        source.location(ir),
-    );
+    let (name, location) = (format!("__spv__{}", source.sym_name(ir)), source.location(ir));
     let builder = &mut Builder::at(ir, InsertPoint::Before(*source));
     builder.use_location(location);
     let addressing = attr.addressing_model(builder, options.use_64bit_index);
-    let module = spirv::ModuleOp::build(addressing, memory_model)
-        .sym_name(&name)
-        .insert(builder)?;
+    let module =
+        spirv::ModuleOp::build(addressing, memory_model).sym_name(&name).insert(builder)?;
     ir.set_attr(*module, spirv::TARGET_ENV, own.map(Attr::from));
     let (from, body) = (source.body_region(ir), module.body(ir));
     ir.clone_region(from, body, &mut Mapping::new());
@@ -116,11 +97,7 @@ fn convert_module(source: gpu::ModuleOp, ir: &mut Ir, options: Options) -> Resul
                 .map_err(|error| error.at(function.location(ir)))?;
         }
     }
-    let api = if is_opencl {
-        ClientApi::OpenCl
-    } else {
-        ClientApi::Vulkan
-    };
+    let api = if is_opencl { ClientApi::OpenCl } else { ClientApi::Vulkan };
     replace_memory_spaces(*module, ir, &|space, ctx| storage_class_of(space, api, ctx))?;
     lower_whole(module, ir, target, options, &[])?;
     if is_opencl {
@@ -136,17 +113,12 @@ fn prepare_kernel(function: Op, is_opencl: bool, ir: &mut Ir) -> Result {
         "failed to legalize a kernel without the attribute '{}'",
         spirv::ENTRY_POINT_ABI
     );
-    let Some(view) = function
-        .cast::<DynFunctionOpInterface>(ir)
-        .filter(|_| !is_opencl)
-    else {
+    let Some(view) = function.cast::<DynFunctionOpInterface>(ir).filter(|_| !is_opencl) else {
         return Ok(());
     };
     let given = given_bindings(view, ir)?;
     let described = (0..).zip(view.input_types(ir)).map(|(index, ty)| {
-        let storage = ty
-            .is_int_or_index_or_float(ir)
-            .then_some(StorageClass::StorageBuffer);
+        let storage = ty.is_int_or_index_or_float(ir).then_some(StorageClass::StorageBuffer);
         let default = || InterfaceVarABIAttr::new(ir, 0, index, storage);
         given.get(index as usize).copied().unwrap_or_else(default)
     });
@@ -161,11 +133,7 @@ pub(crate) fn given_bindings(
     ir: &Ir,
 ) -> Result<Vec<InterfaceVarABIAttr>> {
     let count = function.input_types(ir).len();
-    let binding = |index| {
-        function
-            .argument_attr(ir, index, spirv::INTERFACE_VAR_ABI)?
-            .cast(ir)
-    };
+    let binding = |index| function.argument_attr(ir, index, spirv::INTERFACE_VAR_ABI)?.cast(ir);
     let given: Vec<_> = (0..count).filter_map(binding).collect();
     ensure!(
         given.is_empty() || given.len() == count,
@@ -178,17 +146,10 @@ pub(crate) fn given_bindings(
 /// Makes one of `bindings` the only attribute of each argument.
 pub(crate) fn set_bindings(function: Op, bindings: &[InterfaceVarABIAttr], ir: &mut Ir) {
     let dictionary = |&binding: &InterfaceVarABIAttr| {
-        Attr::dictionary(
-            ir,
-            &[NamedAttr::new(ir, spirv::INTERFACE_VAR_ABI, *binding)],
-        )
+        Attr::dictionary(ir, &[NamedAttr::new(ir, spirv::INTERFACE_VAR_ABI, *binding)])
     };
     let lists: Vec<Attr> = bindings.iter().map(dictionary).collect();
-    ir.set_attr(
-        function,
-        "arg_attrs",
-        (!lists.is_empty()).then(|| Attr::array(ir, &lists)),
-    );
+    ir.set_attr(function, "arg_attrs", (!lists.is_empty()).then(|| Attr::array(ir, &lists)));
 }
 
 /// For OpenCL the new module goes inside the old one, whose functions stay for the launches to name.

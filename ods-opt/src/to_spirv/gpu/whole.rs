@@ -26,9 +26,7 @@ pub(crate) fn lower_whole(
     let mut lowering = Lowering::new(types.clone(), |op, ir, types| {
         let verdict = legality(op, ir, types);
         if verdict != Legality::Legal && Instruction::of(op, ir).is_some() {
-            refusals
-                .borrow_mut()
-                .insert(op.location(ir), refusal(op, ir, types.target()));
+            refusals.borrow_mut().insert(op.location(ir), refusal(op, ir, types.target()));
         }
         verdict
     });
@@ -38,9 +36,7 @@ pub(crate) fn lower_whole(
     super::add_patterns(&mut lowering);
     lowering.apply(ir, *module)?;
 
-    let left = module
-        .walk(ir)
-        .filter(|&op| Instruction::of(op, ir).is_none());
+    let left = module.walk(ir).filter(|&op| Instruction::of(op, ir).is_none());
     // A cast is only the trace of another op's failure.
     let Some(op) = left.min_by_key(|op| op.is::<UnrealizedConversionCastOp>(ir)) else {
         return Ok(());
@@ -50,11 +46,8 @@ pub(crate) fn lower_whole(
         .unwrap_or_else(|| {
             "there is no lowering to SPIR-V for this op with these types and attributes".into()
         });
-    Err(Error::new(format!(
-        "failed to legalize operation '{}': {cause}",
-        op.name(ir)
-    ))
-    .at(op.location(ir)))
+    Err(Error::new(format!("failed to legalize operation '{}': {cause}", op.name(ir)))
+        .at(op.location(ir)))
 }
 
 fn refusal(op: Op, ir: &Ir, target: &TargetEnv) -> String {
@@ -62,24 +55,17 @@ fn refusal(op: Op, ir: &Ir, target: &TargetEnv) -> String {
     requirements.add_types_of(op, ir);
     let cause = shortfall(&requirements, target).unwrap_or_else(|| {
         let types = op.operand_types(ir).chain(op.result_types(ir));
-        format!(
-            "does not take the types {}",
-            ods_runtime::quoted_types(ir, types)
-        )
+        format!("does not take the types {}", ods_runtime::quoted_types(ir, types))
     });
     format!("'{}' {cause}", op.name(ir))
 }
 
 fn unconvertible_type(op: Op, ir: &Ir, types: &SpirvTypes) -> Option<String> {
     let signature = FunctionType::of(op, ir).map(|ty| [ty.inputs(ir), ty.results(ir)].concat());
-    let mut used = op
-        .result_types(ir)
-        .chain(op.operand_types(ir))
-        .chain(signature.unwrap_or_default());
+    let mut used =
+        op.result_types(ir).chain(op.operand_types(ir)).chain(signature.unwrap_or_default());
     let ty = used.find(|&ty| types.convert(ty, ir).is_none())?;
-    let storage = ty
-        .cast::<MemRefType>(ir)
-        .and_then(|memref| storage_class(memref, ir));
+    let storage = ty.cast::<MemRefType>(ir).and_then(|memref| storage_class(memref, ir));
     let element = ty.element_or_self(ir).element_or_self(ir);
     let cause = shortfall(&Requirements::of_type(element, storage, ir), types.target());
     let cause = cause.unwrap_or_else(|| "has no counterpart in SPIR-V".into());

@@ -19,10 +19,7 @@ pub(crate) struct Hints {
 impl Hints {
     /// The hints for a part of the access, which need not start where the whole does.
     pub(crate) fn unaligned(self) -> Self {
-        Self {
-            alignment: None,
-            ..self
-        }
+        Self { alignment: None, ..self }
     }
 
     /// The memory operands of an access through `pointer`. Physical buffers need an alignment.
@@ -30,12 +27,8 @@ impl Hints {
         let pointer: spirv::PointerType = pointer.ty(ir).cast(ir).ok_or(NoMatch)?;
         let is_physical = pointer.storage_class(ir) == StorageClass::PhysicalStorageBuffer;
         let natural = is_physical.then(|| i64::from(scalar_width(pointer.pointee(ir), ir) / 8));
-        let alignment = self
-            .alignment
-            .or(natural)
-            .map(i32::try_from)
-            .transpose()
-            .or(Err(NoMatch))?;
+        let alignment =
+            self.alignment.or(natural).map(i32::try_from).transpose().or(Err(NoMatch))?;
         let flags = [
             (self.nontemporal, MemoryAccess::NONTEMPORAL),
             (alignment.is_some(), MemoryAccess::ALIGNED),
@@ -60,10 +53,7 @@ impl Hints {
     pub(crate) fn store(self, pointer: Value, value: Value, builder: &mut Builder<'_>) -> Rewrite {
         let (flags, alignment) = self.operands(pointer, builder)?;
         require(
-            pointer
-                .ty(builder)
-                .cast::<spirv::PointerType>(builder)
-                .map(|ty| ty.pointee(builder))
+            pointer.ty(builder).cast::<spirv::PointerType>(builder).map(|ty| ty.pointee(builder))
                 == Some(value.ty(builder)),
         )?;
         spirv::StoreOp::build(pointer, value)
@@ -92,10 +82,8 @@ impl Packing {
     /// How far up in its word the element lies.
     fn shift(self, place: Place, builder: &mut Builder<'_>) -> Result<Value> {
         let ty = place.position.ty(builder);
-        let (per_word, bits) = (
-            builder.int(ty, self.per_word)?,
-            builder.int(ty, self.bits.into())?,
-        );
+        let (per_word, bits) =
+            (builder.int(ty, self.per_word)?, builder.int(ty, self.bits.into())?);
         let slot = folded::<spirv::UModOp>(&[place.position, per_word], builder)?;
         folded::<spirv::IMulOp>(&[slot, bits], builder)
     }
@@ -117,17 +105,10 @@ fn folded_with<T: TypedOp>(value: Value, number: i64, builder: &mut Builder<'_>)
 
 impl Place {
     pub(crate) fn packing(self, rewriter: &Rewriter<'_>) -> Option<Packing> {
-        let (element, word) = (
-            self.memref.element_type(rewriter),
-            self.stored_type(rewriter),
-        );
+        let (element, word) = (self.memref.element_type(rewriter), self.stored_type(rewriter));
         let bits = u32::try_from(rewriter.converter().stored_bits(element, rewriter)?).ok()?;
         let per_word = i64::from(word.bit_width(rewriter)? / bits);
-        (per_word > 1).then_some(Packing {
-            bits,
-            word,
-            per_word,
-        })
+        (per_word > 1).then_some(Packing { bits, word, per_word })
     }
 
     /// Who else may touch this memory at the same time.

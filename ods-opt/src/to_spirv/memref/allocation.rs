@@ -42,12 +42,8 @@ struct Names(RefCell<FxHashMap<Op, u64>>);
 
 impl Names {
     fn fresh(&self, table: Op, ir: &Ir) -> String {
-        let taken = |op: Op| {
-            op.symbol_name(ir)?
-                .strip_prefix(WORKGROUP_PREFIX)?
-                .parse::<u32>()
-                .ok()
-        };
+        let taken =
+            |op: Op| op.symbol_name(ir)?.strip_prefix(WORKGROUP_PREFIX)?.parse::<u32>().ok();
         let first_free = || {
             table
                 .region(ir, 0)
@@ -67,10 +63,8 @@ fn workgroup_memory(op: memref::AllocOp, names: &Names, rewriter: &mut Rewriter<
     require_static(op.memref(rewriter), StorageClass::Workgroup, rewriter)?;
     let ty = rewriter.convert_result_types(op)?[0];
     let table = op.nearest_symbol_table(rewriter).ok_or(NoMatch)?;
-    let (name, top) = (
-        names.fresh(table, rewriter),
-        table.region(rewriter, 0).entry(rewriter).ok_or(NoMatch)?,
-    );
+    let (name, top) =
+        (names.fresh(table, rewriter), table.region(rewriter, 0).entry(rewriter).ok_or(NoMatch)?);
     spirv::GlobalVariableOp::build(ty, &name)
         .insert(&mut rewriter.nested(InsertPoint::Start(top)))?;
     let address = spirv::AddressOfOp::build(ty, &name).value(rewriter)?;

@@ -20,25 +20,18 @@ use super::{Lowering, Rewriter};
 /// Adds the patterns for `memref`.
 pub fn add_patterns(lowering: &mut Lowering<'_>) {
     allocation::add_patterns(lowering);
-    lowering
-        .add(load)
-        .add(store)
-        .add(atomic_update)
-        .add(change_space)
-        .add(reinterpret);
+    lowering.add(load).add(store).add(atomic_update).add(change_space).add(reinterpret);
     lowering.add(|op: memref::CastOp, operands, rewriter| {
         require(rewriter.convert_result_types(op)?[0] == operands[0].ty(rewriter))?;
         rewriter.replace_op(op, operands);
         Ok(())
     });
-    lowering.add(
-        |op: memref::ExtractAlignedPointerAsIndexOp, operands, rewriter| {
-            let ty = rewriter.converter().index_type();
-            let address = rewriter.emit(spirv::ConvertPtrToUOp::INFO, ty, operands)?;
-            rewriter.replace_op(op, &[address]);
-            Ok(())
-        },
-    );
+    lowering.add(|op: memref::ExtractAlignedPointerAsIndexOp, operands, rewriter| {
+        let ty = rewriter.converter().index_type();
+        let address = rewriter.emit(spirv::ConvertPtrToUOp::INFO, ty, operands)?;
+        rewriter.replace_op(op, &[address]);
+        Ok(())
+    });
 }
 
 /// The type of a ranked memref.
@@ -47,14 +40,9 @@ pub(super) fn memref_type(value: Value, ir: &Ir) -> Rewrite<MemRefType> {
 }
 
 fn load(op: memref::LoadOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
-    let (named, ty) = (
-        op.named_operands(rewriter, operands),
-        memref_type(op.memref(rewriter), rewriter)?,
-    );
-    let hints = Hints {
-        nontemporal: op.nontemporal(rewriter),
-        alignment: op.alignment(rewriter),
-    };
+    let (named, ty) =
+        (op.named_operands(rewriter, operands), memref_type(op.memref(rewriter), rewriter)?);
+    let hints = Hints { nontemporal: op.nontemporal(rewriter), alignment: op.alignment(rewriter) };
     let value = match storage_class(ty, rewriter) {
         Some(StorageClass::Image) => fetch_texel(ty, named.memref, named.indices, rewriter)?,
         _ => Place::new(rewriter, ty, named.memref, named.indices)?.load(hints, rewriter)?,
@@ -92,14 +80,9 @@ fn fetch_texel(
 }
 
 fn store(op: memref::StoreOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
-    let (named, ty) = (
-        op.named_operands(rewriter, operands),
-        memref_type(op.memref(rewriter), rewriter)?,
-    );
-    let hints = Hints {
-        nontemporal: op.nontemporal(rewriter),
-        alignment: op.alignment(rewriter),
-    };
+    let (named, ty) =
+        (op.named_operands(rewriter, operands), memref_type(op.memref(rewriter), rewriter)?);
+    let hints = Hints { nontemporal: op.nontemporal(rewriter), alignment: op.alignment(rewriter) };
     Place::new(rewriter, ty, named.memref, named.indices)?.store(named.value, hints, rewriter)?;
     rewriter.erase(op);
     Ok(())
@@ -110,20 +93,15 @@ fn atomic_update(
     operands: &[Value],
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite {
-    let (named, ty) = (
-        op.named_operands(rewriter, operands),
-        memref_type(op.memref(rewriter), rewriter)?,
-    );
+    let (named, ty) =
+        (op.named_operands(rewriter, operands), memref_type(op.memref(rewriter), rewriter)?);
     let place = Place::new(rewriter, ty, named.memref, named.indices)?;
     require(
         place.stored_type(rewriter) == named.value.ty(rewriter)
             && place.packing(rewriter).is_none(),
     )?;
     let scope = place.atomic_scope().ok_or(NoMatch)?;
-    let (pointer, order) = (
-        place.pointer(1, rewriter)?,
-        MemorySemantics::ACQUIRE_RELEASE,
-    );
+    let (pointer, order) = (place.pointer(1, rewriter)?, MemorySemantics::ACQUIRE_RELEASE);
     macro_rules! update {
         ($op:ident) => {
             spirv::$op::build(pointer, scope, order, named.value).value(rewriter)?
@@ -154,10 +132,7 @@ fn change_space(
 ) -> Rewrite {
     require(uses_opencl(rewriter))?;
     let ty = rewriter.convert_result_types(op)?[0];
-    let pointee = ty
-        .cast::<PointerType>(rewriter)
-        .ok_or(NoMatch)?
-        .pointee(rewriter);
+    let pointee = ty.cast::<PointerType>(rewriter).ok_or(NoMatch)?.pointee(rewriter);
     let generic = PointerType::new(rewriter, pointee, StorageClass::Generic).into();
     let pointer = rewriter.convert::<spirv::PtrCastToGenericOp>(operands[0], generic)?;
     let pointer = rewriter.convert::<spirv::GenericCastToPtrOp>(pointer, ty)?;
@@ -171,19 +146,14 @@ fn reinterpret(
     operands: &[Value],
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite {
-    let (named, ty) = (
-        op.named_operands(rewriter, operands),
-        rewriter.convert_result_types(op)?[0],
-    );
+    let (named, ty) =
+        (op.named_operands(rewriter, operands), rewriter.convert_result_types(op)?[0]);
     require(named.source.ty(rewriter) == ty)?;
-    let layout = memref_type(op.result(rewriter), rewriter)?
-        .strides_and_offset(rewriter)
-        .ok_or(NoMatch)?;
+    let layout =
+        memref_type(op.result(rewriter), rewriter)?.strides_and_offset(rewriter).ok_or(NoMatch)?;
     let pointer = if layout.offset == ods_runtime::DYNAMIC {
-        let (index_type, constant) = (
-            rewriter.converter().index_type(),
-            op.static_offsets(rewriter)[0],
-        );
+        let (index_type, constant) =
+            (rewriter.converter().index_type(), op.static_offsets(rewriter)[0]);
         let offset = named
             .offsets
             .first()
@@ -191,9 +161,7 @@ fn reinterpret(
         require(
             uses_opencl(rewriter)
                 && spirv::is_scalar(
-                    ty.cast::<PointerType>(rewriter)
-                        .ok_or(NoMatch)?
-                        .pointee(rewriter),
+                    ty.cast::<PointerType>(rewriter).ok_or(NoMatch)?.pointee(rewriter),
                     rewriter,
                 ),
         )?;

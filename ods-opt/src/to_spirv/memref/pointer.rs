@@ -50,14 +50,12 @@ impl Place {
         let pointer: PointerType = base.ty(rewriter).cast(rewriter).ok_or(NoMatch)?;
         let (pointee, storage) = (pointer.pointee(rewriter), pointer.storage_class(rewriter));
         let index_type = rewriter.converter().index_type();
-        let (array, member) = match pointee
-            .cast::<StructType>(rewriter)
-            .map(|block| block.members(rewriter))
-        {
-            None => (pointee, None),
-            Some([only]) => (only.ty, Some(rewriter.int(index_type, 0)?)),
-            Some(_) => return Err(NoMatch),
-        };
+        let (array, member) =
+            match pointee.cast::<StructType>(rewriter).map(|block| block.members(rewriter)) {
+                None => (pointee, None),
+                Some([only]) => (only.ty, Some(rewriter.int(index_type, 0)?)),
+                Some(_) => return Err(NoMatch),
+            };
         let last_position = last_position(memref.shape(rewriter), &layout);
         let unsigned_max = u64::MAX >> (64 - scalar_width(index_type, rewriter));
         let fits = |limit: u64| last_position.is_some_and(|last| last <= limit);
@@ -72,51 +70,30 @@ impl Place {
         };
         let mut position = rewriter.int(index_type, layout.offset)?;
         for (&index, &stride) in indices.iter().zip(&layout.strides) {
-            let steps = finish(
-                rewriter.apply_int::<spirv::IMulOp>(index, stride)?,
-                rewriter,
-            );
-            position = finish(
-                rewriter.apply::<spirv::IAddOp>(&[steps, position])?,
-                rewriter,
-            );
+            let steps = finish(rewriter.apply_int::<spirv::IMulOp>(index, stride)?, rewriter);
+            position = finish(rewriter.apply::<spirv::IAddOp>(&[steps, position])?, rewriter);
         }
-        Ok(Self {
-            memref,
-            base,
-            member,
-            position,
-            last_position,
-            storage,
-            array,
-        })
+        Ok(Self { memref, base, member, position, last_position, storage, array })
     }
 
     /// The place `distance` elements further on, which the access must be known to cover.
     pub(crate) fn advanced(self, distance: i64, builder: &mut Builder<'_>) -> Result<Self> {
         let position = builder.apply_int::<spirv::IAddOp>(self.position, distance)?;
-        Ok(Self {
-            position: builder.folded(position),
-            ..self
-        })
+        Ok(Self { position: builder.folded(position), ..self })
     }
 
     /// The type of the array's elements.
     pub(crate) fn stored_type(self, context: &Context) -> Type {
         let is_array =
             self.array.is::<ArrayType>(context) || self.array.is::<RuntimeArrayType>(context);
-        spirv::part_type(self.array, 0, context)
-            .filter(|_| is_array)
-            .unwrap_or(self.array)
+        spirv::part_type(self.array, 0, context).filter(|_| is_array).unwrap_or(self.array)
     }
 
     fn is_in_bounds(self, count: u64, context: &Context) -> bool {
         let element = self.memref.element_type(context);
         let is_narrow = element.is_integer(context) && scalar_width(element, context) < 16;
-        let length = self
-            .array
-            .cast::<ArrayType>(context)
-            .map(|array| u64::from(array.count(context)));
+        let length =
+            self.array.cast::<ArrayType>(context).map(|array| u64::from(array.count(context)));
         self.storage == StorageClass::StorageBuffer
             && !is_narrow
             && self

@@ -31,10 +31,8 @@ impl Route {
         rewriter: &mut Rewriter<'_>,
     ) -> Rewrite<Self> {
         let memref = memref_type(memref, rewriter)?;
-        let (place, element) = (
-            Place::new(rewriter, memref, base, indices)?,
-            memref.element_type(rewriter),
-        );
+        let (place, element) =
+            (Place::new(rewriter, memref, base, indices)?, memref.element_type(rewriter));
         if rewriter.convert_type(element)? == ty {
             return Ok(Self::Element(place));
         }
@@ -51,31 +49,21 @@ impl Route {
             .ok_or(NoMatch)?
             .storage_class(rewriter);
         let pointer = PointerType::new(rewriter, ty, storage).into();
-        Ok(Self::Pointer(
-            rewriter.convert::<spirv::BitcastOp>(first, pointer)?,
-        ))
+        Ok(Self::Pointer(rewriter.convert::<spirv::BitcastOp>(first, pointer)?))
     }
 }
 
 pub(super) fn load(op: vector::LoadOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
-    let (named, ty) = (
-        op.named_operands(rewriter, operands),
-        rewriter.convert_result_types(op)?[0],
-    );
-    let hints = Hints {
-        nontemporal: op.nontemporal(rewriter),
-        alignment: op.alignment(rewriter),
-    };
+    let (named, ty) =
+        (op.named_operands(rewriter, operands), rewriter.convert_result_types(op)?[0]);
+    let hints = Hints { nontemporal: op.nontemporal(rewriter), alignment: op.alignment(rewriter) };
     let value = match Route::find(op.base(rewriter), named.base, named.indices, ty, rewriter)? {
         Route::Element(place) => place.load(hints, rewriter)?,
         Route::Pointer(pointer) => hints.load(pointer, rewriter)?,
         Route::Lanes(first) => {
             let count = lane_count(ty, rewriter);
-            let load = |lane: i64| {
-                first
-                    .advanced(lane, rewriter)?
-                    .load(hints.unaligned(), rewriter)
-            };
+            let load =
+                |lane: i64| first.advanced(lane, rewriter)?.load(hints.unaligned(), rewriter);
             let elements: Values = (0..count).map(load).collect::<Rewrite<_>>()?;
             join(ty, &elements, rewriter)?
         }
@@ -91,18 +79,13 @@ pub(super) fn store(
 ) -> Rewrite {
     let named = op.named_operands(rewriter, operands);
     let (value, ty) = (named.value_to_store, named.value_to_store.ty(rewriter));
-    let hints = Hints {
-        nontemporal: op.nontemporal(rewriter),
-        alignment: op.alignment(rewriter),
-    };
+    let hints = Hints { nontemporal: op.nontemporal(rewriter), alignment: op.alignment(rewriter) };
     match Route::find(op.base(rewriter), named.base, named.indices, ty, rewriter)? {
         Route::Element(place) => place.store(value, hints, rewriter)?,
         Route::Pointer(pointer) => hints.store(pointer, value, rewriter)?,
         Route::Lanes(first) => {
             for (lane, element) in (0..).zip(split(value, rewriter)?) {
-                first
-                    .advanced(lane, rewriter)?
-                    .store(element, hints.unaligned(), rewriter)?;
+                first.advanced(lane, rewriter)?.store(element, hints.unaligned(), rewriter)?;
             }
         }
     }

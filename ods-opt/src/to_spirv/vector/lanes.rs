@@ -18,11 +18,9 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     });
     add_value::<vector::BroadcastOp>(lowering, |site, rewriter| match site.operands[0] {
         source if source.ty(rewriter) == site.ty => Ok(source),
-        source => Ok(join(
-            site.ty,
-            &vec![source; lane_count(site.ty, rewriter) as usize],
-            rewriter,
-        )?),
+        source => {
+            Ok(join(site.ty, &vec![source; lane_count(site.ty, rewriter) as usize], rewriter)?)
+        }
     });
     add_value::<vector::StepOp>(lowering, |site, rewriter| {
         let element = site.ty.element_or_self(rewriter);
@@ -32,12 +30,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     });
     add_value::<vector::ShuffleOp>(lowering, |site, rewriter| {
         let mask = vector::ShuffleOp::wrap(site.op).mask(rewriter).to_vec();
-        Ok(shuffle(
-            site.ty,
-            [site.operands[0], site.operands[1]],
-            mask,
-            rewriter,
-        )?)
+        Ok(shuffle(site.ty, [site.operands[0], site.operands[1]], mask, rewriter)?)
     });
     add_value::<vector::InterleaveOp>(lowering, |site, rewriter| {
         let half = lane_count(site.ty, rewriter) / 2;
@@ -66,12 +59,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
         let ty = numeric_result(*op, operands, rewriter)?;
         let count = lane_count(ty, rewriter);
         let mut every_other = |first: i64| {
-            shuffle(
-                ty,
-                [operands[0]; 2],
-                (0..count).map(|lane| first + 2 * lane),
-                rewriter,
-            )
+            shuffle(ty, [operands[0]; 2], (0..count).map(|lane| first + 2 * lane), rewriter)
         };
         let halves = [every_other(0)?, every_other(1)?];
         rewriter.replace_op(op, &halves);
@@ -147,19 +135,14 @@ fn extract_element(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value
     if source.ty(rewriter) == site.ty {
         return Ok(source);
     }
-    Ok(
-        match (
-            site.operands.get(1),
-            vector::ExtractOp::wrap(site.op).static_position(rewriter),
-        ) {
-            (Some(&position), [_]) => {
-                let position = safe_position(position, source, rewriter)?;
-                spirv::VectorExtractDynamicOp::build(source, position).value(rewriter)?
-            }
-            (None, &[lane]) => shuffle(site.ty, [source; 2], [lane], rewriter)?,
-            _ => return Err(NoMatch),
-        },
-    )
+    Ok(match (site.operands.get(1), vector::ExtractOp::wrap(site.op).static_position(rewriter)) {
+        (Some(&position), [_]) => {
+            let position = safe_position(position, source, rewriter)?;
+            spirv::VectorExtractDynamicOp::build(source, position).value(rewriter)?
+        }
+        (None, &[lane]) => shuffle(site.ty, [source; 2], [lane], rewriter)?,
+        _ => return Err(NoMatch),
+    })
 }
 
 fn insert_element(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
@@ -167,24 +150,17 @@ fn insert_element(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value>
     if element.ty(rewriter) == site.ty {
         return Ok(element);
     }
-    Ok(
-        match (
-            site.operands.get(2),
-            vector::InsertOp::wrap(site.op).static_position(rewriter),
-        ) {
-            (Some(&position), [_]) => {
-                let position = safe_position(position, destination, rewriter)?;
-                spirv::VectorInsertDynamicOp::build(destination, element, position)
-                    .value(rewriter)?
-            }
-            (None, [POISON]) => spirv::UndefOp::build(site.ty).value(rewriter)?,
-            (None, &[lane]) => {
-                spirv::CompositeInsertOp::build(element, destination, &[lane as i32])
-                    .value(rewriter)?
-            }
-            _ => return Err(NoMatch),
-        },
-    )
+    Ok(match (site.operands.get(2), vector::InsertOp::wrap(site.op).static_position(rewriter)) {
+        (Some(&position), [_]) => {
+            let position = safe_position(position, destination, rewriter)?;
+            spirv::VectorInsertDynamicOp::build(destination, element, position).value(rewriter)?
+        }
+        (None, [POISON]) => spirv::UndefOp::build(site.ty).value(rewriter)?,
+        (None, &[lane]) => {
+            spirv::CompositeInsertOp::build(element, destination, &[lane as i32]).value(rewriter)?
+        }
+        _ => return Err(NoMatch),
+    })
 }
 
 fn insert_slice(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
@@ -195,15 +171,10 @@ fn insert_slice(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     let covered = first..first + lane_count(slice.ty(rewriter), rewriter);
     if covered.end == first + 1 && count > 1 {
         return Ok(
-            spirv::CompositeInsertOp::build(slice, destination, &[first as i32]).value(rewriter)?,
+            spirv::CompositeInsertOp::build(slice, destination, &[first as i32]).value(rewriter)?
         );
     }
-    let mask = (0..count).map(|lane| {
-        if covered.contains(&lane) {
-            count + lane - first
-        } else {
-            lane
-        }
-    });
+    let mask =
+        (0..count).map(|lane| if covered.contains(&lane) { count + lane - first } else { lane });
     Ok(shuffle(site.ty, [destination, slice], mask, rewriter)?)
 }

@@ -22,10 +22,8 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
         Ok(site.operands[0])
     });
     add_value::<vector::BitCastOp>(lowering, |site, rewriter| {
-        let (source, held) = (
-            site.op.operand(rewriter, 0).ty(rewriter),
-            site.operands[0].ty(rewriter),
-        );
+        let (source, held) =
+            (site.op.operand(rewriter, 0).ty(rewriter), site.operands[0].ty(rewriter));
         require(
             !site.is_emulated(rewriter)
                 && scalar_width(source, rewriter) == scalar_width(held, rewriter),

@@ -13,9 +13,7 @@ use crate::to_spirv::emit::{Emit, Site};
 
 pub(super) fn lower(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     let op = ReductionOp::wrap(site.op);
-    let is_masked = op
-        .parent_op(rewriter)
-        .is_some_and(|parent| parent.is::<MaskOp>(rewriter));
+    let is_masked = op.parent_op(rewriter).is_some_and(|parent| parent.is::<MaskOp>(rewriter));
     require(!is_masked)?;
     let (kind, vector) = (op.kind(rewriter), site.operands[0]);
     let is_float_sum = kind == CombiningKind::Add && site.ty.is_float(rewriter);
@@ -23,21 +21,11 @@ pub(super) fn lower(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Valu
         let sum = dot_product(op, site, rewriter)?;
         site.operands[1..].iter().copied().chain([sum]).collect()
     } else {
-        split(vector, rewriter)?
-            .into_iter()
-            .chain(site.operands[1..].iter().copied())
-            .collect()
+        split(vector, rewriter)?.into_iter().chain(site.operands[1..].iter().copied()).collect()
     };
     let (&first, rest) = terms.split_first().ok_or(NoMatch)?;
     rest.iter().try_fold(first, |total, &term| {
-        combine(
-            kind,
-            Site {
-                operands: &[total, term],
-                ..site
-            },
-            rewriter,
-        )
+        combine(kind, Site { operands: &[total, term], ..site }, rewriter)
     })
 }
 

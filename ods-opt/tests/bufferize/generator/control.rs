@@ -79,11 +79,7 @@ impl Generator {
         let (slice, other) = (self.slice(tensor.1), self.slice(tensor.1));
         let part = self.extract_at(tensor, &slice);
         let part = self.body(&[part])[0];
-        let whole = if self.chance(0.85) {
-            tensor
-        } else {
-            self.like(tensor.1)
-        };
+        let whole = if self.chance(0.85) { tensor } else { self.like(tensor.1) };
         let is_moved = other.1 == slice.1 && self.chance(0.2);
         self.insert_at(part, whole, if is_moved { &other } else { &slice })
     }
@@ -103,10 +99,7 @@ impl Generator {
         let given = self.group(tensor);
         let (first, second, types) = (self.yielding(&given), self.yielding(&given), types(&given));
         let op = if self.chance(0.7) {
-            format!(
-                "scf.if {} -> ({types}) {first} else {second}",
-                self.condition()
-            )
+            format!("scf.if {} -> ({types}) {first} else {second}", self.condition())
         } else {
             let (index, default) = (self.index(3), self.yielding(&given));
             format!(
@@ -117,11 +110,7 @@ impl Generator {
     }
 
     fn rounds(&mut self) -> Name {
-        if self.chance(0.3) {
-            self.index(4)
-        } else {
-            self.constant(3)
-        }
+        if self.chance(0.3) { self.index(4) } else { self.constant(3) }
     }
 
     fn for_loop(&mut self, tensor: Tensor) -> Tensor {
@@ -132,31 +121,22 @@ impl Generator {
             inits.push(self.empty(tensor.1));
         }
         let (counter, carried) = (self.name(), self.named(&kinds(&inits)));
-        let (text, next) = self.region(
-            &carried[..carried.len() - usize::from(has_scratch)],
-            |generator| {
+        let (text, next) =
+            self.region(&carried[..carried.len() - usize::from(has_scratch)], |generator| {
                 generator.scope.counters.push(counter);
                 let mut given = carried.clone();
                 if let Some(scratch) = given.last_mut().filter(|_| has_scratch) {
                     *scratch = generator.fill(*scratch);
                 }
                 generator.body(&given)
-            },
-        );
-        let range = format!(
-            "{} to {} step {}",
-            self.constant(0),
-            self.rounds(),
-            self.constant(1)
-        );
+            });
+        let range = format!("{} to {} step {}", self.constant(0), self.rounds(), self.constant(1));
         let (arguments, types, next) = (bound(&carried, &inits), types(&inits), typed(&next));
         let op = format!(
             "scf.for {counter} = {range} iter_args({arguments}) -> ({types}) {{\n{text}scf.yield {next}\n}}"
         );
         let results = self.results(&kinds(&inits), &op);
-        self.scope
-            .tensors
-            .truncate(self.scope.tensors.len() - usize::from(has_scratch));
+        self.scope.tensors.truncate(self.scope.tensors.len() - usize::from(has_scratch));
         results[0]
     }
 
@@ -172,11 +152,8 @@ impl Generator {
             (self.constant(0), self.rounds(), self.name(), self.name());
         let before = self.named(&kinds(&inits));
         let (head, passed) = self.region(&before, |generator| {
-            let mut passed = if generator.chance(0.5) {
-                generator.body(&before)
-            } else {
-                before.clone()
-            };
+            let mut passed =
+                if generator.chance(0.5) { generator.body(&before) } else { before.clone() };
             if generator.chance(0.2) {
                 passed = generator.group(passed[0]);
             }
@@ -192,21 +169,13 @@ impl Generator {
         let after = self.named(&kinds(&passed));
         let (tail, ()) = self.region(&after, |generator| {
             let counter = generator.increment(second);
-            let given = inits
-                .iter()
-                .enumerate()
-                .map(|(index, init)| match after.get(index) {
-                    Some(&argument) if argument.1 == init.1 => argument,
-                    _ => generator.like(init.1),
-                });
+            let given = inits.iter().enumerate().map(|(index, init)| match after.get(index) {
+                Some(&argument) if argument.1 == init.1 => argument,
+                _ => generator.like(init.1),
+            });
             let given: Vec<Tensor> = given.collect();
             let next = generator.body(&given);
-            emit!(
-                generator,
-                "scf.yield {counter}, {} : index, {}",
-                list(&next),
-                types(&next)
-            );
+            emit!(generator, "scf.yield {counter}, {} : index, {}", list(&next), types(&next));
         });
         let (count, results) = (self.name(), self.named(&kinds(&passed)));
         let signature = format!("(index, {}) -> (index, {})", types(&inits), types(&passed));
@@ -216,11 +185,7 @@ impl Generator {
             list(&results),
             bound(&before, &inits)
         );
-        emit!(
-            self,
-            "{head}}} do {{\n^bb0({second}: index, {}):\n{tail}}}",
-            declared(&after)
-        );
+        emit!(self, "{head}}} do {{\n^bb0({second}: index, {}):\n{tail}}}", declared(&after));
         self.scope.tensors.extend(&results);
         results[0]
     }
@@ -235,11 +200,7 @@ impl Generator {
         };
         let (text, part) = self.region(&[], |generator| {
             generator.scope.counters.push(thread);
-            let whole = if generator.chance(0.8) {
-                shared
-            } else {
-                tensor
-            };
+            let whole = if generator.chance(0.8) { shared } else { tensor };
             let part = generator.extract_at(whole, &slice);
             generator.body(&[part])[0]
         });
@@ -269,33 +230,16 @@ impl Generator {
 
     /// Ends the current block, and begins one that comes after some diamonds and cycles.
     fn branches(&mut self, given: &[Tensor]) -> Vec<Tensor> {
-        let joined = if self.chance(0.5) {
-            self.diamond(given)
-        } else {
-            self.cycle(given)
-        };
-        if self.chance(0.25) {
-            self.branches(&joined)
-        } else {
-            joined
-        }
+        let joined = if self.chance(0.5) { self.diamond(given) } else { self.cycle(given) };
+        if self.chance(0.25) { self.branches(&joined) } else { joined }
     }
 
     fn diamond(&mut self, given: &[Tensor]) -> Vec<Tensor> {
         let (condition, [left, right, join]) = (self.condition(), [(); 3].map(|()| self.name().0));
         let passed = self.named(&kinds(given));
-        emit!(
-            self,
-            "cf.cond_br {condition}, ^b{left}({}), ^b{right}",
-            typed(given)
-        );
+        emit!(self, "cf.cond_br {condition}, ^b{left}({}), ^b{right}", typed(given));
         let (text, next) = self.region(&passed, |generator| generator.body(&passed));
-        emit!(
-            self,
-            "^b{left}({}):\n{text}cf.br ^b{join}({})",
-            declared(&passed),
-            typed(&next)
-        );
+        emit!(self, "^b{left}({}):\n{text}cf.br ^b{join}({})", declared(&passed), typed(&next));
         let (text, next) = self.region(&[], |generator| generator.body(given));
         emit!(self, "^b{right}:\n{text}cf.br ^b{join}({})", typed(&next));
         let joined = self.named(&kinds(given));
@@ -308,19 +252,10 @@ impl Generator {
         let (zero, rounds, counter) = (self.constant(0), self.rounds(), self.name());
         let ([head, round, exit], carried) =
             ([(); 3].map(|()| self.name().0), self.named(&kinds(given)));
-        emit!(
-            self,
-            "cf.br ^b{head}({zero}, {} : index, {})",
-            list(given),
-            types(given)
-        );
+        emit!(self, "cf.br ^b{head}({zero}, {} : index, {})", list(given), types(given));
         emit!(self, "^b{head}({counter}: index, {}):", declared(&carried));
         self.scope.tensors.extend(&carried);
-        let state = if self.chance(0.4) {
-            self.body(&carried)
-        } else {
-            carried
-        };
+        let state = if self.chance(0.4) { self.body(&carried) } else { carried };
         let go = self.less(counter, rounds);
         let targets = format!("{go}, ^b{round}, ^b{exit}");
         let (text, ()) = self.region(&[], |generator| {
@@ -351,18 +286,13 @@ impl Generator {
     }
 
     fn call_of(&mut self, callee: usize, fuel: Name, first: Tensor) -> Vec<Tensor> {
-        let Function {
-            inputs, outputs, ..
-        } = self.functions[callee].clone();
+        let Function { inputs, outputs, .. } = self.functions[callee].clone();
         let others = inputs[1..].iter().map(|&kind| self.like(kind));
         let passed: Vec<Tensor> = [first].into_iter().chain(others).collect();
         let signature = format!("(index, {}) -> ({})", list(inputs), list(&outputs));
         self.results(
             &outputs,
-            &format!(
-                "func.call @f{callee}({fuel}, {}) : {signature}",
-                list(passed)
-            ),
+            &format!("func.call @f{callee}({fuel}, {}) : {signature}", list(passed)),
         )
     }
 
@@ -374,11 +304,7 @@ impl Generator {
             outputs.push(self.choose(&inputs));
         }
         let (number, fuel, arguments) = (self.functions.len(), self.name(), self.named(&inputs));
-        self.functions.push(Function {
-            inputs,
-            outputs: outputs.clone(),
-            is_finished: false,
-        });
+        self.functions.push(Function { inputs, outputs: outputs.clone(), is_finished: false });
         let caller = take(&mut self.scope);
         self.scope.tensors.extend(&arguments);
         let others = outputs[1..].iter().map(|&kind| self.like(kind));
@@ -417,21 +343,14 @@ impl Generator {
     ) {
         let returned = self.body(given);
         let text = replace(&mut self.scope, caller).text;
-        let parameters = arguments
-            .iter()
-            .map(|Tensor(name, kind)| match self.chance(0.1) {
-                true => format!("{name}: {kind} {{bufferization.writable = false}}"),
-                false => format!("{name}: {kind}"),
-            });
-        let header = format!(
-            "@f{number}({fuel}: index, {}) -> ({})",
-            list(parameters),
-            types(given)
-        );
-        self.module += &format!(
-            "func.func private {header} {{\n{text}return {}\n}}\n",
-            typed(&returned)
-        );
+        let parameters = arguments.iter().map(|Tensor(name, kind)| match self.chance(0.1) {
+            true => format!("{name}: {kind} {{bufferization.writable = false}}"),
+            false => format!("{name}: {kind}"),
+        });
+        let header =
+            format!("@f{number}({fuel}: index, {}) -> ({})", list(parameters), types(given));
+        self.module +=
+            &format!("func.func private {header} {{\n{text}return {}\n}}\n", typed(&returned));
     }
 
     /// While there is fuel, calls the function again, perhaps by way of another one, and returns.
@@ -442,19 +361,11 @@ impl Generator {
             let step = value!(generator, "arith.constant -1 : index");
             let fuel = value!(generator, "arith.addi {fuel}, {step} : index");
             let first = generator.body(&given[..1])[0];
-            let callee = if generator.chance(0.4) {
-                generator.relay(function)
-            } else {
-                function
-            };
+            let callee = if generator.chance(0.4) { generator.relay(function) } else { function };
             let results = generator.call_of(callee, fuel, first);
             generator.body(&results)
         });
         emit!(self, "cf.cond_br {has_fuel}, ^b{more}, ^b{done}");
-        emit!(
-            self,
-            "^b{more}:\n{text}return {}\n^b{done}:",
-            typed(&returned)
-        );
+        emit!(self, "^b{more}:\n{text}return {}\n^b{done}:", typed(&returned));
     }
 }

@@ -85,21 +85,12 @@ fn typed(tensors: &[Tensor]) -> String {
 
 /// `%a: A, %b: B`
 fn declared(tensors: &[Tensor]) -> String {
-    list(
-        tensors
-            .iter()
-            .map(|Tensor(name, kind)| format!("{name}: {kind}")),
-    )
+    list(tensors.iter().map(|Tensor(name, kind)| format!("{name}: {kind}")))
 }
 
 /// `%a = %x, %b = %y`
 fn bound(arguments: &[Tensor], inits: &[Tensor]) -> String {
-    list(
-        arguments
-            .iter()
-            .zip(inits)
-            .map(|(argument, init)| format!("{argument} = {init}")),
-    )
+    list(arguments.iter().zip(inits).map(|(argument, init)| format!("{argument} = {init}")))
 }
 
 /// The text of a region so far, and what is visible in it.
@@ -189,10 +180,7 @@ impl Generator {
     }
 
     fn named(&mut self, kinds: &[Kind]) -> Vec<Tensor> {
-        kinds
-            .iter()
-            .map(|&kind| Tensor(self.name(), kind))
-            .collect()
+        kinds.iter().map(|&kind| Tensor(self.name(), kind)).collect()
     }
 
     fn constant(&mut self, index: usize) -> Name {
@@ -214,18 +202,10 @@ impl Generator {
                 value!(self, "arith.index_cast {} : i64 to index", self.number())
             }
             _ => {
-                return value!(
-                    self,
-                    "arith.constant {} : index",
-                    self.random.usize(..limit)
-                );
+                return value!(self, "arith.constant {} : index", self.random.usize(..limit));
             }
         };
-        value!(
-            self,
-            "arith.remui {source}, {} : index",
-            self.constant(limit)
-        )
+        value!(self, "arith.remui {source}, {} : index", self.constant(limit))
     }
 
     fn indices(&mut self, kind: Kind) -> String {
@@ -250,13 +230,8 @@ impl Generator {
     }
 
     fn like(&mut self, kind: Kind) -> Tensor {
-        let old = Vec::from_iter(
-            self.scope
-                .tensors
-                .iter()
-                .copied()
-                .filter(|tensor| tensor.1 == kind),
-        );
+        let old =
+            Vec::from_iter(self.scope.tensors.iter().copied().filter(|tensor| tensor.1 == kind));
         match old.len() {
             count @ 1.. if self.chance(0.4) => self.choose(&old[count.saturating_sub(2)..]),
             1.. if self.chance(0.75) => self.choose(&old),
@@ -268,11 +243,7 @@ impl Generator {
     fn group(&mut self, tensor: Tensor) -> Vec<Tensor> {
         let mut group = vec![tensor];
         while group.len() < 3 && self.chance(0.45) {
-            group.push(if self.chance(0.7) {
-                self.like(tensor.1)
-            } else {
-                self.pick()
-            });
+            group.push(if self.chance(0.7) { self.like(tensor.1) } else { self.pick() });
         }
         group
     }
@@ -290,11 +261,7 @@ impl Generator {
     /// Some tensor of the same kind that is derived from `tensor`.
     fn update(&mut self, tensor: Tensor) -> Tensor {
         let is_compound = self.chance(0.6 - 0.18 * self.depth as f64);
-        let pattern = self.choose(if is_compound {
-            control::PATTERNS
-        } else {
-            simple::PATTERNS
-        });
+        let pattern = self.choose(if is_compound { control::PATTERNS } else { simple::PATTERNS });
         self.depth += 1;
         let updated = pattern(self, tensor);
         self.depth -= 1;

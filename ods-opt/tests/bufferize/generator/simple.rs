@@ -51,12 +51,8 @@ impl Generator {
                 )
             }
             4 if kind == Row => {
-                let (pair, number, low, at) = (
-                    self.like(Pair),
-                    self.number(),
-                    self.random.u8(..3),
-                    self.name(),
-                );
+                let (pair, number, low, at) =
+                    (self.like(Pair), self.number(), self.random.u8(..3), self.name());
                 let body = format!("{{ ^bb0({at}: index): tensor.yield {number} : i64 }}");
                 tensor!(
                     self,
@@ -78,13 +74,7 @@ impl Generator {
     }
 
     pub(super) fn empty(&mut self, kind: Kind) -> Tensor {
-        match self
-            .scope
-            .empties
-            .iter()
-            .copied()
-            .rfind(|empty| empty.1 == kind)
-        {
+        match self.scope.empties.iter().copied().rfind(|empty| empty.1 == kind) {
             Some(old) if self.chance(0.7) => old,
             _ if kind == Unsized => self.like(kind),
             _ => {
@@ -96,12 +86,8 @@ impl Generator {
     }
 
     pub(super) fn extract(&mut self, tensor: Tensor) -> Name {
-        let element = value!(
-            self,
-            "tensor.extract {tensor}[{}] : {}",
-            self.indices(tensor.1),
-            tensor.1
-        );
+        let element =
+            value!(self, "tensor.extract {tensor}[{}] : {}", self.indices(tensor.1), tensor.1);
         self.scope.numbers.push(element);
         element
     }
@@ -120,12 +106,7 @@ impl Generator {
     }
 
     pub(super) fn extract_at(&mut self, whole: Tensor, (at, kind): &Slice) -> Tensor {
-        tensor!(
-            self,
-            *kind,
-            "tensor.extract_slice {whole}{at} : {} to {kind}",
-            whole.1
-        )
+        tensor!(self, *kind, "tensor.extract_slice {whole}{at} : {} to {kind}", whole.1)
     }
 
     pub(super) fn insert_at(&mut self, part: Tensor, whole: Tensor, (at, kind): &Slice) -> Tensor {
@@ -154,22 +135,16 @@ impl Generator {
         match (tensor.1, to) {
             (Row, Square) if self.chance(0.3) => {
                 let shape = value!(self, "arith.constant dense<2> : {Pair}");
-                tensor!(
-                    self,
-                    to,
-                    "tensor.reshape {tensor}({shape}) : ({Row}, {Pair}) -> {to}"
-                )
+                tensor!(self, to, "tensor.reshape {tensor}({shape}) : ({Row}, {Pair}) -> {to}")
             }
             (Row, Square) => tensor!(
                 self,
                 to,
                 "tensor.expand_shape {tensor} [[0, 1]] output_shape [2, 2] : {Row} into {to}"
             ),
-            (Square, _) => tensor!(
-                self,
-                to,
-                "tensor.collapse_shape {tensor} [[0, 1]] : {Square} into {to}"
-            ),
+            (Square, _) => {
+                tensor!(self, to, "tensor.collapse_shape {tensor} [[0, 1]] : {Square} into {to}")
+            }
             (from, _) => tensor!(self, to, "tensor.cast {tensor} : {from} to {to}"),
         }
     }
@@ -186,12 +161,7 @@ impl Generator {
 
     fn insert(&mut self, tensor: Tensor) -> Tensor {
         let (number, kind) = (self.number(), tensor.1);
-        tensor!(
-            self,
-            kind,
-            "tensor.insert {number} into {tensor}[{}] : {kind}",
-            self.indices(kind)
-        )
+        tensor!(self, kind, "tensor.insert {number} into {tensor}[{}] : {kind}", self.indices(kind))
     }
 
     pub(super) fn fill(&mut self, tensor: Tensor) -> Tensor {
@@ -213,22 +183,13 @@ impl Generator {
 
     fn select(&mut self, tensor: Tensor) -> Tensor {
         let (condition, kind) = (self.condition(), tensor.1);
-        tensor!(
-            self,
-            kind,
-            "arith.select {condition}, {tensor}, {} : {kind}",
-            self.like(kind)
-        )
+        tensor!(self, kind, "arith.select {condition}, {tensor}, {} : {kind}", self.like(kind))
     }
 
     fn copy(&mut self, tensor: Tensor) -> Tensor {
         let kind = tensor.1;
         if kind == Unsized || self.chance(0.6) {
-            return tensor!(
-                self,
-                kind,
-                "bufferization.alloc_tensor() copy({tensor}) : {kind}"
-            );
+            return tensor!(self, kind, "bufferization.alloc_tensor() copy({tensor}) : {kind}");
         }
         let dest = value!(self, "tensor.empty() : {kind}");
         tensor!(
@@ -249,20 +210,13 @@ impl Generator {
                 typed(&factors)
             );
         }
-        let (from, to, padding) = (
-            self.index(3),
-            self.index(kind.shape()[0] - 1),
-            self.number(),
-        );
-        let lanes = value!(
-            self,
-            "vector.transfer_read {source}[{from}], {padding} : {Row}, vector<2xi64>"
-        );
+        let (from, to, padding) = (self.index(3), self.index(kind.shape()[0] - 1), self.number());
+        let lanes =
+            value!(self, "vector.transfer_read {source}[{from}], {padding} : {Row}, vector<2xi64>");
         let mask = match self.chance(0.3) {
-            true => format!(
-                ", {}",
-                value!(self, "arith.constant dense<[true, false]> : vector<2xi1>")
-            ),
+            true => {
+                format!(", {}", value!(self, "arith.constant dense<[true, false]> : vector<2xi1>"))
+            }
             false => String::new(),
         };
         tensor!(
@@ -281,11 +235,7 @@ impl Generator {
         let body = format!(
             "{element} = tensor.extract {tensor}[{at}] : {kind} tensor.yield {element} : i64"
         );
-        tensor!(
-            self,
-            kind,
-            "tensor.generate {{ ^bb0({at}: index): {body} }} : {kind}"
-        )
+        tensor!(self, kind, "tensor.generate {{ ^bb0({at}: index): {body} }} : {kind}")
     }
 
     /// An op with one or two inits. It may transpose an input, or look into a tensor from its body.
@@ -297,16 +247,8 @@ impl Generator {
         if self.chance(0.2) {
             inits.push(self.choose(&[tensor, other, empty]));
         }
-        let (dims, loops) = if kind == Square {
-            ("i, j", 2)
-        } else {
-            ("i", 1)
-        };
-        let first = if kind == Square && self.chance(0.4) {
-            "j, i"
-        } else {
-            dims
-        };
+        let (dims, loops) = if kind == Square { ("i, j", 2) } else { ("i", 1) };
+        let first = if kind == Square && self.chance(0.4) { "j, i" } else { dims };
         let maps =
             [first, dims, dims, dims].map(|results| format!("affine_map<({dims}) -> ({results})>"));
         let traits = format!(
@@ -325,18 +267,9 @@ impl Generator {
             let twice = value!(generator, "arith.addi {a}, {a} : i64");
             let sum = value!(generator, "arith.addi {twice}, {term} : i64");
             let yielded = &[sum, b][..inits.len()];
-            emit!(
-                generator,
-                "linalg.yield {} : {}",
-                list(yielded),
-                list(vec!["i64"; inits.len()])
-            );
+            emit!(generator, "linalg.yield {} : {}", list(yielded), list(vec!["i64"; inits.len()]));
         });
-        let arguments = list(
-            scalars[..2 + inits.len()]
-                .iter()
-                .map(|name| format!("{name}: i64")),
-        );
+        let arguments = list(scalars[..2 + inits.len()].iter().map(|name| format!("{name}: i64")));
         let (ins, outs) = (typed(&inputs), typed(&inits));
         let op = format!(
             "linalg.generic {traits} ins({ins}) outs({outs}) {{\n^bb0({arguments}):\n{body}}} -> ({})",

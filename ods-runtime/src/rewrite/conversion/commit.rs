@@ -49,16 +49,12 @@ impl<C: TypeConverter> ConversionRewriter<'_, C> {
 
     /// A branch that was not converted may lead to a block that was.
     fn cast_branch_operands(&mut self, block: Block) -> Result {
-        let Some(branch) = block
-            .last_op(self)
-            .and_then(|op| op.cast::<DynBranchOpInterface>(self))
+        let Some(branch) = block.last_op(self).and_then(|op| op.cast::<DynBranchOpInterface>(self))
         else {
             return Ok(());
         };
         for index in 0..branch.successors(self).len() {
-            let types: Types = branch.successors(self)[index]
-                .argument_types(self)
-                .collect();
+            let types: Types = branch.successors(self)[index].argument_types(self).collect();
             for (position, ty) in branch.successor_operands(self, index).zip(types) {
                 let operand =
                     self.replacement_as(branch.operand(self, position), ty, Side::Target)?;
@@ -119,15 +115,12 @@ fn erase_all(ir: &mut Ir, ops: &[Op], blocks: &[Block]) -> Result {
 }
 
 fn check_unused(values: &[Value], ir: &Ir) -> Result {
-    match values
-        .iter()
-        .find_map(|&value| Some((value, value.users(ir).next()?)))
-    {
-        Some((value, user)) => Err(Error::new(
-            "a conversion pattern erased this value, but it is still used",
-        )
-        .at(value.location(ir))
-        .note(user.location(ir), "see the user here")),
+    match values.iter().find_map(|&value| Some((value, value.users(ir).next()?))) {
+        Some((value, user)) => {
+            Err(Error::new("a conversion pattern erased this value, but it is still used")
+                .at(value.location(ir))
+                .note(user.location(ir), "see the user here"))
+        }
         None => Ok(()),
     }
 }

@@ -52,25 +52,17 @@ pub(super) struct Checkpoint {
 
 impl<C: TypeConverter> ConversionRewriter<'_, C> {
     pub(super) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint {
-            changes: self.journal.len(),
-            ops: self.op_count(),
-            blocks: self.block_count(),
-        }
+        Checkpoint { changes: self.journal.len(), ops: self.op_count(), blocks: self.block_count() }
     }
 
     /// The ops that patterns modified or built since `checkpoint`.
     pub(super) fn ops_touched_since(&self, checkpoint: Checkpoint) -> SmallVec<[Op; 8]> {
         let modified =
-            self.journal[checkpoint.changes..]
-                .iter()
-                .filter_map(|change| match change {
-                    Change::Modified(op, _) => Some(*op),
-                    _ => None,
-                });
-        let built = self
-            .ops_created_since(checkpoint.ops)
-            .filter(|&op| !self.is_own_cast(op));
+            self.journal[checkpoint.changes..].iter().filter_map(|change| match change {
+                Change::Modified(op, _) => Some(*op),
+                _ => None,
+            });
+        let built = self.ops_created_since(checkpoint.ops).filter(|&op| !self.is_own_cast(op));
         modified.chain(built).collect()
     }
 
@@ -89,9 +81,7 @@ impl<C: TypeConverter> ConversionRewriter<'_, C> {
         }
         self.builder.erase_ops_created_since(checkpoint.ops);
         let blocks: Vec<Block> = self.blocks_created_since(checkpoint.blocks).rev().collect();
-        blocks
-            .into_iter()
-            .for_each(|block| self.builder.erase_block(block));
+        blocks.into_iter().for_each(|block| self.builder.erase_block(block));
     }
 
     fn undo(&mut self, change: Change) {
@@ -103,10 +93,7 @@ impl<C: TypeConverter> ConversionRewriter<'_, C> {
             Change::Modified(op, parts) => restore(ir, op, &parts),
             Change::MovedOp(op, origin) => ir.insert(op, origin),
             Change::MovedBlocks(region, blocks) => {
-                blocks
-                    .iter()
-                    .rev()
-                    .for_each(|&block| ir.detach_block(block));
+                blocks.iter().rev().for_each(|&block| ir.detach_block(block));
                 for (position, block) in blocks.into_iter().enumerate() {
                     ir.insert_block(region, position, block);
                 }

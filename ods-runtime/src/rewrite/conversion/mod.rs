@@ -75,11 +75,7 @@ pub struct Conversion<'a, C> {
 impl<'a, C: TypeConverter> Conversion<'a, C> {
     /// A conversion with no patterns yet. `target` judges each op, and can ask the converter.
     pub fn new(converter: C, target: impl Fn(Op, &Ir, &C) -> Legality + 'a) -> Self {
-        Self {
-            converter,
-            target: Box::new(target),
-            patterns: PatternTable::default(),
-        }
+        Self { converter, target: Box::new(target), patterns: PatternTable::default() }
     }
 
     /// Adds a pattern for ops of type `T`. Earlier patterns are tried first.
@@ -172,11 +168,7 @@ impl<'a, 'p, C: TypeConverter> Legalizer<'a, 'p, C> {
             return Ok(());
         }
         for pattern in self.conversion.patterns.candidates(op.info(&self.rewriter)) {
-            if self
-                .running
-                .iter()
-                .any(|&running| std::ptr::addr_eq(running, pattern))
-            {
+            if self.running.iter().any(|&running| std::ptr::addr_eq(running, pattern)) {
                 continue;
             }
             self.running.push(pattern);
@@ -197,9 +189,7 @@ impl<'a, 'p, C: TypeConverter> Legalizer<'a, 'p, C> {
         self.rewriter.use_location(location);
         let outcome = change(self).and_then(|()| {
             let touched = self.rewriter.ops_touched_since(checkpoint);
-            touched
-                .into_iter()
-                .try_for_each(|touched| self.legalize(touched))?;
+            touched.into_iter().try_for_each(|touched| self.legalize(touched))?;
             require(self.is_settled(op))
         });
         match outcome {

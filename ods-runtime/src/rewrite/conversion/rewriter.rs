@@ -77,11 +77,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
     /// Lets `values` stand for the results of `op`, and erases it when the conversion ends.
     pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
         let op = op.into();
-        assert_eq!(
-            op.results(self).len(),
-            values.len(),
-            "one value replaces each result"
-        );
+        assert_eq!(op.results(self).len(), values.len(), "one value replaces each result");
         for (index, &value) in values.iter().enumerate() {
             self.replace_all_uses(op.result(self, index), value);
         }
@@ -99,10 +95,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
     /// Lets `change` alter the operands, attributes, successors or result types of `op`.
     pub fn modify<T>(&mut self, op: impl Into<Op>, change: impl FnOnce(&mut Ir) -> T) -> T {
         let op = op.into();
-        self.journal.push(Change::Modified(
-            op,
-            Box::new(OpState::like(op, &self.builder)),
-        ));
+        self.journal.push(Change::Modified(op, Box::new(OpState::like(op, &self.builder))));
         change(self)
     }
 
@@ -120,19 +113,11 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
 
     /// Moves all blocks of `from` into `to`, so that the first comes at `position`.
     pub fn insert_blocks(&mut self, from: Region, to: Region, position: usize) {
-        self.journal.push(Change::MovedBlocks(
-            from,
-            from.blocks(&self.builder).to_vec(),
-        ));
+        self.journal.push(Change::MovedBlocks(from, from.blocks(&self.builder).to_vec()));
         let following = to.blocks(self)[position..].to_vec();
-        following
-            .iter()
-            .rev()
-            .for_each(|&block| self.builder.detach_block(block));
+        following.iter().rev().for_each(|&block| self.builder.detach_block(block));
         self.builder.move_blocks(from, to);
-        following
-            .iter()
-            .for_each(|&block| self.builder.append_block(to, block));
+        following.iter().for_each(|&block| self.builder.append_block(to, block));
     }
 
     /// Moves the ops of `block` to `point`, lets `arguments` stand for its own, and erases it.
@@ -149,9 +134,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
 
     /// Takes `block` out of its region now, and erases it when the conversion ends.
     pub fn erase_block(&mut self, block: Block) {
-        let place = block
-            .parent_region(self)
-            .map(|region| (region, block.position(self)));
+        let place = block.parent_region(self).map(|region| (region, block.position(self)));
         self.journal.push(Change::ErasedBlock(block, place));
         self.builder.detach_block(block);
     }
@@ -168,10 +151,8 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
     /// Gives the arguments of `block` their converted types, or is [`NoMatch`].
     pub fn convert_block(&mut self, block: Block) -> Rewrite {
         let old_types: Types = block.argument_types(self).collect();
-        let new_types = old_types
-            .iter()
-            .map(|&ty| self.convert_type(ty))
-            .collect::<Rewrite<Types>>()?;
+        let new_types =
+            old_types.iter().map(|&ty| self.convert_type(ty)).collect::<Rewrite<Types>>()?;
         if new_types != old_types {
             for (old, ty) in self.take_arguments(block).into_iter().zip(new_types) {
                 let location = old.location(self);
@@ -190,9 +171,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
 
     /// Whether `op` will be inside `root` when the conversion ends.
     pub(super) fn stays_in(&self, root: Op, op: Op) -> bool {
-        op.ancestors(self)
-            .take_while(|op| !self.erased.contains(op))
-            .any(|op| op == root)
+        op.ancestors(self).take_while(|op| !self.erased.contains(op)).any(|op| op == root)
     }
 
     /// The end of the chain of replacements that starts at `value`.
@@ -227,12 +206,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
         let op = self.builder.nested(point).create(state)?;
         let output = op.result(self, 0);
         self.casts.insert((input, ty), output);
-        self.journal.push(Change::Cast(Cast {
-            op,
-            input,
-            ty,
-            side,
-        }));
+        self.journal.push(Change::Cast(Cast { op, input, ty, side }));
         Ok(output)
     }
 }

@@ -60,17 +60,12 @@ impl OpParser<'_> {
         initial: &[OperandRef],
         types: &[Type],
     ) -> Result<crate::Values> {
-        arguments
-            .iter_mut()
-            .zip(types)
-            .for_each(|(argument, &ty)| argument.ty = ty);
+        arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
         self.resolve_all(initial, types)
     }
 
     pub(super) fn finish_argument(&mut self, name: OperandRef, ty: Type) -> Result<Argument> {
-        let location = self
-            .optional_location()?
-            .unwrap_or_else(|| self.location_at(name.offset()));
+        let location = self.optional_location()?.unwrap_or_else(|| self.location_at(name.offset()));
         Ok(Argument { name, ty, location })
     }
 }

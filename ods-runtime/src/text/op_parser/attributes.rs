@@ -9,20 +9,12 @@ impl OpParser<'_> {
     /// Reads `{name = value, ..}` if that comes next.
     #[inline]
     pub fn attr_dict(&mut self, state: &mut OpState) -> Result {
-        if self.at(TokenKind::LBrace) {
-            self.required_attr_dict(state)
-        } else {
-            Ok(())
-        }
+        if self.at(TokenKind::LBrace) { self.required_attr_dict(state) } else { Ok(()) }
     }
 
     /// Reads `attributes {name = value, ..}` if that comes next.
     pub fn attr_dict_with_keyword(&mut self, state: &mut OpState) -> Result {
-        if self.eat_keyword("attributes") {
-            self.required_attr_dict(state)
-        } else {
-            Ok(())
-        }
+        if self.eat_keyword("attributes") { self.required_attr_dict(state) } else { Ok(()) }
     }
 
     /// Reads `<{name = value, ..}>` if that comes next.
@@ -63,10 +55,8 @@ impl OpParser<'_> {
             match slot_named(info, name) {
                 Some(slot) => state.set_property(slot, value),
                 None => {
-                    return Err(self.error_at(
-                        start,
-                        format!("'{}' op has no property '{name}'", info.name),
-                    ));
+                    return Err(self
+                        .error_at(start, format!("'{}' op has no property '{name}'", info.name)));
                 }
             }
         }

@@ -25,11 +25,7 @@ impl OpParser<'_> {
 
     /// Reads a region if one comes next, and gives an empty one otherwise.
     pub fn optional_region(&mut self, arguments: &[Argument]) -> Result<Region> {
-        if self.at_region() {
-            self.region(arguments)
-        } else {
-            Ok(self.ir.create_region())
-        }
+        if self.at_region() { self.region(arguments) } else { Ok(self.ir.create_region()) }
     }
 
     /// Reads a region that cannot see the names around it, and so may reuse them.
@@ -44,8 +40,7 @@ impl OpParser<'_> {
 
     /// Ends `region` with the implicit terminator of the op in `state`, unless it has a terminator.
     pub fn ensure_terminator(&mut self, region: Region, state: &OpState) -> Result {
-        self.ir
-            .ensure_terminator(region, state.info(), state.location)
+        self.ir.ensure_terminator(region, state.info(), state.location)
     }
 
     /// Whether the name of a block comes next.
@@ -100,11 +95,7 @@ impl OpParser<'_> {
     }
 
     pub(super) fn leave_blocks(&mut self, scope: Scope) -> Result {
-        if let Some(offset) = self
-            .blocks
-            .bound_in(scope)
-            .find_map(|name| name.undefined_at)
-        {
+        if let Some(offset) = self.blocks.bound_in(scope).find_map(|name| name.undefined_at) {
             return Err(self.error_at(offset, "reference to an undefined block"));
         }
         self.blocks.leave(scope);
@@ -132,10 +123,9 @@ impl OpParser<'_> {
         let name = self.block_name()?;
         let block = name.block;
         if name.undefined_at.take().is_none() {
-            return Err(self.error_at(
-                label.offset,
-                format!("redefinition of block '{}'", label.text),
-            ));
+            return Err(
+                self.error_at(label.offset, format!("redefinition of block '{}'", label.text))
+            );
         }
         self.ir.append_block(region, block);
         if self.at(TokenKind::LParen) {

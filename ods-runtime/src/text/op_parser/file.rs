@@ -17,9 +17,7 @@ const MODULE: &str = "builtin.module";
 /// The text is not valid IR of the registered dialects.
 pub fn parse_source(ir: &mut Ir, name: &str, text: &str) -> Result<Op> {
     let module = SourceText::new(name, text).parse_module(ir)?;
-    verify(ir, module)
-        .inspect_err(|_| ir.erase(module))
-        .map(|()| module)
+    verify(ir, module).inspect_err(|_| ir.erase(module)).map(|()| module)
 }
 
 /// Text to read ops from, with the place where it comes from.
@@ -36,11 +34,7 @@ pub struct SourceText<'a> {
 impl<'a> SourceText<'a> {
     /// All of the file `name`.
     pub fn new(name: &'a str, text: &'a str) -> Self {
-        Self {
-            name,
-            text,
-            first_line: 1,
-        }
+        Self { name, text, first_line: 1 }
     }
 
     /// Reads the ops without verifying them, and wraps them in a module unless they are just one.
@@ -64,10 +58,9 @@ impl<'a> SourceText<'a> {
             return Ok(unwrap(module, op, ir));
         }
         let count = module.region(ir, 0).ops(ir).count();
-        let error = Error::new(format!(
-            "source must contain a single top-level operation, found: {count}"
-        ))
-        .at(module.location(ir));
+        let error =
+            Error::new(format!("source must contain a single top-level operation, found: {count}"))
+                .at(module.location(ir));
         ir.erase(module);
         Err(error)
     }
@@ -76,16 +69,12 @@ impl<'a> SourceText<'a> {
         let (context, op_count) = (ir.context().clone(), ir.op_count());
         let region = ir.create_region();
         let body = ir.ensure_block(region);
-        let mut state = OpState::new(
-            OpName::new(ir, MODULE)?,
-            Location::file(Name::new(ir, self.name), 0, 0),
-        );
+        let mut state =
+            OpState::new(OpName::new(ir, MODULE)?, Location::file(Name::new(ir, self.name), 0, 0));
         state.regions.push(region);
         let module = ir.create(state)?;
         let outcome = OpParser::new(&context, self, ir).file(module, body);
-        outcome
-            .inspect_err(|_| ir.erase_ops_created_since(op_count))
-            .map(|()| module)
+        outcome.inspect_err(|_| ir.erase_ops_created_since(op_count)).map(|()| module)
     }
 }
 

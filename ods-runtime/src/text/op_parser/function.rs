@@ -55,11 +55,7 @@ impl OpParser<'_> {
     pub fn visibility(&mut self, state: &mut OpState) {
         if SymbolVisibility::from_keyword(self.peek().text).is_some() {
             let keyword = self.advance().text;
-            state.set_attr(
-                self.ir,
-                SymbolVisibility::ATTRIBUTE,
-                Attr::string(self.ir, keyword),
-            );
+            state.set_attr(self.ir, SymbolVisibility::ATTRIBUTE, Attr::string(self.ir, keyword));
         }
     }
 
@@ -111,9 +107,8 @@ impl OpParser<'_> {
         let mut written = OpState::new(state.name, state.location);
         self.attr_dict_with_keyword(&mut written)?;
         let is_written = |name: &&str| written.attr(self.ir, name).is_some();
-        if let Some(name) = [SymbolVisibility::ATTRIBUTE, SYMBOL_NAME, "function_type"]
-            .into_iter()
-            .find(is_written)
+        if let Some(name) =
+            [SymbolVisibility::ATTRIBUTE, SYMBOL_NAME, "function_type"].into_iter().find(is_written)
         {
             let message = format!(
                 "'{name}' is an inferred attribute and should not be specified in the explicit attribute dictionary"
@@ -136,11 +131,7 @@ impl OpParser<'_> {
                 "expected SSA identifier"
             }));
         }
-        let name = if self.at_operand() {
-            Some(self.value_name()?)
-        } else {
-            None
-        };
+        let name = if self.at_operand() { Some(self.value_name()?) } else { None };
         if name.is_some() {
             self.expect(TokenKind::Colon)?;
         }

@@ -65,9 +65,8 @@ impl OpParser<'_> {
         {
             return Err(self.error("successors in non-terminator"));
         }
-        let successors = self.enclosed(Delimiter::Square, |parser| {
-            parser.comma_separated(Self::successor)
-        })?;
+        let successors =
+            self.enclosed(Delimiter::Square, |parser| parser.comma_separated(Self::successor))?;
         state.successors.extend(successors);
         Ok(())
     }
@@ -92,10 +91,7 @@ impl OpParser<'_> {
     ) -> Result {
         let context = self.context();
         let (start, (inputs, results)) = match known {
-            Some(ty) => (
-                None,
-                (ty.inputs(context).into(), ty.results(context).into()),
-            ),
+            Some(ty) => (None, (ty.inputs(context).into(), ty.results(context).into())),
             None => {
                 self.expect_in(TokenKind::Colon, "followed by operation type")?;
                 (Some(self.offset()), self.functional_type()?)
@@ -111,9 +107,7 @@ impl OpParser<'_> {
             return Err(Error::new(message)
                 .at(start.map_or(state.location, |start| self.location_at(start))));
         }
-        state
-            .operands
-            .extend_from_slice(&self.resolve_all(operands, &inputs)?);
+        state.operands.extend_from_slice(&self.resolve_all(operands, &inputs)?);
         state.result_types.extend_from_slice(&results);
         Ok(())
     }

@@ -12,10 +12,7 @@ pub(super) struct DeferredLocations<'a> {
 
 impl DeferredLocations<'_> {
     pub fn new(ir: &Ir) -> Self {
-        Self {
-            aliases: Vec::new(),
-            file: Name::new(ir, "\0deferred location"),
-        }
+        Self { aliases: Vec::new(), file: Name::new(ir, "\0deferred location") }
     }
 
     fn number_of(&self, location: Location, ir: &Ir) -> Option<usize> {
@@ -45,12 +42,7 @@ impl OpParser<'_> {
 
     /// Gives the ops and arguments inside `root` the locations that their aliases stand for.
     pub(super) fn resolve_deferred_locations(&mut self, root: Op) -> Result {
-        let Self {
-            parser,
-            ir,
-            deferred_locations: deferred,
-            ..
-        } = self;
+        let Self { parser, ir, deferred_locations: deferred, .. } = self;
         if deferred.aliases.is_empty() {
             return Ok(());
         }
@@ -67,10 +59,7 @@ impl OpParser<'_> {
             }
             let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
             let arguments = blocks.flat_map(|&block| {
-                block
-                    .arguments(ir)
-                    .iter()
-                    .map(move |&argument| (block, argument))
+                block.arguments(ir).iter().map(move |&argument| (block, argument))
             });
             for (block, argument) in arguments.collect::<Vec<_>>() {
                 if let Some(location) = resolved(argument.location(ir), ir) {

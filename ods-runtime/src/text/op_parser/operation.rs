@@ -84,24 +84,13 @@ impl OpParser<'_> {
                 error(format!("custom op '{full}' has no custom assembly form"))
             }
             (_, Some((dialect, _))) if self.ir.dialect(dialect).is_none() => {
-                let known: Vec<&str> = self
-                    .ir
-                    .dialects()
-                    .iter()
-                    .map(|dialect| dialect.name)
-                    .collect();
-                error(format!(
-                    "Dialect `{dialect}' not found for custom op '{written}'"
-                ))
-                .note(
-                    location,
-                    format!("Available dialects: {}", known.join(", ")),
-                )
+                let known: Vec<&str> =
+                    self.ir.dialects().iter().map(|dialect| dialect.name).collect();
+                error(format!("Dialect `{dialect}' not found for custom op '{written}'"))
+                    .note(location, format!("Available dialects: {}", known.join(", ")))
             }
             _ if full == written => error(format!("custom op '{written}' is unknown")),
-            _ => error(format!(
-                "custom op '{written}' is unknown (tried '{full}' as well)"
-            )),
+            _ => error(format!("custom op '{written}' is unknown (tried '{full}' as well)")),
         }
     }
 
@@ -120,10 +109,7 @@ impl OpParser<'_> {
 
     fn op_named(&self, text: &str) -> Result<OpName> {
         ensure!(!text.is_empty(), "empty operation name is invalid");
-        ensure!(
-            !text.contains('\0'),
-            "null character not allowed in operation name"
-        );
+        ensure!(!text.contains('\0'), "null character not allowed in operation name");
         ensure!(
             self.ir.dialect_of(text).is_some() || self.ir.allows_unregistered_dialects(),
             "operation being parsed with an unregistered dialect; if '{text}' is intended, use --allow-unregistered-dialect"
@@ -140,14 +126,7 @@ impl OpParser<'_> {
                 return Err(parser.expected("valid ssa identifier"));
             }
             let name = parser.value_name()?;
-            Ok((
-                name,
-                if parser.eat(TokenKind::Colon) {
-                    parser.result_count()?
-                } else {
-                    1
-                },
-            ))
+            Ok((name, if parser.eat(TokenKind::Colon) { parser.result_count()? } else { 1 }))
         })?;
         self.expect_in(TokenKind::Equal, "after SSA name")?;
         Ok(names)
@@ -165,9 +144,7 @@ impl OpParser<'_> {
     }
 
     fn define_results(&mut self, op: Op, names: &[(OperandRef, usize)], start: usize) -> Result {
-        let named = names
-            .iter()
-            .fold(0, |sum: usize, name| sum.saturating_add(name.1));
+        let named = names.iter().fold(0, |sum: usize, name| sum.saturating_add(name.1));
         let defined = op.results(self.ir).len();
         if named != 0 && named != defined {
             let message = match defined {
@@ -180,10 +157,7 @@ impl OpParser<'_> {
         }
         let mut first = 0;
         for &(name, count) in names {
-            self.define(
-                name,
-                SmallVec::from_slice(&op.results(self.ir)[first..first + count]),
-            )?;
+            self.define(name, SmallVec::from_slice(&op.results(self.ir)[first..first + count]))?;
             first += count;
         }
         Ok(())

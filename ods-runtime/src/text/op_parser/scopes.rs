@@ -70,10 +70,7 @@ impl<'a, T> Scopes<'a, T> {
             .filter(|spelling| (spelling.index as usize) < self.number_limit)
             .unwrap_or_else(|| {
                 let next = self.words.len() as u32;
-                Spelling {
-                    table: Table::Word,
-                    index: *self.words.entry(name).or_insert(next),
-                }
+                Spelling { table: Table::Word, index: *self.words.entry(name).or_insert(next) }
             })
     }
 
@@ -87,11 +84,7 @@ impl<'a, T> Scopes<'a, T> {
     pub fn bind(&mut self, spelling: Spelling, meaning: T) {
         let height = NonZeroU32::new(self.bindings.len() as u32 + 1);
         let shadowed = std::mem::replace(self.slot(spelling), height);
-        self.bindings.push(Binding {
-            spelling,
-            shadowed,
-            meaning,
-        });
+        self.bindings.push(Binding { spelling, shadowed, meaning });
     }
 
     pub fn get_or_bind(&mut self, spelling: Spelling, meaning: impl FnOnce() -> T) -> &mut T {
@@ -103,10 +96,7 @@ impl<'a, T> Scopes<'a, T> {
 
     /// Opens a scope. An isolated one does not see the names around it.
     pub fn enter(&mut self, isolated: bool) -> Scope {
-        let scope = Scope {
-            start: self.bindings.len(),
-            outer_floor: self.floor,
-        };
+        let scope = Scope { start: self.bindings.len(), outer_floor: self.floor };
         if isolated {
             self.floor = scope.start;
         }
@@ -115,16 +105,11 @@ impl<'a, T> Scopes<'a, T> {
 
     /// What was bound since `scope` was entered, in order.
     pub fn bound_in(&self, scope: Scope) -> impl Iterator<Item = &T> {
-        self.bindings[scope.start..]
-            .iter()
-            .map(|binding| &binding.meaning)
+        self.bindings[scope.start..].iter().map(|binding| &binding.meaning)
     }
 
     pub fn leave(&mut self, scope: Scope) {
-        for Binding {
-            spelling, shadowed, ..
-        } in self.bindings.drain(scope.start..).rev()
-        {
+        for Binding { spelling, shadowed, .. } in self.bindings.drain(scope.start..).rev() {
             self.slots[spelling.table as usize][spelling.index as usize] = shadowed;
         }
         self.floor = scope.outer_floor;
@@ -132,10 +117,7 @@ impl<'a, T> Scopes<'a, T> {
 
     #[inline]
     fn slot(&mut self, spelling: Spelling) -> &mut Slot {
-        let (table, index) = (
-            &mut self.slots[spelling.table as usize],
-            spelling.index as usize,
-        );
+        let (table, index) = (&mut self.slots[spelling.table as usize], spelling.index as usize);
         if index >= table.len() {
             table.resize(index + 1, None);
         }
@@ -155,9 +137,7 @@ fn numbered(name: &[u8]) -> Option<Spelling> {
         return None;
     }
     let index = digits.iter().try_fold(0, |number: u32, &digit| {
-        number
-            .checked_mul(10)?
-            .checked_add(char::from(digit).to_digit(10)?)
+        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?)
     })?;
     Some(Spelling { table, index })
 }

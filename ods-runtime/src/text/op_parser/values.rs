@@ -147,8 +147,7 @@ impl OpParser<'_> {
             },
             None => *self.values.forward.entry(operand.key()).or_insert_with(|| {
                 (
-                    self.ir
-                        .add_argument(self.values.placeholders, ty, Location::UNKNOWN),
+                    self.ir.add_argument(self.values.placeholders, ty, Location::UNKNOWN),
                     operand.offset,
                 )
             }),
@@ -199,9 +198,7 @@ impl OpParser<'_> {
                 self.replace_placeholder(OperandRef { number, ..name }, value)?;
             }
         }
-        self.values
-            .defined
-            .bind(name.spelling, (values, name.offset));
+        self.values.defined.bind(name.spelling, (values, name.offset));
         Ok(())
     }
 
@@ -212,10 +209,8 @@ impl OpParser<'_> {
         else {
             return Ok(());
         };
-        let message = format!(
-            "region entry argument '{}' is already in use",
-            self.spelling_of(name)
-        );
+        let message =
+            format!("region entry argument '{}' is already in use", self.spelling_of(name));
         Err(self
             .error_at(name.offset, message)
             .note(self.location_at(earlier), "previously referenced here"))
@@ -223,18 +218,13 @@ impl OpParser<'_> {
 
     pub(super) fn enter_values(&mut self, isolated: bool) -> ValueScope {
         let outer_forward = isolated.then(|| std::mem::take(&mut self.values.forward));
-        ValueScope {
-            names: self.values.defined.enter(isolated),
-            outer_forward,
-        }
+        ValueScope { names: self.values.defined.enter(isolated), outer_forward }
     }
 
     pub(super) fn leave_values(&mut self, scope: ValueScope) -> Result {
         self.values.defined.leave(scope.names);
         match scope.outer_forward {
-            Some(outer) => self
-                .check_all_defined()
-                .map(|()| self.values.forward = outer),
+            Some(outer) => self.check_all_defined().map(|()| self.values.forward = outer),
             None => Ok(()),
         }
     }
@@ -246,13 +236,7 @@ impl OpParser<'_> {
     }
 
     fn check_all_defined(&self) -> Result {
-        match self
-            .values
-            .forward
-            .values()
-            .map(|&(_, offset)| offset)
-            .min()
-        {
+        match self.values.forward.values().map(|&(_, offset)| offset).min() {
             Some(offset) => Err(self.error_at(offset, "use of undeclared SSA value name")),
             None => Ok(()),
         }
@@ -268,19 +252,14 @@ impl OpParser<'_> {
             ir.replace_all_uses(placeholder, value);
             return Ok(());
         }
-        let (defined, used) = (
-            defined.display(self.context()),
-            used.display(self.context()),
-        );
+        let (defined, used) = (defined.display(self.context()), used.display(self.context()));
         let message = format!(
             "definition of SSA value '{}#{}' has type '{defined}'",
             self.spelling_of(name),
             name.number
         );
         let note = format!("previously used here with type '{used}'");
-        Err(self
-            .error_at(name.offset, message)
-            .note(self.location_at(first_use), note))
+        Err(self.error_at(name.offset, message).note(self.location_at(first_use), note))
     }
 
     #[cold]
@@ -297,8 +276,7 @@ impl OpParser<'_> {
             ty.display(self.ir),
             value.ty(self.ir).display(self.ir)
         );
-        self.error_at(operand.offset, message)
-            .note(self.location_at(earlier), "prior use here")
+        self.error_at(operand.offset, message).note(self.location_at(earlier), "prior use here")
     }
 
     fn spelling_of(&self, name: OperandRef) -> &str {

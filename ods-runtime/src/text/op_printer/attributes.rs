@@ -34,19 +34,16 @@ impl OpPrinter<'_> {
         if op.discardable_attrs(ir).is_empty() && op.properties(ir).is_empty() {
             return;
         }
-        let all = named(op.discardable_attrs(ir), ir).chain(
-            op.inherent_attrs(ir)
-                .map(|(name, value)| -> (&str, _) { (name, value) }),
-        );
+        let all = named(op.discardable_attrs(ir), ir)
+            .chain(op.inherent_attrs(ir).map(|(name, value)| -> (&str, _) { (name, value) }));
         self.entries(open, "}", &sorted(all, elided));
     }
 
     fn entries(&mut self, open: &str, close: &str, entries: &[(&str, Attr)]) {
         if !entries.is_empty() {
-            self.printer
-                .delimited(open, close, entries, |printer, &(name, value)| {
-                    printer.named_attr(name, value)
-                });
+            self.printer.delimited(open, close, entries, |printer, &(name, value)| {
+                printer.named_attr(name, value)
+            });
         }
     }
 }

@@ -16,21 +16,11 @@ pub struct RegionStyle {
 
 impl RegionStyle {
     /// All that there is, as in generic form.
-    pub const FULL: Self = Self {
-        entry_arguments: true,
-        terminator: true,
-        empty_block: true,
-    };
+    pub const FULL: Self = Self { entry_arguments: true, terminator: true, empty_block: true };
     /// The arguments and the terminator.
-    pub const DEFAULT: Self = Self {
-        empty_block: false,
-        ..Self::FULL
-    };
+    pub const DEFAULT: Self = Self { empty_block: false, ..Self::FULL };
     /// Without the arguments, which the op declares in its own syntax.
-    pub const BODY: Self = Self {
-        entry_arguments: false,
-        ..Self::DEFAULT
-    };
+    pub const BODY: Self = Self { entry_arguments: false, ..Self::DEFAULT };
 
     /// The same style, with the terminator or without.
     #[must_use]
@@ -155,11 +145,8 @@ impl OpPrinter<'_> {
     }
 
     fn labelled_blocks(&mut self, region: Region) {
-        for (&block, predecessors) in region
-            .blocks(self.ir)
-            .iter()
-            .zip(region.predecessors(self.ir))
-            .skip(1)
+        for (&block, predecessors) in
+            region.blocks(self.ir).iter().zip(region.predecessors(self.ir)).skip(1)
         {
             self.label(block);
             match predecessors.len() {
@@ -184,9 +171,8 @@ impl OpPrinter<'_> {
 
     fn ops(&mut self, block: Block, with_terminator: bool) {
         let ir = self.ir;
-        let hidden = block
-            .last_op(ir)
-            .filter(|op| !with_terminator && op.has_trait(ir, Traits::TERMINATOR));
+        let hidden =
+            block.last_op(ir).filter(|op| !with_terminator && op.has_trait(ir, Traits::TERMINATOR));
         self.indent();
         self.op_lines(block.ops(ir).filter(|&op| Some(op) != hidden));
         self.dedent();

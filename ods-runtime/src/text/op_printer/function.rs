@@ -21,9 +21,8 @@ impl OpPrinter<'_> {
     /// Prints a space and the op's `sym_visibility`, if it has one.
     pub fn visibility(&mut self, op: Op) {
         let ir = self.ir;
-        if let Some(keyword) = op
-            .attr(ir, SymbolVisibility::ATTRIBUTE)
-            .and_then(|attr| attr.as_str(ir))
+        if let Some(keyword) =
+            op.attr(ir, SymbolVisibility::ATTRIBUTE).and_then(|attr| attr.as_str(ir))
         {
             self.write(" ");
             self.write(keyword);
@@ -48,36 +47,25 @@ impl OpPrinter<'_> {
         let Some(ty) = ty else {
             return self.use_generic_form();
         };
-        let arguments = op
-            .regions(ir)
-            .first()
-            .map_or(&[][..], |body| body.arguments(ir));
+        let arguments = op.regions(ir).first().map_or(&[][..], |body| body.arguments(ir));
         let attrs_of = attribute_lists(op, ir, "arg_attrs");
-        self.delimited(
-            "(",
-            ")",
-            ty.inputs(ir).iter().enumerate(),
-            |printer, (index, &input)| match arguments.get(index) {
+        self.delimited("(", ")", ty.inputs(ir).iter().enumerate(), |printer, (index, &input)| {
+            match arguments.get(index) {
                 Some(&argument) => printer.argument_with_attrs(argument, attrs_of(index)),
                 None => {
                     printer.ty(input);
                     printer.named_attrs(attrs_of(index));
                 }
-            },
-        );
+            }
+        });
         let (results, attrs_of) = (ty.results(ir), attribute_lists(op, ir, "res_attrs"));
         if results.len() <= 1 && attrs_of(0).is_empty() {
             return self.optional_arrow_type_list(results.iter().copied());
         }
-        self.delimited(
-            " -> (",
-            ")",
-            results.iter().enumerate(),
-            |printer, (index, &result)| {
-                printer.ty(result);
-                printer.named_attrs(attrs_of(index));
-            },
-        );
+        self.delimited(" -> (", ")", results.iter().enumerate(), |printer, (index, &result)| {
+            printer.ty(result);
+            printer.named_attrs(attrs_of(index));
+        });
     }
 
     /// Prints ` attributes {..}` without the `elided` ones and those that name and signature show.
@@ -88,11 +76,7 @@ impl OpPrinter<'_> {
 
     /// Prints a space and the op's first region, unless that is empty.
     pub fn function_body(&mut self, op: Op) {
-        if let Some(&body) = op
-            .regions(self.ir)
-            .first()
-            .filter(|body| !body.is_empty(self.ir))
-        {
+        if let Some(&body) = op.regions(self.ir).first().filter(|body| !body.is_empty(self.ir)) {
             self.write(" ");
             self.region(body, RegionStyle::BODY);
         }
@@ -105,14 +89,6 @@ fn attribute_lists<'a>(
     ir: &'a Ir,
     name: &str,
 ) -> impl Fn(usize) -> &'a [NamedAttr] + use<'a> {
-    let lists = op
-        .attr(ir, name)
-        .and_then(|attr| attr.as_array(ir))
-        .unwrap_or_default();
-    move |index| {
-        lists
-            .get(index)
-            .and_then(|list| list.as_dictionary(ir))
-            .unwrap_or_default()
-    }
+    let lists = op.attr(ir, name).and_then(|attr| attr.as_array(ir)).unwrap_or_default();
+    move |index| lists.get(index).and_then(|list| list.as_dictionary(ir)).unwrap_or_default()
 }

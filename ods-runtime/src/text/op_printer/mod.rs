@@ -56,11 +56,7 @@ impl Op {
             options.generic || !(options.assume_verified || verify(ir, scope).is_ok());
         let is_file = !options.local_scope && self.parent_op(ir).is_none();
         let mut printer = OpPrinter {
-            printer: if is_file {
-                Printer::for_file(ir)
-            } else {
-                Printer::new(ir)
-            },
+            printer: if is_file { Printer::for_file(ir) } else { Printer::new(ir) },
             ir,
             options,
             names: &ValueNames::new(scope, ir, options.generic),
@@ -110,8 +106,7 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub fn operand(&mut self, value: Value) {
         let value = *self.shadowed.get(&value).unwrap_or(&value);
-        self.printer
-            .write(self.names.get(value).unwrap_or("<<UNKNOWN SSA VALUE>>"));
+        self.printer.write(self.names.get(value).unwrap_or("<<UNKNOWN SSA VALUE>>"));
     }
 
     /// Prints the names of values with commas between them.
@@ -136,12 +131,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Prints `(operand types) -> result types`.
     pub fn op_type(&mut self, op: Op) {
-        self.delimited(
-            "(",
-            ")",
-            op.operands(self.ir).iter().copied(),
-            Self::value_type,
-        );
+        self.delimited("(", ")", op.operands(self.ir).iter().copied(), Self::value_type);
         self.printer.arrow_type_list(op.result_types(self.ir));
     }
 

@@ -26,10 +26,7 @@ impl ValueNames {
         let mut namer = Namer {
             ir,
             generic,
-            names: Self {
-                text: String::new(),
-                spans: vec![(0, 0); ir.value_count()],
-            },
+            names: Self { text: String::new(), spans: vec![(0, 0); ir.value_count()] },
             next: Counters::default(),
             words: HashTable::new(),
             open_regions: vec![0],
@@ -88,11 +85,8 @@ struct Namer<'a> {
 impl Namer<'_> {
     fn name_regions(&mut self, root: Op) {
         let ir = self.ir;
-        let mut pending: Vec<_> = root
-            .regions(ir)
-            .iter()
-            .map(|&region| (region, 1, self.next))
-            .collect();
+        let mut pending: Vec<_> =
+            root.regions(ir).iter().map(|&region| (region, 1, self.next)).collect();
         let mut inner = Vec::new();
         let mut serial = 0;
         while let Some((region, depth, counters)) = pending.pop() {
@@ -151,9 +145,8 @@ impl Namer<'_> {
             self.number(first);
         }
         if results.len() > 1 {
-            let groups: SmallVec<[&[Value]; 4]> = results
-                .chunk_by(|_, &next| self.names.get(next).is_none())
-                .collect();
+            let groups: SmallVec<[&[Value]; 4]> =
+                results.chunk_by(|_, &next| self.names.get(next).is_none()).collect();
             groups
                 .into_iter()
                 .filter(|group| group.len() > 1)
@@ -210,33 +203,18 @@ impl Namer<'_> {
     }
 
     fn take_word(&mut self) -> Option<Span> {
-        let Self {
-            names,
-            words,
-            open_regions,
-            word,
-            ..
-        } = self;
+        let Self { names, words, open_regions, word, .. } = self;
         // With no suggested names, nothing can clash.
         if self.generic {
             return Some(names.add_text(|text| text.push_str(word)));
         }
-        let (depth, region) = (
-            open_regions.len() as u32 - 1,
-            open_regions[open_regions.len() - 1],
-        );
+        let (depth, region) = (open_regions.len() as u32 - 1, open_regions[open_regions.len() - 1]);
         let hash = FxBuildHasher.hash_one(word.as_str());
         let Some(known) = words.find_mut(hash, |known| names.slice(known.span) == word) else {
             let span = names.add_text(|text| text.push_str(word));
-            words.insert_unique(
-                hash,
-                Word {
-                    span,
-                    depth,
-                    region,
-                },
-                |known| FxBuildHasher.hash_one(names.slice(known.span)),
-            );
+            words.insert_unique(hash, Word { span, depth, region }, |known| {
+                FxBuildHasher.hash_one(names.slice(known.span))
+            });
             return Some(span);
         };
         if open_regions.get(known.depth as usize) == Some(&known.region) {

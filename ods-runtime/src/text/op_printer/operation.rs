@@ -61,8 +61,7 @@ impl<'a> OpPrinter<'a> {
         self.write(" : ");
         self.op_type(op);
         held.sort_unstable_by_key(|&(name, _)| name);
-        held.into_iter()
-            .for_each(|(_, uses)| self.restore_alias_uses(uses));
+        held.into_iter().for_each(|(_, uses)| self.restore_alias_uses(uses));
     }
 
     /// Prints the name of an op as the custom form has it, without the default dialect.
@@ -72,11 +71,7 @@ impl<'a> OpPrinter<'a> {
         let is_short = name.as_bytes().get(dialect.len()) == Some(&b'.')
             && name.starts_with(dialect)
             && !name[dialect.len() + 1..].contains('.');
-        self.write(if is_short {
-            &name[dialect.len() + 1..]
-        } else {
-            name
-        });
+        self.write(if is_short { &name[dialect.len() + 1..] } else { name });
     }
 
     /// Tells whether the op's printer went through with it.
@@ -105,8 +100,7 @@ impl<'a> OpPrinter<'a> {
                 None => printer.write(name),
                 Some(group) => {
                     let is_member = |name: &str| {
-                        name.strip_prefix(group)
-                            .is_some_and(|rest| rest.starts_with('#'))
+                        name.strip_prefix(group).is_some_and(|rest| rest.starts_with('#'))
                     };
                     size += following
                         .iter()
@@ -128,9 +122,7 @@ impl<'a> OpPrinter<'a> {
         } else if let Some(properties) = op.property(self.ir, 0) {
             let mark = self.mark();
             self.printer
-                .delimited(" <", ">", [properties], |printer, properties| {
-                    printer.attr(properties)
-                });
+                .delimited(" <", ">", [properties], |printer, properties| printer.attr(properties));
             self.take_alias_uses(mark);
         }
     }
@@ -144,12 +136,11 @@ impl<'a> OpPrinter<'a> {
     ) {
         let mut entries = entries.into_iter().peekable();
         if entries.peek().is_some() {
-            self.printer
-                .delimited(open, close, entries, |printer, (name, value)| {
-                    let mark = printer.mark();
-                    printer.named_attr(name, value);
-                    held.push((name, printer.take_alias_uses(mark)));
-                });
+            self.printer.delimited(open, close, entries, |printer, (name, value)| {
+                let mark = printer.mark();
+                printer.named_attr(name, value);
+                held.push((name, printer.take_alias_uses(mark)));
+            });
         }
     }
 }

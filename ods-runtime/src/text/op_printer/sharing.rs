@@ -24,10 +24,8 @@ impl OpPrinter<'_> {
             (*index, helper.take_part())
         })
         .into_iter();
-        let shifts: Vec<_> = helpers
-            .into_iter()
-            .map(|(_, helper)| self.adopt(helper.printer))
-            .collect();
+        let shifts: Vec<_> =
+            helpers.into_iter().map(|(_, helper)| self.adopt(helper.printer)).collect();
         self.pieces(&pieces, |printer, _| {
             let (index, part) = parts.next().expect("each run was printed");
             printer.part(part, shifts[index]);

@@ -20,18 +20,11 @@ pub(crate) trait AffineScope<'a> {
 /// Reads a sum of products.
 pub(crate) fn affine_expr<'a>(scope: &mut impl AffineScope<'a>) -> Result<AffineExpr> {
     let mut sum = product(scope)?;
-    while matches!(
-        scope.parser().token.kind,
-        TokenKind::Plus | TokenKind::Minus
-    ) {
+    while matches!(scope.parser().token.kind, TokenKind::Plus | TokenKind::Minus) {
         let sign = scope.parser().advance();
         let term = product(scope)?;
         let parser = scope.parser();
-        let term = if sign.kind == TokenKind::Minus {
-            term.neg(parser.context)
-        } else {
-            term
-        };
+        let term = if sign.kind == TokenKind::Minus { term.neg(parser.context) } else { term };
         sum = parser.affine_binary(BinaryOp::Add, sum, term, sign.offset)?;
     }
     Ok(sum)
@@ -117,23 +110,17 @@ impl Declared<'_, '_> {
         make: fn(&Context, usize) -> AffineExpr,
     ) -> Result<usize> {
         let before = self.names.len();
-        self.parser
-            .collect_delimited::<(), ()>(delimiter, |parser| {
-                if !parser.at(TokenKind::BareId) {
-                    return Err(parser.expected("bare identifier"));
-                }
-                let name = parser.advance();
-                match self
-                    .names
-                    .insert(name.text, make(parser.context, self.names.len() - before))
-                {
-                    Some(_) => Err(parser.error_at(
-                        name.offset,
-                        format!("redefinition of identifier '{}'", name.text),
-                    )),
-                    None => Ok(()),
-                }
-            })?;
+        self.parser.collect_delimited::<(), ()>(delimiter, |parser| {
+            if !parser.at(TokenKind::BareId) {
+                return Err(parser.expected("bare identifier"));
+            }
+            let name = parser.advance();
+            match self.names.insert(name.text, make(parser.context, self.names.len() - before)) {
+                Some(_) => Err(parser
+                    .error_at(name.offset, format!("redefinition of identifier '{}'", name.text))),
+                None => Ok(()),
+            }
+        })?;
         Ok(self.names.len() - before)
     }
 
@@ -145,9 +132,7 @@ impl Declared<'_, '_> {
             items.push(item(self)?);
             more = self.parser.eat(TokenKind::Comma);
         }
-        self.parser
-            .expect_in(TokenKind::RParen, place)
-            .map(|()| items)
+        self.parser.expect_in(TokenKind::RParen, place).map(|()| items)
     }
 
     fn constraint(&mut self) -> Result<Constraint> {
@@ -162,11 +147,8 @@ impl Declared<'_, '_> {
             ));
         }
         let right = affine_expr(self)?;
-        let (greater, lesser) = if comparison == TokenKind::Less {
-            (right, left)
-        } else {
-            (left, right)
-        };
+        let (greater, lesser) =
+            if comparison == TokenKind::Less { (right, left) } else { (left, right) };
         Ok(Constraint {
             expr: greater.sub(self.parser.context, lesser),
             is_equality: comparison == TokenKind::Equal,
@@ -187,11 +169,7 @@ impl Parser<'_> {
 
     pub(super) fn affine_attr(&mut self) -> Result<Attr> {
         let is_map = self.advance().text == "affine_map";
-        let place = if is_map {
-            "in affine map"
-        } else {
-            "in integer set"
-        };
+        let place = if is_map { "in affine map" } else { "in integer set" };
         self.expect_in(TokenKind::Less, place)?;
         let attr = self.map_or_set(is_map)?;
         self.expect_in(TokenKind::Greater, place).map(|()| attr)
@@ -199,10 +177,7 @@ impl Parser<'_> {
 
     fn map_or_set(&mut self, wants_map: bool) -> Result<Attr> {
         let (ctx, start) = (self.context, self.offset());
-        let mut scope = Declared {
-            parser: self,
-            names: FxHashMap::default(),
-        };
+        let mut scope = Declared { parser: self, names: FxHashMap::default() };
         let dims = scope.declare(Delimiter::Paren, AffineExpr::dim)?;
         let symbols = if scope.parser.at(TokenKind::LSquare) {
             scope.declare(Delimiter::Square, AffineExpr::symbol)?

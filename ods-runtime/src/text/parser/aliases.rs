@@ -39,9 +39,8 @@ impl<'a> Parser<'a> {
             return Err(self.error(format!("redefinition of {kind} alias id '{name}'")));
         }
         if name.contains('.') {
-            return Err(self.error(format!(
-                "{kind} names with a '.' are reserved for dialect-defined names"
-            )));
+            return Err(self
+                .error(format!("{kind} names with a '.' are reserved for dialect-defined names")));
         }
         let start = self.advance().offset;
         if !self.eat(TokenKind::Equal) {
@@ -96,10 +95,8 @@ impl<'a> Parser<'a> {
 
     fn use_alias<T>(&mut self, name: Token<'a>, definition: Option<(T, Extent)>) -> Result<T> {
         let Some((value, extent)) = definition else {
-            return Err(self.error_at(
-                name.end(),
-                format!("undefined symbol alias id '{}'", &name.text[1..]),
-            ));
+            return Err(self
+                .error_at(name.end(), format!("undefined symbol alias id '{}'", &name.text[1..])));
         };
         self.count(extent).map(|()| value)
     }

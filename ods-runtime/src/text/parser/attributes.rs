@@ -88,10 +88,9 @@ impl<'a> Parser<'a> {
         let literal = self.literal();
         let (token, is_float) = (literal.token, literal.token.kind == TokenKind::Float);
         if !is_float && token.kind != TokenKind::Integer {
-            return Err(self.error_at(
-                start + 1,
-                "expected constant integer or floating point value",
-            ));
+            return Err(
+                self.error_at(start + 1, "expected constant integer or floating point value")
+            );
         }
         let ty = match known {
             None if self.eat(TokenKind::Colon) => self.ty()?,
@@ -101,10 +100,7 @@ impl<'a> Parser<'a> {
         };
         let complaint = match ty.float_kind(ctx) {
             Some(kind) => {
-                return Ok(*FloatAttr::from_value(
-                    ctx,
-                    self.float_value(literal, kind)?,
-                ));
+                return Ok(*FloatAttr::from_value(ctx, self.float_value(literal, kind)?));
             }
             None if is_float => {
                 return Err(self.error("floating point value not valid for specified type"));
@@ -123,11 +119,7 @@ impl<'a> Parser<'a> {
 
     fn string_attr(&mut self, known: Option<Type>) -> Result<Attr> {
         let bytes = self.bytes()?;
-        Ok(*StringAttr::from_bytes(
-            self.context,
-            &bytes,
-            self.attr_type(known)?,
-        ))
+        Ok(*StringAttr::from_bytes(self.context, &bytes, self.attr_type(known)?))
     }
 
     fn array_attr(&mut self) -> Result<Attr> {
@@ -138,20 +130,13 @@ impl<'a> Parser<'a> {
 
     fn dictionary_attr(&mut self) -> Result<Attr> {
         let entries = self.dictionary_entries()?;
-        Ok(Attr::intern(
-            self.context,
-            AttrKind::Dictionary(entries[..].into()),
-        ))
+        Ok(Attr::intern(self.context, AttrKind::Dictionary(entries[..].into())))
     }
 
     /// Reads `{name = value, flag}`, and gives the entries sorted by name.
     pub fn dictionary_entries(&mut self) -> Result<SmallVec<[NamedAttr; 4]>> {
         let text = self.bracketed_text(self.offset(), b"{}");
-        self.remembered(
-            text,
-            |parser| &mut parser.known_dictionaries,
-            Self::unknown_dictionary,
-        )
+        self.remembered(text, |parser| &mut parser.known_dictionaries, Self::unknown_dictionary)
     }
 
     fn unknown_dictionary(&mut self) -> Result<SmallVec<[NamedAttr; 4]>> {
@@ -164,16 +149,10 @@ impl<'a> Parser<'a> {
         }
         self.expect_in(TokenKind::RBrace, "in attribute dictionary")?;
         entries.sort_by_key(|(_, entry)| entry.name.as_str(ctx));
-        match entries
-            .windows(2)
-            .find(|pair| pair[0].1.name == pair[1].1.name)
-        {
+        match entries.windows(2).find(|pair| pair[0].1.name == pair[1].1.name) {
             Some(&[_, (offset, entry)]) => Err(self.error_at(
                 offset,
-                format!(
-                    "duplicate key '{}' in dictionary attribute",
-                    entry.name.as_str(ctx)
-                ),
+                format!("duplicate key '{}' in dictionary attribute", entry.name.as_str(ctx)),
             )),
             _ => Ok(entries.iter().map(|&(_, entry)| entry).collect()),
         }
@@ -189,11 +168,7 @@ impl<'a> Parser<'a> {
         let name = Name::new(self.context, &self.keyword_or_string()?);
         Ok(NamedAttr {
             name,
-            value: if self.eat(TokenKind::Equal) {
-                self.attr()?
-            } else {
-                Attr::UNIT
-            },
+            value: if self.eat(TokenKind::Equal) { self.attr()? } else { Attr::UNIT },
         })
     }
 
@@ -202,10 +177,7 @@ impl<'a> Parser<'a> {
         loop {
             path.push(Name::new(self.context, &self.symbol_name()?));
             if !self.at(TokenKind::Colon) || self.token_after(self.token).kind != TokenKind::Colon {
-                return Ok(Attr::intern(
-                    self.context,
-                    AttrKind::SymbolRef(path[..].into()),
-                ));
+                return Ok(Attr::intern(self.context, AttrKind::SymbolRef(path[..].into())));
             }
             self.advance();
             self.advance();
@@ -261,10 +233,8 @@ impl<'a> Parser<'a> {
             self.attr_with(known.filter(|&ty| ty != Type::NONE))?
         };
         self.expect_in(TokenKind::Greater, "to close distinct attribute")?;
-        let distinct = *self
-            .distinct
-            .entry(id)
-            .or_insert_with(|| DistinctAttr::new(ctx, referenced));
+        let distinct =
+            *self.distinct.entry(id).or_insert_with(|| DistinctAttr::new(ctx, referenced));
         match distinct.referenced(ctx) {
             earlier if earlier == referenced => Ok(*distinct),
             earlier => Err(self.error_at(

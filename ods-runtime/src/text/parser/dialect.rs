@@ -29,11 +29,7 @@ impl<'a> Parser<'a> {
         };
         match self.definition(head, "type", |dialect| dialect.types, |info| info.mnemonic)? {
             Some(info) => self.nested(|parser| parser.defined_body(head, info.parse)),
-            None => Ok(*OpaqueType::new(
-                self.context,
-                head.dialect,
-                &self.opaque_data(head)?,
-            )),
+            None => Ok(*OpaqueType::new(self.context, head.dialect, &self.opaque_data(head)?)),
         }
     }
 
@@ -51,12 +47,7 @@ impl<'a> Parser<'a> {
             Some(info) => self.defined_attr(head, info, known),
             None => {
                 let data = self.opaque_data(head)?;
-                Ok(*OpaqueAttr::new(
-                    self.context,
-                    head.dialect,
-                    &data,
-                    self.attr_type(known)?,
-                ))
+                Ok(*OpaqueAttr::new(self.context, head.dialect, &data, self.attr_type(known)?))
             }
         }
     }
@@ -70,11 +61,7 @@ impl<'a> Parser<'a> {
                 dialect: &identifier[..dot],
                 name: Some(&identifier[dot + 1..]),
             }),
-            None => self.at_body().then_some(Head {
-                token,
-                dialect: identifier,
-                name: None,
-            }),
+            None => self.at_body().then_some(Head { token, dialect: identifier, name: None }),
         }
     }
 
@@ -90,15 +77,10 @@ impl<'a> Parser<'a> {
         list: fn(&DialectInfo) -> &'static [&'static Info],
         mnemonic: fn(&Info) -> &str,
     ) -> Result<Option<&'static Info>> {
-        let name = head
-            .name
-            .unwrap_or_else(|| self.token_after(self.token).text);
+        let name = head.name.unwrap_or_else(|| self.token_after(self.token).text);
         let dialect = head.dialect;
         let message = match self.context.dialect(dialect) {
-            Some(info) => match list(info)
-                .iter()
-                .find(|definition| mnemonic(definition) == name)
-            {
+            Some(info) => match list(info).iter().find(|definition| mnemonic(definition) == name) {
                 None if !info.is_open => format!("unknown {kind} `{name}` in dialect `{dialect}`"),
                 found => return Ok(found.copied()),
             },
@@ -124,11 +106,7 @@ impl<'a> Parser<'a> {
         // Without a body, the text that follows is not the definition's to read.
         let after = (head.name.is_some() && !self.at_body()).then(|| self.mark());
         if after.is_some() {
-            self.token = Token {
-                kind: TokenKind::Eof,
-                text: "",
-                offset: self.consumed,
-            };
+            self.token = Token { kind: TokenKind::Eof, text: "", offset: self.consumed };
         }
         let value = read(self);
         if let Some(after) = after {
@@ -177,11 +155,7 @@ impl<'a> Parser<'a> {
     }
 
     fn opaque_data(&mut self, head: Head<'a>) -> Result<Cow<'a, str>> {
-        let body = if self.at_body() {
-            self.balanced_body()?
-        } else {
-            ""
-        };
+        let body = if self.at_body() { self.balanced_body()? } else { "" };
         let data = match head.name {
             Some(name) => &self.source[head.token.end() - name.len()..self.consumed],
             None => body,

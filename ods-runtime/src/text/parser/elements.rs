@@ -60,16 +60,8 @@ impl<'a> Parser<'a> {
         );
         // A lone index stands for one row, and a lone value for one value in each row.
         let one_row = [indices.scalars.min(1) as i64, ty.rank(ctx) as i64];
-        let rows = if indices.shape.is_empty() {
-            &one_row
-        } else {
-            &indices.shape[..]
-        };
-        let list = if values.shape.is_empty() {
-            &rows[..1]
-        } else {
-            &values.shape
-        };
+        let rows = if indices.shape.is_empty() { &one_row } else { &indices.shape[..] };
+        let list = if values.shape.is_empty() { &rows[..1] } else { &values.shape };
         let tensor = |shape, element| ShapedType(*RankedTensorType::new(ctx, shape, element));
         let indices = self.build_elements(indices, tensor(rows, Type::I64))?;
         let values = self.build_elements(values, tensor(list, ty.element_type(ctx)))?;
@@ -105,11 +97,7 @@ impl<'a> Parser<'a> {
 
     /// Passes over a literal, unless it is empty.
     fn scan_elements(&mut self, is_empty: bool) -> Result<Elements<'a>> {
-        let mut elements = Elements {
-            start: self.mark(),
-            shape: Vec::new(),
-            scalars: 0,
-        };
+        let mut elements = Elements { start: self.mark(), shape: Vec::new(), scalars: 0 };
         if !is_empty {
             elements.shape = self.scan_element_or_list(&mut elements.scalars)?;
             elements.shape.reverse();
@@ -239,11 +227,7 @@ impl<'a> Parser<'a> {
         let ctx = self.context;
         let mut strings = Vec::new();
         self.revisit(elements, |_, Literal { token, .. }| {
-            ensure!(
-                token.kind == TokenKind::String,
-                "expected string token, got {}",
-                token.text
-            );
+            ensure!(token.kind == TokenKind::String, "expected string token, got {}", token.text);
             strings.push(*StringAttr::from_bytes(ctx, &token.unquoted(), Type::NONE));
             Ok(())
         })?;
@@ -257,25 +241,20 @@ impl<'a> Parser<'a> {
         ty: ShapedType,
     ) -> Result<DenseElementsAttr> {
         let ctx = self.context;
-        let count = ty
-            .element_count(ctx)
-            .and_then(|count| usize::try_from(count).ok());
+        let count = ty.element_count(ctx).and_then(|count| usize::try_from(count).ok());
         let bytes = match (&bytes[..], count) {
             _ if !layout.is_packed_in_text() => Some(bytes),
             (&[byte @ (0 | 0xFF)], _) => Some(vec![byte & 1]),
-            (packed, Some(count)) if packed.len() == count.div_ceil(8) => Some(
-                (0..count)
-                    .map(|bit| packed[bit / 8] >> (bit % 8) & 1)
-                    .collect(),
-            ),
+            (packed, Some(count)) if packed.len() == count.div_ceil(8) => {
+                Some((0..count).map(|bit| packed[bit / 8] >> (bit % 8) & 1).collect())
+            }
             _ => None,
         };
         match bytes.map(|bytes| DenseElementsAttr::from_bytes(ctx, *ty, bytes)) {
             Some(Ok(dense)) => Ok(dense),
-            _ => bail!(
-                "elements hex data size is invalid for provided type: '{}'",
-                ty.display(ctx)
-            ),
+            _ => {
+                bail!("elements hex data size is invalid for provided type: '{}'", ty.display(ctx))
+            }
         }
     }
 
@@ -331,11 +310,7 @@ impl<'a> Parser<'a> {
             })?;
         }
         self.expect_in(TokenKind::Greater, "to close an array attribute")?;
-        Ok(*DenseArrayAttr::from_bytes(
-            self.context,
-            layout.scalar,
-            &bytes,
-        ))
+        Ok(*DenseArrayAttr::from_bytes(self.context, layout.scalar, &bytes))
     }
 
     fn dense_array_layout(&mut self) -> Result<ElementLayout> {
@@ -345,10 +320,7 @@ impl<'a> Parser<'a> {
         match ElementLayout::of(ctx, element).filter(|_| element.is_int_or_float(ctx)) {
             None => Err(self.error_at(
                 start,
-                format!(
-                    "expected integer or float type, got: '{}'",
-                    element.display(ctx)
-                ),
+                format!("expected integer or float type, got: '{}'", element.display(ctx)),
             )),
             Some(layout) if layout.width == 1 || layout.width % 8 == 0 => Ok(layout),
             Some(_) => Err(self.error_at(start, "element type bitwidth must be a multiple of 8")),

@@ -62,11 +62,7 @@ impl Parser<'_> {
     fn reach(&mut self, levels: u32) -> Result {
         let depth = self.limits.depth + levels;
         self.limits.deepest = self.limits.deepest.max(depth);
-        if depth > MAX_NESTING {
-            Err(self.too_deep())
-        } else {
-            Ok(())
-        }
+        if depth > MAX_NESTING { Err(self.too_deep()) } else { Ok(()) }
     }
 
     #[cold]
@@ -76,12 +72,7 @@ impl Parser<'_> {
 
     /// Runs `read`, and tells what its text amounts to.
     pub(super) fn measured<T>(&mut self, read: fn(&mut Self) -> Result<T>) -> Result<(T, Extent)> {
-        let Limits {
-            depth,
-            deepest,
-            expanded,
-            ..
-        } = self.limits;
+        let Limits { depth, deepest, expanded, .. } = self.limits;
         let start = self.offset();
         self.limits.deepest = depth;
         let value = read(self);
@@ -90,10 +81,7 @@ impl Parser<'_> {
             .expanded
             .wrapping_sub(expanded)
             .saturating_add(self.consumed.saturating_sub(start));
-        let extent = Extent {
-            depth: self.limits.deepest - depth,
-            bytes,
-        };
+        let extent = Extent { depth: self.limits.deepest - depth, bytes };
         self.limits.deepest = self.limits.deepest.max(deepest);
         Ok((value?, extent))
     }

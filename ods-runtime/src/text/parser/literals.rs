@@ -19,9 +19,7 @@ pub(super) struct Literal<'a> {
 impl<'a> Token<'a> {
     /// The digits of an integer token, and their radix.
     fn digits(&self) -> (&'a str, u32) {
-        self.text
-            .strip_prefix("0x")
-            .map_or((self.text, 10), |digits| (digits, 16))
+        self.text.strip_prefix("0x").map_or((self.text, 10), |digits| (digits, 16))
     }
 
     /// The value of an integer token, if it fits.
@@ -37,11 +35,8 @@ impl<'a> Token<'a> {
         let mut bytes = Vec::new();
         while let Some(escape) = memchr::memchr(b'\\', rest) {
             let (plain, escaped) = rest.split_at(escape);
-            let hex = |digit: u8| {
-                char::from(digit)
-                    .to_digit(16)
-                    .expect("the lexer checks escapes") as u8
-            };
+            let hex =
+                |digit: u8| char::from(digit).to_digit(16).expect("the lexer checks escapes") as u8;
             let (byte, length) = match escaped[1] {
                 b'n' => (b'\n', 2),
                 b't' => (b'\t', 2),
@@ -51,11 +46,7 @@ impl<'a> Token<'a> {
             bytes.extend(plain.iter().chain([&byte]));
             rest = &escaped[length..];
         }
-        if bytes.is_empty() {
-            rest.into()
-        } else {
-            [&bytes, rest].concat().into()
-        }
+        if bytes.is_empty() { rest.into() } else { [&bytes, rest].concat().into() }
     }
 
     /// The bytes that a string token such as `"0x0AFF"` spells.
@@ -77,11 +68,7 @@ impl Literal<'_> {
             Some(small) => IntValue::from_u64(width, small),
             None => IntValue::from_big(width, self.magnitude(width)?),
         };
-        let value = if self.negative {
-            value.wrapping_neg()
-        } else {
-            value
-        };
+        let value = if self.negative { value.wrapping_neg() } else { value };
         (value.is_negative() == self.negative || !self.negative && !is_signed).then_some(value)
     }
 
@@ -99,31 +86,20 @@ impl Literal<'_> {
 impl<'a> Parser<'a> {
     /// Whether a number comes next.
     pub fn at_number(&self) -> bool {
-        matches!(
-            self.token.kind,
-            TokenKind::Integer | TokenKind::Float | TokenKind::Minus
-        )
+        matches!(self.token.kind, TokenKind::Integer | TokenKind::Float | TokenKind::Minus)
     }
 
     /// Consumes an optional minus sign and the token after it.
     pub(super) fn literal(&mut self) -> Literal<'a> {
-        Literal {
-            negative: self.eat(TokenKind::Minus),
-            token: self.advance(),
-        }
+        Literal { negative: self.eat(TokenKind::Minus), token: self.advance() }
     }
 
     /// Reads a decimal or hexadecimal integer, which must fit `T`.
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
         let start = self.offset();
         let Literal { negative, token } = self.integer_literal()?;
-        let value = token.to_u64().map(|value| {
-            if negative {
-                -i128::from(value)
-            } else {
-                value.into()
-            }
-        });
+        let value =
+            token.to_u64().map(|value| if negative { -i128::from(value) } else { value.into() });
         value
             .and_then(|value| value.try_into().ok())
             .ok_or_else(|| self.error_at(start, "integer value too large"))
@@ -136,23 +112,13 @@ impl<'a> Parser<'a> {
             return Err(self.error_at(literal.token.offset, "integer value too large"));
         };
         let width = (magnitude.bits() as u32 + 1).max(IndexType::STORAGE_WIDTH);
-        Ok(IntValue::from_big(
-            width,
-            if literal.negative {
-                -magnitude
-            } else {
-                magnitude
-            },
-        ))
+        Ok(IntValue::from_big(width, if literal.negative { -magnitude } else { magnitude }))
     }
 
     fn integer_literal(&mut self) -> Result<Literal<'a>> {
         let negative = self.eat(TokenKind::Minus);
         if self.at(TokenKind::Integer) {
-            Ok(Literal {
-                negative,
-                token: self.advance(),
-            })
+            Ok(Literal { negative, token: self.advance() })
         } else {
             Err(self.error("expected integer value"))
         }

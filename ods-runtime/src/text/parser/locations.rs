@@ -22,11 +22,7 @@ impl<'a> Parser<'a> {
     /// Reads `loc(..)` if that comes next.
     #[inline]
     pub fn trailing_location(&mut self) -> Result<Option<TrailingLocation<'a>>> {
-        if self.eat_keyword("loc") {
-            self.location_or_alias().map(Some)
-        } else {
-            Ok(None)
-        }
+        if self.eat_keyword("loc") { self.location_or_alias().map(Some) } else { Ok(None) }
     }
 
     fn location_or_alias(&mut self) -> Result<TrailingLocation<'a>> {
@@ -52,10 +48,7 @@ impl<'a> Parser<'a> {
         Location::from_attr(attr, self.context).ok_or_else(|| {
             self.error_at(
                 name.offset,
-                format!(
-                    "expected location, but found '{}'",
-                    attr.display(self.context)
-                ),
+                format!("expected location, but found '{}'", attr.display(self.context)),
             )
         })
     }
@@ -71,11 +64,7 @@ impl<'a> Parser<'a> {
 
     /// Reads what stands inside `loc(..)`.
     pub fn bare_location(&mut self) -> Result<Location> {
-        let Token {
-            kind,
-            offset: start,
-            ..
-        } = self.token;
+        let Token { kind, offset: start, .. } = self.token;
         match kind {
             TokenKind::String => self.file_or_named_location(),
             TokenKind::HashId => {
@@ -149,11 +138,7 @@ impl<'a> Parser<'a> {
         if !self.eat_keyword("to") {
             return Ok(Location::file(file, line, column));
         }
-        let end_line = if self.at(TokenKind::Integer) {
-            self.coordinate("line")?
-        } else {
-            line
-        };
+        let end_line = if self.at(TokenKind::Integer) { self.coordinate("line")? } else { line };
         if !self.eat(TokenKind::Colon) {
             return Err(self.expected("either integer or `:` post `to` in FileLineColRange"));
         }
@@ -166,11 +151,7 @@ impl<'a> Parser<'a> {
     }
 
     fn coordinate(&mut self, which: &str) -> Result<u32> {
-        let Some(number) = self
-            .token
-            .to_u64()
-            .and_then(|number| number.try_into().ok())
-        else {
+        let Some(number) = self.token.to_u64().and_then(|number| number.try_into().ok()) else {
             return Err(self.expected(&format!("integer {which} number in FileLineColRange")));
         };
         self.advance();

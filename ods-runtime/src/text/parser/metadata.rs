@@ -79,10 +79,7 @@ impl Parser<'_> {
         })?;
         let groups = &mut self.external_resources.0;
         let index = *self.external_groups.entry(name).or_insert_with(|| {
-            groups.push(ExternalGroup {
-                name: name.to_owned(),
-                entries: Vec::new(),
-            });
+            groups.push(ExternalGroup { name: name.to_owned(), entries: Vec::new() });
             groups.len() - 1
         });
         groups[index].entries.extend(entries);

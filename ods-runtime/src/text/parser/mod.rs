@@ -166,11 +166,7 @@ impl<'a> Parser<'a> {
     /// As [`expect`](Self::expect), with words such as `in vector type` at the end of the message.
     #[inline]
     pub fn expect_in(&mut self, kind: TokenKind, place: &str) -> Result {
-        if self.eat(kind) {
-            Ok(())
-        } else {
-            Err(self.missing(kind, place))
-        }
+        if self.eat(kind) { Ok(()) } else { Err(self.missing(kind, place)) }
     }
 
     #[cold]
@@ -214,10 +210,7 @@ impl<'a> Parser<'a> {
 
     /// The current place, to [`reset`](Self::reset) to.
     pub fn mark(&self) -> ParserMark<'a> {
-        ParserMark {
-            token: self.token,
-            consumed: self.consumed,
-        }
+        ParserMark { token: self.token, consumed: self.consumed }
     }
 
     /// Goes back, or forward, to a mark.

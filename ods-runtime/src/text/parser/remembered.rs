@@ -28,11 +28,7 @@ impl<'a> Parser<'a> {
         let mut depth = 0;
         let window = &rest[..rest.len().min(LONGEST_REMEMBERED)];
         let last = memchr::memchr2_iter(open, close, window).find(|&index| {
-            depth += if rest[index] == open {
-                1
-            } else {
-                -i32::from(rest[index - 1] != b'-')
-            };
+            depth += if rest[index] == open { 1 } else { -i32::from(rest[index - 1] != b'-') };
             depth == 0
         })?;
         Some(&self.source[self.offset()..=from + last])

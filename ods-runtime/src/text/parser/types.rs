@@ -23,10 +23,7 @@ fn integer_keyword(keyword: &str) -> Option<(Signedness, &str)> {
         [b'u', b'i', _, ..] => (Signedness::Unsigned, &keyword[2..]),
         _ => return None,
     };
-    digits
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then_some((signedness, digits))
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then_some((signedness, digits))
 }
 
 fn fixed_keyword(keyword: &str) -> Option<Type> {
@@ -92,22 +89,14 @@ impl<'a> Parser<'a> {
 
     /// Reads `-> type` or `-> (types)` if an arrow comes next.
     pub fn optional_arrow_type_list(&mut self) -> Result<TypeList> {
-        if self.at(TokenKind::Arrow) {
-            self.arrow_type_list()
-        } else {
-            Ok(TypeList::new())
-        }
+        if self.at(TokenKind::Arrow) { self.arrow_type_list() } else { Ok(TypeList::new()) }
     }
 
     /// Reads a function type, and gives its inputs and results.
     pub fn functional_type(&mut self) -> Result<(TypeList, TypeList)> {
         // The type of an op mostly ends its line.
         let text = self.rest_of_line();
-        self.remembered(
-            text,
-            |parser| &mut parser.known_signatures,
-            Self::unknown_signature,
-        )
+        self.remembered(text, |parser| &mut parser.known_signatures, Self::unknown_signature)
     }
 
     fn unknown_signature(&mut self) -> Result<(TypeList, TypeList)> {
@@ -121,10 +110,7 @@ impl<'a> Parser<'a> {
         let Some(function) = self.ty()?.cast::<FunctionType>(self.context) else {
             return Err(self.error_at(start, "expected function type"));
         };
-        Ok((
-            function.inputs(self.context).into(),
-            function.results(self.context).into(),
-        ))
+        Ok((function.inputs(self.context).into(), function.results(self.context).into()))
     }
 
     fn function_type(&mut self) -> Result<Type> {
@@ -173,21 +159,13 @@ impl<'a> Parser<'a> {
     }
 
     fn integer_type(&mut self, signedness: Signedness, digits: &str) -> Result<Type> {
-        let width = digits
-            .parse()
-            .map_err(|_| self.error("invalid integer width"))?;
+        let width = digits.parse().map_err(|_| self.error("invalid integer width"))?;
         if width > IntegerType::MAX_WIDTH {
-            return Err(self.error(format!(
-                "integer bitwidth is limited to {} bits",
-                IntegerType::MAX_WIDTH
-            )));
+            return Err(self
+                .error(format!("integer bitwidth is limited to {} bits", IntegerType::MAX_WIDTH)));
         }
         self.advance();
-        Ok(*IntegerType::with_signedness(
-            self.context,
-            width,
-            signedness,
-        ))
+        Ok(*IntegerType::with_signedness(self.context, width, signedness))
     }
 
     fn complex_body(&mut self) -> Result<Type> {
@@ -197,11 +175,7 @@ impl<'a> Parser<'a> {
     }
 
     fn tuple_body(&mut self) -> Result<Type> {
-        let types = if self.at(TokenKind::Greater) {
-            TypeList::new()
-        } else {
-            self.type_list()?
-        };
+        let types = if self.at(TokenKind::Greater) { TypeList::new() } else { self.type_list()? };
         Ok(*TupleType::new(self.context, &types))
     }
 
@@ -221,12 +195,7 @@ impl<'a> Parser<'a> {
             shape.push(size);
             scalable.push(is_scalable);
         }
-        Ok(*VectorType::scalable(
-            self.context,
-            &shape,
-            self.ty()?,
-            &scalable,
-        ))
+        Ok(*VectorType::scalable(self.context, &shape, self.ty()?, &scalable))
     }
 
     fn tensor_body(&mut self) -> Result<Type> {
@@ -236,18 +205,12 @@ impl<'a> Parser<'a> {
         if !element.is_tensor_element(self.context) {
             return Err(self.error_at(start, "invalid tensor element type"));
         }
-        let encoding = if self.eat(TokenKind::Comma) && self.at_attr() {
-            Some(self.attr()?)
-        } else {
-            None
-        };
+        let encoding =
+            if self.eat(TokenKind::Comma) && self.at_attr() { Some(self.attr()?) } else { None };
         match shape {
-            Some(shape) => Ok(*RankedTensorType::with_encoding(
-                self.context,
-                &shape,
-                element,
-                encoding,
-            )),
+            Some(shape) => {
+                Ok(*RankedTensorType::with_encoding(self.context, &shape, element, encoding))
+            }
             None if encoding.is_some() => {
                 Err(self.error("cannot apply encoding to unranked tensor"))
             }
@@ -346,10 +309,7 @@ impl<'a> Parser<'a> {
             _ if self.token.text.starts_with("0x") => return Ok((0, self.offset() + 1)),
             _ => self.token.text.parse().ok(),
         };
-        Ok((
-            size.ok_or_else(|| self.error("invalid dimension"))?,
-            self.token.end(),
-        ))
+        Ok((size.ok_or_else(|| self.error("invalid dimension"))?, self.token.end()))
     }
 
     /// Goes on at `offset`, after an `x` if one is there. It is not lexed, since it would run on.
@@ -361,11 +321,7 @@ impl<'a> Parser<'a> {
     }
 
     fn expect_times(&mut self, offset: usize) -> Result {
-        if self.eat_times(offset) {
-            Ok(())
-        } else {
-            Err(self.expected("'x' in dimension list"))
-        }
+        if self.eat_times(offset) { Ok(()) } else { Err(self.expected("'x' in dimension list")) }
     }
 }
 

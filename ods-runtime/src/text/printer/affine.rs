@@ -46,9 +46,7 @@ pub(crate) fn affine_expr<'a>(names: &mut impl AffineNames<'a>, expr: AffineExpr
         }
         AffineExprKind::Binary(op, lhs, rhs) => {
             operand(names, lhs);
-            names
-                .printer()
-                .delimited(" ", " ", [op.spelling()], Printer::write);
+            names.printer().delimited(" ", " ", [op.spelling()], Printer::write);
             operand(names, rhs);
         }
     }
@@ -59,10 +57,7 @@ fn term<'a>(names: &mut impl AffineNames<'a>, term: AffineExpr) {
     let ctx = names.printer().context;
     let product = term.as_binary_with_constant(ctx, BinaryOp::Mul);
     let number = product.map(|(_, factor)| factor).or(term.as_constant(ctx));
-    let Some(negated) = number
-        .filter(|&number| number < 0)
-        .and_then(i64::checked_neg)
-    else {
+    let Some(negated) = number.filter(|&number| number < 0).and_then(i64::checked_neg) else {
         names.printer().write(" + ");
         return affine_expr(names, term);
     };
@@ -82,10 +77,7 @@ fn term<'a>(names: &mut impl AffineNames<'a>, term: AffineExpr) {
 }
 
 fn operand<'a>(names: &mut impl AffineNames<'a>, expr: AffineExpr) {
-    if !matches!(
-        expr.kind(names.printer().context),
-        AffineExprKind::Binary(..)
-    ) {
+    if !matches!(expr.kind(names.printer().context), AffineExprKind::Binary(..)) {
         return affine_expr(names, expr);
     }
     names.printer().write("(");
@@ -103,12 +95,7 @@ impl Printer<'_> {
     pub fn affine_map(&mut self, map: AffineMap) {
         let ctx = self.context;
         self.affine_inputs(map.dim_count(ctx), map.symbol_count(ctx));
-        self.delimited(
-            " -> (",
-            ")",
-            map.results(ctx).iter().copied(),
-            Self::affine_expr,
-        );
+        self.delimited(" -> (", ")", map.results(ctx).iter().copied(), Self::affine_expr);
     }
 
     /// Prints a set without `affine_set<..>` around it, and never its alias.
@@ -117,11 +104,7 @@ impl Printer<'_> {
         self.affine_inputs(set.dim_count(ctx), set.symbol_count(ctx));
         self.delimited(" : (", ")", set.constraints(ctx), |printer, constraint| {
             printer.affine_expr(constraint.expr);
-            printer.write(if constraint.is_equality {
-                " == 0"
-            } else {
-                " >= 0"
-            });
+            printer.write(if constraint.is_equality { " == 0" } else { " >= 0" });
         });
     }
 

@@ -24,10 +24,7 @@ pub(super) struct Visit {
 
 impl Visit {
     pub(super) fn new(entry: EntryId) -> Self {
-        Self {
-            entry,
-            can_defer: false,
-        }
+        Self { entry, can_defer: false }
     }
 }
 
@@ -73,20 +70,13 @@ pub(super) fn suggested_alias(ctx: &Context, subject: TypeOrAttr) -> Option<Cow<
 
 /// Turns any text into a name that can follow a sigil.
 fn sanitized(name: &str) -> String {
-    let prefix = if name.starts_with(|first: char| first.is_ascii_digit()) {
-        "_"
-    } else {
-        ""
-    };
+    let prefix = if name.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" };
     let spell = |byte: u8| match byte {
         b' ' => "_".to_owned(),
         _ if byte.is_ascii_alphanumeric() || b"$_-".contains(&byte) => char::from(byte).to_string(),
         _ => format!("{byte:X}"),
     };
-    [prefix.to_owned()]
-        .into_iter()
-        .chain(name.bytes().map(spell))
-        .collect()
+    [prefix.to_owned()].into_iter().chain(name.bytes().map(spell)).collect()
 }
 
 pub(super) struct Alias {
@@ -119,11 +109,7 @@ pub(super) fn define(memo: &Memo, visits: &[Visit]) -> Vec<Alias> {
     let mut names = UniqueNames::default();
     let alias = |(entry, name): (&super::memo::Entry, &str)| {
         let sigil = if is_attr(entry.subject) { '#' } else { '!' };
-        let separator = if name.ends_with(|last: char| last.is_ascii_digit()) {
-            "_"
-        } else {
-            ""
-        };
+        let separator = if name.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
         Alias {
             subject: entry.subject,
             name: format!("{sigil}{}", names.claim(name, separator)),

@@ -25,11 +25,7 @@ impl Printer<'_> {
         let attr = attr.into();
         self.print(
             attr.into(),
-            if attr.info(self.context).is_some() {
-                Form::Stripped
-            } else {
-                Form::Full
-            },
+            if attr.info(self.context).is_some() { Form::Stripped } else { Form::Full },
         );
     }
 
@@ -52,14 +48,9 @@ impl Printer<'_> {
                 });
             }
             AttrKind::Dictionary(entries) => {
-                self.delimited(
-                    "{",
-                    "}",
-                    &entries[..],
-                    |printer, &NamedAttr { name, value }| {
-                        printer.named_attr(name.as_str(ctx), value)
-                    },
-                );
+                self.delimited("{", "}", &entries[..], |printer, &NamedAttr { name, value }| {
+                    printer.named_attr(name.as_str(ctx), value)
+                });
             }
             AttrKind::Distinct { referenced, .. } => self.distinct(attr, *referenced),
             AttrKind::Location(location) if form == Form::Stripped => self.spell_location(location),
@@ -87,37 +78,27 @@ impl Printer<'_> {
         let ctx = self.context;
         match attr.kind(ctx) {
             AttrKind::Unit => self.write("unit"),
-            AttrKind::Integer {
-                ty: Type::I1,
-                value,
-            } => self.bool(!value.is_zero()),
+            AttrKind::Integer { ty: Type::I1, value } => self.bool(!value.is_zero()),
             AttrKind::Integer { ty, value } => {
                 self.wide_integer(value, ty.is_unsigned_integer(ctx))
             }
             AttrKind::Float(value) => self.float(*value),
             AttrKind::String { bytes, .. } => self.bytes(bytes),
-            AttrKind::SymbolRef(path) => self.separated("::", &path[..], |printer, name| {
-                printer.symbol_name(name.as_str(ctx))
-            }),
+            AttrKind::SymbolRef(path) => self
+                .separated("::", &path[..], |printer, name| printer.symbol_name(name.as_str(ctx))),
             AttrKind::DenseArray(_) => self.dense_array(DenseArrayAttr(attr)),
-            AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. } => self.delimited(
-                "dense<",
-                ">",
-                [DenseElementsAttr(attr)],
-                Self::dense_elements,
-            ),
+            AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. } => {
+                self.delimited("dense<", ">", [DenseElementsAttr(attr)], Self::dense_elements)
+            }
             AttrKind::DenseResource { resource, .. } => self.delimited(
                 "dense_resource<",
                 ">",
                 [Hole::Resource(*resource)],
                 Self::leave_hole,
             ),
-            AttrKind::SparseElements { .. } => self.delimited(
-                "sparse<",
-                ">",
-                [SparseElementsAttr(attr)],
-                Self::sparse_elements,
-            ),
+            AttrKind::SparseElements { .. } => {
+                self.delimited("sparse<", ">", [SparseElementsAttr(attr)], Self::sparse_elements)
+            }
             AttrKind::AffineMap { .. } => {
                 self.delimited("affine_map<", ">", [AffineMap(attr)], Self::affine_map)
             }
@@ -141,9 +122,8 @@ impl Printer<'_> {
 
     /// The type to write after an attribute.
     fn written_type(&self, attr: Attr, form: Form) -> Option<Type> {
-        let ty = attr
-            .ty(self.context)
-            .filter(|&ty| ty != Type::NONE && form != Form::WithoutType)?;
+        let ty =
+            attr.ty(self.context).filter(|&ty| ty != Type::NONE && form != Form::WithoutType)?;
         let may_elide = form == Form::WithoutDefaultType;
         let is_implied = match (attr.kind(self.context), ty) {
             (AttrKind::Integer { .. }, Type::I1) => true,

@@ -62,15 +62,8 @@ impl Printer<'_> {
     /// Writes the one element of a splat, or else all in nested lists.
     fn element_lists(&mut self, dense: DenseElementsAttr) {
         let ctx = self.context;
-        let shape = if dense.is_splat(ctx) {
-            &[]
-        } else {
-            dense.ty(ctx).shape(ctx)
-        };
-        match dense
-            .bytes(ctx)
-            .zip(ElementLayout::of(ctx, dense.element_type(ctx)))
-        {
+        let shape = if dense.is_splat(ctx) { &[] } else { dense.ty(ctx).shape(ctx) };
+        match dense.bytes(ctx).zip(ElementLayout::of(ctx, dense.element_type(ctx))) {
             Some((bytes, layout)) => {
                 self.nested_lists(shape, bytes.chunks(layout.size()), |printer, bytes| {
                     printer.element(layout, bytes)
@@ -99,37 +92,25 @@ impl Printer<'_> {
             spans.take_while(|span| position % span == 0).count()
         };
         self.comma_separated((0..).zip(elements), |printer, (position, element)| {
-            printer
-                .output
-                .text
-                .extend(std::iter::repeat_n('[', boundaries(position)));
+            printer.output.text.extend(std::iter::repeat_n('[', boundaries(position)));
             print(printer, element);
-            printer
-                .output
-                .text
-                .extend(std::iter::repeat_n(']', boundaries(position + 1)));
+            printer.output.text.extend(std::iter::repeat_n(']', boundaries(position + 1)));
         });
     }
 
     fn element(&mut self, layout: ElementLayout, bytes: &[u8]) {
-        let (open, close) = if layout.is_complex {
-            ("(", ")")
-        } else {
-            ("", "")
-        };
+        let (open, close) = if layout.is_complex { ("(", ")") } else { ("", "") };
         self.write(open);
-        self.separated(
-            ",",
-            bytes.chunks(layout.scalar_size()),
-            |printer, bytes| match layout.float {
+        self.separated(",", bytes.chunks(layout.scalar_size()), |printer, bytes| {
+            match layout.float {
                 Some(kind) => printer.float(FloatValue::from_le_bytes(kind, bytes)),
                 None if layout.width == 1 => printer.bool(bytes[0] & 1 == 1),
                 None => printer.wide_integer(
                     &IntValue::from_le_bytes(layout.width, bytes),
                     layout.scalar.is_unsigned_integer(printer.context),
                 ),
-            },
-        );
+            }
+        });
         self.write(close);
     }
 }

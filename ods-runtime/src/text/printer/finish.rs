@@ -39,10 +39,8 @@ impl Printer<'_> {
     pub(in crate::text) fn finish_in_pieces(mut self, external: &ExternalResources) -> Vec<String> {
         let body = std::mem::take(&mut self.output);
         let aliases = aliases::define(&self.memo, &self.visits);
-        let definitions: Vec<_> = aliases
-            .iter()
-            .map(|alias| (alias, self.definition(alias)))
-            .collect();
+        let definitions: Vec<_> =
+            aliases.iter().map(|alias| (alias, self.definition(alias))).collect();
         let mut filler = Filler {
             printer: Printer::new(self.context),
             pieces: Vec::new(),
@@ -77,9 +75,8 @@ impl Printer<'_> {
 
 impl<'a> Filler<'a> {
     fn define(&mut self, definitions: &[(&'a Alias, Fragment)], deferred: bool) {
-        for (alias, definition) in definitions
-            .iter()
-            .filter(|(alias, _)| alias.is_deferred == deferred)
+        for (alias, definition) in
+            definitions.iter().filter(|(alias, _)| alias.is_deferred == deferred)
         {
             write!(self.printer, "{} = ", alias.name);
             self.fill(definition);
@@ -103,8 +100,7 @@ impl<'a> Filler<'a> {
 
     fn end_piece(&mut self) {
         let text = std::mem::take(&mut self.printer.output.text);
-        self.pieces
-            .extend(Some(text).filter(|text| !text.is_empty()));
+        self.pieces.extend(Some(text).filter(|text| !text.is_empty()));
     }
 
     fn fill(&mut self, fragment: &Fragment) {
@@ -119,8 +115,7 @@ impl<'a> Filler<'a> {
                 },
                 Hole::Distinct(attr) => {
                     let next = self.distinct_numbers.len();
-                    self.printer
-                        .integer(*self.distinct_numbers.entry(attr).or_insert(next));
+                    self.printer.integer(*self.distinct_numbers.entry(attr).or_insert(next));
                 }
                 Hole::Resource(resource) => self.resource_name(resource),
                 Hole::Part(index) => {
@@ -135,8 +130,7 @@ impl<'a> Filler<'a> {
     fn resource_name(&mut self, resource: Resource) {
         let name = self.resource_names.entry(resource).or_insert_with(|| {
             self.resources.push(resource);
-            self.unique_names
-                .claim(resource.name(self.printer.context), "_")
+            self.unique_names.claim(resource.name(self.printer.context), "_")
         });
         self.printer.keyword_or_string(name);
     }
@@ -149,11 +143,7 @@ impl<'a> Filler<'a> {
             .iter()
             .filter_map(|resource| Some((&self.resource_names[resource][..], resource.blob(ctx)?)))
             .collect();
-        let groups: Vec<_> = external
-            .0
-            .iter()
-            .filter(|group| !group.entries.is_empty())
-            .collect();
+        let groups: Vec<_> = external.0.iter().filter(|group| !group.entries.is_empty()).collect();
         if blobs.is_empty() && groups.is_empty() {
             return;
         }

@@ -33,11 +33,7 @@ impl Printer<'_> {
 
     /// Writes a size, stride or offset: `?` if it is [`DYNAMIC`].
     pub fn size(&mut self, size: i64) {
-        if size == DYNAMIC {
-            self.write("?")
-        } else {
-            self.integer(size)
-        }
+        if size == DYNAMIC { self.write("?") } else { self.integer(size) }
     }
 
     /// Writes sizes with `x` between them.
@@ -83,20 +79,12 @@ impl Printer<'_> {
     }
 
     fn escape(&mut self, byte: u8) {
-        if byte == b'\\' {
-            self.write("\\\\")
-        } else {
-            write!(self, "\\{byte:02X}")
-        }
+        if byte == b'\\' { self.write("\\\\") } else { write!(self, "\\{byte:02X}") }
     }
 
     /// Writes text bare if it is an identifier, and else in quotes.
     pub fn keyword_or_string(&mut self, text: &str) {
-        if is_bare_id(text) {
-            self.write(text)
-        } else {
-            self.string(text)
-        }
+        if is_bare_id(text) { self.write(text) } else { self.string(text) }
     }
 
     /// Writes `@name`.

@@ -36,8 +36,7 @@ impl Printer<'_> {
         self.bare_location(location);
         let visit = self.visits.get(mark.visits).copied();
         self.roll_back(mark);
-        self.visits
-            .extend(visit.map(|visit| super::Visit { can_defer, ..visit }));
+        self.visits.extend(visit.map(|visit| super::Visit { can_defer, ..visit }));
     }
 
     fn bare_location(&mut self, location: Location) {
@@ -48,11 +47,9 @@ impl Printer<'_> {
     pub(super) fn spell_location(&mut self, location: &LocationKind<'_>) {
         match *location {
             LocationKind::Unknown => self.write("unknown"),
-            LocationKind::File {
-                start,
-                end_line,
-                end_column,
-            } => self.file_range(start, end_line, end_column),
+            LocationKind::File { start, end_line, end_column } => {
+                self.file_range(start, end_line, end_column)
+            }
             LocationKind::Named { name, child } => {
                 self.string(name.as_str(self.context));
                 if child != Location::UNKNOWN {
@@ -64,10 +61,7 @@ impl Printer<'_> {
                 self.separated(" at ", [callee, caller], Self::bare_location);
                 self.write(")");
             }
-            LocationKind::Fused {
-                ref locations,
-                metadata,
-            } => {
+            LocationKind::Fused { ref locations, metadata } => {
                 self.write("fused");
                 if metadata.is_some() {
                     self.delimited("<", ">", metadata, Self::attr);

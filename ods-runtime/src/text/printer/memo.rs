@@ -51,12 +51,7 @@ impl Fragment {
     fn append(&mut self, other: &Self) {
         if !other.holes.is_empty() {
             let start = self.text.len();
-            self.holes.extend(
-                other
-                    .holes
-                    .iter()
-                    .map(|&(offset, hole)| (start + offset, hole)),
-            );
+            self.holes.extend(other.holes.iter().map(|&(offset, hole)| (start + offset, hole)));
         }
         self.text.push_str(&other.text);
     }
@@ -71,13 +66,9 @@ impl Fragment {
     }
 
     fn since(&self, mark: PrinterMark) -> Self {
-        let holes = self.holes[mark.holes..]
-            .iter()
-            .map(|&(offset, hole)| (offset - mark.text, hole));
-        Self {
-            text: self.text[mark.text..].to_owned(),
-            holes: holes.collect(),
-        }
+        let holes =
+            self.holes[mark.holes..].iter().map(|&(offset, hole)| (offset - mark.text, hole));
+        Self { text: self.text[mark.text..].to_owned(), holes: holes.collect() }
     }
 }
 
@@ -170,21 +161,15 @@ impl Printer<'_> {
 
     /// Makes an entry of what was printed since `mark`.
     fn remember(&mut self, subject: TypeOrAttr, form: Form, mark: PrinterMark) {
-        let alias = self
-            .is_file
-            .then(|| suggested_alias(self.context, subject))
-            .flatten();
+        let alias = self.is_file.then(|| suggested_alias(self.context, subject)).flatten();
         let text = &self.output.text[mark.text..];
         // Text with line breaks depends on the indentation.
         let keeps_text = alias.is_some()
             || self.enclosing.is_empty()
                 && text.len() <= LONGEST_REMEMBERED
                 && !text.contains('\n');
-        let children: Box<[_]> = self
-            .visits
-            .drain(mark.visits..)
-            .map(|visit| visit.entry)
-            .collect();
+        let children: Box<[_]> =
+            self.visits.drain(mark.visits..).map(|visit| visit.entry).collect();
         if !keeps_text && children.is_empty() {
             return;
         }
@@ -193,19 +178,9 @@ impl Printer<'_> {
             .map(|&child| self.memo[child].depth + 1)
             .max()
             .unwrap_or(alias.is_some().into());
-        let fragment = if keeps_text {
-            self.output.since(mark)
-        } else {
-            Fragment::default()
-        };
+        let fragment = if keeps_text { self.output.since(mark) } else { Fragment::default() };
         let id = EntryId(self.memo.entries.len() as u32);
-        self.memo.entries.push(Entry {
-            subject,
-            fragment,
-            alias,
-            children,
-            depth,
-        });
+        self.memo.entries.push(Entry { subject, fragment, alias, children, depth });
         if !keeps_text {
             return self.visits.push(Visit::new(id));
         }

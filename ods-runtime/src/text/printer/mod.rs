@@ -67,10 +67,7 @@ impl<'a> Printer<'a> {
 
     /// A printer of a whole file, with alias definitions and resources around the text.
     pub fn for_file(context: &'a Context) -> Self {
-        Self {
-            is_file: true,
-            ..Self::new(context)
-        }
+        Self { is_file: true, ..Self::new(context) }
     }
 
     /// The text that `print` writes, without aliases.

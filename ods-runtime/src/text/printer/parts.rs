@@ -19,11 +19,7 @@ pub(in crate::text) struct Shift(pub(super) u32);
 impl Printer<'_> {
     /// A printer for text that is to stand at this one's indentation.
     pub(in crate::text) fn helper(&self) -> Self {
-        Self {
-            is_file: self.is_file,
-            indentation: self.indentation,
-            ..Self::new(self.context)
-        }
+        Self { is_file: self.is_file, indentation: self.indentation, ..Self::new(self.context) }
     }
 
     /// Hands out all that was printed since the last part.
@@ -32,10 +28,7 @@ impl Printer<'_> {
         let fragment = self.output.clone();
         self.output.text.clear();
         self.output.holes.clear();
-        Part {
-            fragment,
-            visits: std::mem::take(&mut self.visits),
-        }
+        Part { fragment, visits: std::mem::take(&mut self.visits) }
     }
 
     /// Takes over the entries that the parts of `helper` refer to.

@@ -69,31 +69,17 @@ impl Printer<'_> {
             TypeKind::Function { inputs, results } => {
                 self.functional_type(inputs.iter().copied(), results.iter().copied())
             }
-            TypeKind::Vector {
-                shape,
-                element,
-                scalable,
-            } => self.vector(shape, scalable, *element),
+            TypeKind::Vector { shape, element, scalable } => self.vector(shape, scalable, *element),
             TypeKind::RankedTensor { encoding, .. } => {
                 self.shaped("tensor<", ty, [*encoding, None], Form::Full)
             }
             TypeKind::UnrankedTensor { .. } => self.shaped("tensor<", ty, [None, None], Form::Full),
-            TypeKind::MemRef {
-                layout,
-                memory_space,
-                ..
-            } => self.shaped(
-                "memref<",
-                ty,
-                [*layout, *memory_space],
-                Form::WithoutDefaultType,
-            ),
-            TypeKind::UnrankedMemRef { memory_space, .. } => self.shaped(
-                "memref<",
-                ty,
-                [None, *memory_space],
-                Form::WithoutDefaultType,
-            ),
+            TypeKind::MemRef { layout, memory_space, .. } => {
+                self.shaped("memref<", ty, [*layout, *memory_space], Form::WithoutDefaultType)
+            }
+            TypeKind::UnrankedMemRef { memory_space, .. } => {
+                self.shaped("memref<", ty, [None, *memory_space], Form::WithoutDefaultType)
+            }
             TypeKind::Opaque { dialect, data } => {
                 self.qualified("!", dialect.as_str(self.context), data, |_| {})
             }

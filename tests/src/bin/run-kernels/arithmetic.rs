@@ -33,46 +33,26 @@ fn shift(amount: i128, width: u32) -> Option<i128> {
 const INTEGER_OPS: &[(&str, IntegerRule)] = &[
     ("%r = arith.addi %a, %b : !t", |a, b, _| Some(a + b)),
     ("%r = arith.muli %a, %b : !t", |a, b, _| Some(a * b)),
-    ("%r = arith.divsi %a, %b : !t", |a, b, w| {
-        can_divide(a, b, w).then(|| a / b)
-    }),
-    ("%r = arith.remsi %a, %b : !t", |a, b, w| {
-        can_divide(a, b, w).then(|| a % b)
-    }),
+    ("%r = arith.divsi %a, %b : !t", |a, b, w| can_divide(a, b, w).then(|| a / b)),
+    ("%r = arith.remsi %a, %b : !t", |a, b, w| can_divide(a, b, w).then(|| a % b)),
     ("%r = arith.floordivsi %a, %b : !t", |a, b, w| {
         can_divide(a, b, w).then(|| floor_quotient(a, b))
     }),
     ("%r = arith.ceildivsi %a, %b : !t", |a, b, w| {
         can_divide(a, b, w).then(|| -floor_quotient(-a, b))
     }),
-    ("%r = arith.divui %a, %b : !t", |a, b, w| {
-        unsigned(a, w).checked_div(unsigned(b, w))
-    }),
-    ("%r = arith.remui %a, %b : !t", |a, b, w| {
-        unsigned(a, w).checked_rem(unsigned(b, w))
-    }),
+    ("%r = arith.divui %a, %b : !t", |a, b, w| unsigned(a, w).checked_div(unsigned(b, w))),
+    ("%r = arith.remui %a, %b : !t", |a, b, w| unsigned(a, w).checked_rem(unsigned(b, w))),
     ("%r = arith.ceildivui %a, %b : !t", |a, b, w| {
         (b != 0).then(|| -floor_quotient(-unsigned(a, w), unsigned(b, w)))
     }),
-    ("%r = arith.shli %a, %b : !t", |a, b, w| {
-        Some(a << shift(b, w)?)
-    }),
-    ("%r = arith.shrsi %a, %b : !t", |a, b, w| {
-        Some(a >> shift(b, w)?)
-    }),
-    ("%r = arith.shrui %a, %b : !t", |a, b, w| {
-        Some(unsigned(a, w) >> shift(b, w)?)
-    }),
+    ("%r = arith.shli %a, %b : !t", |a, b, w| Some(a << shift(b, w)?)),
+    ("%r = arith.shrsi %a, %b : !t", |a, b, w| Some(a >> shift(b, w)?)),
+    ("%r = arith.shrui %a, %b : !t", |a, b, w| Some(unsigned(a, w) >> shift(b, w)?)),
     ("%r = math.absi %a : !t", |a, _, _| Some(a.abs())),
-    ("%r = math.ctpop %a : !t", |a, _, w| {
-        Some(unsigned(a, w).count_ones().into())
-    }),
-    ("%r = math.ctlz %a : !t", |a, _, w| {
-        Some((unsigned(a, w).leading_zeros() + w - 128).into())
-    }),
-    ("%r = math.cttz %a : !t", |a, _, w| {
-        Some(a.trailing_zeros().min(w).into())
-    }),
+    ("%r = math.ctpop %a : !t", |a, _, w| Some(unsigned(a, w).count_ones().into())),
+    ("%r = math.ctlz %a : !t", |a, _, w| Some((unsigned(a, w).leading_zeros() + w - 128).into())),
+    ("%r = math.cttz %a : !t", |a, _, w| Some(a.trailing_zeros().min(w).into())),
     ("%r = math.ipowi %a, %b : !t", |a, b, _| match (a, b) {
         (0, ..0) => None,
         (-1 | 1, _) => Some(a.pow((b & 1) as u32)),
@@ -80,14 +60,12 @@ const INTEGER_OPS: &[(&str, IntegerRule)] = &[
         _ => Some(a.wrapping_pow(b.try_into().ok()?)),
     }),
     // A sum that overflows leaves bits above an emulated width, which the next op must not see.
-    (
-        "%s = arith.addi %a, %a : !t %r = arith.maxsi %s, %b : !t",
-        |a, b, w| Some(signed(a + a, w).max(b)),
-    ),
-    (
-        "%s = arith.addi %a, %a : !t %r = arith.minui %s, %b : !t",
-        |a, b, w| Some(unsigned(a + a, w).min(unsigned(b, w))),
-    ),
+    ("%s = arith.addi %a, %a : !t %r = arith.maxsi %s, %b : !t", |a, b, w| {
+        Some(signed(a + a, w).max(b))
+    }),
+    ("%s = arith.addi %a, %a : !t %r = arith.minui %s, %b : !t", |a, b, w| {
+        Some(unsigned(a + a, w).min(unsigned(b, w)))
+    }),
     (
         "%s = arith.muli %a, %a : !t %c = arith.cmpi slt, %s, %b : !t %r = arith.extsi %c : i1 to !t",
         |a, b, w| Some(-i128::from(signed(a * a, w) < b)),
@@ -115,82 +93,48 @@ const INTEGER_OPS: &[(&str, IntegerRule)] = &[
 type FloatRule = fn(f32, f32) -> Option<f32>;
 
 fn unless_nan(a: f32, b: f32, otherwise: f32) -> Option<f32> {
-    Some(if a.is_nan() || b.is_nan() {
-        f32::NAN
-    } else {
-        otherwise
-    })
+    Some(if a.is_nan() || b.is_nan() { f32::NAN } else { otherwise })
 }
 
 /// The error function, by Simpson's rule.
 fn erf(x: f32) -> f32 {
     let step = f64::from(x).clamp(-6.0, 6.0) / 1000.0;
     let weight = |i: i32| {
-        if i % 1000 == 0 {
-            1.0
-        } else {
-            f64::from(2 + i % 2 * 2)
-        }
+        if i % 1000 == 0 { 1.0 } else { f64::from(2 + i % 2 * 2) }
     };
-    let sum: f64 = (0..=1000)
-        .map(|i| weight(i) * (-(f64::from(i) * step).powi(2)).exp())
-        .sum();
+    let sum: f64 = (0..=1000).map(|i| weight(i) * (-(f64::from(i) * step).powi(2)).exp()).sum();
     (sum * step / 3.0 * std::f64::consts::FRAC_2_SQRT_PI) as f32
 }
 
 /// Each has its relative tolerance.
 const FLOAT_OPS: &[(&str, f32, FloatRule)] = &[
     ("%r = math.round %a : !t", 0.0, |a, _| Some(a.round())),
-    ("%r = math.roundeven %a : !t", 0.0, |a, _| {
-        Some(a.round_ties_even())
-    }),
+    ("%r = math.roundeven %a : !t", 0.0, |a, _| Some(a.round_ties_even())),
     ("%r = math.trunc %a : !t", 0.0, |a, _| Some(a.trunc())),
-    ("%r = math.copysign %a, %b : !t", 0.0, |a, b| {
-        Some(a.copysign(b))
-    }),
-    ("%r = arith.maximumf %a, %b : !t", 0.0, |a, b| {
-        unless_nan(a, b, a.max(b))
-    }),
+    ("%r = math.copysign %a, %b : !t", 0.0, |a, b| Some(a.copysign(b))),
+    ("%r = arith.maximumf %a, %b : !t", 0.0, |a, b| unless_nan(a, b, a.max(b))),
     ("%r = arith.minnumf %a, %b : !t", 0.0, |a, b| Some(a.min(b))),
-    (
-        "%c = math.isfinite %a : !t %r = arith.uitofp %c : i1 to !t",
-        0.0,
-        |a, _| Some(a.is_finite().into()),
-    ),
+    ("%c = math.isfinite %a : !t %r = arith.uitofp %c : i1 to !t", 0.0, |a, _| {
+        Some(a.is_finite().into())
+    }),
     ("%r = math.powf %a, %b : !t", 1e-4, |a, b| {
         (a.is_finite() && b.abs() < 10.0 && (a != 0.0 || b >= 0.0))
             .then(|| a.powf(b))
             .filter(|power| !power.is_subnormal())
     }),
-    (
-        "%n = arith.fptosi %b : !t to i32 %r = math.fpowi %a, %n : !t, i32",
-        1e-6,
-        |a, b| (b.abs() < 10.0).then(|| a.powi(b as i32)),
-    ),
-    ("%r = math.exp2 %a : !t", 1e-5, |a, _| {
-        (a.abs() < 100.0).then(|| a.exp2())
+    ("%n = arith.fptosi %b : !t to i32 %r = math.fpowi %a, %n : !t, i32", 1e-6, |a, b| {
+        (b.abs() < 10.0).then(|| a.powi(b as i32))
     }),
-    ("%r = math.log2 %a : !t", 1e-5, |a, _| {
-        (a > 0.0 && a.is_finite()).then(|| a.log2())
+    ("%r = math.exp2 %a : !t", 1e-5, |a, _| (a.abs() < 100.0).then(|| a.exp2())),
+    ("%r = math.log2 %a : !t", 1e-5, |a, _| (a > 0.0 && a.is_finite()).then(|| a.log2())),
+    ("%r = math.log1p %a : !t", 1e-5, |a, _| (a > -1.0 && a.is_finite()).then(|| a.ln_1p())),
+    ("%r = math.expm1 %a : !t", 1e-5, |a, _| (a.abs() < 80.0).then(|| a.exp_m1())),
+    ("%c = math.isnormal %a : !t %r = arith.uitofp %c : i1 to !t", 0.0, |a, _| {
+        Some(a.is_normal().into())
     }),
-    ("%r = math.log1p %a : !t", 1e-5, |a, _| {
-        (a > -1.0 && a.is_finite()).then(|| a.ln_1p())
-    }),
-    ("%r = math.expm1 %a : !t", 1e-5, |a, _| {
-        (a.abs() < 80.0).then(|| a.exp_m1())
-    }),
-    (
-        "%c = math.isnormal %a : !t %r = arith.uitofp %c : i1 to !t",
-        0.0,
-        |a, _| Some(a.is_normal().into()),
-    ),
-    ("%r = math.cbrt %a : !t", 1e-5, |a, _| {
-        a.is_finite().then(|| a.cbrt())
-    }),
+    ("%r = math.cbrt %a : !t", 1e-5, |a, _| a.is_finite().then(|| a.cbrt())),
     ("%r = math.erf %a : !t", 1e-5, |a, _| Some(erf(a))),
-    ("%r = math.atan2 %a, %b : !t", 1e-4, |a, b| {
-        (!a.is_nan() && !b.is_nan()).then(|| a.atan2(b))
-    }),
+    ("%r = math.atan2 %a, %b : !t", 1e-4, |a, b| (!a.is_nan() && !b.is_nan()).then(|| a.atan2(b))),
 ];
 
 const WIDE: &str = "Shader, Int64";
@@ -206,14 +150,9 @@ pub fn trials() -> Vec<Trial> {
         ("native", WIDE, 64),
     ];
     let integers = kinds.map(|(kind, capabilities, width)| {
-        trial(format!("{kind}_i{width}"), move || {
-            integers(capabilities, width)
-        })
+        trial(format!("{kind}_i{width}"), move || integers(capabilities, width))
     });
-    integers
-        .into_iter()
-        .chain([trial("floats", floats)])
-        .collect()
+    integers.into_iter().chain([trial("floats", floats)]).collect()
 }
 
 /// Kernel `k{n}` applies the `n`th of `bodies` to the elements of two buffers.
@@ -235,23 +174,16 @@ fn compile<'a>(bodies: impl Iterator<Item = &'a str>, ty: &str, capabilities: &s
         "#spirv.target_env<#spirv.vce<v1.5, [{capabilities}], []>, #spirv.resource_limits<>>"
     );
     let kernels: String = bodies.enumerate().map(kernel).collect();
-    Binary::of(&format!(
-        "!t = {ty}\ngpu.module @device [{target}] {{\n{kernels}}}"
-    ))
+    Binary::of(&format!("!t = {ty}\ngpu.module @device [{target}] {{\n{kernels}}}"))
 }
 
 fn pairs<T: Copy>(numbers: &[T]) -> impl Iterator<Item = (T, T)> {
-    numbers
-        .iter()
-        .flat_map(|&a| numbers.iter().map(move |&b| (a, b)))
+    numbers.iter().flat_map(|&a| numbers.iter().map(move |&b| (a, b)))
 }
 
 fn integers(capabilities: &str, width: u32) {
-    let binary = compile(
-        INTEGER_OPS.iter().map(|(body, _)| *body),
-        &format!("i{width}"),
-        capabilities,
-    );
+    let binary =
+        compile(INTEGER_OPS.iter().map(|(body, _)| *body), &format!("i{width}"), capabilities);
     let (top, size) = (1_i128 << (width - 1), width as usize / 8);
     let numbers = [
         0,
@@ -279,22 +211,15 @@ fn integers(capabilities: &str, width: u32) {
             .collect::<Vec<u8>>()
     };
     for (number, (body, rule)) in INTEGER_OPS.iter().enumerate() {
-        let (x, y): (Vec<_>, Vec<_>) = pairs(&numbers)
-            .filter(|&(a, b)| rule(a, b, width).is_some())
-            .unzip();
+        let (x, y): (Vec<_>, Vec<_>) =
+            pairs(&numbers).filter(|&(a, b)| rule(a, b, width).is_some()).unzip();
         let (first, second) = (encode(&x), encode(&y));
         // The sizes of narrow memrefs have a binding, though these kernels do not read them.
         let buffers = [&first[..], &second, &first, &[0; 12]];
         let buffers = &buffers[..if width < 32 { 4 } else { 3 }];
-        let z = binary
-            .run(&format!("k{number}"), [x.len() as u32, 1, 1], buffers)
-            .get::<u8>(2);
+        let z = binary.run(&format!("k{number}"), [x.len() as u32, 1, 1], buffers).get::<u8>(2);
         for ((a, b), found) in x.into_iter().zip(y).zip(z.chunks(size)) {
-            assert_eq!(
-                found,
-                encode(rule(a, b, width).as_slice()),
-                "`{body}` of {a} and {b}"
-            );
+            assert_eq!(found, encode(rule(a, b, width).as_slice()), "`{body}` of {a} and {b}");
         }
     }
 }
@@ -317,11 +242,8 @@ fn floats() {
         8_388_609.0,
         f32::INFINITY,
     ];
-    let numbers: Vec<f32> = sizes
-        .into_iter()
-        .flat_map(|size| [size, -size])
-        .chain([f32::NAN])
-        .collect();
+    let numbers: Vec<f32> =
+        sizes.into_iter().flat_map(|size| [size, -size]).chain([f32::NAN]).collect();
     let (x, y): (Vec<f32>, Vec<f32>) = pairs(&numbers).unzip();
     for (number, &(body, tolerance, rule)) in FLOAT_OPS.iter().enumerate() {
         let z = binary.run(

@@ -45,10 +45,7 @@ impl Binary {
         let (_, rest) = all
             .split_once(&format!("%{kernel} = OpFunction "))
             .expect("the kernel is in the binary");
-        rest.split("OpFunctionEnd")
-            .next()
-            .unwrap_or(rest)
-            .to_owned()
+        rest.split("OpFunctionEnd").next().unwrap_or(rest).to_owned()
     }
 
     /// Runs a kernel in `groups` workgroups, and gives its buffers as it leaves them.
@@ -60,11 +57,8 @@ impl Binary {
             .find(|kernel| kernel.name == name)
             .expect("the kernel is in the binary");
         let mut buffers: Vec<Vec<u8>> = buffers.iter().map(|bytes| bytes.to_vec()).collect();
-        let mut device = DEVICE
-            .get()
-            .expect("the device is open")
-            .lock()
-            .expect("no run has panicked");
+        let mut device =
+            DEVICE.get().expect("the device is open").lock().expect("no run has panicked");
         let outcome = device.run(&self.0.words, kernel, groups, &mut buffers);
         drop(device);
         outcome.unwrap_or_else(|error| panic!("{name} does not run: {error}"));
@@ -81,19 +75,11 @@ impl Binary {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let output = command.spawn().and_then(|mut child| {
-            child
-                .stdin
-                .take()
-                .expect("its input is a pipe")
-                .write_all(bytes(&self.0.words))?;
+            child.stdin.take().expect("its input is a pipe").write_all(bytes(&self.0.words))?;
             child.wait_with_output()
         });
         let output = output.unwrap_or_else(|error| panic!("{tool} does not run: {error}"));
-        assert!(
-            output.status.success(),
-            "{tool}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "{tool}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 }

@@ -30,21 +30,18 @@ impl Device {
                 &vk::InstanceCreateInfo::default().application_info(&application),
                 None,
             )?;
-            let usable = instance
-                .enumerate_physical_devices()?
-                .into_iter()
-                .find_map(|physical| {
-                    let properties = instance.get_physical_device_properties(physical);
-                    let families = instance.get_physical_device_queue_family_properties(physical);
-                    let family = families
-                        .iter()
-                        .position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE))?;
-                    (properties.api_version >= vk::API_VERSION_1_2).then_some((
-                        physical,
-                        properties,
-                        family as u32,
-                    ))
-                });
+            let usable = instance.enumerate_physical_devices()?.into_iter().find_map(|physical| {
+                let properties = instance.get_physical_device_properties(physical);
+                let families = instance.get_physical_device_queue_family_properties(physical);
+                let family = families
+                    .iter()
+                    .position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE))?;
+                (properties.api_version >= vk::API_VERSION_1_2).then_some((
+                    physical,
+                    properties,
+                    family as u32,
+                ))
+            });
             let (physical, properties, queue_family) = usable.ok_or("no device has Vulkan 1.2")?;
             let (mut of_1_1, mut of_1_2) = (
                 vk::PhysicalDeviceVulkan11Features::default(),
@@ -61,10 +58,7 @@ impl Device {
                 .queue_create_infos(&queues)
                 .push_next(&mut features);
             Ok(Self {
-                name: properties
-                    .device_name_as_c_str()?
-                    .to_string_lossy()
-                    .into_owned(),
+                name: properties.device_name_as_c_str()?.to_string_lossy().into_owned(),
                 device: instance.create_device(physical, &info, None)?,
                 queue_family,
                 memory: instance.get_physical_device_memory_properties(physical),
@@ -82,12 +76,7 @@ impl Device {
         groups: [u32; 3],
         buffers: &mut [Vec<u8>],
     ) -> Result {
-        let places: Vec<Binding> = kernel
-            .arguments
-            .iter()
-            .copied()
-            .chain(kernel.shapes)
-            .collect();
+        let places: Vec<Binding> = kernel.arguments.iter().copied().chain(kernel.shapes).collect();
         if places.len() != buffers.len() || places.iter().any(|place| place.set != 0) {
             return Err(format!("{} buffers do not fit {places:?}", buffers.len()).into());
         }
@@ -112,14 +101,9 @@ impl Device {
                 None,
             )?;
             let pipeline = self.pipeline(words, &kernel.name, layout)?;
-            let sizes = [vk::DescriptorPoolSize {
-                ty: kind,
-                descriptor_count: slots.len() as u32,
-            }];
+            let sizes = [vk::DescriptorPoolSize { ty: kind, descriptor_count: slots.len() as u32 }];
             let pool = device.create_descriptor_pool(
-                &vk::DescriptorPoolCreateInfo::default()
-                    .max_sets(1)
-                    .pool_sizes(&sizes),
+                &vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes),
                 None,
             )?;
             let sets = device.allocate_descriptor_sets(
@@ -130,12 +114,10 @@ impl Device {
             let mut mapped = Vec::new();
             for (place, bytes) in places.iter().zip(&*buffers) {
                 let (buffer, memory, address) = self.buffer(bytes)?;
-                let range = [vk::DescriptorBufferInfo::default()
-                    .buffer(buffer)
-                    .range(vk::WHOLE_SIZE)];
-                let write = vk::WriteDescriptorSet::default()
-                    .dst_set(sets[0])
-                    .dst_binding(place.binding);
+                let range =
+                    [vk::DescriptorBufferInfo::default().buffer(buffer).range(vk::WHOLE_SIZE)];
+                let write =
+                    vk::WriteDescriptorSet::default().dst_set(sets[0]).dst_binding(place.binding);
                 device.update_descriptor_sets(
                     &[write.descriptor_type(kind).buffer_info(&range)],
                     &[],
@@ -183,12 +165,9 @@ impl Device {
                 .stage(vk::ShaderStageFlags::COMPUTE)
                 .module(module)
                 .name(&name);
-            let info = vk::ComputePipelineCreateInfo::default()
-                .stage(stage)
-                .layout(layout);
+            let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
             let pipelines =
-                self.device
-                    .create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+                self.device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
             self.device.destroy_shader_module(module, None);
             Ok(pipelines.map_err(|(_, error)| error)?[0])
         }
@@ -243,10 +222,7 @@ impl Device {
             let written = vk::MemoryBarrier::default()
                 .src_access_mask(vk::AccessFlags::SHADER_WRITE)
                 .dst_access_mask(vk::AccessFlags::HOST_READ);
-            let (from, to) = (
-                vk::PipelineStageFlags::COMPUTE_SHADER,
-                vk::PipelineStageFlags::HOST,
-            );
+            let (from, to) = (vk::PipelineStageFlags::COMPUTE_SHADER, vk::PipelineStageFlags::HOST);
             device.cmd_pipeline_barrier(
                 commands[0],
                 from,

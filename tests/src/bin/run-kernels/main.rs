@@ -29,10 +29,7 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     }
-    let trials = kernels::trials()
-        .into_iter()
-        .chain(arithmetic::trials())
-        .collect();
+    let trials = kernels::trials().into_iter().chain(arithmetic::trials()).collect();
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 

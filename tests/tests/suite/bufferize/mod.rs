@@ -70,11 +70,7 @@ fn bufferize(text: &str, hooks: Hooks) -> std::result::Result<String, Failure> {
     one_shot_bufferize(module, &mut ir, &options).map_err(|error| {
         let position = error.location().unwrap().position(&ir).unwrap();
         Failure {
-            line: text
-                .lines()
-                .nth(position.line as usize - 1)
-                .unwrap()
-                .to_owned(),
+            line: text.lines().nth(position.line as usize - 1).unwrap().to_owned(),
             message: error.message().to_owned(),
         }
     })?;
@@ -88,11 +84,7 @@ fn assert_hooked(parts: &[String], ops: &[&str], golden: &str) {
     for part in parts {
         let printed = bufferize(part, depot_hooks()).unwrap();
         for op in ops {
-            assert_eq!(
-                printed.matches(&format!("depot.{op}")).count(),
-                1,
-                "{printed}"
-            );
+            assert_eq!(printed.matches(&format!("depot.{op}")).count(), 1, "{printed}");
         }
         for stray in ["memref.cast", "memref.alloc", "memref.copy", "tensor<"] {
             assert!(!printed.contains(stray), "{printed}");
@@ -100,11 +92,7 @@ fn assert_hooked(parts: &[String], ops: &[&str], golden: &str) {
         all += printed.trim_end();
         all += "\n";
     }
-    expect_file![format!(
-        "{}/bufferize/{golden}.out",
-        env!("CARGO_MANIFEST_DIR")
-    )]
-    .assert_eq(&all);
+    expect_file![format!("{}/bufferize/{golden}.out", env!("CARGO_MANIFEST_DIR"))].assert_eq(&all);
 }
 
 /// Checks that each part fails with `message`, at the line that ends in `mark`.
@@ -168,50 +156,25 @@ fn an_allocation_or_copy_that_fails_is_an_error_at_the_op() {
 #[test]
 fn a_users_type_without_its_hook_is_an_error_at_the_op() {
     let reconciling = || memory_hooks().reconcile(lower_shelf);
-    assert_refused(
-        &parts(USER, PLACES),
-        reconciling,
-        "// cast",
-        "there is no 'cast' hook",
-    );
+    assert_refused(&parts(USER, PLACES), reconciling, "// cast", "there is no 'cast' hook");
     let conflict = &parts("", COPIES)[3..];
-    assert_refused(
-        conflict,
-        Hooks::default,
-        "// copy",
-        "there is no 'allocate' hook",
-    );
+    assert_refused(conflict, Hooks::default, "// copy", "there is no 'allocate' hook");
     let allocating = || {
         Hooks::default().allocate(|builder, wanted| AllocOp::build(wanted.ty, &[]).value(builder))
     };
     assert_refused(conflict, allocating, "// copy", "there is no 'copy' hook");
     let select = &parts(USER, PLACES)[..1];
-    assert_refused(
-        select,
-        Hooks::default,
-        "// cast",
-        "there is no 'reconcile' hook",
-    );
+    assert_refused(select, Hooks::default, "// cast", "there is no 'reconcile' hook");
 }
 
 #[test]
 fn a_reconciled_type_that_cannot_be_had_is_an_error_at_the_op() {
     let select = &parts(BUILTIN, PLACES)[..1];
     let failing = || Hooks::default().reconcile(|_, _, _| bail!("sees no common shelf"));
-    assert_refused(
-        select,
-        failing,
-        "// cast",
-        "'arith.select' op sees no common shelf",
-    );
+    assert_refused(select, failing, "// cast", "'arith.select' op sees no common shelf");
     let longer =
         || Hooks::default().reconcile(|ctx, _, _| Ok(*MemRefType::new(ctx, &[5], Type::F32)));
-    assert_refused(
-        select,
-        longer,
-        "// cast",
-        "to 'memref<5xf32>', which is impossible",
-    );
+    assert_refused(select, longer, "// cast", "to 'memref<5xf32>', which is impossible");
 }
 
 #[test]
@@ -220,11 +183,7 @@ fn a_reconcile_hook_that_never_settles_is_an_error() {
         let shelf = std::cell::Cell::new(2);
         depot_hooks().reconcile(move |ctx, _, _| {
             shelf.set(shelf.get() + 1);
-            Ok(*BufferType::new(
-                ctx,
-                4,
-                Some(*LayoutAttr::new(ctx, shelf.get())),
-            ))
+            Ok(*BufferType::new(ctx, 4, Some(*LayoutAttr::new(ctx, shelf.get()))))
         })
     };
     let case = "func.func @f(%c: i1) {
@@ -257,23 +216,10 @@ fn hooks_convert_the_types_of_unknown_ops_and_of_signatures() {
         let signature =
             format!("@f(%arg0: {buffer}#depot.layout<8>>) -> {buffer}#depot.layout<8>>");
         assert!(printed.contains(&signature), "{printed}");
-        assert!(
-            printed.contains(&format!(" to {buffer}#depot.layout<7>>")),
-            "{printed}"
-        );
+        assert!(printed.contains(&format!(" to {buffer}#depot.layout<7>>")), "{printed}");
         let failing = || depot_hooks().unknown_type(|_, _, _| bail!("has no shelf"));
-        assert_refused(
-            &parts(aliases, case),
-            failing,
-            "// unknown",
-            "'far.away' op has no shelf",
-        );
+        assert_refused(&parts(aliases, case), failing, "// unknown", "'far.away' op has no shelf");
         let failing = || depot_hooks().boundary_type(|_, _, _, _| bail!("has no door"));
-        assert_refused(
-            &parts(aliases, case),
-            failing,
-            "-> !t {",
-            "'func.func' op has no door",
-        );
+        assert_refused(&parts(aliases, case), failing, "-> !t {", "'func.func' op has no door");
     }
 }

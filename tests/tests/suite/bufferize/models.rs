@@ -23,13 +23,8 @@ impl TensorLikeType<Depot> for TensorType {
     }
 
     fn verify_compatible_buffer_type(self, ctx: &Context, buffer: Type) -> Result {
-        let size = buffer
-            .cast::<BufferType>(ctx)
-            .map(|buffer| buffer.size(ctx));
-        ensure!(
-            size == Some(self.size(ctx)),
-            "expected a depot buffer of the same size"
-        );
+        let size = buffer.cast::<BufferType>(ctx).map(|buffer| buffer.size(ctx));
+        ensure!(size == Some(self.size(ctx)), "expected a depot buffer of the same size");
         Ok(())
     }
 }
@@ -42,10 +37,7 @@ impl Bufferizable<Depot> for ReceiveOp {
         let plain = rewriter.allocated_type(goods.ty(rewriter), None)?;
         Ok(match plain.cast::<BufferType>(ctx) {
             Some(buffer) => *BufferType::new(ctx, buffer.size(ctx), layout),
-            None => *plain
-                .cast::<MemRefType>(ctx)
-                .unwrap()
-                .replace_layout(ctx, layout),
+            None => *plain.cast::<MemRefType>(ctx).unwrap().replace_layout(ctx, layout),
         })
     }
 

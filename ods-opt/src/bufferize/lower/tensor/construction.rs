@@ -28,11 +28,8 @@ impl Lower for EmptyOp {
             rewriter.erase(*self);
             return Ok(());
         }
-        let buffer = allocate_result(
-            *self,
-            &Values::from_slice(self.dynamic_sizes(rewriter)),
-            rewriter,
-        )?;
+        let buffer =
+            allocate_result(*self, &Values::from_slice(self.dynamic_sizes(rewriter)), rewriter)?;
         rewriter.replace_with_buffers(*self, &[buffer])
     }
 }
@@ -47,10 +44,8 @@ impl Lower for FromElementsOp {
         let numbers: Vec<Value> = numbers.collect::<Result<_>>()?;
         for (position, element) in (0..).zip(elements) {
             let indices = shape::delinearize(shape, position).expect("each element has a place");
-            let indices: Values = indices
-                .into_iter()
-                .map(|index| numbers[index as usize])
-                .collect();
+            let indices: Values =
+                indices.into_iter().map(|index| numbers[index as usize]).collect();
             StoreOp::build(element, buffer, &indices).insert(rewriter)?;
         }
         rewriter.replace_with_buffers(*self, &[buffer])
@@ -59,11 +54,8 @@ impl Lower for FromElementsOp {
 
 impl Lower for SplatOp {
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
-        let buffer = allocate_result(
-            *self,
-            &Values::from_slice(self.dynamic_sizes(rewriter)),
-            rewriter,
-        )?;
+        let buffer =
+            allocate_result(*self, &Values::from_slice(self.dynamic_sizes(rewriter)), rewriter)?;
         let element = self.input(rewriter);
         fill(buffer, rewriter, |_| Ok(element))?;
         rewriter.replace_with_buffers(*self, &[buffer])
@@ -72,11 +64,8 @@ impl Lower for SplatOp {
 
 impl Lower for GenerateOp {
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
-        let buffer = allocate_result(
-            *self,
-            &Values::from_slice(self.dynamic_extents(rewriter)),
-            rewriter,
-        )?;
+        let buffer =
+            allocate_result(*self, &Values::from_slice(self.dynamic_extents(rewriter)), rewriter)?;
         fill_from_body(buffer, self.body(rewriter), rewriter)?;
         rewriter.replace_with_buffers(*self, &[buffer])
     }
@@ -92,21 +81,14 @@ impl Lower for PadOp {
         let (source, shape) = (self.source(rewriter), result_shape(*self, rewriter)?);
         let (low, high) = (self.mixed_low(rewriter), self.mixed_high(rewriter));
         let buffer = allocate_sums(*self, rewriter, |dimension, rewriter| {
-            Ok(vec![
-                tensor_size(source, dimension, rewriter)?,
-                low[dimension],
-                high[dimension],
-            ])
+            Ok(vec![tensor_size(source, dimension, rewriter)?, low[dimension], high[dimension]])
         })?;
         fill_from_body(buffer, self.region(rewriter), rewriter)?;
         let sizes = (0..shape.len()).map(|dimension| tensor_size(source, dimension, rewriter));
         let sizes: Vec<Mixed> = sizes.collect::<Result<_>>()?;
         let filled =
             ToTensorOp::build(self.result(rewriter).ty(rewriter), buffer).value(rewriter)?;
-        let interior = Slice {
-            offsets: low,
-            ..Slice::from_origin(sizes)
-        };
+        let interior = Slice { offsets: low, ..Slice::from_origin(sizes) };
         let padded =
             InsertSliceOp::build_slice(rewriter, source, filled, &interior).value(rewriter)?;
         rewriter.replace_with_buffers(*self, &[padded])
@@ -123,10 +105,7 @@ impl Lower for ConcatOp {
                 true => &inputs[..],
                 false => &inputs[inputs.iter().position(is_static).unwrap_or(0)..][..1],
             };
-            summed
-                .iter()
-                .map(|&input| tensor_size(input, dimension, rewriter))
-                .collect()
+            summed.iter().map(|&input| tensor_size(input, dimension, rewriter)).collect()
         })?;
         let rank = result_shape(*self, rewriter)?.len();
         let sizes = (0..rank).map(|dimension| rewriter.size_of(buffer, dimension));
@@ -170,9 +149,7 @@ fn tensor_size(tensor: Value, dimension: usize, builder: &mut Builder<'_>) -> Re
         Some(size) if size != DYNAMIC => Ok(Mixed::Static(size)),
         _ => {
             let index = constant_index(builder, dimension as i64)?;
-            DimOp::build(tensor, index)
-                .value(builder)
-                .map(Mixed::Dynamic)
+            DimOp::build(tensor, index).value(builder).map(Mixed::Dynamic)
         }
     }
 }
@@ -190,23 +167,17 @@ fn sum(terms: &[Mixed], rewriter: &mut Rewriter) -> Result<Mixed> {
         _ => {}
     }
     let ctx = rewriter.ctx();
-    let next = rewriter
-        .insert_point()
-        .and_then(|point| point.next_op(rewriter));
+    let next = rewriter.insert_point().and_then(|point| point.next_op(rewriter));
     let scope = Scope::of(next.expect("the rewriter stands before an op"), rewriter);
-    let (symbols, dims): (Vec<Value>, Vec<Value>) = values
-        .iter()
-        .partition(|&&value| scope.is_symbol(rewriter, value));
+    let (symbols, dims): (Vec<Value>, Vec<Value>) =
+        values.iter().partition(|&&value| scope.is_symbol(rewriter, value));
     let inputs = (0..dims.len())
         .map(|position| AffineExpr::dim(ctx, position))
         .chain((0..symbols.len()).map(|position| AffineExpr::symbol(ctx, position)));
-    let total = inputs.fold(AffineExpr::constant(ctx, constant), |total, input| {
-        total.add(ctx, input)
-    });
+    let total =
+        inputs.fold(AffineExpr::constant(ctx, constant), |total, input| total.add(ctx, input));
     let map = AffineMap::new(ctx, dims.len(), symbols.len(), &[total]);
-    ApplyOp::build(map, &[dims, symbols].concat())
-        .value(rewriter)
-        .map(Mixed::Dynamic)
+    ApplyOp::build(map, &[dims, symbols].concat()).value(rewriter).map(Mixed::Dynamic)
 }
 
 /// Sets each element of `buffer` to what `element` computes inside a `linalg.map`.
@@ -215,9 +186,7 @@ fn fill(
     builder: &mut Builder<'_>,
     element: impl FnOnce(&mut Builder<'_>) -> Result<Value>,
 ) -> Result {
-    let mapper = MapOp::build(&[], &[], buffer)
-        .insert(builder)?
-        .mapper(builder);
+    let mapper = MapOp::build(&[], &[], buffer).insert(builder)?.mapper(builder);
     let element_type = buffer.ty(builder).element_or_self(builder);
     let body = builder.add_block(mapper, &[element_type]);
     let inside = &mut builder.nested(InsertPoint::End(body));

@@ -113,9 +113,7 @@ impl Lower for ParallelInsertSliceOp {
         let source = rewriter.buffer(self.source(rewriter))?;
         let dest = rewriter.buffer(self.dest(rewriter))?;
         // The terminator around the op can hold nothing but such insertions.
-        let terminator = self
-            .parent_op(rewriter)
-            .expect("a verified insertion is in a terminator");
+        let terminator = self.parent_op(rewriter).expect("a verified insertion is in a terminator");
         rewriter.move_to(InsertPoint::Before(terminator));
         copy_into_slice(source, dest, &slice_of(*self, rewriter), rewriter)?;
         rewriter.replace_with_buffers(*self, &[])
@@ -130,10 +128,7 @@ pub(super) fn copy_into_slice(
     rewriter: &mut Rewriter,
 ) -> Result {
     let Some(whole) = dest.ty(rewriter).cast(rewriter) else {
-        bail!(
-            "needs a ranked memref, not '{}'",
-            dest.ty(rewriter).display(rewriter)
-        );
+        bail!("needs a ranked memref, not '{}'", dest.ty(rewriter).display(rewriter));
     };
     let shape = match source.ty(rewriter).rank(rewriter) {
         Some(rank) if rank < slice.sizes.len() => shape_of(source, rewriter),
@@ -149,8 +144,7 @@ fn replace_with_view<T: TypedOp>(op: Op, source: Value, rewriter: &mut Rewriter)
     let mut view = OpState::new(T::INFO, rewriter.location());
     view.operands = op.operands(rewriter).into();
     view.operands[0] = source;
-    view.result_types
-        .push(rewriter.buffer_type(op.result(rewriter, 0))?);
+    view.result_types.push(rewriter.buffer_type(op.result(rewriter, 0))?);
     for (name, value) in op.inherent_attrs(rewriter) {
         view.set_attr(rewriter, name, value);
     }
@@ -160,9 +154,7 @@ fn replace_with_view<T: TypedOp>(op: Op, source: Value, rewriter: &mut Rewriter)
 
 /// A buffer with the identity layout and the contents of `tensor`.
 fn contiguous_copy(tensor: Value, rewriter: &mut Rewriter) -> Result<Value> {
-    let copy = AllocTensorOp::build(tensor.ty(rewriter), &[])
-        .copy(tensor)
-        .value(rewriter)?;
+    let copy = AllocTensorOp::build(tensor.ty(rewriter), &[]).copy(tensor).value(rewriter)?;
     rewriter.buffer(copy)
 }
 
@@ -171,8 +163,5 @@ fn slice_of(op: Op, ir: &Ir) -> Slice {
 }
 
 fn shape_of(value: Value, ir: &Ir) -> &[i64] {
-    value
-        .ty(ir)
-        .shape(ir)
-        .expect("the op is defined on ranked types")
+    value.ty(ir).shape(ir).expect("the op is defined on ranked types")
 }
