@@ -52,6 +52,7 @@ impl Syntax for FuncOp {
 impl Verify for FuncOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(results(*self, ir).len() <= 1, "cannot have more than one result");
+        super::module::verify_function(self, ir)?;
         for (index, input) in inputs(*self, ir).iter().enumerate() {
             let Some(pointee) = input.cast::<PointerType>(ir).map(|pointer| pointer.pointee(ir))
             else {

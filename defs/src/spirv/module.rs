@@ -62,8 +62,6 @@ impl VerifyRegions for ModuleOp {
         for op in self.body(ir).ops(ir) {
             if Instruction::of(op, ir).is_none() {
                 return Err(refusal(op, ir, "'spirv.module' can only contain spirv.* ops"));
-            } else if let Some(function) = op.cast(ir) {
-                verify_function(function, ir)?;
             } else if let Some(entry) = op.cast::<EntryPointOp>(ir) {
                 verify_entry_point(entry, ir, &mut symbols)
                     .map_err(|error| error.at(op.location(ir)))?;
@@ -80,7 +78,11 @@ fn refusal(op: Op, ir: &Ir, message: &str) -> Error {
     Error::new(message).at(op.location(ir))
 }
 
-fn verify_function(function: FuncOp, ir: &Ir) -> Result {
+/// What a module asks of a function. The function's verifier calls it, since those run in parallel.
+pub(super) fn verify_function(function: FuncOp, ir: &Ir) -> Result {
+    if !function.parent_op(ir).is_some_and(|parent| parent.is::<ModuleOp>(ir)) {
+        return Ok(());
+    }
     let linkage = function.linkage_attributes(ir).map(|linkage| linkage.linkage_type(ir).value(ir));
     if function.body(ir).is_empty(ir) && linkage != Some(LinkageType::Import) {
         let message = "'spirv.module' cannot contain external functions without 'Import' linkage_attributes (LinkageAttributes)";

@@ -58,11 +58,16 @@ impl<'a> Builder<'a> {
     /// # Errors
     /// The number of operands, results, regions or successors does not fit the definition, or
     /// inference fails. Nothing else is verified.
+    #[inline]
     pub fn create(&mut self, mut state: OpState) -> Result<Op> {
+        self.create_from(&mut state)
+    }
+
+    pub(super) fn create_from(&mut self, state: &mut OpState) -> Result<Op> {
         for _ in state.regions.len()..RegionGroup::count_singles(state.info().regions) {
             state.regions.push(self.ir.create_region());
         }
-        let op = self.ir.create(state)?;
+        let op = self.ir.create_from(state)?;
         if op.is_registered(self.ir) {
             structure::check_counts(op, self.ir).map_err(|error| self.ir.abandon(op, error))?;
         }

@@ -241,9 +241,15 @@ impl Ir {
     ///
     /// # Errors
     /// Groups that must be as large as each other are not, or result types cannot be inferred.
+    #[inline]
     pub fn create(&mut self, mut state: OpState) -> Result<Op> {
+        self.create_from(&mut state)
+    }
+
+    /// A state is too large to be moved from call to call.
+    pub(super) fn create_from(&mut self, state: &mut OpState) -> Result<Op> {
         state.check_even_groups()?;
-        let op = self.create_without_results(&mut state);
+        let op = self.create_without_results(state);
         if state.infer_result_types {
             state.result_types = self.infer(op).map_err(|error| self.abandon(op, error))?;
         }

@@ -29,18 +29,18 @@ struct Overrides {
 
 impl Overrides {
     // Not generic, so that it is compiled once and not for each op.
-    fn create(self, mut state: OpState, builder: &mut Builder<'_>) -> Result<Op> {
+    fn create(&mut self, state: &mut OpState, builder: &mut Builder<'_>) -> Result<Op> {
         state.location = self.location.unwrap_or(builder.location());
-        if let Some(types) = self.result_types {
+        if let Some(types) = self.result_types.take() {
             if types.len() != state.result_types.len() {
                 state.result_sizes.clear();
             }
             (state.result_types, state.infer_result_types) = (types, false);
         }
-        for (name, value) in self.attributes {
-            state.set_attr(builder, &name, value);
+        for (name, value) in &self.attributes {
+            state.set_attr(builder, name, *value);
         }
-        builder.create(state)
+        builder.create_from(state)
     }
 }
 
@@ -115,8 +115,11 @@ pub trait BuildOp: Sized {
     /// # Errors
     /// A count does not fit the definition, or inference fails. Nothing else is verified.
     fn insert(self, builder: &mut Builder<'_>) -> Result<Self::Op> {
-        let draft = self.finish(builder)?;
-        draft.overrides.create(draft.state, builder).map(Self::Op::wrap)
+        // Borrowed where it lies, since `?` would copy it.
+        match &mut self.finish(builder) {
+            Ok(draft) => draft.overrides.create(&mut draft.state, builder).map(Self::Op::wrap),
+            Err(error) => Err(error.clone()),
+        }
     }
 
     /// Creates the op as [`BuildOp::insert`] does, and gives its only result.

@@ -37,12 +37,21 @@ impl<'a> Side<'a> {
         }
     }
 
+    #[inline(always)]
     fn check_counts(&self, op: Op, ir: &Ir) -> Result {
         let singles = ValueGroup::count_singles(self.groups);
         let variable = self.groups.len() - singles;
         check_count(self.noun, self.values.len(), singles, variable > 0)?;
         match self.sizes {
-            GroupSizes::Even if variable == 0 => return Ok(()),
+            GroupSizes::Even if variable == 0 => Ok(()),
+            _ => self.check_division(op, ir, singles),
+        }
+    }
+
+    /// Checks how the values are divided among groups of varying size.
+    fn check_division(&self, op: Op, ir: &Ir, singles: usize) -> Result {
+        let variable = self.groups.len() - singles;
+        match self.sizes {
             GroupSizes::Even => ensure!(
                 (self.values.len() - singles).is_multiple_of(variable),
                 "has {} variadic {}s, which {variable} groups cannot share equally",
@@ -128,6 +137,11 @@ fn check_count(noun: &str, found: usize, fixed: usize, more_allowed: bool) -> Re
     if found == fixed || (more_allowed && found > fixed) {
         return Ok(());
     }
+    wrong_count(noun, found, fixed, more_allowed)
+}
+
+#[cold]
+fn wrong_count(noun: &str, found: usize, fixed: usize, more_allowed: bool) -> Result {
     let (more, plural) = match (more_allowed, fixed) {
         (true, _) => (" or more", "s"),
         (false, 1) => ("", ""),
