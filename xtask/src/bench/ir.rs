@@ -29,8 +29,9 @@ const KERNEL_PIPELINE: &str = "--pass-pipeline=builtin.module(convert-gpu-to-spi
 /// Gives the text of a program with that many functions.
 type Program = fn(usize) -> String;
 
-fn race_opt(bench: &Bench, case: &str, text: &str, flags: &[&str], beside_mlir: bool) -> Result {
-    bench.write("input.mlir", text)?;
+fn race_opt(bench: &Bench, case: &str, text: String, flags: &[&str], beside_mlir: bool) -> Result {
+    bench.write("input.mlir", &text)?;
+    drop(text);
     let arguments = [&[UNREGISTERED, "input.mlir", "-o", "output.mlir"], flags].concat();
     let theirs = if beside_mlir { bench.theirs("mlir-opt", &arguments) } else { Vec::new() };
     race(case, bench.ours("ods-opt", &arguments), theirs)
@@ -49,24 +50,18 @@ fn core_modules(bench: &Bench, flags: &[&str]) -> Result<String> {
 }
 
 pub fn text(bench: &Bench) -> Result {
-    race_opt(bench, "one line", "func.func private @f(i32) -> i32\n", &[], true)?;
+    race_opt(bench, "one line", "func.func private @f(i32) -> i32\n".into(), &[], true)?;
     for (form, flags) in [("custom", &[][..]), ("generic", &[GENERIC])] {
         let modules = core_modules(bench, flags)?;
         for megabytes in [1, 12, 120] {
             let text = modules.repeat(megabytes * 1_000_000 / modules.len());
-            race_opt(bench, &format!("core dialects, {form}, {megabytes} MB"), &text, flags, true)?;
+            race_opt(bench, &format!("core dialects, {form}, {megabytes} MB"), text, flags, true)?;
         }
     }
     for count in [500, 5_000] {
-        race_opt(
-            bench,
-            &format!("SPIR-V, {count} functions"),
-            &programs::shader(count),
-            &[],
-            true,
-        )?;
+        race_opt(bench, &format!("SPIR-V, {count} functions"), programs::shader(count), &[], true)?;
         let function = programs::tensors(programs::TENSOR_STEPS[0].2, 10 * count);
-        race_opt(bench, &format!("one function of {} ops", 40 * count), &function, &[], true)?;
+        race_opt(bench, &format!("one function of {} ops", 40 * count), function, &[], true)?;
     }
     Ok(())
 }
@@ -114,8 +109,8 @@ pub fn passes(bench: &Bench) -> Result {
         for count in [1, 500, 5_000] {
             race_opt(
                 bench,
-                &format!("{name}, {count} functions"),
-                &program(count),
+                &format!("{name}, functions: {count}"),
+                program(count),
                 &[&flag],
                 true,
             )?;
@@ -130,7 +125,7 @@ pub fn bufferize(bench: &Bench) -> Result {
             race_opt(
                 bench,
                 &format!("{shape}, {} ops", 4 * count),
-                &program(count),
+                program(count),
                 &[BUFFERIZE],
                 count == feasible,
             )
@@ -144,7 +139,7 @@ pub fn bufferize(bench: &Bench) -> Result {
     race_opt(
         bench,
         "`--empty-tensor-to-alloc-tensor`, 16000 ops",
-        &layers,
+        layers,
         &["--empty-tensor-to-alloc-tensor"],
         true,
     )?;
@@ -155,7 +150,7 @@ pub fn bufferize(bench: &Bench) -> Result {
     race_opt(
         bench,
         "`--drop-equivalent-buffer-results`, 16000 ops",
-        &bufferized,
+        bufferized,
         &["--drop-equivalent-buffer-results"],
         true,
     )
@@ -169,19 +164,20 @@ pub fn binary(bench: &Bench) -> Result {
             bench.theirs("mlir-translate", arguments),
         )
     };
+    let serialize = ["--no-implicit-module", "--serialize-spirv", "input.mlir", "-o", "shader.spv"];
+    let deserialize = ["--deserialize-spirv", "shader.spv", "-o", "output.mlir"];
+    let shapes: [(&str, Program); 2] =
+        [("entry points", programs::entry_points), ("loops", programs::shader)];
     for count in [1, 500, 5_000] {
-        bench.write("input.mlir", &programs::shader(count))?;
-        let serialize =
-            ["--no-implicit-module", "--serialize-spirv", "input.mlir", "-o", "shader.spv"];
-        race_translate(format!("serialize {count} functions"), &serialize)?;
-        race_translate(
-            format!("deserialize {count} functions"),
-            &["--deserialize-spirv", "shader.spv", "-o", "output.mlir"],
-        )?;
+        for (shape, program) in shapes {
+            bench.write("input.mlir", &program(count))?;
+            race_translate(format!("serialize, {shape}: {count}"), &serialize)?;
+            race_translate(format!("deserialize, {shape}: {count}"), &deserialize)?;
+        }
         bench.write("input.mlir", &programs::kernels(count))?;
         let compile =
             bench.ours("ods-translate", &["--kernel-to-spirv", "input.mlir", "-o", "kernels.spv"]);
-        race(&format!("`--kernel-to-spirv`, {count} kernels"), compile, Vec::new())?;
+        race(&format!("`--kernel-to-spirv`, kernels: {count}"), compile, Vec::new())?;
     }
     Ok(())
 }

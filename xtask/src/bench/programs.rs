@@ -155,3 +155,28 @@ spirv.func @f$n(%count: i32, %x: vector<4xf32>) -> vector<4xf32> "None" {
         repeat(function, count)
     )
 }
+
+/// A `spirv.module` of `count` entry points, each with its own buffers.
+pub fn entry_points(count: usize) -> String {
+    let entry_point = r#"
+spirv.GlobalVariable @x$n bind(0, 0) : BUFFER
+spirv.GlobalVariable @y$n bind(0, 1) : BUFFER
+spirv.func @k$n() "None" {
+  %zero = spirv.Constant 0 : i32
+  %i = spirv.Constant $n : i32
+  %x = spirv.mlir.addressof @x$n : BUFFER
+  %y = spirv.mlir.addressof @y$n : BUFFER
+  %from = spirv.AccessChain %x[%zero, %i] : BUFFER, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
+  %to = spirv.AccessChain %y[%zero, %i] : BUFFER, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
+  %old = spirv.Load "StorageBuffer" %from : f32
+  %new = spirv.FMul %old, %old : f32
+  spirv.Store "StorageBuffer" %to, %new : f32
+  spirv.Return
+}
+spirv.EntryPoint "GLCompute" @k$n
+spirv.ExecutionMode @k$n "LocalSize", 8, 1, 1"#;
+    let buffer =
+        "!spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=4> [0]), Block>, StorageBuffer>";
+    let body = repeat(&entry_point.replace("BUFFER", buffer), count);
+    format!("spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {{{body}\n}}\n")
+}

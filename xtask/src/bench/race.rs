@@ -55,6 +55,8 @@ pub fn race_after(
 }
 
 fn measure(commands: &mut [Command]) -> Result<Cost> {
+    // On Linux a child's peak starts at its parent's, which writing the inputs has raised.
+    _ = std::fs::write("/proc/self/clear_refs", "5");
     let mut cost = Cost::default();
     for command in commands {
         let start = Instant::now();
