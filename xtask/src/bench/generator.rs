@@ -41,6 +41,7 @@ const OPS: [(&str, &str); 3] = [
 ];
 
 const SAMPLE_IN_CPP: &str = r#"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
