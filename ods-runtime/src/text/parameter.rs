@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::affine::{AffineMap, IntegerSet};
+use super::parser::affine_expr;
+use crate::affine::{AffineExpr, AffineMap, IntegerSet};
 use crate::{
     Attr, AttrView, Context, DenseArrayAttr, FloatKind, FloatValue, IntValue, Parser, Printer,
     Result, TokenKind, Type, TypeView,
@@ -46,6 +47,7 @@ text_values! {
     FloatValue => |parser| parser.float_of(FloatKind::F64), |value, printer| printer.float(value.to_f64());
     String => |parser| Ok(parser.string()?.into_owned()), |value, printer| printer.string(value);
     IntValue => |parser| parser.wide_integer(), |value, printer| printer.wide_integer(value, false);
+    AffineExpr => |parser| affine_expr(parser), |value, printer| printer.affine_expr(*value);
     AffineMap => |parser| parser.affine_map(), |value, printer| printer.affine_map(*value);
     IntegerSet => |parser| parser.integer_set(), |value, printer| printer.integer_set(*value);
     bool => |parser| if parser.at_number() { Ok(parser.integer::<u8>()? != 0) } else { parser.bool() },

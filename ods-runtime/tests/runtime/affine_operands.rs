@@ -50,3 +50,14 @@ fn each_value_is_one_dimension_or_symbol() {
     assert!(custom.contains("demo.access[%0#2 * 2 + symbol(%0#0), %0#1 * 2 - symbol(%0#0), %0#2 floordiv symbol(%0#0)]"), "{custom}");
     assert!(generic.contains("(%0#2, %0#1, %0#0) {map = affine_map<(d0, d1)[s0] -> (d0 * 2 + s0, d1 * 2 - s0, d0 floordiv s0)>}"), "{generic}");
 }
+
+#[test]
+fn an_expression_alone_is_a_parameter() {
+    let context = ods_runtime::Context::new();
+    let read = |text| {
+        ods_runtime::Parser::new(&context, text, "parameter", 1)
+            .value::<ods_runtime::affine::AffineExpr>()
+    };
+    assert_eq!(read("d0 + s1 * 2").unwrap().display(&context), "d0 + s1 * 2");
+    assert_eq!(read("i + 1").unwrap_err().message(), "expected an input such as 'd0' or 's0'");
+}

@@ -77,6 +77,21 @@ fn negation_or_group<'a>(scope: &mut impl AffineScope<'a>) -> Result<AffineExpr>
     scope.parser().expect(TokenKind::RParen).map(|()| expr)
 }
 
+/// An expression that stands alone names its inputs by position, as `d0` and `s0`.
+impl<'a> AffineScope<'a> for Parser<'a> {
+    fn parser(&mut self) -> &mut Self {
+        self
+    }
+
+    fn input(&mut self) -> Result<AffineExpr> {
+        let name = self.advance();
+        let position = |letter: char| name.text.strip_prefix(letter)?.parse::<usize>().ok();
+        let dim = position('d').map(|position| AffineExpr::dim(self.context, position));
+        dim.or_else(|| position('s').map(|position| AffineExpr::symbol(self.context, position)))
+            .ok_or_else(|| self.error_at(name.offset, "expected an input such as 'd0' or 's0'"))
+    }
+}
+
 /// The names that a map or a set declares.
 struct Declared<'p, 'a> {
     parser: &'p mut Parser<'a>,
