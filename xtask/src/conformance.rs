@@ -8,6 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use walkdir::WalkDir;
+
 use crate::tools::{self, Mlir};
 use crate::{Result, root};
 
@@ -60,17 +62,14 @@ pub fn run(arguments: &[String]) -> Result {
 
 /// The files under `folder` with this extension, sorted.
 pub fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
-    let mut cases = Vec::new();
-    for entry in fs::read_dir(folder).map_err(|cause| format!("{}: {cause}", folder.display()))? {
-        let path = entry?.path();
-        if path.is_dir() {
-            cases.extend(files_in(&path, wanted)?);
-        } else if path.extension().is_some_and(|extension| extension == wanted) {
-            cases.push(path);
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.is_file() && path.extension().is_some_and(|extension| extension == wanted) {
+            files.push(path);
         }
     }
-    cases.sort();
-    Ok(cases)
+    Ok(files)
 }
 
 /// The flags of the first command of the first `// RUN:` line, but for those that name an output
