@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use expect_test::expect_file;
 use libtest_mimic::{Arguments, Failed, Trial};
 use ods_runtime::driver::Streams;
+use walkdir::WalkDir;
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
 
@@ -34,13 +35,9 @@ fn main() {
 }
 
 fn cases_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).expect("the folder of cases is readable");
-    let paths = entries.map(|entry| entry.expect("a case is readable").path());
-    let mut cases: Vec<PathBuf> =
-        paths.flat_map(|path| if path.is_dir() { cases_in(&path) } else { vec![path] }).collect();
-    cases.retain(|case| case.extension().is_some_and(|extension| extension == "mlir"));
-    cases.sort();
-    cases
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.expect("the cases are readable").into_path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "mlir")).collect()
 }
 
 fn check(case: &Path) -> Result<(), Failed> {
