@@ -4,21 +4,32 @@
 
 use std::hash::{Hash, Hasher};
 
-use ods_runtime::Mapping;
 use ods_runtime::prelude::*;
-use rustc_hash::FxHasher;
+use ods_runtime::{Mapping, SmallVec};
+use rustc_hash::{FxHashMap, FxHasher};
 
-/// A hash of the op, the ops inside it, and the values that they use from outside.
+/// An operand, in a form that equivalent ops have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Operand {
+    /// How many values the op defines before this one.
+    Inside(usize),
+    Outside(Value),
+}
+
+/// A hash of the op, the ops inside it, and how they are connected.
 pub(super) fn fingerprint(op: Op, ir: &Ir) -> u64 {
-    let mut hasher = FxHasher::default();
+    let (mut hasher, mut numbers) = (FxHasher::default(), FxHashMap::default());
+    let has_regions = !op.regions(ir).is_empty();
     for inner in op.walk(ir) {
         (inner.op_name(ir), inner.properties(ir), inner.discardable_attrs(ir)).hash(&mut hasher);
         inner.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
-        let is_outside = |value: &Value| {
-            let holder = value.parent_block(ir).and_then(|block| block.parent_op(ir));
-            inner == op || !holder.is_some_and(|holder| op.is_ancestor_of(ir, holder))
+        let describe = |value| {
+            numbers.get(value).map_or(Operand::Outside(*value), |&number| Operand::Inside(number))
         };
-        ordered(inner, ir, inner.operands(ir).iter().copied().filter(is_outside)).hash(&mut hasher);
+        ordered(inner, ir, inner.operands(ir).iter().map(describe)).hash(&mut hasher);
+        if has_regions {
+            numbers.extend(defined_values(inner, ir).zip(numbers.len()..));
+        }
     }
     hasher.finish()
 }
@@ -41,8 +52,8 @@ pub(super) fn are_equivalent(left: Op, right: Op, ir: &Ir) -> bool {
 }
 
 /// `operands`, sorted if their order does not matter to `op`.
-fn ordered(op: Op, ir: &Ir, operands: impl Iterator<Item = Value>) -> Values {
-    let mut operands: Values = operands.collect();
+fn ordered<T: Ord>(op: Op, ir: &Ir, operands: impl Iterator<Item = T>) -> SmallVec<[T; 4]> {
+    let mut operands: SmallVec<[T; 4]> = operands.collect();
     if op.has_trait(ir, Traits::COMMUTATIVE) {
         operands.sort_unstable();
     }
