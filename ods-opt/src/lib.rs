@@ -7,6 +7,8 @@ pub mod cse;
 pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
 pub mod empty_tensor_to_alloc_tensor;
+#[cfg(feature = "bufferization")]
+mod graph;
 #[cfg(feature = "kernel")]
 pub mod kernel;
 pub mod reconcile_unrealized_casts;

@@ -33,7 +33,7 @@ def Bufferizable : OpInterface<"Bufferizable"> {
     RustMethod<"is_undefined", "bool", (ins "Value":$value), "false",
                "Whether a result has no contents yet.">,
     RustMethod<"shared_results", "Vec<[Value; 2]>", (ins "&super::Facts":$facts), "Vec::new()",
-               "Pairs of results that may share memory, even if every operand is a copy.">,
+               "Pairs of results that may share memory, even if every operand is a copy. An operand that may be the earlier one need not name the later one.">,
 
     RustMethod<"is_repetitive", "bool", (ins "Region":$region), "super::defaults::is_repetitive(*self, ir, region)",
                "Whether one of the op's regions may be followed by itself or by another one.">,

@@ -5,7 +5,7 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::analysis::post_order;
+use crate::graph::post_order;
 
 /// Who calls whom in a symbol table.
 #[derive(Default)]

@@ -52,7 +52,7 @@ pub trait Bufferizable<Model = ()>: rt::TypedOp {
     fn is_undefined(self, _ir: &Ir, _value: Value) -> bool {
         false
     }
-    /// Pairs of results that may share memory, even if every operand is a copy.
+    /// Pairs of results that may share memory, even if every operand is a copy. An operand that may be the earlier one need not name the later one.
     fn shared_results(self, _ir: &Ir, _facts: &super::Facts) -> Vec<[Value; 2]> {
         Vec::new()
     }
@@ -231,7 +231,7 @@ impl DynBufferizable {
     pub fn is_undefined(self, ir: &Ir, value: Value) -> bool {
         (self.1.is_undefined)(self.0, ir, value)
     }
-    /// Pairs of results that may share memory, even if every operand is a copy.
+    /// Pairs of results that may share memory, even if every operand is a copy. An operand that may be the earlier one need not name the later one.
     #[inline]
     pub fn shared_results(self, ir: &Ir, facts: &super::Facts) -> Vec<[Value; 2]> {
         (self.1.shared_results)(self.0, ir, facts)

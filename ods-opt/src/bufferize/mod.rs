@@ -18,7 +18,7 @@ mod options;
 mod rewriter;
 
 pub use alias::{Alias, Aliases, Relation, Subset};
-pub use analysis::{AliasSet, Facts, Outcome, Summary, insert_copies};
+pub use analysis::{AliasSet, Facts, Outcome, Summary};
 pub use command_line::PASS;
 pub use driver::one_shot_bufferize;
 pub use generated::{Bufferizable, DynBufferizable};
@@ -26,4 +26,4 @@ pub use hooks::{Allocation, Hooks};
 pub use models::attach_models;
 pub use options::{Heuristic, Layout, MemorySpace, Options};
 pub use rewriter::Rewriter;
-pub(crate) use rewriter::rebuild;
+pub(crate) use rewriter::{exits, rebuild};

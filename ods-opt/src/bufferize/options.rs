@@ -137,13 +137,9 @@ impl Default for Options {
 impl Options {
     /// Whether the op is among those that are to be bufferized.
     pub fn allows(&self, op: Op, ir: &Ir) -> bool {
-        if self.bufferize_function_boundaries && self.dialect_filter.is_empty() {
-            return true;
-        }
-        let dialect = op.dialect_name(ir);
         let is_listed = self.dialect_filter.is_empty()
-            || self.dialect_filter.iter().any(|name| name == dialect);
-        is_listed && (self.bufferize_function_boundaries || dialect != "func")
+            || self.dialect_filter.iter().any(|name| name == op.dialect_name(ir));
+        is_listed && (self.bufferize_function_boundaries || op.dialect_name(ir) != "func")
     }
 
     /// The op's interface, unless it has none or these options leave the op alone.

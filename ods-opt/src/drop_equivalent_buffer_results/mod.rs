@@ -2,14 +2,14 @@
 //!
 //! The callers use what they passed instead. A function that anything but a call refers to is left alone.
 
-use ods_defs::func::{CallOp, FuncOp, ReturnOp};
+use ods_defs::func::{CallOp, FuncOp};
 use ods_defs::memref::{self, CastOp};
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
-use ods_runtime::{Definition, FunctionType, SymbolVisibility};
+use ods_runtime::{FunctionType, SymbolVisibility};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::bufferize::rebuild;
+use crate::bufferize::{exits, rebuild};
 
 /// `--drop-equivalent-buffer-results`.
 pub const PASS: PassInfo = PassInfo::new(
@@ -77,17 +77,17 @@ impl References {
 }
 
 fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {
-    let blocks = function.body(ir).blocks(ir).iter();
-    let returns: Vec<ReturnOp> = blocks.filter_map(|block| block.last_op(ir)?.cast(ir)).collect();
+    let returns: Vec<Op> = exits(function.body(ir), ir).collect();
+    let origins = arguments_and_casts(function, ir);
     let signature = function.function_type(ir);
     let arguments: Vec<Option<usize>> = (0..signature.results(ir).len())
-        .map(|index| returned_argument(function, &returns, index, ir))
+        .map(|index| returned_argument(function, &returns, index, &origins, ir))
         .collect();
     if arguments.iter().all(Option::is_none) {
         return Ok(());
     }
     for op in returns {
-        ir.set_operands(*op, &kept(op.operands(ir), &arguments));
+        ir.set_operands(op, &kept(op.operands(ir), &arguments));
     }
     let types = kept(signature.results(ir), &arguments);
     let signature = FunctionType::new(ir, signature.inputs(ir), &types);
@@ -96,27 +96,34 @@ fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {
     calls.iter().try_for_each(|&call| update_call(call, &types, &arguments, ir))
 }
 
+/// The argument that each value is, perhaps under casts.
+fn arguments_and_casts(function: FuncOp, ir: &Ir) -> FxHashMap<Value, Value> {
+    let mut origins = FxHashMap::default();
+    for &argument in function.body(ir).arguments(ir) {
+        let mut pending: Values = smallvec![argument];
+        while let Some(value) = pending.pop() {
+            origins.insert(value, argument);
+            let casts = value.users(ir).filter(|user| user.is::<CastOp>(ir));
+            pending.extend(casts.map(|cast| cast.result(ir, 0)));
+        }
+    }
+    origins
+}
+
 /// The position of the argument that all of `returns` give at `index`.
 fn returned_argument(
     function: FuncOp,
-    returns: &[ReturnOp],
+    returns: &[Op],
     index: usize,
+    origins: &FxHashMap<Value, Value>,
     ir: &Ir,
 ) -> Option<usize> {
-    let origin = |op: &ReturnOp| {
-        let uncast = |value: &Value| Some(value.defined_by::<CastOp>(ir)?.source(ir));
-        // Casts in unreachable code may form a cycle.
-        std::iter::successors(Some(op.operand(ir, index)), uncast).take(ir.op_count()).last()
-    };
-    let value = origin(returns.first()?)?;
-    let Definition::Argument(block, position) = value.definition(ir) else {
-        return None;
-    };
-    let (from, to) = (value.ty(ir), function.function_type(ir).results(ir)[index]);
-    let is_droppable = block.is_entry(ir)
-        && (from == to || memref::can_cast(ir, from, to))
-        && returns.iter().all(|op| origin(op) == Some(value));
-    is_droppable.then_some(position)
+    let origin = |op: &Op| origins.get(&op.operand(ir, index)).copied();
+    let argument = origin(returns.first()?)?;
+    let (from, to) = (argument.ty(ir), function.function_type(ir).results(ir)[index]);
+    let is_droppable = (from == to || memref::can_cast(ir, from, to))
+        && returns.iter().all(|op| origin(op) == Some(argument));
+    is_droppable.then(|| argument.position(ir))
 }
 
 fn update_call(call: Op, types: &[Type], arguments: &[Option<usize>], ir: &mut Ir) -> Result {

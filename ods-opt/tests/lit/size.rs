@@ -16,11 +16,12 @@ type Outcome = Result<(), Failed>;
 type Test = fn() -> Outcome;
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let tests: [(&str, Test); 5] = [
+    let tests: [(&str, Test); 6] = [
         ("aliases_keep_their_order", aliases_keep_their_order),
         ("the_first_fault_is_found", the_first_fault_is_found),
         ("long_chains_are_followed", long_chains_are_followed),
         ("nested_casts_cancel", nested_casts_cancel),
+        ("wide_calls_are_bufferized", wide_calls_are_bufferized),
         ("depth_fits_a_default_stack", depth_fits_a_default_stack),
     ];
     tests.into_iter().map(|(name, test)| Trial::test(format!("size/{name}"), test))
@@ -98,6 +99,28 @@ fn nested_casts_cancel() -> Outcome {
         run("--reconcile-unrealized-casts", &input)?,
         "module {\n  func.func @f(%arg0: i1) -> i1 {\n    return %arg0 : i1\n  }\n}\n\n"
     );
+    Ok(())
+}
+
+/// Any operand may be any result, in a call of a declaration, a recursive call and an unknown op.
+fn wide_calls_are_bufferized() -> Outcome {
+    let list = |item: fn(usize) -> String| (0..MANY).map(item).collect::<Vec<_>>().join(", ");
+    let types = list(|_| "tensor<i8>".into());
+    let (arguments, operands) = (list(|n| format!("%{n}: tensor<i8>")), list(|n| format!("%{n}")));
+    // The results share memory, so a call can write to only one operand in place.
+    for (op, copies) in [("call @g", MANY - 1), ("call @f", MANY - 1), (r#""t.op""#, 0)] {
+        let input = format!(
+            "func.func private @g({types}) -> ({types})
+             func.func @f({arguments}) -> ({types}) {{
+               %r:{MANY} = {op}({operands}) : ({types}) -> ({types})
+               return {} : {types}
+             }}",
+            list(|n| format!("%r#{n}"))
+        );
+        let pass = "--one-shot-bufferize='bufferize-function-boundaries allow-unknown-ops'";
+        let output = run(&format!("{OPEN} {pass}"), &input)?;
+        assert_eq!(output.matches("memref.copy").count(), copies, "{op}");
+    }
     Ok(())
 }
 

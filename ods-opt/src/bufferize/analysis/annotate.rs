@@ -7,12 +7,12 @@ use ods_runtime::{Definition, Name, ValueNames};
 use rustc_hash::FxHashMap;
 
 use super::Analysis;
-use super::calls::{Summary, returns};
 use super::decide::Conflict;
 use super::flow::OperandId;
 use super::sets::{Clash, Need};
+use super::summary::Summary;
 use super::timeline::TensorId;
-use crate::bufferize::Options;
+use crate::bufferize::{Options, exits};
 
 pub(super) struct Annotator<'a> {
     options: &'a Options,
@@ -166,7 +166,7 @@ fn mark_function(function: DynFunctionOpInterface, summary: &Summary, ir: &mut I
     if arguments.iter().any(|&argument| argument >= 0) {
         let arguments =
             array(ir, arguments.iter().map(|&argument| Attr::int(ir, Type::I64, argument)));
-        for exit in returns(*function, ir).collect::<Vec<_>>() {
+        for exit in exits(function.region(ir, 0), ir).collect::<Vec<_>>() {
             ir.set_attr(exit, "__equivalent_func_args__", arguments);
         }
     }

@@ -56,8 +56,9 @@ impl Analysis<'_> {
             return None;
         };
         let value = self.timeline.tensors[alias].value;
-        let is_sole =
-            self.flow.sources[alias].len() == 1 && value.defining_op(ir) == Some(operand.at.op);
+        let is_sole = self.flow.sources[alias].len() == 1
+            && self.flow.twins_of(alias).is_empty()
+            && value.defining_op(ir) == Some(operand.at.op);
         (is_sole && !operand.writes && !value.ty(ir).is::<UnrankedTensorType>(ir)).then_some(alias)
     }
 

@@ -58,10 +58,8 @@ impl Analysis<'_> {
             if self.lineage.descents[id].is_defined {
                 self.add_needs(id, &mut needs, ir);
             }
-        }
-        // No set has a write yet, so nothing can stand in the way.
-        for &[a, b] in &self.flow.twins {
-            self.facts.sets.join(a, b);
+            // No set has a write yet, so nothing can stand in the way.
+            self.flow.twins_of(id).iter().for_each(|&twin| self.facts.sets.join(id, twin));
         }
         let fixed = (0..self.flow.operands.len()).rev().filter(|&id| self.goes_first(id, ir));
         let (writes, others): (Vec<_>, Vec<_>) =
@@ -220,7 +218,6 @@ impl Analysis<'_> {
     fn harms(&self, write: OperandId, need: Need, ir: &Ir) -> bool {
         let (lineage, written) = (&self.lineage, self.flow.operands[write].tensor);
         let restores = |tensor| lineage.restores(write, written, tensor);
-
         let is_harmless = match need {
             Need::Whole(tensor) => restores(tensor),
             Need::Operand(reader) => {

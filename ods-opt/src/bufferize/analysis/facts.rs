@@ -1,11 +1,14 @@
 //! What an op may ask while it answers the analysis.
 
+use std::borrow::Cow;
+
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::calls::{Calls, Summary};
+use super::calls::Calls;
 use super::partition::Partition;
 use super::sets::AliasSets;
+use super::summary::Summary;
 use super::timeline::{TensorId, Timeline};
 
 /// What the analysis has found so far. The default knows nothing, and assumes the worst.
@@ -51,8 +54,12 @@ impl Facts {
         a == b || class(a).is_some_and(|class_of_a| class(b) == Some(class_of_a))
     }
 
-    /// What the function that `call` calls does with its tensors, unless the call is recursive.
-    pub fn callee(&self, call: Op) -> Option<&Summary> {
-        self.calls.summary_for(call)
+    /// What the function that `call` calls does with its tensors. If that is not known, it is the worst.
+    pub fn callee(&self, call: Op, ir: &Ir) -> Cow<'_, Summary> {
+        let worst = || {
+            let outputs: Types = call.result_types(ir).collect();
+            Cow::Owned(Summary::worst(call.operands(ir).len(), &outputs, ir))
+        };
+        self.calls.summary_for(call).map_or_else(worst, Cow::Borrowed)
     }
 }

@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use ods_runtime::interfaces::DynBranchOpInterface;
 use ods_runtime::prelude::*;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::facts::Facts;
-use super::timeline::{Step, StepId, TensorId, Timeline};
-use crate::bufferize::{Alias, Aliases, Relation};
+use super::timeline::{StepId, TensorId, Timeline};
+use crate::bufferize::{Alias, Relation};
 
 /// An index into [`Flow::operands`].
 pub(super) type OperandId = usize;
@@ -34,6 +35,7 @@ pub(super) struct Operand {
 pub(super) struct Source {
     pub operand: OperandId,
     pub relation: Relation,
+    pub is_definite: bool,
 }
 
 pub(super) struct Flow {
@@ -42,8 +44,8 @@ pub(super) struct Flow {
     pub sources: Vec<SmallVec<[Source; 1]>>,
     /// For each tensor, its uses that need its contents.
     pub readers: Vec<SmallVec<[OperandId; 2]>>,
-    /// Results that may share memory whatever is decided.
-    pub twins: Vec<[TensorId; 2]>,
+    /// For some results, those of the same op that may share their memory whatever is decided.
+    twins: FxHashMap<TensorId, SmallVec<[TensorId; 1]>>,
     /// For each step, its operands.
     ranges: Vec<Range<OperandId>>,
 }
@@ -54,29 +56,11 @@ impl Flow {
             operands: Vec::with_capacity(timeline.steps.len()),
             sources: vec![SmallVec::new(); timeline.tensors.len()],
             readers: vec![SmallVec::new(); timeline.tensors.len()],
-            twins: Vec::new(),
+            twins: FxHashMap::default(),
             ranges: vec![0..0; timeline.steps.len()],
         };
-        for (id, step) in timeline.steps.iter().enumerate().rev() {
-            let first = flow.operands.len();
-            let receivers = receivers(step.op, ir);
-            for at in step.op.operand_uses(ir) {
-                if facts.id(at.value(ir)).is_some() {
-                    let mut aliases = aliases_of(step, at.index, ir, facts);
-                    let receiver = receivers.get(at.index).copied().flatten();
-                    aliases.extend(receiver.map(|argument| Alias::equivalent(argument).perhaps()));
-                    flow.add_operand(at, id, &aliases, timeline, ir, facts);
-                }
-            }
-            flow.ranges[id] = first..flow.operands.len();
-            let operands = &mut flow.operands[first..];
-            let writes = operands.iter().filter(|operand| operand.writes).count();
-            for operand in operands {
-                operand.has_rival = writes > usize::from(operand.writes);
-            }
-            let twins = step.model.map(|model| model.shared_results(ir, facts));
-            let ids = |[a, b]: [Value; 2]| Some([facts.id(a)?, facts.id(b)?]);
-            flow.twins.extend(twins.into_iter().flatten().filter_map(ids));
+        for step in (0..timeline.steps.len()).rev() {
+            flow.add_step(step, timeline, ir, facts);
         }
         flow
     }
@@ -96,6 +80,10 @@ impl Flow {
         }
     }
 
+    pub fn twins_of(&self, tensor: TensorId) -> &[TensorId] {
+        self.twins.get(&tensor).map_or(&[], |twins| twins)
+    }
+
     pub fn operands_of(&self, step: StepId) -> Range<OperandId> {
         self.ranges[step].clone()
     }
@@ -106,6 +94,44 @@ impl Flow {
         let found =
             self.operands[range.clone()].binary_search_by_key(&index, |operand| operand.at.index);
         Some(range.start + found.ok()?)
+    }
+
+    fn add_step(&mut self, id: StepId, timeline: &Timeline, ir: &Ir, facts: &mut Facts) {
+        let (step, first) = (&timeline.steps[id], self.operands.len());
+        if let Some(model) = step.model {
+            self.add_twins(&model.shared_results(ir, facts), facts);
+        }
+        let unknown = step.model.is_none().then(|| unknown_alias(step.op, ir, facts)).flatten();
+        let receivers = receivers(step.op, ir);
+        for at in step.op.operand_uses(ir) {
+            if facts.id(at.value(ir)).is_some() {
+                let mut aliases = match step.model {
+                    Some(model) => model.aliases(ir, at.index, facts),
+                    None => unknown.into_iter().collect(),
+                };
+                let receiver = receivers.get(at.index).copied().flatten();
+                aliases.extend(receiver.map(|argument| Alias::equivalent(argument).perhaps()));
+                self.add_operand(at, id, &aliases, timeline, ir, facts);
+            }
+        }
+        self.ranges[id] = first..self.operands.len();
+        let operands = &mut self.operands[first..];
+        let writes = operands.iter().filter(|operand| operand.writes).count();
+        for operand in operands {
+            operand.has_rival = writes > usize::from(operand.writes);
+        }
+    }
+
+    /// The earlier of two twins stands for the later one too, so it counts as read if that is.
+    fn add_twins(&mut self, pairs: &[[Value; 2]], facts: &mut Facts) {
+        let ids = pairs.iter().filter_map(|&[a, b]| facts.id(a).zip(facts.id(b)));
+        let mut pairs: Vec<_> = ids.map(|(a, b)| (a.max(b), a.min(b))).collect();
+        pairs.sort_unstable();
+        for (later, earlier) in pairs.into_iter().rev() {
+            facts.is_read[earlier] |= facts.is_read[later];
+            self.twins.entry(earlier).or_default().push(later);
+            self.twins.entry(later).or_default().push(earlier);
+        }
     }
 
     fn add_operand(
@@ -122,10 +148,10 @@ impl Flow {
         let reads = step.model.is_none_or(|model| model.reads(ir, at.index, facts));
         let writes = step.model.is_none_or(|model| model.writes(ir, at.index, facts));
         let mut aliases = SmallVec::new();
-        for &Alias { value, relation, .. } in declared {
+        for &Alias { value, relation, is_definite } in declared {
             if let Some(alias) = facts.id(value) {
                 aliases.push(alias);
-                self.sources[alias].push(Source { operand, relation });
+                self.sources[alias].push(Source { operand, relation, is_definite });
             }
         }
         // The uses of the target of a backward branch are yet to be seen.
@@ -164,12 +190,10 @@ fn receivers(op: Op, ir: &Ir) -> Vec<Option<Value>> {
     receivers
 }
 
-/// The aliases of an operand, given what is known by now.
-pub(super) fn aliases_of(step: &Step, operand: usize, ir: &Ir, facts: &Facts) -> Aliases {
-    if let Some(model) = step.model {
-        return model.aliases(ir, operand, facts);
-    }
-    let arguments = step.op.regions(ir).iter().flat_map(|region| region.arguments(ir));
-    let values = step.op.results(ir).iter().chain(arguments);
-    values.map(|&value| Alias::view(value).perhaps()).collect()
+/// An op without a model may give any operand as any tensor that it defines. Those are all
+/// read-only, so one of them is enough to keep the operands out of place.
+fn unknown_alias(op: Op, ir: &Ir, facts: &Facts) -> Option<Alias> {
+    let arguments = op.regions(ir).iter().flat_map(|region| region.arguments(ir));
+    let mut values = op.results(ir).iter().chain(arguments);
+    values.find(|&&value| facts.id(value).is_some()).map(|&value| Alias::view(value).perhaps())
 }

@@ -160,15 +160,17 @@ impl Tracer<'_> {
     fn descent(&mut self, id: TensorId) -> Descent {
         let (ir, tensor) = (self.ir, &self.timeline.tensors[id]);
         let model = self.timeline.steps[tensor.owner].model;
+        let is_opaque = model.is_none() && !self.flow.operands_of(tensor.owner).is_empty();
         let own = Descent {
             is_defined: model.is_none_or(|model| !model.is_undefined(ir, tensor.value)),
             parallel_depth: self.timeline.tensor_depth(id),
             origin: id,
-            may_be_view: false,
+            may_be_view: is_opaque,
             part: None,
-            is_rearranged: false,
+            is_rearranged: is_opaque,
         };
         let inherited = self.flow.sources[id].iter().map(|&source| self.inherit(source, id, own));
+        let inherited = inherited.chain(self.inherit_from_twins(id, own));
         let Some(mut descent) = inherited.reduce(|a, b| Descent {
             is_defined: a.is_defined || b.is_defined,
             parallel_depth: a.parallel_depth.min(b.parallel_depth),
@@ -211,6 +213,16 @@ impl Tracer<'_> {
             part: parent.part,
             is_rearranged: parent.is_rearranged || source.relation == Relation::Unknown,
         }
+    }
+
+    /// Unless it is sure of its buffer, `heir` may be a view of whatever an earlier twin may be.
+    fn inherit_from_twins(&self, heir: TensorId, own: Descent) -> impl Iterator<Item = Descent> {
+        let is_sure = self.flow.sources[heir].iter().any(|source| source.is_definite);
+        let twins = self.flow.twins_of(heir).iter().filter(move |&&twin| twin < heir && !is_sure);
+        twins.map(move |&twin| {
+            let Descent { parallel_depth, part, .. } = self.lineage.descents[twin];
+            Descent { parallel_depth, part, may_be_view: true, is_rearranged: true, ..own }
+        })
     }
 
     fn insertion(&mut self, id: OperandId) -> Option<Insertion> {

@@ -6,7 +6,7 @@
 //! its set to those of its aliases, and [`decide`] allows that if the invariant survives. As the
 //! invariant holds after each decision, their order affects only the number of copies.
 //!
-//! Functions are analyzed one by one, callees first; [`calls`] sums each up for its callers.
+//! Functions are analyzed one by one, callees first; each gets a [`summary`] for its callers.
 
 mod annotate;
 mod calls;
@@ -21,16 +21,16 @@ mod order;
 mod outcome;
 mod partition;
 mod sets;
+mod summary;
 mod timeline;
 
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 
-pub use calls::Summary;
 pub use copies::SHAPE_ONLY;
 pub use facts::{AliasSet, Facts};
-pub(super) use order::post_order;
 pub use outcome::Outcome;
+pub use summary::Summary;
 
 use self::annotate::Annotator;
 use self::calls::Calls;
@@ -43,15 +43,11 @@ use super::call_graph::CallGraph;
 
 /// Inserts `bufferization.alloc_tensor` ops, so that every op in `root` may work in place.
 ///
-/// With [`Options::test_analysis_only`], it marks the ops with its decisions instead.
+/// With [`Options::test_analysis_only`], it marks the ops with its decisions instead. If boundaries
+/// are bufferized, it gives the functions in `root`, callees first.
 ///
 /// # Errors
 /// No copy can resolve some conflict, or an op refuses the decisions.
-pub fn insert_copies(root: Op, ir: &mut Ir, options: &Options) -> Result {
-    analyze(root, ir, options).map(drop)
-}
-
-/// The same. If boundaries are bufferized, it also gives the functions in `root`, callees first.
 pub(super) fn analyze(root: Op, ir: &mut Ir, options: &Options) -> Result<Vec<Op>> {
     if !root.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) {
         return Err(root.error(ir, "cannot be bufferized alone, as it is not isolated from above"));

@@ -1,36 +1,11 @@
-//! The orders in which ops, blocks and functions are visited.
-
-use std::hash::Hash;
+//! The orders in which the operands of ops are decided.
 
 use ods_runtime::interfaces::DynRegionBranchTerminatorOpInterface;
 use ods_runtime::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::flow::Flow;
 use super::timeline::{StepId, Timeline};
 use crate::bufferize::Heuristic;
-
-/// The nodes of a graph, each after its successors unless they are in a cycle with it.
-pub(in crate::bufferize) fn post_order<N: Copy + Eq + Hash, I: Iterator<Item = N>>(
-    nodes: &[N],
-    successors: impl Fn(N) -> I,
-) -> Vec<N> {
-    let (mut order, mut path, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for &first in nodes {
-        if seen.insert(first) {
-            path.push((first, successors(first)));
-        }
-        while let Some((node, rest)) = path.last_mut() {
-            if let Some(next) = rest.find(|&next| seen.insert(next)) {
-                path.push((next, successors(next)));
-            } else {
-                order.push(*node);
-                path.pop();
-            }
-        }
-    }
-    order
-}
 
 /// Every step, in the order in which its operands are decided.
 pub(super) fn steps(

@@ -4,12 +4,11 @@ use ods_runtime::prelude::*;
 
 use super::Analysis;
 use super::facts::{AliasSet, Facts};
-use super::flow::aliases_of;
 use super::intervals::Span;
 use super::lineage::Lineage;
 use super::sets::Usage;
 use super::timeline::{StepId, TensorId};
-use crate::bufferize::{Options, Relation};
+use crate::bufferize::{DynBufferizable, Options, Relation};
 
 /// The decisions of the analysis, as one op sees them. Ops inside and before it have had their turn.
 pub struct Outcome<'a> {
@@ -108,21 +107,27 @@ impl Analysis<'_> {
                     || self.is_skipped,
             };
             model.resolve_conflicts(ir, &mut outcome)?;
-            self.nominate(id, &mut candidates, ir);
-            self.find_equivalents(id, &candidates, ir);
+            self.nominate(id, model, &mut candidates, ir);
+            self.find_equivalents(model, &candidates, ir);
         }
         Ok(())
     }
 
     /// Asks an op for its aliases again, now that more is known.
-    fn nominate(&self, step: StepId, candidates: &mut [Candidate], ir: &Ir) {
+    fn nominate(
+        &self,
+        step: StepId,
+        model: DynBufferizable,
+        candidates: &mut [Candidate],
+        ir: &Ir,
+    ) {
         let class = |tensor| self.facts.equivalents.root(tensor);
         for id in self.flow.operands_of(step) {
             let operand = &self.flow.operands[id];
             if operand.aliases.is_empty() || !self.decisions.is_in_place[id] {
                 continue;
             }
-            let aliases = aliases_of(&self.timeline.steps[step], operand.at.index, ir, &self.facts);
+            let aliases = model.aliases(ir, operand.at.index, &self.facts);
             for alias in aliases.iter().filter(|alias| alias.relation == Relation::Equivalent) {
                 let Some(candidate) = self.facts.id(alias.value).map(|id| &mut candidates[id])
                 else {
@@ -138,17 +143,16 @@ impl Analysis<'_> {
     }
 
     /// A result has the buffer of a definite alias, or else the one that all of its sources have.
-    fn find_equivalents(&mut self, step: StepId, candidates: &[Candidate], ir: &Ir) {
-        let step = &self.timeline.steps[step];
-        for &value in step.op.results(ir) {
+    fn find_equivalents(&mut self, model: DynBufferizable, candidates: &[Candidate], ir: &Ir) {
+        for &value in model.results(ir) {
             let Some(result) = self.facts.id(value) else {
                 continue;
             };
             let Candidate { tensor, is_definite, votes } = candidates[result];
-            let is_unanimous = votes > 0 && votes == self.flow.sources[result].len();
-            if is_definite
-                || (is_unanimous && step.model.is_some_and(|model| !model.allocates(ir, value)))
-            {
+            let is_unanimous = votes > 0
+                && votes == self.flow.sources[result].len()
+                && self.flow.twins_of(result).is_empty();
+            if is_definite || (is_unanimous && !model.allocates(ir, value)) {
                 self.facts.equivalents.join(result, tensor);
             }
         }

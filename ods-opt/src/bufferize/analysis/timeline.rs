@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use super::calls::Calls;
 use super::cycles::Cycles;
 use super::intervals::Span;
-use super::order::post_order;
 use crate::bufferize::{DynBufferizable, Options, defaults};
+use crate::graph::post_order;
 
 /// An index into [`Timeline::steps`].
 pub(super) type StepId = usize;
@@ -261,7 +261,6 @@ impl Walker<'_> {
 
     fn leave_block(&mut self, block: Block, scope: ScopeId) {
         let successors = block.successors(self.ir).iter();
-
         for &start in successors.filter_map(|successor| self.block_starts.get(successor)) {
             let cycle = Span::new(start, self.now);
             self.cycles.entry(scope).or_default().push(cycle);

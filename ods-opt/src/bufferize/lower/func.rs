@@ -11,7 +11,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::{BaseMemRefType, DictionaryAttr, FunctionType, MemRefType};
 
 use super::{Lower, reshaped_like};
-use crate::bufferize::{Rewriter, rebuild};
+use crate::bufferize::{Rewriter, exits, rebuild};
 
 impl Lower for FuncOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
@@ -29,9 +29,7 @@ impl Lower for FuncOp {
         let inputs: Types = inputs.collect::<Result<_>>()?;
         let body = self.body(rewriter);
         rewriter.retype_blocks(body)?;
-        let returns = body.blocks(rewriter).iter();
-        let returns: Vec<ReturnOp> =
-            returns.filter_map(|block| block.last_op(rewriter)?.cast(rewriter)).collect();
+        let returns: Vec<Op> = exits(body, rewriter).collect();
         let mut outputs = Types::from_slice(signature.results(ctx));
         for (index, output) in outputs.iter_mut().enumerate() {
             if is_tensor_like(ctx, *output) {
@@ -135,7 +133,7 @@ fn boundary_type(function: FuncOp, ty: Type, rewriter: &Rewriter) -> Result<Type
 /// Makes each of `returns` give a buffer as its operand at `index`, and tells their common type.
 fn return_buffers(
     function: FuncOp,
-    returns: &[ReturnOp],
+    returns: &[Op],
     index: usize,
     rewriter: &mut Rewriter,
 ) -> Result<Type> {
@@ -151,17 +149,17 @@ fn return_buffers(
         && rewriter.types_of(&buffers).all(|other| other == ty)
     {
         for (&op, buffer) in returns.iter().zip(buffers) {
-            rewriter.set_operand(*op, index, buffer);
+            rewriter.set_operand(op, index, buffer);
         }
         return Ok(ty);
     }
     for &op in returns {
         let tensor = op.operand(rewriter, index);
-        let buffer = rewriter.for_op(*op, |rewriter| match rewriter.existing_buffer(tensor) {
+        let buffer = rewriter.for_op(op, |rewriter| match rewriter.existing_buffer(tensor) {
             Some(buffer) => rewriter.cast_or_copy(buffer, declared),
             None => ToBufferOp::build(declared, tensor).value(rewriter),
         })?;
-        rewriter.set_operand(*op, index, buffer);
+        rewriter.set_operand(op, index, buffer);
     }
     Ok(declared)
 }

@@ -31,9 +31,12 @@ pub(super) trait Lower: TypedOp {
 
 /// The type of the buffer of a ranked builtin tensor.
 fn ranked_buffer_type(tensor: Value, rewriter: &mut Rewriter) -> Result<MemRefType> {
-    let ty = rewriter.buffer_type(tensor)?;
-    ty.cast(rewriter)
-        .ok_or_else(|| Error::new(format!("needs a ranked memref, not '{}'", ty.display(rewriter))))
+    as_ranked(rewriter.buffer_type(tensor)?, rewriter)
+}
+
+fn as_ranked(buffer: Type, ctx: &Context) -> Result<MemRefType> {
+    let refusal = || Error::new(format!("needs a ranked memref, not '{}'", buffer.display(ctx)));
+    buffer.cast(ctx).ok_or_else(refusal)
 }
 
 /// Allocates the buffer of the only result of `op`.

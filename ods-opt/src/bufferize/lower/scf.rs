@@ -8,11 +8,12 @@ use ods_runtime::Definition;
 use ods_runtime::prelude::*;
 
 use super::Lower;
-use crate::bufferize::Rewriter;
+use crate::bufferize::{Rewriter, exits};
 
 impl Lower for IfOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
-        yielded_type(*self, value, rewriter)
+        let sources = yielded_by(self.regions(rewriter), value.position(rewriter), rewriter);
+        rewriter.merged_buffer_type(value, sources)
     }
 
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
@@ -36,7 +37,10 @@ impl Lower for IndexSwitchOp {
 impl Lower for ExecuteRegionOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
         match value.definition(rewriter) {
-            Definition::Result(..) => yielded_type(*self, value, rewriter),
+            Definition::Result(_, index) => {
+                let sources = rewriter.outgoing_values(self.region(rewriter), index)?;
+                rewriter.merged_buffer_type(value, sources)
+            }
             Definition::Argument(..) => rewriter.default_buffer_type(value),
         }
     }
@@ -145,14 +149,8 @@ fn bufferized_parent(terminator: Op, rewriter: &Rewriter) -> Option<Op> {
 
 /// The operand at `index` of each `scf.yield` that leaves one of `regions`.
 fn yielded_by(regions: &[Region], index: usize, ir: &Ir) -> Values {
-    let blocks = regions.iter().flat_map(|region| region.blocks(ir));
-    let yields = blocks.filter_map(|block| block.last_op(ir)?.cast::<YieldOp>(ir));
+    let yields = regions.iter().flat_map(|&region| exits(region, ir));
     yields.map(|terminator| terminator.operand(ir, index)).collect()
-}
-
-fn yielded_type(op: Op, result: Value, rewriter: &mut Rewriter) -> Result<Type> {
-    let sources = yielded_by(op.regions(rewriter), result.position(rewriter), rewriter);
-    rewriter.merged_buffer_type(result, sources)
 }
 
 /// The type of an argument that is first `init`, and then what `body` yields at `index`.

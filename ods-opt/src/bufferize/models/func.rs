@@ -1,12 +1,12 @@
-//! How the ops of `func` use buffers. A call whose callee has no summary yet may do anything.
+//! How the ops of `func` use buffers.
 
-use ods_defs::bufferization::{WRITABLE, is_tensor_like};
+use ods_defs::bufferization::WRITABLE;
 use ods_defs::func::{CallOp, FuncOp, ReturnOp};
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 
 use super::Bundled;
-use crate::bufferize::{Alias, Aliases, Bufferizable, Facts};
+use crate::bufferize::{Aliases, Bufferizable, Facts};
 
 pub(super) fn attach(context: &mut Context) {
     attach!(context, CallOp, FuncOp, ReturnOp);
@@ -16,38 +16,25 @@ impl Bufferizable<Bundled> for CallOp {
     lowering!();
     allocating!();
 
-    fn reads(self, _: &Ir, operand: usize, facts: &Facts) -> bool {
-        facts.callee(*self).is_none_or(|callee| callee.reads(operand))
+    fn reads(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
+        facts.callee(*self, ir).reads(operand)
     }
 
-    fn writes(self, _: &Ir, operand: usize, facts: &Facts) -> bool {
-        facts.callee(*self).is_none_or(|callee| callee.writes(operand))
+    fn writes(self, ir: &Ir, operand: usize, facts: &Facts) -> bool {
+        facts.callee(*self, ir).writes(operand)
     }
 
     fn aliases(self, ir: &Ir, operand: usize, facts: &Facts) -> Aliases {
-        match facts.callee(*self) {
-            Some(callee) => callee.aliases(operand, self.results(ir)),
-            None => tensor_results(*self, ir).map(|result| Alias::view(result).perhaps()).collect(),
-        }
+        facts.callee(*self, ir).aliases(operand, self.results(ir))
     }
 
     fn is_writable(self, ir: &Ir, value: Value, facts: &Facts) -> bool {
-        facts.callee(*self).is_none_or(|callee| callee.is_writable(value.position(ir)))
+        facts.callee(*self, ir).is_writable(value.position(ir))
     }
 
     fn shared_results(self, ir: &Ir, facts: &Facts) -> Vec<[Value; 2]> {
-        match facts.callee(*self) {
-            Some(callee) => callee.shared_results(self.results(ir)),
-            None => tensor_results(*self, ir)
-                .zip(tensor_results(*self, ir).skip(1))
-                .map(Into::into)
-                .collect(),
-        }
+        facts.callee(*self, ir).shared_results(self.results(ir))
     }
-}
-
-fn tensor_results(op: Op, ir: &Ir) -> impl Iterator<Item = Value> {
-    op.results(ir).iter().copied().filter(|result| is_tensor_like(ir, result.ty(ir)))
 }
 
 impl Bufferizable<Bundled> for FuncOp {

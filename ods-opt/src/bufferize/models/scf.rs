@@ -225,9 +225,10 @@ impl<'a> Round<'a> {
     }
 
     fn check(&self, ir: &Ir, outcome: &Outcome) -> Result {
-        let Some(&(index, _)) =
-            self.changes(ir, outcome).first().filter(|_| !outcome.allows_new_loop_buffers())
-        else {
+        if outcome.allows_new_loop_buffers() {
+            return Ok(());
+        }
+        let Some(&(index, _)) = self.changes(ir, outcome).first() else {
             return Ok(());
         };
         let noun = if self.first == 0 { "Yield operand" } else { "Condition arg" };

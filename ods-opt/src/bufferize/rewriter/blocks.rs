@@ -2,12 +2,21 @@
 
 use ods_runtime::interfaces::DynBranchOpInterface;
 use ods_runtime::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::Rewriter;
 
-/// For each block of a region, by position, the first forwarded operand of each branch to it.
-pub(super) type Incoming = FxHashMap<Region, Vec<Vec<Use>>>;
+/// How values get into the blocks of a region, and out of it.
+pub(super) struct Edges {
+    /// For each block, by position, the first forwarded operand of each branch to it.
+    incoming: Vec<Vec<Use>>,
+    exits: Vec<Op>,
+}
+
+/// The returns or yields that leave `region`.
+pub(crate) fn exits(region: Region, ir: &Ir) -> impl Iterator<Item = Op> {
+    let ends = region.blocks(ir).iter().filter_map(|block| block.last_op(ir));
+    ends.filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
+}
 
 impl Rewriter<'_> {
     /// Gives `op` buffers for the tensors that it forwards to `receivers`, from operand `first` on.
@@ -45,17 +54,31 @@ impl Rewriter<'_> {
     /// The values that branches pass to one argument of `block`.
     pub(super) fn incoming_values(&mut self, block: Block, argument: usize) -> Result<Values> {
         let region = block.parent_region(self).expect("the block is in a region");
-        if !self.incoming.contains_key(&region) {
-            let mut incoming = vec![Vec::new(); region.blocks(self).len()];
-            for &from in region.blocks(self) {
-                for (first, successor) in self.tensor_edges(from)? {
-                    incoming[successor.position(self)].push(first);
-                }
-            }
-            self.incoming.insert(region, incoming);
-        }
-        let edges = self.incoming[&region][block.position(self)].iter();
+        self.find_edges(region)?;
+        let edges = self.edges[&region].incoming[block.position(self)].iter();
         Ok(edges.map(|first| first.op.operand(self, first.index + argument)).collect())
+    }
+
+    /// The values that the exits of `region` give for one result of its op.
+    pub fn outgoing_values(&mut self, region: Region, result: usize) -> Result<Values> {
+        self.find_edges(region)?;
+        Ok(self.edges[&region].exits.iter().map(|exit| exit.operand(self, result)).collect())
+    }
+
+    /// Goes through the blocks of `region` once, however many values are asked about.
+    fn find_edges(&mut self, region: Region) -> Result {
+        if self.edges.contains_key(&region) {
+            return Ok(());
+        }
+        let mut incoming = vec![Vec::new(); region.blocks(self).len()];
+        for &from in region.blocks(self) {
+            for (first, successor) in self.tensor_edges(from)? {
+                incoming[successor.position(self)].push(first);
+            }
+        }
+        let exits = exits(region, self).collect();
+        self.edges.insert(region, Edges { incoming, exits });
+        Ok(())
     }
 
     /// The first forwarded operand and the target of each edge from `block` that carries a tensor.

@@ -13,8 +13,9 @@ use std::ops::{Deref, DerefMut};
 use ods_defs::bufferization::{ToBufferOp, ToTensorOp, is_tensor_like};
 use ods_runtime::prelude::*;
 use ods_runtime::{Definition, SmallVec};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use self::blocks::exits;
 use super::Options;
 
 /// Builds ops on buffers, and knows the buffer of each tensor.
@@ -26,7 +27,7 @@ pub struct Rewriter<'a> {
     context: &'a Context,
     options: &'a Options,
     types: types::Table,
-    incoming: blocks::Incoming,
+    edges: FxHashMap<Region, blocks::Edges>,
     globals: globals::Globals,
     symbols: SymbolTables,
     /// The functions whose signatures some call relies on.
@@ -40,7 +41,7 @@ impl<'a> Rewriter<'a> {
             context,
             options,
             types: types::Table::default(),
-            incoming: blocks::Incoming::default(),
+            edges: FxHashMap::default(),
             globals: globals::Globals::default(),
             symbols: SymbolTables::new(),
             called: FxHashSet::default(),
@@ -163,14 +164,17 @@ impl<'a> Rewriter<'a> {
     /// Rewrites an op that also accepts buffers, and then has no tensor results. Each of those must be
     /// equivalent to an operand.
     pub fn rewrite_in_place(&mut self, op: Op) -> Result {
-        let mut sources = SmallVec::<[Option<Use>; 2]>::new();
-        for &result in op.results(self) {
-            let source = self.is_tensor(result).then(|| {
-                self.equivalent_operand(op, result)
-                    .ok_or_else(|| Error::new("has a result that is equivalent to no operand"))
-            });
-            sources.push(source.transpose()?);
+        let mut sources: SmallVec<[Option<Use>; 2]> = smallvec![None; op.results(self).len()];
+        for (value, operand) in self.equivalent_operands(op) {
+            if value.defining_op(self) == Some(op) {
+                sources[value.position(self)] = Some(operand);
+            }
         }
+        let mut results = op.results(self).iter().zip(&sources);
+        ensure!(
+            results.all(|(&result, source)| source.is_some() || !self.is_tensor(result)),
+            "has a result that is equivalent to no operand"
+        );
         self.use_buffers(op)?;
         if sources.iter().all(Option::is_none) {
             return Ok(());

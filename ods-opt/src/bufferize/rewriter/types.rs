@@ -8,10 +8,10 @@ use std::collections::VecDeque;
 
 use ods_defs::bufferization::DynTensorLikeType;
 use ods_runtime::prelude::*;
-use ods_runtime::{BaseMemRefType, Definition, Visit};
+use ods_runtime::{BaseMemRefType, Definition, SmallVec, Visit};
 
 use super::Rewriter;
-use crate::bufferize::{Facts, Layout, Relation};
+use crate::bufferize::{Alias, Facts, Layout};
 
 /// How often a value's type may change. Memrefs need few changes to become fully dynamic.
 const MAX_CHANGES: u8 = 64;
@@ -24,6 +24,9 @@ struct Entry {
     ty: Option<Type>,
     /// The latest link to a value whose type rests on this one.
     dependents: Option<u32>,
+    /// The index of the operand whose buffer the value has, once `is_surveyed`.
+    equivalent_operand: Option<u32>,
+    is_surveyed: bool,
     changes: u8,
     is_stale: bool,
     has_many_sources: bool,
@@ -172,16 +175,35 @@ impl Rewriter<'_> {
         }
     }
 
-    /// The operand of `op` whose buffer `value` is sure to have.
-    pub(super) fn equivalent_operand(&self, op: Op, value: Value) -> Option<Use> {
-        let (bufferizable, facts) = (self.options.bufferizable(op, self)?, Facts::default());
-        let mut tensors =
-            op.operand_uses(self).filter(|operand| self.is_tensor(operand.value(self)));
-        tensors.rfind(|operand| {
-            (bufferizable.aliases(self, operand.index, &facts).iter()).any(|alias| {
-                alias.value == value && alias.is_definite && alias.relation == Relation::Equivalent
-            })
-        })
+    /// The values of `op` that are sure to have the buffer of one of its operands, each with that operand.
+    pub(super) fn equivalent_operands(&self, op: Op) -> SmallVec<[(Value, Use); 2]> {
+        let (mut pairs, facts) = (SmallVec::new(), Facts::default());
+        let Some(bufferizable) = self.options.bufferizable(op, self) else {
+            return pairs;
+        };
+        for operand in op.operand_uses(self).filter(|at| self.is_tensor(at.value(self))) {
+            let aliases = bufferizable.aliases(self, operand.index, &facts).into_iter();
+            let sure = aliases.filter(|alias| *alias == Alias::equivalent(alias.value));
+            pairs.extend(sure.map(|alias| (alias.value, operand)));
+        }
+        pairs
+    }
+
+    /// The one of those for `value`. Its op is asked once for all of its values.
+    fn equivalent_operand(&mut self, op: Op, value: Value) -> Option<Use> {
+        if !self.types.entry(value).is_surveyed {
+            let ir: &Ir = &self.builder;
+            let arguments = op.regions(ir).iter().flat_map(|region| region.arguments(ir));
+            for &value in op.results(ir).iter().chain(arguments) {
+                self.types.entry(value).is_surveyed = true;
+            }
+            for (value, operand) in self.equivalent_operands(op) {
+                if owner(value, self) == op {
+                    self.types.entry(value).equivalent_operand = operand.index.try_into().ok();
+                }
+            }
+        }
+        self.types.entry(value).equivalent_operand.map(|index| Use { op, index: index as usize })
     }
 
     fn reconcile(&self, value: Value, first: Type, second: Type) -> Result<Type> {

@@ -18,11 +18,6 @@ use crate::bufferize::Rewriter;
 use crate::bufferize::lower::{Lower, allocate_result, ranked_buffer_type};
 
 impl Lower for EmptyOp {
-    fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
-        let tensor = value.ty(rewriter);
-        rewriter.allocated_type(tensor, rewriter.default_memory_space(tensor)?)
-    }
-
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
         if !self.has_uses(rewriter) {
             rewriter.erase(*self);

@@ -10,7 +10,7 @@ use ods_runtime::MemRefType;
 use ods_runtime::prelude::*;
 
 use crate::bufferize::Rewriter;
-use crate::bufferize::lower::{Lower, ranked_buffer_type, reshaped_like};
+use crate::bufferize::lower::{Lower, as_ranked, ranked_buffer_type, reshaped_like};
 
 impl Lower for CastOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
@@ -127,9 +127,7 @@ pub(super) fn copy_into_slice(
     slice: &Slice,
     rewriter: &mut Rewriter,
 ) -> Result {
-    let Some(whole) = dest.ty(rewriter).cast(rewriter) else {
-        bail!("needs a ranked memref, not '{}'", dest.ty(rewriter).display(rewriter));
-    };
+    let whole = as_ranked(dest.ty(rewriter), rewriter)?;
     let shape = match source.ty(rewriter).rank(rewriter) {
         Some(rank) if rank < slice.sizes.len() => shape_of(source, rewriter),
         _ => &slice.static_lists()[1],
