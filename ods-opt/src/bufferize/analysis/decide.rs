@@ -13,7 +13,7 @@ use super::Analysis;
 use super::flow::{Flow, OperandId};
 use super::intervals::Span;
 use super::sets::{Clash, Need, Usage};
-use super::timeline::{Passage, TensorId};
+use super::timeline::{Passage, StepId, TensorId};
 
 /// Why an operand cannot be used in place.
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ impl Analysis<'_> {
             && operand.aliases.iter().all(is_unranked);
         let model = self.timeline.steps[operand.step].model;
         let insists = model.is_some_and(|model| model.must_be_in_place(ir, operand.at.index));
-        passes_unranked || (insists && !self.is_always_copied(id))
+        passes_unranked || (insists && !self.is_always_copied(id, ir))
     }
 
     pub(super) fn is_writable(&self, id: TensorId, ir: &Ir) -> bool {
@@ -97,7 +97,8 @@ impl Analysis<'_> {
     fn add_needs(&mut self, tensor: TensorId, needs: &mut Vec<(Need, Span)>, ir: &Ir) {
         let (flow, whole) = (&self.flow, Need::Whole(tensor));
         for &reader in &flow.readers[tensor] {
-            let user = flow.operands[reader].step;
+            let copied_before = self.copied_before(reader, ir);
+            let user = copied_before.unwrap_or(flow.operands[reader].step);
             let need = match self.lineage.insertion(reader) {
                 Some(insertion) if insertion.is_contribution => Need::Uncontributed(tensor),
                 insertion => {
@@ -111,7 +112,8 @@ impl Analysis<'_> {
                 Passage::Repeatedly => needs.push((whole, span)),
             });
             let step = &self.timeline.steps[user];
-            if flow.operands[reader].has_rival || !step.op.regions(ir).is_empty() {
+            let may_overlap = flow.operands[reader].has_rival || !step.op.regions(ir).is_empty();
+            if may_overlap && copied_before.is_none() {
                 needs.push((Need::Operand(reader), step.span));
             }
         }
@@ -128,14 +130,28 @@ impl Analysis<'_> {
         }
     }
 
+    /// The op before which an operand gets a copy, if a contribution in that op changes its tensor
+    /// before it is read. Contributions must be in place, so nothing else can give way.
+    fn copied_before(&self, id: OperandId, ir: &Ir) -> Option<StepId> {
+        let operand = &self.flow.operands[id];
+        let change = self.lineage.first_change(operand.tensor)?;
+        let holder = self.timeline.parent(change)?;
+        let is_copied = !operand.writes
+            && change <= operand.step
+            && self.timeline.parent(operand.step) == Some(holder)
+            && !self.timeline.steps[holder].model?.can_hold_copies(ir);
+        is_copied.then_some(holder)
+    }
+
     /// A contribution to a copy would be lost, so that write is never given one.
-    fn is_always_copied(&self, id: OperandId) -> bool {
-        self.is_skipped && self.flow.operands[id].writes && !self.lineage.is_contribution(id)
+    fn is_always_copied(&self, id: OperandId, ir: &Ir) -> bool {
+        (self.is_skipped && self.flow.operands[id].writes && !self.lineage.is_contribution(id))
+            || self.copied_before(id, ir).is_some()
     }
 
     pub(super) fn decide(&mut self, id: OperandId, ir: &Ir) {
         let is_decided = std::mem::replace(&mut self.decisions.is_decided[id], true);
-        if is_decided || self.is_always_copied(id) {
+        if is_decided || self.is_always_copied(id, ir) {
             return;
         }
         match self.conflict(id, ir) {

@@ -10,7 +10,7 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, OperandId, Source};
-use super::timeline::{TensorId, Timeline};
+use super::timeline::{StepId, TensorId, Timeline};
 use crate::bufferize::{Relation, Subset};
 
 /// An index into [`Lineage::parts`].
@@ -69,6 +69,8 @@ pub(super) struct Lineage {
     /// By the operand that is the destination.
     insertions: FxHashMap<OperandId, Insertion>,
     parts: Vec<Part>,
+    /// The first contribution that changes each shared tensor.
+    first_changes: FxHashMap<TensorId, StepId>,
 }
 
 impl Lineage {
@@ -77,13 +79,12 @@ impl Lineage {
             descents: Vec::with_capacity(timeline.tensors.len()),
             insertions: FxHashMap::default(),
             parts: Vec::new(),
+            first_changes: FxHashMap::default(),
         };
         let mut tracer = Tracer { timeline, flow, ir, lineage, slices: FxHashMap::default() };
-        let mut is_twin = vec![false; timeline.tensors.len()];
-        flow.twins.iter().flatten().for_each(|&twin| is_twin[twin] = true);
-        for (tensor, is_twin) in is_twin.into_iter().enumerate() {
+        for tensor in 0..timeline.tensors.len() {
             let mut descent = tracer.descent(tensor);
-            descent.may_be_view |= is_twin;
+            descent.may_be_view |= !flow.twins_of(tensor).is_empty();
             tracer.lineage.descents.push(descent);
         }
         for operand in 0..flow.operands.len() {
@@ -107,6 +108,10 @@ impl Lineage {
 
     pub fn is_contribution(&self, dest: OperandId) -> bool {
         self.insertion(dest).is_some_and(|insertion| insertion.is_contribution)
+    }
+
+    pub fn first_change(&self, shared: TensorId) -> Option<StepId> {
+        self.first_changes.get(&shared).copied()
     }
 
     pub fn whole(&self, part: PartId) -> TensorId {
@@ -242,6 +247,10 @@ impl Tracer<'_> {
         let part = slice.and_then(|slice| self.part(operand.tensor, slice));
         if let Some(part) = part {
             self.lineage.parts[part].is_contributed |= is_contribution;
+        }
+        if is_contribution && !is_idle {
+            let first = self.lineage.first_changes.entry(operand.tensor).or_insert(operand.step);
+            *first = operand.step.min(*first);
         }
         Some(Insertion { source, part, is_whole, is_idle, is_contribution })
     }

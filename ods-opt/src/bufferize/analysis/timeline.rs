@@ -95,6 +95,11 @@ impl Timeline {
         Ok(timeline)
     }
 
+    /// The step in one of whose regions a step is.
+    pub fn parent(&self, step: StepId) -> Option<StepId> {
+        self.steps[step].scope.map(|scope| self.scopes[scope].owner)
+    }
+
     /// How many parallel regions hold a step.
     pub fn step_depth(&self, step: StepId) -> u32 {
         self.steps[step].scope.map_or(0, |scope| self.scopes[scope].parallel_depth)

@@ -46,15 +46,3 @@ func.func @defined_by_itself() {
   %t = tensor.cast %t : tensor<2xf32> to tensor<2xf32>
   return
 }
-
-// -----
-
-func.func @shared_tensor_onto_itself(%t: tensor<4xf32>) -> tensor<4xf32> {
-  %r = scf.forall (%i) in (1) shared_outs(%shared = %t) -> tensor<4xf32> {
-    scf.forall.in_parallel {
-      // expected-error @+1 {{cannot avoid RaW conflict}}
-      tensor.parallel_insert_slice %shared into %shared[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
-    }
-  }
-  return %r : tensor<4xf32>
-}

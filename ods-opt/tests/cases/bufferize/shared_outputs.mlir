@@ -1,0 +1,32 @@
+// RUN: --one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
+// DIFFERS: MLIR copies nothing, so the last insertion of @swap and of @reverse reads changed elements.
+
+func.func @swap(%x: tensor<4xf32>, %y: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %r:2 = scf.forall (%i) in (1) shared_outs(%a = %x, %b = %y) -> (tensor<4xf32>, tensor<4xf32>) {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %a into %b[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+      tensor.parallel_insert_slice %b into %a[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return %r#0, %r#1 : tensor<4xf32>, tensor<4xf32>
+}
+
+func.func @reverse(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %r = scf.forall (%i) in (1) shared_outs(%a = %x) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %a into %a[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
+
+// What is read before it changes needs no copy.
+func.func @shift(%x: tensor<4xf32>, %y: tensor<4xf32>, %new: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %r:2 = scf.forall (%i) in (1) shared_outs(%a = %x, %b = %y) -> (tensor<4xf32>, tensor<4xf32>) {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %a into %b[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+      tensor.parallel_insert_slice %new into %a[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return %r#0, %r#1 : tensor<4xf32>, tensor<4xf32>
+}
