@@ -1,4 +1,4 @@
-//! Bounds on the growth of a kernel, which inlining and splitting vectors could make vast.
+//! Bounds on the growth of a kernel, which inlining, splitting vectors and choosing buffers could make vast.
 
 use ods_runtime::{Visit, prelude::*};
 
@@ -7,6 +7,8 @@ const MAX_OPS: usize = 1_000_000;
 pub(super) const MAX_NESTING: usize = 200;
 /// The most elements in a vector, and the most products in a contraction.
 pub(super) const MAX_LANES: i64 = 1 << 16;
+/// The most buffers that one memref may view. An access to it asks for each of them.
+pub(super) const MAX_VIEWED: usize = 256;
 
 /// Counts the ops that one compilation builds.
 #[derive(Clone, Copy)]

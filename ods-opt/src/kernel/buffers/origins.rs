@@ -1,11 +1,12 @@
 //! Finds the buffers of a function, and which of them each memref may view.
 
 use ods_defs::{arith, func, memref, scf};
-use ods_runtime::interfaces::DynViewLikeOpInterface;
-use ods_runtime::{Definition, SmallVec, prelude::*};
-use rustc_hash::{FxHashMap, FxHashSet};
+use ods_runtime::interfaces::{DynRegionBranchOpInterface, DynViewLikeOpInterface};
+use ods_runtime::{SmallVec, prelude::*};
+use rustc_hash::FxHashMap;
 
 use super::is_memref;
+use crate::kernel::limits::MAX_VIEWED;
 
 pub(super) struct Origins {
     /// For each buffer, the argument, the allocation or the first `memref.get_global` that gives it.
@@ -14,35 +15,31 @@ pub(super) struct Origins {
     viewed: FxHashMap<Value, SmallVec<[usize; 1]>>,
 }
 
+/// For each value, those that may be it, or be a view of it.
+type Heirs = FxHashMap<Value, Values>;
+
 impl Origins {
     /// Looks at `ops`, which are those of `function` that have memrefs, in the order of the text.
     pub(super) fn of(function: func::FuncOp, ops: &[Op], ir: &Ir) -> Result<Self> {
-        let mut origins = Self { buffers: Vec::new(), viewed: FxHashMap::default() };
-        let arguments = function.body(ir).arguments(ir).iter();
-        arguments
-            .filter(|argument| is_memref(argument.ty(ir), ir))
-            .for_each(|&argument| origins.add(argument));
-        let mut globals = FxHashMap::default();
+        let arguments = function.body(ir).arguments(ir).iter().copied();
+        let mut buffers: Vec<_> = arguments.filter(|value| is_memref(value.ty(ir), ir)).collect();
+        let (mut heirs, mut globals) = (Heirs::default(), FxHashMap::default());
         for &op in ops {
             if let Some(global) = op.cast::<memref::GetGlobalOp>(ir) {
                 let result = op.result(ir, 0);
                 match *globals.entry(global.name(ir)).or_insert(result) {
-                    first if first == result => origins.add(result),
-                    first => _ = origins.viewed.insert(result, origins.viewed[&first].clone()),
+                    first if first == result => buffers.push(result),
+                    first => heirs.entry(first).or_default().push(result),
                 }
             } else if is_allocation(op, ir) {
-                origins.add(op.result(ir, 0));
+                buffers.push(op.result(ir, 0));
+            } else {
+                add_heirs(op, &mut heirs, ir)?;
             }
         }
-        for &op in ops {
-            let arguments = op.regions(ir).iter().flat_map(|region| region.arguments(ir));
-            for &value in
-                arguments.chain(op.results(ir)).filter(|value| is_memref(value.ty(ir), ir))
-            {
-                origins.trace(value, ir);
-            }
-            origins.check_loop(op, ir)?;
-        }
+        let mut origins = Self { buffers, viewed: FxHashMap::default() };
+        (0..origins.buffers.len()).try_for_each(|number| origins.spread(number, &heirs, ir))?;
+        ops.iter().try_for_each(|&op| origins.check_loop(op, ir))?;
         Ok(origins)
     }
 
@@ -55,24 +52,21 @@ impl Origins {
         self.viewed.get(&memref).map_or(&[], |numbers| numbers)
     }
 
-    fn add(&mut self, buffer: Value) {
-        self.viewed.insert(buffer, smallvec![self.buffers.len()]);
-        self.buffers.push(buffer);
-    }
-
-    fn trace(&mut self, memref: Value, ir: &Ir) {
-        let (mut pending, mut seen, mut numbers) =
-            (vec![memref], FxHashSet::default(), SmallVec::new());
-        while let Some(value) = pending.pop() {
-            match self.viewed.get(&value) {
-                Some(known) => numbers.extend_from_slice(known),
-                None if seen.insert(value) => pending.extend(sources(value, ir)),
-                None => {}
+    /// Adds a buffer to all that may view it. Those with lower numbers have had their turn.
+    fn spread(&mut self, number: usize, heirs: &Heirs, ir: &Ir) -> Result {
+        let mut pending = vec![self.buffers[number]];
+        while let Some(memref) = pending.pop() {
+            let viewed = self.viewed.entry(memref).or_default();
+            if viewed.last() == Some(&number) {
+                continue;
+            } else if viewed.len() == MAX_VIEWED {
+                let problem = format!("this memref may view more than {MAX_VIEWED} buffers");
+                return Err(Error::new(problem).at(memref.location(ir)));
             }
+            viewed.push(number);
+            pending.extend(heirs.get(&memref).into_iter().flatten());
         }
-        numbers.sort_unstable();
-        numbers.dedup();
-        self.viewed.insert(memref, numbers);
+        Ok(())
     }
 
     /// An allocation is one variable, however often it runs, so two of its buffers must not be alive at once.
@@ -96,40 +90,26 @@ pub(super) fn is_allocation(op: Op, ir: &Ir) -> bool {
     op.is::<memref::AllocOp>(ir) || op.is::<memref::AllocaOp>(ir)
 }
 
-/// The memrefs that `value` may be, or be a view of.
-fn sources(value: Value, ir: &Ir) -> Values {
-    let passed = |op: Op, region: usize, index: usize| {
-        Some(op.region(ir, region).entry(ir)?.last_op(ir)?.operand(ir, index))
+/// Notes the memrefs that `op` passes on, whole or as views.
+fn add_heirs(op: Op, heirs: &mut Heirs, ir: &Ir) -> Result {
+    let mut pass = |from: &[Value], to: &[Value]| {
+        for (&from, &to) in from.iter().zip(to).filter(|(_, to)| is_memref(to.ty(ir), ir)) {
+            heirs.entry(from).or_default().push(to);
+        }
     };
-    let found = match value.definition(ir) {
-        Definition::Result(op, index) if op.is::<scf::ForOp>(ir) => {
-            [Some(op.operand(ir, 3 + index)), passed(op, 0, index)]
-        }
-        Definition::Result(op, index) if op.is::<scf::IfOp>(ir) => {
-            [passed(op, 0, index), passed(op, 1, index)]
-        }
-        Definition::Result(op, index) if op.is::<scf::WhileOp>(ir) => {
-            [passed(op, 0, 1 + index), None]
-        }
-        Definition::Result(op, _) if op.is::<arith::SelectOp>(ir) => {
-            [1, 2].map(|index| Some(op.operand(ir, index)))
-        }
-        Definition::Result(op, index) if op.is::<memref::DistinctObjectsOp>(ir) => {
-            [Some(op.operand(ir, index)), None]
-        }
-        Definition::Result(op, _) => {
-            [op.cast::<DynViewLikeOpInterface>(ir).map(|view| view.view_source(ir)), None]
-        }
-        Definition::Argument(block, index) => match block.parent_op(ir) {
-            Some(op) if op.is::<scf::ForOp>(ir) => {
-                [Some(op.operand(ir, 2 + index)), passed(op, 0, index - 1)]
-            }
-            Some(op) if op.is::<scf::WhileOp>(ir) && op.region(ir, 0).entry(ir) == Some(block) => {
-                [Some(op.operand(ir, index)), passed(op, 1, index)]
-            }
-            Some(op) if op.is::<scf::WhileOp>(ir) => [passed(op, 0, 1 + index), None],
-            _ => [None; 2],
-        },
-    };
-    found.into_iter().flatten().collect()
+    let results = op.results(ir);
+    if let Some(op) = op.cast::<DynRegionBranchOpInterface>(ir) {
+        op.try_for_each_edge(ir, |edge| {
+            pass(&edge.from.operands(ir)[edge.operands], &edge.to.inputs);
+            Ok(())
+        })?;
+    } else if let Some(select) = op.cast::<arith::SelectOp>(ir) {
+        pass(&[select.true_value(ir)], results);
+        pass(&[select.false_value(ir)], results);
+    } else if op.is::<memref::DistinctObjectsOp>(ir) {
+        pass(op.operands(ir), results);
+    } else if let Some(view) = op.cast::<DynViewLikeOpInterface>(ir) {
+        pass(&[view.view_source(ir)], results);
+    }
+    Ok(())
 }
