@@ -10,26 +10,30 @@ use super::{Lanes, Split, lane_at, positions, shape_of};
 use crate::kernel::code::Code;
 
 pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
+    let op = split.op;
+    Ok(if op.is::<vector::ToElementsOp>(builder) {
+        Some(split.operands[0].iter().map(|&lane| smallvec![lane]).collect())
+    } else if op.is::<vector::DeinterleaveOp>(builder) {
+        let every_other = |first| split.operands[0][first..].iter().step_by(2).copied().collect();
+        Some(vec![every_other(0), every_other(1)])
+    } else if let &[result] = op.results(builder) {
+        lanes_of(result, split, builder)?.map(|lanes| vec![lanes])
+    } else {
+        None
+    })
+}
+
+/// The lanes of the only result of an op.
+fn lanes_of(result: Value, split: &Split, builder: &mut Builder<'_>) -> Result<Option<Values>> {
     let (op, operands) = (split.op, &split.operands);
-    let Some(&result) = op.results(builder).first() else {
-        return Ok(None);
-    };
     let to = shape_of(result, builder);
     let from =
         op.operands(builder).first().map(|&first| shape_of(first, builder)).unwrap_or_default();
     let picked = |source: &dyn Fn(&[i64]) -> Vec<i64>| -> Values {
         positions(&to).map(|position| operands[0][lane_at(&from, source(&position))]).collect()
     };
-    Ok(Some(vec![if op.is::<vector::FromElementsOp>(builder)
-        || op.is::<vector::ShapeCastOp>(builder)
-    {
+    Ok(Some(if op.is::<vector::FromElementsOp>(builder) || op.is::<vector::ShapeCastOp>(builder) {
         operands.iter().flatten().copied().collect()
-    } else if op.is::<vector::ToElementsOp>(builder) {
-        return Ok(Some(operands[0].iter().map(|&lane| smallvec![lane]).collect()));
-    } else if op.is::<vector::DeinterleaveOp>(builder) {
-        return Ok(Some(
-            [0, 1].map(|first| operands[0][first..].iter().step_by(2).copied().collect()).into(),
-        ));
     } else if op.is::<vector::InterleaveOp>(builder) {
         operands[0].iter().zip(&operands[1]).flat_map(|(&even, &odd)| [even, odd]).collect()
     } else if op.is::<vector::BroadcastOp>(builder) {
@@ -77,7 +81,7 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
         regroup_bits(&operands[0], result.ty(builder).element_or_self(builder), builder)?
     } else {
         return Ok(None);
-    }]))
+    }))
 }
 
 /// `position` with `offsets` added to its first indices.
@@ -158,7 +162,9 @@ fn mask(shape: &[i64], sizes: &[Value], builder: &mut Builder<'_>) -> Result<Val
 /// The bits of `lanes` as numbers of type `ty`. An earlier lane has the lower bits.
 fn regroup_bits(lanes: &[Value], ty: Type, builder: &mut Builder<'_>) -> Result<Values> {
     let widths = lanes[0].ty(builder).bit_width(builder).zip(ty.bit_width(builder));
-    let Some((from, to)) = widths.filter(|(from, to)| from % to == 0 || to % from == 0) else {
+    let Some((from, to)) =
+        widths.filter(|&(from, to)| from.max(to).checked_rem(from.min(to)) == Some(0))
+    else {
         bail!("needs elements of a fixed width, one a multiple of the other, in a kernel");
     };
     let (source, target) = (Type::integer(builder, from), Type::integer(builder, to));
