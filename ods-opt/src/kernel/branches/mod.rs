@@ -4,13 +4,15 @@
 //! The blocks stand in topological order, each cycle in a loop of its own, so invocations that part
 //! ways meet again at the first block that they share. A barrier relies on that.
 
+mod cycles;
+
 use ods_defs::arith::{self, CmpIPredicate};
 use ods_defs::{cf, memref, scf, ub};
-use ods_runtime::{DenseElementsAttr, Dominance, prelude::*};
+use ods_runtime::{DenseElementsAttr, prelude::*};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::cycles::{Graph, Part};
 use super::code::{Code, choose, repeat, splice};
-use super::limits::MAX_NESTING;
 use super::rewrite_at;
 
 /// Dissolves each op in `function` that merely runs its region.
@@ -28,97 +30,6 @@ pub(super) fn structure(function: Op, ir: &mut Ir) -> Result {
     Ok(())
 }
 
-/// A block, or a cycle whose first part is its head.
-enum Part {
-    Block(Block),
-    Loop(Vec<Part>),
-}
-
-impl Part {
-    fn add_blocks(&self, blocks: &mut Vec<Block>) {
-        match self {
-            Self::Block(block) => blocks.push(*block),
-            Self::Loop(parts) => parts.iter().for_each(|part| part.add_blocks(blocks)),
-        }
-    }
-}
-
-fn reverse_post_order(entry: Block, ir: &Ir) -> Vec<Block> {
-    let (mut order, mut seen, mut path) =
-        (Vec::new(), FxHashSet::from_iter([entry]), vec![(entry, 0)]);
-    while let Some((block, visited)) = path.pop() {
-        let Some(&next) = block.successors(ir).get(visited) else {
-            order.push(block);
-            continue;
-        };
-        path.push((block, visited + 1));
-        path.extend(seen.insert(next).then_some((next, 0)));
-    }
-    order.reverse();
-    order
-}
-
-/// The cycles and other blocks among `blocks`, which are in reverse post-order. Those of the blocks
-/// left that reach the first one are its cycle; without that head, they fall apart into inner ones.
-fn decompose(blocks: &[Block], graph: &Graph, depth: usize) -> Result<Vec<Part>> {
-    ensure!(depth <= MAX_NESTING, "has branches that form loops more than {MAX_NESTING} deep");
-    let (mut left, mut parts): (FxHashSet<Block>, _) =
-        (blocks.iter().copied().collect(), Vec::new());
-    for &head in blocks {
-        if !left.remove(&head) {
-            continue;
-        }
-        let (mut cycle, mut pending) = (Vec::new(), vec![head]);
-        while let Some(block) = pending.pop() {
-            let found = graph.predecessors(block).iter().filter(|from| left.remove(from));
-            found.for_each(|&from| {
-                [&mut cycle, &mut pending].into_iter().for_each(|list| list.push(from))
-            });
-        }
-        if cycle.is_empty() && !graph.predecessors(head).contains(&head) {
-            parts.push(Part::Block(head));
-            continue;
-        }
-        cycle.sort_by_key(|block| graph.ranks[block]);
-        let mut inner = decompose(&cycle, graph, depth + 1)?;
-        inner.insert(0, Part::Block(head));
-        parts.push(Part::Loop(inner));
-    }
-    Ok(parts)
-}
-
-struct Graph {
-    ranks: FxHashMap<Block, usize>,
-    predecessors: FxHashMap<Block, Vec<Block>>,
-}
-
-impl Graph {
-    fn new(order: &[Block], ir: &Ir) -> Self {
-        let mut predecessors = FxHashMap::<Block, Vec<Block>>::default();
-        for &block in order {
-            block
-                .successors(ir)
-                .iter()
-                .for_each(|&next| predecessors.entry(next).or_default().push(block));
-        }
-        Self { ranks: order.iter().copied().zip(0..).collect(), predecessors }
-    }
-
-    fn predecessors(&self, block: Block) -> &[Block] {
-        self.predecessors.get(&block).map_or(&[], Vec::as_slice)
-    }
-
-    /// Whether each cycle can only be entered through its head.
-    fn is_reducible(&self, ir: &Ir) -> bool {
-        let mut dominance = Dominance::new();
-        self.predecessors.iter().all(|(to, all)| {
-            all.iter().all(|from| {
-                self.ranks[from] < self.ranks[to] || dominance.dominates(ir, *to, *from)
-            })
-        })
-    }
-}
-
 /// Builds what the region of `op` does, and gives its results.
 fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
     let region = op.region(builder, 0);
@@ -126,11 +37,9 @@ fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
     if entry.last_op(builder).is_some_and(|end| is_yield(end, builder)) {
         return Ok(splice(entry, &[], builder));
     }
-    let order = reverse_post_order(entry, builder);
-    let graph = Graph::new(&order, builder);
-    let (parts, is_reducible) = (decompose(&order, &graph, 0)?, graph.is_reducible(builder));
-    let mut blocks = Vec::new();
-    parts.iter().for_each(|part| part.add_blocks(&mut blocks));
+    let graph = Graph::new(entry, builder);
+    let (parts, is_reducible) = (graph.parts()?, graph.is_reducible(builder));
+    let blocks: Vec<Block> = parts.iter().flat_map(Part::blocks).collect();
     let escaping =
         blocks.iter().map(|&block| (block, escaping_results(block, region, builder))).collect();
 
@@ -240,10 +149,9 @@ impl Flow {
     }
 
     fn build(&mut self, part: &Part, builder: &mut Builder<'_>) -> Result {
-        let mut blocks = Vec::new();
-        part.add_blocks(&mut blocks);
-        let ((variables, kept), first) =
-            (self.assigned(&blocks, builder), self.numbers[&blocks[0]]);
+        let blocks = part.blocks();
+        let (variables, kept) = self.assigned(&blocks, builder);
+        let first = self.numbers[&blocks[0]];
         let types: Types = builder.types_of(&variables).collect();
         let before = self.read(&variables, builder)?;
         let after = match part {
