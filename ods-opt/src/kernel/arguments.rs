@@ -11,7 +11,8 @@ use super::buffers::{extent, flat_type, layout_of, row_major_strides, storage_of
 use super::code::Code;
 use super::source::Source;
 use super::{Binding, Kernel};
-use crate::to_spirv::gpu::{given_bindings, set_bindings};
+use crate::spirv_abi::given_bindings;
+use crate::to_spirv::gpu::set_bindings;
 
 /// An entry point whose kernel is yet to be inlined.
 pub(super) struct EntryPoint {
@@ -210,9 +211,17 @@ fn argument(
             (strides.into_iter().map(Mixed::Dynamic).collect(), vec![Mixed::Static(0)])
         }
     };
-    let [offset, sizes, strides] = [offset, sizes, strides].map(|list| Mixed::split(&list));
+    let [(static_offset, offset), (static_sizes, sizes), (static_strides, strides)] =
+        [offset, sizes, strides].map(|list| Mixed::split(&list));
     memref::ReinterpretCastOp::build(
-        ty, input, &offset.1, &sizes.1, &strides.1, &offset.0, &sizes.0, &strides.0,
+        ty,
+        input,
+        &offset,
+        &sizes,
+        &strides,
+        &static_offset,
+        &static_sizes,
+        &static_strides,
     )
     .value(builder)
 }

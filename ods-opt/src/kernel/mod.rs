@@ -146,13 +146,7 @@ fn rewrite_at<T>(
     ir: &mut Ir,
     rewrite: impl FnOnce(&mut Builder<'_>) -> Result<T>,
 ) -> Result<T> {
-    let (name, location) = (op.op_name(ir), op.location(ir));
     let builder = &mut Builder::at(ir, InsertPoint::Before(op));
-    builder.use_location(location);
-    rewrite(builder).map_err(|error| match error.location() {
-        Some(_) => error,
-        None => {
-            Error::new(format!("'{}' op {}", name.as_str(builder), error.message())).at(location)
-        }
-    })
+    builder.use_location(op.location(builder));
+    rewrite(builder).map_err(|error| op.blame(builder, error))
 }

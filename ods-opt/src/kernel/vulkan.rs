@@ -2,15 +2,16 @@
 
 use ods_defs::shared::constant_int;
 use ods_defs::spirv::{
-    self, Capability, MemorySemantics, MemorySemanticsAttr, Requirements, Scope,
+    self, Capability, MemorySemantics, MemorySemanticsAttr, Requirements, StorageClass, TargetEnv,
+    TargetEnvAttr, VerCapExtAttr,
 };
-use ods_defs::spirv::{StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr};
-use ods_defs::{arith, cf, gpu, math, memref};
+use ods_defs::{arith, cf, math, memref};
 use ods_runtime::{FunctionType, MemRefType, prelude::*};
 
 use super::buffers::{self, storage_of};
+use super::code::Code;
 use crate::spirv_vce::shortfall;
-use crate::to_spirv::gpu::{built_in_of, lower_whole};
+use crate::to_spirv::gpu::{add_barrier, built_in_of, lower_whole};
 use crate::to_spirv::{Lowering, Options};
 
 /// Converts the functions of `module`, in which only simple ops are left.
@@ -117,22 +118,14 @@ fn without_idle_storage(target: &TargetEnv, stores_halves: bool, ctx: &Context) 
 
 fn add_patterns(lowering: &mut Lowering<'_>) {
     // A barrier orders the accesses to storage buffers too.
-    lowering.add(|op: gpu::BarrierOp, _, rewriter| {
-        let order = MemorySemantics::ACQUIRE_RELEASE
-            | MemorySemantics::UNIFORM_MEMORY
-            | MemorySemantics::WORKGROUP_MEMORY;
-        spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
-            .insert(rewriter)?;
-        rewriter.erase(op);
-        Ok(())
-    });
+    add_barrier(lowering, MemorySemantics::UNIFORM_MEMORY | MemorySemantics::WORKGROUP_MEMORY);
     // These are exact at powers of two, where a scaled `exp` or `log` is not.
     for (from, to) in
         [(math::Exp2Op::INFO, spirv::GLExp2Op::INFO), (math::Log2Op::INFO, spirv::GLLog2Op::INFO)]
     {
         lowering.add_for(from, move |op, operands, rewriter| {
             let ty = operands[0].ty(rewriter);
-            let value = super::code::Code::op(&mut **rewriter, to, ty, operands)?;
+            let value = rewriter.op(to, ty, operands)?;
             rewriter.replace_op(op, &[value]);
             Ok(())
         });

@@ -3,8 +3,8 @@
 
 use ods_defs::spirv::{
     self, EntryPointABIAttr, ExecutionMode, InterfaceVarABIAttr, PointerType, StructType,
+    TargetEnv, TargetEnvAttr, Version, VulkanLayout,
 };
-use ods_defs::spirv::{TargetEnv, TargetEnvAttr, Version, VulkanLayout};
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::{FunctionType, SymbolRefAttr, prelude::*};
@@ -46,6 +46,22 @@ pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
     Ok(())
 }
 
+/// The `spirv.interface_var_abi` of each argument; empty if none has one.
+pub(crate) fn given_bindings(
+    function: DynFunctionOpInterface,
+    ir: &Ir,
+) -> Result<Vec<InterfaceVarABIAttr>> {
+    let count = function.input_types(ir).len();
+    let binding = |index| function.argument_attr(ir, index, spirv::INTERFACE_VAR_ABI)?.cast(ir);
+    let given: Vec<_> = (0..count).filter_map(binding).collect();
+    ensure!(
+        given.is_empty() || given.len() == count,
+        "either all arguments of a kernel or none must have '{}'",
+        spirv::INTERFACE_VAR_ABI
+    );
+    Ok(given)
+}
+
 fn bind_arguments(
     function: spirv::FuncOp,
     taken: &mut FxHashSet<String>,
@@ -57,17 +73,10 @@ fn bind_arguments(
         bail!("is a kernel without a body");
     };
     let arguments = Values::from(entry.arguments(builder));
-    let binding =
-        |index| view.argument_attr(builder, index, spirv::INTERFACE_VAR_ABI)?.cast(builder);
-    let bindings: Vec<InterfaceVarABIAttr> = (0..arguments.len()).filter_map(binding).collect();
+    let bindings = given_bindings(view, builder)?;
     if bindings.is_empty() {
         return Ok(());
     }
-    ensure!(
-        bindings.len() == arguments.len(),
-        "has '{}' on only some of its arguments",
-        spirv::INTERFACE_VAR_ABI
-    );
     let start = InsertPoint::Start(entry).anchored(builder);
     for (index, (&argument, binding)) in arguments.iter().zip(bindings).enumerate() {
         let ty = argument.ty(builder);

@@ -5,11 +5,14 @@
 //! access to a view that may be of several buffers asks which one it is.
 
 mod atomics;
+mod buffer;
+mod globals;
 mod origins;
 mod patterns;
 mod storage;
 mod views;
 
+use buffer::Buffer;
 use ods_defs::arith::{self, CmpIPredicate, IntegerOverflowFlags};
 use ods_defs::spirv::TargetEnv;
 use ods_defs::{func, memref};
@@ -17,7 +20,6 @@ use ods_runtime::{BaseMemRefType, FunctionType, prelude::*};
 use origins::Origins;
 pub(super) use patterns::add_patterns;
 use rustc_hash::FxHashMap;
-use storage::Buffer;
 pub(super) use storage::{extent, flat_type, layout_of, storage_of};
 use views::View;
 pub(super) use views::row_major_strides;

@@ -14,15 +14,9 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     Ok(Some(if let Some(op) = op.cast::<affine::ApplyOp>(builder) {
         apply(op.map(builder), &operands, builder)?
     } else if let Some(op) = op.cast::<affine::MinOp>(builder) {
-        smallvec![extremum::<arith::MinSIOp>(
-            &apply(op.map(builder), &operands, builder)?,
-            builder
-        )?]
+        smallvec![least(op.map(builder), &operands, builder)?]
     } else if let Some(op) = op.cast::<affine::MaxOp>(builder) {
-        smallvec![extremum::<arith::MaxSIOp>(
-            &apply(op.map(builder), &operands, builder)?,
-            builder
-        )?]
+        smallvec![greatest(op.map(builder), &operands, builder)?]
     } else if let Some(op) = op.cast::<affine::LoadOp>(builder) {
         let indices = apply(op.map(builder), &operands[1..], builder)?;
         smallvec![memref::LoadOp::build(operands[0], &indices).value(builder)?]
@@ -66,13 +60,13 @@ pub(super) fn apply(map: AffineMap, inputs: &[Value], builder: &mut Builder<'_>)
 
 fn evaluate(
     expr: AffineExpr,
-    inputs: (&[Value], &[Value]),
+    inputs @ (dims, symbols): (&[Value], &[Value]),
     builder: &mut Builder<'_>,
 ) -> Result<Value> {
     let (operator, lhs, rhs) = match expr.kind(builder) {
         AffineExprKind::Constant(number) => return builder.index(number),
-        AffineExprKind::Dim(position) => return Ok(inputs.0[position]),
-        AffineExprKind::Symbol(position) => return Ok(inputs.1[position]),
+        AffineExprKind::Dim(position) => return Ok(dims[position]),
+        AffineExprKind::Symbol(position) => return Ok(symbols[position]),
         AffineExprKind::Binary(operator, lhs, rhs) => (operator, lhs, rhs),
     };
     let operands = [evaluate(lhs, inputs, builder)?, evaluate(rhs, inputs, builder)?];
@@ -99,13 +93,21 @@ fn extremum<T: TypedOp>(values: &[Value], builder: &mut Builder<'_>) -> Result<V
     rest.iter().try_fold(first, |best, &value| builder.apply::<T>(&[best, value]))
 }
 
+fn least(map: AffineMap, inputs: &[Value], builder: &mut Builder<'_>) -> Result<Value> {
+    extremum::<arith::MinSIOp>(&apply(map, inputs, builder)?, builder)
+}
+
+fn greatest(map: AffineMap, inputs: &[Value], builder: &mut Builder<'_>) -> Result<Value> {
+    extremum::<arith::MaxSIOp>(&apply(map, inputs, builder)?, builder)
+}
+
 fn counting_loop(op: affine::ForOp, builder: &mut Builder<'_>) -> Result<Values> {
     let [lower, upper, initial] =
         [op.lower_bound_operands(builder), op.upper_bound_operands(builder), op.inits(builder)]
             .map(Values::from);
     let range = [
-        extremum::<arith::MaxSIOp>(&apply(op.lower_bound_map(builder), &lower, builder)?, builder)?,
-        extremum::<arith::MinSIOp>(&apply(op.upper_bound_map(builder), &upper, builder)?, builder)?,
+        greatest(op.lower_bound_map(builder), &lower, builder)?,
+        least(op.upper_bound_map(builder), &upper, builder)?,
         builder.index(op.step(builder))?,
     ];
     nest(&[range], &initial, builder, |counters, carried, inside| {

@@ -42,18 +42,26 @@ fn allocate_attributions(function: gpu::FuncOp, ir: &mut Ir) -> Result {
         let Some(memref) = ty.cast::<BaseMemRefType>(ir).filter(|_| ty.has_static_shape(ir)) else {
             return Err(Error::new("an attribution needs a static shape").at(location));
         };
-        let is_shared = index < first_private;
-        let storage = if is_shared { StorageClass::Workgroup } else { StorageClass::Function };
+        let storage =
+            if index < first_private { StorageClass::Workgroup } else { StorageClass::Function };
         let ty = *memref.with_memory_space(ir, Some(*StorageClassAttr::new(ir, storage)));
         let builder = &mut Builder::at(ir, InsertPoint::Start(entry));
         builder.use_location(location);
-        let allocated = if is_shared {
-            memref::AllocOp::build(ty, &[], &[]).value(builder)?
-        } else {
-            memref::AllocaOp::build(ty, &[], &[]).value(builder)?
-        };
+        let allocated = allocate(ty, storage, builder)?;
         ir.replace_all_uses(buffer, allocated);
         ir.erase_argument(entry, index);
     }
     Ok(())
+}
+
+/// A memref of the static type `ty` in `storage`, by the op that the patterns expect there.
+pub(crate) fn allocate(
+    ty: Type,
+    storage: StorageClass,
+    builder: &mut Builder<'_>,
+) -> Result<Value> {
+    match storage {
+        StorageClass::Workgroup => memref::AllocOp::build(ty, &[], &[]).value(builder),
+        _ => memref::AllocaOp::build(ty, &[], &[]).value(builder),
+    }
 }

@@ -8,18 +8,15 @@ use ods_defs::spirv::{
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 use ods_runtime::{OpInfo, prelude::*};
 
+use super::ids::Variables;
 use crate::to_spirv::emit::{Emit, Site, add_value, is_bool};
 use crate::to_spirv::emulation::Sign;
 use crate::to_spirv::{Lowering, Rewriter};
 
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
-    lowering.add(shuffle).add(|op: gpu::BarrierOp, _, rewriter| {
-        let order = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
-        spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
-            .insert(rewriter)?;
-        rewriter.erase(op);
-        Ok(())
-    });
+    let variables = Variables::default();
+    lowering.add(move |op, operands, rewriter| shuffle(op, operands, &variables, rewriter));
+    add_barrier(lowering, MemorySemantics::WORKGROUP_MEMORY);
     add_value::<gpu::AllReduceOp>(lowering, |site, rewriter| {
         let op = gpu::AllReduceOp::wrap(site.op);
         let group =
@@ -39,7 +36,23 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     });
 }
 
-fn shuffle(op: gpu::ShuffleOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
+/// Lowers each barrier to one that orders the accesses to `memory`.
+pub(crate) fn add_barrier(lowering: &mut Lowering<'_>, memory: MemorySemantics) {
+    lowering.add(move |op: gpu::BarrierOp, _, rewriter| {
+        let order = MemorySemantics::ACQUIRE_RELEASE | memory;
+        spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
+            .insert(rewriter)?;
+        rewriter.erase(op);
+        Ok(())
+    });
+}
+
+fn shuffle(
+    op: gpu::ShuffleOp,
+    operands: &[Value],
+    variables: &Variables,
+    rewriter: &mut Rewriter<'_>,
+) -> Rewrite {
     let (named, mode) = (op.named_operands(rewriter, operands), op.mode(rewriter));
     let (value, offset) = (named.value, named.offset);
     macro_rules! shuffled {
@@ -61,7 +74,7 @@ fn shuffle(op: gpu::ShuffleOp, operands: &[Value], rewriter: &mut Rewriter<'_>) 
         let mut source = offset;
         if let Some(step) = step {
             let lane =
-                super::ids::load(BuiltIn::SubgroupLocalInvocationId, Type::I32, *op, rewriter)?;
+                variables.load(BuiltIn::SubgroupLocalInvocationId, Type::I32, *op, rewriter)?;
             source = rewriter.emit(step, Type::I32, &[lane, offset])?;
         }
         match mode {

@@ -5,8 +5,6 @@ mod groups;
 mod ids;
 mod whole;
 
-pub(crate) use functions::into_plain_function;
-pub(crate) use ids::built_in_of;
 use ods_defs::spirv::{
     self, Capability, InterfaceVarABIAttr, StorageClass, TargetEnv, TargetEnvAttr,
 };
@@ -14,10 +12,14 @@ use ods_defs::{func, gpu};
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::{Mapping, prelude::*};
-pub(crate) use whole::lower_whole;
 
+pub(crate) use self::functions::into_plain_function;
+pub(crate) use self::whole::lower_whole;
+#[cfg(feature = "kernel")]
+pub(crate) use self::{functions::allocate, groups::add_barrier, ids::built_in_of};
 use super::storage_class::{ClientApi, replace_memory_spaces};
 use super::{Lowering, OPTIONS, Options};
+use crate::spirv_abi::given_bindings;
 
 /// `--convert-gpu-to-spirv`.
 pub const PASS: PassInfo =
@@ -125,22 +127,6 @@ fn prepare_kernel(function: Op, is_opencl: bool, ir: &mut Ir) -> Result {
     let bindings: Vec<_> = described.collect();
     set_bindings(function, &bindings, ir);
     Ok(())
-}
-
-/// The `spirv.interface_var_abi` of each argument; empty if none has one.
-pub(crate) fn given_bindings(
-    function: DynFunctionOpInterface,
-    ir: &Ir,
-) -> Result<Vec<InterfaceVarABIAttr>> {
-    let count = function.input_types(ir).len();
-    let binding = |index| function.argument_attr(ir, index, spirv::INTERFACE_VAR_ABI)?.cast(ir);
-    let given: Vec<_> = (0..count).filter_map(binding).collect();
-    ensure!(
-        given.is_empty() || given.len() == count,
-        "either all arguments of a kernel or none must have '{}'",
-        spirv::INTERFACE_VAR_ABI
-    );
-    Ok(given)
 }
 
 /// Makes one of `bindings` the only attribute of each argument.
