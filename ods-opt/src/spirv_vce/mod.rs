@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use ods_defs::spirv::{
     self, Availability, BuiltIn, Capability, Decoration, Extension, PointerType, Requirements,
+    StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr, Version,
 };
-use ods_defs::spirv::{StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr, Version};
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
 
@@ -50,7 +50,7 @@ pub fn update_vce(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
 }
 
 /// The first of `requirements` that `target` does not meet, as words that follow a subject.
-pub fn shortfall(requirements: &Requirements, target: &TargetEnv) -> Option<String> {
+pub(crate) fn shortfall(requirements: &Requirements, target: &TargetEnv) -> Option<String> {
     fn none_of(noun: &str, alternatives: &[impl Display]) -> String {
         let names: Vec<String> = alternatives.iter().map(ToString::to_string).collect();
         format!(

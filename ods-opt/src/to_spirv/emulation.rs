@@ -78,6 +78,12 @@ impl Site<'_> {
         Ok([self.extended_operand(0, sign, builder)?, self.extended_operand(1, sign, builder)?])
     }
 
+    /// Whether the first operand and the result are held in types of their own widths.
+    pub(super) fn keeps_widths(self, ir: &Ir) -> bool {
+        let (source, held) = (self.op.operand(ir, 0).ty(ir), self.operands[0].ty(ir));
+        !self.is_emulated(ir) && scalar_width(source, ir) == scalar_width(held, ir)
+    }
+
     /// Whether the result is held in a wider type than it had.
     pub(super) fn is_emulated(self, ir: &Ir) -> bool {
         (1..scalar_width(self.ty, ir)).contains(&scalar_width(self.op.result(ir, 0).ty(ir), ir))

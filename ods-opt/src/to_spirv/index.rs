@@ -8,7 +8,8 @@ use ods_runtime::rewrite::NoMatch;
 use super::Lowering;
 use super::arith::cast::add_integer_cast;
 use super::arith::integer::{
-    compare, extremum, rounded_quotient, signed_remainder, unsigned_quotient_upwards,
+    compare, extremum, quotient_downwards, quotient_upwards, signed_remainder,
+    unsigned_quotient_upwards,
 };
 use super::emit::{Emit, add_direct, add_value, scalar_width};
 use super::emulation::Sign;
@@ -28,10 +29,8 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     add_direct::<index::ShrSOp, spirv::ShiftRightArithmeticOp>(lowering);
     add_direct::<index::ShrUOp, spirv::ShiftRightLogicalOp>(lowering);
     add_value::<index::RemSOp>(lowering, signed_remainder);
-    add_value::<index::CeilDivSOp>(lowering, |site, rewriter| rounded_quotient(site, 1, rewriter));
-    add_value::<index::FloorDivSOp>(lowering, |site, rewriter| {
-        rounded_quotient(site, -1, rewriter)
-    });
+    add_value::<index::CeilDivSOp>(lowering, quotient_upwards);
+    add_value::<index::FloorDivSOp>(lowering, quotient_downwards);
     add_value::<index::CeilDivUOp>(lowering, unsigned_quotient_upwards);
     add_value::<index::MaxSOp>(lowering, extremum::<spirv::GLSMaxOp, spirv::CLSMaxOp>);
     add_value::<index::MaxUOp>(lowering, extremum::<spirv::GLUMaxOp, spirv::CLUMaxOp>);

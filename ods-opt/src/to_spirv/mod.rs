@@ -134,8 +134,8 @@ passes! {
     MEMREF: "memref" => [memref::add_patterns];
     // As in MLIR, this pass takes along what usually stands in and around loops.
     SCF: "scf" => [
-        scf::add_patterns, arith::add_patterns, control_flow::add_function_patterns, memref::add_patterns,
-        index::add_patterns
+        scf::add_patterns, arith::add_patterns, control_flow::add_function_patterns,
+        memref::add_patterns, index::add_patterns
     ];
     VECTOR: "vector" => [vector::add_patterns];
 }

@@ -73,13 +73,13 @@ pub fn map_memory_spaces(root: Op, ir: &mut Ir, api: ClientApi) -> Result {
 }
 
 /// Says which storage class stands for a memory space, or for the lack of one.
-pub type SpaceMap<'a> = &'a dyn Fn(Option<Attr>, &Context) -> Option<StorageClass>;
+type SpaceMap<'a> = &'a dyn Fn(Option<Attr>, &Context) -> Option<StorageClass>;
 
 /// Gives each memref inside `root` that has no storage class the one that `map` names.
 ///
 /// # Errors
 /// `map` names none for some memory space.
-pub fn replace_memory_spaces(root: Op, ir: &mut Ir, map: SpaceMap<'_>) -> Result {
+pub(super) fn replace_memory_spaces(root: Op, ir: &mut Ir, map: SpaceMap<'_>) -> Result {
     let ops: Vec<Op> = root.walk(ir).collect();
     ops.into_iter()
         .try_for_each(|op| replace_in_op(op, ir, map).map_err(|error| op.blame(ir, error)))

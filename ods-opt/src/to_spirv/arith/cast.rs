@@ -5,7 +5,7 @@ use ods_defs::spirv::{self, FPRoundingMode, FPRoundingModeAttr};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
-use crate::to_spirv::emit::{Emit, Site, add_direct, add_value, is_bool, scalar_width};
+use crate::to_spirv::emit::{Emit, Site, add_direct, add_value, is_bool};
 use crate::to_spirv::emulation::Sign::{self, Signed, Unsigned};
 use crate::to_spirv::{Lowering, Rewriter};
 
@@ -25,13 +25,9 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     });
     add_value::<arith::BitcastOp>(lowering, |site, rewriter| {
         // An emulated float is held as a wider float, so its bits are not at hand.
-        let (source, held) =
-            (site.op.operand(rewriter, 0).ty(rewriter), site.operands[0].ty(rewriter));
-        let keeps_width = !site.is_emulated(rewriter)
-            && scalar_width(source, rewriter) == scalar_width(held, rewriter);
-        require(
-            keeps_width || (held == site.ty && !held.element_or_self(rewriter).is_float(rewriter)),
-        )?;
+        let is_same_integer = site.operands[0].ty(rewriter) == site.ty
+            && !site.ty.element_or_self(rewriter).is_float(rewriter);
+        require(site.keeps_widths(rewriter) || is_same_integer)?;
         Ok(rewriter.convert::<spirv::BitcastOp>(site.operands[0], site.ty)?)
     });
 }

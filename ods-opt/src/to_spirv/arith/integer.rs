@@ -29,10 +29,8 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<arith::DivUIOp>(lowering, unsigned::<spirv::UDivOp>);
     add_value::<arith::RemSIOp>(lowering, signed_remainder);
     add_value::<arith::RemUIOp>(lowering, unsigned::<spirv::UModOp>);
-    add_value::<arith::CeilDivSIOp>(lowering, |site, rewriter| rounded_quotient(site, 1, rewriter));
-    add_value::<arith::FloorDivSIOp>(lowering, |site, rewriter| {
-        rounded_quotient(site, -1, rewriter)
-    });
+    add_value::<arith::CeilDivSIOp>(lowering, quotient_upwards);
+    add_value::<arith::FloorDivSIOp>(lowering, quotient_downwards);
     add_value::<arith::CeilDivUIOp>(lowering, unsigned_quotient_upwards);
     add_value::<arith::MaxSIOp>(lowering, extremum::<spirv::GLSMaxOp, spirv::CLSMaxOp>);
     add_value::<arith::MaxUIOp>(lowering, extremum::<spirv::GLUMaxOp, spirv::CLUMaxOp>);
@@ -68,32 +66,25 @@ fn keep_overflow_flags(site: Site<'_>, value: Value, rewriter: &mut Rewriter<'_>
         .op
         .attr(rewriter, "overflowFlags")
         .and_then(|attr| attr.cast::<IntegerOverflowFlagsAttr>(rewriter));
-    if let Some(flags) =
-        attr.map(|attr| attr.value(rewriter)).filter(|_| !site.is_emulated(rewriter))
-    {
-        let (signed, unsigned) =
-            (flags.contains(IntegerOverflowFlags::NSW), flags.contains(IntegerOverflowFlags::NUW));
-        mark_no_wrap(value, signed, unsigned, rewriter);
+    if let Some(attr) = attr.filter(|_| !site.is_emulated(rewriter)) {
+        mark_no_wrap(value, attr.value(rewriter), rewriter);
     }
     value
 }
 
-/// Says that the new op behind `value` does not overflow, if the target can be told so.
-pub(crate) fn mark_no_wrap(
-    value: Value,
-    signed: bool,
-    unsigned: bool,
-    rewriter: &mut Rewriter<'_>,
-) {
+/// Says in which ways the new op behind `value` does not overflow, if the target can be told so.
+pub(crate) fn mark_no_wrap(value: Value, flags: IntegerOverflowFlags, rewriter: &mut Rewriter<'_>) {
+    const MARKS: [(IntegerOverflowFlags, &str); 2] = [
+        (IntegerOverflowFlags::NSW, "no_signed_wrap"),
+        (IntegerOverflowFlags::NUW, "no_unsigned_wrap"),
+    ];
     let can_mark =
         rewriter.converter().target().allows_extension(Extension::KhrNoIntegerWrapDecoration);
     let Some(op) = value.defining_op(rewriter).filter(|_| can_mark) else {
         return;
     };
-    for (name, holds) in [("no_signed_wrap", signed), ("no_unsigned_wrap", unsigned)] {
-        if holds {
-            rewriter.set_attr(op, name, Attr::UNIT);
-        }
+    for (_, name) in MARKS.into_iter().filter(|&(flag, _)| flags.contains(flag)) {
+        rewriter.set_attr(op, name, Attr::UNIT);
     }
 }
 
@@ -131,8 +122,16 @@ pub(crate) fn signed_remainder(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> R
     Ok(rewriter.select(is_positive, size, negated)?)
 }
 
-/// The signed quotient, moved by `step` (1 or -1) if it is inexact and has the sign of `step`.
-pub(crate) fn rounded_quotient(
+pub(crate) fn quotient_upwards(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    rounded_quotient::<spirv::SGreaterThanEqualOp>(site, 1, rewriter)
+}
+
+pub(crate) fn quotient_downwards(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    rounded_quotient::<spirv::SLessThanOp>(site, -1, rewriter)
+}
+
+/// The signed quotient, moved by `step` if it is inexact and its sign passes the test `HasSign`.
+fn rounded_quotient<HasSign: TypedOp>(
     site: Site<'_>,
     step: i64,
     rewriter: &mut Rewriter<'_>,
@@ -141,10 +140,7 @@ pub(crate) fn rounded_quotient(
     let quotient = rewriter.apply::<spirv::SDivOp>(&[dividend, divisor])?;
     let is_inexact = is_inexact(dividend, divisor, quotient, rewriter)?;
     let signs = rewriter.apply::<spirv::BitwiseXorOp>(&[dividend, divisor])?;
-    let has_sign = match step {
-        1 => rewriter.test_int::<spirv::SGreaterThanEqualOp>(signs, 0)?,
-        _ => rewriter.test_int::<spirv::SLessThanOp>(signs, 0)?,
-    };
+    let has_sign = rewriter.test_int::<HasSign>(signs, 0)?;
     let moves = rewriter.apply::<spirv::LogicalAndOp>(&[is_inexact, has_sign])?;
     let moved = rewriter.apply_int::<spirv::IAddOp>(quotient, step)?;
     Ok(rewriter.select(moves, moved, quotient)?)

@@ -6,10 +6,10 @@ pub(super) mod float;
 pub(super) mod integer;
 
 use ods_defs::{arith, spirv};
+use ods_runtime::prelude::*;
 
 use super::Lowering;
-use super::emit::{Emit, with_scalar};
-use ods_runtime::prelude::*;
+use super::emit::{Emit, add_value, with_scalar};
 
 /// Adds the patterns for `arith`.
 pub fn add_patterns(lowering: &mut Lowering<'_>) {
@@ -17,7 +17,7 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     cast::add_patterns(lowering);
     float::add_patterns(lowering);
     integer::add_patterns(lowering);
-    super::emit::add_value::<arith::SelectOp>(lowering, |site, rewriter| {
+    add_value::<arith::SelectOp>(lowering, |site, rewriter| {
         let &[mut condition, if_true, if_false] = site.operands else {
             unreachable!("a select has three operands")
         };

@@ -29,17 +29,9 @@ impl Hints {
         let natural = is_physical.then(|| i64::from(scalar_width(pointer.pointee(ir), ir) / 8));
         let alignment =
             self.alignment.or(natural).map(i32::try_from).transpose().or(Err(NoMatch))?;
-        let flags = [
-            (self.nontemporal, MemoryAccess::NONTEMPORAL),
-            (alignment.is_some(), MemoryAccess::ALIGNED),
-        ];
-        Ok((
-            flags
-                .into_iter()
-                .filter_map(|(is_set, flag)| is_set.then_some(flag))
-                .reduce(|all, flag| all | flag),
-            alignment,
-        ))
+        let nontemporal = self.nontemporal.then_some(MemoryAccess::NONTEMPORAL);
+        let flags = nontemporal.into_iter().chain(alignment.map(|_| MemoryAccess::ALIGNED));
+        Ok((flags.reduce(|all, flag| all | flag), alignment))
     }
 
     pub(crate) fn load(self, pointer: Value, builder: &mut Builder<'_>) -> Rewrite<Value> {

@@ -1,5 +1,6 @@
 //! Finds the pointer to an element of a memref.
 
+use ods_defs::arith::IntegerOverflowFlags;
 use ods_defs::spirv::{self, ArrayType, PointerType, RuntimeArrayType, StorageClass, StructType};
 use ods_runtime::rewrite::{NoMatch, Rewrite};
 use ods_runtime::{MemRefType, prelude::*};
@@ -64,8 +65,13 @@ impl Place {
         if has_known_elements && !fits(unsigned_max) {
             return Err(NoMatch);
         }
+        let proven = match (fits(unsigned_max >> 1), fits(unsigned_max)) {
+            (true, _) => IntegerOverflowFlags::NSW | IntegerOverflowFlags::NUW,
+            (false, true) => IntegerOverflowFlags::NUW,
+            (false, false) => IntegerOverflowFlags::empty(),
+        };
         let finish = |value: Value, rewriter: &mut Rewriter<'_>| {
-            mark_no_wrap(value, fits(unsigned_max >> 1), fits(unsigned_max), rewriter);
+            mark_no_wrap(value, proven, rewriter);
             rewriter.folded(value)
         };
         let mut position = rewriter.int(index_type, layout.offset)?;

@@ -9,7 +9,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::rewrite::require;
 
 use super::Lowering;
-use super::emit::{Emit, add_extended, add_value, scalar_width};
+use super::emit::{Emit, add_extended, add_value};
 
 /// Adds the patterns for `vector`, and for `ub.poison`, which vectors are often built from.
 pub fn add_patterns(lowering: &mut Lowering<'_>) {
@@ -22,12 +22,7 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
         Ok(site.operands[0])
     });
     add_value::<vector::BitCastOp>(lowering, |site, rewriter| {
-        let (source, held) =
-            (site.op.operand(rewriter, 0).ty(rewriter), site.operands[0].ty(rewriter));
-        require(
-            !site.is_emulated(rewriter)
-                && scalar_width(source, rewriter) == scalar_width(held, rewriter),
-        )?;
+        require(site.keeps_widths(rewriter))?;
         Ok(rewriter.convert::<spirv::BitcastOp>(site.operands[0], site.ty)?)
     });
     lowering.add(|op: ub::PoisonOp, _, rewriter| {
