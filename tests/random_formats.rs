@@ -110,7 +110,9 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
-fn values(rng: &mut Rng, is_typed: bool) -> (String, bool, Vec<Vec<String>>) {
+/// An operand or a result.
+fn value(rng: &mut Rng, name: String, kind: Kind) -> Part {
+    let is_typed = kind != Kind::Operand { is_typed: false };
     let constraint = if is_typed { "AnyType" } else { "I32" };
     let (constraint, counts): (_, &[usize]) = match rng.u8(..3) {
         0 => (constraint.to_owned(), &[1]),
@@ -118,56 +120,50 @@ fn values(rng: &mut Rng, is_typed: bool) -> (String, bool, Vec<Vec<String>>) {
         _ => (format!("Variadic<{constraint}>"), &[0, 1, 3]),
     };
     let mut value = || rng.usize(..if is_typed { VALUES.len() } else { 1 }).to_string();
-    let states = counts.iter().map(|&count| (0..count).map(|_| value()).collect());
-    (constraint, counts.len() > 1, states.collect())
+    let states = counts.iter().map(|&count| (0..count).map(|_| value()).collect()).collect();
+    Part { name, kind, constraint, is_optional: counts.len() > 1, states }
 }
 
-fn attribute(rng: &mut Rng) -> (String, bool, Vec<Vec<String>>) {
+/// One state for each of `texts`. An empty text leaves the part out.
+fn states(texts: &[&str]) -> Vec<Vec<String>> {
+    let state = |&text: &&str| if text.is_empty() { vec![] } else { vec![text.to_owned()] };
+    texts.iter().map(state).collect()
+}
+
+fn attribute(rng: &mut Rng, name: String) -> Part {
     let (constraint, texts) = pick(rng, ATTRIBUTES);
-    let present = texts.iter().map(|&text| vec![text.to_owned()]);
-    match rng.u8(..9) {
-        8 => {
+    let (constraint, is_optional, states) = match rng.u8(..9) {
+        0 => ("UnitAttr".into(), true, states(&["", "unit"])),
+        1 => (r#"DefaultValuedAttr<I32Attr, "3">"#.into(), true, states(&["", "4 : i32"])),
+        2 | 3 => (constraint.into(), false, states(texts)),
+        4..8 => (format!("OptionalAttr<{constraint}>"), true, states(&[texts, &[""]].concat())),
+        _ => {
             let (constraint, is_optional, texts) = pick(rng, PROPERTIES);
-            let states = texts.iter().map(|&text| vec![text.to_owned()]);
-            (constraint.into(), is_optional, states.collect())
+            (constraint.into(), is_optional, states(texts))
         }
-        0 => ("UnitAttr".into(), true, vec![vec![], vec!["unit".into()]]),
-        1 => (
-            r#"DefaultValuedAttr<I32Attr, "3">"#.into(),
-            true,
-            vec![vec![], vec!["4 : i32".into()]],
-        ),
-        2 | 3 => (constraint.into(), false, present.collect()),
-        _ => (format!("OptionalAttr<{constraint}>"), true, present.chain([vec![]]).collect()),
-    }
+    };
+    Part { name, kind: Kind::Attribute, constraint, is_optional, states }
+}
+
+fn region(name: String) -> Part {
+    let states = states(&["{}", "{ ^empty: }", r#"{ "other.op"() : () -> () }"#]);
+    Part { name, kind: Kind::Region, constraint: "AnyRegion".into(), is_optional: true, states }
 }
 
 fn op_part(rng: &mut Rng, index: usize) -> Part {
-    let is_typed = rng.bool();
-    let (kind, (constraint, is_optional, states)) = match rng.u8(..10) {
-        0..4 => (Kind::Operand { is_typed }, values(rng, is_typed)),
-        4 => (Kind::Result, values(rng, true)),
-        5 => (
-            Kind::Region,
-            (
-                "AnyRegion".into(),
-                true,
-                vec![
-                    vec!["{}".into()],
-                    vec!["{ ^empty: }".into()],
-                    vec![r#"{ "other.op"() : () -> () }"#.into()],
-                ],
-            ),
-        ),
-        _ => (Kind::Attribute, attribute(rng)),
-    };
-    Part { name: format!("p{index}"), kind, constraint, is_optional, states }
+    let (name, is_typed) = (format!("p{index}"), rng.bool());
+    match rng.u8(..10) {
+        0..4 => value(rng, name, Kind::Operand { is_typed }),
+        4 => value(rng, name, Kind::Result),
+        5 => region(name),
+        _ => attribute(rng, name),
+    }
 }
 
 fn parameter(rng: &mut Rng, index: usize) -> Part {
     let (required, optional, default, values) = pick(rng, PARAMETERS);
     let is_optional = rng.u8(..3) > 0;
-    let states = values.iter().chain([&default]).map(|&value| vec![value.to_owned()]).collect();
+    let states = states(&[values, &[default]].concat());
     let constraint = if is_optional { optional } else { required }.to_owned();
     Part { name: format!("p{index}"), kind: Kind::Parameter, constraint, is_optional, states }
 }
@@ -374,16 +370,11 @@ pub fn write(folder: &Path) -> PathBuf {
         Rng::with_seed(setting("ODS_FORMAT_SEED", 1) as u64),
         setting("ODS_FORMAT_COUNT", 100_usize),
     );
-    let mut definitions: Vec<Definition> =
-        (0..count)
-            .map(|index| {
-                if index % 4 == 0 {
-                    random_attr(&mut rng, index)
-                } else {
-                    random_op(&mut rng, index)
-                }
-            })
-            .collect();
+    let define = |index| match index % 4 {
+        0 => random_attr(&mut rng, index),
+        _ => random_op(&mut rng, index),
+    };
+    let mut definitions: Vec<Definition> = (0..count).map(define).collect();
     let path = folder.join("Random.td");
     drop_refused(&path, &mut definitions);
     assert!(

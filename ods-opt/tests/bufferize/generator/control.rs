@@ -3,6 +3,7 @@
 use std::mem::{replace, take};
 
 use super::Kind::{self, Pair, Row, Square, Unsized};
+use super::simple::Slice;
 use super::{
     Function, Generator, Name, Pattern, Scope, Tensor, bound, declared, kinds, list, typed, types,
 };
@@ -56,14 +57,14 @@ impl Generator {
         let next = given.iter().map(|&tensor| match self.random.u8(..10) {
             0..6 => self.update(tensor),
             6 | 7 => tensor,
-            _ => self.like(tensor.1),
+            _ => self.like(tensor.kind),
         });
         let mut next: Vec<Tensor> = next.collect();
         if self.chance(0.3) {
             self.step();
         }
         let last = next.len() - 1;
-        if next[0].1 == next[last].1 && self.chance(0.3) {
+        if next[0].kind == next[last].kind && self.chance(0.3) {
             next.swap(0, last);
         }
         next
@@ -76,23 +77,23 @@ impl Generator {
 
     /// Extracts a part, updates it, and mostly puts it back where it came from.
     fn tile(&mut self, tensor: Tensor) -> Tensor {
-        let (slice, other) = (self.slice(tensor.1), self.slice(tensor.1));
+        let (slice, other) = (self.slice(tensor.kind), self.slice(tensor.kind));
         let part = self.extract_at(tensor, &slice);
         let part = self.body(&[part])[0];
-        let whole = if self.chance(0.85) { tensor } else { self.like(tensor.1) };
-        let is_moved = other.1 == slice.1 && self.chance(0.2);
+        let whole = if self.chance(0.85) { tensor } else { self.like(tensor.kind) };
+        let is_moved = other.kind == slice.kind && self.chance(0.2);
         self.insert_at(part, whole, if is_moved { &other } else { &slice })
     }
 
     fn reshaped(&mut self, tensor: Tensor) -> Tensor {
-        let other = match tensor.1 {
+        let other = match tensor.kind {
             Pair => return self.tile(tensor),
             Row => self.choose(&[Square, Unsized]),
             Square | Unsized => Row,
         };
         let view = self.view_as(tensor, other);
         let view = self.body(&[view])[0];
-        self.view_as(view, tensor.1)
+        self.view_as(view, tensor.kind)
     }
 
     fn choice(&mut self, tensor: Tensor) -> Tensor {
@@ -118,7 +119,7 @@ impl Generator {
         // A scratch tensor, which each round overwrites first.
         let has_scratch = self.chance(0.15);
         if has_scratch {
-            inits.push(self.empty(tensor.1));
+            inits.push(self.empty(tensor.kind));
         }
         let (counter, carried) = (self.name(), self.named(&kinds(&inits)));
         let (text, next) =
@@ -170,8 +171,8 @@ impl Generator {
         let (tail, ()) = self.region(&after, |generator| {
             let counter = generator.increment(second);
             let given = inits.iter().enumerate().map(|(index, init)| match after.get(index) {
-                Some(&argument) if argument.1 == init.1 => argument,
-                _ => generator.like(init.1),
+                Some(&argument) if argument.kind == init.kind => argument,
+                _ => generator.like(init.kind),
             });
             let given: Vec<Tensor> = given.collect();
             let next = generator.body(&given);
@@ -192,22 +193,23 @@ impl Generator {
 
     /// Each thread replaces one half. The shared tensor is not visible, as the other half is not its.
     fn forall(&mut self, tensor: Tensor) -> Tensor {
-        let (thread, shared) = (self.name(), Tensor(self.name(), tensor.1));
-        let slice = match tensor.1 {
+        let (thread, shared) = (self.name(), Tensor { name: self.name(), kind: tensor.kind });
+        let at = match tensor.kind {
             Pair => return self.for_loop(tensor),
-            Row | Unsized => (format!("[{thread}] [2] [2]"), Pair),
-            Square => (format!("[{thread}, 0] [1, 2] [1, 1]"), Pair),
+            Row | Unsized => format!("[{thread}] [2] [2]"),
+            Square => format!("[{thread}, 0] [1, 2] [1, 1]"),
         };
+        let slice = Slice { at, kind: Pair };
         let (text, part) = self.region(&[], |generator| {
             generator.scope.counters.push(thread);
             let whole = if generator.chance(0.8) { shared } else { tensor };
             let part = generator.extract_at(whole, &slice);
             generator.body(&[part])[0]
         });
-        let kind = tensor.1;
+        let kind = tensor.kind;
         let insertion = format!(
             "tensor.parallel_insert_slice {part} into {shared}{} : {Pair} into {kind}",
-            slice.0
+            slice.at
         );
         let body = format!("{{\n{text}scf.forall.in_parallel {{ {insertion} }}\n}}");
         tensor!(
@@ -276,7 +278,7 @@ impl Generator {
     }
 
     fn call(&mut self, tensor: Tensor) -> Tensor {
-        let fits = |function: &Function| function.is_finished && function.inputs[0] == tensor.1;
+        let fits = |function: &Function| function.is_finished && function.inputs[0] == tensor.kind;
         let callee = match self.functions.iter().rposition(fits) {
             Some(old) if self.chance(0.4) => old,
             _ => self.function(tensor),
@@ -299,7 +301,7 @@ impl Generator {
     /// Writes a function whose first input and output are like `tensor`, and gives its number.
     fn function(&mut self, tensor: Tensor) -> usize {
         let inputs = kinds(&self.group(tensor));
-        let mut outputs = vec![tensor.1];
+        let mut outputs = vec![tensor.kind];
         while outputs.len() < 3 && self.chance(0.4) {
             outputs.push(self.choose(&inputs));
         }
@@ -343,7 +345,7 @@ impl Generator {
     ) {
         let returned = self.body(given);
         let text = replace(&mut self.scope, caller).text;
-        let parameters = arguments.iter().map(|Tensor(name, kind)| match self.chance(0.1) {
+        let parameters = arguments.iter().map(|Tensor { name, kind }| match self.chance(0.1) {
             true => format!("{name}: {kind} {{bufferization.writable = false}}"),
             false => format!("{name}: {kind}"),
         });

@@ -58,11 +58,14 @@ impl Display for Name {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Tensor(Name, Kind);
+struct Tensor {
+    name: Name,
+    kind: Kind,
+}
 
 impl Display for Tensor {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.name.fmt(f)
     }
 }
 
@@ -71,7 +74,7 @@ fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 fn kinds(tensors: &[Tensor]) -> Vec<Kind> {
-    tensors.iter().map(|tensor| tensor.1).collect()
+    tensors.iter().map(|tensor| tensor.kind).collect()
 }
 
 fn types(tensors: &[Tensor]) -> String {
@@ -85,7 +88,7 @@ fn typed(tensors: &[Tensor]) -> String {
 
 /// `%a: A, %b: B`
 fn declared(tensors: &[Tensor]) -> String {
-    list(tensors.iter().map(|Tensor(name, kind)| format!("{name}: {kind}")))
+    list(tensors.iter().map(|Tensor { name, kind }| format!("{name}: {kind}")))
 }
 
 /// `%a = %x, %b = %y`
@@ -141,7 +144,7 @@ macro_rules! value {
 /// Emits an op that gives a tensor, which is visible from then on.
 macro_rules! tensor {
     ($generator:ident, $kind:expr, $($text:tt)+) => {{
-        let tensor = Tensor(value!($generator, $($text)+), $kind);
+        let tensor = Tensor { name: value!($generator, $($text)+), kind: $kind };
         $generator.scope.tensors.push(tensor);
         tensor
     }};
@@ -180,7 +183,7 @@ impl Generator {
     }
 
     fn named(&mut self, kinds: &[Kind]) -> Vec<Tensor> {
-        kinds.iter().map(|&kind| Tensor(self.name(), kind)).collect()
+        kinds.iter().map(|&kind| Tensor { name: self.name(), kind }).collect()
     }
 
     fn constant(&mut self, index: usize) -> Name {
@@ -231,7 +234,7 @@ impl Generator {
 
     fn like(&mut self, kind: Kind) -> Tensor {
         let old =
-            Vec::from_iter(self.scope.tensors.iter().copied().filter(|tensor| tensor.1 == kind));
+            Vec::from_iter(self.scope.tensors.iter().copied().filter(|tensor| tensor.kind == kind));
         match old.len() {
             count @ 1.. if self.chance(0.4) => self.choose(&old[count.saturating_sub(2)..]),
             1.. if self.chance(0.75) => self.choose(&old),
@@ -243,7 +246,7 @@ impl Generator {
     fn group(&mut self, tensor: Tensor) -> Vec<Tensor> {
         let mut group = vec![tensor];
         while group.len() < 3 && self.chance(0.45) {
-            group.push(if self.chance(0.7) { self.like(tensor.1) } else { self.pick() });
+            group.push(if self.chance(0.7) { self.like(tensor.kind) } else { self.pick() });
         }
         group
     }
@@ -269,13 +272,13 @@ impl Generator {
     }
 
     fn show(&mut self, tensor: Tensor) {
-        let flat = match tensor.1 {
+        let flat = match tensor.kind {
             Square => vec![vec![0, 0], vec![0, 1], vec![1, 0], vec![1, 1]],
             kind => (0..kind.shape()[0]).map(|index| vec![index]).collect(),
         };
         for point in flat {
             let at = list(point.into_iter().map(|index| self.constant(index)));
-            let element = value!(self, "tensor.extract {tensor}[{at}] : {}", tensor.1);
+            let element = value!(self, "tensor.extract {tensor}[{at}] : {}", tensor.kind);
             emit!(self, "vector.print {element} : i64");
         }
     }

@@ -18,8 +18,11 @@ pub(super) const PATTERNS: &[Pattern] = &[
     Generator::reverse,
 ];
 
-/// Offsets, sizes and strides as text, and the kind of the part.
-pub(super) type Slice = (String, Kind);
+pub(super) struct Slice {
+    /// Offsets, sizes and strides.
+    pub at: String,
+    pub kind: Kind,
+}
 
 impl Generator {
     pub(super) fn fresh(&mut self, kind: Kind) -> Tensor {
@@ -74,11 +77,11 @@ impl Generator {
     }
 
     pub(super) fn empty(&mut self, kind: Kind) -> Tensor {
-        match self.scope.empties.iter().copied().rfind(|empty| empty.1 == kind) {
+        match self.scope.empties.iter().copied().rfind(|empty| empty.kind == kind) {
             Some(old) if self.chance(0.7) => old,
             _ if kind == Unsized => self.like(kind),
             _ => {
-                let empty = Tensor(value!(self, "tensor.empty() : {kind}"), kind);
+                let empty = Tensor { name: value!(self, "tensor.empty() : {kind}"), kind };
                 self.scope.empties.push(empty);
                 empty
             }
@@ -86,14 +89,18 @@ impl Generator {
     }
 
     pub(super) fn extract(&mut self, tensor: Tensor) -> Name {
-        let element =
-            value!(self, "tensor.extract {tensor}[{}] : {}", self.indices(tensor.1), tensor.1);
+        let element = value!(
+            self,
+            "tensor.extract {tensor}[{}] : {}",
+            self.indices(tensor.kind),
+            tensor.kind
+        );
         self.scope.numbers.push(element);
         element
     }
 
     pub(super) fn slice(&mut self, kind: Kind) -> Slice {
-        match (kind, self.random.u8(..6)) {
+        let (at, kind) = match (kind, self.random.u8(..6)) {
             (Pair, 0..3) => ("[0] [2] [1]".into(), Pair),
             (Pair, _) => ("[1] [2] [-1]".into(), Pair),
             (Square, 0..3) => (format!("[{}, 0] [1, 2] [1, 1]", self.index(2)), Pair),
@@ -102,25 +109,31 @@ impl Generator {
             (_, 1) => (format!("[{}] [2] [2]", self.random.u8(..2)), Pair),
             (_, 2 | 3) => (format!("[{}] [2] [1]", self.random.u8(..3)), Pair),
             _ => (format!("[{}] [2] [1]", self.index(3)), Pair),
-        }
+        };
+        Slice { at, kind }
     }
 
-    pub(super) fn extract_at(&mut self, whole: Tensor, (at, kind): &Slice) -> Tensor {
-        tensor!(self, *kind, "tensor.extract_slice {whole}{at} : {} to {kind}", whole.1)
+    pub(super) fn extract_at(&mut self, whole: Tensor, Slice { at, kind }: &Slice) -> Tensor {
+        tensor!(self, *kind, "tensor.extract_slice {whole}{at} : {} to {kind}", whole.kind)
     }
 
-    pub(super) fn insert_at(&mut self, part: Tensor, whole: Tensor, (at, kind): &Slice) -> Tensor {
+    pub(super) fn insert_at(
+        &mut self,
+        part: Tensor,
+        whole: Tensor,
+        Slice { at, kind }: &Slice,
+    ) -> Tensor {
         tensor!(
             self,
-            whole.1,
+            whole.kind,
             "tensor.insert_slice {part} into {whole}{at} : {kind} into {}",
-            whole.1
+            whole.kind
         )
     }
 
     /// A slice of `tensor`, or all of it as another kind.
     pub(super) fn view(&mut self, tensor: Tensor) -> Tensor {
-        match tensor.1 {
+        match tensor.kind {
             Row if self.chance(0.3) => self.view_as(tensor, Square),
             Row if self.chance(0.2) => self.view_as(tensor, Unsized),
             Square | Unsized if self.chance(0.5) => self.view_as(tensor, Row),
@@ -132,7 +145,7 @@ impl Generator {
     }
 
     pub(super) fn view_as(&mut self, tensor: Tensor, to: Kind) -> Tensor {
-        match (tensor.1, to) {
+        match (tensor.kind, to) {
             (Row, Square) if self.chance(0.3) => {
                 let shape = value!(self, "arith.constant dense<2> : {Pair}");
                 tensor!(self, to, "tensor.reshape {tensor}({shape}) : ({Row}, {Pair}) -> {to}")
@@ -150,44 +163,44 @@ impl Generator {
     }
 
     fn reverse(&mut self, tensor: Tensor) -> Tensor {
-        let at = match tensor.1 {
+        let at = match tensor.kind {
             Pair => "[1] [2] [-1]",
             Row => "[3] [4] [-1]",
             Square => "[1, 0] [2, 2] [-1, 1]",
             Unsized => return tensor,
         };
-        self.extract_at(tensor, &(at.into(), tensor.1))
+        self.extract_at(tensor, &Slice { at: at.into(), kind: tensor.kind })
     }
 
     fn insert(&mut self, tensor: Tensor) -> Tensor {
-        let (number, kind) = (self.number(), tensor.1);
+        let (number, kind) = (self.number(), tensor.kind);
         tensor!(self, kind, "tensor.insert {number} into {tensor}[{}] : {kind}", self.indices(kind))
     }
 
     pub(super) fn fill(&mut self, tensor: Tensor) -> Tensor {
         tensor!(
             self,
-            tensor.1,
+            tensor.kind,
             "linalg.fill ins({} : i64) outs({}) -> {}",
             self.number(),
             typed(&[tensor]),
-            tensor.1
+            tensor.kind
         )
     }
 
     fn insert_slice(&mut self, tensor: Tensor) -> Tensor {
-        let slice = self.slice(tensor.1);
-        let part = self.like(slice.1);
+        let slice = self.slice(tensor.kind);
+        let part = self.like(slice.kind);
         self.insert_at(part, tensor, &slice)
     }
 
     fn select(&mut self, tensor: Tensor) -> Tensor {
-        let (condition, kind) = (self.condition(), tensor.1);
+        let (condition, kind) = (self.condition(), tensor.kind);
         tensor!(self, kind, "arith.select {condition}, {tensor}, {} : {kind}", self.like(kind))
     }
 
     fn copy(&mut self, tensor: Tensor) -> Tensor {
-        let kind = tensor.1;
+        let kind = tensor.kind;
         if kind == Unsized || self.chance(0.6) {
             return tensor!(self, kind, "bufferization.alloc_tensor() copy({tensor}) : {kind}");
         }
@@ -200,7 +213,7 @@ impl Generator {
     }
 
     fn transfer(&mut self, tensor: Tensor) -> Tensor {
-        let (kind, source) = (tensor.1, self.like(Row));
+        let (kind, source) = (tensor.kind, self.like(Row));
         if kind == Square {
             let factors = [self.like(Square), self.like(Square)];
             return tensor!(
@@ -227,7 +240,7 @@ impl Generator {
     }
 
     fn generate(&mut self, tensor: Tensor) -> Tensor {
-        let kind = tensor.1;
+        let kind = tensor.kind;
         if !matches!(kind, Pair | Row) {
             return tensor;
         }
@@ -240,7 +253,7 @@ impl Generator {
 
     /// An op with one or two inits. It may transpose an input, or look into a tensor from its body.
     fn generic(&mut self, tensor: Tensor) -> Tensor {
-        let kind = tensor.1;
+        let kind = tensor.kind;
         let inputs = [tensor, self.like(kind)];
         let (empty, other) = (self.empty(kind), self.like(kind));
         let mut inits = vec![self.choose(&[tensor, inputs[1], other, empty])];
