@@ -33,11 +33,9 @@ pub fn add_function_patterns(lowering: &mut Lowering<'_>) {
 
 fn function(op: func::FuncOp, _: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
     let signature = op.function_type(rewriter);
-    let convert_all = |rewriter: &mut Rewriter<'_>, types: Types| -> Rewrite<Types> {
-        types.into_iter().map(|ty| rewriter.convert_type(ty)).collect()
-    };
-    let (inputs, results) = (signature.inputs(rewriter).into(), signature.results(rewriter).into());
-    let (inputs, results) = (convert_all(rewriter, inputs)?, convert_all(rewriter, results)?);
+    let inputs = Types::from_slice(signature.inputs(rewriter));
+    let results = Types::from_slice(signature.results(rewriter));
+    let (inputs, results) = (rewriter.convert_types(inputs)?, rewriter.convert_types(results)?);
     require(results.len() <= 1)?;
     let (signature, name) =
         (FunctionType::new(rewriter, &inputs, &results), op.sym_name(rewriter).to_owned());

@@ -54,10 +54,15 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
         converted.ok_or(NoMatch)
     }
 
+    /// What each of `types` becomes, or [`NoMatch`].
+    pub fn convert_types(&mut self, types: impl IntoIterator<Item = Type>) -> Rewrite<Types> {
+        types.into_iter().map(|ty| self.convert_type(ty)).collect()
+    }
+
     /// What the result types of `op` become, or [`NoMatch`].
     pub fn convert_result_types(&mut self, op: impl Into<Op>) -> Rewrite<Types> {
         let types: Types = op.into().result_types(self).collect();
-        types.into_iter().map(|ty| self.convert_type(ty)).collect()
+        self.convert_types(types)
     }
 
     /// What stands for `value` in converted code: its replacement, cast if the type differs.
@@ -151,8 +156,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
     /// Gives the arguments of `block` their converted types, or is [`NoMatch`].
     pub fn convert_block(&mut self, block: Block) -> Rewrite {
         let old_types: Types = block.argument_types(self).collect();
-        let new_types =
-            old_types.iter().map(|&ty| self.convert_type(ty)).collect::<Rewrite<Types>>()?;
+        let new_types = self.convert_types(old_types.iter().copied())?;
         if new_types != old_types {
             for (old, ty) in self.take_arguments(block).into_iter().zip(new_types) {
                 let location = old.location(self);
