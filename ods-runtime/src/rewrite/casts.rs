@@ -5,7 +5,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{Ir, Op, Types, Value, Values, Visit};
+use super::replacements::{Replacements, follow};
+use crate::{Ir, Op, Types, Visit};
 
 /// The name of the op that stands for a conversion between types that is not spelt out yet.
 pub const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
@@ -13,28 +14,29 @@ pub const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
 /// Bypasses each of `casts` that ends a round trip of casts, then erases those that nothing else
 /// needs. Gives the ones that are left.
 pub fn reconcile_casts(ir: &mut Ir, casts: &[Op]) -> Vec<Op> {
-    let starts = starts_of_round_trips(casts, ir);
-    let round_trips: Vec<(Op, Values)> = casts
-        .iter()
-        .filter_map(|cast| Some((*cast, starts.get(cast)?.operands(ir).into())))
-        .collect();
-    let mut bypassed = FxHashMap::<Value, Value>::default();
-    for (cast, sources) in round_trips {
-        for (index, mut source) in sources.into_iter().enumerate() {
-            let result = cast.result(ir, index);
-            while let Some(&earlier) = bypassed.get(&source) {
-                source = earlier;
-            }
-            if source != result {
-                bypassed.insert(result, source);
-                ir.replace_all_uses(result, source);
-            }
-        }
-    }
+    bypass_round_trips(ir, casts);
     let unneeded = unneeded_casts(casts, ir);
     let (erased, left): (Vec<Op>, Vec<Op>) = casts.iter().partition(|cast| unneeded.contains(cast));
     erased.into_iter().for_each(|cast| ir.erase(cast));
     left
+}
+
+/// Uses move only once all replacements are known, so each moves once, in any order of `casts`.
+fn bypass_round_trips(ir: &mut Ir, casts: &[Op]) {
+    let starts = starts_of_round_trips(casts, ir);
+    let (mut replacements, mut bypassed) = (Replacements::default(), Vec::new());
+    for (cast, start) in casts.iter().filter_map(|cast| Some((cast, starts.get(cast)?))) {
+        for (&result, &input) in cast.results(ir).iter().zip(start.operands(ir)) {
+            let source = follow(&mut replacements, input, |_, _| {});
+            if source != result {
+                replacements.insert(result, source);
+                bypassed.push(result);
+            }
+        }
+    }
+    for result in bypassed {
+        ir.replace_all_uses(result, follow(&mut replacements, result, |_, _| {}));
+    }
 }
 
 /// For each cast that has one, the nearest link up its chain that takes the types which it gives.

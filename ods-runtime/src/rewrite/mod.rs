@@ -17,6 +17,7 @@ mod conversion;
 mod fold;
 mod greedy;
 mod pattern;
+mod replacements;
 mod rewriter;
 
 pub use casts::{UNREALIZED_CAST, reconcile_casts};

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::TypeConverter;
 use super::journal::{Cast, Change, Side};
+use crate::rewrite::replacements::{Replacements, follow};
 use crate::rewrite::{NoMatch, Rewrite, UNREALIZED_CAST};
 use crate::{
     Block, Builder, Definition, InsertPoint, Ir, Op, OpName, OpState, Region, Result, Type, Types,
@@ -21,7 +22,7 @@ pub struct ConversionRewriter<'a, C> {
     pub(super) converter: &'a C,
     converted_types: FxHashMap<Type, Option<Type>>,
     pub(super) journal: Vec<Change>,
-    pub(super) replacements: FxHashMap<Value, Value>,
+    pub(super) replacements: Replacements,
     pub(super) erased: FxHashSet<Op>,
     /// The cast of each value to each type, so that all users share one.
     pub(super) casts: FxHashMap<(Value, Type), Value>,
@@ -34,7 +35,7 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
             converter,
             converted_types: FxHashMap::default(),
             journal: Vec::new(),
-            replacements: FxHashMap::default(),
+            replacements: Replacements::default(),
             erased: FxHashSet::default(),
             casts: FxHashMap::default(),
         }
@@ -73,7 +74,8 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
 
     /// Lets `to` stand for `from`. Their types may differ.
     pub fn replace_all_uses(&mut self, from: Value, to: Value) {
-        if self.replacement(to) != from {
+        let to = self.replacement(to);
+        if to != from {
             let earlier = self.replacements.insert(from, to);
             self.journal.push(Change::Replaced(from, earlier));
         }
@@ -179,11 +181,10 @@ impl<'a, C: TypeConverter> ConversionRewriter<'a, C> {
     }
 
     /// The end of the chain of replacements that starts at `value`.
-    fn replacement(&self, mut value: Value) -> Value {
-        while let Some(&next) = self.replacements.get(&value) {
-            value = next;
-        }
-        value
+    fn replacement(&mut self, value: Value) -> Value {
+        follow(&mut self.replacements, value, |value, earlier| {
+            self.journal.push(Change::Replaced(value, Some(earlier)))
+        })
     }
 
     /// The replacement of `original`, through a cast just after its definition if it is no `ty`.
