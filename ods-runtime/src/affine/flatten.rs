@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use num_integer::gcd;
+use rustc_hash::FxHashMap;
 
 use super::{AffineExpr, AffineExprKind, BinaryOp};
 use crate::Context;
@@ -55,6 +56,7 @@ impl Sum {
 struct Flattener<'a> {
     ctx: &'a Context,
     others: Vec<AffineExpr>,
+    positions: FxHashMap<AffineExpr, usize>,
 }
 
 impl Flattener<'_> {
@@ -95,7 +97,7 @@ impl Flattener<'_> {
 
     fn other(&mut self, op: BinaryOp, lhs: &Sum, rhs: AffineExpr) -> Sum {
         let expr = AffineExpr::binary(self.ctx, op, self.expr(lhs), rhs);
-        let index = self.others.iter().position(|&other| other == expr).unwrap_or_else(|| {
+        let index = *self.positions.entry(expr).or_insert_with(|| {
             self.others.push(expr);
             self.others.len() - 1
         });
@@ -119,7 +121,7 @@ impl Flattener<'_> {
 impl AffineExpr {
     /// An equal expression with like terms gathered and common factors of quotients cancelled.
     pub fn simplify(self, ctx: &Context) -> Self {
-        let mut flattener = Flattener { ctx, others: Vec::new() };
+        let mut flattener = Flattener { ctx, others: Vec::new(), positions: FxHashMap::default() };
         flattener.flatten(self).map_or(self, |sum| flattener.expr(&sum))
     }
 }

@@ -11,8 +11,8 @@ impl DynDestinationStyleOpInterface {
 
     /// The result that is the new state of the operand at `index`.
     pub fn tied_result(self, ir: &Ir, index: usize) -> Option<Value> {
-        let position =
-            self.destination_operands(ir).position(|destination| destination == index)?;
+        let destinations = self.destination_operands(ir);
+        let position = destinations.contains(&index).then(|| index - destinations.start)?;
         self.results(ir).get(position).copied()
     }
 

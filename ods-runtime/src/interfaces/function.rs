@@ -2,8 +2,8 @@
 
 use super::{DynCallOpInterface, DynFunctionOpInterface};
 use crate::{
-    ArgumentAttributeCheck, Attr, DialectInfo, FunctionType, Ir, NamedAttr, Op, Result,
-    SymbolTables, Type, Value, bail, ensure,
+    ArgumentAttributeCheck, Attr, DialectInfo, DictionaryAttr, FunctionType, Ir, NamedAttr, Op,
+    Result, SymbolTables, Type, Value, bail, ensure,
 };
 
 /// What a call calls.
@@ -82,8 +82,7 @@ impl AttributeLists {
     }
 
     fn find(&self, function: Op, ir: &Ir, index: usize, name: &str) -> Option<Attr> {
-        let entries = self.lists(function, ir)?.get(index)?.as_dictionary(ir)?;
-        entries.iter().find(|entry| entry.name.as_str(ir) == name).map(|entry| entry.value)
+        self.lists(function, ir)?.get(index)?.cast::<DictionaryAttr>(ir)?.get(ir, name)
     }
 
     fn verify(&self, function: Op, ir: &Ir, count: usize) -> Result {
