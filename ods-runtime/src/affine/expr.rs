@@ -201,17 +201,6 @@ impl AffineExpr {
         !self.node(ctx).has_dims
     }
 
-    /// Whether every product has a number as a factor, and every divisor and modulus is one.
-    pub fn is_pure_affine(self, ctx: &Context) -> bool {
-        let is_constant = |expr: Self| expr.as_constant(ctx).is_some();
-        self.nodes(ctx).all(|node| match node.kind(ctx) {
-            AffineExprKind::Binary(BinaryOp::Add, ..) => true,
-            AffineExprKind::Binary(BinaryOp::Mul, lhs, rhs) => is_constant(lhs) || is_constant(rhs),
-            AffineExprKind::Binary(_, _, rhs) => is_constant(rhs),
-            _ => true,
-        })
-    }
-
     /// The greatest number that is known to divide every value; 0 for the number 0.
     pub fn largest_known_divisor(self, ctx: &Context) -> u64 {
         self.node(ctx).divisor
@@ -232,16 +221,6 @@ impl AffineExpr {
             }
             Some(next)
         })
-    }
-
-    /// Whether the dimension at a position occurs.
-    pub fn uses_dim(self, ctx: &Context, position: usize) -> bool {
-        self.nodes(ctx).any(|node| node.as_dim(ctx) == Some(position))
-    }
-
-    /// Whether the symbol at a position occurs.
-    pub fn uses_symbol(self, ctx: &Context, position: usize) -> bool {
-        self.nodes(ctx).any(|node| node.as_symbol(ctx) == Some(position))
     }
 
     /// The value at a point; none if an input is missing or an operator has no result.
@@ -280,21 +259,8 @@ impl AffineExpr {
         })
     }
 
-    /// Adds `shift` to the position of each dimension from `first` on.
-    pub fn shift_dims(self, ctx: &Context, first: usize, shift: usize) -> Self {
-        self.replace(ctx, &|expr| {
-            expr.as_dim(ctx)
-                .filter(|&position| position >= first)
-                .map(|position| Self::dim(ctx, position + shift))
-        })
-    }
-
-    /// Adds `shift` to the position of each symbol from `first` on.
-    pub fn shift_symbols(self, ctx: &Context, first: usize, shift: usize) -> Self {
-        self.replace(ctx, &|expr| {
-            expr.as_symbol(ctx)
-                .filter(|&position| position >= first)
-                .map(|position| Self::symbol(ctx, position + shift))
-        })
+    /// Adds `shift` to the position of each symbol.
+    pub(super) fn shift_symbols(self, ctx: &Context, shift: usize) -> Self {
+        self.replace(ctx, &|expr| Some(Self::symbol(ctx, expr.as_symbol(ctx)? + shift)))
     }
 }

@@ -1,4 +1,4 @@
-//! Affine maps: building, evaluating, composing and renumbering them.
+//! Affine maps: building, evaluating and composing them.
 
 use super::{AffineExpr, AffineExprKind};
 use crate::view::{getters, wrapper};
@@ -43,9 +43,8 @@ impl AffineMap {
     pub fn concat(ctx: &Context, maps: &[Self]) -> Self {
         let (mut dims, mut symbols, mut results) = (0, 0, Vec::new());
         for map in maps {
-            results.extend(
-                map.results(ctx).iter().map(|result| result.shift_symbols(ctx, 0, symbols)),
-            );
+            results
+                .extend(map.results(ctx).iter().map(|result| result.shift_symbols(ctx, symbols)));
             dims = dims.max(map.dim_count(ctx));
             symbols += map.symbol_count(ctx);
         }
@@ -107,40 +106,17 @@ impl AffineMap {
         self.with_results(ctx, &self.map_results(ctx, |result| result.simplify(ctx)))
     }
 
-    /// Replaces dimensions and symbols by position, giving a map with the stated numbers of them.
-    pub fn replace_dims_and_symbols(
-        self,
-        ctx: &Context,
-        dims: &[AffineExpr],
-        symbols: &[AffineExpr],
-        dim_count: usize,
-        symbol_count: usize,
-    ) -> Self {
-        let results =
-            self.map_results(ctx, |result| result.replace_dims_and_symbols(ctx, dims, symbols));
-        Self::new(ctx, dim_count, symbol_count, &results)
-    }
-
     /// The map that applies `inner` and then `self`, with the symbols of `self` before those of `inner`.
     ///
     /// Gives none unless `inner` has a result for each dimension of `self`.
     pub fn compose(self, ctx: &Context, inner: Self) -> Option<Self> {
         let symbols = self.symbol_count(ctx);
-        let dims = inner.map_results(ctx, |result| result.shift_symbols(ctx, 0, symbols));
+        let dims = inner.map_results(ctx, |result| result.shift_symbols(ctx, symbols));
         (dims.len() == self.dim_count(ctx)).then(|| {
-            self.replace_dims_and_symbols(
-                ctx,
-                &dims,
-                &[],
-                inner.dim_count(ctx),
-                symbols + inner.symbol_count(ctx),
-            )
+            let results =
+                self.map_results(ctx, |result| result.replace_dims_and_symbols(ctx, &dims, &[]));
+            Self::new(ctx, inner.dim_count(ctx), symbols + inner.symbol_count(ctx), &results)
         })
-    }
-
-    /// Whether the dimension at a position occurs in a result.
-    pub fn uses_dim(self, ctx: &Context, position: usize) -> bool {
-        self.results(ctx).iter().any(|result| result.uses_dim(ctx, position))
     }
 
     /// For each dimension and then each symbol, whether it occurs in a result.
@@ -157,37 +133,6 @@ impl AffineMap {
             }
         }
         used
-    }
-
-    /// Keeps the inputs that `keep` accepts, numbered dimensions first, and replaces the others by 0.
-    pub fn retain_inputs(self, ctx: &Context, keep: impl Fn(usize) -> bool) -> Self {
-        let renumber = |inputs: std::ops::Range<usize>, make: fn(&Context, usize) -> AffineExpr| {
-            let mut count = 0;
-            let replace = |input| {
-                if !keep(input) {
-                    return AffineExpr::constant(ctx, 0);
-                }
-                count += 1;
-                make(ctx, count - 1)
-            };
-            (inputs.map(replace).collect::<Vec<_>>(), count)
-        };
-        let (dims, dim_count) = renumber(0..self.dim_count(ctx), AffineExpr::dim);
-        let (symbols, symbol_count) =
-            renumber(self.dim_count(ctx)..self.input_count(ctx), AffineExpr::symbol);
-        self.replace_dims_and_symbols(ctx, &dims, &symbols, dim_count, symbol_count)
-    }
-
-    /// The map without the dimensions that no result uses.
-    pub fn compress_unused_dims(self, ctx: &Context) -> Self {
-        let used = self.used_inputs(ctx);
-        self.retain_inputs(ctx, |input| used[input] || input >= self.dim_count(ctx))
-    }
-
-    /// The map without the symbols that no result uses.
-    pub fn compress_unused_symbols(self, ctx: &Context) -> Self {
-        let used = self.used_inputs(ctx);
-        self.retain_inputs(ctx, |input| used[input] || input < self.dim_count(ctx))
     }
 
     fn map_results(

@@ -114,20 +114,6 @@ impl AffineMap {
         Some(Self::projection(ctx, self.result_count(ctx), positions.collect::<Option<Vec<_>>>()?))
     }
 
-    /// The map from the results back to the dimensions, with a broadcast for each that is no result.
-    pub fn inverse_with_broadcasts(self, ctx: &Context) -> Self {
-        let source = |dim| match self.result_position(ctx, dim) {
-            Some(position) => AffineExpr::dim(ctx, position),
-            None => AffineExpr::constant(ctx, 0),
-        };
-        Self::new(
-            ctx,
-            self.result_count(ctx),
-            0,
-            &(0..self.dim_count(ctx)).map(source).collect::<Vec<_>>(),
-        )
-    }
-
     /// For each result, the entry of `values` for its dimension, or the default for a broadcast.
     pub fn permute<T: Clone + Default>(self, ctx: &Context, values: &[T]) -> Option<Vec<T>> {
         let pick = |result: &AffineExpr| match result.as_dim(ctx) {

@@ -49,35 +49,4 @@ impl IntegerSet {
         /// The constraints.
         constraints -> &[Constraint] { AttrKind::IntegerSet { constraints, .. } => constraints }
     }
-
-    /// Whether a point, given as dimensions followed by symbols, is in the set; none if a constraint
-    /// cannot be [evaluated](AffineExpr::evaluate).
-    pub fn contains(self, ctx: &Context, inputs: &[i64]) -> Option<bool> {
-        let (dims, symbols) = inputs.split_at_checked(self.dim_count(ctx))?;
-        self.constraints(ctx).iter().try_fold(true, |inside, constraint| {
-            let value = constraint.expr.evaluate(ctx, dims, symbols)?;
-            Some(inside && (value == 0 || value > 0 && !constraint.is_equality))
-        })
-    }
-
-    /// Replaces dimensions and symbols by position, giving a set with the stated numbers of them.
-    pub fn replace_dims_and_symbols(
-        self,
-        ctx: &Context,
-        dims: &[AffineExpr],
-        symbols: &[AffineExpr],
-        dim_count: usize,
-        symbol_count: usize,
-    ) -> Self {
-        let replace = |&constraint: &Constraint| Constraint {
-            expr: constraint.expr.replace_dims_and_symbols(ctx, dims, symbols),
-            ..constraint
-        };
-        Self::new(
-            ctx,
-            dim_count,
-            symbol_count,
-            &self.constraints(ctx).iter().map(replace).collect::<Vec<_>>(),
-        )
-    }
 }

@@ -1,7 +1,7 @@
 //! Ops whose results are new states of some of their operands.
 
 use super::DynDestinationStyleOpInterface;
-use crate::{BaseMemRefType, Ir, Result, TensorType, Use, Value, ensure};
+use crate::{BaseMemRefType, Ir, Result, TensorType, Value, ensure};
 
 impl DynDestinationStyleOpInterface {
     /// The operands that the op updates.
@@ -14,12 +14,6 @@ impl DynDestinationStyleOpInterface {
         let destinations = self.destination_operands(ir);
         let position = destinations.contains(&index).then(|| index - destinations.start)?;
         self.results(ir).get(position).copied()
-    }
-
-    /// The operand whose new state `result` is.
-    pub fn tied_operand(self, ir: &Ir, result: Value) -> Option<Use> {
-        let index = self.destination_operands(ir).nth(result.position(ir))?;
-        Some(Use { op: *self, index })
     }
 }
 

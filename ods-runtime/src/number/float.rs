@@ -107,11 +107,6 @@ impl FloatValue {
         Self::from_bits(kind, kind.encode(negative, magnitude))
     }
 
-    /// The same number in another format, if that has it.
-    pub fn convert_exactly(self, kind: FloatKind) -> Option<Self> {
-        Some(self.convert(kind)).filter(|converted| converted.convert(self.kind) == self)
-    }
-
     /// Whether this is not a number.
     pub fn is_nan(self) -> bool {
         self.decode().1 == Magnitude::Nan

@@ -35,21 +35,6 @@ impl IntegerType {
         /// How the highest bit is read.
         signedness -> Signedness { TypeKind::Integer { signedness, .. } => *signedness }
     }
-
-    /// Whether this is written `iN`.
-    pub fn is_signless(self, ctx: &Context) -> bool {
-        self.is_signless_integer(ctx)
-    }
-
-    /// Whether this is written `siN`.
-    pub fn is_signed(self, ctx: &Context) -> bool {
-        self.is_signed_integer(ctx)
-    }
-
-    /// Whether this is written `uiN`.
-    pub fn is_unsigned(self, ctx: &Context) -> bool {
-        self.is_unsigned_integer(ctx)
-    }
 }
 
 type_view! {

@@ -144,23 +144,8 @@ pub fn delinearize(shape: &[i64], mut position: i64) -> Option<Vec<i64>> {
 ///
 /// Only dimensions of size one can be dropped, and earlier ones are kept first.
 pub fn rank_reduction_mask(original: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
-    reduction_mask(original, reduced, |size, kept| size == kept)
-}
-
-/// As [`rank_reduction_mask`], but a dynamic size matches any size other than an original one.
-pub fn dynamic_rank_reduction_mask(original: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
-    reduction_mask(original, reduced, |size, kept| {
-        size == kept || size != 1 && compatible_sizes(size, kept)
-    })
-}
-
-fn reduction_mask(
-    original: &[i64],
-    reduced: &[i64],
-    matches: fn(i64, i64) -> bool,
-) -> Option<Vec<bool>> {
     let mut kept = reduced.iter().peekable();
-    let is_dropped = |&size: &i64| match kept.next_if(|&&kept| matches(size, kept)) {
+    let is_dropped = |&size: &i64| match kept.next_if_eq(&&size) {
         Some(_) => Some(false),
         None => (size == 1).then_some(true),
     };

@@ -76,7 +76,7 @@ fn layouts_give_their_strides_and_contiguity() {
 }
 
 #[test]
-fn maps_compose_invert_and_compress() {
+fn maps_compose_and_invert() {
     let ctx = &Context::new();
     let composed =
         map(ctx, "(a, b)[n] -> (a + b * n)").compose(ctx, map(ctx, "(i)[m] -> (i + m, 2)"));
@@ -92,8 +92,6 @@ fn maps_compose_invert_and_compress() {
             && !sparse.is_projected_permutation(ctx)
     );
     assert_eq!(sparse.inverse_permutation(ctx), None);
-    assert_eq!(sparse.inverse_with_broadcasts(ctx), sparse);
-    assert_eq!(sparse.compress_unused_dims(ctx), map(ctx, "(a, c) -> (c, 0, a)"));
     assert_eq!(map(ctx, "(a, b, c) -> (0, c)").minor_identity_broadcasts(ctx), Some(vec![0]));
     assert!(
         AffineMap::minor_identity(ctx, 3, 2).is_minor_identity(ctx)
