@@ -35,7 +35,7 @@ pub mod rewrite;
 pub mod support;
 mod symbols;
 mod text;
-pub mod traits;
+mod traits;
 mod types;
 mod verify;
 mod view;

@@ -9,19 +9,7 @@ macro_rules! wrapper {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $name(pub(crate) $crate::$handle);
 
-        impl std::ops::Deref for $name {
-            type Target = $crate::$handle;
-
-            fn deref(&self) -> &$crate::$handle {
-                &self.0
-            }
-        }
-
-        impl From<$name> for $crate::$handle {
-            fn from(view: $name) -> Self {
-                view.0
-            }
-        }
+        $crate::wraps!($name, $handle);
     };
 }
 

@@ -102,7 +102,7 @@ impl GroupSizes {
     }
 
     /// Where group `index` lies, given the size of each group.
-    pub fn listed_range(sizes: &[i32], index: usize) -> Range<usize> {
+    pub(crate) fn listed_range(sizes: &[i32], index: usize) -> Range<usize> {
         let sum = |groups: usize| sizes.iter().take(groups).map(|&size| size.max(0) as usize).sum();
         sum(index)..sum(index + 1)
     }

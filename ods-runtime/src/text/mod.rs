@@ -24,9 +24,6 @@ pub use op_parser::{
 };
 pub use op_printer::{OpPrinter, PrintOptions, RegionStyle, ValueNames};
 pub use parameter::{StructKeys, TextValue};
-pub use parser::{
-    Delimiter, LocationAlias, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark,
-    TrailingLocation, TypeList,
-};
-pub use printer::{AliasUses, Printer, PrinterMark};
+pub use parser::{Delimiter, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark};
+pub use printer::{Printer, PrinterMark};
 pub use type_or_attr::TypeOrAttr;

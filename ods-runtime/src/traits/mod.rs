@@ -1,13 +1,7 @@
-//! The checks behind the standard [`Traits`], also for verifiers to call.
+//! The checks behind the standard [`Traits`].
 
 mod placement;
 mod types;
-
-pub use types::{
-    elementwise, results_broadcastable_shape, same_operands_and_result_element_type,
-    same_operands_and_result_rank, same_operands_and_result_shape, same_operands_and_result_type,
-    same_operands_element_type, same_operands_shape, same_type_operands,
-};
 
 use crate::constraints::unless_shape_is_hidden;
 use crate::{Check, Ir, Op, Result, Traits};
@@ -19,15 +13,15 @@ const CHECKS: &[(Traits, Check)] = &[
     (Traits::NO_REGION_ARGUMENTS, placement::has_no_region_arguments),
     (Traits::SYMBOL, placement::is_symbol),
     (Traits::SYMBOL_TABLE, placement::is_symbol_table),
-    (Traits::SAME_TYPE_OPERANDS, same_type_operands),
-    (Traits::SAME_OPERANDS_SHAPE, same_operands_shape),
-    (Traits::SAME_OPERANDS_ELEMENT_TYPE, same_operands_element_type),
-    (Traits::SAME_OPERANDS_AND_RESULT_TYPE, same_operands_and_result_type),
-    (Traits::SAME_OPERANDS_AND_RESULT_SHAPE, same_operands_and_result_shape),
-    (Traits::SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE, same_operands_and_result_element_type),
-    (Traits::SAME_OPERANDS_AND_RESULT_RANK, same_operands_and_result_rank),
-    (Traits::ELEMENTWISE, elementwise),
-    (Traits::RESULTS_BROADCASTABLE_SHAPE, results_broadcastable_shape),
+    (Traits::SAME_TYPE_OPERANDS, types::same_type_operands),
+    (Traits::SAME_OPERANDS_SHAPE, types::same_operands_shape),
+    (Traits::SAME_OPERANDS_ELEMENT_TYPE, types::same_operands_element_type),
+    (Traits::SAME_OPERANDS_AND_RESULT_TYPE, types::same_operands_and_result_type),
+    (Traits::SAME_OPERANDS_AND_RESULT_SHAPE, types::same_operands_and_result_shape),
+    (Traits::SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE, types::same_operands_and_result_element_type),
+    (Traits::SAME_OPERANDS_AND_RESULT_RANK, types::same_operands_and_result_rank),
+    (Traits::ELEMENTWISE, types::elementwise),
+    (Traits::RESULTS_BROADCASTABLE_SHAPE, types::results_broadcastable_shape),
     (Traits::RESULTS_ARE_BOOL_LIKE, types::results_are_bool_like),
     (Traits::RESULTS_ARE_FLOAT_LIKE, types::results_are_float_like),
     (Traits::RESULTS_ARE_SIGNLESS_INTEGER_LIKE, types::results_are_integer_like),

@@ -24,13 +24,13 @@ fn has_operands_and_results(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that all operands have one type.
-pub fn same_type_operands(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_type_operands(op: Op, ir: &Ir) -> Result {
     ensure!(all_equal(op.operand_types(ir)), "requires all operands to have the same type");
     Ok(())
 }
 
 /// Checks that the operands have compatible shapes.
-pub fn same_operands_shape(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_operands_shape(op: Op, ir: &Ir) -> Result {
     has_operands(op, ir)?;
     ensure!(
         shape::all_compatible(ir, op.operand_types(ir)),
@@ -40,7 +40,7 @@ pub fn same_operands_shape(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that the operands have one element type.
-pub fn same_operands_element_type(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_operands_element_type(op: Op, ir: &Ir) -> Result {
     has_operands(op, ir)?;
     ensure!(
         all_equal(op.operand_types(ir).map(|ty| ty.element_or_self(ir))),
@@ -50,7 +50,7 @@ pub fn same_operands_element_type(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that operands and results have one type, where a dynamic size matches any.
-pub fn same_operands_and_result_type(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_operands_and_result_type(op: Op, ir: &Ir) -> Result {
     has_operands_and_results(op, ir)?;
     let first = op.result(ir, 0).ty(ir);
     let encoding = |ty: Type| ty.cast::<RankedTensorType>(ir).map(|tensor| tensor.encoding(ir));
@@ -70,7 +70,7 @@ pub fn same_operands_and_result_type(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that operands and results have compatible shapes.
-pub fn same_operands_and_result_shape(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_operands_and_result_shape(op: Op, ir: &Ir) -> Result {
     has_operands_and_results(op, ir)?;
     ensure!(
         shape::all_compatible(ir, all_types(op, ir)),
@@ -80,7 +80,7 @@ pub fn same_operands_and_result_shape(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that operands and results have one element type.
-pub fn same_operands_and_result_element_type(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_operands_and_result_element_type(op: Op, ir: &Ir) -> Result {
     has_operands_and_results(op, ir)?;
     ensure!(
         all_equal(all_types(op, ir).map(|ty| ty.element_or_self(ir))),
@@ -90,7 +90,7 @@ pub fn same_operands_and_result_element_type(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that the operands and results that have a rank have the same one.
-pub fn same_operands_and_result_rank(op: Op, ir: &Ir) -> Result {
+pub(super) fn same_operands_and_result_rank(op: Op, ir: &Ir) -> Result {
     has_operands(op, ir)?;
     let rank = |ty: Type| ty.rank(ir);
     ensure!(all_equal(op.operand_types(ir).filter_map(rank)), "operands don't have matching ranks");
@@ -102,7 +102,7 @@ pub fn same_operands_and_result_rank(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that the op can be applied to each element of its vectors or tensors alone.
-pub fn elementwise(op: Op, ir: &Ir) -> Result {
+pub(super) fn elementwise(op: Op, ir: &Ir) -> Result {
     let is_container = |ty: &Type| ty.is::<VectorType>(ir) || ty.is::<TensorType>(ir);
     let containers = all_types(op, ir).filter(is_container);
     if containers.clone().next().is_none() {
@@ -130,7 +130,7 @@ pub fn elementwise(op: Op, ir: &Ir) -> Result {
 }
 
 /// Checks that each ranked result has the shape that the ranked operands broadcast to.
-pub fn results_broadcastable_shape(op: Op, ir: &Ir) -> Result {
+pub(super) fn results_broadcastable_shape(op: Op, ir: &Ir) -> Result {
     let types = all_types(op, ir);
     ensure!(
         !(types.clone().any(|ty| ty.is::<VectorType>(ir))

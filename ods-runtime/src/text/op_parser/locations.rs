@@ -3,7 +3,8 @@
 //! Until the end of the file, such a location is a numbered line of a file that no text can name.
 
 use super::OpParser;
-use crate::{Ir, Location, LocationAlias, LocationKind, Name, Op, Result, TrailingLocation};
+use crate::text::parser::{LocationAlias, TrailingLocation};
+use crate::{Ir, Location, LocationKind, Name, Op, Result};
 
 pub(super) struct DeferredLocations<'a> {
     aliases: Vec<LocationAlias<'a>>,

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::attributes::{named, sorted};
 use super::{OpPrinter, RegionStyle};
-use crate::{AliasUses, Attr, Op, PrintOp};
+use crate::text::printer::AliasUses;
+use crate::{Attr, Op, PrintOp};
 
 /// The aliases that each attribute of an op uses, by the attribute's name.
 type HeldUses<'a> = SmallVec<[(&'a str, AliasUses); 4]>;

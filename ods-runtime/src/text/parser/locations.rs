@@ -7,7 +7,7 @@ use crate::{FilePosition, Location, Name, Result, Token, TokenKind};
 
 /// What `loc(..)` after an op or an argument says.
 #[derive(Clone, Copy, Debug)]
-pub enum TrailingLocation<'a> {
+pub(in crate::text) enum TrailingLocation<'a> {
     /// A location.
     Known(Location),
     /// An alias that is not defined yet.
@@ -16,12 +16,12 @@ pub enum TrailingLocation<'a> {
 
 /// The use of an alias for a location, to resolve at the end of the file.
 #[derive(Clone, Copy, Debug)]
-pub struct LocationAlias<'a>(Token<'a>);
+pub(in crate::text) struct LocationAlias<'a>(Token<'a>);
 
 impl<'a> Parser<'a> {
     /// Reads `loc(..)` if that comes next.
     #[inline]
-    pub fn trailing_location(&mut self) -> Result<Option<TrailingLocation<'a>>> {
+    pub(in crate::text) fn trailing_location(&mut self) -> Result<Option<TrailingLocation<'a>>> {
         if self.eat_keyword("loc") { self.location_or_alias().map(Some) } else { Ok(None) }
     }
 
@@ -41,7 +41,10 @@ impl<'a> Parser<'a> {
     }
 
     /// The location that an alias stands for, once all definitions have been read.
-    pub fn resolve_location(&self, LocationAlias(name): LocationAlias<'a>) -> Result<Location> {
+    pub(in crate::text) fn resolve_location(
+        &self,
+        LocationAlias(name): LocationAlias<'a>,
+    ) -> Result<Location> {
         let Some(&(attr, _)) = self.attr_aliases.get(name.text) else {
             return Err(self.error_at(name.offset, "operation location alias was never defined"));
         };
@@ -63,7 +66,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what stands inside `loc(..)`.
-    pub fn bare_location(&mut self) -> Result<Location> {
+    fn bare_location(&mut self) -> Result<Location> {
         let Token { kind, offset: start, .. } = self.token;
         match kind {
             TokenKind::String => self.file_or_named_location(),

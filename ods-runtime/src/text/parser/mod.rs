@@ -24,8 +24,7 @@ pub(crate) use affine::{AffineScope, affine_expr};
 pub use limits::{MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING};
 pub use lists::Delimiter;
 pub(super) use lists::list_readers;
-pub use locations::{LocationAlias, TrailingLocation};
-pub use types::TypeList;
+pub(super) use locations::{LocationAlias, TrailingLocation};
 
 use self::limits::Limits;
 use self::lines::Lines;
@@ -34,7 +33,7 @@ use super::TypeOrAttr;
 use super::lexer::{self, Token, TokenKind};
 use crate::{
     Attr, Context, DistinctAttr, Error, ExternalResources, Location, Name, NamedAttr, Resource,
-    Result, Type,
+    Result, Type, Types,
 };
 
 /// Reads tokens, types and attributes from the text of one file.
@@ -49,7 +48,7 @@ pub struct Parser<'a> {
     limits: Limits,
     /// What a piece of text stands for: the name of an alias, with its sigil, or a type met before.
     known_types: Meanings<'a, Type>,
-    known_signatures: Meanings<'a, (TypeList, TypeList)>,
+    known_signatures: Meanings<'a, (Types, Types)>,
     known_dictionaries: Meanings<'a, SmallVec<[NamedAttr; 4]>>,
     attr_aliases: Meanings<'a, Attr>,
     distinct: FxHashMap<u64, DistinctAttr>,
@@ -106,7 +105,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The token after `token`, wherever the parser stands.
-    pub fn token_after(&self, token: Token<'a>) -> Token<'a> {
+    pub(super) fn token_after(&self, token: Token<'a>) -> Token<'a> {
         lexer::token_from(self.source, token.end())
     }
 

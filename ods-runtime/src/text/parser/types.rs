@@ -6,12 +6,9 @@ use super::{Delimiter, Parser};
 use crate::text::lexer::skip_trivia;
 use crate::{
     Attr, ComplexType, DYNAMIC, FloatKind, FunctionType, IntegerType, MemRefType, RankedTensorType,
-    Result, Signedness, TokenKind, TupleType, Type, TypeView, UnrankedMemRefType,
+    Result, Signedness, TokenKind, TupleType, Type, TypeView, Types, UnrankedMemRefType,
     UnrankedTensorType, VectorType,
 };
-
-/// A list of types that is usually short.
-pub type TypeList = SmallVec<[Type; 4]>;
 
 type Sizes = SmallVec<[i64; 8]>;
 
@@ -73,12 +70,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads one or more types with commas between them.
-    pub fn type_list(&mut self) -> Result<TypeList> {
+    pub fn type_list(&mut self) -> Result<Types> {
         self.collect_separated(Self::ty)
     }
 
     /// Reads `-> type` or `-> (types)`.
-    pub fn arrow_type_list(&mut self) -> Result<TypeList> {
+    pub fn arrow_type_list(&mut self) -> Result<Types> {
         self.expect_in(TokenKind::Arrow, "in function type")?;
         if self.at(TokenKind::LParen) {
             self.collect_delimited(Delimiter::Paren, Self::ty)
@@ -88,18 +85,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `-> type` or `-> (types)` if an arrow comes next.
-    pub fn optional_arrow_type_list(&mut self) -> Result<TypeList> {
-        if self.at(TokenKind::Arrow) { self.arrow_type_list() } else { Ok(TypeList::new()) }
+    pub fn optional_arrow_type_list(&mut self) -> Result<Types> {
+        if self.at(TokenKind::Arrow) { self.arrow_type_list() } else { Ok(Types::new()) }
     }
 
     /// Reads a function type, and gives its inputs and results.
-    pub fn functional_type(&mut self) -> Result<(TypeList, TypeList)> {
+    pub fn functional_type(&mut self) -> Result<(Types, Types)> {
         // The type of an op mostly ends its line.
         let text = self.rest_of_line();
         self.remembered(text, |parser| &mut parser.known_signatures, Self::unknown_signature)
     }
 
-    fn unknown_signature(&mut self) -> Result<(TypeList, TypeList)> {
+    fn unknown_signature(&mut self) -> Result<(Types, Types)> {
         if self.at(TokenKind::LParen) {
             return Ok((
                 self.collect_delimited(Delimiter::Paren, Self::ty)?,
@@ -175,7 +172,7 @@ impl<'a> Parser<'a> {
     }
 
     fn tuple_body(&mut self) -> Result<Type> {
-        let types = if self.at(TokenKind::Greater) { TypeList::new() } else { self.type_list()? };
+        let types = if self.at(TokenKind::Greater) { Types::new() } else { self.type_list()? };
         Ok(*TupleType::new(self.context, &types))
     }
 

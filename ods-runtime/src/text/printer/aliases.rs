@@ -29,20 +29,20 @@ impl Visit {
 }
 
 /// Uses of aliases that were taken out of their order, by [`Printer::take_alias_uses`].
-pub struct AliasUses(Vec<Visit>);
+pub(in crate::text) struct AliasUses(Vec<Visit>);
 
 impl Printer<'_> {
     /// Takes the uses of aliases since a mark out of the order that numbers aliases. The text stays.
     ///
     /// Unless they are restored, these uses create no alias, but still show one that others create.
     #[inline]
-    pub fn take_alias_uses(&mut self, mark: PrinterMark) -> AliasUses {
+    pub(in crate::text) fn take_alias_uses(&mut self, mark: PrinterMark) -> AliasUses {
         AliasUses(self.visits.drain(mark.visits..).collect())
     }
 
     /// Counts uses that were taken out as if they happened now.
     #[inline]
-    pub fn restore_alias_uses(&mut self, uses: AliasUses) {
+    pub(in crate::text) fn restore_alias_uses(&mut self, uses: AliasUses) {
         self.visits.extend(uses.0);
     }
 }

@@ -14,19 +14,19 @@ impl Printer<'_> {
 
     /// Gives the location of an op its place in the order of aliases, which is before all else in the
     /// op. It prints nothing.
-    pub fn announce_op_location(&mut self, location: Location) {
+    pub(in crate::text) fn announce_op_location(&mut self, location: Location) {
         self.announce(location, true);
     }
 
     /// Prints the `loc(..)` after an op, which must have been announced.
-    pub fn op_location(&mut self, location: Location) {
+    pub(in crate::text) fn op_location(&mut self, location: Location) {
         let mark = self.mark();
         self.location(location);
         self.take_alias_uses(mark);
     }
 
     /// Prints the `loc(..)` after a block argument, in full although it gets an alias.
-    pub fn argument_location(&mut self, location: Location) {
+    pub(in crate::text) fn argument_location(&mut self, location: Location) {
         self.announce(location, false);
         self.spell(location.to_attr(self.context).into(), Form::Full);
     }

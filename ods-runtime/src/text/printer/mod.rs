@@ -18,7 +18,7 @@ mod types;
 use std::fmt;
 
 pub(crate) use affine::{AffineNames, affine_expr};
-pub use aliases::AliasUses;
+pub(super) use aliases::AliasUses;
 pub(super) use lists::list_printers;
 
 use self::aliases::Visit;
