@@ -96,6 +96,8 @@ impl<'a> AffineScope<'a> for Parser<'a> {
 struct Declared<'p, 'a> {
     parser: &'p mut Parser<'a>,
     names: FxHashMap<&'a str, AffineExpr>,
+    dims: usize,
+    symbols: usize,
 }
 
 impl<'a> AffineScope<'a> for Declared<'_, 'a> {
@@ -117,7 +119,24 @@ impl<'a> AffineScope<'a> for Declared<'_, 'a> {
     }
 }
 
-impl Declared<'_, '_> {
+impl<'p, 'a> Declared<'p, 'a> {
+    /// Reads `(dimensions)`, and `[symbols]` if they follow.
+    fn read(parser: &'p mut Parser<'a>) -> Result<Self> {
+        let mut scope = Self { parser, names: FxHashMap::default(), dims: 0, symbols: 0 };
+        scope.dims = scope.declare(Delimiter::Paren, AffineExpr::dim)?;
+        if scope.parser.at(TokenKind::LSquare) {
+            scope.symbols = scope.declare(Delimiter::Square, AffineExpr::symbol)?;
+        }
+        Ok(scope)
+    }
+
+    /// Reads the arrow of a map or the colon of a set.
+    fn separator(&mut self) -> Result<TokenKind> {
+        let found =
+            [TokenKind::Arrow, TokenKind::Colon].into_iter().find(|&kind| self.parser.eat(kind));
+        found.ok_or_else(|| self.parser.expected("'->' or ':'"))
+    }
+
     /// Reads a list of new names, and gives their number.
     fn declare(
         &mut self,
@@ -174,51 +193,32 @@ impl Declared<'_, '_> {
 impl Parser<'_> {
     /// Reads a map without `affine_map<..>` around it: `(d0)[s0] -> (d0 + s0)`.
     pub fn affine_map(&mut self) -> Result<AffineMap> {
-        self.map_or_set(true).map(AffineMap)
+        let (ctx, start) = (self.context, self.offset());
+        let mut scope = Declared::read(self)?;
+        if scope.separator()? != TokenKind::Arrow {
+            return Err(self.error_at(start, "expected AffineMap, but got IntegerSet"));
+        }
+        let results = scope.list(affine_expr, "in affine map range")?;
+        Ok(AffineMap::new(ctx, scope.dims, scope.symbols, &results))
     }
 
     /// Reads a set without `affine_set<..>` around it: `(d0) : (d0 >= 0)`.
     pub fn integer_set(&mut self) -> Result<IntegerSet> {
-        self.map_or_set(false).map(IntegerSet)
+        let (ctx, start) = (self.context, self.offset());
+        let mut scope = Declared::read(self)?;
+        if scope.separator()? != TokenKind::Colon {
+            return Err(self.error_at(start, "expected IntegerSet, but got AffineMap"));
+        }
+        let constraints = scope.list(Declared::constraint, "in integer set constraint list")?;
+        Ok(IntegerSet::new(ctx, scope.dims, scope.symbols, &constraints))
     }
 
     pub(super) fn affine_attr(&mut self) -> Result<Attr> {
         let is_map = self.advance().text == "affine_map";
         let place = if is_map { "in affine map" } else { "in integer set" };
         self.expect_in(TokenKind::Less, place)?;
-        let attr = self.map_or_set(is_map)?;
+        let attr = if is_map { *self.affine_map()? } else { *self.integer_set()? };
         self.expect_in(TokenKind::Greater, place).map(|()| attr)
-    }
-
-    fn map_or_set(&mut self, wants_map: bool) -> Result<Attr> {
-        let (ctx, start) = (self.context, self.offset());
-        let mut scope = Declared { parser: self, names: FxHashMap::default() };
-        let dims = scope.declare(Delimiter::Paren, AffineExpr::dim)?;
-        let symbols = if scope.parser.at(TokenKind::LSquare) {
-            scope.declare(Delimiter::Square, AffineExpr::symbol)?
-        } else {
-            0
-        };
-        let is_map = scope.parser.eat(TokenKind::Arrow);
-        if !is_map && !scope.parser.eat(TokenKind::Colon) {
-            return Err(self.expected("'->' or ':'"));
-        }
-        match (wants_map, is_map) {
-            (true, true) => Ok(*AffineMap::new(
-                ctx,
-                dims,
-                symbols,
-                &scope.list(affine_expr, "in affine map range")?,
-            )),
-            (false, false) => Ok(*IntegerSet::new(
-                ctx,
-                dims,
-                symbols,
-                &scope.list(Declared::constraint, "in integer set constraint list")?,
-            )),
-            (true, false) => Err(self.error_at(start, "expected AffineMap, but got IntegerSet")),
-            (false, true) => Err(self.error_at(start, "expected IntegerSet, but got AffineMap")),
-        }
     }
 
     fn affine_constant(&mut self) -> Result<AffineExpr> {
