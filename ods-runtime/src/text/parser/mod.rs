@@ -7,6 +7,7 @@ mod affine;
 mod aliases;
 mod attributes;
 mod dialect;
+mod dimensions;
 mod elements;
 mod limits;
 mod lines;
