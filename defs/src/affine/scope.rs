@@ -2,7 +2,6 @@
 //!
 //! A symbol is the same throughout its scope. A dimension may also follow the affine loops in it.
 
-use ods_runtime::interfaces::Mixed;
 use ods_runtime::{MemRefType, SmallVec, prelude::*, shape};
 use rustc_hash::FxHashMap;
 
@@ -18,6 +17,8 @@ pub struct Scope(Option<Region>);
 enum Role {
     Dim,
     Symbol,
+    /// A buffer whose maker shows that its size in this dimension is a symbol.
+    SizedBySymbol(usize),
 }
 
 /// The values that must still be shown fit for a role. Chains of ops may be too long for recursion.
@@ -86,6 +87,9 @@ impl Scope {
 
     /// Whether `value` fits `role`, provided that all does which is added to `pending`.
     fn reduce(self, ir: &Ir, value: Value, role: Role, pending: &mut Pending) -> bool {
+        if let Role::SizedBySymbol(dimension) = role {
+            return reduce_size(ir, value, dimension, pending).is_some();
+        }
         if value.ty(ir) != Type::INDEX {
             return false;
         }
@@ -96,10 +100,13 @@ impl Scope {
             return role == Role::Dim && is_induction_var(ir, value);
         };
         if op.has_marker(ir, "ShapedDim") {
-            let size = queried_size(ir, op);
-            pending.extend(size.and_then(Mixed::as_dynamic).map(|size| (size, Role::Symbol)));
-            return size.is_some()
-                || op.operand(ir, 0).parent_region(ir).is_some_and(|region| is_scope(ir, region));
+            let buffer = op.operand(ir, 0);
+            let dimension =
+                constant_int(op.operand(ir, 1), ir).and_then(|index| index.try_into().ok());
+            return buffer.parent_region(ir).is_some_and(|region| is_scope(ir, region))
+                || dimension
+                    .and_then(|dimension| reduce_size(ir, buffer, dimension, pending))
+                    .is_some();
         }
         let is_affine = op.is::<ApplyOp>(ir)
             || op.is::<DelinearizeIndexOp>(ir)
@@ -132,31 +139,20 @@ fn is_induction_var(ir: &Ir, argument: Value) -> bool {
     })
 }
 
-/// The size that a `dim` op asks for, if the op that made a buffer inside a loop shows it.
-fn queried_size(ir: &Ir, dim: Op) -> Option<Mixed> {
-    if dim.operand(ir, 0).parent_region(ir).is_some_and(|region| is_scope(ir, region)) {
-        return None;
-    }
-    let dimension = usize::try_from(constant_int(dim.operand(ir, 1), ir)?).ok()?;
-    let mut maker = dim.operand(ir, 0).defining_op(ir)?;
-    // A graph region may hold a cycle of casts.
-    while let Some(cast) = maker
-        .cast::<memref::CastOp>(ir)
-        .filter(|_| maker.parent_region(ir).is_some_and(|region| !region.is_graph(ir)))
-    {
-        maker = Some(cast.source(ir))
-            .filter(|source| source.ty(ir).is::<MemRefType>(ir))?
-            .defining_op(ir)?;
+/// Adds to `pending` what makes a size of `buffer` a symbol; `None` if its maker does not show it.
+fn reduce_size(ir: &Ir, buffer: Value, dimension: usize, pending: &mut Pending) -> Option<()> {
+    let maker = buffer.defining_op(ir)?;
+    if let Some(source) = maker.cast::<memref::CastOp>(ir).map(|cast| cast.source(ir)) {
+        pending.push((source, Role::SizedBySymbol(dimension)));
+        return source.ty(ir).is::<MemRefType>(ir).then_some(());
     }
     let dynamic_sizes = (maker.cast::<memref::AllocOp>(ir).map(|alloc| alloc.dynamic_sizes(ir)))
         .or_else(|| maker.cast::<memref::ViewOp>(ir).map(|view| view.sizes(ir)))
         .or_else(|| maker.cast::<memref::SubViewOp>(ir).map(|subview| subview.sizes(ir)))?;
-    let sizes = maker.result(ir, 0).ty(ir).shape(ir)?;
-    match *sizes.get(dimension)? {
-        DYNAMIC => dynamic_sizes
-            .get(shape::dynamic_count(&sizes[..dimension]))
-            .copied()
-            .map(Mixed::Dynamic),
-        size => Some(Mixed::Static(size)),
+    let sizes = buffer.ty(ir).shape(ir)?;
+    if *sizes.get(dimension)? == DYNAMIC {
+        let size = dynamic_sizes.get(shape::dynamic_count(&sizes[..dimension]))?;
+        pending.push((*size, Role::Symbol));
     }
+    Some(())
 }

@@ -35,31 +35,32 @@ pub(super) fn verify_body(op: Op, ir: &Ir) -> Result {
 }
 
 fn is_sum_of_products(body: Region, ir: &Ir) -> Option<bool> {
-    let &[lhs, rhs, init] = body.arguments(ir) else {
+    let block = body.entry(ir)?;
+    let &[lhs, rhs, init] = block.arguments(ir) else {
         return None;
     };
-    let (sum, terms) = binary(ir, *body.entry(ir)?.last_op(ir)?.operands(ir).first()?)?;
-    let term = match terms.map(|term| before_casts(ir, term)) {
+    let (sum, terms) = binary(ir, block, *block.last_op(ir)?.operands(ir).first()?)?;
+    let term = match terms {
         [first, term] | [term, first] if first == init => term,
         _ => return None,
     };
-    let (product, factors) = binary(ir, term)?;
-    let factors = factors.map(|factor| before_casts(ir, factor));
+    let (product, factors) = binary(ir, block, term)?;
     Some(RINGS.contains(&(product, sum)) && (factors == [lhs, rhs] || factors == [rhs, lhs]))
 }
 
-/// The op of two operands that gives `value`, perhaps through casts.
-fn binary(ir: &Ir, value: Value) -> Option<(&'static OpInfo, [Value; 2])> {
-    let op = before_casts(ir, value).defining_op(ir)?;
-    Some((op.info(ir), op.operands(ir).try_into().ok()?))
+/// The op of two operands that gives `value`, and those operands, all seen through casts.
+fn binary(ir: &Ir, body: Block, value: Value) -> Option<(&'static OpInfo, [Value; 2])> {
+    let op = before_casts(ir, body, value).defining_op(ir)?;
+    let operands: [Value; 2] = op.operands(ir).try_into().ok()?;
+    Some((op.info(ir), operands.map(|operand| before_casts(ir, body, operand))))
 }
 
-/// Goes back through the ops of one operand and no effects in the block of `value`.
-fn before_casts(ir: &Ir, mut value: Value) -> Value {
+/// Goes back through the ops of one operand and no effects in `body`. Outside it they may be a ring.
+fn before_casts(ir: &Ir, body: Block, mut value: Value) -> Value {
     while let Some(op) = value.defining_op(ir)
+        && op.parent_block(ir) == Some(body)
         && let &[source] = op.operands(ir)
         && op.is_memory_effect_free(ir)
-        && op.parent_region(ir).is_some_and(|region| !region.is_graph(ir))
     {
         value = source;
     }
