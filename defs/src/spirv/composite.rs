@@ -3,6 +3,7 @@
 use ods_runtime::VectorType;
 use ods_runtime::prelude::*;
 
+use super::syntax::listed;
 use super::types::lanes;
 use super::{
     CompositeConstructOp, CompositeExtractOp, CompositeInsertOp, CooperativeMatrixType,
@@ -24,7 +25,7 @@ pub(super) fn checked_part(ty: Type, index: i64, ctx: &Context) -> Result<Type> 
 
 /// The type at the `indices` of `op` in `composite`.
 fn part_at_path(op: Op, ir: &Ir, composite: Value) -> Result<Type> {
-    let path = op.attr(ir, "indices").and_then(|indices| indices.as_array(ir)).unwrap_or_default();
+    let path = listed(op, ir, "indices");
     ensure!(!path.is_empty(), "expected at least one index for {}", op.name(ir));
     path.iter()
         .filter_map(|index| index.as_int(ir))

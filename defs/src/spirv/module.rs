@@ -4,7 +4,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::{RegionStyle, TokenKind};
 use rustc_hash::FxHashSet;
 
-use super::syntax::{after_commas, keyword_case, quoted_case, symbol, word};
+use super::syntax::{after_commas, keyword_case, listed, quoted_case, symbol, word};
 use super::{
     AddressingModelAttr, EntryPointOp, ExecutionModeAttr, ExecutionModeOp, ExecutionModelAttr,
     FuncOp, GlobalVariableOp, GraphEntryPointARMOp, Instruction, LinkageType, MemoryModelAttr,
@@ -110,11 +110,6 @@ fn verify_entry_point(entry: EntryPointOp, ir: &Ir, symbols: &mut SymbolTables) 
         );
     }
     Ok(())
-}
-
-/// The elements of the array attribute called `name`.
-pub(super) fn listed<'a>(op: Op, ir: &'a Ir, name: &str) -> &'a [Attr] {
-    op.attr(ir, name).and_then(|list| list.as_array(ir)).unwrap_or_default()
 }
 
 /// Prints each element of the attribute `list` after a comma, and then the attributes that the

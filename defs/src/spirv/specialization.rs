@@ -4,8 +4,8 @@ use ods_runtime::prelude::*;
 use ods_runtime::{Delimiter, FloatAttr, IntegerAttr, TokenKind};
 
 use super::composite::checked_part;
-use super::module::listed;
-use super::syntax::{clause, colon_type, symbol};
+
+use super::syntax::{clause, colon_type, listed, symbol};
 use super::{
     ConstantOp, CooperativeMatrixType, EXTSpecConstantCompositeReplicateOp, ReferenceOfOp,
     SPECIALIZABLE, SpecConstantCompositeOp, SpecConstantOp, SpecConstantOperationOp, YieldOp,

@@ -1,4 +1,4 @@
-//! The pieces of syntax that several of the dialect's ops, types and attributes share.
+//! The pieces of syntax, and the lists in them, that several of the dialect's ops, types and attributes share.
 
 use std::str::FromStr;
 
@@ -59,4 +59,9 @@ pub(super) fn word(parser: &mut Parser<'_>) -> Result<Attr> {
 pub(super) fn colon_type(printer: &mut Printer<'_>, ty: Type) {
     printer.write(" : ");
     printer.ty(ty);
+}
+
+/// The elements of the array attribute called `name`.
+pub(super) fn listed<'a>(op: Op, ir: &'a Ir, name: &str) -> &'a [Attr] {
+    op.attr(ir, name).and_then(|list| list.as_array(ir)).unwrap_or_default()
 }

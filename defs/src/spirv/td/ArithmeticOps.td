@@ -18,14 +18,14 @@ class SPIRV_NegateOp<string mnemonic, int opcode, Type type, string docs, list<T
 
 def SPIRV_SNegateOp : SPIRV_NegateOp<"SNegate", 126, SPIRV_WideIntegers, "Negates integers",
                                      [SPIRV_Specializable, SPIRV_Folds<"negate">]>;
-def SPIRV_IAddOp : SPIRV_IntegerOp<"IAdd", 128, SPIRV_WideIntegers, "add", "Adds integers", [Commutative]>;
-def SPIRV_ISubOp : SPIRV_IntegerOp<"ISub", 130, SPIRV_WideIntegers, "subtract", "Subtracts integers">;
-def SPIRV_IMulOp : SPIRV_IntegerOp<"IMul", 132, SPIRV_WideIntegers, "multiply", "Multiplies integers",
+def SPIRV_IAddOp : SPIRV_IntegerOp<"IAdd", 128, SPIRV_WideIntegers, "addi", "Adds integers", [Commutative]>;
+def SPIRV_ISubOp : SPIRV_IntegerOp<"ISub", 130, SPIRV_WideIntegers, "subi", "Subtracts integers">;
+def SPIRV_IMulOp : SPIRV_IntegerOp<"IMul", 132, SPIRV_WideIntegers, "muli", "Multiplies integers",
                                    [Commutative]>;
-def SPIRV_UDivOp : SPIRV_IntegerOp<"UDiv", 134, SPIRV_WideIntegers, "divide_unsigned",
+def SPIRV_UDivOp : SPIRV_IntegerOp<"UDiv", 134, SPIRV_WideIntegers, "divui",
                                    "Divides unsigned integers", [SPIRV_UnsignedOp]>;
-def SPIRV_SDivOp : SPIRV_IntegerOp<"SDiv", 135, SPIRV_WideIntegers, "divide_signed", "Divides signed integers">;
-def SPIRV_UModOp : SPIRV_IntegerOp<"UMod", 137, SPIRV_Integers, "modulo_unsigned",
+def SPIRV_SDivOp : SPIRV_IntegerOp<"SDiv", 135, SPIRV_WideIntegers, "divsi", "Divides signed integers">;
+def SPIRV_UModOp : SPIRV_IntegerOp<"UMod", 137, SPIRV_Integers, "remui",
                                    "The remainder of unsigned integers", [SPIRV_UnsignedOp]>;
 def SPIRV_SRemOp : SPIRV_IntegerOp<"SRem", 138, SPIRV_Integers, "remainder_signed",
                                    "The remainder of signed integers, signed like the dividend">;

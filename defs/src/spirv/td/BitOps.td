@@ -10,18 +10,18 @@ class SPIRV_ShiftOp<string mnemonic, int opcode, string fold, string docs>
 }
 
 def SPIRV_ShiftRightLogicalOp
-    : SPIRV_ShiftOp<"ShiftRightLogical", 194, "shift_right_unsigned", "Shifts right, filling with zeros">;
+    : SPIRV_ShiftOp<"ShiftRightLogical", 194, "shrui", "Shifts right, filling with zeros">;
 def SPIRV_ShiftRightArithmeticOp
-    : SPIRV_ShiftOp<"ShiftRightArithmetic", 195, "shift_right_signed", "Shifts right, filling with the sign">;
-def SPIRV_ShiftLeftLogicalOp : SPIRV_ShiftOp<"ShiftLeftLogical", 196, "shift_left", "Shifts left">;
+    : SPIRV_ShiftOp<"ShiftRightArithmetic", 195, "shrsi", "Shifts right, filling with the sign">;
+def SPIRV_ShiftLeftLogicalOp : SPIRV_ShiftOp<"ShiftLeftLogical", 196, "shli", "Shifts left">;
 
 class SPIRV_BitwiseOp<string mnemonic, int opcode, string fold, string docs>
     : SPIRV_Op<mnemonic, opcode, docs, [Pure, Commutative, SPIRV_Specializable, SPIRV_Folds<fold>,
                                         SameOperandsAndResultType]>,
       SPIRV_Binary<SPIRV_Integers>;
 
-def SPIRV_BitwiseOrOp : SPIRV_BitwiseOp<"BitwiseOr", 197, "or", "The bits set in either operand">;
-def SPIRV_BitwiseXorOp : SPIRV_BitwiseOp<"BitwiseXor", 198, "xor", "The bits set in just one operand">;
+def SPIRV_BitwiseOrOp : SPIRV_BitwiseOp<"BitwiseOr", 197, "ori", "The bits set in either operand">;
+def SPIRV_BitwiseXorOp : SPIRV_BitwiseOp<"BitwiseXor", 198, "xori", "The bits set in just one operand">;
 def SPIRV_BitwiseAndOp : SPIRV_BitwiseOp<"BitwiseAnd", 199, "and", "The bits set in both operands">;
 
 class SPIRV_BitUnaryOp<string mnemonic, int opcode, string docs, list<Trait> traits = []>

@@ -30,8 +30,8 @@ class SPIRV_LogicalOp<string mnemonic, int opcode, string fold, string docs>
     : SPIRV_CompareOp<mnemonic, opcode, SPIRV_Bools, docs, [Commutative, SPIRV_Specializable, SPIRV_Folds<fold>]>;
 
 def SPIRV_LogicalEqualOp : SPIRV_LogicalOp<"LogicalEqual", 164, "equal", "Whether two bools agree">;
-def SPIRV_LogicalNotEqualOp : SPIRV_LogicalOp<"LogicalNotEqual", 165, "xor", "Whether two bools differ">;
-def SPIRV_LogicalOrOp : SPIRV_LogicalOp<"LogicalOr", 166, "or", "Whether either bool holds">;
+def SPIRV_LogicalNotEqualOp : SPIRV_LogicalOp<"LogicalNotEqual", 165, "xori", "Whether two bools differ">;
+def SPIRV_LogicalOrOp : SPIRV_LogicalOp<"LogicalOr", 166, "ori", "Whether either bool holds">;
 def SPIRV_LogicalAndOp : SPIRV_LogicalOp<"LogicalAnd", 167, "and", "Whether both bools hold">;
 def SPIRV_LogicalNotOp : SPIRV_TestOp<"LogicalNot", 168, SPIRV_Bools, "Negates a bool",
                                       [SPIRV_Specializable, SPIRV_Folds<"not">]>;
