@@ -1,6 +1,6 @@
 // The cf dialect.
 
-include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "../shared/Branches.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Cf_Dialect : Dialect {
@@ -14,41 +14,30 @@ def Cf_AssertOp : Op<Cf_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {
   let assemblyFormat = "$arg `,` $msg attr-dict";
 }
 
-class Cf_BranchingOp<string mnemonic, list<Trait> traits = []>
-    : Op<Cf_Dialect, mnemonic, traits # [DeclareOpInterfaceMethods<BranchOpInterface>, Pure, Terminator]>;
+class Cf_BranchingOp<string mnemonic, list<Trait> traits> : Op<Cf_Dialect, mnemonic, traits # [Pure, Terminator]>;
 
-// The syntax of the successor `name`, whose arguments are the operand `nameOperands`.
-class Cf_Target<string name> {
-  string format = "$" # name # " (`(` $" # name # "Operands^ `:` type($" # name # "Operands) `)`)?";
-}
-
-def Cf_BranchOp : Cf_BranchingOp<"br"> {
+def Cf_BranchOp : Cf_BranchingOp<"br", [Jumps]> {
   let summary = "goes to a block";
   let arguments = (ins Variadic<AnyType>:$destOperands);
   let successors = (successor AnySuccessor:$dest);
-  let assemblyFormat = Cf_Target<"dest">.format # " attr-dict";
+  let assemblyFormat = BranchTarget<"dest">.result # " attr-dict";
 }
 
-def Cf_CondBranchOp : Cf_BranchingOp<"cond_br", [AttrSizedOperandSegments, WeightedBranchOpInterface]> {
+def Cf_CondBranchOp : Cf_BranchingOp<"cond_br", [JumpsOnCondition, AttrSizedOperandSegments, WeightedBranchOpInterface]> {
   let summary = "goes to one of two blocks";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands, Variadic<AnyType>:$falseDestOperands,
                        OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
   let successors = (successor AnySuccessor:$trueDest, AnySuccessor:$falseDest);
   let assemblyFormat = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
-                       # Cf_Target<"trueDest">.format # " `,` " # Cf_Target<"falseDest">.format # " attr-dict";
+                       # BranchTarget<"trueDest">.result # " `,` " # BranchTarget<"falseDest">.result # " attr-dict";
 }
 
-def Cf_SwitchOp : Cf_BranchingOp<"switch", [AttrSizedOperandSegments]> {
+def Cf_SwitchOp : Cf_BranchingOp<"switch", [Switches, AttrSizedOperandSegments]> {
   let summary = "goes to the block that is listed for an integer, or else to the default";
   let arguments = (ins AnyInteger:$flag, Variadic<AnyType>:$defaultOperands,
                        VariadicOfVariadic<AnyType, "case_operand_segments">:$caseOperands,
                        OptionalAttr<AnyIntElementsAttr>:$case_values, DenseI32ArrayAttr:$case_operand_segments);
   let successors = (successor AnySuccessor:$defaultDestination, VariadicSuccessor<AnySuccessor>:$caseDestinations);
-  let assemblyFormat = [{
-    $flag `:` type($flag) `,` `[` `\n`
-    custom<Cases>(ref(type($flag)), $defaultDestination, $defaultOperands, type($defaultOperands),
-                  $case_values, $caseDestinations, $caseOperands, type($caseOperands))
-    `]` attr-dict
-  }];
+  let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }

@@ -25,44 +25,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
     ..rt::DialectInfo::EMPTY
 };
 
-/// The functions that the definitions call by name. The dialect's struct implements them.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_cases(parser: &mut rt::OpParser<'_>, flag_type: Type) -> Result<(Block, Vec<rt::OperandRef>, Vec<Type>, Option<Attr>, Vec<Block>, Vec<Vec<rt::OperandRef>>, Vec<Vec<Type>>)> {{ .. }} fn print_cases(printer: &mut rt::OpPrinter<'_>, op: Op, flag_type: Type, default_destination: Block, default_operands: &[Value], default_operands_types: &[Type], case_values: Option<Attr>, case_destinations: &[Block], case_operands: &[Vec<Value>], case_operands_types: &[Vec<Type>]) {{ .. }} }}`"
-)]
-pub trait Hooks {
-    /// Reads `custom<Cases>`.
-    #[allow(clippy::type_complexity)]
-    fn parse_cases(
-        parser: &mut rt::OpParser<'_>,
-        flag_type: Type,
-    ) -> Result<
-        (
-            Block,
-            Vec<rt::OperandRef>,
-            Vec<Type>,
-            Option<Attr>,
-            Vec<Block>,
-            Vec<Vec<rt::OperandRef>>,
-            Vec<Vec<Type>>,
-        ),
-    >;
-    /// Prints `custom<Cases>`.
-    #[allow(clippy::too_many_arguments)]
-    fn print_cases(
-        printer: &mut rt::OpPrinter<'_>,
-        op: Op,
-        flag_type: Type,
-        default_destination: Block,
-        default_operands: &[Value],
-        default_operands_types: &[Type],
-        case_values: Option<Attr>,
-        case_destinations: &[Block],
-        case_operands: &[Vec<Value>],
-        case_operands_types: &[Vec<Type>],
-    );
-}
-
 /// `cf.assert`: stops the program with a message unless a condition holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AssertOp(Op);
@@ -139,6 +101,12 @@ rt::operands! {
     /// Something for each operand of [`BranchOp`].
     BranchOpOperands<'a, T> {
         dest_operands: &'a [T] = variadic(0),
+    }
+}
+
+impl rt::interfaces::BranchOpInterface for BranchOp {
+    fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
+        self.operand_range(ir, index)
     }
 }
 
@@ -220,6 +188,11 @@ rt::operands! {
     }
 }
 
+impl rt::interfaces::BranchOpInterface for CondBranchOp {
+    fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
+        self.operand_range(ir, 1 + index)
+    }
+}
 impl rt::interfaces::WeightedBranchOpInterface for CondBranchOp {}
 
 static COND_BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -241,14 +214,14 @@ static COND_BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
     checks: &[
-        rt::interfaces::DynWeightedBranchOpInterface::check,
         rt::interfaces::DynBranchOpInterface::check,
+        rt::interfaces::DynWeightedBranchOpInterface::check,
     ],
     parse: Some(parse_cond_branch_op),
     print: Some(print_cond_branch_op),
     interfaces: &[
-        rt::interfaces::DynWeightedBranchOpInterface::vtable::<CondBranchOp, ()>(),
         rt::interfaces::DynBranchOpInterface::vtable::<CondBranchOp, ()>(),
+        rt::interfaces::DynWeightedBranchOpInterface::vtable::<CondBranchOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };
@@ -318,7 +291,14 @@ rt::operands! {
     }
 }
 
+impl rt::interfaces::BranchOpInterface for SwitchOp {
+    fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
+        crate::shared::switch::successor_operands(*self, ir, index)
+    }
+}
+
 impl rt::hooks::declared::Verify for SwitchOp {}
+impl rt::hooks::declared::Syntax for SwitchOp {}
 static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "cf.switch",
     operands: &[
@@ -339,9 +319,9 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynBranchOpInterface::check],
-    parse: Some(parse_switch_op),
-    print: Some(print_switch_op),
     verify: rt::hooks::table::verify::<SwitchOp>(),
+    parse: rt::hooks::table::parse::<SwitchOp>(),
+    print: rt::hooks::table::print::<SwitchOp>(),
     interfaces: &[rt::interfaces::DynBranchOpInterface::vtable::<SwitchOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -531,66 +511,4 @@ fn print_cond_branch_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         printer.write(")");
     }
     printer.attr_dict(op, &["branch_weights", "operandSegmentSizes"]);
-}
-
-fn parse_switch_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
-    let operand_0 = parser.operand()?;
-    parser.expect(rt::TokenKind::Colon)?;
-    let operand_type_0 = parser.ty()?;
-    parser.expect(rt::TokenKind::Comma)?;
-    parser.expect(rt::TokenKind::LSquare)?;
-    let (read0, read1, read2, read3, read4, read5, read6) = <Dialect as Hooks>::parse_cases(
-        parser,
-        operand_type_0,
-    )?;
-    let successor_0 = read0;
-    let operands_1 = read1;
-    let operand_types_1 = read2;
-    state.set_property(0, read3);
-    let successors_1 = read4;
-    let operands_2 = read5;
-    let operand_types_2 = read6;
-    parser.expect(rt::TokenKind::RSquare)?;
-    parser.attr_dict(state)?;
-    let operands_2 = parser.join_operands(state, 1, &operands_2);
-    let operand_types_2 = operand_types_2.concat();
-    state.add_operand_group(&[parser.resolve(operand_0, operand_type_0)?]);
-    state.add_operand_group(&parser.resolve_all(&operands_1, &operand_types_1)?);
-    state.add_operand_group(&parser.resolve_all(&operands_2, &operand_types_2)?);
-    state.successors.push(successor_0);
-    state.successors.extend(successors_1);
-    Ok(())
-}
-
-fn print_switch_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
-    let ir = printer.ir();
-    printer.write(" ");
-    printer.operand(op.operand(ir, 0));
-    printer.write(" : ");
-    printer.value_type(op.operand(ir, 0));
-    printer.write(", [");
-    printer.newline();
-    <Dialect as Hooks>::print_cases(
-        printer,
-        op,
-        op.operand(ir, 0).ty(ir),
-        op.successors(ir)[0],
-        op.operand_group(ir, 1),
-        &op.operand_group(ir, 1).iter().map(|value| value.ty(ir)).collect::<rt::Types>(),
-        op.property(ir, 0),
-        &op.successors(ir)[1..],
-        &op
-            .operand_subgroups(ir, 2)
-            .iter()
-            .map(|list| list.to_vec())
-            .collect::<Vec<_>>(),
-        &op
-            .operand_subgroups(ir, 2)
-            .iter()
-            .map(|list| list.iter().map(|value| value.ty(ir)).collect())
-            .collect::<Vec<_>>(),
-    );
-    printer.write("]");
-    printer
-        .attr_dict(op, &["case_values", "case_operand_segments", "operandSegmentSizes"]);
 }

@@ -1,23 +1,23 @@
 // Branches, calls, and the regions that give them structure.
 
 include "mlir/Interfaces/CallInterfaces.td"
-include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "../../shared/Branches.td"
 include "Instruction.td"
 
-class SPIRV_BranchingOp<string mnemonic, int opcode, string docs, list<Trait> traits = []>
-    : SPIRV_Op<mnemonic, opcode, docs,
-               traits # [DeclareOpInterfaceMethods<BranchOpInterface>, SPIRV_InFunction, Pure, Terminator]> {
+class SPIRV_BranchingOp<string mnemonic, int opcode, string docs, list<Trait> traits>
+    : SPIRV_Op<mnemonic, opcode, docs, traits # [SPIRV_InFunction, Pure, Terminator]> {
   let isIrregular = 1;
 }
 
-def SPIRV_BranchOp : SPIRV_BranchingOp<"Branch", 249, "Goes to a block"> {
+def SPIRV_BranchOp : SPIRV_BranchingOp<"Branch", 249, "Goes to a block", [Jumps]> {
   let arguments = (ins Variadic<SPIRV_Type>:$targetOperands);
   let successors = (successor AnySuccessor:$target);
-  let assemblyFormat = "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict";
+  let assemblyFormat = BranchTarget<"target">.result # " attr-dict";
 }
 
 def SPIRV_BranchConditionalOp
-    : SPIRV_BranchingOp<"BranchConditional", 250, "Goes to one of two blocks", [AttrSizedOperandSegments]> {
+    : SPIRV_BranchingOp<"BranchConditional", 250, "Goes to one of two blocks",
+                        [JumpsOnCondition, AttrSizedOperandSegments]> {
   let arguments = (ins SPIRV_Bool:$condition, Variadic<SPIRV_Type>:$trueTargetOperands,
                        Variadic<SPIRV_Type>:$falseTargetOperands, OptionalAttr<I32ArrayAttr>:$branch_weights);
   let successors = (successor AnySuccessor:$trueTarget, AnySuccessor:$falseTarget);
@@ -26,7 +26,8 @@ def SPIRV_BranchConditionalOp
 }
 
 def SPIRV_SwitchOp
-    : SPIRV_BranchingOp<"Switch", 251, "Goes to the block that an integer selects", [AttrSizedOperandSegments]> {
+    : SPIRV_BranchingOp<"Switch", 251, "Goes to the block that an integer selects",
+                        [Switches, AttrSizedOperandSegments]> {
   let arguments = (ins SPIRV_Integer:$selector, Variadic<AnyType>:$defaultOperands,
                        VariadicOfVariadic<AnyType, "case_operand_segments">:$targetOperands,
                        OptionalAttr<AnyIntElementsAttr>:$literals, DenseI32ArrayAttr:$case_operand_segments);
