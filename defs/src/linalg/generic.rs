@@ -3,7 +3,8 @@
 use ods_runtime::{RegionStyle, TokenKind, prelude::*};
 
 use super::nest::maps_in;
-use super::{GenericOp, IteratorType, IteratorTypeAttr, LinalgOp, LoopNest, operands};
+use super::{GenericOp, IteratorTypeAttr, LinalgOp, LoopNest, operands};
+use crate::shared::iterators;
 
 /// What the leading dictionary holds, and the sizes that the operand lists show.
 const SHOWN: [&str; 5] =
@@ -22,23 +23,6 @@ pub(super) fn name_arguments(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str))
     operands::name_elements(op, ir, "out", name);
 }
 
-/// Turns the strings by which the custom syntax names iterator types into enum attributes.
-fn iterator_types(ctx: &Context, written: Option<Attr>) -> Result<Attr> {
-    let Some(written) = written.filter(|written| written.as_array(ctx).is_some()) else {
-        bail!("expected \"iterator_types\" array attribute");
-    };
-    let kinds = ctx.memoize(written, |ctx, written| {
-        let convert = |&word: &Attr| match word.as_str(ctx).map(str::parse::<IteratorType>) {
-            Some(Ok(kind)) => Ok(IteratorTypeAttr::new(ctx, kind).into()),
-            _ if word.is::<IteratorTypeAttr>(ctx) => Ok(word),
-            _ => Err(word),
-        };
-        let kinds = written.as_array(ctx).unwrap_or_default().iter().map(convert);
-        kinds.collect::<std::result::Result<Vec<_>, _>>().map(|kinds| Attr::array(ctx, &kinds))
-    });
-    kinds.map_err(|word| Error::new(format!("unexpected iterator_type ({})", word.display(ctx))))
-}
-
 impl Syntax for GenericOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         let (ctx, start) = (parser.context(), parser.offset());
@@ -50,9 +34,7 @@ impl Syntax for GenericOp {
                 .attributes
                 .extend(entries.ok_or_else(|| parser.error_at(start, "expected a dictionary"))?);
         }
-        let kinds = parser.locate(start, iterator_types(ctx, state.attr(ctx, "iterator_types")))?;
-        state.attributes.retain(|attr| attr.name.as_str(ctx) != "iterator_types");
-        state.set_attr(ctx, "iterator_types", kinds);
+        parser.locate(start, iterators::convert_words(ctx, state, IteratorTypeAttr::new))?;
         operands::parse(parser, state)?;
         if parser.eat_keyword("attrs") {
             parser.expect(TokenKind::Equal)?;
@@ -71,10 +53,7 @@ impl Syntax for GenericOp {
             printer.named_attr("doc", doc);
             printer.write(", ");
         }
-        printer.named_attr("indexing_maps", nest.indexing_maps_attr());
-        printer.delimited(", iterator_types = [", "]", nest.iterator_types(), |printer, kind| {
-            write!(printer, "\"{kind}\"")
-        });
+        iterators::print_loops(printer, nest.indexing_maps_attr(), nest.iterator_types());
         if let Some(call) = self.library_call_attr(ir) {
             printer.write(", ");
             printer.named_attr("library_call", call);

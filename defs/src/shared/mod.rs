@@ -6,6 +6,8 @@ mod constant;
 pub(crate) mod fold;
 #[cfg(any(feature = "arith", feature = "spirv"))]
 pub(crate) mod integers;
+#[cfg(any(feature = "linalg", feature = "vector"))]
+pub(crate) mod iterators;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod reassociation;
 #[cfg(any(feature = "memref", feature = "tensor"))]

@@ -2,13 +2,14 @@
 
 use ods_runtime::affine::AffineMap;
 use ods_runtime::prelude::*;
-use ods_runtime::{ArrayAttr, DictionaryAttr, TokenKind, VectorType};
+use ods_runtime::{DictionaryAttr, TokenKind, VectorType};
 
 use super::dims::{Dim, Dims, dims, dims_of, element_of, lanes_of, vector_type};
 use super::{
     CombiningKind, ContractionOp, IteratorType, IteratorTypeAttr, MaskableOpInterface,
     OuterProductOp,
 };
+use crate::shared::iterators;
 
 /// One dimension of a contraction's iteration space, and how long each factor takes it to be.
 #[derive(Clone, Copy)]
@@ -121,8 +122,6 @@ impl MaskableOpInterface for ContractionOp {
     }
 }
 
-const ITERATOR_TYPES: &str = "iterator_types";
-
 impl Syntax for ContractionOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         let (ctx, start) = (parser.context(), parser.offset());
@@ -140,42 +139,23 @@ impl Syntax for ContractionOp {
             state.add_operand_group(&[value]);
         }
         state.add_result_group(&[result]);
-        let iterators = iterators_from_words(ctx, state.attr(ctx, ITERATOR_TYPES));
-        state.set_attr(ctx, ITERATOR_TYPES, parser.locate(start, iterators)?);
-        Ok(())
+        parser.locate(start, iterators::convert_words(ctx, state, IteratorTypeAttr::new))
     }
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
         printer.write(" {");
-        printer.named_attr("indexing_maps", self.indexing_maps_attr(ir));
-        printer.write(", iterator_types = [");
-        printer.comma_separated(self.iterator_types(ir), |printer, kind| {
-            write!(printer, "\"{kind}\"")
-        });
-        printer.write("], ");
+        iterators::print_loops(printer, self.indexing_maps_attr(ir), self.iterator_types(ir));
+        printer.write(", ");
         printer.named_attr("kind", super::CombiningKindAttr::new(ir, self.kind(ir)).into());
         printer.write("} ");
         printer.operands(self.operands(ir));
-        printer.attr_dict(*self, &["indexing_maps", ITERATOR_TYPES, "kind"]);
+        printer.attr_dict(*self, &["indexing_maps", "iterator_types", "kind"]);
         printer.write(" : ");
         printer.value_types(&[self.lhs(ir), self.rhs(ir)]);
         printer.write(" into ");
         printer.ty(self.result(ir).ty(ir));
     }
-}
-
-/// The custom syntax has strings where the op has enum attributes.
-fn iterators_from_words(ctx: &Context, words: Option<Attr>) -> Result<ArrayAttr> {
-    let Some(words) = words.and_then(|words| words.as_array(ctx)) else {
-        bail!("expected \"{ITERATOR_TYPES}\" array attribute");
-    };
-    let iterator = |word: &Attr| match word.as_str(ctx).map(|word| (word, word.parse())) {
-        None => Ok(*word),
-        Some((_, Ok(kind))) => Ok(IteratorTypeAttr::new(ctx, kind).into()),
-        Some((word, Err(_))) => bail!("unexpected iterator_type ({word})"),
-    };
-    Ok(ArrayAttr::new(ctx, &words.iter().map(iterator).collect::<Result<Vec<_>>>()?))
 }
 
 impl Verify for OuterProductOp {

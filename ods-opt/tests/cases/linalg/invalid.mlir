@@ -673,7 +673,7 @@ func.func @f(%row: memref<8xf32>) {
 // -----
 
 func.func @f(%row: memref<8xf32>) {
-  // expected-error @+1 {{unexpected iterator_type ("window")}}
+  // expected-error @+1 {{unexpected iterator_type (window)}}
   linalg.generic {indexing_maps = [affine_map<(k) -> (k)>], iterator_types = ["window"]} outs(%row : memref<8xf32>) {
   ^bb0(%a: f32):
     linalg.yield %a : f32
