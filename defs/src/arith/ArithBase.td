@@ -3,7 +3,7 @@
 #ifndef ARITH_BASE_TD
 #define ARITH_BASE_TD
 
-include "mlir/IR/EnumAttr.td"
+include "../shared/Enums.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "ods/Rust.td"
@@ -32,9 +32,8 @@ def Arith_AtomicRMWKind : Arith_Enum<"AtomicRMWKind", "how an old value and a ne
     !foreach(word, ["addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
                     "minimumf", "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori"], [word, word])>;
 
-defvar Arith_RoundingModes = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"];
-def Arith_RoundingMode : I32EnumAttr<"RoundingMode", "where an inexact float goes",
-    !foreach(i, !range(Arith_RoundingModes), I32EnumAttrCase<Arith_RoundingModes[i], i>)>;
+def Arith_RoundingMode : CountedEnum<"RoundingMode", "where an inexact float goes",
+    ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]>;
 
 // Flags that are printed as a list with commas, or as `none`.
 class Arith_Flags<string name, string summary, list<BitEnumCaseBase> cases>

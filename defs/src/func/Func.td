@@ -15,14 +15,14 @@ def Func_Dialect : Dialect {
 defvar Func_AttributeLists = (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
 
 def Func_FuncOp : Op<Func_Dialect, "func", [
-  AffineScope, AutomaticAllocationScope, DefaultDialect<"func">, FunctionOpInterface, IsolatedFromAbove
+  AffineScope, AutomaticAllocationScope, DefaultDialect<"func">, FunctionOpInterface, IsolatedFromAbove,
+    RustSyntax<"crate::shared::function">
 ]> {
   let summary = "defines a function, or declares one if the body is empty";
   let arguments = !con(
     (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type, OptionalAttr<StrAttr>:$sym_visibility),
     Func_AttributeLists, (ins UnitAttr:$no_inline));
   let regions = (region AnyRegion:$body);
-  let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 
@@ -57,11 +57,11 @@ def Func_CallIndirectOp : Op<Func_Dialect, "call_indirect", [
 }
 
 def Func_ConstantOp : Op<Func_Dialect, "constant", [
-  ConstantLike, DeclareOpInterfaceMethods<SymbolUserOpInterface>, Pure, ResultName<"f">
+  ConstantLike, DeclareOpInterfaceMethods<SymbolUserOpInterface>, Pure, ResultName<"f">,
+    RustFolder<"crate::shared::fold_to_value">
 ]> {
   let summary = "gives a function as a value";
   let arguments = (ins FlatSymbolRefAttr:$value);
   let results = (outs AnyType);
   let assemblyFormat = "attr-dict $value `:` type(results)";
-  let hasFolder = 1;
 }

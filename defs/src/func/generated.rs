@@ -111,7 +111,6 @@ impl rt::interfaces::CallableOpInterface for FuncOp {}
 impl rt::interfaces::FunctionOpInterface for FuncOp {}
 
 impl rt::hooks::declared::Verify for FuncOp {}
-impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "func.func",
     attributes: &[
@@ -128,9 +127,9 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     default_dialect: "func",
     checks: &[rt::interfaces::DynFunctionOpInterface::check],
+    parse: Some(crate::shared::function::parse),
+    print: Some(crate::shared::function::print),
     verify: rt::hooks::table::verify::<FuncOp>(),
-    parse: rt::hooks::table::parse::<FuncOp>(),
-    print: rt::hooks::table::print::<FuncOp>(),
     interfaces: &[
         rt::interfaces::DynCallableOpInterface::vtable::<FuncOp, ()>(),
         rt::interfaces::DynFunctionOpInterface::vtable::<FuncOp, ()>(),
@@ -392,7 +391,6 @@ rt::builder! {
 }
 
 impl rt::hooks::declared::VerifySymbolUses for ConstantOp {}
-impl rt::hooks::declared::Fold for ConstantOp {}
 static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "func.constant",
     results: &[rt::ValueGroup::single("", &rt::Constraint::ANY)],
@@ -402,8 +400,8 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     result_names: Some(|op, ir, name| rt::support::name_first_result(op, ir, name, "f")),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
+    fold: Some(crate::shared::fold_to_value),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<ConstantOp>(),
-    fold: rt::hooks::table::fold::<ConstantOp>(),
     ..rt::OpInfo::EMPTY
 };
 

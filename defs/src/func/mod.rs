@@ -22,16 +22,6 @@ impl FuncOp {
     }
 }
 
-impl Syntax for FuncOp {
-    fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-        parser.function(state)
-    }
-
-    fn print(self, printer: &mut OpPrinter<'_>) {
-        printer.function(*self);
-    }
-}
-
 impl Verify for FuncOp {
     fn verify(self, ir: &Ir) -> Result {
         let is_public = self.symbol_visibility(ir) == SymbolVisibility::Public;
@@ -114,12 +104,6 @@ impl VerifySymbolUses for ConstantOp {
             "reference to function with mismatched type"
         );
         Ok(())
-    }
-}
-
-impl Fold for ConstantOp {
-    fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Folded {
-        self.attr(ir, "value").into()
     }
 }
 

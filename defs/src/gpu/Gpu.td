@@ -1,6 +1,6 @@
 // The gpu dialect: kernels, what they ask of the device, and the host ops that start them.
 
-include "mlir/IR/EnumAttr.td"
+include "../shared/Enums.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
@@ -19,7 +19,7 @@ class Gpu_Op<string mnemonic, string does, list<Trait> traits = []> : Op<Gpu_Dia
 }
 
 class Gpu_Enum<string name, string summary, list<string> words, int first = 0>
-    : I32EnumAttr<name, summary, !foreach(i, !range(words), I32EnumAttrCase<words[i], !add(first, i)>)> {
+    : CountedEnum<name, summary, words, first> {
   let genSpecializedAttr = 0;
 }
 
@@ -52,15 +52,22 @@ def Gpu_AsyncToken : TypeDef<Gpu_Dialect, "AsyncToken"> {
 
 // Modules and functions.
 
+def Gpu_Targets : ArrayAttrBase<
+    RustPred<"$_self.as_array($_ctx)?.iter().all(|&target| super::is_target(target, $_ctx))">,
+    "array of GPU target attributes">;
+
+// The dialect of a handler need not be registered.
+def Gpu_OffloadingHandler : Attr<Or<[Gpu_SelectObjectAttr.predicate, IsBuiltin<"OpaqueAttr">]>,
+                                 "any attribute with the `OffloadingTranslationAttrTrait` trait.">;
+
 def Gpu_ModuleOp : Gpu_Op<"module", "holds the code that runs on a device", [
   GraphRegionNoTerminator, IsolatedFromAbove, NoRegionArguments, Symbol, SymbolTable
 ]> {
   let arguments = (ins SymbolNameAttr:$sym_name,
-                       OptionalAttr<ConfinedAttr<ArrayAttr, [ArrayMinCount<1>]>>:$targets,
-                       OptionalAttr<AnyAttr>:$offloadingHandler);
+                       OptionalAttr<ConfinedAttr<Gpu_Targets, [ArrayMinCount<1>]>>:$targets,
+                       OptionalAttr<Gpu_OffloadingHandler>:$offloadingHandler);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let assemblyFormat = "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion";
-  let hasVerifier = 1;
 }
 
 def Gpu_HasAttributions : RustImpl<FunctionOpInterface, [{

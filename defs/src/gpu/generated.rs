@@ -442,22 +442,20 @@ rt::builder! {
     offloading_handler(offloading_handler: impl Into<Option<Attr>>);
 }
 
-impl rt::hooks::declared::Verify for ModuleOp {}
 static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.module",
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
         rt::AttrSlot::optional("targets", &ATTR_1),
-        rt::AttrSlot::optional("offloadingHandler", &rt::Constraint::ANY),
+        rt::AttrSlot::optional("offloadingHandler", &GPU_OFFLOADING_HANDLER),
     ],
-    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_2)],
+    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_3)],
     traits: rt::traits!(
         NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
         NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
     ),
     parse: Some(parse_module_op),
     print: Some(print_module_op),
-    verify: rt::hooks::table::verify::<ModuleOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -567,14 +565,14 @@ impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.func",
     attributes: &[
-        rt::AttrSlot::required("function_type", &ATTR_3),
+        rt::AttrSlot::required("function_type", &ATTR_4),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("workgroup_attrib_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("private_attrib_attrs", &DICT_ARRAY_ATTR),
-        rt::AttrSlot::optional("known_block_size", &ATTR_5),
-        rt::AttrSlot::optional("known_grid_size", &ATTR_5),
-        rt::AttrSlot::optional("known_cluster_size", &ATTR_5),
+        rt::AttrSlot::optional("known_block_size", &ATTR_6),
+        rt::AttrSlot::optional("known_grid_size", &ATTR_6),
+        rt::AttrSlot::optional("known_cluster_size", &ATTR_6),
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
@@ -1577,7 +1575,7 @@ rt::operands! {
 
 static PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.printf",
-    operands: &[rt::ValueGroup::variadic("args", &TYPE_17)],
+    operands: &[rt::ValueGroup::variadic("args", &TYPE_18)],
     attributes: &[rt::AttrSlot::required("format", &SYMBOL_NAME_ATTR)],
     effects: rt::Effects::Declared(
         &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
@@ -2260,19 +2258,25 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
 };
 
 static ATTR_1: rt::AttrConstraint = rt::Constraint {
-    summary: "array attribute with at least 1 elements",
+    summary: "array of GPU target attributes with at least 1 elements",
     check: |attr, ctx| {
-        attr.is::<rt::ArrayAttr>(ctx)
-            && rt::constraints::length(attr, ctx).is_some_and(|value| value >= 1)
+        rt::constraints::holds(|| Some(
+            attr.as_array(ctx)?.iter().all(|&target| super::is_target(target, ctx)),
+        )) && rt::constraints::length(attr, ctx).is_some_and(|value| value >= 1)
     },
 };
 
-static REGION_2: rt::RegionConstraint = rt::Constraint {
+static GPU_OFFLOADING_HANDLER: rt::AttrConstraint = rt::Constraint {
+    summary: "any attribute with the `OffloadingTranslationAttrTrait` trait.",
+    check: |attr, ctx| attr.is::<SelectObjectAttr>(ctx) || attr.is::<rt::OpaqueAttr>(ctx),
+};
+
+static REGION_3: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static ATTR_3: rt::AttrConstraint = rt::Constraint {
+static ATTR_4: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -2292,7 +2296,7 @@ static DICT_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static ATTR_5: rt::AttrConstraint = rt::Constraint {
+static ATTR_6: rt::AttrConstraint = rt::Constraint {
     summary: "i32 dense array attribute with exactly 3 elements",
     check: |attr, ctx| {
         attr.is::<rt::DenseI32ArrayAttr>(ctx)
@@ -2366,7 +2370,7 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static TYPE_17: rt::TypeConstraint = rt::Constraint {
+static TYPE_18: rt::TypeConstraint = rt::Constraint {
     summary: "integer or index or floating-point",
     check: |ty, ctx| {
         ty.is::<rt::IntegerType>(ctx) || ty == Type::INDEX || ty.is::<rt::FloatType>(ctx)

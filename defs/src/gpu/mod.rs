@@ -58,23 +58,6 @@ fn is_target(attr: Attr, ctx: &Context) -> bool {
         || attr.info(ctx).is_some_and(|info| matches!(info.mnemonic, "target" | "target_env"))
 }
 
-impl Verify for ModuleOp {
-    fn verify(self, ir: &Ir) -> Result {
-        let targets = self.attr(ir, "targets").and_then(|list| list.as_array(ir));
-        ensure!(
-            targets.unwrap_or_default().iter().all(|&target| is_target(target, ir)),
-            "attribute 'targets' failed to satisfy constraint: array of GPU target attributes with at least 1 elements"
-        );
-        ensure!(
-            self.offloading_handler(ir).is_none_or(|handler| {
-                handler.is::<SelectObjectAttr>(ir) || handler.is::<OpaqueAttr>(ir)
-            }),
-            "attribute 'offloadingHandler' failed to satisfy constraint: any attribute with the `OffloadingTranslationAttrTrait` trait."
-        );
-        Ok(())
-    }
-}
-
 impl VerifyParameters for SelectObjectAttr {
     fn verify_parameters(self, ctx: &Context) -> Result {
         let Some(target) = self.target(ctx) else {

@@ -1,6 +1,6 @@
 // The index dialect.
 
-include "mlir/IR/EnumAttr.td"
+include "../shared/Enums.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -47,10 +47,9 @@ def Index_ShlOp : Index_BinaryOp<"shl", "shifts left">;
 def Index_ShrSOp : Index_BinaryOp<"shrs", "shifts right, filling with the sign">;
 def Index_ShrUOp : Index_BinaryOp<"shru", "shifts right, filling with zeros">;
 
-defvar Index_Comparisons = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
 let genSpecializedAttr = 0 in
-def Index_CmpPredicate : I32EnumAttr<"IndexCmpPredicate", "how two indices are compared",
-    !foreach(i, !range(Index_Comparisons), I32EnumAttrCase<Index_Comparisons[i], i>)>;
+def Index_CmpPredicate : CountedEnum<"IndexCmpPredicate", "how two indices are compared",
+    ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
 def Index_CmpPredicateAttr : EnumAttr<Index_Dialect, Index_CmpPredicate, "cmp_predicate">;
 
 def Index_CmpOp : Index_Op<"cmp", "compares"> {

@@ -3,7 +3,7 @@
 #ifndef LINALG_BASE_TD
 #define LINALG_BASE_TD
 
-include "mlir/IR/EnumAttr.td"
+include "../shared/Enums.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -20,9 +20,6 @@ class Linalg_Op<string mnemonic, string does, list<Trait> traits> : Op<Linalg_Di
   let summary = does;
 }
 
-class Linalg_Enum<string name, string summary, list<string> words>
-    : I32EnumAttr<name, summary, !foreach(i, !range(words), I32EnumAttrCase<words[i], i>)>;
-
 defvar Linalg_Unary = ["exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt",
                        "rsqrt", "square", "tanh", "erf"];
 defvar Linalg_Binary = ["add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed",
@@ -31,13 +28,13 @@ defvar Linalg_Ternary = ["select"];
 
 let genSpecializedAttr = 0 in {
   def Linalg_IteratorType
-      : Linalg_Enum<"IteratorType", "whether a loop's iterations are independent", ["parallel", "reduction"]>;
-  def Linalg_TypeFn : Linalg_Enum<"TypeFn", "how a cast reads integers", ["cast_signed", "cast_unsigned"]>;
-  def Linalg_UnaryFn : Linalg_Enum<"UnaryFn", "a function of one scalar", Linalg_Unary>;
-  def Linalg_BinaryFn : Linalg_Enum<"BinaryFn", "a function of two scalars", Linalg_Binary>;
-  def Linalg_TernaryFn : Linalg_Enum<"TernaryFn", "a function of three scalars", Linalg_Ternary>;
+      : CountedEnum<"IteratorType", "whether a loop's iterations are independent", ["parallel", "reduction"]>;
+  def Linalg_TypeFn : CountedEnum<"TypeFn", "how a cast reads integers", ["cast_signed", "cast_unsigned"]>;
+  def Linalg_UnaryFn : CountedEnum<"UnaryFn", "a function of one scalar", Linalg_Unary>;
+  def Linalg_BinaryFn : CountedEnum<"BinaryFn", "a function of two scalars", Linalg_Binary>;
+  def Linalg_TernaryFn : CountedEnum<"TernaryFn", "a function of three scalars", Linalg_Ternary>;
   def Linalg_ElementwiseKind
-      : Linalg_Enum<"ElementwiseKind", "a function of scalars", Linalg_Unary # Linalg_Binary # Linalg_Ternary>;
+      : CountedEnum<"ElementwiseKind", "a function of scalars", Linalg_Unary # Linalg_Binary # Linalg_Ternary>;
 }
 
 let assemblyFormat = "`<` $value `>`" in {

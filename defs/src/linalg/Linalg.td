@@ -109,7 +109,7 @@ def Linalg_SoftmaxOp : Linalg_AggregateOp<"softmax", "scales the exponentials al
   let results = (outs Variadic<AnyRankedTensor>:$result);
 }
 
-def Linalg_WinogradConv2DFmr : Linalg_Enum<"WinogradConv2DFmr",
+def Linalg_WinogradConv2DFmr : CountedEnum<"WinogradConv2DFmr",
     "the size of an output tile and of the filter in a Winograd convolution", ["F_2_3", "F_4_3", "F_2_5"]>;
 
 class Linalg_WinogradOp<string step, string does, string source, int sourceRank, int outputRank>

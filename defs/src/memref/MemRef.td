@@ -186,8 +186,7 @@ def MemRef_ExtractAlignedPointerAsIndexOp : MemRef_Extraction<"aligned_pointer_a
 
 def MemRef_ExtractStridedMetadataOp : MemRef_Extraction<"strided_metadata",
     "takes a view apart into its buffer, offset, sizes and strides", [
-    ViewLikeOpInterface, SameVariadicResultSize, DeclareOpInterfaceMethods<InferTypeOpInterface>,
-    RustResultNames<"super::metadata::name_parts">]> {
+    ViewLikeOpInterface, SameVariadicResultSize, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let arguments = (ins AnyStridedMemRef:$source);
   let results = (outs AnyStridedMemRefOfRank<0>:$base_buffer, Index:$offset,
                       Variadic<Index>:$sizes, Variadic<Index>:$strides);

@@ -1320,9 +1320,9 @@ static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
+    result_names: Some(rt::support::name_results_as_declared),
     parse: Some(parse_extract_aligned_pointer_as_index_op),
     print: Some(print_extract_aligned_pointer_as_index_op),
-    result_names: Some(super::metadata::name_parts),
     infer: rt::hooks::table::infer::<ExtractStridedMetadataOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<ExtractStridedMetadataOp, ()>(),

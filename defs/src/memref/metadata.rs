@@ -23,15 +23,6 @@ impl InferResultTypes for ExtractStridedMetadataOp {
     }
 }
 
-/// Names each group of results of `extract_strided_metadata`.
-pub(super) fn name_parts(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
-    for (group, text) in ["base_buffer", "offset", "sizes", "strides"].into_iter().enumerate() {
-        if let Some(&first) = op.result_group(ir, group).first() {
-            name(first, text);
-        }
-    }
-}
-
 impl Verify for AssumeAlignmentOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(self.alignment(ir).count_ones() == 1, "alignment must be power of 2");

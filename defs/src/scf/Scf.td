@@ -118,13 +118,18 @@ def Scf_DeviceMappingAttrInterface : AttrInterface<"DeviceMappingAttrInterface">
   let description = "Names the processors that one dimension of a `forall` is spread over.";
 }
 
+// The dialect of a mapping, such as a GPU's, need not be registered.
+def Scf_Mapping : ArrayAttrBase<
+    TypedArrayAttrBase<AnyAttrOf<[Scf_DeviceMappingAttrInterface, Attr<IsBuiltin<"OpaqueAttr">>]>, "">.predicate,
+    "Device Mapping array attribute">;
+
 def Scf_ForallOp : Scf_LoopOp<"forall", "runs a nest of loops at once, each filling its slices of shared tensors", [
     SingleBlockImplicitTerminator<"InParallelOp">, AutomaticAllocationScope, AttrSizedOperandSegments,
     HasParallelRegion, Scf_RepeatsBody, Destination<3>]> {
   let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound,
                        Variadic<Index>:$dynamicStep, DenseI64ArrayAttr:$staticLowerBound,
                        DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
-                       Variadic<AnyRankedTensor>:$outputs, OptionalAttr<ArrayAttr>:$mapping);
+                       Variadic<AnyRankedTensor>:$outputs, OptionalAttr<Scf_Mapping>:$mapping);
   let regions = (region Body:$region);
 }
 

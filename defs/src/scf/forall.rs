@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use ods_runtime::interfaces::{LoopLikeOpInterface, Mixed, verify_mixed};
-use ods_runtime::{Delimiter, OpaqueAttr, RegionStyle, TokenKind, prelude::*};
+use ods_runtime::{Delimiter, RegionStyle, TokenKind, prelude::*};
 
-use super::{
-    DynDeviceMappingAttrInterface, ForallOp, InParallelOp, terminator, verify_induction_vars,
-};
+use super::{ForallOp, InParallelOp, terminator, verify_induction_vars};
 use crate::shared::constant_int;
 
 /// The attributes that go with the first three groups of operands.
@@ -82,14 +80,6 @@ impl Verify for ForallOp {
         );
         verify_induction_vars(self.induction_vars(ir), ir)?;
         let mapping = self.mapping(ir).map_or(&[][..], |mapping| mapping.value(ir));
-        // The dialect of a mapping, such as a GPU's, need not be registered.
-        ensure!(
-            mapping
-                .iter()
-                .all(|entry| entry.is::<DynDeviceMappingAttrInterface>(ir)
-                    || entry.is::<OpaqueAttr>(ir)),
-            "attribute 'mapping' failed to satisfy constraint: Device Mapping array attribute"
-        );
         ensure!(
             mapping.is_empty() || mapping.len() == rank,
             "mapping attribute size must match op rank"

@@ -871,7 +871,7 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("staticLowerBound", &DENSE_I64_ARRAY_ATTR),
         rt::AttrSlot::required("staticUpperBound", &DENSE_I64_ARRAY_ATTR),
         rt::AttrSlot::required("staticStep", &DENSE_I64_ARRAY_ATTR),
-        rt::AttrSlot::optional("mapping", &ARRAY_ATTR),
+        rt::AttrSlot::optional("mapping", &SCF_MAPPING),
         rt::AttrSlot::OPERAND_SIZES,
     ],
     regions: &[rt::RegionGroup::single("region", &REGION_2)],
@@ -987,9 +987,21 @@ static ANY_RANKED_TENSOR: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::RankedTensorType>(ctx),
 };
 
-static ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
-    summary: "array attribute",
-    check: |attr, ctx| attr.is::<rt::ArrayAttr>(ctx),
+static SCF_MAPPING: rt::AttrConstraint = rt::Constraint {
+    summary: "Device Mapping array attribute",
+    check: |attr, ctx| {
+        attr.is::<rt::ArrayAttr>(ctx)
+            && attr
+                .as_array(ctx)
+                .is_some_and(|list| {
+                    list
+                        .iter()
+                        .all(|&part| {
+                            part.is::<DynDeviceMappingAttrInterface>(ctx)
+                                || part.is::<rt::OpaqueAttr>(ctx)
+                        })
+                })
+    },
 };
 
 fn parse_yield_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {

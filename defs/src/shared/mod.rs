@@ -4,6 +4,8 @@ pub mod choice;
 mod constant;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod fold;
+#[cfg(any(feature = "func", feature = "spirv"))]
+pub(crate) mod function;
 #[cfg(any(feature = "arith", feature = "spirv"))]
 pub(crate) mod integers;
 #[cfg(any(feature = "linalg", feature = "vector"))]

@@ -146,16 +146,6 @@ fn verify_types(ir: &Ir, noun: &str, values: &[Value], expected: &[Type], owner:
     Ok(())
 }
 
-impl Syntax for GraphARMOp {
-    fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-        parser.function(state)
-    }
-
-    fn print(self, printer: &mut OpPrinter<'_>) {
-        printer.function(*self);
-    }
-}
-
 impl Verify for GraphARMOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(!results(*self, ir).is_empty(), "there should be at least one result");

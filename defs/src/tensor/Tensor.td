@@ -21,15 +21,18 @@ class Tensor_ValueOp<string mnemonic, string ssaName, string does, list<Trait> t
 
 // Making tensors.
 
-def Tensor_EmptyOp : Tensor_Op<"empty", "makes a tensor whose elements are undefined", [Pure]> {
+// The last operands are the dynamic sizes of the result.
+def Tensor_TakesSizes : RustVerifier<"super::construction::verify_sizes">;
+
+def Tensor_EmptyOp : Tensor_Op<"empty", "makes a tensor whose elements are undefined", [Pure, Tensor_TakesSizes]> {
   let arguments = (ins Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
-  let hasVerifier = 1;
 }
 
-def Tensor_SplatOp : Tensor_ValueOp<"splat", "splat", "makes a tensor whose elements are all one value",
-    [IsElementOf<"input", "aggregate", "operand type matches element type of result">]> {
+def Tensor_SplatOp : Tensor_Op<"splat", "makes a tensor whose elements are all one value", [
+    Pure, ResultName<"splat">, IsElementOf<"input", "aggregate", "operand type matches element type of result">,
+    Tensor_TakesSizes]> {
   let arguments = (ins AnyType:$input, Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$aggregate);
   let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
@@ -43,12 +46,11 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", "makes a tensor of values
 }
 
 def Tensor_GenerateOp : Tensor_Op<"generate", "makes a tensor by running a block at each index",
-    [RecursiveMemoryEffects, ResultName<"generated">, SingleBlockImplicitTerminator<"YieldOp">]> {
+    [RecursiveMemoryEffects, ResultName<"generated">, SingleBlockImplicitTerminator<"YieldOp">, Tensor_TakesSizes]> {
   let arguments = (ins Variadic<Index>:$dynamicExtents);
   let results = (outs AnyRankedTensor:$result);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
-  let hasVerifier = 1;
   let hasRegionVerifier = 1;
 }
 

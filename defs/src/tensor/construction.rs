@@ -4,25 +4,13 @@ use ods_runtime::interfaces::{Mixed, verify_mixed};
 use ods_runtime::prelude::*;
 use ods_runtime::{RankedTensorType, shape};
 
-use super::{ConcatOp, EmptyOp, GenerateOp, PadOp, SplatOp};
+use super::{ConcatOp, GenerateOp, PadOp};
 use crate::shared::sizes::{shape_of, verify_dynamic_sizes};
 
-impl Verify for EmptyOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_dynamic_sizes(ir, self.result(ir).ty(ir), self.dynamic_sizes(ir))
-    }
-}
-
-impl Verify for SplatOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_dynamic_sizes(ir, self.aggregate(ir).ty(ir), self.dynamic_sizes(ir))
-    }
-}
-
-impl Verify for GenerateOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_dynamic_sizes(ir, self.result(ir).ty(ir), self.dynamic_extents(ir))
-    }
+/// Checks an op whose last declared operand gives the dynamic sizes of its result.
+pub(super) fn verify_sizes(op: Op, ir: &Ir) -> Result {
+    let sizes = op.operand_group(ir, op.info(ir).operands.len() - 1);
+    verify_dynamic_sizes(ir, op.result(ir, 0).ty(ir), sizes)
 }
 
 impl VerifyRegions for GenerateOp {

@@ -62,16 +62,15 @@ rt::operands! {
     }
 }
 
-impl rt::hooks::declared::Verify for EmptyOp {}
 static EMPTY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.empty",
     operands: &[rt::ValueGroup::variadic("dynamicSizes", &INDEX)],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
+    checks: &[super::construction::verify_sizes],
     parse: Some(parse_empty_op),
     print: Some(print_empty_op),
-    verify: rt::hooks::table::verify::<EmptyOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -110,7 +109,6 @@ rt::operands! {
     }
 }
 
-impl rt::hooks::declared::Verify for SplatOp {}
 static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.splat",
     operands: &[
@@ -126,10 +124,9 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "splat",
     )),
-    checks: &[check_splat_op],
+    checks: &[check_splat_op, super::construction::verify_sizes],
     parse: Some(parse_splat_op),
     print: Some(print_splat_op),
-    verify: rt::hooks::table::verify::<SplatOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -209,7 +206,6 @@ rt::operands! {
     }
 }
 
-impl rt::hooks::declared::Verify for GenerateOp {}
 impl rt::hooks::declared::VerifyRegions for GenerateOp {}
 static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.generate",
@@ -224,9 +220,9 @@ static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "generated",
     )),
+    checks: &[super::construction::verify_sizes],
     parse: Some(parse_generate_op),
     print: Some(print_generate_op),
-    verify: rt::hooks::table::verify::<GenerateOp>(),
     verify_regions: rt::hooks::table::verify_regions::<GenerateOp>(),
     ..rt::OpInfo::EMPTY
 };

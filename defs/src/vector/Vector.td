@@ -134,17 +134,23 @@ def Vector_InsertStridedSliceOp : Vector_CheckedOp<"insert_strided_slice", "repl
   let assemblyFormat = "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)";
 }
 
+// `pos` counts whole lengths of the vector `run`, which messages call `role`.
+class Vector_StartsAtMultiple<string run, string role>
+    : PredOpTrait<"position is a multiple of the " # role # " length.",
+                  RustPred<"$pos?.as_int($_ctx)?.checked_rem($" # run # ".ty($_ir).element_count($_ctx)?)? == 0">>;
+
 def Vector_ScalableExtractOp
-    : Vector_CheckedOp<"scalable.extract", "gives a run of a scalable vector's elements",
-    [Pure, AllElementTypesMatch<["source", "result"]>]> {
+    : Vector_Op<"scalable.extract", "gives a run of a scalable vector's elements",
+    [Pure, AllElementTypesMatch<["source", "result"]>, Vector_StartsAtMultiple<"result", "result">]> {
   let arguments = (ins ScalableVectorOfRank<[1]>:$source, I64Attr:$pos);
   let results = (outs VectorOfRank<[1]>:$result);
   let assemblyFormat = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)";
 }
 
 def Vector_ScalableInsertOp
-    : Vector_CheckedOp<"scalable.insert", "replaces a run of a scalable vector's elements",
-    [Pure, AllElementTypesMatch<["valueToStore", "dest"]>, AllTypesMatch<["dest", "result"]>]> {
+    : Vector_Op<"scalable.insert", "replaces a run of a scalable vector's elements",
+    [Pure, AllElementTypesMatch<["valueToStore", "dest"]>, AllTypesMatch<["dest", "result"]>,
+         Vector_StartsAtMultiple<"valueToStore", "source">]> {
   let arguments = (ins VectorOfRank<[1]>:$valueToStore, ScalableVectorOfRank<[1]>:$dest, I64Attr:$pos);
   let results = (outs ScalableVectorOfRank<[1]>:$result);
   let assemblyFormat =
@@ -391,7 +397,12 @@ def Vector_TypeCastOp : Vector_CheckedOp<"type_cast", "views the last dimensions
 }
 
 def Vector_PrintOp
-    : Vector_CheckedOp<"print", "prints a value, a string or punctuation", [MemoryEffects<[MemWrite]>]> {
+    : Vector_Op<"print", "prints a value, a string or punctuation", [
+        MemoryEffects<[MemWrite]>,
+        PredOpTrait<"`source` or `punctuation` are not set when printing strings", RustPred<[{
+          $stringLiteral.is_none() || $_op.operands($_ir).is_empty()
+              && $punctuation?.cast::<PrintPunctuationAttr>($_ctx)?.value($_ctx) == PrintPunctuation::NewLine
+        }]>>]> {
   let arguments = (ins Optional<AnyTypeOf<[Vector_Any, AnyInteger, Index, AnyFloat]>>:$source,
                        DefaultValuedAttr<Vector_PrintPunctuationAttr, "PrintPunctuation::NewLine">:$punctuation,
                        OptionalAttr<StrAttr>:$stringLiteral);

@@ -866,7 +866,6 @@ rt::builder! {
 /// Something for each operand of [`ScalableExtractOp`].
 pub type ScalableExtractOpOperands<T> = BroadcastOpOperands<T>;
 
-impl rt::hooks::declared::Verify for ScalableExtractOp {}
 static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scalable.extract",
     operands: &[rt::ValueGroup::single("source", &TYPE_7)],
@@ -874,10 +873,9 @@ static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("pos", &I64_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_scalable_extract_op],
+    checks: &[check_scalable_extract_op, check_scalable_extract_op_2],
     parse: Some(parse_scalable_extract_op),
     print: Some(print_scalable_extract_op),
-    verify: rt::hooks::table::verify::<ScalableExtractOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -930,7 +928,6 @@ pub type ScalableInsertOpBuilder = ScalableExtractOpBuilder<ScalableInsertOp>;
 /// Something for each operand of [`ScalableInsertOp`].
 pub type ScalableInsertOpOperands<T> = InsertStridedSliceOpOperands<T>;
 
-impl rt::hooks::declared::Verify for ScalableInsertOp {}
 static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scalable.insert",
     operands: &[
@@ -941,11 +938,10 @@ static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("pos", &I64_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_scalable_insert_op, check_insert_op],
+    checks: &[check_scalable_insert_op, check_insert_op, check_scalable_insert_op_2],
     infer: Some(rt::Inference::for_builders(infer_insert_op)),
     parse: Some(parse_scalable_insert_op),
     print: Some(print_scalable_insert_op),
-    verify: rt::hooks::table::verify::<ScalableInsertOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2906,7 +2902,6 @@ rt::operands! {
     }
 }
 
-impl rt::hooks::declared::Verify for PrintOp {}
 static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.print",
     operands: &[rt::ValueGroup::optional("source", &TYPE_29)],
@@ -2923,9 +2918,9 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::Declared(
         &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
     ),
+    checks: &[check_print_op],
     parse: Some(parse_print_op),
     print: Some(print_print_op),
-    verify: rt::hooks::table::verify::<PrintOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -3685,6 +3680,18 @@ fn check_scalable_extract_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
+fn check_scalable_extract_op_2(op: Op, ir: &Ir) -> Result {
+    rt::support::verify_that(
+        "position is a multiple of the result length.",
+        rt::constraints::holds(|| Some(
+            op
+                .property_or_default(ir, 0)?
+                .as_int(ir)?
+                .checked_rem(op.result(ir, 0).ty(ir).element_count(ir)?)? == 0,
+        )),
+    )
+}
+
 fn parse_scalable_insert_op(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
@@ -3727,6 +3734,18 @@ fn check_scalable_insert_op(op: Op, ir: &Ir) -> Result {
         "all of {valueToStore, dest} have same element type",
         op.operand(ir, 0).ty(ir).element_or_self(ir)
             == op.operand(ir, 1).ty(ir).element_or_self(ir),
+    )
+}
+
+fn check_scalable_insert_op_2(op: Op, ir: &Ir) -> Result {
+    rt::support::verify_that(
+        "position is a multiple of the source length.",
+        rt::constraints::holds(|| Some(
+            op
+                .property_or_default(ir, 0)?
+                .as_int(ir)?
+                .checked_rem(op.operand(ir, 0).ty(ir).element_count(ir)?)? == 0,
+        )),
     )
 }
 
@@ -4551,4 +4570,18 @@ fn print_print_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         printer.stripped_attr(op.required_property(ir, 0));
     }
     printer.attr_dict(op, &["stringLiteral", "punctuation"]);
+}
+
+fn check_print_op(op: Op, ir: &Ir) -> Result {
+    rt::support::verify_that(
+        "`source` or `punctuation` are not set when printing strings",
+        rt::constraints::holds(|| Some(
+            op.property_or_default(ir, 1).is_none()
+                || op.operands(ir).is_empty()
+                    && op
+                        .property_or_default(ir, 0)?
+                        .cast::<PrintPunctuationAttr>(ir)?
+                        .value(ir) == PrintPunctuation::NewLine,
+        )),
+    )
 }

@@ -6,7 +6,6 @@ mod generated;
 mod mask;
 mod memory;
 mod parts;
-mod print;
 mod product;
 mod rearrange;
 mod reduce;

@@ -7,10 +7,7 @@ use ods_runtime::prelude::*;
 use ods_runtime::{VectorType, shape};
 
 use super::dims::{Dim, dims_of, element_of, vector_or_scalar, vector_type};
-use super::{
-    ExtractOp, ExtractStridedSliceOp, InsertOp, InsertStridedSliceOp, ScalableExtractOp,
-    ScalableInsertOp,
-};
+use super::{ExtractOp, ExtractStridedSliceOp, InsertOp, InsertStridedSliceOp};
 use crate::shared::sizes::shape_of;
 
 /// The position that gives poison, in `extract`, `insert` and `shuffle`.
@@ -199,25 +196,5 @@ impl Verify for InsertStridedSliceOp {
             verify_whole_if_scalable(index, part.size, whole)?;
         }
         Ok(())
-    }
-}
-
-fn verify_aligned(ir: &Ir, position: i64, run: Value, role: &str) -> Result {
-    ensure!(
-        run.ty(ir).element_count(ir).and_then(|length| position.checked_rem(length)) == Some(0),
-        "failed to verify that position is a multiple of the {role} length."
-    );
-    Ok(())
-}
-
-impl Verify for ScalableExtractOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_aligned(ir, self.pos(ir), self.result(ir), "result")
-    }
-}
-
-impl Verify for ScalableInsertOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_aligned(ir, self.pos(ir), self.value_to_store(ir), "source")
     }
 }

@@ -62,10 +62,10 @@ def SPIRV_InGraph : PredOpTrait<"op must appear in a spirv.ARM.Graph op's block"
     RustPred<"$_op.enclosing::<GraphARMOp>($_ir).is_some()">>;
 
 let capabilities = [CapGraphARM], extensions = [SPV_ARM_graph, SPV_ARM_tensors] in {
-  def SPIRV_GraphARMOp : SPIRV_StructureOp<"ARM.Graph", "Defines a graph", SPIRV_FunctionTraits> {
+  def SPIRV_GraphARMOp : SPIRV_StructureOp<"ARM.Graph", "Defines a graph",
+      !listconcat(SPIRV_FunctionTraits, [RustSyntax<"crate::shared::function">])> {
     let arguments = !con(SPIRV_SignatureAttrs, (ins OptionalAttr<BoolAttr>:$entry_point, StrAttr:$sym_name));
     let regions = (region AnyRegion:$body);
-    let hasCustomAssemblyFormat = 1;
     let hasVerifier = 1;
   }
 
