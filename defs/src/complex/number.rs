@@ -9,10 +9,9 @@ impl VerifyParameters for NumberAttr {
         let Some(complex) = self.ty(context).and_then(|ty| ty.cast::<ComplexType>(context)) else {
             bail!("complex attribute must be a complex type.");
         };
-        let element = Some(complex.element_type(context));
+        let element = complex.element_type(context);
         ensure!(
-            Attr::from(self.real(context)).ty(context) == element
-                && Attr::from(self.imag(context)).ty(context) == element,
+            self.real(context).ty(context) == element && self.imag(context).ty(context) == element,
             "type doesn't match the type implied by its parts"
         );
         Ok(())
@@ -38,7 +37,7 @@ impl ParameterSyntax for NumberAttr {
     fn print(self, printer: &mut Printer<'_>) {
         let context = printer.context();
         printer.write("<:");
-        printer.types(Attr::from(self.real(context)).ty(context));
+        printer.ty(self.real(context).ty(context));
         printer.write(" ");
         printer.comma_separated([self.real(context), self.imag(context)], |printer, part| {
             printer.attr_without_type(part)

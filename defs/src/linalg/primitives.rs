@@ -24,11 +24,6 @@ fn dropping(ctx: &Context, rank: usize, listed: Attr) -> AffineMap {
     AffineMap::projection(ctx, rank, others(rank, listed.as_i64s(ctx).unwrap_or_default()))
 }
 
-/// The sizes with commas between them, as errors show them.
-fn sizes(shape: &[i64]) -> String {
-    shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
-}
-
 pub(super) fn map_nest(op: MapOp, ir: &Ir) -> &LoopNest {
     LoopNest::pointwise(ir, op.operands(ir), false)
 }
@@ -53,8 +48,8 @@ impl Verify for MapOp {
             ensure!(
                 input == init,
                 "expected shape of input ({}) to match shape of output ({})",
-                sizes(input),
-                sizes(init)
+                shape::listed(input),
+                shape::listed(init)
             );
         }
         Ok(())
@@ -110,8 +105,8 @@ impl Verify for ReduceOp {
         ensure!(
             kept == init,
             "init dimensions [{}] doesn't match input dimensions after reduction [{}]",
-            sizes(init),
-            sizes(&kept)
+            shape::listed(init),
+            shape::listed(&kept)
         );
         let (operands, elements) = (self.operands(ir), self.combiner(ir).arguments(ir));
         ensure!(

@@ -5,7 +5,7 @@ use ods_runtime::{RankedTensorType, prelude::*, shape};
 
 use super::operands::{element_type, shape_of};
 use super::{PackOp, UnPackOp};
-use crate::shared::constant_int;
+use crate::shared::constant_entry;
 
 /// How a tensor is cut into tiles.
 #[derive(Clone, Copy, Debug)]
@@ -65,9 +65,8 @@ impl<'a> Tiling<'a> {
 
     /// The size of a tile in each dimension that is cut, where it is a constant.
     fn constant_sizes(self, ir: &Ir) -> Vec<Option<i64>> {
-        let constant =
-            |size: Mixed| size.as_static().or_else(|| constant_int(size.as_dynamic()?, ir));
-        Mixed::join(self.static_sizes, self.dynamic_sizes).into_iter().map(constant).collect()
+        let sizes = Mixed::join(self.static_sizes, self.dynamic_sizes);
+        sizes.into_iter().map(|size| constant_entry(size, ir)).collect()
     }
 
     /// Whether all is known that decides if the tiles fit.

@@ -1,8 +1,8 @@
 //! The rules of ops that make buffers: on the heap, on the stack, and as globals.
 
-use ods_runtime::ElementsAttr;
 use ods_runtime::interfaces::{RegionBranchOpInterface, RegionSuccessor, RegionSuccessors};
 use ods_runtime::prelude::*;
+use ods_runtime::{ElementsAttr, shape};
 
 use super::{AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp, ranked};
 use crate::shared::sizes::verify_dynamic_sizes;
@@ -101,13 +101,11 @@ impl Verify for GlobalOp {
             found.display(ir)
         );
         let [expected, found] = [ty, given].map(|ty| ty.shape(ir).unwrap_or_default());
-        let listed =
-            |shape: &[i64]| shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
         ensure!(
             expected == found,
             "initial value shape expected to be {} but was {}",
-            listed(expected),
-            listed(found)
+            shape::listed(expected),
+            shape::listed(found)
         );
         Ok(())
     }

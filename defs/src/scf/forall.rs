@@ -6,7 +6,7 @@ use ods_runtime::interfaces::{LoopLikeOpInterface, Mixed, verify_mixed};
 use ods_runtime::{Delimiter, RegionStyle, TokenKind, prelude::*};
 
 use super::{ForallOp, InParallelOp, terminator, verify_induction_vars};
-use crate::shared::constant_int;
+use crate::shared::constant_entry;
 
 /// The attributes that go with the first three groups of operands.
 const BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
@@ -38,10 +38,7 @@ impl ForallOp {
     /// Whether each loop counts up from zero by one.
     fn is_normalized(self, ir: &Ir) -> bool {
         let all_are = |list: &[Mixed], expected: i64| {
-            list.iter().all(|entry| {
-                entry.as_static().or_else(|| constant_int(entry.as_dynamic()?, ir))
-                    == Some(expected)
-            })
+            list.iter().all(|&entry| constant_entry(entry, ir) == Some(expected))
         };
         let [lower, _, steps] = self.mixed_bounds(ir);
         all_are(&lower, 0) && all_are(&steps, 1)

@@ -4,7 +4,7 @@ use ods_runtime::interfaces::{RegionSuccessor, RegionSuccessors};
 use ods_runtime::{RegionStyle, prelude::*};
 
 /// Control enters any one region, or skips an empty one, and then leaves the op.
-pub fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
+pub(crate) fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
     let leave = || RegionSuccessor::leave(op.results(ir));
     let choose = |&region: &Region| {
         if region.is_empty(ir) { leave() } else { RegionSuccessor::enter(region, &[]) }
@@ -16,7 +16,7 @@ pub fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
 }
 
 /// Reads the end of an `if`: its result types, `{..} else {..}` and its attributes.
-pub fn parse_branches(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+pub(crate) fn parse_branches(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     state.result_types.extend(parser.optional_arrow_type_list()?);
     parser.terminated_region(&[], state)?;
     if parser.eat_keyword("else") {
@@ -28,7 +28,7 @@ pub fn parse_branches(parser: &mut OpParser<'_>, state: &mut OpState) -> Result 
 }
 
 /// Prints the two regions of an `if`, and the attributes that are not inherent.
-pub fn print_branches(op: Op, printer: &mut OpPrinter<'_>) {
+pub(crate) fn print_branches(op: Op, printer: &mut OpPrinter<'_>) {
     let ir = printer.ir();
     let style = RegionStyle::BODY.with_terminator(!op.results(ir).is_empty());
     for (before, &region) in [" ", " else "].into_iter().zip(op.regions(ir)) {

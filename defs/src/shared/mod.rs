@@ -1,6 +1,7 @@
 //! Rules and queries that several dialects have in common.
 
-pub mod choice;
+#[cfg(any(feature = "affine", feature = "scf"))]
+pub(crate) mod choice;
 mod constant;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod fold;
@@ -19,4 +20,4 @@ pub(crate) mod slice;
 #[cfg(any(feature = "cf", feature = "spirv"))]
 pub(crate) mod switch;
 
-pub use constant::{constant_int, constant_of, fold_to_value};
+pub use constant::{constant_entry, constant_int, constant_of, fold_to_value};

@@ -6,9 +6,7 @@ use std::iter::successors;
 
 use ods_runtime::hooks::MaterializeConstant;
 use ods_runtime::prelude::*;
-use ods_runtime::{
-    AttrKind, DenseElementsAttr, Signedness, TensorType, TokenKind, TypeKind, VectorType,
-};
+use ods_runtime::{AttrKind, DenseElementsAttr, TensorType, TokenKind, VectorType};
 
 use super::syntax::colon_type;
 use super::{
@@ -137,7 +135,7 @@ fn verify_elements(own: Type, ty: Type, ctx: &Context) -> Result {
     Ok(())
 }
 
-/// A shader has a constant for each use, so the usual types do without a printer.
+/// Names a constant after its value and type: `%true`, `%cst4_i32` or `%cst_vec_2xf32`.
 pub(super) fn name_constant(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
     let (result, value) = (op.result(ir, 0), op.attr(ir, "value"));
     let (ty, mut text) = (result.ty(ir), String::with_capacity(32) + "cst");
@@ -149,23 +147,16 @@ pub(super) fn name_constant(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) 
         Some(integer) => _ = write!(text, "{integer}"),
         None => {}
     }
-    match ty.cast::<VectorType>(ir).and_then(|vector| vector.shape(ir).first()) {
-        Some(length) => _ = write!(text, "_vec_{length}x"),
-        None if ty.is_int_or_float(ir) => text.push('_'),
-        None => return name(result, &text),
-    }
-    let scalar = ty.element_or_self(ir);
-    match *scalar.kind(ir) {
-        TypeKind::Float(kind) => text += kind.name(),
-        TypeKind::Integer { width, signedness: Signedness::Signless } => {
-            _ = write!(text, "i{width}")
-        }
-        TypeKind::Integer { width, signedness: Signedness::Signed } => {
-            _ = write!(text, "si{width}")
-        }
-        _ => text += &scalar.display(ir),
-    }
+    text += ir.memoize(ty, type_suffix).as_str();
     name(result, &text);
+}
+
+fn type_suffix(ctx: &Context, &ty: &Type) -> String {
+    match ty.cast::<VectorType>(ctx).and_then(|vector| vector.shape(ctx).first()) {
+        Some(length) => format!("_vec_{length}x{}", ty.element_or_self(ctx).display(ctx)),
+        None if ty.is_int_or_float(ctx) => format!("_{}", ty.display(ctx)),
+        None => String::new(),
+    }
 }
 
 /// The type of a typed attribute, or of a list as an array of its first element.

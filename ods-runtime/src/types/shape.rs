@@ -171,3 +171,8 @@ pub fn invert_permutation(permutation: &[i64]) -> Option<Vec<i64>> {
 pub fn permute<T: Clone>(values: &[T], positions: &[i64]) -> Option<Vec<T>> {
     positions.iter().map(|&position| values.get(usize::try_from(position).ok()?).cloned()).collect()
 }
+
+/// The sizes with commas between them, as messages show them.
+pub fn listed(sizes: &[i64]) -> String {
+    sizes.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+}

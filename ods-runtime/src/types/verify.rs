@@ -26,13 +26,11 @@ impl Type {
                     element.is_vector_element(ctx),
                     "failed to verify 'elementType': VectorElementTypeInterface instance"
                 );
-                if shape.iter().any(|&size| size <= 0) {
-                    let sizes: Vec<_> = shape.iter().map(i64::to_string).collect();
-                    bail!(
-                        "vector types must have positive constant sizes but got {}",
-                        sizes.join(", ")
-                    );
-                }
+                ensure!(
+                    shape.iter().all(|&size| size > 0),
+                    "vector types must have positive constant sizes but got {}",
+                    super::shape::listed(shape)
+                );
             }
             TypeKind::RankedTensor { element, .. } | TypeKind::UnrankedTensor { element } => {
                 ensure!(element.is_tensor_element(ctx), "invalid tensor element type");
