@@ -8427,7 +8427,7 @@ static I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
     parse: Some(parse_i_add_op),
     print: Some(print_s_negate_op),
-    fold: Some(super::fold::add),
+    fold: Some(super::fold::addi),
     interfaces: &[&super::Instruction::core(128)],
     ..rt::OpInfo::EMPTY
 };
@@ -8469,7 +8469,7 @@ pub type ISubOpOperands<T> = IAddOpOperands<T>;
 static I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ISub",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
-    fold: Some(super::fold::subtract),
+    fold: Some(super::fold::subi),
     interfaces: &[&super::Instruction::core(130)],
     ..I_ADD_OP_INFO
 };
@@ -8510,7 +8510,7 @@ pub type IMulOpOperands<T> = IAddOpOperands<T>;
 
 static I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IMul",
-    fold: Some(super::fold::multiply),
+    fold: Some(super::fold::muli),
     interfaces: &[&super::Instruction::core(132)],
     ..I_ADD_OP_INFO
 };
@@ -8553,7 +8553,7 @@ static U_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UDiv",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["spirv.unsigned", "spirv.specializable"],
-    fold: Some(super::fold::divide_unsigned),
+    fold: Some(super::fold::divui),
     interfaces: &[&super::Instruction::core(134)],
     ..I_ADD_OP_INFO
 };
@@ -8595,7 +8595,7 @@ pub type SDivOpOperands<T> = IAddOpOperands<T>;
 static S_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SDiv",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
-    fold: Some(super::fold::divide_signed),
+    fold: Some(super::fold::divsi),
     interfaces: &[&super::Instruction::core(135)],
     ..I_ADD_OP_INFO
 };
@@ -8648,7 +8648,7 @@ static U_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
     parse: Some(parse_i_add_op),
     print: Some(print_s_negate_op),
-    fold: Some(super::fold::modulo_unsigned),
+    fold: Some(super::fold::remui),
     interfaces: &[&super::Instruction::core(137)],
     ..rt::OpInfo::EMPTY
 };
@@ -11409,7 +11409,7 @@ static SHIFT_RIGHT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_shift_right_logical_op],
     parse: Some(parse_shift_right_logical_op),
     print: Some(print_shift_right_logical_op),
-    fold: Some(super::fold::shift_right_unsigned),
+    fold: Some(super::fold::shrui),
     interfaces: &[&super::Instruction::core(194)],
     ..U_MOD_OP_INFO
 };
@@ -11455,7 +11455,7 @@ static SHIFT_RIGHT_ARITHMETIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_shift_right_logical_op],
     parse: Some(parse_shift_right_logical_op),
     print: Some(print_shift_right_logical_op),
-    fold: Some(super::fold::shift_right_signed),
+    fold: Some(super::fold::shrsi),
     interfaces: &[&super::Instruction::core(195)],
     ..U_MOD_OP_INFO
 };
@@ -11501,7 +11501,7 @@ static SHIFT_LEFT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_shift_right_logical_op],
     parse: Some(parse_shift_right_logical_op),
     print: Some(print_shift_right_logical_op),
-    fold: Some(super::fold::shift_left),
+    fold: Some(super::fold::shli),
     interfaces: &[&super::Instruction::core(196)],
     ..U_MOD_OP_INFO
 };
@@ -11553,7 +11553,7 @@ static BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_s_negate_op)),
     parse: Some(parse_i_add_op),
     print: Some(print_s_negate_op),
-    fold: Some(super::fold::or),
+    fold: Some(super::fold::ori),
     interfaces: &[&super::Instruction::core(197)],
     ..rt::OpInfo::EMPTY
 };
@@ -11594,7 +11594,7 @@ pub type BitwiseXorOpOperands<T> = IAddOpOperands<T>;
 
 static BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitwiseXor",
-    fold: Some(super::fold::xor),
+    fold: Some(super::fold::xori),
     interfaces: &[&super::Instruction::core(198)],
     ..BITWISE_OR_OP_INFO
 };
@@ -13428,6 +13428,12 @@ rt::operands! {
     }
 }
 
+impl rt::interfaces::BranchOpInterface for BranchOp {
+    fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
+        self.operand_range(ir, index)
+    }
+}
+
 static BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Branch",
     operands: &[rt::ValueGroup::variadic("targetOperands", &SPIRV_TYPE)],
@@ -13509,6 +13515,12 @@ rt::operands! {
         condition: T = fixed(0),
         true_target_operands: &'a [T] = variadic(1),
         false_target_operands: &'a [T] = variadic(2),
+    }
+}
+
+impl rt::interfaces::BranchOpInterface for BranchConditionalOp {
+    fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
+        self.operand_range(ir, 1 + index)
     }
 }
 
@@ -13608,6 +13620,12 @@ rt::operands! {
         selector: T = fixed(0),
         default_operands: &'a [T] = variadic(1),
         target_operands: Vec<&'a [T]> = nested(2),
+    }
+}
+
+impl rt::interfaces::BranchOpInterface for SwitchOp {
+    fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
+        crate::shared::switch::successor_operands(*self, ir, index)
     }
 }
 
@@ -22058,7 +22076,7 @@ pub type LogicalNotEqualOpOperands<T> = IAddOpOperands<T>;
 
 static LOGICAL_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalNotEqual",
-    fold: Some(super::fold::xor),
+    fold: Some(super::fold::xori),
     interfaces: &[&super::Instruction::core(165)],
     ..LOGICAL_EQUAL_OP_INFO
 };
@@ -22099,7 +22117,7 @@ pub type LogicalOrOpOperands<T> = IAddOpOperands<T>;
 
 static LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalOr",
-    fold: Some(super::fold::or),
+    fold: Some(super::fold::ori),
     interfaces: &[&super::Instruction::core(166)],
     ..LOGICAL_EQUAL_OP_INFO
 };
@@ -24258,10 +24276,10 @@ static ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("component_ptr", &SPIRV_ANY_PTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[super::memory::verify_chain],
+    checks: &[super::chains::verify_chain],
     parse: Some(parse_access_chain_op),
     print: Some(print_access_chain_op),
-    infer: Some(rt::Inference::exact(super::memory::infer_chain)),
+    infer: Some(rt::Inference::exact(super::chains::infer_chain)),
     interfaces: &[&super::Instruction::core(65)],
     ..rt::OpInfo::EMPTY
 };
@@ -24432,10 +24450,10 @@ static PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[super::memory::verify_chain],
+    checks: &[super::chains::verify_chain],
     parse: Some(parse_ptr_access_chain_op),
     print: Some(print_ptr_access_chain_op),
-    infer: Some(rt::Inference::exact(super::memory::infer_chain)),
+    infer: Some(rt::Inference::exact(super::chains::infer_chain)),
     interfaces: &[
         &super::Instruction::core(67)
             .needs(
@@ -25192,7 +25210,6 @@ impl rt::interfaces::CallableOpInterface for GraphARMOp {}
 impl rt::interfaces::FunctionOpInterface for GraphARMOp {}
 
 impl rt::hooks::declared::Verify for GraphARMOp {}
-impl rt::hooks::declared::Syntax for GraphARMOp {}
 static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ARM.Graph",
     attributes: &[
@@ -25205,9 +25222,9 @@ static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL),
     checks: &[check_spec_constant_op, rt::interfaces::DynFunctionOpInterface::check],
+    parse: Some(crate::shared::function::parse),
+    print: Some(crate::shared::function::print),
     verify: rt::hooks::table::verify::<GraphARMOp>(),
-    parse: rt::hooks::table::parse::<GraphARMOp>(),
-    print: rt::hooks::table::print::<GraphARMOp>(),
     interfaces: &[
         rt::interfaces::DynCallableOpInterface::vtable::<GraphARMOp, ()>(),
         rt::interfaces::DynFunctionOpInterface::vtable::<GraphARMOp, ()>(),

@@ -1,14 +1,12 @@
-//! The hooks of access chains, loads and stores.
+//! The hooks of loads, stores and copies.
 
 use ods_runtime::prelude::*;
 use ods_runtime::{Delimiter, OperandRef, TokenKind};
 
-use super::composite::{checked_part, verify_result_type};
 use super::syntax::{colon_type, quoted_case, word};
 use super::{
-    ArrayLengthOp, ConstantOp, CopyMemoryOp, EXTEmitMeshTasksOp, INTELSubgroupBlockReadOp,
-    INTELSubgroupBlockWriteOp, LoadOp, MemoryAccess, MemoryAccessAttr, PointerType,
-    RuntimeArrayType, StorageClass, StoreOp, StructType,
+    CopyMemoryOp, EXTEmitMeshTasksOp, INTELSubgroupBlockReadOp, INTELSubgroupBlockWriteOp, LoadOp,
+    MemoryAccess, MemoryAccessAttr, PointerType, StorageClass, StoreOp,
 };
 
 /// The type of a value that must be a pointer.
@@ -18,72 +16,25 @@ pub(super) fn pointer_type(value: Value, ir: &Ir) -> Result<PointerType> {
         .ok_or_else(|| Error::new(format!("expected a pointer, but provided '{}'", ty.display(ir))))
 }
 
-impl Verify for ArrayLengthOp {
-    fn verify(self, ir: &Ir) -> Result {
-        let pointee = pointer_type(self.structure(ir), ir)?.pointee(ir);
-        let members = pointee.cast::<StructType>(ir).map_or(&[][..], |ty| ty.members(ir));
-        ensure!(
-            members.last().is_some_and(|last| last.ty.is::<RuntimeArrayType>(ir)),
-            "expected a pointer to a struct that ends in a runtime array"
-        );
-        ensure!(
-            usize::try_from(self.member(ir)) == Ok(members.len() - 1),
-            "expected the index of the last member, {}",
-            members.len() - 1
-        );
-        Ok(())
-    }
-}
-
-impl PointerType {
-    /// The type of an access chain from such a pointer through `indices`.
-    ///
-    /// # Errors
-    /// An index goes into what is no composite, or does not name a member of a struct.
-    pub fn chained(self, ir: &Ir, indices: &[Value]) -> Result<Self> {
-        let pointee = indices.iter().try_fold(self.pointee(ir), |ty, &index| {
-            if ty.is::<StructType>(ir) {
-                let Some(member) = ConstantOp::int_of(index, ir) else {
-                    bail!(
-                        "index must be an integer spirv.Constant to access element of spirv.struct"
-                    );
-                };
-                return checked_part(ty, member, ir);
-            }
-            checked_part(ty, 0, ir)
-        })?;
-        Ok(Self::new(ir, pointee, self.storage_class(ir)))
-    }
-}
-
-fn chain_type(op: Op, ir: &Ir) -> Result<Type> {
-    let indices = op.operand_group(ir, op.info(ir).operands.len() - 1);
-    Ok(*pointer_type(op.operand(ir, 0), ir)?.chained(ir, indices)?)
-}
-
-pub(super) fn infer_chain(op: Op, ir: &Ir) -> Result<Types> {
-    Ok(smallvec![chain_type(op, ir)?])
-}
-
-pub(super) fn verify_chain(op: Op, ir: &Ir) -> Result {
-    verify_result_type(op.result(ir, 0), chain_type(op, ir)?, ir)
-}
-
-/// The names of the attributes that describe one access: its flags and its alignment.
+/// The names of the attributes that describe one access.
 #[derive(Clone, Copy)]
-struct Access(&'static str, &'static str);
+struct Access {
+    flags: &'static str,
+    alignment: &'static str,
+}
 
-const ACCESS: Access = Access("memory_access", "alignment");
-const SOURCE_ACCESS: Access = Access("source_memory_access", "source_alignment");
+const ACCESS: Access = Access { flags: "memory_access", alignment: "alignment" };
+const SOURCE_ACCESS: Access =
+    Access { flags: "source_memory_access", alignment: "source_alignment" };
 
 impl Access {
     fn flags(self, op: Op, ir: &Ir) -> Option<MemoryAccess> {
-        Some(op.attr(ir, self.0)?.cast::<MemoryAccessAttr>(ir)?.value(ir))
+        Some(op.attr(ir, self.flags)?.cast::<MemoryAccessAttr>(ir)?.value(ir))
     }
 
     fn verify(self, op: Op, ir: &Ir) -> Result {
         let is_aligned = self.flags(op, ir).map(|flags| flags.contains(MemoryAccess::ALIGNED));
-        match (is_aligned, op.attr(ir, self.1)) {
+        match (is_aligned, op.attr(ir, self.alignment)) {
             (None, Some(_)) => {
                 bail!("invalid alignment specification without aligned memory access specification")
             }
@@ -103,10 +54,10 @@ impl Access {
         parser.enclosed(Delimiter::Square, |parser| {
             let (ctx, flags) =
                 (parser.context(), quoted_case::<MemoryAccess>(parser, "memory_access")?);
-            state.set_attr(ctx, self.0, MemoryAccessAttr::new(ctx, flags));
+            state.set_attr(ctx, self.flags, MemoryAccessAttr::new(ctx, flags));
             if flags.contains(MemoryAccess::ALIGNED) {
                 parser.expect(TokenKind::Comma)?;
-                state.set_attr(ctx, self.1, word(parser)?);
+                state.set_attr(ctx, self.alignment, word(parser)?);
             }
             Ok(())
         })
@@ -118,7 +69,7 @@ impl Access {
             return;
         };
         write!(printer, " [\"{flags}\"");
-        if let Some(alignment) = op.attr(ir, self.1) {
+        if let Some(alignment) = op.attr(ir, self.alignment) {
             printer.write(", ");
             printer.attr_without_type(alignment);
         }
@@ -182,7 +133,7 @@ impl Syntax for LoadOp {
         let ir = printer.ir();
         PointerRef::print(self.ptr(ir), printer);
         ACCESS.print(*self, printer);
-        printer.attr_dict(*self, &[ACCESS.0, ACCESS.1]);
+        printer.attr_dict(*self, &[ACCESS.flags, ACCESS.alignment]);
         colon_type(printer, self.value(ir).ty(ir));
     }
 }
@@ -212,7 +163,7 @@ impl Syntax for StoreOp {
         printer.operand(self.value(ir));
         ACCESS.print(*self, printer);
         colon_type(printer, self.value(ir).ty(ir));
-        printer.attr_dict(*self, &[ACCESS.0, ACCESS.1]);
+        printer.attr_dict(*self, &[ACCESS.flags, ACCESS.alignment]);
     }
 }
 
@@ -255,7 +206,10 @@ impl Syntax for CopyMemoryOp {
         // Flags that are given once hold for both pointers.
         let source = if self.source_memory_access(ir).is_some() { SOURCE_ACCESS } else { ACCESS };
         source.print(*self, printer);
-        printer.attr_dict(*self, &[ACCESS.0, ACCESS.1, SOURCE_ACCESS.0, SOURCE_ACCESS.1]);
+        printer.attr_dict(
+            *self,
+            &[ACCESS.flags, ACCESS.alignment, SOURCE_ACCESS.flags, SOURCE_ACCESS.alignment],
+        );
         if let Ok(ty) = pointer_type(self.target(ir), ir) {
             colon_type(printer, ty.pointee(ir));
         }

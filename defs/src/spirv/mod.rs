@@ -8,9 +8,11 @@ mod arithmetic;
 mod availability;
 mod branches;
 mod casts;
+mod chains;
 mod composite;
 mod constants;
 mod constructs;
+mod cooperative;
 mod fold;
 mod function;
 #[rustfmt::skip]

@@ -10,6 +10,7 @@ mod product;
 mod rearrange;
 mod reduce;
 mod transfer;
+mod transfer_syntax;
 
 pub use generated::*;
 pub use parts::POISON_INDEX;

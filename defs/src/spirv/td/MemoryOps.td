@@ -30,8 +30,8 @@ let hasVerifier = 1, hasCustomAssemblyFormat = 1 in {
 }
 
 class SPIRV_ChainOp<string mnemonic, int opcode, string docs>
-    : SPIRV_Op<mnemonic, opcode, docs, [Pure, RustVerifier<"super::memory::verify_chain">,
-                                        RustInference<"super::memory::infer_chain">]>;
+    : SPIRV_Op<mnemonic, opcode, docs, [Pure, RustVerifier<"super::chains::verify_chain">,
+                                        RustInference<"super::chains::infer_chain">]>;
 
 class SPIRV_AccessChainBase<string mnemonic, int opcode, string docs> : SPIRV_ChainOp<mnemonic, opcode, docs> {
   let arguments = (ins SPIRV_AnyPtr:$base_ptr, Variadic<SPIRV_Integer>:$indices);
