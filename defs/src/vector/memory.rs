@@ -29,17 +29,17 @@ impl<'a> Access<'a> {
         Self { ir, base, indices, vector, role: "valueToStore" }
     }
 
-    fn verify_start(&self, element: Type) -> Result {
+    fn verify_start(&self) -> Result {
         let Self { ir, role, .. } = *self;
         ensure!(
-            element == element_of(ir, self.vector),
+            element_of(ir, self.base) == element_of(ir, self.vector),
             "base and {role} element type should match"
         );
         verify_index_count(ir, self.base, self.indices)
     }
 
     /// Checks `load` and `store`, which also work on memrefs of vectors.
-    fn verify_unmasked(&self, too_low: &str) -> Result {
+    fn verify_unmasked(&self, too_low: &str, other_elements: &str) -> Result {
         let Self { ir, role, .. } = *self;
         let dims = dims_of(ir, self.vector);
         let has_unit_stride = || {
@@ -51,16 +51,20 @@ impl<'a> Access<'a> {
         );
         ensure!(shape_of(ir, self.base).len() >= dims.len(), "{too_low}");
         let element = element_of(ir, self.base);
-        if !element.is::<VectorType>(ir) {
-            return self.verify_start(element);
+        if element.is::<VectorType>(ir) {
+            ensure!(
+                element == self.vector.ty(ir),
+                "base memref and {role} vector types should match"
+            );
+        } else {
+            ensure!(element == element_of(ir, self.vector), "{other_elements}");
         }
-        ensure!(element == self.vector.ty(ir), "base memref and {role} vector types should match");
         verify_index_count(ir, self.base, self.indices)
     }
 
     fn verify_masked(&self, mask: Value) -> Result {
         let Self { ir, role, .. } = *self;
-        self.verify_start(element_of(ir, self.base))?;
+        self.verify_start()?;
         ensure!(
             shape_of(ir, mask) == shape_of(ir, self.vector),
             "expected {role} shape to match mask shape"
@@ -71,7 +75,7 @@ impl<'a> Access<'a> {
     /// Checks `expandload` and `compressstore`, whose masks only switch whole rows.
     fn verify_packed(&self, mask: Value) -> Result {
         let Self { ir, role, .. } = *self;
-        self.verify_start(element_of(ir, self.base))?;
+        self.verify_start()?;
         ensure!(
             shape_of(ir, mask).first() == shape_of(ir, self.vector).first(),
             "expected {role} dim to match mask dim"
@@ -85,7 +89,7 @@ impl<'a> Access<'a> {
             self.base.ty(ir).has_rank(ir),
             "requires base to be a memref or ranked tensor type"
         );
-        self.verify_start(element_of(ir, self.base))?;
+        self.verify_start()?;
         for (name, other) in [("indices", lanes), ("mask", mask)] {
             ensure!(
                 shape_of(ir, other) == shape_of(ir, self.vector),
@@ -109,15 +113,19 @@ fn verify_pass_thru(ir: &Ir, pass_thru: Value, result: Value) -> Result {
 
 impl Verify for LoadOp {
     fn verify(self, ir: &Ir) -> Result {
-        Access::read(ir, self.base(ir), self.indices(ir), self.result(ir))
-            .verify_unmasked("destination memref has lower rank than the result vector")
+        Access::read(ir, self.base(ir), self.indices(ir), self.result(ir)).verify_unmasked(
+            "destination memref has lower rank than the result vector",
+            "base and result element types should match",
+        )
     }
 }
 
 impl Verify for StoreOp {
     fn verify(self, ir: &Ir) -> Result {
-        Access::write(ir, self.base(ir), self.indices(ir), self.value_to_store(ir))
-            .verify_unmasked("source memref has lower rank than the vector to store")
+        Access::write(ir, self.base(ir), self.indices(ir), self.value_to_store(ir)).verify_unmasked(
+            "source memref has lower rank than the vector to store",
+            "base and valueToStore element type should match",
+        )
     }
 }
 
