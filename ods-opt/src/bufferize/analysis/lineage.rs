@@ -3,7 +3,7 @@
 //! None of it depends on the decisions: a copy on the way only replaces memory by memory that is
 //! disjoint from all else.
 
-use ods_defs::shared::constant_int;
+use ods_defs::shared::constant_entry;
 use ods_defs::tensor::Slice;
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::prelude::*;
@@ -263,8 +263,7 @@ impl Tracer<'_> {
         for entry in
             [&mut slice.offsets, &mut slice.sizes, &mut slice.strides].into_iter().flatten()
         {
-            if let Some(number) = entry.as_dynamic().and_then(|value| constant_int(value, self.ir))
-            {
+            if let Some(number) = constant_entry(*entry, self.ir) {
                 *entry = Mixed::Static(number);
             }
         }

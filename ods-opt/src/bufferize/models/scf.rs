@@ -8,8 +8,8 @@ use ods_defs::scf::{
     ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, InParallelOp, IndexSwitchOp, WhileOp,
     YieldOp,
 };
-use ods_defs::shared::constant_int;
-use ods_runtime::interfaces::{DynLoopLikeOpInterface, LoopLikeOpInterface, Mixed};
+use ods_defs::shared::{constant_entry, constant_int};
+use ods_runtime::interfaces::{DynLoopLikeOpInterface, LoopLikeOpInterface};
 use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -256,8 +256,7 @@ impl Bufferizable<Bundled> for ForallOp {
     }
 
     fn is_repetitive(self, ir: &Ir, _: Region) -> bool {
-        let number =
-            |bound: Mixed| bound.as_static().or_else(|| constant_int(bound.as_dynamic()?, ir));
+        let number = |bound| constant_entry(bound, ir);
         let [lower, upper, step] = self.mixed_bounds(ir);
         let runs_once = |dim: usize| {
             Some(number(lower[dim])?.saturating_add(number(step[dim])?) >= number(upper[dim])?)

@@ -1,6 +1,6 @@
 //! How the ops of `tensor` use buffers.
 
-use ods_defs::shared::constant_int;
+use ods_defs::shared::constant_entry;
 use ods_defs::tensor::{
     CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp, ExtractSliceOp,
     FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, PadOp, ParallelInsertSliceOp, RankOp,
@@ -114,9 +114,7 @@ impl Bufferizable<Bundled> for ParallelInsertSliceOp {
 fn replaces_all(insertion: Op, ir: &Ir) -> bool {
     let shape = insertion.operand(ir, DEST).ty(ir).shape(ir).unwrap_or_default();
     insertion.cast::<DynOffsetSizeAndStrideOpInterface>(ir).is_some_and(|slice| {
-        let sizes = slice.mixed_sizes(ir).into_iter();
-        let sizes =
-            sizes.map(|size| size.as_static().or_else(|| constant_int(size.as_dynamic()?, ir)));
+        let sizes = slice.mixed_sizes(ir).into_iter().map(|size| constant_entry(size, ir));
         sizes.eq(shape.iter().map(|&size| Some(size)))
     })
 }
