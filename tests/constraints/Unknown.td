@@ -34,6 +34,7 @@ def : OfType<"compared", Neg<CPred<"weigh($_self) > 3">>>;
 def : OfType<"unreadable", And<[AnyInteger.predicate, Neg<CPred<"for (;;) $_self">>]>>;
 def : OfType<"kept_text", ContainerType<I32, Unknown_Chain.predicate, "cast<ChainType>($_self).getLink()", "">.predicate>;
 def : OfType<"interface", Unknown_Handle.predicate>;
+def : OfType<"not_interface", Neg<Unknown_Handle.predicate>>;
 def : OfType<"class", Unknown_Door.predicate>;
 
 // The tests write this hook: it knows floats.
@@ -71,6 +72,11 @@ def : OfOp<"shapes", SameOperandsShape>;
 // Classes that definitions derive from or list, and that builtin classes may belong to.
 def Unknown_Bolt : TypeDef<Unknown_Dialect, "Bolt", [], "::unknown::MetalType"> { let mnemonic = "bolt"; }
 def : OfType<"base", CPred<"isa<MetalType>($_self)">>;
+def Unknown_Grip : TypeInterface<"Grip"> { let cppNamespace = "::unknown"; }
+def Unknown_Knob : TypeDef<Unknown_Dialect, "Knob", [Unknown_Grip]> { let mnemonic = "knob"; }
+def : RustListedClass<"::unknown::Grip">;
+def : OfType<"listed", Unknown_Grip.predicate>;
+def : OfType<"not_listed", Neg<Unknown_Grip.predicate>>;
 def : OfType<"pointer", CPred<"isa<::mlir::PtrLikeTypeInterface>($_self)">>;
 def Unknown_Label : AttrInterface<"Label">;
 def Unknown_Tag : AttrDef<Unknown_Dialect, "Tag", [Unknown_Label]> { let mnemonic = "tag"; }
@@ -82,7 +88,7 @@ def : Op<Unknown_Dialect, "attr.labelled"> { let arguments = (ins Unknown_Label:
 // A choice by something unknown.
 def : OfType<"choice", CPred<"isMystery($_self) ? $_self.isF32() : $_self.isIndex()">>;
 def : OfType<"no_choice", Neg<CPred<"isMystery($_self) ? $_self.isIntOrFloat() : $_self.isIntOrIndex()">>>;
-def : OfType<"guessed", CPred<"isa<Handle>($_self) == false">>;
+def : OfType<"guessed", CPred<"isa<Grip>($_self) == false">>;
 
 // A type that the dialect's C++ reads by a name of its own choice.
 def Unknown_Latch : TypeDef<Unknown_Dialect, "Latch"> { let typeName = "unknown.latch"; }

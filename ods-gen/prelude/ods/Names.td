@@ -28,4 +28,10 @@ class RustClass<string name, Pred membership, string kind = "Type"> {
   string classKind = kind;
 }
 
+// An interface or base class to which C++ adds no builtin member, and no member of the dialects whose
+// definitions list it or derive from it. An import then refuses those, and lets the rest pass.
+class RustListedClass<string name> {
+  string cppName = name;
+}
+
 #endif

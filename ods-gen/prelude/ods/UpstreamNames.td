@@ -50,6 +50,10 @@ def : _Test<"LLVM::isCompatibleFloatingPointType", "rt::constraints::llvm::is_fl
 def : _Test<"LLVM::isCompatibleVectorType", "rt::constraints::llvm::is_vector($0, $_ctx)">;
 def : _Test<"LLVM::isScalableVectorType", "rt::constraints::is_scalable_vector($0, $_ctx)">;
 
+// pdl
+
+def : RustListedClass<"::mlir::pdl::PDLType">;
+
 // quant
 
 def : _OfDialect<"quant::QuantizedType", "quant">;
@@ -102,3 +106,8 @@ def : RustFunction<"getImageType", "Type", ["::mlir::spirv::SampledImageType"],
                    "rt::constraints::first_type($0, $_ctx)?">;
 def : RustFunction<"::mlir::spirv::getUnaryOpResultType", "Type", ["Type"],
                    "$0.with_element_type($_ctx, Type::I1)">;
+
+// transform
+
+foreach kind = ["Handle", "Param", "ValueHandle"] in
+  def : RustListedClass<"::mlir::transform::Transform" # kind # "TypeInterface">;

@@ -1,8 +1,9 @@
 //! The methods of `Hooks` that stand in for snippets that do not translate.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use proc_macro2::Ident;
 use quote::format_ident;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Code;
 use crate::diagnostic::Diagnostic;
@@ -25,12 +26,23 @@ pub struct Hook {
     pub span: Span,
 }
 
+/// What is equal for calls of one hook: a key, the parameters and the result.
+type Identity = (String, Vec<(String, Code)>, Code);
+
+struct Declared {
+    hook: Hook,
+    /// Its name, without the number that tells it from its namesakes.
+    stem: String,
+}
+
 /// The hooks that one dialect's snippets have asked for.
 pub(super) struct Hooks {
     /// The type that implements them.
     pub dialect: Ident,
-    /// Each with what identifies it, apart from its signature.
-    declared: Vec<(String, Hook)>,
+    declared: IndexMap<Identity, Declared>,
+    names: FxHashSet<String>,
+    /// How many hooks wanted each name.
+    namesakes: FxHashMap<String, usize>,
     /// What an import leaves open with no hook for it.
     pub tolerated: IndexSet<Diagnostic>,
 }
@@ -39,7 +51,9 @@ impl Hooks {
     pub fn new(dialect: &str) -> Self {
         Self {
             dialect: format_ident!("{dialect}"),
-            declared: Vec::new(),
+            declared: IndexMap::new(),
+            names: FxHashSet::default(),
+            namesakes: FxHashMap::default(),
             tolerated: IndexSet::new(),
         }
     }
@@ -50,36 +64,40 @@ impl Hooks {
 
     /// Forgets all but the first `length`.
     pub fn truncate(&mut self, length: usize) {
-        self.declared.truncate(length);
+        for (_, Declared { hook, stem }) in self.declared.drain(length..) {
+            self.names.remove(&hook.name);
+            self.namesakes.entry(stem).and_modify(|count| *count -= 1);
+        }
     }
 
     /// The name of the hook with this `key` and signature, which is added unless it is there.
-    pub fn declare(&mut self, key: &str, mut hook: Hook) -> String {
-        let is_same = |(known, other): &&(String, Hook)| {
-            known == key && other.parameters == hook.parameters && other.result == hook.result
-        };
-        if let Some((_, known)) = self.declared.iter().find(is_same) {
-            return known.name.clone();
-        }
-        let stem: String =
-            hook.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
-        let stem = stem.trim_matches('_');
-        // `parse_x` and `print_x` belong to custom directives.
-        let is_taken = syn::parse_str::<Ident>(stem).is_err()
-            || stem == "gen"
-            || stem.starts_with("parse_")
-            || stem.starts_with("print_");
-        let stem = if is_taken { format!("call_{stem}") } else { stem.to_owned() };
-        let mut names =
-            std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
-        let is_free = |name: &String| self.declared.iter().all(|(_, other)| other.name != *name);
-        hook.name = names.find(is_free).expect("there are endless names");
-        let name = hook.name.clone();
-        self.declared.push((key.to_owned(), hook));
-        name
+    pub fn declare(&mut self, key: &str, hook: Hook) -> &str {
+        let identity = (key.to_owned(), hook.parameters.clone(), hook.result.clone());
+        let declared = self.declared.entry(identity).or_insert_with(|| {
+            let stem = method_name(&hook.name);
+            let count = self.namesakes.entry(stem.clone()).or_default();
+            *count += 1;
+            let numbered =
+                |number| if number == 1 { stem.clone() } else { format!("{stem}_{number}") };
+            let name = (*count..).map(numbered).find(|name| self.names.insert(name.clone()));
+            Declared { hook: Hook { name: name.expect("there are endless names"), ..hook }, stem }
+        });
+        &declared.hook.name
     }
 
     pub fn into_vec(self) -> Vec<Hook> {
-        self.declared.into_iter().map(|(_, hook)| hook).collect()
+        self.declared.into_values().map(|declared| declared.hook).collect()
     }
+}
+
+/// `wanted`, as a name that a method of `Hooks` can have.
+fn method_name(wanted: &str) -> String {
+    let name: String = wanted.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
+    let name = name.trim_matches('_');
+    // `parse_x` and `print_x` belong to custom directives.
+    let is_reserved = syn::parse_str::<Ident>(name).is_err()
+        || name == "gen"
+        || name.starts_with("parse_")
+        || name.starts_with("print_");
+    if is_reserved { format!("call_{name}") } else { name.to_owned() }
 }

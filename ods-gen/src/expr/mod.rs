@@ -198,8 +198,8 @@ impl<'r> Translator<'r> {
     ) -> Option<TypeExpr> {
         let is_group = constraint.is_a("Variadic") || constraint.is_a("Optional");
         let owner = if is_group { constraint.record("baseType")? } else { constraint };
-        let text = owner.field("builderCall")?;
-        let code = text.as_str().filter(|code| !code.trim().is_empty())?;
+        let text = owner.filled("builderCall")?;
+        let code = text.as_str()?;
         if !self.buildables.contains_key(code) {
             let made = self
                 .evaluate(owner, diagnostics, |evaluator| evaluator.type_expr(text, None, false));

@@ -33,6 +33,16 @@ pub fn is_constrained(parameter: Record<'_>) -> bool {
     parameter.record("predicate").is_some() && !parameter.is_a("AttrOrTypeDef")
 }
 
+/// Whether a builder of a `TypeDef` or `AttrDef` takes the name of its usual constructor.
+pub(super) fn has_own_new(def: Record<'_>) -> bool {
+    def.list("builders").records().any(|builder| builder.string("name") == Some("new"))
+}
+
+/// The string that gives the C++ default of a parameter.
+pub(super) fn default_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
+    parameter.value.as_record()?.filled("defaultValue")
+}
+
 /// The string that gives the type of a parameter.
 fn type_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
     parameter.value.as_record().map_or(Some(parameter.value), |record| record.field("cppType"))
@@ -40,7 +50,7 @@ fn type_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
 
 /// Whether C++ reads or writes a parameter in a way that its type does not imply.
 fn has_own_syntax(parameter: Record<'_>) -> bool {
-    let is_set = |field| parameter.string(field).is_some_and(|code| !code.trim().is_empty());
+    let is_set = |field| parameter.filled(field).is_some();
     !parameter.is_a("EnumParameter")
         && (is_set("parser") || (is_set("printer") && !parameter.is_a("StringRefParameter")))
 }
@@ -104,9 +114,7 @@ impl<'r> Translator<'r> {
         if ty.holds_text() {
             self.hooks.tolerated.insert(unknown_type(argument));
         }
-        let in_rust = record
-            .and_then(|record| record.field("rustDefault"))
-            .filter(|code| code.as_str() != Some(""));
+        let in_rust = record.and_then(|record| record.filled("rustDefault"));
         let default = match (in_rust, record) {
             (Some(code), _) => Some(super::rust_code(
                 code,

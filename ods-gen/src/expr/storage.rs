@@ -8,6 +8,8 @@ use std::iter::successors;
 use quote::{format_ident, quote};
 
 use super::names::Class;
+use super::parameter::{default_text, has_own_new};
+use super::term::Sort;
 use super::{
     AttrValue, Code, RustType, Storage, Translator, cpp, cpp_class, enum_width, has_checks,
 };
@@ -30,9 +32,7 @@ impl<'r> Translator<'r> {
             self.stored_attribute(base, diagnostics)
         };
         value.optional = record.bool("isOptional") == Some(true);
-        let default = record
-            .field("defaultValue")
-            .filter(|text| text.as_str().is_some_and(|code| !code.trim().is_empty()));
+        let default = record.filled("defaultValue");
         if let Some(text) = default.filter(|_| value.storage != Storage::Unit) {
             value.default = self.evaluate(record, diagnostics, |evaluator| {
                 evaluator.attr_default(text, record, &value)
@@ -126,11 +126,8 @@ impl<'r> Translator<'r> {
 
     /// Whether an imported type may belong to the class of this view and yet fail the cast to it.
     fn is_open(&self, view: &RustType) -> bool {
-        let class = match self.names.sort_of(view) {
-            super::term::Sort::Entity(_, Class::Builtin(class)) => Some(class),
-            _ => None,
-        };
-        self.names.import && class.is_some_and(|class| class.is_open())
+        self.names.import
+            && matches!(self.names.sort_of(view), Sort::Entity(_, Class::Builtin(class)) if class.is_open())
     }
 
     fn int_enum(&self, enumeration: Record<'r>, mnemonic: Option<&str>) -> Option<AttrValue> {
@@ -151,17 +148,10 @@ impl<'r> Translator<'r> {
             .names
             .declared_type(parameter)
             .filter(|ty| Some(ty) == returned.and_then(|name| self.cpp_type(name)).as_ref())?;
-        let has_default = parameter
-            .value
-            .as_record()
-            .and_then(|record| record.string("defaultValue"))
-            .is_some_and(|text| !text.is_empty());
-        let has_own_new =
-            def.list("builders").records().any(|builder| builder.string("name") == Some("new"));
         if has_checks(def)
-            || has_own_new
+            || has_own_new(def)
             || self.names.keeps_text(def)
-            || (has_default && !matches!(ty, RustType::List(_)))
+            || (default_text(parameter).is_some() && !matches!(ty, RustType::List(_)))
         {
             return None;
         }

@@ -45,7 +45,7 @@ pub(super) fn key(tokens: &TokenStream) -> String {
         for token in tokens {
             match token {
                 TokenTree::Group(group) => {
-                    key.push('(');
+                    _ = write!(key, "{:?}(", group.delimiter());
                     append(group.stream(), key);
                     key.push(')');
                 }

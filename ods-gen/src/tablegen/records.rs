@@ -102,6 +102,11 @@ impl<'r> Record<'r> {
         self.field(name)?.as_str()
     }
 
+    /// The value of the field `name`, if it is a string that is not blank.
+    pub fn filled(self, name: &str) -> Option<Value<'r>> {
+        self.field(name).filter(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()))
+    }
+
     /// The `int`, `bit` or `bits` field `name`.
     pub fn int(self, name: &str) -> Option<i64> {
         self.field(name)?.as_int()

@@ -89,6 +89,11 @@ impl Path {
         }
     }
 
+    /// Whether both paths may lead to one namespace, since one is the end of the other.
+    pub fn may_share_namespace(&self, other: &Self) -> bool {
+        self.namespace.ends_with(&other.namespace) || other.namespace.ends_with(&self.namespace)
+    }
+
     /// Whether it may name something of MLIR's, LLVM's or the standard library's own.
     pub fn may_be_standard(&self) -> bool {
         let standard = ["mlir", "llvm", "std", "OpTrait", "util"];

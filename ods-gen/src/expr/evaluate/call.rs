@@ -1,14 +1,11 @@
-//! Calls of functions, constructors and methods.
-
-use quote::quote;
+//! Calls of functions and methods.
 
 use super::Evaluator;
 use super::member::THIS;
 use crate::diagnostic::Diagnostic;
 use crate::expr::cpp::{Expr, Path};
-use crate::expr::names::{Builtin, Class, Family, Function, Test};
+use crate::expr::names::{Class, Function};
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::{RustType, enum_width};
 
 impl<'r> Evaluator<'_, 'r> {
     pub(super) fn call(
@@ -95,26 +92,6 @@ impl<'r> Evaluator<'_, 'r> {
         match self.local(THIS).or_else(|| self.op.clone()) {
             Some(this) if path.namespace.is_empty() => self.known_method(&this, path, arguments),
             _ => self.accessor(&path.name).filter(|_| arguments.is_empty()),
-        }
-    }
-
-    /// `std::numeric_limits<T>::max()`, and its likes.
-    fn limit(&mut self, path: &Path) -> Option<Term<'r>> {
-        match (self.names.rust_type(path.arguments.first()?)?, path.name.as_str()) {
-            (RustType::Int { signed, bits }, "max") => {
-                Some(Term::int((u64::MAX >> (64 - bits + u32::from(signed))).cast_signed()))
-            }
-            (RustType::Int { signed, bits }, "min" | "lowest") => {
-                Some(Term::int(if signed { i64::MIN >> (64 - bits) } else { 0 }))
-            }
-            (RustType::F32 | RustType::F64, "infinity") => {
-                self.function(&Path::bare("INFINITY"), &[])
-            }
-            (RustType::F32, "max") => Term::float(f32::MAX.into()),
-            (RustType::F32, "lowest") => Term::float(f32::MIN.into()),
-            (RustType::F64, "max") => Term::float(f64::MAX),
-            (RustType::F64, "lowest") => Term::float(f64::MIN),
-            _ => None,
         }
     }
 
@@ -251,110 +228,5 @@ impl<'r> Evaluator<'_, 'r> {
                 (is_list || is_list_method)
                     .then(|| self.list_method(receiver, &name.name, arguments))?
             })
-    }
-
-    /// `Class::get(arguments)`.
-    fn get(&mut self, class: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
-        let namespace = class.namespace.iter().chain([&class.name]).cloned().collect();
-        let declared =
-            |this: &mut Self| this.function(&Path { namespace, ..Path::bare("get") }, arguments);
-        let Some(known) = self.names.class(class) else {
-            return declared(self);
-        };
-        match known {
-            (_, Class::Builtin(builtin)) if builtin.name == "IntegerType" => {
-                self.integer_type(arguments)
-            }
-            (family, Class::Builtin(builtin @ Builtin { test: Test::Constant(code), .. })) => {
-                self.rust(code, Sort::Entity(family, Class::Builtin(builtin)), &[])
-            }
-            (family, Class::Def(def)) => {
-                self.instance(family, def, arguments).or_else(|| declared(self))
-            }
-            (_, Class::IntEnum(enumeration)) => {
-                let ty = self.integer_type(&[Term::int(enum_width(enumeration))])?;
-                let value = self.coerce(arguments.first()?.clone(), &Sort::Int)?;
-                self.rust(
-                    "Attr::int($_ctx, $0, $1)",
-                    Sort::Entity(Family::Attr, Class::IntEnum(enumeration)),
-                    &[ty, value],
-                )
-            }
-            _ => declared(self),
-        }
-    }
-
-    /// The integer type of a width and, if given, whether it is signed.
-    pub(super) fn integer_type(&mut self, arguments: &[Term<'r>]) -> Option<Term<'r>> {
-        let sort = Sort::Entity(Family::Type, Class::Builtin(Builtin::named("IntegerType")?));
-        let (width, signed) = arguments.split_first()?;
-        let signedness = match signed.first().map(|signed| &signed.form) {
-            None => quote!(Signless),
-            Some(Form::Bool(true)) => quote!(Signed),
-            Some(Form::Bool(false)) => quote!(Unsigned),
-            Some(_) => return None,
-        };
-        let code = match width.form {
-            Form::Int(width @ (1 | 8 | 16 | 32 | 64)) if signed.is_empty() => {
-                format!("Type::I{width}")
-            }
-            Form::Int(0..0x100_0000) if signed.is_empty() => "Type::integer($_ctx, $0)".to_owned(),
-            Form::Int(0..0x100_0000) => {
-                format!(
-                    "Type::from(rt::IntegerType::with_signedness($_ctx, $0, rt::Signedness::{signedness}))"
-                )
-            }
-            _ => format!("rt::constraints::integer_type($_ctx, $0, rt::Signedness::{signedness})?"),
-        };
-        let width = self.coerce(width.clone(), &Sort::Int)?;
-        self.rust(&code, sort, &[width])
-    }
-
-    /// `T(arguments)`, for a type `T`.
-    fn construct(&mut self, ty: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
-        match (ty.name.as_str(), arguments) {
-            (
-                "APInt",
-                [
-                    Term { form: Form::Int(width @ 1..=64), .. },
-                    Term { form: Form::Int(value), .. },
-                    ..,
-                ],
-            ) => Some(Term::int(value << (64 - width) >> (64 - width))),
-            ("APFloat", [value]) => self.coerce(value.clone(), &Sort::Float),
-            ("ArrayRef" | "SmallVector", [list]) if ty.arguments.is_empty() => Some(list.clone()),
-            ("SmallVector", [count, element]) => {
-                let arguments = [self.coerce(count.clone(), &Sort::Int)?, element.clone()];
-                let sort = Sort::List(Box::new(element.sort.clone()));
-                Some(
-                    self.rust("rt::constraints::repeated($0, $1)?", sort, &arguments)?
-                        .with_form(Form::Vec),
-                )
-            }
-            // A name like `getFooType` is a function's, whatever it ends in.
-            _ if matches!(self.names.sort(ty)?, Sort::Entity(_, Class::Foreign(_)))
-                && !ty.name.starts_with(char::is_uppercase) =>
-            {
-                None
-            }
-            (_, []) => Some(Term::null()),
-            (_, [value]) => self.construct_from(ty, value.clone()),
-            _ => None,
-        }
-    }
-
-    /// `value`, converted to the C++ type `ty`.
-    pub(super) fn construct_from(&mut self, ty: &Path, value: Term<'r>) -> Option<Term<'r>> {
-        match self.names.sort(ty)? {
-            Sort::Entity(..) if matches!(value.sort, Sort::Null | Sort::Option(_)) => Some(value),
-            Sort::Entity(family, class) => self.assume(value, family, class),
-            Sort::Enum(enumeration) => match value.form {
-                Form::Int(number) => self.enum_of(enumeration, number),
-                _ => self.coerce(value, &Sort::Enum(enumeration)),
-            },
-            // A declaration of an array has the type of its elements.
-            Sort::Int if matches!(value.sort, Sort::List(_)) => Some(value),
-            sort => self.coerce(value, &sort),
-        }
     }
 }

@@ -1,16 +1,17 @@
-//! Casts, tests of membership in a class, and the parameters of definitions.
+//! Casts, and tests of membership in a class.
 
-use heck::{ToSnakeCase, ToUpperCamelCase};
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use std::collections::BTreeSet;
+
+use heck::ToSnakeCase;
+use quote::quote;
 
 use super::{Evaluator, SELF};
 use crate::expr::cpp::Path;
+use crate::expr::enum_width;
 use crate::expr::logic::{Junction, closed};
 use crate::expr::names::{Class, Family, Test};
-use crate::expr::term::{Form, Sort, Term};
-use crate::expr::{enum_width, has_checks};
-use crate::tablegen::{DagArg, Record};
+use crate::expr::term::{Sort, Term};
+use crate::tablegen::Record;
 
 impl<'r> Evaluator<'_, 'r> {
     /// `cast<target>(value)`. The getters of the class check that the cast was right.
@@ -83,7 +84,7 @@ impl<'r> Evaluator<'_, 'r> {
             Class::Def(def) => match self.names.view(class) {
                 // The dialect's C++ may write it by another name than the one that we made up.
                 Some(view) if positive && self.names.import && def.string("mnemonic").is_none() => {
-                    let dialect = def.record("dialect")?.string("name")?;
+                    let dialect = dialect_name(*def)?;
                     let message = format!(
                         "`{}` has no mnemonic, so whatever only C++ defines in `{dialect}` passes for it",
                         def.name()
@@ -95,8 +96,7 @@ impl<'r> Evaluator<'_, 'r> {
                 }
                 Some(view) => Some(is(view)),
                 None => {
-                    let (dialect, mnemonic) =
-                        (def.record("dialect")?.string("name")?, def.string("mnemonic")?);
+                    let (dialect, mnemonic) = (dialect_name(*def)?, def.string("mnemonic")?);
                     let test = quote!(rt::constraints::is_spelled(#subject, #context, #dialect, #mnemonic));
                     Some(subject.derive(Sort::Bool, test))
                 }
@@ -143,7 +143,7 @@ impl<'r> Evaluator<'_, 'r> {
             .names
             .implementers(name)
             .into_iter()
-            .filter(|def| Some(family_of(*def)) == entity(&subject.sort));
+            .filter(|def| Some(Family::of(*def)) == entity(&subject.sort));
         let tests: Vec<_> = defs
             .map(|def| self.membership(&Class::Def(def), subject, positive))
             .collect::<Option<_>>()?;
@@ -153,111 +153,45 @@ impl<'r> Evaluator<'_, 'r> {
     /// Membership in a class that has no view: an interface, a trait or a base class that
     /// definitions list, or else a class that only C++ knows.
     fn implements(&mut self, class: &Path, subject: &Term<'r>, positive: bool) -> Option<Term<'r>> {
-        let context = self.context();
         let defs = self.names.implementers(&class.name);
         let listed = self.any_of_defs(&class.name, subject, positive).filter(|_| !defs.is_empty());
-        let (listed, is_closed) = match listed {
-            Some(listed) => (listed, !self.names.import || self.names.lists_all(class, &defs)),
-            None => (Term::bool(false), false),
+        let unlisted = match listed {
+            Some(_) if !self.names.import => return listed,
+            Some(_) if self.names.is_listed_in_full(class, &defs) => {
+                self.stranger_to(class, &defs, subject, positive)
+            }
+            // C++ can attach an interface to any class, and a `classof` can admit anything.
+            _ => {
+                let name = format!("is_{}", class.name.to_snake_case());
+                let (key, snippet) = (class.to_string(), format!("isa<{class}>($_self)"));
+                closed(
+                    self.hook(&name, &key, &snippet, vec![subject.clone()], &Sort::Bool)?,
+                    positive,
+                )
+            }
         };
-        if is_closed && !self.names.import {
-            return Some(listed);
-        } else if is_closed {
-            let mut dialects: Vec<_> =
-                defs.iter().filter_map(|def| def.record("dialect")?.string("name")).collect();
-            dialects.sort_unstable();
-            dialects.dedup();
-            let message =
-                format!("whatever is neither builtin nor defined here may be a `{}`", class.name);
-            self.tolerate(defs[0].span(), message, "say what is with a `RustClass`");
-            let stranger =
-                quote!(rt::constraints::is_stranger(#subject, #context, &[#(#dialects),*]));
-            let stranger = positive.then(|| subject.derive(Sort::Bool, stranger));
-            return Some(Junction::Any.of([listed].into_iter().chain(stranger)));
-        }
-        let name = format!("is_{}", class.name.to_snake_case());
-        let snippet = format!("isa<{class}>($_self)");
-        let hook =
-            self.hook(&name, &class.to_string(), &snippet, vec![subject.clone()], &Sort::Bool)?;
-        let belongs = self.names.dialect_of(class).map(|dialect| {
-            subject.derive(
-                Sort::Bool,
-                quote!(rt::constraints::belongs_to(#subject, #context, #dialect)),
-            )
-        });
-        let unlisted = Junction::All.of(belongs.into_iter().chain([closed(hook, positive)]));
-        Some(Junction::Any.of([listed, unlisted]))
+        Some(Junction::Any.of(listed.into_iter().chain([unlisted])))
     }
 
-    /// What the C++ getter `name` gives for `instance`, which is taken to be of `def`.
-    pub(super) fn parameter_of(
+    /// Membership in `class` of what the dialects of its listed `members` do not define.
+    fn stranger_to(
         &mut self,
-        instance: &Term<'r>,
-        def: Record<'r>,
-        name: &str,
-    ) -> Option<Term<'r>> {
-        let parameter = parameter_with_getter(def, name).filter(|_| !self.names.keeps_text(def))?;
-        let ty = self.parameter_type(parameter)?;
-        let getter: TokenStream = self.names.items.getter(def, parameter.name()?).parse().ok()?;
-        let (view, context) =
-            (self.viewed(instance, self.names.view(&Class::Def(def))?), &self.context);
-        let form = if ty.is_returned_owned() { Form::Vec } else { Form::Computed };
-        Some(
-            self.lift(
-                view.derive(Sort::Null, quote!(#view.#getter(#context))).with_form(form),
-                &ty,
-            ),
-        )
-    }
-
-    /// What the C++ getter `name` of `instance` returns, if it is that of a parameter.
-    pub(super) fn parameter_sort(&mut self, instance: &Term<'r>, name: &str) -> Option<Sort<'r>> {
-        let Sort::Entity(_, Class::Def(def)) = instance.sort else {
-            return None;
-        };
-        let ty = self.names.declared_type(parameter_with_getter(def, name)?)?;
-        Some(self.names.sort_of(&ty))
-            .filter(|sort| !matches!(sort, Sort::Other(_) | Sort::String | Sort::Option(_)))
-    }
-
-    /// The instance of `def` with these parameters, and defaults for the rest.
-    pub(super) fn instance(
-        &mut self,
-        family: Family,
-        def: Record<'r>,
-        arguments: &[Term<'r>],
-    ) -> Option<Term<'r>> {
-        let parameters = def.dag("parameters")?.args();
-        if arguments.len() > parameters.len() || self.names.keeps_text(def) {
-            return None;
+        class: &Path,
+        members: &[Record<'r>],
+        subject: &Term<'r>,
+        positive: bool,
+    ) -> Term<'r> {
+        let message =
+            format!("whatever is neither builtin nor defined here may be a `{}`", class.name);
+        self.tolerate(members[0].span(), message, "say what is with a `RustClass`");
+        if !positive {
+            return Term::bool(false);
         }
-        let values = parameters.enumerate().map(|(position, parameter)| {
-            let ty = self.parameter_type(parameter)?;
-            let value = arguments
-                .get(position)
-                .cloned()
-                .or_else(|| self.written_default(parameter, &ty))?;
-            self.lower(value, &ty, false)
-        });
-        let values: Vec<_> = values.collect::<Option<_>>()?;
-        let replaces_new =
-            def.list("builders").records().any(|builder| builder.string("name") == Some("new"));
-        let new = format_ident!("{}", if replaces_new { "from_parts" } else { "new" });
-        let (path, context, handle) = (self.names.item(def)?.path, &self.context, family.handle());
-        let mut made =
-            Term::new(Sort::Null, quote!(#path::#new(#context #(, #values)*))).using(&values);
-        if has_checks(def) {
-            made = made.derive(Sort::Null, quote!(#made.ok())).unwrapped(Sort::Null);
-        }
-        Some(made.derive(Sort::Entity(family, Class::Def(def)), quote!(#handle::from(#made))))
+        let dialects: BTreeSet<_> = members.iter().filter_map(|&def| dialect_name(def)).collect();
+        let context = &self.context;
+        let test = quote!(rt::constraints::is_stranger(#subject, #context, &[#(#dialects),*]));
+        subject.derive(Sort::Bool, test)
     }
-}
-
-fn parameter_with_getter<'r>(def: Record<'r>, getter: &str) -> Option<DagArg<'r>> {
-    let name = getter.strip_prefix("get")?;
-    def.dag("parameters")?
-        .args()
-        .find(|parameter| parameter.name().is_some_and(|own| own.to_upper_camel_case() == name))
 }
 
 fn entity(sort: &Sort<'_>) -> Option<Family> {
@@ -268,6 +202,6 @@ fn entity(sort: &Sort<'_>) -> Option<Family> {
     }
 }
 
-fn family_of(def: Record<'_>) -> Family {
-    if def.is_a("Attr") { Family::Attr } else { Family::Type }
+fn dialect_name(def: Record<'_>) -> Option<&str> {
+    def.record("dialect")?.string("name")
 }

@@ -132,7 +132,8 @@ impl<'r> Evaluator<'_, 'r> {
             ExprKind::Lambda(lambda) if lambda.parameters.len() == 1 => &lambda.parameters[0].1,
             _ => "element",
         };
-        self.quantified(name != "any_of", list, parameter, positive, |this| {
+        let junction = if name == "any_of" { Junction::Any } else { Junction::All };
+        self.quantified(junction, list, parameter, positive, |this| {
             let holds = this.holds_of_last_local(test, parameter, inner)?;
             Some(if is_negated { not(&holds) } else { holds })
         })

@@ -1,6 +1,6 @@
 //! C++'s implicit conversions, and those between terms and values of a [`RustType`].
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Evaluator;
@@ -31,7 +31,7 @@ impl<'r> Evaluator<'_, 'r> {
             (_, Sort::Int, Form::Bool(value)) => Some(Term::int(i64::from(*value))),
             (Sort::Bool, Sort::Int, _) => self.rust("i64::from($0)", Sort::Int, &[term]),
             (Sort::Enum(enumeration), Sort::Int, _) => {
-                let value = self.enum_integer(*enumeration);
+                let value = RustType::integer(false, enum_width(*enumeration));
                 Some(self.lift(term.derive(Sort::Null, method(&term, quote!(value))), &value))
             }
             (_, Sort::Float, Form::Int(value)) => Term::float(*value as f64),
@@ -112,10 +112,6 @@ impl<'r> Evaluator<'_, 'r> {
         let path = self.names.item(enumeration)?.path;
         let is_empty_set = value == 0 && is_flag_set(enumeration);
         is_empty_set.then(|| Term::new(Sort::Enum(enumeration), quote!(#path::empty())))
-    }
-
-    fn enum_integer(&self, enumeration: Record<'r>) -> RustType {
-        RustType::integer(false, enum_width(enumeration))
     }
 
     /// The term for `value`, whose tokens give the borrowed form of `ty`.
@@ -270,7 +266,6 @@ impl<'r> Evaluator<'_, 'r> {
 
 /// What `term` converts to a handle, if that is a call of one of `view`'s constructors.
 fn unconverted(term: &Term<'_>, view: &TokenStream) -> Option<TokenStream> {
-    use proc_macro2::TokenTree;
     let tokens: Vec<_> = term.tokens.clone().into_iter().collect();
     let [_, _, _, TokenTree::Ident(from), TokenTree::Group(made)] = &tokens[..] else {
         return None;

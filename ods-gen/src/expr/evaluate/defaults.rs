@@ -1,10 +1,14 @@
 //! Values that a definition gives in C++: defaults of attributes and parameters, and types.
 
+use heck::ToSnakeCase;
+use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::unknown::on_one_line;
 use super::{Evaluator, SELF};
 use crate::diagnostic::Diagnostic;
 use crate::expr::names::{Class, Family};
+use crate::expr::parameter::default_text;
 use crate::expr::term::{Form, Sort, Term};
 use crate::expr::tokens::has_question_mark;
 use crate::expr::{AttrValue, Code, Hook, RustType, Storage, TypeExpr};
@@ -38,7 +42,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// `term`, for a function that returns a `Result`.
-    fn in_result(&self, term: &Term<'r>) -> proc_macro2::TokenStream {
+    fn in_result(&self, term: &Term<'r>) -> TokenStream {
         if !term.partial {
             return term.receiver();
         }
@@ -62,18 +66,14 @@ impl<'r> Evaluator<'_, 'r> {
         let expected = Some(self.names.sort_of(&value.ty));
         let written =
             self.attempt(|this| this.snippet(code, span, expected.as_ref()).and_then(total));
-        let made =
-            written.clone().and_then(|term| self.attr_of(term, value)).and_then(total).or_else(
-                || {
-                    let call = record.string("constBuilderCall")?.replace("$0", code);
-                    self.attempt(|this| {
-                        this.snippet(&call, span, None)
-                            .and_then(|attr| this.coerce(attr, &Sort::ATTR))
-                            .filter(|attr| attr.complete)
-                            .map(or_unit)
-                    })
-                },
-            );
+        let direct = written.clone().and_then(|term| self.attr_of(term, value)).and_then(total);
+        let made = direct.or_else(|| {
+            let call = record.string("constBuilderCall")?.replace("$0", code);
+            self.attempt(|this| {
+                let attr = this.snippet(&call, span, None)?;
+                this.coerce(attr, &Sort::ATTR).filter(|attr| attr.complete).map(or_unit)
+            })
+        });
         if made.is_none() && value.storage != Storage::Itself {
             self.refuse_literal(written.as_ref(), text, &value.ty);
         }
@@ -148,7 +148,7 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// A hook that gives a default. Under `--import` there is none, and the value is optional.
     fn default_hook(&mut self, text: Value<'r>, ty: &RustType) -> Option<Code> {
-        let snippet = text.as_str()?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let snippet = on_one_line(text.as_str()?);
         if self.names.import {
             let message =
                 format!("the default `{snippet}` does not translate, so the value is optional");
@@ -161,7 +161,7 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let last_name = snippet.split('(').next()?.rsplit("::").next()?;
         let hook = Hook {
-            name: format!("default_{}", heck::ToSnakeCase::to_snake_case(last_name)),
+            name: format!("default_{}", last_name.to_snake_case()),
             parameters: self.hook_parameters(&[])?,
             result: Code::new(ty.owned()),
             fallback: None,
@@ -205,7 +205,7 @@ impl<'r> Evaluator<'_, 'r> {
             .filter(|sort| !matches!(sort, Sort::Entity(_, Class::Foreign(_))));
         self.attempt(|this| {
             let term = this.snippet(text.as_str()?, text.span(), expected.as_ref())?;
-            (term.complete).then_some(term)
+            term.complete.then_some(term)
         })
     }
 
@@ -245,9 +245,4 @@ fn or_unit(attr: Term<'_>) -> Term<'_> {
     }
     let option = attr.option();
     Term::new(Sort::ATTR, quote!(#option.unwrap_or(Attr::UNIT)))
-}
-
-fn default_text<'r>(parameter: DagArg<'r>) -> Option<Value<'r>> {
-    let text = parameter.value.as_record()?.field("defaultValue")?;
-    text.as_str().is_some_and(|code| !code.trim().is_empty()).then_some(text)
 }

@@ -4,7 +4,7 @@ use quote::quote;
 
 use super::Evaluator;
 use crate::expr::cpp::{Expr, ExprKind};
-use crate::expr::logic::not;
+use crate::expr::logic::{Junction, closed, not};
 use crate::expr::term::{Form, Sort, Term};
 
 impl<'r> Evaluator<'_, 'r> {
@@ -95,33 +95,30 @@ impl<'r> Evaluator<'_, 'r> {
             .then(|| Term::new(sort, tokens).using([&list, &body]).with_form(Form::Vec))
     }
 
-    /// The condition that `test` holds of all or else of any of the elements, each called `name`.
+    /// The condition that `test` holds of all, or of any, of the elements, each called `name`.
     pub(super) fn quantified(
         &mut self,
-        all: bool,
+        junction: Junction,
         (list, element): (Term<'r>, Sort<'r>),
         name: &str,
         positive: bool,
         test: impl FnOnce(&mut Self) -> Option<Term<'r>>,
     ) -> Option<Term<'r>> {
-        let sort = list.sort.clone();
+        let (sort, all) = (list.sort.clone(), junction == Junction::All);
         self.bind("list", list, Some(positive), |this| {
             let list = this.locals.last()?.1.clone().with_sort(sort);
             let (variable, body) = this.with_variable(name, element, Form::Computed, test)?;
             let receiver = list.receiver();
             let is_empty = list.derive(Sort::Bool, quote!(#receiver.is_empty()));
-            let tokens = match (variable, &body.form) {
-                (_, &Form::Bool(value)) if value == all => return Some(body),
-                (_, Form::Bool(_)) => return Some(if all { is_empty } else { not(&is_empty) }),
-                (Some(variable), _) if all => quote!(#receiver.iter().all(|&#variable| #body)),
-                (Some(variable), _) => quote!(#receiver.iter().any(|&#variable| #body)),
-                (None, _) if all => quote!(#receiver.iter().all(|_| #body)),
-                (None, _) => quote!(#receiver.iter().any(|_| #body)),
-            };
-            Some(crate::expr::logic::closed(
-                list.derive(Sort::Bool, tokens).using([&body]),
-                positive,
-            ))
+            match body.form {
+                Form::Bool(value) if value == all => return Some(body),
+                Form::Bool(_) => return Some(if all { is_empty } else { not(&is_empty) }),
+                _ => {}
+            }
+            let method = if all { quote!(all) } else { quote!(any) };
+            let pattern = variable.map_or_else(|| quote!(_), |variable| quote!(&#variable));
+            let tokens = quote!(#receiver.iter().#method(|#pattern| #body));
+            Some(closed(list.derive(Sort::Bool, tokens).using([&body]), positive))
         })
     }
 

@@ -1,7 +1,7 @@
 //! C++'s operators. Arithmetic that overflows or divides by zero gives nothing.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::Evaluator;
 use crate::expr::cpp::Expr;
@@ -161,30 +161,32 @@ fn infix<'r>(left: &Term<'r>, operator: &str, right: &Term<'r>, sort: Sort<'r>) 
 }
 
 fn arithmetic<'r>(left: Term<'r>, operator: &str, right: Term<'r>) -> Option<Term<'r>> {
-    let (method, fold): (_, fn(i64, i64) -> Option<i64>) = match operator {
-        "+" => ("checked_add", i64::checked_add),
-        "-" => ("checked_sub", i64::checked_sub),
-        "*" => ("checked_mul", i64::checked_mul),
-        "/" => ("checked_div", i64::checked_div),
-        "%" => ("checked_rem", i64::checked_rem),
-        "&" => ("", |a, b| Some(a & b)),
-        "|" => ("", |a, b| Some(a | b)),
-        "^" => ("", |a, b| Some(a ^ b)),
-        "<<" => ("<<", |a, b| a.checked_shl(b.try_into().ok()?)),
-        _ => (">>", |a, b| a.checked_shr(b.try_into().ok()?)),
+    let (checked, fold): (_, fn(i64, i64) -> Option<i64>) = match operator {
+        "+" => (Some(quote!(checked_add)), i64::checked_add),
+        "-" => (Some(quote!(checked_sub)), i64::checked_sub),
+        "*" => (Some(quote!(checked_mul)), i64::checked_mul),
+        "/" => (Some(quote!(checked_div)), i64::checked_div),
+        "%" => (Some(quote!(checked_rem)), i64::checked_rem),
+        "&" => (None, |a, b| Some(a & b)),
+        "|" => (None, |a, b| Some(a | b)),
+        "^" => (None, |a, b| Some(a ^ b)),
+        "<<" => (None, |a, b| a.checked_shl(b.try_into().ok()?)),
+        _ => (None, |a, b| a.checked_shr(b.try_into().ok()?)),
     };
-    match (&left.form, &right.form, method) {
-        (&Form::Int(left), &Form::Int(right), _) => fold(left, right).map(Term::int),
-        (_, Form::Int(0), "") => Some(if operator == "&" { right } else { left }),
-        (_, _, "") | (_, Form::Int(1..64), "<<" | ">>") => {
+    if let (&Form::Int(left), &Form::Int(right)) = (&left.form, &right.form) {
+        return fold(left, right).map(Term::int);
+    }
+    if let Some(checked) = checked {
+        let option = Term::new(Sort::Int, quote!(i64::#checked(#left, #right)));
+        return Some(option.using([&left, &right]).unwrapped(Sort::Int));
+    }
+    match (operator, &right.form) {
+        ("&", Form::Int(0)) => Some(right),
+        (_, Form::Int(0)) => Some(left),
+        ("&" | "|" | "^", _) | (_, Form::Int(1..64)) => {
             Some(infix(&left, operator, &right, Sort::Int))
         }
-        (_, _, "<<" | ">>") => None,
-        _ => {
-            let method = format_ident!("{method}");
-            let option =
-                Term::new(Sort::Int, quote!(i64::#method(#left, #right))).using([&left, &right]);
-            Some(option.unwrapped(Sort::Int))
-        }
+        // A shift by any other amount could panic.
+        _ => None,
     }
 }

@@ -114,22 +114,22 @@ impl<'r> Evaluator<'_, 'r> {
 
     /// A predicate on a part, which many containers are likely to share.
     fn remembered_predicate(&mut self, pred: Record<'r>, positive: bool) -> Term<'r> {
+        // An op's or a definition's variables are its own.
+        if self.op.is_some() || !self.variables.is_empty() {
+            return self.predicate(pred, positive);
+        }
         let locals = self
             .locals
             .iter()
             .map(|(name, term)| (name.clone(), key(&term.tokens), term.sort.clone()));
         let locals: Vec<_> = locals.collect();
-        let known = self
-            .memo
-            .parts
-            .get(&(pred, positive))
-            .and_then(|all| all.iter().find(|(own, _)| *own == locals));
-        if let Some((_, term)) = known.filter(|_| self.op.is_none() && self.variables.is_empty()) {
+        let mut known = self.memo.parts.get(&(pred, positive)).into_iter().flatten();
+        if let Some((_, term)) = known.find(|(own, _)| *own == locals) {
             return term.clone();
         }
         let term = self.predicate(pred, positive);
-        // A hook can be forgotten again, and an op's or a definition's variables are its own.
-        if term.complete && self.op.is_none() && self.variables.is_empty() {
+        // A hook can be forgotten again.
+        if term.complete {
             self.memo.parts.entry((pred, positive)).or_default().push((locals, term.clone()));
         }
         term
@@ -229,7 +229,7 @@ impl<'r> Evaluator<'_, 'r> {
         match subject.sort.clone() {
             // The types of a variadic group are checked one by one.
             Sort::List(element) if element.erased() == Sort::TYPE => {
-                self.quantified(true, (subject, *element), SELF, positive, check)
+                self.quantified(Junction::All, (subject, *element), SELF, positive, check)
             }
             _ => self.bind(SELF, subject, Some(positive), check),
         }
@@ -257,7 +257,7 @@ impl<'r> Evaluator<'_, 'r> {
         let check = |this: &mut Self| Some(this.predicate(of_part, positive));
         if pred.is_a("RustPredOfEach") {
             let list = term.unwrapped(Sort::List(Box::new(sort.clone()))).with_form(Form::Computed);
-            self.quantified(true, (list, sort), SELF, positive, check)
+            self.quantified(Junction::All, (list, sort), SELF, positive, check)
         } else {
             self.predicate_of(term.unwrapped(sort), of_part, positive)
         }

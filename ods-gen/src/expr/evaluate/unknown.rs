@@ -16,6 +16,7 @@ use crate::expr::logic::closed;
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
 use crate::expr::{Code, Hook};
+use crate::source::Span;
 
 /// How many predicates of a `Concat`'s child a hook's description spells out.
 const SPELLED_PREDICATES: usize = 40;
@@ -68,7 +69,7 @@ impl<'r> Evaluator<'_, 'r> {
         &mut self,
         verb: &str,
         text: &str,
-        span: crate::source::Span,
+        span: Span,
         result: &Sort<'r>,
     ) -> Option<Term<'r>> {
         self.with_snippet(text, span, None, |this, _| {
@@ -105,7 +106,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// A few words for the record that is being translated.
-    pub(super) fn subject_name(&self) -> String {
+    fn subject_name(&self) -> String {
         let owner = self
             .owner
             .record("baseType")
@@ -121,7 +122,7 @@ impl<'r> Evaluator<'_, 'r> {
         let child = self.source.child.filter(|_| text.contains("$_child"));
         let child =
             child.map_or_else(String::new, |child| spelled(child, &mut { SPELLED_PREDICATES }));
-        text.replace("$_child", &child).split_whitespace().collect::<Vec<_>>().join(" ")
+        on_one_line(&text.replace("$_child", &child))
     }
 
     /// A call of the hook that `key` identifies, which is declared if it is new.
@@ -213,6 +214,10 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::Context | Sort::Null => return None,
         })
     }
+}
+
+pub(super) fn on_one_line(snippet: &str) -> String {
+    snippet.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn lives_in_ir(sort: &Sort<'_>) -> bool {

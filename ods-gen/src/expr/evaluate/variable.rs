@@ -54,23 +54,28 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     }
 
     fn named_variable(&mut self, name: &str) -> Option<Term<'r>> {
-        // Other names that start with `_` may be known to C++ alone.
-        if !self.names.import && name != "_self" && strsim::osa_distance(name, "_self") == 1 {
-            let message = format!("there is nothing called `${name}` here");
-            self.error(Diagnostic::error(self.source.span, message).help("did you mean `$_self`?"));
-            return None;
+        if let Some(variable) = self.variable_called(name) {
+            return Some(variable);
         }
-        let found = self.variables.iter().find(|variable| variable.name == name);
-        if found.is_none() && !self.names.import && !name.starts_with('_') {
-            let error = Diagnostic::error(
-                self.source.span,
-                format!("there is nothing called `${name}` here"),
-            );
-            self.error(
-                error.did_you_mean(name, self.variables.iter().map(|variable| &variable.name)),
-            );
+        let error =
+            Diagnostic::error(self.source.span, format!("there is nothing called `${name}` here"));
+        match name {
+            _ if self.names.import => {}
+            _ if strsim::osa_distance(name, "_self") == 1 => {
+                self.error(error.help("did you mean `$_self`?"));
+            }
+            // Other names that start with `_` may be known to C++ alone.
+            _ if name.starts_with('_') => {}
+            _ => {
+                self.error(error.did_you_mean(name, self.variables.iter().map(|known| &known.name)))
+            }
         }
-        found.map(|variable| self.variable(variable))
+        None
+    }
+
+    fn variable_called(&self, name: &str) -> Option<Term<'r>> {
+        let found = self.variables.iter().find(|variable| variable.name == name)?;
+        Some(self.variable(found))
     }
 
     /// A variable as C++ has it: an attribute is the attribute, and not its value.
@@ -120,8 +125,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         let (ExprKind::Call(getter, _) | ExprKind::Method(_, getter, _)) = &owner.kind else {
             return None;
         };
-        let mut variables = self.variables.iter().filter(|_| getter.name == "getProperties");
-        variables.find(|variable| variable.name == name).map(|found| self.variable(found))
+        self.variable_called(name).filter(|_| getter.name == "getProperties")
     }
 
     /// What the generated C++ accessor `name` gives.
@@ -167,11 +171,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
                 {
                     self.case(enumeration, name)
                 }
-                _ => self
-                    .variables
-                    .iter()
-                    .find(|variable| variable.name == name)
-                    .map(|found| self.variable(found)),
+                _ => self.variable_called(name),
             }),
         }
     }

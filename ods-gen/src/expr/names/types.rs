@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use quote::quote;
 
-use super::{Builtin, Class, Family, Meaning, Names, base_class};
+use super::{Builtin, Class, Family, Meaning, Names};
 use crate::expr::cpp::Path;
 use crate::expr::term::Sort;
 use crate::expr::{Code, RustType};
@@ -43,7 +43,8 @@ impl<'r> Names<'r> {
             "AffineExpr" => other(quote!(rt::affine::AffineExpr), true),
             "IntegerSet" => other(quote!(rt::affine::IntegerSet), true),
             "Location" => Some(RustType::AttrView(Code::new(quote!(rt::LocationAttr)))),
-            name => integer_type(name).or_else(|| self.handle_of_base(name)),
+            name => integer_type(name)
+                .or_else(|| Some(self.class_type(self.family_of_base(name)?, &Class::Any))),
         }
     }
 
@@ -56,17 +57,6 @@ impl<'r> Names<'r> {
             (Family::Type, None, view) => view.map_or(RustType::Type, RustType::TypeView),
             (Family::Attr, None, view) => view.map_or(RustType::Attr, RustType::AttrView),
         }
-    }
-
-    /// The handle for a C++ class that definitions derive from.
-    fn handle_of_base(&self, name: &str) -> Option<RustType> {
-        let defs = self.derived_defs.get_or_init(|| {
-            let records = self.entries.values().flatten().map(|entry| entry.record);
-            let derived = records.filter_map(|def| Some((base_class(def)?, def)));
-            derived.collect()
-        });
-        let def = defs.get(name)?;
-        Some(if def.is_a("Attr") { RustType::Attr } else { RustType::Type })
     }
 
     /// What the values of a C++ type are, to a snippet.
