@@ -63,7 +63,7 @@ def : _Spelled<"quant::CalibratedQuantizedType", "quant", "calibrated">;
 // A uniform type has one scale, a list of them in braces, or the sizes of blocks in braces too.
 class _Uniform<string name, code test>
     : RustClass<"::mlir::quant::" # name, And<[_Spelled<"", "quant", "uniform">.predicate,
-                                               RustPred<"$_self.display($_ctx).to_string()" # test>]>>;
+                                               RustPred<"$_self.display($_ctx)" # test>]>>;
 def : _Uniform<"UniformQuantizedType", ".matches('{').count() == 0">;
 def : _Uniform<"UniformQuantizedPerAxisType", ".matches('{').count() == 1">;
 def : _Uniform<"UniformQuantizedSubChannelType", ".matches('{').count() > 1">;
@@ -73,7 +73,7 @@ foreach name = ["QuantizedType", "AnyQuantizedType", "UniformQuantizedType",
   def : RustFunction<"getStorageTypeIntegralWidth", "int", ["::mlir::quant::" # name],
                      "rt::constraints::first_number($0, $_ctx)?">;
   def : RustFunction<"isSigned", "bool", ["::mlir::quant::" # name],
-                     [{ !$0.display($_ctx).to_string().contains("<u") }]>;
+                     [{ !$0.display($_ctx).contains("<u") }]>;
 }
 
 // sparse_tensor

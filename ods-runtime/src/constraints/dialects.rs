@@ -64,7 +64,7 @@ pub fn is_stranger_in(subject: impl Spelled, ctx: &Context, dialect: &str) -> bo
 
 /// The first number in the text of a type's parameters.
 pub fn first_number(ty: Type, ctx: &Context) -> Option<i64> {
-    let text = ty.display(ctx).to_string();
+    let text = ty.display(ctx);
     let mut numbers = text.split_once('<')?.1.split(|c: char| !c.is_ascii_digit());
     numbers.find(|digits| !digits.is_empty())?.parse().ok()
 }
@@ -77,7 +77,7 @@ pub fn first_type(ty: Type, ctx: &Context) -> Option<Type> {
 
 /// The type that follows the sizes in text such as `!gpu.mma_matrix<16x16xf16, "AOp">`.
 pub fn element_after_shape(ty: Type, ctx: &Context) -> Option<Type> {
-    let text = ty.display(ctx).to_string();
+    let text = ty.display(ctx);
     let shaped = text.split_once('<')?.1.split([',', '>']).next()?;
     Type::parse(ctx, shaped.trim_start_matches(|c: char| c.is_ascii_digit() || "x? ".contains(c)))
         .ok()

@@ -25,6 +25,6 @@ pub fn is_vector(ty: Type, ctx: &Context) -> bool {
 
 fn is_vector_element(ty: Type, ctx: &Context) -> bool {
     let is_pointer = is_spelled(ty, ctx, "llvm", "ptr")
-        || is_spelled(ty, ctx, "ptr", "ptr") && ty.display(ctx).to_string().contains("#llvm.");
+        || is_spelled(ty, ctx, "ptr", "ptr") && ty.display(ctx).contains("#llvm.");
     ty.is_signless_integer(ctx) || is_float(ty, ctx) || is_pointer
 }

@@ -41,10 +41,7 @@ impl OpPrinter<'_> {
     /// The arguments are named if the op has a body.
     pub fn signature(&mut self, op: Op) {
         let ir = self.ir;
-        let ty = op
-            .attr(ir, "function_type")
-            .and_then(|attr| attr.as_type(ir)?.cast::<FunctionType>(ir));
-        let Some(ty) = ty else {
+        let Some(ty) = FunctionType::of(op, ir) else {
             return self.use_generic_form();
         };
         let arguments = op.regions(ir).first().map_or(&[][..], |body| body.arguments(ir));
