@@ -23,6 +23,7 @@ pub struct Context {
     pub(crate) memos: Memos,
     dialects: FxHashMap<&'static str, RegisteredDialect>,
     allows_unregistered_dialects: bool,
+    is_single_threaded: bool,
 }
 
 struct RegisteredDialect {
@@ -62,6 +63,15 @@ impl Context {
     /// Whether ops, types and attributes of unknown dialects are kept.
     pub fn allows_unregistered_dialects(&self) -> bool {
         self.allows_unregistered_dialects
+    }
+
+    /// Sets whether verifying and printing large IR may start threads, as they do by default.
+    pub fn allow_threads(&mut self, allow: bool) {
+        self.is_single_threaded = !allow;
+    }
+
+    pub(crate) fn allows_threads(&self) -> bool {
+        !self.is_single_threaded
     }
 
     /// The registered dialect called `name`.

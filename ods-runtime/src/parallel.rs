@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
-use crate::{Ir, Op};
+use crate::{Context, Ir, Op};
 
 /// How many ops, with those inside them, a thread takes at a time.
 const RUN_SIZE: usize = 512;
@@ -65,9 +65,9 @@ pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
 }
 
 /// How many threads are worth starting for so many runs, the caller's included.
-pub(crate) fn thread_count(runs: usize) -> usize {
+pub(crate) fn thread_count(context: &Context, runs: usize) -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
-    if runs < FEWEST_SHARED_RUNS {
+    if runs < FEWEST_SHARED_RUNS || !context.allows_threads() {
         return 1;
     }
     let cores = CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::{Block, Ir, Op, Region, Traits, Value};
 use tree::DominatorTree;
 
-/// Dominance queries. It caches a tree for each region of several blocks, so make a new one after
-/// changing control flow.
+/// Dominance queries. It caches a tree for each region of several blocks, so [`forget`](Self::forget)
+/// a region after changing its control flow.
 #[derive(Default)]
 pub struct Dominance {
     trees: FxHashMap<Region, DominatorTree>,
@@ -36,10 +36,12 @@ impl Dominance {
     /// Whether every path from the entry to `later` passes `earlier`, a block of the same region.
     /// That holds for a block itself, and for a `later` that no path reaches.
     pub fn dominates(&mut self, ir: &Ir, earlier: Block, later: Block) -> bool {
+        let is_sibling = |region| earlier.parent_region(ir) == Some(region);
         earlier == later
             || later.parent_region(ir).is_some_and(|region| {
-                earlier.parent_region(ir) == Some(region)
-                    && self.tree(ir, region).dominates(earlier.position(ir), later.position(ir))
+                let (earlier, later) = (earlier.position(ir), later.position(ir));
+                is_sibling(region)
+                    && (earlier == 0 || self.tree(ir, region).dominates(earlier, later))
             })
     }
 
@@ -59,8 +61,14 @@ impl Dominance {
         }
         self.tree(ir, region)
             .preorder()
+            .into_iter()
             .map(|(position, depth)| (blocks[position], depth))
             .collect()
+    }
+
+    /// Drops what is known about `region`.
+    pub fn forget(&mut self, region: Region) {
+        self.trees.remove(&region);
     }
 
     fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {

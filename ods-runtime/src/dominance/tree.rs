@@ -4,149 +4,159 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{Ir, Region};
+
+/// Most regions have few blocks.
+type Scratch<T> = SmallVec<[T; 16]>;
 
 /// Blocks are named by their position in the region.
 pub(super) struct DominatorTree {
-    /// For each reachable block, the preorder numbers of the blocks that it dominates.
-    subtrees: Vec<Option<Range<usize>>>,
-    /// The position and depth of each reachable block, in preorder.
-    preorder: Vec<(usize, usize)>,
+    /// The place in the tree of each block that is reachable.
+    places: Vec<Option<Place>>,
+}
+
+#[derive(Clone)]
+struct Place {
+    /// The preorder numbers of the blocks that it dominates, its own first.
+    subtree: Range<usize>,
+    depth: usize,
 }
 
 impl DominatorTree {
     pub(super) fn new(ir: &Ir, region: Region) -> Self {
-        let search = Search::new(ir, region);
-        let dominators = search.immediate_dominators();
+        let mut search = Search::new(ir, region);
+        search.find_dominators();
+        let nodes = &search.nodes[..];
         // A dominator is found before the blocks that it dominates, so one sweep each way will do.
-        let count = dominators.len();
-        let mut sizes = vec![1; count];
-        for node in (1..count).rev() {
-            sizes[dominators[node]] += sizes[node];
+        let mut sizes: Scratch<usize> = smallvec![1; nodes.len()];
+        for (index, node) in nodes.iter().enumerate().skip(1).rev() {
+            sizes[node.dominator] += sizes[index];
         }
-        let mut tree =
-            Self { subtrees: vec![None; region.blocks(ir).len()], preorder: vec![(0, 0); count] };
-        tree.subtrees[0] = Some(0..count);
-        let (mut next_number, mut depths) = (vec![1; count], vec![0; count]);
-        for node in 1..count {
-            let (dominator, position) = (dominators[node], search.positions[node]);
-            let number = next_number[dominator];
-            next_number[dominator] += sizes[node];
-            (next_number[node], depths[node]) = (number + 1, depths[dominator] + 1);
-            tree.subtrees[position] = Some(number..number + sizes[node]);
-            tree.preorder[number] = (position, depths[node]);
+        let mut places = vec![None; region.blocks(ir).len()];
+        places[0] = Some(Place { subtree: 0..nodes.len(), depth: 0 });
+        // The number and the depth of each node's next child.
+        let mut children: Scratch<(usize, usize)> = smallvec![(1, 1)];
+        for (node, &size) in nodes.iter().zip(&sizes).skip(1) {
+            let (number, depth) = children[node.dominator];
+            children[node.dominator].0 += size;
+            children.push((number + 1, depth + 1));
+            places[node.position] = Some(Place { subtree: number..number + size, depth });
         }
-        tree
+        Self { places }
     }
 
     pub(super) fn is_reachable(&self, block: usize) -> bool {
-        self.subtrees[block].is_some()
+        self.places[block].is_some()
     }
 
     pub(super) fn dominates(&self, earlier: usize, later: usize) -> bool {
-        match (&self.subtrees[earlier], &self.subtrees[later]) {
+        match (&self.places[earlier], &self.places[later]) {
             (_, None) => true,
             (None, Some(_)) => false,
-            (Some(earlier), Some(later)) => earlier.contains(&later.start),
+            (Some(earlier), Some(later)) => earlier.subtree.contains(&later.subtree.start),
         }
     }
 
-    pub(super) fn preorder(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.preorder.iter().copied()
+    /// The position and depth of each reachable block.
+    pub(super) fn preorder(&self) -> Vec<(usize, usize)> {
+        let mut preorder = vec![(0, 0); self.places.iter().flatten().count()];
+        for (position, place) in self.places.iter().enumerate() {
+            if let Some(Place { subtree, depth }) = place {
+                preorder[subtree.start] = (position, *depth);
+            }
+        }
+        preorder
     }
 }
 
 /// A depth-first search from the entry. Its nodes are numbered in the order of discovery.
-#[derive(Default)]
 struct Search {
-    positions: Vec<usize>,
-    parents: Vec<usize>,
-    predecessors: Vec<smallvec::SmallVec<[usize; 2]>>,
+    nodes: Scratch<Node>,
+}
+
+/// A reachable block. All numbers but its position are those of nodes.
+#[derive(Default)]
+struct Node {
+    position: usize,
+    parent: usize,
+    predecessors: SmallVec<[usize; 2]>,
+    semidominator: usize,
+    dominator: usize,
+    /// The nodes whose semidominator this is, and whose dominator is not known yet.
+    waiting: SmallVec<[usize; 2]>,
+    /// Its link in the forest of processed nodes, and the best node on the way there.
+    ancestor: Option<usize>,
+    best: usize,
 }
 
 impl Search {
     fn new(ir: &Ir, region: Region) -> Self {
         let blocks = region.blocks(ir);
-        let mut search = Self::default();
-        let mut nodes = vec![None; blocks.len()];
-        let mut edges = vec![(0, 0)];
-        while let Some((from, position)) = edges.pop() {
-            let node = *nodes[position].get_or_insert_with(|| {
-                let node = search.positions.len();
-                search.positions.push(position);
-                search.parents.push(from);
-                search.predecessors.push(Default::default());
-                let successors = blocks[position].successors(ir).iter().rev();
-                let inside = successors
-                    .filter(|block| block.is_live(ir) && block.parent_region(ir) == Some(region));
-                edges.extend(inside.map(|block| (node, block.position(ir))));
+        let mut nodes = Scratch::new();
+        let mut numbers: Scratch<Option<usize>> = smallvec![None; blocks.len()];
+        let mut edges: Scratch<(usize, usize)> = smallvec![(0, 0)];
+        while let Some((parent, position)) = edges.pop() {
+            let node = *numbers[position].get_or_insert_with(|| {
+                let node = nodes.len();
+                nodes.push(Node {
+                    position,
+                    parent,
+                    semidominator: node,
+                    best: node,
+                    ..Node::default()
+                });
+                for successor in blocks[position].successors(ir).iter().rev() {
+                    if successor.is_live(ir) && successor.parent_region(ir) == Some(region) {
+                        edges.push((node, successor.position(ir)));
+                    }
+                }
                 node
             });
-            search.predecessors[node].push(from);
+            nodes[node].predecessors.push(parent);
         }
-        search
+        Self { nodes }
     }
 
-    fn immediate_dominators(&self) -> Vec<usize> {
-        let count = self.positions.len();
-        let mut forest = Forest::new(count);
-        let mut dominators = vec![0; count];
-        let mut waiting = vec![Vec::new(); count];
-        for node in (1..count).rev() {
-            for &predecessor in &self.predecessors[node] {
-                let best = forest.best_above(predecessor);
-                forest.semidominators[node] =
-                    forest.semidominators[node].min(forest.semidominators[best]);
+    fn find_dominators(&mut self) {
+        let nodes = &mut self.nodes[..];
+        for node in (1..nodes.len()).rev() {
+            for predecessor in std::mem::take(&mut nodes[node].predecessors) {
+                let best = best_above(nodes, predecessor);
+                nodes[node].semidominator =
+                    nodes[node].semidominator.min(nodes[best].semidominator);
             }
-            waiting[forest.semidominators[node]].push(node);
-            let parent = self.parents[node];
-            forest.ancestors[node] = Some(parent);
-            for waiter in std::mem::take(&mut waiting[parent]) {
-                let best = forest.best_above(waiter);
-                dominators[waiter] =
-                    if forest.semidominators[best] < parent { best } else { parent };
+            let Node { parent, semidominator, .. } = nodes[node];
+            nodes[semidominator].waiting.push(node);
+            nodes[node].ancestor = Some(parent);
+            for waiter in std::mem::take(&mut nodes[parent].waiting) {
+                let best = best_above(nodes, waiter);
+                nodes[waiter].dominator =
+                    if nodes[best].semidominator < parent { best } else { parent };
             }
         }
-        for node in 1..count {
-            if dominators[node] != forest.semidominators[node] {
-                dominators[node] = dominators[dominators[node]];
+        for node in 1..nodes.len() {
+            if nodes[node].dominator != nodes[node].semidominator {
+                nodes[node].dominator = nodes[nodes[node].dominator].dominator;
             }
         }
-        dominators
     }
 }
 
-/// The part of the search tree that has been processed.
-struct Forest {
-    semidominators: Vec<usize>,
-    ancestors: Vec<Option<usize>>,
-    best: Vec<usize>,
-}
-
-impl Forest {
-    fn new(count: usize) -> Self {
-        Self {
-            semidominators: (0..count).collect(),
-            ancestors: vec![None; count],
-            best: (0..count).collect(),
-        }
+/// The node with the least semidominator on the path from `node` up to, but not with, its root.
+fn best_above(nodes: &mut [Node], node: usize) -> usize {
+    let (mut path, mut current) = (Scratch::new(), node);
+    while let Some(ancestor) = nodes[current].ancestor.filter(|&up| nodes[up].ancestor.is_some()) {
+        path.push((current, ancestor));
+        current = ancestor;
     }
-
-    /// The node with the least semidominator on the path from `node` up to, but not with, its root.
-    fn best_above(&mut self, node: usize) -> usize {
-        let mut path = Vec::new();
-        let mut current = node;
-        while let Some(ancestor) = self.ancestors[current].filter(|&a| self.ancestors[a].is_some())
-        {
-            path.push((current, ancestor));
-            current = ancestor;
+    for &(lower, upper) in path.iter().rev() {
+        let Node { best, ancestor, .. } = nodes[upper];
+        if nodes[best].semidominator < nodes[nodes[lower].best].semidominator {
+            nodes[lower].best = best;
         }
-        for (lower, upper) in path.into_iter().rev() {
-            if self.semidominators[self.best[upper]] < self.semidominators[self.best[lower]] {
-                self.best[lower] = self.best[upper];
-            }
-            self.ancestors[lower] = self.ancestors[upper];
-        }
-        self.best[node]
+        nodes[lower].ancestor = ancestor;
     }
+    nodes[node].best
 }

@@ -26,6 +26,7 @@ pub(super) struct Arguments {
     pub skip_verify_each: bool,
     pub print_ir_after_all: bool,
     pub timing: bool,
+    pub single_threaded: bool,
     pub show_dialects: bool,
     pub help: bool,
     pub version: bool,
@@ -57,7 +58,7 @@ const SWITCHES: &[Switch] = &[
         a.print_ir_after_all = on
     }),
     ("mlir-timing", "Print the time of each stage to standard error", |a, on| a.timing = on),
-    ("mlir-disable-threading", "No effect: all work is done on one thread", |_, _| {}),
+    ("mlir-disable-threading", "Do all work on one thread", |a, on| a.single_threaded = on),
     ("show-dialects", "List the registered dialects", |a, on| a.show_dialects = on),
     ("help", "Show this text", |a, on| a.help = on),
     ("version", "Show the version", |a, on| a.version = on),

@@ -130,6 +130,7 @@ impl Driver {
     fn context(&self, arguments: &Arguments) -> Context {
         let mut context = Context::new();
         context.allow_unregistered_dialects(arguments.allow_unregistered_dialects);
+        context.allow_threads(!arguments.single_threaded);
         self.registrations.iter().for_each(|register| register(&mut context));
         context
     }

@@ -24,7 +24,7 @@ use crate::{
 pub fn verify(ir: &Ir, root: Op) -> Result {
     let Division { large, runs } = Division::of(root, ir);
     let mut workers = Vec::new();
-    workers.resize_with(parallel::thread_count(runs.len()), Worker::default);
+    workers.resize_with(parallel::thread_count(ir, runs.len()), Worker::default);
 
     let mut symbol_users = check_structures(large.iter().copied(), ir)?;
     for users in parallel::share(&mut workers, &runs, |_, run| {
@@ -108,7 +108,7 @@ impl Worker {
         let Self { dominance, notes } = self;
         let check = |visit| match visit {
             Visit::Enter(op) => enter(op, ir, dominance).map_err(|error| op.blame(ir, error)),
-            Visit::Leave(op) => leave(op, ir).map_err(|error| op.blame(ir, error)),
+            Visit::Leave(op) => leave(op, ir, dominance).map_err(|error| op.blame(ir, error)),
         };
         notes.lend(ir, || visits.try_for_each(check))
     }
@@ -168,7 +168,8 @@ fn unwritten_transform(op: Op, ir: &Ir) -> Option<Error> {
     error.filter(crate::hooks::is_unwritten)
 }
 
-fn leave(op: Op, ir: &Ir) -> Result {
+fn leave(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
+    op.regions(ir).iter().for_each(|&region| dominance.forget(region));
     let info = op.info(ir);
     if info.traits.contains(Traits::SYMBOL_TABLE) {
         crate::symbols::check_unique(op, ir)?;

@@ -1,7 +1,9 @@
 //! Random changes to the IR, checked against plain lists; and dominance against its definition.
 
+use std::cell::Cell;
+
 use ods_runtime::prelude::*;
-use ods_runtime::{Dominance, Mapping, OpName, verify};
+use ods_runtime::{Dominance, Mapping, OpInfo, OpName, verify};
 
 fn new_ir() -> Ir {
     let mut context = Context::new();
@@ -206,4 +208,31 @@ fn a_clone_refers_to_its_own_values_and_blocks() {
         (branch.operands(&ir), branch.successors(&ir)),
         (later.arguments(&ir), &[later][..])
     );
+}
+
+#[test]
+fn a_context_can_keep_verification_on_the_callers_thread() {
+    thread_local!(static VERIFIED: Cell<usize> = const { Cell::new(0) });
+    static COUNTED: OpInfo = OpInfo {
+        name: "t.counted",
+        verify: Some(|_, _| {
+            VERIFIED.set(VERIFIED.get() + 1);
+            Ok(())
+        }),
+        ..OpInfo::EMPTY
+    };
+    let mut context = Context::new();
+    context.allow_unregistered_dialects(true);
+    context.allow_threads(false);
+    let mut ir = Ir::new(context);
+    let mut root = OpState::new(OpName::new(&ir, "t.root").unwrap(), Location::UNKNOWN);
+    root.regions.push(ir.create_region());
+    let block = ir.ensure_block(root.regions[0]);
+    let root = ir.create(root).unwrap();
+    for _ in 0..100_000 {
+        let op = ir.create(OpState::new(&COUNTED, Location::UNKNOWN)).unwrap();
+        ir.insert(op, InsertPoint::End(block));
+    }
+    ods_runtime::verify(&ir, root).unwrap();
+    assert_eq!(VERIFIED.get(), 100_000);
 }

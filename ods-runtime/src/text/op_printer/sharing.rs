@@ -14,7 +14,7 @@ impl OpPrinter<'_> {
         }
         let pieces = parallel::divide(self.ir, ops);
         let runs: Vec<_> = pieces.iter().filter_map(Piece::as_run).collect();
-        let threads = parallel::thread_count(runs.len());
+        let threads = parallel::thread_count(self.ir, runs.len());
         if threads == 1 {
             return self.pieces(&pieces, Self::run);
         }
