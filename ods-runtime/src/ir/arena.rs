@@ -90,6 +90,10 @@ impl<H: Handle, T> Arena<H, T> {
         self.slots.len()
     }
 
+    pub(super) fn reserve(&mut self, additional: usize) {
+        self.slots.reserve(additional);
+    }
+
     #[inline]
     pub(super) fn push(&mut self, data: T) -> H {
         self.slots.push(Some(data));
@@ -165,6 +169,10 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T> Pool<T> {
+    pub(super) fn reserve(&mut self, additional: usize) {
+        self.0.reserve(additional);
+    }
+
     #[inline]
     pub(super) fn add(&mut self, items: impl IntoIterator<Item = T>) -> List {
         let start = self.0.len();

@@ -66,6 +66,7 @@ impl Block {
     }
 
     /// The blocks that control may go to from this one.
+    #[inline]
     pub fn successors(self, ir: &Ir) -> &[Block] {
         self.last_op(ir).map_or(&[], |op| op.successors(ir))
     }

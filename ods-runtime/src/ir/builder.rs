@@ -1,5 +1,6 @@
 //! Creates ops at an insertion point.
 
+use std::borrow::BorrowMut;
 use std::ops::{Deref, DerefMut};
 
 use crate::verify::structure;
@@ -53,21 +54,21 @@ impl<'a> Builder<'a> {
         self.location = location;
     }
 
-    /// Creates and inserts an op. Declared regions that `state` lacks start empty.
+    /// Creates an op as [`Ir::create`] does, and inserts it. Declared regions that `state` lacks start empty.
     ///
     /// # Errors
     /// The number of operands, results, regions or successors does not fit the definition, or
     /// inference fails. Nothing else is verified.
     #[inline]
-    pub fn create(&mut self, mut state: OpState) -> Result<Op> {
-        self.create_from(&mut state)
+    pub fn create(&mut self, mut state: impl BorrowMut<OpState>) -> Result<Op> {
+        self.create_from(state.borrow_mut())
     }
 
-    pub(super) fn create_from(&mut self, state: &mut OpState) -> Result<Op> {
+    fn create_from(&mut self, state: &mut OpState) -> Result<Op> {
         for _ in state.regions.len()..RegionGroup::count_singles(state.info().regions) {
             state.regions.push(self.ir.create_region());
         }
-        let op = self.ir.create_from(state)?;
+        let op = self.ir.create(state)?;
         if op.is_registered(self.ir) {
             structure::check_counts(op, self.ir).map_err(|error| self.ir.abandon(op, error))?;
         }

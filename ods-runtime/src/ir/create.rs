@@ -1,5 +1,7 @@
 //! Creates ops from their parts, and erases them.
 
+use std::borrow::BorrowMut;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::arena::{List, to_u32};
@@ -237,17 +239,17 @@ impl OpState {
 }
 
 impl Ir {
-    /// Creates an op that is in no block yet, without verifying it.
+    /// Creates an op that is in no block yet, without verifying it. A `state` is large, so a hot
+    /// loop does well to lend it; what is left in it afterwards is unspecified.
     ///
     /// # Errors
     /// Groups that must be as large as each other are not, or result types cannot be inferred.
     #[inline]
-    pub fn create(&mut self, mut state: OpState) -> Result<Op> {
-        self.create_from(&mut state)
+    pub fn create(&mut self, mut state: impl BorrowMut<OpState>) -> Result<Op> {
+        self.create_from(state.borrow_mut())
     }
 
-    /// A state is too large to be moved from call to call.
-    pub(super) fn create_from(&mut self, state: &mut OpState) -> Result<Op> {
+    fn create_from(&mut self, state: &mut OpState) -> Result<Op> {
         state.check_even_groups()?;
         let op = self.create_without_results(state);
         if state.infer_result_types {

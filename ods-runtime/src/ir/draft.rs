@@ -40,7 +40,7 @@ impl Overrides {
         for (name, value) in &self.attributes {
             state.set_attr(builder, name, *value);
         }
-        builder.create_from(state)
+        builder.create(state)
     }
 }
 

@@ -78,6 +78,17 @@ impl Ir {
         }
     }
 
+    /// Makes room for about `ops` more ops and their usual parts, which saves moving the tables.
+    pub fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+        self.result_lists.reserve(ops);
+        self.property_lists.reserve(ops);
+        self.operands.reserve(2 * ops);
+        self.blocks.reserve(ops / 2);
+        self.extras.reserve(ops / 2);
+    }
+
     /// The context. A clone of it lets borrowed shapes and names outlive changes to the IR.
     pub fn context(&self) -> &Arc<Context> {
         &self.context

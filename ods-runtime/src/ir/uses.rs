@@ -61,8 +61,14 @@ impl Operands {
         &self.values[operands.list.range()]
     }
 
+    pub(super) fn reserve(&mut self, additional: usize) {
+        self.values.reserve(additional);
+        self.links.reserve(additional);
+    }
+
     /// Room for `capacity` operands of `user`, not linked yet. Returns where it starts.
-    fn reserve(&mut self, user: Op, capacity: usize, filler: Value) -> usize {
+    #[inline]
+    fn allot(&mut self, user: Op, capacity: usize, filler: Value) -> usize {
         let start = self.values.len();
         self.values.resize(start + capacity, filler);
         self.links.resize(start + capacity, Link { user, previous: NO_USE, next: NO_USE });
@@ -141,7 +147,7 @@ impl Ir {
         let mut start = old.start;
         if moves {
             capacity = to_u32(len.max(2 * old.len()));
-            start = self.operands.reserve(op, capacity as usize, values[0]);
+            start = self.operands.allot(op, capacity as usize, values[0]);
         }
         for (position, &value) in (start + first..).zip(before.iter().chain(values).chain(&after)) {
             self.link(position, value);
@@ -172,7 +178,7 @@ impl Ir {
     #[inline]
     pub(super) fn add_operands(&mut self, op: Op, values: &[Value]) {
         let Some(&first) = values.first() else { return };
-        let start = self.operands.reserve(op, values.len(), first);
+        let start = self.operands.allot(op, values.len(), first);
         for (position, &value) in (start..).zip(values) {
             self.link(position, value);
         }

@@ -32,11 +32,14 @@ impl Visits<'_> {
 
     #[inline]
     fn after(&self, op: Op) -> Option<Visit> {
-        let ir = self.ir;
-        if let Some(next) = op.next_op(ir) {
-            return Some(Visit::Enter(next));
+        match op.next_op(self.ir) {
+            Some(next) => Some(Visit::Enter(next)),
+            None => self.after_block(op.parent_block(self.ir)?),
         }
-        let block = op.parent_block(ir)?;
+    }
+
+    fn after_block(&self, block: Block) -> Option<Visit> {
+        let ir = self.ir;
         let region = block.parent_region(ir)?;
         let parent = region.parent_op(ir)?;
         let next = first_in_blocks(&region.blocks(ir)[block.position(ir) + 1..], ir)
@@ -87,10 +90,11 @@ impl Iterator for Walk<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Op> {
-        self.0.find_map(|visit| match visit {
-            Visit::Enter(op) => Some(op),
-            Visit::Leave(_) => None,
-        })
+        loop {
+            if let Visit::Enter(op) = self.0.next()? {
+                return Some(op);
+            }
+        }
     }
 }
 
