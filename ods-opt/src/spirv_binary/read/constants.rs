@@ -1,5 +1,7 @@
 //! Reads constants. The dialect has them inside functions, so each use gets an op of its own.
 
+use std::ops::{Index, IndexMut};
+
 use ods_defs::spirv::{
     ArrayType, BuiltIn, CompositeConstructOp, ConstantOp, CooperativeMatrixType, Decoration,
     EXTConstantCompositeReplicateOp, EXTSpecConstantCompositeReplicateOp, ExecutionMode,
@@ -17,7 +19,21 @@ use super::{Meaning, PARTS_PER_OP, Reader};
 use crate::spirv_binary::format::Id;
 
 #[derive(Clone, Copy)]
-pub(super) struct ConstantIndex(usize);
+pub(super) struct ConstantIndex(u32);
+
+impl<'a> Index<ConstantIndex> for Vec<Constant<'a>> {
+    type Output = Constant<'a>;
+
+    fn index(&self, index: ConstantIndex) -> &Constant<'a> {
+        &self[index.0 as usize]
+    }
+}
+
+impl IndexMut<ConstantIndex> for Vec<Constant<'_>> {
+    fn index_mut(&mut self, index: ConstantIndex) -> &mut Self::Output {
+        &mut self[index.0 as usize]
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Constant<'a> {
@@ -60,7 +76,7 @@ impl<'a> Reader<'a> {
 
     /// The value of a constant that must be known before specialization.
     pub(super) fn constant_attr(&self, id: Id) -> Result<Attr> {
-        match self.constants[self.constant(id)?.0].form {
+        match self.constants[self.constant(id)?].form {
             Form::Plain(value) => Ok(value),
             _ => bail!("the dialect needs a fixed number here, which %{id} is not"),
         }
@@ -78,7 +94,7 @@ impl<'a> Reader<'a> {
     pub(super) fn can_initialize(&self, id: Id) -> bool {
         match self.ids.get(id) {
             Some(Meaning::Constant(constant)) => {
-                matches!(self.constants[constant.0].form, Form::Plain(_) | Form::Specialized)
+                matches!(self.constants[constant].form, Form::Plain(_) | Form::Specialized)
             }
             _ => true,
         }
@@ -109,7 +125,7 @@ impl<'a> Reader<'a> {
             ConstantCompositeReplicateEXT | SpecConstantCompositeReplicateEXT => {
                 self.replicated(ty, self.constant(words.word()?)?, opcode)?
             }
-            ConstantNull => self.null(ty).map(|null| self.constants[null.0].clone())?,
+            ConstantNull => self.null(ty).map(|null| self.constants[null].clone())?,
             SpecConstantOp => self.operation(ty, words)?,
             GraphConstantARM => leaf(ty, Form::Supplied(words.word()?)),
             _ => leaf(ty, Form::Undefined),
@@ -123,13 +139,13 @@ impl<'a> Reader<'a> {
             | SpecConstant
             | SpecConstantCompositeReplicateEXT => true,
             SpecConstantComposite => {
-                self.constants[index.0].parts.iter().all(|part| self.can_be_symbol(*part))
+                self.constants[index].parts.iter().all(|part| self.can_be_symbol(*part))
             }
             _ => false,
         };
         if is_specialized {
             self.symbol_of_constant(index)?;
-            let constant = &mut self.constants[index.0];
+            let constant = &mut self.constants[index];
             (constant.form, constant.extent) = (Form::Specialized, type_extent);
         }
         self.define(id, Meaning::Constant(index)).map(|()| true)
@@ -137,7 +153,7 @@ impl<'a> Reader<'a> {
 
     fn push_constant(&mut self, constant: Constant<'a>) -> ConstantIndex {
         self.constants.push(constant);
-        ConstantIndex(self.constants.len() - 1)
+        ConstantIndex(self.constants.len() as u32 - 1)
     }
 
     fn composite(&mut self, ty: Type, parts: Vec<ConstantIndex>) -> Result<Constant<'a>> {
@@ -156,7 +172,7 @@ impl<'a> Reader<'a> {
             parts.len()
         );
         for (index, part) in parts.iter().enumerate() {
-            let part = &self.constants[part.0];
+            let part = &self.constants[*part];
             let expected = match ty.shape(ir) {
                 Some([_, rest @ ..]) if is_tensor && !rest.is_empty() => {
                     Some(ty.with_shape(ir, rest))
@@ -205,7 +221,7 @@ impl<'a> Reader<'a> {
         part: ConstantIndex,
         opcode: Opcode,
     ) -> Result<Constant<'a>> {
-        let Constant { ty: inner, form, extent, .. } = self.constants[part.0];
+        let Constant { ty: inner, form, extent, .. } = self.constants[part];
         ensure!(
             part_type(ty, 0, self.ir) == Some(inner),
             "the part of '{}' has another type",
@@ -275,13 +291,13 @@ impl<'a> Reader<'a> {
         };
         let mut constant = leaf(ty, Form::Operation(wrapped));
         for &operand in &wrapped.rest[..self.leading_values(&wrapped)?] {
-            constant.extent.hold(self.constants[self.constant(operand)?.0].extent, 1)?;
+            constant.extent.hold(self.constants[self.constant(operand)?].extent, 1)?;
         }
         Ok(constant)
     }
 
     fn can_be_symbol(&self, index: ConstantIndex) -> bool {
-        let constant = &self.constants[index.0];
+        let constant = &self.constants[index];
         match constant.form {
             Form::Specialized | Form::Replicated(_) => true,
             Form::Plain(_) if is_scalar(constant.ty, self.ir) => true,
@@ -296,7 +312,7 @@ impl<'a> Reader<'a> {
     /// A reference to a specialization constant with this value. Outside functions, the dialect has
     /// no other kind of constant; one that has no `spec_id` never changes.
     pub(super) fn symbol_of_constant(&mut self, index: ConstantIndex) -> Result<Attr> {
-        let Constant { id, ty, form, symbol, .. } = self.constants[index.0];
+        let Constant { id, ty, form, symbol, .. } = self.constants[index];
         if let Some(symbol) = symbol {
             return Ok(symbol);
         }
@@ -304,7 +320,7 @@ impl<'a> Reader<'a> {
             self.can_be_symbol(index),
             "the dialect cannot use such a constant outside a function"
         );
-        let parts = self.constants[index.0].parts.clone();
+        let parts = self.constants[index].parts.clone();
         let parts = parts
             .into_iter()
             .map(|part| self.symbol_of_constant(part))
@@ -324,10 +340,11 @@ impl<'a> Reader<'a> {
         if !is_scalar(ty, self.ir) {
             state.set_attr(self.ir, "type", Attr::of_type(self.ir, ty));
         }
-        let symbol = self.name_symbol(&mut state, id, "spec_const");
+        let name = self.name_symbol(&mut state, id, "spec_const");
+        let symbol = self.reference(name);
         self.decorate(&mut state, id)?;
-        self.add(state)?;
-        self.constants[index.0].symbol = Some(symbol);
+        self.add(&mut state)?;
+        self.constants[index].symbol = Some(symbol);
         Ok(symbol)
     }
 
@@ -345,7 +362,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         let ir = &*self.ir;
-        let size = match self.constants[index.0].form {
+        let size = match self.constants[index].form {
             Form::Plain(value) => {
                 value.cast::<DenseElementsAttr>(ir).filter(|dense| dense.len(ir) == 3)
             }
@@ -365,7 +382,7 @@ impl<'a> Reader<'a> {
 
     /// Adds the ops that give a constant's value to the current block.
     pub(super) fn use_constant(&mut self, index: ConstantIndex) -> Result<Value> {
-        let Constant { ty, form, extent, symbol, .. } = self.constants[index.0];
+        let Constant { ty, form, extent, symbol, .. } = self.constants[index];
         self.spend(extent.parts.saturating_add(PARTS_PER_OP))?;
         match form {
             Form::Plain(value) => self.add_nullary::<ConstantOp>(ty, value),
@@ -380,7 +397,7 @@ impl<'a> Reader<'a> {
             }
             Form::Undefined => UndefOp::build(ty).value(&mut self.builder()),
             Form::Assembled => {
-                let parts = self.constants[index.0].parts.clone();
+                let parts = self.constants[index].parts.clone();
                 let parts = parts
                     .into_iter()
                     .map(|part| self.use_constant(part))
@@ -396,7 +413,7 @@ impl<'a> Reader<'a> {
         wrapped.result_types.push(ty);
         let (region, outer) = (self.ir.create_region(), self.block);
         self.block = self.ir.ensure_block(region);
-        let result = self.add(wrapped)?.result(self.ir, 0);
+        let result = self.add(&mut wrapped)?.result(self.ir, 0);
         YieldOp::build(result).insert(&mut self.builder())?;
         self.block = outer;
         SpecConstantOperationOp::build(ty).regions(&[region]).value(&mut self.builder())

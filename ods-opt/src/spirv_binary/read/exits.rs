@@ -108,7 +108,7 @@ impl Reader<'_> {
                 .insert(&mut self.builder())?;
             (self.block, results) = (next, others);
         }
-        BranchOp::build(&merged, merge).insert(&mut self.builder()).map(drop)
+        self.jump(merge, &merged)
     }
 
     /// The values of `region` that are used outside it, and what stands for each in its last block.
@@ -150,11 +150,11 @@ impl Reader<'_> {
                 |reader, point, (_, values)| {
                     reader.spend(partial.len() * PARTS_PER_OP)?;
                     for &(value, home) in &partial {
-                        values.push(match dominance.dominates(reader.ir, home, block) {
-                            true => value,
-                            false => UndefOp::build(value.ty(reader.ir))
-                                .location(location)
-                                .value(&mut Builder::at(reader.ir, point))?,
+                        values.push(if dominance.dominates(reader.ir, home, block) {
+                            value
+                        } else {
+                            let undefined = UndefOp::build(value.ty(reader.ir)).location(location);
+                            undefined.value(&mut Builder::at(reader.ir, point))?
                         });
                     }
                     Ok(())
@@ -192,7 +192,7 @@ impl Reader<'_> {
         set_edges(&mut state, choice, &edges, self.ir);
         self.ir.erase(*branch);
         self.block = block;
-        self.add(state).map(drop)
+        self.add(&mut state).map(drop)
     }
 }
 

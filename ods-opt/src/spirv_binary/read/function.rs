@@ -20,6 +20,9 @@ use super::structure::{Construct, Kind, Notes};
 use super::{Meaning, Reader};
 use crate::spirv_binary::format::{Id, PLAIN_LOOP_CONTROL};
 
+/// How many edges that pass values there is room for at the start of a function.
+const USUAL_EDGES: usize = 32;
+
 /// The blocks of the function that is being read.
 #[derive(Default)]
 pub(super) struct Flow {
@@ -67,12 +70,12 @@ impl<'a> Reader<'a> {
     }
 
     fn declare(&mut self, mut state: OpState, id: Id, kind: &str, ty: FunctionType) -> Result<Op> {
-        let symbol = self.name_symbol(&mut state, id, kind);
-        self.define(id, Meaning::Function(symbol))?;
+        let name = self.name_symbol(&mut state, id, kind);
+        self.define(id, Meaning::Function(name))?;
         self.decorate(&mut state, id)?;
         state.set_attr(self.ir, "function_type", Attr::of_type(self.ir, ty));
         state.regions.push(self.ir.create_region());
-        self.add(state)
+        self.add(&mut state)
     }
 
     /// `flow` is only there to be used again.
@@ -102,7 +105,9 @@ impl<'a> Reader<'a> {
             self.ir.erase_block(entry);
             return Ok(());
         }
-        flow.passed = FxHashMap::default();
+        // Clearing takes as long as the table is large, which one huge function must not decide.
+        flow.passed.clear();
+        flow.passed.shrink_to(USUAL_EDGES);
         flow.blocks.clear();
         flow.constructs.clear();
         flow.notes.start_at(entry);
@@ -118,7 +123,7 @@ impl<'a> Reader<'a> {
 
     fn read_parameters(&mut self, function: Op, instructions: &[Words<'a>]) -> Result {
         let arguments = Values::from_slice(self.block.arguments(self.ir));
-        let (mut attributes, mut is_decorated) = (Vec::new(), false);
+        let mut decorations = SmallVec::<[_; 8]>::new();
         for &(mut words) in instructions {
             self.offset = words.offset;
             if self.read_remark(&mut words)? {
@@ -128,24 +133,27 @@ impl<'a> Reader<'a> {
             let [ty, id] = words.words()?;
             let ty = self.ty(ty)?;
             let Some(&argument) =
-                arguments.get(attributes.len()).filter(|argument| argument.ty(self.ir) == ty)
+                arguments.get(decorations.len()).filter(|argument| argument.ty(self.ir) == ty)
             else {
                 bail!("the parameter does not agree with the type of its function");
             };
             self.define_local(id, argument)?;
-            let decoration = self
-                .parameter_decoration(id)?
-                .map(|decoration| DecorationAttr::new(self.ir, decoration));
-            let entry = decoration.map(|attr| NamedAttr::new(self.ir, ARGUMENT_DECORATION, attr));
-            is_decorated |= entry.is_some();
-            attributes.push(Attr::dictionary(self.ir, entry.as_slice()));
+            decorations.push(self.parameter_decoration(id)?);
             words.finish()?;
         }
         ensure!(
-            attributes.len() == arguments.len(),
+            decorations.len() == arguments.len(),
             "the function has fewer parameters than its type"
         );
-        if is_decorated {
+        if decorations.iter().any(Option::is_some) {
+            let ir = &*self.ir;
+            let entry = |decoration| {
+                NamedAttr::new(ir, ARGUMENT_DECORATION, DecorationAttr::new(ir, decoration))
+            };
+            let attributes: Vec<_> = decorations
+                .iter()
+                .map(|decoration| Attr::dictionary(ir, decoration.map(entry).as_slice()))
+                .collect();
             self.ir.set_attr(function, "arg_attrs", Attr::array(self.ir, &attributes));
         }
         Ok(())
@@ -289,7 +297,7 @@ impl<'a> Reader<'a> {
     fn continue_in_new_block(&mut self, flow: &mut Flow) -> Result {
         let next = self.ir.create_block();
         flow.blocks.push(next);
-        BranchOp::build(&[], next).insert(&mut self.builder())?;
+        self.jump(next, &[])?;
         self.block = next;
         Ok(())
     }
@@ -351,7 +359,7 @@ impl<'a> Reader<'a> {
             edges.push((block, self.values(passed)?));
         }
         set_edges(&mut state, choice, &edges, self.ir);
-        self.add(state).map(drop)
+        self.add(&mut state).map(drop)
     }
 
     /// Records a construct, and makes its header the current block.

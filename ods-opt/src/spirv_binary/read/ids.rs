@@ -13,8 +13,13 @@ pub(super) struct IdTable<T> {
 }
 
 impl<T: Copy> IdTable<T> {
-    pub fn new(dense_limit: usize) -> Self {
-        Self { dense: Vec::new(), dense_limit, sparse: FxHashMap::default() }
+    /// A table for a binary of so many words, of which it takes two or more to define an id.
+    pub fn new(word_count: usize) -> Self {
+        Self {
+            dense: Vec::with_capacity(word_count / 2),
+            dense_limit: word_count,
+            sparse: FxHashMap::default(),
+        }
     }
 
     pub fn get(&self, id: Id) -> Option<T> {
@@ -34,10 +39,5 @@ impl<T: Copy> IdTable<T> {
             self.dense.resize(index + 1, None);
         }
         self.dense[index].replace(entry)
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = (Id, T)> {
-        let dense = (0..).zip(&self.dense).filter_map(|(id, &entry)| Some((id, entry?)));
-        dense.chain(self.sparse.iter().map(|(&id, &entry)| (id, entry)))
     }
 }

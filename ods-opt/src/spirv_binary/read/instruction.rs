@@ -1,9 +1,19 @@
 //! Cuts a binary into instructions, and an instruction into operands.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use ods_defs::spirv::Opcode;
 use ods_runtime::{Error, Result, bail, ensure};
+
+/// The opcode with each number, which saves a search for each instruction.
+static OPCODES: LazyLock<Vec<Option<Opcode>>> = LazyLock::new(|| {
+    let mut opcodes = vec![None; Opcode::ALL.last().map_or(0, |last| last.value() as usize + 1)];
+    for &opcode in Opcode::ALL {
+        opcodes[opcode.value() as usize] = Some(opcode);
+    }
+    opcodes
+});
 
 /// One instruction, which is also a cursor over the operands that are not read yet.
 #[derive(Clone, Copy)]
@@ -71,7 +81,7 @@ impl<'a> Iterator for Stream<'a> {
         let words = Words {
             offset: self.offset,
             number: first as u16,
-            opcode: Opcode::from_value(first & 0xFFFF),
+            opcode: OPCODES.get(first as u16 as usize).copied().flatten(),
             rest: &self.words[1..length],
         };
         self.skip_words(length);

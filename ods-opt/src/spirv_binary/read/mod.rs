@@ -5,6 +5,7 @@
 
 mod constants;
 mod decorations;
+mod definitions;
 mod exits;
 mod function;
 mod ids;
@@ -14,17 +15,19 @@ mod regular;
 mod structure;
 mod types;
 
-use ods_defs::spirv::{AddressOfOp, ModuleOp, Version};
+use std::borrow::Cow;
+
+use ods_defs::spirv::{AddressOfOp, BranchOp, ModuleOp, Version};
 use ods_runtime::prelude::*;
-use ods_runtime::{Name, verify};
+use ods_runtime::{Name, StringAttr, verify};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::format::{HEADER_WORDS, Id, MAGIC};
 use constants::{Constant, ConstantIndex};
+use definitions::{Definitions, SetIndex};
 use ids::IdTable;
 use instruction::{Stream, Words};
-use regular::Definitions;
-use types::Extent;
+use types::{Extent, TypeIndex};
 
 /// The most levels to which types, constants, and selections and loops can each be nested.
 pub const MAX_DEPTH: u32 = 200;
@@ -39,11 +42,14 @@ pub const EXPANSION_PER_WORD: usize = 256;
 /// An op that no instruction stands for counts as this many parts.
 const PARTS_PER_OP: usize = 16;
 
+/// Few binaries have fewer words than this for each op.
+const WORDS_PER_OP: usize = 3;
+
 /// The words of a `.spv` file, in either byte order.
 ///
 /// # Errors
 /// The file starts like a binary, and its last word is cut off.
-pub fn from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
+pub fn from_bytes(bytes: &[u8]) -> Result<Cow<'_, [u32]>> {
     let (words, rest) = bytes.as_chunks();
     let is_binary = words
         .first()
@@ -53,10 +59,12 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
         "word {}: the binary is cut off inside this word",
         words.len()
     );
-    Ok(if words.first() == Some(&MAGIC.to_be_bytes()) {
-        words.iter().copied().map(u32::from_be_bytes).collect()
-    } else {
-        words.iter().copied().map(u32::from_le_bytes).collect()
+    Ok(match bytemuck::try_cast_slice(bytes) {
+        Ok(native @ [MAGIC, ..]) => native.into(),
+        _ if words.first() == Some(&MAGIC.to_be_bytes()) => {
+            words.iter().copied().map(u32::from_be_bytes).collect()
+        }
+        _ => words.iter().copied().map(u32::from_le_bytes).collect(),
     })
 }
 
@@ -77,17 +85,17 @@ pub fn deserialize(ir: &mut Ir, binary: &[u32]) -> Result<ModuleOp> {
     })
 }
 
-/// What an id stands for.
+/// What an id stands for. It is small, since there is one for nearly each instruction.
 #[derive(Clone, Copy)]
 enum Meaning {
-    Type(Type, Extent),
+    Type(TypeIndex),
     Constant(ConstantIndex),
     /// A variable's type, and a reference to its symbol.
-    Variable(Type, Extent, Attr),
-    /// A reference to the symbol of a function or a graph.
-    Function(Attr),
+    Variable(TypeIndex, Attr),
+    /// The name of a function or a graph.
+    Function(StringAttr),
     /// An extended instruction set, if some op is of it.
-    Set(Option<&'static str>),
+    Set(Option<SetIndex>),
     /// An instruction set whose instructions have no effect.
     NonSemantic,
     String(Name),
@@ -116,11 +124,12 @@ struct Reader<'a> {
     ids: IdTable<Meaning>,
     /// The offset of the function that is being read.
     function: u32,
+    types: Vec<(Type, Extent)>,
     constants: Vec<Constant<'a>>,
     null_constants: FxHashMap<Type, ConstantIndex>,
     names: FxHashMap<Id, String>,
-    entry_names: FxHashMap<Id, String>,
-    symbol_names: FxHashSet<Attr>,
+    entry_names: FxHashMap<Id, StringAttr>,
+    symbol_names: FxHashSet<StringAttr>,
     /// The instructions that decorate each id and its members, with the id read.
     decorations: FxHashMap<Id, Vec<Words<'a>>>,
     /// The structs that forward pointers lead to, from before they have members.
@@ -130,6 +139,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(ir: &'a mut Ir, word_count: usize) -> Self {
+        ir.reserve(word_count / WORDS_PER_OP);
         let top = ir.create_block();
         Self {
             definitions: Definitions::new(ir),
@@ -144,6 +154,7 @@ impl<'a> Reader<'a> {
             allowance: word_count.saturating_mul(EXPANSION_PER_WORD).saturating_add(MAX_EXPANSION),
             ids: IdTable::new(word_count),
             function: 0,
+            types: Vec::new(),
             constants: Vec::new(),
             null_constants: FxHashMap::default(),
             names: FxHashMap::default(),
@@ -202,11 +213,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the op of the current instruction to the current block.
-    fn add(&mut self, state: OpState) -> Result<Op> {
+    fn add(&mut self, state: &mut OpState) -> Result<Op> {
         let op = self.ir.create(state)?;
         self.ir.insert(op, InsertPoint::End(self.block));
         self.lines.extend(self.line.map(|line| (op, line)));
         Ok(op)
+    }
+
+    /// Ends the current block with a branch to `target`.
+    fn jump(&mut self, target: Block, arguments: &[Value]) -> Result {
+        let mut state = self.state::<BranchOp>();
+        state.add_operand_group(arguments);
+        state.successors.push(target);
+        self.add(&mut state).map(drop)
     }
 
     fn state<T: TypedOp>(&self) -> OpState {
@@ -249,8 +268,8 @@ impl<'a> Reader<'a> {
         match self.ids.get(id) {
             Some(Meaning::Value(function, value)) if function == self.function => Ok(value),
             Some(Meaning::Constant(constant)) => self.use_constant(constant),
-            Some(Meaning::Variable(ty, extent, symbol)) => {
-                self.spend(extent.parts)?;
+            Some(Meaning::Variable(ty, symbol)) => {
+                let (ty, _) = self.use_type(ty)?;
                 self.add_nullary::<AddressOfOp>(ty, symbol)
             }
             _ => bail!("%{id} is not a value that is defined before its use"),
@@ -270,6 +289,6 @@ impl<'a> Reader<'a> {
         let mut state = self.state::<T>();
         state.set_property(0, attr);
         state.result_types.push(ty);
-        Ok(self.add(state)?.result(self.ir, 0))
+        Ok(self.add(&mut state)?.result(self.ir, 0))
     }
 }

@@ -8,7 +8,7 @@ use ods_defs::spirv::{
     PointerType, StorageClass, VerCapExtAttr, Version,
 };
 use ods_runtime::prelude::*;
-use ods_runtime::{Name, SYMBOL_NAME, SymbolRefAttr};
+use ods_runtime::{Name, SYMBOL_NAME, StringAttr, SymbolRefAttr};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::function::Flow;
@@ -153,42 +153,57 @@ impl<'a> Reader<'a> {
             _ => return Ok(()),
         }
         let (id, name) = (words.word()?, words.string()?);
+        let attr = StringAttr::new(self.ir, &name);
         match self.entry_names.entry(id) {
-            Entry::Occupied(known) if *known.get() == name => {}
+            Entry::Occupied(known) if *known.get() == attr => {}
             Entry::Occupied(_) => {
                 bail!("the dialect cannot give the function %{id} a second name, '{name}'")
             }
             Entry::Vacant(slot) => {
                 ensure!(
-                    self.symbol_names.insert(Attr::string(self.ir, &name)),
+                    self.symbol_names.insert(attr),
                     "the dialect cannot give two functions the name '{name}'"
                 );
-                slot.insert(name);
+                slot.insert(attr);
             }
         }
         Ok(())
     }
 
-    /// Gives a new symbol its name, which is made from `kind` and `id` if the binary has none, and
-    /// returns a reference to it.
-    pub(super) fn name_symbol(&mut self, state: &mut OpState, id: Id, kind: &str) -> Attr {
-        let entry = self.entry_names.get(&id).cloned();
-        let is_reserved = entry.is_some();
-        let given = entry.or_else(|| self.names.remove(&id).filter(|name| !name.is_empty()));
-        let stem = given.unwrap_or_else(|| format!("spirv_{kind}_{id}"));
-        let (mut name, mut number) = (Attr::string(self.ir, &stem), u64::from(id));
-        while !is_reserved && !self.symbol_names.insert(name) {
-            name = Attr::string(self.ir, &format!("{stem}_{number}"));
+    /// Gives a new symbol its name, which is made from `kind` and `id` if the binary has none.
+    pub(super) fn name_symbol(&mut self, state: &mut OpState, id: Id, kind: &str) -> StringAttr {
+        let name = match self.entry_names.get(&id) {
+            Some(&reserved) => reserved,
+            None => self.free_name(id, kind),
+        };
+        state.set_attr(self.ir, SYMBOL_NAME, name);
+        name
+    }
+
+    fn free_name(&mut self, id: Id, kind: &str) -> StringAttr {
+        let stem = self.given_name(id).unwrap_or_else(|| format!("spirv_{kind}_{id}"));
+        let (mut name, mut number) = (StringAttr::new(self.ir, &stem), u64::from(id));
+        while !self.symbol_names.insert(name) {
+            name = StringAttr::new(self.ir, &format!("{stem}_{number}"));
             number = number.max(self.symbol_names.len() as u64) + 1;
         }
-        state.set_attr(self.ir, SYMBOL_NAME, name);
-        Attr::symbol(self.ir, name.as_str(self.ir).unwrap_or_default())
+        name
+    }
+
+    /// Takes the name that an `OpName` gives to `id`.
+    pub(super) fn given_name(&mut self, id: Id) -> Option<String> {
+        self.names.remove(&id).filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn reference(&self, name: StringAttr) -> Attr {
+        Attr::symbol(self.ir, name.value(self.ir))
     }
 
     fn read_global_variable(&mut self, words: &mut Words<'_>) -> Result {
         let [type_id, id] = words.words()?;
-        let ((ty, extent), storage) =
-            (self.measured_type(type_id)?, words.case("storage class", StorageClass::from_value)?);
+        let type_index = self.type_index(type_id)?;
+        let (ty, _) = self.use_type(type_index)?;
+        let storage = words.case("storage class", StorageClass::from_value)?;
         ensure!(
             ty.cast::<PointerType>(self.ir)
                 .is_some_and(|pointer| pointer.storage_class(self.ir) == storage),
@@ -204,15 +219,15 @@ impl<'a> Reader<'a> {
             state.set_attr(self.ir, "initializer", symbol);
         }
         state.set_attr(self.ir, "type", Attr::of_type(self.ir, ty));
-        let symbol = self.name_symbol(&mut state, id, "var");
+        let name = self.name_symbol(&mut state, id, "var");
         self.decorate(&mut state, id)?;
-        self.add(state)?;
-        self.define(id, Meaning::Variable(ty, extent, symbol))
+        self.add(&mut state)?;
+        self.define(id, Meaning::Variable(type_index, self.reference(name)))
     }
 
-    pub(super) fn function_symbol(&self, id: Id) -> Result<Attr> {
+    pub(super) fn function_name(&self, id: Id) -> Result<StringAttr> {
         match self.ids.get(id) {
-            Some(Meaning::Function(symbol)) => Ok(symbol),
+            Some(Meaning::Function(name)) => Ok(name),
             _ => bail!("%{id} is not a function of this binary"),
         }
     }
@@ -223,14 +238,13 @@ impl<'a> Reader<'a> {
             .is(Opcode::EntryPoint)
             .then(|| words.case("execution model", ExecutionModel::from_value))
             .transpose()?;
-        let symbol = self.function_symbol(words.word()?)?;
-        let name = symbol.as_symbol(self.ir).unwrap_or_default().to_owned();
+        let name = self.function_name(words.word()?)?.value(self.ir).to_owned();
         if words.is(Opcode::ExecutionMode) || words.is(Opcode::ExecutionModeId) {
             return self.read_execution_mode(&name, words);
         }
         words.string()?;
         let variable = |meaning| match meaning {
-            Meaning::Variable(_, _, symbol) => symbol.cast::<SymbolRefAttr>(self.ir),
+            Meaning::Variable(_, symbol) => symbol.cast::<SymbolRefAttr>(self.ir),
             _ => None,
         };
         let interface =

@@ -2,51 +2,16 @@
 
 use ods_defs::spirv::{
     CopyMemoryOp, Encoding, EnumCodec, FunctionCallOp, GenericCastToPtrExplicitOp, Instruction,
-    InstructionKind, MemoryAccess, MemoryAccessAttr, Opcode, Operand, PointerType, SPECIALIZABLE,
-    SpirvDialect, StoreOp,
+    MemoryAccess, MemoryAccessAttr, Opcode, Operand, PointerType, SPECIALIZABLE, StoreOp,
 };
 use ods_runtime::prelude::*;
-use ods_runtime::{Arity, AttrInfo, AttrSlot, IntegerType, OpInfo, Presence, Signedness};
-use rustc_hash::FxHashMap;
+use ods_runtime::{Arity, AttrInfo, AttrSlot, IntegerType, Presence, Signedness};
 use smallvec::SmallVec;
 
 use super::decorations::word_attr;
 use super::instruction::{Words, known};
 use super::{Meaning, Reader};
 use crate::spirv_binary::format::{Id, is_plain_access};
-
-type Definition = (&'static OpInfo, &'static Instruction);
-
-/// The regular ops of all dialects, by their instructions.
-pub(super) struct Definitions(FxHashMap<InstructionKind, Definition>);
-
-impl Definitions {
-    pub fn new(ctx: &Context) -> Self {
-        // Where two ops are one instruction, that of `spirv` comes last and wins.
-        let dialects = ctx.dialects().into_iter().chain([SpirvDialect::INFO]);
-        let ops = dialects.flat_map(|dialect| dialect.ops).filter_map(|&info| {
-            let instruction =
-                ctx.vtable::<Instruction>(info).filter(|instruction| instruction.is_regular)?;
-            Some((instruction.kind, (info, instruction)))
-        });
-        Self(ops.collect())
-    }
-
-    pub fn set_named(&self, name: &str) -> Option<&'static str> {
-        self.0.keys().find_map(|kind| match *kind {
-            InstructionKind::Extended { set, .. } if set == name => Some(set),
-            _ => None,
-        })
-    }
-
-    fn core(&self, words: &Words<'_>) -> Result<Definition> {
-        let found = self.0.get(&InstructionKind::Core(words.number));
-        found.copied().ok_or_else(|| match words.opcode {
-            Some(_) => Error::new(format!("{words} cannot stand here")),
-            None => Error::new(format!("no dialect has an op for {words}")),
-        })
-    }
-}
 
 impl Reader<'_> {
     pub(super) fn read_op(&mut self, words: &mut Words<'_>) -> Result {
@@ -61,9 +26,9 @@ impl Reader<'_> {
             Some(Opcode::FunctionCall) => {
                 let [ty, id, callee] = words.words()?;
                 let mut state = self.state::<FunctionCallOp>();
-                state.set_attr(self.ir, "callee", self.function_symbol(callee)?);
+                state.set_attr(self.ir, "callee", self.reference(self.function_name(callee)?));
                 state.operands = self.values(words.remaining())?;
-                self.add_with_result(state, ty, id)
+                self.add_with_result(&mut state, ty, id)
             }
             Some(Opcode::CopyMemory) => self.read_copy(words),
             Some(Opcode::GenericCastToPtrExplicit) => {
@@ -78,7 +43,7 @@ impl Reader<'_> {
                 );
                 let mut state = self.state::<GenericCastToPtrExplicitOp>();
                 state.operands.push(self.value(pointer)?);
-                self.add_with_result(state, ty, id)
+                self.add_with_result(&mut state, ty, id)
             }
             Some(Opcode::Variable) if matches!(words.rest, &[_, _, _, first] if !self.can_initialize(first)) =>
             {
@@ -93,14 +58,14 @@ impl Reader<'_> {
     }
 
     fn read_core(&mut self, words: &mut Words<'_>) -> Result {
-        let definition = self.definitions.core(words)?;
-        if definition.0.results.is_empty() {
-            let state = self.read_operands(definition, words)?;
-            return self.add(state).map(drop);
+        let (info, instruction) = self.definitions.core(words)?;
+        let result = (!info.results.is_empty()).then(|| words.words()).transpose()?;
+        let mut state = OpState::new(info, self.location());
+        self.read_operands(&mut state, instruction, words)?;
+        match result {
+            Some([ty, id]) => self.add_with_result(&mut state, ty, id),
+            None => self.add(&mut state).map(drop),
         }
-        let [ty, id] = words.words()?;
-        let state = self.read_operands(definition, words)?;
-        self.add_with_result(state, ty, id)
     }
 
     fn read_extended(&mut self, words: &mut Words<'_>) -> Result {
@@ -112,29 +77,29 @@ impl Reader<'_> {
         let Some(set) = set else {
             bail!("no dialect has ops for the instruction set %{set_id}");
         };
-        let Some(&definition) = self.definitions.0.get(&InstructionKind::Extended { set, number })
-        else {
-            bail!("no dialect has an op for instruction {number} of '{set}'");
-        };
-        let state = self.read_operands(definition, words)?;
-        self.add_with_result(state, ty, id)
+        let (info, instruction) = self.definitions.extended(set, number)?;
+        let mut state = OpState::new(info, self.location());
+        self.read_operands(&mut state, instruction, words)?;
+        self.add_with_result(&mut state, ty, id)
     }
 
     /// An instruction whose result is void becomes an op without one.
-    fn add_with_result(&mut self, mut state: OpState, ty: Id, id: Id) -> Result {
+    fn add_with_result(&mut self, state: &mut OpState, ty: Id, id: Id) -> Result {
         let ty = self.ty(ty)?;
         if ty == Type::NONE {
             return self.add(state).map(drop);
         }
         state.result_types.push(ty);
-        self.decorate(&mut state, id)?;
+        self.decorate(state, id)?;
         let result = self.add(state)?.result(self.ir, 0);
         self.define_local(id, result)
     }
 
     /// The op in an `OpSpecConstantOp`, without its result.
     pub(super) fn wrapped_state(&mut self, words: &mut Words<'_>) -> Result<OpState> {
-        let state = self.read_operands(self.definitions.core(words)?, words)?;
+        let (info, instruction) = self.definitions.core(words)?;
+        let mut state = OpState::new(info, self.location());
+        self.read_operands(&mut state, instruction, words)?;
         words.finish().map(|()| state)
     }
 
@@ -147,20 +112,20 @@ impl Reader<'_> {
 
     fn read_operands(
         &mut self,
-        (info, instruction): Definition,
+        state: &mut OpState,
+        instruction: &Instruction,
         words: &mut Words<'_>,
-    ) -> Result<OpState> {
-        let mut state = OpState::new(info, self.location());
+    ) -> Result {
+        let info = state.info();
         for operand in instruction.operands(info) {
             match operand {
-                Operand::Values(group) => {
-                    let values = match info.operands[group].arity {
-                        Arity::Single => Values::from_slice(&[self.value(words.word()?)?]),
-                        Arity::Optional => self.values(words.optional().as_slice())?,
-                        _ => self.values(words.remaining())?,
-                    };
-                    state.add_operand_group(&values);
-                }
+                Operand::Values(group) => match info.operands[group].arity {
+                    Arity::Single => state.add_operand_group(&[self.value(words.word()?)?]),
+                    Arity::Optional => {
+                        state.add_operand_group(&self.values(words.optional().as_slice())?)
+                    }
+                    _ => state.add_operand_group(&self.values(words.remaining())?),
+                },
                 Operand::Attribute(name, encoding) => {
                     let index = info
                         .slot_named(name)
@@ -172,7 +137,7 @@ impl Reader<'_> {
                 }
             }
         }
-        Ok(state)
+        Ok(())
     }
 
     fn read_attribute(
@@ -228,7 +193,7 @@ impl Reader<'_> {
                 state.set_attr(self.ir, alignment_name, word_attr(words.word()?, self.ir));
             }
         }
-        self.add(state).map(drop)
+        self.add(&mut state).map(drop)
     }
 }
 

@@ -258,14 +258,14 @@ impl Reader<'_> {
             _ => {
                 self.block = self.block_like(header);
                 let arguments = Values::from_slice(self.block.arguments(self.ir));
-                BranchOp::build(&arguments, header).insert(&mut self.builder())?;
+                self.jump(header, &arguments)?;
                 sources.iter().for_each(|&source| self.retarget(source, door, self.block));
                 self.block
             }
         };
         self.block = self.ir.create_block();
         let arguments = Values::from_slice(door.arguments(self.ir));
-        BranchOp::build(&arguments, header).insert(&mut self.builder())?;
+        self.jump(header, &arguments)?;
         blocks.insert(0, self.block);
         blocks.push(latch);
         Ok(())

@@ -18,6 +18,10 @@ use crate::spirv_binary::format::Id;
 /// The most dimensions of a tensor whose sizes the binary does not list.
 const MAX_RANK: u32 = 256;
 
+/// The place of a type in `Reader::types`.
+#[derive(Clone, Copy)]
+pub(super) struct TypeIndex(u32);
+
 /// The size of a type or a constant when it is written out.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
@@ -41,13 +45,35 @@ impl Extent {
 }
 
 impl Reader<'_> {
-    pub(super) fn measured_type(&mut self, id: Id) -> Result<(Type, Extent)> {
-        let (ty, extent) = self.meaning(id, "a type", |meaning| match meaning {
-            Meaning::Type(ty, extent) => Some((ty, extent)),
+    pub(super) fn type_index(&self, id: Id) -> Result<TypeIndex> {
+        self.meaning(id, "a type", |meaning| match meaning {
+            Meaning::Type(index) => Some(index),
             _ => None,
-        })?;
-        self.spend(extent.parts)?;
-        Ok((ty, extent))
+        })
+    }
+
+    /// The type that `id` stands for, if it is one.
+    fn declared_type(&self, id: Id) -> Option<Type> {
+        match self.ids.get(id)? {
+            Meaning::Type(index) => Some(self.types[index.0 as usize].0),
+            _ => None,
+        }
+    }
+
+    fn define_type(&mut self, id: Id, ty: Type, extent: Extent) -> Result {
+        let index = TypeIndex(self.types.len() as u32);
+        self.types.push((ty, extent));
+        self.define(id, Meaning::Type(index))
+    }
+
+    /// A type, which is paid for at each use.
+    pub(super) fn use_type(&mut self, index: TypeIndex) -> Result<(Type, Extent)> {
+        let (ty, extent) = self.types[index.0 as usize];
+        self.spend(extent.parts).map(|()| (ty, extent))
+    }
+
+    pub(super) fn measured_type(&mut self, id: Id) -> Result<(Type, Extent)> {
+        self.use_type(self.type_index(id)?)
     }
 
     pub(super) fn ty(&mut self, id: Id) -> Result<Type> {
@@ -85,12 +111,12 @@ impl Reader<'_> {
                 entry.decoration
             );
         }
-        match self.ids.get(id) {
+        if opcode == Opcode::TypePointer && self.declared_type(id) == Some(ty) {
             // The second declaration of a forward pointer.
-            Some(Meaning::Type(earlier, _)) if earlier == ty && opcode == Opcode::TypePointer => {
-                self.ids.insert(id, Meaning::Type(ty, extent));
-            }
-            _ => self.define(id, Meaning::Type(ty, extent))?,
+            let index = self.type_index(id)?;
+            self.types[index.0 as usize].1 = extent;
+        } else {
+            self.define_type(id, ty, extent)?;
         }
         Ok(true)
     }
@@ -152,7 +178,7 @@ impl Reader<'_> {
                     is_void || is_spirv_type(result, self.ir),
                     "a function cannot return a function"
                 );
-                *FunctionType::new(self.ir, &inputs, &[result][usize::from(is_void)..])
+                *FunctionType::new(self.ir, &inputs, (!is_void).then_some(result).as_slice())
             }
             Opcode::TypeGraphARM => {
                 let (count, types) = (words.word()?, self.parts(words.remaining(), extent)?);
@@ -274,7 +300,7 @@ impl Reader<'_> {
         {
             return ty.set_body(self.ir, body).map(|()| *ty);
         }
-        let Some(name) = self.names.remove(&id).filter(|name| !name.is_empty()) else {
+        let Some(name) = self.given_name(id) else {
             return Ok(*StructType::literal(self.ir, body));
         };
         extent.hold(Extent::LEAF, name.len() / 16)?;
@@ -303,11 +329,11 @@ impl Reader<'_> {
         let Some(&pointee) = pointees.get(&id) else {
             bail!("the pointer %{id} is announced, but never declared");
         };
-        let ty = match (self.ids.get(pointee), self.forward_structs.get(&pointee)) {
-            (Some(Meaning::Type(ty, _)), _) | (_, Some(&ty)) => ty,
+        let ty = match (self.declared_type(pointee), self.forward_structs.get(&pointee)) {
+            (Some(ty), _) | (_, Some(&ty)) => ty,
             _ => {
-                let name = self.names.remove(&pointee).filter(|name| !name.is_empty());
-                let name = name.unwrap_or_else(|| format!("spirv_struct_{pointee}"));
+                let name =
+                    self.given_name(pointee).unwrap_or_else(|| format!("spirv_struct_{pointee}"));
                 let is_free = |ty: StructType| matches!(ty.definition(self.ir), StructKind::Identified(_, body) if body.get().is_none());
                 let ty = *self.identified(&name, pointee, is_free);
                 self.forward_names.insert(ty);
@@ -316,7 +342,7 @@ impl Reader<'_> {
         };
         ensure!(ty.is::<StructType>(self.ir), "a pointer that is announced must point to a struct");
         self.forward_structs.insert(pointee, ty);
-        self.define(id, Meaning::Type(*PointerType::new(self.ir, ty, storage), Extent::LEAF))
+        self.define_type(id, *PointerType::new(self.ir, ty, storage), Extent::LEAF)
     }
 
     /// Measures again what could not be measured before all structs had their members.
@@ -325,18 +351,15 @@ impl Reader<'_> {
             return Ok(());
         }
         for (id, &ty) in &self.forward_structs {
-            let is_declared =
-                matches!(self.ids.get(*id), Some(Meaning::Type(declared, _)) if declared == ty);
             ensure!(
-                is_declared,
+                self.declared_type(*id) == Some(ty),
                 "a pointer that is announced must point to a struct, which %{id} is not"
             );
         }
-        for (id, mut meaning) in self.ids.entries().collect::<Vec<_>>() {
-            if let Meaning::Type(ty, extent) | Meaning::Variable(ty, extent, _) = &mut meaning {
-                extent.parts = extent.parts.max(self.measure(*ty, &mut Vec::new())?.parts);
-                self.ids.insert(id, meaning);
-            }
+        for index in 0..self.types.len() {
+            let measured = self.measure(self.types[index].0, &mut Vec::new())?;
+            let (_, extent) = &mut self.types[index];
+            extent.parts = extent.parts.max(measured.parts);
         }
         Ok(())
     }

@@ -69,14 +69,10 @@ impl Target {
         let mut needs = Requirements::of_op(op, ir);
         // GLSL's barriers name the memory of atomic counters, in shaders that have none too.
         needs.capabilities.retain(|&list| list != [Capability::AtomicStorage]);
-        let opcode = match Instruction::of(op, ir).map(|instruction| instruction.kind) {
-            Some(InstructionKind::Core(number)) => u32::from(number),
-            _ => 0,
-        };
         if let exact @ [_, ..] = atomic_capability(op, ir) {
             self.require_capability(exact)?;
         }
-        if self.has_stored_only_type && !moves_narrow_values(opcode) {
+        if self.has_stored_only_type && !moves_narrow_values(op, ir) {
             let types = op.operand_types(ir).chain(op.result_types(ir));
             for ty in types.filter(|ty| ty.element_or_self(ir).is_int_or_float(ir)) {
                 needs.add_type(ty, None, ir);
@@ -206,8 +202,12 @@ fn stand_ins(needed: &[Capability]) -> &'static [Capability] {
     }
 }
 
-/// Whether the instruction may have a type that is allowed only in memory.
-fn moves_narrow_values(opcode: u32) -> bool {
+/// Whether the op may have a type that is allowed only in memory.
+fn moves_narrow_values(op: Op, ir: &Ir) -> bool {
     use Opcode::*;
-    [Load, Store, UConvert, SConvert, FConvert].map(Opcode::value).contains(&opcode)
+    let Some(&Instruction { kind: InstructionKind::Core(number), .. }) = Instruction::of(op, ir)
+    else {
+        return false;
+    };
+    matches!(Opcode::from_value(number.into()), Some(Load | Store | UConvert | SConvert | FConvert))
 }

@@ -104,14 +104,14 @@ impl Writer<'_> {
             (Opcode::TypeSampledImage, smallvec![self.type_id(sampled.image(ir))?])
         } else if let Some(matrix) = ty.cast::<CooperativeMatrixType>(ir) {
             let &[rows, columns] = matrix.size(ir);
-            let mut operands = smallvec![self.type_id(matrix.element(ir))?];
+            let mut operands: Words = smallvec![self.type_id(matrix.element(ir))?];
             for word in [
                 matrix.scope(ir).value(),
                 size_word(rows)?,
                 size_word(columns)?,
                 matrix.usage(ir).value(),
             ] {
-                Words::push(&mut operands, self.word_constant(word)?);
+                operands.push(self.word_constant(word)?);
             }
             (Opcode::TypeCooperativeMatrixKHR, operands)
         } else if let Some(tensor) = ty.cast(ir) {
