@@ -4,7 +4,7 @@
 //! A keyword gets a trailing underscore, since `self` and its like cannot be raw identifiers.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The strict and reserved keywords of every edition.
 const KEYWORDS: &[&str] = &[
@@ -105,12 +105,14 @@ fn identifier(mut name: String, before_digit: &str) -> String {
 pub struct Scope {
     reserved: &'static [&'static str],
     taken: FxHashSet<String>,
+    /// The last number that each name has been tried with.
+    numbers: FxHashMap<String, usize>,
 }
 
 impl Scope {
     /// A scope in which generated code uses the names `reserved`.
     pub fn new(reserved: &'static [&'static str]) -> Self {
-        Self { reserved, taken: FxHashSet::default() }
+        Self { reserved, ..Self::default() }
     }
 
     /// Whether `name` can still be taken.
@@ -131,16 +133,18 @@ impl Scope {
         relatives: impl Fn(&str) -> Vec<String>,
     ) -> String {
         let mut candidate = name.clone();
-        for number in 2.. {
+        loop {
             let family = relatives(&candidate);
             if self.is_free(&candidate) && family.iter().all(|name| self.is_free(name)) {
                 self.taken.extend(family);
                 break;
             }
+            let number = self.numbers.entry(name.clone()).or_insert(1);
+            *number += 1;
             candidate = if self.reserved.contains(&candidate.as_str()) {
                 candidate + "_"
             } else {
-                numbered(stem(&name), number)
+                numbered(stem(&name), *number)
             };
         }
         self.taken.insert(candidate.clone());

@@ -23,7 +23,7 @@ mod traits;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::catalog::{Catalog, ItemId, ItemKind, View};
 use super::{
@@ -68,6 +68,8 @@ struct Lowering<'r, 'd> {
     /// The definition that is being lowered.
     owner: Option<Record<'r>>,
     statics: Scope,
+    /// The names of the methods that have been added to `Hooks`.
+    named_hooks: FxHashSet<String>,
     constraints: FxHashMap<(Subject, String, Code), Arc<Constraint>>,
     type_constraints: FxHashMap<Record<'r>, Arc<TypeConstraint>>,
     attr_kinds: FxHashMap<Record<'r>, Arc<AttrKind>>,
@@ -103,6 +105,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
             },
             owner: None,
             statics,
+            named_hooks: FxHashSet::default(),
             constraints: FxHashMap::default(),
             type_constraints: FxHashMap::default(),
             attr_kinds: FxHashMap::default(),
@@ -211,8 +214,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
     /// Adds a method to `Hooks`, unless it is there, and gives its path.
     fn named_hook(&mut self, hook: Hook) -> Code {
         let path = code(&format!("<Dialect as Hooks>::{}", hook.name));
-        let is_same = |known: &Hook| known.kind == HookKind::Named && known.name == hook.name;
-        if !self.module.hooks.iter().any(is_same) {
+        if self.named_hooks.insert(hook.name.clone()) {
             self.module.hooks.push(hook);
         }
         path
