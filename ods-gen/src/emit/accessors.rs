@@ -1,29 +1,32 @@
 //! The getters and setters of an op, as the entries of the runtime's `accessors!`.
 
 use quote::quote;
-use rustc_hash::FxHashSet;
 
 use super::conversions::Conversion;
 use super::items::ident;
 use super::layout::Lines;
 use super::op::Shared;
 use super::rustdoc;
-use crate::model::{Argument, Arity, AttrSlot, Group, Op, PartGroup, Presence, ValueGroup};
+use crate::model::{
+    Argument, Arity, AttrSlot, Getters, Group, Op, PartGroup, Presence, ValueGroup,
+};
 use crate::naming;
+
+/// A getter and its setter share a line if their names, types and calls are shorter than this.
+const ENTRY_WIDTH: usize = 76;
 
 /// The invocation that declares the accessors of `op`, if it has any.
 pub fn declaration<'m>(op: &'m Op, shared: &Shared<'m>) -> Lines {
-    let mut list = List { shared, getters: op.getters().collect(), entries: Lines::default() };
-    let (operands, results) = (fixed_count(&op.operands), fixed_count(&op.results));
+    let mut list = List { shared, getters: op.getters(), entries: Lines::default() };
     for &argument in &op.arguments {
         match argument {
-            Argument::Operand(index) => list.operand(&op.operands[index], index, index < operands),
+            Argument::Operand(index) => list.operand(&op.operands[index], index),
             Argument::Attribute(slot) if op.attributes[slot].role.is_computed() => {}
             Argument::Attribute(slot) => list.attribute(&op.attributes[slot], slot),
         }
     }
     for (index, group) in op.results.iter().enumerate() {
-        list.result(group, index, index < results);
+        list.result(group, index);
     }
     for (index, group) in op.regions.iter().enumerate() {
         list.part(group, index, "region", "Region");
@@ -34,15 +37,9 @@ pub fn declaration<'m>(op: &'m Op, shared: &Shared<'m>) -> Lines {
     list.entries.inside("rt::accessors!")
 }
 
-/// How many of `groups` are the one value with their own index in every op.
-pub fn fixed_count(groups: &[ValueGroup]) -> usize {
-    let is_single = |group: &&ValueGroup| group.arity == Arity::Single;
-    groups.iter().take_while(is_single).count()
-}
-
 /// "the operand `lhs`", and so on.
 pub fn described(group: &Group, noun: &str) -> String {
-    let plural = if matches!(group.arity, Arity::Single | Arity::Optional) { "" } else { "s" };
+    let plural = if group.arity.is_list() { "s" } else { "" };
     match group.td_name.as_str() {
         "" => format!("{noun}{plural} without a name"),
         name => format!("{noun}{plural} `{name}`"),
@@ -51,7 +48,7 @@ pub fn described(group: &Group, noun: &str) -> String {
 
 struct List<'a, 'm> {
     shared: &'a Shared<'m>,
-    getters: FxHashSet<&'m str>,
+    getters: Getters<'m>,
     entries: Lines,
 }
 
@@ -59,13 +56,14 @@ impl<'m> List<'_, 'm> {
     /// Adds the getter `name`. `get` and `set` each give a type and the call that does the work.
     fn push(&mut self, docs: &str, name: &str, get: &str, set: Option<String>) {
         self.entries.doc(docs);
-        let setter = naming::setter(name);
-        match set.filter(|_| !self.getters.contains(setter.as_str())) {
+        match self.getters.setter(name).zip(set) {
             None => self.entries.push(format_args!("{name}: {get};")),
-            Some(set) if name.len() + get.len() + setter.len() + set.len() < 76 => {
+            Some((setter, set))
+                if name.len() + get.len() + setter.len() + set.len() < ENTRY_WIDTH =>
+            {
                 self.entries.push(format_args!("{name}: {get}, {setter}: {set};"))
             }
-            Some(set) => {
+            Some((setter, set)) => {
                 self.entries.push(format_args!("{name}: {get},"));
                 self.entries.push(format_args!("{setter}: {set};"));
             }
@@ -80,9 +78,9 @@ impl<'m> List<'_, 'm> {
         self.push(&docs, &group.rust_name, &get, set);
     }
 
-    fn operand(&mut self, group: &Group, index: usize, is_fixed: bool) {
+    fn operand(&mut self, group: &ValueGroup, index: usize) {
         let method = match group.arity {
-            _ if is_fixed => "operand",
+            _ if group.is_fixed => "operand",
             Arity::Single => "single_operand",
             Arity::Optional => "optional_operand",
             Arity::Variadic => "operand_group",
@@ -94,9 +92,9 @@ impl<'m> List<'_, 'm> {
         self.group(group, ["operand", "Value"], &get, Some(set));
     }
 
-    fn result(&mut self, group: &Group, index: usize, is_fixed: bool) {
+    fn result(&mut self, group: &ValueGroup, index: usize) {
         let method = match group.arity {
-            _ if is_fixed => "result",
+            _ if group.is_fixed => "result",
             Arity::Single => "single_result",
             Arity::Optional => "optional_result",
             Arity::Variadic | Arity::Nested { .. } => "result_group",

@@ -52,7 +52,7 @@ impl<'m> Part<'m> {
     fn borrows(self) -> bool {
         match self {
             Self::Direct(_) => false,
-            Self::Operand(group) => matches!(group.arity, Arity::Variadic | Arity::Nested { .. }),
+            Self::Operand(group) => group.arity.is_list(),
             Self::Attribute(_, slot) => slot.kind.value.input_borrows(),
         }
     }
@@ -158,7 +158,7 @@ impl<'m> Builder<'m> {
     fn setter(&self, part: &str) -> String {
         match format!("with_{part}") {
             _ if !SHARED_METHODS.contains(&part) => part.to_owned(),
-            prefixed if self.op.has_getter(&prefixed) => format!("{part}_"),
+            prefixed if self.op.getters().contains(&prefixed) => format!("{part}_"),
             prefixed => prefixed,
         }
     }

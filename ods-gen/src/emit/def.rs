@@ -11,7 +11,6 @@ use crate::model::{Alias, Def, DefKind, Module, Parameter, StandardHook};
 
 /// The names that differ between types and attributes.
 struct Words {
-    sigil: char,
     handle: Ident,
     variable: Ident,
     info: Ident,
@@ -21,21 +20,18 @@ struct Words {
 
 impl Words {
     fn of(def: &Def) -> Self {
-        let (sigil, [handle, variable, info, implement, keep_text]) = match def.head.kind {
-            DefKind::Type => {
-                ('!', ["Type", "ty", "TypeInfo", "dialect_type", "type_of_text"].map(ident))
-            }
-            DefKind::Attr => {
-                ('#', ["Attr", "attr", "AttrInfo", "dialect_attr", "attr_of_text"].map(ident))
-            }
-        };
-        Self { sigil, handle, variable, info, implement, keep_text }
+        let [handle, variable, info, implement, keep_text] = match def.head.kind {
+            DefKind::Type => ["Type", "ty", "TypeInfo", "dialect_type", "type_of_text"],
+            DefKind::Attr => ["Attr", "attr", "AttrInfo", "dialect_attr", "attr_of_text"],
+        }
+        .map(ident);
+        Self { handle, variable, info, implement, keep_text }
     }
 }
 
 pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
-    let Words { sigil, handle, implement, .. } = Words::of(def);
-    let title = rustdoc::code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic));
+    let Words { handle, implement, .. } = Words::of(def);
+    let title = rustdoc::code(&def.spelling());
     out.push_handle(
         &rustdoc::lines(&title, &def.docs),
         [&def.rust_name, &handle.to_string(), &implement.to_string(), &def.table],
@@ -183,7 +179,6 @@ fn own_type(def: &Def) -> TokenStream {
         RustType::Type => quote!(),
         RustType::Option(inner) if **inner == RustType::Type => quote!(.unwrap_or(Type::NONE)),
         RustType::Option(_) => quote!(.map_or(Type::NONE, Type::from)),
-
         _ => quote!(.into()),
     };
     let ty = quote!(#owner(attr).#getter(ctx) #conversion);

@@ -2,7 +2,6 @@
 
 use quote::quote;
 
-use super::accessors::fixed_count;
 use super::items::Items;
 use super::layout::{Formatter, Lines};
 use crate::model::{Arity, Op};
@@ -10,10 +9,10 @@ use crate::naming;
 
 /// The fields, as the runtime's `operands!` takes them; none for an op without operands.
 pub fn fields(op: &Op, formatter: &Formatter) -> Lines {
-    let (mut fields, fixed) = (Lines::default(), fixed_count(&op.operands));
+    let mut fields = Lines::default();
     for (index, group) in op.operands.iter().enumerate() {
         let share = match group.arity {
-            _ if index < fixed => "fixed",
+            _ if group.is_fixed => "fixed",
             Arity::Single => "single",
             Arity::Optional => "optional",
             Arity::Variadic => "variadic",
@@ -28,8 +27,7 @@ pub fn fields(op: &Op, formatter: &Formatter) -> Lines {
 
 /// The struct's name with its generics.
 pub fn type_of(op: &Op) -> String {
-    let is_list = |arity| matches!(arity, Arity::Variadic | Arity::Nested { .. });
-    let has_lists = op.operands.iter().any(|group| is_list(group.arity));
+    let has_lists = op.operands.iter().any(|group| group.arity.is_list());
     let lifetime = if has_lists { "'a, " } else { "" };
     format!("{}<{lifetime}T>", naming::operands(&op.rust_name))
 }

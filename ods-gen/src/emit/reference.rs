@@ -108,8 +108,7 @@ impl Page {
     }
 
     fn def(&mut self, def: &Def) {
-        let sigil = if def.head.kind == DefKind::Type { '!' } else { '#' };
-        self.entry(3, &code(&format!("{sigil}{}.{}", def.head.dialect, def.mnemonic)), &def.docs);
+        self.entry(3, &code(&def.spelling()), &def.docs);
         self.fact("In Rust", [&def.rust_name]);
         self.fact("Syntax", def.head.format.as_deref().map(one_line));
         let rows = def.parameters.iter().map(|parameter| {

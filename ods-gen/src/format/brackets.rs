@@ -2,7 +2,8 @@
 //!
 //! A reader that lacks the dialect finds the end of one by its brackets alone.
 
-use super::tree::{At, Kind, Node, Source};
+use super::Owner;
+use super::tree::{At, Kind, Node};
 use crate::diagnostic::Diagnostic;
 
 const PAIRS: [(&str, &str); 4] = [("<", ">"), ("(", ")"), ("[", "]"), ("{", "}")];
@@ -11,16 +12,13 @@ const PAIRS: [(&str, &str); 4] = [("<", ">"), ("(", ")"), ("[", "]"), ("{", "}")
 type Bracket<'r> = (&'r str, At);
 
 /// The error for a bracket of `nodes` that has no partner, unless a custom directive may print it.
-pub(super) fn check(nodes: &[Node<'_>], source: Source<'_>, owner: &str) -> Option<Diagnostic> {
+pub(super) fn check(nodes: &[Node<'_>], owner: Owner<'_>) -> Option<Diagnostic> {
     let mut open = Vec::new();
     let (bracket, at) = follow(nodes, &mut open).err().or(open.pop())?;
     let partner = PAIRS.iter().find_map(|&(open, close)| {
         (bracket == open).then_some(close).or((bracket == close).then_some(open))
     })?;
-    let message = format!(
-        "the format of `{owner}` does not read back: this `{bracket}` can lack its `{partner}`"
-    );
-    let error = source.error(at, message);
+    let error = owner.refusal(at, &format!("this `{bracket}` can lack its `{partner}`"));
     (!has_custom(nodes)).then(|| error.help(format!("add the literal `{partner}`")))
 }
 

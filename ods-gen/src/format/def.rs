@@ -3,25 +3,29 @@
 //! No parameter is ever lost: a group is printed when any parameter in it differs from its
 //! default, whether that is the anchor or not.
 
-use std::cmp::Ordering;
-use std::ptr;
+use rustc_hash::FxHashMap;
 
-use super::directives::{Directives, Signature, constant};
-use super::draft::{Anchor, Draft, first_read};
+use super::directives::{Call, Signature};
+use super::draft::{Anchor, Draft};
 use super::element::{
-    Argument, Condition, Custom, Element, Entry, Field, Group, Label, Layout, Literal, Place,
-    Struct, Syntax,
+    Argument, Condition, Element, Entry, Field, Label, Layout, Literal, Place, Places, Struct,
+    Syntax, places,
 };
-use super::readback::{self, Owner, Skipping, Topic};
-use super::tree::{Kind, Node, Source};
+use super::readback::Skipping;
+use super::resolve::{Anchoring, Resolve, Role};
+use super::tree::{Kind, Node};
 use super::values::Variable;
-use super::{Checked, Formats, brackets};
+use super::{Checked, Formats, Owner, brackets};
 use crate::diagnostic::Diagnostic;
 use crate::expr::RustType;
 use crate::model::Def;
 
 /// The directives of the format of a type or an attribute.
 const DIRECTIVES: &[&str] = &["params", "struct", "qualified", "custom", "ref"];
+
+/// How many parameters `params` may stand for if none is required. Any of them can come first, so
+/// the parser grows with the square of their number.
+const MAX_ALL_OPTIONAL: usize = 100;
 
 /// The checked format of a type or an attribute.
 #[derive(Debug)]
@@ -32,87 +36,46 @@ pub struct DefFormat {
     pub calls_hooks: bool,
 }
 
-struct Resolver<'a, 'r> {
-    def: &'a Def,
+struct Resolver<'r> {
+    def: &'r Def,
     draft: Draft<'r>,
-    directives: &'a mut Directives,
-    /// For each branch around the current element, the parameters of which one is not its default.
-    guards: Vec<Vec<usize>>,
-    calls_hooks: bool,
-    /// The errors that leave the format fit for use.
-    refusals: Vec<Diagnostic>,
+    /// The index of each parameter, by its name.
+    indices: FxHashMap<&'r str, usize>,
 }
 
-pub(super) fn check(def: &Def, source: Source<'_>, formats: &mut Formats) -> Checked<DefFormat> {
-    let nodes = match source.parse() {
-        Ok(nodes) => nodes,
-        Err(error) => return Checked::senseless(vec![error]),
-    };
-    let directives = &mut formats.directives;
-    let mut resolver = Resolver {
-        def,
-        draft: Draft::new(source),
-        directives,
-        guards: Vec::new(),
-        calls_hooks: false,
-        refusals: Vec::new(),
-    };
-    resolver.draft.report(resolver.draft.forbid_anchors(&nodes));
-    let elements = resolver.sequence(&nodes, false);
+pub(super) fn check(
+    def: &Def,
+    owner: Owner<'_>,
+    formats: &mut Formats,
+) -> Result<Checked<DefFormat>, Vec<Diagnostic>> {
+    let nodes = owner.source.parse().map_err(|error| vec![error])?;
+    let names = def.parameters.iter().map(|parameter| parameter.td_name.as_str());
+    let draft = Draft::new(owner, &mut formats.directives);
+    let mut resolver = Resolver { def, draft, indices: names.zip(0..).collect() };
+    let elements = resolver.format(&nodes);
     if resolver.draft.errors.is_empty() {
         resolver.check_completeness();
     }
-    let Resolver { draft, calls_hooks, refusals: mut errors, .. } = resolver;
-    if !draft.errors.is_empty() {
-        return Checked::senseless(draft.errors);
-    }
-    let owner = Owner { name: &def.rust_name, is_op: false, source };
-    let (outline, clashes) = readback::analyse(owner, elements, draft.questions, &formats.outlines);
-    errors.extend(brackets::check(&nodes, source, &def.rust_name));
-    errors.extend(clashes);
+    let calls_hooks = resolver.draft.calls_hooks;
+    let (outline, refusals) = resolver.draft.finish(elements, &formats.outlines)?;
+    let errors = brackets::check(&nodes, owner).into_iter().chain(refusals).collect();
     let format = DefFormat { layout: outline.layout.clone(), calls_hooks };
     formats.outlines.insert(&def.head, outline);
-    Checked { format: Some(format), errors }
+    Ok(Checked { format: Some(format), errors })
 }
 
-fn any_of(parameters: &[usize]) -> Vec<Place> {
-    parameters.iter().copied().map(Place::Parameter).collect()
-}
-
-impl<'r> Resolver<'_, 'r> {
-    /// The elements of `nodes`, whose first tells whether its group is there if `opens_group`.
-    fn sequence(&mut self, nodes: &[Node<'r>], opens_group: bool) -> Vec<Element> {
-        let opener = first_read(nodes).filter(|_| opens_group);
-        let mut elements = Vec::new();
-        for node in nodes {
-            let result = self.element(
-                node,
-                opener.is_some_and(|opener| ptr::eq(opener, node)),
-                &mut elements,
-            );
-            self.draft.report(result);
-        }
-        elements
+impl<'r> Resolve<'r> for Resolver<'r> {
+    fn draft(&mut self) -> &mut Draft<'r> {
+        &mut self.draft
     }
 
-    fn element(
+    fn own_element(
         &mut self,
         node: &Node<'r>,
-        opens_group: bool,
+        _: Role,
         out: &mut Vec<Element>,
     ) -> Result<(), Diagnostic> {
         match &node.kind {
-            Kind::Literal(text) if node.is_whitespace() => {
-                out.extend(self.draft.spacing.def_whitespace(text))
-            }
-            Kind::Literal(text) => self.draft.literal(node, text, out)?,
-            Kind::Group(then, otherwise) => {
-                out.push(Element::Group(self.group(node, then, otherwise)?))
-            }
-            Kind::Custom(name, arguments) => {
-                out.extend(self.draft.spacing.value());
-                out.push(self.custom(node, name, arguments, opens_group)?);
-            }
             Kind::Directive("struct", arguments) => {
                 out.extend(self.draft.spacing.value());
                 out.push(Element::Struct(self.pairs(node, arguments)?));
@@ -120,7 +83,7 @@ impl<'r> Resolver<'_, 'r> {
             _ if matches!(node.unqualified().kind, Kind::Directive("params", _)) => {
                 out.extend(self.draft.spacing.value());
                 let parameters = self.bind_all(node)?;
-                out.extend(self.list(node, &parameters, false));
+                out.extend(self.list(node, &parameters)?);
             }
             _ => {
                 let parameter = self.bind_variable(node)?;
@@ -132,13 +95,63 @@ impl<'r> Resolver<'_, 'r> {
         Ok(())
     }
 
+    fn anchoring(&self, anchor: &Anchor<'_, 'r>) -> Result<Anchoring, Diagnostic> {
+        if matches!(anchor.node.kind, Kind::Literal(_) | Kind::Group(..)) {
+            return Err(self.draft.cannot_anchor(anchor.node));
+        }
+        let places = self.parameters_in(anchor.branch).into_iter().map(Place::Parameter).collect();
+        Ok(Anchoring { places, fills_branch: true, ..Anchoring::default() })
+    }
+
+    /// Only the branch without the anchor can lose a parameter, and a verifier may rule that out.
+    fn check_hidden(&mut self, branch: &[Element], hidden: &Condition, anchor: &Label) {
+        if matches!(hidden, Condition::AnyOf(_))
+            && !self.def.is_checked
+            && let Some(&Place::Parameter(first)) = places(branch).first()
+        {
+            self.draft.refuse_hidden(&self.def.parameters[first].td_name, hidden, anchor);
+        }
+    }
+
+    fn output(
+        &mut self,
+        node: &Node<'r>,
+        signature: &mut Signature,
+    ) -> Result<Argument, Diagnostic> {
+        let parameter = self.bind_variable(node)?;
+        Ok(self.returned(parameter, signature))
+    }
+
+    fn input(&self, node: &Node<'r>, signature: &mut Signature) -> Result<Argument, Diagnostic> {
+        let parameter = self.parameter(node)?;
+        self.draft.refer(Place::Parameter(parameter), node)?;
+        signature.inputs.push(self.borrowed(parameter));
+        signature.printed.push(self.borrowed(parameter));
+        Ok(Argument::Input(Place::Parameter(parameter)))
+    }
+}
+
+impl<'r> Resolver<'r> {
+    /// The name and the type under which a hand-written function is given a parameter.
+    fn borrowed(&self, index: usize) -> (String, String) {
+        let parameter = &self.def.parameters[index];
+        (parameter.rust_name.clone(), parameter.value.ty.borrowed(&Default::default()).to_string())
+    }
+
+    /// The argument for a parameter that a hand-written reader returns.
+    fn returned(&self, parameter: usize, signature: &mut Signature) -> Argument {
+        signature.outputs.push(self.def.parameters[parameter].value.ty.owned().to_string());
+        signature.printed.push(self.borrowed(parameter));
+        Argument::Output(Place::Parameter(parameter))
+    }
+
     fn label(&self, node: &Node<'_>, parameter: usize) -> Label {
         Label { at: node.at, name: format!("`${}`", self.def.parameters[parameter].td_name) }
     }
 
     fn may_be_absent(&self, parameter: usize) -> bool {
         self.def.parameters[parameter].is_optional
-            && !self.guards.iter().any(|guard| guard[..] == [parameter])
+            && !self.draft.is_present(&[Place::Parameter(parameter)])
     }
 
     /// `then`, or `otherwise` if the parameter may have its default, and does.
@@ -152,17 +165,8 @@ impl<'r> Resolver<'_, 'r> {
         if !self.may_be_absent(parameter) {
             return then;
         }
-        let choice = Some(self.draft.questions.ask(
-            &self.label(node, parameter),
-            Topic::Presence,
-            Skipping::Printed,
-        ));
-        vec![Element::Group(Group {
-            when: Condition::AnyOf(any_of(&[parameter])),
-            choice,
-            then,
-            otherwise,
-        })]
+        let when = Condition::AnyOf(Places::from_iter([Place::Parameter(parameter)]));
+        vec![self.draft.implied_group(&self.label(node, parameter), when, then, otherwise)]
     }
 
     /// The value of a parameter that is not at its default. It `stands_alone` outside `struct`.
@@ -171,22 +175,18 @@ impl<'r> Resolver<'_, 'r> {
         if parameter.value.hand_written_syntax {
             let name = format!("{}_{}", self.def.rust_name, parameter.td_name);
             let what = format!("the parameter `{}` of `{}`", parameter.td_name, self.def.rust_name);
-            return self.call(
-                &name,
-                &what,
-                vec![Argument::Output(Place::Parameter(index))],
-                false,
-                label,
-            );
+            let mut signature = Signature::default();
+            let arguments = vec![self.returned(index, &mut signature)];
+            return self.draft.call(Call { name, what, signature, arguments, label });
         }
         let mut variable = Variable {
             label: &label,
             questions: &mut self.draft.questions,
-            is_qualified: matches!(node.kind, Kind::Directive("qualified", _)),
+            is_qualified: node.is_qualified(),
             def: parameter.def.as_ref(),
             enumeration: parameter.enumeration.as_ref(),
         };
-        let default_is_empty = parameter.value.default_is_empty();
+        let default_is_empty = parameter.default_is_empty();
         let syntax = match &parameter.value.ty {
             RustType::Option(inner) if default_is_empty => {
                 Syntax::Some(Box::new(variable.plain(inner, false)))
@@ -208,9 +208,9 @@ impl<'r> Resolver<'_, 'r> {
         let Kind::Variable(name) = variable.kind else {
             return Err(self.draft.misplaced(variable, DIRECTIVES));
         };
-        let parameters = &self.def.parameters;
-        parameters.iter().position(|parameter| parameter.td_name == name).ok_or_else(|| {
-            let known = parameters.iter().map(|parameter| format!("${}", parameter.td_name));
+        self.indices.get(name).copied().ok_or_else(|| {
+            let known =
+                self.def.parameters.iter().map(|parameter| format!("${}", parameter.td_name));
             let message = format!("`{}` has no parameter called `{name}`", self.def.rust_name);
             self.draft.error(variable, message).did_you_mean(&format!("${name}"), known)
         })
@@ -219,7 +219,7 @@ impl<'r> Resolver<'_, 'r> {
     fn bind(&mut self, node: &Node<'r>, parameter: usize) -> Result<usize, Diagnostic> {
         let label = self.label(node, parameter);
         self.draft.bind(Place::Parameter(parameter), &label)?;
-        if !self.guards.is_empty() && !self.def.parameters[parameter].is_optional {
+        if !self.draft.guards.is_empty() && !self.def.parameters[parameter].is_optional {
             let error = self.draft.error(
                 node,
                 format!("{} has no default, so it cannot be in an optional group", label.name),
@@ -245,7 +245,7 @@ impl<'r> Resolver<'_, 'r> {
         self.all().into_iter().map(|parameter| self.bind(node, parameter)).collect()
     }
 
-    /// The parameters that `node` reads. Mistakes are left for its resolution to report.
+    /// The parameters that `nodes` read. Mistakes are left for their resolution to report.
     fn parameters_in(&self, nodes: &[Node<'r>]) -> Vec<usize> {
         let each = nodes.iter().flat_map(|node| match &node.kind {
             Kind::Variable(_) => self.parameter(node).into_iter().collect(),
@@ -261,30 +261,59 @@ impl<'r> Resolver<'_, 'r> {
         each.collect()
     }
 
-    /// `parameters` with commas between those that are printed, and before all if `continues`.
-    fn list(&mut self, node: &Node<'r>, parameters: &[usize], continues: bool) -> Vec<Element> {
+    /// `parameters` with commas between those that are printed.
+    fn list(&mut self, node: &Node<'r>, parameters: &[usize]) -> Result<Vec<Element>, Diagnostic> {
         let required = parameters.iter().position(|&parameter| !self.may_be_absent(parameter));
-        if let (false, None, &[first, ref rest @ ..]) = (continues, required, parameters) {
-            let mut then = vec![self.field(node, first, true)];
-            then.extend(self.list(node, rest, true));
-            let otherwise = self.list(node, rest, false);
-            return self.unless_default(node, first, then, otherwise);
-        }
+        let Some(required) = required else {
+            return self.all_optional(node, parameters);
+        };
         let mut elements = Vec::new();
-        for (position, &parameter) in parameters.iter().enumerate() {
-            let mut then = vec![
-                Element::Literal(Literal::Punctuation(","), self.label(node, parameter)),
-                Element::Space,
-            ];
-            let field = self.field(node, parameter, true);
-            match required.filter(|_| !continues).map(|required| position.cmp(&required)) {
-                Some(Ordering::Less) => then.insert(0, field),
-                Some(Ordering::Equal) => then = vec![field],
-                Some(Ordering::Greater) | None => then.push(field),
-            }
+        for &parameter in &parameters[..required] {
+            let mut then = vec![self.field(node, parameter, true)];
+            then.extend(self.comma(node, parameter));
+            elements.extend(self.unless_default(node, parameter, then, Vec::new()));
+        }
+        elements.extend(self.starting_list(
+            node,
+            parameters[required],
+            &parameters[required + 1..],
+        ));
+        Ok(elements)
+    }
+
+    /// The list of `parameters`, of which any can be the first to be printed.
+    fn all_optional(
+        &mut self,
+        node: &Node<'r>,
+        parameters: &[usize],
+    ) -> Result<Vec<Element>, Diagnostic> {
+        if parameters.len() > MAX_ALL_OPTIONAL {
+            let message = format!(
+                "`params` stands for more than {MAX_ALL_OPTIONAL} parameters, of which none is required"
+            );
+            return Err(self.draft.error(node, message).help("use `struct(params)`"));
+        }
+        let [first, rest @ ..] = parameters else {
+            return Ok(Vec::new());
+        };
+        let then = self.starting_list(node, *first, rest);
+        let otherwise = self.all_optional(node, rest)?;
+        Ok(self.unless_default(node, *first, then, otherwise))
+    }
+
+    /// `first`, which is printed, and each of `rest` that is after a comma.
+    fn starting_list(&mut self, node: &Node<'r>, first: usize, rest: &[usize]) -> Vec<Element> {
+        let mut elements = vec![self.field(node, first, true)];
+        for &parameter in rest {
+            let mut then = Vec::from(self.comma(node, parameter));
+            then.push(self.field(node, parameter, true));
             elements.extend(self.unless_default(node, parameter, then, Vec::new()));
         }
         elements
+    }
+
+    fn comma(&self, node: &Node<'r>, parameter: usize) -> [Element; 2] {
+        [Element::Literal(Literal::Punctuation(","), self.label(node, parameter)), Element::Space]
     }
 
     fn pairs(&mut self, node: &Node<'r>, arguments: &[Node<'r>]) -> Result<Struct, Diagnostic> {
@@ -301,7 +330,7 @@ impl<'r> Resolver<'_, 'r> {
                     }
                 }
                 (Kind::Custom(name, nodes), &[parameter]) => {
-                    values.push((parameter, self.custom(argument, name, nodes, false)?))
+                    values.push((parameter, self.custom(argument, name, nodes, Role::Ordinary)?))
                 }
                 (Kind::Custom(..), _) => {
                     return Err(self.draft.error(
@@ -315,16 +344,17 @@ impl<'r> Resolver<'_, 'r> {
                 }
             }
         }
-        let parameters: Vec<usize> = values.iter().map(|&(parameter, _)| parameter).collect();
-        let skipping =
-            match parameters.iter().all(|&parameter| self.def.parameters[parameter].is_optional) {
-                _ if parameters.is_empty() => {
-                    return Err(self.draft.error(node, "this `struct` has no parameter"));
-                }
-                true if self.guards.contains(&parameters) => Skipping::Tolerated,
-                true => Skipping::Printed,
-                false => Skipping::Never,
-            };
+        if values.is_empty() {
+            return Err(self.draft.error(node, "this `struct` has no parameter"));
+        }
+        let parameters = values.iter().map(|&(parameter, _)| parameter);
+        let places: Vec<Place> = parameters.clone().map(Place::Parameter).collect();
+        let skipping = match parameters.clone().all(|index| self.def.parameters[index].is_optional)
+        {
+            true if self.draft.is_present(&places) => Skipping::Tolerated,
+            true => Skipping::Printed,
+            false => Skipping::Never,
+        };
         let entry = |(parameter, value): (usize, _)| {
             let declared = &self.def.parameters[parameter];
             Entry {
@@ -341,124 +371,13 @@ impl<'r> Resolver<'_, 'r> {
         })
     }
 
-    fn group(
-        &mut self,
-        node: &Node<'r>,
-        then: &[Node<'r>],
-        otherwise: &[Node<'r>],
-    ) -> Result<Group, Diagnostic> {
-        let Anchor { node: anchor, is_inverted } = self.draft.anchor(node, then, otherwise)?;
-        if matches!(anchor.kind, Kind::Literal(_) | Kind::Group(..)) {
-            return Err(self.draft.cannot_anchor(anchor));
-        }
-        let label = self.draft.label(anchor);
-        let (own, other) = if is_inverted { (otherwise, then) } else { (then, otherwise) };
-        let anchors = self.parameters_in(own);
-        self.refuse_hidden(other, &label);
-        let is_hooks_choice = matches!(first_read(then), Some(Node { kind: Kind::Custom(..), .. }));
-        let topic = if otherwise.is_empty() { Topic::FilledGroup } else { Topic::Presence };
-        let choice =
-            (!is_hooks_choice).then(|| self.draft.questions.ask(&label, topic, Skipping::Printed));
-        let mut branch = |nodes, is_anchored: bool, opens_group| {
-            self.guards.push(if is_anchored { anchors.clone() } else { Vec::new() });
-            let elements = self.sequence(nodes, opens_group);
-            self.guards.pop();
-            elements
-        };
-        let (then, otherwise) =
-            (branch(then, !is_inverted, true), branch(otherwise, is_inverted, false));
-        let when = if is_inverted {
-            Condition::NoneOf(any_of(&anchors))
-        } else {
-            Condition::AnyOf(any_of(&anchors))
-        };
-        Ok(Group { when, choice, then, otherwise })
-    }
-
-    /// Refuses parameters in the branch that `anchor` hides, unless a verifier may rule that out.
-    fn refuse_hidden(&mut self, branch: &[Node<'r>], anchor: &Label) {
-        if let (false, Some(&hidden)) = (self.def.is_checked, self.parameters_in(branch).first()) {
-            let (owner, name) = (&self.def.rust_name, &self.def.parameters[hidden].td_name);
-            let message = format!(
-                "the format of `{owner}` does not read back: `${name}` is not printed when {} is present",
-                anchor.name
-            );
-            let help = format!(
-                "give `${name}` an optional group of its own, or set `genVerifyDecl` and forbid that state"
-            );
-            self.refusals.push(self.draft.source.error(anchor.at, message).help(help));
-        }
-    }
-
-    fn custom(
-        &mut self,
-        node: &Node<'r>,
-        name: &str,
-        nodes: &[Node<'r>],
-        opens_group: bool,
-    ) -> Result<Element, Diagnostic> {
-        self.draft.forbid_anchors(nodes)?;
-        let mut arguments = Vec::new();
-        for node in nodes {
-            arguments.push(match &node.kind {
-                Kind::String(text) => Argument::Constant(constant(text)),
-                Kind::Directive("ref", nodes) => {
-                    let [referred] = self.draft.arguments(node, nodes)?;
-                    let place = Place::Parameter(self.parameter(referred)?);
-                    self.draft.refer(place, referred)?;
-                    Argument::Input(place)
-                }
-                _ => Argument::Output(Place::Parameter(self.bind_variable(node)?)),
-            });
-        }
-        let label = self.draft.label(node);
-        Ok(self.call(name, &label.name.clone(), arguments, opens_group, label))
-    }
-
-    fn call(
-        &mut self,
-        name: &str,
-        what: &str,
-        arguments: Vec<Argument>,
-        is_optional: bool,
-        label: Label,
-    ) -> Element {
-        let mut signature = Signature { is_optional, ..Signature::default() };
-        for argument in &arguments {
-            match *argument {
-                Argument::Constant(ref constant) => signature.constant(constant),
-                Argument::Input(Place::Parameter(index))
-                | Argument::Output(Place::Parameter(index)) => {
-                    let parameter = &self.def.parameters[index];
-                    let borrowed = (
-                        parameter.rust_name.clone(),
-                        parameter.value.ty.borrowed(&Default::default()).to_string(),
-                    );
-                    match argument {
-                        Argument::Input(_) => signature.inputs.push(borrowed.clone()),
-                        _ => signature.outputs.push(parameter.value.ty.owned().to_string()),
-                    }
-                    signature.printed.push(borrowed);
-                }
-                _ => {}
-            }
-        }
-        let functions =
-            self.directives.functions(name, what, signature, self.draft.source.span(label.at));
-        self.calls_hooks |= functions.are_hooks;
-        Element::Custom(Custom { parse: functions.parse, print: functions.print, arguments, label })
-    }
-
     fn check_completeness(&mut self) {
         for parameter in self.all() {
             if !self.draft.is_bound(Place::Parameter(parameter)) {
                 let name = &self.def.parameters[parameter].td_name;
-                let message =
-                    format!("the format of `{}` leaves out parameter `{name}`", self.def.rust_name);
+                let error = self.draft.owner.incomplete(&format!("leaves out parameter `{name}`"));
                 let help = format!("add `${name}` to the format, or use the `params` directive");
-                self.draft
-                    .errors
-                    .push(Diagnostic::error(self.draft.source.whole(), message).help(help));
+                self.draft.errors.push(error.help(help));
             }
         }
     }

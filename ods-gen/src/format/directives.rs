@@ -5,21 +5,19 @@
 use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
-use super::element::Constant;
+use super::Owner;
+use super::element::{Argument, Constant, Custom, Label};
 use crate::expr::Code;
 use crate::model::{Hook, HookKind, Unwritten};
 use crate::naming;
-use crate::source::Span;
 use crate::tablegen::Records;
 
-/// The directives that the runtime has and that are called like any other.
-const SHARED: &[&str] = &["DimensionList"];
+/// The directives that the runtime has for ops.
+const SHARED: &[&str] = &["DimensionList", "DynamicIndexList"];
 
 /// What a custom directive's two functions take and give, besides the parser or the printer.
 #[derive(Debug, Default)]
 pub(super) struct Signature {
-    /// Whether it is in the format of an op.
-    pub in_op: bool,
     /// Whether it starts an optional group, so that its reader may find nothing.
     pub is_optional: bool,
     /// The names and types of the reader's parameters.
@@ -57,12 +55,13 @@ impl Signature {
     /// What two uses must agree on to share their functions.
     fn key(&self) -> String {
         let types = self.inputs.iter().chain(&self.printed).map(|(_, ty)| ty.as_str());
-        format!("{} {} {}", self.in_op, self.returns(), types.collect::<Vec<_>>().join(";"))
+        format!("{} {}", self.returns(), types.collect::<Vec<_>>().join(";"))
     }
 
-    fn hooks(self, stem: &str, what: &str, span: Span) -> [Hook; 2] {
+    fn hooks(self, stem: &str, what: &str, owner: Owner<'_>, label: &Label) -> [Hook; 2] {
+        let span = owner.source.span(label.at);
         let pair = |name: &str, ty: &str| (name.to_owned(), ty.to_owned());
-        let (parser, printer, unprinted) = if self.in_op {
+        let (parser, printer, unprinted) = if owner.is_op {
             let printer = vec![pair("printer", "&mut rt::OpPrinter<'_>"), pair("op", "Op")];
             (pair("parser", "&mut rt::OpParser<'_>"), printer, quote!(printer.use_generic_form();))
         } else {
@@ -100,19 +99,23 @@ fn distinct(parameters: impl Iterator<Item = (String, String)>) -> Vec<(String, 
     parameters.map(|(name, ty)| (names.claim(name), ty)).collect()
 }
 
-/// The paths of a reader and a printer.
-pub(super) struct Functions {
-    pub parse: Code,
-    pub print: Code,
-    pub are_hooks: bool,
+/// A use of a pair of hand-written functions.
+pub(super) struct Call {
+    /// What the functions are called after.
+    pub name: String,
+    /// What they read and print, in words.
+    pub what: String,
+    pub signature: Signature,
+    pub arguments: Vec<Argument>,
+    pub label: Label,
 }
 
 #[derive(Debug)]
 pub(super) struct Directives {
     /// The module of each directive that is written already.
     written: FxHashMap<String, Code>,
-    /// The stem of the hooks' names, by directive and signature.
-    stems: FxHashMap<(String, String), String>,
+    /// The stem of the hooks' names, by whether they are for ops, by directive and by signature.
+    stems: FxHashMap<(bool, String, String), String>,
     names: naming::Scope,
     hooks: Vec<Hook>,
 }
@@ -131,43 +134,38 @@ impl Directives {
         }
     }
 
-    /// Whether `custom<name>` in the format of an op is the runtime's.
-    pub fn is_shared(&self, name: &str) -> bool {
-        (SHARED.contains(&name) || name == "DynamicIndexList") && !self.written.contains_key(name)
+    /// Whether `custom<name>` in the format of `owner` is the runtime's.
+    pub fn is_shared(&self, name: &str, owner: Owner<'_>) -> bool {
+        owner.is_op && SHARED.contains(&name) && !self.written.contains_key(name)
     }
 
-    /// The functions called after `name`, which read and print `what`.
-    pub fn functions(
-        &mut self,
-        name: &str,
-        what: &str,
-        signature: Signature,
-        span: Span,
-    ) -> Functions {
-        let stem = naming::stem(&naming::snake(name)).to_owned();
-        let (owner, stem, are_hooks) = match self.written.get(name) {
-            Some(module) => (quote!(#module), stem, false),
-            None if signature.in_op && SHARED.contains(&name) => {
-                (quote!(rt::directives), stem, false)
+    /// Whether `custom<name>` in the format of `owner` calls methods of `Hooks`.
+    pub fn is_hook(&self, name: &str, owner: Owner<'_>) -> bool {
+        !self.written.contains_key(name) && !self.is_shared(name, owner)
+    }
+
+    /// Finds the functions for `call`, or declares them.
+    pub fn resolve(&mut self, call: Call, owner: Owner<'_>) -> Custom {
+        let Call { name, what, signature, arguments, label } = call;
+        let stem = naming::stem(&naming::snake(&name)).to_owned();
+        let (module, stem) = match self.written.get(&name) {
+            Some(module) => (quote!(#module), stem),
+            None if self.is_shared(&name, owner) => (quote!(rt::directives), stem),
+            None => {
+                let key = (owner.is_op, what.clone(), signature.key());
+                let stem = self.stems.entry(key).or_insert_with(|| {
+                    let stem = self.names.claim(stem);
+                    self.hooks.extend(signature.hooks(&stem, &what, owner, &label));
+                    stem
+                });
+                (quote!(<Dialect as Hooks>), stem.clone())
             }
-            None => (quote!(<Dialect as Hooks>), self.declare(stem, what, signature, span), true),
         };
-        let (parse, print) = (format_ident!("parse_{stem}"), format_ident!("print_{stem}"));
-        Functions {
-            parse: Code::new(quote!(#owner::#parse)),
-            print: Code::new(quote!(#owner::#print)),
-            are_hooks,
-        }
-    }
-
-    fn declare(&mut self, stem: String, what: &str, signature: Signature, span: Span) -> String {
-        let key = (what.to_owned(), signature.key());
-        let stem = self.stems.entry(key).or_insert_with(|| {
-            let stem = self.names.claim(stem);
-            self.hooks.extend(signature.hooks(&stem, what, span));
-            stem
+        let [parse, print] = ["parse", "print"].map(|verb| {
+            let function = format_ident!("{verb}_{stem}");
+            Code::new(quote!(#module::#function))
         });
-        stem.clone()
+        Custom { parse, print, arguments, label }
     }
 
     pub fn into_hooks(self) -> Vec<Hook> {

@@ -1,41 +1,76 @@
-//! What resolving the format of an op has in common with that of a type or an attribute.
+//! What is known of a format while it is resolved, and the checks that need no more than that.
 
-use super::element::{Element, Label, Literal, PUNCTUATION, Place, is_keyword};
-use super::readback::Questions;
+use rustc_hash::FxHashMap;
+
+use super::directives::{Call, Directives};
+use super::element::{Condition, Element, Group, Label, Literal, PUNCTUATION, Place, is_keyword};
+use super::readback::{self, Outline, Outlines, Questions, Skipping, Topic};
 use super::spacing::Spacing;
-use super::tree::{At, Kind, Node, Source};
+use super::tree::{At, Kind, Node};
+use super::{MAX_ERRORS, Owner};
 use crate::diagnostic::{Diagnostic, closest};
 
 /// A format that is being resolved.
 pub(super) struct Draft<'r> {
-    pub source: Source<'r>,
+    pub owner: Owner<'r>,
+    pub directives: &'r mut Directives,
     pub spacing: Spacing,
     pub questions: Questions,
+    /// What holds wherever the current element is printed, outermost group first.
+    pub guards: Vec<Condition>,
+    /// Whether a method of `Hooks` is called.
+    pub calls_hooks: bool,
     pub errors: Vec<Diagnostic>,
+    /// The errors that leave the format fit for use.
+    refusals: Vec<Diagnostic>,
     /// The places that have been read so far.
-    bound: Vec<(Place, At)>,
+    bound: FxHashMap<Place, At>,
+    /// For the place of all groups of a kind, where the first of them is read.
+    first_bound: FxHashMap<Place, At>,
 }
 
 /// The element that decides whether an optional group is printed.
 pub(super) struct Anchor<'n, 'r> {
     pub node: &'n Node<'r>,
-    /// Whether it is in the else branch.
+    /// The branch that it is in.
+    pub branch: &'n [Node<'r>],
+    /// Whether that is the else branch.
     pub is_inverted: bool,
 }
 
 impl<'r> Draft<'r> {
-    pub fn new(source: Source<'r>) -> Self {
+    pub fn new(owner: Owner<'r>, directives: &'r mut Directives) -> Self {
         Self {
-            source,
+            owner,
+            directives,
             spacing: Spacing::new(),
             questions: Questions::default(),
+            guards: Vec::new(),
+            calls_hooks: false,
             errors: Vec::new(),
-            bound: Vec::new(),
+            refusals: Vec::new(),
+            bound: FxHashMap::default(),
+            first_bound: FxHashMap::default(),
         }
     }
 
+    /// The `elements` with their choices decided, and what keeps them from reading back; or the
+    /// errors by which the format makes no sense.
+    pub fn finish(
+        mut self,
+        elements: Vec<Element>,
+        outlines: &Outlines,
+    ) -> Result<(Outline, Vec<Diagnostic>), Vec<Diagnostic>> {
+        if !self.errors.is_empty() {
+            return Err(self.errors);
+        }
+        let (outline, clashes) = readback::analyse(self.owner, elements, self.questions, outlines);
+        self.refusals.extend(clashes);
+        Ok((outline, self.refusals))
+    }
+
     pub fn error(&self, node: &Node<'_>, message: impl Into<String>) -> Diagnostic {
-        self.source.error(node.at, message)
+        self.owner.source.error(node.at, message)
     }
 
     /// The value of `result`, or `None` once its error has been noted.
@@ -43,23 +78,54 @@ impl<'r> Draft<'r> {
         result.map_err(|error| self.errors.push(error)).ok()
     }
 
+    /// Whether there are so many errors that the rest of the format is passed over.
+    pub fn is_hopeless(&self) -> bool {
+        self.errors.len() >= MAX_ERRORS
+    }
+
+    /// Refuses the variable `name` in a branch that is not printed while `hidden` holds of `anchor`.
+    pub fn refuse_hidden(&mut self, name: &str, hidden: &Condition, anchor: &Label) {
+        if self.refusals.len() >= MAX_ERRORS {
+            return;
+        }
+        let state = if matches!(hidden, Condition::NoneOf(_)) { "absent" } else { "present" };
+        let why = format!("`${name}` is not printed when {} is {state}", anchor.name);
+        let verifier = if self.owner.is_op { "hasVerifier" } else { "genVerifyDecl" };
+        let help = format!(
+            "give `${name}` an optional group of its own, or set `{verifier}` and forbid that state"
+        );
+        self.refusals.push(self.owner.refusal(anchor.at, &why).help(help));
+    }
+
+    /// How `node` is written.
+    pub fn text(&self, node: &Node<'_>) -> &'r str {
+        self.owner.source.text(node.at)
+    }
+
     /// Calls `node` by its text.
     pub fn label(&self, node: &Node<'_>) -> Label {
         let name = match &node.kind {
             Kind::Literal(text) => format!("the literal `{text}`"),
             Kind::Custom(name, _) => format!("`custom<{name}>`"),
-            _ => format!("`{}`", self.source.text(node.at)),
+            _ => format!("`{}`", self.text(node)),
         };
         Label { at: node.at, name }
     }
 
-    /// A literal that is not whitespace, after its space.
+    /// Adds a literal, after its space.
     pub fn literal(
         &mut self,
         node: &Node<'_>,
         text: &str,
         out: &mut Vec<Element>,
     ) -> Result<(), Diagnostic> {
+        if node.is_whitespace() {
+            out.extend(match self.owner.is_op {
+                true => self.spacing.op_whitespace(text),
+                false => self.spacing.def_whitespace(text),
+            });
+            return Ok(());
+        }
         let literal = match PUNCTUATION.iter().find(|(known, _)| *known == text) {
             Some((punctuation, _)) => Literal::Punctuation(punctuation),
             None if is_keyword(text) => Literal::Keyword(text.to_owned()),
@@ -77,23 +143,55 @@ impl<'r> Draft<'r> {
         Ok(())
     }
 
+    /// A group that the format does not spell out, around a variable that may be absent.
+    pub fn implied_group(
+        &mut self,
+        label: &Label,
+        when: Condition,
+        then: Vec<Element>,
+        otherwise: Vec<Element>,
+    ) -> Element {
+        let choice = Some(self.questions.ask(label, Topic::Presence, Skipping::Printed));
+        Element::Group(Group { when, choice, then, otherwise })
+    }
+
+    pub fn call(&mut self, call: Call) -> Element {
+        self.calls_hooks |= self.directives.is_hook(&call.name, self.owner);
+        Element::Custom(self.directives.resolve(call, self.owner))
+    }
+
+    /// Whether `custom<name>` is the runtime's.
+    pub fn is_shared(&self, name: &str) -> bool {
+        self.directives.is_shared(name, self.owner)
+    }
+
+    /// Whether one of `places` holds something wherever the current element is printed, by a
+    /// group that stands for just those.
+    pub fn is_present(&self, places: &[Place]) -> bool {
+        self.guards.iter().any(|guard| {
+            let holders = places.iter().map(|place| place.holder());
+            matches!(guard, Condition::AnyOf(anchors) if anchors.iter().copied().eq(holders))
+        })
+    }
+
     pub fn is_bound(&self, place: Place) -> bool {
-        self.bound.iter().any(|&(known, _)| known == place)
+        self.bound.contains_key(&place)
     }
 
     /// Notes that the element called `label` reads `place`.
     pub fn bind(&mut self, place: Place, label: &Label) -> Result<(), Diagnostic> {
-        if let Some(&(_, earlier)) = self
-            .bound
-            .iter()
-            .find(|&&(known, _)| known == place || known == place.all() || known.all() == place)
-        {
-            let error =
-                self.source.error(label.at, format!("{} is in the format already", label.name));
+        let (source, all) = (self.owner.source, place.all());
+        let earlier = match place == all {
+            true => self.first_bound.get(&all),
+            false => self.bound.get(&place).or(self.bound.get(&all)),
+        };
+        if let Some(&earlier) = earlier {
+            let error = source.error(label.at, format!("{} is in the format already", label.name));
             let help = "a custom directive can be given an earlier value with `ref(..)`";
-            return Err(error.note(self.source.span(earlier), "it is first read here").help(help));
+            return Err(error.note(source.span(earlier), "it is first read here").help(help));
         }
-        self.bound.push((place, label.at));
+        self.bound.insert(place, label.at);
+        self.first_bound.entry(all).or_insert(label.at);
         Ok(())
     }
 
@@ -148,8 +246,9 @@ impl<'r> Draft<'r> {
         otherwise: &'n [Node<'r>],
     ) -> Result<Anchor<'n, 'r>, Diagnostic> {
         let branches = [(then, false), (otherwise, true)].into_iter();
-        let mut anchors = branches.flat_map(|(nodes, is_inverted)| {
-            nodes.iter().filter(|node| node.is_anchor).map(move |node| Anchor { node, is_inverted })
+        let mut anchors = branches.flat_map(|(branch, is_inverted)| {
+            let anchors = branch.iter().filter(|node| node.is_anchor);
+            anchors.map(move |node| Anchor { node, branch, is_inverted })
         });
         let Some(anchor) = anchors.next() else {
             let help =
@@ -161,9 +260,8 @@ impl<'r> Draft<'r> {
                 format!("{} is a second anchor in its group", self.label(second.node).name);
             return Err(self
                 .error(second.node, message)
-                .note(self.source.span(anchor.node.at), "the first is here"));
+                .note(self.owner.source.span(anchor.node.at), "the first is here"));
         }
-
         Ok(anchor)
     }
 
@@ -195,9 +293,4 @@ impl<'r> Draft<'r> {
             _ => self.error(node, format!("{} cannot stand here", self.label(node).name)),
         }
     }
-}
-
-/// The first of `nodes` that is read.
-pub(super) fn first_read<'n, 'r>(nodes: &'n [Node<'r>]) -> Option<&'n Node<'r>> {
-    nodes.iter().find(|node| !node.is_whitespace())
 }

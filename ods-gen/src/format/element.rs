@@ -5,6 +5,9 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::readback::Unit;
 use super::tree::At;
 use crate::expr::{AttrValue, Code};
@@ -83,7 +86,12 @@ impl Literal {
 /// Whether the IR's lexer reads `text` as one bare word.
 pub fn is_keyword(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
+        && text.chars().all(continues_keyword)
+}
+
+/// Whether a bare word goes on at `character`.
+pub fn continues_keyword(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '_' | '$' | '.')
 }
 
 /// How a message points at an element and what it calls it.
@@ -112,7 +120,18 @@ pub enum Place {
     Parameter(usize),
 }
 
+/// Distinct places, in the order of the format.
+pub type Places = IndexSet<Place, FxBuildHasher>;
+
 impl Place {
+    /// The place that is empty exactly when this one is.
+    pub(super) fn holder(self) -> Self {
+        match self {
+            Self::OperandTypes(group) => Self::Operands(group),
+            _ => self,
+        }
+    }
+
     /// The place of all groups of the same kind.
     pub fn all(self) -> Self {
         match self {
@@ -330,9 +349,9 @@ pub struct Group {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Condition {
     /// Some place is neither empty nor at its default.
-    AnyOf(Vec<Place>),
+    AnyOf(Places),
     /// Every place is empty or at its default.
-    NoneOf(Vec<Place>),
+    NoneOf(Places),
     /// The slot holds something, be it the default.
     Stored(usize),
 }
@@ -444,10 +463,10 @@ impl Element {
 }
 
 /// The places that `elements` read, in order.
-pub fn places(elements: &[Element]) -> Vec<Place> {
-    let mut places = Vec::new();
+pub fn places<'e>(elements: impl IntoIterator<Item = &'e Element>) -> Places {
+    let mut places = Places::default();
     for element in elements {
-        element.each_place(&mut |place, _| places.push(place));
+        element.each_place(&mut |place, _| _ = places.insert(place));
     }
     places
 }

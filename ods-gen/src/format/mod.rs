@@ -1,8 +1,8 @@
 //! Checks `assemblyFormat` strings against their ops, types and attributes.
 //!
-//! `tree` reads the string; `op` and `def` resolve it to the `element`s that both share; and
-//! `readback` decides how a parser makes each choice. In a checked format every value appears at
-//! most once, every type is read or follows from others, and all that is printed reads back.
+//! `tree` reads the string; `resolve` turns it into `element`s, asking `op` or `def` what its names
+//! mean; and `readback` decides how a parser makes each choice. In a checked format every value
+//! appears at most once, every type is read or follows from others, and all that is printed reads back.
 
 mod brackets;
 mod def;
@@ -11,6 +11,7 @@ mod draft;
 pub mod element;
 mod op;
 mod readback;
+mod resolve;
 mod spacing;
 mod tree;
 mod values;
@@ -21,10 +22,33 @@ pub use readback::{Brackets, Unit};
 
 use self::directives::Directives;
 use self::readback::Outlines;
-use self::tree::Source;
+use self::tree::{At, Source};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Def, Hook, Op};
 use crate::tablegen::{Records, Value};
+
+/// After this many errors in one format, no more are looked for.
+const MAX_ERRORS: usize = 50;
+
+/// What a format belongs to.
+#[derive(Clone, Copy)]
+struct Owner<'a> {
+    name: &'a str,
+    is_op: bool,
+    source: Source<'a>,
+}
+
+impl Owner<'_> {
+    /// The error for a format that lacks something, as `complaint` says.
+    fn incomplete(self, complaint: &str) -> Diagnostic {
+        Diagnostic::error(self.source.whole(), format!("the format of `{}` {complaint}", self.name))
+    }
+
+    /// The error for a format that does not read back.
+    fn refusal(self, at: At, why: &str) -> Diagnostic {
+        self.source.error(at, format!("the format of `{}` does not read back: {why}", self.name))
+    }
+}
 
 /// What came of checking a format.
 #[derive(Debug)]
@@ -56,12 +80,14 @@ impl Formats {
 
     /// Checks the `assemblyFormat` of `op`.
     pub fn check_op(&mut self, op: &Op, format: Value<'_>) -> Checked<OpFormat> {
-        op::check(op, Source::new(format), self)
+        let owner = Owner { name: &op.name, is_op: true, source: Source::new(format) };
+        op::check(op, owner, self).unwrap_or_else(Checked::senseless)
     }
 
     /// Checks the `assemblyFormat` of `def`.
     pub fn check_def(&mut self, def: &Def, format: Value<'_>) -> Checked<DefFormat> {
-        def::check(def, Source::new(format), self)
+        let owner = Owner { name: &def.rust_name, is_op: false, source: Source::new(format) };
+        def::check(def, owner, self).unwrap_or_else(Checked::senseless)
     }
 
     /// The methods of `Hooks` that the formats call.

@@ -200,6 +200,11 @@ impl<'r> Node<'r> {
         matches!(self.kind, Kind::Literal("" | " " | "\\n" | "\n"))
     }
 
+    /// Whether it is `qualified(..)`.
+    pub fn is_qualified(&self) -> bool {
+        matches!(self.kind, Kind::Directive("qualified", _))
+    }
+
     /// The node inside `qualified(..)`, or else this one.
     pub fn unqualified(&self) -> &Self {
         match &self.kind {

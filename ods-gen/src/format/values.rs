@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 
 use super::element::{EnumStyle, Label, Literal, Shape, Syntax};
 use super::readback::{Questions, Skipping, Topic};
-use crate::expr::{AttrValue, Code, Parameter, RustType, Storage};
+use crate::expr::{AttrValue, Code, RustType, Storage};
 use crate::model::{AttrKind, DefRef, Enum, EnumCase, EnumKind};
 
 /// One variable of a format.
@@ -214,41 +214,5 @@ fn shape_of_class(path: &str) -> Shape {
         }
         class if class.starts_with("Dense") && class.ends_with("ElementsAttr") => Shape::Elements,
         _ => Shape::Interface,
-    }
-}
-
-impl DefRef {
-    /// Whether it has a type of its own that its body need not show.
-    pub fn loses_type_when_stripped(&self) -> bool {
-        self.is_typed && !self.has_custom_format
-    }
-
-    /// Whether anything follows its mnemonic.
-    pub(super) fn has_body(&self) -> bool {
-        self.has_custom_format
-            || self.format.as_ref().is_some_and(|format| !format.trim().is_empty())
-    }
-}
-
-impl Enum {
-    /// Whether a value is a set of flags.
-    pub fn is_bits(&self) -> bool {
-        matches!(self.kind, EnumKind::Bits { .. })
-    }
-}
-
-impl Parameter {
-    /// Whether its default is an `Option`, a list or a string with nothing in it.
-    pub fn default_is_empty(&self) -> bool {
-        let default = self.default.as_ref().map(|code| code.as_str().replace(' ', ""));
-        let is_container = matches!(
-            self.ty,
-            RustType::Option(_) | RustType::List(_) | RustType::String | RustType::Text
-        );
-        is_container
-            && matches!(
-                default.as_deref(),
-                Some("None" | "Vec::new()" | "String::new()" | "Default::default()")
-            )
     }
 }

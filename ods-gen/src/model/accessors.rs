@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use rustc_hash::FxHashSet;
 
 use super::{Arity, AttrSlot, Def, Group, Op, Presence};
 use crate::expr::{Code, Storage};
@@ -19,6 +20,21 @@ pub struct Accessor {
 impl Accessor {
     fn new<const N: usize>(name: String, types: [TokenStream; N]) -> Self {
         Self { name, types: types.map(Code::new).into() }
+    }
+}
+
+/// The names of an op's getters.
+pub struct Getters<'o>(FxHashSet<&'o str>);
+
+impl Getters<'_> {
+    /// Whether a getter is called `name`.
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    /// The name of the setter that goes with `getter`, unless another getter has it.
+    pub fn setter(&self, getter: &str) -> Option<String> {
+        Some(naming::setter(getter)).filter(|setter| !self.contains(setter))
     }
 }
 
@@ -78,19 +94,10 @@ impl Op {
     }
 
     /// The names of the getters of all parts.
-    pub fn getters(&self) -> impl Iterator<Item = &str> {
+    pub fn getters(&self) -> Getters<'_> {
         let groups = self.groups().map(|(group, _)| &group.rust_name);
-        groups.chain(self.attributes.iter().map(|slot| &slot.rust_name)).map(String::as_str)
-    }
-
-    /// Whether a part's getter is called `name`.
-    pub fn has_getter(&self, name: &str) -> bool {
-        self.getters().any(|getter| getter == name)
-    }
-
-    /// The name of the setter that goes with `getter`, unless another getter has it.
-    pub fn setter(&self, getter: &str) -> Option<String> {
-        Some(naming::setter(getter)).filter(|setter| !self.has_getter(setter))
+        let slots = self.attributes.iter().map(|slot| &slot.rust_name);
+        Getters(groups.chain(slots).map(String::as_str).collect())
     }
 
     /// The getters of all parts, and the setters of operands and attributes.
@@ -109,8 +116,9 @@ impl Op {
             accessors.push(Accessor::new(slot.rust_name.clone(), [quote!(&Ir), slot.output()]));
             set.push((&slot.rust_name, slot.input()));
         }
+        let getters = self.getters();
         let setters = set.into_iter().filter_map(|(getter, ty)| {
-            Some(Accessor::new(self.setter(getter)?, [quote!(&mut Ir), ty]))
+            Some(Accessor::new(getters.setter(getter)?, [quote!(&mut Ir), ty]))
         });
         accessors.into_iter().chain(setters).collect()
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Docs, Enum, Function, Implementation, StandardHook};
-use crate::expr::{self, Code};
+use crate::expr::{self, Code, RustType};
 use crate::format::DefFormat;
 use crate::source::Span;
 
@@ -14,6 +14,16 @@ pub enum DefKind {
     Type,
     /// An `AttrDef`.
     Attr,
+}
+
+impl DefKind {
+    /// The character before its dialect's name in the IR.
+    pub fn sigil(self) -> char {
+        match self {
+            Self::Type => '!',
+            Self::Attr => '#',
+        }
+    }
 }
 
 /// What other definitions need to know of a type or an attribute.
@@ -35,6 +45,19 @@ pub struct DefRef {
     pub is_typed: bool,
     /// The enum, if it is an `EnumAttr`.
     pub enumeration: Option<Arc<Enum>>,
+}
+
+impl DefRef {
+    /// Whether it has a type of its own that its body need not show.
+    pub fn loses_type_when_stripped(&self) -> bool {
+        self.is_typed && !self.has_custom_format
+    }
+
+    /// Whether anything follows its mnemonic.
+    pub fn has_body(&self) -> bool {
+        self.has_custom_format
+            || self.format.as_ref().is_some_and(|format| !format.trim().is_empty())
+    }
 }
 
 /// A type or an attribute of a dialect.
@@ -86,6 +109,13 @@ pub struct Def {
     pub items: Vec<Code>,
 }
 
+impl Def {
+    /// How it starts in the IR: `!toy.pointer`.
+    pub fn spelling(&self) -> String {
+        format!("{}{}.{}", self.head.kind.sigil(), self.head.dialect, self.mnemonic)
+    }
+}
+
 /// Where the alias of a type or an attribute comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alias {
@@ -116,4 +146,20 @@ pub struct Parameter {
     pub def: Option<Arc<DefRef>>,
     /// The enum that it holds, also in a list or as an option.
     pub enumeration: Option<Arc<Enum>>,
+}
+
+impl Parameter {
+    /// Whether its default is an `Option`, a list or a string with nothing in it.
+    pub fn default_is_empty(&self) -> bool {
+        let default = self.value.default.as_ref().map(|code| code.as_str().replace(' ', ""));
+        let is_container = matches!(
+            self.value.ty,
+            RustType::Option(_) | RustType::List(_) | RustType::String | RustType::Text
+        );
+        is_container
+            && matches!(
+                default.as_deref(),
+                Some("None" | "Vec::new()" | "String::new()" | "Default::default()")
+            )
+    }
 }

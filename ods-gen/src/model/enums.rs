@@ -25,6 +25,13 @@ pub struct Enum {
     pub cases: Vec<EnumCase>,
 }
 
+impl Enum {
+    /// Whether a value is a set of flags.
+    pub fn is_bits(&self) -> bool {
+        matches!(self.kind, EnumKind::Bits { .. })
+    }
+}
+
 /// Whether the cases of an enum combine.
 #[derive(Debug)]
 pub enum EnumKind {

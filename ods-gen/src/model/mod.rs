@@ -12,8 +12,9 @@ mod lower;
 mod op;
 mod parts;
 mod relations;
+mod solver;
 
-pub use accessors::Accessor;
+pub use accessors::{Accessor, Getters};
 pub use constraint::{AttrKind, Constraint, Subject, TypeConstraint};
 pub use def::{Alias, Def, DefKind, DefRef, Parameter};
 pub use enums::{Enum, EnumCase, EnumKind, EnumMethod};

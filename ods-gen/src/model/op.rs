@@ -206,14 +206,10 @@ impl Op {
         };
         let number = Literal::usize_unsuffixed(index);
         match groups[index].arity {
-            _ if has_fixed_position(groups, index) => quote!(#op.#single(ir, #number)),
+            _ if groups[index].is_fixed => quote!(#op.#single(ir, #number)),
             Arity::Single => quote!(#op.#group(ir, #number)[0]),
             Arity::Optional => quote!(#op.#group(ir, #number).first().copied()),
             Arity::Variadic | Arity::Nested { .. } => quote!(#op.#group(ir, #number)),
         }
     }
-}
-
-fn has_fixed_position(groups: &[ValueGroup], index: usize) -> bool {
-    groups[..=index].iter().all(|group| group.arity == Arity::Single)
 }

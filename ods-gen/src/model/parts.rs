@@ -10,9 +10,9 @@ use crate::source::Span;
 /// An entry of `arguments`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Argument {
-    /// An index into [`Op::operands`].
+    /// An index into [`Op::operands`](super::Op::operands).
     Operand(usize),
-    /// An index into [`Op::attributes`].
+    /// An index into [`Op::attributes`](super::Op::attributes).
     Attribute(usize),
 }
 
@@ -30,6 +30,13 @@ pub enum Arity {
         /// The attribute slot that holds the length of each list.
         sizes: usize,
     },
+}
+
+impl Arity {
+    /// Whether it allows more than one.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Variadic | Self::Nested { .. })
+    }
 }
 
 /// How a flat list of operands or results is split into groups.
@@ -71,6 +78,8 @@ pub struct ValueGroup {
     pub group: Group,
     /// What the type of each value must be.
     pub constraint: Arc<TypeConstraint>,
+    /// Whether it and all groups before it hold one value, which is so at the group's own index.
+    pub is_fixed: bool,
 }
 
 impl std::ops::Deref for ValueGroup {

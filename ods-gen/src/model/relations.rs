@@ -1,12 +1,10 @@
-//! What an op's traits say about types, and the order in which unknown types follow from known ones.
-//!
-//! Result-type inference and assembly formats both solve the same relations.
+//! What an op's traits say about types, and the steps by which one type follows from another.
 
 use super::{Arity, Op};
 use crate::expr::TypeExpr;
 
 /// Something of an op that has a type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Typed {
     /// An index into [`Op::operands`].
     Operand(usize),
@@ -104,68 +102,12 @@ impl Op {
         }
     }
 
-    /// The types that follow from those of `known`, each step after the ones that it needs.
-    ///
-    /// A group that no step targets does not follow. The number of values of an operand group is
-    /// taken as known, and that of a result group is not.
-    pub fn solve_types(&self, known: &[Typed]) -> Vec<TypeStep> {
-        let mut known = known.to_vec();
-        let operands = (0..self.operands.len()).map(Typed::Operand);
-        let mut open: Vec<Typed> = operands
-            .chain((0..self.results.len()).map(Typed::Result))
-            .filter(|typed| !known.contains(typed))
-            .collect();
-        let mut steps = Vec::new();
-        // A source that may be empty is a last resort, since it can fail.
-        while let Some(step) = [false, true].into_iter().find_map(|fallible| {
-            open.iter().find_map(|&target| {
-                let source = self.source_of(target, &known, fallible)?;
-                Some(TypeStep { target, source })
-            })
-        }) {
-            open.retain(|&typed| typed != step.target);
-            known.push(step.target);
-            steps.push(step);
+    /// What `step` takes its type from, unless it needs nothing.
+    pub fn source_of_step(&self, step: TypeStep) -> Option<Typed> {
+        match step.source {
+            TypeSource::Buildable => None,
+            TypeSource::FirstOf(source) | TypeSource::SameAs(source) => Some(source),
+            TypeSource::Transform(index) => Some(self.transform(index).0),
         }
-        steps
-    }
-
-    fn source_of(&self, target: Typed, known: &[Typed], fallible: bool) -> Option<TypeSource> {
-        let is_single = |typed| self.arity(typed) == Arity::Single;
-        let (counted, constraint) = match target {
-            Typed::Operand(index) => (true, &self.operands[index].constraint),
-            Typed::Result(index) => (is_single(target), &self.results[index].constraint),
-            Typed::Attribute(_) => return None,
-        };
-        let first_known = |members: &[Typed], usable: &dyn Fn(Typed) -> bool| {
-            let mut sources = members.iter().copied();
-            members
-                .contains(&target)
-                .then(|| sources.find(|&source| known.contains(&source) && usable(source)))?
-        };
-        let related =
-            self.relations.iter().enumerate().find_map(|(index, relation)| match relation {
-                TypeRelation::Uniform(members) if counted => {
-                    first_known(members, &|source| fallible || is_single(source))
-                        .map(TypeSource::FirstOf)
-                }
-                TypeRelation::Uniform(_) => None,
-                TypeRelation::Equal(members) => {
-                    let single = first_known(members, &|source| counted && is_single(source));
-                    let alike =
-                        || first_known(members, &|source| !is_single(source) && !is_single(target));
-                    let any = || first_known(members, &|_| counted && fallible);
-                    (single.map(TypeSource::FirstOf))
-                        .or_else(|| alike().map(TypeSource::SameAs))
-                        .or_else(|| any().map(TypeSource::FirstOf))
-                }
-                TypeRelation::Transform { from, to, .. } => {
-                    (*to == target && known.contains(from)).then_some(TypeSource::Transform(index))
-                }
-            });
-        if counted && constraint.buildable.is_some() {
-            return Some(TypeSource::Buildable);
-        }
-        related
     }
 }

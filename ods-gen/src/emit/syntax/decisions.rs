@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use crate::format::element::{Choice, Decision, Literal, PUNCTUATION};
@@ -78,11 +79,12 @@ impl Literal {
 
 /// A test for each pattern, but for those that another one covers.
 fn merged(patterns: &[Vec<Unit>]) -> Vec<TokenStream> {
-    let covers = |wide: &[Unit], narrow: &[Unit]| match (wide, narrow) {
-        ([prefix @ .., wide], [same @ .., narrow]) => prefix == same && wide.includes(narrow),
-        _ => false,
-    };
-    let needed = patterns.iter().filter(|narrow| !patterns.iter().any(|wide| covers(wide, narrow)));
+    let all: FxHashSet<(&Unit, &[Unit])> =
+        patterns.iter().filter_map(|pattern| pattern.split_last()).collect();
+    let needed = patterns.iter().filter(|pattern| {
+        let wider = pattern.split_last().and_then(|(last, prefix)| Some((last.wider()?, prefix)));
+        wider.is_none_or(|(last, prefix)| !all.contains(&(&last, prefix)))
+    });
     needed.map(|pattern| test(pattern)).collect()
 }
 

@@ -52,11 +52,7 @@ impl DefSubject<'_> {
     fn declarations(&self, elements: &[Element]) -> TokenStream {
         let is_branching =
             |element: &&Element| matches!(element, Element::Group(_) | Element::Struct(_));
-        let nested: Vec<Place> = elements
-            .iter()
-            .filter(is_branching)
-            .flat_map(|element| places(std::slice::from_ref(element)))
-            .collect();
+        let nested = places(elements.iter().filter(is_branching));
         let read = places(elements);
         let declarations = (0..self.0.parameters.len()).map(Place::Parameter).map(|place| {
             let (parameter, variable) = (self.parameter(place), self.variable(place));
@@ -130,14 +126,14 @@ impl Subject for DefSubject<'_> {
     }
 
     fn test(&self, place: Place, is_set: bool) -> TokenStream {
-        let (parameter, value) = (&self.parameter(place).value, self.getter(place));
+        let (parameter, value) = (self.parameter(place), self.getter(place));
         let not = |holds: bool| (!holds).then(|| quote!(!));
         let operator = if is_set { quote!(!=) } else { quote!(==) };
-        let Some(default) = &parameter.default else {
+        let Some(default) = &parameter.value.default else {
             return quote!(#is_set);
         };
         let borrowed_default = default.as_str().strip_suffix(". to_owned ()").and_then(Code::parse);
-        match &parameter.ty {
+        match &parameter.value.ty {
             RustType::Option(_) if parameter.default_is_empty() && is_set => {
                 quote!(#value.is_some())
             }
@@ -154,7 +150,7 @@ impl Subject for DefSubject<'_> {
                 quote!(#value #operator #borrowed_default)
             }
             RustType::F32 | RustType::F64 => {
-                let float = parameter.ty.owned();
+                let float = parameter.value.ty.owned();
                 quote!(#value.to_bits() #operator #float::to_bits(#default))
             }
             ty if ty.is_copy() && !default.as_str().contains(['|', '&', '{']) => {

@@ -7,7 +7,7 @@ use super::values::Value;
 use super::{Emitter, number};
 use crate::format::element::{
     Argument, Choice, Condition, Constant, Custom, Dictionary, Element, Field, Group, IndexList,
-    Place, Struct, Syntax,
+    Place, Places, Struct, Syntax,
 };
 use crate::format::{Brackets, Unit};
 
@@ -235,7 +235,7 @@ impl Emitter<'_> {
             all.parse.extend(
                 quote!(if #test { parser.start_clause(&mut seen[#index], #keyword)?; #parse } else),
             );
-            if clause.when != Condition::AnyOf(Vec::new()) {
+            if clause.when != Condition::AnyOf(Places::default()) {
                 let when = self.subject.condition(&clause.when);
                 all.print.extend(quote!(if #when { #print }));
             }

@@ -9,22 +9,22 @@ use quote::{format_ident, quote};
 use super::elements::Sides;
 use super::{Emitter, Loaded, Subject, number, with_variables};
 use crate::format::OpFormat;
-use crate::format::element::{Condition, Dictionary, Element, Place, places};
+use crate::format::element::{Condition, Dictionary, Element, Place, Places, places};
 use crate::model::{Arity, Op, PartGroup, Presence, Typed};
 
 pub(super) struct OpSubject<'a> {
     pub op: &'a Op,
     pub format: &'a OpFormat,
     /// The places that the format reads.
-    read: Vec<Place>,
+    read: Places,
     /// Those of them that are read in a branch or a loop.
-    nested: Vec<Place>,
+    nested: Places,
 }
 
 /// The bodies of `fn(parser, state) -> Result` and of `fn(op, printer)`.
 pub fn op(op: &Op, format: &OpFormat, hooks_are_optional: bool) -> (TokenStream, TokenStream) {
     let elements = &format.layout.elements;
-    let mut subject = OpSubject { op, format, read: places(elements), nested: Vec::new() };
+    let mut subject = OpSubject { op, format, read: places(elements), nested: Places::default() };
     let declarations = subject.declare_nested();
     let Sides { parse, print } =
         Emitter { layout: &format.layout, subject: &subject }.sequence(elements, false);
@@ -72,7 +72,7 @@ impl OpSubject<'_> {
                 };
                 let variable = self.variable(place);
                 declarations.extend(quote!(let mut #variable = #empty;));
-                self.nested.push(place);
+                self.nested.insert(place);
             });
         }
         declarations
@@ -215,11 +215,7 @@ impl Subject for OpSubject<'_> {
             Place::Successors(index) => ("successor", index),
             Place::Attribute(index) | Place::Parameter(index) => ("attribute", Some(index)),
         };
-        let plural = if matches!(self.op.arity_of(place), Arity::Single | Arity::Optional) {
-            ""
-        } else {
-            "s"
-        };
+        let plural = if self.op.arity_of(place).is_list() { "s" } else { "" };
         match index {
             Some(index) => format_ident!("{name}{plural}_{index}"),
             None => format_ident!("{name}s"),

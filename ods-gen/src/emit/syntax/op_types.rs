@@ -2,12 +2,13 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::op::OpSubject;
 use super::{Subject, number};
 use crate::expr::TypeExpr;
 use crate::format::element::Place;
-use crate::model::{Arity, GroupSizes, TypeRelation, TypeSource, TypeStep, Typed};
+use crate::model::{Arity, GroupSizes, TypeSource, TypeStep, Typed};
 
 /// The types of one group of values.
 #[derive(Clone)]
@@ -55,15 +56,18 @@ fn needs_sizes(sizes: GroupSizes) -> bool {
 }
 
 /// The types that steps have given so far.
-type Derived = Vec<(Typed, Types)>;
+type Derived = FxHashMap<Typed, Types>;
 
 impl OpSubject<'_> {
     pub fn add_values(&self) -> TokenStream {
         let mut code = self.join_nested();
-        let mut derived = Derived::new();
-        for &step in &self.format.steps {
-            let types = self.derive(step, &derived, &mut code);
-            derived.push((step.target, types));
+        let steps = self.format.steps.iter().copied();
+        let sources: FxHashSet<Typed> =
+            steps.clone().filter_map(|step| self.op.source_of_step(step)).collect();
+        let mut derived = Derived::default();
+        for step in steps {
+            let types = self.derive(step, &derived, &sources, &mut code);
+            derived.insert(step.target, types);
         }
         code.extend([self.add_operands(&derived), self.add_results(&derived)]);
         code
@@ -92,7 +96,7 @@ impl OpSubject<'_> {
     }
 
     fn types(&self, typed: Typed, derived: &Derived) -> Types {
-        if let Some((_, types)) = derived.iter().find(|(target, _)| *target == typed) {
+        if let Some(types) = derived.get(&typed) {
             return types.clone();
         }
         let place = place_of(typed);
@@ -114,24 +118,26 @@ impl OpSubject<'_> {
         }
     }
 
-    /// The types that `step` gives, after what it adds to `code`.
-    fn derive(&self, step: TypeStep, derived: &Derived, code: &mut TokenStream) -> Types {
+    /// The types that `step` gives, after what it adds to `code`. Other steps read `sources`.
+    fn derive(
+        &self,
+        step: TypeStep,
+        derived: &Derived,
+        sources: &FxHashSet<Typed>,
+        code: &mut TokenStream,
+    ) -> Types {
         let (op, variable) = (self.op, self.variable(place_of(step.target)));
         let types = match step.source {
             TypeSource::FirstOf(source) => self.types(source, derived).first(),
             TypeSource::SameAs(source) => self.types(source, derived),
             TypeSource::Buildable => {
                 let buildable =
-                    op.group(step.target).and_then(|group| group.constraint.buildable.as_ref());
-                let buildable = buildable.expect("the solver builds only buildable types");
+                    op.buildable(step.target).expect("the solver builds only buildable types");
                 Types::of(buildable, buildable.apply(quote!()))
             }
             TypeSource::Transform(index) => {
-                let TypeRelation::Transform { from, transform, .. } = &op.relations[index] else {
-                    unreachable!("a step names a transform")
-                };
-                let source = self.types(*from, derived);
-                match (op.arity(*from), source) {
+                let (from, transform) = op.transform(index);
+                match (op.arity(from), self.types(from, derived)) {
                     (Arity::Optional, Types::List(sources))
                         if op.arity(step.target) != Arity::Single && !transform.list =>
                     {
@@ -150,17 +156,18 @@ impl OpSubject<'_> {
                 }
             }
         };
-        self.keep(step.target, types, code)
+        let is_single = op.arity(step.target) == Arity::Single;
+        match if is_single { types.first() } else { types } {
+            each @ Types::Each(_, false) if !sources.contains(&step.target) => each,
+            types => self.keep(step.target, types, code),
+        }
     }
 
     /// Computes `types` once, and only if `target` has a value.
     fn keep(&self, target: Typed, types: Types, code: &mut TokenStream) -> Types {
         let variable = self.variable(place_of(target));
-        let is_source =
-            self.format.steps.iter().any(|&step| self.op.source_of_step(step) == Some(target));
         let is_single = self.op.arity(target) == Arity::Single;
-        let (value, kept) = match (if is_single { types.first() } else { types }, target) {
-            (each @ Types::Each(_, false), _) if !is_source => return each,
+        let (value, kept) = match (types, target) {
             (Types::Each(ty, _), _) if is_single => (ty, Types::Each(quote!(#variable), false)),
             (Types::Each(ty, _), Typed::Operand(group)) => {
                 let (has_operands, operands) = (self.has_operands(group), self.operand_list(group));

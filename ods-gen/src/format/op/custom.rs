@@ -1,113 +1,54 @@
-//! Resolves the custom directives of an op's format, and gives their hooks' signatures.
+//! The signatures of the hand-written functions that an op's format calls, and the runtime's own.
 
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
-use crate::format::directives::{Signature, constant};
-use crate::format::element::{Argument, Constant, Custom, Element, IndexList, Label, Place};
-use crate::format::tree::{Kind, Node};
+use crate::format::directives::{Call, Signature};
+use crate::format::element::{Argument, Constant, Element, IndexList, Label, Place};
 use crate::model::{Arity, Presence};
 
-impl<'r> Resolver<'_, 'r> {
-    pub(super) fn custom(
-        &mut self,
-        node: &Node<'r>,
-        name: &str,
-        nodes: &[Node<'r>],
-        opens_group: bool,
-    ) -> Result<Element, Diagnostic> {
-        self.draft.forbid_anchors(nodes)?;
-        let label = self.draft.label(node);
-        let is_shared = self.directives.is_shared(name);
-        let mut signature = Signature {
-            in_op: true,
-            is_optional: opens_group && !is_shared,
-            ..Signature::default()
+impl Resolver<'_> {
+    /// The element for one of the runtime's directives.
+    pub(super) fn shared_directive(&mut self, call: Call) -> Result<Element, Diagnostic> {
+        let usage = match (call.name.as_str(), &call.arguments[..]) {
+            ("DynamicIndexList", arguments) => match self.index_list(arguments, &call.label) {
+                Some(list) => return Ok(Element::IndexList(list)),
+                None => "variadic operands and an attribute for the integers",
+            },
+            (_, [Argument::Output(Place::Attribute(_))]) => return Ok(self.draft.call(call)),
+            _ => "one attribute",
         };
-        let arguments = nodes.iter().map(|node| self.argument(node, &mut signature));
-        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
-        if is_shared {
-            let misused = |usage| self.draft.error(node, format!("{} takes {usage}", label.name));
-            if name == "DynamicIndexList" {
-                let list = self.index_list(&arguments, &label).map(Element::IndexList);
-                return list
-                    .ok_or_else(|| misused("variadic operands and an attribute for the integers"));
-            } else if !matches!(arguments[..], [Argument::Output(Place::Attribute(_))]) {
-                return Err(misused("one attribute"));
-            }
-        }
-        Ok(self.call(name, &label.name, signature, arguments, &label))
+        Err(self.draft.owner.source.error(call.label.at, format!("{} takes {usage}", call.what)))
     }
 
     /// A property that has a parser and a printer of its own.
     pub(super) fn hand_written(&mut self, slot: usize, label: &Label) -> Element {
         let attribute = &self.op.attributes[slot];
         let printed = vec![(attribute.rust_name.clone(), "Attr".to_owned())];
-        let signature = Signature {
-            in_op: true,
-            outputs: vec!["Attr".into()],
-            printed,
-            ..Signature::default()
-        };
-        let name = format!("{}_{}", self.op.rust_name, attribute.td_name);
-        let what = format!("the property `{}` of `{}`", attribute.td_name, self.op.name);
-        self.call(&name, &what, signature, vec![Argument::Held(slot)], label)
-    }
-
-    fn call(
-        &mut self,
-        name: &str,
-        what: &str,
-        signature: Signature,
-        arguments: Vec<Argument>,
-        label: &Label,
-    ) -> Element {
-        let functions =
-            self.directives.functions(name, what, signature, self.draft.source.span(label.at));
-        Element::Custom(Custom {
-            parse: functions.parse,
-            print: functions.print,
-            arguments,
+        self.draft.call(Call {
+            name: format!("{}_{}", self.op.rust_name, attribute.td_name),
+            what: format!("the property `{}` of `{}`", attribute.td_name, self.op.name),
+            signature: Signature { outputs: vec!["Attr".into()], printed, ..Signature::default() },
+            arguments: vec![Argument::Held(slot)],
             label: label.clone(),
         })
     }
 
-    fn argument(
-        &mut self,
-        node: &Node<'r>,
-        signature: &mut Signature,
-    ) -> Result<Argument, Diagnostic> {
-        let pair = |name: &str, ty: &str| (name.to_owned(), ty.to_owned());
-        if let Kind::String(text) = &node.kind {
-            let constant = constant(text);
-            signature.constant(&constant);
-            return Ok(Argument::Constant(constant));
-        }
-        if self.dictionary(node)?.is_some() {
-            signature.inputs.push(pair("state", "&mut rt::OpState"));
-            signature.printed.push(pair("elided", "&[&str]"));
-            return Ok(Argument::Dictionary);
-        }
-        let Kind::Directive("ref", arguments) = &node.kind else {
-            let (place, _) = self.qualified_place(node)?;
-            self.bind(place, &self.draft.label(node))?;
-            signature.outputs.push(self.rust_type(place, Form::Returned));
-            signature
-                .printed
-                .push((self.op.rust_name_of(place), self.rust_type(place, Form::Printed)));
-            return Ok(Argument::Output(place));
-        };
-        let [referred] = self.draft.arguments(node, arguments)?;
-        if let Kind::Directive("attr-dict" | "attr-dict-with-keyword" | "prop-dict", _) =
-            referred.kind
-        {
-            signature.inputs.push(pair("state", "&rt::OpState"));
-            return Ok(Argument::DictionaryInput);
-        }
-        let (place, _) = self.qualified_place(referred)?;
-        self.draft.refer(place, referred)?;
-        signature.inputs.push((self.op.rust_name_of(place), self.rust_type(place, Form::Referred)));
-        signature.printed.push((self.op.rust_name_of(place), self.rust_type(place, Form::Printed)));
-        Ok(Argument::Input(place))
+    /// The argument for a `place` that the reader returns.
+    pub(super) fn returned(&self, place: Place, signature: &mut Signature) -> Argument {
+        signature.outputs.push(self.rust_type(place, Form::Returned));
+        signature.printed.push(self.parameter(place, Form::Printed));
+        Argument::Output(place)
+    }
+
+    /// The argument for a `place` that the reader is given.
+    pub(super) fn referred(&self, place: Place, signature: &mut Signature) -> Argument {
+        signature.inputs.push(self.parameter(place, Form::Referred));
+        signature.printed.push(self.parameter(place, Form::Printed));
+        Argument::Input(place)
+    }
+
+    fn parameter(&self, place: Place, form: Form) -> (String, String) {
+        (self.op.rust_name_of(place), self.rust_type(place, form))
     }
 
     fn rust_type(&self, place: Place, form: Form) -> String {

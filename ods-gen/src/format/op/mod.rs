@@ -5,13 +5,20 @@ mod groups;
 mod names;
 mod types;
 
-use super::directives::Directives;
-use super::draft::Draft;
-use super::element::{Condition, Dictionary, Element, Field, Group, Label, Layout, Place, Syntax};
-use super::readback::{self, Owner, Skipping, Topic};
-use super::tree::{Kind, Node, Source};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use self::types::Types;
+use super::directives::{Call, Signature};
+use super::draft::{Anchor, Draft};
+use super::element::{
+    Argument, Condition, Dictionary, Element, Field, Label, Layout, Place, Places, Syntax,
+};
+use super::readback::{Skipping, Topic};
+use super::resolve::{Anchoring, Resolve, Role};
+use super::tree::{Kind, Node};
 use super::values::{Variable, enclosed};
-use super::{Checked, Formats};
+use super::{Checked, Formats, Owner};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Op, Presence, SlotRole, TypeStep};
 
@@ -58,103 +65,67 @@ pub struct Elision {
     pub when: Vec<Condition>,
 }
 
-struct Resolver<'a, 'r> {
-    op: &'a Op,
+struct Resolver<'r> {
+    op: &'r Op,
     draft: Draft<'r>,
-    directives: &'a mut Directives,
-    /// What holds wherever the current element is printed, outermost group first.
-    guards: Vec<Condition>,
+    /// The place of each variable, by its name.
+    variables: FxHashMap<&'r str, Place>,
     /// The operand groups that have certainly been read before the current element.
-    counted: Vec<usize>,
+    counted: IndexSet<usize, FxBuildHasher>,
     /// The regions that are read inside a group.
-    conditional_regions: Vec<Place>,
+    conditional_regions: FxHashSet<Place>,
     has_attr_dict: bool,
     has_prop_dict: bool,
     elisions: Vec<Elision>,
     gaps: Vec<Vec<Condition>>,
-    /// The errors that leave the format fit for use.
-    refusals: Vec<Diagnostic>,
 }
 
-pub(super) fn check(op: &Op, source: Source<'_>, formats: &mut Formats) -> Checked<OpFormat> {
-    let nodes = match source.parse() {
-        Ok(nodes) => nodes,
-        Err(error) => return Checked::senseless(vec![error]),
-    };
+pub(super) fn check(
+    op: &Op,
+    owner: Owner<'_>,
+    formats: &mut Formats,
+) -> Result<Checked<OpFormat>, Vec<Diagnostic>> {
+    let nodes = owner.source.parse().map_err(|error| vec![error])?;
     let mut resolver = Resolver {
         op,
-        draft: Draft::new(source),
-        directives: &mut formats.directives,
-        guards: Vec::new(),
-        counted: Vec::new(),
-        conditional_regions: Vec::new(),
+        draft: Draft::new(owner, &mut formats.directives),
+        variables: op.variables().collect(),
+        counted: IndexSet::default(),
+        conditional_regions: FxHashSet::default(),
         has_attr_dict: false,
         has_prop_dict: false,
         elisions: Vec::new(),
         gaps: Vec::new(),
-        refusals: Vec::new(),
     };
-    resolver.draft.report(resolver.draft.forbid_anchors(&nodes));
-    let elements = resolver.sequence(&nodes, None);
-    let Some((steps, infers_results)) = resolver.check_completeness() else {
-        return Checked::senseless(resolver.draft.errors);
-    };
+    let elements = resolver.format(&nodes);
+    // What is missing after an error is most likely what the error is about.
+    if !resolver.draft.errors.is_empty() {
+        return Err(resolver.draft.errors);
+    }
+    resolver.check_completeness();
+    let Types { steps, infers_results } = resolver.solve_types();
     resolver.elide_the_rest();
     resolver.note_absent_sources(&steps);
-    let Resolver { draft, elisions, has_prop_dict, gaps, refusals: mut errors, .. } = resolver;
-    let owner = Owner { name: &op.name, is_op: true, source };
-    let (outline, clashes) = readback::analyse(owner, elements, draft.questions, &formats.outlines);
-    errors.extend(clashes);
+    let Resolver { draft, elisions, has_prop_dict, gaps, .. } = resolver;
+    let (outline, errors) = draft.finish(elements, &formats.outlines)?;
     let format =
         OpFormat { layout: outline.layout, steps, infers_results, elisions, has_prop_dict, gaps };
-    Checked { format: Some(format), errors }
+    Ok(Checked { format: Some(format), errors })
 }
 
-/// What the group around a node makes of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
-    Ordinary,
-    /// It is the first to be read, and so tells whether the group is there.
-    Opener,
-    /// It is a unit attribute that the group stands for.
-    Flag,
-}
-
-impl<'r> Resolver<'_, 'r> {
-    /// The elements of `nodes`, of which `special` ones have a role in their group.
-    fn sequence(
-        &mut self,
-        nodes: &[Node<'r>],
-        special: Option<&dyn Fn(&Node<'r>) -> Role>,
-    ) -> Vec<Element> {
-        let mut elements = Vec::new();
-        for node in nodes {
-            let role = special.map_or(Role::Ordinary, |role| role(node));
-            let result = self.element(node, role, &mut elements);
-            self.draft.report(result);
-        }
-        elements
+impl<'r> Resolve<'r> for Resolver<'r> {
+    fn draft(&mut self) -> &mut Draft<'r> {
+        &mut self.draft
     }
 
-    fn element(
+    fn own_element(
         &mut self,
         node: &Node<'r>,
         role: Role,
         out: &mut Vec<Element>,
     ) -> Result<(), Diagnostic> {
         match &node.kind {
-            Kind::Literal(text) if node.is_whitespace() => {
-                out.extend(self.draft.spacing.op_whitespace(text))
-            }
-            Kind::Literal(text) => self.draft.literal(node, text, out)?,
-            Kind::Group(then, otherwise) => {
-                out.push(Element::Group(self.group(node, then, otherwise)?))
-            }
             Kind::OiList(clauses) => out.push(Element::Clauses(self.clauses(node, clauses)?)),
-            Kind::Custom(name, arguments) => {
-                out.extend(self.draft.spacing.value());
-                out.push(self.custom(node, name, arguments, role == Role::Opener)?);
-            }
             Kind::Directive("functional-type", arguments) => {
                 let [inputs, outputs] = self.draft.arguments(node, arguments)?;
                 let (inputs, outputs) = (self.bind_types_of(inputs)?, self.bind_types_of(outputs)?);
@@ -175,6 +146,55 @@ impl<'r> Resolver<'_, 'r> {
         Ok(())
     }
 
+    fn anchoring(&self, anchor: &Anchor<'_, 'r>) -> Result<Anchoring, Diagnostic> {
+        let places = self.anchored_places(anchor.node)?;
+        let counted = match places[..] {
+            [only] if !anchor.is_inverted => self.counted_by(only),
+            _ => None,
+        };
+        let places = places.into_iter().map(Place::holder).collect();
+        Ok(Anchoring { places, is_flag: self.is_unit(anchor.node), fills_branch: false, counted })
+    }
+
+    fn check_hidden(&mut self, branch: &[Element], hidden: &Condition, anchor: &Label) {
+        self.note_gap(branch, hidden, anchor);
+    }
+
+    fn output(
+        &mut self,
+        node: &Node<'r>,
+        signature: &mut Signature,
+    ) -> Result<Argument, Diagnostic> {
+        if self.dictionary(node)?.is_some() {
+            signature.inputs.push(("state".into(), "&mut rt::OpState".into()));
+            signature.printed.push(("elided".into(), "&[&str]".into()));
+            return Ok(Argument::Dictionary);
+        }
+        let place = self.qualified_place(node)?;
+        self.bind(place, &self.draft.label(node))?;
+        Ok(self.returned(place, signature))
+    }
+
+    fn input(&self, node: &Node<'r>, signature: &mut Signature) -> Result<Argument, Diagnostic> {
+        if let Kind::Directive("attr-dict" | "attr-dict-with-keyword" | "prop-dict", _) = node.kind
+        {
+            signature.inputs.push(("state".into(), "&rt::OpState".into()));
+            return Ok(Argument::DictionaryInput);
+        }
+        let place = self.qualified_place(node)?;
+        self.draft.refer(place, node)?;
+        Ok(self.referred(place, signature))
+    }
+
+    fn custom_element(&mut self, call: Call) -> Result<Element, Diagnostic> {
+        match self.draft.is_shared(&call.name) {
+            true => self.shared_directive(call),
+            false => Ok(self.draft.call(call)),
+        }
+    }
+}
+
+impl<'r> Resolver<'r> {
     /// Notes the dictionary that `node` stands for, if any.
     fn dictionary(&mut self, node: &Node<'_>) -> Result<Option<Dictionary>, Diagnostic> {
         let (kind, seen) = match node.kind {
@@ -187,7 +207,7 @@ impl<'r> Resolver<'_, 'r> {
         };
         let problem = match std::mem::replace(seen, true) {
             true => "is in the format already",
-            false if self.guards.is_empty() => return Ok(Some(kind)),
+            false if self.draft.guards.is_empty() => return Ok(Some(kind)),
             false => "cannot be in an optional group or an `oilist`",
         };
         Err(self.draft.error(node, format!("{} {problem}", self.draft.label(node).name)))
@@ -200,7 +220,7 @@ impl<'r> Resolver<'_, 'r> {
         out: &mut Vec<Element>,
     ) -> Result<(), Diagnostic> {
         let label = self.draft.label(node);
-        let (place, is_qualified) = self.qualified_place(node)?;
+        let (place, is_qualified) = (self.qualified_place(node)?, node.is_qualified());
         self.bind(place, &label)?;
         let Place::Attribute(slot) = place else {
             let syntax = self.syntax(place, &label, is_qualified, role);
@@ -218,14 +238,8 @@ impl<'r> Resolver<'_, 'r> {
             self.op.attributes[slot].presence,
             Presence::Optional | Presence::OptionalDefault
         );
-        if may_be_absent && !self.is_present(place) {
-            let choice = Some(self.draft.questions.ask(&label, Topic::Presence, Skipping::Printed));
-            out.push(Element::Group(Group {
-                when: Condition::Stored(slot),
-                choice,
-                then,
-                otherwise: Vec::new(),
-            }));
+        if may_be_absent && !self.draft.is_present(&[place]) {
+            out.push(self.draft.implied_group(&label, Condition::Stored(slot), then, Vec::new()));
         } else {
             out.append(&mut then);
         }
@@ -238,7 +252,7 @@ impl<'r> Resolver<'_, 'r> {
         if kind.value.hand_written_syntax {
             return self.hand_written(slot, label);
         }
-        let is_set = self.is_present(Place::Attribute(slot));
+        let is_set = self.draft.is_present(&[Place::Attribute(slot)]);
         let (def, enumeration) = (kind.def.as_ref(), kind.enumeration.as_ref());
         let mut variable = Variable {
             label,
@@ -258,7 +272,7 @@ impl<'r> Resolver<'_, 'r> {
     fn syntax(&mut self, place: Place, label: &Label, is_qualified: bool, role: Role) -> Syntax {
         let arity = self.op.arity_of(place);
         let skipping = match role {
-            _ if !self.is_present(place) => Skipping::Printed,
+            _ if !self.draft.is_present(&[place]) => Skipping::Printed,
             Role::Opener => Skipping::Never,
             _ => Skipping::Tolerated,
         };
@@ -312,15 +326,16 @@ impl<'r> Resolver<'_, 'r> {
     /// Notes that the element called `label` reads `place`.
     fn bind(&mut self, place: Place, label: &Label) -> Result<(), Diagnostic> {
         self.draft.bind(place, label)?;
-        let is_conditional = !self.guards.is_empty();
+        let is_conditional = !self.draft.guards.is_empty();
         match (place, self.op.arity_of(place)) {
             (Place::Attribute(slot), _) => {
                 let is_implied = |guard: &&Condition| matches!(guard, Condition::AnyOf(places) if places.contains(&place));
-                let when = self.guards.iter().filter(|guard| !is_implied(guard)).cloned().collect();
+                let when =
+                    self.draft.guards.iter().filter(|guard| !is_implied(guard)).cloned().collect();
                 self.elisions.push(Elision { slot, when });
             }
             (Place::Regions(Some(_)), Arity::Single) if is_conditional => {
-                self.conditional_regions.push(place)
+                self.conditional_regions.insert(place);
             }
             _ if is_conditional && self.op.is_never_empty(place) => {
                 let message = format!(
@@ -329,10 +344,10 @@ impl<'r> Resolver<'_, 'r> {
                 );
                 let help =
                     "move it out of the group, or declare it `Optional<..>` or `Variadic<..>`";
-                return Err(self.draft.source.error(label.at, message).help(help));
+                return Err(self.draft.owner.source.error(label.at, message).help(help));
             }
             (Place::Operands(Some(group)), Arity::Optional | Arity::Variadic) => {
-                self.counted.push(group)
+                self.counted.insert(group);
             }
             _ => {}
         }
@@ -341,6 +356,8 @@ impl<'r> Resolver<'_, 'r> {
 
     /// Keeps sizes that the text shows, and defaults, out of the dictionaries.
     fn elide_the_rest(&mut self) {
+        let always = self.elisions.iter().filter(|elision| elision.when.is_empty());
+        let elided: FxHashSet<usize> = always.map(|elision| elision.slot).collect();
         for (slot, attribute) in self.op.attributes.iter().enumerate() {
             let is_shown = match attribute.role {
                 SlotRole::OperandSegments | SlotRole::NestedSizes => {
@@ -349,13 +366,11 @@ impl<'r> Resolver<'_, 'r> {
                 SlotRole::ResultSegments => !self.draft.is_bound(Place::ResultTypes(None)),
                 SlotRole::Attribute | SlotRole::Property => false,
             };
-            let is_elided =
-                self.elisions.iter().any(|elision| elision.slot == slot && elision.when.is_empty());
             let when = match attribute.presence {
-                _ if is_elided => continue,
+                _ if elided.contains(&slot) => continue,
                 _ if is_shown => Vec::new(),
                 Presence::Default | Presence::OptionalDefault => {
-                    vec![Condition::NoneOf(vec![Place::Attribute(slot)])]
+                    vec![Condition::NoneOf(Places::from_iter([Place::Attribute(slot)]))]
                 }
                 Presence::Required | Presence::Optional => continue,
             };

@@ -16,7 +16,8 @@ impl Op {
         }
     }
 
-    fn declaration(&self, place: Place) -> Option<&Group> {
+    /// The operands, results, regions or successors of `place`, if it is one group.
+    pub(super) fn declaration(&self, place: Place) -> Option<&Group> {
         match place {
             Place::Regions(index) => Some(&self.regions[index?]),
             Place::Successors(index) => Some(&self.successors[index?]),
@@ -70,7 +71,7 @@ impl Op {
     /// A name for a Rust variable that holds `place`.
     pub(super) fn rust_name_of(&self, place: Place) -> String {
         let name = self.declaration(place).map(|group| crate::naming::stem(&group.rust_name));
-        let is_list = matches!(self.arity_of(place), Arity::Variadic | Arity::Nested { .. });
+        let is_list = self.arity_of(place).is_list();
         match (place, name) {
             (Place::Attribute(slot), _) => self.attributes[slot].rust_name.clone(),
             (Place::OperandTypes(_) | Place::ResultTypes(_), Some(name)) => {
@@ -86,10 +87,9 @@ impl Op {
     }
 }
 
-impl<'r> Resolver<'_, 'r> {
+impl<'r> Resolver<'r> {
     fn variable(&self, node: &Node<'_>, name: &str) -> Result<Place, Diagnostic> {
-        let found = self.op.variables().find(|(known, _)| *known == name);
-        found.map(|(_, place)| place).ok_or_else(|| {
+        self.variables.get(name).copied().ok_or_else(|| {
             let message = format!(
                 "`{}` has no operand, attribute, result, region or successor called `{name}`",
                 self.op.name
@@ -114,7 +114,7 @@ impl<'r> Resolver<'_, 'r> {
             _ => return Err(self.draft.misplaced(node, DIRECTIVES)),
         };
         if let Place::ResultTypes(_) = place {
-            let text = self.draft.source.text(node.at);
+            let text = self.draft.text(node);
             let error = self.draft.error(
                 node,
                 format!("`{text}` stands for results, of which a format shows only the types"),
@@ -124,15 +124,15 @@ impl<'r> Resolver<'_, 'r> {
         Ok(place)
     }
 
-    /// The place of `node`, which may be wrapped in `qualified(..)`, and whether it is.
-    pub(super) fn qualified_place(&self, node: &Node<'r>) -> Result<(Place, bool), Diagnostic> {
+    /// The place of `node`, which may be wrapped in `qualified(..)`.
+    pub(super) fn qualified_place(&self, node: &Node<'r>) -> Result<Place, Diagnostic> {
         let Kind::Directive("qualified", arguments) = &node.kind else {
-            return Ok((self.place(node)?, false));
+            return self.place(node);
         };
         let [inner] = self.draft.arguments(node, arguments)?;
         match self.place(inner)? {
             place @ (Place::Attribute(_) | Place::OperandTypes(_) | Place::ResultTypes(_)) => {
-                Ok((place, true))
+                Ok(place)
             }
             _ => Err(self.draft.error(
                 inner,

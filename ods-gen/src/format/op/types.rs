@@ -1,51 +1,23 @@
 //! Checks that a format leaves out no part of its op, and finds the types that it does not show.
 
+use rustc_hash::FxHashSet;
+
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
-use crate::format::element::{Condition, Place};
-use crate::model::{
-    Arity, GroupSizes, Inference, Op, Presence, TypeRelation, TypeSource, TypeStep, Typed,
-};
+use crate::format::element::{Condition, Place, Places};
+use crate::model::{Arity, GroupSizes, Inference, Presence, TypeStep, Typed};
 
-impl Op {
-    /// What `step` takes its type from, unless it needs nothing.
-    pub fn source_of_step(&self, step: TypeStep) -> Option<Typed> {
-        match step.source {
-            TypeSource::Buildable => None,
-            TypeSource::FirstOf(source) | TypeSource::SameAs(source) => Some(source),
-            TypeSource::Transform(index) => match self.relations[index] {
-                TypeRelation::Transform { from, .. } => Some(from),
-                _ => None,
-            },
-        }
-    }
+/// How a parser comes by the types that the text does not show.
+pub(super) struct Types {
+    pub steps: Vec<TypeStep>,
+    /// Whether those of the results are left to the op's inference.
+    pub infers_results: bool,
 }
 
-impl Resolver<'_, '_> {
-    /// The steps that give the missing types, and whether inference gives those of the results;
-    /// `None` if the format has any error.
-    pub(super) fn check_completeness(&mut self) -> Option<(Vec<TypeStep>, bool)> {
-        // What is missing after an error is most likely what the error is about.
-        let is_resolved = self.draft.errors.is_empty();
-        if !self.has_attr_dict && is_resolved {
-            let error = self.incomplete(
-                "has no `attr-dict`, so it would lose the attributes that it does not name",
-            );
-            self.draft
-                .errors
-                .push(error.help("add `attr-dict`, or `attr-dict-with-keyword` before a region"));
-        }
-        if !is_resolved {
-            return None;
-        }
-        self.check_parts();
-        let types = self.solve_types();
-        self.draft.errors.is_empty().then_some(types)
-    }
-
+impl Resolver<'_> {
     /// Leaves to the generic form an op that lacks the optional part from which a type follows.
     pub(super) fn note_absent_sources(&mut self, steps: &[TypeStep]) {
-        let op = self.op;
+        let (op, mut sources) = (self.op, Places::default());
         for &step in steps.iter().filter(|step| op.arity(step.target) == Arity::Single) {
             let place = match op.source_of_step(step) {
                 Some(Typed::Attribute(slot))
@@ -61,21 +33,24 @@ impl Resolver<'_, '_> {
                 }
                 _ => continue,
             };
-            let gap = vec![Condition::NoneOf(vec![place])];
-            if !self.gaps.contains(&gap) {
-                self.gaps.push(gap);
+            if sources.insert(place) {
+                self.gaps.push(vec![Condition::NoneOf(Places::from_iter([place]))]);
             }
         }
     }
 
-    fn incomplete(&self, what: &str) -> Diagnostic {
-        Diagnostic::error(
-            self.draft.source.whole(),
-            format!("the format of `{}` {what}", self.op.name),
-        )
+    fn incomplete(&self, complaint: &str) -> Diagnostic {
+        self.draft.owner.incomplete(complaint)
     }
 
-    fn check_parts(&mut self) {
+    pub(super) fn check_completeness(&mut self) {
+        if !self.has_attr_dict {
+            let error = self.incomplete(
+                "has no `attr-dict`, so it would lose the attributes that it does not name",
+            );
+            let help = "add `attr-dict`, or `attr-dict-with-keyword` before a region";
+            self.draft.errors.push(error.help(help));
+        }
         for (name, place) in self.op.variables() {
             let (kind, all) = match place {
                 Place::Operands(_) => ("operand", Place::Operands(None)),
@@ -116,33 +91,32 @@ impl Resolver<'_, '_> {
         self.draft.is_bound(all) && matches!(sizes, GroupSizes::Segments { .. })
     }
 
-    fn solve_types(&mut self) -> (Vec<TypeStep>, bool) {
+    pub(super) fn solve_types(&mut self) -> Types {
         let op = self.op;
         let operands = (0..op.operands.len()).map(Typed::Operand);
         let results = (0..op.results.len()).map(Typed::Result);
-        let attributes = (0..op.attributes.len()).map(Typed::Attribute);
-        let mut known: Vec<Typed> =
-            operands.clone().chain(results.clone()).chain(attributes).collect();
-        known.retain(|&typed| self.is_shown(typed));
+        let parts = op.typed_parts().map(|(typed, _)| typed);
+        let mut known: FxHashSet<Typed> = parts.filter(|&typed| self.is_shown(typed)).collect();
         let mut steps = Vec::new();
-        for step in op.solve_types(&known) {
+        for step in op.solve_types(|typed| known.contains(&typed)) {
             let source = op.source_of_step(step);
             if source.is_none_or(|source| known.contains(&source) && !self.is_buried(source))
                 && self.can_count(step)
             {
-                known.push(step.target);
+                known.insert(step.target);
                 steps.push(step);
             }
         }
 
         let can_infer = matches!(op.inference, Inference::Steps { .. } | Inference::Hook)
             && !results.clone().any(|typed| self.is_shown(typed));
-        let infers = can_infer && results.clone().any(|typed| !known.contains(&typed));
-        let mut needed: Vec<Typed> = operands.chain(results.filter(|_| !infers)).collect();
-        for &typed in needed.iter().filter(|typed| !known.contains(typed)) {
+        let infers_results = can_infer && results.clone().any(|typed| !known.contains(&typed));
+        let needed = operands.chain(results.filter(|_| !infers_results));
+        for typed in needed.clone().filter(|typed| !known.contains(typed)) {
             let error = self.unknown_type(typed);
             self.draft.errors.push(error);
         }
+        let mut needed: FxHashSet<Typed> = needed.collect();
         steps.reverse();
         steps.retain(|&step| {
             let is_needed = needed.contains(&step.target);
@@ -150,7 +124,7 @@ impl Resolver<'_, '_> {
             is_needed
         });
         steps.reverse();
-        (steps, infers)
+        Types { steps, infers_results }
     }
 
     /// Whether a parser knows how many values the target of `step` has.

@@ -18,8 +18,8 @@ use self::graph::{Graph, Node, State};
 use self::refusal::Refusals;
 use self::separate::{Clash, find_match, separate};
 use self::texts::{Fork, Suffix, Texts};
+use super::Owner;
 use super::element::{Choice, Decision, Element, Label, Layout, Repeat, Shape};
-use super::tree::Source;
 use crate::diagnostic::Diagnostic;
 use crate::model::{DefKind, DefRef};
 
@@ -103,14 +103,6 @@ impl Outlines {
     fn get(&self, def: &DefRef) -> Option<&Outline> {
         self.0.get(&(def.kind, def.path.clone()))
     }
-}
-
-/// What a format belongs to.
-#[derive(Clone, Copy)]
-pub(super) struct Owner<'a> {
-    pub name: &'a str,
-    pub is_op: bool,
-    pub source: Source<'a>,
 }
 
 /// Decides every choice of `elements`, and says what keeps them from reading back.

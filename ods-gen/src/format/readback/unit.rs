@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::format::element::Literal;
 
 /// A token, or a run of tokens that can be passed without reading it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Unit {
     /// This punctuation.
     Punctuation(&'static str),
@@ -55,7 +55,7 @@ pub enum Unit {
 }
 
 /// What a pair of brackets holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Brackets {
     /// Anything, after this opening bracket.
     Any(&'static str),
@@ -102,12 +102,13 @@ pub(super) enum Overlap {
 }
 
 impl Unit {
-    /// Whether it matches whatever the different unit `other` does.
-    pub fn includes(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Number, Self::Integer | Self::Float) | (Self::Attr, Self::Sigil(_)) => true,
-            (Self::Sigil(sigil), Self::Named { name, .. }) => name.starts_with(*sigil),
-            _ => false,
+    /// The next unit that matches whatever this one does, if there is one.
+    pub fn wider(&self) -> Option<Self> {
+        match self {
+            Self::Integer | Self::Float => Some(Self::Number),
+            Self::Sigil(_) => Some(Self::Attr),
+            Self::Named { name, .. } => name.chars().next().map(Self::Sigil),
+            _ => None,
         }
     }
 
@@ -141,7 +142,7 @@ impl Unit {
             }
             (Self::AnyKeyword, Self::Keywords(_) | Self::TypeKeyword) => true,
             (Self::Brackets(a), Self::Brackets(b)) => a.open() == b.open(),
-            _ => *self != Self::Attr && self.includes(other),
+            _ => *self != Self::Attr && other.wider().as_ref() == Some(self),
         }
     }
 

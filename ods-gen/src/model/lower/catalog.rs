@@ -81,6 +81,8 @@ pub(super) struct Catalog<'r> {
     pub tolerated: RefCell<Vec<Diagnostic>>,
     by_place: FxHashMap<(Span, &'r str), ItemId>,
     by_class: FxHashMap<&'r str, Vec<ItemId>>,
+    /// The ops, by the names of their records and by those in the IR.
+    ops_by_name: OnceCell<FxHashMap<String, ItemId>>,
     is_import: bool,
 }
 
@@ -112,6 +114,7 @@ impl<'r> Catalog<'r> {
             tolerated: RefCell::default(),
             by_place: FxHashMap::default(),
             by_class: FxHashMap::default(),
+            ops_by_name: OnceCell::new(),
             is_import: options.import,
         };
         catalog.collect(files, diagnostics);
@@ -286,6 +289,18 @@ impl<'r> Catalog<'r> {
     pub fn find_at(&self, span: Span, name: &str) -> Option<ItemId> {
         let by_place: &FxHashMap<(Span, &str), ItemId> = &self.by_place;
         by_place.get(&(span, name)).copied()
+    }
+
+    pub fn ops(&self) -> impl DoubleEndedIterator<Item = (ItemId, Record<'r>)> {
+        let ops = self.items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Op);
+        ops.map(|(id, item)| (id, item.record))
+    }
+
+    /// The first op that is called `name` as a record or in the IR.
+    pub fn op_called(&self, name: &str) -> Option<ItemId> {
+        let names = |(id, op): (_, Record<'_>)| [(op.name().to_owned(), id), (op_name(op), id)];
+        let by_name = self.ops_by_name.get_or_init(|| self.ops().rev().flat_map(names).collect());
+        by_name.get(name).copied()
     }
 
     /// The item that the C++ name `name` means in `home`.

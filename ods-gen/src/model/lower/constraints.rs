@@ -4,12 +4,23 @@ use std::sync::Arc;
 
 use super::catalog::{ItemId, ItemKind};
 use super::{Lowering, text};
-use crate::expr::{self, RustType, Storage};
+use crate::expr::{self, Condition, RustType, Storage};
 use crate::model::{AttrKind, Constraint, DefRef, Enum, Subject, TypeConstraint};
 use crate::naming;
 use crate::tablegen::Record;
 
 impl<'r> Lowering<'r, '_> {
+    /// The predicate of `owner` in Rust, unless everything meets it.
+    pub(super) fn condition(
+        &mut self,
+        owner: Record<'r>,
+        scope: expr::Scope<'_>,
+    ) -> Option<Condition> {
+        self.check_predicate(owner);
+        let condition = self.translator.condition(owner, scope, self.diagnostics);
+        (!condition.is_trivial()).then_some(condition)
+    }
+
     /// The check of the constraint `record`, unless everything passes it.
     pub(super) fn constraint(
         &mut self,
@@ -23,11 +34,7 @@ impl<'r> Lowering<'r, '_> {
             Subject::Region => (expr::Scope::Region, "region"),
             Subject::Successor => (expr::Scope::Successor, "successor"),
         };
-        self.check_predicate(record);
-        let condition = self.translator.condition(record, scope, self.diagnostics);
-        if condition.is_trivial() {
-            return None;
-        }
+        let condition = self.condition(record, scope)?;
         let summary = summary(record);
         let key = (subject, summary.clone(), condition.code.clone());
         let constraint = self.constraints.entry(key).or_insert_with(|| {

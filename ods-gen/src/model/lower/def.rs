@@ -234,11 +234,8 @@ impl<'r> Lowering<'r, '_> {
         scope: expr::Scope<'_>,
         failure: String,
     ) {
-        self.check_predicate(owner);
-        let condition = self.translator.condition(owner, scope, self.diagnostics);
-        if !condition.is_trivial() {
-            def.conditions.push((condition.code, failure));
-        }
+        let condition = self.condition(owner, scope);
+        def.conditions.extend(condition.map(|condition| (condition.code, failure)));
     }
 
     /// Native traits of types and attributes have no verifiers in MLIR, so they are passed over.

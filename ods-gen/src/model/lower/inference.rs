@@ -1,5 +1,7 @@
 //! Reads the relations between an op's types out of its traits, and decides how results are inferred.
 
+use rustc_hash::FxHashMap;
+
 use super::traits::{Trait, display};
 use super::{Lowering, text};
 use crate::expr::{Storage, TypeExpr};
@@ -9,10 +11,23 @@ use crate::model::{
 };
 use crate::tablegen::{Record, Value};
 
+/// The operands, results and attributes of an op that have names.
+pub(super) type PartsByName = FxHashMap<String, Typed>;
+
+pub(super) fn parts_by_name(op: &Op) -> PartsByName {
+    let named = op.typed_parts().filter(|(_, name)| !name.is_empty());
+    named.map(|(typed, name)| (name.clone(), typed)).collect()
+}
+
 impl<'r> Lowering<'r, '_> {
     /// Adds the relation that a predicate trait states, if it does. False if it names a part that
     /// the op lacks.
-    pub(super) fn relate_types(&mut self, op: &mut Op, listed: Trait<'r>) -> bool {
+    pub(super) fn relate_types(
+        &mut self,
+        op: &mut Op,
+        listed: Trait<'r>,
+        by_name: &PartsByName,
+    ) -> bool {
         let record = listed.record;
         let lists_elements = record.is_a("ShapedTypeMatchesElementCountAndTypes");
         let fields =
@@ -27,7 +42,7 @@ impl<'r> Lowering<'r, '_> {
             return true;
         };
         let parts: Vec<Option<Typed>> =
-            names.into_iter().map(|name| self.typed_part(op, name, listed)).collect();
+            names.into_iter().map(|name| self.typed_part(op, name, listed, by_name)).collect();
         let Some(parts) = parts.into_iter().collect::<Option<Vec<Typed>>>() else {
             return false;
         };
@@ -37,7 +52,7 @@ impl<'r> Lowering<'r, '_> {
         } else if let (true, &[from, to]) =
             (lists_elements || record.is_a("TypesMatchWith"), parts.as_slice())
         {
-            let from_list = matches!(op.arity(from), Arity::Variadic | Arity::Nested { .. });
+            let from_list = op.arity(from).is_list();
             let transform = if lists_elements {
                 TypeExpr::each_element()
             } else {
@@ -63,11 +78,17 @@ impl<'r> Lowering<'r, '_> {
         op.relations.push(TypeRelation::Uniform(members));
     }
 
-    fn typed_part(&mut self, op: &Op, name: Value<'r>, listed: Trait<'r>) -> Option<Typed> {
+    fn typed_part(
+        &mut self,
+        op: &Op,
+        name: Value<'r>,
+        listed: Trait<'r>,
+        by_name: &PartsByName,
+    ) -> Option<Typed> {
         let text = name.as_str().unwrap_or_default();
-        let found = op.typed_parts().find(|(_, known)| !text.is_empty() && *known == text);
+        let found = by_name.get(text).copied();
         let message = match found {
-            Some((Typed::Attribute(slot), _))
+            Some(Typed::Attribute(slot))
                 if has_no_type(&op.attributes[slot].kind.value.storage) =>
             {
                 format!(
@@ -75,7 +96,7 @@ impl<'r> Lowering<'r, '_> {
                     display(listed)
                 )
             }
-            Some((typed, _)) => return Some(typed),
+            Some(typed) => return Some(typed),
             None => format!("`{}` has no operand, result or attribute `{text}`", op.name),
         };
         let error = self.error(name.span(), message);
@@ -153,9 +174,7 @@ fn has_no_type(storage: &Storage) -> bool {
 
 /// A step for each result, if all follow from the operands and attributes.
 fn result_steps(op: &Op) -> Option<Vec<TypeStep>> {
-    let inputs =
-        op.typed_parts().map(|(typed, _)| typed).filter(|typed| !matches!(typed, Typed::Result(_)));
-    let steps = op.solve_types(&inputs.collect::<Vec<_>>());
+    let steps = op.solve_types(|typed| !matches!(typed, Typed::Result(_)));
     let gives_count = |step: &TypeStep| match (op.arity(step.target), step.source) {
         (arity, TypeSource::Transform(index)) => {
             op.transform(index).1.list == (arity != Arity::Single)

@@ -112,14 +112,14 @@ impl<'r> Lowering<'r, '_> {
         }
         let is_reserved = |name: &str| name != "build" && parts::RESERVED.contains(&name);
         op.behaviour.builders =
-            self.builders(record, |name| is_reserved(name) || op.has_getter(name));
+            self.builders(record, |name| is_reserved(name) || op.getters().contains(name));
         op.constructor = rust::constructor_name(&op.behaviour.builders, "build", "build_parts");
     }
 
     /// The getter of a `DerivedAttr`, which calls a hook since the attribute's body is C++.
     fn derived_attr(&mut self, op: &Op, name: &str, attr: Record<'r>, span: Span) -> Function {
         let mut getter = naming::snake(name);
-        if op.has_getter(&getter) || parts::RESERVED.contains(&getter.as_str()) {
+        if op.getters().contains(&getter) || parts::RESERVED.contains(&getter.as_str()) {
             getter = naming::snake(&format!("derived_{name}"));
         }
         let ty = self.translator.cpp_type(text(attr, "returnType"));

@@ -4,6 +4,7 @@ use proc_macro2::Literal;
 use quote::quote;
 
 use super::catalog::{ItemKind, class_name, cpp_name, op_name};
+use super::inference::parts_by_name;
 use super::parts::PartRecords;
 use super::traits::{Trait, display};
 use super::{Lowering, field_span, first_break, rust, text};
@@ -97,13 +98,16 @@ impl<'r> Lowering<'r, '_> {
         op.trait_names = names.map(str::to_owned).collect();
         op.behaviour.checks =
             parts.least_sizes.iter().map(|&(group, size)| least_size(op, group, size)).collect();
-        let mut variables = None;
+        let mut names = None;
         for &listed in traits {
             let is_a = |class| listed.record.is_a(class);
             if is_a("PredTrait") {
-                let variables = variables.get_or_insert_with(|| self::variables(op));
-                let members = text(record, "extraClassDeclaration");
-                self.predicate_trait(op, listed, expr::Scope::Op { variables, members });
+                let (variables, by_name) =
+                    names.get_or_insert_with(|| (variables(op), parts_by_name(op)));
+                if self.relate_types(op, listed, by_name) {
+                    let members = text(record, "extraClassDeclaration");
+                    self.predicate_trait(op, listed, expr::Scope::Op { variables, members });
+                }
             } else if is_a("SideEffectsTraitBase") {
                 add_effects(op, listed.record, listed.record.list("effects").records(), None);
             } else if is_a("RustHook") {
@@ -128,16 +132,12 @@ impl<'r> Lowering<'r, '_> {
     }
 
     fn predicate_trait(&mut self, op: &mut Op, listed: Trait<'r>, scope: expr::Scope<'_>) {
-        if self.relate_types(op, listed) {
-            self.check_predicate(listed.record);
-            let condition = self.translator.condition(listed.record, scope, self.diagnostics);
-            if !condition.is_trivial() {
-                let summary = match text(listed.record, "summary") {
-                    "" => format!("`{}` holds", display(listed)),
-                    summary => summary.to_owned(),
-                };
-                op.behaviour.checks.push(Check::Condition(condition.code, summary));
-            }
+        if let Some(condition) = self.condition(listed.record, scope) {
+            let summary = match text(listed.record, "summary") {
+                "" => format!("`{}` holds", display(listed)),
+                summary => summary.to_owned(),
+            };
+            op.behaviour.checks.push(Check::Condition(condition.code, summary));
         }
     }
 
@@ -222,20 +222,9 @@ impl<'r> Lowering<'r, '_> {
         span: Span,
     ) -> Result<(String, Option<Record<'r>>), Diagnostic> {
         let name = name.trim();
-        let ops = || {
-            self.catalog
-                .items
-                .iter()
-                .filter(|item| item.kind == ItemKind::Op)
-                .map(|item| item.record)
-        };
-        let class = self
-            .catalog
-            .resolve(name, ItemKind::Op, self.home)
-            .map(|id| self.catalog.items[id].record);
-        if let Some(record) =
-            class.or_else(|| ops().find(|&op| op.name() == name || op_name(op) == name))
-        {
+        let class = self.catalog.resolve(name, ItemKind::Op, self.home);
+        if let Some(id) = class.or_else(|| self.catalog.op_called(name)) {
+            let record = self.catalog.items[id].record;
             return Ok((op_name(record), Some(record)));
         }
         if let Some((_, full)) = BUNDLED_OPS.iter().find(|(class, _)| *class == cpp_name(name)) {
@@ -244,7 +233,8 @@ impl<'r> Lowering<'r, '_> {
         if name.split_once('.').is_some_and(|(dialect, _)| dialect != self.module.name) {
             return Ok((name.to_owned(), None));
         }
-        let known = ops().flat_map(|op| [class_name(op, ItemKind::Op).to_owned(), op_name(op)]);
+        let ops = self.catalog.ops().map(|(_, op)| op);
+        let known = ops.flat_map(|op| [class_name(op, ItemKind::Op).to_owned(), op_name(op)]);
         let error = self.error(span, format!("there is no op `{name}`"));
         let error = error.did_you_mean(name.rsplit("::").next().unwrap_or(name), known);
         Err(error.help(

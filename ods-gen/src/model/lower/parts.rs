@@ -1,5 +1,7 @@
 //! Lowers an op's operands, attributes, results, regions and successors.
 
+use rustc_hash::FxHashMap;
+
 use super::enums::repeats;
 use super::traits::class_of;
 use super::{Lowering, field_span, text};
@@ -88,15 +90,17 @@ impl<'r> Lowering<'r, '_> {
                 }
                 records.add(entry, Some(Typed::Operand(index)));
                 op.arguments.push(Argument::Operand(index));
-                op.operands.push(self.value_group(entry));
+                op.operands.push(self.value_group(entry, op.operands.last()));
             } else if let Some(slot) = self.attr_slot(entry) {
                 records.add(entry, None);
                 op.arguments.push(Argument::Attribute(op.attributes.len()));
                 op.attributes.push(slot);
             }
         }
+        let slots = op.attributes.iter().map(|slot| &slot.td_name).filter(|_| !nested.is_empty());
+        let slots = slots.cloned().zip(0..).collect();
         for (index, constraint) in nested {
-            self.link_nested_sizes(op, index, constraint);
+            self.link_nested_sizes(op, index, constraint, &slots);
         }
         for entry in self.entries(record, "results", "outs") {
             if entry.constraint.is_a("VariadicOfVariadic") {
@@ -107,7 +111,7 @@ impl<'r> Lowering<'r, '_> {
             }
             if self.expect(entry, "TypeConstraint", "a type constraint") {
                 records.add(entry, Some(Typed::Result(op.results.len())));
-                op.results.push(self.value_group(entry));
+                op.results.push(self.value_group(entry, op.results.last()));
             }
         }
         op.regions = self.part_groups(record, "regions", "region", Subject::Region);
@@ -191,7 +195,7 @@ impl<'r> Lowering<'r, '_> {
         )
     }
 
-    fn value_group(&mut self, entry: Entry<'r>) -> ValueGroup {
+    fn value_group(&mut self, entry: Entry<'r>, previous: Option<&ValueGroup>) -> ValueGroup {
         let record = entry.constraint;
         let arity = match (record.is_a("Variadic"), record.is_a("Optional")) {
             (true, _) => Arity::Variadic,
@@ -204,7 +208,8 @@ impl<'r> Lowering<'r, '_> {
         };
         let constraint =
             self.type_constraint(record.record("baseType").filter(is_plain).unwrap_or(record));
-        ValueGroup { group: entry.group(arity), constraint }
+        let is_fixed = arity == Arity::Single && previous.is_none_or(|group| group.is_fixed);
+        ValueGroup { group: entry.group(arity), constraint, is_fixed }
     }
 
     fn attr_slot(&mut self, entry: Entry<'r>) -> Option<AttrSlot> {
@@ -233,10 +238,17 @@ impl<'r> Lowering<'r, '_> {
         Some(AttrSlot { td_name, rust_name, span, summary, role, presence: presence(&kind), kind })
     }
 
-    fn link_nested_sizes(&mut self, op: &mut Op, operand: usize, constraint: Record<'r>) {
+    /// Ties a variadic of variadics to the attribute for its sizes, which `slots` finds by name.
+    fn link_nested_sizes(
+        &mut self,
+        op: &mut Op,
+        operand: usize,
+        constraint: Record<'r>,
+        slots: &FxHashMap<String, usize>,
+    ) {
         let (name, span) =
             (text(constraint, "segmentAttrName"), field_span(constraint, "segmentAttrName"));
-        let Some(sizes) = op.attributes.iter().position(|slot| slot.td_name == name) else {
+        let Some(&sizes) = slots.get(name) else {
             let error = self.error(
                 span,
                 format!("`{}` has no attribute `{name}` for the sizes of the lists", op.name),
