@@ -3,14 +3,16 @@
 //! The graph may hold paths that nothing prints, but lacks none. It is built from the end: each
 //! constructor is given the state that follows.
 
+use std::{iter, slice};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::unit::{ANGLED_KEYWORDS, Brackets, CONSTANT_KEYWORDS, ELEMENTS_KEYWORDS, Unit};
+use super::unit::{ANGLED_KEYWORDS, Brackets, CONSTANT_KEYWORDS, ELEMENTS_KEYWORDS, Grain, Unit};
 use crate::format::element::Label;
 
-/// A point in the text.
+/// A point in the text. Earlier points are mostly added later, and so have higher numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct State(usize);
+pub(super) struct State(pub usize);
 
 #[derive(Debug)]
 pub(super) enum Node {
@@ -36,6 +38,14 @@ pub(super) struct Head {
     pub tolerated: bool,
 }
 
+/// What a search for heads does at a space.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spaces {
+    Passed,
+    /// It turns back, and so finds what is printed with no space before it.
+    Avoided,
+}
+
 /// The element that a state belongs to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Origin<'a> {
@@ -58,6 +68,10 @@ impl<'a> Graph<'a> {
         Self { nodes: vec![(Node::Unknown, None)], details: FxHashMap::default(), origin: None }
     }
 
+    pub fn state_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn node(&self, state: State) -> &Node {
         &self.nodes[state.0].0
     }
@@ -70,6 +84,20 @@ impl<'a> Graph<'a> {
         match self.node(state) {
             Node::Unit(unit, next) => Some((unit, *next)),
             _ => None,
+        }
+    }
+
+    pub fn grain(&self, state: State) -> Grain {
+        self.unit_at(state).map_or(Grain::Token, |(unit, _)| unit.grain())
+    }
+
+    /// Where printed text goes on from `state` without a unit; `None` if `state` is a head.
+    pub fn printed_ways(&self, state: State, spaces: Spaces) -> Option<&[State]> {
+        match self.node(state) {
+            Node::Fork(ways) => Some(ways),
+            Node::Space(next) if spaces == Spaces::Passed => Some(slice::from_ref(next)),
+            Node::Space(_) | Node::Tolerated(_) => Some(&[]),
+            Node::Unit(..) | Node::Opaque(_) | Node::Unknown | Node::End => None,
         }
     }
 
@@ -93,8 +121,9 @@ impl<'a> Graph<'a> {
 
     /// The texts of `start` that print something before `end`.
     pub fn nonempty(&mut self, start: State, end: State) -> State {
-        let heads = printed(self.heads(&[start], Some(end)));
-        let adjacent = self.adjacent_heads(start);
+        let heads: Vec<_> = printed(self.heads(&[start], Some(end))).collect();
+        let adjacent: FxHashSet<_> =
+            printed(self.reach(&[start], Some(end), Spaces::Avoided)).collect();
         let ways = heads
             .into_iter()
             .map(|head| if adjacent.contains(&head) { head } else { self.add(Node::Space(head)) });
@@ -163,62 +192,57 @@ impl<'a> Graph<'a> {
     }
 
     /// The states at which `starts` can first print something, without going past `stop`.
-    pub fn heads(&self, starts: &[State], stop: Option<State>) -> Vec<Head> {
-        self.reach(starts, stop, true)
+    /// Those that are only tolerated come last.
+    pub fn heads(&self, starts: &[State], stop: Option<State>) -> impl Iterator<Item = Head> {
+        self.reach(starts, stop, Spaces::Passed)
     }
 
-    /// The heads of `start` that are printed.
-    pub fn printed_heads(&self, starts: &[State]) -> Vec<State> {
-        printed(self.heads(starts, None))
-    }
-
-    /// The printed heads of `start` that no space comes before.
-    pub fn adjacent_heads(&self, start: State) -> Vec<State> {
-        printed(self.reach(&[start], None, false))
-    }
-
-    fn reach(&self, starts: &[State], stop: Option<State>, past_spaces: bool) -> Vec<Head> {
-        let mut heads = Vec::new();
+    fn reach(
+        &self,
+        starts: &[State],
+        stop: Option<State>,
+        spaces: Spaces,
+    ) -> impl Iterator<Item = Head> {
         let mut seen = FxHashSet::from_iter(stop);
         let mut pending: Vec<State> = starts.iter().rev().copied().collect();
-        let mut postponed = Vec::new();
-        for tolerated in [false, true] {
-            while let Some(state) = pending.pop() {
+        let (mut postponed, mut tolerated) = (Vec::new(), false);
+        iter::from_fn(move || {
+            loop {
+                if pending.is_empty() {
+                    pending.append(&mut postponed);
+                    tolerated = true;
+                }
+                let state = pending.pop()?;
                 if !seen.insert(state) {
                     continue;
                 }
-                match self.node(state) {
-                    Node::Fork(ways) => pending.extend(ways.iter().rev()),
-                    Node::Space(next) => pending.extend(past_spaces.then_some(*next)),
-                    Node::Tolerated(way) if tolerated => pending.push(*way),
-                    Node::Tolerated(way) => postponed.push(*way),
-                    _ => heads.push(Head { state, tolerated }),
+                match (self.node(state), self.printed_ways(state, spaces)) {
+                    (Node::Tolerated(way), _) if tolerated => pending.push(*way),
+                    (Node::Tolerated(way), _) => postponed.push(*way),
+                    (_, Some(ways)) => pending.extend(ways.iter().rev()),
+                    (_, None) => return Some(Head { state, tolerated }),
                 }
             }
-            pending.append(&mut postponed);
-        }
-        heads
+        })
     }
 
-    /// The same texts as at `state`, in smaller units; `None` if its unit has no parts.
-    pub fn detail(&mut self, state: State) -> Option<State> {
+    /// The same texts as at `state`, in units of a finer grain. These have no names.
+    pub fn detail(&mut self, state: State) -> State {
         if let Some(&detail) = self.details.get(&state) {
-            return Some(detail);
+            return detail;
         }
-        let (unit, next) = self.unit_at(state)?;
-        let unit = unit.clone();
         self.origin = self.origin_of(state);
-        let detail = match unit {
-            Unit::Type => self.type_detail(next),
-            Unit::Attr => self.attr_detail(next),
-            Unit::Brackets(brackets) => {
+        let detail = match *self.node(state) {
+            Node::Unit(Unit::Type, next) => self.type_detail(next),
+            Node::Unit(Unit::Attr, next) => self.attr_detail(next),
+            Node::Unit(Unit::Brackets(brackets), next) => {
                 let inside = self.inside(brackets, next);
                 self.punctuation(brackets.open(), inside)
             }
-            _ => return None,
+            _ => unreachable!("only a unit that is coarser than another is taken apart"),
         };
         self.details.insert(state, detail);
-        Some(detail)
+        detail
     }
 
     fn type_detail(&mut self, next: State) -> State {
@@ -263,7 +287,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn printed(heads: Vec<Head>) -> Vec<State> {
-    let printed = heads.into_iter().filter(|head| !head.tolerated);
-    printed.map(|head| head.state).collect()
+/// Those of `heads` that are printed.
+pub(super) fn printed(heads: impl Iterator<Item = Head>) -> impl Iterator<Item = State> {
+    heads.take_while(|head| !head.tolerated).map(|head| head.state)
 }

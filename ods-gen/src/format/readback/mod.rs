@@ -5,19 +5,23 @@
 //! the choice is then made by its first token, as in MLIR.
 
 mod graph;
+mod heads;
 mod refusal;
 mod separate;
+mod sets;
 mod texts;
 mod unit;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use unit::{Brackets, Unit};
 
-use self::graph::{Graph, Node, State};
+use self::graph::{Graph, Node, Spaces, State, printed};
+use self::heads::Heads;
 use self::refusal::Refusals;
 use self::separate::{Clash, find_match, separate};
-use self::texts::{Fork, Suffix, Texts};
+use self::texts::{Appetite, Fork, Suffix, Texts};
 use super::Owner;
 use super::element::{Choice, Decision, Element, Label, Layout, Repeat, Shape};
 use crate::diagnostic::Diagnostic;
@@ -119,29 +123,18 @@ pub(super) fn analyse(
     graph.origin = None;
     let name = graph.unit(Unit::AnyKeyword, start);
 
-    let mut refusals = Refusals::new(owner);
-    find_fused_tokens(&graph, name, &mut refusals);
-    for appetite in &appetites {
-        if let Some(victim) = find_match(&graph, &appetite.pattern, appetite.next) {
-            refusals.swallowed(appetite.origin, graph.origin_of(victim));
-        }
-    }
+    let mut analysis = Analysis { heads: Heads::new(graph), refusals: Refusals::new(owner) };
+    analysis.find_fused_tokens(name);
+    appetites.iter().for_each(|appetite| analysis.find_victim(appetite));
     let mut decisions = vec![Decision::Always; questions.len()];
     for suffix in suffixes.iter().rev() {
-        let choice = suffix.fork.choice.0;
-        decisions[choice] = decide_suffix(&mut graph, suffix).unwrap_or_else(|colon| {
-            refusals.colon(&questions[choice], graph.origin_of(colon));
-            Decision::Always
-        });
+        let choice = suffix.choice.0;
+        decisions[choice] = analysis.decide_suffix(suffix, &questions[choice]);
     }
     for fork in forks.iter().rev() {
-        let question = &questions[fork.choice.0];
-        decisions[fork.choice.0] = decide(&mut graph, fork, question).unwrap_or_else(|clash| {
-            refusals.clash(question, &clash, &graph);
-            by_first_token(&graph, fork)
-        });
+        decisions[fork.choice.0] = analysis.decide(fork, &questions[fork.choice.0]);
     }
-    let errors = refusals.finish();
+    let errors = analysis.refusals.finish();
     (Outline { layout: Layout { elements, decisions }, questions }, errors)
 }
 
@@ -165,49 +158,94 @@ fn after_def(graph: &mut Graph<'_>) -> State {
     graph.fork(ways)
 }
 
-fn find_fused_tokens(graph: &Graph<'_>, start: State, refusals: &mut Refusals<'_>) {
-    let starts = graph
-        .printed_states(start)
-        .into_iter()
-        .filter_map(|state| Some((state, graph.unit_at(state)?)));
-    for (state, (unit, next)) in starts {
-        for head in graph.adjacent_heads(next) {
-            let origins = (graph.origin_of(state), graph.origin_of(head));
-            // Within one element, the runtime sees to it that tokens stay apart.
-            let is_within = matches!(origins, (Some(a), Some(b)) if std::ptr::eq(a.label, b.label));
-            if !is_within && graph.unit_at(head).is_some_and(|(other, _)| unit.fuses_with(other)) {
-                refusals.fused(origins.0, origins.1);
+struct Analysis<'a> {
+    heads: Heads<'a>,
+    refusals: Refusals<'a>,
+}
+
+impl Analysis<'_> {
+    fn find_fused_tokens(&mut self, start: State) {
+        for state in self.heads.graph.printed_states(start) {
+            let found = self.heads.graph.unit_at(state).filter(|_| !self.refusals.is_full());
+            let Some((unit, next)) = found.map(|(unit, next)| (unit.clone(), next)) else {
+                continue;
+            };
+            let adjacent = self.heads.printed(next, Spaces::Avoided);
+            let fusing = self.heads.fusing(adjacent, &unit);
+            for head in self.heads.sets.states(fusing) {
+                match [state, head].map(|state| self.heads.graph.origin_of(state)) {
+                    // Within one element, the runtime sees to it that tokens stay apart.
+                    [Some(first), Some(second)] if std::ptr::eq(first.label, second.label) => {}
+                    [first, second] => self.refusals.fused(first, second),
+                }
             }
         }
     }
-}
 
-fn decide(graph: &mut Graph<'_>, fork: &Fork, question: &Question) -> Result<Decision, Clash> {
-    match question.skipping {
-        Skipping::Never => return Ok(Decision::Always),
-        Skipping::Tolerated => return Ok(by_first_token(graph, fork)),
-        Skipping::Printed => {}
+    fn find_victim(&mut self, appetite: &Appetite<'_>) {
+        if !self.refusals.is_full()
+            && let Some(victim) = find_match(&mut self.heads, &appetite.pattern, appetite.next)
+        {
+            self.refusals.swallowed(appetite.origin, self.heads.graph.origin_of(victim));
+        }
     }
-    let stop = (question.topic == Topic::FilledGroup).then_some(fork.skip);
-    let clash = match separate(graph, fork.take, fork.skip, stop) {
-        Ok(patterns) if patterns.iter().any(Vec::is_empty) => return Ok(Decision::Always),
-        Ok(patterns) => return Ok(Decision::If(patterns)),
-        Err(clash) => clash,
-    };
-    if let Some(group) = question.counted {
-        return Ok(Decision::Counted(group));
+
+    fn decide(&mut self, fork: &Fork, question: &Question) -> Decision {
+        match question.skipping {
+            Skipping::Never => return Decision::Always,
+            Skipping::Printed if !self.refusals.is_full() => match self.settle(fork, question) {
+                Ok(decision) => return decision,
+                Err(clash) => self.refusals.clash(question, &clash, &self.heads.graph),
+            },
+            Skipping::Printed | Skipping::Tolerated => {}
+        }
+        by_first_token(&self.heads.graph, fork)
     }
-    if question.topic == Topic::Dictionary {
-        return Err(clash);
+
+    fn settle(&mut self, fork: &Fork, question: &Question) -> Result<Decision, Clash> {
+        let stop = (question.topic == Topic::FilledGroup).then_some(fork.skip);
+        let clash = match separate(&mut self.heads, fork.take, fork.skip, stop) {
+            Ok(patterns) if patterns.iter().any(Vec::is_empty) => return Ok(Decision::Always),
+            Ok(patterns) => return Ok(Decision::If(patterns)),
+            Err(clash) => clash,
+        };
+        if let Some(group) = question.counted {
+            return Ok(Decision::Counted(group));
+        }
+        if question.topic == Topic::Dictionary {
+            return Err(clash);
+        }
+        // What hand-written code prints cannot be tested for, but what stands in its stead can.
+        let skip = without_end(&mut self.heads.graph, fork.skip);
+        separate(&mut self.heads, skip, fork.take, None).map(Decision::Unless).map_err(|_| clash)
     }
-    // What hand-written code prints cannot be tested for, but what stands in its stead can.
-    let skip = without_end(graph, fork.skip);
-    separate(graph, skip, fork.take, None).map(Decision::Unless).map_err(|_| clash)
+
+    /// Whether a colon after an attribute is its own.
+    fn decide_suffix(&mut self, suffix: &Suffix<'_>, question: &Question) -> Decision {
+        let heads = &mut self.heads;
+        let Some(colon) = find_match(heads, &[Unit::Punctuation(":")], suffix.next) else {
+            return Decision::Always;
+        };
+        if !suffix.shape.may_be_typed() {
+            return Decision::Never;
+        }
+        // Such an attribute nearly always has its type, and MLIR reads those that do.
+        if let Shape::Interface | Shape::OneOf(_) = suffix.shape {
+            let ty = heads.graph.unit(Unit::Type, suffix.next);
+            let typed = heads.graph.punctuation(":", ty);
+            if let Ok(mut patterns) = separate(heads, typed, suffix.next, None) {
+                patterns.iter_mut().for_each(|pattern| pattern.insert(0, Unit::Attr));
+                return Decision::If(patterns);
+            }
+        }
+        self.refusals.colon(question, heads.graph.origin_of(colon));
+        Decision::Always
+    }
 }
 
 /// The ways of `start`, with the end of the text for the end of a type or an attribute.
 fn without_end(graph: &mut Graph<'_>, start: State) -> State {
-    let mut heads = graph.printed_heads(&[start]);
+    let mut heads: Vec<State> = printed(graph.heads(&[start], None)).collect();
     for head in &mut heads {
         if let Node::End = graph.node(*head) {
             *head = graph.unit(Unit::OpEnd, Graph::UNKNOWN);
@@ -217,34 +255,11 @@ fn without_end(graph: &mut Graph<'_>, start: State) -> State {
 }
 
 fn by_first_token(graph: &Graph<'_>, fork: &Fork) -> Decision {
-    let mut patterns = Vec::new();
-    for head in graph.heads(&[fork.take], Some(fork.skip)) {
-        let Some((unit, _)) = graph.unit_at(head.state) else {
-            return Decision::Always;
-        };
-        let pattern = vec![unit.clone()];
-        if !patterns.contains(&pattern) {
-            patterns.push(pattern);
-        }
-    }
-    Decision::If(patterns)
-}
-
-/// Whether a colon after an attribute is its own; or else the colon that it would take.
-fn decide_suffix(graph: &mut Graph<'_>, suffix: &Suffix<'_>) -> Result<Decision, State> {
-    let colon = find_match(graph, &[Unit::Punctuation(":")], suffix.next);
-    match (colon, suffix.shape) {
-        (None, _) => Ok(Decision::Always),
-        (Some(_), shape) if !shape.may_be_typed() => Ok(Decision::Never),
-        // Such an attribute nearly always has its type, and MLIR reads those that do.
-        (Some(colon), Shape::Interface | Shape::OneOf(_)) => {
-            let ty = graph.unit(Unit::Type, suffix.next);
-            let typed = graph.punctuation(":", ty);
-            let patterns = separate(graph, typed, suffix.next, None).map_err(|_| colon)?;
-            Ok(Decision::If(
-                patterns.into_iter().map(|pattern| [vec![Unit::Attr], pattern].concat()).collect(),
-            ))
-        }
-        (Some(colon), _) => Err(colon),
-    }
+    let units: Option<IndexSet<&Unit, FxBuildHasher>> = graph
+        .heads(&[fork.take], Some(fork.skip))
+        .map(|head| Some(graph.unit_at(head.state)?.0))
+        .collect();
+    units.map_or(Decision::Always, |units| {
+        Decision::If(units.into_iter().map(|unit| vec![unit.clone()]).collect())
+    })
 }

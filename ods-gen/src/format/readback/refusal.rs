@@ -4,10 +4,11 @@
 
 use super::graph::{Graph, Origin};
 use super::separate::Clash;
-use super::{Owner, Question, Topic};
+use super::{Question, Topic};
 use crate::diagnostic::Diagnostic;
 use crate::format::element::Label;
 use crate::format::tree::At;
+use crate::format::{MAX_ERRORS, Owner};
 
 pub(super) struct Refusals<'a> {
     owner: Owner<'a>,
@@ -22,6 +23,11 @@ impl<'a> Refusals<'a> {
 
     pub fn finish(self) -> Vec<Diagnostic> {
         self.errors
+    }
+
+    /// Whether there are so many that no more are looked for.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= MAX_ERRORS
     }
 
     /// A choice that no look-ahead settles.
@@ -117,12 +123,10 @@ impl<'a> Refusals<'a> {
             return;
         }
         self.blamed.push(label.at);
-        let Owner { name, source, .. } = self.owner;
-        let mut error =
-            source.error(label.at, format!("the format of `{name}` does not read back: {why}"));
+        let mut error = self.owner.refusal(label.at, why);
         if let Some(Origin { label: other, .. }) = other.filter(|other| other.label.at != label.at)
         {
-            error = error.note(source.span(other.at), format!("{} is here", other.name));
+            error = error.note(self.owner.source.span(other.at), format!("{} is here", other.name));
         }
         self.errors.push(error.help(help));
     }

@@ -3,8 +3,14 @@
 //! The result is a list of patterns: every text of the first way starts with one of them, and no
 //! text of the second does. The two ways are followed in step for as long as they look alike.
 
-use super::graph::{Graph, Head, Node, State};
-use super::unit::{Overlap, Unit};
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::graph::{Head, Node, Spaces, State, printed};
+use super::heads::Heads;
+use super::sets::Set;
+use super::unit::Unit;
 
 /// How many units a parser looks ahead, not counting those of a list that it passes.
 const MAX_DEPTH: usize = 12;
@@ -21,9 +27,16 @@ pub(super) struct Clash {
     pub rivals: Vec<State>,
 }
 
+impl Clash {
+    fn with(rival: State) -> Self {
+        Self { rivals: vec![rival] }
+    }
+}
+
 /// The two ways, after a prefix that they share.
 struct Step {
-    ways: (Vec<State>, Vec<State>),
+    /// The printed heads of each.
+    ways: (Vec<State>, Set),
     /// The unit that is being followed from here, with its guard.
     units: Vec<Unit>,
     /// The units after which both ways are back here.
@@ -31,48 +44,65 @@ struct Step {
 }
 
 struct Search<'g, 'a> {
-    graph: &'g mut Graph<'a>,
+    heads: &'g mut Heads<'a>,
     path: Vec<Step>,
     steps: usize,
 }
 
 /// The patterns of `first` that `second` lacks. `first` is known to print something before `stop`.
 pub(super) fn separate(
-    graph: &mut Graph<'_>,
+    heads: &mut Heads<'_>,
     first: State,
     second: State,
     stop: Option<State>,
 ) -> Result<Patterns, Clash> {
-    let (own, rivals) = (graph.heads(&[first], stop), graph.printed_heads(&[second]));
-    Search { graph, path: Vec::new(), steps: 0 }.patterns(own, rivals)
+    let rivals = heads.printed(second, Spaces::Passed);
+    Search { heads, path: Vec::new(), steps: 0 }.patterns(&[first], stop, rivals)
 }
 
-/// The head of `start` from which some text matches `pattern`.
-pub(super) fn find_match(graph: &Graph<'_>, pattern: &[Unit], start: State) -> Option<State> {
-    let [unit, rest @ ..] = pattern else {
-        return Some(start);
-    };
-    graph.printed_heads(&[start]).into_iter().find(|&head| match graph.unit_at(head) {
-        _ if matches!(unit, Unit::Repeat(_)) => true,
-        Some((Unit::OpEnd, _)) => matches!(unit, Unit::String | Unit::Attr),
-        Some((other, next)) => match unit.overlap(other) {
-            Overlap::Apart => false,
-            Overlap::Aligned => find_match(graph, rest, next).is_some(),
-            Overlap::Mixed => true,
-        },
-        None => matches!(graph.node(head), Node::Unknown),
-    })
+/// The first head of `start` from which some text matches `pattern`.
+pub(super) fn find_match(heads: &mut Heads<'_>, pattern: &[Unit], start: State) -> Option<State> {
+    let mut matching = heads.printed(start, Spaces::Passed);
+    if !can_match(heads, pattern, matching) {
+        return None;
+    }
+    while let Set::Many(index) = matching {
+        let [later, earlier] = heads.sets.halves(index);
+        matching = if can_match(heads, pattern, earlier) { earlier } else { later };
+    }
+    heads.sets.states(matching).next()
+}
+
+fn can_match(heads: &mut Heads<'_>, pattern: &[Unit], starts: Set) -> bool {
+    match pattern {
+        [] | [Unit::Repeat(_), ..] => true,
+        [Unit::String | Unit::Attr, ..] if heads.can_end_op(starts) => true,
+        [unit, rest @ ..] => {
+            let alike = heads.alike(starts, unit);
+            let after = heads.after(alike);
+            heads.first_mixed(alike, unit).is_some()
+                || alike != Set::Empty && can_match(heads, rest, after)
+        }
+    }
 }
 
 impl Search<'_, '_> {
-    fn patterns(&mut self, mut own: Vec<Head>, mut rivals: Vec<State>) -> Result<Patterns, Clash> {
+    /// The patterns of the texts from `starts` to `stop` that those from `rivals` lack.
+    fn patterns(
+        &mut self,
+        starts: &[State],
+        stop: Option<State>,
+        mut rivals: Set,
+    ) -> Result<Patterns, Clash> {
         self.steps += 1;
-        let printed: Vec<State> =
-            own.iter().filter(|head| !head.tolerated).map(|head| head.state).collect();
-        if let Some(&shared) = rivals.iter().find(|rival| printed.contains(rival)) {
-            return Err(Clash { rivals: vec![shared] });
+        let mut own = Vec::new();
+        for head in self.heads.graph.heads(starts, stop) {
+            if !head.tolerated && self.heads.sets.contains(rivals, head.state) {
+                return Err(Clash::with(head.state));
+            }
+            own.push(head);
         }
-        let ways = (printed, rivals.clone());
+        let ways = (printed(own.iter().copied()).collect(), rivals);
         if let Some(start) = self.path.iter().position(|step| step.ways == ways) {
             return self.close_cycle(start);
         }
@@ -81,7 +111,7 @@ impl Search<'_, '_> {
         }
         self.align(&mut own, &mut rivals)?;
         self.path.push(Step { ways, units: Vec::new(), cycle: None });
-        let patterns = self.branch(&own, &rivals);
+        let patterns = self.branch(&own, rivals);
         let cycle = self.path.pop().and_then(|step| step.cycle).map(Unit::Repeat);
         Ok(patterns?
             .into_iter()
@@ -100,105 +130,80 @@ impl Search<'_, '_> {
     }
 
     /// Splits units until any two that start alike also end alike.
-    fn align(&mut self, own: &mut Vec<Head>, rivals: &mut Vec<State>) -> Result<(), Clash> {
-        while let Some((mine, theirs)) = self.mixed_pair(own, rivals) {
-            let rank = |state| match self.graph.unit_at(state) {
-                Some((Unit::Attr, _)) => 3,
-                Some((Unit::Type, _)) => 2,
-                Some((Unit::Brackets(_), _)) => 1,
-                _ => 0,
-            };
-            let ranks = (rank(own[mine].state), rank(rivals[theirs]));
-            let clash = Clash { rivals: vec![rivals[theirs]] };
-            if ranks.0 > ranks.1 {
-                let detail = self.graph.detail(own[mine].state).ok_or(clash)?;
-                own.splice(mine..=mine, self.graph.heads(&[detail], None));
-            } else if ranks.0 < ranks.1 {
-                let detail = self.graph.detail(rivals[theirs]).ok_or(clash)?;
-                rivals.splice(theirs..=theirs, self.graph.printed_heads(&[detail]));
-            } else {
-                return Err(clash);
+    fn align(&mut self, own: &mut Vec<Head>, rivals: &mut Set) -> Result<(), Clash> {
+        while let Some((mine, unit, rival)) = self.mixed_pair(own, *rivals) {
+            let graph = &mut self.heads.graph;
+            match unit.grain().cmp(&graph.grain(rival)) {
+                Ordering::Greater => {
+                    let detail = graph.detail(own[mine].state);
+                    own.splice(mine..=mine, graph.heads(&[detail], None));
+                }
+                Ordering::Less => *rivals = self.heads.split(*rivals, &unit),
+                Ordering::Equal => return Err(Clash::with(rival)),
             }
         }
         Ok(())
     }
 
-    fn mixed_pair(&self, own: &[Head], rivals: &[State]) -> Option<(usize, usize)> {
-        own.iter().enumerate().filter(|(_, head)| !head.tolerated).find_map(|(mine, head)| {
-            let (unit, _) = self.graph.unit_at(head.state)?;
-            let is_mixed = |&rival: &State| self.overlap(unit, rival) == Overlap::Mixed;
-            Some((mine, rivals.iter().position(is_mixed)?))
+    /// The position and the unit of the first printed head that is mixed with a rival, and that rival.
+    fn mixed_pair(&mut self, own: &[Head], rivals: Set) -> Option<(usize, Unit, State)> {
+        printed(own.iter().copied()).enumerate().find_map(|(mine, head)| {
+            let unit = self.heads.graph.unit_at(head)?.0.clone();
+            let rival = self.heads.first_mixed(rivals, &unit)?;
+            Some((mine, unit, rival))
         })
     }
 
-    fn overlap(&self, unit: &Unit, rival: State) -> Overlap {
-        match self.graph.node(rival) {
-            Node::Unit(other, _) => unit.overlap(other),
-            Node::Unknown => Overlap::Mixed,
-            _ => Overlap::Apart,
-        }
-    }
-
     /// The patterns that start with each unit of `own`.
-    fn branch(&mut self, own: &[Head], rivals: &[State]) -> Result<Patterns, Clash> {
-        let mut patterns = Vec::new();
-        let mut done: Vec<Unit> = Vec::new();
+    fn branch(&mut self, own: &[Head], rivals: Set) -> Result<Patterns, Clash> {
+        // The units that are still to be done, each with the states after it where it is printed.
+        let mut open = FxHashMap::<Unit, Vec<State>>::default();
         for head in own {
-            let Some((unit, _)) = self.graph.unit_at(head.state) else {
-                let blocking =
-                    rivals.iter().find(|&&rival| !matches!(self.graph.node(rival), Node::End));
-                match blocking {
-                    _ if head.tolerated => continue,
-                    Some(&rival) => {
-                        return Err(Clash { rivals: vec![rival] });
-                    }
-                    None => return Ok(vec![Vec::new()]),
+            if let Some((unit, next)) = self.heads.graph.unit_at(head.state) {
+                open.entry(unit.clone()).or_default().extend((!head.tolerated).then_some(next));
+            }
+        }
+        let mut patterns = Vec::new();
+        for head in own {
+            let Heads { graph, sets, .. } = &*self.heads;
+            let entry = match graph.unit_at(head.state) {
+                Some((unit, _)) => open.remove_entry(unit),
+                None if head.tolerated => None,
+                None => {
+                    let is_text = |&rival: &State| !matches!(graph.node(rival), Node::End);
+                    let blocking = sets.states(rivals).find(is_text);
+                    return blocking.map_or(Ok(vec![Vec::new()]), |rival| Err(Clash::with(rival)));
                 }
             };
-            if done.contains(unit) {
+            let Some((unit, nexts)) = entry else { continue };
+            let alike = self.heads.alike(rivals, &unit);
+            if head.tolerated && alike != Set::Empty {
                 continue;
             }
-            let unit = unit.clone();
-            let alike: Vec<State> = rivals
-                .iter()
-                .copied()
-                .filter(|&rival| self.overlap(&unit, rival) != Overlap::Apart)
-                .collect();
-            if head.tolerated && !alike.is_empty() {
-                continue;
-            }
-            let prefix = self.guarded(&unit, rivals);
+            let prefix = self.guarded(unit, rivals);
             if let Some(step) = self.path.last_mut() {
                 step.units.clone_from(&prefix);
             }
-            let rests =
-                if alike.is_empty() { vec![Vec::new()] } else { self.follow(&unit, own, &alike)? };
+            let rests = self.follow(&nexts, alike)?;
             patterns.extend(rests.into_iter().map(|rest| [prefix.clone(), rest].concat()));
-            done.push(unit);
         }
         Ok(patterns)
     }
 
     /// `unit`, after a test that it does not belong to the next op, where it might.
-    fn guarded(&self, unit: &Unit, rivals: &[State]) -> Vec<Unit> {
-        let is_op_end =
-            |&rival: &State| matches!(self.graph.node(rival), Node::Unit(Unit::OpEnd, _));
-        let guard = unit.can_start_op() && rivals.iter().any(is_op_end);
-        guard.then_some(Unit::WithinOp).into_iter().chain([unit.clone()]).collect()
+    fn guarded(&mut self, unit: Unit, rivals: Set) -> Vec<Unit> {
+        let guard = unit.can_start_op() && self.heads.can_end_op(rivals);
+        guard.then_some(Unit::WithinOp).into_iter().chain([unit]).collect()
     }
 
-    /// The patterns for what comes after `unit`, which the `alike` states of the second way match.
-    fn follow(&mut self, unit: &Unit, own: &[Head], alike: &[State]) -> Result<Patterns, Clash> {
-        let printed = own.iter().filter(|head| !head.tolerated);
-        let units = printed.filter_map(|head| self.graph.unit_at(head.state));
-        let mine: Vec<State> =
-            units.filter(|(other, _)| *other == unit).map(|(_, next)| next).collect();
-        let theirs: Vec<State> =
-            alike.iter().filter_map(|&rival| Some(self.graph.unit_at(rival)?.1)).collect();
-
-        let (own, rivals) = (self.graph.heads(&mine, None), self.graph.printed_heads(&theirs));
-        self.patterns(own, rivals).map_err(|mut clash| {
-            clash.rivals.push(alike[0]);
+    /// The patterns from `nexts` on, after a unit that the `alike` states of the second way match.
+    fn follow(&mut self, nexts: &[State], alike: Set) -> Result<Patterns, Clash> {
+        let Some(nearest) = self.heads.sets.states(alike).next() else {
+            return Ok(vec![Vec::new()]);
+        };
+        let rivals = self.heads.after(alike);
+        self.patterns(nexts, None, rivals).map_err(|mut clash| {
+            clash.rivals.push(nearest);
             clash
         })
     }

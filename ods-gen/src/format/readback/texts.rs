@@ -7,7 +7,7 @@ use crate::format::element::{
     Choice, Decision, Dictionary, Element, EnumStyle, Group, Label, Literal, Repeat, Shape, Struct,
     Syntax, is_keyword,
 };
-use crate::model::{DefKind, DefRef, Enum, EnumCase};
+use crate::model::{DefRef, Enum, EnumCase};
 
 /// How many formats deep a stripped type or attribute is spelt out.
 const MAX_INLINING: usize = 2;
@@ -26,9 +26,9 @@ pub(super) struct Appetite<'a> {
     pub origin: Option<Origin<'a>>,
 }
 
-/// An attribute at `start` that is followed by its own `: type` or by `next`.
+/// An attribute that is followed by `next`, after a `: type` of its own or without one.
 pub(super) struct Suffix<'a> {
-    pub fork: Fork,
+    pub choice: Choice,
     pub shape: &'a Shape,
     pub next: State,
 }
@@ -315,11 +315,7 @@ impl<'a> Texts<'a> {
         };
         let bare = self.attr(shape, next);
         match self.inlined.last().map(|outline| outline.layout.decision(choice)) {
-            None => self.suffixes.push(Suffix {
-                fork: Fork { choice, take: typed, skip: bare },
-                shape,
-                next,
-            }),
+            None => self.suffixes.push(Suffix { choice, shape, next }),
             Some(Decision::Always) if shape.takes_any_colon() => {
                 self.appetites.push(Appetite {
                     pattern: vec![Unit::Punctuation(":")],
@@ -333,7 +329,7 @@ impl<'a> Texts<'a> {
     }
 
     fn named(&mut self, def: &DefRef, next: State) -> State {
-        let sigil = sigil(def);
+        let sigil = def.kind.sigil();
         let Some(mnemonic) = &def.mnemonic else {
             return self.graph.unit(Unit::Sigil(sigil), next);
         };
@@ -396,13 +392,6 @@ impl<'a> Texts<'a> {
             EnumStyle::Flags(separator, more) => self.separated(separator, more, next, case),
             _ => case(self, next),
         }
-    }
-}
-
-fn sigil(def: &DefRef) -> char {
-    match def.kind {
-        DefKind::Type => '!',
-        DefKind::Attr => '#',
     }
 }
 

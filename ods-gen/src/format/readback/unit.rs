@@ -2,6 +2,7 @@
 //!
 //! The runtime's `Unit` mirrors this type: it must match no text that is assumed apart here.
 
+use std::slice;
 use std::sync::Arc;
 
 use crate::format::element::Literal;
@@ -101,6 +102,15 @@ pub(super) enum Overlap {
     Mixed,
 }
 
+/// How coarse a unit is. Each can be taken apart into units of the grains before its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Grain {
+    Token,
+    Brackets,
+    Type,
+    Attr,
+}
+
 impl Unit {
     /// The next unit that matches whatever this one does, if there is one.
     pub fn wider(&self) -> Option<Self> {
@@ -115,6 +125,41 @@ impl Unit {
     /// One of `words`.
     pub fn keywords<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
         Self::Keywords(words.into_iter().map(|word| word.as_ref().to_owned()).collect())
+    }
+
+    /// The spellings that it has of its own: no builtin type or attribute starts with them.
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        let spellings = match self {
+            Self::Keywords(words) => &words[..],
+            Self::Named { name, .. } => slice::from_ref(name),
+            _ => &[],
+        };
+        spellings.iter().filter(|spelling| !is_attr_keyword(spelling))
+    }
+
+    /// The unit with a name that no text has in place of its [names](Self::names). It relates to
+    /// others as this one does, unless the two share a name.
+    pub(super) fn nameless(&self) -> Self {
+        match self {
+            Self::Keywords(words) => {
+                let builtin = words.iter().map(String::as_str).filter(|word| is_attr_keyword(word));
+                Self::keywords(builtin.chain([""]))
+            }
+            Self::Named { name, has_body } => {
+                let sigil = name[..1].to_owned();
+                Self::Named { name: sigil, has_body: *has_body }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub(super) fn grain(&self) -> Grain {
+        match self {
+            Self::Attr => Grain::Attr,
+            Self::Type => Grain::Type,
+            Self::Brackets(_) => Grain::Brackets,
+            _ => Grain::Token,
+        }
     }
 
     /// How this unit, which a parser looks for, relates to `other`, which may stand there instead.
@@ -226,16 +271,17 @@ fn continues_zero(word: &str) -> bool {
 }
 
 fn is_type_keyword(word: &str) -> bool {
-    const WORDS: &[&str] =
-        &["index", "none", "complex", "memref", "tensor", "tuple", "vector", "bf16", "tf32"];
-    let width = ["si", "ui", "i"].iter().find_map(|prefix| word.strip_prefix(prefix));
-    let is_integer = width
-        .is_some_and(|width| !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit()));
-    let is_small_float = ["f4E", "f6E", "f8E"].iter().any(|prefix| word.starts_with(prefix));
-    is_integer
-        || is_small_float
-        || WORDS.contains(&word)
-        || ["f16", "f32", "f64", "f80", "f128"].contains(&word)
+    match word.as_bytes() {
+        [b's' | b'u', b'i', width @ ..] | [b'i', width @ ..]
+            if !width.is_empty() && width.iter().all(u8::is_ascii_digit) =>
+        {
+            true
+        }
+        [b'f', b'4' | b'6' | b'8', b'E', ..] => true,
+        b"bf16" | b"tf32" | b"f16" | b"f32" | b"f64" | b"f80" | b"f128" => true,
+        b"index" | b"none" | b"complex" | b"memref" | b"tensor" | b"tuple" | b"vector" => true,
+        _ => false,
+    }
 }
 
 fn is_attr_keyword(word: &str) -> bool {
