@@ -91,10 +91,7 @@ impl ConstraintCounts {
     /// The counts for one op.
     pub fn of(op: &Op) -> Self {
         let values = op.operands.iter().chain(&op.results).map(|group| &group.constraint.check);
-        let declared = op
-            .attributes
-            .iter()
-            .filter(|slot| matches!(slot.role, SlotRole::Attribute | SlotRole::Property));
+        let declared = op.attributes.iter().filter(|slot| !slot.role.is_computed());
         let checks = values.chain(declared.map(|slot| &slot.kind.check));
         let count = |check: &Option<Arc<Constraint>>| Self {
             total: 1,

@@ -1,6 +1,6 @@
 //! What an op's traits say about types, and the steps by which one type follows from another.
 
-use super::{Arity, Op};
+use super::{Arity, Op, Presence};
 use crate::expr::TypeExpr;
 
 /// Something of an op that has a type.
@@ -57,22 +57,12 @@ pub struct TypeStep {
 impl Op {
     /// The operands, results and declared attributes, with their names.
     pub fn typed_parts(&self) -> impl Iterator<Item = (Typed, &String)> {
-        let operands = self
-            .operands
-            .iter()
-            .enumerate()
-            .map(|(index, group)| (Typed::Operand(index), &group.td_name));
-        let results = self
-            .results
-            .iter()
-            .enumerate()
-            .map(|(index, group)| (Typed::Result(index), &group.td_name));
-        let attributes = self
-            .attributes
-            .iter()
-            .enumerate()
-            .map(|(index, slot)| (Typed::Attribute(index), &slot.td_name));
-        operands.chain(results).chain(attributes)
+        let operands = self.operands.iter().map(|group| &group.td_name);
+        let results = self.results.iter().map(|group| &group.td_name);
+        let attributes = self.attributes.iter().map(|slot| &slot.td_name);
+        ((0..).map(Typed::Operand).zip(operands))
+            .chain((0..).map(Typed::Result).zip(results))
+            .chain((0..).map(Typed::Attribute).zip(attributes))
     }
 
     /// The one type that `typed` can have, if that can be built.
@@ -93,9 +83,7 @@ impl Op {
         match typed {
             Typed::Operand(index) => self.operands[index].arity,
             Typed::Result(index) => self.results[index].arity,
-            Typed::Attribute(slot)
-                if self.attributes[slot].presence == super::Presence::Optional =>
-            {
+            Typed::Attribute(slot) if self.attributes[slot].presence == Presence::Optional => {
                 Arity::Optional
             }
             Typed::Attribute(_) => Arity::Single,

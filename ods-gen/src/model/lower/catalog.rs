@@ -8,8 +8,10 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fields::text;
 use super::homes::{self, Home};
-use super::{def, enums, op_interfaces, rust, text};
+use super::identity::{ItemKind, class_name, cpp_name, dialect_name, identity, kind_of, op_name};
+use super::{def, enums, op_interfaces, rust};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expr;
 use crate::model::Options;
@@ -27,14 +29,6 @@ const RESERVED: &[&str] = &[
 
 /// An index into [`Catalog::items`].
 pub(super) type ItemId = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum ItemKind {
-    Op,
-    Def,
-    Enum,
-    Interface,
-}
 
 /// Where an item's Rust code is.
 #[derive(Clone, PartialEq)]
@@ -233,7 +227,7 @@ impl<'r> Catalog<'r> {
         if let (Some(id), Some(path)) = (interface, module.field("path"))
             && !homes::is_in_input(self.items[id].record, sources)
         {
-            self.items[id].place = Place::Module(rust::path(path)?.as_str().replace(' ', ""));
+            self.items[id].place = Place::Module(rust::module_path(path)?);
         }
         Ok(())
     }
@@ -386,34 +380,6 @@ impl<'r> expr::Items<'r> for View<'r> {
     }
 }
 
-fn kind_of(record: Record<'_>) -> Option<ItemKind> {
-    record.superclasses().find_map(|class| match class {
-        "Op" => Some(ItemKind::Op),
-        "AttrOrTypeDef" => Some(ItemKind::Def),
-        _ if expr::ENUM_CLASSES.contains(&class) => Some(ItemKind::Enum),
-        "OpInterface" | "TypeInterface" | "AttrInterface" => Some(ItemKind::Interface),
-        _ => None,
-    })
-}
-
-/// What is equal for the records that are one definition.
-fn identity(record: Record<'_>, kind: ItemKind) -> (ItemKind, Option<Span>, String) {
-    let qualified =
-        || format!("{}::{}", cpp_name(text(record, "cppNamespace")), class_name(record, kind));
-    match kind {
-        ItemKind::Interface => (kind, None, qualified()),
-        ItemKind::Enum => {
-            let symbols = record.list("enumerants").records().map(|case| text(case, "symbol"));
-            (kind, None, symbols.fold(qualified(), |all, symbol| all + " " + symbol))
-        }
-        _ if !record.is_anonymous() => (kind, Some(record.span()), record.name().to_owned()),
-        ItemKind::Op => (kind, Some(record.span()), op_name(record)),
-        ItemKind::Def => {
-            (kind, None, format!("{}.{}", dialect_name(record), class_name(record, kind)))
-        }
-    }
-}
-
 fn redefinition(known: &Item<'_>, record: Record<'_>) -> Option<Diagnostic> {
     let is_copy = record.span() == known.record.span()
         || record.is_anonymous()
@@ -428,19 +394,6 @@ fn redefinition(known: &Item<'_>, record: Record<'_>) -> Option<Diagnostic> {
     )
 }
 
-/// The name of the C++ class.
-pub(super) fn class_name(record: Record<'_>, kind: ItemKind) -> &str {
-    match kind {
-        ItemKind::Op => match record.name().split_once('_') {
-            Some((prefix, class)) if !prefix.is_empty() && !class.is_empty() => class,
-            _ => record.name(),
-        },
-        ItemKind::Def => text(record, "cppClassName"),
-        ItemKind::Enum => text(record, "className"),
-        ItemKind::Interface => text(record, "cppInterfaceName"),
-    }
-}
-
 /// The other names that an item's code takes.
 fn relatives(name: &str, kind: ItemKind) -> Vec<String> {
     match kind {
@@ -449,21 +402,6 @@ fn relatives(name: &str, kind: ItemKind) -> Vec<String> {
         ItemKind::Interface => vec![naming::handle(name), naming::vtable(name)],
         ItemKind::Enum => Vec::new(),
     }
-}
-
-pub(super) fn dialect_name(record: Record<'_>) -> &str {
-    let dialect = record.record("opDialect").or_else(|| record.record("dialect"));
-    dialect.map_or("", |dialect| text(dialect, "name"))
-}
-
-pub(super) fn op_name(op: Record<'_>) -> String {
-    format!("{}.{}", dialect_name(op), op.string("opName").unwrap_or_default())
-}
-
-/// A C++ name without the leading `::` and `mlir`, which authors write or leave out freely.
-pub(super) fn cpp_name(name: &str) -> &str {
-    let name = name.trim().trim_start_matches("::");
-    if name == "mlir" { "" } else { name.strip_prefix("mlir::").unwrap_or(name) }
 }
 
 /// Whether `record` comes from MLIR's core files or from those of the prelude that stand for them.

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::catalog::{ItemId, ItemKind};
-use super::{Lowering, text};
+use super::Lowering;
+use super::catalog::ItemId;
+use super::fields::text;
+use super::identity::ItemKind;
 use crate::expr::{self, Condition, RustType, Storage};
 use crate::model::{AttrKind, Constraint, DefRef, Enum, Subject, TypeConstraint};
 use crate::naming;

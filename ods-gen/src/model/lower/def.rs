@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use quote::{format_ident, quote};
 
-use super::catalog::{ItemId, dialect_name};
-use super::enums::repeats;
+use super::catalog::ItemId;
+use super::fields::{assembly_format, docs, field_span, set_bit, text};
+use super::identity::dialect_name;
+use super::repeats::repeats;
 use super::traits::{Trait, display};
-use super::{Lowering, assembly_format, code, docs, field_span, first_break, rust, set_bit, text};
+use super::{Lowering, code, rust};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{self, Code, RustType, Variable, VariableKind};
+use crate::format::element::is_keyword;
 use crate::model::{Alias, Def, DefKind, DefRef, InterfaceKind, Parameter, StandardHook};
 use crate::naming::{self, Scope};
 use crate::tablegen::{DagArg, Record};
@@ -254,11 +257,7 @@ impl<'r> Lowering<'r, '_> {
         } else if listed.record.is_a("RustItems") {
             def.items.extend(self.extra_items(listed.record));
         } else if listed.record.is_a("RustVtable") {
-            def.vtables.extend(self.diagnostics.report(rust::field(
-                listed.record,
-                "value",
-                rust::expression,
-            )));
+            def.vtables.extend(self.extra_vtable(listed.record));
         } else if let Some(element @ ("MemRefElement" | "VectorElement")) =
             listed.name().strip_suffix("TypeInterface")
         {
@@ -330,9 +329,7 @@ impl<'r> Lowering<'r, '_> {
                 );
                 error.help(format!("add `let mnemonic = \"{}\";`", def.mnemonic))
             }
-            (Some(mnemonic), ..)
-                if mnemonic.is_empty() || first_break(mnemonic, true).is_some() =>
-            {
+            (Some(mnemonic), ..) if !is_keyword(mnemonic) => {
                 let message = format!(
                     "the mnemonic `{mnemonic}` of `{name}` is not one word, so it could not be read"
                 );

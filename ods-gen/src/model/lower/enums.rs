@@ -1,15 +1,17 @@
 //! Lowers enums, and the methods that `RustEnumMethod` adds to them.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use proc_macro2::Literal;
 use quote::{format_ident, quote};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::catalog::{ItemId, ItemKind};
-use super::{Lowering, docs, field_span, rust, text};
+use super::catalog::ItemId;
+use super::fields::{docs, field_span, text};
+use super::identity::ItemKind;
+use super::repeats::repeats;
+use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Code, enum_width, is_flag_set};
 use crate::model::{Enum, EnumCase, EnumKind, EnumMethod};
@@ -236,14 +238,4 @@ fn kind(record: Record<'_>) -> EnumKind {
         prefers_groups: record.bool("printBitEnumPrimaryGroups") == Some(true),
         quoted: record.bool("printBitEnumQuoted") == Some(true),
     }
-}
-
-/// Each of `items` whose `key` an earlier one has, with the first that has it.
-pub(super) fn repeats<'a, T, K: Hash + Eq>(
-    items: impl IntoIterator<Item = &'a T>,
-    key: impl Fn(&'a T) -> K,
-) -> Vec<(&'a T, &'a T)> {
-    let mut firsts = FxHashMap::default();
-    let pairs = items.into_iter().map(|item| (item, *firsts.entry(key(item)).or_insert(item)));
-    pairs.filter(|&(item, first)| !std::ptr::eq(item, first)).collect()
 }

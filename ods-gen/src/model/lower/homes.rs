@@ -4,9 +4,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::catalog::cpp_name;
-use super::{field_span, first_break, rust, text};
+use super::fields::{field_span, text};
+use super::identity::cpp_name;
+use super::rust;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::format::element::is_keyword;
 use crate::model::Options;
 use crate::naming;
 use crate::source::SourceMap;
@@ -45,7 +47,7 @@ pub(super) fn homes<'r>(
             module.record("dialect").is_some_and(|d| text(d, "name") == name)
         };
         let module = modules.iter().find(is_named).and_then(|module| module.field("path"));
-        let module = module.and_then(|path| diagnostics.report(rust::path(path)));
+        let module = module.and_then(|path| diagnostics.report(rust::module_path(path)));
         let is_generated = match options.dialects.as_slice() {
             [] if is_in_input(record, sources) => true,
             [] => module.is_none() && name != "builtin" && !record.span().in_prelude(),
@@ -62,10 +64,7 @@ pub(super) fn homes<'r>(
             rust_name: naming::camel(&format!("{name}_dialect")),
             namespace: cpp_name(text(record, "cppNamespace")),
             is_generated,
-            path: match module {
-                Some(module) => Some(module.as_str().replace(' ', "")),
-                None => is_sibling.then(|| format!("crate::{}", naming::snake(name))),
-            },
+            path: module.or_else(|| is_sibling.then(|| format!("crate::{}", naming::snake(name)))),
         });
     }
     if options.dialects.is_empty() && !homes.iter().any(|home| home.is_generated) {
@@ -94,7 +93,9 @@ fn check_name(dialect: Record<'_>) -> Option<Diagnostic> {
             Diagnostic::error(dialect.span(), format!("dialect `{}` has no name", dialect.name()));
         return Some(error.help("give it one, as in `let name = \"toy\";`"));
     }
-    first_break(name, true).or(name.find('.'))?;
+    if is_keyword(name) && !name.contains('.') {
+        return None;
+    }
     let message = format!("`{name}` cannot be the name of a dialect");
     let error = Diagnostic::error(field_span(dialect, "name"), message);
     Some(error.help("use a letter or `_`, then letters, digits, `_` and `$`"))

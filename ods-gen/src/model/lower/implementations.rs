@@ -9,8 +9,9 @@ use indexmap::IndexMap;
 use quote::{format_ident, quote};
 
 use super::catalog::ItemId;
-use super::traits::{Trait, display};
-use super::{Lowering, field_span, rust};
+use super::fields::field_span;
+use super::traits::{Trait, display, implemented};
+use super::{Lowering, rust};
 use crate::expr::Code;
 use crate::model::{
     Accessor, Function, Hook, HookKind, Implementation, InterfaceRef, Method, Unwritten,
@@ -26,9 +27,8 @@ impl<'r> Lowering<'r, '_> {
     ) -> Vec<Implementation> {
         let mut mentions: IndexMap<ItemId, Vec<Trait<'r>>> = IndexMap::new();
         for &listed in traits {
-            let implemented =
-                listed.record.record("interface").filter(|_| listed.record.is_a("RustImpl"));
-            if let Some(id) = self.catalog.find(implemented.unwrap_or(listed.record)) {
+            if let Some(id) = self.catalog.find(implemented(listed.record).unwrap_or(listed.record))
+            {
                 mentions.entry(id).or_default().push(listed);
             }
         }

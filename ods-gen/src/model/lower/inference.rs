@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::traits::{Trait, display};
-use super::{Lowering, text};
+use super::Lowering;
+use super::fields::text;
+use super::traits::{Trait, display, listed_at};
 use crate::expr::{Storage, TypeExpr};
 use crate::model::{
     Arity, GroupSizes, Inference, Op, Presence, SlotRole, StandardHook, TypeRelation, TypeSource,
@@ -131,10 +132,8 @@ impl<'r> Lowering<'r, '_> {
     }
 
     pub(super) fn infer(&mut self, op: &mut Op, record: Record<'r>, traits: &[Trait<'r>]) {
-        let find =
-            |name| traits.iter().find(|listed| listed.name() == name).map(|listed| listed.span);
         let steps = result_steps(op);
-        let asks_for_hook = find("InferTypeOpInterface").filter(|_| {
+        let asks_for_hook = listed_at(traits, "InferTypeOpInterface").filter(|_| {
             steps.is_none() || !self.is_import() && !op.has_trait("SameOperandsAndResultType")
         });
         if let Some(span) = asks_for_hook {
@@ -142,7 +141,7 @@ impl<'r> Lowering<'r, '_> {
         }
         op.inference = if op.behaviour.has_hook(StandardHook::INFER) {
             Inference::Hook
-        } else if let Some(span) = find("FirstAttrDerivedResultType") {
+        } else if let Some(span) = listed_at(traits, "FirstAttrDerivedResultType") {
             if let Err(lack) = check_first_attribute(op) {
                 self.refuse(self.error(span, format!("`FirstAttrDerivedResultType` needs {lack}")));
                 return;

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use quote::quote;
 
-use super::catalog::{ItemId, cpp_name};
+use super::catalog::ItemId;
+use super::fields::{docs, field_span, filled, text};
+use super::identity::cpp_name;
 use super::rust::{self, FunctionFields};
 use super::traits::{interface_kind, plural};
-use super::{Lowering, code, docs, field_span, filled, text};
+use super::{Lowering, code};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Code;
 use crate::model::{Docs, Function, Interface, InterfaceKind, InterfaceRef, Method};
@@ -34,6 +36,13 @@ const IR_TYPES: &[(&str, &str, &str)] = &[
     ("Value", "Value", "Value"),
     ("ValueRange", "&[Value]", "&'a [Value]"),
 ];
+
+/// Where a type stands in a signature.
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Parameter,
+    Result,
+}
 
 impl<'r> Lowering<'r, '_> {
     pub(super) fn interface(&mut self, id: ItemId) -> Interface {
@@ -194,7 +203,7 @@ impl<'r> Lowering<'r, '_> {
                 .or_else(|| argument.value.as_record()?.string("type"))
                 .unwrap_or_default();
             let name = names.claim(naming::snake(argument.name().unwrap_or("argument")));
-            Ok((name, self.cpp_type(cpp, false).ok_or(cpp)?))
+            Ok((name, self.cpp_type(cpp, Position::Parameter).ok_or(cpp)?))
         });
         let parameters: Vec<_> = parameters.collect::<Result<_, &'r str>>()?;
         let has_builder = parameters.iter().any(|(_, ty)| ty.mentions("Builder"));
@@ -206,26 +215,26 @@ impl<'r> Lowering<'r, '_> {
             parameters,
             returns: match text(record, "returnType") {
                 "void" => None,
-                cpp => Some(self.cpp_type(cpp, true).ok_or(cpp)?)
+                cpp => Some(self.cpp_type(cpp, Position::Result).ok_or(cpp)?)
                     .map(|ty| if has_builder { owned(&ty) } else { ty }),
             },
             body: code(""),
         })
     }
 
-    fn cpp_type(&mut self, cpp: &str, is_result: bool) -> Option<Code> {
+    fn cpp_type(&mut self, cpp: &str, position: Position) -> Option<Code> {
         let name = cpp_name(cpp).trim_start_matches("llvm::").replace(' ', "");
         if let Some((_, parameter, result)) = IR_TYPES.iter().find(|(known, ..)| *known == name) {
-            return Some(if is_result { result } else { parameter })
+            return Some(if position == Position::Result { result } else { parameter })
                 .filter(|ty| !ty.is_empty())
                 .map(|ty| code(ty));
         }
         let ty = self.translator.cpp_type(cpp)?;
         let owns = name.contains("SmallVector") || name.contains("std::");
-        Some(Code::new(match (is_result, owns) {
-            (true, true) => ty.owned(),
-            (true, false) => ty.returned(&quote!('a)),
-            (false, _) => ty.borrowed(&quote!()),
+        Some(Code::new(match position {
+            Position::Result if owns => ty.owned(),
+            Position::Result => ty.returned(&quote!('a)),
+            Position::Parameter => ty.borrowed(&quote!()),
         }))
     }
 }

@@ -8,7 +8,9 @@ mod catalog;
 mod constraints;
 mod def;
 mod enums;
+mod fields;
 mod homes;
+mod identity;
 mod implementations;
 mod inference;
 mod interface;
@@ -17,6 +19,7 @@ mod op_interfaces;
 mod op_traits;
 mod parts;
 mod plain_mistakes;
+mod repeats;
 mod rust;
 mod sizes;
 mod traits;
@@ -25,9 +28,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::catalog::{Catalog, ItemId, ItemKind, View};
+use self::catalog::{Catalog, ItemId, View};
+use self::fields::{docs, set_bit};
+use self::identity::ItemKind;
 use super::{
-    AttrKind, Constraint, DefRef, Dialect, Docs, Enum, Hook, HookKind, InterfaceRef, Model, Module,
+    AttrKind, Constraint, DefRef, Dialect, Enum, Hook, HookKind, InterfaceRef, Model, Module,
     Options, StandardHook, Subject, TypeConstraint, Unwritten,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -35,7 +40,7 @@ use crate::expr::{self, Code, Translator};
 use crate::format::Formats;
 use crate::naming::{self, Scope};
 use crate::source::{SourceMap, Span};
-use crate::tablegen::{Record, Records, Value};
+use crate::tablegen::{Record, Records};
 
 /// Merges what `files` define, and lowers the dialects that `options` ask for.
 ///
@@ -221,12 +226,12 @@ impl<'r, 'd> Lowering<'r, 'd> {
     }
 
     /// The path of the hook that stands for the C++ check of the trait or interface `name`.
-    fn check_hook(&mut self, name: &str, parameters: [(&str, &str); 2], span: Span) -> Code {
+    fn check_hook(&mut self, name: &str, span: Span) -> Code {
         self.named_hook(Hook {
             span,
             kind: HookKind::Named,
             name: naming::snake(&format!("verify_{name}")),
-            parameters: parameters.map(|(name, ty)| (name.into(), ty.into())).into(),
+            parameters: vec![("op".into(), "Op".into()), ("ir".into(), "&Ir".into())],
             returns: "Result".into(),
             purpose: format!("Checks what `{name}` checks in C++."),
             unwritten: Unwritten::Unknown(code("Ok(())")),
@@ -254,50 +259,4 @@ fn snippet_hook(hook: expr::Hook) -> Hook {
 /// Rust that the generator itself spells.
 fn code(text: &str) -> Code {
     Code::parse(text).expect("the generator's own code is made of tokens")
-}
-
-fn docs(record: Record<'_>) -> Docs {
-    Docs {
-        summary: text(record, "summary").to_owned(),
-        description: record.string("description").unwrap_or_default().to_owned(),
-    }
-}
-
-/// The string in `field`, trimmed; empty if there is none.
-fn text<'r>(record: Record<'r>, field: &str) -> &'r str {
-    record.string(field).unwrap_or_default().trim()
-}
-
-/// The value of `field`, if it is a string that is not blank.
-fn filled<'r>(record: Record<'r>, field: &str) -> Option<Value<'r>> {
-    record.field(field).filter(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()))
-}
-
-fn assembly_format(record: Record<'_>) -> Option<Value<'_>> {
-    record.field("assemblyFormat").filter(|format| !format.is_unset())
-}
-
-/// Where the bit `field` was set, if it is.
-fn set_bit(record: Record<'_>, field: &str) -> Option<Span> {
-    let value = record.field(field)?;
-    value.as_bool()?.then(|| user_span(value.span(), record))
-}
-
-/// Where the value of `field` was written, or else where `record` was.
-fn field_span(record: Record<'_>, field: &str) -> Span {
-    record.field(field).map_or(record.span(), |value| user_span(value.span(), record))
-}
-
-fn user_span(span: Span, record: Record<'_>) -> Span {
-    if span.in_prelude() { record.span() } else { span }
-}
-
-/// The offset of the first character that keeps `name` from being one word of the IR.
-fn first_break(name: &str, is_start: bool) -> Option<usize> {
-    let fits = |(at, c): &(usize, char)| match c {
-        'a'..='z' | 'A'..='Z' | '_' => true,
-        '0'..='9' | '$' | '.' => *at > 0 || !is_start,
-        _ => false,
-    };
-    name.char_indices().find(|at| !fits(at)).map(|(at, _)| at)
 }

@@ -1,13 +1,13 @@
 //! Lowers an op: its name, parts, traits, hooks and syntax, in that order.
 
-use super::catalog::{ItemId, op_name};
-use super::enums::repeats;
-use super::{
-    Lowering, assembly_format, code, docs, field_span, filled, first_break, parts, rust, set_bit,
-    text, traits,
-};
+use super::catalog::ItemId;
+use super::fields::{assembly_format, docs, field_span, filled, set_bit, text};
+use super::identity::op_name;
+use super::repeats::repeats;
+use super::{Lowering, code, parts, rust, traits};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Code;
+use crate::format::element::continues_keyword;
 use crate::model::{
     Behaviour, Docs, Function, GroupSizes, Hook, HookKind, Inference, InterfaceKind, Op,
     ResultNames, StandardHook, Supplier, Syntax, Unwritten,
@@ -182,8 +182,10 @@ impl<'r> Lowering<'r, '_> {
             || filled(record, "assemblyFormat").is_some();
         if mnemonic.is_empty() {
             self.refuse(self.error(span, format!("op `{}` has an empty name", record.name())));
-        } else if let Some(at) = first_break(mnemonic, false).filter(|_| has_syntax) {
-            let character = mnemonic[at..].chars().next().unwrap_or_default();
+        } else if has_syntax
+            && let Some((at, character)) =
+                mnemonic.char_indices().find(|&(_, c)| !continues_keyword(c))
+        {
             let message = format!(
                 "the custom form of `{}` could not be read, since {character:?} ends a name",
                 op.name

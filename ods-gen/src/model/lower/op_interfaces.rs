@@ -1,8 +1,9 @@
 //! Lowers the interfaces of an op. Some of MLIR's are fields of the op's table, not Rust traits.
 
-use super::catalog::cpp_name;
+use super::fields::{filled, text};
+use super::identity::cpp_name;
 use super::traits::Trait;
-use super::{Lowering, code, filled, text};
+use super::{Lowering, code};
 use crate::model::{Check, Op, StandardHook};
 use crate::tablegen::Record;
 
@@ -116,9 +117,7 @@ impl<'r> Lowering<'r, '_> {
                 Some(interface) => code(&format!("{}::check", interface.handle)),
                 None => return,
             },
-            (None, Some(_)) => {
-                self.check_hook(listed.name(), [("op", "Op"), ("ir", "&Ir")], listed.span)
-            }
+            (None, Some(_)) => self.check_hook(listed.name(), listed.span),
             (None, None) => return,
         };
         let checks = match record.bool("verifyWithRegions") {

@@ -3,13 +3,15 @@
 use proc_macro2::Literal;
 use quote::quote;
 
-use super::catalog::{ItemKind, class_name, cpp_name, op_name};
+use super::fields::{field_span, text};
+use super::identity::{ItemKind, class_name, cpp_name, op_name};
 use super::inference::parts_by_name;
 use super::parts::PartRecords;
 use super::traits::{Trait, display};
-use super::{Lowering, field_span, first_break, rust, text};
+use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{self, Code, Variable, VariableKind};
+use crate::format::element::is_keyword;
 use crate::model::{Arity, Check, Effect, Op, ResultNames, StandardHook, Supplier, Typed};
 use crate::source::Span;
 use crate::tablegen::Record;
@@ -154,8 +156,7 @@ impl<'r> Lowering<'r, '_> {
             _ if READ_ELSEWHERE.contains(&name) || listed.record.is_a("GenInternalTrait") => {}
             _ => {
                 let full = format!("{} {}", listed.name(), listed.parameters());
-                let hook =
-                    self.check_hook(full.trim_end(), [("op", "Op"), ("ir", "&Ir")], listed.span);
+                let hook = self.check_hook(full.trim_end(), listed.span);
                 op.behaviour.checks.push(Check::Function(hook));
                 op.behaviour.markers.push(listed.name().to_owned());
             }
@@ -270,17 +271,13 @@ impl<'r> Lowering<'r, '_> {
         if record.is_a("RustItems") {
             behaviour.items.extend(self.extra_items(record));
         } else if record.is_a("RustVtable") {
-            behaviour.vtables.extend(self.diagnostics.report(rust::field(
-                record,
-                "value",
-                rust::expression,
-            )));
+            behaviour.vtables.extend(self.extra_vtable(record));
         } else if record.is_a("Marker") {
             behaviour.markers.push(name());
         } else if record.is_a("ResultName") {
             behaviour.result_names = Some(ResultNames::Fixed(name()));
         } else if record.is_a("DefaultDialect") {
-            if first_break(&name(), true).is_some() {
+            if !name().is_empty() && !is_keyword(&name()) {
                 self.report(
                     self.error(
                         listed.span,

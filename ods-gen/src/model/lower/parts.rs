@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::enums::repeats;
+use super::Lowering;
+use super::fields::{field_span, text};
+use super::repeats::repeats;
 use super::traits::class_of;
-use super::{Lowering, field_span, text};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Storage;
 use crate::model::{

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Lowering, filled, text};
+use super::Lowering;
+use super::fields::{filled, text};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::expr::{Code, RustType};
 use crate::model::{Enum, EnumKind};

@@ -6,7 +6,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::parse::Parse;
 
-use super::{Lowering, filled, text};
+use super::Lowering;
+use super::fields::{filled, text};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Code;
 use crate::model::{Docs, Function};
@@ -33,6 +34,11 @@ fn parse<T: Parse>(
 
 pub(super) fn path(value: Value<'_>) -> Checked {
     Ok(parse::<syn::ExprPath>(value, "a path", Code::to_token_stream)?.0)
+}
+
+/// A path without the spaces between its tokens, so that names can be joined to it.
+pub(super) fn module_path(value: Value<'_>) -> Checked<String> {
+    Ok(path(value)?.as_str().replace(' ', ""))
 }
 
 pub(super) fn ty(value: Value<'_>) -> Checked {
@@ -129,6 +135,11 @@ impl<'r> Lowering<'r, '_> {
             builders.push(builder);
         }
         builders
+    }
+
+    /// The expression of a `RustVtable`.
+    pub(super) fn extra_vtable(&mut self, record: Record<'r>) -> Option<Code> {
+        self.diagnostics.report(field(record, "value", expression))
     }
 
     /// The items of a `RustItems`.

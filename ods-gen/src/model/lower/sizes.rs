@@ -1,7 +1,7 @@
 //! Decides how an op's flat lists of operands and results are split into their groups.
 
 use super::Lowering;
-use super::traits::Trait;
+use super::traits::{Trait, listed_at};
 use crate::model::{Arity, AttrKind, AttrSlot, GroupSizes, Op, Presence, SlotRole, ValueGroup};
 use crate::naming;
 use crate::source::Span;
@@ -19,11 +19,9 @@ impl<'r> Lowering<'r, '_> {
             }
             _ => (&op.results, "result", "AttrSizedResultSegments", "SameVariadicResultSize"),
         };
-        let find =
-            |name| traits.iter().find(|listed| listed.name() == name).map(|listed| listed.span);
         let varying: Vec<&ValueGroup> =
             groups.iter().filter(|group| group.arity != Arity::Single).collect();
-        match (find(listed), find(equal), varying.as_slice()) {
+        match (listed_at(traits, listed), listed_at(traits, equal), varying.as_slice()) {
             (Some(first), Some(second), _) => {
                 let message = format!("`{listed}` and `{equal}` exclude each other");
                 self.report(self.error(first.max(second), message).help("keep the one that fits"));

@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::{Lowering, text};
+use super::Lowering;
+use super::fields::text;
 use crate::model::InterfaceKind;
 use crate::source::Span;
 use crate::tablegen::{Record, Value};
@@ -137,11 +138,20 @@ fn flatten<'r>(
         }
         return;
     }
-    let implemented = record.record("interface").filter(|_| record.is_a("RustImpl"));
-    for record in record.list("baseInterfaces").records().chain(implemented) {
+    for record in record.list("baseInterfaces").records().chain(implemented(record)) {
         flatten(Trait::new(record, listed.span, true), seen, all);
     }
     all.push(listed);
+}
+
+/// The interface that `record` implements, if it is a `RustImpl`.
+pub(super) fn implemented(record: Record<'_>) -> Option<Record<'_>> {
+    record.record("interface").filter(|_| record.is_a("RustImpl"))
+}
+
+/// Where the trait with the C++ name `name` is listed, if it is among `traits`.
+pub(super) fn listed_at(traits: &[Trait<'_>], name: &str) -> Option<Span> {
+    traits.iter().find(|listed| listed.name() == name).map(|listed| listed.span)
 }
 
 fn subject_of(record: Record<'_>) -> Option<InterfaceKind> {
@@ -176,8 +186,7 @@ pub(super) fn display(listed: Trait<'_>) -> &str {
 /// The names of the entries of `owner`'s list, but not of those that only say how its Rust is made.
 pub(super) fn listed_names(owner: Record<'_>) -> Vec<String> {
     let names = owner.list("traits").records().filter_map(|record| {
-        let record =
-            record.record("interface").filter(|_| record.is_a("RustImpl")).unwrap_or(record);
+        let record = implemented(record).unwrap_or(record);
         let is_rust = ["RustHook", "RustItems", "RustVtable", "ResultName"]
             .iter()
             .any(|class| record.is_a(class));
