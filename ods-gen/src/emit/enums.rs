@@ -29,8 +29,8 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
     lines.append(&Lines::filled(0, completes, &entries, ");"));
     out.push_lines(&lines);
 
-    let own = methods.iter().filter(|method| method.owner == *name);
-    members.append(&Formatter::default().methods(own.map(|own| method(own, &enumeration.kind))));
+    let methods = methods.iter().map(|own| method(own, enumeration));
+    members.append(&Formatter::default().methods(methods));
     if !members.is_empty() {
         out.push_impl(name, &members);
     }
@@ -95,13 +95,12 @@ fn variant_lints(enumeration: &Enum) -> TokenStream {
     lints
 }
 
-fn method(method: &EnumMethod, kind: &EnumKind) -> TokenStream {
+fn method(method: &EnumMethod, enumeration: &Enum) -> TokenStream {
     let (name, returns) = (ident(&method.name), &method.returns);
     let docs = doc(&format!("The {} of the case.", rustdoc::code(&method.field)));
-    let is_flags = matches!(kind, EnumKind::Bits { .. });
     // The most common value goes last, where it needs no pattern.
     let commonest = method.arms.iter().max_by_key(|(cases, _)| cases.len());
-    let rest = commonest.map(|(_, value)| value).filter(|_| !is_flags);
+    let rest = commonest.map(|(_, value)| value).filter(|_| !enumeration.is_bits());
     let arms = method.arms.iter().filter(|(_, value)| Some(value) != rest).map(|(cases, value)| {
         let cases = cases.iter().map(|case| ident(case));
         quote!(#(Self::#cases)|* => #value,)

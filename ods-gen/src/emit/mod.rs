@@ -43,7 +43,9 @@ pub fn module(module: &Module) -> String {
     jobs.push(Box::new(|out| dialect::emit(out, module)));
     jobs.push(Box::new(|out| hooks::named_hooks(out, module)));
     for enumeration in &module.enums {
-        jobs.push(Box::new(|out| enums::emit(out, enumeration, &module.enum_methods)));
+        let methods =
+            module.enum_methods.get(&enumeration.rust_name).map_or(&[][..], Vec::as_slice);
+        jobs.push(Box::new(move |out| enums::emit(out, enumeration, methods)));
     }
     for interface in &module.interfaces {
         jobs.push(Box::new(|out| interface::emit(out, interface)));

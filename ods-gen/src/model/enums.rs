@@ -66,8 +66,6 @@ pub struct EnumCase {
 /// A method of an enum whose value for each case the definition gives.
 #[derive(Debug)]
 pub struct EnumMethod {
-    /// The Rust name of the enum.
-    pub owner: String,
     /// The method's name.
     pub name: String,
     /// The field of the cases' records that it gives.

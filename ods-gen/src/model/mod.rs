@@ -29,6 +29,8 @@ pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::Diagnostic;
 
 /// What to make of the records.
@@ -58,8 +60,8 @@ pub struct Module {
     pub dialect: Option<Dialect>,
     /// The enums.
     pub enums: Vec<Arc<Enum>>,
-    /// The methods that `RustEnumMethod`s add to the enums.
-    pub enum_methods: Vec<EnumMethod>,
+    /// The methods that `RustEnumMethod`s add to the enums, by the Rust names of those.
+    pub enum_methods: FxHashMap<String, Vec<EnumMethod>>,
     /// The interfaces.
     pub interfaces: Vec<Interface>,
     /// The types and attributes.

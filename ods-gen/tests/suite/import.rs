@@ -33,6 +33,20 @@ fn a_default_that_does_not_translate_is_reported_or_is_a_hook() {
     assert!(run(&["--hooks"]).contains("fn default_usual_depth("));
 }
 
+#[test]
+fn an_enum_method_keeps_its_values_when_a_case_is_dropped() {
+    let text = r#"include "mlir/IR/EnumAttr.td"
+include "ods/Rust.td"
+class Coin<string name, int number, int worth> : I32EnumAttrCase<name, number> { int cents = worth; }
+def Coins : I32EnumAttr<"Coin", "",
+    [Coin<"Penny", 0, 1>, Coin<"Cent", 0, 1>, Coin<"Dime", 1, 10>, Coin<"Quarter", 2, 25>]>;
+def : RustEnumMethod<Coins, "cents", "u32", "cents">;
+"#;
+    let rust = Run::new(folder_with(&[("Coins.td", text)]), &["Coins.td", "--import"]).output();
+    let arms: Vec<_> = rust.lines().map(str::trim).filter(|line| line.contains("=>")).collect();
+    assert_eq!(arms, ["Self::Penny => 1,", "Self::Dime => 10,", "_ => 25,"]);
+}
+
 fn generate_with_predicate(definitions: &str, predicate: &str) -> Run {
     let op =
         format!("def Demo_SipOp : Op<Demo, \"sip\"> {{ let results = (outs Type<{predicate}>); }}");

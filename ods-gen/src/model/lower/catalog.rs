@@ -13,7 +13,7 @@ use super::homes::{self, Home};
 use super::identity::{ItemKind, class_name, cpp_name, dialect_name, identity, kind_of, op_name};
 use super::{def, enums, op_interfaces, rust};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::expr;
+use crate::expr::{self, Code};
 use crate::model::Options;
 use crate::naming::{self, Scope};
 use crate::source::{SourceMap, Span};
@@ -51,6 +51,8 @@ pub(super) struct Item<'r> {
     follows: Option<usize>,
     /// The Rust names of its cases or parameters, by their names in the definition.
     members: OnceCell<Vec<(String, String)>>,
+    /// The position of the first member with each name in the definition.
+    positions: OnceCell<FxHashMap<String, usize>>,
 }
 
 impl Item<'_> {
@@ -59,6 +61,15 @@ impl Item<'_> {
             ItemKind::Enum => enums::case_names(self.record),
             _ => def::parameter_names(self.record),
         })
+    }
+
+    /// The Rust name of the case or parameter `td_name`.
+    pub fn member(&self, td_name: &str) -> Option<&str> {
+        let members = self.members();
+        let positions = self.positions.get_or_init(|| {
+            members.iter().enumerate().rev().map(|(at, (name, _))| (name.clone(), at)).collect()
+        });
+        Some(&members[*positions.get(td_name)?].1)
     }
 }
 
@@ -77,6 +88,7 @@ pub(super) struct Catalog<'r> {
     by_class: FxHashMap<&'r str, Vec<ItemId>>,
     /// The ops, by the names of their records and by those in the IR.
     ops_by_name: OnceCell<FxHashMap<String, ItemId>>,
+    enums_by_rust_name: FxHashMap<String, Vec<ItemId>>,
     is_import: bool,
 }
 
@@ -109,6 +121,7 @@ impl<'r> Catalog<'r> {
             by_place: FxHashMap::default(),
             by_class: FxHashMap::default(),
             ops_by_name: OnceCell::new(),
+            enums_by_rust_name: FxHashMap::default(),
             is_import: options.import,
         };
         catalog.collect(files, diagnostics);
@@ -119,6 +132,11 @@ impl<'r> Catalog<'r> {
             diagnostics.report(catalog.move_interface(record, sources));
         }
         catalog.name_items();
+        for (id, item) in catalog.items.iter().enumerate() {
+            if item.kind == ItemKind::Enum {
+                catalog.enums_by_rust_name.entry(item.rust_name.clone()).or_default().push(id);
+            }
+        }
         catalog
     }
 
@@ -156,6 +174,7 @@ impl<'r> Catalog<'r> {
             place: Place::Nowhere,
             follows,
             members: OnceCell::new(),
+            positions: OnceCell::new(),
         });
     }
 
@@ -297,6 +316,15 @@ impl<'r> Catalog<'r> {
         by_name.get(name).copied()
     }
 
+    /// The enums whose Rust names occur in the type `ty`, in the order of their definitions.
+    pub fn enums_named_in(&self, ty: &Code) -> Vec<ItemId> {
+        let words = ty.as_str().split(|c: char| !c.is_alphanumeric() && c != '_');
+        let named = words.filter_map(|word| self.enums_by_rust_name.get(word));
+        let mut ids: Vec<ItemId> = named.flatten().copied().collect();
+        ids.sort_unstable();
+        ids
+    }
+
     /// The item that the C++ name `name` means in `home`.
     pub fn resolve(&self, name: &str, kind: ItemKind, home: usize) -> Option<ItemId> {
         let (is_bare, name) = (!name.contains("::"), cpp_name(name));
@@ -334,9 +362,8 @@ impl<'r> Catalog<'r> {
     }
 
     fn member(&self, owner: Record<'r>, name: &str) -> String {
-        let members = self.find(owner).map_or(&[][..], |id| self.items[id].members());
-        let member = members.iter().find(|(td_name, _)| td_name == name);
-        member.map_or_else(|| naming::snake(name), |(_, rust_name)| rust_name.clone())
+        let member = self.find(owner).and_then(|id| self.items[id].member(name));
+        member.map_or_else(|| naming::snake(name), str::to_owned)
     }
 }
 

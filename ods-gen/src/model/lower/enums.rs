@@ -1,29 +1,20 @@
-//! Lowers enums, and the methods that `RustEnumMethod` adds to them.
+//! Lowers enums.
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use proc_macro2::Literal;
-use quote::{format_ident, quote};
 use rustc_hash::FxHashSet;
 
+use super::Lowering;
 use super::catalog::ItemId;
 use super::fields::{docs, field_span, text};
-use super::identity::ItemKind;
 use super::repeats::repeats;
-use super::{Lowering, rust};
-use crate::diagnostic::Diagnostic;
-use crate::expr::{Code, enum_width, is_flag_set};
-use crate::model::{Enum, EnumCase, EnumKind, EnumMethod};
+use crate::expr::{enum_width, is_flag_set};
+use crate::model::{Enum, EnumCase, EnumKind};
 use crate::naming::{self, Scope};
-use crate::tablegen::{Record, Value, ValueKind};
+use crate::tablegen::Record;
 
 /// The associated constants of every enum.
 const CONSTANTS: &[&str] = &["ALL", "NAMES", "SYNTAX"];
-
-/// The methods of every enum.
-const METHODS: &[&str] =
-    &["as_str", "contains", "empty", "from_value", "intersects", "is_empty", "union", "value"];
 
 /// The symbol and the Rust name of each case.
 pub(super) fn case_names(record: Record<'_>) -> Vec<(String, String)> {
@@ -66,7 +57,7 @@ impl<'r> Lowering<'r, '_> {
             enumeration.docs.description.clear();
         }
         self.check_cases(&enumeration);
-        if matches!(enumeration.kind, EnumKind::Int) {
+        if !enumeration.is_bits() {
             // Of the cases that an import lets share a value, the first stands for all.
             let mut values = FxHashSet::default();
             enumeration.cases.retain(|case| values.insert(case.value));
@@ -132,100 +123,6 @@ impl<'r> Lowering<'r, '_> {
                 self.refuse(self.error(case.span, message));
             }
         }
-    }
-
-    pub(super) fn enum_methods(&mut self) -> Vec<EnumMethod> {
-        let mut methods: Vec<EnumMethod> = Vec::new();
-        let mut seen = FxHashSet::default();
-        for &record in &self.catalog.enum_methods {
-            let id = record.record("enum").and_then(|owner| self.catalog.find(owner));
-            let Some(id) = id.filter(|&id| self.catalog.is_in(id, self.home)) else {
-                continue;
-            };
-            if !self.catalog.items[id].is_wanted.get()
-                || !seen.insert((record.span(), id, text(record, "name")))
-            {
-                continue;
-            }
-            self.owner = Some(record);
-            let method = self.enum_method(record, id, &methods);
-            methods.extend(self.diagnostics.report(method));
-        }
-        methods
-    }
-
-    fn enum_method(
-        &mut self,
-        record: Record<'r>,
-        id: ItemId,
-        earlier: &[EnumMethod],
-    ) -> Result<EnumMethod, Diagnostic> {
-        let enumeration = self.enumeration(id);
-        let (owner, name) = (enumeration.rust_name.clone(), naming::snake(text(record, "name")));
-        if METHODS.contains(&name.as_str())
-            || earlier.iter().any(|other| other.owner == owner && other.name == name)
-        {
-            return Err(self.error(
-                field_span(record, "name"),
-                format!("`{owner}` already has a method `{name}`"),
-            ));
-        }
-        let returns = rust::field(record, "returnType", rust::ty)?;
-        let field = text(record, "caseField");
-        let mut arms: IndexMap<Code, Vec<String>> = IndexMap::new();
-        let records = self.catalog.items[id].record.list("enumerants").records();
-        for (case, case_record) in enumeration.cases.iter().zip(records) {
-            let value = case_record.field(field).ok_or_else(|| {
-                let message = format!("case `{}` has no field `{field}`", case.symbol);
-                let error = self.error(field_span(record, "caseField"), message);
-                error.did_you_mean(field, case_record.fields().map(|(name, _)| name))
-            })?;
-            let constant = self.constant(value, &returns)?;
-            let constant = match returns.as_str().starts_with("Option") && !value.is_unset() {
-                true => Code::new(quote!(Some(#constant))),
-                false => constant,
-            };
-            arms.entry(constant).or_default().push(case.rust_name.clone());
-        }
-        let arms = arms.into_iter().map(|(value, cases)| (cases, value)).collect();
-        Ok(EnumMethod { owner, name, field: field.to_owned(), returns, arms })
-    }
-
-    /// The Rust for `value`, as a part of the type `ty`.
-    fn constant(&mut self, value: Value<'r>, ty: &Code) -> Result<Code, Diagnostic> {
-        let unfit = |this: &Self| {
-            this.error(value.span(), "this value has no Rust form").help(
-            "use a number, a string, a case of an enum that the method's type names, or a list of those",
-        )
-        };
-        Ok(match value.kind() {
-            ValueKind::Unset => Code::new(quote!(None)),
-            ValueKind::Int(int) if ty.mentions("bool") => Code::new(int != 0),
-            ValueKind::Int(int) => Code::new(Literal::i64_unsuffixed(int)),
-            ValueKind::String(text) if ty.mentions("str") => Code::new(text),
-            ValueKind::String(_) => rust::expression(value)?,
-            ValueKind::List(list) => {
-                let elements = list.map(|element| self.constant(element, ty));
-                let elements = elements.collect::<Result<Vec<_>, _>>()?;
-                Code::new(quote!(&[#(#elements),*]))
-            }
-            ValueKind::Record(case) => self.case_path(case, ty).ok_or_else(|| unfit(self))?,
-            ValueKind::Dag(_) => return Err(unfit(self)),
-        })
-    }
-
-    /// The path of `case` in an enum that `ty` names.
-    fn case_path(&self, case: Record<'r>, ty: &Code) -> Option<Code> {
-        let enums = self.catalog.items.iter().enumerate();
-        let mut named =
-            enums.filter(|(_, item)| item.kind == ItemKind::Enum && ty.mentions(&item.rust_name));
-        named.find_map(|(id, item)| {
-            let (_, name) =
-                item.members().iter().find(|(symbol, _)| symbol == text(case, "symbol"))?;
-            let (path, name) =
-                (super::code(&self.catalog.path(id, self.home)?), format_ident!("{name}"));
-            Some(Code::new(quote!(#path::#name)))
-        })
     }
 }
 

@@ -7,6 +7,7 @@
 mod catalog;
 mod constraints;
 mod def;
+mod enum_methods;
 mod enums;
 mod fields;
 mod homes;
