@@ -10,6 +10,9 @@ use super::layout::{self, Lines};
 use super::rustdoc;
 use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
 
+/// Clippy may call a type with more commas and angle brackets than this too complex.
+const MOST_PLAIN_TYPE_PARTS: usize = 6;
+
 /// What a table holds to call `method` of the generated type `owner`.
 pub fn entry(module: &Module, owner: &str, method: &StandardMethod) -> String {
     let entry = method.entry;
@@ -50,12 +53,13 @@ pub fn one_line(signature: TokenStream) -> String {
 }
 
 pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
-    let parameters = hook.parameters.iter().map(|(name, ty)| match (body, tokens(ty)) {
-        (_, ty) if ty.is_empty() => quote!(self),
-        (Some(body), ty) => {
-            [items::parameter(name, body)].map(|name| quote!(#name: #ty)).into_iter().collect()
+    let parameters = hook.parameters.iter().map(|(name, ty)| {
+        if ty.is_empty() {
+            return quote!(self);
         }
-        (None, ty) => [ident(name)].map(|name| quote!(#name: #ty)).into_iter().collect(),
+        let name = body.map_or_else(|| ident(name), |body| items::parameter(name, body));
+        let ty = tokens(ty);
+        quote!(#name: #ty)
     });
     let has_lifetime = hook.parameters.iter().any(|(_, ty)| ty.contains("'a"));
     let (name, lifetime) = (ident(&hook.name), has_lifetime.then(|| quote!(<'a>)));
@@ -93,7 +97,7 @@ fn attributes(hook: &Hook) -> TokenStream {
     let docs = (!hook.purpose.is_empty()).then(|| doc(&rustdoc::line(&hook.purpose)));
     let lints = items::signature_lints("", false, hook.parameters.iter().map(|(name, _)| name));
     // A custom directive returns a tuple of all that it reads.
-    let is_complex = hook.returns.matches(['<', ',']).count() > 6;
+    let is_complex = hook.returns.matches(['<', ',']).count() > MOST_PLAIN_TYPE_PARTS;
     let complexity = items::allow(&[("type_complexity", is_complex)]);
     quote!(#docs #lints #complexity)
 }

@@ -137,6 +137,7 @@ pub fn signature_lints(
     is_method: bool,
     parameters: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> TokenStream {
+    const CLIPPY_MOST_ARGUMENTS: usize = 7;
     const OPERATORS: &[&str] =
         &["add", "bitand", "bitor", "bitxor", "div", "mul", "rem", "shl", "shr", "sub"];
     let (mut count, mut has_placeholder) = (usize::from(is_method), false);
@@ -147,7 +148,7 @@ pub fn signature_lints(
     let is_conversion =
         name.starts_with("from_") || name.starts_with("to_") && name.ends_with("_mut");
     allow(&[
-        ("too_many_arguments", count > 7),
+        ("too_many_arguments", count > CLIPPY_MOST_ARGUMENTS),
         ("disallowed_names", has_placeholder),
         ("should_implement_trait", is_method && OPERATORS.contains(&name)),
         ("wrong_self_convention", is_method && is_conversion),

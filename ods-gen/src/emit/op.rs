@@ -11,8 +11,9 @@ use super::items::{self, Items, ident};
 use super::layout::{Formatter, Lines};
 use super::op_table::Table;
 use super::routines::Names;
-use super::{accessors, in_parallel, interface, operands, rustdoc};
+use super::{accessors, interface, operands, rustdoc};
 use crate::model::Module;
+use crate::threads::in_parallel;
 
 /// What all ops of a module draw on.
 pub struct Shared<'m> {
@@ -32,8 +33,12 @@ pub struct Ops<'m> {
     module: &'m Module,
     pub shared: Shared<'m>,
     pieces: Vec<Pieces>,
-    /// For each op, the first one with the same builder, the same operands and a like table.
-    firsts: [Vec<usize>; 3],
+    /// For each op, the first one with the same builder.
+    like_builder: Vec<usize>,
+    /// For each op, the first one with the same operands.
+    like_operands: Vec<usize>,
+    /// For each op, the first one with a table of the same outline.
+    like_table: Vec<usize>,
 }
 
 impl<'m> Ops<'m> {
@@ -46,25 +51,23 @@ impl<'m> Ops<'m> {
             operands: operands::fields(op, &shared.formatter),
             table: Table::new(module, op, names, &shared.formatter),
         });
-        let firsts = [
-            first_equals(pieces.iter().map(|own| &own.builder)),
-            first_equals(pieces.iter().map(|own| &own.operands)),
-            first_equals(pieces.iter().map(|own| own.table.outline())),
-        ];
-        Self { module, shared, pieces, firsts }
+        let like_builder = first_equals(pieces.iter().map(|own| &own.builder));
+        let like_operands = first_equals(pieces.iter().map(|own| &own.operands));
+        let like_table = first_equals(pieces.iter().map(|own| own.table.outline()));
+        Self { module, shared, pieces, like_builder, like_operands, like_table }
     }
 
     pub fn emit(&self, out: &mut Items, index: usize) {
         let (ops, own) = (&self.module.ops, &self.pieces[index]);
-        let [like_builder, like_operands, like_table] = self.firsts.each_ref().map(|of| of[index]);
-        let op = &ops[index];
+        let (op, like_table) = (&ops[index], self.like_table[index]);
+        let like_builder = &ops[self.like_builder[index]];
         out.push_handle(
             &rustdoc::lines(&rustdoc::code(&op.name), &op.docs),
             [&op.rust_name, "Op", "typed_op", &op.table],
         );
 
         let (builder, formatter) = (Builder::new(op), &self.shared.formatter);
-        let mut methods = formatter.methods(builder.constructors(&ops[like_builder]));
+        let mut methods = formatter.methods(builder.constructors(like_builder));
         let mut declared = accessors::declaration(op, &self.shared);
         if !op.operands.is_empty() {
             let ty = operands::type_of(op);
@@ -76,8 +79,8 @@ impl<'m> Ops<'m> {
         methods.append(&formatter.methods(op.behaviour.derived.iter().map(derived).chain(written)));
         out.push_impl(&op.rust_name, &methods);
 
-        builder.emit(out, &own.builder, &ops[like_builder]);
-        operands::emit(out, op, &own.operands, &ops[like_operands]);
+        builder.emit(out, &own.builder, like_builder);
+        operands::emit(out, op, &own.operands, &ops[self.like_operands[index]]);
         interface::implementations(out, &ident(&op.rust_name), &op.behaviour.interfaces);
         let base =
             (like_table != index).then(|| (&ops[like_table], &self.pieces[like_table].table));

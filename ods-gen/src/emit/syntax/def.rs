@@ -6,8 +6,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::elements::Sides;
-use super::{Emitter, Loaded, Subject, with_variables};
+use super::{Emitter, Loaded, Sides, Subject, with_variables};
 use crate::expr::{Code, RustType};
 use crate::format::DefFormat;
 use crate::format::element::{Element, Place, places};

@@ -3,24 +3,13 @@
 use proc_macro2::{Literal as RustLiteral, TokenStream};
 use quote::{format_ident, quote};
 
-use super::values::Value;
-use super::{Emitter, number};
+use super::{Emitter, Sides, sides};
+use crate::emit::items::number;
 use crate::format::element::{
     Argument, Choice, Condition, Constant, Custom, Dictionary, Element, Field, Group, IndexList,
     Place, Places, Struct, Syntax,
 };
 use crate::format::{Brackets, Unit};
-
-/// The statements that read some elements, and those that print them.
-#[derive(Default)]
-pub(super) struct Sides {
-    pub parse: TokenStream,
-    pub print: TokenStream,
-}
-
-fn sides(parse: TokenStream, print: TokenStream) -> Sides {
-    Sides { parse, print }
-}
 
 /// The call of a custom directive's reader, the pattern for its result, and what keeps that.
 struct Call {
@@ -69,7 +58,7 @@ impl Emitter<'_> {
             Element::Newline => sides(quote!(), quote!(printer.newline();)),
             Element::Literal(literal, _) => sides(literal.expect(), quote!()),
             Element::Field(Field { place, syntax, .. }) => {
-                let Value { parse, print } = self.value(*place, syntax, &self.subject.load(*place));
+                let Sides { parse, print } = self.value(*place, syntax, &self.subject.load(*place));
                 sides(self.subject.store(*place, parse, nested), print)
             }
             Element::Flag(slot) => sides(

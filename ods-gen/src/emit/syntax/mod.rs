@@ -11,13 +11,13 @@ mod op_types;
 mod unwritten;
 mod values;
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 pub use def::def;
 pub use op::op;
 
-use crate::expr::Code;
+use super::items::{ident, number};
 use crate::format::element::{Condition, Dictionary, Layout, Place};
 
 /// Where the values of a format come from and go to: an op, or a type or an attribute.
@@ -64,6 +64,18 @@ trait Subject {
     }
 }
 
+/// The code that reads something, and the statements that print it.
+#[derive(Default)]
+struct Sides {
+    /// Statements for elements, and an expression for a value.
+    parse: TokenStream,
+    print: TokenStream,
+}
+
+fn sides(parse: TokenStream, print: TokenStream) -> Sides {
+    Sides { parse, print }
+}
+
 /// An expression for a value that is to be printed.
 #[derive(Clone)]
 struct Loaded {
@@ -87,27 +99,19 @@ impl Emitter<'_> {
     }
 }
 
-fn number(index: usize) -> Literal {
-    Literal::usize_unsuffixed(index)
-}
-
-fn path(text: &str) -> Code {
-    Code::parse(text).expect("the path of a generated item is made of tokens")
-}
-
 /// `body`, after a `let` for each of the `variables` that it uses.
 fn with_variables(variables: &[(&str, TokenStream)], body: TokenStream) -> TokenStream {
     variables.iter().rfold(body, |body, (name, value)| {
-        if !mentions(&body, name) {
+        if !uses_variable(&body, name) {
             return body;
         }
-        let name = quote::format_ident!("{name}");
+        let name = ident(name);
         quote!(let #name = #value; #body)
     })
 }
 
 /// Whether `name` occurs in `code` other than as a method or a field.
-fn mentions(code: &TokenStream, name: &str) -> bool {
+fn uses_variable(code: &TokenStream, name: &str) -> bool {
     let mut is_member = false;
     code.clone().into_iter().any(|token| {
         let follows_dot = std::mem::replace(
@@ -116,7 +120,7 @@ fn mentions(code: &TokenStream, name: &str) -> bool {
         );
         match token {
             TokenTree::Ident(ident) => !follows_dot && ident == name,
-            TokenTree::Group(group) => mentions(&group.stream(), name),
+            TokenTree::Group(group) => uses_variable(&group.stream(), name),
             _ => false,
         }
     })

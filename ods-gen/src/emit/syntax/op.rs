@@ -6,8 +6,8 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::elements::Sides;
-use super::{Emitter, Loaded, Subject, number, with_variables};
+use super::{Emitter, Loaded, Sides, Subject, with_variables};
+use crate::emit::items::number;
 use crate::format::OpFormat;
 use crate::format::element::{Condition, Dictionary, Element, Place, Places, places};
 use crate::model::{Arity, Op, PartGroup, Presence, Typed};
@@ -54,13 +54,9 @@ impl OpSubject<'_> {
     /// Declares the variables that stay empty unless some branch is taken.
     fn declare_nested(&mut self) -> TokenStream {
         let mut declarations = TokenStream::new();
-        let format = self.format;
-        for element in format
-            .layout
-            .elements
-            .iter()
-            .filter(|element| matches!(element, Element::Group(_) | Element::Clauses(_)))
-        {
+        let is_branching =
+            |element: &&Element| matches!(element, Element::Group(_) | Element::Clauses(_));
+        for element in self.format.layout.elements.iter().filter(is_branching) {
             element.each_place(&mut |place, reader| {
                 let empty = match self.op.arity_of(place) {
                     _ if matches!(place, Place::Attribute(_)) => return,
@@ -125,7 +121,10 @@ impl OpSubject<'_> {
         let additions = places.map(|place| {
             let variable = self.variable(place);
             match self.op.arity_of(place) {
-                Arity::Single if self.nested.contains(&place) => quote!(#list.push(#variable.unwrap_or_else(|| parser.ir_mut().create_region()));),
+                Arity::Single if self.nested.contains(&place) => {
+                    let empty = quote!(parser.ir_mut().create_region());
+                    quote!(#list.push(#variable.unwrap_or_else(|| #empty));)
+                }
                 Arity::Single => quote!(#list.push(#variable);),
                 _ => quote!(#list.extend(#variable);),
             }

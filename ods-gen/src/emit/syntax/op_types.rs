@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Subject;
 use super::op::OpSubject;
-use super::{Subject, number};
+use crate::emit::items::number;
 use crate::expr::TypeExpr;
 use crate::format::element::Place;
 use crate::model::{Arity, GroupSizes, TypeSource, TypeStep, Typed};
@@ -13,8 +14,8 @@ use crate::model::{Arity, GroupSizes, TypeSource, TypeStep, Typed};
 /// The types of one group of values.
 #[derive(Clone)]
 enum Types {
-    /// A `Type` that each value has; and whether the code can fail.
-    Each(TokenStream, bool),
+    /// A `Type` that each value has.
+    Each { ty: TokenStream, can_fail: bool },
     /// A `&[Type]`.
     List(TokenStream),
 }
@@ -22,7 +23,9 @@ enum Types {
 impl Types {
     fn first(self) -> Self {
         match self {
-            Self::List(list) => Self::Each(quote!(parser.first_type(#list)?), true),
+            Self::List(list) => {
+                Self::Each { ty: quote!(parser.first_type(#list)?), can_fail: true }
+            }
             each => each,
         }
     }
@@ -31,13 +34,13 @@ impl Types {
         if expression.list {
             Self::List(quote!(&#code))
         } else {
-            Self::Each(code, expression.fallible)
+            Self::Each { ty: code, can_fail: expression.fallible }
         }
     }
 
     fn code(self) -> TokenStream {
         match self {
-            Self::Each(code, _) | Self::List(code) => code,
+            Self::Each { ty: code, .. } | Self::List(code) => code,
         }
     }
 }
@@ -105,7 +108,10 @@ impl OpSubject<'_> {
             Typed::Result(group) => (quote!(results), number(group)),
             Typed::Attribute(slot) => {
                 let slot = number(slot);
-                return Types::Each(quote!(parser.property_type(state, #slot)?), true);
+                return Types::Each {
+                    ty: quote!(parser.property_type(state, #slot)?),
+                    can_fail: true,
+                };
             }
         };
         let (variable, all) = (self.variable(place), self.variable(place.all()));
@@ -113,7 +119,7 @@ impl OpSubject<'_> {
             _ if !self.reads(place) => {
                 Types::List(quote!(rt::ValueGroup::share(state.info().#groups, &#all, #index)))
             }
-            Arity::Single => Types::Each(quote!(#variable), false),
+            Arity::Single => Types::Each { ty: quote!(#variable), can_fail: false },
             _ => Types::List(self.slice(place)),
         }
     }
@@ -158,7 +164,7 @@ impl OpSubject<'_> {
         };
         let is_single = op.arity(step.target) == Arity::Single;
         match if is_single { types.first() } else { types } {
-            each @ Types::Each(_, false) if !sources.contains(&step.target) => each,
+            each @ Types::Each { can_fail: false, .. } if !sources.contains(&step.target) => each,
             types => self.keep(step.target, types, code),
         }
     }
@@ -168,13 +174,15 @@ impl OpSubject<'_> {
         let variable = self.variable(place_of(target));
         let is_single = self.op.arity(target) == Arity::Single;
         let (value, kept) = match (types, target) {
-            (Types::Each(ty, _), _) if is_single => (ty, Types::Each(quote!(#variable), false)),
-            (Types::Each(ty, _), Typed::Operand(group)) => {
+            (Types::Each { ty, .. }, _) if is_single => {
+                (ty, Types::Each { ty: quote!(#variable), can_fail: false })
+            }
+            (Types::Each { ty, .. }, Typed::Operand(group)) => {
                 let (has_operands, operands) = (self.has_operands(group), self.operand_list(group));
                 let repeated = quote!(if #has_operands { rt::Types::from_elem(#ty, #operands.len()) } else { rt::Types::new() });
                 (repeated, Types::List(quote!(&#variable)))
             }
-            (Types::Each(ty, _), _) => (quote!([#ty]), Types::List(quote!(&#variable))),
+            (Types::Each { ty, .. }, _) => (quote!([#ty]), Types::List(quote!(&#variable))),
             (Types::List(list), _) => {
                 (quote!(rt::Types::from_slice(#list)), Types::List(quote!(&#variable)))
             }
@@ -204,10 +212,10 @@ impl OpSubject<'_> {
     fn append_operand_types(&self, group: usize, derived: &Derived) -> TokenStream {
         match self.types(Typed::Operand(group), derived) {
             Types::List(list) => quote!(operand_types.extend_from_slice(#list);),
-            Types::Each(ty, _) if self.op.operands[group].arity == Arity::Single => {
+            Types::Each { ty, .. } if self.op.operands[group].arity == Arity::Single => {
                 quote!(operand_types.push(#ty);)
             }
-            Types::Each(ty, _) => {
+            Types::Each { ty, .. } => {
                 let operands = self.operand_list(group);
                 quote!(operand_types.extend(std::iter::repeat_n(#ty, #operands.len()));)
             }
@@ -219,11 +227,11 @@ impl OpSubject<'_> {
         let (variable, operands) = (self.variable(place), self.slice(place));
         let is_counted = needs_sizes(self.op.operand_sizes);
         let values = match (self.types(Typed::Operand(group), derived), self.op.arity_of(place)) {
-            (Types::Each(ty, _), Arity::Single) if !is_counted => {
+            (Types::Each { ty, .. }, Arity::Single) if !is_counted => {
                 return quote!(state.operands.push(parser.resolve(#variable, #ty)?););
             }
-            (Types::Each(ty, _), Arity::Single) => quote!([parser.resolve(#variable, #ty)?]),
-            (Types::Each(ty, _), _) => quote!(parser.resolve_all_as(#operands, #ty)?),
+            (Types::Each { ty, .. }, Arity::Single) => quote!([parser.resolve(#variable, #ty)?]),
+            (Types::Each { ty, .. }, _) => quote!(parser.resolve_all_as(#operands, #ty)?),
             (Types::List(types), _) => quote!(parser.resolve_all(#operands, #types)?),
         };
         if is_counted {
@@ -242,8 +250,8 @@ impl OpSubject<'_> {
         let is_counted = needs_sizes(self.op.result_sizes);
         let groups = (0..self.op.results.len()).map(|group| {
             match self.types(Typed::Result(group), derived) {
-                Types::Each(ty, _) if is_counted => quote!(state.add_result_group(&[#ty]);),
-                Types::Each(ty, _) => quote!(state.result_types.push(#ty);),
+                Types::Each { ty, .. } if is_counted => quote!(state.add_result_group(&[#ty]);),
+                Types::Each { ty, .. } => quote!(state.result_types.push(#ty);),
                 Types::List(types) if is_counted => quote!(state.add_result_group(#types);),
                 Types::List(types) => quote!(state.result_types.extend_from_slice(#types);),
             }

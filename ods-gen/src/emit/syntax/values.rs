@@ -3,25 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, Loaded, path};
+use super::{Emitter, Loaded, Sides, sides};
+use crate::emit::items::tokens;
 use crate::expr::{AttrValue, RustType};
 use crate::format::Unit;
 use crate::format::element::{
     Choice, Decision, EnumStyle, Place, Repeat, Shape, Syntax, is_keyword,
 };
 use crate::model::{DefKind, DefRef, Enum};
-
-/// The two sides of a value.
-pub(super) struct Value {
-    /// An expression that reads it.
-    pub parse: TokenStream,
-    /// The statements that print it.
-    pub print: TokenStream,
-}
-
-fn sides(parse: TokenStream, print: TokenStream) -> Value {
-    Value { parse, print }
-}
 
 impl Loaded {
     /// The variable `value`.
@@ -42,7 +31,7 @@ impl Loaded {
 
 impl Emitter<'_> {
     /// A value of `place`, which the printer has in `loaded`.
-    pub(super) fn value(&self, place: Place, syntax: &Syntax, loaded: &Loaded) -> Value {
+    pub(super) fn value(&self, place: Place, syntax: &Syntax, loaded: &Loaded) -> Sides {
         let (code, value) = (&loaded.code, loaded.copied());
         // A printer is given the values whose types it prints.
         let is_of_value = matches!(place, Place::OperandTypes(_) | Place::ResultTypes(_));
@@ -85,7 +74,7 @@ impl Emitter<'_> {
             Syntax::Text => sides(quote!(parser.unknown_value()?), quote!(printer.write(#code);)),
             Syntax::Enum(enumeration, style) => self.case(enumeration, *style, loaded),
             Syntax::TypeView(view, inner) | Syntax::AttrView(view, inner) => {
-                let Value { parse, print } =
+                let Sides { parse, print } =
                     self.value(place, inner, &Loaded { code: value, is_borrowed: false });
                 let narrow = if matches!(syntax, Syntax::TypeView(..)) {
                     quote!(narrow_type)
@@ -100,11 +89,11 @@ impl Emitter<'_> {
                     code: quote!(#code.as_array(ctx).unwrap_or_default()),
                     is_borrowed: true,
                 };
-                let Value { parse, print } = self.value(place, inner, &elements);
+                let Sides { parse, print } = self.value(place, inner, &elements);
                 sides(quote!(Attr::array(ctx, &#parse)), print)
             }
             Syntax::NoneOr(inner) => {
-                let Value { parse, print } = self.value(place, inner, &Loaded::variable(false));
+                let Sides { parse, print } = self.value(place, inner, &Loaded::variable(false));
                 sides(
                     quote!(if parser.eat_keyword("none") { Attr::array(ctx, &[]) } else { Attr::array(ctx, &[#parse]) }),
                     quote!(if let Some(&[value]) = #code.as_array(ctx) { #print } else { printer.write("none"); }),
@@ -114,7 +103,7 @@ impl Emitter<'_> {
             Syntax::Maybe(choice, inner) => self.option(place, Some(*choice), inner, loaded),
             Syntax::List(repeat, element) => self.list(place, *repeat, element, code),
             Syntax::Enclosed(open, inner, close) => {
-                let Value { parse, print } = self.value(place, inner, loaded);
+                let Sides { parse, print } = self.value(place, inner, loaded);
                 let (expect_open, expect_close) =
                     (open.iter().map(|literal| literal.expect()), close.expect());
                 let (open, close) = (
@@ -154,8 +143,8 @@ impl Emitter<'_> {
         conversion: &AttrValue,
         inner: &Syntax,
         attr: &TokenStream,
-    ) -> Value {
-        let Value { parse, print } =
+    ) -> Sides {
+        let Sides { parse, print } =
             self.value(place, inner, &Loaded::variable(conversion.ty == RustType::String));
         let write = conversion.write(conversion.ty.borrow(quote!(value)), &quote!(ctx));
         let read = conversion.read(attr.clone(), &quote!(ctx));
@@ -171,18 +160,18 @@ impl Emitter<'_> {
         choice: Option<Choice>,
         inner: &Syntax,
         loaded: &Loaded,
-    ) -> Value {
-        let Value { parse, print } =
+    ) -> Sides {
+        let Sides { parse, print } =
             self.value(place, inner, &Loaded::variable(loaded.is_borrowed));
         let (code, some) = (&loaded.code, quote!(Some(#parse)));
         let parse = choice.map_or(some.clone(), |choice| self.choose(choice, some, quote!(None)));
         sides(parse, quote!(if let Some(value) = #code { #print }))
     }
 
-    fn list(&self, place: Place, repeat: Repeat, element: &Syntax, values: &TokenStream) -> Value {
+    fn list(&self, place: Place, repeat: Repeat, element: &Syntax, values: &TokenStream) -> Sides {
         let is_nested = self.subject.as_op().is_some_and(|op| op.is_nested(place));
         let is_parameter = matches!(place, Place::Parameter(_));
-        let Value { parse, print } = self.value(place, element, &Loaded::variable(is_parameter));
+        let Sides { parse, print } = self.value(place, element, &Loaded::variable(is_parameter));
         let pattern = if is_parameter || is_nested { quote!(value) } else { quote!(&value) };
         let print = match (element, place) {
             (Syntax::Operand, _) => quote!(printer.operands(#values);),
@@ -223,8 +212,8 @@ impl Emitter<'_> {
         sides(parse, print)
     }
 
-    fn case(&self, enumeration: &Enum, style: EnumStyle, loaded: &Loaded) -> Value {
-        let (ty, code) = (path(&enumeration.path), &loaded.code);
+    fn case(&self, enumeration: &Enum, style: EnumStyle, loaded: &Loaded) -> Sides {
+        let (ty, code) = (tokens(&enumeration.path), &loaded.code);
         let case = quote!(parser.case::<#ty>()?);
         let are_words = enumeration.cases.iter().all(|case| is_keyword(&case.text));
         match style {
@@ -251,8 +240,8 @@ impl Emitter<'_> {
     }
 }
 
-fn stripped(def: &DefRef, value: &TokenStream) -> Value {
-    let view = path(&def.path);
+fn stripped(def: &DefRef, value: &TokenStream) -> Sides {
+    let view = tokens(&def.path);
     match def.kind {
         DefKind::Type => sides(
             quote!(parser.stripped_type(#view::INFO)?),
