@@ -9,12 +9,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::items::{Items, ident, parameter};
+use super::items::{Items, parameter};
 use super::layout::{self, Lines, Memo};
-use super::{def, in_parallel, inference, syntax};
-use crate::expr::Code;
+use super::{def, inference, syntax};
 use crate::model::{Check, Def, DefKind, Module, Op, Syntax};
 use crate::naming::{self, Scope};
+use crate::threads::in_parallel;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -28,8 +28,9 @@ pub enum Kind {
 #[derive(PartialEq, Eq, Hash)]
 struct Unnamed {
     kind: Kind,
-    /// Its parameters and return type.
-    signature: Code,
+    parameters: Vec<String>,
+    /// Its return type, after an arrow; empty for none.
+    returns: &'static str,
     /// Its block, formatted.
     body: String,
 }
@@ -44,10 +45,13 @@ pub struct Routine {
 
 impl Routine {
     pub fn emit(&self, out: &mut Items) {
-        let (name, signature) = (ident(&self.name), &self.function.signature);
-        let (empty, mut lines) = (layout::format(quote!(fn #name #signature {})), Lines::default());
-        let head = empty.trim_end().trim_end_matches("{}");
-        lines.push(format_args!("{head}{}", self.function.body));
+        let Unnamed { parameters, returns, body, .. } = &*self.function;
+        let (brace, rest) = body.split_once('\n').unwrap_or((body, ""));
+        let (open, close) = (format!("fn {}(", self.name), format!("){returns} {brace}"));
+        let mut lines = Lines::list(0, &open, parameters, &close);
+        if !rest.is_empty() {
+            lines.push(format_args!("{rest}"));
+        }
         out.push_lines(&lines);
     }
 }
@@ -112,22 +116,18 @@ impl Known {
     fn routine(
         &self,
         kind: Kind,
-        parameters: &[(&str, TokenStream)],
-        returns: TokenStream,
+        parameters: &[(&str, &str)],
+        returns: &'static str,
         body: TokenStream,
     ) -> Arc<Unnamed> {
         // The first parameter tells the printers of ops, types and attributes apart.
         let key = format!("{} {} {body}", kind as u8, parameters[0].1);
         self.get(key, |_| {
-            let names = parameters.iter().map(|(name, _)| parameter(name, &body));
-            let types = parameters.iter().map(|(_, ty)| ty);
-            let signature = Code::new(quote!((#(#names: #types),*) #returns));
+            let declared = |(name, ty): &(&str, &str)| format!("{}: {ty}", parameter(name, &body));
+            let parameters = parameters.iter().map(declared).collect();
             let function = layout::format(quote!(fn f() { #body }));
-            Arc::new(Unnamed {
-                kind,
-                signature,
-                body: function["fn f() ".len()..].trim_end().to_owned(),
-            })
+            let body = function["fn f() ".len()..].trim_end().to_owned();
+            Arc::new(Unnamed { kind, parameters, returns, body })
         })
     }
 }
@@ -136,21 +136,20 @@ fn of_op(module: &Module, op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
     let mut routines = Vec::new();
     if let Syntax::Format(format) = &op.syntax {
         let (parse, print) = syntax::op(op, format, module.hooks_are_optional);
-        let parser =
-            [("parser", quote!(&mut rt::OpParser<'_>)), ("state", quote!(&mut rt::OpState))];
-        let printer = [("op", quote!(Op)), ("printer", quote!(&mut rt::OpPrinter<'_>))];
-        routines.push(known.routine(Kind::Parse, &parser, quote!(-> Result), parse));
-        routines.push(known.routine(Kind::Print, &printer, quote!(), print));
+        let parser = [("parser", "&mut rt::OpParser<'_>"), ("state", "&mut rt::OpState")];
+        let printer = [("op", "Op"), ("printer", "&mut rt::OpPrinter<'_>")];
+        routines.push(known.routine(Kind::Parse, &parser, " -> Result", parse));
+        routines.push(known.routine(Kind::Print, &printer, "", print));
     }
-    let reader = [("op", quote!(Op)), ("ir", quote!(&Ir))];
+    let reader = [("op", "Op"), ("ir", "&Ir")];
     routines.extend(
         inference::body(op)
-            .map(|body| known.routine(Kind::Infer, &reader, quote!(-> Result<rt::Types>), body)),
+            .map(|body| known.routine(Kind::Infer, &reader, " -> Result<rt::Types>", body)),
     );
     for check in op.behaviour.checks.iter().chain(&op.behaviour.region_checks) {
         if let Check::Condition(condition, summary) = check {
             let body = quote!(rt::support::verify_that(#summary, #condition));
-            routines.push(known.routine(Kind::Check, &reader, quote!(-> Result), body));
+            routines.push(known.routine(Kind::Check, &reader, " -> Result", body));
         }
     }
     routines
@@ -158,22 +157,12 @@ fn of_op(module: &Module, op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
 
 fn of_def(module: &Module, def: &Def, known: &Known) -> Vec<Arc<Unnamed>> {
     let (parse, print) = def::syntax(module, def);
-    let (name, handle) = match def.head.kind {
-        DefKind::Type => ("ty", quote!(Type)),
-        DefKind::Attr => ("attr", quote!(Attr)),
+    let (printed, returns) = match def.head.kind {
+        DefKind::Type => (("ty", "Type"), " -> Result<Type>"),
+        DefKind::Attr => (("attr", "Attr"), " -> Result<Attr>"),
     };
     vec![
-        known.routine(
-            Kind::Parse,
-            &[("parser", quote!(&mut rt::Parser<'_>))],
-            quote!(-> Result<#handle>),
-            parse,
-        ),
-        known.routine(
-            Kind::Print,
-            &[(name, handle), ("printer", quote!(&mut rt::Printer<'_>))],
-            quote!(),
-            print,
-        ),
+        known.routine(Kind::Parse, &[("parser", "&mut rt::Parser<'_>")], returns, parse),
+        known.routine(Kind::Print, &[printed, ("printer", "&mut rt::Printer<'_>")], "", print),
     ]
 }
