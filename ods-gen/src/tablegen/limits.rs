@@ -1,4 +1,4 @@
-//! How much a `.td` file may ask for. `docs/tablegen.md` states the same figures.
+//! How much a `.td` file may ask for. `docs/limits.md` states the same figures.
 
 /// Brackets within brackets, blocks within blocks, or lists and dags within each other.
 pub(super) const NESTING: usize = 1_000;
@@ -26,5 +26,7 @@ pub(super) const EVALUATION_DEPTH: usize = 10_000;
 pub(super) const SLOTS: usize = 4_000_000;
 /// Expressions evaluated and elements visited.
 pub(super) const STEPS: usize = 200_000_000;
+/// Bytes of text that count as one step when an operator reads through them.
+pub(super) const BYTES_PER_STEP: usize = 8;
 /// Errors after which the rest of the file is left unread.
 pub(super) const ERRORS: usize = 200;

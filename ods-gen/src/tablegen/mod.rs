@@ -31,25 +31,21 @@ pub use value::{DagArg, Value, ValueKind};
 
 use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, SourceMap};
-use crate::threads::with_deep_stack;
 
 /// Evaluates `file`. After an error, some records are missing or [damaged](Records::damaged).
 ///
 /// An include is looked for beside the including file, then in `include_dirs`, then in the
-/// prelude.
+/// prelude. The limits on nesting assume a [deep stack](crate::threads::with_deep_stack).
 pub fn load(
     sources: &mut SourceMap,
     file: FileId,
     include_dirs: &[PathBuf],
     diagnostics: &mut Diagnostics,
 ) -> Records {
-    with_deep_stack(|| {
-        let errors = diagnostics.error_count();
-        let unit = preprocess::preprocess(sources, file, include_dirs, diagnostics);
-        // Without a file, every name that it defines would be one more error.
-        let is_complete = diagnostics.error_count() == errors;
-        let store =
-            if is_complete { lower::evaluate(&unit, diagnostics) } else { store::Store::new() };
-        Records { store, unit }
-    })
+    let errors = diagnostics.error_count();
+    let unit = preprocess::preprocess(sources, file, include_dirs, diagnostics);
+    // Without a file, every name that it defines would be one more error.
+    let is_complete = diagnostics.error_count() == errors;
+    let store = if is_complete { lower::evaluate(&unit, diagnostics) } else { store::Store::new() };
+    Records { store, unit }
 }

@@ -49,13 +49,18 @@ enum Directive {
     EndIf,
 }
 
+/// An `#ifdef` or an `#ifndef` that is open.
+struct Conditional {
+    span: Span,
+    is_past_else: bool,
+}
+
 /// A position in one file.
 struct Cursor<'t> {
     file: FileId,
     text: &'t str,
     at: usize,
-    /// The conditionals that are open, each with whether its `#else` has been passed.
-    conditionals: Vec<(Span, bool)>,
+    conditionals: Vec<Conditional>,
 }
 
 impl<'t> Cursor<'t> {
@@ -155,7 +160,7 @@ impl Preprocessor<'_> {
         }
         self.open_files.pop();
         match cursor.conditionals.pop() {
-            Some((span, _)) => Err(Diagnostic::error(span, "this conditional has no `#endif`")),
+            Some(open) => Err(Diagnostic::error(open.span, "this conditional has no `#endif`")),
             None => Ok(()),
         }
     }
@@ -201,7 +206,7 @@ impl Preprocessor<'_> {
                 true
             }
             Directive::IfDefined | Directive::IfNotDefined => {
-                cursor.conditionals.push((span, false));
+                cursor.conditionals.push(Conditional { span, is_past_else: false });
                 let defined = self.macros.contains(cursor.macro_name(span)?);
                 defined == (directive == Directive::IfDefined)
             }
@@ -220,8 +225,8 @@ impl Preprocessor<'_> {
     fn start_else(&mut self, span: Span, cursor: &mut Cursor) -> Result<(), Diagnostic> {
         cursor.at = span.range().end;
         match cursor.conditionals.last_mut() {
-            Some((_, in_else @ false)) => {
-                *in_else = true;
+            Some(open) if !open.is_past_else => {
+                open.is_past_else = true;
                 Ok(())
             }
             _ => Err(Diagnostic::error(span, "this `#else` follows no `#ifdef` or `#ifndef`")),

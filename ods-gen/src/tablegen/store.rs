@@ -299,6 +299,11 @@ impl Store {
         self.sites[self.record(id).site.0 as usize].place
     }
 
+    /// What is equal for records that are the same; see [`RecordData::original`].
+    pub fn identity(&self, id: RecordId) -> RecordId {
+        self.record(id).original
+    }
+
     pub fn record_name(&self, id: RecordId) -> &str {
         self.name(self.record(id).name)
     }
@@ -326,6 +331,6 @@ impl Store {
 
     /// Each distinct record once, in the order of definition.
     pub fn originals(&self) -> impl Iterator<Item = RecordId> {
-        (0..self.records.len() as u32).map(RecordId).filter(|&id| self.record(id).original == id)
+        (0..self.records.len() as u32).map(RecordId).filter(|&id| self.identity(id) == id)
     }
 }

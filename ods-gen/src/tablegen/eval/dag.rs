@@ -110,7 +110,7 @@ impl<'a> Evaluator<'a> {
         let more = self.parts(dag)?;
         if let (Data::Record(first), Data::Record(second)) =
             (parts[OPERATOR].data, more[OPERATOR].data)
-            && self.store.record(first).original != self.store.record(second).original
+            && self.store.identity(first) != self.store.identity(second)
         {
             let (first, second) = (self.store.record_name(first), self.store.record_name(second));
             let message =

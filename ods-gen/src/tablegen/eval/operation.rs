@@ -105,7 +105,7 @@ impl<'a> Evaluator<'a> {
             }
             Data::Record(left) if matches!(comparison, Comparison::Eq | Comparison::Ne) => {
                 let right = self.record(right)?;
-                self.store.record(left).original.0.cmp(&self.store.record(right).original.0)
+                self.store.identity(left).0.cmp(&self.store.identity(right).0)
             }
             _ => self.int(left)?.cmp(&self.int(right)?),
         };

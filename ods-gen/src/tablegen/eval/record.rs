@@ -58,7 +58,7 @@ impl Key {
             Data::List(list) => self.add_all(b'l', store.elements(list), store),
             Data::Dag(dag) => self.add_all(b'd', store.elements(dag), store),
             Data::Record(record) => {
-                self.tag(b'r', store.record(record).original.0.into());
+                self.tag(b'r', store.identity(record).0.into());
                 record.hash(&mut self.places);
             }
         }
@@ -70,9 +70,19 @@ impl Key {
     }
 }
 
+/// What makes a record.
+#[derive(Clone, Copy, PartialEq)]
+enum Maker {
+    /// A `def`, which needs a value for each field that is not declared with `field`.
+    Def,
+    /// `Class<arguments>`, whose fields only fail once they are read.
+    Instance,
+}
+
 /// A record whose slots are being filled.
 struct Draft<'a> {
     id: RecordId,
+    maker: Maker,
     first_slot: usize,
     checks: Vec<(&'a Check<'a>, Env)>,
 }
@@ -98,7 +108,7 @@ impl<'a> Evaluator<'a> {
         let mut bodies = vec![(&def.body, env)];
         bodies.extend(self.additions.iter().rev());
         let identity = Identity { name, is_anonymous: written.is_none(), original: id };
-        self.make(identity, shape, def.place, &bodies, false)
+        self.make(identity, shape, def.place, &bodies, Maker::Def)
     }
 
     /// `shape`, with the classes that the `defm`s being run add to it.
@@ -160,7 +170,7 @@ impl<'a> Evaluator<'a> {
             key.add(val, &self.store);
             vals.push((parameter.var, val));
         }
-        self.spend(key.content.len() / 8, place)?;
+        self.spend(key.content.len() / limits::BYTES_PER_STEP, place)?;
         let (content, places) = ((class, key.content), key.places.finish());
         let original = self.instances.originals.get(&content).copied();
         if let Some(&known) =
@@ -183,7 +193,7 @@ impl<'a> Evaluator<'a> {
             self.slots[frame.slot(var)] = Slot::Done(Ok(val));
         }
         let identity = Identity { name, is_anonymous: true, original: original.unwrap_or(id) };
-        self.make(identity, template.shape, place, &[(&template.body, frame)], true)?;
+        self.make(identity, template.shape, place, &[(&template.body, frame)], Maker::Instance)?;
         let original = *self.instances.originals.entry(content).or_insert(id);
         self.instances.by_places.insert((original, places), id);
         Ok(id)
@@ -215,7 +225,7 @@ impl<'a> Evaluator<'a> {
         shape: ShapeId,
         place: Place,
         bodies: &[(&'a Body<'a>, Env)],
-        is_instance: bool,
+        maker: Maker,
     ) -> Outcome<()> {
         let (id, first_slot) = (RecordId(self.store.records.len() as u32), self.slots.len());
         let site = self.store.add_site(place, self.site);
@@ -224,11 +234,11 @@ impl<'a> Evaluator<'a> {
         self.slots.resize(first_slot + self.store.shape(shape).fields.len(), BLANK);
 
         let (outer, errors) = (self.site.replace(site), self.errors);
-        let mut draft = Draft { id, first_slot, checks: Vec::new() };
+        let mut draft = Draft { id, maker, first_slot, checks: Vec::new() };
         for &(body, env) in bodies {
             self.apply(body, Env { record: Some(id), ..env }, &mut draft);
         }
-        let outcome = self.finish(draft, place, is_instance);
+        let outcome = self.finish(draft, place);
         if outcome.is_err() || self.errors > errors {
             self.store.damage.flawed.insert(id);
         }
@@ -281,12 +291,12 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn finish(&mut self, draft: Draft<'a>, place: Place, is_instance: bool) -> Outcome<()> {
+    fn finish(&mut self, draft: Draft<'a>, place: Place) -> Outcome<()> {
         let count = self.store.record_shape(draft.id).fields.len();
         let mut vals = Vec::with_capacity(count);
         let mut outcome = self.reserve(count, 0, place);
         for index in 0..count {
-            let val = self.settle(&draft, index, place, is_instance);
+            let val = self.settle(&draft, index, place);
             if let Err(failure) = val {
                 self.failed_fields.insert((draft.id, index), failure);
                 outcome = if let Failure::Reported = failure { Err(failure) } else { outcome };
@@ -300,10 +310,10 @@ impl<'a> Evaluator<'a> {
         outcome
     }
 
-    /// The final value of a field. A `def` needs one for each field not declared with `field`.
-    fn settle(&mut self, draft: &Draft, index: usize, place: Place, is_instance: bool) -> Outcome {
+    /// The final value of a field.
+    fn settle(&mut self, draft: &Draft, index: usize, place: Place) -> Outcome {
         let outcome = self.read(draft.first_slot + index, place);
-        if outcome.is_ok() || is_instance {
+        if outcome.is_ok() || draft.maker == Maker::Instance {
             return outcome;
         }
         match self.store.record_shape(draft.id).fields.get_index(index) {

@@ -84,8 +84,9 @@ impl Evaluator<'_> {
 
     /// The source at `place`, if it is short enough to be part of a sentence.
     pub fn quoted(&self, place: Place) -> String {
+        const LONGEST: usize = 60;
         match &self.unit.text[place.range()] {
-            text if text.len() > 60 || text.contains('\n') => "a value".to_owned(),
+            text if text.len() > LONGEST || text.contains('\n') => "a value".to_owned(),
             text => format!("`{text}`"),
         }
     }

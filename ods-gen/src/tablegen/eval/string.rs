@@ -3,6 +3,7 @@
 use regex_lite::Regex;
 
 use super::{Evaluator, Outcome};
+use crate::tablegen::limits;
 use crate::tablegen::operator::StringOperator;
 use crate::tablegen::print::{Printed, PrintedRecord};
 use crate::tablegen::store::{Data, Val};
@@ -56,7 +57,7 @@ impl Evaluator<'_> {
     /// A copy of a string that an operator reads through, which counts as work.
     fn scanned(&mut self, val: Val) -> Outcome<String> {
         let text = self.text(val)?;
-        self.spend(self.store.str(text).len() / 8, val.place)?;
+        self.spend(self.store.str(text).len() / limits::BYTES_PER_STEP, val.place)?;
         Ok(self.store.str(text).to_owned())
     }
 
@@ -97,8 +98,7 @@ impl Evaluator<'_> {
     fn substitute(&mut self, target: Val, replacement: Val, subject: Val, place: Place) -> Outcome {
         match (target.data, subject.data) {
             (Data::Record(target), Data::Record(record)) => {
-                let is_target =
-                    self.store.record(target).original == self.store.record(record).original;
+                let is_target = self.store.identity(target) == self.store.identity(record);
                 Ok(if is_target { replacement } else { subject })
             }
             (Data::String(_), Data::String(_)) => {

@@ -250,11 +250,10 @@ impl<'a> Lowering<'a> {
         match expr.kind {
             _ if expr.ty == ty => true,
             ExprKind::List(elements) if ty.is_list() => {
-                elements
-                    .iter()
-                    .filter(|element| !self.may_fit(element, ty.element(), target))
-                    .count()
-                    == 0
+                // Each element that does not fit is reported.
+                let misfits =
+                    elements.iter().filter(|each| !self.may_fit(each, ty.element(), target));
+                misfits.count() == 0
             }
             _ if self.store().may_convert(expr.ty, ty) => true,
             _ => {

@@ -16,6 +16,15 @@ use crate::tablegen::tree::{Pair, child};
 use crate::tablegen::types::{Base, ShapeId, Type};
 use crate::tablegen::unit::Place;
 
+/// The types that are one keyword.
+const SIMPLE_TYPES: [(&str, Type); 5] = [
+    ("string", Type::STRING),
+    ("code", Type::STRING),
+    ("bit", Type::BIT),
+    ("int", Type::INT),
+    ("dag", Type::DAG),
+];
+
 /// What an expression depends on, directly or through variables.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Uses {
@@ -123,12 +132,7 @@ impl<'a> Lowering<'a> {
     /// A record or a global variable.
     pub(super) fn global(&mut self, name: Symbol, place: Place) -> Option<Expr<'a>> {
         if let Some(&record) = self.store().defs.get(&name) {
-            let data = Data::Record(record);
-            return Some(Expr {
-                kind: ExprKind::Constant(data),
-                ty: self.store().type_of(data),
-                place,
-            });
+            return Some(self.constant(Data::Record(record), place));
         }
         if let Some(&variable) = self.globals.get(&name) {
             return Some(self.variable(variable, place));
@@ -203,11 +207,10 @@ impl<'a> Lowering<'a> {
                     Type::ANY
                 }
             },
-            (_, "string" | "code") => Type::STRING,
-            (_, "bit") => Type::BIT,
-            (_, "int") => Type::INT,
-            (_, "dag") => Type::DAG,
-            _ => self.named_type(inner),
+            (_, name) => match SIMPLE_TYPES.iter().find(|(known, _)| *known == name) {
+                Some(&(_, ty)) => ty,
+                None => self.named_type(inner),
+            },
         }
     }
 
@@ -217,8 +220,7 @@ impl<'a> Lowering<'a> {
             return Type::of(Base::Class(name));
         }
         self.type_aliases.get(&name).copied().unwrap_or_else(|| {
-            let builtin =
-                ["string", "code", "bit", "int", "dag"].map(|ty| self.evaluator.store.intern(ty));
+            let builtin = SIMPLE_TYPES.map(|(name, _)| self.evaluator.store.intern(name));
             let defined = self.store().classes.keys().chain(self.type_aliases.keys());
             self.unknown("type", (name, place), defined.copied().chain(builtin).collect());
             Type::ANY

@@ -56,11 +56,10 @@ impl<'a> Lowering<'a> {
         });
         let frame_size = self.local_slots.take().unwrap_or_default();
         match class {
-            Some(class) => drop(
-                self.evaluator
-                    .classes
-                    .insert(name, self.arena.alloc(Class { frame_size, ..class })),
-            ),
+            Some(class) => {
+                let class = self.arena.alloc(Class { frame_size, ..class });
+                self.evaluator.classes.insert(name, class);
+            }
             None => self.forget_class(name),
         }
     }
