@@ -1,11 +1,8 @@
 //! Tasks for working on ods, run as `cargo xtask TASK`.
 
 mod bench;
-mod binaries;
 mod conformance;
-mod imports;
 mod install;
-mod kernels;
 mod regenerate;
 mod tools;
 

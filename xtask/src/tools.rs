@@ -8,7 +8,7 @@ use crate::{Result, root};
 
 /// What to say when MLIR is needed and not found.
 const INSTALL_MLIR: &str = "MLIR 22 is not installed. On Debian, install `mlir-22-tools libmlir-22-dev llvm-22`; \
-                                elsewhere, set LLVM_CONFIG to the path of its `llvm-config`";
+                            elsewhere, set LLVM_CONFIG to the path of its `llvm-config`";
 
 /// An installation of MLIR.
 pub struct Mlir {
@@ -49,6 +49,12 @@ pub fn cargo(folder: &Path, arguments: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(folder).args(arguments.split(' '));
     cargo
+}
+
+/// Builds a `binary` of the workspace without optimization, and gives its path.
+pub fn build(package: &str, binary: &str) -> Result<PathBuf> {
+    run(&mut cargo(root(), &format!("build -p {package} --bin {binary}")))?;
+    Ok(target_dir().join("debug").join(binary))
 }
 
 /// Runs `command`, which shows its own output.

@@ -91,11 +91,10 @@ fn include(bench: &Bench) -> String {
 }
 
 pub fn generate(bench: &Bench) -> Result {
-    tools::run(&mut tools::cargo(root(), "build -p ods-gen"))?;
+    let debug_build = tools::build("ods-gen", "ods-gen")?;
     let both_builds = |case: &str, file: &str, flags: &[&str]| {
         let arguments = [&[file, "-o", "generated.rs"], flags].concat();
-        let unoptimized =
-            bench.prepared(Command::new(tools::target_dir().join("debug/ods-gen")), &arguments);
+        let unoptimized = bench.prepared(Command::new(&debug_build), &arguments);
         race(case, bench.ours("ods-gen", &arguments), tblgen(bench, file))?;
         race(&format!("{case}, unoptimized"), unoptimized, tblgen(bench, file))
     };

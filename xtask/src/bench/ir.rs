@@ -1,6 +1,7 @@
 //! Times the work on IR: text, the library, passes and binaries.
 
 use std::fs;
+use std::process::Command;
 
 use super::race::race;
 use super::{Bench, programs};
@@ -29,12 +30,15 @@ const KERNEL_PIPELINE: &str = "--pass-pipeline=builtin.module(convert-gpu-to-spi
 /// Gives the text of a program with that many functions.
 type Program = fn(usize) -> String;
 
-fn race_opt(bench: &Bench, case: &str, text: String, flags: &[&str], beside_mlir: bool) -> Result {
+fn race_opt(bench: &Bench, case: &str, text: String, flags: &[&str]) -> Result {
+    let arguments = opt_arguments(bench, text, flags)?;
+    race(case, bench.ours("ods-opt", &arguments), bench.theirs("mlir-opt", &arguments))
+}
+
+/// Writes `text` to a file, and gives the arguments that run `flags` on it.
+fn opt_arguments<'a>(bench: &Bench, text: String, flags: &[&'a str]) -> Result<Vec<&'a str>> {
     bench.write("input.mlir", &text)?;
-    drop(text);
-    let arguments = [&[UNREGISTERED, "input.mlir", "-o", "output.mlir"], flags].concat();
-    let theirs = if beside_mlir { bench.theirs("mlir-opt", &arguments) } else { Vec::new() };
-    race(case, bench.ours("ods-opt", &arguments), theirs)
+    Ok([&[UNREGISTERED, "input.mlir", "-o", "output.mlir"], flags].concat())
 }
 
 /// The project's cases for the core dialects, as modules without aliases.
@@ -50,18 +54,18 @@ fn core_modules(bench: &Bench, flags: &[&str]) -> Result<String> {
 }
 
 pub fn text(bench: &Bench) -> Result {
-    race_opt(bench, "one line", "func.func private @f(i32) -> i32\n".into(), &[], true)?;
+    race_opt(bench, "one line", "func.func private @f(i32) -> i32\n".into(), &[])?;
     for (form, flags) in [("custom", &[][..]), ("generic", &[GENERIC])] {
         let modules = core_modules(bench, flags)?;
         for megabytes in [1, 12, 120] {
             let text = modules.repeat(megabytes * 1_000_000 / modules.len());
-            race_opt(bench, &format!("core dialects, {form}, {megabytes} MB"), text, flags, true)?;
+            race_opt(bench, &format!("core dialects, {form}, {megabytes} MB"), text, flags)?;
         }
     }
     for count in [500, 5_000] {
-        race_opt(bench, &format!("SPIR-V, {count} functions"), programs::shader(count), &[], true)?;
+        race_opt(bench, &format!("SPIR-V, {count} functions"), programs::shader(count), &[])?;
         let function = programs::tensors(programs::TENSOR_STEPS[0].2, 10 * count);
-        race_opt(bench, &format!("one function of {} ops", 40 * count), function, &[], true)?;
+        race_opt(bench, &format!("one function of {} ops", 40 * count), function, &[])?;
     }
     Ok(())
 }
@@ -75,12 +79,8 @@ pub fn library(bench: &Bench) -> Result {
     }
     for (job, case) in [("build", "build and verify"), ("rewrite", "build, rewrite and verify")] {
         for count in ["100", "100000", "1000000"] {
-            let program = || {
-                bench.prepared(
-                    std::process::Command::new(bench.folder.join("build_ir")),
-                    &[job, count],
-                )
-            };
+            let program =
+                || bench.prepared(Command::new(bench.folder.join("build_ir")), &[job, count]);
             let theirs = bench.mlir.iter().map(|_| program()).collect();
             race(&format!("{case} {count} ops"), bench.ours("ods-bench", &[job, count]), theirs)?;
         }
@@ -107,13 +107,7 @@ pub fn passes(bench: &Bench) -> Result {
             format!("`{flag}`")
         };
         for count in [1, 500, 5_000] {
-            race_opt(
-                bench,
-                &format!("{name}, functions: {count}"),
-                program(count),
-                &[&flag],
-                true,
-            )?;
+            race_opt(bench, &format!("{name}, functions: {count}"), program(count), &[&flag])?;
         }
     }
     Ok(())
@@ -121,14 +115,11 @@ pub fn passes(bench: &Bench) -> Result {
 
 pub fn bufferize(bench: &Bench) -> Result {
     let at_three_sizes = |shape: &str, feasible: usize, program: &dyn Fn(usize) -> String| {
-        [feasible, 10_000, 100_000].into_iter().try_for_each(|count| {
-            race_opt(
-                bench,
-                &format!("{shape}, {} ops", 4 * count),
-                program(count),
-                &[BUFFERIZE],
-                count == feasible,
-            )
+        let case = |count: usize| format!("{shape}, {} ops", 4 * count);
+        race_opt(bench, &case(feasible), program(feasible), &[BUFFERIZE])?;
+        [10_000, 100_000].into_iter().try_for_each(|count| {
+            let arguments = opt_arguments(bench, program(count), &[BUFFERIZE])?;
+            race(&case(count), bench.ours("ods-opt", &arguments), Vec::new())
         })
     };
     for (shape, feasible, step) in programs::TENSOR_STEPS {
@@ -141,7 +132,6 @@ pub fn bufferize(bench: &Bench) -> Result {
         "`--empty-tensor-to-alloc-tensor`, 16000 ops",
         layers,
         &["--empty-tensor-to-alloc-tensor"],
-        true,
     )?;
     let bufferized = {
         bench.write("input.mlir", &programs::calls(4_000))?;
@@ -152,7 +142,6 @@ pub fn bufferize(bench: &Bench) -> Result {
         "`--drop-equivalent-buffer-results`, 16000 ops",
         bufferized,
         &["--drop-equivalent-buffer-results"],
-        true,
     )
 }
 

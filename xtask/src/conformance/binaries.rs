@@ -6,14 +6,13 @@
 use std::fs;
 use std::process::Command;
 
-use crate::conformance::files_in;
+use super::files_in;
 use crate::{Result, root, tools};
 
 pub fn run() -> Result {
     tools::output_of(Command::new("spirv-val").arg("--version"))
         .or(Err("`spirv-val` is not installed. On Debian, install `spirv-tools`"))?;
-    let build = "build -p ods-opt --bin ods-translate";
-    tools::run(&mut tools::cargo(root(), build))?;
+    let translate = tools::build("ods-opt", "ods-translate")?;
     let folder = tempfile::tempdir()?;
     let mut count = 0;
     for read_back in files_in(&root().join("ods-opt/tests/spirv_binary/cases"), "out")? {
@@ -23,8 +22,8 @@ pub fn run() -> Result {
         }
         for module in [case, read_back] {
             let binary = folder.path().join(module.file_name().unwrap_or_default());
-            let mut translate = Command::new(tools::target_dir().join("debug/ods-translate"));
-            tools::run(translate.arg(module).args(["--serialize-spirv", "-o"]).arg(&binary))?;
+            let mut serialize = Command::new(&translate);
+            tools::run(serialize.arg(module).args(["--serialize-spirv", "-o"]).arg(&binary))?;
             tools::run(Command::new("spirv-val").arg(&binary))?;
             count += 1;
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use ods_gen::{Build, ConstraintCounts};
 
-use crate::conformance::files_in;
+use super::files_in;
 use crate::tools::{self, Mlir};
 use crate::{Result, root};
 

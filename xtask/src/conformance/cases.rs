@@ -5,37 +5,18 @@
 //! line, which says why, is left out.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
-use walkdir::WalkDir;
-
+use super::files_in;
+use crate::Result;
 use crate::tools::{self, Mlir};
-use crate::{Result, root};
 
-pub fn run(arguments: &[String]) -> Result {
-    let folder = match arguments {
-        [] => {
-            crate::kernels::run(&[])?;
-            crate::binaries::run()?;
-            crate::imports::run()?;
-            root().join("ods-opt/tests/cases")
-        }
-        [flag] if flag == "--binaries" => return crate::binaries::run(),
-        [flag] if flag == "--imports" => return crate::imports::run(),
-        [flag, rest @ ..] if flag == "--kernels" => return crate::kernels::run(rest),
-        [folder] => folder.into(),
-        _ => {
-            return Err(
-                "usage: cargo xtask conformance [DIR | --binaries | --imports | --kernels [FILTER]]".into(),
-            );
-        }
-    };
+pub fn run(folder: &Path) -> Result {
     let mlir = Mlir::find()?;
-    tools::run(&mut tools::cargo(root(), "build -p ods-opt --bin ods-opt"))?;
-    let ods_opt = tools::target_dir().join("debug/ods-opt");
+    let ods_opt = tools::build("ods-opt", "ods-opt")?;
     let (mut compared, mut different) = (0, 0);
-    for case in files_in(&folder, "mlir")? {
+    for case in files_in(folder, "mlir")? {
         let text = String::from_utf8_lossy(&fs::read(&case)?).into_owned();
         if text.contains("// DIFFERS:") {
             continue;
@@ -58,18 +39,6 @@ pub fn run(arguments: &[String]) -> Result {
         }
         _ => Err(format!("{different} of {compared} files differ").into()),
     }
-}
-
-/// The files under `folder` with this extension, sorted.
-pub fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name() {
-        let path = entry?.into_path();
-        if path.is_file() && path.extension().is_some_and(|extension| extension == wanted) {
-            files.push(path);
-        }
-    }
-    Ok(files)
 }
 
 /// The flags of the first command of the first `// RUN:` line, but for those that name an output
