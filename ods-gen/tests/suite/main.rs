@@ -10,6 +10,7 @@ mod new;
 mod new_crate;
 mod places;
 mod tablegen;
+mod wide;
 
 use std::fs;
 use std::path::{Path, PathBuf};
