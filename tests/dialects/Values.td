@@ -89,6 +89,13 @@ def Values_LengthAttr : AttrDef<Values_Dialect, "Length"> {
   let assemblyFormat = "`<` struct($amount, $unit) `>`";
 }
 
+def Values_StrideAttr : AttrDef<Values_Dialect, "Stride"> {
+  let mnemonic = "stride";
+  let parameters = (ins "::mlir::AffineExpr":$offset, ArrayRefParameter<"AffineExpr">:$steps,
+                        OptionalParameter<"std::optional<AffineExpr>">:$bound);
+  let assemblyFormat = "`<` $offset `by` `[` $steps `]` (`until` $bound^)? `>`";
+}
+
 def Values_SowOp : Op<Values_Dialect, "sow"> {
   let arguments = (ins Values_GridType:$field, Values_SeasonAttr:$season,
                        DefaultValuedAttr<Values_AccessAttr, "::values::Access::Read">:$access,

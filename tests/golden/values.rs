@@ -23,7 +23,9 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "values",
     ops: &[&SOW_OP_INFO],
     types: &[&TOKEN_TYPE_INFO, &GRID_TYPE_INFO, &NODE_TYPE_INFO],
-    attributes: &[&SEASON_ATTR_INFO, &ACCESS_ATTR_INFO, &LENGTH_ATTR_INFO],
+    attributes: &[
+        &SEASON_ATTR_INFO, &ACCESS_ATTR_INFO, &LENGTH_ATTR_INFO, &STRIDE_ATTR_INFO,
+    ],
     ..rt::DialectInfo::EMPTY
 };
 
@@ -379,6 +381,67 @@ static LENGTH_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     interfaces: &[],
 };
 
+/// `#values.stride`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StrideAttr(Attr);
+rt::dialect_attr!(StrideAttr, STRIDE_ATTR_INFO);
+#[derive(PartialEq, Eq, Hash)]
+struct StrideAttrParameters {
+    offset: rt::affine::AffineExpr,
+    steps: Vec<rt::affine::AffineExpr>,
+    bound: Option<rt::affine::AffineExpr>,
+}
+
+impl StrideAttr {
+    /// The one with these parameters.
+    pub fn new(
+        ctx: &Context,
+        offset: rt::affine::AffineExpr,
+        steps: &[rt::affine::AffineExpr],
+        bound: Option<rt::affine::AffineExpr>,
+    ) -> Self {
+        Self(
+            Attr::define(
+                ctx,
+                Self::INFO,
+                StrideAttrParameters {
+                    offset,
+                    steps: steps.to_owned(),
+                    bound,
+                },
+            ),
+        )
+    }
+    /// The parameter `offset`.
+    #[inline]
+    pub fn offset(self, ctx: &Context) -> rt::affine::AffineExpr {
+        self.stored(ctx).offset
+    }
+    /// The parameter `steps`.
+    #[inline]
+    pub fn steps(self, ctx: &Context) -> &[rt::affine::AffineExpr] {
+        &self.stored(ctx).steps
+    }
+    /// The parameter `bound`.
+    #[inline]
+    pub fn bound(self, ctx: &Context) -> Option<rt::affine::AffineExpr> {
+        self.stored(ctx).bound
+    }
+    fn stored(self, ctx: &Context) -> &StrideAttrParameters {
+        self.0.parameters(ctx).expect(rt::support::ONLY_TEXT)
+    }
+}
+
+static STRIDE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
+    dialect: "values",
+    mnemonic: "stride",
+    parse: parse_stride_attr,
+    print: print_stride_attr,
+    ty: None,
+    alias: None,
+    interfaces: &[],
+};
+
 /// `values.sow`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SowOp(Op);
@@ -682,6 +745,53 @@ fn print_length_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     printer.value(&this.amount(ctx));
     printer.write(", unit = ");
     printer.string(this.unit(ctx));
+    printer.write(">");
+}
+
+fn parse_stride_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
+    let ctx = parser.context();
+    let mut bound = None;
+    parser.expect(rt::TokenKind::Less)?;
+    let offset = parser.value::<rt::affine::AffineExpr>()?;
+    parser.expect_keyword("by")?;
+    parser.expect(rt::TokenKind::LSquare)?;
+    let steps = {
+        let mut list = Vec::new();
+        let mut more = !parser.at(rt::TokenKind::RSquare);
+        while more {
+            list.push(parser.value::<rt::affine::AffineExpr>()?);
+            more = parser.eat(rt::TokenKind::Comma);
+        }
+        list
+    };
+    parser.expect(rt::TokenKind::RSquare)?;
+    if parser.eat_keyword("until") {
+        bound = Some(parser.value::<rt::affine::AffineExpr>()?);
+    }
+    parser.expect(rt::TokenKind::Greater)?;
+    Ok(StrideAttr::new(ctx, offset, &steps, bound).into())
+}
+
+fn print_stride_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
+    let ctx = printer.context();
+    let this = StrideAttr(attr);
+    printer.write("<");
+    printer.value(&this.offset(ctx));
+    printer.write(" by[");
+    printer
+        .comma_separated(
+            this.steps(ctx),
+            |printer, value| {
+                printer.value(value);
+            },
+        );
+    printer.write("]");
+    if this.bound(ctx).is_some() {
+        printer.write(" until ");
+        if let Some(value) = this.bound(ctx) {
+            printer.value(&value);
+        }
+    }
     printer.write(">");
 }
 

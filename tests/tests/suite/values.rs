@@ -1,6 +1,7 @@
 //! Types, attributes and enums.
 
 use ods_runtime::Body;
+use ods_runtime::affine::AffineExpr;
 use ods_runtime::prelude::*;
 use ods_tests::values::*;
 
@@ -124,6 +125,21 @@ fn an_attribute_has_its_self_type() {
         Attr::parse(ctx, r#"#values.length<unit = "cm", amount = 2.5> : f32"#).unwrap(),
         *length
     );
+}
+
+#[test]
+fn an_affine_expression_is_a_parameter() {
+    let ctx = &context();
+    let (d0, s1) = (AffineExpr::dim(ctx, 0), AffineExpr::symbol(ctx, 1));
+    let stride = StrideAttr::new(ctx, d0, &[s1, d0], None);
+    assert_eq!(Attr::parse(ctx, "#values.stride<d0 by[s1, d0]>").unwrap(), *stride);
+    for text in [
+        "#values.stride<d0 * 2 + s1 by[d1 floordiv 4, -d0] until s0 - 1>",
+        "#values.stride<0 by[]>",
+    ] {
+        assert_eq!(Attr::parse(ctx, text).unwrap().display(ctx), text);
+    }
+    assert_fails(Attr::parse(ctx, "#values.stride<i by[]>"), "an input such as 'd0' or 's0'");
 }
 
 #[test]
