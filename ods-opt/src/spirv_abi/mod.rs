@@ -1,16 +1,18 @@
 //! Spells out what `spirv.entry_point_abi` and `spirv.interface_var_abi` say: arguments become
 //! global variables, and kernels become entry points.
 
+pub(crate) mod interface;
+
 use ods_defs::spirv::{
     self, EntryPointABIAttr, ExecutionMode, InterfaceVarABIAttr, PointerType, StructType,
-    TargetEnv, TargetEnvAttr, Version, VulkanLayout,
+    TargetEnv, TargetEnvAttr, VulkanLayout,
 };
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::{FunctionType, SymbolRefAttr, prelude::*};
 use rustc_hash::FxHashSet;
 
-use crate::spirv_vce::is_input_or_output;
+use interface::Interfaces;
 
 /// `--spirv-lower-abi-attrs`.
 pub const PASS: PassInfo = PassInfo::new(
@@ -31,7 +33,7 @@ pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
     let target = TargetEnv::new(ir, target);
     let kernel = |op: Op| Some((op.cast::<spirv::FuncOp>(ir)?, EntryPointABIAttr::lookup(op, ir)?));
     let kernels: Vec<_> = module.body(ir).ops(ir).filter_map(kernel).collect();
-    let (body, mut symbols) = (module.body(ir), SymbolTables::new());
+    let (body, mut interfaces) = (module.body(ir), Interfaces::new(target.version()));
     let names = body.ops(ir).filter_map(|op| op.symbol_name(ir));
     let mut taken: FxHashSet<String> = names.map(str::to_owned).collect();
     let block = ir.ensure_block(body);
@@ -40,7 +42,7 @@ pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
         let builder = &mut Builder::at(ir, InsertPoint::End(block));
         builder.use_location(location);
         bind_arguments(function, &mut taken, builder)
-            .and_then(|()| declare_entry_point(function, abi, &target, &mut symbols, builder))
+            .and_then(|()| declare_entry_point(function, abi, &target, &mut interfaces, builder))
             .map_err(|error| function.blame(builder, error))?;
     }
     Ok(())
@@ -132,14 +134,15 @@ fn declare_entry_point(
     function: spirv::FuncOp,
     abi: EntryPointABIAttr,
     target: &TargetEnv,
-    symbols: &mut SymbolTables,
+    interfaces: &mut Interfaces,
     builder: &mut Builder<'_>,
 ) -> Result {
     let Some(model) = target.attr().execution_model(builder) else {
         bail!("has a target with neither the capability Shader nor Kernel");
     };
     let name = function.sym_name(builder).to_owned();
-    let interface = interface(*function, target, symbols, builder);
+    let variables = interfaces.of(*function, builder).into_iter();
+    let interface: Vec<SymbolRefAttr> = variables.filter_map(|name| name.cast(builder)).collect();
     spirv::EntryPointOp::build(model, &name, &interface).insert(builder)?;
     if let Some(sizes) = abi.workgroup_size(builder) {
         let sizes = sizes.as_i32s(builder).unwrap_or_default().to_vec();
@@ -159,30 +162,4 @@ fn declare_entry_point(
         (left != [None; 2]).then(|| *EntryPointABIAttr::new(builder, None, left[0], left[1]));
     builder.set_attr(*function, spirv::ENTRY_POINT_ABI, rest);
     Ok(())
-}
-
-/// The variables that an entry point must list, of all that it and its callees use.
-fn interface(
-    kernel: Op,
-    target: &TargetEnv,
-    symbols: &mut SymbolTables,
-    ir: &Ir,
-) -> Vec<SymbolRefAttr> {
-    let (mut pending, mut seen, mut variables) = (vec![kernel], FxHashSet::default(), Vec::new());
-    while let Some(function) = pending.pop() {
-        for op in function.walk(ir) {
-            if let Some(call) = op.cast::<spirv::FunctionCallOp>(ir) {
-                if seen.insert(call.callee(ir)) {
-                    pending.extend(symbols.lookup(ir, op, call.callee(ir)));
-                }
-            } else if let Some(address) = op.cast::<spirv::AddressOfOp>(ir)
-                && (target.version() >= Version::V1_4
-                    || is_input_or_output(address.pointer(ir).ty(ir), ir))
-                && seen.insert(address.variable(ir))
-            {
-                variables.push(SymbolRefAttr::new(ir, address.variable(ir), &[]));
-            }
-        }
-    }
-    variables
 }

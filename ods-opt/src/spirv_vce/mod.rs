@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use ods_defs::spirv::{
-    self, Availability, BuiltIn, Capability, Decoration, Extension, PointerType, Requirements,
-    StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr, Version,
+    self, Availability, BuiltIn, Capability, Decoration, Extension, Requirements, TargetEnv,
+    TargetEnvAttr, VerCapExtAttr, Version,
 };
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
+
+use crate::spirv_abi::interface::is_listed;
 
 /// `--spirv-update-vce`.
 pub const PASS: PassInfo = PassInfo::new(
@@ -146,7 +148,7 @@ fn indirect_requirements(op: Op, ir: &Ir, symbols: &mut SymbolTables) -> Require
         let interface = op.attr(ir, "interface").and_then(|list| list.as_array(ir));
         let mut variables = (interface.unwrap_or_default().iter())
             .filter_map(|&name| symbols.resolve(ir, op, name)?.cast::<spirv::GlobalVariableOp>(ir));
-        if variables.any(|variable| !is_input_or_output(variable.type_(ir), ir)) {
+        if variables.any(|variable| !is_listed(variable.type_(ir), Version::V1_3, ir)) {
             requirements.add(Availability::ANY.since(Version::V1_4));
         }
     }
@@ -168,10 +170,4 @@ pub(crate) fn atomic_capability(op: Op, ir: &Ir) -> &'static [Capability] {
         }
         (false, _) => &[],
     }
-}
-
-/// Before SPIR-V 1.4, an entry point lists only the variables of such types.
-pub(crate) fn is_input_or_output(pointer: Type, ctx: &Context) -> bool {
-    let storage = pointer.cast::<PointerType>(ctx).map(|pointer| pointer.storage_class(ctx));
-    matches!(storage, Some(StorageClass::Input | StorageClass::Output))
 }

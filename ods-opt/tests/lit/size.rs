@@ -16,7 +16,8 @@ type Outcome = Result<(), Failed>;
 type Test = fn() -> Outcome;
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let tests: [(&str, Test); 6] = [
+    let tests: [(&str, Test); 7] = [
+        ("kernels_share_a_chain_of_calls", kernels_share_a_chain_of_calls),
         ("aliases_keep_their_order", aliases_keep_their_order),
         ("the_first_fault_is_found", the_first_fault_is_found),
         ("long_chains_are_followed", long_chains_are_followed),
@@ -120,6 +121,37 @@ fn wide_calls_are_bufferized() -> Outcome {
         let pass = "--one-shot-bufferize='bufferize-function-boundaries allow-unknown-ops'";
         let output = run(&format!("{OPEN} {pass}"), &input)?;
         assert_eq!(output.matches("memref.copy").count(), copies, "{op}");
+    }
+    Ok(())
+}
+
+/// The chain ends in a function that calls itself, or not, and that uses few variables or many.
+fn kernels_share_a_chain_of_calls() -> Outcome {
+    let pointer = "!spirv.ptr<i32, Input>";
+    let call = |number| format!("spirv.FunctionCall @f{number}() : () -> ()");
+    for (length, count, last) in
+        [(MANY, 2, String::new()), (3, 100, String::new()), (3, 2, call(1))]
+    {
+        let variables = lines(count, |n| format!("spirv.GlobalVariable @v{n} : {pointer}"));
+        let uses = lines(count, |n| format!("%{n} = spirv.mlir.addressof @v{n} : {pointer}"));
+        let functions = lines(length, |n| {
+            format!(
+                r#"spirv.func @f{n}() "None" {{ {} spirv.Return }}
+                   spirv.func @k{n}() "None" attributes {{spirv.entry_point_abi = #spirv.entry_point_abi<>}} {{
+                     {} spirv.Return
+                   }}"#,
+                call(n + 1),
+                call(n)
+            )
+        });
+        let input = format!(
+            r#"spirv.module Logical GLSL450 attributes {{
+                 spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>
+               }} {{ {variables} {functions} spirv.func @f{length}() "None" {{ {uses} {last} spirv.Return }} }}"#
+        );
+        let interface: String = (0..count).map(|n| format!(", @v{n}")).collect();
+        let output = run("--spirv-lower-abi-attrs", &input)?;
+        assert_eq!(output.matches(&(interface + "\n")).count(), length);
     }
     Ok(())
 }

@@ -153,9 +153,9 @@ impl Writer<'_> {
         self.values[result.index()] = if let Some(constant) = op.cast::<ConstantOp>(ir) {
             self.constant(constant.value(ir), result.ty(ir))?
         } else if let Some(address) = op.cast::<AddressOfOp>(ir) {
-            self.symbols.use_symbol(address.variable(ir))?
+            self.symbols.id(address.variable(ir))?
         } else if let Some(reference) = op.cast::<ReferenceOfOp>(ir) {
-            self.symbols.use_symbol(reference.spec_const(ir))?
+            self.symbols.id(reference.spec_const(ir))?
         } else if op.is::<UndefOp>(ir) {
             self.undefined(result.ty(ir))?
         } else if let Some(constant) = op.cast::<EXTConstantCompositeReplicateOp>(ir) {
@@ -194,7 +194,7 @@ impl Writer<'_> {
         let ir = self.ir;
         if let Some(call) = op.cast::<FunctionCallOp>(ir) {
             let mut words = self.start(op, true)?;
-            words.push(self.symbols.use_symbol(call.callee(ir))?);
+            words.push(self.symbols.id(call.callee(ir))?);
             self.push_values(&mut words, call.arguments(ir))?;
             self.body.code.add(Opcode::FunctionCall, &words)
         } else if let Some(copy) = op.cast(ir) {

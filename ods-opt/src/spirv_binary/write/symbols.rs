@@ -3,7 +3,7 @@
 use ods_defs::spirv::{
     EXTSpecConstantCompositeReplicateOp, EntryPointOp, ExecutionMode, ExecutionModeOp, FuncOp,
     GlobalVariableOp, GraphARMOp, GraphEntryPointARMOp, ModuleOp, Opcode, PointerType,
-    SpecConstantCompositeOp, SpecConstantOp, StorageClass, Version, spec_constant_type,
+    SpecConstantCompositeOp, SpecConstantOp, StorageClass, spec_constant_type,
 };
 use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,23 +11,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Writer;
 use super::constants::scalar_bits;
 use super::section::{Words, push_string};
+use crate::spirv_abi::interface::{Interfaces, is_listed};
 use crate::spirv_binary::format::Id;
 
 #[derive(Default)]
 pub(super) struct Symbols<'a> {
     list: Vec<Symbol>,
     positions: FxHashMap<&'a str, usize>,
-    /// The function that is being written.
-    user: Option<usize>,
 }
 
 struct Symbol {
     op: Op,
     id: Id,
     is_written: bool,
-    /// The symbols that this function names, each once.
-    uses: Vec<usize>,
-    last_user: Option<usize>,
 }
 
 impl Symbols<'_> {
@@ -37,34 +33,13 @@ impl Symbols<'_> {
             .ok_or_else(|| Error::new(format!("names '@{name}', which its module does not have")))
     }
 
-    /// The id of a symbol, which the function that is being written is known to use from now on.
-    pub fn use_symbol(&mut self, name: &str) -> Result<Id> {
-        let position = self.position(name)?;
-        if let Some(user) = self.user
-            && self.list[position].last_user.replace(user) != Some(user)
-        {
-            self.list[user].uses.push(position);
-        }
-        Ok(self.list[position].id)
-    }
-
-    /// `listed`, and then all symbols that `function` uses, directly or not; each once.
-    fn reached_from(&self, function: usize, mut listed: Vec<usize>) -> Vec<usize> {
-        let mut seen = FxHashSet::default();
-        listed.push(function);
-        listed.retain(|&position| seen.insert(position));
-        let mut visited = 0;
-        while let Some(&position) = listed.get(visited) {
-            listed.extend(self.list[position].uses.iter().filter(|&&used| seen.insert(used)));
-            visited += 1;
-        }
-        listed
+    pub fn id(&self, name: &str) -> Result<Id> {
+        Ok(self.list[self.position(name)?].id)
     }
 }
 
 impl Writer<'_> {
-    /// Writes data first, since functions refer to it, and entry points last, since they list what
-    /// the functions use.
+    /// Writes data first, since functions refer to it.
     pub(super) fn write_symbols(&mut self, module: ModuleOp) -> Result {
         let ir = self.ir;
         let mut others = Vec::new();
@@ -75,28 +50,19 @@ impl Writer<'_> {
             };
             let id = self.new_id();
             self.symbols.positions.insert(name, self.symbols.list.len());
-            self.symbols.list.push(Symbol {
-                op,
-                id,
-                is_written: false,
-                uses: Vec::new(),
-                last_user: None,
-            });
+            self.symbols.list.push(Symbol { op, id, is_written: false });
         }
         let (code, data): (Vec<_>, Vec<_>) = (0..self.symbols.list.len()).partition(|&position| {
             let op = self.symbols.list[position].op;
             op.is::<FuncOp>(ir) || op.is::<GraphARMOp>(ir)
         });
-        for position in data {
+        for position in data.into_iter().chain(code) {
             self.write_symbol(position)?;
         }
-        for position in code {
-            self.symbols.user = Some(position);
-            self.write_symbol(position)?;
-        }
-        others
-            .into_iter()
-            .try_for_each(|op| self.write_nameless(op).map_err(|error| op.blame(ir, error)))
+        let mut interfaces = Interfaces::new(self.target.version());
+        others.into_iter().try_for_each(|op| {
+            self.write_nameless(op, &mut interfaces).map_err(|error| op.blame(ir, error))
+        })
     }
 
     fn write_symbol(&mut self, position: usize) -> Result<Id> {
@@ -196,18 +162,18 @@ impl Writer<'_> {
         self.sections.globals.add(Opcode::Variable, &words)
     }
 
-    fn write_nameless(&mut self, op: Op) -> Result {
+    fn write_nameless(&mut self, op: Op, interfaces: &mut Interfaces) -> Result {
         let ir = self.ir;
         self.target.require_op(op, ir)?;
         if let Some(entry) = op.cast(ir) {
-            self.write_entry_point(entry)
+            self.write_entry_point(entry, interfaces)
         } else if let Some(mode) = op.cast(ir) {
             self.write_execution_mode(mode)
         } else if let Some(entry) = op.cast::<GraphEntryPointARMOp>(ir) {
-            let mut words: Words = smallvec![self.symbols.use_symbol(entry.fn_(ir))?];
+            let mut words: Words = smallvec![self.symbols.id(entry.fn_(ir))?];
             push_string(&mut words, entry.fn_(ir))?;
             for variable in entry.interface(ir) {
-                words.push(self.symbols.use_symbol(variable.leaf(ir))?);
+                words.push(self.symbols.id(variable.leaf(ir))?);
             }
             self.sections.graph_entry_points.add(Opcode::GraphEntryPointARM, &words)
         } else {
@@ -218,23 +184,19 @@ impl Writer<'_> {
 
     /// The interface is what the version asks for: the inputs and outputs that are listed or used,
     /// and from SPIR-V 1.4 on all other such variables too.
-    fn write_entry_point(&mut self, entry: EntryPointOp) -> Result {
+    fn write_entry_point(&mut self, entry: EntryPointOp, interfaces: &mut Interfaces) -> Result {
         let (ir, symbols) = (self.ir, &self.symbols);
-        let function = symbols.position(entry.fn_(ir))?;
-        let mut words: Words =
-            smallvec![entry.execution_model(ir).value(), symbols.list[function].id];
+        let function = &symbols.list[symbols.position(entry.fn_(ir))?];
+        let mut words: Words = smallvec![entry.execution_model(ir).value(), function.id];
         push_string(&mut words, entry.fn_(ir))?;
-        let listed =
-            entry.interface(ir).into_iter().map(|variable| symbols.position(variable.leaf(ir)));
-        for position in symbols.reached_from(function, listed.collect::<Result<_>>()?) {
-            let Symbol { op, id, .. } = symbols.list[position];
-            let pointer = op
-                .cast::<GlobalVariableOp>(ir)
-                .and_then(|variable| variable.type_(ir).cast::<PointerType>(ir));
-            match pointer.map(|pointer| pointer.storage_class(ir)) {
-                Some(StorageClass::Input | StorageClass::Output) => words.push(id),
-                Some(_) if self.target.version() >= Version::V1_4 => words.push(id),
-                _ => {}
+        let listed = entry.interface(ir).into_iter().map(|variable| variable.leaf(ir));
+        let used = interfaces.of(function.op, ir).into_iter().filter_map(|used| used.as_symbol(ir));
+        let mut seen = FxHashSet::default();
+        for name in listed.chain(used) {
+            let Symbol { op, id, .. } = symbols.list[symbols.position(name)?];
+            let ty = op.cast::<GlobalVariableOp>(ir).map(|variable| variable.type_(ir));
+            if ty.is_some_and(|ty| is_listed(ty, self.target.version(), ir)) && seen.insert(id) {
+                words.push(id);
             }
         }
         self.sections.entry_points.add(Opcode::EntryPoint, &words)
@@ -244,7 +206,7 @@ impl Writer<'_> {
         use ExecutionMode::{LocalSizeHintId, LocalSizeId, SubgroupsPerWorkgroupId};
         let (ir, mode) = (self.ir, op.execution_mode(self.ir));
         let takes_ids = matches!(mode, LocalSizeId | LocalSizeHintId | SubgroupsPerWorkgroupId);
-        let mut words: Words = smallvec![self.symbols.use_symbol(op.fn_(ir))?, mode.value()];
+        let mut words: Words = smallvec![self.symbols.id(op.fn_(ir))?, mode.value()];
         for value in op.values(ir) {
             words.push(if takes_ids { self.word_constant(value as u32)? } else { value as u32 });
         }
