@@ -67,7 +67,12 @@ pub enum LocationKind<'a> {
         /// How they did.
         metadata: Option<Attr>,
     },
+    /// `#dialect.name<..>`: an attribute that a dialect defines to be a location.
+    Dialect(Attr),
 }
+
+/// Marks a dialect's attribute that is a location.
+pub struct IsLocation;
 
 impl LocationKind<'_> {
     pub(crate) fn into_owned(self) -> LocationKind<'static> {
@@ -78,6 +83,7 @@ impl LocationKind<'_> {
             Named { name, child } => Named { name, child },
             CallSite { callee, caller } => CallSite { callee, caller },
             Fused { locations, metadata } => Fused { locations: owned(locations), metadata },
+            Dialect(attr) => Dialect(attr),
         }
     }
 
@@ -149,10 +155,15 @@ impl Location {
 
     /// The location that an attribute holds.
     pub fn from_attr(attr: Attr, ctx: &Context) -> Option<Self> {
-        let AttrKind::Location(kind) = attr.kind(ctx) else {
-            return None;
-        };
-        Some(Self::inline(kind).unwrap_or(Self(Storage::Attr(attr))))
+        let stored = Self(Storage::Attr(attr));
+        match attr.kind(ctx) {
+            AttrKind::Location(kind) => Some(Self::inline(kind).unwrap_or(stored)),
+            // What only the C++ of an imported dialect defines may be one.
+            AttrKind::Opaque { dialect, .. } => {
+                ctx.dialect(dialect.as_str(ctx))?.is_open.then_some(stored)
+            }
+            _ => attr.vtable::<IsLocation>(ctx).map(|_| stored),
+        }
     }
 
     /// The location as an attribute.
@@ -176,14 +187,14 @@ impl Location {
                 LocationKind::Fused { locations: locations[..].into(), metadata: *metadata }
             }
             AttrKind::Location(kind) => kind.clone(),
-            _ => unreachable!("a location is stored as a location attribute"),
+            _ => LocationKind::Dialect(attr),
         }
     }
 
     /// The point to show in a message: the first one found through names, callees and fusions.
     pub fn position(self, ctx: &Context) -> Option<FilePosition> {
         match self.kind(ctx) {
-            LocationKind::Unknown => None,
+            LocationKind::Unknown | LocationKind::Dialect(_) => None,
             LocationKind::File { start, .. } => Some(start),
             LocationKind::Named { child, .. } => child.position(ctx),
             LocationKind::CallSite { callee, caller } => {
@@ -203,7 +214,7 @@ impl Location {
 
 attr_view! {
     /// A location, as an attribute.
-    LocationAttr: AttrKind::Location(_)
+    LocationAttr if |attr, ctx| Location::from_attr(attr, ctx).is_some()
 }
 
 impl LocationAttr {

@@ -262,6 +262,8 @@ impl<'r> Lowering<'r, '_> {
             listed.name().strip_suffix("TypeInterface")
         {
             def.vtables.push(code(&format!("rt::{element}")));
+        } else if listed.name() == "IsLocation" {
+            def.vtables.push(code("rt::IsLocation"));
         } else if listed.name() == "ShapedType" && self.is_import() {
             def.vtables.push(code("rt::constraints::HiddenShape"));
             let message = format!(

@@ -31,6 +31,7 @@ impl<'a> Parser<'a> {
         let location = if self.at(TokenKind::HashId)
             && !name.contains('.')
             && !self.attr_aliases.contains_key(name)
+            && self.token_after(self.token).kind != TokenKind::Less
         {
             TrailingLocation::Deferred(LocationAlias(self.advance()))
         } else {

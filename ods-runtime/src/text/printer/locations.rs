@@ -4,7 +4,7 @@
 
 use super::Printer;
 use super::memo::Form;
-use crate::{FilePosition, Location, LocationKind};
+use crate::{AttrKind, FilePosition, Location, LocationKind};
 
 impl Printer<'_> {
     /// Prints `loc(..)`, with an alias inside if there is one.
@@ -28,7 +28,7 @@ impl Printer<'_> {
     /// Prints the `loc(..)` after a block argument, in full although it gets an alias.
     pub(in crate::text) fn argument_location(&mut self, location: Location) {
         self.announce(location, false);
-        self.spell(location.to_attr(self.context).into(), Form::Full);
+        self.delimited("loc(", ")", [&location.kind(self.context)], Self::spell_location);
     }
 
     fn announce(&mut self, location: Location, can_defer: bool) {
@@ -40,13 +40,16 @@ impl Printer<'_> {
     }
 
     fn bare_location(&mut self, location: Location) {
-        self.print(location.to_attr(self.context).into(), Form::Stripped);
+        let attr = location.to_attr(self.context);
+        let is_builtin = matches!(attr.kind(self.context), AttrKind::Location(_));
+        self.print(attr.into(), if is_builtin { Form::Stripped } else { Form::Full });
     }
 
     /// Writes what stands inside `loc(..)`.
     pub(super) fn spell_location(&mut self, location: &LocationKind<'_>) {
         match *location {
             LocationKind::Unknown => self.write("unknown"),
+            LocationKind::Dialect(attr) => self.attr(attr),
             LocationKind::File { start, end_line, end_column } => {
                 self.file_range(start, end_line, end_column)
             }
