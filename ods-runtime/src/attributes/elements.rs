@@ -33,12 +33,12 @@ attr_view! {
 
 attr_view! {
     /// Dense elements of an integer type or `index`.
-    DenseIntElementsAttr if |attr, ctx| matches!(attr.kind(ctx), AttrKind::DenseElements { ty, .. } if ty.element_or_self(ctx).is_int_or_index(ctx))
+    DenseIntElementsAttr if |attr, ctx| number_type(attr, ctx).is_some_and(|ty| ty.is_int_or_index(ctx))
 }
 
 attr_view! {
     /// Dense elements of a float type.
-    DenseFPElementsAttr if |attr, ctx| matches!(attr.kind(ctx), AttrKind::DenseElements { ty, .. } if ty.element_or_self(ctx).is_float(ctx))
+    DenseFPElementsAttr if |attr, ctx| number_type(attr, ctx).is_some_and(|ty| ty.is_float(ctx))
 }
 
 attr_view! {
@@ -46,13 +46,20 @@ attr_view! {
     DenseStringElementsAttr: AttrKind::DenseStrings { .. }
 }
 
+/// The type of the elements, if they are dense numbers.
+fn number_type(attr: Attr, ctx: &Context) -> Option<Type> {
+    matches!(attr.kind(ctx), AttrKind::DenseElements { .. })
+        .then(|| DenseElementsAttr(attr).element_type(ctx))
+}
+
 /// Gives a view of elements the getters that they all have.
 macro_rules! elements_getters {
     ($($view:ident),*) => {$(
         impl $view {
-            /// The shaped type.
+            /// The shaped type; for one whose shape only C++ knows, the tensor that its text shows.
             pub fn ty(self, ctx: &Context) -> ShapedType {
-                ShapedType(self.0.ty(ctx).expect("elements have a type"))
+                let ty = self.0.ty(ctx).expect("elements have a type");
+                $crate::constraints::shape_of_elements(ty, ctx).unwrap_or(ShapedType(ty))
             }
 
             /// The type of the elements.
@@ -76,6 +83,27 @@ elements_getters!(
     DenseFPElementsAttr,
     DenseStringElementsAttr
 );
+
+impl ElementsAttr {
+    /// The same data with the type `ty`, which must have the same shape and elements.
+    pub(crate) fn retyped(self, ctx: &Context, ty: Type) -> Attr {
+        let kind = match self.kind(ctx) {
+            _ if self.0.ty(ctx) == Some(ty) => return self.0,
+            AttrKind::DenseElements { bytes, .. } => {
+                AttrKind::DenseElements { ty, bytes: bytes[..].into() }
+            }
+            AttrKind::DenseStrings { strings, .. } => {
+                AttrKind::DenseStrings { ty, strings: strings[..].into() }
+            }
+            &AttrKind::DenseResource { resource, .. } => AttrKind::DenseResource { ty, resource },
+            &AttrKind::SparseElements { indices, values, .. } => {
+                AttrKind::SparseElements { ty, indices, values }
+            }
+            _ => unreachable!("a view wraps a handle of its own kind"),
+        };
+        Attr::intern(ctx, kind)
+    }
+}
 
 impl DenseElementsAttr {
     /// The elements of `ty` in row-major order, or one value for all of them.

@@ -1,6 +1,6 @@
 //! Questions about types and attributes whose definitions this crate may not have.
 
-use crate::{Attr, AttrKind, Context, Parser, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Parser, ShapedType, Type, TypeKind};
 
 /// A type or an attribute.
 pub trait Spelled: Copy {
@@ -77,10 +77,14 @@ pub fn first_type(ty: Type, ctx: &Context) -> Option<Type> {
 
 /// The type that follows the sizes in text such as `!gpu.mma_matrix<16x16xf16, "AOp">`.
 pub fn element_after_shape(ty: Type, ctx: &Context) -> Option<Type> {
+    tensor_in_text(ty, ctx)?.element_type(ctx)
+}
+
+/// The tensor with the sizes and the element type that the parameters of `ty` start with.
+fn tensor_in_text(ty: Type, ctx: &Context) -> Option<Type> {
     let text = ty.display(ctx);
     let shaped = text.split_once('<')?.1.split([',', '>']).next()?;
-    Type::parse(ctx, shaped.trim_start_matches(|c: char| c.is_ascii_digit() || "x? ".contains(c)))
-        .ok()
+    Type::parse(ctx, &format!("tensor<{shaped}>")).ok()
 }
 
 /// Marks an imported type that is shaped in C++. Until it has
@@ -91,4 +95,13 @@ pub struct HiddenShape;
 pub fn unless_shape_is_hidden(ty: Type, ctx: &Context) -> Option<Type> {
     let is_hidden = ty.vtable::<HiddenShape>(ctx).is_some() && ty.element_type(ctx).is_none();
     (!is_hidden).then_some(ty)
+}
+
+/// The type by which the elements of a constant of type `ty` are laid out: `ty` itself or, if its
+/// shape is hidden, the tensor that its text shows.
+pub(crate) fn shape_of_elements(ty: Type, ctx: &Context) -> Option<ShapedType> {
+    ty.cast(ctx).or_else(|| {
+        ty.vtable::<HiddenShape>(ctx)?;
+        tensor_in_text(ty, ctx)?.cast(ctx)
+    })
 }

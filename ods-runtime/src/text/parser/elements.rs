@@ -6,10 +6,11 @@
 use super::literals::Literal;
 use super::{Delimiter, Parser, ParserMark};
 use crate::attributes::ElementLayout;
+use crate::constraints::{HiddenShape, shape_of_elements};
 use crate::{
     Attr, DenseArrayAttr, DenseElementsAttr, DenseIntElementsAttr, DenseResourceElementsAttr,
-    RankedTensorType, Result, ShapedType, SparseElementsAttr, StringAttr, TokenKind, Type, bail,
-    ensure,
+    ElementsAttr, Error, RankedTensorType, Result, ShapedType, SparseElementsAttr, StringAttr,
+    TokenKind, Type, bail, ensure,
 };
 
 /// An elements literal whose form has been checked.
@@ -27,9 +28,9 @@ impl<'a> Parser<'a> {
         self.expect_in(TokenKind::Less, "after 'dense'")?;
         let elements = self.scan_elements(self.at(TokenKind::Greater))?;
         self.expect(TokenKind::Greater)?;
-        let ty = self.static_elements_type(known, start)?;
-        let dense = self.build_elements(&elements, ty);
-        self.locate(start, dense.map(Attr::from))
+        self.with_elements_type(known, start, |parser, ty| {
+            parser.build_elements(&elements, parser.require_static(ty)?).map(Attr::from)
+        })
     }
 
     pub(super) fn sparse_attr(&mut self, known: Option<Type>) -> Result<Attr> {
@@ -42,9 +43,9 @@ impl<'a> Parser<'a> {
         }
         let values = self.scan_elements(is_empty)?;
         self.expect(TokenKind::Greater)?;
-        let ty = self.static_elements_type(known, start)?;
-        let sparse = self.build_sparse(&indices, &values, ty);
-        self.locate(start, sparse.map(Attr::from))
+        self.with_elements_type(known, start, |parser, ty| {
+            parser.build_sparse(&indices, &values, parser.require_static(ty)?).map(Attr::from)
+        })
     }
 
     fn build_sparse(
@@ -73,26 +74,37 @@ impl<'a> Parser<'a> {
         self.expect_in(TokenKind::Less, "after 'dense_resource'")?;
         let resource = self.resource()?;
         self.expect(TokenKind::Greater)?;
-        let ty = self.elements_type(known, start)?;
-        Ok(*DenseResourceElementsAttr::new(self.context, *ty, resource))
+        self.with_elements_type(known, start, |parser, ty| {
+            Ok(*DenseResourceElementsAttr::new(parser.context, *ty, resource))
+        })
     }
 
-    fn elements_type(&mut self, known: Option<Type>, start: usize) -> Result<ShapedType> {
+    /// Reads the type of the elements at `start`, unless it is known, and has them built for it.
+    fn with_elements_type(
+        &mut self,
+        known: Option<Type>,
+        start: usize,
+        build: impl FnOnce(&mut Self, ShapedType) -> Result<Attr>,
+    ) -> Result<Attr> {
         let ty = match known {
             None | Some(Type::NONE) => self.colon_type()?,
             Some(ty) => ty,
         };
-        ty.cast(self.context)
-            .ok_or_else(|| self.error_at(start, "elements literal must be a shaped type"))
+        let ctx = self.context;
+        let elements = match shape_of_elements(ty, ctx) {
+            Some(shaped) => build(self, shaped),
+            None if ty.vtable::<HiddenShape>(ctx).is_some() => Err(Error::new(format!(
+                "the text of '{}' does not show its shape; attach `ShapedTypeMethods` to it",
+                ty.display(ctx)
+            ))),
+            None => Err(Error::new("elements literal must be a shaped type")),
+        };
+        Ok(ElementsAttr(self.locate(start, elements)?).retyped(ctx, ty))
     }
 
-    fn static_elements_type(&mut self, known: Option<Type>, start: usize) -> Result<ShapedType> {
-        let ty = self.elements_type(known, start)?;
-        if ty.has_static_shape(self.context) {
-            Ok(ty)
-        } else {
-            Err(self.error_at(start, "elements literal type must have static shape"))
-        }
+    fn require_static(&self, ty: ShapedType) -> Result<ShapedType> {
+        ensure!(ty.has_static_shape(self.context), "elements literal type must have static shape");
+        Ok(ty)
     }
 
     /// Passes over a literal, unless it is empty.
