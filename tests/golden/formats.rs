@@ -4236,7 +4236,17 @@ fn parse_props_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
                 Attr::int(ctx, Type::I32, value.value() as i64)
             },
         );
-    parser.prop_dict(state)?;
+    parser
+        .prop_dict_or_pairs(
+            state,
+            |parser, slot| Ok(
+                match slot {
+                    9 => parser.attr_of_type(Type::I32)?,
+                    10 => parser.attr_of_type(Type::I32)?,
+                    _ => parser.attr()?,
+                },
+            ),
+        )?;
     parser.attr_dict(state)?;
     Ok(())
 }

@@ -50,33 +50,20 @@ impl Variable<'_> {
             (.., Some(ty)) if value.ty == RustType::Bool && value.storage != Storage::Unit => {
                 Syntax::AttrOfType(Shape::Bool, ty.clone())
             }
-            (.., Some(ty)) => Syntax::AttrOfType(self.shape_of(kind), ty.clone()),
+            (.., Some(ty)) => Syntax::AttrOfType(shape_of(kind), ty.clone()),
             _ => {
-                let shape = self.shape_of(kind);
+                let shape = shape_of(kind);
                 self.attr(&kind.storage_type, shape)
-            }
-        }
-    }
-
-    fn shape_of(&self, kind: &AttrKind) -> Shape {
-        match (&kind.def, &kind.alternatives[..]) {
-            (Some(def), _) => Shape::Dialect(def.clone()),
-            (None, []) => shape_of_class(&kind.storage_type),
-            (None, alternatives) => {
-                Shape::OneOf(alternatives.iter().map(|class| shape_of_class(class)).collect())
             }
         }
     }
 
     /// The syntax of an attribute of the class `class`, whose type is not known beforehand.
     fn attr(&mut self, class: &str, shape: Shape) -> Syntax {
-        let class = last_segment(class);
+        if let Some(syntax) = stripped(class, &shape).filter(|_| !self.is_qualified) {
+            return syntax;
+        }
         match shape {
-            Shape::Dialect(def) if !self.is_qualified && def.has_body() => Syntax::Stripped(def),
-            Shape::Angled(["array"]) if !self.is_qualified && class != "DenseArrayAttr" => {
-                let view = format_ident!("{class}");
-                Syntax::DenseArray(Code::new(quote!(rt::#view)))
-            }
             Shape::Integer | Shape::Float | Shape::Elements => Syntax::Attr(shape, None),
             _ => Syntax::Attr(
                 shape,
@@ -214,5 +201,36 @@ fn shape_of_class(path: &str) -> Shape {
         }
         class if class.starts_with("Dense") && class.ends_with("ElementsAttr") => Shape::Elements,
         _ => Shape::Interface,
+    }
+}
+
+fn shape_of(kind: &AttrKind) -> Shape {
+    match (&kind.def, &kind.alternatives[..]) {
+        (Some(def), _) => Shape::Dialect(def.clone()),
+        (None, []) => shape_of_class(&kind.storage_type),
+        (None, alternatives) => {
+            Shape::OneOf(alternatives.iter().map(|class| shape_of_class(class)).collect())
+        }
+    }
+}
+
+/// The syntax that leaves out the name of an attribute's class, if it has one.
+fn stripped(class: &str, shape: &Shape) -> Option<Syntax> {
+    let class = last_segment(class);
+    match shape {
+        Shape::Dialect(def) if def.has_body() => Some(Syntax::Stripped(def.clone())),
+        Shape::Angled(["array"]) if class != "DenseArrayAttr" => {
+            let view = format_ident!("{class}");
+            Some(Syntax::DenseArray(Code::new(quote!(rt::#view))))
+        }
+        _ => None,
+    }
+}
+
+/// The short form that an attribute may have after `name =` in a `prop-dict` without braces.
+pub(super) fn short_form(kind: &AttrKind) -> Option<Syntax> {
+    match &kind.value.value_type {
+        Some(ty) => Some(Syntax::AttrOfType(shape_of(kind), ty.clone())),
+        None => stripped(&kind.storage_type, &shape_of(kind)),
     }
 }

@@ -23,6 +23,7 @@ class Dialect {
   bit useDefaultTypePrinterParser = 0;
   bit useDefaultAttributePrinterParser = 0;
   bit usePropertiesForAttributes = 1;
+  bit useStrictPropertiesInAssemblyFormat = 0;
   bit hasCanonicalizer = 0;
   bit hasNonDefaultDestructor = 0;
   bit hasOperationInterfaceFallback = 0;

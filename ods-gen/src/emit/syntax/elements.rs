@@ -95,10 +95,28 @@ impl Emitter<'_> {
             }
             Dictionary::Properties => (quote!(prop_dict), Unit::Punctuation("<")),
         };
-        let (read, takes, elided) =
-            (quote!(parser.#method(state)?;), self.takes(choice), self.elided(kind));
+        let read = match kind {
+            Dictionary::Properties => self.read_properties(),
+            _ => quote!(parser.#method(state)?;),
+        };
+        let (takes, elided) = (self.takes(choice), self.elided(kind));
         let parse = if self.hinges_on(choice, &first) { read } else { quote!(if #takes { #read }) };
         sides(parse, quote!(printer.#method(op, #elided);))
+    }
+
+    fn read_properties(&self) -> TokenStream {
+        let forms = &self.op().format.short_forms;
+        let arms = forms.iter().map(|(slot, syntax)| {
+            let place = Place::Attribute(*slot);
+            let (slot, parse) =
+                (number(*slot), self.value(place, syntax, &self.subject.load(place)).parse);
+            quote!(#slot => #parse,)
+        });
+        let short = match forms.is_empty() {
+            true => quote!(|parser, _| parser.attr()),
+            false => quote!(|parser, slot| Ok(match slot { #(#arms)* _ => parser.attr()? })),
+        };
+        quote!(parser.prop_dict_or_pairs(state, #short)?;)
     }
 
     fn index_list(&self, list: &IndexList, nested: bool) -> Sides {

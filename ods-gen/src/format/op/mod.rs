@@ -17,7 +17,7 @@ use super::element::{
 use super::readback::{Skipping, Topic};
 use super::resolve::{Anchoring, Resolve, Role};
 use super::tree::{Kind, Node};
-use super::values::{Variable, enclosed};
+use super::values::{Variable, enclosed, short_form};
 use super::{Checked, Formats, Owner};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Op, Presence, SlotRole, TypeStep};
@@ -52,6 +52,8 @@ pub struct OpFormat {
     pub elisions: Vec<Elision>,
     /// Whether it has `prop-dict`, so that `attr-dict` shows no inherent attribute.
     pub has_prop_dict: bool,
+    /// The slots that `prop-dict` can read in a short form, with that form.
+    pub short_forms: Vec<(usize, Syntax)>,
     /// The ops that it has no text for: those that meet every condition of one list.
     pub gaps: Vec<Vec<Condition>>,
 }
@@ -106,10 +108,18 @@ pub(super) fn check(
     let Types { steps, infers_results } = resolver.solve_types();
     resolver.elide_the_rest();
     resolver.note_absent_sources(&steps);
+    let short_forms = resolver.short_forms();
     let Resolver { draft, elisions, has_prop_dict, gaps, .. } = resolver;
     let (outline, errors) = draft.finish(elements, &formats.outlines)?;
-    let format =
-        OpFormat { layout: outline.layout, steps, infers_results, elisions, has_prop_dict, gaps };
+    let format = OpFormat {
+        layout: outline.layout,
+        steps,
+        infers_results,
+        elisions,
+        has_prop_dict,
+        short_forms,
+        gaps,
+    };
     Ok(Checked { format: Some(format), errors })
 }
 
@@ -352,6 +362,14 @@ impl<'r> Resolver<'r> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn short_forms(&self) -> Vec<(usize, Syntax)> {
+        let slots = self.op.attributes.iter().enumerate();
+        let left = slots.filter(|&(slot, _)| {
+            self.has_prop_dict && !self.draft.is_bound(Place::Attribute(slot))
+        });
+        left.filter_map(|(slot, attribute)| Some((slot, short_form(&attribute.kind)?))).collect()
     }
 
     /// Keeps sizes that the text shows, and defaults, out of the dictionaries.

@@ -3,7 +3,7 @@
 //! Inherent attributes go to their slots wherever they are written.
 
 use super::OpParser;
-use crate::{Delimiter, NamedAttr, OpInfo, OpName, OpState, Result, TokenKind};
+use crate::{Attr, Delimiter, NamedAttr, OpInfo, OpName, OpState, Result, TokenKind};
 
 impl OpParser<'_> {
     /// Reads `{name = value, ..}` if that comes next.
@@ -17,6 +17,20 @@ impl OpParser<'_> {
         if self.eat_keyword("attributes") { self.required_attr_dict(state) } else { Ok(()) }
     }
 
+    /// Reads `<{name = value, ..}>`, or `<name = value, ..>`, if that comes next. In the latter, a
+    /// value may have the short form that `short` reads for its slot.
+    pub fn prop_dict_or_pairs(
+        &mut self,
+        state: &mut OpState,
+        short: impl Fn(&mut Self, usize) -> Result<Attr>,
+    ) -> Result {
+        if self.at_pairs() {
+            self.delimited(Delimiter::Angle, |parser| parser.property_pair(state, &short)).map(drop)
+        } else {
+            self.prop_dict(state)
+        }
+    }
+
     /// Reads `<{name = value, ..}>` if that comes next.
     #[inline]
     pub fn prop_dict(&mut self, state: &mut OpState) -> Result {
@@ -25,6 +39,43 @@ impl OpParser<'_> {
         } else {
             Ok(())
         }
+    }
+
+    fn at_pairs(&self) -> bool {
+        self.at(TokenKind::Less) && {
+            let name = self.token_after(self.peek());
+            name.kind == TokenKind::BareId && self.token_after(name).kind == TokenKind::Equal
+        }
+    }
+
+    fn property_pair(
+        &mut self,
+        state: &mut OpState,
+        short: &dyn Fn(&mut Self, usize) -> Result<Attr>,
+    ) -> Result {
+        let (info, start) = (state.info(), self.offset());
+        let name = self.keyword_or_string()?;
+        let slot = self.property_slot(info, &name, start)?;
+        if state.properties[slot].is_some() {
+            return Err(self.error_at(start, format!("duplicate property '{name}'")));
+        }
+        self.expect(TokenKind::Equal)?;
+        let before = self.mark();
+        let value = match short(self, slot) {
+            Ok(value) if !self.at(TokenKind::Colon) => value,
+            _ => {
+                self.reset(before);
+                self.attr()?
+            }
+        };
+        state.set_property(slot, value);
+        Ok(())
+    }
+
+    fn property_slot(&self, info: &OpInfo, name: &str, offset: usize) -> Result<usize> {
+        slot_named(info, name).ok_or_else(|| {
+            self.error_at(offset, format!("'{}' op has no property '{name}'", info.name))
+        })
     }
 
     fn required_attr_dict(&mut self, state: &mut OpState) -> Result {
@@ -51,14 +102,7 @@ impl OpParser<'_> {
                 .into()
         };
         for NamedAttr { name, value } in entries {
-            let name = name.as_str(context);
-            match slot_named(info, name) {
-                Some(slot) => state.set_property(slot, value),
-                None => {
-                    return Err(self
-                        .error_at(start, format!("'{}' op has no property '{name}'", info.name)));
-                }
-            }
+            state.set_property(self.property_slot(info, name.as_str(context), start)?, value);
         }
         Ok(())
     }

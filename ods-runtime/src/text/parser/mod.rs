@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The token after `token`, wherever the parser stands.
-    pub(super) fn token_after(&self, token: Token<'a>) -> Token<'a> {
+    pub(in crate::text) fn token_after(&self, token: Token<'a>) -> Token<'a> {
         lexer::token_from(self.source, token.end())
     }
 
