@@ -312,7 +312,9 @@ impl Ir {
 
     fn infer(&self, op: Op) -> Result<Types> {
         let Some(inference) = op.info(self).infer else {
-            bail!("cannot infer its result types, so they must be given");
+            bail!(
+                "cannot infer its result types; give them, as the generic form does, or write the hook `InferResultTypes`"
+            );
         };
         structure::check_inputs_are_readable(op, self)?;
         (inference.infer)(op, self)

@@ -79,7 +79,11 @@ impl OpParser<'_> {
     fn no_custom_form(&self, name: OpName, written: &str, location: Location) -> Error {
         let full = name.as_str(self.ir);
         let error = |message: String| Error::new(message).at(location);
+        let is_imported = self.ir.dialect_of(full).is_some_and(|dialect| dialect.is_open);
         match (name, full.split_once('.')) {
+            (OpName::Registered(_), _) if is_imported => error(format!(
+                "custom op '{full}' has no custom assembly form; write it in generic form, or port the syntax that its C++ has"
+            )),
             (OpName::Registered(_), _) => {
                 error(format!("custom op '{full}' has no custom assembly form"))
             }
@@ -89,6 +93,9 @@ impl OpParser<'_> {
                 error(format!("Dialect `{dialect}' not found for custom op '{written}'"))
                     .note(location, format!("Available dialects: {}", known.join(", ")))
             }
+            _ if is_imported => error(format!(
+                "custom op '{full}' is unknown; write it in generic form, or import the file that defines it"
+            )),
             _ if full == written => error(format!("custom op '{written}' is unknown")),
             _ => error(format!("custom op '{written}' is unknown (tried '{full}' as well)")),
         }
