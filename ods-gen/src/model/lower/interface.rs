@@ -22,10 +22,13 @@ const RESERVED: &[&str] =
 
 /// The C++ types of the IR's own objects, as a parameter and as a result.
 const IR_TYPES: &[(&str, &str, &str)] = &[
+    ("ArrayRef<Value>", "&[Value]", "&'a [Value]"),
     ("Block*", "Block", "Block"),
+    ("BlockArgument", "Value", "Value"),
     ("LogicalResult", "Result", "Result"),
     ("Location", "rt::Location", "rt::Location"),
     ("OpBuilder&", "&mut rt::Builder<'_>", ""),
+    ("OpResult", "Value", "Value"),
     ("OperandRange", "&[Value]", "&'a [Value]"),
     ("Operation*", "Op", "Op"),
     ("Operation::operand_range", "&[Value]", "&'a [Value]"),
@@ -33,6 +36,7 @@ const IR_TYPES: &[(&str, &str, &str)] = &[
     ("Region*", "Option<Region>", "Option<Region>"),
     ("ResultRange", "&[Value]", "&'a [Value]"),
     ("RewriterBase&", "&mut rt::Builder<'_>", ""),
+    ("SmallVector<Value>", "&[Value]", "Vec<Value>"),
     ("Value", "Value", "Value"),
     ("ValueRange", "&[Value]", "&'a [Value]"),
 ];
@@ -68,7 +72,12 @@ impl<'r> Lowering<'r, '_> {
         let outer = self.owner.replace(item.record);
         let kind = interface_kind(item.record);
         let bases = self.bases(item.record, kind);
+        let tolerated = self.module.tolerated.len();
         let mut methods = self.methods(item.record, kind, &bases);
+        // The module that defines the interface reports on it.
+        if !self.catalog.is_in(id, self.home) {
+            self.module.tolerated.truncate(tolerated);
+        }
         if let Some((module, _)) = path.rsplit_once("::") {
             methods.iter_mut().for_each(|method| seen_from_outside(&mut method.function, module));
         }
@@ -224,6 +233,7 @@ impl<'r> Lowering<'r, '_> {
 
     fn cpp_type(&mut self, cpp: &str, position: Position) -> Option<Code> {
         let name = cpp_name(cpp).trim_start_matches("llvm::").replace(' ', "");
+        let name = name.replace("<::", "<").replace("<mlir::", "<");
         if let Some((_, parameter, result)) = IR_TYPES.iter().find(|(known, ..)| *known == name) {
             return Some(if position == Position::Result { result } else { parameter })
                 .filter(|ty| !ty.is_empty())
