@@ -2,7 +2,7 @@
 //!
 //! Every mistake is found by [`Build::load`]; what it returns only has to be written out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -34,7 +34,8 @@ impl Build {
         Self::default()
     }
 
-    /// Adds a `.td` file. Each is evaluated alone, and their definitions are merged.
+    /// Adds a `.td` file. Each is evaluated alone, and their definitions are merged. One that
+    /// cannot stand alone is passed over if another includes it.
     pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.files.push(path.as_ref().to_owned());
         self
@@ -148,9 +149,21 @@ impl Build {
         }
         let evaluate = |path: &PathBuf| {
             let file = sources.read(path, None).map_err(|cause| Error::io("read", path, cause))?;
-            Ok(tablegen::load(sources, file, &self.include_dirs, diagnostics))
+            let mut found = Diagnostics::new();
+            let records = tablegen::load(sources, file, &self.include_dirs, &mut found);
+            Ok((file, records, found))
         };
-        let mut files: Vec<_> = self.files.iter().map(evaluate).collect::<Result<_, Error>>()?;
+        let mut pending: VecDeque<_> =
+            self.files.iter().map(evaluate).collect::<Result<_, Error>>()?;
+        let mut files: Vec<Records> = Vec::new();
+        while let Some((file, records, found)) = pending.pop_front() {
+            // Such a file may rely on what stands before its `include`. If not, its errors show there.
+            let mut others = files.iter().chain(pending.iter().map(|(_, other, _)| other));
+            if !(found.has_errors() && others.any(|other| other.draws_on(file))) {
+                diagnostics.append(found);
+                files.push(records);
+            }
+        }
         let first = files[0].iter().next().map(Record::span);
         if let Some(at) = first.filter(|_| self.options.import) {
             let (name, text) = prelude::UPSTREAM_NAMES;
@@ -201,6 +214,12 @@ impl<'d> Generated<'d> {
     /// Whether the module has a dialect to register, and not only enums and interfaces.
     pub fn is_dialect(self) -> bool {
         self.module.dialect.is_some()
+    }
+
+    /// The file that defines each op.
+    #[cfg(feature = "cli")]
+    pub(crate) fn op_files(self) -> impl ExactSizeIterator<Item = &'d Path> {
+        self.module.ops.iter().map(|op| self.sources.path(op.span.file()))
     }
 
     /// The module's code.

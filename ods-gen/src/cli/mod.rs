@@ -6,12 +6,12 @@ mod output;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use crate::scaffold::NewCrate;
+use crate::scaffold::{NewCrate, bundled_dialects};
 use crate::threads::with_deep_stack;
 use crate::{Build, Definitions, Error, Generated};
 
@@ -62,8 +62,16 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
     let mut build = arguments::build(matches);
-    let definitions = load_with_missing_dialects(&mut build)?;
+    let definitions = load_needed_dialects(&mut build)?;
     introduce(&definitions, matches);
+    for module in definitions.modules() {
+        if is_only_included(module, &build) && module.op_files().len() == 0 {
+            let name = module.name();
+            tell(&[format!(
+                "note: to read the ops of `{name}`, also name the file that defines them"
+            )]);
+        }
+    }
     let folder = matches.get_one::<PathBuf>("folder").expect("the folder is required");
     let checkout = matches.get_one::<PathBuf>("ods-path").map(PathBuf::as_path);
     NewCrate::plan(folder, &build, &definitions, checkout)?.write()?;
@@ -72,6 +80,29 @@ fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
         folder.display()
     )]);
     Ok(())
+}
+
+/// Whether `module` is a bundled dialect that an import only meets through an `include` of MLIR's.
+fn is_only_included(module: Generated, build: &Build) -> bool {
+    let is_named =
+        |file: &Path| build.files.iter().any(|named| named.file_name() == file.file_name());
+    let is_mlirs = |file: &Path| file.ancestors().any(|folder| folder.ends_with("mlir/Dialect"));
+    build.options.import
+        && module.is_dialect()
+        && bundled_dialects(&build.options).contains(&module.name())
+        && module.op_files().all(|file| is_mlirs(file) && !is_named(file))
+}
+
+/// Leaves out of `build` the bundled dialects that are only included, unless another needs them.
+fn load_needed_dialects(build: &mut Build) -> Result<Definitions, Error> {
+    let definitions = load_with_missing_dialects(build)?;
+    let (included, own): (Vec<_>, Vec<_>) =
+        definitions.modules().partition(|&module| is_only_included(module, build));
+    if included.is_empty() || own.is_empty() || !build.options.dialects.is_empty() {
+        return Ok(definitions);
+    }
+    build.options.dialects = own.iter().map(|module| module.name().to_owned()).collect();
+    load_with_missing_dialects(build)
 }
 
 /// Adds to `build` the dialects whose types and attributes the chosen ones use.

@@ -126,10 +126,15 @@ impl Diagnostics {
         self.all.insert(diagnostic);
     }
 
+    /// Adds all of `other`.
+    pub fn append(&mut self, other: Self) {
+        self.extend(other.all);
+    }
+
     /// Adds all of `other`, in the order of their places.
     pub fn append_sorted(&mut self, mut other: Self) {
         other.all.sort_by_key(|diagnostic| diagnostic.span);
-        self.extend(other.all);
+        self.append(other);
     }
 
     /// The value of `result`, or `None` once its error has been added.

@@ -154,7 +154,15 @@ pub fn hook_skeletons(module: &Module) -> String {
     let imports: Vec<TokenStream> =
         is_used(&"rt").then(|| quote!(self as rt)).into_iter().chain(names).collect();
     let mut out = Items::default();
-    out.push(if imports.is_empty() { quote!() } else { quote!(use ods_runtime::{#(#imports),*};) });
+    if module.hooks_are_optional {
+        // So that a line of the report compiles here as it stands.
+        out.push(quote!(
+            #[allow(unused_imports)]
+            use ods_runtime::{self as rt, prelude::*};
+        ));
+    } else if !imports.is_empty() {
+        out.push(quote!(use ods_runtime::{#(#imports),*};));
+    }
     out.push(quote!(
         use super::*;
     ));

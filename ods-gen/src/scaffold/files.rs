@@ -5,10 +5,7 @@ use std::path::Path;
 use crate::model::Options;
 use crate::{Generated, naming};
 
-/// The dialects that every driver knows, unless the crate defines its own of the same name.
-const BUNDLED: [&str; 2] = ["builtin", "func"];
-
-pub(super) fn manifest(package: &str, checkout: Option<&Path>) -> String {
+pub(super) fn manifest(package: &str, bundled: &[&str], checkout: Option<&Path>) -> String {
     let source = |folder| match checkout {
         // A JSON string is a TOML string too.
         Some(checkout) => {
@@ -24,7 +21,7 @@ version = "0.1.0"
 edition = "2024"
 
 [dependencies]
-ods-defs = {{ {defs}, default-features = false, features = {BUNDLED:?} }}
+ods-defs = {{ {defs}, default-features = false, features = {bundled:?} }}
 ods-runtime = {{ {runtime} }}
 
 [build-dependencies]
@@ -71,11 +68,10 @@ pub(super) fn module(module: Generated, has_hooks: bool) -> String {
     )
 }
 
-pub(super) fn driver(library: &str, modules: &[Generated]) -> String {
+pub(super) fn driver(library: &str, bundled: &[&str], modules: &[Generated]) -> String {
     let own = modules.iter().filter(|module| module.is_dialect());
-    let bundled = BUNDLED.iter().filter(|&&name| own.clone().all(|module| module.name() != name));
-    let paths = (bundled.map(|name| format!("ods_defs::{name}")))
-        .chain(own.clone().map(|&module| format!("{library}::{}", module_name(module))));
+    let paths = (bundled.iter().map(|name| format!("ods_defs::{name}")))
+        .chain(own.map(|&module| format!("{library}::{}", module_name(module))));
     let calls: String =
         paths.map(|path| format!("        .dialects({path}::register)\n")).collect();
     format!(

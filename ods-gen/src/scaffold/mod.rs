@@ -7,7 +7,8 @@ mod files;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use crate::{Build, Definitions, Error};
+use crate::model::Options;
+use crate::{Build, Definitions, Error, Generated};
 
 /// The names that Cargo refuses for a binary, or that would hide a crate that the driver needs.
 const RESERVED_NAMES: [&str; 12] = [
@@ -24,6 +25,38 @@ const RESERVED_NAMES: [&str; 12] = [
     "std",
     "test",
 ];
+
+/// The bundled dialects that a driver may know.
+pub(crate) fn bundled_dialects(options: &Options) -> &'static [&'static str] {
+    // The IR that exists for an imported dialect is mixed with MLIR's core dialects.
+    const FOR_IMPORT: &[&str] = &[
+        "affine",
+        "arith",
+        "bufferization",
+        "builtin",
+        "cf",
+        "complex",
+        "func",
+        "index",
+        "linalg",
+        "math",
+        "memref",
+        "scf",
+        "tensor",
+        "ub",
+        "vector",
+    ];
+    if options.import { FOR_IMPORT } else { &["builtin", "func"] }
+}
+
+/// The bundled dialects that can be registered beside `modules`.
+fn bundled_beside(modules: &[Generated], options: &Options) -> Vec<&'static str> {
+    // Their ops hold attributes of the bundled `arith`, and would refuse those of another.
+    const NEED_ARITH: [&str; 4] = ["complex", "linalg", "math", "vector"];
+    let is_own = |name| modules.iter().any(|module| module.is_dialect() && module.name() == name);
+    let clashes = |name| is_own(name) || NEED_ARITH.contains(&name) && is_own("arith");
+    bundled_dialects(options).iter().copied().filter(|&name| !clashes(name)).collect()
+}
 
 /// The files of a crate that is yet to be written.
 pub(crate) struct NewCrate {
@@ -54,12 +87,13 @@ impl NewCrate {
             &build.options,
         );
         let modules: Vec<_> = definitions.modules().collect();
+        let bundled = bundled_beside(&modules, &build.options);
         let mut files = vec![
-            ("Cargo.toml".into(), files::manifest(&package, checkout.as_deref())),
+            ("Cargo.toml".into(), files::manifest(&package, &bundled, checkout.as_deref())),
             (".gitignore".into(), "/target\n".to_owned()),
             ("build.rs".into(), script),
             ("src/lib.rs".into(), files::library(&modules)),
-            ("src/main.rs".into(), files::driver(&library, &modules)),
+            ("src/main.rs".into(), files::driver(&library, &bundled, &modules)),
         ];
         for module in modules {
             let hooks = Some(module.hook_skeletons()).filter(|hooks| !hooks.is_empty());

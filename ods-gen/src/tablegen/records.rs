@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use super::store::{RecordData, RecordId, Store};
 use super::unit::Unit;
 use super::value::{Dag, List, Value};
-use crate::source::Span;
+use crate::source::{FileId, Span};
 
 /// Every record that one file defines, with its includes.
 pub struct Records {
@@ -27,6 +27,11 @@ impl Records {
         let class = self.store.symbol(class);
         self.iter()
             .filter(move |record| class.is_some_and(|class| self.store.is_a(record.id, class)))
+    }
+
+    /// Whether `file` is the one that was evaluated, or one that it includes.
+    pub fn draws_on(&self, file: FileId) -> bool {
+        self.unit.draws_on(file)
     }
 
     pub(super) fn record(&self, id: RecordId) -> Record<'_> {

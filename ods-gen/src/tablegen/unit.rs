@@ -76,6 +76,11 @@ impl Unit {
         }
     }
 
+    /// Whether some of the text comes from `file`.
+    pub fn draws_on(&self, file: FileId) -> bool {
+        self.segments.iter().any(|segment| segment.file == file)
+    }
+
     pub fn chunk_count(&self) -> usize {
         self.cuts.len() + 1
     }

@@ -20,6 +20,74 @@ fn a_new_crate_gets_the_dialects_whose_types_are_used() {
     assert!(library.ends_with("pub mod soil;\npub mod garden;\n"), "{library}");
 }
 
+/// A small `arith` where MLIR keeps its dialects, which `Shed.td` includes.
+const ARITH: &str = r#"include "mlir/IR/OpBase.td"
+def Arith : Dialect { let name = "arith"; }
+def Arith_Digit : TypeDef<Arith, "Digit"> { let mnemonic = "digit"; }
+"#;
+
+/// The notes and the driver of a new crate for a dialect whose op takes `operand`.
+fn new_shed(operand: &str, more_files: &[&str]) -> (String, String) {
+    let shed = format!(
+        r#"include "mlir/Dialect/Arith.td"
+def Shed : Dialect {{ let name = "shed"; }}
+def Shed_StoreOp : Op<Shed, "store"> {{ let arguments = (ins {operand}:$tool); }}"#
+    );
+    let ops = "include \"Arith.td\"\ndef Arith_AddOp : Op<Arith, \"add\">;";
+    let folder = folder_with(&[
+        ("mlir/Dialect/Arith.td", ARITH),
+        ("mlir/Dialect/ArithOps.td", ops),
+        ("Patterns.td", "include \"mlir/Dialect/ArithOps.td\""),
+        ("Shed.td", &shed),
+    ]);
+    let run = Run::new(&folder, &[&["new", "shed", "--import", "Shed.td"], more_files].concat());
+    (run.stderr, fs::read_to_string(folder.path().join("shed/src/main.rs")).unwrap())
+}
+
+#[test]
+fn a_new_driver_has_the_bundled_dialects_that_are_not_imported() {
+    for more_files in [[].as_slice(), &["Patterns.td"]] {
+        let (_, driver) = new_shed("I32", more_files);
+        assert!(
+            driver.contains("ods_defs::scf::") && driver.contains("ods_defs::arith::"),
+            "{driver}"
+        );
+        assert!(!driver.contains("shed::arith"), "{driver}");
+    }
+    let (_, driver) = new_shed("I32", &["mlir/Dialect/ArithOps.td"]);
+    assert!(driver.contains("shed::arith::") && !driver.contains("ods_defs::arith"), "{driver}");
+    assert!(driver.contains("ods_defs::scf::") && !driver.contains("ods_defs::math"), "{driver}");
+    let (notes, driver) = new_shed("Arith_Digit", &[]);
+    assert!(driver.contains("shed::arith::"), "{driver}");
+    assert!(notes.contains("to read the ops of `arith`, also name"), "{notes}");
+}
+
+#[test]
+fn a_named_file_may_rely_on_the_one_that_includes_it() {
+    let whole = format!("{GARDEN}include \"Part.td\"");
+    let run = |part, files: &[&str]| {
+        let folder = folder_with(&[("Whole.td", &whole), ("Part.td", part)]);
+        Run::new(&folder, &[files, &["--import", "--dialect", "sky"]].concat())
+    };
+    let rain = "def Sky_RainOp : Op<Sky, \"rain\">;";
+    assert!(run(rain, &["Part.td", "Whole.td"]).output().contains("RainOp"));
+    assert!(run(rain, &["Whole.td", "Part.td"]).output().contains("RainOp"));
+    assert!(run(rain, &["Part.td"]).errors().contains("unknown class `Op`"));
+    let errors = run("def Sky_HailOp : Op<Ski, \"hail\">;", &["Part.td", "Whole.td"]).errors();
+    assert!(errors.contains("`Ski`") && !errors.contains("unknown class"), "{errors}");
+}
+
+#[test]
+fn only_the_dialect_of_an_interface_reports_on_its_methods() {
+    let more = r#"def Garden_Tool : OpInterface<"Tool"> {
+  let methods = [InterfaceMethod<"", "::garden::Grip", "grip">];
+}
+def Sky_RainOp : Op<Sky, "rain", [Garden_Tool]>;"#;
+    let folder = folder_with(&[("Garden.td", &format!("{GARDEN}{more}"))]);
+    let report = Run::new(&folder, &["Garden.td", "--import", "--report"]).output();
+    assert_eq!(report.matches("method `grip` is left out").count(), 1, "{report}");
+}
+
 #[test]
 fn a_default_that_does_not_translate_is_reported_or_is_a_hook() {
     let folder = folder_with(&[("Garden.td", GARDEN)]);

@@ -24,6 +24,7 @@ fn an_imported_dialect_gets_no_skeletons() {
     let script = fs::read_to_string(folder.path().join("demo/build.rs")).unwrap();
     assert!(script.contains(".dialect(\"demo\")") && script.contains(".import(true)"), "{script}");
     let hooks = fs::read_to_string(folder.path().join("demo/src/demo/hooks.rs")).unwrap();
+    assert!(hooks.contains("use ods_runtime::{self as rt, prelude::*};"), "{hooks}");
     assert!(hooks.ends_with("impl Hooks for DemoDialect {}\n"), "{hooks}");
 }
 
