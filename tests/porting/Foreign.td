@@ -89,7 +89,21 @@ def Dock_Route : AttrDef<Dock_Dialect, "Route"> {
 
 def Dock_Crane : OpInterface<"Crane"> {
   let cppNamespace = "::mlir::dock";
-  let methods = [InterfaceMethod<"", "::mlir::ValueRange", "lift", (ins "::mlir::OpBuilder &":$builder)>];
+  let methods = [InterfaceMethod<"", "::mlir::ValueRange", "lift", (ins "::mlir::OpBuilder &":$builder)>,
+                 InterfaceMethod<"", "::llvm::SmallVector<::mlir::Value>", "loads", (ins "::mlir::OpResult":$hook)>];
+}
+
+def Dock_Buoy : LocationAttrDef<Dock_Dialect, "Buoy"> {
+  let mnemonic = "buoy";
+  let parameters = (ins "unsigned":$number);
+  let assemblyFormat = "`<` $number `>`";
+}
+
+def Dock_ChartOp : Dock_Op<"chart"> {
+  let arguments = (ins
+    OptionalAttr<IndexAttr>:$page, OptionalAttr<DenseI32ArrayAttr>:$depths, OptionalAttr<Yard_WoodAttr>:$frame,
+    OptionalAttr<LocationAttr>:$origin, OptionalAttr<AnyIntElementsAttr>:$soundings);
+  let assemblyFormat = "prop-dict attr-dict";
 }
 
 // What `mlir-tblgen` accepts, and only an import tolerates.

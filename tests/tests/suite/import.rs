@@ -140,6 +140,63 @@ fn kept_text_has_its_aliases_written_out() {
 }
 
 #[test]
+fn properties_are_read_without_braces_and_in_short_forms() {
+    let full =
+        "dock.chart  <{depths = array<i32: 4, 9>, frame = #yard<wood Oak>, page = 2 : index}>";
+    for pairs in [
+        "<page = 2, depths = [4, 9], frame = Oak>",
+        "<frame = #yard<wood Oak>, page = 2 : index, depths = array<i32: 4, 9>>",
+    ] {
+        assert_eq!(reprint(&format!("dock.chart {pairs}")), full);
+    }
+    assert_refused("dock.chart <page = 2, page = 3>", "duplicate property 'page'");
+    assert_refused("dock.chart <pages = 2>", "no property 'pages'");
+    assert_refused("dock.chart <page = 2 : i8>", "index attribute");
+}
+
+#[test]
+fn a_dialect_can_define_locations() {
+    let text = r#""some.op"() ({
+        ^entry(%a: i1 loc(#dock.buoy<1>)):
+          dock.chart <{origin = #dock.buoy<2>}> loc(callsite(#dock.buoy<3> at #dock.only_in_cpp<4>))
+        }) : () -> () loc(#dock.buoy<5>)"#;
+    let with_locations = |text: &str| {
+        let mut ir = Ir::new(context());
+        let module = parse_source(&mut ir, "test.mlir", text).unwrap();
+        module.to_text(&ir, PrintOptions { debug_info: true, ..PrintOptions::default() })
+    };
+    let printed = with_locations(text);
+    for part in [
+        "i1 loc(#dock.buoy<1>)",
+        "callsite(#dock.buoy<3> at #dock.only_in_cpp<4>)",
+        "() loc(#dock.buoy<5>)",
+    ] {
+        assert!(printed.contains(part), "{part} in {printed}");
+    }
+    assert_eq!(with_locations(&printed), printed);
+    assert_refused("dock.chart loc(#yard<wood Oak>)", "expected location attribute");
+}
+
+#[test]
+fn elements_of_a_hidden_shape_follow_the_text_of_their_type() {
+    let chart = |elements: &str| format!("dock.chart  <{{soundings = {elements}}}>");
+    let text = chart("dense<[[1, 2], [3, 4]]> : !unknown.tile<2x2xi8, glazed>");
+    assert_eq!(reprint(&text), text);
+    let text = r#""some.op"() {a = sparse<1, 2.500000e+00> : !unknown.tile<2x2xf32>} : () -> ()"#;
+    assert_eq!(reprint(text), text);
+    assert_refused(&chart("dense<1.5> : !unknown.tile<2xf32>"), "integer elements");
+    assert_refused(&chart("dense<[1, 2, 3]> : !unknown.tile<2xi8>"), "does not match");
+    assert_refused(&chart("dense<1> : !unknown.tile<large>"), "attach `ShapedTypeMethods`");
+}
+
+#[test]
+fn a_custom_form_that_cannot_be_read_says_what_to_do() {
+    assert_refused("imported.pending %i1", "write it in generic form, or port the syntax");
+    assert_refused("dock.sink", "import the file that defines it");
+    assert_refused("dock.weigh", "write the hook `InferResultTypes`");
+}
+
+#[test]
 fn a_qualified_parent_is_not_the_dialects_own() {
     assert_accepted(r#""dock.module"() : () -> ()"#);
 }
