@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::pattern::PatternTable;
 use super::{Failure, Rewrite, Rewriter};
@@ -114,7 +114,30 @@ impl<'a> Patterns<'a> {
 #[derive(Default)]
 struct Worklist {
     queue: VecDeque<Op>,
-    waiting: FxHashSet<Op>,
+    waiting: OpSet,
+}
+
+/// A bit for each op, in words that exist only once they are used. Neighbours share a word, so it
+/// stays in the cache; and a small function in a large module needs few.
+#[derive(Default)]
+struct OpSet(FxHashMap<usize, u64>);
+
+impl OpSet {
+    fn word_and_bit(&mut self, op: Op) -> (&mut u64, u64) {
+        let width = u64::BITS as usize;
+        (self.0.entry(op.index() / width).or_default(), 1 << (op.index() % width))
+    }
+
+    /// Tells whether `op` is new.
+    fn insert(&mut self, op: Op) -> bool {
+        let (word, bit) = self.word_and_bit(op);
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    fn remove(&mut self, op: Op) {
+        let (word, bit) = self.word_and_bit(op);
+        *word &= !bit;
+    }
 }
 
 impl Worklist {
@@ -133,7 +156,7 @@ impl Worklist {
     fn pop(&mut self, ir: &Ir, root: Op) -> Option<Op> {
         loop {
             let op = self.queue.pop_front()?;
-            self.waiting.remove(&op);
+            self.waiting.remove(op);
             if op != root && op.is_live(ir) && root.is_ancestor_of(ir, op) {
                 return Some(op);
             }
