@@ -26,7 +26,7 @@ pub use enums::{ENUM_CLASSES, enum_width, is_flag_set};
 pub use hook::Hook;
 pub use parameter::{Parameter, has_checks, is_constrained};
 pub use rust_type::{Item, RustType};
-pub use scope::{Scope, Variable, VariableKind};
+pub use scope::{Scope, Variable, VariableKind, Variables};
 
 use proc_macro2::TokenStream;
 use rustc_hash::FxHashMap;

@@ -1,5 +1,11 @@
 //! What a predicate is about, and the Rust variables that its translation may use.
 
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use heck::ToUpperCamelCase;
+use rustc_hash::FxHashMap;
+
 use super::{AttrValue, Code, RustType};
 
 /// What `$_self` and `$name` mean in a predicate.
@@ -16,12 +22,12 @@ pub enum Scope<'a> {
     /// A `PredOpTrait`, over `op: Op`, `ir: &Ir` and what the variables' code uses.
     Op {
         /// The op's parts.
-        variables: &'a [Variable],
+        variables: &'a Variables,
         /// Its `extraClassDeclaration`.
         members: &'a str,
     },
     /// A `PredTypeTrait` or `PredAttrTrait`, over `ctx: &Context` and what the variables' code uses.
-    Parameters(&'a [Variable]),
+    Parameters(&'a Variables),
     /// The constraint on one parameter, which is `$_self`; over `ctx` and what its code uses.
     Parameter(&'a Variable),
 }
@@ -36,6 +42,55 @@ impl Scope<'_> {
             Self::Successor => Some(Scope::Successor),
             Self::Op { .. } | Self::Parameters(_) | Self::Parameter(_) => None,
         }
+    }
+}
+
+/// The variables of one op, type or attribute.
+#[derive(Debug, Default)]
+pub struct Variables {
+    list: Vec<Variable>,
+    by_name: OnceCell<Positions>,
+    by_getter: OnceCell<Positions>,
+}
+
+type Positions = FxHashMap<String, usize>;
+
+impl Variables {
+    pub(super) fn named(&self, name: &str) -> Option<&Variable> {
+        self.find(&self.by_name, str::to_owned, name)
+    }
+
+    /// The variable whose C++ getter is `get` and then `name`.
+    pub(super) fn with_getter(&self, name: &str) -> Option<&Variable> {
+        self.find(&self.by_getter, str::to_upper_camel_case, name)
+    }
+
+    fn find(
+        &self,
+        index: &OnceCell<Positions>,
+        key: fn(&str) -> String,
+        wanted: &str,
+    ) -> Option<&Variable> {
+        let index = index.get_or_init(|| {
+            // In reverse, so that the first of two namesakes wins.
+            let variables = self.list.iter().enumerate().rev();
+            variables.map(|(position, variable)| (key(&variable.name), position)).collect()
+        });
+        index.get(wanted).map(|&position| &self.list[position])
+    }
+}
+
+impl FromIterator<Variable> for Variables {
+    fn from_iter<I: IntoIterator<Item = Variable>>(variables: I) -> Self {
+        Self { list: variables.into_iter().collect(), ..Self::default() }
+    }
+}
+
+impl Deref for Variables {
+    type Target = [Variable];
+
+    fn deref(&self) -> &[Variable] {
+        &self.list
     }
 }
 

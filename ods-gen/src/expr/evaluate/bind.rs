@@ -23,7 +23,8 @@ impl<'r> Evaluator<'_, 'r> {
         let stem = snake.as_deref().unwrap_or("part");
         let is_free = |name: &String| {
             !self.locals.iter().any(|(_, term)| occurrences(&term.tokens, name) > 0)
-                && !self.variables.iter().any(|variable| variable.code.mentions(name))
+                // An op's variables need no names but those that are reserved.
+                && (self.op.is_some() || !self.variables().iter().any(|variable| variable.code.mentions(name)))
         };
         let mut names =
             std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));

@@ -23,12 +23,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::Variable;
 use super::cpp::{self, Expr, ExprKind};
 use super::hook::Hooks;
 use super::names::Names;
 use super::template::Template;
 use super::term::{Sort, Term};
+use super::{Variable, Variables};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::tablegen::Record;
@@ -72,7 +72,7 @@ pub(super) struct Evaluator<'a, 'r> {
     /// The Rust variable that gives the `&Context`: `ctx`, or `ir` where there is one.
     context: Ident,
     op: Option<Term<'r>>,
-    variables: &'a [Variable],
+    variables: Option<&'a Variables>,
     /// The `extraClassDeclaration` of the op.
     members: &'a str,
     /// The methods whose bodies are being evaluated.
@@ -101,7 +101,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             owner,
             context: quote::format_ident!("ctx"),
             op: None,
-            variables: &[],
+            variables: None,
             members: "",
             inlined: Vec::new(),
             locals: Vec::new(),
@@ -116,6 +116,10 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     /// The mistakes that were found.
     pub fn into_errors(self) -> Vec<Diagnostic> {
         self.errors
+    }
+
+    fn variables(&self) -> &'a [Variable] {
+        self.variables.map_or(&[], |variables| variables)
     }
 
     fn error(&mut self, error: Diagnostic) {

@@ -115,7 +115,7 @@ impl<'r> Evaluator<'_, 'r> {
     /// A predicate on a part, which many containers are likely to share.
     fn remembered_predicate(&mut self, pred: Record<'r>, positive: bool) -> Term<'r> {
         // An op's or a definition's variables are its own.
-        if self.op.is_some() || !self.variables.is_empty() {
+        if self.variables.is_some() {
             return self.predicate(pred, positive);
         }
         let locals = self

@@ -32,7 +32,7 @@ impl<'r> Evaluator<'_, 'r> {
         // Without arguments it is a method of the op, or of the type whose parameters are checked.
         if arguments.is_empty() && name.namespace.is_empty() {
             arguments = self.op.clone().map_or_else(
-                || self.variables.iter().map(|variable| self.variable(variable)).collect(),
+                || self.variables().iter().map(|variable| self.variable(variable)).collect(),
                 |op| vec![op],
             );
         }
@@ -99,7 +99,7 @@ impl<'r> Evaluator<'_, 'r> {
             }
         }
         if self.op.is_none() {
-            arguments.extend(self.variables.iter().map(|variable| self.variable(variable)));
+            arguments.extend(self.variables().iter().map(|variable| self.variable(variable)));
         }
         let name = format!("{verb}_{}", self.subject_name());
         self.hook(&name, &snippet, &snippet, arguments, result)

@@ -1,6 +1,5 @@
 //! What names and `$names` mean.
 
-use heck::ToUpperCamelCase;
 use quote::{format_ident, quote};
 
 use super::{Evaluator, SELF};
@@ -18,7 +17,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             self.context = format_ident!("ir");
         }
         if let Scope::Op { variables, .. } | Scope::Parameters(variables) = scope {
-            self.variables = variables;
+            self.variables = Some(variables);
         }
         let subject = match scope {
             Scope::Type => Term::new(Sort::TYPE, quote!(ty)),
@@ -66,15 +65,14 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             }
             // Other names that start with `_` may be known to C++ alone.
             _ if name.starts_with('_') => {}
-            _ => {
-                self.error(error.did_you_mean(name, self.variables.iter().map(|known| &known.name)))
-            }
+            _ => self
+                .error(error.did_you_mean(name, self.variables().iter().map(|known| &known.name))),
         }
         None
     }
 
     fn variable_called(&self, name: &str) -> Option<Term<'r>> {
-        let found = self.variables.iter().find(|variable| variable.name == name)?;
+        let found = self.variables?.named(name)?;
         Some(self.variable(found))
     }
 
@@ -131,9 +129,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     /// What the generated C++ accessor `name` gives.
     pub(super) fn accessor(&self, name: &str) -> Option<Term<'r>> {
         let name = name.strip_prefix("get")?;
-        let called = |name: &str| {
-            self.variables.iter().find(|variable| variable.name.to_upper_camel_case() == name)
-        };
+        let called = |name| self.variables?.with_getter(name);
         let Some(variable) = called(name) else {
             return called(name.strip_suffix("Attr")?).map(|variable| self.variable(variable));
         };

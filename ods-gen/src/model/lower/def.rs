@@ -11,7 +11,7 @@ use super::repeats::repeats;
 use super::traits::{Trait, display};
 use super::{Lowering, code, rust};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{self, Code, RustType, Variable, VariableKind};
+use crate::expr::{self, Code, RustType, Variable, VariableKind, Variables};
 use crate::format::element::is_keyword;
 use crate::model::{Alias, Def, DefKind, DefRef, InterfaceKind, Parameter, StandardHook};
 use crate::naming::{self, Scope};
@@ -201,8 +201,8 @@ impl<'r> Lowering<'r, '_> {
 
     /// Lowers the constraints on the parameters, the traits and the verifier.
     fn def_checks(&mut self, def: &mut Def, record: Record<'r>) {
-        let variables: Vec<Variable> = def.parameters.iter().map(variable).collect();
-        for (argument, variable) in arguments(record).zip(&variables) {
+        let variables: Variables = def.parameters.iter().map(variable).collect();
+        for (argument, variable) in arguments(record).zip(variables.iter()) {
             if let Some(constraint) = argument
                 .value
                 .as_record()
@@ -247,7 +247,7 @@ impl<'r> Lowering<'r, '_> {
         def: &mut Def,
         record: Record<'r>,
         listed: Trait<'r>,
-        variables: &[Variable],
+        variables: &Variables,
     ) {
         if listed.record.is_a("PredTrait") {
             let summary =

@@ -10,7 +10,7 @@ use super::parts::PartRecords;
 use super::traits::{Trait, display};
 use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{self, Code, Variable, VariableKind};
+use crate::expr::{self, Code, Variable, VariableKind, Variables};
 use crate::format::element::is_keyword;
 use crate::model::{Arity, Check, Effect, Op, ResultNames, StandardHook, Supplier, Typed};
 use crate::source::Span;
@@ -329,7 +329,7 @@ fn add_effects<'r>(
 }
 
 /// The parts of `op` as a predicate names them.
-fn variables(op: &Op) -> Vec<Variable> {
+fn variables(op: &Op) -> Variables {
     let variable =
         |name: &String, kind, code| Variable { name: name.clone(), kind, code: Code::new(code) };
     let typed = op.typed_parts().filter(|(_, name)| !name.is_empty()).map(|(typed, name)| {
