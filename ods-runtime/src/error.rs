@@ -18,6 +18,7 @@ struct Details {
     message: String,
     location: Option<Location>,
     notes: Vec<Note>,
+    is_from_skeleton: bool,
 }
 
 /// A remark that points at a second place involved in an [`Error`].
@@ -33,7 +34,12 @@ impl Error {
     /// An error that has no location yet.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), location: None, notes: Vec::new() }))
+        Self(Box::new(Details {
+            message: message.into(),
+            location: None,
+            notes: Vec::new(),
+            is_from_skeleton: false,
+        }))
     }
 
     /// Places the error at `location`, unless it has a place already.
@@ -57,6 +63,16 @@ impl Error {
             self.0.message = format!("'{name}' op {}", self.0.message);
         }
         self.at(location)
+    }
+
+    /// Marks the error as the answer of a hook that is not written yet.
+    pub(crate) fn by_skeleton(mut self) -> Self {
+        self.0.is_from_skeleton = true;
+        self
+    }
+
+    pub(crate) fn is_from_skeleton(&self) -> bool {
+        self.0.is_from_skeleton
     }
 
     /// The cause, without the location.

@@ -20,13 +20,7 @@ pub use op::{
 pub use parameters::{Alias, ParameterSyntax, VerifyParameters};
 pub use table::{IfWritten, NotWritten};
 
-const UNWRITTEN: &str = "is not written yet";
-
 /// The error with which the skeleton of `hook` answers until it is filled in.
 pub fn unwritten(hook: &str) -> crate::Error {
-    crate::Error::new(format!("the hook `{hook}` {UNWRITTEN}"))
-}
-
-pub(crate) fn is_unwritten(error: &crate::Error) -> bool {
-    error.message().ends_with(UNWRITTEN)
+    crate::Error::new(format!("the hook `{hook}` is not written yet")).by_skeleton()
 }

@@ -1,6 +1,6 @@
 //! Keeps the text of an imported type or attribute whose parser is not written yet.
 
-use crate::{Attr, AttrInfo, Parser, Printer, Result, TokenKind, Type, TypeInfo, hooks};
+use crate::{Attr, AttrInfo, Parser, Printer, Result, TokenKind, Type, TypeInfo};
 
 /// Why a getter has no value to give.
 pub const ONLY_TEXT: &str = "the parameters are only kept as text until their parser is written";
@@ -54,7 +54,7 @@ pub fn unless_unwritten<T>(
 ) -> Option<Result<T>> {
     let start = parser.mark();
     match parse(parser) {
-        Err(error) if hooks::is_unwritten(&error) => {
+        Err(error) if error.is_from_skeleton() => {
             parser.reset(start);
             None
         }

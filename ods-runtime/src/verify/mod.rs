@@ -165,7 +165,7 @@ fn enter(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
 /// The error of a skeleton that derives a type of `op`, which a failed predicate would hide.
 fn unwritten_transform(op: Op, ir: &Ir) -> Option<Error> {
     let error = (op.info(ir).infer.as_ref()?.infer)(op, ir).err();
-    error.filter(crate::hooks::is_unwritten)
+    error.filter(Error::is_from_skeleton)
 }
 
 fn leave(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
