@@ -99,18 +99,22 @@ impl Unit {
 
     /// The character of the string at `inside` that holds the byte `offset` of its value; the
     /// empty place at its end if there is none.
-    pub fn character(&self, inside: Place, mut offset: usize, has_escapes: bool) -> Place {
-        let mut characters = self.text[inside.range()].chars();
-        let mut start = inside.start as usize;
-        while let Some(character) = characters.next() {
-            let escaped = (has_escapes && character == '\\').then(|| characters.next()).flatten();
-            let end = start + character.len_utf8() + escaped.map_or(0, char::len_utf8);
-            match offset.checked_sub(character.len_utf8()) {
-                Some(rest) => (offset, start) = (rest, end),
-                None => return Place::new(start..end),
+    pub fn character(&self, inside: Place, offset: usize, has_escapes: bool) -> Place {
+        let text = &self.text[inside.range()];
+        // An escape is two bytes that stand for one.
+        let mut backslashes = text.match_indices('\\').map(|(at, _)| at);
+        let (mut at, mut escaped_until) = (offset, 0);
+        while has_escapes && let Some(escape) = backslashes.find(|&next| next >= escaped_until) {
+            if escape >= at {
+                break;
             }
+            (at, escaped_until) = (at + 1, escape + 2);
         }
-        Place::new(start..start)
+        let start = (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let count = if has_escapes && text[start..].starts_with('\\') { 2 } else { 1 };
+        let length: usize = text[start..].chars().take(count).map(char::len_utf8).sum();
+        let start = inside.start as usize + start;
+        Place::new(start..start + length)
     }
 
     /// The empty span at `offset`, counted in the segment that holds the byte `anchor`.
