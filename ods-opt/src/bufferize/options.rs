@@ -33,7 +33,7 @@ impl Layout {
     /// The memref with this layout that holds a builtin tensor.
     ///
     /// # Errors
-    /// `tensor` is no builtin tensor type, or no memref can hold its elements.
+    /// `tensor` is no builtin tensor type, or no memref can have its elements or that memory space.
     pub fn memref_for(self, ctx: &Context, tensor: Type, space: Option<Attr>) -> Result<Type> {
         let element = (tensor.cast::<TensorType>(ctx))
             .map(|tensor| tensor.element_type(ctx))
@@ -41,12 +41,18 @@ impl Layout {
         let Some(element) = element else {
             bail!("needs a memref for '{}', and there is none", tensor.display(ctx));
         };
-        let Some(shape) = tensor.shape(ctx) else {
-            return Ok(*UnrankedMemRefType::new(ctx, element, space));
+        let memref = match tensor.shape(ctx) {
+            Some(shape) => {
+                let layout = (self == Self::FullyDynamic)
+                    .then(|| Strides::dynamic(shape.len()).to_attr(ctx));
+                *MemRefType::with_layout(ctx, shape, element, layout, space)
+            }
+            None => *UnrankedMemRefType::new(ctx, element, space),
         };
-        let layout =
-            (self == Self::FullyDynamic).then(|| Strides::dynamic(shape.len()).to_attr(ctx));
-        Ok(*MemRefType::with_layout(ctx, shape, element, layout, space))
+        if let Some(space) = space.filter(|_| memref.verify(ctx).is_err()) {
+            bail!("needs a memref in the memory space '{}', and there is none", space.display(ctx));
+        }
+        Ok(memref)
     }
 }
 

@@ -1,6 +1,14 @@
 // RUN: --one-shot-bufferize="bufferize-function-boundaries allow-return-allocs-from-loops" --allow-unregistered-dialect --split-input-file --verify-diagnostics
 // DIFFERS: MLIR accepts the last part, and copies between buffers that overlap.
 
+func.func @no_such_space() -> tensor<2xf32> {
+  // expected-error @+1 {{needs a memref in the memory space 'unit', and there is none}}
+  %t = bufferization.alloc_tensor() {memory_space} : tensor<2xf32>
+  return %t : tensor<2xf32>
+}
+
+// -----
+
 func.func @unknown(%t: tensor<2xf32>) -> tensor<2xf32> {
   // expected-error @+1 {{'arith.addf' op was not bufferized; the option 'allow-unknown-ops' lets it through}}
   %r = arith.addf %t, %t : tensor<2xf32>
