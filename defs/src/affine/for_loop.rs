@@ -89,6 +89,9 @@ impl Syntax for ForOp {
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
+        if self.step(ir) < 0 {
+            return printer.use_generic_form();
+        }
         let arguments = self.region(ir).arguments(ir);
         printer.write(" ");
         printer.argument_without_type(arguments[0]);

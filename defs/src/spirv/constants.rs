@@ -49,7 +49,7 @@ impl Syntax for ConstantOp {
             Some(ty) if ty.is::<TensorArmType>(ctx) && parser.at(TokenKind::Colon) => {
                 parser.colon_type()?
             }
-            Some(ty) if ty != Type::NONE && !ty.is::<TensorType>(ctx) => ty,
+            Some(ty) if is_also_result_type(ty, ctx) => ty,
             _ => parser.colon_type()?,
         });
         parser.attr_dict(state)
@@ -58,13 +58,23 @@ impl Syntax for ConstantOp {
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
         let ty = self.constant(ir).ty(ir);
+        let (value, is_array) = (self.value(ir), ty.is::<ArrayType>(ir));
+        let hides_array = |own: Type| is_also_result_type(own, ir) && !own.is::<TensorArmType>(ir);
+        if is_array && value.ty(ir).is_some_and(hides_array) {
+            return printer.use_generic_form();
+        }
         printer.write(" ");
-        printer.attr(self.value(ir));
-        if ty.is::<ArrayType>(ir) {
+        printer.attr(value);
+        if is_array {
             colon_type(printer, ty);
         }
         printer.attr_dict(*self, &["value"]);
     }
+}
+
+/// Whether the text needs no second type after a value of type `ty`.
+fn is_also_result_type(ty: Type, ctx: &Context) -> bool {
+    ty != Type::NONE && !ty.is::<TensorType>(ctx)
 }
 
 impl Verify for ConstantOp {

@@ -253,6 +253,12 @@ fn print_decoration(printer: &mut Printer<'_>, entry: &Decorated) {
     write!(printer, "{}", entry.decoration);
     if let Some(value) = entry.value {
         printer.write("=");
-        printer.attr_without_type(value);
+        // A number without a type is read as an `i64`.
+        let ty = value.ty(printer.context());
+        if matches!(ty, Some(Type::I32 | Type::I64)) {
+            printer.attr_without_type(value);
+        } else {
+            printer.attr(value);
+        }
     }
 }

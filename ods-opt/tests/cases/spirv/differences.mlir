@@ -1,5 +1,5 @@
 // DIFFERS: MLIR 22 lacks the first two ops, refuses the valid image operands, drops the attribute,
-// and cannot read the last op as it prints it.
+// and cannot read the last three functions as it prints them.
 
 func.func @in_bounds(%arg0: !spirv.ptr<!spirv.array<4 x f32>, StorageBuffer>, %arg1: i32) {
   %0 = spirv.InBoundsAccessChain %arg0[%arg1] : !spirv.ptr<!spirv.array<4 x f32>, StorageBuffer>, i32 -> !spirv.ptr<f32, StorageBuffer>
@@ -25,3 +25,10 @@ func.func @block_write(%arg0: !spirv.ptr<i32, StorageBuffer>, %arg1: vector<2xi3
   spirv.INTEL.SubgroupBlockWrite %arg0, %arg1 : vector<2xi32>
   return
 }
+
+func.func @array_of_vector() {
+  %cst = "spirv.Constant"() <{value = dense<1> : vector<2xi32>}> : () -> !spirv.array<2 x i32>
+  return
+}
+
+func.func private @decoration_without_integer(!spirv.struct<(f32 [Location=0x7FF0000000000000 : f64])>)
