@@ -1,4 +1,5 @@
 // RUN: --split-input-file --verify-diagnostics
+// DIFFERS: MLIR hangs on the last part.
 
 func.func @size_is_a_symbol(%n: index, %x: i8, %m: memref<?xi8>) {
   %zero = arith.constant 0 : index

@@ -1,4 +1,5 @@
 // RUN: --verify-diagnostics
+// DIFFERS: MLIR hangs.
 
 func.func @f(%v: memref<4xf32>, %o: memref<f32>) {
   return
