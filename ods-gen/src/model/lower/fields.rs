@@ -16,11 +16,6 @@ pub(super) fn text<'r>(record: Record<'r>, field: &str) -> &'r str {
     record.string(field).unwrap_or_default().trim()
 }
 
-/// The value of `field`, if it is a string that is not blank.
-pub(super) fn filled<'r>(record: Record<'r>, field: &str) -> Option<Value<'r>> {
-    record.field(field).filter(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()))
-}
-
 pub(super) fn assembly_format(record: Record<'_>) -> Option<Value<'_>> {
     record.field("assemblyFormat").filter(|format| !format.is_unset())
 }

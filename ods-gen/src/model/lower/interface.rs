@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quote::quote;
 
 use super::catalog::ItemId;
-use super::fields::{docs, field_span, filled, text};
+use super::fields::{docs, field_span, text};
 use super::identity::cpp_name;
 use super::rust::{self, FunctionFields};
 use super::traits::{interface_kind, plural};
@@ -52,7 +52,7 @@ impl<'r> Lowering<'r, '_> {
     pub(super) fn interface(&mut self, id: ItemId) -> Interface {
         let record = self.catalog.items[id].record;
         let head = self.interface_ref(id).expect("a generated interface has a path");
-        let check = filled(record, "rustVerify");
+        let check = record.filled("rustVerify");
         if let Some(check) = check.filter(|_| head.kind != InterfaceKind::Op) {
             self.report(
                 self.error(check.span(), "only an interface of ops can have a `RustVerify`"),

@@ -1,7 +1,7 @@
 //! Lowers an op: its name, parts, traits, hooks and syntax, in that order.
 
 use super::catalog::ItemId;
-use super::fields::{assembly_format, docs, field_span, filled, set_bit, text};
+use super::fields::{assembly_format, docs, field_span, set_bit, text};
 use super::identity::op_name;
 use super::repeats::repeats;
 use super::{Lowering, code, parts, rust, traits};
@@ -85,7 +85,7 @@ impl<'r> Lowering<'r, '_> {
         }
         // Where an import has both, the format wins, as it does in MLIR.
         if let Some(span) = set_bit(record, "hasCustomAssemblyFormat")
-            && !(self.is_import() && filled(record, "assemblyFormat").is_some())
+            && !(self.is_import() && record.filled("assemblyFormat").is_some())
         {
             self.add_hook(op, StandardHook::SYNTAX, span);
         }
@@ -152,7 +152,7 @@ impl<'r> Lowering<'r, '_> {
             return if has_hook { Syntax::Hook } else { Syntax::Generic };
         };
         if let Some(span) = set_bit(record, "hasCustomAssemblyFormat")
-            .filter(|_| filled(record, "assemblyFormat").is_some())
+            .filter(|_| record.filled("assemblyFormat").is_some())
         {
             let message =
                 format!("`{}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`", op.name);
@@ -179,7 +179,7 @@ impl<'r> Lowering<'r, '_> {
         let (mnemonic, span) =
             (record.string("opName").unwrap_or_default(), field_span(record, "opName"));
         let has_syntax = op.behaviour.has_hook(StandardHook::SYNTAX)
-            || filled(record, "assemblyFormat").is_some();
+            || record.filled("assemblyFormat").is_some();
         if mnemonic.is_empty() {
             self.refuse(self.error(span, format!("op `{}` has an empty name", record.name())));
         } else if has_syntax

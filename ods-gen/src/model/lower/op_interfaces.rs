@@ -1,6 +1,6 @@
 //! Lowers the interfaces of an op. Some of MLIR's are fields of the op's table, not Rust traits.
 
-use super::fields::{filled, text};
+use super::fields::text;
 use super::identity::cpp_name;
 use super::traits::Trait;
 use super::{Lowering, code};
@@ -112,7 +112,7 @@ impl<'r> Lowering<'r, '_> {
             return;
         };
         let record = self.catalog.items[id].record;
-        let path = match (filled(record, "rustVerify"), filled(record, "verify")) {
+        let path = match (record.filled("rustVerify"), record.filled("verify")) {
             (Some(_), _) => match self.interface_ref(id) {
                 Some(interface) => code(&format!("{}::check", interface.handle)),
                 None => return,

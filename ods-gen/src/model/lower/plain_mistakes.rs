@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Lowering;
-use super::fields::{filled, text};
+use super::fields::text;
 use crate::diagnostic::{Diagnostic, closest};
 use crate::expr::{Code, RustType};
 use crate::model::{Enum, EnumKind};
@@ -26,7 +26,7 @@ impl<'r> Lowering<'r, '_> {
             }
             pending.extend(predicate.list("children").records());
             // The class puts the text in parentheses.
-            if let Some(code) = filled(predicate, "predExpr") {
+            if let Some(code) = predicate.filled("predExpr") {
                 let inner = 1..text(predicate, "predExpr").len().max(2) - 1;
                 self.check_brackets(code, inner);
             }
@@ -62,7 +62,7 @@ impl<'r> Lowering<'r, '_> {
         enumeration: Option<&Enum>,
         rust: Option<&Code>,
     ) {
-        let Some(default) = filled(record, "defaultValue").filter(|_| !self.is_import()) else {
+        let Some(default) = record.filled("defaultValue").filter(|_| !self.is_import()) else {
             return;
         };
         let written = default.as_str().unwrap_or_default();

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use syn::parse::Parse;
 
 use super::Lowering;
-use super::fields::{filled, text};
+use super::fields::text;
 use crate::diagnostic::Diagnostic;
 use crate::expr::Code;
 use crate::model::{Docs, Function};
@@ -100,7 +100,7 @@ pub(super) fn function(record: Record<'_>, fields: &FunctionFields) -> Checked<F
             description: record.string(fields.summary).unwrap_or_default().to_owned(),
         },
         parameters: parameters.collect::<Checked<_>>()?,
-        returns: filled(record, "returnType").map(ty).transpose()?,
+        returns: record.filled("returnType").map(ty).transpose()?,
         body: field(record, fields.body, statements)?,
     })
 }
