@@ -11,7 +11,7 @@ use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
 use crate::tablegen::{self, Record, Records};
 use crate::threads::with_deep_stack;
-use crate::{emit, prelude};
+use crate::{emit, lower, prelude};
 
 /// Which definitions to generate Rust from, and how.
 ///
@@ -106,7 +106,7 @@ impl Build {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
-            let model = model::lower(&records, &sources, &self.options, &mut diagnostics);
+            let model = lower::lower(&records, &sources, &self.options, &mut diagnostics);
             let warnings = diagnostics.finish(&sources)?;
             self.check_dialects(&records)?;
             Ok(Definitions { model, sources, warnings })

@@ -11,6 +11,7 @@ mod diagnostic;
 mod emit;
 mod expr;
 mod format;
+mod lower;
 mod model;
 mod naming;
 mod prelude;

@@ -3,8 +3,9 @@
 //! A reader that lacks the dialect finds the end of one by its brackets alone.
 
 use super::Owner;
-use super::tree::{At, Kind, Node};
+use super::tree::{Kind, Node};
 use crate::diagnostic::Diagnostic;
+use crate::model::syntax::At;
 
 const PAIRS: [(&str, &str); 4] = [("<", ">"), ("(", ")"), ("[", "]"), ("{", "}")];
 

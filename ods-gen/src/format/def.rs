@@ -7,10 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::directives::{Call, Signature};
 use super::draft::{Anchor, Draft};
-use super::element::{
-    Argument, Condition, Element, Entry, Field, Label, Layout, Literal, Place, Places, Struct,
-    Syntax, places,
-};
 use super::readback::Skipping;
 use super::resolve::{Anchoring, Resolve, Role};
 use super::tree::{Kind, Node};
@@ -19,6 +15,10 @@ use super::{Checked, Formats, Owner, brackets};
 use crate::diagnostic::Diagnostic;
 use crate::expr::RustType;
 use crate::model::Def;
+use crate::model::syntax::{
+    Argument, Condition, DefFormat, Element, Entry, Field, Label, Literal, Place, Places, Struct,
+    Syntax, places,
+};
 
 /// The directives of the format of a type or an attribute.
 const DIRECTIVES: &[&str] = &["params", "struct", "qualified", "custom", "ref"];
@@ -26,15 +26,6 @@ const DIRECTIVES: &[&str] = &["params", "struct", "qualified", "custom", "ref"];
 /// How many parameters `params` may stand for if none is required. Any of them can come first, so
 /// the parser grows with the square of their number.
 const MAX_ALL_OPTIONAL: usize = 100;
-
-/// The checked format of a type or an attribute.
-#[derive(Debug)]
-pub struct DefFormat {
-    /// What is read and printed.
-    pub layout: Layout,
-    /// Whether it calls a method of `Hooks`.
-    pub calls_hooks: bool,
-}
 
 struct Resolver<'r> {
     def: &'r Def,

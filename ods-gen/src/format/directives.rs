@@ -6,8 +6,8 @@ use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
 use super::Owner;
-use super::element::{Argument, Constant, Custom, Label};
 use crate::expr::Code;
+use crate::model::syntax::{Argument, Constant, Custom, Label};
 use crate::model::{Hook, HookKind, Unwritten};
 use crate::naming;
 use crate::tablegen::Records;

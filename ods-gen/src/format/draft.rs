@@ -3,12 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::directives::{Call, Directives};
-use super::element::{Condition, Element, Group, Label, Literal, PUNCTUATION, Place, is_keyword};
 use super::readback::{self, Outline, Outlines, Questions, Skipping, Topic};
 use super::spacing::Spacing;
-use super::tree::{At, Kind, Node};
+use super::tree::{Kind, Node};
 use super::{MAX_ERRORS, Owner};
 use crate::diagnostic::{Diagnostic, closest};
+use crate::model::syntax::{
+    At, Condition, Element, Group, Label, Literal, PUNCTUATION, Place, is_keyword,
+};
 
 /// A format that is being resolved.
 pub(super) struct Draft<'r> {
@@ -64,8 +66,9 @@ impl<'r> Draft<'r> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }
-        let (outline, clashes) = readback::analyse(self.owner, elements, self.questions, outlines);
-        self.refusals.extend(clashes);
+        let (outline, ambiguities) =
+            readback::analyse(self.owner, elements, self.questions, outlines);
+        self.refusals.extend(ambiguities);
         Ok((outline, self.refusals))
     }
 
@@ -79,7 +82,7 @@ impl<'r> Draft<'r> {
     }
 
     /// Whether there are so many errors that the rest of the format is passed over.
-    pub fn is_hopeless(&self) -> bool {
+    pub fn has_too_many_errors(&self) -> bool {
         self.errors.len() >= MAX_ERRORS
     }
 

@@ -1,6 +1,6 @@
 //! Checks `assemblyFormat` strings against their ops, types and attributes.
 //!
-//! `tree` reads the string; `resolve` turns it into `element`s, asking `op` or `def` what its names
+//! `tree` reads the string; `resolve` turns it into elements, asking `op` or `def` what its names
 //! mean; and `readback` decides how a parser makes each choice. In a checked format every value
 //! appears at most once, every type is read or follows from others, and all that is printed reads back.
 
@@ -8,7 +8,6 @@ mod brackets;
 mod def;
 mod directives;
 mod draft;
-pub mod element;
 mod op;
 mod readback;
 mod resolve;
@@ -16,14 +15,11 @@ mod spacing;
 mod tree;
 mod values;
 
-pub use def::DefFormat;
-pub use op::OpFormat;
-pub use readback::{Brackets, Unit};
-
 use self::directives::Directives;
 use self::readback::Outlines;
-use self::tree::{At, Source};
+use self::tree::Source;
 use crate::diagnostic::Diagnostic;
+use crate::model::syntax::{At, DefFormat, OpFormat};
 use crate::model::{Def, Hook, Op};
 use crate::tablegen::{Records, Value};
 
@@ -60,7 +56,7 @@ pub struct Checked<F> {
 }
 
 impl<F> Checked<F> {
-    fn senseless(errors: Vec<Diagnostic>) -> Self {
+    fn invalid(errors: Vec<Diagnostic>) -> Self {
         Self { format: None, errors }
     }
 }
@@ -81,13 +77,13 @@ impl Formats {
     /// Checks the `assemblyFormat` of `op`.
     pub fn check_op(&mut self, op: &Op, format: Value<'_>) -> Checked<OpFormat> {
         let owner = Owner { name: &op.name, is_op: true, source: Source::new(format) };
-        op::check(op, owner, self).unwrap_or_else(Checked::senseless)
+        op::check(op, owner, self).unwrap_or_else(Checked::invalid)
     }
 
     /// Checks the `assemblyFormat` of `def`.
     pub fn check_def(&mut self, def: &Def, format: Value<'_>) -> Checked<DefFormat> {
         let owner = Owner { name: &def.rust_name, is_op: false, source: Source::new(format) };
-        def::check(def, owner, self).unwrap_or_else(Checked::senseless)
+        def::check(def, owner, self).unwrap_or_else(Checked::invalid)
     }
 
     /// The methods of `Hooks` that the formats call.

@@ -7,10 +7,10 @@ use std::{mem, ptr};
 
 use super::directives::{Call, Signature, constant};
 use super::draft::{Anchor, Draft};
-use super::element::{Argument, Condition, Element, Group, Label, Places};
 use super::readback::{Skipping, Topic};
 use super::tree::{Kind, Node};
 use crate::diagnostic::Diagnostic;
+use crate::model::syntax::{Argument, Condition, Element, Group, Label, Places};
 
 /// What the group around a node makes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ pub(super) trait Resolve<'r> {
     fn sequence(&mut self, nodes: &[Node<'r>], roles: Roles<'_, 'r>) -> Vec<Element> {
         let mut elements = Vec::new();
         for node in nodes {
-            if self.draft().is_hopeless() {
+            if self.draft().has_too_many_errors() {
                 break;
             }
             let result = self.element(node, roles.of(node), &mut elements);

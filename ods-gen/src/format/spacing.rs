@@ -2,7 +2,7 @@
 //!
 //! The state runs through a format in the order written, whichever groups are later printed.
 
-use super::element::{Element, Literal};
+use crate::model::syntax::{Element, Literal};
 
 /// What the last element leaves for the next to go by.
 pub(super) struct Spacing {

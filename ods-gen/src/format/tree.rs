@@ -1,12 +1,11 @@
 //! Reads the text of a format into a tree, without knowing what it is the format of.
 
-use std::ops::Range;
-
 use pest::Parser as _;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 
 use crate::diagnostic::Diagnostic;
+use crate::model::syntax::At;
 use crate::source::Span;
 use crate::tablegen::Value;
 
@@ -20,19 +19,6 @@ mod grammar {
 
 /// How deep the parentheses of a format may nest.
 const MAX_NESTING: usize = 32;
-
-/// A range of bytes in a format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct At {
-    start: usize,
-    end: usize,
-}
-
-impl From<Range<usize>> for At {
-    fn from(Range { start, end }: Range<usize>) -> Self {
-        Self { start, end }
-    }
-}
 
 /// The text of a format, which knows where it was written.
 #[derive(Clone, Copy)]

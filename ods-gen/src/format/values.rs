@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use quote::{format_ident, quote};
 
-use super::element::{EnumStyle, Label, Literal, Shape, Syntax};
 use super::readback::{Questions, Skipping, Topic};
 use crate::expr::{AttrValue, Code, RustType, Storage};
+use crate::model::syntax::{EnumStyle, Label, Literal, Shape, Syntax};
 use crate::model::{AttrKind, DefRef, Enum, EnumCase, EnumKind};
 
 /// One variable of a format.

@@ -66,7 +66,7 @@ pub struct AttrKind {
 
 impl AttrKind {
     /// What `operandSegmentSizes` and `resultSegmentSizes` hold, which the runtime checks itself.
-    pub(super) fn segment_sizes() -> Self {
+    pub fn segment_sizes() -> Self {
         Self {
             summary: "i32 dense array attribute".to_owned(),
             check: None,

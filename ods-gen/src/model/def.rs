@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::syntax::DefFormat;
 use super::{Docs, Enum, Function, Implementation, StandardHook};
 use crate::expr::{self, Code, RustType};
-use crate::format::DefFormat;
 use crate::source::Span;
 
 /// Whether a definition is of a type or of an attribute.

@@ -8,11 +8,11 @@ mod def;
 mod enums;
 mod hook;
 mod interface;
-mod lower;
 mod op;
 mod parts;
 mod relations;
 mod solver;
+pub mod syntax;
 
 pub use accessors::{Accessor, Getters};
 pub use constraint::{AttrKind, Constraint, Subject, TypeConstraint};
@@ -20,7 +20,6 @@ pub use def::{Alias, Def, DefKind, DefRef, Parameter};
 pub use enums::{Enum, EnumCase, EnumKind, EnumMethod};
 pub use hook::{Hook, HookKind, StandardHook, StandardMethod, Unwritten};
 pub use interface::{Function, Implementation, Interface, InterfaceKind, InterfaceRef, Method};
-pub use lower::lower;
 pub use op::{Behaviour, Check, Effect, Inference, Op, ResultNames, Supplier, Syntax};
 pub use parts::{
     Argument, Arity, AttrSlot, Group, GroupSizes, PartGroup, Presence, SlotRole, ValueGroup,

@@ -3,12 +3,12 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::syntax::OpFormat;
 use super::{
     Argument, Arity, AttrSlot, Docs, Function, GroupSizes, Implementation, PartGroup, StandardHook,
     TypeRelation, TypeStep, Typed, ValueGroup,
 };
 use crate::expr::Code;
-use crate::format::OpFormat;
 use crate::source::Span;
 
 /// One op definition.
@@ -97,7 +97,8 @@ pub struct Behaviour {
 }
 
 impl Behaviour {
-    pub(super) fn add_flag(&mut self, flag: &'static str) {
+    /// Adds `flag`, unless it is there.
+    pub fn add_flag(&mut self, flag: &'static str) {
         if !self.flags.contains(&flag) {
             self.flags.push(flag);
         }

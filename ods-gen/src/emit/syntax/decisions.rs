@@ -5,8 +5,7 @@ use quote::{format_ident, quote};
 use rustc_hash::FxHashSet;
 
 use super::Emitter;
-use crate::format::element::{Choice, Decision, Literal, PUNCTUATION};
-use crate::format::{Brackets, Unit};
+use crate::model::syntax::{Brackets, Choice, Decision, Literal, PUNCTUATION, Unit};
 
 impl Emitter<'_> {
     /// Whether `choice` is taken.

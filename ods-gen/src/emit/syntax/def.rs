@@ -8,8 +8,7 @@ use quote::{format_ident, quote};
 
 use super::{Emitter, Loaded, Sides, Subject, with_variables};
 use crate::expr::{Code, RustType};
-use crate::format::DefFormat;
-use crate::format::element::{Element, Place, places};
+use crate::model::syntax::{DefFormat, Element, Place, places};
 use crate::model::{Def, DefKind, Parameter};
 
 /// The variables of a parser that are not parameters.

@@ -5,11 +5,10 @@ use quote::{format_ident, quote};
 
 use super::{Emitter, Sides, sides};
 use crate::emit::items::number;
-use crate::format::element::{
-    Argument, Choice, Condition, Constant, Custom, Dictionary, Element, Field, Group, IndexList,
-    Place, Places, Struct, Syntax,
+use crate::model::syntax::{
+    Argument, Brackets, Choice, Condition, Constant, Custom, Dictionary, Element, Field, Group,
+    IndexList, Place, Places, Struct, Syntax, Unit,
 };
-use crate::format::{Brackets, Unit};
 
 /// The call of a custom directive's reader, the pattern for its result, and what keeps that.
 struct Call {

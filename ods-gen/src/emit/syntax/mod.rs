@@ -18,7 +18,7 @@ pub use def::def;
 pub use op::op;
 
 use super::items::{ident, number};
-use crate::format::element::{Condition, Dictionary, Layout, Place};
+use crate::model::syntax::{Condition, Dictionary, Layout, Place};
 
 /// Where the values of a format come from and go to: an op, or a type or an attribute.
 trait Subject {

@@ -8,8 +8,7 @@ use quote::{format_ident, quote};
 
 use super::{Emitter, Loaded, Sides, Subject, with_variables};
 use crate::emit::items::number;
-use crate::format::OpFormat;
-use crate::format::element::{Condition, Dictionary, Element, Place, Places, places};
+use crate::model::syntax::{Condition, Dictionary, Element, OpFormat, Place, Places, places};
 use crate::model::{Arity, Op, PartGroup, Presence, Typed};
 
 pub(super) struct OpSubject<'a> {

@@ -8,7 +8,7 @@ use super::Subject;
 use super::op::OpSubject;
 use crate::emit::items::number;
 use crate::expr::TypeExpr;
-use crate::format::element::Place;
+use crate::model::syntax::Place;
 use crate::model::{Arity, GroupSizes, TypeSource, TypeStep, Typed};
 
 /// The types of one group of values.

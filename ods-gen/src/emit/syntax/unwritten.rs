@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::format::OpFormat;
+use crate::model::syntax::OpFormat;
 use crate::model::{Arity, Inference, Op, TypeSource, TypeStep, Typed};
 
 /// The start of a printer, which gives up if what it is about to print could not be read back.

@@ -6,9 +6,8 @@ use quote::quote;
 use super::{Emitter, Loaded, Sides, sides};
 use crate::emit::items::tokens;
 use crate::expr::{AttrValue, RustType};
-use crate::format::Unit;
-use crate::format::element::{
-    Choice, Decision, EnumStyle, Place, Repeat, Shape, Syntax, is_keyword,
+use crate::model::syntax::{
+    Choice, Decision, EnumStyle, Place, Repeat, Shape, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefKind, DefRef, Enum};
 

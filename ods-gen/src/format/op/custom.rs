@@ -3,7 +3,7 @@
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
 use crate::format::directives::{Call, Signature};
-use crate::format::element::{Argument, Constant, Element, IndexList, Label, Place};
+use crate::model::syntax::{Argument, Constant, Element, IndexList, Label, Place};
 use crate::model::{Arity, Presence};
 
 impl Resolver<'_> {

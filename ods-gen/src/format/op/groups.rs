@@ -6,10 +6,10 @@
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
 use crate::expr::Storage;
-use crate::format::element::{Condition, Element, Group, Label, Place, Places, places};
 use crate::format::readback::{Skipping, Topic};
 use crate::format::resolve::{Resolve, Roles};
 use crate::format::tree::{Kind, Node};
+use crate::model::syntax::{Condition, Element, Group, Label, Place, Places, places};
 use crate::model::{GroupSizes, Presence};
 
 impl<'r> Resolver<'r> {
@@ -47,15 +47,15 @@ impl<'r> Resolver<'r> {
             let mut guards = self.draft.guards.iter().chain([hidden]);
             guards.any(|guard| matches!(guard, Condition::NoneOf(places) if places.contains(place)))
         };
-        let mut strays: Places = places(branch).into_iter().map(Place::holder).collect();
-        strays.retain(|place| !matches!(place, Place::Attribute(_)) && !is_known_empty(place));
-        let Some(&stray) = strays.first() else { return };
-        self.gaps.push(vec![hidden.clone(), Condition::AnyOf(strays)]);
+        let mut unprinted: Places = places(branch).into_iter().map(Place::holder).collect();
+        unprinted.retain(|place| !matches!(place, Place::Attribute(_)) && !is_known_empty(place));
+        let Some(&first) = unprinted.first() else { return };
+        self.gaps.push(vec![hidden.clone(), Condition::AnyOf(unprinted)]);
 
         let op = self.op;
         let may_be_forbidden =
             op.has_verifier || !op.relations.is_empty() || op.operand_sizes == GroupSizes::Equal;
-        if let Some(group) = op.declaration(stray).filter(|_| !may_be_forbidden) {
+        if let Some(group) = op.declaration(first).filter(|_| !may_be_forbidden) {
             self.draft.refuse_hidden(&group.td_name, hidden, anchor);
         }
     }
@@ -70,7 +70,7 @@ impl<'r> Resolver<'r> {
         let mut read = Vec::new();
         let mut groups = Vec::new();
         for clause in clauses {
-            if self.draft.is_hopeless() {
+            if self.draft.has_too_many_errors() {
                 break;
             }
             let group = self.clause(node, clause);

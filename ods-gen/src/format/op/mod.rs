@@ -11,16 +11,17 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use self::types::Types;
 use super::directives::{Call, Signature};
 use super::draft::{Anchor, Draft};
-use super::element::{
-    Argument, Condition, Dictionary, Element, Field, Label, Layout, Place, Places, Syntax,
-};
 use super::readback::{Skipping, Topic};
 use super::resolve::{Anchoring, Resolve, Role};
 use super::tree::{Kind, Node};
 use super::values::{Variable, enclosed, short_form};
 use super::{Checked, Formats, Owner};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Op, Presence, SlotRole, TypeStep};
+use crate::model::syntax::{
+    Argument, Condition, Dictionary, Element, Elision, Field, Label, OpFormat, Place, Places,
+    Syntax,
+};
+use crate::model::{Arity, Op, Presence, SlotRole};
 
 /// The directives of an op's format.
 const DIRECTIVES: &[&str] = &[
@@ -38,34 +39,6 @@ const DIRECTIVES: &[&str] = &[
     "ref",
     "oilist",
 ];
-
-/// The checked format of an op.
-#[derive(Debug)]
-pub struct OpFormat {
-    /// What is read and printed.
-    pub layout: Layout,
-    /// How the types that are not read follow from those that are.
-    pub steps: Vec<TypeStep>,
-    /// Whether the result types are left to the op's inference.
-    pub infers_results: bool,
-    /// The attributes that the dictionaries leave out.
-    pub elisions: Vec<Elision>,
-    /// Whether it has `prop-dict`, so that `attr-dict` shows no inherent attribute.
-    pub has_prop_dict: bool,
-    /// The slots that `prop-dict` can read in a short form, with that form.
-    pub short_forms: Vec<(usize, Syntax)>,
-    /// The ops that it has no text for: those that meet every condition of one list.
-    pub gaps: Vec<Vec<Condition>>,
-}
-
-/// An attribute that needs no place in a dictionary.
-#[derive(Debug)]
-pub struct Elision {
-    /// Its slot.
-    pub slot: usize,
-    /// What must all hold for that.
-    pub when: Vec<Condition>,
-}
 
 struct Resolver<'r> {
     op: &'r Op,

@@ -2,37 +2,11 @@
 
 use super::{DIRECTIVES, Resolver};
 use crate::diagnostic::Diagnostic;
-use crate::format::element::Place;
 use crate::format::tree::{Kind, Node};
-use crate::model::{Arity, Group, Op, SlotRole, ValueGroup};
+use crate::model::syntax::Place;
+use crate::model::{Arity, Group, Op, SlotRole};
 
 impl Op {
-    /// The operands or results whose values or types `place` holds, if it is one group.
-    pub fn value_group(&self, place: Place) -> Option<&ValueGroup> {
-        match place {
-            Place::Operands(group) | Place::OperandTypes(group) => Some(&self.operands[group?]),
-            Place::ResultTypes(group) => Some(&self.results[group?]),
-            _ => None,
-        }
-    }
-
-    /// The operands, results, regions or successors of `place`, if it is one group.
-    pub(super) fn declaration(&self, place: Place) -> Option<&Group> {
-        match place {
-            Place::Regions(index) => Some(&self.regions[index?]),
-            Place::Successors(index) => Some(&self.successors[index?]),
-            _ => self.value_group(place).map(|group| &group.group),
-        }
-    }
-
-    /// How many values `place` holds.
-    pub fn arity_of(&self, place: Place) -> Arity {
-        match place {
-            Place::Attribute(_) | Place::Parameter(_) => Arity::Single,
-            _ => self.declaration(place).map_or(Arity::Variadic, |group| group.arity),
-        }
-    }
-
     /// Whether some operand, result, region or successor of `place` is always there.
     pub(super) fn is_never_empty(&self, place: Place) -> bool {
         let is_single = |group: &Group| group.arity == Arity::Single;

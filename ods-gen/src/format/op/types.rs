@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
-use crate::format::element::{Condition, Place, Places};
+use crate::model::syntax::{Condition, Place, Places};
 use crate::model::{Arity, GroupSizes, Inference, Presence, TypeStep, Typed};
 
 /// How a parser comes by the types that the text does not show.
@@ -82,7 +82,7 @@ impl Resolver<'_> {
     }
 
     /// Whether `typed` is one of several groups in a list that a parser cannot split.
-    fn is_buried(&self, typed: Typed) -> bool {
+    fn is_in_unsplit_list(&self, typed: Typed) -> bool {
         let (all, sizes) = match typed {
             Typed::Operand(_) => (Place::OperandTypes(None), self.op.operand_sizes),
             Typed::Result(_) => (Place::ResultTypes(None), self.op.result_sizes),
@@ -100,7 +100,8 @@ impl Resolver<'_> {
         let mut steps = Vec::new();
         for step in op.solve_types(|typed| known.contains(&typed)) {
             let source = op.source_of_step(step);
-            if source.is_none_or(|source| known.contains(&source) && !self.is_buried(source))
+            if source
+                .is_none_or(|source| known.contains(&source) && !self.is_in_unsplit_list(source))
                 && self.can_count(step)
             {
                 known.insert(step.target);

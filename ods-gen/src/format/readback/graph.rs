@@ -7,8 +7,8 @@ use std::{iter, slice};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::unit::{ANGLED_KEYWORDS, Brackets, CONSTANT_KEYWORDS, ELEMENTS_KEYWORDS, Grain, Unit};
-use crate::format::element::Label;
+use super::unit::{ANGLED_KEYWORDS, CONSTANT_KEYWORDS, ELEMENTS_KEYWORDS, Granularity};
+use crate::model::syntax::{Brackets, Label, Unit};
 
 /// A point in the text. Earlier points are mostly added later, and so have higher numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,8 +87,8 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn grain(&self, state: State) -> Grain {
-        self.unit_at(state).map_or(Grain::Token, |(unit, _)| unit.grain())
+    pub fn granularity(&self, state: State) -> Granularity {
+        self.unit_at(state).map_or(Granularity::Token, |(unit, _)| unit.granularity())
     }
 
     /// Where printed text goes on from `state` without a unit; `None` if `state` is a head.
@@ -226,7 +226,7 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// The same texts as at `state`, in units of a finer grain. These have no names.
+    /// The same texts as at `state`, in units of a finer granularity. These have no names.
     pub fn detail(&mut self, state: State) -> State {
         if let Some(&detail) = self.details.get(&state) {
             return detail;

@@ -8,7 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::graph::{Graph, Node, Spaces, State};
 use super::sets::{Set, Sets};
-use super::unit::{Overlap, Unit};
+use super::unit::Overlap;
+use crate::model::syntax::Unit;
 
 /// What becomes of each head of a set. The units are [nameless](Unit::nameless).
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -148,7 +149,8 @@ impl<'a> Heads<'a> {
             Step::Mixed(unit) => overlap(unit) == Overlap::Mixed,
             Step::Fusing(unit) => found.is_some_and(|(other, _)| unit.fuses_with(other)),
             Step::Split(unit)
-                if overlap(unit) == Overlap::Mixed && self.graph.grain(head) > unit.grain() =>
+                if overlap(unit) == Overlap::Mixed
+                    && self.graph.granularity(head) > unit.granularity() =>
             {
                 let detail = self.graph.detail(head);
                 return self.printed(detail, Spaces::Passed);

@@ -15,16 +15,14 @@ mod unit;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-pub use unit::{Brackets, Unit};
-
 use self::graph::{Graph, Node, Spaces, State, printed};
 use self::heads::Heads;
 use self::refusal::Refusals;
-use self::separate::{Clash, find_match, separate};
-use self::texts::{Appetite, Fork, Suffix, Texts};
+use self::separate::{Ambiguity, find_match, separate};
+use self::texts::{Fork, GreedyMatch, Suffix, Texts};
 use super::Owner;
-use super::element::{Choice, Decision, Element, Label, Layout, Repeat, Shape};
 use crate::diagnostic::Diagnostic;
+use crate::model::syntax::{Choice, Decision, Element, Label, Layout, Repeat, Shape, Unit};
 use crate::model::{DefKind, DefRef};
 
 /// What is known of a choice before the text around it is looked at.
@@ -119,13 +117,13 @@ pub(super) fn analyse(
     let mut texts = Texts::new(&questions, outlines);
     let end = if owner.is_op { after_op(&mut texts.graph) } else { after_def(&mut texts.graph) };
     let start = texts.sequence(&elements, end);
-    let Texts { mut graph, forks, suffixes, appetites, .. } = texts;
+    let Texts { mut graph, forks, suffixes, greedy_matches, .. } = texts;
     graph.origin = None;
     let name = graph.unit(Unit::AnyKeyword, start);
 
     let mut analysis = Analysis { heads: Heads::new(graph), refusals: Refusals::new(owner) };
     analysis.find_fused_tokens(name);
-    appetites.iter().for_each(|appetite| analysis.find_victim(appetite));
+    greedy_matches.iter().for_each(|greedy| analysis.check_greedy_match(greedy));
     let mut decisions = vec![Decision::Always; questions.len()];
     for suffix in suffixes.iter().rev() {
         let choice = suffix.choice.0;
@@ -182,11 +180,11 @@ impl Analysis<'_> {
         }
     }
 
-    fn find_victim(&mut self, appetite: &Appetite<'_>) {
+    fn check_greedy_match(&mut self, greedy: &GreedyMatch<'_>) {
         if !self.refusals.is_full()
-            && let Some(victim) = find_match(&mut self.heads, &appetite.pattern, appetite.next)
+            && let Some(following) = find_match(&mut self.heads, &greedy.pattern, greedy.next)
         {
-            self.refusals.swallowed(appetite.origin, self.heads.graph.origin_of(victim));
+            self.refusals.overrun(greedy.origin, self.heads.graph.origin_of(following));
         }
     }
 
@@ -195,29 +193,31 @@ impl Analysis<'_> {
             Skipping::Never => return Decision::Always,
             Skipping::Printed if !self.refusals.is_full() => match self.settle(fork, question) {
                 Ok(decision) => return decision,
-                Err(clash) => self.refusals.clash(question, &clash, &self.heads.graph),
+                Err(ambiguity) => self.refusals.ambiguity(question, &ambiguity, &self.heads.graph),
             },
             Skipping::Printed | Skipping::Tolerated => {}
         }
         by_first_token(&self.heads.graph, fork)
     }
 
-    fn settle(&mut self, fork: &Fork, question: &Question) -> Result<Decision, Clash> {
+    fn settle(&mut self, fork: &Fork, question: &Question) -> Result<Decision, Ambiguity> {
         let stop = (question.topic == Topic::FilledGroup).then_some(fork.skip);
-        let clash = match separate(&mut self.heads, fork.take, fork.skip, stop) {
+        let ambiguity = match separate(&mut self.heads, fork.take, fork.skip, stop) {
             Ok(patterns) if patterns.iter().any(Vec::is_empty) => return Ok(Decision::Always),
             Ok(patterns) => return Ok(Decision::If(patterns)),
-            Err(clash) => clash,
+            Err(ambiguity) => ambiguity,
         };
         if let Some(group) = question.counted {
             return Ok(Decision::Counted(group));
         }
         if question.topic == Topic::Dictionary {
-            return Err(clash);
+            return Err(ambiguity);
         }
         // What hand-written code prints cannot be tested for, but what stands in its stead can.
         let skip = without_end(&mut self.heads.graph, fork.skip);
-        separate(&mut self.heads, skip, fork.take, None).map(Decision::Unless).map_err(|_| clash)
+        separate(&mut self.heads, skip, fork.take, None)
+            .map(Decision::Unless)
+            .map_err(|_| ambiguity)
     }
 
     /// Whether a colon after an attribute is its own.

@@ -3,22 +3,21 @@
 //! Each names the two things that clash and suggests a fix. A pair is reported once.
 
 use super::graph::{Graph, Origin};
-use super::separate::Clash;
+use super::separate::Ambiguity;
 use super::{Question, Topic};
 use crate::diagnostic::Diagnostic;
-use crate::format::element::Label;
-use crate::format::tree::At;
 use crate::format::{MAX_ERRORS, Owner};
+use crate::model::syntax::{At, Label};
 
 pub(super) struct Refusals<'a> {
     owner: Owner<'a>,
-    blamed: Vec<At>,
+    reported: Vec<At>,
     errors: Vec<Diagnostic>,
 }
 
 impl<'a> Refusals<'a> {
     pub fn new(owner: Owner<'a>) -> Self {
-        Self { owner, blamed: Vec::new(), errors: Vec::new() }
+        Self { owner, reported: Vec::new(), errors: Vec::new() }
     }
 
     pub fn finish(self) -> Vec<Diagnostic> {
@@ -31,12 +30,13 @@ impl<'a> Refusals<'a> {
     }
 
     /// A choice that no look-ahead settles.
-    pub fn clash(&mut self, question: &Question, clash: &Clash, graph: &Graph<'_>) {
-        let origins = || clash.rivals.iter().rev().filter_map(|&state| graph.origin_of(state));
-        let rival = origins()
+    pub fn ambiguity(&mut self, question: &Question, ambiguity: &Ambiguity, graph: &Graph<'_>) {
+        let origins =
+            || ambiguity.conflicts.iter().rev().filter_map(|&state| graph.origin_of(state));
+        let conflict = origins()
             .find(|origin| origin.holds_values && !origin.label.name.starts_with("`attr-dict"))
             .or_else(|| origins().next());
-        let (name, other) = (&question.label.name, self.name_after(rival));
+        let (name, other) = (&question.label.name, self.name_after(conflict));
         let (why, help) = match question.topic {
             Topic::Dictionary if name == "`attr-dict`" => (
                 format!("{name} and {other} can both start with `{{`"),
@@ -50,7 +50,7 @@ impl<'a> Refusals<'a> {
                 format!("{name} and {other} start alike"),
                 "give each clause a keyword that nothing else after it starts with".to_owned(),
             ),
-            _ if rival.is_none() && self.owner.is_op => (
+            _ if conflict.is_none() && self.owner.is_op => (
                 format!(
                     "when {name} is absent, the op's `loc(..)` or the end of its region is taken for it"
                 ),
@@ -69,7 +69,7 @@ impl<'a> Refusals<'a> {
                 ),
             ),
         };
-        self.refuse(&question.label, rival, &why, help);
+        self.refuse(&question.label, conflict, &why, help);
     }
 
     /// An attribute that may or may not have a type, before a colon.
@@ -83,13 +83,18 @@ impl<'a> Refusals<'a> {
     }
 
     /// A stripped type or attribute that reads on into what follows it.
-    pub fn swallowed(&mut self, eater: Option<Origin<'_>>, victim: Option<Origin<'_>>) {
-        let Some(Origin { label, .. }) = eater else {
+    pub fn overrun(&mut self, greedy: Option<Origin<'_>>, following: Option<Origin<'_>>) {
+        let Some(Origin { label, .. }) = greedy else {
             return;
         };
-        let (name, other) = (&label.name, self.name_after(victim));
+        let (name, other) = (&label.name, self.name_after(following));
         let why = format!("{name} has no closing bracket, and would read on into {other}");
-        self.refuse(label, victim, &why, format!("put {name} in brackets or in `qualified(..)`"));
+        self.refuse(
+            label,
+            following,
+            &why,
+            format!("put {name} in brackets or in `qualified(..)`"),
+        );
     }
 
     /// Two tokens that are printed as one.
@@ -119,10 +124,10 @@ impl<'a> Refusals<'a> {
     }
 
     fn refuse(&mut self, label: &Label, other: Option<Origin<'_>>, why: &str, help: String) {
-        if self.blamed.contains(&label.at) {
+        if self.reported.contains(&label.at) {
             return;
         }
-        self.blamed.push(label.at);
+        self.reported.push(label.at);
         let mut error = self.owner.refusal(label.at, why);
         if let Some(Origin { label: other, .. }) = other.filter(|other| other.label.at != label.at)
         {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{Head, Node, Spaces, State, printed};
 use super::heads::Heads;
 use super::sets::Set;
-use super::unit::Unit;
+use crate::model::syntax::Unit;
 
 /// How many units a parser looks ahead, not counting those of a list that it passes.
 const MAX_DEPTH: usize = 12;
@@ -22,14 +22,14 @@ pub(super) type Patterns = Vec<Vec<Unit>>;
 
 /// Two ways that no look-ahead tells apart.
 #[derive(Debug, Default)]
-pub(super) struct Clash {
+pub(super) struct Ambiguity {
     /// The states of the second way that look like the first, from the last to the first.
-    pub rivals: Vec<State>,
+    pub conflicts: Vec<State>,
 }
 
-impl Clash {
-    fn with(rival: State) -> Self {
-        Self { rivals: vec![rival] }
+impl Ambiguity {
+    fn with(conflict: State) -> Self {
+        Self { conflicts: vec![conflict] }
     }
 }
 
@@ -55,9 +55,9 @@ pub(super) fn separate(
     first: State,
     second: State,
     stop: Option<State>,
-) -> Result<Patterns, Clash> {
-    let rivals = heads.printed(second, Spaces::Passed);
-    Search { heads, path: Vec::new(), steps: 0 }.patterns(&[first], stop, rivals)
+) -> Result<Patterns, Ambiguity> {
+    let conflicts = heads.printed(second, Spaces::Passed);
+    Search { heads, path: Vec::new(), steps: 0 }.patterns(&[first], stop, conflicts)
 }
 
 /// The first head of `start` from which some text matches `pattern`.
@@ -87,31 +87,31 @@ fn can_match(heads: &mut Heads<'_>, pattern: &[Unit], starts: Set) -> bool {
 }
 
 impl Search<'_, '_> {
-    /// The patterns of the texts from `starts` to `stop` that those from `rivals` lack.
+    /// The patterns of the texts from `starts` to `stop` that those from `conflicts` lack.
     fn patterns(
         &mut self,
         starts: &[State],
         stop: Option<State>,
-        mut rivals: Set,
-    ) -> Result<Patterns, Clash> {
+        mut conflicts: Set,
+    ) -> Result<Patterns, Ambiguity> {
         self.steps += 1;
         let mut own = Vec::new();
         for head in self.heads.graph.heads(starts, stop) {
-            if !head.tolerated && self.heads.sets.contains(rivals, head.state) {
-                return Err(Clash::with(head.state));
+            if !head.tolerated && self.heads.sets.contains(conflicts, head.state) {
+                return Err(Ambiguity::with(head.state));
             }
             own.push(head);
         }
-        let ways = (printed(own.iter().copied()).collect(), rivals);
+        let ways = (printed(own.iter().copied()).collect(), conflicts);
         if let Some(start) = self.path.iter().position(|step| step.ways == ways) {
             return self.close_cycle(start);
         }
         if self.path.len() == MAX_DEPTH || self.steps > MAX_STEPS {
-            return Err(Clash::default());
+            return Err(Ambiguity::default());
         }
-        self.align(&mut own, &mut rivals)?;
+        self.align(&mut own, &mut conflicts)?;
         self.path.push(Step { ways, units: Vec::new(), cycle: None });
-        let patterns = self.branch(&own, rivals);
+        let patterns = self.branch(&own, conflicts);
         let cycle = self.path.pop().and_then(|step| step.cycle).map(Unit::Repeat);
         Ok(patterns?
             .into_iter()
@@ -120,9 +120,9 @@ impl Search<'_, '_> {
     }
 
     /// Notes that both ways are in a list, which the patterns of the step at `start` must pass.
-    fn close_cycle(&mut self, start: usize) -> Result<Patterns, Clash> {
+    fn close_cycle(&mut self, start: usize) -> Result<Patterns, Ambiguity> {
         if self.path[start..].iter().any(|step| step.cycle.is_some()) {
-            return Err(Clash::default());
+            return Err(Ambiguity::default());
         }
         let units = self.path[start..].iter().flat_map(|step| step.units.clone());
         self.path[start].cycle = Some(units.collect());
@@ -130,32 +130,32 @@ impl Search<'_, '_> {
     }
 
     /// Splits units until any two that start alike also end alike.
-    fn align(&mut self, own: &mut Vec<Head>, rivals: &mut Set) -> Result<(), Clash> {
-        while let Some((mine, unit, rival)) = self.mixed_pair(own, *rivals) {
+    fn align(&mut self, own: &mut Vec<Head>, conflicts: &mut Set) -> Result<(), Ambiguity> {
+        while let Some((mine, unit, conflict)) = self.mixed_pair(own, *conflicts) {
             let graph = &mut self.heads.graph;
-            match unit.grain().cmp(&graph.grain(rival)) {
+            match unit.granularity().cmp(&graph.granularity(conflict)) {
                 Ordering::Greater => {
                     let detail = graph.detail(own[mine].state);
                     own.splice(mine..=mine, graph.heads(&[detail], None));
                 }
-                Ordering::Less => *rivals = self.heads.split(*rivals, &unit),
-                Ordering::Equal => return Err(Clash::with(rival)),
+                Ordering::Less => *conflicts = self.heads.split(*conflicts, &unit),
+                Ordering::Equal => return Err(Ambiguity::with(conflict)),
             }
         }
         Ok(())
     }
 
-    /// The position and the unit of the first printed head that is mixed with a rival, and that rival.
-    fn mixed_pair(&mut self, own: &[Head], rivals: Set) -> Option<(usize, Unit, State)> {
+    /// The position and the unit of the first printed head that is mixed with a conflict, and that conflict.
+    fn mixed_pair(&mut self, own: &[Head], conflicts: Set) -> Option<(usize, Unit, State)> {
         printed(own.iter().copied()).enumerate().find_map(|(mine, head)| {
             let unit = self.heads.graph.unit_at(head)?.0.clone();
-            let rival = self.heads.first_mixed(rivals, &unit)?;
-            Some((mine, unit, rival))
+            let conflict = self.heads.first_mixed(conflicts, &unit)?;
+            Some((mine, unit, conflict))
         })
     }
 
     /// The patterns that start with each unit of `own`.
-    fn branch(&mut self, own: &[Head], rivals: Set) -> Result<Patterns, Clash> {
+    fn branch(&mut self, own: &[Head], conflicts: Set) -> Result<Patterns, Ambiguity> {
         // The units that are still to be done, each with the states after it where it is printed.
         let mut open = FxHashMap::<Unit, Vec<State>>::default();
         for head in own {
@@ -170,17 +170,18 @@ impl Search<'_, '_> {
                 Some((unit, _)) => open.remove_entry(unit),
                 None if head.tolerated => None,
                 None => {
-                    let is_text = |&rival: &State| !matches!(graph.node(rival), Node::End);
-                    let blocking = sets.states(rivals).find(is_text);
-                    return blocking.map_or(Ok(vec![Vec::new()]), |rival| Err(Clash::with(rival)));
+                    let is_text = |&conflict: &State| !matches!(graph.node(conflict), Node::End);
+                    let blocking = sets.states(conflicts).find(is_text);
+                    return blocking
+                        .map_or(Ok(vec![Vec::new()]), |conflict| Err(Ambiguity::with(conflict)));
                 }
             };
             let Some((unit, nexts)) = entry else { continue };
-            let alike = self.heads.alike(rivals, &unit);
+            let alike = self.heads.alike(conflicts, &unit);
             if head.tolerated && alike != Set::Empty {
                 continue;
             }
-            let prefix = self.guarded(unit, rivals);
+            let prefix = self.guarded(unit, conflicts);
             if let Some(step) = self.path.last_mut() {
                 step.units.clone_from(&prefix);
             }
@@ -191,20 +192,20 @@ impl Search<'_, '_> {
     }
 
     /// `unit`, after a test that it does not belong to the next op, where it might.
-    fn guarded(&mut self, unit: Unit, rivals: Set) -> Vec<Unit> {
-        let guard = unit.can_start_op() && self.heads.can_end_op(rivals);
+    fn guarded(&mut self, unit: Unit, conflicts: Set) -> Vec<Unit> {
+        let guard = unit.can_start_op() && self.heads.can_end_op(conflicts);
         guard.then_some(Unit::WithinOp).into_iter().chain([unit]).collect()
     }
 
     /// The patterns from `nexts` on, after a unit that the `alike` states of the second way match.
-    fn follow(&mut self, nexts: &[State], alike: Set) -> Result<Patterns, Clash> {
+    fn follow(&mut self, nexts: &[State], alike: Set) -> Result<Patterns, Ambiguity> {
         let Some(nearest) = self.heads.sets.states(alike).next() else {
             return Ok(vec![Vec::new()]);
         };
-        let rivals = self.heads.after(alike);
-        self.patterns(nexts, None, rivals).map_err(|mut clash| {
-            clash.rivals.push(nearest);
-            clash
+        let conflicts = self.heads.after(alike);
+        self.patterns(nexts, None, conflicts).map_err(|mut ambiguity| {
+            ambiguity.conflicts.push(nearest);
+            ambiguity
         })
     }
 }

@@ -1,11 +1,11 @@
 //! Spells the elements of a format out as paths of a graph, and notes where they fork.
 
 use super::graph::{Graph, Node, Origin, State};
-use super::unit::{Brackets, ELEMENTS_KEYWORDS, Unit};
+use super::unit::ELEMENTS_KEYWORDS;
 use super::{Outline, Outlines, Question, Skipping};
-use crate::format::element::{
-    Choice, Decision, Dictionary, Element, EnumStyle, Group, Label, Literal, Repeat, Shape, Struct,
-    Syntax, is_keyword,
+use crate::model::syntax::{
+    Brackets, Choice, Decision, Dictionary, Element, EnumStyle, Group, Label, Literal, Repeat,
+    Shape, Struct, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefRef, Enum, EnumCase};
 
@@ -20,7 +20,7 @@ pub(super) struct Fork {
 }
 
 /// Text that something would read on into, if it could start at `next`.
-pub(super) struct Appetite<'a> {
+pub(super) struct GreedyMatch<'a> {
     pub pattern: Vec<Unit>,
     pub next: State,
     pub origin: Option<Origin<'a>>,
@@ -37,7 +37,7 @@ pub(super) struct Texts<'a> {
     pub graph: Graph<'a>,
     pub forks: Vec<Fork>,
     pub suffixes: Vec<Suffix<'a>>,
-    pub appetites: Vec<Appetite<'a>>,
+    pub greedy_matches: Vec<GreedyMatch<'a>>,
     questions: &'a [Question],
     outlines: &'a Outlines,
     /// The stripped types and attributes that are being spelt out, outermost first.
@@ -50,7 +50,7 @@ impl<'a> Texts<'a> {
             graph: Graph::new(),
             forks: Vec::new(),
             suffixes: Vec::new(),
-            appetites: Vec::new(),
+            greedy_matches: Vec::new(),
             questions,
             outlines,
             inlined: Vec::new(),
@@ -61,7 +61,7 @@ impl<'a> Texts<'a> {
         elements.iter().rfold(next, |next, element| self.element(element, next))
     }
 
-    fn blame(&mut self, label: &'a Label, holds_values: bool) {
+    fn set_origin(&mut self, label: &'a Label, holds_values: bool) {
         if self.inlined.is_empty() {
             self.graph.origin = Some(Origin { label, holds_values });
         }
@@ -72,27 +72,27 @@ impl<'a> Texts<'a> {
             Element::Space | Element::Newline => self.graph.add(Node::Space(next)),
             Element::Flag(_) => next,
             Element::Literal(literal, label) => {
-                self.blame(label, false);
+                self.set_origin(label, false);
                 self.literal(literal, next)
             }
             Element::Field(field) => {
-                self.blame(&field.label, true);
+                self.set_origin(&field.label, true);
                 self.syntax(&field.syntax, next)
             }
             Element::FunctionalType(_, _, label) => {
-                self.blame(label, true);
+                self.set_origin(label, true);
                 self.graph.function_type(next)
             }
             Element::Dictionary(kind, choice, label) => {
-                self.blame(label, true);
+                self.set_origin(label, true);
                 self.dictionary(*kind, *choice, next)
             }
             Element::Custom(custom) => {
-                self.blame(&custom.label, true);
+                self.set_origin(&custom.label, true);
                 self.graph.add(Node::Opaque(next))
             }
             Element::IndexList(list) => {
-                self.blame(&list.label, true);
+                self.set_origin(&list.label, true);
                 self.graph.brackets(Brackets::Any(if list.parenthesized { "(" } else { "[" }), next)
             }
             Element::Group(group) => {
@@ -136,12 +136,12 @@ impl<'a> Texts<'a> {
             None => self.forks.push(Fork { choice, take, skip }),
             Some(Decision::If(patterns)) if skipping == Skipping::Printed => {
                 let origin = self.graph.origin;
-                let appetites = patterns.iter().map(|pattern| Appetite {
+                let greedy_matches = patterns.iter().map(|pattern| GreedyMatch {
                     pattern: pattern.clone(),
                     next: skip,
                     origin,
                 });
-                self.appetites.extend(appetites);
+                self.greedy_matches.extend(greedy_matches);
             }
             Some(_) => {}
         }
@@ -317,7 +317,7 @@ impl<'a> Texts<'a> {
         match self.inlined.last().map(|outline| outline.layout.decision(choice)) {
             None => self.suffixes.push(Suffix { choice, shape, next }),
             Some(Decision::Always) if shape.takes_any_colon() => {
-                self.appetites.push(Appetite {
+                self.greedy_matches.push(GreedyMatch {
                     pattern: vec![Unit::Punctuation(":")],
                     next,
                     origin: self.graph.origin,

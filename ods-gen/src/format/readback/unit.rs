@@ -1,86 +1,10 @@
-//! The pieces of text that a parser can look ahead over, and which of them can be confused.
+//! Which units of look-ahead can be confused with each other.
 //!
 //! The runtime's `Unit` mirrors this type: it must match no text that is assumed apart here.
 
 use std::slice;
-use std::sync::Arc;
 
-use crate::format::element::Literal;
-
-/// A token, or a run of tokens that can be passed without reading it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Unit {
-    /// This punctuation.
-    Punctuation(&'static str),
-    /// One of these words.
-    Keywords(Arc<[String]>),
-    /// Any word.
-    AnyKeyword,
-    /// The word that starts a builtin type.
-    TypeKeyword,
-    /// An integer in decimal.
-    Integer,
-    /// A float as it is printed: with a point, or as bits in hexadecimal.
-    Float,
-    /// An integer or a float.
-    Number,
-    /// A string in quotes.
-    String,
-    /// A symbol reference.
-    Symbol,
-    /// `%name`.
-    Operand,
-    /// `^name`.
-    Successor,
-    /// A dialect's type or attribute, or an alias, after this `!` or `#`.
-    Sigil(char),
-    /// The type or attribute that is spelt `!dialect.mnemonic` or `#dialect.mnemonic`.
-    Named {
-        /// That spelling.
-        name: String,
-        /// Whether `<..>` always follows it.
-        has_body: bool,
-    },
-    /// A bracket and all up to its partner.
-    Brackets(Brackets),
-    /// A type.
-    Type,
-    /// An attribute, without any `: type`.
-    Attr,
-    /// No text, where the next op or block starts.
-    OpEnd,
-    /// No text, where the next op or block does not start.
-    WithinOp,
-    /// This run of units, as often as it occurs.
-    Repeat(Vec<Unit>),
-}
-
-/// What a pair of brackets holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Brackets {
-    /// Anything, after this opening bracket.
-    Any(&'static str),
-    /// Types in parentheses.
-    Types,
-    /// Attributes in square brackets.
-    Array,
-    /// Named attributes in braces.
-    Dictionary,
-    /// Ops in braces.
-    Region,
-}
-
-impl Brackets {
-    /// The opening bracket.
-    pub fn open(self) -> &'static str {
-        match self {
-            Self::Any(open) => open,
-            Self::Types => "(",
-            Self::Array => "[",
-            Self::Dictionary | Self::Region => "{",
-        }
-    }
-}
+use crate::model::syntax::{Brackets, Unit};
 
 /// The words that are an attribute on their own.
 pub(super) const CONSTANT_KEYWORDS: &[&str] = &["true", "false", "unit"];
@@ -102,9 +26,9 @@ pub(super) enum Overlap {
     Mixed,
 }
 
-/// How coarse a unit is. Each can be taken apart into units of the grains before its own.
+/// How coarse a unit is. Each can be taken apart into units of the granularities before its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Grain {
+pub(super) enum Granularity {
     Token,
     Brackets,
     Type,
@@ -112,21 +36,6 @@ pub(super) enum Grain {
 }
 
 impl Unit {
-    /// The next unit that matches whatever this one does, if there is one.
-    pub fn wider(&self) -> Option<Self> {
-        match self {
-            Self::Integer | Self::Float => Some(Self::Number),
-            Self::Sigil(_) => Some(Self::Attr),
-            Self::Named { name, .. } => name.chars().next().map(Self::Sigil),
-            _ => None,
-        }
-    }
-
-    /// One of `words`.
-    pub fn keywords<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
-        Self::Keywords(words.into_iter().map(|word| word.as_ref().to_owned()).collect())
-    }
-
     /// The spellings that it has of its own: no builtin type or attribute starts with them.
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         let spellings = match self {
@@ -153,12 +62,12 @@ impl Unit {
         }
     }
 
-    pub(super) fn grain(&self) -> Grain {
+    pub(super) fn granularity(&self) -> Granularity {
         match self {
-            Self::Attr => Grain::Attr,
-            Self::Type => Grain::Type,
-            Self::Brackets(_) => Grain::Brackets,
-            _ => Grain::Token,
+            Self::Attr => Granularity::Attr,
+            Self::Type => Granularity::Type,
+            Self::Brackets(_) => Granularity::Brackets,
+            _ => Granularity::Token,
         }
     }
 
@@ -252,15 +161,6 @@ impl Unit {
             },
             Self::Float | Self::Number => extends_word,
             _ => false,
-        }
-    }
-}
-
-impl From<&Literal> for Unit {
-    fn from(literal: &Literal) -> Self {
-        match literal {
-            Literal::Keyword(word) => Self::keywords([word]),
-            Literal::Punctuation(text) => Self::Punctuation(text),
         }
     }
 }

@@ -12,7 +12,7 @@ use super::traits::{Trait, display};
 use super::{Lowering, code, rust};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{self, Code, RustType, Variable, VariableKind, Variables};
-use crate::format::element::is_keyword;
+use crate::model::syntax::is_keyword;
 use crate::model::{Alias, Def, DefKind, DefRef, InterfaceKind, Parameter, StandardHook};
 use crate::naming::{self, Scope};
 use crate::tablegen::{DagArg, Record};

@@ -3,13 +3,13 @@
 //! Every space is an element of its own, and every point where the text can go two ways is a
 //! [`Choice`]. So neither the analysis nor the emitter knows MLIR's rules for either.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::readback::Unit;
-use super::tree::At;
+use super::Unit;
 use crate::expr::{AttrValue, Code};
 use crate::model::{DefRef, Enum};
 
@@ -94,11 +94,28 @@ pub fn continues_keyword(character: char) -> bool {
     character.is_ascii_alphanumeric() || matches!(character, '_' | '$' | '.')
 }
 
+/// A range of bytes in a format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct At {
+    /// The first byte.
+    pub start: usize,
+    /// The byte after the last.
+    pub end: usize,
+}
+
+impl From<Range<usize>> for At {
+    fn from(Range { start, end }: Range<usize>) -> Self {
+        Self { start, end }
+    }
+}
+
 /// How a message points at an element and what it calls it.
 #[derive(Clone, Debug, Default)]
 pub struct Label {
-    pub(super) at: At,
-    pub(super) name: String,
+    /// Where it stands in the format.
+    pub at: At,
+    /// What it is called.
+    pub name: String,
 }
 
 /// What a format reads into and prints from. `None` stands for all groups at once.
@@ -125,7 +142,7 @@ pub type Places = IndexSet<Place, FxBuildHasher>;
 
 impl Place {
     /// The place that is empty exactly when this one is.
-    pub(super) fn holder(self) -> Self {
+    pub fn holder(self) -> Self {
         match self {
             Self::OperandTypes(group) => Self::Operands(group),
             _ => self,
@@ -152,7 +169,8 @@ pub struct Field {
     pub place: Place,
     /// How they are written.
     pub syntax: Syntax,
-    pub(super) label: Label,
+    /// How messages refer to it.
+    pub label: Label,
 }
 
 /// How a value is written, which also fixes its Rust type.
@@ -285,7 +303,8 @@ pub struct Custom {
     pub print: Code,
     /// The arguments, as written.
     pub arguments: Vec<Argument>,
-    pub(super) label: Label,
+    /// How messages refer to it.
+    pub label: Label,
 }
 
 /// An argument of a custom directive.
@@ -329,7 +348,8 @@ pub struct IndexList {
     pub types: Option<Place>,
     /// Whether it stands in parentheses instead of square brackets.
     pub parenthesized: bool,
-    pub(super) label: Label,
+    /// How messages refer to it.
+    pub label: Label,
 }
 
 /// Elements that are only there under a condition.
@@ -380,7 +400,7 @@ pub struct Entry {
 
 /// A point where the text can go two ways: the first is *taken*, the second *skipped*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice(pub(super) usize);
+pub struct Choice(pub usize);
 
 /// How a parser makes a [`Choice`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -402,7 +422,8 @@ pub enum Decision {
 pub struct Layout {
     /// The elements, in order.
     pub elements: Vec<Element>,
-    pub(super) decisions: Vec<Decision>,
+    /// How each choice is made, by its number.
+    pub decisions: Vec<Decision>,
 }
 
 impl Layout {

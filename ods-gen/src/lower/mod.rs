@@ -32,13 +32,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::catalog::{Catalog, ItemId, View};
 use self::fields::{docs, set_bit};
 use self::identity::ItemKind;
-use super::{
-    AttrKind, Constraint, DefRef, Dialect, Enum, Hook, HookKind, InterfaceRef, Model, Module,
-    Options, StandardHook, Subject, TypeConstraint, Unwritten,
-};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expr::{self, Code, Translator};
 use crate::format::Formats;
+use crate::model::{
+    AttrKind, Constraint, DefRef, Dialect, Enum, Hook, HookKind, InterfaceRef, Model, Module,
+    Options, StandardHook, Subject, TypeConstraint, Unwritten,
+};
 use crate::naming::{self, Scope};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};

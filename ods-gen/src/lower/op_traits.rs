@@ -11,7 +11,7 @@ use super::traits::{Trait, display};
 use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{self, Code, Variable, VariableKind, Variables};
-use crate::format::element::is_keyword;
+use crate::model::syntax::is_keyword;
 use crate::model::{Arity, Check, Effect, Op, ResultNames, StandardHook, Supplier, Typed};
 use crate::source::Span;
 use crate::tablegen::Record;

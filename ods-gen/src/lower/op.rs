@@ -7,7 +7,7 @@ use super::repeats::repeats;
 use super::{Lowering, code, parts, rust, traits};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Code;
-use crate::format::element::continues_keyword;
+use crate::model::syntax::continues_keyword;
 use crate::model::{
     Behaviour, Docs, Function, GroupSizes, Hook, HookKind, Inference, InterfaceKind, Op,
     ResultNames, StandardHook, Supplier, Syntax, Unwritten,
