@@ -31,6 +31,7 @@ mod parameters;
 pub mod pass;
 pub mod prelude;
 pub mod rewrite;
+mod sub_elements;
 #[doc(hidden)]
 pub mod support;
 mod symbols;
@@ -53,6 +54,7 @@ pub use name::{Name, NamedAttr};
 pub use number::{FloatKind, FloatValue, IntValue};
 pub use parameters::{Body, Parameters};
 pub use smallvec::{SmallVec, smallvec};
+pub use sub_elements::{Mapper, Replacer, SubElement, SubElements};
 pub use support::{DialectAttr, DialectType, UnknownCase};
 pub use symbols::{SYMBOL_NAME, SymbolTables, SymbolVisibility};
 pub use text::*;

@@ -38,7 +38,11 @@ impl<Info> Parameters<Info> {
 
     /// The parameters, if they have the Rust type `P`.
     pub fn get<P: Any>(&self) -> Option<&P> {
-        (&*self.values as &dyn Any).downcast_ref()
+        self.as_any().downcast_ref()
+    }
+
+    pub(crate) fn as_any(&self) -> &dyn Any {
+        &*self.values
     }
 }
 

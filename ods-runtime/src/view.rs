@@ -17,6 +17,7 @@ macro_rules! wrapper {
 macro_rules! type_view {
     ($(#[$doc:meta])* $name:ident if |$ty:ident, $ctx:ident| $test:expr) => {
         $crate::view::wrapper!($(#[$doc])* $name(Type));
+        $crate::sub_element!($name, Type);
 
         impl $crate::TypeView for $name {
             fn from_type($ty: $crate::Type, $ctx: &$crate::Context) -> Option<Self> {
@@ -33,6 +34,7 @@ macro_rules! type_view {
 macro_rules! attr_view {
     ($(#[$doc:meta])* $name:ident if |$attr:ident, $ctx:ident| $test:expr) => {
         $crate::view::wrapper!($(#[$doc])* $name(Attr));
+        $crate::sub_element!($name, Attr);
 
         impl $crate::AttrView for $name {
             fn from_attr($attr: $crate::Attr, $ctx: &$crate::Context) -> Option<Self> {

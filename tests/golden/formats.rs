@@ -239,13 +239,19 @@ impl BoxType {
     }
 }
 
+impl rt::support::Rebuild for BoxTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(BoxType::new(mapper.context(), mapper.map(&self.content)?, self.count).into())
+    }
+}
+
 static BOX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "formats",
     mnemonic: "box",
     parse: parse_box_type,
     print: print_box_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<BoxTypeParameters>()],
 };
 
 /// `#formats.plain`.
@@ -323,6 +329,23 @@ impl PlainAttr {
     }
 }
 
+impl rt::support::Rebuild for PlainAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            PlainAttr::new(
+                    mapper.context(),
+                    self.small,
+                    self.flag,
+                    f64::from_bits(self.ratio),
+                    &self.text,
+                    rt::support::probe(&self.map).map(mapper)?,
+                    rt::support::probe(&self.exact).map(mapper)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static PLAIN_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "formats",
     mnemonic: "plain",
@@ -330,7 +353,7 @@ static PLAIN_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_plain_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<PlainAttrParameters>()],
 };
 
 /// `#formats.nested`.
@@ -400,6 +423,22 @@ impl NestedAttr {
     }
 }
 
+impl rt::support::Rebuild for NestedAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            NestedAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.short)?,
+                    mapper.map(&self.long)?,
+                    mapper.map(&self.name)?,
+                    mapper.map(&self.width)?,
+                    self.side,
+                )
+                .into(),
+        )
+    }
+}
+
 static NESTED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "formats",
     mnemonic: "nested",
@@ -407,7 +446,7 @@ static NESTED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_nested_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<NestedAttrParameters>()],
 };
 
 /// `#formats.listed`.
@@ -461,6 +500,20 @@ impl ListedAttr {
     }
 }
 
+impl rt::support::Rebuild for ListedAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            ListedAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.name)?,
+                    self.size,
+                    mapper.map(&self.kind)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static LISTED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "formats",
     mnemonic: "listed",
@@ -468,7 +521,7 @@ static LISTED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_listed_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<ListedAttrParameters>()],
 };
 
 /// `#formats.sparse`.
@@ -594,6 +647,22 @@ impl KeyedAttr {
     }
 }
 
+impl rt::support::Rebuild for KeyedAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            KeyedAttr::new(
+                    mapper.context(),
+                    f32::from_bits(self.scale),
+                    &self.sizes,
+                    self.trim,
+                    &mapper.map(&self.kinds)?,
+                    self.mask,
+                )
+                .into(),
+        )
+    }
+}
+
 static KEYED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "formats",
     mnemonic: "keyed",
@@ -601,7 +670,7 @@ static KEYED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_keyed_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<KeyedAttrParameters>()],
 };
 
 /// `#formats.paired`.
@@ -647,6 +716,19 @@ impl PairedAttr {
     }
 }
 
+impl rt::support::Rebuild for PairedAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            PairedAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.first)?,
+                    mapper.map(&self.second)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static PAIRED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "formats",
     mnemonic: "paired",
@@ -654,7 +736,7 @@ static PAIRED_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_paired_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<PairedAttrParameters>()],
 };
 
 /// `#formats.measure`.
@@ -696,6 +778,15 @@ impl MeasureAttr {
     }
 }
 
+impl rt::support::Rebuild for MeasureAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            MeasureAttr::new(mapper.context(), self.amount, mapper.map(&self.type_)?)
+                .into(),
+        )
+    }
+}
+
 static MEASURE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "formats",
     mnemonic: "measure",
@@ -703,7 +794,7 @@ static MEASURE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_measure_attr,
     ty: Some(|attr, ctx| MeasureAttr(attr).type_(ctx)),
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<MeasureAttrParameters>()],
 };
 
 /// `formats.hold`.

@@ -75,6 +75,19 @@ impl MapType {
     }
 }
 
+impl rt::support::Rebuild for MapTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            MapType::new(
+                    mapper.context(),
+                    mapper.map(&self.key)?,
+                    mapper.map(&self.value)?,
+                )?
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::VerifyParameters for MapType {}
 impl rt::hooks::declared::ParameterSyntax for MapType {}
 static MAP_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
@@ -83,7 +96,7 @@ static MAP_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_map_type,
     print: print_map_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<MapTypeParameters>()],
 };
 
 /// `imported.ported`.

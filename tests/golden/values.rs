@@ -265,6 +265,21 @@ impl GridType {
     }
 }
 
+impl rt::support::Rebuild for GridTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            GridType::new(
+                    mapper.context(),
+                    &self.extents,
+                    mapper.map(&self.cell)?,
+                    self.halo,
+                    mapper.map(&self.label)?,
+                )?
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::VerifyParameters for GridType {}
 static GRID_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "values",
@@ -272,7 +287,7 @@ static GRID_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_grid_type,
     print: print_grid_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<GridTypeParameters>()],
 };
 
 /// `!values.node`: a named record that may hold itself.
@@ -314,6 +329,19 @@ impl NodeType {
     }
 }
 
+impl rt::support::Rebuild for NodeTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            NodeType::new(
+                    mapper.context(),
+                    &self.name,
+                    &rt::support::probe(&self.fields).map(mapper)?,
+                )
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::Alias for NodeType {}
 impl rt::hooks::declared::ParameterSyntax for NodeType {}
 static NODE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
@@ -322,7 +350,7 @@ static NODE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_node_type,
     print: print_node_type,
     alias: Some(|ty, ctx| rt::hooks::table::alias::<NodeType>()(NodeType(ty), ctx)),
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<NodeTypeParameters>()],
 };
 
 /// `#values.length`.
@@ -371,6 +399,20 @@ impl LengthAttr {
     }
 }
 
+impl rt::support::Rebuild for LengthAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            LengthAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.type_)?,
+                    f64::from_bits(self.amount),
+                    &self.unit,
+                )
+                .into(),
+        )
+    }
+}
+
 static LENGTH_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "values",
     mnemonic: "length",
@@ -378,7 +420,7 @@ static LENGTH_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_length_attr,
     ty: Some(|attr, ctx| LengthAttr(attr).type_(ctx)),
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<LengthAttrParameters>()],
 };
 
 /// `#values.stride`.
@@ -432,6 +474,20 @@ impl StrideAttr {
     }
 }
 
+impl rt::support::Rebuild for StrideAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            StrideAttr::new(
+                    mapper.context(),
+                    rt::support::probe(&self.offset).map(mapper)?,
+                    &rt::support::probe(&self.steps).map(mapper)?,
+                    rt::support::probe(&self.bound).map(mapper)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static STRIDE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "values",
     mnemonic: "stride",
@@ -439,7 +495,7 @@ static STRIDE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_stride_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<StrideAttrParameters>()],
 };
 
 /// `values.sow`.

@@ -88,6 +88,20 @@ impl NumberAttr {
     }
 }
 
+impl rt::support::Rebuild for NumberAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            NumberAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.real)?,
+                    mapper.map(&self.imag)?,
+                    mapper.map(&self.type_)?,
+                )?
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::VerifyParameters for NumberAttr {}
 impl rt::hooks::declared::ParameterSyntax for NumberAttr {}
 static NUMBER_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
@@ -97,7 +111,7 @@ static NUMBER_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_number_attr,
     ty: Some(|attr, ctx| NumberAttr(attr).type_(ctx)),
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<NumberAttrParameters>()],
 };
 
 /// `complex.constant`: gives a fixed complex number.

@@ -360,6 +360,12 @@ impl SelectObjectAttr {
     }
 }
 
+impl rt::support::Rebuild for SelectObjectAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(SelectObjectAttr::new(mapper.context(), mapper.map(&self.target)?)?.into())
+    }
+}
+
 impl rt::hooks::declared::VerifyParameters for SelectObjectAttr {}
 static SELECT_OBJECT_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "gpu",
@@ -368,7 +374,7 @@ static SELECT_OBJECT_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_select_object_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<SelectObjectAttrParameters>()],
 };
 
 /// `!gpu.async.token`: async token type.

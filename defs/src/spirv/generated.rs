@@ -6196,13 +6196,26 @@ impl PointerType {
     }
 }
 
+impl rt::support::Rebuild for PointerTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            PointerType::new(
+                    mapper.context(),
+                    mapper.map(&self.pointee)?,
+                    self.storage_class,
+                )
+                .into(),
+        )
+    }
+}
+
 static POINTER_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
     mnemonic: "ptr",
     parse: parse_pointer_type,
     print: print_pointer_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<PointerTypeParameters>()],
 };
 
 /// `!spirv.image`: A handle to texels.
@@ -6289,13 +6302,31 @@ impl ImageType {
     }
 }
 
+impl rt::support::Rebuild for ImageTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            ImageType::new(
+                    mapper.context(),
+                    mapper.map(&self.element)?,
+                    self.dim,
+                    self.depth,
+                    self.arrayed,
+                    self.sampling,
+                    self.sampler_use,
+                    self.format,
+                )
+                .into(),
+        )
+    }
+}
+
 static IMAGE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
     mnemonic: "image",
     parse: parse_image_type,
     print: print_image_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<ImageTypeParameters>()],
 };
 
 /// `!spirv.sampled_image`: An image together with a sampler.
@@ -6332,6 +6363,12 @@ impl SampledImageType {
     }
 }
 
+impl rt::support::Rebuild for SampledImageTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(SampledImageType::new(mapper.context(), mapper.map(&self.image)?)?.into())
+    }
+}
+
 impl rt::hooks::declared::VerifyParameters for SampledImageType {}
 static SAMPLED_IMAGE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
@@ -6339,7 +6376,7 @@ static SAMPLED_IMAGE_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_sampled_image_type,
     print: print_sampled_image_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<SampledImageTypeParameters>()],
 };
 
 /// `!spirv.array`: A fixed number of elements, `stride` bytes apart. A stride of 0 leaves that open.
@@ -6388,6 +6425,20 @@ impl ArrayType {
     }
 }
 
+impl rt::support::Rebuild for ArrayTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            ArrayType::new(
+                    mapper.context(),
+                    mapper.map(&self.element)?,
+                    self.count,
+                    self.stride,
+                )
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::ParameterSyntax for ArrayType {}
 static ARRAY_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
@@ -6395,7 +6446,7 @@ static ARRAY_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_array_type,
     print: print_array_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<ArrayTypeParameters>()],
 };
 
 /// `!spirv.rtarray`: An array whose length is known only while the program runs.
@@ -6437,6 +6488,19 @@ impl RuntimeArrayType {
     }
 }
 
+impl rt::support::Rebuild for RuntimeArrayTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            RuntimeArrayType::new(
+                    mapper.context(),
+                    mapper.map(&self.element)?,
+                    self.stride,
+                )
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::ParameterSyntax for RuntimeArrayType {}
 static RUNTIME_ARRAY_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
@@ -6444,7 +6508,7 @@ static RUNTIME_ARRAY_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_runtime_array_type,
     print: print_runtime_array_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<RuntimeArrayTypeParameters>()],
 };
 
 /// `!spirv.struct`: Members of any types. One that has an identifier can point to itself.
@@ -6479,6 +6543,18 @@ impl StructType {
     }
 }
 
+impl rt::support::Rebuild for StructTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            StructType::new(
+                    mapper.context(),
+                    &rt::support::probe(&self.definition).map(mapper)?,
+                )
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::ParameterSyntax for StructType {}
 static STRUCT_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
@@ -6486,7 +6562,7 @@ static STRUCT_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_struct_type,
     print: print_struct_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<StructTypeParameters>()],
 };
 
 /// `!spirv.matrix`: Two to four columns, each a vector of as many floats.
@@ -6530,6 +6606,15 @@ impl MatrixType {
     }
 }
 
+impl rt::support::Rebuild for MatrixTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            MatrixType::new(mapper.context(), mapper.map(&self.column)?, self.columns)?
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::VerifyParameters for MatrixType {}
 impl rt::hooks::declared::ParameterSyntax for MatrixType {}
 static MATRIX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
@@ -6538,7 +6623,7 @@ static MATRIX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_matrix_type,
     print: print_matrix_type,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<MatrixTypeParameters>()],
 };
 
 /// `!spirv.coopmatrix`: A matrix that the invocations of a scope hold between them.
@@ -6600,6 +6685,21 @@ impl CooperativeMatrixType {
     }
 }
 
+impl rt::support::Rebuild for CooperativeMatrixTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            CooperativeMatrixType::new(
+                    mapper.context(),
+                    mapper.map(&self.element)?,
+                    &rt::support::probe(&self.size).map(mapper)?,
+                    self.scope,
+                    self.usage,
+                )
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::ParameterSyntax for CooperativeMatrixType {}
 static COOPERATIVE_MATRIX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
@@ -6607,7 +6707,10 @@ static COOPERATIVE_MATRIX_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_cooperative_matrix_type,
     print: print_cooperative_matrix_type,
     alias: None,
-    interfaces: &[&super::types::shaped::COOPERATIVE_MATRIX],
+    interfaces: &[
+        &super::types::shaped::COOPERATIVE_MATRIX,
+        &rt::support::Rebuilder::of::<CooperativeMatrixTypeParameters>(),
+    ],
 };
 
 /// `!spirv.arm.tensor`: A tensor of Arm's extension. It has no rank if `sizes` is empty.
@@ -6649,6 +6752,15 @@ impl TensorArmType {
     }
 }
 
+impl rt::support::Rebuild for TensorArmTypeParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            TensorArmType::new(mapper.context(), mapper.map(&self.element)?, &self.sizes)
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::ParameterSyntax for TensorArmType {}
 static TENSOR_ARM_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     dialect: "spirv",
@@ -6656,7 +6768,10 @@ static TENSOR_ARM_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
     parse: parse_tensor_arm_type,
     print: print_tensor_arm_type,
     alias: None,
-    interfaces: &[&super::types::shaped::TENSOR],
+    interfaces: &[
+        &super::types::shaped::TENSOR,
+        &rt::support::Rebuilder::of::<TensorArmTypeParameters>(),
+    ],
 };
 
 /// `#spirv.decoration`: valid SPIR-V Decoration.
@@ -7703,6 +7818,25 @@ impl ResourceLimitsAttr {
     }
 }
 
+impl rt::support::Rebuild for ResourceLimitsAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            ResourceLimitsAttr::new(
+                    mapper.context(),
+                    self.max_compute_shared_memory_size,
+                    self.max_compute_workgroup_invocations,
+                    mapper.map(&self.max_compute_workgroup_size)?,
+                    self.subgroup_size,
+                    self.min_subgroup_size,
+                    self.max_subgroup_size,
+                    mapper.map(&self.cooperative_matrix_properties_khr)?,
+                    mapper.map(&self.cooperative_matrix_properties_nv)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static RESOURCE_LIMITS_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "spirv",
     mnemonic: "resource_limits",
@@ -7710,7 +7844,7 @@ static RESOURCE_LIMITS_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_resource_limits_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<ResourceLimitsAttrParameters>()],
 };
 
 /// `#spirv.target_env`: The device and the API that code is compiled for.
@@ -7788,6 +7922,23 @@ impl TargetEnvAttr {
     }
 }
 
+impl rt::support::Rebuild for TargetEnvAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            TargetEnvAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.triple)?,
+                    self.client_api,
+                    self.vendor,
+                    self.device_type,
+                    self.device_id,
+                    mapper.map(&self.limits)?,
+                )
+                .into(),
+        )
+    }
+}
+
 impl rt::hooks::declared::ParameterSyntax for TargetEnvAttr {}
 static TARGET_ENV_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "spirv",
@@ -7796,7 +7947,7 @@ static TARGET_ENV_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_target_env_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<TargetEnvAttrParameters>()],
 };
 
 /// `#spirv.interface_var_abi`: Where the host binds an argument of a kernel. Only a scalar names its storage class.
@@ -7911,6 +8062,20 @@ impl EntryPointABIAttr {
     }
 }
 
+impl rt::support::Rebuild for EntryPointABIAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            EntryPointABIAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.workgroup_size)?,
+                    self.subgroup_size,
+                    self.target_width,
+                )
+                .into(),
+        )
+    }
+}
+
 static ENTRY_POINT_ABI_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "spirv",
     mnemonic: "entry_point_abi",
@@ -7918,7 +8083,7 @@ static ENTRY_POINT_ABI_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_entry_point_abi_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<EntryPointABIAttrParameters>()],
 };
 
 /// `#spirv.linkage_attributes`: The name under which a symbol is imported or exported.
@@ -7964,6 +8129,19 @@ impl LinkageAttributesAttr {
     }
 }
 
+impl rt::support::Rebuild for LinkageAttributesAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            LinkageAttributesAttr::new(
+                    mapper.context(),
+                    mapper.map(&self.linkage_name)?,
+                    mapper.map(&self.linkage_type)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static LINKAGE_ATTRIBUTES_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "spirv",
     mnemonic: "linkage_attributes",
@@ -7971,7 +8149,7 @@ static LINKAGE_ATTRIBUTES_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_linkage_attributes_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&rt::support::Rebuilder::of::<LinkageAttributesAttrParameters>()],
 };
 
 /// `#spirv.coop_matrix_props_khr`: A product of cooperative matrices that a device can compute.
@@ -8074,6 +8252,26 @@ impl CooperativeMatrixPropertiesKHRAttr {
     }
 }
 
+impl rt::support::Rebuild for CooperativeMatrixPropertiesKHRAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            CooperativeMatrixPropertiesKHRAttr::new(
+                    mapper.context(),
+                    self.m_size,
+                    self.n_size,
+                    self.k_size,
+                    mapper.map(&self.a_type)?,
+                    mapper.map(&self.b_type)?,
+                    mapper.map(&self.c_type)?,
+                    mapper.map(&self.result_type)?,
+                    self.acc_sat,
+                    mapper.map(&self.scope)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "spirv",
     mnemonic: "coop_matrix_props_khr",
@@ -8081,7 +8279,9 @@ static COOPERATIVE_MATRIX_PROPERTIES_KHR_ATTR_INFO: rt::AttrInfo = rt::AttrInfo 
     print: print_cooperative_matrix_properties_khr_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[
+        &rt::support::Rebuilder::of::<CooperativeMatrixPropertiesKHRAttrParameters>(),
+    ],
 };
 
 /// `#spirv.coop_matrix_props_nv`: A product of NVIDIA's cooperative matrices that a device can compute.
@@ -8176,6 +8376,25 @@ impl CooperativeMatrixPropertiesNVAttr {
     }
 }
 
+impl rt::support::Rebuild for CooperativeMatrixPropertiesNVAttrParameters {
+    fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
+        Ok(
+            CooperativeMatrixPropertiesNVAttr::new(
+                    mapper.context(),
+                    self.m_size,
+                    self.n_size,
+                    self.k_size,
+                    mapper.map(&self.a_type)?,
+                    mapper.map(&self.b_type)?,
+                    mapper.map(&self.c_type)?,
+                    mapper.map(&self.result_type)?,
+                    mapper.map(&self.scope)?,
+                )
+                .into(),
+        )
+    }
+}
+
 static COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     dialect: "spirv",
     mnemonic: "coop_matrix_props_nv",
@@ -8183,7 +8402,9 @@ static COOPERATIVE_MATRIX_PROPERTIES_NV_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_cooperative_matrix_properties_nv_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[
+        &rt::support::Rebuilder::of::<CooperativeMatrixPropertiesNVAttrParameters>(),
+    ],
 };
 
 /// `#spirv.cache_control_load_intel`: How loads use one level of cache.

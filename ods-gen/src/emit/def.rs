@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::items::{self, Items, doc, ident};
 use super::routines::{Kind, Names};
-use super::{hooks, interface, rustdoc};
+use super::{hooks, interface, rustdoc, sub_elements};
 use crate::expr::RustType;
 use crate::model::{Alias, Def, DefKind, Module, Parameter, StandardHook};
 
@@ -51,6 +51,7 @@ pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
             #(#extra)*
         }
     });
+    out.push(sub_elements::rebuild(def));
     interface::implementations(out, &name, &def.interfaces);
     out.push_lines(&hooks::marks(&def.rust_name, def.hooks.iter().copied()));
     out.extend(table(module, def, names));
@@ -149,7 +150,7 @@ fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
     };
     let ty = (def.head.kind == DefKind::Attr).then(|| own_type(def)).into_iter();
     let vtables = interface::vtables(&def.rust_name, &def.interfaces, &def.vtables);
-    let vtables = vtables.map(|vtable| items::tokens(&vtable));
+    let vtables = vtables.map(|vtable| items::tokens(&vtable)).chain(sub_elements::vtable(def));
     quote! {
         static #table: rt::#info = rt::#info {
             dialect: #dialect,

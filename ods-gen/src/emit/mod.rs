@@ -21,6 +21,7 @@ mod reference;
 mod report;
 mod routines;
 mod rustdoc;
+mod sub_elements;
 mod syntax;
 
 pub use self::hooks::hook_skeletons;

@@ -136,7 +136,8 @@ impl RustType {
         }
     }
 
-    fn has_floats(&self) -> bool {
+    /// Whether the stored form holds the bits of floats.
+    pub fn has_floats(&self) -> bool {
         match self {
             Self::F32 | Self::F64 => true,
             Self::List(inner) | Self::Option(inner) => inner.has_floats(),

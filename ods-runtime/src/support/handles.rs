@@ -48,6 +48,7 @@ macro_rules! wraps {
 macro_rules! defined {
     ($name:ident, $table:ident, $handle:ident, $info:ident, $kind:ident, $view:ident::$from:ident) => {
         $crate::wraps!($name, $handle);
+        $crate::sub_element!($name, $handle);
 
         impl $name {
             /// The definition.
@@ -98,6 +99,7 @@ macro_rules! dialect_attr {
 macro_rules! interface_handle {
     ($name:ident, $vtable:ident, $handle:ident, $context:ident, $view:ident::$from:ident) => {
         $crate::wraps!($name, $handle);
+        $crate::sub_element!($name, $handle);
 
         impl $name {
             #[doc(hidden)]

@@ -16,6 +16,7 @@ mod parts;
 mod pretty;
 mod results;
 mod spirv_binary;
+mod sub_elements;
 mod traits;
 mod values;
 

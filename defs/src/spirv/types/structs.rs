@@ -4,7 +4,7 @@
 //! No struct holds itself other than through a pointer, so every walk over parts ends.
 
 use ods_runtime::prelude::*;
-use ods_runtime::{Body, Delimiter, TokenKind};
+use ods_runtime::{Body, Delimiter, Mapper, SubElements, TokenKind};
 use rustc_hash::FxHashSet;
 
 use super::uniform_part;
@@ -70,6 +70,36 @@ impl StructBody {
             list.sort_by_key(|entry| entry.decoration);
         }
         self
+    }
+}
+
+impl SubElements for StructKind {
+    fn map_sub_elements(&self, mapper: &mut Mapper<'_>) -> Result<Self> {
+        Ok(match self {
+            Self::Literal(body) => Self::Literal(mapper.map(body)?),
+            Self::Identified(name, body) => Self::Identified(name.clone(), mapper.map(body)?),
+        })
+    }
+}
+
+impl SubElements for StructBody {
+    fn map_sub_elements(&self, mapper: &mut Mapper<'_>) -> Result<Self> {
+        Ok(Self {
+            members: mapper.map(&self.members)?,
+            decorations: mapper.map(&self.decorations)?,
+        })
+    }
+}
+
+impl SubElements for Member {
+    fn map_sub_elements(&self, mapper: &mut Mapper<'_>) -> Result<Self> {
+        Ok(Self { ty: mapper.map(&self.ty)?, decorations: mapper.map(&self.decorations)?, ..*self })
+    }
+}
+
+impl SubElements for Decorated {
+    fn map_sub_elements(&self, mapper: &mut Mapper<'_>) -> Result<Self> {
+        Ok(Self { value: mapper.map(&self.value)?, ..*self })
     }
 }
 
