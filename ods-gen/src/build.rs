@@ -216,6 +216,12 @@ impl<'d> Generated<'d> {
         self.module.dialect.is_some()
     }
 
+    /// The module's model.
+    #[cfg(feature = "cli")]
+    pub(crate) fn model(self) -> &'d Module {
+        self.module
+    }
+
     /// The file that defines each op.
     #[cfg(feature = "cli")]
     pub(crate) fn op_files(self) -> impl ExactSizeIterator<Item = &'d Path> {

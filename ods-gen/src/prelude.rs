@@ -41,6 +41,7 @@ const FILES: &[(&str, &str)] = embedded![
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
+    "mlir/Pass/PassBase.td",
     "ods/Names.td",
     "ods/Predicates.td",
     "ods/Rust.td",

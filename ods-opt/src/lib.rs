@@ -40,25 +40,25 @@ pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "spirv")]
     spirv_vce::PASS,
     #[cfg(feature = "to-spirv")]
-    to_spirv::ARITH,
+    to_spirv::ConvertArith::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::CF,
+    to_spirv::ConvertCf::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::FUNC,
+    to_spirv::ConvertFunc::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::gpu::PASS,
+    to_spirv::ConvertGpu::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::INDEX,
+    to_spirv::ConvertIndex::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::MATH,
+    to_spirv::ConvertMath::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::MEMREF,
+    to_spirv::ConvertMemRef::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::SCF,
+    to_spirv::ConvertScf::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::VECTOR,
+    to_spirv::ConvertVector::INFO,
     #[cfg(feature = "to-spirv")]
-    to_spirv::storage_class::PASS,
+    to_spirv::MapStorageClass::INFO,
 ];
 
 /// Every translation whose dialects are on.

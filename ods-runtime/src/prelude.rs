@@ -4,6 +4,7 @@ pub use crate::hooks::{
     Fold, Folded, InferResultTypes, ParameterSyntax, ResultNames, Syntax, Verify, VerifyParameters,
     VerifyRegions, VerifySymbolUses,
 };
+pub use crate::pass::Run;
 pub use crate::{
     Attr, AttrView, Block, BuildOp, Builder, Context, DYNAMIC, Error, InsertPoint, Ir, Location,
     NamedAttr, Op, OpParser, OpPrinter, OpState, OpView, Parser, Printer, Region, Result,

@@ -2,6 +2,7 @@
 //!
 //! The tests are a crate of their own, so they own neither these ops nor these interfaces.
 
+pub mod chores;
 pub mod dock;
 pub mod formats;
 pub mod hooks;
@@ -64,6 +65,8 @@ pub mod yard {
 /// The pages of the manual, whose examples run as tests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../docs/declared-passes.md")]
+    mod declared_passes {}
     #[doc = include_str!("../../docs/driver.md")]
     mod driver {}
     #[doc = include_str!("../../docs/formats.md")]

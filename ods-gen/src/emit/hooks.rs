@@ -55,7 +55,7 @@ pub fn one_line(signature: TokenStream) -> String {
 pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
     let parameters = hook.parameters.iter().map(|(name, ty)| {
         if ty.is_empty() {
-            return quote!(self);
+            return tokens(name);
         }
         let name = body.map_or_else(|| ident(name), |body| items::parameter(name, body));
         let ty = tokens(ty);

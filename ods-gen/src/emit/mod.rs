@@ -17,6 +17,7 @@ mod layout;
 mod op;
 mod op_table;
 mod operands;
+mod pass;
 mod reference;
 mod report;
 mod routines;
@@ -57,6 +58,10 @@ pub fn module(module: &Module) -> String {
     for index in 0..module.ops.len() {
         jobs.push(Box::new(move |out| ops.emit(out, index)));
     }
+    for declared in &module.passes {
+        jobs.push(Box::new(|out| pass::emit(out, module, declared)));
+    }
+    jobs.push(Box::new(|out| pass::list(out, module)));
     for functions in &ops.shared.conversions.distinct {
         jobs.push(Box::new(|out| functions.emit(out)));
     }

@@ -2,7 +2,8 @@
 
 use super::rustdoc::{self, code};
 use crate::model::{
-    Arity, Def, DefKind, Docs, Enum, Group, Interface, Module, Op, PartGroup, Presence, ValueGroup,
+    Anchor, Arity, Def, DefKind, Docs, Enum, Group, Interface, Module, Op, PartGroup, Pass,
+    Presence, ValueGroup,
 };
 
 /// The reference of `module`.
@@ -22,6 +23,7 @@ pub fn docs(module: &Module) -> String {
     page.section("Attributes", defs(DefKind::Attr), Page::def);
     page.section("Enums", module.enums.iter().map(AsRef::as_ref), Page::enumeration);
     page.section("Interfaces", &module.interfaces, Page::interface);
+    page.section("Passes", &module.passes, Page::pass);
     page.blocks.join("\n\n") + "\n"
 }
 
@@ -131,6 +133,28 @@ impl Page {
             .iter()
             .map(|case| [code(&case.text), case.value.to_string(), code(&case.rust_name)]);
         self.table(["Spelling", "Value", "In Rust"], rows);
+    }
+
+    fn pass(&mut self, pass: &Pass) {
+        self.entry(3, &code(&format!("--{}", pass.name)), &pass.docs);
+        self.fact("In Rust", [&pass.rust_name]);
+        if let Anchor::Op { name, .. } | Anchor::Interface { name, .. } = &pass.anchor {
+            self.fact("Runs on", [name]);
+        }
+        let options = pass.options.iter().map(|option| {
+            let ty = code(&super::pass::field_type(option).to_string().replace(' ', ""));
+            let cases: Vec<_> = option.cases.iter().map(|case| code(case)).collect();
+            [
+                code(&option.name),
+                if cases.is_empty() { ty } else { format!("{ty}: {}", cases.join(", ")) },
+                option.default.as_ref().map(|(_, written)| code(written)).unwrap_or_default(),
+                rustdoc::line(&option.description),
+            ]
+        });
+        self.table(["Option", "Type", "Default", "Meaning"], options);
+        let statistics = pass.statistics.iter();
+        let rows = statistics.map(|it| [code(&it.name), rustdoc::line(&it.description)]);
+        self.table(["Statistic", "Meaning"], rows);
     }
 
     fn interface(&mut self, interface: &Interface) {

@@ -20,11 +20,11 @@ use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
 
 /// The names of types and values that generated code uses unqualified.
-const RESERVED: &[&str] = &[
+pub(super) const RESERVED: &[&str] = &[
     "Attr", "Block", "Box", "Clone", "Context", "Copy", "DIALECT", "Debug", "Default", "Dialect",
     "Eq", "Err", "Fn", "FnMut", "From", "Hash", "Hooks", "Into", "Ir", "Iterator", "M", "Model",
-    "None", "Ok", "Op", "Option", "Ord", "Region", "Result", "Send", "Sized", "Some", "String",
-    "Sync", "T", "ToOwned", "Type", "Value", "Vec",
+    "None", "Ok", "Op", "Option", "Ord", "PASSES", "Region", "Result", "Send", "Sized", "Some",
+    "String", "Sync", "T", "ToOwned", "Type", "Value", "Vec",
 ];
 
 /// An index into [`Catalog::items`].

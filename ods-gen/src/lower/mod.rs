@@ -19,6 +19,9 @@ mod op;
 mod op_interfaces;
 mod op_traits;
 mod parts;
+mod pass;
+mod pass_option;
+mod placement;
 mod plain_mistakes;
 mod repeats;
 mod rust;
@@ -32,6 +35,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::catalog::{Catalog, ItemId, View};
 use self::fields::{docs, set_bit};
 use self::identity::ItemKind;
+use self::placement::Transforms;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expr::{self, Code, Translator};
 use crate::format::Formats;
@@ -56,8 +60,9 @@ pub fn lower(
     let catalog = Catalog::new(files, sources, options, &mut found);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
-    let mut modules: Vec<Module> =
-        homes.map(|home| Lowering::new(files, &catalog, home, options, &mut found).run()).collect();
+    let transforms = placement::transforms(files, &catalog, sources);
+    let lower = |home| Lowering::new(files, &catalog, home, options, &mut found).run(&transforms);
+    let mut modules: Vec<Module> = homes.map(lower).collect();
     modules.reverse();
     diagnostics.append_sorted(found);
     Model { modules }
@@ -65,6 +70,7 @@ pub fn lower(
 
 /// The lowering of one module.
 struct Lowering<'r, 'd> {
+    files: &'r [Records],
     catalog: &'r Catalog<'r>,
     home: usize,
     diagnostics: &'d mut Diagnostics,
@@ -82,6 +88,8 @@ struct Lowering<'r, 'd> {
     enums: FxHashMap<ItemId, Arc<Enum>>,
     defs: FxHashMap<ItemId, Arc<DefRef>>,
     interfaces: FxHashMap<ItemId, Arc<InterfaceRef>>,
+    /// The enums whose cases the options of passes list, with their C++ names.
+    option_enums: Vec<(String, Arc<Enum>)>,
 }
 
 impl<'r, 'd> Lowering<'r, 'd> {
@@ -92,12 +100,14 @@ impl<'r, 'd> Lowering<'r, 'd> {
         options: &Options,
         diagnostics: &'d mut Diagnostics,
     ) -> Self {
-        let mut statics = Scope::default();
+        let mut statics = Scope::new(catalog::RESERVED);
+        statics.claim(catalog.homes[home].rust_name.clone());
         // A tuple struct is a value too.
         for (_, item) in catalog.items_of(home) {
             statics.claim(item.rust_name.clone());
         }
         Self {
+            files,
             catalog,
             home,
             diagnostics,
@@ -118,15 +128,20 @@ impl<'r, 'd> Lowering<'r, 'd> {
             enums: FxHashMap::default(),
             defs: FxHashMap::default(),
             interfaces: FxHashMap::default(),
+            option_enums: Vec::new(),
         }
     }
 
-    fn run(mut self) -> Module {
+    fn run(mut self, transforms: &[Transforms<'r>]) -> Module {
+        let own: Vec<_> = transforms.iter().filter(|file| file.home == self.home).collect();
         self.module.dialect = self.dialect();
         self.module.interfaces = self.each(ItemKind::Interface, Self::interface);
         self.module.defs = self.each(ItemKind::Def, Self::def);
         self.module.ops = self.each(ItemKind::Op, Self::op);
+        let passes: Vec<_> = own.iter().flat_map(|file| &file.passes).copied().collect();
+        self.module.passes = self.passes(&passes);
         self.module.enums = self.each(ItemKind::Enum, Self::enumeration);
+        self.module.enums.extend(self.option_enums.drain(..).map(|(_, listed)| listed));
         self.module.enum_methods = self.enum_methods();
         self.check_mnemonics();
         self.check_op_names();

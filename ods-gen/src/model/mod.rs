@@ -10,6 +10,7 @@ mod hook;
 mod interface;
 mod op;
 mod parts;
+mod pass;
 mod relations;
 mod solver;
 pub mod syntax;
@@ -24,8 +25,10 @@ pub use op::{Behaviour, Check, Effect, Inference, Op, ResultNames, Supplier, Syn
 pub use parts::{
     Argument, Arity, AttrSlot, Group, GroupSizes, PartGroup, Presence, SlotRole, ValueGroup,
 };
+pub use pass::{Anchor, OptionForm, Pass, PassOption, Statistic};
 pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -67,6 +70,10 @@ pub struct Module {
     pub defs: Vec<Def>,
     /// The ops.
     pub ops: Vec<Op>,
+    /// The passes.
+    pub passes: Vec<Pass>,
+    /// The dialects of `ods_defs` that its code names.
+    pub bundled_dialects: BTreeSet<String>,
     /// The distinct constraints on the parts of the ops.
     pub constraints: Vec<Arc<Constraint>>,
     /// Every function that is left to the user.

@@ -72,8 +72,11 @@ pub(super) fn driver(library: &str, bundled: &[&str], modules: &[Generated]) -> 
     let own = modules.iter().filter(|module| module.is_dialect());
     let paths = (bundled.iter().map(|name| format!("ods_defs::{name}")))
         .chain(own.map(|&module| format!("{library}::{}", module_name(module))));
-    let calls: String =
-        paths.map(|path| format!("        .dialects({path}::register)\n")).collect();
+    let with_passes = modules.iter().filter(|module| !module.model().passes.is_empty());
+    let passes =
+        with_passes.map(|&module| format!(".passes({library}::{}::PASSES)", module_name(module)));
+    let calls = paths.map(|path| format!(".dialects({path}::register)")).chain(passes);
+    let calls: String = calls.map(|call| format!("        {call}\n")).collect();
     format!(
         "//! Reads, verifies and prints IR, as `ods-opt` does.
 

@@ -4,6 +4,7 @@
 
 mod files;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
@@ -50,12 +51,15 @@ pub(crate) fn bundled_dialects(options: &Options) -> &'static [&'static str] {
 }
 
 /// The bundled dialects that can be registered beside `modules`.
-fn bundled_beside(modules: &[Generated], options: &Options) -> Vec<&'static str> {
+fn bundled_beside<'d>(modules: &[Generated<'d>], options: &Options) -> Vec<&'d str> {
     // Their ops hold attributes of the bundled `arith`, and would refuse those of another.
     const NEED_ARITH: [&str; 4] = ["complex", "linalg", "math", "vector"];
     let is_own = |name| modules.iter().any(|module| module.is_dialect() && module.name() == name);
     let clashes = |name| is_own(name) || NEED_ARITH.contains(&name) && is_own("arith");
-    bundled_dialects(options).iter().copied().filter(|&name| !clashes(name)).collect()
+    let named = modules.iter().flat_map(|module| &module.model().bundled_dialects);
+    let all: BTreeSet<&str> =
+        bundled_dialects(options).iter().copied().chain(named.map(String::as_str)).collect();
+    all.into_iter().filter(|&name| !clashes(name)).collect()
 }
 
 /// The files of a crate that is yet to be written.

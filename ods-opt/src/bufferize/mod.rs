@@ -6,7 +6,6 @@
 mod alias;
 mod analysis;
 mod call_graph;
-mod command_line;
 mod defaults;
 mod driver;
 #[rustfmt::skip]
@@ -15,15 +14,18 @@ mod hooks;
 mod lower;
 mod models;
 mod options;
+mod pass;
 mod rewriter;
 
 pub use alias::{Alias, Aliases, Relation, Subset};
 pub use analysis::{AliasSet, Facts, Outcome, Summary};
-pub use command_line::PASS;
 pub use driver::one_shot_bufferize;
-pub use generated::{Bufferizable, DynBufferizable};
+pub use generated::{
+    AnalysisOrder, BoundaryLayout, Bufferizable, DynBufferizable, Layout, OneShotBufferize, PASSES,
+};
 pub use hooks::{Allocation, Hooks};
 pub use models::attach_models;
-pub use options::{Heuristic, Layout, MemorySpace, Options};
+pub use options::{Heuristic, MemorySpace, Options};
+pub use pass::PASS;
 pub use rewriter::Rewriter;
 pub(crate) use rewriter::{exits, rebuild};

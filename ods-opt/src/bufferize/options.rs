@@ -3,7 +3,7 @@
 use ods_runtime::prelude::*;
 use ods_runtime::{MemRefType, RankedTensorType, Strides, TensorType, UnrankedMemRefType};
 
-use super::{DynBufferizable, Hooks};
+use super::{DynBufferizable, Hooks, Layout};
 
 /// The order in which ops get the chance to work in place. Every order gives a right result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,16 +17,6 @@ pub enum Heuristic {
     BottomUpFromTerminators,
     /// At random, from this seed.
     Fuzzer(u64),
-}
-
-/// The layout of a memref that nothing is known about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
-    /// Any strides and any offset, which every view fits without a copy.
-    #[default]
-    FullyDynamic,
-    /// One element after another.
-    Identity,
 }
 
 impl Layout {
@@ -115,29 +105,6 @@ pub struct Options {
     pub buffer_alignment: u32,
     /// Replacements for the ways in which buffers are typed, made, copied and cast.
     pub hooks: Hooks,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            bufferize_function_boundaries: false,
-            allow_unknown_ops: false,
-            allow_return_allocs_from_loops: false,
-            copy_before_write: false,
-            no_analysis_func_filter: Vec::new(),
-            dialect_filter: Vec::new(),
-            heuristic: Heuristic::default(),
-            check_parallel_regions: true,
-            test_analysis_only: false,
-            print_conflicts: false,
-            dump_alias_sets: false,
-            function_boundary_layout: None,
-            unknown_layout: Layout::default(),
-            memory_space: MemorySpace::default(),
-            buffer_alignment: 64,
-            hooks: Hooks::default(),
-        }
-    }
 }
 
 impl Options {

@@ -2,6 +2,9 @@
 //!
 //! The callers use what they passed instead. A function that anything but a call refers to is left alone.
 
+#[rustfmt::skip]
+mod generated;
+
 use ods_defs::func::{CallOp, FuncOp};
 use ods_defs::memref::{self, CastOp};
 use ods_runtime::pass::PassInfo;
@@ -11,19 +14,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bufferize::{exits, rebuild};
 
+pub use self::generated::*;
+
 /// `--drop-equivalent-buffer-results`.
-pub const PASS: PassInfo = PassInfo::new(
-    "drop-equivalent-buffer-results",
-    "Drops the results of functions that only hand back an argument",
-    |options| {
-        let public = options.flag("modify-public-functions", false)?;
-        Ok(Box::new(move |module: Op, ir: &mut Ir| {
-            drop_equivalent_buffer_results(module, ir, public)
-        }))
-    },
-)
-.on("builtin.module")
-.with_options(&[("modify-public-functions", "Change public functions too")]);
+pub const PASS: PassInfo = DropEquivalentBufferResults::INFO;
+
+impl Run for DropEquivalentBufferResults {
+    fn run(&self, module: Op, ir: &mut Ir) -> Result {
+        drop_equivalent_buffer_results(module, ir, self.modify_public_functions)
+    }
+}
 
 /// Drops such results from the functions directly in `module`; from public ones only if asked to.
 pub fn drop_equivalent_buffer_results(

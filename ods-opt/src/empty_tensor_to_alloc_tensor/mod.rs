@@ -1,16 +1,23 @@
 //! Turns each `tensor.empty` into a `bufferization.alloc_tensor` of the same type and sizes.
 
+#[rustfmt::skip]
+mod generated;
+
 use ods_defs::bufferization::AllocTensorOp;
 use ods_defs::tensor::EmptyOp;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
 
+pub use self::generated::*;
+
 /// `--empty-tensor-to-alloc-tensor`.
-pub const PASS: PassInfo = PassInfo::new(
-    "empty-tensor-to-alloc-tensor",
-    "Gives each empty tensor a buffer of its own",
-    |_| Ok(Box::new(empty_tensor_to_alloc_tensor)),
-);
+pub const PASS: PassInfo = EmptyTensorToAllocTensor::INFO;
+
+impl Run for EmptyTensorToAllocTensor {
+    fn run(&self, root: Op, ir: &mut Ir) -> Result {
+        empty_tensor_to_alloc_tensor(root, ir)
+    }
+}
 
 /// Replaces the empty tensors in `root`, and erases those that are unused.
 pub fn empty_tensor_to_alloc_tensor(root: Op, ir: &mut Ir) -> Result {

@@ -1,15 +1,22 @@
 //! Removes the unrealized casts that conversions leave, where they cancel out or are unused.
 
+#[rustfmt::skip]
+mod generated;
+
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{UNREALIZED_CAST, reconcile_casts};
 
+pub use self::generated::*;
+
 /// `--reconcile-unrealized-casts`.
-pub const PASS: PassInfo = PassInfo::new(
-    "reconcile-unrealized-casts",
-    "Remove unrealized casts that cancel out or are unused",
-    |_| Ok(Box::new(run)),
-);
+pub const PASS: PassInfo = ReconcileUnrealizedCasts::INFO;
+
+impl Run for ReconcileUnrealizedCasts {
+    fn run(&self, root: Op, ir: &mut Ir) -> Result {
+        run(root, ir)
+    }
+}
 
 /// Reconciles all casts inside `root`. Those that are still needed stay.
 pub fn run(root: Op, ir: &mut Ir) -> Result {

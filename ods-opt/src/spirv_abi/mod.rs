@@ -1,6 +1,8 @@
 //! Spells out what `spirv.entry_point_abi` and `spirv.interface_var_abi` say: arguments become
 //! global variables, and kernels become entry points.
 
+#[rustfmt::skip]
+mod generated;
 pub(crate) mod interface;
 
 use ods_defs::spirv::{
@@ -14,13 +16,16 @@ use rustc_hash::FxHashSet;
 
 use interface::Interfaces;
 
+pub use self::generated::*;
+
 /// `--spirv-lower-abi-attrs`.
-pub const PASS: PassInfo = PassInfo::new(
-    "spirv-lower-abi-attrs",
-    "Turn the kernels of a spirv.module into entry points, and their arguments into variables",
-    |_| Ok(Box::new(|module: Op, ir: &mut Ir| lower_abi_attrs(spirv::ModuleOp::wrap(module), ir))),
-)
-.on("spirv.module");
+pub const PASS: PassInfo = LowerAbiAttrs::INFO;
+
+impl Run for LowerAbiAttrs {
+    fn run(&self, module: spirv::ModuleOp, ir: &mut Ir) -> Result {
+        lower_abi_attrs(module, ir)
+    }
+}
 
 /// Makes an entry point of each function in `module` that has `spirv.entry_point_abi`.
 ///

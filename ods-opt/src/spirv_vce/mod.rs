@@ -1,5 +1,8 @@
 //! Works out the least version, the capabilities and the extensions that a `spirv.module` needs.
 
+#[rustfmt::skip]
+mod generated;
+
 use std::fmt::Display;
 
 use ods_defs::spirv::{
@@ -11,13 +14,16 @@ use ods_runtime::prelude::*;
 
 use crate::spirv_abi::interface::is_listed;
 
+pub use self::generated::*;
+
 /// `--spirv-update-vce`.
-pub const PASS: PassInfo = PassInfo::new(
-    "spirv-update-vce",
-    "Give a spirv.module the version, capabilities and extensions that it needs",
-    |_| Ok(Box::new(|module: Op, ir: &mut Ir| update_vce(spirv::ModuleOp::wrap(module), ir))),
-)
-.on("spirv.module");
+pub const PASS: PassInfo = UpdateVce::INFO;
+
+impl Run for UpdateVce {
+    fn run(&self, module: spirv::ModuleOp, ir: &mut Ir) -> Result {
+        update_vce(module, ir)
+    }
+}
 
 /// Sets the `vce_triple` of `module` to the least that its ops need.
 ///

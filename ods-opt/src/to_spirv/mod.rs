@@ -7,18 +7,21 @@ pub mod arith;
 pub mod control_flow;
 mod emit;
 mod emulation;
+#[rustfmt::skip]
+mod generated;
 pub mod gpu;
 pub mod index;
 pub mod math;
 pub mod memref;
+mod passes;
 pub mod scf;
 pub mod storage_class;
 mod types;
 pub mod vector;
 
+pub use generated::*;
 use ods_defs::builtin::UnrealizedConversionCastOp;
 use ods_defs::spirv::{FunctionCallOp, Instruction, ReturnValueOp, TargetEnv};
-use ods_runtime::pass::{self, Pass, PassInfo};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, ConversionRewriter, Legality};
 pub use types::SpirvTypes;
@@ -48,47 +51,6 @@ pub struct Options {
     pub split_vector_accesses: bool,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            use_64bit_index: false,
-            emulate_narrow_types: true,
-            emulate_8bit_floats: true,
-            bool_bits: 8,
-            split_vector_accesses: false,
-        }
-    }
-}
-
-const OPTIONS: &[(&str, &str)] = &[
-    ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-    (
-        "emulate-lt-32-bit-scalar-types",
-        "Use 32 bits for narrower numbers that the target lacks (default)",
-    ),
-    ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default)"),
-    ("bool-num-bits", "The bits that an i1 takes in a memref (8)"),
-    ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
-];
-
-impl Options {
-    fn parse(options: &pass::Options) -> Result<Self> {
-        let default = Self::default();
-        let bool_bits = options.get("bool-num-bits")?.unwrap_or(default.bool_bits);
-        ensure!(matches!(bool_bits, 8 | 16 | 32), "bool-num-bits must be 8, 16 or 32");
-        Ok(Self {
-            use_64bit_index: options.flag("use-64bit-index", default.use_64bit_index)?,
-            emulate_narrow_types: options
-                .flag("emulate-lt-32-bit-scalar-types", default.emulate_narrow_types)?,
-            emulate_8bit_floats: options
-                .flag("emulate-unsupported-float-types", default.emulate_8bit_floats)?,
-            bool_bits,
-            split_vector_accesses: options
-                .flag("split-vector-accesses", default.split_vector_accesses)?,
-        })
-    }
-}
-
 /// A lowering for `target` with the patterns that `dialects` add.
 pub fn lowering<'a>(target: TargetEnv, options: Options, dialects: &[AddPatterns]) -> Lowering<'a> {
     let mut lowering = Lowering::new(SpirvTypes::new(target, options), legality);
@@ -104,40 +66,6 @@ fn legality(op: Op, ir: &Ir, types: &SpirvTypes) -> Legality {
         None => op.is::<UnrealizedConversionCastOp>(ir),
     };
     if is_legal { Legality::Legal } else { Legality::Unknown }
-}
-
-fn pass_with(options: &pass::Options, dialects: &'static [AddPatterns]) -> Result<Box<dyn Pass>> {
-    let options = Options::parse(options)?;
-    Ok(Box::new(move |root: Op, ir: &mut Ir| {
-        lowering(TargetEnv::of(root, ir), options, dialects).apply(ir, root)
-    }))
-}
-
-macro_rules! passes {
-    ($($constant:ident: $dialect:literal => [$($patterns:path),+];)*) => {$(
-        #[doc = concat!("`--convert-", $dialect, "-to-spirv`.")]
-        pub const $constant: PassInfo = PassInfo::new(
-            concat!("convert-", $dialect, "-to-spirv"),
-            concat!("Lower the ", $dialect, " dialect to SPIR-V"),
-            |options| pass_with(options, &[$($patterns),+]),
-        )
-        .with_options(OPTIONS);
-    )*};
-}
-
-passes! {
-    ARITH: "arith" => [arith::add_patterns];
-    CF: "cf" => [control_flow::add_branch_patterns];
-    FUNC: "func" => [control_flow::add_function_patterns];
-    INDEX: "index" => [index::add_patterns];
-    MATH: "math" => [math::add_patterns];
-    MEMREF: "memref" => [memref::add_patterns];
-    // As in MLIR, this pass takes along what usually stands in and around loops.
-    SCF: "scf" => [
-        scf::add_patterns, arith::add_patterns, control_flow::add_function_patterns,
-        memref::add_patterns, index::add_patterns
-    ];
-    VECTOR: "vector" => [vector::add_patterns];
 }
 
 /// The patterns of all dialects.

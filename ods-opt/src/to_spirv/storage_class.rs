@@ -1,34 +1,9 @@
 //! Turns the numbers of memory spaces into SPIR-V's storage classes.
 
 use ods_defs::spirv::{Capability, StorageClass, StorageClassAttr, TargetEnv, TargetEnvAttr};
-use ods_runtime::pass::PassInfo;
 use ods_runtime::{BaseMemRefType, FunctionType, prelude::*};
 
-/// `--map-memref-spirv-storage-class`.
-pub const PASS: PassInfo = PassInfo::new(
-    "map-memref-spirv-storage-class",
-    "Turn numeric memory spaces into SPIR-V storage classes",
-    |options| {
-        let api = match options.get::<String>("client-api")?.as_deref() {
-            None | Some("vulkan") => ClientApi::Vulkan,
-            Some("opencl") => ClientApi::OpenCl,
-            Some(other) => bail!("client-api must be vulkan or opencl, not '{other}'"),
-        };
-        Ok(Box::new(move |root: Op, ir: &mut Ir| {
-            map_memory_spaces(root, ir, ClientApi::of(root, ir).unwrap_or(api))
-        }))
-    },
-)
-.with_options(&[("client-api", "vulkan (default) or opencl, where the target does not tell")]);
-
-/// Whose numbering of memory spaces applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClientApi {
-    /// That of shaders.
-    Vulkan,
-    /// That of kernels.
-    OpenCl,
-}
+pub use super::generated::ClientApi;
 
 impl ClientApi {
     /// What the capabilities of the target around `op` imply.

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::*;
+use crate::pass::{self, CreatePass, Run};
 use crate::{
     ArgumentAttributeCheck, AttributeCheck, Check, Context, Effects, Folder, Inference, Ir,
     Materializer, NameValues, Op, ParseOp, Parser, PrintOp, Printer, Result, SymbolCheck,
@@ -63,6 +64,8 @@ entries! {
         Effects::Computed(|op, ir| T::wrap(op).effects(ir)), else Effects::Unknown;
     Speculation => is_speculatable, IS_SPECULATABLE: Option<fn(Op, &Ir) -> bool> =
         Some(|op, ir| T::wrap(op).is_speculatable(ir)), else None;
+    Run => create_pass, CREATE_PASS: CreatePass = pass::create::<T>,
+        else |_| Err(unwritten(&format!("{}::run", std::any::type_name::<T>())));
     VerifyParameters => verify_parameters, VERIFY_PARAMETERS: fn(T, &Context) -> Result =
         T::verify_parameters, else |_, _| Ok(());
     ParameterSyntax => parse_parameters, PARSE_PARAMETERS: Option<ParseParameters<T>> = Some(T::parse), else None;

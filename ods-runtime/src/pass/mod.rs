@@ -2,14 +2,18 @@
 //!
 //! Unless verification is switched off, every pass starts from IR that verifies.
 
+mod declared;
 mod manager;
 mod options;
 mod pipeline;
+mod statistic;
 mod timing;
 
+pub use declared::{DeclaredPass, PassRoot, Run, create};
 pub use manager::PassManager;
 pub use options::Options;
 pub use pipeline::Pipeline;
+pub use statistic::Statistic;
 pub use timing::Timing;
 
 use crate::{Error, Ir, Op, Result};
@@ -20,6 +24,11 @@ use crate::{Error, Ir, Op, Result};
 pub trait Pass {
     /// Transforms `root`, which must stay in place. An error stops the pipeline.
     fn run(&self, root: Op, ir: &mut Ir, diagnostics: &mut Vec<Diagnostic>) -> Result;
+
+    /// The counters of the pass.
+    fn statistics(&self) -> Vec<&Statistic> {
+        Vec::new()
+    }
 }
 
 impl<F: Fn(Op, &mut Ir) -> Result> Pass for F {

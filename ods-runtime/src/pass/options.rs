@@ -53,6 +53,39 @@ impl<'a> Options<'a> {
             .collect()
     }
 
+    /// Sets `field` if the option is given.
+    #[doc(hidden)]
+    pub fn read<T: FromStr<Err: Display>>(&self, name: &str, field: &mut T) -> Result {
+        if let Some(value) = self.get(name)? {
+            *field = value;
+        }
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn read_optional<T: FromStr<Err: Display>>(
+        &self,
+        name: &str,
+        field: &mut Option<T>,
+    ) -> Result {
+        *field = self.get(name)?.or(field.take());
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn read_flag(&self, name: &str, field: &mut bool) -> Result {
+        *field = self.flag(name, *field)?;
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn read_list<T: FromStr<Err: Display>>(&self, name: &str, field: &mut Vec<T>) -> Result {
+        if self.text(name).is_some() {
+            *field = self.list(name)?;
+        }
+        Ok(())
+    }
+
     fn text(&self, name: &str) -> Option<&'a str> {
         self.given.iter().rfind(|option| option.0 == name).map(|option| option.1)
     }

@@ -51,7 +51,7 @@ fn generated_code_is_the_golden_and_is_what_was_compiled() {
 
 #[test]
 fn skeletons_hold_every_hook() {
-    for name in ["Hooks", "Interfaces", "Oven", "Values"] {
+    for name in ["Chores", "Hooks", "Interfaces", "Oven", "Values"] {
         for module in load(name).modules() {
             assert_golden(
                 format!("golden/{}_skeletons.rs", module.name()),
@@ -63,7 +63,7 @@ fn skeletons_hold_every_hook() {
 
 #[test]
 fn the_reference_lists_every_definition() {
-    for name in ["Interfaces", "Parts", "Values"] {
+    for name in ["Chores", "Interfaces", "Parts", "Values"] {
         for module in load(name).modules() {
             assert_golden(format!("golden/{}.md", module.name()), &module.docs());
         }

@@ -13,6 +13,7 @@ mod interfaces;
 mod manual;
 mod names;
 mod parts;
+mod passes;
 mod pretty;
 mod results;
 mod spirv_binary;

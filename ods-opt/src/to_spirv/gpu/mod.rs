@@ -10,7 +10,6 @@ use ods_defs::spirv::{
 };
 use ods_defs::{func, gpu};
 use ods_runtime::interfaces::DynFunctionOpInterface;
-use ods_runtime::pass::PassInfo;
 use ods_runtime::{Mapping, prelude::*};
 
 pub(crate) use self::functions::into_plain_function;
@@ -18,16 +17,8 @@ pub(crate) use self::whole::lower_whole;
 #[cfg(feature = "kernel")]
 pub(crate) use self::{functions::allocate, groups::add_barrier, ids::built_in_of};
 use super::storage_class::{ClientApi, replace_memory_spaces};
-use super::{Lowering, OPTIONS, Options};
+use super::{Lowering, Options};
 use crate::spirv_abi::given_bindings;
-
-/// `--convert-gpu-to-spirv`.
-pub const PASS: PassInfo =
-    PassInfo::new("convert-gpu-to-spirv", "Lower each gpu.module to a spirv.module", |options| {
-        let options = Options::parse(options)?;
-        Ok(Box::new(move |root: Op, ir: &mut Ir| convert_gpu_to_spirv(root, ir, options)))
-    })
-    .with_options(OPTIONS);
 
 /// Adds the patterns for the `gpu` ops inside functions.
 pub fn add_patterns(lowering: &mut Lowering<'_>) {
