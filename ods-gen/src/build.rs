@@ -11,6 +11,7 @@ use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
 use crate::tablegen::{self, Record, Records};
 use crate::threads::with_deep_stack;
+use crate::watch::watch;
 use crate::{emit, lower, prelude};
 
 /// Which definitions to generate Rust from, and how.
@@ -72,15 +73,17 @@ impl Build {
     }
 
     /// Writes `DIALECT.rs` for each dialect to `OUT_DIR`, where `include_dialect!` finds it.
-    /// Cargo is told of every file that was read, and shows the warnings.
+    /// Cargo shows the warnings, and runs the script again when a file that was read changes, or
+    /// one appears earlier on the include path.
     pub fn generate(&self) -> Result<(), Error> {
         let folder = env::var_os("OUT_DIR").ok_or_else(|| {
             Error::unlocated("`OUT_DIR` is not set: outside a build script, call `Build::load`")
         })?;
         let definitions = self.load()?;
-        for file in definitions.files() {
-            println!("cargo::rerun-if-changed={}", file.display());
-        }
+        let first = definitions.modules().next().map_or("", Generated::name);
+        let links = Path::new(&folder).join(format!("{first}.watched"));
+        watch(&definitions.files(), definitions.sources.missing_paths(), &links)
+            .map_err(|cause| Error::io("write", &links, cause))?;
         for line in definitions.warnings().iter().flat_map(|warning| warning.lines()) {
             println!("cargo::warning={line}");
         }
@@ -128,14 +131,18 @@ impl Build {
         }))
     }
 
-    /// The records of each file as a line of JSON, and the warnings.
+    /// The records of each file as a line of JSON, the warnings, and the files.
     #[cfg(feature = "cli")]
-    pub(crate) fn dump_json(&self) -> Result<(String, Vec<String>), Error> {
+    pub(crate) fn dump_json(&self) -> Result<(String, Vec<String>, SourceMap), Error> {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
             let warnings = diagnostics.finish(&sources)?;
-            Ok((records.iter().map(|records| records.to_json(&sources)).collect(), warnings))
+            Ok((
+                records.iter().map(|records| records.to_json(&sources)).collect(),
+                warnings,
+                sources,
+            ))
         })
     }
 

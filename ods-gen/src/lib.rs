@@ -15,11 +15,13 @@ mod lower;
 mod model;
 mod naming;
 mod prelude;
+mod printable;
 #[cfg(feature = "cli")]
 mod scaffold;
 mod source;
 mod tablegen;
 mod threads;
+mod watch;
 
 pub use build::{Build, Definitions, Generated};
 pub use diagnostic::Error;

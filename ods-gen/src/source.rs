@@ -73,6 +73,7 @@ pub struct SourceMap {
     files: Vec<File>,
     on_disk: FxHashMap<PathBuf, FileId>,
     embedded: FxHashMap<&'static str, FileId>,
+    missing: Vec<PathBuf>,
 }
 
 impl SourceMap {
@@ -175,6 +176,16 @@ impl SourceMap {
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         let inputs = self.files.iter().filter(|file| file.included_at.is_none());
         inputs.map(|file| file.path.as_path())
+    }
+
+    /// Notes that an included file was looked for at `path`, and is not there.
+    pub(crate) fn note_missing(&mut self, path: &Path) {
+        self.missing.push(path.to_owned());
+    }
+
+    /// The paths at which a file would change what an `include` means.
+    pub fn missing_paths(&self) -> impl Iterator<Item = &Path> {
+        self.missing.iter().map(PathBuf::as_path)
     }
 
     /// The paths of the files that were read from disk, sorted.

@@ -31,3 +31,14 @@ def Bad_PlumOp : Bad_Op<"plum", [
     RustBuilder<"ripe", (ins), "let = 1;"> // error
   ];
 }
+
+def : RustType<"::bad::Layout", "super::">; // error
+def : RustDirective<"Dims", "1 + 1">; // error
+
+def Bad_FigOp : Bad_Op<"fig", [
+    RustItems<"fn outer() { fn inner(); }">, // error
+    RustItems<"fn outer() { macro_rules! inner { a b } }">, // error
+    RustItems<"#[allow(unused)] fn fine() { macro_rules! inner { () => { 1 }; } inner!();; }">]> {
+  let arguments = (ins Type<RustPred<"{ const C: bool; true }">>:$seed); // error
+  let builders = [RustBuilder<"dried", (ins "dyn* Fn()":$how), "todo!()">]; // error
+}

@@ -4403,7 +4403,7 @@ fn print_props_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write(">");
     printer.write(" ");
     printer
-        .prop_dict(
+        .prop_dict_unspaced(
             op,
             &[
                 "count",

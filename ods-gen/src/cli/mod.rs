@@ -1,7 +1,6 @@
 //! The `ods-gen` command. A run that fails exits with status 1 and writes no file.
 
 mod arguments;
-mod output;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -10,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ArgMatches;
+use ods_output::Output;
 
 use crate::scaffold::{NewCrate, bundled_dialects};
 use crate::threads::with_deep_stack;
@@ -40,24 +40,29 @@ pub fn main() -> ExitCode {
 
 fn generate(matches: &ArgMatches) -> Result<(), Error> {
     let build = arguments::build(matches);
-    let output = matches.get_one::<PathBuf>("output");
+    let write = |text: &str, inputs: &[&Path]| {
+        let path = matches.get_one::<PathBuf>("output").map(PathBuf::as_path);
+        let output = Output { path, inputs, only_if_changed: true };
+        let outcome = output.write(&[text], &mut io::stdout());
+        outcome.map_err(|cause| Error::io("write", output.name(), cause))
+    };
     if matches.get_flag("dump-json") {
-        let (json, warnings) = build.dump_json()?;
+        let (json, warnings, sources) = build.dump_json()?;
         tell(&warnings);
-        return output::write(output, &json);
+        return write(&json, &sources.paths_on_disk());
     }
     // The process ends sooner if it does not free them.
     let definitions = ManuallyDrop::new(build.load()?);
     introduce(&definitions, matches);
     if matches.get_flag("report") {
         let report: String = definitions.modules().map(Generated::report).collect();
-        return output::write(output, &report);
+        return write(&report, &definitions.files());
     }
     let module = only_module(&definitions)?;
     let kinds: [(_, fn(_) -> _); 2] =
         [("docs", Generated::docs), ("hooks", Generated::hook_skeletons)];
     let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
-    output::write(output, &chosen.map_or_else(|| module.rust(), |(_, text)| text(module)))
+    write(&chosen.map_or_else(|| module.rust(), |(_, text)| text(module)), &definitions.files())
 }
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {

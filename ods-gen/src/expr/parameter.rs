@@ -79,7 +79,6 @@ impl<'r> Names<'r> {
                 .map(|_| RustType::Type);
             return known.or(handle).or(self.import.then_some(as_text));
         };
-        syn::parse_str::<syn::Type>(text).ok()?;
         Some(RustType::Other { path: Code::parse(text)?, copy: record.bool("isCopy")? })
     }
 

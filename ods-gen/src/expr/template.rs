@@ -7,6 +7,7 @@ use syn::{BinOp, Expr};
 use super::code::substitute;
 use super::term::{Precedence, Sort, Term};
 use super::tokens::{has_question_mark, is_punct};
+use crate::printable;
 
 /// A checked expression with holes.
 pub(super) struct Template {
@@ -26,10 +27,10 @@ impl Template {
             holes.push(name.to_owned());
             Some(quote!(hole))
         });
-        let precedence = match syn::parse2::<Expr>(probe.clone()) {
+        let precedence = match printable::parse::<Expr>(probe.clone()) {
             Ok(expr) => precedence_of(&expr),
             Err(error) => {
-                syn::parse2::<syn::Block>(quote!({ #probe })).map_err(|_| error)?;
+                printable::parse::<syn::Block>(quote!({ #probe })).map_err(|_| error)?;
                 tokens = quote!({ #tokens });
                 Precedence::Loose
             }

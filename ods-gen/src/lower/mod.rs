@@ -58,6 +58,7 @@ pub fn lower(
 ) -> Model {
     let mut found = Diagnostics::new();
     let catalog = Catalog::new(files, sources, options, &mut found);
+    rust::check_names(files, &mut found);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
     let transforms = placement::transforms(files, &catalog, sources);

@@ -4,20 +4,20 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::parse::Parse;
 
 use super::Lowering;
 use super::fields::text;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expr::Code;
 use crate::model::{Docs, Function};
 use crate::naming::{self, Scope};
-use crate::tablegen::{Record, Value};
+use crate::printable::{self, Syntax};
+use crate::tablegen::{Record, Records, Value};
 
 type Checked<T = Code> = Result<T, Diagnostic>;
 
 /// Parses the text of `value` as a `T`, once `wrap` has put it in its context.
-fn parse<T: Parse>(
+fn parse<T: Syntax>(
     value: Value<'_>,
     what: &str,
     wrap: fn(&Code) -> TokenStream,
@@ -28,7 +28,7 @@ fn parse<T: Parse>(
     let text = value.as_str().ok_or_else(|| refuse(&"this is no string"))?;
     let code =
         Code::parse(text).ok_or_else(|| refuse(&"a bracket, a quote or a comment is left open"))?;
-    let parsed = syn::parse2(wrap(&code)).map_err(|error| refuse(&error))?;
+    let parsed = printable::parse(wrap(&code)).map_err(|error| refuse(&error))?;
     Ok((code, parsed))
 }
 
@@ -57,14 +57,25 @@ pub(super) fn statements(value: Value<'_>) -> Checked {
 pub(super) fn items(value: Value<'_>) -> Checked<Vec<(Option<String>, Code)>> {
     let (_, parsed) =
         parse::<syn::ItemImpl>(value, "the items of an `impl`", |code| quote!(impl T { #code }))?;
-    let named = parsed.items.into_iter().map(|item| match &item {
-        syn::ImplItem::Fn(function) => Ok((Some(function.sig.ident.to_string()), Code::new(&item))),
-        syn::ImplItem::Verbatim(_) => {
-            Err(Diagnostic::error(value.span(), "an item here has no body"))
+    let name = |item: &syn::ImplItem| match item {
+        syn::ImplItem::Fn(function) => Some(function.sig.ident.to_string()),
+        _ => None,
+    };
+    Ok(parsed.items.iter().map(|item| (name(item), Code::new(item))).collect())
+}
+
+/// Checks the Rust types and paths that stand for C++ names, wherever they may be used.
+pub(super) fn check_names(files: &[Records], diagnostics: &mut Diagnostics) {
+    let fields = [
+        ("RustType", "rustType", ty as fn(Value<'_>) -> Checked),
+        ("RustParameter", "cppType", ty),
+        ("RustDirective", "module", path),
+    ];
+    for (class, name, check) in fields {
+        for record in files.iter().flat_map(|file| file.derived_from(class)) {
+            diagnostics.report(field(record, name, check));
         }
-        _ => Ok((None, Code::new(&item))),
-    });
-    named.collect()
+    }
 }
 
 /// What `check` makes of the field `name`.

@@ -300,6 +300,9 @@ impl Preprocessor<'_> {
         let file = file.map_err(|cause| {
             Diagnostic::error(span, format!("cannot read `{}`: {cause}", path.display()))
         })?;
+        if file.is_none() {
+            self.sources.note_missing(&path);
+        }
         self.found.insert(path, file);
         Ok(file)
     }

@@ -106,6 +106,16 @@ fn a_path_that_cannot_be_used_is_named() {
 }
 
 #[test]
+fn no_file_that_was_read_is_overwritten() {
+    let folder = folder_with(&[("demo.td", DEMO), ("other.td", OTHER)]);
+    for arguments in [&["demo.td"][..], &["other.td", "--report"], &["other.td", "--dump-json"]] {
+        let errors = Run::new(&folder, &[arguments, &["-o", "./demo.td"]].concat()).errors();
+        assert_eq!(errors, "error: cannot write `./demo.td`: it is one of the inputs\n");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("demo.td")).unwrap(), DEMO);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let folder = folder_with(&[("demo.td", DEMO)]);
     let (reader, writer) = std::io::pipe().unwrap();

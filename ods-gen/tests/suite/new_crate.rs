@@ -88,6 +88,13 @@ fn a_new_crate_builds_runs_and_follows_its_definitions() {
     let warning = "warning: demo-opt@0.1.0: Demo.td:12:5: warning: two ops are called `demo.twin`";
     assert!(warned.contains(warning), "{warned}");
 
+    // No file changes, but one appears that comes before the prelude's.
+    fs::create_dir_all(demo.0.join("mlir/IR")).unwrap();
+    demo.write("mlir/IR/OpBase.td", "shadow");
+    let refused = demo.cargo(&["build"]).stderr;
+    assert!(refused.contains("mlir/IR/OpBase.td:1:1: error: "), "{refused}");
+    fs::remove_dir_all(demo.0.join("mlir")).unwrap();
+
     demo.write("Demo.td", &DEMO.replace("\"$cups", "\"$cup"));
     let refused = demo.cargo(&["build"]).stderr;
     assert!(

@@ -193,6 +193,9 @@ fn unmet_expectations_fail() {
         // expected-error @+1 {{other words}}
            ^
     "#]].assert_eq(&fail(&["--verify-diagnostics"], input));
+    let elsewhere = "// expected-error @+1 {{public}}\nfunc.func @f() loc(\"other.mlir\":2:1)\n";
+    let faults = fail(&["--verify-diagnostics"], elsewhere);
+    assert!(faults.starts_with("other.mlir:2:1: error: unexpected error"), "{faults}");
 }
 
 fn reports_name_dialects_passes_and_stages() {

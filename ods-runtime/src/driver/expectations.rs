@@ -21,8 +21,9 @@ pub(super) fn mismatches(part: SourceText, messages: Vec<Message>) -> Vec<Messag
     }
     for message in messages {
         let line = message.place.as_ref().map(|place| place.line);
+        let is_here = message.place.as_ref().is_none_or(|place| place.file == part.name);
         let candidates = expected.entry(line).or_default();
-        match candidates.iter().position(|candidate| candidate.is_met_by(&message)) {
+        match candidates.iter().position(|candidate| is_here && candidate.is_met_by(&message)) {
             Some(index) => drop(candidates.remove(index)),
             None => faults.push(Message {
                 severity: Severity::Error,

@@ -172,9 +172,7 @@ impl Driver {
         }
         // The parts that succeeded are worth showing, but not worth replacing a file for.
         if succeeded || arguments.output.as_ref().is_none_or(|path| path.as_os_str() == "-") {
-            timing.measure("write", || {
-                write_pieces(arguments.output.as_deref(), &pieces, streams.stdout)
-            })?;
+            timing.measure("write", || write_pieces(arguments, &pieces, streams.stdout))?;
         }
         if arguments.timing {
             _ = write!(streams.stderr, "{timing}");

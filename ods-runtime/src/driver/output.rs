@@ -1,10 +1,11 @@
-//! Writes a tool's result. An existing file is replaced whole or not at all.
+//! Writes a tool's result.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, ErrorKind, Write};
+use std::io::Write;
 use std::path::Path;
 
+use ods_output::Output;
+
+use super::arguments::Arguments;
 use crate::{Error, Ir, Op, PrintOptions, Result};
 
 /// A tool's result, to be written piece after piece.
@@ -20,46 +21,22 @@ pub(super) fn print(root: Op, ir: &Ir, options: PrintOptions) -> Pieces {
 ///
 /// A reader that closes the pipe early is no error.
 pub fn write_output(path: Option<&Path>, bytes: &[u8], stdout: &mut dyn Write) -> Result {
-    write_pieces(path, &[bytes], stdout)
+    write(Output { path, ..Output::default() }, &[bytes], stdout)
 }
 
-/// As [`write_output`], for bytes that lie in several pieces.
+/// Writes `pieces` where `arguments` say. IR may be rewritten in place, but not translated.
 pub(super) fn write_pieces(
-    path: Option<&Path>,
+    arguments: &Arguments,
     pieces: &[impl AsRef<[u8]>],
     stdout: &mut dyn Write,
 ) -> Result {
-    let write = |output: &mut dyn Write| {
-        let mut pieces = pieces.iter().map(AsRef::as_ref);
-        pieces.try_for_each(|piece| output.write_all(piece))?;
-        output.flush()
-    };
-    let (name, outcome) = match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => (path, replace_file(path, write)),
-        None => (Path::new("<stdout>"), write(stdout)),
-    };
-    match outcome {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot write '{}': {cause}", name.display())))
-        }
-        _ => Ok(()),
-    }
+    let input = arguments.input.as_deref().filter(|_| arguments.translation.is_some());
+    let path = arguments.output.as_deref();
+    write(Output { path, inputs: input.as_slice(), only_if_changed: false }, pieces, stdout)
 }
 
-fn replace_file(path: &Path, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    let target = match &existing {
-        // A device or a pipe, such as `/dev/null`, must stay what it is.
-        Some(metadata) if !metadata.is_file() => return write(&mut File::create(path)?),
-        Some(_) => fs::canonicalize(path)?,
-        None => std::path::absolute(path)?,
-    };
-    // By hand, since `tempfile` and what it needs would be a twentieth of a user's first build.
-    let draft = target.with_file_name(format!(".tmp{:x}", RandomState::new().hash_one(())));
-    let mut file = File::create_new(&draft)?;
-    let written = existing
-        .map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions()))
-        .and_then(|()| write(&mut file));
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| _ = fs::remove_file(&draft))
+fn write(output: Output<'_>, pieces: &[impl AsRef<[u8]>], stdout: &mut dyn Write) -> Result {
+    let refusal =
+        |cause| Error::new(format!("cannot write '{}': {cause}", output.name().display()));
+    output.write(pieces, stdout).map_err(refusal)
 }

@@ -43,8 +43,7 @@ pub(super) fn import(
         .map_err(|error| Error::new(format!("{name}: {error}")))?;
     let options = PrintOptions { assume_verified: true, ..arguments.print };
     let pieces = timing.measure("print", || root.to_pieces(&ir, options));
-    timing
-        .measure("write", || write_pieces(arguments.output.as_deref(), &pieces, streams.stdout))?;
+    timing.measure("write", || write_pieces(arguments, &pieces, streams.stdout))?;
     if arguments.timing {
         _ = write!(streams.stderr, "{timing}");
     }

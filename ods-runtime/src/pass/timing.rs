@@ -3,6 +3,9 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+/// On bare WebAssembly, asking for the time panics.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// The time spent in each named stage, in the order of their first runs. It displays as a table.
 #[derive(Clone, Debug, Default)]
 pub struct Timing(Vec<(&'static str, Duration)>);
@@ -10,9 +13,9 @@ pub struct Timing(Vec<(&'static str, Duration)>);
 impl Timing {
     /// Does `work`, and counts its time for `stage`.
     pub fn measure<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
+        let start = HAS_CLOCK.then(Instant::now);
         let outcome = work();
-        self.add(stage, start.elapsed());
+        self.add(stage, start.map_or(Duration::ZERO, |start| start.elapsed()));
         outcome
     }
 
@@ -34,7 +37,7 @@ impl fmt::Display for Timing {
         let total: Duration = self.0.iter().map(|entry| entry.1).sum();
         writeln!(f, "Execution time report")?;
         for (stage, time) in self.0.iter().chain([&("total", total)]) {
-            let share = 100.0 * time.div_duration_f64(total);
+            let share = 100.0 * time.div_duration_f64(total.max(Duration::from_nanos(1)));
             writeln!(f, "{:10.4} s ({share:5.1}%)  {stage}", time.as_secs_f64())?;
         }
         Ok(())

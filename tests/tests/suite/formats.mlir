@@ -40,7 +40,7 @@ formats.typed %0 <1>, 2 : i8 : i32
 formats.typed %0 #formats.measure<1> : f16, "untyped" : i32
 // -----
 formats.props -1 "text" true [1, 2] ["a", "b"] none slow trim<top> 
-formats.props 1 "" false [] [] 5 marked fast trim<top, bottom>  <{hidden = 8 : i32, other = 1 : i32}> {note}
+formats.props 1 "" false [] [] 5 marked fast trim<top, bottom> <{hidden = 8 : i32, other = 1 : i32}> {note}
 // -----
 formats.clauses
 formats.clauses shared(%1, %2 : index, f32) limit %0 eager name = "all"

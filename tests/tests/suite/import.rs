@@ -142,7 +142,7 @@ fn kept_text_has_its_aliases_written_out() {
 #[test]
 fn properties_are_read_without_braces_and_in_short_forms() {
     let full =
-        "dock.chart  <{depths = array<i32: 4, 9>, frame = #yard<wood Oak>, page = 2 : index}>";
+        "dock.chart <{depths = array<i32: 4, 9>, frame = #yard<wood Oak>, page = 2 : index}>";
     for pairs in [
         "<page = 2, depths = [4, 9], frame = Oak>",
         "<frame = #yard<wood Oak>, page = 2 : index, depths = array<i32: 4, 9>>",
@@ -179,7 +179,7 @@ fn a_dialect_can_define_locations() {
 
 #[test]
 fn elements_of_a_hidden_shape_follow_the_text_of_their_type() {
-    let chart = |elements: &str| format!("dock.chart  <{{soundings = {elements}}}>");
+    let chart = |elements: &str| format!("dock.chart <{{soundings = {elements}}}>");
     let text = chart("dense<[[1, 2], [3, 4]]> : !unknown.tile<2x2xi8, glazed>");
     assert_eq!(reprint(&text), text);
     let text = r#""some.op"() {a = sparse<1, 2.500000e+00> : !unknown.tile<2x2xf32>} : () -> ()"#;

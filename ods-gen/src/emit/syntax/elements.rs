@@ -92,7 +92,7 @@ impl Emitter<'_> {
             Dictionary::AttributesWithKeyword => {
                 (quote!(attr_dict_with_keyword), Unit::keywords(["attributes"]))
             }
-            Dictionary::Properties => (quote!(prop_dict), Unit::Punctuation("<")),
+            Dictionary::Properties => (quote!(prop_dict_unspaced), Unit::Punctuation("<")),
         };
         let read = match kind {
             Dictionary::Properties => self.read_properties(),

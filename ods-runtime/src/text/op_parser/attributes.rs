@@ -1,6 +1,7 @@
 //! Reads an op's attribute dictionary and its properties.
 //!
-//! Inherent attributes go to their slots wherever they are written.
+//! Inherent attributes go to their slots wherever they are written. Of a property and an attribute
+//! with the same name, the property counts.
 
 use super::OpParser;
 use crate::{Attr, Delimiter, NamedAttr, OpInfo, OpName, OpState, Result, TokenKind};
@@ -25,6 +26,7 @@ impl OpParser<'_> {
         short: impl Fn(&mut Self, usize) -> Result<Attr>,
     ) -> Result {
         if self.at_pairs() {
+            self.has_properties = true;
             self.delimited(Delimiter::Angle, |parser| parser.property_pair(state, &short)).map(drop)
         } else {
             self.prop_dict(state)
@@ -79,17 +81,24 @@ impl OpParser<'_> {
     }
 
     fn required_attr_dict(&mut self, state: &mut OpState) -> Result {
-        for entry in self.dictionary_entries()? {
+        let entries = self.dictionary_entries()?;
+        self.add_attributes(state, &entries);
+        Ok(())
+    }
+
+    pub(super) fn add_attributes(&self, state: &mut OpState, entries: &[NamedAttr]) {
+        for &entry in entries {
             match slot_named(state.info(), entry.name.as_str(self.ir)) {
+                Some(slot) if self.has_properties && state.properties[slot].is_some() => {}
                 Some(slot) => state.set_property(slot, entry.value),
                 None => state.attributes.push(entry),
             }
         }
-        Ok(())
     }
 
     fn properties(&mut self, state: &mut OpState) -> Result {
         let (context, start) = (self.context(), self.offset());
+        self.has_properties = true;
         let OpName::Registered(info) = state.name else {
             return self.attr().map(|attr| state.set_property(0, attr));
         };

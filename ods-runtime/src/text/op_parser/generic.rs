@@ -36,7 +36,10 @@ impl OpParser<'_> {
             None => self.generic_successors(state)?,
         }
         match parsed.properties {
-            Some(properties) => state.attributes.extend_from_slice(properties),
+            Some(properties) => {
+                self.add_attributes(state, properties);
+                self.has_properties = true;
+            }
             None => self.prop_dict(state)?,
         }
         match parsed.regions {
@@ -44,7 +47,7 @@ impl OpParser<'_> {
             None => self.generic_regions(state)?,
         }
         match parsed.attributes {
-            Some(attributes) => state.attributes.extend_from_slice(attributes),
+            Some(attributes) => self.add_attributes(state, attributes),
             None => self.attr_dict(state)?,
         }
         self.generic_types(state, operands, parsed.function_type)

@@ -44,6 +44,8 @@ pub struct OpParser<'a> {
     /// address: comparing the empty name of none is very slow on some processors.
     op_names: FxHashMap<(*const str, &'a str), OpName>,
     deferred_locations: DeferredLocations<'a>,
+    /// Whether the op that is being read has had its `<{..}>`, which wins over its `{..}`.
+    has_properties: bool,
 }
 
 impl<'a> OpParser<'a> {
@@ -55,6 +57,7 @@ impl<'a> OpParser<'a> {
             sibling_dialect: "builtin",
             op_names: FxHashMap::default(),
             deferred_locations: DeferredLocations::new(ir),
+            has_properties: false,
             parser: Parser::new(context, source.text, source.name, source.first_line),
             ir,
         }

@@ -25,7 +25,9 @@ impl OpParser<'_> {
     pub fn generic_op(&mut self) -> Result<Op> {
         let mut state = OpState::new(self.generic_op_name()?, self.location());
         self.advance();
+        let has_properties = std::mem::take(&mut self.has_properties);
         self.generic_after_name(&mut state, Parsed::default())?;
+        self.has_properties = has_properties;
         self.create(state)
     }
 
@@ -61,7 +63,9 @@ impl OpParser<'_> {
         let mut state = OpState::new(name, location);
         let outer = std::mem::replace(&mut self.default_dialect, name.info().default_dialect);
         let sibling = std::mem::replace(&mut self.sibling_dialect, outer);
+        let has_properties = std::mem::take(&mut self.has_properties);
         parse(self, &mut state).map_err(|error| error.in_op(name.info().name, location))?;
+        self.has_properties = has_properties;
         (self.default_dialect, self.sibling_dialect) = (outer, sibling);
         self.create(state)
     }

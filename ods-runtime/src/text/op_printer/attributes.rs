@@ -24,6 +24,12 @@ impl OpPrinter<'_> {
         self.entries(" <{", "}>", &sorted(op.inherent_attrs(self.ir), elided));
     }
 
+    /// The same for a format, which prints the space whether any are left or not, as in MLIR.
+    #[doc(hidden)]
+    pub fn prop_dict_unspaced(&mut self, op: Op, elided: &[&str]) {
+        self.entries("<{", "}>", &sorted(op.inherent_attrs(self.ir), elided));
+    }
+
     /// Prints ` {name = value, ..}` with `attrs` in their order, unless there are none.
     pub fn named_attrs(&mut self, attrs: &[NamedAttr]) {
         self.entries(" {", "}", &named(attrs, self.ir).collect::<Entries>());
