@@ -1,5 +1,7 @@
 //! Passes for the dialects of `ods-defs`, one folder each.
 
+#[cfg(feature = "to-spirv")]
+mod bounds;
 #[cfg(feature = "bufferization")]
 pub mod bufferize;
 pub mod cse;

@@ -1,6 +1,7 @@
 //! The `affine` dialect: loops, conditions and memory accesses whose indices are affine functions.
 
 mod access;
+mod build;
 mod conditional;
 mod dma;
 mod for_loop;
@@ -11,5 +12,6 @@ mod inputs;
 mod parallel;
 mod scope;
 
+pub use build::{Bound, load, loop_nest, store};
 pub use generated::*;
 pub use scope::Scope;

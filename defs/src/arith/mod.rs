@@ -1,5 +1,6 @@
 //! The `arith` dialect: integer and floating-point arithmetic.
 
+mod build;
 mod cast;
 mod constant;
 mod fold;
@@ -7,5 +8,6 @@ mod fold;
 mod generated;
 mod select;
 
+pub use build::Arithmetic;
 pub use constant::{constant, constant_index, constant_int};
 pub use generated::*;

@@ -1,5 +1,6 @@
 //! The `func` dialect: functions, calls and returns.
 
+mod build;
 #[rustfmt::skip]
 mod generated;
 

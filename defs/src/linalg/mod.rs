@@ -4,6 +4,7 @@
 
 mod aggregates;
 mod body;
+mod build;
 mod contraction;
 #[rustfmt::skip]
 mod generated;

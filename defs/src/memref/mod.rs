@@ -4,6 +4,7 @@
 
 mod access;
 mod allocation;
+mod build;
 mod cast;
 mod dma;
 #[rustfmt::skip]

@@ -1,5 +1,6 @@
 //! The `scf` dialect: conditionals and loops as ops with regions.
 
+mod build;
 mod conditionals;
 mod directives;
 mod for_loop;
@@ -9,6 +10,7 @@ mod generated;
 mod parallel;
 mod while_loop;
 
+pub use build::{Range, do_while, loop_nest, when};
 pub use generated::*;
 use ods_runtime::prelude::*;
 

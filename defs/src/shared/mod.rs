@@ -1,5 +1,7 @@
 //! Rules and queries that several dialects have in common.
 
+#[cfg(any(feature = "arith", feature = "spirv"))]
+pub(crate) mod arithmetic;
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub(crate) mod choice;
 mod constant;
@@ -11,6 +13,8 @@ pub(crate) mod function;
 pub(crate) mod integers;
 #[cfg(any(feature = "linalg", feature = "vector"))]
 pub(crate) mod iterators;
+#[cfg(any(feature = "affine", feature = "scf"))]
+pub(crate) mod nest;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod reassociation;
 #[cfg(any(feature = "memref", feature = "tensor"))]
@@ -20,4 +24,6 @@ pub(crate) mod slice;
 #[cfg(any(feature = "cf", feature = "spirv"))]
 pub(crate) mod switch;
 
+#[cfg(any(feature = "arith", feature = "spirv"))]
+pub use arithmetic::with_scalar;
 pub use constant::{constant_entry, constant_int, constant_of, fold_to_value};

@@ -536,7 +536,6 @@ impl Extension {
             | Self::KhrTerminateInvocation => Some(Version::V1_6),
             Self::ExtDescriptorIndexing
             | Self::ExtPhysicalStorageBuffer
-            | Self::ExtShaderViewportIndexLayer
             | Self::Khr8bitStorage
             | Self::KhrPhysicalStorageBuffer
             | Self::KhrVulkanMemoryModel => Some(Version::V1_5),
@@ -1146,9 +1145,6 @@ impl Capability {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::Groups => {
-                super::Availability::ANY.extensions(&[Extension::AmdShaderBallot])
-            }
             Self::SubgroupDispatch | Self::NamedBarrier | Self::PipeStorage => {
                 super::Availability::ANY.since(Version::V1_1)
             }
@@ -1160,27 +1156,10 @@ impl Capability {
             | Self::GroupNonUniformShuffleRelative
             | Self::GroupNonUniformClustered
             | Self::GroupNonUniformQuad => super::Availability::ANY.since(Version::V1_3),
-            Self::ShaderLayer
-            | Self::ShaderViewportIndex
-            | Self::ShaderNonUniform
-            | Self::RuntimeDescriptorArray
-            | Self::InputAttachmentArrayDynamicIndexing
-            | Self::UniformTexelBufferArrayDynamicIndexing
-            | Self::StorageTexelBufferArrayDynamicIndexing
-            | Self::UniformBufferArrayNonUniformIndexing
-            | Self::SampledImageArrayNonUniformIndexing
-            | Self::StorageBufferArrayNonUniformIndexing
-            | Self::StorageImageArrayNonUniformIndexing
-            | Self::InputAttachmentArrayNonUniformIndexing
-            | Self::UniformTexelBufferArrayNonUniformIndexing
-            | Self::StorageTexelBufferArrayNonUniformIndexing
-            | Self::VulkanMemoryModel
-            | Self::VulkanMemoryModelDeviceScope => {
+            Self::ShaderLayer | Self::ShaderViewportIndex => {
                 super::Availability::ANY.since(Version::V1_5)
             }
-            Self::UniformDecoration | Self::DemoteToHelperInvocation => {
-                super::Availability::ANY.since(Version::V1_6)
-            }
+            Self::UniformDecoration => super::Availability::ANY.since(Version::V1_6),
             Self::TensorsARM
             | Self::StorageTensorArrayDynamicIndexingEXT
             | Self::StorageTensorArrayNonUniformIndexingEXT => {
@@ -1292,7 +1271,12 @@ impl Capability {
             }
             Self::ShaderViewportIndexLayerEXT => {
                 super::Availability::ANY
-                    .extensions(&[Extension::ExtShaderViewportIndexLayer])
+                    .extensions(
+                        &[
+                            Extension::ExtShaderViewportIndexLayer,
+                            Extension::NvViewportArray2,
+                        ],
+                    )
             }
             Self::ShaderViewportMaskNV => {
                 super::Availability::ANY.extensions(&[Extension::NvViewportArray2])
@@ -1341,11 +1325,28 @@ impl Capability {
                 super::Availability::ANY
                     .extensions(&[Extension::NvShaderSubgroupPartitioned])
             }
+            Self::ShaderNonUniform
+            | Self::RuntimeDescriptorArray
+            | Self::InputAttachmentArrayDynamicIndexing
+            | Self::UniformTexelBufferArrayDynamicIndexing
+            | Self::StorageTexelBufferArrayDynamicIndexing
+            | Self::UniformBufferArrayNonUniformIndexing
+            | Self::SampledImageArrayNonUniformIndexing
+            | Self::StorageBufferArrayNonUniformIndexing
+            | Self::StorageImageArrayNonUniformIndexing
+            | Self::InputAttachmentArrayNonUniformIndexing
+            | Self::UniformTexelBufferArrayNonUniformIndexing
+            | Self::StorageTexelBufferArrayNonUniformIndexing => {
+                super::Availability::ANY.extensions(&[Extension::ExtDescriptorIndexing])
+            }
             Self::RayTracingNV => {
                 super::Availability::ANY.extensions(&[Extension::NvRayTracing])
             }
             Self::RayTracingMotionBlurNV => {
                 super::Availability::ANY.extensions(&[Extension::NvRayTracingMotionBlur])
+            }
+            Self::VulkanMemoryModel | Self::VulkanMemoryModelDeviceScope => {
+                super::Availability::ANY.extensions(&[Extension::KhrVulkanMemoryModel])
             }
             Self::PhysicalStorageBufferAddresses => {
                 super::Availability::ANY
@@ -1364,6 +1365,10 @@ impl Capability {
             }
             Self::ShaderSMBuiltinsNV => {
                 super::Availability::ANY.extensions(&[Extension::NvShaderSmBuiltins])
+            }
+            Self::DemoteToHelperInvocation => {
+                super::Availability::ANY
+                    .extensions(&[Extension::ExtDemoteToHelperInvocation])
             }
             Self::BindlessTextureNV => {
                 super::Availability::ANY.extensions(&[Extension::NvBindlessTexture])
@@ -3029,7 +3034,8 @@ impl Decoration {
                 super::Availability::ANY.capabilities(&[Capability::AsmINTEL])
             }
             Self::CounterBuffer | Self::UserSemantic => {
-                super::Availability::ANY.since(Version::V1_4)
+                super::Availability::ANY
+                    .extensions(&[Extension::GoogleHlslFunctionality1])
             }
             Self::UserTypeGOOGLE => {
                 super::Availability::ANY.extensions(&[Extension::GoogleUserType])
@@ -22101,7 +22107,10 @@ pub type IsFiniteOpOperands<T> = SNegateOpOperands<T>;
 
 static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IsFinite",
-    interfaces: &[&super::Instruction::core(158)],
+    interfaces: &[
+        &super::Instruction::core(158)
+            .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
+    ],
     ..IS_NAN_OP_INFO
 };
 

@@ -7,6 +7,7 @@ mod abi;
 mod arithmetic;
 mod availability;
 mod branches;
+mod build;
 mod casts;
 mod chains;
 mod composite;
@@ -31,6 +32,7 @@ mod variables;
 
 pub use abi::{ARGUMENT_DECORATION, ENTRY_POINT_ABI, INTERFACE_VAR_ABI, TARGET_ENV};
 pub use availability::{Availability, Requirements};
+pub use build::Arithmetic;
 pub use function::is_in_function;
 pub use generated::*;
 pub use instruction::{Encoding, EnumCodec, Instruction, InstructionKind, Operand};

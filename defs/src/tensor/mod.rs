@@ -1,5 +1,6 @@
 //! The `tensor` dialect: building, slicing and reshaping tensors, which are immutable values.
 
+mod build;
 mod construction;
 #[rustfmt::skip]
 mod generated;

@@ -7,6 +7,8 @@ const MAX_OPS: usize = 1_000_000;
 pub(super) const MAX_NESTING: usize = 200;
 /// The most elements in a vector, and the most products in a contraction.
 pub(super) const MAX_LANES: i64 = 1 << 16;
+/// The most elements that all ops on vectors take together.
+pub(super) const MAX_LANE_USES: usize = 1 << 26;
 /// The most buffers that one memref may view. An access to it asks for each of them.
 pub(super) const MAX_VIEWED: usize = 256;
 

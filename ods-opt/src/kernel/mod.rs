@@ -12,6 +12,7 @@ mod calls;
 mod carried;
 mod code;
 mod expand;
+mod features;
 mod limits;
 mod source;
 mod vectors;
@@ -46,6 +47,9 @@ pub struct Program {
     pub words: Vec<u32>,
     /// The entry points, in the order of the source.
     pub kernels: Vec<Kernel>,
+    /// The features that the host must enable on its device, sorted, by their names in Vulkan's
+    /// `VkPhysicalDevice*Features`.
+    pub features: Vec<&'static str>,
 }
 
 /// What the host must know of one entry point.
@@ -83,7 +87,7 @@ pub fn compile(ir: &mut Ir, root: Op) -> Result<Program> {
         spirv::ModuleOp::build(AddressingModel::Logical, MemoryModel::GLSL450).insert(builder)?;
     let program = lower(&sources, module, ir).and_then(|kernels| {
         let words = spirv_binary::serialize(ir, module)?;
-        Ok(Program { words, kernels })
+        Ok(Program { words, kernels, features: features::of(module, ir) })
     });
     ir.erase(*module);
     program
@@ -117,9 +121,10 @@ fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Re
         )?;
     }
     let mut symbols = SymbolTables::new();
-    for (&function, kernel) in functions.iter().zip(&kernels) {
+    for function in functions {
         branches::structure(*function, ir)?;
-        expand::loop_nests(*function, kernel.workgroup_size, ir)?;
+        expand::loop_nests(*function, ir)?;
+        crate::to_spirv::gpu::expand_all_reduces(*function, ir)?;
         simplify(*function, ir)?;
         vectors::split(*function, budget, ir)?;
         expand::math_functions(*function, ir)?;
@@ -129,7 +134,6 @@ fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Re
     vulkan::lower(module, &target, ir)?;
     spirv_abi::lower_abi_attrs(module, ir)?;
     Patterns::new().apply_greedily(ir, *module)?;
-    vulkan::relax_atomics(module, ir);
     spirv_vce::update_vce(module, ir)?;
     Ok(kernels)
 }

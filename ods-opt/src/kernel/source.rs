@@ -72,7 +72,8 @@ fn describe(function: DynFunctionOpInterface, ir: &Ir) -> Result<Source> {
     })
 }
 
-/// Vulkan 1.1 with its common features. A binary declares only those that it uses.
+/// Vulkan 1.1 with its common features. A binary declares only those that it uses. No
+/// device is meant, so nothing is limited.
 fn default_target(ctx: &Context) -> TargetEnvAttr {
     use Capability::*;
     let capabilities = [
@@ -87,8 +88,16 @@ fn default_target(ctx: &Context) -> TargetEnvAttr {
         GroupNonUniformClustered,
         GroupNonUniformShuffle,
         GroupNonUniformShuffleRelative,
+        SignedZeroInfNanPreserve,
     ];
-    TargetEnvAttr::of_triple(ctx, VerCapExtAttr::new(ctx, Version::V1_3, &capabilities, &[]))
+    let extensions = [spirv::Extension::KhrFloatControls];
+    let triple = VerCapExtAttr::new(ctx, Version::V1_3, &capabilities, &extensions);
+    let sizes =
+        ods_runtime::ArrayAttr::collect(ctx, [Attr::int(ctx, Type::I32, i32::MAX.into()); 3]);
+    let limits =
+        spirv::ResourceLimitsAttr::new(ctx, i32::MAX, i32::MAX, sizes, 32, None, None, None, None);
+    let (api, vendor) = (spirv::ClientAPI::Unknown, spirv::Vendor::Unknown);
+    TargetEnvAttr::new(ctx, triple, api, vendor, spirv::DeviceType::Unknown, None, limits)
 }
 
 fn workgroup_size(function: Op, ir: &Ir) -> Result<[u32; 3]> {

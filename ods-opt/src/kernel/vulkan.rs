@@ -1,18 +1,15 @@
 //! The conversion to SPIR-V, and the rules that Vulkan adds to those of SPIR-V.
 
-use ods_defs::shared::constant_int;
 use ods_defs::spirv::{
-    self, Capability, MemorySemantics, MemorySemanticsAttr, Requirements, StorageClass, TargetEnv,
-    TargetEnvAttr, VerCapExtAttr,
+    self, Capability, Requirements, StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr,
 };
-use ods_defs::{arith, cf, math, memref};
+use ods_defs::{arith, cf, memref};
 use ods_runtime::{FunctionType, MemRefType, prelude::*};
 
 use super::buffers::{self, storage_of};
-use super::code::Code;
 use crate::spirv_vce::shortfall;
-use crate::to_spirv::gpu::{add_barrier, built_in_of, lower_whole};
-use crate::to_spirv::{Lowering, Options};
+use crate::to_spirv::Options;
+use crate::to_spirv::gpu::{built_in_of, lower_whole};
 
 /// Converts the functions of `module`, in which only simple ops are left.
 pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) -> Result {
@@ -35,14 +32,8 @@ pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) ->
     let stores_halves =
         arguments.any(|argument| matches!(scalar_of(argument.ty(ir), ir), Type::F16 | Type::BF16));
     drop(arguments);
-    let options = Options { split_vector_accesses: true, ..Options::default() };
-    lower_whole(
-        module,
-        ir,
-        without_idle_storage(target, stores_halves, ir),
-        options,
-        &[add_patterns, buffers::add_patterns],
-    )
+    let target = without_idle_storage(target, stores_halves, ir);
+    lower_whole(module, ir, target, Options::default(), &[buffers::add_patterns])
 }
 
 /// The number in a vector, a memref, or a memref of vectors.
@@ -60,13 +51,6 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
         op.cast::<arith::TruncFOp>(ir).is_none_or(|op| op.roundingmode(ir).is_none()),
         "has a rounding mode, which Vulkan does not let a shader choose"
     );
-    if op.is::<arith::ConstantOp>(ir) && op.result_types(ir).eq([Type::INDEX]) {
-        let number = constant_int(op.result(ir, 0), ir).unwrap_or(0);
-        ensure!(
-            i32::try_from(number).is_ok() || u32::try_from(number).is_ok(),
-            "is {number}, which does not fit the 32 bits of an index"
-        );
-    }
     if let Some(built_in) = built_in_of(op, ir) {
         let mut requirements = Requirements::default();
         requirements.add(built_in.availability());
@@ -103,6 +87,8 @@ fn without_idle_storage(target: &TargetEnv, stores_halves: bool, ctx: &Context) 
     let is_idle = |capability: Capability| match capability {
         StorageBuffer8BitAccess => !target.allows_capability(Int8),
         StorageBuffer16BitAccess => !stores_halves && !target.allows_capability(Int16),
+        // Only AMD lets a shader use this.
+        Capability::Groups => true,
         _ => false,
     };
     let (attr, triple) = (target.attr(), target.attr().triple(ctx));
@@ -114,29 +100,4 @@ fn without_idle_storage(target: &TargetEnv, stores_halves: bool, ctx: &Context) 
         ctx,
         TargetEnvAttr::new(ctx, triple, api, vendor, device, attr.device_id(ctx), attr.limits(ctx)),
     )
-}
-
-fn add_patterns(lowering: &mut Lowering<'_>) {
-    // A barrier orders the accesses to storage buffers too.
-    add_barrier(lowering, MemorySemantics::UNIFORM_MEMORY | MemorySemantics::WORKGROUP_MEMORY);
-    // These are exact at powers of two, where a scaled `exp` or `log` is not.
-    for (from, to) in
-        [(math::Exp2Op::INFO, spirv::GLExp2Op::INFO), (math::Log2Op::INFO, spirv::GLLog2Op::INFO)]
-    {
-        lowering.add_for(from, move |op, operands, rewriter| {
-            let ty = operands[0].ty(rewriter);
-            let value = rewriter.op(to, ty, operands)?;
-            rewriter.replace_op(op, &[value]);
-            Ok(())
-        });
-    }
-}
-
-/// Makes each atomic op relaxed, as those of GLSL are. Vulkan wants an ordering to name its memory,
-/// and Mesa's software driver then loses invocations that reach the op at different times.
-pub(super) fn relax_atomics(module: spirv::ModuleOp, ir: &mut Ir) {
-    let atomics: Vec<Op> =
-        module.walk(ir).filter(|op| op.attr(ir, "semantics").is_some()).collect();
-    let relaxed = *MemorySemanticsAttr::new(ir, MemorySemantics::NONE);
-    atomics.into_iter().for_each(|op| ir.set_attr(op, "semantics", relaxed));
 }

@@ -3,18 +3,22 @@
 
 #[rustfmt::skip]
 mod generated;
+mod coherence;
 pub(crate) mod interface;
+mod limits;
 
 use ods_defs::spirv::{
-    self, EntryPointABIAttr, ExecutionMode, InterfaceVarABIAttr, PointerType, StructType,
-    TargetEnv, TargetEnvAttr, VulkanLayout,
+    self, Arithmetic, EntryPointABIAttr, ExecutionMode, InterfaceVarABIAttr, PointerType,
+    StructType, TargetEnv, TargetEnvAttr, VulkanLayout,
 };
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::{FunctionType, SymbolRefAttr, prelude::*};
 use rustc_hash::FxHashSet;
 
+use coherence::Barriers;
 use interface::Interfaces;
+use limits::Limits;
 
 pub use self::generated::*;
 
@@ -30,7 +34,8 @@ impl Run for LowerAbiAttrs {
 /// Makes an entry point of each function in `module` that has `spirv.entry_point_abi`.
 ///
 /// # Errors
-/// There is no `spirv.target_env` on or around the module, or an argument cannot be bound.
+/// There is no `spirv.target_env` on or around the module, an argument cannot be bound, or a
+/// kernel exceeds the target's resource limits.
 pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
     let Some(target) = TargetEnvAttr::lookup(*module, ir) else {
         return Err(module.error(ir, "missing SPIR-V target env attribute"));
@@ -41,12 +46,15 @@ pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
     let (body, mut interfaces) = (module.body(ir), Interfaces::new(target.version()));
     let names = body.ops(ir).filter_map(|op| op.symbol_name(ir));
     let mut taken: FxHashSet<String> = names.map(str::to_owned).collect();
+    let (barriers, mut limits) = (Barriers::of(module, ir), Limits::of(&target, ir));
     let block = ir.ensure_block(body);
     for (function, abi) in kernels {
         let location = function.location(ir);
         let builder = &mut Builder::at(ir, InsertPoint::End(block));
         builder.use_location(location);
-        bind_arguments(function, &mut taken, builder)
+        let shares_buffers = barriers.order_buffers_in(function, builder);
+        bind_arguments(function, shares_buffers, &mut taken, builder)
+            .and_then(|()| limits.check(function, abi, builder))
             .and_then(|()| declare_entry_point(function, abi, &target, &mut interfaces, builder))
             .map_err(|error| function.blame(builder, error))?;
     }
@@ -71,6 +79,7 @@ pub(crate) fn given_bindings(
 
 fn bind_arguments(
     function: spirv::FuncOp,
+    shares_buffers: bool,
     taken: &mut FxHashSet<String>,
     builder: &mut Builder<'_>,
 ) -> Result {
@@ -94,10 +103,13 @@ fn bind_arguments(
         while !taken.insert(name.clone()) {
             name.push('_');
         }
-        spirv::GlobalVariableOp::build(pointer, &name)
+        let variable = spirv::GlobalVariableOp::build(pointer, &name)
             .descriptor_set(binding.descriptor_set(builder).cast_signed())
             .binding(binding.binding(builder).cast_signed())
             .insert(&mut builder.nested(InsertPoint::Before(*function)))?;
+        if shares_buffers && coherence::is_written_buffer(argument, builder) {
+            builder.set_attr(*variable, "coherent", Attr::UNIT);
+        }
         let value = read_argument(ty, pointer, &name, &mut builder.nested(start))?;
         builder.replace_all_uses(argument, value);
     }
@@ -112,6 +124,10 @@ fn bind_arguments(
 fn variable_type(ty: Type, binding: InterfaceVarABIAttr, ctx: &Context) -> Option<Type> {
     let (pointee, storage) = match ty.cast::<PointerType>(ctx) {
         Some(pointer) => (pointer.pointee(ctx), pointer.storage_class(ctx)),
+        // Memory has no truth values.
+        None if ty == Type::I1 => {
+            (*StructType::of_types(ctx, &[Type::I32]), binding.storage_class(ctx)?)
+        }
         None => (*StructType::of_types(ctx, &[ty]), binding.storage_class(ctx)?),
     };
     let members = pointee.cast::<StructType>(ctx).map_or(&[][..], |block| block.members(ctx));
@@ -131,7 +147,12 @@ fn read_argument(ty: Type, pointer: Type, name: &str, builder: &mut Builder<'_>)
     } else {
         let first = spirv::ConstantOp::number(builder, Type::I32, 0)?;
         let member = spirv::AccessChainOp::build(address, &[first]).value(builder)?;
-        spirv::LoadOp::build(member).value(builder)
+        let value = spirv::LoadOp::build(member).value(builder)?;
+        if ty != Type::I1 {
+            return Ok(value);
+        }
+        let byte = builder.apply_int::<spirv::BitwiseAndOp>(value, 0xff)?;
+        builder.test_int::<spirv::INotEqualOp>(byte, 0)
     }
 }
 

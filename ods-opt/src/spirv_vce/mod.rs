@@ -137,7 +137,8 @@ impl Used {
     }
 }
 
-/// What an op needs through its decorations, its interface, or the width of what it updates atomically.
+/// What an op needs through its decorations, its interface, the buffers that it passes, or the
+/// width of what it updates atomically.
 fn indirect_requirements(op: Op, ir: &Ir, symbols: &mut SymbolTables) -> Requirements {
     let mut requirements = Requirements::default();
     for attr in op.discardable_attrs(ir) {
@@ -156,6 +157,11 @@ fn indirect_requirements(op: Op, ir: &Ir, symbols: &mut SymbolTables) -> Require
             .filter_map(|&name| symbols.resolve(ir, op, name)?.cast::<spirv::GlobalVariableOp>(ir));
         if variables.any(|variable| !is_listed(variable.type_(ir), Version::V1_3, ir)) {
             requirements.add(Availability::ANY.since(Version::V1_4));
+        }
+    } else if op.is::<spirv::FunctionCallOp>(ir) {
+        let mut pointers = op.operand_types(ir).filter_map(|ty| ty.cast::<spirv::PointerType>(ir));
+        if pointers.any(|pointer| pointer.storage_class(ir) == spirv::StorageClass::StorageBuffer) {
+            requirements.add_capability(&[Capability::VariablePointersStorageBuffer]);
         }
     }
     requirements.add_capability(atomic_capability(op, ir));

@@ -3,10 +3,10 @@
 //! The bits above the narrow width are unspecified, since addition and the like need not care. An
 //! op whose result depends on them first extends its operands.
 
-use ods_defs::spirv;
+use ods_defs::spirv::{self, Arithmetic};
 use ods_runtime::prelude::*;
 
-use super::emit::{Emit, Site, is_bool, scalar_width};
+use super::adaptor::{Adaptor, is_bool, scalar_width};
 
 /// How the bits of an integer are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Sign {
     }
 }
 
-impl Site<'_> {
+impl Adaptor<'_> {
     /// The operand at `index`, with all its bits specified. It had the width of the op's first one.
     pub(super) fn extended_operand(
         self,

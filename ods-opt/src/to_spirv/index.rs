@@ -1,17 +1,18 @@
 //! Lowers the `index` dialect.
 
 use ods_defs::arith::CmpIPredicate;
+use ods_defs::spirv::Arithmetic;
 use ods_defs::{index, spirv};
 use ods_runtime::prelude::*;
-use ods_runtime::rewrite::NoMatch;
+use ods_runtime::rewrite::{NoMatch, require};
 
 use super::Lowering;
+use super::adaptor::{add_direct, add_value, scalar_width};
 use super::arith::cast::add_integer_cast;
 use super::arith::integer::{
     compare, extremum, quotient_downwards, quotient_upwards, signed_remainder,
     unsigned_quotient_upwards,
 };
-use super::emit::{Emit, add_direct, add_value, scalar_width};
 use super::emulation::Sign;
 
 /// Adds the patterns for `index`.
@@ -38,21 +39,22 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<index::MinUOp>(lowering, extremum::<spirv::GLUMinOp, spirv::CLUMinOp>);
     add_integer_cast::<index::CastSOp>(lowering, Sign::Signed);
     add_integer_cast::<index::CastUOp>(lowering, Sign::Unsigned);
-    add_value::<index::CmpOp>(lowering, |site, rewriter| {
+    add_value::<index::CmpOp>(lowering, |adaptor, rewriter| {
         // Both dialects number their predicates alike.
-        let number = index::CmpOp::wrap(site.op).pred(rewriter).value();
-        compare(site, CmpIPredicate::from_value(number.into()).ok_or(NoMatch)?, rewriter)
+        let number = index::CmpOp::wrap(adaptor.op).pred(rewriter).value();
+        compare(adaptor, CmpIPredicate::from_value(number.into()).ok_or(NoMatch)?, rewriter)
     });
-    add_value::<index::ConstantOp>(lowering, |site, rewriter| {
-        let number = index::ConstantOp::wrap(site.op).value(rewriter);
-        Ok(rewriter.int(site.ty, number)?)
+    add_value::<index::ConstantOp>(lowering, |adaptor, rewriter| {
+        let number = index::ConstantOp::wrap(adaptor.op).value(rewriter);
+        require(adaptor.ty == Type::I64 || i32::try_from(number).is_ok())?;
+        Ok(rewriter.int(adaptor.ty, number)?)
     });
-    add_value::<index::BoolConstantOp>(lowering, |site, rewriter| {
-        let truth = index::BoolConstantOp::wrap(site.op).value(rewriter);
-        Ok(rewriter.int(site.ty, truth.into())?)
+    add_value::<index::BoolConstantOp>(lowering, |adaptor, rewriter| {
+        let truth = index::BoolConstantOp::wrap(adaptor.op).value(rewriter);
+        Ok(rewriter.int(adaptor.ty, truth.into())?)
     });
-    add_value::<index::SizeOfOp>(lowering, |site, rewriter| {
-        let width = scalar_width(site.ty, rewriter);
-        Ok(rewriter.int(site.ty, width.into())?)
+    add_value::<index::SizeOfOp>(lowering, |adaptor, rewriter| {
+        let width = scalar_width(adaptor.ty, rewriter);
+        Ok(rewriter.int(adaptor.ty, width.into())?)
     });
 }

@@ -3,12 +3,13 @@
 //! Each dialect's module adds its patterns to a [`Lowering`]. A pattern succeeds only if the target
 //! has every op and type that it builds; an op with no such pattern stays as it is.
 
+mod adaptor;
 pub mod arith;
 pub mod control_flow;
-mod emit;
 mod emulation;
 #[rustfmt::skip]
 mod generated;
+mod float_controls;
 pub mod gpu;
 pub mod index;
 pub mod math;

@@ -2,11 +2,11 @@
 
 use ods_defs::scf;
 use ods_defs::shared::constant_int;
-use ods_defs::spirv::{self, LoopControl, PointerType, SelectionControl, StorageClass};
+use ods_defs::spirv::{self, Arithmetic, LoopControl, PointerType, SelectionControl, StorageClass};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
-use super::emit::{Emit, scalar_width};
+use super::adaptor::scalar_width;
 use super::{Lowering, Rewriter};
 
 /// Adds the patterns for `scf.if`, `scf.for` and `scf.while`.

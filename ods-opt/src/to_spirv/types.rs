@@ -12,13 +12,16 @@ use ods_runtime::{
 };
 
 use super::Options;
-use super::emit::scalar_width;
+use super::adaptor::scalar_width;
 
 /// Converts types to those that one target has.
 #[derive(Clone, Debug)]
 pub struct SpirvTypes {
     target: TargetEnv,
     options: Options,
+    /// Whether the driver is told to compute with floats as written. The lowering of a whole
+    /// module does that, since it takes execution modes too.
+    pub(super) has_float_controls: bool,
 }
 
 /// The storage class that the memory space of `memref` names.
@@ -58,7 +61,7 @@ fn extent(memref: MemRefType, context: &Context) -> Option<u64> {
 impl SpirvTypes {
     /// The converter for `target`.
     pub fn new(target: TargetEnv, options: Options) -> Self {
-        Self { target, options }
+        Self { target, options, has_float_controls: false }
     }
 
     /// The target.
@@ -167,7 +170,9 @@ impl SpirvTypes {
                 | StorageClass::StorageBuffer
                 | StorageClass::Uniform
         );
-        let stride = if has_layout { size.try_into().ok()? } else { 0 };
+        // Vulkan aligns a vector of three as one of four.
+        let stride =
+            if has_layout { size.checked_next_power_of_two()?.try_into().ok()? } else { 0 };
         let is_kernel = self.target.allows_capability(Capability::Kernel);
         let array: Type = if !memref.shape(context).contains(&DYNAMIC) {
             let bits = extent(memref, context)?

@@ -85,9 +85,7 @@ fn the_command_writes_the_same_words() -> Result {
 #[test]
 fn only_static_buffers_of_whole_words_are_accessed_in_bounds() -> Result {
     let module = read_back(BASICS)?;
-    for (name, is_in_bounds) in
-        [("sigmoid", true), ("vector_loads", true), ("reverse", false), ("packed_bytes", false)]
-    {
+    for (name, is_in_bounds) in [("sigmoid", true), ("reverse", false), ("packed_bytes", false)] {
         let code = function(&module, name);
         assert_eq!(code.contains("spirv.InBoundsAccessChain"), is_in_bounds, "{code}");
         assert_eq!(code.contains("spirv.AccessChain"), !is_in_bounds, "{code}");
@@ -134,6 +132,91 @@ fn the_host_learns_the_bindings() -> Result {
         read_back(&text)?
             .contains("bind(1, 7) : !spirv.ptr<!spirv.struct<(f32 [0]), Block>, Uniform>")
     );
+    Ok(())
+}
+
+#[test]
+fn floats_are_computed_as_written_unless_flags_free_them() -> Result {
+    let doubled = |flags: &str| {
+        let body =
+            format!("%s = arith.addf %x, %x {flags} : f32  memref.store %s, %y[] : memref<f32>");
+        let module = read_back(&kernel_of("%x: f32, %y: memref<f32>", &body, ""))?;
+        Ok::<_, Error>(
+            ["no_contraction", "\"SignedZeroInfNanPreserve\", 32"]
+                .map(|mark| module.contains(mark)),
+        )
+    };
+    assert_eq!(doubled("")?, [true, true]);
+    assert_eq!(doubled("fastmath<contract>")?, [true, true]);
+    assert_eq!(doubled("fastmath<reassoc,contract>")?, [false, true]);
+    assert_eq!(doubled("fastmath<nnan,ninf,nsz>")?, [true, false]);
+    assert_eq!(doubled("fastmath<fast>")?, [false, false]);
+    Ok(())
+}
+
+#[test]
+fn only_lanes_that_are_sure_to_be_inside_are_accessed_in_bounds() -> Result {
+    let unproven = |start: &str| {
+        let body = format!(
+            "%c0 = arith.constant 0 : index  %c4 = arith.constant 4 : index  %c8 = arith.constant 8 : index
+             scf.for %i = %c0 to %c8 step %c4 {{
+               %v = vector.load %x[{start}] : memref<10xf32>, vector<4xf32>
+               vector.store %v, %y[%i] : memref<8xf32>, vector<4xf32>
+             }}"
+        );
+        let module =
+            read_back(&kernel_of("%n: index, %x: memref<10xf32>, %y: memref<8xf32>", &body, ""))?;
+        Ok::<_, Error>(module.matches("spirv.AccessChain").count())
+    };
+    assert_eq!([unproven("%i")?, unproven("%c8")?, unproven("%n")?], [0, 2, 3]);
+    Ok(())
+}
+
+#[test]
+fn buffers_that_are_written_around_a_barrier_are_coherent() -> Result {
+    let coherent = |barrier: &str| {
+        let body = format!(
+            "%v = memref.load %x[] : memref<i32>  memref.store %v, %y[] : memref<i32>  {barrier}"
+        );
+        let module = read_back(&kernel_of("%x: memref<i32>, %y: memref<i32>", &body, ""))?;
+        let variables = module.lines().filter(|line| line.contains("spirv.GlobalVariable"));
+        Ok::<_, Error>(variables.map(|line| line.contains("coherent")).collect::<Vec<_>>())
+    };
+    assert_eq!([coherent("")?, coherent("gpu.barrier")?], [[false, false], [false, true]]);
+    Ok(())
+}
+
+#[test]
+fn the_host_learns_the_features() -> Result {
+    let body = "%s = gpu.subgroup_reduce add %x : (i64) -> i64
+                memref.atomic_rmw addi %s, %y[] : (i64, memref<i64>) -> i64";
+    assert_eq!(
+        compile(&kernel_of("%x: i64, %y: memref<i64>", body, ""))?.features,
+        ["shaderBufferInt64Atomics", "shaderInt64", "shaderSubgroupExtendedTypes"]
+    );
+    assert!(compile(BASICS)?.features.is_empty());
+    Ok(())
+}
+
+#[test]
+fn a_long_chain_of_insertions_takes_linear_room() -> Result {
+    const LENGTH: usize = 12_000;
+    let link = |n: usize| {
+        format!(
+            "%v{} = vector.insert %e{n}, %v{n}[{n}] : i32 into !v
+             %e{0} = vector.extract %v{0}[{}] : i32 from !v\n",
+            n + 1,
+            n / 2
+        )
+    };
+    let body = format!(
+        "%v0 = ub.poison : !v {} %r = vector.extract %v{LENGTH}[7] : i32 from !v
+         memref.store %r, %y[] : memref<i32>",
+        (0..LENGTH).map(link).collect::<String>()
+    );
+    let alias = format!("!v = vector<{LENGTH}xi32>");
+    let module = read_back(&kernel_of("%e0: i32, %y: memref<i32>", &body, &alias))?;
+    assert!(!module.contains("spirv.Undef"), "each lane is the argument");
     Ok(())
 }
 

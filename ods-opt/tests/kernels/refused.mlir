@@ -305,7 +305,7 @@ gpu.module @m {
 gpu.module @m {
   gpu.func @k(%y: memref<index>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
     // expected-error @below {{does not fit the 32 bits of an index}}
-    %large = arith.constant 10000000000 : index
+    %large = arith.constant 2147483648 : index
     memref.store %large, %y[] : memref<index>
     gpu.return
   }
@@ -333,6 +333,35 @@ gpu.module @m {
     %first = vector.extract %bits[0] : i0 from vector<3xi0>
     %word = arith.extui %first : i0 to i32
     memref.store %word, %y[] : memref<i32>
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @m [#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>] {
+  // expected-error @below {{has 65 invocations along z, but the target's 'max_compute_workgroup_size' is 64}}
+  gpu.func @k() kernel attributes {known_block_size = array<i32: 1, 1, 65>} {
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @m [#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<max_compute_workgroup_invocations = 200>>] {
+  // expected-error @below {{has 256 invocations in a workgroup, but the target's 'max_compute_workgroup_invocations' is 200}}
+  gpu.func @k() kernel attributes {known_block_size = array<i32: 16, 16, 1>} {
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @m [#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<max_compute_shared_memory_size = 100>>] {
+  // expected-error @below {{has 104 bytes of workgroup memory}}
+  gpu.func @k(%i: index) workgroup(%a: memref<13xindex, 3>, %b: memref<13xindex, 3>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    memref.store %i, %a[%i] : memref<13xindex, 3>
+    memref.store %i, %b[%i] : memref<13xindex, 3>
     gpu.return
   }
 }

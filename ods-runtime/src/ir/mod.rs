@@ -6,6 +6,7 @@
 mod arena;
 mod attributes;
 mod block;
+mod body;
 mod builder;
 mod clone;
 mod create;

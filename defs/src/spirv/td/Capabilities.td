@@ -24,7 +24,7 @@ defset list<SPIRV_CapabilityCase> SPIRV_Capabilities = {
   def CapImageReadWrite : SPIRV_CapabilityCase<14, [CapImageBasic]>;
   def CapImageMipmap : SPIRV_CapabilityCase<15, [CapImageBasic]>;
   def CapPipes : SPIRV_CapabilityCase<17, [CapKernel]>;
-  def CapGroups : SPIRV_CapabilityCase<18, exts = [SPV_AMD_shader_ballot]>;
+  def CapGroups : SPIRV_CapabilityCase<18>;
   def CapDeviceEnqueue : SPIRV_CapabilityCase<19, [CapKernel]>;
   def CapLiteralSampler : SPIRV_CapabilityCase<20, [CapKernel]>;
   def CapAtomicStorage : SPIRV_CapabilityCase<21, [CapShader]>;
@@ -148,7 +148,7 @@ defset list<SPIRV_CapabilityCase> SPIRV_Capabilities = {
   def CapGeometryShaderPassthroughNV : SPIRV_CapabilityCase<5251, [CapGeometry],
       [SPV_NV_geometry_shader_passthrough]>;
   def CapShaderViewportIndexLayerEXT : SPIRV_CapabilityCase<5254, [CapMultiViewport],
-      [SPV_EXT_shader_viewport_index_layer]>;
+      [SPV_EXT_shader_viewport_index_layer, SPV_NV_viewport_array2]>;
   def CapShaderViewportMaskNV : SPIRV_CapabilityCase<5255, [CapShaderViewportIndexLayerEXT],
       [SPV_NV_viewport_array2]>;
   def CapShaderStereoViewNV : SPIRV_CapabilityCase<5259, [CapShaderViewportMaskNV],
@@ -167,33 +167,33 @@ defset list<SPIRV_CapabilityCase> SPIRV_Capabilities = {
       [SPV_EXT_fragment_invocation_density, SPV_NV_shading_rate]>;
   def CapGroupNonUniformPartitionedNV : SPIRV_CapabilityCase<5297,
       exts = [SPV_NV_shader_subgroup_partitioned]>;
-  def CapShaderNonUniform : SPIRV_CapabilityCase<5301, [CapShader], since = SPIRV_V1_5>;
-  def CapRuntimeDescriptorArray : SPIRV_CapabilityCase<5302, [CapShader], since = SPIRV_V1_5>;
+  def CapShaderNonUniform : SPIRV_CapabilityCase<5301, [CapShader], [SPV_EXT_descriptor_indexing]>;
+  def CapRuntimeDescriptorArray : SPIRV_CapabilityCase<5302, [CapShader], [SPV_EXT_descriptor_indexing]>;
   def CapInputAttachmentArrayDynamicIndexing : SPIRV_CapabilityCase<5303, [CapInputAttachment],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapUniformTexelBufferArrayDynamicIndexing : SPIRV_CapabilityCase<5304, [CapSampledBuffer],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapStorageTexelBufferArrayDynamicIndexing : SPIRV_CapabilityCase<5305, [CapImageBuffer],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapUniformBufferArrayNonUniformIndexing : SPIRV_CapabilityCase<5306, [CapShaderNonUniform],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapSampledImageArrayNonUniformIndexing : SPIRV_CapabilityCase<5307, [CapShaderNonUniform],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapStorageBufferArrayNonUniformIndexing : SPIRV_CapabilityCase<5308, [CapShaderNonUniform],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapStorageImageArrayNonUniformIndexing : SPIRV_CapabilityCase<5309, [CapShaderNonUniform],
-      since = SPIRV_V1_5>;
+      [SPV_EXT_descriptor_indexing]>;
   def CapInputAttachmentArrayNonUniformIndexing : SPIRV_CapabilityCase<5310, [CapInputAttachment,
-      CapShaderNonUniform], since = SPIRV_V1_5>;
+      CapShaderNonUniform], [SPV_EXT_descriptor_indexing]>;
   def CapUniformTexelBufferArrayNonUniformIndexing : SPIRV_CapabilityCase<5311, [CapSampledBuffer,
-      CapShaderNonUniform], since = SPIRV_V1_5>;
+      CapShaderNonUniform], [SPV_EXT_descriptor_indexing]>;
   def CapStorageTexelBufferArrayNonUniformIndexing : SPIRV_CapabilityCase<5312, [CapImageBuffer,
-      CapShaderNonUniform], since = SPIRV_V1_5>;
+      CapShaderNonUniform], [SPV_EXT_descriptor_indexing]>;
   def CapRayTracingNV : SPIRV_CapabilityCase<5340, [CapShader], [SPV_NV_ray_tracing]>;
   def CapRayTracingMotionBlurNV : SPIRV_CapabilityCase<5341, [CapShader],
       [SPV_NV_ray_tracing_motion_blur]>;
-  def CapVulkanMemoryModel : SPIRV_CapabilityCase<5345, since = SPIRV_V1_5>;
-  def CapVulkanMemoryModelDeviceScope : SPIRV_CapabilityCase<5346, since = SPIRV_V1_5>;
+  def CapVulkanMemoryModel : SPIRV_CapabilityCase<5345, exts = [SPV_KHR_vulkan_memory_model]>;
+  def CapVulkanMemoryModelDeviceScope : SPIRV_CapabilityCase<5346, exts = [SPV_KHR_vulkan_memory_model]>;
   def CapPhysicalStorageBufferAddresses : SPIRV_CapabilityCase<5347, [CapShader],
       [SPV_EXT_physical_storage_buffer, SPV_KHR_physical_storage_buffer]>;
   def CapComputeDerivativeGroupLinearNV : SPIRV_CapabilityCase<5350,
@@ -206,7 +206,8 @@ defset list<SPIRV_CapabilityCase> SPIRV_Capabilities = {
   def CapShaderSMBuiltinsNV : SPIRV_CapabilityCase<5373, [CapShader], [SPV_NV_shader_sm_builtins]>;
   def CapFragmentShaderPixelInterlockEXT : SPIRV_CapabilityCase<5378, [CapShader],
       [SPV_EXT_fragment_shader_interlock]>;
-  def CapDemoteToHelperInvocation : SPIRV_CapabilityCase<5379, [CapShader], since = SPIRV_V1_6>;
+  def CapDemoteToHelperInvocation : SPIRV_CapabilityCase<5379, [CapShader],
+      [SPV_EXT_demote_to_helper_invocation]>;
   def CapBindlessTextureNV : SPIRV_CapabilityCase<5390, exts = [SPV_NV_bindless_texture]>;
   def CapSubgroupShuffleINTEL : SPIRV_CapabilityCase<5568, exts = [SPV_INTEL_subgroups]>;
   def CapSubgroupBufferBlockIOINTEL : SPIRV_CapabilityCase<5569, exts = [SPV_INTEL_subgroups]>;

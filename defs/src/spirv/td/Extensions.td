@@ -34,8 +34,7 @@ defset list<SPIRV_ExtensionCase> SPIRV_Extensions = {
   def SPV_EXT_shader_atomic_float_min_max : SPIRV_ExtensionCase<20, "ExtShaderAtomicFloatMinMax">;
   def SPV_EXT_shader_image_int64 : SPIRV_ExtensionCase<21, "ExtShaderImageInt64">;
   def SPV_EXT_shader_stencil_export : SPIRV_ExtensionCase<22, "ExtShaderStencilExport">;
-  def SPV_EXT_shader_viewport_index_layer : SPIRV_ExtensionCase<23, "ExtShaderViewportIndexLayer",
-      SPIRV_V1_5>;
+  def SPV_EXT_shader_viewport_index_layer : SPIRV_ExtensionCase<23, "ExtShaderViewportIndexLayer">;
   def SPV_GOOGLE_decorate_string : SPIRV_ExtensionCase<24, "GoogleDecorateString", SPIRV_V1_4>;
   def SPV_GOOGLE_hlsl_functionality1 : SPIRV_ExtensionCase<25, "GoogleHlslFunctionality1",
       SPIRV_V1_4>;

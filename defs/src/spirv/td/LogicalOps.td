@@ -19,9 +19,9 @@ class SPIRV_CompareOp<string mnemonic, int opcode, Type type, string docs, list<
 
 def SPIRV_IsNanOp : SPIRV_TestOp<"IsNan", 156, SPIRV_Floats, "Whether a float is NaN">;
 def SPIRV_IsInfOp : SPIRV_TestOp<"IsInf", 157, SPIRV_Floats, "Whether a float is infinite">;
-def SPIRV_IsFiniteOp : SPIRV_TestOp<"IsFinite", 158, SPIRV_Floats, "Whether a float is neither NaN nor infinite">;
 
 let capabilities = [CapKernel] in {
+  def SPIRV_IsFiniteOp : SPIRV_TestOp<"IsFinite", 158, SPIRV_Floats, "Whether a float is neither NaN nor infinite">;
   def SPIRV_OrderedOp : SPIRV_CompareOp<"Ordered", 162, SPIRV_Floats, "Whether neither float is NaN", [Commutative]>;
   def SPIRV_UnorderedOp : SPIRV_CompareOp<"Unordered", 163, SPIRV_Floats, "Whether either float is NaN", [Commutative]>;
 }

@@ -27,6 +27,7 @@ pub(super) use views::row_major_strides;
 use super::carried::{pass_parts, passes_values};
 use super::code::{Code, choose};
 use super::rewrite_at;
+use crate::bounds::UNCHECKED;
 
 /// Leaves only flat buffers in `function`, all declared at its start. Its arguments are flat already.
 pub(super) fn flatten(
@@ -84,7 +85,7 @@ impl Flattener {
         if passes_values(op, builder) {
             return pass_parts(op, self, builder);
         }
-        let operands = Values::from(op.operands(builder));
+        let (operands, first_new) = (Values::from(op.operands(builder)), builder.op_count());
         let results = if op.is::<memref::LoadOp>(builder) {
             self.access(op, &operands, builder, |buffer, position, builder| {
                 Ok(smallvec![buffer.load(position, builder)?])
@@ -102,6 +103,11 @@ impl Flattener {
         } else {
             return self.rewrite_view(op, builder);
         };
+        if op.attr(builder, UNCHECKED).is_some() {
+            let is_like = |new: &Op| new.info(builder) == op.info(builder);
+            let accesses: Vec<Op> = builder.ops_created_since(first_new).filter(is_like).collect();
+            accesses.into_iter().for_each(|new| builder.set_attr(new, UNCHECKED, Attr::UNIT));
+        }
         for (old, new) in Values::from(op.results(builder)).into_iter().zip(results) {
             builder.replace_all_uses(old, new);
         }

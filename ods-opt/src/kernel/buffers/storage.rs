@@ -1,13 +1,12 @@
 //! Declares the flat buffers: where each one is, and how long.
 
-use ods_defs::shared::constant_int;
+use ods_defs::bufferization;
 use ods_defs::spirv::{StorageClass, StorageClassAttr};
-use ods_defs::{arith, bufferization, memref};
 use ods_runtime::{MemRefType, Strides, prelude::*, shape};
 
 use super::buffer::{Buffer, spread};
 use super::globals::{initial_value, table};
-use super::origins::is_allocation;
+use crate::bounds::size_bound;
 use crate::kernel::rewrite_at;
 use crate::to_spirv::gpu::{allocate, storage_class_of};
 use crate::to_spirv::storage_class::ClientApi;
@@ -93,43 +92,9 @@ pub(super) fn declare(
     })
 }
 
-/// A number that `size` cannot exceed, found within `depth` ops.
-fn upper_bound(size: Value, depth: usize, ir: &Ir) -> Option<i64> {
-    if let Some(number) = constant_int(size, ir) {
-        return Some(number).filter(|&number| number >= 0);
-    }
-    let (op, depth) = (size.defining_op(ir)?, depth.checked_sub(1)?);
-    if op.is::<memref::DimOp>(ir) {
-        let dimension = constant_int(op.operand(ir, 1), ir)?.try_into().ok()?;
-        return size_bound(op.operand(ir, 0), dimension, depth, ir);
-    }
-    let is_minimum = op.is::<arith::MinSIOp>(ir) || op.is::<arith::MinUIOp>(ir);
-    let operands = op.operands(ir).iter().filter(|_| is_minimum);
-    operands.filter_map(|&operand| upper_bound(operand, depth, ir)).min()
-}
-
-/// A number that one size of `memref` cannot exceed, found within `depth` ops.
-fn size_bound(memref: Value, dimension: usize, depth: usize, ir: &Ir) -> Option<i64> {
-    let shape = memref.ty(ir).shape(ir)?;
-    if *shape.get(dimension)? != DYNAMIC {
-        return Some(shape[dimension]);
-    }
-    let (op, depth) = (memref.defining_op(ir)?, depth.checked_sub(1)?);
-    if op.is::<memref::CastOp>(ir) {
-        return size_bound(op.operand(ir, 0), dimension, depth, ir);
-    }
-    let sizes = match op.cast::<memref::SubViewOp>(ir) {
-        Some(subview) => subview.sizes(ir),
-        None => is_allocation(op, ir).then(|| op.operands(ir))?,
-    };
-    upper_bound(*sizes.get(shape::dynamic_count(&shape[..dimension]))?, depth, ir)
-}
-
 /// How many elements to set aside for the memref of type `ty` that `op` makes.
 fn length(op: Op, ty: MemRefType, ir: &Ir) -> Result<i64> {
-    const DEPTH: usize = 12;
-    let bounds =
-        (0..ty.rank(ir)).map(|dimension| size_bound(op.result(ir, 0), dimension, DEPTH, ir));
+    let bounds = (0..ty.rank(ir)).map(|dimension| size_bound(op.result(ir, 0), dimension, ir));
     let Some(shape) = bounds.collect::<Option<Vec<i64>>>() else {
         bail!("needs a size that is a constant or a minimum with one, since a shader has no heap");
     };

@@ -32,9 +32,6 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
         odd_function(x, builder, error_function)?
     } else if op.is::<math::Atan2Op>(builder) {
         odd_function(x, builder, |height, builder| angle(height, operands[1], builder))?
-    } else if op.is::<math::IsFiniteOp>(builder) {
-        let size = builder.apply::<math::AbsFOp>(&[x])?;
-        is_below(size, f64::INFINITY, builder)?
     } else if op.is::<math::Log1pOp>(builder) {
         let series = [-1.0 / 8.0, 1.0 / 7.0, -1.0 / 6.0, 0.2, -0.25, 1.0 / 3.0, -0.5, 1.0];
         with_series_near_zero::<math::Log1pOp>(x, &series, builder)?
@@ -48,14 +45,6 @@ pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
         builder.apply::<arith::MaximumFOp>(&[capped, operands[1]])?
     } else if op.is::<math::FPowIOp>(builder) || op.is::<math::IPowIOp>(builder) {
         whole_power(x, operands[1], builder)?
-    } else if op.is::<math::CountTrailingZerosOp>(builder) {
-        let (lowered, inverted) =
-            (builder.apply_int::<arith::SubIOp>(x, 1)?, builder.apply_int::<arith::XOrIOp>(x, -1)?);
-        count_ones(builder.apply::<arith::AndIOp>(&[lowered, inverted])?, builder)?
-    } else if op.is::<math::CtPopOp>(builder) {
-        count_ones(x, builder)?
-    } else if op.is::<math::CountLeadingZerosOp>(builder) {
-        leading_zeros(x, builder)?
     } else {
         return Ok(None);
     };
@@ -173,45 +162,4 @@ fn whole_power(base: Value, exponent: Value, builder: &mut Builder<'_>) -> Resul
     };
     let is_negative = builder.compare_int(CmpIPredicate::Slt, exponent, 0)?;
     builder.select(is_negative, inverse, power)
-}
-
-/// What `T` counts in each 32 bits of `x`, the lowest first. Vulkan counts in no other width.
-fn count_in_words<T: TypedOp>(x: Value, builder: &mut Builder<'_>) -> Result<Values> {
-    let ty = x.ty(builder);
-    match ty.bit_width(builder) {
-        None | Some(32) => Ok(smallvec![builder.apply::<T>(&[x])?]),
-        Some(..32) => {
-            let word = builder.convert::<arith::ExtUIOp>(x, Type::I32)?;
-            let count = builder.apply::<T>(&[word])?;
-            Ok(smallvec![builder.convert::<arith::TruncIOp>(count, ty)?])
-        }
-        Some(_) => ([0, 32].into_iter())
-            .map(|shift| {
-                let lowered = builder.apply_int::<arith::ShRUIOp>(x, shift)?;
-                let word = builder.convert::<arith::TruncIOp>(lowered, Type::I32)?;
-                let count = builder.apply::<T>(&[word])?;
-                builder.convert::<arith::ExtUIOp>(count, ty)
-            })
-            .collect(),
-    }
-}
-
-fn count_ones(x: Value, builder: &mut Builder<'_>) -> Result<Value> {
-    match count_in_words::<math::CtPopOp>(x, builder)?[..] {
-        [only] => Ok(only),
-        ref halves => builder.apply::<arith::AddIOp>(halves),
-    }
-}
-
-fn leading_zeros(x: Value, builder: &mut Builder<'_>) -> Result<Value> {
-    let counts = count_in_words::<math::CountLeadingZerosOp>(x, builder)?;
-    let [low, high] = counts[..] else {
-        let spare = 32 - x.ty(builder).bit_width(builder).unwrap_or(32);
-        return builder.apply_int::<arith::SubIOp>(counts[0], spare.into());
-    };
-    let (is_empty, both) = (
-        builder.compare_int(CmpIPredicate::Eq, high, 32)?,
-        builder.apply::<arith::AddIOp>(&[low, high])?,
-    );
-    builder.select(is_empty, both, high)
 }

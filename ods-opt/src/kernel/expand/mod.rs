@@ -3,7 +3,6 @@
 mod affine;
 mod loops;
 mod math;
-mod workgroup;
 
 use ods_runtime::prelude::*;
 
@@ -13,10 +12,9 @@ use super::rewrite_at;
 type Expansion = Result<Option<Values>>;
 
 /// Expands the ops of `affine` and `linalg`, copies, and the control flow that has no pattern.
-pub(super) fn loop_nests(function: Op, workgroup_size: [u32; 3], ir: &mut Ir) -> Result {
+pub(super) fn loop_nests(function: Op, ir: &mut Ir) -> Result {
     expand_all(function, ir, |op, builder| match op.dialect_name(builder) {
         "affine" => affine::expand(op, builder),
-        "gpu" => workgroup::expand(op, workgroup_size, builder),
         _ => loops::expand(op, builder),
     })
 }

@@ -5,6 +5,7 @@ use ods_defs::{memref, vector};
 use ods_runtime::{MemRefType, VectorType, prelude::*};
 
 use super::{Lanes, Split, is_listed, lane_at, positions, shape_of};
+use crate::bounds;
 use crate::kernel::code::{Code, when};
 
 /// Where one lane is in the memref, and whether it is accessed.
@@ -75,6 +76,7 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
     let mut loaded = Values::new();
     for (lane, Place { indices, is_enabled }) in places.into_iter().enumerate() {
         let datum = data.map(|lanes| *lanes.get(lane).unwrap_or(&lanes[0]));
+        let first_new = builder.op_count();
         let load = |builder: &mut Builder<'_>| {
             Ok(smallvec![memref::LoadOp::build(base, &indices).value(builder)?])
         };
@@ -85,6 +87,13 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
                 memref::StoreOp::build(value, base, &indices).insert(inside).map(|_| Values::new())
             })?,
         });
+        if matches!(order, Order::Contiguous)
+            && mask.is_none()
+            && bounds::may_overrun(base, &indices, lane == 0, builder)
+        {
+            let access = builder.ops_created_since(first_new).last().expect("the lane is accessed");
+            builder.set_attr(access, bounds::UNCHECKED, Attr::UNIT);
+        }
     }
     Ok(Some(result.map(|_| loaded).into_iter().collect()))
 }

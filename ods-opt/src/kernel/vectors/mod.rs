@@ -3,6 +3,7 @@
 //! A shader has rows of two to four elements, and little more than arithmetic on them. That stays.
 //! Any other op becomes one op for each lane, and a vector of another shape exists only as a list.
 
+mod chains;
 mod memory;
 mod rearrange;
 mod reduce;
@@ -13,11 +14,12 @@ use rustc_hash::FxHashMap;
 
 use super::carried::{Parts, pass_parts, passes_values};
 use super::code::{Code, splice_region};
-use super::limits::{Budget, MAX_LANES};
+use super::limits::{Budget, MAX_LANE_USES, MAX_LANES};
 use super::rewrite_at;
 
 /// Leaves no op of `vector` in `function` but those that build rows and take them apart.
 pub(super) fn split(function: Op, budget: Budget, ir: &mut Ir) -> Result {
+    chains::collapse_insertions(function, ir)?;
     let ops: Vec<Op> = function.walk(ir).collect();
     let (mut splitter, mut replaced) = (Splitter::default(), Vec::new());
     for op in ops {
@@ -100,6 +102,7 @@ impl Split {
 #[derive(Default)]
 struct Splitter {
     lanes: FxHashMap<Value, Values>,
+    lane_count: usize,
     /// The mask and the pass-through of each op that was taken out of a `vector.mask`.
     masks: FxHashMap<Op, (Values, Option<Values>)>,
 }
@@ -119,6 +122,11 @@ impl Splitter {
             return self.unmask(op, &operands, builder);
         }
         let (mask, passed_through) = self.masks.remove(&op).unzip();
+        self.lane_count += operands.iter().map(|lanes| lanes.len()).sum::<usize>();
+        ensure!(
+            self.lane_count <= MAX_LANE_USES,
+            "makes the ops take more than {MAX_LANE_USES} elements of vectors"
+        );
         let split = Split { op, operands, mask };
         let mut results = lanes_of_results(&split, builder)?;
         if let Some(others) = passed_through.flatten() {

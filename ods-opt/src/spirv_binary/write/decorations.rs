@@ -1,8 +1,8 @@
 //! Writes decorations.
 
 use ods_defs::spirv::{
-    Availability, BuiltIn, CacheControlLoadINTELAttr, CacheControlStoreINTELAttr, Decoration,
-    EnumCodec, Extension, LinkageAttributesAttr, Opcode, Requirements,
+    BuiltIn, CacheControlLoadINTELAttr, CacheControlStoreINTELAttr, Decoration, EnumCodec,
+    Extension, LinkageAttributesAttr, Opcode, Requirements,
 };
 use ods_runtime::prelude::*;
 
@@ -123,13 +123,7 @@ impl Writer<'_> {
         decoration: Decoration,
         payload: &[u32],
     ) -> Result {
-        let availability = match decoration {
-            Decoration::UserSemantic => {
-                Availability::ANY.extensions(&[Extension::GoogleHlslFunctionality1])
-            }
-            _ => decoration.availability(),
-        };
-        self.target.require_case(availability).map_err(|error| {
+        self.target.require_case(decoration.availability()).map_err(|error| {
             Error::new(format!("has the decoration {decoration}, which {error}"))
         })?;
         let is_text = matches!(decoration, Decoration::UserSemantic | Decoration::UserTypeGOOGLE);

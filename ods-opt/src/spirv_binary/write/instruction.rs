@@ -1,10 +1,11 @@
 //! Writes the ops in a block, other than those that branch.
 
 use ods_defs::spirv::{
-    AddressOfOp, Availability, ConstantOp, CopyMemoryOp, EXTConstantCompositeReplicateOp, Encoding,
-    EnumCodec, Extension, FunctionCallOp, GenericCastToPtrExplicitOp, GraphConstantARMOp,
-    GraphOutputsARMOp, Instruction, InstructionKind, MemoryAccess, MemoryAccessAttr, Opcode,
-    Operand, PointerType, ReferenceOfOp, SpecConstantOperationOp, UndefOp, VariableOp, Version,
+    AddressOfOp, AddressingModel, Availability, BitcastOp, ConstantOp, CopyMemoryOp,
+    EXTConstantCompositeReplicateOp, Encoding, EnumCodec, Extension, FunctionCallOp,
+    GenericCastToPtrExplicitOp, GraphConstantARMOp, GraphOutputsARMOp, Instruction,
+    InstructionKind, MemoryAccess, MemoryAccessAttr, Opcode, Operand, PointerType, ReferenceOfOp,
+    SpecConstantOperationOp, StorageClass, UndefOp, VariableOp, Version,
 };
 use ods_runtime::AttrInfo;
 use ods_runtime::prelude::*;
@@ -51,6 +52,10 @@ impl Writer<'_> {
     }
 
     pub(super) fn write_regular(&mut self, op: Op, instruction: &Instruction) -> Result {
+        ensure!(
+            !self.casts_logical_pointer(op),
+            "casts a pointer, which logical addressing does not allow"
+        );
         let (opcode, mut words) = match instruction.kind {
             InstructionKind::Core(opcode) => (opcode.into(), self.start(op, false)?),
             InstructionKind::Extended { set, number } => {
@@ -62,6 +67,15 @@ impl Writer<'_> {
         };
         self.push_operands(&mut words, op, instruction)?;
         self.body.code.add_numbered(opcode, &words)
+    }
+
+    fn casts_logical_pointer(&self, op: Op) -> bool {
+        let is_logical = |pointer: PointerType| match self.addressing {
+            AddressingModel::Physical32 | AddressingModel::Physical64 => false,
+            _ => pointer.storage_class(self.ir) != StorageClass::PhysicalStorageBuffer,
+        };
+        let types = op.operand_types(self.ir).chain(op.result_types(self.ir));
+        op.is::<BitcastOp>(self.ir) && types.filter_map(|ty| ty.cast(self.ir)).any(is_logical)
     }
 
     fn push_operands(&mut self, words: &mut Words, op: Op, instruction: &Instruction) -> Result {

@@ -12,7 +12,7 @@ mod symbols;
 mod target;
 mod types;
 
-use ods_defs::spirv::{Capability, ModuleOp, Opcode, TargetEnv, TargetEnvAttr};
+use ods_defs::spirv::{AddressingModel, Capability, ModuleOp, Opcode, TargetEnv, TargetEnvAttr};
 use ods_runtime::prelude::*;
 use ods_runtime::{MAX_NESTING, Name, verify};
 use rustc_hash::FxHashMap;
@@ -103,6 +103,7 @@ struct Writer<'a> {
     ir: &'a Ir,
     options: SerializeOptions,
     target: Target,
+    addressing: AddressingModel,
     sections: Sections,
     last_id: Id,
     /// How many types, constants and constructs are being written inside each other.
@@ -131,7 +132,8 @@ impl<'a> Writer<'a> {
         Ok(Self {
             ir,
             options,
-            target: Target::new(ir, triple, device)?,
+            target: Target::new(ir, triple, module.memory_model(ir), device)?,
+            addressing: module.addressing_model(ir),
             sections: Sections::default(),
             last_id: 0,
             depth: 0,

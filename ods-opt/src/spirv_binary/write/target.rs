@@ -4,8 +4,8 @@
 use std::fmt::Display;
 
 use ods_defs::spirv::{
-    Availability, Capability, Extension, Instruction, InstructionKind, Opcode, PointerType,
-    Requirements, StorageClass, TargetEnv, VerCapExtAttr, Version,
+    Availability, Capability, Extension, Instruction, InstructionKind, MemoryModel, Opcode,
+    PointerType, Requirements, StorageClass, TargetEnv, VerCapExtAttr, Version,
 };
 use ods_runtime::prelude::*;
 
@@ -22,10 +22,16 @@ pub(super) struct Target {
     device: Option<TargetEnv>,
     /// Whether some narrow type is allowed only in memory, and not in arithmetic.
     has_stored_only_type: bool,
+    is_shader: bool,
 }
 
 impl Target {
-    pub fn new(ctx: &Context, triple: VerCapExtAttr, device: Option<TargetEnv>) -> Result<Self> {
+    pub fn new(
+        ctx: &Context,
+        triple: VerCapExtAttr,
+        model: MemoryModel,
+        device: Option<TargetEnv>,
+    ) -> Result<Self> {
         let mut target = Self {
             version: triple.version(ctx),
             capabilities: Vec::new(),
@@ -33,6 +39,7 @@ impl Target {
             extensions: Vec::new(),
             device,
             has_stored_only_type: false,
+            is_shader: matches!(model, MemoryModel::GLSL450 | MemoryModel::Vulkan),
         };
         for &extension in triple.extensions(ctx) {
             if !target.extensions.contains(&extension) {
@@ -112,7 +119,7 @@ impl Target {
             let mut capabilities = needs.capabilities.iter().copied().flatten();
             needs.extensions.is_empty()
                 && capabilities
-                    .any(|&one| self.has(one) && !availability_of(one).extensions.is_empty())
+                    .any(|&one| self.has(one) && !one.availability().extensions.is_empty())
         };
         let (version, first, last) = (self.version, needs.min_version, needs.max_version);
         ensure!(
@@ -127,6 +134,10 @@ impl Target {
         if self.has_any(alternatives) {
             return Ok(());
         }
+        ensure!(
+            alternatives != [Capability::Kernel] || !self.is_shader,
+            "needs the capability Kernel, which a shader cannot have"
+        );
         let capability = self.pick("capability", alternatives, TargetEnv::pick_capability)?;
         self.add_capability(capability)
     }
@@ -150,7 +161,7 @@ impl Target {
     fn add_capability(&mut self, capability: Capability) -> Result {
         self.capabilities.push(capability);
         self.enabled.extend(capability.with_implied());
-        self.require_case(availability_of(capability))
+        self.require_case(capability.availability())
             .map_err(|error| Error::new(format!("uses the capability {capability}, which {error}")))
     }
 
@@ -170,21 +181,6 @@ impl Target {
             Error::new(format!("needs the {noun} {}, which the target lacks", names.join(" or ")))
         })
     }
-}
-
-/// The dialect follows MLIR in asking for a version where an extension will do as well.
-fn availability_of(capability: Capability) -> Availability {
-    use Capability::*;
-    let indexing = ShaderNonUniform..=StorageTexelBufferArrayNonUniformIndexing;
-    Availability::ANY.extensions(match capability {
-        _ if indexing.contains(&capability) => &[Extension::ExtDescriptorIndexing],
-        VulkanMemoryModel | VulkanMemoryModelDeviceScope => &[Extension::KhrVulkanMemoryModel],
-        DemoteToHelperInvocation => &[Extension::ExtDemoteToHelperInvocation],
-        ShaderViewportIndexLayerEXT => {
-            &[Extension::ExtShaderViewportIndexLayer, Extension::NvViewportArray2]
-        }
-        _ => return capability.availability(),
-    })
 }
 
 /// The capabilities that let a type be declared although `needed` is missing.

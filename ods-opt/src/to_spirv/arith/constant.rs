@@ -46,7 +46,9 @@ fn convert_scalar(value: Attr, ty: Type, context: &Context) -> Option<Attr> {
     let bits =
         float.map(|float| float.bitcast()).or_else(|| value.as_int_value(context).cloned())?;
     let resized = bits.resize_signed(ty.bit_width(context)?);
+    // An index that filled the sign bit would act as a negative number.
+    let is_index = value.ty(context) == Some(Type::INDEX);
     let fits = resized.resize_signed(bits.width()) == bits
-        || resized.resize_unsigned(bits.width()) == bits;
+        || (!is_index && resized.resize_unsigned(bits.width()) == bits);
     fits.then(|| IntegerAttr::from_value(context, ty, resized).into())
 }

@@ -1,11 +1,12 @@
 //! Lowers arithmetic on floats.
 
-use ods_defs::arith::{self, CmpFPredicate, FastMathFlags, FastMathFlagsAttr};
-use ods_defs::spirv;
+use ods_defs::arith::{self, CmpFPredicate, FastMathFlags};
+use ods_defs::spirv::{self, Arithmetic};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::Rewrite;
 
-use crate::to_spirv::emit::{Emit, Site, add_direct, add_value, extended, uses_opencl};
+use crate::to_spirv::adaptor::{Adaptor, add_direct, add_value, extended, uses_opencl};
+use crate::to_spirv::float_controls::fast_math;
 use crate::to_spirv::{Lowering, Rewriter};
 
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
@@ -14,7 +15,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     add_direct::<arith::SubFOp, spirv::FSubOp>(lowering);
     add_direct::<arith::MulFOp, spirv::FMulOp>(lowering);
     add_direct::<arith::DivFOp, spirv::FDivOp>(lowering);
-    add_direct::<arith::RemFOp, spirv::FRemOp>(lowering);
+    add_value::<arith::RemFOp>(lowering, remainder);
     add_value::<arith::MaximumFOp>(lowering, keeping_nan::<spirv::GLFMaxOp, spirv::CLFMaxOp>);
     add_value::<arith::MinimumFOp>(lowering, keeping_nan::<spirv::GLFMinOp, spirv::CLFMinOp>);
     add_value::<arith::MaxNumFOp>(lowering, dropping_nan::<spirv::GLFMaxOp, spirv::CLFMaxOp>);
@@ -23,61 +24,78 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
 }
 
 fn rules_out_nan(op: Op, ir: &Ir) -> bool {
-    let flags = op.attr(ir, "fastmath").and_then(|attr| attr.cast::<FastMathFlagsAttr>(ir));
-    flags.is_some_and(|flags| flags.value(ir).contains(FastMathFlags::NNAN))
+    fast_math(op, ir).contains(FastMathFlags::NNAN)
+}
+
+/// Vulkan's `FRem` is `x - y * trunc(x / y)`, which is undefined for a divisor of zero, and NaN
+/// for an infinite one. A dividend that is smaller than the divisor is its own remainder.
+fn remainder(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let usual = adaptor.as_op(spirv::FRemOp::INFO, rewriter)?;
+    let is_tame =
+        fast_math(adaptor.op, rewriter).contains(FastMathFlags::NNAN | FastMathFlags::NINF);
+    if is_tame || uses_opencl(rewriter) || !rewriter.converter().has_float_controls {
+        return Ok(usual);
+    }
+    let (dividend, divisor) = (adaptor.operands[0], adaptor.operands[1]);
+    let [size, limit] = [dividend, divisor].map(|x| rewriter.apply::<spirv::GLFAbsOp>(&[x]));
+    let is_small = rewriter.test(spirv::FOrdLessThanOp::INFO, &[size?, limit?])?;
+    let defined = rewriter.select(is_small, dividend, usual)?;
+    let is_undefined = rewriter.test_float::<spirv::FUnordEqualOp>(divisor, 0.0)?;
+    let nan = rewriter.float(adaptor.ty, f64::NAN)?;
+    Ok(rewriter.select(is_undefined, nan, defined)?)
 }
 
 /// An extremum that is NaN if either operand is.
 pub(crate) fn keeping_nan<Gl: TypedOp, Cl: TypedOp>(
-    site: Site<'_>,
+    adaptor: Adaptor<'_>,
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite<Value> {
-    let extremum = site.as_op(extended::<Gl, Cl>(rewriter), rewriter)?;
-    unless_nan(site, extremum, [site.operands[0], site.operands[1]], rewriter)
+    let extremum = adaptor.as_op(extended::<Gl, Cl>(rewriter), rewriter)?;
+    unless_nan(adaptor, extremum, [adaptor.operands[0], adaptor.operands[1]], rewriter)
 }
 
 /// An extremum that passes over a NaN. OpenCL's does that by itself.
 pub(crate) fn dropping_nan<Gl: TypedOp, Cl: TypedOp>(
-    site: Site<'_>,
+    adaptor: Adaptor<'_>,
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite<Value> {
-    let extremum = site.as_op(extended::<Gl, Cl>(rewriter), rewriter)?;
+    let extremum = adaptor.as_op(extended::<Gl, Cl>(rewriter), rewriter)?;
     if uses_opencl(rewriter) {
         return Ok(extremum);
     }
-    unless_nan(site, extremum, [site.operands[1], site.operands[0]], rewriter)
+    unless_nan(adaptor, extremum, [adaptor.operands[1], adaptor.operands[0]], rewriter)
 }
 
 /// `usual`, or the one of `instead` whose operand is NaN.
 fn unless_nan(
-    site: Site<'_>,
+    adaptor: Adaptor<'_>,
     usual: Value,
     instead: [Value; 2],
     rewriter: &mut Rewriter<'_>,
 ) -> Rewrite<Value> {
-    if rules_out_nan(site.op, rewriter) {
+    if rules_out_nan(adaptor.op, rewriter) {
         return Ok(usual);
     }
-    let [left_is_nan, right_is_nan] = nan_tests(site, rewriter)?;
+    let [left_is_nan, right_is_nan] = nan_tests(adaptor, rewriter)?;
     let value = rewriter.select(left_is_nan, instead[0], usual)?;
     Ok(rewriter.select(right_is_nan, instead[1], value)?)
 }
 
-fn nan_tests(site: Site<'_>, builder: &mut Builder<'_>) -> Result<[Value; 2]> {
+fn nan_tests(adaptor: Adaptor<'_>, builder: &mut Builder<'_>) -> Result<[Value; 2]> {
     Ok([
-        builder.test(spirv::IsNanOp::INFO, &site.operands[..1])?,
-        builder.test(spirv::IsNanOp::INFO, &site.operands[1..])?,
+        builder.test(spirv::IsNanOp::INFO, &adaptor.operands[..1])?,
+        builder.test(spirv::IsNanOp::INFO, &adaptor.operands[1..])?,
     ])
 }
 
-fn compare(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    let comparison = match arith::CmpFOp::wrap(site.op).predicate(rewriter) {
-        CmpFPredicate::AlwaysFalse => return Ok(rewriter.int(site.ty, 0)?),
-        CmpFPredicate::AlwaysTrue => return Ok(rewriter.int(site.ty, 1)?),
+fn compare(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let comparison = match arith::CmpFOp::wrap(adaptor.op).predicate(rewriter) {
+        CmpFPredicate::AlwaysFalse => return Ok(rewriter.int(adaptor.ty, 0)?),
+        CmpFPredicate::AlwaysTrue => return Ok(rewriter.int(adaptor.ty, 1)?),
         CmpFPredicate::Ord if uses_opencl(rewriter) => spirv::OrderedOp::INFO,
         CmpFPredicate::Uno if uses_opencl(rewriter) => spirv::UnorderedOp::INFO,
         predicate @ (CmpFPredicate::Ord | CmpFPredicate::Uno) => {
-            return Ok(orderedness(site, predicate == CmpFPredicate::Ord, rewriter)?);
+            return Ok(orderedness(adaptor, predicate == CmpFPredicate::Ord, rewriter)?);
         }
         CmpFPredicate::Oeq => spirv::FOrdEqualOp::INFO,
         CmpFPredicate::One => spirv::FOrdNotEqualOp::INFO,
@@ -92,15 +110,15 @@ fn compare(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
         CmpFPredicate::Ugt => spirv::FUnordGreaterThanOp::INFO,
         CmpFPredicate::Uge => spirv::FUnordGreaterThanEqualOp::INFO,
     };
-    site.as_op(comparison, rewriter)
+    adaptor.as_op(comparison, rewriter)
 }
 
 /// Whether neither operand is NaN, or, without `ordered`, whether either is.
-fn orderedness(site: Site<'_>, ordered: bool, builder: &mut Builder<'_>) -> Result<Value> {
-    if rules_out_nan(site.op, builder) {
-        return builder.int(site.ty, ordered.into());
+fn orderedness(adaptor: Adaptor<'_>, ordered: bool, builder: &mut Builder<'_>) -> Result<Value> {
+    if rules_out_nan(adaptor.op, builder) {
+        return builder.int(adaptor.ty, ordered.into());
     }
-    let tests = nan_tests(site, builder)?;
+    let tests = nan_tests(adaptor, builder)?;
     let has_nan = builder.apply::<spirv::LogicalOrOp>(&tests)?;
     if ordered { builder.apply::<spirv::LogicalNotOp>(&[has_nan]) } else { Ok(has_nan) }
 }

@@ -3,48 +3,52 @@
 use ods_defs::gpu::{self, AllReduceOperation, ShuffleMode};
 use ods_defs::shared::constant_int;
 use ods_defs::spirv::{
-    self, BuiltIn, GroupOperation, GroupOperationAttr, MemorySemantics, Scope, ScopeAttr,
+    self, Arithmetic, BuiltIn, GroupOperation, GroupOperationAttr, MemorySemantics, Scope,
+    ScopeAttr,
 };
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 use ods_runtime::{OpInfo, prelude::*};
 
 use super::ids::Variables;
-use crate::to_spirv::emit::{Emit, Site, add_value, is_bool};
+use crate::to_spirv::adaptor::{Adaptor, add_value, is_bool};
 use crate::to_spirv::emulation::Sign;
 use crate::to_spirv::{Lowering, Rewriter};
 
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     let variables = Variables::default();
     lowering.add(move |op, operands, rewriter| shuffle(op, operands, &variables, rewriter));
-    add_barrier(lowering, MemorySemantics::WORKGROUP_MEMORY);
-    add_value::<gpu::AllReduceOp>(lowering, |site, rewriter| {
-        let op = gpu::AllReduceOp::wrap(site.op);
-        let group =
-            Group { scope: Scope::Workgroup, is_uniform: op.uniform(rewriter), cluster_size: None };
-        group.reduce_exactly(op.op(rewriter).ok_or(NoMatch)?, site, rewriter)
-    });
-    add_value::<gpu::SubgroupReduceOp>(lowering, |site, rewriter| {
-        let op = gpu::SubgroupReduceOp::wrap(site.op);
-        require(op.cluster_stride(rewriter) == 1)?;
-        let cluster_size = op.cluster_size(rewriter);
-        let is_uniform = op.uniform(rewriter) && cluster_size.is_none();
-        Group { scope: Scope::Subgroup, is_uniform, cluster_size }.reduce_exactly(
-            op.op(rewriter),
-            site,
-            rewriter,
-        )
-    });
-}
-
-/// Lowers each barrier to one that orders the accesses to `memory`.
-pub(crate) fn add_barrier(lowering: &mut Lowering<'_>, memory: MemorySemantics) {
-    lowering.add(move |op: gpu::BarrierOp, _, rewriter| {
-        let order = MemorySemantics::ACQUIRE_RELEASE | memory;
+    lowering.add(|op: gpu::BarrierOp, _, rewriter| {
+        let order = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
         spirv::ControlBarrierOp::build(Scope::Workgroup, Scope::Workgroup, order)
             .insert(rewriter)?;
         rewriter.erase(op);
         Ok(())
     });
+    add_value::<gpu::AllReduceOp>(lowering, |adaptor, rewriter| {
+        require(reduces_whole_groups(rewriter.converter().target()))?;
+        let op = gpu::AllReduceOp::wrap(adaptor.op);
+        let group =
+            Group { scope: Scope::Workgroup, is_uniform: op.uniform(rewriter), cluster_size: None };
+        group.reduce_exactly(op.op(rewriter).ok_or(NoMatch)?, adaptor, rewriter)
+    });
+    add_value::<gpu::SubgroupReduceOp>(lowering, |adaptor, rewriter| {
+        let op = gpu::SubgroupReduceOp::wrap(adaptor.op);
+        require(op.cluster_stride(rewriter) == 1)?;
+        let cluster_size = op.cluster_size(rewriter);
+        let is_uniform = op.uniform(rewriter)
+            && cluster_size.is_none()
+            && reduces_whole_groups(rewriter.converter().target());
+        Group { scope: Scope::Subgroup, is_uniform, cluster_size }.reduce_exactly(
+            op.op(rewriter),
+            adaptor,
+            rewriter,
+        )
+    });
+}
+
+/// Vulkan has neither capability. Its instructions combine the active invocations of one subgroup.
+pub(super) fn reduces_whole_groups(target: &spirv::TargetEnv) -> bool {
+    target.pick_capability(&[spirv::Capability::Kernel, spirv::Capability::Groups]).is_some()
 }
 
 fn shuffle(
@@ -75,7 +79,7 @@ fn shuffle(
         if let Some(step) = step {
             let lane =
                 variables.load(BuiltIn::SubgroupLocalInvocationId, Type::I32, *op, rewriter)?;
-            source = rewriter.emit(step, Type::I32, &[lane, offset])?;
+            source = rewriter.op(step, Type::I32, &[lane, offset])?;
         }
         match mode {
             ShuffleMode::Up => rewriter.test_int::<spirv::SGreaterThanEqualOp>(source, 0)?,
@@ -110,13 +114,13 @@ impl Group {
     fn reduce_exactly(
         self,
         operation: AllReduceOperation,
-        site: Site<'_>,
+        adaptor: Adaptor<'_>,
         rewriter: &mut Rewriter<'_>,
     ) -> Rewrite<Value> {
         use AllReduceOperation::{Maximumf, Maxsi, Maxui, Minimumf, Minsi, Minui, Or};
         let value = match operation {
-            Maxsi | Maxui | Minsi | Minui => site.extended_operand(0, Sign::Signed, rewriter)?,
-            _ => site.operands[0],
+            Maxsi | Maxui | Minsi | Minui => adaptor.extended_operand(0, Sign::Signed, rewriter)?,
+            _ => adaptor.operands[0],
         };
         let reduced = self.reduce(operation, value, rewriter)?;
         if !matches!(operation, Maximumf | Minimumf) {
@@ -124,7 +128,7 @@ impl Group {
         }
         let is_nan = rewriter.test(spirv::IsNanOp::INFO, &[value])?;
         let (has_nan, nan) =
-            (self.reduce(Or, is_nan, rewriter)?, rewriter.float(site.ty, f64::NAN)?);
+            (self.reduce(Or, is_nan, rewriter)?, rewriter.float(adaptor.ty, f64::NAN)?);
         Ok(rewriter.select(has_nan, nan, reduced)?)
     }
 

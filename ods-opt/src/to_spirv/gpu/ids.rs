@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use ods_defs::gpu;
-use ods_defs::spirv::{self, BuiltIn, EntryPointABIAttr, PointerType, StorageClass};
+use ods_defs::spirv::{self, Arithmetic, BuiltIn, EntryPointABIAttr, PointerType, StorageClass};
 use ods_runtime::rewrite::{NoMatch, Rewrite};
 use ods_runtime::{OpInfo, VectorType, prelude::*};
 use rustc_hash::FxHashMap;
 
-use crate::to_spirv::emit::{Emit, uses_opencl};
+use crate::to_spirv::adaptor::uses_opencl;
 use crate::to_spirv::{Lowering, Rewriter};
 
 static BUILT_INS: [(&OpInfo, BuiltIn); 9] = [

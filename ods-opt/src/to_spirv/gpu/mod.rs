@@ -1,8 +1,10 @@
 //! Lowers the `gpu` dialect. Each `gpu.module` gets a `spirv.module` beside it, and stays.
 
+mod all_reduce;
 mod functions;
 mod groups;
 mod ids;
+mod memory_order;
 mod whole;
 
 use ods_defs::spirv::{
@@ -15,7 +17,7 @@ use ods_runtime::{Mapping, prelude::*};
 pub(crate) use self::functions::into_plain_function;
 pub(crate) use self::whole::lower_whole;
 #[cfg(feature = "kernel")]
-pub(crate) use self::{functions::allocate, groups::add_barrier, ids::built_in_of};
+pub(crate) use self::{all_reduce::expand_all_reduces, functions::allocate, ids::built_in_of};
 use super::storage_class::{ClientApi, replace_memory_spaces};
 use super::{Lowering, Options};
 use crate::spirv_abi::given_bindings;
@@ -88,6 +90,9 @@ fn convert_module(source: gpu::ModuleOp, ir: &mut Ir, options: Options) -> Resul
             ir.set_attr(function, gpu::KERNEL, None);
             prepare_kernel(function, is_opencl, ir)
                 .map_err(|error| error.at(function.location(ir)))?;
+            if !groups::reduces_whole_groups(&target) {
+                all_reduce::expand_all_reduces(function, ir)?;
+            }
         }
     }
     let api = if is_opencl { ClientApi::OpenCl } else { ClientApi::Vulkan };

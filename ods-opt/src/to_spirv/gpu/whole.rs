@@ -3,26 +3,31 @@
 use std::cell::RefCell;
 
 use ods_defs::builtin::UnrealizedConversionCastOp;
-use ods_defs::spirv::{self, Instruction, Requirements, TargetEnv};
+use ods_defs::spirv::{self, AddressingModel, Instruction, Requirements, TargetEnv};
 use ods_runtime::rewrite::{Legality, TypeConverter};
 use ods_runtime::{FunctionType, MemRefType, prelude::*};
 use rustc_hash::FxHashMap;
 
 use crate::spirv_vce::shortfall;
 use crate::to_spirv::types::storage_class;
-use crate::to_spirv::{ALL_PATTERNS, AddPatterns, Lowering, Options, SpirvTypes, legality};
+use crate::to_spirv::{
+    ALL_PATTERNS, AddPatterns, Lowering, Options, SpirvTypes, float_controls, legality,
+};
 
 /// Lowers each op in `module`. The patterns of `preferred` are tried before the usual ones.
 pub(crate) fn lower_whole(
     module: spirv::ModuleOp,
     ir: &mut Ir,
     target: TargetEnv,
-    options: Options,
+    mut options: Options,
     preferred: &[AddPatterns],
 ) -> Result {
     // What a pattern builds has the location of its op, and is gone again if it is refused.
     let refusals = RefCell::new(FxHashMap::default());
-    let types = SpirvTypes::new(target, options);
+    options.split_vector_accesses |= !uses_physical_addresses(module, ir);
+    let modes = float_controls::execution_modes(module, &target, ir);
+    let mut types = SpirvTypes::new(target, options);
+    types.has_float_controls = true;
     let mut lowering = Lowering::new(types.clone(), |op, ir, types| {
         let verdict = legality(op, ir, types);
         if verdict != Legality::Legal && Instruction::of(op, ir).is_some() {
@@ -39,15 +44,27 @@ pub(crate) fn lower_whole(
     let left = module.walk(ir).filter(|&op| Instruction::of(op, ir).is_none());
     // A cast is only the trace of another op's failure.
     let Some(op) = left.min_by_key(|op| op.is::<UnrealizedConversionCastOp>(ir)) else {
-        return Ok(());
+        super::memory_order::settle(module, ir);
+        return modes.iter().try_for_each(|mode| mode.declare(module, ir));
     };
     let cause = unconvertible_type(op, ir, &types)
+        .or_else(|| oversized_index(op, ir))
         .or_else(|| refusals.borrow_mut().remove(&op.location(ir)))
         .unwrap_or_else(|| {
             "there is no lowering to SPIR-V for this op with these types and attributes".into()
         });
     Err(Error::new(format!("failed to legalize operation '{}': {cause}", op.name(ir)))
         .at(op.location(ir)))
+}
+
+fn uses_physical_addresses(module: spirv::ModuleOp, ir: &Ir) -> bool {
+    matches!(module.addressing_model(ir), AddressingModel::Physical32 | AddressingModel::Physical64)
+}
+
+fn oversized_index(op: Op, ir: &Ir) -> Option<String> {
+    let ty = op.result_types(ir).next()?.element_or_self(ir);
+    let value = op.attr(ir, "value").filter(|_| ty == Type::INDEX)?;
+    Some(format!("{} does not fit the 32 bits of an index, which has a sign", value.display(ir)))
 }
 
 fn refusal(op: Op, ir: &Ir, target: &TargetEnv) -> String {

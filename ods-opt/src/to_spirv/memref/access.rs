@@ -1,12 +1,12 @@
 //! Loads and stores one element, which may share a word of memory with others.
 
-use ods_defs::spirv::{self, MemoryAccess, MemorySemantics, Scope, StorageClass};
+use ods_defs::spirv::{self, Arithmetic, MemoryAccess, MemorySemantics, Scope, StorageClass};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
 use super::pointer::Place;
 use crate::to_spirv::Rewriter;
-use crate::to_spirv::emit::{Emit, scalar_width, uses_opencl};
+use crate::to_spirv::adaptor::{scalar_width, uses_opencl};
 use crate::to_spirv::emulation::Sign;
 
 /// What an op says about how memory is accessed.

@@ -7,13 +7,15 @@ pub(super) mod pointer;
 use access::Hints;
 use ods_defs::arith::AtomicRMWKind;
 use ods_defs::memref;
-use ods_defs::spirv::{self, MemorySemantics, PointerType, SampledImageType, StorageClass};
+use ods_defs::spirv::{
+    self, Arithmetic, MemorySemantics, PointerType, SampledImageType, StorageClass,
+};
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 use ods_runtime::{MemRefType, VectorType, prelude::*};
 use pointer::Place;
 pub use pointer::element_pointer;
 
-use super::emit::{Emit, uses_opencl};
+use super::adaptor::uses_opencl;
 use super::types::storage_class;
 use super::{Lowering, Rewriter};
 
@@ -28,7 +30,7 @@ pub fn add_patterns(lowering: &mut Lowering<'_>) {
     });
     lowering.add(|op: memref::ExtractAlignedPointerAsIndexOp, operands, rewriter| {
         let ty = rewriter.converter().index_type();
-        let address = rewriter.emit(spirv::ConvertPtrToUOp::INFO, ty, operands)?;
+        let address = rewriter.op(spirv::ConvertPtrToUOp::INFO, ty, operands)?;
         rewriter.replace_op(op, &[address]);
         Ok(())
     });
@@ -39,13 +41,25 @@ pub(super) fn memref_type(value: Value, ir: &Ir) -> Rewrite<MemRefType> {
     value.ty(ir).cast(ir).ok_or(NoMatch)
 }
 
+fn place_of(
+    access: Op,
+    ty: MemRefType,
+    base: Value,
+    indices: &[Value],
+    rewriter: &mut Rewriter<'_>,
+) -> Rewrite<Place> {
+    let mut place = Place::new(rewriter, ty, base, indices)?;
+    place.is_unchecked = access.attr(rewriter, crate::bounds::UNCHECKED).is_some();
+    Ok(place)
+}
+
 fn load(op: memref::LoadOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -> Rewrite {
     let (named, ty) =
         (op.named_operands(rewriter, operands), memref_type(op.memref(rewriter), rewriter)?);
     let hints = Hints { nontemporal: op.nontemporal(rewriter), alignment: op.alignment(rewriter) };
     let value = match storage_class(ty, rewriter) {
         Some(StorageClass::Image) => fetch_texel(ty, named.memref, named.indices, rewriter)?,
-        _ => Place::new(rewriter, ty, named.memref, named.indices)?.load(hints, rewriter)?,
+        _ => place_of(*op, ty, named.memref, named.indices, rewriter)?.load(hints, rewriter)?,
     };
     rewriter.replace_op(op, &[value]);
     Ok(())
@@ -83,7 +97,11 @@ fn store(op: memref::StoreOp, operands: &[Value], rewriter: &mut Rewriter<'_>) -
     let (named, ty) =
         (op.named_operands(rewriter, operands), memref_type(op.memref(rewriter), rewriter)?);
     let hints = Hints { nontemporal: op.nontemporal(rewriter), alignment: op.alignment(rewriter) };
-    Place::new(rewriter, ty, named.memref, named.indices)?.store(named.value, hints, rewriter)?;
+    place_of(*op, ty, named.memref, named.indices, rewriter)?.store(
+        named.value,
+        hints,
+        rewriter,
+    )?;
     rewriter.erase(op);
     Ok(())
 }

@@ -1,13 +1,16 @@
 //! Finds the pointer to an element of a memref.
 
 use ods_defs::arith::IntegerOverflowFlags;
-use ods_defs::spirv::{self, ArrayType, PointerType, RuntimeArrayType, StorageClass, StructType};
+use ods_defs::shared::constant_int;
+use ods_defs::spirv::{
+    self, Arithmetic, ArrayType, PointerType, RuntimeArrayType, StorageClass, StructType,
+};
 use ods_runtime::rewrite::{NoMatch, Rewrite};
 use ods_runtime::{MemRefType, prelude::*};
 
 use crate::to_spirv::Rewriter;
+use crate::to_spirv::adaptor::{scalar_width, uses_opencl};
 use crate::to_spirv::arith::integer::mark_no_wrap;
-use crate::to_spirv::emit::{Emit, scalar_width, uses_opencl};
 use crate::to_spirv::types::{last_position, static_strides};
 
 /// The pointer to the element of `memref` at `indices`, where `base` is the converted memref and
@@ -38,6 +41,8 @@ pub(crate) struct Place {
     pub(super) storage: StorageClass,
     /// What `base` points to, without any struct around it.
     array: Type,
+    /// Whether the element may lie outside the memref, as a later lane of a vector may.
+    pub(crate) is_unchecked: bool,
 }
 
 impl Place {
@@ -79,13 +84,25 @@ impl Place {
             let steps = finish(rewriter.apply_int::<spirv::IMulOp>(index, stride)?, rewriter);
             position = finish(rewriter.apply::<spirv::IAddOp>(&[steps, position])?, rewriter);
         }
-        Ok(Self { memref, base, member, position, last_position, storage, array })
+        Ok(Self {
+            memref,
+            base,
+            member,
+            position,
+            last_position,
+            storage,
+            array,
+            is_unchecked: false,
+        })
     }
 
-    /// The place `distance` elements further on, which the access must be known to cover.
+    /// The place `distance` elements further on, which may lie outside the memref.
     pub(crate) fn advanced(self, distance: i64, builder: &mut Builder<'_>) -> Result<Self> {
         let position = builder.apply_int::<spirv::IAddOp>(self.position, distance)?;
-        Ok(Self { position: builder.folded(position), ..self })
+        let position = builder.folded(position);
+        let known = constant_int(position, builder).map(i64::cast_unsigned);
+        let is_inside = known.zip(self.last_position).map(|(known, last)| known <= last);
+        Ok(Self { position, is_unchecked: !is_inside.unwrap_or(distance == 0), ..self })
     }
 
     /// The type of the array's elements.
@@ -102,6 +119,7 @@ impl Place {
             self.array.cast::<ArrayType>(context).map(|array| u64::from(array.count(context)));
         self.storage == StorageClass::StorageBuffer
             && !is_narrow
+            && !self.is_unchecked
             && self
                 .last_position
                 .zip(length)

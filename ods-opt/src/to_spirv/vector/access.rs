@@ -1,13 +1,12 @@
 //! Lowers `vector.load` and `vector.store`.
 
-use ods_defs::spirv::{self, PointerType};
+use ods_defs::spirv::{self, Arithmetic, PointerType};
 use ods_defs::vector;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
 use super::lanes::{join, lane_count, split};
 use crate::to_spirv::Rewriter;
-use crate::to_spirv::emit::Emit;
 use crate::to_spirv::memref::access::Hints;
 use crate::to_spirv::memref::memref_type;
 use crate::to_spirv::memref::pointer::Place;

@@ -1,10 +1,11 @@
 //! Lowers the ops that move elements into, out of and between vectors.
 
+use ods_defs::spirv::Arithmetic;
 use ods_defs::{spirv, vector};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
-use crate::to_spirv::emit::{Emit, Site, add_value, numeric_result};
+use crate::to_spirv::adaptor::{Adaptor, add_value, numeric_result};
 use crate::to_spirv::{Lowering, Rewriter};
 
 /// The position that stands for an undefined element.
@@ -13,44 +14,46 @@ const POISON: i64 = -1;
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
     add_value::<vector::ExtractOp>(lowering, extract_element);
     add_value::<vector::InsertOp>(lowering, insert_element);
-    add_value::<vector::FromElementsOp>(lowering, |site, rewriter| {
-        Ok(join(site.ty, site.operands, rewriter)?)
+    add_value::<vector::FromElementsOp>(lowering, |adaptor, rewriter| {
+        Ok(join(adaptor.ty, adaptor.operands, rewriter)?)
     });
-    add_value::<vector::BroadcastOp>(lowering, |site, rewriter| match site.operands[0] {
-        source if source.ty(rewriter) == site.ty => Ok(source),
-        source => {
-            Ok(join(site.ty, &vec![source; lane_count(site.ty, rewriter) as usize], rewriter)?)
-        }
+    add_value::<vector::BroadcastOp>(lowering, |adaptor, rewriter| match adaptor.operands[0] {
+        source if source.ty(rewriter) == adaptor.ty => Ok(source),
+        source => Ok(join(
+            adaptor.ty,
+            &vec![source; lane_count(adaptor.ty, rewriter) as usize],
+            rewriter,
+        )?),
     });
-    add_value::<vector::StepOp>(lowering, |site, rewriter| {
-        let element = site.ty.element_or_self(rewriter);
-        let steps = (0..lane_count(site.ty, rewriter)).map(|lane| rewriter.int(element, lane));
+    add_value::<vector::StepOp>(lowering, |adaptor, rewriter| {
+        let element = adaptor.ty.element_or_self(rewriter);
+        let steps = (0..lane_count(adaptor.ty, rewriter)).map(|lane| rewriter.int(element, lane));
         let steps: Values = steps.collect::<Result<_>>()?;
-        Ok(join(site.ty, &steps, rewriter)?)
+        Ok(join(adaptor.ty, &steps, rewriter)?)
     });
-    add_value::<vector::ShuffleOp>(lowering, |site, rewriter| {
-        let mask = vector::ShuffleOp::wrap(site.op).mask(rewriter).to_vec();
-        Ok(shuffle(site.ty, [site.operands[0], site.operands[1]], mask, rewriter)?)
+    add_value::<vector::ShuffleOp>(lowering, |adaptor, rewriter| {
+        let mask = vector::ShuffleOp::wrap(adaptor.op).mask(rewriter).to_vec();
+        Ok(shuffle(adaptor.ty, [adaptor.operands[0], adaptor.operands[1]], mask, rewriter)?)
     });
-    add_value::<vector::InterleaveOp>(lowering, |site, rewriter| {
-        let half = lane_count(site.ty, rewriter) / 2;
+    add_value::<vector::InterleaveOp>(lowering, |adaptor, rewriter| {
+        let half = lane_count(adaptor.ty, rewriter) / 2;
         Ok(shuffle(
-            site.ty,
-            [site.operands[0], site.operands[1]],
+            adaptor.ty,
+            [adaptor.operands[0], adaptor.operands[1]],
             (0..half).flat_map(|lane| [lane, half + lane]),
             rewriter,
         )?)
     });
-    add_value::<vector::ExtractStridedSliceOp>(lowering, |site, rewriter| {
-        let first = vector::ExtractStridedSliceOp::wrap(site.op)
+    add_value::<vector::ExtractStridedSliceOp>(lowering, |adaptor, rewriter| {
+        let first = vector::ExtractStridedSliceOp::wrap(adaptor.op)
             .offsets(rewriter)
             .first()
             .copied()
             .unwrap_or(0);
         Ok(shuffle(
-            site.ty,
-            [site.operands[0]; 2],
-            first..first + lane_count(site.ty, rewriter),
+            adaptor.ty,
+            [adaptor.operands[0]; 2],
+            first..first + lane_count(adaptor.ty, rewriter),
             rewriter,
         )?)
     });
@@ -130,44 +133,56 @@ fn safe_position(position: Value, vector: Value, builder: &mut Builder<'_>) -> R
     builder.select(is_poison, zero, position)
 }
 
-fn extract_element(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    let source = site.operands[0];
-    if source.ty(rewriter) == site.ty {
+fn extract_element(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let source = adaptor.operands[0];
+    if source.ty(rewriter) == adaptor.ty {
         return Ok(source);
     }
-    Ok(match (site.operands.get(1), vector::ExtractOp::wrap(site.op).static_position(rewriter)) {
-        (Some(&position), [_]) => {
-            let position = safe_position(position, source, rewriter)?;
-            spirv::VectorExtractDynamicOp::build(source, position).value(rewriter)?
-        }
-        (None, &[lane]) => shuffle(site.ty, [source; 2], [lane], rewriter)?,
-        _ => return Err(NoMatch),
-    })
+    Ok(
+        match (
+            adaptor.operands.get(1),
+            vector::ExtractOp::wrap(adaptor.op).static_position(rewriter),
+        ) {
+            (Some(&position), [_]) => {
+                let position = safe_position(position, source, rewriter)?;
+                spirv::VectorExtractDynamicOp::build(source, position).value(rewriter)?
+            }
+            (None, &[lane]) => shuffle(adaptor.ty, [source; 2], [lane], rewriter)?,
+            _ => return Err(NoMatch),
+        },
+    )
 }
 
-fn insert_element(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    let (element, destination) = (site.operands[0], site.operands[1]);
-    if element.ty(rewriter) == site.ty {
+fn insert_element(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let (element, destination) = (adaptor.operands[0], adaptor.operands[1]);
+    if element.ty(rewriter) == adaptor.ty {
         return Ok(element);
     }
-    Ok(match (site.operands.get(2), vector::InsertOp::wrap(site.op).static_position(rewriter)) {
-        (Some(&position), [_]) => {
-            let position = safe_position(position, destination, rewriter)?;
-            spirv::VectorInsertDynamicOp::build(destination, element, position).value(rewriter)?
-        }
-        (None, [POISON]) => spirv::UndefOp::build(site.ty).value(rewriter)?,
-        (None, &[lane]) => {
-            spirv::CompositeInsertOp::build(element, destination, &[lane as i32]).value(rewriter)?
-        }
-        _ => return Err(NoMatch),
-    })
+    Ok(
+        match (
+            adaptor.operands.get(2),
+            vector::InsertOp::wrap(adaptor.op).static_position(rewriter),
+        ) {
+            (Some(&position), [_]) => {
+                let position = safe_position(position, destination, rewriter)?;
+                spirv::VectorInsertDynamicOp::build(destination, element, position)
+                    .value(rewriter)?
+            }
+            (None, [POISON]) => spirv::UndefOp::build(adaptor.ty).value(rewriter)?,
+            (None, &[lane]) => {
+                spirv::CompositeInsertOp::build(element, destination, &[lane as i32])
+                    .value(rewriter)?
+            }
+            _ => return Err(NoMatch),
+        },
+    )
 }
 
-fn insert_slice(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    let (slice, destination) = (site.operands[0], site.operands[1]);
-    let offsets = vector::InsertStridedSliceOp::wrap(site.op).offsets(rewriter);
+fn insert_slice(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let (slice, destination) = (adaptor.operands[0], adaptor.operands[1]);
+    let offsets = vector::InsertStridedSliceOp::wrap(adaptor.op).offsets(rewriter);
     require(offsets.len() == 1)?;
-    let (first, count) = (offsets[0], lane_count(site.ty, rewriter));
+    let (first, count) = (offsets[0], lane_count(adaptor.ty, rewriter));
     let covered = first..first + lane_count(slice.ty(rewriter), rewriter);
     if covered.end == first + 1 && count > 1 {
         return Ok(
@@ -176,5 +191,5 @@ fn insert_slice(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     }
     let mask =
         (0..count).map(|lane| if covered.contains(&lane) { count + lane - first } else { lane });
-    Ok(shuffle(site.ty, [destination, slice], mask, rewriter)?)
+    Ok(shuffle(adaptor.ty, [destination, slice], mask, rewriter)?)
 }

@@ -1,5 +1,6 @@
 //! Lowers `vector.reduction`, to a dot product or to one op for each element.
 
+use ods_defs::spirv::Arithmetic;
 use ods_defs::vector::{CombiningKind, MaskOp, ReductionOp};
 use ods_defs::{arith, spirv};
 use ods_runtime::prelude::*;
@@ -7,31 +8,38 @@ use ods_runtime::rewrite::{NoMatch, Rewrite, require};
 
 use super::lanes::{lane_count, split};
 use crate::to_spirv::Rewriter;
+use crate::to_spirv::adaptor::Adaptor;
 use crate::to_spirv::arith::float::{dropping_nan, keeping_nan};
 use crate::to_spirv::arith::integer::{extremum, wrapping};
-use crate::to_spirv::emit::{Emit, Site};
+use crate::to_spirv::float_controls::keeps_order;
 
-pub(super) fn lower(site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    let op = ReductionOp::wrap(site.op);
+pub(super) fn lower(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+    let op = ReductionOp::wrap(adaptor.op);
     let is_masked = op.parent_op(rewriter).is_some_and(|parent| parent.is::<MaskOp>(rewriter));
     require(!is_masked)?;
-    let (kind, vector) = (op.kind(rewriter), site.operands[0]);
-    let is_float_sum = kind == CombiningKind::Add && site.ty.is_float(rewriter);
-    let terms: Values = if is_float_sum && lane_count(vector.ty(rewriter), rewriter) > 1 {
-        let sum = dot_product(op, site, rewriter)?;
-        site.operands[1..].iter().copied().chain([sum]).collect()
+    let (kind, vector) = (op.kind(rewriter), adaptor.operands[0]);
+    let is_float_sum = kind == CombiningKind::Add && adaptor.ty.is_float(rewriter);
+    let terms: Values = if adaptor.ty.is_float(rewriter) && keeps_order(*op, rewriter) {
+        adaptor.operands[1..].iter().copied().chain(split(vector, rewriter)?).collect()
+    } else if is_float_sum && lane_count(vector.ty(rewriter), rewriter) > 1 {
+        let sum = dot_product(op, adaptor, rewriter)?;
+        adaptor.operands[1..].iter().copied().chain([sum]).collect()
     } else {
-        split(vector, rewriter)?.into_iter().chain(site.operands[1..].iter().copied()).collect()
+        split(vector, rewriter)?.into_iter().chain(adaptor.operands[1..].iter().copied()).collect()
     };
     let (&first, rest) = terms.split_first().ok_or(NoMatch)?;
     rest.iter().try_fold(first, |total, &term| {
-        combine(kind, Site { operands: &[total, term], ..site }, rewriter)
+        combine(kind, Adaptor { operands: &[total, term], ..adaptor }, rewriter)
     })
 }
 
 /// The sum of a vector of floats, which takes over the product that gave the vector.
-fn dot_product(op: ReductionOp, site: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
-    let vector = site.operands[0];
+fn dot_product(
+    op: ReductionOp,
+    adaptor: Adaptor<'_>,
+    rewriter: &mut Rewriter<'_>,
+) -> Rewrite<Value> {
+    let vector = adaptor.operands[0];
     let factors = match op.vector(rewriter).defined_by::<arith::MulFOp>(rewriter) {
         Some(product) => {
             let (lhs, rhs) = (product.lhs(rewriter), product.rhs(rewriter));
@@ -42,10 +50,10 @@ fn dot_product(op: ReductionOp, site: Site<'_>, rewriter: &mut Rewriter<'_>) -> 
             [vector, rewriter.float(ty, 1.0)?]
         }
     };
-    Ok(rewriter.emit(spirv::DotOp::INFO, site.ty, &factors)?)
+    Ok(rewriter.op(spirv::DotOp::INFO, adaptor.ty, &factors)?)
 }
 
-fn combine(kind: CombiningKind, pair: Site<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
+fn combine(kind: CombiningKind, pair: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     match kind {
         CombiningKind::Add if pair.ty.is_float(rewriter) => {
             pair.as_op(spirv::FAddOp::INFO, rewriter)

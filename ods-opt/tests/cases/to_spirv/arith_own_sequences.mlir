@@ -27,8 +27,7 @@ func.func @the_target_cannot(%a: i64, %x: f64, %h: f16, %v: vector<5xi32>, %t: t
   %2 = arith.bitcast %h : f16 to i16
   %3 = arith.addi %v, %v : vector<5xi32>
   %4 = arith.addi %t, %t : tensor<4xi32>
-  %5:2 = arith.mului_extended %n, %n : i8
-  %6 = arith.constant 4294967296 : index
+  %6 = arith.constant 2147483648 : index
   return
 }
 }

@@ -8,6 +8,10 @@ func.func @shader(%x: f32, %y: f32, %a: i32, %n: i8) {
   %2 = math.ctlz %a : i32
   %3 = math.ctlz %n : i8
   %4 = math.ctpop %n : i8
+  %log = math.log %x : f32
+  %atanh = math.atanh %x : f32
+  %isfinite = math.isfinite %x : f32
+  %bare = math.log %x fastmath<nnan,ninf> : f32
   return
 }
 }

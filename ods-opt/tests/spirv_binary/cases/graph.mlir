@@ -16,8 +16,9 @@ spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader], []> {
     %zeros = spirv.Constant dense<0> : !tensor
     spirv.ARM.GraphOutputs %input, %supplied, %listed, %zeros : !tensor, !tensor, !tensor, !tensor
   }
-  spirv.func @fives(%place: !spirv.ptr<f32, Workgroup>) -> !spirv.array<2 x vector<4xi32>> "None" {
-    %cached = spirv.Bitcast %place {cache_control_load_intel = [#spirv.cache_control_load_intel<cache_level = 0, load_cache_control = Cached>, #spirv.cache_control_load_intel<cache_level = 1, load_cache_control = Streaming>]} : !spirv.ptr<f32, Workgroup> to !spirv.ptr<i32, Workgroup>
+  spirv.func @fives(%place: !spirv.ptr<!spirv.array<1 x f32>, Workgroup>) -> !spirv.array<2 x vector<4xi32>> "None" {
+    %first = spirv.Constant 0 : i32
+    %cached = spirv.AccessChain %place[%first] {cache_control_load_intel = [#spirv.cache_control_load_intel<cache_level = 0, load_cache_control = Cached>, #spirv.cache_control_load_intel<cache_level = 1, load_cache_control = Streaming>]} : !spirv.ptr<!spirv.array<1 x f32>, Workgroup>, i32 -> !spirv.ptr<f32, Workgroup>
     %threes = spirv.Constant dense<3> : !spirv.coopmatrix<8x4xi32, Subgroup, MatrixAcc>
     %sixes = spirv.IAdd %threes, %threes : !spirv.coopmatrix<8x4xi32, Subgroup, MatrixAcc>
     %fives = spirv.EXT.ConstantCompositeReplicate [5 : i32] : !spirv.array<2 x vector<4xi32>>

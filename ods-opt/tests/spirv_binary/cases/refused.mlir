@@ -213,3 +213,24 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.Return
   }
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.func @f() "None" {
+    %0 = spirv.Variable : !spirv.ptr<f32, Function>
+    // expected-error @below {{casts a pointer, which logical addressing does not allow}}
+    %1 = spirv.Bitcast %0 : !spirv.ptr<f32, Function> to !spirv.ptr<i32, Function>
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.func @f(%x: f32) "None" {
+    // expected-error @below {{needs the capability Kernel, which a shader cannot have}}
+    %0 = spirv.IsFinite %x : f32
+    spirv.Return
+  }
+}

@@ -1,6 +1,8 @@
 //! Runs single ops on every pair of some awkward numbers: above all the ops that become a sequence
 //! of instructions, and the integers that the target lacks.
 
+use std::collections::BTreeMap;
+
 use libtest_mimic::Trial;
 
 use crate::binary::{Binary, bytes, is_close};
@@ -49,6 +51,20 @@ const INTEGER_OPS: &[(&str, IntegerRule)] = &[
     ("%r = arith.shli %a, %b : !t", |a, b, w| Some(a << shift(b, w)?)),
     ("%r = arith.shrsi %a, %b : !t", |a, b, w| Some(a >> shift(b, w)?)),
     ("%r = arith.shrui %a, %b : !t", |a, b, w| Some(unsigned(a, w) >> shift(b, w)?)),
+    ("%r = arith.maxui %a, %b : !t", |a, b, w| Some(unsigned(a, w).max(unsigned(b, w)))),
+    ("%r = arith.minsi %a, %b : !t", |a, b, _| Some(a.min(b))),
+    ("%r, %h = arith.mulsi_extended %a, %b : !t", |a, b, _| Some(a * b)),
+    ("%l, %r = arith.mulsi_extended %a, %b : !t", |a, b, w| Some((a * b) >> w)),
+    ("%l, %r = arith.mului_extended %a, %b : !t", |a, b, w| {
+        Some(unsigned(a, w).wrapping_mul(unsigned(b, w)) >> w)
+    }),
+    (
+        "%s, %c = arith.addui_extended %a, %b : !t, i1 %n = arith.xori %s, %a : !t
+         %r = arith.select %c, %s, %n : !t",
+        |a, b, w| {
+            Some(if (unsigned(a, w) + unsigned(b, w)) >> w == 1 { a + b } else { (a + b) ^ a })
+        },
+    ),
     ("%r = math.absi %a : !t", |a, _, _| Some(a.abs())),
     ("%r = math.ctpop %a : !t", |a, _, w| Some(unsigned(a, w).count_ones().into())),
     ("%r = math.ctlz %a : !t", |a, _, w| Some((unsigned(a, w).leading_zeros() + w - 128).into())),
@@ -96,6 +112,11 @@ fn unless_nan(a: f32, b: f32, otherwise: f32) -> Option<f32> {
     Some(if a.is_nan() || b.is_nan() { f32::NAN } else { otherwise })
 }
 
+/// Vulkan states the accuracy of a periodic function only near zero.
+fn moderate(a: f32, result: f32) -> Option<f32> {
+    (!a.is_finite() || a.abs() < 10.0).then_some(result)
+}
+
 /// The error function, by Simpson's rule.
 fn erf(x: f32) -> f32 {
     let step = f64::from(x).clamp(-6.0, 6.0) / 1000.0;
@@ -118,23 +139,45 @@ const FLOAT_OPS: &[(&str, f32, FloatRule)] = &[
         Some(a.is_finite().into())
     }),
     ("%r = math.powf %a, %b : !t", 1e-4, |a, b| {
-        (a.is_finite() && b.abs() < 10.0 && (a != 0.0 || b >= 0.0))
-            .then(|| a.powf(b))
-            .filter(|power| !power.is_subnormal())
+        let is_inexact = b.is_finite() && b.abs() > 10.0 && a.is_normal() && a.abs() != 1.0;
+        Some(a.powf(b)).filter(|power| !is_inexact && !power.is_subnormal())
     }),
+    ("%r = arith.remf %a, %b : !t", 1e-3, |a, b| {
+        (!(a / b).is_normal() || [0.5, 1.0, 2.0, 8.0].contains(&b.abs())).then_some(a % b)
+    }),
+    ("%r = math.sqrt %a : !t", 1e-6, |a, _| Some(a.sqrt())),
+    ("%r = math.rsqrt %a : !t", 1e-6, |a, _| Some(a.sqrt().recip())),
+    ("%r = math.exp %a : !t", 1e-5, |a, _| Some(a.exp())),
+    ("%r = math.log %a : !t", 1e-5, |a, _| Some(a.ln())),
+    ("%r = math.log10 %a : !t", 1e-5, |a, _| Some(a.log10())),
+    ("%r = math.sin %a : !t", 1e-4, |a, _| moderate(a, a.sin())),
+    ("%r = math.cos %a : !t", 1e-4, |a, _| moderate(a, a.cos())),
+    ("%r = math.tan %a : !t", 1e-4, |a, _| moderate(a, a.tan())),
+    ("%r = math.asin %a : !t", 5e-3, |a, _| Some(a.asin())),
+    ("%r = math.acos %a : !t", 5e-3, |a, _| Some(a.acos())),
+    ("%r = math.atan %a : !t", 1e-3, |a, _| Some(a.atan())),
+    ("%r = math.sinh %a : !t", 1e-3, |a, _| Some(a.sinh())),
+    ("%r = math.cosh %a : !t", 1e-3, |a, _| Some(a.cosh())),
+    ("%r = math.tanh %a : !t", 1e-3, |a, _| Some(a.tanh())),
+    ("%r = math.asinh %a : !t", 1e-3, |a, _| Some(a.asinh())),
+    ("%r = math.acosh %a : !t", 1e-3, |a, _| Some(a.acosh())),
+    ("%r = math.atanh %a : !t", 1e-3, |a, _| Some(a.atanh())),
+    // A driver that may regroup these, or take the numbers for finite, gives other results.
+    ("%s = arith.addf %a, %b : !t %r = arith.subf %s, %b : !t", 0.0, |a, b| Some(a + b - b)),
+    ("%r = arith.subf %a, %a : !t", 0.0, |a, _| Some(if a.is_finite() { 0.0 } else { f32::NAN })),
     ("%n = arith.fptosi %b : !t to i32 %r = math.fpowi %a, %n : !t, i32", 1e-6, |a, b| {
         (b.abs() < 10.0).then(|| a.powi(b as i32))
     }),
-    ("%r = math.exp2 %a : !t", 1e-5, |a, _| (a.abs() < 100.0).then(|| a.exp2())),
-    ("%r = math.log2 %a : !t", 1e-5, |a, _| (a > 0.0 && a.is_finite()).then(|| a.log2())),
-    ("%r = math.log1p %a : !t", 1e-5, |a, _| (a > -1.0 && a.is_finite()).then(|| a.ln_1p())),
-    ("%r = math.expm1 %a : !t", 1e-5, |a, _| (a.abs() < 80.0).then(|| a.exp_m1())),
+    ("%r = math.exp2 %a : !t", 1e-5, |a, _| Some(a.exp2())),
+    ("%r = math.log2 %a : !t", 1e-5, |a, _| Some(a.log2())),
+    ("%r = math.log1p %a : !t", 1e-5, |a, _| Some(a.ln_1p())),
+    ("%r = math.expm1 %a : !t", 1e-5, |a, _| Some(a.exp_m1())),
     ("%c = math.isnormal %a : !t %r = arith.uitofp %c : i1 to !t", 0.0, |a, _| {
         Some(a.is_normal().into())
     }),
-    ("%r = math.cbrt %a : !t", 1e-5, |a, _| a.is_finite().then(|| a.cbrt())),
+    ("%r = math.cbrt %a : !t", 1e-5, |a, _| Some(a.cbrt())),
     ("%r = math.erf %a : !t", 1e-5, |a, _| Some(erf(a))),
-    ("%r = math.atan2 %a, %b : !t", 1e-4, |a, b| (!a.is_nan() && !b.is_nan()).then(|| a.atan2(b))),
+    ("%r = math.atan2 %a, %b : !t", 1e-4, |a, b| Some(a.atan2(b))),
 ];
 
 const WIDE: &str = "Shader, Int64";
@@ -142,6 +185,7 @@ const NATIVE: &str = "Shader, Int8, Int16, StorageBuffer8BitAccess, StorageBuffe
 
 pub fn trials() -> Vec<Trial> {
     let kinds = [
+        ("emulated", WIDE, 1),
         ("emulated", WIDE, 8),
         ("emulated", WIDE, 16),
         ("native", NATIVE, 8),
@@ -149,18 +193,22 @@ pub fn trials() -> Vec<Trial> {
         ("native", WIDE, 32),
         ("native", WIDE, 64),
     ];
-    let integers = kinds.map(|(kind, capabilities, width)| {
-        trial(format!("{kind}_i{width}"), move || integers(capabilities, width))
+    let integers = kinds.into_iter().flat_map(|(kind, capabilities, width)| {
+        [("", false), ("_by_passes", true)].map(|(route, by_passes)| {
+            trial(format!("{kind}_i{width}{route}"), move || {
+                integers(capabilities, width, by_passes)
+            })
+        })
     });
-    integers.into_iter().chain([trial("floats", floats)]).collect()
+    integers.chain([trial("floats", floats)]).collect()
 }
 
 /// Kernel `k{n}` applies the `n`th of `bodies` to the elements of two buffers.
-fn compile<'a>(bodies: impl Iterator<Item = &'a str>, ty: &str, capabilities: &str) -> Binary {
+fn source<'a>(bodies: impl Iterator<Item = &'a str>, ty: &str, capabilities: &str) -> String {
     let kernel = |(number, body)| {
         format!(
             "gpu.func @k{number}(%x: memref<?x!t>, %y: memref<?x!t>, %z: memref<?x!t>) kernel
-                 attributes {{known_block_size = array<i32: 1, 1, 1>}} {{
+                 attributes {{spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>}} {{
                %i = gpu.global_id x
                %a = memref.load %x[%i] : memref<?x!t>
                %b = memref.load %y[%i] : memref<?x!t>
@@ -174,17 +222,22 @@ fn compile<'a>(bodies: impl Iterator<Item = &'a str>, ty: &str, capabilities: &s
         "#spirv.target_env<#spirv.vce<v1.5, [{capabilities}], []>, #spirv.resource_limits<>>"
     );
     let kernels: String = bodies.enumerate().map(kernel).collect();
-    Binary::of(&format!("!t = {ty}\ngpu.module @device [{target}] {{\n{kernels}}}"))
+    format!("!t = {ty}\ngpu.module @device [{target}] {{\n{kernels}}}")
 }
 
 fn pairs<T: Copy>(numbers: &[T]) -> impl Iterator<Item = (T, T)> {
     numbers.iter().flat_map(|&a| numbers.iter().map(move |&b| (a, b)))
 }
 
-fn integers(capabilities: &str, width: u32) {
-    let binary =
-        compile(INTEGER_OPS.iter().map(|(body, _)| *body), &format!("i{width}"), capabilities);
-    let (top, size) = (1_i128 << (width - 1), width as usize / 8);
+fn integers(capabilities: &str, width: u32, by_passes: bool) {
+    let lacks = |body: &str| {
+        (width == 1 && (body.contains("i1 to") || body.contains("scf.for")))
+            || (by_passes && (body.contains("ipowi") || body.contains("scf.for")))
+    };
+    let ops: Vec<_> = INTEGER_OPS.iter().filter(|(body, _)| !lacks(body)).collect();
+    let text = source(ops.iter().map(|(body, _)| *body), &format!("i{width}"), capabilities);
+    let binary = if by_passes { Binary::by_passes(&text) } else { Binary::of(&text) };
+    let (top, size) = (1_i128 << (width - 1), width.div_ceil(8) as usize);
     let numbers = [
         0,
         1,
@@ -203,20 +256,21 @@ fn integers(capabilities: &str, width: u32) {
         top - 1,
         -top,
         1 - top,
-    ];
+    ]
+    .map(|number| signed(number, width));
     let encode = |numbers: &[i128]| {
         numbers
             .iter()
-            .flat_map(|number| number.to_le_bytes().into_iter().take(size))
+            .flat_map(|&number| unsigned(number, width).to_le_bytes().into_iter().take(size))
             .collect::<Vec<u8>>()
     };
-    for (number, (body, rule)) in INTEGER_OPS.iter().enumerate() {
+    for (number, (body, rule)) in ops.into_iter().enumerate() {
         let (x, y): (Vec<_>, Vec<_>) =
             pairs(&numbers).filter(|&(a, b)| rule(a, b, width).is_some()).unzip();
         let (first, second) = (encode(&x), encode(&y));
         // The sizes of narrow memrefs have a binding, though these kernels do not read them.
         let buffers = [&first[..], &second, &first, &[0; 12]];
-        let buffers = &buffers[..if width < 32 { 4 } else { 3 }];
+        let buffers = &buffers[..if width < 32 && !by_passes { 4 } else { 3 }];
         let z = binary.run(&format!("k{number}"), [x.len() as u32, 1, 1], buffers).get::<u8>(2);
         for ((a, b), found) in x.into_iter().zip(y).zip(z.chunks(size)) {
             assert_eq!(found, encode(rule(a, b, width).as_slice()), "`{body}` of {a} and {b}");
@@ -225,7 +279,8 @@ fn integers(capabilities: &str, width: u32) {
 }
 
 fn floats() {
-    let binary = compile(FLOAT_OPS.iter().map(|(body, ..)| *body), "f32", "Shader");
+    let bodies = FLOAT_OPS.iter().map(|(body, ..)| *body);
+    let binary = Binary::of(&source(bodies, "f32", "Shader, SignedZeroInfNanPreserve"));
     let sizes = [
         0.0,
         0.001,
@@ -240,11 +295,13 @@ fn floats() {
         3.0,
         8.0,
         8_388_609.0,
+        1e30,
         f32::INFINITY,
     ];
     let numbers: Vec<f32> =
         sizes.into_iter().flat_map(|size| [size, -size]).chain([f32::NAN]).collect();
     let (x, y): (Vec<f32>, Vec<f32>) = pairs(&numbers).unzip();
+    let mut faults = BTreeMap::new();
     for (number, &(body, tolerance, rule)) in FLOAT_OPS.iter().enumerate() {
         let z = binary.run(
             &format!("k{number}"),
@@ -253,10 +310,11 @@ fn floats() {
         );
         for ((a, b), found) in pairs(&numbers).zip(z.get::<f32>(2)) {
             let expected = rule(a, b).unwrap_or(found);
-            assert!(
-                is_close(found, expected, tolerance),
-                "`{body}` of {a} and {b} gives {found}, not {expected}"
-            );
+            if !is_close(found, expected, tolerance) {
+                faults.entry(body).or_insert_with(Vec::new).push((a, b, found, expected));
+            }
         }
     }
+    faults.values_mut().for_each(|cases| cases.dedup_by_key(|case| case.0.to_bits()));
+    assert!(faults.is_empty(), "operands, result and right result: {faults:?}");
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 
 use bytemuck::Pod;
 use ods_opt::kernel::{self, Program};
+use ods_opt::{spirv_abi, spirv_binary, spirv_vce, to_spirv};
 use ods_runtime::prelude::*;
 
 use crate::device::Device;
@@ -22,11 +23,30 @@ impl Binary {
 
     /// As [`Binary::of`], once `pass` has run.
     pub fn after(text: &str, pass: impl FnOnce(Op, &mut Ir) -> Result) -> Self {
+        Self::compiled(text, |module, ir| {
+            pass(module, ir).and_then(|()| kernel::compile(ir, module))
+        })
+    }
+
+    /// As [`Binary::of`], through `--convert-gpu-to-spirv` and the passes that follow it.
+    pub fn by_passes(text: &str) -> Self {
+        Self::compiled(text, |root, ir| {
+            let mut program = kernel::compile(ir, root)?;
+            program.kernels.iter_mut().for_each(|kernel| kernel.shapes = None);
+            to_spirv::gpu::convert_gpu_to_spirv(root, ir, to_spirv::Options::default())?;
+            let module = spirv_binary::only_module(ir, root)?;
+            spirv_abi::lower_abi_attrs(module, ir)?;
+            spirv_vce::update_vce(module, ir)?;
+            Ok(Program { words: spirv_binary::serialize(ir, module)?, ..program })
+        })
+    }
+
+    fn compiled(text: &str, compile: impl FnOnce(Op, &mut Ir) -> Result<Program>) -> Self {
         let mut context = Context::new();
         ods_opt::register_all(&mut context);
         let ir = &mut Ir::new(context);
         let program = ods_runtime::parse_source(ir, "kernel.mlir", text)
-            .and_then(|module| pass(module, ir).and_then(|()| kernel::compile(ir, module)));
+            .and_then(|module| compile(module, ir));
         let binary = Self(program.unwrap_or_else(|error| {
             panic!("{error} at {:?}", error.location().map(|at| at.display(ir)))
         }));
