@@ -26,3 +26,11 @@ func.func @user_conflict(%t: !depot.tensor<4>) -> (!depot.tensor<4>, !depot.tens
   %s = depot.sort %t : !depot.tensor<4> -> !depot.tensor<4> // copy
   return %t, %s : !depot.tensor<4>, !depot.tensor<4>
 }
+
+// -----
+
+func.func @user_buffer_on_another_shelf() -> !depot.buffer<4, #depot.layout<1>> {
+  %t = depot.receive <2> : !depot.tensor<4>
+  %b = bufferization.to_buffer %t : !depot.tensor<4> to !depot.buffer<4, #depot.layout<1>> // copy
+  return %b : !depot.buffer<4, #depot.layout<1>>
+}

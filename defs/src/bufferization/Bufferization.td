@@ -25,7 +25,9 @@ def Bufferization_BufferLikeType : TypeInterface<"BufferLikeType"> {
   let cppNamespace = Bufferization_Dialect.cppNamespace;
   let methods = [
     RustMethod<"tensor_type", "Option<Type>", (ins), "None",
-               "The tensor-like type of the buffer's contents, if only one fits.">
+               "The tensor-like type of the buffer's contents, if only one fits.">,
+    RustMethod<"cast_always_holds", "bool", (ins "Type":$to), "false",
+               "Whether every buffer of this type can be seen as one of the type `to`. If not, calls and returns get a copy.">
   ];
 }
 

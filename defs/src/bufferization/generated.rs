@@ -121,6 +121,10 @@ pub trait BufferLikeType<Model = ()>: rt::DialectType {
     fn tensor_type(self, _ctx: &Context) -> Option<Type> {
         None
     }
+    /// Whether every buffer of this type can be seen as one of the type `to`. If not, calls and returns get a copy.
+    fn cast_always_holds(self, _ctx: &Context, _to: Type) -> bool {
+        false
+    }
 }
 
 /// Any type that implements [`BufferLikeType`].
@@ -138,6 +142,11 @@ impl DynBufferLikeType {
         &const {
             BufferLikeTypeVtable {
                 tensor_type: |receiver, ctx| T::tensor_type(T::wrap(receiver), ctx),
+                cast_always_holds: |receiver, ctx, to| T::cast_always_holds(
+                    T::wrap(receiver),
+                    ctx,
+                    to,
+                ),
             }
         }
     }
@@ -146,12 +155,18 @@ impl DynBufferLikeType {
     pub fn tensor_type(self, ctx: &Context) -> Option<Type> {
         (self.1.tensor_type)(self.0, ctx)
     }
+    /// Whether every buffer of this type can be seen as one of the type `to`. If not, calls and returns get a copy.
+    #[inline]
+    pub fn cast_always_holds(self, ctx: &Context, to: Type) -> bool {
+        (self.1.cast_always_holds)(self.0, ctx, to)
+    }
 }
 
 #[doc(hidden)]
 #[allow(clippy::type_complexity)]
 pub struct BufferLikeTypeVtable {
     tensor_type: fn(Type, &Context) -> Option<Type>,
+    cast_always_holds: fn(Type, &Context, Type) -> bool,
 }
 
 /// `bufferization.to_tensor`: gives the contents of a buffer as a tensor.

@@ -11,4 +11,4 @@ mod types;
 
 pub use attributes::{ACCESS, BUFFER_LAYOUT, MANUAL_DEALLOCATION, WRITABLE};
 pub use generated::*;
-pub use types::{contents_type, is_buffer_like, is_tensor_like, verify_holds};
+pub use types::{cast_always_holds, contents_type, is_buffer_like, is_tensor_like, verify_holds};

@@ -24,6 +24,14 @@ pub fn contents_type(ctx: &Context, buffer: Type) -> Option<Type> {
     }
 }
 
+/// Whether every buffer of type `from` can be seen as one of type `to`, without a copy.
+pub fn cast_always_holds(ctx: &Context, from: Type, to: Type) -> bool {
+    match from.cast::<DynBufferLikeType>(ctx) {
+        Some(buffer) => from == to || buffer.cast_always_holds(ctx, to),
+        None => memref::cast_always_holds(ctx, from, to),
+    }
+}
+
 /// Checks that a buffer of type `buffer` can hold a value of type `tensor`.
 ///
 /// # Errors

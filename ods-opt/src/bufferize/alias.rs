@@ -1,7 +1,8 @@
 //! How the buffer of a value relates to that of an operand, and which part of it an op touches.
 
+use ods_defs::shared::constant_entry;
 use ods_defs::tensor::Slice;
-use ods_runtime::Value;
+use ods_runtime::{Ir, Value};
 use smallvec::SmallVec;
 
 /// How much of an operand's buffer an alias covers.
@@ -16,7 +17,7 @@ pub enum Relation {
 /// A value that may share memory with an operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alias {
-    /// A result or a block argument.
+    /// A result or a block argument. It is a tensor, or else a buffer that the op gives for one.
     pub value: Value,
     /// What it covers, if it does share memory.
     pub relation: Relation,
@@ -71,4 +72,12 @@ pub enum Subset {
         /// The part; `None` for all of `dest`.
         slice: Option<Slice>,
     },
+}
+
+/// Whether a slice may name one element several times, because a stride may be 0.
+pub(super) fn may_repeat_elements(slice: &Slice, ir: &Ir) -> bool {
+    slice.sizes.iter().zip(&slice.strides).any(|(&size, &stride)| {
+        constant_entry(stride, ir).is_none_or(|stride| stride == 0)
+            && constant_entry(size, ir).is_none_or(|size| size > 1)
+    })
 }

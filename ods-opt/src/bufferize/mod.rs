@@ -12,6 +12,7 @@ mod driver;
 mod generated;
 mod hooks;
 mod lower;
+mod memory;
 mod models;
 mod options;
 mod pass;
@@ -24,6 +25,7 @@ pub use generated::{
     AnalysisOrder, BoundaryLayout, Bufferizable, DynBufferizable, Layout, OneShotBufferize, PASSES,
 };
 pub use hooks::{Allocation, Hooks};
+pub use memory::Memory;
 pub use models::attach_models;
 pub use options::{Heuristic, MemorySpace, Options};
 pub use pass::PASS;

@@ -308,6 +308,7 @@ impl<'a> Machine<'a> {
             }
             "extract" | "load" => Number(self.memory.load(view(0).address(&numbers(&given[1..])))),
             "dim" => Number(view(0).sizes[given[1].number() as usize]),
+            "rank" => Number(view(0).sizes.len() as i64),
             "get_global" => {
                 self.constant(op, self.symbol(op, "name").attr(ir, "initial_value").unwrap())
             }
@@ -323,7 +324,11 @@ impl<'a> Machine<'a> {
     }
 
     fn construct(&mut self, op: Op, given: &[Data]) -> Result<View> {
-        let (ir, sizes) = (self.ir, self.result_shape(op));
+        let ir = self.ir;
+        let sizes = &match op.name(ir).ends_with(".reshape") {
+            true => self.memory.load_all(given[1].view()),
+            false => op.result(ir, 0).ty(ir).shape(ir).unwrap_or_default().to_vec(),
+        };
         Ok(match op.name(ir) {
             "memref.alloc" | "tensor.empty" if given.is_empty() => self.memory.allocate(sizes),
             "memref.alloc" => self.memory.allocate(&numbers(given)),
@@ -332,7 +337,10 @@ impl<'a> Machine<'a> {
             }
             "bufferization.to_buffer" => {
                 let buffer = self.memory.duplicate(given[0].view());
-                self.memory.freeze(buffer)
+                match op.attr(ir, "test.written") {
+                    Some(_) => buffer,
+                    None => self.memory.freeze(buffer),
+                }
             }
             "tensor.collapse_shape" | "tensor.expand_shape" | "tensor.reshape" => {
                 self.memory.duplicate(given[0].view()).reshape(sizes)?

@@ -10,7 +10,11 @@ use toy::{AllocOp, BufferType, CastOp, CopyOp, RowType, SortOp};
 
 struct Model;
 
-impl BufferLikeType<Model> for BufferType {}
+impl BufferLikeType<Model> for BufferType {
+    fn cast_always_holds(self, ctx: &Context, to: Type) -> bool {
+        to.is::<BufferType>(ctx)
+    }
+}
 
 impl TensorLikeType<Model> for RowType {
     fn buffer_type(self, ctx: &Context) -> Result<Type> {

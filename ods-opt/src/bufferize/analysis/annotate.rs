@@ -78,6 +78,7 @@ impl<'a> Annotator<'a> {
 fn harmed_reader(analysis: &Analysis, clash: Clash) -> OperandId {
     let tensor = match clash.victim {
         Need::Operand(reader) => return reader,
+        Need::Buffer(buffer) => return analysis.flow.sources[buffer][0].operand,
         Need::Around(part) => analysis.lineage.whole(part),
         Need::Whole(tensor) | Need::Uncontributed(tensor) => tensor,
     };
@@ -176,7 +177,8 @@ fn mark_alias_sets(analysis: &Analysis, ir: &mut Ir) {
     let (names, facts) = (ValueNames::new(analysis.unit, ir, false), &analysis.facts);
     let mut members: FxHashMap<TensorId, Vec<Attr>> = FxHashMap::default();
     for (id, tensor) in analysis.timeline.tensors.iter().enumerate().rev() {
-        let name = names.get(tensor.value).map(|name| Attr::string(ir, name));
+        let name =
+            facts.id(tensor.value).and(names.get(tensor.value)).map(|name| Attr::string(ir, name));
         members.entry(facts.sets.root(id)).or_default().extend(name);
     }
     let lists: FxHashMap<_, _> =

@@ -58,7 +58,8 @@ impl Analysis<'_> {
         let value = self.timeline.tensors[alias].value;
         let is_sole = self.flow.sources[alias].len() == 1
             && self.flow.twins_of(alias).is_empty()
-            && value.defining_op(ir) == Some(operand.at.op);
+            && value.defining_op(ir) == Some(operand.at.op)
+            && !self.timeline.exposures.contains_key(&alias);
         (is_sole && !operand.writes && !value.ty(ir).is::<UnrankedTensorType>(ir)).then_some(alias)
     }
 
@@ -86,11 +87,6 @@ fn copy(
     ir: &mut Ir,
 ) -> Result<Value> {
     let (ty, location) = (tensor.ty(ir), cause.location(ir));
-    if ty.is::<UnrankedTensorType>(ir) {
-        return Err(
-            cause.error(ir, "needs a copy of an unranked tensor, which cannot be allocated")
-        );
-    }
     let draft = AllocTensorOp::build(ty, &[]).copy(tensor).location(location);
     let op = draft.insert(&mut Builder::at(ir, point))?;
     if !keeps_contents {

@@ -10,10 +10,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Analysis;
+use super::exposure::Exposure;
 use super::flow::{Flow, OperandId};
 use super::intervals::Span;
 use super::sets::{Clash, Need, Usage};
 use super::timeline::{Passage, StepId, TensorId};
+use crate::bufferize::DynBufferizable;
 
 /// Why an operand cannot be used in place.
 #[derive(Clone, Copy)]
@@ -52,10 +54,11 @@ impl Analysis<'_> {
             let usage = Usage {
                 is_read: self.facts.is_read[id],
                 is_read_only: !self.is_writable(id, ir),
+                escapes: matches!(self.timeline.exposures.get(&id), Some(Exposure::Escapes)),
                 ..Usage::default()
             };
             self.facts.sets.add_usage(id, usage);
-            if self.lineage.descents[id].is_defined {
+            if self.lineage.descents[id].is_defined || self.timeline.exposures.contains_key(&id) {
                 self.add_needs(id, &mut needs, ir);
             }
             // No set has a write yet, so nothing can stand in the way.
@@ -78,7 +81,7 @@ impl Analysis<'_> {
         let operand = &self.flow.operands[id];
         let is_unranked =
             |&id: &TensorId| self.timeline.tensors[id].value.ty(ir).is::<UnrankedTensorType>(ir);
-        // Nothing unranked can be allocated, so any copy had better fall to another op.
+        // An unranked copy takes a loop, so any copy had better fall to another op.
         let passes_unranked = !operand.writes
             && is_unranked(&operand.tensor)
             && operand.aliases.iter().all(is_unranked);
@@ -117,6 +120,9 @@ impl Analysis<'_> {
                 needs.push((Need::Operand(reader), step.span));
             }
         }
+        self.timeline.exposed_spans(tensor, |span| {
+            needs.extend((!span.is_empty()).then_some((Need::Buffer(tensor), span)));
+        });
         needs.sort_unstable();
         needs.dedup_by(|(next_need, next), (need, kept)| {
             let continues = next_need == need && next.start <= kept.end + 1;
@@ -147,6 +153,28 @@ impl Analysis<'_> {
     fn is_always_copied(&self, id: OperandId, ir: &Ir) -> bool {
         (self.is_skipped && self.flow.operands[id].writes && !self.lineage.is_contribution(id))
             || self.copied_before(id, ir).is_some()
+            || self.writes_to_overlap(id, ir)
+            || self.exposes_for_good(id, ir)
+    }
+
+    /// A write to one element of a view whose elements overlap would change others too.
+    fn writes_to_overlap(&self, id: OperandId, ir: &Ir) -> bool {
+        let operand = &self.flow.operands[id];
+        let may_yield = |model: DynBufferizable| !model.must_be_in_place(ir, operand.at.index);
+        operand.writes
+            && self.lineage.descents[operand.tensor].may_overlap
+            && self.timeline.steps[operand.step].model.is_some_and(may_yield)
+    }
+
+    /// Whether the op gives a buffer that may be in use at times that no span can tell.
+    fn exposes_for_good(&self, id: OperandId, ir: &Ir) -> bool {
+        self.flow.operands[id].aliases.iter().any(|&alias| {
+            match self.timeline.exposures.get(&alias) {
+                Some(Exposure::Stored) => true,
+                Some(Exposure::Escapes) => self.timeline.is_repeated(alias, ir),
+                Some(Exposure::Until(_)) | None => false,
+            }
+        })
     }
 
     pub(super) fn decide(&mut self, id: OperandId, ir: &Ir) {
@@ -245,6 +273,7 @@ impl Analysis<'_> {
                 (written == shared && lineage.is_contribution(write))
                     || lineage.lies_in_contribution(written, shared)
             }
+            Need::Buffer(_) => false,
         };
         !is_harmless
     }

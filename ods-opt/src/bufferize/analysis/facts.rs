@@ -15,6 +15,8 @@ use super::timeline::{TensorId, Timeline};
 #[derive(Default)]
 pub struct Facts {
     ids: FxHashMap<Value, TensorId>,
+    /// The same for the buffers that ops may give for tensors.
+    buffer_ids: FxHashMap<Value, TensorId>,
     /// For each tensor.
     pub(super) is_read: Vec<bool>,
     pub(super) sets: AliasSets,
@@ -29,8 +31,11 @@ pub struct AliasSet(pub(super) TensorId);
 impl Facts {
     pub(super) fn new(timeline: &Timeline, calls: Calls) -> Self {
         let tensors = &timeline.tensors;
+        let mut ids: FxHashMap<_, _> = tensors.iter().map(|tensor| tensor.value).zip(0..).collect();
+        let buffers = timeline.exposures.keys().map(|&id| tensors[id].value);
         Self {
-            ids: tensors.iter().map(|tensor| tensor.value).zip(0..).collect(),
+            buffer_ids: buffers.filter_map(|buffer| ids.remove_entry(&buffer)).collect(),
+            ids,
             is_read: vec![false; tensors.len()],
             sets: AliasSets::new(timeline),
             equivalents: Partition::new(tensors.len()),
@@ -40,6 +45,11 @@ impl Facts {
 
     pub(super) fn id(&self, value: Value) -> Option<TensorId> {
         self.ids.get(&value).copied()
+    }
+
+    /// The id of a value that an op names as an alias, which may be a buffer.
+    pub(super) fn alias_id(&self, value: Value) -> Option<TensorId> {
+        self.id(value).or_else(|| self.buffer_ids.get(&value).copied())
     }
 
     /// Whether anything needs the contents of a result or block argument of the op that asks.

@@ -59,6 +59,7 @@ impl Flow {
             twins: FxHashMap::default(),
             ranges: vec![0..0; timeline.steps.len()],
         };
+        timeline.exposures.keys().for_each(|&buffer| facts.is_read[buffer] = true);
         for step in (0..timeline.steps.len()).rev() {
             flow.add_step(step, timeline, ir, facts);
         }
@@ -149,7 +150,7 @@ impl Flow {
         let writes = step.model.is_none_or(|model| model.writes(ir, at.index, facts));
         let mut aliases = SmallVec::new();
         for &Alias { value, relation, is_definite } in declared {
-            if let Some(alias) = facts.id(value) {
+            if let Some(alias) = facts.alias_id(value) {
                 aliases.push(alias);
                 self.sources[alias].push(Source { operand, relation, is_definite });
             }

@@ -10,7 +10,8 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, OperandId, Source};
-use super::timeline::{StepId, TensorId, Timeline};
+use super::timeline::{Step, StepId, TensorId, Timeline};
+use crate::bufferize::alias::may_repeat_elements;
 use crate::bufferize::{Relation, Subset};
 
 /// An index into [`Lineage::parts`].
@@ -25,6 +26,8 @@ pub(super) struct Descent {
     pub is_defined: bool,
     /// The fewest parallel regions around an op that made or last wrote its buffer.
     pub parallel_depth: u32,
+    /// Whether several of its elements may lie at one address, as under a stride of 0.
+    pub may_overlap: bool,
     /// The first tensor whose elements it is sure to have at the same indices.
     origin: TensorId,
     /// Whether it may be a part or a rearrangement of a buffer.
@@ -81,7 +84,10 @@ impl Lineage {
             parts: Vec::new(),
             first_changes: FxHashMap::default(),
         };
-        let mut tracer = Tracer { timeline, flow, ir, lineage, slices: FxHashMap::default() };
+        let has_overlaps =
+            timeline.has_cycles && timeline.steps.iter().any(|step| makes_overlap(step, ir));
+        let slices = FxHashMap::default();
+        let mut tracer = Tracer { timeline, flow, ir, lineage, slices, has_overlaps };
         for tensor in 0..timeline.tensors.len() {
             let mut descent = tracer.descent(tensor);
             descent.may_be_view |= !flow.twins_of(tensor).is_empty();
@@ -159,6 +165,8 @@ struct Tracer<'a> {
     ir: &'a Ir,
     lineage: Lineage,
     slices: FxHashMap<(TensorId, Slice), PartId>,
+    /// Whether a backward branch may bring a view whose elements overlap.
+    has_overlaps: bool,
 }
 
 impl Tracer<'_> {
@@ -169,6 +177,7 @@ impl Tracer<'_> {
         let own = Descent {
             is_defined: model.is_none_or(|model| !model.is_undefined(ir, tensor.value)),
             parallel_depth: self.timeline.tensor_depth(id),
+            may_overlap: false,
             origin: id,
             may_be_view: is_opaque,
             part: None,
@@ -179,6 +188,7 @@ impl Tracer<'_> {
         let Some(mut descent) = inherited.reduce(|a, b| Descent {
             is_defined: a.is_defined || b.is_defined,
             parallel_depth: a.parallel_depth.min(b.parallel_depth),
+            may_overlap: a.may_overlap || b.may_overlap,
             origin: if a.origin == b.origin { a.origin } else { id },
             may_be_view: a.may_be_view || b.may_be_view,
             part: self.lineage.common_part(a.part, b.part),
@@ -188,6 +198,8 @@ impl Tracer<'_> {
         };
         let Some(model) = model else { return descent };
         descent.is_defined |= model.allocates(ir, tensor.value);
+        descent.may_overlap |=
+            descent.may_be_view && makes_overlap(&self.timeline.steps[tensor.owner], ir);
         if descent.may_be_view
             && descent.origin == id
             && let Some(Subset::Extraction { source, slice }) = model.subset(ir)
@@ -205,7 +217,8 @@ impl Tracer<'_> {
         let operand = &self.flow.operands[source.operand];
         let Some(&parent) = self.lineage.descents.get(operand.tensor) else {
             // It comes along a backward branch.
-            return Descent { may_be_view: true, is_rearranged: true, parallel_depth: 0, ..own };
+            let view = Descent { may_be_view: true, is_rearranged: true, ..own };
+            return Descent { parallel_depth: 0, may_overlap: self.has_overlaps, ..view };
         };
         let rank = |tensor: TensorId| self.timeline.tensors[tensor].value.ty(self.ir).rank(self.ir);
         let keeps_indices = source.relation == Relation::Equivalent
@@ -213,6 +226,7 @@ impl Tracer<'_> {
         Descent {
             is_defined: operand.writes || parent.is_defined,
             parallel_depth: if operand.writes { own.parallel_depth } else { parent.parallel_depth },
+            may_overlap: parent.may_overlap && !operand.writes,
             origin: if keeps_indices { parent.origin } else { heir },
             may_be_view: parent.may_be_view || !keeps_indices,
             part: parent.part,
@@ -225,8 +239,9 @@ impl Tracer<'_> {
         let is_sure = self.flow.sources[heir].iter().any(|source| source.is_definite);
         let twins = self.flow.twins_of(heir).iter().filter(move |&&twin| twin < heir && !is_sure);
         twins.map(move |&twin| {
-            let Descent { parallel_depth, part, .. } = self.lineage.descents[twin];
-            Descent { parallel_depth, part, may_be_view: true, is_rearranged: true, ..own }
+            let Descent { parallel_depth, part, may_overlap, .. } = self.lineage.descents[twin];
+            let view = Descent { may_be_view: true, is_rearranged: true, ..own };
+            Descent { parallel_depth, part, may_overlap, ..view }
         })
     }
 
@@ -273,4 +288,10 @@ impl Tracer<'_> {
             parts.len() - 1
         }))
     }
+}
+
+/// Whether the op extracts a slice that may name one element several times.
+fn makes_overlap(step: &Step, ir: &Ir) -> bool {
+    let subset = step.model.and_then(|model| model.subset(ir));
+    matches!(subset, Some(Subset::Extraction { slice, .. }) if may_repeat_elements(&slice, ir))
 }

@@ -13,6 +13,7 @@ mod calls;
 mod copies;
 mod cycles;
 mod decide;
+mod exposure;
 mod facts;
 mod flow;
 mod intervals;

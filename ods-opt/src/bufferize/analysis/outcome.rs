@@ -37,6 +37,11 @@ impl Outcome<'_> {
         self.facts.id(value).is_some_and(|id| self.lineage.descents[id].is_entire())
     }
 
+    /// Whether several elements of a tensor may lie at one address, so that it must not be written to.
+    pub fn may_overlap(&self, value: Value) -> bool {
+        self.facts.id(value).is_some_and(|id| self.lineage.descents[id].may_overlap)
+    }
+
     /// Whether a loop may hand another buffer to its next round than the one it got.
     pub fn allows_new_loop_buffers(&self) -> bool {
         self.allows_new_loop_buffers

@@ -19,6 +19,8 @@ pub(super) enum Need {
     Around(PartId),
     /// The runs of a parallel region will each replace their parts of it, and keep the rest.
     Uncontributed(TensorId),
+    /// This buffer of a tensor is in use.
+    Buffer(TensorId),
 }
 
 /// What is true of some member of a set.
@@ -30,6 +32,8 @@ pub(super) struct Usage {
     pub may_be_written: bool,
     /// Whether the runs of a parallel region write to what they share.
     pub is_written_in_parallel: bool,
+    /// Whether its buffer is handed on, and so may be in use after the function has returned.
+    pub escapes: bool,
     /// When the last write by an op with a model starts.
     pub last_write: Option<u32>,
 }
@@ -41,6 +45,7 @@ impl Usage {
             is_read_only: self.is_read_only || other.is_read_only,
             may_be_written: self.may_be_written || other.may_be_written,
             is_written_in_parallel: self.is_written_in_parallel || other.is_written_in_parallel,
+            escapes: self.escapes || other.escapes,
             last_write: self.last_write.max(other.last_write),
         }
     }

@@ -3,7 +3,7 @@
 //! Of the results in one alias set, an argument names the first, and those that are sure to be it.
 //! The others are paired with the first.
 
-use ods_defs::bufferization::{ACCESS, is_tensor_like};
+use ods_defs::bufferization::{ACCESS, is_buffer_like, is_tensor_like};
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
@@ -35,6 +35,17 @@ struct Returned {
     index: usize,
     relation: Relation,
     is_definite: bool,
+}
+
+impl Returned {
+    fn unknown(index: usize) -> Self {
+        Self { index, relation: Relation::Unknown, is_definite: false }
+    }
+}
+
+/// The results that are buffers, each of which may be that of an argument.
+fn buffers(outputs: &[Type], ctx: &Context) -> impl Iterator<Item = Returned> {
+    (0..outputs.len()).filter(|&index| is_buffer_like(ctx, outputs[index])).map(Returned::unknown)
 }
 
 impl Summary {
@@ -83,8 +94,8 @@ impl Summary {
     pub(super) fn worst(argument_count: usize, outputs: &[Type], ctx: &Context) -> Self {
         let mut tensors = (0..outputs.len()).filter(|&index| is_tensor_like(ctx, outputs[index]));
         let first = tensors.next();
-        let unknown = |index| Returned { index, relation: Relation::Unknown, is_definite: false };
-        let results = first.map(unknown).into_iter().collect();
+        let results =
+            first.map(Returned::unknown).into_iter().chain(buffers(outputs, ctx)).collect();
         Self {
             arguments: smallvec![Argument { is_read: true, is_written: true, results }; argument_count],
             is_read_only: smallvec![false; outputs.len()],
@@ -133,15 +144,18 @@ impl Analysis<'_> {
             let class = facts.equivalents.root(leader);
             let mut result = Returned { index, relation: Relation::Equivalent, is_definite: true };
             for (op, id) in returned.clone() {
-                if facts.sets.usage(id).is_read_only && must_be_writable {
+                let usage = facts.sets.usage(id);
+                let forbids_writes =
+                    usage.is_read_only || usage.escapes || self.lineage.descents[id].may_overlap;
+                if forbids_writes && must_be_writable {
                     self.requested_copies.push(Use { op, index });
                     result.is_definite = false;
                 } else {
-                    *is_read_only |= facts.sets.usage(id).is_read_only;
+                    *is_read_only |= forbids_writes;
                 }
                 result.is_definite &= facts.equivalents.root(id) == class;
                 if !self.lineage.descents[id].is_entire() {
-                    result = Returned { index, relation: Relation::Unknown, is_definite: false };
+                    result = Returned::unknown(index);
                 }
             }
             if result.is_definite {
@@ -164,6 +178,9 @@ impl Analysis<'_> {
                 && results.first().is_none_or(|sure| sure.index != first.index)
             {
                 results.insert(0, first);
+            }
+            if facts.sets.usage(id).escapes {
+                results.extend(buffers(function.output_types(ir), ir));
             }
             let is_written = facts.sets.usage(id).may_be_written;
             Argument { is_read: facts.is_read[id], is_written, results }

@@ -3,12 +3,13 @@
 //! An op's span holds those of the ops inside it. Blocks come in reverse post-order, so a value is
 //! born before its uses, and control goes backwards only in cycles and repetitive regions.
 
-use ods_defs::bufferization::is_tensor_like;
+use ods_defs::bufferization::{is_buffer_like, is_tensor_like};
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::calls::Calls;
 use super::cycles::Cycles;
+use super::exposure::Exposure;
 use super::intervals::Span;
 use crate::bufferize::{DynBufferizable, Options, defaults};
 use crate::graph::post_order;
@@ -19,7 +20,7 @@ pub(super) type StepId = usize;
 pub(super) type TensorId = usize;
 type ScopeId = usize;
 
-/// An op that has regions, or takes or gives a tensor.
+/// An op that has regions, takes or gives a tensor, or uses the buffer of one.
 pub(super) struct Step {
     pub op: Op,
     /// `None` for an op that stays on tensors.
@@ -29,7 +30,7 @@ pub(super) struct Step {
     scope: Option<ScopeId>,
 }
 
-/// A tensor-like result or block argument.
+/// A tensor-like result or block argument, or a buffer that an op may give for a tensor.
 pub(super) struct Tensor {
     pub value: Value,
     /// The op whose result or argument it is.
@@ -59,6 +60,10 @@ pub(super) struct Timeline {
     pub tensors: Vec<Tensor>,
     /// Whether some blocks form a cycle.
     pub has_cycles: bool,
+    /// Those of the `tensors` that are buffers.
+    pub exposures: FxHashMap<TensorId, Exposure>,
+    /// The step of each op that uses one of those buffers, once it is reached.
+    buffer_users: FxHashMap<Op, Option<StepId>>,
     scopes: Vec<Scope>,
 }
 
@@ -108,6 +113,30 @@ impl Timeline {
     /// How many parallel regions hold the definition of a tensor.
     pub fn tensor_depth(&self, tensor: TensorId) -> u32 {
         self.scopes[self.tensors[tensor].scope].parallel_depth
+    }
+
+    /// Whether a tensor may be defined several times in one run of its function.
+    pub fn is_repeated(&self, tensor: TensorId, ir: &Ir) -> bool {
+        let outer = |&scope: &ScopeId| self.steps[self.scopes[scope].owner].scope;
+        let scopes = std::iter::successors(Some(self.tensors[tensor].scope), outer);
+        let mut inner = scopes.map(|scope| &self.scopes[scope]).take_while(|scope| {
+            !self.steps[scope.owner].op.has_trait(ir, Traits::ISOLATED_FROM_ABOVE)
+        });
+        self.has_cycles || inner.any(|scope| scope.repeats)
+    }
+
+    /// Reports the spans in which the buffer that `tensor` stands for may still be used.
+    pub fn exposed_spans(&self, tensor: TensorId, mut report: impl FnMut(Span)) {
+        match self.exposures.get(&tensor) {
+            Some(Exposure::Until(users)) => {
+                for user in users.iter().filter_map(|user| self.buffer_users[user]) {
+                    self.path_to(tensor, user, |span, _| report(span));
+                    report(self.steps[user].span);
+                }
+            }
+            Some(_) => report(Span::new(self.tensors[tensor].birth + 1, self.steps[0].span.end)),
+            None => {}
+        }
     }
 
     /// Reports the spans that may run after `tensor` is born and before `user` starts.
@@ -187,6 +216,7 @@ impl Walker<'_> {
         let ir = self.ir;
         if op.regions(ir).is_empty() {
             op.result_types(ir).chain(op.operand_types(ir)).any(|ty| is_tensor_like(ir, ty))
+                || self.timeline.buffer_users.contains_key(&op)
         } else {
             let is_unit = self.calls.is_function(op) || op.has_trait(ir, Traits::SYMBOL_TABLE);
             !(is_unit && self.options.bufferize_function_boundaries)
@@ -205,6 +235,9 @@ impl Walker<'_> {
         }
         let span = Span::new(self.now, self.now);
         self.timeline.steps.push(Step { op, model, span, scope });
+        if let Some(step) = self.timeline.buffer_users.get_mut(&op) {
+            *step = Some(owner);
+        }
         self.tasks.push(Task::LeaveOp(owner));
         let repeats = regions.iter().any(|&region| match model {
             Some(model) => model.is_repetitive(ir, region),
@@ -222,6 +255,27 @@ impl Walker<'_> {
         if let Some(scope) = step.scope {
             let results = step.op.results(self.ir);
             self.define(results, id, scope);
+            self.expose(id, scope);
+        }
+    }
+
+    /// Lays out the buffers among the results of a step too, since they may be those of its tensors.
+    fn expose(&mut self, owner: StepId, scope: ScopeId) {
+        let (ir, timeline) = (self.ir, &mut self.timeline);
+        let Step { op, model, .. } = timeline.steps[owner];
+        let takes_tensor = || op.operand_types(ir).any(|ty| is_tensor_like(ir, ty));
+        for &value in op.results(ir).iter().filter(|value| is_buffer_like(ir, value.ty(ir))) {
+            if model.is_none() || !op.regions(ir).is_empty() || !takes_tensor() {
+                return;
+            }
+            let exposure = Exposure::of(value, ir);
+            if let Exposure::Until(users) = &exposure {
+                for &user in users {
+                    timeline.buffer_users.entry(user).or_default();
+                }
+            }
+            timeline.exposures.insert(timeline.tensors.len(), exposure);
+            timeline.tensors.push(Tensor { value, owner, birth: self.now, scope });
         }
     }
 

@@ -170,6 +170,7 @@ fn precise_buffer(tensor: Value, declared: Type, rewriter: &Rewriter) -> Option<
     let ty = buffer.ty(rewriter);
     match buffer.defined_by::<memref::CastOp>(rewriter) {
         Some(cast) if ty == declared => Some(cast.source(rewriter)),
+        _ if !declared.is::<BaseMemRefType>(rewriter) => Some(buffer),
         _ => memref::cast_always_holds(rewriter, ty, declared).then_some(buffer),
     }
 }

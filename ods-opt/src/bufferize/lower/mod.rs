@@ -6,7 +6,6 @@ mod bufferization;
 mod cf;
 mod func;
 pub(super) mod linalg;
-#[cfg(feature = "scf")]
 mod scf;
 mod tensor;
 #[cfg(feature = "vector")]

@@ -7,7 +7,7 @@ use ods_runtime::prelude::*;
 
 use super::Bundled;
 use crate::bufferize::analysis::SHAPE_ONLY;
-use crate::bufferize::{Bufferizable, Facts, Outcome, Subset};
+use crate::bufferize::{Alias, Aliases, Bufferizable, Facts, Outcome, Subset};
 
 pub(super) fn attach(context: &mut Context) {
     attach!(
@@ -56,6 +56,10 @@ impl Bufferizable<Bundled> for ToBufferOp {
 
     fn writes(self, ir: &Ir, _: usize, _: &Facts) -> bool {
         !self.read_only(ir)
+    }
+
+    fn aliases(self, ir: &Ir, _: usize, _: &Facts) -> Aliases {
+        Alias::equivalent(self.buffer(ir)).into()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ods_defs::linalg::{DynLinalgOp, GenericOp, LinalgDialect, LinalgOpVtable, SoftmaxOp};
 use ods_runtime::Model;
+use ods_runtime::affine::AffineMap;
 use ods_runtime::prelude::*;
 
 use super::Bundled;
@@ -39,12 +40,23 @@ impl Bufferizable<Bundled> for GenericOp {
     }
 }
 
-/// Whether the loops reach every element of an operand, unlike those that write a diagonal.
+/// Whether the loops reach every element of an operand. Those that write a diagonal do not, and
+/// neither do those that a reduction of size 0 keeps from running.
 fn visits_all(op: DynLinalgOp, operand: usize, ir: &Ir) -> bool {
-    let map = op.loop_nest(ir).indexing_maps()[operand];
-    let shape = op.operand(ir, operand).ty(ir).shape(ir).unwrap_or_default();
+    let maps = op.loop_nest(ir).indexing_maps();
+    let shape = |operand: usize| op.operand(ir, operand).ty(ir).shape(ir).unwrap_or_default();
+    let map = match maps[operand] {
+        map if map.is_projected_permutation(ir) => map,
+        map => map.filter_results(ir, |dim| shape(operand)[dim] != 1),
+    };
+    let runs = |dim: usize| {
+        let size = |(operand, map): (usize, &AffineMap)| {
+            Some(shape(operand)[map.result_position(ir, dim)?])
+        };
+        maps.iter().enumerate().filter_map(size).any(|size| size > 0)
+    };
     map.is_projected_permutation(ir)
-        || map.filter_results(ir, |dim| shape[dim] != 1).is_projected_permutation(ir)
+        && (0..map.dim_count(ir)).all(|dim| map.result_position(ir, dim).is_some() || runs(dim))
 }
 
 impl Bufferizable<Bundled> for SoftmaxOp {

@@ -68,7 +68,6 @@ mod bufferization;
 mod cf;
 mod func;
 mod linalg;
-#[cfg(feature = "scf")]
 mod scf;
 mod tensor;
 #[cfg(feature = "vector")]
@@ -87,7 +86,6 @@ pub fn attach_models(context: &mut Context) {
     cf::attach(context);
     func::attach(context);
     linalg::attach(context);
-    #[cfg(feature = "scf")]
     scf::attach(context);
     tensor::attach(context);
     #[cfg(feature = "vector")]

@@ -98,7 +98,8 @@ impl Bufferizable<Bundled> for ForOp {
                 || owners.get(&set).is_some_and(|&owner| {
                     owner != index || !outcome.is_entire(round.yielded(index).value(ir))
                 });
-            if is_foreign || outcome.reaches_outside(set) || !taken.insert(set) {
+            let may_overlap = outcome.may_overlap(round.yielded(index).value(ir));
+            if is_foreign || may_overlap || outcome.reaches_outside(set) || !taken.insert(set) {
                 outcome.copy(round.yielded(index));
             } else if outcome.is_read_only(set) {
                 let heirs = [round.arguments[index], self.results(ir)[index]]
@@ -150,6 +151,7 @@ impl Bufferizable<Bundled> for WhileOp {
                 if shared.contains(&set)
                     || outcome.reaches_outside(set)
                     || outcome.is_read_only(set)
+                    || outcome.may_overlap(after.yielded(index).value(ir))
                 {
                     outcome.copy(after.yielded(index));
                 }

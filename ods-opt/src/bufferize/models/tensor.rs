@@ -6,10 +6,10 @@ use ods_defs::tensor::{
     FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, PadOp, ParallelInsertSliceOp, RankOp,
     ReshapeOp, Slice, SplatOp,
 };
-use ods_runtime::interfaces::DynOffsetSizeAndStrideOpInterface;
 use ods_runtime::prelude::*;
 
 use super::Bundled;
+use crate::bufferize::alias::may_repeat_elements;
 use crate::bufferize::{Alias, Aliases, Bufferizable, Facts, Subset};
 
 pub(super) fn attach(context: &mut Context) {
@@ -110,11 +110,11 @@ impl Bufferizable<Bundled> for ParallelInsertSliceOp {
     }
 }
 
-/// Whether an insertion has as many elements as its destination.
+/// Whether an insertion has as many elements as its destination, all of them different.
 fn replaces_all(insertion: Op, ir: &Ir) -> bool {
     let shape = insertion.operand(ir, DEST).ty(ir).shape(ir).unwrap_or_default();
-    insertion.cast::<DynOffsetSizeAndStrideOpInterface>(ir).is_some_and(|slice| {
-        let sizes = slice.mixed_sizes(ir).into_iter().map(|size| constant_entry(size, ir));
-        sizes.eq(shape.iter().map(|&size| Some(size)))
+    Slice::of(ir, insertion).is_some_and(|slice| {
+        let sizes = slice.sizes.iter().map(|&size| constant_entry(size, ir));
+        sizes.eq(shape.iter().map(|&size| Some(size))) && !may_repeat_elements(&slice, ir)
     })
 }

@@ -183,7 +183,9 @@ impl Rewriter<'_> {
         };
         for operand in op.operand_uses(self).filter(|at| self.is_tensor(at.value(self))) {
             let aliases = bufferizable.aliases(self, operand.index, &facts).into_iter();
-            let sure = aliases.filter(|alias| *alias == Alias::equivalent(alias.value));
+            let sure = aliases.filter(|alias| {
+                *alias == Alias::equivalent(alias.value) && self.is_tensor(alias.value)
+            });
             pairs.extend(sure.map(|alias| (alias.value, operand)));
         }
         pairs

@@ -151,6 +151,7 @@ macro_rules! tensor {
 }
 
 mod control;
+mod edges;
 mod simple;
 
 impl Generator {
@@ -263,8 +264,12 @@ impl Generator {
 
     /// Some tensor of the same kind that is derived from `tensor`.
     fn update(&mut self, tensor: Tensor) -> Tensor {
-        let is_compound = self.chance(0.6 - 0.18 * self.depth as f64);
-        let pattern = self.choose(if is_compound { control::PATTERNS } else { simple::PATTERNS });
+        let patterns = match self.chance(0.6 - 0.18 * self.depth as f64) {
+            true => control::PATTERNS,
+            false if self.chance(0.2) => edges::PATTERNS,
+            false => simple::PATTERNS,
+        };
+        let pattern = self.choose(patterns);
         self.depth += 1;
         let updated = pattern(self, tensor);
         self.depth -= 1;

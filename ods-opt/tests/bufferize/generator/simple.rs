@@ -100,7 +100,9 @@ impl Generator {
     }
 
     pub(super) fn slice(&mut self, kind: Kind) -> Slice {
-        let (at, kind) = match (kind, self.random.u8(..6)) {
+        let (at, kind) = match (kind, self.random.u8(..7)) {
+            // The stride is known only at run time, and may be 0.
+            (Pair | Row, 6) => (format!("[0] [{}] [{}]", kind.shape()[0], self.index(2)), kind),
             (Pair, 0..3) => ("[0] [2] [1]".into(), Pair),
             (Pair, _) => ("[1] [2] [-1]".into(), Pair),
             (Square, 0..3) => (format!("[{}, 0] [1, 2] [1, 1]", self.index(2)), Pair),

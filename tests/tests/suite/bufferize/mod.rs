@@ -52,6 +52,14 @@ struct Failure {
 }
 
 fn bufferize(text: &str, hooks: Hooks) -> std::result::Result<String, Failure> {
+    bufferize_with_layout(text, hooks, Some(Layout::Identity))
+}
+
+fn bufferize_with_layout(
+    text: &str,
+    hooks: Hooks,
+    function_boundary_layout: Option<Layout>,
+) -> std::result::Result<String, Failure> {
     let mut context = Context::new();
     context.allow_unregistered_dialects(true);
     ods_opt::register_all(&mut context);
@@ -61,7 +69,7 @@ fn bufferize(text: &str, hooks: Hooks) -> std::result::Result<String, Failure> {
     let module = parse_source(&mut ir, "case.mlir", text).unwrap();
     let options = Options {
         bufferize_function_boundaries: true,
-        function_boundary_layout: Some(Layout::Identity),
+        function_boundary_layout,
         allow_return_allocs_from_loops: true,
         allow_unknown_ops: true,
         hooks,
@@ -114,6 +122,29 @@ fn every_cast_goes_through_the_hook() {
 #[test]
 fn copies_and_uncertain_casts_go_through_the_hooks() {
     assert_hooked(&parts("", COPIES), &["alloc", "copy"], "copies");
+}
+
+#[test]
+fn a_users_buffer_is_copied_at_a_call_or_return_unless_its_cast_always_holds() {
+    let case = "func.func private @ship(!t)
+    func.func @f() -> !t {
+      %a = depot.receive <2> : !t
+      call @ship(%a) : (!t) -> ()
+      %b = depot.receive <2> : !t
+      return %b : !t
+    }";
+    let hooks = depot_hooks()
+        .boundary_type(|ir, _, _, _| Type::parse(ir, "!depot.buffer<4, #depot.layout<1>>"));
+    let printed = bufferize(&format!("{USER}{case}"), hooks).unwrap();
+    assert_eq!(printed.matches("depot.copy").count(), 2, "{printed}");
+    assert!(!printed.contains("depot.cast"), "{printed}");
+}
+
+#[test]
+fn a_result_of_a_users_type_has_the_layout_of_what_is_returned() {
+    let case = "func.func @f() -> !t { %a = depot.receive <2> : !t  return %a : !t }";
+    let printed = bufferize_with_layout(&format!("{USER}{case}"), Hooks::default(), None).unwrap();
+    assert!(printed.contains("@f() -> !depot.buffer<4, #depot.layout<2>>"), "{printed}");
 }
 
 #[test]

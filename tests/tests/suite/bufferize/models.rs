@@ -29,7 +29,12 @@ impl TensorLikeType<Depot> for TensorType {
     }
 }
 
-impl BufferLikeType<Depot> for BufferType {}
+impl BufferLikeType<Depot> for BufferType {
+    /// A buffer may forget its shelf, but it gets to another one only as a copy.
+    fn cast_always_holds(self, ctx: &Context, to: Type) -> bool {
+        to == *BufferType::new(ctx, self.size(ctx), None)
+    }
+}
 
 impl Bufferizable<Depot> for ReceiveOp {
     fn buffer_type(self, goods: Value, rewriter: &mut Rewriter) -> Result<Type> {

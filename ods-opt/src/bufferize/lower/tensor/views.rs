@@ -74,10 +74,13 @@ impl Lower for ReshapeOp {
     fn bufferize(self, rewriter: &mut Rewriter) -> Result {
         let source = self.source(rewriter);
         let ty = rewriter.buffer_type(source)?.cast::<MemRefType>(rewriter);
-        let source = if ty.is_none_or(|ty| ty.has_identity_layout(rewriter)) {
-            rewriter.buffer(source)?
-        } else {
-            contiguous_copy(source, rewriter)?
+        let is_contiguous = match ty {
+            Some(ty) => ty.has_identity_layout(rewriter),
+            None => rewriter.existing_buffer(source).is_some_and(|it| is_contiguous(it, rewriter)),
+        };
+        let source = match is_contiguous {
+            true => rewriter.buffer(source)?,
+            false => contiguous_copy(source, rewriter)?,
         };
         let shape = rewriter.buffer(self.shape(rewriter))?;
         let ty = rewriter.buffer_type(self.result(rewriter))?;
@@ -148,6 +151,14 @@ fn replace_with_view<T: TypedOp>(op: Op, source: Value, rewriter: &mut Rewriter)
     }
     let view = rewriter.create(view)?.result(rewriter, 0);
     rewriter.replace_with_buffers(op, &[view])
+}
+
+/// Whether an unranked buffer is known to have the identity layout, which its type cannot tell.
+fn is_contiguous(unranked: Value, ir: &Ir) -> bool {
+    let ranked = unranked.defined_by::<memref::CastOp>(ir).map(|cast| cast.source(ir).ty(ir));
+    let ranked = ranked.and_then(|ty| ty.cast::<MemRefType>(ir));
+    ranked.is_some_and(|ty| ty.has_identity_layout(ir))
+        || unranked.defined_by::<memref::ReshapeOp>(ir).is_some()
 }
 
 /// A buffer with the identity layout and the contents of `tensor`.
