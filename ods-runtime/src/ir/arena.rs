@@ -114,6 +114,11 @@ impl<H: Handle, T> Arena<H, T> {
         self.slots[handle.to_index()].take().unwrap_or_else(|| stale(handle))
     }
 
+    /// Puts back what [`Arena::remove`] took.
+    pub(super) fn restore(&mut self, handle: H, data: T) {
+        self.slots[handle.to_index()] = Some(data);
+    }
+
     pub(super) fn live_since(&self, first: usize) -> impl DoubleEndedIterator<Item = H> {
         (first..self.len()).filter(|&index| self.slots[index].is_some()).map(H::from_index)
     }
@@ -169,6 +174,10 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T> Pool<T> {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(super) fn reserve(&mut self, additional: usize) {
         self.0.reserve(additional);
     }
@@ -187,6 +196,15 @@ impl<T> Index<List> for Pool<T> {
     #[inline]
     fn index(&self, list: List) -> &[T] {
         &self.0[list.range()]
+    }
+}
+
+impl<T> Index<usize> for Pool<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, position: usize) -> &T {
+        &self.0[position]
     }
 }
 

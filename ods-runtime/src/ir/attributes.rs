@@ -3,6 +3,10 @@
 //! Inherent ones live in the slots that the definition declares; all others are discardable. An op
 //! with no definition has a single slot, for whatever its text had between `<` and `>`.
 
+use smallvec::SmallVec;
+
+use super::arena::to_u32;
+use super::journal::Entry;
 use crate::{Attr, Context, Ir, NamedAttr, Op};
 
 impl Op {
@@ -65,12 +69,19 @@ impl Op {
 impl Ir {
     /// Fills or empties one of `op`'s slots.
     pub fn set_property(&mut self, op: Op, slot: usize, value: impl Into<Option<Attr>>) {
-        self.property_lists[self.ops[op].properties][slot] = value.into();
+        let value = value.into();
+        let old = std::mem::replace(&mut self.property_lists[self.ops[op].properties][slot], value);
+        if old != value {
+            self.journal.note(Entry::Property(op, to_u32(slot), old));
+        }
     }
 
     /// Replaces all discardable attributes with `attrs`, which are sorted by name.
     pub(crate) fn set_discardable_attrs(&mut self, op: Op, attrs: &[NamedAttr]) {
-        self.extras_mut(op).discardable = attrs.into();
+        if op.discardable_attrs(self) != attrs {
+            let old = std::mem::replace(&mut self.extras_mut(op).discardable, attrs.into());
+            self.journal.note(Entry::Attributes(op, old));
+        }
     }
 
     /// Sets the attribute called `name`, inherent or not, or removes it if `value` is `None`.
@@ -78,14 +89,14 @@ impl Ir {
         if let Some(slot) = op.info(self).slot_named(name) {
             return self.set_property(op, slot, value);
         }
-        let mut attrs = std::mem::take(&mut self.extras_mut(op).discardable).into_vec();
+        let mut attrs = SmallVec::<[NamedAttr; 8]>::from_slice(op.discardable_attrs(self));
         match (search(&attrs, name, self), value.into()) {
             (Ok(index), Some(value)) => attrs[index].value = value,
             (Ok(index), None) => _ = attrs.remove(index),
             (Err(index), Some(value)) => attrs.insert(index, NamedAttr::new(self, name, value)),
             (Err(_), None) => {}
         }
-        self.extras_mut(op).discardable = attrs.into();
+        self.set_discardable_attrs(op, &attrs);
     }
 }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::arena::to_u32;
+use super::journal::Entry;
 use super::value::{Owner, ValueData};
 use crate::{Block, InsertPoint, Ir, Location, Op, Region, Traits, Type, Value};
 
@@ -98,7 +99,9 @@ impl Block {
 impl Ir {
     /// A new block, with no arguments and in no region.
     pub fn create_block(&mut self) -> Block {
-        self.blocks.push(BlockData::default())
+        let block = self.blocks.push(BlockData::default());
+        self.journal.note(Entry::CreatedBlock(block));
+        block
     }
 
     /// Adds an argument after the others.
@@ -117,35 +120,30 @@ impl Ir {
         let owner = Owner::Block(block, to_u32(self.argument_locations.len()));
         self.argument_locations.push(location);
         let argument = self.values.push(ValueData::new(ty, owner, index));
-        self.blocks[block].arguments.insert(index, argument);
-        self.renumber_arguments(block, index + 1);
+        self.list_argument(block, index, argument);
+        self.journal.note(Entry::AddedArgument(block, to_u32(index)));
         argument
     }
 
-    /// Erases the argument at `index`, which should be unused.
-    pub fn erase_argument(&mut self, block: Block, index: usize) {
-        self.values.remove(self.blocks[block].arguments.remove(index));
+    /// Puts a value that `block` owns among its arguments.
+    pub(super) fn list_argument(&mut self, block: Block, index: usize, argument: Value) {
+        self.blocks[block].arguments.insert(index, argument);
         self.renumber_arguments(block, index);
+    }
+
+    /// Takes an argument out of the list of `block`, and keeps it alive.
+    pub(super) fn unlist_argument(&mut self, block: Block, index: usize) -> Value {
+        let argument = self.blocks[block].arguments.remove(index);
+        self.renumber_arguments(block, index);
+        self.journal.note(Entry::RemovedArgument(block, to_u32(index), argument));
+        argument
     }
 
     /// Changes where the argument at `index` is said to come from.
     pub fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
         if let Owner::Block(_, slot) = self.values[block.argument(self, index)].owner {
-            self.argument_locations[slot as usize] = location;
-        }
-    }
-
-    /// Lets two blocks exchange their arguments.
-    pub(crate) fn swap_arguments(&mut self, first: Block, second: Block) {
-        let mut carried = Default::default();
-        for block in [first, second, first] {
-            let data = &mut self.blocks[block];
-            std::mem::swap(&mut data.arguments, &mut carried);
-            for &argument in &data.arguments {
-                if let Owner::Block(owner, _) = &mut self.values[argument].owner {
-                    *owner = block;
-                }
-            }
+            let old = std::mem::replace(&mut self.argument_locations[slot as usize], location);
+            self.journal.note(Entry::ArgumentLocation(block, to_u32(index), old));
         }
     }
 

@@ -4,9 +4,13 @@ use std::borrow::BorrowMut;
 use std::ops::{Deref, DerefMut};
 
 use crate::verify::structure;
-use crate::{Block, InsertPoint, Ir, Location, Op, OpState, Region, RegionGroup, Result, Type};
+use crate::{
+    Block, InsertPoint, Ir, Location, Op, OpState, Region, RegionGroup, Result, Type, Value,
+};
 
 /// An [`Ir`] with the place where new ops go, and the location that they get.
+///
+/// It is also what patterns rewrite with: the IR itself tells their driver of each change.
 pub struct Builder<'a> {
     ir: &'a mut Ir,
     point: Option<InsertPoint>,
@@ -32,6 +36,11 @@ impl<'a> Builder<'a> {
     /// A builder that inserts at `point` for a while, with this one's location.
     pub fn nested(&mut self, point: InsertPoint) -> Builder<'_> {
         Builder { point: Some(point.anchored(self.ir)), location: self.location, ir: self.ir }
+    }
+
+    /// A builder at this one's place, whose own moves leave this one where it is.
+    pub fn reborrow(&mut self) -> Builder<'_> {
+        Builder { point: self.point, location: self.location, ir: self.ir }
     }
 
     /// Makes new ops go to `point`, one after the other.
@@ -94,21 +103,61 @@ impl<'a> Builder<'a> {
     }
 
     /// Erases `op`. If the builder stands just before it, it stays at that place.
-    pub fn erase(&mut self, op: Op) {
-        self.step_past(op);
-        self.ir.erase(op);
+    pub fn erase(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        self.keeping_place(op, |ir| ir.erase(op));
     }
 
     /// Lets `values` replace the results of `op`, and erases it as [`Builder::erase`] does.
-    pub fn replace_op(&mut self, op: Op, values: &[crate::Value]) {
-        self.step_past(op);
-        self.ir.replace_op(op, values);
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
+        let op = op.into();
+        self.keeping_place(op, |ir| ir.replace_op(op, values));
     }
 
-    fn step_past(&mut self, op: Op) {
-        if self.point == Some(InsertPoint::Before(op)) {
-            self.move_to(InsertPoint::After(op));
+    /// Moves `op` to `point`. If the builder stands just before it, it does not move along.
+    pub fn move_op(&mut self, op: impl Into<Op>, point: InsertPoint) {
+        let op = op.into();
+        self.keeping_place(op, |ir| ir.insert(op, point));
+    }
+
+    /// Runs `change`, which may take `op` from its place.
+    #[inline]
+    fn keeping_place(&mut self, op: Op, change: impl FnOnce(&mut Ir)) {
+        let is_anchor = self.point == Some(InsertPoint::Before(op));
+        let place = is_anchor.then(|| InsertPoint::After(op).anchored(self.ir));
+        change(self.ir);
+        let has_stayed = |place: &InsertPoint| {
+            op.is_live(self.ir) && InsertPoint::After(op).anchored(self.ir) == *place
+        };
+        self.point = place.filter(|place| !has_stayed(place)).or(self.point);
+    }
+}
+
+/// Repeats changing methods on a type that dereferences to their owner. Only then may their
+/// arguments borrow the receiver, as in `builder.move_blocks(op.body(builder), to)`.
+macro_rules! forward {
+    ($inner:ident: $(fn $name:ident($($parameter:ident: $ty:ty),*);)*) => {
+        $(
+            #[doc = concat!("As [`Ir::", stringify!($name), "`](crate::Ir::", stringify!($name), ").")]
+            #[inline]
+            pub fn $name(&mut self, $($parameter: $ty),*) {
+                self.$inner.$name($($parameter),*)
+            }
+        )*
+
+        /// As [`Ir::modify`](crate::Ir::modify).
+        pub fn modify<T>(&mut self, op: impl Into<Op>, change: impl FnOnce(&mut Ir) -> T) -> T {
+            self.$inner.modify(op, change)
         }
+    };
+}
+pub(crate) use forward;
+
+impl Builder<'_> {
+    forward! { ir:
+        fn replace_all_uses(from: Value, to: Value);
+        fn set_operand(op: Op, index: usize, value: Value);
+        fn move_blocks(from: Region, to: Region);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Creates ops from their parts, and erases them.
+//! Creates ops from their parts.
 
 use std::borrow::BorrowMut;
 
@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::arena::{List, to_u32};
 use super::groups::segment_size;
+use super::journal::Entry;
 use super::op::{Extras, OpData};
 use super::value::{Owner, ValueData};
 use crate::verify::structure;
@@ -294,6 +295,7 @@ impl Ir {
             properties: self.property_lists.add(state.properties.iter().copied()),
             extras,
         });
+        self.journal.note(Entry::CreatedOp(op));
         self.add_operands(op, &state.operands);
         for (position, &region) in state.regions.iter().enumerate() {
             let data = &mut self.regions[region];
@@ -318,73 +320,5 @@ impl Ir {
         };
         structure::check_inputs_are_readable(op, self)?;
         (inference.infer)(op, self)
-    }
-
-    /// Erases `op` and all inside it. Its results should be unused; the verifier reports a use
-    /// that is left.
-    pub fn erase(&mut self, op: Op) {
-        self.detach(op);
-        let mut blocks = Vec::new();
-        self.free_op(op, &mut blocks);
-        self.free_blocks(blocks);
-    }
-
-    /// Erases the ops that were created since [`Ir::op_count`] was `count`.
-    pub(crate) fn erase_ops_created_since(&mut self, count: usize) {
-        for op in self.ops_created_since(count).rev().collect::<Vec<_>>() {
-            if op.is_live(self) {
-                self.erase(op);
-            }
-        }
-    }
-
-    /// Erases `block` and all inside it.
-    pub fn erase_block(&mut self, block: Block) {
-        self.detach_block(block);
-        self.free_blocks(vec![block]);
-    }
-
-    /// Erases all blocks of `region`.
-    pub fn clear_region(&mut self, region: Region) {
-        let blocks = std::mem::take(&mut self.regions[region].blocks);
-        self.free_blocks(blocks.into_vec());
-    }
-
-    /// Lets `values` replace the results of `op`, and erases it.
-    pub fn replace_op(&mut self, op: Op, values: &[Value]) {
-        assert_eq!(op.results(self).len(), values.len(), "one value replaces each result");
-        for (index, &value) in values.iter().enumerate() {
-            self.replace_all_uses(op.result(self, index), value);
-        }
-        self.erase(op);
-    }
-
-    /// Frees `op` and adds its blocks to `pending`. Returns the op that followed it.
-    fn free_op(&mut self, op: Op, pending: &mut Vec<Block>) -> Option<Op> {
-        let data = self.ops.remove(op);
-        self.unlink_all(data.operands);
-        if let Some(extras) = data.extras {
-            self.extras.remove(extras);
-        }
-        for &result in &self.result_lists[data.results] {
-            self.values.remove(result);
-        }
-        for &region in &self.region_lists[data.regions] {
-            pending.extend(self.regions.remove(region).blocks);
-        }
-        data.next
-    }
-
-    fn free_blocks(&mut self, mut pending: Vec<Block>) {
-        while let Some(block) = pending.pop() {
-            let data = self.blocks.remove(block);
-            let mut next = data.first;
-            while let Some(op) = next {
-                next = self.free_op(op, &mut pending);
-            }
-            for argument in data.arguments {
-                self.values.remove(argument);
-            }
-        }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::{Arity, Attr, GroupSizes, Ir, Op, Use, Value, ValueGroup};
+use crate::{Arity, Attr, GroupSizes, Ir, Op, Use, Value, ValueGroup, Values};
 
 impl Op {
     /// Where the declared operand `group` lies among all operands.
@@ -89,6 +89,28 @@ impl Ir {
         }
     }
 
+    /// Replaces each operand of `op` with a list of any length, and keeps the segment sizes right.
+    pub fn expand_operands(&mut self, op: Op, lists: &[Values]) {
+        assert_eq!(op.operands(self).len(), lists.len(), "one list replaces each operand");
+        let info = op.info(self);
+        let mut sizes = Vec::new();
+        for (group, declared) in info.operands.iter().enumerate() {
+            if let Arity::VariadicOfVariadic(slot) = declared.arity {
+                let parts = op.subgroups_in(self, group, lists).into_iter().map(total_size);
+                sizes.push((slot, parts.collect()));
+            }
+        }
+        if let GroupSizes::Listed(slot) = info.operand_sizes {
+            let groups =
+                (0..info.operands.len()).map(|group| &lists[op.operand_range(self, group)]);
+            sizes.push((slot, groups.map(total_size).collect::<Vec<i32>>()));
+        }
+        for (slot, sizes) in sizes {
+            self.set_property(op, slot, Attr::i32s(self, &sizes));
+        }
+        self.set_operands(op, &lists.iter().flatten().copied().collect::<Values>());
+    }
+
     /// Replaces the lists of a variadic-of-variadic operand.
     pub fn set_operand_subgroups(&mut self, op: Op, group: usize, lists: &[&[Value]]) {
         self.set_operand_group(op, group, &lists.concat());
@@ -97,6 +119,10 @@ impl Ir {
             self.set_property(op, slot, Attr::i32s(self, &sizes));
         }
     }
+}
+
+fn total_size(lists: &[Values]) -> i32 {
+    lists.iter().map(|list| segment_size(list)).sum()
 }
 
 pub(crate) fn segment_size<T>(group: &[T]) -> i32 {

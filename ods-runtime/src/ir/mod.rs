@@ -10,11 +10,15 @@ mod body;
 mod builder;
 mod clone;
 mod create;
+pub(crate) mod deferred;
 mod draft;
+mod erase;
 mod groups;
+mod journal;
 mod op;
 mod placement;
 mod region;
+pub(crate) mod replacements;
 mod typed;
 mod uses;
 mod value;
@@ -26,16 +30,19 @@ use std::sync::Arc;
 use arena::{Arena, Pool};
 pub use arena::{Block, Op, Region, Value};
 pub use builder::Builder;
+pub(crate) use builder::forward;
 pub use clone::Mapping;
 pub use create::{OpName, OpState, Values};
 pub use draft::{BuildOp, Draft};
 pub(crate) use groups::segment_size;
+pub use journal::{Change, Checkpoint};
 pub use placement::InsertPoint;
 pub use typed::{OpView, TypedOp};
 pub use uses::Use;
 pub use value::Definition;
 pub use walk::{Visit, Visits, Walk};
 
+use crate::rewrite::Listener;
 use crate::{Attr, Context, ExternalResources, Location};
 
 /// Owns ops, values, blocks and regions, and gives access to their [`Context`].
@@ -55,6 +62,8 @@ pub struct Ir {
     region_lists: Pool<Region>,
     successor_lists: Pool<Block>,
     property_lists: Pool<Option<Attr>>,
+    journal: journal::Journal,
+    pub(crate) rewrite_listeners: Vec<Box<dyn Listener>>,
     /// What the text that was read carried for other tools, to pass on when printing.
     pub(crate) external_resources: ExternalResources,
 }
@@ -75,6 +84,8 @@ impl Ir {
             region_lists: Pool::default(),
             successor_lists: Pool::default(),
             property_lists: Pool::default(),
+            journal: journal::Journal::default(),
+            rewrite_listeners: Vec::new(),
             external_resources: ExternalResources::default(),
         }
     }
@@ -113,14 +124,6 @@ impl Ir {
     /// The live ops that were created since [`Ir::op_count`] was `count`, oldest first.
     pub fn ops_created_since(&self, count: usize) -> impl DoubleEndedIterator<Item = Op> {
         self.ops.live_since(count)
-    }
-
-    /// The live blocks that were created since [`Ir::block_count`] was `count`, oldest first.
-    pub(crate) fn blocks_created_since(
-        &self,
-        count: usize,
-    ) -> impl DoubleEndedIterator<Item = Block> {
-        self.blocks.live_since(count)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What an op is and holds.
 
-use super::arena::{ExtrasId, List};
+use super::arena::{ExtrasId, List, to_u32};
+use super::journal::Entry;
 use super::uses::OperandList;
 use crate::{
     Block, Error, Ir, Location, Name, NamedAttr, Op, OpInfo, OpName, Region, Traits, Type, Value,
@@ -177,13 +178,15 @@ impl Op {
 impl Ir {
     /// Changes where `op` is said to come from.
     pub fn set_location(&mut self, op: Op, location: Location) {
-        self.ops[op].location = location;
+        let old = std::mem::replace(&mut self.ops[op].location, location);
+        self.journal.note(Entry::Location(op, old));
     }
 
     /// Redirects the successor at `index`, which must exist.
     pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
         let successors = self.extras_mut(op).successors;
-        self.successor_lists[successors][index] = block;
+        let old = std::mem::replace(&mut self.successor_lists[successors][index], block);
+        self.journal.note(Entry::Successor(op, to_u32(index), old));
     }
 
     /// The extras of `op`, which are added if it has none.

@@ -2,6 +2,7 @@
 //!
 //! Order numbers increase along a block, so comparing two ops' places takes constant time.
 
+use super::journal::Entry;
 use crate::{Block, Ir, Op, OpView, Region};
 
 /// The gap between the order numbers of ops that are appended to a block.
@@ -119,6 +120,7 @@ impl Ir {
         let data = &mut self.ops[op];
         (data.parent, data.previous, data.next) = (Some(block), previous, next);
         self.number(op);
+        self.journal.note(Entry::Placed(op, None));
     }
 
     /// Takes `op` out of its block, and keeps it alive.
@@ -130,6 +132,8 @@ impl Ir {
         let (previous, next) = (data.previous.take(), data.next.take());
         *self.link_after(block, previous) = next;
         *self.link_before(block, next) = previous;
+        let origin = next.map_or(InsertPoint::End(block), InsertPoint::Before);
+        self.journal.note(Entry::Placed(op, Some(origin)));
     }
 
     /// The link to what follows `op`, or to the first op of `block`.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::arena::to_u32;
+use super::journal::Entry;
 use crate::{
     Block, Builder, InsertPoint, Ir, Location, Op, OpInfo, OpName, OpState, Region, Result, Traits,
     Value,
@@ -99,6 +100,7 @@ impl Ir {
         self.detach_block(block);
         self.regions[region].blocks.insert(position, block);
         self.adopt_blocks(region, position);
+        self.journal.note(Entry::AddedBlock(region, block));
     }
 
     /// Takes `block` out of its region.
@@ -107,12 +109,47 @@ impl Ir {
             let position = block.position(self);
             self.regions[region].blocks.remove(position);
             self.adopt_blocks(region, position);
+            self.journal.note(Entry::RemovedBlock(region, to_u32(position), block));
         }
     }
 
     /// Moves all blocks of `from` to the end of `to`.
     pub fn move_blocks(&mut self, from: Region, to: Region) {
-        let moved = std::mem::take(&mut self.regions[from].blocks);
+        let count = from.blocks(self).len();
+        self.move_last_blocks(from, to, count);
+        self.journal.note(Entry::MovedBlocks { from, to, count: to_u32(count) });
+    }
+
+    /// Moves all blocks of `from` into `to`, so that the first comes at `position`.
+    pub fn insert_blocks(&mut self, from: Region, to: Region, position: usize) {
+        let following = to.blocks(self)[position..].to_vec();
+        following.iter().rev().for_each(|&block| self.detach_block(block));
+        self.move_blocks(from, to);
+        following.iter().for_each(|&block| self.append_block(to, block));
+    }
+
+    /// Erases the blocks of `region` that `keep` refuses, in one go.
+    pub fn retain_blocks(&mut self, region: Region, mut keep: impl FnMut(Block, &Self) -> bool) {
+        let blocks = region.blocks(self);
+        let Some(first) = blocks.iter().position(|&block| !keep(block, self)) else {
+            return;
+        };
+        let kept: Vec<Block> =
+            blocks[first + 1..].iter().copied().filter(|&block| keep(block, self)).collect();
+        // Taking blocks from the end keeps this linear.
+        let mut waiting = kept.iter().rev().peekable();
+        while let Some(&last) = region.blocks(self)[first..].last() {
+            match waiting.next_if_eq(&&last) {
+                Some(_) => self.detach_block(last),
+                None => self.erase_block(last),
+            }
+        }
+        kept.into_iter().for_each(|block| self.append_block(region, block));
+    }
+
+    pub(super) fn move_last_blocks(&mut self, from: Region, to: Region, count: usize) {
+        let blocks = &mut self.regions[from].blocks;
+        let moved: SmallVec<[Block; 4]> = blocks.drain(blocks.len() - count..).collect();
         let first = to.blocks(self).len();
         self.regions[to].blocks.extend(moved);
         self.adopt_blocks(to, first);

@@ -8,6 +8,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::arena::{List, to_u32};
+use super::journal::Entry;
 use crate::{Ir, Op, Type, Value};
 
 /// One operand of one op.
@@ -120,6 +121,7 @@ impl Ir {
     /// Makes `value` the operand at `index`, which must exist.
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         let position = self.ops[op].operands.list.range().nth(index).expect("the operand exists");
+        self.journal.note(Entry::Operand(op, to_u32(index), self.operands.values[position]));
         self.unlink(position);
         self.link(position, value);
     }
@@ -131,6 +133,7 @@ impl Ir {
 
     /// Replaces the operands in `range` with any number of others. Segment sizes stay as they are.
     pub fn splice_operands(&mut self, op: Op, range: Range<usize>, values: &[Value]) {
+        self.note_splice(op, range.clone(), values.len());
         let OperandList { list, mut capacity } = self.ops[op].operands;
         let old = list.range();
         let len = old.len() - range.len() + values.len();
@@ -155,9 +158,26 @@ impl Ir {
         self.ops[op].operands = OperandList { list: List::new(start, len), capacity };
     }
 
-    /// Makes all users of `from` use `to`.
+    #[inline]
+    fn note_splice(&mut self, op: Op, range: Range<usize>, added: usize) {
+        if self.journal.is_on {
+            let old = &self.operands.values(self.ops[op].operands)[range.clone()];
+            let removed = self.journal.operands.add(old.iter().copied());
+            self.journal.note(Entry::Operands {
+                op,
+                added: List::new(range.start, added),
+                removed,
+            });
+        }
+    }
+
+    /// Makes all users of `from` use `to`. A conversion does so when it ends, and bridges
+    /// different types with casts.
     pub fn replace_all_uses(&mut self, from: Value, to: Value) {
-        self.replace_uses_if(from, to, |_, _| true);
+        match &mut self.journal.deferred {
+            Some(deferred) => deferred.replace(from, to),
+            None => self.replace_uses_if(from, to, |_, _| true),
+        }
     }
 
     /// Makes those uses of `from` that `wanted` picks use `to`.
@@ -186,9 +206,36 @@ impl Ir {
         self.ops[op].operands = OperandList { list, capacity: to_u32(values.len()) };
     }
 
-    /// Takes the operands of an erased op out of their use lists.
-    pub(super) fn unlink_all(&mut self, operands: OperandList) {
-        operands.list.range().for_each(|position| self.unlink(position));
+    /// Leaves an op that is being erased without operands.
+    #[inline]
+    pub(super) fn drop_operands(&mut self, op: Op) {
+        let range = self.ops[op].operands.list.range();
+        if !range.is_empty() {
+            self.note_splice(op, 0..range.len(), 0);
+            self.ops[op].operands.list = List::new(range.start, 0);
+            range.for_each(|position| self.unlink(position));
+        }
+    }
+
+    /// Empties the use list of a value that is being erased, and gives what it held.
+    pub(super) fn unlink_uses(&mut self, value: Value) -> Vec<Use> {
+        let uses: Vec<Use> = value.uses(self).collect();
+        for &operand in &uses {
+            let position = self.position_of(operand);
+            let link = &mut self.operands.links[position];
+            (link.previous, link.next) = (NO_USE, NO_USE);
+        }
+        self.values[value].first_use = NO_USE;
+        uses
+    }
+
+    /// Puts back a use that [`Ir::unlink_uses`] gave.
+    pub(super) fn relink(&mut self, operand: Use) {
+        self.link(self.position_of(operand), operand.value(self));
+    }
+
+    fn position_of(&self, operand: Use) -> usize {
+        self.ops[operand.op].operands.list.range().start + operand.index
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! What a value is and where it comes from.
 
 use super::arena::to_u32;
+use super::journal::Entry;
 use super::uses::NO_USE;
 use crate::{Block, Ir, Location, Op, OpView, Region, Type, Value};
 
@@ -106,6 +107,9 @@ impl Ir {
 
     /// Changes the type of `value`.
     pub fn set_type(&mut self, value: Value, ty: Type) {
-        self.values[value].ty = ty;
+        let old = std::mem::replace(&mut self.values[value].ty, ty);
+        if old != ty {
+            self.journal.note(Entry::Type(value, old));
+        }
     }
 }

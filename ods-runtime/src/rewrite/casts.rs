@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::replacements::{Replacements, follow};
+use crate::ir::replacements::{Replacements, follow};
 use crate::{Ir, Op, Types, Visit};
 
 /// The name of the op that stands for a conversion between types that is not spelt out yet.

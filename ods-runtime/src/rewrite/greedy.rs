@@ -2,165 +2,146 @@
 //!
 //! Each sweep starts with all ops in the order of the text, and revisits those that a change affects.
 
-use std::collections::VecDeque;
-
 use rustc_hash::FxHashMap;
 
-use super::pattern::PatternTable;
-use super::{Failure, Rewrite, Rewriter};
+use super::worklist::Worklist;
+use super::{Failure, NoMatch, PatternName, Patterns, Rewrite};
 use crate::hooks::Folded;
 use crate::{
-    Attr, Block, Dominance, InsertPoint, Ir, Op, OpInfo, Region, Result, Traits, Type, TypedOp,
+    Attr, Block, Builder, Dominance, Error, InsertPoint, Ir, Location, Op, OpInfo, OpName, Region,
+    Result, Traits, Type,
 };
 
 /// Patterns that make more changes than this for each op undo each other.
 const MAX_CHANGES_PER_OP: usize = 1000;
 
-type Pattern<'a> = dyn Fn(Op, &mut Rewriter<'_>) -> Rewrite + 'a;
+/// Past this many ops, each adds only [`MAX_CHANGES_PER_FURTHER_OP`], so that a loop of patterns in
+/// large IR is found before it has used up the memory.
+const FULLY_COUNTED_OPS: usize = 2000;
+const MAX_CHANGES_PER_FURTHER_OP: usize = 50;
 
-/// Patterns for the greedy driver. One that gives [`NoMatch`](super::NoMatch) must not have
-/// changed any existing op.
-#[derive(Default)]
-pub struct Patterns<'a>(PatternTable<Pattern<'a>>);
+/// How many of the last rewrites are searched for the patterns that form a loop.
+const SUSPECTS: usize = 64;
 
-impl<'a> Patterns<'a> {
-    /// No patterns: applying them only folds and removes dead code.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a pattern for ops of type `T`. Earlier patterns are tried first.
-    pub fn add<T: TypedOp>(
-        &mut self,
-        pattern: impl Fn(T, &mut Rewriter<'_>) -> Rewrite + 'a,
-    ) -> &mut Self {
-        self.0.add(Some(T::INFO), Box::new(move |op, rewriter| pattern(T::wrap(op), rewriter)));
-        self
-    }
-
-    /// Adds a pattern that is tried on every op, after those for its type.
-    pub fn add_for_any(
-        &mut self,
-        pattern: impl Fn(Op, &mut Rewriter<'_>) -> Rewrite + 'a,
-    ) -> &mut Self {
-        self.0.add(None, Box::new(pattern));
-        self
-    }
-
+impl Patterns<'_> {
     /// Rewrites the ops inside `root` until nothing changes, and tells whether a pattern or a
     /// folder applied or dead ops went. Constants are merged and move to the start of their function.
     ///
     /// # Errors
     /// A pattern gives an error, or the patterns never come to rest.
     pub fn apply_greedily(&self, ir: &mut Ir, root: Op) -> Result<bool> {
-        let limit = MAX_CHANGES_PER_OP * root.walk(ir).count();
-        let mut changes = 0;
+        ir.with_deferred(None, |ir| self.sweep_until_rest(ir, root)).0
+    }
+
+    fn sweep_until_rest(&self, ir: &mut Ir, root: Op) -> Result<bool> {
+        let mut budget = Budget::for_ops(root.walk(ir).count());
+        let mut worklist = Worklist::default();
         loop {
-            let before = changes;
+            let before = budget.spent;
             erase_unreachable_blocks(ir, root);
             merge_constants(ir, root);
-            let mut worklist = Worklist::default();
             worklist.add_last(root.walk(ir).skip(1));
             while let Some(op) = worklist.pop(ir, root) {
-                let (op_count, mut affected) = (ir.op_count(), Vec::new());
-                if self.simplify(op, &mut Rewriter::before(op, ir, &mut affected))? {
-                    worklist.add_first(ir.ops_created_since(op_count).chain([op]));
-                    // An op with many neighbours waits until all of them have had their turn.
-                    worklist.add_last(affected);
-                    changes += 1;
-                }
-                if changes > limit {
-                    return Err(root.error(ir, format!("still changes after {limit} rewrites")));
+                let (name, location) = (op.op_name(ir), op.location(ir));
+                let applied = ir.record(|ir, start| {
+                    let applied = self.simplify(op, ir)?;
+                    Ok::<_, Error>(applied.inspect(|_| worklist.add_affected(op, start, ir)))
+                })?;
+                if let Some(pattern) = applied {
+                    budget.spend(pattern, name, location, ir)?;
                 }
             }
-            if changes == before {
-                return Ok(changes > 0);
+            if budget.spent == before {
+                return Ok(before > 0);
             }
         }
     }
 
-    fn simplify(&self, op: Op, rewriter: &mut Rewriter<'_>) -> Result<bool> {
-        if op.is_trivially_dead(rewriter) {
-            rewriter.erase(op);
-            return Ok(true);
-        }
-        match rewriter.fold(op) {
-            Folded::Unchanged => {}
-            Folded::InPlace => {
-                rewriter.note_neighbours(op);
-                return Ok(true);
+    /// Makes one change to `op`, and tells what made it.
+    fn simplify(&self, op: Op, ir: &mut Ir) -> Result<Option<PatternName>> {
+        let is_dead = op.is_trivially_dead(ir);
+        let name = if is_dead { PatternName::DEAD_CODE } else { PatternName::FOLDER };
+        let erase_or_fold = |ir: &mut Ir| match is_dead {
+            true => {
+                ir.erase(op);
+                Ok(())
             }
-            Folded::Results(results) => {
-                if let Some(values) = rewriter.materialize(op, &results) {
-                    rewriter.replace_op(op, &values);
-                    return Ok(true);
-                }
+            false => fold(op, ir),
+        };
+        if applied(ir.try_pattern(name, op, erase_or_fold))? {
+            return Ok(Some(name));
+        }
+        for pattern in self.candidates(op.info(ir)) {
+            let apply =
+                |ir: &mut Ir| pattern.apply(op, &mut Builder::at(ir, InsertPoint::Before(op)));
+            if applied(ir.try_pattern(pattern.name(), op, apply))? {
+                return Ok(Some(pattern.name()));
             }
         }
-        let (op_count, location) = (rewriter.op_count(), op.location(rewriter));
-        for pattern in self.0.candidates(op.info(rewriter)) {
-            match pattern(op, rewriter) {
-                Ok(()) => return Ok(true),
-                Err(Failure::NoMatch) => rewriter.erase_ops_created_since(op_count),
-                Err(Failure::Error(error)) => return Err(error.at(location)),
-            }
-            rewriter.move_to(InsertPoint::Before(op));
-        }
-        Ok(false)
+        Ok(None)
     }
 }
 
-/// A queue of ops, each in it at most once.
-#[derive(Default)]
-struct Worklist {
-    queue: VecDeque<Op>,
-    waiting: OpSet,
-}
-
-/// A bit for each op, in words that exist only once they are used. Neighbours share a word, so it
-/// stays in the cache; and a small function in a large module needs few.
-#[derive(Default)]
-struct OpSet(FxHashMap<usize, u64>);
-
-impl OpSet {
-    fn word_and_bit(&mut self, op: Op) -> (&mut u64, u64) {
-        let width = u64::BITS as usize;
-        (self.0.entry(op.index() / width).or_default(), 1 << (op.index() % width))
-    }
-
-    /// Tells whether `op` is new.
-    fn insert(&mut self, op: Op) -> bool {
-        let (word, bit) = self.word_and_bit(op);
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
-
-    fn remove(&mut self, op: Op) {
-        let (word, bit) = self.word_and_bit(op);
-        *word &= !bit;
+/// Folding, as a pattern.
+pub(super) fn fold(op: Op, ir: &mut Ir) -> Rewrite {
+    match ir.fold(op) {
+        Folded::Unchanged => Err(NoMatch),
+        Folded::InPlace => Ok(()),
+        Folded::Results(results) => {
+            let builder = &mut Builder::at(ir, InsertPoint::Before(op));
+            let values = builder.materialize(op, &results).ok_or(NoMatch)?;
+            builder.replace_op(op, &values);
+            Ok(())
+        }
     }
 }
 
-impl Worklist {
-    fn add_first(&mut self, ops: impl DoubleEndedIterator<Item = Op>) {
-        for op in ops.rev().filter(|&op| self.waiting.insert(op)) {
-            self.queue.push_front(op);
-        }
+/// Whether a pattern applied, unless it gave an error.
+#[inline]
+pub(super) fn applied(outcome: Rewrite) -> Result<bool> {
+    match outcome {
+        Ok(()) => Ok(true),
+        Err(Failure::Error(error)) => Err(error),
+        Err(_) => Ok(false),
+    }
+}
+
+/// Counts rewrites, to stop patterns that undo each other.
+struct Budget {
+    limit: usize,
+    spent: usize,
+    /// The patterns of the last rewrites before the limit, each with its op.
+    suspects: Vec<(PatternName, OpName, Location)>,
+}
+
+impl Budget {
+    fn for_ops(count: usize) -> Self {
+        let further = count.saturating_sub(FULLY_COUNTED_OPS);
+        let limit = MAX_CHANGES_PER_OP * (count - further) + MAX_CHANGES_PER_FURTHER_OP * further;
+        Self { limit, spent: 0, suspects: Vec::new() }
     }
 
-    fn add_last(&mut self, ops: impl IntoIterator<Item = Op>) {
-        let ops = ops.into_iter();
-        self.queue.extend(ops.filter(|&op| self.waiting.insert(op)));
-    }
-
-    /// The next op that is still inside `root`.
-    fn pop(&mut self, ir: &Ir, root: Op) -> Option<Op> {
-        loop {
-            let op = self.queue.pop_front()?;
-            self.waiting.remove(op);
-            if op != root && op.is_live(ir) && root.is_ancestor_of(ir, op) {
-                return Some(op);
-            }
+    fn spend(&mut self, pattern: PatternName, op: OpName, location: Location, ir: &Ir) -> Result {
+        self.spent += 1;
+        if self.spent + SUSPECTS > self.limit
+            && pattern != PatternName::DEAD_CODE
+            && self.suspects.iter().all(|known| (known.0, known.1) != (pattern, op))
+        {
+            self.suspects.push((pattern, op, location));
         }
+        if self.spent <= self.limit {
+            return Ok(());
+        }
+        let steps: Vec<String> = (self.suspects.iter())
+            .map(|(pattern, op, _)| format!("'{pattern}' on '{}'", op.as_str(ir)))
+            .collect();
+        let (_, op, location) = self.suspects.first().copied().unwrap_or((pattern, op, location));
+        let message = format!(
+            "still changes after {} rewrites; these patterns keep applying: {}",
+            self.limit,
+            steps.join(", ")
+        );
+        Err(Error::new(message).in_op(op.as_str(ir), location))
     }
 }
 
@@ -171,14 +152,7 @@ fn erase_unreachable_blocks(ir: &mut Ir, root: Op) {
     let regions: Vec<Region> = regions.filter(|region| region.blocks(ir).len() > 1).collect();
     for region in regions.into_iter().rev() {
         let mut dominance = Dominance::new();
-        let (kept, unreachable): (Vec<Block>, Vec<Block>) =
-            region.blocks(ir).iter().partition(|&&block| dominance.is_reachable(ir, block));
-        // Taking blocks from the end keeps this linear.
-        while let Some(&last) = region.blocks(ir).last() {
-            ir.detach_block(last);
-        }
-        kept.into_iter().for_each(|block| ir.append_block(region, block));
-        unreachable.into_iter().for_each(|block| ir.erase_block(block));
+        ir.retain_blocks(region, |block, ir| dominance.is_reachable(ir, block));
     }
 }
 

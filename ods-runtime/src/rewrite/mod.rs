@@ -16,12 +16,16 @@ mod casts;
 mod conversion;
 mod fold;
 mod greedy;
+mod listener;
 mod pattern;
-mod replacements;
-mod rewriter;
+mod trace;
+mod worklist;
 
 pub use casts::{UNREALIZED_CAST, reconcile_casts};
 pub use conversion::{Conversion, ConversionRewriter, Legality, TypeConverter};
-pub use greedy::Patterns;
-pub use pattern::{Failure, NoMatch, Rewrite, require};
-pub use rewriter::Rewriter;
+pub use listener::{Attempt, Listener};
+pub use pattern::{Failure, NoMatch, Pattern, PatternName, Patterns, Rewrite, require};
+pub use trace::Trace;
+
+/// MLIR's word for the [`Builder`](crate::Builder) that a pattern gets.
+pub type Rewriter<'a> = crate::Builder<'a>;

@@ -1,87 +1,101 @@
 //! Ends a conversion: redirects uses, erases what was replaced, and settles the casts.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::journal::{Change, Side};
-use super::{ConversionRewriter, TypeConverter};
+use super::TypeConverter;
+use super::bridges::{Bridges, Side};
 use crate::interfaces::DynBranchOpInterface;
+use crate::ir::deferred::{Deferred, Step};
 use crate::rewrite::reconcile_casts;
-use crate::{Block, Builder, Error, InsertPoint, Ir, Op, Region, Result, Types, Value};
+use crate::{Block, Builder, Error, InsertPoint, Ir, Op, Result, Types, Value, Values};
 
-impl<C: TypeConverter> ConversionRewriter<'_, C> {
-    pub(super) fn commit(mut self) -> Result {
-        let (mut values, mut ops, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
-        for change in &self.journal {
-            match *change {
-                Change::Replaced(value, _) => values.push(value),
-                Change::Erased(op) => ops.push(op),
-                Change::ErasedBlock(block, _) | Change::TookArguments { holder: block, .. } => {
-                    blocks.push(block)
-                }
-                _ => {}
-            }
+pub(super) fn run(
+    ir: &mut Ir,
+    mut deferred: Deferred,
+    mut bridges: Bridges,
+    converter: &dyn TypeConverter,
+) -> Result {
+    let (mut values, mut ops, mut blocks, mut arguments) = (vec![], vec![], vec![], vec![]);
+    for step in deferred.take_steps() {
+        match step {
+            Step::Replace(value, _) => values.push(value),
+            Step::Erase(op) => ops.push(op),
+            Step::EraseBlock(block) => blocks.push(block),
+            Step::EraseArgument(argument) => arguments.push(argument),
         }
-        drop_uses_by(&mut self.builder, &ops, &blocks);
-        for value in values {
-            if value.is_live(&self) && value.has_uses(&self) {
-                let replacement = self.replacement_as(value, value.ty(&self), Side::Source)?;
-                self.builder.replace_all_uses(value, replacement);
-            }
-        }
-        erase_all(&mut self.builder, &ops, &blocks)?;
-        for region in self.regions_with_new_arguments() {
-            for index in 0..region.blocks(&self).len() {
-                self.cast_branch_operands(region.blocks(&self)[index])?;
-            }
-        }
-        self.settle_casts();
-        Ok(())
     }
-
-    fn regions_with_new_arguments(&self) -> Vec<Region> {
-        let mut seen = FxHashSet::default();
-        let regions = self.journal.iter().filter_map(|change| match *change {
-            Change::TookArguments { block, .. } if block.is_live(self) => block.parent_region(self),
-            _ => None,
-        });
-        regions.filter(|&region| seen.insert(region)).collect()
+    drop_uses_by(ir, &ops, &blocks);
+    for value in values {
+        if value.is_live(ir) && value.has_uses(ir) {
+            let (input, location) = (deferred.replacement(value), value.location(ir));
+            let replacement = bridges.cast(input, &[value.ty(ir)], Side::Source, location, ir)?;
+            ir.replace_all_uses(value, replacement[0]);
+        }
     }
-
-    /// A branch that was not converted may lead to a block that was.
-    fn cast_branch_operands(&mut self, block: Block) -> Result {
-        let Some(branch) = block.last_op(self).and_then(|op| op.cast::<DynBranchOpInterface>(self))
-        else {
-            return Ok(());
-        };
-        for index in 0..branch.successors(self).len() {
-            let types: Types = branch.successors(self)[index].argument_types(self).collect();
-            for (position, ty) in branch.successor_operands(self, index).zip(types) {
-                let operand =
-                    self.replacement_as(branch.operand(self, position), ty, Side::Target)?;
-                self.builder.set_operand(*branch, position, operand);
+    let mut retyped: Vec<Block> =
+        arguments.iter().filter_map(|argument| argument.parent_block(ir)).collect();
+    erase_all(ir, &ops, &blocks, &arguments)?;
+    retyped.retain(|block| block.is_live(ir));
+    let mut seen = FxHashSet::default();
+    for block in retyped {
+        if let Some(region) = block.parent_region(ir).filter(|&region| seen.insert(region)) {
+            for index in 0..region.blocks(ir).len() {
+                cast_branch_operands(region.blocks(ir)[index], &mut bridges, converter, ir)?;
             }
         }
-        Ok(())
     }
+    for cast in reconcile_casts(ir, &bridges.live_casts(ir)) {
+        materialize(cast, bridges.side(cast), converter, ir);
+    }
+    Ok(())
+}
 
-    fn settle_casts(&mut self) {
-        let casts = self.journal.iter().filter_map(|change| match change {
-            Change::Cast(cast) if cast.op.is_live(self) => Some((cast.op, cast.side)),
-            _ => None,
-        });
-        let ops: Vec<Op> = casts.clone().map(|(op, _)| op).collect();
-        let sides: FxHashMap<Op, Side> = casts.collect();
-        for cast in reconcile_casts(self, &ops) {
-            let (input, ty) = (cast.operand(self, 0), cast.result(self, 0).ty(self));
-            let builder = &mut Builder::at(&mut self.builder, InsertPoint::Before(cast));
-            let materialized = match sides[&cast] {
-                Side::Source => self.converter.materialize_source(builder, input, ty),
-                Side::Target => self.converter.materialize_target(builder, input, ty),
-            };
-            if let Some(value) = materialized {
-                builder.replace_op(cast, &[value]);
+/// A branch that was not converted may lead to a block that was.
+fn cast_branch_operands(
+    block: Block,
+    bridges: &mut Bridges,
+    converter: &dyn TypeConverter,
+    ir: &mut Ir,
+) -> Result {
+    let Some(branch) = block.last_op(ir).and_then(|op| op.cast::<DynBranchOpInterface>(ir)) else {
+        return Ok(());
+    };
+    let mut lists: Vec<Values> = branch.operands(ir).chunks(1).map(Values::from_slice).collect();
+    for index in 0..branch.successors(ir).len() {
+        let expected: Types = branch.successor(ir, index).argument_types(ir).collect();
+        let positions = branch.successor_operands(ir, index);
+        let (is_one_to_one, mut rest) = (positions.len() == expected.len(), &expected[..]);
+        for position in positions {
+            let operand = branch.operand(ir, position);
+            let parts = (!is_one_to_one).then(|| converter.expand(operand.ty(ir), ir)).flatten();
+            if let Some(types) = rest.split_off(..parts.map_or(1, |parts| parts.len())) {
+                let location = operand.location(ir);
+                lists[position] = bridges.cast(operand, types, Side::Target, location, ir)?;
             }
         }
+    }
+    if !lists.iter().map(|list| &list[..]).eq(branch.operands(ir).chunks(1)) {
+        ir.expand_operands(*branch, &lists);
+    }
+    Ok(())
+}
+
+/// Lets the converter build something in place of a cast that is still needed.
+fn materialize(cast: Op, side: Option<Side>, converter: &dyn TypeConverter, ir: &mut Ir) {
+    let (inputs, types): (Values, Types) =
+        (cast.operands(ir).into(), cast.result_types(ir).collect());
+    let builder = &mut Builder::at(ir, InsertPoint::Before(cast));
+    let one = |value: Value| Values::from_slice(&[value]);
+    let built = match (&inputs[..], &types[..]) {
+        (&[input], &[ty]) if side == Some(Side::Source) => {
+            converter.materialize_source(builder, input, ty).map(one)
+        }
+        (&[input], &[ty]) => converter.materialize_target(builder, input, ty).map(one),
+        (&[input], _) => converter.split(builder, input, &types),
+        _ => converter.join(builder, &inputs, types[0]).map(one),
+    };
+    if let Some(values) = built {
+        builder.replace_op(cast, &values);
     }
 }
 
@@ -94,13 +108,17 @@ fn drop_uses_by(ir: &mut Ir, ops: &[Op], blocks: &[Block]) {
         }
     }
     for &block in blocks {
-        while let Some(op) = block.last_op(ir) {
+        while block.is_live(ir)
+            && let Some(op) = block.last_op(ir)
+        {
             ir.erase(op);
         }
     }
 }
 
-fn erase_all(ir: &mut Ir, ops: &[Op], blocks: &[Block]) -> Result {
+fn erase_all(ir: &mut Ir, ops: &[Op], blocks: &[Block], arguments: &[Value]) -> Result {
+    check_unused(arguments, ir)?;
+    arguments.iter().for_each(|&argument| ir.free_value(argument));
     for &op in ops {
         if op.is_live(ir) {
             check_unused(op.results(ir), ir)?;
@@ -108,8 +126,10 @@ fn erase_all(ir: &mut Ir, ops: &[Op], blocks: &[Block]) -> Result {
         }
     }
     for &block in blocks {
-        check_unused(block.arguments(ir), ir)?;
-        ir.erase_block(block);
+        if block.is_live(ir) {
+            check_unused(block.arguments(ir), ir)?;
+            ir.erase_block(block);
+        }
     }
     Ok(())
 }

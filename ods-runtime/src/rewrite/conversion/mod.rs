@@ -3,50 +3,24 @@
 //! Replaced ops stay in the IR until all ops have had their turn, so a pattern sees its op and that
 //! op's producers as they were. Each op is tried once, and a failed attempt is undone in full.
 
+mod bridges;
 mod commit;
-mod journal;
+mod converter;
+mod legalizer;
 mod rewriter;
+mod structural;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use converter::TypeConverter;
 pub use rewriter::ConversionRewriter;
+use rustc_hash::FxHashMap;
 
-use super::pattern::PatternTable;
-use super::{Failure, NoMatch, Rewrite, require};
-use crate::hooks::Folded;
-use crate::{Builder, Context, Error, InsertPoint, Ir, Op, Result, Type, TypedOp, Value, Values};
-
-/// Says what each type becomes. Any `Fn(Type, &Context) -> Option<Type>` is one.
-pub trait TypeConverter {
-    /// The type that stands for `ty` after the conversion; `None` if there is none.
-    fn convert(&self, ty: Type, context: &Context) -> Option<Type>;
-
-    /// Builds ops that turn a converted `value` back into `ty`, for users that were not converted.
-    /// With `None`, an unrealized cast stays there.
-    fn materialize_source(
-        &self,
-        _builder: &mut Builder<'_>,
-        _value: Value,
-        _ty: Type,
-    ) -> Option<Value> {
-        None
-    }
-
-    /// Builds ops that turn a `value` that was not converted into `ty`, for users that were.
-    /// With `None`, an unrealized cast stays there.
-    fn materialize_target(
-        &self,
-        _builder: &mut Builder<'_>,
-        _value: Value,
-        _ty: Type,
-    ) -> Option<Value> {
-        None
-    }
-}
-
-impl<F: Fn(Type, &Context) -> Option<Type>> TypeConverter for F {
-    fn convert(&self, ty: Type, context: &Context) -> Option<Type> {
-        self(ty, context)
-    }
-}
+use self::bridges::Bridges;
+use self::legalizer::Legalizer;
+use super::{Pattern, PatternName, Patterns, Rewrite};
+use crate::{Ir, Op, OpInfo, Result, Type, TypedOp, Types, Value, Values};
 
 /// What the target of a conversion says of an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,52 +33,115 @@ pub enum Legality {
     Illegal,
 }
 
-type Pattern<'a, C> = dyn Fn(Op, &[Value], &mut ConversionRewriter<'_, C>) -> Rewrite + 'a;
 type Target<'a, C> = dyn Fn(Op, &Ir, &C) -> Legality + 'a;
 
 /// A type converter, a target and patterns.
 ///
-/// A pattern gets its op and the op's converted operands. It must replace or erase the op, or make
-/// it legal through [`ConversionRewriter::modify`].
+/// A pattern must replace or erase its op, or change it so that it is legal.
 pub struct Conversion<'a, C> {
-    converter: C,
+    shared: Rc<Shared<C>>,
     target: Box<Target<'a, C>>,
-    patterns: PatternTable<Pattern<'a, C>>,
+    patterns: Patterns<'a>,
 }
 
-impl<'a, C: TypeConverter> Conversion<'a, C> {
+/// What the driver shares with the patterns that ask for converted operands.
+struct Shared<C> {
+    converter: C,
+    /// What the converter has answered in this run.
+    converted_types: RefCell<FxHashMap<Type, Option<Types>>>,
+    bridges: RefCell<Bridges>,
+}
+
+impl<'a, C: TypeConverter + 'a> Conversion<'a, C> {
     /// A conversion with no patterns yet. `target` judges each op, and can ask the converter.
     pub fn new(converter: C, target: impl Fn(Op, &Ir, &C) -> Legality + 'a) -> Self {
-        Self { converter, target: Box::new(target), patterns: PatternTable::default() }
+        let shared =
+            Shared { converter, converted_types: RefCell::default(), bridges: RefCell::default() };
+        Self { shared: Rc::new(shared), target: Box::new(target), patterns: Patterns::new() }
     }
 
-    /// Adds a pattern for ops of type `T`. Earlier patterns are tried first.
+    /// Adds a pattern, such as one that the greedy driver uses too.
+    pub fn push(&mut self, pattern: Pattern<'a>) -> &mut Self {
+        self.patterns.push(pattern);
+        self
+    }
+
+    /// Makes a pattern of a function that gets its op and a rewriter that knows this conversion's
+    /// types. It can be given a root and a benefit before it is [pushed](Self::push).
+    pub fn pattern(
+        &self,
+        name: impl Into<PatternName>,
+        apply: impl Fn(Op, &mut ConversionRewriter<'_, C>) -> Rewrite + 'a,
+    ) -> Pattern<'a> {
+        let shared = Rc::clone(&self.shared);
+        Pattern::for_any(name, move |op, builder| {
+            apply(op, &mut ConversionRewriter { builder: builder.reborrow(), shared: &shared })
+        })
+    }
+
+    /// Adds a pattern for ops of type `T`, which gets their operands converted.
+    #[track_caller]
     pub fn add<T: TypedOp>(
         &mut self,
         pattern: impl Fn(T, &[Value], &mut ConversionRewriter<'_, C>) -> Rewrite + 'a,
     ) -> &mut Self {
-        self.add_for(T::INFO, move |op, operands, rewriter| {
-            pattern(T::wrap(op), operands, rewriter)
-        })
+        let pattern = self
+            .with_operands(PatternName::of(&pattern), move |op, operands, rewriter| {
+                pattern(T::wrap(op), operands, rewriter)
+            });
+        self.push(pattern.on(T::INFO))
     }
 
-    /// Adds a pattern for the ops with this definition, as from a table.
+    /// As [`Conversion::add`], for the ops with this definition, as from a table.
+    #[track_caller]
     pub fn add_for(
         &mut self,
-        root: &'static crate::OpInfo,
+        root: &'static OpInfo,
         pattern: impl Fn(Op, &[Value], &mut ConversionRewriter<'_, C>) -> Rewrite + 'a,
     ) -> &mut Self {
-        self.patterns.add(Some(root), Box::new(pattern));
-        self
+        self.push(self.with_operands(PatternName::of(&pattern), pattern).on(root))
     }
 
-    /// Adds a pattern that is tried on every op that is not legal, after those for its type.
+    /// As [`Conversion::add`], for every op that is not legal.
+    #[track_caller]
     pub fn add_for_any(
         &mut self,
         pattern: impl Fn(Op, &[Value], &mut ConversionRewriter<'_, C>) -> Rewrite + 'a,
     ) -> &mut Self {
-        self.patterns.add(None, Box::new(pattern));
-        self
+        self.push(self.with_operands(PatternName::of(&pattern), pattern))
+    }
+
+    /// Adds a pattern for ops of type `T`, which gets the list of values that each operand became.
+    #[track_caller]
+    pub fn add_one_to_many<T: TypedOp>(
+        &mut self,
+        pattern: impl Fn(T, &[Values], &mut ConversionRewriter<'_, C>) -> Rewrite + 'a,
+    ) -> &mut Self {
+        let pattern = self.pattern(PatternName::of(&pattern), move |op, rewriter| {
+            pattern(T::wrap(op), &rewriter.expanded_operands(op)?, rewriter)
+        });
+        self.push(pattern.on(T::INFO))
+    }
+
+    /// Adds a pattern that gives the ops with this definition the converted types, and leaves them
+    /// as they are otherwise. It suits ops that only pass values on: loops, branches, calls, returns
+    /// and functions.
+    pub fn add_structural(&mut self, root: &'static OpInfo) -> &mut Self {
+        self.push(self.pattern("convert types", |op, rewriter| rewriter.retype(op)).on(root))
+    }
+
+    fn with_operands(
+        &self,
+        name: PatternName,
+        apply: impl Fn(Op, &[Value], &mut ConversionRewriter<'_, C>) -> Rewrite + 'a,
+    ) -> Pattern<'a> {
+        self.pattern(name, move |op, rewriter| {
+            let mut operands = Values::from_slice(op.operands(rewriter));
+            for operand in &mut operands {
+                *operand = rewriter.converted(*operand)?;
+            }
+            apply(op, &operands, rewriter)
+        })
     }
 
     /// Converts the ops inside `root`, in the order of the text. Where converted and unconverted
@@ -115,110 +152,21 @@ impl<'a, C: TypeConverter> Conversion<'a, C> {
     /// undone then.
     pub fn apply(&self, ir: &mut Ir, root: Op) -> Result {
         let ops: Vec<Op> = root.walk(ir).skip(1).collect();
-        let mut legalizer = Legalizer {
-            conversion: self,
-            rewriter: ConversionRewriter::new(ir, &self.converter),
-            root,
-            running: Vec::new(),
-        };
-        let start = legalizer.rewriter.checkpoint();
-        match ops.into_iter().try_for_each(|op| legalizer.convert(op)) {
-            Ok(()) => legalizer.rewriter.commit(),
-            Err(error) => {
-                legalizer.rewriter.roll_back(start);
-                Err(error)
-            }
-        }
-    }
-}
-
-struct Legalizer<'a, 'p, C> {
-    conversion: &'a Conversion<'p, C>,
-    rewriter: ConversionRewriter<'a, C>,
-    root: Op,
-    /// The patterns whose results are being legalized. None is applied to its own results.
-    running: Vec<&'a Pattern<'p, C>>,
-}
-
-impl<'a, 'p, C: TypeConverter> Legalizer<'a, 'p, C> {
-    fn convert(&mut self, op: Op) -> Result {
-        let error = match self.legalize(op) {
-            Err(NoMatch) if self.legality(op) == Legality::Illegal => Error::new(format!(
-                "failed to legalize operation '{}' that was explicitly marked illegal",
-                op.name(&self.rewriter)
-            )),
-            Ok(()) | Err(NoMatch) => return Ok(()),
-            Err(Failure::Error(error)) => error,
-        };
-        Err(error.at(op.location(&self.rewriter)))
-    }
-
-    fn legality(&self, op: Op) -> Legality {
-        (self.conversion.target)(op, &self.rewriter, &self.conversion.converter)
-    }
-
-    fn is_settled(&self, op: Op) -> bool {
-        !op.is_live(&self.rewriter)
-            || self.legality(op) == Legality::Legal
-            || !self.rewriter.stays_in(self.root, op)
-    }
-
-    fn legalize(&mut self, op: Op) -> Rewrite {
-        if self.is_settled(op) || self.attempt(op, |this| this.fold(op))? {
-            return Ok(());
-        }
-        for pattern in self.conversion.patterns.candidates(op.info(&self.rewriter)) {
-            if self.running.iter().any(|&running| std::ptr::addr_eq(running, pattern)) {
-                continue;
-            }
-            self.running.push(pattern);
-            let succeeded = self.attempt(op, |this| this.apply(pattern, op));
-            self.running.pop();
-            if succeeded? {
-                return Ok(());
-            }
-        }
-        Err(NoMatch)
-    }
-
-    /// Runs `change`, legalizes all that it built, and undoes it all unless both succeed.
-    fn attempt(&mut self, op: Op, change: impl FnOnce(&mut Self) -> Rewrite) -> Result<bool> {
-        let checkpoint = self.rewriter.checkpoint();
-        self.rewriter.move_to(InsertPoint::Before(op));
-        let location = op.location(&self.rewriter);
-        self.rewriter.use_location(location);
-        let outcome = change(self).and_then(|()| {
-            let touched = self.rewriter.ops_touched_since(checkpoint);
-            touched.into_iter().try_for_each(|touched| self.legalize(touched))?;
-            require(self.is_settled(op))
+        let legality = |op: Op, ir: &Ir| (self.target)(op, ir, &self.shared.converter);
+        let mut legalizer = Legalizer::new(&self.patterns, &legality, &self.shared.bridges, root);
+        let (outcome, deferred) = ir.with_deferred(Some(Box::default()), |ir| {
+            ir.attempt(|ir| ops.into_iter().try_for_each(|op| legalizer.convert(op, ir)))
         });
-        match outcome {
-            Ok(()) => Ok(true),
-            Err(NoMatch) => {
-                self.rewriter.roll_back(checkpoint);
-                Ok(false)
-            }
-            Err(Failure::Error(error)) => Err(error),
-        }
+        self.shared.converted_types.take();
+        let bridges = self.shared.bridges.take();
+        outcome?;
+        let deferred = *deferred.expect("what was put off comes back");
+        ir.with_deferred(None, |ir| commit::run(ir, deferred, bridges, &self.shared.converter)).0
     }
+}
 
-    /// A fold in place stays even if the op is not converted: it keeps the op's meaning and types.
-    fn fold(&mut self, op: Op) -> Rewrite {
-        let results = match self.rewriter.fold(op) {
-            Folded::Unchanged => return Err(NoMatch),
-            Folded::InPlace => return Ok(()),
-            Folded::Results(results) => results,
-        };
-        let values = self.rewriter.materialize(op, &results).ok_or(NoMatch)?;
-        self.rewriter.replace_op(op, &values);
-        Ok(())
-    }
-
-    fn apply(&mut self, pattern: &Pattern<'p, C>, op: Op) -> Rewrite {
-        let mut operands = Values::from_slice(op.operands(&self.rewriter));
-        for operand in &mut operands {
-            *operand = self.rewriter.converted(*operand)?;
-        }
-        pattern(op, &operands, &mut self.rewriter)
+impl<'a, C> Extend<Pattern<'a>> for Conversion<'a, C> {
+    fn extend<I: IntoIterator<Item = Pattern<'a>>>(&mut self, patterns: I) {
+        self.patterns.extend(patterns);
     }
 }

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::Value;
 
-pub(super) type Replacements = FxHashMap<Value, Value>;
+pub(crate) type Replacements = FxHashMap<Value, Value>;
 
 /// The end of the chain that starts at `value`. `relinked` is told of each value that now skips a
 /// link, and of the replacement that it had before.
-pub(super) fn follow(
+pub(crate) fn follow(
     replacements: &mut Replacements,
     mut value: Value,
     mut relinked: impl FnMut(Value, Value),
