@@ -6,10 +6,12 @@ mod conversion;
 mod demo;
 mod dialect_syntax;
 mod ir;
+mod mutation;
 mod numbers;
 mod op_syntax;
 #[cfg(feature = "driver")]
 mod passes;
+mod recording;
 mod rewriting;
 mod shapes;
 mod unwritten;

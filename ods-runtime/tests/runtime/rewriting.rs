@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 use ods_runtime::prelude::*;
-use ods_runtime::rewrite::{NoMatch, Patterns, require};
+use ods_runtime::rewrite::{NoMatch, Pattern, Patterns, require};
 
 use crate::demo::{AddOp, ConstantOp, FunctionOp, body_text, read};
 
@@ -85,8 +85,9 @@ fn patterns_feed_each_other_and_a_failed_one_leaves_nothing() {
 fn patterns_that_never_rest_and_errors_stop_the_driver() {
     let body = "\"demo.return\"(%a) : (i32) -> ()";
     let mut restless = Patterns::new();
-    restless.add_for_any(|_, _| Ok(()));
-    expect!["'builtin.module' op still changes after 3000 rewrites"]
+    restless
+        .push(Pattern::for_any("Fidget", |op, builder| require(op.name(builder) == "demo.return")));
+    expect!["'demo.return' op still changes after 3000 rewrites; these patterns keep applying: 'Fidget' on 'demo.return'"]
         .assert_eq(rewritten(body, &restless).unwrap_err().message());
     let mut failing = Patterns::new();
     failing.add_for_any(|_, _| Err(Error::new("out of luck").into()));

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use crate::{Builder, Context, Type, Types, Value, Values};
+use crate::{Builder, Context, FunctionType, Ir, Op, Type, Types, Value, Values};
 
 /// Says what each type becomes. Any `Fn(Type, &Context) -> Option<Type>` is one.
 pub trait TypeConverter {
@@ -13,6 +13,19 @@ pub trait TypeConverter {
     /// splits some types, or drops them, says so here.
     fn expand(&self, ty: Type, context: &Context) -> Option<Types> {
         self.convert(ty, context).map(|converted| smallvec![converted])
+    }
+
+    /// Whether the types of the operands, results, block arguments and signature of `op` all stay as
+    /// they are, which is what most targets ask.
+    fn keeps_types_of(&self, op: Op, ir: &Ir) -> bool {
+        let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        let signature = FunctionType::of(op, ir).into_iter();
+        let signature =
+            signature.flat_map(|ty| ty.inputs(ir).iter().chain(ty.results(ir))).copied();
+        (op.operand_types(ir).chain(op.result_types(ir)))
+            .chain(blocks.flat_map(|block| block.argument_types(ir)))
+            .chain(signature)
+            .all(|ty| self.expand(ty, ir).is_some_and(|types| types[..] == [ty]))
     }
 
     /// Builds ops that turn a converted `value` back into `ty`, for users that were not converted.
