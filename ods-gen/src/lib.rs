@@ -15,7 +15,7 @@ mod lower;
 mod model;
 mod naming;
 mod prelude;
-mod printable;
+mod rust;
 #[cfg(feature = "cli")]
 mod scaffold;
 mod source;

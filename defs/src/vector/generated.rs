@@ -4577,11 +4577,11 @@ fn check_print_op(op: Op, ir: &Ir) -> Result {
         "`source` or `punctuation` are not set when printing strings",
         rt::constraints::holds(|| Some(
             op.property_or_default(ir, 1).is_none()
-                || op.operands(ir).is_empty()
+                || (op.operands(ir).is_empty()
                     && op
                         .property_or_default(ir, 0)?
                         .cast::<PrintPunctuationAttr>(ir)?
-                        .value(ir) == PrintPunctuation::NewLine,
+                        .value(ir) == PrintPunctuation::NewLine),
         )),
     )
 }

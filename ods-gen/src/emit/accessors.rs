@@ -1,9 +1,6 @@
 //! The getters and setters of an op, as the entries of the runtime's `accessors!`.
 
-use quote::quote;
-
 use super::conversions::Conversion;
-use super::items::ident;
 use super::layout::Lines;
 use super::op::Shared;
 use super::rustdoc;
@@ -72,9 +69,7 @@ impl<'m> List<'_, 'm> {
 
     fn group(&mut self, group: &Group, [noun, element]: [&str; 2], get: &str, set: Option<String>) {
         let docs = rustdoc::sentence(&format!("The {}", described(group, noun)), &group.summary);
-        let element = ident(element);
-        let ty = group.arity.output(&quote!(#element), &quote!());
-        let get = format!("{} = {get}", self.shared.formatter.ty(ty));
+        let get = format!("{} = {get}", group.arity.output(element));
         self.push(&docs, &group.rust_name, &get, set);
     }
 
@@ -86,9 +81,9 @@ impl<'m> List<'_, 'm> {
             Arity::Variadic => "operand_group",
             Arity::Nested { .. } => "operand_subgroups",
         };
-        let input = group.arity.input(&quote!(Value), &quote!());
+        let input = group.arity.input("Value");
         let get = format!("{method}({index})");
-        let set = format!("{} = set_{get}", self.shared.formatter.ty(input));
+        let set = format!("{input} = set_{get}");
         self.group(group, ["operand", "Value"], &get, Some(set));
     }
 
@@ -124,12 +119,12 @@ impl<'m> List<'_, 'm> {
                 (call("read"), call("write"))
             }
         };
-        let (name, formatter) = (&slot.rust_name, &self.shared.formatter);
+        let name = &slot.rust_name;
         self.push(
             &rustdoc::sentence(&format!("The attribute `{}`", slot.td_name), &slot.summary),
             name,
-            &format!("{} = {get}", formatter.ty(slot.output())),
-            Some(format!("{} = set_{set}", formatter.ty(slot.input()))),
+            &format!("{} = {get}", slot.output()),
+            Some(format!("{} = set_{set}", slot.input())),
         );
 
         let raw = format!("{}_attr", naming::stem(name));

@@ -14,6 +14,7 @@ use super::layout::Lines;
 use super::op::Shared;
 use crate::model::{Argument, Arity, AttrSlot, Group, Inference, Op, Presence, ValueGroup};
 use crate::naming;
+use crate::rust::{Code, Ty};
 
 /// The methods of the runtime's `BuildOp`, which a setter must not hide.
 const SHARED_METHODS: &[&str] =
@@ -58,12 +59,12 @@ impl<'m> Part<'m> {
     }
 
     /// The type of its value, when it has one.
-    fn ty(self) -> TokenStream {
+    fn ty(self) -> Ty {
         match self {
-            Self::Direct(group) => group.arity.input(&quote!(Value), &quote!()),
-            Self::Operand(group) if group.arity == Arity::Optional => quote!(Value),
-            Self::Operand(group) => group.arity.input(&quote!(Value), &quote!('a)),
-            Self::Attribute(_, slot) => slot.kind.value.input(&quote!('a)),
+            Self::Direct(group) => group.arity.input("Value"),
+            Self::Operand(group) if group.arity == Arity::Optional => "Value".into(),
+            Self::Operand(group) => group.arity.input("Value").with_lifetime(),
+            Self::Attribute(_, slot) => slot.kind.value.input().with_lifetime(),
         }
     }
 
@@ -134,7 +135,7 @@ impl<'m> Builder<'m> {
     pub fn declaration(&self, shared: &Shared<'m>) -> Declaration {
         let Declaration { mut fields, mut setters } = Declaration::default();
         for part in self.held() {
-            let (name, ty) = (part.name(), shared.formatter.ty(part.ty()));
+            let (name, ty) = (part.name(), part.ty().to_string());
             let (held, given) = match part {
                 _ if part.is_required() || part.is_flag() => (ty.clone(), ty),
                 // `impl Into` would keep `&[1, 2]` from becoming a slice.
@@ -218,7 +219,14 @@ impl<'m> Builder<'m> {
             let body = quote!(rt::support::typed(Self::#build(#(#arguments),*), #results));
             constructors.push(self.constructor("build_typed", true, &returns, body));
         }
-        let written = |builder| items::written_function(builder, None, &returns, "Starts the op.");
+        let written = |builder| {
+            items::written_function(
+                builder,
+                None,
+                Ty::Written(Code::new(&returns)),
+                "Starts the op.",
+            )
+        };
         constructors.extend(op.behaviour.builders.iter().map(written));
         constructors
     }
@@ -238,17 +246,17 @@ impl<'m> Builder<'m> {
     }
 
     /// The names and types of the required parts, after those of the results if it `takes_types`.
-    fn parameters(&self, takes_types: bool) -> impl Iterator<Item = (&'m str, TokenStream)> {
+    fn parameters(&self, takes_types: bool) -> impl Iterator<Item = (&'m str, Ty)> {
         let of_group = |group: &'m Group, element| {
-            let ty = group.arity.input(&element, &quote!());
+            let ty = group.arity.input(element);
             (group.rust_name.as_str(), ty)
         };
         let results = self.op.results.iter().filter(move |_| takes_types);
         let required = self.parts.iter().filter(|part| part.is_required());
         let successors = self.op.successors.iter();
-        (results.map(move |group| of_group(group, quote!(Type))))
+        (results.map(move |group| of_group(group, "Type")))
             .chain(required.map(|part| (part.name(), part.ty())))
-            .chain(successors.map(move |group| of_group(group, quote!(Block))))
+            .chain(successors.map(move |group| of_group(group, "Block")))
     }
 
     fn constructor(

@@ -4,13 +4,13 @@ use quote::quote;
 use rustc_hash::FxHashMap;
 
 use super::items::{self, Items, ident};
-use super::layout::Formatter;
-use crate::expr::{AttrValue, Code, RustType, Storage};
+use crate::expr::{AttrValue, RustType, Storage};
 use crate::model::{AttrSlot, Module};
 use crate::naming::{self, Scope};
+use crate::rust::{Expr, Ty};
 
 /// What decides how a value is read and written.
-type Kind<'m> = (&'m RustType, &'m Storage, &'m Option<Code>);
+type Kind<'m> = (&'m RustType, &'m Storage, &'m Option<Expr>);
 
 fn kind(value: &AttrValue) -> Kind<'_> {
     (&value.ty, &value.storage, &value.value_type)
@@ -46,14 +46,14 @@ pub struct Conversions<'m> {
 }
 
 impl<'m> Conversions<'m> {
-    pub fn new(module: &'m Module, formatter: &Formatter) -> Self {
+    pub fn new(module: &'m Module) -> Self {
         let (mut all, mut names) = (Self::default(), Scope::default());
         let slots = module.ops.iter().flat_map(|op| &op.attributes);
         for slot in slots.filter(|slot| !slot.role.is_computed()) {
             let value = &slot.kind.value;
             if without_functions(slot).is_none() {
                 all.by_kind.entry(kind(value)).or_insert_with(|| {
-                    let name = names.claim(name_of(&formatter.ty(value.output(&quote!()))));
+                    let name = names.claim(name_of(&value.output()));
                     all.distinct.push(Functions { name, value });
                     all.distinct.len() - 1
                 });
@@ -70,20 +70,28 @@ impl<'m> Conversions<'m> {
 }
 
 /// `i64_list` for `&[i64]`, and `mode_vec` for `Vec<crate::toy::Mode>`.
-fn name_of(ty: &str) -> String {
-    let ty = ty.replace('[', " list ");
-    let paths = ty.rsplit(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | ':'));
-    let words: Vec<&str> = paths.filter_map(|path| path.rsplit(':').next()).collect();
+fn name_of(ty: &Ty) -> String {
+    let words = ty.parts().filter_map(|part| match part {
+        Ty::Named(path, _) => Some(path.name()),
+        Ty::Slice(_) => Some("list"),
+        _ => None,
+    });
+    let mut words: Vec<&str> = words.collect();
+    words.reverse();
     naming::stem(&naming::snake(&words.join("_"))).to_owned()
 }
 
 impl Functions<'_> {
     pub fn emit(&self, out: &mut Items) {
-        let (value, ctx) = (self.value, quote!(ctx));
+        let (value, ctx) = (self.value, Expr::variable("ctx"));
         let [read, write] = ["read", "write"].map(|verb| ident(&format!("{verb}_{}", self.name)));
-        let (output, input) = (value.output(&quote!()), value.input(&quote!()));
-        let bodies = [value.read(quote!(attr), &ctx), value.write(quote!(value), &ctx)];
-        let [read_ctx, write_ctx] = bodies.each_ref().map(|body| items::parameter("ctx", body));
+        let (output, input) = (value.output(), value.input());
+        let bodies = [
+            value.read(&Expr::variable("attr"), &ctx),
+            value.write(&Expr::variable("value"), &ctx),
+        ];
+        let [read_ctx, write_ctx] =
+            bodies.each_ref().map(|body| items::binding("ctx", body.uses("ctx")));
         let [read_body, write_body] = bodies;
         out.push(quote! {
             #[inline]

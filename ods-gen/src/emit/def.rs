@@ -8,6 +8,7 @@ use super::routines::{Kind, Names};
 use super::{hooks, interface, rustdoc, sub_elements};
 use crate::expr::RustType;
 use crate::model::{Alias, Def, DefKind, Module, Parameter, StandardHook};
+use crate::rust::Ty;
 
 /// The names that differ between types and attributes.
 struct Words {
@@ -69,8 +70,8 @@ fn storage(def: &Def) -> TokenStream {
     }
 }
 
-fn constructed(def: &Def) -> TokenStream {
-    if def.is_checked { quote!(Result<Self>) } else { quote!(Self) }
+fn constructed(def: &Def) -> Ty {
+    if def.is_checked { "Result<Self>" } else { "Self" }.into()
 }
 
 fn constructor(module: &Module, def: &Def) -> TokenStream {
@@ -78,7 +79,7 @@ fn constructor(module: &Module, def: &Def) -> TokenStream {
     let fields = def.parameters.iter().map(|parameter| {
         let (name, ty) = (ident(&parameter.rust_name), &parameter.value.ty);
         let stored = ty.store(quote!(#name));
-        if name == stored.to_string() { quote!(#name) } else { quote!(#name: #stored) }
+        if ty.is_stored_as_given() { quote!(#name) } else { quote!(#name: #stored) }
     });
     let stored =
         if def.parameters.is_empty() { quote!(()) } else { quote!(#storage { #(#fields),* }) };
@@ -99,7 +100,7 @@ fn constructor(module: &Module, def: &Def) -> TokenStream {
     let lints = items::signature_lints(&def.constructor, false, names().chain(["ctx"]));
     let (docs, name, returns, names) =
         (doc(docs), ident(&def.constructor), constructed(def), names().map(ident));
-    let types = def.parameters.iter().map(|parameter| parameter.value.ty.borrowed(&quote!()));
+    let types = def.parameters.iter().map(|parameter| parameter.value.ty.borrowed());
     quote!(#docs #lints pub fn #name(ctx: &Context #(, #names: #types)*) -> #returns { #body })
 }
 
@@ -127,7 +128,7 @@ fn getter(parameter: &Parameter) -> TokenStream {
     let (lints, name) =
         (items::signature_lints(&parameter.rust_name, true, ["ctx"]), ident(&parameter.rust_name));
     let ty = &parameter.value.ty;
-    let (returns, value) = (ty.returned(&quote!()), ty.load(quote!(self.stored(ctx).#name)));
+    let (returns, value) = (ty.returned(), ty.load(quote!(self.stored(ctx).#name)));
     quote!(#docs #[inline] #lints pub fn #name(self, ctx: &Context) -> #returns { #value })
 }
 

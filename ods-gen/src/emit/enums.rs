@@ -110,6 +110,6 @@ fn method(method: &EnumMethod, enumeration: &Enum) -> TokenStream {
         Some(rest) => quote!(match self { #(#arms)* _ => #rest }),
         None => quote!(match self { #(#arms)* _ => Default::default() }),
     };
-    let lints = items::allow(&[("match_like_matches_macro", returns.as_str() == "bool")]);
+    let lints = items::allow(&[("match_like_matches_macro", returns.is("bool"))]);
     quote!(#docs #lints pub fn #name(self) -> #returns { #body })
 }

@@ -10,7 +10,7 @@ use super::layout::{self, Lines};
 use super::rustdoc;
 use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
 
-/// Clippy may call a type with more commas and angle brackets than this too complex.
+/// Clippy may call a type with more parts than this too complex.
 const MOST_PLAIN_TYPE_PARTS: usize = 6;
 
 /// What a table holds to call `method` of the generated type `owner`.
@@ -54,16 +54,14 @@ pub fn one_line(signature: TokenStream) -> String {
 
 pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
     let parameters = hook.parameters.iter().map(|(name, ty)| {
-        if ty.is_empty() {
-            return tokens(name);
-        }
         let name = body.map_or_else(|| ident(name), |body| items::parameter(name, body));
-        let ty = tokens(ty);
+
         quote!(#name: #ty)
     });
-    let has_lifetime = hook.parameters.iter().any(|(_, ty)| ty.contains("'a"));
+    let has_lifetime = hook.parameters.iter().any(|(_, ty)| ty.has_lifetime());
     let (name, lifetime) = (ident(&hook.name), has_lifetime.then(|| quote!(<'a>)));
-    let returns = (!hook.returns.is_empty()).then(|| tokens(&hook.returns)).into_iter();
+    let parameters = hook.receiver.map(tokens).into_iter().chain(parameters);
+    let returns = Some(&hook.returns).filter(|ty| !ty.is_unit()).into_iter();
     quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
 }
 
@@ -86,7 +84,7 @@ fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
     let body = match &hook.unwritten {
         Unwritten::Harmless(body) => quote!(#body),
         Unwritten::Unknown(body) if is_optional => quote!(#body),
-        _ if hook.returns.starts_with("Result") => quote!(Err(rt::hooks::unwritten(#title))),
+        _ if hook.returns.is("Result") => quote!(Err(rt::hooks::unwritten(#title))),
         _ => quote!(panic!("{}", rt::hooks::unwritten(#title).message())),
     };
     let signature = signature(hook, Some(&body));
@@ -95,9 +93,13 @@ fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
 
 fn attributes(hook: &Hook) -> TokenStream {
     let docs = (!hook.purpose.is_empty()).then(|| doc(&rustdoc::line(&hook.purpose)));
-    let lints = items::signature_lints("", false, hook.parameters.iter().map(|(name, _)| name));
+    let lints = items::signature_lints(
+        "",
+        hook.receiver.is_some(),
+        hook.parameters.iter().map(|(name, _)| name),
+    );
     // A custom directive returns a tuple of all that it reads.
-    let is_complex = hook.returns.matches(['<', ',']).count() > MOST_PLAIN_TYPE_PARTS;
+    let is_complex = hook.returns.parts().count() > MOST_PLAIN_TYPE_PARTS;
     let complexity = items::allow(&[("type_complexity", is_complex)]);
     quote!(#docs #lints #complexity)
 }

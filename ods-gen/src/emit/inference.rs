@@ -3,8 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::items::{number, parameter, with_context};
+use super::items::{binding, number, with_context};
 use crate::model::{Arity, Inference, Op, TypeSource, TypeStep, Typed};
+use crate::rust::Expr;
 
 /// A `Result<rt::Types>` over `op` and `ir`, unless nothing is inferred or a hook does it.
 pub fn body(op: &Op) -> Option<TokenStream> {
@@ -48,8 +49,8 @@ fn statement(op: &Op, step: TypeStep) -> TokenStream {
         TypeSource::SameAs(source) => all_types(source),
         TypeSource::Transform(index) => {
             let (from, transform) = op.transform(index);
-            let value = transform.apply(quote!(source));
-            let source = parameter("source", &value);
+            let value = transform.apply(Expr::variable("source"));
+            let source = binding("source", value.uses("source"));
             return match op.arity(from) {
                 Arity::Single | Arity::Optional => {
                     let ty = first_type(op, from);
@@ -74,7 +75,7 @@ fn first_type(op: &Op, source: Typed) -> TokenStream {
         }
         (Typed::Result(index), Arity::Single) => variable(index).into_token_stream(),
         (_, Arity::Single) => {
-            let value = op.access(source, &quote!(op));
+            let value = op.access(source);
             quote!(#value.ty(ir))
         }
         _ => {

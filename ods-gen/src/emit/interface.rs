@@ -8,8 +8,8 @@ use quote::quote;
 
 use super::items::{self, Items, ident, number, tokens};
 use super::{hooks, rustdoc};
-use crate::expr::Code;
 use crate::model::{Function, Implementation, Interface, InterfaceKind, InterfaceRef, Method};
+use crate::rust::{Code, Expr};
 
 /// The runtime's handle that an interface is about, the trait of its generated kinds, and the
 /// macro that completes the interface's handle.
@@ -156,7 +156,7 @@ fn table_value(head: &InterfaceRef) -> TokenStream {
 }
 
 fn check(body: &Code) -> TokenStream {
-    let ir = body.parameter("ir");
+    let ir = items::binding("ir", body.uses("ir"));
     quote! {
         /// Checks the interface's rules, if `op` implements it.
         pub fn check(op: Op, ir: &Ir) -> Result {
@@ -193,10 +193,10 @@ pub fn implementations(out: &mut Items, owner: &Ident, implementations: &[Implem
 pub fn vtables(
     owner: &str,
     implementations: &[Implementation],
-    constants: &[Code],
+    constants: &[Expr],
 ) -> impl Iterator<Item = String> {
     let handles = implementations.iter().map(|own| &own.interface.handle);
     let tables = handles.map(move |handle| format!("{handle}::vtable::<{owner}, ()>()"));
-    let constants = constants.iter().map(|code| format!("&{}", code.as_str()));
+    let constants = constants.iter().map(|constant| constant.borrowed().to_string());
     tables.chain(constants)
 }

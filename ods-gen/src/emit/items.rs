@@ -1,12 +1,12 @@
 //! Formats items, and holds the fragments that all kinds of items are made of.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::layout::{Lines, format};
 use super::rustdoc;
-use crate::expr::Code;
 use crate::model::{Docs, Function};
+use crate::rust::Ty;
 
 /// Formatted Rust, with an empty line before each group of items.
 #[derive(Default)]
@@ -107,20 +107,23 @@ pub fn mentions(tokens: &TokenStream, name: &str) -> bool {
 
 /// `name` as a parameter of a function with the body `body`.
 pub fn parameter(name: &str, body: &TokenStream) -> Ident {
-    if mentions(body, name) { ident(name) } else { ident(&format!("_{name}")) }
+    binding(name, mentions(body, name))
+}
+
+/// `name`, or `_name` for a variable that is not used.
+pub fn binding(name: &str, is_used: bool) -> Ident {
+    if is_used { ident(name) } else { ident(&format!("_{name}")) }
 }
 
 /// A public function that a definition writes in Rust. It returns `usual` unless it says otherwise.
 pub fn written_function(
     function: &Function,
     receiver: Option<TokenStream>,
-    usual: impl ToTokens,
+    usual: Ty,
     fallback_docs: &str,
 ) -> TokenStream {
-    let function = Function {
-        returns: function.returns.clone().or_else(|| Some(Code::new(usual))),
-        ..function.clone()
-    };
+    let function =
+        Function { returns: function.returns.clone().or(Some(usual)), ..function.clone() };
     let (docs, body) = (function_docs(&function.docs, fallback_docs), &function.body);
     let lints = signature_lints(
         &function.name,

@@ -143,14 +143,6 @@ impl<T: Clone> Memo<T> {
 pub struct Formatter(Memo<String>);
 
 impl Formatter {
-    /// A type, on one line.
-    pub fn ty(&self, ty: TokenStream) -> String {
-        self.0.get(ty.to_string(), |_| {
-            let alias = unwrapped(&format(quote!(type T = #ty;)));
-            alias["type T = ".len()..alias.len() - ";".len()].to_owned()
-        })
-    }
-
     /// The items of an `impl`, with the indentation and the line width that they have there.
     pub fn methods(&self, methods: impl IntoIterator<Item = TokenStream>) -> Lines {
         let texts = methods.into_iter().filter(|method| !method.is_empty());

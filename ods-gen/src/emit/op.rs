@@ -44,11 +44,11 @@ pub struct Ops<'m> {
 impl<'m> Ops<'m> {
     pub fn new(module: &'m Module, names: &[Names]) -> Self {
         let formatter = Formatter::default();
-        let shared = Shared { conversions: Conversions::new(module, &formatter), formatter };
+        let shared = Shared { conversions: Conversions::new(module), formatter };
         let named: Vec<_> = module.ops.iter().zip(names).collect();
         let pieces = in_parallel(&named, |&(op, names)| Pieces {
             builder: Builder::new(op).declaration(&shared),
-            operands: operands::fields(op, &shared.formatter),
+            operands: operands::fields(op),
             table: Table::new(module, op, names, &shared.formatter),
         });
         let like_builder = first_equals(pieces.iter().map(|own| &own.builder));
@@ -74,7 +74,8 @@ impl<'m> Ops<'m> {
             declared.push(format_args!("rt::named_operands!({ty});"));
         }
         methods.append(&declared.indented());
-        let derived = |getter| items::written_function(getter, Some(quote!(self)), quote!(()), "");
+        let derived =
+            |getter| items::written_function(getter, Some(quote!(self)), Default::default(), "");
         let written = op.behaviour.items.iter().map(ToTokens::to_token_stream);
         methods.append(&formatter.methods(op.behaviour.derived.iter().map(derived).chain(written)));
         out.push_impl(&op.rust_name, &methods);

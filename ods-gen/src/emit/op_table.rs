@@ -8,18 +8,18 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use quote::{ToTokens, quote};
+use quote::quote;
 
-use super::items::{Items, ident, parameter, quoted};
+use super::items::{Items, binding, ident, quoted};
 use super::layout::{Formatter, Lines};
 use super::routines::{Kind, Names};
 use super::{hooks, interface};
-use crate::expr::Code;
 use crate::model::{
     Arity, AttrSlot, Check, Constraint, Effect, GroupSizes, Inference, Module, Op, PartGroup,
     Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Subject, Supplier, Typed,
     ValueGroup,
 };
+use crate::rust::Expr;
 
 /// The `OpInfo` of an op.
 pub struct Table {
@@ -157,10 +157,10 @@ impl Fields<'_> {
         {
             let has_code = checks.iter().any(|check| matches!(check, Check::Function(_)));
             let functions = checks.iter().filter_map(|check| match check {
-                Check::Condition(..) => conditions.next(),
-                Check::Function(path) => Some(path.as_str()),
+                Check::Condition(..) => conditions.next().map(str::to_owned),
+                Check::Function(path) => Some(path.to_string()),
             });
-            self.list(field, has_code, functions.map(str::to_owned));
+            self.list(field, has_code, functions);
         }
         let strictness = match op.inference {
             Inference::Steps { binding: true, .. } => "exact",
@@ -191,8 +191,7 @@ impl Fields<'_> {
     }
 }
 
-fn shared_entry(hook: StandardHook, method: &StandardMethod, path: &Code) -> String {
-    let path = path.as_str();
+fn shared_entry(hook: StandardHook, method: &StandardMethod, path: &Expr) -> String {
     match hook {
         StandardHook::SYNTAX => format!("Some({path}::{})", method.name),
         StandardHook::INFER => format!("Some(rt::Inference::exact({path}))"),
@@ -229,7 +228,7 @@ fn attr_slot(slot: &AttrSlot) -> String {
     let with_default = |presence: &str| {
         let default = slot.kind.value.default.as_ref();
         let default = default.expect("the slot has a default");
-        let (ctx, default) = (default.parameter("ctx"), default.as_str());
+        let ctx = binding("ctx", default.uses("ctx"));
         format!("rt::AttrSlot::new({name}, rt::Presence::{presence}(|{ctx}| {default}), &{check})")
     };
     match (slot.role, slot.presence) {
@@ -284,8 +283,8 @@ pub fn constraint(out: &mut Items, constraint: &Constraint) {
         Subject::Successor => (quote!(SuccessorConstraint), "block", "ir"),
     };
     let (name, summary) = (ident(&constraint.rust_name), &constraint.summary);
-    let condition = constraint.condition.code.to_token_stream();
-    let [subject, context] = [subject, context].map(|name| parameter(name, &condition));
+    let condition = &constraint.condition.code;
+    let [subject, context] = [subject, context].map(|name| binding(name, condition.uses(name)));
     out.push(quote! {
         static #name: rt::#ty = rt::Constraint { summary: #summary, check: |#subject, #context| #condition };
     });

@@ -1,14 +1,12 @@
 //! The struct that holds something for each operand of an op. Ops whose operands are alike share one.
 
-use quote::quote;
-
 use super::items::Items;
-use super::layout::{Formatter, Lines};
+use super::layout::Lines;
 use crate::model::{Arity, Op};
 use crate::naming;
 
 /// The fields, as the runtime's `operands!` takes them; none for an op without operands.
-pub fn fields(op: &Op, formatter: &Formatter) -> Lines {
+pub fn fields(op: &Op) -> Lines {
     let mut fields = Lines::default();
     for (index, group) in op.operands.iter().enumerate() {
         let share = match group.arity {
@@ -18,7 +16,7 @@ pub fn fields(op: &Op, formatter: &Formatter) -> Lines {
             Arity::Variadic => "variadic",
             Arity::Nested { .. } => "nested",
         };
-        let ty = formatter.ty(group.arity.output(&quote!(T), &quote!('a)));
+        let ty = group.arity.output("T").with_lifetime();
         let name = &group.rust_name;
         fields.push(format_args!("{name}: {ty} = {share}({index}),"));
     }

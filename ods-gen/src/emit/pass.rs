@@ -7,6 +7,7 @@ use super::items::{self, Items, doc, ident, tokens};
 use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Anchor, Module, OptionForm, Pass, PassOption};
+use crate::rust::Ty;
 
 pub fn emit(out: &mut Items, module: &Module, pass: &Pass) {
     let title = format!("The pass {}", rustdoc::code(&format!("--{}", pass.name)));
@@ -33,17 +34,17 @@ fn derives_default(pass: &Pass) -> bool {
 }
 
 /// The Rust type of the option's field.
-pub fn field_type(option: &PassOption) -> TokenStream {
-    let ty = &option.ty;
+pub fn field_type(option: &PassOption) -> Ty {
+    let ty = option.ty.clone();
     match option.form {
-        OptionForm::Switch | OptionForm::Single => quote!(#ty),
-        OptionForm::Optional => quote!(Option<#ty>),
-        OptionForm::List => quote!(Vec<#ty>),
+        OptionForm::Switch | OptionForm::Single => ty,
+        OptionForm::Optional => ty.option(),
+        OptionForm::List => ty.vec(),
     }
 }
 
 fn structure(pass: &Pass) -> TokenStream {
-    let field = |label: &str, description: &str, name: &str, ty: TokenStream| {
+    let field = |label: &str, description: &str, name: &str, ty: Ty| {
         let (docs, name) =
             (doc(&rustdoc::sentence(&rustdoc::code(label), description)), ident(name));
         quote!(#docs pub #name: #ty,)
@@ -52,7 +53,7 @@ fn structure(pass: &Pass) -> TokenStream {
         field(&option.name, &option.description, &option.rust_name, field_type(option))
     });
     let statistics = pass.statistics.iter().map(|counter| {
-        field(&counter.name, &counter.description, &counter.rust_name, quote!(rt::pass::Statistic))
+        field(&counter.name, &counter.description, &counter.rust_name, "rt::pass::Statistic".into())
     });
     let fields: TokenStream = options.chain(statistics).collect();
     let body = if fields.is_empty() { quote!(;) } else { quote!({ #fields }) };

@@ -114,7 +114,7 @@ impl Page {
         self.fact("In Rust", [&def.rust_name]);
         self.fact("Syntax", def.head.format.as_deref().map(one_line));
         let rows = def.parameters.iter().map(|parameter| {
-            let ty = parameter.value.ty.owned().to_string().replace(' ', "");
+            let ty = parameter.value.ty.owned().to_string();
             let optional = if parameter.is_optional { "yes" } else { "no" };
             [
                 code(&parameter.td_name),
@@ -142,7 +142,7 @@ impl Page {
             self.fact("Runs on", [name]);
         }
         let options = pass.options.iter().map(|option| {
-            let ty = code(&super::pass::field_type(option).to_string().replace(' ', ""));
+            let ty = code(&super::pass::field_type(option).to_string());
             let cases: Vec<_> = option.cases.iter().map(|case| code(case)).collect();
             [
                 code(&option.name),

@@ -1,10 +1,7 @@
 //! The plain Rust values of attributes and properties, and their conversions from and to `Attr`.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
-use super::tokens::is_punct;
-use super::{Code, Item, RustType};
+use super::{Item, RustType};
+use crate::rust::{Expr, Node, Path, Prefix, Relation, Ty};
 
 /// An attribute or property of an op.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,11 +11,11 @@ pub struct AttrValue {
     /// The kind of `Attr` that holds the value.
     pub storage: Storage,
     /// The `Type` of that `Attr`, over `ctx`, if its `valueType` is buildable: formats elide it.
-    pub value_type: Option<Code>,
+    pub value_type: Option<Expr>,
     /// Its `isOptional`: it may be absent, and a default is not filled in.
     pub optional: bool,
     /// Its default, an `Attr` over `ctx`. A `UnitAttr` has none.
-    pub default: Option<Code>,
+    pub default: Option<Expr>,
     /// Whether it is a property with a C++ `parser` or `printer` of its own.
     pub hand_written_syntax: bool,
 }
@@ -47,7 +44,7 @@ pub enum Storage {
     /// An affine map.
     AffineMap,
     /// A dense array, with the path of its view.
-    DenseArray(Code),
+    DenseArray(Path),
     /// An array of attributes.
     Array(Box<AttrValue>),
     /// `OptionalProp`: an array of at most one attribute, written `none` or `some<value>`.
@@ -69,7 +66,7 @@ pub enum Storage {
         /// The `AttrDef`.
         def: Item,
         /// The getter of its parameter.
-        getter: Code,
+        getter: String,
     },
     /// The value is the attribute itself: `Attr`, or a view.
     Itself,
@@ -88,141 +85,168 @@ impl AttrValue {
         }
     }
 
-    /// The type that builders and setters take. `lifetime` may be empty.
-    pub fn input(&self, lifetime: &TokenStream) -> TokenStream {
+    /// The type that builders and setters take.
+    pub fn input(&self) -> Ty {
         match &self.storage {
-            Storage::Array(element) => {
-                let element = element.input(lifetime);
-                quote!(&#lifetime [#element])
-            }
-            Storage::Optional { inner, .. } => {
-                let inner = inner.input(lifetime);
-                quote!(Option<#inner>)
-            }
-            _ => self.ty.borrowed(lifetime),
+            Storage::Array(element) => element.input().slice(),
+            Storage::Optional { inner, .. } => inner.input().option(),
+            _ => self.ty.borrowed(),
         }
     }
 
     /// The type that getters give.
-    pub fn output(&self, lifetime: &TokenStream) -> TokenStream {
+    pub fn output(&self) -> Ty {
         match &self.storage {
-            Storage::Array(element) => {
-                let element = element.output(lifetime);
-                quote!(Vec<#element>)
-            }
-            Storage::Optional { inner, .. } => {
-                let inner = inner.output(lifetime);
-                quote!(Option<#inner>)
-            }
-            Storage::Wrapper { .. } => self.ty.returned(lifetime),
-            _ => self.ty.borrowed(lifetime),
+            Storage::Array(element) => element.output().vec(),
+            Storage::Optional { inner, .. } => inner.output().option(),
+            Storage::Wrapper { .. } => self.ty.returned(),
+            _ => self.ty.borrowed(),
         }
     }
 
-    /// Whether [`Self::input`] has a lifetime.
+    /// Whether [`Self::input`] has a reference.
     pub fn input_borrows(&self) -> bool {
         !self.ty.is_copy()
     }
 
     /// An `Option` of the output in `attr`; `None` for an `Attr` of another kind. `ctx` is a
     /// `&Context` or `&Ir`.
-    pub fn read(&self, attr: TokenStream, ctx: &TokenStream) -> TokenStream {
-        let (ty, whole) = (self.ty.owned(), attr);
+    pub fn read(&self, attr: &Expr, ctx: &Expr) -> Expr {
         // A method call dereferences by itself.
-        let attr: TokenStream =
-            whole.clone().into_iter().skip_while(|token| is_punct(token, '*')).collect();
+        let receiver = match attr.node() {
+            Node::Prefix(Prefix::Dereference, reference) => reference,
+            _ => attr,
+        };
+        let (ty, value) = (self.ty.owned(), Expr::variable("value"));
+        let get = |name| receiver.method(name, &[ctx]);
+        let map = |option: Expr, body| option.method("map", &[&Expr::closure("value", body)]);
+        let cast = |of: &Expr, view| of.generic_method("cast", Some(view), &[ctx]);
+        let through = |view: &Path, name, getter: &str| {
+            let get = Expr::closure(name, Expr::variable(name).method(getter, &[ctx]));
+            cast(receiver, view.clone().into()).method("map", &[&get])
+        };
         match (&self.storage, &self.ty) {
-            (Storage::Unit | Storage::UnitProp, _) => quote!(rt::constraints::flag(#whole, #ctx)),
-            (Storage::Bool, _) => quote!(#attr.as_bool(#ctx)),
+            (Storage::Unit | Storage::UnitProp, _) => {
+                Expr::call("rt::constraints::flag", &[attr, ctx])
+            }
+            (Storage::Bool, _) => get("as_bool"),
             (Storage::Integer, RustType::Bool) => {
-                quote!(#attr.as_int(#ctx).map(|value| value != 0))
+                map(get("as_int"), value.compare(Relation::NotEqual, &Expr::int(0)))
             }
-            (Storage::Integer, RustType::Int { signed: true, bits: 64 }) => {
-                quote!(#attr.as_int(#ctx))
-            }
+            (Storage::Integer, RustType::Int { signed: true, bits: 64 }) => get("as_int"),
             (Storage::Integer, RustType::Int { signed: false, .. }) => {
-                quote!(rt::constraints::bits::<#ty>(#whole, #ctx))
+                Expr::from(Node::Path("rt::constraints::bits".into(), vec![ty]))
+                    .apply([attr.clone(), ctx.clone()])
             }
-            (Storage::Integer, _) => quote!(#attr.as_int(#ctx).map(|value| value as #ty)),
-            (Storage::Float, RustType::F64) => quote!(#attr.as_float(#ctx)),
-            (Storage::Float, _) => quote!(#attr.as_float_value(#ctx).map(rt::FloatValue::to_f32)),
-            (Storage::String | Storage::SymbolName, _) => quote!(#attr.as_str(#ctx)),
-            (Storage::Symbol, _) => quote!(#attr.as_symbol(#ctx)),
-            (Storage::Type, RustType::Type) => quote!(#attr.as_type(#ctx)),
-            (Storage::Type, _) => quote!(#attr.as_type(#ctx).and_then(|ty| ty.cast::<#ty>(#ctx))),
-            (Storage::AffineMap, _) => quote!(#attr.as_affine_map(#ctx)),
-            (Storage::DenseArray(view), _) => {
-                quote!(#attr.cast::<#view>(#ctx).map(|array| array.value(#ctx)))
+            (Storage::Integer, _) => map(get("as_int"), value.cast(ty)),
+            (Storage::Float, RustType::F64) => get("as_float"),
+            (Storage::Float, _) => {
+                get("as_float_value").method("map", &[&Expr::path("rt::FloatValue::to_f32")])
             }
+            (Storage::String | Storage::SymbolName, _) => get("as_str"),
+            (Storage::Symbol, _) => get("as_symbol"),
+            (Storage::Type, RustType::Type) => get("as_type"),
+            (Storage::Type, _) => get("as_type")
+                .method("and_then", &[&Expr::closure("ty", cast(&Expr::variable("ty"), ty))]),
+            (Storage::AffineMap, _) => get("as_affine_map"),
+            (Storage::DenseArray(view), _) => through(view, "array", "value"),
             (Storage::Array(element), _) => {
-                let read = element.reader(ctx);
-                quote!(rt::constraints::each(#whole, #ctx, #read))
+                Expr::call("rt::constraints::each", &[attr, ctx, &element.reader(ctx)])
             }
             (Storage::Optional { inner, .. }, _) => {
-                let read = inner.reader(ctx);
-                quote!(rt::constraints::at_most_one(#whole, #ctx, #read))
+                Expr::call("rt::constraints::at_most_one", &[attr, ctx, &inner.reader(ctx)])
             }
-            (Storage::IntEnum { .. }, _) => {
-                quote!(rt::constraints::bits(#whole, #ctx).and_then(#ty::from_value))
-            }
-            (Storage::Wrapper { def, getter }, _) => {
-                let def = &def.path;
-                quote!(#attr.cast::<#def>(#ctx).map(|attr| attr.#getter(#ctx)))
-            }
-            (Storage::Itself, RustType::Attr) => quote!(Some(#whole)),
-            (Storage::Itself, _) => quote!(#attr.cast::<#ty>(#ctx)),
+            (Storage::IntEnum { enumeration, .. }, _) => enumeration.case_in(attr, ctx),
+            (Storage::Wrapper { def, getter }, _) => through(&def.path, "attr", getter),
+            (Storage::Itself, RustType::Attr) => attr.some(),
+            (Storage::Itself, _) => cast(receiver, ty),
         }
     }
 
     /// [`Self::read`] as a function.
-    fn reader(&self, ctx: &TokenStream) -> TokenStream {
-        let read = self.read(quote!(element), ctx);
-        if self.ty == RustType::Attr { quote!(Some) } else { quote!(|element| #read) }
+    fn reader(&self, ctx: &Expr) -> Expr {
+        match self.ty {
+            RustType::Attr => Expr::path("Some"),
+            _ => Expr::closure("element", self.read(&Expr::variable("element"), ctx)),
+        }
     }
 
     /// The `Attr` that holds the input `value`. For [`Storage::Unit`] it is an `Option<Attr>`.
-    pub fn write(&self, value: TokenStream, ctx: &TokenStream) -> TokenStream {
-        let ty = &self.value_type;
+    pub fn write(&self, value: &Expr, ctx: &Expr) -> Expr {
+        let made = |constructor: Path, argument: &Expr| {
+            Expr::call("Attr::from", &[&Expr::call(constructor, &[ctx, argument])])
+        };
         match (&self.storage, &self.ty) {
-            (Storage::Unit, _) => quote!(#value.then_some(Attr::UNIT)),
-            (Storage::UnitProp, _) => quote!(if #value { Attr::UNIT } else { Attr::FALSE }),
-            (Storage::Bool, _) => quote!(Attr::bool(#value)),
-            (Storage::Integer, RustType::Int { signed: true, bits: 64 }) => {
-                quote!(Attr::int(#ctx, #ty, #value))
-            }
-            (Storage::Integer, RustType::Int { bits: 64, .. }) => {
-                quote!(Attr::int(#ctx, #ty, #value as i64))
-            }
-            (Storage::Integer, _) => quote!(Attr::int(#ctx, #ty, i64::from(#value))),
-            (Storage::Float, RustType::F64) => quote!(Attr::float(#ctx, #ty, #value)),
-            (Storage::Float, _) => quote!(Attr::float(#ctx, #ty, f64::from(#value))),
-            (Storage::String | Storage::SymbolName, _) => {
-                match ty.as_ref().filter(|ty| ty.as_str() != "Type :: NONE") {
-                    Some(ty) => {
-                        quote!(Attr::from(rt::StringAttr::from_bytes(#ctx, #value.as_bytes(), #ty)))
+            (Storage::Unit, _) => value.method("then_some", &[&Expr::path("Attr::UNIT")]),
+            (Storage::UnitProp, _) => {
+                let [set, unset] = ["Attr::UNIT", "Attr::FALSE"].map(Expr::path);
+                match *value.node() {
+                    Node::Bool(is_set) => {
+                        if is_set {
+                            set
+                        } else {
+                            unset
+                        }
                     }
-                    None => quote!(Attr::string(#ctx, #value)),
+                    _ => Node::If(value.clone(), set, unset).into(),
                 }
             }
-            (Storage::Symbol, _) => quote!(Attr::symbol(#ctx, #value)),
-            (Storage::Type, _) => quote!(Attr::of_type(#ctx, #value)),
-            (Storage::AffineMap, _) => quote!(Attr::from(rt::AffineMapAttr::new(#ctx, #value))),
-            (Storage::DenseArray(view), _) => quote!(Attr::from(#view::new(#ctx, #value))),
+            (Storage::Bool, _) => Expr::call("Attr::bool", &[value]),
+            (Storage::Integer, RustType::Int { signed: true, bits: 64 })
+            | (Storage::Float, RustType::F64) => self.number(value, ctx),
+            (Storage::Integer, RustType::Int { bits: 64, .. }) => {
+                self.number(&value.cast("i64"), ctx)
+            }
+            (Storage::Integer, _) => self.number(&Expr::call("i64::from", &[value]), ctx),
+            (Storage::Float, _) => self.number(&Expr::call("f64::from", &[value]), ctx),
+            (Storage::String | Storage::SymbolName, _) => match &self.value_type {
+                Some(ty) if *ty != Expr::path("Type::NONE") => {
+                    let bytes = value.method("as_bytes", &[]);
+                    Expr::call(
+                        "Attr::from",
+                        &[&Expr::call("rt::StringAttr::from_bytes", &[ctx, &bytes, ty])],
+                    )
+                }
+                _ => Expr::call("Attr::string", &[ctx, value]),
+            },
+            (Storage::Symbol, _) => Expr::call("Attr::symbol", &[ctx, value]),
+            (Storage::Type, _) => Expr::call("Attr::of_type", &[ctx, value]),
+            (Storage::AffineMap, _) => made("rt::AffineMapAttr::new".into(), value),
+            (Storage::DenseArray(view), _) => made(view.join("new"), value),
             (Storage::Array(inner) | Storage::Optional { inner, .. }, _) => {
-                let elements = match (&inner.storage, inner.write(quote!(element), ctx)) {
-                    (Storage::Itself, _) => quote!(#value.iter().copied()),
-                    (Storage::Bool, _) => quote!(#value.iter().copied().map(Attr::bool)),
-                    (_, element) => quote!(#value.iter().map(|&element| #element)),
+                let elements = match inner.storage {
+                    Storage::Itself => value.elements(),
+                    Storage::Bool => value.elements().method("map", &[&Expr::path("Attr::bool")]),
+                    _ => {
+                        let element = inner.write(&Expr::variable("element"), ctx);
+                        value
+                            .method("iter", &[])
+                            .method("map", &[&Expr::closure_of_reference("element", element)])
+                    }
                 };
-                quote!(Attr::from(rt::ArrayAttr::collect(#ctx, #elements)))
+                made("rt::ArrayAttr::collect".into(), &elements)
             }
-            (Storage::IntEnum { .. }, _) => quote!(Attr::int(#ctx, #ty, #value.value() as i64)),
-            (Storage::Wrapper { def, .. }, _) => {
-                let def = &def.path;
-                quote!(Attr::from(#def::new(#ctx, #value)))
+            (Storage::IntEnum { .. }, _) => {
+                self.number(&value.method("value", &[]).cast("i64"), ctx)
             }
-            (Storage::Itself, RustType::Attr) => value,
-            (Storage::Itself, _) => quote!(Attr::from(#value)),
+            (Storage::Wrapper { def, .. }, _) => made(def.path.join("new"), value),
+            (Storage::Itself, RustType::Attr) => value.clone(),
+            (Storage::Itself, _) => Expr::call("Attr::from", &[value]),
         }
+    }
+
+    /// The `Attr` of the value type that holds `number`, an `i64` or an `f64`.
+    pub(super) fn number(&self, number: &Expr, ctx: &Expr) -> Expr {
+        let ty = self.value_type.as_ref().expect("a number is stored only with its type");
+        let constructor = if self.storage == Storage::Float { "Attr::float" } else { "Attr::int" };
+        Expr::call(constructor, &[ctx, ty, number])
+    }
+}
+
+impl Item {
+    /// An `Option` of the case of this enum whose value the integer `attr` has.
+    pub(super) fn case_in(&self, attr: &Expr, ctx: &Expr) -> Expr {
+        let from_value = Expr::path(self.path.join("from_value"));
+        Expr::call("rt::constraints::bits", &[attr, ctx]).method("and_then", &[&from_value])
     }
 }

@@ -2,11 +2,10 @@
 
 use indexmap::{IndexMap, IndexSet};
 use proc_macro2::Ident;
-use quote::format_ident;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Code;
 use crate::diagnostic::Diagnostic;
+use crate::rust::{Expr, Ty};
 use crate::source::Span;
 
 /// A method of the dialect's `Hooks` trait. It takes no `self`.
@@ -15,11 +14,11 @@ pub struct Hook {
     /// The method's name, which no other hook of this translator has.
     pub name: String,
     /// The names and types of its parameters.
-    pub parameters: Vec<(String, Code)>,
+    pub parameters: Vec<(String, Ty)>,
     /// Its return type.
-    pub result: Code,
+    pub result: Ty,
     /// Under `--import`, the default body, which uses no parameter and means "unknown".
-    pub fallback: Option<Code>,
+    pub fallback: Option<Expr>,
     /// The C++ that it stands in for, on one line.
     pub snippet: String,
     /// Where that was written.
@@ -27,7 +26,7 @@ pub struct Hook {
 }
 
 /// What is equal for calls of one hook: a key, the parameters and the result.
-type Identity = (String, Vec<(String, Code)>, Code);
+type Identity = (String, Vec<(String, Ty)>, Ty);
 
 struct Declared {
     hook: Hook,
@@ -36,9 +35,8 @@ struct Declared {
 }
 
 /// The hooks that one dialect's snippets have asked for.
+#[derive(Default)]
 pub(super) struct Hooks {
-    /// The type that implements them.
-    pub dialect: Ident,
     declared: IndexMap<Identity, Declared>,
     names: FxHashSet<String>,
     /// How many hooks wanted each name.
@@ -48,16 +46,6 @@ pub(super) struct Hooks {
 }
 
 impl Hooks {
-    pub fn new(dialect: &str) -> Self {
-        Self {
-            dialect: format_ident!("{dialect}"),
-            declared: IndexMap::new(),
-            names: FxHashSet::default(),
-            namesakes: FxHashMap::default(),
-            tolerated: IndexSet::new(),
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.declared.len()
     }

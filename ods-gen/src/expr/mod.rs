@@ -1,38 +1,34 @@
-//! Turns the code snippets and C++ type names of a `.td` file into Rust.
+//! Turns the code snippets and C++ type names of a `.td` file into trees of Rust.
 //!
 //! Results are plain data. Their code never panics, and names only `rt`, the core names that a
 //! generated file imports, generated items, and the variables that each result documents.
 //! What does not translate becomes a [`Hook`]; no check is dropped.
 
 mod attribute;
-mod code;
 mod cpp;
 mod enums;
 mod evaluate;
 mod hook;
-mod logic;
 mod names;
 mod parameter;
 mod rust_type;
 mod scope;
 mod storage;
-mod template;
 mod term;
-mod tokens;
 
 pub use attribute::{AttrValue, Storage};
-pub use code::Code;
+
 pub use enums::{ENUM_CLASSES, enum_width, is_flag_set};
 pub use hook::Hook;
 pub use parameter::{Parameter, has_checks, is_constrained};
 pub use rust_type::{Item, RustType};
 pub use scope::{Scope, Variable, VariableKind, Variables};
 
-use proc_macro2::TokenStream;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::tablegen::{Record, Records, Value};
+use crate::rust::{Expr, Node, Path};
+use crate::tablegen::{Record, Records};
 use evaluate::{Evaluator, Memo};
 use hook::Hooks;
 use names::Names;
@@ -45,7 +41,7 @@ pub trait Items<'r> {
 
     /// The path of the view of a `TypeDef` or `AttrDef`, of the enum of an `EnumInfo`, or of the
     /// handle of a type or attribute interface; `None` if this crate has no such item.
-    fn path(&self, record: Record<'r>) -> Option<String>;
+    fn path(&self, record: Record<'r>) -> Option<Path>;
 
     /// The name of the variant or flag of `enumeration` for its `case`.
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String;
@@ -58,7 +54,7 @@ pub trait Items<'r> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Condition {
     /// A `bool` over the variables of its [`Scope`].
-    pub code: Code,
+    pub code: Expr,
     /// Whether all of it is enforced with no hook.
     pub complete: bool,
 }
@@ -66,39 +62,45 @@ pub struct Condition {
 impl Condition {
     /// Whether the condition holds for everything.
     pub fn is_trivial(&self) -> bool {
-        self.code.as_str() == "true"
+        *self.code.node() == Node::Bool(true)
     }
 }
 
 /// A translated type transform or `builderCall`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TypeExpr {
-    /// A `Type` over `ctx`; `$0` stands for a transform's source.
-    pub code: Code,
+    /// A `Type` over `ctx`; a transform has one hole, for its source.
+    pub code: Expr,
     /// Whether the code gives a `Vec<Type>` instead.
     pub list: bool,
-    /// Whether the code uses `?`, and so must stand in a function that returns `Result`.
-    pub fallible: bool,
-    /// Whether it calls no hook. Under `--import`, an error from one that does is no verdict.
-    pub complete: bool,
 }
 
 impl TypeExpr {
     /// The transform from a shaped type to a list with the type of each of its elements.
     pub fn each_element() -> Self {
-        let types = quote::quote!($0.element_count(ctx).and_then(|count| rt::constraints::repeated(count, $0.element_or_self(ctx))));
-        Self {
-            code: Code::new(
-                quote::quote!(rt::constraints::derived(#types, "each element has a value")?),
-            ),
-            list: true,
-            fallible: true,
-            complete: true,
-        }
+        let (source, ctx) = (Expr::from(Node::Hole(0)), Expr::variable("ctx"));
+        let element = source.method("element_or_self", &[&ctx]);
+        let repeated =
+            Expr::call("rt::constraints::repeated", &[&Expr::variable("count"), &element]);
+        let types = source
+            .method("element_count", &[&ctx])
+            .method("and_then", &[&Expr::closure("count", repeated)]);
+        let rule = Expr::string("each element has a value");
+        Self { code: Expr::call("rt::constraints::derived", &[&types, &rule]).tried(), list: true }
+    }
+
+    /// Whether the code uses `?`, and so must stand in a function that returns `Result`.
+    pub fn is_fallible(&self) -> bool {
+        self.code.is_partial()
+    }
+
+    /// Whether it calls no hook. Under `--import`, an error from one that does is no verdict.
+    pub fn is_complete(&self) -> bool {
+        !self.code.calls_hook()
     }
 
     /// The code of a transform of `source`: a `Type`, or a `&[Type]` if it was declared a list.
-    pub fn apply(&self, source: TokenStream) -> TokenStream {
+    pub fn apply(&self, source: Expr) -> Expr {
         self.code.fill(&[source])
     }
 }
@@ -114,16 +116,11 @@ pub struct Translator<'r> {
 }
 
 impl<'r> Translator<'r> {
-    /// A translator for the dialect whose struct, `dialect_struct`, implements `Hooks`.
-    pub fn new(
-        files: &'r [Records],
-        items: impl Items<'r> + 'r,
-        dialect_struct: &str,
-        import: bool,
-    ) -> Self {
+    /// A translator for the dialect that sees `items`.
+    pub fn new(files: &'r [Records], items: impl Items<'r> + 'r, import: bool) -> Self {
         Self {
             names: Names::new(files, Box::new(items), import),
-            hooks: Hooks::new(dialect_struct),
+            hooks: Hooks::default(),
             memo: Memo::default(),
             conditions: FxHashMap::default(),
             buildables: FxHashMap::default(),
@@ -151,7 +148,7 @@ impl<'r> Translator<'r> {
         diagnostics: &mut Diagnostics,
     ) -> Condition {
         let Some(predicate) = owner.record("predicate") else {
-            return Condition { code: Code::new(true), complete: true };
+            return Condition { code: true.into(), complete: true };
         };
         let property = owner.is_a("Property").then(|| self.attribute(owner, diagnostics));
         let key = scope.without_variables().map(|scope| {
@@ -167,11 +164,8 @@ impl<'r> Translator<'r> {
                 None => evaluator.predicate(predicate, true),
             }
         });
-        let code = Code::new(&term);
-        let allows = |view: &Code| code.as_str().contains(&format!("is :: < {} >", view.as_str()));
-        let has_hidden_shape = code.mentions("unless_shape_is_hidden")
-            && self.names.imported_shaped_types().iter().any(allows);
-        let condition = Condition { code, complete: term.complete && !has_hidden_shape };
+        let complete = !term.calls_hook() && !self.names.admits_hidden_shape(&term);
+        let condition = Condition { code: term.expr, complete };
         self.conditions.extend(key.map(|key| (key, condition.clone())));
         condition
     }
@@ -236,23 +230,4 @@ impl<'r> Translator<'r> {
 /// The C++ class of the types that `constraint` allows. The field had another name before MLIR 20.
 fn cpp_class(constraint: Record<'_>) -> Option<&str> {
     constraint.string("cppType").or_else(|| constraint.string("cppClassName"))
-}
-
-/// The Rust code in a string field, with each `$name` replaced as `variables` says.
-/// Code that is not made of Rust tokens is an error.
-pub fn rust_code(
-    text: Value<'_>,
-    variables: &[(&str, Code)],
-    diagnostics: &mut Diagnostics,
-) -> Code {
-    let Ok(tokens) = text.as_str().unwrap_or("").parse() else {
-        let error = Diagnostic::error(text.span(), "this is not Rust code");
-        diagnostics.push(error.help("look for a bracket or a quote that is not closed"));
-        return Code::new(TokenStream::new());
-    };
-    Code::new(code::substitute(tokens, &mut |name| {
-        let (_, value) =
-            variables.iter().find(|(known, _)| known.trim_start_matches('$') == name)?;
-        Some(quote::quote!(#value))
-    }))
 }

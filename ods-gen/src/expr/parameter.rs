@@ -1,8 +1,9 @@
 //! The parameters of types and attributes.
 
 use super::names::{LISTS, Names};
-use super::{Code, RustType, Translator, cpp};
+use super::{RustType, Translator, cpp};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::rust::{Expr, Template, Ty};
 use crate::tablegen::{DagArg, Record, Value};
 
 /// A parameter of a `TypeDef` or `AttrDef`. If its record has a `predicate`, that is translated
@@ -12,7 +13,7 @@ pub struct Parameter {
     /// Its type. An optional type or attribute is an `Option`.
     pub ty: RustType,
     /// The owned value that it has when the text leaves it out, over `ctx`.
-    pub default: Option<Code>,
+    pub default: Option<Expr>,
     /// Whether it has a C++ `parser` or `printer` other than the usual one for its type.
     pub hand_written_syntax: bool,
 }
@@ -79,7 +80,7 @@ impl<'r> Names<'r> {
                 .map(|_| RustType::Type);
             return known.or(handle).or(self.import.then_some(as_text));
         };
-        Some(RustType::Other { path: Code::parse(text)?, copy: record.bool("isCopy")? })
+        Some(RustType::Other { ty: Ty::parse(text).ok()?, copy: record.bool("isCopy")? })
     }
 
     /// Whether an instance of `def` may hold just its text, so that its parameters are unknown.
@@ -115,17 +116,24 @@ impl<'r> Translator<'r> {
         }
         let in_rust = record.and_then(|record| record.filled("rustDefault"));
         let default = match (in_rust, record) {
-            (Some(code), _) => Some(super::rust_code(
-                code,
-                &[("_ctx", Code::new(quote::quote!(ctx)))],
-                diagnostics,
-            )),
+            (Some(code), _) => diagnostics.report(rust_default(code)),
             (None, Some(record)) => self.evaluate(record, diagnostics, |evaluator| {
                 evaluator.parameter_default(argument, &ty)
             }),
             (None, None) => None,
         };
         Parameter { ty, default, hand_written_syntax: record.is_some_and(has_own_syntax) }
+    }
+}
+
+/// The expression of a `rustDefault`, over `ctx`.
+fn rust_default(text: Value<'_>) -> Result<Expr, Diagnostic> {
+    let error = |message| Diagnostic::error(text.span(), message);
+    let Template { expr, holes } = Template::parse(text.as_str().unwrap_or(""))
+        .map_err(|cause| error(format!("this is not a Rust expression: {cause}")))?;
+    match holes.iter().find(|hole| hole.name != "_ctx") {
+        Some(hole) => Err(error(format!("`${}` means nothing here", hole.name))),
+        None => Ok(expr.fill(&vec![Expr::variable("ctx"); holes.len()])),
     }
 }
 

@@ -4,15 +4,15 @@
 //! getters give; and *stored*, which is owned and can be hashed.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 
-use super::Code;
+use crate::rust::{Path, Ty};
 
 /// A generated type view, attribute view or enum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
     /// Its path from the dialect being translated.
-    pub path: Code,
+    pub path: Path,
     /// The name of its `TypeDef`, `AttrDef` or `EnumInfo` record.
     pub record: String,
     /// The place of that record, which is the same in every file that includes it.
@@ -42,9 +42,9 @@ pub enum RustType {
     /// `Attr`.
     Attr,
     /// A builtin view of a type, such as `rt::VectorType`, or a type interface's handle.
-    TypeView(Code),
+    TypeView(Path),
     /// A builtin view of an attribute, such as `rt::StringAttr`, or an attribute interface's handle.
-    AttrView(Code),
+    AttrView(Path),
     /// The view of a `TypeDef`.
     TypeDef(Item),
     /// The view of an `AttrDef`.
@@ -59,7 +59,7 @@ pub enum RustType {
     /// and `Hash`, and is borrowed as `&T` unless it is `copy`.
     Other {
         /// The type.
-        path: Code,
+        ty: Ty,
         /// Whether it is passed by value.
         copy: bool,
     },
@@ -79,43 +79,50 @@ impl RustType {
     }
 
     /// The owned form: `String`, `Vec<i64>`.
-    pub fn owned(&self) -> TokenStream {
+    pub fn owned(&self) -> Ty {
         self.spell(false)
     }
 
     /// The stored form: the owned one, with the bits of each float in its place.
-    pub fn stored(&self) -> TokenStream {
+    pub fn stored(&self) -> Ty {
         self.spell(true)
     }
 
-    fn spell(&self, float_bits: bool) -> TokenStream {
+    fn spell(&self, float_bits: bool) -> Ty {
         match self {
-            Self::Bool => quote!(bool),
+            Self::Bool => "bool".into(),
             Self::Int { signed, bits } => {
-                let name = format_ident!("{}{bits}", if *signed { "i" } else { "u" });
-                quote!(#name)
+                format!("{}{bits}", if *signed { "i" } else { "u" }).as_str().into()
             }
-            Self::F32 if float_bits => quote!(u32),
-            Self::F64 if float_bits => quote!(u64),
-            Self::F32 => quote!(f32),
-            Self::F64 => quote!(f64),
-            Self::String | Self::Text => quote!(String),
-            Self::Type => quote!(Type),
-            Self::Attr => quote!(Attr),
-            Self::TypeView(path) | Self::AttrView(path) | Self::Other { path, .. } => quote!(#path),
+            Self::F32 if float_bits => "u32".into(),
+            Self::F64 if float_bits => "u64".into(),
+            Self::F32 => "f32".into(),
+            Self::F64 => "f64".into(),
+            Self::String | Self::Text => "String".into(),
+            Self::Type => "Type".into(),
+            Self::Attr => "Attr".into(),
+            Self::TypeView(path) | Self::AttrView(path) => path.clone().into(),
             Self::TypeDef(item) | Self::AttrDef(item) | Self::Enum(item) => {
-                let path = &item.path;
-                quote!(#path)
+                item.path.clone().into()
             }
-            Self::List(element) => {
-                let element = element.spell(float_bits);
-                quote!(Vec<#element>)
-            }
-            Self::Option(inner) => {
-                let inner = inner.spell(float_bits);
-                quote!(Option<#inner>)
-            }
+            Self::Other { ty, .. } => ty.clone(),
+            Self::List(element) => element.spell(float_bits).vec(),
+            Self::Option(inner) => inner.spell(float_bits).option(),
         }
+    }
+
+    /// The path of the view, if it is a view of a type or an attribute.
+    pub fn view(&self) -> Option<&Path> {
+        match self {
+            Self::TypeView(path) | Self::AttrView(path) => Some(path),
+            Self::TypeDef(item) | Self::AttrDef(item) => Some(&item.path),
+            _ => None,
+        }
+    }
+
+    /// Whether the stored form is the borrowed one.
+    pub fn is_stored_as_given(&self) -> bool {
+        self.is_copy() && !self.has_floats()
     }
 
     /// Whether the borrowed form is the owned one.
@@ -145,29 +152,20 @@ impl RustType {
         }
     }
 
-    /// The borrowed form: `&str`, `&[i64]`. `lifetime` may be empty.
-    pub fn borrowed(&self, lifetime: &TokenStream) -> TokenStream {
+    /// The borrowed form: `&str`, `&[i64]`.
+    pub fn borrowed(&self) -> Ty {
         match self {
             _ if self.is_copy() => self.owned(),
-            Self::String | Self::Text => quote!(&#lifetime str),
-            Self::List(element) => {
-                let element = element.owned();
-                quote!(&#lifetime [#element])
-            }
-            Self::Option(inner) => {
-                let inner = inner.borrowed(lifetime);
-                quote!(Option<#inner>)
-            }
-            _ => {
-                let owned = self.owned();
-                quote!(&#lifetime #owned)
-            }
+            Self::String | Self::Text => Ty::from("str").reference(),
+            Self::List(element) => element.owned().slice(),
+            Self::Option(inner) => inner.borrowed().option(),
+            _ => self.owned().reference(),
         }
     }
 
     /// What a getter returns: the borrowed form, but the owned one where there are floats.
-    pub fn returned(&self, lifetime: &TokenStream) -> TokenStream {
-        if self.has_floats() { self.owned() } else { self.borrowed(lifetime) }
+    pub fn returned(&self) -> Ty {
+        if self.has_floats() { self.owned() } else { self.borrowed() }
     }
 
     /// Borrows the owned value in the variable or field `place`.

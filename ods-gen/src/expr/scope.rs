@@ -6,7 +6,8 @@ use std::ops::Deref;
 use heck::ToUpperCamelCase;
 use rustc_hash::FxHashMap;
 
-use super::{AttrValue, Code, RustType};
+use super::{AttrValue, RustType};
+use crate::rust::Expr;
 
 /// What `$_self` and `$name` mean in a predicate.
 #[derive(Clone, Copy, Debug)]
@@ -101,8 +102,8 @@ pub struct Variable {
     pub name: String,
     /// What it is.
     pub kind: VariableKind,
-    /// Code that gives it, and can stand before a `.`.
-    pub code: Code,
+    /// The expression that gives it.
+    pub code: Expr,
 }
 
 /// What a [`Variable`] is, and so the type of its code.

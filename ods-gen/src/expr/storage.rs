@@ -5,15 +5,12 @@
 
 use std::iter::successors;
 
-use quote::{format_ident, quote};
-
 use super::names::Class;
 use super::parameter::{default_text, has_own_new};
 use super::term::Sort;
-use super::{
-    AttrValue, Code, RustType, Storage, Translator, cpp, cpp_class, enum_width, has_checks,
-};
+use super::{AttrValue, RustType, Storage, Translator, cpp, cpp_class, enum_width, has_checks};
 use crate::diagnostic::Diagnostics;
+use crate::rust::{Expr, Path};
 use crate::tablegen::Record;
 
 impl<'r> Translator<'r> {
@@ -45,7 +42,7 @@ impl<'r> Translator<'r> {
 
     fn stored_attribute(&mut self, record: Record<'r>, diagnostics: &mut Diagnostics) -> AttrValue {
         let buildable = record.record("valueType").and_then(|ty| self.buildable(ty, diagnostics));
-        let value_type = buildable.filter(|ty| !ty.fallible).map(|ty| ty.code);
+        let value_type = buildable.filter(|ty| !ty.is_fallible()).map(|ty| ty.code);
         let class = record
             .string("storageType")
             .and_then(cpp::type_name)
@@ -118,7 +115,7 @@ impl<'r> Translator<'r> {
             }
             _ => {
                 return dense_array(&returned?)
-                    .filter(|dense| dense.storage == Storage::DenseArray(builtin_view(name)));
+                    .filter(|dense| dense.storage == Storage::DenseArray(Path::runtime(name)));
             }
         };
         Some(AttrValue::new(ty, storage))
@@ -155,7 +152,7 @@ impl<'r> Translator<'r> {
         {
             return None;
         }
-        let getter = Code::parse(&self.names.items.getter(def, parameter.name()?))?;
+        let getter = self.names.items.getter(def, parameter.name()?);
         Some(AttrValue::new(ty, Storage::Wrapper { def: self.names.item(def)?, getter }))
     }
 
@@ -191,8 +188,8 @@ impl<'r> Translator<'r> {
         let (storage, value_type) = match &ty {
             RustType::Bool => (Storage::Bool, None),
             RustType::Int { bits, .. } => (Storage::Integer, Some(integer_type(i64::from(*bits)))),
-            RustType::F32 => (Storage::Float, Some(Code::new(quote!(Type::F32)))),
-            RustType::F64 => (Storage::Float, Some(Code::new(quote!(Type::F64)))),
+            RustType::F32 => (Storage::Float, Some(Expr::path("Type::F32"))),
+            RustType::F64 => (Storage::Float, Some(Expr::path("Type::F64"))),
             RustType::String => (Storage::String, None),
             RustType::Type | RustType::TypeView(_) | RustType::TypeDef(_) => (Storage::Type, None),
             RustType::Attr | RustType::AttrView(_) | RustType::AttrDef(_) => {
@@ -233,18 +230,11 @@ fn integer_of(ty: Record<'_>) -> Option<RustType> {
     }
 }
 
-fn integer_type(bits: i64) -> Code {
-    let (name, width) = (format_ident!("I{}", bits.unsigned_abs()), bits as u32);
-    Code::new(if matches!(bits, 1 | 8 | 16 | 32 | 64) {
-        quote!(Type::#name)
-    } else {
-        quote!(Type::integer(ctx, #width))
-    })
-}
-
-fn builtin_view(name: &str) -> Code {
-    let name = format_ident!("{name}");
-    Code::new(quote!(rt::#name))
+fn integer_type(bits: i64) -> Expr {
+    match bits {
+        1 | 8 | 16 | 32 | 64 => Expr::path(Path::from("Type").join(&format!("I{bits}"))),
+        _ => Expr::call("Type::integer", &[&Expr::variable("ctx"), &Expr::int(bits)]),
+    }
 }
 
 fn array_of(element: AttrValue) -> AttrValue {
@@ -263,6 +253,6 @@ fn dense_array(ty: &RustType) -> Option<AttrValue> {
         RustType::F64 => ("F64".to_owned(), RustType::F64),
         _ => return None,
     };
-    let view = builtin_view(&format!("Dense{name}ArrayAttr"));
+    let view = Path::runtime(&format!("Dense{name}ArrayAttr"));
     Some(AttrValue::new(RustType::List(Box::new(element)), Storage::DenseArray(view)))
 }

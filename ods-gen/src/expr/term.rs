@@ -1,16 +1,13 @@
-//! Typed pieces of Rust: what a C++ expression translates to.
+//! Typed expressions: what a C++ expression translates to.
 //!
 //! Where C++ would crash, a term is *partial*: it has a `?` on an `Option`. Every integer is an
 //! `i64`, every type a `Type` and every attribute an `Attr`, whatever their C++ class.
 
 use std::rc::Rc;
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-
 use super::RustType;
 use super::names::{Class, Family};
-use super::tokens::{has_question_mark, is_punct};
+use crate::rust::{Expr, Junction, Node, Operands, Relation};
 use crate::tablegen::Record;
 
 /// The type of a [`Term`].
@@ -52,118 +49,95 @@ impl Sort<'_> {
     }
 }
 
-/// How tightly an expression holds together, from the loosest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Precedence {
-    Loose,
-    Or,
-    And,
-    Comparison,
-    Operator,
-    Unary,
-    Postfix,
-}
-
-/// What is known of a term beyond its tokens.
+/// How a term that is a list holds its elements.
 #[derive(Clone, Debug, Default)]
 pub(super) enum Form<'r> {
+    /// In a slice; or it is no list.
     #[default]
     Computed,
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    /// A list that is a `Vec`, and not a slice.
+    /// In a `Vec`.
     Vec,
-    /// The elements of an array, or the operands of `&&`, of `||` or of `==`.
-    Parts(Rc<[Term<'r>]>),
+    /// In an array of these.
+    Elements(Rc<[Term<'r>]>),
 }
 
-/// A Rust expression.
+/// An expression with its type.
 #[derive(Clone, Debug)]
 pub(super) struct Term<'r> {
-    pub tokens: TokenStream,
+    pub expr: Expr,
     pub sort: Sort<'r>,
-    pub precedence: Precedence,
     pub form: Form<'r>,
-    /// Whether a `?` in it may leave the expression.
-    pub partial: bool,
-    /// Whether that means "cannot tell" or "does not apply", rather than "no".
+    /// Whether a `?` that leaves it means "cannot tell" or "does not apply", rather than "no".
     pub lenient: bool,
-    /// Whether it calls no hook.
-    pub complete: bool,
 }
 
 impl<'r> Term<'r> {
-    /// A name or a call.
-    pub fn new(sort: Sort<'r>, tokens: TokenStream) -> Self {
-        Self {
-            tokens,
-            sort,
-            precedence: Precedence::Postfix,
-            form: Form::Computed,
-            partial: false,
-            lenient: false,
-            complete: true,
-        }
+    pub fn new(sort: Sort<'r>, expr: impl Into<Expr>) -> Self {
+        Self { expr: expr.into(), sort, form: Form::Computed, lenient: false }
     }
 
-    pub fn variable(sort: Sort<'r>, name: &Ident) -> Self {
-        Self::new(sort, quote!(#name))
+    pub fn variable(sort: Sort<'r>, name: &str) -> Self {
+        Self::new(sort, Expr::variable(name))
     }
 
     pub fn null() -> Self {
-        Self::new(Sort::Null, quote!(None))
+        Self::new(Sort::Null, Expr::path("None"))
     }
 
     pub fn bool(value: bool) -> Self {
-        Self::new(Sort::Bool, quote!(#value)).with_form(Form::Bool(value))
+        Self::new(Sort::Bool, value)
     }
 
     pub fn int(value: i64) -> Self {
-        Self::number(Sort::Int, Literal::i64_unsuffixed(value), value < 0)
-            .with_form(Form::Int(value))
+        Self::new(Sort::Int, Node::Int(value))
     }
 
     pub fn float(value: f64) -> Option<Self> {
-        let literal = value.is_finite().then(|| Literal::f64_unsuffixed(value))?;
-        Some(
-            Self::number(Sort::Float, literal, value.is_sign_negative())
-                .with_form(Form::Float(value)),
-        )
-    }
-
-    fn number(sort: Sort<'r>, literal: Literal, negative: bool) -> Self {
-        let precedence = if negative { Precedence::Unary } else { Precedence::Postfix };
-        Self::new(sort, quote!(#literal)).at(precedence)
+        value.is_finite().then(|| Self::new(Sort::Float, Node::Float(value.to_bits())))
     }
 
     /// An array of `elements`, which are all of the sort `element`.
     pub fn array(element: Sort<'r>, elements: Vec<Self>) -> Self {
-        Self::new(Sort::List(Box::new(element)), quote!([#(#elements),*]))
+        let array = Expr::array(elements.iter().map(|element| element.expr.clone()));
+        Self::new(Sort::List(Box::new(element)), array)
             .using(&elements)
-            .with_form(Form::Parts(elements.into()))
+            .with_form(Form::Elements(elements.into()))
     }
 
-    /// New code that is made from this term's.
-    pub fn derive(&self, sort: Sort<'r>, tokens: TokenStream) -> Self {
-        Self::new(sort, tokens).using([self])
+    /// The junction of `conditions`.
+    pub fn junction(junction: Junction, conditions: impl IntoIterator<Item = Self>) -> Self {
+        let conditions: Vec<_> = conditions.into_iter().collect();
+        Self::new(Sort::Bool, junction.join(conditions.iter().map(|part| part.expr.clone())))
+            .using(&conditions)
     }
 
-    /// The term, whose tokens include those of `parts`.
+    /// The condition that all of `conditions` hold.
+    pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(Junction::All, conditions)
+    }
+
+    /// The condition that any of `conditions` holds.
+    pub fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(Junction::Any, conditions)
+    }
+
+    /// The opposite of this condition.
+    pub fn negated(&self) -> Self {
+        self.derive(Sort::Bool, self.expr.negated())
+    }
+
+    /// A new term that is made from this one.
+    pub fn derive(&self, sort: Sort<'r>, expr: impl Into<Expr>) -> Self {
+        Self::new(sort, expr).using([self])
+    }
+
+    /// The term, which is made from `parts`.
     pub fn using<'a>(mut self, parts: impl IntoIterator<Item = &'a Self>) -> Self
     where
         'r: 'a,
     {
-        for part in parts {
-            self.partial |= part.partial;
-            self.lenient |= part.lenient;
-            self.complete &= part.complete;
-        }
+        self.lenient |= parts.into_iter().any(|part| part.lenient);
         self
-    }
-
-    pub fn at(self, precedence: Precedence) -> Self {
-        Self { precedence, ..self }
     }
 
     pub fn with_form(self, form: Form<'r>) -> Self {
@@ -176,60 +150,58 @@ impl<'r> Term<'r> {
 
     /// What this term, an `Option` of `sort`, holds.
     pub fn unwrapped(&self, sort: Sort<'r>) -> Self {
-        let option = self.receiver();
-        Self { partial: true, ..self.derive(sort, quote!(#option?)) }
+        self.derive(sort, self.tried())
     }
 
-    /// The tokens, in parentheses if they hold together less tightly than `precedence`.
-    pub fn operand(&self, precedence: Precedence) -> TokenStream {
-        let tokens = &self.tokens;
-        if self.precedence < precedence { quote!((#tokens)) } else { tokens.clone() }
-    }
-
-    /// The tokens, fit to stand before a `.`.
-    pub fn receiver(&self) -> TokenStream {
-        self.operand(Precedence::Postfix)
-    }
-
-    /// The tokens as an argument: a list is a slice.
-    pub fn argument(&self) -> TokenStream {
-        let tokens = &self.tokens;
+    /// The term as an argument: a list is a slice.
+    pub fn argument(&self) -> Expr {
         match (&self.sort, &self.form) {
-            (Sort::List(_), Form::Vec | Form::Parts(_)) => quote!(&#tokens),
-            _ => tokens.clone(),
+            (Sort::List(_), Form::Vec | Form::Elements(_)) => self.borrowed(),
+            _ => self.expr.clone(),
         }
     }
 
-    /// Whether it is one name or literal, which costs nothing to repeat.
-    pub fn is_simple(&self) -> bool {
-        let mut tokens = self.tokens.clone().into_iter();
-        matches!(
-            (tokens.next(), tokens.next()),
-            (Some(TokenTree::Ident(_) | TokenTree::Literal(_)), None)
-        )
-    }
-
-    /// What stands before a final `?`.
-    pub fn before_question_mark(&self) -> Option<TokenStream> {
-        let mut tokens: Vec<_> = self.tokens.clone().into_iter().collect();
-        let last = tokens.pop().filter(|_| self.precedence == Precedence::Postfix)?;
-        is_punct(&last, '?').then(|| tokens.into_iter().collect())
-    }
-
     /// The body of a closure that gives the term's value as an `Option`.
-    pub fn closure_body(&self) -> TokenStream {
-        self.before_question_mark().unwrap_or_else(|| quote!(Some(#self)))
+    pub fn closure_body(&self) -> Expr {
+        self.before_try().cloned().unwrap_or_else(|| self.some())
     }
 
     /// The term's value as an `Option`, with no `?` that leaves it.
-    pub fn option(&self) -> TokenStream {
+    pub fn option(&self) -> Expr {
         let body = self.closure_body();
-        if has_question_mark(&body) { quote!(rt::constraints::attempt(|| #body)) } else { body }
+        if body.is_partial() {
+            Expr::call("rt::constraints::attempt", &[&body.deferred()])
+        } else {
+            body
+        }
+    }
+
+    /// This condition, no longer partial. Where it gives nothing it is false or, if it is lenient,
+    /// what lets the whole predicate hold: `positive` tells that.
+    pub fn closed(self, positive: bool) -> Self {
+        if !self.is_partial() {
+            return self;
+        }
+        if let Node::Compare(left, Relation::Equal, right, Operands::Alike | Operands::Floats) =
+            self.node()
+            && let Some(option) = left.before_try()
+            && !(self.lenient || option.is_partial() || right.is_partial())
+        {
+            return Self::new(Sort::Bool, option.compare(Relation::Equal, &right.some()));
+        }
+        let (body, fallback) = (self.closure_body(), self.lenient && positive);
+        let closed = match !fallback && body.is_partial() {
+            true => Expr::call("rt::constraints::holds", &[&body.deferred()]),
+            false => self.option().method("unwrap_or", &[&fallback.into()]),
+        };
+        Self::new(Sort::Bool, closed)
     }
 }
 
-impl ToTokens for Term<'_> {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        self.tokens.to_tokens(tokens);
+impl std::ops::Deref for Term<'_> {
+    type Target = Expr;
+
+    fn deref(&self) -> &Expr {
+        &self.expr
     }
 }

@@ -19,6 +19,7 @@ use crate::model::syntax::{
     Argument, Condition, DefFormat, Element, Entry, Field, Label, Literal, Place, Places, Struct,
     Syntax, places,
 };
+use crate::rust::Ty;
 
 /// The directives of the format of a type or an attribute.
 const DIRECTIVES: &[&str] = &["params", "struct", "qualified", "custom", "ref"];
@@ -124,14 +125,14 @@ impl<'r> Resolve<'r> for Resolver<'r> {
 
 impl<'r> Resolver<'r> {
     /// The name and the type under which a hand-written function is given a parameter.
-    fn borrowed(&self, index: usize) -> (String, String) {
+    fn borrowed(&self, index: usize) -> (String, Ty) {
         let parameter = &self.def.parameters[index];
-        (parameter.rust_name.clone(), parameter.value.ty.borrowed(&Default::default()).to_string())
+        (parameter.rust_name.clone(), parameter.value.ty.borrowed())
     }
 
     /// The argument for a parameter that a hand-written reader returns.
     fn returned(&self, parameter: usize, signature: &mut Signature) -> Argument {
-        signature.outputs.push(self.def.parameters[parameter].value.ty.owned().to_string());
+        signature.outputs.push(self.def.parameters[parameter].value.ty.owned());
         signature.printed.push(self.borrowed(parameter));
         Argument::Output(Place::Parameter(parameter))
     }

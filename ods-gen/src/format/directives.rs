@@ -2,14 +2,14 @@
 //!
 //! A hook has one signature: a directive that is used with another gets the next free name.
 
-use quote::{format_ident, quote};
+use quote::quote;
 use rustc_hash::FxHashMap;
 
 use super::Owner;
-use crate::expr::Code;
 use crate::model::syntax::{Argument, Constant, Custom, Label};
 use crate::model::{Hook, HookKind, Unwritten};
 use crate::naming;
+use crate::rust::{Code, Expr, Path, Ty};
 use crate::tablegen::Records;
 
 /// The directives that the runtime has for ops.
@@ -21,11 +21,11 @@ pub(super) struct Signature {
     /// Whether it starts an optional group, so that its reader may find nothing.
     pub is_optional: bool,
     /// The names and types of the reader's parameters.
-    pub inputs: Vec<(String, String)>,
+    pub inputs: Vec<(String, Ty)>,
     /// The types that the reader returns.
-    pub outputs: Vec<String>,
+    pub outputs: Vec<Ty>,
     /// The names and types of the printer's parameters.
-    pub printed: Vec<(String, String)>,
+    pub printed: Vec<(String, Ty)>,
 }
 
 impl Signature {
@@ -36,31 +36,27 @@ impl Signature {
             Constant::Integer(_) => ("number", "i64"),
             Constant::Text(_) => ("text", "&str"),
         };
-        self.inputs.push((name.to_owned(), ty.to_owned()));
-        self.printed.push((name.to_owned(), ty.to_owned()));
+        self.inputs.push((name.to_owned(), Ty::from(ty)));
+        self.printed.push((name.to_owned(), Ty::from(ty)));
     }
 
-    fn returns(&self) -> String {
+    fn returns(&self) -> Ty {
         let values = match &self.outputs[..] {
             [one] => one.clone(),
-            all => format!("({})", all.join(", ")),
+            all => Ty::Tuple(all.to_vec()),
         };
-        match values.as_str() {
-            _ if self.is_optional => format!("Result<Option<{values}>>"),
-            "()" => "Result".to_owned(),
-            _ => format!("Result<{values}>"),
-        }
+        if self.is_optional { values.option() } else { values }.result()
     }
 
     /// What two uses must agree on to share their functions.
-    fn key(&self) -> String {
-        let types = self.inputs.iter().chain(&self.printed).map(|(_, ty)| ty.as_str());
-        format!("{} {}", self.returns(), types.collect::<Vec<_>>().join(";"))
+    fn key(&self) -> Vec<Ty> {
+        let types = self.inputs.iter().chain(&self.printed).map(|(_, ty)| ty.clone());
+        types.chain([self.returns()]).collect()
     }
 
     fn hooks(self, stem: &str, what: &str, owner: Owner<'_>, label: &Label) -> [Hook; 2] {
         let span = owner.source.span(label.at);
-        let pair = |name: &str, ty: &str| (name.to_owned(), ty.to_owned());
+        let pair = |name: &str, ty: &str| (name.to_owned(), Ty::from(ty));
         let (parser, printer, unprinted) = if owner.is_op {
             let printer = vec![pair("printer", "&mut rt::OpPrinter<'_>"), pair("op", "Op")];
             (pair("parser", "&mut rt::OpParser<'_>"), printer, quote!(printer.use_generic_form();))
@@ -75,6 +71,7 @@ impl Signature {
         let parse = Hook {
             span,
             kind: HookKind::Named,
+            receiver: None,
             name: format!("parse_{stem}"),
             returns: self.returns(),
             parameters: distinct([parser].into_iter().chain(self.inputs)),
@@ -84,8 +81,9 @@ impl Signature {
         let print = Hook {
             span,
             kind: HookKind::Named,
+            receiver: None,
             name: format!("print_{stem}"),
-            returns: String::new(),
+            returns: Ty::default(),
             parameters: distinct(printer.into_iter().chain(self.printed)),
             purpose: format!("Prints {what}."),
             unwritten: Unwritten::Harmless(Code::new(unprinted)),
@@ -94,7 +92,7 @@ impl Signature {
     }
 }
 
-fn distinct(parameters: impl Iterator<Item = (String, String)>) -> Vec<(String, String)> {
+fn distinct(parameters: impl Iterator<Item = (String, Ty)>) -> Vec<(String, Ty)> {
     let mut names = naming::Scope::default();
     parameters.map(|(name, ty)| (names.claim(name), ty)).collect()
 }
@@ -113,9 +111,9 @@ pub(super) struct Call {
 #[derive(Debug)]
 pub(super) struct Directives {
     /// The module of each directive that is written already.
-    written: FxHashMap<String, Code>,
+    written: FxHashMap<String, Path>,
     /// The stem of the hooks' names, by whether they are for ops, by directive and by signature.
-    stems: FxHashMap<(bool, String, String), String>,
+    stems: FxHashMap<(bool, String, Vec<Ty>), String>,
     names: naming::Scope,
     hooks: Vec<Hook>,
 }
@@ -124,7 +122,7 @@ impl Directives {
     pub fn new(files: &[Records]) -> Self {
         let records = files.iter().flat_map(|file| file.derived_from("RustDirective"));
         let written = records.filter_map(|record| {
-            Some((record.string("name")?.to_owned(), Code::parse(record.string("module")?)?))
+            Some((record.string("name")?.to_owned(), Path::parse(record.string("module")?)?))
         });
         Self {
             written: written.collect(),
@@ -149,8 +147,8 @@ impl Directives {
         let Call { name, what, signature, arguments, label } = call;
         let stem = naming::stem(&naming::snake(&name)).to_owned();
         let (module, stem) = match self.written.get(&name) {
-            Some(module) => (quote!(#module), stem),
-            None if self.is_shared(&name, owner) => (quote!(rt::directives), stem),
+            Some(module) => (Some(module.clone()), stem),
+            None if self.is_shared(&name, owner) => (Some(Path::runtime("directives")), stem),
             None => {
                 let key = (owner.is_op, what.clone(), signature.key());
                 let stem = self.stems.entry(key).or_insert_with(|| {
@@ -158,12 +156,14 @@ impl Directives {
                     self.hooks.extend(signature.hooks(&stem, &what, owner, &label));
                     stem
                 });
-                (quote!(<Dialect as Hooks>), stem.clone())
+                (None, stem.clone())
             }
         };
         let [parse, print] = ["parse", "print"].map(|verb| {
-            let function = format_ident!("{verb}_{stem}");
-            Code::new(quote!(#module::#function))
+            let function = format!("{verb}_{stem}");
+            module
+                .as_ref()
+                .map_or_else(|| Expr::hook(&function), |module| Expr::path(module.join(&function)))
         });
         Custom { parse, print, arguments, label }
     }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use quote::{format_ident, quote};
-
 use super::readback::{Questions, Skipping, Topic};
-use crate::expr::{AttrValue, Code, RustType, Storage};
+use crate::expr::{AttrValue, Item, RustType, Storage};
 use crate::model::syntax::{EnumStyle, Label, Literal, Shape, Syntax};
 use crate::model::{AttrKind, DefRef, Enum, EnumCase, EnumKind};
+use crate::rust::{Node, Path};
 
 /// One variable of a format.
 pub(super) struct Variable<'a> {
@@ -36,7 +35,8 @@ impl Variable<'_> {
         match (&value.storage, self.enumeration, &value.value_type) {
             (Storage::IntEnum { .. }, Some(enumeration), _) => {
                 let names_default = |case: &&EnumCase| {
-                    value.default.as_ref().is_some_and(|default| default.mentions(&case.rust_name))
+                    let is_case = |node: &Node| matches!(node, Node::Path(path, _) if path.name() == case.rust_name);
+                    value.default.as_ref().is_some_and(|default| default.contains(is_case))
                 };
                 let style =
                     match enumeration.cases.iter().filter(names_default).collect::<Vec<_>>()[..] {
@@ -99,19 +99,15 @@ impl Variable<'_> {
 
     /// The syntax of a Rust value. `bare_flags` keeps a set of flags out of quotes.
     pub fn plain(&mut self, ty: &RustType, bare_flags: bool) -> Syntax {
-        let plain = |shape| Syntax::Plain(shape, Code::new(ty.owned()));
-        let view = Code::new(ty.owned());
+        let plain = |shape| Syntax::Plain(shape, ty.owned());
+        let view = ty.owned();
         match ty {
             RustType::Bool => plain(Shape::Bool),
             RustType::Int { .. } => plain(Shape::Integer),
             RustType::F32 | RustType::F64 => plain(Shape::Float),
             RustType::String => plain(Shape::String),
-            RustType::Other { path, .. }
-                if path.as_str().ends_with("Int") || path.mentions("IntValue") =>
-            {
-                plain(Shape::Integer)
-            }
-            RustType::Other { path, .. } if path.mentions("FloatValue") => plain(Shape::Float),
+            RustType::Other { ty, .. } if ty.is("IntValue") => plain(Shape::Integer),
+            RustType::Other { ty, .. } if ty.is("FloatValue") => plain(Shape::Float),
             RustType::Other { .. } => plain(Shape::Unknown),
             RustType::Text => Syntax::Text,
             RustType::Type => Syntax::Type(None),
@@ -119,12 +115,11 @@ impl Variable<'_> {
                 Syntax::TypeView(view, Box::new(self.ty()))
             }
             RustType::Attr => self.attr("Attribute", Shape::Any),
-            RustType::AttrView(_) | RustType::AttrDef(_) => {
-                let shape = self.def.map_or_else(
-                    || shape_of_class(view.as_str()),
-                    |def| Shape::Dialect(def.clone()),
-                );
-                let inner = self.attr(view.as_str(), shape);
+            RustType::AttrView(path) | RustType::AttrDef(Item { path, .. }) => {
+                let shape = self
+                    .def
+                    .map_or_else(|| shape_of_class(path.name()), |def| Shape::Dialect(def.clone()));
+                let inner = self.attr(path.name(), shape);
                 Syntax::AttrView(view, Box::new(inner))
             }
             RustType::Enum(_) => self
@@ -178,7 +173,7 @@ fn last_segment(path: &str) -> &str {
     path.rsplit(':').next().unwrap_or(path).trim()
 }
 
-/// The shape of the attributes of a class, by its path in C++ or in Rust.
+/// The shape of the attributes of a class, by its name in C++.
 fn shape_of_class(path: &str) -> Shape {
     match last_segment(path) {
         "Attribute" | "Attr" => Shape::Any,
@@ -220,8 +215,7 @@ fn stripped(class: &str, shape: &Shape) -> Option<Syntax> {
     match shape {
         Shape::Dialect(def) if def.has_body() => Some(Syntax::Stripped(def.clone())),
         Shape::Angled(["array"]) if class != "DenseArrayAttr" => {
-            let view = format_ident!("{class}");
-            Some(Syntax::DenseArray(Code::new(quote!(rt::#view))))
+            Some(Syntax::DenseArray(Path::runtime(class)))
         }
         _ => None,
     }

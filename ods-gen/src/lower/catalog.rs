@@ -13,9 +13,10 @@ use super::homes::{self, Home};
 use super::identity::{ItemKind, class_name, cpp_name, dialect_name, identity, kind_of, op_name};
 use super::{def, enums, op_interfaces, rust};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::expr::{self, Code};
+use crate::expr::{self};
 use crate::model::Options;
 use crate::naming::{self, Scope};
+use crate::rust::{Path as RustPath, Ty};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
 
@@ -317,9 +318,11 @@ impl<'r> Catalog<'r> {
     }
 
     /// The enums whose Rust names occur in the type `ty`, in the order of their definitions.
-    pub fn enums_named_in(&self, ty: &Code) -> Vec<ItemId> {
-        let words = ty.as_str().split(|c: char| !c.is_alphanumeric() && c != '_');
-        let named = words.filter_map(|word| self.enums_by_rust_name.get(word));
+    pub fn enums_named_in(&self, ty: &Ty) -> Vec<ItemId> {
+        let named = ty.parts().filter_map(|part| match part {
+            Ty::Named(path, _) => self.enums_by_rust_name.get(path.name()),
+            _ => None,
+        });
         let mut ids: Vec<ItemId> = named.flatten().copied().collect();
         ids.sort_unstable();
         ids
@@ -378,9 +381,9 @@ impl<'r> expr::Items<'r> for View<'r> {
         self.catalog.homes[self.home].namespace
     }
 
-    fn path(&self, record: Record<'r>) -> Option<String> {
+    fn path(&self, record: Record<'r>) -> Option<RustPath> {
         let (catalog, id) = (self.catalog, self.catalog.find(record)?);
-        match catalog.items[id].kind {
+        let path = match catalog.items[id].kind {
             // An imported type may list an interface that nobody has implemented for it yet.
             ItemKind::Interface if catalog.is_import => None,
             ItemKind::Interface => {
@@ -391,7 +394,8 @@ impl<'r> expr::Items<'r> for View<'r> {
                 None
             }),
             _ => catalog.path(id, self.home),
-        }
+        };
+        path.as_deref().map(RustPath::from)
     }
 
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String {

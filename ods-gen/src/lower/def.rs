@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use quote::{format_ident, quote};
-
 use super::catalog::ItemId;
 use super::fields::{assembly_format, docs, field_span, set_bit, text};
 use super::identity::dialect_name;
 use super::repeats::repeats;
 use super::traits::{Trait, display};
-use super::{Lowering, code, rust};
+use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{self, Code, RustType, Variable, VariableKind, Variables};
+use crate::expr::{self, RustType, Variable, VariableKind, Variables};
 use crate::model::syntax::is_keyword;
 use crate::model::{Alias, Def, DefKind, DefRef, InterfaceKind, Parameter, StandardHook};
 use crate::naming::{self, Scope};
+use crate::rust::{Expr, Path};
 use crate::tablegen::{DagArg, Record};
 
 /// The methods of every handle, and the variables beside the parameters in its functions.
@@ -261,11 +260,11 @@ impl<'r> Lowering<'r, '_> {
         } else if let Some(element @ ("MemRefElement" | "VectorElement")) =
             listed.name().strip_suffix("TypeInterface")
         {
-            def.vtables.push(code(&format!("rt::{element}")));
+            def.vtables.push(Expr::path(Path::runtime(element)));
         } else if listed.name() == "IsLocation" {
-            def.vtables.push(code("rt::IsLocation"));
+            def.vtables.push(Expr::path("rt::IsLocation"));
         } else if listed.name() == "ShapedType" && self.is_import() {
-            def.vtables.push(code("rt::constraints::HiddenShape"));
+            def.vtables.push(Expr::path("rt::constraints::HiddenShape"));
             let message = format!(
                 "only C++ knows the shape of `{}`, so it passes checks of shapes and elements",
                 def.rust_name
@@ -385,10 +384,9 @@ fn mnemonic(record: Record<'_>) -> String {
 }
 
 fn variable(parameter: &Parameter) -> Variable {
-    let name = format_ident!("{}", parameter.rust_name);
     Variable {
         name: parameter.td_name.clone(),
         kind: VariableKind::Parameter(parameter.value.ty.clone()),
-        code: Code::new(quote!(#name)),
+        code: Expr::variable(&parameter.rust_name),
     }
 }

@@ -1,17 +1,15 @@
 //! Lowers the methods that `RustEnumMethod` adds to enums.
 
 use indexmap::IndexMap;
-use proc_macro2::Literal;
-use quote::{format_ident, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalog::ItemId;
 use super::fields::{field_span, text};
-use super::{Lowering, code, rust};
+use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
-use crate::expr::Code;
 use crate::model::EnumMethod;
 use crate::naming;
+use crate::rust::{Expr, Path, Ty};
 use crate::tablegen::{Record, Value, ValueKind};
 
 /// The methods of every enum.
@@ -20,7 +18,7 @@ const METHODS: &[&str] =
 
 /// What the values of a method are made of.
 struct Returned {
-    ty: Code,
+    ty: Ty,
     /// The enums that the type names.
     enums: Vec<ItemId>,
 }
@@ -65,7 +63,7 @@ impl<'r> Lowering<'r, '_> {
         let ty = rust::field(record, "returnType", rust::ty)?;
         let returns = Returned { enums: self.catalog.enums_named_in(&ty), ty };
         let field = text(record, "caseField");
-        let mut arms: IndexMap<Code, Vec<String>> = IndexMap::new();
+        let mut arms: IndexMap<Expr, Vec<String>> = IndexMap::new();
         let item = &self.catalog.items[id];
         let names = item.members().iter().map(|(_, rust_name)| rust_name);
         // An import may have dropped some of the cases that are listed.
@@ -79,8 +77,8 @@ impl<'r> Lowering<'r, '_> {
                 error.did_you_mean(field, case_record.fields().map(|(name, _)| name))
             })?;
             let constant = self.constant(value, &returns)?;
-            let constant = match returns.ty.as_str().starts_with("Option") && !value.is_unset() {
-                true => Code::new(quote!(Some(#constant))),
+            let constant = match returns.ty.is("Option") && !value.is_unset() {
+                true => constant.some(),
                 false => constant,
             };
             arms.entry(constant).or_default().push(case.rust_name.clone());
@@ -90,22 +88,22 @@ impl<'r> Lowering<'r, '_> {
     }
 
     /// The Rust for `value`, as a part of what a method `returns`.
-    fn constant(&self, value: Value<'r>, returns: &Returned) -> Result<Code, Diagnostic> {
+    fn constant(&self, value: Value<'r>, returns: &Returned) -> Result<Expr, Diagnostic> {
         let ty = &returns.ty;
         let unfit = || {
             let help = "use a number, a string, a case of an enum that the method's type names, or a list of those";
             self.error(value.span(), "this value has no Rust form").help(help)
         };
         Ok(match value.kind() {
-            ValueKind::Unset => Code::new(quote!(None)),
-            ValueKind::Int(int) if ty.mentions("bool") => Code::new(int != 0),
-            ValueKind::Int(int) => Code::new(Literal::i64_unsuffixed(int)),
-            ValueKind::String(text) if ty.mentions("str") => Code::new(text),
+            ValueKind::Unset => Expr::path("None"),
+            ValueKind::Int(int) if ty.uses("bool") => (int != 0).into(),
+            ValueKind::Int(int) => Expr::int(int),
+            ValueKind::String(text) if ty.uses("str") => Expr::string(text),
             ValueKind::String(_) => rust::expression(value)?,
             ValueKind::List(list) => {
                 let elements = list.map(|element| self.constant(element, returns));
                 let elements = elements.collect::<Result<Vec<_>, _>>()?;
-                Code::new(quote!(&[#(#elements),*]))
+                Expr::array(elements).borrowed()
             }
             ValueKind::Record(case) => self.case_path(case, &returns.enums).ok_or_else(unfit)?,
             ValueKind::Dag(_) => return Err(unfit()),
@@ -113,11 +111,10 @@ impl<'r> Lowering<'r, '_> {
     }
 
     /// The path of `case` in the first of `enums` that has it.
-    fn case_path(&self, case: Record<'r>, enums: &[ItemId]) -> Option<Code> {
+    fn case_path(&self, case: Record<'r>, enums: &[ItemId]) -> Option<Expr> {
         enums.iter().find_map(|&id| {
-            let name = format_ident!("{}", self.catalog.items[id].member(text(case, "symbol"))?);
-            let path = code(&self.catalog.path(id, self.home)?);
-            Some(Code::new(quote!(#path::#name)))
+            let name = self.catalog.items[id].member(text(case, "symbol"))?;
+            Some(Expr::path(Path::from(self.catalog.path(id, self.home)?.as_str()).join(name)))
         })
     }
 }

@@ -12,10 +12,10 @@ use super::catalog::ItemId;
 use super::fields::field_span;
 use super::traits::{Trait, display, implemented};
 use super::{Lowering, rust};
-use crate::expr::Code;
 use crate::model::{
     Accessor, Function, Hook, HookKind, Implementation, InterfaceRef, Method, Unwritten,
 };
+use crate::rust::{Code, Ty};
 
 impl<'r> Lowering<'r, '_> {
     /// The interfaces among the `traits` of the generated type `owner`.
@@ -137,8 +137,9 @@ impl<'r> Lowering<'r, '_> {
             span: listed.span,
             kind: HookKind::Interface { path: interface.path.clone(), owner: owner.to_owned() },
             name: String::new(),
+            receiver: Some("self"),
             parameters: Vec::new(),
-            returns: String::new(),
+            returns: Ty::default(),
             purpose: String::new(),
             unwritten: Unwritten::Fails,
         };
@@ -159,19 +160,17 @@ impl<'r> Lowering<'r, '_> {
 }
 
 fn method_hook(function: &Function, blank: &Hook) -> Hook {
-    let parameters =
-        function.parameters.iter().map(|(name, ty)| (name.clone(), ty.as_str().to_owned()));
     Hook {
         name: function.name.clone(),
-        parameters: [("self".to_owned(), String::new())].into_iter().chain(parameters).collect(),
-        returns: function.returns.as_ref().map_or("", Code::as_str).to_owned(),
+        parameters: function.parameters.clone(),
+        returns: function.returns.clone().unwrap_or_default(),
         ..blank.clone()
     }
 }
 
 /// The method that calls the accessor with the name and the types of `function`, if there is one.
 fn forward(function: &Function, accessors: &[Accessor]) -> Option<Code> {
-    let plain = |ty: &Code| ty.as_str().replace("'a", "").replace(' ', "");
+    let plain = |ty: &Ty| ty.clone().without_lifetime();
     let types = function.parameters.iter().map(|(_, ty)| ty).chain(&function.returns);
     let accessor = accessors.iter().find(|accessor| accessor.name == function.name)?;
     accessor.types.iter().map(plain).eq(types.map(plain)).then(|| {

@@ -110,9 +110,9 @@ impl<'r> Lowering<'r, '_> {
     fn check_agreement(&mut self, op: &Op, members: &[Typed], listed: Trait<'r>) {
         let groups = members.iter().filter_map(|&member| op.group(member));
         let mut fixed = groups.filter(|group| group.arity == Arity::Single).filter_map(|group| {
-            let ty = group.constraint.buildable.as_ref()?.code.as_str();
-            // Only the runtime's constants are sure to differ when their spellings do.
-            (ty.starts_with("Type ::") && !ty.contains('(')).then_some((group, ty))
+            let ty = group.constraint.buildable.as_ref()?.code.as_path()?;
+            // Only the runtime's constants are sure to differ when their names do.
+            ty.is_in("Type").then_some((group, ty))
         });
         let Some((first, first_type)) = fixed.next() else {
             return;
@@ -188,12 +188,12 @@ fn result_steps(op: &Op) -> Option<Vec<TypeStep>> {
 /// Whether `step` gives a type for every valid op.
 fn is_certain(op: &Op, step: TypeStep) -> bool {
     match step.source {
-        TypeSource::Buildable => op.buildable(step.target).is_some_and(|ty| ty.complete),
+        TypeSource::Buildable => op.buildable(step.target).is_some_and(TypeExpr::is_complete),
         TypeSource::FirstOf(source) => op.arity(source) == Arity::Single,
         TypeSource::SameAs(_) => true,
         TypeSource::Transform(index) => {
             let (from, transform) = op.transform(index);
-            transform.complete && op.arity(from) != Arity::Optional
+            transform.is_complete() && op.arity(from) != Arity::Optional
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use quote::quote;
-
 use super::catalog::ItemId;
 use super::fields::{docs, field_span, text};
 use super::identity::cpp_name;
@@ -11,9 +9,9 @@ use super::rust::{self, FunctionFields};
 use super::traits::{interface_kind, plural};
 use super::{Lowering, code};
 use crate::diagnostic::Diagnostic;
-use crate::expr::Code;
 use crate::model::{Docs, Function, Interface, InterfaceKind, InterfaceRef, Method};
 use crate::naming::{self, Scope};
+use crate::rust::{Code, Path, Ty};
 use crate::tablegen::{Record, Value};
 
 /// The functions of every interface's handle, and the fields of its table.
@@ -78,8 +76,8 @@ impl<'r> Lowering<'r, '_> {
         if !self.catalog.is_in(id, self.home) {
             self.module.tolerated.truncate(tolerated);
         }
-        if let Some((module, _)) = path.rsplit_once("::") {
-            methods.iter_mut().for_each(|method| seen_from_outside(&mut method.function, module));
+        if let Some(module) = Path::from(path.as_str()).parent() {
+            methods.iter_mut().for_each(|method| seen_from_outside(&mut method.function, &module));
         }
         let interface = Arc::new(InterfaceRef {
             kind,
@@ -162,7 +160,7 @@ impl<'r> Lowering<'r, '_> {
             FunctionFields { parameters: "arguments", body: "defaultBody", summary: "description" };
         let function = self.diagnostics.report(rust::function(record, &FIELDS))?;
         let mut types = function.parameters.iter().map(|(_, ty)| ty).chain(&function.returns);
-        if types.any(|ty| ty.mentions("impl") || ty.mentions("Self")) {
+        if types.any(|ty| ty.uses("impl") || ty.uses("Self")) {
             let message = format!(
                 "method `{}` is called through a table, so its types cannot use `impl` or `Self`",
                 function.name
@@ -215,7 +213,7 @@ impl<'r> Lowering<'r, '_> {
             Ok((name, self.cpp_type(cpp, Position::Parameter).ok_or(cpp)?))
         });
         let parameters: Vec<_> = parameters.collect::<Result<_, &'r str>>()?;
-        let has_builder = parameters.iter().any(|(_, ty)| ty.mentions("Builder"));
+        let has_builder = parameters.iter().any(|(_, ty)| ty.uses("Builder"));
         let name = text(record, "name");
         let noun = name.strip_prefix("get").filter(|noun| noun.starts_with(char::is_uppercase));
         Ok(Function {
@@ -225,70 +223,64 @@ impl<'r> Lowering<'r, '_> {
             returns: match text(record, "returnType") {
                 "void" => None,
                 cpp => Some(self.cpp_type(cpp, Position::Result).ok_or(cpp)?)
-                    .map(|ty| if has_builder { owned(&ty) } else { ty }),
+                    .map(|ty| if has_builder { ty.into_owned() } else { ty }),
             },
             body: code(""),
         })
     }
 
-    fn cpp_type(&mut self, cpp: &str, position: Position) -> Option<Code> {
+    fn cpp_type(&mut self, cpp: &str, position: Position) -> Option<Ty> {
         let name = cpp_name(cpp).trim_start_matches("llvm::").replace(' ', "");
         let name = name.replace("<::", "<").replace("<mlir::", "<");
         if let Some((_, parameter, result)) = IR_TYPES.iter().find(|(known, ..)| *known == name) {
             return Some(if position == Position::Result { result } else { parameter })
                 .filter(|ty| !ty.is_empty())
-                .map(|ty| code(ty));
+                .map(|&ty| ty.into());
         }
         let ty = self.translator.cpp_type(cpp)?;
         let owns = name.contains("SmallVector") || name.contains("std::");
-        Some(Code::new(match position {
+        Some(match position {
             Position::Result if owns => ty.owned(),
-            Position::Result => ty.returned(&quote!('a)),
-            Position::Parameter => ty.borrowed(&quote!()),
-        }))
+            Position::Result => ty.returned().with_lifetime(),
+            Position::Parameter => ty.borrowed(),
+        })
     }
 }
 
-/// `ty`, with no borrow from an IR that the method may change.
-fn owned(ty: &Code) -> Code {
-    let text = ty.as_str().replace(' ', "").replace("&'astr", "String");
-    code(&text.replace("&'a[", "Vec<").replace(']', ">").replace("&'a", ""))
-}
-
 /// Lets the types of `function`, which were written for `module`, be used in another.
-fn seen_from_outside(function: &mut Function, module: &str) {
+fn seen_from_outside(function: &mut Function, module: &Path) {
     let types = function.parameters.iter_mut().map(|(_, ty)| ty);
-    for ty in types.chain(&mut function.returns).filter(|ty| ty.mentions("super")) {
-        *ty = code(&ty.as_str().replace("super ::", &format!("{module}::")));
+    for ty in types.chain(&mut function.returns) {
+        *ty = std::mem::take(ty).with_super(module);
     }
 }
 
 /// Makes the IR or the context the first parameter of `function`, unless a builder gives it.
 fn add_context(function: &mut Function, kind: InterfaceKind) {
     let (name, ty) = match kind {
-        InterfaceKind::Op => ("ir", quote!(Ir)),
-        _ => ("ctx", quote!(Context)),
+        InterfaceKind::Op => ("ir", "&Ir"),
+        _ => ("ctx", "&Context"),
     };
-    if function.parameters.iter().any(|(known, ty)| known == name || ty.mentions("Builder")) {
+    if function.parameters.iter().any(|(known, ty)| known == name || ty.uses("Builder")) {
         return;
     }
     // With one reference among the parameters, the lifetime of the result goes without saying.
-    if function.parameters.iter().all(|(_, ty)| !ty.as_str().contains(['&', '\''])) {
-        function.returns = function
-            .returns
-            .as_ref()
-            .map(|ty| code(&ty.as_str().replace("& 'a ", "&").replace("&'a ", "&")));
+    if function.parameters.iter().all(|(_, ty)| !ty.borrows()) {
+        function.returns = function.returns.take().map(Ty::without_lifetime);
     }
-    let lifetime = function.has_lifetime().then(|| quote!('a));
-    function.parameters.insert(0, (name.to_owned(), Code::new(quote!(&#lifetime #ty))));
+    let ty = if function.has_lifetime() { Ty::from(ty).with_lifetime() } else { ty.into() };
+    function.parameters.insert(0, (name.to_owned(), ty));
 }
 
 /// The Rust for a C++ body that does nothing or returns a constant.
-fn plain_body(cpp: &str, returns: Option<&Code>) -> Option<Code> {
+fn plain_body(cpp: &str, returns: Option<&Ty>) -> Option<Code> {
     let returned = cpp.trim_end_matches(';').strip_prefix("return").map(str::trim);
-    let returns = returns.map_or("", Code::as_str);
-    let is_integer =
-        returns.starts_with(['i', 'u']) && returns.ends_with(|c: char| c.is_ascii_digit());
+    let returns = match returns {
+        None => "",
+        Some(Ty::Named(path, arguments)) if arguments.is_empty() => path.name(),
+        Some(_) => return None,
+    };
+    let is_integer = ["i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"].contains(&returns);
     match (returns, returned.unwrap_or(cpp)) {
         ("", "" | ";") => Some(code("")),
         ("bool", value @ ("true" | "false")) => Some(code(value)),

@@ -37,13 +37,14 @@ use self::fields::{docs, set_bit};
 use self::identity::ItemKind;
 use self::placement::Transforms;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::expr::{self, Code, Translator};
+use crate::expr::{self, Translator};
 use crate::format::Formats;
 use crate::model::{
     AttrKind, Constraint, DefRef, Dialect, Enum, Hook, HookKind, InterfaceRef, Model, Module,
     Options, StandardHook, Subject, TypeConstraint, Unwritten,
 };
 use crate::naming::{self, Scope};
+use crate::rust::{Code, Expr};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
 
@@ -83,7 +84,7 @@ struct Lowering<'r, 'd> {
     statics: Scope,
     /// The names of the methods that have been added to `Hooks`.
     named_hooks: FxHashSet<String>,
-    constraints: FxHashMap<(Subject, String, Code), Arc<Constraint>>,
+    constraints: FxHashMap<(Subject, String, Expr), Arc<Constraint>>,
     type_constraints: FxHashMap<Record<'r>, Arc<TypeConstraint>>,
     attr_kinds: FxHashMap<Record<'r>, Arc<AttrKind>>,
     enums: FxHashMap<ItemId, Arc<Enum>>,
@@ -112,7 +113,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
             catalog,
             home,
             diagnostics,
-            translator: Translator::new(files, View { catalog, home }, "Dialect", options.import),
+            translator: Translator::new(files, View { catalog, home }, options.import),
             formats: Formats::new(files),
             module: Module {
                 name: catalog.homes[home].name.clone(),
@@ -234,8 +235,8 @@ impl<'r, 'd> Lowering<'r, 'd> {
     }
 
     /// Adds a method to `Hooks`, unless it is there, and gives its path.
-    fn named_hook(&mut self, hook: Hook) -> Code {
-        let path = code(&format!("<Dialect as Hooks>::{}", hook.name));
+    fn named_hook(&mut self, hook: Hook) -> Expr {
+        let path = Expr::hook(&hook.name);
         if self.named_hooks.insert(hook.name.clone()) {
             self.module.hooks.push(hook);
         }
@@ -243,10 +244,11 @@ impl<'r, 'd> Lowering<'r, 'd> {
     }
 
     /// The path of the hook that stands for the C++ check of the trait or interface `name`.
-    fn check_hook(&mut self, name: &str, span: Span) -> Code {
+    fn check_hook(&mut self, name: &str, span: Span) -> Expr {
         self.named_hook(Hook {
             span,
             kind: HookKind::Named,
+            receiver: None,
             name: naming::snake(&format!("verify_{name}")),
             parameters: vec![("op".into(), "Op".into()), ("ir".into(), "&Ir".into())],
             returns: "Result".into(),
@@ -261,15 +263,15 @@ impl<'r, 'd> Lowering<'r, 'd> {
 }
 
 fn snippet_hook(hook: expr::Hook) -> Hook {
-    let parameters = hook.parameters.into_iter();
     Hook {
         span: hook.span,
         kind: HookKind::Named,
+        receiver: None,
         name: hook.name,
-        parameters: parameters.map(|(name, ty)| (name, ty.as_str().to_owned())).collect(),
-        returns: hook.result.as_str().to_owned(),
+        parameters: hook.parameters,
+        returns: hook.result,
         purpose: format!("Stands for `{}`.", hook.snippet.replace('`', "'")),
-        unwritten: hook.fallback.map_or(Unwritten::Fails, Unwritten::Unknown),
+        unwritten: hook.fallback.map(Code::new).map_or(Unwritten::Fails, Unwritten::Unknown),
     }
 }
 

@@ -4,15 +4,15 @@ use super::catalog::ItemId;
 use super::fields::{assembly_format, docs, field_span, set_bit, text};
 use super::identity::op_name;
 use super::repeats::repeats;
-use super::{Lowering, code, parts, rust, traits};
+use super::{Lowering, parts, rust, traits};
 use crate::diagnostic::Diagnostic;
-use crate::expr::Code;
 use crate::model::syntax::continues_keyword;
 use crate::model::{
     Behaviour, Docs, Function, GroupSizes, Hook, HookKind, Inference, InterfaceKind, Op,
     ResultNames, StandardHook, Supplier, Syntax, Unwritten,
 };
 use crate::naming;
+use crate::rust::{Code, Ty};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -123,13 +123,16 @@ impl<'r> Lowering<'r, '_> {
             getter = naming::snake(&format!("derived_{name}"));
         }
         let ty = self.translator.cpp_type(text(attr, "returnType"));
-        let returns =
-            format!("Result<{}>", ty.map_or("Attr".to_owned(), |ty| ty.owned().to_string()));
+        let returns = ty.map_or(Ty::from("Attr"), |ty| ty.owned()).result();
         let hook = self.named_hook(Hook {
             span,
             kind: HookKind::Named,
+            receiver: None,
             name: naming::snake(&format!("{}_{name}", op.rust_name)),
-            parameters: vec![("op".into(), op.rust_name.clone()), ("ir".into(), "&Ir".into())],
+            parameters: vec![
+                ("op".into(), op.rust_name.as_str().into()),
+                ("ir".into(), "&Ir".into()),
+            ],
             returns: returns.clone(),
             purpose: format!("Computes the derived attribute `{name}`."),
             unwritten: Unwritten::Fails,
@@ -140,8 +143,8 @@ impl<'r> Lowering<'r, '_> {
                 summary: String::new(),
                 description: format!("The derived attribute `{name}`."),
             },
-            parameters: vec![("ir".into(), code("&Ir"))],
-            returns: Some(code(&returns)),
+            parameters: vec![("ir".into(), "&Ir".into())],
+            returns: Some(returns),
             body: Code::new(quote::quote!(#hook(self, ir))),
         }
     }

@@ -1,10 +1,11 @@
 //! Lowers the interfaces of an op. Some of MLIR's are fields of the op's table, not Rust traits.
 
+use super::Lowering;
 use super::fields::text;
 use super::identity::cpp_name;
 use super::traits::Trait;
-use super::{Lowering, code};
 use crate::model::{Check, Op, StandardHook};
+use crate::rust::{Expr, Path};
 use crate::tablegen::Record;
 
 /// MLIR's interfaces that the runtime has built in.
@@ -114,7 +115,7 @@ impl<'r> Lowering<'r, '_> {
         let record = self.catalog.items[id].record;
         let path = match (record.filled("rustVerify"), record.filled("verify")) {
             (Some(_), _) => match self.interface_ref(id) {
-                Some(interface) => code(&format!("{}::check", interface.handle)),
+                Some(interface) => Expr::path(Path::from(interface.handle.as_str()).join("check")),
                 None => return,
             },
             (None, Some(_)) => self.check_hook(listed.name(), listed.span),

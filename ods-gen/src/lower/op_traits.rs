@@ -1,8 +1,5 @@
 //! Lowers the traits of an op to flags, checks and hooks.
 
-use proc_macro2::Literal;
-use quote::quote;
-
 use super::fields::{field_span, text};
 use super::identity::{ItemKind, class_name, cpp_name, op_name};
 use super::inference::parts_by_name;
@@ -10,9 +7,10 @@ use super::parts::PartRecords;
 use super::traits::{Trait, display};
 use super::{Lowering, rust};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{self, Code, Variable, VariableKind, Variables};
+use crate::expr::{self, Variable, VariableKind, Variables};
 use crate::model::syntax::is_keyword;
 use crate::model::{Arity, Check, Effect, Op, ResultNames, StandardHook, Supplier, Typed};
+use crate::rust::{Expr, Relation, Ty};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -180,10 +178,16 @@ impl<'r> Lowering<'r, '_> {
         if let Some(interface) =
             interface.and_then(|id| self.interface_ref(id)).filter(|_| !self.is_import())
         {
-            let handle = super::code(&interface.handle);
-            let condition = quote!(op.parent_op(ir).is_some_and(|parent| parent.is::<#handle>(ir)));
+            let (ir, handle) = (Expr::variable("ir"), Ty::from(interface.handle.as_str()));
+            let implements = Expr::closure(
+                "parent",
+                Expr::variable("parent").generic_method("is", handle, &[&ir]),
+            );
+            let condition = Expr::variable("op")
+                .method("parent_op", &[&ir])
+                .method("is_some_and", &[&implements]);
             let summary = format!("the parent op implements {}", listed.parameters());
-            return op.behaviour.checks.push(Check::Condition(Code::new(condition), summary));
+            return op.behaviour.checks.push(Check::Condition(condition, summary));
         }
         let names = listed.parameters().split(',');
         match names.map(|name| self.resolve_op(name, listed.span).map(|(name, _)| name)).collect() {
@@ -296,11 +300,12 @@ fn is_terminator(record: Record<'_>) -> bool {
 }
 
 fn least_size(op: &Op, group: Typed, size: usize) -> Check {
-    let (values, last) = (op.access(group, &quote!(op)), Literal::usize_unsuffixed(size - 1));
-    let condition =
-        if size == 1 { quote!(!#values.is_empty()) } else { quote!(#values.len() > #last) };
+    let condition = match size {
+        1 => op.access(group).method("is_empty", &[]).negated(),
+        _ => op.access(group).method("len", &[]).compare(Relation::AtLeast, &size.into()),
+    };
     let name = op.group(group).map_or("", |group| &group.td_name);
-    Check::Condition(Code::new(condition), format!("`{name}` has at least {size} of its values"))
+    Check::Condition(condition, format!("`{name}` has at least {size} of its values"))
 }
 
 /// Adds `effects`, if `declaration` is about memory.
@@ -330,8 +335,7 @@ fn add_effects<'r>(
 
 /// The parts of `op` as a predicate names them.
 fn variables(op: &Op) -> Variables {
-    let variable =
-        |name: &String, kind, code| Variable { name: name.clone(), kind, code: Code::new(code) };
+    let variable = |name: &String, kind, code| Variable { name: name.clone(), kind, code };
     let typed = op.typed_parts().filter(|(_, name)| !name.is_empty()).map(|(typed, name)| {
         let kind = match (typed, op.arity(typed)) {
             (Typed::Attribute(slot), _) => {
@@ -341,12 +345,12 @@ fn variables(op: &Op) -> Variables {
             (_, Arity::Optional) => VariableKind::OptionalValue,
             _ => VariableKind::Values,
         };
-        variable(name, kind, op.access(typed, &quote!(op)))
+        variable(name, kind, op.access(typed))
     });
     let regions = op.regions.iter().enumerate().filter(|(_, region)| region.arity == Arity::Single);
     let regions = regions.map(|(index, region)| {
-        let index = Literal::usize_unsuffixed(index);
-        variable(&region.td_name, VariableKind::Region, quote!(op.region(ir, #index)))
+        let code = Expr::variable("op").method("region", &[&Expr::variable("ir"), &index.into()]);
+        variable(&region.td_name, VariableKind::Region, code)
     });
     typed.chain(regions).collect()
 }

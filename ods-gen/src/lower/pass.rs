@@ -49,13 +49,14 @@ impl<'r> Lowering<'r, '_> {
             description: text(statistic, "description").to_owned(),
         });
         let statistics = statistics.collect();
-        let parameters = [("&self", ""), ("root", anchor.root_type()), ("ir", "&mut Ir")];
+        let parameters = [("root", anchor.root_type()), ("ir", "&mut Ir")];
         self.module.hooks.push(Hook {
             span: record.span(),
             kind: HookKind::Trait { path: "rt::pass::Run".to_owned(), owner: rust_name.clone() },
             name: "run".to_owned(),
-            parameters: parameters.map(|(name, ty)| (name.to_owned(), ty.to_owned())).into(),
-            returns: "Result".to_owned(),
+            receiver: Some("&self"),
+            parameters: parameters.map(|(name, ty)| (name.to_owned(), ty.into())).into(),
+            returns: "Result".into(),
             purpose: format!("Does the work of `--{name}`."),
             unwritten: Unwritten::Fails,
         });

@@ -3,15 +3,15 @@
 use std::sync::{Arc, LazyLock};
 
 use proc_macro2::Literal;
-use quote::quote;
 use regex_lite::Regex;
 
+use super::Lowering;
 use super::fields::{field_span, text};
 use super::identity::ItemKind;
-use super::{Lowering, code};
-use crate::expr::{Code, RustType};
+use crate::expr::RustType;
 use crate::model::{Docs, Enum, EnumCase, EnumKind, OptionForm, PassOption};
 use crate::naming::{self, Scope};
+use crate::rust::{Expr, Node, Path};
 use crate::tablegen::Record;
 
 /// The type of one value of an option.
@@ -36,9 +36,9 @@ impl<'r> Lowering<'r, '_> {
         };
         let default = self.option_default(record, &ty, form);
         let (ty, cases) = match &ty {
-            OptionType::Plain(ty) => (Code::new(ty.owned()), Vec::new()),
+            OptionType::Plain(ty) => (ty.owned(), Vec::new()),
             OptionType::Enum(ty) => {
-                (code(&ty.path), ty.cases.iter().map(|case| case.text.clone()).collect())
+                (ty.path.as_str().into(), ty.cases.iter().map(|case| case.text.clone()).collect())
             }
         };
         let rust_name = fields.claim(naming::snake(text(record, "cppName")));
@@ -139,7 +139,7 @@ impl<'r> Lowering<'r, '_> {
         record: Record<'r>,
         ty: &OptionType,
         form: OptionForm,
-    ) -> Option<(Code, String)> {
+    ) -> Option<(Expr, String)> {
         let given = text(record, "defaultValue");
         // An enum has no default of its own in Rust.
         let first_case = || match (ty, form) {
@@ -181,8 +181,8 @@ impl<'r> Lowering<'r, '_> {
     }
 }
 
-fn case_default(enumeration: &Enum, case: &EnumCase) -> (Code, String) {
-    (code(&format!("{}::{}", enumeration.path, case.rust_name)), case.text.clone())
+fn case_default(enumeration: &Enum, case: &EnumCase) -> (Expr, String) {
+    (Expr::path(Path::from(enumeration.path.as_str()).join(&case.rust_name)), case.text.clone())
 }
 
 fn last_segment(name: &str) -> &str {
@@ -217,11 +217,12 @@ fn string(literals: &str) -> Option<String> {
 }
 
 /// The C++ constant `text` of type `ty`, as Rust and as it is written on a command line.
-fn literal(text: &str, ty: &RustType) -> Option<(Code, String)> {
-    let (tokens, written) = match *ty {
+fn literal(text: &str, ty: &RustType) -> Option<(Expr, String)> {
+    let member = |name: &str| Expr::path(Path::from(ty.owned().to_string().as_str()).join(name));
+    Some(match *ty {
         RustType::Bool => {
-            let value = text.parse().ok().or_else(|| Some(integer(text)? != 0))?;
-            (quote!(#value), value.to_string())
+            let value: bool = text.parse().ok().or_else(|| Some(integer(text)? != 0))?;
+            (Expr::from(value), value.to_string())
         }
         RustType::Int { signed, bits } => {
             let least = if signed { -(1 << (bits - 1)) } else { 0 };
@@ -232,26 +233,27 @@ fn literal(text: &str, ty: &RustType) -> Option<(Code, String)> {
                 // As in C++, `-1` is the largest unsigned number.
                 _ => integer(text).map(|n| if n < 0 && !signed { n + most + 1 } else { n })?,
             };
-            let (name, number) = (ty.owned(), Literal::i128_unsuffixed(value));
-            let tokens = if value == most { quote!(#name::MAX) } else { quote!(#number) };
-            ((least..=most).contains(&value).then_some(tokens)?, value.to_string())
+            let constant = if value == most {
+                member("MAX")
+            } else {
+                Expr::written(Literal::i128_unsuffixed(value))
+            };
+            ((least..=most).contains(&value).then_some(constant)?, value.to_string())
         }
         RustType::F32 | RustType::F64 => {
             let value = text.trim_end_matches(['f', 'F']).parse::<f64>().ok();
             let value = value.filter(|value| value.is_finite())?;
-            let number = Literal::f64_unsuffixed(value);
-            (quote!(#number), value.to_string())
+            (Node::Float(value.to_bits()).into(), value.to_string())
         }
         RustType::String => {
             let value = string(text)?;
-            (quote!(#value.to_owned()), value)
+            (Expr::string(&value).method("to_owned", &[]), value)
         }
         _ => {
-            let (name, case) = (ty.owned(), syn::parse_str::<syn::Ident>(last_segment(text)).ok()?);
-            (quote!(#name::#case), case.to_string())
+            let case = syn::parse_str::<syn::Ident>(last_segment(text)).ok()?.to_string();
+            (member(&case), case)
         }
-    };
-    Some((Code::new(tokens), written))
+    })
 }
 
 fn integer(text: &str) -> Option<i128> {

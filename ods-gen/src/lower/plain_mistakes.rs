@@ -10,8 +10,9 @@ use rustc_hash::FxHashSet;
 use super::Lowering;
 use super::fields::text;
 use crate::diagnostic::{Diagnostic, closest};
-use crate::expr::{Code, RustType};
+use crate::expr::RustType;
 use crate::model::{Enum, EnumKind};
+use crate::rust::Expr;
 use crate::tablegen::{Record, Value};
 
 impl<'r> Lowering<'r, '_> {
@@ -60,7 +61,7 @@ impl<'r> Lowering<'r, '_> {
         record: Record<'r>,
         ty: &RustType,
         enumeration: Option<&Enum>,
-        rust: Option<&Code>,
+        rust: Option<&Expr>,
     ) {
         let Some(default) = record.filled("defaultValue").filter(|_| !self.is_import()) else {
             return;
@@ -70,7 +71,7 @@ impl<'r> Lowering<'r, '_> {
             return;
         }
         let code = written.trim();
-        let is_hook = rust.is_some_and(|rust| rust.mentions("Hooks"));
+        let is_hook = rust.is_some_and(Expr::calls_hook);
         let is_name = code.chars().all(|c| c.is_alphanumeric() || c == '_');
         let is_no_case = |enumeration: &Enum| match code.parse::<u64>() {
             Ok(number) if matches!(enumeration.kind, EnumKind::Int) => {

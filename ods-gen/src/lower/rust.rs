@@ -8,10 +8,11 @@ use quote::{ToTokens, quote};
 use super::Lowering;
 use super::fields::text;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::expr::Code;
+
 use crate::model::{Docs, Function};
 use crate::naming::{self, Scope};
-use crate::printable::{self, Syntax};
+use crate::rust::printable::{self, Syntax};
+use crate::rust::{Code, Expr, Ty};
 use crate::tablegen::{Record, Records, Value};
 
 type Checked<T = Code> = Result<T, Diagnostic>;
@@ -32,21 +33,22 @@ fn parse<T: Syntax>(
     Ok((code, parsed))
 }
 
-pub(super) fn path(value: Value<'_>) -> Checked {
-    Ok(parse::<syn::ExprPath>(value, "a path", Code::to_token_stream)?.0)
+pub(super) fn path(value: Value<'_>) -> Checked<Expr> {
+    let (_, path) = parse(value, "a path", Code::to_token_stream)?;
+    Ok(Expr::from_syn(&syn::Expr::Path(path)))
 }
 
-/// A path without the spaces between its tokens, so that names can be joined to it.
+/// A path that names can be joined to.
 pub(super) fn module_path(value: Value<'_>) -> Checked<String> {
-    Ok(path(value)?.as_str().replace(' ', ""))
+    Ok(path(value)?.to_string())
 }
 
-pub(super) fn ty(value: Value<'_>) -> Checked {
-    Ok(parse::<syn::Type>(value, "a type", Code::to_token_stream)?.0)
+pub(super) fn ty(value: Value<'_>) -> Checked<Ty> {
+    Ok(Ty::from_syn(&parse(value, "a type", Code::to_token_stream)?.1))
 }
 
-pub(super) fn expression(value: Value<'_>) -> Checked {
-    Ok(parse::<syn::Expr>(value, "an expression", Code::to_token_stream)?.0)
+pub(super) fn expression(value: Value<'_>) -> Checked<Expr> {
+    Ok(Expr::from_syn(&parse(value, "an expression", Code::to_token_stream)?.1))
 }
 
 pub(super) fn statements(value: Value<'_>) -> Checked {
@@ -66,16 +68,12 @@ pub(super) fn items(value: Value<'_>) -> Checked<Vec<(Option<String>, Code)>> {
 
 /// Checks the Rust types and paths that stand for C++ names, wherever they may be used.
 pub(super) fn check_names(files: &[Records], diagnostics: &mut Diagnostics) {
-    let fields = [
-        ("RustType", "rustType", ty as fn(Value<'_>) -> Checked),
-        ("RustParameter", "cppType", ty),
-        ("RustDirective", "module", path),
-    ];
-    for (class, name, check) in fields {
-        for record in files.iter().flat_map(|file| file.derived_from(class)) {
-            diagnostics.report(field(record, name, check));
-        }
+    let records = |class| files.iter().flat_map(move |file| file.derived_from(class));
+    for (class, name) in [("RustType", "rustType"), ("RustParameter", "cppType")] {
+        diagnostics.extend(records(class).filter_map(|record| field(record, name, ty).err()));
     }
+    diagnostics
+        .extend(records("RustDirective").filter_map(|record| field(record, "module", path).err()));
 }
 
 /// What `check` makes of the field `name`.
@@ -149,7 +147,7 @@ impl<'r> Lowering<'r, '_> {
     }
 
     /// The expression of a `RustVtable`.
-    pub(super) fn extra_vtable(&mut self, record: Record<'r>) -> Option<Code> {
+    pub(super) fn extra_vtable(&mut self, record: Record<'r>) -> Option<Expr> {
         self.diagnostics.report(field(record, "value", expression))
     }
 

@@ -1,12 +1,11 @@
 //! The Rust types of getters and setters, which interfaces match their methods against.
 
-use proc_macro2::TokenStream;
-use quote::quote;
 use rustc_hash::FxHashSet;
 
 use super::{Arity, AttrSlot, Def, Group, Op, Presence};
-use crate::expr::{Code, Storage};
+use crate::expr::Storage;
 use crate::naming;
+use crate::rust::Ty;
 
 /// A getter or a setter.
 #[derive(Debug)]
@@ -14,12 +13,12 @@ pub struct Accessor {
     /// Its name.
     pub name: String,
     /// The types of its parameters after `self`, and then the one that it returns, if any.
-    pub types: Vec<Code>,
+    pub types: Vec<Ty>,
 }
 
 impl Accessor {
-    fn new<const N: usize>(name: String, types: [TokenStream; N]) -> Self {
-        Self { name, types: types.map(Code::new).into() }
+    fn new<const N: usize>(name: String, types: [Ty; N]) -> Self {
+        Self { name, types: types.into() }
     }
 }
 
@@ -39,21 +38,22 @@ impl Getters<'_> {
 }
 
 impl Arity {
-    /// The type in which a group of `element`s is read. `lifetime` may be empty.
-    pub fn output(self, element: &TokenStream, lifetime: &TokenStream) -> TokenStream {
+    /// The type in which a group of `element`s is read.
+    pub fn output(self, element: &str) -> Ty {
         match self {
-            Self::Nested { .. } => quote!(Vec<&#lifetime [#element]>),
-            _ => self.input(element, lifetime),
+            Self::Nested { .. } => Ty::from(element).slice().vec(),
+            _ => self.input(element),
         }
     }
 
-    /// The type in which a group of `element`s is given. `lifetime` may be empty.
-    pub fn input(self, element: &TokenStream, lifetime: &TokenStream) -> TokenStream {
+    /// The type in which a group of `element`s is given.
+    pub fn input(self, element: &str) -> Ty {
+        let element = Ty::from(element);
         match self {
-            Self::Single => element.clone(),
-            Self::Optional => quote!(Option<#element>),
-            Self::Variadic => quote!(&#lifetime [#element]),
-            Self::Nested { .. } => quote!(&#lifetime [&#lifetime [#element]]),
+            Self::Single => element,
+            Self::Optional => element.option(),
+            Self::Variadic => element.slice(),
+            Self::Nested { .. } => element.slice().slice(),
         }
     }
 }
@@ -70,17 +70,17 @@ impl AttrSlot {
     }
 
     /// The type that its getter gives.
-    pub fn output(&self) -> TokenStream {
-        self.optional(self.kind.value.output(&quote!()))
+    pub fn output(&self) -> Ty {
+        self.optional(self.kind.value.output())
     }
 
     /// The type that its setter takes.
-    pub fn input(&self) -> TokenStream {
-        self.optional(self.kind.value.input(&quote!()))
+    pub fn input(&self) -> Ty {
+        self.optional(self.kind.value.input())
     }
 
-    fn optional(&self, ty: TokenStream) -> TokenStream {
-        if self.is_option() { quote!(Option<#ty>) } else { ty }
+    fn optional(&self, ty: Ty) -> Ty {
+        if self.is_option() { ty.option() } else { ty }
     }
 }
 
@@ -102,23 +102,22 @@ impl Op {
 
     /// The getters of all parts, and the setters of operands and attributes.
     pub fn accessors(&self) -> Vec<Accessor> {
-        let (none, mut accessors) = (quote!(), Vec::new());
+        let mut accessors = Vec::new();
         for (group, element) in self.groups() {
-            let element = quote::format_ident!("{element}");
-            let ty = group.arity.output(&quote!(#element), &none);
-            accessors.push(Accessor::new(group.rust_name.clone(), [quote!(&Ir), ty]));
+            let ty = group.arity.output(element);
+            accessors.push(Accessor::new(group.rust_name.clone(), ["&Ir".into(), ty]));
         }
         let mut set = Vec::new();
         for group in &self.operands {
-            set.push((&group.rust_name, group.arity.input(&quote!(Value), &none)));
+            set.push((&group.rust_name, group.arity.input("Value")));
         }
         for slot in self.attributes.iter().filter(|slot| !slot.role.is_computed()) {
-            accessors.push(Accessor::new(slot.rust_name.clone(), [quote!(&Ir), slot.output()]));
+            accessors.push(Accessor::new(slot.rust_name.clone(), ["&Ir".into(), slot.output()]));
             set.push((&slot.rust_name, slot.input()));
         }
         let getters = self.getters();
         let setters = set.into_iter().filter_map(|(getter, ty)| {
-            Some(Accessor::new(getters.setter(getter)?, [quote!(&mut Ir), ty]))
+            Some(Accessor::new(getters.setter(getter)?, ["&mut Ir".into(), ty]))
         });
         accessors.into_iter().chain(setters).collect()
     }
@@ -130,7 +129,7 @@ impl Def {
         let getters = self.parameters.iter().map(|parameter| {
             Accessor::new(
                 parameter.rust_name.clone(),
-                [quote!(&Context), parameter.value.ty.returned(&quote!())],
+                ["&Context".into(), parameter.value.ty.returned()],
             )
         });
         getters.collect()

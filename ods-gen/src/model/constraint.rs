@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{DefRef, Enum};
-use crate::expr::{AttrValue, Code, Condition, RustType, Storage, TypeExpr};
+use crate::expr::{AttrValue, Condition, RustType, Storage, TypeExpr};
 
 /// What a constraint is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +76,7 @@ impl AttrKind {
             enumeration: None,
             value: AttrValue {
                 ty: RustType::List(Box::new(RustType::Int { signed: true, bits: 32 })),
-                storage: Storage::DenseArray(Code::new(quote::quote!(rt::DenseI32ArrayAttr))),
+                storage: Storage::DenseArray("rt::DenseI32ArrayAttr".into()),
                 value_type: None,
                 optional: false,
                 default: None,

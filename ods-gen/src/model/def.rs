@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::syntax::DefFormat;
 use super::{Docs, Enum, Function, Implementation, StandardHook};
-use crate::expr::{self, Code, RustType};
+use crate::expr::{self, RustType};
+use crate::rust::{Code, Expr, Path};
 use crate::source::Span;
 
 /// Whether a definition is of a type or of an attribute.
@@ -86,7 +87,7 @@ pub struct Def {
     /// The name of the constructor that takes every parameter.
     pub constructor: String,
     /// The conditions on the parameters, each with the error for its failure.
-    pub conditions: Vec<(Code, String)>,
+    pub conditions: Vec<(Expr, String)>,
     /// The checked `assemblyFormat`.
     pub format: Option<DefFormat>,
     /// Whether the text is kept as it stands when it cannot be read for lack of a hook.
@@ -102,7 +103,7 @@ pub struct Def {
     /// The interfaces that it implements.
     pub interfaces: Vec<Implementation>,
     /// The constant expressions that it lists among its interfaces.
-    pub vtables: Vec<Code>,
+    pub vtables: Vec<Expr>,
     /// Its `RustBuilder`s.
     pub builders: Vec<Function>,
     /// The code of its `RustItems`.
@@ -151,15 +152,16 @@ pub struct Parameter {
 impl Parameter {
     /// Whether its default is an `Option`, a list or a string with nothing in it.
     pub fn default_is_empty(&self) -> bool {
-        let default = self.value.default.as_ref().map(|code| code.as_str().replace(' ', ""));
+        let is_empty = |default: &Expr| match default.as_call() {
+            Some((function, [])) => {
+                ["Vec::new", "String::new", "Default::default"].map(Path::from).contains(function)
+            }
+            _ => default.as_path().is_some_and(|path| path.is("None")),
+        };
         let is_container = matches!(
             self.value.ty,
             RustType::Option(_) | RustType::List(_) | RustType::String | RustType::Text
         );
-        is_container
-            && matches!(
-                default.as_deref(),
-                Some("None" | "Vec::new()" | "String::new()" | "Default::default()")
-            )
+        is_container && self.value.default.as_ref().is_some_and(is_empty)
     }
 }

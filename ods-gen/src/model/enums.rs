@@ -1,7 +1,7 @@
 //! An integer enum or a bit enum.
 
 use super::Docs;
-use crate::expr::Code;
+use crate::rust::{Expr, Ty};
 use crate::source::Span;
 
 /// An `EnumInfo`.
@@ -71,7 +71,7 @@ pub struct EnumMethod {
     /// The field of the cases' records that it gives.
     pub field: String,
     /// Its return type.
-    pub returns: Code,
+    pub returns: Ty,
     /// Each distinct value, after the Rust names of the cases that have it.
-    pub arms: Vec<(Vec<String>, Code)>,
+    pub arms: Vec<(Vec<String>, Expr)>,
 }

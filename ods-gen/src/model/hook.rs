@@ -1,6 +1,6 @@
 //! What a definition leaves to hand-written Rust.
 
-use crate::expr::Code;
+use crate::rust::{Code, Ty};
 use crate::source::Span;
 
 /// One function that the user writes.
@@ -12,10 +12,12 @@ pub struct Hook {
     pub kind: HookKind,
     /// The function's name.
     pub name: String,
-    /// Its parameters, as names and Rust types. `self` has an empty type.
-    pub parameters: Vec<(String, String)>,
-    /// The Rust type that it returns; empty for none.
-    pub returns: String,
+    /// `self` or `&self`, if it is a method.
+    pub receiver: Option<&'static str>,
+    /// The names and types of its other parameters.
+    pub parameters: Vec<(String, Ty)>,
+    /// The type that it returns.
+    pub returns: Ty,
     /// What it must do, as one sentence.
     pub purpose: String,
     /// What stands in for it until it is written.
@@ -77,7 +79,7 @@ pub struct StandardMethod {
     purpose: &'static str,
 }
 
-const SELF: (&str, &str) = ("self", "");
+const SELF: (&str, &str) = ("self", "Self");
 const IR: (&str, &str) = ("ir", "&Ir");
 const CONTEXT: (&str, &str) = ("ctx", "&Context");
 const ATTR: (&str, &str) = ("attr", "rt::NamedAttr");
@@ -143,15 +145,15 @@ standard_hooks! {
         "Reads what follows the op's name."
         parse: fn parse(("parser", "&mut rt::OpParser<'_>"), ("state", "&mut rt::OpState")) -> "Result";
         "Prints what follows the op's name."
-        print: fn print(SELF, ("printer", "&mut rt::OpPrinter<'_>")) -> "" else "printer.use_generic_form();";
+        print: fn print(SELF, ("printer", "&mut rt::OpPrinter<'_>")) -> "()" else "printer.use_generic_form();";
     }
     RESULT_NAMES = ResultNames {
         "Names the results in text."
-        result_names: fn result_names(SELF, IR, NAME) -> "" else "";
+        result_names: fn result_names(SELF, IR, NAME) -> "()" else "";
     }
     ARGUMENT_NAMES = ArgumentNames {
         "Names the block arguments in text."
-        argument_names: fn argument_names(SELF, IR, NAME) -> "" else "";
+        argument_names: fn argument_names(SELF, IR, NAME) -> "()" else "";
     }
     EFFECTS = MemoryEffects {
         "Lists what the op does to memory."
@@ -169,7 +171,7 @@ standard_hooks! {
         "Reads what follows the mnemonic."
         parse_parameters: fn parse(("parser", "&mut rt::Parser<'_>")) -> "Result<Self>";
         "Prints what follows the mnemonic."
-        print_parameters: fn print(SELF, ("printer", "&mut rt::Printer<'_>")) -> "";
+        print_parameters: fn print(SELF, ("printer", "&mut rt::Printer<'_>")) -> "()";
     }
     ALIAS = Alias {
         "Gives a short name to use in text."
@@ -198,7 +200,7 @@ standard_hooks! {
 impl StandardHook {
     /// The functions that `owner` must have because of what stands at `span`.
     pub fn functions(self, owner: &str, span: Span) -> impl Iterator<Item = Hook> {
-        let owned = |&(name, ty): &(&str, &str)| (name.to_owned(), ty.to_owned());
+        let owned = |&(name, ty): &(&str, &str)| (name.to_owned(), ty.into());
         self.methods.iter().map(move |method| Hook {
             span,
             kind: HookKind::Trait {
@@ -206,8 +208,9 @@ impl StandardHook {
                 owner: owner.to_owned(),
             },
             name: method.name.to_owned(),
-            parameters: method.parameters.iter().map(owned).collect(),
-            returns: method.returns.to_owned(),
+            receiver: method.parameters.contains(&SELF).then_some("self"),
+            parameters: method.parameters.iter().filter(|&&own| own != SELF).map(owned).collect(),
+            returns: method.returns.into(),
             purpose: method.purpose.to_owned(),
             unwritten: (method.harmless.and_then(Code::parse))
                 .map_or(Unwritten::Fails, Unwritten::Harmless),

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Docs;
-use crate::expr::Code;
+use crate::rust::{Code, Ty};
 
 /// What implements an interface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,9 +75,9 @@ pub struct Function {
     /// What it is for.
     pub docs: Docs,
     /// The names and types of its parameters, without `self`.
-    pub parameters: Vec<(String, Code)>,
+    pub parameters: Vec<(String, Ty)>,
     /// Its return type, if the definition gives one.
-    pub returns: Option<Code>,
+    pub returns: Option<Ty>,
     /// Its statements.
     pub body: Code,
 }
@@ -101,13 +101,13 @@ impl Function {
 
     /// Whether its body uses the parameter `name`, if only in a format string.
     pub fn uses(&self, name: &str) -> bool {
-        self.body.mentions(name) || self.body.as_str().contains(&format!("{{{name}"))
+        self.body.uses(name)
     }
 
     /// Whether its signature names the lifetime `'a`.
     pub fn has_lifetime(&self) -> bool {
         let types = self.parameters.iter().map(|(_, ty)| ty);
-        types.chain(&self.returns).any(|ty| ty.as_str().contains("'a"))
+        types.chain(&self.returns).any(Ty::has_lifetime)
     }
 }
 

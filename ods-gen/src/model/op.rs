@@ -1,14 +1,11 @@
 //! An op and how it behaves.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
-
 use super::syntax::OpFormat;
 use super::{
     Argument, Arity, AttrSlot, Docs, Function, GroupSizes, Implementation, PartGroup, StandardHook,
     TypeRelation, TypeStep, Typed, ValueGroup,
 };
-use crate::expr::Code;
+use crate::rust::{Code, Expr, Node};
 use crate::source::Span;
 
 /// One op definition.
@@ -87,7 +84,7 @@ pub struct Behaviour {
     /// The interfaces that it implements.
     pub interfaces: Vec<Implementation>,
     /// The constant expressions that it lists among its interfaces.
-    pub vtables: Vec<Code>,
+    pub vtables: Vec<Expr>,
     /// Its `RustBuilder`s.
     pub builders: Vec<Function>,
     /// The getters of its `DerivedAttr`s.
@@ -116,16 +113,16 @@ pub enum Supplier {
     /// The user, in an `impl` of the hook's trait.
     Impl,
     /// The function with this path or, for a hook of several methods, the module.
-    Shared(Code),
+    Shared(Expr),
 }
 
 /// One step of an op's verification.
 #[derive(Debug)]
 pub enum Check {
     /// A `bool` over `op` and `ir`, and the words for what it asks.
-    Condition(Code, String),
+    Condition(Expr, String),
     /// The path of a `fn(Op, &Ir) -> Result`.
-    Function(Code),
+    Function(Expr),
 }
 
 /// A declared effect on memory.
@@ -192,25 +189,22 @@ impl Op {
         }
     }
 
-    /// Code that reads `typed` from the `Op` in `op`, with `ir` in scope: a `Value`, an
-    /// `Option<Value>`, a `&[Value]` for any list, or an `Option<Attr>`.
-    pub fn access(&self, typed: Typed, op: &TokenStream) -> TokenStream {
-        let (groups, index, single, group) = match typed {
-            Typed::Operand(index) => {
-                (&self.operands, index, quote!(operand), quote!(operand_group))
-            }
-            Typed::Result(index) => (&self.results, index, quote!(result), quote!(result_group)),
-            Typed::Attribute(slot) => {
-                let slot = Literal::usize_unsuffixed(slot);
-                return quote!(#op.property_or_default(ir, #slot));
-            }
+    /// What reads `typed`, over `op` and `ir`: a `Value`, an `Option<Value>`, a `&[Value]` for any
+    /// list, or an `Option<Attr>`.
+    pub fn access(&self, typed: Typed) -> Expr {
+        let get = |method, index: usize| {
+            Expr::variable("op").method(method, &[&Expr::variable("ir"), &index.into()])
         };
-        let number = Literal::usize_unsuffixed(index);
+        let (groups, index, single, group) = match typed {
+            Typed::Operand(index) => (&self.operands, index, "operand", "operand_group"),
+            Typed::Result(index) => (&self.results, index, "result", "result_group"),
+            Typed::Attribute(slot) => return get("property_or_default", slot),
+        };
         match groups[index].arity {
-            _ if groups[index].is_fixed => quote!(#op.#single(ir, #number)),
-            Arity::Single => quote!(#op.#group(ir, #number)[0]),
-            Arity::Optional => quote!(#op.#group(ir, #number).first().copied()),
-            Arity::Variadic | Arity::Nested { .. } => quote!(#op.#group(ir, #number)),
+            _ if groups[index].is_fixed => get(single, index),
+            Arity::Single => Node::Index(get(group, index), Expr::int(0)).into(),
+            Arity::Optional => get(group, index).method("first", &[]).method("copied", &[]),
+            Arity::Variadic | Arity::Nested { .. } => get(group, index),
         }
     }
 }

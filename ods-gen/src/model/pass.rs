@@ -1,7 +1,7 @@
 //! A declared pass.
 
 use super::Docs;
-use crate::expr::Code;
+use crate::rust::{Expr, Ty};
 
 /// One `Pass` or `InterfacePass`.
 #[derive(Debug)]
@@ -63,11 +63,11 @@ pub struct PassOption {
     /// How it is written.
     pub form: OptionForm,
     /// The type of its value, or of each value of a list.
-    pub ty: Code,
+    pub ty: Ty,
     /// The spellings that it takes, if it is of an enum.
     pub cases: Vec<String>,
     /// Its default as Rust and as it is written, unless that is the type's own.
-    pub default: Option<(Code, String)>,
+    pub default: Option<(Expr, String)>,
 }
 
 /// How an option is written.

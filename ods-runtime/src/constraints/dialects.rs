@@ -53,12 +53,12 @@ pub fn belongs_to(subject: impl Spelled, ctx: &Context, dialect: &str) -> bool {
 
 /// Whether `subject` is neither builtin nor defined in the `.td` files of one of `dialects`, so
 /// that those files cannot tell which interfaces it has.
-pub fn is_stranger(subject: impl Spelled, ctx: &Context, dialects: &[&str]) -> bool {
+pub fn is_defined_outside(subject: impl Spelled, ctx: &Context, dialects: &[&str]) -> bool {
     subject.is_opaque(ctx) || subject.spelling(ctx).is_some_and(|(own, _)| !dialects.contains(&own))
 }
 
 /// Whether `subject` belongs to `dialect`, but is not defined in its `.td` files.
-pub fn is_stranger_in(subject: impl Spelled, ctx: &Context, dialect: &str) -> bool {
+pub fn is_opaque_in(subject: impl Spelled, ctx: &Context, dialect: &str) -> bool {
     subject.is_opaque(ctx) && belongs_to(subject, ctx, dialect)
 }
 

@@ -7,9 +7,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Emitter, Loaded, Sides, Subject, with_variables};
-use crate::expr::{Code, RustType};
+use crate::expr::RustType;
 use crate::model::syntax::{DefFormat, Element, Place, places};
 use crate::model::{Def, DefKind, Parameter};
+use crate::rust::Node;
 
 /// The variables of a parser that are not parameters.
 const RESERVED: &[&str] = &["parser", "ctx", "keys", "key", "more", "list", "flags"];
@@ -118,9 +119,7 @@ impl Subject for DefSubject<'_> {
 
     fn give(&self, place: Place) -> TokenStream {
         let (ty, getter) = (&self.parameter(place).value.ty, self.getter(place));
-        let lifetime = TokenStream::new();
-        let is_owned = ty.returned(&lifetime).to_string() != ty.borrowed(&lifetime).to_string();
-        if is_owned { ty.borrow(getter) } else { getter }
+        if ty.returned() == ty.borrowed() { getter } else { ty.borrow(getter) }
     }
 
     fn test(&self, place: Place, is_set: bool) -> TokenStream {
@@ -130,7 +129,7 @@ impl Subject for DefSubject<'_> {
         let Some(default) = &parameter.value.default else {
             return quote!(#is_set);
         };
-        let borrowed_default = default.as_str().strip_suffix(". to_owned ()").and_then(Code::parse);
+        let borrowed_default = default.receiver_of("to_owned");
         match &parameter.value.ty {
             RustType::Option(_) if parameter.default_is_empty() && is_set => {
                 quote!(#value.is_some())
@@ -140,8 +139,8 @@ impl Subject for DefSubject<'_> {
                 let not = not(!is_set);
                 quote!(#not #value.is_empty())
             }
-            RustType::Bool if matches!(default.as_str(), "true" | "false") => {
-                let not = not(is_set == (default.as_str() == "false"));
+            RustType::Bool if matches!(default.node(), Node::Bool(_)) => {
+                let not = not(is_set == (*default.node() == Node::Bool(false)));
                 quote!(#not #value)
             }
             RustType::String if borrowed_default.is_some() => {
@@ -151,7 +150,7 @@ impl Subject for DefSubject<'_> {
                 let float = parameter.value.ty.owned();
                 quote!(#value.to_bits() #operator #float::to_bits(#default))
             }
-            ty if ty.is_copy() && !default.as_str().contains(['|', '&', '{']) => {
+            ty if ty.is_copy() && default.is_tight() => {
                 quote!(#value #operator #default)
             }
             ty => {

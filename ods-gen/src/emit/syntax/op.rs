@@ -4,7 +4,7 @@
 //! for each place until the end, since the types of operands may come later in the text.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitter, Loaded, Sides, Subject, with_variables};
 use crate::emit::items::number;
@@ -264,10 +264,10 @@ impl Subject for OpSubject<'_> {
                 quote!(op.operand_subgroups(ir, #group))
             }
             (Place::Operands(Some(group)) | Place::OperandTypes(Some(group)), _) => {
-                self.op.access(Typed::Operand(group), &quote!(op))
+                self.op.access(Typed::Operand(group)).into_token_stream()
             }
             (Place::ResultTypes(Some(group)), _) => {
-                self.op.access(Typed::Result(group), &quote!(op))
+                self.op.access(Typed::Result(group)).into_token_stream()
             }
             (Place::Regions(Some(index)) | Place::Successors(Some(index)), arity)
                 if index > 0 || arity == Arity::Single =>

@@ -10,6 +10,7 @@ use crate::emit::items::number;
 use crate::expr::TypeExpr;
 use crate::model::syntax::Place;
 use crate::model::{Arity, GroupSizes, TypeSource, TypeStep, Typed};
+use crate::rust::Expr;
 
 /// The types of one group of values.
 #[derive(Clone)]
@@ -30,11 +31,13 @@ impl Types {
         }
     }
 
-    fn of(expression: &TypeExpr, code: TokenStream) -> Self {
+    /// What `expression` makes of `source`.
+    fn of(expression: &TypeExpr, source: TokenStream) -> Self {
+        let code = expression.apply(Expr::written(source));
         if expression.list {
             Self::List(quote!(&#code))
         } else {
-            Self::Each { ty: code, can_fail: expression.fallible }
+            Self::Each { ty: quote!(#code), can_fail: expression.is_fallible() }
         }
     }
 
@@ -139,7 +142,7 @@ impl OpSubject<'_> {
             TypeSource::Buildable => {
                 let buildable =
                     op.buildable(step.target).expect("the solver builds only buildable types");
-                Types::of(buildable, buildable.apply(quote!()))
+                Types::of(buildable, quote!())
             }
             TypeSource::Transform(index) => {
                 let (from, transform) = op.transform(index);
@@ -147,18 +150,18 @@ impl OpSubject<'_> {
                     (Arity::Optional, Types::List(sources))
                         if op.arity(step.target) != Arity::Single && !transform.list =>
                     {
-                        let ty = transform.apply(quote!(source));
+                        let ty = transform.apply(Expr::variable("source"));
                         code.extend(quote!(let #variable = if let &[source] = #sources { Some(#ty) } else { None };));
                         return Types::List(quote!(#variable.as_slice()));
                     }
                     (Arity::Single | Arity::Optional, source) => {
-                        Types::of(transform, transform.apply(source.first().code()))
+                        Types::of(transform, source.first().code())
                     }
                     (_, Types::List(sources)) => {
                         code.extend(quote!(let sources: &[Type] = #sources;));
-                        Types::of(transform, transform.apply(quote!(sources)))
+                        Types::of(transform, quote!(sources))
                     }
-                    (_, each) => Types::of(transform, transform.apply(each.code())),
+                    (_, each) => Types::of(transform, each.code()),
                 }
             }
         };

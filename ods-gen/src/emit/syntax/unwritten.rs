@@ -5,6 +5,7 @@ use quote::quote;
 
 use crate::model::syntax::OpFormat;
 use crate::model::{Arity, Inference, Op, TypeSource, TypeStep, Typed};
+use crate::rust::Expr;
 
 /// The start of a printer, which gives up if what it is about to print could not be read back.
 pub fn unless_types_follow(op: &Op, format: &OpFormat) -> TokenStream {
@@ -28,15 +29,15 @@ pub fn unless_types_follow(op: &Op, format: &OpFormat) -> TokenStream {
 fn through_hook(op: &Op, step: TypeStep) -> Option<TokenStream> {
     let (from, transform) = match step.source {
         TypeSource::Buildable => {
-            let ty = &op.buildable(step.target).filter(|ty| !ty.complete)?.code;
+            let ty = &op.buildable(step.target).filter(|ty| !ty.is_complete())?.code;
             return Some(quote!(#ty;));
         }
         TypeSource::Transform(index) => op.transform(index),
         TypeSource::FirstOf(_) | TypeSource::SameAs(_) => return None,
     };
-    let (part, ty) = (op.access(from, &quote!(op)), transform.apply(quote!(source)));
-    let source = crate::emit::items::parameter("source", &ty);
-    (!transform.complete).then(|| match (from, op.arity(from)) {
+    let (part, ty) = (op.access(from), transform.apply(Expr::variable("source")));
+    let source = crate::emit::items::binding("source", ty.uses("source"));
+    (!transform.is_complete()).then(|| match (from, op.arity(from)) {
         (Typed::Attribute(_), _) => {
             quote!(if let Some(#source) = #part.and_then(|attr| attr.ty(ir)) { #ty; })
         }

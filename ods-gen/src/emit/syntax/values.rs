@@ -10,6 +10,7 @@ use crate::model::syntax::{
     Choice, Decision, EnumStyle, Place, Repeat, Shape, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefKind, DefRef, Enum};
+use crate::rust::{Expr, Prefix};
 
 impl Loaded {
     /// The variable `value`.
@@ -82,7 +83,7 @@ impl Emitter<'_> {
                 };
                 sides(quote!({ let value = #parse; parser.#narrow::<#view>(value)? }), print)
             }
-            Syntax::Stored(conversion, inner) => self.stored(place, conversion, inner, &value),
+            Syntax::Stored(conversion, inner) => self.stored(place, conversion, inner, loaded),
             Syntax::Array(inner) => {
                 let elements = Loaded {
                     code: quote!(#code.as_array(ctx).unwrap_or_default()),
@@ -136,17 +137,15 @@ impl Emitter<'_> {
         }
     }
 
-    fn stored(
-        &self,
-        place: Place,
-        conversion: &AttrValue,
-        inner: &Syntax,
-        attr: &TokenStream,
-    ) -> Sides {
+    fn stored(&self, place: Place, conversion: &AttrValue, inner: &Syntax, attr: &Loaded) -> Sides {
         let Sides { parse, print } =
             self.value(place, inner, &Loaded::variable(conversion.ty == RustType::String));
-        let write = conversion.write(conversion.ty.borrow(quote!(value)), &quote!(ctx));
-        let read = conversion.read(attr.clone(), &quote!(ctx));
+        let (ctx, value) = (Expr::variable("ctx"), Expr::variable("value"));
+        let write =
+            conversion.write(&if conversion.ty.is_copy() { value } else { value.borrowed() }, &ctx);
+        let code = Expr::written(&attr.code);
+        let read = conversion
+            .read(&if attr.is_borrowed { code.prefixed(Prefix::Dereference) } else { code }, &ctx);
         sides(
             quote!({ let value = #parse; #write }),
             quote!(let Some(value) = #read else { return printer.use_generic_form(); }; #print),

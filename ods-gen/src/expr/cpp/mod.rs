@@ -13,13 +13,13 @@ pub(super) use parse::{expression, type_name};
 
 /// An expression, and where it stands in its snippet.
 #[derive(Clone, Debug)]
-pub(super) struct Expr {
-    pub kind: ExprKind,
+pub(super) struct CppExpr {
+    pub kind: CppKind,
     pub range: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum ExprKind {
+pub(super) enum CppKind {
     Int(i64),
     Float(f64),
     String(String),
@@ -27,30 +27,30 @@ pub(super) enum ExprKind {
     Placeholder(String),
     Name(Path),
     /// `{a, b}`.
-    Braces(Vec<Expr>),
+    Braces(Vec<CppExpr>),
     /// A call of a function or a constructor, or a cast in C's style.
-    Call(Path, Vec<Expr>),
+    Call(Path, Vec<CppExpr>),
     /// A call of what an expression gives.
-    Apply(Box<Expr>, Vec<Expr>),
-    Method(Box<Expr>, Path, Vec<Expr>),
-    Field(Box<Expr>, String),
-    Unary(char, Box<Expr>),
-    Binary(Box<Expr>, &'static str, Box<Expr>),
+    Apply(Box<CppExpr>, Vec<CppExpr>),
+    Method(Box<CppExpr>, Path, Vec<CppExpr>),
+    Field(Box<CppExpr>, String),
+    Unary(char, Box<CppExpr>),
+    Binary(Box<CppExpr>, &'static str, Box<CppExpr>),
     /// `a && b && c`.
-    All(Vec<Expr>),
+    All(Vec<CppExpr>),
     /// `a || b || c`.
-    Any(Vec<Expr>),
-    Conditional(Box<[Expr; 3]>),
+    Any(Vec<CppExpr>),
+    Conditional(Box<[CppExpr; 3]>),
     Lambda(Lambda),
     /// A local variable, its value, and the rest of its lambda.
-    Let(String, Box<Expr>, Box<Expr>),
+    Let(String, Box<CppExpr>, Box<CppExpr>),
 }
 
 /// A lambda, with its statements rewritten as one expression.
 #[derive(Clone, Debug)]
 pub(super) struct Lambda {
     pub parameters: Vec<(Path, String)>,
-    pub body: Box<Expr>,
+    pub body: Box<CppExpr>,
 }
 
 /// A name such as `::llvm::ArrayRef<int64_t>`, without `const`, `&` and `*`.

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
 
-use super::{Expr, ExprKind, Lambda, Path};
+use super::{CppExpr, CppKind, Lambda, Path};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "expr/cpp/grammar.pest"]
@@ -33,7 +33,7 @@ const LEVELS: &[&[&str]] = &[
 ];
 
 /// The expression that `text` is.
-pub(in crate::expr) fn expression(text: &str) -> Option<Expr> {
+pub(in crate::expr) fn expression(text: &str) -> Option<CppExpr> {
     conditional(parse(Rule::snippet, text)?, 0)
 }
 
@@ -81,7 +81,7 @@ fn span(pair: &Pair<'_, Rule>) -> std::ops::Range<usize> {
     pair.as_span().start()..pair.as_span().end()
 }
 
-fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
+fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<CppExpr> {
     let range = span(&pair);
     let mut parts = pair.into_inner().peekable();
     let test = binary(&mut parts, 0, range.end, depth + 1)?;
@@ -89,8 +89,8 @@ fn conditional(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
         return Some(test);
     };
     let mut branches = branches.into_inner().map(|branch| conditional(branch, depth + 1));
-    let kind = ExprKind::Conditional(Box::new([test, branches.next()??, branches.next()??]));
-    Some(Expr { kind, range })
+    let kind = CppKind::Conditional(Box::new([test, branches.next()??, branches.next()??]));
+    Some(CppExpr { kind, range })
 }
 
 /// Reads operands for as long as the operators between them are of `lowest` level or tighter.
@@ -99,7 +99,7 @@ fn binary(
     lowest: usize,
     end: usize,
     mut depth: usize,
-) -> Option<Expr> {
+) -> Option<CppExpr> {
     let first = parts.next()?;
     // An operand's own range leaves out the brackets around it.
     let start = span(&first).start;
@@ -111,21 +111,21 @@ fn binary(
         let right = binary(parts, level + 1, end, depth + 1)?;
         let range = start..parts.peek().map_or(end, |next| span(next).start);
         let kind = match (operator, left) {
-            ("&&", Expr { kind: ExprKind::All(terms), .. }) => ExprKind::All(pushed(terms, right)),
-            ("||", Expr { kind: ExprKind::Any(terms), .. }) => ExprKind::Any(pushed(terms, right)),
-            ("&&", left) => ExprKind::All(vec![left, right]),
-            ("||", left) => ExprKind::Any(vec![left, right]),
+            ("&&", CppExpr { kind: CppKind::All(terms), .. }) => CppKind::All(pushed(terms, right)),
+            ("||", CppExpr { kind: CppKind::Any(terms), .. }) => CppKind::Any(pushed(terms, right)),
+            ("&&", left) => CppKind::All(vec![left, right]),
+            ("||", left) => CppKind::Any(vec![left, right]),
             (_, left) => {
                 depth += 1;
-                ExprKind::Binary(Box::new(left), operator, Box::new(right))
+                CppKind::Binary(Box::new(left), operator, Box::new(right))
             }
         };
-        left = Expr { kind, range };
+        left = CppExpr { kind, range };
     }
     Some(left)
 }
 
-fn pushed(mut terms: Vec<Expr>, term: Expr) -> Vec<Expr> {
+fn pushed(mut terms: Vec<CppExpr>, term: CppExpr) -> Vec<CppExpr> {
     terms.push(term);
     terms
 }
@@ -136,7 +136,7 @@ fn operator(pair: &Pair<'_, Rule>) -> Option<(usize, &'static str)> {
     })
 }
 
-fn operand(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
+fn operand(pair: Pair<'_, Rule>, depth: usize) -> Option<CppExpr> {
     let whole = span(&pair);
     let parts: Vec<_> = pair.into_inner().collect();
     let depth = depth + parts.len();
@@ -148,59 +148,60 @@ fn operand(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
     let mut expr = primary(parts[first].clone(), depth)?;
     for suffix in &parts[first + 1..] {
         let start = if first == 0 { whole.start } else { expr.range.start };
-        expr = Expr { range: start..span(suffix).end, kind: postfix(expr, suffix.clone(), depth)? };
+        expr =
+            CppExpr { range: start..span(suffix).end, kind: postfix(expr, suffix.clone(), depth)? };
     }
     for prefix in parts[..first].iter().rev() {
         let kind = match prefix.as_rule() {
-            Rule::cast => ExprKind::Call(path(prefix.clone().into_inner().next()?), vec![expr]),
-            _ => ExprKind::Unary(prefix.as_str().chars().next()?, Box::new(expr)),
+            Rule::cast => CppKind::Call(path(prefix.clone().into_inner().next()?), vec![expr]),
+            _ => CppKind::Unary(prefix.as_str().chars().next()?, Box::new(expr)),
         };
-        expr = Expr { kind, range: span(prefix).start..whole.end };
+        expr = CppExpr { kind, range: span(prefix).start..whole.end };
     }
     Some(expr)
 }
 
-fn postfix(expr: Expr, suffix: Pair<'_, Rule>, depth: usize) -> Option<ExprKind> {
+fn postfix(expr: CppExpr, suffix: Pair<'_, Rule>, depth: usize) -> Option<CppKind> {
     Some(match (suffix.as_rule(), expr) {
-        (Rule::arguments, Expr { kind: ExprKind::Name(name), .. }) => {
-            ExprKind::Call(name, list(suffix, depth)?)
+        (Rule::arguments, CppExpr { kind: CppKind::Name(name), .. }) => {
+            CppKind::Call(name, list(suffix, depth)?)
         }
-        (Rule::arguments, callee) => ExprKind::Apply(Box::new(callee), list(suffix, depth)?),
-        (Rule::field, owner) => ExprKind::Field(Box::new(owner), path(suffix).name),
+        (Rule::arguments, callee) => CppKind::Apply(Box::new(callee), list(suffix, depth)?),
+        (Rule::field, owner) => CppKind::Field(Box::new(owner), path(suffix).name),
         (Rule::index, list_like) => {
-            ExprKind::Method(Box::new(list_like), Path::bare("at"), list(suffix, depth)?)
+            CppKind::Method(Box::new(list_like), Path::bare("at"), list(suffix, depth)?)
         }
         (_, receiver) => {
             let arguments = list(suffix.clone().into_inner().last()?, depth)?;
-            ExprKind::Method(Box::new(receiver), path(suffix), arguments)
+            CppKind::Method(Box::new(receiver), path(suffix), arguments)
         }
     })
 }
 
-fn list(pair: Pair<'_, Rule>, depth: usize) -> Option<Vec<Expr>> {
+fn list(pair: Pair<'_, Rule>, depth: usize) -> Option<Vec<CppExpr>> {
     pair.into_inner().map(|element| conditional(element, depth)).collect()
 }
 
-fn primary(pair: Pair<'_, Rule>, depth: usize) -> Option<Expr> {
+fn primary(pair: Pair<'_, Rule>, depth: usize) -> Option<CppExpr> {
     let (range, text) = (span(&pair), pair.as_str());
     let kind = match pair.as_rule() {
         Rule::expression => return conditional(pair, depth),
-        Rule::placeholder => ExprKind::Placeholder(text.to_owned()),
-        Rule::integer => ExprKind::Int(integer(text)?),
-        Rule::float => ExprKind::Float(text.trim_end_matches(['f', 'F']).parse().ok()?),
-        Rule::string => ExprKind::String(syn::parse_str::<syn::LitStr>(text).ok()?.value()),
-        Rule::braces => ExprKind::Braces(list(pair, depth)?),
-        Rule::lambda => ExprKind::Lambda(lambda(pair, depth)?),
+        Rule::placeholder => CppKind::Placeholder(text.to_owned()),
+        Rule::integer => CppKind::Int(integer(text)?),
+        Rule::float => CppKind::Float(text.trim_end_matches(['f', 'F']).parse().ok()?),
+        Rule::string => CppKind::String(syn::parse_str::<syn::LitStr>(text).ok()?.value()),
+        Rule::braces => CppKind::Braces(list(pair, depth)?),
+        Rule::lambda => CppKind::Lambda(lambda(pair, depth)?),
         _ => {
             let mut parts = pair.into_inner();
             let name = path(parts.next()?);
             match parts.next() {
-                Some(braces) => ExprKind::Call(name, vec![primary(braces, depth)?]),
-                None => ExprKind::Name(name),
+                Some(braces) => CppKind::Call(name, vec![primary(braces, depth)?]),
+                None => CppKind::Name(name),
             }
         }
     };
-    Some(Expr { kind, range })
+    Some(CppExpr { kind, range })
 }
 
 /// The bits of an integer literal.
@@ -267,7 +268,7 @@ fn flattened(pair: Pair<'_, Rule>) -> Vec<Pair<'_, Rule>> {
 }
 
 /// The value that statements return. The first branch of each `if` must return.
-fn statements(list: &[Pair<'_, Rule>], depth: usize) -> Option<Expr> {
+fn statements(list: &[Pair<'_, Rule>], depth: usize) -> Option<CppExpr> {
     let (first, rest) = list.split_first().filter(|_| list.len() <= MAX_CHAIN)?;
     let (mut parts, depth) = (first.clone().into_inner(), depth + 2);
     let range = span(first).start..span(list.last()?).end;
@@ -278,30 +279,30 @@ fn statements(list: &[Pair<'_, Rule>], depth: usize) -> Option<Expr> {
             let then = statements(&flattened(parts.next()?), depth)?;
             let otherwise: Vec<_> = parts.flat_map(flattened).chain(rest.iter().cloned()).collect();
             let otherwise = statements(&otherwise, depth)?;
-            let choice = |test| ExprKind::Conditional(Box::new([test, then, otherwise]));
+            let choice = |test| CppKind::Conditional(Box::new([test, then, otherwise]));
             if test.as_rule() == Rule::expression {
                 choice(conditional(test, depth)?)
             } else {
                 let (name, value) = declaration(test, depth)?;
                 let test =
-                    Expr { kind: ExprKind::Name(Path::bare(&name)), range: value.range.clone() };
-                let body = Expr { kind: choice(test), range: range.clone() };
-                ExprKind::Let(name, value, Box::new(body))
+                    CppExpr { kind: CppKind::Name(Path::bare(&name)), range: value.range.clone() };
+                let body = CppExpr { kind: choice(test), range: range.clone() };
+                CppKind::Let(name, value, Box::new(body))
             }
         }
         _ => {
             let (name, value) = declaration(first.clone(), depth)?;
-            ExprKind::Let(name, value, Box::new(statements(rest, depth)?))
+            CppKind::Let(name, value, Box::new(statements(rest, depth)?))
         }
     };
-    Some(Expr { kind, range })
+    Some(CppExpr { kind, range })
 }
 
 /// The name of a variable, and its value converted to its type.
-fn declaration(pair: Pair<'_, Rule>, depth: usize) -> Option<(String, Box<Expr>)> {
+fn declaration(pair: Pair<'_, Rule>, depth: usize) -> Option<(String, Box<CppExpr>)> {
     let mut parts = pair.into_inner();
     let (ty, name) = (path(parts.next()?), parts.next()?.as_str().to_owned());
     let value = conditional(parts.next()?, depth)?;
-    let converted = Expr { range: value.range.clone(), kind: ExprKind::Call(ty, vec![value]) };
+    let converted = CppExpr { range: value.range.clone(), kind: CppKind::Call(ty, vec![value]) };
     Some((name, Box::new(converted)))
 }

@@ -3,16 +3,17 @@
 use super::Evaluator;
 use super::member::THIS;
 use crate::diagnostic::Diagnostic;
-use crate::expr::cpp::{Expr, Path};
+use crate::expr::cpp::{CppExpr, Path};
 use crate::expr::names::{Class, Function};
 use crate::expr::term::{Form, Sort, Term};
+use crate::rust::Node;
 
 impl<'r> Evaluator<'_, 'r> {
     pub(super) fn call(
         &mut self,
-        whole: &Expr,
+        whole: &CppExpr,
         path: &Path,
-        arguments: &[Expr],
+        arguments: &[CppExpr],
         expected: Option<&Sort<'r>>,
     ) -> Option<Term<'r>> {
         if self.is_condition(whole) {
@@ -54,7 +55,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// The values of arguments, without the contexts.
-    fn arguments(&mut self, arguments: &[Expr], callee: &Path) -> Option<Vec<Term<'r>>> {
+    fn arguments(&mut self, arguments: &[CppExpr], callee: &Path) -> Option<Vec<Term<'r>>> {
         let hint = self
             .names
             .sort(callee)
@@ -139,13 +140,16 @@ impl<'r> Evaluator<'_, 'r> {
             _ => self.coerce(argument.clone(), sort),
         });
         let mut arguments: Vec<_> = converted.collect::<Option<_>>()?;
+        let template = self.template(function.code, span)?;
+        let asks_for_element =
+            |node: &Node| matches!(node, Node::Method { name, .. } if name == "element_or_self");
         let looks_inside = function.parameters.first() == Some(&"ShapedType")
-            || function.code.contains("element_or_self");
+            || template.expr.contains(asks_for_element);
         if let Some(subject) = arguments.first_mut().filter(|_| looks_inside) {
             *subject = self.unless_shape_is_hidden(subject.clone());
         }
         let view = arguments.first().and_then(|first| match &first.sort {
-            Sort::Entity(_, class) => Some(self.viewed(first, self.names.view(class)?)),
+            Sort::Entity(_, class) => Some(self.viewed(first, &self.names.view(class)?)),
             _ => None,
         });
         // A copy of a shaped type is of the same class.
@@ -153,17 +157,16 @@ impl<'r> Evaluator<'_, 'r> {
             ("ShapedType", Some(first)) if first.sort.erased() == Sort::TYPE => first.sort.clone(),
             _ => result,
         };
-        let template = self.template(function.code, span)?;
         let term = self.fill(&template, result, &arguments, view)?;
         Some(if function.result.contains("SmallVector") { term.with_form(Form::Vec) } else { term })
     }
 
     pub(super) fn method(
         &mut self,
-        whole: &Expr,
-        receiver: &Expr,
+        whole: &CppExpr,
+        receiver: &CppExpr,
         name: &Path,
-        arguments: &[Expr],
+        arguments: &[CppExpr],
         expected: Option<&Sort<'r>>,
     ) -> Option<Term<'r>> {
         if self.is_condition(whole) {

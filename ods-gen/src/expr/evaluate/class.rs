@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 
 use heck::ToSnakeCase;
-use quote::quote;
 
 use super::{Evaluator, SELF};
 use crate::expr::cpp::Path;
 use crate::expr::enum_width;
-use crate::expr::logic::{Junction, closed};
-use crate::expr::names::{Class, Family, Test};
+use crate::expr::names::{Class, Family, Test, UNLESS_SHAPE_IS_HIDDEN};
 use crate::expr::term::{Sort, Term};
+use crate::rust::{self, Expr, Node};
 use crate::tablegen::Record;
 
 impl<'r> Evaluator<'_, 'r> {
@@ -27,8 +26,8 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn dyn_cast(&mut self, target: &Path, value: Term<'r>) -> Option<Term<'r>> {
         let value = self.cast(target, value)?;
         let test = self.isa(target, value.clone().with_sort(value.sort.erased()), true)?;
-        let (sort, receiver) = (Sort::Option(Box::new(value.sort.clone())), test.receiver());
-        self.is_exact(&test).then(|| value.derive(sort, quote!(#receiver.then_some(#value))))
+        let sort = Sort::Option(Box::new(value.sort.clone()));
+        self.is_exact(&test).then(|| value.derive(sort, test.method("then_some", &[&value])))
     }
 
     /// The condition that `value` belongs to the class `target`, or has the trait `target`.
@@ -50,7 +49,7 @@ impl<'r> Evaluator<'_, 'r> {
         self.bind(SELF, value, Some(positive), |this| {
             let subject = this.placeholder(SELF, None)?;
             let test = this.membership(&class, &subject, positive)?;
-            Some(closed(test, positive))
+            Some(test.closed(positive))
         })
     }
 
@@ -61,8 +60,10 @@ impl<'r> Evaluator<'_, 'r> {
         positive: bool,
     ) -> Option<Term<'r>> {
         let subjects = std::slice::from_ref(subject);
-        let (receiver, context) = (subject.receiver(), self.context());
-        let is = |view| subject.derive(Sort::Bool, quote!(#receiver.is::<#view>(#context)));
+        let context = self.context.clone();
+        let is = |view: rust::Path| {
+            subject.derive(Sort::Bool, subject.generic_method("is", Some(view.into()), &[&context]))
+        };
         match class {
             Class::Any => Some(Term::bool(true)),
             Class::Builtin(builtin) => {
@@ -79,7 +80,7 @@ impl<'r> Evaluator<'_, 'r> {
                 } else {
                     Term::bool(false)
                 };
-                Some(Junction::Any.of([test, others]))
+                Some(Term::any([test, others]))
             }
             Class::Def(def) => match self.names.view(class) {
                 // The dialect's C++ may write it by another name than the one that we made up.
@@ -90,24 +91,30 @@ impl<'r> Evaluator<'_, 'r> {
                         def.name()
                     );
                     self.tolerate(def.span(), message, "give it one");
-                    let test =
-                        quote!(rt::constraints::is_stranger_in(#subject, #context, #dialect));
-                    Some(Junction::Any.of([is(view), subject.derive(Sort::Bool, test)]))
+                    let test = Expr::call(
+                        "rt::constraints::is_opaque_in",
+                        &[subject, &context, &Expr::string(dialect)],
+                    );
+                    Some(Term::any([is(view), subject.derive(Sort::Bool, Node::Guess(test))]))
                 }
                 Some(view) => Some(is(view)),
                 None => {
-                    let (dialect, mnemonic) = (dialect_name(*def)?, def.string("mnemonic")?);
-                    let test = quote!(rt::constraints::is_spelled(#subject, #context, #dialect, #mnemonic));
+                    let [dialect, mnemonic] =
+                        [dialect_name(*def)?, def.string("mnemonic")?].map(Expr::string);
+                    let test = Expr::call(
+                        "rt::constraints::is_spelled",
+                        &[subject, &context, &dialect, &mnemonic],
+                    );
                     Some(subject.derive(Sort::Bool, test))
                 }
             },
             Class::IntEnum(enumeration) => {
                 let ty = self.integer_type(&[Term::int(enum_width(*enumeration))])?;
-                let path = self.names.item(*enumeration)?.path;
+                let item = self.names.item(*enumeration)?;
                 let typed =
                     self.rust("$0.ty($_ctx) == Some($1)", Sort::Bool, &[subject.clone(), ty])?;
-                let known = quote!(rt::constraints::bits(#subject, #context).and_then(#path::from_value).is_some());
-                Some(Junction::All.of([typed, subject.derive(Sort::Bool, known)]))
+                let known = item.case_in(subject, &context).method("is_some", &[]);
+                Some(Term::all([typed, subject.derive(Sort::Bool, known)]))
             }
             Class::Declared(record) => {
                 let predicate = record.record("predicate")?;
@@ -131,9 +138,8 @@ impl<'r> Evaluator<'_, 'r> {
         if !may_be_hidden || self.names.imported_shaped_types().is_empty() {
             return ty;
         }
-        let context = &self.context;
-        let shown =
-            ty.derive(Sort::Null, quote!(rt::constraints::unless_shape_is_hidden(#ty, #context)));
+        let function = rust::Path::runtime("constraints").join(UNLESS_SHAPE_IS_HIDDEN);
+        let shown = ty.derive(Sort::Null, Node::Guess(Expr::call(function, &[&ty, &self.context])));
         Term { lenient: true, ..shown.unwrapped(ty.sort) }
     }
 
@@ -147,7 +153,7 @@ impl<'r> Evaluator<'_, 'r> {
         let tests: Vec<_> = defs
             .map(|def| self.membership(&Class::Def(def), subject, positive))
             .collect::<Option<_>>()?;
-        Some(Junction::Any.of(tests))
+        Some(Term::any(tests))
     }
 
     /// Membership in a class that has no view: an interface, a trait or a base class that
@@ -158,23 +164,21 @@ impl<'r> Evaluator<'_, 'r> {
         let unlisted = match listed {
             Some(_) if !self.names.import => return listed,
             Some(_) if self.names.is_listed_in_full(class, &defs) => {
-                self.stranger_to(class, &defs, subject, positive)
+                self.unlisted_member_of(class, &defs, subject, positive)
             }
             // C++ can attach an interface to any class, and a `classof` can admit anything.
             _ => {
                 let name = format!("is_{}", class.name.to_snake_case());
                 let (key, snippet) = (class.to_string(), format!("isa<{class}>($_self)"));
-                closed(
-                    self.hook(&name, &key, &snippet, vec![subject.clone()], &Sort::Bool)?,
-                    positive,
-                )
+                self.hook(&name, &key, &snippet, vec![subject.clone()], &Sort::Bool)?
+                    .closed(positive)
             }
         };
-        Some(Junction::Any.of(listed.into_iter().chain([unlisted])))
+        Some(Term::any(listed.into_iter().chain([unlisted])))
     }
 
     /// Membership in `class` of what the dialects of its listed `members` do not define.
-    fn stranger_to(
+    fn unlisted_member_of(
         &mut self,
         class: &Path,
         members: &[Record<'r>],
@@ -188,9 +192,10 @@ impl<'r> Evaluator<'_, 'r> {
             return Term::bool(false);
         }
         let dialects: BTreeSet<_> = members.iter().filter_map(|&def| dialect_name(def)).collect();
-        let context = &self.context;
-        let test = quote!(rt::constraints::is_stranger(#subject, #context, &[#(#dialects),*]));
-        subject.derive(Sort::Bool, test)
+        let dialects = Expr::array(dialects.into_iter().map(Expr::string)).borrowed();
+        let test =
+            Expr::call("rt::constraints::is_defined_outside", &[subject, &self.context, &dialects]);
+        subject.derive(Sort::Bool, Node::Guess(test))
     }
 }
 

@@ -1,12 +1,11 @@
 //! Values that a C++ type gives: through its constructors, its `get` and its limits.
 
-use quote::quote;
-
 use super::Evaluator;
 use crate::expr::cpp::Path;
 use crate::expr::names::{Builtin, Class, Family, Test};
 use crate::expr::term::{Form, Sort, Term};
 use crate::expr::{RustType, enum_width};
+use crate::rust::{self, Expr, Node};
 
 /// The widths that an integer type can have.
 const WIDTHS: std::ops::Range<i64> = 0..1 << 24;
@@ -67,41 +66,41 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn integer_type(&mut self, arguments: &[Term<'r>]) -> Option<Term<'r>> {
         let sort = Sort::Entity(Family::Type, Class::Builtin(Builtin::named("IntegerType")?));
         let (width, signed) = arguments.split_first()?;
-        let signedness = match signed.first().map(|signed| &signed.form) {
-            None => quote!(Signless),
-            Some(Form::Bool(true)) => quote!(Signed),
-            Some(Form::Bool(false)) => quote!(Unsigned),
+        let signedness = Expr::path(match signed.first().map(|signed| signed.node()) {
+            None => "rt::Signedness::Signless",
+            Some(Node::Bool(true)) => "rt::Signedness::Signed",
+            Some(Node::Bool(false)) => "rt::Signedness::Unsigned",
             Some(_) => return None,
+        });
+        let (width, context) = (self.coerce(width.clone(), &Sort::Int)?, &self.context);
+        let made = match *width.node() {
+            Node::Int(bits @ (1 | 8 | 16 | 32 | 64)) if signed.is_empty() => {
+                Expr::path(rust::Path::from("Type").join(&format!("I{bits}")))
+            }
+            Node::Int(bits) if WIDTHS.contains(&bits) && signed.is_empty() => {
+                Expr::call("Type::integer", &[context, &width])
+            }
+            Node::Int(bits) if WIDTHS.contains(&bits) => {
+                let view =
+                    Expr::call("rt::IntegerType::with_signedness", &[context, &width, &signedness]);
+                Expr::call("Type::from", &[&view])
+            }
+            _ => {
+                Expr::call("rt::constraints::integer_type", &[context, &width, &signedness]).tried()
+            }
         };
-        let code = match width.form {
-            Form::Int(width @ (1 | 8 | 16 | 32 | 64)) if signed.is_empty() => {
-                format!("Type::I{width}")
-            }
-            Form::Int(width) if WIDTHS.contains(&width) && signed.is_empty() => {
-                "Type::integer($_ctx, $0)".to_owned()
-            }
-            Form::Int(width) if WIDTHS.contains(&width) => {
-                format!(
-                    "Type::from(rt::IntegerType::with_signedness($_ctx, $0, rt::Signedness::{signedness}))"
-                )
-            }
-            _ => format!("rt::constraints::integer_type($_ctx, $0, rt::Signedness::{signedness})?"),
-        };
-        let width = self.coerce(width.clone(), &Sort::Int)?;
-        self.rust(&code, sort, &[width])
+        Some(width.derive(sort, made))
     }
 
     /// `T(arguments)`, for a type `T`.
     pub(super) fn construct(&mut self, ty: &Path, arguments: &[Term<'r>]) -> Option<Term<'r>> {
         match (ty.name.as_str(), arguments) {
-            (
-                "APInt",
-                [
-                    Term { form: Form::Int(width @ 1..=64), .. },
-                    Term { form: Form::Int(value), .. },
-                    ..,
-                ],
-            ) => Some(Term::int(value << (64 - width) >> (64 - width))),
+            ("APInt", [width, value, ..]) => match (width.node(), value.node()) {
+                (Node::Int(width @ 1..=64), Node::Int(value)) => {
+                    Some(Term::int(value << (64 - width) >> (64 - width)))
+                }
+                _ => None,
+            },
             ("APFloat", [value]) => self.coerce(value.clone(), &Sort::Float),
             ("ArrayRef" | "SmallVector", [list]) if ty.arguments.is_empty() => Some(list.clone()),
             ("SmallVector", [count, element]) => {
@@ -129,8 +128,8 @@ impl<'r> Evaluator<'_, 'r> {
         match self.names.sort(ty)? {
             Sort::Entity(..) if matches!(value.sort, Sort::Null | Sort::Option(_)) => Some(value),
             Sort::Entity(family, class) => self.assume(value, family, class),
-            Sort::Enum(enumeration) => match value.form {
-                Form::Int(number) => self.enum_of(enumeration, number),
+            Sort::Enum(enumeration) => match *value.node() {
+                Node::Int(number) => self.enum_of(enumeration, number),
                 _ => self.coerce(value, &Sort::Enum(enumeration)),
             },
             // A declaration of an array has the type of its elements.

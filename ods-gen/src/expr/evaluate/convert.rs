@@ -1,15 +1,12 @@
 //! C++'s implicit conversions, and those between terms and values of a [`RustType`].
 
-use proc_macro2::{Literal, TokenStream, TokenTree};
-use quote::quote;
-
 use super::Evaluator;
 use super::variable::cases;
 use crate::expr::cpp::Path;
-use crate::expr::logic::not;
 use crate::expr::names::{Class, Family};
-use crate::expr::term::{Form, Precedence, Sort, Term};
+use crate::expr::term::{Form, Sort, Term};
 use crate::expr::{AttrValue, RustType, Storage, enum_width, is_flag_set};
+use crate::rust::{self, Expr, Node, Ty};
 use crate::tablegen::Record;
 
 impl<'r> Evaluator<'_, 'r> {
@@ -25,22 +22,25 @@ impl<'r> Evaluator<'_, 'r> {
             (Sort::Option(inner), _, _) => self.coerce(term.unwrapped((**inner).clone()), sort),
             (_, Sort::Option(inner), _) => {
                 let value = self.coerce(term, inner)?;
-                let argument = value.argument();
-                Some(value.derive(sort.clone(), quote!(Some(#argument))))
+                Some(value.derive(sort.clone(), value.argument().some()))
             }
-            (_, Sort::Int, Form::Bool(value)) => Some(Term::int(i64::from(*value))),
-            (Sort::Bool, Sort::Int, _) => self.rust("i64::from($0)", Sort::Int, &[term]),
+            (Sort::Bool, Sort::Int, _) => match *term.node() {
+                Node::Bool(value) => Some(Term::int(value.into())),
+                _ => Some(term.derive(Sort::Int, Expr::call("i64::from", &[&term]))),
+            },
             (Sort::Enum(enumeration), Sort::Int, _) => {
                 let value = RustType::integer(false, enum_width(*enumeration));
-                Some(self.lift(term.derive(Sort::Null, method(&term, quote!(value))), &value))
+                Some(self.lift(term.derive(Sort::Null, term.method("value", &[])), &value))
             }
-            (_, Sort::Float, Form::Int(value)) => Term::float(*value as f64),
-            (Sort::Int, Sort::Float, _) => self.rust("$0 as f64", Sort::Float, &[term]),
-            (Sort::List(_), Sort::List(element), Form::Parts(parts)) => {
+            (Sort::Int, Sort::Float, _) => match *term.node() {
+                Node::Int(value) => Term::float(value as f64),
+                _ => Some(term.derive(Sort::Float, term.cast("f64"))),
+            },
+            (Sort::List(_), Sort::List(element), Form::Elements(parts)) => {
                 let parts = parts.iter().map(|part| self.coerce(part.clone(), element));
                 Some(Term::array((**element).clone(), parts.collect::<Option<_>>()?))
             }
-            (Sort::List(_), _, Form::Parts(parts)) if parts.len() == 1 => {
+            (Sort::List(_), _, Form::Elements(parts)) if parts.len() == 1 => {
                 self.coerce(parts[0].clone(), sort)
             }
             (
@@ -69,21 +69,17 @@ impl<'r> Evaluator<'_, 'r> {
 
     fn truth(&mut self, term: Term<'r>) -> Option<Term<'r>> {
         match &term.sort {
-            Sort::Option(_) => Some(term.derive(Sort::Bool, method(&term, quote!(is_some)))),
+            Sort::Option(_) => Some(term.derive(Sort::Bool, term.method("is_some", &[]))),
             Sort::Int | Sort::Enum(_) => {
                 let number = self.coerce(term, &Sort::Int)?;
-                self.equal(number, Term::int(0)).map(|zero| not(&zero))
+                self.equal(number, Term::int(0)).map(|zero| zero.negated())
             }
             // A handle is never null.
-            Sort::Entity(..) | Sort::Value | Sort::Op | Sort::Block if !term.partial => {
+            Sort::Entity(..) | Sort::Value | Sort::Op | Sort::Block if !term.is_partial() => {
                 Some(Term::bool(true))
             }
             Sort::Entity(..) | Sort::Value | Sort::Op | Sort::Block if !term.lenient => {
-                let option = term.option();
-                Some(Term {
-                    complete: term.complete,
-                    ..Term::new(Sort::Bool, quote!(#option.is_some()))
-                })
+                Some(Term::new(Sort::Bool, term.option().method("is_some", &[])))
             }
             _ => None,
         }
@@ -94,7 +90,7 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::Bool => Some(Term::bool(false)),
             Sort::Int => Some(Term::int(0)),
             Sort::Float => Term::float(0.0),
-            Sort::String => Some(Term::new(Sort::String, quote!(""))),
+            Sort::String => Some(Term::new(Sort::String, Expr::string(""))),
             Sort::List(element) => Some(Term::array((**element).clone(), Vec::new())),
             Sort::Option(_) => Some(Term::null().with_sort(sort.clone())),
             Sort::Enum(enumeration) => self.enum_of(*enumeration, 0),
@@ -111,54 +107,53 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let path = self.names.item(enumeration)?.path;
         let is_empty_set = value == 0 && is_flag_set(enumeration);
-        is_empty_set.then(|| Term::new(Sort::Enum(enumeration), quote!(#path::empty())))
+        is_empty_set
+            .then(|| Term::new(Sort::Enum(enumeration), Expr::call(path.join("empty"), &[])))
     }
 
-    /// The term for `value`, whose tokens give the borrowed form of `ty`.
+    /// The term for `value`, which is the borrowed form of `ty`.
     pub(super) fn lift(&self, value: Term<'r>, ty: &RustType) -> Term<'r> {
         let sort = self.names.sort_of(ty);
-        let (receiver, operand) = (value.receiver(), value.operand(Precedence::Unary));
         let convert = |inner: &RustType| {
-            let converted = self.lift(Term::new(Sort::Null, quote!(item)), inner);
-            let function = converted
-                .tokens
-                .to_string()
-                .strip_suffix("(item)")
-                .and_then(|path| path.parse().ok());
-            (!converted.is_simple()).then(|| function.unwrap_or_else(|| quote!(|item| #converted)))
-        };
-        let tokens = match ty {
-            RustType::Int { signed: true, bits: 64 } | RustType::F64 => None,
-            RustType::Int { bits: 64.., .. } => {
-                return value.derive(sort, quote!(#operand as i64)).at(Precedence::Operator);
+            let item = Term::variable(Sort::Null, "item");
+            let converted = self.lift(item.clone(), inner).expr;
+            match converted.as_call() {
+                _ if converted.is_atom() => None,
+                Some((function, [only])) if *only == item.expr => {
+                    Some(Expr::path(function.clone()))
+                }
+                _ => Some(Expr::closure("item", converted)),
             }
-            RustType::Int { .. } => Some(quote!(i64::from(#value))),
-            RustType::F32 => Some(quote!(f64::from(#value))),
-            RustType::TypeView(_) | RustType::TypeDef(_) => Some(quote!(Type::from(#value))),
-            RustType::AttrView(_) | RustType::AttrDef(_) => Some(quote!(Attr::from(#value))),
+        };
+        let from = |function| Some(Expr::call(function, &[&value]));
+        let converted = match ty {
+            RustType::Int { signed: true, bits: 64 } | RustType::F64 => None,
+            RustType::Int { bits: 64.., .. } => Some(value.cast("i64")),
+            RustType::Int { .. } => from("i64::from"),
+            RustType::F32 => from("f64::from"),
+            RustType::TypeView(_) | RustType::TypeDef(_) => from("Type::from"),
+            RustType::AttrView(_) | RustType::AttrDef(_) => from("Attr::from"),
             RustType::Option(inner) if inner.is_copy() => {
-                convert(inner).map(|map| quote!(#receiver.map(#map)))
+                convert(inner).map(|map| value.method("map", &[&map]))
             }
             RustType::List(inner) if inner.is_copy() => match convert(inner) {
                 Some(map) => {
-                    let list = quote!(#receiver.iter().copied().map(#map).collect::<Vec<_>>());
+                    let list = value.elements().method("map", &[&map]).collect("Vec<_>");
                     return value.derive(sort, list).with_form(Form::Vec);
                 }
                 None => None,
             },
             _ => None,
         };
-        tokens.map_or_else(
-            || value.clone().with_sort(sort.clone()),
-            |tokens| value.derive(sort.clone(), tokens),
-        )
+        match converted {
+            Some(converted) => value.derive(sort, converted),
+            None => value.with_sort(sort),
+        }
     }
 
     /// The plain value of the attribute `attr`.
     pub(super) fn attr_value(&self, attr: &Term<'r>, value: &AttrValue) -> Option<Term<'r>> {
-        let read = attr
-            .derive(Sort::Null, value.read(attr.receiver(), &self.context()))
-            .unwrapped(Sort::Null);
+        let read = attr.derive(Sort::Null, value.read(attr, &self.context)).unwrapped(Sort::Null);
         let form = match (&value.storage, &value.ty) {
             (Storage::Array(_), RustType::List(element)) if **element == RustType::String => {
                 return Some(
@@ -183,72 +178,62 @@ impl<'r> Evaluator<'_, 'r> {
         match (ty, &term.sort, &term.form) {
             (RustType::Option(_), Sort::Null, _) => return Some(term),
             (RustType::List(_), Sort::Null, _) => {
-                return Some(
-                    term.derive(sort, if owned { quote!(Vec::new()) } else { quote!(&[]) }),
-                );
+                let empty =
+                    if owned { Expr::call("Vec::new", &[]) } else { Expr::array([]).borrowed() };
+                return Some(term.derive(sort, empty));
             }
             (RustType::Option(inner), _, _) => {
                 let value = self.lower(term, inner, owned)?;
-                return Some(value.derive(sort, quote!(Some(#value))));
+                return Some(value.derive(sort, value.some()));
             }
-            (RustType::List(element), Sort::List(_), Form::Parts(parts)) => {
+            (RustType::List(element), Sort::List(_), Form::Elements(parts)) => {
                 let parts = parts.iter().map(|part| self.lower(part.clone(), element, true));
                 let array = Term::array(Sort::Null, parts.collect::<Option<_>>()?);
-                return Some(
-                    array.derive(sort, if owned { quote!(vec!#array) } else { array.argument() }),
-                );
-            }
-            (RustType::Enum(item), _, &Form::Int(value)) => {
-                return self.enum_of(self.names.record_of(item)?, value);
+                let list = match array.node() {
+                    Node::Array(elements) if owned => Node::Vec(elements.clone()).into(),
+                    _ => array.argument(),
+                };
+                return Some(array.derive(sort, list));
             }
             _ => {}
         }
+        if let (RustType::Enum(item), &Node::Int(value)) = (ty, term.node()) {
+            return self.enum_of(self.names.record_of(item)?, value);
+        }
         let term = self.coerce(term, &sort)?;
-        let (receiver, operand, name) =
-            (term.receiver(), term.operand(Precedence::Unary), ty.owned());
-        let tokens = match (ty, &term.form) {
-            (&RustType::Int { signed, bits }, &Form::Int(value)) => {
+        if let Some(view) = ty.view() {
+            return Some(self.viewed(&term, view));
+        }
+        let lowered = match (ty, term.node()) {
+            (&RustType::Int { signed, bits }, &Node::Int(value)) => {
                 integer_literal(value, signed, bits)?
             }
-            (RustType::F32, &Form::Float(value)) => {
-                let literal =
-                    (value as f32).is_finite().then(|| Literal::f32_unsuffixed(value as f32))?;
-                quote!(#literal)
+            (RustType::F32, &Node::Float(bits)) => {
+                // The shortest digits that give the same `f32`.
+                let digits = (f64::from_bits(bits) as f32).to_string();
+                Term::float(digits.parse().ok()?)?.expr
             }
             (RustType::Int { signed: true, bits: 64 }, _) => return Some(term),
-            (RustType::Int { .. } | RustType::F32, _) => {
-                return Some(term.derive(sort, quote!(#operand as #name)).at(Precedence::Operator));
-            }
-            (
-                RustType::TypeView(_)
-                | RustType::TypeDef(_)
-                | RustType::AttrView(_)
-                | RustType::AttrDef(_),
-                _,
-            ) => {
-                return Some(self.viewed(&term, name));
-            }
-            (RustType::List(element), _) if !self.lift(Term::null(), element).is_simple() => {
+            (RustType::Int { .. } | RustType::F32, _) => term.cast(ty.owned()),
+            (RustType::List(element), _) if !self.lift(Term::null(), element).is_atom() => {
                 return None;
             }
-            (RustType::String, _) if owned && term.tokens.to_string() == "\"\"" => {
-                quote!(String::new())
+            (RustType::String, Node::Str(text)) if owned && text.is_empty() => {
+                Expr::call("String::new", &[])
             }
-            (RustType::List(_), _) if owned => quote!(#receiver.to_vec()),
-            _ if owned && !ty.is_copy() => quote!(#receiver.to_owned()),
-            _ => return Some(term.derive(sort, term.argument()).at(term.precedence)),
+            (RustType::List(_), _) if owned => term.method("to_vec", &[]),
+            _ if owned && !ty.is_copy() => term.method("to_owned", &[]),
+            _ => term.argument(),
         };
-        Some(term.derive(sort, tokens).at(term.precedence.max(Precedence::Unary)))
+        Some(term.derive(sort, lowered))
     }
 
     /// The type or attribute `term` as the Rust type `view`.
-    pub(super) fn viewed(&self, term: &Term<'r>, view: TokenStream) -> Term<'r> {
-        if let Some(made) = unconverted(term, &view) {
-            return term.derive(term.sort.clone(), made);
-        }
-        let (receiver, context) = (term.receiver(), &self.context);
-        term.derive(Sort::Null, quote!(#receiver.cast::<#view>(#context)))
-            .unwrapped(term.sort.clone())
+    pub(super) fn viewed(&self, term: &Term<'r>, view: &rust::Path) -> Term<'r> {
+        let viewed = unconverted(term, view).cloned().unwrap_or_else(|| {
+            term.generic_method("cast", Ty::from(view.clone()), &[&self.context]).tried()
+        });
+        term.derive(term.sort.clone(), viewed)
     }
 
     /// `term` as a member of `class`, which it is taken to be.
@@ -264,26 +249,23 @@ impl<'r> Evaluator<'_, 'r> {
     }
 }
 
-/// What `term` converts to a handle, if that is a call of one of `view`'s constructors.
-fn unconverted(term: &Term<'_>, view: &TokenStream) -> Option<TokenStream> {
-    let tokens: Vec<_> = term.tokens.clone().into_iter().collect();
-    let [_, _, _, TokenTree::Ident(from), TokenTree::Group(made)] = &tokens[..] else {
+/// What `handle` is converted from, if that is made by one of `view`'s constructors.
+fn unconverted<'e>(handle: &'e Expr, view: &rust::Path) -> Option<&'e Expr> {
+    let (conversion, [made]) = handle.as_call()? else {
         return None;
     };
-    (from == "from" && made.stream().to_string().starts_with(&format!("{view} :: ")))
-        .then(|| made.stream())
-}
-
-fn method(term: &Term<'_>, name: TokenStream) -> TokenStream {
-    let receiver = term.receiver();
-    quote!(#receiver.#name())
+    let checked = made.before_try().map(|option| option.receiver_of("ok").unwrap_or(option));
+    let (constructor, _) = checked.unwrap_or(made).as_call()?;
+    (conversion.name() == "from" && constructor.parent().as_ref() == Some(view)).then_some(made)
 }
 
 /// The literal with the low bits of `value`, which must fit as a signed or an unsigned number.
-fn integer_literal(value: i64, signed: bool, bits: u32) -> Option<TokenStream> {
+fn integer_literal(value: i64, signed: bool, bits: u32) -> Option<Expr> {
     let (value, size) = (i128::from(value), 1_i128 << bits.min(64));
     let low = (-size / 2..size).contains(&value).then(|| value.rem_euclid(size))?;
-    let literal =
-        Literal::i128_unsuffixed(if signed && low >= size / 2 { low - size } else { low });
-    Some(quote!(#literal))
+    let number = if signed && low >= size / 2 { low - size } else { low };
+    Some(match i64::try_from(number) {
+        Ok(number) => Expr::int(number),
+        Err(_) => Expr::written(proc_macro2::Literal::i128_unsuffixed(number)),
+    })
 }

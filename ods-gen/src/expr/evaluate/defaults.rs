@@ -1,8 +1,6 @@
 //! Values that a definition gives in C++: defaults of attributes and parameters, and types.
 
 use heck::ToSnakeCase;
-use proc_macro2::TokenStream;
-use quote::quote;
 
 use super::unknown::on_one_line;
 use super::{Evaluator, SELF};
@@ -10,8 +8,8 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::names::{Class, Family};
 use crate::expr::parameter::default_text;
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::tokens::has_question_mark;
-use crate::expr::{AttrValue, Code, Hook, RustType, Storage, TypeExpr};
+use crate::expr::{AttrValue, Hook, RustType, Storage, TypeExpr};
+use crate::rust::{Expr, Node};
 use crate::tablegen::{DagArg, Record, Value};
 
 impl<'r> Evaluator<'_, 'r> {
@@ -19,7 +17,7 @@ impl<'r> Evaluator<'_, 'r> {
     pub fn type_expr(&mut self, text: Value<'r>, source: Option<Sort<'r>>, list: bool) -> TypeExpr {
         let (code, span) = (text.as_str().unwrap_or(""), text.span());
         let verb = if source.is_some() { "derive" } else { "build" };
-        self.locals.extend(source.map(|sort| (SELF.to_owned(), Term::new(sort, quote!($0)))));
+        self.locals.extend(source.map(|sort| (SELF.to_owned(), Term::new(sort, Node::Hole(0)))));
         let types = Sort::List(Box::new(Sort::TYPE));
         let expected = if list { &types } else { &Sort::TYPE };
         let translated = self.attempt(|this| {
@@ -29,29 +27,23 @@ impl<'r> Evaluator<'_, 'r> {
         let term = translated.or_else(|| self.unknown_snippet(verb, code, span, expected));
         let term = term.expect("a hook can take and return types");
         let list = matches!(term.sort, Sort::List(_));
-        let is_copied =
-            list && !matches!(term.form, Form::Vec) && !Code::new(&term).is_placeholder();
-        let receiver = term.receiver();
-        let term = if is_copied { term.derive(types, quote!(#receiver.to_vec())) } else { term };
-        TypeExpr {
-            code: Code::new(self.in_result(&term)),
-            list,
-            fallible: term.partial,
-            complete: term.complete,
-        }
+        let is_copied = list && !matches!(term.form, Form::Vec) && *term.node() != Node::Hole(0);
+        let term = if is_copied { term.derive(types, term.method("to_vec", &[])) } else { term };
+        TypeExpr { code: self.in_result(&term), list }
     }
 
     /// `term`, for a function that returns a `Result`.
-    fn in_result(&self, term: &Term<'r>) -> TokenStream {
-        if !term.partial {
-            return term.receiver();
+    fn in_result(&self, term: &Term<'r>) -> Expr {
+        if !term.is_partial() {
+            return term.expr.clone();
         }
-        let result = term.tokens.to_string().strip_suffix(". ok () ?").and_then(Code::parse);
-        if let Some(result) = result.filter(|result| !has_question_mark(&quote!(#result))) {
-            return quote!(#result?);
+        match term.before_try().and_then(|option| option.receiver_of("ok")) {
+            Some(result) if !result.is_partial() => result.tried(),
+            _ => {
+                let summary = Expr::string(self.owner.string("summary").unwrap_or(""));
+                Expr::call("rt::constraints::derived", &[&term.option(), &summary]).tried()
+            }
         }
-        let (option, summary) = (term.option(), self.owner.string("summary").unwrap_or(""));
-        quote!(rt::constraints::derived(#option, #summary)?)
     }
 
     /// The attribute that the default `text` stands for. `record` may have a `constBuilderCall`.
@@ -60,9 +52,9 @@ impl<'r> Evaluator<'_, 'r> {
         text: Value<'r>,
         record: Record<'r>,
         value: &AttrValue,
-    ) -> Option<Code> {
+    ) -> Option<Expr> {
         let (code, span) = (text.as_str()?, text.span());
-        let total = |term: Term<'r>| (!term.partial && term.complete).then_some(term);
+        let total = |term: Term<'r>| (!term.is_partial() && !term.calls_hook()).then_some(term);
         let expected = Some(self.names.sort_of(&value.ty));
         let written =
             self.attempt(|this| this.snippet(code, span, expected.as_ref()).and_then(total));
@@ -71,26 +63,28 @@ impl<'r> Evaluator<'_, 'r> {
             let call = record.string("constBuilderCall")?.replace("$0", code);
             self.attempt(|this| {
                 let attr = this.snippet(&call, span, None)?;
-                this.coerce(attr, &Sort::ATTR).filter(|attr| attr.complete).map(or_unit)
+                this.coerce(attr, &Sort::ATTR).filter(|attr| !attr.calls_hook()).map(or_unit)
             })
         });
         if made.is_none() && value.storage != Storage::Itself {
             self.refuse_literal(written.as_ref(), text, &value.ty);
         }
-        made.map(Code::new).or_else(|| self.default_hook(text, &RustType::Attr))
+        made.map(|made| made.expr).or_else(|| self.default_hook(text, &RustType::Attr))
     }
 
     /// The attribute that holds `term`.
     fn attr_of(&mut self, term: Term<'r>, value: &AttrValue) -> Option<Term<'r>> {
-        let context = self.context();
+        let context = self.context.clone();
         let array = |parts: Vec<Term<'r>>| {
-            Term::new(Sort::ATTR, quote!(Attr::array(#context, &[#(#parts),*]))).using(&parts)
+            let elements = Term::array(Sort::ATTR, parts);
+            elements
+                .derive(Sort::ATTR, Expr::call("Attr::array", &[&context, &elements.argument()]))
         };
         match (&value.storage, &term.sort, &term.form) {
             (Storage::Array(_) | Storage::Optional { .. }, Sort::Null, _) => {
                 Some(array(Vec::new()))
             }
-            (Storage::Array(element), _, Form::Parts(parts)) => parts
+            (Storage::Array(element), _, Form::Elements(parts)) => parts
                 .iter()
                 .map(|part| self.attr_of(part.clone(), element))
                 .collect::<Option<_>>()
@@ -107,26 +101,18 @@ impl<'r> Evaluator<'_, 'r> {
             (Storage::Array(_), ..) => None,
             (Storage::Itself, ..) => self.coerce(term, &Sort::ATTR),
             (Storage::Float, ..) => {
-                let (ty, number) = (&value.value_type, self.coerce(term, &Sort::Float)?);
-                Some(number.derive(Sort::ATTR, quote!(Attr::float(#context, #ty, #number))))
+                let number = self.coerce(term, &Sort::Float)?;
+                Some(number.derive(Sort::ATTR, value.number(&number, &context)))
             }
             (Storage::Integer, ..) => {
                 self.lower(term.clone(), &value.ty, false)?;
-                let (ty, number) = (&value.value_type, self.coerce(term, &Sort::Int)?);
-                Some(number.derive(Sort::ATTR, quote!(Attr::int(#context, #ty, #number))))
+                let number = self.coerce(term, &Sort::Int)?;
+                Some(number.derive(Sort::ATTR, value.number(&number, &context)))
             }
-            (Storage::UnitProp, _, Form::Bool(set)) => Some(Term::new(
-                Sort::ATTR,
-                if *set { quote!(Attr::UNIT) } else { quote!(Attr::FALSE) },
-            )),
+
             _ => {
                 let plain = self.lower(term, &value.ty, false)?;
-                let tokens = if matches!(value.storage, Storage::IntEnum { .. }) {
-                    plain.receiver()
-                } else {
-                    plain.tokens.clone()
-                };
-                Some(plain.derive(Sort::ATTR, value.write(tokens, &context)))
+                Some(plain.derive(Sort::ATTR, value.write(&plain, &context)))
             }
         }
     }
@@ -138,7 +124,7 @@ impl<'r> Evaluator<'_, 'r> {
         };
         let is_plain = !matches!(ty, RustType::Other { .. } | RustType::Text | RustType::Option(_));
         if term.is_some_and(is_literal) && is_plain && !self.names.import {
-            let (code, ty) = (text.as_str().unwrap_or(""), ty.owned().to_string().replace(' ', ""));
+            let (code, ty) = (text.as_str().unwrap_or(""), ty.owned());
             self.error(Diagnostic::error(
                 text.span(),
                 format!("the default `{code}` is not a value of type `{ty}`"),
@@ -147,7 +133,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// A hook that gives a default. Under `--import` there is none, and the value is optional.
-    fn default_hook(&mut self, text: Value<'r>, ty: &RustType) -> Option<Code> {
+    fn default_hook(&mut self, text: Value<'r>, ty: &RustType) -> Option<Expr> {
         let snippet = on_one_line(text.as_str()?);
         if self.names.import {
             let message =
@@ -163,13 +149,13 @@ impl<'r> Evaluator<'_, 'r> {
         let hook = Hook {
             name: format!("default_{}", last_name.to_snake_case()),
             parameters: self.hook_parameters(&[])?,
-            result: Code::new(ty.owned()),
+            result: ty.owned(),
             fallback: None,
             snippet: snippet.clone(),
             span: text.span(),
         };
 
-        Some(Code::new(self.call_hook(&snippet, hook, &[])))
+        Some(self.call_hook(&snippet, hook, &[]).expr)
     }
 
     /// The type of a parameter: an `Option` if its default is C++'s null, or is unknown.
@@ -205,7 +191,7 @@ impl<'r> Evaluator<'_, 'r> {
             .filter(|sort| !matches!(sort, Sort::Entity(_, Class::Foreign(_))));
         self.attempt(|this| {
             let term = this.snippet(text.as_str()?, text.span(), expected.as_ref())?;
-            term.complete.then_some(term)
+            (!term.calls_hook()).then_some(term)
         })
     }
 
@@ -213,36 +199,34 @@ impl<'r> Evaluator<'_, 'r> {
     fn owned_default(&mut self, term: Term<'r>, ty: &RustType) -> Option<Term<'r>> {
         let is_of_class = match (&term.sort, self.names.sort_of(ty)) {
             (Sort::Entity(_, own), Sort::Entity(_, class)) => {
-                !term.partial && own.derives_from(&class)
+                !term.is_partial() && own.derives_from(&class)
             }
             _ => false,
         };
         let owned = self.lower(term, ty, true)?;
-        if !owned.partial {
+        if !owned.is_partial() {
             return Some(owned);
         }
-        let view = owned.option();
-        is_of_class
-            .then(|| Term::new(owned.sort, quote!(#view.expect("the default is of its class"))))
+        let view = owned.option().method("expect", &[&Expr::string("the default is of its class")]);
+        is_of_class.then(|| Term::new(owned.sort, view))
     }
 
     /// The owned default of a parameter of type `ty`.
-    pub fn parameter_default(&mut self, parameter: DagArg<'r>, ty: &RustType) -> Option<Code> {
+    pub fn parameter_default(&mut self, parameter: DagArg<'r>, ty: &RustType) -> Option<Expr> {
         let text = default_text(parameter)?;
         let written = self.written_default(parameter, ty);
         if let Some(known) = written.clone().and_then(|term| self.owned_default(term, ty)) {
-            return Some(Code::new(known));
+            return Some(known.expr);
         }
         self.refuse_literal(written.as_ref(), text, ty);
-        self.default_hook(text, ty).or_else(|| Some(Code::new(quote!(None))))
+        self.default_hook(text, ty).or_else(|| Some(Term::null().expr))
     }
 }
 
 /// `attr`, or `unit` for the verifier to refuse where C++ would crash in making it.
 fn or_unit(attr: Term<'_>) -> Term<'_> {
-    if !attr.partial {
+    if !attr.is_partial() {
         return attr;
     }
-    let option = attr.option();
-    Term::new(Sort::ATTR, quote!(#option.unwrap_or(Attr::UNIT)))
+    Term::new(Sort::ATTR, attr.option().method("unwrap_or", &[&Expr::path("Attr::UNIT")]))
 }

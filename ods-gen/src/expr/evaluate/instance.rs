@@ -1,13 +1,12 @@
 //! Instances of a `TypeDef` or `AttrDef`: making one, and getting its parameters.
 
 use heck::ToUpperCamelCase;
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
 
 use super::Evaluator;
 use crate::expr::names::{Class, Family};
 use crate::expr::parameter::{has_checks, has_own_new};
 use crate::expr::term::{Form, Sort, Term};
+use crate::rust::Expr;
 use crate::tablegen::{DagArg, Record};
 
 impl<'r> Evaluator<'_, 'r> {
@@ -20,16 +19,13 @@ impl<'r> Evaluator<'_, 'r> {
     ) -> Option<Term<'r>> {
         let parameter = parameter_with_getter(def, name).filter(|_| !self.names.keeps_text(def))?;
         let ty = self.parameter_type(parameter)?;
-        let getter: TokenStream = self.names.items.getter(def, parameter.name()?).parse().ok()?;
-        let (view, context) =
-            (self.viewed(instance, self.names.view(&Class::Def(def))?), &self.context);
+        let getter = self.names.items.getter(def, parameter.name()?);
+        let view = self.viewed(instance, &self.names.view(&Class::Def(def))?);
         let form = if ty.is_returned_owned() { Form::Vec } else { Form::Computed };
-        Some(
-            self.lift(
-                view.derive(Sort::Null, quote!(#view.#getter(#context))).with_form(form),
-                &ty,
-            ),
-        )
+        Some(self.lift(
+            view.derive(Sort::Null, view.method(&getter, &[&self.context])).with_form(form),
+            &ty,
+        ))
     }
 
     /// What the C++ getter `name` of `instance` returns, if it is that of a parameter.
@@ -62,14 +58,15 @@ impl<'r> Evaluator<'_, 'r> {
             self.lower(value, &ty, false)
         });
         let values: Vec<_> = values.collect::<Option<_>>()?;
-        let new = format_ident!("{}", if has_own_new(def) { "from_parts" } else { "new" });
-        let (path, context, handle) = (self.names.item(def)?.path, &self.context, family.handle());
-        let mut made =
-            Term::new(Sort::Null, quote!(#path::#new(#context #(, #values)*))).using(&values);
+        let new =
+            self.names.item(def)?.path.join(if has_own_new(def) { "from_parts" } else { "new" });
+        let given = values.iter().map(|value| value.expr.clone());
+        let mut made = Expr::path(new).apply([self.context.clone()].into_iter().chain(given));
         if has_checks(def) {
-            made = made.derive(Sort::Null, quote!(#made.ok())).unwrapped(Sort::Null);
+            made = made.method("ok", &[]).tried();
         }
-        Some(made.derive(Sort::Entity(family, Class::Def(def)), quote!(#handle::from(#made))))
+        let handle = Expr::call(family.handle().join("from"), &[&made]);
+        Some(Term::new(Sort::Entity(family, Class::Def(def)), handle).using(&values))
     }
 }
 

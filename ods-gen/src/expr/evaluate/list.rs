@@ -1,14 +1,12 @@
 //! Lists, and the algorithms of LLVM and the standard library on them.
 
-use quote::quote;
-
 use super::Evaluator;
-use crate::expr::cpp::{Expr, ExprKind};
-use crate::expr::logic::{Junction, closed, not};
+use crate::expr::cpp::{CppExpr, CppKind};
 use crate::expr::term::{Form, Sort, Term};
+use crate::rust::{Expr, Junction, Node};
 
 impl<'r> Evaluator<'_, 'r> {
-    pub(super) fn braces(&mut self, elements: &[Expr]) -> Option<Term<'r>> {
+    pub(super) fn braces(&mut self, elements: &[CppExpr]) -> Option<Term<'r>> {
         let elements = self.values(elements)?;
         let Some(first) = elements.first() else {
             return Some(Term::null());
@@ -73,9 +71,9 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// `map_range(list, function)`.
-    pub(super) fn map(&mut self, list: &Expr, function: &Expr) -> Option<Term<'r>> {
+    pub(super) fn map(&mut self, list: &CppExpr, function: &CppExpr) -> Option<Term<'r>> {
         let (list, element) = self.value(list).and_then(|list| self.as_list(list))?;
-        let ExprKind::Lambda(lambda) = &function.kind else {
+        let CppKind::Lambda(lambda) = &function.kind else {
             return None;
         };
         let [(_, name)] = &lambda.parameters[..] else {
@@ -83,16 +81,14 @@ impl<'r> Evaluator<'_, 'r> {
         };
         let (variable, body) =
             self.with_variable(name, element, Form::Computed, |this| this.value(&lambda.body))?;
-        let (receiver, variable) = (list.receiver(), variable?);
-        let sort = Sort::List(Box::new(body.sort.clone()));
-        let (option, elements) = (body.closure_body(), quote!(#receiver.iter().copied()));
-        let tokens = if body.partial {
-            quote!(#elements.map(|#variable| #option).collect::<Option<Vec<_>>>()?)
-        } else {
-            quote!(#elements.map(|#variable| #body).collect::<Vec<_>>())
+        let (variable, sort) = (variable?, Sort::List(Box::new(body.sort.clone())));
+        let each = |body| list.elements().method("map", &[&Expr::closure(&variable, body)]);
+        let mapped = match body.is_partial() {
+            true => each(body.closure_body()).collect("Option<Vec<_>>").tried(),
+            false => each(body.expr.clone()).collect("Vec<_>"),
         };
         (!matches!(body.sort, Sort::List(_)))
-            .then(|| Term::new(sort, tokens).using([&list, &body]).with_form(Form::Vec))
+            .then(|| Term::new(sort, mapped).using([&list, &body]).with_form(Form::Vec))
     }
 
     /// The condition that `test` holds of all, or of any, of the elements, each called `name`.
@@ -108,23 +104,22 @@ impl<'r> Evaluator<'_, 'r> {
         self.bind("list", list, Some(positive), |this| {
             let list = this.locals.last()?.1.clone().with_sort(sort);
             let (variable, body) = this.with_variable(name, element, Form::Computed, test)?;
-            let receiver = list.receiver();
-            let is_empty = list.derive(Sort::Bool, quote!(#receiver.is_empty()));
-            match body.form {
-                Form::Bool(value) if value == all => return Some(body),
-                Form::Bool(_) => return Some(if all { is_empty } else { not(&is_empty) }),
+            let is_empty = list.derive(Sort::Bool, list.method("is_empty", &[]));
+            match *body.node() {
+                Node::Bool(value) if value == all => return Some(body),
+                Node::Bool(_) => return Some(if all { is_empty } else { is_empty.negated() }),
                 _ => {}
             }
-            let method = if all { quote!(all) } else { quote!(any) };
-            let pattern = variable.map_or_else(|| quote!(_), |variable| quote!(&#variable));
-            let tokens = quote!(#receiver.iter().#method(|#pattern| #body));
-            Some(closed(list.derive(Sort::Bool, tokens).using([&body]), positive))
+            let test =
+                Expr::closure_of_reference(variable.as_deref().unwrap_or("_"), body.expr.clone());
+            let holds = list.method("iter", &[]).method(if all { "all" } else { "any" }, &[&test]);
+            Some(list.derive(Sort::Bool, holds).using([&body]).closed(positive))
         })
     }
 
     /// `adjacent_find(begin(list), end(list)) == end(list)`: no two neighbours are equal.
-    pub(super) fn no_equal_neighbours(&mut self, found: &Expr) -> Option<Term<'r>> {
-        let ExprKind::Call(function, bounds) = &found.kind else {
+    pub(super) fn no_equal_neighbours(&mut self, found: &CppExpr) -> Option<Term<'r>> {
+        let CppKind::Call(function, bounds) = &found.kind else {
             return None;
         };
         let list = match bounds
@@ -132,8 +127,8 @@ impl<'r> Evaluator<'_, 'r> {
             .filter(|_| function.name == "adjacent_find" && bounds.len() == 2)?
             .kind
         {
-            ExprKind::Call(_, ref list) => list.first()?,
-            ExprKind::Method(ref list, ..) => list,
+            CppKind::Call(_, ref list) => list.first()?,
+            CppKind::Method(ref list, ..) => list,
             _ => return None,
         };
         let (list, _) = self.value(list).and_then(|list| self.as_list(list))?;

@@ -1,7 +1,7 @@
 //! Methods that a definition writes out in its `extraClassDeclaration`.
 
 use super::Evaluator;
-use crate::expr::cpp::{self, ExprKind};
+use crate::expr::cpp::{self, CppKind};
 use crate::expr::names::Class;
 use crate::expr::term::{Sort, Term};
 
@@ -26,13 +26,13 @@ impl<'r> Evaluator<'_, 'r> {
         self.inlined.push(text.clone());
         let result = self.attempt(|this| {
             this.with_snippet(&text, this.source.span, None, |this, tree| {
-                let ExprKind::Lambda(lambda) = &tree?.kind else {
+                let CppKind::Lambda(lambda) = &tree?.kind else {
                     return None;
                 };
                 let term = this.bind(THIS, receiver.clone(), None, |this| {
                     this.invoke(lambda, arguments, None, &|this, body| this.value(body))
                 })?;
-                (term.complete && lambda.parameters.len() == arguments.len()).then_some(term)
+                (!term.calls_hook() && lambda.parameters.len() == arguments.len()).then_some(term)
             })
         });
         self.inlined.pop();

@@ -19,17 +19,16 @@ mod variable;
 
 use std::rc::Rc;
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::cpp::{self, Expr, ExprKind};
+use super::cpp::{self, CppExpr, CppKind};
 use super::hook::Hooks;
 use super::names::Names;
-use super::template::Template;
+
 use super::term::{Sort, Term};
 use super::{Variable, Variables};
 use crate::diagnostic::Diagnostic;
+use crate::rust::{Expr, Node, Template};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -41,15 +40,15 @@ const MAX_STEPS: usize = 100_000;
 /// The name by which a snippet refers to its subject.
 pub(super) const SELF: &str = "$_self";
 
-/// The name, the tokens and the sort of each local variable.
-type Locals<'r> = Vec<(String, String, Sort<'r>)>;
+/// The name, the value and the sort of each local variable.
+type Locals<'r> = Vec<(String, Expr, Sort<'r>)>;
 
 /// What has been parsed or translated already.
 #[derive(Default)]
 pub(super) struct Memo<'r> {
     /// Predicates on parts, by their record and polarity.
     parts: FxHashMap<(Record<'r>, bool), Vec<(Locals<'r>, Term<'r>)>>,
-    snippets: FxHashMap<Rc<str>, Option<Rc<Expr>>>,
+    snippets: FxHashMap<Rc<str>, Option<Rc<CppExpr>>>,
     templates: FxHashMap<String, Rc<Template>>,
 }
 
@@ -70,7 +69,7 @@ pub(super) struct Evaluator<'a, 'r> {
     /// The record that is being translated.
     owner: Record<'r>,
     /// The Rust variable that gives the `&Context`: `ctx`, or `ir` where there is one.
-    context: Ident,
+    context: Expr,
     op: Option<Term<'r>>,
     variables: Option<&'a Variables>,
     /// The `extraClassDeclaration` of the op.
@@ -99,7 +98,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             hooks,
             memo,
             owner,
-            context: quote::format_ident!("ctx"),
+            context: Expr::variable("ctx"),
             op: None,
             variables: None,
             members: "",
@@ -166,7 +165,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         text: &str,
         span: Span,
         child: Option<Record<'r>>,
-        evaluate: impl FnOnce(&mut Self, Option<&Expr>) -> T,
+        evaluate: impl FnOnce(&mut Self, Option<&CppExpr>) -> T,
     ) -> T {
         let text: Rc<str> = text.into();
         let known = self.memo.snippets.entry(text.clone());
@@ -214,52 +213,64 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         let value_of = |hole: &str| match hole {
             "view" => view.clone(),
             "_ctx" => Some(self.context_term()),
-            "_ir" => (self.context == "ir").then(|| self.context_term()),
+            "_ir" => self.ir_term(),
             position => arguments.get(position.parse::<usize>().ok()?).cloned(),
         };
-        let values = template.holes.iter().map(|hole| Some((hole.as_str(), value_of(hole)?)));
-        Some(template.fill(sort, &values.collect::<Option<Vec<_>>>()?))
-    }
-
-    fn context(&self) -> TokenStream {
-        let context = &self.context;
-        quote!(#context)
+        let values = template.holes.iter().map(|hole| value_of(&hole.name));
+        Some(filled(template, sort, &values.collect::<Option<Vec<_>>>()?))
     }
 
     fn context_term(&self) -> Term<'r> {
-        Term::variable(Sort::Context, &self.context)
+        Term::new(Sort::Context, self.context.clone())
     }
 
-    fn value(&mut self, expr: &Expr) -> Option<Term<'r>> {
+    /// The `&Ir`, where there is one.
+    fn ir_term(&self) -> Option<Term<'r>> {
+        self.context.uses("ir").then(|| self.context_term())
+    }
+
+    fn value(&mut self, expr: &CppExpr) -> Option<Term<'r>> {
         self.value_as(expr, None)
     }
 
     /// The value of `expr`. `expected` is a hint, which only an unknown function takes up.
-    fn value_as(&mut self, expr: &Expr, expected: Option<&Sort<'r>>) -> Option<Term<'r>> {
+    fn value_as(&mut self, expr: &CppExpr, expected: Option<&Sort<'r>>) -> Option<Term<'r>> {
         self.attempt(|this| match &expr.kind {
-            ExprKind::Int(value) => Some(Term::int(*value)),
-            ExprKind::Float(value) => Term::float(*value),
-            ExprKind::String(text) => Some(Term::new(Sort::String, quote!(#text))),
-            ExprKind::Placeholder(name) => this.placeholder(name, expected),
-            ExprKind::Name(path) => this.name(path, expected),
-            ExprKind::Braces(elements) => this.braces(elements),
-            ExprKind::Call(path, arguments) => this.call(expr, path, arguments, expected),
-            ExprKind::Method(receiver, name, arguments) => {
+            CppKind::Int(value) => Some(Term::int(*value)),
+            CppKind::Float(value) => Term::float(*value),
+            CppKind::String(text) => Some(Term::new(Sort::String, Expr::string(text))),
+            CppKind::Placeholder(name) => this.placeholder(name, expected),
+            CppKind::Name(path) => this.name(path, expected),
+            CppKind::Braces(elements) => this.braces(elements),
+            CppKind::Call(path, arguments) => this.call(expr, path, arguments, expected),
+            CppKind::Method(receiver, name, arguments) => {
                 this.method(expr, receiver, name, arguments, expected)
             }
-            ExprKind::Field(owner, name) => this.field(owner, name),
-            ExprKind::Apply(callee, arguments) => this.apply(callee, arguments, expected),
-            ExprKind::Unary('!', _) | ExprKind::All(_) | ExprKind::Any(_) => {
+            CppKind::Field(owner, name) => this.field(owner, name),
+            CppKind::Apply(callee, arguments) => this.apply(callee, arguments, expected),
+            CppKind::Unary('!', _) | CppKind::All(_) | CppKind::Any(_) => {
                 this.exact_condition(expr)
             }
-            ExprKind::Unary(operator, operand) => this.unary(*operator, operand),
-            ExprKind::Binary(left, operator, right) => this.binary(left, operator, right),
-            ExprKind::Conditional(parts) => this.conditional(parts, expected),
-            ExprKind::Let(name, value, body) => {
+            CppKind::Unary(operator, operand) => this.unary(*operator, operand),
+            CppKind::Binary(left, operator, right) => this.binary(left, operator, right),
+            CppKind::Conditional(parts) => this.conditional(parts, expected),
+            CppKind::Let(name, value, body) => {
                 let value = this.value(value)?;
                 this.bind(name, value, None, |this| this.value_as(body, expected))
             }
-            ExprKind::Lambda(_) => None,
+            CppKind::Lambda(_) => None,
         })
     }
+}
+
+/// `template` as a term of `sort`, with one of `values` in each hole.
+fn filled<'r>(template: &Template, sort: Sort<'r>, values: &[Term<'r>]) -> Term<'r> {
+    if let (Node::Hole(_), [only]) = (template.expr.node(), values) {
+        return only.clone().with_sort(sort);
+    }
+    let arguments =
+        template.holes.iter().zip(values).map(|(hole, value)| {
+            if hole.is_argument { value.argument() } else { value.expr.clone() }
+        });
+    Term::new(sort, template.expr.fill(&arguments.collect::<Vec<_>>())).using(values)
 }

@@ -3,13 +3,12 @@
 //! `And`, `Or` and `Neg` are followed as records, so one leaf that does not translate costs only
 //! that leaf. A `Concat` is its text around `$_child`, which is evaluated where it stands.
 
-use super::{Evaluator, SELF};
+use super::{Evaluator, SELF, filled};
 use crate::diagnostic::Diagnostic;
-use crate::expr::logic::{Junction, closed, not};
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::tokens::key;
 use crate::expr::{AttrValue, RustType};
+use crate::rust::Junction;
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -29,13 +28,13 @@ impl<'r> Evaluator<'_, 'r> {
         let attr = self
             .placeholder(SELF, None)
             .expect("a property is checked in the scope of an attribute");
-        let read = property.read(attr.receiver(), &self.context());
-        let readable = attr.derive(Sort::Bool, quote::quote!(#read.is_some()));
+        let readable =
+            attr.derive(Sort::Bool, property.read(&attr, &self.context).method("is_some", &[]));
         let value = self.attr_value(&attr, property).unwrap_or(attr);
         let holds = self.bind(SELF, value, Some(true), |this| Some(this.predicate(pred, true)));
         match holds {
             _ if property.ty == RustType::Attr => holds.unwrap_or(readable),
-            Some(holds) => Junction::All.of([readable, holds]),
+            Some(holds) => Term::all([readable, holds]),
             None => readable,
         }
     }
@@ -51,9 +50,9 @@ impl<'r> Evaluator<'_, 'r> {
         let mut children = pred.list("children").records();
         let kind = pred.record("kind").map_or("", Record::name);
         match (kind.trim_start_matches("PredCombiner"), children.clone().next()) {
-            ("And", _) => Some(Junction::All.of(self.predicates(&mut children, positive))),
-            ("Or", _) => Some(Junction::Any.of(self.predicates(&mut children, positive))),
-            ("Not", Some(child)) => Some(not(&self.predicate(child, !positive))),
+            ("And", _) => Some(Term::all(self.predicates(&mut children, positive))),
+            ("Or", _) => Some(Term::any(self.predicates(&mut children, positive))),
+            ("Not", Some(child)) => Some(self.predicate(child, !positive).negated()),
             ("SubstLeaves", Some(child)) => self.substitution(pred, child, positive),
             ("Concat", _) => self.concatenation(pred, positive),
             _ => {
@@ -121,7 +120,7 @@ impl<'r> Evaluator<'_, 'r> {
         let locals = self
             .locals
             .iter()
-            .map(|(name, term)| (name.clone(), key(&term.tokens), term.sort.clone()));
+            .map(|(name, term)| (name.clone(), term.expr.clone(), term.sort.clone()));
         let locals: Vec<_> = locals.collect();
         let mut known = self.memo.parts.get(&(pred, positive)).into_iter().flatten();
         if let Some((_, term)) = known.find(|(own, _)| *own == locals) {
@@ -129,7 +128,7 @@ impl<'r> Evaluator<'_, 'r> {
         }
         let term = self.predicate(pred, positive);
         // A hook can be forgotten again.
-        if term.complete {
+        if !term.calls_hook() {
             self.memo.parts.entry((pred, positive)).or_default().push((locals, term.clone()));
         }
         term
@@ -239,7 +238,7 @@ impl<'r> Evaluator<'_, 'r> {
         let code = pred.field("rustCode")?;
         let template = self.template(code.as_str()?, code.span())?;
         let mut values = Vec::new();
-        for hole in &template.holes {
+        for hole in template.holes.iter().map(|hole| &hole.name) {
             let outer = std::mem::replace(&mut self.source.span, code.span());
             let errors = self.errors.len();
             let value = self.placeholder(&format!("${hole}"), None);
@@ -247,11 +246,11 @@ impl<'r> Evaluator<'_, 'r> {
             if value.is_none() && self.errors.len() == errors {
                 self.error(Diagnostic::error(code.span(), format!("`${hole}` means nothing here")));
             }
-            values.push((hole.as_str(), Term { lenient: false, ..value? }));
+            values.push(Term { lenient: false, ..value? });
         }
-        let term = template.fill(Sort::Bool, &values);
+        let term = filled(&template, Sort::Bool, &values);
         let Some(of_part) = pred.record("partPredicate") else {
-            return Some(closed(term, positive));
+            return Some(term.closed(positive));
         };
         let sort = Sort::Entity(Family::named(pred.string("partKind")), Class::Any);
         let check = |this: &mut Self| Some(this.predicate(of_part, positive));

@@ -6,16 +6,14 @@
 use std::ops::Range;
 
 use heck::ToSnakeCase;
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
 
 use super::predicate::spelled;
 use super::{Evaluator, SELF};
-use crate::expr::cpp::{Expr, ExprKind, Path};
-use crate::expr::logic::closed;
+use crate::expr::Hook;
+use crate::expr::cpp::{CppExpr, CppKind, Path};
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::{Code, Hook};
+use crate::rust::{Expr, Ty};
 use crate::source::Span;
 
 /// How many predicates of a `Concat`'s child a hook's description spells out.
@@ -24,7 +22,7 @@ const SPELLED_PREDICATES: usize = 40;
 impl<'r> Evaluator<'_, 'r> {
     pub(super) fn unknown_call(
         &mut self,
-        call: &Expr,
+        call: &CppExpr,
         name: &Path,
         mut arguments: Vec<Term<'r>>,
         result: &Sort<'r>,
@@ -36,7 +34,7 @@ impl<'r> Evaluator<'_, 'r> {
                 |op| vec![op],
             );
         }
-        let receiver = arguments.first().filter(|_| matches!(call.kind, ExprKind::Method(..)));
+        let receiver = arguments.first().filter(|_| matches!(call.kind, CppKind::Method(..)));
         let class = match receiver.map(|receiver| &receiver.sort) {
             Some(Sort::Entity(_, Class::Foreign(class))) => Some(class.name.clone()),
             Some(Sort::Entity(_, Class::Def(def))) => def.string("cppClassName").map(str::to_owned),
@@ -61,7 +59,7 @@ impl<'r> Evaluator<'_, 'r> {
     /// The condition that the bytes `range` of the snippet are, as a hook.
     pub(super) fn unknown_condition(&mut self, range: Range<usize>, positive: bool) -> Term<'r> {
         let hook = self.unknown_value("check", range, &Sort::Bool);
-        closed(hook.expect("a hook can take every variable and return a `bool`"), positive)
+        hook.expect("a hook can take every variable and return a `bool`").closed(positive)
     }
 
     /// A hook that stands for all of `text`.
@@ -139,8 +137,7 @@ impl<'r> Evaluator<'_, 'r> {
             Sort::List(element)
                 if !matches!(**element, Sort::List(_) | Sort::String | Sort::Other(_)) =>
             {
-                let element = self.hook_type(element)?;
-                (quote!(Vec<#element>), Form::Vec)
+                (self.hook_type(element)?.vec(), Form::Vec)
             }
             Sort::Bool | Sort::Int | Sort::Float | Sort::Entity(..) | Sort::Enum(_) => {
                 (self.hook_type(result)?, Form::Computed)
@@ -148,18 +145,19 @@ impl<'r> Evaluator<'_, 'r> {
             _ => return None,
         };
         let (returned, fallback) = match result {
-            Sort::Bool if import => (quote!(Option<bool>), quote!(None)),
-            Sort::Bool => (returned, quote!()),
-            _ => (
-                quote!(Result<#returned>),
-                quote!(Err(rt::Error::new(concat!("no hook is written for `", #snippet, "`")))),
-            ),
+            Sort::Bool if import => (returned.option(), Some(Term::null().expr)),
+            Sort::Bool => (returned, None),
+            _ => {
+                let message = Expr::string(&format!("no hook is written for `{snippet}`"));
+                let error = Expr::call("Err", &[&Expr::call("rt::Error::new", &[&message])]);
+                (returned.result(), import.then_some(error))
+            }
         };
         let hook = Hook {
             name: name.to_owned(),
             parameters: self.hook_parameters(&arguments)?,
-            result: Code::new(returned),
-            fallback: import.then(|| Code::new(fallback)),
+            result: returned,
+            fallback,
             snippet: snippet.to_owned(),
             span: self.users_span(self.source.span),
         };
@@ -167,50 +165,47 @@ impl<'r> Evaluator<'_, 'r> {
         let call = match result {
             Sort::Bool if !import => call,
             Sort::Bool => call.unwrapped(Sort::Bool),
-            _ => call.derive(Sort::Null, quote!(#call.ok())).unwrapped(result.erased()),
+            _ => call.derive(Sort::Null, call.method("ok", &[])).unwrapped(result.erased()),
         };
         Some(Term { lenient: call.lenient || import, ..call.with_form(form) })
     }
 
     pub(super) fn call_hook(&mut self, key: &str, hook: Hook, arguments: &[Term<'r>]) -> Term<'r> {
-        let name = format_ident!("{}", self.hooks.declare(key, hook));
-        let (dialect, context) = (&self.hooks.dialect, &self.context);
-        let values = arguments.iter().map(Term::argument);
-        let call =
-            Term::new(Sort::Null, quote!(<#dialect as Hooks>::#name(#context #(, #values)*)));
-        Term { complete: false, ..call.using(arguments) }
+        let values = [self.context.clone()].into_iter().chain(arguments.iter().map(Term::argument));
+        Term::new(Sort::Null, Expr::hook(self.hooks.declare(key, hook)).apply(values))
+            .using(arguments)
     }
 
-    pub(super) fn hook_parameters(&self, arguments: &[Term<'r>]) -> Option<Vec<(String, Code)>> {
+    pub(super) fn hook_parameters(&self, arguments: &[Term<'r>]) -> Option<Vec<(String, Ty)>> {
         let needs_ir = arguments.iter().any(|argument| lives_in_ir(&argument.sort));
-        let first = if needs_ir { ("ir", quote!(&Ir)) } else { ("ctx", quote!(&Context)) };
-        let mut parameters = vec![(first.0.to_owned(), Code::new(first.1))];
+        let (name, ty) = if needs_ir { ("ir", "&Ir") } else { ("ctx", "&Context") };
+        let mut parameters = vec![(name.to_owned(), ty.into())];
         for (position, argument) in arguments.iter().enumerate() {
             let stem = parameter_name(&argument.sort);
             let is_alone =
                 arguments.iter().filter(|other| parameter_name(&other.sort) == stem).count() == 1;
             let name = if is_alone { stem.to_owned() } else { format!("{stem}{position}") };
-            parameters.push((name, Code::new(self.hook_type(&argument.sort)?)));
+            parameters.push((name, self.hook_type(&argument.sort)?));
         }
         Some(parameters)
     }
 
     /// The Rust type in which a hook takes a value of `sort`.
-    fn hook_type(&self, sort: &Sort<'r>) -> Option<TokenStream> {
+    fn hook_type(&self, sort: &Sort<'r>) -> Option<Ty> {
         Some(match sort {
-            Sort::Bool => quote!(bool),
-            Sort::Int => quote!(i64),
-            Sort::Float => quote!(f64),
-            Sort::String => quote!(&str),
-            Sort::Entity(family, _) => family.handle(),
-            Sort::Enum(enumeration) => self.names.items.path(*enumeration)?.parse().ok()?,
-            Sort::List(element) => self.hook_type(element).map(|element| quote!(&[#element]))?,
-            Sort::Option(inner) => self.hook_type(inner).map(|inner| quote!(Option<#inner>))?,
-            Sort::Value => quote!(Value),
-            Sort::Op => quote!(Op),
-            Sort::Region => quote!(Region),
-            Sort::Block => quote!(Block),
-            Sort::Other(ty) => ty.borrowed(&quote!()),
+            Sort::Bool => "bool".into(),
+            Sort::Int => "i64".into(),
+            Sort::Float => "f64".into(),
+            Sort::String => "&str".into(),
+            Sort::Entity(family, _) => family.handle().into(),
+            Sort::Enum(enumeration) => self.names.items.path(*enumeration)?.into(),
+            Sort::List(element) => self.hook_type(element)?.slice(),
+            Sort::Option(inner) => self.hook_type(inner)?.option(),
+            Sort::Value => "Value".into(),
+            Sort::Op => "Op".into(),
+            Sort::Region => "Region".into(),
+            Sort::Block => "Block".into(),
+            Sort::Other(ty) => ty.borrowed(),
             Sort::Context | Sort::Null => return None,
         })
     }

@@ -1,32 +1,31 @@
 //! What names and `$names` mean.
 
-use quote::{format_ident, quote};
-
 use super::{Evaluator, SELF};
 use crate::diagnostic::Diagnostic;
-use crate::expr::cpp::{Expr, ExprKind, Path};
+use crate::expr::cpp::{CppExpr, CppKind, Path};
 use crate::expr::names::{Builtin, Class, Family};
 use crate::expr::term::{Sort, Term};
 use crate::expr::{AttrValue, Scope, Storage, Variable, VariableKind};
+use crate::rust::Expr;
 use crate::tablegen::Record;
 
 impl<'a, 'r> Evaluator<'a, 'r> {
     /// Gives the names of `scope` their meanings.
     pub fn enter(&mut self, scope: Scope<'a>) {
         if matches!(scope, Scope::Region | Scope::Successor | Scope::Op { .. }) {
-            self.context = format_ident!("ir");
+            self.context = Expr::variable("ir");
         }
         if let Scope::Op { variables, .. } | Scope::Parameters(variables) = scope {
             self.variables = Some(variables);
         }
         let subject = match scope {
-            Scope::Type => Term::new(Sort::TYPE, quote!(ty)),
-            Scope::Attr => Term::new(Sort::ATTR, quote!(attr)),
-            Scope::Region => Term::new(Sort::Region, quote!(region)),
-            Scope::Successor => Term::new(Sort::Block, quote!(block)),
+            Scope::Type => Term::variable(Sort::TYPE, "ty"),
+            Scope::Attr => Term::variable(Sort::ATTR, "attr"),
+            Scope::Region => Term::variable(Sort::Region, "region"),
+            Scope::Successor => Term::variable(Sort::Block, "block"),
             Scope::Op { members, .. } => {
                 self.members = members;
-                self.op.insert(Term::new(Sort::Op, quote!(op))).clone()
+                self.op.insert(Term::variable(Sort::Op, "op")).clone()
             }
             Scope::Parameter(variable) => self.variable(variable),
             Scope::Parameters(_) => return,
@@ -45,7 +44,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     ) -> Option<Term<'r>> {
         match name {
             "$_builder" | "$_ctxt" | "$_ctx" => Some(self.context_term()),
-            "$_ir" => (self.context == "ir").then(|| self.context_term()),
+            "$_ir" => self.ir_term(),
             "$_op" => self.op.clone(),
             "$_child" => self.child_value(expected),
             _ => self.local(name).or_else(|| self.named_variable(&name[1..])),
@@ -78,8 +77,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
 
     /// A variable as C++ has it: an attribute is the attribute, and not its value.
     pub(super) fn variable(&self, variable: &Variable) -> Term<'r> {
-        let code = &variable.code;
-        let term = |sort| Term::new(sort, quote!(#code));
+        let term = |sort| Term::new(sort, variable.code.clone());
         // What is absent meets any condition that does not ask whether it is there.
         let optional = |sort| Term { lenient: true, ..term(Sort::Option(Box::new(sort))) };
         match &variable.kind {
@@ -104,7 +102,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
                     self.names.record_of(def).map_or(Class::Any, Class::Def),
                 );
             }
-            Storage::DenseArray(view) => view.as_str().trim_start_matches("rt :: "),
+            Storage::DenseArray(view) => view.name(),
             Storage::Bool => "BoolAttr",
             Storage::Integer | Storage::IntEnum { .. } => "IntegerAttr",
             Storage::Float => "FloatAttr",
@@ -119,8 +117,8 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     }
 
     /// `getProperties().name`.
-    pub(super) fn field(&self, owner: &Expr, name: &str) -> Option<Term<'r>> {
-        let (ExprKind::Call(getter, _) | ExprKind::Method(_, getter, _)) = &owner.kind else {
+    pub(super) fn field(&self, owner: &CppExpr, name: &str) -> Option<Term<'r>> {
+        let (CppKind::Call(getter, _) | CppKind::Method(_, getter, _)) = &owner.kind else {
             return None;
         };
         self.variable_called(name).filter(|_| getter.name == "getProperties")
@@ -136,9 +134,9 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         let VariableKind::Attribute(value) = &variable.kind else {
             return Some(self.variable(variable));
         };
-        let code = &variable.code;
+
         if value.storage == Storage::Unit {
-            return Some(Term::new(Sort::Bool, quote!(#code.is_some())));
+            return Some(Term::new(Sort::Bool, variable.code.method("is_some", &[])));
         }
         let plain = self.attr_value(&self.variable(variable).unwrapped(Sort::ATTR), value)?;
         if !value.optional || value.default.is_some() {
@@ -187,9 +185,8 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             return None;
         };
         let path = self.names.item(enumeration)?.path;
-        let name: proc_macro2::TokenStream =
-            self.names.items.case(enumeration, case).parse().ok()?;
-        Some(Term::new(Sort::Enum(enumeration), quote!(#path::#name)))
+        let path = path.join(&self.names.items.case(enumeration, case));
+        Some(Term::new(Sort::Enum(enumeration), Expr::path(path)))
     }
 }
 

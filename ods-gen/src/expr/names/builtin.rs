@@ -28,6 +28,11 @@ impl Builtin {
         CLASSES.iter().find(|class| class.name == name)
     }
 
+    /// The class that has this view in the runtime.
+    pub fn of_view(view: &crate::rust::Path) -> Option<&'static Self> {
+        Self::named(view.name()).filter(|_| view.is_in("rt"))
+    }
+
     /// Whether a dialect's definition can join the class by listing it among its traits.
     pub fn is_open(&self) -> bool {
         ["ShapedType", "FloatType", "ElementsAttr", "MemRefLayoutAttrInterface"]

@@ -3,9 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::{Family, Meaning, Names};
-use crate::expr::Code;
 use crate::expr::cpp::Path;
+use crate::rust::{Expr, Node, Ty};
 use crate::tablegen::Record;
+
+/// The function of the runtime's `constraints` that gives nothing for a type of unknown shape.
+pub(in crate::expr) const UNLESS_SHAPE_IS_HIDDEN: &str = "unless_shape_is_hidden";
 
 /// The types and attributes that name each class, in the order of their definitions.
 #[derive(Default)]
@@ -75,11 +78,23 @@ impl<'r> Names<'r> {
         })
     }
 
+    /// Whether `condition` lets a type pass whose shape it would check, were that known.
+    pub fn admits_hidden_shape(&self, condition: &Expr) -> bool {
+        let skips_check = |node: &Node| matches!(node, Node::Path(path, _) if path.name() == UNLESS_SHAPE_IS_HIDDEN);
+        let admits = |node: &Node| match node {
+            Node::Method { name, types, .. } if name == "is" => {
+                types.iter().any(|view| self.imported_shaped_types().contains(view))
+            }
+            _ => false,
+        };
+        condition.guesses() && condition.contains(skips_check) && condition.contains(admits)
+    }
+
     /// The views of the imported definitions that say that they are shaped types.
-    pub fn imported_shaped_types(&self) -> &[Code] {
+    pub fn imported_shaped_types(&self) -> &[Ty] {
         self.shaped_types.get_or_init(|| {
             let defs = self.implementers("ShapedType").into_iter().filter(|_| self.import);
-            defs.filter_map(|def| Some(self.item(def)?.path)).collect()
+            defs.filter_map(|def| Some(self.item(def)?.path.into())).collect()
         })
     }
 }

@@ -11,17 +11,17 @@ mod types;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
 pub(super) use builtin::{Builtin, Test};
 pub(super) use functions::Function;
+pub(super) use members::UNLESS_SHAPE_IS_HIDDEN;
 pub(super) use types::LISTS;
 
 use super::cpp::{self, Path};
 use super::term::Sort;
-use super::{Code, ENUM_CLASSES, Item, Items};
+use super::{ENUM_CLASSES, Item, Items};
+use crate::rust::{self, Ty};
 use crate::source::Span;
 use crate::tablegen::{Record, Records};
 use members::Members;
@@ -45,10 +45,10 @@ impl Family {
     }
 
     /// The runtime's handle.
-    pub fn handle(self) -> TokenStream {
+    pub fn handle(self) -> rust::Path {
         match self {
-            Self::Type => quote!(Type),
-            Self::Attr => quote!(Attr),
+            Self::Type => "Type".into(),
+            Self::Attr => "Attr".into(),
         }
     }
 }
@@ -118,7 +118,7 @@ pub(super) struct Names<'r> {
     /// The name of each `RustListedClass`.
     listed_classes: Vec<Path>,
     members: OnceCell<Members<'r>>,
-    shaped_types: OnceCell<Vec<Code>>,
+    shaped_types: OnceCell<Vec<Ty>>,
     /// The sorts of the types in the signatures of declared functions, and of MLIR's own.
     sorts: [RefCell<FxHashMap<String, Option<Sort<'r>>>>; 2],
 }
@@ -207,7 +207,7 @@ impl<'r> Names<'r> {
         };
         let local = |entry: &&Entry<'r>| {
             entry.meaning != Meaning::Interface
-                && self.items.path(entry.record).is_some_and(|path| !path.contains("::"))
+                && self.items.path(entry.record).is_some_and(|path| path.parent().is_none())
         };
         // A `using` in a C++ header can lift a name out of its namespace.
         let lifted = |entry: &&Entry<'r>| {
@@ -270,7 +270,7 @@ impl<'r> Names<'r> {
 
     /// The generated item of a record.
     pub fn item(&self, record: Record<'r>) -> Option<Item> {
-        let path = Code::parse(&self.items.path(record)?)?;
+        let path = self.items.path(record)?;
         Some(Item { path, record: record.name().to_owned(), span: record.span() })
     }
 
@@ -280,18 +280,14 @@ impl<'r> Names<'r> {
     }
 
     /// The view that all members of a class can be cast to.
-    pub fn view(&self, class: &Class<'r>) -> Option<TokenStream> {
+    pub fn view(&self, class: &Class<'r>) -> Option<rust::Path> {
         match class {
-            Class::Builtin(class) => {
-                let name = format_ident!(
-                    "{}",
-                    class.ancestors().find(|class| class.test == Test::View)?.name
-                );
-                Some(quote!(rt::#name))
-            }
-            Class::IntEnum(_) => Some(quote!(rt::IntegerAttr)),
+            Class::Builtin(class) => Some(rust::Path::runtime(
+                class.ancestors().find(|class| class.test == Test::View)?.name,
+            )),
+            Class::IntEnum(_) => Some(rust::Path::runtime("IntegerAttr")),
             Class::Interface(_) if self.import => None,
-            Class::Def(record) | Class::Interface(record) => self.items.path(*record)?.parse().ok(),
+            Class::Def(record) | Class::Interface(record) => self.items.path(*record),
             Class::Any | Class::Declared(_) | Class::Foreign(_) => None,
         }
     }

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use quote::quote;
-
 use super::{Builtin, Class, Family, Meaning, Names};
+use crate::expr::RustType;
 use crate::expr::cpp::Path;
 use crate::expr::term::Sort;
-use crate::expr::{Code, RustType};
+use crate::rust::Ty;
 
 /// The C++ templates that hold a list.
 pub(in crate::expr) const LISTS: &[&str] =
@@ -18,8 +17,8 @@ impl<'r> Names<'r> {
     pub fn rust_type(&self, path: &Path) -> Option<RustType> {
         let entry = self.entry(path);
         if let Some(entry) = entry.filter(|entry| entry.meaning == Meaning::DeclaredType) {
-            let path = Code::parse(entry.record.string("rustType")?)?;
-            return Some(RustType::Other { path, copy: entry.record.bool("isCopy")? });
+            let ty = Ty::parse(entry.record.string("rustType")?).ok()?;
+            return Some(RustType::Other { ty, copy: entry.record.bool("isCopy")? });
         }
         if let Some(enumeration) = self.enumeration(path) {
             return self.item(enumeration).map(RustType::Enum);
@@ -28,7 +27,7 @@ impl<'r> Names<'r> {
             return Some(self.class_type(family, &class));
         }
         let argument = || self.rust_type(path.arguments.first()?).map(Box::new);
-        let other = |path, copy| Some(RustType::Other { path: Code::new(path), copy });
+        let other = |ty: &str, copy| Some(RustType::Other { ty: ty.into(), copy });
         match path.name.as_str() {
             name if LISTS.contains(&name) => argument().map(RustType::List),
             "optional" | "Optional" => argument().map(RustType::Option),
@@ -37,12 +36,12 @@ impl<'r> Names<'r> {
             "float" => Some(RustType::F32),
             "double" => Some(RustType::F64),
             "StringRef" | "string" | "StringLiteral" => Some(RustType::String),
-            "APInt" | "APSInt" => other(quote!(rt::IntValue), false),
-            "APFloat" => other(quote!(rt::FloatValue), true),
-            "AffineMap" => other(quote!(rt::affine::AffineMap), true),
-            "AffineExpr" => other(quote!(rt::affine::AffineExpr), true),
-            "IntegerSet" => other(quote!(rt::affine::IntegerSet), true),
-            "Location" => Some(RustType::AttrView(Code::new(quote!(rt::LocationAttr)))),
+            "APInt" | "APSInt" => other("rt::IntValue", false),
+            "APFloat" => other("rt::FloatValue", true),
+            "AffineMap" => other("rt::affine::AffineMap", true),
+            "AffineExpr" => other("rt::affine::AffineExpr", true),
+            "IntegerSet" => other("rt::affine::IntegerSet", true),
+            "Location" => Some(RustType::AttrView("rt::LocationAttr".into())),
             name => integer_type(name)
                 .or_else(|| Some(self.class_type(self.family_of_base(name)?, &Class::Any))),
         }
@@ -51,7 +50,7 @@ impl<'r> Names<'r> {
     /// The most precise Rust type that holds the members of a class.
     pub fn class_type(&self, family: Family, class: &Class<'r>) -> RustType {
         let item = if let Class::Def(def) = class { self.item(*def) } else { None };
-        match (family, item, self.view(class).map(Code::new)) {
+        match (family, item, self.view(class)) {
             (Family::Type, Some(item), _) => RustType::TypeDef(item),
             (Family::Attr, Some(item), _) => RustType::AttrDef(item),
             (Family::Type, None, view) => view.map_or(RustType::Type, RustType::TypeView),
@@ -83,10 +82,7 @@ impl<'r> Names<'r> {
 
     /// What the values of a Rust type are, to a snippet.
     pub fn sort_of(&self, ty: &RustType) -> Sort<'r> {
-        let builtin = |view: &Code| {
-            let name = view.as_str().strip_prefix("rt :: ");
-            name.and_then(Builtin::named).map_or(Class::Any, Class::Builtin)
-        };
+        let builtin = |view| Builtin::of_view(view).map_or(Class::Any, Class::Builtin);
         let def = |item| self.record_of(item).map_or(Class::Any, Class::Def);
         match ty {
             RustType::Bool => Sort::Bool,

@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::format::directives::{Call, Signature};
 use crate::model::syntax::{Argument, Constant, Element, IndexList, Label, Place};
 use crate::model::{Arity, Presence};
+use crate::rust::Ty;
 
 impl Resolver<'_> {
     /// The element for one of the runtime's directives.
@@ -23,7 +24,7 @@ impl Resolver<'_> {
     /// A property that has a parser and a printer of its own.
     pub(super) fn hand_written(&mut self, slot: usize, label: &Label) -> Element {
         let attribute = &self.op.attributes[slot];
-        let printed = vec![(attribute.rust_name.clone(), "Attr".to_owned())];
+        let printed = vec![(attribute.rust_name.clone(), "Attr".into())];
         self.draft.call(Call {
             name: format!("{}_{}", self.op.rust_name, attribute.td_name),
             what: format!("the property `{}` of `{}`", attribute.td_name, self.op.name),
@@ -47,11 +48,11 @@ impl Resolver<'_> {
         Argument::Input(place)
     }
 
-    fn parameter(&self, place: Place, form: Form) -> (String, String) {
+    fn parameter(&self, place: Place, form: Form) -> (String, Ty) {
         (self.op.rust_name_of(place), self.rust_type(place, form))
     }
 
-    fn rust_type(&self, place: Place, form: Form) -> String {
+    fn rust_type(&self, place: Place, form: Form) -> Ty {
         let one = match place {
             Place::Operands(_) if form == Form::Printed => "Value",
             Place::Operands(_) => "rt::OperandRef",
@@ -69,13 +70,14 @@ impl Resolver<'_> {
             }
             _ => self.op.arity_of(place),
         };
+        let one = Ty::from(one);
         match (arity, form) {
-            (Arity::Single, _) => one.to_owned(),
-            (Arity::Optional, _) => format!("Option<{one}>"),
-            (Arity::Variadic, Form::Returned) => format!("Vec<{one}>"),
-            (Arity::Variadic, _) => format!("&[{one}]"),
-            (Arity::Nested { .. }, Form::Returned) => format!("Vec<Vec<{one}>>"),
-            (Arity::Nested { .. }, _) => format!("&[Vec<{one}>]"),
+            (Arity::Single, _) => one,
+            (Arity::Optional, _) => one.option(),
+            (Arity::Variadic, Form::Returned) => one.vec(),
+            (Arity::Variadic, _) => one.slice(),
+            (Arity::Nested { .. }, Form::Returned) => one.vec().vec(),
+            (Arity::Nested { .. }, _) => one.vec().slice(),
         }
     }
 

@@ -10,8 +10,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Unit;
-use crate::expr::{AttrValue, Code};
+use crate::expr::AttrValue;
 use crate::model::{DefRef, Enum};
+use crate::rust::{Expr, Path, Ty};
 
 /// One step of reading or printing.
 #[derive(Clone, Debug)]
@@ -187,25 +188,25 @@ pub enum Syntax {
     /// An `Attr` in full. The choice is whether a colon after it is its own.
     Attr(Shape, Option<Choice>),
     /// An `Attr` without its type, which this code gives.
-    AttrOfType(Shape, Code),
+    AttrOfType(Shape, Expr),
     /// A `Type` or an `Attr` without its dialect and mnemonic.
     Stripped(Arc<DefRef>),
     /// A dense array of this view as `[1, 2]`; an `Attr`.
-    DenseArray(Code),
+    DenseArray(Path),
     /// A string attribute as `@name`.
     SymbolName,
     /// `unit` or `unit_absent`; an `Attr`.
     UnitProp,
     /// A value of this Rust type, which implements `TextValue`.
-    Plain(Shape, Code),
+    Plain(Shape, Ty),
     /// A `String` that holds unknown text.
     Text,
     /// A case of an enum, or a set of flags.
     Enum(Arc<Enum>, EnumStyle),
     /// The inner `Type` as this view.
-    TypeView(Code, Box<Syntax>),
+    TypeView(Ty, Box<Syntax>),
     /// The inner `Attr` as this view.
-    AttrView(Code, Box<Syntax>),
+    AttrView(Ty, Box<Syntax>),
     /// The `Attr` that holds the inner Rust value.
     Stored(Box<AttrValue>, Box<Syntax>),
     /// The array attribute that holds the inner list.
@@ -298,9 +299,9 @@ pub enum Dictionary {
 #[derive(Clone, Debug)]
 pub struct Custom {
     /// The path of the function that reads.
-    pub parse: Code,
+    pub parse: Expr,
     /// The path of the function that prints.
-    pub print: Code,
+    pub print: Expr,
     /// The arguments, as written.
     pub arguments: Vec<Argument>,
     /// How messages refer to it.

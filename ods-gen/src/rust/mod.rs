@@ -1,0 +1,35 @@
+//! The Rust that the model holds: expressions, types and paths as trees, and users' own code.
+//!
+//! A stage that needs to know something of a tree asks it. Trees become text or tokens only in
+//! `emit`, and in messages.
+
+mod code;
+mod expr;
+mod logic;
+mod path;
+mod print;
+pub mod printable;
+mod template;
+mod ty;
+
+pub use code::Code;
+pub use expr::{Expr, Node, Operands, Prefix, Relation};
+pub use logic::Junction;
+pub use path::Path;
+pub use template::Template;
+pub use ty::Ty;
+
+/// Implements `ToTokens` for trees, by way of the one printer that each has.
+macro_rules! tokens_from_display {
+    ($($tree:ty),*) => {$(
+        impl quote::ToTokens for $tree {
+            fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+                let printed: proc_macro2::TokenStream =
+                    self.to_string().parse().expect("a tree prints as tokens");
+                tokens.extend(printed);
+            }
+        }
+    )*};
+}
+
+tokens_from_display!(Code, Expr, Path, Ty);
