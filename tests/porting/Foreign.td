@@ -106,6 +106,23 @@ def Dock_ChartOp : Dock_Op<"chart"> {
   let assemblyFormat = "prop-dict attr-dict";
 }
 
+// Hand-written syntax that has no brackets of its own.
+
+def Dock_Flag : AttrDef<Dock_Dialect, "Flag"> {
+  let mnemonic = "flag";
+  let parameters = (ins "unsigned":$code);
+  let hasCustomAssemblyFormat = 1;
+}
+def Dock_Signal : AttrDef<Dock_Dialect, "Signal"> {
+  let mnemonic = "signal";
+  let parameters = (ins ArrayRefParameter<"FlagAttr">:$flags, "FlagAttr":$last, "unsigned":$mast);
+  let assemblyFormat = "`<` `[` $flags `]` $last `on` $mast `>`";
+}
+def Dock_HoistOp : Dock_Op<"hoist"> {
+  let arguments = (ins Dock_Flag:$flag);
+  let assemblyFormat = "$flag attr-dict";
+}
+
 // What `mlir-tblgen` accepts, and only an import tolerates.
 
 def Dock_Tide : I32EnumAttr<"Tide", "tide", [I32EnumAttrCase<"Low", 0>, I32EnumAttrCase<"Ebb", 0>]>;

@@ -1,6 +1,6 @@
 //! Keeps the text of an imported type or attribute whose parser is not written yet.
 
-use crate::{Attr, AttrInfo, Parser, Printer, Result, TokenKind, Type, TypeInfo};
+use crate::{Attr, AttrInfo, Parser, Printer, Result, Type, TypeInfo};
 
 /// Why a getter has no value to give.
 pub const ONLY_TEXT: &str = "the parameters are only kept as text until their parser is written";
@@ -10,19 +10,22 @@ pub const ONLY_TEXT: &str = "the parameters are only kept as text until their pa
 pub struct KeptText {
     /// What follows the mnemonic.
     text: String,
+    /// Whether it was read among other parameters, with no brackets around it.
+    is_bare: bool,
     ty: Option<Type>,
 }
 
 impl KeptText {
-    fn parse(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Self> {
-        let has_body = parser.at(TokenKind::Less);
-        let text = if has_body {
-            let body = parser.balanced_body()?;
-            format!("<{}>", parser.without_aliases(body)?)
-        } else {
-            String::new()
-        };
-        Ok(Self { text, ty })
+    fn parse(parser: &mut Parser<'_>, name: &str, ty: Option<Type>) -> Result<Self> {
+        let (text, is_bare) = parser.kept_body(name)?;
+        Ok(Self { text, is_bare, ty })
+    }
+
+    /// The text without the name before it, if that can be read back.
+    pub(crate) fn stripped(&self) -> Option<&str> {
+        let text = self.text.trim_start();
+        (!text.is_empty() && (self.is_bare || self.text.starts_with('<') && text.ends_with('>')))
+            .then_some(text)
     }
 
     /// The type of a typed attribute.
@@ -33,13 +36,15 @@ impl KeptText {
 
 /// The instance of `info` that is known by its text.
 pub fn type_of_text(parser: &mut Parser<'_>, info: &'static TypeInfo) -> Result<Type> {
-    Ok(Type::define(parser.context(), info, KeptText::parse(parser, None)?))
+    let name = format!("!{}.{}", info.dialect, info.mnemonic);
+    Ok(Type::define(parser.context(), info, KeptText::parse(parser, &name, None)?))
 }
 
 /// The instance of `info` that is known by its text.
 pub fn attr_of_text(parser: &mut Parser<'_>, info: &'static AttrInfo) -> Result<Attr> {
     let ty = info.ty.and(parser.expected_type());
-    Ok(Attr::define(parser.context(), info, KeptText::parse(parser, ty)?))
+    let name = format!("#{}.{}", info.dialect, info.mnemonic);
+    Ok(Attr::define(parser.context(), info, KeptText::parse(parser, &name, ty)?))
 }
 
 /// Prints `kept`, and tells whether there was anything to print.

@@ -134,15 +134,20 @@ impl Parser<'_> {
 
     /// Reads a value whose syntax is unknown, up to a comma or a closing bracket, as its text.
     pub fn unknown_value(&mut self) -> Result<String> {
-        use TokenKind::{Comma, Eof, Greater, RBrace, RParen, RSquare};
         let start = self.offset();
-        while !matches!(self.peek().kind, Comma | Greater | RParen | RSquare | RBrace | Eof) {
+        while !self.at_delimiter() {
             self.pass_brackets();
         }
         match self.text_since(start) {
             "" => Err(self.expected("a value")),
-            text => Ok(text.to_owned()),
+            text => self.usual_spelling("", text),
         }
+    }
+
+    /// Whether a comma or a closing bracket comes next, or nothing.
+    pub(super) fn at_delimiter(&self) -> bool {
+        use TokenKind::{Comma, Eof, Greater, RBrace, RParen, RSquare};
+        matches!(self.peek().kind, Comma | Greater | RParen | RSquare | RBrace | Eof)
     }
 
     /// `ty`, which has just been read, as a `V`.

@@ -207,3 +207,28 @@ fn a_tolerated_definition_works() {
     let wait = ops[0].cast::<dock::WaitOp>(&ir).unwrap();
     assert_eq!((wait.tide(&ir), wait.next(&ir)), (dock::Tide::Low, None));
 }
+
+#[test]
+fn kept_text_needs_no_brackets_of_its_own() {
+    for text in [
+        r#""some.op"() {a = #dock<flag@north -> 2>} : () -> ()"#,
+        r#""some.op"() {a = #dock.signal<[red, half(1, 2)] blue on 3>} : () -> ()"#,
+        r#"dock.hoist #dock<flag red and white>"#,
+        r#"dock.hoist <red>"#,
+    ] {
+        assert_eq!(reprint(text), text);
+    }
+    assert_refused("dock.hoist red", "#dock.flag");
+}
+
+#[test]
+fn white_space_does_not_tell_kept_texts_apart() {
+    let ctx = context();
+    let attr = |text: &str| Attr::parse(&ctx, text).unwrap();
+    for name in ["#dock.flag", "#dock.only_in_cpp"] {
+        assert_eq!(attr(&format!("{name}<2, [3]>")), attr(&format!("{name}<2,[ 3\n]>")));
+        assert_eq!(attr(&format!("{name}<2,[3]>")).display(&ctx), format!("{name}<2, [3]>"));
+        assert_ne!(attr(&format!("{name}<a b>")), attr(&format!("{name}<ab>")));
+        assert_ne!(attr(&format!(r#"{name}<"\" ,">"#)), attr(&format!(r#"{name}<"\",">"#)));
+    }
+}

@@ -72,7 +72,7 @@ impl<'a> Parser<'a> {
 
     /// `text`, which a registered dialect keeps unread, as it must be printed where none of this
     /// file's aliases is defined.
-    pub(crate) fn without_aliases(&mut self, text: &str) -> Result<String> {
+    pub(super) fn without_aliases(&mut self, text: &str) -> Result<String> {
         let (mut written, mut rest) = (String::new(), text);
         while let Some(start) = rest.find(['#', '!', '"']) {
             let (before, found) = rest.split_at(start);

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::Parser;
+use super::kept::Surroundings;
 use crate::text::lexer;
 use crate::{
     Attr, AttrInfo, DialectInfo, OpaqueAttr, OpaqueType, Result, Token, TokenKind, Type, TypeInfo,
@@ -99,8 +100,9 @@ impl<'a> Parser<'a> {
         head: Head<'a>,
         read: fn(&mut Parser<'_>) -> Result<T>,
     ) -> Result<T> {
+        let mut surroundings = Surroundings::Pretty;
         if head.name.is_none() {
-            self.advance();
+            surroundings = Surroundings::Bracketed(self.advance().offset);
             self.advance();
         }
         // Without a body, the text that follows is not the definition's to read.
@@ -108,7 +110,7 @@ impl<'a> Parser<'a> {
         if after.is_some() {
             self.token = Token { kind: TokenKind::Eof, text: "", offset: self.consumed };
         }
-        let value = read(self);
+        let value = self.in_body(surroundings, read);
         if let Some(after) = after {
             self.reset(after);
         }
@@ -161,7 +163,7 @@ impl<'a> Parser<'a> {
             None => body,
         };
         Ok(if self.context.dialect(head.dialect).is_some() {
-            self.without_aliases(data)?.into()
+            self.usual_spelling(head.dialect, data)?.into()
         } else if data.contains('\r') {
             data.replace("\r\n", "\n").into()
         } else {
@@ -218,7 +220,7 @@ impl<'a> Parser<'a> {
     pub fn stripped_type(&mut self, info: &TypeInfo) -> Result<Type> {
         let start = self.offset();
         if !self.at(TokenKind::BangId) {
-            let ty = self.nested(info.parse);
+            let ty = self.nested(|parser| parser.in_body(parser.stripped(), info.parse));
             return self.locate(start, ty);
         }
         let ty = self.ty()?;
@@ -233,7 +235,8 @@ impl<'a> Parser<'a> {
     pub fn stripped_attr(&mut self, info: &AttrInfo) -> Result<Attr> {
         let start = self.offset();
         if !self.at(TokenKind::HashId) {
-            let attr = self.expecting(None, |parser| parser.nested(info.parse));
+            let read = |parser: &mut Self| parser.in_body(parser.stripped(), info.parse);
+            let attr = self.expecting(None, |parser| parser.nested(read));
             return self.locate(start, attr);
         }
         let attr = self.attr_with(info.ty.is_none().then_some(Type::NONE))?;

@@ -9,6 +9,7 @@ mod attributes;
 mod dialect;
 mod dimensions;
 mod elements;
+mod kept;
 mod limits;
 mod lines;
 mod lists;
@@ -27,6 +28,7 @@ pub use lists::Delimiter;
 pub(super) use lists::list_readers;
 pub(super) use locations::{LocationAlias, TrailingLocation};
 
+use self::kept::Bodies;
 use self::limits::Limits;
 use self::lines::Lines;
 use self::remembered::Meanings;
@@ -60,6 +62,7 @@ pub struct Parser<'a> {
     /// The recursive types and attributes whose bodies are being read.
     enclosing: Vec<TypeOrAttr>,
     expected_type: Option<Type>,
+    bodies: Bodies,
 }
 
 /// A place in the input that a [`Parser`] can go back to.
@@ -91,6 +94,7 @@ impl<'a> Parser<'a> {
             external_groups: FxHashMap::default(),
             enclosing: Vec::new(),
             expected_type: None,
+            bodies: Bodies::NONE,
         }
     }
 

@@ -60,7 +60,7 @@ impl Printer<'_> {
             AttrKind::Dialect(parameters) => {
                 let info = parameters.info();
                 let body = |printer: &mut Self| (info.print)(attr, printer);
-                if self.try_stripped(form, body) {
+                if self.try_stripped(form, parameters.get(), body) {
                     return;
                 }
                 self.qualified("#", info.dialect, info.mnemonic, body);

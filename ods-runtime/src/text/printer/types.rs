@@ -2,6 +2,7 @@
 
 use super::Printer;
 use super::memo::Form;
+use crate::support::KeptText;
 use crate::{Attr, FunctionType, Signedness, Type, TypeKind};
 
 impl Printer<'_> {
@@ -86,7 +87,7 @@ impl Printer<'_> {
             TypeKind::Dialect(parameters) => {
                 let info = parameters.info();
                 let body = |printer: &mut Self| (info.print)(ty, printer);
-                if !self.try_stripped(form, body) {
+                if !self.try_stripped(form, parameters.get(), body) {
                     self.qualified("!", info.dialect, info.mnemonic, body);
                 }
             }
@@ -118,10 +119,17 @@ impl Printer<'_> {
     }
 
     /// Prints only `body` if the form asks for that, and tells whether this gave any text.
-    pub(super) fn try_stripped(&mut self, form: Form, body: impl FnOnce(&mut Self)) -> bool {
+    pub(super) fn try_stripped(
+        &mut self,
+        form: Form,
+        kept: Option<&KeptText>,
+        body: impl FnOnce(&mut Self),
+    ) -> bool {
         let mark = self.mark();
-        if form == Form::Stripped {
-            body(self);
+        match (form, kept) {
+            (Form::Stripped, Some(kept)) => self.write(kept.stripped().unwrap_or_default()),
+            (Form::Stripped, None) => body(self),
+            _ => {}
         }
         self.has_printed_since(mark)
     }
