@@ -153,6 +153,13 @@ def ClausesOp : FormatsOp<"clauses",
     (ins Variadic<AnyType>:$shared, Optional<I32>:$limit, UnitAttr:$eager, OptionalAttr<StrAttr>:$name),
     [{oilist(`shared` `(` $shared `:` type($shared) `)` | `limit` $limit | `eager` $eager | `name` `=` $name)
       attr-dict}], [AttrSizedOperandSegments]>;
+def PartedOp : FormatsOp<"parted",
+    (ins Optional<I32>:$limit, UnitAttr:$eager, OptionalAttr<I32Attr>:$low, OptionalAttr<I32Attr>:$high, I32:$last),
+    [{`[` oilist<`and`>(`low` $low | `high` $high) `]` oilist<`,`>(`limit` `=` $limit | `eager` $eager)
+      `,` $last attr-dict}]>;
+
+def BareOp : FormatsOp<"bare", (ins PaceAttr:$pace, OptionalAttr<TrimAttr>:$trim, I32:$last),
+    "enum($pace) (`trim` enum($trim)^)? `,` $last attr-dict">;
 
 // Regions and successors.
 

@@ -54,3 +54,6 @@ def Bad_ResultOp : Bad_Op<"result"> {
   let assemblyFormat = "attr-dict `:`" #
                        "$sum"; // error
 }
+
+def Bad_SeparatorOp : Written<"separator", "$value oilist<$low>(`b` $high) attr-dict">; // error
+def Bad_EnumOp : Written<"enum", "enum($value) attr-dict">; // error

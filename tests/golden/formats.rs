@@ -25,11 +25,12 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &HOLD_OP_INFO, &SPACING_OP_INFO, &VALUES_OP_INFO, &LISTS_OP_INFO, &ALL_OP_INFO,
         &CALL_OP_INFO, &BUILT_OP_INFO, &SAME_OP_INFO, &FOLLOW_OP_INFO, &CONSTANT_OP_INFO,
         &SPLIT_OP_INFO, &UNBOX_OP_INFO, &ATTRS_OP_INFO, &ENUMS_OP_INFO, &FLAGS_OP_INFO,
-        &STRAY_OP_INFO, &TYPED_OP_INFO, &PROPS_OP_INFO, &CLAUSES_OP_INFO, &END_OP_INFO,
-        &BRANCHES_OP_INFO, &SCOPES_OP_INFO, &JUMP_OP_INFO, &FORK_OP_INFO,
-        &INDICES_OP_INFO, &HOOKED_OP_INFO, &MIDDLE_OP_INFO, &TRAILING_OP_INFO,
-        &COUNTED_OP_INFO, &FAR_OP_INFO, &BRACED_OP_INFO, &EITHER_OP_INFO, &LATE_OP_INFO,
-        &TIGHT_OP_INFO, &GUARDED_OP_INFO, &MIRROR_OP_INFO, &EVEN_OP_INFO,
+        &STRAY_OP_INFO, &TYPED_OP_INFO, &PROPS_OP_INFO, &CLAUSES_OP_INFO,
+        &PARTED_OP_INFO, &BARE_OP_INFO, &END_OP_INFO, &BRANCHES_OP_INFO, &SCOPES_OP_INFO,
+        &JUMP_OP_INFO, &FORK_OP_INFO, &INDICES_OP_INFO, &HOOKED_OP_INFO, &MIDDLE_OP_INFO,
+        &TRAILING_OP_INFO, &COUNTED_OP_INFO, &FAR_OP_INFO, &BRACED_OP_INFO,
+        &EITHER_OP_INFO, &LATE_OP_INFO, &TIGHT_OP_INFO, &GUARDED_OP_INFO,
+        &MIRROR_OP_INFO, &EVEN_OP_INFO,
     ],
     types: &[&BOX_TYPE_INFO],
     attributes: &[
@@ -1920,6 +1921,152 @@ static CLAUSES_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
+/// `formats.parted`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PartedOp(Op);
+rt::typed_op!(PartedOp, PARTED_OP_INFO);
+
+impl PartedOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build(last: Value) -> PartedOpBuilder<Self> {
+        PartedOpBuilder {
+            draft: rt::Draft::of(&[], &[]),
+            limit: None,
+            eager: false,
+            low: None,
+            high: None,
+            last,
+        }
+    }
+    rt::accessors! {
+        /// The operand `limit`.
+        limit: Option<Value> = optional_operand(0),
+        set_limit: Option<Value> = set_optional_operand(0);
+        /// The attribute `eager`.
+        eager: bool = slot_flag(0), set_eager: bool = set_slot_flag(0);
+        /// [`Self::eager`] as an attribute.
+        eager_attr: Option<Attr> = property(0);
+        /// The attribute `low`.
+        low: Option<i32> = slot_option(1, read_i32),
+        set_low: Option<i32> = set_slot_option(1, write_i32);
+        /// [`Self::low`] as an attribute.
+        low_attr: Option<Attr> = property(1);
+        /// The attribute `high`.
+        high: Option<i32> = slot_option(2, read_i32),
+        set_high: Option<i32> = set_slot_option(2, write_i32);
+        /// [`Self::high`] as an attribute.
+        high_attr: Option<Attr> = property(2);
+        /// The operand `last`.
+        last: Value = single_operand(1), set_last: Value = set_single_operand(1);
+    }
+    rt::named_operands!(PartedOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`PartedOp`], or another op with the same parts.
+    PartedOpBuilder for PartedOp {
+        limit: Option<Value> = optional_operand(),
+        eager: bool = flag(0),
+        low: Option<i32> = option(1, write_i32),
+        high: Option<i32> = option(2, write_i32),
+        last: Value = operand(),
+    }
+    /// Gives the operand `limit`.
+    limit(limit: impl Into<Option<Value>>);
+    /// Gives the attribute `eager`.
+    eager(eager: bool);
+    /// Gives the attribute `low`.
+    low(low: impl Into<Option<i32>>);
+    /// Gives the attribute `high`.
+    high(high: impl Into<Option<i32>>);
+}
+
+rt::operands! {
+    /// Something for each operand of [`PartedOp`].
+    PartedOpOperands<T> {
+        limit: Option<T> = optional(0),
+        last: T = single(1),
+    }
+}
+
+static PARTED_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.parted",
+    operands: &[
+        rt::ValueGroup::optional("limit", &I32),
+        rt::ValueGroup::single("last", &I32),
+    ],
+    attributes: &[
+        rt::AttrSlot::optional("eager", &UNIT_ATTR),
+        rt::AttrSlot::optional("low", &I32_ATTR),
+        rt::AttrSlot::optional("high", &I32_ATTR),
+    ],
+    parse: Some(parse_parted_op),
+    print: Some(print_parted_op),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `formats.bare`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BareOp(Op);
+rt::typed_op!(BareOp, BARE_OP_INFO);
+
+impl BareOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build(pace: Pace, last: Value) -> BareOpBuilder<Self> {
+        BareOpBuilder {
+            draft: rt::Draft::of(&[], &[&[last]]),
+            pace,
+            trim: None,
+        }
+    }
+    rt::accessors! {
+        /// The attribute `pace`.
+        pace: Pace = slot_value(0, read_pace),
+        set_pace: Pace = set_slot_value(0, write_pace);
+        /// [`Self::pace`] as an attribute.
+        pace_attr: Attr = required_property(0);
+        /// The attribute `trim`.
+        trim: Option<Trim> = slot_option(1, read_trim2),
+        set_trim: Option<Trim> = set_slot_option(1, write_trim2);
+        /// [`Self::trim`] as an attribute.
+        trim_attr: Option<Attr> = property(1);
+        /// The operand `last`.
+        last: Value = operand(0), set_last: Value = set_operand(0);
+    }
+    rt::named_operands!(BareOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`BareOp`], or another op with the same parts.
+    BareOpBuilder for BareOp {
+        pace: Pace = value(0, write_pace),
+        trim: Option<Trim> = option(1, write_trim2),
+    }
+    /// Gives the attribute `trim`.
+    trim(trim: impl Into<Option<Trim>>);
+}
+
+rt::operands! {
+    /// Something for each operand of [`BareOp`].
+    BareOpOperands<T> {
+        last: T = fixed(0),
+    }
+}
+
+static BARE_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.bare",
+    operands: &[rt::ValueGroup::single("last", &I32)],
+    attributes: &[
+        rt::AttrSlot::required("pace", &PACE_ATTR),
+        rt::AttrSlot::optional("trim", &TRIM_ATTR),
+    ],
+    parse: Some(parse_bare_op),
+    print: Some(print_bare_op),
+    ..rt::OpInfo::EMPTY
+};
+
 /// `formats.end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndOp(Op);
@@ -2953,21 +3100,21 @@ fn write_trim(value: Trim, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_bool_list(attr: Attr, ctx: &Context) -> Option<&[bool]> {
-    attr.cast::<rt::DenseBoolArrayAttr>(ctx).map(|array| array.value(ctx))
-}
-#[inline]
-fn write_bool_list(value: &[bool], ctx: &Context) -> Attr {
-    Attr::from(rt::DenseBoolArrayAttr::new(ctx, value))
-}
-
-#[inline]
 fn read_trim2(attr: Attr, ctx: &Context) -> Option<Trim> {
     attr.cast::<TrimAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
 fn write_trim2(value: Trim, ctx: &Context) -> Attr {
     Attr::from(TrimAttr::new(ctx, value))
+}
+
+#[inline]
+fn read_bool_list(attr: Attr, ctx: &Context) -> Option<&[bool]> {
+    attr.cast::<rt::DenseBoolArrayAttr>(ctx).map(|array| array.value(ctx))
+}
+#[inline]
+fn write_bool_list(value: &[bool], ctx: &Context) -> Attr {
+    Attr::from(rt::DenseBoolArrayAttr::new(ctx, value))
 }
 
 static I32: rt::TypeConstraint = rt::Constraint {
@@ -3141,6 +3288,11 @@ static ATTR_30: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.as_int(ctx).map(|value| value as i32).is_some(),
 };
 
+static TRIM_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "edges to trim",
+    check: |attr, ctx| attr.is::<TrimAttr>(ctx),
+};
+
 static DENSE_BOOL_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "i1 dense array attribute",
     check: |attr, ctx| attr.is::<rt::DenseBoolArrayAttr>(ctx),
@@ -3149,11 +3301,6 @@ static DENSE_BOOL_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
     check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
-};
-
-static TRIM_ATTR: rt::AttrConstraint = rt::Constraint {
-    summary: "edges to trim",
-    check: |attr, ctx| attr.is::<TrimAttr>(ctx),
 };
 
 static ATTR_34: rt::AttrConstraint = rt::Constraint {
@@ -4501,6 +4648,169 @@ fn print_clauses_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         printer.attr_without_type(op.required_property(ir, 1));
     }
     printer.attr_dict(op, &["eager", "name", "operandSegmentSizes"]);
+}
+
+fn parse_parted_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let mut operand_0 = None;
+    parser.expect(rt::TokenKind::LSquare)?;
+    let mut seen = [false; 2];
+    loop {
+        if parser.at_keyword("low") {
+            parser.start_clause(&mut seen[0], "low")?;
+            parser.expect_keyword("low")?;
+            state.set_property(1, parser.attr_of_type(Type::I32)?);
+        } else if parser.at_keyword("high") {
+            parser.start_clause(&mut seen[1], "high")?;
+            parser.expect_keyword("high")?;
+            state.set_property(2, parser.attr_of_type(Type::I32)?);
+        } else if seen.contains(&true) {
+            return Err(parser.expected("a clause"));
+        } else {
+            break;
+        }
+        if parser.at_keyword("and") {
+            parser.expect_keyword("and")?;
+        } else {
+            break;
+        }
+    }
+    parser.expect(rt::TokenKind::RSquare)?;
+    let mut seen = [false; 2];
+    loop {
+        if parser.at_keyword("limit") {
+            parser.start_clause(&mut seen[0], "limit")?;
+            parser.expect_keyword("limit")?;
+            parser.expect(rt::TokenKind::Equal)?;
+            operand_0 = if parser.at_operand() { Some(parser.operand()?) } else { None };
+        } else if parser.at_keyword("eager") {
+            parser.start_clause(&mut seen[1], "eager")?;
+            parser.expect_keyword("eager")?;
+            state.set_property(0, Attr::UNIT);
+        } else if seen.contains(&true) {
+            return Err(parser.expected("a clause"));
+        } else {
+            break;
+        }
+        if parser.sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["eager"])])
+            || parser.sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["limit"])])
+        {
+            parser.expect(rt::TokenKind::Comma)?;
+        } else {
+            break;
+        }
+    }
+    parser.expect(rt::TokenKind::Comma)?;
+    let operand_1 = parser.operand()?;
+    parser.attr_dict(state)?;
+    state.operands.extend(parser.resolve_all_as(operand_0.as_slice(), Type::I32)?);
+    state.operands.push(parser.resolve(operand_1, Type::I32)?);
+    Ok(())
+}
+
+fn print_parted_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    printer.write("[");
+    let mut follows_clause = false;
+    if !op.property_is_default(ir, 1) {
+        if std::mem::replace(&mut follows_clause, true) {
+            printer.write(" and");
+            printer.write(" ");
+        }
+        printer.write("low ");
+        printer.attr_without_type(op.required_property(ir, 1));
+    }
+    if !op.property_is_default(ir, 2) {
+        if std::mem::replace(&mut follows_clause, true) {
+            printer.write(" and");
+            printer.write(" ");
+        }
+        printer.write("high ");
+        printer.attr_without_type(op.required_property(ir, 2));
+    }
+    printer.write("]");
+    let mut follows_clause = false;
+    if !op.operand_group(ir, 0).is_empty() {
+        if std::mem::replace(&mut follows_clause, true) {
+            printer.write(",");
+        }
+        printer.write(" limit = ");
+        if let Some(value) = op.operand_group(ir, 0).first().copied() {
+            printer.operand(value);
+        }
+    }
+    if !op.property_is_default(ir, 0) {
+        if std::mem::replace(&mut follows_clause, true) {
+            printer.write(",");
+        }
+        printer.write(" eager");
+    }
+    printer.write(", ");
+    printer.operand(op.operand_group(ir, 1)[0]);
+    printer.attr_dict(op, &["low", "high", "eager"]);
+}
+
+fn parse_bare_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let ctx = parser.context();
+    state
+        .set_property(
+            0,
+            {
+                let value = parser.case::<Pace>()?;
+                Attr::from(PaceAttr::new(ctx, value))
+            },
+        );
+    if parser.eat_keyword("trim") {
+        state
+            .set_property(
+                1,
+                {
+                    let value = {
+                        let mut flags = parser.case::<Trim>()?;
+                        while (parser
+                            .sees(
+                                &[rt::Unit::COMMA, rt::Unit::Keywords(&["top", "bottom"])],
+                            ) || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING]))
+                            && parser.eat(rt::TokenKind::Comma)
+                        {
+                            flags |= parser.case::<Trim>()?;
+                        }
+                        flags
+                    };
+                    Attr::from(TrimAttr::new(ctx, value))
+                },
+            );
+    }
+    parser.expect(rt::TokenKind::Comma)?;
+    let operand_0 = parser.operand()?;
+    parser.attr_dict(state)?;
+    state.operands.push(parser.resolve(operand_0, Type::I32)?);
+    Ok(())
+}
+
+fn print_bare_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    let ctx = printer.context();
+    printer.write(" ");
+    let Some(value) = op
+        .required_property(ir, 0)
+        .cast::<PaceAttr>(ctx)
+        .map(|attr| attr.value(ctx)) else {
+        return printer.use_generic_form();
+    };
+    write!(printer, "{}", value);
+    if !op.property_is_default(ir, 1) {
+        printer.write(" trim ");
+        let Some(value) = op
+            .required_property(ir, 1)
+            .cast::<TrimAttr>(ctx)
+            .map(|attr| attr.value(ctx)) else {
+            return printer.use_generic_form();
+        };
+        printer.flags(value);
+    }
+    printer.write(", ");
+    printer.operand(op.operand(ir, 0));
+    printer.attr_dict(op, &["pace", "trim"]);
 }
 
 fn parse_end_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {

@@ -5,6 +5,7 @@
 use crate::model::syntax::{Element, Literal};
 
 /// What the last element leaves for the next to go by.
+#[derive(Clone, Copy)]
 pub(super) struct Spacing {
     wants_space: bool,
     after_punctuation: bool,

@@ -46,7 +46,8 @@ pub(super) enum Kind<'r> {
     String(String),
     /// `(then)?` or `(then):(otherwise)?`.
     Group(Vec<Node<'r>>, Vec<Node<'r>>),
-    OiList(Vec<Vec<Node<'r>>>),
+    /// The clauses, and what stands between two of them.
+    OiList(Vec<Vec<Node<'r>>>, Option<Box<Node<'r>>>),
     Custom(&'r str, Vec<Node<'r>>),
     /// Any other directive, known or not.
     Directive(&'r str, Vec<Node<'r>>),
@@ -156,7 +157,9 @@ fn node(element: Pair<'_, Rule>) -> Node<'_> {
         Rule::string => {
             Kind::String(text[1..text.len() - 1].replace("\\\"", "\"").replace("\\\\", "\\"))
         }
-        Rule::oilist => Kind::OiList(sequences(body).collect()),
+        Rule::oilist => {
+            Kind::OiList(sequences(body.clone()).collect(), nodes(body).pop().map(Box::new))
+        }
         Rule::group => {
             let mut branches = sequences(body);
             Kind::Group(branches.next().unwrap_or_default(), branches.next().unwrap_or_default())
@@ -191,10 +194,12 @@ impl<'r> Node<'r> {
         matches!(self.kind, Kind::Directive("qualified", _))
     }
 
-    /// The node inside `qualified(..)`, or else this one.
+    /// The node inside `qualified(..)` or `enum(..)`, or else this one.
     pub fn unqualified(&self) -> &Self {
         match &self.kind {
-            Kind::Directive("qualified", arguments) if arguments.len() == 1 => &arguments[0],
+            Kind::Directive("qualified" | "enum", arguments) if arguments.len() == 1 => {
+                &arguments[0]
+            }
             _ => self,
         }
     }

@@ -58,6 +58,12 @@ impl Variable<'_> {
         }
     }
 
+    /// The syntax of `enum(..)`: the case alone, whatever the attribute's own syntax is.
+    pub fn bare_enum(&mut self, kind: &AttrKind) -> Syntax {
+        let enumeration = kind.plain_enum().expect("the directive's argument has been checked");
+        stored(&kind.value, self.case(enumeration, true))
+    }
+
     /// The syntax of an attribute of the class `class`, whose type is not known beforehand.
     fn attr(&mut self, class: &str, shape: Shape) -> Syntax {
         if let Some(syntax) = stripped(class, &shape).filter(|_| !self.is_qualified) {

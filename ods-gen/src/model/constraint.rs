@@ -65,6 +65,12 @@ pub struct AttrKind {
 }
 
 impl AttrKind {
+    /// The enum, if the plain value is one of its cases.
+    pub fn plain_enum(&self) -> Option<&Arc<Enum>> {
+        let wrapped = self.def.as_ref().and_then(|def| def.enumeration.as_ref());
+        wrapped.or(self.enumeration.as_ref()).filter(|_| matches!(self.value.ty, RustType::Enum(_)))
+    }
+
     /// What `operandSegmentSizes` and `resultSegmentSizes` hold, which the runtime checks itself.
     pub fn segment_sizes() -> Self {
         Self {

@@ -16,6 +16,7 @@ pub(super) enum Operator {
     Query(Query),
     If,
     Cond,
+    Switch,
     Cast,
     Not,
     LogTwo,
@@ -51,6 +52,7 @@ pub(super) enum Binding {
     Foreach,
     Filter,
     Foldl,
+    Sort,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -135,6 +137,7 @@ pub(super) const SIGNATURES: &[Signature] = {
         row("logtwo",       O::LogTwo,                        &[INT],                 1..=1),
         row("foreach",      Bind(Binding::Foreach),           &[ANY],                 3..=3),
         row("filter",       Bind(Binding::Filter),            &[ANY, LIST, INT],      3..=3),
+        row("sort",         Bind(Binding::Sort),              &[ANY, LIST, ANY],      3..=3),
         row("foldl",        Bind(Binding::Foldl),             &[ANY, LIST, ANY],      5..=5),
         row("listconcat",   List(ListOperator::Concat),       &[LIST],                2..=MANY),
         row("listflatten",  List(ListOperator::Flatten),      &[LIST],                1..=1),
@@ -211,9 +214,12 @@ impl Operator {
             Self::Compare(_) => Type::BIT,
             Self::If => Type::common(types.skip(1)),
             Self::Cond => Type::common(types.skip(1).step_by(2)),
+            Self::Switch => {
+                Type::common(types.clone().skip(2).step_by(2).chain(types.rev().take(1)))
+            }
             Self::Cast | Self::Dag(DagOperator::GetArg | DagOperator::GetOp) => annotation,
             Self::Binding(Binding::Foreach) if operands[1].ty.is_list() => operands[2].ty.list(),
-            Self::Binding(Binding::Foreach | Binding::Filter) => operands[1].ty,
+            Self::Binding(Binding::Foreach | Binding::Filter | Binding::Sort) => operands[1].ty,
             Self::Binding(Binding::Foldl) => Type::common([operands[0].ty, operands[4].ty]),
             Self::List(ListOperator::Concat) => Type::common(types),
             Self::List(ListOperator::Flatten) if operands[0].ty.lists > 1 => {

@@ -120,7 +120,16 @@ pub(super) struct Assignment<'a> {
     pub place: Place,
     /// The bits to set, if not the whole field.
     pub bits: Option<&'a Expr<'a>>,
+    pub mode: LetMode,
     pub value: Expr<'a>,
+}
+
+/// What a `let` does with the value that the field has so far.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LetMode {
+    Replace,
+    Append,
+    Prepend,
 }
 
 #[derive(Clone, Copy)]

@@ -118,3 +118,10 @@ formats.late {
 "formats.branches"() ({
 }, {
 }) : () -> ()
+// -----
+formats.parted[], %0
+formats.parted[low 1 and high 2] limit = %0, eager, %0
+formats.parted[high 2] eager, %0
+// -----
+formats.bare fast, %0
+formats.bare fast trim top, bottom, %0 {other = #formats.pace<fast>}

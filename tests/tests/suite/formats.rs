@@ -47,6 +47,7 @@ fn each_feature_prints_as_it_is_written() {
 #[test]
 fn other_spellings_are_read() {
     for (written, printed) in [
+        ("formats.parted[] eager, limit = %0, %0", "formats.parted[] limit = %0, eager, %0"),
         (
             "formats.clauses name = \"n\" eager limit %0",
             "formats.clauses limit %0 eager name = \"n\"",

@@ -7,7 +7,7 @@ use super::{Emitter, Sides, sides};
 use crate::emit::items::number;
 use crate::model::syntax::{
     Argument, Brackets, Choice, Condition, Constant, Custom, Dictionary, Element, Field, Group,
-    IndexList, Place, Places, Struct, Syntax, Unit,
+    IndexList, Place, Places, Separator, Struct, Syntax, Unit,
 };
 
 /// The call of a custom directive's reader, the pattern for its result, and what keeps that.
@@ -81,7 +81,7 @@ impl Emitter<'_> {
             }
             Element::IndexList(list) => self.index_list(list, nested),
             Element::Group(group) => self.group(group),
-            Element::Clauses(clauses) => self.clauses(clauses),
+            Element::Clauses(clauses, separator) => self.clauses(clauses, separator.as_ref()),
             Element::Struct(pairs) => self.pairs(pairs),
         }
     }
@@ -228,8 +228,9 @@ impl Emitter<'_> {
         sides(branches(test, then.parse, otherwise.parse), print)
     }
 
-    fn clauses(&self, clauses: &[Group]) -> Sides {
+    fn clauses(&self, clauses: &[Group], separator: Option<&Separator>) -> Sides {
         let mut all = Sides::default();
+        let between = separator.map(|separator| self.sequence(&separator.elements, true));
         for (index, clause) in clauses.iter().enumerate() {
             let test = clause.choice.map(|choice| self.takes(choice));
             let Sides { parse, print } = self.sequence(&clause.then, true);
@@ -243,11 +244,30 @@ impl Emitter<'_> {
             );
             if clause.when != Condition::AnyOf(Places::default()) {
                 let when = self.subject.condition(&clause.when);
-                all.print.extend(quote!(if #when { #print }));
+                let before = between.as_ref().map(|Sides { print, .. }| {
+                    let is_spaced = clause.then.first().is_some_and(Element::is_whitespace);
+                    let space = (!is_spaced).then(|| quote!(printer.write(" ");));
+                    quote!(if std::mem::replace(&mut follows_clause, true) { #print #space })
+                });
+                all.print.extend(quote!(if #when { #before #print }));
             }
         }
         let (count, tests) = (number(clauses.len()), all.parse);
-        sides(quote!(let mut seen = [false; #count]; loop { #tests { break; } }), all.print)
+        let Some((separator, Sides { parse, .. })) = separator.zip(between) else {
+            let parse = quote!(let mut seen = [false; #count]; loop { #tests { break; } });
+            return sides(parse, all.print);
+        };
+        let (more, print) = (self.takes(separator.more), all.print);
+        sides(
+            quote! {
+                let mut seen = [false; #count];
+                loop {
+                    #tests if seen.contains(&true) { return Err(parser.expected("a clause")); } else { break; }
+                    if #more { #parse } else { break; }
+                }
+            },
+            if print.is_empty() { print } else { quote!(let mut follows_clause = false; #print) },
+        )
     }
 
     fn pairs(&self, pairs: &Struct) -> Sides {

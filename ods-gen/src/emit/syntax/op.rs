@@ -54,7 +54,7 @@ impl OpSubject<'_> {
     fn declare_nested(&mut self) -> TokenStream {
         let mut declarations = TokenStream::new();
         let is_branching =
-            |element: &&Element| matches!(element, Element::Group(_) | Element::Clauses(_));
+            |element: &&Element| matches!(element, Element::Group(_) | Element::Clauses(..));
         for element in self.format.layout.elements.iter().filter(is_branching) {
             element.each_place(&mut |place, reader| {
                 let empty = match self.op.arity_of(place) {

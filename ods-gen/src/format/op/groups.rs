@@ -3,13 +3,16 @@
 //! A branch that is not printed must lose nothing. Its attributes move to the dictionary; an op
 //! with other values in it is printed in generic form, or refused if nothing forbids that state.
 
+use std::mem::replace;
+
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
 use crate::expr::Storage;
 use crate::format::readback::{Skipping, Topic};
 use crate::format::resolve::{Resolve, Roles};
+use crate::format::spacing::Spacing;
 use crate::format::tree::{Kind, Node};
-use crate::model::syntax::{Condition, Element, Group, Label, Place, Places, places};
+use crate::model::syntax::{Condition, Element, Group, Label, Place, Places, Separator, places};
 use crate::model::{GroupSizes, Presence};
 
 impl<'r> Resolver<'r> {
@@ -18,14 +21,14 @@ impl<'r> Resolver<'r> {
         let mut places = self.places_in(anchor);
         match anchor.unqualified().kind {
             Kind::Variable(_) | Kind::Directive("type", _) => {
-                if let Place::Attribute(slot) = self.qualified_place(anchor)?
+                if let Place::Attribute(slot) = self.field_place(anchor)?
                     && self.op.attributes[slot].presence == Presence::Required
                 {
                     return Err(self.draft.cannot_anchor(anchor));
                 }
             }
             Kind::Directive("functional-type", _) => places.truncate(1),
-            Kind::Group(..) | Kind::OiList(_) => places.clear(),
+            Kind::Group(..) | Kind::OiList(..) => places.clear(),
             _ => {}
         }
         if places.is_empty() {
@@ -60,18 +63,42 @@ impl<'r> Resolver<'r> {
         }
     }
 
+    /// What stands between the clauses of `list`.
+    pub(super) fn separator(
+        &mut self,
+        list: &Node<'r>,
+        node: &Node<'r>,
+    ) -> Result<Separator, Diagnostic> {
+        let text = match node.kind {
+            Kind::Literal(text) if !node.is_whitespace() && !node.is_anchor => text,
+            _ => return Err(self.draft.error(node, "the separator of an `oilist` is a literal")),
+        };
+        // It follows a clause, whatever stands before the list.
+        let (mut elements, outer) = (Vec::new(), replace(&mut self.draft.spacing, Spacing::new()));
+        let outcome = self.draft.literal(node, text, &mut elements);
+        self.draft.spacing = outer;
+        let label = Label { name: "`oilist`".to_owned(), ..self.draft.label(list) };
+        let more = self.draft.questions.ask(&label, Topic::Continuation, Skipping::Printed);
+        outcome.map(|()| Separator { elements, more })
+    }
+
     pub(super) fn clauses(
         &mut self,
         node: &Node<'r>,
         clauses: &[Vec<Node<'r>>],
+        is_separated: bool,
     ) -> Result<Vec<Group>, Diagnostic> {
         // Clauses come in any order, so none can count on what another has read.
-        let before = self.counted.len();
+        let (before, spacing) = (self.counted.len(), self.draft.spacing);
         let mut read = Vec::new();
         let mut groups = Vec::new();
         for clause in clauses {
             if self.draft.has_too_many_errors() {
                 break;
+            }
+            // Any clause may be the first, and a separator brings its own space.
+            if is_separated {
+                self.draft.spacing = spacing;
             }
             let group = self.clause(node, clause);
             groups.extend(self.draft.report(group));

@@ -34,6 +34,7 @@ const DIRECTIVES: &[&str] = &[
     "successors",
     "type",
     "qualified",
+    "enum",
     "functional-type",
     "custom",
     "ref",
@@ -108,7 +109,11 @@ impl<'r> Resolve<'r> for Resolver<'r> {
         out: &mut Vec<Element>,
     ) -> Result<(), Diagnostic> {
         match &node.kind {
-            Kind::OiList(clauses) => out.push(Element::Clauses(self.clauses(node, clauses)?)),
+            Kind::OiList(clauses, separator) => {
+                let separator = separator.as_deref().map(|text| self.separator(node, text));
+                let clauses = self.clauses(node, clauses, separator.is_some())?;
+                out.push(Element::Clauses(clauses, separator.transpose()?));
+            }
             Kind::Directive("functional-type", arguments) => {
                 let [inputs, outputs] = self.draft.arguments(node, arguments)?;
                 let (inputs, outputs) = (self.bind_types_of(inputs)?, self.bind_types_of(outputs)?);
@@ -203,7 +208,7 @@ impl<'r> Resolver<'r> {
         out: &mut Vec<Element>,
     ) -> Result<(), Diagnostic> {
         let label = self.draft.label(node);
-        let (place, is_qualified) = (self.qualified_place(node)?, node.is_qualified());
+        let (place, is_qualified) = (self.field_place(node)?, node.is_qualified());
         self.bind(place, &label)?;
         let Place::Attribute(slot) = place else {
             let syntax = self.syntax(place, &label, is_qualified, role);
@@ -216,7 +221,7 @@ impl<'r> Resolver<'r> {
             return Ok(());
         }
         let mut then = Vec::from_iter(self.draft.spacing.value());
-        then.push(self.attribute(slot, &label, is_qualified));
+        then.push(self.attribute(slot, &label, node));
         let may_be_absent = matches!(
             self.op.attributes[slot].presence,
             Presence::Optional | Presence::OptionalDefault
@@ -229,10 +234,11 @@ impl<'r> Resolver<'r> {
         Ok(())
     }
 
-    fn attribute(&mut self, slot: usize, label: &Label, is_qualified: bool) -> Element {
+    fn attribute(&mut self, slot: usize, label: &Label, node: &Node<'r>) -> Element {
         let attribute = &self.op.attributes[slot];
         let kind = &attribute.kind;
-        if kind.value.hand_written_syntax {
+        let is_bare_enum = matches!(node.kind, Kind::Directive("enum", _));
+        if kind.value.hand_written_syntax && !is_bare_enum {
             return self.hand_written(slot, label);
         }
         let is_set = self.draft.is_present(&[Place::Attribute(slot)]);
@@ -240,11 +246,12 @@ impl<'r> Resolver<'r> {
         let mut variable = Variable {
             label,
             questions: &mut self.draft.questions,
-            is_qualified,
+            is_qualified: node.is_qualified(),
             def,
             enumeration,
         };
         let syntax = match attribute.role {
+            _ if is_bare_enum => variable.bare_enum(kind),
             SlotRole::Property => variable.property(&kind.value),
             _ => variable.attribute(kind, is_set),
         };

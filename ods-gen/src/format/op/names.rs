@@ -98,6 +98,23 @@ impl<'r> Resolver<'r> {
         Ok(place)
     }
 
+    /// The place of `node`, which may be wrapped in `qualified(..)` or `enum(..)`.
+    pub(super) fn field_place(&self, node: &Node<'r>) -> Result<Place, Diagnostic> {
+        let Kind::Directive("enum", arguments) = &node.kind else {
+            return self.qualified_place(node);
+        };
+        let [inner] = self.draft.arguments(node, arguments)?;
+        match self.place(inner)? {
+            Place::Attribute(slot) if self.op.attributes[slot].kind.plain_enum().is_some() => {
+                Ok(Place::Attribute(slot))
+            }
+            _ => {
+                let found = self.draft.label(inner).name;
+                Err(self.draft.error(inner, format!("`enum` takes an enum attribute, not {found}")))
+            }
+        }
+    }
+
     /// The place of `node`, which may be wrapped in `qualified(..)`.
     pub(super) fn qualified_place(&self, node: &Node<'r>) -> Result<Place, Diagnostic> {
         let Kind::Directive("qualified", arguments) = &node.kind else {
@@ -153,9 +170,9 @@ impl<'r> Resolver<'r> {
             |nodes: &[Node<'r>]| nodes.iter().flat_map(|node| self.places_in(node)).collect();
         match &node.kind {
             Kind::Literal(_) | Kind::String(_) | Kind::Directive("ref", _) => Vec::new(),
-            Kind::Custom(_, nodes) | Kind::Directive("qualified", nodes) => within(nodes),
+            Kind::Custom(_, nodes) | Kind::Directive("qualified" | "enum", nodes) => within(nodes),
             Kind::Group(then, otherwise) => [within(then), within(otherwise)].concat(),
-            Kind::OiList(clauses) => clauses.iter().flat_map(|clause| within(clause)).collect(),
+            Kind::OiList(clauses, _) => clauses.iter().flat_map(|clause| within(clause)).collect(),
             Kind::Directive("functional-type", nodes) => {
                 nodes.iter().flat_map(|node| self.types_of(node)).collect()
             }

@@ -5,7 +5,7 @@ use super::unit::ELEMENTS_KEYWORDS;
 use super::{Outline, Outlines, Question, Skipping};
 use crate::model::syntax::{
     Brackets, Choice, Decision, Dictionary, Element, EnumStyle, Group, Label, Literal, Repeat,
-    Shape, Struct, Syntax, Unit, is_keyword,
+    Separator, Shape, Struct, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefRef, Enum, EnumCase};
 
@@ -99,7 +99,10 @@ impl<'a> Texts<'a> {
                 let skip = self.sequence(&group.otherwise, next);
                 self.group(group, next, skip)
             }
-            Element::Clauses(clauses) => {
+            Element::Clauses(clauses, Some(separator)) => {
+                self.separated_clauses(clauses, separator, next)
+            }
+            Element::Clauses(clauses, None) => {
                 let start = self.graph.fork([]);
                 let first =
                     clauses.iter().rfold(next, |skip, clause| self.group(clause, start, skip));
@@ -108,6 +111,27 @@ impl<'a> Texts<'a> {
             }
             Element::Struct(pairs) => self.pairs(pairs, next),
         }
+    }
+
+    fn separated_clauses(
+        &mut self,
+        clauses: &'a [Group],
+        separator: &'a Separator,
+        next: State,
+    ) -> State {
+        let after = self.graph.fork([]);
+        let (mut first, mut takes) = (next, Vec::new());
+        for clause in clauses.iter().rev() {
+            let take = self.sequence(&clause.then, after);
+            first = clause.choice.map_or(take, |choice| self.choose(choice, take, first));
+            takes.push(take);
+        }
+        let any = self.graph.fork(takes);
+        let spaced = self.graph.add(Node::Space(any));
+        let another = self.sequence(&separator.elements, spaced);
+        let ways = self.ways(separator.more, another, next);
+        self.graph.close_loop(after, ways);
+        first
     }
 
     fn literal(&mut self, literal: &Literal, next: State) -> State {

@@ -38,7 +38,7 @@ pub enum Element {
     /// An optional group.
     Group(Group),
     /// An `oilist`: groups without an else branch, which are read in any order.
-    Clauses(Vec<Group>),
+    Clauses(Vec<Group>, Option<Separator>),
     /// `struct(..)`.
     Struct(Struct),
 }
@@ -366,6 +366,15 @@ pub struct Group {
     pub otherwise: Vec<Element>,
 }
 
+/// What stands between two clauses of an `oilist`.
+#[derive(Clone, Debug)]
+pub struct Separator {
+    /// A literal, and any space before it.
+    pub elements: Vec<Element>,
+    /// Whether it and another clause follow.
+    pub more: Choice,
+}
+
 /// A question about the op, type or attribute that is being printed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Condition {
@@ -468,7 +477,7 @@ impl Element {
         match self {
             Self::Space | Self::Newline | Self::Literal(..) | Self::Dictionary(..) => {}
             Self::Group(group) => within(group),
-            Self::Clauses(clauses) => clauses.iter().for_each(within),
+            Self::Clauses(clauses, _) => clauses.iter().for_each(within),
             Self::Field(field) => visit(field.place, self),
             Self::Flag(slot) => visit(Place::Attribute(*slot), self),
             Self::FunctionalType(inputs, outputs, _) => {

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::record::Key;
 use super::{Env, Evaluator, Outcome, Slot};
-use crate::tablegen::operator::{Binding, ListOperator};
-use crate::tablegen::program::{Expr, ExprKind};
+use crate::tablegen::operator::{Binding, DagOperator, ListOperator};
+use crate::tablegen::program::{Assignment, Expr, ExprKind, LetMode};
 use crate::tablegen::store::{Data, Val};
+use crate::tablegen::types::Type;
 use crate::tablegen::unit::Place;
 
 impl<'a> Evaluator<'a> {
@@ -123,6 +124,14 @@ impl<'a> Evaluator<'a> {
                     results.extend((self.eval_int(body, env)? != 0).then_some(element));
                 }
             }
+            Binding::Sort => {
+                let mut keyed = Vec::new();
+                for element in self.elements(sequence)? {
+                    self.bind(&operands[0], element, env);
+                    keyed.push((self.eval(body, env)?, element));
+                }
+                results = self.sorted(keyed)?;
+            }
             Binding::Foldl => {
                 let mut total = self.eval(&operands[0], env)?;
                 for element in self.elements(sequence)? {
@@ -134,6 +143,41 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.sequence(Data::List, &results, place)
+    }
+
+    /// The elements in the order of their keys, which are all strings or all numbers.
+    fn sorted(&mut self, keyed: Vec<(Val, Val)>) -> Outcome<Vec<Val>> {
+        let are_strings = matches!(keyed.first(), Some((Val { data: Data::String(_), .. }, _)));
+        let mut rows = Vec::new();
+        for (key, element) in keyed {
+            let key = if are_strings { (0, Some(self.text(key)?)) } else { (self.int(key)?, None) };
+            rows.push((key, element));
+        }
+        rows.sort_by_key(|&((number, text), _)| (number, text.map(|text| self.store.str(text))));
+        Ok(rows.into_iter().map(|(_, element)| element).collect())
+    }
+
+    /// The value in the slot `before`, with that of a `let append` or a `let prepend` joined to it.
+    pub(super) fn join(
+        &mut self,
+        assignment: &'a Assignment<'a>,
+        env: Env,
+        before: usize,
+        ty: Type,
+    ) -> Outcome {
+        let place = assignment.value.place;
+        let mut parts = [self.read(before, place)?, self.eval_as(&assignment.value, env, ty)?];
+        if let Data::Unset = parts[0].data {
+            return Ok(parts[1]);
+        }
+        if assignment.mode == LetMode::Prepend {
+            parts.reverse();
+        }
+        match ty {
+            Type::STRING => self.concat_strings(&parts, place),
+            Type::DAG => self.on_dags(DagOperator::Concat, ty, &parts, place),
+            _ => self.concat_lists(&parts, place),
+        }
     }
 
     pub(super) fn bind(&mut self, variable: &Expr, val: Val, env: Env) {

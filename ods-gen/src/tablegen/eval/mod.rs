@@ -63,6 +63,8 @@ enum Slot<'a> {
     Pending(&'a Expr<'a>, Env, Type),
     /// The bits in another slot, with some of them replaced.
     Patch(&'a Assignment<'a>, Env, usize),
+    /// The value of this type in another slot, with more before or after it.
+    Join(&'a Assignment<'a>, Env, usize, Type),
     /// Being evaluated, so a read is a cycle.
     Running,
     Done(Outcome),
@@ -127,6 +129,10 @@ impl<'a> Evaluator<'a> {
             Slot::Patch(assignment, env, before) => {
                 self.slots[index] = Slot::Running;
                 self.nested(place, |this| this.patch(assignment, env, before))
+            }
+            Slot::Join(assignment, env, before, ty) => {
+                self.slots[index] = Slot::Running;
+                self.nested(place, |this| this.join(assignment, env, before, ty))
             }
         };
         self.slots[index] = Slot::Done(outcome);

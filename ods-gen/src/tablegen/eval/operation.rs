@@ -26,6 +26,7 @@ impl<'a> Evaluator<'a> {
                 return self.eval(&operands[if holds { 1 } else { 2 }], env);
             }
             Operator::Cond => return self.cond(operands, env, place),
+            Operator::Switch => return self.switch(operands, env),
             Operator::Binding(binding) => return self.binding(binding, operands, env, place),
             Operator::Cast => {
                 return self.eval(&operands[0], env).and_then(|val| self.cast(val, ty, place));
@@ -71,6 +72,17 @@ impl<'a> Evaluator<'a> {
         self.fail_with(
             self.error(place, "no condition of this `!cond` holds").help("end it with `true: ...`"),
         )
+    }
+
+    fn switch(&mut self, operands: &'a [Expr<'a>], env: Env) -> Outcome {
+        let key = self.eval(&operands[0], env)?;
+        for case in operands[1..].chunks_exact(2) {
+            let candidate = self.eval(&case[0], env)?;
+            if self.compare(Comparison::Eq, key, candidate)? {
+                return self.eval(&case[1], env);
+            }
+        }
+        self.eval(&operands[operands.len() - 1], env)
     }
 
     fn arithmetic(

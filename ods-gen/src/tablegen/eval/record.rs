@@ -10,9 +10,9 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{BLANK, Env, Evaluator, Failure, Outcome, Slot};
 use crate::tablegen::limits;
-use crate::tablegen::program::{Arguments, Assignment, Body, Check, Def, Item};
+use crate::tablegen::program::{Arguments, Assignment, Body, Check, Def, Item, LetMode};
 use crate::tablegen::store::{Data, Fields, RecordData, RecordId, Store, Symbol, Val};
-use crate::tablegen::types::{Base, ShapeId};
+use crate::tablegen::types::{Base, ShapeId, Type};
 use crate::tablegen::unit::Place;
 
 /// The anonymous records made so far.
@@ -280,14 +280,26 @@ impl<'a> Evaluator<'a> {
             ));
         };
         let slot = draft.first_slot + index;
-        if assignment.bits.is_none() {
-            self.slots[slot] = Slot::Pending(&assignment.value, env, field.ty);
-        } else if matches!(field.ty.base, Base::Bits(_)) && !field.ty.is_list() {
-            let patch = Slot::Patch(assignment, env, self.slots.len());
-            let before = mem::replace(&mut self.slots[slot], patch);
-            self.slots.push(before);
-        } else {
-            self.report(self.error(assignment.place, "only a `bits` field can be set in part"));
+        let (ty, before) = (field.ty, self.slots.len());
+        let has_parts = ty.is_list() || ty == Type::STRING || ty == Type::DAG;
+        let change = match (assignment.mode, assignment.bits) {
+            (LetMode::Replace, None) => {
+                self.slots[slot] = Slot::Pending(&assignment.value, env, ty);
+                return;
+            }
+            (LetMode::Replace, Some(_)) if matches!(ty.base, Base::Bits(_)) && !ty.is_list() => {
+                Ok(Slot::Patch(assignment, env, before))
+            }
+            (LetMode::Replace, Some(_)) => Err("only a `bits` field can be set in part"),
+            (_, None) if has_parts => Ok(Slot::Join(assignment, env, before, ty)),
+            _ => Err("only a list, a string or a dag can be appended or prepended to"),
+        };
+        match change {
+            Ok(change) => {
+                let before = mem::replace(&mut self.slots[slot], change);
+                self.slots.push(before);
+            }
+            Err(message) => self.report(self.error(assignment.place, message)),
         }
     }
 

@@ -108,6 +108,7 @@ impl<'a> Lowering<'a> {
                 Expr { kind: ExprKind::Bits(bits), ty: Type::ANY, place }
             }
             Rule::cond => self.cond(pair, place),
+            Rule::switch => self.switch(pair, place),
             Rule::operation => self.operation(pair, place),
             _ => self.constant(Data::Unset, place),
         }

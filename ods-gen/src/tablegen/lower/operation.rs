@@ -17,12 +17,18 @@ impl<'a> Lowering<'a> {
         self.apply(Operator::Cond, Type::ANY, operands, place)
     }
 
+    /// The operands are the key, each case with its value, and the default.
+    pub(super) fn switch(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
+        let operands = self.values(pair.into_inner());
+        self.apply(Operator::Switch, Type::ANY, operands, place)
+    }
+
     pub(super) fn operation(&mut self, pair: Pair<'a>, place: Place) -> Expr<'a> {
         let mut parts = pair.into_inner();
         let word = child(&mut parts);
         let (name, name_place) = (self.text(word), place.to(word.place()));
         let Some(signature) = SIGNATURES.iter().find(|signature| signature.name == name) else {
-            let known = SIGNATURES.iter().map(|signature| signature.name).chain(["cond"]);
+            let known = SIGNATURES.iter().map(|signature| signature.name).chain(["cond", "switch"]);
             let error = self.error(name_place, format!("unknown operator `!{name}`"));
             return self.reject(place, error.did_you_mean(name, known));
         };

@@ -8,8 +8,8 @@ use super::names::{RecordScope, Uses};
 use super::{Lowering, invalid};
 use crate::tablegen::limits;
 use crate::tablegen::program::{
-    Arguments, Assignment, Body, Class, Def, Expr, ExprKind, Item, Parameter, Parent, Statement,
-    Template,
+    Arguments, Assignment, Body, Class, Def, Expr, ExprKind, Item, LetMode, Parameter, Parent,
+    Statement, Template,
 };
 use crate::tablegen::store::{Data, Symbol};
 use crate::tablegen::syntax::Rule;
@@ -327,15 +327,20 @@ impl<'a> Lowering<'a> {
             Some(value) => self.value(value),
             None => self.constant(Data::Unset, place),
         };
-        self.assign(Assignment { field, place, bits: None, value })
+        self.assign(Assignment { field, place, bits: None, mode: LetMode::Replace, value })
     }
 
     pub(super) fn assignment(&mut self, pair: Pair<'a>) -> Assignment<'a> {
         let mut parts = pair.into_inner();
+        let mode = match optional_child(&mut parts, Rule::let_mode).map(|mode| self.text(mode)) {
+            None => LetMode::Replace,
+            Some("append ") => LetMode::Append,
+            Some(_) => LetMode::Prepend,
+        };
         let (field, place) = self.name(child(&mut parts));
         let bits = optional_child(&mut parts, Rule::indices)
             .map(|indices| &*self.arena.alloc(self.indices(indices)));
-        Assignment { field, place, bits, value: self.value(child(&mut parts)) }
+        Assignment { field, place, bits, mode, value: self.value(child(&mut parts)) }
     }
 
     /// Checks an assignment against the fields so far.
