@@ -19,6 +19,7 @@ struct Details {
     location: Option<Location>,
     notes: Vec<Note>,
     is_from_skeleton: bool,
+    is_unsupported: bool,
 }
 
 /// A remark that points at a second place involved in an [`Error`].
@@ -39,7 +40,21 @@ impl Error {
             location: None,
             notes: Vec::new(),
             is_from_skeleton: false,
+            is_unsupported: false,
         }))
+    }
+
+    /// The error of an op that cannot be run, or not within the limits, though it may be defined.
+    #[cold]
+    pub fn unsupported(message: impl Into<String>) -> Self {
+        let mut error = Self::new(message);
+        error.0.is_unsupported = true;
+        error
+    }
+
+    /// Whether a run gave up with this error, and did not meet undefined behaviour.
+    pub fn is_unsupported(&self) -> bool {
+        self.0.is_unsupported || self.0.is_from_skeleton
     }
 
     /// Places the error at `location`, unless it has a place already.

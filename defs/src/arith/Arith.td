@@ -19,8 +19,8 @@ class Arith_Op<string mnemonic, string does, Arith_Computation computation, list
     : Arith_ComputingOp<Arith_Dialect, mnemonic, does, computation, traits # ElementwiseMappable.traits>;
 
 def Arith_ConstantOp : Op<Arith_Dialect, "constant", [
-    ConstantLike, Pure, AllTypesMatch<["value", "result"]>,
-    RustResultNames<"super::constant::name_result">, RustFolder<"crate::shared::fold_to_value">]> {
+    ConstantLike, GivesAttribute, Pure, AllTypesMatch<["value", "result"]>,
+    RustResultNames<"super::constant::name_result">]> {
   let summary = "gives an integer, a float, or a vector or tensor of them";
   let arguments = (ins TypedAttrInterface:$value);
   let results = (outs AnyType:$result);
@@ -94,14 +94,15 @@ def Arith_MinNumFOp : Arith_FloatOp<"minnumf", "gives the smaller float, passing
 
 // Comparison and selection
 
-class Arith_CompareOp<string mnemonic, string noun, Attr predicate, TypeConstraint type, Arith_Modifier modifier>
+class Arith_CompareOp<string mnemonic, string noun, Attr predicate, TypeConstraint type, Arith_Modifier modifier,
+                      list<Trait> traits = []>
     : Arith_Op<mnemonic, "compares " # noun,
                Arith_Computation<(ins predicate:$predicate, type:$lhs, type:$rhs), modifier,
                                  (outs BoolLike:$result), "type($lhs)">,
-               [Pure, SameTypeOperands, Arith_BoolsLike<"lhs">]>;
+               traits # [Pure, SameTypeOperands, Arith_BoolsLike<"lhs">]>;
 
-let hasFolder = 1 in
-def Arith_CmpIOp : Arith_CompareOp<"cmpi", "integers", Arith_CmpIPredicate, Integers, Arith_Plain>;
+def Arith_CmpIOp : Arith_CompareOp<"cmpi", "integers", Arith_CmpIPredicate, Integers, Arith_Plain,
+    [RustFolder<"crate::shared::integers::compare_to_itself">]>;
 def Arith_CmpFOp : Arith_CompareOp<"cmpf", "floats", Arith_CmpFPredicate, FloatLike, Arith_FastMath>;
 
 def Arith_SelectOp : Arith_Op<"select", "picks one of two values, whole or element by element",

@@ -83,7 +83,7 @@ class Arith_Computation<dag operands, Arith_Modifier modifier, dag outputs, stri
 
 class Arith_ComputingOp<Dialect dialect, string mnemonic, string does, Arith_Computation computation,
                         list<Trait> traits>
-    : Op<dialect, mnemonic, traits> {
+    : Op<dialect, mnemonic, traits # [RustEvaluator<"super::meaning::" # mnemonic>]> {
   let summary = does;
   let arguments = computation.declaredArguments;
   let results = computation.declaredResults;

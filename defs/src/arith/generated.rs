@@ -380,8 +380,8 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_constant_op)),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
+    evaluate: Some(rt::eval::constant_attribute),
     result_names: Some(super::constant::name_result),
-    fold: Some(crate::shared::fold_to_value),
     verify: rt::hooks::table::verify::<ConstantOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -463,6 +463,7 @@ static ADD_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_add_i_op),
     print: Some(print_add_i_op),
     fold: Some(super::fold::addi),
+    evaluate: Some(super::meaning::addi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -514,6 +515,7 @@ static SUB_I_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::subi),
+    evaluate: Some(super::meaning::subi),
     ..ADD_I_OP_INFO
 };
 
@@ -584,6 +586,7 @@ static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_add_i_op),
     result_names: Some(super::constant::name_vscale_multiple),
     fold: Some(super::fold::muli),
+    evaluate: Some(super::meaning::muli),
     ..rt::OpInfo::EMPTY
 };
 
@@ -651,6 +654,7 @@ static DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_div_si_op),
     is_speculatable: Some(super::fold::signed_divisor_is_safe),
     fold: Some(super::fold::divsi),
+    evaluate: Some(super::meaning::divsi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -698,6 +702,7 @@ static DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.divui",
     is_speculatable: Some(super::fold::unsigned_divisor_is_safe),
     fold: Some(super::fold::divui),
+    evaluate: Some(super::meaning::divui),
     ..DIV_SI_OP_INFO
 };
 
@@ -748,6 +753,7 @@ static CEIL_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_ceil_div_si_op),
     is_speculatable: Some(super::fold::signed_divisor_is_safe),
     fold: Some(super::fold::ceildivsi),
+    evaluate: Some(super::meaning::ceildivsi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -785,6 +791,7 @@ static CEIL_DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.ceildivui",
     is_speculatable: Some(super::fold::unsigned_divisor_is_safe),
     fold: Some(super::fold::ceildivui),
+    evaluate: Some(super::meaning::ceildivui),
     ..CEIL_DIV_SI_OP_INFO
 };
 
@@ -821,6 +828,7 @@ pub type FloorDivSIOpOperands<T> = AddIOpOperands<T>;
 static FLOOR_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.floordivsi",
     fold: Some(super::fold::floordivsi),
+    evaluate: Some(super::meaning::floordivsi),
     ..CEIL_DIV_SI_OP_INFO
 };
 
@@ -857,6 +865,7 @@ pub type RemSIOpOperands<T> = AddIOpOperands<T>;
 static REM_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.remsi",
     fold: Some(super::fold::remsi),
+    evaluate: Some(super::meaning::remsi),
     ..CEIL_DIV_SI_OP_INFO
 };
 
@@ -894,6 +903,7 @@ static REM_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.remui",
     is_speculatable: Some(super::fold::unsigned_divisor_is_safe),
     fold: Some(super::fold::remui),
+    evaluate: Some(super::meaning::remui),
     ..CEIL_DIV_SI_OP_INFO
 };
 
@@ -943,6 +953,7 @@ static AND_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_ceil_div_si_op),
     print: Some(print_ceil_div_si_op),
     fold: Some(super::fold::andi),
+    evaluate: Some(super::meaning::andi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -979,6 +990,7 @@ pub type OrIOpOperands<T> = AddIOpOperands<T>;
 static OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.ori",
     fold: Some(super::fold::ori),
+    evaluate: Some(super::meaning::ori),
     ..AND_I_OP_INFO
 };
 
@@ -1019,6 +1031,7 @@ static X_OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::xori),
+    evaluate: Some(super::meaning::xori),
     ..AND_I_OP_INFO
 };
 
@@ -1070,6 +1083,7 @@ static SH_LI_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::shli),
+    evaluate: Some(super::meaning::shli),
     ..ADD_I_OP_INFO
 };
 
@@ -1130,6 +1144,7 @@ static SH_RSI_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_div_si_op),
     print: Some(print_div_si_op),
     fold: Some(super::fold::shrsi),
+    evaluate: Some(super::meaning::shrsi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1176,6 +1191,7 @@ pub type ShRUIOpOperands<T> = AddIOpOperands<T>;
 static SH_RUI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.shrui",
     fold: Some(super::fold::shrui),
+    evaluate: Some(super::meaning::shrui),
     ..SH_RSI_OP_INFO
 };
 
@@ -1216,6 +1232,7 @@ static MAX_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::maxsi),
+    evaluate: Some(super::meaning::maxsi),
     ..AND_I_OP_INFO
 };
 
@@ -1256,6 +1273,7 @@ static MAX_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::maxui),
+    evaluate: Some(super::meaning::maxui),
     ..AND_I_OP_INFO
 };
 
@@ -1296,6 +1314,7 @@ static MIN_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::minsi),
+    evaluate: Some(super::meaning::minsi),
     ..AND_I_OP_INFO
 };
 
@@ -1336,6 +1355,7 @@ static MIN_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     fold: Some(super::fold::minui),
+    evaluate: Some(super::meaning::minui),
     ..AND_I_OP_INFO
 };
 
@@ -1385,6 +1405,7 @@ static ADD_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_add_ui_extended_op],
     parse: Some(parse_add_ui_extended_op),
     print: Some(print_add_ui_extended_op),
+    evaluate: Some(super::meaning::addui_extended),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1445,6 +1466,7 @@ static MUL_SI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_mul_si_extended_op)),
     parse: Some(parse_mul_si_extended_op),
     print: Some(print_mul_si_extended_op),
+    evaluate: Some(super::meaning::mulsi_extended),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1487,6 +1509,7 @@ pub type MulUIExtendedOpOperands<T> = AddIOpOperands<T>;
 
 static MUL_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.mului_extended",
+    evaluate: Some(super::meaning::mului_extended),
     ..MUL_SI_EXTENDED_OP_INFO
 };
 
@@ -1560,6 +1583,7 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_add_i_op)),
     parse: Some(parse_neg_f_op),
     print: Some(print_neg_f_op),
+    evaluate: Some(super::meaning::negf),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1628,6 +1652,7 @@ static ADD_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_add_i_op)),
     parse: Some(parse_add_f_op),
     print: Some(print_add_f_op),
+    evaluate: Some(super::meaning::addf),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1678,6 +1703,7 @@ static SUB_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
         VECTORIZABLE, TENSORIZABLE,
     ),
+    evaluate: Some(super::meaning::subf),
     ..ADD_F_OP_INFO
 };
 
@@ -1724,6 +1750,7 @@ pub type MulFOpOperands<T> = AddIOpOperands<T>;
 
 static MUL_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.mulf",
+    evaluate: Some(super::meaning::mulf),
     ..ADD_F_OP_INFO
 };
 
@@ -1774,6 +1801,7 @@ static DIV_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
         VECTORIZABLE, TENSORIZABLE,
     ),
+    evaluate: Some(super::meaning::divf),
     ..ADD_F_OP_INFO
 };
 
@@ -1824,6 +1852,7 @@ static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
         VECTORIZABLE, TENSORIZABLE,
     ),
+    evaluate: Some(super::meaning::remf),
     ..ADD_F_OP_INFO
 };
 
@@ -1870,6 +1899,7 @@ pub type MaximumFOpOperands<T> = AddIOpOperands<T>;
 
 static MAXIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maximumf",
+    evaluate: Some(super::meaning::maximumf),
     ..ADD_F_OP_INFO
 };
 
@@ -1916,6 +1946,7 @@ pub type MinimumFOpOperands<T> = AddIOpOperands<T>;
 
 static MINIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minimumf",
+    evaluate: Some(super::meaning::minimumf),
     ..ADD_F_OP_INFO
 };
 
@@ -1962,6 +1993,7 @@ pub type MaxNumFOpOperands<T> = AddIOpOperands<T>;
 
 static MAX_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maxnumf",
+    evaluate: Some(super::meaning::maxnumf),
     ..ADD_F_OP_INFO
 };
 
@@ -2008,6 +2040,7 @@ pub type MinNumFOpOperands<T> = AddIOpOperands<T>;
 
 static MIN_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minnumf",
+    evaluate: Some(super::meaning::minnumf),
     ..ADD_F_OP_INFO
 };
 
@@ -2065,7 +2098,6 @@ rt::builder! {
 /// Something for each operand of [`CmpIOp`].
 pub type CmpIOpOperands<T> = AddIOpOperands<T>;
 
-impl rt::hooks::declared::Fold for CmpIOp {}
 static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.cmpi",
     operands: &[
@@ -2083,7 +2115,8 @@ static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_cmp_i_op)),
     parse: Some(parse_cmp_i_op),
     print: Some(print_cmp_i_op),
-    fold: rt::hooks::table::fold::<CmpIOp>(),
+    fold: Some(crate::shared::integers::compare_to_itself),
+    evaluate: Some(super::meaning::cmpi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2176,6 +2209,7 @@ static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_cmp_i_op)),
     parse: Some(parse_cmp_f_op),
     print: Some(print_cmp_f_op),
+    evaluate: Some(super::meaning::cmpf),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2256,6 +2290,7 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_select_op)),
     parse: Some(parse_select_op),
     print: Some(print_select_op),
+    evaluate: Some(super::meaning::select),
     verify: rt::hooks::table::verify::<SelectOp>(),
     fold: rt::hooks::table::fold::<SelectOp>(),
     interfaces: &[rt::interfaces::DynSelectLikeOpInterface::vtable::<SelectOp, ()>()],
@@ -2307,6 +2342,7 @@ static EXT_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_ext_si_op),
     print: Some(print_ext_si_op),
+    evaluate: Some(super::meaning::extsi),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ExtSIOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2342,6 +2378,7 @@ impl rt::interfaces::CastOpInterface for ExtUIOp {
 
 static EXT_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.extui",
+    evaluate: Some(super::meaning::extui),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ExtUIOp, ()>()],
     ..EXT_SI_OP_INFO
 };
@@ -2407,6 +2444,7 @@ static TRUNC_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_trunc_i_op),
     print: Some(print_trunc_i_op),
+    evaluate: Some(super::meaning::trunci),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<TruncIOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2464,6 +2502,7 @@ static EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_ext_f_op),
     print: Some(print_ext_f_op),
+    evaluate: Some(super::meaning::extf),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ExtFOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2539,6 +2578,7 @@ static TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_trunc_f_op),
     print: Some(print_trunc_f_op),
+    evaluate: Some(super::meaning::truncf),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<TruncFOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2584,6 +2624,7 @@ static SI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_ext_si_op),
     print: Some(print_ext_si_op),
+    evaluate: Some(super::meaning::sitofp),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<SIToFPOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2619,6 +2660,7 @@ impl rt::interfaces::CastOpInterface for UIToFPOp {
 
 static UI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.uitofp",
+    evaluate: Some(super::meaning::uitofp),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<UIToFPOp, ()>()],
     ..SI_TO_FP_OP_INFO
 };
@@ -2664,6 +2706,7 @@ static FP_TO_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_ext_si_op),
     print: Some(print_ext_si_op),
+    evaluate: Some(super::meaning::fptosi),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<FPToSIOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2699,6 +2742,7 @@ impl rt::interfaces::CastOpInterface for FPToUIOp {
 
 static FP_TO_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.fptoui",
+    evaluate: Some(super::meaning::fptoui),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<FPToUIOp, ()>()],
     ..FP_TO_SI_OP_INFO
 };
@@ -2744,6 +2788,7 @@ static INDEX_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_ext_si_op),
     print: Some(print_ext_si_op),
+    evaluate: Some(super::meaning::index_cast),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<IndexCastOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2779,6 +2824,7 @@ impl rt::interfaces::CastOpInterface for IndexCastUIOp {
 
 static INDEX_CAST_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.index_castui",
+    evaluate: Some(super::meaning::index_castui),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<IndexCastUIOp, ()>()],
     ..INDEX_CAST_OP_INFO
 };
@@ -2824,6 +2870,7 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_ext_si_op),
     print: Some(print_ext_si_op),
+    evaluate: Some(super::meaning::bitcast),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<BitcastOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2890,6 +2937,7 @@ static SCALING_EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_scaling_ext_f_op),
     print: Some(print_scaling_ext_f_op),
+    evaluate: Some(super::meaning::scaling_extf),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ScalingExtFOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -2960,6 +3008,7 @@ static SCALING_TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_scaling_trunc_f_op),
     print: Some(print_scaling_trunc_f_op),
+    evaluate: Some(super::meaning::scaling_truncf),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ScalingTruncFOp, ()>()],
     ..rt::OpInfo::EMPTY
 };

@@ -6,6 +6,7 @@ mod constant;
 mod fold;
 #[rustfmt::skip]
 mod generated;
+pub(crate) mod meaning;
 mod select;
 
 pub use build::Arithmetic;

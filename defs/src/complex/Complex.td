@@ -8,7 +8,7 @@ def Complex_Dialect : Dialect {
   let hasConstantMaterializer = 1;
 }
 
-def Complex_NumberAttr : AttrDef<Complex_Dialect, "Number"> {
+def Complex_NumberAttr : AttrDef<Complex_Dialect, "Number", [RustVtable<"super::meaning::NUMBER">]> {
   let summary = "a complex number with floating-point parts";
   let mnemonic = "number";
   let parameters = (ins "::mlir::FloatAttr":$real, "::mlir::FloatAttr":$imag,
@@ -28,7 +28,7 @@ class Complex_IsPart<string part>
                      "::llvm::cast<ComplexType>($_self).getElementType()">;
 
 def Complex_ConstantOp : Op<Complex_Dialect, "constant",
-    [ConstantLike, Pure, ResultName<"cst">, RustFolder<"crate::shared::fold_to_value">]> {
+    [ConstantLike, GivesAttribute, Pure, ResultName<"cst">]> {
   let summary = "gives a fixed complex number";
   let arguments = (ins ArrayAttr:$value);
   let results = (outs AnyComplex:$complex);

@@ -111,7 +111,10 @@ static NUMBER_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_number_attr,
     ty: Some(|attr, ctx| NumberAttr(attr).type_(ctx)),
     alias: None,
-    interfaces: &[&rt::support::Rebuilder::of::<NumberAttrParameters>()],
+    interfaces: &[
+        &super::meaning::NUMBER,
+        &rt::support::Rebuilder::of::<NumberAttrParameters>(),
+    ],
 };
 
 /// `complex.constant`: gives a fixed complex number.
@@ -161,7 +164,7 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
-    fold: Some(crate::shared::fold_to_value),
+    evaluate: Some(rt::eval::constant_attribute),
     verify: rt::hooks::table::verify::<ConstantOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -208,6 +211,7 @@ static CREATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_create_op, check_create_op_2],
     parse: Some(parse_create_op),
     print: Some(print_create_op),
+    evaluate: Some(super::meaning::create),
     ..rt::OpInfo::EMPTY
 };
 
@@ -247,6 +251,7 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_bitcast_op),
     print: Some(print_bitcast_op),
+    evaluate: Some(super::meaning::bitcast),
     verify: rt::hooks::table::verify::<BitcastOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -322,6 +327,7 @@ static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_re_op)),
     parse: Some(parse_re_op),
     print: Some(print_re_op),
+    evaluate: Some(super::meaning::re),
     ..rt::OpInfo::EMPTY
 };
 
@@ -386,6 +392,7 @@ static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_im_op)),
     parse: Some(parse_im_op),
     print: Some(print_re_op),
+    evaluate: Some(super::meaning::im),
     ..rt::OpInfo::EMPTY
 };
 
@@ -450,6 +457,7 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_op)),
     parse: Some(parse_abs_op),
     print: Some(print_re_op),
+    evaluate: Some(super::meaning::abs),
     ..rt::OpInfo::EMPTY
 };
 
@@ -494,6 +502,7 @@ pub type AngleOpOperands<T> = ReOpOperands<T>;
 
 static ANGLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.angle",
+    evaluate: Some(super::meaning::angle),
     ..ABS_OP_INFO
 };
 
@@ -557,6 +566,7 @@ static NEG_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_neg_op)),
     parse: Some(parse_neg_op),
     print: Some(print_neg_op),
+    evaluate: Some(super::meaning::neg),
     ..rt::OpInfo::EMPTY
 };
 
@@ -601,6 +611,7 @@ pub type ConjOpOperands<T> = ReOpOperands<T>;
 
 static CONJ_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.conj",
+    evaluate: Some(super::meaning::conj),
     ..NEG_OP_INFO
 };
 
@@ -645,6 +656,7 @@ pub type SignOpOperands<T> = ReOpOperands<T>;
 
 static SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sign",
+    evaluate: Some(super::meaning::sign),
     ..NEG_OP_INFO
 };
 
@@ -689,6 +701,7 @@ pub type SqrtOpOperands<T> = ReOpOperands<T>;
 
 static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sqrt",
+    evaluate: Some(super::meaning::sqrt),
     ..NEG_OP_INFO
 };
 
@@ -733,6 +746,7 @@ pub type RsqrtOpOperands<T> = ReOpOperands<T>;
 
 static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.rsqrt",
+    evaluate: Some(super::meaning::rsqrt),
     ..NEG_OP_INFO
 };
 
@@ -777,6 +791,7 @@ pub type ExpOpOperands<T> = ReOpOperands<T>;
 
 static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.exp",
+    evaluate: Some(super::meaning::exp),
     ..NEG_OP_INFO
 };
 
@@ -821,6 +836,7 @@ pub type Expm1OpOperands<T> = ReOpOperands<T>;
 
 static EXPM1_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.expm1",
+    evaluate: Some(super::meaning::expm1),
     ..NEG_OP_INFO
 };
 
@@ -865,6 +881,7 @@ pub type LogOpOperands<T> = ReOpOperands<T>;
 
 static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.log",
+    evaluate: Some(super::meaning::log),
     ..NEG_OP_INFO
 };
 
@@ -909,6 +926,7 @@ pub type Log1pOpOperands<T> = ReOpOperands<T>;
 
 static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.log1p",
+    evaluate: Some(super::meaning::log1p),
     ..NEG_OP_INFO
 };
 
@@ -953,6 +971,7 @@ pub type SinOpOperands<T> = ReOpOperands<T>;
 
 static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sin",
+    evaluate: Some(super::meaning::sin),
     ..NEG_OP_INFO
 };
 
@@ -997,6 +1016,7 @@ pub type CosOpOperands<T> = ReOpOperands<T>;
 
 static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.cos",
+    evaluate: Some(super::meaning::cos),
     ..NEG_OP_INFO
 };
 
@@ -1041,6 +1061,7 @@ pub type TanOpOperands<T> = ReOpOperands<T>;
 
 static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.tan",
+    evaluate: Some(super::meaning::tan),
     ..NEG_OP_INFO
 };
 
@@ -1085,6 +1106,7 @@ pub type TanhOpOperands<T> = ReOpOperands<T>;
 
 static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.tanh",
+    evaluate: Some(super::meaning::tanh),
     ..NEG_OP_INFO
 };
 
@@ -1158,6 +1180,7 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_neg_op)),
     parse: Some(parse_add_op),
     print: Some(print_add_op),
+    evaluate: Some(super::meaning::add),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1204,6 +1227,7 @@ pub type SubOpOperands<T> = AddOpOperands<T>;
 
 static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sub",
+    evaluate: Some(super::meaning::sub),
     ..ADD_OP_INFO
 };
 
@@ -1250,6 +1274,7 @@ pub type MulOpOperands<T> = AddOpOperands<T>;
 
 static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.mul",
+    evaluate: Some(super::meaning::mul),
     ..ADD_OP_INFO
 };
 
@@ -1296,6 +1321,7 @@ pub type DivOpOperands<T> = AddOpOperands<T>;
 
 static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.div",
+    evaluate: Some(super::meaning::div),
     ..ADD_OP_INFO
 };
 
@@ -1342,6 +1368,7 @@ pub type PowOpOperands<T> = AddOpOperands<T>;
 
 static POW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.pow",
+    evaluate: Some(super::meaning::pow),
     ..ADD_OP_INFO
 };
 
@@ -1388,6 +1415,7 @@ pub type Atan2OpOperands<T> = AddOpOperands<T>;
 
 static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.atan2",
+    evaluate: Some(super::meaning::atan2),
     ..ADD_OP_INFO
 };
 
@@ -1446,6 +1474,7 @@ static POWI_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_neg_op)),
     parse: Some(parse_powi_op),
     print: Some(print_powi_op),
+    evaluate: Some(super::meaning::powi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1492,6 +1521,7 @@ static EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_equal_op)),
     parse: Some(parse_equal_op),
     print: Some(print_equal_op),
+    evaluate: Some(super::meaning::eq),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1527,6 +1557,7 @@ pub type NotEqualOpOperands<T> = AddOpOperands<T>;
 
 static NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.neq",
+    evaluate: Some(super::meaning::neq),
     ..EQUAL_OP_INFO
 };
 

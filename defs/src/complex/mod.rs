@@ -2,6 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod meaning;
 mod number;
 
 pub use generated::*;

@@ -57,8 +57,7 @@ def Func_CallIndirectOp : Op<Func_Dialect, "call_indirect", [
 }
 
 def Func_ConstantOp : Op<Func_Dialect, "constant", [
-  ConstantLike, DeclareOpInterfaceMethods<SymbolUserOpInterface>, Pure, ResultName<"f">,
-    RustFolder<"crate::shared::fold_to_value">
+  ConstantLike, GivesAttribute, DeclareOpInterfaceMethods<SymbolUserOpInterface>, Pure, ResultName<"f">
 ]> {
   let summary = "gives a function as a value";
   let arguments = (ins FlatSymbolRefAttr:$value);

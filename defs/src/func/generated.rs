@@ -400,7 +400,7 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     result_names: Some(|op, ir, name| rt::support::name_first_result(op, ir, name, "f")),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
-    fold: Some(crate::shared::fold_to_value),
+    evaluate: Some(rt::eval::constant_attribute),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<ConstantOp>(),
     ..rt::OpInfo::EMPTY
 };

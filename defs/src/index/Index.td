@@ -15,7 +15,11 @@ class Index_Op<string mnemonic, string does, list<Trait> traits = [Pure]> : Op<I
   let summary = does;
 }
 
-class Index_BinaryOp<string mnemonic, string does, list<Trait> traits = [Pure]> : Index_Op<mnemonic, does, traits> {
+class Index_ComputingOp<string mnemonic, string does, list<Trait> traits = [Pure]>
+    : Index_Op<mnemonic, does, traits # [RustEvaluator<"super::meaning::" # mnemonic>, AnyIndexWidth]>;
+
+class Index_BinaryOp<string mnemonic, string does, list<Trait> traits = [Pure]>
+    : Index_ComputingOp<mnemonic, does, traits> {
   let arguments = (ins Index:$lhs, Index:$rhs);
   let results = (outs Index:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict";
@@ -52,7 +56,7 @@ def Index_CmpPredicate : CountedEnum<"IndexCmpPredicate", "how two indices are c
     ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
 def Index_CmpPredicateAttr : EnumAttr<Index_Dialect, Index_CmpPredicate, "cmp_predicate">;
 
-def Index_CmpOp : Index_Op<"cmp", "compares"> {
+def Index_CmpOp : Index_ComputingOp<"cmp", "compares"> {
   let arguments = (ins Index_CmpPredicateAttr:$pred, Index:$lhs, Index:$rhs);
   let results = (outs I1:$result);
   let assemblyFormat = "`` $pred `(` $lhs `,` $rhs `)` attr-dict";
@@ -65,7 +69,7 @@ def Index_HasOneIndex : RustImpl<CastOpInterface, [{
 }]>;
 
 class Index_CastOp<string mnemonic, string sign>
-    : Index_Op<mnemonic, "goes between an index and an integer, as " # sign, [Pure, Index_HasOneIndex]> {
+    : Index_ComputingOp<mnemonic, "goes between an index and an integer, as " # sign, [Pure, Index_HasOneIndex]> {
   let arguments = (ins AnyTypeOf<[AnyInteger, Index]>:$input);
   let results = (outs AnyTypeOf<[AnyInteger, Index]>:$output);
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
@@ -74,14 +78,14 @@ class Index_CastOp<string mnemonic, string sign>
 def Index_CastSOp : Index_CastOp<"casts", "signed">;
 def Index_CastUOp : Index_CastOp<"castu", "unsigned">;
 
-def Index_SizeOfOp : Index_Op<"sizeof", "gives the width of an index on the target, in bits"> {
+def Index_SizeOfOp : Index_ComputingOp<"sizeof", "gives the width of an index on the target, in bits",
+                                       [Pure, NeverFolded]> {
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict";
 }
 
 class Index_LiteralOp<string mnemonic, string does, Attr attribute, Type type>
-    : Index_Op<mnemonic, does, [Pure, ConstantLike, RustResultNames<"super::name_constant">,
-                                RustFolder<"crate::shared::fold_to_value">]> {
+    : Index_Op<mnemonic, does, [Pure, ConstantLike, GivesAttribute, RustResultNames<"super::name_constant">]> {
   let arguments = (ins attribute:$value);
   let results = (outs type:$result);
   let assemblyFormat = "attr-dict $value";

@@ -150,10 +150,12 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &INDEX)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
+    markers: &["AnyIndexWidth"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::for_builders(infer_add_op)),
     parse: Some(parse_add_op),
     print: Some(print_add_op),
+    evaluate: Some(super::meaning::add),
     ..rt::OpInfo::EMPTY
 };
 
@@ -190,6 +192,7 @@ pub type SubOpOperands<T> = AddOpOperands<T>;
 static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.sub",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    evaluate: Some(super::meaning::sub),
     ..ADD_OP_INFO
 };
 
@@ -225,6 +228,7 @@ pub type MulOpOperands<T> = AddOpOperands<T>;
 
 static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.mul",
+    evaluate: Some(super::meaning::mul),
     ..ADD_OP_INFO
 };
 
@@ -265,10 +269,12 @@ static DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("rhs", &INDEX),
     ],
     results: &[rt::ValueGroup::single("result", &INDEX)],
+    markers: &["AnyIndexWidth"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::for_builders(infer_add_op)),
     parse: Some(parse_add_op),
     print: Some(print_add_op),
+    evaluate: Some(super::meaning::divs),
     ..rt::OpInfo::EMPTY
 };
 
@@ -304,6 +310,7 @@ pub type DivUOpOperands<T> = AddOpOperands<T>;
 
 static DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.divu",
+    evaluate: Some(super::meaning::divu),
     ..DIV_S_OP_INFO
 };
 
@@ -339,6 +346,7 @@ pub type CeilDivSOpOperands<T> = AddOpOperands<T>;
 
 static CEIL_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.ceildivs",
+    evaluate: Some(super::meaning::ceildivs),
     ..DIV_S_OP_INFO
 };
 
@@ -374,6 +382,7 @@ pub type CeilDivUOpOperands<T> = AddOpOperands<T>;
 
 static CEIL_DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.ceildivu",
+    evaluate: Some(super::meaning::ceildivu),
     ..DIV_S_OP_INFO
 };
 
@@ -409,6 +418,7 @@ pub type FloorDivSOpOperands<T> = AddOpOperands<T>;
 
 static FLOOR_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.floordivs",
+    evaluate: Some(super::meaning::floordivs),
     ..DIV_S_OP_INFO
 };
 
@@ -444,6 +454,7 @@ pub type RemSOpOperands<T> = AddOpOperands<T>;
 
 static REM_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.rems",
+    evaluate: Some(super::meaning::rems),
     ..DIV_S_OP_INFO
 };
 
@@ -479,6 +490,7 @@ pub type RemUOpOperands<T> = AddOpOperands<T>;
 
 static REM_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.remu",
+    evaluate: Some(super::meaning::remu),
     ..DIV_S_OP_INFO
 };
 
@@ -514,6 +526,7 @@ pub type MaxSOpOperands<T> = AddOpOperands<T>;
 
 static MAX_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.maxs",
+    evaluate: Some(super::meaning::maxs),
     ..ADD_OP_INFO
 };
 
@@ -549,6 +562,7 @@ pub type MaxUOpOperands<T> = AddOpOperands<T>;
 
 static MAX_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.maxu",
+    evaluate: Some(super::meaning::maxu),
     ..ADD_OP_INFO
 };
 
@@ -584,6 +598,7 @@ pub type MinSOpOperands<T> = AddOpOperands<T>;
 
 static MIN_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.mins",
+    evaluate: Some(super::meaning::mins),
     ..ADD_OP_INFO
 };
 
@@ -619,6 +634,7 @@ pub type MinUOpOperands<T> = AddOpOperands<T>;
 
 static MIN_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.minu",
+    evaluate: Some(super::meaning::minu),
     ..ADD_OP_INFO
 };
 
@@ -654,6 +670,7 @@ pub type AndOpOperands<T> = AddOpOperands<T>;
 
 static AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.and",
+    evaluate: Some(super::meaning::and),
     ..ADD_OP_INFO
 };
 
@@ -689,6 +706,7 @@ pub type OrOpOperands<T> = AddOpOperands<T>;
 
 static OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.or",
+    evaluate: Some(super::meaning::or),
     ..ADD_OP_INFO
 };
 
@@ -724,6 +742,7 @@ pub type XOrOpOperands<T> = AddOpOperands<T>;
 
 static X_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.xor",
+    evaluate: Some(super::meaning::xor),
     ..ADD_OP_INFO
 };
 
@@ -760,6 +779,7 @@ pub type ShlOpOperands<T> = AddOpOperands<T>;
 static SHL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.shl",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    evaluate: Some(super::meaning::shl),
     ..ADD_OP_INFO
 };
 
@@ -796,6 +816,7 @@ pub type ShrSOpOperands<T> = AddOpOperands<T>;
 static SHR_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.shrs",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    evaluate: Some(super::meaning::shrs),
     ..ADD_OP_INFO
 };
 
@@ -832,6 +853,7 @@ pub type ShrUOpOperands<T> = AddOpOperands<T>;
 static SHR_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.shru",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    evaluate: Some(super::meaning::shru),
     ..ADD_OP_INFO
 };
 
@@ -894,10 +916,12 @@ static CMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &I1)],
     attributes: &[rt::AttrSlot::required("pred", &INDEX_CMP_PREDICATE_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["AnyIndexWidth"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::for_builders(infer_cmp_op)),
     parse: Some(parse_cmp_op),
     print: Some(print_cmp_op),
+    evaluate: Some(super::meaning::cmp),
     ..rt::OpInfo::EMPTY
 };
 
@@ -939,10 +963,12 @@ static CAST_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("input", &TYPE_3)],
     results: &[rt::ValueGroup::single("output", &TYPE_3)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["AnyIndexWidth"],
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_cast_s_op),
     print: Some(print_cast_s_op),
+    evaluate: Some(super::meaning::casts),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastSOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -978,6 +1004,7 @@ impl rt::interfaces::CastOpInterface for CastUOp {
 
 static CAST_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.castu",
+    evaluate: Some(super::meaning::castu),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastUOp, ()>()],
     ..CAST_S_OP_INFO
 };
@@ -1008,10 +1035,12 @@ static SIZE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.sizeof",
     results: &[rt::ValueGroup::single("result", &INDEX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded", "AnyIndexWidth"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::for_builders(infer_add_op)),
     parse: Some(parse_size_of_op),
     print: Some(print_size_of_op),
+    evaluate: Some(super::meaning::sizeof),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1061,8 +1090,8 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_add_op)),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
+    evaluate: Some(rt::eval::constant_attribute),
     result_names: Some(super::name_constant),
-    fold: Some(crate::shared::fold_to_value),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1112,8 +1141,8 @@ static BOOL_CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_cmp_op)),
     parse: Some(parse_bool_constant_op),
     print: Some(print_constant_op),
+    evaluate: Some(rt::eval::constant_attribute),
     result_names: Some(super::name_constant),
-    fold: Some(crate::shared::fold_to_value),
     ..rt::OpInfo::EMPTY
 };
 

@@ -19,6 +19,7 @@ pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
 }
 
+impl rt::hooks::declared::MaterializeConstant for MathDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "math",
     ops: &[
@@ -34,6 +35,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &COUNT_LEADING_ZEROS_OP_INFO, &COUNT_TRAILING_ZEROS_OP_INFO, &CT_POP_OP_INFO,
         &I_POW_I_OP_INFO,
     ],
+    materialize_constant: rt::hooks::table::materialize_constant::<MathDialect>(),
     ..rt::DialectInfo::EMPTY
 };
 
@@ -110,6 +112,7 @@ static ABS_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
     parse: Some(parse_abs_f_op),
     print: Some(print_abs_f_op),
+    evaluate: Some(super::meaning::absf),
     ..rt::OpInfo::EMPTY
 };
 
@@ -154,6 +157,7 @@ pub type CeilOpOperands<T> = AbsFOpOperands<T>;
 
 static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ceil",
+    evaluate: Some(super::meaning::ceil),
     ..ABS_F_OP_INFO
 };
 
@@ -198,6 +202,7 @@ pub type FloorOpOperands<T> = AbsFOpOperands<T>;
 
 static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.floor",
+    evaluate: Some(super::meaning::floor),
     ..ABS_F_OP_INFO
 };
 
@@ -242,6 +247,7 @@ pub type TruncOpOperands<T> = AbsFOpOperands<T>;
 
 static TRUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.trunc",
+    evaluate: Some(super::meaning::trunc),
     ..ABS_F_OP_INFO
 };
 
@@ -286,6 +292,7 @@ pub type RoundOpOperands<T> = AbsFOpOperands<T>;
 
 static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.round",
+    evaluate: Some(super::meaning::round),
     ..ABS_F_OP_INFO
 };
 
@@ -330,6 +337,7 @@ pub type RoundEvenOpOperands<T> = AbsFOpOperands<T>;
 
 static ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.roundeven",
+    evaluate: Some(super::meaning::roundeven),
     ..ABS_F_OP_INFO
 };
 
@@ -374,6 +382,7 @@ pub type SqrtOpOperands<T> = AbsFOpOperands<T>;
 
 static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sqrt",
+    evaluate: Some(super::meaning::sqrt),
     ..ABS_F_OP_INFO
 };
 
@@ -418,6 +427,7 @@ pub type RsqrtOpOperands<T> = AbsFOpOperands<T>;
 
 static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.rsqrt",
+    evaluate: Some(super::meaning::rsqrt),
     ..ABS_F_OP_INFO
 };
 
@@ -462,6 +472,7 @@ pub type CbrtOpOperands<T> = AbsFOpOperands<T>;
 
 static CBRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cbrt",
+    evaluate: Some(super::meaning::cbrt),
     ..ABS_F_OP_INFO
 };
 
@@ -506,6 +517,7 @@ pub type ExpOpOperands<T> = AbsFOpOperands<T>;
 
 static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.exp",
+    evaluate: Some(super::meaning::exp),
     ..ABS_F_OP_INFO
 };
 
@@ -550,6 +562,7 @@ pub type Exp2OpOperands<T> = AbsFOpOperands<T>;
 
 static EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.exp2",
+    evaluate: Some(super::meaning::exp2),
     ..ABS_F_OP_INFO
 };
 
@@ -594,6 +607,7 @@ pub type ExpM1OpOperands<T> = AbsFOpOperands<T>;
 
 static EXP_M1_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.expm1",
+    evaluate: Some(super::meaning::expm1),
     ..ABS_F_OP_INFO
 };
 
@@ -638,6 +652,7 @@ pub type LogOpOperands<T> = AbsFOpOperands<T>;
 
 static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log",
+    evaluate: Some(super::meaning::log),
     ..ABS_F_OP_INFO
 };
 
@@ -682,6 +697,7 @@ pub type Log2OpOperands<T> = AbsFOpOperands<T>;
 
 static LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log2",
+    evaluate: Some(super::meaning::log2),
     ..ABS_F_OP_INFO
 };
 
@@ -726,6 +742,7 @@ pub type Log10OpOperands<T> = AbsFOpOperands<T>;
 
 static LOG10_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log10",
+    evaluate: Some(super::meaning::log10),
     ..ABS_F_OP_INFO
 };
 
@@ -770,6 +787,7 @@ pub type Log1pOpOperands<T> = AbsFOpOperands<T>;
 
 static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log1p",
+    evaluate: Some(super::meaning::log1p),
     ..ABS_F_OP_INFO
 };
 
@@ -814,6 +832,7 @@ pub type ErfOpOperands<T> = AbsFOpOperands<T>;
 
 static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.erf",
+    evaluate: Some(super::meaning::erf),
     ..ABS_F_OP_INFO
 };
 
@@ -858,6 +877,7 @@ pub type ErfcOpOperands<T> = AbsFOpOperands<T>;
 
 static ERFC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.erfc",
+    evaluate: Some(super::meaning::erfc),
     ..ABS_F_OP_INFO
 };
 
@@ -902,6 +922,7 @@ pub type SinOpOperands<T> = AbsFOpOperands<T>;
 
 static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sin",
+    evaluate: Some(super::meaning::sin),
     ..ABS_F_OP_INFO
 };
 
@@ -946,6 +967,7 @@ pub type SinhOpOperands<T> = AbsFOpOperands<T>;
 
 static SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sinh",
+    evaluate: Some(super::meaning::sinh),
     ..ABS_F_OP_INFO
 };
 
@@ -990,6 +1012,7 @@ pub type AsinOpOperands<T> = AbsFOpOperands<T>;
 
 static ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.asin",
+    evaluate: Some(super::meaning::asin),
     ..ABS_F_OP_INFO
 };
 
@@ -1034,6 +1057,7 @@ pub type AsinhOpOperands<T> = AbsFOpOperands<T>;
 
 static ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.asinh",
+    evaluate: Some(super::meaning::asinh),
     ..ABS_F_OP_INFO
 };
 
@@ -1078,6 +1102,7 @@ pub type CosOpOperands<T> = AbsFOpOperands<T>;
 
 static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cos",
+    evaluate: Some(super::meaning::cos),
     ..ABS_F_OP_INFO
 };
 
@@ -1122,6 +1147,7 @@ pub type CoshOpOperands<T> = AbsFOpOperands<T>;
 
 static COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cosh",
+    evaluate: Some(super::meaning::cosh),
     ..ABS_F_OP_INFO
 };
 
@@ -1166,6 +1192,7 @@ pub type AcosOpOperands<T> = AbsFOpOperands<T>;
 
 static ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.acos",
+    evaluate: Some(super::meaning::acos),
     ..ABS_F_OP_INFO
 };
 
@@ -1210,6 +1237,7 @@ pub type AcoshOpOperands<T> = AbsFOpOperands<T>;
 
 static ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.acosh",
+    evaluate: Some(super::meaning::acosh),
     ..ABS_F_OP_INFO
 };
 
@@ -1254,6 +1282,7 @@ pub type TanOpOperands<T> = AbsFOpOperands<T>;
 
 static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.tan",
+    evaluate: Some(super::meaning::tan),
     ..ABS_F_OP_INFO
 };
 
@@ -1298,6 +1327,7 @@ pub type TanhOpOperands<T> = AbsFOpOperands<T>;
 
 static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.tanh",
+    evaluate: Some(super::meaning::tanh),
     ..ABS_F_OP_INFO
 };
 
@@ -1342,6 +1372,7 @@ pub type AtanOpOperands<T> = AbsFOpOperands<T>;
 
 static ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atan",
+    evaluate: Some(super::meaning::atan),
     ..ABS_F_OP_INFO
 };
 
@@ -1386,6 +1417,7 @@ pub type AtanhOpOperands<T> = AbsFOpOperands<T>;
 
 static ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atanh",
+    evaluate: Some(super::meaning::atanh),
     ..ABS_F_OP_INFO
 };
 
@@ -1462,6 +1494,7 @@ static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
     parse: Some(parse_atan2_op),
     print: Some(print_atan2_op),
+    evaluate: Some(super::meaning::atan2),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1508,6 +1541,7 @@ pub type CopySignOpOperands<T> = Atan2OpOperands<T>;
 
 static COPY_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.copysign",
+    evaluate: Some(super::meaning::copysign),
     ..ATAN2_OP_INFO
 };
 
@@ -1554,6 +1588,7 @@ pub type PowFOpOperands<T> = Atan2OpOperands<T>;
 
 static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.powf",
+    evaluate: Some(super::meaning::powf),
     ..ATAN2_OP_INFO
 };
 
@@ -1639,6 +1674,7 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
     parse: Some(parse_fma_op),
     print: Some(print_fma_op),
+    evaluate: Some(super::meaning::fma),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1724,6 +1760,7 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
     parse: Some(parse_clamp_f_op),
     print: Some(print_clamp_f_op),
+    evaluate: Some(super::meaning::clampf),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1796,6 +1833,7 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_abs_f_op)),
     parse: Some(parse_f_pow_i_op),
     print: Some(print_f_pow_i_op),
+    evaluate: Some(super::meaning::fpowi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1868,6 +1906,7 @@ static SINCOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_sincos_op)),
     parse: Some(parse_sincos_op),
     print: Some(print_sincos_op),
+    evaluate: Some(super::meaning::sincos),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1934,6 +1973,7 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_is_finite_op)),
     parse: Some(parse_is_finite_op),
     print: Some(print_is_finite_op),
+    evaluate: Some(super::meaning::isfinite),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1978,6 +2018,7 @@ pub type IsInfOpOperands<T> = AbsFOpOperands<T>;
 
 static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isinf",
+    evaluate: Some(super::meaning::isinf),
     ..IS_FINITE_OP_INFO
 };
 
@@ -2022,6 +2063,7 @@ pub type IsNaNOpOperands<T> = AbsFOpOperands<T>;
 
 static IS_NA_N_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isnan",
+    evaluate: Some(super::meaning::isnan),
     ..IS_FINITE_OP_INFO
 };
 
@@ -2066,6 +2108,7 @@ pub type IsNormalOpOperands<T> = AbsFOpOperands<T>;
 
 static IS_NORMAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isnormal",
+    evaluate: Some(super::meaning::isnormal),
     ..IS_FINITE_OP_INFO
 };
 
@@ -2109,6 +2152,7 @@ static ABS_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
     parse: Some(parse_abs_i_op),
     print: Some(print_abs_i_op),
+    evaluate: Some(super::meaning::absi),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2142,6 +2186,7 @@ pub type CountLeadingZerosOpOperands<T> = AbsFOpOperands<T>;
 
 static COUNT_LEADING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ctlz",
+    evaluate: Some(super::meaning::ctlz),
     ..ABS_I_OP_INFO
 };
 
@@ -2175,6 +2220,7 @@ pub type CountTrailingZerosOpOperands<T> = AbsFOpOperands<T>;
 
 static COUNT_TRAILING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cttz",
+    evaluate: Some(super::meaning::cttz),
     ..ABS_I_OP_INFO
 };
 
@@ -2208,6 +2254,7 @@ pub type CtPopOpOperands<T> = AbsFOpOperands<T>;
 
 static CT_POP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ctpop",
+    evaluate: Some(super::meaning::ctpop),
     ..ABS_I_OP_INFO
 };
 
@@ -2256,6 +2303,7 @@ static I_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_abs_f_op)),
     parse: Some(parse_i_pow_i_op),
     print: Some(print_i_pow_i_op),
+    evaluate: Some(super::meaning::ipowi),
     ..rt::OpInfo::EMPTY
 };
 

@@ -13,6 +13,8 @@ pub(crate) mod function;
 pub(crate) mod integers;
 #[cfg(any(feature = "linalg", feature = "vector"))]
 pub(crate) mod iterators;
+#[cfg(any(feature = "arith", feature = "index", feature = "spirv"))]
+pub(crate) mod meaning;
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub(crate) mod nest;
 #[cfg(any(feature = "memref", feature = "tensor"))]
@@ -26,4 +28,4 @@ pub(crate) mod switch;
 
 #[cfg(any(feature = "arith", feature = "spirv"))]
 pub use arithmetic::with_scalar;
-pub use constant::{constant_entry, constant_int, constant_of, fold_to_value};
+pub use constant::{constant_entry, constant_int};

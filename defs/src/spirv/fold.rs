@@ -1,18 +1,17 @@
-//! The folders of integer and bool ops. What SPIR-V leaves undefined, such as a division by zero,
-//! is never folded.
+//! The identities of integer, bool and composite ops.
 
-use std::cmp::Ordering;
 use std::iter::successors;
 
 use ods_runtime::prelude::*;
-use ods_runtime::{DenseElementsAttr, IntValue, VectorType};
+use ods_runtime::{DenseElementsAttr, VectorType};
 
 use super::syntax::listed;
 use super::{BitcastOp, CompositeConstructOp, CompositeInsertOp, UConvertOp, part_count};
 pub(super) use crate::shared::integers::{
-    addi, divsi, divui, muli, ori, remui, shli, shrsi, shrui, subi, xori,
+    addi, compare_to_itself as equal, divsi, divui, muli, ori, remui, shli, shrsi, shrui, subi,
+    xori,
 };
-use crate::shared::integers::{andi, binary_folders, compare, evaluate, uniform};
+use crate::shared::integers::{andi, binary_folders, uniform};
 
 /// How many insertions an extraction looks through. They may be a ring, or long and shared by many.
 const MAX_INSERTIONS: usize = 256;
@@ -20,39 +19,8 @@ const MAX_INSERTIONS: usize = 256;
 type Constants<'a> = &'a [Option<Attr>];
 
 binary_folders! {
-    remainder_signed: signed_remainder, [One => Zero];
-    modulo_signed: signed_modulo, [One => Zero];
-}
-
-/// The remainder, unless the division is undefined.
-fn signed_remainder(left: &IntValue, right: &IntValue) -> Option<IntValue> {
-    left.div_signed(right).and(left.rem_signed(right))
-}
-
-fn signed_modulo(left: &IntValue, right: &IntValue) -> Option<IntValue> {
-    let remainder = signed_remainder(left, right)?;
-    let is_right = remainder.is_zero() || remainder.is_negative() == right.is_negative();
-    Some(if is_right { remainder } else { remainder.wrapping_add(right) })
-}
-
-pub(super) fn negate(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
-    fold_involution(op, ir, constants, IntValue::wrapping_neg)
-}
-
-pub(super) fn not(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
-    fold_involution(op, ir, constants, IntValue::complement)
-}
-
-fn fold_involution(
-    op: Op,
-    ir: &Ir,
-    constants: Constants<'_>,
-    lane: fn(&IntValue) -> IntValue,
-) -> Folded {
-    match op.operand(ir, 0).defining_op(ir).filter(|inner| inner.info(ir) == op.info(ir)) {
-        Some(inner) => inner.operand(ir, 0).into(),
-        None => evaluate(op, ir, constants, |value, _| Some(lane(value))).into(),
-    }
+    remainder_signed: [One => Zero];
+    modulo_signed: [One => Zero];
 }
 
 /// A mask does nothing if it keeps all bits that the left operand had before it was widened.
@@ -64,31 +32,6 @@ pub(super) fn and(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
         Some((width, mask)) if mask.complement().trailing_zeros() >= width => left.into(),
         _ => andi(op, ir, constants),
     }
-}
-
-/// Defines folders of comparisons, each from a test of how its operands are ordered.
-macro_rules! comparisons {
-    ($($name:ident: $holds:path;)*) => {$(
-        pub(super) fn $name<const SIGNED: bool>(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
-            let order = if SIGNED { IntValue::cmp_signed } else { IntValue::cmp_unsigned };
-            compare(op, ir, constants, |left, right| $holds(order(left, right)))
-        }
-    )*};
-}
-
-comparisons! {
-    above: Ordering::is_gt;
-    at_least: Ordering::is_ge;
-    below: Ordering::is_lt;
-    at_most: Ordering::is_le;
-}
-
-pub(super) fn equal(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
-    compare(op, ir, constants, IntValue::eq)
-}
-
-pub(super) fn not_equal(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {
-    compare(op, ir, constants, IntValue::ne)
 }
 
 pub(super) fn select(op: Op, ir: &mut Ir, constants: Constants<'_>) -> Folded {

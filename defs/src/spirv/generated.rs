@@ -8589,14 +8589,14 @@ static S_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SNegate",
     operands: &[rt::ValueGroup::single("operand", &SPIRV_WIDE_INTEGERS)],
     results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    traits: rt::traits!(INVOLUTION, ALWAYS_SPECULATABLE),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
     checks: &[check_s_negate_op],
     infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
     parse: Some(parse_s_negate_op),
     print: Some(print_s_negate_op),
-    fold: Some(super::fold::negate),
+    evaluate: Some(super::meaning::negate),
     interfaces: &[&super::Instruction::core(126)],
     ..rt::OpInfo::EMPTY
 };
@@ -8655,6 +8655,7 @@ static I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_i_add_op),
     print: Some(print_s_negate_op),
     fold: Some(super::fold::addi),
+    evaluate: Some(super::meaning::addi),
     interfaces: &[&super::Instruction::core(128)],
     ..rt::OpInfo::EMPTY
 };
@@ -8697,6 +8698,7 @@ static I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ISub",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     fold: Some(super::fold::subi),
+    evaluate: Some(super::meaning::subi),
     interfaces: &[&super::Instruction::core(130)],
     ..I_ADD_OP_INFO
 };
@@ -8738,6 +8740,7 @@ pub type IMulOpOperands<T> = IAddOpOperands<T>;
 static I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IMul",
     fold: Some(super::fold::muli),
+    evaluate: Some(super::meaning::muli),
     interfaces: &[&super::Instruction::core(132)],
     ..I_ADD_OP_INFO
 };
@@ -8781,6 +8784,7 @@ static U_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["spirv.unsigned", "spirv.specializable"],
     fold: Some(super::fold::divui),
+    evaluate: Some(super::meaning::divui),
     interfaces: &[&super::Instruction::core(134)],
     ..I_ADD_OP_INFO
 };
@@ -8823,6 +8827,7 @@ static S_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SDiv",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     fold: Some(super::fold::divsi),
+    evaluate: Some(super::meaning::divsi),
     interfaces: &[&super::Instruction::core(135)],
     ..I_ADD_OP_INFO
 };
@@ -8876,6 +8881,7 @@ static U_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_i_add_op),
     print: Some(print_s_negate_op),
     fold: Some(super::fold::remui),
+    evaluate: Some(super::meaning::remui),
     interfaces: &[&super::Instruction::core(137)],
     ..rt::OpInfo::EMPTY
 };
@@ -8918,6 +8924,7 @@ static S_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SRem",
     markers: &["spirv.specializable"],
     fold: Some(super::fold::remainder_signed),
+    evaluate: Some(super::meaning::remainder_signed),
     interfaces: &[&super::Instruction::core(138)],
     ..U_MOD_OP_INFO
 };
@@ -8960,6 +8967,7 @@ static S_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SMod",
     markers: &["spirv.specializable"],
     fold: Some(super::fold::modulo_signed),
+    evaluate: Some(super::meaning::modulo_signed),
     interfaces: &[&super::Instruction::core(139)],
     ..U_MOD_OP_INFO
 };
@@ -11637,6 +11645,7 @@ static SHIFT_RIGHT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_shift_right_logical_op),
     print: Some(print_shift_right_logical_op),
     fold: Some(super::fold::shrui),
+    evaluate: Some(super::meaning::shrui),
     interfaces: &[&super::Instruction::core(194)],
     ..U_MOD_OP_INFO
 };
@@ -11683,6 +11692,7 @@ static SHIFT_RIGHT_ARITHMETIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_shift_right_logical_op),
     print: Some(print_shift_right_logical_op),
     fold: Some(super::fold::shrsi),
+    evaluate: Some(super::meaning::shrsi),
     interfaces: &[&super::Instruction::core(195)],
     ..U_MOD_OP_INFO
 };
@@ -11729,6 +11739,7 @@ static SHIFT_LEFT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_shift_right_logical_op),
     print: Some(print_shift_right_logical_op),
     fold: Some(super::fold::shli),
+    evaluate: Some(super::meaning::shli),
     interfaces: &[&super::Instruction::core(196)],
     ..U_MOD_OP_INFO
 };
@@ -11781,6 +11792,7 @@ static BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_i_add_op),
     print: Some(print_s_negate_op),
     fold: Some(super::fold::ori),
+    evaluate: Some(super::meaning::ori),
     interfaces: &[&super::Instruction::core(197)],
     ..rt::OpInfo::EMPTY
 };
@@ -11822,6 +11834,7 @@ pub type BitwiseXorOpOperands<T> = IAddOpOperands<T>;
 static BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitwiseXor",
     fold: Some(super::fold::xori),
+    evaluate: Some(super::meaning::xori),
     interfaces: &[&super::Instruction::core(198)],
     ..BITWISE_OR_OP_INFO
 };
@@ -11863,6 +11876,7 @@ pub type BitwiseAndOpOperands<T> = IAddOpOperands<T>;
 static BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitwiseAnd",
     fold: Some(super::fold::and),
+    evaluate: Some(super::meaning::and),
     interfaces: &[&super::Instruction::core(199)],
     ..BITWISE_OR_OP_INFO
 };
@@ -11899,13 +11913,13 @@ static NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Not",
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INTEGERS)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    traits: rt::traits!(INVOLUTION, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_s_negate_op)),
     parse: Some(parse_not_op),
     print: Some(print_not_op),
-    fold: Some(super::fold::not),
+    evaluate: Some(super::meaning::not),
     interfaces: &[&super::Instruction::core(200)],
     ..rt::OpInfo::EMPTY
 };
@@ -13231,7 +13245,7 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &rt::Constraint::ANY)],
     traits: rt::traits!(CONSTANT_LIKE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
-    fold: Some(crate::shared::fold_to_value),
+    evaluate: Some(rt::eval::constant_attribute),
     result_names: Some(super::constants::name_constant),
     verify: rt::hooks::table::verify::<ConstantOp>(),
     parse: rt::hooks::table::parse::<ConstantOp>(),
@@ -22266,6 +22280,7 @@ static LOGICAL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_ordered_op),
     print: Some(print_ordered_op),
     fold: Some(super::fold::equal),
+    evaluate: Some(super::meaning::equal),
     interfaces: &[&super::Instruction::core(164)],
     ..rt::OpInfo::EMPTY
 };
@@ -22307,6 +22322,7 @@ pub type LogicalNotEqualOpOperands<T> = IAddOpOperands<T>;
 static LOGICAL_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalNotEqual",
     fold: Some(super::fold::xori),
+    evaluate: Some(super::meaning::xori),
     interfaces: &[&super::Instruction::core(165)],
     ..LOGICAL_EQUAL_OP_INFO
 };
@@ -22348,6 +22364,7 @@ pub type LogicalOrOpOperands<T> = IAddOpOperands<T>;
 static LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalOr",
     fold: Some(super::fold::ori),
+    evaluate: Some(super::meaning::ori),
     interfaces: &[&super::Instruction::core(166)],
     ..LOGICAL_EQUAL_OP_INFO
 };
@@ -22389,6 +22406,7 @@ pub type LogicalAndOpOperands<T> = IAddOpOperands<T>;
 static LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalAnd",
     fold: Some(super::fold::and),
+    evaluate: Some(super::meaning::and),
     interfaces: &[&super::Instruction::core(167)],
     ..LOGICAL_EQUAL_OP_INFO
 };
@@ -22426,7 +22444,8 @@ static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &SPIRV_BOOLS)],
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
+        INVOLUTION, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
@@ -22434,7 +22453,7 @@ static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_is_nan_op)),
     parse: Some(parse_is_nan_op),
     print: Some(print_not_op),
-    fold: Some(super::fold::not),
+    evaluate: Some(super::meaning::not),
     interfaces: &[&super::Instruction::core(168)],
     ..rt::OpInfo::EMPTY
 };
@@ -22574,7 +22593,8 @@ static I_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_is_nan_op)),
     parse: Some(parse_ordered_op),
     print: Some(print_ordered_op),
-    fold: Some(super::fold::equal),
+    evaluate: Some(super::meaning::equal),
+    fold: Some(crate::shared::integers::compare_to_itself),
     interfaces: &[&super::Instruction::core(170)],
     ..rt::OpInfo::EMPTY
 };
@@ -22615,7 +22635,7 @@ pub type INotEqualOpOperands<T> = IAddOpOperands<T>;
 
 static I_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INotEqual",
-    fold: Some(super::fold::not_equal),
+    evaluate: Some(super::meaning::not_equal),
     interfaces: &[&super::Instruction::core(171)],
     ..I_EQUAL_OP_INFO
 };
@@ -22660,7 +22680,7 @@ static U_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
-    fold: Some(super::fold::above::<false>),
+    evaluate: Some(super::meaning::above::<false>),
     interfaces: &[&super::Instruction::core(172)],
     ..I_EQUAL_OP_INFO
 };
@@ -22705,7 +22725,7 @@ static S_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
-    fold: Some(super::fold::above::<true>),
+    evaluate: Some(super::meaning::above::<true>),
     interfaces: &[&super::Instruction::core(173)],
     ..I_EQUAL_OP_INFO
 };
@@ -22750,7 +22770,7 @@ static U_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
-    fold: Some(super::fold::at_least::<false>),
+    evaluate: Some(super::meaning::at_least::<false>),
     interfaces: &[&super::Instruction::core(174)],
     ..I_EQUAL_OP_INFO
 };
@@ -22795,7 +22815,7 @@ static S_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
-    fold: Some(super::fold::at_least::<true>),
+    evaluate: Some(super::meaning::at_least::<true>),
     interfaces: &[&super::Instruction::core(175)],
     ..I_EQUAL_OP_INFO
 };
@@ -22840,7 +22860,7 @@ static U_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
-    fold: Some(super::fold::below::<false>),
+    evaluate: Some(super::meaning::below::<false>),
     interfaces: &[&super::Instruction::core(176)],
     ..I_EQUAL_OP_INFO
 };
@@ -22885,7 +22905,7 @@ static S_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
-    fold: Some(super::fold::below::<true>),
+    evaluate: Some(super::meaning::below::<true>),
     interfaces: &[&super::Instruction::core(177)],
     ..I_EQUAL_OP_INFO
 };
@@ -22930,7 +22950,7 @@ static U_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.unsigned", "spirv.specializable"],
-    fold: Some(super::fold::at_most::<false>),
+    evaluate: Some(super::meaning::at_most::<false>),
     interfaces: &[&super::Instruction::core(178)],
     ..I_EQUAL_OP_INFO
 };
@@ -22975,7 +22995,7 @@ static S_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.signed", "spirv.specializable"],
-    fold: Some(super::fold::at_most::<true>),
+    evaluate: Some(super::meaning::at_most::<true>),
     interfaces: &[&super::Instruction::core(179)],
     ..I_EQUAL_OP_INFO
 };

@@ -21,6 +21,7 @@ mod generated;
 mod image;
 mod instruction;
 mod matrix;
+mod meaning;
 mod memory;
 mod module;
 mod specialization;

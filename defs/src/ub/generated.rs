@@ -77,7 +77,7 @@ static POISON_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_poison_attr,
     ty: None,
     alias: None,
-    interfaces: &[DynPoisonAttrInterface::vtable::<PoisonAttr, ()>()],
+    interfaces: &[DynPoisonAttrInterface::vtable::<PoisonAttr, ()>(), &super::POISON],
 };
 
 /// `ub.poison`: gives a value that taints whatever is computed from it.
@@ -128,7 +128,7 @@ static POISON_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_poison_op),
     print: Some(print_poison_op),
-    fold: Some(crate::shared::fold_to_value),
+    evaluate: Some(rt::eval::constant_attribute),
     ..rt::OpInfo::EMPTY
 };
 
@@ -145,11 +145,13 @@ impl UnreachableOp {
     }
 }
 
+impl rt::hooks::declared::Execute for UnreachableOp {}
 static UNREACHABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "ub.unreachable",
     traits: rt::Traits::TERMINATOR,
     parse: Some(parse_unreachable_op),
     print: Some(print_unreachable_op),
+    execute: rt::hooks::table::execute::<UnreachableOp>(),
     ..rt::OpInfo::EMPTY
 };
 

@@ -27,6 +27,16 @@ class RustArgumentNames<string path> : RustHook<"ArgumentNames", path>;
 class RustEffects<string path> : RustHook<"MemoryEffects", path>;
 class RustSpeculation<string path> : RustHook<"Speculation", path>;
 
+// What an op computes, as a pure function of its operands' values: it gives constant folding, and
+// lets the op be interpreted. An op with regions, successors or effects is executed instead.
+def Evaluates : RustHook<"Evaluate", "">;
+def Executes : RustHook<"Execute", "">;
+class RustEvaluator<string path> : RustHook<"Evaluate", path>;
+class RustExecutor<string path> : RustHook<"Execute", path>;
+
+// The op, usually `ConstantLike`, evaluates to its first attribute.
+def GivesAttribute : RustEvaluator<"rt::eval::constant_attribute">;
+
 // The module holds `parse` and `print`.
 class RustSyntax<string module> : RustHook<"Syntax", module>;
 
@@ -38,6 +48,12 @@ class DefaultDialect<string dialectName> : Trait { string name = dialectName; }
 
 // A trait that checks nothing. Passes ask for it with `op.has_marker(ir, "name")`.
 class Marker<string markerName> : Trait { string name = markerName; }
+
+// The op is evaluated only when the program runs, never to fold it.
+def NeverFolded : Marker<"NeverFolded">;
+
+// The op folds only if it gives the same where an `index` has 32 bits as where it has 64.
+def AnyIndexWidth : Marker<"AnyIndexWidth">;
 
 // More items for the `impl` of an op, a type or an attribute.
 class RustItems<code items> : Trait { code body = items; }

@@ -249,6 +249,13 @@ impl<'r> Lowering<'r, '_> {
 
     fn shared_hook(&mut self, op: &mut Op, listed: Trait<'r>) {
         let record = listed.record;
+        if let Some(hook @ (StandardHook::EVALUATE | StandardHook::EXECUTE)) =
+            StandardHook::named(text(record, "hook"))
+            && text(record, "path").is_empty()
+            && !op.behaviour.has_hook(hook)
+        {
+            return self.add_hook(op, hook, listed.span);
+        }
         let Some(path) = self.diagnostics.report(rust::field(record, "path", rust::path)) else {
             return;
         };

@@ -84,6 +84,7 @@ const IR: (&str, &str) = ("ir", "&Ir");
 const CONTEXT: (&str, &str) = ("ctx", "&Context");
 const ATTR: (&str, &str) = ("attr", "rt::NamedAttr");
 const NAME: (&str, &str) = ("name", "&mut dyn FnMut(Value, &str)");
+const OPERANDS: (&str, &str) = ("operands", "&[rt::eval::Datum]");
 const OF_FUNCTION: &[(&str, &str)] = &[("function", "Op"), IR, ("index", "usize"), ATTR];
 
 macro_rules! standard_hooks {
@@ -140,6 +141,15 @@ standard_hooks! {
         "Simplifies the op, given the operands that are constants."
         fold: fn fold(SELF, ("ir", "&mut Ir"), ("constants", "&[Option<Attr>]"))
             -> "rt::hooks::Folded" else "rt::hooks::Folded::Unchanged";
+    }
+    EVALUATE = Evaluate {
+        "Computes the results from the values of the operands."
+        evaluate: fn evaluate(SELF, IR, OPERANDS) -> "Result<rt::eval::Data>";
+    }
+    EXECUTE = Execute {
+        "Runs the op, and gives the values of its results."
+        execute: fn execute(SELF, IR, OPERANDS, ("interpreter", "&mut rt::interpret::Interpreter<'_>"))
+            -> "Result<rt::eval::Data>";
     }
     SYNTAX = Syntax {
         "Reads what follows the op's name."

@@ -1,7 +1,6 @@
 //! Short ways to build `arith` and `scf`. Whatever is constant is folded at once.
 
 use ods_defs::arith::{self, CmpFPredicate, CmpIPredicate};
-use ods_defs::shared::constant_of;
 use ods_defs::vector::CombiningKind;
 use ods_defs::{memref, scf, ub};
 use ods_runtime::interfaces::Mixed;
@@ -185,7 +184,7 @@ pub(super) fn choose(
     builder: &mut Builder<'_>,
     mut arm: impl FnMut(bool, &mut Builder<'_>) -> Result<Values>,
 ) -> Result<Values> {
-    if let Some(known) = constant_of(condition, builder).and_then(|known| known.as_bool(builder)) {
+    if let Some(known) = condition.constant(builder).and_then(|known| known.as_bool(builder)) {
         return arm(known, builder);
     }
     let op = scf::IfOp::build(types, condition).insert(builder)?;

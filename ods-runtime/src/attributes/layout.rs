@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// How numbers of one element type are stored.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct ElementLayout {
     /// The type of a number: the element type, or that of a complex element's parts.
     pub(crate) scalar: Type,

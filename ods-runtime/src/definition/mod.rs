@@ -10,7 +10,10 @@ mod traits;
 pub use dialect::{
     ArgumentAttributeCheck, AttrInfo, AttributeCheck, DialectInfo, Materializer, TypeInfo,
 };
-pub use op::{Check, Folder, Inference, NameValues, OpInfo, ParseOp, PrintOp, SymbolCheck, Types};
+pub use op::{
+    Check, Evaluator, Executor, Folder, Inference, NameValues, OpInfo, ParseOp, PrintOp,
+    SymbolCheck, Types,
+};
 pub use parts::{
     Arity, AttrConstraint, AttrSlot, Constraint, GroupSizes, PartGroup, Presence, RegionConstraint,
     RegionGroup, SuccessorConstraint, SuccessorGroup, TypeConstraint, ValueGroup,

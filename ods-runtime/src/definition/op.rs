@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{AttrSlot, GroupSizes, RegionGroup, SuccessorGroup, Traits, ValueGroup};
+use crate::eval::{Datum, Evaluated};
 use crate::hooks::Folded;
+use crate::interpret::Interpreter;
 use crate::{
     Attr, Context, Effects, Ir, Op, OpParser, OpPrinter, OpState, Result, SymbolTables, Type,
     Value, Vtable,
@@ -26,6 +28,12 @@ pub type PrintOp = fn(Op, &mut OpPrinter<'_>);
 
 /// Simplifies an op, given the value of each operand that is a constant.
 pub type Folder = fn(Op, &mut Ir, &[Option<Attr>]) -> Folded;
+
+/// Computes an op's results from the values of its operands.
+pub type Evaluator = fn(Op, &Ir, &[Datum]) -> Evaluated;
+
+/// Runs an op that has regions, successors or effects.
+pub type Executor = fn(Op, &Ir, &[Datum], &mut Interpreter<'_>) -> Evaluated;
 
 /// Suggests names for values, by calling the last argument once for each.
 pub type NameValues = fn(Op, &Ir, &mut dyn FnMut(Value, &str));
@@ -102,6 +110,10 @@ pub struct OpInfo {
     pub print: Option<PrintOp>,
     /// Simplifies it, given the operands that are constants.
     pub fold: Option<Folder>,
+    /// Computes its results, if they depend on the values of its operands alone.
+    pub evaluate: Option<Evaluator>,
+    /// Runs it, if they do not.
+    pub execute: Option<Executor>,
     /// Names its results in text.
     pub result_names: Option<NameValues>,
     /// Names the block arguments of its regions in text.
@@ -137,6 +149,8 @@ impl OpInfo {
         parse: None,
         print: None,
         fold: None,
+        evaluate: None,
+        execute: None,
         result_names: None,
         argument_names: None,
         interfaces: &[],

@@ -17,6 +17,8 @@ marks! {
     VerifySymbolUses: "add `DeclareOpInterfaceMethods<SymbolUserOpInterface>` to the op's traits",
     InferResultTypes: "add `DeclareOpInterfaceMethods<InferTypeOpInterface>` to the op's traits",
     Fold: "add `let hasFolder = 1;` to the op",
+    Evaluate: "add `Evaluates`, from \"ods/Rust.td\", to the op's traits",
+    Execute: "add `Executes`, from \"ods/Rust.td\", to the op's traits",
     Syntax: "add `let hasCustomAssemblyFormat = 1;` to the op",
     ResultNames: "declare `getAsmResultNames` of `OpAsmOpInterface` in the op's traits",
     ArgumentNames: "declare `getAsmBlockArgumentNames` of `OpAsmOpInterface` in the op's traits",

@@ -14,8 +14,8 @@ pub use dialect::{
     MaterializeConstant, VerifyArgumentAttribute, VerifyOpAttribute, VerifyResultAttribute,
 };
 pub use op::{
-    ArgumentNames, Fold, FoldResult, Folded, InferResultTypes, MemoryEffects, ResultNames,
-    Speculation, Syntax, Verify, VerifyRegions, VerifySymbolUses,
+    ArgumentNames, Evaluate, Execute, Fold, FoldResult, Folded, InferResultTypes, MemoryEffects,
+    ResultNames, Speculation, Syntax, Verify, VerifyRegions, VerifySymbolUses,
 };
 pub use parameters::{Alias, ParameterSyntax, VerifyParameters};
 pub use table::{IfWritten, NotWritten};

@@ -3,6 +3,8 @@
 use smallvec::SmallVec;
 
 use super::declared;
+use crate::eval::{Datum, Evaluated};
+use crate::interpret::Interpreter;
 use crate::{
     Attr, Context, EffectList, Ir, OpParser, OpPrinter, OpState, Result, SymbolTables, Type,
     TypedOp, Types, Value,
@@ -55,7 +57,7 @@ pub trait InferResultTypes: TypedOp + declared::InferResultTypes {
     }
 }
 
-/// Simplification of an op that creates no other op.
+/// Simplification of an op that creates no other op, such as of `x + 0` to `x`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its folder",
     note = "write `impl ods_runtime::hooks::Fold for {Self} {{ fn fold(self, ir: &mut Ir, constants: &[Option<Attr>]) -> Folded {{ .. }} }}`"
@@ -63,6 +65,27 @@ pub trait InferResultTypes: TypedOp + declared::InferResultTypes {
 pub trait Fold: TypedOp + declared::Fold {
     /// Folds the op. `constants` has the value of each operand that is a constant.
     fn fold(self, ir: &mut Ir, constants: &[Option<Attr>]) -> Folded;
+}
+
+/// What an op computes, as a pure function. It serves constant folding, `--sccp`, the interpreter
+/// and the checks of rewrites.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` lacks the function that computes its results",
+    note = "write `impl ods_runtime::hooks::Evaluate for {Self} {{ fn evaluate(self, ir: &Ir, operands: &[Datum]) -> Evaluated {{ .. }} }}`"
+)]
+pub trait Evaluate: TypedOp + declared::Evaluate {
+    /// The values of the results, for these values of the operands. An error is undefined behaviour.
+    fn evaluate(self, ir: &Ir, operands: &[Datum]) -> Evaluated;
+}
+
+/// What an op with regions, successors or effects does when it is interpreted.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` lacks the function that runs it",
+    note = "write `impl ods_runtime::hooks::Execute for {Self} {{ fn execute(self, ir: &Ir, operands: &[Datum], interpreter: &mut Interpreter<'_>) -> Evaluated {{ .. }} }}`"
+)]
+pub trait Execute: TypedOp + declared::Execute {
+    /// Runs the op, and gives the values of its results. An error is undefined behaviour.
+    fn execute(self, ir: &Ir, operands: &[Datum], interpreter: &mut Interpreter<'_>) -> Evaluated;
 }
 
 /// An op's whole custom syntax.

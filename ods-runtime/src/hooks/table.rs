@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 use super::*;
 use crate::pass::{self, CreatePass, Run};
 use crate::{
-    ArgumentAttributeCheck, AttributeCheck, Check, Context, Effects, Folder, Inference, Ir,
-    Materializer, NameValues, Op, ParseOp, Parser, PrintOp, Printer, Result, SymbolCheck,
+    ArgumentAttributeCheck, AttributeCheck, Check, Context, Effects, Evaluator, Executor, Folder,
+    Inference, Ir, Materializer, NameValues, Op, ParseOp, Parser, PrintOp, Printer, Result,
+    SymbolCheck,
 };
 
 /// The table entries of `T`'s optional hooks: as this module's functions give them for a hook that is written,
@@ -54,6 +55,10 @@ entries! {
     }), else None;
     Fold => fold, FOLD: Option<Folder> =
         Some(|op, ir, constants| T::wrap(op).fold(ir, constants)), else None;
+    Evaluate => evaluate, EVALUATE: Option<Evaluator> =
+        Some(|op, ir, operands| T::wrap(op).evaluate(ir, operands)), else None;
+    Execute => execute, EXECUTE: Option<Executor> =
+        Some(|op, ir, operands, interpreter| T::wrap(op).execute(ir, operands, interpreter)), else None;
     Syntax => parse, PARSE: Option<ParseOp> = Some(T::parse), else None;
     Syntax => print, PRINT: Option<PrintOp> = Some(|op, printer| T::wrap(op).print(printer)), else None;
     ResultNames => result_names, RESULT_NAMES: Option<NameValues> =

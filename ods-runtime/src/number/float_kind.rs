@@ -1,6 +1,6 @@
 //! The float formats, and the conversion between their bits and exact numbers.
 //!
-//! One table describes every format; decoding is exact, and encoding rounds to nearest, ties to even.
+//! One table describes every format; decoding is exact, and encoding rounds once.
 
 /// How a format spends bit patterns on values that are not finite.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +94,38 @@ float_kinds! {
     F128 "f128": 128, 15, 112, 16383, Ieee;
 }
 
+/// Where a number goes that lies between two that can be represented.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    /// To the nearer one, and from halfway to the even one.
+    NearestEven,
+    /// To the nearer one, and from halfway away from zero.
+    NearestAway,
+    /// To the one of smaller magnitude.
+    TowardZero,
+    /// To the greater one.
+    Upward,
+    /// To the lesser one.
+    Downward,
+}
+
+impl Rounding {
+    /// Whether the magnitude that is kept grows by one when the `dropped` low bits of `significand` go.
+    pub(super) fn carries(self, negative: bool, significand: u128, dropped: u32) -> bool {
+        let (rest, half) = (significand & ones(dropped.min(128)), 1u128.checked_shl(dropped - 1));
+        let is_odd = significand.checked_shr(dropped).is_some_and(|kept| kept & 1 == 1);
+        match self {
+            Self::NearestEven => half.is_some_and(|half| rest > half || rest == half && is_odd),
+            Self::NearestAway => half.is_some_and(|half| rest >= half),
+            _ => rest != 0 && !self.truncates(negative),
+        }
+    }
+
+    fn truncates(self, negative: bool) -> bool {
+        self == Self::TowardZero || self == if negative { Self::Upward } else { Self::Downward }
+    }
+}
+
 /// A float apart from its format and sign.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Magnitude {
@@ -143,14 +175,22 @@ impl FloatKind {
         (negative, magnitude)
     }
 
-    /// The bits of the nearest value. What is too large becomes infinite where the format has an
+    /// The bits of the rounded value. What is too large becomes infinite where the format has an
     /// infinity, else NaN where it has that, else its largest number.
-    pub(super) fn encode(self, negative: bool, magnitude: Magnitude) -> u128 {
+    pub(super) fn encode(self, negative: bool, magnitude: Magnitude, rounding: Rounding) -> u128 {
         let Layout { exponent_bits, fraction_bits, specials, .. } = self.layout();
         let all = ones(exponent_bits + fraction_bits);
         let infinity = ones(exponent_bits) << fraction_bits;
         let rounded = match magnitude {
-            Magnitude::Finite { significand, exponent } => self.round(significand, exponent),
+            Magnitude::Finite { significand, exponent } => {
+                let largest = match specials {
+                    _ if !rounding.truncates(negative) => u128::MAX,
+                    Specials::Ieee => infinity - 1,
+                    Specials::NanAtTop => all - 1,
+                    Specials::NanAtNegativeZero | Specials::None => all,
+                };
+                self.round(negative, significand, exponent, rounding).min(largest)
+            }
             Magnitude::Infinite | Magnitude::Nan => u128::MAX,
         };
         let unsigned = match specials {
@@ -169,8 +209,8 @@ impl FloatKind {
         sign | biased << 64 | u128::from(biased != 0) << 63 | unsigned & ones(fraction_bits)
     }
 
-    /// The exponent and fraction fields of the nearest number, as if the exponent had no upper bound.
-    fn round(self, significand: u128, exponent: i32) -> u128 {
+    /// The exponent and fraction fields of the rounded number, as if the exponent had no upper bound.
+    fn round(self, negative: bool, significand: u128, exponent: i32, rounding: Rounding) -> u128 {
         let Layout { exponent_bits, fraction_bits, bias, .. } = self.layout();
         let Some(top) = significand.checked_ilog2() else {
             return 0;
@@ -183,11 +223,10 @@ impl FloatKind {
         let excess = biased - bias - fraction_bits as i32 - exponent;
         let kept = match excess {
             ..=0 => significand << -excess,
-            1..128 => {
-                let (kept, rest) = (significand >> excess, significand & ones(excess as u32));
-                kept + u128::from(rest + (kept & 1) > 1 << (excess - 1))
+            _ => {
+                significand.checked_shr(excess as u32).unwrap_or(0)
+                    + u128::from(rounding.carries(negative, significand, excess as u32))
             }
-            _ => 0,
         };
         // Taking off the leading one lets a carry out of the fraction raise the exponent.
         (((biased as u128) << fraction_bits) + kept).saturating_sub(1 << fraction_bits)
@@ -195,6 +234,7 @@ impl FloatKind {
 }
 
 /// A mask of the lowest `count` bits.
+#[inline]
 pub(super) fn ones(count: u32) -> u128 {
     u128::MAX.checked_shr(128 - count).unwrap_or(0)
 }

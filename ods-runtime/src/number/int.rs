@@ -33,6 +33,7 @@ enum Signed {
 
 impl IntValue {
     /// The low `width` bits of `value`.
+    #[inline]
     pub fn new(width: u32, value: i64) -> Self {
         let value = match width {
             0 => 0,
@@ -43,8 +44,9 @@ impl IntValue {
     }
 
     /// The low `width` bits of an unsigned `value`.
+    #[inline]
     pub fn from_u64(width: u32, value: u64) -> Self {
-        if width <= 64 {
+        if width <= 64 || i64::try_from(value).is_ok() {
             Self::new(width, value as i64)
         } else {
             Self::from_big(width, value.into())
@@ -101,11 +103,13 @@ impl IntValue {
     }
 
     /// The number of bits.
+    #[inline]
     pub fn width(&self) -> u32 {
         self.width
     }
 
     /// The bits read as a signed number, if that fits.
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self.signed {
             Signed::Small(value) => Some(value),
@@ -114,6 +118,7 @@ impl IntValue {
     }
 
     /// The bits read as an unsigned number, if that fits.
+    #[inline]
     pub fn to_u64(&self) -> Option<u64> {
         match &self.signed {
             Signed::Small(value @ 0..) => Some(*value as u64),
@@ -143,21 +148,25 @@ impl IntValue {
     }
 
     /// Whether no bit is set.
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.to_i64() == Some(0)
     }
 
     /// Whether only the lowest bit is set.
+    #[inline]
     pub fn is_one(&self) -> bool {
         self.to_u64() == Some(1)
     }
 
     /// Whether every bit is set.
+    #[inline]
     pub fn is_all_ones(&self) -> bool {
         self.to_i64() == Some(-1)
     }
 
     /// Whether the highest bit is set.
+    #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.signed {
             Signed::Small(value) => *value < 0,
@@ -181,107 +190,188 @@ impl IntValue {
     }
 
     /// Truncates, or extends with copies of the highest bit.
+    #[inline]
     pub fn resize_signed(&self, width: u32) -> Self {
-        Self::from_big(width, self.signed())
+        self.to_i64()
+            .map_or_else(|| Self::from_big(width, self.signed()), |small| Self::new(width, small))
     }
 
     /// Truncates, or extends with zeros.
+    #[inline]
     pub fn resize_unsigned(&self, width: u32) -> Self {
-        Self::from_big(width, self.unsigned())
+        self.to_u64().map_or_else(
+            || Self::from_big(width, self.unsigned()),
+            |small| Self::from_u64(width, small),
+        )
     }
 
     /// Compares as signed numbers.
+    #[inline]
     pub fn cmp_signed(&self, other: &Self) -> Ordering {
-        self.signed().cmp(&other.signed())
+        match (self.to_i64(), other.to_i64()) {
+            (Some(a), Some(b)) => a.cmp(&b),
+            _ => self.signed().cmp(&other.signed()),
+        }
     }
 
     /// Compares as unsigned numbers.
+    #[inline]
     pub fn cmp_unsigned(&self, other: &Self) -> Ordering {
-        self.unsigned().cmp(&other.unsigned())
+        match (self.to_u64(), other.to_u64()) {
+            (Some(a), Some(b)) => a.cmp(&b),
+            _ => self.unsigned().cmp(&other.unsigned()),
+        }
     }
 
     /// The sum, wrapped around.
+    #[inline]
     pub fn wrapping_add(&self, other: &Self) -> Self {
-        self.wrap(self.signed() + other.signed())
+        self.combine_signed(other, i64::overflowing_add, |a, b| a + b)
     }
 
     /// The difference, wrapped around.
+    #[inline]
     pub fn wrapping_sub(&self, other: &Self) -> Self {
-        self.wrap(self.signed() - other.signed())
+        self.combine_signed(other, i64::overflowing_sub, |a, b| a - b)
     }
 
     /// The product, wrapped around.
+    #[inline]
     pub fn wrapping_mul(&self, other: &Self) -> Self {
-        self.wrap(self.signed() * other.signed())
+        self.combine_signed(other, i64::overflowing_mul, |a, b| a * b)
     }
 
     /// The negation, wrapped around.
+    #[inline]
     pub fn wrapping_neg(&self) -> Self {
-        self.wrap(-self.signed())
+        Self::new(self.width, 0).wrapping_sub(self)
     }
 
     /// The signed quotient, rounded toward zero; none for a zero divisor or an overflow.
+    #[inline]
     pub fn div_signed(&self, divisor: &Self) -> Option<Self> {
-        let exact = self.signed().checked_div(&divisor.signed())?;
-        Some(self.wrap(exact.clone())).filter(|quotient| quotient.signed() == exact)
+        let overflows = divisor.is_all_ones() && !self.is_zero() && *self == self.wrapping_neg();
+        (!divisor.is_zero() && !overflows)
+            .then(|| self.combine_signed(divisor, i64::overflowing_div, |a, b| a / b))
     }
 
     /// The unsigned quotient; none for a zero divisor.
+    #[inline]
     pub fn div_unsigned(&self, divisor: &Self) -> Option<Self> {
-        Some(self.wrap(self.unsigned().checked_div(&divisor.unsigned())?))
+        (!divisor.is_zero()).then(|| self.combine_unsigned(divisor, |a, b| a / b, |a, b| a / b))
     }
 
     /// The signed remainder, which has the sign of `self`; none for a zero divisor.
+    #[inline]
     pub fn rem_signed(&self, divisor: &Self) -> Option<Self> {
-        (!divisor.is_zero()).then(|| self.wrap(self.signed() % divisor.signed()))
+        (!divisor.is_zero())
+            .then(|| self.combine_signed(divisor, i64::overflowing_rem, |a, b| a % b))
     }
 
     /// The unsigned remainder; none for a zero divisor.
+    #[inline]
     pub fn rem_unsigned(&self, divisor: &Self) -> Option<Self> {
-        (!divisor.is_zero()).then(|| self.wrap(self.unsigned() % divisor.unsigned()))
+        (!divisor.is_zero()).then(|| self.combine_unsigned(divisor, |a, b| a % b, |a, b| a % b))
     }
 
     /// The bits that are set in both.
+    #[inline]
     pub fn and(&self, other: &Self) -> Self {
-        self.wrap(self.signed() & other.signed())
+        self.combine_signed(other, |a, b| (a & b, false), |a, b| a & b)
     }
 
     /// The bits that are set in either.
+    #[inline]
     pub fn or(&self, other: &Self) -> Self {
-        self.wrap(self.signed() | other.signed())
+        self.combine_signed(other, |a, b| (a | b, false), |a, b| a | b)
     }
 
     /// The bits that are set in exactly one.
+    #[inline]
     pub fn xor(&self, other: &Self) -> Self {
-        self.wrap(self.signed() ^ other.signed())
+        self.combine_signed(other, |a, b| (a ^ b, false), |a, b| a ^ b)
     }
 
     /// Every bit flipped.
+    #[inline]
     pub fn complement(&self) -> Self {
-        self.wrap(!self.signed())
+        self.xor(&Self::new(self.width, -1))
     }
 
     /// Shifts left; none unless the amount is less than the width.
+    #[inline]
     pub fn shift_left(&self, amount: &Self) -> Option<Self> {
-        Some(self.wrap(self.signed() << self.shift_amount(amount)?))
+        let amount = self.shift_amount(amount)?;
+        Some(match self.to_i64() {
+            Some(small) if self.width <= 64 => Self::new(self.width, small << amount),
+            _ => self.wrap(self.signed() << amount),
+        })
     }
 
     /// Shifts right, filling with the highest bit; none unless the amount is less than the width.
+    #[inline]
     pub fn shift_right_signed(&self, amount: &Self) -> Option<Self> {
-        Some(self.wrap(self.signed() >> self.shift_amount(amount)?))
+        let amount = self.shift_amount(amount)?;
+        Some(match self.to_i64() {
+            Some(small) => Self::new(self.width, small >> amount.min(63)),
+            None => self.wrap(self.signed() >> amount),
+        })
     }
 
     /// Shifts right, filling with zeros; none unless the amount is less than the width.
+    #[inline]
     pub fn shift_right_unsigned(&self, amount: &Self) -> Option<Self> {
-        Some(self.wrap(self.unsigned() >> self.shift_amount(amount)?))
+        let amount = self.shift_amount(amount)?;
+        Some(match self.to_u64() {
+            Some(small) if amount < 64 => Self::from_u64(self.width, small >> amount),
+            _ => self.wrap(self.unsigned() >> amount),
+        })
     }
 
+    /// Computes in a machine word if that loses nothing; `word` tells when it overflows.
+    #[inline]
+    fn combine_signed(
+        &self,
+        other: &Self,
+        word: impl Fn(i64, i64) -> (i64, bool),
+        exact: fn(BigInt, BigInt) -> BigInt,
+    ) -> Self {
+        match self.to_i64().zip(other.to_i64()).map(|(a, b)| word(a, b)) {
+            Some((result, overflows)) if !overflows || self.width <= 64 => {
+                Self::new(self.width, result)
+            }
+            _ => self.wrap(exact(self.signed(), other.signed())),
+        }
+    }
+
+    #[inline]
+    fn combine_unsigned(
+        &self,
+        other: &Self,
+        word: impl Fn(u64, u64) -> u64,
+        exact: fn(BigInt, BigInt) -> BigInt,
+    ) -> Self {
+        match self.to_u64().zip(other.to_u64()) {
+            Some((a, b)) => Self::from_u64(self.width, word(a, b)),
+            None => self.wrap(exact(self.unsigned(), other.unsigned())),
+        }
+    }
+
+    #[inline]
     fn shift_amount(&self, amount: &Self) -> Option<u64> {
         amount.to_u64().filter(|&amount| amount < self.width.into())
     }
 
     fn wrap(&self, value: BigInt) -> Self {
         Self::from_big(self.width, value)
+    }
+}
+
+/// An `i1`.
+impl From<bool> for IntValue {
+    #[inline]
+    fn from(value: bool) -> Self {
+        Self::new(1, value.into())
     }
 }
 

@@ -8,5 +8,5 @@ mod float_text;
 mod int;
 
 pub use float::FloatValue;
-pub use float_kind::FloatKind;
+pub use float_kind::{FloatKind, Rounding};
 pub use int::IntValue;

@@ -1,17 +1,21 @@
-//! Folds one op, through its hook and its traits, and turns the constants that result into ops.
+//! Folds one op, through its hooks and its traits, and turns the constants that result into ops.
 
 use smallvec::SmallVec;
 
 use crate::hooks::{FoldResult, Folded};
+use crate::interfaces::DynCastOpInterface;
 use crate::{Attr, Builder, InsertPoint, Ir, Op, Traits, Value, Values};
 
 /// How often in a row an op may fold in place; a folder that needs more never settles.
 const MAX_FOLDS_IN_PLACE: usize = 64;
 
 impl Ir {
-    /// The value that a constant op gives to `value`, found through that op's folder.
+    /// As [`Value::constant`], but also for a constant op that only has a `Fold` hook.
     pub fn folded_constant(&mut self, value: Value) -> Option<Attr> {
         let op = value.defining_op(self).filter(|op| op.has_trait(self, Traits::CONSTANT_LIKE))?;
+        if op.info(self).evaluate.is_some() {
+            return value.constant(self);
+        }
         let Folded::Results(results) = op.info(self).fold?(op, self, &[]) else {
             return None;
         };
@@ -37,8 +41,15 @@ impl Ir {
     fn fold_once(&mut self, op: Op) -> Folded {
         let info = op.info(self);
         let folding_traits = Traits::COMMUTATIVE | Traits::IDEMPOTENT | Traits::INVOLUTION;
-        if info.traits.contains(Traits::CONSTANT_LIKE)
-            || (info.fold.is_none() && !info.traits.intersects(folding_traits))
+        if info.traits.contains(Traits::CONSTANT_LIKE) {
+            return Folded::Unchanged;
+        } else if is_needless_cast(op, self) {
+            return Folded::Results(
+                op.operands(self).iter().copied().map(FoldResult::Value).collect(),
+            );
+        } else if info.fold.is_none()
+            && info.evaluate.is_none()
+            && !info.traits.intersects(folding_traits)
         {
             return Folded::Unchanged;
         }
@@ -46,8 +57,11 @@ impl Ir {
         let constants: SmallVec<[Option<Attr>; 4]> =
             operands.iter().map(|&operand| self.folded_constant(operand)).collect();
         let folded = match info.fold.map_or(Folded::Unchanged, |fold| fold(op, self, &constants)) {
-            Folded::Unchanged if self.move_constants_last(op, &constants) => Folded::InPlace,
-            Folded::Unchanged => fold_repetition(op, self).into(),
+            Folded::Unchanged => match fold_by_evaluation(op, self, &constants) {
+                Some(folded) => folded,
+                None if self.move_constants_last(op, &constants) => Folded::InPlace,
+                None => fold_repetition(op, self).into(),
+            },
             folded => folded,
         };
         let is_own = |result: &FoldResult| matches!(result, FoldResult::Value(value) if value.defining_op(self) == Some(op));
@@ -71,19 +85,33 @@ impl Ir {
     }
 }
 
+fn fold_by_evaluation(op: Op, ir: &Ir, constants: &[Option<Attr>]) -> Option<Folded> {
+    let operands: SmallVec<[Attr; 4]> = constants.iter().copied().collect::<Option<_>>()?;
+    let results = op.fold_constants(ir, &operands)?;
+    Some(Folded::Results(results.into_iter().map(FoldResult::Attr).collect()))
+}
+
+/// Whether `op` casts values other than its own to the types that they have.
+fn is_needless_cast(op: Op, ir: &Ir) -> bool {
+    op.is::<DynCastOpInterface>(ir)
+        && op.operand_types(ir).eq(op.result_types(ir))
+        && op.operands(ir).iter().all(|operand| operand.defining_op(ir) != Some(op))
+}
+
 /// Folds `f(f(x))` and `f(x, x)` for an idempotent `f`, and `f(f(x))` for an involution.
 fn fold_repetition(op: Op, ir: &Ir) -> Option<Value> {
     let is_idempotent = op.has_trait(ir, Traits::IDEMPOTENT);
     let same_op =
         |operand: Value| operand.defining_op(ir).filter(|inner| inner.info(ir) == op.info(ir));
-    match *op.operands(ir) {
+    let same = match *op.operands(ir) {
         [left, right] if is_idempotent && left == right => Some(left),
         [only] if is_idempotent => same_op(only).map(|_| only),
         [only] if op.has_trait(ir, Traits::INVOLUTION) => {
-            same_op(only).map(|inner| inner.operand(ir, 0))
+            same_op(only).and_then(|inner| inner.operands(ir).first().copied())
         }
         _ => None,
-    }
+    };
+    same.filter(|same| op.result_types(ir).eq([same.ty(ir)]))
 }
 
 impl Builder<'_> {

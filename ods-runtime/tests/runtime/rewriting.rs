@@ -47,6 +47,15 @@ fn folds_merges_constants_and_drops_dead_code() {
 }
 
 #[test]
+fn an_involution_that_changes_the_type_stays() {
+    let body = r#"
+        %wide = "demo.negate"(%a) : (i32) -> i64
+        %wider = "demo.negate"(%wide) : (i64) -> i128
+        "demo.return"(%wider) : (i128) -> ()"#;
+    assert_eq!(rewritten(body, &Patterns::new()).unwrap().matches("demo.negate").count(), 2);
+}
+
+#[test]
 fn patterns_feed_each_other_and_a_failed_one_leaves_nothing() {
     let mut patterns = Patterns::new();
     patterns.add(|op: AddOp, rewriter| {

@@ -8,7 +8,7 @@ class SPIRV_ArithmeticOp<string mnemonic, int opcode, Type type, string docs, li
 
 class SPIRV_IntegerOp<string mnemonic, int opcode, Type type, string fold, string docs,
                       list<Trait> traits = []>
-    : SPIRV_ArithmeticOp<mnemonic, opcode, type, docs, traits # [SPIRV_Specializable, SPIRV_Folds<fold>]>;
+    : SPIRV_ArithmeticOp<mnemonic, opcode, type, docs, traits # [SPIRV_Specializable, SPIRV_Folds<fold>, SPIRV_Computes<fold>]>;
 
 class SPIRV_NegateOp<string mnemonic, int opcode, Type type, string docs, list<Trait> traits = []>
     : SPIRV_Op<mnemonic, opcode, docs, traits # [Pure, AllTypesMatch<["operand", "result"]>]>,
@@ -17,7 +17,7 @@ class SPIRV_NegateOp<string mnemonic, int opcode, Type type, string docs, list<T
 }
 
 def SPIRV_SNegateOp : SPIRV_NegateOp<"SNegate", 126, SPIRV_WideIntegers, "Negates integers",
-                                     [SPIRV_Specializable, SPIRV_Folds<"negate">]>;
+                                     [SPIRV_Specializable, Involution, SPIRV_Computes<"negate">]>;
 def SPIRV_IAddOp : SPIRV_IntegerOp<"IAdd", 128, SPIRV_WideIntegers, "addi", "Adds integers", [Commutative]>;
 def SPIRV_ISubOp : SPIRV_IntegerOp<"ISub", 130, SPIRV_WideIntegers, "subi", "Subtracts integers">;
 def SPIRV_IMulOp : SPIRV_IntegerOp<"IMul", 132, SPIRV_WideIntegers, "muli", "Multiplies integers",

@@ -3,7 +3,7 @@
 include "Instruction.td"
 
 class SPIRV_ShiftOp<string mnemonic, int opcode, string fold, string docs>
-    : SPIRV_Op<mnemonic, opcode, docs, [Pure, SPIRV_Specializable, SPIRV_Folds<fold>,
+    : SPIRV_Op<mnemonic, opcode, docs, [Pure, SPIRV_Specializable, SPIRV_Folds<fold>, SPIRV_Computes<fold>,
                                         SameOperandsAndResultShape, AllTypesMatch<["operand1", "result"]>]>,
       SPIRV_Binary<SPIRV_Integers> {
   let assemblyFormat = "operands attr-dict `:` type($operand1) `,` type($operand2)";
@@ -16,7 +16,7 @@ def SPIRV_ShiftRightArithmeticOp
 def SPIRV_ShiftLeftLogicalOp : SPIRV_ShiftOp<"ShiftLeftLogical", 196, "shli", "Shifts left">;
 
 class SPIRV_BitwiseOp<string mnemonic, int opcode, string fold, string docs>
-    : SPIRV_Op<mnemonic, opcode, docs, [Pure, Commutative, SPIRV_Specializable, SPIRV_Folds<fold>,
+    : SPIRV_Op<mnemonic, opcode, docs, [Pure, Commutative, SPIRV_Specializable, SPIRV_Folds<fold>, SPIRV_Computes<fold>,
                                         SameOperandsAndResultType]>,
       SPIRV_Binary<SPIRV_Integers>;
 
@@ -28,7 +28,7 @@ class SPIRV_BitUnaryOp<string mnemonic, int opcode, string docs, list<Trait> tra
     : SPIRV_Op<mnemonic, opcode, docs, traits # [Pure, SameOperandsAndResultType]>,
       SPIRV_Unary<SPIRV_Integers>;
 
-def SPIRV_NotOp : SPIRV_BitUnaryOp<"Not", 200, "Flips every bit", [SPIRV_Specializable, SPIRV_Folds<"not">]>;
+def SPIRV_NotOp : SPIRV_BitUnaryOp<"Not", 200, "Flips every bit", [SPIRV_Specializable, Involution, SPIRV_Computes<"not">]>;
 def SPIRV_BitCountOp : SPIRV_BitUnaryOp<"BitCount", 205, "Counts the bits that are set">;
 
 class SPIRV_BitFieldOp<string mnemonic, int opcode, string docs, dag values, list<Trait> traits>

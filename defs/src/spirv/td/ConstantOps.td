@@ -12,7 +12,7 @@ def SPIRV_UndefOp : SPIRV_StructureOp<"Undef", "Some value of a type", [Pure]> {
 }
 
 def SPIRV_ConstantOp : SPIRV_StructureOp<"Constant", "A scalar or composite constant",
-    [ConstantLike, Pure, RustFolder<"crate::shared::fold_to_value">,
+    [ConstantLike, GivesAttribute, Pure,
      RustResultNames<"super::constants::name_constant">]> {
   let arguments = (ins AnyAttr:$value);
   let results = (outs SPIRV_Type:$constant);

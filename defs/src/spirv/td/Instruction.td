@@ -91,6 +91,9 @@ class SPIRV_PointeeMatches<string pointer, string value>
 
 // The op folds by the function of this name.
 class SPIRV_Folds<string function> : RustFolder<"super::fold::" # function>;
+class SPIRV_Computes<string function> : RustEvaluator<"super::meaning::" # function>;
+class SPIRV_Compares<string function>
+    : TraitList<[SPIRV_Computes<function>, RustFolder<"crate::shared::integers::compare_to_itself">]>;
 
 // Second base classes for the commonest operands, results and syntax.
 

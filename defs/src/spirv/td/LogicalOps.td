@@ -27,14 +27,15 @@ let capabilities = [CapKernel] in {
 }
 
 class SPIRV_LogicalOp<string mnemonic, int opcode, string fold, string docs>
-    : SPIRV_CompareOp<mnemonic, opcode, SPIRV_Bools, docs, [Commutative, SPIRV_Specializable, SPIRV_Folds<fold>]>;
+    : SPIRV_CompareOp<mnemonic, opcode, SPIRV_Bools, docs,
+        [Commutative, SPIRV_Specializable, SPIRV_Folds<fold>, SPIRV_Computes<fold>]>;
 
 def SPIRV_LogicalEqualOp : SPIRV_LogicalOp<"LogicalEqual", 164, "equal", "Whether two bools agree">;
 def SPIRV_LogicalNotEqualOp : SPIRV_LogicalOp<"LogicalNotEqual", 165, "xori", "Whether two bools differ">;
 def SPIRV_LogicalOrOp : SPIRV_LogicalOp<"LogicalOr", 166, "ori", "Whether either bool holds">;
 def SPIRV_LogicalAndOp : SPIRV_LogicalOp<"LogicalAnd", 167, "and", "Whether both bools hold">;
 def SPIRV_LogicalNotOp : SPIRV_TestOp<"LogicalNot", 168, SPIRV_Bools, "Negates a bool",
-                                      [SPIRV_Specializable, SPIRV_Folds<"not">]>;
+                                      [SPIRV_Specializable, Involution, SPIRV_Computes<"not">]>;
 
 def SPIRV_SelectOp : SPIRV_Op<"Select", 169, "Picks one of two values, lane by lane for a vector of conditions",
     [Pure, SPIRV_Specializable, SPIRV_Folds<"select">, SelectLikeOpInterface,
@@ -47,7 +48,7 @@ def SPIRV_SelectOp : SPIRV_Op<"Select", 169, "Picks one of two values, lane by l
 }
 
 class SPIRV_IntegerCompareOp<string mnemonic, int opcode, string fold, string docs, Trait trait>
-    : SPIRV_CompareOp<mnemonic, opcode, SPIRV_Integers, docs, [trait, SPIRV_Specializable, SPIRV_Folds<fold>]>;
+    : SPIRV_CompareOp<mnemonic, opcode, SPIRV_Integers, docs, [trait, SPIRV_Specializable, SPIRV_Compares<fold>]>;
 
 def SPIRV_IEqualOp : SPIRV_IntegerCompareOp<"IEqual", 170, "equal", "Whether integers are equal", Commutative>;
 def SPIRV_INotEqualOp : SPIRV_IntegerCompareOp<"INotEqual", 171, "not_equal", "Whether integers differ", Commutative>;

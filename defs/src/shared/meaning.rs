@@ -1,0 +1,145 @@
+//! What the integer ops of `arith`, `index` and `spirv` compute, apart from their flags.
+
+use ods_runtime::eval::{map_ints, map_lanes};
+use ods_runtime::{IntValue, prelude::*};
+
+/// Defines evaluators, each from the function that lifts it and the function of one lane.
+macro_rules! evaluators {
+    (|$op:ident, $ir:ident| $($name:ident: $lift:ident($lane:expr);)*) => {$(
+        pub(crate) fn $name($op: Op, $ir: &Ir, operands: &[Datum]) -> Evaluated {
+            $lift($op, $ir, operands, $lane)
+        }
+    )*};
+}
+pub(crate) use evaluators;
+
+evaluators! { |op, ir|
+    add: map_ints(|[a, b]| a.wrapping_add(b));
+    sub: map_ints(|[a, b]| a.wrapping_sub(b));
+    mul: map_ints(|[a, b]| a.wrapping_mul(b));
+    and: map_ints(|[a, b]| a.and(b));
+    or: map_ints(|[a, b]| a.or(b));
+    xor: map_ints(|[a, b]| a.xor(b));
+    shl: map_ints(|[a, b]| a.shift_left(b));
+    shrs: map_ints(|[a, b]| a.shift_right_signed(b));
+    shru: map_ints(|[a, b]| a.shift_right_unsigned(b));
+    divs: map_signed_division(IntValue::div_signed);
+    divu: map_division(IntValue::div_unsigned);
+    remu: map_division(IntValue::rem_unsigned);
+}
+
+#[cfg(any(feature = "arith", feature = "index"))]
+pub(crate) use beyond_spirv::*;
+
+/// The ops that SPIR-V does not fold.
+#[cfg(any(feature = "arith", feature = "index"))]
+mod beyond_spirv {
+    use std::cmp::{Ordering, max_by, min_by};
+
+    use super::*;
+
+    evaluators! { |op, ir|
+        maxs: map_ints(|[a, b]| max_by(a, b, |a, b| a.cmp_signed(b)).clone());
+        maxu: map_ints(|[a, b]| max_by(a, b, |a, b| a.cmp_unsigned(b)).clone());
+        mins: map_ints(|[a, b]| min_by(a, b, |a, b| a.cmp_signed(b)).clone());
+        minu: map_ints(|[a, b]| min_by(a, b, |a, b| a.cmp_unsigned(b)).clone());
+        rems: map_division(IntValue::rem_signed);
+        ceildivs: map_signed_division(|a, b| divide_signed(a, b, Ordering::Greater));
+        floordivs: map_signed_division(|a, b| divide_signed(a, b, Ordering::Less));
+        ceildivu: map_division(divide_unsigned_upwards);
+        casts: map_ints(|[a]| a.resize_signed(result_width(op, ir)));
+        castu: map_ints(|[a]| a.resize_unsigned(result_width(op, ir)));
+    }
+
+    /// The bits of each element of the first result.
+    pub(crate) fn result_width(op: Op, ir: &Ir) -> u32 {
+        op.result(ir, 0).ty(ir).element_or_self(ir).storage_width(ir).unwrap_or(0)
+    }
+
+    /// Divides, and rounds an inexact quotient to the side `rounding` of its true value.
+    fn divide_signed(a: &IntValue, b: &IntValue, rounding: Ordering) -> Option<IntValue> {
+        let quotient = a.div_signed(b)?;
+        let sign =
+            if a.is_negative() == b.is_negative() { Ordering::Greater } else { Ordering::Less };
+        let was_cut_short = sign == rounding && !a.rem_signed(b)?.is_zero();
+        let correction = if was_cut_short { rounding as i64 } else { 0 };
+        Some(quotient.wrapping_add(&IntValue::new(a.width(), correction)))
+    }
+
+    fn divide_unsigned_upwards(a: &IntValue, b: &IntValue) -> Option<IntValue> {
+        let carry = IntValue::new(a.width(), i64::from(!a.rem_unsigned(b)?.is_zero()));
+        Some(a.div_unsigned(b)?.wrapping_add(&carry))
+    }
+}
+
+/// Lifts a division, for which a divisor of zero or poison is undefined behaviour. Where `lane`
+/// gives nothing, the result is poison.
+#[inline]
+pub(crate) fn map_division(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    lane: impl Fn(&IntValue, &IntValue) -> Option<IntValue>,
+) -> Evaluated {
+    map_lanes(op, ir, operands, |[dividend, divisor]| {
+        let divisor = divisor.as_int()?;
+        ensure!(!divisor.is_zero(), "divides by zero");
+        Ok(if dividend.is_poison() {
+            Some(dividend.clone())
+        } else {
+            lane(dividend.as_int()?, divisor).map(Datum::Int)
+        })
+    })
+}
+
+/// As [`map_division`]; a quotient that overflows, or might, is undefined behaviour too.
+#[inline]
+pub(crate) fn map_signed_division(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    lane: impl Fn(&IntValue, &IntValue) -> Option<IntValue>,
+) -> Evaluated {
+    map_lanes(op, ir, operands, |[dividend, divisor]| {
+        let divisor = divisor.as_int()?;
+        ensure!(!divisor.is_zero(), "divides by zero");
+        if divisor.is_all_ones() {
+            ensure!(
+                dividend.as_int()?.div_signed(divisor).is_some(),
+                "divides the least integer by -1, which overflows"
+            );
+        }
+        Ok(if dividend.is_poison() {
+            Some(dividend.clone())
+        } else {
+            lane(dividend.as_int()?, divisor).map(Datum::Int)
+        })
+    })
+}
+
+/// Gives an enum of MLIR's ten relations of integers its `holds` method.
+#[cfg(any(feature = "arith", feature = "index"))]
+macro_rules! integer_relations {
+    ($predicate:ty) => {
+        impl $predicate {
+            /// Whether `a` and `b` stand in this relation.
+            #[inline]
+            pub fn holds(self, a: &ods_runtime::IntValue, b: &ods_runtime::IntValue) -> bool {
+                match self {
+                    Self::Eq => a == b,
+                    Self::Ne => a != b,
+                    Self::Slt => a.cmp_signed(b).is_lt(),
+                    Self::Sle => a.cmp_signed(b).is_le(),
+                    Self::Sgt => a.cmp_signed(b).is_gt(),
+                    Self::Sge => a.cmp_signed(b).is_ge(),
+                    Self::Ult => a.cmp_unsigned(b).is_lt(),
+                    Self::Ule => a.cmp_unsigned(b).is_le(),
+                    Self::Ugt => a.cmp_unsigned(b).is_gt(),
+                    Self::Uge => a.cmp_unsigned(b).is_ge(),
+                }
+            }
+        }
+    };
+}
+#[cfg(any(feature = "arith", feature = "index"))]
+pub(crate) use integer_relations;

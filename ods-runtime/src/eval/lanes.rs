@@ -1,0 +1,118 @@
+//! Lifts a function of scalars over vectors and tensors, and over poison.
+
+use smallvec::SmallVec;
+
+use super::elements::limited_count;
+use super::{Datum, Elements, Evaluated};
+use crate::{Error, FloatValue, IntValue, Ir, Op, Result, ensure};
+
+/// What a function of one lane may give: a number, a `bool` or a [`Datum`]; an `Option`, whose
+/// `None` is poison; or a `Result`, whose error is undefined behaviour.
+pub trait Lane {
+    /// The lane's value. Poison arises at `op`.
+    fn into_datum(self, op: Op, ir: &Ir) -> Result<Datum>;
+}
+
+impl<T: Into<Datum>> Lane for T {
+    #[inline]
+    fn into_datum(self, _: Op, _: &Ir) -> Result<Datum> {
+        Ok(self.into())
+    }
+}
+
+impl<T: Lane> Lane for Option<T> {
+    #[inline]
+    fn into_datum(self, op: Op, ir: &Ir) -> Result<Datum> {
+        self.map_or_else(|| Ok(Datum::Poison(op.location(ir))), |lane| lane.into_datum(op, ir))
+    }
+}
+
+impl<T: Lane> Lane for Result<T> {
+    #[inline]
+    fn into_datum(self, op: Op, ir: &Ir) -> Result<Datum> {
+        self?.into_datum(op, ir)
+    }
+}
+
+/// The result of an op that applies `lane` to the integers at each place of its operands. A
+/// scalar counts for every place, and a place where an operand is poison is poison.
+#[inline]
+pub fn map_ints<const N: usize, L: Lane>(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    lane: impl Fn([&IntValue; N]) -> L,
+) -> Evaluated {
+    map_lanes(op, ir, operands, |scalars: [&Datum; N]| {
+        match scalars.iter().find(|scalar| !matches!(scalar, Datum::Int(_))) {
+            Some(&other) if other.is_poison() => Ok(other.clone()),
+            Some(other) => other.as_int().cloned().map(Datum::Int),
+            None => lane(scalars.map(|scalar| match scalar {
+                Datum::Int(value) => value,
+                _ => unreachable!("all are integers"),
+            }))
+            .into_datum(op, ir),
+        }
+    })
+}
+
+/// As [`map_ints`], for floats.
+#[inline]
+pub fn map_floats<const N: usize, L: Lane>(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    lane: impl Fn([FloatValue; N]) -> L,
+) -> Evaluated {
+    map_lanes(op, ir, operands, |scalars: [&Datum; N]| {
+        let mut floats = [FloatValue::from(0.0); N];
+        for (float, scalar) in floats.iter_mut().zip(scalars) {
+            if scalar.is_poison() {
+                return Ok(scalar.clone());
+            }
+            *float = scalar.as_float()?;
+        }
+        lane(floats).into_datum(op, ir)
+    })
+}
+
+/// As [`map_ints`], for scalars of any kinds. `lane` is called for poison too.
+#[inline]
+pub fn map_lanes<const N: usize, L: Lane>(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    lane: impl Fn([&Datum; N]) -> L,
+) -> Evaluated {
+    let Ok(operands) = <&[Datum; N]>::try_from(operands) else {
+        return Err(Error::unsupported(format!("is evaluated as if it had {N} operands")));
+    };
+    if !operands.iter().any(|operand| matches!(operand, Datum::Elements(_))) {
+        return lane(operands.each_ref()).into_datum(op, ir)?.into();
+    }
+    lift(operands, &|scalars| lane(std::array::from_fn(|index| scalars[index])).into_datum(op, ir))
+}
+
+/// Applies `lane` at each place of `operands`, some of which are vectors or tensors.
+fn lift(operands: &[Datum], lane: &dyn Fn(&[&Datum]) -> Result<Datum>) -> Evaluated {
+    let shaped = || {
+        operands
+            .iter()
+            .filter_map(|operand| if let Datum::Elements(all) = operand { Some(all) } else { None })
+    };
+    let shape = shaped().next().map_or(&[][..], Elements::shape);
+    for other in shaped().map(Elements::shape) {
+        ensure!(other == shape, "has operands of the shapes {shape:?} and {other:?}");
+    }
+    let at = |position| {
+        let scalars = operands.iter().map(|operand| {
+            if let Datum::Elements(all) = operand { all.at(position) } else { operand }
+        });
+        lane(&scalars.collect::<SmallVec<[_; 4]>>())
+    };
+    let result = match shaped().all(|all| all.splat_value().is_some()) {
+        true => Elements::splat(shape, at(0)?),
+        false => Elements::new(shape, (0..limited_count(shape)?).map(at).collect::<Result<_>>()?),
+    };
+    Datum::from(result?).into()
+}

@@ -1,0 +1,106 @@
+//! Calls: finding the callee, keeping a recursive function's values apart, and the trace of an error.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Interpreter;
+use crate::eval::{Datum, Evaluated};
+use crate::interfaces::{Callee, DynCallOpInterface};
+use crate::{Attr, Error, Ir, Op, Result, SymbolTables, Value};
+
+/// How many notes the calls that led to an error may add.
+const MAX_NOTES: usize = 20;
+
+#[derive(Default)]
+pub(super) struct Calls {
+    tables: SymbolTables,
+    symbols: FxHashMap<(Op, Attr), Op>,
+    functions: FxHashMap<Op, Function>,
+}
+
+#[derive(Default)]
+struct Function {
+    running: usize,
+    /// The values that are defined in it, once it has recursed.
+    values: Option<Rc<[Value]>>,
+}
+
+impl Interpreter<'_> {
+    /// Runs the function called `name` in the symbol table `module`.
+    ///
+    /// # Errors
+    /// There is no such function, or as for [`call`](Self::call).
+    pub fn call_named(&mut self, module: Op, name: &str, arguments: &[Datum]) -> Evaluated {
+        let function = self.calls.tables.lookup_in(self.ir, module, name);
+        let missing = || {
+            Error::unsupported(format!("there is no function @{name}")).at(module.location(self.ir))
+        };
+        self.call(function.ok_or_else(missing)?, arguments)
+    }
+
+    /// Runs the body of `function`, and gives its results.
+    ///
+    /// # Errors
+    /// Its behaviour is undefined, or it cannot be run within the limits.
+    pub fn call(&mut self, function: Op, arguments: &[Datum]) -> Evaluated {
+        let ir = self.ir;
+        let Some(&body) = function.regions(ir).first().filter(|body| !body.is_empty(ir)) else {
+            let name = function.symbol_name(ir).unwrap_or_default();
+            return Err(Error::unsupported(format!("cannot run @{name}, which has no body")));
+        };
+        let state = self.calls.functions.entry(function).or_default();
+        state.running += 1;
+        let outer = (state.running > 1)
+            .then(|| state.values.get_or_insert_with(|| values_in(function, ir)).clone());
+        let outer = outer.as_deref().unwrap_or_default();
+        let saved: Vec<_> = outer.iter().map(|value| self.values[value.index()].clone()).collect();
+        let results = self.run_region(body, arguments.iter().cloned());
+        for (value, datum) in outer.iter().zip(saved).filter(|(_, datum)| datum.is_some()) {
+            self.values[value.index()] = datum;
+        }
+        self.calls.functions.entry(function).or_default().running -= 1;
+        results
+    }
+
+    /// The symbol that `reference` names, as seen from `user`.
+    ///
+    /// # Errors
+    /// There is none.
+    pub fn symbol(&mut self, user: Op, reference: Attr) -> Result<Op> {
+        if let Some(&known) = self.calls.symbols.get(&(user, reference)) {
+            return Ok(known);
+        }
+        let symbol = self.calls.tables.resolve(self.ir, user, reference);
+        let symbol = symbol.ok_or_else(|| {
+            Error::unsupported(format!("cannot find {}", reference.display(self.ir)))
+        })?;
+        self.calls.symbols.insert((user, reference), symbol);
+        Ok(symbol)
+    }
+
+    pub(super) fn run_call(&mut self, call: DynCallOpInterface, operands: &[Datum]) -> Evaluated {
+        let ir = self.ir;
+        let reference = match call.call_target(ir).ok_or_else(super::no_meaning)? {
+            Callee::Symbol(reference) => reference,
+            Callee::Value(value) => self.value(value)?.as_attr()?,
+        };
+        let callee = self.symbol(*call, reference)?;
+        self.call(callee, &operands[call.call_arguments(ir)]).map_err(|error| {
+            match error.location().is_some() && error.notes().len() < MAX_NOTES {
+                true => error.note(call.location(ir), "called from here"),
+                false => error,
+            }
+        })
+    }
+}
+
+fn values_in(function: Op, ir: &Ir) -> Rc<[Value]> {
+    let mut values = Vec::new();
+    for op in function.walk(ir) {
+        values.extend(op.results(ir));
+        let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        values.extend(blocks.flat_map(|block| block.arguments(ir)));
+    }
+    values.into()
+}

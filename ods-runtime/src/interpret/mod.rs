@@ -1,0 +1,280 @@
+//! Runs IR of any dialects, and finds its undefined behaviour.
+//!
+//! The interpreter knows blocks, calls and memory. What an op does comes from its
+//! [`Evaluate`](crate::hooks::Evaluate) or [`Execute`](crate::hooks::Execute) hook. Without a hook,
+//! a call runs its callee, a branch goes to its only successor, and any other terminator hands its
+//! operands to the op around it.
+
+mod calls;
+mod limits;
+mod memory;
+
+use std::io::Write;
+
+pub use limits::Limits;
+use smallvec::SmallVec;
+
+use crate::eval::{Data, Datum, ElementLimit, Evaluated};
+use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};
+use crate::{Block, Error, Ir, Op, Region, Result, Traits, Value};
+
+/// The state of a running program: its values, its memory and what it has printed.
+///
+/// Undefined behaviour is an error at the op, with a note for each call that led there. The IR
+/// must be verified. Nested calls use the thread's stack; see [`Limits::on_own_stack`].
+pub struct Interpreter<'a> {
+    ir: &'a Ir,
+    limits: Limits,
+    /// By the index of each value of the IR. A recursive call saves and restores its function's.
+    values: Vec<Option<Datum>>,
+    steps_left: u64,
+    depth: usize,
+    successor: usize,
+    calls: calls::Calls,
+    memory: memory::Memory,
+    captured: Vec<u8>,
+    output: Option<&'a mut dyn Write>,
+}
+
+/// How control leaves a block.
+enum Exit {
+    Branch(Block),
+    Yield(Data),
+}
+
+impl<'a> Interpreter<'a> {
+    /// An interpreter with the default limits, which keeps what the program prints.
+    pub fn new(ir: &'a Ir) -> Self {
+        Self {
+            ir,
+            limits: Limits::DEFAULT,
+            values: vec![None; ir.value_count()],
+            steps_left: Limits::DEFAULT.steps,
+            depth: 0,
+            successor: 0,
+            calls: calls::Calls::default(),
+            memory: memory::Memory::default(),
+            captured: Vec::new(),
+            output: None,
+        }
+    }
+
+    /// Sets the limits.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, steps_left: limits.steps, ..self }
+    }
+
+    /// Sends what the program prints to `output`.
+    #[must_use]
+    pub fn with_output(self, output: &'a mut dyn Write) -> Self {
+        Self { output: Some(output), ..self }
+    }
+
+    /// Takes what the program has printed, unless that goes to an output.
+    pub fn take_output(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.captured)).into_owned()
+    }
+
+    /// Forgets the steps, the memory and the output so far, to run another program of the same IR.
+    pub fn reset(&mut self) {
+        self.steps_left = self.limits.steps;
+        self.memory = memory::Memory::default();
+        self.captured.clear();
+    }
+
+    /// Prints for the program.
+    ///
+    /// # Errors
+    /// The output cannot be written.
+    pub fn print(&mut self, text: &str) -> Result {
+        let output: &mut dyn Write = self.output.as_deref_mut().unwrap_or(&mut self.captured);
+        output
+            .write_all(text.as_bytes())
+            .map_err(|error| Error::unsupported(format!("cannot print: {error}")))
+    }
+
+    /// What `value` holds: the last thing that its op gave, or its block was given.
+    ///
+    /// # Errors
+    /// That has not happened yet.
+    #[inline]
+    pub fn value(&self, value: Value) -> Result<&Datum> {
+        self.values[value.index()]
+            .as_ref()
+            .ok_or_else(|| Error::unsupported("uses a value before it is computed"))
+    }
+
+    /// Gives `value` what it holds, for an op that computes it without running it.
+    #[inline]
+    pub fn bind(&mut self, value: Value, datum: Datum) {
+        self.values[value.index()] = Some(datum);
+    }
+
+    /// Makes the terminator that is running go to its successor at `index`, with the operands that
+    /// its `BranchOpInterface` names.
+    pub fn take_successor(&mut self, index: usize) {
+        self.successor = index;
+    }
+
+    /// Runs `region` from its entry block, and gives the operands of the terminator that leaves it.
+    ///
+    /// # Errors
+    /// Its behaviour is undefined, or it cannot be run within the limits.
+    pub fn run_region(
+        &mut self,
+        region: Region,
+        arguments: impl IntoIterator<Item = Datum>,
+    ) -> Evaluated {
+        let ir = self.ir;
+        let Some(entry) = region.entry(ir) else {
+            return Ok(Data::new());
+        };
+        if self.depth >= self.limits.depth {
+            return Err(Error::unsupported(format!(
+                "nests calls and regions deeper than the limit of {}",
+                self.limits.depth
+            )));
+        }
+        let _limit = (self.depth == 0).then(|| ElementLimit::set(self.limits.memory));
+        self.bind_all(entry.arguments(ir), arguments)?;
+        let stack_height = self.memory.stack_height();
+        self.depth += 1;
+        let results = self.run_blocks(entry);
+        self.depth -= 1;
+        if self.memory.stack_height() > stack_height
+            && let Some(scope) = region.parent_op(ir)
+            && scope.has_trait(ir, Traits::AUTOMATIC_ALLOCATION_SCOPE)
+        {
+            self.memory.pop_stack(stack_height, scope.location(ir));
+        }
+        results
+    }
+
+    /// Counts one step against the limit, for an op that loops without running a region.
+    ///
+    /// # Errors
+    /// The limit is reached.
+    #[inline]
+    pub fn step(&mut self) -> Result {
+        if self.steps_left == 0 {
+            return Err(Error::unsupported(format!(
+                "is past the limit of {} steps",
+                self.limits.steps
+            )));
+        }
+        self.steps_left -= 1;
+        Ok(())
+    }
+
+    fn run_blocks(&mut self, mut block: Block) -> Evaluated {
+        loop {
+            match self.run_block(block)? {
+                Exit::Branch(successor) => block = successor,
+                Exit::Yield(results) => return Ok(results),
+            }
+        }
+    }
+
+    fn run_block(&mut self, block: Block) -> Result<Exit> {
+        let ir = self.ir;
+        let mut operands = SmallVec::<[Datum; 4]>::new();
+        for op in block.ops(ir) {
+            match self.run_op(op, &mut operands) {
+                Ok(None) => {}
+                Ok(Some(exit)) => return Ok(exit),
+                Err(error) => return Err(op.blame(ir, error)),
+            }
+        }
+        self.step()?;
+        Ok(Exit::Yield(Data::new()))
+    }
+
+    #[inline]
+    fn run_op(&mut self, op: Op, operands: &mut SmallVec<[Datum; 4]>) -> Result<Option<Exit>> {
+        self.step()?;
+        let ir = self.ir;
+        let (info, results) = (op.info(ir), op.results(ir));
+        if info.traits.contains(Traits::CONSTANT_LIKE)
+            && results.first().is_some_and(|result| self.values[result.index()].is_some())
+        {
+            return Ok(None);
+        }
+        operands.clear();
+        for &operand in op.operands(ir) {
+            operands.push(self.value(operand)?.clone());
+        }
+        if info.traits.contains(Traits::TERMINATOR) {
+            return self.leave(op, operands).map(Some);
+        }
+        let mut data = match (info.execute, info.evaluate) {
+            (Some(execute), _) => execute(op, ir, operands, self),
+            (_, Some(evaluate)) => evaluate(op, ir, operands),
+            _ => self.run_without_hook(op, operands),
+        }?;
+        if data.len() != results.len() {
+            return Err(miscount(data.len(), results.len()));
+        }
+        for &result in results.iter().rev() {
+            match data.pop() {
+                Some(Datum::Attr(attr)) => {
+                    self.bind(result, Datum::from_attr(ir, attr, result.ty(ir), op.location(ir))?)
+                }
+                datum => self.values[result.index()] = datum,
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_without_hook(&mut self, op: Op, operands: &[Datum]) -> Evaluated {
+        match op.cast::<DynCallOpInterface>(self.ir) {
+            Some(call) => self.run_call(call, operands),
+            None => Err(no_meaning()),
+        }
+    }
+
+    fn leave(&mut self, terminator: Op, operands: &mut SmallVec<[Datum; 4]>) -> Result<Exit> {
+        let ir = self.ir;
+        let (successors, execute) = (terminator.successors(ir), terminator.info(ir).execute);
+        self.successor = 0;
+        match execute {
+            Some(execute) => drop(execute(terminator, ir, operands, self)?),
+            None if successors.len() > 1 => return Err(no_meaning()),
+            None => {}
+        }
+        let Some(&successor) = successors.get(self.successor) else {
+            return Ok(Exit::Yield(operands.drain(..).collect()));
+        };
+        let arguments = successor.arguments(ir);
+        if !arguments.is_empty() {
+            let branch = terminator.cast::<DynBranchOpInterface>(ir).ok_or_else(no_meaning)?;
+            self.bind_all(
+                arguments,
+                operands.drain(branch.successor_operands(ir, self.successor)),
+            )?;
+        }
+        Ok(Exit::Branch(successor))
+    }
+
+    #[inline]
+    fn bind_all(&mut self, values: &[Value], data: impl IntoIterator<Item = Datum>) -> Result {
+        let mut count = 0;
+        for datum in data {
+            if let Some(&value) = values.get(count) {
+                self.bind(value, datum);
+            }
+            count += 1;
+        }
+        if count == values.len() { Ok(()) } else { Err(miscount(count, values.len())) }
+    }
+}
+
+#[cold]
+fn no_meaning() -> Error {
+    Error::unsupported("cannot be interpreted: it has neither an `Evaluate` nor an `Execute` hook")
+}
+
+#[cold]
+fn miscount(given: usize, needed: usize) -> Error {
+    Error::unsupported(format!("gives {given} values where {needed} are needed"))
+}
