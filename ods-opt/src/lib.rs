@@ -4,7 +4,6 @@
 mod bounds;
 #[cfg(feature = "bufferization")]
 pub mod bufferize;
-pub mod cse;
 #[cfg(feature = "bufferization")]
 pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
@@ -26,6 +25,7 @@ pub mod to_spirv;
 use ods_runtime::Context;
 use ods_runtime::driver::{Driver, Translation};
 use ods_runtime::pass::PassInfo;
+pub use ods_runtime::transforms::cse;
 
 /// Every pass whose dialects are on.
 pub const PASSES: &[PassInfo] = &[

@@ -65,7 +65,7 @@ impl Context {
         self.allows_unregistered_dialects
     }
 
-    /// Sets whether verifying and printing large IR may start threads, as they do by default.
+    /// Sets whether verifying, transforming and printing large IR may start threads, as they do by default.
     pub fn allow_threads(&mut self, allow: bool) {
         self.is_single_threaded = !allow;
     }

@@ -39,6 +39,7 @@ pub mod support;
 mod symbols;
 mod text;
 mod traits;
+pub mod transforms;
 mod types;
 mod verify;
 mod view;

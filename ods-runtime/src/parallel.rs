@@ -1,4 +1,4 @@
-//! Shares out the ops of large IR among the cores, for work that only reads them.
+//! Shares out the ops of large IR among the cores.
 //!
 //! The division depends on the IR alone, and results come back in its order. So the outcome is the
 //! same on any number of cores.
@@ -86,17 +86,24 @@ pub(crate) fn share<W: Send, T: Sync, R: Send>(
             .map_while(|index| Some((index, work(worker, runs.get(index)?))))
             .collect()
     };
-    let (own, others) = workers.split_first_mut().expect("there is a worker");
-    let mut results = thread::scope(|scope| {
-        // A thread that cannot start leaves its runs to the others.
-        let start = |worker| thread::Builder::new().spawn_scoped(scope, || take_runs(worker));
-        let threads: Vec<_> = others.iter_mut().flat_map(start).collect();
-        let mut results = take_runs(own);
-        for thread in threads {
-            results.extend(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        }
-        results
-    });
+    let mut results: Vec<_> = on_threads(workers, take_runs).into_iter().flatten().collect();
     results.sort_unstable_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Runs `work` for each of the `workers`, the first on the caller's thread. A thread that cannot
+/// start is left out, so the workers should take their tasks from one list.
+pub(crate) fn on_threads<W: Send, R: Send>(
+    workers: &mut [W],
+    work: impl Fn(&mut W) -> R + Sync,
+) -> Vec<R> {
+    let (own, others) = workers.split_first_mut().expect("there is a worker");
+    thread::scope(|scope| {
+        let start = |worker| thread::Builder::new().spawn_scoped(scope, || work(worker));
+        let threads: Vec<_> = others.iter_mut().flat_map(start).collect();
+        let joined = threads.into_iter().map(|thread| thread.join());
+        let theirs =
+            joined.map(|outcome| outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        std::iter::once(work(own)).chain(theirs).collect()
+    })
 }

@@ -104,7 +104,7 @@ fn info(module: &Module, pass: &Pass) -> TokenStream {
         impl #name {
             /// What drivers and pipelines know of the pass.
             pub const INFO: rt::pass::PassInfo =
-                rt::pass::PassInfo::new(#flag, #summary, #create) #anchor #options;
+                rt::pass::PassInfo::new(#flag, #summary, #create).in_parallel() #anchor #options;
         }
     }
 }

@@ -429,6 +429,7 @@ impl OneShotBufferize {
             "Turns tensors into buffers, with few copies",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 (

@@ -18,6 +18,7 @@ impl DropEquivalentBufferResults {
             "Drops the results of functions that only hand back an argument",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .on("builtin.module")
         .with_options(&[("modify-public-functions", "Change public functions too")]);
 }

@@ -15,6 +15,7 @@ impl LowerAbiAttrs {
             "Turns the kernels of a spirv.module into entry points, and their arguments into variables",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .on("spirv.module");
 }
 

@@ -15,6 +15,7 @@ impl UpdateVce {
             "Gives a spirv.module the version, capabilities and extensions that it needs",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .on("spirv.module");
 }
 

@@ -52,6 +52,7 @@ impl ConvertArith {
             "Lowers the arith dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -126,6 +127,7 @@ impl ConvertCf {
             "Lowers the cf dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -200,6 +202,7 @@ impl ConvertFunc {
             "Lowers the func dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -274,6 +277,7 @@ impl ConvertIndex {
             "Lowers the index dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -348,6 +352,7 @@ impl ConvertMath {
             "Lowers the math dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -422,6 +427,7 @@ impl ConvertMemRef {
             "Lowers the memref dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -496,6 +502,7 @@ impl ConvertScf {
             "Lowers the scf dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -570,6 +577,7 @@ impl ConvertVector {
             "Lowers the vector dialect to SPIR-V",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -644,6 +652,7 @@ impl ConvertGpu {
             "Lowers each gpu.module to a spirv.module",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("use-64bit-index", "Make index 64 bits wide, and not 32"),
@@ -706,6 +715,7 @@ impl MapStorageClass {
             "Turns numeric memory spaces into SPIR-V storage classes",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 (

@@ -8,6 +8,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use super::Translation;
+use super::instruments::Instruments;
 use crate::pass::{PassInfo, Pipeline};
 use crate::{Error, PrintOptions, Result, bail, ensure};
 
@@ -24,7 +25,7 @@ pub(super) struct Arguments {
     pub split_input_file: bool,
     pub verify_diagnostics: bool,
     pub skip_verify_each: bool,
-    pub print_ir_after_all: bool,
+    pub instruments: Instruments,
     pub timing: bool,
     pub single_threaded: bool,
     pub show_dialects: bool,
@@ -54,9 +55,22 @@ const SWITCHES: &[Switch] = &[
     ("mlir-print-op-generic", "Print every op in generic form", |a, on| a.print.generic = on),
     ("mlir-print-debuginfo", "Print locations", |a, on| a.print.debug_info = on),
     ("mlir-print-local-scope", "Print without aliases", |a, on| a.print.local_scope = on),
-    ("mlir-print-ir-after-all", "Print the IR to standard error after each pass", |a, on| {
-        a.print_ir_after_all = on
+    ("mlir-print-ir-before-all", "Print the IR to standard error before each pass", |a, on| {
+        a.instruments.print_before.all = on
     }),
+    ("mlir-print-ir-after-all", "Print the IR to standard error after each pass", |a, on| {
+        a.instruments.print_after.all = on
+    }),
+    ("mlir-print-ir-after-change", "Print it only after passes that change it", |a, on| {
+        a.instruments.only_after_change = on
+    }),
+    ("mlir-print-ir-after-failure", "Print it only after a pass that fails", |a, on| {
+        a.instruments.only_after_failure = on
+    }),
+    ("debug-patterns", "Print each attempt of a pattern, and what it changes", |a, on| {
+        a.instruments.debug_patterns = on
+    }),
+    ("mlir-pass-statistics", "Print what the passes count", |a, on| a.instruments.statistics = on),
     ("mlir-timing", "Print the time of each stage to standard error", |a, on| a.timing = on),
     ("mlir-disable-threading", "Do all work on one thread", |a, on| a.single_threaded = on),
     ("show-dialects", "List the registered dialects", |a, on| a.show_dialects = on),
@@ -103,6 +117,14 @@ impl Arguments {
                     );
                     arguments.pipeline =
                         Some(Pipeline::parse(&required_value()?.to_string_lossy(), passes)?);
+                }
+                "mlir-print-ir-before" => {
+                    let list = required_value()?;
+                    arguments.instruments.print_before.add(&list.to_string_lossy(), passes)?
+                }
+                "mlir-print-ir-after" => {
+                    let list = required_value()?;
+                    arguments.instruments.print_after.add(&list.to_string_lossy(), passes)?
                 }
                 "h" => arguments.help = true,
                 _ => match passes.iter().find(|pass| pass.name == name) {
@@ -163,6 +185,8 @@ pub(super) fn help(program: &str, passes: &[PassInfo], translations: &[Translati
         "--pass-pipeline PIPELINE",
         "Run passes, as in 'builtin.module(func.func(cse))'",
     );
+    add_row(&mut text, "--mlir-print-ir-before PASS,..", "Print the IR before these passes");
+    add_row(&mut text, "--mlir-print-ir-after PASS,..", "Print the IR after these passes");
     for (name, summary, _) in SWITCHES {
         add_row(&mut text, &format!("--{name}"), summary);
     }

@@ -5,10 +5,12 @@
 
 mod arguments;
 mod expectations;
+mod instruments;
 mod output;
 mod source;
 mod translation;
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
@@ -33,7 +35,6 @@ use crate::{Context, Ir, Op, PrintOptions, Result, SourceText, bail, verify};
 ///     Driver::new().dialects(toy::register).main()
 /// }
 /// ```
-#[derive(Default)]
 pub struct Driver {
     registrations: Vec<fn(&mut Context)>,
     passes: Vec<PassInfo>,
@@ -50,10 +51,17 @@ pub struct Streams<'a> {
     pub stderr: &'a mut dyn Write,
 }
 
+impl Default for Driver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Driver {
-    /// A driver with no dialects and no passes.
+    /// A driver with no dialects, and with the [general passes](crate::transforms).
     pub fn new() -> Self {
-        Self::default()
+        let passes = crate::transforms::PASSES.to_vec();
+        Self { registrations: Vec::new(), passes, translations: Vec::new() }
     }
 
     /// Adds a function that registers dialects or attaches interfaces.
@@ -63,10 +71,12 @@ impl Driver {
         self
     }
 
-    /// Offers `passes` as flags and in pipelines.
+    /// Offers `passes` as flags and in pipelines, each in place of an earlier one of its name.
     #[must_use]
     pub fn passes(mut self, passes: &[PassInfo]) -> Self {
+        self.passes.retain(|known| passes.iter().all(|pass| pass.name != known.name));
         self.passes.extend_from_slice(passes);
+        self.passes.sort_by_key(|pass| pass.name);
         self
     }
 
@@ -229,21 +239,16 @@ impl Job<'_> {
         let Some(pipeline) = &self.arguments.pipeline else {
             return Ok(());
         };
-        let mut manager = PassManager::new().verify_each(!self.arguments.skip_verify_each);
-        if self.arguments.print_ir_after_all {
-            manager = manager.after_each(|pass, op, ir| {
-                let local_scope = options.local_scope || op != root;
-                let text = op.to_text(ir, PrintOptions { local_scope, ..options });
-                _ = writeln!(
-                    self.stderr,
-                    "// -----// IR Dump After {} //----- //\n{text}\n",
-                    pass.name
-                );
-            });
-        }
+        let (instruments, stderr) =
+            (&self.arguments.instruments, RefCell::new(&mut *self.stderr as &mut dyn Write));
+        let manager = PassManager::new().verify_each(!self.arguments.skip_verify_each);
+        let mut manager = instruments.attach(manager, options, &stderr);
         let outcome = manager.run(pipeline, root, ir);
         self.diagnostics.extend(manager.take_diagnostics());
         self.timing.merge(manager.timing());
+        if instruments.statistics {
+            _ = write!(stderr.borrow_mut(), "{}", manager.statistics());
+        }
         outcome
     }
 }

@@ -7,7 +7,10 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::Ir;
 
-pub(super) trait Handle: Copy + Debug {
+pub(super) trait Handle: Copy + Debug + Eq {
+    /// Stands for all that an [excerpt](super::excerpt) leaves out.
+    const OUTSIDE: Self;
+
     fn from_index(index: usize) -> Self;
     fn to_index(self) -> usize;
 }
@@ -15,6 +18,8 @@ pub(super) trait Handle: Copy + Debug {
 macro_rules! impl_handle {
     ($name:ident) => {
         impl Handle for $name {
+            const OUTSIDE: Self = Self(NonZeroU32::MAX);
+
             #[inline]
             fn from_index(index: usize) -> Self {
                 Self(NonZeroU32::MIN.saturating_add(to_u32(index)))
@@ -64,7 +69,7 @@ handles! {
 }
 
 /// Names the rare parts of an op.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ExtrasId(NonZeroU32);
 
 impl_handle!(ExtrasId);
@@ -90,6 +95,10 @@ impl<H: Handle, T> Arena<H, T> {
         self.slots.len()
     }
 
+    pub(super) fn clear(&mut self) {
+        self.slots.clear();
+    }
+
     pub(super) fn reserve(&mut self, additional: usize) {
         self.slots.reserve(additional);
     }
@@ -111,7 +120,10 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     pub(super) fn remove(&mut self, handle: H) -> T {
-        self.slots[handle.to_index()].take().unwrap_or_else(|| stale(handle))
+        self.slots
+            .get_mut(handle.to_index())
+            .and_then(Option::take)
+            .unwrap_or_else(|| stale(handle))
     }
 
     /// Puts back what [`Arena::remove`] took.
@@ -124,8 +136,14 @@ impl<H: Handle, T> Arena<H, T> {
     }
 }
 
+/// What unwinds the stack when [`Handle::OUTSIDE`] is used.
+pub(super) struct WentOutside;
+
 #[cold]
-fn stale(handle: impl Debug) -> ! {
+fn stale<H: Handle>(handle: H) -> ! {
+    if handle == H::OUTSIDE {
+        std::panic::resume_unwind(Box::new(WentOutside));
+    }
     panic!("{handle:?} was erased, or belongs to another `Ir`")
 }
 

@@ -19,7 +19,9 @@ pub(super) struct Journal {
     pub(super) entries: Vec<Entry>,
     /// The operands that [`Entry::Operands`] took away.
     pub(super) operands: Pool<Value>,
-    freed: Vec<Freed>,
+    pub(super) freed: Vec<Freed>,
+    /// The ops whose operands were put back, which may have changed the order of use lists.
+    pub(super) restored: Vec<Op>,
     /// Set while a conversion puts off replacing and erasing.
     pub(super) deferred: Option<Box<Deferred>>,
 }
@@ -86,7 +88,8 @@ impl Journal {
         }
     }
 
-    fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
+        self.restored.clear();
         self.entries.clear();
         self.operands.clear();
         self.freed.clear();
@@ -212,6 +215,9 @@ impl Ir {
     }
 
     fn undo(&mut self, entry: Entry) {
+        if let Entry::Operand(op, ..) | Entry::Operands { op, .. } = entry {
+            self.journal.restored.push(op);
+        }
         match entry {
             Entry::CreatedOp(op) => self.free_lone_op(op),
             Entry::CreatedBlock(block) => _ = self.blocks.remove(block),
@@ -255,6 +261,7 @@ impl Ir {
             Freed::Extras(id, data) => self.extras.restore(id, data),
             Freed::Value(value, data, uses) => {
                 self.values.restore(value, data);
+                self.journal.restored.extend(uses.iter().map(|operand| operand.op));
                 uses.into_iter().rev().for_each(|operand| self.relink(operand));
             }
             Freed::Block(block, data) => self.blocks.restore(block, data),

@@ -13,6 +13,7 @@ mod create;
 pub(crate) mod deferred;
 mod draft;
 mod erase;
+mod excerpt;
 mod groups;
 mod journal;
 mod op;
@@ -34,6 +35,7 @@ pub(crate) use builder::forward;
 pub use clone::Mapping;
 pub use create::{OpName, OpState, Values};
 pub use draft::{BuildOp, Draft};
+pub(crate) use excerpt::{Excerpt, Scratch};
 pub(crate) use groups::segment_size;
 pub use journal::{Change, Checkpoint};
 pub use placement::InsertPoint;
@@ -99,6 +101,22 @@ impl Ir {
         self.operands.reserve(2 * ops);
         self.blocks.reserve(ops / 2);
         self.extras.reserve(ops / 2);
+    }
+
+    /// Forgets all objects and keeps their memory. Their handles will be given out again.
+    fn clear(&mut self) {
+        self.ops.clear();
+        self.extras.clear();
+        self.values.clear();
+        self.argument_locations.clear();
+        self.blocks.clear();
+        self.regions.clear();
+        self.operands.clear();
+        self.result_lists.clear();
+        self.region_lists.clear();
+        self.successor_lists.clear();
+        self.property_lists.clear();
+        self.journal.clear();
     }
 
     /// The context. A clone of it lets borrowed shapes and names outlive changes to the IR.

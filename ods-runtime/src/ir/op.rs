@@ -189,6 +189,14 @@ impl Ir {
         self.journal.note(Entry::Successor(op, to_u32(index), old));
     }
 
+    /// A copy of the extras `id` of `source`, with the successors as they are there.
+    pub(super) fn copy_extras(&mut self, source: &Ir, id: ExtrasId) -> ExtrasId {
+        let Extras { name, successors, ref discardable } = source.extras[id];
+        let successors =
+            self.successor_lists.add(source.successor_lists[successors].iter().copied());
+        self.extras.push(Extras { name, successors, discardable: discardable.clone() })
+    }
+
     /// The extras of `op`, which are added if it has none.
     pub(super) fn extras_mut(&mut self, op: Op) -> &mut Extras {
         let id = &mut self.ops[op].extras;

@@ -190,7 +190,7 @@ impl Ir {
         Ok(())
     }
 
-    fn adopt_blocks(&mut self, region: Region, first: usize) {
+    pub(super) fn adopt_blocks(&mut self, region: Region, first: usize) {
         for (position, &block) in self.regions[region].blocks.iter().enumerate().skip(first) {
             let data = &mut self.blocks[block];
             (data.parent, data.position) = (Some(region), to_u32(position));

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::arena::{List, to_u32};
+use super::arena::{Handle, List, to_u32};
 use super::journal::Entry;
 use crate::{Ir, Op, Type, Value};
 
@@ -60,6 +60,11 @@ impl Operands {
     #[inline]
     pub(super) fn values(&self, operands: OperandList) -> &[Value] {
         &self.values[operands.list.range()]
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.values.clear();
+        self.links.clear();
     }
 
     pub(super) fn reserve(&mut self, additional: usize) {
@@ -204,6 +209,44 @@ impl Ir {
         }
         let list = List::new(start, values.len());
         self.ops[op].operands = OperandList { list, capacity: to_u32(values.len()) };
+    }
+
+    /// Gives `copy` room for the operands that `op` has in `source`, and tells how far that lies
+    /// from theirs in the pool.
+    #[inline]
+    pub(super) fn allot_like(&mut self, copy: Op, source: &Ir, op: Op) -> u32 {
+        let original = source.ops[op].operands.list.range();
+        let start = self.operands.allot(copy, original.len(), Value::OUTSIDE);
+        let list = List::new(start, original.len());
+        self.ops[copy].operands = OperandList { list, capacity: to_u32(original.len()) };
+        (start as u32).wrapping_sub(original.start as u32)
+    }
+
+    /// Gives `copy` the uses that `value` has in `source`, in their order. `shifts` has what
+    /// [`Ir::allot_like`] told, by the op of the source. Fails if a user has no copy.
+    #[inline]
+    pub(super) fn copy_uses(
+        &mut self,
+        copy: Value,
+        source: &Ir,
+        value: Value,
+        shifts: &[u32],
+        originals: &[Op],
+    ) -> Option<()> {
+        let (mut next, mut previous) = (source.values[value].first_use, NO_USE);
+        while let Some(original) = source.operands.links.get(next as usize) {
+            let position = next.wrapping_add(shifts[original.user.index()]);
+            let link = self.operands.links.get_mut(position as usize)?;
+            (originals[link.user.index()] == original.user).then_some(())?;
+            link.previous = previous;
+            self.operands.values[position as usize] = copy;
+            match self.operands.links.get_mut(previous as usize) {
+                Some(preceding) => preceding.next = position,
+                None => self.values[copy].first_use = position,
+            }
+            (next, previous) = (original.next, position);
+        }
+        Some(())
     }
 
     /// Leaves an op that is being erased without operands.

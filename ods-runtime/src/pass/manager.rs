@@ -1,18 +1,26 @@
 //! Runs a pipeline, and verifies what each pass leaves.
 
+use smallvec::SmallVec;
+
 use super::pipeline::Step;
-use super::{Diagnostic, PassInfo, Pipeline, Timing};
+use super::report::Report;
+use super::{Diagnostic, Pass, PassInfo, Pipeline, Statistics, Timing};
 use crate::{Error, Ir, Op, Result, Traits, verify};
 
-type Observer<'a> = Box<dyn FnMut(&PassInfo, Op, &Ir) + 'a>;
+/// Runs a pass and verifies what it leaves.
+pub type RunPass<'a> = &'a mut dyn FnMut(&mut Ir) -> Result;
 
-/// Runs pipelines, and collects the diagnostics and times of their passes.
+type Instrumentation<'a> = Box<dyn FnMut(&PassInfo, Op, &mut Ir, RunPass<'_>) -> Result + 'a>;
+
+/// Runs pipelines, and collects the diagnostics, times and statistics of their passes.
+///
+/// A nested pipeline of [parallel](PassInfo::in_parallel) passes runs on all cores if the IR is
+/// large, with the same outcome as on one.
 #[derive(Default)]
 pub struct PassManager<'a> {
-    skips_verification: bool,
-    observer: Option<Observer<'a>>,
-    diagnostics: Vec<Diagnostic>,
-    timing: Timing,
+    pub(super) skips_verification: bool,
+    pub(super) instrumentations: Vec<Instrumentation<'a>>,
+    pub(super) report: Report,
 }
 
 impl<'a> PassManager<'a> {
@@ -28,10 +36,14 @@ impl<'a> PassManager<'a> {
         self
     }
 
-    /// Calls `observer` after each pass that succeeds, with the op that it ran on.
+    /// Calls `instrumentation` in place of each pass, with the op that the pass is for and a function
+    /// that runs it. Earlier ones wrap later ones. All passes then run on the caller's thread.
     #[must_use]
-    pub fn after_each(mut self, observer: impl FnMut(&PassInfo, Op, &Ir) + 'a) -> Self {
-        self.observer = Some(Box::new(observer));
+    pub fn around_each(
+        mut self,
+        instrumentation: impl FnMut(&PassInfo, Op, &mut Ir, RunPass<'_>) -> Result + 'a,
+    ) -> Self {
+        self.instrumentations.push(Box::new(instrumentation));
         self
     }
 
@@ -44,29 +56,39 @@ impl<'a> PassManager<'a> {
     }
 
     /// If the pipeline `is_nested`, its last result is verified with the op around `root`.
-    fn run_steps(&mut self, pipeline: &Pipeline, root: Op, ir: &mut Ir, is_nested: bool) -> Result {
+    pub(super) fn run_steps(
+        &mut self,
+        pipeline: &Pipeline,
+        root: Op,
+        ir: &mut Ir,
+        is_nested: bool,
+    ) -> Result {
         check_anchor(pipeline.anchor.as_deref(), "pass manager", root, ir)?;
         for (count, step) in (1..).zip(&pipeline.steps) {
+            let is_last = count == pipeline.steps.len();
+            let check: Option<Verifier> = match is_nested {
+                _ if self.skips_verification => None,
+                true if is_last && self.instrumentations.is_empty() => None,
+                true => Some(verify::verify_alone),
+                false => Some(verify::verify),
+            };
             match step {
-                Step::Pass(info, pass) => {
+                Step::Pass(info, _, pass) => {
                     check_anchor(info.anchor, "pass", root, ir)?;
-                    let outcome = self
-                        .timing
-                        .measure(info.name, || pass.run(root, ir, &mut self.diagnostics));
-                    outcome.map_err(|error| error.at(root.location(ir)))?;
+                    let report = &mut self.report;
+                    instrumented(&mut self.instrumentations, info, root, ir, &mut |ir| {
+                        report.run(info, &**pass, root, ir)?;
+                        report.verify(check, root, ir)
+                    })?;
                 }
                 Step::Nested(nested) => {
-                    for op in anchors_in(root, nested, ir)? {
+                    let anchors = anchors_in(root, nested, ir)?;
+                    let done = self.run_on_threads(nested, &anchors, ir);
+                    for &op in &anchors[done..] {
                         self.run_steps(nested, op, ir, true)?;
                     }
+                    self.report.verify(check, root, ir)?;
                 }
-            }
-            let can_wait = is_nested && count == pipeline.steps.len() && self.observer.is_none();
-            if !can_wait && !self.skips_verification {
-                self.timing.measure("verify", || verify(ir, root))?;
-            }
-            if let (Step::Pass(info, _), Some(observer)) = (step, &mut self.observer) {
-                observer(info, root, ir);
             }
         }
         Ok(())
@@ -74,12 +96,50 @@ impl<'a> PassManager<'a> {
 
     /// Takes the warnings and remarks that passes gave so far.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.diagnostics)
+        std::mem::take(&mut self.report.diagnostics)
     }
 
     /// The time spent in each pass, by name, and in `verify`.
     pub fn timing(&self) -> &Timing {
-        &self.timing
+        &self.report.timing
+    }
+
+    /// What the passes have counted.
+    pub fn statistics(&self) -> &Statistics {
+        &self.report.statistics
+    }
+}
+
+type Verifier = fn(&Ir, Op) -> Result;
+
+impl Report {
+    fn run(&mut self, info: &PassInfo, pass: &dyn Pass, root: Op, ir: &mut Ir) -> Result {
+        let counters = pass.statistics();
+        let before: SmallVec<[u64; 4]> = counters.iter().map(|counter| counter.value()).collect();
+        let outcome = self.timing.measure(info.name, || pass.run(root, ir, &mut self.diagnostics));
+        for (counter, before) in counters.into_iter().zip(before) {
+            self.statistics.add(info.name, counter, counter.value() - before);
+        }
+        outcome.map_err(|error| error.at(root.location(ir)))
+    }
+
+    fn verify(&mut self, check: Option<Verifier>, root: Op, ir: &Ir) -> Result {
+        check.map_or(Ok(()), |check| self.timing.measure("verify", || check(ir, root)))
+    }
+}
+
+fn instrumented(
+    instrumentations: &mut [Instrumentation<'_>],
+    info: &PassInfo,
+    root: Op,
+    ir: &mut Ir,
+    run: RunPass<'_>,
+) -> Result {
+    match instrumentations {
+        [] => run(ir),
+        [outer, inner @ ..] => {
+            outer(info, root, ir, &mut |ir| instrumented(inner, info, root, ir, run))
+        }
     }
 }
 
@@ -99,7 +159,7 @@ fn anchors_in(parent: Op, pipeline: &Pipeline, ir: &Ir) -> Result<Vec<Op>> {
     let is_isolated = |op: Op| op.has_trait(ir, Traits::ISOLATED_FROM_ABOVE);
     let suits_passes = |op: Op| {
         pipeline.steps.iter().all(|step| match step {
-            Step::Pass(info, _) => info.anchor.is_none_or(|anchor| anchor == op.name(ir)),
+            Step::Pass(info, ..) => info.anchor.is_none_or(|anchor| anchor == op.name(ir)),
             Step::Nested(_) => true,
         })
     };

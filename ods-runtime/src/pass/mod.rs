@@ -6,13 +6,16 @@ mod declared;
 mod manager;
 mod options;
 mod pipeline;
+mod report;
 mod statistic;
+mod threads;
 mod timing;
 
 pub use declared::{DeclaredPass, PassRoot, Run, create};
-pub use manager::PassManager;
+pub use manager::{PassManager, RunPass};
 pub use options::Options;
 pub use pipeline::Pipeline;
+pub use report::Statistics;
 pub use statistic::Statistic;
 pub use timing::Timing;
 
@@ -40,6 +43,9 @@ impl<F: Fn(Op, &mut Ir) -> Result> Pass for F {
 /// Makes a pass from the options that the user gave.
 pub type CreatePass = fn(&Options) -> Result<Box<dyn Pass>>;
 
+/// Appends passes to a pipeline, by the options that the user gave.
+pub type FillPipeline = fn(&Options, &mut Pipeline) -> Result;
+
 /// What command lines and pipelines know of a pass.
 ///
 /// ```
@@ -66,13 +72,37 @@ pub struct PassInfo {
     pub anchor: Option<&'static str>,
     /// The name and summary of each option.
     pub options: &'static [(&'static str, &'static str)],
-    create: CreatePass,
+    body: Body,
+    is_parallel: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Body {
+    Pass(CreatePass),
+    Pipeline(FillPipeline),
 }
 
 impl PassInfo {
     /// Describes a pass that runs on any op and takes no options.
     pub const fn new(name: &'static str, summary: &'static str, create: CreatePass) -> Self {
-        Self { name, summary, anchor: None, options: &[], create }
+        Self::with_body(name, summary, Body::Pass(create))
+    }
+
+    /// Describes a name that stands for a list of passes.
+    pub const fn pipeline(name: &'static str, summary: &'static str, fill: FillPipeline) -> Self {
+        Self::with_body(name, summary, Body::Pipeline(fill))
+    }
+
+    const fn with_body(name: &'static str, summary: &'static str, body: Body) -> Self {
+        Self { name, summary, anchor: None, options: &[], body, is_parallel: false }
+    }
+
+    /// Lets the pass run on several ops at once, as every declared pass does. Each thread makes a
+    /// pass of its own, and an op may be done twice, so the pass must keep nothing from one op to
+    /// the next and have no effect but on the IR, its diagnostics and its statistics.
+    pub const fn in_parallel(mut self) -> Self {
+        self.is_parallel = true;
+        self
     }
 
     /// Restricts the pass to ops of this name.

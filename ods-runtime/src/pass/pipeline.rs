@@ -3,7 +3,7 @@
 //! A pass that is restricted to one op stands only in a pipeline for that op, or for any op.
 
 use super::options::split_outside_brackets;
-use super::{Options, Pass, PassInfo};
+use super::{Body, Options, Pass, PassInfo};
 use crate::{Error, Result, ensure};
 
 /// How deep the text of a pipeline may nest.
@@ -17,8 +17,33 @@ pub struct Pipeline {
 }
 
 pub(super) enum Step {
-    Pass(PassInfo, Box<dyn Pass>),
+    /// With the text of its options.
+    Pass(PassInfo, String, Box<dyn Pass>),
     Nested(Pipeline),
+}
+
+/// How another thread makes the same pipeline.
+pub(super) struct Recipe {
+    anchor: Option<String>,
+    steps: Vec<RecipeStep>,
+}
+
+enum RecipeStep {
+    Pass(PassInfo, String),
+    Nested(Recipe),
+}
+
+impl Recipe {
+    pub(super) fn build(&self) -> Result<Pipeline> {
+        let mut pipeline = Pipeline { anchor: self.anchor.clone(), steps: Vec::new() };
+        for step in &self.steps {
+            match step {
+                RecipeStep::Pass(pass, options) => pipeline.add(pass, options)?,
+                RecipeStep::Nested(nested) => pipeline.nest(nested.build()?),
+            };
+        }
+        Ok(pipeline)
+    }
 }
 
 impl Pipeline {
@@ -42,7 +67,11 @@ impl Pipeline {
     ///
     /// A pass that is restricted to another op than this pipeline's is nested.
     pub fn add(&mut self, pass: &PassInfo, options: &str) -> Result<&mut Self> {
-        let step = Step::Pass(*pass, (pass.create)(&Options::parse(pass, options)?)?);
+        let given = Options::parse(pass, options)?;
+        let step = match pass.body {
+            Body::Pass(create) => Step::Pass(*pass, options.to_owned(), create(&given)?),
+            Body::Pipeline(fill) => return fill(&given, self).map(|()| self),
+        };
         self.steps.push(match self.foreign_anchor(pass) {
             Some(anchor) => Step::Nested(Self { steps: vec![step], ..Self::on(anchor) }),
             None => step,
@@ -54,6 +83,17 @@ impl Pipeline {
     pub fn nest(&mut self, nested: Pipeline) -> &mut Self {
         self.steps.push(Step::Nested(nested));
         self
+    }
+
+    /// The recipe, if all passes may run on several threads.
+    pub(super) fn parallel_recipe(&self) -> Option<Recipe> {
+        let steps = self.steps.iter().map(|step| match step {
+            Step::Pass(pass, options, _) => {
+                pass.is_parallel.then(|| RecipeStep::Pass(*pass, options.clone()))
+            }
+            Step::Nested(nested) => nested.parallel_recipe().map(RecipeStep::Nested),
+        });
+        Some(Recipe { anchor: self.anchor.clone(), steps: steps.collect::<Option<_>>()? })
     }
 
     /// The op that `pass` needs, if this pipeline is for a different one.

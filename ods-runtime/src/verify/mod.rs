@@ -22,6 +22,22 @@ use crate::{
 /// # Errors
 /// The first fault that is found, at the op that has it.
 pub fn verify(ir: &Ir, root: Op) -> Result {
+    check_symbol_uses(check_ops(ir, root)?, ir)
+}
+
+/// As [`verify`], but leaves references to symbols to the table around `root`, unless it is one.
+/// Looking them up for each function of a module would index that module again and again.
+pub(crate) fn verify_alone(ir: &Ir, root: Op) -> Result {
+    let symbol_users = check_ops(ir, root)?;
+    if root.has_trait(ir, Traits::SYMBOL_TABLE) {
+        check_symbol_uses(symbol_users, ir)
+    } else {
+        Ok(())
+    }
+}
+
+/// The first two passes. They give the ops that the third must check.
+fn check_ops(ir: &Ir, root: Op) -> Result<Vec<(Op, SymbolCheck)>> {
     let Division { large, runs } = Division::of(root, ir);
     let mut workers = Vec::new();
     workers.resize_with(parallel::thread_count(ir, runs.len()), Worker::default);
@@ -41,7 +57,10 @@ pub fn verify(ir: &Ir, root: Op) -> Result {
     outcomes.into_iter().collect::<Result>()?;
     let exits = large.iter().rev().copied().map(Visit::Leave);
     workers[0].check_rules(exits, ir)?;
+    Ok(symbol_users)
+}
 
+fn check_symbol_uses(symbol_users: Vec<(Op, SymbolCheck)>, ir: &Ir) -> Result {
     let mut symbols = SymbolTables::new();
     symbol_users.into_iter().try_for_each(|(op, check)| {
         check(op, ir, &mut symbols).map_err(|error| op.blame(ir, error))

@@ -14,4 +14,5 @@ mod passes;
 mod recording;
 mod rewriting;
 mod shapes;
+mod threads;
 mod unwritten;

@@ -43,17 +43,23 @@ const INPUT: &str = r#""demo.function"() ({
 "builtin.module"() ({}) : () -> ()
 "demo.plain"() : () -> ()"#;
 
-/// Whether the run succeeded, and the first line of each message.
+const BOTH: PassInfo = PassInfo::pipeline("both", "Merges, then remarks", |_, pipeline| {
+    pipeline.add(&ods_runtime::transforms::Cse::INFO, "")?.add(&SAY, "text=merged").map(drop)
+});
+
+/// Whether the run succeeded, and the first line of each message and of each dump.
 fn run(flags: &[&str], input: &str) -> String {
     let mut stderr = Vec::new();
     let streams =
         Streams { stdin: &mut input.as_bytes(), stdout: &mut std::io::sink(), stderr: &mut stderr };
     let succeeded = Driver::new()
         .dialects(demo::register)
-        .passes(&[SAY, BREAK])
+        .passes(&[SAY, BREAK, BOTH])
         .run(["opt"].iter().chain(flags), streams);
     let stderr = String::from_utf8(stderr).unwrap();
-    let messages = stderr.split_inclusive('\n').filter(|line| line.starts_with(['<', 'o']));
+    let messages = stderr
+        .split_inclusive('\n')
+        .filter(|line| line.starts_with(['<', 'o', '/']) || line.contains("(S)"));
     format!("{succeeded}\n{}", messages.collect::<String>())
 }
 
@@ -122,4 +128,46 @@ fn remarks_can_be_expected() {
         <stdin>:4:12: error: expected remark "bye" was not produced
     "#]]
     .assert_eq(&run(&passes[..3], input));
+}
+
+const TWINS: &str = r#"%a = "demo.constant"() <{value = 1 : i32}> : () -> i32
+%b = "demo.constant"() <{value = 1 : i32}> : () -> i32
+"demo.use"(%a, %b) : (i32, i32) -> ()"#;
+
+#[test]
+fn the_ir_is_printed_around_the_chosen_passes() {
+    expect![[r#"
+        true
+        // -----// IR Dump Before cse //----- //
+        // -----// IR Dump After say //----- //
+          (S) 1 num-cse'd - Ops that were replaced by an equal one
+          (S) 0 num-dce'd - Ops that were unused
+        <stdin>:0:0: remark: 'builtin.module' op merged [] false
+    "#]]
+    .assert_eq(&run(
+        &[
+            "--both",
+            "--mlir-print-ir-before=cse",
+            "--mlir-print-ir-after=say",
+            "--mlir-pass-statistics",
+        ],
+        TWINS,
+    ));
+    expect![[r#"
+        true
+        // -----// IR Dump Before cse //----- //
+        // -----// IR Dump After cse //----- //
+        // -----// IR Dump Before cse //----- //
+    "#]]
+    .assert_eq(&run(
+        &["--cse", "--cse", "--mlir-print-ir-before-all", "--mlir-print-ir-after-change"],
+        TWINS,
+    ));
+    expect![[r#"
+        false
+        // -----// IR Dump After break Failed //----- //
+        <stdin>:3:3: error: 'demo.b' op operand #0 was erased
+    "#]]
+    .assert_eq(&run(&["--cse", "--break", "--mlir-print-ir-after-failure"], INPUT));
+    assert!(run(&["--mlir-print-ir-after=csa"], INPUT).contains("'csa' does not refer to"));
 }

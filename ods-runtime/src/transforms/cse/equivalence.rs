@@ -4,9 +4,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use ods_runtime::prelude::*;
-use ods_runtime::{Mapping, SmallVec};
 use rustc_hash::{FxHashMap, FxHasher};
+
+use crate::prelude::*;
+use crate::{Mapping, SmallVec};
 
 /// An operand, in a form that equivalent ops have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]

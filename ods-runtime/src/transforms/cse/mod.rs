@@ -4,25 +4,32 @@
 
 mod equivalence;
 
-use ods_runtime::pass::PassInfo;
-use ods_runtime::prelude::*;
-use ods_runtime::{Dominance, EffectKind, Effects, SmallVec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::equivalence::{are_equivalent, fingerprint};
+use super::Cse;
+use crate::pass::PassInfo;
+use crate::prelude::*;
+use crate::{Dominance, EffectKind, Effects, SmallVec};
 
 /// `--cse`.
-pub const PASS: PassInfo =
-    PassInfo::new("cse", "Eliminate common subexpressions", |_| Ok(Box::new(run)));
+pub const PASS: PassInfo = Cse::INFO;
 
 /// Eliminates the common subexpressions inside `root`.
 pub fn run(root: Op, ir: &mut Ir) -> Result {
-    let mut eliminator = Eliminator { ir, dominance: Dominance::new(), redundant: Vec::new() };
-    eliminator.regions(root, &mut Available::default());
-    for op in eliminator.redundant {
-        ir.erase(op);
+    Cse::default().run(root, ir)
+}
+
+impl Run for Cse {
+    fn run(&self, root: Op, ir: &mut Ir) -> Result {
+        let mut eliminator =
+            Eliminator { pass: self, ir, dominance: Dominance::new(), redundant: Vec::new() };
+        eliminator.regions(root, &mut Available::default());
+        for op in eliminator.redundant {
+            ir.erase(op);
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// The ops that dominate the current one, by fingerprint.
@@ -67,6 +74,7 @@ impl Available {
 }
 
 struct Eliminator<'a> {
+    pass: &'a Cse,
     ir: &'a mut Ir,
     dominance: Dominance,
     /// The ops to erase, each after those inside it.
@@ -96,6 +104,7 @@ impl Eliminator<'_> {
         while let Some(op) = next {
             self.regions(op, available);
             if op.is_trivially_dead(self.ir) {
+                self.pass.num_dead.increment();
                 self.redundant.push(op);
             } else if op.all_effects(self.ir, |_, effect| effect.kind != EffectKind::Write) {
                 self.merge(Candidate { op, writes_before }, available);
@@ -137,6 +146,7 @@ impl Eliminator<'_> {
             });
         }
         if !op.has_uses(ir) {
+            self.pass.num_merged.increment();
             self.redundant.push(op);
         }
         if earlier.location(ir) == Location::UNKNOWN {
