@@ -8,8 +8,6 @@ pub mod bufferize;
 pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
 pub mod empty_tensor_to_alloc_tensor;
-#[cfg(feature = "bufferization")]
-mod graph;
 #[cfg(feature = "kernel")]
 pub mod kernel;
 pub mod reconcile_unrealized_casts;

@@ -114,6 +114,12 @@ impl Op {
         Some(effects)
     }
 
+    /// Whether the op itself is known to have this kind of effect on the memory of `value`.
+    pub fn has_effect(self, ir: &Ir, kind: EffectKind, value: Value) -> bool {
+        let mut effects = self.own_effects(ir).into_iter().flatten();
+        effects.any(|effect| effect.kind == kind && effect.value == Some(value))
+    }
+
     /// Whether the effects of the op, with those that it inherits from the ops inside it, are
     /// known and all satisfy `accept`, which also gets the op that has the effect.
     pub fn all_effects(self, ir: &Ir, mut accept: impl FnMut(Op, Effect) -> bool) -> bool {

@@ -7,12 +7,12 @@
 extern crate self as ods_runtime;
 
 pub mod affine;
+pub mod analysis;
 mod attributes;
 pub mod constraints;
 mod context;
 mod definition;
 pub mod directives;
-mod dominance;
 #[cfg(feature = "driver")]
 pub mod driver;
 mod effects;
@@ -44,10 +44,10 @@ mod types;
 mod verify;
 mod view;
 
+pub use analysis::Dominance;
 pub use attributes::*;
 pub use context::Context;
 pub use definition::*;
-pub use dominance::Dominance;
 pub use effects::{DeclaredEffect, Effect, EffectKind, EffectList, EffectTarget, Effects};
 pub use error::{Error, Note, Result, quoted_types};
 pub use interface::{Implementor, Model, Vtable};

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Attr, Error, Ir, Name, Op, Result, Traits};
+use crate::{Attr, Error, InsertPoint, Ir, Name, Op, Result, Traits};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +56,13 @@ impl Op {
     }
 }
 
-/// Looks up symbols. It indexes each table on first use, so make a new one after adding, erasing
-/// or renaming symbols.
+/// Looks up symbols, and keeps their names unique. It indexes each table on first use, so make a new
+/// one after adding, erasing or renaming symbols other than through it.
 #[derive(Default)]
 pub struct SymbolTables {
     tables: FxHashMap<Op, FxHashMap<Name, Op>>,
+    /// For each name that was taken in a table, the next suffix to try.
+    suffixes: FxHashMap<(Op, Name), usize>,
 }
 
 impl SymbolTables {
@@ -71,10 +73,7 @@ impl SymbolTables {
 
     /// The symbol called `name` directly inside `table`.
     pub fn lookup_in(&mut self, ir: &Ir, table: Op, name: &str) -> Option<Op> {
-        let index = self.tables.entry(table).or_insert_with(|| {
-            symbols_in(table, ir).map(|(name, op)| (Name::new(ir, name), op)).collect()
-        });
-        index.get(&Name::new(ir, name)).copied()
+        self.index(ir, table).get(&Name::new(ir, name)).copied()
     }
 
     /// The symbol called `name` in the nearest symbol table of `from`.
@@ -92,6 +91,70 @@ impl SymbolTables {
             found = self.lookup_in(ir, found, name.as_str(ir))?;
         }
         Some(found)
+    }
+
+    /// A name that `table` does not have: `stem`, or else `stem_0`, `stem_1` and so on.
+    pub fn unique_name(&mut self, ir: &Ir, table: Op, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        while self.lookup_in(ir, table, &name).is_some() {
+            let suffix = self.suffixes.entry((table, Name::new(ir, stem))).or_default();
+            name = format!("{stem}_{suffix}");
+            *suffix += 1;
+        }
+        name
+    }
+
+    /// Puts `symbol`, which is in no block, at a `point` directly inside a table. If its name is
+    /// taken there, it gets a [unique one](Self::unique_name). Gives a reference to it.
+    ///
+    /// # Errors
+    /// `symbol` has no name, or `point` is not directly inside a symbol table.
+    pub fn insert(&mut self, ir: &mut Ir, symbol: Op, point: InsertPoint) -> Result<Attr> {
+        let parent = point.block(ir).parent_op(ir);
+        let table = parent.filter(|parent| parent.has_trait(ir, Traits::SYMBOL_TABLE));
+        let Some((table, stem)) = table.zip(symbol.symbol_name(ir)) else {
+            return Err(
+                symbol.error(ir, "needs a name, and a place directly inside a symbol table")
+            );
+        };
+        let name = self.unique_name(ir, table, stem);
+        ir.set_attr(symbol, SYMBOL_NAME, Attr::string(ir, &name));
+        ir.insert(symbol, point);
+        self.index(ir, table).insert(Name::new(ir, &name), symbol);
+        Ok(Attr::symbol(ir, &name))
+    }
+
+    /// Erases `symbol`, and frees its name.
+    pub fn erase(&mut self, ir: &mut Ir, symbol: Op) {
+        self.remove_name(ir, symbol);
+        ir.erase(symbol);
+    }
+
+    /// Changes the name of `symbol`, but not the references to it.
+    pub(crate) fn set_name(&mut self, ir: &mut Ir, symbol: Op, name: &str) -> Result {
+        if let Some(table) = symbol.parent_op(ir) {
+            if let Some(other) = self.lookup_in(ir, table, name).filter(|&other| other != symbol) {
+                let error = symbol.error(ir, format!("cannot be renamed: '{name}' is taken"));
+                return Err(error.note(other.location(ir), "see existing symbol definition here"));
+            }
+            self.remove_name(ir, symbol);
+            self.index(ir, table).insert(Name::new(ir, name), symbol);
+        }
+        ir.set_attr(symbol, SYMBOL_NAME, Attr::string(ir, name));
+        Ok(())
+    }
+
+    fn remove_name(&mut self, ir: &Ir, symbol: Op) {
+        let index = symbol.parent_op(ir).and_then(|table| self.tables.get_mut(&table));
+        if let Some((index, name)) = index.zip(symbol.symbol_name(ir)) {
+            index.remove(&Name::new(ir, name));
+        }
+    }
+
+    fn index(&mut self, ir: &Ir, table: Op) -> &mut FxHashMap<Name, Op> {
+        self.tables.entry(table).or_insert_with(|| {
+            symbols_in(table, ir).map(|(name, op)| (Name::new(ir, name), op)).collect()
+        })
     }
 }
 

@@ -65,6 +65,8 @@ pub mod yard {
 /// The pages of the manual, whose examples run as tests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../docs/analyses.md")]
+    mod analyses {}
     #[doc = include_str!("../../docs/declared-passes.md")]
     mod declared_passes {}
     #[doc = include_str!("../../docs/driver.md")]

@@ -200,7 +200,7 @@ def MemRef_AssumeAlignmentOp : MemRef_CheckedOp<"assume_alignment", "promises th
 }
 
 def MemRef_DistinctObjectsOp : MemRef_CheckedOp<"distinct_objects", "promises that buffers do not overlap",
-    [Pure, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+    [Pure, DistinctObjectsTrait, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let arguments = (ins Variadic<AnyMemRef>:$operands);
   let results = (outs Variadic<AnyMemRef>:$results);
   let assemblyFormat = "$operands attr-dict `:` type($operands)";

@@ -1439,6 +1439,7 @@ static DISTINCT_OBJECTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("operands", &ANY_MEM_REF)],
     results: &[rt::ValueGroup::variadic("results", &ANY_MEM_REF)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["DistinctObjectsTrait"],
     effects: rt::Effects::NONE,
     parse: Some(parse_distinct_objects_op),
     print: Some(print_distinct_objects_op),

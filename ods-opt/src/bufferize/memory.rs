@@ -3,7 +3,7 @@
 use ods_defs::arith::{MulIOp, constant_index};
 use ods_defs::bufferization::cast_always_holds;
 use ods_defs::memref::{self, AllocOp, CastOp, CopyOp, DimOp, RankOp, ReshapeOp, StoreOp};
-use ods_defs::scf::{ForOp, YieldOp};
+use ods_defs::scf::ForOp;
 use ods_runtime::prelude::*;
 use ods_runtime::{BaseMemRefType, MemRefType, UnrankedMemRefType};
 
@@ -103,19 +103,15 @@ impl Memory<'_> {
         let shape_type = *MemRefType::new(builder, &[DYNAMIC], Type::INDEX);
         let shape = self.allocate(builder, shape_type, &[rank])?;
         let (zero, one) = (constant_index(builder, 0)?, constant_index(builder, 1)?);
-        let count = ForOp::build(&[Type::INDEX], zero, rank, one, &[one]).insert(builder)?;
-        let region = count.region(builder);
-        let body = builder.add_block(region, &[Type::INDEX; 2]);
-        let inside = &mut builder.nested(InsertPoint::End(body));
-        let [dimension, product] = [0, 1].map(|index| body.argument(inside, index));
-        let size = DimOp::build(original, dimension).value(inside)?;
-        StoreOp::build(size, shape, &[dimension]).insert(inside)?;
-        let product = MulIOp::build(product, size).value(inside)?;
-        YieldOp::build(&[product]).insert(inside)?;
+        let sizes = ForOp::create(builder, [zero, rank, one], &[one], |inside, dim, product| {
+            let size = DimOp::build(original, dim).value(inside)?;
+            StoreOp::build(size, shape, &[dim]).insert(inside)?;
+            Ok([MulIOp::build(product[0], size).value(inside)?])
+        })?;
 
         let (element, space) = (ty.element_type(builder), ty.memory_space(builder));
         let flat_type = *MemRefType::with_layout(builder, &[DYNAMIC], element, None, space);
-        let count = count.results(builder)[0];
+        let count = sizes.results(builder)[0];
         let flat = self.allocate(builder, flat_type, &[count])?;
         ReshapeOp::build(*ty, flat, shape).value(builder)
     }

@@ -5,7 +5,6 @@
 
 mod alias;
 mod analysis;
-mod call_graph;
 mod defaults;
 mod driver;
 #[rustfmt::skip]
@@ -30,4 +29,4 @@ pub use models::attach_models;
 pub use options::{Heuristic, MemorySpace, Options};
 pub use pass::PASS;
 pub use rewriter::Rewriter;
-pub(crate) use rewriter::{exits, rebuild};
+pub(crate) use rewriter::rebuild;

@@ -7,12 +7,13 @@ mod generated;
 
 use ods_defs::func::{CallOp, FuncOp};
 use ods_defs::memref::{self, CastOp};
+use ods_runtime::analysis::{SymbolUse, SymbolUses, exits};
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
 use ods_runtime::{FunctionType, SymbolVisibility};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::bufferize::{exits, rebuild};
+use crate::bufferize::rebuild;
 
 pub use self::generated::*;
 
@@ -31,49 +32,24 @@ pub fn drop_equivalent_buffer_results(
     ir: &mut Ir,
     modify_public_functions: bool,
 ) -> Result {
-    let mut references = References::within(module, ir);
+    let symbols = SymbolUses::of(module, ir);
     let members = module.regions(ir).iter().flat_map(|region| region.ops(ir));
-    let functions: Vec<FuncOp> = members.filter_map(|op| op.cast(ir)).collect();
-    for function in functions {
-        let is_public = function.symbol_visibility(ir) == SymbolVisibility::Public;
-        if (modify_public_functions || !is_public) && !references.escaping.contains(&function) {
-            let calls = references.calls.remove(&function).unwrap_or_default();
-            drop_results(function, &calls, ir)?;
-        }
-    }
-    Ok(())
+    let may_change = |function: &FuncOp| {
+        modify_public_functions || function.symbol_visibility(ir) != SymbolVisibility::Public
+    };
+    let functions = members.filter_map(|op| op.cast(ir)).filter(may_change);
+    let functions: Vec<_> = functions
+        .filter_map(|function| Some((function, all_calls(function, &symbols, ir)?)))
+        .collect();
+    functions.into_iter().try_for_each(|(function, calls)| drop_results(function, &calls, ir))
 }
 
-/// Who refers to each symbol.
-#[derive(Default)]
-struct References {
-    calls: FxHashMap<Op, Vec<Op>>,
-    escaping: FxHashSet<Op>,
-}
-
-impl References {
-    fn within(module: Op, ir: &Ir) -> Self {
-        let (mut references, mut symbols) = (Self::default(), SymbolTables::new());
-        let mut attrs = Vec::new();
-        for op in module.walk(ir) {
-            attrs.extend(op.properties(ir).iter().flatten());
-            attrs.extend(op.discardable_attrs(ir).iter().map(|attr| attr.value));
-            let callee = op.cast::<CallOp>(ir).map(|call| call.callee_attr(ir));
-            if let Some(function) = callee.and_then(|callee| symbols.resolve(ir, op, callee)) {
-                references.calls.entry(function).or_default().push(op);
-            }
-            while let Some(attr) = attrs.pop() {
-                attrs.extend(attr.as_array(ir).unwrap_or_default());
-                attrs.extend(
-                    attr.as_dictionary(ir).unwrap_or_default().iter().map(|entry| entry.value),
-                );
-                if attr.symbol_path(ir).is_some() && Some(attr) != callee {
-                    references.escaping.extend(symbols.resolve(ir, op, attr));
-                }
-            }
-        }
-        references
-    }
+/// The calls of `function`, unless anything else refers to it.
+pub(crate) fn all_calls(function: FuncOp, symbols: &SymbolUses, ir: &Ir) -> Option<Vec<Op>> {
+    let call = |at: SymbolUse| {
+        (at.user.cast::<CallOp>(ir)?.callee_attr(ir) == at.reference).then_some(at.user)
+    };
+    symbols.uses(*function).map(call).collect()
 }
 
 fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {

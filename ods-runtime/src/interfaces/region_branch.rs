@@ -61,6 +61,16 @@ impl DynRegionBranchOpInterface {
         Ok(())
     }
 
+    /// All edges: those that leave the op as it starts, then those from each region.
+    pub fn edges(self, ir: &Ir) -> SmallVec<[RegionEdge; 4]> {
+        let mut edges = SmallVec::new();
+        _ = self.try_for_each_edge(ir, |edge| {
+            edges.push(edge);
+            Ok(())
+        });
+        edges
+    }
+
     /// Whether control may come back to `region` after leaving it, within one run of the op.
     pub fn is_repetitive(self, ir: &Ir, region: Region) -> bool {
         self.can_reach(ir, region, region)

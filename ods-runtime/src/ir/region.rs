@@ -68,19 +68,6 @@ impl Region {
         self.blocks(ir).len() <= 1
             && self.parent_op(ir).is_some_and(|op| op.might_have_trait(ir, Traits::GRAPH_REGIONS))
     }
-
-    /// For each block, by position, the blocks that branch to it, once for each edge.
-    pub fn predecessors(self, ir: &Ir) -> Vec<SmallVec<[Block; 2]>> {
-        let mut predecessors = vec![SmallVec::new(); self.blocks(ir).len()];
-        for &block in self.blocks(ir) {
-            for successor in block.successors(ir) {
-                if successor.is_live(ir) && successor.parent_region(ir) == Some(self) {
-                    predecessors[successor.position(ir)].push(block);
-                }
-            }
-        }
-        predecessors
-    }
 }
 
 impl Ir {

@@ -10,7 +10,7 @@ mod notes;
 pub(crate) mod structure;
 
 use self::notes::Notes;
-use crate::dominance::Visibility;
+use crate::analysis::dominance::Visibility;
 use crate::parallel::{self, DIVIDED_LEVELS, Piece};
 use crate::{
     Dominance, Error, Ir, Op, Result, SymbolCheck, SymbolTables, Traits, Value, Visit, bail,

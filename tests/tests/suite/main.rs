@@ -2,6 +2,7 @@
 //!
 //! `UPDATE_EXPECT=1 cargo test -p ods-tests` rewrites the goldens.
 
+mod analyses;
 mod bufferize;
 mod constraints;
 mod formats;

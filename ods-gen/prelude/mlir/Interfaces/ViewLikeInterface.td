@@ -12,6 +12,9 @@ def ViewLikeOpInterface : StandardInterface<"ViewLikeOpInterface", "Gives anothe
   ];
 }
 
+// Each result is the buffer of the operand with the same index, and no two of those overlap.
+def DistinctObjectsTrait : Marker<"DistinctObjectsTrait">;
+
 def OffsetSizeAndStrideOpInterface
     : StandardInterface<"OffsetSizeAndStrideOpInterface",
                         "Describes a slice by offsets, sizes and strides, each constant or an operand.">,

@@ -1,6 +1,7 @@
 //! Writes the findings of the analysis on the ops, in the attributes that MLIR uses for them.
 
 use ods_defs::bufferization::{ACCESS, is_tensor_like};
+use ods_runtime::analysis::exits;
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 use ods_runtime::{Definition, Name, ValueNames};
@@ -12,7 +13,7 @@ use super::flow::OperandId;
 use super::sets::{Clash, Need};
 use super::summary::Summary;
 use super::timeline::TensorId;
-use crate::bufferize::{Options, exits};
+use crate::bufferize::Options;
 
 pub(super) struct Annotator<'a> {
     options: &'a Options,

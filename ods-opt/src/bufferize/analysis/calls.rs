@@ -3,16 +3,14 @@
 //! A recursive call comes before its callee is analyzed, and finds the worst summary. That takes
 //! every result to be writable; the callee then sees to the writability.
 
+use ods_runtime::analysis::CallGraph;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::summary::Summary;
 use crate::bufferize::Options;
-use crate::bufferize::call_graph::CallGraph;
 
 struct Function {
-    callees: SmallVec<[Op; 2]>,
     summary: Summary,
     is_analyzed: bool,
     /// Whether a caller is analyzed before it.
@@ -23,17 +21,17 @@ struct Function {
 #[derive(Default)]
 pub(super) struct Calls {
     functions: FxHashMap<Op, Function>,
-    callees: FxHashMap<Op, Op>,
+    graph: CallGraph,
 }
 
 impl Calls {
-    pub fn new(graph: CallGraph, ir: &Ir, options: &Options) -> Self {
-        let functions = graph.callees.into_iter().filter_map(|(op, callees)| {
+    pub fn new(graph: CallGraph, functions: &[Op], ir: &Ir, options: &Options) -> Self {
+        let functions = functions.iter().filter_map(|&op| {
             options.bufferizable(op, ir)?;
             let summary = Summary::of_signature(op.cast(ir)?, ir);
-            Some((op, Function { callees, summary, is_analyzed: false, is_recursive: false }))
+            Some((op, Function { summary, is_analyzed: false, is_recursive: false }))
         });
-        Self { functions: functions.collect(), callees: graph.targets }
+        Self { functions: functions.collect(), graph }
     }
 
     pub fn is_function(&self, op: Op) -> bool {
@@ -45,7 +43,7 @@ impl Calls {
     }
 
     pub fn summary_for(&self, call: Op) -> Option<&Summary> {
-        Some(&self.functions.get(self.callees.get(&call)?)?.summary)
+        Some(&self.functions.get(&self.graph.callee(call)?)?.summary)
     }
 
     pub fn record(&mut self, function: Op, summary: Summary) {
@@ -57,9 +55,7 @@ impl Calls {
 
     /// Notes that `caller` was analyzed with the summaries that exist by now.
     pub fn note_assumptions(&mut self, caller: Op) {
-        let callees =
-            self.functions.get_mut(&caller).map(|caller| std::mem::take(&mut caller.callees));
-        for callee in callees.into_iter().flatten() {
+        for callee in self.graph.callees(caller) {
             if let Some(callee) = self.functions.get_mut(&callee) {
                 callee.is_recursive |= !callee.is_analyzed;
             }

@@ -25,6 +25,7 @@ mod sets;
 mod summary;
 mod timeline;
 
+use ods_runtime::analysis::CallGraph;
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 
@@ -40,7 +41,6 @@ use self::flow::Flow;
 use self::lineage::Lineage;
 use self::timeline::Timeline;
 use super::Options;
-use super::call_graph::CallGraph;
 
 /// Inserts `bufferization.alloc_tensor` ops, so that every op in `root` may work in place.
 ///
@@ -53,12 +53,14 @@ pub(super) fn analyze(root: Op, ir: &mut Ir, options: &Options) -> Result<Vec<Op
     if !root.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) {
         return Err(root.error(ir, "cannot be bufferized alone, as it is not isolated from above"));
     }
-    let mut graph = match options.bufferize_function_boundaries {
+    let graph = match options.bufferize_function_boundaries {
         true => CallGraph::of(root, ir),
         false => CallGraph::default(),
     };
-    let functions = std::mem::take(&mut graph.functions);
-    let mut calls = Calls::new(graph, ir, options);
+    let is_member = |op: &Op| op.parent_op(ir) == Some(root) && op.is::<DynFunctionOpInterface>(ir);
+    let functions: Vec<Op> =
+        graph.bottom_up().iter().flatten().copied().filter(is_member).collect();
+    let mut calls = Calls::new(graph, &functions, ir, options);
     let units: Vec<Op> = functions.iter().copied().filter(|&op| calls.is_function(op)).collect();
     let mut annotator = options.test_analysis_only.then(|| Annotator::new(options));
     for unit in units.into_iter().chain([root]) {

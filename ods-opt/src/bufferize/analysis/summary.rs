@@ -4,6 +4,7 @@
 //! The others are paired with the first.
 
 use ods_defs::bufferization::{ACCESS, is_buffer_like, is_tensor_like};
+use ods_runtime::analysis::exits;
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::Analysis;
 use super::timeline::TensorId;
-use crate::bufferize::{Alias, Aliases, Relation, exits};
+use crate::bufferize::{Alias, Aliases, Relation};
 
 /// What a function does with the buffers of its tensors.
 #[derive(Clone)]

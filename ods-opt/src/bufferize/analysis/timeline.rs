@@ -4,6 +4,7 @@
 //! born before its uses, and control goes backwards only in cycles and repetitive regions.
 
 use ods_defs::bufferization::{is_buffer_like, is_tensor_like};
+use ods_runtime::analysis::graph::post_order;
 use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +13,6 @@ use super::cycles::Cycles;
 use super::exposure::Exposure;
 use super::intervals::Span;
 use crate::bufferize::{DynBufferizable, Options, defaults};
-use crate::graph::post_order;
 
 /// An index into [`Timeline::steps`].
 pub(super) type StepId = usize;

@@ -6,12 +6,13 @@
 use ods_defs::bufferization::{BUFFER_LAYOUT, ToBufferOp, WRITABLE, is_tensor_like};
 use ods_defs::func::{CallOp, FuncOp, ReturnOp};
 use ods_defs::memref;
+use ods_runtime::analysis::exits;
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 use ods_runtime::{BaseMemRefType, DictionaryAttr, FunctionType, MemRefType};
 
 use super::{Lower, reshaped_like};
-use crate::bufferize::{Rewriter, exits, rebuild};
+use crate::bufferize::{Rewriter, rebuild};
 
 impl Lower for FuncOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {

@@ -5,10 +5,11 @@ use ods_defs::scf::{
     YieldOp,
 };
 use ods_runtime::Definition;
+use ods_runtime::analysis::exits;
 use ods_runtime::prelude::*;
 
 use super::Lower;
-use crate::bufferize::{Rewriter, exits};
+use crate::bufferize::Rewriter;
 
 impl Lower for IfOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {

@@ -1,5 +1,6 @@
 //! Passes buffers along control flow: each is cast to the type of the value that receives it.
 
+use ods_runtime::analysis::exits;
 use ods_runtime::interfaces::DynBranchOpInterface;
 use ods_runtime::prelude::*;
 
@@ -10,12 +11,6 @@ pub(super) struct Edges {
     /// For each block, by position, the first forwarded operand of each branch to it.
     incoming: Vec<Vec<Use>>,
     exits: Vec<Op>,
-}
-
-/// The returns or yields that leave `region`.
-pub(crate) fn exits(region: Region, ir: &Ir) -> impl Iterator<Item = Op> {
-    let ends = region.blocks(ir).iter().filter_map(|block| block.last_op(ir));
-    ends.filter(|op| op.has_trait(ir, Traits::RETURN_LIKE))
 }
 
 impl Rewriter<'_> {

@@ -1,48 +1,30 @@
 //! Keeps constant tensors in globals, one for each value and type in a symbol table.
 
+use std::collections::hash_map::Entry;
+
 use ods_defs::memref::{GetGlobalOp, GlobalOp};
 use ods_runtime::MemRefType;
 use ods_runtime::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Rewriter;
 
-/// What is known of each symbol table that has been given a constant.
-pub(super) type Globals = FxHashMap<Op, Symbols>;
+/// The constant globals of each symbol table that has been given a constant.
+pub(super) type Globals = FxHashMap<Op, Constants>;
 
-#[derive(Default)]
-pub(super) struct Symbols {
-    constants: FxHashMap<(Attr, MemRefType), GlobalOp>,
-    names: FxHashSet<String>,
-    /// The next suffix to try for each name that was taken.
-    suffixes: FxHashMap<String, usize>,
-}
+type Constants = FxHashMap<(Attr, MemRefType), GlobalOp>;
 
-impl Symbols {
-    fn of(table: Op, ir: &Ir, alignment: Option<i64>) -> Self {
-        let mut symbols = Self::default();
-        for op in table.region(ir, 0).ops(ir) {
-            symbols.names.extend(op.symbol_name(ir).map(str::to_owned));
-            if let Some(global) = op.cast::<GlobalOp>(ir)
-                && global.constant(ir)
-                && global.alignment(ir) == alignment
-                && let Some(value) = global.initial_value(ir)
-            {
-                symbols.constants.entry((value, global.type_(ir))).or_insert(global);
-            }
+fn constants_in(table: Op, ir: &Ir, alignment: Option<i64>) -> Constants {
+    let mut constants = Constants::default();
+    for global in table.region(ir, 0).ops(ir).filter_map(|op| op.cast::<GlobalOp>(ir)) {
+        if global.constant(ir)
+            && global.alignment(ir) == alignment
+            && let Some(value) = global.initial_value(ir)
+        {
+            constants.entry((value, global.type_(ir))).or_insert(global);
         }
-        symbols
     }
-
-    fn claim_name(&mut self, stem: String) -> String {
-        let mut name = stem.clone();
-        let suffix = self.suffixes.entry(stem.clone()).or_default();
-        while !self.names.insert(name.clone()) {
-            name = format!("{stem}_{suffix}");
-            *suffix += 1;
-        }
-        name
-    }
+    constants
 }
 
 impl Rewriter<'_> {
@@ -53,23 +35,24 @@ impl Rewriter<'_> {
             bail!("is in no symbol table that could hold its value as a global");
         };
         let builder = &mut self.builder;
-        let symbols =
-            (self.globals.entry(table)).or_insert_with(|| Symbols::of(table, builder, alignment));
-        let name = match symbols.constants.get(&(value, ty)) {
-            Some(global) => global.sym_name(builder).to_owned(),
-            None => {
-                let name = symbols.claim_name(name_for(ctx, ty));
-                let body = table.region(builder, 0).blocks(builder)[0];
-                let global = GlobalOp::build(&name, ty)
+        let constants =
+            (self.globals.entry(table)).or_insert_with(|| constants_in(table, builder, alignment));
+        let global = match constants.entry((value, ty)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(slot) => {
+                let top = InsertPoint::Start(table.region(builder, 0).blocks(builder)[0]);
+                let global = GlobalOp::build(&name_for(ctx, ty), ty)
                     .sym_visibility("private")
                     .initial_value(value)
                     .constant(true)
                     .alignment(alignment)
-                    .insert(&mut builder.nested(InsertPoint::Start(body)))?;
-                symbols.constants.insert((value, ty), global);
-                name
+                    .location(builder.location())
+                    .insert(&mut Builder::new(builder))?;
+                self.symbols.insert(builder, *global, top)?;
+                *slot.insert(global)
             }
         };
+        let name = global.sym_name(builder).to_owned();
         GetGlobalOp::build(*ty, &name).value(builder)
     }
 }

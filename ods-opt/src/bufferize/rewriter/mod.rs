@@ -15,7 +15,6 @@ use ods_runtime::prelude::*;
 use ods_runtime::{Definition, SmallVec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use self::blocks::exits;
 use super::Options;
 
 /// Builds ops on buffers, and knows the buffer of each tensor.

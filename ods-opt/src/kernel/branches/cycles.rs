@@ -1,9 +1,9 @@
 //! Arranges the blocks of a region in topological order, with each cycle as a loop of its own.
 
-use ods_runtime::{Dominance, prelude::*};
+use ods_runtime::analysis::{ControlFlowGraph, Dominance};
+use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::graph::post_order;
 use crate::kernel::limits::MAX_NESTING;
 
 /// A block, or a cycle whose first part is its head.
@@ -28,44 +28,33 @@ pub(super) struct Graph {
     blocks: Vec<Block>,
     /// The place of each block in that order.
     ranks: FxHashMap<Block, usize>,
-    predecessors: FxHashMap<Block, Vec<Block>>,
+    edges: ControlFlowGraph,
 }
 
 impl Graph {
-    pub(super) fn new(entry: Block, ir: &Ir) -> Self {
-        let mut blocks = post_order(&[entry], |block| block.successors(ir).iter().copied());
-        blocks.reverse();
-        let mut predecessors = FxHashMap::<Block, Vec<Block>>::default();
-        for &block in &blocks {
-            for &next in block.successors(ir) {
-                predecessors.entry(next).or_default().push(block);
-            }
-        }
-        Self { ranks: blocks.iter().copied().zip(0..).collect(), blocks, predecessors }
+    pub(super) fn new(region: Region, ir: &Ir) -> Self {
+        let edges = ControlFlowGraph::of(region, ir);
+        let blocks = edges.reverse_post_order(ir);
+        Self { ranks: blocks.iter().copied().zip(0..).collect(), blocks, edges }
     }
 
     /// The outermost cycles, and the blocks that are in none.
-    pub(super) fn parts(&self) -> Result<Vec<Part>> {
-        self.decompose(&self.blocks, 0)
+    pub(super) fn parts(&self, ir: &Ir) -> Result<Vec<Part>> {
+        self.decompose(&self.blocks, 0, ir)
     }
 
     /// Whether each cycle can only be entered through its head.
     pub(super) fn is_reducible(&self, ir: &Ir) -> bool {
         let mut dominance = Dominance::new();
-        self.predecessors.iter().all(|(to, all)| {
-            all.iter().all(|from| {
-                self.ranks[from] < self.ranks[to] || dominance.dominates(ir, *to, *from)
-            })
+        self.blocks.iter().all(|&from| {
+            (from.successors(ir).iter())
+                .all(|to| self.ranks[&from] < self.ranks[to] || dominance.dominates(ir, *to, from))
         })
-    }
-
-    fn predecessors(&self, block: Block) -> &[Block] {
-        self.predecessors.get(&block).map_or(&[], Vec::as_slice)
     }
 
     /// The parts of some `blocks`, which are in reverse post-order. Those of the blocks left that
     /// reach the first one are its cycle; without that head, they fall apart into inner ones.
-    fn decompose(&self, blocks: &[Block], depth: usize) -> Result<Vec<Part>> {
+    fn decompose(&self, blocks: &[Block], depth: usize, ir: &Ir) -> Result<Vec<Part>> {
         ensure!(depth <= MAX_NESTING, "has branches that form loops more than {MAX_NESTING} deep");
         let mut left: FxHashSet<Block> = blocks.iter().copied().collect();
         let mut parts = Vec::new();
@@ -75,17 +64,17 @@ impl Graph {
             }
             let (mut cycle, mut pending) = (Vec::new(), vec![head]);
             while let Some(block) = pending.pop() {
-                for &from in self.predecessors(block).iter().filter(|from| left.remove(from)) {
+                for from in self.edges.predecessors(block, ir).filter(|from| left.remove(from)) {
                     cycle.push(from);
                     pending.push(from);
                 }
             }
-            if cycle.is_empty() && !self.predecessors(head).contains(&head) {
+            if cycle.is_empty() && !head.successors(ir).contains(&head) {
                 parts.push(Part::Block(head));
                 continue;
             }
             cycle.sort_by_key(|block| self.ranks[block]);
-            let mut inner = self.decompose(&cycle, depth + 1)?;
+            let mut inner = self.decompose(&cycle, depth + 1, ir)?;
             inner.insert(0, Part::Block(head));
             parts.push(Part::Loop(inner));
         }

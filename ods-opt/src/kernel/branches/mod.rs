@@ -37,8 +37,8 @@ fn dissolve(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
     if entry.last_op(builder).is_some_and(|end| is_yield(end, builder)) {
         return Ok(splice(entry, &[], builder));
     }
-    let graph = Graph::new(entry, builder);
-    let (parts, is_reducible) = (graph.parts()?, graph.is_reducible(builder));
+    let graph = Graph::new(region, builder);
+    let (parts, is_reducible) = (graph.parts(builder)?, graph.is_reducible(builder));
     let blocks: Vec<Block> = parts.iter().flat_map(Part::blocks).collect();
     let escaping =
         blocks.iter().map(|&block| (block, escaping_results(block, region, builder))).collect();

@@ -1,7 +1,7 @@
 //! Finds the buffers of a function, and which of them each memref may view.
 
-use ods_defs::{arith, func, memref, scf};
-use ods_runtime::interfaces::{DynRegionBranchOpInterface, DynViewLikeOpInterface};
+use ods_defs::{func, memref, scf};
+use ods_runtime::analysis::BufferFlow;
 use ods_runtime::{SmallVec, prelude::*};
 use rustc_hash::FxHashMap;
 
@@ -15,30 +15,29 @@ pub(super) struct Origins {
     viewed: FxHashMap<Value, SmallVec<[usize; 1]>>,
 }
 
-/// For each value, those that may be it, or be a view of it.
-type Heirs = FxHashMap<Value, Values>;
-
 impl Origins {
     /// Looks at `ops`, which are those of `function` that have memrefs, in the order of the text.
     pub(super) fn of(function: func::FuncOp, ops: &[Op], ir: &Ir) -> Result<Self> {
         let arguments = function.body(ir).arguments(ir).iter().copied();
-        let mut buffers: Vec<_> = arguments.filter(|value| is_memref(value.ty(ir), ir)).collect();
-        let (mut heirs, mut globals) = (Heirs::default(), FxHashMap::default());
+        let arguments = arguments.filter(|value| is_memref(value.ty(ir), ir));
+        // For each buffer, all values that give it.
+        let mut starts: Vec<Values> = arguments.map(|argument| smallvec![argument]).collect();
+        let mut globals = FxHashMap::default();
         for &op in ops {
             if let Some(global) = op.cast::<memref::GetGlobalOp>(ir) {
-                let result = op.result(ir, 0);
-                match *globals.entry(global.name(ir)).or_insert(result) {
-                    first if first == result => buffers.push(result),
-                    first => heirs.entry(first).or_default().push(result),
-                }
+                let number = *globals.entry(global.name(ir)).or_insert(starts.len());
+                starts.resize(starts.len().max(number + 1), Values::new());
+                starts[number].push(op.result(ir, 0));
             } else if is_allocation(op, ir) {
-                buffers.push(op.result(ir, 0));
-            } else {
-                add_heirs(op, &mut heirs, ir)?;
+                starts.push(op.results(ir).into());
             }
         }
+        let flow = BufferFlow::of(*function, ir, |ty| is_memref(ty, ir));
+        let buffers = starts.iter().map(|values| values[0]).collect();
         let mut origins = Self { buffers, viewed: FxHashMap::default() };
-        (0..origins.buffers.len()).try_for_each(|number| origins.spread(number, &heirs, ir))?;
+        for (number, values) in starts.iter().enumerate() {
+            origins.spread(number, &flow.aliases(values), ir)?;
+        }
         ops.iter().try_for_each(|&op| origins.check_loop(op, ir))?;
         Ok(origins)
     }
@@ -52,19 +51,15 @@ impl Origins {
         self.viewed.get(&memref).map_or(&[], |numbers| numbers)
     }
 
-    /// Adds a buffer to all that may view it. Those with lower numbers have had their turn.
-    fn spread(&mut self, number: usize, heirs: &Heirs, ir: &Ir) -> Result {
-        let mut pending = vec![self.buffers[number]];
-        while let Some(memref) = pending.pop() {
+    /// Adds a buffer to all that may view it.
+    fn spread(&mut self, number: usize, aliases: &[Value], ir: &Ir) -> Result {
+        for &memref in aliases.iter().rev() {
             let viewed = self.viewed.entry(memref).or_default();
-            if viewed.last() == Some(&number) {
-                continue;
-            } else if viewed.len() == MAX_VIEWED {
+            if viewed.len() == MAX_VIEWED {
                 let problem = format!("this memref may view more than {MAX_VIEWED} buffers");
                 return Err(Error::new(problem).at(memref.location(ir)));
             }
             viewed.push(number);
-            pending.extend(heirs.get(&memref).into_iter().flatten());
         }
         Ok(())
     }
@@ -88,28 +83,4 @@ impl Origins {
 
 pub(super) fn is_allocation(op: Op, ir: &Ir) -> bool {
     op.is::<memref::AllocOp>(ir) || op.is::<memref::AllocaOp>(ir)
-}
-
-/// Notes the memrefs that `op` passes on, whole or as views.
-fn add_heirs(op: Op, heirs: &mut Heirs, ir: &Ir) -> Result {
-    let mut pass = |from: &[Value], to: &[Value]| {
-        for (&from, &to) in from.iter().zip(to).filter(|(_, to)| is_memref(to.ty(ir), ir)) {
-            heirs.entry(from).or_default().push(to);
-        }
-    };
-    let results = op.results(ir);
-    if let Some(op) = op.cast::<DynRegionBranchOpInterface>(ir) {
-        op.try_for_each_edge(ir, |edge| {
-            pass(&edge.from.operands(ir)[edge.operands], &edge.to.inputs);
-            Ok(())
-        })?;
-    } else if let Some(select) = op.cast::<arith::SelectOp>(ir) {
-        pass(&[select.true_value(ir)], results);
-        pass(&[select.false_value(ir)], results);
-    } else if op.is::<memref::DistinctObjectsOp>(ir) {
-        pass(op.operands(ir), results);
-    } else if let Some(view) = op.cast::<DynViewLikeOpInterface>(ir) {
-        pass(&[view.view_source(ir)], results);
-    }
-    Ok(())
 }

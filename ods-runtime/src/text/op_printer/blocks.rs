@@ -1,6 +1,7 @@
 //! Prints regions, their blocks, and references to blocks.
 
 use super::OpPrinter;
+use crate::analysis::ControlFlowGraph;
 use crate::{Block, MAX_NESTING, NamedAttr, Region, Traits, Value};
 
 /// Which parts of its entry block a region shows. Other blocks are always printed in full.
@@ -145,9 +146,9 @@ impl OpPrinter<'_> {
     }
 
     fn labelled_blocks(&mut self, region: Region) {
-        for (&block, predecessors) in
-            region.blocks(self.ir).iter().zip(region.predecessors(self.ir)).skip(1)
-        {
+        let (ir, graph) = (self.ir, ControlFlowGraph::of(region, self.ir));
+        for &block in region.blocks(ir).iter().skip(1) {
+            let predecessors = graph.predecessors(block, ir);
             self.label(block);
             match predecessors.len() {
                 0 => self.write("  // no predecessors"),
