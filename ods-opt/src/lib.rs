@@ -10,6 +10,8 @@ pub mod drop_equivalent_buffer_results;
 pub mod empty_tensor_to_alloc_tensor;
 #[cfg(feature = "kernel")]
 pub mod kernel;
+#[cfg(feature = "lower")]
+pub mod lower;
 pub mod reconcile_unrealized_casts;
 #[cfg(feature = "spirv")]
 pub mod spirv_abi;
@@ -34,6 +36,28 @@ pub const PASSES: &[PassInfo] = &[
     drop_equivalent_buffer_results::PASS,
     #[cfg(feature = "bufferization")]
     empty_tensor_to_alloc_tensor::PASS,
+    #[cfg(feature = "lower")]
+    lower::ArithExpand::INFO,
+    #[cfg(feature = "lower")]
+    lower::ConvertLinalgToLoops::INFO,
+    #[cfg(feature = "lower")]
+    lower::ConvertScfToCf::INFO,
+    #[cfg(feature = "lower")]
+    lower::ExpandStridedMetadata::INFO,
+    #[cfg(feature = "lower")]
+    lower::FlattenMemref::INFO,
+    #[cfg(feature = "lower")]
+    lower::GpuKernelOutlining::INFO,
+    #[cfg(feature = "lower")]
+    lower::LiftCfToScf::INFO,
+    #[cfg(feature = "lower")]
+    lower::LowerAffine::INFO,
+    #[cfg(feature = "lower")]
+    lower::MathExpandOps::INFO,
+    #[cfg(feature = "lower")]
+    lower::ScfForallToFor::INFO,
+    #[cfg(feature = "lower")]
+    lower::ScfParallelToFor::INFO,
     reconcile_unrealized_casts::PASS,
     #[cfg(feature = "spirv")]
     spirv_abi::PASS,

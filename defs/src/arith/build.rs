@@ -115,6 +115,12 @@ impl Arithmetic for Builder<'_> {
     }
 }
 
+/// The `fastmath` flags of an op of any dialect; none if it has no such attribute.
+pub fn fast_math_of(op: Op, ir: &Ir) -> FastMathFlags {
+    let flags = op.attr(ir, "fastmath").and_then(|attr| attr.cast::<FastMathFlagsAttr>(ir));
+    flags.map_or(FastMathFlags::empty(), |flags| flags.value(ir))
+}
+
 impl AtomicRMWKind {
     /// Builds the op that combines `lhs` and `rhs` in this way.
     pub fn combine(self, builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Result<Value> {

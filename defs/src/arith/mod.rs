@@ -9,6 +9,6 @@ mod generated;
 pub(crate) mod meaning;
 mod select;
 
-pub use build::Arithmetic;
+pub use build::{Arithmetic, fast_math_of};
 pub use constant::{constant, constant_index, constant_int};
 pub use generated::*;

@@ -224,6 +224,22 @@ let hasVerifier = 1 in {
     "$dst `,` $src `:` type($dst) `,` type($src) attr-dict">;
 }
 
+def Gpu_LaunchOp : Gpu_Op<"launch", "runs its body as a kernel on a grid",
+                          [AffineScope, AttrSizedOperandSegments, AutomaticAllocationScope, RecursiveMemoryEffects]> {
+  let arguments = !con((ins Variadic<Gpu_AsyncToken>:$asyncDependencies), Gpu_Sizes<"grid", Index>.operands,
+                       Gpu_Sizes<"block", Index>.operands, Gpu_Sizes<"cluster", Optional<Index>>.operands,
+                       (ins Optional<I32>:$dynamicSharedMemorySize, OptionalAttr<FlatSymbolRefAttr>:$module,
+                            OptionalAttr<FlatSymbolRefAttr>:$function));
+  let results = (outs Optional<Gpu_AsyncToken>:$asyncToken);
+  let regions = (region AnyRegion:$body);
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
+}
+
+def Gpu_TerminatorOp : Gpu_Op<"terminator", "ends the body of a launch", [HasParent<"LaunchOp">, Pure, Terminator]> {
+  let assemblyFormat = "attr-dict";
+}
+
 def Gpu_MemsetOp : Gpu_AsyncOp<"memset", "fills a buffer on the device",
   (ins Arg<AnyMemRef, "", [MemWriteAt<0, FullEffect>]>:$dst, AnyType:$value),
   "$dst `,` $value `:` type($dst) `,` type($value) attr-dict", [AllElementTypesMatch<["dst", "value"]>]>;

@@ -2,9 +2,8 @@
 
 use ods_runtime::{Arguments, Delimiter, MemRefType, RegionStyle, TokenKind, prelude::*};
 
-use super::{AddressSpace, AddressSpaceAttr, FuncOp, KERNEL, ReturnOp, is_kernel};
+use super::{AddressSpace, AddressSpaceAttr, FuncOp, KERNEL, ReturnOp, WORKGROUP_COUNT, is_kernel};
 
-const WORKGROUP_COUNT: &str = "workgroup_attributions";
 const WORKGROUP_ATTRS: &str = "workgroup_attrib_attrs";
 const PRIVATE_ATTRS: &str = "private_attrib_attrs";
 
@@ -19,16 +18,16 @@ impl FuncOp {
         self.attributions(ir).map_or(&[], |(_, private)| private)
     }
 
-    fn workgroup_count(self, ir: &Ir) -> usize {
-        let count = self.attr(ir, WORKGROUP_COUNT).and_then(|count| count.as_int(ir));
-        count.map_or(0, |count| count.try_into().unwrap_or(usize::MAX))
-    }
-
     fn attributions(self, ir: &Ir) -> Option<(&[Value], &[Value])> {
         let inputs = self.function_type(ir).inputs(ir).len();
         let all = self.body(ir).arguments(ir).get(inputs..)?;
-        all.split_at_checked(self.workgroup_count(ir))
+        all.split_at_checked(workgroup_count(*self, ir))
     }
+}
+
+pub(super) fn workgroup_count(op: Op, ir: &Ir) -> usize {
+    let count = op.attr(ir, WORKGROUP_COUNT).and_then(|count| count.as_int(ir));
+    count.map_or(0, |count| count.try_into().unwrap_or(usize::MAX))
 }
 
 pub(super) fn verify_body(op: FuncOp, ir: &Ir) -> Result {
@@ -39,7 +38,7 @@ pub(super) fn verify_body(op: FuncOp, ir: &Ir) -> Result {
     );
     ensure!(!op.body(ir).is_empty(ir), "expected body with at least one block");
     let Some((shared, private)) = op.attributions(ir) else {
-        let count = op.workgroup_count(ir).saturating_add(signature.inputs(ir).len());
+        let count = workgroup_count(*op, ir).saturating_add(signature.inputs(ir).len());
         bail!("expected at least {count} arguments to body region");
     };
     let found = ir.types_of(op.body(ir).arguments(ir));
@@ -55,7 +54,7 @@ pub(super) fn verify_body(op: FuncOp, ir: &Ir) -> Result {
     verify_attributions(private, AddressSpace::Private, ir)
 }
 
-fn verify_attributions(buffers: &[Value], expected: AddressSpace, ir: &Ir) -> Result {
+pub(super) fn verify_attributions(buffers: &[Value], expected: AddressSpace, ir: &Ir) -> Result {
     for ty in ir.types_of(buffers) {
         let Some(memref) = ty.cast::<MemRefType>(ir) else {
             bail!("expected memref type in attribution");
@@ -157,7 +156,7 @@ fn parse_attributions(
     Ok(buffers)
 }
 
-fn print_attributions(
+pub(super) fn print_attributions(
     printer: &mut OpPrinter<'_>,
     open: &str,
     buffers: &[Value],

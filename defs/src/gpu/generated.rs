@@ -30,8 +30,9 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &SUBGROUP_SIZE_OP_INFO, &NUM_SUBGROUPS_OP_INFO, &BARRIER_OP_INFO,
         &ALL_REDUCE_OP_INFO, &YIELD_OP_INFO, &SUBGROUP_REDUCE_OP_INFO, &SHUFFLE_OP_INFO,
         &PRINTF_OP_INFO, &LAUNCH_FUNC_OP_INFO, &ALLOC_OP_INFO, &MEMCPY_OP_INFO,
-        &MEMSET_OP_INFO, &DEALLOC_OP_INFO, &WAIT_OP_INFO, &HOST_REGISTER_OP_INFO,
-        &HOST_UNREGISTER_OP_INFO, &SET_DEFAULT_DEVICE_OP_INFO,
+        &LAUNCH_OP_INFO, &TERMINATOR_OP_INFO, &MEMSET_OP_INFO, &DEALLOC_OP_INFO,
+        &WAIT_OP_INFO, &HOST_REGISTER_OP_INFO, &HOST_UNREGISTER_OP_INFO,
+        &SET_DEFAULT_DEVICE_OP_INFO,
     ],
     types: &[&ASYNC_TOKEN_TYPE_INFO],
     attributes: &[
@@ -1910,6 +1911,196 @@ static MEMCPY_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
+/// `gpu.launch`: runs its body as a kernel on a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LaunchOp(Op);
+rt::typed_op!(LaunchOp, LAUNCH_OP_INFO);
+
+impl LaunchOp {
+    /// Starts the op from the types of its results and its required parts.
+    #[inline]
+    #[allow(clippy::too_many_arguments)]
+    pub fn build<'a>(
+        async_token: Option<Type>,
+        async_dependencies: &[Value],
+        grid_size_x: Value,
+        grid_size_y: Value,
+        grid_size_z: Value,
+        block_size_x: Value,
+        block_size_y: Value,
+        block_size_z: Value,
+    ) -> LaunchOpBuilder<'a, Self> {
+        LaunchOpBuilder {
+            draft: rt::Draft::of(
+                &[async_token.as_slice()],
+                &[
+                    async_dependencies,
+                    &[grid_size_x],
+                    &[grid_size_y],
+                    &[grid_size_z],
+                    &[block_size_x],
+                    &[block_size_y],
+                    &[block_size_z],
+                ],
+            ),
+            cluster_size_x: None,
+            cluster_size_y: None,
+            cluster_size_z: None,
+            dynamic_shared_memory_size: None,
+            module: None,
+            function: None,
+        }
+    }
+    rt::accessors! {
+        /// The operands `asyncDependencies`.
+        async_dependencies: &[Value] = operand_group(0),
+        set_async_dependencies: &[Value] = set_operand_group(0);
+        /// The operand `gridSizeX`.
+        grid_size_x: Value = single_operand(1),
+        set_grid_size_x: Value = set_single_operand(1);
+        /// The operand `gridSizeY`.
+        grid_size_y: Value = single_operand(2),
+        set_grid_size_y: Value = set_single_operand(2);
+        /// The operand `gridSizeZ`.
+        grid_size_z: Value = single_operand(3),
+        set_grid_size_z: Value = set_single_operand(3);
+        /// The operand `blockSizeX`.
+        block_size_x: Value = single_operand(4),
+        set_block_size_x: Value = set_single_operand(4);
+        /// The operand `blockSizeY`.
+        block_size_y: Value = single_operand(5),
+        set_block_size_y: Value = set_single_operand(5);
+        /// The operand `blockSizeZ`.
+        block_size_z: Value = single_operand(6),
+        set_block_size_z: Value = set_single_operand(6);
+        /// The operand `clusterSizeX`.
+        cluster_size_x: Option<Value> = optional_operand(7),
+        set_cluster_size_x: Option<Value> = set_optional_operand(7);
+        /// The operand `clusterSizeY`.
+        cluster_size_y: Option<Value> = optional_operand(8),
+        set_cluster_size_y: Option<Value> = set_optional_operand(8);
+        /// The operand `clusterSizeZ`.
+        cluster_size_z: Option<Value> = optional_operand(9),
+        set_cluster_size_z: Option<Value> = set_optional_operand(9);
+        /// The operand `dynamicSharedMemorySize`.
+        dynamic_shared_memory_size: Option<Value> = optional_operand(10),
+        set_dynamic_shared_memory_size: Option<Value> = set_optional_operand(10);
+        /// The attribute `module`.
+        module: Option<&str> = slot_option(0, read_str3),
+        set_module: Option<&str> = set_slot_option(0, write_str3);
+        /// [`Self::module`] as an attribute.
+        module_attr: Option<Attr> = property(0);
+        /// The attribute `function`.
+        function: Option<&str> = slot_option(1, read_str3),
+        set_function: Option<&str> = set_slot_option(1, write_str3);
+        /// [`Self::function`] as an attribute.
+        function_attr: Option<Attr> = property(1);
+        /// The result `asyncToken`.
+        async_token: Option<Value> = optional_result(0);
+        /// The region `body`.
+        body: Region = region(0);
+    }
+    rt::named_operands!(LaunchOpOperands<'a, T>);
+}
+
+rt::builder! {
+    /// An unfinished [`LaunchOp`], or another op with the same parts.
+    LaunchOpBuilder<'a> for LaunchOp {
+        cluster_size_x: Option<Value> = optional_operand(),
+        cluster_size_y: Option<Value> = optional_operand(),
+        cluster_size_z: Option<Value> = optional_operand(),
+        dynamic_shared_memory_size: Option<Value> = optional_operand(),
+        module: Option<&'a str> = option(0, write_str3),
+        function: Option<&'a str> = option(1, write_str3),
+    }
+    /// Gives the operand `clusterSizeX`.
+    cluster_size_x(cluster_size_x: impl Into<Option<Value>>);
+    /// Gives the operand `clusterSizeY`.
+    cluster_size_y(cluster_size_y: impl Into<Option<Value>>);
+    /// Gives the operand `clusterSizeZ`.
+    cluster_size_z(cluster_size_z: impl Into<Option<Value>>);
+    /// Gives the operand `dynamicSharedMemorySize`.
+    dynamic_shared_memory_size(dynamic_shared_memory_size: impl Into<Option<Value>>);
+    /// Gives the attribute `module`.
+    module(module: &'a str);
+    /// Gives the attribute `function`.
+    function(function: &'a str);
+}
+
+rt::operands! {
+    /// Something for each operand of [`LaunchOp`].
+    LaunchOpOperands<'a, T> {
+        async_dependencies: &'a [T] = variadic(0),
+        grid_size_x: T = single(1),
+        grid_size_y: T = single(2),
+        grid_size_z: T = single(3),
+        block_size_x: T = single(4),
+        block_size_y: T = single(5),
+        block_size_z: T = single(6),
+        cluster_size_x: Option<T> = optional(7),
+        cluster_size_y: Option<T> = optional(8),
+        cluster_size_z: Option<T> = optional(9),
+        dynamic_shared_memory_size: Option<T> = optional(10),
+    }
+}
+
+impl rt::hooks::declared::Verify for LaunchOp {}
+impl rt::hooks::declared::Syntax for LaunchOp {}
+static LAUNCH_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "gpu.launch",
+    operands: &[
+        rt::ValueGroup::variadic("asyncDependencies", &GPU_ASYNC_TOKEN),
+        rt::ValueGroup::single("gridSizeX", &INDEX),
+        rt::ValueGroup::single("gridSizeY", &INDEX),
+        rt::ValueGroup::single("gridSizeZ", &INDEX),
+        rt::ValueGroup::single("blockSizeX", &INDEX),
+        rt::ValueGroup::single("blockSizeY", &INDEX),
+        rt::ValueGroup::single("blockSizeZ", &INDEX),
+        rt::ValueGroup::optional("clusterSizeX", &INDEX),
+        rt::ValueGroup::optional("clusterSizeY", &INDEX),
+        rt::ValueGroup::optional("clusterSizeZ", &INDEX),
+        rt::ValueGroup::optional("dynamicSharedMemorySize", &I32),
+    ],
+    operand_sizes: rt::GroupSizes::Listed(2),
+    results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
+    attributes: &[
+        rt::AttrSlot::optional("module", &FLAT_SYMBOL_REF_ATTR),
+        rt::AttrSlot::optional("function", &FLAT_SYMBOL_REF_ATTR),
+        rt::AttrSlot::OPERAND_SIZES,
+    ],
+    regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
+    traits: rt::traits!(
+        AFFINE_SCOPE, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
+    ),
+    verify: rt::hooks::table::verify::<LaunchOp>(),
+    parse: rt::hooks::table::parse::<LaunchOp>(),
+    print: rt::hooks::table::print::<LaunchOp>(),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `gpu.terminator`: ends the body of a launch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TerminatorOp(Op);
+rt::typed_op!(TerminatorOp, TERMINATOR_OP_INFO);
+
+impl TerminatorOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build() -> rt::Draft<Self> {
+        rt::Draft::of(&[], &[])
+    }
+}
+
+static TERMINATOR_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "gpu.terminator",
+    traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
+    parents: &["gpu.launch"],
+    effects: rt::Effects::NONE,
+    parse: Some(parse_barrier_op),
+    print: Some(print_barrier_op),
+    ..rt::OpInfo::EMPTY
+};
+
 /// `gpu.memset`: fills a buffer on the device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemsetOp(Op);
@@ -2258,6 +2449,15 @@ fn write_symbol_ref_attr(value: rt::SymbolRefAttr, _ctx: &Context) -> Attr {
     Attr::from(value)
 }
 
+#[inline]
+fn read_str3(attr: Attr, ctx: &Context) -> Option<&str> {
+    attr.as_symbol(ctx)
+}
+#[inline]
+fn write_str3(value: &str, ctx: &Context) -> Attr {
+    Attr::symbol(ctx, value)
+}
+
 static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "string attribute",
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
@@ -2401,6 +2601,11 @@ static GPU_SIZE: rt::TypeConstraint = rt::Constraint {
 static ANY_MEM_REF: rt::TypeConstraint = rt::Constraint {
     summary: "memref of any type values",
     check: |ty, ctx| ty.is::<rt::MemRefType>(ctx),
+};
+
+static FLAT_SYMBOL_REF_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "flat symbol reference attribute",
+    check: |attr, ctx| attr.is::<rt::FlatSymbolRefAttr>(ctx),
 };
 
 static ANY_UNRANKED_MEM_REF: rt::TypeConstraint = rt::Constraint {

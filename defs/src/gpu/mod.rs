@@ -5,6 +5,7 @@ mod function;
 #[rustfmt::skip]
 mod generated;
 mod host;
+mod launch;
 mod reduction;
 
 pub use generated::*;
@@ -18,6 +19,8 @@ pub const KERNEL: &str = "gpu.kernel";
 pub const CONTAINER_MODULE: &str = "gpu.container_module";
 /// The name of the attribute that gives the workgroup size on functions other than [`FuncOp`].
 pub const KNOWN_BLOCK_SIZE: &str = "gpu.known_block_size";
+/// The name of the attribute that says how many attributions of a kernel its workgroup shares.
+pub const WORKGROUP_COUNT: &str = "workgroup_attributions";
 
 /// Whether `op` is marked as a kernel.
 pub fn is_kernel(op: Op, ir: &Ir) -> bool {

@@ -1,13 +1,10 @@
 //! Short ways to build `arith` and `scf`. Whatever is constant is folded at once.
 
-use ods_defs::arith::{self, CmpFPredicate, CmpIPredicate};
+use ods_defs::arith::{self, CmpIPredicate};
 use ods_defs::vector::CombiningKind;
 use ods_defs::{memref, scf, ub};
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::{OpInfo, prelude::*};
-
-/// The lower bound, the upper bound and the step of a loop.
-pub(super) type Range = [Value; 3];
 
 /// Builds ops on scalars.
 pub(super) trait Code {
@@ -21,9 +18,6 @@ pub(super) trait Code {
     fn float(&mut self, ty: Type, number: f64) -> Result<Value>;
 
     fn compare(&mut self, predicate: CmpIPredicate, lhs: Value, rhs: Value) -> Result<Value>;
-
-    fn compare_floats(&mut self, predicate: CmpFPredicate, lhs: Value, rhs: Value)
-    -> Result<Value>;
 
     fn index(&mut self, number: i64) -> Result<Value> {
         self.int(Type::INDEX, number)
@@ -83,11 +77,6 @@ pub(super) trait Code {
         let dimension = self.index(dimension as i64)?;
         self.op(memref::DimOp::INFO, Type::INDEX, &[memref, dimension])
     }
-
-    /// The range from zero up to `end`.
-    fn up_to(&mut self, end: Value) -> Result<Range> {
-        Ok([self.index(0)?, end, self.index(1)?])
-    }
 }
 
 impl Code for Builder<'_> {
@@ -115,15 +104,6 @@ impl Code for Builder<'_> {
     fn compare(&mut self, predicate: CmpIPredicate, lhs: Value, rhs: Value) -> Result<Value> {
         let value = arith::CmpIOp::build(predicate, lhs, rhs).value(self)?;
         Ok(self.folded(value))
-    }
-
-    fn compare_floats(
-        &mut self,
-        predicate: CmpFPredicate,
-        lhs: Value,
-        rhs: Value,
-    ) -> Result<Value> {
-        arith::CmpFOp::build(predicate, lhs, rhs).value(self)
     }
 
     fn poison(&mut self, ty: Type) -> Result<Value> {
@@ -210,35 +190,6 @@ pub(super) fn when(
             if holds { then(inside) } else { Ok(otherwise.into()) }
         },
     )
-}
-
-/// One loop for each of `ranges`, around a `body` that takes the counters and updates the carried values.
-pub(super) fn nest(
-    ranges: &[Range],
-    initial: &[Value],
-    builder: &mut Builder<'_>,
-    body: impl FnOnce(&[Value], &[Value], &mut Builder<'_>) -> Result<Values>,
-) -> Result<Values> {
-    ensure!(ranges.len() <= super::limits::MAX_NESTING, "has too many dimensions");
-    let types: Types = builder.types_of(initial).collect();
-    let inside = &mut builder.nested(builder.insert_point().expect("loops are built in a block"));
-    let (mut counters, mut carried, mut loops) = (Values::new(), Values::from(initial), Vec::new());
-    for &[lower, upper, step] in ranges {
-        let op = scf::ForOp::build(&types, lower, upper, step, &carried).insert(inside)?;
-        let region = op.region(inside);
-        inside.clear_region(region);
-        let block = inside.add_block(region, &[&[Type::INDEX], &types[..]].concat());
-        counters.push(block.argument(inside, 0));
-        carried = block.arguments(inside)[1..].into();
-        inside.move_to(InsertPoint::End(block));
-        loops.push((op, block));
-    }
-    let mut results = body(&counters, &carried, inside)?;
-    for (op, block) in loops.into_iter().rev() {
-        scf::YieldOp::build(&results).insert(&mut inside.nested(InsertPoint::End(block)))?;
-        results = op.results(inside).into();
-    }
-    Ok(results)
 }
 
 /// Runs `body` once, and again while the condition that it gives holds. It gives values of `types`

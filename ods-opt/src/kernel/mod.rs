@@ -6,12 +6,11 @@
 //! any stage points at the user's text.
 
 mod arguments;
-mod branches;
 mod buffers;
 mod calls;
 mod carried;
 mod code;
-mod expand;
+mod control_flow;
 mod features;
 mod limits;
 mod source;
@@ -25,7 +24,8 @@ use ods_runtime::rewrite::Patterns;
 use ods_runtime::{TensorType, prelude::*};
 
 use crate::empty_tensor_to_alloc_tensor::empty_tensor_to_alloc_tensor;
-use crate::{bufferize, cse, spirv_abi, spirv_binary, spirv_vce};
+use crate::lower::rewrite_at;
+use crate::{bufferize, cse, lower, spirv_abi, spirv_binary, spirv_vce};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/kernels.md")]
@@ -122,12 +122,17 @@ fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Re
     }
     let mut symbols = SymbolTables::new();
     for function in functions {
-        branches::structure(*function, ir)?;
-        expand::loop_nests(*function, ir)?;
+        lower::LiftCfToScf.run(*function, ir)?;
+        lower::ConvertLinalgToLoops.run(*function, ir)?;
+        lower::LowerAffine.run(*function, ir)?;
+        lower::ScfForallToFor.run(*function, ir)?;
+        lower::ScfParallelToFor.run(*function, ir)?;
+        lower::expand_each(*function, ir, control_flow::expand)?;
         crate::to_spirv::gpu::expand_all_reduces(*function, ir)?;
         simplify(*function, ir)?;
         vectors::split(*function, budget, ir)?;
-        expand::math_functions(*function, ir)?;
+        let ops = "atan2 cbrt clampf erf expm1 fpowi ipowi isnormal log1p sincos trunc".split(' ');
+        lower::MathExpandOps { ops: ops.map(Into::into).collect() }.run(*function, ir)?;
         buffers::flatten(function, &target, &mut symbols, ir)?;
         simplify(*function, ir)?;
     }
@@ -142,15 +147,4 @@ fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Re
 fn simplify(function: Op, ir: &mut Ir) -> Result {
     Patterns::new().apply_greedily(ir, function)?;
     cse::run(function, ir)
-}
-
-/// Calls `rewrite` with a builder that stands before `op`, and blames `op` for an error.
-fn rewrite_at<T>(
-    op: Op,
-    ir: &mut Ir,
-    rewrite: impl FnOnce(&mut Builder<'_>) -> Result<T>,
-) -> Result<T> {
-    let builder = &mut Builder::at(ir, InsertPoint::Before(op));
-    builder.use_location(op.location(builder));
-    rewrite(builder).map_err(|error| op.blame(builder, error))
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use ods_defs::arith::{FastMathFlags, FastMathFlagsAttr};
+use ods_defs::arith::{FastMathFlags, fast_math_of};
 use ods_defs::spirv::{self, Capability, EntryPointABIAttr, ExecutionMode, TargetEnv};
 use ods_runtime::prelude::*;
 
@@ -16,15 +16,9 @@ const REGROUPING: FastMathFlags = FastMathFlags::CONTRACT.union(FastMathFlags::R
 const ORDINARY_VALUES: FastMathFlags =
     FastMathFlags::NNAN.union(FastMathFlags::NINF).union(FastMathFlags::NSZ);
 
-/// The flags of `op`; none if it cannot have any.
-pub(super) fn fast_math(op: Op, ir: &Ir) -> FastMathFlags {
-    let flags = op.attr(ir, "fastmath").and_then(|attr| attr.cast::<FastMathFlagsAttr>(ir));
-    flags.map_or(FastMathFlags::empty(), |flags| flags.value(ir))
-}
-
 /// Whether the terms of `op` must be combined in their order.
 pub(super) fn keeps_order(op: Op, rewriter: &Rewriter<'_>) -> bool {
-    rewriter.converter().has_float_controls && !fast_math(op, rewriter).contains(REGROUPING)
+    rewriter.converter().has_float_controls && !fast_math_of(op, rewriter).contains(REGROUPING)
 }
 
 fn can_preserve_values(target: &TargetEnv) -> bool {
@@ -52,7 +46,7 @@ pub(super) fn forbid_contraction(op: Op, first: usize, rewriter: &mut Rewriter<'
     let built: Vec<Op> = rewriter.ops_created_since(first).filter(is_arithmetic).collect();
     // Without the execution mode, only this decoration keeps `x - x` from becoming zero.
     let is_free = || {
-        let flags = fast_math(op, rewriter);
+        let flags = fast_math_of(op, rewriter);
         flags.contains(REGROUPING)
             && (flags.contains(ORDINARY_VALUES)
                 || can_preserve_values(rewriter.converter().target()))
@@ -92,7 +86,7 @@ fn strict_widths(function: Op, free: FastMathFlags, ir: &Ir) -> impl Iterator<It
             || op.is::<ods_defs::gpu::SubgroupReduceOp>(ir)
     };
     let strict =
-        function.walk(ir).filter(computes).filter(move |&op| !fast_math(op, ir).contains(free));
+        function.walk(ir).filter(computes).filter(move |&op| !fast_math_of(op, ir).contains(free));
     let types = strict.flat_map(|op| op.operand_types(ir).chain(op.result_types(ir)));
     types.filter_map(|ty| match ty.element_or_self(ir) {
         Type::F16 => Some(16),

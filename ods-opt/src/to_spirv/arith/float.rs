@@ -1,12 +1,11 @@
 //! Lowers arithmetic on floats.
 
-use ods_defs::arith::{self, CmpFPredicate, FastMathFlags};
+use ods_defs::arith::{self, CmpFPredicate, FastMathFlags, fast_math_of};
 use ods_defs::spirv::{self, Arithmetic};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::Rewrite;
 
 use crate::to_spirv::adaptor::{Adaptor, add_direct, add_value, extended, uses_opencl};
-use crate::to_spirv::float_controls::fast_math;
 use crate::to_spirv::{Lowering, Rewriter};
 
 pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
@@ -24,7 +23,7 @@ pub(super) fn add_patterns(lowering: &mut Lowering<'_>) {
 }
 
 fn rules_out_nan(op: Op, ir: &Ir) -> bool {
-    fast_math(op, ir).contains(FastMathFlags::NNAN)
+    fast_math_of(op, ir).contains(FastMathFlags::NNAN)
 }
 
 /// Vulkan's `FRem` is `x - y * trunc(x / y)`, which is undefined for a divisor of zero, and NaN
@@ -32,7 +31,7 @@ fn rules_out_nan(op: Op, ir: &Ir) -> bool {
 fn remainder(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     let usual = adaptor.as_op(spirv::FRemOp::INFO, rewriter)?;
     let is_tame =
-        fast_math(adaptor.op, rewriter).contains(FastMathFlags::NNAN | FastMathFlags::NINF);
+        fast_math_of(adaptor.op, rewriter).contains(FastMathFlags::NNAN | FastMathFlags::NINF);
     if is_tame || uses_opencl(rewriter) || !rewriter.converter().has_float_controls {
         return Ok(usual);
     }

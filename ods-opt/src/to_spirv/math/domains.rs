@@ -1,14 +1,13 @@
 //! Lowers the functions that GLSL leaves undefined for some operands, where C gives a number,
 //! an infinity or NaN. OpenCL's instructions are C's.
 
-use ods_defs::arith::FastMathFlags;
+use ods_defs::arith::{FastMathFlags, fast_math_of};
 use ods_defs::math;
 use ods_defs::spirv::{self, Arithmetic};
 use ods_runtime::rewrite::Rewrite;
 use ods_runtime::{OpInfo, prelude::*};
 
 use crate::to_spirv::adaptor::{Adaptor, add_value, uses_opencl};
-use crate::to_spirv::float_controls::fast_math;
 use crate::to_spirv::{Lowering, Rewriter};
 
 /// Where a comparison of the operand with the first number holds, the result is the second number.
@@ -87,7 +86,8 @@ fn guarded<Gl: TypedOp, Cl: TypedOp>(
     if uses_opencl(rewriter) {
         return adaptor.as_op(Cl::INFO, rewriter);
     }
-    let (flags, mut value) = (fast_math(adaptor.op, rewriter), adaptor.as_op(Gl::INFO, rewriter)?);
+    let (flags, mut value) =
+        (fast_math_of(adaptor.op, rewriter), adaptor.as_op(Gl::INFO, rewriter)?);
     for &(comparison, bound, result) in exceptions {
         if !flags.contains(if result.is_nan() { FastMathFlags::NNAN } else { FastMathFlags::NINF })
         {
@@ -127,7 +127,7 @@ fn reciprocal(value: Value, builder: &mut Builder<'_>) -> Result<Value> {
 fn inverse_root(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     let usual =
         guarded::<spirv::GLInverseSqrtOp, spirv::CLRsqrtOp>(adaptor, &[nan_below(0.0)], rewriter)?;
-    if uses_opencl(rewriter) || fast_math(adaptor.op, rewriter).contains(FastMathFlags::NINF) {
+    if uses_opencl(rewriter) || fast_math_of(adaptor.op, rewriter).contains(FastMathFlags::NINF) {
         return Ok(usual);
     }
     let is_zero = rewriter.test_float::<spirv::FOrdEqualOp>(adaptor.operands[0], 0.0)?;
@@ -154,7 +154,7 @@ fn power(adaptor: Adaptor<'_>, rewriter: &mut Rewriter<'_>) -> Rewrite<Value> {
     let flips = rewriter.apply::<LogicalAndOp>(&[is_odd, is_negative])?;
     let negated = rewriter.apply::<spirv::FNegateOp>(&[unsigned])?;
     let mut power = rewriter.select(flips, negated, unsigned)?;
-    if !fast_math(adaptor.op, rewriter).contains(FastMathFlags::NNAN) {
+    if !fast_math_of(adaptor.op, rewriter).contains(FastMathFlags::NNAN) {
         let nan = rewriter.float(ty, f64::NAN)?;
         let is_finite = rewriter.test_float::<spirv::FOrdNotEqualOp>(base, f64::NEG_INFINITY)?;
         let needs_whole = rewriter.apply::<LogicalAndOp>(&[is_below_zero, is_finite])?;
