@@ -29,13 +29,15 @@ fn main() -> Result<(), Error> {
     dialects.generate()?;
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo runs the build script"));
     generate_written(&random_formats::write(&out))?;
-    for page in ["declared-passes", "formats", "language"] {
+    for page in ["declared-passes", "formats", "language", "rules"] {
         let (source, path) = (format!("../docs/{page}.md"), out.join(format!("{page}.md.td")));
         println!("cargo::rerun-if-changed={source}");
         fs::write(&path, manual::definitions(&fs::read_to_string(source).unwrap())).unwrap();
         generate_written(&path)?;
     }
     Build::new().file("dialects/Chores.td").generate()?;
+    Build::new().file("dialects/Rules.td").generate()?;
+    Build::new().file("dialects/Lowering.td").generate()?;
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;
     checks().generate()?;

@@ -56,6 +56,18 @@ def Toy_ShiftOp : Op<Toy_Dialect, "shift", [Pure, SameOperandsAndResultType, Sca
   let assemblyFormat = "$input `by` $exponent attr-dict `:` type($output)";
 }
 
+include "mlir/Pass/PassBase.td"
+include "ods/Rules.td"
+
+def ShiftByZero : Pat<(Toy_ShiftOp $x, 0), (replaceWithValue $x)>;
+
+def ScalesByOne : Constraint<RustPred<"super::simplify::factor($0, $_ir) == Some(1.0)">>;
+def MulByOne : Pat<(Toy_MulOp:$product $x, $_, $_), (replaceWithValue $x), [(ScalesByOne $product)]>;
+
+def ToySimplify : Pass<"toy-simplify"> {
+  let summary = "Removes scalings by one";
+}
+
 def Toy_RowType : TypeDef<Toy_Dialect, "Row"> {
   let summary = "some numbers, as a value";
   let mnemonic = "row";

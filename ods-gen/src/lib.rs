@@ -4,6 +4,7 @@
 //! code and the docs of each dialect as text.
 
 mod build;
+mod bundled;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -65,6 +65,7 @@ struct File {
     text: Arc<Cow<'static, str>>,
     line_starts: OnceLock<Vec<usize>>,
     included_at: Option<Span>,
+    embedded_name: Option<&'static str>,
 }
 
 /// Every file that has been read.
@@ -92,7 +93,7 @@ impl SourceMap {
             let limit = format!("the file is larger than {} MiB", MAX_FILE_SIZE >> 20);
             return Err(io::Error::other(limit));
         }
-        let file = self.push(path, fs::read_to_string(path)?.into(), false, included_at);
+        let file = self.push(path, fs::read_to_string(path)?.into(), None, included_at);
         self.on_disk.insert(identity, file);
         Ok(file)
     }
@@ -102,7 +103,7 @@ impl SourceMap {
         if let Some(&file) = self.embedded.get(name) {
             return file;
         }
-        let file = self.push(&Path::new("<prelude>").join(name), text.into(), true, Some(at));
+        let file = self.push(&Path::new("<prelude>").join(name), text.into(), Some(name), Some(at));
         self.embedded.insert(name, file);
         file
     }
@@ -111,7 +112,7 @@ impl SourceMap {
         &mut self,
         path: &Path,
         mut text: Cow<'static, str>,
-        embedded: bool,
+        embedded_name: Option<&'static str>,
         included_at: Option<Span>,
     ) -> FileId {
         if text.starts_with('\u{feff}') || text.contains('\r') {
@@ -127,8 +128,9 @@ impl SourceMap {
             text: Arc::new(text),
             line_starts: OnceLock::new(),
             included_at,
+            embedded_name,
         });
-        FileId { index, embedded }
+        FileId { index, embedded: embedded_name.is_some() }
     }
 
     fn file(&self, file: FileId) -> &File {
@@ -138,6 +140,16 @@ impl SourceMap {
     /// The path by which `file` was first reached.
     pub fn path(&self, file: FileId) -> &Path {
         &self.file(file).path
+    }
+
+    /// The name under which `file` is embedded, if it is.
+    pub fn embedded_name(&self, file: FileId) -> Option<&'static str> {
+        self.file(file).embedded_name
+    }
+
+    /// The bundled dialect whose folder holds `file`.
+    pub fn bundled_dialect(&self, file: FileId) -> Option<&'static str> {
+        crate::bundled::dialect_of(self.embedded_name(file)?)
     }
 
     /// The whole text of `file`.

@@ -83,6 +83,7 @@ impl Describe {
             "Writes its options into the module",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .on("builtin.module")
         .with_options(
             &[
@@ -137,10 +138,11 @@ impl Default for CountOps {
 impl CountOps {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "count-ops",
-        "Marks each function with the number of ops that it has seen so far",
-        rt::pass::create::<Self>,
-    );
+            "count-ops",
+            "Marks each function with the number of ops that it has seen so far",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for CountOps {
@@ -157,10 +159,11 @@ pub struct Touch;
 impl Touch {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "touch",
-        "Marks the op that it runs on",
-        rt::pass::create::<Self>,
-    );
+            "touch",
+            "Marks the op that it runs on",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for Touch {

@@ -2,11 +2,13 @@
 //!
 //! The tests are a crate of their own, so they own neither these ops nor these interfaces.
 
+pub mod calc;
 pub mod chores;
 pub mod dock;
 pub mod formats;
 pub mod hooks;
 pub mod imported;
+pub mod lowering;
 pub mod mill;
 pub mod oven;
 pub mod pretty;
@@ -81,6 +83,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../../docs/rewriting.md")]
     mod rewriting {}
+    #[doc = include_str!("../../docs/rules.md")]
+    mod rules {}
     #[doc = include_str!("../../docs/runtime.md")]
     mod runtime {}
     #[doc = include_str!("../../docs/tablegen.md")]

@@ -1,23 +1,18 @@
 //! Removes scalings by one.
 
-use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
-use ods_runtime::rewrite::{NoMatch, Patterns, require};
+use ods_runtime::rewrite::Patterns;
 
-use crate::DynScaling;
+use crate::{DynScaling, RULES, ToySimplify};
 
-/// `--toy-simplify`.
-pub const PASS: PassInfo =
-    PassInfo::new("toy-simplify", "Removes scalings by one", |_| Ok(Box::new(simplify)));
+/// The factor of the op that makes `value`, whichever op that is.
+pub fn factor(value: Value, ir: &Ir) -> Option<f64> {
+    value.defined_by::<DynScaling>(ir)?.known_factor(ir)
+}
 
-fn simplify(root: Op, ir: &mut Ir) -> Result {
-    let mut patterns = Patterns::new();
-    patterns.add_for_any(|op, rewriter| {
-        let scaling: DynScaling = op.cast(rewriter).ok_or(NoMatch)?;
-        require(scaling.known_factor(rewriter) == Some(1.0))?;
-        rewriter.replace_op(op, &[op.operand(rewriter, 0)]);
+impl Run for ToySimplify {
+    fn run(&self, root: Op, ir: &mut Ir) -> Result {
+        Patterns::new().add_rules(RULES).apply_greedily(ir, root)?;
         Ok(())
-    });
-    patterns.apply_greedily(ir, root)?;
-    Ok(())
+    }
 }

@@ -56,6 +56,9 @@ pub fn emit(out: &mut Items, module: &Module) {
 fn table(module: &Module, dialect: &Dialect) -> Lines {
     let owner = &dialect.rust_name;
     let mut lines = hooks::marks(owner, dialect.hooks.iter().copied());
+    for owner in &module.canonicalizers {
+        lines.push(format_args!("impl rt::hooks::declared::Canonicalize for {owner} {{}}"));
+    }
     lines.push(format_args!("static DIALECT: rt::DialectInfo = rt::DialectInfo {{"));
     lines.push(format_args!("    name: {},", quoted(&module.name)));
     let defs = |kind| {
@@ -63,10 +66,13 @@ fn table(module: &Module, dialect: &Dialect) -> Lines {
         defs.map(|def| format!("&{}", def.table)).collect()
     };
     let ops: Vec<_> = module.ops.iter().map(|op| format!("&{}", op.table)).collect();
+    let canonical = module.rules().filter(|rule| rule.is_canonical);
     for (field, tables) in [
         ("ops: &[", ops),
         ("types: &[", defs(DefKind::Type)),
         ("attributes: &[", defs(DefKind::Attr)),
+        ("canonical_rules: &[", canonical.map(|rule| rule.constant.clone()).collect()),
+        ("canonicalizers: rt::canonicalizers![", module.canonicalizers.clone()),
     ] {
         if !tables.is_empty() {
             lines.append(&Lines::filled(1, field, &tables, "],"));

@@ -83,8 +83,9 @@ fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
     let title = title(hook);
     let body = match &hook.unwritten {
         Unwritten::Harmless(body) => quote!(#body),
-        Unwritten::Unknown(body) if is_optional => quote!(#body),
+        Unwritten::Unknown(body) | Unwritten::Declines(body) if is_optional => quote!(#body),
         _ if hook.returns.is("Result") => quote!(Err(rt::hooks::unwritten(#title))),
+        _ if hook.returns.is("Rewrite") => quote!(Err(rt::hooks::unwritten(#title).into())),
         _ => quote!(panic!("{}", rt::hooks::unwritten(#title).message())),
     };
     let signature = signature(hook, Some(&body));
@@ -110,13 +111,23 @@ fn named(module: &Module) -> impl Iterator<Item = &Hook> {
 
 /// An imported dialect always has the trait, so that its `impl` outlasts changes to the definitions.
 fn has_named_hooks(module: &Module) -> bool {
-    module.dialect.is_some() && (module.hooks_are_optional || named(module).next().is_some())
+    let has_owner = module.dialect.is_some() || !module.rule_sets.is_empty();
+    has_owner && (module.hooks_are_optional || named(module).next().is_some())
 }
 
 /// The trait `Hooks`.
 pub fn named_hooks(out: &mut Items, module: &Module) {
     if !has_named_hooks(module) {
         return;
+    }
+    if module.dialect.is_none() {
+        let owner = ident(module.hooks_owner());
+        out.push(quote! {
+            /// Implements [`Hooks`], as there is no dialect here to do that.
+            pub struct #owner;
+            #[allow(dead_code)]
+            type Dialect = #owner;
+        });
     }
     let methods = named(module).map(|hook| {
         let (attributes, signature) = (attributes(hook), signature(hook, None));
@@ -137,9 +148,9 @@ pub fn named_hooks(out: &mut Items, module: &Module) {
 /// A module with an `impl` for each hook that must be written; empty if there is none.
 pub fn hook_skeletons(module: &Module) -> String {
     let mut impls: IndexMap<(&str, &str), Vec<&Hook>> = IndexMap::new();
-    if let Some(dialect) = module.dialect.as_ref().filter(|_| has_named_hooks(module)) {
+    if has_named_hooks(module) {
         let required = named(module).filter(|_| !module.hooks_are_optional);
-        impls.insert(("Hooks", &dialect.rust_name), required.collect());
+        impls.insert(("Hooks", module.hooks_owner()), required.collect());
     }
     for hook in module.hooks.iter().filter(|_| !module.hooks_are_optional) {
         if let HookKind::Trait { path, owner } | HookKind::Interface { path, owner } = &hook.kind {

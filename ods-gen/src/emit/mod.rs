@@ -21,6 +21,7 @@ mod pass;
 mod reference;
 mod report;
 mod routines;
+mod rule;
 mod rustdoc;
 mod sub_elements;
 mod syntax;
@@ -57,6 +58,10 @@ pub fn module(module: &Module) -> String {
     }
     for index in 0..module.ops.len() {
         jobs.push(Box::new(move |out| ops.emit(out, index)));
+    }
+    jobs.push(Box::new(|out| rule::sets(out, module)));
+    for defined in module.rules() {
+        jobs.push(Box::new(|out| rule::emit(out, defined)));
     }
     for declared in &module.passes {
         jobs.push(Box::new(|out| pass::emit(out, module, declared)));

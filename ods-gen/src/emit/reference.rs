@@ -3,7 +3,7 @@
 use super::rustdoc::{self, code};
 use crate::model::{
     Anchor, Arity, Def, DefKind, Docs, Enum, Group, Interface, Module, Op, PartGroup, Pass,
-    Presence, ValueGroup,
+    Presence, Rule, ValueGroup,
 };
 
 /// The reference of `module`.
@@ -23,6 +23,7 @@ pub fn docs(module: &Module) -> String {
     page.section("Attributes", defs(DefKind::Attr), Page::def);
     page.section("Enums", module.enums.iter().map(AsRef::as_ref), Page::enumeration);
     page.section("Interfaces", &module.interfaces, Page::interface);
+    page.section("Rules", module.rules(), Page::rule);
     page.section("Passes", &module.passes, Page::pass);
     page.blocks.join("\n\n") + "\n"
 }
@@ -133,6 +134,12 @@ impl Page {
             .iter()
             .map(|case| [code(&case.text), case.value.to_string(), code(&case.rust_name)]);
         self.table(["Spelling", "Value", "In Rust"], rows);
+    }
+
+    fn rule(&mut self, rule: &Rule) {
+        self.heading(3, &code(&rule.name));
+        self.blocks.push(super::rule::listing(rule).join("\n"));
+        self.blocks.extend(rule.is_canonical.then(|| "`--canonicalize` applies it.".to_owned()));
     }
 
     fn pass(&mut self, pass: &Pass) {

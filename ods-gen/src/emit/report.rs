@@ -13,6 +13,8 @@ enum Lack {
     Check,
     /// An op has only the generic form, or a type or attribute keeps its text.
     Syntax,
+    /// Rules do not apply.
+    Rule,
     /// Something that reading, verifying and printing can do without.
     Other,
 }
@@ -27,6 +29,7 @@ impl Lack {
         let is = |prefix| hook.name.split('_').next() == Some(prefix);
         match hook.unwritten {
             Unwritten::Unknown(_) => Self::Check,
+            Unwritten::Declines(_) => Self::Rule,
             _ if is("parse") || is("print") => Self::Syntax,
             _ if standard.is_some() && (is("verify") || is("infer")) => Self::Check,
             _ => Self::Other,
@@ -37,6 +40,7 @@ impl Lack {
         match self {
             Self::Check => "unchecked",
             Self::Syntax => "syntax",
+            Self::Rule => "for rules",
             Self::Other => "optional",
         }
     }
@@ -64,8 +68,15 @@ pub fn summary(module: &Module) -> String {
     let lacks: Vec<_> = entries(module).map(|hooks| Lack::of(hooks[0])).collect();
     let [checks, syntax, others] = [Lack::Check, Lack::Syntax, Lack::Other]
         .map(|kind| lacks.iter().filter(|&&lack| lack == kind).count());
+    let (rules, ready) =
+        (module.rules().count(), module.rules().filter(|rule| rule.hooks.is_empty()).count());
+    let rules = if rules == 0 {
+        String::new()
+    } else {
+        format!("; {ready} of {} need no hook", count(rules, "rule"))
+    };
     format!(
-        "{}: {}, {translated} of {} translated; {checks} unchecked, {syntax} without syntax, {others} optional, {} tolerated",
+        "{}: {}, {translated} of {} translated; {checks} unchecked, {syntax} without syntax, {others} optional, {} tolerated{rules}",
         module.name,
         count(module.ops.len(), "op"),
         count(total, "constraint"),
@@ -80,7 +91,11 @@ pub fn report(module: &Module, sources: &SourceMap) -> String {
         let helps: String = mistake.helps().iter().map(|help| format!("; {help}")).collect();
         (mistake.span(), format!("tolerated: {}{helps}", mistake.message()))
     });
-    let mut lines: Vec<(Span, String)> = hooks.chain(tolerated).collect();
+    let waiting = module.rules().filter(|rule| module.hooks_are_optional && !rule.hooks.is_empty());
+    let waiting = waiting.map(|rule| {
+        (rule.span, format!("inactive: the rule `{}` needs {}", rule.name, rule.hooks.join(", ")))
+    });
+    let mut lines: Vec<(Span, String)> = hooks.chain(waiting).chain(tolerated).collect();
     lines.sort();
     let mut report = String::new();
     for same_place in lines.chunk_by(|a, b| a.0 == b.0) {
@@ -98,9 +113,7 @@ fn hook_line(module: &Module, hooks: &[&Hook]) -> String {
     let (path, owner) = match &hooks[0].kind {
         HookKind::Interface { path, owner } => return format!("{label}: impl {path} for {owner}"),
         HookKind::Trait { path, owner } => (path.as_str(), owner.as_str()),
-        HookKind::Named => {
-            ("Hooks", module.dialect.as_ref().map_or("Dialect", |dialect| &dialect.rust_name))
-        }
+        HookKind::Named => ("Hooks", module.hooks_owner()),
     };
     let functions: String =
         hooks.iter().map(|hook| one_line(signature(hook, None)) + "; ").collect();

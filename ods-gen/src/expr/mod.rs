@@ -11,6 +11,7 @@ mod evaluate;
 mod hook;
 mod names;
 mod parameter;
+mod rule;
 mod rust_type;
 mod scope;
 mod storage;
@@ -21,6 +22,7 @@ pub use attribute::{AttrValue, Storage};
 pub use enums::{ENUM_CLASSES, enum_width, is_flag_set};
 pub use hook::Hook;
 pub use parameter::{Parameter, has_checks, is_constrained};
+pub use rule::{Bound, Held, Kind, Snippet};
 pub use rust_type::{Item, RustType};
 pub use scope::{Scope, Variable, VariableKind, Variables};
 
@@ -42,6 +44,9 @@ pub trait Items<'r> {
     /// The path of the view of a `TypeDef` or `AttrDef`, of the enum of an `EnumInfo`, or of the
     /// handle of a type or attribute interface; `None` if this crate has no such item.
     fn path(&self, record: Record<'r>) -> Option<Path>;
+
+    /// The path of the typed handle of the op whose C++ class is `class`.
+    fn op(&self, class: &str) -> Option<Path>;
 
     /// The name of the variant or flag of `enumeration` for its `case`.
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String;

@@ -24,8 +24,8 @@ use crate::tablegen::{Record, Records};
 pub(super) const RESERVED: &[&str] = &[
     "Attr", "Block", "Box", "Clone", "Context", "Copy", "DIALECT", "Debug", "Default", "Dialect",
     "Eq", "Err", "Fn", "FnMut", "From", "Hash", "Hooks", "Into", "Ir", "Iterator", "M", "Model",
-    "None", "Ok", "Op", "Option", "Ord", "PASSES", "Region", "Result", "Send", "Sized", "Some",
-    "String", "Sync", "T", "ToOwned", "Type", "Value", "Vec",
+    "None", "Ok", "Op", "Option", "Ord", "PASSES", "RULES", "Region", "Result", "Send", "Sized",
+    "Some", "String", "Sync", "T", "ToOwned", "Type", "Value", "Vec",
 ];
 
 /// An index into [`Catalog::items`].
@@ -147,7 +147,8 @@ impl<'r> Catalog<'r> {
             let mut follows = None;
             for record in file.iter() {
                 if record.is_a("Dialect") && text(record, "name") != "builtin" {
-                    follows = self.home_named(text(record, "name"));
+                    let home = self.home_named(text(record, "name"));
+                    follows = home.filter(|&home| !self.homes[home].is_bundled).or(follows);
                 }
                 let Some(kind) = kind_of(record) else {
                     continue;
@@ -188,6 +189,10 @@ impl<'r> Catalog<'r> {
         if let ItemKind::Op | ItemKind::Def = item.kind {
             let home = self.home_named(dialect_name(record));
             return home.map_or(Place::Nowhere, Place::Home);
+        }
+        let bundled = sources.bundled_dialect(record.span().file());
+        if let Some(home) = bundled.and_then(|dialect| self.home_named(dialect)) {
+            return Place::Home(home);
         }
         let Some(first) = self.generated_homes().next() else {
             return Place::Nowhere;
@@ -230,6 +235,7 @@ impl<'r> Catalog<'r> {
         let holds = |home: &Home<'_>| {
             let inner = namespace.strip_prefix(home.namespace);
             !home.namespace.is_empty()
+                && !home.is_bundled
                 && inner.is_some_and(|inner| inner.is_empty() || inner.starts_with("::"))
         };
         let holders = self.homes.iter().enumerate().filter(|(_, home)| holds(home));
@@ -396,6 +402,11 @@ impl<'r> expr::Items<'r> for View<'r> {
             _ => catalog.path(id, self.home),
         };
         path.as_deref().map(RustPath::from)
+    }
+
+    fn op(&self, class: &str) -> Option<crate::rust::Path> {
+        let id = self.catalog.resolve(class, ItemKind::Op, self.home)?;
+        Some(self.catalog.path(id, self.home)?.as_str().into())
     }
 
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String {

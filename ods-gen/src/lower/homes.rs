@@ -23,6 +23,8 @@ pub(super) struct Home<'r> {
     /// Its `cppNamespace`, as [`cpp_name`] gives it.
     pub namespace: &'r str,
     pub is_generated: bool,
+    /// Whether its definitions are the embedded ones of `ods_defs`.
+    pub is_bundled: bool,
     /// The module that holds its code, unless that is nowhere.
     pub path: Option<String>,
 }
@@ -48,7 +50,10 @@ pub(super) fn homes<'r>(
         };
         let module = modules.iter().find(is_named).and_then(|module| module.field("path"));
         let module = module.and_then(|path| diagnostics.report(rust::module_path(path)));
+        let is_bundled = sources.bundled_dialect(record.span().file()).is_some();
+        let module = module.or_else(|| is_bundled.then(|| format!("ods_defs::{name}")));
         let is_generated = match options.dialects.as_slice() {
+            _ if is_bundled => false,
             [] if is_in_input(record, sources) => true,
             [] => module.is_none() && name != "builtin" && !record.span().in_prelude(),
             wanted => wanted.iter().any(|wanted| wanted == name),
@@ -64,6 +69,7 @@ pub(super) fn homes<'r>(
             rust_name: naming::camel(&format!("{name}_dialect")),
             namespace: cpp_name(text(record, "cppNamespace")),
             is_generated,
+            is_bundled,
             path: module.or_else(|| is_sibling.then(|| format!("crate::{}", naming::snake(name)))),
         });
     }
@@ -72,9 +78,10 @@ pub(super) fn homes<'r>(
         homes.push(Home {
             record: None,
             name: naming::snake(&stem.to_string_lossy()),
-            rust_name: "Dialect".to_owned(),
+            rust_name: "Rules".to_owned(),
             namespace: "",
             is_generated: true,
+            is_bundled: false,
             path: None,
         });
     }

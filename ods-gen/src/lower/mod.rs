@@ -24,6 +24,7 @@ mod pass_option;
 mod placement;
 mod plain_mistakes;
 mod repeats;
+mod rule;
 mod rust;
 mod sizes;
 mod traits;
@@ -63,7 +64,8 @@ pub fn lower(
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
     let transforms = placement::transforms(files, &catalog, sources);
-    let lower = |home| Lowering::new(files, &catalog, home, options, &mut found).run(&transforms);
+    let lower =
+        |home| Lowering::new(files, &catalog, home, options, &mut found).run(&transforms, sources);
     let mut modules: Vec<Module> = homes.map(lower).collect();
     modules.reverse();
     diagnostics.append_sorted(found);
@@ -134,14 +136,19 @@ impl<'r, 'd> Lowering<'r, 'd> {
         }
     }
 
-    fn run(mut self, transforms: &[Transforms<'r>]) -> Module {
+    fn run(mut self, transforms: &[Transforms<'r>], sources: &SourceMap) -> Module {
         let own: Vec<_> = transforms.iter().filter(|file| file.home == self.home).collect();
         self.module.dialect = self.dialect();
+        let bundled = self.catalog.homes.iter().filter(|home| home.is_bundled);
+        self.module.bundled_dialects = bundled.map(|home| home.name.clone()).collect();
         self.module.interfaces = self.each(ItemKind::Interface, Self::interface);
         self.module.defs = self.each(ItemKind::Def, Self::def);
         self.module.ops = self.each(ItemKind::Op, Self::op);
         let passes: Vec<_> = own.iter().flat_map(|file| &file.passes).copied().collect();
         self.module.passes = self.passes(&passes);
+        let checks = self.translator.hook_count();
+        self.module.rule_sets = self.rule_sets(&own, sources);
+        self.module.canonicalizers = self.canonicalizers();
         self.module.enums = self.each(ItemKind::Enum, Self::enumeration);
         self.module.enums.extend(self.option_enums.drain(..).map(|(_, listed)| listed));
         self.module.enum_methods = self.enum_methods();
@@ -153,7 +160,8 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module.tolerated.extend(self.translator.tolerated().cloned());
         let hooks = &mut self.module.hooks;
         hooks.extend(self.formats.into_hooks());
-        hooks.extend(self.translator.into_hooks().into_iter().map(snippet_hook));
+        let snippets = self.translator.into_hooks().into_iter().enumerate();
+        hooks.extend(snippets.map(|(index, hook)| snippet_hook(hook, index >= checks)));
         self.module
     }
 
@@ -187,6 +195,20 @@ impl<'r, 'd> Lowering<'r, 'd> {
             rust_name: home.rust_name.clone(),
             docs: docs(record),
         })
+    }
+
+    /// The dialect and the ops that may have a `Canonicalize` hook.
+    fn canonicalizers(&self) -> Vec<String> {
+        let home = &self.catalog.homes[self.home];
+        let ops = self.catalog.items_of(self.home).filter(|(_, item)| item.kind == ItemKind::Op);
+        let owners = home.record.map(|dialect| (dialect, &home.rust_name)).into_iter();
+        let owners = owners.chain(ops.map(|(_, op)| (op.record, &op.rust_name)));
+        let asks = |record| {
+            ["hasCanonicalizer", "hasCanonicalizeMethod"]
+                .iter()
+                .any(|field| set_bit(record, field).is_some())
+        };
+        owners.filter(|&(record, _)| asks(record)).map(|(_, name)| name.clone()).collect()
     }
 
     /// Whether the dialect is imported: the one switch that makes hooks optional and
@@ -262,7 +284,8 @@ impl<'r, 'd> Lowering<'r, 'd> {
     }
 }
 
-fn snippet_hook(hook: expr::Hook) -> Hook {
+fn snippet_hook(hook: expr::Hook, is_for_rules: bool) -> Hook {
+    let stand_in = if is_for_rules { Unwritten::Declines } else { Unwritten::Unknown };
     Hook {
         span: hook.span,
         kind: HookKind::Named,
@@ -271,7 +294,7 @@ fn snippet_hook(hook: expr::Hook) -> Hook {
         parameters: hook.parameters,
         returns: hook.result,
         purpose: format!("Stands for `{}`.", hook.snippet.replace('`', "'")),
-        unwritten: hook.fallback.map(Code::new).map_or(Unwritten::Fails, Unwritten::Unknown),
+        unwritten: hook.fallback.map(Code::new).map_or(Unwritten::Fails, stand_in),
     }
 }
 

@@ -97,7 +97,15 @@ impl<'r> Lowering<'r, '_> {
         let defined = self.catalog.resolve(name, ItemKind::Enum, self.home);
         let defined = defined.filter(|&id| self.catalog.path(id, self.home).is_some());
         let defined = defined.map(|id| self.enumeration(id));
-        if listed.is_empty() || defined.as_deref().is_some_and(has_listed_cases) {
+        let has_all = |enumeration: &Enum| {
+            listed.iter().all(|listed| {
+                enumeration
+                    .cases
+                    .iter()
+                    .any(|case| case.symbol == listed.symbol && case.text == listed.text)
+            })
+        };
+        if listed.is_empty() || defined.as_deref().is_some_and(has_all) {
             return defined;
         }
         let class = last_segment(name);

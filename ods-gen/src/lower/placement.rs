@@ -17,6 +17,7 @@ pub(super) struct Transforms<'r> {
     /// The module that they go to.
     pub home: usize,
     pub passes: Vec<Record<'r>>,
+    pub rules: Vec<Record<'r>>,
 }
 
 /// Where `record` was asked for: at its `def`, or at the outermost `defm`.
@@ -54,6 +55,7 @@ pub(super) fn transforms<'r>(
     let foreign_ops = catalog.ops().filter(|&(_, op)| generated_home(op).is_none());
     let foreign_files: FxHashSet<FileId> = foreign_ops.map(|(_, op)| op.span().file()).collect();
     let placed = by_file.into_iter().filter_map(|(file, records)| {
+        sources.bundled_dialect(file).is_none().then_some(())?;
         let (passes, rules): (Vec<_>, Vec<_>) =
             records.into_iter().partition(|record| record.is_a("PassBase"));
         let root = |rule: &Record<'r>| rule.dag("sourcePattern")?.operator().as_record();
@@ -63,7 +65,7 @@ pub(super) fn transforms<'r>(
             rules.iter().filter_map(root).find_map(generated_home).or_else(|| {
                 (!includers.any(|file| foreign_files.contains(&file))).then_some(first)
             })?;
-        Some(Transforms { home, passes })
+        Some(Transforms { home, passes, rules })
     });
     placed.collect()
 }

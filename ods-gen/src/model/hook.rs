@@ -33,6 +33,8 @@ pub enum Unwritten {
     Harmless(Code),
     /// In an imported dialect this body, which means "unknown", and else an error.
     Unknown(Code),
+    /// In an import this body, with which the rules that call the hook decline, and else an error.
+    Declines(Code),
 }
 
 /// Where a hook is written.

@@ -12,6 +12,7 @@ mod op;
 mod parts;
 mod pass;
 mod relations;
+mod rule;
 mod solver;
 pub mod syntax;
 
@@ -27,6 +28,7 @@ pub use parts::{
 };
 pub use pass::{Anchor, OptionForm, Pass, PassOption, Statistic};
 pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
+pub use rule::{Rule, RuleSet, Step};
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -72,6 +74,10 @@ pub struct Module {
     pub ops: Vec<Op>,
     /// The passes.
     pub passes: Vec<Pass>,
+    /// The rewrite rules of each file that has any.
+    pub rule_sets: Vec<RuleSet>,
+    /// The generated types that may have a `Canonicalize` hook.
+    pub canonicalizers: Vec<String>,
     /// The dialects of `ods_defs` that its code names.
     pub bundled_dialects: BTreeSet<String>,
     /// The distinct constraints on the parts of the ops.
@@ -84,6 +90,18 @@ pub struct Module {
     pub tolerated: Vec<Diagnostic>,
     /// The dialects whose types or attributes it uses, but whose Rust code is nowhere.
     pub missing_dialects: Vec<String>,
+}
+
+impl Module {
+    /// The rewrite rules of all its files.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rule_sets.iter().flat_map(|set| &set.rules)
+    }
+
+    /// The name of the struct that implements `Hooks`.
+    pub fn hooks_owner(&self) -> &str {
+        self.dialect.as_ref().map_or("Rules", |dialect| &dialect.rust_name)
+    }
 }
 
 /// How many operands, results and attributes are declared.

@@ -77,12 +77,30 @@ pub(super) fn driver(library: &str, bundled: &[&str], modules: &[Generated]) -> 
         with_passes.map(|&module| format!(".passes({library}::{}::PASSES)", module_name(module)));
     let calls = paths.map(|path| format!(".dialects({path}::register)")).chain(passes);
     let calls: String = calls.map(|call| format!("        {call}\n")).collect();
+    let with_rules = modules.iter().filter(|module| !module.model().rule_sets.is_empty());
+    let rules: String = with_rules
+        .map(|&module| format!("    {library}::{}::RULES,\n", module_name(module)))
+        .collect();
     format!(
-        "//! Reads, verifies and prints IR, as `ods-opt` does.
+        "//! Reads, verifies, transforms and prints IR, as `ods-opt` does.
+
+use ods_runtime::pass::PassInfo;
+use ods_runtime::rewrite::{{Pattern, Patterns, Rule}};
+
+/// The `RULES` of each module whose definitions have any.
+const RULES: &[&[Rule]] = &[
+{rules}];
+
+const APPLY_PATTERNS: PassInfo =
+    PassInfo::new(\"apply-patterns\", \"Applies all rewrite rules greedily\", |_| {{
+        let rules = RULES.iter().copied().flatten();
+        Ok(Box::new(rules.map(Pattern::from).collect::<Patterns>()))
+    }});
 
 fn main() -> std::process::ExitCode {{
     ods_runtime::driver::Driver::new()
-{calls}        .main()
+{calls}        .passes(&[APPLY_PATTERNS])
+        .main()
 }}
 "
     )

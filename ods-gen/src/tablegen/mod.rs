@@ -27,7 +27,7 @@ mod value;
 use std::path::PathBuf;
 
 pub use records::{Record, Records};
-pub use value::{DagArg, Value, ValueKind};
+pub use value::{Dag, DagArg, Value, ValueKind};
 
 use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, SourceMap};

@@ -13,8 +13,8 @@ use super::limits;
 use super::token::{Unclosed, blank_end, is_word_byte, line_end, token_end, word_end};
 use super::unit::Unit;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::prelude;
 use crate::source::{FileId, SourceMap, Span};
+use crate::{bundled, prelude};
 
 /// The text of `file` and its includes; incomplete if an error was reported.
 pub(super) fn preprocess(
@@ -31,6 +31,7 @@ pub(super) fn preprocess(
         macros: FxHashSet::default(),
         open_files: Vec::new(),
         includes: 0,
+        bundled: FxHashSet::default(),
         found: FxHashMap::default(),
         region_ends: FxHashMap::default(),
         brackets: 0,
@@ -138,6 +139,8 @@ struct Preprocessor<'a> {
     /// The files being read, each with the number of macros defined when it was opened.
     open_files: Vec<(FileId, usize)>,
     includes: usize,
+    /// The files of bundled dialects that have been read.
+    bundled: FxHashSet<FileId>,
     /// What is at each path that has been tried.
     found: FxHashMap<PathBuf, Option<FileId>>,
     /// Where the region after a directive ends, so that a guarded file is searched only once.
@@ -266,6 +269,10 @@ impl Preprocessor<'_> {
         let Some(file) = self.diagnostics.report(found) else {
             return Ok(());
         };
+        // A bundled file is read once, with a guard or without.
+        if self.sources.bundled_dialect(file).is_some() && !self.bundled.insert(file) {
+            return Ok(());
+        }
         if self.open_files.contains(&(file, self.macros.len())) {
             let guard = "put its text between `#ifndef NAME`, `#define NAME` and `#endif`";
             return Err(refuse(format!("`{name}` includes itself")).help(guard));
@@ -273,8 +280,13 @@ impl Preprocessor<'_> {
         self.file(file)
     }
 
-    /// Looks beside the including file, then in the include folders, then in the prelude.
+    /// Looks beside the including file, then in the include folders, then in the prelude and
+    /// among the bundled dialects.
     fn find(&mut self, name: &str, span: Span) -> Result<FileId, Diagnostic> {
+        let includer = self.sources.embedded_name(span.file());
+        if let Some((name, text)) = includer.and_then(|from| bundled::find_beside(from, name)) {
+            return Ok(self.sources.embed(name, text, span));
+        }
         let beside = self.sources.path(span.file()).parent().filter(|_| !span.in_prelude());
         let beside = beside.map(Path::to_owned);
         for folder in beside.iter().chain(self.include_dirs) {
@@ -282,7 +294,7 @@ impl Preprocessor<'_> {
                 return Ok(file);
             }
         }
-        if let Some((name, text)) = prelude::find(name) {
+        if let Some((name, text)) = prelude::find(name).or_else(|| bundled::find(name)) {
             return Ok(self.sources.embed(name, text, span));
         }
         let mut error = Diagnostic::error(span, format!("cannot find the included file `{name}`"));

@@ -189,15 +189,22 @@ impl<'r> Dag<'r> {
         Value::new(self.records, self.parts[0])
     }
 
+    /// The operator with its name, as in `(Op:$name)`.
+    pub fn head(self) -> DagArg<'r> {
+        self.argument(&self.parts[..2])
+    }
+
+    fn argument(self, pair: &[Val]) -> DagArg<'r> {
+        let name = Value::new(self.records, pair[1]);
+        DagArg {
+            value: Value::new(self.records, pair[0]),
+            name: (!name.is_unset()).then_some(name),
+        }
+    }
+
     /// The arguments.
     pub fn args(self) -> impl ExactSizeIterator<Item = DagArg<'r>> + Clone + use<'r> {
-        self.parts[2..].chunks_exact(2).map(move |pair| {
-            let name = Value::new(self.records, pair[1]);
-            DagArg {
-                value: Value::new(self.records, pair[0]),
-                name: (!name.is_unset()).then_some(name),
-            }
-        })
+        self.parts[2..].chunks_exact(2).map(move |pair| self.argument(pair))
     }
 }
 

@@ -6,10 +6,12 @@
 mod attributes;
 mod dialects;
 pub mod llvm;
+mod matchers;
 mod types;
 
 pub use attributes::*;
 pub use dialects::*;
+pub use matchers::Matcher;
 pub use types::*;
 
 use crate::{Error, Ir, Op, Region, Result, Type, Value};

@@ -1,5 +1,6 @@
 //! The definitions of a dialect and of its types and attributes.
 
+use crate::rewrite::{Canonicalizer, Rule};
 use crate::{
     Attr, Builder, Context, Ir, NamedAttr, Op, OpInfo, Parser, Printer, Result, Type, Value, Vtable,
 };
@@ -25,6 +26,10 @@ pub struct DialectInfo {
     pub attributes: &'static [&'static AttrInfo],
     /// Whether ops, types and attributes that the lists lack are kept as text.
     pub is_open: bool,
+    /// The rules that are marked `Canonical`.
+    pub canonical_rules: &'static [Rule],
+    /// The `Canonicalize` hooks of the dialect and its ops; `None` for one that is not written.
+    pub canonicalizers: &'static [Option<Canonicalizer>],
     /// Turns the results of folding into ops.
     pub materialize_constant: Option<Materializer>,
     /// Checks an attribute whose name has the dialect's prefix, on any op.
@@ -43,6 +48,8 @@ impl DialectInfo {
         types: &[],
         attributes: &[],
         is_open: false,
+        canonical_rules: &[],
+        canonicalizers: &[],
         materialize_constant: None,
         verify_op_attribute: None,
         verify_argument_attribute: None,

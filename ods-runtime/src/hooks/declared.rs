@@ -27,6 +27,7 @@ marks! {
     VerifyParameters: "add `let genVerifyDecl = 1;` to the type or attribute",
     ParameterSyntax: "add `let hasCustomAssemblyFormat = 1;` to the type or attribute",
     Alias: "declare `getAlias` of `OpAsmTypeInterface` or `OpAsmAttrInterface` in its traits",
+    Canonicalize: "add `let hasCanonicalizer = 1;` to the op or the dialect",
     MaterializeConstant: "add `let hasConstantMaterializer = 1;` to the dialect",
     VerifyOpAttribute: "add `let hasOperationAttrVerify = 1;` to the dialect",
     VerifyArgumentAttribute: "add `let hasRegionArgAttrVerify = 1;` to the dialect",

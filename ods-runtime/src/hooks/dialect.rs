@@ -1,6 +1,7 @@
 //! The hooks of dialects.
 
 use super::declared;
+use crate::rewrite::Patterns;
 use crate::{Attr, Builder, Ir, NamedAttr, Op, Result, Type, Value};
 
 /// Turns the constants that the dialect's ops fold to into ops.
@@ -41,4 +42,11 @@ pub trait VerifyArgumentAttribute: declared::VerifyArgumentAttribute {
 pub trait VerifyResultAttribute: declared::VerifyResultAttribute {
     /// Checks `attr` on result `index` of `function`.
     fn verify_result_attribute(function: Op, ir: &Ir, index: usize, attr: NamedAttr) -> Result;
+}
+
+/// Adds what `--canonicalize` applies for an op or a dialect with `hasCanonicalizer`, besides the
+/// rules that are marked `Canonical`. It need not be written.
+pub trait Canonicalize: declared::Canonicalize {
+    /// Adds the patterns.
+    fn canonicalizations(patterns: &mut Patterns<'_>);
 }

@@ -11,7 +11,8 @@ mod parameters;
 pub mod table;
 
 pub use dialect::{
-    MaterializeConstant, VerifyArgumentAttribute, VerifyOpAttribute, VerifyResultAttribute,
+    Canonicalize, MaterializeConstant, VerifyArgumentAttribute, VerifyOpAttribute,
+    VerifyResultAttribute,
 };
 pub use op::{
     ArgumentNames, Evaluate, Execute, Fold, FoldResult, Folded, InferResultTypes, MemoryEffects,

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use super::*;
 use crate::pass::{self, CreatePass, Run};
+use crate::rewrite::Canonicalizer;
 use crate::{
     ArgumentAttributeCheck, AttributeCheck, Check, Context, Effects, Evaluator, Executor, Folder,
     Inference, Ir, Materializer, NameValues, Op, ParseOp, Parser, PrintOp, Printer, Result,
@@ -69,6 +70,8 @@ entries! {
         Effects::Computed(|op, ir| T::wrap(op).effects(ir)), else Effects::Unknown;
     Speculation => is_speculatable, IS_SPECULATABLE: Option<fn(Op, &Ir) -> bool> =
         Some(|op, ir| T::wrap(op).is_speculatable(ir)), else None;
+    Canonicalize => canonicalizations, CANONICALIZATIONS: Option<Canonicalizer> =
+        Some(T::canonicalizations), else None;
     Run => create_pass, CREATE_PASS: CreatePass = pass::create::<T>,
         else |_| Err(unwritten(&format!("{}::run", std::any::type_name::<T>())));
     VerifyParameters => verify_parameters, VERIFY_PARAMETERS: fn(T, &Context) -> Result =

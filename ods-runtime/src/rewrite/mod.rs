@@ -18,6 +18,7 @@ mod fold;
 mod greedy;
 mod listener;
 mod pattern;
+mod rule;
 mod trace;
 mod worklist;
 
@@ -25,6 +26,7 @@ pub use casts::{UNREALIZED_CAST, reconcile_casts};
 pub use conversion::{Conversion, ConversionRewriter, Legality, TypeConverter};
 pub use listener::{Attempt, Listener};
 pub use pattern::{Failure, NoMatch, Pattern, PatternName, Patterns, Rewrite, require};
+pub use rule::{Canonicalizer, Rule};
 pub use trace::Trace;
 
 /// MLIR's word for the [`Builder`](crate::Builder) that a pattern gets.

@@ -7,6 +7,7 @@ mod builders;
 mod enums;
 mod handles;
 mod kept_text;
+pub mod rules;
 
 pub use accessors::share;
 pub use builders::{add, typed};

@@ -51,7 +51,7 @@ fn generated_code_is_the_golden_and_is_what_was_compiled() {
 
 #[test]
 fn skeletons_hold_every_hook() {
-    for name in ["Chores", "Hooks", "Interfaces", "Oven", "Values"] {
+    for name in ["Chores", "Hooks", "Interfaces", "Oven", "Rules", "Values"] {
         for module in load(name).modules() {
             assert_golden(
                 format!("golden/{}_skeletons.rs", module.name()),

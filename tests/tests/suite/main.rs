@@ -17,6 +17,7 @@ mod parts;
 mod passes;
 mod pretty;
 mod results;
+mod rules;
 mod spirv_binary;
 mod sub_elements;
 mod traits;

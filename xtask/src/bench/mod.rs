@@ -6,6 +6,7 @@ mod generator;
 mod ir;
 mod programs;
 mod race;
+mod rules;
 
 use std::fs;
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("text", ir::text),
     ("library", ir::library),
     ("passes", ir::passes),
+    ("rules", rules::rules),
     ("bufferize", ir::bufferize),
     ("binary", ir::binary),
 ];

@@ -54,6 +54,25 @@ pub fn race_after(
     Ok(())
 }
 
+/// Times one step of two programs, each of which prints the seconds that it took.
+pub fn race_reported(case: &str, ours: Command, theirs: Option<Command>) -> Result {
+    let reported = |mut command: Command| -> Result<Cost> {
+        let round = |_| {
+            Ok(Cost {
+                seconds: crate::tools::output_of(&mut command)?.trim().parse()?,
+                peak_bytes: 0,
+            })
+        };
+        Ok(median((0..3).map(round).collect::<Result<_>>()?))
+    };
+    let (ours, theirs) = (reported(ours)?, theirs.map(reported).transpose()?);
+    let beside = theirs.map_or(" | ".to_owned(), |theirs| {
+        format!("{} | {:.1}", duration(theirs), theirs.seconds / ours.seconds)
+    });
+    println!("| {case} | {} | {beside} | | |", duration(ours));
+    Ok(())
+}
+
 fn measure(commands: &mut [Command]) -> Result<Cost> {
     // On Linux a child's peak starts at its parent's, which writing the inputs has raised.
     _ = std::fs::write("/proc/self/clear_refs", "5");

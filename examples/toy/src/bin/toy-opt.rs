@@ -5,6 +5,6 @@ fn main() -> std::process::ExitCode {
         .dialects(ods_defs::register_all)
         .dialects(toy::register)
         .dialects(toy::attach_models)
-        .passes(&[toy::simplify::PASS])
+        .passes(toy::PASSES)
         .main()
 }

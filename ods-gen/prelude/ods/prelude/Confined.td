@@ -98,7 +98,7 @@ def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
 def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
 def ConstUnitAttr : ConstantAttr<UnitAttr, "true">;
 
-// Only attributes that are present are checked, so this refuses them all.
-def IsNullAttr : AttrConstraint<False, "empty attribute (for optional attributes)">;
+// For rules. A verifier checks only attributes that are present, so there it refuses them all.
+def IsNullAttr : AttrConstraint<CPred<"!$_self">, "empty attribute (for optional attributes)">;
 
 #endif

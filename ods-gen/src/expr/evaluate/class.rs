@@ -37,7 +37,9 @@ impl<'r> Evaluator<'_, 'r> {
         value: Term<'r>,
         positive: bool,
     ) -> Option<Term<'r>> {
-        let family = entity(&value.sort)?;
+        let Some(family) = entity(&value.sort) else {
+            return self.isa_in_ir(target, value, positive);
+        };
         let value =
             Term { lenient: value.lenient && !matches!(value.sort, Sort::Option(_)), ..value };
         let value = self.coerce(value, &Sort::Entity(family, Class::Any))?;
@@ -51,6 +53,23 @@ impl<'r> Evaluator<'_, 'r> {
             let test = this.membership(&class, &subject, positive)?;
             Some(test.closed(positive))
         })
+    }
+
+    /// The condition that an op is of the class `target`, or that a value is of that kind.
+    fn isa_in_ir(&mut self, target: &Path, value: Term<'r>, positive: bool) -> Option<Term<'r>> {
+        let ir = self.ir_term()?;
+        let test = match (&value.sort, target.name.as_str()) {
+            (Sort::Value, "BlockArgument") => {
+                value.method("defining_op", &[&ir]).method("is_none", &[])
+            }
+            (Sort::Value, "OpResult") => value.method("defining_op", &[&ir]).method("is_some", &[]),
+            _ => {
+                let class = self.names.items.op(&target.to_string())?;
+                let op = self.coerce(value.clone(), &Sort::Op)?;
+                op.generic_method("is", Some(class.into()), &[&ir])
+            }
+        };
+        Some(value.derive(Sort::Bool, test).closed(positive))
     }
 
     fn membership(

@@ -73,7 +73,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 
     /// The attribute that holds `term`.
-    fn attr_of(&mut self, term: Term<'r>, value: &AttrValue) -> Option<Term<'r>> {
+    pub(super) fn attr_of(&mut self, term: Term<'r>, value: &AttrValue) -> Option<Term<'r>> {
         let context = self.context.clone();
         let array = |parts: Vec<Term<'r>>| {
             let elements = Term::array(Sort::ATTR, parts);

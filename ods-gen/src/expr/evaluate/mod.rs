@@ -14,6 +14,7 @@ mod list;
 mod member;
 mod operator;
 mod predicate;
+mod rule;
 mod unknown;
 mod variable;
 

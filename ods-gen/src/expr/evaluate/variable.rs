@@ -93,7 +93,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         }
     }
 
-    fn stored_sort(&self, value: &AttrValue) -> Sort<'r> {
+    pub(super) fn stored_sort(&self, value: &AttrValue) -> Sort<'r> {
         let class = match &value.storage {
             Storage::Itself => return self.names.sort_of(&value.ty),
             Storage::Wrapper { def, .. } => {

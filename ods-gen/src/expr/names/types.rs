@@ -41,6 +41,7 @@ impl<'r> Names<'r> {
             "AffineMap" => other("rt::affine::AffineMap", true),
             "AffineExpr" => other("rt::affine::AffineExpr", true),
             "IntegerSet" => other("rt::affine::IntegerSet", true),
+            "ConstantMatcher" => other("rt::constraints::Matcher", true),
             "Location" => Some(RustType::AttrView("rt::LocationAttr".into())),
             name => integer_type(name)
                 .or_else(|| Some(self.class_type(self.family_of_base(name)?, &Class::Any))),
@@ -70,7 +71,7 @@ impl<'r> Names<'r> {
         match path.name.as_str() {
             name if LISTS.contains(&name) => argument().map(Sort::List),
             "optional" => argument().map(Sort::Option),
-            "nullptr_t" => Some(Sort::Null),
+            "nullptr_t" | "void" => Some(Sort::Null),
             "Value" => Some(Sort::Value),
             "ValueRange" => Some(Sort::List(Box::new(Sort::Value))),
             "Operation" => Some(Sort::Op),

@@ -6,7 +6,6 @@
 use std::mem;
 
 use super::{Lowering, invalid};
-use crate::prelude;
 use crate::tablegen::limits;
 use crate::tablegen::operator::Operator;
 use crate::tablegen::program::{Expr, ExprKind, Var};
@@ -15,6 +14,7 @@ use crate::tablegen::syntax::Rule;
 use crate::tablegen::tree::{Pair, child};
 use crate::tablegen::types::{Base, ShapeId, Type};
 use crate::tablegen::unit::Place;
+use crate::{bundled, prelude};
 
 /// The types that are one keyword.
 const SIMPLE_TYPES: [(&str, Type); 5] = [
@@ -142,6 +142,7 @@ impl<'a> Lowering<'a> {
         is_this.then_some(Expr { kind: ExprKind::This, ty: Type::ANY, place })
     }
 
+    /// Reports `name`, unless it is what MLIR calls a record of a bundled dialect.
     pub(super) fn unknown_value(&mut self, name: Symbol, place: Place) -> Expr<'a> {
         let store = self.store();
         if self.evaluator.classes.contains_key(&name) {
@@ -149,6 +150,14 @@ impl<'a> Lowering<'a> {
             let error = self.error(place, format!("`{name}` is a class, not a value"));
             return self
                 .reject(place, error.help(format!("make a record of it with `{name}<...>`")));
+        }
+        let is_embedded =
+            |&record: &_| self.evaluator.unit.span(store.record_place(record)).in_prelude();
+        let defined =
+            |own: String| store.defs.get(&store.symbol(&own)?).copied().filter(is_embedded);
+        let bundled = bundled::own_names(store.name(name)).find_map(defined);
+        if let Some(record) = bundled {
+            return self.constant(Data::Record(record), place);
         }
         let fields = self.record.iter().flat_map(|record| store.shape(record.shape).fields.keys());
         let variables = self.innermost.keys();

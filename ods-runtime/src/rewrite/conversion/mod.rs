@@ -66,6 +66,11 @@ impl<'a, C: TypeConverter + 'a> Conversion<'a, C> {
         self
     }
 
+    /// Adds rules from a `.td` file. They see operands and types as they were before the conversion.
+    pub fn add_rules(&mut self, rules: &[super::Rule]) -> &mut Self {
+        rules.iter().fold(self, |conversion, rule| conversion.push(rule.into()))
+    }
+
     /// Makes a pattern of a function that gets its op and a rewriter that knows this conversion's
     /// types. It can be given a root and a benefit before it is [pushed](Self::push).
     pub fn pattern(

@@ -1,0 +1,129 @@
+//! Rewrite rules, under both drivers.
+
+use expect_test::{expect, expect_file};
+use ods_runtime::prelude::*;
+use ods_runtime::rewrite::{Conversion, Legality, Pattern, Patterns};
+use ods_runtime::{PrintOptions, parse_source, verify};
+use ods_tests::calc;
+
+fn read(text: &str) -> (Ir, Op) {
+    let mut context = Context::new();
+    ods_defs::register_all(&mut context);
+    calc::register(&mut context);
+    let mut ir = Ir::new(context);
+    let module = parse_source(&mut ir, "in", text).unwrap();
+    (ir, module)
+}
+
+fn rewritten(text: &str, patterns: impl FnOnce(&Ir) -> Patterns<'static>) -> String {
+    let (mut ir, module) = read(text);
+    patterns(&ir).apply_greedily(&mut ir, module).unwrap();
+    verify(&ir, module).unwrap();
+    module.display(&ir)
+}
+
+fn all_rules(_: &Ir) -> Patterns<'static> {
+    calc::RULES.iter().map(Pattern::from).collect()
+}
+
+#[test]
+fn each_rule_applies_where_it_should() {
+    let output = rewritten(include_str!("../../rules/calc.mlir"), all_rules);
+    expect_file!["../../rules/calc.out"].assert_eq(&output);
+}
+
+const CHAIN: &str = r#"
+    func.func @f(%x: i32) -> i32 {
+      %0 = "calc.flip"(%x) : (i32) -> i32
+      %1 = "calc.flip"(%0) : (i32) -> i32
+      %2 = "calc.copy"(%1) : (i32) -> i32
+      %3 = "calc.trim"(%2) : (i32) -> i32
+      return %3 : i32
+    }"#;
+
+/// The names of the `calc` ops in `text`.
+fn ops(text: &str) -> Vec<&str> {
+    text.split("\"calc.").skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
+}
+
+#[test]
+fn a_named_rule_can_be_added_alone() {
+    let alone = |_: &Ir| Patterns::from_iter([Pattern::from(&calc::TRIM_HARD)]);
+    assert_eq!(ops(&rewritten(CHAIN, alone)), ["flip", "flip", "copy", "clip"]);
+}
+
+#[test]
+fn canonicalizations_are_the_marked_rules_and_the_written_hooks() {
+    assert_eq!(ops(&rewritten(CHAIN, |ir| Patterns::canonicalizations(ir))), ["trim"]);
+}
+
+#[test]
+fn rules_serve_a_conversion() {
+    let (mut ir, module) = read(CHAIN);
+    let same = |ty: Type, _: &Context| Some(ty);
+    let mut conversion = Conversion::new(same, |op, ir, _| match op.is::<calc::TrimOp>(ir) {
+        true => Legality::Illegal,
+        false => Legality::Legal,
+    });
+    conversion.add_rules(calc::RULES).apply(&mut ir, module).unwrap();
+    assert_eq!(ops(&module.display(&ir)), ["flip", "flip", "copy", "clip"]);
+}
+
+#[test]
+fn new_ops_get_the_locations_of_the_matched_ones() {
+    let (mut ir, module) = read(
+        r#"func.func @f(%x: i32) -> i32 {
+          %0 = "calc.flip"(%x) : (i32) -> i32 loc("inner")
+          %1 = "calc.place"(%0) : (i32) -> i32 loc("outer")
+          return %1 : i32
+        }"#,
+    );
+    all_rules(&ir).apply_greedily(&mut ir, module).unwrap();
+    let options = PrintOptions { debug_info: true, local_scope: true, ..PrintOptions::default() };
+    let text = module.to_text(&ir, options);
+    let lines: Vec<_> = text.lines().filter(|line| line.contains("calc.")).map(str::trim).collect();
+    expect![[r#"
+        %0 = "calc.rest"(%arg0) : (i32) -> i32 loc("inner")
+        %1 = "calc.rest"(%arg0) : (i32) -> i32 loc("named")
+        %2 = "calc.times"(%1, %arg0) : (i32, i32) -> i32 loc(fused<"both">["outer", "inner"])
+        %3 = "calc.plus"(%0, %2) : (i32, i32) -> i32 loc(fused["outer", "inner"])"#]]
+    .assert_eq(&lines.join("\n"));
+}
+
+#[test]
+fn a_value_does_not_replace_its_own_op() {
+    let cycle = r#"
+        %0 = "calc.flip"(%1) : (i32) -> i32
+        %1 = "calc.flip"(%0) : (i32) -> i32
+        "calc.print"(%1) : (i32) -> ()"#;
+    assert_eq!(ops(&rewritten(cycle, all_rules)), ["flip", "flip", "print"]);
+}
+
+#[test]
+fn rules_match_and_build_bundled_ops() {
+    let (mut ir, module) = read(
+        "func.func @f(%a: i8, %b: i8, %x: f32, %z: complex<f32>, %i: index) -> (i8, f32, f32, f32) {
+          %0 = arith.maxsi %a, %b : i8
+          %1 = math.fma %x, %x, %x fastmath<nnan> : f32
+          %2 = complex.conj %z : complex<f32>
+          %3 = complex.re %2 : complex<f32>
+          %4 = tensor.splat %x : tensor<4xf32>
+          %5 = tensor.extract %4[%i] : tensor<4xf32>
+          return %0, %1, %3, %5 : i8, f32, f32, f32
+        }",
+    );
+    let function = module.walk(&ir).find_map(|op| op.cast(&ir)).unwrap();
+    ods_tests::lowering::Expand.run(function, &mut ir).unwrap();
+    verify(&ir, module).unwrap();
+    expect![[r#"
+        module {
+          func.func @f(%arg0: i8, %arg1: i8, %arg2: f32, %arg3: complex<f32>, %arg4: index) -> (i8, f32, f32, f32) {
+            %0 = arith.cmpi sgt, %arg0, %arg1 : i8
+            %1 = arith.select %0, %arg0, %arg1 : i8
+            %2 = arith.mulf %arg2, %arg2 fastmath<nnan> : f32
+            %3 = arith.addf %2, %arg2 fastmath<nnan> : f32
+            %4 = complex.re %arg3 : complex<f32>
+            return %1, %3, %4, %arg2 : i8, f32, f32, f32
+          }
+        }"#]].assert_eq(&module.display(&ir));
+}
