@@ -7,6 +7,7 @@ include "../shared/Shaped.td"
 def Affine_Dialect : Dialect {
   let name = "affine";
   let summary = "loops, conditions and memory accesses whose indices are affine functions";
+  let hasConstantMaterializer = 1;
 }
 
 class Affine_Op<string mnemonic, string does, list<Trait> traits> : Op<Affine_Dialect, mnemonic, traits> {
@@ -19,14 +20,16 @@ class Affine_CheckedOp<string mnemonic, string does, list<Trait> traits> : Affin
 
 // Computing indices.
 
-def Affine_ApplyOp : Affine_CheckedOp<"apply", "evaluates a map of one result", [Pure]> {
+def Affine_ApplyOp : Affine_CheckedOp<"apply", "evaluates a map of one result", [Pure,
+    RustEvaluator<"super::meaning::least">]> {
   let arguments = (ins AffineMapAttr:$map, Variadic<Index>:$mapOperands);
   let results = (outs Index:$result);
   let assemblyFormat = "custom<Application>($map, $mapOperands) attr-dict";
 }
 
 class Affine_ExtremeOp<string mnemonic, string which>
-    : Affine_Op<mnemonic, "gives the " # which # " result of a map", [Pure, RustVerifier<"super::indices::verify_extreme">]> {
+    : Affine_Op<mnemonic, "gives the " # which # " result of a map", [Pure, RustVerifier<"super::indices::verify_extreme">,
+    RustEvaluator<"super::meaning::" # which>]> {
   let arguments = (ins AffineMapAttr:$map, Variadic<Index>:$mapOperands);
   let results = (outs Index:$result);
   let assemblyFormat = "custom<LooseApplication>($map, $mapOperands) attr-dict";
@@ -40,14 +43,14 @@ class Affine_BasisFormat<string start, string typed> : StrFunc<
     start # [{ custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "Paren") attr-dict `:` type($}] # typed # ")">;
 
 def Affine_DelinearizeIndexOp
-    : Affine_CheckedOp<"delinearize_index", "splits an index into its digits in a mixed radix", [Pure]> {
+    : Affine_CheckedOp<"delinearize_index", "splits an index into its digits in a mixed radix", [Pure, Evaluates]> {
   let arguments = !con((ins Index:$linear_index), Affine_Basis);
   let results = (outs Variadic<Index>:$multi_index);
   let assemblyFormat = Affine_BasisFormat<"$linear_index `into`", "multi_index">.result;
 }
 
 def Affine_LinearizeIndexOp : Affine_CheckedOp<"linearize_index", "joins digits in a mixed radix into one index",
-                                               [Pure, AttrSizedOperandSegments]> {
+                                               [Pure, AttrSizedOperandSegments, Evaluates]> {
   let arguments = !con((ins Variadic<Index>:$multi_index), Affine_Basis, (ins UnitProp:$disjoint));
   let results = (outs Index:$linear_index);
   let assemblyFormat =
@@ -57,7 +60,7 @@ def Affine_LinearizeIndexOp : Affine_CheckedOp<"linearize_index", "joins digits 
 // Control flow.
 
 class Affine_FlowOp<string mnemonic, string does, list<Trait> traits> : Affine_CheckedOp<mnemonic, does,
-    traits # [SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects, RecursivelySpeculatable]> {
+    traits # [SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects, RecursivelySpeculatable, Executes]> {
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
@@ -98,7 +101,8 @@ def Affine_YieldOp : Affine_CheckedOp<"yield", "ends a region, and hands values 
 defvar Affine_Element = "$memref `` custom<Subscripts>($map, $indices)";
 
 class Affine_AccessOp<string mnemonic, string does, dag stored, MemoryEffect effect, string types, list<Trait> traits>
-    : Affine_Op<mnemonic, does, [MemRefsNormalizable, RustVerifier<"super::access::verify_subscripts">] # traits> {
+    : Affine_Op<mnemonic, does, [MemRefsNormalizable, RustVerifier<"super::access::verify_subscripts">,
+    Executes] # traits> {
   let arguments = !con(stored, (ins Arg<AnyMemRef, "", [effect]>:$memref, Variadic<Index>:$indices, AffineMapAttr:$map));
   let assemblyFormat =
       !strconcat(!if(!empty(stored), "", "$value `,` "), Affine_Element, " attr-dict `:` type($memref)", types);
@@ -123,7 +127,8 @@ def Affine_VectorLoadOp : Affine_AccessOp<"vector_load", "reads adjacent element
 def Affine_VectorStoreOp : Affine_AccessOp<"vector_store", "writes a vector to adjacent elements",
     (ins AnyVectorOfNonZeroRank:$value), MemWrite, " `,` type($value)", [Affine_HoldsElements<"value">]>;
 
-def Affine_PrefetchOp : Affine_CheckedOp<"prefetch", "hints that an element will be needed soon", [MemRefsNormalizable]> {
+def Affine_PrefetchOp : Affine_CheckedOp<"prefetch", "hints that an element will be needed soon", [MemRefsNormalizable,
+    DoesNothing]> {
   let arguments = (ins AnyMemRef:$memref, Variadic<Index>:$indices, BoolAttr:$isWrite,
                        ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint,
                        BoolAttr:$isDataCache, AffineMapAttr:$map);
@@ -134,10 +139,11 @@ def Affine_PrefetchOp : Affine_CheckedOp<"prefetch", "hints that an element will
 }
 
 // The maps of these ops are not inherent attributes, and they divide up the one list of operands.
-class Affine_DmaOp<string mnemonic, string does> : Affine_Op<mnemonic, does, [
+class Affine_DmaOp<string mnemonic, string does, list<Trait> traits> : Affine_Op<mnemonic, does, traits # [
     MemRefsNormalizable, RustSyntax<"super::dma">, RustVerifier<"super::dma::verify">, RustEffects<"super::dma::effects">]> {
   let arguments = (ins Variadic<AnyType>:$values);
 }
 
-def Affine_DmaStartOp : Affine_DmaOp<"dma_start", "starts to copy elements in the background">;
-def Affine_DmaWaitOp : Affine_DmaOp<"dma_wait", "waits for the copy that has a tag">;
+def Affine_DmaStartOp : Affine_DmaOp<"dma_start", "starts to copy elements in the background",
+    [RustExecutor<"super::meaning::dma_start">]>;
+def Affine_DmaWaitOp : Affine_DmaOp<"dma_wait", "waits for the copy that has a tag", [DoesNothing]>;

@@ -36,15 +36,15 @@ fn layout(info: &OpInfo) -> (&'static [Role], &'static [usize]) {
     }
 }
 
-struct Place<'a> {
+pub(super) struct Place<'a> {
     role: &'static Role,
-    memref: Value,
-    map: AffineMap,
-    inputs: &'a [Value],
+    pub memref: Value,
+    pub map: AffineMap,
+    pub inputs: &'a [Value],
 }
 
 /// The op's places and counts.
-fn split(op: Op, ir: &Ir) -> Result<(SmallVec<[Place<'_>; 3]>, &[Value])> {
+pub(super) fn split(op: Op, ir: &Ir) -> Result<(SmallVec<[Place<'_>; 3]>, &[Value])> {
     let ((roles, counts), mut rest) = (layout(op.info(ir)), op.operands(ir));
     let mut places = SmallVec::new();
     for role in roles {

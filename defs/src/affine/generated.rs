@@ -19,6 +19,7 @@ pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
 }
 
+impl rt::hooks::declared::MaterializeConstant for AffineDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "affine",
     ops: &[
@@ -27,6 +28,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &YIELD_OP_INFO, &LOAD_OP_INFO, &STORE_OP_INFO, &VECTOR_LOAD_OP_INFO,
         &VECTOR_STORE_OP_INFO, &PREFETCH_OP_INFO, &DMA_START_OP_INFO, &DMA_WAIT_OP_INFO,
     ],
+    materialize_constant: rt::hooks::table::materialize_constant::<AffineDialect>(),
     ..rt::DialectInfo::EMPTY
 };
 
@@ -137,6 +139,7 @@ static APPLY_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_apply_op)),
     parse: Some(parse_apply_op),
     print: Some(print_apply_op),
+    evaluate: Some(super::meaning::least),
     verify: rt::hooks::table::verify::<ApplyOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -199,6 +202,7 @@ static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_apply_op)),
     parse: Some(parse_min_op),
     print: Some(print_min_op),
+    evaluate: Some(super::meaning::least),
     ..rt::OpInfo::EMPTY
 };
 
@@ -251,6 +255,7 @@ pub type MaxOpOperands<'a, T> = ApplyOpOperands<'a, T>;
 
 static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.max",
+    evaluate: Some(super::meaning::greatest),
     ..MIN_OP_INFO
 };
 
@@ -305,6 +310,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for DelinearizeIndexOp {}
 impl rt::hooks::declared::Verify for DelinearizeIndexOp {}
 static DELINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.delinearize_index",
@@ -318,6 +324,7 @@ static DELINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_delinearize_index_op),
     print: Some(print_delinearize_index_op),
+    evaluate: rt::hooks::table::evaluate::<DelinearizeIndexOp>(),
     verify: rt::hooks::table::verify::<DelinearizeIndexOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -395,6 +402,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for LinearizeIndexOp {}
 impl rt::hooks::declared::Verify for LinearizeIndexOp {}
 static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.linearize_index",
@@ -418,6 +426,7 @@ static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_apply_op)),
     parse: Some(parse_linearize_index_op),
     print: Some(print_linearize_index_op),
+    evaluate: rt::hooks::table::evaluate::<LinearizeIndexOp>(),
     verify: rt::hooks::table::verify::<LinearizeIndexOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -533,6 +542,7 @@ impl rt::interfaces::RegionBranchOpInterface for ForOp {
     }
 }
 
+impl rt::hooks::declared::Execute for ForOp {}
 impl rt::hooks::declared::Verify for ForOp {}
 impl rt::hooks::declared::Syntax for ForOp {}
 static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -561,6 +571,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::interfaces::DynRegionBranchOpInterface::check,
     ],
     is_speculatable: Some(super::for_loop::is_sure_to_end),
+    execute: rt::hooks::table::execute::<ForOp>(),
     verify: rt::hooks::table::verify::<ForOp>(),
     parse: rt::hooks::table::parse::<ForOp>(),
     print: rt::hooks::table::print::<ForOp>(),
@@ -657,6 +668,7 @@ rt::builder! {
 /// Something for each operand of [`ParallelOp`].
 pub type ParallelOpOperands<'a, T> = ApplyOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for ParallelOp {}
 impl rt::hooks::declared::Verify for ParallelOp {}
 impl rt::hooks::declared::Syntax for ParallelOp {}
 static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -678,6 +690,7 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     implicit_terminator: Some("affine.yield"),
     region_checks: &[rt::interfaces::DynLoopLikeOpInterface::check],
+    execute: rt::hooks::table::execute::<ParallelOp>(),
     verify: rt::hooks::table::verify::<ParallelOp>(),
     parse: rt::hooks::table::parse::<ParallelOp>(),
     print: rt::hooks::table::print::<ParallelOp>(),
@@ -736,6 +749,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for IfOp {}
 impl rt::hooks::declared::Verify for IfOp {}
 impl rt::hooks::declared::Syntax for IfOp {}
 static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -753,6 +767,7 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     implicit_terminator: Some("affine.yield"),
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
+    execute: rt::hooks::table::execute::<IfOp>(),
     verify: rt::hooks::table::verify::<IfOp>(),
     parse: rt::hooks::table::parse::<IfOp>(),
     print: rt::hooks::table::print::<IfOp>(),
@@ -855,6 +870,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for LoadOp {}
 static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.load",
     operands: &[
@@ -871,6 +887,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_load_op)),
     parse: Some(parse_load_op),
     print: Some(print_load_op),
+    execute: rt::hooks::table::execute::<LoadOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -922,6 +939,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for StoreOp {}
 static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.store",
     operands: &[
@@ -937,6 +955,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[super::access::verify_subscripts, check_store_op],
     parse: Some(parse_store_op),
     print: Some(print_store_op),
+    execute: rt::hooks::table::execute::<StoreOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -982,6 +1001,7 @@ pub type VectorLoadOpBuilder = ApplyOpBuilder<VectorLoadOp>;
 /// Something for each operand of [`VectorLoadOp`].
 pub type VectorLoadOpOperands<'a, T> = LoadOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for VectorLoadOp {}
 static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.vector_load",
     operands: &[
@@ -997,6 +1017,7 @@ static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[super::access::verify_subscripts, check_vector_load_op],
     parse: Some(parse_vector_load_op),
     print: Some(print_vector_load_op),
+    execute: rt::hooks::table::execute::<VectorLoadOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1042,6 +1063,7 @@ pub type VectorStoreOpBuilder = ApplyOpBuilder<VectorStoreOp>;
 /// Something for each operand of [`VectorStoreOp`].
 pub type VectorStoreOpOperands<'a, T> = StoreOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for VectorStoreOp {}
 static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.vector_store",
     operands: &[
@@ -1057,6 +1079,7 @@ static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[super::access::verify_subscripts, check_vector_store_op],
     parse: Some(parse_vector_store_op),
     print: Some(print_vector_store_op),
+    execute: rt::hooks::table::execute::<VectorStoreOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1143,6 +1166,7 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
     parse: Some(parse_prefetch_op),
     print: Some(print_prefetch_op),
+    execute: Some(crate::memref::access_meaning::do_nothing),
     verify: rt::hooks::table::verify::<PrefetchOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1173,6 +1197,7 @@ static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("values", &rt::Constraint::ANY)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
     checks: &[super::dma::verify],
+    execute: Some(super::meaning::dma_start),
     parse: Some(super::dma::parse),
     print: Some(super::dma::print),
     effects: rt::Effects::Computed(super::dma::effects),
@@ -1202,6 +1227,7 @@ pub type DmaWaitOpOperands<'a, T> = YieldOpOperands<'a, T>;
 
 static DMA_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.dma_wait",
+    execute: Some(crate::memref::access_meaning::do_nothing),
     ..DMA_START_OP_INFO
 };
 

@@ -9,6 +9,7 @@ mod for_loop;
 mod generated;
 mod indices;
 mod inputs;
+mod meaning;
 mod parallel;
 mod scope;
 

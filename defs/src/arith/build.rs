@@ -150,22 +150,6 @@ impl AtomicRMWKind {
     /// # Errors
     /// The kind is `assign`, which has none.
     pub fn identity(self, builder: &mut Builder<'_>, ty: Type, index_bits: u32) -> Result<Value> {
-        match self {
-            Self::Assign => bail!("cannot reduce with 'assign'"),
-            Self::Addf => builder.float(ty, 0.0),
-            Self::Mulf => builder.float(ty, 1.0),
-            Self::Minimumf => builder.float(ty, f64::INFINITY),
-            Self::Maximumf => builder.float(ty, f64::NEG_INFINITY),
-            Self::Minnumf | Self::Maxnumf => builder.float(ty, f64::NAN),
-            Self::Addi | Self::Ori | Self::Xori | Self::Maxu => builder.int(ty, 0),
-            Self::Muli => builder.int(ty, 1),
-            Self::Andi | Self::Minu => builder.int(ty, -1),
-            Self::Maxs | Self::Mins => {
-                let width = ty.element_or_self(builder).bit_width(builder).unwrap_or(index_bits);
-                let ones = builder.int(ty, -1)?;
-                let least = builder.apply_int::<ShLIOp>(ones, width.saturating_sub(1).into())?;
-                if self == Self::Maxs { Ok(least) } else { builder.apply::<XOrIOp>(&[least, ones]) }
-            }
-        }
+        builder.splat(ty, self.identity_attr(builder, ty.element_or_self(builder), index_bits)?)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use ods_runtime::eval::{Lane, map_floats, map_ints, map_lanes};
-use ods_runtime::{Evaluator, FloatKind, FloatValue, IntValue, Rounding, prelude::*};
+use ods_runtime::{Evaluator, FloatKind, FloatValue, IntValue, IntegerAttr, Rounding, prelude::*};
 
 use super::{
     AddIOp, AtomicRMWKind, CmpFOp, CmpFPredicate, CmpIOp, CmpIPredicate, DivSIOp, DivUIOp,
@@ -262,5 +262,49 @@ impl AtomicRMWKind {
             Self::Xori => xori,
         };
         Ok(evaluate(op, ir, &[old, new])?.swap_remove(0))
+    }
+
+    /// The number of type `scalar` that changes nothing when it is combined, where an index has
+    /// `index_bits` bits.
+    ///
+    /// # Errors
+    /// This is `assign`.
+    pub fn identity_attr(self, ctx: &Context, scalar: Type, index_bits: u32) -> Result<Attr> {
+        let width = scalar.bit_width(ctx).unwrap_or(index_bits);
+        Ok(match self {
+            Self::Assign => bail!("cannot reduce with 'assign'"),
+            Self::Addf => Attr::float(ctx, scalar, 0.0),
+            Self::Mulf => Attr::float(ctx, scalar, 1.0),
+            Self::Minimumf => Attr::float(ctx, scalar, f64::INFINITY),
+            Self::Maximumf => Attr::float(ctx, scalar, f64::NEG_INFINITY),
+            Self::Minnumf | Self::Maxnumf => Attr::float(ctx, scalar, f64::NAN),
+            Self::Addi | Self::Ori | Self::Xori | Self::Maxu => Attr::int(ctx, scalar, 0),
+            Self::Muli => Attr::int(ctx, scalar, 1),
+            Self::Andi | Self::Minu => Attr::int(ctx, scalar, -1),
+            Self::Maxs => IntegerAttr::from_value(ctx, scalar, IntValue::signed_min(width)).into(),
+            Self::Mins => IntegerAttr::from_value(ctx, scalar, IntValue::signed_max(width)).into(),
+        })
+    }
+
+    /// The total of a reduction in `op`, of type `ty`, that had no part.
+    #[cfg(any(feature = "affine", feature = "vector"))]
+    pub(crate) fn identity_datum(self, op: Op, ir: &Ir, ty: Type) -> Result<Datum> {
+        let identity = self.identity_attr(ir, ty, ods_runtime::IndexType::STORAGE_WIDTH)?;
+        Datum::from_attr(ir, identity, ty, op.location(ir))
+    }
+
+    /// The total of a reduction in `op` after one more part.
+    #[cfg(any(feature = "affine", feature = "vector"))]
+    pub(crate) fn accumulate(
+        self,
+        op: Op,
+        ir: &Ir,
+        total: Option<Datum>,
+        part: Datum,
+    ) -> Result<Datum> {
+        match total {
+            Some(total) => self.evaluate(op, ir, total, part),
+            None => Ok(part),
+        }
     }
 }

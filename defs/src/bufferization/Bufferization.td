@@ -44,7 +44,7 @@ class Bufferization_Op<string mnemonic, string does, list<Trait> traits = []>
   let summary = does;
 }
 
-def Bufferization_ToTensorOp : Bufferization_Op<"to_tensor", "gives the contents of a buffer as a tensor"> {
+def Bufferization_ToTensorOp : Bufferization_Op<"to_tensor", "gives the contents of a buffer as a tensor", [Executes]> {
   let arguments = (ins Arg<Bufferization_BufferLike, "", [MemReadAt<0, FullEffect>]>:$buffer,
                        UnitAttr:$restrict, UnitAttr:$writable);
   let results = (outs Bufferization_TensorLike:$result);
@@ -56,7 +56,7 @@ def Bufferization_ToTensorOp : Bufferization_Op<"to_tensor", "gives the contents
 }
 
 def Bufferization_ToBufferOp
-    : Bufferization_Op<"to_buffer", "gives the buffer that will hold a tensor", [Pure]> {
+    : Bufferization_Op<"to_buffer", "gives the buffer that will hold a tensor", [Pure, Executes]> {
   let arguments = (ins Bufferization_TensorLike:$tensor, UnitAttr:$read_only);
   let results = (outs Bufferization_BufferLike:$buffer);
   let assemblyFormat = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)";
@@ -67,7 +67,7 @@ def Bufferization_ToBufferOp
 def Bufferization_AllocTensorOp : Bufferization_Op<"alloc_tensor",
     "makes a tensor that gets a buffer of its own, perhaps filled from another", [
     AttrSizedOperandSegments,
-    OptionalTypesMatchWith<"`copy` and return type match", "result", "copy", "$_self">]> {
+    OptionalTypesMatchWith<"`copy` and return type match", "result", "copy", "$_self">, Executes]> {
   let arguments = (ins Variadic<Index>:$dynamic_sizes, Optional<Bufferization_Allocatable>:$copy,
                        Optional<Index>:$size_hint, OptionalAttr<AnyAttr>:$memory_space);
   let results = (outs Bufferization_Allocatable:$result);
@@ -78,7 +78,7 @@ def Bufferization_AllocTensorOp : Bufferization_Op<"alloc_tensor",
   let hasVerifier = 1;
 }
 
-def Bufferization_DeallocTensorOp : Bufferization_Op<"dealloc_tensor", "frees the buffer of a tensor"> {
+def Bufferization_DeallocTensorOp : Bufferization_Op<"dealloc_tensor", "frees the buffer of a tensor", [DoesNothing]> {
   let arguments = (ins AnyTensor:$tensor);
   let assemblyFormat = "$tensor attr-dict `:` type($tensor)";
 }
@@ -86,7 +86,7 @@ def Bufferization_DeallocTensorOp : Bufferization_Op<"dealloc_tensor", "frees th
 def Bufferization_MaterializeInDestinationOp : Bufferization_Op<"materialize_in_destination",
     "demands that a tensor end up in the buffer of a given tensor or memref", [
     AllElementTypesMatch<["source", "dest"]>, Destination<1>,
-    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, Executes]> {
   let arguments = (ins AnyTensor:$source, AnyShaped:$dest, UnitAttr:$restrict, UnitAttr:$writable);
   let results = (outs Optional<AnyTensor>:$result);
   let assemblyFormat = [{
@@ -96,7 +96,7 @@ def Bufferization_MaterializeInDestinationOp : Bufferization_Op<"materialize_in_
   let hasVerifier = 1;
 }
 
-def Bufferization_CloneOp : Bufferization_Op<"clone", "makes a buffer with the contents of another"> {
+def Bufferization_CloneOp : Bufferization_Op<"clone", "makes a buffer with the contents of another", [Executes]> {
   let arguments = (ins Arg<AnyRankedOrUnrankedMemRef, "", [MemRead]>:$input);
   let results = (outs Res<AnyRankedOrUnrankedMemRef, "", [MemWrite, MemAlloc]>:$output);
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
@@ -104,7 +104,7 @@ def Bufferization_CloneOp : Bufferization_Op<"clone", "makes a buffer with the c
 
 def Bufferization_DeallocOp : Bufferization_Op<"dealloc",
     "frees each buffer whose condition holds, unless a retained one shares its memory",
-    [AttrSizedOperandSegments, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+    [AttrSizedOperandSegments, DeclareOpInterfaceMethods<InferTypeOpInterface>, Executes]> {
   let arguments = (ins Variadic<AnyRankedOrUnrankedMemRef>:$memrefs, Variadic<I1>:$conditions,
                        Variadic<AnyRankedOrUnrankedMemRef>:$retained);
   let results = (outs Variadic<I1>:$updatedConditions);

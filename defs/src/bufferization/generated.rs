@@ -220,6 +220,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for ToTensorOp {}
 impl rt::hooks::declared::Verify for ToTensorOp {}
 static TO_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.to_tensor",
@@ -234,6 +235,7 @@ static TO_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_to_tensor_op),
     print: Some(print_to_tensor_op),
+    execute: rt::hooks::table::execute::<ToTensorOp>(),
     verify: rt::hooks::table::verify::<ToTensorOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -281,6 +283,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for ToBufferOp {}
 impl rt::hooks::declared::Verify for ToBufferOp {}
 impl rt::hooks::declared::Fold for ToBufferOp {}
 static TO_BUFFER_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -292,6 +295,7 @@ static TO_BUFFER_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_to_buffer_op),
     print: Some(print_to_buffer_op),
+    execute: rt::hooks::table::execute::<ToBufferOp>(),
     verify: rt::hooks::table::verify::<ToBufferOp>(),
     fold: rt::hooks::table::fold::<ToBufferOp>(),
     ..rt::OpInfo::EMPTY
@@ -358,6 +362,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for AllocTensorOp {}
 impl rt::hooks::declared::Verify for AllocTensorOp {}
 static ALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.alloc_tensor",
@@ -375,6 +380,7 @@ static ALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_alloc_tensor_op],
     parse: Some(parse_alloc_tensor_op),
     print: Some(print_alloc_tensor_op),
+    execute: rt::hooks::table::execute::<AllocTensorOp>(),
     verify: rt::hooks::table::verify::<AllocTensorOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -405,6 +411,7 @@ static DEALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("tensor", &ANY_TENSOR)],
     parse: Some(parse_dealloc_tensor_op),
     print: Some(print_dealloc_tensor_op),
+    execute: Some(crate::memref::access_meaning::do_nothing),
     ..rt::OpInfo::EMPTY
 };
 
@@ -463,6 +470,7 @@ impl rt::interfaces::DestinationStyleOpInterface for MaterializeInDestinationOp 
     }
 }
 
+impl rt::hooks::declared::Execute for MaterializeInDestinationOp {}
 impl rt::hooks::declared::MemoryEffects for MaterializeInDestinationOp {}
 impl rt::hooks::declared::Verify for MaterializeInDestinationOp {}
 static MATERIALIZE_IN_DESTINATION_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -480,6 +488,7 @@ static MATERIALIZE_IN_DESTINATION_OP_INFO: rt::OpInfo = rt::OpInfo {
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     parse: Some(parse_materialize_in_destination_op),
     print: Some(print_materialize_in_destination_op),
+    execute: rt::hooks::table::execute::<MaterializeInDestinationOp>(),
     effects: rt::hooks::table::effects::<MaterializeInDestinationOp>(),
     verify: rt::hooks::table::verify::<MaterializeInDestinationOp>(),
     interfaces: &[
@@ -515,6 +524,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for CloneOp {}
 static CLONE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.clone",
     operands: &[rt::ValueGroup::single("input", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
@@ -531,6 +541,7 @@ static CLONE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_clone_op),
     print: Some(print_clone_op),
+    execute: rt::hooks::table::execute::<CloneOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -587,6 +598,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for DeallocOp {}
 impl rt::hooks::declared::Verify for DeallocOp {}
 impl rt::hooks::declared::InferResultTypes for DeallocOp {}
 static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -601,6 +613,7 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::OPERAND_SIZES],
     parse: Some(parse_dealloc_op),
     print: Some(print_dealloc_op),
+    execute: rt::hooks::table::execute::<DeallocOp>(),
     verify: rt::hooks::table::verify::<DeallocOp>(),
     infer: rt::hooks::table::infer::<DeallocOp>(),
     ..rt::OpInfo::EMPTY

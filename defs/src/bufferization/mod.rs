@@ -6,6 +6,7 @@
 mod attributes;
 #[rustfmt::skip]
 mod generated;
+mod meaning;
 mod ops;
 mod types;
 

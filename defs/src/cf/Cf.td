@@ -8,7 +8,7 @@ def Cf_Dialect : Dialect {
   let summary = "branches between blocks";
 }
 
-def Cf_AssertOp : Op<Cf_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {
+def Cf_AssertOp : Op<Cf_Dialect, "assert", [MemoryEffects<[MemWrite]>, Executes]> {
   let summary = "stops the program with a message unless a condition holds";
   let arguments = (ins I1:$arg, StrAttr:$msg);
   let assemblyFormat = "$arg `,` $msg attr-dict";
@@ -23,7 +23,8 @@ def Cf_BranchOp : Cf_BranchingOp<"br", [Jumps]> {
   let assemblyFormat = BranchTarget<"dest">.result # " attr-dict";
 }
 
-def Cf_CondBranchOp : Cf_BranchingOp<"cond_br", [JumpsOnCondition, AttrSizedOperandSegments, WeightedBranchOpInterface]> {
+def Cf_CondBranchOp : Cf_BranchingOp<"cond_br", [JumpsOnCondition, AttrSizedOperandSegments, WeightedBranchOpInterface,
+    Executes]> {
   let summary = "goes to one of two blocks";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands, Variadic<AnyType>:$falseDestOperands,
                        OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
@@ -32,7 +33,7 @@ def Cf_CondBranchOp : Cf_BranchingOp<"cond_br", [JumpsOnCondition, AttrSizedOper
                        # BranchTarget<"trueDest">.result # " `,` " # BranchTarget<"falseDest">.result # " attr-dict";
 }
 
-def Cf_SwitchOp : Cf_BranchingOp<"switch", [Switches, AttrSizedOperandSegments]> {
+def Cf_SwitchOp : Cf_BranchingOp<"switch", [Switches, AttrSizedOperandSegments, Executes]> {
   let summary = "goes to the block that is listed for an integer, or else to the default";
   let arguments = (ins AnyInteger:$flag, Variadic<AnyType>:$defaultOperands,
                        VariadicOfVariadic<AnyType, "case_operand_segments">:$caseOperands,

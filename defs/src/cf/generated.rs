@@ -64,6 +64,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for AssertOp {}
 static ASSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "cf.assert",
     operands: &[rt::ValueGroup::single("arg", &I1)],
@@ -73,6 +74,7 @@ static ASSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_assert_op),
     print: Some(print_assert_op),
+    execute: rt::hooks::table::execute::<AssertOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -195,6 +197,7 @@ impl rt::interfaces::BranchOpInterface for CondBranchOp {
 }
 impl rt::interfaces::WeightedBranchOpInterface for CondBranchOp {}
 
+impl rt::hooks::declared::Execute for CondBranchOp {}
 static COND_BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "cf.cond_br",
     operands: &[
@@ -219,6 +222,7 @@ static COND_BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     parse: Some(parse_cond_branch_op),
     print: Some(print_cond_branch_op),
+    execute: rt::hooks::table::execute::<CondBranchOp>(),
     interfaces: &[
         rt::interfaces::DynBranchOpInterface::vtable::<CondBranchOp, ()>(),
         rt::interfaces::DynWeightedBranchOpInterface::vtable::<CondBranchOp, ()>(),
@@ -297,6 +301,7 @@ impl rt::interfaces::BranchOpInterface for SwitchOp {
     }
 }
 
+impl rt::hooks::declared::Execute for SwitchOp {}
 impl rt::hooks::declared::Verify for SwitchOp {}
 impl rt::hooks::declared::Syntax for SwitchOp {}
 static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -319,6 +324,7 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynBranchOpInterface::check],
+    execute: rt::hooks::table::execute::<SwitchOp>(),
     verify: rt::hooks::table::verify::<SwitchOp>(),
     parse: rt::hooks::table::parse::<SwitchOp>(),
     print: rt::hooks::table::print::<SwitchOp>(),

@@ -2,6 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod meaning;
 
 pub use generated::*;
 use ods_runtime::prelude::*;

@@ -65,7 +65,8 @@ class Linalg_StructuredOp<string mnemonic, string does, string nest, list<Trait>
   SingleBlockImplicitTerminator<"YieldOp">, Destination<1>,
   RustImpl<Linalg_LinalgOp, "fn loop_nest(self, ir: &Ir) -> &super::LoopNest { super::" # nest # " }">,
   RecursiveMemoryEffects, RustEffects<"super::structured::effects">,
-  RecursivelySpeculatable, RustSpeculation<"super::structured::is_on_tensors">
+  RecursivelySpeculatable, RustSpeculation<"super::structured::is_on_tensors">,
+  RustExecutor<"super::meaning::structured">
 ]> {
   let results = (outs Variadic<AnyRankedTensor>:$result_tensors);
   let regions = (region AnyRegion:$region);

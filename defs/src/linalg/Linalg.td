@@ -18,7 +18,7 @@ def Linalg_YieldOp : Linalg_Op<"yield", "ends a body with the new element of eac
   let hasVerifier = 1;
 }
 
-def Linalg_IndexOp : Linalg_Op<"index", "gives the counter of one of the loops around a body", [Pure]> {
+def Linalg_IndexOp : Linalg_Op<"index", "gives the counter of one of the loops around a body", [Pure, Executes]> {
   let arguments = (ins ConfinedAttr<I64Attr, [IntMinValue<0>]>:$dim);
   let results = (outs Index:$result);
   let assemblyFormat = "$dim attr-dict `:` type($result)";
@@ -69,7 +69,8 @@ class Linalg_RelayoutOp<string mnemonic, string does, dag padding, string paddin
     : Linalg_Op<mnemonic, does, traits # [
   Destination<1>, NoMemoryEffect, ResultName<mnemonic>,
   RustSpeculation<"super::relayout::is_" # mnemonic # "_safe">,
-  TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">
+  TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
+  Evaluates, NeverFolded
 ]> {
   let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), padding, (ins
       DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">:$outer_dims_perm, DenseI64ArrayAttr:$inner_dims_pos,
@@ -103,7 +104,8 @@ class Linalg_AggregateOp<string mnemonic, string does, string source, string set
 def Linalg_SoftmaxOp : Linalg_AggregateOp<"softmax", "scales the exponentials along a dimension so that they add up to one",
     "input", "dimension", "(`->` type($result)^)?", [
   PredOpTrait<"input and output have same element type", TCopVTEtIsSameAs<0, 1>>,
-  RustEffects<"super::aggregates::softmax_effects">
+  RustEffects<"super::aggregates::softmax_effects">,
+  Executes
 ]> {
   let arguments = (ins AnyShaped:$input, AnyShaped:$output, I64Attr:$dimension);
   let results = (outs Variadic<AnyRankedTensor>:$result);

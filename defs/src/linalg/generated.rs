@@ -600,6 +600,7 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<AbsOp, ()>(),
         DynLinalgOp::vtable::<AbsOp, ()>(),
@@ -1878,6 +1879,7 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<CopyOp, ()>(),
         DynLinalgOp::vtable::<CopyOp, ()>(),
@@ -1955,6 +1957,7 @@ static FILL_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<FillOp, ()>(),
         DynLinalgOp::vtable::<FillOp, ()>(),
@@ -2060,6 +2063,7 @@ static ELEMENTWISE_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<ElementwiseOp, ()>(),
         DynLinalgOp::vtable::<ElementwiseOp, ()>(),
@@ -2661,6 +2665,7 @@ static MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<MatmulOp, ()>(),
         DynLinalgOp::vtable::<MatmulOp, ()>(),
@@ -2925,6 +2930,7 @@ static CONTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     verify: rt::hooks::table::verify::<ContractOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<ContractOp, ()>(),
@@ -3320,6 +3326,7 @@ static CONV1_D_NCW_FCW_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<Conv1DNcwFcwOp, ()>(),
         DynLinalgOp::vtable::<Conv1DNcwFcwOp, ()>(),
@@ -3490,6 +3497,7 @@ static CONV2_D_NCHW_FCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<Conv2DNchwFchwOp, ()>(),
         DynLinalgOp::vtable::<Conv2DNchwFchwOp, ()>(),
@@ -3973,6 +3981,7 @@ static CONV3_D_NCDHW_FCDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::named::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<
             Conv3DNcdhwFcdhwOp,
@@ -6782,6 +6791,7 @@ static GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     argument_names: Some(super::generic::name_arguments),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     parse: rt::hooks::table::parse::<GenericOp>(),
     print: rt::hooks::table::print::<GenericOp>(),
     interfaces: &[
@@ -6864,6 +6874,7 @@ rt::builder! {
     }
 }
 
+impl rt::hooks::declared::Execute for IndexOp {}
 impl rt::hooks::declared::Verify for IndexOp {}
 static INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.index",
@@ -6874,6 +6885,7 @@ static INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_index_op)),
     parse: Some(parse_index_op),
     print: Some(print_index_op),
+    execute: rt::hooks::table::execute::<IndexOp>(),
     verify: rt::hooks::table::verify::<IndexOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -6949,6 +6961,7 @@ static MAP_OP_INFO: rt::OpInfo = rt::OpInfo {
     argument_names: Some(super::with_body::name_arguments),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     verify: rt::hooks::table::verify::<MapOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<MapOp, ()>(),
@@ -7049,6 +7062,7 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
     argument_names: Some(super::with_body::name_arguments),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     verify: rt::hooks::table::verify::<ReduceOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<ReduceOp, ()>(),
@@ -7148,6 +7162,7 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::without_body::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     verify: rt::hooks::table::verify::<TransposeOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<TransposeOp, ()>(),
@@ -7238,6 +7253,7 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(super::without_body::print),
     effects: rt::Effects::Computed(super::structured::effects),
     is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     verify: rt::hooks::table::verify::<BroadcastOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<BroadcastOp, ()>(),
@@ -7348,6 +7364,7 @@ impl rt::interfaces::DestinationStyleOpInterface for PackOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for PackOp {}
 impl rt::hooks::declared::Verify for PackOp {}
 static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.pack",
@@ -7371,6 +7388,7 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("static_inner_tiles", &DENSE_I64_ARRAY_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
     ],
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -7384,6 +7402,7 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_pack_op),
     print: Some(print_pack_op),
     is_speculatable: Some(super::relayout::is_pack_safe),
+    evaluate: rt::hooks::table::evaluate::<PackOp>(),
     verify: rt::hooks::table::verify::<PackOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<PackOp, ()>(),
@@ -7483,6 +7502,7 @@ impl rt::interfaces::DestinationStyleOpInterface for UnPackOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for UnPackOp {}
 impl rt::hooks::declared::Verify for UnPackOp {}
 static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.unpack",
@@ -7503,6 +7523,7 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("inner_dims_pos", &DENSE_I64_ARRAY_ATTR),
         rt::AttrSlot::required("static_inner_tiles", &DENSE_I64_ARRAY_ATTR),
     ],
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -7516,6 +7537,7 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_un_pack_op),
     print: Some(print_un_pack_op),
     is_speculatable: Some(super::relayout::is_unpack_safe),
+    evaluate: rt::hooks::table::evaluate::<UnPackOp>(),
     verify: rt::hooks::table::verify::<UnPackOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<UnPackOp, ()>(),
@@ -7579,6 +7601,7 @@ impl rt::interfaces::DestinationStyleOpInterface for SoftmaxOp {
     }
 }
 
+impl rt::hooks::declared::Execute for SoftmaxOp {}
 impl rt::hooks::declared::Verify for SoftmaxOp {}
 static SOFTMAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.softmax",
@@ -7593,6 +7616,7 @@ static SOFTMAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_softmax_op),
     print: Some(print_softmax_op),
     effects: rt::Effects::Computed(super::aggregates::softmax_effects),
+    execute: rt::hooks::table::execute::<SoftmaxOp>(),
     verify: rt::hooks::table::verify::<SoftmaxOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<SoftmaxOp, ()>(),

@@ -9,6 +9,7 @@ mod contraction;
 #[rustfmt::skip]
 mod generated;
 mod generic;
+mod meaning;
 mod named;
 mod nest;
 mod operands;

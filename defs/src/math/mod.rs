@@ -2,7 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
-mod meaning;
+pub(crate) mod meaning;
 
 pub use generated::*;
 use ods_runtime::hooks::MaterializeConstant;

@@ -114,6 +114,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for AllocOp {}
 static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.alloc",
     operands: &[
@@ -138,6 +139,7 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[super::allocation::verify_operands],
     parse: Some(parse_alloc_op),
     print: Some(print_alloc_op),
+    execute: rt::hooks::table::execute::<AllocOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -183,6 +185,7 @@ pub type AllocaOpBuilder = AllocOpBuilder<AllocaOp>;
 /// Something for each operand of [`AllocaOp`].
 pub type AllocaOpOperands<'a, T> = AllocOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for AllocaOp {}
 impl rt::hooks::declared::Verify for AllocaOp {}
 static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.alloca",
@@ -216,6 +219,7 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[super::allocation::verify_operands],
     parse: Some(parse_alloc_op),
     print: Some(print_alloc_op),
+    execute: rt::hooks::table::execute::<AllocaOp>(),
     verify: rt::hooks::table::verify::<AllocaOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -272,6 +276,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for ReallocOp {}
 impl rt::hooks::declared::Verify for ReallocOp {}
 static REALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.realloc",
@@ -292,6 +297,7 @@ static REALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_realloc_op),
     print: Some(print_realloc_op),
+    execute: rt::hooks::table::execute::<ReallocOp>(),
     verify: rt::hooks::table::verify::<ReallocOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -321,6 +327,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for DeallocOp {}
 static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.dealloc",
     operands: &[rt::ValueGroup::single("memref", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
@@ -330,6 +337,7 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_dealloc_op),
     print: Some(print_dealloc_op),
+    execute: rt::hooks::table::execute::<DeallocOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -352,6 +360,7 @@ impl AllocaScopeOp {
     }
 }
 
+impl rt::hooks::declared::Execute for AllocaScopeOp {}
 impl rt::hooks::declared::Syntax for AllocaScopeOp {}
 static ALLOCA_SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.alloca_scope",
@@ -363,6 +372,7 @@ static ALLOCA_SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     implicit_terminator: Some("memref.alloca_scope.return"),
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
+    execute: rt::hooks::table::execute::<AllocaScopeOp>(),
     parse: rt::hooks::table::parse::<AllocaScopeOp>(),
     print: rt::hooks::table::print::<AllocaScopeOp>(),
     interfaces: &[
@@ -533,6 +543,7 @@ rt::builder! {
     }
 }
 
+impl rt::hooks::declared::Execute for GetGlobalOp {}
 impl rt::hooks::declared::VerifySymbolUses for GetGlobalOp {}
 static GET_GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.get_global",
@@ -542,6 +553,7 @@ static GET_GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_get_global_op),
     print: Some(print_get_global_op),
+    execute: rt::hooks::table::execute::<GetGlobalOp>(),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<GetGlobalOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -612,6 +624,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for LoadOp {}
 impl rt::hooks::declared::Verify for LoadOp {}
 static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.load",
@@ -636,6 +649,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_load_op)),
     parse: Some(parse_load_op),
     print: Some(print_load_op),
+    execute: rt::hooks::table::execute::<LoadOp>(),
     verify: rt::hooks::table::verify::<LoadOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -689,6 +703,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for StoreOp {}
 impl rt::hooks::declared::Verify for StoreOp {}
 static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.store",
@@ -712,6 +727,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_store_op],
     parse: Some(parse_store_op),
     print: Some(print_store_op),
+    execute: rt::hooks::table::execute::<StoreOp>(),
     verify: rt::hooks::table::verify::<StoreOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -744,6 +760,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for CopyOp {}
 static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.copy",
     operands: &[
@@ -759,6 +776,7 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_copy_op),
     print: Some(print_copy_op),
+    execute: rt::hooks::table::execute::<CopyOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -838,6 +856,7 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_prefetch_op),
     print: Some(print_prefetch_op),
+    execute: Some(crate::memref::access_meaning::do_nothing),
     verify: rt::hooks::table::verify::<PrefetchOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -901,6 +920,7 @@ rt::builder! {
 /// Something for each operand of [`AtomicRMWOp`].
 pub type AtomicRMWOpOperands<'a, T> = StoreOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for AtomicRMWOp {}
 impl rt::hooks::declared::Verify for AtomicRMWOp {}
 static ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.atomic_rmw",
@@ -921,6 +941,7 @@ static ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_atomic_rmw_op)),
     parse: Some(parse_atomic_rmw_op),
     print: Some(print_atomic_rmw_op),
+    execute: rt::hooks::table::execute::<AtomicRMWOp>(),
     verify: rt::hooks::table::verify::<AtomicRMWOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -962,6 +983,7 @@ impl GenericAtomicRMWOp {
 /// Something for each operand of [`GenericAtomicRMWOp`].
 pub type GenericAtomicRMWOpOperands<'a, T> = LoadOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for GenericAtomicRMWOp {}
 impl rt::hooks::declared::VerifyRegions for GenericAtomicRMWOp {}
 static GENERIC_ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.generic_atomic_rmw",
@@ -983,6 +1005,7 @@ static GENERIC_ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_load_op)),
     parse: Some(parse_generic_atomic_rmw_op),
     print: Some(print_generic_atomic_rmw_op),
+    execute: rt::hooks::table::execute::<GenericAtomicRMWOp>(),
     verify_regions: rt::hooks::table::verify_regions::<GenericAtomicRMWOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1051,11 +1074,13 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for DmaStartOp {}
 impl rt::hooks::declared::Verify for DmaStartOp {}
 impl rt::hooks::declared::Syntax for DmaStartOp {}
 static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.dma_start",
     operands: &[rt::ValueGroup::variadic("operands", &rt::Constraint::ANY)],
+    execute: rt::hooks::table::execute::<DmaStartOp>(),
     verify: rt::hooks::table::verify::<DmaStartOp>(),
     parse: rt::hooks::table::parse::<DmaStartOp>(),
     print: rt::hooks::table::print::<DmaStartOp>(),
@@ -1109,6 +1134,7 @@ static DMA_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     parse: Some(parse_dma_wait_op),
     print: Some(print_dma_wait_op),
+    execute: Some(crate::memref::access_meaning::do_nothing),
     verify: rt::hooks::table::verify::<DmaWaitOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1169,6 +1195,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_dim_op),
     fold: Some(crate::shared::fold::dim),
     is_speculatable: Some(crate::shared::sizes::dimension_exists),
+    evaluate: Some(crate::shared::shapes::dim),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1210,6 +1237,7 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_rank_op),
     print: Some(print_dealloc_op),
     fold: Some(crate::shared::fold::rank),
+    evaluate: Some(crate::shared::shapes::rank),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1245,6 +1273,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ExtractAlignedPointerAsIndexOp {}
 static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.extract_aligned_pointer_as_index",
     operands: &[rt::ValueGroup::single("source", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
@@ -1260,6 +1289,7 @@ static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_dim_op)),
     parse: Some(parse_extract_aligned_pointer_as_index_op),
     print: Some(print_extract_aligned_pointer_as_index_op),
+    evaluate: rt::hooks::table::evaluate::<ExtractAlignedPointerAsIndexOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1308,6 +1338,7 @@ pub type ExtractStridedMetadataOpOperands<T> = ExtractAlignedPointerAsIndexOpOpe
 
 impl rt::interfaces::ViewLikeOpInterface for ExtractStridedMetadataOp {}
 
+impl rt::hooks::declared::Evaluate for ExtractStridedMetadataOp {}
 impl rt::hooks::declared::InferResultTypes for ExtractStridedMetadataOp {}
 static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.extract_strided_metadata",
@@ -1323,6 +1354,7 @@ static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
     result_names: Some(rt::support::name_results_as_declared),
     parse: Some(parse_extract_aligned_pointer_as_index_op),
     print: Some(print_extract_aligned_pointer_as_index_op),
+    evaluate: rt::hooks::table::evaluate::<ExtractStridedMetadataOp>(),
     infer: rt::hooks::table::infer::<ExtractStridedMetadataOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<ExtractStridedMetadataOp, ()>(),
@@ -1396,6 +1428,7 @@ static ASSUME_ALIGNMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_atomic_rmw_op)),
     parse: Some(parse_assume_alignment_op),
     print: Some(print_assume_alignment_op),
+    evaluate: Some(super::view_meaning::forward),
     verify: rt::hooks::table::verify::<AssumeAlignmentOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<AssumeAlignmentOp, ()>(),
@@ -1443,6 +1476,7 @@ static DISTINCT_OBJECTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_distinct_objects_op),
     print: Some(print_distinct_objects_op),
+    evaluate: Some(super::view_meaning::forward),
     verify: rt::hooks::table::verify::<DistinctObjectsOp>(),
     infer: rt::hooks::table::infer::<DistinctObjectsOp>(),
     ..rt::OpInfo::EMPTY
@@ -1496,6 +1530,7 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: Some(super::view_meaning::cast),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>(),
@@ -1656,6 +1691,7 @@ impl rt::interfaces::OffsetSizeAndStrideOpInterface for SubViewOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for SubViewOp {}
 impl rt::hooks::declared::Verify for SubViewOp {}
 static SUB_VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.subview",
@@ -1685,6 +1721,7 @@ static SUB_VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_sub_view_op),
     print: Some(print_sub_view_op),
     fold: Some(crate::shared::fold::whole_slice),
+    evaluate: rt::hooks::table::evaluate::<SubViewOp>(),
     verify: rt::hooks::table::verify::<SubViewOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<SubViewOp, ()>(),
@@ -1783,6 +1820,7 @@ impl rt::interfaces::OffsetSizeAndStrideOpInterface for ReinterpretCastOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ReinterpretCastOp {}
 impl rt::hooks::declared::Verify for ReinterpretCastOp {}
 static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.reinterpret_cast",
@@ -1811,6 +1849,7 @@ static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_reinterpret_cast_op),
     print: Some(print_reinterpret_cast_op),
+    evaluate: rt::hooks::table::evaluate::<ReinterpretCastOp>(),
     verify: rt::hooks::table::verify::<ReinterpretCastOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<ReinterpretCastOp, ()>(),
@@ -1859,6 +1898,7 @@ rt::operands! {
 
 impl rt::interfaces::ViewLikeOpInterface for ViewOp {}
 
+impl rt::hooks::declared::Evaluate for ViewOp {}
 impl rt::hooks::declared::Verify for ViewOp {}
 static VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.view",
@@ -1878,6 +1918,7 @@ static VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_view_op),
     print: Some(print_view_op),
+    evaluate: rt::hooks::table::evaluate::<ViewOp>(),
     verify: rt::hooks::table::verify::<ViewOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<ViewOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -1931,6 +1972,7 @@ rt::operands! {
 
 impl rt::interfaces::ViewLikeOpInterface for TransposeOp {}
 
+impl rt::hooks::declared::Evaluate for TransposeOp {}
 impl rt::hooks::declared::Verify for TransposeOp {}
 static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.transpose",
@@ -1947,6 +1989,7 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_transpose_op),
     print: Some(print_transpose_op),
+    evaluate: rt::hooks::table::evaluate::<TransposeOp>(),
     verify: rt::hooks::table::verify::<TransposeOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<TransposeOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -1984,6 +2027,7 @@ rt::operands! {
 
 impl rt::interfaces::ViewLikeOpInterface for ReshapeOp {}
 
+impl rt::hooks::declared::Execute for ReshapeOp {}
 impl rt::hooks::declared::Verify for ReshapeOp {}
 static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.reshape",
@@ -2004,6 +2048,7 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_reshape_op),
     print: Some(print_reshape_op),
+    execute: rt::hooks::table::execute::<ReshapeOp>(),
     verify: rt::hooks::table::verify::<ReshapeOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<ReshapeOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -2070,6 +2115,7 @@ rt::operands! {
 
 impl rt::interfaces::ViewLikeOpInterface for ExpandShapeOp {}
 
+impl rt::hooks::declared::Evaluate for ExpandShapeOp {}
 impl rt::hooks::declared::Verify for ExpandShapeOp {}
 static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.expand_shape",
@@ -2093,6 +2139,7 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_expand_shape_op),
     print: Some(print_expand_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<ExpandShapeOp>(),
     verify: rt::hooks::table::verify::<ExpandShapeOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<ExpandShapeOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -2146,6 +2193,7 @@ rt::operands! {
 
 impl rt::interfaces::ViewLikeOpInterface for CollapseShapeOp {}
 
+impl rt::hooks::declared::Evaluate for CollapseShapeOp {}
 impl rt::hooks::declared::Verify for CollapseShapeOp {}
 static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.collapse_shape",
@@ -2163,6 +2211,7 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_collapse_shape_op),
     print: Some(print_collapse_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<CollapseShapeOp>(),
     verify: rt::hooks::table::verify::<CollapseShapeOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CollapseShapeOp, ()>(),

@@ -9,6 +9,7 @@ mod cast;
 mod dma;
 #[rustfmt::skip]
 mod generated;
+pub(crate) mod access_meaning;
 mod metadata;
 pub(crate) mod prefetch;
 mod reshape;
@@ -16,6 +17,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod view;
+mod view_meaning;
 
 #[cfg(feature = "gpu")]
 pub(crate) use allocation::verify_allocation;

@@ -27,7 +27,7 @@ def Scf_RepeatsBody : Scf_Flow<"super::parallel::repeat_body">;
 def Scf_CarriesValues : DeclareOpInterfaceMethods<RegionBranchOpInterface>;
 
 class Scf_FlowOp<string mnemonic, string does, list<Trait> traits>
-    : Scf_Op<mnemonic, does, traits # [RecursiveMemoryEffects]> {
+    : Scf_Op<mnemonic, does, traits # [RecursiveMemoryEffects, Executes]> {
   let results = (outs Variadic<AnyType>:$results);
   let hasVerifier = 1;
 }
@@ -134,7 +134,7 @@ def Scf_ForallOp : Scf_LoopOp<"forall", "runs a nest of loops at once, each fill
 }
 
 def Scf_InParallelOp : Scf_Op<"forall.in_parallel", "ends an iteration of `forall`, with the slices that it fills",
-    [Pure, Terminator, HasParent<"ForallOp">, Marker<"InParallel">] # GraphRegionNoTerminator.traits> {
+    [Pure, Terminator, HasParent<"ForallOp">, Marker<"InParallel">, Executes] # GraphRegionNoTerminator.traits> {
   let regions = (region Body:$region);
   let assemblyFormat = "$region attr-dict";
   let hasVerifier = 1;

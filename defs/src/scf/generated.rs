@@ -180,6 +180,7 @@ impl rt::interfaces::RegionBranchOpInterface for ExecuteRegionOp {
     }
 }
 
+impl rt::hooks::declared::Execute for ExecuteRegionOp {}
 impl rt::hooks::declared::Verify for ExecuteRegionOp {}
 impl rt::hooks::declared::Syntax for ExecuteRegionOp {}
 static EXECUTE_REGION_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -189,6 +190,7 @@ static EXECUTE_REGION_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
     traits: rt::Traits::RECURSIVE_MEMORY_EFFECTS,
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
+    execute: rt::hooks::table::execute::<ExecuteRegionOp>(),
     verify: rt::hooks::table::verify::<ExecuteRegionOp>(),
     parse: rt::hooks::table::parse::<ExecuteRegionOp>(),
     print: rt::hooks::table::print::<ExecuteRegionOp>(),
@@ -239,6 +241,7 @@ impl rt::interfaces::RegionBranchOpInterface for IfOp {
     }
 }
 
+impl rt::hooks::declared::Execute for IfOp {}
 impl rt::hooks::declared::Verify for IfOp {}
 impl rt::hooks::declared::Syntax for IfOp {}
 static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -255,6 +258,7 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     implicit_terminator: Some("scf.yield"),
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
+    execute: rt::hooks::table::execute::<IfOp>(),
     verify: rt::hooks::table::verify::<IfOp>(),
     parse: rt::hooks::table::parse::<IfOp>(),
     print: rt::hooks::table::print::<IfOp>(),
@@ -322,6 +326,7 @@ impl rt::interfaces::RegionBranchOpInterface for IndexSwitchOp {
     }
 }
 
+impl rt::hooks::declared::Execute for IndexSwitchOp {}
 impl rt::hooks::declared::Verify for IndexSwitchOp {}
 static INDEX_SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.index_switch",
@@ -337,6 +342,7 @@ static INDEX_SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     region_checks: &[rt::interfaces::DynRegionBranchOpInterface::check],
     parse: Some(parse_index_switch_op),
     print: Some(print_index_switch_op),
+    execute: rt::hooks::table::execute::<IndexSwitchOp>(),
     verify: rt::hooks::table::verify::<IndexSwitchOp>(),
     interfaces: &[
         rt::interfaces::DynRegionBranchOpInterface::vtable::<IndexSwitchOp, ()>(),
@@ -443,6 +449,7 @@ impl rt::interfaces::RegionBranchOpInterface for ForOp {
     }
 }
 
+impl rt::hooks::declared::Execute for ForOp {}
 impl rt::hooks::declared::Verify for ForOp {}
 impl rt::hooks::declared::Syntax for ForOp {}
 static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -467,6 +474,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::interfaces::DynRegionBranchOpInterface::check,
     ],
     is_speculatable: Some(super::for_loop::is_sure_to_end),
+    execute: rt::hooks::table::execute::<ForOp>(),
     verify: rt::hooks::table::verify::<ForOp>(),
     parse: rt::hooks::table::parse::<ForOp>(),
     print: rt::hooks::table::print::<ForOp>(),
@@ -508,6 +516,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for WhileOp {}
 impl rt::hooks::declared::Verify for WhileOp {}
 impl rt::hooks::declared::Syntax for WhileOp {}
 static WHILE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -523,6 +532,7 @@ static WHILE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::interfaces::DynLoopLikeOpInterface::check,
         rt::interfaces::DynRegionBranchOpInterface::check,
     ],
+    execute: rt::hooks::table::execute::<WhileOp>(),
     verify: rt::hooks::table::verify::<WhileOp>(),
     parse: rt::hooks::table::parse::<WhileOp>(),
     print: rt::hooks::table::print::<WhileOp>(),
@@ -635,6 +645,7 @@ impl rt::interfaces::RegionBranchOpInterface for ParallelOp {
     }
 }
 
+impl rt::hooks::declared::Execute for ParallelOp {}
 impl rt::hooks::declared::Verify for ParallelOp {}
 impl rt::hooks::declared::Syntax for ParallelOp {}
 static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -658,6 +669,7 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::interfaces::DynLoopLikeOpInterface::check,
         rt::interfaces::DynRegionBranchOpInterface::check,
     ],
+    execute: rt::hooks::table::execute::<ParallelOp>(),
     verify: rt::hooks::table::verify::<ParallelOp>(),
     parse: rt::hooks::table::parse::<ParallelOp>(),
     print: rt::hooks::table::print::<ParallelOp>(),
@@ -855,6 +867,7 @@ impl rt::interfaces::DestinationStyleOpInterface for ForallOp {
     }
 }
 
+impl rt::hooks::declared::Execute for ForallOp {}
 impl rt::hooks::declared::Verify for ForallOp {}
 impl rt::hooks::declared::Syntax for ForallOp {}
 static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -885,6 +898,7 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::interfaces::DynRegionBranchOpInterface::check,
         rt::interfaces::DynDestinationStyleOpInterface::check,
     ],
+    execute: rt::hooks::table::execute::<ForallOp>(),
     verify: rt::hooks::table::verify::<ForallOp>(),
     parse: rt::hooks::table::parse::<ForallOp>(),
     print: rt::hooks::table::print::<ForallOp>(),
@@ -913,6 +927,7 @@ impl InParallelOp {
     }
 }
 
+impl rt::hooks::declared::Execute for InParallelOp {}
 impl rt::hooks::declared::Verify for InParallelOp {}
 static IN_PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.forall.in_parallel",
@@ -925,6 +940,7 @@ static IN_PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_in_parallel_op),
     print: Some(print_in_parallel_op),
+    execute: rt::hooks::table::execute::<InParallelOp>(),
     verify: rt::hooks::table::verify::<InParallelOp>(),
     ..rt::OpInfo::EMPTY
 };

@@ -7,6 +7,7 @@ mod for_loop;
 mod forall;
 #[rustfmt::skip]
 mod generated;
+mod meaning;
 mod parallel;
 mod while_loop;
 

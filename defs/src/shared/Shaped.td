@@ -27,7 +27,12 @@ def NeedlessIfTypeStays : FoldsBy<"unchanged_type">;
 
 // Only the size of a dimension that certainly exists can be asked for early.
 def QueriesDimension : TraitList<[NoMemoryEffect, ResultName<"dim">, FoldsBy<"dim">, Marker<"ShapedDim">,
-                                  RustSpeculation<"crate::shared::sizes::dimension_exists">]>;
+                                  RustSpeculation<"crate::shared::sizes::dimension_exists">,
+                                  RustEvaluator<"crate::shared::shapes::dim">]>;
+def QueriesRank : TraitList<[FoldsBy<"rank">, RustEvaluator<"crate::shared::shapes::rank">]>;
+
+// The op is a hint, or waits for what the interpreter has done at once.
+def DoesNothing : RustExecutor<"crate::memref::access_meaning::do_nothing">;
 
 // The keywords of the `prefetch` ops.
 foreach directive = ["Access", "Cache"] in

@@ -13,6 +13,8 @@ pub(crate) mod function;
 pub(crate) mod integers;
 #[cfg(any(feature = "linalg", feature = "vector"))]
 pub(crate) mod iterators;
+#[cfg(any(feature = "affine", feature = "scf"))]
+pub(crate) mod loops;
 #[cfg(any(feature = "arith", feature = "index", feature = "spirv"))]
 pub(crate) mod meaning;
 #[cfg(any(feature = "affine", feature = "scf"))]
@@ -20,11 +22,15 @@ pub(crate) mod nest;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod reassociation;
 #[cfg(any(feature = "memref", feature = "tensor"))]
+pub(crate) mod shapes;
+#[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod sizes;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod slice;
 #[cfg(any(feature = "cf", feature = "spirv"))]
 pub(crate) mod switch;
+#[cfg(any(feature = "affine", feature = "vector"))]
+pub(crate) mod vectors;
 
 #[cfg(any(feature = "arith", feature = "spirv"))]
 pub use arithmetic::with_scalar;

@@ -62,15 +62,18 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for EmptyOp {}
 static EMPTY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.empty",
     operands: &[rt::ValueGroup::variadic("dynamicSizes", &INDEX)],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[super::construction::verify_sizes],
     parse: Some(parse_empty_op),
     print: Some(print_empty_op),
+    evaluate: rt::hooks::table::evaluate::<EmptyOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -109,6 +112,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for SplatOp {}
 static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.splat",
     operands: &[
@@ -127,6 +131,7 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_splat_op, super::construction::verify_sizes],
     parse: Some(parse_splat_op),
     print: Some(print_splat_op),
+    evaluate: rt::hooks::table::evaluate::<SplatOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -158,6 +163,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for FromElementsOp {}
 static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.from_elements",
     operands: &[rt::ValueGroup::variadic("elements", &rt::Constraint::ANY)],
@@ -173,6 +179,7 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_from_elements_op],
     parse: Some(parse_from_elements_op),
     print: Some(print_from_elements_op),
+    evaluate: rt::hooks::table::evaluate::<FromElementsOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -206,6 +213,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for GenerateOp {}
 impl rt::hooks::declared::VerifyRegions for GenerateOp {}
 static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.generate",
@@ -223,6 +231,7 @@ static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[super::construction::verify_sizes],
     parse: Some(parse_generate_op),
     print: Some(print_generate_op),
+    execute: rt::hooks::table::execute::<GenerateOp>(),
     verify_regions: rt::hooks::table::verify_regions::<GenerateOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -299,6 +308,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for PadOp {}
 impl rt::hooks::declared::Verify for PadOp {}
 impl rt::hooks::declared::VerifyRegions for PadOp {}
 static PAD_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -328,6 +338,7 @@ static PAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_pad_op),
     print: Some(print_pad_op),
+    execute: rt::hooks::table::execute::<PadOp>(),
     verify: rt::hooks::table::verify::<PadOp>(),
     verify_regions: rt::hooks::table::verify_regions::<PadOp>(),
     ..rt::OpInfo::EMPTY
@@ -410,6 +421,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ConcatOp {}
 impl rt::hooks::declared::Verify for ConcatOp {}
 static CONCAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.concat",
@@ -417,6 +429,7 @@ static CONCAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
     attributes: &[rt::AttrSlot::required("dim", &I64_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -426,6 +439,7 @@ static CONCAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_concat_op),
     print: Some(print_concat_op),
+    evaluate: rt::hooks::table::evaluate::<ConcatOp>(),
     verify: rt::hooks::table::verify::<ConcatOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -485,6 +499,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_dim_op),
     fold: Some(crate::shared::fold::dim),
     is_speculatable: Some(crate::shared::sizes::dimension_exists),
+    evaluate: Some(crate::shared::shapes::dim),
     ..rt::OpInfo::EMPTY
 };
 
@@ -536,6 +551,7 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_rank_op),
     print: Some(print_yield_op),
     fold: Some(crate::shared::fold::rank),
+    evaluate: Some(crate::shared::shapes::rank),
     ..rt::OpInfo::EMPTY
 };
 
@@ -579,6 +595,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ExtractOp {}
 impl rt::hooks::declared::Verify for ExtractOp {}
 static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.extract",
@@ -599,6 +616,7 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_extract_op)),
     parse: Some(parse_extract_op),
     print: Some(print_extract_op),
+    evaluate: rt::hooks::table::evaluate::<ExtractOp>(),
     verify: rt::hooks::table::verify::<ExtractOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -653,6 +671,7 @@ impl rt::interfaces::DestinationStyleOpInterface for InsertOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for InsertOp {}
 impl rt::hooks::declared::Verify for InsertOp {}
 static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.insert",
@@ -663,6 +682,7 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -675,6 +695,7 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_insert_op)),
     parse: Some(parse_insert_op),
     print: Some(print_insert_op),
+    evaluate: rt::hooks::table::evaluate::<InsertOp>(),
     verify: rt::hooks::table::verify::<InsertOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<InsertOp, ()>(),
@@ -783,6 +804,7 @@ impl rt::interfaces::OffsetSizeAndStrideOpInterface for ExtractSliceOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ExtractSliceOp {}
 impl rt::hooks::declared::Verify for ExtractSliceOp {}
 static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.extract_slice",
@@ -801,6 +823,7 @@ static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::OPERAND_SIZES,
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -812,6 +835,7 @@ static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_extract_slice_op),
     print: Some(print_extract_slice_op),
     fold: Some(crate::shared::fold::whole_slice),
+    evaluate: rt::hooks::table::evaluate::<ExtractSliceOp>(),
     verify: rt::hooks::table::verify::<ExtractSliceOp>(),
     interfaces: &[
         rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ExtractSliceOp, ()>(),
@@ -950,6 +974,7 @@ impl rt::interfaces::OffsetSizeAndStrideOpInterface for InsertSliceOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for InsertSliceOp {}
 impl rt::hooks::declared::Verify for InsertSliceOp {}
 static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.insert_slice",
@@ -969,6 +994,7 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::OPERAND_SIZES,
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -982,6 +1008,7 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_insert_slice_op),
     print: Some(print_insert_slice_op),
     fold: Some(crate::shared::fold::whole_slice),
+    evaluate: rt::hooks::table::evaluate::<InsertSliceOp>(),
     verify: rt::hooks::table::verify::<InsertSliceOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<InsertSliceOp, ()>(),
@@ -1078,6 +1105,7 @@ impl rt::interfaces::OffsetSizeAndStrideOpInterface for ParallelInsertSliceOp {
     }
 }
 
+impl rt::hooks::declared::Execute for ParallelInsertSliceOp {}
 impl rt::hooks::declared::Verify for ParallelInsertSliceOp {}
 static PARALLEL_INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.parallel_insert_slice",
@@ -1099,6 +1127,7 @@ static PARALLEL_INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_parallel_insert_slice_op),
     print: Some(print_insert_slice_op),
+    execute: rt::hooks::table::execute::<ParallelInsertSliceOp>(),
     verify: rt::hooks::table::verify::<ParallelInsertSliceOp>(),
     interfaces: &[
         rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ParallelInsertSliceOp, ()>(),
@@ -1164,6 +1193,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for GatherOp {}
 impl rt::hooks::declared::Verify for GatherOp {}
 static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.gather",
@@ -1177,6 +1207,7 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("unique", &UNIT_ATTR),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -1186,6 +1217,7 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_gather_op),
     print: Some(print_gather_op),
+    evaluate: rt::hooks::table::evaluate::<GatherOp>(),
     verify: rt::hooks::table::verify::<GatherOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1252,6 +1284,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ScatterOp {}
 impl rt::hooks::declared::Verify for ScatterOp {}
 static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.scatter",
@@ -1266,6 +1299,7 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("unique", &UNIT_ATTR),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -1275,6 +1309,7 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_scatter_op),
     print: Some(print_scatter_op),
+    evaluate: rt::hooks::table::evaluate::<ScatterOp>(),
     verify: rt::hooks::table::verify::<ScatterOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1312,11 +1347,13 @@ impl rt::interfaces::CastOpInterface for CastOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for CastOp {}
 static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.cast",
     operands: &[rt::ValueGroup::single("source", &ANY_TENSOR)],
     results: &[rt::ValueGroup::single("dest", &ANY_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -1328,6 +1365,7 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<CastOp>(),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -1361,16 +1399,19 @@ impl rt::interfaces::CastOpInterface for BitcastOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for BitcastOp {}
 static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.bitcast",
     operands: &[rt::ValueGroup::single("source", &TYPE_10)],
     results: &[rt::ValueGroup::single("dest", &TYPE_10)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_cast_op),
     print: Some(print_cast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<BitcastOp>(),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<BitcastOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -1405,6 +1446,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ReshapeOp {}
 impl rt::hooks::declared::Verify for ReshapeOp {}
 static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.reshape",
@@ -1423,6 +1465,7 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     )),
     parse: Some(parse_reshape_op),
     print: Some(print_reshape_op),
+    evaluate: rt::hooks::table::evaluate::<ReshapeOp>(),
     verify: rt::hooks::table::verify::<ReshapeOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1486,6 +1529,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ExpandShapeOp {}
 impl rt::hooks::declared::Verify for ExpandShapeOp {}
 static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.expand_shape",
@@ -1509,6 +1553,7 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_expand_shape_op),
     print: Some(print_expand_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<ExpandShapeOp>(),
     verify: rt::hooks::table::verify::<ExpandShapeOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1559,6 +1604,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for CollapseShapeOp {}
 impl rt::hooks::declared::Verify for CollapseShapeOp {}
 static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.collapse_shape",
@@ -1576,6 +1622,7 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_collapse_shape_op),
     print: Some(print_collapse_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<CollapseShapeOp>(),
     verify: rt::hooks::table::verify::<CollapseShapeOp>(),
     ..rt::OpInfo::EMPTY
 };

@@ -5,6 +5,7 @@ mod construction;
 #[rustfmt::skip]
 mod generated;
 mod indexing;
+mod meaning;
 mod reshape;
 mod slices;
 

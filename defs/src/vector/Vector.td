@@ -6,6 +6,7 @@ include "../shared/Shaped.td"
 def Vector_Dialect : Dialect {
   let name = "vector";
   let summary = "ops that compute with, rearrange, load and store vectors of any rank";
+  let hasConstantMaterializer = 1;
 }
 
 // Each case is a Rust name and a keyword, and they count up from zero.
@@ -37,11 +38,19 @@ def Vector_MaskableOpInterface : OpInterface<"MaskableOpInterface"> {
   let methods = [
     RustMethod<"expected_mask_type", "Type", docs = "The type of a mask for the op, which must be valid.">,
     RustMethod<"supports_passthru", "bool", (ins), "false",
-               "Whether lanes that are off can take their results from another vector.">
+               "Whether lanes that are off can take their results from another vector.">,
+    RustMethod<"run_masked", "rt::eval::Evaluated",
+               (ins "&[rt::eval::Datum]":$_operands, "Option<&rt::eval::Elements>":$_mask),
+               [{ Err(rt::Error::unsupported("cannot be interpreted under a mask")) }],
+               "The values of the results when only the lanes count that the mask has on.">
   ];
 }
 
 defvar Vector_Maskable = DeclareOpInterfaceMethods<Vector_MaskableOpInterface>;
+// Without a mask, a maskable op means what it does with all lanes on.
+def Vector_Combines : TraitList<[RustEvaluator<"super::meaning::unmasked">, NeverFolded]>;
+def Vector_Accesses : RustExecutor<"super::meaning::access_unmasked">;
+
 defvar Vector_Any = AnyVectorOfAnyRank;
 defvar Vector_Ranked = AnyVectorOfNonZeroRank;
 defvar Vector_Mask = VectorOfNonZeroRankOf<[I1]>;
@@ -63,33 +72,33 @@ class Vector_CheckedOp<string mnemonic, string does, list<Trait> traits = []>
 // Making vectors.
 
 def Vector_BroadcastOp : Vector_CheckedOp<"broadcast", "repeats a scalar or a vector to fill a larger vector",
-    [Pure, NeedlessIfTypeStays, Vector_SameElements<"source operand and result", "source", "vector">]> {
+    [Pure, NeedlessIfTypeStays, Vector_SameElements<"source operand and result", "source", "vector">, Evaluates]> {
   let arguments = (ins AnyType:$source);
   let results = (outs Vector_Any:$vector);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($vector)";
 }
 
 def Vector_FromElementsOp : Vector_Op<"from_elements", "makes a vector of values in row-major order",
-    [Pure, ShapedTypeMatchesElementCountAndTypes<"dest", "elements">]> {
+    [Pure, ShapedTypeMatchesElementCountAndTypes<"dest", "elements">, Evaluates]> {
   let arguments = (ins Variadic<AnyType>:$elements);
   let results = (outs AnyFixedVectorOfAnyRank:$dest);
   let assemblyFormat = "$elements attr-dict `:` type($dest)";
 }
 
 def Vector_ToElementsOp : Vector_Op<"to_elements", "gives all elements in row-major order",
-    [Pure, ShapedTypeMatchesElementCountAndTypes<"source", "elements">]> {
+    [Pure, ShapedTypeMatchesElementCountAndTypes<"source", "elements">, Evaluates]> {
   let arguments = (ins Vector_Any:$source);
   let results = (outs Variadic<AnyType>:$elements);
   let assemblyFormat = "$source attr-dict `:` type($source)";
 }
 
-def Vector_StepOp : Vector_Op<"step", "gives the indices from zero up", [Pure]> {
+def Vector_StepOp : Vector_Op<"step", "gives the indices from zero up", [Pure, Evaluates, NeverFolded]> {
   let results = (outs VectorOfRankAndType<[1], [Index]>:$result);
   let assemblyFormat = "attr-dict `:` type($result)";
 }
 
 def Vector_VectorScaleOp : Vector_Op<"vscale", "gives the factor by which scalable dimensions grow",
-    [Pure, ResultName<"vscale">]> {
+    [Pure, ResultName<"vscale">, Evaluates, NeverFolded]> {
   let results = (outs Index:$res);
   let assemblyFormat = "attr-dict";
 }
@@ -101,7 +110,7 @@ defvar Vector_PositionFormat = "custom<DynamicIndexList>($dynamic_position, $sta
 
 def Vector_ExtractOp : Vector_CheckedOp<"extract", "gives the element or the inner vector at a position",
     [Pure, NeedlessIfTypeStays, Vector_SameElements<"operand and result", "source", "result">,
-     InferTypeOpAdaptorWithIsCompatible]> {
+     InferTypeOpAdaptorWithIsCompatible, Evaluates]> {
   let arguments = !con((ins Vector_Any:$source), Vector_Position);
   let results = (outs AnyType:$result);
   let assemblyFormat =
@@ -110,7 +119,7 @@ def Vector_ExtractOp : Vector_CheckedOp<"extract", "gives the element or the inn
 
 def Vector_InsertOp : Vector_CheckedOp<"insert", "replaces the element or the inner vector at a position", [
     Pure, Vector_SameElements<"source operand and result", "valueToStore", "result">,
-    AllTypesMatch<["dest", "result"]>]> {
+    AllTypesMatch<["dest", "result"]>, Evaluates]> {
   let arguments = !con((ins AnyType:$valueToStore, Vector_Any:$dest), Vector_Position);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = !strconcat("$valueToStore `,` $dest ", Vector_PositionFormat,
@@ -118,7 +127,7 @@ def Vector_InsertOp : Vector_CheckedOp<"insert", "replaces the element or the in
 }
 
 def Vector_ExtractStridedSliceOp : Vector_CheckedOp<"extract_strided_slice", "gives a box of elements",
-    [Pure, NeedlessIfTypeStays, Vector_SameElements<"operand and result", "source", "result">]> {
+    [Pure, NeedlessIfTypeStays, Vector_SameElements<"operand and result", "source", "result">, Evaluates]> {
   let arguments =
       (ins Vector_Ranked:$source, I64ArrayAttr:$offsets, I64ArrayAttr:$sizes, I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
@@ -127,7 +136,7 @@ def Vector_ExtractStridedSliceOp : Vector_CheckedOp<"extract_strided_slice", "gi
 
 def Vector_InsertStridedSliceOp : Vector_CheckedOp<"insert_strided_slice", "replaces a box of elements", [
     Pure, Vector_SameElements<"operand #0 and result", "valueToStore", "result">,
-    AllTypesMatch<["dest", "result"]>]> {
+    AllTypesMatch<["dest", "result"]>, Evaluates]> {
   let arguments =
       (ins Vector_Ranked:$valueToStore, Vector_Ranked:$dest, I64ArrayAttr:$offsets, I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
@@ -141,7 +150,7 @@ class Vector_StartsAtMultiple<string run, string role>
 
 def Vector_ScalableExtractOp
     : Vector_Op<"scalable.extract", "gives a run of a scalable vector's elements",
-    [Pure, AllElementTypesMatch<["source", "result"]>, Vector_StartsAtMultiple<"result", "result">]> {
+    [Pure, AllElementTypesMatch<["source", "result"]>, Vector_StartsAtMultiple<"result", "result">, Evaluates]> {
   let arguments = (ins ScalableVectorOfRank<[1]>:$source, I64Attr:$pos);
   let results = (outs VectorOfRank<[1]>:$result);
   let assemblyFormat = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)";
@@ -150,7 +159,7 @@ def Vector_ScalableExtractOp
 def Vector_ScalableInsertOp
     : Vector_Op<"scalable.insert", "replaces a run of a scalable vector's elements",
     [Pure, AllElementTypesMatch<["valueToStore", "dest"]>, AllTypesMatch<["dest", "result"]>,
-         Vector_StartsAtMultiple<"valueToStore", "source">]> {
+         Vector_StartsAtMultiple<"valueToStore", "source">, Evaluates]> {
   let arguments = (ins VectorOfRank<[1]>:$valueToStore, ScalableVectorOfRank<[1]>:$dest, I64Attr:$pos);
   let results = (outs ScalableVectorOfRank<[1]>:$result);
   let assemblyFormat =
@@ -160,7 +169,7 @@ def Vector_ScalableInsertOp
 // Rearranging.
 
 class Vector_Cast<string mnemonic, string does, list<Trait> traits = []>
-    : Vector_CheckedOp<mnemonic, does, [Pure, NeedlessIfTypeStays] # traits> {
+    : Vector_CheckedOp<mnemonic, does, [Pure, NeedlessIfTypeStays, Evaluates] # traits> {
   let arguments = (ins Vector_Any:$source);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($result)";
@@ -172,7 +181,7 @@ def Vector_BitCastOp : Vector_Cast<"bitcast", "reads the bits of each innermost 
                                    [AllRanksMatch<["source", "result"]>]>;
 
 def Vector_TransposeOp : Vector_CheckedOp<"transpose", "puts the dimensions in another order",
-    [Pure, Vector_SameElements<"operand and result", "vector", "result">]> {
+    [Pure, Vector_SameElements<"operand and result", "vector", "result">, Evaluates]> {
   let arguments = (ins Vector_Any:$vector, DenseI64ArrayAttr:$permutation);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)";
@@ -180,7 +189,7 @@ def Vector_TransposeOp : Vector_CheckedOp<"transpose", "puts the dimensions in a
 
 def Vector_ShuffleOp : Vector_CheckedOp<"shuffle", "picks rows from two vectors", [
     Pure, InferTypeOpAdaptor, Vector_SameElements<"first operand v1 and result", "v1", "vector">,
-    Vector_SameElements<"second operand v2 and result", "v2", "vector">]> {
+    Vector_SameElements<"second operand v2 and result", "v2", "vector">, Evaluates]> {
   let arguments = (ins AnyFixedVectorOfAnyRank:$v1, AnyFixedVectorOfAnyRank:$v2, DenseI64ArrayAttr:$mask);
   let results = (outs Vector_Ranked:$vector);
   let assemblyFormat = "operands $mask attr-dict `:` type(operands)";
@@ -192,7 +201,7 @@ foreach how = ["doubled", "halved"] in
 def Vector_InterleaveOp : Vector_Op<"interleave", "alternates the elements of two vectors", [
     Pure, AllTypesMatch<["lhs", "rhs"]>,
     TypesMatchWith<"type of 'result' is double the width of the inputs",
-                   "lhs", "result", "doubledRows($_self)">]> {
+                   "lhs", "result", "doubledRows($_self)">, Evaluates]> {
   let arguments = (ins Vector_Any:$lhs, Vector_Any:$rhs);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)";
@@ -202,7 +211,7 @@ def Vector_DeinterleaveOp : Vector_Op<"deinterleave", "separates the elements at
     Pure, RustVerifier<"super::rearrange::verify_even_rows">,
     TypesMatchWith<"the rows of the results are half as long as those of the source",
                    "source", "res1", "halvedRows($_self)">,
-    AllTypesMatch<["res1", "res2"]>]> {
+    AllTypesMatch<["res1", "res2"]>, Evaluates]> {
   let arguments = (ins Vector_Ranked:$source);
   let results = (outs Vector_Ranked:$res1, Vector_Ranked:$res2);
   let assemblyFormat = "$source attr-dict `:` type($source) `->` type($res1)";
@@ -211,7 +220,7 @@ def Vector_DeinterleaveOp : Vector_Op<"deinterleave", "separates the elements at
 // Arithmetic.
 
 def Vector_FMAOp : Vector_Op<"fma", "multiplies and adds with one rounding",
-    [Pure, AllTypesMatch<["lhs", "rhs", "acc", "result"]>] # ElementwiseMappable.traits> {
+    [Pure, AllTypesMatch<["lhs", "rhs", "acc", "result"]>, Evaluates] # ElementwiseMappable.traits> {
   defvar Floats = VectorOfAnyRankOf<[AnyFloat]>;
   let arguments = (ins Floats:$lhs, Floats:$rhs, Floats:$acc);
   let results = (outs Floats:$result);
@@ -220,7 +229,7 @@ def Vector_FMAOp : Vector_Op<"fma", "multiplies and adds with one rounding",
 
 def Vector_ReductionOp : Vector_CheckedOp<"reduction", "combines the elements of a row into a scalar", [
     Pure, Vector_Maskable, Vector_SameElements<"source operand and result", "vector", "dest">,
-    OptionalTypesMatchWith<"dest and acc have the same type", "dest", "acc", "$_self">]> {
+    OptionalTypesMatchWith<"dest and acc have the same type", "dest", "acc", "$_self">, Vector_Combines]> {
   let arguments = !con((ins Vector_CombiningKindAttr:$kind, Vector_Any:$vector, Optional<AnyType>:$acc),
                        Arith_FastMath.attributes);
   let results = (outs AnyType:$dest);
@@ -231,7 +240,7 @@ def Vector_ReductionOp : Vector_CheckedOp<"reduction", "combines the elements of
 def Vector_MultiDimReductionOp
     : Vector_CheckedOp<"multi_reduction", "combines elements along some dimensions", [
     Pure, Vector_Maskable, AllTypesMatch<["dest", "acc"]>,
-    Vector_SameElements<"source operand and result", "source", "dest">]> {
+    Vector_SameElements<"source operand and result", "source", "dest">, Vector_Combines]> {
   let arguments = (ins Vector_CombiningKindAttr:$kind, Vector_Ranked:$source, AnyType:$acc,
                        DenseI64ArrayAttr:$reduction_dims);
   let results = (outs AnyType:$dest);
@@ -240,7 +249,7 @@ def Vector_MultiDimReductionOp
 }
 
 def Vector_ScanOp : Vector_CheckedOp<"scan", "gives the running combinations along a dimension",
-    [Pure, AllTypesMatch<["source", "dest"]>, AllTypesMatch<["initial_value", "accumulated_value"]>]> {
+    [Pure, AllTypesMatch<["source", "dest"]>, AllTypesMatch<["initial_value", "accumulated_value"]>, Evaluates]> {
   let arguments = (ins Vector_CombiningKindAttr:$kind, Vector_Ranked:$source, Vector_Any:$initial_value,
                        I64Attr:$reduction_dim, BoolAttr:$inclusive);
   let results = (outs Vector_Ranked:$dest, Vector_Any:$accumulated_value);
@@ -252,7 +261,7 @@ let hasCustomAssemblyFormat = 1 in {
   def Vector_ContractionOp
       : Vector_CheckedOp<"contract", "multiplies two vectors and sums over some dimensions", [
       Pure, Vector_Maskable, Vector_SameElements<"lhs and rhs", "lhs", "rhs">,
-      Vector_SameElements<"third operand acc and result", "acc", "result">]> {
+      Vector_SameElements<"third operand acc and result", "acc", "result">, Vector_Combines]> {
     let arguments = !con((ins Vector_Ranked:$lhs, Vector_Ranked:$rhs, AnyType:$acc,
                               AffineMapArrayAttr:$indexing_maps, Vector_IteratorTypes:$iterator_types),
                          Vector_AddsByDefault);
@@ -262,7 +271,7 @@ let hasCustomAssemblyFormat = 1 in {
   def Vector_OuterProductOp
       : Vector_CheckedOp<"outerproduct", "multiplies each element by each of another operand", [
       Pure, Vector_Maskable, Vector_SameElements<"lhs operand and result", "lhs", "result">,
-      Vector_SameElements<"rhs operand and result", "rhs", "result">]> {
+      Vector_SameElements<"rhs operand and result", "rhs", "result">, Vector_Combines]> {
     let arguments =
         !con((ins Vector_Ranked:$lhs, AnyType:$rhs, Optional<Vector_Ranked>:$acc), Vector_AddsByDefault);
     let results = (outs Vector_Ranked:$result);
@@ -271,7 +280,8 @@ let hasCustomAssemblyFormat = 1 in {
 
 // Masks.
 
-class Vector_MaskMaker<string mnemonic, string does, dag bounds> : Vector_CheckedOp<mnemonic, does, [Pure]> {
+class Vector_MaskMaker<string mnemonic, string does, dag bounds> : Vector_CheckedOp<mnemonic, does, [Pure,
+    Evaluates, NeverFolded]> {
   let arguments = bounds;
   let results = (outs VectorOfAnyRankOf<[I1]>:$result);
   let assemblyFormat = "$" # !getdagname(bounds, 0) # " attr-dict `:` type($result)";
@@ -284,7 +294,7 @@ def Vector_CreateMaskOp : Vector_MaskMaker<"create_mask", "makes a mask that is 
                                            (ins Variadic<Index>:$operands)>;
 
 def Vector_MaskOp : Vector_Op<"mask", "runs one op on only the lanes that a mask has on",
-    [SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects, NoRegionArguments]> {
+    [SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects, NoRegionArguments, Executes]> {
   let arguments = (ins Vector_Mask:$mask, Optional<AnyType>:$passthru);
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$maskRegion);
@@ -303,19 +313,19 @@ class Vector_Start<MemoryEffect effect> {
   dag operands = (ins Arg<AnyMemRef, "", [effect]>:$base, Variadic<Index>:$indices);
 }
 
-def Vector_LoadOp : Vector_CheckedOp<"load", "reads a vector from a memref"> {
+def Vector_LoadOp : Vector_CheckedOp<"load", "reads a vector from a memref", [Executes]> {
   let arguments = !con(Vector_Start<MemRead>.operands, AccessHints);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)";
 }
 
-def Vector_StoreOp : Vector_CheckedOp<"store", "writes a vector to a memref"> {
+def Vector_StoreOp : Vector_CheckedOp<"store", "writes a vector to a memref", [Executes]> {
   let arguments = !con((ins Vector_Any:$valueToStore), Vector_Start<MemWrite>.operands, AccessHints);
   let assemblyFormat =
       "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)";
 }
 
-class Vector_MaskedRead<string mnemonic, string does, Type maskType> : Vector_CheckedOp<mnemonic, does> {
+class Vector_MaskedRead<string mnemonic, string does, Type maskType> : Vector_CheckedOp<mnemonic, does, [Executes]> {
   let arguments =
       !con(Vector_Start<MemRead>.operands, (ins maskType:$mask, Vector_Ranked:$pass_thru), Alignment);
   let results = (outs Vector_Ranked:$result);
@@ -325,7 +335,7 @@ class Vector_MaskedRead<string mnemonic, string does, Type maskType> : Vector_Ch
   }];
 }
 
-class Vector_MaskedWrite<string mnemonic, string does, Type maskType> : Vector_CheckedOp<mnemonic, does> {
+class Vector_MaskedWrite<string mnemonic, string does, Type maskType> : Vector_CheckedOp<mnemonic, does, [Executes]> {
   let arguments =
       !con(Vector_Start<MemWrite>.operands, (ins maskType:$mask, Vector_Ranked:$valueToStore), Alignment);
   let assemblyFormat = [{
@@ -349,7 +359,7 @@ class Vector_Lanes<MemoryEffect effect> {
 }
 
 def Vector_GatherOp
-    : Vector_CheckedOp<"gather", "reads each lane from an index of its own", [Vector_Maskable]> {
+    : Vector_CheckedOp<"gather", "reads each lane from an index of its own", [Vector_Maskable, Vector_Accesses]> {
   let arguments = !con(Vector_Lanes<MemRead>.operands, (ins Vector_Ranked:$pass_thru), Alignment);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = [{
@@ -358,7 +368,7 @@ def Vector_GatherOp
   }];
 }
 
-def Vector_ScatterOp : Vector_CheckedOp<"scatter", "writes each lane to an index of its own"> {
+def Vector_ScatterOp : Vector_CheckedOp<"scatter", "writes each lane to an index of its own", [Executes]> {
   let arguments = !con(Vector_Lanes<MemWrite>.operands, (ins Vector_Ranked:$valueToStore), Alignment);
   let results = (outs Optional<AnyRankedTensor>:$result);
   let assemblyFormat = [{
@@ -370,7 +380,7 @@ def Vector_ScatterOp : Vector_CheckedOp<"scatter", "writes each lane to an index
 class Vector_TransferOp<string mnemonic, string does, list<Trait> traits = []>
     : Vector_CheckedOp<"transfer_" # mnemonic, does, traits # [
         AttrSizedOperandSegments, Vector_Maskable, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
-        DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
+        DeclareOpInterfaceMethods<ConditionallySpeculatable>, Vector_Accesses]> {
   let hasCustomAssemblyFormat = 1;
 }
 
@@ -390,7 +400,7 @@ def Vector_TransferWriteOp
 }
 
 def Vector_TypeCastOp : Vector_CheckedOp<"type_cast", "views the last dimensions of a memref as vectors",
-    [Pure, ViewLikeOpInterface]> {
+    [Pure, ViewLikeOpInterface, Evaluates]> {
   let arguments = (ins AnyStaticShapeMemRef:$memref);
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = "$memref attr-dict `:` type($memref) `to` type($result)";
@@ -402,7 +412,7 @@ def Vector_PrintOp
         PredOpTrait<"`source` or `punctuation` are not set when printing strings", RustPred<[{
           $stringLiteral.is_none() || $_op.operands($_ir).is_empty()
               && $punctuation?.cast::<PrintPunctuationAttr>($_ctx)?.value($_ctx) == PrintPunctuation::NewLine
-        }]>>]> {
+        }]>>, Executes]> {
   let arguments = (ins Optional<AnyTypeOf<[Vector_Any, AnyInteger, Index, AnyFloat]>>:$source,
                        DefaultValuedAttr<Vector_PrintPunctuationAttr, "PrintPunctuation::NewLine">:$punctuation,
                        OptionalAttr<StrAttr>:$stringLiteral);

@@ -19,6 +19,7 @@ pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
 }
 
+impl rt::hooks::declared::MaterializeConstant for VectorDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "vector",
     ops: &[
@@ -40,6 +41,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &COMBINING_KIND_ATTR_INFO, &ITERATOR_TYPE_ATTR_INFO,
         &PRINT_PUNCTUATION_ATTR_INFO,
     ],
+    materialize_constant: rt::hooks::table::materialize_constant::<VectorDialect>(),
     ..rt::DialectInfo::EMPTY
 };
 
@@ -125,6 +127,15 @@ pub trait MaskableOpInterface<Model = ()>: rt::TypedOp {
     fn supports_passthru(self, _ir: &Ir) -> bool {
         false
     }
+    /// The values of the results when only the lanes count that the mask has on.
+    fn run_masked(
+        self,
+        _ir: &Ir,
+        _operands: &[rt::eval::Datum],
+        _mask: Option<&rt::eval::Elements>,
+    ) -> rt::eval::Evaluated {
+        Err(rt::Error::unsupported("cannot be interpreted under a mask"))
+    }
 }
 
 /// Any op that implements [`MaskableOpInterface`].
@@ -149,6 +160,12 @@ impl DynMaskableOpInterface {
                     T::wrap(receiver),
                     ir,
                 ),
+                run_masked: |receiver, ir, operands, mask| T::run_masked(
+                    T::wrap(receiver),
+                    ir,
+                    operands,
+                    mask,
+                ),
             }
         }
     }
@@ -162,6 +179,16 @@ impl DynMaskableOpInterface {
     pub fn supports_passthru(self, ir: &Ir) -> bool {
         (self.1.supports_passthru)(self.0, ir)
     }
+    /// The values of the results when only the lanes count that the mask has on.
+    #[inline]
+    pub fn run_masked(
+        self,
+        ir: &Ir,
+        operands: &[rt::eval::Datum],
+        mask: Option<&rt::eval::Elements>,
+    ) -> rt::eval::Evaluated {
+        (self.1.run_masked)(self.0, ir, operands, mask)
+    }
 }
 
 #[doc(hidden)]
@@ -169,6 +196,12 @@ impl DynMaskableOpInterface {
 pub struct MaskableOpInterfaceVtable {
     expected_mask_type: fn(Op, &Ir) -> Type,
     supports_passthru: fn(Op, &Ir) -> bool,
+    run_masked: fn(
+        Op,
+        &Ir,
+        &[rt::eval::Datum],
+        Option<&rt::eval::Elements>,
+    ) -> rt::eval::Evaluated,
 }
 
 /// `#vector.kind`: how two elements become one.
@@ -324,6 +357,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for BroadcastOp {}
 impl rt::hooks::declared::Verify for BroadcastOp {}
 static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.broadcast",
@@ -335,6 +369,7 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<BroadcastOp>(),
     verify: rt::hooks::table::verify::<BroadcastOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -367,6 +402,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for FromElementsOp {}
 static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.from_elements",
     operands: &[rt::ValueGroup::variadic("elements", &rt::Constraint::ANY)],
@@ -376,6 +412,7 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_from_elements_op],
     parse: Some(parse_from_elements_op),
     print: Some(print_from_elements_op),
+    evaluate: rt::hooks::table::evaluate::<FromElementsOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -407,6 +444,7 @@ impl ToElementsOp {
 /// Something for each operand of [`ToElementsOp`].
 pub type ToElementsOpOperands<T> = BroadcastOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for ToElementsOp {}
 static TO_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.to_elements",
     operands: &[rt::ValueGroup::single("source", &ANY_VECTOR_OF_ANY_RANK)],
@@ -417,6 +455,7 @@ static TO_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_to_elements_op)),
     parse: Some(parse_to_elements_op),
     print: Some(print_to_elements_op),
+    evaluate: rt::hooks::table::evaluate::<ToElementsOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -437,13 +476,16 @@ impl StepOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for StepOp {}
 static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.step",
     results: &[rt::ValueGroup::single("result", &TYPE_2)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     parse: Some(parse_step_op),
     print: Some(print_step_op),
+    evaluate: rt::hooks::table::evaluate::<StepOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -469,10 +511,12 @@ impl VectorScaleOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for VectorScaleOp {}
 static VECTOR_SCALE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.vscale",
     results: &[rt::ValueGroup::single("res", &INDEX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
@@ -483,6 +527,7 @@ static VECTOR_SCALE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_vector_scale_op)),
     parse: Some(parse_vector_scale_op),
     print: Some(print_vector_scale_op),
+    evaluate: rt::hooks::table::evaluate::<VectorScaleOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -549,6 +594,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ExtractOp {}
 impl rt::hooks::declared::Verify for ExtractOp {}
 impl rt::hooks::declared::InferResultTypes for ExtractOp {}
 static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -565,6 +611,7 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_extract_op),
     print: Some(print_extract_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<ExtractOp>(),
     verify: rt::hooks::table::verify::<ExtractOp>(),
     infer: rt::hooks::table::infer::<ExtractOp>(),
     ..rt::OpInfo::EMPTY
@@ -634,6 +681,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for InsertOp {}
 impl rt::hooks::declared::Verify for InsertOp {}
 static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.insert",
@@ -650,6 +698,7 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_insert_op)),
     parse: Some(parse_insert_op),
     print: Some(print_insert_op),
+    evaluate: rt::hooks::table::evaluate::<InsertOp>(),
     verify: rt::hooks::table::verify::<InsertOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -712,6 +761,7 @@ rt::builder! {
 /// Something for each operand of [`ExtractStridedSliceOp`].
 pub type ExtractStridedSliceOpOperands<T> = BroadcastOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for ExtractStridedSliceOp {}
 impl rt::hooks::declared::Verify for ExtractStridedSliceOp {}
 static EXTRACT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.extract_strided_slice",
@@ -728,6 +778,7 @@ static EXTRACT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<ExtractStridedSliceOp>(),
     verify: rt::hooks::table::verify::<ExtractStridedSliceOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -803,6 +854,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for InsertStridedSliceOp {}
 impl rt::hooks::declared::Verify for InsertStridedSliceOp {}
 static INSERT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.insert_strided_slice",
@@ -821,6 +873,7 @@ static INSERT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_insert_op)),
     parse: Some(parse_insert_strided_slice_op),
     print: Some(print_insert_strided_slice_op),
+    evaluate: rt::hooks::table::evaluate::<InsertStridedSliceOp>(),
     verify: rt::hooks::table::verify::<InsertStridedSliceOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -866,6 +919,7 @@ rt::builder! {
 /// Something for each operand of [`ScalableExtractOp`].
 pub type ScalableExtractOpOperands<T> = BroadcastOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for ScalableExtractOp {}
 static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scalable.extract",
     operands: &[rt::ValueGroup::single("source", &TYPE_7)],
@@ -876,6 +930,7 @@ static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_scalable_extract_op, check_scalable_extract_op_2],
     parse: Some(parse_scalable_extract_op),
     print: Some(print_scalable_extract_op),
+    evaluate: rt::hooks::table::evaluate::<ScalableExtractOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -928,6 +983,7 @@ pub type ScalableInsertOpBuilder = ScalableExtractOpBuilder<ScalableInsertOp>;
 /// Something for each operand of [`ScalableInsertOp`].
 pub type ScalableInsertOpOperands<T> = InsertStridedSliceOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for ScalableInsertOp {}
 static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scalable.insert",
     operands: &[
@@ -942,6 +998,7 @@ static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_insert_op)),
     parse: Some(parse_scalable_insert_op),
     print: Some(print_scalable_insert_op),
+    evaluate: rt::hooks::table::evaluate::<ScalableInsertOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -968,6 +1025,7 @@ impl ShapeCastOp {
 /// Something for each operand of [`ShapeCastOp`].
 pub type ShapeCastOpOperands<T> = BroadcastOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for ShapeCastOp {}
 impl rt::hooks::declared::Verify for ShapeCastOp {}
 static SHAPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.shape_cast",
@@ -978,6 +1036,7 @@ static SHAPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<ShapeCastOp>(),
     verify: rt::hooks::table::verify::<ShapeCastOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1005,6 +1064,7 @@ impl BitCastOp {
 /// Something for each operand of [`BitCastOp`].
 pub type BitCastOpOperands<T> = BroadcastOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for BitCastOp {}
 impl rt::hooks::declared::Verify for BitCastOp {}
 static BIT_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.bitcast",
@@ -1016,6 +1076,7 @@ static BIT_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
     fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: rt::hooks::table::evaluate::<BitCastOp>(),
     verify: rt::hooks::table::verify::<BitCastOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1066,6 +1127,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for TransposeOp {}
 impl rt::hooks::declared::Verify for TransposeOp {}
 static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.transpose",
@@ -1077,6 +1139,7 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_extract_op],
     parse: Some(parse_transpose_op),
     print: Some(print_transpose_op),
+    evaluate: rt::hooks::table::evaluate::<TransposeOp>(),
     verify: rt::hooks::table::verify::<TransposeOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1140,6 +1203,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ShuffleOp {}
 impl rt::hooks::declared::Verify for ShuffleOp {}
 impl rt::hooks::declared::InferResultTypes for ShuffleOp {}
 static SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1155,6 +1219,7 @@ static SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_shuffle_op, check_shuffle_op_2],
     parse: Some(parse_shuffle_op),
     print: Some(print_shuffle_op),
+    evaluate: rt::hooks::table::evaluate::<ShuffleOp>(),
     verify: rt::hooks::table::verify::<ShuffleOp>(),
     infer: rt::hooks::table::infer::<ShuffleOp>(),
     ..rt::OpInfo::EMPTY
@@ -1195,6 +1260,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for InterleaveOp {}
 static INTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.interleave",
     operands: &[
@@ -1208,6 +1274,7 @@ static INTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_interleave_op)),
     parse: Some(parse_interleave_op),
     print: Some(print_interleave_op),
+    evaluate: rt::hooks::table::evaluate::<InterleaveOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1241,6 +1308,7 @@ impl DeinterleaveOp {
 /// Something for each operand of [`DeinterleaveOp`].
 pub type DeinterleaveOpOperands<T> = BroadcastOpOperands<T>;
 
+impl rt::hooks::declared::Evaluate for DeinterleaveOp {}
 static DEINTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.deinterleave",
     operands: &[rt::ValueGroup::single("source", &ANY_VECTOR_OF_NON_ZERO_RANK)],
@@ -1259,6 +1327,7 @@ static DEINTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::exact(infer_deinterleave_op)),
     parse: Some(parse_deinterleave_op),
     print: Some(print_deinterleave_op),
+    evaluate: rt::hooks::table::evaluate::<DeinterleaveOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1305,6 +1374,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for FMAOp {}
 static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.fma",
     operands: &[
@@ -1321,6 +1391,7 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_fma_op)),
     parse: Some(parse_fma_op),
     print: Some(print_fma_op),
+    evaluate: rt::hooks::table::evaluate::<FMAOp>(),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1409,10 +1480,12 @@ static REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[check_broadcast_op, check_reduction_op],
     parse: Some(parse_reduction_op),
     print: Some(print_reduction_op),
+    evaluate: Some(super::meaning::unmasked),
     verify: rt::hooks::table::verify::<ReductionOp>(),
     interfaces: &[DynMaskableOpInterface::vtable::<ReductionOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -1499,11 +1572,13 @@ static MULTI_DIM_REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("reduction_dims", &DENSE_I64_ARRAY_ATTR),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[check_multi_dim_reduction_op, check_broadcast_op],
     infer: Some(rt::Inference::for_builders(infer_insert_op)),
     parse: Some(parse_multi_dim_reduction_op),
     print: Some(print_multi_dim_reduction_op),
+    evaluate: Some(super::meaning::unmasked),
     verify: rt::hooks::table::verify::<MultiDimReductionOp>(),
     interfaces: &[DynMaskableOpInterface::vtable::<MultiDimReductionOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -1592,6 +1667,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ScanOp {}
 impl rt::hooks::declared::Verify for ScanOp {}
 static SCAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scan",
@@ -1615,6 +1691,7 @@ static SCAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_scan_op)),
     parse: Some(parse_scan_op),
     print: Some(print_scan_op),
+    evaluate: rt::hooks::table::evaluate::<ScanOp>(),
     verify: rt::hooks::table::verify::<ScanOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1706,8 +1783,10 @@ static CONTRACTION_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[check_contraction_op, check_contraction_op_2],
+    evaluate: Some(super::meaning::unmasked),
     verify: rt::hooks::table::verify::<ContractionOp>(),
     parse: rt::hooks::table::parse::<ContractionOp>(),
     print: rt::hooks::table::print::<ContractionOp>(),
@@ -1790,8 +1869,10 @@ static OUTER_PRODUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[check_outer_product_op, check_outer_product_op_2],
+    evaluate: Some(super::meaning::unmasked),
     verify: rt::hooks::table::verify::<OuterProductOp>(),
     parse: rt::hooks::table::parse::<OuterProductOp>(),
     print: rt::hooks::table::print::<OuterProductOp>(),
@@ -1834,15 +1915,18 @@ rt::builder! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for ConstantMaskOp {}
 impl rt::hooks::declared::Verify for ConstantMaskOp {}
 static CONSTANT_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.constant_mask",
     results: &[rt::ValueGroup::single("result", &TYPE_16)],
     attributes: &[rt::AttrSlot::required("mask_dim_sizes", &DENSE_I64_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     parse: Some(parse_constant_mask_op),
     print: Some(print_constant_mask_op),
+    evaluate: rt::hooks::table::evaluate::<ConstantMaskOp>(),
     verify: rt::hooks::table::verify::<ConstantMaskOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1875,15 +1959,18 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Evaluate for CreateMaskOp {}
 impl rt::hooks::declared::Verify for CreateMaskOp {}
 static CREATE_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.create_mask",
     operands: &[rt::ValueGroup::variadic("operands", &INDEX)],
     results: &[rt::ValueGroup::single("result", &TYPE_16)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     parse: Some(parse_create_mask_op),
     print: Some(print_from_elements_op),
+    evaluate: rt::hooks::table::evaluate::<CreateMaskOp>(),
     verify: rt::hooks::table::verify::<CreateMaskOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1933,6 +2020,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for MaskOp {}
 impl rt::hooks::declared::VerifyRegions for MaskOp {}
 impl rt::hooks::declared::Syntax for MaskOp {}
 static MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1945,6 +2033,7 @@ static MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("maskRegion", &REGION_18)],
     traits: rt::traits!(SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, NO_REGION_ARGUMENTS),
     implicit_terminator: Some("vector.yield"),
+    execute: rt::hooks::table::execute::<MaskOp>(),
     verify_regions: rt::hooks::table::verify_regions::<MaskOp>(),
     parse: rt::hooks::table::parse::<MaskOp>(),
     print: rt::hooks::table::print::<MaskOp>(),
@@ -2040,6 +2129,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for LoadOp {}
 impl rt::hooks::declared::Verify for LoadOp {}
 static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.load",
@@ -2061,6 +2151,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_load_op),
     print: Some(print_load_op),
+    execute: rt::hooks::table::execute::<LoadOp>(),
     verify: rt::hooks::table::verify::<LoadOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2118,6 +2209,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for StoreOp {}
 impl rt::hooks::declared::Verify for StoreOp {}
 static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.store",
@@ -2139,6 +2231,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_store_op),
     print: Some(print_store_op),
+    execute: rt::hooks::table::execute::<StoreOp>(),
     verify: rt::hooks::table::verify::<StoreOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2207,6 +2300,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for MaskedLoadOp {}
 impl rt::hooks::declared::Verify for MaskedLoadOp {}
 static MASKED_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.maskedload",
@@ -2223,6 +2317,7 @@ static MASKED_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_masked_load_op),
     print: Some(print_masked_load_op),
+    execute: rt::hooks::table::execute::<MaskedLoadOp>(),
     verify: rt::hooks::table::verify::<MaskedLoadOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2279,6 +2374,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for MaskedStoreOp {}
 impl rt::hooks::declared::Verify for MaskedStoreOp {}
 static MASKED_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.maskedstore",
@@ -2294,6 +2390,7 @@ static MASKED_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_masked_store_op),
     print: Some(print_masked_store_op),
+    execute: rt::hooks::table::execute::<MaskedStoreOp>(),
     verify: rt::hooks::table::verify::<MaskedStoreOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2349,6 +2446,7 @@ pub type ExpandLoadOpBuilder = MaskedLoadOpBuilder<ExpandLoadOp>;
 /// Something for each operand of [`ExpandLoadOp`].
 pub type ExpandLoadOpOperands<'a, T> = MaskedLoadOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for ExpandLoadOp {}
 impl rt::hooks::declared::Verify for ExpandLoadOp {}
 static EXPAND_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.expandload",
@@ -2365,6 +2463,7 @@ static EXPAND_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_masked_load_op),
     print: Some(print_masked_load_op),
+    execute: rt::hooks::table::execute::<ExpandLoadOp>(),
     verify: rt::hooks::table::verify::<ExpandLoadOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2414,6 +2513,7 @@ pub type CompressStoreOpBuilder = MaskedLoadOpBuilder<CompressStoreOp>;
 /// Something for each operand of [`CompressStoreOp`].
 pub type CompressStoreOpOperands<'a, T> = MaskedStoreOpOperands<'a, T>;
 
+impl rt::hooks::declared::Execute for CompressStoreOp {}
 impl rt::hooks::declared::Verify for CompressStoreOp {}
 static COMPRESS_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.compressstore",
@@ -2429,6 +2529,7 @@ static COMPRESS_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_masked_store_op),
     print: Some(print_masked_store_op),
+    execute: rt::hooks::table::execute::<CompressStoreOp>(),
     verify: rt::hooks::table::verify::<CompressStoreOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2512,6 +2613,7 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_gather_op),
     print: Some(print_gather_op),
+    execute: Some(super::meaning::access_unmasked),
     verify: rt::hooks::table::verify::<GatherOp>(),
     interfaces: &[DynMaskableOpInterface::vtable::<GatherOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -2579,6 +2681,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for ScatterOp {}
 impl rt::hooks::declared::Verify for ScatterOp {}
 static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scatter",
@@ -2596,6 +2699,7 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     parse: Some(parse_scatter_op),
     print: Some(print_scatter_op),
+    execute: rt::hooks::table::execute::<ScatterOp>(),
     verify: rt::hooks::table::verify::<ScatterOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2690,6 +2794,7 @@ static TRANSFER_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("in_bounds", &BOOL_ARRAY_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
     ],
+    execute: Some(super::meaning::access_unmasked),
     effects: rt::hooks::table::effects::<TransferReadOp>(),
     is_speculatable: rt::hooks::table::is_speculatable::<TransferReadOp>(),
     verify: rt::hooks::table::verify::<TransferReadOp>(),
@@ -2791,6 +2896,7 @@ static TRANSFER_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::OPERAND_SIZES,
     ],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
+    execute: Some(super::meaning::access_unmasked),
     effects: rt::hooks::table::effects::<TransferWriteOp>(),
     is_speculatable: rt::hooks::table::is_speculatable::<TransferWriteOp>(),
     verify: rt::hooks::table::verify::<TransferWriteOp>(),
@@ -2832,6 +2938,7 @@ rt::operands! {
 
 impl rt::interfaces::ViewLikeOpInterface for TypeCastOp {}
 
+impl rt::hooks::declared::Evaluate for TypeCastOp {}
 impl rt::hooks::declared::Verify for TypeCastOp {}
 static TYPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.type_cast",
@@ -2841,6 +2948,7 @@ static TYPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     parse: Some(parse_broadcast_op),
     print: Some(print_broadcast_op),
+    evaluate: rt::hooks::table::evaluate::<TypeCastOp>(),
     verify: rt::hooks::table::verify::<TypeCastOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<TypeCastOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -2902,6 +3010,7 @@ rt::operands! {
     }
 }
 
+impl rt::hooks::declared::Execute for PrintOp {}
 static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.print",
     operands: &[rt::ValueGroup::optional("source", &TYPE_29)],
@@ -2921,6 +3030,7 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_print_op],
     parse: Some(parse_print_op),
     print: Some(print_print_op),
+    execute: rt::hooks::table::execute::<PrintOp>(),
     ..rt::OpInfo::EMPTY
 };
 

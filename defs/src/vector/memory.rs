@@ -1,5 +1,6 @@
 //! The rules of ops that load and store vectors without a permutation map.
 
+use ods_runtime::eval::Elements;
 use ods_runtime::prelude::*;
 use ods_runtime::{MemRefType, VectorType};
 
@@ -168,6 +169,10 @@ impl Verify for GatherOp {
 }
 
 impl MaskableOpInterface for GatherOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::gather(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         lanes_of(ir, self.indices(ir))
     }

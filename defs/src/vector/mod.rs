@@ -5,6 +5,7 @@ mod dims;
 #[rustfmt::skip]
 mod generated;
 mod mask;
+mod meaning;
 mod memory;
 mod parts;
 mod product;

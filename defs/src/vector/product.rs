@@ -1,6 +1,7 @@
 //! Contractions and outer products: their rules and their syntax.
 
 use ods_runtime::affine::AffineMap;
+use ods_runtime::eval::Elements;
 use ods_runtime::prelude::*;
 use ods_runtime::{DictionaryAttr, TokenKind, VectorType};
 
@@ -116,6 +117,10 @@ impl Verify for ContractionOp {
 }
 
 impl MaskableOpInterface for ContractionOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::contract(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         let space: Dims = self.loops(ir).iter().filter_map(|each| each.rhs.or(each.lhs)).collect();
         vector_type(ir, &space, Type::I1)
@@ -195,6 +200,10 @@ impl Verify for OuterProductOp {
 }
 
 impl MaskableOpInterface for OuterProductOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::outer_product(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         lanes_of(ir, self.result(ir))
     }

@@ -1,5 +1,6 @@
 //! The rules of ops that combine the elements of one vector.
 
+use ods_runtime::eval::Elements;
 use ods_runtime::prelude::*;
 
 use super::dims::{Dims, dims_of, element_of, lanes_of, vector_or_scalar};
@@ -41,6 +42,10 @@ impl Verify for ReductionOp {
 }
 
 impl MaskableOpInterface for ReductionOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::reduction(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         lanes_of(ir, self.vector(ir))
     }
@@ -70,6 +75,10 @@ impl Verify for MultiDimReductionOp {
 }
 
 impl MaskableOpInterface for MultiDimReductionOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::multi_reduction(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         lanes_of(ir, self.source(ir))
     }

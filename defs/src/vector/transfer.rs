@@ -5,6 +5,7 @@
 //! the map leaves them out.
 
 use ods_runtime::affine::AffineMap;
+use ods_runtime::eval::Elements;
 use ods_runtime::hooks::{MemoryEffects, Speculation};
 use ods_runtime::prelude::*;
 use ods_runtime::{
@@ -165,6 +166,10 @@ impl Verify for TransferReadOp {
 }
 
 impl MaskableOpInterface for TransferReadOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::transfer_read(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         transfer_mask_type(ir, self.vector(ir).ty(ir), self.permutation_map(ir))
     }
@@ -211,6 +216,10 @@ impl Verify for TransferWriteOp {
 }
 
 impl MaskableOpInterface for TransferWriteOp {
+    fn run_masked(self, ir: &Ir, operands: &[Datum], mask: Option<&Elements>) -> Evaluated {
+        super::meaning::transfer_write(self, ir, operands, mask)
+    }
+
     fn expected_mask_type(self, ir: &Ir) -> Type {
         transfer_mask_type(ir, self.value_to_store(ir).ty(ir), self.permutation_map(ir))
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Elements, MemRef};
+use super::{Dims, Elements, MemRef};
 use crate::{Attr, Error, FloatValue, IndexType, IntValue, Location, Result};
 
 /// The values of an op's results.
@@ -54,6 +54,16 @@ impl Datum {
     #[inline]
     pub fn as_index(&self) -> Result<i64> {
         self.as_int().map(|value| value.to_i64().unwrap_or_else(|| value.low_bits()))
+    }
+
+    /// [`as_index`](Self::as_index) of each of `data`.
+    #[inline]
+    pub fn as_indices(data: &[Self]) -> Result<Dims> {
+        let mut indices = Dims::new();
+        for datum in data {
+            indices.push(datum.as_index()?);
+        }
+        Ok(indices)
     }
 
     /// Whether the integer is not zero.

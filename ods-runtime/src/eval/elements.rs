@@ -75,15 +75,18 @@ pub fn for_each_index(shape: &[i64], mut visit: impl FnMut(&[i64]) -> Result) ->
     let mut indices: Dims = smallvec![0; shape.len()];
     for _ in 0..limited_count(shape)? {
         visit(&indices)?;
-        for (index, &size) in indices.iter_mut().zip(shape).rev() {
-            *index += 1;
-            if *index < size {
-                break;
-            }
-            *index = 0;
-        }
+        next_index(&mut indices, shape);
     }
     Ok(())
+}
+
+/// Moves `indices` to the next element of `shape` in row-major order, and tells whether there is one.
+#[inline]
+pub(crate) fn next_index(indices: &mut [i64], shape: &[i64]) -> bool {
+    indices.iter_mut().zip(shape).rev().any(|(index, &size)| {
+        *index = if *index + 1 < size { *index + 1 } else { 0 };
+        *index > 0
+    })
 }
 
 /// A vector or a tensor: a shape, and an element for each place in it.

@@ -14,7 +14,7 @@ use std::io::Write;
 pub use limits::Limits;
 use smallvec::SmallVec;
 
-use crate::eval::{Data, Datum, ElementLimit, Evaluated};
+use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
 use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};
 use crate::{Block, Error, Ir, Op, Region, Result, Traits, Value};
 
@@ -151,12 +151,27 @@ impl<'a> Interpreter<'a> {
         results
     }
 
-    /// Counts one step against the limit, for an op that loops without running a region.
+    /// Calls `body` with the counters of each iteration of a nest of loops, which run `trips` times.
     ///
     /// # Errors
-    /// The limit is reached.
+    /// `body` fails, or the limit on steps is reached.
+    pub fn iterate(
+        &mut self,
+        trips: &[i64],
+        mut body: impl FnMut(&mut Self, &[i64]) -> Result,
+    ) -> Result {
+        let mut counters = Dims::from_elem(0, trips.len());
+        let mut goes_on = trips.iter().all(|&count| count > 0);
+        while goes_on {
+            self.step()?;
+            body(self, &counters)?;
+            goes_on = next_index(&mut counters, trips);
+        }
+        Ok(())
+    }
+
     #[inline]
-    pub fn step(&mut self) -> Result {
+    fn step(&mut self) -> Result {
         if self.steps_left == 0 {
             return Err(Error::unsupported(format!(
                 "is past the limit of {} steps",
