@@ -22,6 +22,7 @@ impl ArithExpand {
             "Spells out rounding divisions, extrema and scaled casts in simpler arithmetic",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 ("include-bf16", "Also the casts between bf16 and f32"),
@@ -48,10 +49,11 @@ pub struct ConvertLinalgToLoops;
 impl ConvertLinalgToLoops {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "convert-linalg-to-loops",
-        "Turns structured ops on buffers into scf.for loops",
-        rt::pass::create::<Self>,
-    );
+            "convert-linalg-to-loops",
+            "Turns structured ops on buffers into scf.for loops",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ConvertLinalgToLoops {
@@ -65,10 +67,11 @@ pub struct ConvertScfToCf;
 impl ConvertScfToCf {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "convert-scf-to-cf",
-        "Turns loops and conditionals into blocks and branches",
-        rt::pass::create::<Self>,
-    );
+            "convert-scf-to-cf",
+            "Turns loops and conditionals into blocks and branches",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ConvertScfToCf {
@@ -82,10 +85,11 @@ pub struct ExpandStridedMetadata;
 impl ExpandStridedMetadata {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "expand-strided-metadata",
-        "Turns each view into arithmetic on offsets, sizes and strides, and a memref.reinterpret_cast",
-        rt::pass::create::<Self>,
-    );
+            "expand-strided-metadata",
+            "Turns each view into arithmetic on offsets, sizes and strides, and a memref.reinterpret_cast",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ExpandStridedMetadata {
@@ -99,10 +103,11 @@ pub struct FlattenMemref;
 impl FlattenMemref {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "flatten-memref",
-        "Lets each access to a memref of several dimensions go through a view of one",
-        rt::pass::create::<Self>,
-    );
+            "flatten-memref",
+            "Lets each access to a memref of several dimensions go through a view of one",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for FlattenMemref {
@@ -120,6 +125,7 @@ impl GpuKernelOutlining {
             "Moves the body of each gpu.launch to a kernel in a module of its own",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .on("builtin.module");
 }
 
@@ -134,10 +140,11 @@ pub struct LiftCfToScf;
 impl LiftCfToScf {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "lift-cf-to-scf",
-        "Turns blocks and branches into loops and conditionals",
-        rt::pass::create::<Self>,
-    );
+            "lift-cf-to-scf",
+            "Turns blocks and branches into loops and conditionals",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for LiftCfToScf {
@@ -151,10 +158,11 @@ pub struct LowerAffine;
 impl LowerAffine {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "lower-affine",
-        "Turns the affine dialect into arith, scf, memref and vector",
-        rt::pass::create::<Self>,
-    );
+            "lower-affine",
+            "Turns the affine dialect into arith, scf, memref and vector",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for LowerAffine {
@@ -175,6 +183,7 @@ impl MathExpandOps {
             "Spells out functions of math in arithmetic and simpler functions",
             rt::pass::create::<Self>,
         )
+        .in_parallel()
         .with_options(
             &[
                 (
@@ -200,10 +209,11 @@ pub struct ScfForallToFor;
 impl ScfForallToFor {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "scf-forall-to-for",
-        "Turns each scf.forall on buffers into scf.for loops",
-        rt::pass::create::<Self>,
-    );
+            "scf-forall-to-for",
+            "Turns each scf.forall on buffers into scf.for loops",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ScfForallToFor {
@@ -217,10 +227,11 @@ pub struct ScfParallelToFor;
 impl ScfParallelToFor {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-        "scf-parallel-for-to-nested-fors",
-        "Turns each scf.parallel into scf.for loops",
-        rt::pass::create::<Self>,
-    );
+            "scf-parallel-for-to-nested-fors",
+            "Turns each scf.parallel into scf.for loops",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ScfParallelToFor {

@@ -50,7 +50,10 @@ fn check(case: &Path) -> Result<(), Failed> {
     {
         expect_file![golden].assert_eq(&output);
     }
-    if flags.contains("mlir-print") || flags.contains("verify-diagnostics") {
+    if flags.contains("mlir-print")
+        || flags.contains("--interpret")
+        || flags.contains("verify-diagnostics")
+    {
         return Ok(());
     }
     check_reads_back(

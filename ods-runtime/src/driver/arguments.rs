@@ -7,8 +7,9 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use super::Translation;
 use super::instruments::Instruments;
+use super::{Translation, running};
+use crate::interpret::RunOptions;
 use crate::pass::{PassInfo, Pipeline};
 use crate::{Error, PrintOptions, Result, bail, ensure};
 
@@ -26,6 +27,8 @@ pub(super) struct Arguments {
     pub verify_diagnostics: bool,
     pub skip_verify_each: bool,
     pub instruments: Instruments,
+    pub interpret: bool,
+    pub run: RunOptions,
     pub timing: bool,
     pub single_threaded: bool,
     pub show_dialects: bool,
@@ -71,6 +74,12 @@ const SWITCHES: &[Switch] = &[
         a.instruments.debug_patterns = on
     }),
     ("mlir-pass-statistics", "Print what the passes count", |a, on| a.instruments.statistics = on),
+    ("interpret", "Run the program in the interpreter, and do not print it", |a, on| {
+        a.interpret = on
+    }),
+    ("check-leaks", "Fail if the interpreted program leaves a buffer unfreed", |a, on| {
+        a.run.check_leaks = on
+    }),
     ("mlir-timing", "Print the time of each stage to standard error", |a, on| a.timing = on),
     ("mlir-disable-threading", "Do all work on one thread", |a, on| a.single_threaded = on),
     ("show-dialects", "List the registered dialects", |a, on| a.show_dialects = on),
@@ -127,6 +136,9 @@ impl Arguments {
                     arguments.instruments.print_after.add(&list.to_string_lossy(), passes)?
                 }
                 "h" => arguments.help = true,
+                _ if running::VALUE_FLAGS.iter().any(|flag| flag.0 == name) => {
+                    running::set(&mut arguments.run, name, required_value()?)?
+                }
                 _ => match passes.iter().find(|pass| pass.name == name) {
                     Some(pass) => flagged_passes.push((pass, value.unwrap_or("").to_owned())),
                     None => arguments.set_switch(name, value)?,
@@ -189,6 +201,9 @@ pub(super) fn help(program: &str, passes: &[PassInfo], translations: &[Translati
     add_row(&mut text, "--mlir-print-ir-after PASS,..", "Print the IR after these passes");
     for (name, summary, _) in SWITCHES {
         add_row(&mut text, &format!("--{name}"), summary);
+    }
+    for (name, value, summary) in running::VALUE_FLAGS {
+        add_row(&mut text, &format!("--{name} {value}"), summary);
     }
     if !translations.is_empty() {
         text.push_str("\nTranslations:\n");

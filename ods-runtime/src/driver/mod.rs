@@ -7,6 +7,7 @@ mod arguments;
 mod expectations;
 mod instruments;
 mod output;
+mod running;
 mod source;
 mod translation;
 
@@ -39,6 +40,7 @@ pub struct Driver {
     registrations: Vec<fn(&mut Context)>,
     passes: Vec<PassInfo>,
     translations: Vec<Translation>,
+    always_runs: bool,
 }
 
 /// The standard streams of one run.
@@ -61,7 +63,7 @@ impl Driver {
     /// A driver with no dialects, and with the [general passes](crate::transforms).
     pub fn new() -> Self {
         let passes = crate::transforms::PASSES.to_vec();
-        Self { registrations: Vec::new(), passes, translations: Vec::new() }
+        Self { registrations: Vec::new(), passes, translations: Vec::new(), always_runs: false }
     }
 
     /// Adds a function that registers dialects or attaches interfaces.
@@ -87,6 +89,12 @@ impl Driver {
         self
     }
 
+    /// Makes the tool run the program, as `ods-run` does, where another would print it.
+    #[must_use]
+    pub fn running_programs(self) -> Self {
+        Self { always_runs: true, ..self }
+    }
+
     /// Runs on the process's arguments and streams.
     pub fn main(&self) -> ExitCode {
         let streams = Streams {
@@ -108,7 +116,8 @@ impl Driver {
         let program =
             std::path::Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
         let outcome =
-            Arguments::parse(words, &self.passes, &self.translations).and_then(|arguments| {
+            Arguments::parse(words, &self.passes, &self.translations).and_then(|mut arguments| {
+                arguments.interpret |= self.always_runs;
                 match self.information(&program, &arguments) {
                     Some(text) => {
                         write_output(None, text.as_bytes(), streams.stdout).map(|()| true)
@@ -159,6 +168,7 @@ impl Driver {
     }
 
     fn transform(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
+        running::check(arguments)?;
         let mut timing = Timing::default();
         let source =
             timing.measure("read", || Source::read(arguments.input.as_deref(), streams.stdin))?;
@@ -169,11 +179,15 @@ impl Driver {
                 arguments,
                 part,
                 timing: &mut timing,
+                stdout: streams.stdout,
                 stderr: streams.stderr,
                 diagnostics: Vec::new(),
             };
             let (output, messages) = job.run(self.context(arguments));
-            pieces.extend((index > 0).then(|| format!("{SPLIT_MARKER}\n").into_bytes()));
+            pieces.extend(
+                (index > 0 && !arguments.interpret)
+                    .then(|| format!("{SPLIT_MARKER}\n").into_bytes()),
+            );
             pieces.extend(output);
             for message in messages {
                 succeeded &= message.severity != Severity::Error;
@@ -196,6 +210,7 @@ struct Job<'a> {
     arguments: &'a Arguments,
     part: SourceText<'a>,
     timing: &'a mut Timing,
+    stdout: &'a mut dyn Write,
     stderr: &'a mut dyn Write,
     diagnostics: Vec<Diagnostic>,
 }
@@ -228,6 +243,12 @@ impl Job<'_> {
         let options =
             PrintOptions { assume_verified: !arguments.skip_verify_each, ..arguments.print };
         self.run_passes(root, ir, options)?;
+        if arguments.interpret {
+            self.timing.measure("interpret", || {
+                crate::interpret::run(ir, root, &arguments.run, self.stdout)
+            })?;
+            return Ok(Pieces::new());
+        }
         if let Some(Direction::Export(write)) = arguments.translation.map(|chosen| chosen.direction)
         {
             return Ok(vec![self.timing.measure("translate", || write(ir, root))?]);

@@ -136,6 +136,11 @@ impl Datum {
         }
     }
 
+    /// Checks that this is not poison as a whole.
+    pub fn check_defined(&self) -> Result {
+        if self.is_poison() { Err(self.is_not("a value")) } else { Ok(()) }
+    }
+
     /// Whether this is poison as a whole.
     #[inline]
     pub fn is_poison(&self) -> bool {

@@ -54,10 +54,12 @@ impl Interpreter<'_> {
         let outer = (state.running > 1)
             .then(|| state.values.get_or_insert_with(|| values_in(function, ir)).clone());
         let outer = outer.as_deref().unwrap_or_default();
-        let saved: Vec<_> = outer.iter().map(|value| self.values[value.index()].clone()).collect();
+        let saved: Vec<_> = outer.iter().map(|&value| self.values.get(value).cloned()).collect();
         let results = self.run_region(body, arguments.iter().cloned());
-        for (value, datum) in outer.iter().zip(saved).filter(|(_, datum)| datum.is_some()) {
-            self.values[value.index()] = datum;
+        for (value, datum) in
+            outer.iter().zip(saved).filter_map(|(&value, datum)| Some((value, datum?)))
+        {
+            self.bind(value, datum);
         }
         self.calls.functions.entry(function).or_default().running -= 1;
         results

@@ -20,11 +20,12 @@ impl Limits {
     /// A billion steps, 2^25 scalars, and a depth of 10,000.
     pub const DEFAULT: Self = Self { steps: 1_000_000_000, memory: 1 << 25, depth: 10_000 };
 
-    /// Calls `run` on a thread whose stack is large enough for [`depth`](Self::depth).
-    ///
-    /// # Errors
-    /// The system has no room for that stack, or `run` fails.
-    pub fn on_own_stack<T: Send>(self, run: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    /// Calls `run` on a thread whose stack is large enough for the depth, and `meanwhile` on this one.
+    pub(super) fn on_own_stack(
+        self,
+        run: impl FnOnce() -> Result + Send,
+        meanwhile: impl FnOnce() -> Result,
+    ) -> Result {
         let size = self
             .depth
             .saturating_add(256)
@@ -38,7 +39,7 @@ impl Limits {
                     self.depth
                 ))
             })?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            meanwhile().and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }
 }

@@ -8,10 +8,13 @@
 mod calls;
 mod limits;
 mod memory;
+mod run;
+mod values;
 
 use std::io::Write;
 
 pub use limits::Limits;
+pub use run::{RunOptions, run};
 use smallvec::SmallVec;
 
 use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
@@ -21,12 +24,12 @@ use crate::{Block, Error, Ir, Op, Region, Result, Traits, Value};
 /// The state of a running program: its values, its memory and what it has printed.
 ///
 /// Undefined behaviour is an error at the op, with a note for each call that led there. The IR
-/// must be verified. Nested calls use the thread's stack; see [`Limits::on_own_stack`].
+/// must be verified. Nested calls use the thread's stack, which [`run`] makes large enough.
 pub struct Interpreter<'a> {
     ir: &'a Ir,
     limits: Limits,
-    /// By the index of each value of the IR. A recursive call saves and restores its function's.
-    values: Vec<Option<Datum>>,
+    /// A recursive call saves and restores its function's.
+    values: values::ValueTable,
     steps_left: u64,
     depth: usize,
     successor: usize,
@@ -48,7 +51,7 @@ impl<'a> Interpreter<'a> {
         Self {
             ir,
             limits: Limits::DEFAULT,
-            values: vec![None; ir.value_count()],
+            values: values::ValueTable::default(),
             steps_left: Limits::DEFAULT.steps,
             depth: 0,
             successor: 0,
@@ -100,15 +103,15 @@ impl<'a> Interpreter<'a> {
     /// That has not happened yet.
     #[inline]
     pub fn value(&self, value: Value) -> Result<&Datum> {
-        self.values[value.index()]
-            .as_ref()
+        self.values
+            .get(value)
             .ok_or_else(|| Error::unsupported("uses a value before it is computed"))
     }
 
     /// Gives `value` what it holds, for an op that computes it without running it.
     #[inline]
     pub fn bind(&mut self, value: Value, datum: Datum) {
-        self.values[value.index()] = Some(datum);
+        self.values.set(value, datum);
     }
 
     /// Makes the terminator that is running go to its successor at `index`, with the operands that
@@ -211,7 +214,7 @@ impl<'a> Interpreter<'a> {
         let ir = self.ir;
         let (info, results) = (op.info(ir), op.results(ir));
         if info.traits.contains(Traits::CONSTANT_LIKE)
-            && results.first().is_some_and(|result| self.values[result.index()].is_some())
+            && results.first().is_some_and(|&result| self.values.get(result).is_some())
         {
             return Ok(None);
         }
@@ -235,7 +238,8 @@ impl<'a> Interpreter<'a> {
                 Some(Datum::Attr(attr)) => {
                     self.bind(result, Datum::from_attr(ir, attr, result.ty(ir), op.location(ir))?)
                 }
-                datum => self.values[result.index()] = datum,
+                Some(datum) => self.bind(result, datum),
+                None => {}
             }
         }
         Ok(None)
