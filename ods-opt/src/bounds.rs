@@ -24,6 +24,7 @@ pub fn may_overrun(memref: Value, indices: &[Value], is_first: bool, ir: &Ir) ->
 }
 
 /// A number that one size of `memref` cannot exceed.
+#[cfg(feature = "kernel")]
 pub fn size_bound(memref: Value, dimension: usize, ir: &Ir) -> Option<i64> {
     dimension_bound(memref, dimension, DEPTH, ir).map(|most| most.max(0))
 }
@@ -70,6 +71,8 @@ fn dimension_bound(memref: Value, dimension: usize, depth: usize, ir: &Ir) -> Op
     }
     let sizes = if let Some(subview) = op.cast::<memref::SubViewOp>(ir) {
         subview.sizes(ir)
+    } else if let Some(view) = op.cast::<memref::ReinterpretCastOp>(ir) {
+        view.sizes(ir)
     } else {
         (op.is::<memref::AllocOp>(ir) || op.is::<memref::AllocaOp>(ir)).then(|| op.operands(ir))?
     };

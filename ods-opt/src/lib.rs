@@ -1,6 +1,6 @@
 //! Passes for the dialects of `ods-defs`, one folder each.
 
-#[cfg(feature = "to-spirv")]
+#[cfg(any(feature = "lower", feature = "to-spirv"))]
 mod bounds;
 #[cfg(feature = "bufferization")]
 pub mod bufferize;
@@ -36,6 +36,16 @@ pub const PASSES: &[PassInfo] = &[
     drop_equivalent_buffer_results::PASS,
     #[cfg(feature = "bufferization")]
     empty_tensor_to_alloc_tensor::PASS,
+    #[cfg(feature = "kernel")]
+    kernel::PIPELINE,
+    #[cfg(feature = "kernel")]
+    kernel::KernelEntryPoints::INFO,
+    #[cfg(feature = "kernel")]
+    kernel::KernelExpandOps::INFO,
+    #[cfg(feature = "kernel")]
+    kernel::KernelResolveBuffers::INFO,
+    #[cfg(feature = "kernel")]
+    kernel::KernelConvert::INFO,
     #[cfg(feature = "lower")]
     lower::ArithExpand::INFO,
     #[cfg(feature = "lower")]
@@ -58,6 +68,8 @@ pub const PASSES: &[PassInfo] = &[
     lower::ScfForallToFor::INFO,
     #[cfg(feature = "lower")]
     lower::ScfParallelToFor::INFO,
+    #[cfg(feature = "lower")]
+    lower::VectorUnroll::INFO,
     reconcile_unrealized_casts::PASS,
     #[cfg(feature = "spirv")]
     spirv_abi::PASS,

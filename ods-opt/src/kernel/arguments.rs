@@ -1,30 +1,22 @@
 //! Builds the entry point of a kernel. It takes one flat buffer for each descriptor, and makes the
 //! kernel's arguments from those.
 
+use ods_defs::arith::{self, Arithmetic};
 use ods_defs::spirv::{self, EntryPointABIAttr, InterfaceVarABIAttr, StorageClass};
-use ods_defs::{arith, func, memref};
+use ods_defs::{func, memref};
 use ods_runtime::interfaces::Mixed;
-use ods_runtime::{FunctionType, MemRefType, Strides, VectorType, prelude::*};
+use ods_runtime::{BaseMemRefType, MemRefType, Strides, VectorType, prelude::*};
 use rustc_hash::FxHashMap;
 
-use super::buffers::{extent, flat_type, layout_of, row_major_strides, storage_of};
-use super::code::Code;
+use super::buffers::{extent, flat_type, layout_of, storage_of};
 use super::source::Source;
 use super::{Binding, Kernel};
+use crate::lower::Metadata;
 use crate::spirv_abi::given_bindings;
 use crate::to_spirv::gpu::set_bindings;
 
-/// An entry point whose kernel is yet to be inlined.
-pub(super) struct EntryPoint {
-    pub(super) function: func::FuncOp,
-    /// What stands for each argument of the kernel.
-    pub(super) arguments: Values,
-    /// The op that returns.
-    pub(super) end: Op,
-    pub(super) kernel: Kernel,
-}
-
-pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<EntryPoint> {
+/// Builds a function that calls the kernel.
+pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<Kernel> {
     let declared = Types::from(source.function.input_types(builder));
     let given = given_bindings(source.function, builder)?;
     let (mut inputs, mut bindings, mut taken) = (Types::new(), Vec::new(), FxHashMap::default());
@@ -53,8 +45,16 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
         }),
     );
 
-    let function = func::FuncOp::build(&source.name, FunctionType::new(builder, &inputs, &[]))
-        .insert(builder)?;
+    let callee = source.function.symbol_name(builder).unwrap_or_default().to_owned();
+    let function = func::FuncOp::create(builder, &source.name, &inputs, |inside, buffers| {
+        let mut numbers = Shapes { buffer: buffers.last().copied(), next: 0 };
+        let arguments = declared
+            .iter()
+            .zip(buffers)
+            .map(|(&ty, &buffer)| argument(ty, buffer, &mut numbers, inside));
+        let arguments: Values = arguments.collect::<Result<_>>()?;
+        func::CallOp::build(&[], &callee, &arguments).insert(inside).map(|_| [])
+    })?;
     let describe = |(binding, ty): (&Binding, &Type)| {
         let storage = (!ty.is::<MemRefType>(builder)).then_some(StorageClass::Uniform);
         InterfaceVarABIAttr::new(builder, binding.set, binding.binding, storage)
@@ -64,26 +64,8 @@ pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<
     let size = Attr::i32s(builder, &source.workgroup_size.map(u32::cast_signed)).cast(builder);
     let abi = EntryPointABIAttr::new(builder, size, None, None);
     builder.set_attr(*function, spirv::ENTRY_POINT_ABI, *abi);
-
-    let entry = function.add_entry_block(builder);
-    let inside = &mut builder.nested(InsertPoint::End(entry));
-    let buffers = Values::from(entry.arguments(inside));
-    let mut numbers = Shapes { buffer: buffers.last().copied(), next: 0 };
-    let arguments = declared
-        .iter()
-        .zip(buffers)
-        .map(|(&ty, buffer)| argument(ty, buffer, &mut numbers, inside));
-    Ok(EntryPoint {
-        function,
-        arguments: arguments.collect::<Result<_>>()?,
-        end: *func::ReturnOp::build(&[]).insert(inside)?,
-        kernel: Kernel {
-            name: source.name.clone(),
-            workgroup_size: source.workgroup_size,
-            arguments: bindings,
-            shapes,
-        },
-    })
+    let (name, workgroup_size) = (source.name.clone(), source.workgroup_size);
+    Ok(Kernel { name, workgroup_size, arguments: bindings, shapes })
 }
 
 /// The binding after the greatest one of set 0.
@@ -200,28 +182,16 @@ fn argument(
     } else {
         shapes.complete(&shape, builder)?
     };
-    let (strides, offset) = match written_layout(memref, builder) {
-        Some(layout) => (
-            shapes.complete(&layout.strides, builder)?,
-            shapes.complete(&[layout.offset], builder)?,
-        ),
-        None => {
-            let sizes = builder.all_mixed(&sizes)?;
-            let strides = row_major_strides(&sizes, builder)?;
-            (strides.into_iter().map(Mixed::Dynamic).collect(), vec![Mixed::Static(0)])
-        }
-    };
-    let [(static_offset, offset), (static_sizes, sizes), (static_strides, strides)] =
-        [offset, sizes, strides].map(|list| Mixed::split(&list));
-    memref::ReinterpretCastOp::build(
-        ty,
-        input,
-        &offset,
-        &sizes,
-        &strides,
-        &static_offset,
-        &static_sizes,
-        &static_strides,
-    )
-    .value(builder)
+    let sizes = builder.all_mixed(&sizes)?;
+    let flat: BaseMemRefType = input.ty(builder).cast(builder).expect("the input is a buffer");
+    let flat = flat.with_memory_space(builder, memref.memory_space(builder));
+    let base = builder.convert::<memref::MemorySpaceCastOp>(input, *flat)?;
+    let mut metadata = Metadata::dense(builder, base, sizes)?;
+    if let Some(layout) = written_layout(memref, builder) {
+        let numbers =
+            shapes.complete(&[&layout.strides[..], &[layout.offset]].concat(), builder)?;
+        metadata.strides = builder.all_mixed(&numbers)?;
+        metadata.offset = metadata.strides.pop().expect("the offset comes last");
+    }
+    metadata.reinterpret(builder, memref)
 }

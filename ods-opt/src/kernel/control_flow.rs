@@ -1,12 +1,22 @@
-//! Spells out the control flow and the copies that have no pattern, in `scf.if` and `scf.for`.
+//! `--kernel-expand-ops`: spells out the control flow and the copies that have no pattern, in `scf.if` and `scf.for`.
 
 use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
 use ods_defs::{bufferization, memref, scf, ub};
 use ods_runtime::{MemRefType, prelude::*};
 
-use crate::lower::{Expansion, inline_region};
+use super::{KernelExpandOps, top_block};
+use crate::lower::{Expansion, expand_each, inline_region};
+use crate::to_spirv::gpu::expand_all_reduces;
 
-pub(super) fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
+impl Run for KernelExpandOps {
+    fn run(&self, root: Op, ir: &mut Ir) -> Result {
+        expand_each(root, ir, expand)?;
+        let functions: Vec<Op> = top_block(root, ir)?.ops(ir).collect();
+        functions.into_iter().try_for_each(|function| expand_all_reduces(function, ir))
+    }
+}
+
+fn expand(op: Op, builder: &mut Builder<'_>) -> Expansion {
     Ok(Some(if op.is::<scf::ExecuteRegionOp>(builder) || op.is::<memref::AllocaScopeOp>(builder) {
         ensure!(
             op.region(builder, 0).blocks(builder).len() == 1,

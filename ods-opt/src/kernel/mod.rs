@@ -1,37 +1,79 @@
-//! Compiles kernels to a SPIR-V binary for Vulkan, in one step.
+//! Compiles kernels to a SPIR-V binary for Vulkan, by a list of passes.
 //!
-//! The kernels are copied to a new `spirv.module`. There each stage removes something that a shader
-//! cannot have: calls, tensors, branches, loop nests, wide vectors and views. What is left has a
-//! pattern in [`crate::to_spirv`]. A new op has the location of the one it stands for, so an error in
-//! any stage points at the user's text.
+//! Each pass removes something that a shader cannot have: calls, tensors, branches, loop nests, wide
+//! vectors and views. What is left has a pattern in [`crate::to_spirv`]. A new op has the location
+//! of the one it stands for, so an error in any pass points at the user's text.
 
 mod arguments;
 mod buffers;
-mod calls;
-mod carried;
-mod code;
 mod control_flow;
-mod features;
-mod limits;
+mod entry_points;
+#[rustfmt::skip]
+mod generated;
+mod simplify;
 mod source;
-mod vectors;
 mod vulkan;
 
-use limits::Budget;
-use ods_defs::spirv::{self, AddressingModel, MemoryModel, TargetEnv};
+use ods_defs::builtin::ModuleOp;
+use ods_defs::spirv::{self, TargetEnvAttr};
 use ods_runtime::driver::{Direction, Translation};
-use ods_runtime::rewrite::Patterns;
-use ods_runtime::{TensorType, prelude::*};
+use ods_runtime::pass::{PassInfo, PassManager, Pipeline};
+use ods_runtime::transforms::Cse;
+use ods_runtime::{Mapping, prelude::*};
 
-use crate::empty_tensor_to_alloc_tensor::empty_tensor_to_alloc_tensor;
-use crate::lower::rewrite_at;
-use crate::{bufferize, cse, lower, spirv_abi, spirv_binary, spirv_vce};
+pub use self::generated::*;
+use crate::{bufferize, empty_tensor_to_alloc_tensor, lower, spirv_abi, spirv_binary, spirv_vce};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/kernels.md")]
 struct Manual;
 
-/// `--kernel-to-spirv`.
+/// The passes, with their options, that follow [`KernelEntryPoints`].
+const STAGES: &[(PassInfo, &str)] = &[
+    (simplify::INLINE, ""),
+    (empty_tensor_to_alloc_tensor::PASS, ""),
+    (bufferize::PASS, ""),
+    (lower::LiftCfToScf::INFO, ""),
+    (lower::ConvertLinalgToLoops::INFO, ""),
+    (lower::LowerAffine::INFO, ""),
+    (lower::ScfForallToFor::INFO, ""),
+    (lower::ScfParallelToFor::INFO, ""),
+    (KernelExpandOps::INFO, ""),
+    (simplify::FOLD, ""),
+    (Cse::INFO, ""),
+    (lower::VectorUnroll::INFO, "index-bitwidth=32"),
+    (
+        lower::MathExpandOps::INFO,
+        "ops=atan2,cbrt,clampf,erf,expm1,fpowi,ipowi,isnormal,log1p,sincos,trunc",
+    ),
+    (lower::ExpandStridedMetadata::INFO, ""),
+    (KernelResolveBuffers::INFO, ""),
+    (simplify::FOLD, ""),
+    (Cse::INFO, ""),
+    (KernelConvert::INFO, ""),
+    (spirv_abi::PASS, ""),
+    (simplify::FOLD, ""),
+    (spirv_vce::PASS, ""),
+];
+
+fn add_stages(pipeline: &mut Pipeline) -> Result {
+    STAGES.iter().try_for_each(|(pass, options)| pipeline.add(pass, options).map(drop))
+}
+
+/// `--kernel-to-spirv` of `ods-opt`, which leaves one `spirv.module` in the file.
+pub const PIPELINE: PassInfo = PassInfo::pipeline(
+    "kernel-to-spirv",
+    "Compiles the kernels in a file to a spirv.module for Vulkan",
+    |_, pipeline| {
+        add_stages(
+            pipeline
+                .add(&lower::GpuKernelOutlining::INFO, "")?
+                .add(&KernelEntryPoints::INFO, "")?,
+        )
+    },
+);
+
+/// `--kernel-to-spirv` of `ods-translate`, which writes that module.
 pub const TRANSLATION: Translation = Translation {
     name: "kernel-to-spirv",
     summary: "Compile the kernels in a file to a SPIR-V binary for Vulkan",
@@ -80,71 +122,28 @@ pub struct Binding {
 /// # Errors
 /// There is no kernel, an op cannot be lowered, or it needs what the target lacks.
 pub fn compile(ir: &mut Ir, root: Op) -> Result<Program> {
-    let sources = source::find_kernels(root, ir)?;
-    let builder = &mut Builder::new(ir);
-    builder.use_location(sources[0].function.location(builder));
-    let module =
-        spirv::ModuleOp::build(AddressingModel::Logical, MemoryModel::GLSL450).insert(builder)?;
-    let program = lower(&sources, module, ir).and_then(|kernels| {
-        let words = spirv_binary::serialize(ir, module)?;
-        Ok(Program { words, kernels, features: features::of(module, ir) })
-    });
+    let (target, copy) = (TargetEnvAttr::lookup(root, ir), ir.clone_op(root, &mut Mapping::new()));
+    let module = ModuleOp::create(ir, root.location(ir))?;
+    ir.set_attr(*module, spirv::TARGET_ENV, target.map(Attr::from));
+    ir.insert(copy, InsertPoint::End(module.body(ir)));
+    let program = compile_in_place(*module, ir);
     ir.erase(*module);
     program
 }
 
-fn lower(sources: &[source::Source], module: spirv::ModuleOp, ir: &mut Ir) -> Result<Vec<Kernel>> {
-    let (target, budget) = (TargetEnv::new(ir, sources[0].target), Budget::new(ir));
-    ir.set_attr(*module, spirv::TARGET_ENV, *target.attr());
-    let body = module.body(ir);
-    let top = ir.ensure_block(body);
-    let mut inliner = calls::Inliner::new(top, budget);
-    let (mut kernels, mut functions) = (Vec::new(), Vec::new());
-    for source in sources {
-        let builder = &mut Builder::at(ir, InsertPoint::End(top));
-        builder.use_location(source.function.location(builder));
-        let entry = arguments::entry_point(source, builder)
-            .map_err(|error| source.function.blame(builder, error))?;
-        inliner.inline_kernel(*source.function, &entry.arguments, entry.end, ir)?;
-        limits::check_nesting(*entry.function, ir)?;
-        kernels.push(entry.kernel);
-        functions.push(entry.function);
-    }
-    if module.walk(ir).any(|op| op.result_types(ir).any(|ty| ty.is::<TensorType>(ir))) {
-        empty_tensor_to_alloc_tensor(*module, ir)?;
-        bufferize::one_shot_bufferize(*module, ir, &bufferize::Options::default()).map_err(
-            |error| {
-                let help =
-                    "to choose the options of bufferization, run it before compiling the kernels";
-                error.note(module.location(ir), help)
-            },
-        )?;
-    }
-    let mut symbols = SymbolTables::new();
-    for function in functions {
-        lower::LiftCfToScf.run(*function, ir)?;
-        lower::ConvertLinalgToLoops.run(*function, ir)?;
-        lower::LowerAffine.run(*function, ir)?;
-        lower::ScfForallToFor.run(*function, ir)?;
-        lower::ScfParallelToFor.run(*function, ir)?;
-        lower::expand_each(*function, ir, control_flow::expand)?;
-        crate::to_spirv::gpu::expand_all_reduces(*function, ir)?;
-        simplify(*function, ir)?;
-        vectors::split(*function, budget, ir)?;
-        let ops = "atan2 cbrt clampf erf expm1 fpowi ipowi isnormal log1p sincos trunc".split(' ');
-        lower::MathExpandOps { ops: ops.map(Into::into).collect() }.run(*function, ir)?;
-        buffers::flatten(function, &target, &mut symbols, ir)?;
-        simplify(*function, ir)?;
-    }
-    vulkan::lower(module, &target, ir)?;
-    spirv_abi::lower_abi_attrs(module, ir)?;
-    Patterns::new().apply_greedily(ir, *module)?;
-    spirv_vce::update_vce(module, ir)?;
-    Ok(kernels)
+fn compile_in_place(root: Op, ir: &mut Ir) -> Result<Program> {
+    lower::GpuKernelOutlining.run(root, ir)?;
+    let (kernels, mut pipeline) = (entry_points::build(root, ir)?, Pipeline::on(root.name(ir)));
+    add_stages(&mut pipeline)?;
+    PassManager::new().verify_each(false).run(&pipeline, root, ir)?;
+    let module = spirv_binary::only_module(ir, root)?;
+    let words = spirv_binary::serialize(ir, module)?;
+    Ok(Program { words, kernels, features: spirv_vce::vulkan_features(module, ir) })
 }
 
-/// Folds constants, and removes what is unused or computed twice.
-fn simplify(function: Op, ir: &mut Ir) -> Result {
-    Patterns::new().apply_greedily(ir, function)?;
-    cse::run(function, ir)
+/// The block of the module that a stage runs on.
+fn top_block(root: Op, ir: &Ir) -> Result<Block> {
+    let body = root.regions(ir).first().filter(|_| root.has_trait(ir, Traits::SYMBOL_TABLE));
+    let block = body.and_then(|body| body.entry(ir));
+    block.ok_or_else(|| root.error(ir, "is no module, which the kernels must be in"))
 }

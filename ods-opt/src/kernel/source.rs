@@ -18,15 +18,18 @@ pub(super) struct Source {
     pub(super) workgroup_size: [u32; 3],
 }
 
+pub(super) fn is_kernel(op: Op, ir: &Ir) -> bool {
+    (gpu::is_kernel(op, ir) || op.attr(ir, spirv::ENTRY_POINT_ABI).is_some())
+        && !op.is::<spirv::FuncOp>(ir)
+}
+
 /// At least one kernel. All have the same target, and different names.
 pub(super) fn find_kernels(root: Op, ir: &Ir) -> Result<Vec<Source>> {
-    let is_kernel = |op: &Op| {
-        (gpu::is_kernel(*op, ir) || op.attr(ir, spirv::ENTRY_POINT_ABI).is_some())
-            && !op.is::<spirv::FuncOp>(ir)
-    };
     let (mut sources, mut names) = (Vec::<Source>::new(), FxHashMap::default());
-    for function in
-        root.walk(ir).filter(is_kernel).filter_map(|op| op.cast::<DynFunctionOpInterface>(ir))
+    for function in root
+        .walk(ir)
+        .filter(|&op| is_kernel(op, ir))
+        .filter_map(|op| op.cast::<DynFunctionOpInterface>(ir))
     {
         let source = describe(function, ir).map_err(|error| function.blame(ir, error))?;
         let clash = |problem: &str, other: Op| {

@@ -1,21 +1,35 @@
-//! The conversion to SPIR-V, and the rules that Vulkan adds to those of SPIR-V.
+//! `--kernel-convert`: the conversion to SPIR-V, and the rules that Vulkan adds to those of SPIR-V.
 
 use ods_defs::spirv::{
-    self, Capability, Requirements, StorageClass, TargetEnv, TargetEnvAttr, VerCapExtAttr,
+    self, AddressingModel, Capability, MemoryModel, Requirements, StorageClass, TargetEnv,
+    TargetEnvAttr, VerCapExtAttr,
 };
-use ods_defs::{arith, cf, memref};
-use ods_runtime::{FunctionType, MemRefType, prelude::*};
+use ods_defs::{arith, cf};
+use ods_runtime::{FunctionType, MemRefType, VectorType, prelude::*};
 
 use super::buffers::{self, storage_of};
+use super::{KernelConvert, top_block};
+use crate::lower::MAX_LANES;
 use crate::spirv_vce::shortfall;
 use crate::to_spirv::Options;
 use crate::to_spirv::gpu::{built_in_of, lower_whole};
 
+impl Run for KernelConvert {
+    fn run(&self, root: Op, ir: &mut Ir) -> Result {
+        let (top, target) = (top_block(root, ir)?, TargetEnv::of(root, ir));
+        let functions: Vec<Op> = top.ops(ir).collect();
+        let builder = &mut Builder::at(ir, InsertPoint::End(top));
+        builder.use_location(functions.first().unwrap_or(&root).location(builder));
+        let module = spirv::ModuleOp::build(AddressingModel::Logical, MemoryModel::GLSL450)
+            .insert(builder)?;
+        let inside = InsertPoint::End(ir.ensure_block(module.body(ir)));
+        functions.into_iter().for_each(|function| ir.insert(function, inside));
+        lower(module, &target, ir)
+    }
+}
+
 /// Converts the functions of `module`, in which only simple ops are left.
-pub(super) fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) -> Result {
-    let globals: Vec<Op> =
-        module.body(ir).ops(ir).filter(|op| op.is::<memref::GlobalOp>(ir)).collect();
-    globals.into_iter().for_each(|global| ir.erase(global));
+fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) -> Result {
     for op in module.walk_post_order(ir) {
         check(op, target, ir).map_err(|error| {
             // The entry point stands for a function of any kind.
@@ -58,6 +72,17 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
     }
     let inputs = FunctionType::of(op, ir).map_or(&[][..], |signature| signature.inputs(ir));
     for ty in op.result_types(ir).chain(inputs.iter().copied()) {
+        let element = ty.cast::<MemRefType>(ir).map_or(ty, |memref| memref.element_type(ir));
+        if let Some(vector) = element.cast::<VectorType>(ir) {
+            ensure!(!vector.is_scalable(ir), "has a scalable vector, which a shader cannot have");
+            let is_unrolled = element.element_count(ir).is_some_and(|count| count <= MAX_LANES);
+            ensure!(is_unrolled, "has a vector of more than {MAX_LANES} elements");
+            ensure!(
+                element == ty || matches!(vector.shape(ir), [2..=4]),
+                "needs a memref of '{}', but a shader's vectors have 2 to 4 elements",
+                element.display(ir)
+            );
+        }
         // Narrow integers are emulated exactly. A wider float would round differently.
         let scalar = scalar_of(ty, ir);
         let is_emulated = scalar.is_integer(ir) && scalar.bit_width(ir) < Some(32);

@@ -53,3 +53,12 @@ def ScfForallToFor : Pass<"scf-forall-to-for"> {
 def ScfParallelToFor : Pass<"scf-parallel-for-to-nested-fors"> {
   let summary = "Turns each scf.parallel into scf.for loops";
 }
+
+def VectorUnroll : Pass<"vector-unroll"> {
+  let summary = "Turns vectors into their elements, and the ops of vector into ops on those";
+  let options = [
+    Option<"max_lanes", "max-lanes", "uint32_t", "4",
+           "Vectors of one dimension with two up to this many elements stay for arithmetic">,
+    Option<"index_bitwidth", "index-bitwidth", "uint32_t", "64", "The width of an index, for its least and greatest value">,
+  ];
+}

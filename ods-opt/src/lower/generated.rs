@@ -238,10 +238,59 @@ impl rt::pass::DeclaredPass for ScfParallelToFor {
     type Root = Op;
 }
 
+/// The pass `--vector-unroll`: Turns vectors into their elements, and the ops of vector into ops on those.
+#[derive(Clone, Debug)]
+pub struct VectorUnroll {
+    /// `max-lanes`: Vectors of one dimension with two up to this many elements stay for arithmetic.
+    pub max_lanes: u32,
+    /// `index-bitwidth`: The width of an index, for its least and greatest value.
+    pub index_bitwidth: u32,
+}
+
+impl Default for VectorUnroll {
+    fn default() -> Self {
+        Self {
+            max_lanes: 4,
+            index_bitwidth: 64,
+        }
+    }
+}
+
+impl VectorUnroll {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "vector-unroll",
+            "Turns vectors into their elements, and the ops of vector into ops on those",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel()
+        .with_options(
+            &[
+                (
+                    "max-lanes",
+                    "Vectors of one dimension with two up to this many elements stay for arithmetic (default: 4)",
+                ),
+                (
+                    "index-bitwidth",
+                    "The width of an index, for its least and greatest value (default: 64)",
+                ),
+            ],
+        );
+}
+
+impl rt::pass::DeclaredPass for VectorUnroll {
+    type Root = Op;
+    fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
+        options.read("max-lanes", &mut self.max_lanes)?;
+        options.read("index-bitwidth", &mut self.index_bitwidth)?;
+        Ok(())
+    }
+}
+
 /// The passes that are declared here.
 pub const PASSES: &[rt::pass::PassInfo] = &[
     ArithExpand::INFO, ConvertLinalgToLoops::INFO, ConvertScfToCf::INFO,
     ExpandStridedMetadata::INFO, FlattenMemref::INFO, GpuKernelOutlining::INFO,
     LiftCfToScf::INFO, LowerAffine::INFO, MathExpandOps::INFO, ScfForallToFor::INFO,
-    ScfParallelToFor::INFO,
+    ScfParallelToFor::INFO, VectorUnroll::INFO,
 ];

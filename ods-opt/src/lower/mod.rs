@@ -14,11 +14,15 @@ mod metadata;
 mod outline;
 mod scf_to_cf;
 mod sequential;
+mod unroll;
 
 pub use affine::expand_affine_map;
 pub use generated::*;
 pub use metadata::Metadata;
+use ods_defs::arith::{FastMathFlags, FastMathFlagsAttr};
 use ods_runtime::prelude::*;
+#[cfg(feature = "kernel")]
+pub(crate) use unroll::{MAX_LANES, extract_lanes, passes_values};
 
 /// The values that replace an op's results; `None` if the op stays.
 pub type Expansion = Result<Option<Values>>;
@@ -78,4 +82,14 @@ fn erase_unused_since(count: usize, ir: &mut Ir) {
             ir.erase(op);
         }
     }
+}
+
+/// Gives `flags` to the ops that were built since [`Ir::op_count`] was `count`, and can have any.
+fn pass_on_fast_math(flags: FastMathFlags, count: usize, ir: &mut Ir) {
+    if flags.is_empty() {
+        return;
+    }
+    let (flags, new) = (*FastMathFlagsAttr::new(ir, flags), ir.ops_created_since(count));
+    let new: Vec<Op> = new.filter(|op| op.info(ir).slot_named("fastmath").is_some()).collect();
+    new.into_iter().for_each(|op| ir.set_attr(op, "fastmath", flags));
 }

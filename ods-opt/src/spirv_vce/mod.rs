@@ -1,5 +1,6 @@
 //! Works out the least version, the capabilities and the extensions that a `spirv.module` needs.
 
+mod features;
 #[rustfmt::skip]
 mod generated;
 
@@ -14,6 +15,7 @@ use ods_runtime::prelude::*;
 
 use crate::spirv_abi::interface::is_listed;
 
+pub use self::features::vulkan_features;
 pub use self::generated::*;
 
 /// `--spirv-update-vce`.

@@ -326,9 +326,9 @@ gpu.module @m {
 
 gpu.module @m {
   gpu.func @k(%x: i32, %y: memref<i32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{'i0' has no counterpart in SPIR-V}}
     %none = arith.trunci %x : i32 to i0
     %row = vector.broadcast %none : i0 to vector<2xi0>
-    // expected-error @below {{needs elements of a fixed width}}
     %bits = vector.bitcast %row : vector<2xi0> to vector<3xi0>
     %first = vector.extract %bits[0] : i0 from vector<3xi0>
     %word = arith.extui %first : i0 to i32

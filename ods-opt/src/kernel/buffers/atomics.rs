@@ -1,15 +1,13 @@
 //! Atomic updates. One that has no instruction is tried again until no other invocation came between.
 
-use ods_defs::arith::{AtomicRMWKind, CmpIPredicate};
-use ods_defs::memref;
+use ods_defs::arith::{Arithmetic, AtomicRMWKind, CmpIPredicate};
 use ods_defs::spirv::{Capability, StorageClass, TargetEnv};
-use ods_defs::vector::CombiningKind;
+use ods_defs::{memref, scf};
 use ods_runtime::{Mapping, prelude::*};
 use rustc_hash::FxHashSet;
 
 use super::origins::Origins;
-use super::{Buffer, is_memref};
-use crate::kernel::code::{Code, combine, repeat, splice_region};
+use super::{Buffer, has_memref};
 
 /// Which operand of `op` is the memref, if it is an atomic update.
 pub(super) fn memref_operand(op: Op, ir: &Ir) -> Option<usize> {
@@ -78,11 +76,11 @@ pub(super) fn update(
     let zero = builder.int(buffer.held, 0)?;
     let first = memref::AtomicRMWOp::build(AtomicRMWKind::Ori, zero, buffer.memref, &[position])
         .value(builder)?;
-    let found = repeat(&[first], &[buffer.held], builder, |expected, inside| {
+    let found = scf::do_while(builder, &[first], &[buffer.held], |inside, expected| {
         let new = updated(op, buffer.element_of(expected[0], inside)?, inside)?;
         let found =
             compare_and_exchange(buffer, position, expected[0], buffer.hold(new, inside)?, inside)?;
-        Ok((inside.compare(CmpIPredicate::Ne, found, expected[0])?, smallvec![found]))
+        Ok((inside.compare(CmpIPredicate::Ne, found, expected[0])?, [found]))
     })?;
     buffer.element_of(found[0], builder)
 }
@@ -95,49 +93,35 @@ fn compare_and_exchange(
     new: Value,
     builder: &mut Builder<'_>,
 ) -> Result<Value> {
-    let op = memref::GenericAtomicRMWOp::build(buffer.memref, &[position]).insert(builder)?;
-    let body = op.atomic_body(builder);
-    builder.clear_region(body);
-    let block = builder.add_block(body, &[buffer.held]);
-    let (found, inside) =
-        (block.argument(builder, 0), &mut builder.nested(InsertPoint::End(block)));
-    let is_expected = inside.compare(CmpIPredicate::Eq, found, expected)?;
-    let stored = inside.select(is_expected, new, found)?;
-    memref::AtomicYieldOp::build(stored).insert(inside)?;
+    let op = memref::GenericAtomicRMWOp::create(
+        builder,
+        buffer.memref,
+        &[position],
+        |inside, found| {
+            let is_expected = inside.compare(CmpIPredicate::Eq, found, expected)?;
+            inside.select(is_expected, new, found)
+        },
+    )?;
     Ok(op.result(builder))
 }
 
 /// What `op` makes of the element `old`.
 fn updated(op: Op, old: Value, builder: &mut Builder<'_>) -> Result<Value> {
-    let Some(op) = op.cast::<memref::AtomicRMWOp>(builder) else {
-        let mut types =
-            op.region(builder, 0).walk(builder).flat_map(|inner| inner.operand_types(builder));
-        ensure!(
-            !types.any(|ty| is_memref(ty, builder)),
-            "cannot use a memref in its body in a kernel"
-        );
-        drop(types);
-        // The op may be built for several buffers.
-        let copy = builder.clone_op(op, &mut Mapping::new());
-        let new = splice_region(copy.region(builder, 0), &[old], builder)?[0];
-        builder.erase(copy);
-        return Ok(new);
-    };
-    let kind = match op.kind(builder) {
-        AtomicRMWKind::Assign => return Ok(op.value(builder)),
-        AtomicRMWKind::Addf | AtomicRMWKind::Addi => CombiningKind::Add,
-        AtomicRMWKind::Mulf | AtomicRMWKind::Muli => CombiningKind::Mul,
-        AtomicRMWKind::Andi => CombiningKind::And,
-        AtomicRMWKind::Ori => CombiningKind::Or,
-        AtomicRMWKind::Xori => CombiningKind::Xor,
-        AtomicRMWKind::Maxs => CombiningKind::Maxsi,
-        AtomicRMWKind::Maxu => CombiningKind::Maxui,
-        AtomicRMWKind::Mins => CombiningKind::Minsi,
-        AtomicRMWKind::Minu => CombiningKind::Minui,
-        AtomicRMWKind::Maximumf => CombiningKind::Maximumf,
-        AtomicRMWKind::Maxnumf => CombiningKind::Maxnumf,
-        AtomicRMWKind::Minimumf => CombiningKind::Minimumf,
-        AtomicRMWKind::Minnumf => CombiningKind::Minnumf,
-    };
-    combine(kind, old, op.value(builder), builder)
+    if let Some(op) = op.cast::<memref::AtomicRMWOp>(builder) {
+        return op.kind(builder).combine(builder, old, op.value(builder));
+    }
+    let (body, mut mapping) = (op.region(builder, 0), Mapping::new());
+    ensure!(
+        !body.walk(builder).any(|inner| has_memref(inner, builder)),
+        "cannot use a memref in its body in a kernel"
+    );
+    // The op may be built for several buffers.
+    mapping.map(body.arguments(builder)[0], old);
+    let mut ops: Vec<Op> = body.ops(builder).collect();
+    let end = ops.pop().expect("the body yields");
+    for inner in ops {
+        let copy = builder.clone_op(inner, &mut mapping);
+        builder.place(copy);
+    }
+    Ok(mapping.value(end.operand(builder, 0)))
 }

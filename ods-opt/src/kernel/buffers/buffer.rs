@@ -1,11 +1,11 @@
 //! Loads and stores the elements of a flat buffer, which may hold them in another type.
 
+use ods_defs::arith::{self, Arithmetic};
 use ods_defs::spirv::StorageClass;
-use ods_defs::{arith, memref, vector};
+use ods_defs::{memref, vector};
 use ods_runtime::prelude::*;
 
-use crate::kernel::code::Code;
-use crate::kernel::vectors::lanes_of_row;
+use crate::lower::extract_lanes;
 
 /// A memref of rank 1 in a storage class.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Buffer {
         builder: &mut Builder<'_>,
     ) -> Result {
         let (values, positions) = match self.lanes(position, builder)? {
-            Some(positions) => (lanes_of_row(element, builder)?, positions),
+            Some(positions) => (extract_lanes(element, builder)?, positions),
             None => (smallvec![self.hold(element, builder)?], smallvec![position]),
         };
         for (value, position) in values.into_iter().zip(positions) {

@@ -6,7 +6,9 @@ use ods_runtime::{SmallVec, prelude::*};
 use rustc_hash::FxHashMap;
 
 use super::is_memref;
-use crate::kernel::limits::MAX_VIEWED;
+
+/// The most buffers that one memref may view. An access to it asks for each of them.
+const MAX_VIEWED: usize = 256;
 
 pub(super) struct Origins {
     /// For each buffer, the argument, the allocation or the first `memref.get_global` that gives it.

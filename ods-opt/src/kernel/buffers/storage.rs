@@ -7,7 +7,7 @@ use ods_runtime::{MemRefType, Strides, prelude::*, shape};
 use super::buffer::{Buffer, spread};
 use super::globals::{initial_value, table};
 use crate::bounds::size_bound;
-use crate::kernel::rewrite_at;
+use crate::lower::rewrite_at;
 use crate::to_spirv::gpu::{allocate, storage_class_of};
 use crate::to_spirv::storage_class::ClientApi;
 
@@ -53,7 +53,7 @@ pub(in crate::kernel) fn extent(shape: &[i64], layout: &Strides) -> Result<i64> 
     Ok(last + 1)
 }
 
-/// The buffer for `origin`, declared at `start` unless it is an argument.
+/// The buffer for `origin`, declared at `start`, or as a new argument if it is one.
 pub(super) fn declare(
     origin: Value,
     as_bits: bool,
@@ -70,8 +70,10 @@ pub(super) fn declare(
     }
     let Some(op) = origin.defining_op(ir) else {
         let storage = StorageClass::StorageBuffer;
-        ir.set_type(origin, flat_type(shape::mul(ty.shape(ir)[0], scale), held, storage, ir));
-        return Ok(Buffer { memref: origin, storage, element, held });
+        let flat = flat_type(shape::mul(ty.shape(ir)[0], scale), held, storage, ir);
+        let (entry, location) = (start.block(ir), origin.location(ir));
+        let memref = ir.insert_argument(entry, origin.position(ir), flat, location);
+        return Ok(Buffer { memref, storage, element, held });
     };
     rewrite_at(op, ir, |builder| {
         builder.move_to(start);

@@ -108,14 +108,7 @@ impl MathExpandOps {
         // A step may be infinite or NaN where the result is neither, so those two promises stay behind.
         let flags = arith::fast_math_of(op, builder)
             - (arith::FastMathFlags::NNAN | arith::FastMathFlags::NINF);
-        let flags = (!flags.is_empty()).then(|| *arith::FastMathFlagsAttr::new(builder, flags));
-        for new in
-            builder.ops_created_since(first_new).filter(|_| flags.is_some()).collect::<Vec<_>>()
-        {
-            if new.info(builder).slot_named("fastmath").is_some() {
-                builder.set_attr(new, "fastmath", flags);
-            }
-        }
+        super::pass_on_fast_math(flags, first_new, builder);
         Ok(results)
     }
 }

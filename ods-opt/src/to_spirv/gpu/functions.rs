@@ -1,15 +1,19 @@
 //! Turns a `gpu.func` into a `func.func`, for which there are patterns.
 
+use ods_defs::arith::Arithmetic;
 use ods_defs::spirv::{StorageClass, StorageClassAttr};
 use ods_defs::{func, gpu, memref};
 use ods_runtime::{BaseMemRefType, prelude::*};
 
 /// Replaces a `gpu.func` with a `func.func` that allocates its attributions. Any other op stays.
-pub(crate) fn into_plain_function(op: Op, ir: &mut Ir) -> Result<Op> {
+///
+/// An allocation has a storage class. With `keeps_types` it is cast to the attribution's type;
+/// without, the IR is invalid until all memory spaces are storage classes.
+pub(crate) fn into_plain_function(op: Op, keeps_types: bool, ir: &mut Ir) -> Result<Op> {
     let Some(source) = op.cast::<gpu::FuncOp>(ir) else {
         return Ok(op);
     };
-    allocate_attributions(source, ir)?;
+    allocate_attributions(source, keeps_types, ir)?;
     let mut state = OpState::new(func::FuncOp::INFO, op.location(ir));
     let inherent = op.inherent_attrs(ir).map(|(name, value)| NamedAttr::new(ir, name, value));
     state.attributes = inherent.chain(op.discardable_attrs(ir).iter().copied()).collect();
@@ -30,7 +34,7 @@ pub(crate) fn into_plain_function(op: Op, ir: &mut Ir) -> Result<Op> {
     Ok(function)
 }
 
-fn allocate_attributions(function: gpu::FuncOp, ir: &mut Ir) -> Result {
+fn allocate_attributions(function: gpu::FuncOp, keeps_types: bool, ir: &mut Ir) -> Result {
     let Some(entry) = function.body(ir).entry(ir) else {
         return Ok(());
     };
@@ -47,7 +51,10 @@ fn allocate_attributions(function: gpu::FuncOp, ir: &mut Ir) -> Result {
         let ty = *memref.with_memory_space(ir, Some(*StorageClassAttr::new(ir, storage)));
         let builder = &mut Builder::at(ir, InsertPoint::Start(entry));
         builder.use_location(location);
-        let allocated = allocate(ty, storage, builder)?;
+        let mut allocated = allocate(ty, storage, builder)?;
+        if keeps_types {
+            allocated = builder.convert::<memref::MemorySpaceCastOp>(allocated, *memref)?;
+        }
         ir.replace_all_uses(buffer, allocated);
         ir.erase_argument(entry, index);
     }

@@ -85,7 +85,7 @@ fn convert_module(source: gpu::ModuleOp, ir: &mut Ir, options: Options) -> Resul
 
     for op in body.ops(ir).collect::<Vec<_>>() {
         let is_kernel = gpu::is_kernel(op, ir);
-        let function = into_plain_function(op, ir)?;
+        let function = into_plain_function(op, false, ir)?;
         if is_kernel {
             ir.set_attr(function, gpu::KERNEL, None);
             prepare_kernel(function, is_opencl, ir)

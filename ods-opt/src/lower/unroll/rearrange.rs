@@ -1,31 +1,35 @@
-//! Splits the ops that make vectors, or move their lanes about.
+//! Unrolls the ops that make vectors, or move their lanes about.
 
-use ods_defs::arith::{self, CmpIPredicate};
+use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
 use ods_defs::shared::constant_int;
 use ods_defs::vector;
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::prelude::*;
+use ods_runtime::rewrite::{Failure, Rewrite};
 
-use super::{Lanes, Split, lane_at, positions, shape_of};
-use crate::kernel::code::Code;
+use super::{Adaptor, Lanes, lane_at, positions, shape_of};
 
-pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
-    let op = split.op;
+pub(super) fn unroll(adaptor: &Adaptor, builder: &mut Builder<'_>) -> Lanes {
+    let op = adaptor.op;
     Ok(if op.is::<vector::ToElementsOp>(builder) {
-        Some(split.operands[0].iter().map(|&lane| smallvec![lane]).collect())
+        Some(adaptor.operands[0].iter().map(|&lane| smallvec![lane]).collect())
     } else if op.is::<vector::DeinterleaveOp>(builder) {
-        let every_other = |first| split.operands[0][first..].iter().step_by(2).copied().collect();
+        let every_other = |first| adaptor.operands[0][first..].iter().step_by(2).copied().collect();
         Some(vec![every_other(0), every_other(1)])
     } else if let &[result] = op.results(builder) {
-        lanes_of(result, split, builder)?.map(|lanes| vec![lanes])
+        lanes_of(result, adaptor, builder)?.map(|lanes| vec![lanes])
     } else {
         None
     })
 }
 
 /// The lanes of the only result of an op.
-fn lanes_of(result: Value, split: &Split, builder: &mut Builder<'_>) -> Result<Option<Values>> {
-    let (op, operands) = (split.op, &split.operands);
+fn lanes_of(
+    result: Value,
+    adaptor: &Adaptor,
+    builder: &mut Builder<'_>,
+) -> Rewrite<Option<Values>> {
+    let (op, operands) = (adaptor.op, &adaptor.operands);
     let to = shape_of(result, builder);
     let from =
         op.operands(builder).first().map(|&first| shape_of(first, builder)).unwrap_or_default();
@@ -160,12 +164,12 @@ fn mask(shape: &[i64], sizes: &[Value], builder: &mut Builder<'_>) -> Result<Val
 }
 
 /// The bits of `lanes` as numbers of type `ty`. An earlier lane has the lower bits.
-fn regroup_bits(lanes: &[Value], ty: Type, builder: &mut Builder<'_>) -> Result<Values> {
+fn regroup_bits(lanes: &[Value], ty: Type, builder: &mut Builder<'_>) -> Rewrite<Values> {
     let widths = lanes[0].ty(builder).bit_width(builder).zip(ty.bit_width(builder));
     let Some((from, to)) =
         widths.filter(|&(from, to)| from.max(to).checked_rem(from.min(to)) == Some(0))
     else {
-        bail!("needs elements of a fixed width, one a multiple of the other, in a kernel");
+        return Err(Failure::because("neither width of the elements is a multiple of the other"));
     };
     let (source, target) = (Type::integer(builder, from), Type::integer(builder, to));
     let lanes = lanes.iter().map(|&lane| builder.convert::<arith::BitcastOp>(lane, source));
@@ -190,5 +194,5 @@ fn regroup_bits(lanes: &[Value], ty: Type, builder: &mut Builder<'_>) -> Result<
             )?);
         }
     }
-    regrouped.into_iter().map(|lane| builder.convert::<arith::BitcastOp>(lane, ty)).collect()
+    regrouped.into_iter().map(|lane| Ok(builder.convert::<arith::BitcastOp>(lane, ty)?)).collect()
 }

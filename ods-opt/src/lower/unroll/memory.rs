@@ -1,12 +1,12 @@
-//! Splits the accesses to memory. Vulkan's logical addressing cannot cast a pointer to a vector's type.
+//! Unrolls the accesses to memory.
 
-use ods_defs::arith::{self, CmpIPredicate};
-use ods_defs::{memref, vector};
+use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
+use ods_defs::{memref, scf, vector};
+use ods_runtime::rewrite::Failure;
 use ods_runtime::{MemRefType, VectorType, prelude::*};
 
-use super::{Lanes, Split, is_listed, lane_at, positions, shape_of};
+use super::{Adaptor, Lanes, lane_at, positions, shape_of};
 use crate::bounds;
-use crate::kernel::code::{Code, when};
 
 /// Where one lane is in the memref, and whether it is accessed.
 struct Place {
@@ -26,8 +26,8 @@ enum Order {
     Transferred,
 }
 
-pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
-    let op = split.op;
+pub(super) fn unroll(adaptor: &Adaptor, builder: &mut Builder<'_>) -> Lanes {
+    let op = adaptor.op;
     // All have the same operands in some order: the memref before its indices, then any others.
     let operands = Values::from(op.operands(builder));
     let Some(base_at) =
@@ -62,38 +62,30 @@ pub(super) fn split(split: &Split, builder: &mut Builder<'_>) -> Lanes {
     let result = op.results(builder).first().copied();
     let vector = result.or(data).expect("an access loads or stores a vector");
     if ty.element_or_self(builder).is::<VectorType>(builder) {
-        ensure!(
-            matches!(order, Order::Contiguous)
-                && mask.is_none()
-                && !is_listed(vector.ty(builder), builder),
-            "needs a memref of scalars in a kernel"
-        );
-        return whole_element(base, start, data, builder).map(Some);
+        let is_element = matches!(order, Order::Contiguous) && mask.is_none();
+        if !is_element || !adaptor.natives.has(vector.ty(builder), builder) {
+            return Err(Failure::because("the memref holds vectors"));
+        }
+        return Ok(Some(whole_element(base, start, data, builder)?));
     }
-    let access = Access { split, base, start, shape: shape_of(vector, builder), mask };
+    let access = Access { adaptor, base, start, shape: shape_of(vector, builder), mask };
     let places = access.places(&order, builder)?;
-    let data = data.map(|data| split.lanes(data, builder));
+    let data = data.map(|data| adaptor.lanes(data, builder));
     let mut loaded = Values::new();
     for (lane, Place { indices, is_enabled }) in places.into_iter().enumerate() {
         let datum = data.map(|lanes| *lanes.get(lane).unwrap_or(&lanes[0]));
-        let first_new = builder.op_count();
-        let load = |builder: &mut Builder<'_>| {
-            Ok(smallvec![memref::LoadOp::build(base, &indices).value(builder)?])
-        };
-        loaded.extend(match (result, datum) {
-            (_, None) => load(builder)?,
-            (Some(_), Some(otherwise)) => when(is_enabled, &[otherwise], builder, load)?,
-            (None, Some(value)) => when(is_enabled, &[], builder, |inside| {
-                memref::StoreOp::build(value, base, &indices).insert(inside).map(|_| Values::new())
-            })?,
-        });
-        if matches!(order, Order::Contiguous)
+        let is_unchecked = matches!(order, Order::Contiguous)
             && mask.is_none()
-            && bounds::may_overrun(base, &indices, lane == 0, builder)
-        {
-            let access = builder.ops_created_since(first_new).last().expect("the lane is accessed");
-            builder.set_attr(access, bounds::UNCHECKED, Attr::UNIT);
-        }
+            && bounds::may_overrun(base, &indices, lane == 0, builder);
+        let access = |builder: &mut Builder<'_>| {
+            let op = match datum.filter(|_| result.is_none()) {
+                Some(value) => *memref::StoreOp::build(value, base, &indices).insert(builder)?,
+                None => *memref::LoadOp::build(base, &indices).insert(builder)?,
+            };
+            builder.set_attr(op, bounds::UNCHECKED, is_unchecked.then_some(Attr::UNIT));
+            Ok(Values::from(op.results(builder)))
+        };
+        loaded.extend(scf::when(builder, is_enabled, result.and(datum).as_slice(), access)?);
     }
     Ok(Some(result.map(|_| loaded).into_iter().collect()))
 }
@@ -110,11 +102,11 @@ fn whole_element(
         return Ok(Vec::new());
     }
     let row = memref::LoadOp::build(base, indices).value(builder)?;
-    Ok(vec![super::lanes_of_row(row, builder)?])
+    Ok(vec![super::extract_lanes(row, builder)?])
 }
 
 struct Access<'a> {
-    split: &'a Split,
+    adaptor: &'a Adaptor,
     base: Value,
     start: &'a [Value],
     /// The shape of the vector.
@@ -130,10 +122,10 @@ impl Access<'_> {
                 places.push(self.transferred(&position, builder)?);
                 continue;
             }
-            let is_enabled = self.split.is_enabled(lane, self.mask, builder)?;
+            let is_enabled = self.adaptor.is_enabled(lane, self.mask, builder)?;
             let distances: Values = match *order {
                 Order::Indexed(distances) => {
-                    let distance = self.split.lanes(distances, builder)[lane];
+                    let distance = self.adaptor.lanes(distances, builder)[lane];
                     smallvec![builder.convert::<arith::IndexCastOp>(distance, Type::INDEX)?]
                 }
                 Order::Compressed => {
@@ -153,7 +145,7 @@ impl Access<'_> {
     }
 
     fn transferred(&self, position: &[i64], builder: &mut Builder<'_>) -> Result<Place> {
-        let op = self.split.op;
+        let op = self.adaptor.op;
         let map = op.attr(builder, "permutation_map").and_then(|map| map.as_affine_map(builder));
         let results =
             map.expect("a transfer has a permutation map").results(builder).iter().enumerate();
@@ -165,7 +157,7 @@ impl Access<'_> {
         let lane = lane_at(&mask_shape, axes.iter().map(|&(_, axis)| position[axis]));
         let mut place = Place {
             indices: self.start.into(),
-            is_enabled: self.split.is_enabled(lane, self.mask, builder)?,
+            is_enabled: self.adaptor.is_enabled(lane, self.mask, builder)?,
         };
         for (dimension, axis) in axes {
             let index =

@@ -4,8 +4,7 @@ use ods_defs::vector;
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::prelude::*;
 
-use super::lane_at;
-use crate::kernel::limits::MAX_LANES;
+use super::{MAX_LANES, elements_of, lane_at};
 
 /// The lane that a position of constants names in `vector`, if it names one.
 fn lane_of(vector: Value, position: &[Mixed], ir: &Ir) -> Option<usize> {
@@ -42,11 +41,7 @@ pub(super) fn collapse_insertions(root: Op, ir: &mut Ir) -> Result {
             continue;
         }
         let builder = &mut Builder::at(ir, InsertPoint::Before(start));
-        let mut state = OpState::new(vector::ToElementsOp::INFO, builder.location());
-        state.operands.push(first);
-        let count = ty.element_count(builder).unwrap_or(0) as usize;
-        state.result_types = smallvec![ty.element_or_self(builder); count];
-        let mut lanes = builder.create(state)?.results(builder).to_vec();
+        let mut lanes = elements_of(first, builder)?;
         let mut passed = Vec::new();
         loop {
             let ((op, lane), vector) = (link, link.0.result(builder));

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use ods_defs::spirv::{self, Capability, PointerType, StorageClass};
 use ods_runtime::prelude::*;
 
-pub(super) fn of(module: spirv::ModuleOp, ir: &Ir) -> Vec<&'static str> {
+/// The features that the host must enable for a lowered kernel that has its `vce_triple`, sorted, by
+/// their names in Vulkan's `VkPhysicalDevice*Features`.
+pub fn vulkan_features(module: spirv::ModuleOp, ir: &Ir) -> Vec<&'static str> {
     let capabilities = module.vce_triple(ir).map(|triple| triple.capabilities(ir));
     let declared = capabilities.unwrap_or_default().iter().copied().filter_map(of_capability);
     let used = module.walk(ir).filter_map(|op| of_op(op, ir));
@@ -22,6 +24,13 @@ fn of_capability(capability: Capability) -> Option<&'static str> {
         Capability::BFloat16TypeKHR => "shaderBFloat16Type",
         Capability::StorageBuffer8BitAccess => "storageBuffer8BitAccess",
         Capability::StorageBuffer16BitAccess => "storageBuffer16BitAccess",
+        Capability::UniformAndStorageBuffer8BitAccess => "uniformAndStorageBuffer8BitAccess",
+        Capability::StorageUniform16 => "uniformAndStorageBuffer16BitAccess",
+        Capability::StoragePushConstant8 => "storagePushConstant8",
+        Capability::StoragePushConstant16 => "storagePushConstant16",
+        Capability::VariablePointersStorageBuffer => "variablePointersStorageBuffer",
+        Capability::VariablePointers => "variablePointers",
+        Capability::PhysicalStorageBufferAddresses => "bufferDeviceAddress",
         _ => return None,
     })
 }
@@ -40,6 +49,8 @@ fn of_op(op: Op, ir: &Ir) -> Option<&'static str> {
         (Type::I64, true) => Some("shaderSharedInt64Atomics"),
         (Type::F32, false) => Some("shaderBufferFloat32AtomicAdd"),
         (Type::F32, true) => Some("shaderSharedFloat32AtomicAdd"),
+        (Type::F64, false) => Some("shaderBufferFloat64AtomicAdd"),
+        (Type::F64, true) => Some("shaderSharedFloat64AtomicAdd"),
         _ => None,
     }
 }

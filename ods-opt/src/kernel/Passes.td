@@ -1,0 +1,19 @@
+// The stages of `--kernel-to-spirv` that only Vulkan needs. Each runs on a module.
+
+include "mlir/Pass/PassBase.td"
+
+def KernelEntryPoints : Pass<"kernel-entry-points"> {
+  let summary = "Leaves only the kernels and what they use, and gives each an entry point that takes flat buffers";
+}
+
+def KernelExpandOps : Pass<"kernel-expand-ops"> {
+  let summary = "Spells out switches, narrow loops, copies and reductions over a workgroup";
+}
+
+def KernelResolveBuffers : Pass<"kernel-resolve-buffers"> {
+  let summary = "Turns each memref into numbers, and each access into one to a flat buffer";
+}
+
+def KernelConvert : Pass<"kernel-convert"> {
+  let summary = "Converts the entry points to a spirv.module, or says what Vulkan lacks for them";
+}

@@ -1,0 +1,19 @@
+// RUN: --kernel-expand-ops --cse
+// DIFFERS: MLIR has no such pass.
+
+func.func @k(%n: index, %byte: i8, %a: memref<2xi8>, %b: memref<2xi8>)
+    attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [2, 1, 1]>} {
+  scf.index_switch %n
+  case 3 {
+    memref.copy %a, %b : memref<2xi8> to memref<2xi8>
+    scf.yield
+  }
+  default {
+    scf.for %i = %byte to %byte step %byte : i8 {
+      memref.store %i, %a[%n] : memref<2xi8>
+    }
+  }
+  %sum = gpu.all_reduce add %byte {} : (i8) -> i8
+  memref.store %sum, %b[%n] : memref<2xi8>
+  return
+}
