@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::attributes::AttrTable;
+use crate::bytecode::Encodings;
 use crate::interface::Models;
 use crate::interner::Interner;
 use crate::memo::Memos;
@@ -21,6 +22,7 @@ pub struct Context {
     pub(crate) attrs: AttrTable,
     pub(crate) models: Models,
     pub(crate) memos: Memos,
+    pub(crate) encodings: Encodings,
     dialects: FxHashMap<&'static str, RegisteredDialect>,
     allows_unregistered_dialects: bool,
     is_single_threaded: bool,

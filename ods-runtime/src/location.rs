@@ -153,6 +153,11 @@ impl Location {
         }
     }
 
+    /// Whether this is a point in a file, which is not interned.
+    pub(crate) fn is_point(self) -> bool {
+        matches!(self.0, Storage::Point(_))
+    }
+
     /// The location that an attribute holds.
     pub fn from_attr(attr: Attr, ctx: &Context) -> Option<Self> {
         let stored = Self(Storage::Attr(attr));

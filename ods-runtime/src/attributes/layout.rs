@@ -28,6 +28,15 @@ impl ElementLayout {
         })
     }
 
+    /// The layout of a dense array, if one can have such elements.
+    pub(crate) fn of_dense_array(ctx: &Context, element: Type) -> Result<Self> {
+        match Self::of(ctx, element).filter(|_| element.is_int_or_float(ctx)) {
+            None => bail!("expected integer or float type, got: '{}'", element.display(ctx)),
+            Some(layout) if layout.width == 1 || layout.width % 8 == 0 => Ok(layout),
+            Some(_) => bail!("element type bitwidth must be a multiple of 8"),
+        }
+    }
+
     /// The bytes of one number.
     pub(crate) fn scalar_size(self) -> usize {
         self.width.div_ceil(8).max(1) as usize
@@ -38,8 +47,8 @@ impl ElementLayout {
         self.scalar_size() << usize::from(self.is_complex)
     }
 
-    /// Whether hexadecimal text holds eight elements in a byte.
-    pub(crate) fn is_packed_in_text(self) -> bool {
+    /// Whether hexadecimal text and bytecode hold eight elements in a byte.
+    pub(super) fn is_packed(self) -> bool {
         self.width == 1 && !self.is_complex
     }
 

@@ -7,6 +7,7 @@ mod dense_array;
 mod elements;
 mod kind;
 mod layout;
+mod packed;
 mod resource;
 mod scalar;
 mod shorthands;

@@ -6,15 +6,15 @@ use std::sync::OnceLock;
 
 use super::elements::elements_getters;
 use crate::view::{attr_view, getters};
-use crate::{Attr, AttrKind, Context, Result, ShapedType, Type, ensure};
+use crate::{Attr, AttrKind, Bytes, Context, Result, ShapedType, Type, ensure};
 
 /// Bytes, with the alignment that they ask for in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blob {
     /// A power of two.
     pub alignment: u32,
-    /// The data.
-    pub bytes: Vec<u8>,
+    /// The data, which may be a part of a mapped file.
+    pub bytes: Bytes,
 }
 
 pub(super) struct Entry {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::bytecode::SlotEncoding;
 use crate::{Attr, Block, Context, Ir, Region, Type};
 
 /// A condition on a `T`, with the words that describe it in an error.
@@ -129,6 +130,8 @@ pub struct AttrSlot {
     pub presence: Presence,
     /// What it must satisfy when present.
     pub constraint: &'static AttrConstraint,
+    /// How bytecode holds it.
+    pub encoding: SlotEncoding,
 }
 
 impl AttrSlot {
@@ -138,7 +141,13 @@ impl AttrSlot {
         presence: Presence,
         constraint: &'static AttrConstraint,
     ) -> Self {
-        Self { name, presence, constraint }
+        Self { name, presence, constraint, encoding: SlotEncoding::Attribute }
+    }
+
+    /// The same slot, which bytecode holds in another way than as an attribute.
+    #[must_use]
+    pub const fn encoded(self, encoding: SlotEncoding) -> Self {
+        Self { encoding, ..self }
     }
 
     /// A slot that must be filled.

@@ -18,12 +18,15 @@ mod type_or_attr;
 pub use affine_operands::AffineOperands;
 pub use lexer::{Token, TokenKind};
 pub use lookahead::Unit;
+pub(crate) use op_parser::property_slot;
 pub use op_parser::{
     Argument, Arguments, OpParser, OperandRef, OperandRefs, Parsed, Signature, SourceText,
     parse_source,
 };
 pub use op_printer::{OpPrinter, PrintOptions, RegionStyle, ValueNames};
 pub use parameter::{StructKeys, TextValue};
+pub(crate) use parser::Embedded;
 pub use parser::{Delimiter, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark};
+pub(crate) use printer::{Identity, UniqueNames};
 pub use printer::{Printer, PrinterMark};
 pub use type_or_attr::TypeOrAttr;

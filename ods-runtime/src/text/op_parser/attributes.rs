@@ -75,7 +75,7 @@ impl OpParser<'_> {
     }
 
     fn property_slot(&self, info: &OpInfo, name: &str, offset: usize) -> Result<usize> {
-        slot_named(info, name).ok_or_else(|| {
+        property_slot(info, name).ok_or_else(|| {
             self.error_at(offset, format!("'{}' op has no property '{name}'", info.name))
         })
     }
@@ -88,7 +88,7 @@ impl OpParser<'_> {
 
     pub(super) fn add_attributes(&self, state: &mut OpState, entries: &[NamedAttr]) {
         for &entry in entries {
-            match slot_named(state.info(), entry.name.as_str(self.ir)) {
+            match property_slot(state.info(), entry.name.as_str(self.ir)) {
                 Some(slot) if self.has_properties && state.properties[slot].is_some() => {}
                 Some(slot) => state.set_property(slot, entry.value),
                 None => state.attributes.push(entry),
@@ -118,7 +118,7 @@ impl OpParser<'_> {
 }
 
 /// The slot for `name`. MLIR still reads the former names of the segment sizes.
-fn slot_named(info: &OpInfo, name: &str) -> Option<usize> {
+pub(crate) fn property_slot(info: &OpInfo, name: &str) -> Option<usize> {
     info.slot_named(match name {
         "operand_segment_sizes" => "operandSegmentSizes",
         "result_segment_sizes" => "resultSegmentSizes",

@@ -17,6 +17,7 @@ mod values;
 use std::ops::{Deref, DerefMut};
 
 pub use arguments::{Argument, Arguments};
+pub(crate) use attributes::property_slot;
 pub use file::{SourceText, parse_source};
 pub use function::Signature;
 pub use generic::Parsed;

@@ -10,7 +10,7 @@ use crate::constraints::{HiddenShape, shape_of_elements};
 use crate::{
     Attr, DenseArrayAttr, DenseElementsAttr, DenseIntElementsAttr, DenseResourceElementsAttr,
     ElementsAttr, Error, RankedTensorType, Result, ShapedType, SparseElementsAttr, StringAttr,
-    TokenKind, Type, bail, ensure,
+    TokenKind, Type, ensure,
 };
 
 /// An elements literal whose form has been checked.
@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
                     "expected string containing hex digits starting with `0x`",
                 ));
             };
-            return self.build_from_hex(bytes, layout, ty);
+            return DenseElementsAttr::from_packed_bytes(ctx, ty, bytes.into());
         }
         let per_element = 1 + usize::from(layout.is_complex);
         let expected = per_element * crate::shape::product(&elements.shape) as usize;
@@ -244,30 +244,6 @@ impl<'a> Parser<'a> {
             Ok(())
         })?;
         DenseElementsAttr::new(ctx, *ty, &strings)
-    }
-
-    fn build_from_hex(
-        &self,
-        bytes: Vec<u8>,
-        layout: ElementLayout,
-        ty: ShapedType,
-    ) -> Result<DenseElementsAttr> {
-        let ctx = self.context;
-        let count = ty.element_count(ctx).and_then(|count| usize::try_from(count).ok());
-        let bytes = match (&bytes[..], count) {
-            _ if !layout.is_packed_in_text() => Some(bytes),
-            (&[byte @ (0 | 0xFF)], _) => Some(vec![byte & 1]),
-            (packed, Some(count)) if packed.len() == count.div_ceil(8) => {
-                Some((0..count).map(|bit| packed[bit / 8] >> (bit % 8) & 1).collect())
-            }
-            _ => None,
-        };
-        match bytes.map(|bytes| DenseElementsAttr::from_bytes(ctx, *ty, bytes)) {
-            Some(Ok(dense)) => Ok(dense),
-            _ => {
-                bail!("elements hex data size is invalid for provided type: '{}'", ty.display(ctx))
-            }
-        }
     }
 
     fn append_scalar(
@@ -326,16 +302,7 @@ impl<'a> Parser<'a> {
     }
 
     fn dense_array_layout(&mut self) -> Result<ElementLayout> {
-        let ctx = self.context;
-        let start = self.offset();
-        let element = self.ty()?;
-        match ElementLayout::of(ctx, element).filter(|_| element.is_int_or_float(ctx)) {
-            None => Err(self.error_at(
-                start,
-                format!("expected integer or float type, got: '{}'", element.display(ctx)),
-            )),
-            Some(layout) if layout.width == 1 || layout.width % 8 == 0 => Ok(layout),
-            Some(_) => Err(self.error_at(start, "element type bitwidth must be a multiple of 8")),
-        }
+        let (start, element) = (self.offset(), self.ty()?);
+        self.locate(start, ElementLayout::of_dense_array(self.context, element))
     }
 }

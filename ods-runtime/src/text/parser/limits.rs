@@ -19,19 +19,19 @@ pub const MAX_EXPANSION: usize = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Limits {
-    depth: u32,
+    pub(super) depth: u32,
     /// The greatest depth since the innermost measurement began.
     deepest: u32,
     /// The bytes that all uses of aliases so far stand for.
     expanded: usize,
     /// The bytes that all integer elements and copies of aliases so far take.
-    data: Cell<usize>,
+    pub(super) data: Cell<usize>,
 }
 
 /// What a piece of text amounts to with its aliases written out.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
-    depth: u32,
+    pub(super) depth: u32,
     pub(super) bytes: usize,
 }
 

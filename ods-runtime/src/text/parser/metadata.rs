@@ -2,7 +2,7 @@
 
 use super::{Delimiter, Parser};
 use crate::attributes::{ExternalGroup, ExternalValue};
-use crate::{Blob, ExternalResources, Resource, Result, TokenKind};
+use crate::{Blob, Bytes, ExternalResources, Resource, Result, TokenKind};
 
 impl Parser<'_> {
     /// Takes the `external_resources` that have been read so far.
@@ -89,7 +89,7 @@ impl Parser<'_> {
     fn blob(&mut self, key: &str) -> Result<Blob> {
         let complain =
             |detail: &str| self.error(format!("expected hex string blob for key '{key}'{detail}"));
-        let mut bytes = self.token.hex_bytes().ok_or_else(|| complain(""))?;
+        let bytes = self.token.hex_bytes().ok_or_else(|| complain(""))?;
         let alignment = u32::from_le_bytes(
             *bytes
                 .first_chunk()
@@ -100,8 +100,7 @@ impl Parser<'_> {
                 " to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}"
             )));
         }
-        bytes.drain(..size_of::<u32>());
         self.advance();
-        Ok(Blob { alignment, bytes })
+        Ok(Blob { alignment, bytes: Bytes::from(bytes).slice(size_of::<u32>()..) })
     }
 }

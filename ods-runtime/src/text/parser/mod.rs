@@ -9,6 +9,7 @@ mod attributes;
 mod dialect;
 mod dimensions;
 mod elements;
+mod embedded;
 mod kept;
 mod limits;
 mod lines;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use affine::{AffineScope, affine_expr};
+pub(crate) use embedded::Embedded;
 pub use limits::{MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING};
 pub use lists::Delimiter;
 pub(super) use lists::list_readers;

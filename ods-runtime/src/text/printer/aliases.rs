@@ -121,13 +121,13 @@ pub(super) fn define(memo: &Memo, visits: &[Visit]) -> Vec<Alias> {
 
 /// Hands out names that differ, by numbering those that are taken.
 #[derive(Default)]
-pub(super) struct UniqueNames {
+pub(crate) struct UniqueNames {
     taken: FxHashSet<String>,
     last_numbers: FxHashMap<String, usize>,
 }
 
 impl UniqueNames {
-    pub(super) fn claim(&mut self, wanted: &str, separator: &str) -> String {
+    pub(crate) fn claim(&mut self, wanted: &str, separator: &str) -> String {
         let mut name = wanted.to_owned();
         while !self.taken.insert(name.clone()) {
             let stem = [wanted, separator].concat();

@@ -45,16 +45,8 @@ impl Printer<'_> {
     pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr) {
         let ctx = self.context;
         let is_long = dense.len(ctx) > MOST_DECIMAL_ELEMENTS && !dense.is_splat(ctx);
-        match dense
-            .bytes(ctx)
-            .filter(|_| is_long)
-            .zip(ElementLayout::of(ctx, dense.element_type(ctx)))
-        {
-            Some((bytes, layout)) if layout.is_packed_in_text() => {
-                let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit & 1);
-                self.hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<_>>()]);
-            }
-            Some((bytes, _)) => self.hex_string(&[bytes]),
+        match is_long.then(|| dense.packed_bytes(ctx)).flatten() {
+            Some(bytes) => self.hex_string(&[&bytes]),
             None => self.element_lists(dense),
         }
     }

@@ -7,6 +7,7 @@ mod affine;
 mod aliases;
 mod attributes;
 mod elements;
+mod embedded;
 mod finish;
 mod lists;
 mod literals;
@@ -19,6 +20,8 @@ use std::fmt;
 
 pub(crate) use affine::{AffineNames, affine_expr};
 pub(super) use aliases::AliasUses;
+pub(crate) use aliases::UniqueNames;
+pub(crate) use embedded::Identity;
 pub(super) use lists::list_printers;
 
 use self::aliases::Visit;

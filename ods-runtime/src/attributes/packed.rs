@@ -1,0 +1,45 @@
+//! Dense elements as hexadecimal text and bytecode hold them: as they are stored, but with eight
+//! elements of one bit in a byte.
+
+use std::borrow::Cow;
+
+use super::ElementLayout;
+use crate::{Context, DenseElementsAttr, Error, Result, ShapedType};
+
+impl DenseElementsAttr {
+    /// The packed bytes; none for strings.
+    pub(crate) fn packed_bytes(self, ctx: &Context) -> Option<Cow<'_, [u8]>> {
+        let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit & 1);
+        Some(match self.bytes(ctx)? {
+            bytes if !ElementLayout::of(ctx, self.element_type(ctx))?.is_packed() => bytes.into(),
+            [splat] => vec![pack(&[*splat; 8])].into(),
+            bits => bits.chunks(8).map(pack).collect(),
+        })
+    }
+
+    /// The elements of `ty` that `packed` holds.
+    pub(crate) fn from_packed_bytes(
+        ctx: &Context,
+        ty: ShapedType,
+        packed: Cow<'_, [u8]>,
+    ) -> Result<Self> {
+        let layout = ElementLayout::of(ctx, ty.element_type(ctx));
+        let count = ty.element_count(ctx).and_then(|count| usize::try_from(count).ok());
+        let bytes = match (&packed[..], count) {
+            // MLIR stores nothing for integers without bits.
+            ([], Some(1..)) if layout.is_some_and(|layout| layout.width == 0) => {
+                Some(vec![0].into())
+            }
+            _ if !layout.is_some_and(ElementLayout::is_packed) => Some(packed),
+            (&[byte @ (0 | 0xFF)], _) => Some(vec![byte & 1].into()),
+            (packed, Some(count)) if packed.len() == count.div_ceil(8) => {
+                Some((0..count).map(|bit| packed[bit / 8] >> (bit % 8) & 1).collect())
+            }
+            _ => None,
+        };
+        bytes.and_then(|bytes| Self::from_bytes(ctx, *ty, bytes).ok()).ok_or_else(|| {
+            let ty = ty.display(ctx);
+            Error::new(format!("elements hex data size is invalid for provided type: '{ty}'"))
+        })
+    }
+}
