@@ -5,6 +5,7 @@
 
 mod accessors;
 mod builder;
+mod bytecode;
 mod conversions;
 mod def;
 mod dialect;

@@ -13,7 +13,7 @@ use quote::quote;
 use super::items::{Items, binding, ident, quoted};
 use super::layout::{Formatter, Lines};
 use super::routines::{Kind, Names};
-use super::{hooks, interface};
+use super::{bytecode, hooks, interface};
 use crate::model::{
     Arity, AttrSlot, Check, Constraint, Effect, GroupSizes, Inference, Module, Op, PartGroup,
     Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Subject, Supplier, Typed,
@@ -106,10 +106,12 @@ impl Fields<'_> {
         self.list("results", false, op.results.iter().map(value_group));
         self.set("result_sizes", group_sizes(op.result_sizes));
         let slots = op.attributes.iter();
-        let has_default = |slot: &AttrSlot| {
+        let has_code = |slot: &AttrSlot| {
             matches!(slot.presence, Presence::Default | Presence::OptionalDefault)
+                || slot.role == SlotRole::Property
         };
-        self.list("attributes", slots.clone().any(has_default), slots.map(attr_slot));
+        let rows = slots.clone().map(|slot| attr_slot(slot) + &bytecode::encoded(&slot.encoding));
+        self.list("attributes", slots.clone().any(has_code), rows);
         for (name, ty, groups) in [
             ("regions", "RegionGroup", &op.regions),
             ("successors", "SuccessorGroup", &op.successors),

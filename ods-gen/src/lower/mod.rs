@@ -4,6 +4,7 @@
 //! from MLIR's own files. A part that is wrong is reported and left out, and what depends on it is
 //! not checked, so that one mistake gives one error.
 
+mod bytecode;
 mod catalog;
 mod constraints;
 mod def;

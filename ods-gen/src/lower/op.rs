@@ -52,6 +52,7 @@ impl<'r> Lowering<'r, '_> {
             self.group_sizes(&mut op, &traits);
             self.op_traits(&mut op, record, &traits, &part_records);
         }
+        super::bytecode::apply_op_encoding(&mut op, record);
         self.field_hooks(&mut op, record);
         self.infer(&mut op, record, &traits);
         self.name_results(&mut op);

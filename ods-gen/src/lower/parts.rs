@@ -236,7 +236,8 @@ impl<'r> Lowering<'r, '_> {
             return None;
         }
         let kind = self.attr_kind(record);
-        Some(AttrSlot { td_name, rust_name, span, summary, role, presence: presence(&kind), kind })
+        let (presence, encoding) = (presence(&kind), super::bytecode::argument_encoding(record, &kind));
+        Some(AttrSlot { td_name, rust_name, span, summary, role, presence, kind, encoding })
     }
 
     /// Ties a variadic of variadics to the attribute for its sizes, which `slots` finds by name.

@@ -70,6 +70,7 @@ impl<'r> Lowering<'r, '_> {
             role,
             presence: Presence::Required,
             kind: AttrKind::segment_sizes().into(),
+            encoding: Default::default(),
         });
         op.attributes.len() - 1
     }

@@ -3,6 +3,7 @@
 //! A model has passed every check, and every Rust name in it is final, so emission cannot fail.
 
 mod accessors;
+mod bytecode;
 mod constraint;
 mod def;
 mod enums;
@@ -17,6 +18,7 @@ mod solver;
 pub mod syntax;
 
 pub use accessors::{Accessor, Getters};
+pub use bytecode::{PropertyEncoding, SlotEncoding};
 pub use constraint::{AttrKind, Constraint, Subject, TypeConstraint};
 pub use def::{Alias, Def, DefKind, DefRef, Parameter};
 pub use enums::{Enum, EnumCase, EnumKind, EnumMethod};

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{AttrKind, Constraint, TypeConstraint};
+use super::{AttrKind, Constraint, SlotEncoding, TypeConstraint};
 use crate::source::Span;
 
 /// An entry of `arguments`.
@@ -124,6 +124,8 @@ pub struct AttrSlot {
     pub presence: Presence,
     /// What it holds.
     pub kind: Arc<AttrKind>,
+    /// How bytecode holds it.
+    pub encoding: SlotEncoding,
 }
 
 /// What an attribute slot is for.

@@ -52,6 +52,21 @@ pub enum PropertyEncoding {
     Optional(&'static Self),
 }
 
+/// The [`PropertyEncoding::Case`] of an enum, the attribute that holds it, and that one's getter.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! case_encoding {
+    ($cases:ty, $attr:ty, $getter:ident) => {
+        $crate::bytecode::PropertyEncoding::Case {
+            attr: |number, ctx| {
+                let case = <$cases>::from_value(::core::convert::TryFrom::try_from(number).ok()?)?;
+                ::core::option::Option::Some(<$attr>::new(ctx, case).into())
+            },
+            number: |attr, ctx| attr.cast::<$attr>(ctx).map(|attr| attr.$getter(ctx).value() as u64),
+        }
+    };
+}
+
 /// What comes next in the properties of an op.
 #[derive(Clone, Copy)]
 enum Field {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bytecode::SlotEncoding;
+use crate::bytecode::{PropertyEncoding, SlotEncoding};
 use crate::{Attr, Block, Context, Ir, Region, Type};
 
 /// A condition on a `T`, with the words that describe it in an error.
@@ -148,6 +148,12 @@ impl AttrSlot {
     #[must_use]
     pub const fn encoded(self, encoding: SlotEncoding) -> Self {
         Self { encoding, ..self }
+    }
+
+    /// The same slot, for a native property.
+    #[must_use]
+    pub const fn property(self, encoding: PropertyEncoding) -> Self {
+        self.encoded(SlotEncoding::Property(encoding))
     }
 
     /// A slot that must be filled.

@@ -27,11 +27,13 @@ class Property<string storageTypeParam = "", string desc = "", string interfaceT
   code convertFromAttribute = "";
   code hashProperty = "";
   code readFromMlirBytecode = "";
+
+  // An encoding other than that of the value's type, or of its attribute, needs a `DialectEncoding`.
   code writeToMlirBytecode = "";
 }
 
 defvar readMlirBytecodeUsingConvertFromAttribute = "";
-defvar writeMlirBytecodeWithConvertToAttribute = "";
+defvar writeMlirBytecodeWithConvertToAttribute = "$_writer.writeAttribute(convertToAttribute(..))";
 
 class IntProp<string storageTypeParam, string desc = "">
     : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>;
@@ -53,6 +55,7 @@ class _WrappingProp<Property p> : Property<p.storageType, p.summary, p.interface
   let description = p.description;
   let predicate = p.predicate;
   let defaultValue = p.defaultValue;
+  let writeToMlirBytecode = p.writeToMlirBytecode;
 }
 
 class DefaultValuedProp<Property p, string default = "", string storageDefault = ""> : _WrappingProp<p> {
@@ -71,12 +74,18 @@ class ConstantProp<Property prop, string val>
   string value = val;
 }
 
+// The C++ that writes a wrapper of `p` to bytecode, if `p` has any.
+class _AfterCall<string method, Property p> {
+  string text = !if(!empty(p.writeToMlirBytecode), "", "$_writer." # method # "(..); " # p.writeToMlirBytecode);
+}
+
 class ArrayProp<Property elem = Property<>, string newSummary = "">
     : Property<"::llvm::SmallVector<" # elem.storageType # ">",
                !if(!empty(newSummary), "array of " # elem.summary, newSummary),
                "::llvm::ArrayRef<" # elem.storageType # ">"> {
   let predicate = Concat<"llvm::all_of($_self, [](auto item) { return ",
                          SubstLeaves<"$_self", "item", elem.predicate>, "; })">;
+  let writeToMlirBytecode = _AfterCall<"writeVarInt", elem>.text;
 }
 
 // One that is a dense array in generic text.
@@ -88,6 +97,7 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
                "std::optional<" # p.interfaceType # ">"> {
   bit bareValue = !and(canDelegateParsing, !empty(p.defaultValue));
   let defaultValue = "std::nullopt";
+  let writeToMlirBytecode = _AfterCall<"writeOwnedBool", p>.text;
   let predicate = Or<[CPred<"!$_self">, SubstLeaves<"$_self", "(*$_self)", p.predicate>]>;
 }
 
