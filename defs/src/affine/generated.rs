@@ -415,10 +415,11 @@ static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::required("static_basis", &DENSE_I64_ARRAY_ATTR),
         rt::AttrSlot::new(
-            "disjoint",
-            rt::Presence::Defaulted(|_ctx| Attr::FALSE),
-            &UNIT_PROP,
-        ),
+                "disjoint",
+                rt::Presence::Defaulted(|_ctx| Attr::FALSE),
+                &UNIT_PROP,
+            )
+            .property(rt::bytecode::PropertyEncoding::Unit),
         rt::AttrSlot::OPERAND_SIZES,
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,

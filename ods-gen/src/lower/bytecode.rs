@@ -5,7 +5,7 @@
 
 use crate::expr::{AttrValue, RustType, Storage};
 use crate::model::{AttrKind, Op, PropertyEncoding, SlotEncoding, SlotRole};
-use crate::tablegen::Record;
+use crate::tablegen::{Record, Value};
 
 /// The encoding of an argument whose constraint is `record`.
 pub(super) fn argument_encoding(record: Record<'_>, kind: &AttrKind) -> SlotEncoding {
@@ -13,7 +13,7 @@ pub(super) fn argument_encoding(record: Record<'_>, kind: &AttrKind) -> SlotEnco
         return SlotEncoding::Attribute;
     }
     let derived = encoding_of(&kind.value, kind.enumeration.as_ref().map(|cases| cases.width));
-    let Some(code) = record.filled("writeToMlirBytecode") else {
+    let Some(code) = record.filled("writeToMlirBytecode").and_then(Value::as_str) else {
         return SlotEncoding::Property(derived);
     };
     let calls: Vec<&str> = code.split("$_writer").skip(1).map(method_name).collect();

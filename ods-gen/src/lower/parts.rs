@@ -236,7 +236,8 @@ impl<'r> Lowering<'r, '_> {
             return None;
         }
         let kind = self.attr_kind(record);
-        let (presence, encoding) = (presence(&kind), super::bytecode::argument_encoding(record, &kind));
+        let (presence, encoding) =
+            (presence(&kind), super::bytecode::argument_encoding(record, &kind));
         Some(AttrSlot { td_name, rust_name, span, summary, role, presence, kind, encoding })
     }
 

@@ -62,7 +62,9 @@ macro_rules! case_encoding {
                 let case = <$cases>::from_value(::core::convert::TryFrom::try_from(number).ok()?)?;
                 ::core::option::Option::Some(<$attr>::new(ctx, case).into())
             },
-            number: |attr, ctx| attr.cast::<$attr>(ctx).map(|attr| attr.$getter(ctx).value() as u64),
+            number: |attr, ctx| {
+                attr.cast::<$attr>(ctx).map(|attr| attr.$getter(ctx).value() as u64)
+            },
         }
     };
 }

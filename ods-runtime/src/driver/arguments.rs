@@ -11,7 +11,7 @@ use super::instruments::Instruments;
 use super::{Translation, running};
 use crate::interpret::RunOptions;
 use crate::pass::{PassInfo, Pipeline};
-use crate::{Error, PrintOptions, Result, bail, ensure};
+use crate::{Error, PrintOptions, Result, bail, bytecode, ensure};
 
 /// What the user asked for.
 #[derive(Default)]
@@ -31,6 +31,8 @@ pub(super) struct Arguments {
     pub run: RunOptions,
     pub timing: bool,
     pub single_threaded: bool,
+    pub emit_bytecode: bool,
+    pub bytecode_version: Option<u64>,
     pub show_dialects: bool,
     pub help: bool,
     pub version: bool,
@@ -55,6 +57,7 @@ const SWITCHES: &[Switch] = &[
     ("verify-each", "Verify after each pass (on unless `=false`)", |a, on| {
         a.skip_verify_each = !on
     }),
+    ("emit-bytecode", "Write bytecode instead of text", |a, on| a.emit_bytecode = on),
     ("mlir-print-op-generic", "Print every op in generic form", |a, on| a.print.generic = on),
     ("mlir-print-debuginfo", "Print locations", |a, on| a.print.debug_info = on),
     ("mlir-print-local-scope", "Print without aliases", |a, on| a.print.local_scope = on),
@@ -134,6 +137,16 @@ impl Arguments {
                 "mlir-print-ir-after" => {
                     let list = required_value()?;
                     arguments.instruments.print_after.add(&list.to_string_lossy(), passes)?
+                }
+                "emit-bytecode-version" => {
+                    let version = required_value()?.to_string_lossy().parse().ok();
+                    let version = version.filter(|&version| version <= bytecode::VERSION);
+                    ensure!(
+                        version.is_some(),
+                        "flag '{name}' takes a number up to {}",
+                        bytecode::VERSION
+                    );
+                    arguments.bytecode_version = version;
                 }
                 "h" => arguments.help = true,
                 _ if running::VALUE_FLAGS.iter().any(|flag| flag.0 == name) => {

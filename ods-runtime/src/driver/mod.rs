@@ -19,12 +19,13 @@ use std::process::ExitCode;
 use arguments::Arguments;
 pub use output::write_output;
 use output::{Pieces, write_pieces};
-pub use source::Source;
-use source::{Message, SPLIT_MARKER};
+use source::{Input, Message, SPLIT_MARKER};
+pub use source::{Source, read_file};
 pub use translation::{Direction, Translation};
 
 use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
-use crate::{Context, Ir, Op, PrintOptions, Result, SourceText, bail, verify};
+use crate::top_level::TopLevel;
+use crate::{Context, Ir, Op, PrintOptions, Result, bail, bytecode, verify};
 
 /// Reads IR, verifies it, runs passes on it and prints it, as `mlir-opt` does.
 ///
@@ -172,7 +173,7 @@ impl Driver {
         let mut timing = Timing::default();
         let source =
             timing.measure("read", || Source::read(arguments.input.as_deref(), streams.stdin))?;
-        let parts = if arguments.split_input_file { source.parts() } else { vec![source.text()] };
+        let parts = if arguments.split_input_file { source.parts() } else { vec![source.whole()] };
         let (mut pieces, mut succeeded) = (Pieces::new(), true);
         for (index, part) in parts.into_iter().enumerate() {
             let job = Job {
@@ -185,8 +186,7 @@ impl Driver {
             };
             let (output, messages) = job.run(self.context(arguments));
             pieces.extend(
-                (index > 0 && !arguments.interpret)
-                    .then(|| format!("{SPLIT_MARKER}\n").into_bytes()),
+                (index > 0 && !arguments.interpret).then(|| format!("{SPLIT_MARKER}\n").into()),
             );
             pieces.extend(output);
             for message in messages {
@@ -208,7 +208,7 @@ impl Driver {
 /// The work on one part of the input.
 struct Job<'a> {
     arguments: &'a Arguments,
-    part: SourceText<'a>,
+    part: Input<'a>,
     timing: &'a mut Timing,
     stdout: &'a mut dyn Write,
     stderr: &'a mut dyn Write,
@@ -229,16 +229,15 @@ impl Job<'_> {
             .flat_map(|diagnostic| Message::all_of(diagnostic, &ir))
             .collect();
         if self.arguments.verify_diagnostics {
-            return (output, expectations::mismatches(self.part, messages));
+            return (output, expectations::mismatches(self.part.text(), messages));
         }
         (output, messages)
     }
 
     fn transform(&mut self, ir: &mut Ir) -> Result<Pieces> {
         let (part, arguments) = (self.part, self.arguments);
-        let root = self.timing.measure("parse", || {
-            if arguments.no_implicit_module { part.parse_op(ir) } else { part.parse_module(ir) }
-        })?;
+        let top = if arguments.no_implicit_module { TopLevel::AnyOp } else { TopLevel::Module };
+        let root = self.timing.measure("parse", || part.parse(ir, top))?;
         self.timing.measure("verify", || verify(ir, root))?;
         let options =
             PrintOptions { assume_verified: !arguments.skip_verify_each, ..arguments.print };
@@ -251,7 +250,12 @@ impl Job<'_> {
         }
         if let Some(Direction::Export(write)) = arguments.translation.map(|chosen| chosen.direction)
         {
-            return Ok(vec![self.timing.measure("translate", || write(ir, root))?]);
+            return Ok(vec![self.timing.measure("translate", || write(ir, root))?.into()]);
+        }
+        if arguments.emit_bytecode {
+            let version = arguments.bytecode_version.unwrap_or(bytecode::VERSION);
+            let encode = || bytecode::write_version(ir, root, version);
+            return Ok(self.timing.measure("encode", encode)?.into_pieces());
         }
         Ok(self.timing.measure("print", || output::print(root, ir, options)))
     }

@@ -6,15 +6,15 @@ use std::path::Path;
 use ods_output::Output;
 
 use super::arguments::Arguments;
-use crate::{Error, Ir, Op, PrintOptions, Result};
+use crate::{Bytes, Error, Ir, Op, PrintOptions, Result};
 
 /// A tool's result, to be written piece after piece.
-pub(super) type Pieces = Vec<Vec<u8>>;
+pub(super) type Pieces = Vec<Bytes>;
 
 /// The text of `root`, and the empty line that ends a tool's output.
 pub(super) fn print(root: Op, ir: &Ir, options: PrintOptions) -> Pieces {
     let pieces = root.to_pieces(ir, options).into_iter();
-    pieces.map(String::into_bytes).chain([b"\n".into()]).collect()
+    pieces.map(Bytes::from).chain(["\n".into()]).collect()
 }
 
 /// Writes `bytes` to the file `path`, or to `stdout` if there is none or it is `-`.

@@ -3,11 +3,13 @@
 use std::cell::OnceCell;
 use std::fmt::Write;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
+use crate::input::{NOT_UTF8, position_after};
 use crate::pass::{Diagnostic, Severity};
-use crate::{Context, Error, Location, Result, SourceText};
+use crate::top_level::TopLevel;
+use crate::{Bytes, Context, Error, Ir, Location, Op, Result, SourceText, bytecode};
 
 /// The line between the parts of a split file.
 pub(super) const SPLIT_MARKER: &str = "// -----";
@@ -19,23 +21,67 @@ const QUOTE_REACH: usize = 100;
 const MESSAGE_LIMIT: usize = 4000;
 
 /// The name and the contents of the file `path`, or of `stdin` if there is none or it is `-`.
-pub(super) fn read_input(path: Option<&Path>, stdin: &mut dyn Read) -> Result<(String, Vec<u8>)> {
-    let mut bytes = Vec::new();
+pub(super) fn read_input(path: Option<&Path>, stdin: &mut dyn Read) -> Result<(String, Bytes)> {
     let (name, outcome) = match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => (
-            path.display().to_string(),
-            File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
-        ),
-        None => ("<stdin>".to_owned(), stdin.read_to_end(&mut bytes)),
+        Some(path) => (path.display().to_string(), read_file(path)),
+        None => ("<stdin>".to_owned(), read_all(stdin, Vec::new())),
     };
-    outcome.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
+    let bytes = outcome.map_err(|cause| Error::new(format!("cannot read '{name}': {cause}")))?;
     Ok((name, bytes))
 }
 
-/// The text of a file or of standard input.
+fn read_all(mut input: impl Read, mut bytes: Vec<u8>) -> io::Result<Bytes> {
+    input.read_to_end(&mut bytes).map(|_| bytes.into())
+}
+
+/// The contents of a file. Bytecode is mapped, so that its resources are never in the heap; another
+/// program must not change that file in place while they are in use.
+///
+/// # Errors
+/// The file cannot be read.
+pub fn read_file(path: impl AsRef<Path>) -> io::Result<Bytes> {
+    let (file, mut start) = (File::open(path)?, Vec::new());
+    (&file).take(bytecode::MAGIC.len() as u64).read_to_end(&mut start)?;
+    if !bytecode::is_bytecode(&start) || !file.metadata()?.is_file() {
+        return read_all(file, start);
+    }
+    // SAFETY: the map is only read, and the driver replaces a file by renaming another over it, which
+    // leaves the mapped one as it was. Reading instead takes as much heap as the file has weights.
+    #[allow(unsafe_code)]
+    unsafe { memmap2::Mmap::map(&file) }.map(Bytes::from_owner)
+}
+
+/// A file, or a part of one.
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    Text(SourceText<'a>),
+    Bytecode { name: &'a str, bytes: &'a Bytes },
+}
+
+impl<'a> Input<'a> {
+    /// The text, which is empty for bytecode.
+    pub fn text(self) -> SourceText<'a> {
+        match self {
+            Self::Text(text) => text,
+            Self::Bytecode { name, .. } => SourceText::new(name, ""),
+        }
+    }
+
+    /// Reads the ops without verifying them.
+    pub fn parse(self, ir: &mut Ir, top: TopLevel) -> Result<Op> {
+        match self {
+            Self::Text(text) => text.parse(ir, top),
+            Self::Bytecode { name, bytes } => bytecode::read_unverified(ir, name, bytes, top),
+        }
+    }
+}
+
+/// The text or bytecode of a file or of standard input.
 pub struct Source {
     name: String,
+    /// Empty for bytecode.
     text: String,
+    bytecode: Option<Bytes>,
     line_starts: OnceCell<Vec<usize>>,
 }
 
@@ -43,25 +89,46 @@ impl Source {
     /// Reads the file `path`, or `stdin` if there is none or it is `-`.
     ///
     /// # Errors
-    /// The input cannot be read, or is not UTF-8.
+    /// The input cannot be read, or is neither bytecode nor UTF-8.
     pub fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self> {
         let (name, bytes) = read_input(path, stdin)?;
-        let text = String::from_utf8(bytes).map_err(|fault| {
-            let lines =
-                fault.as_bytes()[..fault.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
-            let (line, before) = (1..).zip(lines).last().unwrap_or_default();
-            Error::new(format!("{name}:{line}:{}: the text is not UTF-8", before.len() + 1))
+        let (text, bytecode) = match bytecode::is_bytecode(&bytes) {
+            true => (Vec::new(), Some(bytes)),
+            false => (bytes.into(), None),
+        };
+        let text = String::from_utf8(text).map_err(|fault| {
+            let (line, column) =
+                position_after(&fault.as_bytes()[..fault.utf8_error().valid_up_to()]);
+            Error::new(format!("{name}:{line}:{column}: {NOT_UTF8}"))
         })?;
-        Ok(Self { name, text, line_starts: OnceCell::new() })
+        Ok(Self { name, text, bytecode, line_starts: OnceCell::new() })
     }
 
-    /// The whole text, to parse.
-    pub fn text(&self) -> SourceText<'_> {
+    /// Reads the ops without verifying them, and wraps them in a module unless they are just one.
+    ///
+    /// # Errors
+    /// The text or the bytecode is not well formed.
+    pub fn parse_module(&self, ir: &mut Ir) -> Result<Op> {
+        self.whole().parse(ir, TopLevel::Module)
+    }
+
+    /// The whole text, which is empty for bytecode.
+    pub(super) fn text(&self) -> SourceText<'_> {
         SourceText::new(&self.name, self.text.trim_start_matches('\u{feff}'))
     }
 
+    pub(super) fn whole(&self) -> Input<'_> {
+        match &self.bytecode {
+            Some(bytes) => Input::Bytecode { name: &self.name, bytes },
+            None => Input::Text(self.text()),
+        }
+    }
+
     /// The parts between the lines that split the file.
-    pub(super) fn parts(&self) -> Vec<SourceText<'_>> {
+    pub(super) fn parts(&self) -> Vec<Input<'_>> {
+        if self.bytecode.is_some() {
+            return vec![self.whole()];
+        }
         let whole = self.text();
         let mut parts = Vec::new();
         let (mut start, mut end, mut first_line) = (0, 0, 1);
@@ -73,7 +140,7 @@ impl Source {
             end += line.len();
         }
         parts.push(SourceText { text: &whole.text[start..], first_line, ..whole });
-        parts
+        parts.into_iter().map(Input::Text).collect()
     }
 
     /// A diagnostic and its notes as `file:line:column: error: message`, each with its source line.
