@@ -40,6 +40,7 @@ fn main() -> Result<(), Error> {
     Build::new().file("dialects/Lowering.td").generate()?;
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;
+    Build::new().file("bytecode/Ledger.td").generate()?;
     checks().generate()?;
     Build::new().include("../defs/src/spirv").file("spirv/Extra.td").generate()?;
     let imports = [

@@ -1817,28 +1817,46 @@ rt::builder! {
 static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.props",
     attributes: &[
-        rt::AttrSlot::required("count", &I64_PROP),
-        rt::AttrSlot::required("text", &STRING_PROP),
-        rt::AttrSlot::required("flag", &BOOL_PROP),
-        rt::AttrSlot::required("sizes", &ATTR_24),
-        rt::AttrSlot::required("names", &ATTR_25),
+        rt::AttrSlot::required("count", &I64_PROP)
+            .property(rt::bytecode::PropertyEncoding::Integer(64)),
+        rt::AttrSlot::required("text", &STRING_PROP)
+            .property(rt::bytecode::PropertyEncoding::String),
+        rt::AttrSlot::required("flag", &BOOL_PROP)
+            .property(rt::bytecode::PropertyEncoding::Bool),
+        rt::AttrSlot::required("sizes", &ATTR_24)
+            .property(rt::bytecode::PropertyEncoding::DenseArray(32)),
+        rt::AttrSlot::required("names", &ATTR_25)
+            .property(
+                rt::bytecode::PropertyEncoding::Array(
+                    &rt::bytecode::PropertyEncoding::String,
+                ),
+            ),
         rt::AttrSlot::new(
-            "limit",
-            rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
-            &ATTR_26,
-        ),
+                "limit",
+                rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
+                &ATTR_26,
+            )
+            .property(
+                rt::bytecode::PropertyEncoding::Optional(
+                    &rt::bytecode::PropertyEncoding::Integer(64),
+                ),
+            ),
         rt::AttrSlot::new(
-            "marked",
-            rt::Presence::Defaulted(|_ctx| Attr::FALSE),
-            &UNIT_PROP,
-        ),
-        rt::AttrSlot::required("pace", &ATTR_28),
-        rt::AttrSlot::required("trim", &ATTR_29),
+                "marked",
+                rt::Presence::Defaulted(|_ctx| Attr::FALSE),
+                &UNIT_PROP,
+            )
+            .property(rt::bytecode::PropertyEncoding::Unit),
+        rt::AttrSlot::required("pace", &ATTR_28)
+            .property(rt::bytecode::PropertyEncoding::Integer(32)),
+        rt::AttrSlot::required("trim", &ATTR_29)
+            .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::new(
-            "hidden",
-            rt::Presence::Defaulted(|ctx| Attr::int(ctx, Type::I32, 7)),
-            &ATTR_30,
-        ),
+                "hidden",
+                rt::Presence::Defaulted(|ctx| Attr::int(ctx, Type::I32, 7)),
+                &ATTR_30,
+            )
+            .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::optional("other", &I32_ATTR),
     ],
     parse: Some(parse_props_op),

@@ -450,25 +450,36 @@ rt::builder! {
 static GRIND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "parts.grind",
     attributes: &[
-        rt::AttrSlot::required("grams", &ATTR_14),
-        rt::AttrSlot::required("bean", &STRING_PROP),
-        rt::AttrSlot::required("grind", &ATTR_16),
+        rt::AttrSlot::required("grams", &ATTR_14)
+            .property(rt::bytecode::PropertyEncoding::Integer(64)),
+        rt::AttrSlot::required("bean", &STRING_PROP)
+            .property(rt::bytecode::PropertyEncoding::String),
+        rt::AttrSlot::required("grind", &ATTR_16)
+            .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::new(
-            "fresh",
-            rt::Presence::Defaulted(|_ctx| Attr::bool(true)),
-            &ATTR_17,
-        ),
-        rt::AttrSlot::required("sieves", &ATTR_18),
+                "fresh",
+                rt::Presence::Defaulted(|_ctx| Attr::bool(true)),
+                &ATTR_17,
+            )
+            .property(rt::bytecode::PropertyEncoding::Bool),
+        rt::AttrSlot::required("sieves", &ATTR_18)
+            .property(rt::bytecode::PropertyEncoding::DenseArray(32)),
         rt::AttrSlot::new(
-            "batch",
-            rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
-            &ATTR_19,
-        ),
+                "batch",
+                rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
+                &ATTR_19,
+            )
+            .property(
+                rt::bytecode::PropertyEncoding::Optional(
+                    &rt::bytecode::PropertyEncoding::Integer(32),
+                ),
+            ),
         rt::AttrSlot::new(
-            "quiet",
-            rt::Presence::Defaulted(|_ctx| Attr::FALSE),
-            &UNIT_PROP,
-        ),
+                "quiet",
+                rt::Presence::Defaulted(|_ctx| Attr::FALSE),
+                &UNIT_PROP,
+            )
+            .property(rt::bytecode::PropertyEncoding::Unit),
     ],
     ..rt::OpInfo::EMPTY
 };

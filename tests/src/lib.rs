@@ -37,6 +37,16 @@ pub mod depot {
     struct Manual;
 }
 
+/// A dialect that keeps inherent attributes out of its ops' properties.
+pub mod diary {
+    ods_runtime::include_dialect!("diary");
+}
+
+/// Properties of every encoding.
+pub mod ledger {
+    ods_runtime::include_dialect!("ledger");
+}
+
 /// Names and text that Rust would not take as they are.
 pub mod names {
     ods_runtime::include_dialect!("names");
@@ -69,6 +79,8 @@ pub mod yard {
 mod manual {
     #[doc = include_str!("../../docs/analyses.md")]
     mod analyses {}
+    #[doc = include_str!("../../docs/bytecode.md")]
+    mod bytecode {}
     #[doc = include_str!("../../docs/declared-passes.md")]
     mod declared_passes {}
     #[doc = include_str!("../../docs/driver.md")]

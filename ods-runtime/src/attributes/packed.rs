@@ -10,8 +10,10 @@ impl DenseElementsAttr {
     /// The packed bytes; none for strings.
     pub(crate) fn packed_bytes(self, ctx: &Context) -> Option<Cow<'_, [u8]>> {
         let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit & 1);
+        let layout = ElementLayout::of(ctx, self.element_type(ctx))?;
         Some(match self.bytes(ctx)? {
-            bytes if !ElementLayout::of(ctx, self.element_type(ctx))?.is_packed() => bytes.into(),
+            _ if layout.width == 0 => Cow::default(),
+            bytes if !layout.is_packed() => bytes.into(),
             [splat] => vec![pack(&[*splat; 8])].into(),
             bits => bits.chunks(8).map(pack).collect(),
         })
@@ -28,7 +30,7 @@ impl DenseElementsAttr {
         let bytes = match (&packed[..], count) {
             // MLIR stores nothing for integers without bits.
             ([], Some(1..)) if layout.is_some_and(|layout| layout.width == 0) => {
-                Some(vec![0].into())
+                layout.map(|layout| vec![0; layout.size()].into())
             }
             _ if !layout.is_some_and(ElementLayout::is_packed) => Some(packed),
             (&[byte @ (0 | 0xFF)], _) => Some(vec![byte & 1].into()),

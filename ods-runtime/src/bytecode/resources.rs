@@ -192,6 +192,8 @@ impl<'a> Reader<'a> {
 
     fn aligned_blob(&mut self) -> Result<Blob> {
         let (alignment, size) = (narrow::<u32>(self.varint()?, "an alignment")?, self.varint()?);
+        // MLIR forgets the alignment of a blob that is empty.
+        let alignment = if size == 0 { alignment.max(1) } else { alignment };
         self.align(alignment.into())?;
         Ok(Blob { alignment, bytes: self.file.slice_ref(self.take(size)?) })
     }

@@ -3,6 +3,7 @@
 //! An input may be refused. A panic is a fault, and so is accepted IR that does not read back.
 
 mod binary;
+mod bytecode;
 mod definitions;
 mod ir;
 mod mutation;
@@ -44,6 +45,7 @@ pub const TARGETS: &[(&str, NewTarget)] = &[
     ("formats", || Box::new(definitions::Definitions::formats())),
     ("snippets", || Box::new(definitions::Definitions::snippets())),
     ("text", || Box::new(ir::Text::new())),
+    ("bytecode", || Box::new(bytecode::Bytecode::new())),
     ("binary", || Box::new(binary::Binary::new())),
 ];
 

@@ -4,6 +4,7 @@
 
 mod analyses;
 mod bufferize;
+mod bytecode;
 mod constraints;
 mod formats;
 mod goldens;
