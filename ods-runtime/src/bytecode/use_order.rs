@@ -64,7 +64,8 @@ impl Writer<'_> {
 pub(super) struct RecordedOrder<'a> {
     /// The value's index among the results or arguments.
     pub index: usize,
-    /// Whether `numbers` are pairs of a use and its position, for only the uses that move.
+    /// Whether `numbers` are pairs of a position and a use, for only the uses that move. That is
+    /// what MLIR writes, though its manual and its reader have the two the other way round.
     is_pairs: bool,
     numbers: Vec<u64>,
     /// Where the file has it, for an error.
@@ -117,7 +118,7 @@ impl RecordedOrder<'_> {
         }
         let mut positions: Vec<u64> = (0..uses as u64).collect();
         for pair in self.numbers.chunks(2) {
-            *positions.get_mut(usize::try_from(pair[0]).ok()?)? = *pair.get(1)?;
+            *positions.get_mut(usize::try_from(*pair.get(1)?).ok()?)? = pair[0];
         }
         Some(positions)
     }
