@@ -48,6 +48,7 @@ const FILES: &[(&str, &str)] = embedded![
     "ods/Rules.td",
     "ods/Rust.td",
     "ods/RustDefinitions.td",
+    "ods/Promotion.td",
     "ods/StandardInterface.td",
     "ods/prelude/Attributes.td",
     "ods/prelude/Confined.td",

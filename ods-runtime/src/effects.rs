@@ -148,7 +148,13 @@ impl Op {
     }
 
     /// Whether nothing uses the op's results and erasing it changes no behaviour.
+    #[inline]
     pub fn is_trivially_dead(self, ir: &Ir) -> bool {
+        !self.has_uses(ir) && self.would_be_dead(ir)
+    }
+
+    /// Whether the op could be erased if nothing used its results.
+    pub fn would_be_dead(self, ir: &Ir) -> bool {
         // What an op does to memory that it has just made is seen only through its result.
         let stays_in_own_result = |op: Op, effect: Effect| {
             let allocates =
@@ -156,8 +162,7 @@ impl Op {
             effect.value.is_some_and(|value| value.defining_op(ir) == Some(op))
                 && (allocates(&effect) || op.own_effects(ir).iter().flatten().any(allocates))
         };
-        !self.has_uses(ir)
-            && !self.info(ir).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
+        !self.info(ir).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
             && self.all_effects(ir, |op, effect| {
                 effect.kind == EffectKind::Read || stays_in_own_result(op, effect)
             })

@@ -2,6 +2,7 @@
 
 include "mlir/IR/SymbolInterfaces.td"
 include "../arith/ArithBase.td"
+include "ods/Promotion.td"
 include "../shared/Shaped.td"
 
 def MemRef_Dialect : Dialect {
@@ -33,7 +34,7 @@ class MemRef_Allocation<string mnemonic, string does, Resource resource, list<Tr
 def MemRef_AllocOp : MemRef_Allocation<"alloc", "makes a buffer on the heap", DefaultResource>;
 
 def MemRef_AllocaOp : MemRef_Allocation<"alloca", "makes a buffer that lasts until its scope is left",
-                                        AutomaticAllocationScopeResource> {
+                                        AutomaticAllocationScopeResource, [DeclareOpInterfaceMethods<PromotableAllocation>]> {
   let hasVerifier = 1;
 }
 
@@ -85,14 +86,14 @@ def MemRef_GetGlobalOp : MemRef_Op<"get_global", "gives a named buffer",
 
 // Access.
 
-def MemRef_LoadOp : MemRef_CheckedOp<"load", "reads one element", [MemRefsNormalizable,
+def MemRef_LoadOp : MemRef_CheckedOp<"load", "reads one element", [MemRefsNormalizable, Loads<0>,
     IsElementOf<"result", "memref", "result type matches element type of 'memref'">, Executes]> {
   let arguments = !con((ins Arg<AnyMemRef, "", [MemRead]>:$memref, Variadic<Index>:$indices), AccessHints);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
 }
 
-def MemRef_StoreOp : MemRef_CheckedOp<"store", "writes one element", [MemRefsNormalizable,
+def MemRef_StoreOp : MemRef_CheckedOp<"store", "writes one element", [MemRefsNormalizable, Stores<1, 0>,
     IsElementOf<"value", "memref", "type of 'value' matches element type of 'memref'">, Executes]> {
   let arguments = !con((ins AnyType:$value, Arg<AnyMemRef, "", [MemWrite]>:$memref,
                             Variadic<Index>:$indices), AccessHints);

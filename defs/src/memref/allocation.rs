@@ -1,6 +1,8 @@
 //! The rules of ops that make buffers: on the heap, on the stack, and as globals.
 
-use ods_runtime::interfaces::{RegionBranchOpInterface, RegionSuccessor, RegionSuccessors};
+use ods_runtime::interfaces::{
+    PromotableAllocation, RegionBranchOpInterface, RegionSuccessor, RegionSuccessors,
+};
 use ods_runtime::prelude::*;
 use ods_runtime::{ElementsAttr, shape};
 
@@ -126,5 +128,16 @@ impl VerifySymbolUses for GetGlobalOp {
             declared.display(ir)
         );
         Ok(())
+    }
+}
+
+impl PromotableAllocation for AllocaOp {
+    fn slot_type(self, ir: &Ir) -> Option<Type> {
+        let ty = ranked(ir, self.memref(ir));
+        ty.shape(ir).iter().all(|&size| size == 1).then(|| ty.element_type(ir))
+    }
+
+    fn unwritten_value(self, builder: &mut Builder<'_>) -> Option<Value> {
+        crate::ub::PoisonOp::build(self.slot_type(builder)?).value(builder).ok()
     }
 }

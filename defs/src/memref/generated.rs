@@ -221,6 +221,7 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_alloc_op),
     execute: rt::hooks::table::execute::<AllocaOp>(),
     verify: rt::hooks::table::verify::<AllocaOp>(),
+    interfaces: &[rt::interfaces::DynPromotableAllocation::vtable::<AllocaOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
 
@@ -624,6 +625,12 @@ rt::operands! {
     }
 }
 
+impl rt::interfaces::PromotableAccess for LoadOp {
+    fn address(self, _: &Ir) -> usize {
+        0
+    }
+}
+
 impl rt::hooks::declared::Execute for LoadOp {}
 impl rt::hooks::declared::Verify for LoadOp {}
 static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -651,6 +658,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_load_op),
     execute: rt::hooks::table::execute::<LoadOp>(),
     verify: rt::hooks::table::verify::<LoadOp>(),
+    interfaces: &[rt::interfaces::DynPromotableAccess::vtable::<LoadOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
 
@@ -703,6 +711,15 @@ rt::operands! {
     }
 }
 
+impl rt::interfaces::PromotableAccess for StoreOp {
+    fn address(self, _: &Ir) -> usize {
+        1
+    }
+    fn stored_value(self, ir: &Ir) -> Option<Value> {
+        Some(self.operands(ir)[0])
+    }
+}
+
 impl rt::hooks::declared::Execute for StoreOp {}
 impl rt::hooks::declared::Verify for StoreOp {}
 static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -729,6 +746,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_store_op),
     execute: rt::hooks::table::execute::<StoreOp>(),
     verify: rt::hooks::table::verify::<StoreOp>(),
+    interfaces: &[rt::interfaces::DynPromotableAccess::vtable::<StoreOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
 

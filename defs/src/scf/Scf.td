@@ -17,11 +17,15 @@ class Scf_Op<string mnemonic, string does, list<Trait> traits> : Op<Scf_Dialect,
   let summary = does;
 }
 
-// `successors` names the function that says where control may go.
-class Scf_Flow<string successors> : RustImpl<RegionBranchOpInterface, [{
+// `successors` names the function that says where control may go, and `choice` one that gives the
+// index of the region that is taken for a constant first operand.
+class Scf_Flow<string successors, string choice = ""> : RustImpl<RegionBranchOpInterface, [{
   fn region_successors(self, ir: &Ir, from: Option<Region>) -> rt::interfaces::RegionSuccessors {
-    }] # successors # "(*self, ir, from) }">;
+    }] # successors # "(*self, ir, from) }" # !if(!empty(choice), "", [{
+  fn may_branch(self, ir: &Ir, from: Op, constants: &[Option<Attr>], to: Option<Region>) -> bool {
+    crate::shared::choice::may_branch(self, ir, from, constants, to, }] # choice # ") }")>;
 
+class Scf_Selects<string choice> : Scf_Flow<"crate::shared::choice::choose_one", choice>;
 def Scf_ChoosesOne : Scf_Flow<"crate::shared::choice::choose_one">;
 def Scf_RepeatsBody : Scf_Flow<"super::parallel::repeat_body">;
 def Scf_CarriesValues : DeclareOpInterfaceMethods<RegionBranchOpInterface>;
@@ -54,14 +58,14 @@ def Scf_ExecuteRegionOp : Scf_FlowOp<"execute_region", "runs a region of any num
 }
 
 def Scf_IfOp : Scf_FlowOp<"if", "runs one of two regions",
-                          [Yields, Scf_ChoosesOne, RecursivelySpeculatable, NoRegionArguments]> {
+                          [Yields, Scf_Selects<"|_, _, condition| usize::from(condition == 0)">, RecursivelySpeculatable, NoRegionArguments]> {
   let arguments = (ins I1:$condition);
   let regions = (region Body:$thenRegion, MaxSizedRegion<1>:$elseRegion);
   let hasCustomAssemblyFormat = 1;
 }
 
 def Scf_IndexSwitchOp : Scf_FlowOp<"index_switch", "runs the region that is listed for an index, or the default",
-                                   [Yields, Scf_ChoosesOne, NoRegionArguments]> {
+                                   [Yields, Scf_Selects<"Self::region_for">, NoRegionArguments]> {
   let arguments = (ins Index:$arg, DenseI64ArrayAttr:$cases);
   let regions = (region Body:$defaultRegion, VariadicRegion<Body>:$caseRegions);
   let assemblyFormat = [{

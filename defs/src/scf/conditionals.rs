@@ -59,6 +59,13 @@ impl Syntax for IfOp {
     }
 }
 
+impl IndexSwitchOp {
+    /// The index of the region that runs for `selector`; the default is the first.
+    pub fn region_for(self, ir: &Ir, selector: i64) -> usize {
+        self.cases(ir).iter().position(|&case| case == selector).map_or(0, |case| case + 1)
+    }
+}
+
 impl Verify for IndexSwitchOp {
     fn verify(self, ir: &Ir) -> Result {
         let (cases, regions) = (self.cases(ir), self.case_regions(ir));

@@ -239,6 +239,22 @@ impl rt::interfaces::RegionBranchOpInterface for IfOp {
     ) -> rt::interfaces::RegionSuccessors {
         crate::shared::choice::choose_one(*self, ir, from)
     }
+    fn may_branch(
+        self,
+        ir: &Ir,
+        from: Op,
+        constants: &[Option<Attr>],
+        to: Option<Region>,
+    ) -> bool {
+        crate::shared::choice::may_branch(
+            self,
+            ir,
+            from,
+            constants,
+            to,
+            |_, _, condition| usize::from(condition == 0),
+        )
+    }
 }
 
 impl rt::hooks::declared::Execute for IfOp {}
@@ -323,6 +339,22 @@ impl rt::interfaces::RegionBranchOpInterface for IndexSwitchOp {
         from: Option<Region>,
     ) -> rt::interfaces::RegionSuccessors {
         crate::shared::choice::choose_one(*self, ir, from)
+    }
+    fn may_branch(
+        self,
+        ir: &Ir,
+        from: Op,
+        constants: &[Option<Attr>],
+        to: Option<Region>,
+    ) -> bool {
+        crate::shared::choice::may_branch(
+            self,
+            ir,
+            from,
+            constants,
+            to,
+            Self::region_for,
+        )
     }
 }
 

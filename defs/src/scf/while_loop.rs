@@ -43,6 +43,11 @@ impl RegionBranchOpInterface for WhileOp {
     fn entry_operands(self, ir: &Ir, _: Option<Region>) -> Range<usize> {
         self.init_operands(ir)
     }
+
+    fn may_branch(self, ir: &Ir, from: Op, constants: &[Option<Attr>], to: Option<Region>) -> bool {
+        let goes_on = from.is::<ConditionOp>(ir).then(|| constants[0]?.as_int(ir)).flatten();
+        goes_on.is_none_or(|goes_on| (goes_on != 0) == to.is_some())
+    }
 }
 
 impl Verify for WhileOp {

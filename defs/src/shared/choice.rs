@@ -15,6 +15,21 @@ pub(crate) fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccess
     }
 }
 
+/// Whether control may go from `from` to `to`, in an op whose first operand selects a region.
+#[cfg(feature = "scf")]
+pub(crate) fn may_branch<T: TypedOp>(
+    op: T,
+    ir: &Ir,
+    from: Op,
+    constants: &[Option<Attr>],
+    to: Option<Region>,
+    region_for: fn(T, &Ir, i64) -> usize,
+) -> bool {
+    let selector = (from == *op).then(|| constants[0]?.as_int(ir)).flatten();
+    let chosen = selector.map(|selector| op.region(ir, region_for(op, ir, selector)));
+    chosen.is_none_or(|chosen| to == Some(chosen).filter(|region| !region.is_empty(ir)))
+}
+
 /// Reads the end of an `if`: its result types, `{..} else {..}` and its attributes.
 pub(crate) fn parse_branches(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     state.result_types.extend(parser.optional_arrow_type_list()?);

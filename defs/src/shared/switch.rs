@@ -139,3 +139,11 @@ pub(crate) fn successor_operands(op: Op, ir: &Ir, index: usize) -> Range<usize> 
     let start = |case: usize| cases + starts[case.min(starts.len() - 1)];
     start(case)..start(case + 1)
 }
+
+/// The index of the successor for the constant `selector`.
+pub(crate) fn chosen_successor(op: Op, ir: &Ir, selector: Attr) -> Option<usize> {
+    let selector = selector.as_int_value(ir)?;
+    let listed = op.inherent_attrs(ir).find_map(|(_, attr)| attr.cast::<DenseIntElementsAttr>(ir));
+    let mut values = listed.into_iter().flat_map(|listed| listed.int_values(ir));
+    Some(values.position(|value| value == *selector).map_or(0, |case| case + 1))
+}

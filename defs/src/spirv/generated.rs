@@ -13763,6 +13763,10 @@ impl rt::interfaces::BranchOpInterface for BranchConditionalOp {
     fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
         self.operand_range(ir, 1 + index)
     }
+    fn chosen_successor(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
+        let selector = constants[0]?;
+        Some(usize::from(selector.as_int(ir)? == 0))
+    }
 }
 
 impl rt::hooks::declared::Verify for BranchConditionalOp {}
@@ -13867,6 +13871,10 @@ rt::operands! {
 impl rt::interfaces::BranchOpInterface for SwitchOp {
     fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
         crate::shared::switch::successor_operands(*self, ir, index)
+    }
+    fn chosen_successor(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
+        let selector = constants[0]?;
+        crate::shared::switch::chosen_successor(*self, ir, selector)
     }
 }
 

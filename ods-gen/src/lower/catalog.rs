@@ -203,8 +203,8 @@ impl<'r> Catalog<'r> {
                 return Place::Nowhere;
             } else if record.is_a("StandardInterface") {
                 // A file with nothing else in it is the runtime's own list of them.
-                let is_runtime = has_no_dialect
-                    && self.items.iter().all(|item| is_mlirs_own(item.record, sources));
+                let is_runtime =
+                    has_no_dialect && self.items.iter().all(|item| item.record.span().in_prelude());
                 return if is_runtime {
                     Place::Home(first)
                 } else {

@@ -55,6 +55,19 @@ pub trait CallOpInterface<Model = ()>: rt::TypedOp {
         let is_indirect = matches!(self.call_target(ir), Some(super::Callee::Value(_)));
         usize::from(is_indirect)..self.operands(ir).len()
     }
+    /// Whether the callee may be inlined here; by default, unless the call has `no_inline`.
+    fn may_be_inlined(self, ir: &Ir) -> bool {
+        self.attr(ir, "no_inline").is_none()
+    }
+    /// Builds a cast for an argument or a result whose type differs in the callee that is inlined.
+    fn cast_at_call(
+        self,
+        _builder: &mut rt::Builder<'_>,
+        _value: Value,
+        _ty: Type,
+    ) -> Option<Value> {
+        None
+    }
 }
 
 /// Any op that implements [`CallOpInterface`].
@@ -73,6 +86,13 @@ impl DynCallOpInterface {
             CallOpInterfaceVtable {
                 call_target: |receiver, ir| T::call_target(T::wrap(receiver), ir),
                 call_arguments: |receiver, ir| T::call_arguments(T::wrap(receiver), ir),
+                may_be_inlined: |receiver, ir| T::may_be_inlined(T::wrap(receiver), ir),
+                cast_at_call: |receiver, builder, value, ty| T::cast_at_call(
+                    T::wrap(receiver),
+                    builder,
+                    value,
+                    ty,
+                ),
             }
         }
     }
@@ -86,6 +106,21 @@ impl DynCallOpInterface {
     pub fn call_arguments(self, ir: &Ir) -> std::ops::Range<usize> {
         (self.1.call_arguments)(self.0, ir)
     }
+    /// Whether the callee may be inlined here; by default, unless the call has `no_inline`.
+    #[inline]
+    pub fn may_be_inlined(self, ir: &Ir) -> bool {
+        (self.1.may_be_inlined)(self.0, ir)
+    }
+    /// Builds a cast for an argument or a result whose type differs in the callee that is inlined.
+    #[inline]
+    pub fn cast_at_call(
+        self,
+        builder: &mut rt::Builder<'_>,
+        value: Value,
+        ty: Type,
+    ) -> Option<Value> {
+        (self.1.cast_at_call)(self.0, builder, value, ty)
+    }
 }
 
 #[doc(hidden)]
@@ -93,6 +128,8 @@ impl DynCallOpInterface {
 pub struct CallOpInterfaceVtable {
     call_target: fn(Op, &Ir) -> Option<super::Callee>,
     call_arguments: fn(Op, &Ir) -> std::ops::Range<usize>,
+    may_be_inlined: fn(Op, &Ir) -> bool,
+    cast_at_call: fn(Op, &mut rt::Builder<'_>, Value, Type) -> Option<Value>,
 }
 
 /// Can be called.
@@ -114,6 +151,10 @@ pub trait CallableOpInterface<Model = ()>: rt::TypedOp {
     /// The types that a call gets back: by default, those of `function_type`.
     fn output_types(self, ir: &Ir) -> &[Type] {
         rt::FunctionType::of(*self, ir).map_or(&[], |ty| ty.results(ir))
+    }
+    /// Whether the op may be inlined; by default, unless it has `no_inline`.
+    fn may_be_inlined(self, ir: &Ir) -> bool {
+        self.attr(ir, "no_inline").is_none()
     }
 }
 
@@ -137,6 +178,7 @@ impl DynCallableOpInterface {
                 ),
                 input_types: |receiver, ir| T::input_types(T::wrap(receiver), ir),
                 output_types: |receiver, ir| T::output_types(T::wrap(receiver), ir),
+                may_be_inlined: |receiver, ir| T::may_be_inlined(T::wrap(receiver), ir),
             }
         }
     }
@@ -155,6 +197,11 @@ impl DynCallableOpInterface {
     pub fn output_types(self, ir: &Ir) -> &[Type] {
         (self.1.output_types)(self.0, ir)
     }
+    /// Whether the op may be inlined; by default, unless it has `no_inline`.
+    #[inline]
+    pub fn may_be_inlined(self, ir: &Ir) -> bool {
+        (self.1.may_be_inlined)(self.0, ir)
+    }
 }
 
 #[doc(hidden)]
@@ -163,6 +210,7 @@ pub struct CallableOpInterfaceVtable {
     callable_region: fn(Op, &Ir) -> Option<Region>,
     input_types: fn(Op, &Ir) -> &[Type],
     output_types: fn(Op, &Ir) -> &[Type],
+    may_be_inlined: fn(Op, &Ir) -> bool,
 }
 
 /// Gives its operands other types.
@@ -230,6 +278,10 @@ pub struct CastOpInterfaceVtable {
 pub trait BranchOpInterface<Model = ()>: rt::TypedOp {
     /// The operands that become the arguments of the successor at `index`.
     fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize>;
+    /// The index of the only successor that is left, given the operands that are constants.
+    fn chosen_successor(self, _ir: &Ir, _constants: &[Option<Attr>]) -> Option<usize> {
+        None
+    }
 }
 
 /// Any op that implements [`BranchOpInterface`].
@@ -251,6 +303,11 @@ impl DynBranchOpInterface {
                     ir,
                     index,
                 ),
+                chosen_successor: |receiver, ir, constants| T::chosen_successor(
+                    T::wrap(receiver),
+                    ir,
+                    constants,
+                ),
             }
         }
     }
@@ -266,12 +323,18 @@ impl DynBranchOpInterface {
     pub fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {
         (self.1.successor_operands)(self.0, ir, index)
     }
+    /// The index of the only successor that is left, given the operands that are constants.
+    #[inline]
+    pub fn chosen_successor(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
+        (self.1.chosen_successor)(self.0, ir, constants)
+    }
 }
 
 #[doc(hidden)]
 #[allow(clippy::type_complexity)]
 pub struct BranchOpInterfaceVtable {
     successor_operands: fn(Op, &Ir, usize) -> std::ops::Range<usize>,
+    chosen_successor: fn(Op, &Ir, &[Option<Attr>]) -> Option<usize>,
 }
 
 /// Says in `branch_weights` how likely each successor is.
@@ -327,6 +390,16 @@ pub trait RegionBranchOpInterface<Model = ()>: rt::TypedOp {
     fn are_types_compatible(self, _ir: &Ir, source: Type, input: Type) -> bool {
         source == input
     }
+    /// Whether `from`, the op or a terminator in it, may go to the successor `to`, given its constant operands.
+    fn may_branch(
+        self,
+        _ir: &Ir,
+        _from: Op,
+        _constants: &[Option<Attr>],
+        _to: Option<Region>,
+    ) -> bool {
+        true
+    }
 }
 
 /// Any op that implements [`RegionBranchOpInterface`].
@@ -359,6 +432,13 @@ impl DynRegionBranchOpInterface {
                     source,
                     input,
                 ),
+                may_branch: |receiver, ir, from, constants, to| T::may_branch(
+                    T::wrap(receiver),
+                    ir,
+                    from,
+                    constants,
+                    to,
+                ),
             }
         }
     }
@@ -388,6 +468,17 @@ impl DynRegionBranchOpInterface {
     pub fn are_types_compatible(self, ir: &Ir, source: Type, input: Type) -> bool {
         (self.1.are_types_compatible)(self.0, ir, source, input)
     }
+    /// Whether `from`, the op or a terminator in it, may go to the successor `to`, given its constant operands.
+    #[inline]
+    pub fn may_branch(
+        self,
+        ir: &Ir,
+        from: Op,
+        constants: &[Option<Attr>],
+        to: Option<Region>,
+    ) -> bool {
+        (self.1.may_branch)(self.0, ir, from, constants, to)
+    }
 }
 
 #[doc(hidden)]
@@ -396,6 +487,7 @@ pub struct RegionBranchOpInterfaceVtable {
     region_successors: fn(Op, &Ir, Option<Region>) -> super::RegionSuccessors,
     entry_operands: fn(Op, &Ir, Option<Region>) -> std::ops::Range<usize>,
     are_types_compatible: fn(Op, &Ir, Type, Type) -> bool,
+    may_branch: fn(Op, &Ir, Op, &[Option<Attr>], Option<Region>) -> bool,
 }
 
 /// Hands control and some operands to the op around it. A `ReturnLike` op hands over all.
@@ -627,6 +719,11 @@ impl DynFunctionOpInterface {
     #[inline]
     pub fn output_types(self, ir: &Ir) -> &[Type] {
         DynCallableOpInterface::from(self).output_types(ir)
+    }
+    /// Whether the op may be inlined; by default, unless it has `no_inline`.
+    #[inline]
+    pub fn may_be_inlined(self, ir: &Ir) -> bool {
+        DynCallableOpInterface::from(self).may_be_inlined(ir)
     }
 }
 
@@ -904,4 +1001,113 @@ pub struct OffsetSizeAndStrideOpInterfaceVtable {
     static_sizes: fn(Op, &Ir) -> &[i64],
     static_strides: fn(Op, &Ir) -> &[i64],
     list_lengths: fn(Op, &Ir) -> [usize; 3],
+}
+
+/// Gives, as its one result, the address of memory that is freed by itself.
+///
+/// An interface of ops; [`DynPromotableAllocation`] is any op that implements it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` lacks its implementation of `PromotableAllocation`",
+    note = "write `impl PromotableAllocation for {Self} {{ fn slot_type(self, ir: &Ir) -> Option<Type> {{ .. }} fn unwritten_value(self, builder: &mut rt::Builder<'_>) -> Option<Value> {{ .. }} }}`"
+)]
+pub trait PromotableAllocation<Model = ()>: rt::TypedOp {
+    /// The type of the one value that the memory holds; `None` if it holds more.
+    fn slot_type(self, ir: &Ir) -> Option<Type>;
+    /// Builds what a load gives before the first store.
+    fn unwritten_value(self, builder: &mut rt::Builder<'_>) -> Option<Value>;
+}
+
+/// Any op that implements [`PromotableAllocation`].
+#[derive(Clone, Copy)]
+pub struct DynPromotableAllocation(Op, &'static PromotableAllocationVtable);
+rt::op_interface!(DynPromotableAllocation, PromotableAllocationVtable);
+
+impl DynPromotableAllocation {
+    /// The implementation for `T` under the model `M`, to give to `Context::attach`.
+    pub fn model<T: PromotableAllocation<M>, M>() -> rt::Model {
+        rt::Model::new(T::INFO, Self::vtable::<T, M>())
+    }
+    #[doc(hidden)]
+    pub const fn vtable<T: PromotableAllocation<M>, M>() -> &'static PromotableAllocationVtable {
+        &const {
+            PromotableAllocationVtable {
+                slot_type: |receiver, ir| T::slot_type(T::wrap(receiver), ir),
+                unwritten_value: |receiver, builder| T::unwritten_value(
+                    T::wrap(receiver),
+                    builder,
+                ),
+            }
+        }
+    }
+    /// The type of the one value that the memory holds; `None` if it holds more.
+    #[inline]
+    pub fn slot_type(self, ir: &Ir) -> Option<Type> {
+        (self.1.slot_type)(self.0, ir)
+    }
+    /// Builds what a load gives before the first store.
+    #[inline]
+    pub fn unwritten_value(self, builder: &mut rt::Builder<'_>) -> Option<Value> {
+        (self.1.unwritten_value)(self.0, builder)
+    }
+}
+
+#[doc(hidden)]
+#[allow(clippy::type_complexity)]
+pub struct PromotableAllocationVtable {
+    slot_type: fn(Op, &Ir) -> Option<Type>,
+    unwritten_value: fn(Op, &mut rt::Builder<'_>) -> Option<Value>,
+}
+
+/// Loads one value, as its one result, or stores one, and does nothing else.
+///
+/// An interface of ops; [`DynPromotableAccess`] is any op that implements it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` lacks its implementation of `PromotableAccess`",
+    note = "write `impl PromotableAccess for {Self} {{ fn address(self, ir: &Ir) -> usize {{ .. }} }}`"
+)]
+pub trait PromotableAccess<Model = ()>: rt::TypedOp {
+    /// The index of the operand that is the address.
+    fn address(self, ir: &Ir) -> usize;
+    /// What a store writes; `None` for a load.
+    fn stored_value(self, _ir: &Ir) -> Option<Value> {
+        None
+    }
+}
+
+/// Any op that implements [`PromotableAccess`].
+#[derive(Clone, Copy)]
+pub struct DynPromotableAccess(Op, &'static PromotableAccessVtable);
+rt::op_interface!(DynPromotableAccess, PromotableAccessVtable);
+
+impl DynPromotableAccess {
+    /// The implementation for `T` under the model `M`, to give to `Context::attach`.
+    pub fn model<T: PromotableAccess<M>, M>() -> rt::Model {
+        rt::Model::new(T::INFO, Self::vtable::<T, M>())
+    }
+    #[doc(hidden)]
+    pub const fn vtable<T: PromotableAccess<M>, M>() -> &'static PromotableAccessVtable {
+        &const {
+            PromotableAccessVtable {
+                address: |receiver, ir| T::address(T::wrap(receiver), ir),
+                stored_value: |receiver, ir| T::stored_value(T::wrap(receiver), ir),
+            }
+        }
+    }
+    /// The index of the operand that is the address.
+    #[inline]
+    pub fn address(self, ir: &Ir) -> usize {
+        (self.1.address)(self.0, ir)
+    }
+    /// What a store writes; `None` for a load.
+    #[inline]
+    pub fn stored_value(self, ir: &Ir) -> Option<Value> {
+        (self.1.stored_value)(self.0, ir)
+    }
+}
+
+#[doc(hidden)]
+#[allow(clippy::type_complexity)]
+pub struct PromotableAccessVtable {
+    address: fn(Op, &Ir) -> usize,
+    stored_value: fn(Op, &Ir) -> Option<Value>,
 }

@@ -12,5 +12,5 @@ mod strided;
 
 pub use function::{Callee, verify_entry_arguments};
 pub use generated::*;
-pub use region_branch::{RegionEdge, RegionSuccessor, RegionSuccessors};
+pub use region_branch::{RegionEdge, RegionSuccessor, RegionSuccessors, forwarded_operands};
 pub use strided::{Mixed, verify_mixed};

@@ -92,7 +92,7 @@ impl DynRegionBranchOpInterface {
 }
 
 /// The operands that a terminator hands back to the op around it; `None` if it hands over no control.
-fn forwarded_operands(terminator: Op, ir: &Ir) -> Option<Range<usize>> {
+pub fn forwarded_operands(terminator: Op, ir: &Ir) -> Option<Range<usize>> {
     match terminator.cast::<DynRegionBranchTerminatorOpInterface>(ir) {
         Some(terminator) => Some(terminator.forwarded_operands(ir)),
         None => {

@@ -154,11 +154,14 @@ impl Ir {
         if let Some(region) = old.parent_region(self) {
             self.insert_block(region, old.position(self) + 1, new);
         }
-        let moved: Vec<Op> = std::iter::successors(Some(op), |op| op.next_op(self)).collect();
-        for op in moved {
-            self.insert(op, InsertPoint::End(new));
-        }
+        self.move_ops_from(op, new);
         new
+    }
+
+    /// Moves `first` and all ops after it to the end of another `block`.
+    pub fn move_ops_from(&mut self, first: Op, block: Block) {
+        let moved: Vec<Op> = std::iter::successors(Some(first), |op| op.next_op(self)).collect();
+        moved.into_iter().for_each(|op| self.insert(op, InsertPoint::End(block)));
     }
 
     /// Moves the ops of `block` to `point`, lets `arguments` replace its own, and erases it.

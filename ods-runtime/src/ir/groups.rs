@@ -53,6 +53,11 @@ impl Op {
         self.operand_range(ir, group).map(move |index| Use { op: self, index })
     }
 
+    /// Each operand as a list of its own, to change and give to [`Ir::expand_operands`].
+    pub fn operand_lists(self, ir: &Ir) -> Vec<Values> {
+        self.operands(ir).chunks(1).map(Values::from_slice).collect()
+    }
+
     /// The segment sizes in `slot`, if it holds any.
     pub(crate) fn sizes_in(self, ir: &Ir, slot: usize) -> Option<&[i32]> {
         self.property(ir, slot)?.as_i32s(ir)

@@ -4,7 +4,8 @@ use super::arena::{ExtrasId, List, to_u32};
 use super::journal::Entry;
 use super::uses::OperandList;
 use crate::{
-    Block, Error, Ir, Location, Name, NamedAttr, Op, OpInfo, OpName, Region, Traits, Type, Value,
+    Block, Context, Error, Ir, Location, Name, NamedAttr, Op, OpInfo, OpName, Region, Traits, Type,
+    Value,
 };
 
 pub(super) struct OpData {
@@ -180,6 +181,24 @@ impl Ir {
     pub fn set_location(&mut self, op: Op, location: Location) {
         let old = std::mem::replace(&mut self.ops[op].location, location);
         self.journal.note(Entry::Location(op, old));
+    }
+
+    /// Gives `ops`, and all ops and block arguments inside them, the location that `map` makes of theirs.
+    pub fn map_locations(
+        &mut self,
+        ops: &[Op],
+        mut map: impl FnMut(Location, &Context) -> Location,
+    ) {
+        for op in ops.iter().flat_map(|op| op.walk(self)).collect::<Vec<_>>() {
+            self.set_location(op, map(op.location(self), self));
+            let blocks = op.regions(self).iter().flat_map(|region| region.blocks(self));
+            for block in blocks.copied().collect::<Vec<_>>() {
+                for index in 0..block.arguments(self).len() {
+                    let location = map(block.argument(self, index).location(self), self);
+                    self.set_argument_location(block, index, location);
+                }
+            }
+        }
     }
 
     /// Redirects the successor at `index`, which must exist.

@@ -105,6 +105,13 @@ impl Op {
         let (this, other) = (&ir.ops[self], &ir.ops[other]);
         this.parent.is_some() && this.parent == other.parent && this.order < other.order
     }
+
+    /// How the places of two ops of one region compare in its text.
+    pub fn cmp_place(self, ir: &Ir, other: Op) -> std::cmp::Ordering {
+        let place =
+            |op: Op| (op.parent_block(ir).map(|block| block.position(ir)), ir.ops[op].order);
+        place(self).cmp(&place(other))
+    }
 }
 
 impl Ir {

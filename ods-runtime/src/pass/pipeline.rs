@@ -52,6 +52,11 @@ impl Pipeline {
         Self { anchor: (op_name != "any").then(|| op_name.to_owned()), steps: Vec::new() }
     }
 
+    /// The name of the ops that the pipeline runs on, unless it is for any.
+    pub fn anchor(&self) -> Option<&str> {
+        self.anchor.as_deref()
+    }
+
     /// Reads a pipeline whose passes are among `passes`.
     pub fn parse(text: &str, passes: &[PassInfo]) -> Result<Self> {
         match split_outside_brackets(text, |c| c == ',')?[..] {

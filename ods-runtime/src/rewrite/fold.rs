@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::hooks::{FoldResult, Folded};
 use crate::interfaces::DynCastOpInterface;
-use crate::{Attr, Builder, InsertPoint, Ir, Op, Traits, Value, Values};
+use crate::{Attr, Builder, InsertPoint, Ir, Op, Traits, Type, Value, Values};
 
 /// How often in a row an op may fold in place; a folder that needs more never settles.
 const MAX_FOLDS_IN_PLACE: usize = 64;
@@ -56,18 +56,25 @@ impl Ir {
         let operands = Values::from_slice(op.operands(self));
         let constants: SmallVec<[Option<Attr>; 4]> =
             operands.iter().map(|&operand| self.folded_constant(operand)).collect();
-        let folded = match info.fold.map_or(Folded::Unchanged, |fold| fold(op, self, &constants)) {
-            Folded::Unchanged => match fold_by_evaluation(op, self, &constants) {
-                Some(folded) => folded,
-                None if self.move_constants_last(op, &constants) => Folded::InPlace,
-                None => fold_repetition(op, self).into(),
-            },
+        let folded = match self.fold_with(op, &constants) {
+            Folded::Unchanged if self.move_constants_last(op, &constants) => Folded::InPlace,
+            Folded::Unchanged => fold_repetition(op, self).into(),
             folded => folded,
         };
         let is_own = |result: &FoldResult| matches!(result, FoldResult::Value(value) if value.defining_op(self) == Some(op));
         match folded {
             // An op in a graph region may feed itself, and cannot be its own replacement.
             Folded::Results(results) if results.iter().any(is_own) => Folded::Unchanged,
+            folded => folded,
+        }
+    }
+
+    /// What the hooks of `op` make of it, if those of its operands that have one are these `constants`.
+    pub(crate) fn fold_with(&mut self, op: Op, constants: &[Option<Attr>]) -> Folded {
+        match op.info(self).fold.map_or(Folded::Unchanged, |fold| fold(op, self, constants)) {
+            Folded::Unchanged => {
+                fold_by_evaluation(op, self, constants).unwrap_or(Folded::Unchanged)
+            }
             folded => folded,
         }
     }
@@ -133,6 +140,11 @@ impl Builder<'_> {
         folded
     }
 
+    /// Has the dialect of `origin` build `constant` as a value of type `ty`, if it can.
+    pub fn materialize_constant(&mut self, origin: Op, constant: Attr, ty: Type) -> Option<Value> {
+        self.dialect_of(origin.name(self))?.materialize_constant?(self, constant, ty)
+    }
+
     /// Values for what `op` folded to. Its dialect builds the constants just before it; if it
     /// cannot build them all, none stays.
     pub(super) fn materialize(&mut self, op: Op, results: &[FoldResult]) -> Option<Values> {
@@ -141,10 +153,10 @@ impl Builder<'_> {
             .map(|(index, &result)| match result {
                 FoldResult::Value(value) => Some(value),
                 FoldResult::Attr(constant) => {
-                    let materialize = self.dialect_of(op.name(self))?.materialize_constant?;
                     let ty = op.result(self, index).ty(self);
                     op.parent_block(self)?;
-                    materialize(&mut Builder::at(self, InsertPoint::Before(op)), constant, ty)
+                    Builder::at(self, InsertPoint::Before(op))
+                        .materialize_constant(op, constant, ty)
                 }
             })
             .collect();

@@ -2,15 +2,13 @@
 //!
 //! Each sweep starts with all ops in the order of the text, and revisits those that a change affects.
 
-use rustc_hash::FxHashMap;
-
 use super::worklist::Worklist;
-use super::{Failure, NoMatch, PatternName, Patterns, Rewrite};
-use crate::hooks::Folded;
-use crate::{
-    Attr, Block, Builder, Dominance, Error, InsertPoint, Ir, Location, Op, OpInfo, OpName, Region,
-    Result, Traits, Type,
+use super::{
+    Failure, NoMatch, PatternName, Patterns, Rewrite, constants, erase_dead_values,
+    erase_redundant_arguments, erase_unreachable_blocks, merge_identical_blocks,
 };
+use crate::hooks::Folded;
+use crate::{Builder, Error, InsertPoint, Ir, Location, Op, OpName, Region, Result, Traits};
 
 /// Patterns that make more changes than this for each op undo each other.
 const MAX_CHANGES_PER_OP: usize = 1000;
@@ -23,6 +21,42 @@ const MAX_CHANGES_PER_FURTHER_OP: usize = 50;
 /// How many of the last rewrites are searched for the patterns that form a loop.
 const SUSPECTS: usize = 64;
 
+/// How the greedy driver goes about its work.
+#[derive(Clone, Debug)]
+pub struct GreedyConfig {
+    /// Whether a sweep starts at the first op of the text, as by default, or at the last.
+    pub top_down: bool,
+    /// Whether [`erase_dead_values`] follows each sweep.
+    pub erases_dead_values: bool,
+    /// Whether [`merge_identical_blocks`] and [`erase_redundant_arguments`] follow each sweep.
+    pub merges_blocks: bool,
+    /// After how many sweeps to stop, even if the last one changed the IR.
+    pub max_sweeps: Option<usize>,
+    /// After how many rewrites a sweep ends.
+    pub max_rewrites_per_sweep: Option<usize>,
+}
+
+impl Default for GreedyConfig {
+    fn default() -> Self {
+        Self {
+            top_down: true,
+            erases_dead_values: false,
+            merges_blocks: false,
+            max_sweeps: None,
+            max_rewrites_per_sweep: None,
+        }
+    }
+}
+
+/// What the greedy driver did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GreedyOutcome {
+    /// Whether a pattern or a folder applied, or dead code went.
+    pub has_changed: bool,
+    /// Whether the last sweep changed nothing.
+    pub has_converged: bool,
+}
+
 impl Patterns<'_> {
     /// Rewrites the ops inside `root` until nothing changes, and tells whether a pattern or a
     /// folder applied or dead ops went. Constants are merged and move to the start of their function.
@@ -30,31 +64,81 @@ impl Patterns<'_> {
     /// # Errors
     /// A pattern gives an error, or the patterns never come to rest.
     pub fn apply_greedily(&self, ir: &mut Ir, root: Op) -> Result<bool> {
-        ir.with_deferred(None, |ir| self.sweep_until_rest(ir, root)).0
+        Ok(self.apply_greedily_with(ir, root, &GreedyConfig::default())?.has_changed)
     }
 
-    fn sweep_until_rest(&self, ir: &mut Ir, root: Op) -> Result<bool> {
-        let mut budget = Budget::for_ops(root.walk(ir).count());
-        let mut worklist = Worklist::default();
-        loop {
-            let before = budget.spent;
-            erase_unreachable_blocks(ir, root);
-            merge_constants(ir, root);
-            worklist.add_last(root.walk(ir).skip(1));
-            while let Some(op) = worklist.pop(ir, root) {
-                let (name, location) = (op.op_name(ir), op.location(ir));
-                let applied = ir.record(|ir, start| {
-                    let applied = self.simplify(op, ir)?;
-                    Ok::<_, Error>(applied.inspect(|_| worklist.add_affected(op, start, ir)))
-                })?;
-                if let Some(pattern) = applied {
-                    budget.spend(pattern, name, location, ir)?;
-                }
+    /// As [`Patterns::apply_greedily`], in another order, with limits, or with more done to blocks.
+    ///
+    /// # Errors
+    /// A pattern gives an error, or the patterns never come to rest.
+    pub fn apply_greedily_with(
+        &self,
+        ir: &mut Ir,
+        root: Op,
+        config: &GreedyConfig,
+    ) -> Result<GreedyOutcome> {
+        ir.with_deferred(None, |ir| self.sweep_until_rest(ir, root, config)).0
+    }
+
+    fn sweep_until_rest(
+        &self,
+        ir: &mut Ir,
+        root: Op,
+        config: &GreedyConfig,
+    ) -> Result<GreedyOutcome> {
+        let (mut contents, mut budget) = (Contents::default(), None);
+        let mut outcome = GreedyOutcome { has_changed: false, has_converged: false };
+        for _ in 0..config.max_sweeps.unwrap_or(usize::MAX) {
+            contents.gather(root, ir);
+            let budget = budget.get_or_insert_with(|| Budget::for_ops(contents.ops.len() + 1));
+            // Unreachable code need not respect dominance, so folders could go round in circles there.
+            contents.for_each_region(ir, erase_unreachable_blocks);
+            contents.constants.retain(|constant| constant.is_live(ir));
+            constants::merge(&contents.constants, root, ir);
+            let mut worklist = Worklist::default();
+            match config.top_down {
+                true => worklist.add_last(contents.ops.iter().copied()),
+                false => worklist.add_last(contents.ops.iter().rev().copied()),
             }
-            if budget.spent == before {
-                return Ok(before > 0);
+            let mut has_changed = self.sweep(worklist, root, budget, config, ir)?;
+            if config.erases_dead_values {
+                has_changed |= contents.for_each_region(ir, erase_dead_values);
+            }
+            if config.merges_blocks {
+                has_changed |= contents.for_each_region(ir, merge_identical_blocks);
+                has_changed |= contents.for_each_region(ir, erase_redundant_arguments);
+            }
+            if !has_changed {
+                return Ok(GreedyOutcome { has_converged: true, ..outcome });
+            }
+            outcome.has_changed = true;
+        }
+        contents.gather(root, ir);
+        contents.for_each_region(ir, erase_unreachable_blocks);
+        Ok(outcome)
+    }
+
+    /// Empties `worklist`, and tells whether anything changed.
+    fn sweep(
+        &self,
+        mut worklist: Worklist,
+        root: Op,
+        budget: &mut Budget,
+        config: &GreedyConfig,
+        ir: &mut Ir,
+    ) -> Result<bool> {
+        let (before, most) = (budget.spent, config.max_rewrites_per_sweep.unwrap_or(usize::MAX));
+        while let Some(op) = worklist.pop(ir, root).filter(|_| budget.spent - before < most) {
+            let (name, location) = (op.op_name(ir), op.location(ir));
+            let applied = ir.record(|ir, start| {
+                let applied = self.simplify(op, ir)?;
+                Ok::<_, Error>(applied.inspect(|_| worklist.add_affected(op, start, ir)))
+            })?;
+            if let Some(pattern) = applied {
+                budget.spend(pattern, name, location, ir)?;
             }
         }
+        Ok(budget.spent > before)
     }
 
     /// Makes one change to `op`, and tells what made it.
@@ -79,6 +163,42 @@ impl Patterns<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+/// What one walk finds for a sweep.
+#[derive(Default)]
+struct Contents {
+    ops: Vec<Op>,
+    constants: Vec<Op>,
+    /// Those with several blocks, and graphs.
+    regions: Vec<Region>,
+}
+
+impl Contents {
+    fn gather(&mut self, root: Op, ir: &Ir) {
+        self.ops.clear();
+        self.constants.clear();
+        self.regions.clear();
+        for op in root.walk(ir) {
+            let can_have_cycles = |region: &&Region| {
+                region.blocks(ir).len() > 1 || op.has_trait(ir, Traits::GRAPH_REGIONS)
+            };
+            if !op.regions(ir).is_empty() && op.is_registered(ir) {
+                self.regions.extend(op.regions(ir).iter().filter(can_have_cycles));
+            }
+            if op != root {
+                self.ops.push(op);
+                self.constants.extend(op.has_trait(ir, Traits::CONSTANT_LIKE).then_some(op));
+            }
+        }
+    }
+
+    /// Runs `simplify` on the regions that are left, inner ones first, and tells if it changed any.
+    fn for_each_region(&self, ir: &mut Ir, simplify: fn(&mut Ir, Region) -> bool) -> bool {
+        let regions = self.regions.iter().rev();
+        regions
+            .fold(false, |changed, &region| (region.is_live(ir) && simplify(ir, region)) | changed)
     }
 }
 
@@ -143,44 +263,4 @@ impl Budget {
         );
         Err(Error::new(message).in_op(op.as_str(ir), location))
     }
-}
-
-/// Unreachable code need not respect dominance, so folders could go round in circles there.
-fn erase_unreachable_blocks(ir: &mut Ir, root: Op) {
-    let registered = root.walk(ir).filter(|op| op.is_registered(ir));
-    let regions = registered.flat_map(|op| op.regions(ir)).copied();
-    let regions: Vec<Region> = regions.filter(|region| region.blocks(ir).len() > 1).collect();
-    for region in regions.into_iter().rev() {
-        let mut dominance = Dominance::new();
-        ir.retain_blocks(region, |block, ir| dominance.is_reachable(ir, block));
-    }
-}
-
-/// Keeps one op for each constant, at the start of the nearest op that is isolated from above.
-fn merge_constants(ir: &mut Ir, root: Op) {
-    let constants = root.walk(ir).skip(1).filter(|op| op.has_trait(ir, Traits::CONSTANT_LIKE));
-    let mut known = FxHashMap::<(Block, &OpInfo, Attr, Type), Op>::default();
-    let mut last_in_block = FxHashMap::<Block, Op>::default();
-    for op in constants.collect::<Vec<_>>() {
-        let result = op.result(ir, 0);
-        let (Some(value), Some(home)) =
-            (ir.folded_constant(result), home_of_constant(op, root, ir))
-        else {
-            continue;
-        };
-        let first = *known.entry((home, op.info(ir), value, result.ty(ir))).or_insert(op);
-        if first == op {
-            let previous = last_in_block.insert(home, op);
-            ir.insert(op, previous.map_or(InsertPoint::Start(home), InsertPoint::After));
-        } else {
-            ir.replace_op(op, &[first.result(ir, 0)]);
-        }
-    }
-}
-
-fn home_of_constant(op: Op, root: Op, ir: &Ir) -> Option<Block> {
-    let is_border =
-        |parent: Op| parent == root || parent.might_have_trait(ir, Traits::ISOLATED_FROM_ABOVE);
-    let outermost = op.ancestors(ir).find(|inner| inner.parent_op(ir).is_some_and(is_border))?;
-    outermost.parent_region(ir)?.entry(ir)
 }

@@ -60,6 +60,12 @@ impl PatternName {
     /// What messages call the removal of an unused op.
     pub const DEAD_CODE: Self = Self::Given("erase dead op");
 
+    /// Whether this is `name`, with or without the path of a function's module.
+    pub fn is(self, name: &str) -> bool {
+        let path = self.to_string();
+        path.strip_suffix(name).is_some_and(|module| module.is_empty() || module.ends_with("::"))
+    }
+
     /// The name of `function`, or the caller's line if it has none.
     #[track_caller]
     pub(super) fn of<F>(function: &F) -> Self {

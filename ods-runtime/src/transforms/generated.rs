@@ -4,6 +4,106 @@
 #[allow(unused_imports)]
 use ods_runtime::{self as rt, prelude::*};
 
+/// An enum: the values of the option region-simplify.
+///
+/// - `disabled`: Only unreachable blocks go
+/// - `normal`: Dead arguments and dead cycles of ops go too
+/// - `aggressive`: Equal blocks merge, and arguments that always get one value go
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u32)]
+pub enum RegionSimplification {
+    /// Written `disabled`.
+    Disabled = 0,
+    /// Written `normal`.
+    Normal = 1,
+    /// Written `aggressive`.
+    Aggressive = 2,
+}
+rt::int_enum!(
+    RegionSimplification as u32, Disabled = "disabled", Normal = "normal",
+    Aggressive = "aggressive",
+);
+
+/// The pass `--canonicalize`: Folds ops, applies the canonicalizations of all dialects, and removes dead code.
+#[derive(Clone, Debug)]
+pub struct Canonicalize {
+    /// `top-down`: Start each sweep at the first op, and not at the last.
+    pub top_down: bool,
+    /// `region-simplify`: What happens to blocks.
+    pub region_simplify: RegionSimplification,
+    /// `max-iterations`: The most sweeps over all ops; -1 for no limit.
+    pub max_iterations: i64,
+    /// `max-num-rewrites`: The most rewrites in one sweep; -1 for no limit.
+    pub max_num_rewrites: i64,
+    /// `test-convergence`: Fail if the last sweep still changes the IR.
+    pub test_convergence: bool,
+    /// `disable-patterns`: The names of patterns to leave out.
+    pub disable_patterns: Vec<String>,
+    /// `enable-patterns`: The names of the only patterns to apply.
+    pub enable_patterns: Vec<String>,
+}
+
+impl Default for Canonicalize {
+    fn default() -> Self {
+        Self {
+            top_down: true,
+            region_simplify: RegionSimplification::Normal,
+            max_iterations: 10,
+            max_num_rewrites: -1,
+            test_convergence: false,
+            disable_patterns: Default::default(),
+            enable_patterns: Default::default(),
+        }
+    }
+}
+
+impl Canonicalize {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "canonicalize",
+            "Folds ops, applies the canonicalizations of all dialects, and removes dead code",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel()
+        .with_options(
+            &[
+                (
+                    "top-down",
+                    "Start each sweep at the first op, and not at the last (default: true)",
+                ),
+                (
+                    "region-simplify",
+                    "What happens to blocks [disabled, normal, aggressive] (default: normal)",
+                ),
+                (
+                    "max-iterations",
+                    "The most sweeps over all ops; -1 for no limit (default: 10)",
+                ),
+                (
+                    "max-num-rewrites",
+                    "The most rewrites in one sweep; -1 for no limit (default: -1)",
+                ),
+                ("test-convergence", "Fail if the last sweep still changes the IR"),
+                ("disable-patterns", "The names of patterns to leave out"),
+                ("enable-patterns", "The names of the only patterns to apply"),
+            ],
+        );
+}
+
+impl rt::pass::DeclaredPass for Canonicalize {
+    type Root = Op;
+    fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
+        options.read_flag("top-down", &mut self.top_down)?;
+        options.read("region-simplify", &mut self.region_simplify)?;
+        options.read("max-iterations", &mut self.max_iterations)?;
+        options.read("max-num-rewrites", &mut self.max_num_rewrites)?;
+        options.read_flag("test-convergence", &mut self.test_convergence)?;
+        options.read_list("disable-patterns", &mut self.disable_patterns)?;
+        options.read_list("enable-patterns", &mut self.enable_patterns)?;
+        Ok(())
+    }
+}
+
 /// The pass `--cse`: Merges equal ops, and removes dead ones.
 #[derive(Clone, Debug)]
 pub struct Cse {
@@ -42,5 +142,236 @@ impl rt::pass::DeclaredPass for Cse {
     }
 }
 
+/// The pass `--inline`: Replaces calls with the bodies of their callees.
+#[derive(Clone, Debug)]
+pub struct Inline {
+    /// `default-pipeline`: The general passes that tidy each function.
+    pub default_pipeline: String,
+    /// `op-pipelines`: Other passes for some kinds of function, as in 'func.func(cse)'.
+    pub op_pipelines: Vec<String>,
+    /// `max-iterations`: How often inlining and tidying take turns in a function.
+    pub max_iterations: u32,
+    /// `inlining-threshold`: The largest size of a callee, in percent of its caller's; -1 for no limit.
+    pub inlining_threshold: i64,
+    /// `num-inlined`: Calls that were inlined.
+    pub num_inlined: rt::pass::Statistic,
+}
+
+impl Default for Inline {
+    fn default() -> Self {
+        Self {
+            default_pipeline: "canonicalize".to_owned(),
+            op_pipelines: Default::default(),
+            max_iterations: 4,
+            inlining_threshold: -1,
+            num_inlined: rt::pass::Statistic::new(
+                "num-inlined",
+                "Calls that were inlined",
+            ),
+        }
+    }
+}
+
+impl Inline {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "inline",
+            "Replaces calls with the bodies of their callees",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel()
+        .with_options(
+            &[
+                (
+                    "default-pipeline",
+                    "The general passes that tidy each function (default: canonicalize)",
+                ),
+                (
+                    "op-pipelines",
+                    "Other passes for some kinds of function, as in 'func.func(cse)'",
+                ),
+                (
+                    "max-iterations",
+                    "How often inlining and tidying take turns in a function (default: 4)",
+                ),
+                (
+                    "inlining-threshold",
+                    "The largest size of a callee, in percent of its caller's; -1 for no limit (default: -1)",
+                ),
+            ],
+        );
+}
+
+impl rt::pass::DeclaredPass for Inline {
+    type Root = Op;
+    fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
+        options.read("default-pipeline", &mut self.default_pipeline)?;
+        options.read_list("op-pipelines", &mut self.op_pipelines)?;
+        options.read("max-iterations", &mut self.max_iterations)?;
+        options.read("inlining-threshold", &mut self.inlining_threshold)?;
+        Ok(())
+    }
+    fn statistics(&self) -> Vec<&rt::pass::Statistic> {
+        Vec::from([&self.num_inlined])
+    }
+}
+
+/// The pass `--loop-invariant-code-motion`: Moves pure ops out of the loops that they do not depend on.
+#[derive(Clone, Debug)]
+pub struct LoopInvariantCodeMotion {
+    /// `num-hoisted`: Moves of an op out of one loop.
+    pub num_hoisted: rt::pass::Statistic,
+}
+
+impl Default for LoopInvariantCodeMotion {
+    fn default() -> Self {
+        Self {
+            num_hoisted: rt::pass::Statistic::new(
+                "num-hoisted",
+                "Moves of an op out of one loop",
+            ),
+        }
+    }
+}
+
+impl LoopInvariantCodeMotion {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "loop-invariant-code-motion",
+            "Moves pure ops out of the loops that they do not depend on",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
+}
+
+impl rt::pass::DeclaredPass for LoopInvariantCodeMotion {
+    type Root = Op;
+    fn statistics(&self) -> Vec<&rt::pass::Statistic> {
+        Vec::from([&self.num_hoisted])
+    }
+}
+
+/// The pass `--mem2reg`: Turns memory that holds one value into SSA values.
+#[derive(Clone, Debug)]
+pub struct Mem2Reg {
+    /// `region-simplify`: Erase unreachable blocks first.
+    pub region_simplify: bool,
+    /// `promoted slots`: Allocations that went.
+    pub num_promoted: rt::pass::Statistic,
+    /// `new block args`: Block arguments that were added.
+    pub num_arguments: rt::pass::Statistic,
+}
+
+impl Default for Mem2Reg {
+    fn default() -> Self {
+        Self {
+            region_simplify: true,
+            num_promoted: rt::pass::Statistic::new(
+                "promoted slots",
+                "Allocations that went",
+            ),
+            num_arguments: rt::pass::Statistic::new(
+                "new block args",
+                "Block arguments that were added",
+            ),
+        }
+    }
+}
+
+impl Mem2Reg {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "mem2reg",
+            "Turns memory that holds one value into SSA values",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel()
+        .with_options(
+            &[("region-simplify", "Erase unreachable blocks first (default: true)")],
+        );
+}
+
+impl rt::pass::DeclaredPass for Mem2Reg {
+    type Root = Op;
+    fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
+        options.read_flag("region-simplify", &mut self.region_simplify)?;
+        Ok(())
+    }
+    fn statistics(&self) -> Vec<&rt::pass::Statistic> {
+        Vec::from([&self.num_promoted, &self.num_arguments])
+    }
+}
+
+/// The pass `--sccp`: Propagates constants through branches, regions and calls.
+#[derive(Clone, Debug, Default)]
+pub struct Sccp;
+
+impl Sccp {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "sccp",
+            "Propagates constants through branches, regions and calls",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
+}
+
+impl rt::pass::DeclaredPass for Sccp {
+    type Root = Op;
+}
+
+/// The pass `--strip-debuginfo`: Makes all locations unknown.
+#[derive(Clone, Debug, Default)]
+pub struct StripDebugInfo;
+
+impl StripDebugInfo {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "strip-debuginfo",
+            "Makes all locations unknown",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
+}
+
+impl rt::pass::DeclaredPass for StripDebugInfo {
+    type Root = Op;
+}
+
+/// The pass `--symbol-dce`: Erases the symbols that nothing visible needs.
+#[derive(Clone, Debug)]
+pub struct SymbolDce {
+    /// `num-dce'd`: Symbols that were erased.
+    pub num_erased: rt::pass::Statistic,
+}
+
+impl Default for SymbolDce {
+    fn default() -> Self {
+        Self {
+            num_erased: rt::pass::Statistic::new("num-dce'd", "Symbols that were erased"),
+        }
+    }
+}
+
+impl SymbolDce {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+            "symbol-dce",
+            "Erases the symbols that nothing visible needs",
+            rt::pass::create::<Self>,
+        )
+        .in_parallel();
+}
+
+impl rt::pass::DeclaredPass for SymbolDce {
+    type Root = Op;
+    fn statistics(&self) -> Vec<&rt::pass::Statistic> {
+        Vec::from([&self.num_erased])
+    }
+}
+
 /// The passes that are declared here.
-pub const PASSES: &[rt::pass::PassInfo] = &[Cse::INFO];
+pub const PASSES: &[rt::pass::PassInfo] = &[
+    Canonicalize::INFO, Cse::INFO, Inline::INFO, LoopInvariantCodeMotion::INFO,
+    Mem2Reg::INFO, Sccp::INFO, StripDebugInfo::INFO, SymbolDce::INFO,
+];

@@ -67,6 +67,12 @@ fn check_symbol_uses(symbol_users: Vec<(Op, SymbolCheck)>, ir: &Ir) -> Result {
     })
 }
 
+/// Checks one op in its place, but not the ops inside it, nor that its operands are visible.
+pub(crate) fn check_op(op: Op, ir: &Ir) -> Result {
+    let checked = check_structure(op, ir).and_then(|()| check_own_rules(op, ir));
+    checked.map_err(|error| op.blame(ir, error))
+}
+
 impl Op {
     /// Whether the op's parts have the counts and constraints of its definition. It does not run
     /// traits or hooks, so it can be asked while the IR around the op is unfinished.
@@ -161,6 +167,14 @@ fn check_may_be_unregistered(op: Op, ir: &Ir) -> Result {
 }
 
 fn enter(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
+    check_own_rules(op, ir)?;
+    for (index, &operand) in op.operands(ir).iter().enumerate() {
+        check_visible(op, index, operand, ir, dominance)?;
+    }
+    Ok(())
+}
+
+fn check_own_rules(op: Op, ir: &Ir) -> Result {
     for &attr in op.discardable_attrs(ir) {
         let dialect = ir.dialect_of(attr.name.as_str(ir));
         if let Some(check) = dialect.and_then(|dialect| dialect.verify_op_attribute) {
@@ -174,11 +188,7 @@ fn enter(op: Op, ir: &Ir, dominance: &mut Dominance) -> Result {
         .try_for_each(|check| check(op, ir))
         .map_err(|error| unwritten_transform(op, ir).unwrap_or(error))?;
     info.verify.map_or(Ok(()), |verify| verify(op, ir))?;
-    op.regions(ir).iter().try_for_each(|&region| blocks::check_region(op, region, ir))?;
-    for (index, &operand) in op.operands(ir).iter().enumerate() {
-        check_visible(op, index, operand, ir, dominance)?;
-    }
-    Ok(())
+    op.regions(ir).iter().try_for_each(|&region| blocks::check_region(op, region, ir))
 }
 
 /// The error of a skeleton that derives a type of `op`, which a failed predicate would hide.

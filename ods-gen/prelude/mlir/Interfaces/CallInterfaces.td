@@ -15,7 +15,11 @@ def CallOpInterface : StandardInterface<"CallOpInterface", "Calls a function."> 
     RustMethod<"call_arguments", "std::ops::Range<usize>", (ins), [{
       let is_indirect = matches!(self.call_target(ir), Some(super::Callee::Value(_)));
       usize::from(is_indirect)..self.operands(ir).len()
-    }], "The operands that become the arguments of the callee.">
+    }], "The operands that become the arguments of the callee.">,
+    RustMethod<"may_be_inlined", "bool", (ins), "self.attr(ir, \"no_inline\").is_none()",
+               "Whether the callee may be inlined here; by default, unless the call has `no_inline`.">,
+    RustMutMethod<"cast_at_call", "Option<Value>", (ins "&mut rt::Builder<'_>":$builder, "Value":$value, "Type":$ty), "None",
+                  "Builds a cast for an argument or a result whose type differs in the callee that is inlined.">
   ];
 }
 
@@ -29,7 +33,9 @@ def CallableOpInterface : StandardInterface<"CallableOpInterface", "Can be calle
                "The types that a call passes: by default, those of `function_type`.">,
     RustMethod<"output_types", "&'a [Type]", (ins),
                "rt::FunctionType::of(*self, ir).map_or(&[], |ty| ty.results(ir))",
-               "The types that a call gets back: by default, those of `function_type`.">
+               "The types that a call gets back: by default, those of `function_type`.">,
+    RustMethod<"may_be_inlined", "bool", (ins), "self.attr(ir, \"no_inline\").is_none()",
+               "Whether the op may be inlined; by default, unless it has `no_inline`.">
   ];
 }
 

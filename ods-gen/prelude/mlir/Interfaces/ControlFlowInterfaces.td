@@ -11,7 +11,9 @@ def BranchOpInterface : StandardInterface<"BranchOpInterface", "Ends a block by 
                         RustVerify<"super::branch::verify(self, ir)"> {
   let methods = [
     RustMethod<"successor_operands", "std::ops::Range<usize>", (ins "usize":$index), "",
-               "The operands that become the arguments of the successor at `index`.">
+               "The operands that become the arguments of the successor at `index`.">,
+    RustMethod<"chosen_successor", "Option<usize>", (ins "&[Option<Attr>]":$constants), "None",
+               "The index of the only successor that is left, given the operands that are constants.">
   ];
 }
 
@@ -29,7 +31,9 @@ def RegionBranchOpInterface
     RustMethod<"entry_operands", "std::ops::Range<usize>", (ins "Option<Region>":$to), "0..0",
                "The operands that are forwarded as the op starts, to a region or to the results.">,
     RustMethod<"are_types_compatible", "bool", (ins "Type":$source, "Type":$input), "source == input",
-               "Whether a value of type `source` may be forwarded to one of type `input`.">
+               "Whether a value of type `source` may be forwarded to one of type `input`.">,
+    RustMethod<"may_branch", "bool", (ins "Op":$from, "&[Option<Attr>]":$constants, "Option<Region>":$to), "true",
+               "Whether `from`, the op or a terminator in it, may go to the successor `to`, given its constant operands.">
   ];
 }
 

@@ -60,7 +60,7 @@ fn cast_branch_operands(
     let Some(branch) = block.last_op(ir).and_then(|op| op.cast::<DynBranchOpInterface>(ir)) else {
         return Ok(());
     };
-    let mut lists: Vec<Values> = branch.operands(ir).chunks(1).map(Values::from_slice).collect();
+    let mut lists = branch.operand_lists(ir);
     for index in 0..branch.successors(ir).len() {
         let expected: Types = branch.successor(ir, index).argument_types(ir).collect();
         let positions = branch.successor_operands(ir, index);
@@ -74,7 +74,7 @@ fn cast_branch_operands(
             }
         }
     }
-    if !lists.iter().map(|list| &list[..]).eq(branch.operands(ir).chunks(1)) {
+    if lists != branch.operand_lists(ir) {
         ir.expand_operands(*branch, &lists);
     }
     Ok(())
