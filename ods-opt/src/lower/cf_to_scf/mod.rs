@@ -76,6 +76,7 @@ fn lift(holder: Op, region: Region, ir: &mut Ir) -> Result {
         exit,
         next: next.argument(builder, 0),
         current: FxHashMap::default(),
+        overwritten: Vec::new(),
         graph: &graph,
     };
     let entry = builder.ensure_block(region);
@@ -132,6 +133,8 @@ struct Flow<'a> {
     next: Value,
     /// What each variable holds at the builder's place.
     current: FxHashMap<Value, Value>,
+    /// Each assignment so far, with what the variable held before.
+    overwritten: Vec<(Value, Option<Value>)>,
 }
 
 impl Flow<'_> {
@@ -144,7 +147,22 @@ impl Flow<'_> {
     }
 
     fn write(&mut self, variables: &[Value], values: &[Value]) {
-        self.current.extend(variables.iter().copied().zip(values.iter().copied()));
+        for (&variable, &value) in variables.iter().zip(values) {
+            self.overwritten.push((variable, self.current.insert(variable, value)));
+        }
+    }
+
+    /// Runs `fill`, which builds a region, and forgets the values of that region afterwards.
+    fn scoped<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.overwritten.len();
+        let outcome = fill(self);
+        for (variable, old) in self.overwritten.drain(start..).rev() {
+            match old {
+                Some(old) => self.current.insert(variable, old),
+                None => self.current.remove(&variable),
+            };
+        }
+        outcome
     }
 
     fn number(&self, block: Block) -> i64 {
@@ -153,7 +171,7 @@ impl Flow<'_> {
 
     fn go_to(&mut self, block: Block, builder: &mut Builder<'_>) -> Result {
         let number = builder.int(Type::I32, self.number(block))?;
-        self.current.insert(self.next, number);
+        self.write(&[self.next], &[number]);
         Ok(())
     }
 
@@ -233,19 +251,13 @@ impl Flow<'_> {
                 *scf::IndexSwitchOp::create(builder, selector, cases, &types, |_, _| Ok([]))?
             }
         };
-        let before: Vec<_> =
-            variables.iter().map(|variable| self.current.get(variable).copied()).collect();
         for (number, region) in op.regions(builder).to_vec().into_iter().enumerate() {
             builder.build_block(region, &[], |inside, _| {
-                arm(self, number, inside)?;
-                scf::YieldOp::build(&self.read(variables, inside)?).insert(inside)
+                self.scoped(|flow| {
+                    arm(flow, number, inside)?;
+                    scf::YieldOp::build(&flow.read(variables, inside)?).insert(inside)
+                })
             })?;
-            for (&variable, &value) in variables.iter().zip(&before) {
-                match value {
-                    Some(value) => self.current.insert(variable, value),
-                    None => self.current.remove(&variable),
-                };
-            }
         }
         self.write(variables, op.results(builder));
         Ok(())
@@ -278,9 +290,11 @@ impl Flow<'_> {
         let (inits, types) =
             (self.read(&carried, builder)?, Types::from_iter(builder.types_of(&variables)));
         let results = scf::do_while(builder, &inits, &types, |inside, values| {
-            self.write(&carried, values);
-            self.sequence(nodes, entries.iter().copied().collect(), inside)?;
-            Ok((self.is_next(&entries[..1], inside)?, self.read(&variables, inside)?))
+            self.scoped(|flow| {
+                flow.write(&carried, values);
+                flow.sequence(nodes, entries.iter().copied().collect(), inside)?;
+                Ok((flow.is_next(&entries[..1], inside)?, flow.read(&variables, inside)?))
+            })
         })?;
         self.write(&variables, &results);
         Ok(())
@@ -301,9 +315,8 @@ impl Flow<'_> {
             builder.set_operands(user, &operands);
         }
         let own = self.users.get(&block).into_iter().flatten().map(|&(value, _)| value);
-        self.current.extend(
-            own.filter(|value| value.defining_op(builder).is_some()).map(|result| (result, result)),
-        );
+        let results: Values = own.filter(|value| value.defining_op(builder).is_some()).collect();
+        self.write(&results, &results);
         let end = block.last_op(builder).expect("the block has a terminator");
         builder.inline_body(block, &[]);
         builder.use_location(end.location(builder));
