@@ -48,6 +48,9 @@ pub trait Items<'r> {
     /// The path of the typed handle of the op whose C++ class is `class`.
     fn op(&self, class: &str) -> Option<Path>;
 
+    /// The flag in the runtime's `Traits` for the op trait that C++ calls `name`.
+    fn trait_flag(&self, name: &str) -> Option<&'static str>;
+
     /// The name of the variant or flag of `enumeration` for its `case`.
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String;
 

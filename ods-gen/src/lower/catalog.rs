@@ -409,6 +409,10 @@ impl<'r> expr::Items<'r> for View<'r> {
         Some(self.catalog.path(id, self.home)?.as_str().into())
     }
 
+    fn trait_flag(&self, name: &str) -> Option<&'static str> {
+        super::op_traits::flag_of(name)
+    }
+
     fn case(&self, enumeration: Record<'r>, case: Record<'r>) -> String {
         let mut cases = enumeration.list("enumerants").records();
         let first = cases

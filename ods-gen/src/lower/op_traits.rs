@@ -361,3 +361,8 @@ fn variables(op: &Op) -> Variables {
     });
     typed.chain(regions).collect()
 }
+
+/// The runtime's flag for the trait that C++ calls `name`.
+pub(super) fn flag_of(name: &str) -> Option<&'static str> {
+    FLAGS.iter().find(|(known, ..)| *known == name).map(|(_, flag, _)| *flag)
+}

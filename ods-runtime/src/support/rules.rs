@@ -3,7 +3,8 @@
 use crate::rewrite::{Failure, Rewrite};
 pub use crate::rewrite::{NoMatch, require};
 use crate::{
-    Attr, Builder, Constraint, Draft, Ir, Location, Name, Op, SmallVec, Type, TypedOp, Value,
+    Attr, Builder, Constraint, Draft, Ir, Location, Name, NamedAttr, Op, SmallVec, Type, TypedOp,
+    Value,
 };
 
 /// The `Rule` with this name and benefit, whose `$function` takes a `$root`.
@@ -113,6 +114,28 @@ pub fn typed<T: TypedOp>(results: &[&[Type]], operands: &[&[Value]]) -> Draft<T>
 #[inline]
 pub fn inferred<T: TypedOp>(operands: &[&[Value]]) -> Draft<T> {
     Draft::inferring(operands)
+}
+
+/// The attributes of `op`, inherent or not, as a dictionary.
+pub fn all_attrs(op: Op, ir: &Ir) -> Attr {
+    let inherent = op.inherent_attrs(ir).map(|(name, attr)| NamedAttr::new(ir, name, attr));
+    let all: Vec<_> = inherent.chain(op.discardable_attrs(ir).iter().copied()).collect();
+    Attr::dictionary(ir, &all)
+}
+
+/// Sets one attribute of `op`.
+pub fn set_attr(op: Op, name: &str, attr: Attr, ir: &mut Ir) -> Option<()> {
+    ir.set_attr(op, name, attr);
+    Some(())
+}
+
+/// Gives `op` the attributes in `dictionary`, in place of its discardable ones.
+pub fn set_attrs(op: Op, dictionary: Attr, ir: &mut Ir) -> Option<()> {
+    let entries = dictionary.as_dictionary(ir)?.iter();
+    let entries: Vec<_> =
+        entries.map(|entry| (entry.name.as_str(ir).to_owned(), entry.value)).collect();
+    ir.set_discardable_attrs(op, &[]);
+    entries.iter().try_for_each(|(name, attr)| set_attr(op, name, *attr, ir))
 }
 
 /// Lets `values` replace the results of `op`. Declines if their numbers differ, or if one of them

@@ -4,9 +4,10 @@ use super::Evaluator;
 use super::member::THIS;
 use crate::diagnostic::Diagnostic;
 use crate::expr::cpp::{CppExpr, Path};
+use crate::expr::is_flag_set;
 use crate::expr::names::{Class, Function};
 use crate::expr::term::{Form, Sort, Term};
-use crate::rust::Node;
+use crate::rust::{Expr, Node};
 
 impl<'r> Evaluator<'_, 'r> {
     pub(super) fn call(
@@ -72,6 +73,12 @@ impl<'r> Evaluator<'_, 'r> {
         {
             let ty = self.known_method(holder, &Path::bare("getType"), &[])?;
             return self.function(path, &[ty]);
+        }
+        if let (Some(which), [set, flags]) = (path.name.strip_prefix("bitEnumContains"), arguments)
+            && matches!(flags.sort, Sort::Enum(of) if is_flag_set(of) && set.sort == flags.sort)
+        {
+            let method = if which == "Any" { "intersects" } else { "contains" };
+            return Some(Term::new(Sort::Bool, set.method(method, &[flags])).using(arguments));
         }
         if path.namespace.last().is_some_and(|scope| scope == "numeric_limits") {
             return self.limit(path);
@@ -207,6 +214,27 @@ impl<'r> Evaluator<'_, 'r> {
             }
             (Sort::Option(inner), ..) => {
                 return self.known_method(&receiver.unwrapped((**inner).clone()), name, arguments);
+            }
+            (Sort::Value, "getDefiningOp", Some(class)) => {
+                let (class, ir) = (self.names.items.op(&class.to_string())?, self.ir_term()?);
+                let typed = receiver.generic_method("defined_by", Some(class.into()), &[&ir]);
+                let op = typed.method("map", &[&Expr::path("Op::from")]);
+                return Some(receiver.derive(Sort::Option(Box::new(Sort::Op)), op));
+            }
+            (Sort::Op, "getAttrOfType", Some(class)) => {
+                let attr = self.known_method(receiver, &Path::bare("getAttr"), arguments)?;
+                return self.dyn_cast(class, attr.unwrapped(Sort::ATTR));
+            }
+            (Sort::Entity(..), "getSplatValue", Some(element)) => {
+                let attr =
+                    self.function(&Path::bare(&name.name), std::slice::from_ref(receiver))?;
+                let class = match element.name.as_str() {
+                    "APInt" => "IntegerAttr",
+                    "APFloat" => return self.rust("$0.as_float($_ctx)?", Sort::Float, &[attr]),
+                    class if class.ends_with("Attr") || class == "Attribute" => class,
+                    _ => return None,
+                };
+                return self.cast(&Path::bare(class), attr);
             }
             (Sort::Entity(..), "cast", Some(target)) => return self.cast(target, receiver.clone()),
             (Sort::Entity(..), "dyn_cast" | "dyn_cast_or_null", Some(target)) => {

@@ -55,6 +55,25 @@ impl<'r> Evaluator<'_, 'r> {
         })
     }
 
+    /// The condition that `value`, if it is an op, has the trait `target`.
+    pub(super) fn op_has_trait(
+        &mut self,
+        target: &Path,
+        value: Term<'r>,
+        positive: bool,
+    ) -> Option<Term<'r>> {
+        let (ir, op) = (self.ir_term()?, self.coerce(value, &Sort::Op)?);
+        let flag = self.names.items.trait_flag(&target.name).map(|flag| {
+            op.method("has_trait", &[&ir, &Expr::path(rust::Path::from("rt::Traits").join(flag))])
+        });
+        // Others of MLIR's own traits leave no mark on an op.
+        let marker = (!target.may_be_standard())
+            .then(|| op.method("has_marker", &[&ir, &Expr::string(&target.name)]));
+        let tests: Vec<_> = flag.into_iter().chain(marker).collect();
+        (!tests.is_empty())
+            .then(|| op.derive(Sort::Bool, rust::Junction::Any.join(tests)).closed(positive))
+    }
+
     /// The condition that an op is of the class `target`, or that a value is of that kind.
     fn isa_in_ir(&mut self, target: &Path, value: Term<'r>, positive: bool) -> Option<Term<'r>> {
         let ir = self.ir_term()?;

@@ -107,7 +107,12 @@ impl<'r> Evaluator<'_, 'r> {
             .and_then(|class| self.names.sort(class))
             .map(|sort| sort.erased());
         let value = self.value_as(value, expected.as_ref())?;
-        let tests = test.arguments.iter().map(|class| self.isa(class, value.clone(), positive));
+        let tests = test.arguments.iter().map(|class| match test.name.as_str() {
+            "hasTrait" => self
+                .op_has_trait(class, value.clone(), positive)
+                .or_else(|| self.isa(class, value.clone(), positive)),
+            _ => self.isa(class, value.clone(), positive),
+        });
         let tests: Vec<_> = tests.collect::<Option<_>>()?;
         (!tests.is_empty()).then(|| Term::any(tests))
     }

@@ -1,7 +1,7 @@
 //! C++'s operators. Arithmetic that overflows or divides by zero gives nothing.
 
 use super::Evaluator;
-use crate::expr::cpp::CppExpr;
+use crate::expr::cpp::{CppExpr, Path};
 use crate::expr::is_flag_set;
 use crate::expr::term::{Form, Sort, Term};
 use crate::rust::{Expr, Node, Operands, Relation};
@@ -46,6 +46,14 @@ impl<'r> Evaluator<'_, 'r> {
                     && left.sort == right.sort =>
             {
                 Some(infix(&left, operator, &right, left.sort.clone()))
+            }
+            "+" if [&left.sort, &right.sort] == [&Sort::String; 2] => {
+                self.rust("[$0, $1].concat().as_str()", Sort::String, &[left, right])
+            }
+            "+" | "-" | "*" | "/" if [&left.sort, &right.sort].contains(&&Sort::Float) => {
+                let (left, right) =
+                    (self.coerce(left, &Sort::Float)?, self.coerce(right, &Sort::Float)?);
+                Some(infix(&left, operator, &right, Sort::Float))
             }
             _ => {
                 let (left, right) =
@@ -96,6 +104,14 @@ impl<'r> Evaluator<'_, 'r> {
             // Each operand of a variadic group is compared.
             (Sort::List(element), Sort::Entity(..)) if element.erased() == right.sort.erased() => {
                 return self.rust("rt::constraints::all_are($0, $1)", Sort::Bool, &[left, right]);
+            }
+            // The attribute of an integer enum stands for its case.
+            (Sort::Entity(..), Sort::Enum(_)) | (Sort::Enum(_), Sort::Entity(..)) => {
+                let [left, right] = [left, right].map(|side| match side.sort {
+                    Sort::Enum(_) => self.coerce(side, &Sort::Int),
+                    _ => self.known_method(&side, &Path::bare("getZExtValue"), &[]),
+                });
+                return self.equal(left?, right?);
             }
             (Sort::Entity(..), Sort::List(_)) => return self.equal(right, left),
             _ => {}

@@ -133,7 +133,15 @@ impl<'r> Evaluator<'_, 'r> {
     pub fn rule_creation(&mut self, snippet: &Snippet<'_, 'r>) -> Option<(String, Vec<Bound>)> {
         self.enter_rule(snippet.subject, snippet.arguments);
         self.with_snippet(snippet.text, snippet.span, None, |this, tree| {
-            let (class, arguments) = match &tree?.kind {
+            let call = match &tree?.kind {
+                CppKind::Method(op, getter, none)
+                    if getter.name == "getResult" && none.is_empty() =>
+                {
+                    op
+                }
+                _ => tree?,
+            };
+            let (class, arguments) = match &call.kind {
                 CppKind::Call(function, arguments) if function.name == "create" => {
                     (function.parent()?, arguments)
                 }

@@ -486,7 +486,9 @@ impl<'r> Compiler<'_, 'r, '_> {
             super::natives::check_placeholders(text, dag, constraint)?;
         }
         let arguments: Vec<_> = arguments.iter().map(Entity::bound).collect();
-        let subject = subject.as_ref().map(Entity::bound).or_else(|| arguments.first().cloned());
+        let first =
+            arguments.first().filter(|_| constraint.record("predicate").is_some_and(mentions_self));
+        let subject = subject.as_ref().map(Entity::bound).or_else(|| first.cloned());
         let condition = self.condition(constraint, subject.as_ref(), &arguments);
         self.require(condition);
         Ok(())
@@ -505,4 +507,10 @@ fn holds_if_absent(pred: Record<'_>) -> Option<bool> {
         "Or" => children.any(|child| child == Some(true)).then_some(true),
         _ => None,
     }
+}
+
+fn mentions_self(pred: Record<'_>) -> bool {
+    let texts = ["predExpr", "rustCode", "prefix", "suffix", "replacement"];
+    texts.into_iter().any(|field| pred.string(field).is_some_and(|text| text.contains("$_self")))
+        || pred.list("children").records().any(mentions_self)
 }
