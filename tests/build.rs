@@ -48,6 +48,7 @@ fn main() -> Result<(), Error> {
         "dialects/Imported.td",
         "porting/Foreign.td",
         "porting/MillRust.td",
+        "porting/Unported.td",
     ];
     imports.into_iter().try_for_each(|file| Build::new().file(file).import(true).generate())
 }

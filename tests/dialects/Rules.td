@@ -66,6 +66,14 @@ def ClipNoted : Pat<(ClipOp (MarkOp $x, "noted"), $_, $_, $note, $_), (MarkOp $x
 def ClipUnnoted : Pat<(ClipOp (MarkOp $x, "bare"), (FlipOp $y), $_, IsNullAttr, ConstUnitAttr), (PlusOp $x, $y)>;
 def TrimHard : Pat<(TrimOp $x), (ClipOp $x, ?, ConstantEnumCase<ModeAttr, "hard">)>;
 
+// C++ over floats, strings and lists. `{}` is an empty list.
+def GainOp : Alike<"gain", (ins AnyType:$input, F32Attr:$factor, StrAttr:$label, I64ArrayAttr:$axes)>;
+def Product : NativeCodeCall<"$_builder.getF32FloatAttr($0.getValueAsDouble() * $1.getValueAsDouble())">;
+def Joined : NativeCodeCall<[{ $_builder.getStringAttr($0.getValue() + "." + $1.str()) }]>;
+def CopyAttrs : NativeCodeCallVoid<"$1.getDefiningOp()->setDiscardableAttrs($0.getDefiningOp()->getDiscardableAttrDictionary())">;
+def GainOnce : Pat<(GainOp:$old (GainOp $x, $f, $a, ConstantAttr<I64ArrayAttr, "{}">), $g, $b, $axes),
+                   (GainOp:$new $x, (Product $f, $g), (Joined $a, $b), $axes), [], [(CopyAttrs $old, $new)]>;
+
 // Properties.
 def TurnOp : Alike<"turn", (ins AnyType:$input, I64Prop:$quarters)>;
 def TurnFully : Pat<(TurnOp $x, ConstantProp<I64Prop, "4">), (replaceWithValue $x)>;
@@ -118,6 +126,8 @@ def Mirror : Pat<(MirrorOp $x), (Both $x)>;
 def ShowOp : Op<Calc, "show"> { let arguments = (ins AnyType:$input); }
 def PrintOp : Op<Calc, "print"> { let arguments = (ins AnyType:$input); }
 def IsFlipped : Constraint<CPred<"llvm::isa_and_nonnull<::calc::FlipOp>($0.getDefiningOp())">>;
+def IsCopied : Constraint<CPred<"$0.getDefiningOp<::calc::CopyOp>()">>;
+def : Pat<(ShowOp $x), (PrintOp $x), [(IsCopied $x)]>;
 def : Pattern<(ShowOp $x), [(PrintOp $x), (PrintOp $x)], [(IsFlipped $x)]>;
 
 // Locations. `location` is also the name of a part here.

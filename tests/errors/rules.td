@@ -53,3 +53,7 @@ def : Pat<(PairOp $a, $b), (PairOp $b, $a)>; // error
 def : Pat<(TestOp F32:$x), (AnyOp (TestOp $x))>; // error
 def : Pat<(PairOp $a, $a), (PairOp $a, (TestOp $a))>;
 def : Pat<(AnyOp $x), (TestOp $x), [], [], (addBenefit -2)>; // error
+
+// Too large.
+class Tree<int depth> { dag all = !foldl((TestOp $x), !range(depth), half, _, (PairOp half, half)); }
+def : Pat<(AnyOp $x), Tree<14>.all>; // error

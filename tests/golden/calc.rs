@@ -27,10 +27,10 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
     ops: &[
         &FLIP_OP_INFO, &PLUS_OP_INFO, &TIMES_OP_INFO, &CONVERT_OP_INFO, &MARK_OP_INFO,
         &COPY_OP_INFO, &REST_OP_INFO, &UNDO_OP_INFO, &RANK_OP_INFO, &STEP_OP_INFO,
-        &CLIP_OP_INFO, &TRIM_OP_INFO, &TURN_OP_INFO, &LESS_OP_INFO, &DETOUR_OP_INFO,
-        &HALVES_OP_INFO, &HIGH_OP_INFO, &SWAP_OP_INFO, &GATHER_OP_INFO, &APPEND_OP_INFO,
-        &FORWARD_OP_INFO, &POWER_OP_INFO, &MIRROR_OP_INFO, &SHOW_OP_INFO, &PRINT_OP_INFO,
-        &PLACE_OP_INFO,
+        &CLIP_OP_INFO, &TRIM_OP_INFO, &GAIN_OP_INFO, &TURN_OP_INFO, &LESS_OP_INFO,
+        &DETOUR_OP_INFO, &HALVES_OP_INFO, &HIGH_OP_INFO, &SWAP_OP_INFO, &GATHER_OP_INFO,
+        &APPEND_OP_INFO, &FORWARD_OP_INFO, &POWER_OP_INFO, &MIRROR_OP_INFO,
+        &SHOW_OP_INFO, &PRINT_OP_INFO, &PLACE_OP_INFO,
     ],
     attributes: &[&MODE_ATTR_INFO],
     canonical_rules: &[FLIP_TWICE],
@@ -634,6 +634,89 @@ static TRIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..FLIP_OP_INFO
 };
 
+/// `calc.gain`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GainOp(Op);
+rt::typed_op!(GainOp, GAIN_OP_INFO);
+
+impl GainOp {
+    /// Starts the op, whose result types are inferred.
+    #[inline]
+    pub fn build<'a>(
+        input: Value,
+        factor: f32,
+        label: &'a str,
+        axes: &'a [i64],
+    ) -> GainOpBuilder<'a, Self> {
+        GainOpBuilder {
+            draft: rt::Draft::inferring(&[&[input]]),
+            factor,
+            label,
+            axes,
+        }
+    }
+    /// Starts the op from the types of its results and its required parts.
+    #[inline]
+    pub fn build_typed<'a>(
+        out: Type,
+        input: Value,
+        factor: f32,
+        label: &'a str,
+        axes: &'a [i64],
+    ) -> GainOpBuilder<'a, Self> {
+        rt::support::typed(Self::build(input, factor, label, axes), &[&[out]])
+    }
+    rt::accessors! {
+        /// The operand `input`.
+        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The attribute `factor`.
+        factor: f32 = slot_value(0, read_f32),
+        set_factor: f32 = set_slot_value(0, write_f32);
+        /// [`Self::factor`] as an attribute.
+        factor_attr: Attr = required_property(0);
+        /// The attribute `label`.
+        label: &str = slot_value(1, read_str),
+        set_label: &str = set_slot_value(1, write_str);
+        /// [`Self::label`] as an attribute.
+        label_attr: Attr = required_property(1);
+        /// The attribute `axes`.
+        axes: Vec<i64> = slot_value(2, read_i64_vec),
+        set_axes: &[i64] = set_slot_value(2, write_i64_vec);
+        /// [`Self::axes`] as an attribute.
+        axes_attr: Attr = required_property(2);
+        /// The result `out`.
+        out: Value = result(0);
+    }
+    rt::named_operands!(GainOpOperands<T>);
+}
+
+rt::builder! {
+    /// An unfinished [`GainOp`], or another op with the same parts.
+    GainOpBuilder<'a> for GainOp {
+        factor: f32 = value(0, write_f32),
+        label: &'a str = value(1, write_str),
+        axes: &'a [i64] = value(2, write_i64_vec),
+    }
+}
+
+/// Something for each operand of [`GainOp`].
+pub type GainOpOperands<T> = FlipOpOperands<T>;
+
+static GAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "calc.gain",
+    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
+    results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
+    attributes: &[
+        rt::AttrSlot::required("factor", &F32_ATTR),
+        rt::AttrSlot::required("label", &STR_ATTR),
+        rt::AttrSlot::required("axes", &I64_ARRAY_ATTR),
+    ],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_flip_op)),
+    ..rt::OpInfo::EMPTY
+};
+
 /// `calc.turn`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnOp(Op);
@@ -1187,17 +1270,17 @@ use rt::support::rules::*;
 /// The rules of `Rules.td`.
 pub const RULES_RULES: &[rt::rewrite::Rule] = &[
     APPEND, CLIP_NOTED, CLIP_PLAIN, CLIP_UNNOTED, DETOUR, FLIP_LOW, FLIP_TWICE, FORWARD,
-    GATHER_PAIR, HIGH, MIRROR, PLACE, POWER_LABELLED, POWER_TWO, POWER_ZERO, RANK9,
-    RANK10, RANK_DEEP, RANK_FLOAT, STEP_BACK, STEP_DOWN, STEP_NOWHERE, STEP_TWICE, SWAP,
-    TRIM_HARD, TURN_FULLY, TURN_ONCE, UNDO_PLUS, REWRITE_SHOW,
+    GAIN_ONCE, GATHER_PAIR, HIGH, MIRROR, PLACE, POWER_LABELLED, POWER_TWO, POWER_ZERO,
+    RANK9, RANK10, RANK_DEEP, RANK_FLOAT, STEP_BACK, STEP_DOWN, STEP_NOWHERE, STEP_TWICE,
+    SWAP, TRIM_HARD, TURN_FULLY, TURN_ONCE, UNDO_PLUS, REWRITE_SHOW, REWRITE_SHOW_2,
 ];
 
 /// All the rules that are defined here.
 pub const RULES: &[rt::rewrite::Rule] = &[
     APPEND, CLIP_NOTED, CLIP_PLAIN, CLIP_UNNOTED, DETOUR, FLIP_LOW, FLIP_TWICE, FORWARD,
-    GATHER_PAIR, HIGH, MIRROR, PLACE, POWER_LABELLED, POWER_TWO, POWER_ZERO, RANK9,
-    RANK10, RANK_DEEP, RANK_FLOAT, STEP_BACK, STEP_DOWN, STEP_NOWHERE, STEP_TWICE, SWAP,
-    TRIM_HARD, TURN_FULLY, TURN_ONCE, UNDO_PLUS, REWRITE_SHOW,
+    GAIN_ONCE, GATHER_PAIR, HIGH, MIRROR, PLACE, POWER_LABELLED, POWER_TWO, POWER_ZERO,
+    RANK9, RANK10, RANK_DEEP, RANK_FLOAT, STEP_BACK, STEP_DOWN, STEP_NOWHERE, STEP_TWICE,
+    SWAP, TRIM_HARD, TURN_FULLY, TURN_ONCE, UNDO_PLUS, REWRITE_SHOW, REWRITE_SHOW_2,
 ];
 
 /// The rule `Append`.
@@ -1383,6 +1466,56 @@ pub fn rewrite_forward(op: ForwardOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_forward`], for a set of patterns.
 pub const FORWARD: rt::rewrite::Rule = rt::rule!(
     "Forward", 1, ForwardOp, rewrite_forward,
+);
+
+/// The rule `GainOnce`.
+///
+/// ```text
+/// (GainOp:$old (GainOp $x, $f, $a, ConstantAttr<I64ArrayAttr, "{}">), $g, $b, $axes)
+/// => (GainOp:$new $x, (Product $f, $g), (Joined $a, $b), $axes)
+/// and (CopyAttrs $old, $new)
+/// ```
+pub fn rewrite_gain_once(op: GainOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
+    let old = op.out(ir);
+    let input = op.input(ir);
+    let gain_op = input.defined_by::<GainOp>(ir).ok_or(NoMatch)?;
+    let x = gain_op.input(ir);
+    let f = gain_op.required_property(ir, 0);
+    let a = gain_op.required_property(ir, 1);
+    let axes = gain_op.required_property(ir, 2);
+    require(axes == Attr::array(ir, &[]))?;
+    let g = op.required_property(ir, 0);
+    let b = op.required_property(ir, 1);
+    let axes2 = op.required_property(ir, 2);
+    let product = rt::constraints::attempt(|| Some(
+            Attr::float(ir, Type::F32, f.as_float(ir)? * g.as_float(ir)?),
+        ))
+        .ok_or(NoMatch)?;
+    let joined_ = rt::constraints::attempt(|| Some(
+            Attr::string(
+                ir,
+                [[a.as_str(ir)?, "."].concat().as_str(), b.as_str(ir)?].concat().as_str(),
+            ),
+        ))
+        .ok_or(NoMatch)?;
+    locate(ir, &[*op, *gain_op]);
+    let new = inferred::<GainOp>(&[&[x]])
+        .with_property(0, product)
+        .with_property(1, joined_)
+        .with_property(2, axes2)
+        .value(ir)?;
+    rt::constraints::attempt(|| rt::support::rules::set_attrs(
+            new.defining_op(ir)?,
+            Attr::dictionary(ir, old.defining_op(ir)?.discardable_attrs(ir)),
+            ir,
+        ))
+        .ok_or(NoMatch)?;
+    replace(ir, *op, &[new])
+}
+
+/// [`rewrite_gain_once`], for a set of patterns.
+pub const GAIN_ONCE: rt::rewrite::Rule = rt::rule!(
+    "GainOnce", 2, GainOp, rewrite_gain_once,
 );
 
 /// The rule `GatherPair`.
@@ -1678,7 +1811,7 @@ pub const STEP_BACK: rt::rewrite::Rule = rt::rule!(
 pub fn rewrite_step_down(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
     let x = op.input(ir);
     let n = op.required_property(ir, 0);
-    require_attr(&ATTR_10, n, ir)?;
+    require_attr(&ATTR_12, n, ir)?;
     let value = Attr::string(ir, &n.display(ir));
     locate(ir, &[*op]);
     let mark = inferred::<MarkOp>(&[&[x]]).with_property(0, value).value(ir)?;
@@ -1848,7 +1981,26 @@ pub const UNDO_PLUS: rt::rewrite::Rule = rt::rule!(
     "UndoPlus", 2, UndoOp, rewrite_undo_plus,
 );
 
-/// The rule `Rules.td:121`.
+/// The rule `Rules.td:130`.
+///
+/// ```text
+/// (ShowOp $x)
+/// if (IsCopied $x)
+/// => (PrintOp $x)
+/// ```
+pub fn rewrite_show(op: ShowOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
+    let x = op.input(ir);
+    require(x.defined_by::<CopyOp>(ir).map(Op::from).is_some())?;
+    locate(ir, &[*op]);
+    typed::<PrintOp>(&[], &[&[x]]).insert(ir)?;
+    replace(ir, *op, &[])
+}
+
+const REWRITE_SHOW: rt::rewrite::Rule = rt::rule!(
+    "Rules.td:130", 1, ShowOp, rewrite_show,
+);
+
+/// The rule `Rules.td:131`.
 ///
 /// ```text
 /// (ShowOp $x)
@@ -1856,7 +2008,7 @@ pub const UNDO_PLUS: rt::rewrite::Rule = rt::rule!(
 /// => (PrintOp $x)
 /// => (PrintOp $x)
 /// ```
-pub fn rewrite_show(op: ShowOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
+pub fn rewrite_show_2(op: ShowOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
     let x = op.input(ir);
     require(rt::constraints::holds(|| Some(x.defining_op(ir)?.is::<FlipOp>(ir))))?;
     locate(ir, &[*op]);
@@ -1865,8 +2017,8 @@ pub fn rewrite_show(op: ShowOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrit
     replace(ir, *op, &[])
 }
 
-const REWRITE_SHOW: rt::rewrite::Rule = rt::rule!(
-    "Rules.td:121", 1, ShowOp, rewrite_show,
+const REWRITE_SHOW_2: rt::rewrite::Rule = rt::rule!(
+    "Rules.td:131", 1, ShowOp, rewrite_show_2,
 );
 
 #[inline]
@@ -1897,6 +2049,29 @@ fn write_mode(value: Mode, ctx: &Context) -> Attr {
 }
 
 #[inline]
+fn read_f32(attr: Attr, ctx: &Context) -> Option<f32> {
+    attr.as_float_value(ctx).map(rt::FloatValue::to_f32)
+}
+#[inline]
+fn write_f32(value: f32, ctx: &Context) -> Attr {
+    Attr::float(ctx, Type::F32, f64::from(value))
+}
+
+#[inline]
+fn read_i64_vec(attr: Attr, ctx: &Context) -> Option<Vec<i64>> {
+    rt::constraints::each(attr, ctx, |element| element.as_int(ctx))
+}
+#[inline]
+fn write_i64_vec(value: &[i64], ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::int(ctx, Type::I64, element)),
+        ),
+    )
+}
+
+#[inline]
 fn read_i64(attr: Attr, ctx: &Context) -> Option<i64> {
     attr.as_int(ctx)
 }
@@ -1923,6 +2098,28 @@ static MODE_ATTR: rt::AttrConstraint = rt::Constraint {
 static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "unit attribute",
     check: |attr, ctx| attr.is::<rt::UnitAttr>(ctx),
+};
+
+static F32_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "32-bit float attribute",
+    check: |attr, ctx| attr.is::<rt::FloatAttr>(ctx) && attr.ty(ctx) == Some(Type::F32),
+};
+
+static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "64-bit integer array attribute",
+    check: |attr, ctx| {
+        attr.is::<rt::ArrayAttr>(ctx)
+            && attr
+                .as_array(ctx)
+                .is_some_and(|list| {
+                    list
+                        .iter()
+                        .all(|&part| {
+                            part.is::<rt::IntegerAttr>(ctx)
+                                && part.ty(ctx) == Some(Type::I64)
+                        })
+                })
+    },
 };
 
 static I64_PROP: rt::AttrConstraint = rt::Constraint {
@@ -1955,7 +2152,7 @@ static ANY_FLOAT: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::FloatType>(ctx),
 };
 
-static ATTR_10: rt::AttrConstraint = rt::Constraint {
+static ATTR_12: rt::AttrConstraint = rt::Constraint {
     summary: "16-bit signless integer attribute whose maximum value is -100",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I16)

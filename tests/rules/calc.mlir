@@ -95,5 +95,16 @@ func.func @no_results(%x: i32, %y: i32) -> () {
   %f = "calc.flip"(%x) : (i32) -> i32
   "calc.show"(%f) : (i32) -> ()
   "calc.show"(%y) : (i32) -> ()
+  %c = "calc.copy"(%x) : (i32) -> i32
+  %r = "calc.rest"(%x) : (i32) -> i32
+  "calc.show"(%c) : (i32) -> ()
+  "calc.show"(%r) : (i32) -> ()
   return 
+}
+
+func.func @cpp(%x: f32) -> (f32, f32) {
+  %g = "calc.gain"(%x) <{axes = [], factor = 1.5 : f32, label = "a"}> : (f32) -> f32
+  %a = "calc.gain"(%g) <{axes = [1], factor = 4.0 : f32, label = "b"}> {kept} : (f32) -> f32
+  %b = "calc.gain"(%a) <{axes = [], factor = 2.0 : f32, label = "c"}> : (f32) -> f32
+  return %a, %b : f32, f32
 }

@@ -8,6 +8,7 @@ pub mod dock;
 pub mod formats;
 pub mod hooks;
 pub mod imported;
+pub mod legacy;
 pub mod lowering;
 pub mod mill;
 pub mod oven;

@@ -21,6 +21,9 @@ def Demo_TwiceOp : Op<Demo_Dialect, "twice", [SameOperandsAndResultType]> {
   let results = (outs I32:$output);
   let assemblyFormat = "$input attr-dict";
 }
+include "mlir/Dialect/Arith/IR/ArithOps.td"
+include "mlir/IR/PatternBase.td"
+def : Pat<(Demo_TwiceOp $x), (Arith_AddIOp $x, $x)>;
 "#;
 const PROGRAM: &str = r#"func.func @f(%a: i32) { %b = "demo.twice"(%a) : (i32) -> i32  return }"#;
 

@@ -11,6 +11,11 @@ def BoilOp : Op<Demo, "boil", [TypesMatchWith<"it is steam", "water", "steam", "
   let arguments = (ins I32:$water);
   let results = (outs AnyType:$steam);
 }
+include "mlir/IR/PatternBase.td"
+include "mlir/Pass/PassBase.td"
+def RefillOp : Op<Demo, "refill"> { let arguments = (ins I32:$cups); }
+def : Pat<(RefillOp $cups), (PourOp $cups)>;
+def Descale : Pass<"descale", "func::FuncOp">;
 "#;
 const TWINS: &str = "def AOp : Op<Demo, \"twin\">;\ndef BOp : Op<Demo, \"twin\">;\n";
 const POUR: &str = "func.func @f(%cups: i32) {\n  demo.pour %cups\n  return\n}\n";
@@ -52,8 +57,12 @@ impl Crate {
     }
 
     fn run(&self, text: &str) -> Run {
+        self.run_with(text, &[])
+    }
+
+    fn run_with(&self, text: &str, flags: &[&str]) -> Run {
         self.write("in.mlir", text);
-        self.cargo(&["run", "--quiet", "--", "in.mlir"])
+        self.cargo(&[&["run", "--quiet", "--", "in.mlir"], flags].concat())
     }
 }
 
@@ -81,6 +90,12 @@ fn a_new_crate_builds_runs_and_follows_its_definitions() {
     assert!(demo.run(POUR).output().contains("demo.pour %arg0"));
     let errors = demo.run(&POUR.replace("i32", "f32")).errors();
     assert!(errors.starts_with("in.mlir:2:13: error"), "{errors}");
+
+    let refill = POUR.replace("demo.pour %cups", r#""demo.refill"(%cups) : (i32) -> ()"#);
+    let rewritten = demo.run_with(&refill, &["--apply-patterns", "--cse"]).output();
+    assert!(rewritten.contains("demo.pour %arg0"), "{rewritten}");
+    let errors = demo.run_with(POUR, &["--descale"]).errors();
+    assert!(errors.contains("`Descale::run` is not written"), "{errors}");
 
     // Only the included file changes, so Cargo must have been told of it.
     demo.write("Demo.td", &[DEMO, TWINS].concat());

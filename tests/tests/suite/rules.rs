@@ -1,15 +1,17 @@
 //! Rewrite rules, under both drivers.
 
 use expect_test::{expect, expect_file};
+use ods_runtime::pass::Pipeline;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Legality, Pattern, Patterns};
 use ods_runtime::{PrintOptions, parse_source, verify};
-use ods_tests::calc;
+use ods_tests::{calc, legacy};
 
 fn read(text: &str) -> (Ir, Op) {
     let mut context = Context::new();
     ods_defs::register_all(&mut context);
     calc::register(&mut context);
+    legacy::register(&mut context);
     let mut ir = Ir::new(context);
     let module = parse_source(&mut ir, "in", text).unwrap();
     (ir, module)
@@ -126,4 +128,32 @@ fn rules_match_and_build_bundled_ops() {
             return %1, %3, %4, %arg2 : i8, f32, f32, f32
           }
         }"#]].assert_eq(&module.display(&ir));
+}
+
+#[test]
+fn an_imported_rule_applies_only_if_its_hooks_are_written() {
+    let applies = |ty: &&str| {
+        let text = format!(
+            r#"func.func @f(%x: {ty}) {{ %y = "legacy.old"(%x) : ({ty}) -> {ty}  return }}"#
+        );
+        let output = rewritten(&text, |_| legacy::RULES.iter().map(Pattern::from).collect());
+        assert_eq!(output.matches("legacy.").count(), 1, "{output}");
+        output.contains("legacy.new")
+    };
+    let types = ["i1", "i8", "i16", "i32", "i64", "f32"];
+    assert_eq!(types.into_iter().filter(applies).collect::<Vec<_>>(), ["i1", "f32"]);
+}
+
+#[test]
+fn the_report_lists_the_rules_and_passes_that_wait() {
+    let definitions =
+        ods_gen::Build::new().file("porting/Unported.td").import(true).load().unwrap();
+    let module = definitions.modules().next().unwrap();
+    expect_file!["../../porting/Unported.report"].assert_eq(&format!(
+        "{}\n{}",
+        module.summary(),
+        module.report()
+    ));
+    let error = Pipeline::on("legacy.old").add(&legacy::Modernize::INFO, "").err().unwrap();
+    assert!(error.message().ends_with("Modernize::run` is not written yet"), "{error:?}");
 }

@@ -116,7 +116,9 @@ impl<'r> Evaluator<'_, 'r> {
             (Sort::Entity(Family::Attr, _), _, _) if is_null => (true, term),
             (Sort::Entity(Family::Attr, _), _, _) => (false, term),
             (Sort::Option(inner), _, _) if inner.erased() == Sort::ATTR => (true, term),
-            (Sort::Null, _, _) if is_null && !wanted.is_property => (true, term),
+            (Sort::Null, _, _) if is_null && (wanted.is_optional || wanted.value.is_none()) => {
+                (true, term)
+            }
             (_, Node::Bool(true), _) if is_flag => {
                 (false, Term::new(Sort::ATTR, Expr::path("Attr::UNIT")))
             }

@@ -12,6 +12,7 @@ mod source;
 mod text;
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -57,6 +58,9 @@ const RESERVED: &[&str] = &[
 
 /// Each `either` doubles the attempts at a match.
 const MAX_EITHERS: usize = 12;
+
+/// Variables let a short text stand for a rule of any size.
+const MAX_DAGS: usize = 10_000;
 
 /// What stands first in a dag.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,11 +127,7 @@ impl<'r> Lowering<'r, '_> {
         let files: Vec<_> = files.iter().filter(|file| !file.rules.is_empty()).collect();
         let mut signatures = Signatures::default();
         let rules = files.iter().flat_map(|file| &file.rules);
-        let fields = rules.flat_map(|rule| {
-            let lists = ["resultPatterns", "supplementalPatterns"].map(|field| rule.list(field));
-            rule.field("sourcePattern").into_iter().chain(lists.into_iter().flatten())
-        });
-        let operators = nested(fields.filter_map(Value::as_dag)).map(Dag::operator);
+        let operators = rules.flat_map(|&rule| all_dags(rule).take(MAX_DAGS)).map(Dag::operator);
         let ops = operators.filter_map(|operator| self.catalog.find(operator.as_record()?));
         let ops = ops.filter(|&id| self.catalog.items[id].kind == ItemKind::Op).collect();
         signatures.add(self, ops);
@@ -158,6 +158,7 @@ impl<'r> Lowering<'r, '_> {
         sources: &SourceMap,
     ) -> Option<Rule> {
         self.owner = Some(record);
+        let tables = self.module.constraints.len();
         let mut compiler = Compiler {
             lowering: self,
             signatures,
@@ -175,6 +176,12 @@ impl<'r> Lowering<'r, '_> {
         };
         let compiled = compiler.rule(functions, sources);
         let doubts = compiler.doubts;
+        if compiled.is_err() {
+            // Nothing would use the constraints that only this rule has.
+            let unused = self.module.constraints.split_off(tables);
+            self.constraints
+                .retain(|_, known| !unused.iter().any(|table| Arc::ptr_eq(table, known)));
+        }
         for doubt in doubts {
             self.refuse(self.in_context(doubt));
         }
@@ -189,6 +196,12 @@ impl<'r> Lowering<'r, '_> {
 impl<'r> Compiler<'_, 'r, '_> {
     fn rule(&mut self, functions: &mut Scope, sources: &SourceMap) -> Checked<Rule> {
         let (record, span) = (self.record, site(self.record));
+        if all_dags(record).nth(MAX_DAGS).is_some() {
+            return Err(Diagnostic::error(
+                span,
+                format!("a rule can have at most {MAX_DAGS} ops and directives"),
+            ));
+        }
         let dags = |field| {
             let each = record
                 .list(field)
@@ -295,6 +308,13 @@ impl<'r> Compiler<'_, 'r, '_> {
             Diagnostic::error(delta.span(), message)
         })
     }
+}
+
+fn all_dags(rule: Record<'_>) -> impl Iterator<Item = Dag<'_>> {
+    let lists =
+        ["constraints", "resultPatterns", "supplementalPatterns"].map(|field| rule.list(field));
+    let fields = rule.field("sourcePattern").into_iter().chain(lists.into_iter().flatten());
+    nested(fields.filter_map(Value::as_dag))
 }
 
 /// `dags` and all the dags inside them.

@@ -434,6 +434,14 @@ impl<'r> Compiler<'_, 'r, '_> {
             }
         }
         let must_be_there = !wanted.is_optional() && wanted != Kind::Values;
+        if must_be_there && entity.code == Expr::path("None") {
+            let message = format!(
+                "this is absent, but `{}` needs its `{}`",
+                signature.name,
+                parameter.name()
+            );
+            return Err(Diagnostic::error(span, message));
+        }
         Ok(if must_be_there { self.present(parameter.name(), entity) } else { entity })
     }
 
