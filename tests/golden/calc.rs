@@ -764,7 +764,10 @@ static TURN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.turn",
     operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
     results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
-    attributes: &[rt::AttrSlot::required("quarters", &I64_PROP)],
+    attributes: &[
+        rt::AttrSlot::required("quarters", &I64_PROP)
+            .property(rt::bytecode::PropertyEncoding::Integer(64)),
+    ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_flip_op)),

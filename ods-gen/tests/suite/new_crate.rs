@@ -14,7 +14,7 @@ def BoilOp : Op<Demo, "boil", [TypesMatchWith<"it is steam", "water", "steam", "
 include "mlir/IR/PatternBase.td"
 include "mlir/Pass/PassBase.td"
 def RefillOp : Op<Demo, "refill"> { let arguments = (ins I32:$cups); }
-def : Pat<(RefillOp $cups), (PourOp $cups)>;
+def : Pat<(RefillOp $cups), (Demo_PourOp $cups)>;
 def Descale : Pass<"descale", "func::FuncOp">;
 "#;
 const TWINS: &str = "def AOp : Op<Demo, \"twin\">;\ndef BOp : Op<Demo, \"twin\">;\n";
