@@ -81,7 +81,9 @@ impl Output<'_> {
         });
         match replaced {
             Err(cause) if is_refusal_of_folder(&cause) => {
-                write_all(pieces, &mut File::create(path)?)
+                // A piece may be a part of this very file, which is mapped.
+                let copy = pieces.concat();
+                write_all(&[&copy], &mut File::create(path)?)
             }
             outcome => outcome,
         }

@@ -40,7 +40,7 @@ fn refuses_what_does_not_fit_the_entry_function() {
         (&[][..], "@main takes 1 arguments, but 0 are given"),
         (&["--arg", "1.5 : f32"], "the argument '1.5 : f32' is no 'i32'"),
         (&["--entry", "other"], "there is no function @other"),
-        (&["--max-steps", "many"], "flag 'max-steps' takes a count"),
+        (&["--max-steps", "many"], "flag 'max-steps' takes a number"),
     ] {
         let (status, _, errors) = run(&[&["--interpret"], flags].concat());
         assert!(status == Some(1) && errors.contains(complaint), "{flags:?}: {errors}");

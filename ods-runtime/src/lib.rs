@@ -67,7 +67,7 @@ pub use support::{DialectAttr, DialectType, UnknownCase};
 pub use symbols::{SYMBOL_NAME, SymbolTables, SymbolVisibility};
 pub use text::*;
 pub use types::*;
-pub use verify::verify;
+pub use verify::{verify, verify_all};
 
 /// Includes the dialect that `ods_gen::Build` generated in `build.rs`, in the current module.
 ///

@@ -211,6 +211,20 @@ impl Location {
         }
     }
 
+    /// The first name that is found through callees, callers and fusions.
+    pub fn first_name(self, ctx: &Context) -> Option<Name> {
+        match self.kind(ctx) {
+            LocationKind::Named { name, .. } => Some(name),
+            LocationKind::CallSite { callee, caller } => {
+                callee.first_name(ctx).or_else(|| caller.first_name(ctx))
+            }
+            LocationKind::Fused { locations, .. } => {
+                locations.iter().find_map(|part| part.first_name(ctx))
+            }
+            LocationKind::Unknown | LocationKind::File { .. } | LocationKind::Dialect(_) => None,
+        }
+    }
+
     /// The location as text: `loc(..)`.
     pub fn display(self, ctx: &Context) -> String {
         Printer::display(ctx, |printer| printer.location(self))

@@ -16,6 +16,9 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         ("long_lines_are_trimmed", long_lines_are_trimmed),
         ("bad_flags_are_refused", bad_flags_are_refused),
         ("output_is_replaced_only_on_success", output_is_replaced_only_on_success),
+        ("bytecode_is_rewritten_in_place", crate::bytecode::is_rewritten_in_place),
+        ("flags_come_from_files", flags_come_from_files),
+        ("pipelines_are_shown", pipelines_are_shown),
         ("other_encodings_are_refused", other_encodings_are_refused),
         ("closed_pipe_is_quiet", closed_pipe_is_quiet),
         ("saved_variants_read_alike", saved_variants_read_alike),
@@ -46,16 +49,51 @@ fn finish(mut child: Child, input: &str) -> (i32, String, String) {
     (output.status.code().expect("ods-opt exits"), text(output.stdout), text(output.stderr))
 }
 
-fn succeed(flags: &[&str], input: &str) -> String {
+pub fn succeed(flags: &[&str], input: &str) -> String {
     let (status, stdout, stderr) = finish(start(flags), input);
     assert_eq!(status, 0, "{stderr}");
     stdout + &stderr
 }
 
-fn fail(flags: &[&str], input: &str) -> String {
+pub fn fail(flags: &[&str], input: &str) -> String {
     let (status, stdout, stderr) = finish(start(flags), input);
     assert_eq!(status, 1, "{stderr}");
     stdout + &stderr
+}
+
+fn flags_come_from_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let [outer, inner] = ["outer", "inner"].map(|name| folder.path().join(name));
+    let at_outer = format!("@{}", outer.display());
+    fs::write(&outer, format!("\u{feff}--split-input-file=CUT\r\n'@{}'\r\n", inner.display()))
+        .unwrap();
+    fs::write(&inner, "--output-split-marker 'a b'").unwrap();
+    let text = format!("{FUNCTION}CUT\n{FUNCTION}");
+    assert_eq!(succeed(&[&at_outer, "--", "-"], &text), format!("{PRINTED}a b\n{PRINTED}"));
+    fs::write(&inner, format!("'{at_outer}'")).unwrap();
+    assert!(fail(&[&at_outer], "").contains("name itself?"));
+}
+
+fn pipelines_are_shown() {
+    let bufferize = "--one-shot-bufferize={bufferize-function-boundaries=True allow-unknown-ops}";
+    expect![[r#"
+        module {
+        }
+
+        Pass Manager with 2 passes:
+        builtin.module(
+          cse,
+          one-shot-bufferize{bufferize-function-boundaries=True allow-unknown-ops}
+        )
+
+    "#]]
+    .assert_eq(&succeed(&["--dump-pass-pipeline", "--cse", bufferize], ""));
+    let shown = succeed(&["--dump-pass-pipeline", "-p", "any(func.func(cse,cse))"], "");
+    assert!(shown.ends_with("any(\n  func.func(\n    cse,\n    cse\n  )\n)\n\n"), "{shown}");
+    let list = succeed(&["--list-passes"], "");
+    assert!(
+        list.contains("--cse ") && list.contains("allow-unknown-ops") && !list.contains("--help")
+    );
 }
 
 fn errors_quote_their_line() {
@@ -89,7 +127,12 @@ fn bad_flags_are_refused() {
         &["--sce"],
         &["-o"],
         &["a.mlir", "b.mlir"],
-        &["--split-input-file=maybe"],
+        &["--verify-each=maybe"],
+        &["--verify-diagnostics=some"],
+        &["--emit-bytecode-version=1"],
+        &["--emit-bytecode", "--emit-bytecode-version=7"],
+        &["--mlir-elide-elementsattrs-if-larger=-1"],
+        &["--", "--help"],
         &["--cse=depth=2"],
         &["--pass-pipeline=cse"],
         &["--pass-pipeline=builtin.module(sce)"],
@@ -101,7 +144,12 @@ fn bad_flags_are_refused() {
         ods-opt: error: unknown flag 'sce'; '--help' lists the flags and passes
         ods-opt: error: flag 'o' needs a value
         ods-opt: error: more than one input file: 'b.mlir'
-        ods-opt: error: flag 'split-input-file' takes 'true' or 'false', not 'maybe'
+        ods-opt: error: flag 'verify-each' takes 'true' or 'false', not 'maybe'
+        ods-opt: error: flag 'verify-diagnostics' takes 'all' or 'only-expected', not 'some'
+        ods-opt: error: '--emit-bytecode-version' needs '--emit-bytecode'
+        ods-opt: error: bytecode has the versions 0 to 6, not 7
+        ods-opt: error: flag 'mlir-elide-elementsattrs-if-larger' takes a number, not '-1'
+        ods-opt: error: cannot read '--help': No such file or directory (os error 2)
         ods-opt: error: pass 'cse' has no option 'depth'
         ods-opt: error: expected pass pipeline to be wrapped with the anchor operation type, e.g. 'builtin.module(...)'
         ods-opt: error: 'sce' does not refer to a registered pass

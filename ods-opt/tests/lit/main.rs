@@ -6,6 +6,7 @@
 //!   `UPDATE_EXPECT=1` writes the `.out` files.
 //! - Whatever is printed without `--mlir-print-*` flags must read back, through generic form too.
 
+mod bytecode;
 mod command_line;
 mod size;
 

@@ -1,6 +1,6 @@
 //! Compares diagnostics with the `expected-error {{text}}` comments of the input.
 //!
-//! Every diagnostic must be expected, and every expectation met, each exactly once.
+//! Every expectation must be met by a diagnostic of its own.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +12,20 @@ use crate::pass::Severity;
 
 const MARKER: &str = "expected-";
 
+/// Which diagnostics are compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Compared {
+    /// One that is not expected is a fault.
+    All,
+    OnlyExpected,
+}
+
 /// The mismatches between the comments of `part` and the messages that it caused.
-pub(super) fn mismatches(part: SourceText, messages: Vec<Message>) -> Vec<Message> {
+pub(super) fn mismatches(
+    part: SourceText,
+    messages: Vec<Message>,
+    compared: Compared,
+) -> Vec<Message> {
     let mut faults = Vec::new();
     let mut expected = BTreeMap::<Option<u32>, Vec<Expectation>>::new();
     for (line, expectation) in read_expectations(part, &mut faults) {
@@ -25,6 +37,7 @@ pub(super) fn mismatches(part: SourceText, messages: Vec<Message>) -> Vec<Messag
         let candidates = expected.entry(line).or_default();
         match candidates.iter().position(|candidate| is_here && candidate.is_met_by(&message)) {
             Some(index) => drop(candidates.remove(index)),
+            None if compared == Compared::OnlyExpected => {}
             None => faults.push(Message {
                 severity: Severity::Error,
                 text: format!("unexpected {}: {}", message.severity.name(), message.text),

@@ -5,11 +5,13 @@
 
 mod arguments;
 mod expectations;
+mod flags;
 mod instruments;
 mod output;
-mod running;
+mod round_trip;
 mod source;
 mod translation;
+mod words;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -25,7 +27,7 @@ pub use translation::{Direction, Translation};
 
 use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
 use crate::top_level::TopLevel;
-use crate::{Context, Ir, Op, PrintOptions, Result, bail, bytecode, verify};
+use crate::{Context, Ir, Op, PrintOptions, Result, bail, verify_all};
 
 /// Reads IR, verifies it, runs passes on it and prints it, as `mlir-opt` does.
 ///
@@ -135,7 +137,9 @@ impl Driver {
     /// The answer to a flag that asks about the tool itself.
     fn information(&self, program: &str, arguments: &Arguments) -> Option<String> {
         if arguments.help {
-            Some(arguments::help(program, &self.passes, &self.translations))
+            Some(flags::help(program, &self.passes, &self.translations))
+        } else if arguments.list_passes {
+            Some(flags::pass_list(&self.passes))
         } else if arguments.version {
             Some(format!("{program} (ods {})\n", env!("CARGO_PKG_VERSION")))
         } else if arguments.show_dialects {
@@ -169,14 +173,19 @@ impl Driver {
     }
 
     fn transform(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
-        running::check(arguments)?;
+        arguments.check_running()?;
         let mut timing = Timing::default();
         let source =
             timing.measure("read", || Source::read(arguments.input.as_deref(), streams.stdin))?;
-        let parts = if arguments.split_input_file { source.parts() } else { vec![source.whole()] };
+        let parts = match &arguments.input_split_marker {
+            Some(marker) => source.parts(marker),
+            None => vec![source.whole()],
+        };
+        let marker = arguments.output_split_marker.as_deref().unwrap_or(SPLIT_MARKER);
         let (mut pieces, mut succeeded) = (Pieces::new(), true);
         for (index, part) in parts.into_iter().enumerate() {
             let job = Job {
+                driver: self,
                 arguments,
                 part,
                 timing: &mut timing,
@@ -184,10 +193,9 @@ impl Driver {
                 stderr: streams.stderr,
                 diagnostics: Vec::new(),
             };
-            let (output, messages) = job.run(self.context(arguments));
-            pieces.extend(
-                (index > 0 && !arguments.interpret).then(|| format!("{SPLIT_MARKER}\n").into()),
-            );
+            let (output, messages) = job.run();
+            pieces
+                .extend((index > 0 && !arguments.interpret).then(|| format!("{marker}\n").into()));
             pieces.extend(output);
             for message in messages {
                 succeeded &= message.severity != Severity::Error;
@@ -207,6 +215,7 @@ impl Driver {
 
 /// The work on one part of the input.
 struct Job<'a> {
+    driver: &'a Driver,
     arguments: &'a Arguments,
     part: Input<'a>,
     timing: &'a mut Timing,
@@ -217,8 +226,8 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// The output, which is empty after an error, and the messages to show.
-    fn run(mut self, context: Context) -> (Pieces, Vec<Message>) {
-        let mut ir = Ir::new(context);
+    fn run(mut self) -> (Pieces, Vec<Message>) {
+        let mut ir = Ir::new(self.driver.context(self.arguments));
         let output = self.transform(&mut ir).unwrap_or_else(|error| {
             self.diagnostics.push(error.into());
             Vec::new()
@@ -228,8 +237,8 @@ impl Job<'_> {
             .iter()
             .flat_map(|diagnostic| Message::all_of(diagnostic, &ir))
             .collect();
-        if self.arguments.verify_diagnostics {
-            return (output, expectations::mismatches(self.part.text(), messages));
+        if let Some(compared) = self.arguments.verify_diagnostics {
+            return (output, expectations::mismatches(self.part.text(), messages, compared));
         }
         (output, messages)
     }
@@ -238,7 +247,14 @@ impl Job<'_> {
         let (part, arguments) = (self.part, self.arguments);
         let top = if arguments.no_implicit_module { TopLevel::AnyOp } else { TopLevel::Module };
         let root = self.timing.measure("parse", || part.parse(ir, top))?;
-        self.timing.measure("verify", || verify(ir, root))?;
+        if let Err(errors) = self.timing.measure("verify", || verify_all(ir, root)) {
+            self.diagnostics.extend(errors.into_iter().map(Diagnostic::from));
+            return Ok(Pieces::new());
+        }
+        if arguments.verify_round_trip {
+            let check = || round_trip::check(ir, root, || self.driver.context(arguments));
+            self.timing.measure("round trip", check)?;
+        }
         let options =
             PrintOptions { assume_verified: !arguments.skip_verify_each, ..arguments.print };
         self.run_passes(root, ir, options)?;
@@ -252,16 +268,23 @@ impl Job<'_> {
         {
             return Ok(vec![self.timing.measure("translate", || write(ir, root))?.into()]);
         }
-        if arguments.emit_bytecode {
-            let version = arguments.bytecode_version.unwrap_or(bytecode::VERSION);
-            let encode = || bytecode::write_version(ir, root, version);
-            return Ok(self.timing.measure("encode", encode)?.into_pieces());
-        }
-        Ok(self.timing.measure("print", || output::print(root, ir, options)))
+        let mut pieces = output::render(root, ir, arguments, options, self.timing)?;
+        pieces.extend((!arguments.emit_bytecode).then(|| "\n".into()));
+        Ok(pieces)
     }
 
     fn run_passes(&mut self, root: Op, ir: &mut Ir, options: PrintOptions) -> Result {
-        let Some(pipeline) = &self.arguments.pipeline else {
+        let pipeline = &self.arguments.pipeline;
+        if self.arguments.dump_pipeline {
+            let empty = self.arguments.empty_pipeline();
+            let shown = pipeline.as_ref().unwrap_or(&empty);
+            _ = writeln!(
+                self.stderr,
+                "Pass Manager with {} passes:\n{shown}\n",
+                shown.step_count()
+            );
+        }
+        let Some(pipeline) = pipeline else {
             return Ok(());
         };
         let (instruments, stderr) =

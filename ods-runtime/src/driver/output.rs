@@ -6,15 +6,27 @@ use std::path::Path;
 use ods_output::Output;
 
 use super::arguments::Arguments;
-use crate::{Bytes, Error, Ir, Op, PrintOptions, Result};
+use crate::pass::Timing;
+use crate::{Bytes, Error, Ir, Op, PrintOptions, Result, bytecode};
 
 /// A tool's result, to be written piece after piece.
 pub(super) type Pieces = Vec<Bytes>;
 
-/// The text of `root`, and the empty line that ends a tool's output.
-pub(super) fn print(root: Op, ir: &Ir, options: PrintOptions) -> Pieces {
-    let pieces = root.to_pieces(ir, options).into_iter();
-    pieces.map(Bytes::from).chain(["\n".into()]).collect()
+/// `root` as bytecode if `arguments` ask for that, or else as text.
+pub(super) fn render(
+    root: Op,
+    ir: &Ir,
+    arguments: &Arguments,
+    options: PrintOptions,
+    timing: &mut Timing,
+) -> Result<Pieces> {
+    if arguments.emit_bytecode {
+        let version = arguments.bytecode_version.unwrap_or(bytecode::VERSION);
+        let encoded = timing.measure("encode", || bytecode::write_version(ir, root, version))?;
+        return Ok(encoded.into_pieces());
+    }
+    let pieces = timing.measure("print", || root.to_pieces(ir, options)).into_iter();
+    Ok(pieces.map(Bytes::from).collect())
 }
 
 /// Writes `bytes` to the file `path`, or to `stdout` if there is none or it is `-`.

@@ -124,8 +124,8 @@ impl Source {
         }
     }
 
-    /// The parts between the lines that split the file.
-    pub(super) fn parts(&self) -> Vec<Input<'_>> {
+    /// The parts between the lines that are `marker`.
+    pub(super) fn parts(&self, marker: &str) -> Vec<Input<'_>> {
         if self.bytecode.is_some() {
             return vec![self.whole()];
         }
@@ -133,7 +133,7 @@ impl Source {
         let mut parts = Vec::new();
         let (mut start, mut end, mut first_line) = (0, 0, 1);
         for (number, line) in (1..).zip(whole.text.split_inclusive('\n')) {
-            if line.trim() == SPLIT_MARKER {
+            if line.trim() == marker.trim() {
                 parts.push(SourceText { text: &whole.text[start..end], first_line, ..whole });
                 (start, first_line) = (end + line.len(), number + 1);
             }

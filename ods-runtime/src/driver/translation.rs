@@ -2,7 +2,7 @@
 
 use super::Streams;
 use super::arguments::Arguments;
-use super::output::write_pieces;
+use super::output::{render, write_pieces};
 use super::source::read_input;
 use crate::pass::Timing;
 use crate::{Context, Error, Ir, Op, PrintOptions, Result};
@@ -42,7 +42,7 @@ pub(super) fn import(
         .measure("translate", || read(&mut ir, &bytes))
         .map_err(|error| Error::new(format!("{name}: {error}")))?;
     let options = PrintOptions { assume_verified: true, ..arguments.print };
-    let pieces = timing.measure("print", || root.to_pieces(&ir, options));
+    let pieces = render(root, &ir, arguments, options, &mut timing)?;
     timing.measure("write", || write_pieces(arguments, &pieces, streams.stdout))?;
     if arguments.timing {
         _ = write!(streams.stderr, "{timing}");

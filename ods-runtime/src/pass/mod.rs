@@ -6,6 +6,7 @@ mod declared;
 mod manager;
 mod options;
 mod pipeline;
+mod pipeline_text;
 mod report;
 mod statistic;
 mod threads;
@@ -14,6 +15,8 @@ mod timing;
 pub use declared::{DeclaredPass, PassRoot, Run, create};
 pub use manager::{PassManager, RunPass};
 pub use options::Options;
+#[cfg(feature = "driver")]
+pub(crate) use options::switch_value;
 pub use pipeline::Pipeline;
 pub use report::Statistics;
 pub use statistic::Statistic;

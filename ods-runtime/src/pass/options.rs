@@ -37,12 +37,8 @@ impl<'a> Options<'a> {
 
     /// The value of a switch: `name` alone, or `name=` and `true`, `false`, `1` or `0`.
     pub fn flag(&self, name: &str, default: bool) -> Result<bool> {
-        match self.text(name) {
-            None => Ok(default),
-            Some("1") => Ok(true),
-            Some("0") => Ok(false),
-            Some(text) => self.convert(name, text),
-        }
+        let read = |text| switch_value(text).map_or_else(|| self.convert(name, text), Ok);
+        self.text(name).map_or(Ok(default), read)
     }
 
     /// The comma-separated values of an option; none if it was not given.
@@ -97,6 +93,15 @@ impl<'a> Options<'a> {
                 "invalid value '{text}' for option '{name}' of pass '{pass}': {cause}"
             ))
         })
+    }
+}
+
+/// What follows the `=` of a switch, in any spelling that LLVM's tools take.
+pub(crate) fn switch_value(text: &str) -> Option<bool> {
+    match text {
+        "" | "true" | "True" | "TRUE" | "1" => Some(true),
+        "false" | "False" | "FALSE" | "0" => Some(false),
+        _ => None,
     }
 }
 

@@ -28,5 +28,5 @@ pub use parameter::{StructKeys, TextValue};
 pub(crate) use parser::Embedded;
 pub use parser::{Delimiter, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark};
 pub(crate) use printer::{Identity, UniqueNames};
-pub use printer::{Printer, PrinterMark};
+pub use printer::{LargeData, Printer, PrinterMark};
 pub use type_or_attr::TypeOrAttr;

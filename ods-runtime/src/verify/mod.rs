@@ -6,9 +6,11 @@
 //! references to symbols. On large IR the first two run on several threads.
 
 mod blocks;
+mod every_error;
 mod notes;
 pub(crate) mod structure;
 
+pub use self::every_error::verify_all;
 use self::notes::Notes;
 use crate::analysis::dominance::Visibility;
 use crate::parallel::{self, DIVIDED_LEVELS, Piece};

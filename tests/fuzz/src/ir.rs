@@ -80,7 +80,7 @@ impl Text {
                     generic,
                     local_scope: true,
                     assume_verified: true,
-                    debug_info: false,
+                    ..PrintOptions::default()
                 };
                 seeds.extend(
                     [false, true, false, true].map(|generic| op.to_text(&ir, options(generic))),

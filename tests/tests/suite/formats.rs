@@ -12,8 +12,14 @@ const VALUES: &str = r#"%0 = "other.value"() : () -> i32
 %4 = "other.value"() : () -> !formats.box<i8 x 2>
 "#;
 
-const CUSTOM: PrintOptions =
-    PrintOptions { generic: false, debug_info: false, local_scope: true, assume_verified: false };
+const CUSTOM: PrintOptions = PrintOptions {
+    generic: false,
+    debug_info: false,
+    local_scope: true,
+    assume_verified: false,
+    names_from_locations: false,
+    large_data: ods_runtime::LargeData::DEFAULT,
+};
 const GENERIC: PrintOptions = PrintOptions { generic: true, ..CUSTOM };
 
 static CONTEXT: LazyLock<Arc<Context>> = LazyLock::new(|| Arc::new(crate::context()));

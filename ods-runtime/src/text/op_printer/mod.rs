@@ -16,7 +16,7 @@ pub use names::ValueNames;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::printer::list_printers;
-use crate::{Ir, Op, Printer, Traits, Value, verify};
+use crate::{Ir, LargeData, Op, Printer, Traits, Value, verify};
 
 /// How ops are printed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +29,10 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Skip the verification before printing. A custom printer may panic on an invalid op.
     pub assume_verified: bool,
+    /// Name each value after the first name in its location, if that has one.
+    pub names_from_locations: bool,
+    /// What is printed in hexadecimal, and what is left out.
+    pub large_data: LargeData,
 }
 
 impl Op {
@@ -59,7 +63,7 @@ impl Op {
             printer: if is_file { Printer::for_file(ir) } else { Printer::new(ir) },
             ir,
             options,
-            names: &ValueNames::new(scope, ir, options.generic),
+            names: &ValueNames::with_options(scope, ir, options),
             shadowed: FxHashMap::default(),
             default_dialect: "builtin",
             depth: 0,
@@ -67,6 +71,7 @@ impl Op {
             wants_generic_form: false,
             generic_ops: FxHashSet::default(),
         };
+        printer.printer.large_data = options.large_data;
         printer.op(self);
         if is_file {
             printer.newline();

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::{Ir, Op, Region, Value};
+use crate::{Ir, Op, PrintOptions, Region, Value};
 
 /// Where a name lies in the text that holds all names. Unnamed values have an empty span.
 type Span = (u32, u32);
@@ -23,9 +23,14 @@ pub struct ValueNames {
 impl ValueNames {
     /// Names the results of `root` and all values inside it.
     pub fn new(root: Op, ir: &Ir, generic: bool) -> Self {
+        Self::with_options(root, ir, PrintOptions { generic, ..PrintOptions::default() })
+    }
+
+    pub(super) fn with_options(root: Op, ir: &Ir, options: PrintOptions) -> Self {
         let mut namer = Namer {
             ir,
-            generic,
+            generic: options.generic,
+            from_locations: options.names_from_locations,
             names: Self { text: String::new(), spans: vec![(0, 0); ir.value_count()] },
             next: Counters::default(),
             words: HashTable::new(),
@@ -73,6 +78,7 @@ struct Word {
 struct Namer<'a> {
     ir: &'a Ir,
     generic: bool,
+    from_locations: bool,
     names: ValueNames,
     next: Counters,
     words: HashTable<Word>,
@@ -82,7 +88,7 @@ struct Namer<'a> {
     word: String,
 }
 
-impl Namer<'_> {
+impl<'a> Namer<'a> {
     fn name_regions(&mut self, root: Op) {
         let ir = self.ir;
         let mut pending: Vec<_> =
@@ -122,7 +128,7 @@ impl Namer<'_> {
                 match self.names.get(argument) {
                     Some(_) => {}
                     None if position == 0 => self.name_entry_argument(argument),
-                    None => self.number(argument),
+                    None => self.name(argument, ""),
                 }
             }
             for op in block.ops(ir) {
@@ -142,7 +148,7 @@ impl Namer<'_> {
             suggest(op, self.ir, &mut |result, name| self.name(result, name));
         }
         if self.names.get(first).is_none() {
-            self.number(first);
+            self.name(first, "");
         }
         if results.len() > 1 {
             let groups: SmallVec<[&[Value]; 4]> =
@@ -176,10 +182,20 @@ impl Namer<'_> {
         self.word.clear();
         self.word.push_str("%arg");
         push_next(&mut self.word, &mut self.next.argument);
-        self.give_word(argument);
+        match self.name_in_location(argument) {
+            Some(name) => self.name(argument, name),
+            None => self.give_word(argument),
+        }
     }
 
-    fn name(&mut self, value: Value, name: &str) {
+    fn name_in_location(&self, value: Value) -> Option<&'a str> {
+        let name = self.from_locations.then(|| value.location(self.ir).first_name(self.ir))??;
+        Some(name.as_str(self.ir))
+    }
+
+    /// Names `value` after its location or else `suggested`, and numbers it if that is empty.
+    fn name(&mut self, value: Value, suggested: &str) {
+        let name = self.name_in_location(value).unwrap_or(suggested);
         if name.is_empty() {
             return self.number(value);
         }
@@ -205,7 +221,7 @@ impl Namer<'_> {
     fn take_word(&mut self) -> Option<Span> {
         let Self { names, words, open_regions, word, .. } = self;
         // With no suggested names, nothing can clash.
-        if self.generic {
+        if self.generic && !self.from_locations {
             return Some(names.add_text(|text| text.push_str(word)));
         }
         let (depth, region) = (open_regions.len() as u32 - 1, open_regions[open_regions.len() - 1]);

@@ -77,6 +77,7 @@ impl Printer<'_> {
     fn spell_flat_attr(&mut self, attr: Attr) {
         let ctx = self.context;
         match attr.kind(ctx) {
+            _ if self.is_elided(attr) => self.write("dense_resource<__elided__>"),
             AttrKind::Unit => self.write("unit"),
             AttrKind::Integer { ty: Type::I1, value } => self.bool(!value.is_zero()),
             AttrKind::Integer { ty, value } => {

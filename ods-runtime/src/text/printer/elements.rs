@@ -3,14 +3,52 @@
 use super::Printer;
 use crate::attributes::ElementLayout;
 use crate::{
-    DenseArrayAttr, DenseElementsAttr, DenseStringElementsAttr, FloatValue, IntValue,
-    SparseElementsAttr,
+    Attr, AttrKind, DenseArrayAttr, DenseElementsAttr, DenseStringElementsAttr, FloatValue,
+    IntValue, SparseElementsAttr,
 };
 
-/// More numbers than this are written in hexadecimal, unless they are all equal.
-const MOST_DECIMAL_ELEMENTS: usize = 100;
+/// From which sizes on data is printed in hexadecimal, or left out. A splat is never large.
+#[derive(Clone, Copy, Debug)]
+pub struct LargeData {
+    /// More numbers than this are written in hexadecimal; 100 by default.
+    pub hex_above: usize,
+    /// More elements than this are written as `dense_resource<__elided__>`.
+    pub elide_elements_above: usize,
+    /// A resource is left out if its text, with the quotes, is longer than this.
+    pub elide_resources_above: usize,
+}
+
+impl LargeData {
+    /// Leaves nothing out.
+    pub const DEFAULT: Self = Self {
+        hex_above: 100,
+        elide_elements_above: usize::MAX,
+        elide_resources_above: usize::MAX,
+    };
+}
+
+impl Default for LargeData {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
 
 impl Printer<'_> {
+    /// Whether `attr` has too many elements to print.
+    pub(super) fn is_elided(&self, attr: Attr) -> bool {
+        let ctx = self.context;
+        match *attr.kind(ctx) {
+            AttrKind::SparseElements { indices, values, .. } => {
+                self.is_elided(indices) || self.is_elided(values)
+            }
+            AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. } => {
+                let dense = DenseElementsAttr(attr);
+                dense.len(ctx) > self.large_data.elide_elements_above && !dense.is_splat(ctx)
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn dense_array(&mut self, array: DenseArrayAttr) {
         self.write("array<");
         self.ty(array.element_type(self.context));
@@ -44,7 +82,7 @@ impl Printer<'_> {
 
     pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr) {
         let ctx = self.context;
-        let is_long = dense.len(ctx) > MOST_DECIMAL_ELEMENTS && !dense.is_splat(ctx);
+        let is_long = dense.len(ctx) > self.large_data.hex_above && !dense.is_splat(ctx);
         match is_long.then(|| dense.packed_bytes(ctx)).flatten() {
             Some(bytes) => self.hex_string(&[&bytes]),
             None => self.element_lists(dense),

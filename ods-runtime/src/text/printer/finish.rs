@@ -61,7 +61,7 @@ impl Printer<'_> {
         filler.piece(body);
         filler.define(&definitions, true);
         if self.is_file {
-            filler.metadata(external);
+            filler.metadata(external, self.large_data.elide_resources_above);
         }
         filler.end_piece();
         filler.pieces
@@ -135,19 +135,29 @@ impl<'a> Filler<'a> {
         self.printer.keyword_or_string(name);
     }
 
-    fn metadata(&mut self, external: &ExternalResources) {
+    fn metadata(&mut self, external: &ExternalResources, longest: usize) {
         let printer = &mut self.printer;
         let ctx = printer.context;
-        let blobs: Vec<_> = self
+        let mut blobs: Vec<_> = self
             .resources
             .iter()
             .filter_map(|resource| Some((&self.resource_names[resource][..], resource.blob(ctx)?)))
             .collect();
-        let groups: Vec<_> = external.0.iter().filter(|group| !group.entries.is_empty()).collect();
-        if blobs.is_empty() && groups.is_empty() {
+        if blobs.is_empty() && external.0.iter().all(|group| group.entries.is_empty()) {
             return;
         }
-        printer.write("\n{-#");
+        blobs.retain(|(_, blob)| blob_length(blob) <= longest);
+        let mut groups = external.0.clone();
+        groups.retain_mut(|group| {
+            group.entries.retain(|(_, value)| match value {
+                ExternalValue::Blob(blob) => blob_length(blob) <= longest,
+                _ => {
+                    Printer::display(ctx, |printer| printer.external_value(value)).len() <= longest
+                }
+            });
+            !group.entries.is_empty()
+        });
+        printer.write(if blobs.is_empty() && groups.is_empty() { "\n{-#\n" } else { "\n{-#" });
         printer.indent();
         if !blobs.is_empty() {
             printer.section("dialect_resources", [blobs], |printer, blobs| {
@@ -161,12 +171,18 @@ impl<'a> Filler<'a> {
         if !groups.is_empty() {
             printer.section("external_resources", groups, |printer, group| {
                 printer.section(&group.name, &group.entries, |printer, (key, value)| {
-                    printer.external_entry(key, value)
+                    printer.key(key);
+                    printer.external_value(value);
                 });
             });
         }
         printer.write("\n#-}\n");
     }
+}
+
+/// The length of a blob's text: its alignment and its data in hexadecimal, `0x`, and quotes.
+fn blob_length(blob: &Blob) -> usize {
+    2 * (size_of_val(&blob.alignment) + blob.bytes.len()) + "\"0x\"".len()
 }
 
 impl Printer<'_> {
@@ -191,8 +207,7 @@ impl Printer<'_> {
         self.write(": ");
     }
 
-    fn external_entry(&mut self, key: &str, value: &ExternalValue) {
-        self.key(key);
+    fn external_value(&mut self, value: &ExternalValue) {
         match value {
             ExternalValue::Bool(value) => self.bool(*value),
             ExternalValue::String(bytes) => self.bytes(bytes),

@@ -21,6 +21,7 @@ use std::fmt;
 pub(crate) use affine::{AffineNames, affine_expr};
 pub(super) use aliases::AliasUses;
 pub(crate) use aliases::UniqueNames;
+pub use elements::LargeData;
 pub(crate) use embedded::Identity;
 pub(super) use lists::list_printers;
 
@@ -39,6 +40,7 @@ pub struct Printer<'a> {
     memo: Memo,
     /// Whether the text is a whole file, which can define aliases and carry resources.
     is_file: bool,
+    pub(super) large_data: LargeData,
     indentation: usize,
     /// The recursive types and attributes whose bodies are being printed.
     enclosing: Vec<TypeOrAttr>,
@@ -63,6 +65,7 @@ impl<'a> Printer<'a> {
             visits: Vec::new(),
             memo: Memo::default(),
             is_file: false,
+            large_data: LargeData::default(),
             indentation: 0,
             enclosing: Vec::new(),
         }

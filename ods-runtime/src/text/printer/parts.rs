@@ -19,7 +19,8 @@ pub(in crate::text) struct Shift(pub(super) u32);
 impl Printer<'_> {
     /// A printer for text that is to stand at this one's indentation.
     pub(in crate::text) fn helper(&self) -> Self {
-        Self { is_file: self.is_file, indentation: self.indentation, ..Self::new(self.context) }
+        let Self { is_file, large_data, indentation, .. } = *self;
+        Self { is_file, large_data, indentation, ..Self::new(self.context) }
     }
 
     /// Hands out all that was printed since the last part.
