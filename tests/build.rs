@@ -12,6 +12,7 @@ use ods_gen::{Build, Error};
 
 fn main() -> Result<(), Error> {
     let files = [
+        "Fields",
         "Formats",
         "Hooks",
         "Interfaces",
@@ -41,6 +42,7 @@ fn main() -> Result<(), Error> {
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;
     Build::new().file("bytecode/Ledger.td").generate()?;
+    Build::new().include("porting/upstream").file("porting/Vault.td").generate()?;
     checks().generate()?;
     Build::new().include("../defs/src/spirv").file("spirv/Extra.td").generate()?;
     let imports = [

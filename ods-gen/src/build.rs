@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::diagnostic::{Diagnostics, Error};
+use crate::lower::Counterparts;
 use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
 use crate::tablegen::{self, Record, Records};
@@ -108,8 +109,14 @@ impl Build {
     pub fn load(&self) -> Result<Definitions, Error> {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
-            let records = self.evaluate(&mut sources, &mut diagnostics)?;
-            let model = lower::lower(&records, &sources, &self.options, &mut diagnostics);
+            let mut records = self.evaluate(&mut sources, &mut diagnostics)?;
+            let ours = Counterparts::load(
+                &mut records,
+                &mut sources,
+                self.options.import,
+                &mut diagnostics,
+            );
+            let model = lower::lower(&records, &ours, &sources, &self.options, &mut diagnostics);
             let warnings = diagnostics.finish(&sources)?;
             self.check_dialects(&records)?;
             Ok(Definitions { model, sources, warnings })

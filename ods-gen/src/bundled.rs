@@ -25,18 +25,24 @@ const RENAMED: &[(&str, &str)] = &[
     ("Arith_CmpIPredicateAttr", "Arith_CmpIPredicate"),
     ("Arith_RoundingModeAttr", "Arith_RoundingMode"),
     ("AtomicRMWKindAttr", "Arith_AtomicRMWKind"),
+    ("Bufferization_BufferLikeTypeInterface", "Bufferization_BufferLikeType"),
+    ("Bufferization_TensorLikeTypeInterface", "Bufferization_TensorLikeType"),
     ("CombiningKind", "Vector_CombiningKind"),
     ("FastMathFlags", "Arith_FastMathFlags"),
+    ("LinalgStructuredInterface", "Linalg_LinalgOp"),
+    ("MaskableOpInterface", "Vector_MaskableOpInterface"),
     ("SelectOp", "Arith_SelectOp"),
     ("VectorScaleOp", "Vector_VectorScaleOp"),
 ];
 
 /// The file that `include "path"` names: by its own path, or by that of MLIR's file of the ops.
 pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
-    let own = match path.split('/').collect::<Vec<_>>()[..] {
+    let exactly = |path| FILES.iter().copied().find(|(name, _)| *name == path);
+    match path.split('/').collect::<Vec<_>>()[..] {
         ["mlir", "Dialect", "Arith", "IR", "ArithBase.td"] => {
-            "ods_defs/arith/ArithBase.td".to_owned()
+            exactly("ods_defs/arith/ArithBase.td")
         }
+        ["mlir", "Dialect", "SCF", "IR", "DeviceMappingInterface.td"] => main_file("scf"),
         ["mlir", "Dialect", folder, "IR", file] => {
             let kind = file.strip_prefix(folder)?.strip_suffix(".td")?;
             let kinds = [
@@ -48,13 +54,24 @@ pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
                 "Ops",
                 "RelayoutOps",
                 "StructuredOps",
+                "Interfaces",
+                "OpsInterfaces",
+                "TypeInterfaces",
             ];
             let dialect = if folder == "ControlFlow" { "cf" } else { folder };
-            kinds.contains(&kind).then(|| format!("ods_defs/{dialect}/{dialect}.td"))?
+            main_file(dialect).filter(|_| kinds.contains(&kind))
         }
-        _ => return FILES.iter().copied().find(|(name, _)| *name == path),
-    };
-    FILES.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(&own))
+        ["mlir", "Dialect", "Vector", "Interfaces", "MaskableOpInterface.td"] => {
+            main_file("vector")
+        }
+        _ => exactly(path),
+    }
+}
+
+/// The file that defines all of `dialect`.
+pub(crate) fn main_file(dialect: &str) -> Option<(&'static str, &'static str)> {
+    let path = format!("ods_defs/{dialect}/{dialect}.td");
+    FILES.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(&path))
 }
 
 /// The file that `include "path"` names in the bundled file `from`.

@@ -19,6 +19,7 @@ const MAX_FILE_SIZE: u64 = 256 << 20;
 pub struct FileId {
     index: u32,
     embedded: bool,
+    is_base: bool,
 }
 
 /// A range of bytes in one file.
@@ -47,6 +48,11 @@ impl Span {
     /// Whether the span lies in the embedded prelude, and so not in a file of the user's.
     pub fn in_prelude(self) -> bool {
         self.file.embedded
+    }
+
+    /// Whether the span lies in one of MLIR's base files, or in the prelude that stands for them.
+    pub fn in_base_file(self) -> bool {
+        self.file.is_base
     }
 
     /// From the start of this span to the end of `last`; this span alone unless `last` follows
@@ -130,7 +136,11 @@ impl SourceMap {
             included_at,
             embedded_name,
         });
-        FileId { index, embedded: embedded_name.is_some() }
+        let is_base = embedded_name.is_some_and(|name| name.starts_with("ods/"))
+            || path.parent().is_some_and(|folder| {
+                folder.ends_with("mlir/IR") || folder.ends_with("mlir/Interfaces")
+            });
+        FileId { index, embedded: embedded_name.is_some(), is_base }
     }
 
     fn file(&self, file: FileId) -> &File {

@@ -7,12 +7,12 @@ use std::any::{Any, TypeId};
 
 use rustc_hash::FxHashMap;
 
-use crate::{AttrInfo, Context, Ir, Op, OpInfo, TypeInfo};
+use crate::{AttrInfo, Context, DialectInfo, Ir, Op, OpInfo, TypeInfo};
 
 /// The table of methods with which one definition implements one interface.
 pub type Vtable = &'static (dyn Any + Send + Sync);
 
-/// A static definition that can implement interfaces: an op's, a type's or an attribute's.
+/// A static definition that can implement interfaces: an op's, a type's, an attribute's or a dialect's.
 pub trait Implementor: 'static {
     /// The tables of the interfaces that the definition itself declares.
     fn interfaces(&self) -> &'static [Vtable];
@@ -33,6 +33,12 @@ impl Implementor for TypeInfo {
 impl Implementor for AttrInfo {
     fn interfaces(&self) -> &'static [Vtable] {
         self.interfaces
+    }
+}
+
+impl Implementor for DialectInfo {
+    fn interfaces(&self) -> &'static [Vtable] {
+        &[]
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Attr, Error, InsertPoint, Ir, Name, Op, Result, Traits};
+use crate::{Attr, Error, InsertPoint, Ir, Name, Op, Result, SymbolCheck, Traits};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,65 @@ impl SymbolVisibility {
 /// The name of the attribute that holds a symbol's name.
 pub const SYMBOL_NAME: &str = "sym_name";
 
+/// How a kind of symbol departs from the usual rules. An op lists it among its interfaces.
+pub struct SymbolMethods {
+    /// Whether the op may lack a name, and is then no symbol. Usually not.
+    pub is_optional: Option<fn(Op, &Ir) -> bool>,
+    /// See [`Op::is_declaration`].
+    pub is_declaration: Option<fn(Op, &Ir) -> bool>,
+    /// See [`Op::can_discard_on_use_empty`].
+    pub can_discard_on_use_empty: Option<fn(Op, &Ir) -> bool>,
+}
+
+impl SymbolMethods {
+    /// The base of a struct update.
+    pub const USUAL: Self =
+        Self { is_optional: None, is_declaration: None, can_discard_on_use_empty: None };
+
+    fn of(op: Op, ir: &Ir) -> &'static Self {
+        op.vtable(ir).unwrap_or(&Self::USUAL)
+    }
+}
+
+/// Checks the symbols that an attribute refers to, where an op has it as a discardable attribute.
+/// The attribute lists it among its interfaces.
+pub struct SymbolUserAttr(pub fn(Attr, Op, &Ir, &mut SymbolTables) -> Result);
+
+impl SymbolUserAttr {
+    fn on(op: Op, ir: &Ir) -> impl Iterator<Item = (Attr, &'static Self)> {
+        op.discardable_attrs(ir)
+            .iter()
+            .filter_map(|attr| Some((attr.value, attr.value.vtable(ir)?)))
+    }
+
+    /// What checks all such attributes of `op`, if it has any.
+    pub(crate) fn check_of(op: Op, ir: &Ir) -> Option<SymbolCheck> {
+        let check: SymbolCheck = |op, ir, symbols| {
+            Self::on(op, ir).try_for_each(|(attr, user)| user.0(attr, op, ir, symbols))
+        };
+        Self::on(op, ir).next().map(|_| check)
+    }
+}
+
 impl Op {
+    /// Whether the op only declares its symbol, which is defined elsewhere.
+    pub fn is_declaration(self, ir: &Ir) -> bool {
+        SymbolMethods::of(self, ir).is_declaration.is_some_and(|test| test(self, ir))
+    }
+
+    /// Whether the symbol may be erased once nothing refers to it: usually, unless it is public.
+    pub fn can_discard_on_use_empty(self, ir: &Ir) -> bool {
+        match SymbolMethods::of(self, ir).can_discard_on_use_empty {
+            Some(test) => test(self, ir),
+            None => self.symbol_visibility(ir) != SymbolVisibility::Public,
+        }
+    }
+
+    /// Whether the op may lack the name of a symbol.
+    pub(crate) fn is_optional_symbol(self, ir: &Ir) -> bool {
+        SymbolMethods::of(self, ir).is_optional.is_some_and(|test| test(self, ir))
+    }
+
     /// The name of the symbol that the op defines.
     pub fn symbol_name(self, ir: &Ir) -> Option<&str> {
         self.attr(ir, SYMBOL_NAME)?.as_str(ir)

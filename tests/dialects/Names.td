@@ -82,3 +82,7 @@ def Names_ProseOp : Names_Op<"prose"> {
     assert!(false, "a block that is never closed");
   }];
 }
+
+// Classes that differ only in an underscore, whichever comes first.
+def Names_Turn_Op : Op<Names_Dialect, "turn_">;
+def Names_TurnOp : Op<Names_Dialect, "turn">;

@@ -26,6 +26,8 @@ def Traits_BookOp : Traits_Op<"book", [Symbol, ParentOneOf<["ShelfOp", "::mlir::
   let assemblyFormat = "$sym_name attr-dict";
 }
 
+def Traits_PageOp : Traits_Op<"page", [HasAncestor<"ShelfOp">]>;
+
 def Traits_CircuitOp : Traits_Op<"circuit", [GraphRegionNoTerminator]> {
   let regions = (region AnyRegion:$wires);
 }

@@ -13,6 +13,7 @@ impl NamesDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(NamesDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
@@ -24,7 +25,8 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
     ops: &[
         &KEYWORDS_OP_INFO, &METHODS_OP_INFO, &CASES_OP_INFO, &TWIN_OP_INFO,
         &OTHER_TWIN_OP_INFO, &NAMES_TWIN_OP_BUILDER_INFO, &NAMES_OP_INFO, &_2D_FFT_INFO,
-        &NO_NAME_OP_INFO, &SHOW_OP_INFO, &PROSE_OP_INFO,
+        &NO_NAME_OP_INFO, &SHOW_OP_INFO, &PROSE_OP_INFO, &TURN_UNDERSCORE_OP_INFO,
+        &TURN_OP_INFO,
     ],
     types: &[&NAMES_OPTION_TYPE_INFO],
     ..rt::DialectInfo::EMPTY
@@ -597,6 +599,42 @@ impl ProseOp {
 
 static PROSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "names.prose",
+    ..rt::OpInfo::EMPTY
+};
+
+/// `names.turn_`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TurnUnderscoreOp(Op);
+rt::typed_op!(TurnUnderscoreOp, TURN_UNDERSCORE_OP_INFO);
+
+impl TurnUnderscoreOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build() -> rt::Draft<Self> {
+        rt::Draft::of(&[], &[])
+    }
+}
+
+static TURN_UNDERSCORE_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "names.turn_",
+    ..rt::OpInfo::EMPTY
+};
+
+/// `names.turn`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TurnOp(Op);
+rt::typed_op!(TurnOp, TURN_OP_INFO);
+
+impl TurnOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build() -> rt::Draft<Self> {
+        rt::Draft::of(&[], &[])
+    }
+}
+
+static TURN_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "names.turn",
     ..rt::OpInfo::EMPTY
 };
 

@@ -13,6 +13,7 @@ impl TraitsDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(TraitsDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
@@ -22,8 +23,8 @@ pub fn register(context: &mut Context) {
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "traits",
     ops: &[
-        &SHELF_OP_INFO, &END_OP_INFO, &BOOK_OP_INFO, &CIRCUIT_OP_INFO, &MIX_OP_INFO,
-        &DECANT_OP_INFO, &SPLIT_OP_INFO,
+        &SHELF_OP_INFO, &END_OP_INFO, &BOOK_OP_INFO, &PAGE_OP_INFO, &CIRCUIT_OP_INFO,
+        &MIX_OP_INFO, &DECANT_OP_INFO, &SPLIT_OP_INFO,
     ],
     ..rt::DialectInfo::EMPTY
 };
@@ -117,6 +118,25 @@ static BOOK_OP_INFO: rt::OpInfo = rt::OpInfo {
     parents: &["traits.shelf", "builtin.module"],
     parse: Some(parse_book_op),
     print: Some(print_book_op),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `traits.page`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PageOp(Op);
+rt::typed_op!(PageOp, PAGE_OP_INFO);
+
+impl PageOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build() -> rt::Draft<Self> {
+        rt::Draft::of(&[], &[])
+    }
+}
+
+static PAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "traits.page",
+    checks: &[|op, ir| rt::support::has_ancestor(op, ir, &["traits.shelf"])],
     ..rt::OpInfo::EMPTY
 };
 

@@ -13,6 +13,7 @@ impl ValuesDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(ValuesDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {

@@ -136,3 +136,8 @@ def Dock_WaitOp : Dock_Op<"wait", [HasParent<"harbour::PortOp">]> {
   let assemblyFormat = "`for` $crews attr-dict";
   let hasCustomAssemblyFormat = 1;
 }
+
+// Only a constraint names the dialect of this type.
+def Dock_GaugeOp : Op<Dock_Dialect, "gauge"> {
+  let results = (outs Type<CPred<"isa<::mlir::quant::QuantizedType>($_self)">, "quantized">:$weight);
+}

@@ -10,6 +10,7 @@ pub mod hooks;
 pub mod imported;
 pub mod legacy;
 pub mod lowering;
+pub mod mail;
 pub mod mill;
 pub mod oven;
 pub mod pretty;
@@ -56,6 +57,16 @@ pub mod names {
 /// Operands, attributes, properties, regions and successors.
 pub mod parts {
     ods_runtime::include_dialect!("parts");
+}
+
+/// A dialect that `mail` depends on.
+pub mod rail {
+    ods_runtime::include_dialect!("rail");
+}
+
+/// Interfaces from MLIR's folder.
+pub mod vault {
+    ods_runtime::include_dialect!("vault");
 }
 
 /// The standard traits.

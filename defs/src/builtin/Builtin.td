@@ -18,6 +18,7 @@ def Builtin_ModuleOp : Op<Builtin_Dialect, "module", [
   let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let assemblyFormat = "($sym_name^)? attr-dict-with-keyword $bodyRegion";
+  let extraClassDeclaration = "bool isOptionalSymbol() { return true; }";
   let hasVerifier = 1;
 }
 

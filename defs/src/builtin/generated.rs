@@ -13,6 +13,7 @@ impl BuiltinDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(BuiltinDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
@@ -84,6 +85,12 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_module_op),
     print: Some(print_module_op),
     verify: rt::hooks::table::verify::<ModuleOp>(),
+    interfaces: &[
+        &rt::SymbolMethods {
+            is_optional: Some(|_, _| true),
+            ..rt::SymbolMethods::USUAL
+        },
+    ],
     ..rt::OpInfo::EMPTY
 };
 

@@ -23,7 +23,7 @@ def Func_FuncOp : Op<Func_Dialect, "func", [
     (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type, OptionalAttr<StrAttr>:$sym_visibility),
     Func_AttributeLists, (ins UnitAttr:$no_inline));
   let regions = (region AnyRegion:$body);
-  let hasVerifier = 1;
+  let extraClassDeclaration = "bool isDeclaration() { return isExternal(); }";
 }
 
 def Func_ReturnOp : Op<Func_Dialect, "return", [HasParent<"FuncOp">, MemRefsNormalizable, Pure, ReturnLike, Terminator]> {

@@ -13,6 +13,7 @@ impl FuncDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(FuncDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
@@ -110,7 +111,6 @@ rt::builder! {
 impl rt::interfaces::CallableOpInterface for FuncOp {}
 impl rt::interfaces::FunctionOpInterface for FuncOp {}
 
-impl rt::hooks::declared::Verify for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "func.func",
     attributes: &[
@@ -129,10 +129,15 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[rt::interfaces::DynFunctionOpInterface::check],
     parse: Some(crate::shared::function::parse),
     print: Some(crate::shared::function::print),
-    verify: rt::hooks::table::verify::<FuncOp>(),
     interfaces: &[
         rt::interfaces::DynCallableOpInterface::vtable::<FuncOp, ()>(),
         rt::interfaces::DynFunctionOpInterface::vtable::<FuncOp, ()>(),
+        &rt::SymbolMethods {
+            is_declaration: Some(|op, ir| rt::constraints::holds(|| Some(
+                rt::constraints::at(op.regions(ir), 0)?.is_empty(ir),
+            ))),
+            ..rt::SymbolMethods::USUAL
+        },
     ],
     ..rt::OpInfo::EMPTY
 };

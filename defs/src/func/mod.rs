@@ -7,7 +7,7 @@ mod generated;
 pub use generated::*;
 use ods_runtime::hooks::MaterializeConstant;
 use ods_runtime::prelude::*;
-use ods_runtime::{FunctionType, SymbolVisibility, quoted_types};
+use ods_runtime::{FunctionType, quoted_types};
 
 impl FuncOp {
     /// The types of the arguments and results.
@@ -20,17 +20,6 @@ impl FuncOp {
         let inputs = Types::from_slice(self.signature(builder).inputs(builder));
         let body = self.body(builder);
         builder.add_block(body, &inputs)
-    }
-}
-
-impl Verify for FuncOp {
-    fn verify(self, ir: &Ir) -> Result {
-        let is_public = self.symbol_visibility(ir) == SymbolVisibility::Public;
-        ensure!(
-            !(is_public && self.body(ir).is_empty(ir)),
-            "symbol declaration cannot have public visibility"
-        );
-        Ok(())
     }
 }
 

@@ -13,6 +13,7 @@ impl MathDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(MathDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {

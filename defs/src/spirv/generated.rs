@@ -13,6 +13,7 @@ impl SpirvDialect {
     /// The dialect's ops, types and attributes.
     pub const INFO: &'static rt::DialectInfo = &DIALECT;
 }
+rt::dialect!(SpirvDialect);
 
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
@@ -24961,6 +24962,10 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
                     (3, "sym_name", super::Encoding::String),
                 ],
             ),
+        &rt::SymbolMethods {
+            is_optional: Some(|_, _| true),
+            ..rt::SymbolMethods::USUAL
+        },
     ],
     ..rt::OpInfo::EMPTY
 };

@@ -24,6 +24,7 @@ class RustInference<string path> : RustHook<"InferResultTypes", path>;
 class RustFolder<string path> : RustHook<"Fold", path>;
 class RustResultNames<string path> : RustHook<"ResultNames", path>;
 class RustArgumentNames<string path> : RustHook<"ArgumentNames", path>;
+class RustBlockNames<string path> : RustHook<"BlockNames", path>;
 class RustEffects<string path> : RustHook<"MemoryEffects", path>;
 class RustSpeculation<string path> : RustHook<"Speculation", path>;
 

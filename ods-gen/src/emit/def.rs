@@ -78,8 +78,13 @@ fn constructor(module: &Module, def: &Def) -> TokenStream {
     let (handle, storage) = (Words::of(def).handle, ident(&def.storage));
     let fields = def.parameters.iter().map(|parameter| {
         let (name, ty) = (ident(&parameter.rust_name), &parameter.value.ty);
-        let stored = ty.store(quote!(#name));
-        if ty.is_stored_as_given() { quote!(#name) } else { quote!(#name: #stored) }
+        let hook = parameter.to_storage.as_ref();
+        let stored = ty.store(hook.map_or_else(|| quote!(#name), |hook| quote!(#hook(ctx, #name))));
+        if ty.is_stored_as_given() && hook.is_none() {
+            quote!(#name)
+        } else {
+            quote!(#name: #stored)
+        }
     });
     let stored =
         if def.parameters.is_empty() { quote!(()) } else { quote!(#storage { #(#fields),* }) };
@@ -129,6 +134,10 @@ fn getter(parameter: &Parameter) -> TokenStream {
         (items::signature_lints(&parameter.rust_name, true, ["ctx"]), ident(&parameter.rust_name));
     let ty = &parameter.value.ty;
     let (returns, value) = (ty.returned(), ty.load(quote!(self.stored(ctx).#name)));
+    let value = match &parameter.from_storage {
+        Some(hook) => quote!(#hook(ctx, #value)),
+        None => value,
+    };
     quote!(#docs #[inline] #lints pub fn #name(self, ctx: &Context) -> #returns { #value })
 }
 

@@ -1,11 +1,12 @@
 //! The top of a generated file: its imports, and the dialect's struct and table.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::items::{Items, ident, quoted};
+use super::items::{Items, doc, ident, quoted, tokens};
 use super::layout::{self, Lines};
 use super::{hooks, rustdoc};
-use crate::model::{DefKind, Dialect, Module};
+use crate::model::{DefKind, Dependency, Dialect, DiscardableAttr, Module};
 
 /// The names of the runtime that generated code and the code in definitions use unqualified.
 pub const CORE_NAMES: [&str; 9] =
@@ -38,19 +39,36 @@ pub fn emit(out: &mut Items, module: &Module) {
             type Dialect = #name;
         },
     );
+    let constants = dialect.discardable_attrs.iter().map(|DiscardableAttr { name, constant, view }| {
+        let docs = doc(&format!("The attribute {}, which any op may have.", rustdoc::code(name)));
+        let constant = ident(constant);
+        quote!(#docs pub const #constant: rt::DiscardableAttr<#view> = rt::DiscardableAttr::new(#name);)
+    });
     out.push(quote! {
         impl #name {
             /// The dialect's ops, types and attributes.
             pub const INFO: &'static rt::DialectInfo = &DIALECT;
+            #(#constants)*
         }
+        rt::dialect!(#name);
     });
+    let dependencies = dialect.dependencies.iter().map(register_dependency);
     out.push(quote! {
         /// Makes the dialect known to `context`.
         pub fn register(context: &mut Context) {
             context.register(Dialect::INFO);
+            #(#dependencies)*
         }
     });
     out.push_lines(&table(module, dialect));
+}
+
+fn register_dependency(Dependency { name, module }: &Dependency) -> TokenStream {
+    let register = match module.as_deref().map(tokens) {
+        Some(module) => quote!(#module::register(context)),
+        None => quote!(context.register(&const { rt::DialectInfo::open(#name) })),
+    };
+    quote!(if context.dialect(#name).is_none() { #register; })
 }
 
 fn table(module: &Module, dialect: &Dialect) -> Lines {

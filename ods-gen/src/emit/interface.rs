@@ -13,13 +13,14 @@ use crate::rust::{Code, Expr};
 
 /// The runtime's handle that an interface is about, the trait of its generated kinds, and the
 /// macro that completes the interface's handle.
-fn words(kind: InterfaceKind) -> [Ident; 3] {
+fn words(kind: InterfaceKind) -> [TokenStream; 3] {
     match kind {
         InterfaceKind::Op => ["Op", "TypedOp", "op_interface"],
         InterfaceKind::Type => ["Type", "DialectType", "type_interface"],
         InterfaceKind::Attr => ["Attr", "DialectAttr", "attr_interface"],
+        InterfaceKind::Dialect => ["&'static rt::DialectInfo", "TypedDialect", "dialect_interface"],
     }
-    .map(ident)
+    .map(tokens)
 }
 
 pub fn emit(out: &mut Items, interface: &Interface) {
@@ -28,6 +29,7 @@ pub fn emit(out: &mut Items, interface: &Interface) {
         InterfaceKind::Op => "op",
         InterfaceKind::Type => "type",
         InterfaceKind::Attr => "attribute",
+        InterfaceKind::Dialect => "dialect",
     };
     let mut docs = rustdoc::description(&interface.docs.description);
     docs.extend((!docs.is_empty()).then(String::new));
@@ -38,12 +40,13 @@ pub fn emit(out: &mut Items, interface: &Interface) {
     out.push_documented(&docs, definition(head));
     let ([subject, _, complete], handle, vtable) =
         (words(head.kind), ident(&head.handle), ident(&head.vtable));
+    let condition = interface.class_of.as_ref().map(|_| quote!(, classof));
     out.push_documented(
         &[format!("Any {noun} that implements [`{}`].", head.path)],
         quote! {
             #[derive(Clone, Copy)]
             pub struct #handle(#subject, &'static #vtable);
-            rt::#complete!(#handle, #vtable);
+            rt::#complete!(#handle, #vtable #condition);
         },
     );
     out.push(handle_methods(interface));
@@ -120,6 +123,7 @@ fn handle_methods(interface: &Interface) -> TokenStream {
         })
     });
     let check = interface.verify.as_ref().map(check);
+    let class_of = interface.class_of.as_ref().map(|condition| class_of(head.kind, condition));
     quote! {
         impl #handle {
             /// The implementation for `T` under the model `M`, to give to `Context::attach`.
@@ -131,6 +135,7 @@ fn handle_methods(interface: &Interface) -> TokenStream {
                 &const { #table }
             }
             #check
+            #class_of
             #(#own)*
             #(#inherited)*
         }
@@ -164,6 +169,13 @@ fn check(body: &Code) -> TokenStream {
         }
         fn check_rules(self, #ir: &Ir) -> Result { #body }
     }
+}
+
+fn class_of(kind: InterfaceKind, condition: &Expr) -> TokenStream {
+    let (context, ty) = kind.context();
+    let (context, ty) = (items::binding(context, condition.uses(context)), tokens(ty));
+    let subject = ["op", "ty", "attr"].into_iter().filter(|name| condition.uses(name)).map(ident);
+    quote!(fn classof(self, #context: #ty) -> bool { #(let #subject = self.0;)* #condition })
 }
 
 fn upcasts(head: &InterfaceRef) -> TokenStream {

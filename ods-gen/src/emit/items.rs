@@ -131,7 +131,8 @@ pub fn written_function(
         function.parameters.iter().map(|(name, _)| name),
     );
     let signature = function.signature(receiver, |name| function.uses(name));
-    quote!(#docs #lints pub #signature { #body })
+    let deprecation = function.deprecation.iter();
+    quote!(#docs #(#[deprecated = #deprecation])* #lints pub #signature { #body })
 }
 
 /// Silences the lints that the author's choice of names or of parts would set off in a function.

@@ -68,6 +68,13 @@ pub enum Storage {
         /// The getter of its parameter.
         getter: String,
     },
+    /// Whatever the user's hooks make of it.
+    Hooks {
+        /// The hook from the `Attr` to an `Option` of the value.
+        read: Expr,
+        /// The hook from the value to the `Attr`.
+        write: Expr,
+    },
     /// The value is the attribute itself: `Attr`, or a view.
     Itself,
 }
@@ -158,6 +165,7 @@ impl AttrValue {
             }
             (Storage::IntEnum { enumeration, .. }, _) => enumeration.case_in(attr, ctx),
             (Storage::Wrapper { def, getter }, _) => through(&def.path, "attr", getter),
+            (Storage::Hooks { read, .. }, _) => read.apply([ctx.clone(), attr.clone()]),
             (Storage::Itself, RustType::Attr) => attr.some(),
             (Storage::Itself, _) => cast(receiver, ty),
         }
@@ -230,6 +238,7 @@ impl AttrValue {
                 self.number(&value.method("value", &[]).cast("i64"), ctx)
             }
             (Storage::Wrapper { def, .. }, _) => made(def.path.join("new"), value),
+            (Storage::Hooks { write, .. }, _) => write.apply([ctx.clone(), value.clone()]),
             (Storage::Itself, RustType::Attr) => value.clone(),
             (Storage::Itself, _) => Expr::call("Attr::from", &[value]),
         }

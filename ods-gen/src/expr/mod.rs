@@ -5,6 +5,7 @@
 //! What does not translate becomes a [`Hook`]; no check is dropped.
 
 mod attribute;
+mod conversion;
 mod cpp;
 mod enums;
 mod evaluate;
@@ -19,6 +20,7 @@ mod term;
 
 pub use attribute::{AttrValue, Storage};
 
+pub use cpp::declares_method;
 pub use enums::{ENUM_CLASSES, enum_width, is_flag_set};
 pub use hook::Hook;
 pub use parameter::{Parameter, has_checks, is_constrained};
@@ -30,6 +32,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::rust::{Expr, Node, Path};
+use crate::source::Span;
 use crate::tablegen::{Record, Records};
 use evaluate::{Evaluator, Memo};
 use hook::Hooks;
@@ -155,10 +158,10 @@ impl<'r> Translator<'r> {
         scope: Scope<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Condition {
-        let Some(predicate) = owner.record("predicate") else {
+        let property = owner.is_a("Property").then(|| self.attribute(owner, diagnostics));
+        let Some(predicate) = owner.record("predicate").or(property.as_ref().map(|_| owner)) else {
             return Condition { code: true.into(), complete: true };
         };
-        let property = owner.is_a("Property").then(|| self.attribute(owner, diagnostics));
         let key = scope.without_variables().map(|scope| {
             (if property.is_some() { owner } else { predicate }, std::mem::discriminant(&scope))
         });
@@ -168,7 +171,7 @@ impl<'r> Translator<'r> {
         let term = self.evaluate(owner, diagnostics, |evaluator| {
             evaluator.enter(scope);
             match &property {
-                Some(property) => evaluator.property_predicate(predicate, property),
+                Some(property) => evaluator.property_condition(owner, property),
                 None => evaluator.predicate(predicate, true),
             }
         });
@@ -176,6 +179,22 @@ impl<'r> Translator<'r> {
         let condition = Condition { code: term.expr, complete };
         self.conditions.extend(key.map(|key| (key, condition.clone())));
         condition
+    }
+
+    /// The condition that the C++ `text` of `owner` is, if all of it translates with no hook.
+    pub fn exact_condition(
+        &mut self,
+        owner: Record<'r>,
+        text: &str,
+        span: Span,
+        scope: Scope<'_>,
+    ) -> Option<Expr> {
+        // What is wrong with the text is for the hook's author to settle.
+        let term = self.evaluate(owner, &mut Diagnostics::new(), |evaluator| {
+            evaluator.enter(scope);
+            evaluator.whole_condition(text, span)
+        });
+        term.map(|term| term.expr)
     }
 
     /// The `transformer` of a `TypesMatchWith`, whose source is one type or, if `from_list`, several.

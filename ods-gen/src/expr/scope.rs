@@ -16,6 +16,10 @@ pub enum Scope<'a> {
     Type,
     /// An attribute constraint or a `Property`, over `attr: Attr` and `ctx: &Context`.
     Attr,
+    /// As [`Self::Type`], and over what the variables' code uses.
+    TypeWith(&'a Variables),
+    /// As [`Self::Attr`], and over what the variables' code uses.
+    AttrWith(&'a Variables),
     /// A region constraint, over `region: Region` and `ir: &Ir`.
     Region,
     /// A successor constraint, over `block: Block` and `ir: &Ir`.
@@ -41,7 +45,7 @@ impl Scope<'_> {
             Self::Attr => Some(Scope::Attr),
             Self::Region => Some(Scope::Region),
             Self::Successor => Some(Scope::Successor),
-            Self::Op { .. } | Self::Parameters(_) | Self::Parameter(_) => None,
+            _ => None,
         }
     }
 }

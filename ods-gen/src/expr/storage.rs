@@ -3,8 +3,7 @@
 //! The choice rests on `storageType`, `returnType` and `valueType`, which the prelude and MLIR's
 //! own files fill in alike.
 
-use std::iter::successors;
-
+use super::conversion::{layers, own_conversion};
 use super::names::Class;
 use super::parameter::{default_text, has_own_new};
 use super::term::Sort;
@@ -19,15 +18,20 @@ impl<'r> Translator<'r> {
         if let Some(known) = self.attributes.get(&record) {
             return known.clone();
         }
-        let wrapped = |record: &Record<'r>| {
-            record.record("baseAttr").or_else(|| record.record("baseProperty"))
-        };
-        let base = successors(Some(record), wrapped).last().unwrap_or(record);
+        let base = layers(record).last().unwrap_or(record);
         let mut value = if record.is_a("Property") {
             self.property(base)
         } else {
             self.stored_attribute(base, diagnostics)
         };
+        // An enum and a wrapper are read as their definitions say.
+        let is_declared = matches!(
+            value.storage,
+            Storage::IntEnum { .. } | Storage::Wrapper { .. } | Storage::Unit
+        ) && !record.is_a("Property");
+        if let Some(code) = own_conversion(record).filter(|_| !is_declared) {
+            value = self.converted_by_hooks(record, code, value);
+        }
         value.optional = record.bool("isOptional") == Some(true);
         let default = record.filled("defaultValue");
         if let Some(text) = default.filter(|_| value.storage != Storage::Unit) {
@@ -213,7 +217,9 @@ fn has_own_syntax(property: Record<'_>) -> bool {
     let (parser, printer) =
         (property.string("parser").unwrap_or(""), property.string("printer").unwrap_or(""));
     if property.field("hashProperty").is_some_and(|field| field.span().in_prelude()) {
-        return !parser.is_empty() || !printer.is_empty();
+        return !parser.is_empty()
+            || !printer.is_empty()
+            || property.filled("optionalParser").is_some();
     }
     let standard =
         ["IntProp", "_cls_StringProp", "_cls_UnitProp", "ArrayProp", "OptionalProp", "EnumProp"];

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::counterparts::{Counterparts, RUNTIME};
 use super::fields::text;
 use super::homes::{self, Home};
 use super::identity::{ItemKind, class_name, cpp_name, dialect_name, identity, kind_of, op_name};
@@ -32,12 +33,14 @@ pub(super) const RESERVED: &[&str] = &[
 pub(super) type ItemId = usize;
 
 /// Where an item's Rust code is.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Place {
     /// In the module of this home.
     Home(usize),
     /// In the module with this path.
     Module(String),
+    /// In this bundled dialect.
+    Bundled(&'static str),
     Nowhere,
 }
 
@@ -45,6 +48,8 @@ pub(super) struct Item<'r> {
     pub record: Record<'r>,
     pub kind: ItemKind,
     pub rust_name: String,
+    /// For an interface that we bundle, MLIR's definition, in whose place `record` is ours.
+    pub original: Option<Record<'r>>,
     /// False for an enum from elsewhere, until something uses it.
     pub is_wanted: Cell<bool>,
     place: Place,
@@ -81,6 +86,8 @@ pub(super) struct Catalog<'r> {
     pub enum_methods: Vec<Record<'r>>,
     /// The dialects of the types and attributes that were asked for and have no Rust code.
     pub missing_dialects: RefCell<BTreeSet<&'r str>>,
+    /// The bundled dialects whose interfaces were asked for.
+    pub bundled_dialects: RefCell<BTreeSet<&'static str>>,
     /// The records that a TableGen error has touched. They keep their names, and are not checked.
     pub damaged: FxHashSet<Record<'r>>,
     /// The mistakes that an import lets pass, until a module takes them.
@@ -96,6 +103,7 @@ pub(super) struct Catalog<'r> {
 impl<'r> Catalog<'r> {
     pub fn new(
         files: &'r [Records],
+        counterparts: &'r Counterparts,
         sources: &SourceMap,
         options: &Options,
         diagnostics: &mut Diagnostics,
@@ -118,6 +126,7 @@ impl<'r> Catalog<'r> {
                 .collect(),
             damaged,
             missing_dialects: RefCell::default(),
+            bundled_dialects: RefCell::default(),
             tolerated: RefCell::default(),
             by_place: FxHashMap::default(),
             by_class: FxHashMap::default(),
@@ -128,6 +137,7 @@ impl<'r> Catalog<'r> {
         catalog.collect(files, diagnostics);
         for id in 0..catalog.items.len() {
             catalog.items[id].place = catalog.place(&catalog.items[id], sources);
+            catalog.use_counterpart(id, counterparts, sources);
         }
         for record in files.iter().flat_map(|file| file.derived_from("RustInterfaceModule")) {
             diagnostics.report(catalog.move_interface(record, sources));
@@ -172,6 +182,7 @@ impl<'r> Catalog<'r> {
             record,
             kind,
             rust_name: String::new(),
+            original: None,
             is_wanted: Cell::new(true),
             place: Place::Nowhere,
             follows,
@@ -203,14 +214,14 @@ impl<'r> Catalog<'r> {
                 return Place::Nowhere;
             } else if record.is_a("StandardInterface") {
                 // A file with nothing else in it is the runtime's own list of them.
-                let is_runtime =
-                    has_no_dialect && self.items.iter().all(|item| item.record.span().in_prelude());
+                let is_runtime = has_no_dialect
+                    && self.items.iter().all(|item| item.record.span().in_base_file());
                 return if is_runtime {
                     Place::Home(first)
                 } else {
                     Place::Module("rt::interfaces".to_owned())
                 };
-            } else if is_mlirs_own(record, sources) {
+            } else if record.span().in_base_file() {
                 return Place::Nowhere;
             }
         }
@@ -227,6 +238,26 @@ impl<'r> Catalog<'r> {
         } else {
             Place::Nowhere
         }
+    }
+
+    /// Puts our definition in the place of the item `id`, if it is an interface that we bundle.
+    fn use_counterpart(&mut self, id: ItemId, all: &'r Counterparts, sources: &SourceMap) {
+        let Some((ours, holder)) = all.of(self.items[id].record, sources) else {
+            return;
+        };
+        let is_generated =
+            |name| self.home_named(name).is_some_and(|home| self.homes[home].is_generated);
+        // An imported dialect takes the place of the bundled one, and of those that are built on it.
+        if is_generated(holder) || ["linalg", "vector"].contains(&holder) && is_generated("arith") {
+            return;
+        }
+        self.by_place.insert((ours.span(), ours.name()), id);
+        let item = &mut self.items[id];
+        item.original = Some(std::mem::replace(&mut item.record, ours));
+        item.place = match holder {
+            RUNTIME => Place::Module("rt::interfaces".to_owned()),
+            dialect => Place::Bundled(dialect),
+        };
     }
 
     /// The dialect with the innermost C++ namespace that holds `item`.
@@ -264,6 +295,13 @@ impl<'r> Catalog<'r> {
         for (scope, home) in scopes.iter_mut().zip(&self.homes) {
             scope.claim(home.rust_name.clone());
         }
+        let plain = |item: &Item<'r>| {
+            (item.place.clone(), naming::camel(class_name(item.record, item.kind)))
+        };
+        let mut classes: FxHashMap<_, FxHashSet<&str>> = FxHashMap::default();
+        for item in &self.items {
+            classes.entry(plain(item)).or_default().insert(class_name(item.record, item.kind));
+        }
         // Adopted enums come last, so that they change no other name.
         let mut items: Vec<&mut Item<'r>> = self.items.iter_mut().collect();
         items.sort_by_key(|item| !item.is_wanted.get());
@@ -272,7 +310,11 @@ impl<'r> Catalog<'r> {
                 (ItemKind::Op, true) => {
                     naming::camel(&format!("{}_op", text(item.record, "opName")))
                 }
-                _ => naming::camel(class_name(item.record, item.kind)),
+                // Classes that differ only in their underscores have those spelled out.
+                _ if classes[&plain(item)].len() > 1 => {
+                    naming::camel(&class_name(item.record, item.kind).replace('_', "_underscore_"))
+                }
+                _ => plain(item).1,
             };
             let Place::Home(home) = item.place else {
                 item.rust_name = name;
@@ -339,7 +381,7 @@ impl<'r> Catalog<'r> {
         let (is_bare, name) = (!name.contains("::"), cpp_name(name));
         let (namespace, class) = name.rsplit_once("::").unwrap_or(("", name));
         let fits = |id: &ItemId| {
-            let record = self.items[*id].record;
+            let record = self.items[*id].original.unwrap_or(self.items[*id].record);
             let own = record.record("dialect").filter(|_| kind == ItemKind::Def).unwrap_or(record);
             let ends_well = |own| {
                 let outer = cpp_name(text(own, "cppNamespace")).strip_suffix(namespace);
@@ -361,6 +403,10 @@ impl<'r> Catalog<'r> {
             Place::Home(own) if *own == home => return Some(name.to_owned()),
             Place::Home(own) => self.homes[*own].path.as_ref()?,
             Place::Module(module) => module,
+            Place::Bundled(dialect) => {
+                self.bundled_dialects.borrow_mut().insert(dialect);
+                return Some(format!("ods_defs::{dialect}::{name}"));
+            }
             Place::Nowhere => return None,
         };
         Some(format!("{module}::{name}"))
@@ -448,10 +494,4 @@ fn relatives(name: &str, kind: ItemKind) -> Vec<String> {
         ItemKind::Interface => vec![naming::handle(name), naming::vtable(name)],
         ItemKind::Enum => Vec::new(),
     }
-}
-
-/// Whether `record` comes from MLIR's core files or from those of the prelude that stand for them.
-fn is_mlirs_own(record: Record<'_>, sources: &SourceMap) -> bool {
-    let folder = sources.path(record.span().file()).parent();
-    folder.is_some_and(|folder| folder.ends_with("mlir/IR") || folder.ends_with("mlir/Interfaces"))
 }

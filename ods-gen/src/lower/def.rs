@@ -2,18 +2,23 @@
 
 use std::sync::Arc;
 
+use quote::{format_ident, quote};
+
 use super::catalog::ItemId;
 use super::fields::{assembly_format, docs, field_span, set_bit, text};
 use super::identity::dialect_name;
 use super::repeats::repeats;
 use super::traits::{Trait, display};
-use super::{Lowering, rust};
+use super::{Lowering, code, rust};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{self, RustType, Variable, VariableKind, Variables};
 use crate::model::syntax::is_keyword;
-use crate::model::{Alias, Def, DefKind, DefRef, InterfaceKind, Parameter, StandardHook};
+use crate::model::{
+    Alias, Def, DefKind, DefRef, Hook, HookKind, InterfaceKind, Parameter, StandardHook, Unwritten,
+};
 use crate::naming::{self, Scope};
 use crate::rust::{Expr, Path};
+use crate::source::Span;
 use crate::tablegen::{DagArg, Record};
 
 /// The methods of every handle, and the variables beside the parameters in its functions.
@@ -32,6 +37,13 @@ const RESERVED: &[&str] = &[
     "printer",
     "stored",
     "wrap",
+];
+
+/// The `comparator`s that say what `Eq` does, without their spaces.
+const EXACT_COMPARATORS: &[&str] = &[
+    "$_lhs==$_rhs",
+    "$_lhs.bitwiseIsEqual($_rhs)",
+    "$_lhs.getBitWidth()==$_rhs.getBitWidth()&&$_lhs==$_rhs",
 ];
 
 fn arguments(record: Record<'_>) -> impl Iterator<Item = DagArg<'_>> {
@@ -156,7 +168,11 @@ impl<'r> Lowering<'r, '_> {
         if let Some(record) = record {
             self.check_default(record, &value.ty, enumeration.as_deref(), value.default.as_ref());
         }
+        let [to_storage, from_storage] =
+            record.map_or([None, None], |record| self.storage_hooks(record, rust_name, &value.ty));
         Some(Parameter {
+            to_storage,
+            from_storage,
             td_name: td_name.to_owned(),
             rust_name: rust_name.to_owned(),
             span: argument.name_span(),
@@ -167,6 +183,76 @@ impl<'r> Lowering<'r, '_> {
             def,
             enumeration,
         })
+    }
+
+    /// The hooks through which a parameter's value goes into storage, and comes out of it.
+    fn storage_hooks(
+        &mut self,
+        record: Record<'r>,
+        name: &str,
+        ty: &RustType,
+    ) -> [Option<Expr>; 2] {
+        let owner = self.owner.map_or("", |owner| text(owner, "cppClassName"));
+        let own = |field, plain: &[&str]| {
+            record.filled(field).filter(|code| {
+                let words: String = code.as_str().unwrap_or_default().split_whitespace().collect();
+                !code.span().in_base_file() && !plain.contains(&words.as_str())
+            })
+        };
+        // Between two C++ types a conversion only undoes the way in which C++ keeps the value.
+        let keeps_type = record.string("cppStorageType") == record.string("cppAccessorType");
+        let hooks = [
+            (
+                own("comparator", EXACT_COMPARATORS),
+                format!("canonical_{owner}_{name}"),
+                ty.borrowed(),
+                "Gives the one value that stands for all which the `comparator` holds equal.",
+            ),
+            (
+                own("convertFromStorage", &["$_self"]).filter(|_| keeps_type),
+                format!("{owner}_{name}_from_storage"),
+                ty.returned(),
+                "Gives what the getter returns for the value that is kept.",
+            ),
+        ];
+        hooks.map(|(written, name, ty, purpose)| {
+            let context = if ty.borrows() { "&'a Context" } else { "&Context" };
+            let ty = ty.with_lifetime();
+            Some(self.named_hook(Hook {
+                span: written?.span(),
+                kind: HookKind::Named,
+                receiver: None,
+                name: naming::snake(&name),
+                parameters: vec![("ctx".into(), context.into()), ("value".into(), ty.clone())],
+                returns: ty,
+                purpose: purpose.to_owned(),
+                unwritten: Unwritten::Unknown(code("value")),
+            }))
+        })
+    }
+
+    /// Lets the verifier ask the attribute `def` about the symbols that it refers to.
+    fn symbol_user(&mut self, def: &mut Def, span: Span) {
+        let parameters = [
+            ("attr", def.rust_name.as_str()),
+            ("op", "Op"),
+            ("ir", "&Ir"),
+            ("symbols", "&mut rt::SymbolTables"),
+        ];
+        let hook = self.named_hook(Hook {
+            span,
+            kind: HookKind::Named,
+            receiver: None,
+            name: naming::snake(&format!("verify_{}_symbol_uses", def.rust_name)),
+            parameters: parameters.map(|(name, ty)| (name.to_owned(), ty.into())).into(),
+            returns: "Result".into(),
+            purpose: "Checks the symbols that the attribute of `op` refers to.".to_owned(),
+            unwritten: Unwritten::Unknown(code("Ok(())")),
+        });
+        let owner = format_ident!("{}", def.rust_name);
+        def.vtables.push(Expr::written(quote!(
+            rt::SymbolUserAttr(|attr, op, ir, symbols| #hook(#owner(attr), op, ir, symbols))
+        )));
     }
 
     fn check_parameters(&mut self, def: &Def, record: Record<'r>) {
@@ -261,6 +347,8 @@ impl<'r> Lowering<'r, '_> {
             listed.name().strip_suffix("TypeInterface")
         {
             def.vtables.push(Expr::path(Path::runtime(element)));
+        } else if listed.name() == "SymbolUserAttrInterface" {
+            self.symbol_user(def, listed.span);
         } else if listed.name() == "IsLocation" {
             def.vtables.push(Expr::path("rt::IsLocation"));
         } else if listed.name() == "ShapedType" && self.is_import() {

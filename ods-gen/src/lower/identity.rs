@@ -18,7 +18,9 @@ pub(super) fn kind_of(record: Record<'_>) -> Option<ItemKind> {
         "Op" => Some(ItemKind::Op),
         "AttrOrTypeDef" => Some(ItemKind::Def),
         _ if expr::ENUM_CLASSES.contains(&class) => Some(ItemKind::Enum),
-        "OpInterface" | "TypeInterface" | "AttrInterface" => Some(ItemKind::Interface),
+        "OpInterface" | "TypeInterface" | "AttrInterface" | "DialectInterface" => {
+            Some(ItemKind::Interface)
+        }
         _ => None,
     })
 }

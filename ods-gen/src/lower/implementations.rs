@@ -46,6 +46,11 @@ impl<'r> Lowering<'r, '_> {
             };
             let accessors = known_accessors.get_or_insert_with(accessors);
             let items = self.impl_items(&interface, &mentions, accessors);
+            // The C++ of an imported definition may depart from the defaults of our interface.
+            let trusts_defaults = !self.is_import()
+                || self.catalog.items[id].original.is_none()
+                || mentions.iter().any(|listed| listed.record.is_a("RustImpl"));
+            let items = items.filter(|_| trusts_defaults);
             let has_bases = interface.bases.iter().all(|base| {
                 implementations.iter().any(|known| Arc::ptr_eq(&known.interface, base))
             });

@@ -15,14 +15,27 @@ use crate::rust::{Code, Path, Ty};
 use crate::tablegen::{Record, Value};
 
 /// The functions of every interface's handle, and the fields of its table.
-const RESERVED: &[&str] =
-    &["bases", "cast", "check", "check_rules", "clone", "into", "is", "model", "vtable", "wrap"];
+const RESERVED: &[&str] = &[
+    "bases",
+    "cast",
+    "check",
+    "check_rules",
+    "classof",
+    "clone",
+    "into",
+    "is",
+    "model",
+    "vtable",
+    "wrap",
+];
 
 /// The C++ types of the IR's own objects, as a parameter and as a result.
 const IR_TYPES: &[(&str, &str, &str)] = &[
     ("ArrayRef<Value>", "&[Value]", "&'a [Value]"),
     ("Block*", "Block", "Block"),
     ("BlockArgument", "Value", "Value"),
+    ("IRRewriter&", "&mut rt::Builder<'_>", ""),
+    ("ImplicitLocOpBuilder&", "&mut rt::Builder<'_>", ""),
     ("LogicalResult", "Result", "Result"),
     ("Location", "rt::Location", "rt::Location"),
     ("OpBuilder&", "&mut rt::Builder<'_>", ""),
@@ -30,6 +43,7 @@ const IR_TYPES: &[(&str, &str, &str)] = &[
     ("OperandRange", "&[Value]", "&'a [Value]"),
     ("Operation*", "Op", "Op"),
     ("Operation::operand_range", "&[Value]", "&'a [Value]"),
+    ("PatternRewriter&", "&mut rt::Builder<'_>", ""),
     ("Region&", "Region", "Region"),
     ("Region*", "Option<Region>", "Option<Region>"),
     ("ResultRange", "&[Value]", "&'a [Value]"),
@@ -57,7 +71,8 @@ impl<'r> Lowering<'r, '_> {
             );
         }
         let verify = check.and_then(|check| self.diagnostics.report(rust::statements(check)));
-        Interface { head, docs: Docs { summary: String::new(), ..docs(record) }, verify }
+        let class_of = self.class_of(record, &head);
+        Interface { head, docs: Docs { summary: String::new(), ..docs(record) }, verify, class_of }
     }
 
     /// The interface `id`, if it has a Rust trait.
@@ -82,7 +97,8 @@ impl<'r> Lowering<'r, '_> {
         let interface = Arc::new(InterfaceRef {
             kind,
             path,
-            is_complete: methods.len() == item.record.list("methods").len()
+            is_complete: item.original.is_none()
+                && methods.len() == item.record.list("methods").len()
                 && bases.iter().all(|base| base.is_complete),
             handle: self.catalog.path_beside(id, &naming::handle(&item.rust_name), self.home)?,
             vtable: self.catalog.path_beside(id, &naming::vtable(&item.rust_name), self.home)?,
@@ -148,7 +164,10 @@ impl<'r> Lowering<'r, '_> {
             // C++ tells methods of one name apart by their parameters.
             function.name = names.claim(std::mem::take(&mut function.name));
             if record.bool("takesContext") != Some(false) {
-                add_context(function, kind);
+                let is_command = !record.is_a("RustMethod")
+                    && function.returns.is_none()
+                    && !method.td_name.starts_with("get");
+                add_context(function, kind, is_command);
             }
             Some(method)
         });
@@ -226,6 +245,7 @@ impl<'r> Lowering<'r, '_> {
                     .map(|ty| if has_builder { ty.into_owned() } else { ty }),
             },
             body: code(""),
+            deprecation: None,
         })
     }
 
@@ -256,10 +276,12 @@ fn seen_from_outside(function: &mut Function, module: &Path) {
 }
 
 /// Makes the IR or the context the first parameter of `function`, unless a builder gives it.
-fn add_context(function: &mut Function, kind: InterfaceKind) {
-    let (name, ty) = match kind {
-        InterfaceKind::Op => ("ir", "&Ir"),
-        _ => ("ctx", "&Context"),
+///
+/// A command returns nothing, so it can only be there to change the IR.
+fn add_context(function: &mut Function, kind: InterfaceKind, is_command: bool) {
+    let (name, ty) = match kind.context() {
+        ("ir", _) if is_command => ("ir", "&mut Ir"),
+        usual => usual,
     };
     if function.parameters.iter().any(|(known, ty)| known == name || ty.uses("Builder")) {
         return;

@@ -6,11 +6,16 @@
 
 mod bytecode;
 mod catalog;
+mod class_of;
 mod constraints;
+mod counterparts;
 mod def;
+mod deprecated;
+mod dialect;
 mod enum_methods;
 mod enums;
 mod fields;
+mod folds;
 mod homes;
 mod identity;
 mod implementations;
@@ -28,6 +33,7 @@ mod repeats;
 mod rule;
 mod rust;
 mod sizes;
+mod symbols;
 mod traits;
 
 use std::sync::Arc;
@@ -35,6 +41,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::catalog::{Catalog, ItemId, View};
+pub use self::counterparts::Counterparts;
 use self::fields::{docs, set_bit};
 use self::identity::ItemKind;
 use self::placement::Transforms;
@@ -55,13 +62,15 @@ use crate::tablegen::{Record, Records};
 /// The model is fit to be emitted only if no error was added to `diagnostics`.
 pub fn lower(
     files: &[Records],
+    counterparts: &Counterparts,
     sources: &SourceMap,
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Model {
     let mut found = Diagnostics::new();
-    let catalog = Catalog::new(files, sources, options, &mut found);
+    let catalog = Catalog::new(files, counterparts, sources, options, &mut found);
     rust::check_names(files, &mut found);
+    deprecated::warn_of_uses(files, &mut found);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
     let transforms = placement::transforms(files, &catalog, sources);
@@ -153,7 +162,11 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module.enums = self.each(ItemKind::Enum, Self::enumeration);
         self.module.enums.extend(self.option_enums.drain(..).map(|(_, listed)| listed));
         self.module.enum_methods = self.enum_methods();
+        self.depend_on_named_dialects();
         self.check_mnemonics();
+        self.module
+            .bundled_dialects
+            .extend(self.catalog.bundled_dialects.take().into_iter().map(str::to_owned));
         self.check_op_names();
         self.module.missing_dialects =
             self.catalog.missing_dialects.take().into_iter().map(str::to_owned).collect();
@@ -191,8 +204,11 @@ impl<'r, 'd> Lowering<'r, 'd> {
             self.require(hook, &home.rust_name, set_bit(record, field)?);
             Some(hook)
         });
+        let hooks = hooks.collect();
         Some(Dialect {
-            hooks: hooks.collect(),
+            hooks,
+            dependencies: self.dependencies(record),
+            discardable_attrs: self.discardable_attrs(record),
             rust_name: home.rust_name.clone(),
             docs: docs(record),
         })

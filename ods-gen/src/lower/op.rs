@@ -54,6 +54,7 @@ impl<'r> Lowering<'r, '_> {
         }
         super::bytecode::apply_op_encoding(&mut op, record);
         self.field_hooks(&mut op, record);
+        self.check_folds(&op, &traits);
         self.infer(&mut op, record, &traits);
         self.name_results(&mut op);
         self.extra_methods(&mut op, record);
@@ -147,6 +148,7 @@ impl<'r> Lowering<'r, '_> {
             parameters: vec![("ir".into(), "&Ir".into())],
             returns: Some(returns),
             body: Code::new(quote::quote!(#hook(self, ir))),
+            deprecation: None,
         }
     }
 

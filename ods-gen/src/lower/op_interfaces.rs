@@ -41,13 +41,13 @@ impl<'r> Lowering<'r, '_> {
                 self.interface_check(op, listed);
             }
         }
+        self.symbol(op, record, traits);
         op.behaviour.interfaces = self.implementations(&op.rust_name, traits, &|| op.accessors());
     }
 
     fn built_in_interface(&mut self, op: &mut Op, record: Record<'r>, listed: Trait<'r>) {
         let has_flag = |flag| op.behaviour.flags.contains(&flag);
         match listed.name() {
-            "SymbolOpInterface" => op.behaviour.add_flag("SYMBOL"),
             "SymbolUserOpInterface" => {
                 self.add_hook(op, StandardHook::VERIFY_SYMBOL_USES, listed.span)
             }
@@ -99,6 +99,9 @@ impl<'r> Lowering<'r, '_> {
         if declares("getAsmBlockArgumentNames") {
             self.add_hook(op, StandardHook::ARGUMENT_NAMES, listed.span);
         }
+        if declares("getAsmBlockNames") {
+            self.add_hook(op, StandardHook::BLOCK_NAMES, listed.span);
+        }
         if declares("getDefaultDialect") && op.behaviour.default_dialect.is_none() {
             // Ops return the name of their own dialect, so that stands in for C++ that is elsewhere.
             let dialect =
@@ -112,7 +115,9 @@ impl<'r> Lowering<'r, '_> {
         let Some(id) = self.catalog.find(listed.record) else {
             return;
         };
-        let record = self.catalog.items[id].record;
+        let item = &self.catalog.items[id];
+        // An imported op does not implement our interface until its user says so.
+        let record = item.original.filter(|_| self.is_import()).unwrap_or(item.record);
         let path = match (record.filled("rustVerify"), record.filled("verify")) {
             (Some(_), _) => match self.interface_ref(id) {
                 Some(interface) => Expr::path(Path::from(interface.handle.as_str()).join("check")),

@@ -150,6 +150,7 @@ impl<'r> Lowering<'r, '_> {
         }
         match name {
             "HasParent" => self.parents(op, listed),
+            "HasAncestor" => self.ancestors(op, listed),
             "SingleBlockImplicitTerminator" => self.implicit_terminator(op, listed),
             _ if READ_ELSEWHERE.contains(&name) || listed.record.is_a("GenInternalTrait") => {}
             _ => {
@@ -189,8 +190,7 @@ impl<'r> Lowering<'r, '_> {
             let summary = format!("the parent op implements {}", listed.parameters());
             return op.behaviour.checks.push(Check::Condition(condition, summary));
         }
-        let names = listed.parameters().split(',');
-        match names.map(|name| self.resolve_op(name, listed.span).map(|(name, _)| name)).collect() {
+        match self.listed_ops(listed) {
             Ok(parents) if op.behaviour.parents.is_empty() => op.behaviour.parents = parents,
             Ok(parents) => {
                 op.behaviour.parents.retain(|parent| parents.contains(parent));
@@ -202,6 +202,23 @@ impl<'r> Lowering<'r, '_> {
             }
             Err(error) => self.refuse(error),
         }
+    }
+
+    fn ancestors(&mut self, op: &mut Op, listed: Trait<'r>) {
+        match self.listed_ops(listed) {
+            Ok(names) => {
+                let check =
+                    quote::quote!(|op, ir| rt::support::has_ancestor(op, ir, &[#(#names),*]));
+                op.behaviour.checks.push(Check::Function(Expr::written(check)));
+            }
+            Err(error) => self.refuse(error),
+        }
+    }
+
+    /// The full names of the ops that are the parameters of a trait.
+    fn listed_ops(&self, listed: Trait<'r>) -> Result<Vec<String>, Diagnostic> {
+        let names = listed.parameters().split(',');
+        names.map(|name| self.resolve_op(name, listed.span).map(|(name, _)| name)).collect()
     }
 
     fn implicit_terminator(&mut self, op: &mut Op, listed: Trait<'r>) {
@@ -341,7 +358,7 @@ fn add_effects<'r>(
 }
 
 /// The parts of `op` as a predicate names them.
-fn variables(op: &Op) -> Variables {
+pub(super) fn variables(op: &Op) -> Variables {
     let variable = |name: &String, kind, code| Variable { name: name.clone(), kind, code };
     let typed = op.typed_parts().filter(|(_, name)| !name.is_empty()).map(|(typed, name)| {
         let kind = match (typed, op.arity(typed)) {

@@ -111,6 +111,7 @@ pub(super) fn function(record: Record<'_>, fields: &FunctionFields) -> Checked<F
         parameters: parameters.collect::<Checked<_>>()?,
         returns: record.filled("returnType").map(ty).transpose()?,
         body: field(record, fields.body, statements)?,
+        deprecation: record.string("odsCppDeprecated").map(str::to_owned),
     })
 }
 

@@ -155,6 +155,9 @@ pub(super) fn listed_at(traits: &[Trait<'_>], name: &str) -> Option<Span> {
 }
 
 fn subject_of(record: Record<'_>) -> Option<InterfaceKind> {
+    if record.is_a("DialectInterface") {
+        return Some(InterfaceKind::Dialect);
+    }
     record.superclasses().find_map(|class| match class {
         "NativeOpTrait" | "ParamNativeOpTrait" | "GenInternalOpTrait" | "PredOpTrait"
         | "OpInterfaceTrait" | "RustHook" | "ResultName" | "DefaultDialect" | "Marker" => {
@@ -208,5 +211,6 @@ pub(super) fn plural(kind: InterfaceKind) -> &'static str {
         InterfaceKind::Op => "ops",
         InterfaceKind::Type => "types",
         InterfaceKind::Attr => "attributes",
+        InterfaceKind::Dialect => "dialects",
     }
 }

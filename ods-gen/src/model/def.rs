@@ -143,6 +143,10 @@ pub struct Parameter {
     pub is_self_type: bool,
     /// Its Rust type and its default.
     pub value: expr::Parameter,
+    /// The hook that gives the one value to keep for all that its `comparator` holds equal.
+    pub to_storage: Option<Expr>,
+    /// The hook that stands for its `convertFromStorage`.
+    pub from_storage: Option<Expr>,
     /// The type or attribute that it holds, also in a list or as an option.
     pub def: Option<Arc<DefRef>>,
     /// The enum that it holds, also in a list or as an option.

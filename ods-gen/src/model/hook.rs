@@ -167,6 +167,10 @@ standard_hooks! {
         "Names the block arguments in text."
         argument_names: fn argument_names(SELF, IR, NAME) -> "()" else "";
     }
+    BLOCK_NAMES = BlockNames {
+        "Names the blocks in text."
+        block_names: fn block_names(SELF, IR, ("name", "&mut dyn FnMut(Block, &str)")) -> "()" else "";
+    }
     EFFECTS = MemoryEffects {
         "Lists what the op does to memory."
         effects: fn effects(SELF, IR) -> "rt::EffectList";

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Docs;
-use crate::rust::{Code, Ty};
+use crate::rust::{Code, Expr, Ty};
 
 /// What implements an interface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,18 @@ pub enum InterfaceKind {
     Type,
     /// Attributes.
     Attr,
+    /// Dialects.
+    Dialect,
+}
+
+impl InterfaceKind {
+    /// The name and the type of the parameter through which its methods see the IR or the context.
+    pub fn context(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Op | Self::Dialect => ("ir", "&Ir"),
+            Self::Type | Self::Attr => ("ctx", "&Context"),
+        }
+    }
 }
 
 /// What its implementors and derived interfaces need to know of an interface.
@@ -47,6 +59,8 @@ pub struct Interface {
     pub docs: Docs,
     /// The body of the handle's `verify`.
     pub verify: Option<Code>,
+    /// What an implementor must meet to be cast to the handle `self`.
+    pub class_of: Option<Expr>,
 }
 
 /// A method of an interface.
@@ -80,6 +94,8 @@ pub struct Function {
     pub returns: Option<Ty>,
     /// Its statements.
     pub body: Code,
+    /// Why it should no longer be called, if it is `CppDeprecated`.
+    pub deprecation: Option<String>,
 }
 
 impl Function {

@@ -38,6 +38,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostic;
+use crate::rust::Ty;
 
 /// What to make of the records.
 #[derive(Clone, Debug, Default)]
@@ -147,6 +148,30 @@ pub struct Dialect {
     pub docs: Docs,
     /// The hooks that its struct implements.
     pub hooks: Vec<StandardHook>,
+    /// The dialects that are registered along with it.
+    pub dependencies: Vec<Dependency>,
+    /// The attributes that it puts on the ops of any dialect.
+    pub discardable_attrs: Vec<DiscardableAttr>,
+}
+
+/// One of a dialect's `dependentDialects`.
+#[derive(Debug)]
+pub struct Dependency {
+    /// Its name in the IR.
+    pub name: String,
+    /// The module that holds its code. Without one, all of it is kept as text.
+    pub module: Option<String>,
+}
+
+/// One of a dialect's `discardableAttrs`.
+#[derive(Debug)]
+pub struct DiscardableAttr {
+    /// Its name, with the dialect's.
+    pub name: String,
+    /// The name of its constant.
+    pub constant: String,
+    /// The type of its value.
+    pub view: Ty,
 }
 
 /// What a definition says about itself.

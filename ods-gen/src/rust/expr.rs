@@ -457,6 +457,12 @@ impl Expr {
         count
     }
 
+    /// Calls `visit` on it and on each of its parts.
+    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        self.node.each_part(|part| part.walk(visit));
+    }
+
     /// Whether any part, itself included, passes `test`.
     pub fn contains(&self, test: impl Fn(&Node) -> bool) -> bool {
         self.count(&test) > 0

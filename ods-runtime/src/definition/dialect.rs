@@ -55,6 +55,11 @@ impl DialectInfo {
         verify_argument_attribute: None,
         verify_result_attribute: None,
     };
+
+    /// A dialect of which only the name is known, so that all of it is kept as text.
+    pub const fn open(name: &'static str) -> Self {
+        Self { name, is_open: true, ..Self::EMPTY }
+    }
 }
 
 /// The definition of one of a dialect's types.

@@ -3,6 +3,7 @@
 //! Definitions live in `static`s, and their address is their identity.
 
 mod dialect;
+mod discardable;
 mod op;
 mod parts;
 mod traits;
@@ -10,9 +11,10 @@ mod traits;
 pub use dialect::{
     ArgumentAttributeCheck, AttrInfo, AttributeCheck, DialectInfo, Materializer, TypeInfo,
 };
+pub use discardable::DiscardableAttr;
 pub use op::{
-    Check, Evaluator, Executor, Folder, Inference, NameValues, OpInfo, ParseOp, PrintOp,
-    SymbolCheck, Types,
+    Check, Evaluator, Executor, Folder, Inference, NameBlocks, NameValues, OpInfo, ParseOp,
+    PrintOp, SymbolCheck, Types,
 };
 pub use parts::{
     Arity, AttrConstraint, AttrSlot, Constraint, GroupSizes, PartGroup, Presence, RegionConstraint,

@@ -7,8 +7,8 @@ use crate::eval::{Datum, Evaluated};
 use crate::hooks::Folded;
 use crate::interpret::Interpreter;
 use crate::{
-    Attr, Context, Effects, Ir, Op, OpParser, OpPrinter, OpState, Result, SymbolTables, Type,
-    Value, Vtable,
+    Attr, Block, Context, Effects, Ir, Op, OpParser, OpPrinter, OpState, Result, SymbolTables,
+    Type, Value, Vtable,
 };
 
 /// A list of types that is usually short.
@@ -37,6 +37,9 @@ pub type Executor = fn(Op, &Ir, &[Datum], &mut Interpreter<'_>) -> Evaluated;
 
 /// Suggests names for values, by calling the last argument once for each.
 pub type NameValues = fn(Op, &Ir, &mut dyn FnMut(Value, &str));
+
+/// Suggests names for blocks, by calling the last argument once for each.
+pub type NameBlocks = fn(Op, &Ir, &mut dyn FnMut(Block, &str));
 
 /// How the types of an op's results follow from the rest of it.
 #[derive(Clone, Copy)]
@@ -118,6 +121,8 @@ pub struct OpInfo {
     pub result_names: Option<NameValues>,
     /// Names the block arguments of its regions in text.
     pub argument_names: Option<NameValues>,
+    /// Names the blocks of its regions in text.
+    pub block_names: Option<NameBlocks>,
     /// The interfaces that it declares.
     pub interfaces: &'static [Vtable],
 }
@@ -153,6 +158,7 @@ impl OpInfo {
         execute: None,
         result_names: None,
         argument_names: None,
+        block_names: None,
         interfaces: &[],
     };
 

@@ -22,6 +22,7 @@ marks! {
     Syntax: "add `let hasCustomAssemblyFormat = 1;` to the op",
     ResultNames: "declare `getAsmResultNames` of `OpAsmOpInterface` in the op's traits",
     ArgumentNames: "declare `getAsmBlockArgumentNames` of `OpAsmOpInterface` in the op's traits",
+    BlockNames: "declare `getAsmBlockNames` of `OpAsmOpInterface` in the op's traits",
     MemoryEffects: "add `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>` to the op's traits",
     Speculation: "add `DeclareOpInterfaceMethods<ConditionallySpeculatable>` to the op's traits",
     VerifyParameters: "add `let genVerifyDecl = 1;` to the type or attribute",

@@ -15,8 +15,8 @@ pub use dialect::{
     VerifyResultAttribute,
 };
 pub use op::{
-    ArgumentNames, Evaluate, Execute, Fold, FoldResult, Folded, InferResultTypes, MemoryEffects,
-    ResultNames, Speculation, Syntax, Verify, VerifyRegions, VerifySymbolUses,
+    ArgumentNames, BlockNames, Evaluate, Execute, Fold, FoldResult, Folded, InferResultTypes,
+    MemoryEffects, ResultNames, Speculation, Syntax, Verify, VerifyRegions, VerifySymbolUses,
 };
 pub use parameters::{Alias, ParameterSyntax, VerifyParameters};
 pub use table::{IfWritten, NotWritten};

@@ -6,7 +6,7 @@ use super::declared;
 use crate::eval::{Datum, Evaluated};
 use crate::interpret::Interpreter;
 use crate::{
-    Attr, Context, EffectList, Ir, OpParser, OpPrinter, OpState, Result, SymbolTables, Type,
+    Attr, Block, Context, EffectList, Ir, OpParser, OpPrinter, OpState, Result, SymbolTables, Type,
     TypedOp, Types, Value,
 };
 
@@ -119,6 +119,16 @@ pub trait ResultNames: TypedOp + declared::ResultNames {
 pub trait ArgumentNames: TypedOp + declared::ArgumentNames {
     /// Calls `name` for each argument that gets a name.
     fn argument_names(self, ir: &Ir, name: &mut dyn FnMut(Value, &str));
+}
+
+/// Names for the blocks of an op's regions in text.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` lacks the names of its blocks",
+    note = "write `impl ods_runtime::hooks::BlockNames for {Self} {{ fn block_names(self, ir: &Ir, name: &mut dyn FnMut(Block, &str)) {{ .. }} }}`"
+)]
+pub trait BlockNames: TypedOp + declared::BlockNames {
+    /// Calls `name` for each block that gets a name.
+    fn block_names(self, ir: &Ir, name: &mut dyn FnMut(Block, &str));
 }
 
 /// Effects that differ from op to op.

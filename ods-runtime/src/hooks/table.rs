@@ -7,8 +7,8 @@ use crate::pass::{self, CreatePass, Run};
 use crate::rewrite::Canonicalizer;
 use crate::{
     ArgumentAttributeCheck, AttributeCheck, Check, Context, Effects, Evaluator, Executor, Folder,
-    Inference, Ir, Materializer, NameValues, Op, ParseOp, Parser, PrintOp, Printer, Result,
-    SymbolCheck,
+    Inference, Ir, Materializer, NameBlocks, NameValues, Op, ParseOp, Parser, PrintOp, Printer,
+    Result, SymbolCheck,
 };
 
 /// The table entries of `T`'s optional hooks: as this module's functions give them for a hook that is written,
@@ -66,6 +66,8 @@ entries! {
         Some(|op, ir, name| T::wrap(op).result_names(ir, name)), else None;
     ArgumentNames => argument_names, ARGUMENT_NAMES: Option<NameValues> =
         Some(|op, ir, name| T::wrap(op).argument_names(ir, name)), else None;
+    BlockNames => block_names, BLOCK_NAMES: Option<NameBlocks> =
+        Some(|op, ir, name| T::wrap(op).block_names(ir, name)), else None;
     MemoryEffects => effects, EFFECTS: Effects =
         Effects::Computed(|op, ir| T::wrap(op).effects(ir)), else Effects::Unknown;
     Speculation => is_speculatable, IS_SPECULATABLE: Option<fn(Op, &Ir) -> bool> =

@@ -1,10 +1,4 @@
 // The interfaces whose Rust code is generated into this folder.
 
-include "mlir/Interfaces/CallInterfaces.td"
-include "mlir/Interfaces/CastInterfaces.td"
-include "mlir/Interfaces/ControlFlowInterfaces.td"
-include "mlir/Interfaces/DestinationStyleOpInterface.td"
-include "mlir/Interfaces/FunctionInterfaces.td"
-include "mlir/Interfaces/LoopLikeInterface.td"
-include "mlir/Interfaces/ViewLikeInterface.td"
+include "ods/StandardInterfaces.td"
 include "ods/Promotion.td"

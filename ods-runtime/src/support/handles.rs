@@ -1,6 +1,6 @@
 //! Completes the generated handles of types, attributes and interfaces.
 
-use crate::{Attr, AttrInfo, AttrView, Type, TypeInfo, TypeView};
+use crate::{Attr, AttrInfo, AttrView, DialectInfo, Type, TypeInfo, TypeView};
 
 /// The generated handle of one of a dialect's types.
 pub trait DialectType: TypeView + 'static {
@@ -18,6 +18,30 @@ pub trait DialectAttr: AttrView + 'static {
 
     /// Wraps an attribute that is known to be of this kind. [`Attr::cast`] checks first.
     fn wrap(attr: Attr) -> Self;
+}
+
+/// The generated struct of a dialect.
+pub trait TypedDialect: Copy + 'static {
+    /// The definition.
+    const INFO: &'static DialectInfo;
+
+    /// The struct, given its definition.
+    fn wrap(info: &'static DialectInfo) -> Self;
+}
+
+/// Completes the struct of a dialect.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! dialect {
+    ($name:ident) => {
+        impl $crate::TypedDialect for $name {
+            const INFO: &'static $crate::DialectInfo = $name::INFO;
+
+            fn wrap(_: &'static $crate::DialectInfo) -> Self {
+                Self
+            }
+        }
+    };
 }
 
 /// Lets a struct whose first field is a `$handle` dereference and convert to that.
@@ -97,7 +121,7 @@ macro_rules! dialect_attr {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! interface_handle {
-    ($name:ident, $vtable:ident, $handle:ident, $context:ident, $view:ident::$from:ident) => {
+    ($name:ident, $vtable:ident, $handle:ident, $context:ident, $view:ident::$from:ident $(, $test:ident)?) => {
         $crate::wraps!($name, $handle);
         $crate::sub_element!($name, $handle);
 
@@ -115,7 +139,7 @@ macro_rules! interface_handle {
                 handle: $crate::$handle,
                 context: &$crate::$context,
             ) -> ::core::option::Option<Self> {
-                handle.vtable(context).map(|vtable| Self(handle, vtable))
+                handle.vtable(context).map(|vtable| Self(handle, vtable))$(.filter(|found| found.$test(context)))?
             }
         }
 
@@ -147,8 +171,8 @@ macro_rules! interface_handle {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! op_interface {
-    ($name:ident, $vtable:ident) => {
-        $crate::interface_handle!($name, $vtable, Op, Ir, OpView::from_op);
+    ($name:ident, $vtable:ident $(, $test:ident)?) => {
+        $crate::interface_handle!($name, $vtable, Op, Ir, OpView::from_op $(, $test)?);
     };
 }
 
@@ -156,8 +180,8 @@ macro_rules! op_interface {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! type_interface {
-    ($name:ident, $vtable:ident) => {
-        $crate::interface_handle!($name, $vtable, Type, Context, TypeView::from_type);
+    ($name:ident, $vtable:ident $(, $test:ident)?) => {
+        $crate::interface_handle!($name, $vtable, Type, Context, TypeView::from_type $(, $test)?);
     };
 }
 
@@ -165,7 +189,47 @@ macro_rules! type_interface {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! attr_interface {
-    ($name:ident, $vtable:ident) => {
-        $crate::interface_handle!($name, $vtable, Attr, Context, AttrView::from_attr);
+    ($name:ident, $vtable:ident $(, $test:ident)?) => {
+        $crate::interface_handle!($name, $vtable, Attr, Context, AttrView::from_attr $(, $test)?);
+    };
+}
+
+/// Completes a `struct Name(&'static DialectInfo, &'static Vtable)`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! dialect_interface {
+    ($name:ident, $vtable:ident $(, $test:ident)?) => {
+        impl $name {
+            #[doc(hidden)]
+            pub fn wrap(dialect: &'static $crate::DialectInfo, vtable: &'static $vtable) -> Self {
+                Self(dialect, vtable)
+            }
+
+            /// The registered dialect called `name`, if it implements the interface.
+            pub fn of_dialect(name: &str, ir: &$crate::Ir) -> ::core::option::Option<Self> {
+                let dialect = ir.dialect(name)?;
+                ir.vtable(dialect).map(|vtable| Self(dialect, vtable))$(.filter(|found| found.$test(ir)))?
+            }
+
+            /// The dialect of `op`, if it is registered and implements the interface.
+            pub fn of_op(op: $crate::Op, ir: &$crate::Ir) -> ::core::option::Option<Self> {
+                Self::of_dialect(ir.dialect_of(op.name(ir))?.name, ir)
+            }
+        }
+
+        impl ::core::ops::Deref for $name {
+            type Target = $crate::DialectInfo;
+
+            fn deref(&self) -> &$crate::DialectInfo {
+                self.0
+            }
+        }
+
+        impl ::core::fmt::Debug for $name {
+            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                let Self(dialect, _table) = self;
+                formatter.debug_tuple(stringify!($name)).field(&dialect.name).finish()
+            }
+        }
     };
 }

@@ -12,7 +12,7 @@ pub mod rules;
 pub use accessors::share;
 pub use builders::{add, typed};
 pub use enums::{FlagSyntax, UnknownCase, find_case};
-pub use handles::{DialectAttr, DialectType};
+pub use handles::{DialectAttr, DialectType, TypedDialect};
 pub use kept_text::{
     KeptText, ONLY_TEXT, attr_of_text, print_kept_text, type_of_text, unless_unwritten,
 };
@@ -38,6 +38,14 @@ pub fn require(holds: bool, failure: &str) -> Result {
 /// The verdict of a trait that is a predicate.
 pub fn verify_that(summary: &str, holds: bool) -> Result {
     ensure!(holds, "failed to verify that {summary}");
+    Ok(())
+}
+
+/// Checks that an op with one of these `names` holds `op`, at any depth.
+pub fn has_ancestor(op: Op, ir: &Ir, names: &[&str]) -> Result {
+    let is_inside = op.ancestors(ir).skip(1).any(|outer| names.contains(&outer.name(ir)));
+    let choice = if names.len() > 1 { "to be one of " } else { "" };
+    ensure!(is_inside, "expects ancestor op {choice}'{}'", names.join(", "));
     Ok(())
 }
 

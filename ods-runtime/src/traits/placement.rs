@@ -41,8 +41,7 @@ pub(super) fn has_no_region_arguments(op: Op, ir: &Ir) -> Result {
 }
 
 pub(super) fn is_symbol(op: Op, ir: &Ir) -> Result {
-    // An op whose definition makes the name optional is a symbol only when it has one.
-    if op.attr(ir, SYMBOL_NAME).is_none() && op.info(ir).slot_named(SYMBOL_NAME).is_some() {
+    if op.attr(ir, SYMBOL_NAME).is_none() && op.is_optional_symbol(ir) {
         return Ok(());
     }
     ensure!(op.symbol_name(ir).is_some(), "requires string attribute '{SYMBOL_NAME}'");
@@ -53,6 +52,11 @@ pub(super) fn is_symbol(op: Op, ir: &Ir) -> Result {
             visibility.display(ir)
         );
     }
+    ensure!(
+        !op.is_declaration(ir) || op.symbol_visibility(ir) != SymbolVisibility::Public,
+        "symbol declaration cannot have public visibility"
+    );
+    ensure!(op.results(ir).is_empty(), "symbols must not have results");
     ensure!(
         op.parent_op(ir).is_none_or(|parent| parent.might_have_trait(ir, Traits::SYMBOL_TABLE)),
         "symbol's parent must have the SymbolTable trait"

@@ -47,7 +47,10 @@ pub(super) fn erase_dead_symbols(root: Op, ir: &mut Ir, may_go: impl Fn(Op, &Ir)
 
 /// Whether `op` is a symbol inside `root` that can go once nothing there refers to it.
 pub(super) fn is_discardable(op: Op, root: Op, ir: &Ir) -> bool {
-    op.has_trait(ir, Traits::SYMBOL) && !op.has_uses(ir) && has_known_uses(op, root, ir)
+    // The uses of a public symbol are known only where the table around it hides it.
+    let may_go =
+        || op.symbol_visibility(ir) == SymbolVisibility::Public || op.can_discard_on_use_empty(ir);
+    op.has_trait(ir, Traits::SYMBOL) && !op.has_uses(ir) && has_known_uses(op, root, ir) && may_go()
 }
 
 /// Whether all references to `symbol` lie inside `root`.

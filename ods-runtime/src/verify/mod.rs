@@ -117,6 +117,7 @@ fn check_structures(mut ops: impl Iterator<Item = Op>, ir: &Ir) -> Result<Vec<(O
     let mut symbol_users = Vec::new();
     ops.try_for_each(|op| {
         symbol_users.extend(op.info(ir).verify_symbol_uses.map(|check| (op, check)));
+        symbol_users.extend(crate::SymbolUserAttr::check_of(op, ir).map(|check| (op, check)));
         check_structure(op, ir).map_err(|error| op.blame(ir, error))
     })?;
     Ok(symbol_users)

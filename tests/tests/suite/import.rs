@@ -232,3 +232,12 @@ fn white_space_does_not_tell_kept_texts_apart() {
         assert_ne!(attr(&format!(r#"{name}<"\" ,">"#)), attr(&format!(r#"{name}<"\",">"#)));
     }
 }
+
+#[test]
+fn a_dialect_that_a_constraint_names_can_be_read() {
+    let mut context = Context::new();
+    ods_defs::builtin::register(&mut context);
+    ods_tests::dock::register(&mut context);
+    let text = r#"%0 = "dock.gauge"() : () -> !quant.uniform<i8:f32, 0.5>"#;
+    ods_runtime::parse_source(&mut Ir::new(context), "scale.mlir", text).unwrap();
+}

@@ -92,3 +92,17 @@ fn a_third_crate_attaches_its_own_models() {
     assert_eq!(rock.cast::<DynPriced>(&ir).unwrap().price(&ir), 1);
     assert!(PondType::new(&ir).cast::<DynEnclosure>(&ir).unwrap().is_shared(&ir));
 }
+
+#[test]
+fn an_interface_from_mlirs_folder_is_the_bundled_one() {
+    let open = |ty| {
+        format!(
+            r#"%0 = "some.store"() : () -> {ty} "vault.open"(%0) <{{callee = @key}}> : ({ty}) -> ()"#
+        )
+    };
+    let (ir, ops) = crate::read(&open("!vault.safe")).unwrap();
+    assert!(ops[0].result(&ir, 0).ty(&ir).is::<ods_defs::bufferization::DynBufferLikeType>(&ir));
+    assert!(ops[1].is::<ods_runtime::interfaces::DynCallOpInterface>(&ir));
+    crate::assert_accepted(&open("memref<2xf32>"));
+    crate::assert_refused(&open("tensor<2xf32>"), "BufferLikeType instance");
+}

@@ -6,6 +6,7 @@ mod analyses;
 mod bufferize;
 mod bytecode;
 mod constraints;
+mod fields;
 mod formats;
 mod goldens;
 mod hooks;
@@ -43,6 +44,7 @@ fn context() -> Context {
         ods_tests::mill::register,
         ods_tests::names::register,
         ods_tests::parts::register,
+        ods_tests::mail::register,
         ods_tests::pretty::register,
         ods_tests::random::register,
         ods_tests::results::register,
@@ -50,6 +52,7 @@ fn context() -> Context {
         ods_tests::twins::register,
         ods_tests::unknown::register,
         ods_tests::values::register,
+        ods_tests::vault::register,
         ods_tests::yard::register,
         ods_tests::zoo::register,
     ] {

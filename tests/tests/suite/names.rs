@@ -75,3 +75,9 @@ fn parameters_may_be_named_like_variables_of_the_generated_code() {
     );
     assert_eq!(ty.display(ctx), "!names.option<1, 2, 3, 4, 5>");
 }
+
+#[test]
+fn an_underscore_that_tells_two_classes_apart_is_spelled_out() {
+    use ods_tests::names::{TurnOp, TurnUnderscoreOp};
+    assert_eq!([TurnOp::INFO.name, TurnUnderscoreOp::INFO.name], ["names.turn", "names.turn_"]);
+}

@@ -90,3 +90,10 @@ fn effects_name_their_values_and_resources() {
     );
     assert_eq!(effects[0].resource, "Cellar");
 }
+
+#[test]
+fn an_ancestor_may_be_at_any_depth() {
+    let nested = r#""some.binder"() ({ "traits.page"() : () -> () }) : () -> ()"#;
+    assert_accepted(&format!(r#""traits.shelf"() ({{ {nested} traits.end }}) : () -> ()"#));
+    assert_refused(nested, "expects ancestor op 'traits.shelf'");
+}

@@ -2,6 +2,7 @@
 
 mod binaries;
 mod cases;
+mod fields;
 mod grammar;
 mod imports;
 
@@ -11,18 +12,20 @@ use walkdir::WalkDir;
 
 use crate::{Result, root, tools};
 
-const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --grammar | --imports | --kernels [FILTER]]";
+const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --fields | --grammar | --imports | --kernels [FILTER]]";
 
 pub fn run(arguments: &[String]) -> Result {
     match arguments {
         [] => {
             kernels(&[])?;
             binaries::run()?;
+            fields::run()?;
             grammar::run()?;
             imports::run()?;
             cases::run(&root().join("ods-opt/tests/cases"))
         }
         [flag] if flag == "--binaries" => binaries::run(),
+        [flag] if flag == "--fields" => fields::run(),
         [flag] if flag == "--grammar" => grammar::run(),
         [flag] if flag == "--imports" => imports::run(),
         [flag, rest @ ..] if flag == "--kernels" => kernels(rest),

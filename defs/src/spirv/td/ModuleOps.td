@@ -16,6 +16,7 @@ let hasCustomAssemblyFormat = 1 in {
     let arguments = (ins SPIRV_AddressingModelAttr:$addressing_model, SPIRV_MemoryModelAttr:$memory_model,
                          OptionalAttr<SPIRV_VerCapExtAttr>:$vce_triple, OptionalAttr<StrAttr>:$sym_name);
     let regions = (region AnyRegion:$body);
+    let extraClassDeclaration = "bool isOptionalSymbol() { return true; }";
     let hasRegionVerifier = 1;
   }
 

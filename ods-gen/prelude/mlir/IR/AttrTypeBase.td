@@ -13,17 +13,17 @@ class AttrOrTypeParameter<string type, string desc, string accessorType = ""> {
   string summary = desc;
   // A parameter with a default may be left out of the text.
   string defaultValue = "";
-  // Setting either of these asks for a hook.
+  // Setting any of these asks for a hook.
   string parser = ?;
   string printer = ?;
-  string syntax = ?;
+  code comparator = ?;
+  string convertFromStorage = "$_self";
 
   // These matter to C++ alone.
+  string syntax = ?;
   string cppStorageType = cppType;
   string cppAccessorType = !if(!empty(accessorType), type, accessorType);
-  string convertFromStorage = "$_self";
   code allocator = ?;
-  code comparator = ?;
 }
 
 class TypeParameter<string type, string desc, string accessorType = "">

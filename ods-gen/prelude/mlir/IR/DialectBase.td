@@ -12,6 +12,7 @@ class Dialect {
   string cppNamespace = name;
   list<string> dependentDialects = [];
   dag discardableAttrs = (ins);
+  bit usePropertiesForAttributes = 1;
 
   // Each of these asks for a hook.
   bit hasConstantMaterializer = 0;
@@ -22,7 +23,6 @@ class Dialect {
   // These matter to C++ alone.
   bit useDefaultTypePrinterParser = 0;
   bit useDefaultAttributePrinterParser = 0;
-  bit usePropertiesForAttributes = 1;
   bit useStrictPropertiesInAssemblyFormat = 0;
   bit hasCanonicalizer = 0;
   bit hasNonDefaultDestructor = 0;

@@ -25,11 +25,12 @@ class Interface<string name, list<Interface> baseInterfacesArg = []> {
   string description = "";
   list<Interface> baseInterfaces = baseInterfacesArg;
   list<InterfaceMethod> methods = [];
+  // Statements that return whether `$_op`, `$_type` or `$_attr` counts as an implementor.
+  code extraClassOf = "";
 
   // These matter to C++ alone.
   code extraClassDeclaration = "";
   code extraSharedClassDeclaration = "";
-  code extraClassOf = "";
 }
 
 // Listing an interface among the traits implements it.

@@ -6,7 +6,7 @@
 include "mlir/IR/OpBase.td"
 
 // The methods that `Declare...InterfaceMethods` lists become hooks: `getAsmResultNames`,
-// `getAsmBlockArgumentNames` and `getAlias`.
+// `getAsmBlockArgumentNames`, `getAsmBlockNames` and `getAlias`.
 let cppNamespace = "::mlir" in {
   def OpAsmOpInterface : OpInterface<"OpAsmOpInterface">;
   def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">;

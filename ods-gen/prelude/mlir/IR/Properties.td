@@ -18,13 +18,13 @@ class Property<string storageTypeParam = "", string desc = "", string interfaceT
   code parser = "";
   code optionalParser = "";
   code printer = "";
+  code convertFromStorage = "";
+  code convertToAttribute = "";
+  code convertFromAttribute = "";
 
   // These matter to C++ alone.
   string storageTypeValueOverride = "";
   code assignToStorage = "";
-  code convertFromStorage = "";
-  code convertToAttribute = "";
-  code convertFromAttribute = "";
   code hashProperty = "";
   code readFromMlirBytecode = "";
 
@@ -83,6 +83,8 @@ class ArrayProp<Property elem = Property<>, string newSummary = "">
     : Property<"::llvm::SmallVector<" # elem.storageType # ">",
                !if(!empty(newSummary), "array of " # elem.summary, newSummary),
                "::llvm::ArrayRef<" # elem.storageType # ">"> {
+  let convertToAttribute = elem.convertToAttribute;
+  let convertFromAttribute = elem.convertFromAttribute;
   let predicate = Concat<"llvm::all_of($_self, [](auto item) { return ",
                          SubstLeaves<"$_self", "item", elem.predicate>, "; })">;
   let writeToMlirBytecode = _AfterCall<"writeVarInt", elem>.text;
@@ -96,6 +98,8 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
     : Property<"std::optional<" # p.storageType # ">", "optional " # p.summary,
                "std::optional<" # p.interfaceType # ">"> {
   bit bareValue = !and(canDelegateParsing, !empty(p.defaultValue));
+  let convertToAttribute = p.convertToAttribute;
+  let convertFromAttribute = p.convertFromAttribute;
   let defaultValue = "std::nullopt";
   let writeToMlirBytecode = _AfterCall<"writeOwnedBool", p>.text;
   let predicate = Or<[CPred<"!$_self">, SubstLeaves<"$_self", "(*$_self)", p.predicate>]>;

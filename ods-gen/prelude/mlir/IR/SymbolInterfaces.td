@@ -6,7 +6,8 @@
 include "mlir/IR/OpBase.td"
 
 let cppNamespace = "::mlir" in {
-  // The op is named by its attribute `sym_name`.
+  // The op is named by its attribute `sym_name`. Its `extraClassDeclaration` may have the methods
+  // `isOptionalSymbol`, `isDeclaration` and `canDiscardOnUseEmpty`.
   def Symbol : OpInterface<"SymbolOpInterface">;
 
   // The op or attribute refers to symbols, and checks them once their table is known.

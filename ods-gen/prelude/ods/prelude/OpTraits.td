@@ -44,6 +44,9 @@ foreach name = ["AttrSizedOperandSegments", "AttrSizedResultSegments", "NoRegion
 class HasParent<string op> : ParamNativeOpTrait<"HasParent", op>, StructuralOpTrait;
 class ParentOneOf<list<string> ops>
     : ParamNativeOpTrait<"HasParent", !interleave(ops, ", ")>, StructuralOpTrait;
+class HasAncestor<string op> : ParamNativeOpTrait<"HasAncestor", op>, StructuralOpTrait;
+class AncestorOneOf<list<string> ops>
+    : ParamNativeOpTrait<"HasAncestor", !interleave(ops, ", ")>, StructuralOpTrait;
 class SingleBlockImplicitTerminatorImpl<string op>
     : ParamNativeOpTrait<"SingleBlockImplicitTerminator", op, [SingleBlock]>, StructuralOpTrait;
 class SingleBlockImplicitTerminator<string op>

@@ -1,16 +1,30 @@
 //! Finds a method among the members of a C++ class.
 
-/// The text of a lambda that does what the method `name` does, if `members` has exactly one of
-/// that name, with its body.
-pub(in crate::expr) fn method_as_lambda(members: &str, name: &str) -> Option<String> {
+/// Whether `members` has a method `name`, with a body or without.
+pub fn declares_method(members: &str, name: &str) -> bool {
+    declarations(&without_comments(members), name).next().is_some()
+}
+
+fn without_comments(members: &str) -> String {
     let lines = members.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let members = lines.collect::<Vec<_>>().join("\n");
-    let mut declarations = members.match_indices(name).filter_map(|(at, _)| {
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// What follows the name of each method `name`.
+fn declarations<'a>(members: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
+    members.match_indices(name).filter_map(move |(at, _)| {
         let (before, after) = (&members[..at], members[at + name.len()..].trim_start());
         let is_member = before.matches('{').count() == before.matches('}').count()
             && !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
         (is_member && after.starts_with('(')).then_some(after)
-    });
+    })
+}
+
+/// The text of a lambda that does what the method `name` does, if `members` has exactly one of
+/// that name, with its body.
+pub(in crate::expr) fn method_as_lambda(members: &str, name: &str) -> Option<String> {
+    let members = without_comments(members);
+    let mut declarations = declarations(&members, name);
     let declaration = declarations.next().filter(|_| declarations.next().is_none())?;
     let (parameters, rest) = bracketed(declaration, '(', ')')?;
     let (body, _) =

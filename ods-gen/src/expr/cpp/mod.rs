@@ -8,6 +8,7 @@ mod parse;
 use std::fmt;
 use std::ops::Range;
 
+pub use members::declares_method;
 pub(super) use members::method_as_lambda;
 pub(super) use parse::{expression, type_name};
 

@@ -58,7 +58,11 @@ impl<'r> Evaluator<'_, 'r> {
         let expected = Some(self.names.sort_of(&value.ty));
         let written =
             self.attempt(|this| this.snippet(code, span, expected.as_ref()).and_then(total));
-        let direct = written.clone().and_then(|term| self.attr_of(term, value)).and_then(total);
+        let direct = written.clone().and_then(|term| self.attr_of(term, value));
+        let direct = match value.storage {
+            Storage::Hooks { .. } => direct.filter(|term| !term.is_partial()),
+            _ => direct.and_then(total),
+        };
         let made = direct.or_else(|| {
             let call = record.string("constBuilderCall")?.replace("$0", code);
             self.attempt(|this| {

@@ -22,6 +22,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use unknown::on_one_line;
+
 use super::cpp::{self, CppExpr, CppKind};
 use super::hook::Hooks;
 use super::names::Names;

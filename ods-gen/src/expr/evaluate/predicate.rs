@@ -5,9 +5,10 @@
 
 use super::{Evaluator, SELF, filled};
 use crate::diagnostic::Diagnostic;
+use crate::expr::conversion::own_conversion;
 use crate::expr::names::{Class, Family};
 use crate::expr::term::{Form, Sort, Term};
-use crate::expr::{AttrValue, RustType};
+use crate::expr::{AttrValue, RustType, Storage};
 use crate::rust::Junction;
 use crate::source::Span;
 use crate::tablegen::Record;
@@ -23,15 +24,35 @@ impl<'r> Evaluator<'_, 'r> {
             .unwrap_or_else(|| Term::bool(positive))
     }
 
+    /// The condition that the C++ `text` is, unless a part of it is unknown.
+    pub fn whole_condition(&mut self, text: &str, span: Span) -> Option<Term<'r>> {
+        self.attempt(|this| {
+            let condition = this.cpp_predicate(text, span, None, true)?;
+            (!condition.calls_hook() && !condition.guesses()).then_some(condition)
+        })
+    }
+
+    /// The condition that an attribute holds a value of the property `owner`.
+    pub fn property_condition(&mut self, owner: Record<'r>, property: &AttrValue) -> Term<'r> {
+        let conversion = own_conversion(owner).filter(|_| property.storage == Storage::Itself);
+        let converts = conversion.and_then(|code| {
+            self.unknown_snippet("converts_to", code.as_str()?, code.span(), &Sort::Bool)
+        });
+        let holds = self.property_predicate(owner.record("predicate"), property);
+        Term::all(converts.map(|converts| converts.closed(true)).into_iter().chain([holds]))
+    }
+
     /// The condition that a property's `Pred` is, on the attribute that holds the property.
-    pub fn property_predicate(&mut self, pred: Record<'r>, property: &AttrValue) -> Term<'r> {
+    fn property_predicate(&mut self, pred: Option<Record<'r>>, property: &AttrValue) -> Term<'r> {
         let attr = self
             .placeholder(SELF, None)
             .expect("a property is checked in the scope of an attribute");
         let readable =
             attr.derive(Sort::Bool, property.read(&attr, &self.context).method("is_some", &[]));
         let value = self.attr_value(&attr, property).unwrap_or(attr);
-        let holds = self.bind(SELF, value, Some(true), |this| Some(this.predicate(pred, true)));
+        let holds = self.bind(SELF, value, Some(true), |this| {
+            Some(pred.map_or_else(|| Term::bool(true), |pred| this.predicate(pred, true)))
+        });
         match holds {
             _ if property.ty == RustType::Attr => holds.unwrap_or(readable),
             Some(holds) => Term::all([readable, holds]),

@@ -211,7 +211,7 @@ impl<'r> Evaluator<'_, 'r> {
     }
 }
 
-pub(super) fn on_one_line(snippet: &str) -> String {
+pub(in crate::expr) fn on_one_line(snippet: &str) -> String {
     snippet.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

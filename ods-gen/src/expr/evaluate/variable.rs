@@ -15,12 +15,16 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         if matches!(scope, Scope::Region | Scope::Successor | Scope::Op { .. }) {
             self.context = Expr::variable("ir");
         }
-        if let Scope::Op { variables, .. } | Scope::Parameters(variables) = scope {
+        if let Scope::Op { variables, .. }
+        | Scope::Parameters(variables)
+        | Scope::TypeWith(variables)
+        | Scope::AttrWith(variables) = scope
+        {
             self.variables = Some(variables);
         }
         let subject = match scope {
-            Scope::Type => Term::variable(Sort::TYPE, "ty"),
-            Scope::Attr => Term::variable(Sort::ATTR, "attr"),
+            Scope::Type | Scope::TypeWith(_) => Term::variable(Sort::TYPE, "ty"),
+            Scope::Attr | Scope::AttrWith(_) => Term::variable(Sort::ATTR, "attr"),
             Scope::Region => Term::variable(Sort::Region, "region"),
             Scope::Successor => Term::variable(Sort::Block, "block"),
             Scope::Op { members, .. } => {
@@ -111,7 +115,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
             Storage::Type => "TypeAttr",
             Storage::AffineMap => "AffineMapAttr",
             Storage::Array(_) | Storage::Optional { .. } => "ArrayAttr",
-            Storage::Unit | Storage::UnitProp => "",
+            Storage::Unit | Storage::UnitProp | Storage::Hooks { .. } => "",
         };
         Sort::Entity(Family::Attr, Builtin::named(class).map_or(Class::Any, Class::Builtin))
     }

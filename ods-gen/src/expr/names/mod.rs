@@ -198,7 +198,7 @@ impl<'r> Names<'r> {
         let entries = self.entries.get(&path.name)?;
         let declared = |entry: &&Entry<'r>| {
             matches!(entry.meaning, Meaning::DeclaredClass | Meaning::DeclaredType)
-                && !entry.record.span().in_prelude()
+                && (!entry.record.span().in_prelude() || entry.record.is_a("_Certain"))
                 && entry.path.may_share_namespace(path)
         };
         let fits = |entry: &&Entry<'r>| {

@@ -75,7 +75,9 @@ impl OpPrinter<'_> {
 
     /// Prints `^name`.
     pub fn successor(&mut self, block: Block) {
-        if block.is_live(self.ir) && block.parent_region(self.ir).is_some() {
+        if let Some(label) = self.names.label(block) {
+            self.printer.write(label);
+        } else if block.is_live(self.ir) && block.parent_region(self.ir).is_some() {
             self.write("^bb");
             self.printer.integer(block.position(self.ir));
         } else {

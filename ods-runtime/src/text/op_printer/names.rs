@@ -6,10 +6,10 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{Ir, Op, PrintOptions, Region, Value};
+use crate::{Block, Ir, NameBlocks, Op, PrintOptions, Region, Value};
 
 /// Where a name lies in the text that holds all names. Unnamed values have an empty span.
 type Span = (u32, u32);
@@ -18,6 +18,8 @@ type Span = (u32, u32);
 pub struct ValueNames {
     text: String,
     spans: Vec<Span>,
+    /// The labels that ops chose for their blocks.
+    labels: FxHashMap<Block, Span>,
 }
 
 impl ValueNames {
@@ -31,7 +33,11 @@ impl ValueNames {
             ir,
             generic: options.generic,
             from_locations: options.names_from_locations,
-            names: Self { text: String::new(), spans: vec![(0, 0); ir.value_count()] },
+            names: Self {
+                text: String::new(),
+                spans: vec![(0, 0); ir.value_count()],
+                labels: FxHashMap::default(),
+            },
             next: Counters::default(),
             words: HashTable::new(),
             open_regions: vec![0],
@@ -47,6 +53,11 @@ impl ValueNames {
     pub fn get(&self, value: Value) -> Option<&str> {
         let span = *self.spans.get(value.index())?;
         (span.1 != 0).then(|| self.slice(span))
+    }
+
+    /// The label of a block, such as `^exit`, unless it goes by its number.
+    pub(super) fn label(&self, block: Block) -> Option<&str> {
+        self.labels.get(&block).map(|&span| self.slice(span))
     }
 
     #[inline]
@@ -123,6 +134,11 @@ impl<'a> Namer<'a> {
                 }
             });
         }
+        if let Some(op) = region.parent_op(ir).filter(|_| !self.generic)
+            && let Some(suggest) = op.info(ir).block_names
+        {
+            self.name_blocks(region, op, suggest);
+        }
         for (position, block) in region.blocks(ir).iter().enumerate() {
             for &argument in block.arguments(ir) {
                 match self.names.get(argument) {
@@ -136,6 +152,25 @@ impl<'a> Namer<'a> {
                 inner.extend_from_slice(op.regions(ir));
             }
         }
+    }
+
+    /// Gives the blocks of `region` the labels that `op` suggests, with a suffix if one is taken.
+    fn name_blocks(&mut self, region: Region, op: Op, suggest: NameBlocks) {
+        let ir = self.ir;
+        let mut taken: FxHashSet<String> =
+            (0..region.blocks(ir).len()).map(|position| format!("^bb{position}")).collect();
+        suggest(op, ir, &mut |block, name| {
+            if name.is_empty() || block.parent_region(ir) != Some(region) {
+                return;
+            }
+            let mut label = "^".to_owned();
+            push_sanitized(&mut label, name);
+            while !taken.insert(label.clone()) {
+                label = format!("{label}_{}", block.position(ir));
+            }
+            let span = self.names.add_text(|text| text.push_str(&label));
+            self.names.labels.insert(block, span);
+        });
     }
 
     /// Each named result starts a group, which takes in the unnamed ones after it.

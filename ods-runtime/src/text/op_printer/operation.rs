@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::attributes::{named, sorted};
 use super::{OpPrinter, RegionStyle};
+use crate::bytecode::SlotEncoding;
 use crate::text::printer::AliasUses;
 use crate::{Attr, Op, PrintOp};
 
@@ -51,14 +52,26 @@ impl<'a> OpPrinter<'a> {
         }
         // MLIR numbers the aliases in attributes last, whatever their place in the text.
         let mut held = HeldUses::new();
-        self.properties(op, &mut held);
+        let first_slot = op.info(ir).attributes.first();
+        let has_properties =
+            first_slot.is_none_or(|slot| !matches!(slot.encoding, SlotEncoding::InDictionary));
+        if has_properties {
+            self.properties(op, &mut held);
+        }
         if !op.regions(ir).is_empty() {
             self.delimited(" (", ")", op.regions(ir), |printer, &region| {
                 // A reader of the generic form does not ask the op for its default dialect.
                 printer.region_of_dialect(region, RegionStyle::FULL, "")
             });
         }
-        self.held_entries(" {", "}", named(op.discardable_attrs(ir), ir), &mut held);
+        let discardable = named(op.discardable_attrs(ir), ir);
+        if has_properties {
+            self.held_entries(" {", "}", discardable, &mut held);
+        } else {
+            let inherent =
+                op.inherent_attrs(ir).map(|(name, value)| -> (&str, _) { (name, value) });
+            self.held_entries(" {", "}", sorted(discardable.chain(inherent), &[]), &mut held);
+        }
         self.write(" : ");
         self.op_type(op);
         held.sort_unstable_by_key(|&(name, _)| name);

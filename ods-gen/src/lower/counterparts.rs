@@ -1,0 +1,101 @@
+//! Finds our definition of each interface that is read from MLIR's own files, and that we bundle.
+
+use std::collections::BTreeSet;
+
+use super::fields::text;
+use super::identity::{ItemKind, cpp_name, kind_of};
+use crate::diagnostic::Diagnostics;
+use crate::source::{SourceMap, Span};
+use crate::tablegen::{self, Record, Records};
+use crate::{bundled, prelude};
+
+/// Stands for the runtime where a bundled dialect's name is expected.
+pub(super) const RUNTIME: &str = "rt";
+
+/// The interfaces that we bundle, by their C++ names, each with the dialect that holds it.
+const INTERFACES: &[(&str, &str)] = &[
+    ("ArgAndResultAttrsOpInterface", RUNTIME),
+    ("BranchOpInterface", RUNTIME),
+    ("CallOpInterface", RUNTIME),
+    ("CallableOpInterface", RUNTIME),
+    ("CastOpInterface", RUNTIME),
+    ("DestinationStyleOpInterface", RUNTIME),
+    ("DeviceMappingAttrInterface", "scf"),
+    ("FunctionOpInterface", RUNTIME),
+    ("LoopLikeOpInterface", RUNTIME),
+    ("OffsetSizeAndStrideOpInterface", RUNTIME),
+    ("RegionBranchOpInterface", RUNTIME),
+    ("RegionBranchTerminatorOpInterface", RUNTIME),
+    ("SelectLikeOpInterface", RUNTIME),
+    ("ViewLikeOpInterface", RUNTIME),
+    ("WeightedBranchOpInterface", RUNTIME),
+    ("bufferization::BufferLikeType", "bufferization"),
+    ("bufferization::TensorLikeType", "bufferization"),
+    ("linalg::LinalgOp", "linalg"),
+    ("ub::PoisonAttrInterface", "ub"),
+    ("vector::MaskableOpInterface", "vector"),
+];
+
+/// The bundled dialect that has the interface `record`, if that stands in a file of MLIR's.
+fn holder(record: Record<'_>, sources: &SourceMap) -> Option<&'static str> {
+    let (span, class) = (record.span(), record.string("cppInterfaceName")?);
+    let name = match cpp_name(text(record, "cppNamespace")) {
+        "" => class.to_owned(),
+        namespace => format!("{namespace}::{class}"),
+    };
+    let (_, holder) = INTERFACES.iter().find(|(known, _)| *known == name)?;
+    let mut folders = sources.path(span.file()).ancestors();
+    let is_mlirs = span.in_base_file() || folders.any(|folder| folder.ends_with("mlir/Dialect"));
+    (is_mlirs && !span.in_prelude() && sources.included_at(span.file()).is_some()).then_some(holder)
+}
+
+/// Our definitions that the interfaces of some files resolve to.
+pub struct Counterparts(Vec<(&'static str, Records)>);
+
+impl Counterparts {
+    /// Reads the definitions that `files` need, and adds the names that go with them to `files`.
+    pub fn load(
+        files: &mut Vec<Records>,
+        sources: &mut SourceMap,
+        is_import: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let interfaces = files.iter().flat_map(|file| file.derived_from("Interface"));
+        let mut seen = BTreeSet::new();
+        let wanted: Vec<(&str, Span)> = interfaces
+            .filter_map(|record| Some((holder(record, sources)?, record.span())))
+            .filter(|&(holder, _)| seen.insert(holder))
+            .collect();
+        let mut load = |found: Option<_>, at| {
+            let (name, text) = found.expect("the file is embedded");
+            let file = sources.embed(name, text, at);
+            tablegen::load(sources, file, &[], diagnostics)
+        };
+        let loaded = wanted.into_iter().map(|(holder, at)| {
+            if holder == "bufferization" && !is_import {
+                files.push(load(prelude::find("ods/BufferizationNames.td"), at));
+            }
+            let found = match holder {
+                RUNTIME => prelude::find("ods/StandardInterfaces.td"),
+                _ => bundled::main_file(holder),
+            };
+            (holder, load(found, at))
+        });
+        Self(loaded.collect())
+    }
+
+    /// Our definition of the interface `record`, and the dialect that holds it.
+    pub(super) fn of(
+        &self,
+        record: Record<'_>,
+        sources: &SourceMap,
+    ) -> Option<(Record<'_>, &'static str)> {
+        let holder = holder(record, sources)?;
+        let (_, records) = self.0.iter().find(|(known, _)| *known == holder)?;
+        let is_it = |ours: &Record<'_>| {
+            kind_of(*ours) == Some(ItemKind::Interface)
+                && ours.string("cppInterfaceName") == record.string("cppInterfaceName")
+        };
+        Some((records.iter().find(is_it)?, holder))
+    }
+}

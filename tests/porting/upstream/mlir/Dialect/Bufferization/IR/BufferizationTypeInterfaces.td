@@ -1,0 +1,4 @@
+// Stands where MLIR's file would.
+
+let cppNamespace = "::mlir::bufferization" in
+def Bufferization_BufferLikeTypeInterface : TypeInterface<"BufferLikeType">;
