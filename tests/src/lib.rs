@@ -99,6 +99,8 @@ mod manual {
     mod driver {}
     #[doc = include_str!("../../docs/formats.md")]
     mod formats {}
+    #[doc = include_str!("../../docs/interpreter.md")]
+    mod interpreter {}
     #[doc = include_str!("../../docs/language.md")]
     mod language {}
     #[doc = include_str!("../../docs/passes.md")]

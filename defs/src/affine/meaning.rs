@@ -1,6 +1,7 @@
-//! What each op computes or does. A map whose arithmetic overflows, or divides by zero, gives poison.
+//! What each op computes or does. A map that overflows gives poison, and a divisor that is not
+//! positive is undefined behaviour.
 
-use ods_runtime::affine::AffineMap;
+use ods_runtime::affine::{AffineExpr, AffineExprKind, AffineMap, BinaryOp};
 use ods_runtime::eval::{Data, Dims, Operands};
 use ods_runtime::hooks::MaterializeConstant;
 use ods_runtime::{DenseIntElementsAttr, prelude::*};
@@ -18,18 +19,29 @@ impl MaterializeConstant for AffineDialect {
     }
 }
 
-fn try_map(ir: &Ir, map: AffineMap, inputs: &[i64]) -> Option<Dims> {
-    let (dims, symbols) = inputs.split_at_checked(map.dim_count(ir))?;
-    map.results(ir).iter().map(|result| result.evaluate(ir, dims, symbols)).collect()
+/// The value of `expr`; none if it overflows.
+fn value_of(ir: &Ir, expr: AffineExpr, dims: &[i64], symbols: &[i64]) -> Result<Option<i64>> {
+    let AffineExprKind::Binary(operator, lhs, rhs) = expr.kind(ir) else {
+        return Ok(expr.evaluate(ir, dims, symbols));
+    };
+    let (lhs, rhs) = (value_of(ir, lhs, dims, symbols)?, value_of(ir, rhs, dims, symbols)?);
+    let divides = !matches!(operator, BinaryOp::Add | BinaryOp::Mul);
+    ensure!(!divides || rhs > Some(0), "has a divisor that is not positive");
+    Ok(lhs.zip(rhs).and_then(|(lhs, rhs)| operator.apply(lhs, rhs)))
+}
+
+fn try_map(ir: &Ir, map: AffineMap, inputs: &[i64]) -> Result<Option<Dims>> {
+    let (dims, symbols) = inputs.split_at(map.dim_count(ir));
+    map.results(ir).iter().map(|&result| value_of(ir, result, dims, symbols)).collect()
 }
 
 /// The results of `map`, for an op that cannot go on with poison.
 fn apply_map(ir: &Ir, map: AffineMap, inputs: &[Datum]) -> Result<Dims> {
-    try_map(ir, map, &Datum::as_indices(inputs)?).ok_or_else(bad_arithmetic)
+    try_map(ir, map, &Datum::as_indices(inputs)?)?.ok_or_else(overflow)
 }
 
-fn bad_arithmetic() -> Error {
-    Error::new("has an expression that overflows or divides by zero")
+fn overflow() -> Error {
+    Error::new("depends on an expression that overflows")
 }
 
 /// The results of an op that computes indices from indices. All are poison if an operand is, or if
@@ -38,11 +50,11 @@ fn map_indices(
     op: Op,
     ir: &Ir,
     operands: &[Datum],
-    compute: impl FnOnce(&[i64]) -> Option<Dims>,
+    compute: impl FnOnce(&[i64]) -> Result<Option<Dims>>,
 ) -> Evaluated {
     let poison = match operands.iter().find(|operand| operand.is_poison()) {
         Some(poison) => poison.clone(),
-        None => match compute(&Datum::as_indices(operands)?) {
+        None => match compute(&Datum::as_indices(operands)?)? {
             Some(results) => return Ok(results.into_iter().map(Datum::index).collect()),
             None => Datum::Poison(op.location(ir)),
         },
@@ -53,7 +65,7 @@ fn map_indices(
 fn pick_result(op: Op, ir: &Ir, operands: &[Datum], pick: fn(i64, i64) -> i64) -> Evaluated {
     let map = super::indices::map_of(op, ir);
     map_indices(op, ir, operands, |inputs| {
-        Some(smallvec![try_map(ir, map, inputs)?.into_iter().reduce(pick)?])
+        Ok(try_map(ir, map, inputs)?.map(|all| all.into_iter().reduce(pick).into_iter().collect()))
     })
 }
 
@@ -66,15 +78,16 @@ pub(super) fn greatest(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
     pick_result(op, ir, operands, i64::max)
 }
 
-/// `statics` with `dynamics` filled in, if all sizes are positive.
-fn basis(statics: &[i64], dynamics: &[i64]) -> Option<Dims> {
+/// `statics` with `dynamics` filled in. All must be positive.
+fn basis(statics: &[i64], dynamics: &[i64]) -> Result<Dims> {
     let mut dynamics = dynamics.iter();
-    let size = |size| {
-        if size == &DYNAMIC { dynamics.next() } else { Some(size) }
-            .copied()
-            .filter(|&size| size > 0)
-    };
-    statics.iter().map(size).collect()
+    let sizes: Dims = statics
+        .iter()
+        .filter_map(|size| if *size == DYNAMIC { dynamics.next() } else { Some(size) })
+        .copied()
+        .collect();
+    ensure!(sizes.iter().all(|&size| size > 0), "has the basis {sizes:?}, which is not positive");
+    Ok(sizes)
 }
 
 impl Evaluate for DelinearizeIndexOp {
@@ -89,7 +102,7 @@ impl Evaluate for DelinearizeIndexOp {
                 (digits[position - 1], digits[position]) =
                     (rest.div_euclid(size), rest.rem_euclid(size));
             }
-            Some(digits)
+            Ok(Some(digits))
         })
     }
 }
@@ -107,7 +120,7 @@ impl Evaluate for LinearizeIndexOp {
                         .then(|| sum.wrapping_mul(size).wrapping_add(digit))
                 },
             );
-            Some(smallvec![sum?])
+            Ok(sum.map(|sum| smallvec![sum]))
         })
     }
 }
@@ -121,10 +134,15 @@ impl Execute for ForOp {
         let upper =
             apply_map(ir, self.upper_bound_map(ir), upper)?.into_iter().fold(i64::MAX, i64::min);
         let (mut carried, body) = (Data::from(inits), self.region(ir));
-        run_nest(interpreter, [&[lower], &[upper], &[self.step(ir)]], |interpreter, counter| {
-            carried = interpreter.run_region(body, counter.chain(carried.drain(..)))?;
-            Ok(())
-        })?;
+        run_nest(
+            interpreter,
+            None,
+            [&[lower], &[upper], &[self.step(ir)]],
+            |interpreter, counter| {
+                carried = interpreter.run_region(body, counter.chain(carried.drain(..)))?;
+                Ok(())
+            },
+        )?;
         Ok(carried)
     }
 }
@@ -149,16 +167,21 @@ impl Execute for ParallelOp {
             bounds(self.upper_bounds_map(ir), self.upper_bounds_groups(ir), upper, i64::min)?;
         let kinds = self.reductions(ir);
         let mut totals = vec![None; kinds.len()];
-        run_nest(interpreter, [&lower, &upper, &self.steps(ir)], |interpreter, counters| {
-            for ((total, part), kind) in totals
-                .iter_mut()
-                .zip(interpreter.run_region(self.region(ir), counters)?)
-                .zip(&kinds)
-            {
-                *total = Some(kind.accumulate(*self, ir, total.take(), part)?);
-            }
-            Ok(())
-        })?;
+        run_nest(
+            interpreter,
+            Some(self.location(ir)),
+            [&lower, &upper, &self.steps(ir)],
+            |interpreter, counters| {
+                for ((total, part), kind) in totals
+                    .iter_mut()
+                    .zip(interpreter.run_region(self.region(ir), counters)?)
+                    .zip(&kinds)
+                {
+                    *total = Some(kind.accumulate(*self, ir, total.take(), part)?);
+                }
+                Ok(())
+            },
+        )?;
         let totals = totals.into_iter().zip(kinds).zip(self.result_types(ir));
         totals
             .map(|((total, kind), ty)| total.map_or_else(|| kind.identity_datum(*self, ir, ty), Ok))
@@ -172,7 +195,7 @@ impl Execute for IfOp {
         let (dims, symbols) = inputs.split_at(set.dim_count(ir));
         let mut holds = true;
         for constraint in set.constraints(ir) {
-            let value = constraint.expr.evaluate(ir, dims, symbols).ok_or_else(bad_arithmetic)?;
+            let value = value_of(ir, constraint.expr, dims, symbols)?.ok_or_else(overflow)?;
             holds &= if constraint.is_equality { value == 0 } else { value >= 0 };
         }
         interpreter.run_region(if holds { self.then_region(ir) } else { self.else_region(ir) }, [])
@@ -218,7 +241,7 @@ pub(super) fn dma_start(op: Op, ir: &Ir, operands: &[Datum], _: &mut Interpreter
     let place = |index: usize| {
         let place = &places[index];
         let indices =
-            try_map(ir, place.map, &given.indices(place.inputs)?).ok_or_else(bad_arithmetic)?;
+            try_map(ir, place.map, &given.indices(place.inputs)?)?.ok_or_else(overflow)?;
         Ok::<_, Error>((given.get(place.memref).as_memref()?, indices))
     };
     crate::memref::access_meaning::copy_run(place(0)?, place(1)?, &given.indices(counts)?)

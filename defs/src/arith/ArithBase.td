@@ -56,7 +56,8 @@ def Arith_IntegerOverflowFlags : Arith_Flags<"IntegerOverflowFlags",
     "kinds of overflow that an integer op rules out", Arith_Bits<["nsw", "nuw"]>.cases>;
 
 let assemblyFormat = "`<` $value `>`" in {
-  def Arith_FastMathAttr : EnumAttr<Arith_Dialect, Arith_FastMathFlags, "fastmath">;
+  def Arith_FastMathAttr : EnumAttr<Arith_Dialect, Arith_FastMathFlags, "fastmath",
+                                    [RustVtable<"super::meaning::FAST_MATH">]>;
   def Arith_IntegerOverflowAttr : EnumAttr<Arith_Dialect, Arith_IntegerOverflowFlags, "overflow">;
 }
 

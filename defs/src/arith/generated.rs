@@ -288,7 +288,7 @@ static FAST_MATH_FLAGS_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
     print: print_fast_math_flags_attr,
     ty: None,
     alias: None,
-    interfaces: &[],
+    interfaces: &[&super::meaning::FAST_MATH],
 };
 
 /// `#arith.overflow`: kinds of overflow that an integer op rules out.

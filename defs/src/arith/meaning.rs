@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use ods_runtime::eval::{Lane, map_floats, map_ints, map_lanes};
+use ods_runtime::interpret::Liberties;
 use ods_runtime::{Evaluator, FloatKind, FloatValue, IntValue, IntegerAttr, Rounding, prelude::*};
 
 use super::{
@@ -169,6 +170,12 @@ pub(crate) fn map_fast<const N: usize, L: Lane>(
         Ok::<_, Error>((!breaks_flags).then_some(result))
     })
 }
+
+/// All flags but the two promises let an op give other values.
+pub(super) const FAST_MATH: Liberties = Liberties(|attr, ctx| {
+    let promises = FastMathFlags::NNAN | FastMathFlags::NINF;
+    attr.cast::<FastMathFlagsAttr>(ctx).is_some_and(|flags| !promises.contains(flags.value(ctx)))
+});
 
 /// Whether the `fastmath` flags of `op` promise that it does not meet `value`.
 #[inline]

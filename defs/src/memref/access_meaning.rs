@@ -116,19 +116,23 @@ impl Execute for CopyOp {
 impl Execute for AtomicRMWOp {
     fn execute(self, ir: &Ir, operands: &[Datum], _: &mut Interpreter<'_>) -> Evaluated {
         let (view, indices) = (operands[1].as_memref()?, Datum::as_indices(&operands[2..])?);
-        let old = view.load(&indices)?;
-        view.store(&indices, self.kind(ir).evaluate(*self, ir, old.clone(), operands[0].clone())?)?;
-        old.into()
+        view.update_atomically(&indices, |old| {
+            self.kind(ir).evaluate(*self, ir, old, operands[0].clone())
+        })?
+        .into()
     }
 }
 
 impl Execute for GenericAtomicRMWOp {
     fn execute(self, ir: &Ir, operands: &[Datum], interpreter: &mut Interpreter<'_>) -> Evaluated {
         let (view, indices) = (operands[0].as_memref()?, Datum::as_indices(&operands[1..])?);
-        let old = view.load(&indices)?;
-        let new = interpreter.run_region(self.atomic_body(ir), [old.clone()])?.pop();
-        view.store(&indices, new.ok_or_else(|| Error::new("yields no value"))?)?;
-        old.into()
+        let update = |old| {
+            interpreter
+                .run_region(self.atomic_body(ir), [old])?
+                .pop()
+                .ok_or_else(|| Error::new("yields no value"))
+        };
+        view.update_atomically(&indices, update)?.into()
     }
 }
 

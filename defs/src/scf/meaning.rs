@@ -88,6 +88,7 @@ impl Execute for ParallelOp {
         let reductions = body.ops(ir).last().map_or(&[][..], |reduce| reduce.regions(ir));
         run_nest(
             interpreter,
+            Some(self.location(ir)),
             [&lower, &upper, &given.indices(self.step(ir))?],
             |interpreter, counters| {
                 let parts = interpreter.run_region(body, counters)?;
@@ -110,19 +111,35 @@ impl Execute for ForallOp {
         let upper = given.mixed(self.static_upper_bound(ir), self.dynamic_upper_bound(ir))?;
         let steps = given.mixed(self.static_step(ir), self.dynamic_step(ir))?;
         let mut shared = Data::from(&operands[operands.len() - self.outputs(ir).len()..]);
-        run_nest(interpreter, [&lower, &upper, &steps], |interpreter, counters| {
-            interpreter.run_region(body, counters.chain(shared.drain(..)))?;
-            for &argument in &body.arguments(ir)[lower.len()..] {
-                shared.push(interpreter.value(argument)?.clone());
-            }
-            Ok(())
-        })?;
+        run_nest(
+            interpreter,
+            Some(self.location(ir)),
+            [&lower, &upper, &steps],
+            |interpreter, counters| {
+                interpreter.run_region(body, counters.chain(shared.drain(..)))?;
+                for &argument in &body.arguments(ir)[lower.len()..] {
+                    shared.push(interpreter.value(argument)?.clone());
+                }
+                Ok(())
+            },
+        )?;
         Ok(shared)
     }
 }
 
+/// All operands are read before any shared tensor is updated.
 impl Execute for InParallelOp {
     fn execute(self, ir: &Ir, _: &[Datum], interpreter: &mut Interpreter<'_>) -> Evaluated {
-        interpreter.run_region(self.region(ir), [])
+        let read = |op: Op| {
+            op.operands(ir)
+                .iter()
+                .map(|&operand| interpreter.value(operand).cloned())
+                .collect::<Result<Data>>()
+        };
+        let operands: Vec<Data> = self.region(ir).ops(ir).map(read).collect::<Result<_>>()?;
+        for (op, operands) in self.region(ir).ops(ir).zip(operands) {
+            interpreter.run_with(op, &operands).map_err(|error| op.blame(ir, error))?;
+        }
+        Ok(Data::new())
     }
 }

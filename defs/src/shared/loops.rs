@@ -3,9 +3,11 @@
 use ods_runtime::eval::Dims;
 use ods_runtime::prelude::*;
 
-/// Calls `body` with the induction variables of each iteration, in row-major order.
+/// Calls `body` with the induction variables of each iteration, in row-major order. `parallel` is
+/// the location of a nest whose iterations must not race.
 pub(crate) fn run_nest(
     interpreter: &mut Interpreter<'_>,
+    parallel: Option<Location>,
     [lower, upper, steps]: [&[i64]; 3],
     mut body: impl FnMut(&mut Interpreter<'_>, &mut dyn Iterator<Item = Datum>) -> Result,
 ) -> Result {
@@ -15,7 +17,7 @@ pub(crate) fn run_nest(
         Ok(distance.div_ceil(step.max(1) as u64).try_into().unwrap_or(i64::MAX))
     };
     let trips: Dims = lower.iter().zip(upper).zip(steps).map(trips).collect::<Result<_>>()?;
-    interpreter.iterate(&trips, |interpreter, counters| {
+    let iteration = |interpreter: &mut Interpreter<'_>, counters: &[i64]| {
         let loops = counters.iter().zip(lower).zip(steps);
         body(
             interpreter,
@@ -23,5 +25,9 @@ pub(crate) fn run_nest(
                 Datum::index(lower.wrapping_add(counter.wrapping_mul(step)))
             }),
         )
-    })
+    };
+    match parallel {
+        Some(location) => interpreter.iterate_in_parallel(location, &trips, iteration),
+        None => interpreter.iterate(&trips, iteration),
+    }
 }

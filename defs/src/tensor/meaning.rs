@@ -56,6 +56,10 @@ impl Execute for PadOp {
             given.mixed(self.static_low(ir), self.low(ir))?,
             given.mixed(self.static_high(ir), self.high(ir))?,
         );
+        ensure!(
+            low.iter().chain(&high).all(|&width| width >= 0),
+            "has a negative padding in {low:?} or {high:?}"
+        );
         let sizes = source.shape().iter().zip(&low).zip(high);
         let sizes: Dims = sizes
             .map(|((size, &low), high)| size.saturating_add(low).saturating_add(high))
@@ -146,8 +150,14 @@ impl Evaluate for ExtractSliceOp {
     }
 }
 
-fn insert_slice(op: Op, ir: &Ir, operands: &[Datum], static_sizes: &[i64]) -> Result<Datum> {
-    let (source, mut dest) = (operands[0].as_elements()?, operands[1].as_elements()?.clone());
+fn insert_slice(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    dest: &Datum,
+    static_sizes: &[i64],
+) -> Result<Datum> {
+    let (source, mut dest) = (operands[0].as_elements()?, dest.as_elements()?.clone());
     let slice = slice_lists(op, ir, operands)?;
     check_slice(dest.shape(), &slice)?;
     ensure!(
@@ -165,14 +175,16 @@ fn insert_slice(op: Op, ir: &Ir, operands: &[Datum], static_sizes: &[i64]) -> Re
 
 impl Evaluate for InsertSliceOp {
     fn evaluate(self, ir: &Ir, operands: &[Datum]) -> Evaluated {
-        insert_slice(*self, ir, operands, self.static_sizes(ir))?.into()
+        insert_slice(*self, ir, operands, &operands[1], self.static_sizes(ir))?.into()
     }
 }
 
 /// Updates the shared tensor, from which the loop takes its result.
 impl Execute for ParallelInsertSliceOp {
     fn execute(self, ir: &Ir, operands: &[Datum], interpreter: &mut Interpreter<'_>) -> Evaluated {
-        interpreter.bind(self.dest(ir), insert_slice(*self, ir, operands, self.static_sizes(ir))?);
+        let shared = interpreter.value(self.dest(ir))?;
+        interpreter
+            .bind(self.dest(ir), insert_slice(*self, ir, operands, shared, self.static_sizes(ir))?);
         Ok(smallvec![])
     }
 }

@@ -4,6 +4,7 @@
 //! - Otherwise the output must be that of the `.out` file beside the case. A case with no such
 //!   file must print as it is written, apart from comments, blank lines and the outer module.
 //!   `UPDATE_EXPECT=1` writes the `.out` files.
+//! - Its passes must also get through `--check-passes`, unless it says `--check-passes=false`.
 //! - Whatever is printed without `--mlir-print-*` flags must read back, through generic form too.
 
 mod bytecode;
@@ -45,6 +46,9 @@ fn check(case: &Path) -> Result<(), Failed> {
     let text = fs::read_to_string(case)?;
     let flags = text.lines().find_map(|line| line.strip_prefix("// RUN:")).unwrap_or_default();
     let output = run(flags, &text)?;
+    if !flags.contains("verify-diagnostics") {
+        run(&format!("--check-passes {flags}"), &text)?;
+    }
     let golden = case.with_extension("out");
     if !flags.contains("verify-diagnostics")
         && (golden.exists() || code_lines(&output) != code_lines(&text))

@@ -49,6 +49,11 @@ pub(super) const SWITCHES: &[Switch] = &[
     ("debug-patterns", "Print each attempt of a pattern, and what it changes", |a, on| {
         a.instruments.debug_patterns = on
     }),
+    (
+        "check-passes",
+        "Run each function before and after each pass, and fail if it differs",
+        |a, on| a.instruments.check_passes = on,
+    ),
     ("mlir-pass-statistics", "Print what the passes count", |a, on| a.instruments.statistics = on),
     ("interpret", "Run the program in the interpreter, and do not print it", |a, on| {
         a.interpret = on

@@ -16,6 +16,7 @@ pub(super) struct Instruments {
     pub only_after_failure: bool,
     pub debug_patterns: bool,
     pub statistics: bool,
+    pub check_passes: bool,
 }
 
 /// All passes, or those with some names.

@@ -25,6 +25,7 @@ use source::{Input, Message, SPLIT_MARKER};
 pub use source::{Source, read_file};
 pub use translation::{Direction, Translation};
 
+use crate::interpret::PassChecker;
 use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
 use crate::top_level::TopLevel;
 use crate::{Context, Ir, Op, PrintOptions, Result, bail, verify_all};
@@ -289,9 +290,17 @@ impl Job<'_> {
         };
         let (instruments, stderr) =
             (&self.arguments.instruments, RefCell::new(&mut *self.stderr as &mut dyn Write));
+        let checker = RefCell::new(PassChecker::default());
         let manager = PassManager::new().verify_each(!self.arguments.skip_verify_each);
         let mut manager = instruments.attach(manager, options, &stderr);
+        if instruments.check_passes {
+            manager = manager
+                .around_each(|pass, op, ir, run| checker.borrow_mut().check(pass, op, ir, run));
+        }
         let outcome = manager.run(pipeline, root, ir);
+        if instruments.check_passes && outcome.is_ok() {
+            _ = write!(stderr.borrow_mut(), "{}", checker.borrow());
+        }
         self.diagnostics.extend(manager.take_diagnostics());
         self.timing.merge(manager.timing());
         if instruments.statistics {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::cells::Cells;
 use super::elements::{check_bounds, count};
-use super::{Datum, Dims, Elements};
+use super::{Datum, Dims, Elements, Races};
 use crate::attributes::ElementLayout;
 use crate::{Context, Error, IntValue, Location, Result, Type, VectorType, bail, ensure};
 
@@ -32,6 +32,7 @@ pub struct Buffer {
     pub(crate) len: usize,
     scalar: Type,
     state: RefCell<State>,
+    races: Rc<Races>,
 }
 
 #[derive(Debug)]
@@ -65,6 +66,10 @@ impl Buffer {
         }
     }
 
+    pub(crate) fn is_constant(&self) -> bool {
+        matches!(*self.state.borrow(), State::Constant(_))
+    }
+
     pub(crate) fn free(&self, location: Location) -> Result {
         if let State::Freed(earlier) = *self.state.borrow() {
             return Err(self.misuse("frees a buffer twice").note(earlier, "it was freed here"));
@@ -84,6 +89,14 @@ impl Buffer {
     }
 
     #[inline]
+    fn check_race(&self, position: usize, is_write: bool) -> Result {
+        self.races.access(self.address, position, is_write).map_err(|parallel| {
+            self.misuse("races with another iteration on an element of a buffer")
+                .note(parallel, "this loop runs them at once")
+        })
+    }
+
+    #[inline]
     fn cells(&self) -> Result<Ref<'_, Cells>> {
         let cells = Ref::filter_map(self.state.borrow(), |state| match state {
             State::Writable(cells) | State::Constant(cells) => Some(cells),
@@ -97,6 +110,7 @@ impl Buffer {
 
     #[inline]
     fn set(&self, position: usize, value: Datum) -> Result {
+        self.check_race(position, true)?;
         match &mut *self.state.borrow_mut() {
             State::Writable(cells) => cells.set(position, value),
             State::Constant(_) => return Err(self.misuse("writes to a constant")),
@@ -143,6 +157,7 @@ impl MemRef {
         element: Type,
         (offset, sizes, strides): (i64, Dims, Dims),
         (storage, origin, address): (Storage, Location, i64),
+        races: Rc<Races>,
     ) -> Result<Self> {
         let (lanes, scalar) = split_element(ctx, element);
         let width = count(lanes.as_deref().unwrap_or_default())? as i128;
@@ -159,7 +174,7 @@ impl MemRef {
         };
         let len = usize::try_from(len).unwrap_or(usize::MAX);
         let state = RefCell::new(State::Writable(Cells::splat(len, Datum::Poison(origin))));
-        let buffer = Rc::new(Buffer { address, origin, storage, len, scalar, state });
+        let buffer = Rc::new(Buffer { address, origin, storage, len, scalar, state, races });
         Ok(Self { offset, sizes, strides, buffer, start: start as i64, lanes, bytes: None })
     }
 
@@ -231,6 +246,8 @@ impl MemRef {
     pub fn load(&self, indices: &[i64]) -> Result<Datum> {
         let cells = self.buffer.cells()?;
         let mut position = self.position(indices)?;
+        (position..position + self.element_len() as usize)
+            .try_for_each(|at| self.buffer.check_race(at, false))?;
         if self.lanes.is_none() && self.bytes.is_none() {
             return Ok(cells.get(position).clone());
         }
@@ -277,6 +294,19 @@ impl MemRef {
             Some(_) => value.as_elements()?.values()?.try_for_each(put_scalar),
             None => put_scalar(&value),
         }
+    }
+
+    /// Replaces the element at `indices` with what `update` makes of it, and gives the old one. The
+    /// iterations of a parallel loop may all do this to one element.
+    pub fn update_atomically(
+        &self,
+        indices: &[i64],
+        update: impl FnOnce(Datum) -> Result<Datum>,
+    ) -> Result<Datum> {
+        let old = self.buffer.races.unwatched(|| self.load(indices))?;
+        let new = update(old.clone())?;
+        self.buffer.races.unwatched(|| self.store(indices, new))?;
+        Ok(old)
     }
 
     /// All elements, as they are now.

@@ -23,6 +23,7 @@ mod elements;
 mod lanes;
 mod memory;
 mod operands;
+mod races;
 
 pub use attribute::AttrMeaning;
 pub use constants::constant_attribute;
@@ -32,3 +33,4 @@ pub(crate) use elements::{ElementLimit, next_index};
 pub use lanes::{Lane, map_floats, map_ints, map_lanes};
 pub use memory::{Buffer, MemRef, Storage};
 pub use operands::Operands;
+pub(crate) use races::Races;

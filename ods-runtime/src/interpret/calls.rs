@@ -14,7 +14,7 @@ const MAX_NOTES: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Calls {
-    tables: SymbolTables,
+    pub tables: SymbolTables,
     symbols: FxHashMap<(Op, Attr), Op>,
     functions: FxHashMap<Op, Function>,
 }
@@ -79,6 +79,15 @@ impl Interpreter<'_> {
         })?;
         self.calls.symbols.insert((user, reference), symbol);
         Ok(symbol)
+    }
+
+    /// The functions that have run since [`forget_calls`](Self::forget_calls).
+    pub(super) fn called_functions(&self) -> impl Iterator<Item = Op> {
+        self.calls.functions.keys().copied()
+    }
+
+    pub(super) fn forget_calls(&mut self) {
+        self.calls.functions = FxHashMap::default();
     }
 
     pub(super) fn run_call(&mut self, call: DynCallOpInterface, operands: &[Datum]) -> Evaluated {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Interpreter;
-use crate::eval::{Buffer, Datum, Dims, MemRef, Storage};
+use crate::eval::{Buffer, Datum, Dims, MemRef, Races, Storage};
 use crate::{Error, Ir, Location, MemRefType, Op, Result, Type};
 
 /// How far apart the addresses of buffers lie.
@@ -23,6 +23,7 @@ pub(super) struct Memory {
     globals: FxHashMap<Op, Datum>,
     live_scalars: usize,
     last_address: i64,
+    races: Rc<Races>,
 }
 
 impl Memory {
@@ -58,7 +59,8 @@ impl Interpreter<'_> {
         let (offset, strides) = layout(ir, ty, sizes, symbols);
         let (layout, place) =
             ((offset, sizes.into(), strides), (storage, origin, memory.last_address));
-        let view = MemRef::of_new_buffer(ir, ty.element_or_self(ir), layout, place)?;
+        let view =
+            MemRef::of_new_buffer(ir, ty.element_or_self(ir), layout, place, memory.races.clone())?;
         let (buffer, limit) = (view.buffer().clone(), self.limits.memory);
         if buffer.len > limit.saturating_sub(memory.live_scalars) {
             return Err(Error::unsupported(format!(
@@ -105,6 +107,38 @@ impl Interpreter<'_> {
         let created = create(self)?;
         self.memory.globals.insert(global, created.clone());
         Ok(created)
+    }
+
+    /// The globals that the run has used and may have changed.
+    pub(super) fn written_globals(&self) -> impl Iterator<Item = (Op, &Datum)> {
+        let is_constant =
+            |value: &Datum| matches!(value, Datum::MemRef(view) if view.buffer().is_constant());
+        self.memory
+            .globals
+            .iter()
+            .filter(move |(_, value)| !is_constant(value))
+            .map(|(&global, value)| (global, value))
+    }
+
+    /// As [`iterate`](Self::iterate), for the loop at `location` whose iterations run at once. They
+    /// run in order, and it is undefined behaviour if one writes an element that another accesses.
+    ///
+    /// # Errors
+    /// Two iterations race, or as for `iterate`.
+    pub fn iterate_in_parallel(
+        &mut self,
+        location: Location,
+        trips: &[i64],
+        mut body: impl FnMut(&mut Self, &[i64]) -> Result,
+    ) -> Result {
+        let races = self.memory.races.clone();
+        races.enter_loop(location, self.memory.last_address);
+        let outcome = self.iterate(trips, |this, counters| {
+            races.next_iteration();
+            body(this, counters)
+        });
+        races.leave_loop();
+        outcome
     }
 
     /// The buffers on the heap that are not freed, oldest first.

@@ -6,6 +6,7 @@
 //! operands to the op around it.
 
 mod calls;
+mod check;
 mod limits;
 mod memory;
 mod run;
@@ -13,13 +14,14 @@ mod values;
 
 use std::io::Write;
 
+pub use check::{Baseline, Counterexample, Liberties, PassChecker};
 pub use limits::Limits;
 pub use run::{RunOptions, run};
 use smallvec::SmallVec;
 
 use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
 use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};
-use crate::{Block, Error, Ir, Op, Region, Result, Traits, Value};
+use crate::{Block, Error, Ir, Op, Region, Result, Traits, Type, Value};
 
 /// The state of a running program: its values, its memory and what it has printed.
 ///
@@ -33,6 +35,9 @@ pub struct Interpreter<'a> {
     steps_left: u64,
     depth: usize,
     successor: usize,
+    /// MLIR lets ops such as `tensor.extract` be hoisted out of the conditions that keep them in
+    /// bounds. So after a rewrite, their faults count only if their results do.
+    hoisted_faults_are_poison: bool,
     calls: calls::Calls,
     memory: memory::Memory,
     captured: Vec<u8>,
@@ -55,6 +60,7 @@ impl<'a> Interpreter<'a> {
             steps_left: Limits::DEFAULT.steps,
             depth: 0,
             successor: 0,
+            hoisted_faults_are_poison: false,
             calls: calls::Calls::default(),
             memory: memory::Memory::default(),
             captured: Vec::new(),
@@ -79,9 +85,14 @@ impl<'a> Interpreter<'a> {
         String::from_utf8_lossy(&std::mem::take(&mut self.captured)).into_owned()
     }
 
+    /// How many ops have run.
+    pub fn steps(&self) -> u64 {
+        self.limits.steps - self.steps_left
+    }
+
     /// Forgets the steps, the memory and the output so far, to run another program of the same IR.
-    pub fn reset(&mut self) {
-        self.steps_left = self.limits.steps;
+    fn restart(&mut self, limits: Limits) {
+        (self.limits, self.steps_left) = (limits, limits.steps);
         self.memory = memory::Memory::default();
         self.captured.clear();
     }
@@ -152,6 +163,20 @@ impl<'a> Interpreter<'a> {
             self.memory.pop_stack(stack_height, scope.location(ir));
         }
         results
+    }
+
+    /// Runs `op`, which is no terminator, as if its operands had these values, and gives its results.
+    ///
+    /// # Errors
+    /// As for [`run_region`](Self::run_region).
+    #[inline]
+    pub fn run_with(&mut self, op: Op, operands: &[Datum]) -> Evaluated {
+        let (ir, info) = (self.ir, op.info(self.ir));
+        match (info.execute, info.evaluate) {
+            (Some(execute), _) => execute(op, ir, operands, self),
+            (_, Some(evaluate)) => evaluate(op, ir, operands),
+            _ => self.run_without_hook(op, operands),
+        }
     }
 
     /// Calls `body` with the counters of each iteration of a nest of loops, which run `trips` times.
@@ -225,11 +250,7 @@ impl<'a> Interpreter<'a> {
         if info.traits.contains(Traits::TERMINATOR) {
             return self.leave(op, operands).map(Some);
         }
-        let mut data = match (info.execute, info.evaluate) {
-            (Some(execute), _) => execute(op, ir, operands, self),
-            (_, Some(evaluate)) => evaluate(op, ir, operands),
-            _ => self.run_without_hook(op, operands),
-        }?;
+        let mut data = self.run_with(op, operands).or_else(|error| self.recover(op, error))?;
         if data.len() != results.len() {
             return Err(miscount(data.len(), results.len()));
         }
@@ -243,6 +264,19 @@ impl<'a> Interpreter<'a> {
             }
         }
         Ok(None)
+    }
+
+    #[cold]
+    fn recover(&self, op: Op, error: Error) -> Evaluated {
+        let ir = self.ir;
+        let is_shaped = |ty: Type| ty.element_type(ir).is_some();
+        let may_be_hoisted = op.has_trait(ir, Traits::ALWAYS_SPECULATABLE)
+            && !op.has_trait(ir, Traits::ELEMENTWISE)
+            && op.operand_types(ir).chain(op.result_types(ir)).any(is_shaped);
+        if !self.hoisted_faults_are_poison || !may_be_hoisted || error.is_unsupported() {
+            return Err(error);
+        }
+        op.result_types(ir).map(|ty| Datum::poison(ir, ty, op.location(ir))).collect()
     }
 
     fn run_without_hook(&mut self, op: Op, operands: &[Datum]) -> Evaluated {

@@ -3,6 +3,7 @@
 //! Without MLIR, only our side is timed.
 
 mod generator;
+mod interpreter;
 mod ir;
 mod programs;
 mod race;
@@ -24,6 +25,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("library", ir::library),
     ("passes", ir::passes),
     ("rules", rules::rules),
+    ("interpreter", interpreter::interpreter),
     ("bufferize", ir::bufferize),
     ("binary", ir::binary),
 ];

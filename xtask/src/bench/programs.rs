@@ -3,7 +3,7 @@
 const TARGET: &str = "spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], \
                       [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>";
 
-fn repeat(template: &str, count: usize) -> String {
+pub fn repeat(template: &str, count: usize) -> String {
     let step = |number: usize| {
         template.replace("$n", &number.to_string()).replace("$m", &(number + 1).to_string())
     };

@@ -2,7 +2,7 @@
 //!
 //! Both read each `.mlir` file with the flags of its first `// RUN:` line, and must print the same
 //! and refuse the same parts. The wording of errors is not compared. A file with a `// DIFFERS:`
-//! line, which says why, is left out.
+//! line, which says why, is left out, and so is one that is interpreted.
 
 use std::fs;
 use std::path::Path;
@@ -18,7 +18,7 @@ pub fn run(folder: &Path) -> Result {
     let (mut compared, mut different) = (0, 0);
     for case in files_in(folder, "mlir")? {
         let text = String::from_utf8_lossy(&fs::read(&case)?).into_owned();
-        if text.contains("// DIFFERS:") {
+        if text.contains("// DIFFERS:") || text.contains("--interpret") {
             continue;
         }
         let flags = flags_of(&text);

@@ -181,3 +181,23 @@ func.func @main() {
   %x = gpu.thread_id x
   return
 }
+
+// -----
+
+func.func @main() {
+  %c1 = arith.constant 1 : i8
+  // expected-note@+1 {{the buffer comes from here}}
+  %m = memref.alloca() : memref<2xi8>
+  scf.forall (%i) in (2) {
+    memref.store %c1, %m[%i] : memref<2xi8>
+  }
+  scf.forall (%i, %j) in (2, 2) {
+    %old = memref.atomic_rmw addi %c1, %m[%i] : (i8, memref<2xi8>) -> i8
+  }
+  // expected-note@+1 {{this loop runs them at once}}
+  scf.forall (%i, %j) in (2, 2) {
+    // expected-error@+1 {{races with another iteration}}
+    memref.store %c1, %m[%i] : memref<2xi8>
+  }
+  return
+}

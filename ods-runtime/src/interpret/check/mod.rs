@@ -1,0 +1,12 @@
+//! Checks rewrites by running functions before and after them.
+//!
+//! A rewrite is right if, wherever the old code is defined, the new code is defined and gives the
+//! same values; poison may become anything.
+
+mod baseline;
+mod blame;
+mod passes;
+mod samples;
+
+pub use baseline::{Baseline, Counterexample, Liberties};
+pub use passes::PassChecker;
