@@ -44,7 +44,7 @@ impl Piece {
 /// Cuts `ops` into pieces, in order.
 pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
     let (mut pieces, mut run_size) = (Vec::new(), 0);
-    for op in ops {
+    ops.into_iter().for_each(|op| {
         let size = match op.regions(ir) {
             [] => 1,
             _ => op.walk(ir).take(LARGE_SIZE).count(),
@@ -60,7 +60,7 @@ pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
                 run_size = size;
             }
         }
-    }
+    });
     pieces
 }
 

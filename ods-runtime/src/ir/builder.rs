@@ -77,9 +77,15 @@ impl<'a> Builder<'a> {
         for _ in state.regions.len()..RegionGroup::count_singles(state.info().regions) {
             state.regions.push(self.ir.create_region());
         }
-        let op = self.ir.create(state)?;
+        let op = self.ir.create(&mut *state)?;
         if op.is_registered(self.ir) {
-            structure::check_counts(op, self.ir).map_err(|error| self.ir.abandon(op, error))?;
+            // Inference has checked all but the results.
+            let check = if state.infer_result_types {
+                structure::check_result_counts
+            } else {
+                structure::check_counts
+            };
+            check(op, self.ir).map_err(|error| self.ir.abandon(op, error))?;
         }
         self.place(op);
         Ok(op)

@@ -26,6 +26,7 @@ impl Mapping {
     }
 
     /// What stands for `value`: itself, unless it is mapped.
+    #[inline]
     pub fn value(&self, value: Value) -> Value {
         self.values.get(&value).copied().unwrap_or(value)
     }

@@ -108,7 +108,11 @@ impl OpState {
             result_types: SmallVec::new(),
             result_sizes: SmallVec::new(),
             infer_result_types: false,
-            properties: smallvec![None; slots],
+            properties: if slots <= 4 {
+                SmallVec::from_buf_and_len([None; 4], slots)
+            } else {
+                smallvec![None; slots]
+            },
             attributes: Vec::new(),
             successors: SmallVec::new(),
             regions: SmallVec::new(),
@@ -156,7 +160,11 @@ impl OpState {
     /// Adds the values of the next declared operand.
     #[inline]
     pub fn add_operand_group(&mut self, values: &[Value]) {
-        self.operands.extend_from_slice(values);
+        match *values {
+            // The usual case, and much cheaper than a copy of unknown length.
+            [only] => self.operands.push(only),
+            _ => self.operands.extend_from_slice(values),
+        }
         self.operand_sizes.push(segment_size(values));
     }
 
@@ -180,7 +188,16 @@ impl OpState {
 
     /// Refuses groups that were given in different sizes although the op shares its values out
     /// evenly: it would be valid, but with values in the wrong groups.
+    #[inline]
     fn check_even_groups(&self) -> Result {
+        let is_uniform = |sizes: &[i32]| sizes.iter().all(|&size| size == sizes[0]);
+        match is_uniform(&self.operand_sizes) && is_uniform(&self.result_sizes) {
+            true => Ok(()),
+            false => self.compare_groups(),
+        }
+    }
+
+    fn compare_groups(&self) -> Result {
         let info = self.info();
         for (noun, rule, groups, sizes) in [
             ("operands", info.operand_sizes, info.operands, &self.operand_sizes),

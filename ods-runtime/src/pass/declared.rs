@@ -1,6 +1,6 @@
 //! Passes that a `.td` file declares: `ods-gen` writes the struct, and its author [`Run`].
 
-use super::{Diagnostic, Options, Pass, Statistic};
+use super::{Diagnostic, Options, Pass, Plan, Statistic};
 use crate::{Ir, Op, OpView, Result};
 
 /// The struct that `ods-gen` makes of a `Pass` or an `InterfacePass`, with a field for each option
@@ -30,6 +30,11 @@ pub trait DeclaredPass: Default + 'static {
 pub trait Run: DeclaredPass {
     /// Transforms `root`, which must stay in place. An error stops the pipeline.
     fn run(&self, root: Self::Root, ir: &mut Ir) -> Result;
+
+    /// As [`Pass::plan`].
+    fn plan(&self, _root: Self::Root, _ir: &Ir) -> Option<Plan> {
+        None
+    }
 
     /// Refuses options that do not go together, before any IR is read.
     fn check_options(&self) -> Result {
@@ -86,6 +91,10 @@ impl<P: Run> Pass for Declared<P> {
         let children = root.regions(ir).iter().flat_map(|region| region.ops(ir));
         let roots: Vec<_> = children.filter_map(|op| P::Root::of(op, ir)).collect();
         roots.into_iter().try_for_each(|root| self.0.run_with_diagnostics(root, ir, diagnostics))
+    }
+
+    fn plan(&self, root: Op, ir: &Ir) -> Option<Plan> {
+        self.0.plan(P::Root::of(root, ir)?, ir)
     }
 
     fn statistics(&self) -> Vec<&Statistic> {

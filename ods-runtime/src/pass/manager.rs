@@ -1,7 +1,5 @@
 //! Runs a pipeline, and verifies what each pass leaves.
 
-use smallvec::SmallVec;
-
 use super::pipeline::Step;
 use super::report::Report;
 use super::{Diagnostic, Pass, PassInfo, Pipeline, Statistics, Timing};
@@ -114,12 +112,8 @@ type Verifier = fn(&Ir, Op) -> Result;
 
 impl Report {
     fn run(&mut self, info: &PassInfo, pass: &dyn Pass, root: Op, ir: &mut Ir) -> Result {
-        let counters = pass.statistics();
-        let before: SmallVec<[u64; 4]> = counters.iter().map(|counter| counter.value()).collect();
-        let outcome = self.timing.measure(info.name, || pass.run(root, ir, &mut self.diagnostics));
-        for (counter, before) in counters.into_iter().zip(before) {
-            self.statistics.add(info.name, counter, counter.value() - before);
-        }
+        let run = || pass.run(root, ir, &mut self.diagnostics);
+        let outcome = self.statistics.count(info, pass, || self.timing.measure(info.name, run));
         outcome.map_err(|error| error.at(root.location(ir)))
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Unless verification is switched off, every pass starts from IR that verifies.
 
+mod copies;
 mod declared;
 mod manager;
 mod options;
@@ -31,6 +32,12 @@ pub trait Pass {
     /// Transforms `root`, which must stay in place. An error stops the pipeline.
     fn run(&self, root: Op, ir: &mut Ir, diagnostics: &mut Vec<Diagnostic>) -> Result;
 
+    /// For a pass that can decide all by reading `root`: what `run` would do, to be done later.
+    /// Threads then need no copies of their ops, which would cost more than a light pass does.
+    fn plan(&self, _root: Op, _ir: &Ir) -> Option<Plan> {
+        None
+    }
+
     /// The counters of the pass.
     fn statistics(&self) -> Vec<&Statistic> {
         Vec::new()
@@ -42,6 +49,9 @@ impl<F: Fn(Op, &mut Ir) -> Result> Pass for F {
         self(root, ir)
     }
 }
+
+/// The changes that a pass has decided on.
+pub type Plan = Box<dyn FnOnce(&mut Ir) + Send>;
 
 /// Makes a pass from the options that the user gave.
 pub type CreatePass = fn(&Options) -> Result<Box<dyn Pass>>;

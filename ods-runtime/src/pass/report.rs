@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Diagnostic, Statistic, Timing};
+use smallvec::SmallVec;
+
+use super::{Diagnostic, Pass, PassInfo, Statistic, Timing};
 
 /// The diagnostics, times and statistics of some runs of passes.
 #[derive(Default)]
@@ -36,7 +38,23 @@ impl Statistics {
         other.0.iter().for_each(|(pass, statistic)| self.add(pass, statistic, statistic.value()));
     }
 
-    pub(super) fn add(&mut self, pass: &'static str, statistic: &Statistic, count: u64) {
+    /// Does `work`, and adds what `pass` counts meanwhile.
+    pub(super) fn count<T>(
+        &mut self,
+        info: &PassInfo,
+        pass: &dyn Pass,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let counters = pass.statistics();
+        let before: SmallVec<[u64; 4]> = counters.iter().map(|counter| counter.value()).collect();
+        let outcome = work();
+        for (counter, before) in counters.into_iter().zip(before) {
+            self.add(info.name, counter, counter.value() - before);
+        }
+        outcome
+    }
+
+    fn add(&mut self, pass: &'static str, statistic: &Statistic, count: u64) {
         let known =
             self.0.iter().position(|entry| (entry.0, entry.1.name) == (pass, statistic.name));
         let index = known.unwrap_or_else(|| {

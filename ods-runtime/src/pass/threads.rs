@@ -1,21 +1,38 @@
-//! Runs a nested pipeline on several threads.
+//! Runs a nested pipeline on several threads, with the outcome that one thread gives.
 //!
-//! Each thread copies a run of ops into an excerpt and transforms that. The changes go back to the
-//! IR in the order of the text. From the first run that fails or looks beyond its ops, all is left
-//! to the caller's thread, so the outcome is the one that a single thread gives.
+//! The ops are cut into runs, which the threads take in turn. The IR changes in the order of the text.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use super::pipeline::Recipe;
+use super::pipeline::{Recipe, Step};
 use super::report::Report;
-use super::{PassManager, Pipeline, Timing};
-use crate::ir::{Excerpt, Scratch};
+use super::{PassManager, Pipeline, Plan, Statistics, Timing, copies};
+use crate::ir::Excerpt;
 use crate::{Ir, Op, parallel};
 
 /// About how many ops a thread takes at a time. Their copies should fit its cache.
 const RUN_SIZE: usize = 1024;
+
+/// What the threads share.
+pub(super) struct Runs<'a> {
+    pub recipe: Recipe,
+    pub threads: usize,
+    runs: Vec<&'a [Op]>,
+    next: AtomicUsize,
+}
+
+impl<'a> Runs<'a> {
+    /// The next run that no thread has taken, with its index.
+    pub fn take(&self) -> Option<(usize, &'a [Op])> {
+        let index = self.next.fetch_add(1, Ordering::Relaxed);
+        Some((index, *self.runs.get(index)?))
+    }
+
+    /// Leaves the runs that are not taken yet to the caller's thread.
+    pub fn stop(&self) {
+        self.next.store(self.runs.len(), Ordering::Relaxed);
+    }
+}
 
 impl PassManager<'_> {
     /// Runs `pipeline` on the first of `anchors`, and tells on how many. That is none if threads
@@ -29,102 +46,57 @@ impl PassManager<'_> {
         let run_length = (RUN_SIZE * anchors.len() / ir.op_count()).max(1);
         let runs: Vec<&[Op]> = anchors.chunks(run_length).collect();
         let threads = parallel::thread_count(ir, runs.len().min(ir.op_count() / RUN_SIZE));
-        if threads == 1 || !self.instrumentations.is_empty() || !Excerpt::can_hold(anchors, ir) {
-            return 0;
-        }
-        let Some(recipe) = pipeline.parallel_recipe() else {
+        let is_unwatched = threads > 1 && self.instrumentations.is_empty();
+        let Some(recipe) = is_unwatched.then(|| pipeline.parallel_recipe()).flatten() else {
             return 0;
         };
-        let job = Job {
-            recipe,
-            skips_verification: self.skips_verification,
-            next: AtomicUsize::new(0),
-            runs,
-            ir: RwLock::new(ir),
-            progress: Mutex::default(),
-        };
-        let ((), elapsed) = Timing::clock(|| {
-            parallel::on_threads(&mut vec![(); threads], |()| job.work());
-            job.store_finished(&mut job.ir.write().unwrap_or_else(PoisonError::into_inner));
-        });
-        let Progress { stored, mut report, .. } = std::mem::take(&mut *job.progress());
+        let runs = Runs { recipe, threads, runs, next: AtomicUsize::new(0) };
+        let ((done, mut report), elapsed) =
+            Timing::clock(|| match run_by_plans(pipeline, &runs, ir) {
+                (0, _) if Excerpt::can_hold(anchors, ir) => {
+                    runs.next.store(0, Ordering::Relaxed);
+                    copies::run(&runs, !self.skips_verification, ir)
+                }
+                planned => planned,
+            });
         report.timing.scale_to(elapsed);
         self.report.append(report);
-        anchors.len().min(stored * run_length)
+        anchors.len().min(done * run_length)
     }
 }
 
-struct Job<'a> {
-    recipe: Recipe,
-    skips_verification: bool,
-    runs: Vec<&'a [Op]>,
-    /// The next run to take.
-    next: AtomicUsize,
-    ir: RwLock<&'a mut Ir>,
-    progress: Mutex<Progress>,
-}
-
-#[derive(Default)]
-struct Progress {
-    /// How many runs are back in the IR.
-    stored: usize,
-    report: Report,
-    /// The runs that wait for those before them.
-    finished: BTreeMap<usize, (Excerpt, Report)>,
-    /// Excerpts whose memory can serve again.
-    spare: Vec<Excerpt>,
-}
-
-impl Job<'_> {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Takes runs until none is left or one must be done in place.
-    fn work(&self) {
-        let (pipeline, mut scratch) = (self.recipe.build(), Scratch::default());
-        loop {
-            let index = self.next.fetch_add(1, Ordering::Relaxed);
-            let (Some(run), Ok(pipeline)) = (self.runs.get(index), &pipeline) else {
-                return;
-            };
-            let Some(mut excerpt) = self.load(run, &mut scratch) else {
-                return self.stop();
-            };
-            let mut manager = PassManager::new().verify_each(!self.skips_verification);
-            let outcome = excerpt.change(|roots, ir| {
-                roots.iter().try_for_each(|&root| manager.run_steps(pipeline, root, ir, true))
-            });
-            if !matches!(outcome, Some(Ok(()))) {
-                return self.stop();
-            }
-            self.progress().finished.insert(index, (excerpt, manager.report));
-            // While others are loading, the next thread to finish stores this run too.
-            if let Ok(mut ir) = self.ir.try_write() {
-                self.store_finished(&mut ir);
+/// If the pipeline is one pass that [plans](super::Pass::plan), has the threads do that, and then
+/// carries the plans out. Tells how many runs are done.
+fn run_by_plans(pipeline: &Pipeline, runs: &Runs<'_>, ir: &mut Ir) -> (usize, Report) {
+    let mut report = Report::default();
+    let [Step::Pass(info, ..)] = &pipeline.steps[..] else {
+        return (0, report);
+    };
+    let plan_runs = |(): &mut ()| {
+        let (own, mut planned) = (runs.recipe.build(), Vec::new());
+        while let Ok([Step::Pass(_, _, pass)]) = own.as_ref().map(|own| &own.steps[..])
+            && let Some((index, run)) = runs.take()
+        {
+            let mut statistics = Statistics::default();
+            let plan =
+                || run.iter().map(|&root| pass.plan(root, ir)).collect::<Option<Vec<Plan>>>();
+            match statistics.count(info, &**pass, plan) {
+                Some(plans) => planned.push((index, plans, statistics)),
+                None => runs.stop(),
             }
         }
+        planned
+    };
+    let (mut planned, time) = Timing::clock(|| {
+        let planned = parallel::on_threads(&mut vec![(); runs.threads], plan_runs);
+        planned.into_iter().flatten().collect::<Vec<_>>()
+    });
+    report.timing.add(info.name, time);
+    planned.sort_unstable_by_key(|run| run.0);
+    let done = (0..).zip(&planned).take_while(|(expected, run)| run.0 == *expected).count();
+    for (_, plans, statistics) in planned.into_iter().take(done) {
+        plans.into_iter().for_each(|plan| plan(ir));
+        report.statistics.merge(&statistics);
     }
-
-    fn stop(&self) {
-        self.next.store(self.runs.len(), Ordering::Relaxed);
-    }
-
-    fn load(&self, run: &[Op], scratch: &mut Scratch) -> Option<Excerpt> {
-        let ir = self.ir.read().unwrap_or_else(PoisonError::into_inner);
-        let spare = self.progress().spare.pop();
-        let mut excerpt = spare.unwrap_or_else(|| Excerpt::new(ir.context().clone()));
-        excerpt.load(&ir, run, scratch)?;
-        Some(excerpt)
-    }
-
-    fn store_finished(&self, ir: &mut Ir) {
-        let progress = &mut *self.progress();
-        while let Some((mut excerpt, report)) = progress.finished.remove(&progress.stored) {
-            excerpt.store(ir);
-            progress.report.append(report);
-            progress.spare.push(excerpt);
-            progress.stored += 1;
-        }
-    }
+    (done, report)
 }

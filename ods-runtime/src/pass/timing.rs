@@ -39,7 +39,7 @@ impl Timing {
         other.0.iter().for_each(|&(stage, time)| self.add(stage, time));
     }
 
-    fn add(&mut self, stage: &'static str, time: Duration) {
+    pub(super) fn add(&mut self, stage: &'static str, time: Duration) {
         match self.0.iter_mut().find(|entry| entry.0 == stage) {
             Some(entry) => entry.1 += time,
             None => self.0.push((stage, time)),

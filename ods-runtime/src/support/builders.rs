@@ -28,7 +28,7 @@ pub fn typed<B: BuildOp>(mut builder: B, results: &[&[Type]]) -> B {
     builder
 }
 
-#[inline]
+#[inline(always)]
 fn add_groups(state: &mut OpState, results: &[&[Type]], operands: &[&[Value]]) {
     for types in results {
         state.add_result_group(types);

@@ -95,19 +95,23 @@ struct Division {
 
 impl Division {
     fn of(root: Op, ir: &Ir) -> Self {
-        let (mut division, mut level) = (Self::default(), vec![root]);
-        for _ in 0..DIVIDED_LEVELS {
-            for piece in parallel::divide(ir, std::mem::take(&mut level)) {
+        let (mut division, mut pieces) = (Self::default(), parallel::divide(ir, [root]));
+        let inside = |op: &Op| op.regions(ir).iter().flat_map(|region| region.ops(ir));
+        for level in 1..=DIVIDED_LEVELS {
+            let known = division.large.len();
+            for piece in std::mem::take(&mut pieces) {
                 match piece {
                     Piece::Run(run) => division.runs.push(run),
-                    Piece::Large(op) => {
-                        division.large.push(op);
-                        level.extend(op.regions(ir).iter().flat_map(|region| region.ops(ir)));
-                    }
+                    Piece::Large(op) => division.large.push(op),
                 }
             }
+            let below = division.large[known..].iter().flat_map(inside);
+            match level {
+                DIVIDED_LEVELS => division.runs.push(below.collect()),
+                _ => pieces = parallel::divide(ir, below),
+            }
         }
-        division.runs.extend((!level.is_empty()).then_some(level));
+        division.runs.retain(|run| !run.is_empty());
         division
     }
 }

@@ -109,6 +109,7 @@ impl<'a> Side<'a> {
         Ok(sizes.len())
     }
 
+    #[inline]
     fn check_types(&self, op: Op, ir: &Ir) -> Result {
         let mut start = 0;
         for (number, group) in self.groups.iter().enumerate() {
@@ -170,6 +171,7 @@ fn check_parts<T: Copy>(noun: &str, parts: &[T], groups: &[PartGroup<T>], ir: &I
     Ok(())
 }
 
+#[inline]
 fn check_attributes(op: Op, ir: &Ir) -> Result {
     let info = op.info(ir);
     for (index, (slot, &value)) in info.attributes.iter().zip(op.properties(ir)).enumerate() {
@@ -192,6 +194,7 @@ fn check_attributes(op: Op, ir: &Ir) -> Result {
     Ok(())
 }
 
+#[inline]
 fn check_input_counts(op: Op, ir: &Ir) -> Result {
     let info = op.info(ir);
     check_part_count("region", op.regions(ir), info.regions)?;
@@ -202,6 +205,12 @@ fn check_input_counts(op: Op, ir: &Ir) -> Result {
 /// Checks the numbers of operands, results, regions and successors.
 pub(crate) fn check_counts(op: Op, ir: &Ir) -> Result {
     check_input_counts(op, ir)?;
+    check_result_counts(op, ir)
+}
+
+/// Checks the number of results.
+#[inline]
+pub(crate) fn check_result_counts(op: Op, ir: &Ir) -> Result {
     Side::results(op, ir).check_counts(op, ir)
 }
 

@@ -6,6 +6,7 @@ use std::thread::{self, ThreadId};
 
 use ods_runtime::pass::{Diagnostic, Pass, PassInfo, PassManager, Pipeline};
 use ods_runtime::prelude::*;
+use ods_runtime::transforms;
 
 use crate::demo;
 use crate::mutation::{FUNCTION, describe, mutate};
@@ -64,13 +65,18 @@ impl Pass for Scramble {
     }
 }
 
-/// The outcome, the diagnostics and the IR.
-fn scrambled(extra: &str, allow_threads: bool) -> Vec<String> {
+fn read(text: &str, allow_threads: bool) -> (Ir, Op) {
     let mut context = Context::new();
     demo::register(&mut context);
     context.allow_threads(allow_threads);
     let mut ir = Ir::new(context);
-    let module = ods_runtime::parse_source(&mut ir, "many", &FUNCTION.repeat(FUNCTIONS)).unwrap();
+    let module = ods_runtime::parse_source(&mut ir, "many", text).unwrap();
+    (ir, module)
+}
+
+/// The outcome, the diagnostics and the IR.
+fn scrambled(extra: &str, allow_threads: bool) -> Vec<String> {
+    let (mut ir, module) = read(&FUNCTION.repeat(FUNCTIONS), allow_threads);
     let pipeline = format!("builtin.module(demo.function(scramble{{extra='{extra}'}}))");
     let mut manager = PassManager::new().verify_each(false);
     let outcome = manager.run(&Pipeline::parse(&pipeline, &[SCRAMBLE]).unwrap(), module, &mut ir);
@@ -96,4 +102,19 @@ fn threads_give_the_same_ir_down_to_the_use_lists() {
 #[test]
 fn a_pass_may_fail_or_reach_beyond_its_function() {
     ["fail", "mark", "count"].into_iter().for_each(assert_same_on_threads);
+}
+
+#[test]
+fn plans_that_threads_make_give_the_same_ir_and_counts() {
+    let twin = r#"%twin = "demo.add"(%one, %a) {tag} : (i32, i32) -> i32 %pair:2 = "x.nest"(%twin"#;
+    let text = FUNCTION.replace(r#"%pair:2 = "x.nest"(%sum"#, twin).repeat(FUNCTIONS);
+    let [alone, shared] = [false, true].map(|allow_threads| {
+        let (mut ir, module) = read(&text, allow_threads);
+        let pipeline = Pipeline::parse("builtin.module(demo.function(cse))", transforms::PASSES);
+        let mut manager = PassManager::new();
+        manager.run(&pipeline.unwrap(), module, &mut ir).unwrap();
+        assert_eq!(manager.statistics().get("cse", "num-cse'd"), Some(FUNCTIONS as u64));
+        describe(module, &ir, true)
+    });
+    assert!(alone == shared);
 }

@@ -17,15 +17,16 @@ enum Operand {
     Outside(Value),
 }
 
-/// A hash of the op, the ops inside it, and how they are connected.
-pub(super) fn fingerprint(op: Op, ir: &Ir) -> u64 {
+/// A hash of the op, the ops inside it, and how they are connected once values are `replaced`.
+pub(super) fn fingerprint(op: Op, replaced: &Mapping, ir: &Ir) -> u64 {
     let (mut hasher, mut numbers) = (FxHasher::default(), FxHashMap::default());
     let has_regions = !op.regions(ir).is_empty();
     for inner in op.walk(ir) {
         (inner.op_name(ir), inner.properties(ir), inner.discardable_attrs(ir)).hash(&mut hasher);
         inner.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
-        let describe = |value| {
-            numbers.get(value).map_or(Operand::Outside(*value), |&number| Operand::Inside(number))
+        let describe = |&operand| {
+            let value = replaced.value(operand);
+            numbers.get(&value).map_or(Operand::Outside(value), |&number| Operand::Inside(number))
         };
         ordered(inner, ir, inner.operands(ir).iter().map(describe)).hash(&mut hasher);
         if has_regions {
@@ -35,13 +36,14 @@ pub(super) fn fingerprint(op: Op, ir: &Ir) -> u64 {
     hasher.finish()
 }
 
-pub(super) fn are_equivalent(left: Op, right: Op, ir: &Ir) -> bool {
+pub(super) fn are_equivalent(left: Op, right: Op, replaced: &Mapping, ir: &Ir) -> bool {
+    let operands_of = |op: Op| op.operands(ir).iter().map(|&operand| replaced.value(operand));
     let mut mapping = Mapping::new();
     left.walk(ir).zip(right.walk(ir)).all(|(a, b)| {
         let is_root = a == left;
-        let operands = ordered(a, ir, a.operands(ir).iter().map(|&operand| mapping.value(operand)));
+        let operands = ordered(a, ir, operands_of(a).map(|operand| mapping.value(operand)));
         let is_same = have_same_parts(a, b, ir)
-            && operands == ordered(b, ir, b.operands(ir).iter().copied())
+            && operands == ordered(b, ir, operands_of(b))
             && (is_root || a.next_op(ir).is_some() == b.next_op(ir).is_some());
         if is_same && !(is_root && a.regions(ir).is_empty()) {
             defined_values(a, ir)

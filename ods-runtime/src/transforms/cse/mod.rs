@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::equivalence::{are_equivalent, fingerprint};
 use super::Cse;
-use crate::pass::PassInfo;
+use crate::pass::{PassInfo, Plan};
 use crate::prelude::*;
-use crate::{Dominance, EffectKind, Effects, SmallVec};
+use crate::{Dominance, EffectKind, Effects, Mapping, SmallVec};
 
 /// `--cse`.
 pub const PASS: PassInfo = Cse::INFO;
@@ -22,13 +22,51 @@ pub fn run(root: Op, ir: &mut Ir) -> Result {
 
 impl Run for Cse {
     fn run(&self, root: Op, ir: &mut Ir) -> Result {
-        let mut eliminator =
-            Eliminator { pass: self, ir, dominance: Dominance::new(), redundant: Vec::new() };
+        self.plan(root, ir).into_iter().for_each(|plan| plan(ir));
+        Ok(())
+    }
+
+    fn plan(&self, root: Op, ir: &Ir) -> Option<Plan> {
+        let mut eliminator = Eliminator {
+            pass: self,
+            ir,
+            dominance: Dominance::new(),
+            replaced: Mapping::new(),
+            findings: Vec::new(),
+        };
         eliminator.regions(root, &mut Available::default());
-        for op in eliminator.redundant {
+        let findings = eliminator.findings;
+        Some(Box::new(move |ir| findings.into_iter().for_each(|finding| finding.carry_out(ir))))
+    }
+}
+
+/// What is to happen to one op. Those inside it come first.
+enum Finding {
+    Dead(Op),
+    /// In a graph region some users may have been fingerprinted already. They stay as they are.
+    Duplicate {
+        op: Op,
+        earlier: Op,
+        spared: Box<[Op]>,
+    },
+}
+
+impl Finding {
+    fn carry_out(self, ir: &mut Ir) {
+        let (op, earlier, spared) = match self {
+            Self::Dead(op) => return ir.erase(op),
+            Self::Duplicate { op, earlier, spared } => (op, earlier, spared),
+        };
+        for index in 0..op.results(ir).len() {
+            let (from, to) = (op.result(ir, index), earlier.result(ir, index));
+            ir.replace_uses_if(from, to, |operand, _| spared.binary_search(&operand.op).is_err());
+        }
+        if earlier.location(ir) == Location::UNKNOWN {
+            ir.set_location(earlier, op.location(ir));
+        }
+        if spared.is_empty() {
             ir.erase(op);
         }
-        Ok(())
     }
 }
 
@@ -50,9 +88,9 @@ struct Candidate {
 }
 
 impl Available {
-    fn find(&self, fingerprint: u64, op: Op, ir: &Ir) -> Option<Candidate> {
+    fn find(&self, fingerprint: u64, op: Op, replaced: &Mapping, ir: &Ir) -> Option<Candidate> {
         let candidates = self.by_fingerprint.get(&fingerprint)?;
-        candidates.iter().copied().rfind(|candidate| are_equivalent(candidate.op, op, ir))
+        candidates.iter().copied().rfind(|candidate| are_equivalent(candidate.op, op, replaced, ir))
     }
 
     fn add(&mut self, fingerprint: u64, candidate: Candidate, ir: &Ir) {
@@ -75,10 +113,11 @@ impl Available {
 
 struct Eliminator<'a> {
     pass: &'a Cse,
-    ir: &'a mut Ir,
+    ir: &'a Ir,
     dominance: Dominance,
-    /// The ops to erase, each after those inside it.
-    redundant: Vec<Op>,
+    /// What will stand for the results of the duplicates so far.
+    replaced: Mapping,
+    findings: Vec<Finding>,
 }
 
 impl Eliminator<'_> {
@@ -105,7 +144,7 @@ impl Eliminator<'_> {
             self.regions(op, available);
             if op.is_trivially_dead(self.ir) {
                 self.pass.num_dead.increment();
-                self.redundant.push(op);
+                self.findings.push(Finding::Dead(op));
             } else if op.all_effects(self.ir, |_, effect| effect.kind != EffectKind::Write) {
                 self.merge(Candidate { op, writes_before }, available);
             } else {
@@ -116,7 +155,7 @@ impl Eliminator<'_> {
     }
 
     fn merge(&mut self, candidate: Candidate, available: &mut Available) {
-        let (op, ir) = (candidate.op, &*self.ir);
+        let (op, ir) = (candidate.op, self.ir);
         let is_effect_free = op.is_memory_effect_free(ir);
         let is_simple = !op.has_trait(ir, Traits::TERMINATOR)
             && op.regions(ir).iter().all(|region| region.blocks(ir).len() <= 1);
@@ -127,9 +166,9 @@ impl Eliminator<'_> {
             earlier.op.parent_block(ir) == op.parent_block(ir)
                 && earlier.writes_before == candidate.writes_before
         };
-        let key = fingerprint(op, ir);
+        let key = fingerprint(op, &self.replaced, ir);
         match available
-            .find(key, op, ir)
+            .find(key, op, &self.replaced, ir)
             .filter(|earlier| is_effect_free || sees_same_memory(earlier))
         {
             Some(earlier) => self.replace(op, earlier.op, available),
@@ -138,20 +177,16 @@ impl Eliminator<'_> {
     }
 
     fn replace(&mut self, op: Op, earlier: Op, available: &Available) {
-        let ir = &mut *self.ir;
-        for index in 0..op.results(ir).len() {
-            // In a graph region a user may have been fingerprinted already, and must then stay as it is.
-            ir.replace_uses_if(op.result(ir, index), earlier.result(ir, index), |operand, _| {
-                !available.in_graphs.contains(&operand.op)
-            });
+        let (ir, mut spared) = (self.ir, Vec::new());
+        for (&from, &to) in op.results(ir).iter().zip(earlier.results(ir)) {
+            self.replaced.map(from, to);
+            if !available.in_graphs.is_empty() {
+                spared.extend(from.users(ir).filter(|user| available.in_graphs.contains(user)));
+            }
         }
-        if !op.has_uses(ir) {
-            self.pass.num_merged.increment();
-            self.redundant.push(op);
-        }
-        if earlier.location(ir) == Location::UNKNOWN {
-            ir.set_location(earlier, op.location(ir));
-        }
+        spared.sort_unstable();
+        self.pass.num_merged.add(usize::from(spared.is_empty()));
+        self.findings.push(Finding::Duplicate { op, earlier, spared: spared.into() });
     }
 }
 
