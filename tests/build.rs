@@ -38,6 +38,7 @@ fn main() -> Result<(), Error> {
     }
     Build::new().file("dialects/Chores.td").generate()?;
     Build::new().file("dialects/Rules.td").generate()?;
+    Build::new().file("dialects/Abacus.td").generate()?;
     Build::new().file("dialects/Lowering.td").generate()?;
     Build::new().file("dialects/Costs.td").generate()?;
     Build::new().file("bufferize/Depot.td").generate()?;

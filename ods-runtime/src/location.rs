@@ -72,6 +72,7 @@ pub enum LocationKind<'a> {
 }
 
 /// Marks a dialect's attribute that is a location.
+#[doc(hidden)]
 pub struct IsLocation;
 
 impl LocationKind<'_> {

@@ -2,6 +2,7 @@
 //!
 //! The tests are a crate of their own, so they own neither these ops nor these interfaces.
 
+pub mod abacus;
 pub mod calc;
 pub mod chores;
 pub mod dock;

@@ -53,11 +53,13 @@ pub struct Inference {
 
 impl Inference {
     /// Inference whose types the op must have.
+    #[doc(hidden)]
     pub const fn exact(infer: fn(Op, &Ir) -> Result<Types>) -> Self {
         Self { infer, accepts: Some(|inferred, actual, _| inferred == actual) }
     }
 
     /// Inference that the verifier does not hold the op to.
+    #[doc(hidden)]
     pub const fn for_builders(infer: fn(Op, &Ir) -> Result<Types>) -> Self {
         Self { infer, accepts: None }
     }

@@ -9,6 +9,7 @@ use crate::{Attr, Error, Ir, Op, Traits, Type, Value, VectorType};
 const MAX_FOLDED_ELEMENTS: usize = 1 << 16;
 
 /// The meaning of a constant op that gives its first attribute; see `GivesAttribute` in `ods/Rust.td`.
+#[doc(hidden)]
 pub fn constant_attribute(op: Op, ir: &Ir, _: &[Datum]) -> Evaluated {
     let first = op.info(ir).attributes.first().and_then(|_| op.property_or_default(ir, 0));
     Datum::Attr(first.ok_or_else(|| Error::unsupported("has no attribute to give"))?).into()

@@ -125,6 +125,7 @@ pub(super) fn verify(op: DynFunctionOpInterface, ir: &Ir) -> Result {
 }
 
 /// Checks that the entry block of a function with a body takes the inputs of its signature.
+#[doc(hidden)]
 pub fn verify_entry_arguments(function: Op, ir: &Ir, inputs: &[Type]) -> Result {
     let Some(body) = function.regions(ir).first().filter(|body| !body.is_empty(ir)) else {
         return Ok(());

@@ -28,6 +28,7 @@ impl Op {
     }
 
     /// The inherent attribute in `slot` or its default, one of which a verified op has.
+    #[doc(hidden)]
     pub fn required_property(self, ir: &Ir, slot: usize) -> Attr {
         self.property_or_default(ir, slot).unwrap_or_else(|| {
             panic!(
@@ -39,6 +40,7 @@ impl Op {
     }
 
     /// Whether `slot` is empty or holds its default.
+    #[doc(hidden)]
     pub fn property_is_default(self, ir: &Ir, slot: usize) -> bool {
         let property = self.property(ir, slot);
         property.is_none() || property == self.info(ir).attributes[slot].default_value(ir)

@@ -50,6 +50,7 @@ impl<T: TypedOp> Default for Draft<T> {
     }
 }
 
+#[doc(hidden)]
 impl<T: TypedOp> Draft<T> {
     /// A draft with no parts.
     pub fn new() -> Self {

@@ -35,6 +35,7 @@ impl Op {
     }
 
     /// The lists of a variadic-of-variadic operand, taken from one item for each operand.
+    #[doc(hidden)]
     pub fn subgroups_in<'a, T>(self, ir: &Ir, group: usize, items: &'a [T]) -> Vec<&'a [T]> {
         let mut rest = &items[self.operand_range(ir, group)];
         let Arity::VariadicOfVariadic(slot) = self.info(ir).operands[group].arity else {

@@ -8,6 +8,7 @@ use crate::{
     Traits, Type, ValueGroup,
 };
 
+#[doc(hidden)]
 impl ValueGroup {
     /// The items of the group at `index` of `groups`, among which all `items` are shared evenly.
     /// If there are too few, it has none.
@@ -16,6 +17,7 @@ impl ValueGroup {
     }
 }
 
+#[doc(hidden)]
 impl OpParser<'_> {
     /// Reads a region of the op in `state`, and adds the block and the terminator that it implies.
     pub fn body(&mut self, state: &OpState) -> Result<Region> {
@@ -100,6 +102,7 @@ impl OpParser<'_> {
     }
 }
 
+#[doc(hidden)]
 impl OpPrinter<'_> {
     /// Prints a region so that [`OpParser::body`] reads it back: without a terminator that is
     /// implied, and with an empty block that is not.

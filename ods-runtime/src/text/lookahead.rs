@@ -7,6 +7,7 @@ use crate::{OpParser, Parser, TokenKind, Type};
 
 /// A token, or a run of tokens, that [`Parser::sees`] can look for.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub enum Unit {
     /// A token of this kind.
     Token(TokenKind),
@@ -51,6 +52,7 @@ impl Unit {
     pub const STRING: Self = Self::Token(TokenKind::String);
 }
 
+#[doc(hidden)]
 impl OpParser<'_> {
     /// Whether the coming text starts with `units`.
     pub fn sees(&mut self, units: &[Unit]) -> bool {
@@ -66,6 +68,7 @@ impl OpParser<'_> {
     }
 }
 
+#[doc(hidden)]
 impl Parser<'_> {
     /// Whether the coming text starts with `units`.
     pub fn sees(&mut self, units: &[Unit]) -> bool {

@@ -55,6 +55,7 @@ text_values! {
 }
 
 /// The keys of a `struct(..)`, each of which may be read once.
+#[doc(hidden)]
 pub struct StructKeys<const N: usize> {
     keys: [&'static str; N],
     seen: [bool; N],
@@ -92,6 +93,7 @@ impl<const N: usize> StructKeys<N> {
     }
 }
 
+#[doc(hidden)]
 impl Parser<'_> {
     /// Reads a plain value.
     pub fn value<T: TextValue>(&mut self) -> Result<T> {
@@ -168,6 +170,7 @@ impl Parser<'_> {
     }
 }
 
+#[doc(hidden)]
 impl Printer<'_> {
     /// Prints a plain value.
     pub fn value(&mut self, value: &impl TextValue) {

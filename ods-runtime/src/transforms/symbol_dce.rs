@@ -50,7 +50,11 @@ pub(super) fn is_discardable(op: Op, root: Op, ir: &Ir) -> bool {
     // The uses of a public symbol are known only where the table around it hides it.
     let may_go =
         || op.symbol_visibility(ir) == SymbolVisibility::Public || op.can_discard_on_use_empty(ir);
-    op.has_trait(ir, Traits::SYMBOL) && !op.has_uses(ir) && has_known_uses(op, root, ir) && may_go()
+    op.has_trait(ir, Traits::SYMBOL)
+        && op.can_discard_on_use_empty(ir)
+        && !op.has_uses(ir)
+        && has_known_uses(op, root, ir)
+        && may_go()
 }
 
 /// Whether all references to `symbol` lie inside `root`.
@@ -65,11 +69,14 @@ pub(super) fn has_known_uses(symbol: Op, root: Op, ir: &Ir) -> bool {
     if !is_named(&symbol) || !root.is_ancestor_of(ir, table) {
         return false;
     }
-    // What is inside a private table is hidden from outside the table around that.
-    let mut inner_tables = table.ancestors(ir).take_while(|&op| op != root);
+    // No reference from outside leads through a table that is private or has no name.
+    let mut tables = table.ancestors(ir).take_while(|&op| op != root);
     match symbol.symbol_visibility(ir) {
         SymbolVisibility::Private => true,
-        SymbolVisibility::Nested if root.parent_op(ir).is_none() => true,
-        _ => inner_tables.any(|table| is_named(&table) && is_private(table)),
+        SymbolVisibility::Public => false,
+        SymbolVisibility::Nested => {
+            root.parent_op(ir).is_none()
+                || tables.any(|table| !is_named(&table) || is_private(table))
+        }
     }
 }

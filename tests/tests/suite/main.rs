@@ -8,6 +8,7 @@ mod bytecode;
 mod constraints;
 mod fields;
 mod formats;
+mod general_passes;
 mod goldens;
 mod hooks;
 mod import;

@@ -19,7 +19,7 @@ module @hidden attributes {sym_visibility = "private"} {
   func.func @used() {
     return
   }
-  func.func @public_but_hidden() {
+  func.func nested @hidden_with_its_table() {
     return
   }
 }

@@ -20,6 +20,7 @@ impl OpParser<'_> {
 
     /// Reads `<{name = value, ..}>`, or `<name = value, ..>`, if that comes next. In the latter, a
     /// value may have the short form that `short` reads for its slot.
+    #[doc(hidden)]
     pub fn prop_dict_or_pairs(
         &mut self,
         state: &mut OpState,

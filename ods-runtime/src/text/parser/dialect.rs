@@ -152,6 +152,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The type of the typed attribute whose body is being read, if one is written after it or known.
+    #[doc(hidden)]
     pub fn expected_type(&self) -> Option<Type> {
         self.expected_type
     }

@@ -1,0 +1,55 @@
+//! The general passes, on a dialect that they have never seen.
+
+use expect_test::expect;
+use ods_runtime::driver::{Driver, Streams};
+
+const PROGRAM: &str = r#"
+abacus.routine @plus_two (i64) -> i64 attributes {sym_visibility = "private"} {
+^start(%x: i64):
+  %one = abacus.number 1
+  %two = abacus.sum %one, %one
+  %y = abacus.sum %x, %two
+  abacus.give %y
+}
+abacus.routine @detour (i64) -> i64 attributes {sym_visibility = "private"} {
+^start(%x: i64):
+  abacus.go ^end(%x)
+^end(%y: i64):
+  abacus.give %y
+}
+abacus.routine @main (i64, i8, i32) -> i64 {
+^start(%n: i64, %narrow: i8, %uncastable: i32):
+  %cell = abacus.cell
+  %unwritten = abacus.get %cell
+  %same = abacus.sum %n, %unwritten
+  abacus.put %cell, %same
+  abacus.repeat %n {
+    %wide = abacus.ask @plus_two %narrow : i8
+    abacus.show %wide
+    %refused = abacus.ask @plus_two %uncastable : i32
+    abacus.show %refused
+  }
+  %forty = abacus.number 40
+  %answer = abacus.ask @plus_two %forty : i64
+  %again = abacus.ask @detour %answer : i64
+  %kept = abacus.get %cell
+  abacus.show %kept
+  abacus.give %again
+}"#;
+
+fn after(passes: &[&str]) -> String {
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let streams =
+        Streams { stdin: &mut PROGRAM.as_bytes(), stdout: &mut stdout, stderr: &mut stderr };
+    let driver =
+        Driver::new().dialects(ods_defs::builtin::register).dialects(ods_tests::abacus::register);
+    assert!(driver.run(["opt"].iter().chain(passes), streams), "{}", stderr.escape_ascii());
+    String::from_utf8(stdout).unwrap()
+}
+
+#[test]
+fn a_new_dialect_is_inlined_promoted_folded_and_hoisted() {
+    let passes =
+        ["--mem2reg", "--inline", "--sccp", "--loop-invariant-code-motion", "--canonicalize"];
+    expect![[""]].assert_eq(&after(&passes));
+}
