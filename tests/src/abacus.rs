@@ -9,7 +9,7 @@ ods_runtime::include_dialect!("abacus");
 
 impl MaterializeConstant for AbacusDialect {
     fn materialize_constant(builder: &mut Builder<'_>, value: Attr, _: Type) -> Option<Value> {
-        NumberOp::build(value.as_int(builder)?.cast_unsigned()).value(builder).ok()
+        NumberOp::build(value.as_int(builder)?).value(builder).ok()
     }
 }
 

@@ -51,5 +51,34 @@ fn after(passes: &[&str]) -> String {
 fn a_new_dialect_is_inlined_promoted_folded_and_hoisted() {
     let passes =
         ["--mem2reg", "--inline", "--sccp", "--loop-invariant-code-motion", "--canonicalize"];
-    expect![[""]].assert_eq(&after(&passes));
+    expect![[r#"
+        module {
+          abacus.routine @plus_two (i64) -> i64 attributes {sym_visibility = "private"} {
+          ^bb0(%arg0: i64):
+            %0 = abacus.number 2
+            %1 = abacus.sum %arg0, %0
+            abacus.give %1
+          }
+          abacus.routine @main (i64, i8, i32) -> i64 {
+          ^bb0(%arg0: i64, %arg1: i8, %arg2: i32):
+            %0 = abacus.number 2
+            %1 = abacus.number 42
+            %2 = abacus.widen %arg1
+            %3 = abacus.sum %2, %0
+            abacus.repeat %arg0 {
+              abacus.show %3
+              %4 = abacus.ask @plus_two %arg2 : i32
+              abacus.show %4
+            }
+            abacus.go ^bb1()
+          ^bb1:  // pred: ^bb0
+            abacus.go ^bb2()
+          ^bb2:  // pred: ^bb1
+            abacus.show %arg0
+            abacus.give %1
+          }
+        }
+
+    "#]]
+    .assert_eq(&after(&passes));
 }
