@@ -10,7 +10,6 @@ mod control_flow;
 mod entry_points;
 #[rustfmt::skip]
 mod generated;
-mod simplify;
 mod source;
 mod vulkan;
 
@@ -18,7 +17,7 @@ use ods_defs::builtin::ModuleOp;
 use ods_defs::spirv::{self, TargetEnvAttr};
 use ods_runtime::driver::{Direction, Translation};
 use ods_runtime::pass::{PassInfo, PassManager, Pipeline};
-use ods_runtime::transforms::Cse;
+use ods_runtime::transforms::{Canonicalize, Cse, Inline, SymbolDce};
 use ods_runtime::{Mapping, prelude::*};
 
 pub use self::generated::*;
@@ -30,7 +29,8 @@ struct Manual;
 
 /// The passes, with their options, that follow [`KernelEntryPoints`].
 const STAGES: &[(PassInfo, &str)] = &[
-    (simplify::INLINE, ""),
+    (Inline::INFO, "default-pipeline="),
+    (SymbolDce::INFO, ""),
     (empty_tensor_to_alloc_tensor::PASS, ""),
     (bufferize::PASS, ""),
     (lower::LiftCfToScf::INFO, ""),
@@ -39,7 +39,7 @@ const STAGES: &[(PassInfo, &str)] = &[
     (lower::ScfForallToFor::INFO, ""),
     (lower::ScfParallelToFor::INFO, ""),
     (KernelExpandOps::INFO, ""),
-    (simplify::FOLD, ""),
+    (Canonicalize::INFO, ""),
     (Cse::INFO, ""),
     (lower::VectorUnroll::INFO, "index-bitwidth=32"),
     (
@@ -48,11 +48,11 @@ const STAGES: &[(PassInfo, &str)] = &[
     ),
     (lower::ExpandStridedMetadata::INFO, ""),
     (KernelResolveBuffers::INFO, ""),
-    (simplify::FOLD, ""),
+    (Canonicalize::INFO, ""),
     (Cse::INFO, ""),
     (KernelConvert::INFO, ""),
     (spirv_abi::PASS, ""),
-    (simplify::FOLD, ""),
+    (Canonicalize::INFO, ""),
     (spirv_vce::PASS, ""),
 ];
 
