@@ -21,7 +21,8 @@ use ods_runtime::transforms::{Canonicalize, Cse, Inline, SymbolDce};
 use ods_runtime::{Mapping, prelude::*};
 
 pub use self::generated::*;
-use crate::{bufferize, empty_tensor_to_alloc_tensor, lower, spirv_abi, spirv_binary, spirv_vce};
+use crate::spirv_binary::{only_module, serialize, to_bytes};
+use crate::{bufferize, empty_tensor_to_alloc_tensor, lower, spirv_abi, spirv_vce};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/kernels.md")]
@@ -77,8 +78,8 @@ pub const PIPELINE: PassInfo = PassInfo::pipeline(
 pub const TRANSLATION: Translation = Translation {
     name: "kernel-to-spirv",
     summary: "Compile the kernels in a file to a SPIR-V binary for Vulkan",
-    direction: Direction::Export(|ir, root| {
-        compile(ir, root).map(|program| spirv_binary::to_bytes(&program.words))
+    direction: Direction::Compile(&PIPELINE, |ir, root| {
+        serialize(ir, only_module(ir, root)?).map(|words| to_bytes(&words))
     }),
 };
 
@@ -136,8 +137,8 @@ fn compile_in_place(root: Op, ir: &mut Ir) -> Result<Program> {
     let (kernels, mut pipeline) = (entry_points::build(root, ir)?, Pipeline::on(root.name(ir)));
     add_stages(&mut pipeline)?;
     PassManager::new().verify_each(false).run(&pipeline, root, ir)?;
-    let module = spirv_binary::only_module(ir, root)?;
-    let words = spirv_binary::serialize(ir, module)?;
+    let module = only_module(ir, root)?;
+    let words = serialize(ir, module)?;
     Ok(Program { words, kernels, features: spirv_vce::vulkan_features(module, ir) })
 }
 

@@ -264,3 +264,28 @@ fn a_memref_may_view_only_so_many_buffers() {
     assert!(viewing(256).is_ok());
     assert!(viewing(257).is_err_and(|error| error.message().contains("more than 256 buffers")));
 }
+
+#[test]
+fn the_translation_shows_each_stage() -> Result {
+    let (succeeds, bytes, stages) = translate(&["--mlir-print-ir-after-all"], BASICS);
+    assert!(succeeds);
+    assert_eq!(bytes, ods_opt::spirv_binary::to_bytes(&compile(BASICS)?.words));
+    for stage in ["kernel-entry-points", "inline", "lower-affine", "spirv-update-vce"] {
+        assert!(stages.contains(&format!("IR Dump After {stage} ")), "{stage} is missing");
+    }
+    Ok(())
+}
+
+#[test]
+fn every_stage_leaves_valid_ir() {
+    let others = [
+        include_str!("control_flow.mlir"),
+        include_str!("groups.mlir"),
+        include_str!("tensors.mlir"),
+        include_str!("vectors.mlir"),
+    ];
+    for text in [BASICS, MEMORY].into_iter().chain(others) {
+        let (succeeds, _, messages) = translate(&["--verify-each"], text);
+        assert!(succeeds, "{messages}");
+    }
+}

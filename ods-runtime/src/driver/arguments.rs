@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     pub output_split_marker: Option<String>,
     pub verify_diagnostics: Option<Compared>,
     pub verify_round_trip: bool,
-    pub skip_verify_each: bool,
+    pub verify_each: Option<bool>,
     pub instruments: Instruments,
     pub interpret: bool,
     pub run: RunOptions,
@@ -89,7 +89,16 @@ impl Arguments {
                 arguments.set_switch(name, attached)?;
             }
         }
-        arguments.add_passes(&flagged_passes)?;
+        match arguments.translation.map(|chosen| chosen.direction) {
+            Some(Direction::Compile(stages, _)) => {
+                arguments.no_implicit_module = false;
+                arguments.verify_each.get_or_insert(false);
+                arguments.add_passes(&flagged_passes)?;
+                let empty = arguments.empty_pipeline();
+                arguments.pipeline.get_or_insert(empty).add(stages, "")?;
+            }
+            _ => arguments.add_passes(&flagged_passes)?,
+        }
         arguments.check_output_format()?;
         Ok(arguments)
     }
@@ -103,6 +112,10 @@ impl Arguments {
         };
         set(self, on);
         Ok(())
+    }
+
+    pub fn verifies_each(&self) -> bool {
+        self.verify_each.unwrap_or(true)
     }
 
     pub fn empty_pipeline(&self) -> Pipeline {
@@ -131,9 +144,11 @@ impl Arguments {
             "'--emit-bytecode-version' needs '--emit-bytecode'"
         );
         match self.translation {
-            Some(Translation { name, direction: Direction::Export(_), .. })
-                if self.emit_bytecode =>
-            {
+            Some(Translation {
+                name,
+                direction: Direction::Export(_) | Direction::Compile(..),
+                ..
+            }) if self.emit_bytecode => {
                 bail!("'--emit-bytecode' cannot be used together with '--{name}'")
             }
             _ => Ok(()),

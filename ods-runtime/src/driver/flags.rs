@@ -25,7 +25,7 @@ pub(super) const SWITCHES: &[Switch] = &[
         a.verify_round_trip = on
     }),
     ("verify-each", "Verify after each pass (on unless `=false`)", |a, on| {
-        a.skip_verify_each = !on
+        a.verify_each = Some(on)
     }),
     ("emit-bytecode", "Write bytecode instead of text", |a, on| a.emit_bytecode = on),
     ("mlir-print-op-generic", "Print every op in generic form", |a, on| a.print.generic = on),

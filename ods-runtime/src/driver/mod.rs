@@ -257,7 +257,7 @@ impl Job<'_> {
             self.timing.measure("round trip", check)?;
         }
         let options =
-            PrintOptions { assume_verified: !arguments.skip_verify_each, ..arguments.print };
+            PrintOptions { assume_verified: arguments.verifies_each(), ..arguments.print };
         self.run_passes(root, ir, options)?;
         if arguments.interpret {
             self.timing.measure("interpret", || {
@@ -265,7 +265,8 @@ impl Job<'_> {
             })?;
             return Ok(Pieces::new());
         }
-        if let Some(Direction::Export(write)) = arguments.translation.map(|chosen| chosen.direction)
+        if let Some(Direction::Export(write) | Direction::Compile(_, write)) =
+            arguments.translation.map(|chosen| chosen.direction)
         {
             return Ok(vec![self.timing.measure("translate", || write(ir, root))?.into()]);
         }
@@ -291,7 +292,7 @@ impl Job<'_> {
         let (instruments, stderr) =
             (&self.arguments.instruments, RefCell::new(&mut *self.stderr as &mut dyn Write));
         let checker = RefCell::new(PassChecker::default());
-        let manager = PassManager::new().verify_each(!self.arguments.skip_verify_each);
+        let manager = PassManager::new().verify_each(self.arguments.verifies_each());
         let mut manager = instruments.attach(manager, options, &stderr);
         if instruments.check_passes {
             manager = manager

@@ -4,7 +4,7 @@ use super::Streams;
 use super::arguments::Arguments;
 use super::output::{render, write_pieces};
 use super::source::read_input;
-use crate::pass::Timing;
+use crate::pass::{PassInfo, Timing};
 use crate::{Context, Error, Ir, Op, PrintOptions, Result};
 
 /// One action of a tool like `ods-translate`.
@@ -23,6 +23,9 @@ pub struct Translation {
 pub enum Direction {
     /// The input: this turns its verified outermost op into the bytes of the output.
     Export(fn(&mut Ir, Op) -> Result<Vec<u8>>),
+    /// The input, in a module: the pass or pipeline runs on it, and then it is exported. The flags
+    /// that watch passes see each stage, but only `--verify-each` has them verified.
+    Compile(&'static PassInfo, fn(&mut Ir, Op) -> Result<Vec<u8>>),
     /// The output: this turns the bytes of the input into a verified op.
     Import(fn(&mut Ir, &[u8]) -> Result<Op>),
 }

@@ -42,6 +42,25 @@ func.func @f$n(%from: memref<8x16xf32, SPACE>, %to: memref<?xf32, SPACE>, %i: in
     format!("module attributes {{{TARGET}}} {{{functions}\n}}\n")
 }
 
+/// Functions with loops of `affine`, `linalg` and `scf`.
+pub fn loop_nests(count: usize) -> String {
+    let function = "
+func.func @f$n(%a: memref<8x8xf32>, %b: memref<8x8xf32>, %c: memref<8x8xf32>, %n: index, %x: f32) {
+  linalg.matmul ins(%a, %b : memref<8x8xf32>, memref<8x8xf32>) outs(%c : memref<8x8xf32>)
+  affine.for %i = 0 to %n {
+    %old = affine.load %c[%i floordiv 8, %i mod 8] : memref<8x8xf32>
+    %total = scf.for %j = %i to %n step %n iter_args(%sum = %old) -> f32 {
+      %is_less = arith.cmpf olt, %sum, %x : f32
+      %next = scf.if %is_less -> f32 { scf.yield %x : f32 } else { scf.yield %old : f32 }
+      scf.yield %next : f32
+    }
+    affine.store %total, %c[%i floordiv 8, %i mod 8] : memref<8x8xf32>
+  }
+  return
+}";
+    repeat(function, count)
+}
+
 /// Functions on memrefs in numeric memory spaces.
 pub fn numeric_spaces(count: usize) -> String {
     let function = "
