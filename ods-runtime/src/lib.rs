@@ -5,7 +5,7 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | start | [`prelude`], [`parse_source`](text::parse_source), [`verify()`] |
+//! | start | [`prelude`], [`text::parse_source`], [`verify()`] |
 //! | build, walk and change ops | [`ir`], [`symbols`], [`effects`], [`location`] |
 //! | use types and attributes | [`types`], [`attributes`], [`affine`], [`number`], [`sub_elements`] |
 //! | complete a dialect | [`hooks`], [`interfaces`], [`text`], [`directives`], [`eval`] |

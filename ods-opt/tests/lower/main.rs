@@ -73,7 +73,6 @@ fn assert_keeps(text: &str, passes: &str, gone: &[&str], tolerance: f64) {
             op.display(ir)
         );
     }
-    let mut interpreter = Interpreter::new(ir);
     for (old, new) in before.region(ir, 0).ops(ir).zip(after.region(ir, 0).ops(ir)) {
         let inputs = old.cast::<DynFunctionOpInterface>(ir).unwrap().input_types(ir);
         let cases = inputs.iter().fold(vec![Vec::new()], |cases, &ty| {
@@ -84,10 +83,8 @@ fn assert_keeps(text: &str, passes: &str, gone: &[&str], tolerance: f64) {
         });
         let mut compared = 0;
         for arguments in cases {
-            interpreter.reset();
-            let Ok(expected) = interpreter.call(old, &arguments) else { continue };
-            interpreter.reset();
-            let found = interpreter.call(new, &arguments);
+            let Ok(expected) = Interpreter::new(ir).call(old, &arguments) else { continue };
+            let found = Interpreter::new(ir).call(new, &arguments);
             let agrees =
                 |(new, old): (&Datum, &Datum)| new.refines(old) || is_close(new, old, tolerance);
             assert!(

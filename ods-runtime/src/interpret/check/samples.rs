@@ -161,7 +161,7 @@ const INTEGER_EDGES: usize = 8;
 fn integer_edge(width: u32, number: usize) -> IntValue {
     match [1, 0, -1, 2, -2, 3].get(number) {
         Some(&small) => IntValue::new(width, small),
-        None if number % 2 == 0 => IntValue::signed_min(width),
+        None if number.is_multiple_of(2) => IntValue::signed_min(width),
         None => IntValue::signed_max(width),
     }
 }
