@@ -3,7 +3,11 @@
 #[cfg(any(feature = "lower", feature = "to-spirv"))]
 mod bounds;
 #[cfg(feature = "bufferization")]
+pub mod bufferization_to_memref;
+#[cfg(feature = "bufferization")]
 pub mod bufferize;
+#[cfg(feature = "bufferization")]
+pub mod deallocate;
 #[cfg(feature = "bufferization")]
 pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
@@ -13,6 +17,7 @@ pub mod kernel;
 #[cfg(feature = "lower")]
 pub mod lower;
 pub mod reconcile_unrealized_casts;
+pub mod signature;
 #[cfg(feature = "spirv")]
 pub mod spirv_abi;
 #[cfg(feature = "spirv")]
@@ -30,7 +35,11 @@ pub use ods_runtime::transforms::cse;
 /// Every pass whose dialects are on.
 pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "bufferization")]
+    bufferization_to_memref::ConvertBufferizationToMemRef::INFO,
+    #[cfg(feature = "bufferization")]
     bufferize::PASS,
+    #[cfg(feature = "bufferization")]
+    deallocate::BufferDeallocationPipeline::INFO,
     cse::PASS,
     #[cfg(feature = "bufferization")]
     drop_equivalent_buffer_results::PASS,

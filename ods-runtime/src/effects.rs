@@ -32,6 +32,9 @@ impl Effect {
     /// The resource of effects that name none.
     pub const DEFAULT_RESOURCE: &'static str = "<Default>";
 
+    /// The resource of stack buffers, which last until their `AutomaticAllocationScope` is left.
+    pub const STACK_RESOURCE: &'static str = "AutomaticAllocationScopeResource";
+
     /// An effect on the memory of `value`, in the default resource.
     pub fn on(kind: EffectKind, value: Value) -> Self {
         Self { kind, value: Some(value), resource: Self::DEFAULT_RESOURCE }

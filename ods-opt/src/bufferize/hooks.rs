@@ -1,4 +1,4 @@
-//! The points at which a user's compiler decides how buffers are typed, made, copied and cast.
+//! The points at which a user's compiler decides how buffers are typed, made, copied, cast and freed.
 
 use ods_runtime::prelude::*;
 
@@ -16,20 +16,23 @@ pub struct Allocation<'a> {
 }
 
 type Allocate = dyn Fn(&mut Builder<'_>, Allocation<'_>) -> Result<Value>;
+type Deallocate = dyn Fn(&mut Builder<'_>, Value) -> Result;
 type CopyTo = dyn Fn(&mut Builder<'_>, Value, Value) -> Result;
-type Cast = dyn Fn(&mut Builder<'_>, Value, Type) -> Result<Value>;
+type Retype = dyn Fn(&mut Builder<'_>, Value, Type) -> Result<Value>;
 type UnknownType = dyn Fn(&Context, Type, Option<Attr>) -> Result<Type>;
 type BoundaryType = dyn Fn(&Ir, Op, Type, Option<Attr>) -> Result<Type>;
 type Reconcile = dyn Fn(&Context, Type, Type) -> Result<Type>;
 
-/// Replacements for what the pass does with memrefs. A hook serves builtin types and users' alike.
+/// Replacements for what bufferization and deallocation do with memrefs. A hook serves builtin types and users' alike.
 ///
-/// An error from a hook is reported at the op that was being bufferized.
+/// An error from a hook is reported at the op that needed it.
 #[derive(Default)]
 pub struct Hooks {
     pub(super) allocate: Option<Box<Allocate>>,
+    pub(super) deallocate: Option<Box<Deallocate>>,
+    pub(super) clone: Option<Box<Retype>>,
     pub(super) copy: Option<Box<CopyTo>>,
-    pub(super) cast: Option<Box<Cast>>,
+    pub(super) cast: Option<Box<Retype>>,
     pub(super) unknown_type: Option<Box<UnknownType>>,
     pub(super) boundary_type: Option<Box<BoundaryType>>,
     pub(super) reconcile: Option<Box<Reconcile>>,
@@ -44,6 +47,31 @@ impl Hooks {
     ) -> Self {
         self.allocate = Some(Box::new(hook));
         self
+    }
+
+    /// Frees the allocation of a buffer, in place of `memref.dealloc`. The buffer may be a view.
+    #[must_use]
+    pub fn deallocate(
+        mut self,
+        hook: impl Fn(&mut Builder<'_>, Value) -> Result + 'static,
+    ) -> Self {
+        self.deallocate = Some(Box::new(hook));
+        self
+    }
+
+    /// Gives a new buffer of a type with the contents of another, in place of an allocation and a
+    /// copy. Deallocation asks for one where a function returns what it does not own.
+    #[must_use]
+    pub fn clone(
+        mut self,
+        hook: impl Fn(&mut Builder<'_>, Value, Type) -> Result<Value> + 'static,
+    ) -> Self {
+        self.clone = Some(Box::new(hook));
+        self
+    }
+
+    pub(crate) fn can_deallocate(&self) -> bool {
+        self.deallocate.is_some()
     }
 
     /// Copies the first buffer into the second, in place of `memref.copy`.

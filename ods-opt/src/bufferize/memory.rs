@@ -2,12 +2,16 @@
 
 use ods_defs::arith::{MulIOp, constant_index};
 use ods_defs::bufferization::cast_always_holds;
-use ods_defs::memref::{self, AllocOp, CastOp, CopyOp, DimOp, RankOp, ReshapeOp, StoreOp};
+use ods_defs::memref::{
+    self, AllocOp, CastOp, CopyOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp, ReshapeOp,
+    StoreOp,
+};
 use ods_defs::scf::ForOp;
+use ods_runtime::interfaces::Mixed;
 use ods_runtime::prelude::*;
-use ods_runtime::{BaseMemRefType, MemRefType, UnrankedMemRefType};
+use ods_runtime::{BaseMemRefType, EffectKind, MemRefType, UnrankedMemRefType};
 
-use super::{Allocation, Hooks};
+use super::{Allocation, Hooks, reinterpret};
 
 /// Builds the ops that manage buffers: those of the hooks, or else those of `memref`.
 #[derive(Clone, Copy)]
@@ -63,6 +67,54 @@ impl Memory<'_> {
         self.cast(builder, copy, ty)
     }
 
+    /// The same, but any strides are laid out in a flat allocation, and the `clone` hook comes first.
+    pub fn clone_buffer(
+        self,
+        builder: &mut Builder<'_>,
+        original: Value,
+        ty: Type,
+    ) -> Result<Value> {
+        if let Some(hook) = &self.hooks.clone {
+            let clone = hook(builder, original, ty)?;
+            return check_type("clone", clone, ty, builder);
+        }
+        let needs_layout = |ranked: &MemRefType| {
+            let plain = *ranked.replace_layout(builder, None);
+            !memref::cast_always_holds(builder, plain, ty)
+        };
+        let strided = ty.cast::<MemRefType>(builder).filter(needs_layout);
+        let clone = match strided.and_then(|it| Some((it, it.strides_and_offset(builder)?))) {
+            Some((ranked, layout)) => self.allocate_strided(builder, original, ranked, &layout)?,
+            None => return self.copy_as(builder, original, ty),
+        };
+        self.copy(builder, original, clone).map(|()| clone)
+    }
+
+    /// Frees the allocation that `buffer` is or views.
+    pub fn deallocate(self, builder: &mut Builder<'_>, buffer: Value) -> Result {
+        if let Some(hook) = &self.hooks.deallocate {
+            return hook(builder, buffer);
+        }
+        let ty = buffer.ty(builder);
+        require_memref("deallocate", ty, builder)?;
+        let is_allocation = (buffer.defining_op(builder))
+            .is_some_and(|op| op.has_effect(builder, EffectKind::Allocate, buffer));
+        let base = match (ty.cast::<MemRefType>(builder), ty.cast::<UnrankedMemRefType>(builder)) {
+            _ if is_allocation => buffer,
+            (Some(ranked), _) if ranked.strides_and_offset(builder).is_some() => {
+                ExtractStridedMetadataOp::build(buffer).insert(builder)?.base_buffer(builder)
+            }
+            (_, Some(unranked)) => {
+                let (element, space) =
+                    (unranked.element_type(builder), unranked.memory_space(builder));
+                let scalar = *MemRefType::with_layout(builder, &[], element, None, space);
+                reinterpret(builder, scalar, buffer, Mixed::Static(0), &[], &[])?
+            }
+            _ => buffer,
+        };
+        DeallocOp::build(base).insert(builder).map(drop)
+    }
+
     /// The same memory under the type `ty`: `buffer` itself if it has that type.
     pub fn cast(self, builder: &mut Builder<'_>, buffer: Value, ty: Type) -> Result<Value> {
         let from = buffer.ty(builder);
@@ -113,7 +165,12 @@ impl Memory<'_> {
         let flat_type = *MemRefType::with_layout(builder, &[DYNAMIC], element, None, space);
         let count = sizes.results(builder)[0];
         let flat = self.allocate(builder, flat_type, &[count])?;
-        ReshapeOp::build(*ty, flat, shape).value(builder)
+        let reshaped = ReshapeOp::build(*ty, flat, shape).value(builder)?;
+        // What an `allocate` hook gives, only a `deallocate` hook can take back.
+        if self.hooks.allocate.is_none() || self.hooks.can_deallocate() {
+            self.deallocate(builder, shape)?;
+        }
+        Ok(reshaped)
     }
 
     fn request(

@@ -16,6 +16,7 @@ mod models;
 mod options;
 mod pass;
 mod rewriter;
+mod strided;
 
 pub use alias::{Alias, Aliases, Relation, Subset};
 pub use analysis::{AliasSet, Facts, Outcome, Summary};
@@ -29,4 +30,4 @@ pub use models::attach_models;
 pub use options::{Heuristic, MemorySpace, Options};
 pub use pass::PASS;
 pub use rewriter::Rewriter;
-pub(crate) use rewriter::rebuild;
+pub(crate) use strided::reinterpret;

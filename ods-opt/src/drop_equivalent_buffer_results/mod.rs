@@ -5,15 +5,15 @@
 #[rustfmt::skip]
 mod generated;
 
-use ods_defs::func::{CallOp, FuncOp};
+use ods_defs::func::FuncOp;
 use ods_defs::memref::{self, CastOp};
-use ods_runtime::analysis::{SymbolUse, SymbolUses, exits};
+use ods_runtime::analysis::{SymbolUses, exits};
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
 use ods_runtime::{FunctionType, SymbolVisibility};
 use rustc_hash::FxHashMap;
 
-use crate::bufferize::rebuild;
+use crate::signature::{RESULT_ATTRS, all_calls, attr_lists, rebuild, set_attr_lists};
 
 pub use self::generated::*;
 
@@ -42,14 +42,6 @@ pub fn drop_equivalent_buffer_results(
         .filter_map(|function| Some((function, all_calls(function, &symbols, ir)?)))
         .collect();
     functions.into_iter().try_for_each(|(function, calls)| drop_results(function, &calls, ir))
-}
-
-/// The calls of `function`, unless anything else refers to it.
-pub(crate) fn all_calls(function: FuncOp, symbols: &SymbolUses, ir: &Ir) -> Option<Vec<Op>> {
-    let call = |at: SymbolUse| {
-        (at.user.cast::<CallOp>(ir)?.callee_attr(ir) == at.reference).then_some(at.user)
-    };
-    symbols.uses(*function).map(call).collect()
 }
 
 fn drop_results(function: FuncOp, calls: &[Op], ir: &mut Ir) -> Result {
@@ -124,10 +116,8 @@ fn update_call(call: Op, types: &[Type], arguments: &[Option<usize>], ir: &mut I
 }
 
 fn drop_result_attrs(op: Op, arguments: &[Option<usize>], ir: &mut Ir) {
-    let lists = op.attr(ir, "res_attrs").and_then(|lists| lists.as_array(ir));
-    let lists = kept(lists.unwrap_or_default(), arguments);
-    let lists = (!lists.is_empty()).then(|| Attr::array(ir, &lists));
-    ir.set_attr(op, "res_attrs", lists);
+    let lists = kept(&attr_lists(op, RESULT_ATTRS, arguments.len(), ir), arguments);
+    set_attr_lists(op, RESULT_ATTRS, &lists, ir);
 }
 
 /// Of one item for each result, those of the results that stay.

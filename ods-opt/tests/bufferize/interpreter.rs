@@ -279,6 +279,7 @@ impl<'a> Machine<'a> {
                 self.printed.push(given[0].number());
                 return Ok(None);
             }
+            "dealloc" => return Ok(None),
             "insert" | "store" => {
                 return self
                     .memory

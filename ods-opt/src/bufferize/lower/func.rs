@@ -12,7 +12,8 @@ use ods_runtime::prelude::*;
 use ods_runtime::{BaseMemRefType, DictionaryAttr, FunctionType, MemRefType};
 
 use super::{Lower, reshaped_like};
-use crate::bufferize::{Rewriter, rebuild};
+use crate::bufferize::Rewriter;
+use crate::signature::rebuild;
 
 impl Lower for FuncOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {

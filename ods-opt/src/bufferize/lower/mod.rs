@@ -2,7 +2,6 @@
 
 mod arith;
 mod bufferization;
-#[cfg(feature = "cf")]
 mod cf;
 mod func;
 pub(super) mod linalg;

@@ -64,7 +64,6 @@ macro_rules! attach {
 
 mod arith;
 mod bufferization;
-#[cfg(feature = "cf")]
 mod cf;
 mod func;
 mod linalg;
@@ -82,7 +81,6 @@ struct Bundled;
 pub fn attach_models(context: &mut Context) {
     arith::attach(context);
     bufferization::attach(context);
-    #[cfg(feature = "cf")]
     cf::attach(context);
     func::attach(context);
     linalg::attach(context);

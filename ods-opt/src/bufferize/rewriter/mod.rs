@@ -16,6 +16,7 @@ use ods_runtime::{Definition, SmallVec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Options;
+use crate::signature::rebuild;
 
 /// Builds ops on buffers, and knows the buffer of each tensor.
 ///
@@ -241,18 +242,6 @@ impl<'a> Rewriter<'a> {
         self.replace_op(*op, &[buffer]);
         Ok(())
     }
-}
-
-/// Builds an op like `op` with other results, and hands it the blocks of `op`.
-pub(crate) fn rebuild(builder: &mut Builder<'_>, op: Op, result_types: &[Type]) -> Result<Op> {
-    let mut state = OpState::like(op, builder);
-    state.result_types = result_types.into();
-    for index in 0..op.regions(builder).len() {
-        let (old, new) = (op.region(builder, index), builder.create_region());
-        builder.move_blocks(old, new);
-        state.regions.push(new);
-    }
-    builder.create(state)
 }
 
 fn after_definition(value: Value, ir: &Ir) -> InsertPoint {
