@@ -3,6 +3,10 @@
 #[cfg(any(feature = "lower", feature = "to-spirv"))]
 mod bounds;
 #[cfg(feature = "bufferization")]
+pub mod buffer_placement;
+#[cfg(feature = "bufferization")]
+pub mod buffer_results_to_out_params;
+#[cfg(feature = "bufferization")]
 pub mod bufferization_to_memref;
 #[cfg(feature = "bufferization")]
 pub mod bufferize;
@@ -10,6 +14,8 @@ pub mod bufferize;
 pub mod deallocate;
 #[cfg(feature = "bufferization")]
 pub mod drop_equivalent_buffer_results;
+#[cfg(feature = "bufferization")]
+pub mod eliminate_empty_tensors;
 #[cfg(feature = "bufferization")]
 pub mod empty_tensor_to_alloc_tensor;
 #[cfg(feature = "kernel")]
@@ -35,6 +41,14 @@ pub use ods_runtime::transforms::cse;
 /// Every pass whose dialects are on.
 pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "bufferization")]
+    buffer_placement::BufferHoisting::INFO,
+    #[cfg(feature = "bufferization")]
+    buffer_placement::BufferLoopHoisting::INFO,
+    #[cfg(feature = "bufferization")]
+    buffer_placement::PromoteBuffersToStack::INFO,
+    #[cfg(feature = "bufferization")]
+    buffer_results_to_out_params::BufferResultsToOutParams::INFO,
+    #[cfg(feature = "bufferization")]
     bufferization_to_memref::ConvertBufferizationToMemRef::INFO,
     #[cfg(feature = "bufferization")]
     bufferize::PASS,
@@ -43,6 +57,8 @@ pub const PASSES: &[PassInfo] = &[
     cse::PASS,
     #[cfg(feature = "bufferization")]
     drop_equivalent_buffer_results::PASS,
+    #[cfg(feature = "bufferization")]
+    eliminate_empty_tensors::EliminateEmptyTensors::INFO,
     #[cfg(feature = "bufferization")]
     empty_tensor_to_alloc_tensor::PASS,
     #[cfg(feature = "kernel")]

@@ -12,7 +12,7 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use self::generated::*;
-use crate::bufferize::{Hooks, Memory};
+use crate::bufferize::{Hooks, Memory, erase_unused_constants};
 
 impl Run for ConvertBufferizationToMemRef {
     fn run(&self, root: Op, ir: &mut Ir) -> Result {
@@ -28,6 +28,7 @@ pub fn lower_bufferization_ops(root: Op, ir: &mut Ir, hooks: &Hooks) -> Result {
     let memory = Memory { hooks, alignment: None };
     let is_lowered = |op: &Op| op.is::<CloneOp>(ir) || op.is::<DeallocOp>(ir);
     for op in root.walk(ir).filter(is_lowered).collect::<Vec<_>>() {
+        let count = ir.op_count();
         let builder = &mut Builder::at(ir, InsertPoint::Before(op));
         let results = match op.cast::<DeallocOp>(builder) {
             Some(dealloc) => lower_dealloc(dealloc, builder, memory),
@@ -38,6 +39,7 @@ pub fn lower_bufferization_ops(root: Op, ir: &mut Ir, hooks: &Hooks) -> Result {
         };
         let results = results.map_err(|error| op.blame(builder, error))?;
         builder.replace_op(op, &results);
+        erase_unused_constants(count, ir);
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ class Names<string flag, string meaning> : ListOption<flag, flag, "std::string",
 def OneShotBufferize : Pass<"one-shot-bufferize"> {
   let summary = "Turns tensors into buffers, with few copies";
   let options = [
-    Switch<"allow-return-allocs-from-loops", "Let a loop yield another buffer than it was given">,
+    Switch<"allow-return-allocs-from-loops", "Let a loop yield another buffer than it was given, and not copy into that">,
     Switch<"allow-unknown-ops", "Leave ops that cannot be bufferized as they are">,
     Setting<"analysis-fuzzer-seed", "uint64_t", "0", "The seed of the heuristic `fuzzer`">,
     Setting<"analysis-heuristic", "AnalysisOrder", "BottomUp", "The order in which ops may work in place", [{

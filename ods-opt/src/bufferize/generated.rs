@@ -362,7 +362,7 @@ pub struct BufferizableVtable {
 /// The pass `--one-shot-bufferize`: Turns tensors into buffers, with few copies.
 #[derive(Clone, Debug)]
 pub struct OneShotBufferize {
-    /// `allow-return-allocs-from-loops`: Let a loop yield another buffer than it was given.
+    /// `allow-return-allocs-from-loops`: Let a loop yield another buffer than it was given, and not copy into that.
     pub allow_return_allocs_from_loops: bool,
     /// `allow-unknown-ops`: Leave ops that cannot be bufferized as they are.
     pub allow_unknown_ops: bool,
@@ -434,7 +434,7 @@ impl OneShotBufferize {
             &[
                 (
                     "allow-return-allocs-from-loops",
-                    "Let a loop yield another buffer than it was given",
+                    "Let a loop yield another buffer than it was given, and not copy into that",
                 ),
                 ("allow-unknown-ops", "Leave ops that cannot be bufferized as they are"),
                 ("analysis-fuzzer-seed", "The seed of the heuristic `fuzzer`"),

@@ -38,14 +38,7 @@ impl Memory<'_> {
         if let Some(ty) = ty.cast::<UnrankedMemRefType>(builder) {
             return self.allocate_unranked(builder, original, ty);
         }
-        let shape = ty.cast::<MemRefType>(builder).map(|ty| ty.shape(builder).to_vec());
-        let mut sizes = Values::new();
-        for (dimension, size) in (0..).zip(shape.unwrap_or_default()) {
-            if size == DYNAMIC {
-                let index = constant_index(builder, dimension)?;
-                sizes.push(DimOp::build(original, index).value(builder)?);
-            }
-        }
+        let sizes = dynamic_sizes(builder, original, ty)?;
         self.request(builder, ty, &sizes, Some(original))
     }
 
@@ -78,15 +71,11 @@ impl Memory<'_> {
             let clone = hook(builder, original, ty)?;
             return check_type("clone", clone, ty, builder);
         }
-        let needs_layout = |ranked: &MemRefType| {
-            let plain = *ranked.replace_layout(builder, None);
-            !memref::cast_always_holds(builder, plain, ty)
+        let Some(ranked) = ty.cast::<MemRefType>(builder) else {
+            return self.copy_as(builder, original, ty);
         };
-        let strided = ty.cast::<MemRefType>(builder).filter(needs_layout);
-        let clone = match strided.and_then(|it| Some((it, it.strides_and_offset(builder)?))) {
-            Some((ranked, layout)) => self.allocate_strided(builder, original, ranked, &layout)?,
-            None => return self.copy_as(builder, original, ty),
-        };
+        let sizes = dynamic_sizes(builder, original, ty)?;
+        let clone = self.allocate_as(builder, ranked, &sizes)?;
         self.copy(builder, original, clone).map(|()| clone)
     }
 
@@ -193,6 +182,18 @@ impl Memory<'_> {
         );
         AllocOp::build(ty, dynamic_sizes, &[]).alignment(alignment).value(builder)
     }
+}
+
+/// The sizes of `original` that are dynamic in `ty`, if that is a memref.
+fn dynamic_sizes(builder: &mut Builder<'_>, original: Value, ty: Type) -> Result<Values> {
+    let shape = ty.cast::<MemRefType>(builder).map(|ty| ty.shape(builder).to_vec());
+    let dynamic = (0..).zip(shape.unwrap_or_default()).filter(|&(_, size)| size == DYNAMIC);
+    dynamic
+        .map(|(dimension, _)| {
+            let index = constant_index(builder, dimension)?;
+            DimOp::build(original, index).value(builder)
+        })
+        .collect()
 }
 
 /// The type to allocate for a copy of a buffer of type `from`, which is then cast to `to`.

@@ -5,6 +5,7 @@
 
 mod alias;
 mod analysis;
+mod capture;
 mod defaults;
 mod driver;
 #[rustfmt::skip]
@@ -20,6 +21,7 @@ mod strided;
 
 pub use alias::{Alias, Aliases, Relation, Subset};
 pub use analysis::{AliasSet, Facts, Outcome, Summary};
+pub(crate) use capture::Capture;
 pub use driver::one_shot_bufferize;
 pub use generated::{
     AnalysisOrder, BoundaryLayout, Bufferizable, DynBufferizable, Layout, OneShotBufferize, PASSES,
@@ -30,4 +32,4 @@ pub use models::attach_models;
 pub use options::{Heuristic, MemorySpace, Options};
 pub use pass::PASS;
 pub use rewriter::Rewriter;
-pub(crate) use strided::reinterpret;
+pub(crate) use strided::{erase_unused_constants, reinterpret};

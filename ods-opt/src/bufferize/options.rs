@@ -76,7 +76,7 @@ pub struct Options {
     pub bufferize_function_boundaries: bool,
     /// Whether ops that cannot be bufferized stay as they are.
     pub allow_unknown_ops: bool,
-    /// Whether a loop may yield another buffer than the one it was given.
+    /// Whether a loop may yield another buffer than the one it was given, and not copy into that.
     pub allow_return_allocs_from_loops: bool,
     /// Whether to copy before every write, in place of the analysis.
     pub copy_before_write: bool,

@@ -84,6 +84,14 @@ fn random_orders() {
 }
 
 #[test]
+fn loops_that_keep_their_buffers() {
+    check(0, 1, |seed| Options {
+        allow_return_allocs_from_loops: false,
+        ..options([Heuristic::BottomUp, Heuristic::Fuzzer(seed)][seed as usize % 2])
+    });
+}
+
+#[test]
 fn fixed_layouts() {
     check(0, 3, |seed| Options {
         function_boundary_layout: Some([Layout::Identity, Layout::FullyDynamic][seed as usize % 2]),

@@ -78,7 +78,7 @@ impl<'a> Annotator<'a> {
 
 fn harmed_reader(analysis: &Analysis, clash: Clash) -> OperandId {
     let tensor = match clash.victim {
-        Need::Operand(reader) => return reader,
+        Need::Operand(reader) | Need::Write(reader) => return reader,
         Need::Buffer(buffer) => return analysis.flow.sources[buffer][0].operand,
         Need::Around(part) => analysis.lineage.whole(part),
         Need::Whole(tensor) | Need::Uncontributed(tensor) => tensor,

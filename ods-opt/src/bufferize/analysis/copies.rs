@@ -1,6 +1,6 @@
 //! Gives a copy to each operand that is not used in place.
 
-use ods_defs::bufferization::AllocTensorOp;
+use ods_defs::bufferization::{AllocTensorOp, MaterializeInDestinationOp};
 use ods_runtime::UnrankedTensorType;
 use ods_runtime::prelude::*;
 
@@ -22,7 +22,13 @@ impl Analysis<'_> {
                 self.resolve(&self.flow.operands[operand], ir)?;
             }
         }
-        self.requested_copies.iter().try_for_each(|&at| self.copy_operand(at, true, ir))
+        self.requested_copies.iter().try_for_each(|&at| self.copy_operand(at, true, ir))?;
+        for &(at, dest) in &self.materializations {
+            let op = MaterializeInDestinationOp::build(Some(dest.ty(ir)), at.value(ir), dest);
+            let op = op.insert(&mut Builder::at(ir, InsertPoint::Before(at.op)))?;
+            ir.set_operand(at.op, at.index, op.results(ir)[0]);
+        }
+        Ok(())
     }
 
     /// A branch that is not bufferized still passes buffers, if the op around it is.

@@ -103,6 +103,7 @@ impl Analysis<'_> {
             let copied_before = self.copied_before(reader, ir);
             let user = copied_before.unwrap_or(flow.operands[reader].step);
             let need = match self.lineage.insertion(reader) {
+                Some(insertion) if insertion.is_whole => continue,
                 Some(insertion) if insertion.is_contribution => Need::Uncontributed(tensor),
                 insertion => {
                     insertion.and_then(|insertion| insertion.part).map_or(whole, Need::Around)
@@ -274,8 +275,21 @@ impl Analysis<'_> {
                     || lineage.lies_in_contribution(written, shared)
             }
             Need::Buffer(_) => false,
+            Need::Write(other) => {
+                self.flow.operands[other].step == self.flow.operands[write].step
+                    && [write, other].into_iter().all(|id| self.is_scratch(id, ir))
+            }
         };
         !is_harmless
+    }
+
+    /// Whether nothing depends on what a write finds or leaves.
+    fn is_scratch(&self, write: OperandId, ir: &Ir) -> bool {
+        let operand = &self.flow.operands[write];
+        !self.lineage.descents[operand.tensor].is_defined
+            && !operand.aliases.is_empty()
+            && operand.aliases.iter().all(|&alias| !self.facts.is_read[alias])
+            && self.is_elementwise(write, write, ir)
     }
 
     fn is_elementwise(&self, read: OperandId, write: OperandId, ir: &Ir) -> bool {

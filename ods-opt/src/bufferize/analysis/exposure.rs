@@ -3,9 +3,10 @@
 //! The tensor's memory must keep its contents until the last of those.
 
 use ods_defs::bufferization::{is_buffer_like, is_tensor_like};
-use ods_runtime::EffectKind;
 use ods_runtime::interfaces::DynViewLikeOpInterface;
 use ods_runtime::prelude::*;
+
+use crate::bufferize::Capture;
 
 /// How long a buffer is in use.
 pub(super) enum Exposure {
@@ -26,7 +27,7 @@ impl Exposure {
                 users.push(user);
                 if let Some(user) = user.cast::<DynViewLikeOpInterface>(ir) {
                     views.extend((user.view_source(ir) == view).then(|| user.view_dest(ir)));
-                } else if stores(user, view, ir) {
+                } else if Capture::of(user, view, ir) == Some(Capture::Stored) {
                     return Self::Stored;
                 } else {
                     escapes |= user.might_have_trait(ir, Traits::TERMINATOR)
@@ -37,12 +38,4 @@ impl Exposure {
         }
         if escapes { Self::Escapes } else { Self::Until(users) }
     }
-}
-
-/// Whether `op` writes to memory whose elements are of the type of `buffer`.
-fn stores(op: Op, buffer: Value, ir: &Ir) -> bool {
-    op.own_effects(ir).iter().flatten().any(|effect| {
-        let element = effect.value.and_then(|memory| memory.ty(ir).element_type(ir));
-        effect.kind == EffectKind::Write && element == Some(buffer.ty(ir))
-    })
 }

@@ -59,9 +59,8 @@ pub(super) struct Insertion {
     source: TensorId,
     /// `None` for the whole, and for a slice that is too deep.
     pub part: Option<PartId>,
-    is_whole: bool,
-    /// Whether it contributes a tensor to itself, element for element.
-    is_idle: bool,
+    /// Whether it replaces each element by the one of the source at the same index.
+    pub is_whole: bool,
     /// Whether it gives no new tensor, but adds to the result of an op around it.
     pub is_contribution: bool,
 }
@@ -128,10 +127,10 @@ impl Lineage {
     pub fn restores(&self, write: OperandId, dest: TensorId, tensor: TensorId) -> bool {
         let descent = self.descents[tensor];
         let insertion = self.insertion(write).filter(|insertion| insertion.source == tensor);
-        insertion.is_some_and(|insertion| match insertion.part {
-            _ if insertion.is_idle => true,
-            Some(part) => descent.part == Some(part) && !descent.is_rearranged,
-            None => insertion.is_whole && descent.origin == self.descents[dest].origin,
+        insertion.is_some_and(|insertion| {
+            let is_same_part = insertion.part.is_some() && insertion.part == descent.part;
+            (is_same_part && !descent.is_rearranged)
+                || (insertion.is_whole && descent.origin == self.descents[dest].origin)
         })
     }
 
@@ -254,11 +253,15 @@ impl Tracer<'_> {
         let source =
             self.flow.operand_at(operand.step, source).filter(|_| dest == operand.at.index)?;
         let is_contribution = operand.at.op.results(self.ir).is_empty();
-        let (source, is_whole) = (self.flow.operands[source].tensor, slice.is_none());
-        let mut strides = slice.iter().flat_map(|slice| &slice.strides);
-        let is_idle = is_contribution
-            && source == operand.tensor
-            && strides.all(|&stride| stride == Mixed::Static(1));
+        let source = self.flow.operands[source].tensor;
+        // A source with the indices of the destination fits into it in only one way.
+        let [source_origin, origin] =
+            [source, operand.tensor].map(|it| self.lineage.descents[it].origin);
+        let is_whole = slice.as_ref().is_none_or(|slice| {
+            let is_unit = |&stride: &Mixed| constant_entry(stride, self.ir) == Some(1);
+            source_origin == origin && slice.strides.iter().all(is_unit)
+        });
+        let is_idle = is_whole && source == operand.tensor;
         let part = slice.and_then(|slice| self.part(operand.tensor, slice));
         if let Some(part) = part {
             self.lineage.parts[part].is_contributed |= is_contribution;
@@ -267,7 +270,7 @@ impl Tracer<'_> {
             let first = self.lineage.first_changes.entry(operand.tensor).or_insert(operand.step);
             *first = operand.step.min(*first);
         }
-        Some(Insertion { source, part, is_whole, is_idle, is_contribution })
+        Some(Insertion { source, part, is_whole, is_contribution })
     }
 
     fn part(&mut self, whole: TensorId, mut slice: Slice) -> Option<PartId> {

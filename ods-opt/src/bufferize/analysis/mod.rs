@@ -95,6 +95,8 @@ struct Analysis<'a> {
     decisions: Decisions,
     /// The operands to copy although they are in place.
     requested_copies: Vec<Use>,
+    /// The operands to copy into the buffers of other tensors.
+    materializations: Vec<(Use, Value)>,
 }
 
 impl<'a> Analysis<'a> {
@@ -112,6 +114,7 @@ impl<'a> Analysis<'a> {
             lineage: Lineage::of(&timeline, &flow, ir),
             decisions: Decisions::new(&flow),
             requested_copies: Vec::new(),
+            materializations: Vec::new(),
             timeline,
             flow,
             facts,

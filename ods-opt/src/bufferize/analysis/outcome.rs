@@ -16,6 +16,7 @@ pub struct Outcome<'a> {
     lineage: &'a Lineage,
     options: &'a Options,
     copies: &'a mut Vec<Use>,
+    materializations: &'a mut Vec<(Use, Value)>,
     span: Span,
     has_cycles: bool,
     allows_new_loop_buffers: bool,
@@ -42,7 +43,7 @@ impl Outcome<'_> {
         self.facts.id(value).is_some_and(|id| self.lineage.descents[id].may_overlap)
     }
 
-    /// Whether a loop may hand another buffer to its next round than the one it got.
+    /// Whether a loop should hand another buffer to its next iteration, and not copy into the one it got.
     pub fn allows_new_loop_buffers(&self) -> bool {
         self.allows_new_loop_buffers
     }
@@ -77,6 +78,12 @@ impl Outcome<'_> {
     pub fn copy(&mut self, operand: Use) {
         self.copies.push(operand);
     }
+
+    /// Has an operand copied into the buffer of `dest`, a builtin tensor of the same shape whose
+    /// contents nothing needs by then. That comes after any [`Self::copy`] for the same op.
+    pub fn copy_into(&mut self, operand: Use, dest: Value) {
+        self.materializations.push((operand, dest));
+    }
 }
 
 /// What the sources of a result say about the tensor whose buffer it has.
@@ -106,6 +113,7 @@ impl Analysis<'_> {
                 lineage: &self.lineage,
                 options: self.options,
                 copies: &mut self.requested_copies,
+                materializations: &mut self.materializations,
                 span: step.span,
                 has_cycles: self.timeline.has_cycles,
                 allows_new_loop_buffers: self.options.allow_return_allocs_from_loops

@@ -19,6 +19,8 @@ pub(super) enum Need {
     Around(PartId),
     /// The runs of a parallel region will each replace their parts of it, and keep the rest.
     Uncontributed(TensorId),
+    /// This operand is being written to.
+    Write(OperandId),
     /// This buffer of a tensor is in use.
     Buffer(TensorId),
 }
@@ -141,7 +143,8 @@ impl AliasSets {
         let harmed =
             self.needs.find(set.needs, span, &|_, need| harms(write, need).then_some(need));
         // An op that writes has the buffer to itself while it runs.
-        let rival = || self.writes.find(set.writes, span, &|_, other| Some(Need::Operand(other)));
+        let is_rival = |_, other| Some(Need::Write(other)).filter(|&need| harms(write, need));
+        let rival = || self.writes.find(set.writes, span, &is_rival);
         harmed.or_else(rival).map(|victim| Clash { write, span, victim })
     }
 

@@ -30,8 +30,8 @@ impl Bufferizable<Bundled> for GenericOp {
     fn is_elementwise(self, ir: &Ir, read: usize, written: usize) -> bool {
         self.cast::<DynLinalgOp>(ir).is_some_and(|op| {
             let nest = op.loop_nest(ir);
-            nest.is_parallel()
-                && [read, written].iter().all(|&index| nest.indexing_maps()[index].is_identity(ir))
+            let [from, to] = [read, written].map(|index| nest.indexing_maps()[index]);
+            nest.is_parallel() && from == to && to.is_permutation(ir)
         })
     }
 

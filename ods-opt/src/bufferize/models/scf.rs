@@ -9,6 +9,7 @@ use ods_defs::scf::{
     YieldOp,
 };
 use ods_defs::shared::{constant_entry, constant_int};
+use ods_runtime::RankedTensorType;
 use ods_runtime::interfaces::{DynLoopLikeOpInterface, LoopLikeOpInterface};
 use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -88,7 +89,6 @@ impl Bufferizable<Bundled> for ForOp {
 
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
         let round = Round::of(self.region(ir), ir);
-        round.check(ir, outcome)?;
         let owners: FxHashMap<_, _> =
             round.argument_sets(outcome).map(|(index, set)| (set, index)).collect();
         let shared = repeated(round.argument_sets(outcome).map(|(_, set)| set));
@@ -98,12 +98,20 @@ impl Bufferizable<Bundled> for ForOp {
                 || owners.get(&set).is_some_and(|&owner| {
                     owner != index || !outcome.is_entire(round.yielded(index).value(ir))
                 });
+            let (argument, ty) = (round.arguments[index], round.arguments[index].ty(ir));
+            let has_one_size = ty.is::<RankedTensorType>(ir) && ty.has_static_shape(ir);
+            if has_one_size && !outcome.allows_new_loop_buffers() {
+                if is_foreign {
+                    outcome.copy(round.yielded(index));
+                }
+                outcome.copy_into(round.yielded(index), argument);
+                continue;
+            }
             let may_overlap = outcome.may_overlap(round.yielded(index).value(ir));
             if is_foreign || may_overlap || outcome.reaches_outside(set) || !taken.insert(set) {
                 outcome.copy(round.yielded(index));
             } else if outcome.is_read_only(set) {
-                let heirs = [round.arguments[index], self.results(ir)[index]]
-                    .map(|heir| outcome.alias_set(heir));
+                let heirs = [argument, self.results(ir)[index]].map(|heir| outcome.alias_set(heir));
                 if heirs.into_iter().flatten().any(|heir| outcome.is_written(heir)) {
                     outcome.copy(round.yielded(index));
                 } else {
@@ -137,8 +145,6 @@ impl Bufferizable<Bundled> for WhileOp {
 
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
         let [before, after] = [self.before(ir), self.after(ir)].map(|region| Round::of(region, ir));
-        before.check(ir, outcome)?;
-        after.check(ir, outcome)?;
         for (index, _) in before.yielded_sets(ir, outcome) {
             if !while_keeps(self, index, ir, outcome.facts()) {
                 outcome.copy(before.yielded(index));
@@ -224,20 +230,6 @@ impl<'a> Round<'a> {
         let mut sets = self.yielded_sets(ir, outcome);
         sets.retain(|&(index, _)| !self.keeps(index, ir, outcome.facts()));
         sets
-    }
-
-    fn check(&self, ir: &Ir, outcome: &Outcome) -> Result {
-        if outcome.allows_new_loop_buffers() {
-            return Ok(());
-        }
-        let Some(&(index, _)) = self.changes(ir, outcome).first() else {
-            return Ok(());
-        };
-        let noun = if self.first == 0 { "Yield operand" } else { "Condition arg" };
-        let location = self.terminator.location(ir);
-        let message = format!("{noun} #{index} is not equivalent to the corresponding iter bbArg");
-        Err(Error::new(format!("{message}; `allow-return-allocs-from-loops` lets it through"))
-            .at(location))
     }
 }
 

@@ -2,14 +2,14 @@
 
 use ods_defs::bufferization::MANUAL_DEALLOCATION;
 use ods_defs::memref;
-use ods_runtime::analysis::viewed_buffer;
 use ods_runtime::interfaces::{DynCallOpInterface, DynSelectLikeOpInterface};
 use ods_runtime::prelude::*;
-use ods_runtime::{BaseMemRefType, ComplexType, Effect, EffectKind, VectorType};
+use ods_runtime::{BaseMemRefType, Effect, EffectKind};
 
 use super::merge::{Column, Holder, Key};
 use super::regions::Flow;
 use super::{Planner, after};
+use crate::bufferize::Capture;
 use crate::deallocate::convention::Convention;
 use crate::deallocate::flags::{Flag, Formula};
 use crate::deallocate::ownership::Node;
@@ -112,50 +112,31 @@ impl Planner<'_> {
     /// An op that neither branches, calls nor selects. `names` are its buffers that are no views.
     fn effects(&mut self, op: Op, names: &[Value]) -> Result {
         let ir = self.ir;
-        let Some(effects) = op.own_effects(ir) else {
-            return self.unknown_op(op, names);
-        };
+        let effects = op.own_effects(ir);
+        if effects.is_none() {
+            self.unknown_op(op, names)?;
+        }
+        for operand in self.buffers(op.operands(ir)) {
+            if let Some(capture) = Capture::of(op, operand, ir) {
+                self.escape(operand, || op.error(ir, capture.problem()));
+            }
+        }
         let mut told = Vec::new();
-        let mut unexplained = Values::from(names);
-        for &Effect { kind, value, resource } in &effects {
+        for &Effect { kind, value, resource } in effects.iter().flatten() {
             match (kind, value) {
                 (EffectKind::Free, Some(buffer)) => {
                     self.free_by_hand(buffer, Flag::TRUE, after(op, ir))
                 }
-                (EffectKind::Allocate, Some(buffer)) if names.contains(&buffer) => {
-                    unexplained.retain(|name| *name != buffer);
-                    if resource != Effect::STACK_RESOURCE
-                        && op.attr(ir, MANUAL_DEALLOCATION).is_none()
-                    {
-                        let position = buffer.position(ir);
-                        told.push((Key::Link(position, Holder::Input(position)), Flag::TRUE));
-                        self.check_allocator(op, buffer);
-                    }
+                (EffectKind::Allocate, Some(buffer))
+                    if names.contains(&buffer)
+                        && resource != Effect::STACK_RESOURCE
+                        && op.attr(ir, MANUAL_DEALLOCATION).is_none() =>
+                {
+                    let position = buffer.position(ir);
+                    told.push((Key::Link(position, Holder::Input(position)), Flag::TRUE));
+                    self.check_allocator(op, buffer);
                 }
                 _ => {}
-            }
-        }
-        let accessed = |kind| {
-            let memories = effects.iter().filter(move |effect| effect.kind == kind);
-            memories.filter_map(|effect| effect.value?.ty(ir).element_type(ir))
-        };
-        // What is loaded was stored, and has escaped then.
-        let may_refer = |value: &Value| {
-            let ty = value.ty(ir);
-            let is_described = !unexplained.contains(value) && self.buffers(&[*value]).len() == 1;
-            !is_described && !is_number(ty, ir) && accessed(EffectKind::Read).all(|it| it != ty)
-        };
-        let arguments = op.regions(ir).iter().flat_map(|region| region.arguments(ir));
-        let gives_reference = op.results(ir).iter().any(may_refer)
-            || arguments.into_iter().any(|it| self.buffers(&[*it]).len() == 1);
-        for operand in self.buffers(op.operands(ir)) {
-            if accessed(EffectKind::Write).any(|element| element == operand.ty(ir)) {
-                self.escape(operand, || {
-                    op.error(ir, "stores a buffer, whose later uses cannot be followed")
-                });
-            } else if gives_reference {
-                let problem = "gives a value that may refer to a buffer, but is no view of it";
-                self.escape(operand, || op.error(ir, problem));
             }
         }
         self.define_inputs(op.results(ir), &told);
@@ -181,17 +162,9 @@ impl Planner<'_> {
             return Err(op.error(ir, problem).note(op.location(ir), hint));
         }
         let entries = op.regions(ir).iter().filter_map(|region| region.entry(ir));
-        let captured = entries.flat_map(|entry| self.liveness.live_in(entry));
-        // A view whose effects are not declared still only views.
-        let viewed = op.results(ir).iter().filter_map(|&it| viewed_buffer(it, ir));
-        let viewed: Values = viewed.collect();
-        let used = op.operands(ir).iter().chain(captured).filter(|value| !viewed.contains(value));
-        for value in used.copied().collect::<Values>() {
-            self.escape(value, || {
-                op.error(ir, "has unknown memory effects, so it may keep or free a buffer")
-            });
+        for &captured in entries.flat_map(|entry| self.liveness.live_in(entry)) {
+            self.escape(captured, || op.error(ir, Capture::Unknown.problem()));
         }
-        self.define_inputs(op.results(ir), &[]);
         Ok(())
     }
 }
@@ -199,11 +172,4 @@ impl Planner<'_> {
 /// That the input at `position` is the buffer `name`.
 fn borrows(position: usize, name: Value) -> Key {
     Key::Link(position, Holder::Outer(Node::Name(name)))
-}
-
-fn is_number(ty: Type, ctx: &Context) -> bool {
-    ty.is_int_or_index(ctx)
-        || ty.is_float(ctx)
-        || ty.is::<VectorType>(ctx)
-        || ty.is::<ComplexType>(ctx)
 }

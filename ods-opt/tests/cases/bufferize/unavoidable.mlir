@@ -1,16 +1,5 @@
 // RUN: --one-shot-bufferize="bufferize-function-boundaries" --split-input-file --verify-diagnostics
 
-func.func @new_buffer_from_loop(%t: tensor<2xf32>, %x: f32, %n: index) -> tensor<2xf32> {
-  %r = scf.for %i = %n to %n step %n iter_args(%a = %t) -> tensor<2xf32> {
-    %b = tensor.splat %x : tensor<2xf32>
-    // expected-error @+1 {{Yield operand #0 is not equivalent to the corresponding iter bbArg}}
-    scf.yield %b : tensor<2xf32>
-  }
-  return %r : tensor<2xf32>
-}
-
-// -----
-
 func.func @destination_is_needed(%t: tensor<2xf32>, %u: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   // expected-error @+1 {{cannot avoid RaW conflict}}
   %r = bufferization.materialize_in_destination %t in %u : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
