@@ -80,7 +80,10 @@ def Toy_BufferType : TypeDef<Toy_Dialect, "Buffer"> {
   let assemblyFormat = "`<` $port `>`";
 }
 
-class Toy_RowOp<string mnemonic, string does, dag takes, dag gives> : Op<Toy_Dialect, mnemonic> {
+include "mlir/Interfaces/ViewLikeInterface.td"
+
+class Toy_RowOp<string mnemonic, string does, dag takes, dag gives, list<Trait> traits = []>
+    : Op<Toy_Dialect, mnemonic, traits> {
   let summary = does;
   let arguments = takes;
   let results = gives;
@@ -88,9 +91,12 @@ class Toy_RowOp<string mnemonic, string does, dag takes, dag gives> : Op<Toy_Dia
 }
 
 def Toy_SortOp : Toy_RowOp<"sort", "gives a sorted row, or sorts a buffer",
-  (ins AnyType:$input), (outs Optional<Toy_RowType>:$sorted)>;
-def Toy_AllocOp : Toy_RowOp<"alloc", "makes a buffer", (ins), (outs Toy_BufferType:$buffer)>;
+  (ins Arg<AnyType, "", [MemRead, MemWrite]>:$input), (outs Optional<Toy_RowType>:$sorted)>;
+def Toy_AllocOp : Toy_RowOp<"alloc", "makes a buffer",
+  (ins), (outs Res<Toy_BufferType, "", [MemAlloc]>:$buffer)>;
+def Toy_FreeOp : Toy_RowOp<"free", "frees a buffer",
+  (ins Arg<Toy_BufferType, "", [MemFree]>:$buffer), (outs)>;
 def Toy_CopyOp : Toy_RowOp<"copy", "copies a buffer",
-  (ins Toy_BufferType:$source, Toy_BufferType:$target), (outs)>;
+  (ins Arg<Toy_BufferType, "", [MemRead]>:$source, Arg<Toy_BufferType, "", [MemWrite]>:$target), (outs)>;
 def Toy_CastOp : Toy_RowOp<"cast", "sees a buffer through another port",
-  (ins Toy_BufferType:$source), (outs Toy_BufferType:$view)>;
+  (ins Toy_BufferType:$source), (outs Toy_BufferType:$view), [Pure, ViewLikeOpInterface]>;

@@ -37,12 +37,11 @@ pub fn with_more_results(op: Op, types: &[Type], ir: &mut Ir) -> Result<Op> {
 /// Adds `values` to the operands of `op`: to the group that goes up to `end`, or else to the last.
 pub fn append_operands(op: Op, end: Option<usize>, values: &[Value], ir: &mut Ir) {
     let Some(end) = end else {
-        let group = op.info(ir).operands.len() - 1;
+        let group = op.info(ir).operands.len().saturating_sub(1);
         let operands = [op.operand_group(ir, group), values].concat();
         return ir.set_operand_group(op, group, &operands);
     };
-    let mut lists: Vec<Values> =
-        op.operands(ir).iter().map(|&operand| smallvec![operand]).collect();
+    let mut lists = op.operand_lists(ir);
     lists[end - 1].extend_from_slice(values);
     ir.expand_operands(op, &lists);
 }

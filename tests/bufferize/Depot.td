@@ -2,6 +2,7 @@
 
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
 include "ods/Rust.td"
 
 def Depot_Dialect : Dialect {
@@ -48,12 +49,17 @@ def Depot_SortOp : Depot_Op<"sort", "sorts a buffer, or gives a sorted tensor"> 
 
 def Depot_AllocOp : Depot_Op<"alloc", "makes a buffer"> {
   let arguments = (ins Variadic<Index>:$sizes);
-  let results = (outs AnyType:$buffer);
+  let results = (outs Res<AnyType, "", [MemAlloc]>:$buffer);
   let assemblyFormat = "`(` $sizes `)` attr-dict `:` type($buffer)";
 }
 
+def Depot_FreeOp : Depot_Op<"free", "frees a buffer"> {
+  let arguments = (ins Arg<AnyType, "", [MemFree]>:$buffer);
+  let assemblyFormat = "$buffer attr-dict `:` type($buffer)";
+}
+
 def Depot_CopyOp : Depot_Op<"copy", "copies one buffer into another"> {
-  let arguments = (ins AnyType:$source, AnyType:$target);
+  let arguments = (ins Arg<AnyType, "", [MemRead]>:$source, Arg<AnyType, "", [MemWrite]>:$target);
   let assemblyFormat = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
 }
 

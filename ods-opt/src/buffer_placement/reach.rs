@@ -132,7 +132,11 @@ impl Reach {
 
     fn find_escapes(&mut self, root: Op, flow: &BufferFlow, ir: &Ir) {
         let (mut lost, mut returned) = (Vec::new(), Vec::new());
+        let mut returns = FxHashMap::<Op, Vec<Op>>::default();
         for op in root.walk(ir) {
+            if let Some(function) = op.parent_op(ir).filter(|_| is_return(op, ir)) {
+                returns.entry(function).or_default().push(op);
+            }
             for &buffer in op.operands(ir).iter().filter(|it| is_buffer_like(ir, it.ty(ir))) {
                 let allocation = (buffer.defined_by::<AllocOp>(ir)).filter(|it| {
                     op.is::<DeallocOp>(ir) && it.parent_block(ir) == op.parent_block(ir)
@@ -150,7 +154,7 @@ impl Reach {
                 }
             }
         }
-        // What happens to a parameter happens to the arguments of its function.
+        // What happens to a parameter happens to the arguments, and to a result to what is returned.
         let calls = CallGraph::of(root, ir);
         let sources = |value: Value| {
             let is_parameter =
@@ -161,7 +165,10 @@ impl Reach {
             let passed = sites.filter_map(move |call| {
                 call.operands(ir)[call.call_arguments(ir)].get(value.position(ir))
             });
-            flow.sources(value).iter().chain(passed).copied()
+            let callee = value.defining_op(ir).and_then(|call| calls.callee(call));
+            let returns = callee.and_then(|callee| returns.get(&callee)).into_iter().flatten();
+            let given = returns.filter_map(move |op| op.operands(ir).get(value.position(ir)));
+            flow.sources(value).iter().chain(passed).chain(given).copied()
         };
         self.pinned.extend(post_order(&lost, sources));
         self.returned.extend(flow.reaching(&returned));

@@ -10,7 +10,6 @@ use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::prelude::*;
 
 use super::analysis::analyze;
-use super::lower::scf::insert_initial_values;
 use super::{Options, Rewriter};
 
 /// Turns the tensors in `root` into buffers.
@@ -22,9 +21,6 @@ pub fn one_shot_bufferize(root: Op, ir: &mut Ir, options: &Options) -> Result {
         return Err(
             root.error(ir, "is no symbol table, which 'bufferize-function-boundaries' needs")
         );
-    }
-    if options.check_parallel_regions && !options.test_analysis_only {
-        insert_initial_values(root, ir);
     }
     let functions = analyze(root, ir, options)?;
     if options.test_analysis_only {

@@ -187,12 +187,15 @@ impl Emitter<'_> {
         let arrivals = merge.arrivals.iter().map(|&index| &plan.arrivals[index]);
         let arrivals: FxHashMap<&Source, &Arrival> = arrivals.map(|it| (&it.source, it)).collect();
         for source in &merge.sources {
-            let (op, end) = match *source {
-                Source::Operands(op, ref range) => {
-                    (op, Some(range.end).filter(|_| !range.is_empty()))
-                }
+            let (op, successor) = match *source {
+                Source::Operands(op, _) => (op, None),
                 Source::Empty(region) => (self.terminate(region)?, None),
-                Source::Branch(edge) => self.branch_for(edge)?,
+                Source::Branch(edge)
+                    if self.splits.contains_key(&edge) || edge.values(self.ir).is_none() =>
+                {
+                    (self.split(edge)?, Some(0))
+                }
+                Source::Branch(edge) => (edge.terminator, Some(edge.successor)),
             };
             let builder = &mut Builder::at(self.ir, InsertPoint::Before(op));
             let flags = columns.iter().map(|&(_, column)| {
@@ -204,20 +207,19 @@ impl Emitter<'_> {
                 }
             });
             let flags: Values = flags.collect::<Result<_>>()?;
-            append_operands(op, end, &flags, self.ir);
+            match (op.cast::<DynBranchOpInterface>(self.ir).zip(successor), source) {
+                (Some((branch, index)), _) => {
+                    if !branch.append_successor_operands(self.ir, index, &flags) {
+                        return Err(op.error(self.ir, "cannot pass on who owns its buffers"));
+                    }
+                }
+                (_, Source::Operands(_, range)) if !range.is_empty() => {
+                    append_operands(op, Some(range.end), &flags, self.ir);
+                }
+                _ => append_operands(op, None, &flags, self.ir),
+            }
         }
         Ok(())
-    }
-
-    /// The op that can pass more values along `edge`, and the end of those that it passes, if any.
-    fn branch_for(&mut self, edge: Edge) -> Result<(Op, Option<usize>)> {
-        let branch = edge.terminator.cast::<DynBranchOpInterface>(self.ir);
-        let range = branch.map(|op| op.successor_operands(self.ir, edge.successor));
-        Ok(match range.filter(|range| !range.is_empty()) {
-            _ if edge.terminator.is::<BranchOp>(self.ir) => (edge.terminator, None),
-            Some(range) => (edge.terminator, Some(range.end)),
-            None => (self.split(edge)?, None),
-        })
     }
 
     /// Gives an empty region a block, which ends as those of its siblings do.

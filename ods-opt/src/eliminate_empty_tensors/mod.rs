@@ -85,7 +85,7 @@ impl Insertion {
     }
 
     /// The op before which the part can be extracted for the use `at`: the empty tensor, or else the
-    /// first one that sees the destination and the slice.
+    /// first later one that sees the destination and the slice.
     fn place_for(&self, at: Use, dominance: &mut Dominance, ir: &Ir) -> Option<Op> {
         let lists = self.slice.iter().flat_map(|it| [&it.offsets, &it.sizes, &it.strides]);
         let numbers = lists.flatten().filter_map(|entry| entry.as_dynamic());
@@ -98,8 +98,21 @@ impl Insertion {
             Some(op) => op.next_op(ir),
             None => value.parent_block(ir)?.first_op(ir),
         };
-        let mut anchors =
+        // A part that may lie out of bounds must not be written to unless the insertion runs too.
+        let holds_ops =
+            |op: &Op| op.cast::<DynBufferizable>(ir).is_none_or(|op| op.can_hold_copies(ir));
+        let home = self
+            .op
+            .ancestors(ir)
+            .find(|op| op.parent_op(ir).iter().all(holds_ops))?
+            .parent_block(ir);
+        let is_static = needed.len() == 1
+            && [self.source, self.dest].iter().all(|it| it.ty(ir).has_static_shape(ir));
+        let anchors =
             at.value(ir).defining_op(ir).into_iter().chain(needed.iter().filter_map(follower));
+        let mut anchors = anchors
+            .chain(at.op.ancestors(ir))
+            .filter(|op| is_static || op.parent_block(ir) == home);
         let anchor =
             anchors.find(|&op| needed.iter().all(|&it| dominance.is_visible(ir, it, op)))?;
         (self.dest.ty(ir).is::<TensorType>(ir) || self.may_write_from(anchor, ir)).then_some(anchor)

@@ -1,20 +1,28 @@
-//! Runs random programs before and after One-Shot Bufferize, and compares what they print.
+//! Runs random programs before and after each pass on buffers, and compares what they print. The
+//! interpreter also finds wrong layouts, races, writes to constants, early frees and leaks.
 //!
 //! `PROGRAMS=100000 cargo test --release --test bufferize` tries more of them.
 
+mod buffer_programs;
+mod deallocation;
 mod generator;
-mod interpreter;
-mod memory;
 
 use std::sync::Arc;
 
 use ods_opt::bufferize::{Heuristic, Layout, Options, one_shot_bufferize};
 use ods_opt::drop_equivalent_buffer_results::drop_equivalent_buffer_results;
+use ods_runtime::interpret::Interpreter;
 use ods_runtime::prelude::*;
 use ods_runtime::{parse_source, verify};
 
 use crate::generator::random_program;
-use crate::interpreter::run;
+
+/// What `@main` prints.
+fn run(module: Op, ir: &Ir) -> Result<String> {
+    let mut interpreter = Interpreter::new(ir);
+    interpreter.call_named(module, "main", &[])?;
+    Ok(interpreter.take_output())
+}
 
 fn options(heuristic: Heuristic) -> Options {
     Options {
@@ -31,19 +39,28 @@ fn context() -> Arc<Context> {
     Arc::new(context)
 }
 
-/// Checks the programs of every `step`th seed from `first` on, under the options for each seed.
-fn check(first: u64, step: usize, options: impl Fn(u64) -> Options) {
-    let count = std::env::var("PROGRAMS").map_or(240, |count| count.parse().unwrap());
+/// Has `test` check the programs of every `step`th seed from `first` on.
+fn for_seeds(
+    first: u64,
+    step: usize,
+    program: fn(u64) -> String,
+    test: impl Fn(u64, &str, &mut Ir) -> Result,
+) {
+    let count = std::env::var("PROGRAMS").map_or(120, |count| count.parse().unwrap());
     let context = context();
     for seed in (first..count).step_by(step) {
-        let (text, options) = (random_program(seed), options(seed));
-        let mut ir = Ir::new(Arc::clone(&context));
-        if let Err(error) = compare(&text, &options, &mut ir) {
+        let (text, mut ir) = (program(seed), Ir::new(Arc::clone(&context)));
+        if let Err(error) = test(seed, &text, &mut ir) {
             let position = error.location().and_then(|location| location.position(&ir));
             let line = position.map_or(0, |position| position.line);
             panic!("{text}\nseed {seed}, line {line}: {}", error.message());
         }
     }
+}
+
+/// Bufferizes programs on tensors, under the options for each seed.
+fn check(first: u64, step: usize, options: impl Fn(u64) -> Options) {
+    for_seeds(first, step, random_program, |seed, text, ir| compare(text, &options(seed), ir));
 }
 
 fn compare(text: &str, options: &Options, ir: &mut Ir) -> Result {

@@ -136,6 +136,7 @@ pub fn bufferize(bench: &Bench) -> Result {
         layers,
         &["--empty-tensor-to-alloc-tensor"],
     )?;
+    free_and_place(bench)?;
     let bufferized = {
         bench.write("input.mlir", &programs::calls(4_000))?;
         tools::output_of(&mut bench.ours("ods-opt", &["input.mlir", BUFFERIZE]))?
@@ -146,6 +147,23 @@ pub fn bufferize(bench: &Bench) -> Result {
         bufferized,
         &["--drop-equivalent-buffer-results"],
     )
+}
+
+/// The passes that follow bufferization, on layers that each allocate.
+fn free_and_place(bench: &Bench) -> Result {
+    const DEALLOCATE: &str = "--buffer-deallocation-pipeline";
+    let buffers = |count: usize| {
+        bench.write("input.mlir", &programs::tensors(programs::TENSOR_STEPS[2].2, count))?;
+        tools::output_of(&mut bench.ours("ods-opt", &["input.mlir", BUFFERIZE]))
+    };
+    for pass in [DEALLOCATE, "--buffer-hoisting", "--promote-buffers-to-stack"] {
+        race_opt(bench, &format!("`{pass}`, 16000 ops"), buffers(4_000)?, &[pass])?;
+    }
+    [10_000, 100_000].into_iter().try_for_each(|count| {
+        let arguments = opt_arguments(bench, buffers(count)?, &[DEALLOCATE])?;
+        let case = format!("`{DEALLOCATE}`, {} ops", 4 * count);
+        race(&case, bench.ours("ods-opt", &arguments), Vec::new())
+    })
 }
 
 pub fn binary(bench: &Bench) -> Result {

@@ -4,9 +4,10 @@ use ods_defs::bufferization::{BufferLikeType, DynBufferLikeType};
 use ods_defs::bufferization::{DynTensorLikeType, TensorLikeType};
 use ods_opt::bufferize::{Alias, Aliases, Bufferizable, DynBufferizable, Facts, Rewriter};
 use ods_opt::bufferize::{Hooks, Options, one_shot_bufferize};
+use ods_opt::deallocate::{self, deallocate_buffers};
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
-use toy::{AllocOp, BufferType, CastOp, CopyOp, RowType, SortOp};
+use toy::{AllocOp, BufferType, CastOp, CopyOp, FreeOp, RowType, SortOp};
 
 struct Model;
 
@@ -41,16 +42,19 @@ impl Bufferizable<Model> for SortOp {
     }
 }
 
+fn hooks() -> Hooks {
+    Hooks::default()
+        .allocate(|b, wanted| AllocOp::build(wanted.ty).value(b))
+        .deallocate(|b, buffer| FreeOp::build(buffer).insert(b).map(drop))
+        .copy(|b, from, to| CopyOp::build(from, to).insert(b).map(drop))
+        .cast(|b, buffer, ty| CastOp::build(ty, buffer).value(b))
+}
+
 fn bufferize(root: Op, ir: &mut Ir) -> Result {
-    let options = Options {
-        bufferize_function_boundaries: true,
-        hooks: Hooks::default()
-            .allocate(|b, wanted| AllocOp::build(wanted.ty).value(b))
-            .copy(|b, from, to| CopyOp::build(from, to).insert(b).map(drop))
-            .cast(|b, buffer, ty| CastOp::build(ty, buffer).value(b)),
-        ..Options::default()
-    };
-    one_shot_bufferize(root, ir, &options)
+    let options =
+        Options { bufferize_function_boundaries: true, hooks: hooks(), ..Options::default() };
+    one_shot_bufferize(root, ir, &options)?;
+    deallocate_buffers(root, ir, &deallocate::Options { hooks: hooks(), ..Default::default() })
 }
 
 const PASS: PassInfo =

@@ -5,7 +5,7 @@ mod bufferization;
 mod cf;
 mod func;
 pub(super) mod linalg;
-pub(super) mod scf;
+mod scf;
 mod tensor;
 #[cfg(feature = "vector")]
 mod vector;

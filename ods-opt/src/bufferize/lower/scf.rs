@@ -4,13 +4,12 @@ use ods_defs::scf::{
     ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, InParallelOp, IndexSwitchOp, WhileOp,
     YieldOp,
 };
-use ods_defs::tensor::ParallelInsertSliceOp;
 use ods_runtime::Definition;
 use ods_runtime::analysis::exits;
 use ods_runtime::prelude::*;
 
 use super::Lower;
-use crate::bufferize::{DynBufferizable, Rewriter};
+use crate::bufferize::Rewriter;
 
 impl Lower for IfOp {
     fn buffer_type(self, value: Value, rewriter: &mut Rewriter) -> Result<Type> {
@@ -118,26 +117,6 @@ impl Lower for ForallOp {
         let buffers: Vec<_> = buffers.into_iter().map(Some).collect();
         rewriter.drop_results(*self, &buffers)
     }
-}
-
-/// A thread that inserts all of a shared tensor would read what other threads write to it. So it
-/// inserts the initial value, of which the analysis then makes one copy before the loop.
-pub(in crate::bufferize) fn insert_initial_values(root: Op, ir: &mut Ir) {
-    let mut changes = Vec::new();
-    for op in root.walk(ir).filter_map(|op| op.cast::<ForallOp>(ir)) {
-        let body = op.region(ir);
-        if !op.cast::<DynBufferizable>(ir).is_some_and(|op| op.is_repetitive(ir, body)) {
-            continue;
-        }
-        for (&shared, &init) in body.arguments(ir)[op.rank(ir)..].iter().zip(op.outputs(ir)) {
-            let uses = shared.uses(ir).filter(|at| at.op.is::<ParallelInsertSliceOp>(ir));
-            let (reads, writes): (Vec<Use>, Vec<Use>) = uses.partition(|at| at.index == 0);
-            if writes.iter().any(|at| at.op.operand(ir, 0) != shared) {
-                changes.extend(reads.into_iter().map(|at| (at, init)));
-            }
-        }
-    }
-    changes.into_iter().for_each(|(at, init)| ir.set_operand(at.op, at.index, init));
 }
 
 impl Lower for InParallelOp {}

@@ -134,7 +134,11 @@ impl Planner<'_> {
                         convention.columns.push(column);
                     }
                     Key::Freed(argument) => {
-                        let problem = "frees an argument on some paths only or within a recursion, so its callers cannot tell who frees that buffer";
+                        let when = match kind {
+                            Kind::Recursive => "within a recursion",
+                            _ => "on some paths only",
+                        };
+                        let problem = format!("may free an argument {when}, so its callers cannot");
                         self.escapes.push((argument, function.error(ir, problem)));
                     }
                     Key::Link(..) => {}

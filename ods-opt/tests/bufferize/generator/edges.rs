@@ -65,7 +65,7 @@ impl Generator {
         }
         let memref = format!("memref<{}xi64, strided<[?], offset: ?>>", kind.shape()[0]);
         let writes = self.chance(0.3);
-        let access = if writes { "{test.written}" } else { "read_only" };
+        let access = if writes { "" } else { "read_only" };
         let op = |tensor| format!("bufferization.to_buffer {tensor} {access} : {kind} to {memref}");
         let mut buffer = if self.chance(0.3) {
             let name = self.name().0;

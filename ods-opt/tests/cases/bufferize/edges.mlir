@@ -1,4 +1,5 @@
 // RUN: --one-shot-bufferize="bufferize-function-boundaries allow-return-allocs-from-loops"
+// DIFFERS: MLIR leaves out copies that these functions need.
 
 // The reduction may have size 0, so the copy needs the old contents.
 func.func @reduction(%in: tensor<?xi8>, %init: tensor<3xi8>) -> (tensor<3xi8>, tensor<3xi8>) {

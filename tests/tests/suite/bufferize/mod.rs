@@ -1,5 +1,6 @@
 //! One-Shot Bufferize with a user's ops, types and hooks, on the cases in `bufferize`.
 
+mod deallocation;
 mod models;
 
 use std::sync::Arc;
