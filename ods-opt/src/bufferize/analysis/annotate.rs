@@ -10,20 +10,20 @@ use rustc_hash::FxHashMap;
 use super::Analysis;
 use super::decide::Conflict;
 use super::flow::OperandId;
-use super::sets::{Clash, Need};
+use super::sets::{PendingRead, ReadAfterWrite};
 use super::summary::Summary;
 use super::timeline::TensorId;
 use crate::bufferize::Options;
 
 pub(super) struct Annotator<'a> {
     options: &'a Options,
-    clash_count: usize,
+    conflict_count: usize,
     read_only_count: usize,
 }
 
 impl<'a> Annotator<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, clash_count: 0, read_only_count: 0 }
+        Self { options, conflict_count: 0, read_only_count: 0 }
     }
 
     pub fn annotate(&mut self, analysis: &Analysis, summary: Option<&Summary>, ir: &mut Ir) {
@@ -47,7 +47,9 @@ impl<'a> Annotator<'a> {
         }
         for &(operand, conflict) in &analysis.decisions.conflicts {
             match conflict {
-                Conflict::Clash(clash) => self.mark_clash(analysis, clash, ir),
+                Conflict::ReadAfterWrite(conflict) => {
+                    self.mark_read_after_write(analysis, conflict, ir)
+                }
                 Conflict::ReadOnly => {
                     let operand = &analysis.flow.operands[operand];
                     let members = [&operand.tensor].into_iter().chain(&operand.aliases);
@@ -63,11 +65,16 @@ impl<'a> Annotator<'a> {
         }
     }
 
-    fn mark_clash(&mut self, analysis: &Analysis, clash: Clash, ir: &mut Ir) {
-        let name = format!("C_{}", self.clash_count);
-        self.clash_count += 1;
-        let reader = harmed_reader(analysis, clash);
-        for (role, operand) in [("CONFL-WRITE", clash.write), ("READ", reader)] {
+    fn mark_read_after_write(
+        &mut self,
+        analysis: &Analysis,
+        conflict: ReadAfterWrite,
+        ir: &mut Ir,
+    ) {
+        let name = format!("C_{}", self.conflict_count);
+        self.conflict_count += 1;
+        let reader = clobbered_reader(analysis, conflict);
+        for (role, operand) in [("CONFL-WRITE", conflict.write), ("READ", reader)] {
             let at = analysis.flow.operands[operand].at;
             ir.set_attr(at.op, &format!("{name}[{role}: {}]", at.index), Attr::UNIT);
         }
@@ -76,21 +83,23 @@ impl<'a> Annotator<'a> {
     }
 }
 
-fn harmed_reader(analysis: &Analysis, clash: Clash) -> OperandId {
-    let tensor = match clash.victim {
-        Need::Operand(reader) | Need::Write(reader) => return reader,
-        Need::Buffer(buffer) => return analysis.flow.sources[buffer][0].operand,
-        Need::Around(part) => analysis.lineage.whole(part),
-        Need::Whole(tensor) | Need::Uncontributed(tensor) => tensor,
+fn clobbered_reader(analysis: &Analysis, conflict: ReadAfterWrite) -> OperandId {
+    let tensor = match conflict.read {
+        PendingRead::Operand(reader) | PendingRead::Write(reader) => return reader,
+        PendingRead::Buffer(buffer) => return analysis.flow.sources[buffer][0].operand,
+        PendingRead::Around(part) => analysis.chains.whole(part),
+        PendingRead::Whole(tensor) | PendingRead::AroundParallelInsertions(tensor) => tensor,
     };
-    let is_harmed = |reader: &OperandId| {
-        let mut is_harmed = false;
+    let is_clobbered = |reader: &OperandId| {
+        let mut is_clobbered = false;
         let user = analysis.flow.operands[*reader].step;
-        analysis.timeline.path_to(tensor, user, |span, _| is_harmed |= span.overlaps(clash.span));
-        is_harmed
+        analysis
+            .timeline
+            .path_to(tensor, user, |span, _| is_clobbered |= span.overlaps(conflict.span));
+        is_clobbered
     };
     let mut readers = analysis.flow.readers[tensor].iter().rev().copied();
-    readers.find(is_harmed).expect("a tensor is needed only on the way to a reader")
+    readers.find(is_clobbered).expect("a tensor is needed only on the way to a reader")
 }
 
 /// A tensor that gave `tensor` its contents.
@@ -99,9 +108,9 @@ fn definition(analysis: &Analysis, mut tensor: TensorId) -> TensorId {
         let mut sources = analysis.flow.sources[tensor]
             .iter()
             .map(|source| &analysis.flow.operands[source.operand]);
-        match sources
-            .find(|operand| operand.writes || analysis.lineage.descents[operand.tensor].is_defined)
-        {
+        match sources.find(|operand| {
+            operand.writes || analysis.chains.provenances[operand.tensor].is_defined
+        }) {
             Some(operand) if !operand.writes && operand.tensor < tensor => tensor = operand.tensor,
             _ => return tensor,
         }

@@ -15,10 +15,10 @@ pub const SHAPE_ONLY: &str = "shape_only";
 impl Analysis<'_> {
     pub(super) fn insert_copies(&self, ir: &mut Ir) -> Result {
         for (id, step) in self.timeline.steps.iter().enumerate() {
-            let losers =
+            let out_of_place =
                 self.flow.operands_of(id).filter(|&operand| !self.decisions.is_in_place[operand]);
             let takes_buffers = self.takes_buffers(step, ir);
-            for operand in losers.filter(|_| takes_buffers) {
+            for operand in out_of_place.filter(|_| takes_buffers) {
                 self.resolve(&self.flow.operands[operand], ir)?;
             }
         }
@@ -40,7 +40,7 @@ impl Analysis<'_> {
     }
 
     fn resolve(&self, operand: &Operand, ir: &mut Ir) -> Result {
-        let is_defined = |tensor: TensorId| self.lineage.descents[tensor].is_defined;
+        let is_defined = |tensor: TensorId| self.chains.provenances[tensor].is_defined;
         let Some(view) = self.sole_view(operand, ir) else {
             return self.copy_operand(
                 operand.at,
@@ -63,7 +63,7 @@ impl Analysis<'_> {
         };
         let value = self.timeline.tensors[alias].value;
         let is_sole = self.flow.sources[alias].len() == 1
-            && self.flow.twins_of(alias).is_empty()
+            && self.flow.aliasing_results_of(alias).is_empty()
             && value.defining_op(ir) == Some(operand.at.op)
             && !self.timeline.exposures.contains_key(&alias);
         (is_sole && !operand.writes && !value.ty(ir).is::<UnrankedTensorType>(ir)).then_some(alias)

@@ -1,6 +1,6 @@
 //! Decides whether an operand is used in place.
 //!
-//! It is, if afterwards no set has a write that harms a need, a write to read-only memory, or a write
+//! It is, if afterwards no set has a write that clobbers a pending read, a write to read-only memory, or a write
 //! to memory that parallel runs share and read.
 
 use ods_runtime::UnrankedTensorType;
@@ -13,14 +13,14 @@ use super::Analysis;
 use super::exposure::Exposure;
 use super::flow::{Flow, OperandId};
 use super::intervals::Span;
-use super::sets::{Clash, Need, Usage};
+use super::sets::{PendingRead, ReadAfterWrite, Usage};
 use super::timeline::{Passage, StepId, TensorId};
 use crate::bufferize::DynBufferizable;
 
 /// Why an operand cannot be used in place.
 #[derive(Clone, Copy)]
 pub(super) enum Conflict {
-    Clash(Clash),
+    ReadAfterWrite(ReadAfterWrite),
     ReadOnly,
     Race,
 }
@@ -29,10 +29,10 @@ pub(super) struct Decisions {
     /// For each operand.
     pub is_in_place: Vec<bool>,
     is_decided: Vec<bool>,
-    /// The operands that lost, in the order of the decisions.
+    /// The operands that are out of place, in the order of the decisions.
     pub conflicts: Vec<(OperandId, Conflict)>,
     /// Roots whose sets cannot be joined. As sets only grow, that stays so.
-    rivals: FxHashMap<[TensorId; 2], Clash>,
+    known_conflicts: FxHashMap<[TensorId; 2], ReadAfterWrite>,
 }
 
 impl Decisions {
@@ -41,15 +41,15 @@ impl Decisions {
             is_in_place: vec![false; flow.operands.len()],
             is_decided: vec![false; flow.operands.len()],
             conflicts: Vec::new(),
-            rivals: FxHashMap::default(),
+            known_conflicts: FxHashMap::default(),
         }
     }
 }
 
 impl Analysis<'_> {
-    /// Enters each tensor's needs, and then what leaves no choice.
+    /// Enters each tensor's pending reads, and then what leaves no choice.
     pub(super) fn seed_sets(&mut self, ir: &Ir) -> Result {
-        let mut needs = Vec::new();
+        let mut reads = Vec::new();
         for id in 0..self.timeline.tensors.len() {
             let usage = Usage {
                 is_read: self.facts.is_read[id],
@@ -58,11 +58,14 @@ impl Analysis<'_> {
                 ..Usage::default()
             };
             self.facts.sets.add_usage(id, usage);
-            if self.lineage.descents[id].is_defined || self.timeline.exposures.contains_key(&id) {
-                self.add_needs(id, &mut needs, ir);
+            if self.chains.provenances[id].is_defined || self.timeline.exposures.contains_key(&id) {
+                self.add_pending_reads(id, &mut reads, ir);
             }
             // No set has a write yet, so nothing can stand in the way.
-            self.flow.twins_of(id).iter().for_each(|&twin| self.facts.sets.join(id, twin));
+            self.flow
+                .aliasing_results_of(id)
+                .iter()
+                .for_each(|&other| self.facts.sets.join(id, other));
         }
         let fixed = (0..self.flow.operands.len()).rev().filter(|&id| self.goes_first(id, ir));
         let (writes, others): (Vec<_>, Vec<_>) =
@@ -86,8 +89,9 @@ impl Analysis<'_> {
             && is_unranked(&operand.tensor)
             && operand.aliases.iter().all(is_unranked);
         let model = self.timeline.steps[operand.step].model;
-        let insists = model.is_some_and(|model| model.must_be_in_place(ir, operand.at.index));
-        passes_unranked || (insists && !self.is_always_copied(id, ir))
+        let must_be_in_place =
+            model.is_some_and(|model| model.must_be_in_place(ir, operand.at.index));
+        passes_unranked || (must_be_in_place && !self.is_always_copied(id, ir))
     }
 
     pub(super) fn is_writable(&self, id: TensorId, ir: &Ir) -> bool {
@@ -96,52 +100,60 @@ impl Analysis<'_> {
         model.is_some_and(|model| model.is_writable(ir, tensor.value, &self.facts))
     }
 
-    /// `needs` is scratch space.
-    fn add_needs(&mut self, tensor: TensorId, needs: &mut Vec<(Need, Span)>, ir: &Ir) {
-        let (flow, whole) = (&self.flow, Need::Whole(tensor));
+    /// `reads` is scratch space.
+    fn add_pending_reads(
+        &mut self,
+        tensor: TensorId,
+        reads: &mut Vec<(PendingRead, Span)>,
+        ir: &Ir,
+    ) {
+        let (flow, whole) = (&self.flow, PendingRead::Whole(tensor));
         for &reader in &flow.readers[tensor] {
             let copied_before = self.copied_before(reader, ir);
             let user = copied_before.unwrap_or(flow.operands[reader].step);
-            let need = match self.lineage.insertion(reader) {
+            let pending = match self.chains.insertion(reader) {
                 Some(insertion) if insertion.is_whole => continue,
-                Some(insertion) if insertion.is_contribution => Need::Uncontributed(tensor),
-                insertion => {
-                    insertion.and_then(|insertion| insertion.part).map_or(whole, Need::Around)
+                Some(insertion) if insertion.is_parallel_insertion => {
+                    PendingRead::AroundParallelInsertions(tensor)
                 }
+                insertion => insertion
+                    .and_then(|insertion| insertion.part)
+                    .map_or(whole, PendingRead::Around),
             };
             self.timeline.path_to(tensor, user, |span, passage| match passage {
                 _ if span.is_empty() => {}
-                Passage::Once => needs.push((need, span)),
-                // An earlier round may have touched another part.
-                Passage::Repeatedly => needs.push((whole, span)),
+                Passage::Once => reads.push((pending, span)),
+                // An earlier iteration may have touched another part.
+                Passage::Repeatedly => reads.push((whole, span)),
             });
             let step = &self.timeline.steps[user];
-            let may_overlap = flow.operands[reader].has_rival || !step.op.regions(ir).is_empty();
+            let may_overlap =
+                flow.operands[reader].has_other_write || !step.op.regions(ir).is_empty();
             if may_overlap && copied_before.is_none() {
-                needs.push((Need::Operand(reader), step.span));
+                reads.push((PendingRead::Operand(reader), step.span));
             }
         }
         self.timeline.exposed_spans(tensor, |span| {
-            needs.extend((!span.is_empty()).then_some((Need::Buffer(tensor), span)));
+            reads.extend((!span.is_empty()).then_some((PendingRead::Buffer(tensor), span)));
         });
-        needs.sort_unstable();
-        needs.dedup_by(|(next_need, next), (need, kept)| {
-            let continues = next_need == need && next.start <= kept.end + 1;
+        reads.sort_unstable();
+        reads.dedup_by(|(next_pending, next), (pending, kept)| {
+            let continues = next_pending == pending && next.start <= kept.end + 1;
             if continues {
                 kept.end = kept.end.max(next.end);
             }
             continues
         });
-        for (need, span) in needs.drain(..) {
-            self.facts.sets.add_need(tensor, span, need);
+        for (pending, span) in reads.drain(..) {
+            self.facts.sets.add_pending_read(tensor, span, pending);
         }
     }
 
-    /// The op before which an operand gets a copy, if a contribution in that op changes its tensor
-    /// before it is read. Contributions must be in place, so nothing else can give way.
+    /// The op before which an operand gets a copy, if a parallel insertion in that op changes its tensor
+    /// before it is read. Parallel insertions must be in place, so nothing else can give way.
     fn copied_before(&self, id: OperandId, ir: &Ir) -> Option<StepId> {
         let operand = &self.flow.operands[id];
-        let change = self.lineage.first_change(operand.tensor)?;
+        let change = self.chains.first_change(operand.tensor)?;
         let holder = self.timeline.parent(change)?;
         let is_copied = !operand.writes
             && change <= operand.step
@@ -150,9 +162,9 @@ impl Analysis<'_> {
         is_copied.then_some(holder)
     }
 
-    /// A contribution to a copy would be lost, so that write is never given one.
+    /// A parallel insertion to a copy would be lost, so that write is never given one.
     fn is_always_copied(&self, id: OperandId, ir: &Ir) -> bool {
-        (self.is_skipped && self.flow.operands[id].writes && !self.lineage.is_contribution(id))
+        (self.is_skipped && self.flow.operands[id].writes && !self.chains.is_parallel_insertion(id))
             || self.copied_before(id, ir).is_some()
             || self.writes_to_overlap(id, ir)
             || self.exposes_for_good(id, ir)
@@ -163,7 +175,7 @@ impl Analysis<'_> {
         let operand = &self.flow.operands[id];
         let may_yield = |model: DynBufferizable| !model.must_be_in_place(ir, operand.at.index);
         operand.writes
-            && self.lineage.descents[operand.tensor].may_overlap
+            && self.chains.provenances[operand.tensor].may_overlap
             && self.timeline.steps[operand.step].model.is_some_and(may_yield)
     }
 
@@ -207,7 +219,7 @@ impl Analysis<'_> {
     fn own_usage(&self, id: OperandId, ir: &Ir) -> Usage {
         let operand = &self.flow.operands[id];
         let step = &self.timeline.steps[operand.step];
-        let is_shared = self.lineage.descents[operand.tensor].parallel_depth
+        let is_shared = self.chains.provenances[operand.tensor].parallel_depth
             < self.timeline.step_depth(operand.step);
         let is_written_in_parallel = operand.writes && is_shared;
         Usage {
@@ -242,40 +254,43 @@ impl Analysis<'_> {
             return Some(Conflict::Race);
         }
 
-        let harms = |write, need| self.harms(write, need, ir);
+        let clobbers = |write, pending| self.clobbers(write, pending, ir);
         let span = self.timeline.steps[operand.step].span;
         let mut written = roots.iter().filter(|_| operand.writes);
-        if let Some(clash) = written.find_map(|&root| sets.clash_with_write(root, span, id, &harms))
+        if let Some(conflict) =
+            written.find_map(|&root| sets.conflict_with_write(root, span, id, &clobbers))
         {
-            return Some(Conflict::Clash(clash));
+            return Some(Conflict::ReadAfterWrite(conflict));
         }
         let mut pairs = (1..roots.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        let (pair, clash) = pairs.find_map(|pair| {
+        let (pair, conflict) = pairs.find_map(|pair| {
             let pair = pair.map(|index| roots[index]);
-            let known = self.decisions.rivals.get(&pair).copied();
-            Some((pair, known.or_else(|| sets.clash_between(pair[0], pair[1], &harms))?))
+            let known = self.decisions.known_conflicts.get(&pair).copied();
+            Some((pair, known.or_else(|| sets.conflict_between(pair[0], pair[1], &clobbers))?))
         })?;
-        self.decisions.rivals.insert(pair, clash);
-        Some(Conflict::Clash(clash))
+        self.decisions.known_conflicts.insert(pair, conflict);
+        Some(Conflict::ReadAfterWrite(conflict))
     }
 
     /// Whether a write destroys what is needed of the same set at the same time.
-    fn harms(&self, write: OperandId, need: Need, ir: &Ir) -> bool {
-        let (lineage, written) = (&self.lineage, self.flow.operands[write].tensor);
-        let restores = |tensor| lineage.restores(write, written, tensor);
-        let is_harmless = match need {
-            Need::Whole(tensor) => restores(tensor),
-            Need::Operand(reader) => {
+    fn clobbers(&self, write: OperandId, pending: PendingRead, ir: &Ir) -> bool {
+        let (chains, written) = (&self.chains, self.flow.operands[write].tensor);
+        let restores = |tensor| chains.restores(write, written, tensor);
+        let is_harmless = match pending {
+            PendingRead::Whole(tensor) => restores(tensor),
+            PendingRead::Operand(reader) => {
                 let read = self.flow.operands[reader].tensor;
                 reader == write || restores(read) || self.is_elementwise(reader, write, ir)
             }
-            Need::Around(part) => lineage.lies_in(written, part) || restores(lineage.whole(part)),
-            Need::Uncontributed(shared) => {
-                (written == shared && lineage.is_contribution(write))
-                    || lineage.lies_in_contribution(written, shared)
+            PendingRead::Around(part) => {
+                chains.lies_in(written, part) || restores(chains.whole(part))
             }
-            Need::Buffer(_) => false,
-            Need::Write(other) => {
+            PendingRead::AroundParallelInsertions(shared) => {
+                (written == shared && chains.is_parallel_insertion(write))
+                    || chains.lies_in_parallel_insertion(written, shared)
+            }
+            PendingRead::Buffer(_) => false,
+            PendingRead::Write(other) => {
                 self.flow.operands[other].step == self.flow.operands[write].step
                     && [write, other].into_iter().all(|id| self.is_scratch(id, ir))
             }
@@ -286,7 +301,7 @@ impl Analysis<'_> {
     /// Whether nothing depends on what a write finds or leaves.
     fn is_scratch(&self, write: OperandId, ir: &Ir) -> bool {
         let operand = &self.flow.operands[write];
-        !self.lineage.descents[operand.tensor].is_defined
+        !self.chains.provenances[operand.tensor].is_defined
             && !operand.aliases.is_empty()
             && operand.aliases.iter().all(|&alias| !self.facts.is_read[alias])
             && self.is_elementwise(write, write, ir)
@@ -296,14 +311,14 @@ impl Analysis<'_> {
         let (read, write) = (&self.flow.operands[read], &self.flow.operands[write]);
         let model = self.timeline.steps[read.step].model;
         read.step == write.step
-            && self.lineage.are_aligned(read.tensor, write.tensor)
+            && self.chains.are_aligned(read.tensor, write.tensor)
             && model.is_some_and(|model| model.is_elementwise(ir, read.at.index, write.at.index))
     }
 }
 
 fn refusal(at: Use, conflict: Conflict, ir: &Ir) -> Error {
     let cause = match conflict {
-        Conflict::Clash(_) | Conflict::Race => "cannot avoid RaW conflict",
+        Conflict::ReadAfterWrite(_) | Conflict::Race => "cannot avoid RaW conflict",
         Conflict::ReadOnly => "would write to read-only buffer",
     };
     at.op.error(ir, format!("not bufferizable under the given constraints: {cause}"))

@@ -6,7 +6,7 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::calls::Calls;
-use super::partition::Partition;
+use super::equivalence_classes::EquivalenceClasses;
 use super::sets::AliasSets;
 use super::summary::Summary;
 use super::timeline::{TensorId, Timeline};
@@ -20,7 +20,7 @@ pub struct Facts {
     /// For each tensor.
     pub(super) is_read: Vec<bool>,
     pub(super) sets: AliasSets,
-    pub(super) equivalents: Partition,
+    pub(super) equivalents: EquivalenceClasses,
     pub(super) calls: Calls,
 }
 
@@ -38,7 +38,7 @@ impl Facts {
             ids,
             is_read: vec![false; tensors.len()],
             sets: AliasSets::new(timeline),
-            equivalents: Partition::new(tensors.len()),
+            equivalents: EquivalenceClasses::new(tensors.len()),
             calls,
         }
     }

@@ -24,7 +24,7 @@ pub(super) struct Operand {
     pub tensor: TensorId,
     pub writes: bool,
     /// Whether the op writes to another operand.
-    pub has_rival: bool,
+    pub has_other_write: bool,
     /// Whether the op reads it, or passes it on to a value that is read.
     pub needs_contents: bool,
     pub aliases: SmallVec<[TensorId; 2]>,
@@ -45,7 +45,7 @@ pub(super) struct Flow {
     /// For each tensor, its uses that need its contents.
     pub readers: Vec<SmallVec<[OperandId; 2]>>,
     /// For some results, those of the same op that may share their memory whatever is decided.
-    twins: FxHashMap<TensorId, SmallVec<[TensorId; 1]>>,
+    aliasing_results: FxHashMap<TensorId, SmallVec<[TensorId; 1]>>,
     /// For each step, its operands.
     ranges: Vec<Range<OperandId>>,
 }
@@ -56,7 +56,7 @@ impl Flow {
             operands: Vec::with_capacity(timeline.steps.len()),
             sources: vec![SmallVec::new(); timeline.tensors.len()],
             readers: vec![SmallVec::new(); timeline.tensors.len()],
-            twins: FxHashMap::default(),
+            aliasing_results: FxHashMap::default(),
             ranges: vec![0..0; timeline.steps.len()],
         };
         timeline.exposures.keys().for_each(|&buffer| facts.is_read[buffer] = true);
@@ -70,7 +70,7 @@ impl Flow {
     pub fn check_order(&self, timeline: &Timeline, ir: &Ir) -> Result {
         let is_early = |operand: &&Operand| {
             let step = &timeline.steps[operand.step];
-            step.model.is_some() && timeline.tensors[operand.tensor].birth > step.span.start
+            step.model.is_some() && timeline.tensors[operand.tensor].defined_at > step.span.start
         };
         match self.operands.iter().rfind(is_early) {
             Some(Operand { at, .. }) => Err(at.op.error(
@@ -81,8 +81,8 @@ impl Flow {
         }
     }
 
-    pub fn twins_of(&self, tensor: TensorId) -> &[TensorId] {
-        self.twins.get(&tensor).map_or(&[], |twins| twins)
+    pub fn aliasing_results_of(&self, tensor: TensorId) -> &[TensorId] {
+        self.aliasing_results.get(&tensor).map_or(&[], |aliasing_results| aliasing_results)
     }
 
     pub fn operands_of(&self, step: StepId) -> Range<OperandId> {
@@ -100,7 +100,7 @@ impl Flow {
     fn add_step(&mut self, id: StepId, timeline: &Timeline, ir: &Ir, facts: &mut Facts) {
         let (step, first) = (&timeline.steps[id], self.operands.len());
         if let Some(model) = step.model {
-            self.add_twins(&model.shared_results(ir, facts), facts);
+            self.add_aliasing_results(&model.shared_results(ir, facts), facts);
         }
         let unknown = step.model.is_none().then(|| unknown_alias(step.op, ir, facts)).flatten();
         let receivers = receivers(step.op, ir);
@@ -119,19 +119,19 @@ impl Flow {
         let operands = &mut self.operands[first..];
         let writes = operands.iter().filter(|operand| operand.writes).count();
         for operand in operands {
-            operand.has_rival = writes > usize::from(operand.writes);
+            operand.has_other_write = writes > usize::from(operand.writes);
         }
     }
 
-    /// The earlier of two twins stands for the later one too, so it counts as read if that is.
-    fn add_twins(&mut self, pairs: &[[Value; 2]], facts: &mut Facts) {
+    /// The earlier of two aliasing results stands for the later one too, so it counts as read if that is.
+    fn add_aliasing_results(&mut self, pairs: &[[Value; 2]], facts: &mut Facts) {
         let ids = pairs.iter().filter_map(|&[a, b]| facts.id(a).zip(facts.id(b)));
         let mut pairs: Vec<_> = ids.map(|(a, b)| (a.max(b), a.min(b))).collect();
         pairs.sort_unstable();
         for (later, earlier) in pairs.into_iter().rev() {
             facts.is_read[earlier] |= facts.is_read[later];
-            self.twins.entry(earlier).or_default().push(later);
-            self.twins.entry(later).or_default().push(earlier);
+            self.aliasing_results.entry(earlier).or_default().push(later);
+            self.aliasing_results.entry(later).or_default().push(earlier);
         }
     }
 
@@ -157,7 +157,7 @@ impl Flow {
         }
         // The uses of the target of a backward branch are yet to be seen.
         let is_read = |&alias: &TensorId| {
-            facts.is_read[alias] || timeline.tensors[alias].birth < step.span.start
+            facts.is_read[alias] || timeline.tensors[alias].defined_at < step.span.start
         };
         let needs_contents = reads || (!writes && aliases.iter().any(is_read));
         if needs_contents {
@@ -169,7 +169,7 @@ impl Flow {
             step: id,
             tensor,
             writes,
-            has_rival: false,
+            has_other_write: false,
             needs_contents,
             aliases,
         });

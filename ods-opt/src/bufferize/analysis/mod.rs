@@ -13,17 +13,17 @@ mod calls;
 mod copies;
 mod cycles;
 mod decide;
+mod equivalence_classes;
 mod exposure;
 mod facts;
 mod flow;
 mod intervals;
-mod lineage;
 mod order;
 mod outcome;
-mod partition;
 mod sets;
 mod summary;
 mod timeline;
+mod use_def;
 
 use ods_runtime::analysis::CallGraph;
 use ods_runtime::interfaces::DynFunctionOpInterface;
@@ -38,8 +38,8 @@ use self::annotate::Annotator;
 use self::calls::Calls;
 use self::decide::Decisions;
 use self::flow::Flow;
-use self::lineage::Lineage;
 use self::timeline::Timeline;
+use self::use_def::UseDefChains;
 use super::Options;
 
 /// Inserts `bufferization.alloc_tensor` ops, so that every op in `root` may work in place.
@@ -90,7 +90,7 @@ struct Analysis<'a> {
     is_skipped: bool,
     timeline: Timeline,
     flow: Flow,
-    lineage: Lineage,
+    chains: UseDefChains,
     facts: Facts,
     decisions: Decisions,
     /// The operands to copy although they are in place.
@@ -111,7 +111,7 @@ impl<'a> Analysis<'a> {
             options,
             is_skipped: options.copy_before_write
                 || options.no_analysis_func_filter.iter().any(is_unit),
-            lineage: Lineage::of(&timeline, &flow, ir),
+            chains: UseDefChains::of(&timeline, &flow, ir),
             decisions: Decisions::new(&flow),
             requested_copies: Vec::new(),
             materializations: Vec::new(),

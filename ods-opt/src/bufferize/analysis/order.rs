@@ -14,7 +14,7 @@ pub(super) fn steps(
     flow: &Flow,
     ir: &Ir,
 ) -> Vec<StepId> {
-    let mut order = timeline.inside_out.clone();
+    let mut order = timeline.post_order.clone();
     match heuristic {
         Heuristic::TopDown => {}
         Heuristic::BottomUp => order.reverse(),
@@ -32,7 +32,7 @@ fn from_terminators(timeline: &Timeline, flow: &Flow, ir: &Ir) -> Vec<StepId> {
         order.extend(is_new.then_some(step));
         is_new
     };
-    for &step in &timeline.inside_out {
+    for &step in &timeline.post_order {
         let op = timeline.steps[step].op;
         let yields = op.has_trait(ir, Traits::RETURN_LIKE)
             || op.is::<DynRegionBranchTerminatorOpInterface>(ir);

@@ -5,15 +5,15 @@ use ods_runtime::prelude::*;
 use super::Analysis;
 use super::facts::{AliasSet, Facts};
 use super::intervals::Span;
-use super::lineage::Lineage;
 use super::sets::Usage;
 use super::timeline::{StepId, TensorId};
+use super::use_def::UseDefChains;
 use crate::bufferize::{DynBufferizable, Options, Relation};
 
 /// The decisions of the analysis, as one op sees them. Ops inside and before it have had their turn.
 pub struct Outcome<'a> {
     facts: &'a mut Facts,
-    lineage: &'a Lineage,
+    chains: &'a UseDefChains,
     options: &'a Options,
     copies: &'a mut Vec<Use>,
     materializations: &'a mut Vec<(Use, Value)>,
@@ -35,12 +35,12 @@ impl Outcome<'_> {
 
     /// Whether a tensor is sure to have, in the same order, all elements of any buffer that it shares.
     pub fn is_entire(&self, value: Value) -> bool {
-        self.facts.id(value).is_some_and(|id| self.lineage.descents[id].is_entire())
+        self.facts.id(value).is_some_and(|id| self.chains.provenances[id].is_entire())
     }
 
     /// Whether several elements of a tensor may lie at one address, so that it must not be written to.
     pub fn may_overlap(&self, value: Value) -> bool {
-        self.facts.id(value).is_some_and(|id| self.lineage.descents[id].may_overlap)
+        self.facts.id(value).is_some_and(|id| self.chains.provenances[id].may_overlap)
     }
 
     /// Whether a loop should hand another buffer to its next iteration, and not copy into the one it got.
@@ -55,7 +55,7 @@ impl Outcome<'_> {
 
     /// Whether a set has a member that is defined outside the op.
     pub fn reaches_outside(&self, set: AliasSet) -> bool {
-        self.facts.sets.first_birth(set.0) < self.span.start
+        self.facts.sets.first_definition(set.0) < self.span.start
     }
 
     /// Whether a set may be written to once the op has started, other than by the op itself.
@@ -104,13 +104,13 @@ impl Analysis<'_> {
             return Ok(());
         }
         let mut candidates = vec![Candidate::default(); self.timeline.tensors.len()];
-        for position in 0..self.timeline.inside_out.len() {
-            let id = self.timeline.inside_out[position];
+        for position in 0..self.timeline.post_order.len() {
+            let id = self.timeline.post_order[position];
             let step = &self.timeline.steps[id];
             let Some(model) = step.model else { continue };
             let mut outcome = Outcome {
                 facts: &mut self.facts,
-                lineage: &self.lineage,
+                chains: &self.chains,
                 options: self.options,
                 copies: &mut self.requested_copies,
                 materializations: &mut self.materializations,
@@ -120,14 +120,14 @@ impl Analysis<'_> {
                     || self.is_skipped,
             };
             model.resolve_conflicts(ir, &mut outcome)?;
-            self.nominate(id, model, &mut candidates, ir);
+            self.collect_candidates(id, model, &mut candidates, ir);
             self.find_equivalents(model, &candidates, ir);
         }
         Ok(())
     }
 
     /// Asks an op for its aliases again, now that more is known.
-    fn nominate(
+    fn collect_candidates(
         &self,
         step: StepId,
         model: DynBufferizable,
@@ -164,7 +164,7 @@ impl Analysis<'_> {
             let Candidate { tensor, is_definite, votes } = candidates[result];
             let is_unanimous = votes > 0
                 && votes == self.flow.sources[result].len()
-                && self.flow.twins_of(result).is_empty();
+                && self.flow.aliasing_results_of(result).is_empty();
             if is_definite || (is_unanimous && !model.allocates(ir, value)) {
                 self.facts.equivalents.join(result, tensor);
             }

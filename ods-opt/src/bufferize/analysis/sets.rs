@@ -2,15 +2,15 @@
 //!
 //! Joining two sets joins their summaries. To compare two sets, only the lighter one is gone through.
 
+use super::equivalence_classes::EquivalenceClasses;
 use super::flow::OperandId;
 use super::intervals::{Forest, Span, Tree};
-use super::lineage::PartId;
-use super::partition::Partition;
 use super::timeline::{TensorId, Timeline};
+use super::use_def::PartId;
 
 /// Why a tensor must keep its contents during a span.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
+pub(super) enum PendingRead {
     /// Something will read it.
     Whole(TensorId),
     /// This operand's op is running.
@@ -18,7 +18,7 @@ pub(super) enum Need {
     /// An insertion will replace this part of a tensor, and keep the rest.
     Around(PartId),
     /// The runs of a parallel region will each replace their parts of it, and keep the rest.
-    Uncontributed(TensorId),
+    AroundParallelInsertions(TensorId),
     /// This operand is being written to.
     Write(OperandId),
     /// This buffer of a tensor is in use.
@@ -56,25 +56,25 @@ impl Usage {
 #[derive(Clone, Copy)]
 struct Set {
     usage: Usage,
-    first_birth: u32,
-    needs: Tree,
+    first_definition: u32,
+    reads: Tree,
     writes: Tree,
 }
 
 /// A write that destroys something.
 #[derive(Clone, Copy)]
-pub(super) struct Clash {
+pub(super) struct ReadAfterWrite {
     pub write: OperandId,
     pub span: Span,
-    pub victim: Need,
+    pub read: PendingRead,
 }
 
 #[derive(Default)]
 pub(super) struct AliasSets {
-    partition: Partition,
+    classes: EquivalenceClasses,
     /// Only those of roots are current.
     sets: Vec<Set>,
-    needs: Forest<Need>,
+    reads: Forest<PendingRead>,
     writes: Forest<OperandId>,
 }
 
@@ -83,86 +83,93 @@ impl AliasSets {
     pub fn new(timeline: &Timeline) -> Self {
         let sets = timeline.tensors.iter().map(|tensor| Set {
             usage: Usage::default(),
-            first_birth: tensor.birth,
-            needs: Tree::EMPTY,
+            first_definition: tensor.defined_at,
+            reads: Tree::EMPTY,
             writes: Tree::EMPTY,
         });
-        Self { partition: Partition::new(sets.len()), sets: sets.collect(), ..Self::default() }
+        Self {
+            classes: EquivalenceClasses::new(sets.len()),
+            sets: sets.collect(),
+            ..Self::default()
+        }
     }
 
     pub fn root(&self, tensor: TensorId) -> TensorId {
-        self.partition.root(tensor)
+        self.classes.root(tensor)
     }
 
     pub fn usage(&self, tensor: TensorId) -> Usage {
         self.sets[self.root(tensor)].usage
     }
 
-    pub fn first_birth(&self, tensor: TensorId) -> u32 {
-        self.sets[self.root(tensor)].first_birth
+    pub fn first_definition(&self, tensor: TensorId) -> u32 {
+        self.sets[self.root(tensor)].first_definition
     }
 
     pub fn add_usage(&mut self, tensor: TensorId, usage: Usage) {
-        let set = &mut self.sets[self.partition.root(tensor)];
+        let set = &mut self.sets[self.classes.root(tensor)];
         set.usage = set.usage.or(usage);
     }
 
-    pub fn add_need(&mut self, tensor: TensorId, span: Span, need: Need) {
+    pub fn add_pending_read(&mut self, tensor: TensorId, span: Span, pending: PendingRead) {
         let root = self.root(tensor);
-        self.partition.add_weight(root);
-        self.sets[root].needs = self.needs.insert(self.sets[root].needs, span, need);
+        self.classes.add_weight(root);
+        self.sets[root].reads = self.reads.insert(self.sets[root].reads, span, pending);
     }
 
     pub fn add_write(&mut self, tensor: TensorId, span: Span, write: OperandId) {
         let root = self.root(tensor);
-        self.partition.add_weight(root);
+        self.classes.add_weight(root);
         self.sets[root].writes = self.writes.insert(self.sets[root].writes, span, write);
     }
 
     pub fn join(&mut self, a: TensorId, b: TensorId) {
-        if let Some([light, heavy]) = self.partition.join(a, b) {
+        if let Some([light, heavy]) = self.classes.join(a, b) {
             let (a, b) = (self.sets[light], self.sets[heavy]);
             self.sets[heavy] = Set {
                 usage: a.usage.or(b.usage),
-                first_birth: a.first_birth.min(b.first_birth),
-                needs: self.needs.join(a.needs, b.needs),
+                first_definition: a.first_definition.min(b.first_definition),
+                reads: self.reads.join(a.reads, b.reads),
                 writes: self.writes.join(a.writes, b.writes),
             };
         }
     }
 
     /// What a write during `span` would destroy in the set of `root`.
-    pub fn clash_with_write(
+    pub fn conflict_with_write(
         &self,
         root: TensorId,
         span: Span,
         write: OperandId,
-        harms: &impl Fn(OperandId, Need) -> bool,
-    ) -> Option<Clash> {
+        clobbers: &impl Fn(OperandId, PendingRead) -> bool,
+    ) -> Option<ReadAfterWrite> {
         let set = self.sets[root];
-        let harmed =
-            self.needs.find(set.needs, span, &|_, need| harms(write, need).then_some(need));
+        let clobbered = self
+            .reads
+            .find(set.reads, span, &|_, pending| clobbers(write, pending).then_some(pending));
         // An op that writes has the buffer to itself while it runs.
-        let is_rival = |_, other| Some(Need::Write(other)).filter(|&need| harms(write, need));
-        let rival = || self.writes.find(set.writes, span, &is_rival);
-        harmed.or_else(rival).map(|victim| Clash { write, span, victim })
+        let interferes =
+            |_, other| Some(PendingRead::Write(other)).filter(|&pending| clobbers(write, pending));
+        let other_write = || self.writes.find(set.writes, span, &interferes);
+        clobbered.or_else(other_write).map(|read| ReadAfterWrite { write, span, read })
     }
 
     /// What the writes of either of two roots' sets would destroy in the other.
-    pub fn clash_between(
+    pub fn conflict_between(
         &self,
         a: TensorId,
         b: TensorId,
-        harms: &impl Fn(OperandId, Need) -> bool,
-    ) -> Option<Clash> {
-        let [light, heavy] = self.partition.by_weight(a, b);
+        clobbers: &impl Fn(OperandId, PendingRead) -> bool,
+    ) -> Option<ReadAfterWrite> {
+        let [light, heavy] = self.classes.by_weight(a, b);
         let (light, heavy_writes) = (self.sets[light], self.sets[heavy].writes);
-        let by_light = |span, write| self.clash_with_write(heavy, span, write, harms);
-        let by_heavy = |needed, victim| {
-            let test = |span, write| harms(write, victim).then_some(Clash { write, span, victim });
+        let by_light = |span, write| self.conflict_with_write(heavy, span, write, clobbers);
+        let by_heavy = |needed, read| {
+            let test =
+                |span, write| clobbers(write, read).then_some(ReadAfterWrite { write, span, read });
             self.writes.find(heavy_writes, needed, &test)
         };
         let found = self.writes.find(light.writes, Span::ALL, &by_light);
-        found.or_else(|| self.needs.find(light.needs, Span::ALL, &by_heavy))
+        found.or_else(|| self.reads.find(light.reads, Span::ALL, &by_heavy))
     }
 }

@@ -20,7 +20,7 @@ pub struct Summary {
     arguments: SmallVec<[Argument; 2]>,
     /// For each result.
     is_read_only: SmallVec<[bool; 8]>,
-    twins: Vec<[usize; 2]>,
+    aliasing_results: Vec<[usize; 2]>,
 }
 
 #[derive(Clone, Default)]
@@ -77,7 +77,7 @@ impl Summary {
 
     /// The pairs of a call's `results` that may alias each other.
     pub fn shared_results(&self, results: &[Value]) -> Vec<[Value; 2]> {
-        self.twins.iter().map(|pair| pair.map(|index| results[index])).collect()
+        self.aliasing_results.iter().map(|pair| pair.map(|index| results[index])).collect()
     }
 
     /// For each result, the argument whose buffer it is sure to be.
@@ -100,7 +100,7 @@ impl Summary {
         Self {
             arguments: smallvec![Argument { is_read: true, is_written: true, results }; argument_count],
             is_read_only: smallvec![false; outputs.len()],
-            twins: tensors.filter_map(|later| Some([first?, later])).collect(),
+            aliasing_results: tensors.filter_map(|later| Some([first?, later])).collect(),
         }
     }
 
@@ -135,7 +135,7 @@ impl Analysis<'_> {
             facts.calls.is_recursive(*function) && !self.options.copy_before_write;
         let mut is_read_only: SmallVec<[bool; 8]> =
             smallvec![false; function.output_types(ir).len()];
-        let mut twins = Vec::new();
+        let mut aliasing_results = Vec::new();
         let mut first_by_set = FxHashMap::<TensorId, Returned>::default();
         let mut sure_by_class = FxHashMap::<TensorId, SmallVec<[Returned; 1]>>::default();
         for (index, is_read_only) in is_read_only.iter_mut().enumerate() {
@@ -147,7 +147,7 @@ impl Analysis<'_> {
             for (op, id) in returned.clone() {
                 let usage = facts.sets.usage(id);
                 let forbids_writes =
-                    usage.is_read_only || usage.escapes || self.lineage.descents[id].may_overlap;
+                    usage.is_read_only || usage.escapes || self.chains.provenances[id].may_overlap;
                 if forbids_writes && must_be_writable {
                     self.requested_copies.push(Use { op, index });
                     result.is_definite = false;
@@ -155,7 +155,7 @@ impl Analysis<'_> {
                     *is_read_only |= forbids_writes;
                 }
                 result.is_definite &= facts.equivalents.root(id) == class;
-                if !self.lineage.descents[id].is_entire() {
+                if !self.chains.provenances[id].is_entire() {
                     result = Returned::unknown(index);
                 }
             }
@@ -165,11 +165,11 @@ impl Analysis<'_> {
             for (_, id) in returned {
                 let perhaps = Returned { is_definite: false, ..result };
                 let first = first_by_set.entry(facts.sets.root(id)).or_insert(perhaps).index;
-                twins.extend((first != index).then_some([first, index]));
+                aliasing_results.extend((first != index).then_some([first, index]));
             }
         }
-        twins.sort_unstable();
-        twins.dedup();
+        aliasing_results.sort_unstable();
+        aliasing_results.dedup();
         let arguments = body.arguments(ir).iter().map(|&value| {
             let Some(id) = facts.id(value) else {
                 return Argument::default();
@@ -186,6 +186,6 @@ impl Analysis<'_> {
             let is_written = facts.sets.usage(id).may_be_written;
             Argument { is_read: facts.is_read[id], is_written, results }
         });
-        Summary { arguments: arguments.collect(), is_read_only, twins }
+        Summary { arguments: arguments.collect(), is_read_only, aliasing_results }
     }
 }

@@ -1,7 +1,7 @@
 //! Lays the ops of a function out in time, and tells when a tensor must keep its contents.
 //!
 //! An op's span holds those of the ops inside it. Blocks come in reverse post-order, so a value is
-//! born before its uses, and control goes backwards only in cycles and repetitive regions.
+//! defined before its uses, and control goes backwards only in cycles and repetitive regions.
 
 use ods_defs::bufferization::{is_buffer_like, is_tensor_like};
 use ods_runtime::analysis::graph::post_order;
@@ -35,7 +35,7 @@ pub(super) struct Tensor {
     pub value: Value,
     /// The op whose result or argument it is.
     pub owner: StepId,
-    pub birth: u32,
+    pub defined_at: u32,
     scope: ScopeId,
 }
 
@@ -55,8 +55,8 @@ pub(super) struct Timeline {
     /// In the order of their starts.
     pub steps: Vec<Step>,
     /// The steps in the order of their ends.
-    pub inside_out: Vec<StepId>,
-    /// In the order of their births.
+    pub post_order: Vec<StepId>,
+    /// In the order of their definitions.
     pub tensors: Vec<Tensor>,
     /// Whether some blocks form a cycle.
     pub has_cycles: bool,
@@ -134,12 +134,14 @@ impl Timeline {
                     report(self.steps[user].span);
                 }
             }
-            Some(_) => report(Span::new(self.tensors[tensor].birth + 1, self.steps[0].span.end)),
+            Some(_) => {
+                report(Span::new(self.tensors[tensor].defined_at + 1, self.steps[0].span.end))
+            }
             None => {}
         }
     }
 
-    /// Reports the spans that may run after `tensor` is born and before `user` starts.
+    /// Reports the spans that may run after `tensor` is defined and before `user` starts.
     pub fn path_to(&self, tensor: TensorId, user: StepId, mut report: impl FnMut(Span, Passage)) {
         let tensor = &self.tensors[tensor];
         let mut step = &self.steps[user];
@@ -153,7 +155,7 @@ impl Timeline {
             report(span, passage);
             step = owner;
         }
-        let (span, passage) = self.scopes[tensor.scope].path(tensor.birth, step);
+        let (span, passage) = self.scopes[tensor.scope].path(tensor.defined_at, step);
         report(span, passage);
     }
 }
@@ -249,7 +251,7 @@ impl Walker<'_> {
     }
 
     fn leave_op(&mut self, id: StepId) {
-        self.timeline.inside_out.push(id);
+        self.timeline.post_order.push(id);
         let step = &mut self.timeline.steps[id];
         step.span.end = self.now;
         if let Some(scope) = step.scope {
@@ -275,7 +277,7 @@ impl Walker<'_> {
                 }
             }
             timeline.exposures.insert(timeline.tensors.len(), exposure);
-            timeline.tensors.push(Tensor { value, owner, birth: self.now, scope });
+            timeline.tensors.push(Tensor { value, owner, defined_at: self.now, scope });
         }
     }
 
@@ -328,7 +330,12 @@ impl Walker<'_> {
 
     fn define(&mut self, values: &[Value], owner: StepId, scope: ScopeId) {
         let tensors = values.iter().filter(|value| is_tensor_like(self.ir, value.ty(self.ir)));
-        let birth = self.now;
-        self.timeline.tensors.extend(tensors.map(|&value| Tensor { value, owner, birth, scope }));
+        let defined_at = self.now;
+        self.timeline.tensors.extend(tensors.map(|&value| Tensor {
+            value,
+            owner,
+            defined_at,
+            scope,
+        }));
     }
 }

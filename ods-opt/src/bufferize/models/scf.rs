@@ -83,39 +83,40 @@ impl Bufferizable<Bundled> for ForOp {
 
     fn aliases(self, ir: &Ir, operand: usize, facts: &Facts) -> Aliases {
         let index = operand - self.init_operands(ir).start;
-        let is_kept = Round::of(self.region(ir), ir).keeps(index, ir, facts);
+        let is_kept = LoopRegion::of(self.region(ir), ir).keeps(index, ir, facts);
         last_state(self.results(ir)[index], is_kept).into()
     }
 
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
-        let round = Round::of(self.region(ir), ir);
+        let body = LoopRegion::of(self.region(ir), ir);
         let owners: FxHashMap<_, _> =
-            round.argument_sets(outcome).map(|(index, set)| (set, index)).collect();
-        let shared = repeated(round.argument_sets(outcome).map(|(_, set)| set));
+            body.argument_sets(outcome).map(|(index, set)| (set, index)).collect();
+        let shared = repeated(body.argument_sets(outcome).map(|(_, set)| set));
         let mut taken = FxHashSet::default();
-        for (index, set) in round.changes(ir, outcome) {
+        for (index, set) in body.changes(ir, outcome) {
             let is_foreign = shared.contains(&set)
                 || owners.get(&set).is_some_and(|&owner| {
-                    owner != index || !outcome.is_entire(round.yielded(index).value(ir))
+                    owner != index || !outcome.is_entire(body.yielded(index).value(ir))
                 });
-            let (argument, ty) = (round.arguments[index], round.arguments[index].ty(ir));
+            let (argument, ty) = (body.arguments[index], body.arguments[index].ty(ir));
             let has_one_size = ty.is::<RankedTensorType>(ir) && ty.has_static_shape(ir);
             if has_one_size && !outcome.allows_new_loop_buffers() {
                 if is_foreign {
-                    outcome.copy(round.yielded(index));
+                    outcome.copy(body.yielded(index));
                 }
-                outcome.copy_into(round.yielded(index), argument);
+                outcome.copy_into(body.yielded(index), argument);
                 continue;
             }
-            let may_overlap = outcome.may_overlap(round.yielded(index).value(ir));
+            let may_overlap = outcome.may_overlap(body.yielded(index).value(ir));
             if is_foreign || may_overlap || outcome.reaches_outside(set) || !taken.insert(set) {
-                outcome.copy(round.yielded(index));
+                outcome.copy(body.yielded(index));
             } else if outcome.is_read_only(set) {
-                let heirs = [argument, self.results(ir)[index]].map(|heir| outcome.alias_set(heir));
-                if heirs.into_iter().flatten().any(|heir| outcome.is_written(heir)) {
-                    outcome.copy(round.yielded(index));
+                let receivers =
+                    [argument, self.results(ir)[index]].map(|alias| outcome.alias_set(alias));
+                if receivers.into_iter().flatten().any(|alias| outcome.is_written(alias)) {
+                    outcome.copy(body.yielded(index));
                 } else {
-                    heirs.into_iter().flatten().for_each(|heir| outcome.mark_read_only(heir));
+                    receivers.into_iter().flatten().for_each(|alias| outcome.mark_read_only(alias));
                 }
             }
         }
@@ -144,7 +145,8 @@ impl Bufferizable<Bundled> for WhileOp {
     }
 
     fn resolve_conflicts(self, ir: &Ir, outcome: &mut Outcome) -> Result {
-        let [before, after] = [self.before(ir), self.after(ir)].map(|region| Round::of(region, ir));
+        let [before, after] =
+            [self.before(ir), self.after(ir)].map(|region| LoopRegion::of(region, ir));
         for (index, _) in before.yielded_sets(ir, outcome) {
             if !while_keeps(self, index, ir, outcome.facts()) {
                 outcome.copy(before.yielded(index));
@@ -172,7 +174,7 @@ fn while_keeps(op: WhileOp, index: usize, ir: &Ir, facts: &Facts) -> bool {
     let types =
         [op.inits(ir), op.results(ir)].map(|values| values.get(index).map(|value| value.ty(ir)));
     types[0] == types[1]
-        && op.regions(ir).iter().all(|&region| Round::of(region, ir).keeps(index, ir, facts))
+        && op.regions(ir).iter().all(|&region| LoopRegion::of(region, ir).keeps(index, ir, facts))
 }
 
 /// What a loop does not keep in the buffer of its initial value, it has in a new one.
@@ -187,14 +189,14 @@ fn repeated(sets: impl Iterator<Item = AliasSet>) -> FxHashSet<AliasSet> {
 }
 
 /// A region of a loop: the values that it is given, and the terminator that hands the next ones on.
-struct Round<'a> {
+struct LoopRegion<'a> {
     arguments: &'a [Value],
     terminator: Op,
     /// The operand of the terminator that goes with the first argument.
     first: usize,
 }
 
-impl<'a> Round<'a> {
+impl<'a> LoopRegion<'a> {
     fn of(region: Region, ir: &'a Ir) -> Self {
         let terminator = region.entry(ir).and_then(|block| block.last_op(ir));
         let terminator = terminator.expect("the regions of a verified loop end in terminators");
@@ -243,10 +245,10 @@ impl Bufferizable<Bundled> for ForallOp {
 
     /// What no thread replaces must come through unchanged, so only an insertion opens it to writes.
     fn is_writable(self, ir: &Ir, value: Value, _: &Facts) -> bool {
-        let contributes = |at: Use| {
+        let is_inserted_into = |at: Use| {
             at.index > 0 && at.op.parent_op(ir).is_some_and(|op| op.is::<InParallelOp>(ir))
         };
-        value.defining_op(ir).is_some() || value.uses(ir).any(contributes)
+        value.defining_op(ir).is_some() || value.uses(ir).any(is_inserted_into)
     }
 
     fn is_repetitive(self, ir: &Ir, _: Region) -> bool {

@@ -24,9 +24,9 @@ struct Entry {
     ty: Option<Type>,
     /// The latest link to a value whose type rests on this one.
     dependents: Option<u32>,
-    /// The index of the operand whose buffer the value has, once `is_surveyed`.
+    /// The index of the operand whose buffer the value has, once `has_been_asked`.
     equivalent_operand: Option<u32>,
-    is_surveyed: bool,
+    has_been_asked: bool,
     changes: u8,
     is_stale: bool,
     has_many_sources: bool,
@@ -193,11 +193,11 @@ impl Rewriter<'_> {
 
     /// The one of those for `value`. Its op is asked once for all of its values.
     fn equivalent_operand(&mut self, op: Op, value: Value) -> Option<Use> {
-        if !self.types.entry(value).is_surveyed {
+        if !self.types.entry(value).has_been_asked {
             let ir: &Ir = &self.builder;
             let arguments = op.regions(ir).iter().flat_map(|region| region.arguments(ir));
             for &value in op.results(ir).iter().chain(arguments) {
-                self.types.entry(value).is_surveyed = true;
+                self.types.entry(value).has_been_asked = true;
             }
             for (value, operand) in self.equivalent_operands(op) {
                 if owner(value, self) == op {

@@ -14,14 +14,14 @@ use super::timeline::{Step, StepId, TensorId, Timeline};
 use crate::bufferize::alias::may_repeat_elements;
 use crate::bufferize::{Relation, Subset};
 
-/// An index into [`Lineage::parts`].
+/// An index into [`UseDefChains::parts`].
 pub(super) type PartId = usize;
 
-/// Slices of slices are told apart to this depth, which bounds the needs that a write must pass.
+/// Slices of slices are told apart to this depth, which bounds the pending reads that a write must pass.
 const MAX_PART_DEPTH: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Descent {
+pub(super) struct Provenance {
     /// Whether it has contents that a write could destroy.
     pub is_defined: bool,
     /// The fewest parallel regions around an op that made or last wrote its buffer.
@@ -38,7 +38,7 @@ pub(super) struct Descent {
     is_rearranged: bool,
 }
 
-impl Descent {
+impl Provenance {
     /// Whether it has, in the same order, all elements of any buffer that it shares.
     pub fn is_entire(self) -> bool {
         self.part.is_none() && !self.is_rearranged
@@ -50,7 +50,7 @@ struct Part {
     whole: TensorId,
     /// The slice that `whole` lies in, which has a lower index.
     outer: Option<PartId>,
-    is_contributed: bool,
+    is_inserted_in_parallel: bool,
 }
 
 /// An op that replaces a part of its destination.
@@ -62,23 +62,23 @@ pub(super) struct Insertion {
     /// Whether it replaces each element by the one of the source at the same index.
     pub is_whole: bool,
     /// Whether it gives no new tensor, but adds to the result of an op around it.
-    pub is_contribution: bool,
+    pub is_parallel_insertion: bool,
 }
 
-pub(super) struct Lineage {
+pub(super) struct UseDefChains {
     /// For each tensor.
-    pub descents: Vec<Descent>,
+    pub provenances: Vec<Provenance>,
     /// By the operand that is the destination.
     insertions: FxHashMap<OperandId, Insertion>,
     parts: Vec<Part>,
-    /// The first contribution that changes each shared tensor.
+    /// The first parallel insertion that changes each shared tensor.
     first_changes: FxHashMap<TensorId, StepId>,
 }
 
-impl Lineage {
+impl UseDefChains {
     pub fn of(timeline: &Timeline, flow: &Flow, ir: &Ir) -> Self {
-        let lineage = Self {
-            descents: Vec::with_capacity(timeline.tensors.len()),
+        let chains = Self {
+            provenances: Vec::with_capacity(timeline.tensors.len()),
             insertions: FxHashMap::default(),
             parts: Vec::new(),
             first_changes: FxHashMap::default(),
@@ -86,23 +86,23 @@ impl Lineage {
         let has_overlaps =
             timeline.has_cycles && timeline.steps.iter().any(|step| makes_overlap(step, ir));
         let slices = FxHashMap::default();
-        let mut tracer = Tracer { timeline, flow, ir, lineage, slices, has_overlaps };
+        let mut tracer = Tracer { timeline, flow, ir, chains, slices, has_overlaps };
         for tensor in 0..timeline.tensors.len() {
-            let mut descent = tracer.descent(tensor);
-            descent.may_be_view |= !flow.twins_of(tensor).is_empty();
-            tracer.lineage.descents.push(descent);
+            let mut provenance = tracer.provenance(tensor);
+            provenance.may_be_view |= !flow.aliasing_results_of(tensor).is_empty();
+            tracer.chains.provenances.push(provenance);
         }
         for operand in 0..flow.operands.len() {
             if let Some(insertion) = tracer.insertion(operand) {
-                tracer.lineage.insertions.insert(operand, insertion);
+                tracer.chains.insertions.insert(operand, insertion);
             }
         }
-        tracer.lineage
+        tracer.chains
     }
 
     /// Whether two tensors of one shape have any shared element at the same index.
     pub fn are_aligned(&self, a: TensorId, b: TensorId) -> bool {
-        let (a, b) = (self.descents[a], self.descents[b]);
+        let (a, b) = (self.provenances[a], self.provenances[b]);
         a.origin == b.origin || !(a.may_be_view || b.may_be_view)
     }
 
@@ -111,8 +111,8 @@ impl Lineage {
         self.insertions.get(&dest).copied()
     }
 
-    pub fn is_contribution(&self, dest: OperandId) -> bool {
-        self.insertion(dest).is_some_and(|insertion| insertion.is_contribution)
+    pub fn is_parallel_insertion(&self, dest: OperandId) -> bool {
+        self.insertion(dest).is_some_and(|insertion| insertion.is_parallel_insertion)
     }
 
     pub fn first_change(&self, shared: TensorId) -> Option<StepId> {
@@ -125,12 +125,12 @@ impl Lineage {
 
     /// Whether `write`, a use of `dest`, puts `tensor` back where it came from.
     pub fn restores(&self, write: OperandId, dest: TensorId, tensor: TensorId) -> bool {
-        let descent = self.descents[tensor];
+        let provenance = self.provenances[tensor];
         let insertion = self.insertion(write).filter(|insertion| insertion.source == tensor);
         insertion.is_some_and(|insertion| {
-            let is_same_part = insertion.part.is_some() && insertion.part == descent.part;
-            (is_same_part && !descent.is_rearranged)
-                || (insertion.is_whole && descent.origin == self.descents[dest].origin)
+            let is_same_part = insertion.part.is_some() && insertion.part == provenance.part;
+            (is_same_part && !provenance.is_rearranged)
+                || (insertion.is_whole && provenance.origin == self.provenances[dest].origin)
         })
     }
 
@@ -139,14 +139,14 @@ impl Lineage {
         self.parts_around(tensor).any(|around| around == part)
     }
 
-    /// Whether `tensor` lies in a part of `shared` that a contribution replaces.
-    pub fn lies_in_contribution(&self, tensor: TensorId, shared: TensorId) -> bool {
+    /// Whether `tensor` lies in a part of `shared` that a parallel insertion replaces.
+    pub fn lies_in_parallel_insertion(&self, tensor: TensorId, shared: TensorId) -> bool {
         let mut parts = self.parts_around(tensor).map(|part| &self.parts[part]);
-        parts.any(|part| part.whole == shared && part.is_contributed)
+        parts.any(|part| part.whole == shared && part.is_inserted_in_parallel)
     }
 
     fn parts_around(&self, tensor: TensorId) -> impl Iterator<Item = PartId> {
-        std::iter::successors(self.descents[tensor].part, |&part| self.parts[part].outer)
+        std::iter::successors(self.provenances[tensor].part, |&part| self.parts[part].outer)
     }
 
     fn common_part(&self, mut a: Option<PartId>, mut b: Option<PartId>) -> Option<PartId> {
@@ -162,18 +162,18 @@ struct Tracer<'a> {
     timeline: &'a Timeline,
     flow: &'a Flow,
     ir: &'a Ir,
-    lineage: Lineage,
+    chains: UseDefChains,
     slices: FxHashMap<(TensorId, Slice), PartId>,
     /// Whether a backward branch may bring a view whose elements overlap.
     has_overlaps: bool,
 }
 
 impl Tracer<'_> {
-    fn descent(&mut self, id: TensorId) -> Descent {
+    fn provenance(&mut self, id: TensorId) -> Provenance {
         let (ir, tensor) = (self.ir, &self.timeline.tensors[id]);
         let model = self.timeline.steps[tensor.owner].model;
         let is_opaque = model.is_none() && !self.flow.operands_of(tensor.owner).is_empty();
-        let own = Descent {
+        let own = Provenance {
             is_defined: model.is_none_or(|model| !model.is_undefined(ir, tensor.value)),
             parallel_depth: self.timeline.tensor_depth(id),
             may_overlap: false,
@@ -183,64 +183,73 @@ impl Tracer<'_> {
             is_rearranged: is_opaque,
         };
         let inherited = self.flow.sources[id].iter().map(|&source| self.inherit(source, id, own));
-        let inherited = inherited.chain(self.inherit_from_twins(id, own));
-        let Some(mut descent) = inherited.reduce(|a, b| Descent {
+        let inherited = inherited.chain(self.inherit_from_aliasing_results(id, own));
+        let Some(mut provenance) = inherited.reduce(|a, b| Provenance {
             is_defined: a.is_defined || b.is_defined,
             parallel_depth: a.parallel_depth.min(b.parallel_depth),
             may_overlap: a.may_overlap || b.may_overlap,
             origin: if a.origin == b.origin { a.origin } else { id },
             may_be_view: a.may_be_view || b.may_be_view,
-            part: self.lineage.common_part(a.part, b.part),
+            part: self.chains.common_part(a.part, b.part),
             is_rearranged: a.is_rearranged || b.is_rearranged || a.part != b.part,
         }) else {
             return own;
         };
-        let Some(model) = model else { return descent };
-        descent.is_defined |= model.allocates(ir, tensor.value);
-        descent.may_overlap |=
-            descent.may_be_view && makes_overlap(&self.timeline.steps[tensor.owner], ir);
-        if descent.may_be_view
-            && descent.origin == id
+        let Some(model) = model else { return provenance };
+        provenance.is_defined |= model.allocates(ir, tensor.value);
+        provenance.may_overlap |=
+            provenance.may_be_view && makes_overlap(&self.timeline.steps[tensor.owner], ir);
+        if provenance.may_be_view
+            && provenance.origin == id
             && let Some(Subset::Extraction { source, slice }) = model.subset(ir)
             && let Some(whole) = self.flow.operand_at(tensor.owner, source)
             && let Some(part) = self.part(self.flow.operands[whole].tensor, slice)
         {
-            descent.part = Some(part);
-            descent.is_rearranged = false;
+            provenance.part = Some(part);
+            provenance.is_rearranged = false;
         }
-        descent
+        provenance
     }
 
-    /// What `heir` gets from one source, where `own` is what it would be without any.
-    fn inherit(&self, source: Source, heir: TensorId, own: Descent) -> Descent {
+    /// What `alias` gets from one source, where `own` is what it would be without any.
+    fn inherit(&self, source: Source, alias: TensorId, own: Provenance) -> Provenance {
         let operand = &self.flow.operands[source.operand];
-        let Some(&parent) = self.lineage.descents.get(operand.tensor) else {
+        let Some(&parent) = self.chains.provenances.get(operand.tensor) else {
             // It comes along a backward branch.
-            let view = Descent { may_be_view: true, is_rearranged: true, ..own };
-            return Descent { parallel_depth: 0, may_overlap: self.has_overlaps, ..view };
+            let view = Provenance { may_be_view: true, is_rearranged: true, ..own };
+            return Provenance { parallel_depth: 0, may_overlap: self.has_overlaps, ..view };
         };
         let rank = |tensor: TensorId| self.timeline.tensors[tensor].value.ty(self.ir).rank(self.ir);
         let keeps_indices = source.relation == Relation::Equivalent
-            && rank(heir).zip(rank(operand.tensor)).is_none_or(|(a, b)| a == b);
-        Descent {
+            && rank(alias).zip(rank(operand.tensor)).is_none_or(|(a, b)| a == b);
+        Provenance {
             is_defined: operand.writes || parent.is_defined,
             parallel_depth: if operand.writes { own.parallel_depth } else { parent.parallel_depth },
             may_overlap: parent.may_overlap && !operand.writes,
-            origin: if keeps_indices { parent.origin } else { heir },
+            origin: if keeps_indices { parent.origin } else { alias },
             may_be_view: parent.may_be_view || !keeps_indices,
             part: parent.part,
             is_rearranged: parent.is_rearranged || source.relation == Relation::Unknown,
         }
     }
 
-    /// Unless it is sure of its buffer, `heir` may be a view of whatever an earlier twin may be.
-    fn inherit_from_twins(&self, heir: TensorId, own: Descent) -> impl Iterator<Item = Descent> {
-        let is_sure = self.flow.sources[heir].iter().any(|source| source.is_definite);
-        let twins = self.flow.twins_of(heir).iter().filter(move |&&twin| twin < heir && !is_sure);
-        twins.map(move |&twin| {
-            let Descent { parallel_depth, part, may_overlap, .. } = self.lineage.descents[twin];
-            let view = Descent { may_be_view: true, is_rearranged: true, ..own };
-            Descent { parallel_depth, part, may_overlap, ..view }
+    /// Unless it is sure of its buffer, `alias` may be a view of whatever an earlier aliasing result may be.
+    fn inherit_from_aliasing_results(
+        &self,
+        alias: TensorId,
+        own: Provenance,
+    ) -> impl Iterator<Item = Provenance> {
+        let is_sure = self.flow.sources[alias].iter().any(|source| source.is_definite);
+        let aliasing_results = self
+            .flow
+            .aliasing_results_of(alias)
+            .iter()
+            .filter(move |&&other| other < alias && !is_sure);
+        aliasing_results.map(move |&other| {
+            let Provenance { parallel_depth, part, may_overlap, .. } =
+                self.chains.provenances[other];
+            let view = Provenance { may_be_view: true, is_rearranged: true, ..own };
+            Provenance { parallel_depth, part, may_overlap, ..view }
         })
     }
 
@@ -252,11 +261,11 @@ impl Tracer<'_> {
         };
         let source =
             self.flow.operand_at(operand.step, source).filter(|_| dest == operand.at.index)?;
-        let is_contribution = operand.at.op.results(self.ir).is_empty();
+        let is_parallel_insertion = operand.at.op.results(self.ir).is_empty();
         let source = self.flow.operands[source].tensor;
         // A source with the indices of the destination fits into it in only one way.
         let [source_origin, origin] =
-            [source, operand.tensor].map(|it| self.lineage.descents[it].origin);
+            [source, operand.tensor].map(|it| self.chains.provenances[it].origin);
         let is_whole = slice.as_ref().is_none_or(|slice| {
             let is_unit = |&stride: &Mixed| constant_entry(stride, self.ir) == Some(1);
             source_origin == origin && slice.strides.iter().all(is_unit)
@@ -264,18 +273,18 @@ impl Tracer<'_> {
         let is_idle = is_whole && source == operand.tensor;
         let part = slice.and_then(|slice| self.part(operand.tensor, slice));
         if let Some(part) = part {
-            self.lineage.parts[part].is_contributed |= is_contribution;
+            self.chains.parts[part].is_inserted_in_parallel |= is_parallel_insertion;
         }
-        if is_contribution && !is_idle {
-            let first = self.lineage.first_changes.entry(operand.tensor).or_insert(operand.step);
+        if is_parallel_insertion && !is_idle {
+            let first = self.chains.first_changes.entry(operand.tensor).or_insert(operand.step);
             *first = operand.step.min(*first);
         }
-        Some(Insertion { source, part, is_whole, is_contribution })
+        Some(Insertion { source, part, is_whole, is_parallel_insertion })
     }
 
     fn part(&mut self, whole: TensorId, mut slice: Slice) -> Option<PartId> {
-        let outer = self.lineage.descents.get(whole)?.part;
-        if self.lineage.parts_around(whole).count() == MAX_PART_DEPTH {
+        let outer = self.chains.provenances.get(whole)?.part;
+        if self.chains.parts_around(whole).count() == MAX_PART_DEPTH {
             return None;
         }
         for entry in
@@ -285,9 +294,9 @@ impl Tracer<'_> {
                 *entry = Mixed::Static(number);
             }
         }
-        let parts = &mut self.lineage.parts;
+        let parts = &mut self.chains.parts;
         Some(*self.slices.entry((whole, slice)).or_insert_with(|| {
-            parts.push(Part { whole, outer, is_contributed: false });
+            parts.push(Part { whole, outer, is_inserted_in_parallel: false });
             parts.len() - 1
         }))
     }

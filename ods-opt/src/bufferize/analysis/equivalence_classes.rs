@@ -3,12 +3,12 @@
 use super::timeline::TensorId;
 
 #[derive(Default)]
-pub(super) struct Partition {
+pub(super) struct EquivalenceClasses {
     parents: Vec<TensorId>,
     weights: Vec<usize>,
 }
 
-impl Partition {
+impl EquivalenceClasses {
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count).collect(), weights: vec![1; count] }
     }
