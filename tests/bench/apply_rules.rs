@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use ods_runtime::prelude::*;
 use ods_runtime::rewrite::Patterns;
+use ods_runtime::{Context, Ir};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let paths: Vec<String> = std::env::args().collect();
