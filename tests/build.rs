@@ -36,6 +36,7 @@ fn main() -> Result<(), Error> {
         fs::write(&path, manual::definitions(&fs::read_to_string(source).unwrap())).unwrap();
         generate_written(&path)?;
     }
+    Build::new().file("dialects/Algebra.td").generate()?;
     Build::new().file("dialects/Chores.td").generate()?;
     Build::new().file("dialects/Rules.td").generate()?;
     Build::new().file("dialects/Abacus.td").generate()?;

@@ -1299,13 +1299,15 @@ pub fn rewrite_append(op: AppendOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Re
     let inputs = rt::Values::from_slice(op.inputs(ir));
     require_types(&I32, &inputs, ir)?;
     locate(ir, &[*op]);
-    let gather = typed::<GatherOp>(&[&[result.ty(ir)]], &[&joined(&[&inputs, &[last]])])
-        .value(ir)?;
+    let gather = typed::<GatherOp>(&[&[result.ty(ir)]], &[&joined(&[&inputs, &[last]])]).value(ir)?;
     replace(ir, *op, &[gather])
 }
 
 /// [`rewrite_append`], for a set of patterns.
-pub const APPEND: rt::rewrite::Rule = rt::rule!("Append", 1, AppendOp, rewrite_append);
+pub const APPEND: rt::rewrite::Rule = rt::rule!(
+    "Append", 1, AppendOp, rewrite_append,
+    [Op(AppendOp::INFO, ""), Any("last"), Any("inputs")],
+);
 
 /// The rule `ClipNoted`.
 ///
@@ -1329,6 +1331,12 @@ pub fn rewrite_clip_noted(op: ClipOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_clip_noted`], for a set of patterns.
 pub const CLIP_NOTED: rt::rewrite::Rule = rt::rule!(
     "ClipNoted", 2, ClipOp, rewrite_clip_noted,
+    [
+        Op(ClipOp::INFO, ""), Op(MarkOp::INFO, ""), Any("x"),
+        Fixed(|ir| Attr::string(ir, "noted")), Any(""),
+        Case("", |ir, n| Some(Attr::from(ModeAttr::new(ir, Mode::from_value(n as _)?)))),
+        Any("note"), Any(""),
+    ],
 );
 
 /// The rule `ClipPlain`.
@@ -1353,6 +1361,10 @@ pub fn rewrite_clip_plain(op: ClipOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_clip_plain`], for a set of patterns.
 pub const CLIP_PLAIN: rt::rewrite::Rule = rt::rule!(
     "ClipPlain", 2, ClipOp, rewrite_clip_plain,
+    [
+        Op(ClipOp::INFO, ""), Op(MarkOp::INFO, ""), Any("x"),
+        Fixed(|ir| Attr::string(ir, "plain")), Absent, Absent, Absent, Absent,
+    ],
 );
 
 /// The rule `ClipUnnoted`.
@@ -1385,6 +1397,12 @@ pub fn rewrite_clip_unnoted(
 /// [`rewrite_clip_unnoted`], for a set of patterns.
 pub const CLIP_UNNOTED: rt::rewrite::Rule = rt::rule!(
     "ClipUnnoted", 3, ClipOp, rewrite_clip_unnoted,
+    [
+        Op(ClipOp::INFO, ""), Op(MarkOp::INFO, ""), Any("x"),
+        Fixed(|ir| Attr::string(ir, "bare")), Op(FlipOp::INFO, ""), Any("y"),
+        Case("", |ir, n| Some(Attr::from(ModeAttr::new(ir, Mode::from_value(n as _)?)))),
+        Any(""), Fixed(|_| Attr::UNIT),
+    ],
 );
 
 /// The rule `Detour`.
@@ -1413,7 +1431,10 @@ pub fn rewrite_detour(op: DetourOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Re
 }
 
 /// [`rewrite_detour`], for a set of patterns.
-pub const DETOUR: rt::rewrite::Rule = rt::rule!("Detour", 1, DetourOp, rewrite_detour);
+pub const DETOUR: rt::rewrite::Rule = rt::rule!(
+    "Detour", 1, DetourOp, rewrite_detour,
+    [Op(DetourOp::INFO, ""), Any("x"), Any("y")],
+);
 
 /// The rule `FlipLow`.
 ///
@@ -1436,6 +1457,7 @@ pub fn rewrite_flip_low(op: FlipOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Re
 /// [`rewrite_flip_low`], for a set of patterns.
 pub const FLIP_LOW: rt::rewrite::Rule = rt::rule!(
     "FlipLow", 2, FlipOp, rewrite_flip_low,
+    [Op(FlipOp::INFO, ""), Pick(0), Op(HalvesOp::INFO, "halves"), Any("x")],
 );
 
 /// The rule `FlipTwice`.
@@ -1454,6 +1476,7 @@ pub fn rewrite_flip_twice(op: FlipOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_flip_twice`], for a set of patterns.
 pub const FLIP_TWICE: rt::rewrite::Rule = rt::rule!(
     "FlipTwice", 2, FlipOp, rewrite_flip_twice,
+    [Op(FlipOp::INFO, ""), Op(FlipOp::INFO, ""), Any("x")],
 );
 
 /// The rule `Forward`.
@@ -1470,6 +1493,7 @@ pub fn rewrite_forward(op: ForwardOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_forward`], for a set of patterns.
 pub const FORWARD: rt::rewrite::Rule = rt::rule!(
     "Forward", 1, ForwardOp, rewrite_forward,
+    [Op(ForwardOp::INFO, ""), Any("inputs")],
 );
 
 /// The rule `GainOnce`.
@@ -1520,6 +1544,10 @@ pub fn rewrite_gain_once(op: GainOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
 /// [`rewrite_gain_once`], for a set of patterns.
 pub const GAIN_ONCE: rt::rewrite::Rule = rt::rule!(
     "GainOnce", 2, GainOp, rewrite_gain_once,
+    [
+        Op(GainOp::INFO, "old"), Op(GainOp::INFO, ""), Any("x"), Any("f"), Any("a"),
+        Fixed(|ir| Attr::array(ir, &[])), Any("g"), Any("b"), Any("axes"),
+    ],
 );
 
 /// The rule `GatherPair`.
@@ -1534,23 +1562,19 @@ pub fn rewrite_gather_pair(
 ) -> rt::rewrite::Rewrite {
     let inputs = rt::Values::from_slice(op.inputs(ir));
     let [element, b] = elements(&inputs)?;
-    either(
-        ir,
-        element,
-        b,
-        |ir, operand, b2| {
-            let flip_op = operand.defined_by::<FlipOp>(ir).ok_or(NoMatch)?;
-            let a = flip_op.input(ir);
-            locate(ir, &[*op, *flip_op]);
-            let times = inferred::<TimesOp>(&[&[a], &[b2]]).value(ir)?;
-            replace(ir, *op, &[times])
-        },
-    )
+    either(ir, element, b, |ir, operand, b2| {
+        let flip_op = operand.defined_by::<FlipOp>(ir).ok_or(NoMatch)?;
+        let a = flip_op.input(ir);
+        locate(ir, &[*op, *flip_op]);
+        let times = inferred::<TimesOp>(&[&[a], &[b2]]).value(ir)?;
+        replace(ir, *op, &[times])
+    })
 }
 
 /// [`rewrite_gather_pair`], for a set of patterns.
 pub const GATHER_PAIR: rt::rewrite::Rule = rt::rule!(
     "GatherPair", 2, GatherOp, rewrite_gather_pair,
+    [Op(GatherOp::INFO, ""), List(2), Op(FlipOp::INFO, ""), Any("a"), Any("b")],
 );
 
 /// The rule `High`.
@@ -1569,7 +1593,10 @@ pub fn rewrite_high(op: HighOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrit
 }
 
 /// [`rewrite_high`], for a set of patterns.
-pub const HIGH: rt::rewrite::Rule = rt::rule!("High", 1, HighOp, rewrite_high);
+pub const HIGH: rt::rewrite::Rule = rt::rule!(
+    "High", 1, HighOp, rewrite_high,
+    [Op(HighOp::INFO, ""), Any("x")],
+);
 
 /// The rule `Mirror`.
 ///
@@ -1586,7 +1613,10 @@ pub fn rewrite_mirror(op: MirrorOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Re
 }
 
 /// [`rewrite_mirror`], for a set of patterns.
-pub const MIRROR: rt::rewrite::Rule = rt::rule!("Mirror", 1, MirrorOp, rewrite_mirror);
+pub const MIRROR: rt::rewrite::Rule = rt::rule!(
+    "Mirror", 1, MirrorOp, rewrite_mirror,
+    [Op(MirrorOp::INFO, ""), Any("x")],
+);
 
 /// The rule `Place`.
 ///
@@ -1623,7 +1653,10 @@ pub fn rewrite_place(op: PlaceOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewr
 }
 
 /// [`rewrite_place`], for a set of patterns.
-pub const PLACE: rt::rewrite::Rule = rt::rule!("Place", 2, PlaceOp, rewrite_place);
+pub const PLACE: rt::rewrite::Rule = rt::rule!(
+    "Place", 2, PlaceOp, rewrite_place,
+    [Op(PlaceOp::INFO, "outer"), Op(FlipOp::INFO, "inner"), Any("x")],
+);
 
 /// The rule `PowerLabelled`.
 ///
@@ -1651,6 +1684,7 @@ pub fn rewrite_power_labelled(
 /// [`rewrite_power_labelled`], for a set of patterns.
 pub const POWER_LABELLED: rt::rewrite::Rule = rt::rule!(
     "PowerLabelled", 1, PowerOp, rewrite_power_labelled,
+    [Op(PowerOp::INFO, ""), Any("x"), Any("")],
 );
 
 /// The rule `PowerTwo`.
@@ -1675,6 +1709,7 @@ pub fn rewrite_power_two(op: PowerOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_power_two`], for a set of patterns.
 pub const POWER_TWO: rt::rewrite::Rule = rt::rule!(
     "PowerTwo", 1, PowerOp, rewrite_power_two,
+    [Op(PowerOp::INFO, "old"), Any("x"), Constant, Any("")],
 );
 
 /// The rule `PowerZero`.
@@ -1699,6 +1734,7 @@ pub fn rewrite_power_zero(
 /// [`rewrite_power_zero`], for a set of patterns.
 pub const POWER_ZERO: rt::rewrite::Rule = rt::rule!(
     "PowerZero", 1, PowerOp, rewrite_power_zero,
+    [Op(PowerOp::INFO, ""), Any("x"), Constant, Any("")],
 );
 
 /// The rule `Rank9`.
@@ -1710,14 +1746,15 @@ pub const POWER_ZERO: rt::rewrite::Rule = rt::rule!(
 pub fn rewrite_rank9(op: RankOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
     let x = op.input(ir);
     locate(ir, &[*op]);
-    let mark = inferred::<MarkOp>(&[&[x]])
-        .with_property(0, Attr::string(ir, "nine"))
-        .value(ir)?;
+    let mark = inferred::<MarkOp>(&[&[x]]).with_property(0, Attr::string(ir, "nine")).value(ir)?;
     replace(ir, *op, &[mark])
 }
 
 /// [`rewrite_rank9`], for a set of patterns.
-pub const RANK9: rt::rewrite::Rule = rt::rule!("Rank9", 1, RankOp, rewrite_rank9);
+pub const RANK9: rt::rewrite::Rule = rt::rule!(
+    "Rank9", 1, RankOp, rewrite_rank9,
+    [Op(RankOp::INFO, ""), Any("x")],
+);
 
 /// The rule `Rank10`.
 ///
@@ -1728,14 +1765,15 @@ pub const RANK9: rt::rewrite::Rule = rt::rule!("Rank9", 1, RankOp, rewrite_rank9
 pub fn rewrite_rank10(op: RankOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
     let x = op.input(ir);
     locate(ir, &[*op]);
-    let mark = inferred::<MarkOp>(&[&[x]])
-        .with_property(0, Attr::string(ir, "ten"))
-        .value(ir)?;
+    let mark = inferred::<MarkOp>(&[&[x]]).with_property(0, Attr::string(ir, "ten")).value(ir)?;
     replace(ir, *op, &[mark])
 }
 
 /// [`rewrite_rank10`], for a set of patterns.
-pub const RANK10: rt::rewrite::Rule = rt::rule!("Rank10", 1, RankOp, rewrite_rank10);
+pub const RANK10: rt::rewrite::Rule = rt::rule!(
+    "Rank10", 1, RankOp, rewrite_rank10,
+    [Op(RankOp::INFO, ""), Any("x")],
+);
 
 /// The rule `RankDeep`.
 ///
@@ -1748,15 +1786,14 @@ pub fn rewrite_rank_deep(op: RankOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
     let flip_op = input.defined_by::<FlipOp>(ir).ok_or(NoMatch)?;
     let x = flip_op.input(ir);
     locate(ir, &[*op, *flip_op]);
-    let mark = inferred::<MarkOp>(&[&[x]])
-        .with_property(0, Attr::string(ir, "deep"))
-        .value(ir)?;
+    let mark = inferred::<MarkOp>(&[&[x]]).with_property(0, Attr::string(ir, "deep")).value(ir)?;
     replace(ir, *op, &[mark])
 }
 
 /// [`rewrite_rank_deep`], for a set of patterns.
 pub const RANK_DEEP: rt::rewrite::Rule = rt::rule!(
     "RankDeep", 2, RankOp, rewrite_rank_deep,
+    [Op(RankOp::INFO, ""), Op(FlipOp::INFO, ""), Any("x")],
 );
 
 /// The rule `RankFloat`.
@@ -1769,15 +1806,14 @@ pub fn rewrite_rank_float(op: RankOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
     let x = op.input(ir);
     require_type(&ANY_FLOAT, x, ir)?;
     locate(ir, &[*op]);
-    let mark = inferred::<MarkOp>(&[&[x]])
-        .with_property(0, Attr::string(ir, "float"))
-        .value(ir)?;
+    let mark = inferred::<MarkOp>(&[&[x]]).with_property(0, Attr::string(ir, "float")).value(ir)?;
     replace(ir, *op, &[mark])
 }
 
 /// [`rewrite_rank_float`], for a set of patterns.
 pub const RANK_FLOAT: rt::rewrite::Rule = rt::rule!(
     "RankFloat", 3, RankOp, rewrite_rank_float,
+    [Op(RankOp::INFO, ""), Any("x")],
 );
 
 /// The rule `StepBack`.
@@ -1793,17 +1829,14 @@ pub fn rewrite_step_back(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
     let x = step_op.input(ir);
     let a = step_op.required_property(ir, 0);
     let b = op.required_property(ir, 0);
-    require(
-        rt::constraints::holds(|| Some(
-            a.as_int(ir)? == i64::checked_neg(b.as_int(ir)?)?,
-        )),
-    )?;
+    require(rt::constraints::holds(|| Some(a.as_int(ir)? == i64::checked_neg(b.as_int(ir)?)?)))?;
     replace(ir, *op, &[x])
 }
 
 /// [`rewrite_step_back`], for a set of patterns.
 pub const STEP_BACK: rt::rewrite::Rule = rt::rule!(
     "StepBack", 2, StepOp, rewrite_step_back,
+    [Op(StepOp::INFO, ""), Op(StepOp::INFO, ""), Any("x"), Any("a"), Any("b")],
 );
 
 /// The rule `StepDown`.
@@ -1825,6 +1858,7 @@ pub fn rewrite_step_down(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
 /// [`rewrite_step_down`], for a set of patterns.
 pub const STEP_DOWN: rt::rewrite::Rule = rt::rule!(
     "StepDown", 1, StepOp, rewrite_step_down,
+    [Op(StepOp::INFO, ""), Any("x"), Any("n")],
 );
 
 /// The rule `StepNowhere`.
@@ -1846,6 +1880,7 @@ pub fn rewrite_step_nowhere(
 /// [`rewrite_step_nowhere`], for a set of patterns.
 pub const STEP_NOWHERE: rt::rewrite::Rule = rt::rule!(
     "StepNowhere", 1, StepOp, rewrite_step_nowhere,
+    [Op(StepOp::INFO, ""), Any("x"), Fixed(|ir| Attr::int(ir, Type::I16, 0))],
 );
 
 /// The rule `StepTwice`.
@@ -1872,6 +1907,7 @@ pub fn rewrite_step_twice(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_step_twice`], for a set of patterns.
 pub const STEP_TWICE: rt::rewrite::Rule = rt::rule!(
     "StepTwice", 2, StepOp, rewrite_step_twice,
+    [Op(StepOp::INFO, ""), Op(StepOp::INFO, ""), Any("x"), Any("n"), Any("n")],
 );
 
 /// The rule `Swap`.
@@ -1894,7 +1930,10 @@ pub fn rewrite_swap(op: SwapOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrit
 }
 
 /// [`rewrite_swap`], for a set of patterns.
-pub const SWAP: rt::rewrite::Rule = rt::rule!("Swap", 1, SwapOp, rewrite_swap);
+pub const SWAP: rt::rewrite::Rule = rt::rule!(
+    "Swap", 1, SwapOp, rewrite_swap,
+    [Op(SwapOp::INFO, "both"), Any("a"), Any("b")],
+);
 
 /// The rule `TrimHard`.
 ///
@@ -1914,6 +1953,7 @@ pub fn rewrite_trim_hard(op: TrimOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
 /// [`rewrite_trim_hard`], for a set of patterns.
 pub const TRIM_HARD: rt::rewrite::Rule = rt::rule!(
     "TrimHard", 1, TrimOp, rewrite_trim_hard,
+    [Op(TrimOp::INFO, ""), Any("x")],
 );
 
 /// The rule `TurnFully`.
@@ -1932,6 +1972,7 @@ pub fn rewrite_turn_fully(op: TurnOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
 /// [`rewrite_turn_fully`], for a set of patterns.
 pub const TURN_FULLY: rt::rewrite::Rule = rt::rule!(
     "TurnFully", 1, TurnOp, rewrite_turn_fully,
+    [Op(TurnOp::INFO, ""), Any("x"), Fixed(|ir| Attr::int(ir, Type::I64, 4))],
 );
 
 /// The rule `TurnOnce`.
@@ -1958,6 +1999,7 @@ pub fn rewrite_turn_once(op: TurnOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
 /// [`rewrite_turn_once`], for a set of patterns.
 pub const TURN_ONCE: rt::rewrite::Rule = rt::rule!(
     "TurnOnce", 2, TurnOp, rewrite_turn_once,
+    [Op(TurnOp::INFO, ""), Op(TurnOp::INFO, ""), Any("x"), Any("a"), Any("b")],
 );
 
 /// The rule `UndoPlus`.
@@ -1969,20 +2011,16 @@ pub const TURN_ONCE: rt::rewrite::Rule = rt::rule!(
 pub fn rewrite_undo_plus(op: UndoOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
     let lhs = op.lhs(ir);
     let plus_op = lhs.defined_by::<PlusOp>(ir).ok_or(NoMatch)?;
-    either(
-        ir,
-        plus_op.lhs(ir),
-        plus_op.rhs(ir),
-        |ir, kept, x| {
-            require(op.rhs(ir) == x)?;
-            replace(ir, *op, &[kept])
-        },
-    )
+    either(ir, plus_op.lhs(ir), plus_op.rhs(ir), |ir, kept, x| {
+        require(op.rhs(ir) == x)?;
+        replace(ir, *op, &[kept])
+    })
 }
 
 /// [`rewrite_undo_plus`], for a set of patterns.
 pub const UNDO_PLUS: rt::rewrite::Rule = rt::rule!(
     "UndoPlus", 2, UndoOp, rewrite_undo_plus,
+    [Op(UndoOp::INFO, ""), Op(PlusOp::INFO, ""), Any("kept"), Any("x"), Any("x")],
 );
 
 /// The rule `Rules.td:130`.
@@ -2002,6 +2040,7 @@ pub fn rewrite_show(op: ShowOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrit
 
 const REWRITE_SHOW: rt::rewrite::Rule = rt::rule!(
     "Rules.td:130", 1, ShowOp, rewrite_show,
+    [Op(ShowOp::INFO, ""), Any("x")],
 );
 
 /// The rule `Rules.td:131`.
@@ -2023,6 +2062,7 @@ pub fn rewrite_show_2(op: ShowOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewr
 
 const REWRITE_SHOW_2: rt::rewrite::Rule = rt::rule!(
     "Rules.td:131", 1, ShowOp, rewrite_show_2,
+    [Op(ShowOp::INFO, ""), Any("x")],
 );
 
 #[inline]

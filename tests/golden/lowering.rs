@@ -63,6 +63,7 @@ pub fn rewrite_maximum(
 /// [`rewrite_maximum`], for a set of patterns.
 pub const MAXIMUM: rt::rewrite::Rule = rt::rule!(
     "Maximum", 1, ods_defs::arith::MaxSIOp, rewrite_maximum,
+    [Op(ods_defs::arith::MaxSIOp::INFO, ""), Any("a"), Any("b")],
 );
 
 /// The rule `RealPart`.
@@ -89,6 +90,10 @@ pub fn rewrite_real_part(
 /// [`rewrite_real_part`], for a set of patterns.
 pub const REAL_PART: rt::rewrite::Rule = rt::rule!(
     "RealPart", 2, ods_defs::complex::ReOp, rewrite_real_part,
+    [
+        Op(ods_defs::complex::ReOp::INFO, ""), Op(ods_defs::complex::ConjOp::INFO, ""),
+        Any("z"), Absent, Absent,
+    ],
 );
 
 /// The rule `SplatElement`.
@@ -114,6 +119,10 @@ pub fn rewrite_splat_element(
 /// [`rewrite_splat_element`], for a set of patterns.
 pub const SPLAT_ELEMENT: rt::rewrite::Rule = rt::rule!(
     "SplatElement", 2, ods_defs::tensor::ExtractOp, rewrite_splat_element,
+    [
+        Op(ods_defs::tensor::ExtractOp::INFO, ""),
+        Op(ods_defs::tensor::SplatOp::INFO, ""), Any("x"), List(0), Any(""),
+    ],
 );
 
 /// The rule `Unfuse`.
@@ -143,6 +152,10 @@ pub fn rewrite_unfuse(
 /// [`rewrite_unfuse`], for a set of patterns.
 pub const UNFUSE: rt::rewrite::Rule = rt::rule!(
     "Unfuse", 1, ods_defs::math::FmaOp, rewrite_unfuse,
+    [
+        Op(ods_defs::math::FmaOp::INFO, ""), Any("a"), Any("b"), Any("c"),
+        Case("flags", |ir, n| Some(Attr::from(ods_defs::arith::FastMathFlagsAttr::new(ir, ods_defs::arith::FastMathFlags::from_value(n as _)?)))),
+    ],
 );
 
 /// The pass `--expand`.

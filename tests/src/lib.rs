@@ -21,6 +21,11 @@ pub mod unknown;
 pub mod values;
 pub mod zoo;
 
+/// Right and wrong rules.
+pub mod algebra {
+    ods_runtime::include_dialect!("algebra");
+}
+
 /// One op for each constraint.
 pub mod checks {
     ods_runtime::include_dialect!("checks");

@@ -1,12 +1,15 @@
 //! Rewrite rules: a function and a constant for each, and the sets that list them.
 
-use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::items::{Items, ident};
+use super::items::{Items, quoted, tokens};
 use super::layout::Lines;
 use super::rustdoc;
-use crate::model::{Module, Rule, Step};
+use crate::model::{Module, Rule, SourcePart, Step};
+use crate::rust::{Expr, Node};
+
+/// The longest line that a function keeps without being formatted.
+const WIDTH: usize = 100;
 
 /// The lists of rules, and the names that their functions use.
 pub fn sets(out: &mut Items, module: &Module) {
@@ -38,54 +41,77 @@ pub fn listing(rule: &Rule) -> Vec<String> {
 }
 
 pub fn emit(out: &mut Items, rule: &Rule) {
-    let (function, root, name) = (ident(&rule.function), &rule.root, &rule.name);
+    let Rule { function, root, name, constant, .. } = rule;
     let mut docs = vec![format!("The rule {}.", rustdoc::code(name)), String::new()];
     docs.extend(listing(rule));
-    let outcome = &rule.outcome;
-    let body = statements(&rule.steps, quote!(#outcome));
-    out.push_documented(
-        &docs,
-        quote!(pub fn #function(op: #root, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite { #body }),
-    );
+    let code = function_of(rule);
+    let mut expressions = rule.steps.iter().flat_map(Step::expressions);
+    // Most rules are laid out well as they are, and formatting would take most of their time.
+    if code.as_str().lines().all(|line| line.len() <= WIDTH) && !expressions.any(has_tokens) {
+        let mut lines = Lines::docs(&docs);
+        lines.append(&code);
+        out.push_lines(&lines);
+    } else {
+        out.push_documented(&docs, tokens(code.as_str()));
+    }
+
     let mut lines = Lines::default();
     if rule.is_named {
         lines.doc(&format!("[`{function}`], for a set of patterns."));
     }
-    let (visibility, constant) = (if rule.is_named { "pub " } else { "" }, &rule.constant);
-    let arguments = [
-        Literal::string(name).to_string(),
-        rule.benefit.to_string(),
-        root.to_string(),
-        function.to_string(),
-    ];
-    let open = format!("{visibility}const {constant}: rt::rewrite::Rule = rt::rule!(");
-    lines.append(&Lines::filled(0, &open, &arguments, ");"));
+    let visibility = if rule.is_named { "pub " } else { "" };
+    lines.push(format_args!("{visibility}const {constant}: rt::rewrite::Rule = rt::rule!("));
+    lines.push(format_args!("    {}, {}, {root}, {function},", quoted(name), rule.benefit));
+    let parts: Vec<_> = rule.source.iter().map(part).collect();
+    lines.append(&Lines::filled(1, "[", &parts, "],"));
+    lines.push(format_args!(");"));
     out.push_lines(&lines);
 }
 
-fn statements(steps: &[Step], outcome: TokenStream) -> TokenStream {
-    let mut code = TokenStream::new();
-    for (at, step) in steps.iter().enumerate() {
-        let names = |names: &[String]| names.iter().map(|name| ident(name)).collect::<Vec<_>>();
-        code.extend(match step {
-            Step::Do(effect) => quote!(#effect;),
-            Step::Let(name, value) => {
-                let name = ident(name);
-                quote!(let #name = #value;)
+/// The function of `rule`, with a line for each step.
+fn function_of(rule: &Rule) -> Lines {
+    let parameters = [format!("op: {}", rule.root), "ir: &mut rt::Builder<'_>".to_owned()];
+    let open = format!("pub fn {}(", rule.function);
+    let mut lines = Lines::list(0, &open, &parameters, ") -> rt::rewrite::Rewrite {");
+    let mut depth = 1;
+    let mut push = |depth: usize, text: String| lines.push(format_args!("{}{text}", "    ".repeat(depth)));
+    for step in &rule.steps {
+        let text = match step {
+            Step::Do(effect) => format!("{effect};"),
+            Step::Let(name, value) => format!("let {name} = {value};"),
+            Step::Tuple(names, value) => format!("let ({}) = {value};", names.join(", ")),
+            Step::Elements(names, list) => {
+                format!("let [{}] = elements({})?;", names.join(", "), list.borrowed())
             }
-            Step::Tuple(parts, value) => {
-                let parts = names(parts);
-                quote!(let (#(#parts),*) = #value;)
+            Step::Either([one, other], [first, second]) => {
+                format!("either(ir, {first}, {second}, |ir, {one}, {other}| {{")
             }
-            Step::Elements(elements, list) => {
-                let elements = names(elements);
-                quote!(let [#(#elements),*] = elements(&#list)?;)
-            }
-            Step::Either(pair, [first, second]) => {
-                let (pair, rest) = (names(pair), statements(&steps[at + 1..], outcome));
-                return quote!(#code either(ir, #first, #second, |ir, #(#pair),*| { #rest }));
-            }
-        });
+        };
+        push(depth, text);
+        depth += usize::from(matches!(step, Step::Either(..)));
     }
-    quote!(#code #outcome)
+    push(depth, rule.outcome.to_string());
+    (1..depth).rev().for_each(|depth| push(depth, "})".to_owned()));
+    push(0, "}".to_owned());
+    lines
+}
+
+/// Whether some of `expr` prints as mere tokens, with a space after each.
+fn has_tokens(expr: &Expr) -> bool {
+    expr.contains(|node| matches!(node, Node::Written(..)))
+}
+
+/// `part` as a variant of the runtime's `Part`.
+fn part(part: &SourcePart) -> String {
+    match part {
+        SourcePart::Op(op, name) => format!("Op({op}::INFO, {})", quoted(name)),
+        SourcePart::Pick(group) => format!("Pick({group})"),
+        SourcePart::List(length) => format!("List({length})"),
+        SourcePart::Constant => "Constant".to_owned(),
+        SourcePart::Any(name) => format!("Any({})", quoted(name)),
+        SourcePart::Absent => "Absent".to_owned(),
+        SourcePart::Fixed(attr) if attr.uses("ir") => format!("Fixed(|ir| {attr})"),
+        SourcePart::Fixed(attr) => format!("Fixed(|_| {attr})"),
+        SourcePart::Case(name, attr) => format!("Case({}, |ir, n| {attr})", quoted(name)),
+    }
 }

@@ -30,7 +30,7 @@ pub use parts::{
 };
 pub use pass::{Anchor, OptionForm, Pass, PassOption, Statistic};
 pub use relations::{TypeRelation, TypeSource, TypeStep, Typed};
-pub use rule::{Rule, RuleSet, Step};
+pub use rule::{Rule, RuleSet, SourcePart, Step};
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -40,6 +40,8 @@ pub struct Rule {
     pub steps: Vec<Step>,
     /// The `Rewrite` that its function ends with.
     pub outcome: Expr,
+    /// Its source, from which the check of rules builds examples.
+    pub source: Vec<SourcePart>,
     /// The hooks without which it does not apply.
     pub hooks: Vec<String>,
 }
@@ -68,4 +70,25 @@ impl Step {
             Self::Either(_, values) => values,
         }
     }
+}
+
+/// A part of a rule's source. The parts of an op or a list follow it. A name is empty if there is none.
+#[derive(Debug)]
+pub enum SourcePart {
+    /// An op and its name, before each group of its operands and each attribute that it declares.
+    Op(Path, String),
+    /// This group of results of the op that follows.
+    Pick(usize),
+    /// This many values.
+    List(usize),
+    /// A constant of any dialect, before its attribute.
+    Constant,
+    /// Any values or any attribute, and the same wherever this name stands.
+    Any(String),
+    /// An operand or an attribute that is left out.
+    Absent,
+    /// This attribute, over `ir`.
+    Fixed(Expr),
+    /// As `Any`, for an enum: an `Option` of the attribute with the number `n`, over `ir`.
+    Case(String, Expr),
 }

@@ -14,7 +14,7 @@ mod values;
 
 use std::io::Write;
 
-pub use check::{Baseline, Counterexample, Liberties, PassChecker};
+pub use check::{Baseline, Counterexample, Liberties, PassChecker, Unchecked, check_rules};
 pub use limits::Limits;
 pub use run::{RunOptions, run};
 use smallvec::SmallVec;

@@ -2,6 +2,7 @@
 
 use super::{Pattern, Patterns, Rewrite};
 use crate::pass::{Diagnostic, Pass};
+use crate::support::rules::Part;
 use crate::{Builder, Context, Ir, Op, OpInfo, Result};
 
 /// A rewrite rule, as `ods-gen` makes it of a `Pat`. Unlike a [`Pattern`], it can be a constant.
@@ -13,6 +14,8 @@ pub struct Rule {
     pub root: &'static OpInfo,
     /// The number of ops in its source, and what `addBenefit` adds.
     pub benefit: u16,
+    #[doc(hidden)]
+    pub source: &'static [Part],
     #[doc(hidden)]
     pub apply: fn(Op, &mut Builder<'_>) -> Rewrite,
 }

@@ -3,19 +3,44 @@
 use crate::rewrite::{Failure, Rewrite};
 pub use crate::rewrite::{NoMatch, require};
 use crate::{
-    Attr, Builder, Constraint, Draft, Ir, Location, Name, NamedAttr, Op, SmallVec, Type, TypedOp,
-    Value,
+    Attr, Builder, Constraint, Context, Draft, Ir, Location, Name, NamedAttr, Op, OpInfo, SmallVec,
+    Type, TypedOp, Value,
 };
+
+/// A part of a rule's source. The parts of an op or a list follow it. A name may be empty.
+#[derive(Clone, Copy)]
+pub enum Part {
+    /// An op and its name, before each group of its operands and each attribute that it declares.
+    Op(&'static OpInfo, &'static str),
+    /// This group of results of the op that follows.
+    Pick(usize),
+    /// This many values.
+    List(usize),
+    /// A constant of any dialect, before its attribute.
+    Constant,
+    /// Any values or any attribute, and the same wherever this name stands.
+    Any(&'static str),
+    /// An operand or an attribute that is left out.
+    Absent,
+    /// This attribute.
+    Fixed(fn(&Context) -> Attr),
+    /// As `Any`, for an enum, with the attribute of each number that is one of its values.
+    Case(&'static str, fn(&Context, u8) -> Option<Attr>),
+}
 
 /// The `Rule` with this name and benefit, whose `$function` takes a `$root`.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! rule {
-    ($name:literal, $benefit:literal, $root:ty, $function:path $(,)?) => {
+    ($name:literal, $benefit:literal, $root:ty, $function:path, [$($part:expr),* $(,)?] $(,)?) => {
         $crate::rewrite::Rule {
             name: $name,
             root: <$root as $crate::TypedOp>::INFO,
             benefit: $benefit,
+            source: {
+                use $crate::support::rules::Part::*;
+                &[$($part),*]
+            },
             apply: |op, builder| $function($crate::TypedOp::wrap(op), builder),
         }
     };

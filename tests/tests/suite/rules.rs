@@ -1,18 +1,23 @@
 //! Rewrite rules, under both drivers.
 
 use expect_test::{expect, expect_file};
+use ods_runtime::interpret::check_rules;
 use ods_runtime::pass::Pipeline;
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, Legality, Pattern, Patterns};
 use ods_runtime::{PrintOptions, parse_source, verify};
-use ods_tests::{calc, legacy};
+use ods_tests::{algebra, calc, legacy};
 
-fn read(text: &str) -> (Ir, Op) {
+fn context() -> Context {
     let mut context = Context::new();
     ods_defs::register_all(&mut context);
     calc::register(&mut context);
     legacy::register(&mut context);
-    let mut ir = Ir::new(context);
+    context
+}
+
+fn read(text: &str) -> (Ir, Op) {
+    let mut ir = Ir::new(context());
     let module = parse_source(&mut ir, "in", text).unwrap();
     (ir, module)
 }
@@ -156,4 +161,24 @@ fn the_report_lists_the_rules_and_passes_that_wait() {
     ));
     let error = Pipeline::on("legacy.old").add(&legacy::Modernize::INFO, "").err().unwrap();
     assert!(error.message().ends_with("Modernize::run` is not written yet"), "{error:?}");
+}
+
+#[test]
+fn the_check_passes_right_rules_and_names_those_that_it_cannot_try() {
+    let right = algebra::RULES.iter().filter(|rule| !rule.name.starts_with("Wrong"));
+    let rules: Vec<_> = right.chain([&calc::FLIP_TWICE]).copied().collect();
+    let unchecked = check_rules(context(), &rules).unwrap();
+    let lines: Vec<_> = unchecked.iter().map(ToString::to_string).collect();
+    expect![[r#"
+        the rule 'Huge' is not checked: it applies to no example that could be built
+        the rule 'FlipTwice' is not checked: 'calc.flip' op cannot be interpreted: it has neither an `Evaluate` nor an `Execute` hook"#]].assert_eq(&lines.join("\n"));
+}
+
+#[test]
+fn the_check_has_a_counterexample_for_each_wrong_rule() {
+    let mut wrong = algebra::RULES.to_vec();
+    wrong.retain(|rule| rule.name.starts_with("Wrong"));
+    let error = check_rules(context(), &wrong).unwrap_err();
+    assert_eq!(error.message().matches("the rule 'Wrong").count(), wrong.len());
+    expect_file!["../../rules/counterexamples.out"].assert_eq(error.message());
 }

@@ -6,6 +6,7 @@
 mod checks;
 mod names;
 mod natives;
+mod outline;
 mod results;
 mod signature;
 mod source;
@@ -224,6 +225,8 @@ impl<'r> Compiler<'_, 'r, '_> {
                 format!("a rule can have at most {MAX_EITHERS} `either`"),
             ));
         }
+        let mut outline = Vec::new();
+        self.outline(root.record, source, &mut outline)?;
         let benefit = self.benefit(source)?;
         constraints.iter().try_for_each(|&constraint| self.constrain(constraint))?;
         let replaced = match root.results.len() {
@@ -284,6 +287,7 @@ impl<'r> Compiler<'_, 'r, '_> {
             benefit,
             is_canonical,
             hooks: called_hooks(&steps).into_iter().chain(self.hooks.drain(..)).collect(),
+            source: outline,
             steps,
             outcome,
         })

@@ -340,7 +340,7 @@ impl<'r> Compiler<'_, 'r, '_> {
     ) -> Checked<Vec<Entity<'r>>> {
         let code = code_of(call);
         let text = code.as_str().unwrap_or_default();
-        let finds_constant = !call.is_a("RustCall") && is_constant_matcher(text);
+        let finds_constant = finds_constant(call);
         let is_attr = |argument: DagArg<'_>| {
             let constraint = argument.value.as_record();
             finds_constant
@@ -417,8 +417,9 @@ fn has_case<'r>(attr: Record<'r>, case: Record<'r>) -> bool {
     cases.peek().is_none() || cases.any(|own| own == case)
 }
 
-/// Whether `code` only asks for the constant that `$_self` makes.
-fn is_constant_matcher(code: &str) -> bool {
+/// Whether `call` only asks for the constant that `$_self` makes.
+pub(super) fn finds_constant(call: Record<'_>) -> bool {
+    let code = text(call, "expression");
     let bare = code.replace("::mlir::", "").replace("mlir::", "").replace(char::is_whitespace, "");
     bare.replace("->getResult(0)", "") == "success(matchPattern($_self,m_Constant(&$0)))"
 }

@@ -5,8 +5,11 @@
 
 mod baseline;
 mod blame;
+mod example;
 mod passes;
+mod rules;
 mod samples;
 
 pub use baseline::{Baseline, Counterexample, Liberties};
 pub use passes::PassChecker;
+pub use rules::{Unchecked, check_rules};
