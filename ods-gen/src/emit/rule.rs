@@ -74,7 +74,8 @@ fn function_of(rule: &Rule) -> Lines {
     let open = format!("pub fn {}(", rule.function);
     let mut lines = Lines::list(0, &open, &parameters, ") -> rt::rewrite::Rewrite {");
     let mut depth = 1;
-    let mut push = |depth: usize, text: String| lines.push(format_args!("{}{text}", "    ".repeat(depth)));
+    let mut push =
+        |depth: usize, text: String| lines.push(format_args!("{}{text}", "    ".repeat(depth)));
     for step in &rule.steps {
         let text = match step {
             Step::Do(effect) => format!("{effect};"),

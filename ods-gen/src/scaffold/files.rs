@@ -68,19 +68,50 @@ pub(super) fn module(module: Generated, has_hooks: bool) -> String {
     )
 }
 
-pub(super) fn driver(library: &str, bundled: &[&str], modules: &[Generated]) -> String {
+/// The paths of the functions that register all dialects.
+fn registrations(library: &str, bundled: &[&str], modules: &[Generated]) -> Vec<String> {
     let own = modules.iter().filter(|module| module.is_dialect());
-    let paths = (bundled.iter().map(|name| format!("ods_defs::{name}")))
-        .chain(own.map(|&module| format!("{library}::{}", module_name(module))));
+    let own = own.map(|&module| format!("{library}::{}", module_name(module)));
+    let paths = bundled.iter().map(|name| format!("ods_defs::{name}")).chain(own);
+    paths.map(|path| path + "::register").collect()
+}
+
+/// The paths of the `RULES` of the modules that have any.
+fn rule_sets(library: &str, modules: &[Generated]) -> Vec<String> {
+    let with_rules = modules.iter().filter(|module| !module.model().rule_sets.is_empty());
+    with_rules.map(|&module| format!("{library}::{}::RULES", module_name(module))).collect()
+}
+
+/// The test of all rules, if there are any.
+pub(super) fn rule_check(library: &str, bundled: &[&str], modules: &[Generated]) -> Option<String> {
+    let rules = Some(rule_sets(library, modules).join(", ")).filter(|rules| !rules.is_empty())?;
+    let calls = registrations(library, bundled, modules).into_iter();
+    let calls: String = calls.map(|path| format!("    {path}(&mut context);\n")).collect();
+    Some(format!(
+        "//! Runs small examples of what each rule matches, before and after the rule.
+
+#[test]
+fn the_rules_keep_what_programs_compute() {{
+    let mut context = ods_runtime::Context::new();
+{calls}    let rules = [{rules}].concat();
+    match ods_runtime::interpret::check_rules(context, &rules) {{
+        Ok(unchecked) => unchecked.iter().for_each(|rule| println!(\"{{rule}}\")),
+        Err(error) => panic!(\"{{error}}\"),
+    }}
+}}
+"
+    ))
+}
+
+pub(super) fn driver(library: &str, bundled: &[&str], modules: &[Generated]) -> String {
+    let dialects = registrations(library, bundled, modules).into_iter();
     let with_passes = modules.iter().filter(|module| !module.model().passes.is_empty());
     let passes =
         with_passes.map(|&module| format!(".passes({library}::{}::PASSES)", module_name(module)));
-    let calls = paths.map(|path| format!(".dialects({path}::register)")).chain(passes);
+    let calls = dialects.map(|path| format!(".dialects({path})")).chain(passes);
     let calls: String = calls.map(|call| format!("        {call}\n")).collect();
-    let with_rules = modules.iter().filter(|module| !module.model().rule_sets.is_empty());
-    let rules: String = with_rules
-        .map(|&module| format!("    {library}::{}::RULES,\n", module_name(module)))
-        .collect();
+    let rules: String =
+        rule_sets(library, modules).iter().map(|set| format!("    {set},\n")).collect();
     format!(
         "//! Reads, verifies, transforms and prints IR, as `ods-opt` does.
 

@@ -99,6 +99,8 @@ impl NewCrate {
             ("src/lib.rs".into(), files::library(&modules)),
             ("src/main.rs".into(), files::driver(&library, &bundled, &modules)),
         ];
+        let check = files::rule_check(&library, &bundled, &modules);
+        files.extend(check.map(|check| ("tests/rules.rs".into(), check)));
         for module in modules {
             let hooks = Some(module.hook_skeletons()).filter(|hooks| !hooks.is_empty());
             let folder = Path::new("src").join(files::module_name(module));

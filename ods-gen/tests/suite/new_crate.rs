@@ -94,6 +94,8 @@ fn a_new_crate_builds_runs_and_follows_its_definitions() {
     let refill = POUR.replace("demo.pour %cups", r#""demo.refill"(%cups) : (i32) -> ()"#);
     let rewritten = demo.run_with(&refill, &["--apply-patterns", "--cse"]).output();
     assert!(rewritten.contains("demo.pour %arg0"), "{rewritten}");
+    let checked = demo.cargo(&["test", "--quiet", "--test", "rules", "--", "--nocapture"]).output();
+    assert!(checked.contains("the rule 'Main.td:9' is not checked: 'demo.refill' op"), "{checked}");
     let errors = demo.run_with(POUR, &["--descale"]).errors();
     assert!(errors.contains("`Descale::run` is not written"), "{errors}");
 

@@ -114,7 +114,7 @@ pub fn rules(bench: &Bench) -> Result {
     )?;
 
     _ = fs::remove_dir_all(bench.folder.join("mix/src"));
-    for file in ["Cargo.toml", "build.rs"] {
+    for file in ["Cargo.toml", "build.rs", "tests/rules.rs"] {
         _ = fs::remove_file(bench.folder.join("mix").join(file));
     }
     tools::run(bench.ours("ods-gen", &["new", "mix", "Mix.td", "--ods-path"]).arg(root()))?;
