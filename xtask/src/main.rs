@@ -17,6 +17,7 @@ const USAGE: &str = "usage: cargo xtask TASK
                                   translates, and compare ods-opt with an installed mlir-opt on
                                   our cases; or only compare under DIR, or only count
   conformance --kernels [FILTER]  only run kernels on Vulkan, which plain conformance does first
+  conformance --bytecode [NAME].. only send the examples of imported dialects to mlir-opt and back
   conformance --binaries          only check SPIR-V binaries with spirv-val, which it does next
   bench [GROUP]...                time everything, beside MLIR if it is installed
   fuzz TARGET [SECONDS [SEED]]    feed mutated inputs to one of the parsers

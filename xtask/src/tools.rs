@@ -1,8 +1,9 @@
 //! The other programs that tasks start: Cargo, and MLIR's tools.
 
 use std::env;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use crate::{Result, root};
 
@@ -61,6 +62,17 @@ pub fn build(package: &str, binary: &str) -> Result<PathBuf> {
 pub fn run(command: &mut Command) -> Result {
     let status = command.status().map_err(|cause| format!("cannot start {command:?}: {cause}"))?;
     if status.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+}
+
+/// What `command` makes of `input`, whether or not it succeeds.
+pub fn filter(command: &mut Command, input: &[u8]) -> Result<Output> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(command
+        .stdin(file)
+        .output()
+        .map_err(|cause| format!("cannot start {command:?}: {cause}"))?)
 }
 
 /// What `command` prints, if it succeeds.

@@ -44,7 +44,7 @@ fn encoding_of(value: &AttrValue, enum_width: Option<u32>) -> PropertyEncoding {
     let inside = |inner| Box::new(encoding_of(inner, enum_width));
     let width = |ty: &RustType| match *ty {
         RustType::Bool => Some(1),
-        RustType::Int { bits, .. } => Some(u32::from(bits)),
+        RustType::Int { bits, .. } => Some(bits),
         _ => None,
     };
     let plain = match (&value.storage, &value.ty) {

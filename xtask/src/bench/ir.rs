@@ -70,6 +70,24 @@ pub fn text(bench: &Bench) -> Result {
     Ok(())
 }
 
+pub fn bytecode(bench: &Bench) -> Result {
+    let race_rewrite = |case: &str, text: String| {
+        let emit = [UNREGISTERED, "--emit-bytecode", "-o"];
+        bench.write("input.mlir", &text)?;
+        tools::run(
+            &mut bench.ours("ods-opt", &[&emit[..], &["input.mlirbc", "input.mlir"]].concat()),
+        )?;
+        let arguments = [&emit[..], &["output.mlirbc", "input.mlirbc"]].concat();
+        race(case, bench.ours("ods-opt", &arguments), bench.theirs("mlir-opt", &arguments))
+    };
+    let modules = core_modules(bench, &[])?;
+    for megabytes in [1, 12, 120] {
+        let text = modules.repeat(megabytes * 1_000_000 / modules.len());
+        race_rewrite(&format!("core dialects, {megabytes} MB as text"), text)?;
+    }
+    race_rewrite("256 MiB of weights", programs::weights(16, 16 << 20))
+}
+
 pub fn library(bench: &Bench) -> Result {
     bench.write("build_ir.cpp", &fs::read_to_string(root().join("tests/bench/build_ir.cpp"))?)?;
     for mut compiler in

@@ -22,6 +22,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("generate", generator::generate),
     ("crate", generator::user_crate),
     ("text", ir::text),
+    ("bytecode", ir::bytecode),
     ("library", ir::library),
     ("passes", ir::passes),
     ("rules", rules::rules),

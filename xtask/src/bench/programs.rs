@@ -199,3 +199,12 @@ spirv.ExecutionMode @k$n "LocalSize", 8, 1, 1"#;
     let body = repeat(&entry_point.replace("BUFFER", buffer), count);
     format!("spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {{{body}\n}}\n")
 }
+
+/// Constants whose data is `count` resources of so many `bytes` each.
+pub fn weights(count: usize, bytes: usize) -> String {
+    let data = "5A".repeat(bytes);
+    let constant = |n| format!("%{n} = arith.constant dense_resource<w{n}> : tensor<{bytes}xi8>\n");
+    let blobs: Vec<_> = (0..count).map(|n| format!("w{n}: \"0x40000000{data}\"")).collect();
+    let constants: String = (0..count).map(constant).collect();
+    format!("{constants}{{-# dialect_resources: {{ builtin: {{ {} }} }} #-}}", blobs.join(", "))
+}

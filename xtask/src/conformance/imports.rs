@@ -49,7 +49,7 @@ pub fn run() -> Result {
 }
 
 /// The `.td` files under `folder` that define ops, or include files that do, and that no other includes.
-fn outermost_files(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn outermost_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let files = files_in(folder, "td")?;
     let texts: Vec<String> =
         files.iter().map(fs::read_to_string).collect::<std::io::Result<_>>()?;

@@ -1,7 +1,9 @@
 //! Compares ods with the tools of MLIR, SPIR-V and Vulkan that are installed.
 
 mod binaries;
+mod bytecode;
 mod cases;
+mod examples;
 mod fields;
 mod grammar;
 mod imports;
@@ -12,7 +14,7 @@ use walkdir::WalkDir;
 
 use crate::{Result, root, tools};
 
-const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --fields | --grammar | --imports | --kernels [FILTER]]";
+const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --bytecode [DIALECT].. | --fields | --grammar | --imports | --kernels [FILTER]]";
 
 pub fn run(arguments: &[String]) -> Result {
     match arguments {
@@ -22,11 +24,13 @@ pub fn run(arguments: &[String]) -> Result {
             fields::run()?;
             grammar::run()?;
             imports::run()?;
+            bytecode::run(&[])?;
             cases::run(&root().join("ods-opt/tests/cases"))
         }
         [flag] if flag == "--binaries" => binaries::run(),
         [flag] if flag == "--fields" => fields::run(),
         [flag] if flag == "--grammar" => grammar::run(),
+        [flag, rest @ ..] if flag == "--bytecode" => bytecode::run(rest),
         [flag] if flag == "--imports" => imports::run(),
         [flag, rest @ ..] if flag == "--kernels" => kernels(rest),
         [folder] => cases::run(Path::new(folder)),
