@@ -154,9 +154,9 @@ impl Location {
         }
     }
 
-    /// Whether this is a point in a file, which is not interned.
-    pub(crate) fn is_point(self) -> bool {
-        matches!(self.0, Storage::Point(_))
+    /// The point in a file that this is, and that is not interned.
+    pub(crate) fn as_point(self) -> Option<FilePosition> {
+        if let Storage::Point(point) = self.0 { Some(point) } else { None }
     }
 
     /// The location that an attribute holds.

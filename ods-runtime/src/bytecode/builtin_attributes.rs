@@ -199,7 +199,12 @@ impl Reader<'_> {
 
     /// Reads an attribute that must be a `V`, which `what` describes.
     pub(super) fn attr_as<V: AttrView>(&mut self, what: &str) -> Result<V> {
-        let (ctx, attr) = (self.context(), self.attr()?);
+        let attr = self.attr()?;
+        self.cast(attr, what)
+    }
+
+    pub(super) fn cast<V: AttrView>(&self, attr: Attr, what: &str) -> Result<V> {
+        let ctx = self.context();
         attr.cast(ctx)
             .ok_or_else(|| Error::new(format!("expected {what}, found {}", attr.display(ctx))))
     }

@@ -22,17 +22,14 @@ pub(super) trait Varints {
 impl Varints for Vec<u8> {
     #[inline]
     fn varint(&mut self, value: u64) {
-        if value < 0x80 {
-            return self.push((value as u8) << 1 | 1);
-        }
-        let size = (u64::BITS - value.leading_zeros()).div_ceil(7) as usize;
-        if size > 8 {
+        if value >> 56 != 0 {
             self.push(0);
-            self.extend(value.to_le_bytes());
-        } else {
-            self.extend(((value << 1 | 1) << (size - 1)).to_le_bytes());
-            self.truncate(self.len() - (8 - size));
+            return self.extend_from_slice(&value.to_le_bytes());
         }
+        // Writing a whole word and taking some back needs no branch on the size.
+        let more = (value | 1).ilog2() / 7;
+        self.extend_from_slice(&((value << 1 | 1) << more).to_le_bytes());
+        self.truncate(self.len() - (7 - more as usize));
     }
 }
 

@@ -13,34 +13,28 @@ use crate::{Ir, Op, Result, Use, Value, ensure};
 type Order = (usize, Vec<u64>);
 
 /// Where each op of a file comes in pre-order, from 1; 0 for any other op.
-pub(super) struct PreOrder {
-    numbers: Vec<u32>,
-    len: usize,
-}
+pub(super) struct PreOrder(Vec<u32>);
 
 impl PreOrder {
     pub fn of(root: Op, ir: &Ir) -> Self {
         let mut numbers = vec![0; ir.op_count()];
-        let len = (1..).zip(root.walk(ir)).map(|(number, op)| numbers[op.index()] = number).count();
-        Self { numbers, len }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
+        (1..).zip(root.walk(ir)).for_each(|(number, op)| numbers[op.index()] = number);
+        Self(numbers)
     }
 
     /// The lists that must be recorded for `values`.
     pub fn unusual_orders(&self, values: &[Value], ir: &Ir) -> Vec<Order> {
-        let unusual = |(index, value): (usize, &Value)| {
-            let places = value.uses(ir).map(|used| (self.numbers[used.op.index()], used.index));
+        let mut orders = Vec::new();
+        for (index, value) in values.iter().enumerate() {
+            let places = value.uses(ir).map(|used| (self.0[used.op.index()], used.index));
             let places = places.filter(|&(op, _)| op != 0).map(Reverse);
-            (!places.clone().is_sorted()).then(|| {
+            if !places.clone().is_sorted() {
                 let mut positions: Vec<_> = places.zip(0..).collect();
                 positions.sort_unstable();
-                (index, positions.into_iter().map(|(_, position)| position).collect())
-            })
-        };
-        values.iter().enumerate().filter_map(unusual).collect()
+                orders.push((index, positions.into_iter().map(|(_, position)| position).collect()));
+            }
+        }
+        orders
     }
 }
 

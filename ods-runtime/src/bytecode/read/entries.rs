@@ -19,6 +19,7 @@ pub(in crate::bytecode) enum AttrOrLocation {
 
 /// What an entry amounts to with all that it refers to written out.
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))] // Nearly every op has an entry, for its location.
 pub(super) struct Extent {
     depth: u32,
     bytes: usize,
@@ -163,7 +164,7 @@ impl<'a> Reader<'a> {
         Ok(table)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry<T: Item>(&mut self, index: u64) -> Result<T> {
         let table = T::table(self);
         let index = checked_index(index, table.len(), T::NOUN)?;
@@ -177,6 +178,7 @@ impl<'a> Reader<'a> {
         self.reach(extent.depth).map(|()| value)
     }
 
+    #[inline(never)]
     fn decode<T: Item>(&mut self, index: usize, encoded: Encoded<'a>) -> Result<(T, Extent)> {
         T::table(self)[index] = Entry::BeingDecoded;
         let own = Extent { depth: 0, bytes: encoded.bytes.len() };

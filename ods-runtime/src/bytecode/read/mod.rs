@@ -182,10 +182,11 @@ impl<'a> Reader<'a> {
 
     /// Reads a reference to a string attribute, as a name.
     pub(super) fn name(&mut self) -> Result<Name> {
-        let string: StringAttr = self.attr_as("a string")?;
-        if let Some(&name) = self.names.get(&string) {
+        let attr = self.attr()?;
+        if let Some(&name) = self.names.get(&attr) {
             return Ok(name);
         }
+        let string: StringAttr = self.cast(attr, "a string")?;
         let name = Name::new(self.context, utf8(string.bytes(self.context))?);
         Ok(*self.names.entry(*string).or_insert(name))
     }

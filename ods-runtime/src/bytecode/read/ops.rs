@@ -25,7 +25,7 @@ pub(super) fn read<'a>(
     properties: &[&'a [u8]],
 ) -> Result {
     let unclaimed = reader.rest.len();
-    ir.reserve(unclaimed / 12);
+    ir.reserve(unclaimed / 8);
     let placeholders = ir.create_block();
     let mut ops = OpReader {
         placeholder: ir.add_argument(placeholders, Type::NONE, Location::UNKNOWN),
@@ -271,9 +271,8 @@ impl<'a> OpReader<'_, 'a> {
             }
             (OpName::Registered(_), true) => {
                 let read = self.reader.properties(state, &kind.layout);
-                read.and_then(|()| self.reader.expect_end()).or_else(|error| {
-                    bail!("the properties of '{}' do not fit its definition: {error}", name())
-                })?;
+                read.and_then(|()| self.reader.expect_end())
+                    .or_else(|error| bail!("in the properties of '{}': {error}", name()))?;
             }
             (OpName::Registered(info), false) => {
                 for entry in self.dictionary()? {

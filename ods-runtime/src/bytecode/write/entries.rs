@@ -1,6 +1,6 @@
 //! Adds each type and attribute to its table when it is first used.
 
-use super::{BUILTIN, Writer};
+use super::{BUILTIN, RECENT_POINTS, Writer};
 use crate::bytecode::format::distinct_number;
 use crate::bytecode::numbers::Varints;
 use crate::constraints::Spelled;
@@ -71,16 +71,17 @@ impl Writer<'_> {
 
     /// Writes a reference to `location`.
     pub fn location(&mut self, location: Location) {
-        if !location.is_point() {
+        let Some(point) = location.as_point() else {
             return self.attr(location.to_attr(self.context));
-        }
-        let index = self.point_indices.get(&location).copied().unwrap_or_else(|| {
+        };
+        let slot = point.line.wrapping_add(point.column.wrapping_mul(67)) as usize % RECENT_POINTS;
+        if self.recent_points[slot].0 != location {
             let start = self.out.len();
             self.builtin_location(&location.kind(self.context));
-            let index = self.attrs.add(&mut self.out, start, BUILTIN, true);
-            self.point_indices.insert(location, index);
-            index
-        });
+            self.recent_points[slot] =
+                (location, self.attrs.add(&mut self.out, start, BUILTIN, true));
+        }
+        let index = self.recent_points[slot].1;
         self.varint(index.into());
     }
 

@@ -7,7 +7,11 @@ mod entries;
 mod ops;
 mod pieces;
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::entries::EntryTable;
 pub use self::pieces::Bytecode;
@@ -55,13 +59,15 @@ pub struct Writer<'a> {
     attr_indices: FxHashMap<Attr, u32>,
     type_indices: FxHashMap<Type, u32>,
     name_indices: FxHashMap<Name, u32>,
-    /// The points in files, which are no attributes.
-    point_indices: FxHashMap<Location, u32>,
+    /// Some points in files, by line and column. Few come twice, so a table of all would not pay.
+    recent_points: Box<[(Location, u32)]>,
     pub(super) resources: UsedResources,
 }
 
 /// The first dialect of every file.
 const BUILTIN: usize = 0;
+
+const RECENT_POINTS: usize = 4096;
 
 impl<'a> Writer<'a> {
     fn new(context: &'a Context, version: u64) -> Self {
@@ -77,7 +83,7 @@ impl<'a> Writer<'a> {
             attr_indices: FxHashMap::default(),
             type_indices: FxHashMap::default(),
             name_indices: FxHashMap::default(),
-            point_indices: FxHashMap::default(),
+            recent_points: vec![(Location::UNKNOWN, 0); RECENT_POINTS].into(),
             resources: UsedResources::default(),
         };
         writer.dialect_index("builtin");
@@ -164,18 +170,33 @@ impl<'a> Writer<'a> {
 
 /// Numbers distinct runs of bytes.
 #[derive(Default)]
-pub(super) struct Pool(FxHashMap<Box<[u8]>, usize>);
+pub(super) struct Pool {
+    /// All runs, end to end.
+    data: Vec<u8>,
+    runs: Vec<Range<usize>>,
+    /// The hash and the index of each run.
+    table: HashTable<(u64, usize)>,
+}
 
 impl Pool {
     pub fn index(&mut self, bytes: &[u8]) -> usize {
-        let next = self.0.len();
-        self.0.get(bytes).copied().unwrap_or_else(|| *self.0.entry(bytes.into()).or_insert(next))
+        let Self { data, runs, table } = self;
+        let hash = FxBuildHasher.hash_one(bytes);
+        // Most runs are a few bytes long, too short for a call to compare them.
+        let is_known = |&(known, index): &(u64, usize)| {
+            known == hash && data[runs[index].clone()].iter().eq(bytes)
+        };
+        if let Some(&(_, index)) = table.find(hash, is_known) {
+            return index;
+        }
+        table.insert_unique(hash, (hash, runs.len()), |&(hash, _)| hash);
+        runs.push(data.len()..data.len() + bytes.len());
+        data.extend_from_slice(bytes);
+        runs.len() - 1
     }
 
-    fn in_order(self) -> Vec<Box<[u8]>> {
-        let mut all = vec![Box::default(); self.0.len()];
-        self.0.into_iter().for_each(|(bytes, index)| all[index] = bytes);
-        all
+    fn in_order(&self) -> Vec<&[u8]> {
+        self.runs.iter().map(|run| &self.data[run.clone()]).collect()
     }
 
     /// The sizes from the last to the first, and the strings, each with a final zero.
@@ -193,7 +214,7 @@ impl Pool {
         table.count(all.len());
         for bytes in all {
             table.count(bytes.len());
-            table.extend_from_slice(&bytes);
+            table.extend_from_slice(bytes);
         }
         table
     }

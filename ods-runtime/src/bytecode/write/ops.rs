@@ -43,7 +43,6 @@ pub(super) fn write<'a>(writer: &mut Writer<'a>, ir: &'a Ir, root: Op) -> Result
         positions: vec![0; ir.value_count()],
         first: 0,
     };
-    ops.writer.point_indices.reserve(ops.pre_order.as_ref().map_or(0, PreOrder::len));
     ops.writer.out.flagged(1, false);
     ops.number(root.results(ir));
     ops.op(root, 0)?;
