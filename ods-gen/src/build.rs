@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use crate::diagnostic::located::Diagnostic;
 use crate::diagnostic::{Diagnostics, Error};
 use crate::lower::Counterparts;
 use crate::model::{self, Model, Module};
@@ -26,6 +27,7 @@ use crate::{emit, lower, prelude};
 #[derive(Clone, Debug, Default)]
 pub struct Build {
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) sources: Vec<(PathBuf, String)>,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) options: model::Options,
 }
@@ -40,6 +42,21 @@ impl Build {
     /// cannot stand alone is passed over if another includes it.
     pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.files.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Gives the text of the file at `path`, which is then not read from disk and need not be
+    /// there. [`Self::file`] and `include` find it as they find any other.
+    ///
+    /// ```
+    /// let text = r#"include "mlir/IR/OpBase.td"
+    ///               def Toy : Dialect { let name = "toy"; }"#;
+    /// let definitions = ods_gen::Build::new().source("Toy.td", text).file("Toy.td").load()?;
+    /// assert_eq!(definitions.modules().next().unwrap().name(), "toy");
+    /// # Ok::<(), ods_gen::Error>(())
+    /// ```
+    pub fn source(&mut self, path: impl AsRef<Path>, text: impl Into<String>) -> &mut Self {
+        self.sources.push((path.as_ref().to_owned(), text.into()));
         self
     }
 
@@ -108,7 +125,8 @@ impl Build {
     /// ```
     pub fn load(&self) -> Result<Definitions, Error> {
         with_deep_stack(|| {
-            let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
+            let (mut sources, mut diagnostics) =
+                (SourceMap::with_texts(&self.sources), Diagnostics::new());
             let mut records = self.evaluate(&mut sources, &mut diagnostics)?;
             let ours = Counterparts::load(
                 &mut records,
@@ -117,9 +135,10 @@ impl Build {
                 &mut diagnostics,
             );
             let model = lower::lower(&records, &ours, &sources, &self.options, &mut diagnostics);
-            let warnings = diagnostics.finish(&sources)?;
+            let diagnostics = diagnostics.finish(&sources)?;
+            let warnings = diagnostics.iter().map(ToString::to_string).collect();
             self.check_dialects(&records)?;
-            Ok(Definitions { model, sources, warnings })
+            Ok(Definitions { model, sources, diagnostics, warnings })
         })
     }
 
@@ -142,9 +161,10 @@ impl Build {
     #[cfg(feature = "cli")]
     pub(crate) fn dump_json(&self) -> Result<(String, Vec<String>, SourceMap), Error> {
         with_deep_stack(|| {
-            let (mut sources, mut diagnostics) = (SourceMap::new(), Diagnostics::new());
+            let (mut sources, mut diagnostics) =
+                (SourceMap::with_texts(&self.sources), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
-            let warnings = diagnostics.finish(&sources)?;
+            let warnings = diagnostics.finish(&sources)?.iter().map(ToString::to_string).collect();
             Ok((
                 records.iter().map(|records| records.to_json(&sources)).collect(),
                 warnings,
@@ -192,6 +212,7 @@ impl Build {
 pub struct Definitions {
     model: Model,
     sources: SourceMap,
+    diagnostics: Vec<Diagnostic>,
     warnings: Vec<String>,
 }
 
@@ -201,12 +222,17 @@ impl Definitions {
         self.model.modules.iter().map(|module| Generated { module, sources: &self.sources })
     }
 
+    /// The warnings, and the notes of `dump` statements.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
     /// The text of each warning, with its source line.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// The files that were read, included ones too.
+    /// The files that were read from disk, included ones too.
     pub fn files(&self) -> Vec<&Path> {
         self.sources.paths_on_disk()
     }

@@ -25,5 +25,6 @@ mod threads;
 mod watch;
 
 pub use build::{Build, Definitions, Generated};
-pub use diagnostic::Error;
+pub use diagnostic::located::{Diagnostic, Location, Note, Position};
+pub use diagnostic::{Error, Severity};
 pub use model::ConstraintCounts;

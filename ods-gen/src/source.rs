@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
@@ -79,18 +79,39 @@ struct File {
 pub struct SourceMap {
     files: Vec<File>,
     on_disk: FxHashMap<PathBuf, FileId>,
+    /// The texts that stand for files, each with its file once that has been read.
+    in_memory: FxHashMap<PathBuf, (String, Option<FileId>)>,
     embedded: FxHashMap<&'static str, FileId>,
     missing: Vec<PathBuf>,
 }
 
 impl SourceMap {
-    /// A map with no files.
-    pub fn new() -> Self {
-        Self::default()
+    /// A map that has read nothing yet, and takes `texts` for the files at their paths.
+    pub fn with_texts(texts: &[(PathBuf, String)]) -> Self {
+        let in_memory = texts.iter().map(|(path, text)| (normalized(path), (text.clone(), None)));
+        Self { in_memory: in_memory.collect(), ..Self::default() }
+    }
+
+    /// Whether there is a file at `path`.
+    pub fn exists(&self, path: &Path) -> bool {
+        self.memory_key(path).is_some() || path.is_file()
+    }
+
+    fn memory_key(&self, path: &Path) -> Option<PathBuf> {
+        (!self.in_memory.is_empty())
+            .then(|| normalized(path))
+            .filter(|key| self.in_memory.contains_key(key))
     }
 
     /// Reads the file at `path`, unless it has been read already under any name.
     pub fn read(&mut self, path: &Path, included_at: Option<Span>) -> io::Result<FileId> {
+        if let Some((key, (text, known))) =
+            self.memory_key(path).and_then(|key| self.in_memory.remove_entry(&key))
+        {
+            let file = known.unwrap_or_else(|| self.push(path, text.into(), false, included_at));
+            self.in_memory.insert(key, (String::new(), Some(file)));
+            return Ok(file);
+        }
         let identity = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if let Some(&file) = self.on_disk.get(&identity) {
             return Ok(file);
@@ -216,4 +237,17 @@ impl SourceMap {
         paths.sort();
         paths
     }
+}
+
+/// One spelling for all paths to a file that need not exist.
+fn normalized(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match component {
+            Component::ParentDir if plain.pop() => {}
+            Component::CurDir => {}
+            other => plain.push(other),
+        }
+    }
+    plain
 }

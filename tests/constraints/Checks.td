@@ -67,6 +67,7 @@ def : OfAttr<"rising", ConfinedAttr<DenseI32ArrayAttr, [
     DenseArrayStrictlySorted<DenseI32ArrayAttr>, DenseArrayNonNegative<DenseI32ArrayAttr>, DenseArrayMaxCt<3>]>>;
 def : OfAttr<"elements", RankedI32ElementsAttr<[2]>>;
 def : OfAttr<"function", TypeAttrOf<FunctionType>>;
+def : OfAttr<"not_below", Attr<Neg<CPred<"cast<FloatAttr>($_self).getValueAsDouble() < 0.5">>>>;
 def : OfAttr<"either", AnyAttrOf<[FlatSymbolRefAttr, F32Attr]>>;
 def : OfAttr<"lists", IndexListArrayAttr>;
 def : OfAttr<"tint", Checks_Tint>;

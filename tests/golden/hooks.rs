@@ -55,20 +55,14 @@ rt::typed_op!(NumberOp, NUMBER_OP_INFO);
 impl NumberOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: i32) -> NumberOpBuilder<Self> {
-        NumberOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: i32) -> NumberOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        NumberOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: i32) -> NumberOpBuilder<Self> {
+    pub fn build_typed(result: Type, value: i32) -> NumberOpBuilder {
         rt::support::typed(Self::build(value), &[&[result]])
-    }
-    /// Starts the op.
-    pub fn from_flag(flag: bool) -> NumberOpBuilder<Self> {
-        Self::build(flag.into())
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -79,6 +73,13 @@ impl NumberOp {
         /// The result `result`.
         result: Value = result(0);
     }
+}
+
+impl NumberOp {
+    /// Starts the op.
+    pub fn from_flag(flag: bool) -> NumberOpBuilder {
+        Self::build(flag.into())
+    }
     /// The derived attribute `digits`.
     pub fn digits(self, ir: &Ir) -> Result<u32> {
         <Dialect as Hooks>::number_op_digits(self, ir)
@@ -86,7 +87,7 @@ impl NumberOp {
 }
 
 rt::builder! {
-    /// An unfinished [`NumberOp`], or another op with the same parts.
+    /// An unfinished [`NumberOp`].
     NumberOpBuilder for NumberOp {
         value: i32 = value(0, write_i32),
     }
@@ -127,10 +128,6 @@ impl PairOp {
     pub fn build_typed(pair: Type, first: Value, second: Value) -> rt::Draft<Self> {
         rt::support::typed(Self::build_parts(first, second), &[&[pair]])
     }
-    /// Starts the op.
-    pub fn build(both: [Value; 2]) -> rt::Draft<Self> {
-        Self::build_parts(both[0], both[1])
-    }
     rt::accessors! {
         /// The operand `first`.
         first: Value = operand(0), set_first: Value = set_operand(0);
@@ -140,6 +137,13 @@ impl PairOp {
         pair: Value = result(0);
     }
     rt::named_operands!(PairOpOperands<T>);
+}
+
+impl PairOp {
+    /// Starts the op.
+    pub fn build(both: [Value; 2]) -> rt::Draft<Self> {
+        Self::build_parts(both[0], both[1])
+    }
 }
 
 rt::operands! {
@@ -183,7 +187,7 @@ impl rt::hooks::declared::ArgumentNames for RepeatOp {}
 impl rt::hooks::declared::VerifyRegions for RepeatOp {}
 static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "hooks.repeat",
-    regions: &[rt::RegionGroup::single("body", &REGION_3)],
+    regions: &[rt::RegionGroup::single("body", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::Traits::NO_TERMINATOR,
     argument_names: rt::hooks::table::argument_names::<RepeatOp>(),
     verify_regions: rt::hooks::table::verify_regions::<RepeatOp>(),
@@ -198,12 +202,9 @@ rt::typed_op!(PeekOp, PEEK_OP_INFO);
 impl PeekOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(target: &'a str) -> PeekOpBuilder<'a, Self> {
-        PeekOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            target,
-            cached: false,
-        }
+    pub fn build<'a>(target: &'a str) -> PeekOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        PeekOpBuilder { draft, target, cached: false }
     }
     rt::accessors! {
         /// The attribute `target`.
@@ -219,7 +220,7 @@ impl PeekOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PeekOp`], or another op with the same parts.
+    /// An unfinished [`PeekOp`].
     PeekOpBuilder<'a> for PeekOp {
         target: &'a str = value(0, write_str),
         cached: bool = flag(1),
@@ -299,28 +300,19 @@ impl EchoOp {
         output: Value = result(0);
     }
     rt::named_operands!(EchoOpOperands<T>);
+}
+
+impl EchoOp {
     /// The length of the op's name.
     pub const LENGTH: usize = 4;
 }
 
-rt::operands! {
-    /// Something for each operand of [`EchoOp`].
-    EchoOpOperands<T> {
-        input: T = fixed(0),
-    }
-}
+/// Something for each operand of [`EchoOp`].
+pub type EchoOpOperands<T> = InputOperands<T>;
 
 static ECHO_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "hooks.echo",
-    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
-    results: &[rt::ValueGroup::single("output", &rt::Constraint::ANY)],
-    checks: &[super::relay::verify],
-    parse: Some(super::relay::parse),
-    print: Some(super::relay::print),
-    infer: Some(rt::Inference::exact(super::relay::infer)),
-    fold: Some(super::relay::fold),
-    result_names: Some(super::relay::names),
-    ..rt::OpInfo::EMPTY
+    ..UNARY_OP
 };
 
 /// `hooks.mirror`.
@@ -346,16 +338,38 @@ impl MirrorOp {
         output: Value = result(0);
     }
     rt::named_operands!(MirrorOpOperands<T>);
+}
+
+impl MirrorOp {
     /// The length of the op's name.
     pub const LENGTH: usize = 6;
 }
 
 /// Something for each operand of [`MirrorOp`].
-pub type MirrorOpOperands<T> = EchoOpOperands<T>;
+pub type MirrorOpOperands<T> = InputOperands<T>;
 
 static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "hooks.mirror",
-    ..ECHO_OP_INFO
+    ..UNARY_OP
+};
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputOperands<T> {
+        input: T = fixed(0),
+    }
+}
+
+const UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
+    results: &[rt::ValueGroup::single("output", &rt::Constraint::ANY)],
+    checks: &[super::relay::verify],
+    parse: Some(super::relay::parse),
+    print: Some(super::relay::print),
+    infer: Some(rt::Inference::exact(super::relay::infer)),
+    fold: Some(super::relay::fold),
+    result_names: Some(super::relay::names),
+    ..rt::OpInfo::EMPTY
 };
 
 #[inline]
@@ -391,7 +405,7 @@ static ANY_TUPLE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::TupleType>(ctx),
 };
 
-static REGION_3: rt::RegionConstraint = rt::Constraint {
+static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };

@@ -108,11 +108,9 @@ rt::typed_op!(PortedOp, PORTED_OP_INFO);
 impl PortedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(count: i32) -> PortedOpBuilder<Self> {
-        PortedOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            count,
-        }
+    pub fn build(count: i32) -> PortedOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        PortedOpBuilder { draft, count }
     }
     rt::accessors! {
         /// The attribute `count`.
@@ -124,7 +122,7 @@ impl PortedOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PortedOp`], or another op with the same parts.
+    /// An unfinished [`PortedOp`].
     PortedOpBuilder for PortedOp {
         count: i32 = value(0, write_i32),
     }
@@ -173,7 +171,7 @@ static PENDING_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "imported.pending",
     operands: &[
         rt::ValueGroup::single("map", &IMPORTED_MAP_TYPE),
-        rt::ValueGroup::single("key", &TYPE_2),
+        rt::ValueGroup::single("key", &ALLOWED_TYPE_TYPE),
     ],
     markers: &["Balanced"],
     checks: &[<Dialect as Hooks>::verify_balanced],
@@ -203,7 +201,7 @@ static IMPORTED_MAP_TYPE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<MapType>(ctx),
 };
 
-static TYPE_2: rt::TypeConstraint = rt::Constraint {
+static ALLOWED_TYPE_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "allowed type",
     check: |ty, ctx| !<Dialect as Hooks>::is_forbidden(ctx, ty).unwrap_or(false),
 };

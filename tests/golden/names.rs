@@ -146,12 +146,9 @@ impl KeywordsOp {
         self_: Value,
         self2: Value,
         impl_: Type,
-    ) -> KeywordsOpBuilder<Self> {
-        KeywordsOpBuilder {
-            draft: rt::Draft::inferring(&[&[fn_], &[self_], &[self2]]),
-            impl_,
-            async_: false,
-        }
+    ) -> KeywordsOpBuilder {
+        let draft = rt::Draft::inferring(&[&[fn_], &[self_], &[self2]]);
+        KeywordsOpBuilder { draft, impl_, async_: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -161,7 +158,7 @@ impl KeywordsOp {
         self_: Value,
         self2: Value,
         impl_: Type,
-    ) -> KeywordsOpBuilder<Self> {
+    ) -> KeywordsOpBuilder {
         rt::support::typed(Self::build(fn_, self_, self2, impl_), &[&[yield_]])
     }
     rt::accessors! {
@@ -187,7 +184,7 @@ impl KeywordsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`KeywordsOp`], or another op with the same parts.
+    /// An unfinished [`KeywordsOp`].
     KeywordsOpBuilder for KeywordsOp {
         impl_: Type = value(0, write_type),
         async_: bool = flag(1),
@@ -242,18 +239,12 @@ impl MethodsOp {
         ctx: i32,
         set_ctx: i32,
         ctx_attr: i32,
-    ) -> MethodsOpBuilder<Self> {
-        MethodsOpBuilder {
-            draft: rt::Draft::of(
-                &[],
-                &[&[build_], &[into_], &[ir], &[add], &[from_here], &[draft_]],
-            ),
-            insert: None,
-            is_set: false,
-            ctx,
-            set_ctx,
-            ctx_attr,
-        }
+    ) -> MethodsOpBuilder {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[build_], &[into_], &[ir], &[add], &[from_here], &[draft_]],
+        );
+        MethodsOpBuilder { draft, insert: None, is_set: false, ctx, set_ctx, ctx_attr }
     }
     rt::accessors! {
         /// The operand `build`.
@@ -292,7 +283,7 @@ impl MethodsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`MethodsOp`], or another op with the same parts.
+    /// An unfinished [`MethodsOp`].
     MethodsOpBuilder for MethodsOp {
         insert: Option<i32> = option(0, write_i32),
         is_set: bool = flag(1),
@@ -396,11 +387,9 @@ rt::typed_op!(TwinOp, TWIN_OP_INFO);
 impl TwinOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> TwinOpBuilder<Self> {
-        TwinOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            elder: false,
-        }
+    pub fn build() -> TwinOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        TwinOpBuilder { draft, elder: false }
     }
     rt::accessors! {
         /// The attribute `elder`.
@@ -411,7 +400,7 @@ impl TwinOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TwinOp`], or another op with the same parts.
+    /// An unfinished [`TwinOp`].
     TwinOpBuilder for TwinOp {
         elder: bool = flag(0),
     }
@@ -523,11 +512,9 @@ rt::typed_op!(ShowOp, SHOW_OP_INFO);
 impl ShowOp {
     /// Starts the op.
     #[inline]
-    pub fn build(as_: NamesResult) -> ShowOpBuilder<Self> {
-        ShowOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            as_,
-        }
+    pub fn build(as_: NamesResult) -> ShowOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        ShowOpBuilder { draft, as_ }
     }
     rt::accessors! {
         /// The attribute `as`.
@@ -539,7 +526,7 @@ impl ShowOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ShowOp`], or another op with the same parts.
+    /// An unfinished [`ShowOp`].
     ShowOpBuilder for ShowOp {
         as_: NamesResult = value(0, write_names_result),
     }

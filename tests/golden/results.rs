@@ -196,12 +196,9 @@ rt::typed_op!(ZeroOp, ZERO_OP_INFO);
 impl ZeroOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(seed: Value, kind: Type, noise: f64) -> ZeroOpBuilder<Self> {
-        ZeroOpBuilder {
-            draft: rt::Draft::inferring(&[&[seed]]),
-            kind,
-            noise,
-        }
+    pub fn build(seed: Value, kind: Type, noise: f64) -> ZeroOpBuilder {
+        let draft = rt::Draft::inferring(&[&[seed]]);
+        ZeroOpBuilder { draft, kind, noise }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -210,7 +207,7 @@ impl ZeroOp {
         seed: Value,
         kind: Type,
         noise: f64,
-    ) -> ZeroOpBuilder<Self> {
+    ) -> ZeroOpBuilder {
         rt::support::typed(Self::build(seed, kind, noise), &[&[zero]])
     }
     rt::accessors! {
@@ -233,19 +230,15 @@ impl ZeroOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ZeroOp`], or another op with the same parts.
+    /// An unfinished [`ZeroOp`].
     ZeroOpBuilder for ZeroOp {
         kind: Type = value(0, write_type),
         noise: f64 = value(1, write_f64),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`ZeroOp`].
-    ZeroOpOperands<T> {
-        seed: T = fixed(0),
-    }
-}
+/// Something for each operand of [`ZeroOp`].
+pub type ZeroOpOperands<T> = SeedOperands<T>;
 
 static ZERO_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "results.zero",
@@ -255,7 +248,7 @@ static ZERO_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("kind", &TYPE_ATTR),
         rt::AttrSlot::required("noise", &F64_ATTR),
     ],
-    infer: Some(rt::Inference::for_builders(infer_zero_op)),
+    infer: Some(rt::Inference::for_builders(infer_from_attribute)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -267,15 +260,13 @@ rt::typed_op!(SplatOp, SPLAT_OP_INFO);
 impl SplatOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(element: f64) -> SplatOpBuilder<Self> {
-        SplatOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            element,
-        }
+    pub fn build(element: f64) -> SplatOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        SplatOpBuilder { draft, element }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(vector: Type, element: f64) -> SplatOpBuilder<Self> {
+    pub fn build_typed(vector: Type, element: f64) -> SplatOpBuilder {
         rt::support::typed(Self::build(element), &[&[vector]])
     }
     rt::accessors! {
@@ -290,7 +281,7 @@ impl SplatOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SplatOp`], or another op with the same parts.
+    /// An unfinished [`SplatOp`].
     SplatOpBuilder for SplatOp {
         element: f64 = value(0, write_f64),
     }
@@ -300,7 +291,7 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "results.splat",
     results: &[rt::ValueGroup::single("vector", &ANY_VECTOR_OF_NON_ZERO_RANK)],
     attributes: &[rt::AttrSlot::required("element", &F64_ATTR)],
-    infer: Some(rt::Inference::for_builders(infer_zero_op)),
+    infer: Some(rt::Inference::for_builders(infer_from_attribute)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -436,12 +427,9 @@ impl SwapOp {
         middle: Value,
         stable: bool,
         last: Value,
-    ) -> SwapOpBuilder<Self> {
-        SwapOpBuilder {
-            draft: rt::Draft::inferring(&[&[first], &[middle], &[last]]),
-            tag,
-            stable,
-        }
+    ) -> SwapOpBuilder {
+        let draft = rt::Draft::inferring(&[&[first], &[middle], &[last]]);
+        SwapOpBuilder { draft, tag, stable }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -453,7 +441,7 @@ impl SwapOp {
         middle: Value,
         stable: bool,
         last: Value,
-    ) -> SwapOpBuilder<Self> {
+    ) -> SwapOpBuilder {
         rt::support::typed(
             Self::build(tag, first, middle, stable, last),
             &[&[front], &[back]],
@@ -484,7 +472,7 @@ impl SwapOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SwapOp`], or another op with the same parts.
+    /// An unfinished [`SwapOp`].
     SwapOpBuilder for SwapOp {
         tag: i8 = value(0, write_i8),
         stable: bool = value(1, write_bool),
@@ -529,15 +517,13 @@ rt::typed_op!(LiteralOp, LITERAL_OP_INFO);
 impl LiteralOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: rt::IntegerAttr) -> LiteralOpBuilder<Self> {
-        LiteralOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: rt::IntegerAttr) -> LiteralOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        LiteralOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: rt::IntegerAttr) -> LiteralOpBuilder<Self> {
+    pub fn build_typed(result: Type, value: rt::IntegerAttr) -> LiteralOpBuilder {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
@@ -552,7 +538,7 @@ impl LiteralOp {
 }
 
 rt::builder! {
-    /// An unfinished [`LiteralOp`], or another op with the same parts.
+    /// An unfinished [`LiteralOp`].
     LiteralOpBuilder for LiteralOp {
         value: rt::IntegerAttr = value(0, write_integer_attr),
     }
@@ -690,7 +676,7 @@ impl GrowOp {
 }
 
 /// Something for each operand of [`GrowOp`].
-pub type GrowOpOperands<T> = ZeroOpOperands<T>;
+pub type GrowOpOperands<T> = SeedOperands<T>;
 
 static GROW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "results.grow",
@@ -705,6 +691,13 @@ static GROW_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: Some(rt::Inference::for_builders(infer_grow_op)),
     ..rt::OpInfo::EMPTY
 };
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SeedOperands<T> {
+        seed: T = fixed(0),
+    }
+}
 
 #[inline]
 fn read_type(attr: Attr, ctx: &Context) -> Option<Type> {
@@ -824,7 +817,7 @@ fn infer_sum_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn infer_zero_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_attribute(op: Op, ir: &Ir) -> Result<rt::Types> {
     Ok(rt::Types::from_elem(op.type_of_property(ir, 0)?, 1))
 }
 

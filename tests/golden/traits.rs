@@ -89,11 +89,9 @@ rt::typed_op!(BookOp, BOOK_OP_INFO);
 impl BookOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(sym_name: &'a str) -> BookOpBuilder<'a, Self> {
-        BookOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name,
-        }
+    pub fn build<'a>(sym_name: &'a str) -> BookOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        BookOpBuilder { draft, sym_name }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -105,7 +103,7 @@ impl BookOp {
 }
 
 rt::builder! {
-    /// An unfinished [`BookOp`], or another op with the same parts.
+    /// An unfinished [`BookOp`].
     BookOpBuilder<'a> for BookOp {
         sym_name: &'a str = value(0, write_str),
     }
@@ -209,12 +207,7 @@ static MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
     markers: &["Paint"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "blend",
-    )),
+    result_names: Some(|op, ir, name| rt::support::name_first_result(op, ir, name, "blend")),
     checks: &[check_mix_op],
     infer: Some(rt::Inference::for_builders(infer_mix_op)),
     ..rt::OpInfo::EMPTY
@@ -251,19 +244,11 @@ static DECANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.decant",
     operands: &[rt::ValueGroup::single("bottle", &ANY_MEM_REF)],
     results: &[rt::ValueGroup::single("carafe", &ANY_MEM_REF)],
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect {
-                resource: "Cellar",
-                ..rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)
-            },
-            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-            rt::DeclaredEffect::new(
-                rt::EffectKind::Allocate,
-                rt::EffectTarget::Result(0),
-            ),
-        ],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect { resource: "Cellar", ..rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op) },
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
+    ]),
     ..rt::OpInfo::EMPTY
 };
 

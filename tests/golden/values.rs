@@ -507,18 +507,13 @@ rt::typed_op!(SowOp, SOW_OP_INFO);
 impl SowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(field: Value, season: Season) -> SowOpBuilder<Self> {
-        SowOpBuilder {
-            draft: rt::Draft::inferring(&[&[field]]),
-            season,
-            access: None,
-            signal: None,
-            depth: None,
-        }
+    pub fn build(field: Value, season: Season) -> SowOpBuilder {
+        let draft = rt::Draft::inferring(&[&[field]]);
+        SowOpBuilder { draft, season, access: None, signal: None, depth: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(done: Type, field: Value, season: Season) -> SowOpBuilder<Self> {
+    pub fn build_typed(done: Type, field: Value, season: Season) -> SowOpBuilder {
         rt::support::typed(Self::build(field, season), &[&[done]])
     }
     rt::accessors! {
@@ -551,7 +546,7 @@ impl SowOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SowOp`], or another op with the same parts.
+    /// An unfinished [`SowOp`].
     SowOpBuilder for SowOp {
         season: Season = value(0, write_season),
         access: Option<Access> = option(1, write_access),

@@ -437,16 +437,9 @@ rt::typed_op!(DogOp, DOG_OP_INFO);
 impl DogOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        food: Value,
-        legs: i32,
-        nickname: &'a str,
-    ) -> DogOpBuilder<'a, Self> {
-        DogOpBuilder {
-            draft: rt::Draft::of(&[], &[&[food]]),
-            legs,
-            nickname,
-        }
+    pub fn build<'a>(food: Value, legs: i32, nickname: &'a str) -> DogOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[&[food]]);
+        DogOpBuilder { draft, legs, nickname }
     }
     rt::accessors! {
         /// The operand `food`.
@@ -465,7 +458,7 @@ impl DogOp {
 }
 
 rt::builder! {
-    /// An unfinished [`DogOp`], or another op with the same parts.
+    /// An unfinished [`DogOp`].
     DogOpBuilder<'a> for DogOp {
         legs: i32 = value(0, write_i32),
         nickname: &'a str = value(1, write_str),
@@ -595,11 +588,9 @@ rt::typed_op!(LockOp, LOCK_OP_INFO);
 impl LockOp {
     /// Starts the op.
     #[inline]
-    pub fn build(enclosure: Value) -> LockOpBuilder<Self> {
-        LockOpBuilder {
-            draft: rt::Draft::of(&[], &[&[enclosure]]),
-            sign: None,
-        }
+    pub fn build(enclosure: Value) -> LockOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[enclosure]]);
+        LockOpBuilder { draft, sign: None }
     }
     rt::accessors! {
         /// The operand `enclosure`.
@@ -614,7 +605,7 @@ impl LockOp {
 }
 
 rt::builder! {
-    /// An unfinished [`LockOp`], or another op with the same parts.
+    /// An unfinished [`LockOp`].
     LockOpBuilder for LockOp {
         sign: Option<DynSign> = option(0, write_dyn_sign),
     }

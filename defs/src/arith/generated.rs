@@ -341,15 +341,13 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: rt::TypedAttr) -> ConstantOpBuilder<Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: rt::TypedAttr) -> ConstantOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ConstantOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: rt::TypedAttr) -> ConstantOpBuilder<Self> {
+    pub fn build_typed(result: Type, value: rt::TypedAttr) -> ConstantOpBuilder {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
@@ -364,7 +362,7 @@ impl ConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConstantOp`], or another op with the same parts.
+    /// An unfinished [`ConstantOp`].
     ConstantOpBuilder for ConstantOp {
         value: rt::TypedAttr = value(0, write_typed_attr),
     }
@@ -395,15 +393,13 @@ rt::typed_op!(AddIOp, ADD_I_OP_INFO);
 impl AddIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
-        AddIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            overflow_flags: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> AddIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        AddIOpBuilder { draft, overflow_flags: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -422,50 +418,21 @@ impl AddIOp {
     rt::named_operands!(AddIOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`AddIOp`], or another op with the same parts.
-    AddIOpBuilder for AddIOp {
-        overflow_flags: Option<IntegerOverflowFlags> = option(0, write_integer_overflow_flags),
-    }
-    /// Gives the attribute `overflowFlags`.
-    overflow_flags(overflow_flags: impl Into<Option<IntegerOverflowFlags>>);
-}
+/// An unfinished [`AddIOp`].
+pub type AddIOpBuilder = OverflowFlagsBuilder<AddIOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AddIOp`].
-    AddIOpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-    }
-}
+/// Something for each operand of [`AddIOp`].
+pub type AddIOpOperands<T> = LhsRhsOperands<T>;
 
 static ADD_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.addi",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "overflowFlags",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
-            )),
-            &ARITH_INTEGER_OVERFLOW_ATTR,
-        ),
-    ],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_add_i_op),
-    print: Some(print_add_i_op),
     fold: Some(super::fold::addi),
     evaluate: Some(super::meaning::addi),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP
 };
 
 /// `arith.subi`: subtracts integers.
@@ -476,15 +443,13 @@ rt::typed_op!(SubIOp, SUB_I_OP_INFO);
 impl SubIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
-        AddIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            overflow_flags: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> SubIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        SubIOpBuilder { draft, overflow_flags: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> SubIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -504,20 +469,16 @@ impl SubIOp {
 }
 
 /// An unfinished [`SubIOp`].
-pub type SubIOpBuilder = AddIOpBuilder<SubIOp>;
+pub type SubIOpBuilder = OverflowFlagsBuilder<SubIOp>;
 
 /// Something for each operand of [`SubIOp`].
-pub type SubIOpOperands<T> = AddIOpOperands<T>;
+pub type SubIOpOperands<T> = LhsRhsOperands<T>;
 
 static SUB_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.subi",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::subi),
     evaluate: Some(super::meaning::subi),
-    ..ADD_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP
 };
 
 /// `arith.muli`: multiplies integers.
@@ -528,15 +489,13 @@ rt::typed_op!(MulIOp, MUL_I_OP_INFO);
 impl MulIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
-        AddIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            overflow_flags: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MulIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MulIOpBuilder { draft, overflow_flags: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MulIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -556,10 +515,10 @@ impl MulIOp {
 }
 
 /// An unfinished [`MulIOp`].
-pub type MulIOpBuilder = AddIOpBuilder<MulIOp>;
+pub type MulIOpBuilder = OverflowFlagsBuilder<MulIOp>;
 
 /// Something for each operand of [`MulIOp`].
-pub type MulIOpOperands<T> = AddIOpOperands<T>;
+pub type MulIOpOperands<T> = LhsRhsOperands<T>;
 
 static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.muli",
@@ -582,9 +541,9 @@ static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
         SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_add_i_op),
-    print: Some(print_add_i_op),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_overflow_flags_type),
+    print: Some(print_two_operands_overflow_flags_type),
     result_names: Some(super::constant::name_vscale_multiple),
     fold: Some(super::fold::muli),
     evaluate: Some(super::meaning::muli),
@@ -599,15 +558,13 @@ rt::typed_op!(DivSIOp, DIV_SI_OP_INFO);
 impl DivSIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
-        DivSIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            is_exact: false,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> DivSIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        DivSIOpBuilder { draft, is_exact: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivSIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -625,38 +582,18 @@ impl DivSIOp {
     rt::named_operands!(DivSIOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`DivSIOp`], or another op with the same parts.
-    DivSIOpBuilder for DivSIOp {
-        is_exact: bool = flag(0),
-    }
-    /// Gives the attribute `isExact`.
-    is_exact(is_exact: bool);
-}
+/// An unfinished [`DivSIOp`].
+pub type DivSIOpBuilder = IsExactBuilder<DivSIOp>;
 
 /// Something for each operand of [`DivSIOp`].
-pub type DivSIOpOperands<T> = AddIOpOperands<T>;
+pub type DivSIOpOperands<T> = LhsRhsOperands<T>;
 
 static DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.divsi",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
-    attributes: &[rt::AttrSlot::optional("isExact", &UNIT_ATTR)],
-    traits: rt::traits!(
-        SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_div_si_op),
-    print: Some(print_div_si_op),
     is_speculatable: Some(super::fold::signed_divisor_is_safe),
     fold: Some(super::fold::divsi),
     evaluate: Some(super::meaning::divsi),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_2
 };
 
 /// `arith.divui`: divides unsigned integers, downwards.
@@ -667,15 +604,13 @@ rt::typed_op!(DivUIOp, DIV_UI_OP_INFO);
 impl DivUIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
-        DivSIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            is_exact: false,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> DivUIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        DivUIOpBuilder { draft, is_exact: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivUIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -694,17 +629,17 @@ impl DivUIOp {
 }
 
 /// An unfinished [`DivUIOp`].
-pub type DivUIOpBuilder = DivSIOpBuilder<DivUIOp>;
+pub type DivUIOpBuilder = IsExactBuilder<DivUIOp>;
 
 /// Something for each operand of [`DivUIOp`].
-pub type DivUIOpOperands<T> = AddIOpOperands<T>;
+pub type DivUIOpOperands<T> = LhsRhsOperands<T>;
 
 static DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.divui",
     is_speculatable: Some(super::fold::unsigned_divisor_is_safe),
     fold: Some(super::fold::divui),
     evaluate: Some(super::meaning::divui),
-    ..DIV_SI_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_2
 };
 
 /// `arith.ceildivsi`: divides signed integers, upwards.
@@ -735,27 +670,13 @@ impl CeilDivSIOp {
 }
 
 /// Something for each operand of [`CeilDivSIOp`].
-pub type CeilDivSIOpOperands<T> = AddIOpOperands<T>;
+pub type CeilDivSIOpOperands<T> = LhsRhsOperands<T>;
 
 static CEIL_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.ceildivsi",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
-    traits: rt::traits!(
-        SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_ceil_div_si_op),
-    print: Some(print_ceil_div_si_op),
-    is_speculatable: Some(super::fold::signed_divisor_is_safe),
     fold: Some(super::fold::ceildivsi),
     evaluate: Some(super::meaning::ceildivsi),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_3
 };
 
 /// `arith.ceildivui`: divides unsigned integers, upwards.
@@ -786,14 +707,14 @@ impl CeilDivUIOp {
 }
 
 /// Something for each operand of [`CeilDivUIOp`].
-pub type CeilDivUIOpOperands<T> = AddIOpOperands<T>;
+pub type CeilDivUIOpOperands<T> = LhsRhsOperands<T>;
 
 static CEIL_DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.ceildivui",
     is_speculatable: Some(super::fold::unsigned_divisor_is_safe),
     fold: Some(super::fold::ceildivui),
     evaluate: Some(super::meaning::ceildivui),
-    ..CEIL_DIV_SI_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_3
 };
 
 /// `arith.floordivsi`: divides signed integers, downwards.
@@ -824,13 +745,13 @@ impl FloorDivSIOp {
 }
 
 /// Something for each operand of [`FloorDivSIOp`].
-pub type FloorDivSIOpOperands<T> = AddIOpOperands<T>;
+pub type FloorDivSIOpOperands<T> = LhsRhsOperands<T>;
 
 static FLOOR_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.floordivsi",
     fold: Some(super::fold::floordivsi),
     evaluate: Some(super::meaning::floordivsi),
-    ..CEIL_DIV_SI_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_3
 };
 
 /// `arith.remsi`: gives what `divsi` leaves over.
@@ -861,13 +782,13 @@ impl RemSIOp {
 }
 
 /// Something for each operand of [`RemSIOp`].
-pub type RemSIOpOperands<T> = AddIOpOperands<T>;
+pub type RemSIOpOperands<T> = LhsRhsOperands<T>;
 
 static REM_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.remsi",
     fold: Some(super::fold::remsi),
     evaluate: Some(super::meaning::remsi),
-    ..CEIL_DIV_SI_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_3
 };
 
 /// `arith.remui`: gives what `divui` leaves over.
@@ -898,14 +819,14 @@ impl RemUIOp {
 }
 
 /// Something for each operand of [`RemUIOp`].
-pub type RemUIOpOperands<T> = AddIOpOperands<T>;
+pub type RemUIOpOperands<T> = LhsRhsOperands<T>;
 
 static REM_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.remui",
     is_speculatable: Some(super::fold::unsigned_divisor_is_safe),
     fold: Some(super::fold::remui),
     evaluate: Some(super::meaning::remui),
-    ..CEIL_DIV_SI_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_3
 };
 
 /// `arith.andi`: keeps the bits that both operands have.
@@ -936,26 +857,17 @@ impl AndIOp {
 }
 
 /// Something for each operand of [`AndIOp`].
-pub type AndIOpOperands<T> = AddIOpOperands<T>;
+pub type AndIOpOperands<T> = LhsRhsOperands<T>;
 
 static AND_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.andi",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
     traits: rt::traits!(
         COMMUTATIVE, IDEMPOTENT, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE,
         ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_ceil_div_si_op),
-    print: Some(print_ceil_div_si_op),
     fold: Some(super::fold::andi),
     evaluate: Some(super::meaning::andi),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.ori`: keeps the bits that either operand has.
@@ -986,13 +898,17 @@ impl OrIOp {
 }
 
 /// Something for each operand of [`OrIOp`].
-pub type OrIOpOperands<T> = AddIOpOperands<T>;
+pub type OrIOpOperands<T> = LhsRhsOperands<T>;
 
 static OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.ori",
+    traits: rt::traits!(
+        COMMUTATIVE, IDEMPOTENT, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE,
+        ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
+    ),
     fold: Some(super::fold::ori),
     evaluate: Some(super::meaning::ori),
-    ..AND_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.xori`: keeps the bits in which the operands differ.
@@ -1023,17 +939,13 @@ impl XOrIOp {
 }
 
 /// Something for each operand of [`XOrIOp`].
-pub type XOrIOpOperands<T> = AddIOpOperands<T>;
+pub type XOrIOpOperands<T> = LhsRhsOperands<T>;
 
 static X_OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.xori",
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::xori),
     evaluate: Some(super::meaning::xori),
-    ..AND_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.shli`: shifts left.
@@ -1044,15 +956,13 @@ rt::typed_op!(ShLIOp, SH_LI_OP_INFO);
 impl ShLIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
-        AddIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            overflow_flags: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> ShLIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        ShLIOpBuilder { draft, overflow_flags: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ShLIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1072,20 +982,16 @@ impl ShLIOp {
 }
 
 /// An unfinished [`ShLIOp`].
-pub type ShLIOpBuilder = AddIOpBuilder<ShLIOp>;
+pub type ShLIOpBuilder = OverflowFlagsBuilder<ShLIOp>;
 
 /// Something for each operand of [`ShLIOp`].
-pub type ShLIOpOperands<T> = AddIOpOperands<T>;
+pub type ShLIOpOperands<T> = LhsRhsOperands<T>;
 
 static SH_LI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.shli",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::shli),
     evaluate: Some(super::meaning::shli),
-    ..ADD_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP
 };
 
 /// `arith.shrsi`: shifts right, filling with the sign.
@@ -1096,15 +1002,13 @@ rt::typed_op!(ShRSIOp, SH_RSI_OP_INFO);
 impl ShRSIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
-        DivSIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            is_exact: false,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> ShRSIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        ShRSIOpBuilder { draft, is_exact: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ShRSIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1123,30 +1027,16 @@ impl ShRSIOp {
 }
 
 /// An unfinished [`ShRSIOp`].
-pub type ShRSIOpBuilder = DivSIOpBuilder<ShRSIOp>;
+pub type ShRSIOpBuilder = IsExactBuilder<ShRSIOp>;
 
 /// Something for each operand of [`ShRSIOp`].
-pub type ShRSIOpOperands<T> = AddIOpOperands<T>;
+pub type ShRSIOpOperands<T> = LhsRhsOperands<T>;
 
 static SH_RSI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.shrsi",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
-    attributes: &[rt::AttrSlot::optional("isExact", &UNIT_ATTR)],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_div_si_op),
-    print: Some(print_div_si_op),
     fold: Some(super::fold::shrsi),
     evaluate: Some(super::meaning::shrsi),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_5
 };
 
 /// `arith.shrui`: shifts right, filling with zeros.
@@ -1157,15 +1047,13 @@ rt::typed_op!(ShRUIOp, SH_RUI_OP_INFO);
 impl ShRUIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
-        DivSIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            is_exact: false,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> ShRUIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        ShRUIOpBuilder { draft, is_exact: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivSIOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ShRUIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1184,16 +1072,16 @@ impl ShRUIOp {
 }
 
 /// An unfinished [`ShRUIOp`].
-pub type ShRUIOpBuilder = DivSIOpBuilder<ShRUIOp>;
+pub type ShRUIOpBuilder = IsExactBuilder<ShRUIOp>;
 
 /// Something for each operand of [`ShRUIOp`].
-pub type ShRUIOpOperands<T> = AddIOpOperands<T>;
+pub type ShRUIOpOperands<T> = LhsRhsOperands<T>;
 
 static SH_RUI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.shrui",
     fold: Some(super::fold::shrui),
     evaluate: Some(super::meaning::shrui),
-    ..SH_RSI_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_5
 };
 
 /// `arith.maxsi`: gives the larger signed integer.
@@ -1224,17 +1112,13 @@ impl MaxSIOp {
 }
 
 /// Something for each operand of [`MaxSIOp`].
-pub type MaxSIOpOperands<T> = AddIOpOperands<T>;
+pub type MaxSIOpOperands<T> = LhsRhsOperands<T>;
 
 static MAX_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maxsi",
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::maxsi),
     evaluate: Some(super::meaning::maxsi),
-    ..AND_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.maxui`: gives the larger unsigned integer.
@@ -1265,17 +1149,13 @@ impl MaxUIOp {
 }
 
 /// Something for each operand of [`MaxUIOp`].
-pub type MaxUIOpOperands<T> = AddIOpOperands<T>;
+pub type MaxUIOpOperands<T> = LhsRhsOperands<T>;
 
 static MAX_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maxui",
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::maxui),
     evaluate: Some(super::meaning::maxui),
-    ..AND_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.minsi`: gives the smaller signed integer.
@@ -1306,17 +1186,13 @@ impl MinSIOp {
 }
 
 /// Something for each operand of [`MinSIOp`].
-pub type MinSIOpOperands<T> = AddIOpOperands<T>;
+pub type MinSIOpOperands<T> = LhsRhsOperands<T>;
 
 static MIN_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minsi",
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::minsi),
     evaluate: Some(super::meaning::minsi),
-    ..AND_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.minui`: gives the smaller unsigned integer.
@@ -1347,17 +1223,13 @@ impl MinUIOp {
 }
 
 /// Something for each operand of [`MinUIOp`].
-pub type MinUIOpOperands<T> = AddIOpOperands<T>;
+pub type MinUIOpOperands<T> = LhsRhsOperands<T>;
 
 static MIN_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minui",
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
     fold: Some(super::fold::minui),
     evaluate: Some(super::meaning::minui),
-    ..AND_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4
 };
 
 /// `arith.addui_extended`: adds unsigned integers and gives the carry too.
@@ -1385,7 +1257,7 @@ impl AddUIExtendedOp {
 }
 
 /// Something for each operand of [`AddUIExtendedOp`].
-pub type AddUIExtendedOpOperands<T> = AddIOpOperands<T>;
+pub type AddUIExtendedOpOperands<T> = LhsRhsOperands<T>;
 
 static ADD_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.addui_extended",
@@ -1445,30 +1317,12 @@ impl MulSIExtendedOp {
 }
 
 /// Something for each operand of [`MulSIExtendedOp`].
-pub type MulSIExtendedOpOperands<T> = AddIOpOperands<T>;
+pub type MulSIExtendedOpOperands<T> = LhsRhsOperands<T>;
 
 static MUL_SI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.mulsi_extended",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    results: &[
-        rt::ValueGroup::single("low", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-        rt::ValueGroup::single("high", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
-    ],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, COMMUTATIVE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
-        TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    result_names: Some(rt::support::name_results_as_declared),
-    checks: &[check_mul_si_extended_op],
-    infer: Some(rt::Inference::for_builders(infer_mul_si_extended_op)),
-    parse: Some(parse_mul_si_extended_op),
-    print: Some(print_mul_si_extended_op),
     evaluate: Some(super::meaning::mulsi_extended),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_6
 };
 
 /// `arith.mului_extended`: gives both halves of the product of unsigned integers.
@@ -1506,12 +1360,12 @@ impl MulUIExtendedOp {
 }
 
 /// Something for each operand of [`MulUIExtendedOp`].
-pub type MulUIExtendedOpOperands<T> = AddIOpOperands<T>;
+pub type MulUIExtendedOpOperands<T> = LhsRhsOperands<T>;
 
 static MUL_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.mului_extended",
     evaluate: Some(super::meaning::mului_extended),
-    ..MUL_SI_EXTENDED_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_6
 };
 
 /// `arith.negf`: flips the sign of a float.
@@ -1522,15 +1376,13 @@ rt::typed_op!(NegFOp, NEG_F_OP_INFO);
 impl NegFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> NegFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        NegFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> NegFOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1547,14 +1399,8 @@ impl NegFOp {
     rt::named_operands!(NegFOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`NegFOp`], or another op with the same parts.
-    NegFOpBuilder for NegFOp {
-        fastmath: Option<FastMathFlags> = option(0, write_fast_math_flags),
-    }
-    /// Gives the attribute `fastmath`.
-    fastmath(fastmath: impl Into<Option<FastMathFlags>>);
-}
+/// An unfinished [`NegFOp`].
+pub type NegFOpBuilder = FastmathBuilder<NegFOp>;
 
 rt::operands! {
     /// Something for each operand of [`NegFOp`].
@@ -1581,7 +1427,7 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_neg_f_op),
     print: Some(print_neg_f_op),
     evaluate: Some(super::meaning::negf),
@@ -1596,15 +1442,13 @@ rt::typed_op!(AddFOp, ADD_F_OP_INFO);
 impl AddFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> AddFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        AddFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1624,37 +1468,15 @@ impl AddFOp {
 }
 
 /// An unfinished [`AddFOp`].
-pub type AddFOpBuilder = NegFOpBuilder<AddFOp>;
+pub type AddFOpBuilder = FastmathBuilder<AddFOp>;
 
 /// Something for each operand of [`AddFOp`].
-pub type AddFOpOperands<T> = AddIOpOperands<T>;
+pub type AddFOpOperands<T> = LhsRhsOperands<T>;
 
 static ADD_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.addf",
-    operands: &[
-        rt::ValueGroup::single("lhs", &FLOAT_LIKE),
-        rt::ValueGroup::single("rhs", &FLOAT_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                FastMathFlagsAttr::new(ctx, FastMathFlags::NONE),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
-        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_add_i_op)),
-    parse: Some(parse_add_f_op),
-    print: Some(print_add_f_op),
     evaluate: Some(super::meaning::addf),
-    ..rt::OpInfo::EMPTY
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.subf`: subtracts floats.
@@ -1665,15 +1487,13 @@ rt::typed_op!(SubFOp, SUB_F_OP_INFO);
 impl SubFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> SubFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        SubFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> SubFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1693,10 +1513,10 @@ impl SubFOp {
 }
 
 /// An unfinished [`SubFOp`].
-pub type SubFOpBuilder = NegFOpBuilder<SubFOp>;
+pub type SubFOpBuilder = FastmathBuilder<SubFOp>;
 
 /// Something for each operand of [`SubFOp`].
-pub type SubFOpOperands<T> = AddIOpOperands<T>;
+pub type SubFOpOperands<T> = LhsRhsOperands<T>;
 
 static SUB_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.subf",
@@ -1705,7 +1525,7 @@ static SUB_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     evaluate: Some(super::meaning::subf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.mulf`: multiplies floats.
@@ -1716,15 +1536,13 @@ rt::typed_op!(MulFOp, MUL_F_OP_INFO);
 impl MulFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MulFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MulFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MulFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1744,15 +1562,15 @@ impl MulFOp {
 }
 
 /// An unfinished [`MulFOp`].
-pub type MulFOpBuilder = NegFOpBuilder<MulFOp>;
+pub type MulFOpBuilder = FastmathBuilder<MulFOp>;
 
 /// Something for each operand of [`MulFOp`].
-pub type MulFOpOperands<T> = AddIOpOperands<T>;
+pub type MulFOpOperands<T> = LhsRhsOperands<T>;
 
 static MUL_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.mulf",
     evaluate: Some(super::meaning::mulf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.divf`: divides floats.
@@ -1763,15 +1581,13 @@ rt::typed_op!(DivFOp, DIV_F_OP_INFO);
 impl DivFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> DivFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        DivFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1791,10 +1607,10 @@ impl DivFOp {
 }
 
 /// An unfinished [`DivFOp`].
-pub type DivFOpBuilder = NegFOpBuilder<DivFOp>;
+pub type DivFOpBuilder = FastmathBuilder<DivFOp>;
 
 /// Something for each operand of [`DivFOp`].
-pub type DivFOpOperands<T> = AddIOpOperands<T>;
+pub type DivFOpOperands<T> = LhsRhsOperands<T>;
 
 static DIV_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.divf",
@@ -1803,7 +1619,7 @@ static DIV_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     evaluate: Some(super::meaning::divf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.remf`: gives the remainder of floats, with the dividend's sign.
@@ -1814,15 +1630,13 @@ rt::typed_op!(RemFOp, REM_F_OP_INFO);
 impl RemFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> RemFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        RemFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> RemFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1842,10 +1656,10 @@ impl RemFOp {
 }
 
 /// An unfinished [`RemFOp`].
-pub type RemFOpBuilder = NegFOpBuilder<RemFOp>;
+pub type RemFOpBuilder = FastmathBuilder<RemFOp>;
 
 /// Something for each operand of [`RemFOp`].
-pub type RemFOpOperands<T> = AddIOpOperands<T>;
+pub type RemFOpOperands<T> = LhsRhsOperands<T>;
 
 static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.remf",
@@ -1854,7 +1668,7 @@ static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     evaluate: Some(super::meaning::remf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.maximumf`: gives the larger float, or NaN if either is.
@@ -1865,15 +1679,13 @@ rt::typed_op!(MaximumFOp, MAXIMUM_F_OP_INFO);
 impl MaximumFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MaximumFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MaximumFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MaximumFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1893,15 +1705,15 @@ impl MaximumFOp {
 }
 
 /// An unfinished [`MaximumFOp`].
-pub type MaximumFOpBuilder = NegFOpBuilder<MaximumFOp>;
+pub type MaximumFOpBuilder = FastmathBuilder<MaximumFOp>;
 
 /// Something for each operand of [`MaximumFOp`].
-pub type MaximumFOpOperands<T> = AddIOpOperands<T>;
+pub type MaximumFOpOperands<T> = LhsRhsOperands<T>;
 
 static MAXIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maximumf",
     evaluate: Some(super::meaning::maximumf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.minimumf`: gives the smaller float, or NaN if either is.
@@ -1912,15 +1724,13 @@ rt::typed_op!(MinimumFOp, MINIMUM_F_OP_INFO);
 impl MinimumFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MinimumFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MinimumFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MinimumFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1940,15 +1750,15 @@ impl MinimumFOp {
 }
 
 /// An unfinished [`MinimumFOp`].
-pub type MinimumFOpBuilder = NegFOpBuilder<MinimumFOp>;
+pub type MinimumFOpBuilder = FastmathBuilder<MinimumFOp>;
 
 /// Something for each operand of [`MinimumFOp`].
-pub type MinimumFOpOperands<T> = AddIOpOperands<T>;
+pub type MinimumFOpOperands<T> = LhsRhsOperands<T>;
 
 static MINIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minimumf",
     evaluate: Some(super::meaning::minimumf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.maxnumf`: gives the larger float, passing over a NaN.
@@ -1959,15 +1769,13 @@ rt::typed_op!(MaxNumFOp, MAX_NUM_F_OP_INFO);
 impl MaxNumFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MaxNumFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MaxNumFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MaxNumFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1987,15 +1795,15 @@ impl MaxNumFOp {
 }
 
 /// An unfinished [`MaxNumFOp`].
-pub type MaxNumFOpBuilder = NegFOpBuilder<MaxNumFOp>;
+pub type MaxNumFOpBuilder = FastmathBuilder<MaxNumFOp>;
 
 /// Something for each operand of [`MaxNumFOp`].
-pub type MaxNumFOpOperands<T> = AddIOpOperands<T>;
+pub type MaxNumFOpOperands<T> = LhsRhsOperands<T>;
 
 static MAX_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.maxnumf",
     evaluate: Some(super::meaning::maxnumf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.minnumf`: gives the smaller float, passing over a NaN.
@@ -2006,15 +1814,13 @@ rt::typed_op!(MinNumFOp, MIN_NUM_F_OP_INFO);
 impl MinNumFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MinNumFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MinNumFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> NegFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MinNumFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -2034,15 +1840,15 @@ impl MinNumFOp {
 }
 
 /// An unfinished [`MinNumFOp`].
-pub type MinNumFOpBuilder = NegFOpBuilder<MinNumFOp>;
+pub type MinNumFOpBuilder = FastmathBuilder<MinNumFOp>;
 
 /// Something for each operand of [`MinNumFOp`].
-pub type MinNumFOpOperands<T> = AddIOpOperands<T>;
+pub type MinNumFOpOperands<T> = LhsRhsOperands<T>;
 
 static MIN_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.minnumf",
     evaluate: Some(super::meaning::minnumf),
-    ..ADD_F_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `arith.cmpi`: compares integers.
@@ -2053,15 +1859,9 @@ rt::typed_op!(CmpIOp, CMP_I_OP_INFO);
 impl CmpIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        predicate: CmpIPredicate,
-        lhs: Value,
-        rhs: Value,
-    ) -> CmpIOpBuilder<Self> {
-        CmpIOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            predicate,
-        }
+    pub fn build(predicate: CmpIPredicate, lhs: Value, rhs: Value) -> CmpIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        CmpIOpBuilder { draft, predicate }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -2070,7 +1870,7 @@ impl CmpIOp {
         predicate: CmpIPredicate,
         lhs: Value,
         rhs: Value,
-    ) -> CmpIOpBuilder<Self> {
+    ) -> CmpIOpBuilder {
         rt::support::typed(Self::build(predicate, lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -2090,14 +1890,14 @@ impl CmpIOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CmpIOp`], or another op with the same parts.
+    /// An unfinished [`CmpIOp`].
     CmpIOpBuilder for CmpIOp {
         predicate: CmpIPredicate = value(0, write_cmp_i_predicate),
     }
 }
 
 /// Something for each operand of [`CmpIOp`].
-pub type CmpIOpOperands<T> = AddIOpOperands<T>;
+pub type CmpIOpOperands<T> = LhsRhsOperands<T>;
 
 static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.cmpi",
@@ -2112,8 +1912,8 @@ static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
         TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    checks: &[check_cmp_i_op],
-    infer: Some(rt::Inference::exact(infer_cmp_i_op)),
+    checks: &[check_result_type_has_i1_element_type],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_cmp_i_op),
     print: Some(print_cmp_i_op),
     fold: Some(crate::shared::integers::compare_to_itself),
@@ -2129,16 +1929,9 @@ rt::typed_op!(CmpFOp, CMP_F_OP_INFO);
 impl CmpFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        predicate: CmpFPredicate,
-        lhs: Value,
-        rhs: Value,
-    ) -> CmpFOpBuilder<Self> {
-        CmpFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            predicate,
-            fastmath: None,
-        }
+    pub fn build(predicate: CmpFPredicate, lhs: Value, rhs: Value) -> CmpFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        CmpFOpBuilder { draft, predicate, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -2147,7 +1940,7 @@ impl CmpFOp {
         predicate: CmpFPredicate,
         lhs: Value,
         rhs: Value,
-    ) -> CmpFOpBuilder<Self> {
+    ) -> CmpFOpBuilder {
         rt::support::typed(Self::build(predicate, lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -2172,7 +1965,7 @@ impl CmpFOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CmpFOp`], or another op with the same parts.
+    /// An unfinished [`CmpFOp`].
     CmpFOpBuilder for CmpFOp {
         predicate: CmpFPredicate = value(0, write_cmp_f_predicate),
         fastmath: Option<FastMathFlags> = option(1, write_fast_math_flags),
@@ -2182,7 +1975,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`CmpFOp`].
-pub type CmpFOpOperands<T> = AddIOpOperands<T>;
+pub type CmpFOpOperands<T> = LhsRhsOperands<T>;
 
 static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.cmpf",
@@ -2206,8 +1999,8 @@ static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    checks: &[check_cmp_i_op],
-    infer: Some(rt::Inference::exact(infer_cmp_i_op)),
+    checks: &[check_result_type_has_i1_element_type],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_cmp_f_op),
     print: Some(print_cmp_f_op),
     evaluate: Some(super::meaning::cmpf),
@@ -2318,12 +2111,8 @@ impl ExtSIOp {
     rt::named_operands!(ExtSIOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`ExtSIOp`].
-    ExtSIOpOperands<T> {
-        in_: T = fixed(0),
-    }
-}
+/// Something for each operand of [`ExtSIOp`].
+pub type ExtSIOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for ExtSIOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2333,19 +2122,9 @@ impl rt::interfaces::CastOpInterface for ExtSIOp {
 
 static EXT_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.extsi",
-    operands: &[rt::ValueGroup::single("in", &ARITH_FIXED_WIDTH_INTEGERS)],
-    results: &[rt::ValueGroup::single("out", &ARITH_FIXED_WIDTH_INTEGERS)],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_ext_si_op),
-    print: Some(print_ext_si_op),
     evaluate: Some(super::meaning::extsi),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ExtSIOp, ()>()],
-    ..rt::OpInfo::EMPTY
+    ..ARITH_FIXED_WIDTH_INTEGERS_UNARY_OP
 };
 
 /// `arith.extui`: widens an integer with zeros.
@@ -2369,7 +2148,7 @@ impl ExtUIOp {
 }
 
 /// Something for each operand of [`ExtUIOp`].
-pub type ExtUIOpOperands<T> = ExtSIOpOperands<T>;
+pub type ExtUIOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for ExtUIOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2381,7 +2160,7 @@ static EXT_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.extui",
     evaluate: Some(super::meaning::extui),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ExtUIOp, ()>()],
-    ..EXT_SI_OP_INFO
+    ..ARITH_FIXED_WIDTH_INTEGERS_UNARY_OP
 };
 
 /// `arith.trunci`: drops an integer's high bits.
@@ -2392,11 +2171,9 @@ rt::typed_op!(TruncIOp, TRUNC_I_OP_INFO);
 impl TruncIOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(out: Type, in_: Value) -> AddIOpBuilder<Self> {
-        AddIOpBuilder {
-            draft: rt::Draft::of(&[&[out]], &[&[in_]]),
-            overflow_flags: None,
-        }
+    pub fn build(out: Type, in_: Value) -> TruncIOpBuilder {
+        let draft = rt::Draft::of(&[&[out]], &[&[in_]]);
+        TruncIOpBuilder { draft, overflow_flags: None }
     }
     rt::accessors! {
         /// The operand `in`.
@@ -2413,10 +2190,10 @@ impl TruncIOp {
 }
 
 /// An unfinished [`TruncIOp`].
-pub type TruncIOpBuilder = AddIOpBuilder<TruncIOp>;
+pub type TruncIOpBuilder = OverflowFlagsBuilder<TruncIOp>;
 
 /// Something for each operand of [`TruncIOp`].
-pub type TruncIOpOperands<T> = ExtSIOpOperands<T>;
+pub type TruncIOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for TruncIOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2458,11 +2235,9 @@ rt::typed_op!(ExtFOp, EXT_F_OP_INFO);
 impl ExtFOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(out: Type, in_: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::of(&[&[out]], &[&[in_]]),
-            fastmath: None,
-        }
+    pub fn build(out: Type, in_: Value) -> ExtFOpBuilder {
+        let draft = rt::Draft::of(&[&[out]], &[&[in_]]);
+        ExtFOpBuilder { draft, fastmath: None }
     }
     rt::accessors! {
         /// The operand `in`.
@@ -2479,10 +2254,10 @@ impl ExtFOp {
 }
 
 /// An unfinished [`ExtFOp`].
-pub type ExtFOpBuilder = NegFOpBuilder<ExtFOp>;
+pub type ExtFOpBuilder = FastmathBuilder<ExtFOp>;
 
 /// Something for each operand of [`ExtFOp`].
-pub type ExtFOpOperands<T> = ExtSIOpOperands<T>;
+pub type ExtFOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for ExtFOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2516,12 +2291,9 @@ rt::typed_op!(TruncFOp, TRUNC_F_OP_INFO);
 impl TruncFOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(out: Type, in_: Value) -> TruncFOpBuilder<Self> {
-        TruncFOpBuilder {
-            draft: rt::Draft::of(&[&[out]], &[&[in_]]),
-            roundingmode: None,
-            fastmath: None,
-        }
+    pub fn build(out: Type, in_: Value) -> TruncFOpBuilder {
+        let draft = rt::Draft::of(&[&[out]], &[&[in_]]);
+        TruncFOpBuilder { draft, roundingmode: None, fastmath: None }
     }
     rt::accessors! {
         /// The operand `in`.
@@ -2542,20 +2314,11 @@ impl TruncFOp {
     rt::named_operands!(TruncFOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`TruncFOp`], or another op with the same parts.
-    TruncFOpBuilder for TruncFOp {
-        roundingmode: Option<RoundingMode> = option(0, write_rounding_mode),
-        fastmath: Option<FastMathFlags> = option(1, write_fast_math_flags),
-    }
-    /// Gives the attribute `roundingmode`.
-    roundingmode(roundingmode: impl Into<Option<RoundingMode>>);
-    /// Gives the attribute `fastmath`.
-    fastmath(fastmath: impl Into<Option<FastMathFlags>>);
-}
+/// An unfinished [`TruncFOp`].
+pub type TruncFOpBuilder = RoundingmodeFastmathBuilder<TruncFOp>;
 
 /// Something for each operand of [`TruncFOp`].
-pub type TruncFOpOperands<T> = ExtSIOpOperands<T>;
+pub type TruncFOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for TruncFOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2605,7 +2368,7 @@ impl SIToFPOp {
 }
 
 /// Something for each operand of [`SIToFPOp`].
-pub type SIToFPOpOperands<T> = ExtSIOpOperands<T>;
+pub type SIToFPOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for SIToFPOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2615,19 +2378,9 @@ impl rt::interfaces::CastOpInterface for SIToFPOp {
 
 static SI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.sitofp",
-    operands: &[rt::ValueGroup::single("in", &ARITH_FIXED_WIDTH_INTEGERS)],
-    results: &[rt::ValueGroup::single("out", &FLOAT_LIKE)],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_ext_si_op),
-    print: Some(print_ext_si_op),
     evaluate: Some(super::meaning::sitofp),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<SIToFPOp, ()>()],
-    ..rt::OpInfo::EMPTY
+    ..ARITH_FIXED_WIDTH_INTEGERS_UNARY_OP_2
 };
 
 /// `arith.uitofp`: turns an unsigned integer into a float.
@@ -2651,7 +2404,7 @@ impl UIToFPOp {
 }
 
 /// Something for each operand of [`UIToFPOp`].
-pub type UIToFPOpOperands<T> = ExtSIOpOperands<T>;
+pub type UIToFPOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for UIToFPOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2663,7 +2416,7 @@ static UI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.uitofp",
     evaluate: Some(super::meaning::uitofp),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<UIToFPOp, ()>()],
-    ..SI_TO_FP_OP_INFO
+    ..ARITH_FIXED_WIDTH_INTEGERS_UNARY_OP_2
 };
 
 /// `arith.fptosi`: turns a float into a signed integer.
@@ -2687,7 +2440,7 @@ impl FPToSIOp {
 }
 
 /// Something for each operand of [`FPToSIOp`].
-pub type FPToSIOpOperands<T> = ExtSIOpOperands<T>;
+pub type FPToSIOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for FPToSIOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2697,19 +2450,9 @@ impl rt::interfaces::CastOpInterface for FPToSIOp {
 
 static FP_TO_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.fptosi",
-    operands: &[rt::ValueGroup::single("in", &FLOAT_LIKE)],
-    results: &[rt::ValueGroup::single("out", &ARITH_FIXED_WIDTH_INTEGERS)],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_ext_si_op),
-    print: Some(print_ext_si_op),
     evaluate: Some(super::meaning::fptosi),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<FPToSIOp, ()>()],
-    ..rt::OpInfo::EMPTY
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `arith.fptoui`: turns a float into an unsigned integer.
@@ -2733,7 +2476,7 @@ impl FPToUIOp {
 }
 
 /// Something for each operand of [`FPToUIOp`].
-pub type FPToUIOpOperands<T> = ExtSIOpOperands<T>;
+pub type FPToUIOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for FPToUIOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2745,7 +2488,7 @@ static FP_TO_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.fptoui",
     evaluate: Some(super::meaning::fptoui),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<FPToUIOp, ()>()],
-    ..FP_TO_SI_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `arith.index_cast`: goes between an index and a signed integer.
@@ -2769,7 +2512,7 @@ impl IndexCastOp {
 }
 
 /// Something for each operand of [`IndexCastOp`].
-pub type IndexCastOpOperands<T> = ExtSIOpOperands<T>;
+pub type IndexCastOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for IndexCastOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2779,19 +2522,9 @@ impl rt::interfaces::CastOpInterface for IndexCastOp {
 
 static INDEX_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.index_cast",
-    operands: &[rt::ValueGroup::single("in", &ARITH_INDEX_CASTABLE)],
-    results: &[rt::ValueGroup::single("out", &ARITH_INDEX_CASTABLE)],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_ext_si_op),
-    print: Some(print_ext_si_op),
     evaluate: Some(super::meaning::index_cast),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<IndexCastOp, ()>()],
-    ..rt::OpInfo::EMPTY
+    ..ARITH_INDEX_CASTABLE_UNARY_OP
 };
 
 /// `arith.index_castui`: goes between an index and an unsigned integer.
@@ -2815,7 +2548,7 @@ impl IndexCastUIOp {
 }
 
 /// Something for each operand of [`IndexCastUIOp`].
-pub type IndexCastUIOpOperands<T> = ExtSIOpOperands<T>;
+pub type IndexCastUIOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for IndexCastUIOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2827,7 +2560,7 @@ static INDEX_CAST_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "arith.index_castui",
     evaluate: Some(super::meaning::index_castui),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<IndexCastUIOp, ()>()],
-    ..INDEX_CAST_OP_INFO
+    ..ARITH_INDEX_CASTABLE_UNARY_OP
 };
 
 /// `arith.bitcast`: reads the same bits as another type.
@@ -2851,7 +2584,7 @@ impl BitcastOp {
 }
 
 /// Something for each operand of [`BitcastOp`].
-pub type BitcastOpOperands<T> = ExtSIOpOperands<T>;
+pub type BitcastOpOperands<T> = InOperands<T>;
 
 impl rt::interfaces::CastOpInterface for BitcastOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2869,8 +2602,8 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_ext_si_op),
-    print: Some(print_ext_si_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     evaluate: Some(super::meaning::bitcast),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<BitcastOp, ()>()],
     ..rt::OpInfo::EMPTY
@@ -2884,11 +2617,9 @@ rt::typed_op!(ScalingExtFOp, SCALING_EXT_F_OP_INFO);
 impl ScalingExtFOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(out: Type, in_: Value, scale: Value) -> NegFOpBuilder<Self> {
-        NegFOpBuilder {
-            draft: rt::Draft::of(&[&[out]], &[&[in_], &[scale]]),
-            fastmath: None,
-        }
+    pub fn build(out: Type, in_: Value, scale: Value) -> ScalingExtFOpBuilder {
+        let draft = rt::Draft::of(&[&[out]], &[&[in_], &[scale]]);
+        ScalingExtFOpBuilder { draft, fastmath: None }
     }
     rt::accessors! {
         /// The operand `in`.
@@ -2907,15 +2638,10 @@ impl ScalingExtFOp {
 }
 
 /// An unfinished [`ScalingExtFOp`].
-pub type ScalingExtFOpBuilder = NegFOpBuilder<ScalingExtFOp>;
+pub type ScalingExtFOpBuilder = FastmathBuilder<ScalingExtFOp>;
 
-rt::operands! {
-    /// Something for each operand of [`ScalingExtFOp`].
-    ScalingExtFOpOperands<T> {
-        in_: T = fixed(0),
-        scale: T = fixed(1),
-    }
-}
+/// Something for each operand of [`ScalingExtFOp`].
+pub type ScalingExtFOpOperands<T> = InScaleOperands<T>;
 
 impl rt::interfaces::CastOpInterface for ScalingExtFOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -2951,12 +2677,9 @@ rt::typed_op!(ScalingTruncFOp, SCALING_TRUNC_F_OP_INFO);
 impl ScalingTruncFOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(out: Type, in_: Value, scale: Value) -> TruncFOpBuilder<Self> {
-        TruncFOpBuilder {
-            draft: rt::Draft::of(&[&[out]], &[&[in_], &[scale]]),
-            roundingmode: None,
-            fastmath: None,
-        }
+    pub fn build(out: Type, in_: Value, scale: Value) -> ScalingTruncFOpBuilder {
+        let draft = rt::Draft::of(&[&[out]], &[&[in_], &[scale]]);
+        ScalingTruncFOpBuilder { draft, roundingmode: None, fastmath: None }
     }
     rt::accessors! {
         /// The operand `in`.
@@ -2980,10 +2703,10 @@ impl ScalingTruncFOp {
 }
 
 /// An unfinished [`ScalingTruncFOp`].
-pub type ScalingTruncFOpBuilder = TruncFOpBuilder<ScalingTruncFOp>;
+pub type ScalingTruncFOpBuilder = RoundingmodeFastmathBuilder<ScalingTruncFOp>;
 
 /// Something for each operand of [`ScalingTruncFOp`].
-pub type ScalingTruncFOpOperands<T> = ScalingExtFOpOperands<T>;
+pub type ScalingTruncFOpOperands<T> = InScaleOperands<T>;
 
 impl rt::interfaces::CastOpInterface for ScalingTruncFOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -3011,6 +2734,269 @@ static SCALING_TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_scaling_trunc_f_op),
     evaluate: Some(super::meaning::scaling_truncf),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<ScalingTruncFOp, ()>()],
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    OverflowFlagsBuilder {
+        overflow_flags: Option<IntegerOverflowFlags> = option(0, write_integer_overflow_flags),
+    }
+    /// Gives the attribute `overflowFlags`.
+    overflow_flags(overflow_flags: impl Into<Option<IntegerOverflowFlags>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    IsExactBuilder {
+        is_exact: bool = flag(0),
+    }
+    /// Gives the attribute `isExact`.
+    is_exact(is_exact: bool);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    FastmathBuilder {
+        fastmath: Option<FastMathFlags> = option(0, write_fast_math_flags),
+    }
+    /// Gives the attribute `fastmath`.
+    fastmath(fastmath: impl Into<Option<FastMathFlags>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    RoundingmodeFastmathBuilder {
+        roundingmode: Option<RoundingMode> = option(0, write_rounding_mode),
+        fastmath: Option<FastMathFlags> = option(1, write_fast_math_flags),
+    }
+    /// Gives the attribute `roundingmode`.
+    roundingmode(roundingmode: impl Into<Option<RoundingMode>>);
+    /// Gives the attribute `fastmath`.
+    fastmath(fastmath: impl Into<Option<FastMathFlags>>);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InOperands<T> {
+        in_: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InScaleOperands<T> {
+        in_: T = fixed(0),
+        scale: T = fixed(1),
+    }
+}
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "overflowFlags",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
+            )),
+            &ARITH_INTEGER_OVERFLOW_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_overflow_flags_type),
+    print: Some(print_two_operands_overflow_flags_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    attributes: &[rt::AttrSlot::optional("isExact", &UNIT_ATTR)],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
+        TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_attr_type),
+    print: Some(print_two_operands_attr_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_3: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
+        TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_type),
+    print: Some(print_two_operands_type),
+    is_speculatable: Some(super::fold::signed_divisor_is_safe),
+    ..rt::OpInfo::EMPTY
+};
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_4: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_type),
+    print: Some(print_two_operands_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_5: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    attributes: &[rt::AttrSlot::optional("isExact", &UNIT_ATTR)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_attr_type),
+    print: Some(print_two_operands_attr_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP_6: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("rhs", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    results: &[
+        rt::ValueGroup::single("low", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+        rt::ValueGroup::single("high", &SIGNLESS_INTEGER_OR_INDEX_LIKE),
+    ],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, COMMUTATIVE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE,
+        TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    result_names: Some(rt::support::name_results_as_declared),
+    checks: &[check_all_of_lhs_rhs_low_high],
+    infer: Some(rt::Inference::for_builders(infer_like_operand_like_operand)),
+    parse: Some(parse_two_operands_type_2),
+    print: Some(print_two_operands_type_2),
+    ..rt::OpInfo::EMPTY
+};
+
+const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &FLOAT_LIKE),
+        rt::ValueGroup::single("rhs", &FLOAT_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                FastMathFlagsAttr::new(ctx, FastMathFlags::NONE),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE, ELEMENTWISE,
+        SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_fastmath_type),
+    print: Some(print_two_operands_fastmath_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const ARITH_FIXED_WIDTH_INTEGERS_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("in", &ARITH_FIXED_WIDTH_INTEGERS)],
+    results: &[rt::ValueGroup::single("out", &ARITH_FIXED_WIDTH_INTEGERS)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[rt::interfaces::DynCastOpInterface::check],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const ARITH_FIXED_WIDTH_INTEGERS_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("in", &ARITH_FIXED_WIDTH_INTEGERS)],
+    results: &[rt::ValueGroup::single("out", &FLOAT_LIKE)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[rt::interfaces::DynCastOpInterface::check],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const FLOAT_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("in", &FLOAT_LIKE)],
+    results: &[rt::ValueGroup::single("out", &ARITH_FIXED_WIDTH_INTEGERS)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[rt::interfaces::DynCastOpInterface::check],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const ARITH_INDEX_CASTABLE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("in", &ARITH_INDEX_CASTABLE)],
+    results: &[rt::ValueGroup::single("out", &ARITH_INDEX_CASTABLE)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[rt::interfaces::DynCastOpInterface::check],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     ..rt::OpInfo::EMPTY
 };
 
@@ -3292,7 +3278,10 @@ fn check_constant_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_add_i_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_overflow_flags_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -3309,7 +3298,7 @@ fn parse_add_i_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_add_i_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_overflow_flags_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3324,12 +3313,15 @@ fn print_add_i_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_add_i_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_div_si_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_attr_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -3346,7 +3338,7 @@ fn parse_div_si_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     Ok(())
 }
 
-fn print_div_si_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_attr_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3360,7 +3352,7 @@ fn print_div_si_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_ceil_div_si_op(
+fn parse_two_operands_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -3377,7 +3369,7 @@ fn parse_ceil_div_si_op(
     Ok(())
 }
 
-fn print_ceil_div_si_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3429,7 +3421,7 @@ fn check_add_ui_extended_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_mul_si_extended_op(
+fn parse_two_operands_type_2(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -3446,7 +3438,7 @@ fn parse_mul_si_extended_op(
     Ok(())
 }
 
-fn print_mul_si_extended_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_type_2(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3457,13 +3449,13 @@ fn print_mul_si_extended_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_mul_si_extended_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     let result1 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0, result1]))
 }
 
-fn check_mul_si_extended_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_lhs_rhs_low_high(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {lhs, rhs, low, high} have same type",
         op.operand(ir, 0).ty(ir) == op.operand(ir, 1).ty(ir)
@@ -3498,7 +3490,10 @@ fn print_neg_f_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_add_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_fastmath_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -3515,7 +3510,7 @@ fn parse_add_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_add_f_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_fastmath_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3571,14 +3566,14 @@ fn print_cmp_i_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_cmp_i_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = source.with_element_type(ctx, Type::I1);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_cmp_i_op(op: Op, ir: &Ir) -> Result {
+fn check_result_type_has_i1_element_type(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type has i1 element type and same shape as operands",
         op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1)
@@ -3684,7 +3679,10 @@ fn check_select_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_ext_si_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -3696,7 +3694,7 @@ fn parse_ext_si_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     Ok(())
 }
 
-fn print_ext_si_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

@@ -178,12 +178,9 @@ rt::typed_op!(ToTensorOp, TO_TENSOR_OP_INFO);
 impl ToTensorOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, buffer: Value) -> ToTensorOpBuilder<Self> {
-        ToTensorOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[buffer]]),
-            restrict: false,
-            writable: false,
-        }
+    pub fn build(result: Type, buffer: Value) -> ToTensorOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[buffer]]);
+        ToTensorOpBuilder { draft, restrict: false, writable: false }
     }
     rt::accessors! {
         /// The operand `buffer`.
@@ -202,17 +199,8 @@ impl ToTensorOp {
     rt::named_operands!(ToTensorOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ToTensorOp`], or another op with the same parts.
-    ToTensorOpBuilder for ToTensorOp {
-        restrict: bool = flag(0),
-        writable: bool = flag(1),
-    }
-    /// Gives the attribute `restrict`.
-    restrict(restrict: bool);
-    /// Gives the attribute `writable`.
-    writable(writable: bool);
-}
+/// An unfinished [`ToTensorOp`].
+pub type ToTensorOpBuilder = RestrictWritableBuilder<ToTensorOp>;
 
 rt::operands! {
     /// Something for each operand of [`ToTensorOp`].
@@ -231,9 +219,9 @@ static TO_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("restrict", &UNIT_ATTR),
         rt::AttrSlot::optional("writable", &UNIT_ATTR),
     ],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+    ]),
     parse: Some(parse_to_tensor_op),
     print: Some(print_to_tensor_op),
     execute: rt::hooks::table::execute::<ToTensorOp>(),
@@ -249,11 +237,9 @@ rt::typed_op!(ToBufferOp, TO_BUFFER_OP_INFO);
 impl ToBufferOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(buffer: Type, tensor: Value) -> ToBufferOpBuilder<Self> {
-        ToBufferOpBuilder {
-            draft: rt::Draft::of(&[&[buffer]], &[&[tensor]]),
-            read_only: false,
-        }
+    pub fn build(buffer: Type, tensor: Value) -> ToBufferOpBuilder {
+        let draft = rt::Draft::of(&[&[buffer]], &[&[tensor]]);
+        ToBufferOpBuilder { draft, read_only: false }
     }
     rt::accessors! {
         /// The operand `tensor`.
@@ -269,7 +255,7 @@ impl ToBufferOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ToBufferOp`], or another op with the same parts.
+    /// An unfinished [`ToBufferOp`].
     ToBufferOpBuilder for ToBufferOp {
         read_only: bool = flag(0),
     }
@@ -277,12 +263,8 @@ rt::builder! {
     read_only(read_only: bool);
 }
 
-rt::operands! {
-    /// Something for each operand of [`ToBufferOp`].
-    ToBufferOpOperands<T> {
-        tensor: T = fixed(0),
-    }
-}
+/// Something for each operand of [`ToBufferOp`].
+pub type ToBufferOpOperands<T> = TensorOperands<T>;
 
 impl rt::hooks::declared::Execute for ToBufferOp {}
 impl rt::hooks::declared::Verify for ToBufferOp {}
@@ -310,13 +292,9 @@ rt::typed_op!(AllocTensorOp, ALLOC_TENSOR_OP_INFO);
 impl AllocTensorOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, dynamic_sizes: &[Value]) -> AllocTensorOpBuilder<Self> {
-        AllocTensorOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[dynamic_sizes]),
-            copy: None,
-            size_hint: None,
-            memory_space: None,
-        }
+    pub fn build(result: Type, dynamic_sizes: &[Value]) -> AllocTensorOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[dynamic_sizes]);
+        AllocTensorOpBuilder { draft, copy: None, size_hint: None, memory_space: None }
     }
     rt::accessors! {
         /// The operands `dynamic_sizes`.
@@ -340,7 +318,7 @@ impl AllocTensorOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AllocTensorOp`], or another op with the same parts.
+    /// An unfinished [`AllocTensorOp`].
     AllocTensorOpBuilder for AllocTensorOp {
         copy: Option<Value> = optional_operand(),
         size_hint: Option<Value> = optional_operand(),
@@ -405,7 +383,7 @@ impl DeallocTensorOp {
 }
 
 /// Something for each operand of [`DeallocTensorOp`].
-pub type DeallocTensorOpOperands<T> = ToBufferOpOperands<T>;
+pub type DeallocTensorOpOperands<T> = TensorOperands<T>;
 
 static DEALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.dealloc_tensor",
@@ -428,12 +406,9 @@ impl MaterializeInDestinationOp {
         result: Option<Type>,
         source: Value,
         dest: Value,
-    ) -> ToTensorOpBuilder<Self> {
-        ToTensorOpBuilder {
-            draft: rt::Draft::of(&[result.as_slice()], &[&[source], &[dest]]),
-            restrict: false,
-            writable: false,
-        }
+    ) -> MaterializeInDestinationOpBuilder {
+        let draft = rt::Draft::of(&[result.as_slice()], &[&[source], &[dest]]);
+        MaterializeInDestinationOpBuilder { draft, restrict: false, writable: false }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -455,7 +430,7 @@ impl MaterializeInDestinationOp {
 }
 
 /// An unfinished [`MaterializeInDestinationOp`].
-pub type MaterializeInDestinationOpBuilder = ToTensorOpBuilder<MaterializeInDestinationOp>;
+pub type MaterializeInDestinationOpBuilder = RestrictWritableBuilder<MaterializeInDestinationOp>;
 
 rt::operands! {
     /// Something for each operand of [`MaterializeInDestinationOp`].
@@ -530,16 +505,11 @@ static CLONE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.clone",
     operands: &[rt::ValueGroup::single("input", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     results: &[rt::ValueGroup::single("output", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Result(0)),
-            rt::DeclaredEffect::new(
-                rt::EffectKind::Allocate,
-                rt::EffectTarget::Result(0),
-            ),
-        ],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Result(0)),
+        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
+    ]),
     parse: Some(parse_clone_op),
     print: Some(print_clone_op),
     execute: rt::hooks::table::execute::<CloneOp>(),
@@ -619,6 +589,25 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     infer: rt::hooks::table::infer::<DeallocOp>(),
     ..rt::OpInfo::EMPTY
 };
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    RestrictWritableBuilder {
+        restrict: bool = flag(0),
+        writable: bool = flag(1),
+    }
+    /// Gives the attribute `restrict`.
+    restrict(restrict: bool);
+    /// Gives the attribute `writable`.
+    writable(writable: bool);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    TensorOperands<T> {
+        tensor: T = fixed(0),
+    }
+}
 
 static BUFFERIZATION_BUFFER_LIKE: rt::TypeConstraint = rt::Constraint {
     summary: "BufferLikeType instance",

@@ -34,12 +34,9 @@ rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 impl ModuleOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> ModuleOpBuilder<'a, Self> {
-        ModuleOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name: None,
-            sym_visibility: None,
-        }
+    pub fn build<'a>() -> ModuleOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        ModuleOpBuilder { draft, sym_name: None, sym_visibility: None }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -58,7 +55,7 @@ impl ModuleOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ModuleOp`], or another op with the same parts.
+    /// An unfinished [`ModuleOp`].
     ModuleOpBuilder<'a> for ModuleOp {
         sym_name: Option<&'a str> = option(0, write_str),
         sym_visibility: Option<&'a str> = option(1, write_str2),
@@ -76,7 +73,7 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("sym_name", &SYMBOL_NAME_ATTR),
         rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
     ],
-    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_1)],
+    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(
         AFFINE_SCOPE, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
         NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
@@ -159,7 +156,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static REGION_1: rt::RegionConstraint = rt::Constraint {
+static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };

@@ -34,11 +34,9 @@ rt::typed_op!(AssertOp, ASSERT_OP_INFO);
 impl AssertOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(arg: Value, msg: &'a str) -> AssertOpBuilder<'a, Self> {
-        AssertOpBuilder {
-            draft: rt::Draft::of(&[], &[&[arg]]),
-            msg,
-        }
+    pub fn build<'a>(arg: Value, msg: &'a str) -> AssertOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[&[arg]]);
+        AssertOpBuilder { draft, msg }
     }
     rt::accessors! {
         /// The operand `arg`.
@@ -52,7 +50,7 @@ impl AssertOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AssertOp`], or another op with the same parts.
+    /// An unfinished [`AssertOp`].
     AssertOpBuilder<'a> for AssertOp {
         msg: &'a str = value(0, write_str),
     }
@@ -70,9 +68,9 @@ static ASSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "cf.assert",
     operands: &[rt::ValueGroup::single("arg", &I1)],
     attributes: &[rt::AttrSlot::required("msg", &STR_ATTR)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op),
+    ]),
     parse: Some(parse_assert_op),
     print: Some(print_assert_op),
     execute: rt::hooks::table::execute::<AssertOp>(),
@@ -140,16 +138,12 @@ impl CondBranchOp {
         false_dest_operands: &[Value],
         true_dest: Block,
         false_dest: Block,
-    ) -> CondBranchOpBuilder<'a, Self> {
-        CondBranchOpBuilder {
-            draft: rt::Draft::of(
-                    &[],
-                    &[&[condition], true_dest_operands, false_dest_operands],
-                )
-                .with_successors(&[true_dest])
-                .with_successors(&[false_dest]),
-            branch_weights: None,
-        }
+    ) -> CondBranchOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[condition], true_dest_operands, false_dest_operands],
+        ).with_successors(&[true_dest]).with_successors(&[false_dest]);
+        CondBranchOpBuilder { draft, branch_weights: None }
     }
     rt::accessors! {
         /// The operand `condition`.
@@ -174,7 +168,7 @@ impl CondBranchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CondBranchOp`], or another op with the same parts.
+    /// An unfinished [`CondBranchOp`].
     CondBranchOpBuilder<'a> for CondBranchOp {
         branch_weights: Option<&'a [i32]> = option(0, write_i32_list),
     }
@@ -249,14 +243,12 @@ impl SwitchOp {
         case_operands: &'a [&'a [Value]],
         default_destination: Block,
         case_destinations: &[Block],
-    ) -> SwitchOpBuilder<'a, Self> {
-        SwitchOpBuilder {
-            draft: rt::Draft::of(&[], &[&[flag], default_operands])
-                .with_successors(&[default_destination])
-                .with_successors(case_destinations),
-            case_operands,
-            case_values: None,
-        }
+    ) -> SwitchOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[flag], default_operands],
+        ).with_successors(&[default_destination]).with_successors(case_destinations);
+        SwitchOpBuilder { draft, case_operands, case_values: None }
     }
     rt::accessors! {
         /// The operand `flag`.
@@ -282,7 +274,7 @@ impl SwitchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SwitchOp`], or another op with the same parts.
+    /// An unfinished [`SwitchOp`].
     SwitchOpBuilder<'a> for SwitchOp {
         case_operands: &'a [&'a [Value]] = operand_lists(),
         case_values: Option<rt::DenseIntElementsAttr> = option(0, write_dense_int_elements_attr),

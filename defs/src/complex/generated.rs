@@ -126,11 +126,9 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(complex: Type, value: rt::ArrayAttr) -> ConstantOpBuilder<Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::of(&[&[complex]], &[]),
-            value,
-        }
+    pub fn build(complex: Type, value: rt::ArrayAttr) -> ConstantOpBuilder {
+        let draft = rt::Draft::of(&[&[complex]], &[]);
+        ConstantOpBuilder { draft, value }
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -144,7 +142,7 @@ impl ConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConstantOp`], or another op with the same parts.
+    /// An unfinished [`ConstantOp`].
     ConstantOpBuilder for ConstantOp {
         value: rt::ArrayAttr = value(0, write_array_attr),
     }
@@ -157,12 +155,7 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &ARRAY_ATTR)],
     traits: rt::traits!(CONSTANT_LIKE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "cst",
-    )),
+    result_names: Some(|op, ir, name| rt::support::name_first_result(op, ir, name, "cst")),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
     evaluate: Some(rt::eval::constant_attribute),
@@ -206,7 +199,9 @@ static CREATE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("real", &ANY_FLOAT),
         rt::ValueGroup::single("imaginary", &ANY_FLOAT),
     ],
-    results: &[rt::ValueGroup::single("complex", &TYPE_3)],
+    results: &[
+        rt::ValueGroup::single("complex", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+    ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_create_op, check_create_op_2],
@@ -265,15 +260,13 @@ rt::typed_op!(ReOp, RE_OP_INFO);
 impl ReOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> ReOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        ReOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(real: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(real: Type, complex: Value) -> ReOpBuilder {
         rt::support::typed(Self::build(complex), &[&[real]])
     }
     rt::accessors! {
@@ -290,25 +283,20 @@ impl ReOp {
     rt::named_operands!(ReOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ReOp`], or another op with the same parts.
-    ReOpBuilder for ReOp {
-        fastmath: Option<crate::arith::FastMathFlags> = option(0, write_fast_math_flags),
-    }
-    /// Gives the attribute `fastmath`.
-    fastmath(fastmath: impl Into<Option<crate::arith::FastMathFlags>>);
-}
+/// An unfinished [`ReOp`].
+pub type ReOpBuilder = FastmathBuilder<ReOp>;
 
-rt::operands! {
-    /// Something for each operand of [`ReOp`].
-    ReOpOperands<T> {
-        complex: T = fixed(0),
-    }
-}
+/// Something for each operand of [`ReOp`].
+pub type ReOpOperands<T> = ComplexOperands<T>;
 
 static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.re",
-    operands: &[rt::ValueGroup::single("complex", &TYPE_3)],
+    operands: &[
+        rt::ValueGroup::single(
+            "complex",
+            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
+        ),
+    ],
     results: &[rt::ValueGroup::single("real", &ANY_FLOAT)],
     attributes: &[
         rt::AttrSlot::new(
@@ -327,7 +315,7 @@ static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_re_op],
     infer: Some(rt::Inference::exact(infer_re_op)),
     parse: Some(parse_re_op),
-    print: Some(print_re_op),
+    print: Some(print_operand_fastmath_type),
     evaluate: Some(super::meaning::re),
     ..rt::OpInfo::EMPTY
 };
@@ -340,15 +328,13 @@ rt::typed_op!(ImOp, IM_OP_INFO);
 impl ImOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> ImOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        ImOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(imaginary: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(imaginary: Type, complex: Value) -> ImOpBuilder {
         rt::support::typed(Self::build(complex), &[&[imaginary]])
     }
     rt::accessors! {
@@ -366,14 +352,19 @@ impl ImOp {
 }
 
 /// An unfinished [`ImOp`].
-pub type ImOpBuilder = ReOpBuilder<ImOp>;
+pub type ImOpBuilder = FastmathBuilder<ImOp>;
 
 /// Something for each operand of [`ImOp`].
-pub type ImOpOperands<T> = ReOpOperands<T>;
+pub type ImOpOperands<T> = ComplexOperands<T>;
 
 static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.im",
-    operands: &[rt::ValueGroup::single("complex", &TYPE_3)],
+    operands: &[
+        rt::ValueGroup::single(
+            "complex",
+            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
+        ),
+    ],
     results: &[rt::ValueGroup::single("imaginary", &ANY_FLOAT)],
     attributes: &[
         rt::AttrSlot::new(
@@ -392,7 +383,7 @@ static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_im_op],
     infer: Some(rt::Inference::exact(infer_im_op)),
     parse: Some(parse_im_op),
-    print: Some(print_re_op),
+    print: Some(print_operand_fastmath_type),
     evaluate: Some(super::meaning::im),
     ..rt::OpInfo::EMPTY
 };
@@ -405,15 +396,13 @@ rt::typed_op!(AbsOp, ABS_OP_INFO);
 impl AbsOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> AbsOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        AbsOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> AbsOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -431,35 +420,15 @@ impl AbsOp {
 }
 
 /// An unfinished [`AbsOp`].
-pub type AbsOpBuilder = ReOpBuilder<AbsOp>;
+pub type AbsOpBuilder = FastmathBuilder<AbsOp>;
 
 /// Something for each operand of [`AbsOp`].
-pub type AbsOpOperands<T> = ReOpOperands<T>;
+pub type AbsOpOperands<T> = ComplexOperands<T>;
 
 static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.abs",
-    operands: &[rt::ValueGroup::single("complex", &TYPE_3)],
-    results: &[rt::ValueGroup::single("result", &ANY_FLOAT)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
-                ),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
-    effects: rt::Effects::NONE,
-    checks: &[check_abs_op],
-    infer: Some(rt::Inference::exact(infer_abs_op)),
-    parse: Some(parse_abs_op),
-    print: Some(print_re_op),
     evaluate: Some(super::meaning::abs),
-    ..rt::OpInfo::EMPTY
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP
 };
 
 /// `complex.angle`: gives the angle to the real axis.
@@ -470,15 +439,13 @@ rt::typed_op!(AngleOp, ANGLE_OP_INFO);
 impl AngleOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> AngleOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        AngleOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> AngleOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -496,15 +463,15 @@ impl AngleOp {
 }
 
 /// An unfinished [`AngleOp`].
-pub type AngleOpBuilder = ReOpBuilder<AngleOp>;
+pub type AngleOpBuilder = FastmathBuilder<AngleOp>;
 
 /// Something for each operand of [`AngleOp`].
-pub type AngleOpOperands<T> = ReOpOperands<T>;
+pub type AngleOpOperands<T> = ComplexOperands<T>;
 
 static ANGLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.angle",
     evaluate: Some(super::meaning::angle),
-    ..ABS_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP
 };
 
 /// `complex.neg`: gives the negative.
@@ -515,15 +482,13 @@ rt::typed_op!(NegOp, NEG_OP_INFO);
 impl NegOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> NegOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        NegOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> NegOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -541,34 +506,15 @@ impl NegOp {
 }
 
 /// An unfinished [`NegOp`].
-pub type NegOpBuilder = ReOpBuilder<NegOp>;
+pub type NegOpBuilder = FastmathBuilder<NegOp>;
 
 /// Something for each operand of [`NegOp`].
-pub type NegOpOperands<T> = ReOpOperands<T>;
+pub type NegOpOperands<T> = ComplexOperands<T>;
 
 static NEG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.neg",
-    operands: &[rt::ValueGroup::single("complex", &TYPE_3)],
-    results: &[rt::ValueGroup::single("result", &TYPE_3)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
-                ),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(ELEMENTWISE, SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_neg_op)),
-    parse: Some(parse_neg_op),
-    print: Some(print_neg_op),
     evaluate: Some(super::meaning::neg),
-    ..rt::OpInfo::EMPTY
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.conj`: gives the conjugate.
@@ -579,15 +525,13 @@ rt::typed_op!(ConjOp, CONJ_OP_INFO);
 impl ConjOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> ConjOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        ConjOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> ConjOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -605,15 +549,15 @@ impl ConjOp {
 }
 
 /// An unfinished [`ConjOp`].
-pub type ConjOpBuilder = ReOpBuilder<ConjOp>;
+pub type ConjOpBuilder = FastmathBuilder<ConjOp>;
 
 /// Something for each operand of [`ConjOp`].
-pub type ConjOpOperands<T> = ReOpOperands<T>;
+pub type ConjOpOperands<T> = ComplexOperands<T>;
 
 static CONJ_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.conj",
     evaluate: Some(super::meaning::conj),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.sign`: gives the number scaled to distance one.
@@ -624,15 +568,13 @@ rt::typed_op!(SignOp, SIGN_OP_INFO);
 impl SignOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> SignOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        SignOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> SignOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -650,15 +592,15 @@ impl SignOp {
 }
 
 /// An unfinished [`SignOp`].
-pub type SignOpBuilder = ReOpBuilder<SignOp>;
+pub type SignOpBuilder = FastmathBuilder<SignOp>;
 
 /// Something for each operand of [`SignOp`].
-pub type SignOpOperands<T> = ReOpOperands<T>;
+pub type SignOpOperands<T> = ComplexOperands<T>;
 
 static SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sign",
     evaluate: Some(super::meaning::sign),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.sqrt`: gives the square root.
@@ -669,15 +611,13 @@ rt::typed_op!(SqrtOp, SQRT_OP_INFO);
 impl SqrtOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> SqrtOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        SqrtOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> SqrtOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -695,15 +635,15 @@ impl SqrtOp {
 }
 
 /// An unfinished [`SqrtOp`].
-pub type SqrtOpBuilder = ReOpBuilder<SqrtOp>;
+pub type SqrtOpBuilder = FastmathBuilder<SqrtOp>;
 
 /// Something for each operand of [`SqrtOp`].
-pub type SqrtOpOperands<T> = ReOpOperands<T>;
+pub type SqrtOpOperands<T> = ComplexOperands<T>;
 
 static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sqrt",
     evaluate: Some(super::meaning::sqrt),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.rsqrt`: gives one over the square root.
@@ -714,15 +654,13 @@ rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
 impl RsqrtOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> RsqrtOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        RsqrtOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> RsqrtOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -740,15 +678,15 @@ impl RsqrtOp {
 }
 
 /// An unfinished [`RsqrtOp`].
-pub type RsqrtOpBuilder = ReOpBuilder<RsqrtOp>;
+pub type RsqrtOpBuilder = FastmathBuilder<RsqrtOp>;
 
 /// Something for each operand of [`RsqrtOp`].
-pub type RsqrtOpOperands<T> = ReOpOperands<T>;
+pub type RsqrtOpOperands<T> = ComplexOperands<T>;
 
 static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.rsqrt",
     evaluate: Some(super::meaning::rsqrt),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.exp`: gives e to the power of the operand.
@@ -759,15 +697,13 @@ rt::typed_op!(ExpOp, EXP_OP_INFO);
 impl ExpOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> ExpOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        ExpOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> ExpOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -785,15 +721,15 @@ impl ExpOp {
 }
 
 /// An unfinished [`ExpOp`].
-pub type ExpOpBuilder = ReOpBuilder<ExpOp>;
+pub type ExpOpBuilder = FastmathBuilder<ExpOp>;
 
 /// Something for each operand of [`ExpOp`].
-pub type ExpOpOperands<T> = ReOpOperands<T>;
+pub type ExpOpOperands<T> = ComplexOperands<T>;
 
 static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.exp",
     evaluate: Some(super::meaning::exp),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.expm1`: gives `exp(x) - 1`.
@@ -804,15 +740,13 @@ rt::typed_op!(Expm1Op, EXPM1_OP_INFO);
 impl Expm1Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> Expm1OpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        Expm1OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> Expm1OpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -830,15 +764,15 @@ impl Expm1Op {
 }
 
 /// An unfinished [`Expm1Op`].
-pub type Expm1OpBuilder = ReOpBuilder<Expm1Op>;
+pub type Expm1OpBuilder = FastmathBuilder<Expm1Op>;
 
 /// Something for each operand of [`Expm1Op`].
-pub type Expm1OpOperands<T> = ReOpOperands<T>;
+pub type Expm1OpOperands<T> = ComplexOperands<T>;
 
 static EXPM1_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.expm1",
     evaluate: Some(super::meaning::expm1),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.log`: gives the natural logarithm.
@@ -849,15 +783,13 @@ rt::typed_op!(LogOp, LOG_OP_INFO);
 impl LogOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> LogOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        LogOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> LogOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -875,15 +807,15 @@ impl LogOp {
 }
 
 /// An unfinished [`LogOp`].
-pub type LogOpBuilder = ReOpBuilder<LogOp>;
+pub type LogOpBuilder = FastmathBuilder<LogOp>;
 
 /// Something for each operand of [`LogOp`].
-pub type LogOpOperands<T> = ReOpOperands<T>;
+pub type LogOpOperands<T> = ComplexOperands<T>;
 
 static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.log",
     evaluate: Some(super::meaning::log),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.log1p`: gives `log(1 + x)`.
@@ -894,15 +826,13 @@ rt::typed_op!(Log1pOp, LOG1P_OP_INFO);
 impl Log1pOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> Log1pOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        Log1pOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> Log1pOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -920,15 +850,15 @@ impl Log1pOp {
 }
 
 /// An unfinished [`Log1pOp`].
-pub type Log1pOpBuilder = ReOpBuilder<Log1pOp>;
+pub type Log1pOpBuilder = FastmathBuilder<Log1pOp>;
 
 /// Something for each operand of [`Log1pOp`].
-pub type Log1pOpOperands<T> = ReOpOperands<T>;
+pub type Log1pOpOperands<T> = ComplexOperands<T>;
 
 static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.log1p",
     evaluate: Some(super::meaning::log1p),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.sin`: gives the sine.
@@ -939,15 +869,13 @@ rt::typed_op!(SinOp, SIN_OP_INFO);
 impl SinOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> SinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        SinOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> SinOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -965,15 +893,15 @@ impl SinOp {
 }
 
 /// An unfinished [`SinOp`].
-pub type SinOpBuilder = ReOpBuilder<SinOp>;
+pub type SinOpBuilder = FastmathBuilder<SinOp>;
 
 /// Something for each operand of [`SinOp`].
-pub type SinOpOperands<T> = ReOpOperands<T>;
+pub type SinOpOperands<T> = ComplexOperands<T>;
 
 static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sin",
     evaluate: Some(super::meaning::sin),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.cos`: gives the cosine.
@@ -984,15 +912,13 @@ rt::typed_op!(CosOp, COS_OP_INFO);
 impl CosOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> CosOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        CosOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> CosOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -1010,15 +936,15 @@ impl CosOp {
 }
 
 /// An unfinished [`CosOp`].
-pub type CosOpBuilder = ReOpBuilder<CosOp>;
+pub type CosOpBuilder = FastmathBuilder<CosOp>;
 
 /// Something for each operand of [`CosOp`].
-pub type CosOpOperands<T> = ReOpOperands<T>;
+pub type CosOpOperands<T> = ComplexOperands<T>;
 
 static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.cos",
     evaluate: Some(super::meaning::cos),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.tan`: gives the tangent.
@@ -1029,15 +955,13 @@ rt::typed_op!(TanOp, TAN_OP_INFO);
 impl TanOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> TanOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        TanOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> TanOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -1055,15 +979,15 @@ impl TanOp {
 }
 
 /// An unfinished [`TanOp`].
-pub type TanOpBuilder = ReOpBuilder<TanOp>;
+pub type TanOpBuilder = FastmathBuilder<TanOp>;
 
 /// Something for each operand of [`TanOp`].
-pub type TanOpOperands<T> = ReOpOperands<T>;
+pub type TanOpOperands<T> = ComplexOperands<T>;
 
 static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.tan",
     evaluate: Some(super::meaning::tan),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.tanh`: gives the hyperbolic tangent.
@@ -1074,15 +998,13 @@ rt::typed_op!(TanhOp, TANH_OP_INFO);
 impl TanhOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(complex: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[complex]]),
-            fastmath: None,
-        }
+    pub fn build(complex: Value) -> TanhOpBuilder {
+        let draft = rt::Draft::inferring(&[&[complex]]);
+        TanhOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, complex: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, complex: Value) -> TanhOpBuilder {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
@@ -1100,15 +1022,15 @@ impl TanhOp {
 }
 
 /// An unfinished [`TanhOp`].
-pub type TanhOpBuilder = ReOpBuilder<TanhOp>;
+pub type TanhOpBuilder = FastmathBuilder<TanhOp>;
 
 /// Something for each operand of [`TanhOp`].
-pub type TanhOpOperands<T> = ReOpOperands<T>;
+pub type TanhOpOperands<T> = ComplexOperands<T>;
 
 static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.tanh",
     evaluate: Some(super::meaning::tanh),
-    ..NEG_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
 };
 
 /// `complex.add`: gives the sum.
@@ -1119,15 +1041,13 @@ rt::typed_op!(AddOp, ADD_OP_INFO);
 impl AddOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> AddOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        AddOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AddOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1147,42 +1067,15 @@ impl AddOp {
 }
 
 /// An unfinished [`AddOp`].
-pub type AddOpBuilder = ReOpBuilder<AddOp>;
+pub type AddOpBuilder = FastmathBuilder<AddOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AddOp`].
-    AddOpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-    }
-}
+/// Something for each operand of [`AddOp`].
+pub type AddOpOperands<T> = LhsRhsOperands<T>;
 
 static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.add",
-    operands: &[
-        rt::ValueGroup::single("lhs", &TYPE_3),
-        rt::ValueGroup::single("rhs", &TYPE_3),
-    ],
-    results: &[rt::ValueGroup::single("result", &TYPE_3)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
-                ),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(ELEMENTWISE, SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_neg_op)),
-    parse: Some(parse_add_op),
-    print: Some(print_add_op),
     evaluate: Some(super::meaning::add),
-    ..rt::OpInfo::EMPTY
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
 };
 
 /// `complex.sub`: gives the difference.
@@ -1193,15 +1086,13 @@ rt::typed_op!(SubOp, SUB_OP_INFO);
 impl SubOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> SubOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        SubOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> SubOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1221,15 +1112,15 @@ impl SubOp {
 }
 
 /// An unfinished [`SubOp`].
-pub type SubOpBuilder = ReOpBuilder<SubOp>;
+pub type SubOpBuilder = FastmathBuilder<SubOp>;
 
 /// Something for each operand of [`SubOp`].
-pub type SubOpOperands<T> = AddOpOperands<T>;
+pub type SubOpOperands<T> = LhsRhsOperands<T>;
 
 static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sub",
     evaluate: Some(super::meaning::sub),
-    ..ADD_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
 };
 
 /// `complex.mul`: gives the product.
@@ -1240,15 +1131,13 @@ rt::typed_op!(MulOp, MUL_OP_INFO);
 impl MulOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> MulOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        MulOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> MulOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1268,15 +1157,15 @@ impl MulOp {
 }
 
 /// An unfinished [`MulOp`].
-pub type MulOpBuilder = ReOpBuilder<MulOp>;
+pub type MulOpBuilder = FastmathBuilder<MulOp>;
 
 /// Something for each operand of [`MulOp`].
-pub type MulOpOperands<T> = AddOpOperands<T>;
+pub type MulOpOperands<T> = LhsRhsOperands<T>;
 
 static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.mul",
     evaluate: Some(super::meaning::mul),
-    ..ADD_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
 };
 
 /// `complex.div`: gives the quotient.
@@ -1287,15 +1176,13 @@ rt::typed_op!(DivOp, DIV_OP_INFO);
 impl DivOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> DivOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        DivOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> DivOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1315,15 +1202,15 @@ impl DivOp {
 }
 
 /// An unfinished [`DivOp`].
-pub type DivOpBuilder = ReOpBuilder<DivOp>;
+pub type DivOpBuilder = FastmathBuilder<DivOp>;
 
 /// Something for each operand of [`DivOp`].
-pub type DivOpOperands<T> = AddOpOperands<T>;
+pub type DivOpOperands<T> = LhsRhsOperands<T>;
 
 static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.div",
     evaluate: Some(super::meaning::div),
-    ..ADD_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
 };
 
 /// `complex.pow`: gives `lhs` to the power of `rhs`.
@@ -1334,15 +1221,13 @@ rt::typed_op!(PowOp, POW_OP_INFO);
 impl PowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> PowOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        PowOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> PowOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1362,15 +1247,15 @@ impl PowOp {
 }
 
 /// An unfinished [`PowOp`].
-pub type PowOpBuilder = ReOpBuilder<PowOp>;
+pub type PowOpBuilder = FastmathBuilder<PowOp>;
 
 /// Something for each operand of [`PowOp`].
-pub type PowOpOperands<T> = AddOpOperands<T>;
+pub type PowOpOperands<T> = LhsRhsOperands<T>;
 
 static POW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.pow",
     evaluate: Some(super::meaning::pow),
-    ..ADD_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
 };
 
 /// `complex.atan2`: gives the inverse tangent of `lhs / rhs`.
@@ -1381,15 +1266,13 @@ rt::typed_op!(Atan2Op, ATAN2_OP_INFO);
 impl Atan2Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> Atan2OpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        Atan2OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> Atan2OpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1409,15 +1292,15 @@ impl Atan2Op {
 }
 
 /// An unfinished [`Atan2Op`].
-pub type Atan2OpBuilder = ReOpBuilder<Atan2Op>;
+pub type Atan2OpBuilder = FastmathBuilder<Atan2Op>;
 
 /// Something for each operand of [`Atan2Op`].
-pub type Atan2OpOperands<T> = AddOpOperands<T>;
+pub type Atan2OpOperands<T> = LhsRhsOperands<T>;
 
 static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.atan2",
     evaluate: Some(super::meaning::atan2),
-    ..ADD_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
 };
 
 /// `complex.powi`: gives a number to the power of an integer.
@@ -1428,15 +1311,13 @@ rt::typed_op!(PowiOp, POWI_OP_INFO);
 impl PowiOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
-        ReOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> PowiOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        PowiOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> ReOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> PowiOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1456,23 +1337,25 @@ impl PowiOp {
 }
 
 /// An unfinished [`PowiOp`].
-pub type PowiOpBuilder = ReOpBuilder<PowiOp>;
+pub type PowiOpBuilder = FastmathBuilder<PowiOp>;
 
 /// Something for each operand of [`PowiOp`].
-pub type PowiOpOperands<T> = AddOpOperands<T>;
+pub type PowiOpOperands<T> = LhsRhsOperands<T>;
 
 static POWI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.powi",
     operands: &[
-        rt::ValueGroup::single("lhs", &TYPE_3),
+        rt::ValueGroup::single("lhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
         rt::ValueGroup::single("rhs", &ANY_SIGNLESS_INTEGER),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_3)],
+    results: &[
+        rt::ValueGroup::single("result", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+    ],
     attributes: &[rt::AttrSlot::optional("fastmath", &ARITH_FAST_MATH_ATTR)],
     traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
     checks: &[check_powi_op],
-    infer: Some(rt::Inference::for_builders(infer_neg_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_powi_op),
     print: Some(print_powi_op),
     evaluate: Some(super::meaning::powi),
@@ -1507,23 +1390,12 @@ impl EqualOp {
 }
 
 /// Something for each operand of [`EqualOp`].
-pub type EqualOpOperands<T> = AddOpOperands<T>;
+pub type EqualOpOperands<T> = LhsRhsOperands<T>;
 
 static EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.eq",
-    operands: &[
-        rt::ValueGroup::single("lhs", &TYPE_3),
-        rt::ValueGroup::single("rhs", &TYPE_3),
-    ],
-    results: &[rt::ValueGroup::single("result", &I1)],
-    traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
-    effects: rt::Effects::NONE,
-    checks: &[check_equal_op],
-    infer: Some(rt::Inference::for_builders(infer_equal_op)),
-    parse: Some(parse_equal_op),
-    print: Some(print_equal_op),
     evaluate: Some(super::meaning::eq),
-    ..rt::OpInfo::EMPTY
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP_2
 };
 
 /// `complex.neq`: gives whether two numbers differ.
@@ -1554,12 +1426,138 @@ impl NotEqualOp {
 }
 
 /// Something for each operand of [`NotEqualOp`].
-pub type NotEqualOpOperands<T> = AddOpOperands<T>;
+pub type NotEqualOpOperands<T> = LhsRhsOperands<T>;
 
 static NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.neq",
     evaluate: Some(super::meaning::neq),
-    ..EQUAL_OP_INFO
+    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP_2
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    FastmathBuilder {
+        fastmath: Option<crate::arith::FastMathFlags> = option(0, write_fast_math_flags),
+    }
+    /// Gives the attribute `fastmath`.
+    fastmath(fastmath: impl Into<Option<crate::arith::FastMathFlags>>);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ComplexOperands<T> {
+        complex: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+    }
+}
+
+const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single(
+            "complex",
+            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
+        ),
+    ],
+    results: &[rt::ValueGroup::single("result", &ANY_FLOAT)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                crate::arith::FastMathFlagsAttr::new(
+                    ctx,
+                    crate::arith::FastMathFlags::NONE,
+                ),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    checks: &[check_complex_element_type_matches_the_type],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_operand_fastmath_type),
+    print: Some(print_operand_fastmath_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single(
+            "complex",
+            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
+        ),
+    ],
+    results: &[
+        rt::ValueGroup::single("result", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+    ],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                crate::arith::FastMathFlagsAttr::new(
+                    ctx,
+                    crate::arith::FastMathFlags::NONE,
+                ),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(ELEMENTWISE, SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_fastmath_type_2),
+    print: Some(print_operand_fastmath_type_2),
+    ..rt::OpInfo::EMPTY
+};
+
+const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("rhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+    ],
+    results: &[
+        rt::ValueGroup::single("result", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+    ],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                crate::arith::FastMathFlagsAttr::new(
+                    ctx,
+                    crate::arith::FastMathFlags::NONE,
+                ),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(ELEMENTWISE, SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_fastmath_type),
+    print: Some(print_two_operands_fastmath_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("rhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+    ],
+    results: &[rt::ValueGroup::single("result", &I1)],
+    traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    checks: &[check_all_of_lhs_rhs_have_same],
+    infer: Some(rt::Inference::for_builders(infer_1_bit_signless_integer)),
+    parse: Some(parse_two_operands_type),
+    print: Some(print_two_operands_type),
+    ..rt::OpInfo::EMPTY
 };
 
 #[inline]
@@ -1598,7 +1596,7 @@ static ANY_FLOAT: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::FloatType>(ctx),
 };
 
-static TYPE_3: rt::TypeConstraint = rt::Constraint {
+static COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "complex type with floating-point elements",
     check: |ty, ctx| {
         ty.is::<rt::ComplexType>(ctx)
@@ -1752,7 +1750,7 @@ fn parse_re_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result
     Ok(())
 }
 
-fn print_re_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_fastmath_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -1833,7 +1831,10 @@ fn check_im_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_abs_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_fastmath_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
@@ -1857,7 +1858,7 @@ fn parse_abs_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn infer_abs_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
@@ -1869,7 +1870,7 @@ fn infer_abs_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_abs_op(op: Op, ir: &Ir) -> Result {
+fn check_complex_element_type_matches_the_type(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "complex element type matches the type of result",
         rt::constraints::holds(|| Some(
@@ -1879,7 +1880,10 @@ fn check_abs_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_neg_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_fastmath_type_2(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
         state
@@ -1896,7 +1900,7 @@ fn parse_neg_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn print_neg_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_fastmath_type_2(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -1909,12 +1913,15 @@ fn print_neg_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_neg_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_add_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_fastmath_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -1935,7 +1942,7 @@ fn parse_add_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn print_add_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_fastmath_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -1996,7 +2003,10 @@ fn check_powi_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_equal_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -2009,7 +2019,7 @@ fn parse_equal_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_equal_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2020,12 +2030,12 @@ fn print_equal_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_equal_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_1_bit_signless_integer(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::I1;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_equal_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_lhs_rhs_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {lhs, rhs} have same type",
         op.operand(ir, 0).ty(ir) == op.operand(ir, 1).ty(ir),

@@ -42,9 +42,10 @@ impl FuncOp {
     pub fn build<'a>(
         sym_name: &'a str,
         function_type: rt::FunctionType,
-    ) -> FuncOpBuilder<'a, Self> {
+    ) -> FuncOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         FuncOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             sym_name,
             function_type,
             sym_visibility: None,
@@ -89,7 +90,7 @@ impl FuncOp {
 }
 
 rt::builder! {
-    /// An unfinished [`FuncOp`], or another op with the same parts.
+    /// An unfinished [`FuncOp`].
     FuncOpBuilder<'a> for FuncOp {
         sym_name: &'a str = value(0, write_str),
         function_type: rt::FunctionType = value(1, write_function_type),
@@ -115,7 +116,7 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "func.func",
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::required("function_type", &ATTR_1),
+        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
         rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
@@ -161,12 +162,8 @@ impl ReturnOp {
     rt::named_operands!(ReturnOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`ReturnOp`].
-    ReturnOpOperands<'a, T> {
-        operands: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`ReturnOp`].
+pub type ReturnOpOperands<'a, T> = OperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Verify for ReturnOp {}
 static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -195,9 +192,10 @@ impl CallOp {
         results: &[Type],
         callee: &'a str,
         operands: &[Value],
-    ) -> CallOpBuilder<'a, Self> {
+    ) -> CallOpBuilder<'a> {
+        let draft = rt::Draft::of(&[results], &[operands]);
         CallOpBuilder {
-            draft: rt::Draft::of(&[results], &[operands]),
+            draft,
             callee,
             arg_attrs: None,
             res_attrs: None,
@@ -234,7 +232,7 @@ impl CallOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CallOp`], or another op with the same parts.
+    /// An unfinished [`CallOp`].
     CallOpBuilder<'a> for CallOp {
         callee: &'a str = value(0, write_str3),
         arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
@@ -250,7 +248,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`CallOp`].
-pub type CallOpOperands<'a, T> = ReturnOpOperands<'a, T>;
+pub type CallOpOperands<'a, T> = OperandsOperands<'a, T>;
 
 impl rt::interfaces::CallOpInterface for CallOp {}
 
@@ -284,12 +282,9 @@ impl CallIndirectOp {
     pub fn build<'a>(
         callee: Value,
         callee_operands: &[Value],
-    ) -> CallIndirectOpBuilder<'a, Self> {
-        CallIndirectOpBuilder {
-            draft: rt::Draft::inferring(&[&[callee], callee_operands]),
-            arg_attrs: None,
-            res_attrs: None,
-        }
+    ) -> CallIndirectOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[callee], callee_operands]);
+        CallIndirectOpBuilder { draft, arg_attrs: None, res_attrs: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -297,7 +292,7 @@ impl CallIndirectOp {
         results: &[Type],
         callee: Value,
         callee_operands: &[Value],
-    ) -> CallIndirectOpBuilder<'a, Self> {
+    ) -> CallIndirectOpBuilder<'a> {
         rt::support::typed(Self::build(callee, callee_operands), &[results])
     }
     rt::accessors! {
@@ -323,7 +318,7 @@ impl CallIndirectOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CallIndirectOp`], or another op with the same parts.
+    /// An unfinished [`CallIndirectOp`].
     CallIndirectOpBuilder<'a> for CallIndirectOp {
         arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(0, write_dictionary_attr_vec),
         res_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
@@ -371,11 +366,9 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(result: Type, value: &'a str) -> ConstantOpBuilder<'a, Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[]),
-            value,
-        }
+    pub fn build<'a>(result: Type, value: &'a str) -> ConstantOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[]);
+        ConstantOpBuilder { draft, value }
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -389,7 +382,7 @@ impl ConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConstantOp`], or another op with the same parts.
+    /// An unfinished [`ConstantOp`].
     ConstantOpBuilder<'a> for ConstantOp {
         value: &'a str = value(0, write_str3),
     }
@@ -409,6 +402,13 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<ConstantOp>(),
     ..rt::OpInfo::EMPTY
 };
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    OperandsOperands<'a, T> {
+        operands: &'a [T] = variadic(0),
+    }
+}
 
 #[inline]
 fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
@@ -463,7 +463,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ATTR_1: rt::AttrConstraint = rt::Constraint {
+static TYPE_OF_FUNCTION_TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)

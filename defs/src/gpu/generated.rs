@@ -408,13 +408,9 @@ rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 impl ModuleOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(sym_name: &'a str) -> ModuleOpBuilder<'a, Self> {
-        ModuleOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name,
-            targets: None,
-            offloading_handler: None,
-        }
+    pub fn build<'a>(sym_name: &'a str) -> ModuleOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        ModuleOpBuilder { draft, sym_name, targets: None, offloading_handler: None }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -438,7 +434,7 @@ impl ModuleOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ModuleOp`], or another op with the same parts.
+    /// An unfinished [`ModuleOp`].
     ModuleOpBuilder<'a> for ModuleOp {
         sym_name: &'a str = value(0, write_str),
         targets: Option<rt::ArrayAttr> = option(1, write_array_attr),
@@ -454,10 +450,10 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.module",
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::optional("targets", &ATTR_1),
+        rt::AttrSlot::optional("targets", &ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH_ATTR),
         rt::AttrSlot::optional("offloadingHandler", &GPU_OFFLOADING_HANDLER),
     ],
-    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_3)],
+    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(
         NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
         NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
@@ -475,9 +471,10 @@ rt::typed_op!(FuncOp, FUNC_OP_INFO);
 impl FuncOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(function_type: rt::FunctionType) -> FuncOpBuilder<'a, Self> {
+    pub fn build<'a>(function_type: rt::FunctionType) -> FuncOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         FuncOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             function_type,
             arg_attrs: None,
             res_attrs: None,
@@ -535,7 +532,7 @@ impl FuncOp {
 }
 
 rt::builder! {
-    /// An unfinished [`FuncOp`], or another op with the same parts.
+    /// An unfinished [`FuncOp`].
     FuncOpBuilder<'a> for FuncOp {
         function_type: rt::FunctionType = value(0, write_function_type),
         arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
@@ -573,14 +570,14 @@ impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.func",
     attributes: &[
-        rt::AttrSlot::required("function_type", &ATTR_4),
+        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("workgroup_attrib_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("private_attrib_attrs", &DICT_ARRAY_ATTR),
-        rt::AttrSlot::optional("known_block_size", &ATTR_6),
-        rt::AttrSlot::optional("known_grid_size", &ATTR_6),
-        rt::AttrSlot::optional("known_cluster_size", &ATTR_6),
+        rt::AttrSlot::optional("known_block_size", &I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR),
+        rt::AttrSlot::optional("known_grid_size", &I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR),
+        rt::AttrSlot::optional("known_cluster_size", &I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR),
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
@@ -630,8 +627,8 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     parents: &["gpu.func"],
     effects: rt::Effects::NONE,
-    parse: Some(parse_return_op),
-    print: Some(print_return_op),
+    parse: Some(parse_operand_list_type_list),
+    print: Some(print_operand_list_type_list),
     verify: rt::hooks::table::verify::<ReturnOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -644,16 +641,13 @@ rt::typed_op!(ThreadIdOp, THREAD_ID_OP_INFO);
 impl ThreadIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ThreadIdOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -672,30 +666,12 @@ impl ThreadIdOp {
     }
 }
 
-rt::builder! {
-    /// An unfinished [`ThreadIdOp`], or another op with the same parts.
-    ThreadIdOpBuilder for ThreadIdOp {
-        dimension: Dimension = value(0, write_dimension),
-        upper_bound: Option<i64> = option(1, write_i64),
-    }
-    /// Gives the attribute `upper_bound`.
-    upper_bound(upper_bound: impl Into<Option<i64>>);
-}
+/// An unfinished [`ThreadIdOp`].
+pub type ThreadIdOpBuilder = DimensionUpperBoundBuilder<ThreadIdOp>;
 
 static THREAD_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.thread_id",
-    results: &[rt::ValueGroup::single("result", &INDEX)],
-    attributes: &[
-        rt::AttrSlot::required("dimension", &GPU_DIMENSION_ATTR),
-        rt::AttrSlot::optional("upper_bound", &INDEX_ATTR),
-    ],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_thread_id_op)),
-    parse: Some(parse_thread_id_op),
-    print: Some(print_thread_id_op),
-    result_names: Some(super::name_by_axis),
-    ..rt::OpInfo::EMPTY
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.global_id`: gives the place of the invocation in the grid, along one axis.
@@ -706,16 +682,13 @@ rt::typed_op!(GlobalIdOp, GLOBAL_ID_OP_INFO);
 impl GlobalIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> GlobalIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        GlobalIdOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> GlobalIdOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -735,11 +708,11 @@ impl GlobalIdOp {
 }
 
 /// An unfinished [`GlobalIdOp`].
-pub type GlobalIdOpBuilder = ThreadIdOpBuilder<GlobalIdOp>;
+pub type GlobalIdOpBuilder = DimensionUpperBoundBuilder<GlobalIdOp>;
 
 static GLOBAL_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.global_id",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.block_id`: gives the place of the workgroup in the grid, along one axis.
@@ -750,16 +723,13 @@ rt::typed_op!(BlockIdOp, BLOCK_ID_OP_INFO);
 impl BlockIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> BlockIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        BlockIdOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> BlockIdOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -779,11 +749,11 @@ impl BlockIdOp {
 }
 
 /// An unfinished [`BlockIdOp`].
-pub type BlockIdOpBuilder = ThreadIdOpBuilder<BlockIdOp>;
+pub type BlockIdOpBuilder = DimensionUpperBoundBuilder<BlockIdOp>;
 
 static BLOCK_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.block_id",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.block_dim`: gives the number of invocations in a workgroup, along one axis.
@@ -794,16 +764,13 @@ rt::typed_op!(BlockDimOp, BLOCK_DIM_OP_INFO);
 impl BlockDimOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> BlockDimOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        BlockDimOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> BlockDimOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -823,11 +790,11 @@ impl BlockDimOp {
 }
 
 /// An unfinished [`BlockDimOp`].
-pub type BlockDimOpBuilder = ThreadIdOpBuilder<BlockDimOp>;
+pub type BlockDimOpBuilder = DimensionUpperBoundBuilder<BlockDimOp>;
 
 static BLOCK_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.block_dim",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.grid_dim`: gives the number of workgroups in the grid, along one axis.
@@ -838,16 +805,13 @@ rt::typed_op!(GridDimOp, GRID_DIM_OP_INFO);
 impl GridDimOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> GridDimOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        GridDimOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> GridDimOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -867,11 +831,11 @@ impl GridDimOp {
 }
 
 /// An unfinished [`GridDimOp`].
-pub type GridDimOpBuilder = ThreadIdOpBuilder<GridDimOp>;
+pub type GridDimOpBuilder = DimensionUpperBoundBuilder<GridDimOp>;
 
 static GRID_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.grid_dim",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.cluster_id`: gives the place of the cluster in the grid, along one axis.
@@ -882,16 +846,13 @@ rt::typed_op!(ClusterIdOp, CLUSTER_ID_OP_INFO);
 impl ClusterIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> ClusterIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ClusterIdOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> ClusterIdOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -911,11 +872,11 @@ impl ClusterIdOp {
 }
 
 /// An unfinished [`ClusterIdOp`].
-pub type ClusterIdOpBuilder = ThreadIdOpBuilder<ClusterIdOp>;
+pub type ClusterIdOpBuilder = DimensionUpperBoundBuilder<ClusterIdOp>;
 
 static CLUSTER_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.cluster_id",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.cluster_dim`: gives the number of clusters in the grid, along one axis.
@@ -926,16 +887,13 @@ rt::typed_op!(ClusterDimOp, CLUSTER_DIM_OP_INFO);
 impl ClusterDimOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> ClusterDimOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ClusterDimOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> ClusterDimOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -955,11 +913,11 @@ impl ClusterDimOp {
 }
 
 /// An unfinished [`ClusterDimOp`].
-pub type ClusterDimOpBuilder = ThreadIdOpBuilder<ClusterDimOp>;
+pub type ClusterDimOpBuilder = DimensionUpperBoundBuilder<ClusterDimOp>;
 
 static CLUSTER_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.cluster_dim",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.cluster_block_id`: gives the place of the workgroup in its cluster, along one axis.
@@ -970,16 +928,13 @@ rt::typed_op!(ClusterBlockIdOp, CLUSTER_BLOCK_ID_OP_INFO);
 impl ClusterBlockIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> ClusterBlockIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ClusterBlockIdOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> ClusterBlockIdOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -999,11 +954,11 @@ impl ClusterBlockIdOp {
 }
 
 /// An unfinished [`ClusterBlockIdOp`].
-pub type ClusterBlockIdOpBuilder = ThreadIdOpBuilder<ClusterBlockIdOp>;
+pub type ClusterBlockIdOpBuilder = DimensionUpperBoundBuilder<ClusterBlockIdOp>;
 
 static CLUSTER_BLOCK_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.cluster_block_id",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.cluster_dim_blocks`: gives the number of workgroups in a cluster, along one axis.
@@ -1014,16 +969,13 @@ rt::typed_op!(ClusterDimBlocksOp, CLUSTER_DIM_BLOCKS_OP_INFO);
 impl ClusterDimBlocksOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dimension: Dimension) -> ThreadIdOpBuilder<Self> {
-        ThreadIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dimension,
-            upper_bound: None,
-        }
+    pub fn build(dimension: Dimension) -> ClusterDimBlocksOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ClusterDimBlocksOpBuilder { draft, dimension, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dimension: Dimension) -> ThreadIdOpBuilder<Self> {
+    pub fn build_typed(result: Type, dimension: Dimension) -> ClusterDimBlocksOpBuilder {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
@@ -1043,11 +995,11 @@ impl ClusterDimBlocksOp {
 }
 
 /// An unfinished [`ClusterDimBlocksOp`].
-pub type ClusterDimBlocksOpBuilder = ThreadIdOpBuilder<ClusterDimBlocksOp>;
+pub type ClusterDimBlocksOpBuilder = DimensionUpperBoundBuilder<ClusterDimBlocksOp>;
 
 static CLUSTER_DIM_BLOCKS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.cluster_dim_blocks",
-    ..THREAD_ID_OP_INFO
+    ..INDEX_NULLARY_OP
 };
 
 /// `gpu.lane_id`: gives the place of the invocation in its subgroup.
@@ -1058,15 +1010,13 @@ rt::typed_op!(LaneIdOp, LANE_ID_OP_INFO);
 impl LaneIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build() -> LaneIdOpBuilder<Self> {
-        LaneIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            upper_bound: None,
-        }
+    pub fn build() -> LaneIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        LaneIdOpBuilder { draft, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type) -> LaneIdOpBuilder<Self> {
+    pub fn build_typed(result: Type) -> LaneIdOpBuilder {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
@@ -1080,25 +1030,14 @@ impl LaneIdOp {
     }
 }
 
-rt::builder! {
-    /// An unfinished [`LaneIdOp`], or another op with the same parts.
-    LaneIdOpBuilder for LaneIdOp {
-        upper_bound: Option<i64> = option(0, write_i64),
-    }
-    /// Gives the attribute `upper_bound`.
-    upper_bound(upper_bound: impl Into<Option<i64>>);
-}
+/// An unfinished [`LaneIdOp`].
+pub type LaneIdOpBuilder = UpperBoundBuilder<LaneIdOp>;
 
 static LANE_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.lane_id",
-    results: &[rt::ValueGroup::single("result", &INDEX)],
-    attributes: &[rt::AttrSlot::optional("upper_bound", &INDEX_ATTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_thread_id_op)),
     parse: Some(parse_lane_id_op),
     print: Some(print_lane_id_op),
-    ..rt::OpInfo::EMPTY
+    ..INDEX_NULLARY_OP_2
 };
 
 /// `gpu.subgroup_id`: gives the place of the subgroup in its workgroup.
@@ -1109,15 +1048,13 @@ rt::typed_op!(SubgroupIdOp, SUBGROUP_ID_OP_INFO);
 impl SubgroupIdOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build() -> LaneIdOpBuilder<Self> {
-        LaneIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            upper_bound: None,
-        }
+    pub fn build() -> SubgroupIdOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        SubgroupIdOpBuilder { draft, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type) -> LaneIdOpBuilder<Self> {
+    pub fn build_typed(result: Type) -> SubgroupIdOpBuilder {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
@@ -1132,13 +1069,11 @@ impl SubgroupIdOp {
 }
 
 /// An unfinished [`SubgroupIdOp`].
-pub type SubgroupIdOpBuilder = LaneIdOpBuilder<SubgroupIdOp>;
+pub type SubgroupIdOpBuilder = UpperBoundBuilder<SubgroupIdOp>;
 
 static SUBGROUP_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.subgroup_id",
-    parse: Some(parse_subgroup_id_op),
-    print: Some(print_subgroup_id_op),
-    ..LANE_ID_OP_INFO
+    ..INDEX_NULLARY_OP_2
 };
 
 /// `gpu.subgroup_size`: gives the number of lanes in a subgroup.
@@ -1149,15 +1084,13 @@ rt::typed_op!(SubgroupSizeOp, SUBGROUP_SIZE_OP_INFO);
 impl SubgroupSizeOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build() -> LaneIdOpBuilder<Self> {
-        LaneIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            upper_bound: None,
-        }
+    pub fn build() -> SubgroupSizeOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        SubgroupSizeOpBuilder { draft, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type) -> LaneIdOpBuilder<Self> {
+    pub fn build_typed(result: Type) -> SubgroupSizeOpBuilder {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
@@ -1172,13 +1105,11 @@ impl SubgroupSizeOp {
 }
 
 /// An unfinished [`SubgroupSizeOp`].
-pub type SubgroupSizeOpBuilder = LaneIdOpBuilder<SubgroupSizeOp>;
+pub type SubgroupSizeOpBuilder = UpperBoundBuilder<SubgroupSizeOp>;
 
 static SUBGROUP_SIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.subgroup_size",
-    parse: Some(parse_subgroup_id_op),
-    print: Some(print_subgroup_id_op),
-    ..LANE_ID_OP_INFO
+    ..INDEX_NULLARY_OP_2
 };
 
 /// `gpu.num_subgroups`: gives the number of subgroups in a workgroup.
@@ -1189,15 +1120,13 @@ rt::typed_op!(NumSubgroupsOp, NUM_SUBGROUPS_OP_INFO);
 impl NumSubgroupsOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build() -> LaneIdOpBuilder<Self> {
-        LaneIdOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            upper_bound: None,
-        }
+    pub fn build() -> NumSubgroupsOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        NumSubgroupsOpBuilder { draft, upper_bound: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type) -> LaneIdOpBuilder<Self> {
+    pub fn build_typed(result: Type) -> NumSubgroupsOpBuilder {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
@@ -1212,13 +1141,11 @@ impl NumSubgroupsOp {
 }
 
 /// An unfinished [`NumSubgroupsOp`].
-pub type NumSubgroupsOpBuilder = LaneIdOpBuilder<NumSubgroupsOp>;
+pub type NumSubgroupsOpBuilder = UpperBoundBuilder<NumSubgroupsOp>;
 
 static NUM_SUBGROUPS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.num_subgroups",
-    parse: Some(parse_subgroup_id_op),
-    print: Some(print_subgroup_id_op),
-    ..LANE_ID_OP_INFO
+    ..INDEX_NULLARY_OP_2
 };
 
 /// `gpu.barrier`: waits for the whole workgroup, and makes its writes visible.
@@ -1249,16 +1176,13 @@ rt::typed_op!(AllReduceOp, ALL_REDUCE_OP_INFO);
 impl AllReduceOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: Value) -> AllReduceOpBuilder<Self> {
-        AllReduceOpBuilder {
-            draft: rt::Draft::inferring(&[&[value]]),
-            op: None,
-            uniform: false,
-        }
+    pub fn build(value: Value) -> AllReduceOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value]]);
+        AllReduceOpBuilder { draft, op: None, uniform: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: Value) -> AllReduceOpBuilder<Self> {
+    pub fn build_typed(result: Type, value: Value) -> AllReduceOpBuilder {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
@@ -1282,7 +1206,7 @@ impl AllReduceOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AllReduceOp`], or another op with the same parts.
+    /// An unfinished [`AllReduceOp`].
     AllReduceOpBuilder for AllReduceOp {
         op: Option<AllReduceOperation> = option(0, write_all_reduce_operation),
         uniform: bool = flag(1),
@@ -1293,12 +1217,8 @@ rt::builder! {
     uniform(uniform: bool);
 }
 
-rt::operands! {
-    /// Something for each operand of [`AllReduceOp`].
-    AllReduceOpOperands<T> {
-        value: T = fixed(0),
-    }
-}
+/// Something for each operand of [`AllReduceOp`].
+pub type AllReduceOpOperands<T> = ValueOperands<T>;
 
 impl rt::hooks::declared::VerifyRegions for AllReduceOp {}
 static ALL_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1311,7 +1231,7 @@ static ALL_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(ISOLATED_FROM_ABOVE, SAME_OPERANDS_AND_RESULT_TYPE),
-    infer: Some(rt::Inference::exact(infer_all_reduce_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_all_reduce_op),
     print: Some(print_all_reduce_op),
     verify_regions: rt::hooks::table::verify_regions::<AllReduceOp>(),
@@ -1348,8 +1268,8 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("values", &rt::Constraint::ANY)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR),
     effects: rt::Effects::NONE,
-    parse: Some(parse_return_op),
-    print: Some(print_return_op),
+    parse: Some(parse_operand_list_type_list),
+    print: Some(print_operand_list_type_list),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1361,9 +1281,10 @@ rt::typed_op!(SubgroupReduceOp, SUBGROUP_REDUCE_OP_INFO);
 impl SubgroupReduceOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: Value, op: AllReduceOperation) -> SubgroupReduceOpBuilder<Self> {
+    pub fn build(value: Value, op: AllReduceOperation) -> SubgroupReduceOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value]]);
         SubgroupReduceOpBuilder {
-            draft: rt::Draft::inferring(&[&[value]]),
+            draft,
             op,
             uniform: false,
             cluster_size: None,
@@ -1376,7 +1297,7 @@ impl SubgroupReduceOp {
         result: Type,
         value: Value,
         op: AllReduceOperation,
-    ) -> SubgroupReduceOpBuilder<Self> {
+    ) -> SubgroupReduceOpBuilder {
         rt::support::typed(Self::build(value, op), &[&[result]])
     }
     rt::accessors! {
@@ -1408,7 +1329,7 @@ impl SubgroupReduceOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SubgroupReduceOp`], or another op with the same parts.
+    /// An unfinished [`SubgroupReduceOp`].
     SubgroupReduceOpBuilder for SubgroupReduceOp {
         op: AllReduceOperation = value(0, write_all_reduce_operation),
         uniform: bool = flag(1),
@@ -1424,7 +1345,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`SubgroupReduceOp`].
-pub type SubgroupReduceOpOperands<T> = AllReduceOpOperands<T>;
+pub type SubgroupReduceOpOperands<T> = ValueOperands<T>;
 
 impl rt::hooks::declared::Verify for SubgroupReduceOp {}
 static SUBGROUP_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1442,7 +1363,7 @@ static SUBGROUP_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
     ],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_TYPE,
-    infer: Some(rt::Inference::exact(infer_all_reduce_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_subgroup_reduce_op),
     print: Some(print_subgroup_reduce_op),
     verify: rt::hooks::table::verify::<SubgroupReduceOp>(),
@@ -1462,11 +1383,9 @@ impl ShuffleOp {
         offset: Value,
         width: Value,
         mode: ShuffleMode,
-    ) -> ShuffleOpBuilder<Self> {
-        ShuffleOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[offset], &[width]]),
-            mode,
-        }
+    ) -> ShuffleOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[offset], &[width]]);
+        ShuffleOpBuilder { draft, mode }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -1477,7 +1396,7 @@ impl ShuffleOp {
         offset: Value,
         width: Value,
         mode: ShuffleMode,
-    ) -> ShuffleOpBuilder<Self> {
+    ) -> ShuffleOpBuilder {
         rt::support::typed(
             Self::build(value, offset, width, mode),
             &[&[shuffle_result], &[valid]],
@@ -1504,7 +1423,7 @@ impl ShuffleOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ShuffleOp`], or another op with the same parts.
+    /// An unfinished [`ShuffleOp`].
     ShuffleOpBuilder for ShuffleOp {
         mode: ShuffleMode = value(0, write_shuffle_mode),
     }
@@ -1549,11 +1468,9 @@ rt::typed_op!(PrintfOp, PRINTF_OP_INFO);
 impl PrintfOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(format: &'a str, args: &[Value]) -> PrintfOpBuilder<'a, Self> {
-        PrintfOpBuilder {
-            draft: rt::Draft::of(&[], &[args]),
-            format,
-        }
+    pub fn build<'a>(format: &'a str, args: &[Value]) -> PrintfOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[args]);
+        PrintfOpBuilder { draft, format }
     }
     rt::accessors! {
         /// The attribute `format`.
@@ -1568,7 +1485,7 @@ impl PrintfOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PrintfOp`], or another op with the same parts.
+    /// An unfinished [`PrintfOp`].
     PrintfOpBuilder<'a> for PrintfOp {
         format: &'a str = value(0, write_str2),
     }
@@ -1583,11 +1500,13 @@ rt::operands! {
 
 static PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.printf",
-    operands: &[rt::ValueGroup::variadic("args", &TYPE_18)],
+    operands: &[
+        rt::ValueGroup::variadic("args", &INTEGER_OR_INDEX_OR_FLOATING_POINT_TYPE),
+    ],
     attributes: &[rt::AttrSlot::required("format", &SYMBOL_NAME_ATTR)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op),
+    ]),
     parse: Some(parse_printf_op),
     print: Some(print_printf_op),
     ..rt::OpInfo::EMPTY
@@ -1613,20 +1532,13 @@ impl LaunchFuncOp {
         block_size_y: Value,
         block_size_z: Value,
         kernel_operands: &'a [Value],
-    ) -> LaunchFuncOpBuilder<'a, Self> {
+    ) -> LaunchFuncOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[async_token.as_slice()],
+            &[async_dependencies, &[grid_size_x], &[grid_size_y], &[grid_size_z], &[block_size_x], &[block_size_y], &[block_size_z]],
+        );
         LaunchFuncOpBuilder {
-            draft: rt::Draft::of(
-                &[async_token.as_slice()],
-                &[
-                    async_dependencies,
-                    &[grid_size_x],
-                    &[grid_size_y],
-                    &[grid_size_z],
-                    &[block_size_x],
-                    &[block_size_y],
-                    &[block_size_z],
-                ],
-            ),
+            draft,
             kernel,
             cluster_size_x: None,
             cluster_size_y: None,
@@ -1688,7 +1600,7 @@ impl LaunchFuncOp {
 }
 
 rt::builder! {
-    /// An unfinished [`LaunchFuncOp`], or another op with the same parts.
+    /// An unfinished [`LaunchFuncOp`].
     LaunchFuncOpBuilder<'a> for LaunchFuncOp {
         kernel: rt::SymbolRefAttr = value(0, write_symbol_ref_attr),
         cluster_size_x: Option<Value> = optional_operand(),
@@ -1776,14 +1688,12 @@ impl AllocOp {
         async_dependencies: &[Value],
         dynamic_sizes: &[Value],
         symbol_operands: &[Value],
-    ) -> AllocOpBuilder<Self> {
-        AllocOpBuilder {
-            draft: rt::Draft::of(
-                &[&[memref], async_token.as_slice()],
-                &[async_dependencies, dynamic_sizes, symbol_operands],
-            ),
-            host_shared: false,
-        }
+    ) -> AllocOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[memref], async_token.as_slice()],
+            &[async_dependencies, dynamic_sizes, symbol_operands],
+        );
+        AllocOpBuilder { draft, host_shared: false }
     }
     rt::accessors! {
         /// The operands `asyncDependencies`.
@@ -1808,7 +1718,7 @@ impl AllocOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AllocOp`], or another op with the same parts.
+    /// An unfinished [`AllocOp`].
     AllocOpBuilder for AllocOp {
         host_shared: bool = flag(0),
     }
@@ -1842,9 +1752,9 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("hostShared", &UNIT_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
+    ]),
     result_names: Some(rt::support::name_results_as_declared),
     parse: Some(parse_alloc_op),
     print: Some(print_alloc_op),
@@ -1900,14 +1810,12 @@ static MEMCPY_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("src", &ANY_MEM_REF),
     ],
     results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(2)),
-        ],
-    ),
-    parse: Some(parse_memcpy_op),
-    print: Some(print_memcpy_op),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(2)),
+    ]),
+    parse: Some(parse_custom_two_operands_two_types),
+    print: Some(print_custom_two_operands_two_types),
     verify: rt::hooks::table::verify::<MemcpyOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -2149,12 +2057,12 @@ static MEMSET_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("value", &rt::Constraint::ANY),
     ],
     results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+    ]),
     checks: &[check_memset_op],
-    parse: Some(parse_memcpy_op),
-    print: Some(print_memcpy_op),
+    parse: Some(parse_custom_two_operands_two_types),
+    print: Some(print_custom_two_operands_two_types),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2200,9 +2108,9 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("memref", &ANY_MEM_REF),
     ],
     results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(1))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(1)),
+    ]),
     parse: Some(parse_dealloc_op),
     print: Some(print_dealloc_op),
     ..rt::OpInfo::EMPTY
@@ -2267,14 +2175,11 @@ impl HostRegisterOp {
 }
 
 /// Something for each operand of [`HostRegisterOp`].
-pub type HostRegisterOpOperands<T> = AllReduceOpOperands<T>;
+pub type HostRegisterOpOperands<T> = ValueOperands<T>;
 
 static HOST_REGISTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.host_register",
-    operands: &[rt::ValueGroup::single("value", &ANY_UNRANKED_MEM_REF)],
-    parse: Some(parse_host_register_op),
-    print: Some(print_host_register_op),
-    ..rt::OpInfo::EMPTY
+    ..ANY_UNRANKED_MEM_REF_UNARY_OP
 };
 
 /// `gpu.host_unregister`: undoes `host_register`.
@@ -2296,11 +2201,11 @@ impl HostUnregisterOp {
 }
 
 /// Something for each operand of [`HostUnregisterOp`].
-pub type HostUnregisterOpOperands<T> = AllReduceOpOperands<T>;
+pub type HostUnregisterOpOperands<T> = ValueOperands<T>;
 
 static HOST_UNREGISTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.host_unregister",
-    ..HOST_REGISTER_OP_INFO
+    ..ANY_UNRANKED_MEM_REF_UNARY_OP
 };
 
 /// `gpu.set_default_device`: chooses the device for the ops that follow.
@@ -2331,11 +2236,70 @@ rt::operands! {
 static SET_DEFAULT_DEVICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.set_default_device",
     operands: &[rt::ValueGroup::single("devIndex", &I32)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op),
+    ]),
     parse: Some(parse_set_default_device_op),
     print: Some(print_set_default_device_op),
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    DimensionUpperBoundBuilder {
+        dimension: Dimension = value(0, write_dimension),
+        upper_bound: Option<i64> = option(1, write_i64),
+    }
+    /// Gives the attribute `upper_bound`.
+    upper_bound(upper_bound: impl Into<Option<i64>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    UpperBoundBuilder {
+        upper_bound: Option<i64> = option(0, write_i64),
+    }
+    /// Gives the attribute `upper_bound`.
+    upper_bound(upper_bound: impl Into<Option<i64>>);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueOperands<T> {
+        value: T = fixed(0),
+    }
+}
+
+const INDEX_NULLARY_OP: rt::OpInfo = rt::OpInfo {
+    results: &[rt::ValueGroup::single("result", &INDEX)],
+    attributes: &[
+        rt::AttrSlot::required("dimension", &GPU_DIMENSION_ATTR),
+        rt::AttrSlot::optional("upper_bound", &INDEX_ATTR),
+    ],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::for_builders(infer_index)),
+    parse: Some(parse_dimension_upper_bound),
+    print: Some(print_dimension_upper_bound),
+    result_names: Some(super::name_by_axis),
+    ..rt::OpInfo::EMPTY
+};
+
+const INDEX_NULLARY_OP_2: rt::OpInfo = rt::OpInfo {
+    results: &[rt::ValueGroup::single("result", &INDEX)],
+    attributes: &[rt::AttrSlot::optional("upper_bound", &INDEX_ATTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::for_builders(infer_index)),
+    parse: Some(parse_upper_bound_type),
+    print: Some(print_upper_bound_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const ANY_UNRANKED_MEM_REF_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("value", &ANY_UNRANKED_MEM_REF)],
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2464,7 +2428,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ATTR_1: rt::AttrConstraint = rt::Constraint {
+static ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "array of GPU target attributes with at least 1 elements",
     check: |attr, ctx| {
         rt::constraints::holds(|| Some(
@@ -2478,12 +2442,12 @@ static GPU_OFFLOADING_HANDLER: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<SelectObjectAttr>(ctx) || attr.is::<rt::OpaqueAttr>(ctx),
 };
 
-static REGION_3: rt::RegionConstraint = rt::Constraint {
+static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static ATTR_4: rt::AttrConstraint = rt::Constraint {
+static TYPE_OF_FUNCTION_TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -2503,7 +2467,7 @@ static DICT_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static ATTR_6: rt::AttrConstraint = rt::Constraint {
+static I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "i32 dense array attribute with exactly 3 elements",
     check: |attr, ctx| {
         attr.is::<rt::DenseI32ArrayAttr>(ctx)
@@ -2577,7 +2541,7 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static TYPE_18: rt::TypeConstraint = rt::Constraint {
+static INTEGER_OR_INDEX_OR_FLOATING_POINT_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "integer or index or floating-point",
     check: |ty, ctx| {
         ty.is::<rt::IntegerType>(ctx) || ty == Type::INDEX || ty.is::<rt::FloatType>(ctx)
@@ -2730,7 +2694,10 @@ fn print_module_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.body(op.regions(ir)[0]);
 }
 
-fn parse_return_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_list_type_list(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let mut operands_0 = rt::SmallVec::new();
     let mut operand_types_0 = rt::SmallVec::new();
     parser.attr_dict(state)?;
@@ -2747,7 +2714,7 @@ fn parse_return_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     Ok(())
 }
 
-fn print_return_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_type_list(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.attr_dict(op, &[]);
     if !op.operand_group(ir, 0).is_empty() {
@@ -2758,7 +2725,10 @@ fn print_return_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     }
 }
 
-fn parse_thread_id_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_dimension_upper_bound(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     state.set_property(0, parser.stripped_attr(DimensionAttr::INFO)?);
     if parser.at_keyword("upper_bound") && !parser.at_op_end() {
         parser.expect_keyword("upper_bound")?;
@@ -2769,7 +2739,7 @@ fn parse_thread_id_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
     Ok(())
 }
 
-fn print_thread_id_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_dimension_upper_bound(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -2780,7 +2750,7 @@ fn print_thread_id_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &["dimension", "upper_bound"]);
 }
 
-fn infer_thread_id_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_index(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::INDEX;
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -2804,7 +2774,7 @@ fn print_lane_id_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &["upper_bound"]);
 }
 
-fn parse_subgroup_id_op(
+fn parse_upper_bound_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -2818,7 +2788,7 @@ fn parse_subgroup_id_op(
     Ok(())
 }
 
-fn print_subgroup_id_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_upper_bound_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     if !op.property_is_default(ir, 0) {
         printer.write(" upper_bound ");
@@ -2876,7 +2846,7 @@ fn print_all_reduce_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.op_type(op);
 }
 
-fn infer_all_reduce_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -3264,7 +3234,10 @@ fn print_alloc_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_memcpy_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_custom_two_operands_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let ctx = parser.context();
     let (read0, read1) = <Dialect as Hooks>::parse_dependencies(parser)?;
     let result_type_0 = read0;
@@ -3288,7 +3261,7 @@ fn parse_memcpy_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     Ok(())
 }
 
-fn print_memcpy_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_custom_two_operands_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     <Dialect as Hooks>::print_dependencies(
@@ -3378,10 +3351,7 @@ fn print_wait_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &[]);
 }
 
-fn parse_host_register_op(
-    parser: &mut rt::OpParser<'_>,
-    state: &mut rt::OpState,
-) -> Result {
+fn parse_operand_type(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -3390,7 +3360,7 @@ fn parse_host_register_op(
     Ok(())
 }
 
-fn print_host_register_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

@@ -135,29 +135,13 @@ impl AddOp {
     rt::named_operands!(AddOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`AddOp`].
-    AddOpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-    }
-}
+/// Something for each operand of [`AddOp`].
+pub type AddOpOperands<T> = LhsRhsOperands<T>;
 
 static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.add",
-    operands: &[
-        rt::ValueGroup::single("lhs", &INDEX),
-        rt::ValueGroup::single("rhs", &INDEX),
-    ],
-    results: &[rt::ValueGroup::single("result", &INDEX)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
-    markers: &["AnyIndexWidth"],
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_add_op)),
-    parse: Some(parse_add_op),
-    print: Some(print_add_op),
     evaluate: Some(super::meaning::add),
-    ..rt::OpInfo::EMPTY
+    ..INDEX_BINARY_OP
 };
 
 /// `index.sub`: subtracts.
@@ -188,13 +172,13 @@ impl SubOp {
 }
 
 /// Something for each operand of [`SubOp`].
-pub type SubOpOperands<T> = AddOpOperands<T>;
+pub type SubOpOperands<T> = LhsRhsOperands<T>;
 
 static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.sub",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     evaluate: Some(super::meaning::sub),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.mul`: multiplies.
@@ -225,12 +209,12 @@ impl MulOp {
 }
 
 /// Something for each operand of [`MulOp`].
-pub type MulOpOperands<T> = AddOpOperands<T>;
+pub type MulOpOperands<T> = LhsRhsOperands<T>;
 
 static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.mul",
     evaluate: Some(super::meaning::mul),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.divs`: divides as signed, towards zero.
@@ -261,22 +245,12 @@ impl DivSOp {
 }
 
 /// Something for each operand of [`DivSOp`].
-pub type DivSOpOperands<T> = AddOpOperands<T>;
+pub type DivSOpOperands<T> = LhsRhsOperands<T>;
 
 static DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.divs",
-    operands: &[
-        rt::ValueGroup::single("lhs", &INDEX),
-        rt::ValueGroup::single("rhs", &INDEX),
-    ],
-    results: &[rt::ValueGroup::single("result", &INDEX)],
-    markers: &["AnyIndexWidth"],
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_add_op)),
-    parse: Some(parse_add_op),
-    print: Some(print_add_op),
     evaluate: Some(super::meaning::divs),
-    ..rt::OpInfo::EMPTY
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.divu`: divides as unsigned, downwards.
@@ -307,12 +281,12 @@ impl DivUOp {
 }
 
 /// Something for each operand of [`DivUOp`].
-pub type DivUOpOperands<T> = AddOpOperands<T>;
+pub type DivUOpOperands<T> = LhsRhsOperands<T>;
 
 static DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.divu",
     evaluate: Some(super::meaning::divu),
-    ..DIV_S_OP_INFO
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.ceildivs`: divides as signed, upwards.
@@ -343,12 +317,12 @@ impl CeilDivSOp {
 }
 
 /// Something for each operand of [`CeilDivSOp`].
-pub type CeilDivSOpOperands<T> = AddOpOperands<T>;
+pub type CeilDivSOpOperands<T> = LhsRhsOperands<T>;
 
 static CEIL_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.ceildivs",
     evaluate: Some(super::meaning::ceildivs),
-    ..DIV_S_OP_INFO
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.ceildivu`: divides as unsigned, upwards.
@@ -379,12 +353,12 @@ impl CeilDivUOp {
 }
 
 /// Something for each operand of [`CeilDivUOp`].
-pub type CeilDivUOpOperands<T> = AddOpOperands<T>;
+pub type CeilDivUOpOperands<T> = LhsRhsOperands<T>;
 
 static CEIL_DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.ceildivu",
     evaluate: Some(super::meaning::ceildivu),
-    ..DIV_S_OP_INFO
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.floordivs`: divides as signed, downwards.
@@ -415,12 +389,12 @@ impl FloorDivSOp {
 }
 
 /// Something for each operand of [`FloorDivSOp`].
-pub type FloorDivSOpOperands<T> = AddOpOperands<T>;
+pub type FloorDivSOpOperands<T> = LhsRhsOperands<T>;
 
 static FLOOR_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.floordivs",
     evaluate: Some(super::meaning::floordivs),
-    ..DIV_S_OP_INFO
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.rems`: gives what `divs` leaves over.
@@ -451,12 +425,12 @@ impl RemSOp {
 }
 
 /// Something for each operand of [`RemSOp`].
-pub type RemSOpOperands<T> = AddOpOperands<T>;
+pub type RemSOpOperands<T> = LhsRhsOperands<T>;
 
 static REM_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.rems",
     evaluate: Some(super::meaning::rems),
-    ..DIV_S_OP_INFO
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.remu`: gives what `divu` leaves over.
@@ -487,12 +461,12 @@ impl RemUOp {
 }
 
 /// Something for each operand of [`RemUOp`].
-pub type RemUOpOperands<T> = AddOpOperands<T>;
+pub type RemUOpOperands<T> = LhsRhsOperands<T>;
 
 static REM_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.remu",
     evaluate: Some(super::meaning::remu),
-    ..DIV_S_OP_INFO
+    ..INDEX_BINARY_OP_2
 };
 
 /// `index.maxs`: gives the larger, as signed.
@@ -523,12 +497,12 @@ impl MaxSOp {
 }
 
 /// Something for each operand of [`MaxSOp`].
-pub type MaxSOpOperands<T> = AddOpOperands<T>;
+pub type MaxSOpOperands<T> = LhsRhsOperands<T>;
 
 static MAX_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.maxs",
     evaluate: Some(super::meaning::maxs),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.maxu`: gives the larger, as unsigned.
@@ -559,12 +533,12 @@ impl MaxUOp {
 }
 
 /// Something for each operand of [`MaxUOp`].
-pub type MaxUOpOperands<T> = AddOpOperands<T>;
+pub type MaxUOpOperands<T> = LhsRhsOperands<T>;
 
 static MAX_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.maxu",
     evaluate: Some(super::meaning::maxu),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.mins`: gives the smaller, as signed.
@@ -595,12 +569,12 @@ impl MinSOp {
 }
 
 /// Something for each operand of [`MinSOp`].
-pub type MinSOpOperands<T> = AddOpOperands<T>;
+pub type MinSOpOperands<T> = LhsRhsOperands<T>;
 
 static MIN_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.mins",
     evaluate: Some(super::meaning::mins),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.minu`: gives the smaller, as unsigned.
@@ -631,12 +605,12 @@ impl MinUOp {
 }
 
 /// Something for each operand of [`MinUOp`].
-pub type MinUOpOperands<T> = AddOpOperands<T>;
+pub type MinUOpOperands<T> = LhsRhsOperands<T>;
 
 static MIN_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.minu",
     evaluate: Some(super::meaning::minu),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.and`: keeps the bits that both operands have.
@@ -667,12 +641,12 @@ impl AndOp {
 }
 
 /// Something for each operand of [`AndOp`].
-pub type AndOpOperands<T> = AddOpOperands<T>;
+pub type AndOpOperands<T> = LhsRhsOperands<T>;
 
 static AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.and",
     evaluate: Some(super::meaning::and),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.or`: keeps the bits that either operand has.
@@ -703,12 +677,12 @@ impl OrOp {
 }
 
 /// Something for each operand of [`OrOp`].
-pub type OrOpOperands<T> = AddOpOperands<T>;
+pub type OrOpOperands<T> = LhsRhsOperands<T>;
 
 static OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.or",
     evaluate: Some(super::meaning::or),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.xor`: keeps the bits in which the operands differ.
@@ -739,12 +713,12 @@ impl XOrOp {
 }
 
 /// Something for each operand of [`XOrOp`].
-pub type XOrOpOperands<T> = AddOpOperands<T>;
+pub type XOrOpOperands<T> = LhsRhsOperands<T>;
 
 static X_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.xor",
     evaluate: Some(super::meaning::xor),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.shl`: shifts left.
@@ -775,13 +749,13 @@ impl ShlOp {
 }
 
 /// Something for each operand of [`ShlOp`].
-pub type ShlOpOperands<T> = AddOpOperands<T>;
+pub type ShlOpOperands<T> = LhsRhsOperands<T>;
 
 static SHL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.shl",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     evaluate: Some(super::meaning::shl),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.shrs`: shifts right, filling with the sign.
@@ -812,13 +786,13 @@ impl ShrSOp {
 }
 
 /// Something for each operand of [`ShrSOp`].
-pub type ShrSOpOperands<T> = AddOpOperands<T>;
+pub type ShrSOpOperands<T> = LhsRhsOperands<T>;
 
 static SHR_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.shrs",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     evaluate: Some(super::meaning::shrs),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.shru`: shifts right, filling with zeros.
@@ -849,13 +823,13 @@ impl ShrUOp {
 }
 
 /// Something for each operand of [`ShrUOp`].
-pub type ShrUOpOperands<T> = AddOpOperands<T>;
+pub type ShrUOpOperands<T> = LhsRhsOperands<T>;
 
 static SHR_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.shru",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     evaluate: Some(super::meaning::shru),
-    ..ADD_OP_INFO
+    ..INDEX_BINARY_OP
 };
 
 /// `index.cmp`: compares.
@@ -866,11 +840,9 @@ rt::typed_op!(CmpOp, CMP_OP_INFO);
 impl CmpOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(pred: IndexCmpPredicate, lhs: Value, rhs: Value) -> CmpOpBuilder<Self> {
-        CmpOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            pred,
-        }
+    pub fn build(pred: IndexCmpPredicate, lhs: Value, rhs: Value) -> CmpOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        CmpOpBuilder { draft, pred }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -879,7 +851,7 @@ impl CmpOp {
         pred: IndexCmpPredicate,
         lhs: Value,
         rhs: Value,
-    ) -> CmpOpBuilder<Self> {
+    ) -> CmpOpBuilder {
         rt::support::typed(Self::build(pred, lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -899,14 +871,14 @@ impl CmpOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CmpOp`], or another op with the same parts.
+    /// An unfinished [`CmpOp`].
     CmpOpBuilder for CmpOp {
         pred: IndexCmpPredicate = value(0, write_index_cmp_predicate),
     }
 }
 
 /// Something for each operand of [`CmpOp`].
-pub type CmpOpOperands<T> = AddOpOperands<T>;
+pub type CmpOpOperands<T> = LhsRhsOperands<T>;
 
 static CMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.cmp",
@@ -919,7 +891,7 @@ static CMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["AnyIndexWidth"],
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_cmp_op)),
+    infer: Some(rt::Inference::for_builders(infer_1_bit_signless_integer)),
     parse: Some(parse_cmp_op),
     print: Some(print_cmp_op),
     evaluate: Some(super::meaning::cmp),
@@ -946,12 +918,8 @@ impl CastSOp {
     rt::named_operands!(CastSOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`CastSOp`].
-    CastSOpOperands<T> {
-        input: T = fixed(0),
-    }
-}
+/// Something for each operand of [`CastSOp`].
+pub type CastSOpOperands<T> = InputOperands<T>;
 
 impl rt::interfaces::CastOpInterface for CastSOp {
     fn are_cast_compatible(self, _: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -961,17 +929,9 @@ impl rt::interfaces::CastOpInterface for CastSOp {
 
 static CAST_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.casts",
-    operands: &[rt::ValueGroup::single("input", &TYPE_3)],
-    results: &[rt::ValueGroup::single("output", &TYPE_3)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    markers: &["AnyIndexWidth"],
-    effects: rt::Effects::NONE,
-    checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_cast_s_op),
-    print: Some(print_cast_s_op),
     evaluate: Some(super::meaning::casts),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastSOp, ()>()],
-    ..rt::OpInfo::EMPTY
+    ..INTEGER_OR_INDEX_TYPE_UNARY_OP
 };
 
 /// `index.castu`: goes between an index and an integer, as unsigned.
@@ -995,7 +955,7 @@ impl CastUOp {
 }
 
 /// Something for each operand of [`CastUOp`].
-pub type CastUOpOperands<T> = CastSOpOperands<T>;
+pub type CastUOpOperands<T> = InputOperands<T>;
 
 impl rt::interfaces::CastOpInterface for CastUOp {
     fn are_cast_compatible(self, _: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -1007,7 +967,7 @@ static CAST_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.castu",
     evaluate: Some(super::meaning::castu),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastUOp, ()>()],
-    ..CAST_S_OP_INFO
+    ..INTEGER_OR_INDEX_TYPE_UNARY_OP
 };
 
 /// `index.sizeof`: gives the width of an index on the target, in bits.
@@ -1038,7 +998,7 @@ static SIZE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded", "AnyIndexWidth"],
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_add_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_size_of_op),
     print: Some(print_size_of_op),
     evaluate: Some(super::meaning::sizeof),
@@ -1053,15 +1013,13 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: i64) -> ConstantOpBuilder<Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: i64) -> ConstantOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ConstantOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: i64) -> ConstantOpBuilder<Self> {
+    pub fn build_typed(result: Type, value: i64) -> ConstantOpBuilder {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
@@ -1076,7 +1034,7 @@ impl ConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConstantOp`], or another op with the same parts.
+    /// An unfinished [`ConstantOp`].
     ConstantOpBuilder for ConstantOp {
         value: i64 = value(0, write_i64),
     }
@@ -1088,9 +1046,9 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &INDEX_ATTR)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, CONSTANT_LIKE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_add_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_constant_op),
-    print: Some(print_constant_op),
+    print: Some(print_value),
     evaluate: Some(rt::eval::constant_attribute),
     result_names: Some(super::name_constant),
     ..rt::OpInfo::EMPTY
@@ -1104,15 +1062,13 @@ rt::typed_op!(BoolConstantOp, BOOL_CONSTANT_OP_INFO);
 impl BoolConstantOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: bool) -> BoolConstantOpBuilder<Self> {
-        BoolConstantOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: bool) -> BoolConstantOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        BoolConstantOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, value: bool) -> BoolConstantOpBuilder<Self> {
+    pub fn build_typed(result: Type, value: bool) -> BoolConstantOpBuilder {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
@@ -1127,7 +1083,7 @@ impl BoolConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`BoolConstantOp`], or another op with the same parts.
+    /// An unfinished [`BoolConstantOp`].
     BoolConstantOpBuilder for BoolConstantOp {
         value: bool = value(0, write_bool),
     }
@@ -1139,11 +1095,67 @@ static BOOL_CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &BOOL_ATTR)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, CONSTANT_LIKE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_cmp_op)),
+    infer: Some(rt::Inference::for_builders(infer_1_bit_signless_integer)),
     parse: Some(parse_bool_constant_op),
-    print: Some(print_constant_op),
+    print: Some(print_value),
     evaluate: Some(rt::eval::constant_attribute),
     result_names: Some(super::name_constant),
+    ..rt::OpInfo::EMPTY
+};
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputOperands<T> {
+        input: T = fixed(0),
+    }
+}
+
+const INDEX_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &INDEX),
+        rt::ValueGroup::single("rhs", &INDEX),
+    ],
+    results: &[rt::ValueGroup::single("result", &INDEX)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
+    markers: &["AnyIndexWidth"],
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::for_builders(infer_index)),
+    parse: Some(parse_two_operands),
+    print: Some(print_two_operands),
+    ..rt::OpInfo::EMPTY
+};
+
+const INDEX_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &INDEX),
+        rt::ValueGroup::single("rhs", &INDEX),
+    ],
+    results: &[rt::ValueGroup::single("result", &INDEX)],
+    markers: &["AnyIndexWidth"],
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::for_builders(infer_index)),
+    parse: Some(parse_two_operands),
+    print: Some(print_two_operands),
+    ..rt::OpInfo::EMPTY
+};
+
+const INTEGER_OR_INDEX_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("input", &INTEGER_OR_INDEX_TYPE)],
+    results: &[rt::ValueGroup::single("output", &INTEGER_OR_INDEX_TYPE)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["AnyIndexWidth"],
+    effects: rt::Effects::NONE,
+    checks: &[rt::interfaces::DynCastOpInterface::check],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1189,7 +1201,7 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static TYPE_3: rt::TypeConstraint = rt::Constraint {
+static INTEGER_OR_INDEX_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "integer or index",
     check: |ty, ctx| ty.is::<rt::IntegerType>(ctx) || ty == Type::INDEX,
 };
@@ -1219,7 +1231,7 @@ fn print_index_cmp_predicate_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     write!(printer, "{}", this.value(ctx));
 }
 
-fn parse_add_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -1230,7 +1242,7 @@ fn parse_add_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn print_add_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -1239,7 +1251,7 @@ fn print_add_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &[]);
 }
 
-fn infer_add_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_index(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::INDEX;
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -1269,12 +1281,15 @@ fn print_cmp_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &["pred"]);
 }
 
-fn infer_cmp_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_1_bit_signless_integer(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::I1;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_cast_s_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -1286,7 +1301,7 @@ fn parse_cast_s_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     Ok(())
 }
 
-fn print_cast_s_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -1314,7 +1329,7 @@ fn parse_constant_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> 
     Ok(())
 }
 
-fn print_constant_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_value(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.attr_dict(op, &["value"]);
     printer.write(" ");

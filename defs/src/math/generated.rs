@@ -48,15 +48,13 @@ rt::typed_op!(AbsFOp, ABS_F_OP_INFO);
 impl AbsFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AbsFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AbsFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -73,48 +71,16 @@ impl AbsFOp {
     rt::named_operands!(AbsFOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`AbsFOp`], or another op with the same parts.
-    AbsFOpBuilder for AbsFOp {
-        fastmath: Option<crate::arith::FastMathFlags> = option(0, write_fast_math_flags),
-    }
-    /// Gives the attribute `fastmath`.
-    fastmath(fastmath: impl Into<Option<crate::arith::FastMathFlags>>);
-}
+/// An unfinished [`AbsFOp`].
+pub type AbsFOpBuilder = FastmathBuilder<AbsFOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AbsFOp`].
-    AbsFOpOperands<T> {
-        operand: T = fixed(0),
-    }
-}
+/// Something for each operand of [`AbsFOp`].
+pub type AbsFOpOperands<T> = OperandOperands<T>;
 
 static ABS_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.absf",
-    operands: &[rt::ValueGroup::single("operand", &FLOAT_LIKE)],
-    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
-                ),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(
-        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_abs_f_op)),
-    parse: Some(parse_abs_f_op),
-    print: Some(print_abs_f_op),
     evaluate: Some(super::meaning::absf),
-    ..rt::OpInfo::EMPTY
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.ceil`: gives the next whole number upwards.
@@ -125,15 +91,13 @@ rt::typed_op!(CeilOp, CEIL_OP_INFO);
 impl CeilOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> CeilOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        CeilOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> CeilOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -151,15 +115,15 @@ impl CeilOp {
 }
 
 /// An unfinished [`CeilOp`].
-pub type CeilOpBuilder = AbsFOpBuilder<CeilOp>;
+pub type CeilOpBuilder = FastmathBuilder<CeilOp>;
 
 /// Something for each operand of [`CeilOp`].
-pub type CeilOpOperands<T> = AbsFOpOperands<T>;
+pub type CeilOpOperands<T> = OperandOperands<T>;
 
 static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ceil",
     evaluate: Some(super::meaning::ceil),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.floor`: gives the next whole number downwards.
@@ -170,15 +134,13 @@ rt::typed_op!(FloorOp, FLOOR_OP_INFO);
 impl FloorOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> FloorOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        FloorOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> FloorOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -196,15 +158,15 @@ impl FloorOp {
 }
 
 /// An unfinished [`FloorOp`].
-pub type FloorOpBuilder = AbsFOpBuilder<FloorOp>;
+pub type FloorOpBuilder = FastmathBuilder<FloorOp>;
 
 /// Something for each operand of [`FloorOp`].
-pub type FloorOpOperands<T> = AbsFOpOperands<T>;
+pub type FloorOpOperands<T> = OperandOperands<T>;
 
 static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.floor",
     evaluate: Some(super::meaning::floor),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.trunc`: gives the next whole number towards zero.
@@ -215,15 +177,13 @@ rt::typed_op!(TruncOp, TRUNC_OP_INFO);
 impl TruncOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> TruncOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        TruncOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> TruncOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -241,15 +201,15 @@ impl TruncOp {
 }
 
 /// An unfinished [`TruncOp`].
-pub type TruncOpBuilder = AbsFOpBuilder<TruncOp>;
+pub type TruncOpBuilder = FastmathBuilder<TruncOp>;
 
 /// Something for each operand of [`TruncOp`].
-pub type TruncOpOperands<T> = AbsFOpOperands<T>;
+pub type TruncOpOperands<T> = OperandOperands<T>;
 
 static TRUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.trunc",
     evaluate: Some(super::meaning::trunc),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.round`: gives the nearest whole number, with ties away from zero.
@@ -260,15 +220,13 @@ rt::typed_op!(RoundOp, ROUND_OP_INFO);
 impl RoundOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> RoundOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        RoundOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> RoundOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -286,15 +244,15 @@ impl RoundOp {
 }
 
 /// An unfinished [`RoundOp`].
-pub type RoundOpBuilder = AbsFOpBuilder<RoundOp>;
+pub type RoundOpBuilder = FastmathBuilder<RoundOp>;
 
 /// Something for each operand of [`RoundOp`].
-pub type RoundOpOperands<T> = AbsFOpOperands<T>;
+pub type RoundOpOperands<T> = OperandOperands<T>;
 
 static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.round",
     evaluate: Some(super::meaning::round),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.roundeven`: gives the nearest whole number, with ties to even.
@@ -305,15 +263,13 @@ rt::typed_op!(RoundEvenOp, ROUND_EVEN_OP_INFO);
 impl RoundEvenOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> RoundEvenOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        RoundEvenOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> RoundEvenOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -331,15 +287,15 @@ impl RoundEvenOp {
 }
 
 /// An unfinished [`RoundEvenOp`].
-pub type RoundEvenOpBuilder = AbsFOpBuilder<RoundEvenOp>;
+pub type RoundEvenOpBuilder = FastmathBuilder<RoundEvenOp>;
 
 /// Something for each operand of [`RoundEvenOp`].
-pub type RoundEvenOpOperands<T> = AbsFOpOperands<T>;
+pub type RoundEvenOpOperands<T> = OperandOperands<T>;
 
 static ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.roundeven",
     evaluate: Some(super::meaning::roundeven),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.sqrt`: gives the square root.
@@ -350,15 +306,13 @@ rt::typed_op!(SqrtOp, SQRT_OP_INFO);
 impl SqrtOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> SqrtOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        SqrtOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> SqrtOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -376,15 +330,15 @@ impl SqrtOp {
 }
 
 /// An unfinished [`SqrtOp`].
-pub type SqrtOpBuilder = AbsFOpBuilder<SqrtOp>;
+pub type SqrtOpBuilder = FastmathBuilder<SqrtOp>;
 
 /// Something for each operand of [`SqrtOp`].
-pub type SqrtOpOperands<T> = AbsFOpOperands<T>;
+pub type SqrtOpOperands<T> = OperandOperands<T>;
 
 static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sqrt",
     evaluate: Some(super::meaning::sqrt),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.rsqrt`: gives one over the square root.
@@ -395,15 +349,13 @@ rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
 impl RsqrtOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> RsqrtOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        RsqrtOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> RsqrtOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -421,15 +373,15 @@ impl RsqrtOp {
 }
 
 /// An unfinished [`RsqrtOp`].
-pub type RsqrtOpBuilder = AbsFOpBuilder<RsqrtOp>;
+pub type RsqrtOpBuilder = FastmathBuilder<RsqrtOp>;
 
 /// Something for each operand of [`RsqrtOp`].
-pub type RsqrtOpOperands<T> = AbsFOpOperands<T>;
+pub type RsqrtOpOperands<T> = OperandOperands<T>;
 
 static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.rsqrt",
     evaluate: Some(super::meaning::rsqrt),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.cbrt`: gives the cube root.
@@ -440,15 +392,13 @@ rt::typed_op!(CbrtOp, CBRT_OP_INFO);
 impl CbrtOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> CbrtOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        CbrtOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> CbrtOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -466,15 +416,15 @@ impl CbrtOp {
 }
 
 /// An unfinished [`CbrtOp`].
-pub type CbrtOpBuilder = AbsFOpBuilder<CbrtOp>;
+pub type CbrtOpBuilder = FastmathBuilder<CbrtOp>;
 
 /// Something for each operand of [`CbrtOp`].
-pub type CbrtOpOperands<T> = AbsFOpOperands<T>;
+pub type CbrtOpOperands<T> = OperandOperands<T>;
 
 static CBRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cbrt",
     evaluate: Some(super::meaning::cbrt),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.exp`: gives e to the power of the operand.
@@ -485,15 +435,13 @@ rt::typed_op!(ExpOp, EXP_OP_INFO);
 impl ExpOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> ExpOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        ExpOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> ExpOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -511,15 +459,15 @@ impl ExpOp {
 }
 
 /// An unfinished [`ExpOp`].
-pub type ExpOpBuilder = AbsFOpBuilder<ExpOp>;
+pub type ExpOpBuilder = FastmathBuilder<ExpOp>;
 
 /// Something for each operand of [`ExpOp`].
-pub type ExpOpOperands<T> = AbsFOpOperands<T>;
+pub type ExpOpOperands<T> = OperandOperands<T>;
 
 static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.exp",
     evaluate: Some(super::meaning::exp),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.exp2`: gives two to the power of the operand.
@@ -530,15 +478,13 @@ rt::typed_op!(Exp2Op, EXP2_OP_INFO);
 impl Exp2Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> Exp2OpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        Exp2OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> Exp2OpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -556,15 +502,15 @@ impl Exp2Op {
 }
 
 /// An unfinished [`Exp2Op`].
-pub type Exp2OpBuilder = AbsFOpBuilder<Exp2Op>;
+pub type Exp2OpBuilder = FastmathBuilder<Exp2Op>;
 
 /// Something for each operand of [`Exp2Op`].
-pub type Exp2OpOperands<T> = AbsFOpOperands<T>;
+pub type Exp2OpOperands<T> = OperandOperands<T>;
 
 static EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.exp2",
     evaluate: Some(super::meaning::exp2),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.expm1`: gives `exp(x) - 1`, precisely near zero.
@@ -575,15 +521,13 @@ rt::typed_op!(ExpM1Op, EXP_M1_OP_INFO);
 impl ExpM1Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> ExpM1OpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        ExpM1OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> ExpM1OpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -601,15 +545,15 @@ impl ExpM1Op {
 }
 
 /// An unfinished [`ExpM1Op`].
-pub type ExpM1OpBuilder = AbsFOpBuilder<ExpM1Op>;
+pub type ExpM1OpBuilder = FastmathBuilder<ExpM1Op>;
 
 /// Something for each operand of [`ExpM1Op`].
-pub type ExpM1OpOperands<T> = AbsFOpOperands<T>;
+pub type ExpM1OpOperands<T> = OperandOperands<T>;
 
 static EXP_M1_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.expm1",
     evaluate: Some(super::meaning::expm1),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.log`: gives the natural logarithm.
@@ -620,15 +564,13 @@ rt::typed_op!(LogOp, LOG_OP_INFO);
 impl LogOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> LogOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        LogOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> LogOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -646,15 +588,15 @@ impl LogOp {
 }
 
 /// An unfinished [`LogOp`].
-pub type LogOpBuilder = AbsFOpBuilder<LogOp>;
+pub type LogOpBuilder = FastmathBuilder<LogOp>;
 
 /// Something for each operand of [`LogOp`].
-pub type LogOpOperands<T> = AbsFOpOperands<T>;
+pub type LogOpOperands<T> = OperandOperands<T>;
 
 static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log",
     evaluate: Some(super::meaning::log),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.log2`: gives the logarithm to base two.
@@ -665,15 +607,13 @@ rt::typed_op!(Log2Op, LOG2_OP_INFO);
 impl Log2Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> Log2OpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        Log2OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> Log2OpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -691,15 +631,15 @@ impl Log2Op {
 }
 
 /// An unfinished [`Log2Op`].
-pub type Log2OpBuilder = AbsFOpBuilder<Log2Op>;
+pub type Log2OpBuilder = FastmathBuilder<Log2Op>;
 
 /// Something for each operand of [`Log2Op`].
-pub type Log2OpOperands<T> = AbsFOpOperands<T>;
+pub type Log2OpOperands<T> = OperandOperands<T>;
 
 static LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log2",
     evaluate: Some(super::meaning::log2),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.log10`: gives the logarithm to base ten.
@@ -710,15 +650,13 @@ rt::typed_op!(Log10Op, LOG10_OP_INFO);
 impl Log10Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> Log10OpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        Log10OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> Log10OpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -736,15 +674,15 @@ impl Log10Op {
 }
 
 /// An unfinished [`Log10Op`].
-pub type Log10OpBuilder = AbsFOpBuilder<Log10Op>;
+pub type Log10OpBuilder = FastmathBuilder<Log10Op>;
 
 /// Something for each operand of [`Log10Op`].
-pub type Log10OpOperands<T> = AbsFOpOperands<T>;
+pub type Log10OpOperands<T> = OperandOperands<T>;
 
 static LOG10_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log10",
     evaluate: Some(super::meaning::log10),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.log1p`: gives `log(1 + x)`, precisely near zero.
@@ -755,15 +693,13 @@ rt::typed_op!(Log1pOp, LOG1P_OP_INFO);
 impl Log1pOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> Log1pOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        Log1pOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> Log1pOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -781,15 +717,15 @@ impl Log1pOp {
 }
 
 /// An unfinished [`Log1pOp`].
-pub type Log1pOpBuilder = AbsFOpBuilder<Log1pOp>;
+pub type Log1pOpBuilder = FastmathBuilder<Log1pOp>;
 
 /// Something for each operand of [`Log1pOp`].
-pub type Log1pOpOperands<T> = AbsFOpOperands<T>;
+pub type Log1pOpOperands<T> = OperandOperands<T>;
 
 static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log1p",
     evaluate: Some(super::meaning::log1p),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.erf`: gives the error function.
@@ -800,15 +736,13 @@ rt::typed_op!(ErfOp, ERF_OP_INFO);
 impl ErfOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> ErfOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        ErfOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> ErfOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -826,15 +760,15 @@ impl ErfOp {
 }
 
 /// An unfinished [`ErfOp`].
-pub type ErfOpBuilder = AbsFOpBuilder<ErfOp>;
+pub type ErfOpBuilder = FastmathBuilder<ErfOp>;
 
 /// Something for each operand of [`ErfOp`].
-pub type ErfOpOperands<T> = AbsFOpOperands<T>;
+pub type ErfOpOperands<T> = OperandOperands<T>;
 
 static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.erf",
     evaluate: Some(super::meaning::erf),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.erfc`: gives one minus the error function.
@@ -845,15 +779,13 @@ rt::typed_op!(ErfcOp, ERFC_OP_INFO);
 impl ErfcOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> ErfcOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        ErfcOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> ErfcOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -871,15 +803,15 @@ impl ErfcOp {
 }
 
 /// An unfinished [`ErfcOp`].
-pub type ErfcOpBuilder = AbsFOpBuilder<ErfcOp>;
+pub type ErfcOpBuilder = FastmathBuilder<ErfcOp>;
 
 /// Something for each operand of [`ErfcOp`].
-pub type ErfcOpOperands<T> = AbsFOpOperands<T>;
+pub type ErfcOpOperands<T> = OperandOperands<T>;
 
 static ERFC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.erfc",
     evaluate: Some(super::meaning::erfc),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.sin`: gives the sine.
@@ -890,15 +822,13 @@ rt::typed_op!(SinOp, SIN_OP_INFO);
 impl SinOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> SinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        SinOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> SinOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -916,15 +846,15 @@ impl SinOp {
 }
 
 /// An unfinished [`SinOp`].
-pub type SinOpBuilder = AbsFOpBuilder<SinOp>;
+pub type SinOpBuilder = FastmathBuilder<SinOp>;
 
 /// Something for each operand of [`SinOp`].
-pub type SinOpOperands<T> = AbsFOpOperands<T>;
+pub type SinOpOperands<T> = OperandOperands<T>;
 
 static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sin",
     evaluate: Some(super::meaning::sin),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.sinh`: gives the hyperbolic sine.
@@ -935,15 +865,13 @@ rt::typed_op!(SinhOp, SINH_OP_INFO);
 impl SinhOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> SinhOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        SinhOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> SinhOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -961,15 +889,15 @@ impl SinhOp {
 }
 
 /// An unfinished [`SinhOp`].
-pub type SinhOpBuilder = AbsFOpBuilder<SinhOp>;
+pub type SinhOpBuilder = FastmathBuilder<SinhOp>;
 
 /// Something for each operand of [`SinhOp`].
-pub type SinhOpOperands<T> = AbsFOpOperands<T>;
+pub type SinhOpOperands<T> = OperandOperands<T>;
 
 static SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sinh",
     evaluate: Some(super::meaning::sinh),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.asin`: gives the inverse sine.
@@ -980,15 +908,13 @@ rt::typed_op!(AsinOp, ASIN_OP_INFO);
 impl AsinOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AsinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AsinOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AsinOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1006,15 +932,15 @@ impl AsinOp {
 }
 
 /// An unfinished [`AsinOp`].
-pub type AsinOpBuilder = AbsFOpBuilder<AsinOp>;
+pub type AsinOpBuilder = FastmathBuilder<AsinOp>;
 
 /// Something for each operand of [`AsinOp`].
-pub type AsinOpOperands<T> = AbsFOpOperands<T>;
+pub type AsinOpOperands<T> = OperandOperands<T>;
 
 static ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.asin",
     evaluate: Some(super::meaning::asin),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.asinh`: gives the inverse hyperbolic sine.
@@ -1025,15 +951,13 @@ rt::typed_op!(AsinhOp, ASINH_OP_INFO);
 impl AsinhOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AsinhOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AsinhOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AsinhOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1051,15 +975,15 @@ impl AsinhOp {
 }
 
 /// An unfinished [`AsinhOp`].
-pub type AsinhOpBuilder = AbsFOpBuilder<AsinhOp>;
+pub type AsinhOpBuilder = FastmathBuilder<AsinhOp>;
 
 /// Something for each operand of [`AsinhOp`].
-pub type AsinhOpOperands<T> = AbsFOpOperands<T>;
+pub type AsinhOpOperands<T> = OperandOperands<T>;
 
 static ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.asinh",
     evaluate: Some(super::meaning::asinh),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.cos`: gives the cosine.
@@ -1070,15 +994,13 @@ rt::typed_op!(CosOp, COS_OP_INFO);
 impl CosOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> CosOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        CosOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> CosOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1096,15 +1018,15 @@ impl CosOp {
 }
 
 /// An unfinished [`CosOp`].
-pub type CosOpBuilder = AbsFOpBuilder<CosOp>;
+pub type CosOpBuilder = FastmathBuilder<CosOp>;
 
 /// Something for each operand of [`CosOp`].
-pub type CosOpOperands<T> = AbsFOpOperands<T>;
+pub type CosOpOperands<T> = OperandOperands<T>;
 
 static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cos",
     evaluate: Some(super::meaning::cos),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.cosh`: gives the hyperbolic cosine.
@@ -1115,15 +1037,13 @@ rt::typed_op!(CoshOp, COSH_OP_INFO);
 impl CoshOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> CoshOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        CoshOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> CoshOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1141,15 +1061,15 @@ impl CoshOp {
 }
 
 /// An unfinished [`CoshOp`].
-pub type CoshOpBuilder = AbsFOpBuilder<CoshOp>;
+pub type CoshOpBuilder = FastmathBuilder<CoshOp>;
 
 /// Something for each operand of [`CoshOp`].
-pub type CoshOpOperands<T> = AbsFOpOperands<T>;
+pub type CoshOpOperands<T> = OperandOperands<T>;
 
 static COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cosh",
     evaluate: Some(super::meaning::cosh),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.acos`: gives the inverse cosine.
@@ -1160,15 +1080,13 @@ rt::typed_op!(AcosOp, ACOS_OP_INFO);
 impl AcosOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AcosOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AcosOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AcosOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1186,15 +1104,15 @@ impl AcosOp {
 }
 
 /// An unfinished [`AcosOp`].
-pub type AcosOpBuilder = AbsFOpBuilder<AcosOp>;
+pub type AcosOpBuilder = FastmathBuilder<AcosOp>;
 
 /// Something for each operand of [`AcosOp`].
-pub type AcosOpOperands<T> = AbsFOpOperands<T>;
+pub type AcosOpOperands<T> = OperandOperands<T>;
 
 static ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.acos",
     evaluate: Some(super::meaning::acos),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.acosh`: gives the inverse hyperbolic cosine.
@@ -1205,15 +1123,13 @@ rt::typed_op!(AcoshOp, ACOSH_OP_INFO);
 impl AcoshOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AcoshOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AcoshOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AcoshOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1231,15 +1147,15 @@ impl AcoshOp {
 }
 
 /// An unfinished [`AcoshOp`].
-pub type AcoshOpBuilder = AbsFOpBuilder<AcoshOp>;
+pub type AcoshOpBuilder = FastmathBuilder<AcoshOp>;
 
 /// Something for each operand of [`AcoshOp`].
-pub type AcoshOpOperands<T> = AbsFOpOperands<T>;
+pub type AcoshOpOperands<T> = OperandOperands<T>;
 
 static ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.acosh",
     evaluate: Some(super::meaning::acosh),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.tan`: gives the tangent.
@@ -1250,15 +1166,13 @@ rt::typed_op!(TanOp, TAN_OP_INFO);
 impl TanOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> TanOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        TanOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> TanOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1276,15 +1190,15 @@ impl TanOp {
 }
 
 /// An unfinished [`TanOp`].
-pub type TanOpBuilder = AbsFOpBuilder<TanOp>;
+pub type TanOpBuilder = FastmathBuilder<TanOp>;
 
 /// Something for each operand of [`TanOp`].
-pub type TanOpOperands<T> = AbsFOpOperands<T>;
+pub type TanOpOperands<T> = OperandOperands<T>;
 
 static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.tan",
     evaluate: Some(super::meaning::tan),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.tanh`: gives the hyperbolic tangent.
@@ -1295,15 +1209,13 @@ rt::typed_op!(TanhOp, TANH_OP_INFO);
 impl TanhOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> TanhOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        TanhOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> TanhOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1321,15 +1233,15 @@ impl TanhOp {
 }
 
 /// An unfinished [`TanhOp`].
-pub type TanhOpBuilder = AbsFOpBuilder<TanhOp>;
+pub type TanhOpBuilder = FastmathBuilder<TanhOp>;
 
 /// Something for each operand of [`TanhOp`].
-pub type TanhOpOperands<T> = AbsFOpOperands<T>;
+pub type TanhOpOperands<T> = OperandOperands<T>;
 
 static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.tanh",
     evaluate: Some(super::meaning::tanh),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.atan`: gives the inverse tangent.
@@ -1340,15 +1252,13 @@ rt::typed_op!(AtanOp, ATAN_OP_INFO);
 impl AtanOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AtanOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AtanOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AtanOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1366,15 +1276,15 @@ impl AtanOp {
 }
 
 /// An unfinished [`AtanOp`].
-pub type AtanOpBuilder = AbsFOpBuilder<AtanOp>;
+pub type AtanOpBuilder = FastmathBuilder<AtanOp>;
 
 /// Something for each operand of [`AtanOp`].
-pub type AtanOpOperands<T> = AbsFOpOperands<T>;
+pub type AtanOpOperands<T> = OperandOperands<T>;
 
 static ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atan",
     evaluate: Some(super::meaning::atan),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.atanh`: gives the inverse hyperbolic tangent.
@@ -1385,15 +1295,13 @@ rt::typed_op!(AtanhOp, ATANH_OP_INFO);
 impl AtanhOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> AtanhOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        AtanhOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> AtanhOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1411,15 +1319,15 @@ impl AtanhOp {
 }
 
 /// An unfinished [`AtanhOp`].
-pub type AtanhOpBuilder = AbsFOpBuilder<AtanhOp>;
+pub type AtanhOpBuilder = FastmathBuilder<AtanhOp>;
 
 /// Something for each operand of [`AtanhOp`].
-pub type AtanhOpOperands<T> = AbsFOpOperands<T>;
+pub type AtanhOpOperands<T> = OperandOperands<T>;
 
 static ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atanh",
     evaluate: Some(super::meaning::atanh),
-    ..ABS_F_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP
 };
 
 /// `math.atan2`: gives the angle of the point `(rhs, lhs)`.
@@ -1430,15 +1338,13 @@ rt::typed_op!(Atan2Op, ATAN2_OP_INFO);
 impl Atan2Op {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> Atan2OpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        Atan2OpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> Atan2OpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1458,45 +1364,15 @@ impl Atan2Op {
 }
 
 /// An unfinished [`Atan2Op`].
-pub type Atan2OpBuilder = AbsFOpBuilder<Atan2Op>;
+pub type Atan2OpBuilder = FastmathBuilder<Atan2Op>;
 
-rt::operands! {
-    /// Something for each operand of [`Atan2Op`].
-    Atan2OpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-    }
-}
+/// Something for each operand of [`Atan2Op`].
+pub type Atan2OpOperands<T> = LhsRhsOperands<T>;
 
 static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atan2",
-    operands: &[
-        rt::ValueGroup::single("lhs", &FLOAT_LIKE),
-        rt::ValueGroup::single("rhs", &FLOAT_LIKE),
-    ],
-    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
-                ),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(
-        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_abs_f_op)),
-    parse: Some(parse_atan2_op),
-    print: Some(print_atan2_op),
     evaluate: Some(super::meaning::atan2),
-    ..rt::OpInfo::EMPTY
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `math.copysign`: gives the magnitude of `lhs` with the sign of `rhs`.
@@ -1507,15 +1383,13 @@ rt::typed_op!(CopySignOp, COPY_SIGN_OP_INFO);
 impl CopySignOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> CopySignOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        CopySignOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> CopySignOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1535,15 +1409,15 @@ impl CopySignOp {
 }
 
 /// An unfinished [`CopySignOp`].
-pub type CopySignOpBuilder = AbsFOpBuilder<CopySignOp>;
+pub type CopySignOpBuilder = FastmathBuilder<CopySignOp>;
 
 /// Something for each operand of [`CopySignOp`].
-pub type CopySignOpOperands<T> = Atan2OpOperands<T>;
+pub type CopySignOpOperands<T> = LhsRhsOperands<T>;
 
 static COPY_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.copysign",
     evaluate: Some(super::meaning::copysign),
-    ..ATAN2_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `math.powf`: gives a float to the power of a float.
@@ -1554,15 +1428,13 @@ rt::typed_op!(PowFOp, POW_F_OP_INFO);
 impl PowFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> PowFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        PowFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> PowFOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1582,15 +1454,15 @@ impl PowFOp {
 }
 
 /// An unfinished [`PowFOp`].
-pub type PowFOpBuilder = AbsFOpBuilder<PowFOp>;
+pub type PowFOpBuilder = FastmathBuilder<PowFOp>;
 
 /// Something for each operand of [`PowFOp`].
-pub type PowFOpOperands<T> = Atan2OpOperands<T>;
+pub type PowFOpOperands<T> = LhsRhsOperands<T>;
 
 static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.powf",
     evaluate: Some(super::meaning::powf),
-    ..ATAN2_OP_INFO
+    ..FLOAT_LIKE_BINARY_OP
 };
 
 /// `math.fma`: gives `a * b + c`, rounded once.
@@ -1601,20 +1473,13 @@ rt::typed_op!(FmaOp, FMA_OP_INFO);
 impl FmaOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(a: Value, b: Value, c: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[a], &[b], &[c]]),
-            fastmath: None,
-        }
+    pub fn build(a: Value, b: Value, c: Value) -> FmaOpBuilder {
+        let draft = rt::Draft::inferring(&[&[a], &[b], &[c]]);
+        FmaOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(
-        result: Type,
-        a: Value,
-        b: Value,
-        c: Value,
-    ) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, a: Value, b: Value, c: Value) -> FmaOpBuilder {
         rt::support::typed(Self::build(a, b, c), &[&[result]])
     }
     rt::accessors! {
@@ -1636,7 +1501,7 @@ impl FmaOp {
 }
 
 /// An unfinished [`FmaOp`].
-pub type FmaOpBuilder = AbsFOpBuilder<FmaOp>;
+pub type FmaOpBuilder = FastmathBuilder<FmaOp>;
 
 rt::operands! {
     /// Something for each operand of [`FmaOp`].
@@ -1672,7 +1537,7 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_abs_f_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_fma_op),
     print: Some(print_fma_op),
     evaluate: Some(super::meaning::fma),
@@ -1687,11 +1552,9 @@ rt::typed_op!(ClampFOp, CLAMP_F_OP_INFO);
 impl ClampFOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: Value, min: Value, max: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[min], &[max]]),
-            fastmath: None,
-        }
+    pub fn build(value: Value, min: Value, max: Value) -> ClampFOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[min], &[max]]);
+        ClampFOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -1700,7 +1563,7 @@ impl ClampFOp {
         value: Value,
         min: Value,
         max: Value,
-    ) -> AbsFOpBuilder<Self> {
+    ) -> ClampFOpBuilder {
         rt::support::typed(Self::build(value, min, max), &[&[result]])
     }
     rt::accessors! {
@@ -1722,7 +1585,7 @@ impl ClampFOp {
 }
 
 /// An unfinished [`ClampFOp`].
-pub type ClampFOpBuilder = AbsFOpBuilder<ClampFOp>;
+pub type ClampFOpBuilder = FastmathBuilder<ClampFOp>;
 
 rt::operands! {
     /// Something for each operand of [`ClampFOp`].
@@ -1758,7 +1621,7 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_abs_f_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_clamp_f_op),
     print: Some(print_clamp_f_op),
     evaluate: Some(super::meaning::clampf),
@@ -1773,15 +1636,13 @@ rt::typed_op!(FPowIOp, F_POW_I_OP_INFO);
 impl FPowIOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[lhs], &[rhs]]),
-            fastmath: None,
-        }
+    pub fn build(lhs: Value, rhs: Value) -> FPowIOpBuilder {
+        let draft = rt::Draft::inferring(&[&[lhs], &[rhs]]);
+        FPowIOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, lhs: Value, rhs: Value) -> FPowIOpBuilder {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
@@ -1801,10 +1662,10 @@ impl FPowIOp {
 }
 
 /// An unfinished [`FPowIOp`].
-pub type FPowIOpBuilder = AbsFOpBuilder<FPowIOp>;
+pub type FPowIOpBuilder = FastmathBuilder<FPowIOp>;
 
 /// Something for each operand of [`FPowIOp`].
-pub type FPowIOpOperands<T> = Atan2OpOperands<T>;
+pub type FPowIOpOperands<T> = LhsRhsOperands<T>;
 
 static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.fpowi",
@@ -1831,7 +1692,7 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     effects: rt::Effects::NONE,
     checks: &[check_f_pow_i_op],
-    infer: Some(rt::Inference::for_builders(infer_abs_f_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_f_pow_i_op),
     print: Some(print_f_pow_i_op),
     evaluate: Some(super::meaning::fpowi),
@@ -1846,15 +1707,13 @@ rt::typed_op!(SincosOp, SINCOS_OP_INFO);
 impl SincosOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> SincosOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        SincosOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(sin: Type, cos: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(sin: Type, cos: Type, operand: Value) -> SincosOpBuilder {
         rt::support::typed(Self::build(operand), &[&[sin], &[cos]])
     }
     rt::accessors! {
@@ -1874,10 +1733,10 @@ impl SincosOp {
 }
 
 /// An unfinished [`SincosOp`].
-pub type SincosOpBuilder = AbsFOpBuilder<SincosOp>;
+pub type SincosOpBuilder = FastmathBuilder<SincosOp>;
 
 /// Something for each operand of [`SincosOp`].
-pub type SincosOpOperands<T> = AbsFOpOperands<T>;
+pub type SincosOpOperands<T> = OperandOperands<T>;
 
 static SINCOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sincos",
@@ -1919,15 +1778,13 @@ rt::typed_op!(IsFiniteOp, IS_FINITE_OP_INFO);
 impl IsFiniteOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> IsFiniteOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        IsFiniteOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> IsFiniteOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -1945,37 +1802,15 @@ impl IsFiniteOp {
 }
 
 /// An unfinished [`IsFiniteOp`].
-pub type IsFiniteOpBuilder = AbsFOpBuilder<IsFiniteOp>;
+pub type IsFiniteOpBuilder = FastmathBuilder<IsFiniteOp>;
 
 /// Something for each operand of [`IsFiniteOp`].
-pub type IsFiniteOpOperands<T> = AbsFOpOperands<T>;
+pub type IsFiniteOpOperands<T> = OperandOperands<T>;
 
 static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isfinite",
-    operands: &[rt::ValueGroup::single("operand", &FLOAT_LIKE)],
-    results: &[rt::ValueGroup::single("result", &BOOL_LIKE)],
-    attributes: &[
-        rt::AttrSlot::new(
-            "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
-                ),
-            )),
-            &ARITH_FAST_MATH_ATTR,
-        ),
-    ],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    checks: &[check_is_finite_op],
-    infer: Some(rt::Inference::exact(infer_is_finite_op)),
-    parse: Some(parse_is_finite_op),
-    print: Some(print_is_finite_op),
     evaluate: Some(super::meaning::isfinite),
-    ..rt::OpInfo::EMPTY
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.isinf`: gives whether a float is infinite.
@@ -1986,15 +1821,13 @@ rt::typed_op!(IsInfOp, IS_INF_OP_INFO);
 impl IsInfOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> IsInfOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        IsInfOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> IsInfOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -2012,15 +1845,15 @@ impl IsInfOp {
 }
 
 /// An unfinished [`IsInfOp`].
-pub type IsInfOpBuilder = AbsFOpBuilder<IsInfOp>;
+pub type IsInfOpBuilder = FastmathBuilder<IsInfOp>;
 
 /// Something for each operand of [`IsInfOp`].
-pub type IsInfOpOperands<T> = AbsFOpOperands<T>;
+pub type IsInfOpOperands<T> = OperandOperands<T>;
 
 static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isinf",
     evaluate: Some(super::meaning::isinf),
-    ..IS_FINITE_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.isnan`: gives whether a float is NaN.
@@ -2031,15 +1864,13 @@ rt::typed_op!(IsNaNOp, IS_NA_N_OP_INFO);
 impl IsNaNOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> IsNaNOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        IsNaNOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> IsNaNOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -2057,15 +1888,15 @@ impl IsNaNOp {
 }
 
 /// An unfinished [`IsNaNOp`].
-pub type IsNaNOpBuilder = AbsFOpBuilder<IsNaNOp>;
+pub type IsNaNOpBuilder = FastmathBuilder<IsNaNOp>;
 
 /// Something for each operand of [`IsNaNOp`].
-pub type IsNaNOpOperands<T> = AbsFOpOperands<T>;
+pub type IsNaNOpOperands<T> = OperandOperands<T>;
 
 static IS_NA_N_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isnan",
     evaluate: Some(super::meaning::isnan),
-    ..IS_FINITE_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.isnormal`: gives whether a float is finite, and neither zero nor subnormal.
@@ -2076,15 +1907,13 @@ rt::typed_op!(IsNormalOp, IS_NORMAL_OP_INFO);
 impl IsNormalOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(operand: Value) -> AbsFOpBuilder<Self> {
-        AbsFOpBuilder {
-            draft: rt::Draft::inferring(&[&[operand]]),
-            fastmath: None,
-        }
+    pub fn build(operand: Value) -> IsNormalOpBuilder {
+        let draft = rt::Draft::inferring(&[&[operand]]);
+        IsNormalOpBuilder { draft, fastmath: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, operand: Value) -> AbsFOpBuilder<Self> {
+    pub fn build_typed(result: Type, operand: Value) -> IsNormalOpBuilder {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
@@ -2102,15 +1931,15 @@ impl IsNormalOp {
 }
 
 /// An unfinished [`IsNormalOp`].
-pub type IsNormalOpBuilder = AbsFOpBuilder<IsNormalOp>;
+pub type IsNormalOpBuilder = FastmathBuilder<IsNormalOp>;
 
 /// Something for each operand of [`IsNormalOp`].
-pub type IsNormalOpOperands<T> = AbsFOpOperands<T>;
+pub type IsNormalOpOperands<T> = OperandOperands<T>;
 
 static IS_NORMAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isnormal",
     evaluate: Some(super::meaning::isnormal),
-    ..IS_FINITE_OP_INFO
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.absi`: gives the magnitude of a signed integer.
@@ -2139,22 +1968,12 @@ impl AbsIOp {
 }
 
 /// Something for each operand of [`AbsIOp`].
-pub type AbsIOpOperands<T> = AbsFOpOperands<T>;
+pub type AbsIOpOperands<T> = OperandOperands<T>;
 
 static ABS_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.absi",
-    operands: &[rt::ValueGroup::single("operand", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
-    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
-    traits: rt::traits!(
-        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
-        VECTORIZABLE, TENSORIZABLE,
-    ),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_abs_f_op)),
-    parse: Some(parse_abs_i_op),
-    print: Some(print_abs_i_op),
     evaluate: Some(super::meaning::absi),
-    ..rt::OpInfo::EMPTY
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP
 };
 
 /// `math.ctlz`: gives the number of zeros above the highest set bit.
@@ -2183,12 +2002,12 @@ impl CountLeadingZerosOp {
 }
 
 /// Something for each operand of [`CountLeadingZerosOp`].
-pub type CountLeadingZerosOpOperands<T> = AbsFOpOperands<T>;
+pub type CountLeadingZerosOpOperands<T> = OperandOperands<T>;
 
 static COUNT_LEADING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ctlz",
     evaluate: Some(super::meaning::ctlz),
-    ..ABS_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP
 };
 
 /// `math.cttz`: gives the number of zeros below the lowest set bit.
@@ -2217,12 +2036,12 @@ impl CountTrailingZerosOp {
 }
 
 /// Something for each operand of [`CountTrailingZerosOp`].
-pub type CountTrailingZerosOpOperands<T> = AbsFOpOperands<T>;
+pub type CountTrailingZerosOpOperands<T> = OperandOperands<T>;
 
 static COUNT_TRAILING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cttz",
     evaluate: Some(super::meaning::cttz),
-    ..ABS_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP
 };
 
 /// `math.ctpop`: gives the number of set bits.
@@ -2251,12 +2070,12 @@ impl CtPopOp {
 }
 
 /// Something for each operand of [`CtPopOp`].
-pub type CtPopOpOperands<T> = AbsFOpOperands<T>;
+pub type CtPopOpOperands<T> = OperandOperands<T>;
 
 static CT_POP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ctpop",
     evaluate: Some(super::meaning::ctpop),
-    ..ABS_I_OP_INFO
+    ..SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP
 };
 
 /// `math.ipowi`: gives a signed integer to the power of another.
@@ -2287,7 +2106,7 @@ impl IPowIOp {
 }
 
 /// Something for each operand of [`IPowIOp`].
-pub type IPowIOpOperands<T> = Atan2OpOperands<T>;
+pub type IPowIOpOperands<T> = LhsRhsOperands<T>;
 
 static I_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.ipowi",
@@ -2301,10 +2120,129 @@ static I_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
         VECTORIZABLE, TENSORIZABLE,
     ),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_abs_f_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_i_pow_i_op),
     print: Some(print_i_pow_i_op),
     evaluate: Some(super::meaning::ipowi),
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    FastmathBuilder {
+        fastmath: Option<crate::arith::FastMathFlags> = option(0, write_fast_math_flags),
+    }
+    /// Gives the attribute `fastmath`.
+    fastmath(fastmath: impl Into<Option<crate::arith::FastMathFlags>>);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    OperandOperands<T> {
+        operand: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+    }
+}
+
+const FLOAT_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &FLOAT_LIKE)],
+    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                crate::arith::FastMathFlagsAttr::new(
+                    ctx,
+                    crate::arith::FastMathFlags::NONE,
+                ),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_fastmath_type),
+    print: Some(print_operand_fastmath_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &FLOAT_LIKE),
+        rt::ValueGroup::single("rhs", &FLOAT_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                crate::arith::FastMathFlagsAttr::new(
+                    ctx,
+                    crate::arith::FastMathFlags::NONE,
+                ),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_fastmath_type),
+    print: Some(print_two_operands_fastmath_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const FLOAT_LIKE_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &FLOAT_LIKE)],
+    results: &[rt::ValueGroup::single("result", &BOOL_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(|ctx| Attr::from(
+                crate::arith::FastMathFlagsAttr::new(
+                    ctx,
+                    crate::arith::FastMathFlags::NONE,
+                ),
+            )),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[check_result_type_has_i1_element_type],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    results: &[rt::ValueGroup::single("result", &SIGNLESS_INTEGER_OR_INDEX_LIKE)],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_type_2),
+    print: Some(print_operand_type_2),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2358,7 +2296,10 @@ static BOOL_LIKE: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-fn parse_abs_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_fastmath_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
         state
@@ -2375,7 +2316,7 @@ fn parse_abs_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_abs_f_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_fastmath_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2388,12 +2329,15 @@ fn print_abs_f_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_abs_f_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_atan2_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_fastmath_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -2414,7 +2358,7 @@ fn parse_atan2_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_atan2_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_fastmath_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2605,7 +2549,7 @@ fn check_sincos_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_is_finite_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_type(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
@@ -2616,7 +2560,7 @@ fn parse_is_finite_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
     Ok(())
 }
 
-fn print_is_finite_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2626,14 +2570,14 @@ fn print_is_finite_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_is_finite_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = source.with_element_type(ctx, Type::I1);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_is_finite_op(op: Op, ir: &Ir) -> Result {
+fn check_result_type_has_i1_element_type(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type has i1 element type and same shape as operands",
         op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1)
@@ -2641,7 +2585,10 @@ fn check_is_finite_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_abs_i_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_type_2(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2651,7 +2598,7 @@ fn parse_abs_i_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_abs_i_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type_2(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

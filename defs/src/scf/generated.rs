@@ -144,11 +144,9 @@ rt::typed_op!(ExecuteRegionOp, EXECUTE_REGION_OP_INFO);
 impl ExecuteRegionOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(results: &[Type]) -> ExecuteRegionOpBuilder<Self> {
-        ExecuteRegionOpBuilder {
-            draft: rt::Draft::of(&[results], &[]),
-            no_inline: false,
-        }
+    pub fn build(results: &[Type]) -> ExecuteRegionOpBuilder {
+        let draft = rt::Draft::of(&[results], &[]);
+        ExecuteRegionOpBuilder { draft, no_inline: false }
     }
     rt::accessors! {
         /// The attribute `no_inline`.
@@ -163,7 +161,7 @@ impl ExecuteRegionOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ExecuteRegionOp`], or another op with the same parts.
+    /// An unfinished [`ExecuteRegionOp`].
     ExecuteRegionOpBuilder for ExecuteRegionOp {
         no_inline: bool = flag(0),
     }
@@ -266,8 +264,8 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("condition", &I1)],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     regions: &[
-        rt::RegionGroup::single("thenRegion", &REGION_2),
-        rt::RegionGroup::single("elseRegion", &REGION_3),
+        rt::RegionGroup::single("thenRegion", &REGION_WITH_1_BLOCKS_REGION),
+        rt::RegionGroup::single("elseRegion", &REGION_WITH_AT_MOST_1_BLOCKS_REGION),
     ],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVELY_SPECULATABLE, NO_REGION_ARGUMENTS,
@@ -295,11 +293,9 @@ impl IndexSwitchOp {
         results: &[Type],
         arg: Value,
         cases: &'a [i64],
-    ) -> IndexSwitchOpBuilder<'a, Self> {
-        IndexSwitchOpBuilder {
-            draft: rt::Draft::of(&[results], &[&[arg]]),
-            cases,
-        }
+    ) -> IndexSwitchOpBuilder<'a> {
+        let draft = rt::Draft::of(&[results], &[&[arg]]);
+        IndexSwitchOpBuilder { draft, cases }
     }
     rt::accessors! {
         /// The operand `arg`.
@@ -320,7 +316,7 @@ impl IndexSwitchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`IndexSwitchOp`], or another op with the same parts.
+    /// An unfinished [`IndexSwitchOp`].
     IndexSwitchOpBuilder<'a> for IndexSwitchOp {
         cases: &'a [i64] = value(0, write_i64_list),
     }
@@ -367,8 +363,8 @@ static INDEX_SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::required("cases", &DENSE_I64_ARRAY_ATTR)],
     regions: &[
-        rt::RegionGroup::single("defaultRegion", &REGION_2),
-        rt::RegionGroup::variadic("caseRegions", &REGION_2),
+        rt::RegionGroup::single("defaultRegion", &REGION_WITH_1_BLOCKS_REGION),
+        rt::RegionGroup::variadic("caseRegions", &REGION_WITH_1_BLOCKS_REGION),
     ],
     traits: rt::traits!(SINGLE_BLOCK, NO_REGION_ARGUMENTS, RECURSIVE_MEMORY_EFFECTS),
     implicit_terminator: Some("scf.yield"),
@@ -397,14 +393,12 @@ impl ForOp {
         upper_bound: Value,
         step: Value,
         init_args: &[Value],
-    ) -> ForOpBuilder<Self> {
-        ForOpBuilder {
-            draft: rt::Draft::of(
-                &[results],
-                &[&[lower_bound], &[upper_bound], &[step], init_args],
-            ),
-            unsigned_cmp: false,
-        }
+    ) -> ForOpBuilder {
+        let draft = rt::Draft::of(
+            &[results],
+            &[&[lower_bound], &[upper_bound], &[step], init_args],
+        );
+        ForOpBuilder { draft, unsigned_cmp: false }
     }
     rt::accessors! {
         /// The operand `lowerBound`.
@@ -429,7 +423,7 @@ impl ForOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ForOp`], or another op with the same parts.
+    /// An unfinished [`ForOp`].
     ForOpBuilder for ForOp {
         unsigned_cmp: bool = flag(0),
     }
@@ -495,7 +489,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::optional("unsignedCmp", &UNIT_ATTR)],
-    regions: &[rt::RegionGroup::single("region", &REGION_2)],
+    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVELY_SPECULATABLE,
         RECURSIVE_MEMORY_EFFECTS,
@@ -557,8 +551,8 @@ static WHILE_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("inits", &rt::Constraint::ANY)],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     regions: &[
-        rt::RegionGroup::single("before", &REGION_2),
-        rt::RegionGroup::single("after", &REGION_2),
+        rt::RegionGroup::single("before", &REGION_WITH_1_BLOCKS_REGION),
+        rt::RegionGroup::single("after", &REGION_WITH_1_BLOCKS_REGION),
     ],
     traits: rt::traits!(SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS),
     region_checks: &[
@@ -692,7 +686,7 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     operand_sizes: rt::GroupSizes::Listed(0),
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::OPERAND_SIZES],
-    regions: &[rt::RegionGroup::single("region", &REGION_2)],
+    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
     ),
@@ -745,7 +739,7 @@ impl rt::hooks::declared::VerifyRegions for ReduceOp {}
 static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.reduce",
     operands: &[rt::ValueGroup::variadic("operands", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::variadic("reductions", &REGION_2)],
+    regions: &[rt::RegionGroup::variadic("reductions", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(TERMINATOR, RECURSIVE_MEMORY_EFFECTS),
     parents: &["scf.parallel"],
     parse: Some(parse_reduce_op),
@@ -810,12 +804,13 @@ impl ForallOp {
         static_upper_bound: &'a [i64],
         static_step: &'a [i64],
         outputs: &[Value],
-    ) -> ForallOpBuilder<'a, Self> {
+    ) -> ForallOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[results],
+            &[dynamic_lower_bound, dynamic_upper_bound, dynamic_step, outputs],
+        );
         ForallOpBuilder {
-            draft: rt::Draft::of(
-                &[results],
-                &[dynamic_lower_bound, dynamic_upper_bound, dynamic_step, outputs],
-            ),
+            draft,
             static_lower_bound,
             static_upper_bound,
             static_step,
@@ -864,7 +859,7 @@ impl ForallOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ForallOp`], or another op with the same parts.
+    /// An unfinished [`ForallOp`].
     ForallOpBuilder<'a> for ForallOp {
         static_lower_bound: &'a [i64] = value(0, write_i64_list),
         static_upper_bound: &'a [i64] = value(1, write_i64_list),
@@ -920,7 +915,7 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("mapping", &SCF_MAPPING),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    regions: &[rt::RegionGroup::single("region", &REGION_2)],
+    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
     ),
@@ -964,7 +959,7 @@ impl rt::hooks::declared::Execute for InParallelOp {}
 impl rt::hooks::declared::Verify for InParallelOp {}
 static IN_PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.forall.in_parallel",
-    regions: &[rt::RegionGroup::single("region", &REGION_2)],
+    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, TERMINATOR, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS,
     ),
@@ -1006,12 +1001,12 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static REGION_2: rt::RegionConstraint = rt::Constraint {
+static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static REGION_3: rt::RegionConstraint = rt::Constraint {
+static REGION_WITH_AT_MOST_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
     summary: "region with at most 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) <= 1,
 };

@@ -1900,6 +1900,9 @@ impl MemorySemantics {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl MemorySemantics {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -1968,6 +1971,9 @@ impl MemoryAccess {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl MemoryAccess {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -2089,6 +2095,9 @@ impl FunctionControl {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl FunctionControl {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -2163,6 +2172,9 @@ impl LoopControl {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl LoopControl {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -2210,6 +2222,9 @@ impl SelectionControl {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl SelectionControl {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -2463,6 +2478,9 @@ impl ImageOperands {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl ImageOperands {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -3646,6 +3664,9 @@ impl FPFastMathMode {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl FPFastMathMode {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -3751,6 +3772,9 @@ impl CooperativeMatrixOperandsKHR {
         separator: "|",
         prefers_groups: false,
     };
+}
+
+impl CooperativeMatrixOperandsKHR {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
@@ -8579,12 +8603,8 @@ impl SNegateOp {
     rt::named_operands!(SNegateOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`SNegateOp`].
-    SNegateOpOperands<T> {
-        operand: T = fixed(0),
-    }
-}
+/// Something for each operand of [`SNegateOp`].
+pub type SNegateOpOperands<T> = OperandOperands<T>;
 
 static S_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SNegate",
@@ -8593,10 +8613,10 @@ static S_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(INVOLUTION, ALWAYS_SPECULATABLE),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
-    checks: &[check_s_negate_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_s_negate_op),
-    print: Some(print_s_negate_op),
+    checks: &[check_all_of_operand_result_have_same],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_type),
+    print: Some(print_operand_list_type),
     evaluate: Some(super::meaning::negate),
     interfaces: &[&super::Instruction::core(126)],
     ..rt::OpInfo::EMPTY
@@ -8633,32 +8653,16 @@ impl IAddOp {
     rt::named_operands!(IAddOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`IAddOp`].
-    IAddOpOperands<T> {
-        operand1: T = fixed(0),
-        operand2: T = fixed(1),
-    }
-}
+/// Something for each operand of [`IAddOp`].
+pub type IAddOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IAdd",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_WIDE_INTEGERS),
-        rt::ValueGroup::single("operand2", &SPIRV_WIDE_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
     traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
-    markers: &["spirv.specializable"],
-    effects: rt::Effects::NONE,
-    checks: &[check_i_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     fold: Some(super::fold::addi),
     evaluate: Some(super::meaning::addi),
     interfaces: &[&super::Instruction::core(128)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_WIDE_INTEGERS_BINARY_OP
 };
 
 /// `spirv.ISub`: Subtracts integers.
@@ -8693,15 +8697,14 @@ impl ISubOp {
 }
 
 /// Something for each operand of [`ISubOp`].
-pub type ISubOpOperands<T> = IAddOpOperands<T>;
+pub type ISubOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ISub",
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
     fold: Some(super::fold::subi),
     evaluate: Some(super::meaning::subi),
     interfaces: &[&super::Instruction::core(130)],
-    ..I_ADD_OP_INFO
+    ..SPIRV_WIDE_INTEGERS_BINARY_OP
 };
 
 /// `spirv.IMul`: Multiplies integers.
@@ -8736,14 +8739,15 @@ impl IMulOp {
 }
 
 /// Something for each operand of [`IMulOp`].
-pub type IMulOpOperands<T> = IAddOpOperands<T>;
+pub type IMulOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IMul",
+    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
     fold: Some(super::fold::muli),
     evaluate: Some(super::meaning::muli),
     interfaces: &[&super::Instruction::core(132)],
-    ..I_ADD_OP_INFO
+    ..SPIRV_WIDE_INTEGERS_BINARY_OP
 };
 
 /// `spirv.UDiv`: Divides unsigned integers.
@@ -8778,16 +8782,15 @@ impl UDivOp {
 }
 
 /// Something for each operand of [`UDivOp`].
-pub type UDivOpOperands<T> = IAddOpOperands<T>;
+pub type UDivOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UDiv",
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["spirv.unsigned", "spirv.specializable"],
     fold: Some(super::fold::divui),
     evaluate: Some(super::meaning::divui),
     interfaces: &[&super::Instruction::core(134)],
-    ..I_ADD_OP_INFO
+    ..SPIRV_WIDE_INTEGERS_BINARY_OP
 };
 
 /// `spirv.SDiv`: Divides signed integers.
@@ -8822,15 +8825,14 @@ impl SDivOp {
 }
 
 /// Something for each operand of [`SDivOp`].
-pub type SDivOpOperands<T> = IAddOpOperands<T>;
+pub type SDivOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SDiv",
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
     fold: Some(super::fold::divsi),
     evaluate: Some(super::meaning::divsi),
     interfaces: &[&super::Instruction::core(135)],
-    ..I_ADD_OP_INFO
+    ..SPIRV_WIDE_INTEGERS_BINARY_OP
 };
 
 /// `spirv.UMod`: The remainder of unsigned integers.
@@ -8865,26 +8867,15 @@ impl UModOp {
 }
 
 /// Something for each operand of [`UModOp`].
-pub type UModOpOperands<T> = IAddOpOperands<T>;
+pub type UModOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UMod",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["spirv.unsigned", "spirv.specializable"],
-    effects: rt::Effects::NONE,
-    checks: &[check_i_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     fold: Some(super::fold::remui),
     evaluate: Some(super::meaning::remui),
     interfaces: &[&super::Instruction::core(137)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP
 };
 
 /// `spirv.SRem`: The remainder of signed integers, signed like the dividend.
@@ -8919,15 +8910,14 @@ impl SRemOp {
 }
 
 /// Something for each operand of [`SRemOp`].
-pub type SRemOpOperands<T> = IAddOpOperands<T>;
+pub type SRemOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SRem",
-    markers: &["spirv.specializable"],
     fold: Some(super::fold::remainder_signed),
     evaluate: Some(super::meaning::remainder_signed),
     interfaces: &[&super::Instruction::core(138)],
-    ..U_MOD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP
 };
 
 /// `spirv.SMod`: The remainder of signed integers, signed like the divisor.
@@ -8962,15 +8952,14 @@ impl SModOp {
 }
 
 /// Something for each operand of [`SModOp`].
-pub type SModOpOperands<T> = IAddOpOperands<T>;
+pub type SModOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SMod",
-    markers: &["spirv.specializable"],
     fold: Some(super::fold::modulo_signed),
     evaluate: Some(super::meaning::modulo_signed),
     interfaces: &[&super::Instruction::core(139)],
-    ..U_MOD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP
 };
 
 /// `spirv.FNegate`: Negates floats.
@@ -8999,7 +8988,7 @@ impl FNegateOp {
 }
 
 /// Something for each operand of [`FNegateOp`].
-pub type FNegateOpOperands<T> = SNegateOpOperands<T>;
+pub type FNegateOpOperands<T> = OperandOperands<T>;
 
 static F_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FNegate",
@@ -9007,10 +8996,10 @@ static F_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_FLOATS)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_s_negate_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_s_negate_op),
-    print: Some(print_s_negate_op),
+    checks: &[check_all_of_operand_result_have_same],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_type),
+    print: Some(print_operand_list_type),
     interfaces: &[&super::Instruction::core(127)],
     ..rt::OpInfo::EMPTY
 };
@@ -9047,23 +9036,12 @@ impl FAddOp {
 }
 
 /// Something for each operand of [`FAddOp`].
-pub type FAddOpOperands<T> = IAddOpOperands<T>;
+pub type FAddOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FAdd",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_WIDE_FLOATS),
-        rt::ValueGroup::single("operand2", &SPIRV_WIDE_FLOATS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_FLOATS)],
-    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
-    effects: rt::Effects::NONE,
-    checks: &[check_i_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     interfaces: &[&super::Instruction::core(129)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_WIDE_FLOATS_BINARY_OP
 };
 
 /// `spirv.FSub`: Subtracts floats.
@@ -9098,13 +9076,13 @@ impl FSubOp {
 }
 
 /// Something for each operand of [`FSubOp`].
-pub type FSubOpOperands<T> = IAddOpOperands<T>;
+pub type FSubOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FSub",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     interfaces: &[&super::Instruction::core(131)],
-    ..F_ADD_OP_INFO
+    ..SPIRV_WIDE_FLOATS_BINARY_OP
 };
 
 /// `spirv.FMul`: Multiplies floats.
@@ -9139,12 +9117,12 @@ impl FMulOp {
 }
 
 /// Something for each operand of [`FMulOp`].
-pub type FMulOpOperands<T> = IAddOpOperands<T>;
+pub type FMulOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FMul",
     interfaces: &[&super::Instruction::core(133)],
-    ..F_ADD_OP_INFO
+    ..SPIRV_WIDE_FLOATS_BINARY_OP
 };
 
 /// `spirv.FDiv`: Divides floats.
@@ -9179,13 +9157,13 @@ impl FDivOp {
 }
 
 /// Something for each operand of [`FDivOp`].
-pub type FDivOpOperands<T> = IAddOpOperands<T>;
+pub type FDivOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FDiv",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     interfaces: &[&super::Instruction::core(136)],
-    ..F_ADD_OP_INFO
+    ..SPIRV_WIDE_FLOATS_BINARY_OP
 };
 
 /// `spirv.FRem`: The remainder of floats, signed like the dividend.
@@ -9220,23 +9198,12 @@ impl FRemOp {
 }
 
 /// Something for each operand of [`FRemOp`].
-pub type FRemOpOperands<T> = IAddOpOperands<T>;
+pub type FRemOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FRem",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_FLOATS),
-        rt::ValueGroup::single("operand2", &SPIRV_FLOATS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[check_i_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     interfaces: &[&super::Instruction::core(140)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_BINARY_OP
 };
 
 /// `spirv.FMod`: The remainder of floats, signed like the divisor.
@@ -9271,12 +9238,12 @@ impl FModOp {
 }
 
 /// Something for each operand of [`FModOp`].
-pub type FModOpOperands<T> = IAddOpOperands<T>;
+pub type FModOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FMod",
     interfaces: &[&super::Instruction::core(141)],
-    ..F_REM_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP
 };
 
 /// `spirv.IAddCarry`: A sum and its carry.
@@ -9302,22 +9269,12 @@ impl IAddCarryOp {
 }
 
 /// Something for each operand of [`IAddCarryOp`].
-pub type IAddCarryOpOperands<T> = IAddOpOperands<T>;
+pub type IAddCarryOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_ADD_CARRY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IAddCarry",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_ANY_STRUCT)],
-    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
-    effects: rt::Effects::NONE,
-    checks: &[super::arithmetic::verify_widening],
-    parse: Some(super::arithmetic::widening::parse),
-    print: Some(super::arithmetic::widening::print),
     interfaces: &[&super::Instruction::core(149)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_2
 };
 
 /// `spirv.ISubBorrow`: A difference and its borrow.
@@ -9343,13 +9300,13 @@ impl ISubBorrowOp {
 }
 
 /// Something for each operand of [`ISubBorrowOp`].
-pub type ISubBorrowOpOperands<T> = IAddOpOperands<T>;
+pub type ISubBorrowOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_SUB_BORROW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ISubBorrow",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     interfaces: &[&super::Instruction::core(150)],
-    ..I_ADD_CARRY_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_2
 };
 
 /// `spirv.UMulExtended`: Both halves of an unsigned product.
@@ -9375,12 +9332,12 @@ impl UMulExtendedOp {
 }
 
 /// Something for each operand of [`UMulExtendedOp`].
-pub type UMulExtendedOpOperands<T> = IAddOpOperands<T>;
+pub type UMulExtendedOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UMulExtended",
     interfaces: &[&super::Instruction::core(151)],
-    ..I_ADD_CARRY_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_2
 };
 
 /// `spirv.SMulExtended`: Both halves of a signed product.
@@ -9406,12 +9363,12 @@ impl SMulExtendedOp {
 }
 
 /// Something for each operand of [`SMulExtendedOp`].
-pub type SMulExtendedOpOperands<T> = IAddOpOperands<T>;
+pub type SMulExtendedOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SMulExtended",
     interfaces: &[&super::Instruction::core(152)],
-    ..I_ADD_CARRY_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_2
 };
 
 /// `spirv.VectorTimesScalar`: Scales a vector of floats.
@@ -9448,10 +9405,10 @@ impl rt::hooks::declared::Verify for VectorTimesScalarOp {}
 static VECTOR_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.VectorTimesScalar",
     operands: &[
-        rt::ValueGroup::single("vector", &TYPE_5),
+        rt::ValueGroup::single("vector", &VECTOR_OF_16_32_64_BIT_TYPE),
         rt::ValueGroup::single("scalar", &SPIRV_FLOAT),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_5)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_16_32_64_BIT_TYPE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     parse: Some(parse_vector_times_scalar_op),
@@ -9483,24 +9440,19 @@ impl DotOp {
     rt::named_operands!(DotOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`DotOp`].
-    DotOpOperands<T> {
-        vector1: T = fixed(0),
-        vector2: T = fixed(1),
-    }
-}
+/// Something for each operand of [`DotOp`].
+pub type DotOpOperands<T> = Vector1Vector2Operands<T>;
 
 static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Dot",
     operands: &[
-        rt::ValueGroup::single("vector1", &TYPE_7),
-        rt::ValueGroup::single("vector2", &TYPE_7),
+        rt::ValueGroup::single("vector1", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE),
+        rt::ValueGroup::single("vector2", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE),
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_FLOAT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_dot_op, check_dot_op_2],
+    checks: &[check_all_of_vector1_vector2_have_same, check_dot_op],
     parse: Some(parse_dot_op),
     print: Some(print_dot_op),
     interfaces: &[
@@ -9517,11 +9469,9 @@ rt::typed_op!(SDotOp, S_DOT_OP_INFO);
 impl SDotOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, vector1: Value, vector2: Value) -> SDotOpBuilder<Self> {
-        SDotOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]),
-            format: None,
-        }
+    pub fn build(result: Type, vector1: Value, vector2: Value) -> SDotOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]);
+        SDotOpBuilder { draft, format: None }
     }
     rt::accessors! {
         /// The operand `vector1`.
@@ -9539,32 +9489,15 @@ impl SDotOp {
     rt::named_operands!(SDotOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`SDotOp`], or another op with the same parts.
-    SDotOpBuilder for SDotOp {
-        format: Option<PackedVectorFormat> = option(0, write_packed_vector_format),
-    }
-    /// Gives the attribute `format`.
-    format(format: impl Into<Option<PackedVectorFormat>>);
-}
+/// An unfinished [`SDotOp`].
+pub type SDotOpBuilder = FormatBuilder<SDotOp>;
 
 /// Something for each operand of [`SDotOp`].
-pub type SDotOpOperands<T> = DotOpOperands<T>;
+pub type SDotOpOperands<T> = Vector1Vector2Operands<T>;
 
 static S_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SDot",
-    operands: &[
-        rt::ValueGroup::single("vector1", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("vector2", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    attributes: &[rt::AttrSlot::optional("format", &SPIRV_PACKED_VECTOR_FORMAT_ATTR)],
-    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
     markers: &["spirv.signed"],
-    effects: rt::Effects::NONE,
-    checks: &[check_dot_op, super::arithmetic::verify_integer_dot],
-    parse: Some(parse_s_dot_op),
-    print: Some(print_s_dot_op),
     interfaces: &[
         &super::Instruction::core(4450)
             .with_attributes(
@@ -9583,7 +9516,7 @@ static S_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .also_needs(super::arithmetic::require_integer_dot),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_3
 };
 
 /// `spirv.UDot`: The dot product of unsigned vectors.
@@ -9594,11 +9527,9 @@ rt::typed_op!(UDotOp, U_DOT_OP_INFO);
 impl UDotOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, vector1: Value, vector2: Value) -> SDotOpBuilder<Self> {
-        SDotOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]),
-            format: None,
-        }
+    pub fn build(result: Type, vector1: Value, vector2: Value) -> UDotOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]);
+        UDotOpBuilder { draft, format: None }
     }
     rt::accessors! {
         /// The operand `vector1`.
@@ -9617,10 +9548,10 @@ impl UDotOp {
 }
 
 /// An unfinished [`UDotOp`].
-pub type UDotOpBuilder = SDotOpBuilder<UDotOp>;
+pub type UDotOpBuilder = FormatBuilder<UDotOp>;
 
 /// Something for each operand of [`UDotOp`].
-pub type UDotOpOperands<T> = DotOpOperands<T>;
+pub type UDotOpOperands<T> = Vector1Vector2Operands<T>;
 
 static U_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UDot",
@@ -9643,7 +9574,7 @@ static U_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .also_needs(super::arithmetic::require_integer_dot),
     ],
-    ..S_DOT_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_3
 };
 
 /// `spirv.SUDot`: The dot product of a signed and an unsigned vector.
@@ -9654,11 +9585,9 @@ rt::typed_op!(SUDotOp, SU_DOT_OP_INFO);
 impl SUDotOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, vector1: Value, vector2: Value) -> SDotOpBuilder<Self> {
-        SDotOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]),
-            format: None,
-        }
+    pub fn build(result: Type, vector1: Value, vector2: Value) -> SUDotOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]);
+        SUDotOpBuilder { draft, format: None }
     }
     rt::accessors! {
         /// The operand `vector1`.
@@ -9677,10 +9606,10 @@ impl SUDotOp {
 }
 
 /// An unfinished [`SUDotOp`].
-pub type SUDotOpBuilder = SDotOpBuilder<SUDotOp>;
+pub type SUDotOpBuilder = FormatBuilder<SUDotOp>;
 
 /// Something for each operand of [`SUDotOp`].
-pub type SUDotOpOperands<T> = DotOpOperands<T>;
+pub type SUDotOpOperands<T> = Vector1Vector2Operands<T>;
 
 static SU_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SUDot",
@@ -9704,7 +9633,7 @@ static SU_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .also_needs(super::arithmetic::require_integer_dot),
     ],
-    ..S_DOT_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_3
 };
 
 /// `spirv.SDotAccSat`: Adds the dot product of signed vectors to a value, saturating.
@@ -9719,11 +9648,9 @@ impl SDotAccSatOp {
         vector1: Value,
         vector2: Value,
         accumulator: Value,
-    ) -> SDotOpBuilder<Self> {
-        SDotOpBuilder {
-            draft: rt::Draft::inferring(&[&[vector1], &[vector2], &[accumulator]]),
-            format: None,
-        }
+    ) -> SDotAccSatOpBuilder {
+        let draft = rt::Draft::inferring(&[&[vector1], &[vector2], &[accumulator]]);
+        SDotAccSatOpBuilder { draft, format: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -9732,7 +9659,7 @@ impl SDotAccSatOp {
         vector1: Value,
         vector2: Value,
         accumulator: Value,
-    ) -> SDotOpBuilder<Self> {
+    ) -> SDotAccSatOpBuilder {
         rt::support::typed(Self::build(vector1, vector2, accumulator), &[&[result]])
     }
     rt::accessors! {
@@ -9754,37 +9681,14 @@ impl SDotAccSatOp {
 }
 
 /// An unfinished [`SDotAccSatOp`].
-pub type SDotAccSatOpBuilder = SDotOpBuilder<SDotAccSatOp>;
+pub type SDotAccSatOpBuilder = FormatBuilder<SDotAccSatOp>;
 
-rt::operands! {
-    /// Something for each operand of [`SDotAccSatOp`].
-    SDotAccSatOpOperands<T> {
-        vector1: T = fixed(0),
-        vector2: T = fixed(1),
-        accumulator: T = fixed(2),
-    }
-}
+/// Something for each operand of [`SDotAccSatOp`].
+pub type SDotAccSatOpOperands<T> = Vector1Vector2AccumulatorOperands<T>;
 
 static S_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SDotAccSat",
-    operands: &[
-        rt::ValueGroup::single("vector1", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("vector2", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("accumulator", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    attributes: &[rt::AttrSlot::optional("format", &SPIRV_PACKED_VECTOR_FORMAT_ATTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["spirv.signed"],
-    effects: rt::Effects::NONE,
-    checks: &[
-        check_s_dot_acc_sat_op,
-        check_dot_op,
-        super::arithmetic::verify_integer_dot,
-    ],
-    infer: Some(rt::Inference::for_builders(infer_s_dot_acc_sat_op)),
-    parse: Some(parse_s_dot_acc_sat_op),
-    print: Some(print_s_dot_acc_sat_op),
     interfaces: &[
         &super::Instruction::core(4453)
             .with_attributes(
@@ -9803,7 +9707,7 @@ static S_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .also_needs(super::arithmetic::require_integer_dot),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_TERNARY_OP
 };
 
 /// `spirv.UDotAccSat`: Adds the dot product of unsigned vectors to a value, saturating.
@@ -9818,11 +9722,9 @@ impl UDotAccSatOp {
         vector1: Value,
         vector2: Value,
         accumulator: Value,
-    ) -> SDotOpBuilder<Self> {
-        SDotOpBuilder {
-            draft: rt::Draft::inferring(&[&[vector1], &[vector2], &[accumulator]]),
-            format: None,
-        }
+    ) -> UDotAccSatOpBuilder {
+        let draft = rt::Draft::inferring(&[&[vector1], &[vector2], &[accumulator]]);
+        UDotAccSatOpBuilder { draft, format: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -9831,7 +9733,7 @@ impl UDotAccSatOp {
         vector1: Value,
         vector2: Value,
         accumulator: Value,
-    ) -> SDotOpBuilder<Self> {
+    ) -> UDotAccSatOpBuilder {
         rt::support::typed(Self::build(vector1, vector2, accumulator), &[&[result]])
     }
     rt::accessors! {
@@ -9853,10 +9755,10 @@ impl UDotAccSatOp {
 }
 
 /// An unfinished [`UDotAccSatOp`].
-pub type UDotAccSatOpBuilder = SDotOpBuilder<UDotAccSatOp>;
+pub type UDotAccSatOpBuilder = FormatBuilder<UDotAccSatOp>;
 
 /// Something for each operand of [`UDotAccSatOp`].
-pub type UDotAccSatOpOperands<T> = SDotAccSatOpOperands<T>;
+pub type UDotAccSatOpOperands<T> = Vector1Vector2AccumulatorOperands<T>;
 
 static U_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UDotAccSat",
@@ -9879,7 +9781,7 @@ static U_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .also_needs(super::arithmetic::require_integer_dot),
     ],
-    ..S_DOT_ACC_SAT_OP_INFO
+    ..SPIRV_INTEGERS_TERNARY_OP
 };
 
 /// `spirv.SUDotAccSat`: Adds the dot product of a signed and an unsigned vector to a value, saturating.
@@ -9894,11 +9796,9 @@ impl SUDotAccSatOp {
         vector1: Value,
         vector2: Value,
         accumulator: Value,
-    ) -> SDotOpBuilder<Self> {
-        SDotOpBuilder {
-            draft: rt::Draft::inferring(&[&[vector1], &[vector2], &[accumulator]]),
-            format: None,
-        }
+    ) -> SUDotAccSatOpBuilder {
+        let draft = rt::Draft::inferring(&[&[vector1], &[vector2], &[accumulator]]);
+        SUDotAccSatOpBuilder { draft, format: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -9907,7 +9807,7 @@ impl SUDotAccSatOp {
         vector1: Value,
         vector2: Value,
         accumulator: Value,
-    ) -> SDotOpBuilder<Self> {
+    ) -> SUDotAccSatOpBuilder {
         rt::support::typed(Self::build(vector1, vector2, accumulator), &[&[result]])
     }
     rt::accessors! {
@@ -9929,10 +9829,10 @@ impl SUDotAccSatOp {
 }
 
 /// An unfinished [`SUDotAccSatOp`].
-pub type SUDotAccSatOpBuilder = SDotOpBuilder<SUDotAccSatOp>;
+pub type SUDotAccSatOpBuilder = FormatBuilder<SUDotAccSatOp>;
 
 /// Something for each operand of [`SUDotAccSatOp`].
-pub type SUDotAccSatOpOperands<T> = SDotAccSatOpOperands<T>;
+pub type SUDotAccSatOpOperands<T> = Vector1Vector2AccumulatorOperands<T>;
 
 static SU_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SUDotAccSat",
@@ -9955,7 +9855,7 @@ static SU_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .also_needs(super::arithmetic::require_integer_dot),
     ],
-    ..S_DOT_ACC_SAT_OP_INFO
+    ..SPIRV_INTEGERS_TERNARY_OP
 };
 
 /// `spirv.AtomicExchange`: Atomically stores a value.
@@ -9971,12 +9871,9 @@ impl AtomicExchangeOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicExchangeOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicExchangeOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -9986,7 +9883,7 @@ impl AtomicExchangeOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicExchangeOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10013,21 +9910,11 @@ impl AtomicExchangeOp {
     rt::named_operands!(AtomicExchangeOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`AtomicExchangeOp`], or another op with the same parts.
-    AtomicExchangeOpBuilder for AtomicExchangeOp {
-        memory_scope: Scope = value(0, write_scope),
-        semantics: MemorySemantics = value(1, write_memory_semantics),
-    }
-}
+/// An unfinished [`AtomicExchangeOp`].
+pub type AtomicExchangeOpBuilder = MemoryScopeSemanticsBuilder<AtomicExchangeOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AtomicExchangeOp`].
-    AtomicExchangeOpOperands<T> {
-        pointer: T = fixed(0),
-        value: T = fixed(1),
-    }
-}
+/// Something for each operand of [`AtomicExchangeOp`].
+pub type AtomicExchangeOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicExchange",
@@ -10040,10 +9927,13 @@ static ATOMIC_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
         rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
     ],
-    checks: &[check_atomic_exchange_op, check_atomic_exchange_op_2],
-    infer: Some(rt::Inference::exact(infer_atomic_exchange_op)),
-    parse: Some(parse_atomic_exchange_op),
-    print: Some(print_atomic_exchange_op),
+    checks: &[
+        check_value_type_matches_pointee_type_of,
+        check_result_type_matches_pointee_type_of,
+    ],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_memory_scope_semantics_operand_list_type),
+    print: Some(print_memory_scope_semantics_operand_list_type),
     interfaces: &[
         &super::Instruction::core(229)
             .with_attributes(
@@ -10075,9 +9965,10 @@ impl AtomicCompareExchangeOp {
         unequal_semantics: MemorySemantics,
         value: Value,
         comparator: Value,
-    ) -> AtomicCompareExchangeOpBuilder<Self> {
+    ) -> AtomicCompareExchangeOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value], &[comparator]]);
         AtomicCompareExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value], &[comparator]]),
+            draft,
             memory_scope,
             equal_semantics,
             unequal_semantics,
@@ -10093,16 +9984,9 @@ impl AtomicCompareExchangeOp {
         unequal_semantics: MemorySemantics,
         value: Value,
         comparator: Value,
-    ) -> AtomicCompareExchangeOpBuilder<Self> {
+    ) -> AtomicCompareExchangeOpBuilder {
         rt::support::typed(
-            Self::build(
-                pointer,
-                memory_scope,
-                equal_semantics,
-                unequal_semantics,
-                value,
-                comparator,
-            ),
+            Self::build(pointer, memory_scope, equal_semantics, unequal_semantics, value, comparator),
             &[&[result]],
         )
     }
@@ -10134,45 +10018,14 @@ impl AtomicCompareExchangeOp {
     rt::named_operands!(AtomicCompareExchangeOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`AtomicCompareExchangeOp`], or another op with the same parts.
-    AtomicCompareExchangeOpBuilder for AtomicCompareExchangeOp {
-        memory_scope: Scope = value(0, write_scope),
-        equal_semantics: MemorySemantics = value(1, write_memory_semantics),
-        unequal_semantics: MemorySemantics = value(2, write_memory_semantics),
-    }
-}
+/// An unfinished [`AtomicCompareExchangeOp`].
+pub type AtomicCompareExchangeOpBuilder = MemoryScopeEqualSemanticsUnequalSemanticsBuilder<AtomicCompareExchangeOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AtomicCompareExchangeOp`].
-    AtomicCompareExchangeOpOperands<T> {
-        pointer: T = fixed(0),
-        value: T = fixed(1),
-        comparator: T = fixed(2),
-    }
-}
+/// Something for each operand of [`AtomicCompareExchangeOp`].
+pub type AtomicCompareExchangeOpOperands<T> = PointerValueComparatorOperands<T>;
 
 static ATOMIC_COMPARE_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicCompareExchange",
-    operands: &[
-        rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR),
-        rt::ValueGroup::single("value", &SPIRV_INTEGER),
-        rt::ValueGroup::single("comparator", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    attributes: &[
-        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("equal_semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
-        rt::AttrSlot::required("unequal_semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
-    ],
-    checks: &[
-        check_atomic_exchange_op,
-        check_atomic_compare_exchange_op,
-        check_atomic_exchange_op_2,
-    ],
-    infer: Some(rt::Inference::exact(infer_atomic_exchange_op)),
-    parse: Some(parse_atomic_compare_exchange_op),
-    print: Some(print_atomic_compare_exchange_op),
     interfaces: &[
         &super::Instruction::core(230)
             .with_attributes(
@@ -10191,7 +10044,7 @@ static ATOMIC_COMPARE_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_TERNARY_OP
 };
 
 /// `spirv.AtomicCompareExchangeWeak`: An older name of `spirv.AtomicCompareExchange`.
@@ -10209,9 +10062,10 @@ impl AtomicCompareExchangeWeakOp {
         unequal_semantics: MemorySemantics,
         value: Value,
         comparator: Value,
-    ) -> AtomicCompareExchangeOpBuilder<Self> {
-        AtomicCompareExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value], &[comparator]]),
+    ) -> AtomicCompareExchangeWeakOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value], &[comparator]]);
+        AtomicCompareExchangeWeakOpBuilder {
+            draft,
             memory_scope,
             equal_semantics,
             unequal_semantics,
@@ -10227,16 +10081,9 @@ impl AtomicCompareExchangeWeakOp {
         unequal_semantics: MemorySemantics,
         value: Value,
         comparator: Value,
-    ) -> AtomicCompareExchangeOpBuilder<Self> {
+    ) -> AtomicCompareExchangeWeakOpBuilder {
         rt::support::typed(
-            Self::build(
-                pointer,
-                memory_scope,
-                equal_semantics,
-                unequal_semantics,
-                value,
-                comparator,
-            ),
+            Self::build(pointer, memory_scope, equal_semantics, unequal_semantics, value, comparator),
             &[&[result]],
         )
     }
@@ -10269,10 +10116,10 @@ impl AtomicCompareExchangeWeakOp {
 }
 
 /// An unfinished [`AtomicCompareExchangeWeakOp`].
-pub type AtomicCompareExchangeWeakOpBuilder = AtomicCompareExchangeOpBuilder<AtomicCompareExchangeWeakOp>;
+pub type AtomicCompareExchangeWeakOpBuilder = MemoryScopeEqualSemanticsUnequalSemanticsBuilder<AtomicCompareExchangeWeakOp>;
 
 /// Something for each operand of [`AtomicCompareExchangeWeakOp`].
-pub type AtomicCompareExchangeWeakOpOperands<T> = AtomicCompareExchangeOpOperands<T>;
+pub type AtomicCompareExchangeWeakOpOperands<T> = PointerValueComparatorOperands<T>;
 
 static ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicCompareExchangeWeak",
@@ -10299,7 +10146,7 @@ static ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .until(super::Version::V1_3),
             ),
     ],
-    ..ATOMIC_COMPARE_EXCHANGE_OP_INFO
+    ..SPIRV_ANY_PTR_TERNARY_OP
 };
 
 /// `spirv.AtomicIIncrement`: Atomically adds one.
@@ -10314,12 +10161,9 @@ impl AtomicIIncrementOp {
         pointer: Value,
         memory_scope: Scope,
         semantics: MemorySemantics,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicIIncrementOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer]]);
+        AtomicIIncrementOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10328,7 +10172,7 @@ impl AtomicIIncrementOp {
         pointer: Value,
         memory_scope: Scope,
         semantics: MemorySemantics,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicIIncrementOpBuilder {
         rt::support::typed(Self::build(pointer, memory_scope, semantics), &[&[result]])
     }
     rt::accessors! {
@@ -10351,27 +10195,13 @@ impl AtomicIIncrementOp {
 }
 
 /// An unfinished [`AtomicIIncrementOp`].
-pub type AtomicIIncrementOpBuilder = AtomicExchangeOpBuilder<AtomicIIncrementOp>;
+pub type AtomicIIncrementOpBuilder = MemoryScopeSemanticsBuilder<AtomicIIncrementOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AtomicIIncrementOp`].
-    AtomicIIncrementOpOperands<T> {
-        pointer: T = fixed(0),
-    }
-}
+/// Something for each operand of [`AtomicIIncrementOp`].
+pub type AtomicIIncrementOpOperands<T> = PointerOperands<T>;
 
 static ATOMIC_I_INCREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicIIncrement",
-    operands: &[rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    attributes: &[
-        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
-    ],
-    checks: &[super::synchronization::verify_ordering, check_atomic_exchange_op_2],
-    infer: Some(rt::Inference::exact(infer_atomic_exchange_op)),
-    parse: Some(parse_atomic_i_increment_op),
-    print: Some(print_atomic_exchange_op),
     interfaces: &[
         &super::Instruction::core(232)
             .with_attributes(
@@ -10385,7 +10215,7 @@ static ATOMIC_I_INCREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_UNARY_OP
 };
 
 /// `spirv.AtomicIDecrement`: Atomically subtracts one.
@@ -10400,12 +10230,9 @@ impl AtomicIDecrementOp {
         pointer: Value,
         memory_scope: Scope,
         semantics: MemorySemantics,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicIDecrementOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer]]);
+        AtomicIDecrementOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10414,7 +10241,7 @@ impl AtomicIDecrementOp {
         pointer: Value,
         memory_scope: Scope,
         semantics: MemorySemantics,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicIDecrementOpBuilder {
         rt::support::typed(Self::build(pointer, memory_scope, semantics), &[&[result]])
     }
     rt::accessors! {
@@ -10437,10 +10264,10 @@ impl AtomicIDecrementOp {
 }
 
 /// An unfinished [`AtomicIDecrementOp`].
-pub type AtomicIDecrementOpBuilder = AtomicExchangeOpBuilder<AtomicIDecrementOp>;
+pub type AtomicIDecrementOpBuilder = MemoryScopeSemanticsBuilder<AtomicIDecrementOp>;
 
 /// Something for each operand of [`AtomicIDecrementOp`].
-pub type AtomicIDecrementOpOperands<T> = AtomicIIncrementOpOperands<T>;
+pub type AtomicIDecrementOpOperands<T> = PointerOperands<T>;
 
 static ATOMIC_I_DECREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicIDecrement",
@@ -10457,7 +10284,7 @@ static ATOMIC_I_DECREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_INCREMENT_OP_INFO
+    ..SPIRV_ANY_PTR_UNARY_OP
 };
 
 /// `spirv.AtomicIAdd`: Atomically stores the sum.
@@ -10473,12 +10300,9 @@ impl AtomicIAddOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicIAddOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicIAddOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10488,7 +10312,7 @@ impl AtomicIAddOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicIAddOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10516,30 +10340,13 @@ impl AtomicIAddOp {
 }
 
 /// An unfinished [`AtomicIAddOp`].
-pub type AtomicIAddOpBuilder = AtomicExchangeOpBuilder<AtomicIAddOp>;
+pub type AtomicIAddOpBuilder = MemoryScopeSemanticsBuilder<AtomicIAddOp>;
 
 /// Something for each operand of [`AtomicIAddOp`].
-pub type AtomicIAddOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicIAddOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicIAdd",
-    operands: &[
-        rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR),
-        rt::ValueGroup::single("value", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    attributes: &[
-        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
-    ],
-    checks: &[
-        super::synchronization::verify_ordering,
-        check_atomic_exchange_op,
-        check_atomic_exchange_op_2,
-    ],
-    infer: Some(rt::Inference::exact(infer_atomic_exchange_op)),
-    parse: Some(parse_atomic_exchange_op),
-    print: Some(print_atomic_exchange_op),
     interfaces: &[
         &super::Instruction::core(234)
             .with_attributes(
@@ -10553,7 +10360,7 @@ static ATOMIC_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.AtomicISub`: Atomically stores the difference.
@@ -10569,12 +10376,9 @@ impl AtomicISubOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicISubOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicISubOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10584,7 +10388,7 @@ impl AtomicISubOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicISubOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10612,10 +10416,10 @@ impl AtomicISubOp {
 }
 
 /// An unfinished [`AtomicISubOp`].
-pub type AtomicISubOpBuilder = AtomicExchangeOpBuilder<AtomicISubOp>;
+pub type AtomicISubOpBuilder = MemoryScopeSemanticsBuilder<AtomicISubOp>;
 
 /// Something for each operand of [`AtomicISubOp`].
-pub type AtomicISubOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicISubOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicISub",
@@ -10632,7 +10436,7 @@ static ATOMIC_I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_ADD_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.AtomicSMin`: Atomically stores the signed minimum.
@@ -10648,12 +10452,9 @@ impl AtomicSMinOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicSMinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicSMinOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10663,7 +10464,7 @@ impl AtomicSMinOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicSMinOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10691,10 +10492,10 @@ impl AtomicSMinOp {
 }
 
 /// An unfinished [`AtomicSMinOp`].
-pub type AtomicSMinOpBuilder = AtomicExchangeOpBuilder<AtomicSMinOp>;
+pub type AtomicSMinOpBuilder = MemoryScopeSemanticsBuilder<AtomicSMinOp>;
 
 /// Something for each operand of [`AtomicSMinOp`].
-pub type AtomicSMinOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicSMinOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicSMin",
@@ -10711,7 +10512,7 @@ static ATOMIC_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_ADD_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.AtomicUMin`: Atomically stores the unsigned minimum.
@@ -10727,12 +10528,9 @@ impl AtomicUMinOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicUMinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicUMinOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10742,7 +10540,7 @@ impl AtomicUMinOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicUMinOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10770,31 +10568,13 @@ impl AtomicUMinOp {
 }
 
 /// An unfinished [`AtomicUMinOp`].
-pub type AtomicUMinOpBuilder = AtomicExchangeOpBuilder<AtomicUMinOp>;
+pub type AtomicUMinOpBuilder = MemoryScopeSemanticsBuilder<AtomicUMinOp>;
 
 /// Something for each operand of [`AtomicUMinOp`].
-pub type AtomicUMinOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicUMinOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicUMin",
-    operands: &[
-        rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR),
-        rt::ValueGroup::single("value", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    attributes: &[
-        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
-    ],
-    markers: &["spirv.unsigned"],
-    checks: &[
-        super::synchronization::verify_ordering,
-        check_atomic_exchange_op,
-        check_atomic_exchange_op_2,
-    ],
-    infer: Some(rt::Inference::exact(infer_atomic_exchange_op)),
-    parse: Some(parse_atomic_exchange_op),
-    print: Some(print_atomic_exchange_op),
     interfaces: &[
         &super::Instruction::core(237)
             .with_attributes(
@@ -10808,7 +10588,7 @@ static ATOMIC_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_BINARY_OP_2
 };
 
 /// `spirv.AtomicSMax`: Atomically stores the signed maximum.
@@ -10824,12 +10604,9 @@ impl AtomicSMaxOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicSMaxOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicSMaxOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10839,7 +10616,7 @@ impl AtomicSMaxOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicSMaxOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10867,10 +10644,10 @@ impl AtomicSMaxOp {
 }
 
 /// An unfinished [`AtomicSMaxOp`].
-pub type AtomicSMaxOpBuilder = AtomicExchangeOpBuilder<AtomicSMaxOp>;
+pub type AtomicSMaxOpBuilder = MemoryScopeSemanticsBuilder<AtomicSMaxOp>;
 
 /// Something for each operand of [`AtomicSMaxOp`].
-pub type AtomicSMaxOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicSMaxOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicSMax",
@@ -10887,7 +10664,7 @@ static ATOMIC_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_ADD_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.AtomicUMax`: Atomically stores the unsigned maximum.
@@ -10903,12 +10680,9 @@ impl AtomicUMaxOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicUMaxOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicUMaxOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10918,7 +10692,7 @@ impl AtomicUMaxOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicUMaxOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -10946,10 +10720,10 @@ impl AtomicUMaxOp {
 }
 
 /// An unfinished [`AtomicUMaxOp`].
-pub type AtomicUMaxOpBuilder = AtomicExchangeOpBuilder<AtomicUMaxOp>;
+pub type AtomicUMaxOpBuilder = MemoryScopeSemanticsBuilder<AtomicUMaxOp>;
 
 /// Something for each operand of [`AtomicUMaxOp`].
-pub type AtomicUMaxOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicUMaxOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicUMax",
@@ -10966,7 +10740,7 @@ static ATOMIC_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_U_MIN_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP_2
 };
 
 /// `spirv.AtomicAnd`: Atomically stores the bitwise and.
@@ -10982,12 +10756,9 @@ impl AtomicAndOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicAndOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicAndOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -10997,7 +10768,7 @@ impl AtomicAndOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicAndOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -11025,10 +10796,10 @@ impl AtomicAndOp {
 }
 
 /// An unfinished [`AtomicAndOp`].
-pub type AtomicAndOpBuilder = AtomicExchangeOpBuilder<AtomicAndOp>;
+pub type AtomicAndOpBuilder = MemoryScopeSemanticsBuilder<AtomicAndOp>;
 
 /// Something for each operand of [`AtomicAndOp`].
-pub type AtomicAndOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicAndOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicAnd",
@@ -11045,7 +10816,7 @@ static ATOMIC_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_ADD_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.AtomicOr`: Atomically stores the bitwise or.
@@ -11061,12 +10832,9 @@ impl AtomicOrOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicOrOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicOrOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -11076,7 +10844,7 @@ impl AtomicOrOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicOrOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -11104,10 +10872,10 @@ impl AtomicOrOp {
 }
 
 /// An unfinished [`AtomicOrOp`].
-pub type AtomicOrOpBuilder = AtomicExchangeOpBuilder<AtomicOrOp>;
+pub type AtomicOrOpBuilder = MemoryScopeSemanticsBuilder<AtomicOrOp>;
 
 /// Something for each operand of [`AtomicOrOp`].
-pub type AtomicOrOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicOrOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicOr",
@@ -11124,7 +10892,7 @@ static ATOMIC_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_ADD_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.AtomicXor`: Atomically stores the bitwise exclusive or.
@@ -11140,12 +10908,9 @@ impl AtomicXorOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> AtomicXorOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        AtomicXorOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -11155,7 +10920,7 @@ impl AtomicXorOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> AtomicXorOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -11183,10 +10948,10 @@ impl AtomicXorOp {
 }
 
 /// An unfinished [`AtomicXorOp`].
-pub type AtomicXorOpBuilder = AtomicExchangeOpBuilder<AtomicXorOp>;
+pub type AtomicXorOpBuilder = MemoryScopeSemanticsBuilder<AtomicXorOp>;
 
 /// Something for each operand of [`AtomicXorOp`].
-pub type AtomicXorOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type AtomicXorOpOperands<T> = PointerValueOperands<T>;
 
 static ATOMIC_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AtomicXor",
@@ -11203,7 +10968,7 @@ static ATOMIC_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
                 ],
             ),
     ],
-    ..ATOMIC_I_ADD_OP_INFO
+    ..SPIRV_ANY_PTR_BINARY_OP
 };
 
 /// `spirv.EXT.AtomicFAdd`: Atomically stores the sum of floats.
@@ -11219,12 +10984,9 @@ impl EXTAtomicFAddOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
-        AtomicExchangeOpBuilder {
-            draft: rt::Draft::inferring(&[&[pointer], &[value]]),
-            memory_scope,
-            semantics,
-        }
+    ) -> EXTAtomicFAddOpBuilder {
+        let draft = rt::Draft::inferring(&[&[pointer], &[value]]);
+        EXTAtomicFAddOpBuilder { draft, memory_scope, semantics }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -11234,7 +10996,7 @@ impl EXTAtomicFAddOp {
         memory_scope: Scope,
         semantics: MemorySemantics,
         value: Value,
-    ) -> AtomicExchangeOpBuilder<Self> {
+    ) -> EXTAtomicFAddOpBuilder {
         rt::support::typed(
             Self::build(pointer, memory_scope, semantics, value),
             &[&[result]],
@@ -11262,10 +11024,10 @@ impl EXTAtomicFAddOp {
 }
 
 /// An unfinished [`EXTAtomicFAddOp`].
-pub type EXTAtomicFAddOpBuilder = AtomicExchangeOpBuilder<EXTAtomicFAddOp>;
+pub type EXTAtomicFAddOpBuilder = MemoryScopeSemanticsBuilder<EXTAtomicFAddOp>;
 
 /// Something for each operand of [`EXTAtomicFAddOp`].
-pub type EXTAtomicFAddOpOperands<T> = AtomicExchangeOpOperands<T>;
+pub type EXTAtomicFAddOpOperands<T> = PointerValueOperands<T>;
 
 static EXT_ATOMIC_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.EXT.AtomicFAdd",
@@ -11280,12 +11042,12 @@ static EXT_ATOMIC_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     checks: &[
         super::synchronization::verify_ordering,
-        check_atomic_exchange_op,
-        check_atomic_exchange_op_2,
+        check_value_type_matches_pointee_type_of,
+        check_result_type_matches_pointee_type_of,
     ],
-    infer: Some(rt::Inference::exact(infer_atomic_exchange_op)),
-    parse: Some(parse_atomic_exchange_op),
-    print: Some(print_atomic_exchange_op),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_memory_scope_semantics_operand_list_type),
+    print: Some(print_memory_scope_semantics_operand_list_type),
     interfaces: &[
         &super::Instruction::core(6035)
             .with_attributes(
@@ -11325,9 +11087,10 @@ impl ControlBarrierOp {
         execution_scope: Scope,
         memory_scope: Scope,
         memory_semantics: MemorySemantics,
-    ) -> ControlBarrierOpBuilder<Self> {
+    ) -> ControlBarrierOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
         ControlBarrierOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             execution_scope,
             memory_scope,
             memory_semantics,
@@ -11352,14 +11115,8 @@ impl ControlBarrierOp {
     }
 }
 
-rt::builder! {
-    /// An unfinished [`ControlBarrierOp`], or another op with the same parts.
-    ControlBarrierOpBuilder for ControlBarrierOp {
-        execution_scope: Scope = value(0, write_scope),
-        memory_scope: Scope = value(1, write_scope),
-        memory_semantics: MemorySemantics = value(2, write_memory_semantics),
-    }
-}
+/// An unfinished [`ControlBarrierOp`].
+pub type ControlBarrierOpBuilder = ExecutionScopeMemoryScopeMemorySemanticsBuilder<ControlBarrierOp>;
 
 static CONTROL_BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ControlBarrier",
@@ -11403,12 +11160,9 @@ impl MemoryBarrierOp {
     pub fn build(
         memory_scope: Scope,
         memory_semantics: MemorySemantics,
-    ) -> MemoryBarrierOpBuilder<Self> {
-        MemoryBarrierOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            memory_scope,
-            memory_semantics,
-        }
+    ) -> MemoryBarrierOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        MemoryBarrierOpBuilder { draft, memory_scope, memory_semantics }
     }
     rt::accessors! {
         /// The attribute `memory_scope`.
@@ -11425,7 +11179,7 @@ impl MemoryBarrierOp {
 }
 
 rt::builder! {
-    /// An unfinished [`MemoryBarrierOp`], or another op with the same parts.
+    /// An unfinished [`MemoryBarrierOp`].
     MemoryBarrierOpBuilder for MemoryBarrierOp {
         memory_scope: Scope = value(0, write_scope),
         memory_semantics: MemorySemantics = value(1, write_memory_semantics),
@@ -11469,9 +11223,10 @@ impl INTELControlBarrierArriveOp {
         execution_scope: Scope,
         memory_scope: Scope,
         memory_semantics: MemorySemantics,
-    ) -> ControlBarrierOpBuilder<Self> {
-        ControlBarrierOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+    ) -> INTELControlBarrierArriveOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        INTELControlBarrierArriveOpBuilder {
+            draft,
             execution_scope,
             memory_scope,
             memory_semantics,
@@ -11497,17 +11252,10 @@ impl INTELControlBarrierArriveOp {
 }
 
 /// An unfinished [`INTELControlBarrierArriveOp`].
-pub type INTELControlBarrierArriveOpBuilder = ControlBarrierOpBuilder<INTELControlBarrierArriveOp>;
+pub type INTELControlBarrierArriveOpBuilder = ExecutionScopeMemoryScopeMemorySemanticsBuilder<INTELControlBarrierArriveOp>;
 
 static INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.ControlBarrierArrive",
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("memory_semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
-    ],
-    parse: Some(parse_intel_control_barrier_arrive_op),
-    print: Some(print_intel_control_barrier_arrive_op),
     interfaces: &[
         &super::Instruction::core(6142)
             .with_attributes(
@@ -11531,7 +11279,7 @@ static INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .extensions(&[super::Extension::IntelSplitBarrier]),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..NULLARY_OP
 };
 
 /// `spirv.INTEL.ControlBarrierWait`: Waits until all have reached a split barrier.
@@ -11546,9 +11294,10 @@ impl INTELControlBarrierWaitOp {
         execution_scope: Scope,
         memory_scope: Scope,
         memory_semantics: MemorySemantics,
-    ) -> ControlBarrierOpBuilder<Self> {
-        ControlBarrierOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+    ) -> INTELControlBarrierWaitOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        INTELControlBarrierWaitOpBuilder {
+            draft,
             execution_scope,
             memory_scope,
             memory_semantics,
@@ -11574,7 +11323,7 @@ impl INTELControlBarrierWaitOp {
 }
 
 /// An unfinished [`INTELControlBarrierWaitOp`].
-pub type INTELControlBarrierWaitOpBuilder = ControlBarrierOpBuilder<INTELControlBarrierWaitOp>;
+pub type INTELControlBarrierWaitOpBuilder = ExecutionScopeMemoryScopeMemorySemanticsBuilder<INTELControlBarrierWaitOp>;
 
 static INTEL_CONTROL_BARRIER_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.ControlBarrierWait",
@@ -11601,7 +11350,7 @@ static INTEL_CONTROL_BARRIER_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .extensions(&[super::Extension::IntelSplitBarrier]),
             ),
     ],
-    ..INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO
+    ..NULLARY_OP
 };
 
 /// `spirv.ShiftRightLogical`: Shifts right, filling with zeros.
@@ -11636,19 +11385,18 @@ impl ShiftRightLogicalOp {
 }
 
 /// Something for each operand of [`ShiftRightLogicalOp`].
-pub type ShiftRightLogicalOpOperands<T> = IAddOpOperands<T>;
+pub type ShiftRightLogicalOpOperands<T> = Operand1Operand2Operands<T>;
 
 static SHIFT_RIGHT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ShiftRightLogical",
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
-    markers: &["spirv.specializable"],
-    checks: &[check_shift_right_logical_op],
-    parse: Some(parse_shift_right_logical_op),
-    print: Some(print_shift_right_logical_op),
+    checks: &[check_all_of_operand1_result_have_same],
+    parse: Some(parse_operand_list_two_types),
+    print: Some(print_operand_list_two_types),
     fold: Some(super::fold::shrui),
     evaluate: Some(super::meaning::shrui),
     interfaces: &[&super::Instruction::core(194)],
-    ..U_MOD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP
 };
 
 /// `spirv.ShiftRightArithmetic`: Shifts right, filling with the sign.
@@ -11683,19 +11431,18 @@ impl ShiftRightArithmeticOp {
 }
 
 /// Something for each operand of [`ShiftRightArithmeticOp`].
-pub type ShiftRightArithmeticOpOperands<T> = IAddOpOperands<T>;
+pub type ShiftRightArithmeticOpOperands<T> = Operand1Operand2Operands<T>;
 
 static SHIFT_RIGHT_ARITHMETIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ShiftRightArithmetic",
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
-    markers: &["spirv.specializable"],
-    checks: &[check_shift_right_logical_op],
-    parse: Some(parse_shift_right_logical_op),
-    print: Some(print_shift_right_logical_op),
+    checks: &[check_all_of_operand1_result_have_same],
+    parse: Some(parse_operand_list_two_types),
+    print: Some(print_operand_list_two_types),
     fold: Some(super::fold::shrsi),
     evaluate: Some(super::meaning::shrsi),
     interfaces: &[&super::Instruction::core(195)],
-    ..U_MOD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP
 };
 
 /// `spirv.ShiftLeftLogical`: Shifts left.
@@ -11730,19 +11477,18 @@ impl ShiftLeftLogicalOp {
 }
 
 /// Something for each operand of [`ShiftLeftLogicalOp`].
-pub type ShiftLeftLogicalOpOperands<T> = IAddOpOperands<T>;
+pub type ShiftLeftLogicalOpOperands<T> = Operand1Operand2Operands<T>;
 
 static SHIFT_LEFT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ShiftLeftLogical",
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
-    markers: &["spirv.specializable"],
-    checks: &[check_shift_right_logical_op],
-    parse: Some(parse_shift_right_logical_op),
-    print: Some(print_shift_right_logical_op),
+    checks: &[check_all_of_operand1_result_have_same],
+    parse: Some(parse_operand_list_two_types),
+    print: Some(print_operand_list_two_types),
     fold: Some(super::fold::shli),
     evaluate: Some(super::meaning::shli),
     interfaces: &[&super::Instruction::core(196)],
-    ..U_MOD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP
 };
 
 /// `spirv.BitwiseOr`: The bits set in either operand.
@@ -11777,25 +11523,14 @@ impl BitwiseOrOp {
 }
 
 /// Something for each operand of [`BitwiseOrOp`].
-pub type BitwiseOrOpOperands<T> = IAddOpOperands<T>;
+pub type BitwiseOrOpOperands<T> = Operand1Operand2Operands<T>;
 
 static BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitwiseOr",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE, SAME_OPERANDS_AND_RESULT_TYPE),
-    markers: &["spirv.specializable"],
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     fold: Some(super::fold::ori),
     evaluate: Some(super::meaning::ori),
     interfaces: &[&super::Instruction::core(197)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_4
 };
 
 /// `spirv.BitwiseXor`: The bits set in just one operand.
@@ -11830,14 +11565,14 @@ impl BitwiseXorOp {
 }
 
 /// Something for each operand of [`BitwiseXorOp`].
-pub type BitwiseXorOpOperands<T> = IAddOpOperands<T>;
+pub type BitwiseXorOpOperands<T> = Operand1Operand2Operands<T>;
 
 static BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitwiseXor",
     fold: Some(super::fold::xori),
     evaluate: Some(super::meaning::xori),
     interfaces: &[&super::Instruction::core(198)],
-    ..BITWISE_OR_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_4
 };
 
 /// `spirv.BitwiseAnd`: The bits set in both operands.
@@ -11872,14 +11607,14 @@ impl BitwiseAndOp {
 }
 
 /// Something for each operand of [`BitwiseAndOp`].
-pub type BitwiseAndOpOperands<T> = IAddOpOperands<T>;
+pub type BitwiseAndOpOperands<T> = Operand1Operand2Operands<T>;
 
 static BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitwiseAnd",
     fold: Some(super::fold::and),
     evaluate: Some(super::meaning::and),
     interfaces: &[&super::Instruction::core(199)],
-    ..BITWISE_OR_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_4
 };
 
 /// `spirv.Not`: Flips every bit.
@@ -11908,7 +11643,7 @@ impl NotOp {
 }
 
 /// Something for each operand of [`NotOp`].
-pub type NotOpOperands<T> = SNegateOpOperands<T>;
+pub type NotOpOperands<T> = OperandOperands<T>;
 
 static NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Not",
@@ -11917,9 +11652,9 @@ static NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(INVOLUTION, ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_not_op),
-    print: Some(print_not_op),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
     evaluate: Some(super::meaning::not),
     interfaces: &[&super::Instruction::core(200)],
     ..rt::OpInfo::EMPTY
@@ -11951,19 +11686,12 @@ impl BitCountOp {
 }
 
 /// Something for each operand of [`BitCountOp`].
-pub type BitCountOpOperands<T> = SNegateOpOperands<T>;
+pub type BitCountOpOperands<T> = OperandOperands<T>;
 
 static BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitCount",
-    operands: &[rt::ValueGroup::single("operand", &SPIRV_INTEGERS)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_not_op),
-    print: Some(print_not_op),
     interfaces: &[&super::Instruction::core(205)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.BitFieldInsert`: Replaces a run of bits.
@@ -12030,7 +11758,7 @@ static BIT_FIELD_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_bit_field_insert_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_bit_field_insert_op),
     print: Some(print_bit_field_insert_op),
     interfaces: &[
@@ -12079,30 +11807,12 @@ impl BitFieldSExtractOp {
     rt::named_operands!(BitFieldSExtractOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`BitFieldSExtractOp`].
-    BitFieldSExtractOpOperands<T> {
-        base: T = fixed(0),
-        offset: T = fixed(1),
-        count: T = fixed(2),
-    }
-}
+/// Something for each operand of [`BitFieldSExtractOp`].
+pub type BitFieldSExtractOpOperands<T> = BaseOffsetCountOperands<T>;
 
 static BIT_FIELD_S_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitFieldSExtract",
-    operands: &[
-        rt::ValueGroup::single("base", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("offset", &SPIRV_INTEGER),
-        rt::ValueGroup::single("count", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["spirv.signed"],
-    effects: rt::Effects::NONE,
-    checks: &[check_bit_field_s_extract_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_bit_field_s_extract_op),
-    print: Some(print_bit_field_s_extract_op),
     interfaces: &[
         &super::Instruction::core(202)
             .needs(
@@ -12112,7 +11822,7 @@ static BIT_FIELD_S_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
                     ),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_TERNARY_OP_2
 };
 
 /// `spirv.BitFieldUExtract`: Takes a run of bits, and extends it with zeros.
@@ -12150,7 +11860,7 @@ impl BitFieldUExtractOp {
 }
 
 /// Something for each operand of [`BitFieldUExtractOp`].
-pub type BitFieldUExtractOpOperands<T> = BitFieldSExtractOpOperands<T>;
+pub type BitFieldUExtractOpOperands<T> = BaseOffsetCountOperands<T>;
 
 static BIT_FIELD_U_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitFieldUExtract",
@@ -12164,7 +11874,7 @@ static BIT_FIELD_U_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
                     ),
             ),
     ],
-    ..BIT_FIELD_S_EXTRACT_OP_INFO
+    ..SPIRV_INTEGERS_TERNARY_OP_2
 };
 
 /// `spirv.BitReverse`: Reverses the order of the bits.
@@ -12193,7 +11903,7 @@ impl BitReverseOp {
 }
 
 /// Something for each operand of [`BitReverseOp`].
-pub type BitReverseOpOperands<T> = SNegateOpOperands<T>;
+pub type BitReverseOpOperands<T> = OperandOperands<T>;
 
 static BIT_REVERSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitReverse",
@@ -12206,7 +11916,7 @@ static BIT_REVERSE_OP_INFO: rt::OpInfo = rt::OpInfo {
                     ),
             ),
     ],
-    ..BIT_COUNT_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.ConvertFToU`: Truncates a float to an unsigned integer.
@@ -12230,18 +11940,12 @@ impl ConvertFToUOp {
 }
 
 /// Something for each operand of [`ConvertFToUOp`].
-pub type ConvertFToUOpOperands<T> = SNegateOpOperands<T>;
+pub type ConvertFToUOpOperands<T> = OperandOperands<T>;
 
 static CONVERT_F_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertFToU",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_15)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
-    effects: rt::Effects::NONE,
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
     interfaces: &[&super::Instruction::core(109)],
-    ..rt::OpInfo::EMPTY
+    .._16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP
 };
 
 /// `spirv.ConvertFToS`: Truncates a float to a signed integer.
@@ -12265,12 +11969,12 @@ impl ConvertFToSOp {
 }
 
 /// Something for each operand of [`ConvertFToSOp`].
-pub type ConvertFToSOpOperands<T> = SNegateOpOperands<T>;
+pub type ConvertFToSOpOperands<T> = OperandOperands<T>;
 
 static CONVERT_F_TO_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertFToS",
     interfaces: &[&super::Instruction::core(110)],
-    ..CONVERT_F_TO_U_OP_INFO
+    .._16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP
 };
 
 /// `spirv.ConvertSToF`: Turns a signed integer into a float.
@@ -12294,19 +11998,13 @@ impl ConvertSToFOp {
 }
 
 /// Something for each operand of [`ConvertSToFOp`].
-pub type ConvertSToFOpOperands<T> = SNegateOpOperands<T>;
+pub type ConvertSToFOpOperands<T> = OperandOperands<T>;
 
 static CONVERT_S_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertSToF",
-    operands: &[rt::ValueGroup::single("operand", &SPIRV_WIDE_INTEGERS)],
-    results: &[rt::ValueGroup::single("result", &TYPE_15)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
     markers: &["spirv.signed"],
-    effects: rt::Effects::NONE,
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
     interfaces: &[&super::Instruction::core(111)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_WIDE_INTEGERS_UNARY_OP
 };
 
 /// `spirv.ConvertUToF`: Turns an unsigned integer into a float.
@@ -12330,13 +12028,13 @@ impl ConvertUToFOp {
 }
 
 /// Something for each operand of [`ConvertUToFOp`].
-pub type ConvertUToFOpOperands<T> = SNegateOpOperands<T>;
+pub type ConvertUToFOpOperands<T> = OperandOperands<T>;
 
 static CONVERT_U_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertUToF",
     markers: &["spirv.unsigned"],
     interfaces: &[&super::Instruction::core(112)],
-    ..CONVERT_S_TO_F_OP_INFO
+    ..SPIRV_WIDE_INTEGERS_UNARY_OP
 };
 
 /// `spirv.UConvert`: Changes the width of an unsigned integer.
@@ -12360,20 +12058,13 @@ impl UConvertOp {
 }
 
 /// Something for each operand of [`UConvertOp`].
-pub type UConvertOpOperands<T> = SNegateOpOperands<T>;
+pub type UConvertOpOperands<T> = OperandOperands<T>;
 
 static U_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UConvert",
-    operands: &[rt::ValueGroup::single("operand", &SPIRV_WIDE_INTEGERS)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
     markers: &["spirv.unsigned", "spirv.specializable"],
-    effects: rt::Effects::NONE,
-    checks: &[super::casts::verify_resize],
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
     interfaces: &[&super::Instruction::core(113)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_WIDE_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.SConvert`: Changes the width of a signed integer.
@@ -12397,13 +12088,13 @@ impl SConvertOp {
 }
 
 /// Something for each operand of [`SConvertOp`].
-pub type SConvertOpOperands<T> = SNegateOpOperands<T>;
+pub type SConvertOpOperands<T> = OperandOperands<T>;
 
 static S_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SConvert",
     markers: &["spirv.signed", "spirv.specializable"],
     interfaces: &[&super::Instruction::core(114)],
-    ..U_CONVERT_OP_INFO
+    ..SPIRV_WIDE_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.FConvert`: Changes the width of a float.
@@ -12427,18 +12118,18 @@ impl FConvertOp {
 }
 
 /// Something for each operand of [`FConvertOp`].
-pub type FConvertOpOperands<T> = SNegateOpOperands<T>;
+pub type FConvertOpOperands<T> = OperandOperands<T>;
 
 static F_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FConvert",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_15)],
-    results: &[rt::ValueGroup::single("result", &TYPE_15)],
+    operands: &[rt::ValueGroup::single("operand", &_16_32_64_BIT_FLOAT_OR_TYPE)],
+    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
     checks: &[super::casts::verify_resize],
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     interfaces: &[&super::Instruction::core(115)],
     ..rt::OpInfo::EMPTY
 };
@@ -12464,7 +12155,7 @@ impl BitcastOp {
 }
 
 /// Something for each operand of [`BitcastOp`].
-pub type BitcastOpOperands<T> = SNegateOpOperands<T>;
+pub type BitcastOpOperands<T> = OperandOperands<T>;
 
 impl rt::hooks::declared::Verify for BitcastOp {}
 static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -12473,8 +12164,8 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_SCALAR_OR_VECTOR_OR_PTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     fold: Some(super::fold::bitcast),
     verify: rt::hooks::table::verify::<BitcastOp>(),
     interfaces: &[&super::Instruction::core(124)],
@@ -12502,15 +12193,15 @@ impl ConvertPtrToUOp {
 }
 
 /// Something for each operand of [`ConvertPtrToUOp`].
-pub type ConvertPtrToUOpOperands<T> = AtomicIIncrementOpOperands<T>;
+pub type ConvertPtrToUOpOperands<T> = PointerOperands<T>;
 
 impl rt::hooks::declared::Verify for ConvertPtrToUOp {}
 static CONVERT_PTR_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertPtrToU",
     operands: &[rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     verify: rt::hooks::table::verify::<ConvertPtrToUOp>(),
     interfaces: &[
         &super::Instruction::core(117)
@@ -12548,7 +12239,7 @@ impl ConvertUToPtrOp {
 }
 
 /// Something for each operand of [`ConvertUToPtrOp`].
-pub type ConvertUToPtrOpOperands<T> = SNegateOpOperands<T>;
+pub type ConvertUToPtrOpOperands<T> = OperandOperands<T>;
 
 impl rt::hooks::declared::Verify for ConvertUToPtrOp {}
 static CONVERT_U_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -12556,8 +12247,8 @@ static CONVERT_U_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INTEGER)],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
     markers: &["spirv.unsigned"],
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     verify: rt::hooks::table::verify::<ConvertUToPtrOp>(),
     interfaces: &[
         &super::Instruction::core(120)
@@ -12595,22 +12286,16 @@ impl PtrCastToGenericOp {
 }
 
 /// Something for each operand of [`PtrCastToGenericOp`].
-pub type PtrCastToGenericOpOperands<T> = AtomicIIncrementOpOperands<T>;
+pub type PtrCastToGenericOpOperands<T> = PointerOperands<T>;
 
 static PTR_CAST_TO_GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.PtrCastToGeneric",
-    operands: &[rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
     checks: &[super::casts::verify_to_generic],
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
     interfaces: &[
         &super::Instruction::core(121)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_UNARY_OP_2
 };
 
 /// `spirv.GenericCastToPtr`: Gives a generic pointer its storage class back.
@@ -12634,16 +12319,15 @@ impl GenericCastToPtrOp {
 }
 
 /// Something for each operand of [`GenericCastToPtrOp`].
-pub type GenericCastToPtrOpOperands<T> = AtomicIIncrementOpOperands<T>;
+pub type GenericCastToPtrOpOperands<T> = PointerOperands<T>;
 
 static GENERIC_CAST_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GenericCastToPtr",
-    checks: &[super::casts::verify_from_generic],
     interfaces: &[
         &super::Instruction::core(122)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..PTR_CAST_TO_GENERIC_OP_INFO
+    ..SPIRV_ANY_PTR_UNARY_OP_2
 };
 
 /// `spirv.GenericCastToPtrExplicit`: Gives a generic pointer a storage class; null if that is the wrong one.
@@ -12667,17 +12351,16 @@ impl GenericCastToPtrExplicitOp {
 }
 
 /// Something for each operand of [`GenericCastToPtrExplicitOp`].
-pub type GenericCastToPtrExplicitOpOperands<T> = AtomicIIncrementOpOperands<T>;
+pub type GenericCastToPtrExplicitOpOperands<T> = PointerOperands<T>;
 
 static GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GenericCastToPtrExplicit",
-    checks: &[super::casts::verify_from_generic],
     interfaces: &[
         &super::Instruction::core(123)
             .irregular()
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..PTR_CAST_TO_GENERIC_OP_INFO
+    ..SPIRV_ANY_PTR_UNARY_OP_2
 };
 
 /// `spirv.INTEL.ConvertFToBF16`: Rounds a float to the bits of a `bf16`.
@@ -12701,15 +12384,17 @@ impl INTELConvertFToBF16Op {
 }
 
 /// Something for each operand of [`INTELConvertFToBF16Op`].
-pub type INTELConvertFToBF16OpOperands<T> = SNegateOpOperands<T>;
+pub type INTELConvertFToBF16OpOperands<T> = OperandOperands<T>;
 
 static INTEL_CONVERT_F_TO_BF16_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.ConvertFToBF16",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_17)],
-    results: &[rt::ValueGroup::single("result", &TYPE_18)],
+    operands: &[
+        rt::ValueGroup::single("operand", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+    ],
+    results: &[rt::ValueGroup::single("result", &INT16_OR_FIXED_LENGTH_VECTOR_OF_TYPE)],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE,
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     interfaces: &[
         &super::Instruction::core(6116)
             .needs(
@@ -12742,15 +12427,19 @@ impl INTELConvertBF16ToFOp {
 }
 
 /// Something for each operand of [`INTELConvertBF16ToFOp`].
-pub type INTELConvertBF16ToFOpOperands<T> = SNegateOpOperands<T>;
+pub type INTELConvertBF16ToFOpOperands<T> = OperandOperands<T>;
 
 static INTEL_CONVERT_BF16_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.ConvertBF16ToF",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_18)],
-    results: &[rt::ValueGroup::single("result", &TYPE_17)],
+    operands: &[
+        rt::ValueGroup::single("operand", &INT16_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+    ],
+    results: &[
+        rt::ValueGroup::single("result", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+    ],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE,
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     interfaces: &[
         &super::Instruction::core(6117)
             .needs(
@@ -12783,15 +12472,19 @@ impl INTELRoundFToTF32Op {
 }
 
 /// Something for each operand of [`INTELRoundFToTF32Op`].
-pub type INTELRoundFToTF32OpOperands<T> = SNegateOpOperands<T>;
+pub type INTELRoundFToTF32OpOperands<T> = OperandOperands<T>;
 
 static INTEL_ROUND_F_TO_TF32_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.RoundFToTF32",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_17)],
-    results: &[rt::ValueGroup::single("result", &TYPE_17)],
+    operands: &[
+        rt::ValueGroup::single("operand", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+    ],
+    results: &[
+        rt::ValueGroup::single("result", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+    ],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE,
-    parse: Some(parse_convert_f_to_u_op),
-    print: Some(print_convert_f_to_u_op),
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
     interfaces: &[
         &super::Instruction::core(6426)
             .needs(
@@ -12848,7 +12541,7 @@ static VECTOR_EXTRACT_DYNAMIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_vector_extract_dynamic_op],
-    infer: Some(rt::Inference::exact(infer_vector_extract_dynamic_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand_2)),
     parse: Some(parse_vector_extract_dynamic_op),
     print: Some(print_vector_extract_dynamic_op),
     interfaces: &[&super::Instruction::core(77)],
@@ -12909,7 +12602,7 @@ static VECTOR_INSERT_DYNAMIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_vector_insert_dynamic_op, check_vector_insert_dynamic_op_2],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_vector_insert_dynamic_op),
     print: Some(print_vector_insert_dynamic_op),
     interfaces: &[&super::Instruction::core(78)],
@@ -12929,11 +12622,9 @@ impl VectorShuffleOp {
         vector1: Value,
         vector2: Value,
         components: &'a [i32],
-    ) -> VectorShuffleOpBuilder<'a, Self> {
-        VectorShuffleOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]),
-            components,
-        }
+    ) -> VectorShuffleOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]);
+        VectorShuffleOpBuilder { draft, components }
     }
     rt::accessors! {
         /// The operand `vector1`.
@@ -12952,14 +12643,14 @@ impl VectorShuffleOp {
 }
 
 rt::builder! {
-    /// An unfinished [`VectorShuffleOp`], or another op with the same parts.
+    /// An unfinished [`VectorShuffleOp`].
     VectorShuffleOpBuilder<'a> for VectorShuffleOp {
         components: &'a [i32] = value(0, write_i32_vec),
     }
 }
 
 /// Something for each operand of [`VectorShuffleOp`].
-pub type VectorShuffleOpOperands<T> = DotOpOperands<T>;
+pub type VectorShuffleOpOperands<T> = Vector1Vector2Operands<T>;
 
 impl rt::hooks::declared::Verify for VectorShuffleOp {}
 static VECTOR_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -13036,11 +12727,9 @@ impl CompositeExtractOp {
     pub fn build<'a>(
         composite: Value,
         indices: &'a [i32],
-    ) -> CompositeExtractOpBuilder<'a, Self> {
-        CompositeExtractOpBuilder {
-            draft: rt::Draft::inferring(&[&[composite]]),
-            indices,
-        }
+    ) -> CompositeExtractOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[composite]]);
+        CompositeExtractOpBuilder { draft, indices }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -13048,7 +12737,7 @@ impl CompositeExtractOp {
         component: Type,
         composite: Value,
         indices: &'a [i32],
-    ) -> CompositeExtractOpBuilder<'a, Self> {
+    ) -> CompositeExtractOpBuilder<'a> {
         rt::support::typed(Self::build(composite, indices), &[&[component]])
     }
     rt::accessors! {
@@ -13065,12 +12754,8 @@ impl CompositeExtractOp {
     rt::named_operands!(CompositeExtractOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`CompositeExtractOp`], or another op with the same parts.
-    CompositeExtractOpBuilder<'a> for CompositeExtractOp {
-        indices: &'a [i32] = value(0, write_i32_vec),
-    }
-}
+/// An unfinished [`CompositeExtractOp`].
+pub type CompositeExtractOpBuilder<'a> = IndicesBuilder<'a, CompositeExtractOp>;
 
 rt::operands! {
     /// Something for each operand of [`CompositeExtractOp`].
@@ -13112,11 +12797,9 @@ impl CompositeInsertOp {
         object: Value,
         composite: Value,
         indices: &'a [i32],
-    ) -> CompositeExtractOpBuilder<'a, Self> {
-        CompositeExtractOpBuilder {
-            draft: rt::Draft::inferring(&[&[object], &[composite]]),
-            indices,
-        }
+    ) -> CompositeInsertOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[object], &[composite]]);
+        CompositeInsertOpBuilder { draft, indices }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -13125,7 +12808,7 @@ impl CompositeInsertOp {
         object: Value,
         composite: Value,
         indices: &'a [i32],
-    ) -> CompositeExtractOpBuilder<'a, Self> {
+    ) -> CompositeInsertOpBuilder<'a> {
         rt::support::typed(Self::build(object, composite, indices), &[&[result]])
     }
     rt::accessors! {
@@ -13145,7 +12828,7 @@ impl CompositeInsertOp {
 }
 
 /// An unfinished [`CompositeInsertOp`].
-pub type CompositeInsertOpBuilder<'a> = CompositeExtractOpBuilder<'a, CompositeInsertOp>;
+pub type CompositeInsertOpBuilder<'a> = IndicesBuilder<'a, CompositeInsertOp>;
 
 rt::operands! {
     /// Something for each operand of [`CompositeInsertOp`].
@@ -13168,7 +12851,7 @@ static COMPOSITE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
     checks: &[check_composite_insert_op],
-    infer: Some(rt::Inference::for_builders(infer_composite_insert_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand_3)),
     parse: Some(parse_composite_insert_op),
     print: Some(print_composite_insert_op),
     verify: rt::hooks::table::verify::<CompositeInsertOp>(),
@@ -13201,8 +12884,8 @@ static UNDEF_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_TYPE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_undef_op),
-    print: Some(print_undef_op),
+    parse: Some(parse_type),
+    print: Some(print_type),
     interfaces: &[&super::Instruction::structure()],
     ..rt::OpInfo::EMPTY
 };
@@ -13215,11 +12898,9 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(constant: Type, value: Attr) -> ConstantOpBuilder<Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::of(&[&[constant]], &[]),
-            value,
-        }
+    pub fn build(constant: Type, value: Attr) -> ConstantOpBuilder {
+        let draft = rt::Draft::of(&[&[constant]], &[]);
+        ConstantOpBuilder { draft, value }
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -13231,12 +12912,8 @@ impl ConstantOp {
     }
 }
 
-rt::builder! {
-    /// An unfinished [`ConstantOp`], or another op with the same parts.
-    ConstantOpBuilder for ConstantOp {
-        value: Attr = attr(0),
-    }
-}
+/// An unfinished [`ConstantOp`].
+pub type ConstantOpBuilder = ValueBuilder<ConstantOp>;
 
 impl rt::hooks::declared::Verify for ConstantOp {}
 impl rt::hooks::declared::Syntax for ConstantOp {}
@@ -13269,12 +12946,9 @@ impl SpecConstantOp {
     pub fn build<'a>(
         sym_name: &'a str,
         default_value: rt::TypedAttr,
-    ) -> SpecConstantOpBuilder<'a, Self> {
-        SpecConstantOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name,
-            default_value,
-        }
+    ) -> SpecConstantOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        SpecConstantOpBuilder { draft, sym_name, default_value }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -13291,7 +12965,7 @@ impl SpecConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SpecConstantOp`], or another op with the same parts.
+    /// An unfinished [`SpecConstantOp`].
     SpecConstantOpBuilder<'a> for SpecConstantOp {
         sym_name: &'a str = value(0, write_str),
         default_value: rt::TypedAttr = value(1, write_typed_attr),
@@ -13307,7 +12981,7 @@ static SPEC_CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("default_value", &TYPED_ATTR_INTERFACE),
     ],
     traits: rt::Traits::SYMBOL,
-    checks: &[check_spec_constant_op],
+    checks: &[check_op_must_appear_in_a_module_like],
     verify: rt::hooks::table::verify::<SpecConstantOp>(),
     parse: rt::hooks::table::parse::<SpecConstantOp>(),
     print: rt::hooks::table::print::<SpecConstantOp>(),
@@ -13335,13 +13009,9 @@ impl SpecConstantCompositeOp {
         type_: Type,
         sym_name: &'a str,
         constituents: &'a [rt::SymbolRefAttr],
-    ) -> SpecConstantCompositeOpBuilder<'a, Self> {
-        SpecConstantCompositeOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            type_,
-            sym_name,
-            constituents,
-        }
+    ) -> SpecConstantCompositeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        SpecConstantCompositeOpBuilder { draft, type_, sym_name, constituents }
     }
     rt::accessors! {
         /// The attribute `type`.
@@ -13363,7 +13033,7 @@ impl SpecConstantCompositeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SpecConstantCompositeOp`], or another op with the same parts.
+    /// An unfinished [`SpecConstantCompositeOp`].
     SpecConstantCompositeOpBuilder<'a> for SpecConstantCompositeOp {
         type_: Type = value(0, write_type),
         sym_name: &'a str = value(1, write_str),
@@ -13381,8 +13051,10 @@ static SPEC_CONSTANT_COMPOSITE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("constituents", &SYMBOL_REF_ARRAY_ATTR),
     ],
     traits: rt::Traits::SYMBOL,
-    checks: &[check_spec_constant_op],
-    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<SpecConstantCompositeOp>(),
+    checks: &[check_op_must_appear_in_a_module_like],
+    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<
+        SpecConstantCompositeOp,
+    >(),
     parse: rt::hooks::table::parse::<SpecConstantCompositeOp>(),
     print: rt::hooks::table::print::<SpecConstantCompositeOp>(),
     interfaces: &[
@@ -13422,11 +13094,11 @@ impl rt::hooks::declared::Syntax for SpecConstantOperationOp {}
 static SPEC_CONSTANT_OPERATION_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SpecConstantOperation",
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::single("body", &REGION_28)],
+    regions: &[rt::RegionGroup::single("body", &REGION_WITH_1_BLOCKS_REGION)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SINGLE_BLOCK),
     implicit_terminator: Some("spirv.mlir.yield"),
     effects: rt::Effects::NONE,
-    checks: &[check_spec_constant_operation_op],
+    checks: &[check_op_must_appear_in_a_function_like],
     verify_regions: rt::hooks::table::verify_regions::<SpecConstantOperationOp>(),
     parse: rt::hooks::table::parse::<SpecConstantOperationOp>(),
     print: rt::hooks::table::print::<SpecConstantOperationOp>(),
@@ -13453,7 +13125,7 @@ impl YieldOp {
 }
 
 /// Something for each operand of [`YieldOp`].
-pub type YieldOpOperands<T> = SNegateOpOperands<T>;
+pub type YieldOpOperands<T> = OperandOperands<T>;
 
 static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.mlir.yield",
@@ -13475,14 +13147,9 @@ rt::typed_op!(ReferenceOfOp, REFERENCE_OF_OP_INFO);
 impl ReferenceOfOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
-        reference: Type,
-        spec_const: &'a str,
-    ) -> ReferenceOfOpBuilder<'a, Self> {
-        ReferenceOfOpBuilder {
-            draft: rt::Draft::of(&[&[reference]], &[]),
-            spec_const,
-        }
+    pub fn build<'a>(reference: Type, spec_const: &'a str) -> ReferenceOfOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[reference]], &[]);
+        ReferenceOfOpBuilder { draft, spec_const }
     }
     rt::accessors! {
         /// The attribute `spec_const`.
@@ -13496,7 +13163,7 @@ impl ReferenceOfOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ReferenceOfOp`], or another op with the same parts.
+    /// An unfinished [`ReferenceOfOp`].
     ReferenceOfOpBuilder<'a> for ReferenceOfOp {
         spec_const: &'a str = value(0, write_str2),
     }
@@ -13509,7 +13176,7 @@ static REFERENCE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("spec_const", &FLAT_SYMBOL_REF_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_reference_of_op),
+    parse: Some(parse_variable_type),
     print: Some(print_reference_of_op),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<ReferenceOfOp>(),
     interfaces: &[
@@ -13527,11 +13194,12 @@ rt::typed_op!(EXTConstantCompositeReplicateOp, EXT_CONSTANT_COMPOSITE_REPLICATE_
 impl EXTConstantCompositeReplicateOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(replicated_constant: Type, value: Attr) -> ConstantOpBuilder<Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::of(&[&[replicated_constant]], &[]),
-            value,
-        }
+    pub fn build(
+        replicated_constant: Type,
+        value: Attr,
+    ) -> EXTConstantCompositeReplicateOpBuilder {
+        let draft = rt::Draft::of(&[&[replicated_constant]], &[]);
+        EXTConstantCompositeReplicateOpBuilder { draft, value }
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -13544,7 +13212,7 @@ impl EXTConstantCompositeReplicateOp {
 }
 
 /// An unfinished [`EXTConstantCompositeReplicateOp`].
-pub type EXTConstantCompositeReplicateOpBuilder = ConstantOpBuilder<EXTConstantCompositeReplicateOp>;
+pub type EXTConstantCompositeReplicateOpBuilder = ValueBuilder<EXTConstantCompositeReplicateOp>;
 
 impl rt::hooks::declared::Verify for EXTConstantCompositeReplicateOp {}
 static EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -13580,9 +13248,10 @@ impl EXTSpecConstantCompositeReplicateOp {
         type_: Type,
         sym_name: &'a str,
         constituent: rt::SymbolRefAttr,
-    ) -> EXTSpecConstantCompositeReplicateOpBuilder<'a, Self> {
+    ) -> EXTSpecConstantCompositeReplicateOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         EXTSpecConstantCompositeReplicateOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             type_,
             sym_name,
             constituent,
@@ -13608,7 +13277,7 @@ impl EXTSpecConstantCompositeReplicateOp {
 }
 
 rt::builder! {
-    /// An unfinished [`EXTSpecConstantCompositeReplicateOp`], or another op with the same parts.
+    /// An unfinished [`EXTSpecConstantCompositeReplicateOp`].
     EXTSpecConstantCompositeReplicateOpBuilder<'a> for EXTSpecConstantCompositeReplicateOp {
         type_: Type = value(0, write_type),
         sym_name: &'a str = value(1, write_str),
@@ -13626,8 +13295,10 @@ static EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("constituent", &SYMBOL_REF_ATTR),
     ],
     traits: rt::Traits::SYMBOL,
-    checks: &[check_spec_constant_op],
-    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<EXTSpecConstantCompositeReplicateOp>(),
+    checks: &[check_op_must_appear_in_a_module_like],
+    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<
+        EXTSpecConstantCompositeReplicateOp,
+    >(),
     parse: rt::hooks::table::parse::<EXTSpecConstantCompositeReplicateOp>(),
     print: rt::hooks::table::print::<EXTSpecConstantCompositeReplicateOp>(),
     interfaces: &[
@@ -13683,7 +13354,7 @@ static BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
     checks: &[
-        check_spec_constant_operation_op,
+        check_op_must_appear_in_a_function_like,
         rt::interfaces::DynBranchOpInterface::check,
     ],
     parse: Some(parse_branch_op),
@@ -13709,16 +13380,12 @@ impl BranchConditionalOp {
         false_target_operands: &[Value],
         true_target: Block,
         false_target: Block,
-    ) -> BranchConditionalOpBuilder<'a, Self> {
-        BranchConditionalOpBuilder {
-            draft: rt::Draft::of(
-                    &[],
-                    &[&[condition], true_target_operands, false_target_operands],
-                )
-                .with_successors(&[true_target])
-                .with_successors(&[false_target]),
-            branch_weights: None,
-        }
+    ) -> BranchConditionalOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[condition], true_target_operands, false_target_operands],
+        ).with_successors(&[true_target]).with_successors(&[false_target]);
+        BranchConditionalOpBuilder { draft, branch_weights: None }
     }
     rt::accessors! {
         /// The operand `condition`.
@@ -13743,7 +13410,7 @@ impl BranchConditionalOp {
 }
 
 rt::builder! {
-    /// An unfinished [`BranchConditionalOp`], or another op with the same parts.
+    /// An unfinished [`BranchConditionalOp`].
     BranchConditionalOpBuilder<'a> for BranchConditionalOp {
         branch_weights: Option<&'a [i32]> = option(0, write_i32_vec),
     }
@@ -13791,7 +13458,7 @@ static BRANCH_CONDITIONAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
     checks: &[
-        check_spec_constant_operation_op,
+        check_op_must_appear_in_a_function_like,
         rt::interfaces::DynBranchOpInterface::check,
     ],
     verify: rt::hooks::table::verify::<BranchConditionalOp>(),
@@ -13818,14 +13485,12 @@ impl SwitchOp {
         target_operands: &'a [&'a [Value]],
         default_target: Block,
         targets: &[Block],
-    ) -> SwitchOpBuilder<'a, Self> {
-        SwitchOpBuilder {
-            draft: rt::Draft::of(&[], &[&[selector], default_operands])
-                .with_successors(&[default_target])
-                .with_successors(targets),
-            target_operands,
-            literals: None,
-        }
+    ) -> SwitchOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[selector], default_operands],
+        ).with_successors(&[default_target]).with_successors(targets);
+        SwitchOpBuilder { draft, target_operands, literals: None }
     }
     rt::accessors! {
         /// The operand `selector`.
@@ -13851,7 +13516,7 @@ impl SwitchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SwitchOp`], or another op with the same parts.
+    /// An unfinished [`SwitchOp`].
     SwitchOpBuilder<'a> for SwitchOp {
         target_operands: &'a [&'a [Value]] = operand_lists(),
         literals: Option<rt::DenseIntElementsAttr> = option(0, write_dense_int_elements_attr),
@@ -13901,7 +13566,7 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
     checks: &[
-        check_spec_constant_operation_op,
+        check_op_must_appear_in_a_function_like,
         rt::interfaces::DynBranchOpInterface::check,
     ],
     verify: rt::hooks::table::verify::<SwitchOp>(),
@@ -13930,8 +13595,8 @@ impl KillOp {
 static KILL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Kill",
     traits: rt::Traits::TERMINATOR,
-    parse: Some(parse_kill_op),
-    print: Some(print_kill_op),
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     interfaces: &[
         &super::Instruction::core(252)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -13957,9 +13622,9 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Return",
     traits: rt::traits!(ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR),
     effects: rt::Effects::NONE,
-    checks: &[check_spec_constant_operation_op],
-    parse: Some(parse_kill_op),
-    print: Some(print_kill_op),
+    checks: &[check_op_must_appear_in_a_function_like],
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     verify: rt::hooks::table::verify::<ReturnOp>(),
     interfaces: &[&super::Instruction::core(253)],
     ..rt::OpInfo::EMPTY
@@ -13982,9 +13647,9 @@ impl rt::hooks::declared::Verify for UnreachableOp {}
 static UNREACHABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Unreachable",
     traits: rt::Traits::TERMINATOR,
-    checks: &[check_spec_constant_operation_op],
-    parse: Some(parse_kill_op),
-    print: Some(print_kill_op),
+    checks: &[check_op_must_appear_in_a_function_like],
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     verify: rt::hooks::table::verify::<UnreachableOp>(),
     interfaces: &[&super::Instruction::core(255)],
     ..rt::OpInfo::EMPTY
@@ -14008,12 +13673,8 @@ impl ReturnValueOp {
     rt::named_operands!(ReturnValueOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`ReturnValueOp`].
-    ReturnValueOpOperands<T> {
-        value: T = fixed(0),
-    }
-}
+/// Something for each operand of [`ReturnValueOp`].
+pub type ReturnValueOpOperands<T> = ValueOperands<T>;
 
 impl rt::hooks::declared::Verify for ReturnValueOp {}
 static RETURN_VALUE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -14021,9 +13682,9 @@ static RETURN_VALUE_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("value", &SPIRV_TYPE)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR),
     effects: rt::Effects::NONE,
-    checks: &[check_spec_constant_operation_op],
+    checks: &[check_op_must_appear_in_a_function_like],
     parse: Some(parse_return_value_op),
-    print: Some(print_return_value_op),
+    print: Some(print_operand_type_2),
     verify: rt::hooks::table::verify::<ReturnValueOp>(),
     interfaces: &[&super::Instruction::core(254)],
     ..rt::OpInfo::EMPTY
@@ -14041,13 +13702,9 @@ impl FunctionCallOp {
         return_value: Option<Type>,
         callee: &'a str,
         arguments: &[Value],
-    ) -> FunctionCallOpBuilder<'a, Self> {
-        FunctionCallOpBuilder {
-            draft: rt::Draft::of(&[return_value.as_slice()], &[arguments]),
-            callee,
-            arg_attrs: None,
-            res_attrs: None,
-        }
+    ) -> FunctionCallOpBuilder<'a> {
+        let draft = rt::Draft::of(&[return_value.as_slice()], &[arguments]);
+        FunctionCallOpBuilder { draft, callee, arg_attrs: None, res_attrs: None }
     }
     rt::accessors! {
         /// The attribute `callee`.
@@ -14075,7 +13732,7 @@ impl FunctionCallOp {
 }
 
 rt::builder! {
-    /// An unfinished [`FunctionCallOp`], or another op with the same parts.
+    /// An unfinished [`FunctionCallOp`].
     FunctionCallOpBuilder<'a> for FunctionCallOp {
         callee: &'a str = value(0, write_str2),
         arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
@@ -14106,7 +13763,7 @@ static FUNCTION_CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
     ],
-    checks: &[check_spec_constant_operation_op],
+    checks: &[check_op_must_appear_in_a_function_like],
     parse: Some(parse_function_call_op),
     print: Some(print_function_call_op),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<FunctionCallOp>(),
@@ -14128,11 +13785,9 @@ impl SelectionOp {
     pub fn build(
         results: &[Type],
         selection_control: SelectionControl,
-    ) -> SelectionOpBuilder<Self> {
-        SelectionOpBuilder {
-            draft: rt::Draft::of(&[results], &[]),
-            selection_control,
-        }
+    ) -> SelectionOpBuilder {
+        let draft = rt::Draft::of(&[results], &[]);
+        SelectionOpBuilder { draft, selection_control }
     }
     rt::accessors! {
         /// The attribute `selection_control`.
@@ -14148,7 +13803,7 @@ impl SelectionOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SelectionOp`], or another op with the same parts.
+    /// An unfinished [`SelectionOp`].
     SelectionOpBuilder for SelectionOp {
         selection_control: SelectionControl = value(0, write_selection_control),
     }
@@ -14163,7 +13818,7 @@ static SELECTION_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("selection_control", &SPIRV_SELECTION_CONTROL_ATTR),
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
-    checks: &[check_spec_constant_operation_op],
+    checks: &[check_op_must_appear_in_a_function_like],
     verify_regions: rt::hooks::table::verify_regions::<SelectionOp>(),
     parse: rt::hooks::table::parse::<SelectionOp>(),
     print: rt::hooks::table::print::<SelectionOp>(),
@@ -14190,11 +13845,9 @@ rt::typed_op!(LoopOp, LOOP_OP_INFO);
 impl LoopOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(results: &[Type], loop_control: LoopControl) -> LoopOpBuilder<Self> {
-        LoopOpBuilder {
-            draft: rt::Draft::of(&[results], &[]),
-            loop_control,
-        }
+    pub fn build(results: &[Type], loop_control: LoopControl) -> LoopOpBuilder {
+        let draft = rt::Draft::of(&[results], &[]);
+        LoopOpBuilder { draft, loop_control }
     }
     rt::accessors! {
         /// The attribute `loop_control`.
@@ -14210,7 +13863,7 @@ impl LoopOp {
 }
 
 rt::builder! {
-    /// An unfinished [`LoopOp`], or another op with the same parts.
+    /// An unfinished [`LoopOp`].
     LoopOpBuilder for LoopOp {
         loop_control: LoopControl = value(0, write_loop_control),
     }
@@ -14223,7 +13876,7 @@ static LOOP_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::required("loop_control", &SPIRV_LOOP_CONTROL_ATTR)],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
-    checks: &[check_spec_constant_operation_op],
+    checks: &[check_op_must_appear_in_a_function_like],
     verify_regions: rt::hooks::table::verify_regions::<LoopOp>(),
     parse: rt::hooks::table::parse::<LoopOp>(),
     print: rt::hooks::table::print::<LoopOp>(),
@@ -14347,22 +14000,15 @@ impl GLRoundOp {
 }
 
 /// Something for each operand of [`GLRoundOp`].
-pub type GLRoundOpOperands<T> = SNegateOpOperands<T>;
+pub type GLRoundOpOperands<T> = OperandOperands<T>;
 
 static GL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Round",
-    operands: &[rt::ValueGroup::single("operand", &SPIRV_FLOATS)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_not_op),
-    print: Some(print_not_op),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 1)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.RoundEven`: Rounds to the nearest, ties to even.
@@ -14391,7 +14037,7 @@ impl GLRoundEvenOp {
 }
 
 /// Something for each operand of [`GLRoundEvenOp`].
-pub type GLRoundEvenOpOperands<T> = SNegateOpOperands<T>;
+pub type GLRoundEvenOpOperands<T> = OperandOperands<T>;
 
 static GL_ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.RoundEven",
@@ -14399,7 +14045,7 @@ static GL_ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 2)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.FAbs`: The magnitude of a float.
@@ -14428,7 +14074,7 @@ impl GLFAbsOp {
 }
 
 /// Something for each operand of [`GLFAbsOp`].
-pub type GLFAbsOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFAbsOpOperands<T> = OperandOperands<T>;
 
 static GLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FAbs",
@@ -14436,7 +14082,7 @@ static GLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 4)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.SAbs`: The magnitude of an integer.
@@ -14465,7 +14111,7 @@ impl GLSAbsOp {
 }
 
 /// Something for each operand of [`GLSAbsOp`].
-pub type GLSAbsOpOperands<T> = SNegateOpOperands<T>;
+pub type GLSAbsOpOperands<T> = OperandOperands<T>;
 
 static GLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.SAbs",
@@ -14473,7 +14119,7 @@ static GLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 5)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..BIT_COUNT_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.GL.FSign`: The sign of a float: -1, 0 or 1.
@@ -14502,7 +14148,7 @@ impl GLFSignOp {
 }
 
 /// Something for each operand of [`GLFSignOp`].
-pub type GLFSignOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFSignOpOperands<T> = OperandOperands<T>;
 
 static GLF_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FSign",
@@ -14510,7 +14156,7 @@ static GLF_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 6)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.SSign`: The sign of an integer: -1, 0 or 1.
@@ -14539,7 +14185,7 @@ impl GLSSignOp {
 }
 
 /// Something for each operand of [`GLSSignOp`].
-pub type GLSSignOpOperands<T> = SNegateOpOperands<T>;
+pub type GLSSignOpOperands<T> = OperandOperands<T>;
 
 static GLS_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.SSign",
@@ -14547,7 +14193,7 @@ static GLS_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 7)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..BIT_COUNT_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.GL.Floor`: Rounds down.
@@ -14576,7 +14222,7 @@ impl GLFloorOp {
 }
 
 /// Something for each operand of [`GLFloorOp`].
-pub type GLFloorOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFloorOpOperands<T> = OperandOperands<T>;
 
 static GL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Floor",
@@ -14584,7 +14230,7 @@ static GL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 8)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.Ceil`: Rounds up.
@@ -14613,7 +14259,7 @@ impl GLCeilOp {
 }
 
 /// Something for each operand of [`GLCeilOp`].
-pub type GLCeilOpOperands<T> = SNegateOpOperands<T>;
+pub type GLCeilOpOperands<T> = OperandOperands<T>;
 
 static GL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Ceil",
@@ -14621,7 +14267,7 @@ static GL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 9)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.Fract`: What rounding down takes away.
@@ -14650,7 +14296,7 @@ impl GLFractOp {
 }
 
 /// Something for each operand of [`GLFractOp`].
-pub type GLFractOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFractOpOperands<T> = OperandOperands<T>;
 
 static GL_FRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Fract",
@@ -14658,7 +14304,7 @@ static GL_FRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 10)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.Sin`: The sine.
@@ -14687,22 +14333,15 @@ impl GLSinOp {
 }
 
 /// Something for each operand of [`GLSinOp`].
-pub type GLSinOpOperands<T> = SNegateOpOperands<T>;
+pub type GLSinOpOperands<T> = OperandOperands<T>;
 
 static GL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Sin",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_37)],
-    results: &[rt::ValueGroup::single("result", &TYPE_37)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_not_op),
-    print: Some(print_not_op),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 13)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Cos`: The cosine.
@@ -14731,7 +14370,7 @@ impl GLCosOp {
 }
 
 /// Something for each operand of [`GLCosOp`].
-pub type GLCosOpOperands<T> = SNegateOpOperands<T>;
+pub type GLCosOpOperands<T> = OperandOperands<T>;
 
 static GL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Cos",
@@ -14739,7 +14378,7 @@ static GL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 14)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Tan`: The tangent.
@@ -14768,7 +14407,7 @@ impl GLTanOp {
 }
 
 /// Something for each operand of [`GLTanOp`].
-pub type GLTanOpOperands<T> = SNegateOpOperands<T>;
+pub type GLTanOpOperands<T> = OperandOperands<T>;
 
 static GL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Tan",
@@ -14776,7 +14415,7 @@ static GL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 15)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Asin`: The inverse sine.
@@ -14805,7 +14444,7 @@ impl GLAsinOp {
 }
 
 /// Something for each operand of [`GLAsinOp`].
-pub type GLAsinOpOperands<T> = SNegateOpOperands<T>;
+pub type GLAsinOpOperands<T> = OperandOperands<T>;
 
 static GL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Asin",
@@ -14813,7 +14452,7 @@ static GL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 16)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Acos`: The inverse cosine.
@@ -14842,7 +14481,7 @@ impl GLAcosOp {
 }
 
 /// Something for each operand of [`GLAcosOp`].
-pub type GLAcosOpOperands<T> = SNegateOpOperands<T>;
+pub type GLAcosOpOperands<T> = OperandOperands<T>;
 
 static GL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Acos",
@@ -14850,7 +14489,7 @@ static GL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 17)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Atan`: The inverse tangent.
@@ -14879,7 +14518,7 @@ impl GLAtanOp {
 }
 
 /// Something for each operand of [`GLAtanOp`].
-pub type GLAtanOpOperands<T> = SNegateOpOperands<T>;
+pub type GLAtanOpOperands<T> = OperandOperands<T>;
 
 static GL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Atan",
@@ -14887,7 +14526,7 @@ static GL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 18)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Sinh`: The hyperbolic sine.
@@ -14916,7 +14555,7 @@ impl GLSinhOp {
 }
 
 /// Something for each operand of [`GLSinhOp`].
-pub type GLSinhOpOperands<T> = SNegateOpOperands<T>;
+pub type GLSinhOpOperands<T> = OperandOperands<T>;
 
 static GL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Sinh",
@@ -14924,7 +14563,7 @@ static GL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 19)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Cosh`: The hyperbolic cosine.
@@ -14953,7 +14592,7 @@ impl GLCoshOp {
 }
 
 /// Something for each operand of [`GLCoshOp`].
-pub type GLCoshOpOperands<T> = SNegateOpOperands<T>;
+pub type GLCoshOpOperands<T> = OperandOperands<T>;
 
 static GL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Cosh",
@@ -14961,7 +14600,7 @@ static GL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 20)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Tanh`: The hyperbolic tangent.
@@ -14990,7 +14629,7 @@ impl GLTanhOp {
 }
 
 /// Something for each operand of [`GLTanhOp`].
-pub type GLTanhOpOperands<T> = SNegateOpOperands<T>;
+pub type GLTanhOpOperands<T> = OperandOperands<T>;
 
 static GL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Tanh",
@@ -14998,7 +14637,7 @@ static GL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 21)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Asinh`: The inverse hyperbolic sine.
@@ -15027,7 +14666,7 @@ impl GLAsinhOp {
 }
 
 /// Something for each operand of [`GLAsinhOp`].
-pub type GLAsinhOpOperands<T> = SNegateOpOperands<T>;
+pub type GLAsinhOpOperands<T> = OperandOperands<T>;
 
 static GL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Asinh",
@@ -15035,7 +14674,7 @@ static GL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 22)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Acosh`: The inverse hyperbolic cosine.
@@ -15064,7 +14703,7 @@ impl GLAcoshOp {
 }
 
 /// Something for each operand of [`GLAcoshOp`].
-pub type GLAcoshOpOperands<T> = SNegateOpOperands<T>;
+pub type GLAcoshOpOperands<T> = OperandOperands<T>;
 
 static GL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Acosh",
@@ -15072,7 +14711,7 @@ static GL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 23)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Atanh`: The inverse hyperbolic tangent.
@@ -15101,7 +14740,7 @@ impl GLAtanhOp {
 }
 
 /// Something for each operand of [`GLAtanhOp`].
-pub type GLAtanhOpOperands<T> = SNegateOpOperands<T>;
+pub type GLAtanhOpOperands<T> = OperandOperands<T>;
 
 static GL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Atanh",
@@ -15109,7 +14748,7 @@ static GL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 24)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Pow`: Raises a positive float to a power.
@@ -15139,26 +14778,21 @@ impl GLPowOp {
     rt::named_operands!(GLPowOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`GLPowOp`].
-    GLPowOpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-    }
-}
+/// Something for each operand of [`GLPowOp`].
+pub type GLPowOpOperands<T> = LhsRhsOperands<T>;
 
 static GL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Pow",
     operands: &[
-        rt::ValueGroup::single("lhs", &TYPE_37),
-        rt::ValueGroup::single("rhs", &TYPE_37),
+        rt::ValueGroup::single("lhs", &_16_32_BIT_FLOAT_OR_FIXED_TYPE),
+        rt::ValueGroup::single("rhs", &_16_32_BIT_FLOAT_OR_FIXED_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_37)],
+    results: &[rt::ValueGroup::single("result", &_16_32_BIT_FLOAT_OR_FIXED_TYPE)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 26)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -15192,7 +14826,7 @@ impl GLExpOp {
 }
 
 /// Something for each operand of [`GLExpOp`].
-pub type GLExpOpOperands<T> = SNegateOpOperands<T>;
+pub type GLExpOpOperands<T> = OperandOperands<T>;
 
 static GL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Exp",
@@ -15200,7 +14834,7 @@ static GL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 27)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Log`: The natural logarithm.
@@ -15229,7 +14863,7 @@ impl GLLogOp {
 }
 
 /// Something for each operand of [`GLLogOp`].
-pub type GLLogOpOperands<T> = SNegateOpOperands<T>;
+pub type GLLogOpOperands<T> = OperandOperands<T>;
 
 static GL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Log",
@@ -15237,7 +14871,7 @@ static GL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 28)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Exp2`: A power of two.
@@ -15266,7 +14900,7 @@ impl GLExp2Op {
 }
 
 /// Something for each operand of [`GLExp2Op`].
-pub type GLExp2OpOperands<T> = SNegateOpOperands<T>;
+pub type GLExp2OpOperands<T> = OperandOperands<T>;
 
 static GL_EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Exp2",
@@ -15274,7 +14908,7 @@ static GL_EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 29)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Log2`: The binary logarithm.
@@ -15303,7 +14937,7 @@ impl GLLog2Op {
 }
 
 /// Something for each operand of [`GLLog2Op`].
-pub type GLLog2OpOperands<T> = SNegateOpOperands<T>;
+pub type GLLog2OpOperands<T> = OperandOperands<T>;
 
 static GL_LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Log2",
@@ -15311,7 +14945,7 @@ static GL_LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 30)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_SIN_OP_INFO
+    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.Sqrt`: The square root.
@@ -15340,7 +14974,7 @@ impl GLSqrtOp {
 }
 
 /// Something for each operand of [`GLSqrtOp`].
-pub type GLSqrtOpOperands<T> = SNegateOpOperands<T>;
+pub type GLSqrtOpOperands<T> = OperandOperands<T>;
 
 static GL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Sqrt",
@@ -15348,7 +14982,7 @@ static GL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 31)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.InverseSqrt`: One over the square root.
@@ -15377,7 +15011,7 @@ impl GLInverseSqrtOp {
 }
 
 /// Something for each operand of [`GLInverseSqrtOp`].
-pub type GLInverseSqrtOpOperands<T> = SNegateOpOperands<T>;
+pub type GLInverseSqrtOpOperands<T> = OperandOperands<T>;
 
 static GL_INVERSE_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.InverseSqrt",
@@ -15385,7 +15019,7 @@ static GL_INVERSE_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 32)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.FMin`: The lesser float.
@@ -15416,25 +15050,15 @@ impl GLFMinOp {
 }
 
 /// Something for each operand of [`GLFMinOp`].
-pub type GLFMinOpOperands<T> = GLPowOpOperands<T>;
+pub type GLFMinOpOperands<T> = LhsRhsOperands<T>;
 
 static GLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FMin",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SPIRV_FLOATS),
-        rt::ValueGroup::single("rhs", &SPIRV_FLOATS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 37)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.GL.UMin`: The lesser unsigned integer.
@@ -15465,25 +15089,15 @@ impl GLUMinOp {
 }
 
 /// Something for each operand of [`GLUMinOp`].
-pub type GLUMinOpOperands<T> = GLPowOpOperands<T>;
+pub type GLUMinOpOperands<T> = LhsRhsOperands<T>;
 
 static GLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UMin",
-    operands: &[
-        rt::ValueGroup::single("lhs", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("rhs", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_i_add_op),
-    print: Some(print_s_negate_op),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 38)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.GL.SMin`: The lesser signed integer.
@@ -15514,7 +15128,7 @@ impl GLSMinOp {
 }
 
 /// Something for each operand of [`GLSMinOp`].
-pub type GLSMinOpOperands<T> = GLPowOpOperands<T>;
+pub type GLSMinOpOperands<T> = LhsRhsOperands<T>;
 
 static GLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.SMin",
@@ -15522,7 +15136,7 @@ static GLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 39)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.GL.FMax`: The greater float.
@@ -15553,7 +15167,7 @@ impl GLFMaxOp {
 }
 
 /// Something for each operand of [`GLFMaxOp`].
-pub type GLFMaxOpOperands<T> = GLPowOpOperands<T>;
+pub type GLFMaxOpOperands<T> = LhsRhsOperands<T>;
 
 static GLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FMax",
@@ -15561,7 +15175,7 @@ static GLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 40)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.GL.UMax`: The greater unsigned integer.
@@ -15592,7 +15206,7 @@ impl GLUMaxOp {
 }
 
 /// Something for each operand of [`GLUMaxOp`].
-pub type GLUMaxOpOperands<T> = GLPowOpOperands<T>;
+pub type GLUMaxOpOperands<T> = LhsRhsOperands<T>;
 
 static GLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UMax",
@@ -15600,7 +15214,7 @@ static GLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 41)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.GL.SMax`: The greater signed integer.
@@ -15631,7 +15245,7 @@ impl GLSMaxOp {
 }
 
 /// Something for each operand of [`GLSMaxOp`].
-pub type GLSMaxOpOperands<T> = GLPowOpOperands<T>;
+pub type GLSMaxOpOperands<T> = LhsRhsOperands<T>;
 
 static GLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.SMax",
@@ -15639,7 +15253,7 @@ static GLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 42)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.GL.FClamp`: Keeps a float within bounds.
@@ -15666,32 +15280,16 @@ impl GLFClampOp {
     rt::named_operands!(GLFClampOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`GLFClampOp`].
-    GLFClampOpOperands<T> {
-        x: T = fixed(0),
-        y: T = fixed(1),
-        z: T = fixed(2),
-    }
-}
+/// Something for each operand of [`GLFClampOp`].
+pub type GLFClampOpOperands<T> = XYZOperands<T>;
 
 static GLF_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FClamp",
-    operands: &[
-        rt::ValueGroup::single("x", &SPIRV_FLOATS),
-        rt::ValueGroup::single("y", &SPIRV_FLOATS),
-        rt::ValueGroup::single("z", &SPIRV_FLOATS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    parse: Some(super::arithmetic::one_type::parse),
-    print: Some(super::arithmetic::one_type::print),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 43)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_TERNARY_OP
 };
 
 /// `spirv.GL.UClamp`: Keeps an unsigned integer within bounds.
@@ -15719,25 +15317,15 @@ impl GLUClampOp {
 }
 
 /// Something for each operand of [`GLUClampOp`].
-pub type GLUClampOpOperands<T> = GLFClampOpOperands<T>;
+pub type GLUClampOpOperands<T> = XYZOperands<T>;
 
 static GLU_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UClamp",
-    operands: &[
-        rt::ValueGroup::single("x", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("y", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("z", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    parse: Some(super::arithmetic::one_type::parse),
-    print: Some(super::arithmetic::one_type::print),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 44)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_TERNARY_OP_3
 };
 
 /// `spirv.GL.SClamp`: Keeps a signed integer within bounds.
@@ -15765,7 +15353,7 @@ impl GLSClampOp {
 }
 
 /// Something for each operand of [`GLSClampOp`].
-pub type GLSClampOpOperands<T> = GLFClampOpOperands<T>;
+pub type GLSClampOpOperands<T> = XYZOperands<T>;
 
 static GLS_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.SClamp",
@@ -15773,7 +15361,7 @@ static GLS_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 45)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLU_CLAMP_OP_INFO
+    ..SPIRV_INTEGERS_TERNARY_OP_3
 };
 
 /// `spirv.GL.Fma`: Computes `x * y + z`.
@@ -15801,7 +15389,7 @@ impl GLFmaOp {
 }
 
 /// Something for each operand of [`GLFmaOp`].
-pub type GLFmaOpOperands<T> = GLFClampOpOperands<T>;
+pub type GLFmaOpOperands<T> = XYZOperands<T>;
 
 static GL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Fma",
@@ -15809,7 +15397,7 @@ static GL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 50)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLF_CLAMP_OP_INFO
+    ..SPIRV_FLOATS_TERNARY_OP
 };
 
 /// `spirv.GL.Cross`: The cross product.
@@ -15840,7 +15428,7 @@ impl GLCrossOp {
 }
 
 /// Something for each operand of [`GLCrossOp`].
-pub type GLCrossOpOperands<T> = GLPowOpOperands<T>;
+pub type GLCrossOpOperands<T> = LhsRhsOperands<T>;
 
 static GL_CROSS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Cross",
@@ -15848,7 +15436,7 @@ static GL_CROSS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 68)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.GL.Normalize`: Scales a vector to length one.
@@ -15877,7 +15465,7 @@ impl GLNormalizeOp {
 }
 
 /// Something for each operand of [`GLNormalizeOp`].
-pub type GLNormalizeOpOperands<T> = SNegateOpOperands<T>;
+pub type GLNormalizeOpOperands<T> = OperandOperands<T>;
 
 static GL_NORMALIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Normalize",
@@ -15885,7 +15473,7 @@ static GL_NORMALIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 69)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.GL.Reflect`: Mirrors a ray at a normal.
@@ -15916,7 +15504,7 @@ impl GLReflectOp {
 }
 
 /// Something for each operand of [`GLReflectOp`].
-pub type GLReflectOpOperands<T> = GLPowOpOperands<T>;
+pub type GLReflectOpOperands<T> = LhsRhsOperands<T>;
 
 static GL_REFLECT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Reflect",
@@ -15924,7 +15512,7 @@ static GL_REFLECT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 71)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.GL.FindILsb`: Finds the lowest set bit.
@@ -15953,7 +15541,7 @@ impl GLFindILsbOp {
 }
 
 /// Something for each operand of [`GLFindILsbOp`].
-pub type GLFindILsbOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFindILsbOpOperands<T> = OperandOperands<T>;
 
 static GL_FIND_I_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FindILsb",
@@ -15961,7 +15549,7 @@ static GL_FIND_I_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 73)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..BIT_COUNT_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.GL.FindSMsb`: Finds the highest bit unlike the sign.
@@ -15990,22 +15578,15 @@ impl GLFindSMsbOp {
 }
 
 /// Something for each operand of [`GLFindSMsbOp`].
-pub type GLFindSMsbOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFindSMsbOpOperands<T> = OperandOperands<T>;
 
 static GL_FIND_S_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FindSMsb",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_38)],
-    results: &[rt::ValueGroup::single("result", &TYPE_38)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_not_op),
-    print: Some(print_not_op),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 74)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.FindUMsb`: Finds the highest set bit.
@@ -16034,7 +15615,7 @@ impl GLFindUMsbOp {
 }
 
 /// Something for each operand of [`GLFindUMsbOp`].
-pub type GLFindUMsbOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFindUMsbOpOperands<T> = OperandOperands<T>;
 
 static GL_FIND_U_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.FindUMsb",
@@ -16042,7 +15623,7 @@ static GL_FIND_U_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 75)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..GL_FIND_S_MSB_OP_INFO
+    ..INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE_UNARY_OP
 };
 
 /// `spirv.GL.PackSnorm4x8`: Packs four floats from -1 to 1 as bytes.
@@ -16071,17 +15652,17 @@ impl GLPackSnorm4x8Op {
 }
 
 /// Something for each operand of [`GLPackSnorm4x8Op`].
-pub type GLPackSnorm4x8OpOperands<T> = SNegateOpOperands<T>;
+pub type GLPackSnorm4x8OpOperands<T> = OperandOperands<T>;
 
 static GL_PACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.PackSnorm4x8",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_39)],
+    operands: &[rt::ValueGroup::single("operand", &VECTOR_OF_FLOAT32_OF_LENGTH_4_TYPE)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INT32)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_gl_pack_snorm4x8_op)),
-    parse: Some(parse_gl_pack_snorm4x8_op),
-    print: Some(print_gl_pack_snorm4x8_op),
+    infer: Some(rt::Inference::for_builders(infer_int32)),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 54)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -16115,17 +15696,17 @@ impl GLPackHalf2x16Op {
 }
 
 /// Something for each operand of [`GLPackHalf2x16Op`].
-pub type GLPackHalf2x16OpOperands<T> = SNegateOpOperands<T>;
+pub type GLPackHalf2x16OpOperands<T> = OperandOperands<T>;
 
 static GL_PACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.PackHalf2x16",
-    operands: &[rt::ValueGroup::single("operand", &TYPE_41)],
+    operands: &[rt::ValueGroup::single("operand", &VECTOR_OF_FLOAT32_OF_LENGTH_2_TYPE)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INT32)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_gl_pack_snorm4x8_op)),
-    parse: Some(parse_gl_pack_snorm4x8_op),
-    print: Some(print_gl_pack_snorm4x8_op),
+    infer: Some(rt::Inference::for_builders(infer_int32)),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 58)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -16154,16 +15735,16 @@ impl GLUnpackHalf2x16Op {
 }
 
 /// Something for each operand of [`GLUnpackHalf2x16Op`].
-pub type GLUnpackHalf2x16OpOperands<T> = SNegateOpOperands<T>;
+pub type GLUnpackHalf2x16OpOperands<T> = OperandOperands<T>;
 
 static GL_UNPACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UnpackHalf2x16",
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INT32)],
-    results: &[rt::ValueGroup::single("result", &TYPE_41)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_FLOAT32_OF_LENGTH_2_TYPE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_gl_pack_snorm4x8_op),
-    print: Some(print_gl_pack_snorm4x8_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 62)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -16192,16 +15773,16 @@ impl GLUnpackSnorm4x8Op {
 }
 
 /// Something for each operand of [`GLUnpackSnorm4x8Op`].
-pub type GLUnpackSnorm4x8OpOperands<T> = SNegateOpOperands<T>;
+pub type GLUnpackSnorm4x8OpOperands<T> = OperandOperands<T>;
 
 static GL_UNPACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UnpackSnorm4x8",
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INT32)],
-    results: &[rt::ValueGroup::single("result", &TYPE_39)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_FLOAT32_OF_LENGTH_4_TYPE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_gl_pack_snorm4x8_op),
-    print: Some(print_gl_pack_snorm4x8_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 63)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -16230,7 +15811,7 @@ impl GLFrexpStructOp {
 }
 
 /// Something for each operand of [`GLFrexpStructOp`].
-pub type GLFrexpStructOpOperands<T> = SNegateOpOperands<T>;
+pub type GLFrexpStructOpOperands<T> = OperandOperands<T>;
 
 impl rt::hooks::declared::Verify for GLFrexpStructOp {}
 static GL_FREXP_STRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -16239,8 +15820,8 @@ static GL_FREXP_STRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_STRUCT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_gl_pack_snorm4x8_op),
-    print: Some(print_gl_pack_snorm4x8_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     verify: rt::hooks::table::verify::<GLFrexpStructOp>(),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 52)
@@ -16275,7 +15856,7 @@ impl GLLengthOp {
 }
 
 /// Something for each operand of [`GLLengthOp`].
-pub type GLLengthOpOperands<T> = SNegateOpOperands<T>;
+pub type GLLengthOpOperands<T> = OperandOperands<T>;
 
 static GL_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Length",
@@ -16283,10 +15864,10 @@ static GL_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_FLOAT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_gl_length_op],
-    infer: Some(rt::Inference::exact(infer_vector_extract_dynamic_op)),
-    parse: Some(parse_gl_length_op),
-    print: Some(print_gl_length_op),
+    checks: &[check_result_type_must_match_operand_element],
+    infer: Some(rt::Inference::exact(infer_from_operand_2)),
+    parse: Some(parse_operand_list_type_list_type),
+    print: Some(print_operand_list_type_list_type),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 66)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -16338,10 +15919,10 @@ static GL_DISTANCE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_FLOAT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_gl_distance_op, check_gl_length_op],
-    infer: Some(rt::Inference::exact(infer_vector_extract_dynamic_op)),
-    parse: Some(parse_gl_length_op),
-    print: Some(print_gl_length_op),
+    checks: &[check_gl_distance_op, check_result_type_must_match_operand_element],
+    infer: Some(rt::Inference::exact(infer_from_operand_2)),
+    parse: Some(parse_operand_list_type_list_type),
+    print: Some(print_operand_list_type_list_type),
     interfaces: &[
         &super::Instruction::extended("GLSL.std.450", 67)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
@@ -16398,7 +15979,7 @@ static GLF_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_glf_mix_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_glf_mix_op),
     print: Some(print_glf_mix_op),
     interfaces: &[
@@ -16454,7 +16035,7 @@ static GL_LDEXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_gl_ldexp_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_gl_ldexp_op),
     print: Some(print_gl_ldexp_op),
     verify: rt::hooks::table::verify::<GLLdexpOp>(),
@@ -16491,7 +16072,7 @@ impl CLAcosOp {
 }
 
 /// Something for each operand of [`CLAcosOp`].
-pub type CLAcosOpOperands<T> = SNegateOpOperands<T>;
+pub type CLAcosOpOperands<T> = OperandOperands<T>;
 
 static CL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.acos",
@@ -16499,7 +16080,7 @@ static CL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 0)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.acosh`: The inverse hyperbolic cosine.
@@ -16528,7 +16109,7 @@ impl CLAcoshOp {
 }
 
 /// Something for each operand of [`CLAcoshOp`].
-pub type CLAcoshOpOperands<T> = SNegateOpOperands<T>;
+pub type CLAcoshOpOperands<T> = OperandOperands<T>;
 
 static CL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.acosh",
@@ -16536,7 +16117,7 @@ static CL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 1)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.asin`: The inverse sine.
@@ -16565,7 +16146,7 @@ impl CLAsinOp {
 }
 
 /// Something for each operand of [`CLAsinOp`].
-pub type CLAsinOpOperands<T> = SNegateOpOperands<T>;
+pub type CLAsinOpOperands<T> = OperandOperands<T>;
 
 static CL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.asin",
@@ -16573,7 +16154,7 @@ static CL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 3)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.asinh`: The inverse hyperbolic sine.
@@ -16602,7 +16183,7 @@ impl CLAsinhOp {
 }
 
 /// Something for each operand of [`CLAsinhOp`].
-pub type CLAsinhOpOperands<T> = SNegateOpOperands<T>;
+pub type CLAsinhOpOperands<T> = OperandOperands<T>;
 
 static CL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.asinh",
@@ -16610,7 +16191,7 @@ static CL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 4)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.atan`: The inverse tangent.
@@ -16639,7 +16220,7 @@ impl CLAtanOp {
 }
 
 /// Something for each operand of [`CLAtanOp`].
-pub type CLAtanOpOperands<T> = SNegateOpOperands<T>;
+pub type CLAtanOpOperands<T> = OperandOperands<T>;
 
 static CL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.atan",
@@ -16647,7 +16228,7 @@ static CL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 6)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.atan2`: The angle of the point (`rhs`, `lhs`).
@@ -16678,7 +16259,7 @@ impl CLAtan2Op {
 }
 
 /// Something for each operand of [`CLAtan2Op`].
-pub type CLAtan2OpOperands<T> = GLPowOpOperands<T>;
+pub type CLAtan2OpOperands<T> = LhsRhsOperands<T>;
 
 static CL_ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.atan2",
@@ -16686,7 +16267,7 @@ static CL_ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 7)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.CL.atanh`: The inverse hyperbolic tangent.
@@ -16715,7 +16296,7 @@ impl CLAtanhOp {
 }
 
 /// Something for each operand of [`CLAtanhOp`].
-pub type CLAtanhOpOperands<T> = SNegateOpOperands<T>;
+pub type CLAtanhOpOperands<T> = OperandOperands<T>;
 
 static CL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.atanh",
@@ -16723,7 +16304,7 @@ static CL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 8)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.ceil`: Rounds up.
@@ -16752,7 +16333,7 @@ impl CLCeilOp {
 }
 
 /// Something for each operand of [`CLCeilOp`].
-pub type CLCeilOpOperands<T> = SNegateOpOperands<T>;
+pub type CLCeilOpOperands<T> = OperandOperands<T>;
 
 static CL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.ceil",
@@ -16760,7 +16341,7 @@ static CL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 12)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.cos`: The cosine.
@@ -16789,7 +16370,7 @@ impl CLCosOp {
 }
 
 /// Something for each operand of [`CLCosOp`].
-pub type CLCosOpOperands<T> = SNegateOpOperands<T>;
+pub type CLCosOpOperands<T> = OperandOperands<T>;
 
 static CL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.cos",
@@ -16797,7 +16378,7 @@ static CL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 14)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.cosh`: The hyperbolic cosine.
@@ -16826,7 +16407,7 @@ impl CLCoshOp {
 }
 
 /// Something for each operand of [`CLCoshOp`].
-pub type CLCoshOpOperands<T> = SNegateOpOperands<T>;
+pub type CLCoshOpOperands<T> = OperandOperands<T>;
 
 static CL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.cosh",
@@ -16834,7 +16415,7 @@ static CL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 15)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.erf`: Gauss's error function.
@@ -16863,7 +16444,7 @@ impl CLErfOp {
 }
 
 /// Something for each operand of [`CLErfOp`].
-pub type CLErfOpOperands<T> = SNegateOpOperands<T>;
+pub type CLErfOpOperands<T> = OperandOperands<T>;
 
 static CL_ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.erf",
@@ -16871,7 +16452,7 @@ static CL_ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 18)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.exp`: A power of e.
@@ -16900,7 +16481,7 @@ impl CLExpOp {
 }
 
 /// Something for each operand of [`CLExpOp`].
-pub type CLExpOpOperands<T> = SNegateOpOperands<T>;
+pub type CLExpOpOperands<T> = OperandOperands<T>;
 
 static CL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.exp",
@@ -16908,7 +16489,7 @@ static CL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 19)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.fabs`: The magnitude of a float.
@@ -16937,7 +16518,7 @@ impl CLFAbsOp {
 }
 
 /// Something for each operand of [`CLFAbsOp`].
-pub type CLFAbsOpOperands<T> = SNegateOpOperands<T>;
+pub type CLFAbsOpOperands<T> = OperandOperands<T>;
 
 static CLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.fabs",
@@ -16945,7 +16526,7 @@ static CLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 23)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.floor`: Rounds down.
@@ -16974,7 +16555,7 @@ impl CLFloorOp {
 }
 
 /// Something for each operand of [`CLFloorOp`].
-pub type CLFloorOpOperands<T> = SNegateOpOperands<T>;
+pub type CLFloorOpOperands<T> = OperandOperands<T>;
 
 static CL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.floor",
@@ -16982,7 +16563,7 @@ static CL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 25)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.fma`: Computes `x * y + z`, rounding once.
@@ -17015,26 +16596,15 @@ impl CLFmaOp {
 }
 
 /// Something for each operand of [`CLFmaOp`].
-pub type CLFmaOpOperands<T> = GLFClampOpOperands<T>;
+pub type CLFmaOpOperands<T> = XYZOperands<T>;
 
 static CL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.fma",
-    operands: &[
-        rt::ValueGroup::single("x", &SPIRV_FLOATS),
-        rt::ValueGroup::single("y", &SPIRV_FLOATS),
-        rt::ValueGroup::single("z", &SPIRV_FLOATS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_s_negate_op)),
-    parse: Some(parse_cl_fma_op),
-    print: Some(print_s_negate_op),
     interfaces: &[
         &super::Instruction::extended("OpenCL.std", 26)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_TERNARY_OP_2
 };
 
 /// `spirv.CL.fmax`: The greater float, passing over NaN.
@@ -17065,7 +16635,7 @@ impl CLFMaxOp {
 }
 
 /// Something for each operand of [`CLFMaxOp`].
-pub type CLFMaxOpOperands<T> = GLPowOpOperands<T>;
+pub type CLFMaxOpOperands<T> = LhsRhsOperands<T>;
 
 static CLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.fmax",
@@ -17073,7 +16643,7 @@ static CLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 27)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.CL.fmin`: The lesser float, passing over NaN.
@@ -17104,7 +16674,7 @@ impl CLFMinOp {
 }
 
 /// Something for each operand of [`CLFMinOp`].
-pub type CLFMinOpOperands<T> = GLPowOpOperands<T>;
+pub type CLFMinOpOperands<T> = LhsRhsOperands<T>;
 
 static CLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.fmin",
@@ -17112,7 +16682,7 @@ static CLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 28)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.CL.log`: The natural logarithm.
@@ -17141,7 +16711,7 @@ impl CLLogOp {
 }
 
 /// Something for each operand of [`CLLogOp`].
-pub type CLLogOpOperands<T> = SNegateOpOperands<T>;
+pub type CLLogOpOperands<T> = OperandOperands<T>;
 
 static CL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.log",
@@ -17149,7 +16719,7 @@ static CL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 37)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.pow`: Raises a float to a power.
@@ -17180,7 +16750,7 @@ impl CLPowOp {
 }
 
 /// Something for each operand of [`CLPowOp`].
-pub type CLPowOpOperands<T> = GLPowOpOperands<T>;
+pub type CLPowOpOperands<T> = LhsRhsOperands<T>;
 
 static CL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.pow",
@@ -17188,7 +16758,7 @@ static CL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 48)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLF_MIN_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_2
 };
 
 /// `spirv.CL.rint`: Rounds to the nearest, ties to even.
@@ -17217,7 +16787,7 @@ impl CLRintOp {
 }
 
 /// Something for each operand of [`CLRintOp`].
-pub type CLRintOpOperands<T> = SNegateOpOperands<T>;
+pub type CLRintOpOperands<T> = OperandOperands<T>;
 
 static CL_RINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.rint",
@@ -17225,7 +16795,7 @@ static CL_RINT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 53)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.round`: Rounds to the nearest, ties away from zero.
@@ -17254,7 +16824,7 @@ impl CLRoundOp {
 }
 
 /// Something for each operand of [`CLRoundOp`].
-pub type CLRoundOpOperands<T> = SNegateOpOperands<T>;
+pub type CLRoundOpOperands<T> = OperandOperands<T>;
 
 static CL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.round",
@@ -17262,7 +16832,7 @@ static CL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 55)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.rsqrt`: One over the square root.
@@ -17291,7 +16861,7 @@ impl CLRsqrtOp {
 }
 
 /// Something for each operand of [`CLRsqrtOp`].
-pub type CLRsqrtOpOperands<T> = SNegateOpOperands<T>;
+pub type CLRsqrtOpOperands<T> = OperandOperands<T>;
 
 static CL_RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.rsqrt",
@@ -17299,7 +16869,7 @@ static CL_RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 56)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.sin`: The sine.
@@ -17328,7 +16898,7 @@ impl CLSinOp {
 }
 
 /// Something for each operand of [`CLSinOp`].
-pub type CLSinOpOperands<T> = SNegateOpOperands<T>;
+pub type CLSinOpOperands<T> = OperandOperands<T>;
 
 static CL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.sin",
@@ -17336,7 +16906,7 @@ static CL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 57)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.sinh`: The hyperbolic sine.
@@ -17365,7 +16935,7 @@ impl CLSinhOp {
 }
 
 /// Something for each operand of [`CLSinhOp`].
-pub type CLSinhOpOperands<T> = SNegateOpOperands<T>;
+pub type CLSinhOpOperands<T> = OperandOperands<T>;
 
 static CL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.sinh",
@@ -17373,7 +16943,7 @@ static CL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 59)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.sqrt`: The square root.
@@ -17402,7 +16972,7 @@ impl CLSqrtOp {
 }
 
 /// Something for each operand of [`CLSqrtOp`].
-pub type CLSqrtOpOperands<T> = SNegateOpOperands<T>;
+pub type CLSqrtOpOperands<T> = OperandOperands<T>;
 
 static CL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.sqrt",
@@ -17410,7 +16980,7 @@ static CL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 61)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.tan`: The tangent.
@@ -17439,7 +17009,7 @@ impl CLTanOp {
 }
 
 /// Something for each operand of [`CLTanOp`].
-pub type CLTanOpOperands<T> = SNegateOpOperands<T>;
+pub type CLTanOpOperands<T> = OperandOperands<T>;
 
 static CL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.tan",
@@ -17447,7 +17017,7 @@ static CL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 62)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.tanh`: The hyperbolic tangent.
@@ -17476,7 +17046,7 @@ impl CLTanhOp {
 }
 
 /// Something for each operand of [`CLTanhOp`].
-pub type CLTanhOpOperands<T> = SNegateOpOperands<T>;
+pub type CLTanhOpOperands<T> = OperandOperands<T>;
 
 static CL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.tanh",
@@ -17484,7 +17054,7 @@ static CL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 63)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GL_ROUND_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP
 };
 
 /// `spirv.CL.mix`: Goes the fraction `z` of the way from `x` to `y`.
@@ -17517,7 +17087,7 @@ impl CLMixOp {
 }
 
 /// Something for each operand of [`CLMixOp`].
-pub type CLMixOpOperands<T> = GLFClampOpOperands<T>;
+pub type CLMixOpOperands<T> = XYZOperands<T>;
 
 static CL_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.mix",
@@ -17525,7 +17095,7 @@ static CL_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 99)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..CL_FMA_OP_INFO
+    ..SPIRV_FLOATS_TERNARY_OP_2
 };
 
 /// `spirv.CL.s_abs`: The magnitude of an integer.
@@ -17554,7 +17124,7 @@ impl CLSAbsOp {
 }
 
 /// Something for each operand of [`CLSAbsOp`].
-pub type CLSAbsOpOperands<T> = SNegateOpOperands<T>;
+pub type CLSAbsOpOperands<T> = OperandOperands<T>;
 
 static CLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.s_abs",
@@ -17562,7 +17132,7 @@ static CLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 141)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..BIT_COUNT_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.CL.s_max`: The greater signed integer.
@@ -17593,7 +17163,7 @@ impl CLSMaxOp {
 }
 
 /// Something for each operand of [`CLSMaxOp`].
-pub type CLSMaxOpOperands<T> = GLPowOpOperands<T>;
+pub type CLSMaxOpOperands<T> = LhsRhsOperands<T>;
 
 static CLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.s_max",
@@ -17601,7 +17171,7 @@ static CLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 156)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.CL.u_max`: The greater unsigned integer.
@@ -17632,7 +17202,7 @@ impl CLUMaxOp {
 }
 
 /// Something for each operand of [`CLUMaxOp`].
-pub type CLUMaxOpOperands<T> = GLPowOpOperands<T>;
+pub type CLUMaxOpOperands<T> = LhsRhsOperands<T>;
 
 static CLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.u_max",
@@ -17640,7 +17210,7 @@ static CLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 157)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.CL.s_min`: The lesser signed integer.
@@ -17671,7 +17241,7 @@ impl CLSMinOp {
 }
 
 /// Something for each operand of [`CLSMinOp`].
-pub type CLSMinOpOperands<T> = GLPowOpOperands<T>;
+pub type CLSMinOpOperands<T> = LhsRhsOperands<T>;
 
 static CLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.s_min",
@@ -17679,7 +17249,7 @@ static CLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 158)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.CL.u_min`: The lesser unsigned integer.
@@ -17710,7 +17280,7 @@ impl CLUMinOp {
 }
 
 /// Something for each operand of [`CLUMinOp`].
-pub type CLUMinOpOperands<T> = GLPowOpOperands<T>;
+pub type CLUMinOpOperands<T> = LhsRhsOperands<T>;
 
 static CLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.CL.u_min",
@@ -17718,7 +17288,7 @@ static CLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("OpenCL.std", 159)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..GLU_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_5
 };
 
 /// `spirv.CL.printf`: Prints values as a format string says.
@@ -17780,11 +17350,9 @@ impl GroupBroadcastOp {
         execution_scope: Scope,
         value: Value,
         localid: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[localid]]),
-            execution_scope,
-        }
+    ) -> GroupBroadcastOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[localid]]);
+        GroupBroadcastOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -17793,7 +17361,7 @@ impl GroupBroadcastOp {
         execution_scope: Scope,
         value: Value,
         localid: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupBroadcastOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, localid), &[&[result]])
     }
     rt::accessors! {
@@ -17812,12 +17380,8 @@ impl GroupBroadcastOp {
     rt::named_operands!(GroupBroadcastOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`GroupBroadcastOp`], or another op with the same parts.
-    GroupBroadcastOpBuilder for GroupBroadcastOp {
-        execution_scope: Scope = value(0, write_scope),
-    }
-}
+/// An unfinished [`GroupBroadcastOp`].
+pub type GroupBroadcastOpBuilder = ExecutionScopeBuilder<GroupBroadcastOp>;
 
 rt::operands! {
     /// Something for each operand of [`GroupBroadcastOp`].
@@ -17838,10 +17402,13 @@ static GROUP_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[super::synchronization::verify_group_scope, check_group_broadcast_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_broadcast_op),
-    print: Some(print_group_broadcast_op),
+    checks: &[
+        super::synchronization::verify_group_scope,
+        check_all_of_value_result_have_same,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_operand_list_type_list),
+    print: Some(print_execution_scope_operand_list_type_list),
     verify: rt::hooks::table::verify::<GroupBroadcastOp>(),
     interfaces: &[
         &super::Instruction::core(263)
@@ -17871,12 +17438,9 @@ impl GroupIAddOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupIAddOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupIAddOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -17885,7 +17449,7 @@ impl GroupIAddOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupIAddOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -17910,35 +17474,14 @@ impl GroupIAddOp {
     rt::named_operands!(GroupIAddOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`GroupIAddOp`], or another op with the same parts.
-    GroupIAddOpBuilder for GroupIAddOp {
-        execution_scope: Scope = value(0, write_scope),
-        group_operation: GroupOperation = value(1, write_group_operation),
-    }
-}
+/// An unfinished [`GroupIAddOp`].
+pub type GroupIAddOpBuilder = ExecutionScopeGroupOperationBuilder<GroupIAddOp>;
 
-rt::operands! {
-    /// Something for each operand of [`GroupIAddOp`].
-    GroupIAddOpOperands<T> {
-        x: T = fixed(0),
-    }
-}
+/// Something for each operand of [`GroupIAddOp`].
+pub type GroupIAddOpOperands<T> = XOperands<T>;
 
 static GROUP_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupIAdd",
-    operands: &[rt::ValueGroup::single("x", &SPIRV_INTEGERS)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
-    ],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[super::synchronization::verify_group_scope, check_group_i_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_i_add_op),
-    print: Some(print_group_i_add_op),
     interfaces: &[
         &super::Instruction::core(264)
             .with_attributes(
@@ -17957,7 +17500,7 @@ static GROUP_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.GroupFAdd`: The sum of floats over a whole group.
@@ -17972,12 +17515,9 @@ impl GroupFAddOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupFAddOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupFAddOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -17986,7 +17526,7 @@ impl GroupFAddOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupFAddOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18012,25 +17552,13 @@ impl GroupFAddOp {
 }
 
 /// An unfinished [`GroupFAddOp`].
-pub type GroupFAddOpBuilder = GroupIAddOpBuilder<GroupFAddOp>;
+pub type GroupFAddOpBuilder = ExecutionScopeGroupOperationBuilder<GroupFAddOp>;
 
 /// Something for each operand of [`GroupFAddOp`].
-pub type GroupFAddOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupFAddOpOperands<T> = XOperands<T>;
 
 static GROUP_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupFAdd",
-    operands: &[rt::ValueGroup::single("x", &SPIRV_FLOATS)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
-    ],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[super::synchronization::verify_group_scope, check_group_i_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_i_add_op),
-    print: Some(print_group_i_add_op),
     interfaces: &[
         &super::Instruction::core(265)
             .with_attributes(
@@ -18049,7 +17577,7 @@ static GROUP_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_UNARY_OP_2
 };
 
 /// `spirv.GroupFMin`: The minimum of floats over a whole group.
@@ -18064,12 +17592,9 @@ impl GroupFMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupFMinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupFMinOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18078,7 +17603,7 @@ impl GroupFMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupFMinOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18104,10 +17629,10 @@ impl GroupFMinOp {
 }
 
 /// An unfinished [`GroupFMinOp`].
-pub type GroupFMinOpBuilder = GroupIAddOpBuilder<GroupFMinOp>;
+pub type GroupFMinOpBuilder = ExecutionScopeGroupOperationBuilder<GroupFMinOp>;
 
 /// Something for each operand of [`GroupFMinOp`].
-pub type GroupFMinOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupFMinOpOperands<T> = XOperands<T>;
 
 static GROUP_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupFMin",
@@ -18129,7 +17654,7 @@ static GROUP_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..GROUP_F_ADD_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP_2
 };
 
 /// `spirv.GroupUMin`: The unsigned minimum over a whole group.
@@ -18144,12 +17669,9 @@ impl GroupUMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupUMinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupUMinOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18158,7 +17680,7 @@ impl GroupUMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupUMinOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18184,10 +17706,10 @@ impl GroupUMinOp {
 }
 
 /// An unfinished [`GroupUMinOp`].
-pub type GroupUMinOpBuilder = GroupIAddOpBuilder<GroupUMinOp>;
+pub type GroupUMinOpBuilder = ExecutionScopeGroupOperationBuilder<GroupUMinOp>;
 
 /// Something for each operand of [`GroupUMinOp`].
-pub type GroupUMinOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupUMinOpOperands<T> = XOperands<T>;
 
 static GROUP_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupUMin",
@@ -18209,7 +17731,7 @@ static GROUP_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..GROUP_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.GroupSMin`: The signed minimum over a whole group.
@@ -18224,12 +17746,9 @@ impl GroupSMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupSMinOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupSMinOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18238,7 +17757,7 @@ impl GroupSMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupSMinOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18264,10 +17783,10 @@ impl GroupSMinOp {
 }
 
 /// An unfinished [`GroupSMinOp`].
-pub type GroupSMinOpBuilder = GroupIAddOpBuilder<GroupSMinOp>;
+pub type GroupSMinOpBuilder = ExecutionScopeGroupOperationBuilder<GroupSMinOp>;
 
 /// Something for each operand of [`GroupSMinOp`].
-pub type GroupSMinOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupSMinOpOperands<T> = XOperands<T>;
 
 static GROUP_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupSMin",
@@ -18289,7 +17808,7 @@ static GROUP_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..GROUP_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.GroupFMax`: The maximum of floats over a whole group.
@@ -18304,12 +17823,9 @@ impl GroupFMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupFMaxOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupFMaxOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18318,7 +17834,7 @@ impl GroupFMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupFMaxOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18344,10 +17860,10 @@ impl GroupFMaxOp {
 }
 
 /// An unfinished [`GroupFMaxOp`].
-pub type GroupFMaxOpBuilder = GroupIAddOpBuilder<GroupFMaxOp>;
+pub type GroupFMaxOpBuilder = ExecutionScopeGroupOperationBuilder<GroupFMaxOp>;
 
 /// Something for each operand of [`GroupFMaxOp`].
-pub type GroupFMaxOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupFMaxOpOperands<T> = XOperands<T>;
 
 static GROUP_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupFMax",
@@ -18369,7 +17885,7 @@ static GROUP_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..GROUP_F_ADD_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP_2
 };
 
 /// `spirv.GroupUMax`: The unsigned maximum over a whole group.
@@ -18384,12 +17900,9 @@ impl GroupUMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupUMaxOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupUMaxOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18398,7 +17911,7 @@ impl GroupUMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupUMaxOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18424,10 +17937,10 @@ impl GroupUMaxOp {
 }
 
 /// An unfinished [`GroupUMaxOp`].
-pub type GroupUMaxOpBuilder = GroupIAddOpBuilder<GroupUMaxOp>;
+pub type GroupUMaxOpBuilder = ExecutionScopeGroupOperationBuilder<GroupUMaxOp>;
 
 /// Something for each operand of [`GroupUMaxOp`].
-pub type GroupUMaxOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupUMaxOpOperands<T> = XOperands<T>;
 
 static GROUP_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupUMax",
@@ -18449,7 +17962,7 @@ static GROUP_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..GROUP_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.GroupSMax`: The signed maximum over a whole group.
@@ -18464,12 +17977,9 @@ impl GroupSMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupSMaxOpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupSMaxOpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18478,7 +17988,7 @@ impl GroupSMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupSMaxOpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18504,10 +18014,10 @@ impl GroupSMaxOp {
 }
 
 /// An unfinished [`GroupSMaxOp`].
-pub type GroupSMaxOpBuilder = GroupIAddOpBuilder<GroupSMaxOp>;
+pub type GroupSMaxOpBuilder = ExecutionScopeGroupOperationBuilder<GroupSMaxOp>;
 
 /// Something for each operand of [`GroupSMaxOp`].
-pub type GroupSMaxOpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupSMaxOpOperands<T> = XOperands<T>;
 
 static GROUP_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupSMax",
@@ -18529,7 +18039,7 @@ static GROUP_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             )
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Groups])),
     ],
-    ..GROUP_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.KHR.GroupIMul`: The product of integers over a whole group.
@@ -18544,12 +18054,9 @@ impl GroupIMulKHROp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupIMulKHROpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupIMulKHROpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18558,7 +18065,7 @@ impl GroupIMulKHROp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupIMulKHROpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18584,10 +18091,10 @@ impl GroupIMulKHROp {
 }
 
 /// An unfinished [`GroupIMulKHROp`].
-pub type GroupIMulKHROpBuilder = GroupIAddOpBuilder<GroupIMulKHROp>;
+pub type GroupIMulKHROpBuilder = ExecutionScopeGroupOperationBuilder<GroupIMulKHROp>;
 
 /// Something for each operand of [`GroupIMulKHROp`].
-pub type GroupIMulKHROpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupIMulKHROpOperands<T> = XOperands<T>;
 
 static GROUP_I_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.KHR.GroupIMul",
@@ -18612,7 +18119,7 @@ static GROUP_I_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .capabilities(&[super::Capability::GroupUniformArithmeticKHR]),
             ),
     ],
-    ..GROUP_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_UNARY_OP_2
 };
 
 /// `spirv.KHR.GroupFMul`: The product of floats over a whole group.
@@ -18627,12 +18134,9 @@ impl GroupFMulKHROp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[x]]),
-            execution_scope,
-            group_operation,
-        }
+    ) -> GroupFMulKHROpBuilder {
+        let draft = rt::Draft::inferring(&[&[x]]);
+        GroupFMulKHROpBuilder { draft, execution_scope, group_operation }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18641,7 +18145,7 @@ impl GroupFMulKHROp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         x: Value,
-    ) -> GroupIAddOpBuilder<Self> {
+    ) -> GroupFMulKHROpBuilder {
         rt::support::typed(
             Self::build(execution_scope, group_operation, x),
             &[&[result]],
@@ -18667,10 +18171,10 @@ impl GroupFMulKHROp {
 }
 
 /// An unfinished [`GroupFMulKHROp`].
-pub type GroupFMulKHROpBuilder = GroupIAddOpBuilder<GroupFMulKHROp>;
+pub type GroupFMulKHROpBuilder = ExecutionScopeGroupOperationBuilder<GroupFMulKHROp>;
 
 /// Something for each operand of [`GroupFMulKHROp`].
-pub type GroupFMulKHROpOperands<T> = GroupIAddOpOperands<T>;
+pub type GroupFMulKHROpOperands<T> = XOperands<T>;
 
 static GROUP_F_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.KHR.GroupFMul",
@@ -18695,7 +18199,7 @@ static GROUP_F_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .capabilities(&[super::Capability::GroupUniformArithmeticKHR]),
             ),
     ],
-    ..GROUP_F_ADD_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP_2
 };
 
 /// `spirv.KHR.SubgroupBallot`: One bit for each invocation of the subgroup, set where the predicate holds.
@@ -18718,17 +18222,13 @@ impl KHRSubgroupBallotOp {
     rt::named_operands!(KHRSubgroupBallotOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`KHRSubgroupBallotOp`].
-    KHRSubgroupBallotOpOperands<T> {
-        predicate: T = fixed(0),
-    }
-}
+/// Something for each operand of [`KHRSubgroupBallotOp`].
+pub type KHRSubgroupBallotOpOperands<T> = PredicateOperands<T>;
 
 static KHR_SUBGROUP_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.KHR.SubgroupBallot",
     operands: &[rt::ValueGroup::single("predicate", &SPIRV_BOOL)],
-    results: &[rt::ValueGroup::single("result", &TYPE_43)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_32_BIT_INTEGER_OF_TYPE)],
     parse: Some(parse_khr_subgroup_ballot_op),
     print: Some(print_khr_subgroup_ballot_op),
     interfaces: &[
@@ -18750,18 +18250,16 @@ rt::typed_op!(GroupNonUniformElectOp, GROUP_NON_UNIFORM_ELECT_OP_INFO);
 impl GroupNonUniformElectOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(execution_scope: Scope) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            execution_scope,
-        }
+    pub fn build(execution_scope: Scope) -> GroupNonUniformElectOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        GroupNonUniformElectOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(
         result: Type,
         execution_scope: Scope,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformElectOpBuilder {
         rt::support::typed(Self::build(execution_scope), &[&[result]])
     }
     rt::accessors! {
@@ -18776,14 +18274,14 @@ impl GroupNonUniformElectOp {
 }
 
 /// An unfinished [`GroupNonUniformElectOp`].
-pub type GroupNonUniformElectOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformElectOp>;
+pub type GroupNonUniformElectOpBuilder = ExecutionScopeBuilder<GroupNonUniformElectOp>;
 
 static GROUP_NON_UNIFORM_ELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformElect",
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOL)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     checks: &[super::synchronization::verify_group_scope],
-    infer: Some(rt::Inference::for_builders(infer_group_non_uniform_elect_op)),
+    infer: Some(rt::Inference::for_builders(infer_bool)),
     parse: Some(parse_group_non_uniform_elect_op),
     print: Some(print_group_non_uniform_elect_op),
     interfaces: &[
@@ -18817,11 +18315,9 @@ impl GroupNonUniformAllOp {
     pub fn build(
         execution_scope: Scope,
         predicate: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[predicate]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformAllOpBuilder {
+        let draft = rt::Draft::inferring(&[&[predicate]]);
+        GroupNonUniformAllOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18829,7 +18325,7 @@ impl GroupNonUniformAllOp {
         result: Type,
         execution_scope: Scope,
         predicate: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformAllOpBuilder {
         rt::support::typed(Self::build(execution_scope, predicate), &[&[result]])
     }
     rt::accessors! {
@@ -18847,20 +18343,13 @@ impl GroupNonUniformAllOp {
 }
 
 /// An unfinished [`GroupNonUniformAllOp`].
-pub type GroupNonUniformAllOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformAllOp>;
+pub type GroupNonUniformAllOpBuilder = ExecutionScopeBuilder<GroupNonUniformAllOp>;
 
 /// Something for each operand of [`GroupNonUniformAllOp`].
-pub type GroupNonUniformAllOpOperands<T> = KHRSubgroupBallotOpOperands<T>;
+pub type GroupNonUniformAllOpOperands<T> = PredicateOperands<T>;
 
 static GROUP_NON_UNIFORM_ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformAll",
-    operands: &[rt::ValueGroup::single("predicate", &SPIRV_BOOL)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_BOOL)],
-    attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
-    checks: &[check_group_non_uniform_all_op],
-    infer: Some(rt::Inference::for_builders(infer_group_non_uniform_elect_op)),
-    parse: Some(parse_group_non_uniform_all_op),
-    print: Some(print_group_non_uniform_all_op),
     interfaces: &[
         &super::Instruction::core(334)
             .with_attributes(
@@ -18878,7 +18367,7 @@ static GROUP_NON_UNIFORM_ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_BOOL_UNARY_OP
 };
 
 /// `spirv.GroupNonUniformAny`: Whether the predicate holds anywhere.
@@ -18892,11 +18381,9 @@ impl GroupNonUniformAnyOp {
     pub fn build(
         execution_scope: Scope,
         predicate: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[predicate]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformAnyOpBuilder {
+        let draft = rt::Draft::inferring(&[&[predicate]]);
+        GroupNonUniformAnyOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18904,7 +18391,7 @@ impl GroupNonUniformAnyOp {
         result: Type,
         execution_scope: Scope,
         predicate: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformAnyOpBuilder {
         rt::support::typed(Self::build(execution_scope, predicate), &[&[result]])
     }
     rt::accessors! {
@@ -18922,10 +18409,10 @@ impl GroupNonUniformAnyOp {
 }
 
 /// An unfinished [`GroupNonUniformAnyOp`].
-pub type GroupNonUniformAnyOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformAnyOp>;
+pub type GroupNonUniformAnyOpBuilder = ExecutionScopeBuilder<GroupNonUniformAnyOp>;
 
 /// Something for each operand of [`GroupNonUniformAnyOp`].
-pub type GroupNonUniformAnyOpOperands<T> = KHRSubgroupBallotOpOperands<T>;
+pub type GroupNonUniformAnyOpOperands<T> = PredicateOperands<T>;
 
 static GROUP_NON_UNIFORM_ANY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformAny",
@@ -18946,7 +18433,7 @@ static GROUP_NON_UNIFORM_ANY_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_ALL_OP_INFO
+    ..SPIRV_BOOL_UNARY_OP
 };
 
 /// `spirv.GroupNonUniformAllEqual`: Whether all have the same value.
@@ -18957,11 +18444,12 @@ rt::typed_op!(GroupNonUniformAllEqualOp, GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO);
 impl GroupNonUniformAllEqualOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(execution_scope: Scope, value: Value) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value]]),
-            execution_scope,
-        }
+    pub fn build(
+        execution_scope: Scope,
+        value: Value,
+    ) -> GroupNonUniformAllEqualOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value]]);
+        GroupNonUniformAllEqualOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -18969,7 +18457,7 @@ impl GroupNonUniformAllEqualOp {
         result: Type,
         execution_scope: Scope,
         value: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformAllEqualOpBuilder {
         rt::support::typed(Self::build(execution_scope, value), &[&[result]])
     }
     rt::accessors! {
@@ -18987,20 +18475,20 @@ impl GroupNonUniformAllEqualOp {
 }
 
 /// An unfinished [`GroupNonUniformAllEqualOp`].
-pub type GroupNonUniformAllEqualOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformAllEqualOp>;
+pub type GroupNonUniformAllEqualOpBuilder = ExecutionScopeBuilder<GroupNonUniformAllEqualOp>;
 
 /// Something for each operand of [`GroupNonUniformAllEqualOp`].
-pub type GroupNonUniformAllEqualOpOperands<T> = ReturnValueOpOperands<T>;
+pub type GroupNonUniformAllEqualOpOperands<T> = ValueOperands<T>;
 
 static GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformAllEqual",
-    operands: &[rt::ValueGroup::single("value", &TYPE_44)],
+    operands: &[rt::ValueGroup::single("value", &_16_32_64_BIT_FLOAT_OR_TYPE_2)],
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOL)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
-    checks: &[check_group_non_uniform_all_op],
-    infer: Some(rt::Inference::for_builders(infer_group_non_uniform_elect_op)),
-    parse: Some(parse_group_non_uniform_all_equal_op),
-    print: Some(print_group_non_uniform_all_equal_op),
+    checks: &[check_execution_scope_must_be_scope_of_value],
+    infer: Some(rt::Inference::for_builders(infer_bool)),
+    parse: Some(parse_execution_scope_operand_two_types),
+    print: Some(print_execution_scope_operand_two_types),
     interfaces: &[
         &super::Instruction::core(336)
             .with_attributes(
@@ -19033,11 +18521,9 @@ impl GroupNonUniformBroadcastOp {
         execution_scope: Scope,
         value: Value,
         id: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[id]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformBroadcastOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[id]]);
+        GroupNonUniformBroadcastOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -19046,7 +18532,7 @@ impl GroupNonUniformBroadcastOp {
         execution_scope: Scope,
         value: Value,
         id: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformBroadcastOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, id), &[&[result]])
     }
     rt::accessors! {
@@ -19066,15 +18552,10 @@ impl GroupNonUniformBroadcastOp {
 }
 
 /// An unfinished [`GroupNonUniformBroadcastOp`].
-pub type GroupNonUniformBroadcastOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformBroadcastOp>;
+pub type GroupNonUniformBroadcastOpBuilder = ExecutionScopeBuilder<GroupNonUniformBroadcastOp>;
 
-rt::operands! {
-    /// Something for each operand of [`GroupNonUniformBroadcastOp`].
-    GroupNonUniformBroadcastOpOperands<T> {
-        value: T = fixed(0),
-        id: T = fixed(1),
-    }
-}
+/// Something for each operand of [`GroupNonUniformBroadcastOp`].
+pub type GroupNonUniformBroadcastOpOperands<T> = ValueIdOperands<T>;
 
 impl rt::hooks::declared::Verify for GroupNonUniformBroadcastOp {}
 static GROUP_NON_UNIFORM_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -19087,10 +18568,13 @@ static GROUP_NON_UNIFORM_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[super::synchronization::verify_group_scope, check_group_broadcast_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_broadcast_op),
-    print: Some(print_group_broadcast_op),
+    checks: &[
+        super::synchronization::verify_group_scope,
+        check_all_of_value_result_have_same,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_operand_list_type_list),
+    print: Some(print_execution_scope_operand_list_type_list),
     verify: rt::hooks::table::verify::<GroupNonUniformBroadcastOp>(),
     interfaces: &[
         &super::Instruction::core(337)
@@ -19124,11 +18608,9 @@ impl GroupNonUniformBallotOp {
         result: Type,
         execution_scope: Scope,
         predicate: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[predicate]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformBallotOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[predicate]]);
+        GroupNonUniformBallotOpBuilder { draft, execution_scope }
     }
     rt::accessors! {
         /// The attribute `execution_scope`.
@@ -19145,19 +18627,19 @@ impl GroupNonUniformBallotOp {
 }
 
 /// An unfinished [`GroupNonUniformBallotOp`].
-pub type GroupNonUniformBallotOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformBallotOp>;
+pub type GroupNonUniformBallotOpBuilder = ExecutionScopeBuilder<GroupNonUniformBallotOp>;
 
 /// Something for each operand of [`GroupNonUniformBallotOp`].
-pub type GroupNonUniformBallotOpOperands<T> = KHRSubgroupBallotOpOperands<T>;
+pub type GroupNonUniformBallotOpOperands<T> = PredicateOperands<T>;
 
 static GROUP_NON_UNIFORM_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBallot",
     operands: &[rt::ValueGroup::single("predicate", &SPIRV_BOOL)],
-    results: &[rt::ValueGroup::single("result", &TYPE_45)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     checks: &[super::synchronization::verify_group_scope],
-    parse: Some(parse_group_non_uniform_all_op),
-    print: Some(print_group_non_uniform_all_op),
+    parse: Some(parse_execution_scope_operand_type),
+    print: Some(print_execution_scope_operand_type),
     interfaces: &[
         &super::Instruction::core(339)
             .with_attributes(
@@ -19191,9 +18673,10 @@ impl GroupNonUniformBallotBitCountOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupIAddOpBuilder<Self> {
-        GroupIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformBallotBitCountOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformBallotBitCountOpBuilder {
+            draft,
             execution_scope,
             group_operation,
         }
@@ -19218,20 +18701,22 @@ impl GroupNonUniformBallotBitCountOp {
 }
 
 /// An unfinished [`GroupNonUniformBallotBitCountOp`].
-pub type GroupNonUniformBallotBitCountOpBuilder = GroupIAddOpBuilder<GroupNonUniformBallotBitCountOp>;
+pub type GroupNonUniformBallotBitCountOpBuilder = ExecutionScopeGroupOperationBuilder<GroupNonUniformBallotBitCountOp>;
 
 /// Something for each operand of [`GroupNonUniformBallotBitCountOp`].
-pub type GroupNonUniformBallotBitCountOpOperands<T> = ReturnValueOpOperands<T>;
+pub type GroupNonUniformBallotBitCountOpOperands<T> = ValueOperands<T>;
 
 static GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBallotBitCount",
-    operands: &[rt::ValueGroup::single("value", &TYPE_46)],
+    operands: &[
+        rt::ValueGroup::single("value", &VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED_TYPE),
+    ],
     results: &[rt::ValueGroup::single("result", &SPIRV_UNSIGNED)],
     attributes: &[
         rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
         rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
     ],
-    checks: &[check_group_non_uniform_all_op],
+    checks: &[check_execution_scope_must_be_scope_of_value],
     parse: Some(parse_group_non_uniform_ballot_bit_count_op),
     print: Some(print_group_non_uniform_ballot_bit_count_op),
     interfaces: &[
@@ -19271,11 +18756,9 @@ impl GroupNonUniformBallotFindLSBOp {
         result: Type,
         execution_scope: Scope,
         value: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformBallotFindLSBOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformBallotFindLSBOpBuilder { draft, execution_scope }
     }
     rt::accessors! {
         /// The attribute `execution_scope`.
@@ -19292,19 +18775,13 @@ impl GroupNonUniformBallotFindLSBOp {
 }
 
 /// An unfinished [`GroupNonUniformBallotFindLSBOp`].
-pub type GroupNonUniformBallotFindLSBOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformBallotFindLSBOp>;
+pub type GroupNonUniformBallotFindLSBOpBuilder = ExecutionScopeBuilder<GroupNonUniformBallotFindLSBOp>;
 
 /// Something for each operand of [`GroupNonUniformBallotFindLSBOp`].
-pub type GroupNonUniformBallotFindLSBOpOperands<T> = ReturnValueOpOperands<T>;
+pub type GroupNonUniformBallotFindLSBOpOperands<T> = ValueOperands<T>;
 
 static GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBallotFindLSB",
-    operands: &[rt::ValueGroup::single("value", &TYPE_45)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_UNSIGNED)],
-    attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
-    checks: &[super::synchronization::verify_group_scope],
-    parse: Some(parse_group_non_uniform_all_equal_op),
-    print: Some(print_group_non_uniform_all_equal_op),
     interfaces: &[
         &super::Instruction::core(343)
             .with_attributes(
@@ -19322,7 +18799,7 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..VECTOR_OF_8_16_32_64_TYPE_UNARY_OP
 };
 
 /// `spirv.GroupNonUniformBallotFindMSB`: The position of the highest bit that is set in a ballot.
@@ -19337,11 +18814,9 @@ impl GroupNonUniformBallotFindMSBOp {
         result: Type,
         execution_scope: Scope,
         value: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformBallotFindMSBOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformBallotFindMSBOpBuilder { draft, execution_scope }
     }
     rt::accessors! {
         /// The attribute `execution_scope`.
@@ -19358,10 +18833,10 @@ impl GroupNonUniformBallotFindMSBOp {
 }
 
 /// An unfinished [`GroupNonUniformBallotFindMSBOp`].
-pub type GroupNonUniformBallotFindMSBOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformBallotFindMSBOp>;
+pub type GroupNonUniformBallotFindMSBOpBuilder = ExecutionScopeBuilder<GroupNonUniformBallotFindMSBOp>;
 
 /// Something for each operand of [`GroupNonUniformBallotFindMSBOp`].
-pub type GroupNonUniformBallotFindMSBOpOperands<T> = ReturnValueOpOperands<T>;
+pub type GroupNonUniformBallotFindMSBOpOperands<T> = ValueOperands<T>;
 
 static GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBallotFindMSB",
@@ -19382,7 +18857,7 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO
+    ..VECTOR_OF_8_16_32_64_TYPE_UNARY_OP
 };
 
 /// `spirv.GroupNonUniformShuffle`: The value of the invocation with this id.
@@ -19397,11 +18872,9 @@ impl GroupNonUniformShuffleOp {
         execution_scope: Scope,
         value: Value,
         id: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[id]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformShuffleOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[id]]);
+        GroupNonUniformShuffleOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -19410,7 +18883,7 @@ impl GroupNonUniformShuffleOp {
         execution_scope: Scope,
         value: Value,
         id: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformShuffleOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, id), &[&[result]])
     }
     rt::accessors! {
@@ -19430,10 +18903,10 @@ impl GroupNonUniformShuffleOp {
 }
 
 /// An unfinished [`GroupNonUniformShuffleOp`].
-pub type GroupNonUniformShuffleOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformShuffleOp>;
+pub type GroupNonUniformShuffleOpBuilder = ExecutionScopeBuilder<GroupNonUniformShuffleOp>;
 
 /// Something for each operand of [`GroupNonUniformShuffleOp`].
-pub type GroupNonUniformShuffleOpOperands<T> = GroupNonUniformBroadcastOpOperands<T>;
+pub type GroupNonUniformShuffleOpOperands<T> = ValueIdOperands<T>;
 
 static GROUP_NON_UNIFORM_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformShuffle",
@@ -19447,12 +18920,12 @@ static GROUP_NON_UNIFORM_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     checks: &[
         super::synchronization::verify_group_scope,
-        check_group_broadcast_op,
+        check_all_of_value_result_have_same,
         super::synchronization::verify_shuffle,
     ],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_broadcast_op),
-    print: Some(print_group_broadcast_op),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_operand_list_type_list),
+    print: Some(print_execution_scope_operand_list_type_list),
     interfaces: &[
         &super::Instruction::core(345)
             .with_attributes(
@@ -19485,11 +18958,9 @@ impl GroupNonUniformShuffleXorOp {
         execution_scope: Scope,
         value: Value,
         mask: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[mask]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformShuffleXorOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[mask]]);
+        GroupNonUniformShuffleXorOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -19498,7 +18969,7 @@ impl GroupNonUniformShuffleXorOp {
         execution_scope: Scope,
         value: Value,
         mask: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformShuffleXorOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, mask), &[&[result]])
     }
     rt::accessors! {
@@ -19518,7 +18989,7 @@ impl GroupNonUniformShuffleXorOp {
 }
 
 /// An unfinished [`GroupNonUniformShuffleXorOp`].
-pub type GroupNonUniformShuffleXorOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformShuffleXorOp>;
+pub type GroupNonUniformShuffleXorOpBuilder = ExecutionScopeBuilder<GroupNonUniformShuffleXorOp>;
 
 rt::operands! {
     /// Something for each operand of [`GroupNonUniformShuffleXorOp`].
@@ -19540,12 +19011,12 @@ static GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     checks: &[
         super::synchronization::verify_group_scope,
-        check_group_broadcast_op,
+        check_all_of_value_result_have_same,
         super::synchronization::verify_shuffle,
     ],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_broadcast_op),
-    print: Some(print_group_broadcast_op),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_operand_list_type_list),
+    print: Some(print_execution_scope_operand_list_type_list),
     interfaces: &[
         &super::Instruction::core(346)
             .with_attributes(
@@ -19578,11 +19049,9 @@ impl GroupNonUniformShuffleUpOp {
         execution_scope: Scope,
         value: Value,
         delta: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[delta]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformShuffleUpOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[delta]]);
+        GroupNonUniformShuffleUpOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -19591,7 +19060,7 @@ impl GroupNonUniformShuffleUpOp {
         execution_scope: Scope,
         value: Value,
         delta: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformShuffleUpOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, delta), &[&[result]])
     }
     rt::accessors! {
@@ -19611,34 +19080,13 @@ impl GroupNonUniformShuffleUpOp {
 }
 
 /// An unfinished [`GroupNonUniformShuffleUpOp`].
-pub type GroupNonUniformShuffleUpOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformShuffleUpOp>;
+pub type GroupNonUniformShuffleUpOpBuilder = ExecutionScopeBuilder<GroupNonUniformShuffleUpOp>;
 
-rt::operands! {
-    /// Something for each operand of [`GroupNonUniformShuffleUpOp`].
-    GroupNonUniformShuffleUpOpOperands<T> {
-        value: T = fixed(0),
-        delta: T = fixed(1),
-    }
-}
+/// Something for each operand of [`GroupNonUniformShuffleUpOp`].
+pub type GroupNonUniformShuffleUpOpOperands<T> = ValueDeltaOperands<T>;
 
 static GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformShuffleUp",
-    operands: &[
-        rt::ValueGroup::single("value", &SPIRV_SCALAR_OR_VECTOR),
-        rt::ValueGroup::single("delta", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_SCALAR_OR_VECTOR)],
-    attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[
-        super::synchronization::verify_group_scope,
-        check_group_broadcast_op,
-        super::synchronization::verify_shuffle,
-    ],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_group_broadcast_op),
-    print: Some(print_group_broadcast_op),
     interfaces: &[
         &super::Instruction::core(347)
             .with_attributes(
@@ -19656,7 +19104,7 @@ static GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_SCALAR_OR_VECTOR_BINARY_OP
 };
 
 /// `spirv.GroupNonUniformShuffleDown`: The value of the invocation whose id is `delta` more.
@@ -19671,11 +19119,9 @@ impl GroupNonUniformShuffleDownOp {
         execution_scope: Scope,
         value: Value,
         delta: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[delta]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformShuffleDownOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[delta]]);
+        GroupNonUniformShuffleDownOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -19684,7 +19130,7 @@ impl GroupNonUniformShuffleDownOp {
         execution_scope: Scope,
         value: Value,
         delta: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformShuffleDownOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, delta), &[&[result]])
     }
     rt::accessors! {
@@ -19704,10 +19150,10 @@ impl GroupNonUniformShuffleDownOp {
 }
 
 /// An unfinished [`GroupNonUniformShuffleDownOp`].
-pub type GroupNonUniformShuffleDownOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformShuffleDownOp>;
+pub type GroupNonUniformShuffleDownOpBuilder = ExecutionScopeBuilder<GroupNonUniformShuffleDownOp>;
 
 /// Something for each operand of [`GroupNonUniformShuffleDownOp`].
-pub type GroupNonUniformShuffleDownOpOperands<T> = GroupNonUniformShuffleUpOpOperands<T>;
+pub type GroupNonUniformShuffleDownOpOperands<T> = ValueDeltaOperands<T>;
 
 static GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformShuffleDown",
@@ -19728,7 +19174,7 @@ static GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO
+    ..SPIRV_SCALAR_OR_VECTOR_BINARY_OP
 };
 
 /// `spirv.GroupNonUniformIAdd`: The sum of integers over the active invocations.
@@ -19744,9 +19190,10 @@ impl GroupNonUniformIAddOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
+    ) -> GroupNonUniformIAddOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
         GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -19774,42 +19221,14 @@ impl GroupNonUniformIAddOp {
     rt::named_operands!(GroupNonUniformIAddOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`GroupNonUniformIAddOp`], or another op with the same parts.
-    GroupNonUniformIAddOpBuilder for GroupNonUniformIAddOp {
-        execution_scope: Scope = value(0, write_scope),
-        group_operation: GroupOperation = value(1, write_group_operation),
-        cluster_size: Option<Value> = optional_operand(),
-    }
-    /// Gives the operand `cluster_size`.
-    cluster_size(cluster_size: impl Into<Option<Value>>);
-}
+/// An unfinished [`GroupNonUniformIAddOp`].
+pub type GroupNonUniformIAddOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformIAddOp>;
 
-rt::operands! {
-    /// Something for each operand of [`GroupNonUniformIAddOp`].
-    GroupNonUniformIAddOpOperands<T> {
-        value: T = fixed(0),
-        cluster_size: Option<T> = optional(1),
-    }
-}
+/// Something for each operand of [`GroupNonUniformIAddOp`].
+pub type GroupNonUniformIAddOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformIAdd",
-    operands: &[
-        rt::ValueGroup::single("value", &SPIRV_INTEGERS),
-        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
-    ],
-    checks: &[
-        super::synchronization::verify_group_scope,
-        super::synchronization::verify_cluster_size,
-    ],
-    parse: Some(parse_group_non_uniform_i_add_op),
-    print: Some(print_group_non_uniform_i_add_op),
     interfaces: &[
         &super::Instruction::core(349)
             .with_attributes(
@@ -19838,7 +19257,7 @@ static GROUP_NON_UNIFORM_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_6
 };
 
 /// `spirv.GroupNonUniformFAdd`: The sum of floats over the active invocations.
@@ -19854,9 +19273,10 @@ impl GroupNonUniformFAddOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformFAddOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformFAddOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -19885,28 +19305,13 @@ impl GroupNonUniformFAddOp {
 }
 
 /// An unfinished [`GroupNonUniformFAddOp`].
-pub type GroupNonUniformFAddOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformFAddOp>;
+pub type GroupNonUniformFAddOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformFAddOp>;
 
 /// Something for each operand of [`GroupNonUniformFAddOp`].
-pub type GroupNonUniformFAddOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformFAddOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformFAdd",
-    operands: &[
-        rt::ValueGroup::single("value", &SPIRV_FLOATS),
-        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
-    ],
-    checks: &[
-        super::synchronization::verify_group_scope,
-        super::synchronization::verify_cluster_size,
-    ],
-    parse: Some(parse_group_non_uniform_i_add_op),
-    print: Some(print_group_non_uniform_i_add_op),
     interfaces: &[
         &super::Instruction::core(350)
             .with_attributes(
@@ -19935,7 +19340,7 @@ static GROUP_NON_UNIFORM_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_BINARY_OP_3
 };
 
 /// `spirv.GroupNonUniformIMul`: The product of integers over the active invocations.
@@ -19951,9 +19356,10 @@ impl GroupNonUniformIMulOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformIMulOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformIMulOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -19982,10 +19388,10 @@ impl GroupNonUniformIMulOp {
 }
 
 /// An unfinished [`GroupNonUniformIMulOp`].
-pub type GroupNonUniformIMulOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformIMulOp>;
+pub type GroupNonUniformIMulOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformIMulOp>;
 
 /// Something for each operand of [`GroupNonUniformIMulOp`].
-pub type GroupNonUniformIMulOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformIMulOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformIMul",
@@ -20017,7 +19423,7 @@ static GROUP_NON_UNIFORM_I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_6
 };
 
 /// `spirv.GroupNonUniformFMul`: The product of floats over the active invocations.
@@ -20033,9 +19439,10 @@ impl GroupNonUniformFMulOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformFMulOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformFMulOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20064,10 +19471,10 @@ impl GroupNonUniformFMulOp {
 }
 
 /// An unfinished [`GroupNonUniformFMulOp`].
-pub type GroupNonUniformFMulOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformFMulOp>;
+pub type GroupNonUniformFMulOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformFMulOp>;
 
 /// Something for each operand of [`GroupNonUniformFMulOp`].
-pub type GroupNonUniformFMulOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformFMulOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformFMul",
@@ -20099,7 +19506,7 @@ static GROUP_NON_UNIFORM_F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_F_ADD_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_3
 };
 
 /// `spirv.GroupNonUniformSMin`: The signed minimum over the active invocations.
@@ -20115,9 +19522,10 @@ impl GroupNonUniformSMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformSMinOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformSMinOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20146,29 +19554,13 @@ impl GroupNonUniformSMinOp {
 }
 
 /// An unfinished [`GroupNonUniformSMinOp`].
-pub type GroupNonUniformSMinOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformSMinOp>;
+pub type GroupNonUniformSMinOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformSMinOp>;
 
 /// Something for each operand of [`GroupNonUniformSMinOp`].
-pub type GroupNonUniformSMinOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformSMinOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformSMin",
-    operands: &[
-        rt::ValueGroup::single("value", &SPIRV_INTEGERS),
-        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
-    ],
-    markers: &["spirv.signed"],
-    checks: &[
-        super::synchronization::verify_group_scope,
-        super::synchronization::verify_cluster_size,
-    ],
-    parse: Some(parse_group_non_uniform_i_add_op),
-    print: Some(print_group_non_uniform_i_add_op),
     interfaces: &[
         &super::Instruction::core(353)
             .with_attributes(
@@ -20197,7 +19589,7 @@ static GROUP_NON_UNIFORM_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_7
 };
 
 /// `spirv.GroupNonUniformUMin`: The unsigned minimum over the active invocations.
@@ -20213,9 +19605,10 @@ impl GroupNonUniformUMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformUMinOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformUMinOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20244,10 +19637,10 @@ impl GroupNonUniformUMinOp {
 }
 
 /// An unfinished [`GroupNonUniformUMinOp`].
-pub type GroupNonUniformUMinOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformUMinOp>;
+pub type GroupNonUniformUMinOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformUMinOp>;
 
 /// Something for each operand of [`GroupNonUniformUMinOp`].
-pub type GroupNonUniformUMinOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformUMinOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformUMin",
@@ -20280,7 +19673,7 @@ static GROUP_NON_UNIFORM_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_S_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_7
 };
 
 /// `spirv.GroupNonUniformFMin`: The minimum of floats over the active invocations.
@@ -20296,9 +19689,10 @@ impl GroupNonUniformFMinOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformFMinOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformFMinOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20327,10 +19721,10 @@ impl GroupNonUniformFMinOp {
 }
 
 /// An unfinished [`GroupNonUniformFMinOp`].
-pub type GroupNonUniformFMinOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformFMinOp>;
+pub type GroupNonUniformFMinOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformFMinOp>;
 
 /// Something for each operand of [`GroupNonUniformFMinOp`].
-pub type GroupNonUniformFMinOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformFMinOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformFMin",
@@ -20362,7 +19756,7 @@ static GROUP_NON_UNIFORM_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_F_ADD_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_3
 };
 
 /// `spirv.GroupNonUniformSMax`: The signed maximum over the active invocations.
@@ -20378,9 +19772,10 @@ impl GroupNonUniformSMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformSMaxOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformSMaxOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20409,10 +19804,10 @@ impl GroupNonUniformSMaxOp {
 }
 
 /// An unfinished [`GroupNonUniformSMaxOp`].
-pub type GroupNonUniformSMaxOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformSMaxOp>;
+pub type GroupNonUniformSMaxOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformSMaxOp>;
 
 /// Something for each operand of [`GroupNonUniformSMaxOp`].
-pub type GroupNonUniformSMaxOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformSMaxOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformSMax",
@@ -20444,7 +19839,7 @@ static GROUP_NON_UNIFORM_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_S_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_7
 };
 
 /// `spirv.GroupNonUniformUMax`: The unsigned maximum over the active invocations.
@@ -20460,9 +19855,10 @@ impl GroupNonUniformUMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformUMaxOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformUMaxOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20491,10 +19887,10 @@ impl GroupNonUniformUMaxOp {
 }
 
 /// An unfinished [`GroupNonUniformUMaxOp`].
-pub type GroupNonUniformUMaxOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformUMaxOp>;
+pub type GroupNonUniformUMaxOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformUMaxOp>;
 
 /// Something for each operand of [`GroupNonUniformUMaxOp`].
-pub type GroupNonUniformUMaxOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformUMaxOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformUMax",
@@ -20527,7 +19923,7 @@ static GROUP_NON_UNIFORM_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_S_MIN_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_7
 };
 
 /// `spirv.GroupNonUniformFMax`: The maximum of floats over the active invocations.
@@ -20543,9 +19939,10 @@ impl GroupNonUniformFMaxOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformFMaxOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformFMaxOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20574,10 +19971,10 @@ impl GroupNonUniformFMaxOp {
 }
 
 /// An unfinished [`GroupNonUniformFMaxOp`].
-pub type GroupNonUniformFMaxOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformFMaxOp>;
+pub type GroupNonUniformFMaxOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformFMaxOp>;
 
 /// Something for each operand of [`GroupNonUniformFMaxOp`].
-pub type GroupNonUniformFMaxOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformFMaxOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformFMax",
@@ -20609,7 +20006,7 @@ static GROUP_NON_UNIFORM_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_F_ADD_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_3
 };
 
 /// `spirv.GroupNonUniformBitwiseAnd`: The bitwise and over the active invocations.
@@ -20625,9 +20022,10 @@ impl GroupNonUniformBitwiseAndOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformBitwiseAndOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformBitwiseAndOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20656,10 +20054,10 @@ impl GroupNonUniformBitwiseAndOp {
 }
 
 /// An unfinished [`GroupNonUniformBitwiseAndOp`].
-pub type GroupNonUniformBitwiseAndOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformBitwiseAndOp>;
+pub type GroupNonUniformBitwiseAndOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformBitwiseAndOp>;
 
 /// Something for each operand of [`GroupNonUniformBitwiseAndOp`].
-pub type GroupNonUniformBitwiseAndOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformBitwiseAndOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBitwiseAnd",
@@ -20691,7 +20089,7 @@ static GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_6
 };
 
 /// `spirv.GroupNonUniformBitwiseOr`: The bitwise or over the active invocations.
@@ -20707,9 +20105,10 @@ impl GroupNonUniformBitwiseOrOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformBitwiseOrOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformBitwiseOrOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20738,10 +20137,10 @@ impl GroupNonUniformBitwiseOrOp {
 }
 
 /// An unfinished [`GroupNonUniformBitwiseOrOp`].
-pub type GroupNonUniformBitwiseOrOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformBitwiseOrOp>;
+pub type GroupNonUniformBitwiseOrOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformBitwiseOrOp>;
 
 /// Something for each operand of [`GroupNonUniformBitwiseOrOp`].
-pub type GroupNonUniformBitwiseOrOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformBitwiseOrOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBitwiseOr",
@@ -20773,7 +20172,7 @@ static GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_6
 };
 
 /// `spirv.GroupNonUniformBitwiseXor`: The bitwise exclusive or over the active invocations.
@@ -20789,9 +20188,10 @@ impl GroupNonUniformBitwiseXorOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformBitwiseXorOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformBitwiseXorOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20820,10 +20220,10 @@ impl GroupNonUniformBitwiseXorOp {
 }
 
 /// An unfinished [`GroupNonUniformBitwiseXorOp`].
-pub type GroupNonUniformBitwiseXorOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformBitwiseXorOp>;
+pub type GroupNonUniformBitwiseXorOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformBitwiseXorOp>;
 
 /// Something for each operand of [`GroupNonUniformBitwiseXorOp`].
-pub type GroupNonUniformBitwiseXorOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformBitwiseXorOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBitwiseXor",
@@ -20855,7 +20255,7 @@ static GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_I_ADD_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_6
 };
 
 /// `spirv.GroupNonUniformLogicalAnd`: The conjunction over the active invocations.
@@ -20871,9 +20271,10 @@ impl GroupNonUniformLogicalAndOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformLogicalAndOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformLogicalAndOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20902,28 +20303,13 @@ impl GroupNonUniformLogicalAndOp {
 }
 
 /// An unfinished [`GroupNonUniformLogicalAndOp`].
-pub type GroupNonUniformLogicalAndOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformLogicalAndOp>;
+pub type GroupNonUniformLogicalAndOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformLogicalAndOp>;
 
 /// Something for each operand of [`GroupNonUniformLogicalAndOp`].
-pub type GroupNonUniformLogicalAndOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformLogicalAndOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformLogicalAnd",
-    operands: &[
-        rt::ValueGroup::single("value", &SPIRV_BOOLS),
-        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
-    attributes: &[
-        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
-        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
-    ],
-    checks: &[
-        super::synchronization::verify_group_scope,
-        super::synchronization::verify_cluster_size,
-    ],
-    parse: Some(parse_group_non_uniform_i_add_op),
-    print: Some(print_group_non_uniform_i_add_op),
     interfaces: &[
         &super::Instruction::core(362)
             .with_attributes(
@@ -20952,7 +20338,7 @@ static GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_BOOLS_BINARY_OP
 };
 
 /// `spirv.GroupNonUniformLogicalOr`: The disjunction over the active invocations.
@@ -20968,9 +20354,10 @@ impl GroupNonUniformLogicalOrOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformLogicalOrOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformLogicalOrOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -20999,10 +20386,10 @@ impl GroupNonUniformLogicalOrOp {
 }
 
 /// An unfinished [`GroupNonUniformLogicalOrOp`].
-pub type GroupNonUniformLogicalOrOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformLogicalOrOp>;
+pub type GroupNonUniformLogicalOrOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformLogicalOrOp>;
 
 /// Something for each operand of [`GroupNonUniformLogicalOrOp`].
-pub type GroupNonUniformLogicalOrOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformLogicalOrOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformLogicalOr",
@@ -21034,7 +20421,7 @@ static GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO
+    ..SPIRV_BOOLS_BINARY_OP
 };
 
 /// `spirv.GroupNonUniformLogicalXor`: The parity over the active invocations.
@@ -21050,9 +20437,10 @@ impl GroupNonUniformLogicalXorOp {
         execution_scope: Scope,
         group_operation: GroupOperation,
         value: Value,
-    ) -> GroupNonUniformIAddOpBuilder<Self> {
-        GroupNonUniformIAddOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value]]),
+    ) -> GroupNonUniformLogicalXorOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value]]);
+        GroupNonUniformLogicalXorOpBuilder {
+            draft,
             execution_scope,
             group_operation,
             cluster_size: None,
@@ -21081,10 +20469,10 @@ impl GroupNonUniformLogicalXorOp {
 }
 
 /// An unfinished [`GroupNonUniformLogicalXorOp`].
-pub type GroupNonUniformLogicalXorOpBuilder = GroupNonUniformIAddOpBuilder<GroupNonUniformLogicalXorOp>;
+pub type GroupNonUniformLogicalXorOpBuilder = ExecutionScopeGroupOperationClusterSizeBuilder<GroupNonUniformLogicalXorOp>;
 
 /// Something for each operand of [`GroupNonUniformLogicalXorOp`].
-pub type GroupNonUniformLogicalXorOpOperands<T> = GroupNonUniformIAddOpOperands<T>;
+pub type GroupNonUniformLogicalXorOpOperands<T> = ValueClusterSizeOperands<T>;
 
 static GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformLogicalXor",
@@ -21116,7 +20504,7 @@ static GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO
+    ..SPIRV_BOOLS_BINARY_OP
 };
 
 /// `spirv.GroupNonUniformQuadSwap`: The value of a neighbour in the quad.
@@ -21131,11 +20519,9 @@ impl GroupNonUniformQuadSwapOp {
         execution_scope: Scope,
         value: Value,
         direction: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
-        GroupBroadcastOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[direction]]),
-            execution_scope,
-        }
+    ) -> GroupNonUniformQuadSwapOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[direction]]);
+        GroupNonUniformQuadSwapOpBuilder { draft, execution_scope }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -21144,7 +20530,7 @@ impl GroupNonUniformQuadSwapOp {
         execution_scope: Scope,
         value: Value,
         direction: Value,
-    ) -> GroupBroadcastOpBuilder<Self> {
+    ) -> GroupNonUniformQuadSwapOpBuilder {
         rt::support::typed(Self::build(execution_scope, value, direction), &[&[result]])
     }
     rt::accessors! {
@@ -21164,7 +20550,7 @@ impl GroupNonUniformQuadSwapOp {
 }
 
 /// An unfinished [`GroupNonUniformQuadSwapOp`].
-pub type GroupNonUniformQuadSwapOpBuilder = GroupBroadcastOpBuilder<GroupNonUniformQuadSwapOp>;
+pub type GroupNonUniformQuadSwapOpBuilder = ExecutionScopeBuilder<GroupNonUniformQuadSwapOp>;
 
 rt::operands! {
     /// Something for each operand of [`GroupNonUniformQuadSwapOp`].
@@ -21177,13 +20563,16 @@ rt::operands! {
 static GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformQuadSwap",
     operands: &[
-        rt::ValueGroup::single("value", &TYPE_44),
+        rt::ValueGroup::single("value", &_16_32_64_BIT_FLOAT_OR_TYPE_2),
         rt::ValueGroup::single("direction", &SPIRV_UNSIGNED),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_44)],
+    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE_2)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
-    checks: &[check_group_non_uniform_all_op, check_group_broadcast_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
+    checks: &[
+        check_execution_scope_must_be_scope_of_value,
+        check_all_of_value_result_have_same,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_group_non_uniform_quad_swap_op),
     print: Some(print_group_non_uniform_quad_swap_op),
     interfaces: &[
@@ -21218,12 +20607,9 @@ impl GroupNonUniformRotateKHROp {
         execution_scope: Scope,
         value: Value,
         delta: Value,
-    ) -> GroupNonUniformRotateKHROpBuilder<Self> {
-        GroupNonUniformRotateKHROpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[delta]]),
-            execution_scope,
-            cluster_size: None,
-        }
+    ) -> GroupNonUniformRotateKHROpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[delta]]);
+        GroupNonUniformRotateKHROpBuilder { draft, execution_scope, cluster_size: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -21232,7 +20618,7 @@ impl GroupNonUniformRotateKHROp {
         execution_scope: Scope,
         value: Value,
         delta: Value,
-    ) -> GroupNonUniformRotateKHROpBuilder<Self> {
+    ) -> GroupNonUniformRotateKHROpBuilder {
         rt::support::typed(Self::build(execution_scope, value, delta), &[&[result]])
     }
     rt::accessors! {
@@ -21255,7 +20641,7 @@ impl GroupNonUniformRotateKHROp {
 }
 
 rt::builder! {
-    /// An unfinished [`GroupNonUniformRotateKHROp`], or another op with the same parts.
+    /// An unfinished [`GroupNonUniformRotateKHROp`].
     GroupNonUniformRotateKHROpBuilder for GroupNonUniformRotateKHROp {
         execution_scope: Scope = value(0, write_scope),
         cluster_size: Option<Value> = optional_operand(),
@@ -21276,20 +20662,20 @@ rt::operands! {
 static GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformRotateKHR",
     operands: &[
-        rt::ValueGroup::single("value", &TYPE_44),
+        rt::ValueGroup::single("value", &_16_32_64_BIT_FLOAT_OR_TYPE_2),
         rt::ValueGroup::single("delta", &SPIRV_UNSIGNED),
         rt::ValueGroup::optional("cluster_size", &SPIRV_UNSIGNED),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_44)],
+    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE_2)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[
         super::synchronization::verify_group_scope,
-        check_group_broadcast_op,
+        check_all_of_value_result_have_same,
         super::synchronization::verify_cluster_size,
     ],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_group_non_uniform_rotate_khr_op),
     print: Some(print_group_non_uniform_rotate_khr_op),
     interfaces: &[
@@ -21326,14 +20712,12 @@ impl ImageSampleExplicitLodOp {
         coordinate: Value,
         image_operands: ImageOperands,
         operand_arguments: &[Value],
-    ) -> ImageSampleExplicitLodOpBuilder<Self> {
-        ImageSampleExplicitLodOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[sampled_image], &[coordinate], operand_arguments],
-            ),
-            image_operands,
-        }
+    ) -> ImageSampleExplicitLodOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[sampled_image], &[coordinate], operand_arguments],
+        );
+        ImageSampleExplicitLodOpBuilder { draft, image_operands }
     }
     rt::accessors! {
         /// The operand `sampled_image`.
@@ -21355,20 +20739,14 @@ impl ImageSampleExplicitLodOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ImageSampleExplicitLodOp`], or another op with the same parts.
+    /// An unfinished [`ImageSampleExplicitLodOp`].
     ImageSampleExplicitLodOpBuilder for ImageSampleExplicitLodOp {
         image_operands: ImageOperands = value(0, write_image_operands),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`ImageSampleExplicitLodOp`].
-    ImageSampleExplicitLodOpOperands<'a, T> {
-        sampled_image: T = fixed(0),
-        coordinate: T = fixed(1),
-        operand_arguments: &'a [T] = variadic(2),
-    }
-}
+/// Something for each operand of [`ImageSampleExplicitLodOp`].
+pub type ImageSampleExplicitLodOpOperands<'a, T> = SampledImageCoordinateOperandArgumentsOperands<'a, T>;
 
 static IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ImageSampleExplicitLod",
@@ -21377,15 +20755,15 @@ static IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("coordinate", &SPIRV_NUMBERS),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_53)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE_2)],
     attributes: &[rt::AttrSlot::required("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
-        check_image_sample_explicit_lod_op,
-        check_image_sample_explicit_lod_op_2,
-        check_image_sample_explicit_lod_op_3,
+        check_the_dim_operand_of_the_underlying,
+        check_the_ms_operand_of_the_underlying,
+        check_the_result_component_type_must_match,
         super::image::verify_explicit_lod,
     ],
-    parse: Some(parse_image_sample_explicit_lod_op),
+    parse: Some(parse_two_operands_custom_operand_list_two_types_type_list_type),
     print: Some(print_image_sample_explicit_lod_op),
     interfaces: &[
         &super::Instruction::core(88)
@@ -21415,14 +20793,12 @@ impl ImageSampleImplicitLodOp {
         sampled_image: Value,
         coordinate: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
-        ImageSampleImplicitLodOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[sampled_image], &[coordinate], operand_arguments],
-            ),
-            image_operands: None,
-        }
+    ) -> ImageSampleImplicitLodOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[sampled_image], &[coordinate], operand_arguments],
+        );
+        ImageSampleImplicitLodOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
         /// The operand `sampled_image`.
@@ -21443,17 +20819,11 @@ impl ImageSampleImplicitLodOp {
     rt::named_operands!(ImageSampleImplicitLodOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ImageSampleImplicitLodOp`], or another op with the same parts.
-    ImageSampleImplicitLodOpBuilder for ImageSampleImplicitLodOp {
-        image_operands: Option<ImageOperands> = option(0, write_image_operands),
-    }
-    /// Gives the attribute `image_operands`.
-    image_operands(image_operands: impl Into<Option<ImageOperands>>);
-}
+/// An unfinished [`ImageSampleImplicitLodOp`].
+pub type ImageSampleImplicitLodOpBuilder = ImageOperandsBuilder<ImageSampleImplicitLodOp>;
 
 /// Something for each operand of [`ImageSampleImplicitLodOp`].
-pub type ImageSampleImplicitLodOpOperands<'a, T> = ImageSampleExplicitLodOpOperands<'a, T>;
+pub type ImageSampleImplicitLodOpOperands<'a, T> = SampledImageCoordinateOperandArgumentsOperands<'a, T>;
 
 static IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ImageSampleImplicitLod",
@@ -21462,16 +20832,16 @@ static IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("coordinate", &SPIRV_FLOATS),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_53)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE_2)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
-        check_image_sample_explicit_lod_op,
-        check_image_sample_explicit_lod_op_2,
-        check_image_sample_explicit_lod_op_3,
+        check_the_dim_operand_of_the_underlying,
+        check_the_ms_operand_of_the_underlying,
+        check_the_result_component_type_must_match,
         super::image::verify_implicit_lod,
     ],
-    parse: Some(parse_image_sample_explicit_lod_op),
-    print: Some(print_image_sample_implicit_lod_op),
+    parse: Some(parse_two_operands_custom_operand_list_two_types_type_list_type),
+    print: Some(print_two_operands_custom_operand_list_two_types_type_list_type),
     interfaces: &[
         &super::Instruction::core(87)
             .with_attributes(
@@ -21501,13 +20871,11 @@ impl ImageSampleProjDrefImplicitLodOp {
         coordinate: Value,
         dref: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
-        ImageSampleImplicitLodOpBuilder {
-            draft: rt::Draft::inferring(
-                &[&[sampled_image], &[coordinate], &[dref], operand_arguments],
-            ),
-            image_operands: None,
-        }
+    ) -> ImageSampleProjDrefImplicitLodOpBuilder {
+        let draft = rt::Draft::inferring(
+            &[&[sampled_image], &[coordinate], &[dref], operand_arguments],
+        );
+        ImageSampleProjDrefImplicitLodOpBuilder { draft, image_operands: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -21517,7 +20885,7 @@ impl ImageSampleProjDrefImplicitLodOp {
         coordinate: Value,
         dref: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
+    ) -> ImageSampleProjDrefImplicitLodOpBuilder {
         rt::support::typed(
             Self::build(sampled_image, coordinate, dref, operand_arguments),
             &[&[result]],
@@ -21545,17 +20913,10 @@ impl ImageSampleProjDrefImplicitLodOp {
 }
 
 /// An unfinished [`ImageSampleProjDrefImplicitLodOp`].
-pub type ImageSampleProjDrefImplicitLodOpBuilder = ImageSampleImplicitLodOpBuilder<ImageSampleProjDrefImplicitLodOp>;
+pub type ImageSampleProjDrefImplicitLodOpBuilder = ImageOperandsBuilder<ImageSampleProjDrefImplicitLodOp>;
 
-rt::operands! {
-    /// Something for each operand of [`ImageSampleProjDrefImplicitLodOp`].
-    ImageSampleProjDrefImplicitLodOpOperands<'a, T> {
-        sampled_image: T = fixed(0),
-        coordinate: T = fixed(1),
-        dref: T = fixed(2),
-        operand_arguments: &'a [T] = variadic(3),
-    }
-}
+/// Something for each operand of [`ImageSampleProjDrefImplicitLodOp`].
+pub type ImageSampleProjDrefImplicitLodOpOperands<'a, T> = SampledImageCoordinateDrefOperandArgumentsOperands<'a, T>;
 
 static IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ImageSampleProjDrefImplicitLod",
@@ -21565,17 +20926,17 @@ static IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("dref", &SPIRV_FLOAT32),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_55)],
+    results: &[rt::ValueGroup::single("result", &_8_16_32_64_BIT_INTEGER_TYPE)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
-        check_image_sample_explicit_lod_op,
-        check_image_sample_explicit_lod_op_2,
+        check_the_dim_operand_of_the_underlying,
+        check_the_ms_operand_of_the_underlying,
         check_image_sample_proj_dref_implicit_lod_op,
         super::image::verify_implicit_lod,
     ],
     infer: Some(rt::Inference::exact(infer_image_sample_proj_dref_implicit_lod_op)),
-    parse: Some(parse_image_sample_proj_dref_implicit_lod_op),
-    print: Some(print_image_sample_proj_dref_implicit_lod_op),
+    parse: Some(parse_three_operands_custom_operand_list_three_types_type_list_type),
+    print: Some(print_three_operands_custom_operand_list_three_types_type_list_type),
     interfaces: &[
         &super::Instruction::core(93)
             .with_attributes(
@@ -21606,14 +20967,12 @@ impl ImageDrefGatherOp {
         coordinate: Value,
         dref: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
-        ImageSampleImplicitLodOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[sampled_image], &[coordinate], &[dref], operand_arguments],
-            ),
-            image_operands: None,
-        }
+    ) -> ImageDrefGatherOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[sampled_image], &[coordinate], &[dref], operand_arguments],
+        );
+        ImageDrefGatherOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
         /// The operand `sampled_image`.
@@ -21637,10 +20996,10 @@ impl ImageDrefGatherOp {
 }
 
 /// An unfinished [`ImageDrefGatherOp`].
-pub type ImageDrefGatherOpBuilder = ImageSampleImplicitLodOpBuilder<ImageDrefGatherOp>;
+pub type ImageDrefGatherOpBuilder = ImageOperandsBuilder<ImageDrefGatherOp>;
 
 /// Something for each operand of [`ImageDrefGatherOp`].
-pub type ImageDrefGatherOpOperands<'a, T> = ImageSampleProjDrefImplicitLodOpOperands<'a, T>;
+pub type ImageDrefGatherOpOperands<'a, T> = SampledImageCoordinateDrefOperandArgumentsOperands<'a, T>;
 
 static IMAGE_DREF_GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ImageDrefGather",
@@ -21650,18 +21009,18 @@ static IMAGE_DREF_GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("dref", &SPIRV_FLOAT32),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_53)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE_2)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[
         check_image_dref_gather_op,
-        check_image_sample_explicit_lod_op_2,
-        check_image_sample_explicit_lod_op_3,
+        check_the_ms_operand_of_the_underlying,
+        check_the_result_component_type_must_match,
         super::image::verify_without_lod,
     ],
-    parse: Some(parse_image_sample_proj_dref_implicit_lod_op),
-    print: Some(print_image_sample_proj_dref_implicit_lod_op),
+    parse: Some(parse_three_operands_custom_operand_list_three_types_type_list_type),
+    print: Some(print_three_operands_custom_operand_list_three_types_type_list_type),
     interfaces: &[
         &super::Instruction::core(97)
             .with_attributes(
@@ -21691,14 +21050,12 @@ impl ImageFetchOp {
         image: Value,
         coordinate: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
-        ImageSampleImplicitLodOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[image], &[coordinate], operand_arguments],
-            ),
-            image_operands: None,
-        }
+    ) -> ImageFetchOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[image], &[coordinate], operand_arguments],
+        );
+        ImageFetchOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
         /// The operand `image`.
@@ -21720,16 +21077,10 @@ impl ImageFetchOp {
 }
 
 /// An unfinished [`ImageFetchOp`].
-pub type ImageFetchOpBuilder = ImageSampleImplicitLodOpBuilder<ImageFetchOp>;
+pub type ImageFetchOpBuilder = ImageOperandsBuilder<ImageFetchOp>;
 
-rt::operands! {
-    /// Something for each operand of [`ImageFetchOp`].
-    ImageFetchOpOperands<'a, T> {
-        image: T = fixed(0),
-        coordinate: T = fixed(1),
-        operand_arguments: &'a [T] = variadic(2),
-    }
-}
+/// Something for each operand of [`ImageFetchOp`].
+pub type ImageFetchOpOperands<'a, T> = ImageCoordinateOperandArgumentsOperands<'a, T>;
 
 static IMAGE_FETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ImageFetch",
@@ -21738,16 +21089,16 @@ static IMAGE_FETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("coordinate", &SPIRV_INTEGERS),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_57)],
+    results: &[rt::ValueGroup::single("result", &VECTOR_OF_16_32_64_BIT_TYPE_2)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
         check_image_fetch_op,
         check_image_fetch_op_2,
-        check_image_sample_explicit_lod_op_3,
+        check_the_result_component_type_must_match,
         super::image::verify_fetch,
     ],
-    parse: Some(parse_image_sample_explicit_lod_op),
-    print: Some(print_image_sample_implicit_lod_op),
+    parse: Some(parse_two_operands_custom_operand_list_two_types_type_list_type),
+    print: Some(print_two_operands_custom_operand_list_two_types_type_list_type),
     interfaces: &[
         &super::Instruction::core(95)
             .with_attributes(
@@ -21776,14 +21127,12 @@ impl ImageReadOp {
         image: Value,
         coordinate: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
-        ImageSampleImplicitLodOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[image], &[coordinate], operand_arguments],
-            ),
-            image_operands: None,
-        }
+    ) -> ImageReadOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[image], &[coordinate], operand_arguments],
+        );
+        ImageReadOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
         /// The operand `image`.
@@ -21805,10 +21154,10 @@ impl ImageReadOp {
 }
 
 /// An unfinished [`ImageReadOp`].
-pub type ImageReadOpBuilder = ImageSampleImplicitLodOpBuilder<ImageReadOp>;
+pub type ImageReadOpBuilder = ImageOperandsBuilder<ImageReadOp>;
 
 /// Something for each operand of [`ImageReadOp`].
-pub type ImageReadOpOperands<'a, T> = ImageFetchOpOperands<'a, T>;
+pub type ImageReadOpOperands<'a, T> = ImageCoordinateOperandArgumentsOperands<'a, T>;
 
 static IMAGE_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ImageRead",
@@ -21820,12 +21169,12 @@ static IMAGE_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_NUMBERS)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
-        check_image_read_op,
-        check_image_sample_explicit_lod_op_3,
+        check_the_sampled_operand_of_the_underlying,
+        check_the_result_component_type_must_match,
         super::image::verify_without_lod,
     ],
-    parse: Some(parse_image_sample_explicit_lod_op),
-    print: Some(print_image_sample_implicit_lod_op),
+    parse: Some(parse_two_operands_custom_operand_list_two_types_type_list_type),
+    print: Some(print_two_operands_custom_operand_list_two_types_type_list_type),
     interfaces: &[
         &super::Instruction::core(98)
             .with_attributes(
@@ -21854,14 +21203,12 @@ impl ImageWriteOp {
         coordinate: Value,
         texel: Value,
         operand_arguments: &[Value],
-    ) -> ImageSampleImplicitLodOpBuilder<Self> {
-        ImageSampleImplicitLodOpBuilder {
-            draft: rt::Draft::of(
-                &[],
-                &[&[image], &[coordinate], &[texel], operand_arguments],
-            ),
-            image_operands: None,
-        }
+    ) -> ImageWriteOpBuilder {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[image], &[coordinate], &[texel], operand_arguments],
+        );
+        ImageWriteOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
         /// The operand `image`.
@@ -21883,7 +21230,7 @@ impl ImageWriteOp {
 }
 
 /// An unfinished [`ImageWriteOp`].
-pub type ImageWriteOpBuilder = ImageSampleImplicitLodOpBuilder<ImageWriteOp>;
+pub type ImageWriteOpBuilder = ImageOperandsBuilder<ImageWriteOp>;
 
 rt::operands! {
     /// Something for each operand of [`ImageWriteOp`].
@@ -21905,7 +21252,7 @@ static IMAGE_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
-        check_image_read_op,
+        check_the_sampled_operand_of_the_underlying,
         check_image_write_op,
         check_image_write_op_2,
         super::image::verify_without_lod,
@@ -21968,7 +21315,7 @@ static IMAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
     checks: &[check_image_op],
     infer: Some(rt::Inference::exact(infer_image_op)),
     parse: Some(parse_image_op),
-    print: Some(print_return_value_op),
+    print: Some(print_operand_type_2),
     interfaces: &[&super::Instruction::core(100)],
     ..rt::OpInfo::EMPTY
 };
@@ -22007,8 +21354,8 @@ static IMAGE_QUERY_SIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_image_query_size_op),
-    print: Some(print_image_query_size_op),
+    parse: Some(parse_operand_two_types_2),
+    print: Some(print_operand_two_types_2),
     verify: rt::hooks::table::verify::<ImageQuerySizeOp>(),
     interfaces: &[
         &super::Instruction::core(104)
@@ -22048,22 +21395,12 @@ impl IsNanOp {
 }
 
 /// Something for each operand of [`IsNanOp`].
-pub type IsNanOpOperands<T> = SNegateOpOperands<T>;
+pub type IsNanOpOperands<T> = OperandOperands<T>;
 
 static IS_NAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IsNan",
-    operands: &[rt::ValueGroup::single("operand", &SPIRV_FLOATS)],
-    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
-    effects: rt::Effects::NONE,
-    checks: &[check_is_nan_op],
-    infer: Some(rt::Inference::exact(infer_is_nan_op)),
-    parse: Some(parse_is_nan_op),
-    print: Some(print_not_op),
     interfaces: &[&super::Instruction::core(156)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_UNARY_OP_3
 };
 
 /// `spirv.IsInf`: Whether a float is infinite.
@@ -22092,12 +21429,12 @@ impl IsInfOp {
 }
 
 /// Something for each operand of [`IsInfOp`].
-pub type IsInfOpOperands<T> = SNegateOpOperands<T>;
+pub type IsInfOpOperands<T> = OperandOperands<T>;
 
 static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IsInf",
     interfaces: &[&super::Instruction::core(157)],
-    ..IS_NAN_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP_3
 };
 
 /// `spirv.IsFinite`: Whether a float is neither NaN nor infinite.
@@ -22126,7 +21463,7 @@ impl IsFiniteOp {
 }
 
 /// Something for each operand of [`IsFiniteOp`].
-pub type IsFiniteOpOperands<T> = SNegateOpOperands<T>;
+pub type IsFiniteOpOperands<T> = OperandOperands<T>;
 
 static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IsFinite",
@@ -22134,7 +21471,7 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::core(158)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..IS_NAN_OP_INFO
+    ..SPIRV_FLOATS_UNARY_OP_3
 };
 
 /// `spirv.Ordered`: Whether neither float is NaN.
@@ -22169,29 +21506,19 @@ impl OrderedOp {
 }
 
 /// Something for each operand of [`OrderedOp`].
-pub type OrderedOpOperands<T> = IAddOpOperands<T>;
+pub type OrderedOpOperands<T> = Operand1Operand2Operands<T>;
 
 static ORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Ordered",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_FLOATS),
-        rt::ValueGroup::single("operand2", &SPIRV_FLOATS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
         SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
-    effects: rt::Effects::NONE,
-    checks: &[check_is_nan_op],
-    infer: Some(rt::Inference::exact(infer_is_nan_op)),
-    parse: Some(parse_ordered_op),
-    print: Some(print_ordered_op),
     interfaces: &[
         &super::Instruction::core(162)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.Unordered`: Whether either float is NaN.
@@ -22226,15 +21553,19 @@ impl UnorderedOp {
 }
 
 /// Something for each operand of [`UnorderedOp`].
-pub type UnorderedOpOperands<T> = IAddOpOperands<T>;
+pub type UnorderedOpOperands<T> = Operand1Operand2Operands<T>;
 
 static UNORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Unordered",
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
     interfaces: &[
         &super::Instruction::core(163)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.LogicalEqual`: Whether two bools agree.
@@ -22269,29 +21600,14 @@ impl LogicalEqualOp {
 }
 
 /// Something for each operand of [`LogicalEqualOp`].
-pub type LogicalEqualOpOperands<T> = IAddOpOperands<T>;
+pub type LogicalEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static LOGICAL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalEqual",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_BOOLS),
-        rt::ValueGroup::single("operand2", &SPIRV_BOOLS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
-    traits: rt::traits!(
-        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
-        SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
-    markers: &["spirv.specializable"],
-    effects: rt::Effects::NONE,
-    checks: &[check_is_nan_op],
-    infer: Some(rt::Inference::exact(infer_is_nan_op)),
-    parse: Some(parse_ordered_op),
-    print: Some(print_ordered_op),
     fold: Some(super::fold::equal),
     evaluate: Some(super::meaning::equal),
     interfaces: &[&super::Instruction::core(164)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_BOOLS_BINARY_OP_2
 };
 
 /// `spirv.LogicalNotEqual`: Whether two bools differ.
@@ -22326,14 +21642,14 @@ impl LogicalNotEqualOp {
 }
 
 /// Something for each operand of [`LogicalNotEqualOp`].
-pub type LogicalNotEqualOpOperands<T> = IAddOpOperands<T>;
+pub type LogicalNotEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static LOGICAL_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalNotEqual",
     fold: Some(super::fold::xori),
     evaluate: Some(super::meaning::xori),
     interfaces: &[&super::Instruction::core(165)],
-    ..LOGICAL_EQUAL_OP_INFO
+    ..SPIRV_BOOLS_BINARY_OP_2
 };
 
 /// `spirv.LogicalOr`: Whether either bool holds.
@@ -22368,14 +21684,14 @@ impl LogicalOrOp {
 }
 
 /// Something for each operand of [`LogicalOrOp`].
-pub type LogicalOrOpOperands<T> = IAddOpOperands<T>;
+pub type LogicalOrOpOperands<T> = Operand1Operand2Operands<T>;
 
 static LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalOr",
     fold: Some(super::fold::ori),
     evaluate: Some(super::meaning::ori),
     interfaces: &[&super::Instruction::core(166)],
-    ..LOGICAL_EQUAL_OP_INFO
+    ..SPIRV_BOOLS_BINARY_OP_2
 };
 
 /// `spirv.LogicalAnd`: Whether both bools hold.
@@ -22410,14 +21726,14 @@ impl LogicalAndOp {
 }
 
 /// Something for each operand of [`LogicalAndOp`].
-pub type LogicalAndOpOperands<T> = IAddOpOperands<T>;
+pub type LogicalAndOpOperands<T> = Operand1Operand2Operands<T>;
 
 static LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalAnd",
     fold: Some(super::fold::and),
     evaluate: Some(super::meaning::and),
     interfaces: &[&super::Instruction::core(167)],
-    ..LOGICAL_EQUAL_OP_INFO
+    ..SPIRV_BOOLS_BINARY_OP_2
 };
 
 /// `spirv.LogicalNot`: Negates a bool.
@@ -22446,7 +21762,7 @@ impl LogicalNotOp {
 }
 
 /// Something for each operand of [`LogicalNotOp`].
-pub type LogicalNotOpOperands<T> = SNegateOpOperands<T>;
+pub type LogicalNotOpOperands<T> = OperandOperands<T>;
 
 static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.LogicalNot",
@@ -22458,10 +21774,10 @@ static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
-    checks: &[check_is_nan_op],
-    infer: Some(rt::Inference::exact(infer_is_nan_op)),
-    parse: Some(parse_is_nan_op),
-    print: Some(print_not_op),
+    checks: &[check_type_of_result_to_correspond_to],
+    infer: Some(rt::Inference::exact(infer_from_operand_3)),
+    parse: Some(parse_operand_type_2),
+    print: Some(print_operand_type),
     evaluate: Some(super::meaning::not),
     interfaces: &[&super::Instruction::core(168)],
     ..rt::OpInfo::EMPTY
@@ -22539,7 +21855,7 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
     checks: &[check_select_op],
-    infer: Some(rt::Inference::for_builders(infer_composite_insert_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand_3)),
     parse: Some(parse_select_op),
     print: Some(print_select_op),
     fold: Some(super::fold::select),
@@ -22583,29 +21899,18 @@ impl IEqualOp {
 }
 
 /// Something for each operand of [`IEqualOp`].
-pub type IEqualOpOperands<T> = IAddOpOperands<T>;
+pub type IEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IEqual",
-    operands: &[
-        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
-        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
     traits: rt::traits!(
         COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
         SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
     markers: &["spirv.specializable"],
-    effects: rt::Effects::NONE,
-    checks: &[check_is_nan_op],
-    infer: Some(rt::Inference::exact(infer_is_nan_op)),
-    parse: Some(parse_ordered_op),
-    print: Some(print_ordered_op),
     evaluate: Some(super::meaning::equal),
-    fold: Some(crate::shared::integers::compare_to_itself),
     interfaces: &[&super::Instruction::core(170)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.INotEqual`: Whether integers differ.
@@ -22640,13 +21945,18 @@ impl INotEqualOp {
 }
 
 /// Something for each operand of [`INotEqualOp`].
-pub type INotEqualOpOperands<T> = IAddOpOperands<T>;
+pub type INotEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INotEqual",
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
+    markers: &["spirv.specializable"],
     evaluate: Some(super::meaning::not_equal),
     interfaces: &[&super::Instruction::core(171)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.UGreaterThan`: Whether an unsigned integer is above another.
@@ -22681,17 +21991,13 @@ impl UGreaterThanOp {
 }
 
 /// Something for each operand of [`UGreaterThanOp`].
-pub type UGreaterThanOpOperands<T> = IAddOpOperands<T>;
+pub type UGreaterThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UGreaterThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
-    markers: &["spirv.unsigned", "spirv.specializable"],
     evaluate: Some(super::meaning::above::<false>),
     interfaces: &[&super::Instruction::core(172)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.SGreaterThan`: Whether a signed integer is above another.
@@ -22726,17 +22032,14 @@ impl SGreaterThanOp {
 }
 
 /// Something for each operand of [`SGreaterThanOp`].
-pub type SGreaterThanOpOperands<T> = IAddOpOperands<T>;
+pub type SGreaterThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SGreaterThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     markers: &["spirv.signed", "spirv.specializable"],
     evaluate: Some(super::meaning::above::<true>),
     interfaces: &[&super::Instruction::core(173)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.UGreaterThanEqual`: Whether an unsigned integer is at least another.
@@ -22771,17 +22074,13 @@ impl UGreaterThanEqualOp {
 }
 
 /// Something for each operand of [`UGreaterThanEqualOp`].
-pub type UGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type UGreaterThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UGreaterThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
-    markers: &["spirv.unsigned", "spirv.specializable"],
     evaluate: Some(super::meaning::at_least::<false>),
     interfaces: &[&super::Instruction::core(174)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.SGreaterThanEqual`: Whether a signed integer is at least another.
@@ -22816,17 +22115,14 @@ impl SGreaterThanEqualOp {
 }
 
 /// Something for each operand of [`SGreaterThanEqualOp`].
-pub type SGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type SGreaterThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SGreaterThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     markers: &["spirv.signed", "spirv.specializable"],
     evaluate: Some(super::meaning::at_least::<true>),
     interfaces: &[&super::Instruction::core(175)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.ULessThan`: Whether an unsigned integer is below another.
@@ -22861,17 +22157,13 @@ impl ULessThanOp {
 }
 
 /// Something for each operand of [`ULessThanOp`].
-pub type ULessThanOpOperands<T> = IAddOpOperands<T>;
+pub type ULessThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ULessThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
-    markers: &["spirv.unsigned", "spirv.specializable"],
     evaluate: Some(super::meaning::below::<false>),
     interfaces: &[&super::Instruction::core(176)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.SLessThan`: Whether a signed integer is below another.
@@ -22906,17 +22198,14 @@ impl SLessThanOp {
 }
 
 /// Something for each operand of [`SLessThanOp`].
-pub type SLessThanOpOperands<T> = IAddOpOperands<T>;
+pub type SLessThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SLessThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     markers: &["spirv.signed", "spirv.specializable"],
     evaluate: Some(super::meaning::below::<true>),
     interfaces: &[&super::Instruction::core(177)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.ULessThanEqual`: Whether an unsigned integer is at most another.
@@ -22951,17 +22240,13 @@ impl ULessThanEqualOp {
 }
 
 /// Something for each operand of [`ULessThanEqualOp`].
-pub type ULessThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type ULessThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ULessThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
-    markers: &["spirv.unsigned", "spirv.specializable"],
     evaluate: Some(super::meaning::at_most::<false>),
     interfaces: &[&super::Instruction::core(178)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.SLessThanEqual`: Whether a signed integer is at most another.
@@ -22996,17 +22281,14 @@ impl SLessThanEqualOp {
 }
 
 /// Something for each operand of [`SLessThanEqualOp`].
-pub type SLessThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type SLessThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SLessThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     markers: &["spirv.signed", "spirv.specializable"],
     evaluate: Some(super::meaning::at_most::<true>),
     interfaces: &[&super::Instruction::core(179)],
-    ..I_EQUAL_OP_INFO
+    ..SPIRV_INTEGERS_BINARY_OP_8
 };
 
 /// `spirv.FOrdEqual`: Whether a float is equal to another, and neither is NaN.
@@ -23041,12 +22323,16 @@ impl FOrdEqualOp {
 }
 
 /// Something for each operand of [`FOrdEqualOp`].
-pub type FOrdEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FOrdEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ORD_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdEqual",
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
     interfaces: &[&super::Instruction::core(180)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FUnordEqual`: Whether a float is equal to another, or either is NaN.
@@ -23081,12 +22367,16 @@ impl FUnordEqualOp {
 }
 
 /// Something for each operand of [`FUnordEqualOp`].
-pub type FUnordEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FUnordEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_UNORD_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordEqual",
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
     interfaces: &[&super::Instruction::core(181)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FOrdNotEqual`: Whether a float is not equal to another, and neither is NaN.
@@ -23121,12 +22411,16 @@ impl FOrdNotEqualOp {
 }
 
 /// Something for each operand of [`FOrdNotEqualOp`].
-pub type FOrdNotEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FOrdNotEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ORD_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdNotEqual",
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
     interfaces: &[&super::Instruction::core(182)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FUnordNotEqual`: Whether a float is not equal to another, or either is NaN.
@@ -23161,12 +22455,16 @@ impl FUnordNotEqualOp {
 }
 
 /// Something for each operand of [`FUnordNotEqualOp`].
-pub type FUnordNotEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FUnordNotEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_UNORD_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordNotEqual",
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
     interfaces: &[&super::Instruction::core(183)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FOrdLessThan`: Whether a float is below another, and neither is NaN.
@@ -23201,15 +22499,12 @@ impl FOrdLessThanOp {
 }
 
 /// Something for each operand of [`FOrdLessThanOp`].
-pub type FOrdLessThanOpOperands<T> = IAddOpOperands<T>;
+pub type FOrdLessThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdLessThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(184)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FUnordLessThan`: Whether a float is below another, or either is NaN.
@@ -23244,15 +22539,12 @@ impl FUnordLessThanOp {
 }
 
 /// Something for each operand of [`FUnordLessThanOp`].
-pub type FUnordLessThanOpOperands<T> = IAddOpOperands<T>;
+pub type FUnordLessThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_UNORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordLessThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(185)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FOrdGreaterThan`: Whether a float is above another, and neither is NaN.
@@ -23287,15 +22579,12 @@ impl FOrdGreaterThanOp {
 }
 
 /// Something for each operand of [`FOrdGreaterThanOp`].
-pub type FOrdGreaterThanOpOperands<T> = IAddOpOperands<T>;
+pub type FOrdGreaterThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdGreaterThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(186)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FUnordGreaterThan`: Whether a float is above another, or either is NaN.
@@ -23330,15 +22619,12 @@ impl FUnordGreaterThanOp {
 }
 
 /// Something for each operand of [`FUnordGreaterThanOp`].
-pub type FUnordGreaterThanOpOperands<T> = IAddOpOperands<T>;
+pub type FUnordGreaterThanOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_UNORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordGreaterThan",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(187)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FOrdLessThanEqual`: Whether a float is at most another, and neither is NaN.
@@ -23373,15 +22659,12 @@ impl FOrdLessThanEqualOp {
 }
 
 /// Something for each operand of [`FOrdLessThanEqualOp`].
-pub type FOrdLessThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FOrdLessThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdLessThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(188)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FUnordLessThanEqual`: Whether a float is at most another, or either is NaN.
@@ -23416,15 +22699,12 @@ impl FUnordLessThanEqualOp {
 }
 
 /// Something for each operand of [`FUnordLessThanEqualOp`].
-pub type FUnordLessThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FUnordLessThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_UNORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordLessThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(189)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FOrdGreaterThanEqual`: Whether a float is at least another, and neither is NaN.
@@ -23459,15 +22739,12 @@ impl FOrdGreaterThanEqualOp {
 }
 
 /// Something for each operand of [`FOrdGreaterThanEqualOp`].
-pub type FOrdGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FOrdGreaterThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_ORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FOrdGreaterThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(190)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.FUnordGreaterThanEqual`: Whether a float is at least another, or either is NaN.
@@ -23502,15 +22779,12 @@ impl FUnordGreaterThanEqualOp {
 }
 
 /// Something for each operand of [`FUnordGreaterThanEqualOp`].
-pub type FUnordGreaterThanEqualOpOperands<T> = IAddOpOperands<T>;
+pub type FUnordGreaterThanEqualOpOperands<T> = Operand1Operand2Operands<T>;
 
 static F_UNORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FUnordGreaterThanEqual",
-    traits: rt::traits!(
-        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
-    ),
     interfaces: &[&super::Instruction::core(191)],
-    ..ORDERED_OP_INFO
+    ..SPIRV_FLOATS_BINARY_OP_4
 };
 
 /// `spirv.Transpose`: Swaps rows and columns.
@@ -23547,8 +22821,8 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_MATRIX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_gl_length_op),
-    print: Some(print_gl_length_op),
+    parse: Some(parse_operand_list_type_list_type),
+    print: Some(print_operand_list_type_list_type),
     verify: rt::hooks::table::verify::<TransposeOp>(),
     interfaces: &[
         &super::Instruction::core(84)
@@ -23596,16 +22870,16 @@ impl rt::hooks::declared::Verify for MatrixTimesScalarOp {}
 static MATRIX_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.MatrixTimesScalar",
     operands: &[
-        rt::ValueGroup::single("matrix", &TYPE_59),
+        rt::ValueGroup::single("matrix", &ANY_SPIR_V_MATRIX_TYPE_OR_TYPE),
         rt::ValueGroup::single("scalar", &SPIRV_FLOAT),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_59)],
+    results: &[rt::ValueGroup::single("result", &ANY_SPIR_V_MATRIX_TYPE_OR_TYPE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_matrix_times_scalar_op],
-    infer: Some(rt::Inference::for_builders(infer_s_negate_op)),
-    parse: Some(parse_shift_right_logical_op),
-    print: Some(print_shift_right_logical_op),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_two_types),
+    print: Some(print_operand_list_two_types),
     verify: rt::hooks::table::verify::<MatrixTimesScalarOp>(),
     interfaces: &[
         &super::Instruction::core(143)
@@ -23648,15 +22922,15 @@ impl rt::hooks::declared::Verify for VectorTimesMatrixOp {}
 static VECTOR_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.VectorTimesMatrix",
     operands: &[
-        rt::ValueGroup::single("vector", &TYPE_60),
-        rt::ValueGroup::single("matrix", &TYPE_61),
+        rt::ValueGroup::single("vector", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2),
+        rt::ValueGroup::single("matrix", &MATRIX_OF_16_32_64_BIT_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_60)],
+    results: &[rt::ValueGroup::single("result", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_vector_times_matrix_op],
-    parse: Some(parse_gl_length_op),
-    print: Some(print_gl_length_op),
+    parse: Some(parse_operand_list_type_list_type),
+    print: Some(print_operand_list_type_list_type),
     verify: rt::hooks::table::verify::<VectorTimesMatrixOp>(),
     interfaces: &[
         &super::Instruction::core(144)
@@ -23699,15 +22973,15 @@ impl rt::hooks::declared::Verify for MatrixTimesVectorOp {}
 static MATRIX_TIMES_VECTOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.MatrixTimesVector",
     operands: &[
-        rt::ValueGroup::single("matrix", &TYPE_61),
-        rt::ValueGroup::single("vector", &TYPE_60),
+        rt::ValueGroup::single("matrix", &MATRIX_OF_16_32_64_BIT_TYPE),
+        rt::ValueGroup::single("vector", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_60)],
+    results: &[rt::ValueGroup::single("result", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_matrix_times_vector_op],
-    parse: Some(parse_gl_length_op),
-    print: Some(print_gl_length_op),
+    parse: Some(parse_operand_list_type_list_type),
+    print: Some(print_operand_list_type_list_type),
     verify: rt::hooks::table::verify::<MatrixTimesVectorOp>(),
     interfaces: &[
         &super::Instruction::core(145)
@@ -23760,8 +23034,8 @@ static MATRIX_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_MATRIX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_gl_length_op),
-    print: Some(print_gl_length_op),
+    parse: Some(parse_operand_list_type_list_type),
+    print: Some(print_operand_list_type_list_type),
     verify: rt::hooks::table::verify::<MatrixTimesMatrixOp>(),
     interfaces: &[
         &super::Instruction::core(146)
@@ -23783,9 +23057,10 @@ impl KHRCooperativeMatrixLoadOp {
         pointer: Value,
         matrix_layout: CooperativeMatrixLayoutKHR,
         stride: Value,
-    ) -> KHRCooperativeMatrixLoadOpBuilder<Self> {
+    ) -> KHRCooperativeMatrixLoadOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[pointer], &[stride]]);
         KHRCooperativeMatrixLoadOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[pointer], &[stride]]),
+            draft,
             matrix_layout,
             memory_operand: None,
             alignment: None,
@@ -23817,18 +23092,8 @@ impl KHRCooperativeMatrixLoadOp {
     rt::named_operands!(KHRCooperativeMatrixLoadOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`KHRCooperativeMatrixLoadOp`], or another op with the same parts.
-    KHRCooperativeMatrixLoadOpBuilder for KHRCooperativeMatrixLoadOp {
-        matrix_layout: CooperativeMatrixLayoutKHR = value(0, write_cooperative_matrix_layout_khr),
-        memory_operand: Option<MemoryAccess> = option(1, write_memory_access),
-        alignment: Option<i32> = option(2, write_i32),
-    }
-    /// Gives the attribute `memory_operand`.
-    memory_operand(memory_operand: impl Into<Option<MemoryAccess>>);
-    /// Gives the attribute `alignment`.
-    alignment(alignment: impl Into<Option<i32>>);
-}
+/// An unfinished [`KHRCooperativeMatrixLoadOp`].
+pub type KHRCooperativeMatrixLoadOpBuilder = MatrixLayoutMemoryOperandAlignmentBuilder<KHRCooperativeMatrixLoadOp>;
 
 rt::operands! {
     /// Something for each operand of [`KHRCooperativeMatrixLoadOp`].
@@ -23847,9 +23112,12 @@ static KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_COOPERATIVE_MATRIX)],
     attributes: &[
-        rt::AttrSlot::required("matrix_layout", &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR),
+        rt::AttrSlot::required(
+            "matrix_layout",
+            &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR,
+        ),
         rt::AttrSlot::optional("memory_operand", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &ATTR_64),
+        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
     ],
     parse: Some(parse_khr_cooperative_matrix_load_op),
     print: Some(print_khr_cooperative_matrix_load_op),
@@ -23896,9 +23164,10 @@ impl KHRCooperativeMatrixStoreOp {
         object: Value,
         matrix_layout: CooperativeMatrixLayoutKHR,
         stride: Value,
-    ) -> KHRCooperativeMatrixLoadOpBuilder<Self> {
-        KHRCooperativeMatrixLoadOpBuilder {
-            draft: rt::Draft::of(&[], &[&[pointer], &[object], &[stride]]),
+    ) -> KHRCooperativeMatrixStoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[pointer], &[object], &[stride]]);
+        KHRCooperativeMatrixStoreOpBuilder {
+            draft,
             matrix_layout,
             memory_operand: None,
             alignment: None,
@@ -23931,7 +23200,7 @@ impl KHRCooperativeMatrixStoreOp {
 }
 
 /// An unfinished [`KHRCooperativeMatrixStoreOp`].
-pub type KHRCooperativeMatrixStoreOpBuilder = KHRCooperativeMatrixLoadOpBuilder<KHRCooperativeMatrixStoreOp>;
+pub type KHRCooperativeMatrixStoreOpBuilder = MatrixLayoutMemoryOperandAlignmentBuilder<KHRCooperativeMatrixStoreOp>;
 
 rt::operands! {
     /// Something for each operand of [`KHRCooperativeMatrixStoreOp`].
@@ -23951,9 +23220,12 @@ static KHR_COOPERATIVE_MATRIX_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("stride", &SPIRV_INTEGER),
     ],
     attributes: &[
-        rt::AttrSlot::required("matrix_layout", &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR),
+        rt::AttrSlot::required(
+            "matrix_layout",
+            &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR,
+        ),
         rt::AttrSlot::optional("memory_operand", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &ATTR_64),
+        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
     ],
     parse: Some(parse_khr_cooperative_matrix_store_op),
     print: Some(print_khr_cooperative_matrix_store_op),
@@ -23995,15 +23267,9 @@ rt::typed_op!(KHRCooperativeMatrixMulAddOp, KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_IN
 impl KHRCooperativeMatrixMulAddOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        a: Value,
-        b: Value,
-        c: Value,
-    ) -> KHRCooperativeMatrixMulAddOpBuilder<Self> {
-        KHRCooperativeMatrixMulAddOpBuilder {
-            draft: rt::Draft::inferring(&[&[a], &[b], &[c]]),
-            matrix_operands: None,
-        }
+    pub fn build(a: Value, b: Value, c: Value) -> KHRCooperativeMatrixMulAddOpBuilder {
+        let draft = rt::Draft::inferring(&[&[a], &[b], &[c]]);
+        KHRCooperativeMatrixMulAddOpBuilder { draft, matrix_operands: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -24012,7 +23278,7 @@ impl KHRCooperativeMatrixMulAddOp {
         a: Value,
         b: Value,
         c: Value,
-    ) -> KHRCooperativeMatrixMulAddOpBuilder<Self> {
+    ) -> KHRCooperativeMatrixMulAddOpBuilder {
         rt::support::typed(Self::build(a, b, c), &[&[result]])
     }
     rt::accessors! {
@@ -24034,7 +23300,7 @@ impl KHRCooperativeMatrixMulAddOp {
 }
 
 rt::builder! {
-    /// An unfinished [`KHRCooperativeMatrixMulAddOp`], or another op with the same parts.
+    /// An unfinished [`KHRCooperativeMatrixMulAddOp`].
     KHRCooperativeMatrixMulAddOpBuilder for KHRCooperativeMatrixMulAddOp {
         matrix_operands: Option<CooperativeMatrixOperandsKHR> = option(0, write_cooperative_matrix_operands_khr),
     }
@@ -24061,12 +23327,15 @@ static KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_COOPERATIVE_MATRIX)],
     attributes: &[
-        rt::AttrSlot::optional("matrix_operands", &SPIRV_COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR),
+        rt::AttrSlot::optional(
+            "matrix_operands",
+            &SPIRV_COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR,
+        ),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_khr_cooperative_matrix_mul_add_op],
-    infer: Some(rt::Inference::for_builders(infer_s_dot_acc_sat_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand_2)),
     parse: Some(parse_khr_cooperative_matrix_mul_add_op),
     print: Some(print_khr_cooperative_matrix_mul_add_op),
     verify: rt::hooks::table::verify::<KHRCooperativeMatrixMulAddOp>(),
@@ -24101,20 +23370,16 @@ rt::typed_op!(KHRCooperativeMatrixLengthOp, KHR_COOPERATIVE_MATRIX_LENGTH_OP_INF
 impl KHRCooperativeMatrixLengthOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        cooperative_matrix_type: Type,
-    ) -> KHRCooperativeMatrixLengthOpBuilder<Self> {
-        KHRCooperativeMatrixLengthOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            cooperative_matrix_type,
-        }
+    pub fn build(cooperative_matrix_type: Type) -> KHRCooperativeMatrixLengthOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        KHRCooperativeMatrixLengthOpBuilder { draft, cooperative_matrix_type }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     pub fn build_typed(
         result: Type,
         cooperative_matrix_type: Type,
-    ) -> KHRCooperativeMatrixLengthOpBuilder<Self> {
+    ) -> KHRCooperativeMatrixLengthOpBuilder {
         rt::support::typed(Self::build(cooperative_matrix_type), &[&[result]])
     }
     rt::accessors! {
@@ -24129,7 +23394,7 @@ impl KHRCooperativeMatrixLengthOp {
 }
 
 rt::builder! {
-    /// An unfinished [`KHRCooperativeMatrixLengthOp`], or another op with the same parts.
+    /// An unfinished [`KHRCooperativeMatrixLengthOp`].
     KHRCooperativeMatrixLengthOpBuilder for KHRCooperativeMatrixLengthOp {
         cooperative_matrix_type: Type = value(0, write_type),
     }
@@ -24138,10 +23403,15 @@ rt::builder! {
 static KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.KHR.CooperativeMatrixLength",
     results: &[rt::ValueGroup::single("result", &SPIRV_INT32)],
-    attributes: &[rt::AttrSlot::required("cooperative_matrix_type", &ATTR_67)],
+    attributes: &[
+        rt::AttrSlot::required(
+            "cooperative_matrix_type",
+            &TYPE_OF_ANY_SPIR_V_COOPERATIVE_ATTR,
+        ),
+    ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_gl_pack_snorm4x8_op)),
+    infer: Some(rt::Inference::for_builders(infer_int32)),
     parse: Some(parse_khr_cooperative_matrix_length_op),
     print: Some(print_khr_cooperative_matrix_length_op),
     interfaces: &[
@@ -24165,12 +23435,9 @@ rt::typed_op!(VariableOp, VARIABLE_OP_INFO);
 impl VariableOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(pointer: Type, storage_class: StorageClass) -> VariableOpBuilder<Self> {
-        VariableOpBuilder {
-            draft: rt::Draft::of(&[&[pointer]], &[]),
-            storage_class,
-            initializer: None,
-        }
+    pub fn build(pointer: Type, storage_class: StorageClass) -> VariableOpBuilder {
+        let draft = rt::Draft::of(&[&[pointer]], &[]);
+        VariableOpBuilder { draft, storage_class, initializer: None }
     }
     rt::accessors! {
         /// The attribute `storage_class`.
@@ -24188,7 +23455,7 @@ impl VariableOp {
 }
 
 rt::builder! {
-    /// An unfinished [`VariableOp`], or another op with the same parts.
+    /// An unfinished [`VariableOp`].
     VariableOpBuilder for VariableOp {
         storage_class: StorageClass = value(0, write_storage_class),
         initializer: Option<Value> = optional_operand(),
@@ -24237,16 +23504,13 @@ rt::typed_op!(LoadOp, LOAD_OP_INFO);
 impl LoadOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(ptr: Value) -> LoadOpBuilder<Self> {
-        LoadOpBuilder {
-            draft: rt::Draft::inferring(&[&[ptr]]),
-            memory_access: None,
-            alignment: None,
-        }
+    pub fn build(ptr: Value) -> LoadOpBuilder {
+        let draft = rt::Draft::inferring(&[&[ptr]]);
+        LoadOpBuilder { draft, memory_access: None, alignment: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(value: Type, ptr: Value) -> LoadOpBuilder<Self> {
+    pub fn build_typed(value: Type, ptr: Value) -> LoadOpBuilder {
         rt::support::typed(Self::build(ptr), &[&[value]])
     }
     rt::accessors! {
@@ -24268,24 +23532,11 @@ impl LoadOp {
     rt::named_operands!(LoadOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`LoadOp`], or another op with the same parts.
-    LoadOpBuilder for LoadOp {
-        memory_access: Option<MemoryAccess> = option(0, write_memory_access),
-        alignment: Option<i32> = option(1, write_i32),
-    }
-    /// Gives the attribute `memory_access`.
-    memory_access(memory_access: impl Into<Option<MemoryAccess>>);
-    /// Gives the attribute `alignment`.
-    alignment(alignment: impl Into<Option<i32>>);
-}
+/// An unfinished [`LoadOp`].
+pub type LoadOpBuilder = MemoryAccessAlignmentBuilder<LoadOp>;
 
-rt::operands! {
-    /// Something for each operand of [`LoadOp`].
-    LoadOpOperands<T> {
-        ptr: T = fixed(0),
-    }
-}
+/// Something for each operand of [`LoadOp`].
+pub type LoadOpOperands<T> = PtrOperands<T>;
 
 impl rt::hooks::declared::Verify for LoadOp {}
 impl rt::hooks::declared::Syntax for LoadOp {}
@@ -24295,7 +23546,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("value", &SPIRV_TYPE)],
     attributes: &[
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &ATTR_64),
+        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
     ],
     infer: Some(rt::Inference::exact(super::memory::infer_loaded)),
     verify: rt::hooks::table::verify::<LoadOp>(),
@@ -24325,12 +23576,9 @@ rt::typed_op!(StoreOp, STORE_OP_INFO);
 impl StoreOp {
     /// Starts the op.
     #[inline]
-    pub fn build(ptr: Value, value: Value) -> LoadOpBuilder<Self> {
-        LoadOpBuilder {
-            draft: rt::Draft::of(&[], &[&[ptr], &[value]]),
-            memory_access: None,
-            alignment: None,
-        }
+    pub fn build(ptr: Value, value: Value) -> StoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[ptr], &[value]]);
+        StoreOpBuilder { draft, memory_access: None, alignment: None }
     }
     rt::accessors! {
         /// The operand `ptr`.
@@ -24352,15 +23600,10 @@ impl StoreOp {
 }
 
 /// An unfinished [`StoreOp`].
-pub type StoreOpBuilder = LoadOpBuilder<StoreOp>;
+pub type StoreOpBuilder = MemoryAccessAlignmentBuilder<StoreOp>;
 
-rt::operands! {
-    /// Something for each operand of [`StoreOp`].
-    StoreOpOperands<T> {
-        ptr: T = fixed(0),
-        value: T = fixed(1),
-    }
-}
+/// Something for each operand of [`StoreOp`].
+pub type StoreOpOperands<T> = PtrValueOperands<T>;
 
 impl rt::hooks::declared::Verify for StoreOp {}
 impl rt::hooks::declared::Syntax for StoreOp {}
@@ -24372,7 +23615,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &ATTR_64),
+        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
     ],
     verify: rt::hooks::table::verify::<StoreOp>(),
     parse: rt::hooks::table::parse::<StoreOp>(),
@@ -24401,9 +23644,10 @@ rt::typed_op!(CopyMemoryOp, COPY_MEMORY_OP_INFO);
 impl CopyMemoryOp {
     /// Starts the op.
     #[inline]
-    pub fn build(target: Value, source: Value) -> CopyMemoryOpBuilder<Self> {
+    pub fn build(target: Value, source: Value) -> CopyMemoryOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[target], &[source]]);
         CopyMemoryOpBuilder {
-            draft: rt::Draft::of(&[], &[&[target], &[source]]),
+            draft,
             memory_access: None,
             alignment: None,
             source_memory_access: None,
@@ -24440,7 +23684,7 @@ impl CopyMemoryOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CopyMemoryOp`], or another op with the same parts.
+    /// An unfinished [`CopyMemoryOp`].
     CopyMemoryOpBuilder for CopyMemoryOp {
         memory_access: Option<MemoryAccess> = option(0, write_memory_access),
         alignment: Option<i32> = option(1, write_i32),
@@ -24475,9 +23719,9 @@ static COPY_MEMORY_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &ATTR_64),
+        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
         rt::AttrSlot::optional("source_memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("source_alignment", &ATTR_64),
+        rt::AttrSlot::optional("source_alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
     ],
     verify: rt::hooks::table::verify::<CopyMemoryOp>(),
     parse: rt::hooks::table::parse::<CopyMemoryOp>(),
@@ -24518,29 +23762,13 @@ impl AccessChainOp {
     rt::named_operands!(AccessChainOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`AccessChainOp`].
-    AccessChainOpOperands<'a, T> {
-        base_ptr: T = fixed(0),
-        indices: &'a [T] = variadic(1),
-    }
-}
+/// Something for each operand of [`AccessChainOp`].
+pub type AccessChainOpOperands<'a, T> = BasePtrIndicesOperands<'a, T>;
 
 static ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.AccessChain",
-    operands: &[
-        rt::ValueGroup::single("base_ptr", &SPIRV_ANY_PTR),
-        rt::ValueGroup::variadic("indices", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("component_ptr", &SPIRV_ANY_PTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[super::chains::verify_chain],
-    parse: Some(parse_access_chain_op),
-    print: Some(print_access_chain_op),
-    infer: Some(rt::Inference::exact(super::chains::infer_chain)),
     interfaces: &[&super::Instruction::core(65)],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_VARIADIC_OP
 };
 
 /// `spirv.InBoundsAccessChain`: Points to a part of a composite, and promises that the part is inside it.
@@ -24576,12 +23804,12 @@ impl InBoundsAccessChainOp {
 }
 
 /// Something for each operand of [`InBoundsAccessChainOp`].
-pub type InBoundsAccessChainOpOperands<'a, T> = AccessChainOpOperands<'a, T>;
+pub type InBoundsAccessChainOpOperands<'a, T> = BasePtrIndicesOperands<'a, T>;
 
 static IN_BOUNDS_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.InBoundsAccessChain",
     interfaces: &[&super::Instruction::core(66)],
-    ..ACCESS_CHAIN_OP_INFO
+    ..SPIRV_ANY_PTR_VARIADIC_OP
 };
 
 /// `spirv.ArrayLength`: The length of the runtime array that ends a struct.
@@ -24592,11 +23820,9 @@ rt::typed_op!(ArrayLengthOp, ARRAY_LENGTH_OP_INFO);
 impl ArrayLengthOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(structure: Value, member: i32) -> ArrayLengthOpBuilder<Self> {
-        ArrayLengthOpBuilder {
-            draft: rt::Draft::inferring(&[&[structure]]),
-            member,
-        }
+    pub fn build(structure: Value, member: i32) -> ArrayLengthOpBuilder {
+        let draft = rt::Draft::inferring(&[&[structure]]);
+        ArrayLengthOpBuilder { draft, member }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -24604,7 +23830,7 @@ impl ArrayLengthOp {
         length: Type,
         structure: Value,
         member: i32,
-    ) -> ArrayLengthOpBuilder<Self> {
+    ) -> ArrayLengthOpBuilder {
         rt::support::typed(Self::build(structure, member), &[&[length]])
     }
     rt::accessors! {
@@ -24622,7 +23848,7 @@ impl ArrayLengthOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ArrayLengthOp`], or another op with the same parts.
+    /// An unfinished [`ArrayLengthOp`].
     ArrayLengthOpBuilder for ArrayLengthOp {
         member: i32 = value(0, write_i32),
     }
@@ -24643,7 +23869,7 @@ static ARRAY_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("member", &I32_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_gl_pack_snorm4x8_op)),
+    infer: Some(rt::Inference::for_builders(infer_int32)),
     parse: Some(parse_array_length_op),
     print: Some(print_array_length_op),
     verify: rt::hooks::table::verify::<ArrayLengthOp>(),
@@ -24690,29 +23916,11 @@ impl PtrAccessChainOp {
     rt::named_operands!(PtrAccessChainOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`PtrAccessChainOp`].
-    PtrAccessChainOpOperands<'a, T> {
-        base_ptr: T = fixed(0),
-        element: T = fixed(1),
-        indices: &'a [T] = variadic(2),
-    }
-}
+/// Something for each operand of [`PtrAccessChainOp`].
+pub type PtrAccessChainOpOperands<'a, T> = BasePtrElementIndicesOperands<'a, T>;
 
 static PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.PtrAccessChain",
-    operands: &[
-        rt::ValueGroup::single("base_ptr", &SPIRV_ANY_PTR),
-        rt::ValueGroup::single("element", &SPIRV_INTEGER),
-        rt::ValueGroup::variadic("indices", &SPIRV_INTEGER),
-    ],
-    results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[super::chains::verify_chain],
-    parse: Some(parse_ptr_access_chain_op),
-    print: Some(print_ptr_access_chain_op),
-    infer: Some(rt::Inference::exact(super::chains::infer_chain)),
     interfaces: &[
         &super::Instruction::core(67)
             .needs(
@@ -24727,7 +23935,7 @@ static PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                     ),
             ),
     ],
-    ..rt::OpInfo::EMPTY
+    ..SPIRV_ANY_PTR_VARIADIC_OP_2
 };
 
 /// `spirv.InBoundsPtrAccessChain`: Steps a pointer and points to a part, and promises to stay inside the allocation.
@@ -24766,7 +23974,7 @@ impl InBoundsPtrAccessChainOp {
 }
 
 /// Something for each operand of [`InBoundsPtrAccessChainOp`].
-pub type InBoundsPtrAccessChainOpOperands<'a, T> = PtrAccessChainOpOperands<'a, T>;
+pub type InBoundsPtrAccessChainOpOperands<'a, T> = BasePtrElementIndicesOperands<'a, T>;
 
 static IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.InBoundsPtrAccessChain",
@@ -24776,7 +23984,7 @@ static IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
                 super::Availability::ANY.capabilities(&[super::Capability::Addresses]),
             ),
     ],
-    ..PTR_ACCESS_CHAIN_OP_INFO
+    ..SPIRV_ANY_PTR_VARIADIC_OP_2
 };
 
 /// `spirv.INTEL.SubgroupBlockRead`: Reads a block of memory, each invocation of the subgroup its share.
@@ -24800,15 +24008,15 @@ impl INTELSubgroupBlockReadOp {
 }
 
 /// Something for each operand of [`INTELSubgroupBlockReadOp`].
-pub type INTELSubgroupBlockReadOpOperands<T> = LoadOpOperands<T>;
+pub type INTELSubgroupBlockReadOpOperands<T> = PtrOperands<T>;
 
 impl rt::hooks::declared::Verify for INTELSubgroupBlockReadOp {}
 static INTEL_SUBGROUP_BLOCK_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.SubgroupBlockRead",
     operands: &[rt::ValueGroup::single("ptr", &SPIRV_ANY_PTR)],
     results: &[rt::ValueGroup::single("value", &SPIRV_TYPE)],
-    parse: Some(parse_image_query_size_op),
-    print: Some(print_image_query_size_op),
+    parse: Some(parse_operand_two_types_2),
+    print: Some(print_operand_two_types_2),
     verify: rt::hooks::table::verify::<INTELSubgroupBlockReadOp>(),
     interfaces: &[
         &super::Instruction::core(5575)
@@ -24842,7 +24050,7 @@ impl INTELSubgroupBlockWriteOp {
 }
 
 /// Something for each operand of [`INTELSubgroupBlockWriteOp`].
-pub type INTELSubgroupBlockWriteOpOperands<T> = StoreOpOperands<T>;
+pub type INTELSubgroupBlockWriteOpOperands<T> = PtrValueOperands<T>;
 
 impl rt::hooks::declared::Verify for INTELSubgroupBlockWriteOp {}
 impl rt::hooks::declared::Syntax for INTELSubgroupBlockWriteOp {}
@@ -24877,9 +24085,10 @@ impl ModuleOp {
     pub fn build<'a>(
         addressing_model: AddressingModel,
         memory_model: MemoryModel,
-    ) -> ModuleOpBuilder<'a, Self> {
+    ) -> ModuleOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         ModuleOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             addressing_model,
             memory_model,
             vce_triple: None,
@@ -24913,7 +24122,7 @@ impl ModuleOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ModuleOp`], or another op with the same parts.
+    /// An unfinished [`ModuleOp`].
     ModuleOpBuilder<'a> for ModuleOp {
         addressing_model: AddressingModel = value(0, write_addressing_model),
         memory_model: MemoryModel = value(1, write_memory_model),
@@ -24982,9 +24191,10 @@ impl FuncOp {
         function_type: rt::FunctionType,
         sym_name: &'a str,
         function_control: FunctionControl,
-    ) -> FuncOpBuilder<'a, Self> {
+    ) -> FuncOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         FuncOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             function_type,
             arg_attrs: None,
             res_attrs: None,
@@ -25030,7 +24240,7 @@ impl FuncOp {
 }
 
 rt::builder! {
-    /// An unfinished [`FuncOp`], or another op with the same parts.
+    /// An unfinished [`FuncOp`].
     FuncOpBuilder<'a> for FuncOp {
         function_type: rt::FunctionType = value(0, write_function_type),
         arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
@@ -25055,7 +24265,7 @@ impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.func",
     attributes: &[
-        rt::AttrSlot::required("function_type", &ATTR_74),
+        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::required("sym_name", &STR_ATTR),
@@ -25064,7 +24274,10 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL),
-    checks: &[check_spec_constant_op, rt::interfaces::DynFunctionOpInterface::check],
+    checks: &[
+        check_op_must_appear_in_a_module_like,
+        rt::interfaces::DynFunctionOpInterface::check,
+    ],
     verify: rt::hooks::table::verify::<FuncOp>(),
     parse: rt::hooks::table::parse::<FuncOp>(),
     print: rt::hooks::table::print::<FuncOp>(),
@@ -25098,12 +24311,10 @@ rt::typed_op!(GlobalVariableOp, GLOBAL_VARIABLE_OP_INFO);
 impl GlobalVariableOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        type_: Type,
-        sym_name: &'a str,
-    ) -> GlobalVariableOpBuilder<'a, Self> {
+    pub fn build<'a>(type_: Type, sym_name: &'a str) -> GlobalVariableOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         GlobalVariableOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             type_,
             sym_name,
             initializer: None,
@@ -25159,7 +24370,7 @@ impl GlobalVariableOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GlobalVariableOp`], or another op with the same parts.
+    /// An unfinished [`GlobalVariableOp`].
     GlobalVariableOpBuilder<'a> for GlobalVariableOp {
         type_: Type = value(0, write_type),
         sym_name: &'a str = value(1, write_str),
@@ -25200,7 +24411,7 @@ static GLOBAL_VARIABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("linkage_attributes", &SPIRV_LINKAGE_ATTRIBUTES_ATTR),
     ],
     traits: rt::Traits::SYMBOL,
-    checks: &[check_spec_constant_op],
+    checks: &[check_op_must_appear_in_a_module_like],
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<GlobalVariableOp>(),
     verify: rt::hooks::table::verify::<GlobalVariableOp>(),
     parse: rt::hooks::table::parse::<GlobalVariableOp>(),
@@ -25235,13 +24446,9 @@ impl EntryPointOp {
         execution_model: ExecutionModel,
         fn_: &'a str,
         interface: &'a [rt::SymbolRefAttr],
-    ) -> EntryPointOpBuilder<'a, Self> {
-        EntryPointOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            execution_model,
-            fn_,
-            interface,
-        }
+    ) -> EntryPointOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        EntryPointOpBuilder { draft, execution_model, fn_, interface }
     }
     rt::accessors! {
         /// The attribute `execution_model`.
@@ -25263,7 +24470,7 @@ impl EntryPointOp {
 }
 
 rt::builder! {
-    /// An unfinished [`EntryPointOp`], or another op with the same parts.
+    /// An unfinished [`EntryPointOp`].
     EntryPointOpBuilder<'a> for EntryPointOp {
         execution_model: ExecutionModel = value(0, write_execution_model),
         fn_: &'a str = value(1, write_str2),
@@ -25279,7 +24486,7 @@ static ENTRY_POINT_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("fn", &FLAT_SYMBOL_REF_ATTR),
         rt::AttrSlot::required("interface", &SYMBOL_REF_ARRAY_ATTR),
     ],
-    checks: &[check_spec_constant_op],
+    checks: &[check_op_must_appear_in_a_module_like],
     parse: rt::hooks::table::parse::<EntryPointOp>(),
     print: rt::hooks::table::print::<EntryPointOp>(),
     interfaces: &[&super::Instruction::core(15).irregular()],
@@ -25298,13 +24505,9 @@ impl ExecutionModeOp {
         fn_: &'a str,
         execution_mode: ExecutionMode,
         values: &'a [i32],
-    ) -> ExecutionModeOpBuilder<'a, Self> {
-        ExecutionModeOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            fn_,
-            execution_mode,
-            values,
-        }
+    ) -> ExecutionModeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        ExecutionModeOpBuilder { draft, fn_, execution_mode, values }
     }
     rt::accessors! {
         /// The attribute `fn`.
@@ -25326,7 +24529,7 @@ impl ExecutionModeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ExecutionModeOp`], or another op with the same parts.
+    /// An unfinished [`ExecutionModeOp`].
     ExecutionModeOpBuilder<'a> for ExecutionModeOp {
         fn_: &'a str = value(0, write_str2),
         execution_mode: ExecutionMode = value(1, write_execution_mode),
@@ -25342,7 +24545,7 @@ static EXECUTION_MODE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("execution_mode", &SPIRV_EXECUTION_MODE_ATTR),
         rt::AttrSlot::required("values", &I32_ARRAY_ATTR),
     ],
-    checks: &[check_spec_constant_op],
+    checks: &[check_op_must_appear_in_a_module_like],
     parse: rt::hooks::table::parse::<ExecutionModeOp>(),
     print: rt::hooks::table::print::<ExecutionModeOp>(),
     interfaces: &[&super::Instruction::core(16).irregular()],
@@ -25357,11 +24560,9 @@ rt::typed_op!(AddressOfOp, ADDRESS_OF_OP_INFO);
 impl AddressOfOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(pointer: Type, variable: &'a str) -> AddressOfOpBuilder<'a, Self> {
-        AddressOfOpBuilder {
-            draft: rt::Draft::of(&[&[pointer]], &[]),
-            variable,
-        }
+    pub fn build<'a>(pointer: Type, variable: &'a str) -> AddressOfOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[pointer]], &[]);
+        AddressOfOpBuilder { draft, variable }
     }
     rt::accessors! {
         /// The attribute `variable`.
@@ -25375,7 +24576,7 @@ impl AddressOfOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AddressOfOp`], or another op with the same parts.
+    /// An unfinished [`AddressOfOp`].
     AddressOfOpBuilder<'a> for AddressOfOp {
         variable: &'a str = value(0, write_str2),
     }
@@ -25388,8 +24589,8 @@ static ADDRESS_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("variable", &FLAT_SYMBOL_REF_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_spec_constant_operation_op],
-    parse: Some(parse_reference_of_op),
+    checks: &[check_op_must_appear_in_a_function_like],
+    parse: Some(parse_variable_type),
     print: Some(print_address_of_op),
     result_names: Some(super::variables::name_address),
     verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<AddressOfOp>(),
@@ -25411,9 +24612,10 @@ impl GraphARMOp {
     pub fn build<'a>(
         function_type: rt::FunctionType,
         sym_name: &'a str,
-    ) -> GraphARMOpBuilder<'a, Self> {
+    ) -> GraphARMOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         GraphARMOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             function_type,
             arg_attrs: None,
             res_attrs: None,
@@ -25453,7 +24655,7 @@ impl GraphARMOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GraphARMOp`], or another op with the same parts.
+    /// An unfinished [`GraphARMOp`].
     GraphARMOpBuilder<'a> for GraphARMOp {
         function_type: rt::FunctionType = value(0, write_function_type),
         arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
@@ -25476,7 +24678,7 @@ impl rt::hooks::declared::Verify for GraphARMOp {}
 static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ARM.Graph",
     attributes: &[
-        rt::AttrSlot::required("function_type", &ATTR_74),
+        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("entry_point", &BOOL_ATTR),
@@ -25484,7 +24686,10 @@ static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(AUTOMATIC_ALLOCATION_SCOPE, ISOLATED_FROM_ABOVE, SYMBOL),
-    checks: &[check_spec_constant_op, rt::interfaces::DynFunctionOpInterface::check],
+    checks: &[
+        check_op_must_appear_in_a_module_like,
+        rt::interfaces::DynFunctionOpInterface::check,
+    ],
     parse: Some(crate::shared::function::parse),
     print: Some(crate::shared::function::print),
     verify: rt::hooks::table::verify::<GraphARMOp>(),
@@ -25543,7 +24748,7 @@ static GRAPH_OUTPUTS_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("value", &SPIRV_ANY_TENSOR_ARM)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     effects: rt::Effects::NONE,
-    checks: &[check_graph_outputs_arm_op],
+    checks: &[check_op_must_appear_in_a_spirv_arm_graph],
     parse: Some(parse_graph_outputs_arm_op),
     print: Some(print_graph_outputs_arm_op),
     verify: rt::hooks::table::verify::<GraphOutputsARMOp>(),
@@ -25568,14 +24773,9 @@ rt::typed_op!(GraphConstantARMOp, GRAPH_CONSTANT_ARM_OP_INFO);
 impl GraphConstantARMOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(
-        output: Type,
-        graph_constant_id: i32,
-    ) -> GraphConstantARMOpBuilder<Self> {
-        GraphConstantARMOpBuilder {
-            draft: rt::Draft::of(&[&[output]], &[]),
-            graph_constant_id,
-        }
+    pub fn build(output: Type, graph_constant_id: i32) -> GraphConstantARMOpBuilder {
+        let draft = rt::Draft::of(&[&[output]], &[]);
+        GraphConstantARMOpBuilder { draft, graph_constant_id }
     }
     rt::accessors! {
         /// The attribute `graph_constant_id`.
@@ -25589,7 +24789,7 @@ impl GraphConstantARMOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GraphConstantARMOp`], or another op with the same parts.
+    /// An unfinished [`GraphConstantARMOp`].
     GraphConstantARMOpBuilder for GraphConstantARMOp {
         graph_constant_id: i32 = value(0, write_i32),
     }
@@ -25601,9 +24801,9 @@ static GRAPH_CONSTANT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("graph_constant_id", &I32_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_graph_outputs_arm_op],
-    parse: Some(parse_undef_op),
-    print: Some(print_undef_op),
+    checks: &[check_op_must_appear_in_a_spirv_arm_graph],
+    parse: Some(parse_type),
+    print: Some(print_type),
     interfaces: &[
         &super::Instruction::core(4181)
             .irregular()
@@ -25629,12 +24829,9 @@ impl GraphEntryPointARMOp {
     pub fn build<'a>(
         fn_: &'a str,
         interface: &'a [rt::SymbolRefAttr],
-    ) -> GraphEntryPointARMOpBuilder<'a, Self> {
-        GraphEntryPointARMOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            fn_,
-            interface,
-        }
+    ) -> GraphEntryPointARMOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        GraphEntryPointARMOpBuilder { draft, fn_, interface }
     }
     rt::accessors! {
         /// The attribute `fn`.
@@ -25651,7 +24848,7 @@ impl GraphEntryPointARMOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GraphEntryPointARMOp`], or another op with the same parts.
+    /// An unfinished [`GraphEntryPointARMOp`].
     GraphEntryPointARMOpBuilder<'a> for GraphEntryPointARMOp {
         fn_: &'a str = value(0, write_str2),
         interface: &'a [rt::SymbolRefAttr] = value(1, write_symbol_ref_attr_vec),
@@ -25665,7 +24862,7 @@ static GRAPH_ENTRY_POINT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("fn", &FLAT_SYMBOL_REF_ATTR),
         rt::AttrSlot::required("interface", &SYMBOL_REF_ARRAY_ATTR),
     ],
-    checks: &[check_spec_constant_op],
+    checks: &[check_op_must_appear_in_a_module_like],
     parse: rt::hooks::table::parse::<GraphEntryPointARMOp>(),
     print: rt::hooks::table::print::<GraphEntryPointARMOp>(),
     interfaces: &[
@@ -25697,8 +24894,8 @@ impl EmitVertexOp {
 
 static EMIT_VERTEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.EmitVertex",
-    parse: Some(parse_kill_op),
-    print: Some(print_kill_op),
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     interfaces: &[
         &super::Instruction::core(218)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Geometry])),
@@ -25721,8 +24918,8 @@ impl EndPrimitiveOp {
 
 static END_PRIMITIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.EndPrimitive",
-    parse: Some(parse_kill_op),
-    print: Some(print_kill_op),
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     interfaces: &[
         &super::Instruction::core(219)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Geometry])),
@@ -25742,14 +24939,12 @@ impl EXTEmitMeshTasksOp {
         group_count_x: Value,
         group_count_y: Value,
         group_count_z: Value,
-    ) -> EXTEmitMeshTasksOpBuilder<Self> {
-        EXTEmitMeshTasksOpBuilder {
-            draft: rt::Draft::of(
-                &[],
-                &[&[group_count_x], &[group_count_y], &[group_count_z]],
-            ),
-            payload: None,
-        }
+    ) -> EXTEmitMeshTasksOpBuilder {
+        let draft = rt::Draft::of(
+            &[],
+            &[&[group_count_x], &[group_count_y], &[group_count_z]],
+        );
+        EXTEmitMeshTasksOpBuilder { draft, payload: None }
     }
     rt::accessors! {
         /// The operand `group_count_x`.
@@ -25766,7 +24961,7 @@ impl EXTEmitMeshTasksOp {
 }
 
 rt::builder! {
-    /// An unfinished [`EXTEmitMeshTasksOp`], or another op with the same parts.
+    /// An unfinished [`EXTEmitMeshTasksOp`].
     EXTEmitMeshTasksOpBuilder for EXTEmitMeshTasksOp {
         payload: Option<Value> = optional_operand(),
     }
@@ -25794,8 +24989,8 @@ static EXT_EMIT_MESH_TASKS_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::optional("payload", &SPIRV_ANY_PTR),
     ],
     traits: rt::Traits::TERMINATOR,
-    parse: Some(parse_ext_emit_mesh_tasks_op),
-    print: Some(print_ext_emit_mesh_tasks_op),
+    parse: Some(parse_operand_list_type_list),
+    print: Some(print_operand_list_type_list),
     verify: rt::hooks::table::verify::<EXTEmitMeshTasksOp>(),
     interfaces: &[
         &super::Instruction::core(5294)
@@ -25843,8 +25038,8 @@ static EXT_SET_MESH_OUTPUTS_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("vertex_count", &SPIRV_UNSIGNED32),
         rt::ValueGroup::single("primitive_count", &SPIRV_UNSIGNED32),
     ],
-    parse: Some(parse_ext_emit_mesh_tasks_op),
-    print: Some(print_ext_emit_mesh_tasks_op),
+    parse: Some(parse_operand_list_type_list),
+    print: Some(print_operand_list_type_list),
     interfaces: &[
         &super::Instruction::core(5295)
             .needs(
@@ -25854,6 +25049,957 @@ static EXT_SET_MESH_OUTPUTS_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_4),
             ),
     ],
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    FormatBuilder {
+        format: Option<PackedVectorFormat> = option(0, write_packed_vector_format),
+    }
+    /// Gives the attribute `format`.
+    format(format: impl Into<Option<PackedVectorFormat>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    MemoryScopeSemanticsBuilder {
+        memory_scope: Scope = value(0, write_scope),
+        semantics: MemorySemantics = value(1, write_memory_semantics),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    MemoryScopeEqualSemanticsUnequalSemanticsBuilder {
+        memory_scope: Scope = value(0, write_scope),
+        equal_semantics: MemorySemantics = value(1, write_memory_semantics),
+        unequal_semantics: MemorySemantics = value(2, write_memory_semantics),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    ExecutionScopeMemoryScopeMemorySemanticsBuilder {
+        execution_scope: Scope = value(0, write_scope),
+        memory_scope: Scope = value(1, write_scope),
+        memory_semantics: MemorySemantics = value(2, write_memory_semantics),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    IndicesBuilder<'a> {
+        indices: &'a [i32] = value(0, write_i32_vec),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    ValueBuilder {
+        value: Attr = attr(0),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    ExecutionScopeBuilder {
+        execution_scope: Scope = value(0, write_scope),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    ExecutionScopeGroupOperationBuilder {
+        execution_scope: Scope = value(0, write_scope),
+        group_operation: GroupOperation = value(1, write_group_operation),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    ExecutionScopeGroupOperationClusterSizeBuilder {
+        execution_scope: Scope = value(0, write_scope),
+        group_operation: GroupOperation = value(1, write_group_operation),
+        cluster_size: Option<Value> = optional_operand(),
+    }
+    /// Gives the operand `cluster_size`.
+    cluster_size(cluster_size: impl Into<Option<Value>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    ImageOperandsBuilder {
+        image_operands: Option<ImageOperands> = option(0, write_image_operands),
+    }
+    /// Gives the attribute `image_operands`.
+    image_operands(image_operands: impl Into<Option<ImageOperands>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    MatrixLayoutMemoryOperandAlignmentBuilder {
+        matrix_layout: CooperativeMatrixLayoutKHR = value(0, write_cooperative_matrix_layout_khr),
+        memory_operand: Option<MemoryAccess> = option(1, write_memory_access),
+        alignment: Option<i32> = option(2, write_i32),
+    }
+    /// Gives the attribute `memory_operand`.
+    memory_operand(memory_operand: impl Into<Option<MemoryAccess>>);
+    /// Gives the attribute `alignment`.
+    alignment(alignment: impl Into<Option<i32>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    MemoryAccessAlignmentBuilder {
+        memory_access: Option<MemoryAccess> = option(0, write_memory_access),
+        alignment: Option<i32> = option(1, write_i32),
+    }
+    /// Gives the attribute `memory_access`.
+    memory_access(memory_access: impl Into<Option<MemoryAccess>>);
+    /// Gives the attribute `alignment`.
+    alignment(alignment: impl Into<Option<i32>>);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    OperandOperands<T> {
+        operand: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    Operand1Operand2Operands<T> {
+        operand1: T = fixed(0),
+        operand2: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    Vector1Vector2Operands<T> {
+        vector1: T = fixed(0),
+        vector2: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    Vector1Vector2AccumulatorOperands<T> {
+        vector1: T = fixed(0),
+        vector2: T = fixed(1),
+        accumulator: T = fixed(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    PointerValueOperands<T> {
+        pointer: T = fixed(0),
+        value: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    PointerValueComparatorOperands<T> {
+        pointer: T = fixed(0),
+        value: T = fixed(1),
+        comparator: T = fixed(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    PointerOperands<T> {
+        pointer: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    BaseOffsetCountOperands<T> {
+        base: T = fixed(0),
+        offset: T = fixed(1),
+        count: T = fixed(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueOperands<T> {
+        value: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    XYZOperands<T> {
+        x: T = fixed(0),
+        y: T = fixed(1),
+        z: T = fixed(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    XOperands<T> {
+        x: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    PredicateOperands<T> {
+        predicate: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueIdOperands<T> {
+        value: T = fixed(0),
+        id: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueDeltaOperands<T> {
+        value: T = fixed(0),
+        delta: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueClusterSizeOperands<T> {
+        value: T = fixed(0),
+        cluster_size: Option<T> = optional(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SampledImageCoordinateOperandArgumentsOperands<'a, T> {
+        sampled_image: T = fixed(0),
+        coordinate: T = fixed(1),
+        operand_arguments: &'a [T] = variadic(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SampledImageCoordinateDrefOperandArgumentsOperands<'a, T> {
+        sampled_image: T = fixed(0),
+        coordinate: T = fixed(1),
+        dref: T = fixed(2),
+        operand_arguments: &'a [T] = variadic(3),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ImageCoordinateOperandArgumentsOperands<'a, T> {
+        image: T = fixed(0),
+        coordinate: T = fixed(1),
+        operand_arguments: &'a [T] = variadic(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    PtrOperands<T> {
+        ptr: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    PtrValueOperands<T> {
+        ptr: T = fixed(0),
+        value: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    BasePtrIndicesOperands<'a, T> {
+        base_ptr: T = fixed(0),
+        indices: &'a [T] = variadic(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    BasePtrElementIndicesOperands<'a, T> {
+        base_ptr: T = fixed(0),
+        element: T = fixed(1),
+        indices: &'a [T] = variadic(2),
+    }
+}
+
+const SPIRV_WIDE_INTEGERS_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_WIDE_INTEGERS),
+        rt::ValueGroup::single("operand2", &SPIRV_WIDE_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["spirv.specializable"],
+    effects: rt::Effects::NONE,
+    checks: &[check_all_of_operand1_operand2_result_have],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["spirv.specializable"],
+    effects: rt::Effects::NONE,
+    checks: &[check_all_of_operand1_operand2_result_have],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_WIDE_FLOATS_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_WIDE_FLOATS),
+        rt::ValueGroup::single("operand2", &SPIRV_WIDE_FLOATS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_FLOATS)],
+    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    checks: &[check_all_of_operand1_operand2_result_have],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_FLOATS),
+        rt::ValueGroup::single("operand2", &SPIRV_FLOATS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[check_all_of_operand1_operand2_result_have],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_ANY_STRUCT)],
+    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    checks: &[super::arithmetic::verify_widening],
+    parse: Some(super::arithmetic::widening::parse),
+    print: Some(super::arithmetic::widening::print),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_3: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("vector1", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("vector2", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
+    attributes: &[rt::AttrSlot::optional("format", &SPIRV_PACKED_VECTOR_FORMAT_ATTR)],
+    traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
+    effects: rt::Effects::NONE,
+    checks: &[
+        check_all_of_vector1_vector2_have_same,
+        super::arithmetic::verify_integer_dot,
+    ],
+    parse: Some(parse_two_operands_format_two_types),
+    print: Some(print_two_operands_format_two_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_TERNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("vector1", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("vector2", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("accumulator", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
+    attributes: &[rt::AttrSlot::optional("format", &SPIRV_PACKED_VECTOR_FORMAT_ATTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[
+        check_all_of_accumulator_result_have_same,
+        check_all_of_vector1_vector2_have_same,
+        super::arithmetic::verify_integer_dot,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand_2)),
+    parse: Some(parse_three_operands_format_two_types),
+    print: Some(print_three_operands_format_two_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_TERNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR),
+        rt::ValueGroup::single("value", &SPIRV_INTEGER),
+        rt::ValueGroup::single("comparator", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
+    attributes: &[
+        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("equal_semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
+        rt::AttrSlot::required("unequal_semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
+    ],
+    checks: &[
+        check_value_type_matches_pointee_type_of,
+        check_comparator_type_matches_pointee_type_of,
+        check_result_type_matches_pointee_type_of,
+    ],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_memory_scope_equal_semantics_unequal_semantics_operand_list_type),
+    print: Some(print_memory_scope_equal_semantics_unequal_semantics_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
+    attributes: &[
+        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
+    ],
+    checks: &[
+        super::synchronization::verify_ordering,
+        check_result_type_matches_pointee_type_of,
+    ],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_memory_scope_semantics_operand_list_type_2),
+    print: Some(print_memory_scope_semantics_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR),
+        rt::ValueGroup::single("value", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
+    attributes: &[
+        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
+    ],
+    checks: &[
+        super::synchronization::verify_ordering,
+        check_value_type_matches_pointee_type_of,
+        check_result_type_matches_pointee_type_of,
+    ],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_memory_scope_semantics_operand_list_type),
+    print: Some(print_memory_scope_semantics_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR),
+        rt::ValueGroup::single("value", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGER)],
+    attributes: &[
+        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
+    ],
+    markers: &["spirv.unsigned"],
+    checks: &[
+        super::synchronization::verify_ordering,
+        check_value_type_matches_pointee_type_of,
+        check_result_type_matches_pointee_type_of,
+    ],
+    infer: Some(rt::Inference::exact(infer_from_operand)),
+    parse: Some(parse_memory_scope_semantics_operand_list_type),
+    print: Some(print_memory_scope_semantics_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const NULLARY_OP: rt::OpInfo = rt::OpInfo {
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("memory_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("memory_semantics", &SPIRV_MEMORY_SEMANTICS_ATTR),
+    ],
+    parse: Some(parse_execution_scope_memory_scope_memory_semantics),
+    print: Some(print_execution_scope_memory_scope_memory_semantics),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_4: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE, SAME_OPERANDS_AND_RESULT_TYPE),
+    markers: &["spirv.specializable"],
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &SPIRV_INTEGERS)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_TERNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("base", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("offset", &SPIRV_INTEGER),
+        rt::ValueGroup::single("count", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[check_all_of_base_result_have_same],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_operand_list_three_types),
+    print: Some(print_operand_list_three_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const _16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &_16_32_64_BIT_FLOAT_OR_TYPE)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
+    effects: rt::Effects::NONE,
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_WIDE_INTEGERS_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &SPIRV_WIDE_INTEGERS)],
+    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
+    effects: rt::Effects::NONE,
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_WIDE_INTEGERS_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &SPIRV_WIDE_INTEGERS)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
+    effects: rt::Effects::NONE,
+    checks: &[super::casts::verify_resize],
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("pointer", &SPIRV_ANY_PTR)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[super::casts::verify_from_generic],
+    parse: Some(parse_operand_list_two_types_2),
+    print: Some(print_operand_list_two_types_2),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &SPIRV_FLOATS)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const _16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &_16_32_BIT_FLOAT_OR_FIXED_TYPE)],
+    results: &[rt::ValueGroup::single("result", &_16_32_BIT_FLOAT_OR_FIXED_TYPE)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SPIRV_FLOATS),
+        rt::ValueGroup::single("rhs", &SPIRV_FLOATS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_5: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("rhs", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_list_type_2),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_TERNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("x", &SPIRV_FLOATS),
+        rt::ValueGroup::single("y", &SPIRV_FLOATS),
+        rt::ValueGroup::single("z", &SPIRV_FLOATS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    parse: Some(super::arithmetic::one_type::parse),
+    print: Some(super::arithmetic::one_type::print),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_TERNARY_OP_3: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("x", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("y", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("z", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    parse: Some(super::arithmetic::one_type::parse),
+    print: Some(super::arithmetic::one_type::print),
+    ..rt::OpInfo::EMPTY
+};
+
+const INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand", &INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+    ],
+    results: &[rt::ValueGroup::single("result", &INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_TERNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("x", &SPIRV_FLOATS),
+        rt::ValueGroup::single("y", &SPIRV_FLOATS),
+        rt::ValueGroup::single("z", &SPIRV_FLOATS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_list_type_3),
+    print: Some(print_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("x", &SPIRV_INTEGERS)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
+    ],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[
+        super::synchronization::verify_group_scope,
+        check_all_of_x_result_have_same,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_group_operation_operand_list_type),
+    print: Some(print_execution_scope_group_operation_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("x", &SPIRV_FLOATS)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
+    ],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[
+        super::synchronization::verify_group_scope,
+        check_all_of_x_result_have_same,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_group_operation_operand_list_type),
+    print: Some(print_execution_scope_group_operation_operand_list_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_BOOL_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("predicate", &SPIRV_BOOL)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_BOOL)],
+    attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
+    checks: &[check_execution_scope_must_be_scope_of_value],
+    infer: Some(rt::Inference::for_builders(infer_bool)),
+    parse: Some(parse_execution_scope_operand_type),
+    print: Some(print_execution_scope_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const VECTOR_OF_8_16_32_64_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("value", &VECTOR_OF_8_16_32_64_TYPE)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_UNSIGNED)],
+    attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
+    checks: &[super::synchronization::verify_group_scope],
+    parse: Some(parse_execution_scope_operand_two_types),
+    print: Some(print_execution_scope_operand_two_types),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_SCALAR_OR_VECTOR_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("value", &SPIRV_SCALAR_OR_VECTOR),
+        rt::ValueGroup::single("delta", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_SCALAR_OR_VECTOR)],
+    attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[
+        super::synchronization::verify_group_scope,
+        check_all_of_value_result_have_same,
+        super::synchronization::verify_shuffle,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
+    parse: Some(parse_execution_scope_operand_list_type_list),
+    print: Some(print_execution_scope_operand_list_type_list),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_6: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("value", &SPIRV_INTEGERS),
+        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
+    ],
+    checks: &[
+        super::synchronization::verify_group_scope,
+        super::synchronization::verify_cluster_size,
+    ],
+    parse: Some(parse_execution_scope_group_operation_two_operands_two_types_type_list),
+    print: Some(print_execution_scope_group_operation_two_operands_two_types_type_list),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_BINARY_OP_3: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("value", &SPIRV_FLOATS),
+        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_FLOATS)],
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
+    ],
+    checks: &[
+        super::synchronization::verify_group_scope,
+        super::synchronization::verify_cluster_size,
+    ],
+    parse: Some(parse_execution_scope_group_operation_two_operands_two_types_type_list),
+    print: Some(print_execution_scope_group_operation_two_operands_two_types_type_list),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_7: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("value", &SPIRV_INTEGERS),
+        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_INTEGERS)],
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
+    ],
+    markers: &["spirv.signed"],
+    checks: &[
+        super::synchronization::verify_group_scope,
+        super::synchronization::verify_cluster_size,
+    ],
+    parse: Some(parse_execution_scope_group_operation_two_operands_two_types_type_list),
+    print: Some(print_execution_scope_group_operation_two_operands_two_types_type_list),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_BOOLS_BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("value", &SPIRV_BOOLS),
+        rt::ValueGroup::optional("cluster_size", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
+    attributes: &[
+        rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR),
+        rt::AttrSlot::required("group_operation", &SPIRV_GROUP_OPERATION_ATTR),
+    ],
+    checks: &[
+        super::synchronization::verify_group_scope,
+        super::synchronization::verify_cluster_size,
+    ],
+    parse: Some(parse_execution_scope_group_operation_two_operands_two_types_type_list),
+    print: Some(print_execution_scope_group_operation_two_operands_two_types_type_list),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_UNARY_OP_3: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &SPIRV_FLOATS)],
+    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[check_type_of_result_to_correspond_to],
+    infer: Some(rt::Inference::exact(infer_from_operand_3)),
+    parse: Some(parse_operand_type_2),
+    print: Some(print_operand_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_FLOATS_BINARY_OP_4: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_FLOATS),
+        rt::ValueGroup::single("operand2", &SPIRV_FLOATS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
+    effects: rt::Effects::NONE,
+    checks: &[check_type_of_result_to_correspond_to],
+    infer: Some(rt::Inference::exact(infer_from_operand_3)),
+    parse: Some(parse_two_operands_type),
+    print: Some(print_two_operands_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_BOOLS_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_BOOLS),
+        rt::ValueGroup::single("operand2", &SPIRV_BOOLS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
+    traits: rt::traits!(
+        COMMUTATIVE, ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS,
+        SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
+    markers: &["spirv.specializable"],
+    effects: rt::Effects::NONE,
+    checks: &[check_type_of_result_to_correspond_to],
+    infer: Some(rt::Inference::exact(infer_from_operand_3)),
+    parse: Some(parse_two_operands_type),
+    print: Some(print_two_operands_type),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_INTEGERS_BINARY_OP_8: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("operand1", &SPIRV_INTEGERS),
+        rt::ValueGroup::single("operand2", &SPIRV_INTEGERS),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_BOOLS)],
+    traits: rt::traits!(
+        ALWAYS_SPECULATABLE, SAME_TYPE_OPERANDS, SAME_OPERANDS_AND_RESULT_SHAPE,
+    ),
+    markers: &["spirv.unsigned", "spirv.specializable"],
+    effects: rt::Effects::NONE,
+    checks: &[check_type_of_result_to_correspond_to],
+    infer: Some(rt::Inference::exact(infer_from_operand_3)),
+    parse: Some(parse_two_operands_type),
+    print: Some(print_two_operands_type),
+    fold: Some(crate::shared::integers::compare_to_itself),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_VARIADIC_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("base_ptr", &SPIRV_ANY_PTR),
+        rt::ValueGroup::variadic("indices", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("component_ptr", &SPIRV_ANY_PTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[super::chains::verify_chain],
+    parse: Some(parse_operand_operand_list_type_two_type_lists),
+    print: Some(print_operand_operand_list_type_two_type_lists),
+    infer: Some(rt::Inference::exact(super::chains::infer_chain)),
+    ..rt::OpInfo::EMPTY
+};
+
+const SPIRV_ANY_PTR_VARIADIC_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("base_ptr", &SPIRV_ANY_PTR),
+        rt::ValueGroup::single("element", &SPIRV_INTEGER),
+        rt::ValueGroup::variadic("indices", &SPIRV_INTEGER),
+    ],
+    results: &[rt::ValueGroup::single("result", &SPIRV_ANY_PTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[super::chains::verify_chain],
+    parse: Some(parse_two_operands_operand_list_two_types_type_list_type),
+    print: Some(print_two_operands_operand_list_two_types_type_list_type),
+    infer: Some(rt::Inference::exact(super::chains::infer_chain)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -26265,7 +26411,7 @@ static SPIRV_ANY_STRUCT: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<StructType>(ctx),
 };
 
-static TYPE_5: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_16_32_64_BIT_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 2/3/4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26284,7 +26430,7 @@ static SPIRV_FLOAT: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::F16 || ty == Type::F32 || ty == Type::F64,
 };
 
-static TYPE_7: rt::TypeConstraint = rt::Constraint {
+static FIXED_LENGTH_VECTOR_OF_16_32_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx)
@@ -26347,7 +26493,7 @@ static SPIRV_NUMERICAL: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_15: rt::TypeConstraint = rt::Constraint {
+static _16_32_64_BIT_FLOAT_OR_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values",
     check: |ty, ctx| {
         ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
@@ -26400,7 +26546,7 @@ static SPIRV_SCALAR_OR_VECTOR_OR_PTR: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_17: rt::TypeConstraint = rt::Constraint {
+static FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::F32
@@ -26411,7 +26557,7 @@ static TYPE_17: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_18: rt::TypeConstraint = rt::Constraint {
+static INT16_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::I16
@@ -26562,7 +26708,7 @@ static SYMBOL_REF_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static REGION_28: rt::RegionConstraint = rt::Constraint {
+static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
@@ -26614,7 +26760,7 @@ static SPIRV_LOOP_CONTROL_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<LoopControlAttr>(ctx),
 };
 
-static TYPE_37: rt::TypeConstraint = rt::Constraint {
+static _16_32_BIT_FLOAT_OR_FIXED_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::F16 || ty == Type::F32
@@ -26627,7 +26773,7 @@ static TYPE_37: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_38: rt::TypeConstraint = rt::Constraint {
+static INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::I32
@@ -26638,7 +26784,7 @@ static TYPE_38: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_39: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_FLOAT32_OF_LENGTH_4_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26652,7 +26798,7 @@ static SPIRV_INT32: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I32,
 };
 
-static TYPE_41: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_FLOAT32_OF_LENGTH_2_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 2",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26666,7 +26812,7 @@ static SPIRV_GROUP_OPERATION_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<GroupOperationAttr>(ctx),
 };
 
-static TYPE_43: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_32_BIT_INTEGER_OF_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 32-bit integer values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26679,7 +26825,7 @@ static TYPE_43: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_44: rt::TypeConstraint = rt::Constraint {
+static _16_32_64_BIT_FLOAT_OR_TYPE_2: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::F16 || ty == Type::F32 || ty == Type::F64
@@ -26717,7 +26863,7 @@ static TYPE_44: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_45: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_8_16_32_64_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit signless/unsigned integer values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26737,7 +26883,7 @@ static TYPE_45: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_46: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 32-bit signless/unsigned integer values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26847,7 +26993,7 @@ static SPIRV_IMAGE_OPERANDS_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<ImageOperandsAttr>(ctx),
 };
 
-static TYPE_53: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_8_16_32_64_TYPE_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4",
     check: |ty, ctx| {
         (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26879,7 +27025,7 @@ static SPIRV_FLOAT32: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::F32,
 };
 
-static TYPE_55: rt::TypeConstraint = rt::Constraint {
+static _8_16_32_64_BIT_INTEGER_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "8/16/32/64-bit integer or 16/32/64-bit float",
     check: |ty, ctx| {
         (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
@@ -26895,7 +27041,7 @@ static SPIRV_ANY_IMAGE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<ImageType>(ctx),
 };
 
-static TYPE_57: rt::TypeConstraint = rt::Constraint {
+static VECTOR_OF_16_32_64_BIT_TYPE_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 4 or vector of 8/16/32/64-bit integer values of length 4",
     check: |ty, ctx| {
         (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26928,7 +27074,7 @@ static SPIRV_ANY_MATRIX: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<MatrixType>(ctx),
 };
 
-static TYPE_59: rt::TypeConstraint = rt::Constraint {
+static ANY_SPIR_V_MATRIX_TYPE_OR_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values",
     check: |ty, ctx| {
         ty.is::<MatrixType>(ctx)
@@ -26940,7 +27086,7 @@ static TYPE_59: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_60: rt::TypeConstraint = rt::Constraint {
+static FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx)
@@ -26954,7 +27100,7 @@ static TYPE_60: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_61: rt::TypeConstraint = rt::Constraint {
+static MATRIX_OF_16_32_64_BIT_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "Matrix of 16/32/64-bit float values",
     check: |ty, ctx| {
         ty.is::<MatrixType>(ctx)
@@ -26975,7 +27121,7 @@ static SPIRV_MEMORY_ACCESS_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<MemoryAccessAttr>(ctx),
 };
 
-static ATTR_64: rt::AttrConstraint = rt::Constraint {
+static _32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
@@ -26994,7 +27140,7 @@ static SPIRV_COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR: rt::AttrConstraint = rt::Cons
     check: |attr, ctx| attr.is::<CooperativeMatrixOperandsKHRAttr>(ctx),
 };
 
-static ATTR_67: rt::AttrConstraint = rt::Constraint {
+static TYPE_OF_ANY_SPIR_V_COOPERATIVE_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of any SPIR-V cooperative matrix type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -27034,7 +27180,7 @@ static SPIRV_VER_CAP_EXT_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<VerCapExtAttr>(ctx),
 };
 
-static ATTR_74: rt::AttrConstraint = rt::Constraint {
+static TYPE_OF_FUNCTION_TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -29167,7 +29313,10 @@ fn print_opcode_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     printer.write(">");
 }
 
-fn parse_s_negate_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_list_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -29179,7 +29328,7 @@ fn parse_s_negate_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> 
     Ok(())
 }
 
-fn print_s_negate_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operands(ir));
@@ -29188,19 +29337,22 @@ fn print_s_negate_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_s_negate_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_s_negate_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_operand_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {operand, result} have same type",
         op.operand(ir, 0).ty(ir) == op.result(ir, 0).ty(ir),
     )
 }
 
-fn parse_i_add_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_list_type_2(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -29214,7 +29366,7 @@ fn parse_i_add_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn check_i_add_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_operand1_operand2_result_have(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {operand1, operand2, result} have same type",
         op.operand(ir, 0).ty(ir) == op.operand(ir, 1).ty(ir)
@@ -29280,14 +29432,14 @@ fn print_dot_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn check_dot_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_vector1_vector2_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {vector1, vector2} have same type",
         op.operand(ir, 0).ty(ir) == op.operand(ir, 1).ty(ir),
     )
 }
 
-fn check_dot_op_2(op: Op, ir: &Ir) -> Result {
+fn check_dot_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {vector1, result} have same element type",
         op.operand(ir, 0).ty(ir).element_or_self(ir)
@@ -29295,7 +29447,10 @@ fn check_dot_op_2(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_s_dot_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_format_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -29313,7 +29468,7 @@ fn parse_s_dot_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_s_dot_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_format_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -29330,7 +29485,7 @@ fn print_s_dot_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_s_dot_acc_sat_op(
+fn parse_three_operands_format_two_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29354,7 +29509,7 @@ fn parse_s_dot_acc_sat_op(
     Ok(())
 }
 
-fn print_s_dot_acc_sat_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_three_operands_format_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -29373,19 +29528,19 @@ fn print_s_dot_acc_sat_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_s_dot_acc_sat_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand_2(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 2).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_s_dot_acc_sat_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_accumulator_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {accumulator, result} have same type",
         op.operand(ir, 2).ty(ir) == op.result(ir, 0).ty(ir),
     )
 }
 
-fn parse_atomic_exchange_op(
+fn parse_memory_scope_semantics_operand_list_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29416,7 +29571,10 @@ fn parse_atomic_exchange_op(
     Ok(())
 }
 
-fn print_atomic_exchange_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_memory_scope_semantics_operand_list_type(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -29429,7 +29587,7 @@ fn print_atomic_exchange_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_atomic_exchange_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
@@ -29439,7 +29597,7 @@ fn infer_atomic_exchange_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_atomic_exchange_op(op: Op, ir: &Ir) -> Result {
+fn check_value_type_matches_pointee_type_of(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`value` type matches pointee type of `pointer`",
         rt::constraints::holds(|| Some(
@@ -29449,7 +29607,7 @@ fn check_atomic_exchange_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn check_atomic_exchange_op_2(op: Op, ir: &Ir) -> Result {
+fn check_result_type_matches_pointee_type_of(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`result` type matches pointee type of `pointer`",
         rt::constraints::holds(|| Some(
@@ -29459,7 +29617,7 @@ fn check_atomic_exchange_op_2(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_atomic_compare_exchange_op(
+fn parse_memory_scope_equal_semantics_unequal_semantics_operand_list_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29498,7 +29656,10 @@ fn parse_atomic_compare_exchange_op(
     Ok(())
 }
 
-fn print_atomic_compare_exchange_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_memory_scope_equal_semantics_unequal_semantics_operand_list_type(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -29513,7 +29674,7 @@ fn print_atomic_compare_exchange_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn check_atomic_compare_exchange_op(op: Op, ir: &Ir) -> Result {
+fn check_comparator_type_matches_pointee_type_of(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`comparator` type matches pointee type of `pointer`",
         rt::constraints::holds(|| Some(
@@ -29523,7 +29684,7 @@ fn check_atomic_compare_exchange_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_atomic_i_increment_op(
+fn parse_memory_scope_semantics_operand_list_type_2(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29591,7 +29752,7 @@ fn print_memory_barrier_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &["memory_scope", "memory_semantics"]);
 }
 
-fn parse_intel_control_barrier_arrive_op(
+fn parse_execution_scope_memory_scope_memory_semantics(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29602,7 +29763,10 @@ fn parse_intel_control_barrier_arrive_op(
     Ok(())
 }
 
-fn print_intel_control_barrier_arrive_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_execution_scope_memory_scope_memory_semantics(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -29613,7 +29777,7 @@ fn print_intel_control_barrier_arrive_op(op: Op, printer: &mut rt::OpPrinter<'_>
     printer.attr_dict(op, &["execution_scope", "memory_scope", "memory_semantics"]);
 }
 
-fn parse_shift_right_logical_op(
+fn parse_operand_list_two_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29631,7 +29795,7 @@ fn parse_shift_right_logical_op(
     Ok(())
 }
 
-fn print_shift_right_logical_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operands(ir));
@@ -29642,14 +29806,14 @@ fn print_shift_right_logical_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 1));
 }
 
-fn check_shift_right_logical_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_operand1_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {operand1, result} have same type",
         op.operand(ir, 0).ty(ir) == op.result(ir, 0).ty(ir),
     )
 }
 
-fn parse_not_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_type(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
@@ -29659,7 +29823,7 @@ fn parse_not_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn print_not_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -29711,7 +29875,7 @@ fn check_bit_field_insert_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_bit_field_s_extract_op(
+fn parse_operand_list_three_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29732,7 +29896,7 @@ fn parse_bit_field_s_extract_op(
     Ok(())
 }
 
-fn print_bit_field_s_extract_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_three_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operands(ir));
@@ -29745,14 +29909,14 @@ fn print_bit_field_s_extract_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 2));
 }
 
-fn check_bit_field_s_extract_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_base_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {base, result} have same type",
         op.operand(ir, 0).ty(ir) == op.result(ir, 0).ty(ir),
     )
 }
 
-fn parse_convert_f_to_u_op(
+fn parse_operand_list_two_types_2(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -29769,7 +29933,7 @@ fn parse_convert_f_to_u_op(
     Ok(())
 }
 
-fn print_convert_f_to_u_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_two_types_2(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operands(ir));
@@ -29814,7 +29978,7 @@ fn print_vector_extract_dynamic_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 1));
 }
 
-fn infer_vector_extract_dynamic_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand_2(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = source.element_or_self(ctx);
@@ -30013,7 +30177,7 @@ fn print_composite_insert_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 1));
 }
 
-fn infer_composite_insert_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand_3(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 1).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -30025,7 +30189,7 @@ fn check_composite_insert_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_undef_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_type(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let result_type_0 = parser.ty()?;
@@ -30033,14 +30197,14 @@ fn parse_undef_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_undef_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.attr_dict(op, &[]);
     printer.write(" : ");
     printer.value_type(op.result(ir, 0));
 }
 
-fn check_spec_constant_op(op: Op, ir: &Ir) -> Result {
+fn check_op_must_appear_in_a_module_like(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "op must appear in a module-like op's block",
         rt::constraints::holds(|| Some(
@@ -30049,7 +30213,7 @@ fn check_spec_constant_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn check_spec_constant_operation_op(op: Op, ir: &Ir) -> Result {
+fn check_op_must_appear_in_a_function_like(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "op must appear in a function-like op's block",
         ods_defs::spirv::is_in_function(op, ir),
@@ -30074,7 +30238,7 @@ fn print_yield_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn parse_reference_of_op(
+fn parse_variable_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30152,12 +30316,12 @@ fn print_branch_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &[]);
 }
 
-fn parse_kill_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_attr_dict(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     parser.attr_dict(state)?;
     Ok(())
 }
 
-fn print_kill_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_attr_dict(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &[]);
 }
 
@@ -30173,7 +30337,7 @@ fn parse_return_value_op(
     Ok(())
 }
 
-fn print_return_value_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type_2(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -30261,7 +30425,7 @@ fn print_khr_assume_true_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &[]);
 }
 
-fn parse_gl_pack_snorm4x8_op(
+fn parse_operand_two_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30276,7 +30440,7 @@ fn parse_gl_pack_snorm4x8_op(
     Ok(())
 }
 
-fn print_gl_pack_snorm4x8_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.attr_dict(op, &[]);
     printer.write(" ");
@@ -30287,12 +30451,15 @@ fn print_gl_pack_snorm4x8_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_gl_pack_snorm4x8_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_int32(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::I32;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_gl_length_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_list_type_list_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -30308,7 +30475,7 @@ fn parse_gl_length_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
     Ok(())
 }
 
-fn print_gl_length_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_type_list_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operands(ir));
@@ -30319,7 +30486,7 @@ fn print_gl_length_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn check_gl_length_op(op: Op, ir: &Ir) -> Result {
+fn check_result_type_must_match_operand_element(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type must match operand element type",
         op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir),
@@ -30422,7 +30589,10 @@ fn check_gl_ldexp_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_cl_fma_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_list_type_3(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operands = parser.operand_list()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -30481,7 +30651,7 @@ fn print_cl_printf_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_group_broadcast_op(
+fn parse_execution_scope_operand_list_type_list(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30501,7 +30671,10 @@ fn parse_group_broadcast_op(
     Ok(())
 }
 
-fn print_group_broadcast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_execution_scope_operand_list_type_list(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -30512,14 +30685,14 @@ fn print_group_broadcast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_types(op.operands(ir));
 }
 
-fn check_group_broadcast_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_value_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, result} have same type",
         op.operand(ir, 0).ty(ir) == op.result(ir, 0).ty(ir),
     )
 }
 
-fn parse_group_i_add_op(
+fn parse_execution_scope_group_operation_operand_list_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30536,7 +30709,10 @@ fn parse_group_i_add_op(
     Ok(())
 }
 
-fn print_group_i_add_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_execution_scope_group_operation_operand_list_type(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -30549,7 +30725,7 @@ fn print_group_i_add_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn check_group_i_add_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_x_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {x, result} have same type",
         op.operand(ir, 0).ty(ir) == op.result(ir, 0).ty(ir),
@@ -30599,12 +30775,12 @@ fn print_group_non_uniform_elect_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_group_non_uniform_elect_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_bool(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::I1;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_group_non_uniform_all_op(
+fn parse_execution_scope_operand_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30618,7 +30794,7 @@ fn parse_group_non_uniform_all_op(
     Ok(())
 }
 
-fn print_group_non_uniform_all_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_execution_scope_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -30629,7 +30805,7 @@ fn print_group_non_uniform_all_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn check_group_non_uniform_all_op(op: Op, ir: &Ir) -> Result {
+fn check_execution_scope_must_be_scope_of_value(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "execution_scope must be Scope of value Subgroup",
         rt::constraints::holds(|| Some(
@@ -30638,7 +30814,7 @@ fn check_group_non_uniform_all_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_group_non_uniform_all_equal_op(
+fn parse_execution_scope_operand_two_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30654,7 +30830,7 @@ fn parse_group_non_uniform_all_equal_op(
     Ok(())
 }
 
-fn print_group_non_uniform_all_equal_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_execution_scope_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -30699,7 +30875,7 @@ fn print_group_non_uniform_ballot_bit_count_op(op: Op, printer: &mut rt::OpPrint
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_group_non_uniform_i_add_op(
+fn parse_execution_scope_group_operation_two_operands_two_types_type_list(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30733,7 +30909,10 @@ fn parse_group_non_uniform_i_add_op(
     Ok(())
 }
 
-fn print_group_non_uniform_i_add_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_execution_scope_group_operation_two_operands_two_types_type_list(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.stripped_attr(op.required_property(ir, 0));
@@ -30864,7 +31043,7 @@ fn print_group_non_uniform_rotate_khr_op(op: Op, printer: &mut rt::OpPrinter<'_>
     printer.value_types(op.results(ir));
 }
 
-fn parse_image_sample_explicit_lod_op(
+fn parse_two_operands_custom_operand_list_two_types_type_list_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -30924,7 +31103,7 @@ fn print_image_sample_explicit_lod_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn check_image_sample_explicit_lod_op(op: Op, ir: &Ir) -> Result {
+fn check_the_dim_operand_of_the_underlying(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the Dim operand of the underlying image must not be Buffer",
         !rt::constraints::holds(|| Some(
@@ -30933,7 +31112,7 @@ fn check_image_sample_explicit_lod_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn check_image_sample_explicit_lod_op_2(op: Op, ir: &Ir) -> Result {
+fn check_the_ms_operand_of_the_underlying(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the MS operand of the underlying image type must be SingleSampled",
         rt::constraints::holds(|| Some(
@@ -30945,14 +31124,17 @@ fn check_image_sample_explicit_lod_op_2(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn check_image_sample_explicit_lod_op_3(op: Op, ir: &Ir) -> Result {
+fn check_the_result_component_type_must_match(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the result component type must match the image sampled type",
         super::image::holds_texels(op, ir, op.result(ir, 0)),
     )
 }
 
-fn print_image_sample_implicit_lod_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_custom_operand_list_two_types_type_list_type(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -30977,7 +31159,7 @@ fn print_image_sample_implicit_lod_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_image_sample_proj_dref_implicit_lod_op(
+fn parse_three_operands_custom_operand_list_three_types_type_list_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -31017,7 +31199,7 @@ fn parse_image_sample_proj_dref_implicit_lod_op(
     Ok(())
 }
 
-fn print_image_sample_proj_dref_implicit_lod_op(
+fn print_three_operands_custom_operand_list_three_types_type_list_type(
     op: Op,
     printer: &mut rt::OpPrinter<'_>,
 ) {
@@ -31113,7 +31295,7 @@ fn check_image_fetch_op_2(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn check_image_read_op(op: Op, ir: &Ir) -> Result {
+fn check_the_sampled_operand_of_the_underlying(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the sampled operand of the underlying image must be SamplerUnknown or NoSampler",
         rt::constraints::holds(|| Some(
@@ -31244,7 +31426,7 @@ fn check_image_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_image_query_size_op(
+fn parse_operand_two_types_2(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -31259,7 +31441,7 @@ fn parse_image_query_size_op(
     Ok(())
 }
 
-fn print_image_query_size_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types_2(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -31270,7 +31452,10 @@ fn print_image_query_size_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_is_nan_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_type_2(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -31281,14 +31466,14 @@ fn parse_is_nan_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     Ok(())
 }
 
-fn infer_is_nan_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand_3(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = source.with_element_type(ctx, Type::I1);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_is_nan_op(op: Op, ir: &Ir) -> Result {
+fn check_type_of_result_to_correspond_to(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "type of result to correspond to the `i1` equivalent of the operand",
         op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1)
@@ -31296,7 +31481,10 @@ fn check_is_nan_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_ordered_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operands_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
@@ -31310,7 +31498,7 @@ fn parse_ordered_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> R
     Ok(())
 }
 
-fn print_ordered_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -31570,7 +31758,7 @@ fn print_khr_cooperative_matrix_length_op(op: Op, printer: &mut rt::OpPrinter<'_
     printer.attr_without_type(op.required_property(ir, 0));
 }
 
-fn parse_access_chain_op(
+fn parse_operand_operand_list_type_two_type_lists(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -31599,7 +31787,10 @@ fn parse_access_chain_op(
     Ok(())
 }
 
-fn print_access_chain_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_operand_list_type_two_type_lists(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -31643,7 +31834,7 @@ fn print_array_length_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn parse_ptr_access_chain_op(
+fn parse_two_operands_operand_list_two_types_type_list_type(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -31677,7 +31868,10 @@ fn parse_ptr_access_chain_op(
     Ok(())
 }
 
-fn print_ptr_access_chain_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_operand_list_two_types_type_list_type(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -31735,14 +31929,14 @@ fn print_graph_outputs_arm_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_types(op.operand_group(ir, 0));
 }
 
-fn check_graph_outputs_arm_op(op: Op, ir: &Ir) -> Result {
+fn check_op_must_appear_in_a_spirv_arm_graph(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "op must appear in a spirv.ARM.Graph op's block",
         op.enclosing::<GraphARMOp>(ir).is_some(),
     )
 }
 
-fn parse_ext_emit_mesh_tasks_op(
+fn parse_operand_list_type_list(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -31758,7 +31952,7 @@ fn parse_ext_emit_mesh_tasks_op(
     Ok(())
 }
 
-fn print_ext_emit_mesh_tasks_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_type_list(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operands(ir));

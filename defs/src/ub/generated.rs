@@ -89,11 +89,9 @@ rt::typed_op!(PoisonOp, POISON_OP_INFO);
 impl PoisonOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type) -> PoisonOpBuilder<Self> {
-        PoisonOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[]),
-            value: None,
-        }
+    pub fn build(result: Type) -> PoisonOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[]);
+        PoisonOpBuilder { draft, value: None }
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -107,7 +105,7 @@ impl PoisonOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PoisonOp`], or another op with the same parts.
+    /// An unfinished [`PoisonOp`].
     PoisonOpBuilder for PoisonOp {
         value: Option<DynPoisonAttrInterface> = option(0, write_dyn_poison_attr_interface),
     }

@@ -1,7 +1,9 @@
 //! Errors and warnings, as data.
 //!
-//! A stage pushes each mistake that it finds and carries on. Only `render` turns them into text.
+//! A stage pushes each mistake that it finds and carries on. They leave the library as
+//! `located` data, and only `render` turns them into text.
 
+pub mod located;
 mod render;
 
 use std::path::Path;
@@ -152,10 +154,10 @@ impl Diagnostics {
         self.errors > 0
     }
 
-    /// The text of each warning or, if there is an error, of everything.
-    pub fn finish(&self, sources: &SourceMap) -> Result<Vec<String>, Error> {
-        let rendered = render::all(self.all.iter(), sources);
-        if self.has_errors() { Err(Error::new(rendered.join("\n\n"))) } else { Ok(rendered) }
+    /// The warnings or, if there is an error, everything.
+    pub fn finish(&self, sources: &SourceMap) -> Result<Vec<located::Diagnostic>, Error> {
+        let diagnostics = located::all(self.all.iter(), sources);
+        if self.has_errors() { Err(Error { diagnostics }) } else { Ok(diagnostics) }
     }
 }
 
@@ -169,12 +171,13 @@ impl Extend<Diagnostic> for Diagnostics {
 ///
 /// `Debug` prints the same text as `Display`, so `main` in a build script can return it.
 pub struct Error {
-    report: String,
+    diagnostics: Vec<located::Diagnostic>,
 }
 
 impl Error {
-    fn new(report: String) -> Self {
-        Self { report }
+    /// The errors, and then the warnings. After the first 50, a note says how many more there are.
+    pub fn diagnostics(&self) -> &[located::Diagnostic] {
+        &self.diagnostics
     }
 
     /// A failure to `verb` the file at `path`.
@@ -184,13 +187,16 @@ impl Error {
 
     /// An error that has no place in a source file.
     pub(crate) fn unlocated(message: impl fmt::Display) -> Self {
-        Self::new(format!("error: {message}"))
+        Self {
+            diagnostics: vec![located::Diagnostic::unlocated(Severity::Error, message.to_string())],
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.report)
+        let texts: Vec<_> = self.diagnostics.iter().map(ToString::to_string).collect();
+        formatter.write_str(&texts.join("\n\n"))
     }
 }
 

@@ -1,8 +1,7 @@
 //! The getters and setters of an op, as the entries of the runtime's `accessors!`.
 
-use super::conversions::Conversion;
+use super::conversions::{Conversion, Conversions};
 use super::layout::Lines;
-use super::op::Shared;
 use super::rustdoc;
 use crate::model::{
     Argument, Arity, AttrSlot, Getters, Group, Op, PartGroup, Presence, ValueGroup,
@@ -13,8 +12,8 @@ use crate::naming;
 const ENTRY_WIDTH: usize = 76;
 
 /// The invocation that declares the accessors of `op`, if it has any.
-pub fn declaration<'m>(op: &'m Op, shared: &Shared<'m>) -> Lines {
-    let mut list = List { shared, getters: op.getters(), entries: Lines::default() };
+pub fn declaration<'m>(op: &'m Op, conversions: &Conversions<'m>) -> Lines {
+    let mut list = List { conversions, getters: op.getters(), entries: Lines::default() };
     for &argument in &op.arguments {
         match argument {
             Argument::Operand(index) => list.operand(&op.operands[index], index),
@@ -44,7 +43,7 @@ pub fn described(group: &Group, noun: &str) -> String {
 }
 
 struct List<'a, 'm> {
-    shared: &'a Shared<'m>,
+    conversions: &'a Conversions<'m>,
     getters: Getters<'m>,
     entries: Lines,
 }
@@ -110,7 +109,7 @@ impl<'m> List<'_, 'm> {
             Presence::Optional => ("Option<Attr>", format!("property({index})")),
             _ => ("Attr", format!("required_property({index})")),
         };
-        let (get, set) = match self.shared.conversions.of(slot) {
+        let (get, set) = match self.conversions.of(slot) {
             Conversion::Itself => (stored.clone(), format!("property({index})")),
             Conversion::Flag => (format!("slot_flag({index})"), format!("slot_flag({index})")),
             Conversion::Functions(name) => {

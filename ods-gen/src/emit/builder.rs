@@ -2,19 +2,16 @@
 //!
 //! Required parts are arguments and optional ones are setters. What needs no context goes into
 //! the draft at once, and an op with nothing else has the draft itself as its builder. Ops that
-//! hold the same parts share one generic builder.
-
-use proc_macro2::TokenStream;
-use quote::quote;
+//! hold the same parts share one generic builder, and each gives it a name of its own.
 
 use super::accessors::described;
-use super::conversions::Conversion;
-use super::items::{self, Items, doc, ident};
+use super::conversions::{Conversion, Conversions};
+use super::items::{self, Items};
 use super::layout::Lines;
-use super::op::Shared;
+use super::shapes;
 use crate::model::{Argument, Arity, AttrSlot, Group, Inference, Op, Presence, ValueGroup};
 use crate::naming;
-use crate::rust::{Code, Ty};
+use crate::rust::{Expr, Signature, Ty};
 
 /// The methods of the runtime's `BuildOp`, which a setter must not hide.
 const SHARED_METHODS: &[&str] =
@@ -69,7 +66,7 @@ impl<'m> Part<'m> {
     }
 
     /// The function of the runtime's `add` that gives it to the op.
-    fn addition(self, shared: &Shared<'m>) -> String {
+    fn addition(self, conversions: &Conversions<'m>) -> String {
         match self {
             Self::Direct(group) | Self::Operand(group) => match group.arity {
                 Arity::Single => "operand()",
@@ -78,7 +75,7 @@ impl<'m> Part<'m> {
                 Arity::Nested { .. } => "operand_lists()",
             }
             .to_owned(),
-            Self::Attribute(index, slot) => match shared.conversions.of(slot) {
+            Self::Attribute(index, slot) => match conversions.of(slot) {
                 Conversion::Itself => format!("attr({index})"),
                 Conversion::Flag => format!("flag({index})"),
                 Conversion::Functions(name) => {
@@ -132,7 +129,8 @@ impl<'m> Builder<'m> {
         self.held().any(Part::borrows)
     }
 
-    pub fn declaration(&self, shared: &Shared<'m>) -> Declaration {
+    /// The body of its builder, unless that is the draft.
+    pub fn declaration(&self, conversions: &Conversions<'m>) -> Option<Declaration> {
         let Declaration { mut fields, mut setters } = Declaration::default();
         for part in self.held() {
             let (name, ty) = (part.name(), part.ty().to_string());
@@ -142,7 +140,7 @@ impl<'m> Builder<'m> {
                 _ if part.borrows() => (format!("Option<{ty}>"), ty),
                 _ => (format!("Option<{ty}>"), format!("impl Into<Option<{ty}>>")),
             };
-            fields.push(format_args!("{name}: {held} = {},", part.addition(shared)));
+            fields.push(format_args!("{name}: {held} = {},", part.addition(conversions)));
             if !part.is_required() {
                 setters.doc(&match part {
                     Part::Attribute(_, slot) => format!("Gives the attribute `{}`.", slot.td_name),
@@ -153,7 +151,7 @@ impl<'m> Builder<'m> {
                 setters.push(format_args!("{}({name}: {given});", self.setter(name)));
             }
         }
-        Declaration { fields, setters }
+        (!self.is_draft()).then_some(Declaration { fields, setters })
     }
 
     fn setter(&self, part: &str) -> String {
@@ -164,85 +162,86 @@ impl<'m> Builder<'m> {
         }
     }
 
-    /// Declares the builder, or names that of `first`, the first op with the same `declaration`.
-    pub fn emit(&self, out: &mut Items, declaration: &Declaration, first: &Op) {
-        if self.is_draft() {
-            return;
+    fn generics(&self) -> &'static str {
+        if self.borrows() { "<'a>" } else { "" }
+    }
+
+    /// The type that its constructors return.
+    pub fn ty(&self) -> Ty {
+        let lifetime = self.borrows().then(|| Ty::Lifetime("'a".to_owned()));
+        match self.is_draft() {
+            true => "rt::Draft<Self>".into(),
+            false => Ty::Named(
+                naming::builder(&self.op.rust_name).as_str().into(),
+                Vec::from_iter(lifetime),
+            ),
         }
-        let (owner, mut lines) = (&self.op.rust_name, Lines::default());
-        let (generics, lifetime) = match self.borrows() {
-            true => ("<'a>", "'a, "),
-            false => ("", ""),
+    }
+
+    /// What the builder is called if several ops share it.
+    pub fn shape_name(&self) -> String {
+        naming::builder(&naming::camel(&shapes::phrase(self.held().map(Part::name))))
+    }
+
+    /// Declares the op's builder, or gives its name to the `shared` one.
+    pub fn emit(&self, out: &mut Items, declaration: &Declaration, shared: Option<&str>) {
+        let owner = &self.op.rust_name;
+        let name = naming::builder(owner) + self.generics();
+        let mut lines = Lines::docs(&[format!("An unfinished [`{owner}`].")]);
+        let Some(shared) = shared else {
+            return declaration.emit(out, lines, &format!("{name} for {owner}"));
         };
-        let name = naming::builder(owner) + generics;
-        if std::ptr::eq(self.op, first) {
-            lines.doc(&format!("An unfinished [`{owner}`], or another op with the same parts."));
-            lines.append(&declaration.fields.inside(&format!("{name} for {owner}")));
-            lines.append(&declaration.setters);
-            lines = lines.inside("rt::builder!");
-        } else {
-            let first = naming::builder(&first.rust_name);
-            lines.doc(&format!("An unfinished [`{owner}`]."));
-            lines.push(format_args!("pub type {name} = {first}<{lifetime}{owner}>;"));
-        }
+        let lifetime = if self.borrows() { "'a, " } else { "" };
+        lines.push(format_args!("pub type {name} = {shared}<{lifetime}{owner}>;"));
         out.push_lines(&lines);
     }
 
-    /// `build`, `build_typed` and the op's own constructors, which start the builder of `first`.
-    pub fn constructors(&self, first: &Op) -> Vec<TokenStream> {
-        let (op, builder) = (self.op, ident(&naming::builder(&first.rust_name)));
-        let returns = match (self.is_draft(), self.borrows()) {
-            (true, _) => quote!(rt::Draft<Self>),
-            (false, true) => quote!(#builder<'a, Self>),
-            (false, false) => quote!(#builder<Self>),
-        };
-        let results = op.results.iter().map(|group| as_slice(group));
-        let results = quote!(&[#(#results),*]);
-        let infers = !matches!(op.inference, Inference::None);
-        let draft = self.draft((!infers).then_some(&results));
-        let fields = self.held().map(|part| {
-            let name = ident(part.name());
-            match (part.is_required(), part.is_flag()) {
-                (true, _) => quote!(#name),
-                (false, true) => quote!(#name: false),
-                (false, false) => quote!(#name: None),
-            }
-        });
-        let body = match self.is_draft() {
-            true => draft,
-            false => quote!(#builder { draft: #draft, #(#fields),* }),
-        };
-        let mut constructors = vec![self.constructor(&op.constructor, !infers, &returns, body)];
-        if infers {
-            let build = ident(&op.constructor);
-            let arguments = self.parameters(false).map(|(name, _)| ident(name));
-            let body = quote!(rt::support::typed(Self::#build(#(#arguments),*), #results));
-            constructors.push(self.constructor("build_typed", true, &returns, body));
-        }
-        let written = |builder| {
-            items::written_function(
-                builder,
-                None,
-                Ty::Written(Code::new(&returns)),
-                "Starts the op.",
-            )
-        };
-        constructors.extend(op.behaviour.builders.iter().map(written));
-        constructors
+    /// Declares the builder `name`, for this op and others with the same `declaration`.
+    pub fn emit_shared(&self, out: &mut Items, declaration: &Declaration, name: &str) {
+        let docs =
+            Lines::docs(&["An unfinished op of the kind `Op`, which has these parts.".to_owned()]);
+        declaration.emit(out, docs, &format!("{name}{}", self.generics()));
     }
 
-    /// The draft with the parts that need not wait. Without `results`, those are inferred.
-    fn draft(&self, results: Option<&TokenStream>) -> TokenStream {
+    /// `build` and `build_typed`.
+    pub fn constructors(&self) -> Lines {
+        let op = self.op;
+        let results = slices(op.results.iter().map(|group| &group.group));
+        if matches!(op.inference, Inference::None) {
+            return self.constructor(&op.constructor, true, self.start(Some(results)));
+        }
+        let arguments: Vec<_> = self.parameters(false).map(|(name, _)| name).collect();
+        let inferred = format!("Self::{}({})", op.constructor, arguments.join(", "));
+        let typed = Lines::list(2, "rt::support::typed(", &[inferred, results], ")");
+        let mut lines = self.constructor(&op.constructor, false, self.start(None));
+        lines.append(&self.constructor("build_typed", true, typed));
+        lines
+    }
+
+    /// The builder with its required parts. Without `results`, those are inferred.
+    fn start(&self, results: Option<String>) -> Lines {
         let operands = self.parts.iter().filter_map(|part| match part {
-            Part::Direct(group) => Some(as_slice(group)),
+            Part::Direct(group) => Some(&group.group),
             _ => None,
         });
-        let draft = match results {
-            Some(results) => quote!(rt::Draft::of(#results, &[#(#operands),*])),
-            None => quote!(rt::Draft::inferring(&[#(#operands),*])),
-        };
+        let function = if results.is_some() { "rt::Draft::of(" } else { "rt::Draft::inferring(" };
+        let arguments: Vec<_> = results.into_iter().chain([slices(operands)]).collect();
         let successors = self.op.successors.iter().map(|group| as_slice(group));
-        quote!(#draft #(.with_successors(#successors))*)
+        let end = successors
+            .fold(")".to_owned(), |end, blocks| format!("{end}.with_successors({blocks})"));
+        if self.is_draft() {
+            return Lines::list(2, function, &arguments, &end);
+        }
+        let fields = self.held().map(|part| match (part.is_required(), part.is_flag()) {
+            (true, _) => part.name().to_owned(),
+            (false, true) => format!("{}: false", part.name()),
+            (false, false) => format!("{}: None", part.name()),
+        });
+        let fields: Vec<_> = ["draft".to_owned()].into_iter().chain(fields).collect();
+        let mut lines =
+            Lines::list(2, &format!("let draft = {function}"), &arguments, &(end + ";"));
+        lines.append(&Lines::fields(2, &naming::builder(&self.op.rust_name), &fields));
+        lines
     }
 
     /// The names and types of the required parts, after those of the results if it `takes_types`.
@@ -259,32 +258,50 @@ impl<'m> Builder<'m> {
             .chain(successors.map(move |group| of_group(group, "Block")))
     }
 
-    fn constructor(
-        &self,
-        name: &str,
-        takes_types: bool,
-        returns: &TokenStream,
-        body: TokenStream,
-    ) -> TokenStream {
-        let docs = doc(match takes_types {
+    fn constructor(&self, name: &str, takes_types: bool, body: Lines) -> Lines {
+        let mut attributes = Lines::default();
+        attributes.doc(match takes_types {
             true if self.op.results.is_empty() => "Starts the op.",
             true => "Starts the op from the types of its results and its required parts.",
             false => "Starts the op, whose result types are inferred.",
         });
-        let (names, types): (Vec<_>, Vec<_>) = self.parameters(takes_types).unzip();
-        let lints = items::signature_lints(name, false, &names);
-        let (name, names) = (ident(name), names.into_iter().map(ident));
-        let lifetime = self.borrows().then(|| quote!(<'a>));
-        quote!(#docs #[inline] #lints pub fn #name #lifetime(#(#names: #types),*) -> #returns { #body })
+        let parameters: Vec<_> =
+            self.parameters(takes_types).map(|(name, ty)| (name.to_owned(), ty)).collect();
+        attributes.push(format_args!("#[inline]"));
+        attributes.allow(&items::signature_lints(
+            name,
+            false,
+            parameters.iter().map(|(name, _)| name),
+        ));
+        let signature =
+            Signature { name: name.to_owned(), receiver: None, parameters, returns: self.ty() };
+        let mut lines = attributes.indented();
+        lines.append(&Lines::method_head(&signature));
+        lines.append(&body);
+        lines.push(format_args!("    }}"));
+        lines
     }
 }
 
+impl Declaration {
+    fn emit(&self, out: &mut Items, mut docs: Lines, head: &str) {
+        docs.append(&self.fields.inside(head));
+        docs.append(&self.setters);
+        out.push_lines(&docs.inside("rt::builder!"));
+    }
+}
+
+/// The parameters for `groups`, as a slice of slices.
+fn slices<'g>(groups: impl Iterator<Item = &'g Group>) -> String {
+    Expr::array(groups.map(as_slice)).borrowed().to_string()
+}
+
 /// The parameter for `group`, as a slice.
-fn as_slice(group: &Group) -> TokenStream {
-    let name = ident(&group.rust_name);
+fn as_slice(group: &Group) -> Expr {
+    let name = Expr::variable(&group.rust_name);
     match group.arity {
-        Arity::Single => quote!(&[#name]),
-        Arity::Optional => quote!(#name.as_slice()),
-        Arity::Variadic | Arity::Nested { .. } => quote!(#name),
+        Arity::Single => Expr::array([name]).borrowed(),
+        Arity::Optional => name.method("as_slice", &[]),
+        Arity::Variadic | Arity::Nested { .. } => name,
     }
 }

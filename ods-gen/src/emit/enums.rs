@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::items::{self, Items, doc, ident, quoted};
-use super::layout::{Formatter, Lines};
+use super::items::{self, Items, Lints, doc, ident, quoted};
+use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Enum, EnumCase, EnumKind, EnumMethod};
 
@@ -12,7 +12,7 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
     let name = &enumeration.rust_name;
     let integer = format!("u{}", enumeration.width.next_power_of_two().max(8));
     let mut cases: Vec<&EnumCase> = enumeration.cases.iter().collect();
-    let (mut lines, completes, mut members) = match &enumeration.kind {
+    let (mut lines, completes, members) = match &enumeration.kind {
         EnumKind::Int => {
             // The runtime finds a case by halving the list.
             cases.sort_by_key(|case| case.value);
@@ -29,17 +29,16 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
     lines.append(&Lines::filled(0, completes, &entries, ");"));
     out.push_lines(&lines);
 
-    let methods = methods.iter().map(|own| method(own, enumeration));
-    members.append(&Formatter::default().methods(methods));
     if !members.is_empty() {
         out.push_impl(name, &members);
     }
+    out.push_methods(&ident(name), methods.iter().map(|own| method(own, enumeration)).collect());
 }
 
 fn int_enum(enumeration: &Enum, integer: &str) -> Lines {
     let mut lines = Lines::docs(&rustdoc::lines("An enum", &enumeration.docs));
     lines.push(format_args!("#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]"));
-    lines.attributes(variant_lints(enumeration));
+    lines.allow(&variant_lints(enumeration));
     if !enumeration.cases.is_empty() {
         lines.push(format_args!("#[repr({integer})]"));
     }
@@ -53,7 +52,7 @@ fn flag_set(enumeration: &Enum, integer: &str) -> Lines {
     let name = enumeration.rust_name.as_str();
     let mut lines = Lines::docs(&rustdoc::lines("A set of flags", &enumeration.docs));
     lines.push(format_args!("#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]"));
-    lines.attributes(items::type_name_lints([name]));
+    lines.allow(&items::type_name_lints([name]));
     lines.push(format_args!("pub struct {name}({integer});"));
     lines
 }
@@ -62,12 +61,15 @@ fn flag_set(enumeration: &Enum, integer: &str) -> Lines {
 fn flags(enumeration: &Enum, separator: &str, prefers_groups: bool) -> Lines {
     let mut lines =
         each_case(enumeration, |name, bits| format!("pub const {name}: Self = Self({bits:#x});"));
-    lines.append(&Formatter::default().methods([quote! {
-        const SYNTAX: rt::support::FlagSyntax = rt::support::FlagSyntax {
-            separator: #separator,
-            prefers_groups: #prefers_groups,
-        };
-    }]));
+    let fields = [
+        format!("separator: {},", quoted(separator)),
+        format!("prefers_groups: {prefers_groups},"),
+    ];
+    lines.push(format_args!(
+        "    const SYNTAX: rt::support::FlagSyntax = rt::support::FlagSyntax {{"
+    ));
+    fields.iter().for_each(|field| lines.push(format_args!("        {field}")));
+    lines.push(format_args!("    }};"));
     lines
 }
 
@@ -81,7 +83,7 @@ fn each_case(enumeration: &Enum, declare: fn(&str, u64) -> String) -> Lines {
     lines.indented()
 }
 
-fn variant_lints(enumeration: &Enum) -> TokenStream {
+fn variant_lints(enumeration: &Enum) -> Lints {
     let (name, names) =
         (&enumeration.rust_name, || enumeration.cases.iter().map(|case| &case.rust_name));
     let all_alike = |part: fn(&str) -> Option<&str>| {
@@ -91,7 +93,7 @@ fn variant_lints(enumeration: &Enum) -> TokenStream {
         || all_alike(|name| name.get(..2))
         || all_alike(|name| name.get(name.len().saturating_sub(2)..));
     let mut lints = items::type_name_lints(names().chain([name]).map(String::as_str));
-    lints.extend(items::allow(&[("enum_variant_names", repeats && names().len() > 2)]));
+    lints.0.extend((repeats && names().len() > 2).then_some("enum_variant_names"));
     lints
 }
 

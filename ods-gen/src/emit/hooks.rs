@@ -6,9 +6,10 @@ use quote::quote;
 
 use super::dialect::CORE_NAMES;
 use super::items::{self, Items, doc, ident, mentions, tokens};
-use super::layout::{self, Lines};
+use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
+use crate::rust::Signature;
 
 /// Clippy may call a type with more parts than this too complex.
 const MOST_PLAIN_TYPE_PARTS: usize = 6;
@@ -36,33 +37,16 @@ pub fn marks(owner: &str, hooks: impl Iterator<Item = StandardHook>) -> Lines {
 pub fn on_unimplemented(
     lacking: &str,
     name: &str,
-    signatures: impl Iterator<Item = TokenStream>,
+    signatures: impl Iterator<Item = Signature>,
 ) -> TokenStream {
-    let escaped = |signature| one_line(signature).replace('{', "{{").replace('}', "}}");
+    let escaped =
+        |signature: Signature| signature.to_string().replace('{', "{{").replace('}', "}}");
     let functions: String = signatures.map(|signature| escaped(signature) + " {{ .. }} ").collect();
     let (message, note) = (
         format!("`{{Self}}` lacks {lacking}"),
         format!("write `impl {name} for {{Self}} {{{{ {functions}}}}}`"),
     );
     quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
-}
-
-pub fn one_line(signature: TokenStream) -> String {
-    let formatted = layout::format(quote!(#signature {}));
-    layout::unwrapped(formatted.trim_end().trim_end_matches("{}"))
-}
-
-pub fn signature(hook: &Hook, body: Option<&TokenStream>) -> TokenStream {
-    let parameters = hook.parameters.iter().map(|(name, ty)| {
-        let name = body.map_or_else(|| ident(name), |body| items::parameter(name, body));
-
-        quote!(#name: #ty)
-    });
-    let has_lifetime = hook.parameters.iter().any(|(_, ty)| ty.has_lifetime());
-    let (name, lifetime) = (ident(&hook.name), has_lifetime.then(|| quote!(<'a>)));
-    let parameters = hook.receiver.map(tokens).into_iter().chain(parameters);
-    let returns = Some(&hook.returns).filter(|ty| !ty.is_unit()).into_iter();
-    quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
 }
 
 /// How a hook is called in messages.
@@ -88,7 +72,7 @@ fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
         _ if hook.returns.is("Rewrite") => quote!(Err(rt::hooks::unwritten(#title).into())),
         _ => quote!(panic!("{}", rt::hooks::unwritten(#title).message())),
     };
-    let signature = signature(hook, Some(&body));
+    let signature = hook.signature().using(|name| mentions(&body, name));
     quote!(#signature { #body })
 }
 
@@ -130,13 +114,12 @@ pub fn named_hooks(out: &mut Items, module: &Module) {
         });
     }
     let methods = named(module).map(|hook| {
-        let (attributes, signature) = (attributes(hook), signature(hook, None));
+        let (attributes, signature) = (attributes(hook), hook.signature());
         let method =
             if module.hooks_are_optional { stand_in(hook, true) } else { quote!(#signature;) };
         quote!(#attributes #method)
     });
-    let required =
-        named(module).filter(|_| !module.hooks_are_optional).map(|hook| signature(hook, None));
+    let required = named(module).filter(|_| !module.hooks_are_optional).map(Hook::signature);
     let hint = on_unimplemented("the functions that its definitions call", "Hooks", required);
     out.push(quote! {
         /// The functions that the definitions call by name. The dialect's struct implements them.

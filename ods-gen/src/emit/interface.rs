@@ -60,7 +60,7 @@ fn definition(head: &InterfaceRef) -> TokenStream {
     let methods = head.methods.iter().map(|Method { function, is_required, .. }| {
         let (attributes, body) = (attributes(function), &function.body);
         let signature =
-            function.signature(Some(quote!(self)), |name| *is_required || function.uses(name));
+            function.signature(Some("self")).using(|name| *is_required || function.uses(name));
         if *is_required {
             quote!(#attributes #signature;)
         } else {
@@ -68,7 +68,7 @@ fn definition(head: &InterfaceRef) -> TokenStream {
         }
     });
     let required = head.methods.iter().filter(|method| method.is_required);
-    let signatures = required.map(|method| method.function.signature(Some(quote!(self)), |_| true));
+    let signatures = required.map(|method| method.function.signature(Some("self")));
     let hint =
         hooks::on_unimplemented(&format!("its implementation of `{name}`"), &head.path, signatures);
     quote! {
@@ -78,14 +78,13 @@ fn definition(head: &InterfaceRef) -> TokenStream {
 }
 
 fn attributes(function: &Function) -> TokenStream {
-    let mut attributes =
-        items::function_docs(&function.docs, &format!("The method `{}`.", function.name));
-    attributes.extend(items::signature_lints(
+    let docs = items::function_docs(&function.docs, &format!("The method `{}`.", function.name));
+    let lints = items::signature_lints(
         &function.name,
         true,
         function.parameters.iter().map(|(name, _)| name),
-    ));
-    attributes
+    );
+    quote!(#docs #lints)
 }
 
 fn arguments(function: &Function) -> Vec<Ident> {
@@ -143,8 +142,7 @@ fn handle_methods(interface: &Interface) -> TokenStream {
 }
 
 fn handle_method(function: &Function, call: TokenStream) -> TokenStream {
-    let (attributes, signature) =
-        (attributes(function), function.signature(Some(quote!(self)), |_| true));
+    let (attributes, signature) = (attributes(function), function.signature(Some("self")));
     quote!(#attributes #[inline] pub #signature { #call })
 }
 

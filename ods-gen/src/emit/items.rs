@@ -1,7 +1,7 @@
 //! Formats items, and holds the fragments that all kinds of items are made of.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 
 use super::layout::{Lines, format};
 use super::rustdoc;
@@ -20,6 +20,13 @@ impl Items {
         self.text.extend(["\nimpl ", owner, " {\n", methods.as_str(), "}\n"]);
     }
 
+    /// Adds an inherent `impl` of `owner`, unless there are no `methods`.
+    pub fn push_methods(&mut self, owner: &Ident, methods: TokenStream) {
+        if !methods.is_empty() {
+            self.push(quote!(impl #owner { #methods }));
+        }
+    }
+
     /// Adds an item that is laid out already.
     pub fn push_lines(&mut self, lines: &Lines) {
         self.text.extend(["\n", lines.as_str()]);
@@ -36,7 +43,7 @@ impl Items {
     pub fn push_handle(&mut self, docs: &[String], [name, handle, completes, table]: [&str; 4]) {
         let mut lines = Lines::docs(docs);
         lines.push(format_args!("#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]"));
-        lines.attributes(type_name_lints([name]));
+        lines.allow(&type_name_lints([name]));
         lines.push(format_args!("pub struct {name}({handle});"));
         lines.push(format_args!("rt::{completes}!({name}, {table});"));
         self.push_lines(&lines);
@@ -97,17 +104,18 @@ pub fn with_context(statements: TokenStream) -> TokenStream {
     quote!(#binding #statements)
 }
 
-pub fn mentions(tokens: &TokenStream, name: &str) -> bool {
-    tokens.clone().into_iter().any(|token| match token {
-        proc_macro2::TokenTree::Ident(ident) => ident == name,
-        proc_macro2::TokenTree::Group(group) => mentions(&group.stream(), name),
-        _ => false,
+/// Whether the code that is being emitted uses `name`, other than as a method or a field.
+pub fn mentions(code: &TokenStream, name: &str) -> bool {
+    let mut is_member = false;
+    code.clone().into_iter().any(|token| {
+        let is_dot = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.');
+        let follows_dot = std::mem::replace(&mut is_member, is_dot);
+        match token {
+            TokenTree::Ident(ident) => !follows_dot && ident == name,
+            TokenTree::Group(group) => mentions(&group.stream(), name),
+            _ => false,
+        }
     })
-}
-
-/// `name` as a parameter of a function with the body `body`.
-pub fn parameter(name: &str, body: &TokenStream) -> Ident {
-    binding(name, mentions(body, name))
 }
 
 /// `name`, or `_name` for a variable that is not used.
@@ -118,7 +126,7 @@ pub fn binding(name: &str, is_used: bool) -> Ident {
 /// A public function that a definition writes in Rust. It returns `usual` unless it says otherwise.
 pub fn written_function(
     function: &Function,
-    receiver: Option<TokenStream>,
+    receiver: Option<&'static str>,
     usual: Ty,
     fallback_docs: &str,
 ) -> TokenStream {
@@ -130,7 +138,7 @@ pub fn written_function(
         receiver.is_some(),
         function.parameters.iter().map(|(name, _)| name),
     );
-    let signature = function.signature(receiver, |name| function.uses(name));
+    let signature = function.signature(receiver).using(|name| function.uses(name));
     let deprecation = function.deprecation.iter();
     quote!(#docs #(#[deprecated = #deprecation])* #lints pub #signature { #body })
 }
@@ -140,7 +148,7 @@ pub fn signature_lints(
     name: &str,
     is_method: bool,
     parameters: impl IntoIterator<Item = impl AsRef<str>>,
-) -> TokenStream {
+) -> Lints {
     const CLIPPY_MOST_ARGUMENTS: usize = 7;
     const OPERATORS: &[&str] =
         &["add", "bitand", "bitor", "bitxor", "div", "mul", "rem", "shl", "shr", "sub"];
@@ -160,14 +168,24 @@ pub fn signature_lints(
 }
 
 /// Silences the lint that a type or variant with a name in capitals would set off.
-pub fn type_name_lints<'a>(names: impl IntoIterator<Item = &'a str>) -> TokenStream {
+pub fn type_name_lints<'a>(names: impl IntoIterator<Item = &'a str>) -> Lints {
     let is_acronym =
         |name: &str| name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
     allow(&[("upper_case_acronyms", names.into_iter().any(is_acronym))])
 }
 
-/// An attribute that allows those of clippy's `lints` that apply.
-pub fn allow(lints: &[(&str, bool)]) -> TokenStream {
-    let applying = lints.iter().filter(|(_, applies)| *applies).map(|(lint, _)| ident(lint));
-    applying.map(|lint| quote!(#[allow(clippy::#lint)])).collect()
+/// Those of clippy's `lints` that apply.
+pub fn allow(lints: &[(&'static str, bool)]) -> Lints {
+    Lints(lints.iter().filter(|(_, applies)| *applies).map(|&(lint, _)| lint).collect())
+}
+
+/// The lints of clippy's that an item allows. Its tokens are an attribute for each.
+pub struct Lints(pub Vec<&'static str>);
+
+impl ToTokens for Lints {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(
+            self.0.iter().map(|lint| ident(lint)).map(|lint| quote!(#[allow(clippy::#lint)])),
+        );
+    }
 }

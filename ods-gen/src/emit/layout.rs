@@ -1,14 +1,15 @@
 //! Lays out code as text.
 //!
-//! Functions and expressions go through `syn` and `prettyplease`. Lists of names do not: that would
-//! be most of the generator's time, and `prettyplease` runs the entries of a macro together.
+//! An item with statements or with a user's code goes through `syn` and `prettyplease`, whole, and
+//! what comes out is final. Lists of names are written as lines: formatting them would be most of
+//! the generator's time, and `prettyplease` runs the entries of a macro together.
 
 use std::fmt::{self, Write};
-use std::sync::{PoisonError, RwLock};
 
 use proc_macro2::TokenStream;
-use quote::quote;
-use rustc_hash::FxHashMap;
+
+use super::items::{Lints, tokens};
+use crate::rust::Signature;
 
 /// The length of a line, as `prettyplease` has it.
 const WIDTH: usize = 89;
@@ -16,13 +17,6 @@ const INDENT: &str = "    ";
 
 pub fn format(items: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(items).expect("the model holds only code that parses"))
-}
-
-/// Formatted code without literals, on one line.
-pub fn unwrapped(code: &str) -> String {
-    let words: Vec<&str> = code.split_whitespace().collect();
-    let line = words.join(" ").replace("( ", "(").replace(", )", ")");
-    line.replace("< ", "<").replace(", >", ">")
 }
 
 /// Whole lines of code.
@@ -41,6 +35,16 @@ impl Lines {
     pub fn list(depth: usize, open: &str, entries: &[String], close: &str) -> Self {
         let rows = entries.iter().map(|entry| format!("{entry},"));
         Self::enclosed(depth, [open, &entries.join(", "), close], rows)
+    }
+
+    /// A value of the struct `name`, laid out as [`Self::list`] does.
+    pub fn fields(depth: usize, name: &str, fields: &[String]) -> Self {
+        let rows = fields.iter().map(|field| format!("{field},"));
+        Self::enclosed(
+            depth,
+            [&format!("{name} {{"), &format!(" {} ", fields.join(", ")), "}"],
+            rows,
+        )
     }
 
     /// As [`Self::list`], but with as many entries on each line as fit.
@@ -88,12 +92,25 @@ impl Lines {
         self.0.extend([mark, line, "\n"]);
     }
 
-    /// Adds the attributes of the next item.
-    pub fn attributes(&mut self, attributes: TokenStream) {
-        if !attributes.is_empty() {
-            let item = format(quote!(#attributes struct T;));
-            self.0.push_str(&item[..item.len() - "struct T;\n".len()]);
-        }
+    /// Allows `lints` for the next item.
+    pub fn allow(&mut self, lints: &Lints) {
+        lints.0.iter().for_each(|lint| self.push(format_args!("#[allow(clippy::{lint})]")));
+    }
+
+    /// The head of a public method, up to its opening brace.
+    pub fn method_head(signature: &Signature) -> Self {
+        let (start, parameters, end) = signature.pieces();
+        Self::list(1, &format!("pub {start}"), &parameters, &format!("{end} {{"))
+    }
+
+    /// Whether no line is too long.
+    pub fn fits(&self) -> bool {
+        self.0.lines().all(|line| line.len() <= WIDTH)
+    }
+
+    /// These lines, which are whole items, as the formatter lays them out.
+    pub fn formatted(&self) -> Self {
+        Self(format(tokens(&self.0)))
     }
 
     pub fn append(&mut self, lines: &Self) {
@@ -113,57 +130,4 @@ impl Lines {
             false => Self([head, " {\n", &self.indented().0, "}\n"].concat()),
         }
     }
-}
-
-/// What has been made of each piece of code, by any thread.
-pub struct Memo<T>(RwLock<FxHashMap<String, T>>);
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(RwLock::default())
-    }
-}
-
-impl<T: Clone> Memo<T> {
-    pub fn get(&self, code: String, make: impl FnOnce(&str) -> T) -> T {
-        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(made) = known.get(&code) {
-            return made.clone();
-        }
-        drop(known);
-        let made = make(&code);
-        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        known.insert(code, made.clone());
-        made
-    }
-}
-
-/// Formats parts of items, each distinct one once: most recur in many ops.
-#[derive(Default)]
-pub struct Formatter(Memo<String>);
-
-impl Formatter {
-    /// The items of an `impl`, with the indentation and the line width that they have there.
-    pub fn methods(&self, methods: impl IntoIterator<Item = TokenStream>) -> Lines {
-        let texts = methods.into_iter().filter(|method| !method.is_empty());
-        let texts = texts.map(|method| {
-            self.0.get(method.to_string(), |_| inner_lines(&format(quote!(impl T { #method })), 1))
-        });
-        Lines(texts.collect())
-    }
-
-    /// A field of the struct in a `static`.
-    pub fn field(&self, name: &str, value: &str) -> Lines {
-        Lines(self.0.get(format!("{name}: {value}"), |field| {
-            let field = super::items::tokens(field);
-            let first = quote!(long_enough_to_give_each_field_a_line);
-            inner_lines(&format(quote!(const C: T = T { #first, #field };)), 2)
-        }))
-    }
-}
-
-/// `item` without its `first` lines and its last one.
-fn inner_lines(item: &str, first: usize) -> String {
-    let lines: Vec<&str> = item.split_inclusive('\n').collect();
-    lines[first..lines.len() - 1].concat()
 }

@@ -24,6 +24,7 @@ mod report;
 mod routines;
 mod rule;
 mod rustdoc;
+mod shapes;
 mod sub_elements;
 mod syntax;
 
@@ -68,7 +69,8 @@ pub fn module(module: &Module) -> String {
         jobs.push(Box::new(|out| pass::emit(out, module, declared)));
     }
     jobs.push(Box::new(|out| pass::list(out, module)));
-    for functions in &ops.shared.conversions.distinct {
+    jobs.push(Box::new(|out| ops.emit_shared(out)));
+    for functions in &ops.conversions.distinct {
         jobs.push(Box::new(|out| functions.emit(out)));
     }
     for constraint in &module.constraints {

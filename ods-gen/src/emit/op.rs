@@ -1,29 +1,22 @@
-//! Puts together the items of each op, and finds the earlier op with which it can share them.
+//! Puts together the items of each op, and those that several ops share.
 
-use std::hash::Hash;
-
-use quote::{ToTokens, quote};
-use rustc_hash::FxHashMap;
+use quote::quote;
 
 use super::builder::{self, Builder};
 use super::conversions::Conversions;
 use super::items::{self, Items, ident};
-use super::layout::{Formatter, Lines};
+use super::layout::Lines;
 use super::op_table::Table;
 use super::routines::Names;
+use super::shapes::{self, Shapes};
 use super::{accessors, interface, operands, rustdoc};
 use crate::model::Module;
+use crate::rust::Ty;
 use crate::threads::in_parallel;
-
-/// What all ops of a module draw on.
-pub struct Shared<'m> {
-    pub formatter: Formatter,
-    pub conversions: Conversions<'m>,
-}
 
 /// What an op may have in common with others.
 struct Pieces {
-    builder: builder::Declaration,
+    builder: Option<builder::Declaration>,
     operands: Lines,
     table: Table,
 }
@@ -31,67 +24,91 @@ struct Pieces {
 /// The ops of a module.
 pub struct Ops<'m> {
     module: &'m Module,
-    pub shared: Shared<'m>,
+    pub conversions: Conversions<'m>,
     pieces: Vec<Pieces>,
-    /// For each op, the first one with the same builder.
-    like_builder: Vec<usize>,
-    /// For each op, the first one with the same operands.
-    like_operands: Vec<usize>,
-    /// For each op, the first one with a table of the same outline.
-    like_table: Vec<usize>,
+    builders: Shapes,
+    operands: Shapes,
+    tables: Shapes,
+    /// What the members of each of `tables` mostly agree on.
+    bases: Vec<Table>,
 }
 
 impl<'m> Ops<'m> {
     pub fn new(module: &'m Module, names: &[Names]) -> Self {
-        let formatter = Formatter::default();
-        let shared = Shared { conversions: Conversions::new(module), formatter };
-        let named: Vec<_> = module.ops.iter().zip(names).collect();
+        let (ops, conversions) = (&module.ops, Conversions::new(module));
+        let named: Vec<_> = ops.iter().zip(names).collect();
         let pieces = in_parallel(&named, |&(op, names)| Pieces {
-            builder: Builder::new(op).declaration(&shared),
+            builder: Builder::new(op).declaration(&conversions),
             operands: operands::fields(op),
-            table: Table::new(module, op, names, &shared.formatter),
+            table: Table::new(module, op, names),
         });
-        let like_builder = first_equals(pieces.iter().map(|own| &own.builder));
-        let like_operands = first_equals(pieces.iter().map(|own| &own.operands));
-        let like_table = first_equals(pieces.iter().map(|own| own.table.outline()));
-        Self { module, shared, pieces, like_builder, like_operands, like_table }
+        let mut scope = shapes::taken_names(module);
+        let builders = Shapes::new(pieces.iter().map(|own| own.builder.as_ref()), |first| {
+            scope.claim(Builder::new(&ops[first]).shape_name())
+        });
+        let fields =
+            pieces.iter().map(|own| Some(&own.operands).filter(|fields| !fields.is_empty()));
+        let operands = Shapes::new(fields, |first| scope.claim(operands::shape_name(&ops[first])));
+        let tables = Shapes::new(pieces.iter().map(|own| own.table.outline()), |first| {
+            scope.claim(shapes::table_name(&ops[first]))
+        });
+        let bases = tables.distinct.iter().map(|shape| {
+            Table::base(&shape.members.iter().map(|&op| &pieces[op].table).collect::<Vec<_>>())
+        });
+        let bases = bases.collect();
+        Self { module, conversions, pieces, builders, operands, tables, bases }
     }
 
     pub fn emit(&self, out: &mut Items, index: usize) {
-        let (ops, own) = (&self.module.ops, &self.pieces[index]);
-        let (op, like_table) = (&ops[index], self.like_table[index]);
-        let like_builder = &ops[self.like_builder[index]];
+        let (op, own) = (&self.module.ops[index], &self.pieces[index]);
+        let (name, builder) = (ident(&op.rust_name), Builder::new(op));
         out.push_handle(
             &rustdoc::lines(&rustdoc::code(&op.name), &op.docs),
             [&op.rust_name, "Op", "typed_op", &op.table],
         );
 
-        let (builder, formatter) = (Builder::new(op), &self.shared.formatter);
-        let mut methods = formatter.methods(builder.constructors(like_builder));
-        let mut declared = accessors::declaration(op, &self.shared);
+        let mut methods = builder.constructors();
+        methods.append(&accessors::declaration(op, &self.conversions).indented());
         if !op.operands.is_empty() {
-            let ty = operands::type_of(op);
-            declared.push(format_args!("rt::named_operands!({ty});"));
+            methods.push(format_args!("    rt::named_operands!({});", operands::type_of(op)));
         }
-        methods.append(&declared.indented());
-        let derived =
-            |getter| items::written_function(getter, Some(quote!(self)), Default::default(), "");
-        let written = op.behaviour.items.iter().map(ToTokens::to_token_stream);
-        methods.append(&formatter.methods(op.behaviour.derived.iter().map(derived).chain(written)));
         out.push_impl(&op.rust_name, &methods);
 
-        builder.emit(out, &own.builder, like_builder);
-        operands::emit(out, op, &own.operands, &ops[self.like_operands[index]]);
-        interface::implementations(out, &ident(&op.rust_name), &op.behaviour.interfaces);
-        let base =
-            (like_table != index).then(|| (&ops[like_table], &self.pieces[like_table].table));
-        own.table.emit(out, op, base);
-    }
-}
+        let behaviour = &op.behaviour;
+        let builders = (behaviour.builders.iter()).map(|function| {
+            items::written_function(function, None, builder.ty(), "Starts the op.")
+        });
+        let derived = (behaviour.derived.iter())
+            .map(|getter| items::written_function(getter, Some("self"), Ty::default(), ""));
+        let extra = &behaviour.items;
+        out.push_methods(&name, quote!(#(#builders)* #(#derived)* #(#extra)*));
 
-/// For each of `keys`, the position of the first that equals it.
-fn first_equals(keys: impl Iterator<Item = impl Hash + Eq>) -> Vec<usize> {
-    let mut firsts = FxHashMap::default();
-    let first = |(index, key)| *firsts.entry(key).or_insert(index);
-    keys.enumerate().map(first).collect()
+        if let Some(declaration) = &own.builder {
+            builder.emit(out, declaration, self.builders.name(index));
+        }
+        operands::emit(out, op, &own.operands, self.operands.name(index));
+        interface::implementations(out, &name, &behaviour.interfaces);
+        let base = self.tables.position(index).map(|position| &self.bases[position]);
+        own.table.emit(out, op, self.tables.name(index).zip(base));
+    }
+
+    /// Writes the pieces that several ops have.
+    pub fn emit_shared(&self, out: &mut Items) {
+        let first = |shape: &shapes::Shape| {
+            (&self.module.ops[shape.members[0]], &self.pieces[shape.members[0]])
+        };
+        for shape in &self.builders.distinct {
+            let (op, own) = first(shape);
+            own.builder.iter().for_each(|declaration| {
+                Builder::new(op).emit_shared(out, declaration, &shape.name)
+            });
+        }
+        for shape in &self.operands.distinct {
+            let (op, own) = first(shape);
+            operands::emit_shared(out, op, &own.operands, &shape.name);
+        }
+        for (shape, base) in self.tables.distinct.iter().zip(&self.bases) {
+            base.emit_base(out, &shape.name);
+        }
+    }
 }

@@ -1,17 +1,18 @@
 //! The static tables that describe ops and their constraints to the runtime.
 //!
-//! A field that would have its usual value is left out, and an op that is like an earlier one says
-//! only how it differs. Rows of names and numbers are written as they are; a field that holds code
-//! from a definition is formatted.
+//! A field that would have its usual value is left out, and ops that are alike say only how they
+//! differ from a base that they share. A table is written as rows, and formatted only if that leaves
+//! a definition's code untidy.
 
 use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use quote::quote;
 
 use super::items::{Items, binding, ident, quoted};
-use super::layout::{Formatter, Lines};
+use super::layout::Lines;
 use super::routines::{Kind, Names};
 use super::{bytecode, hooks, interface};
 use crate::model::{
@@ -19,19 +20,26 @@ use crate::model::{
     Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Subject, Supplier, Typed,
     ValueGroup,
 };
-use crate::rust::Expr;
+use crate::rust::{Expr, Node};
 
 /// The `OpInfo` of an op.
 pub struct Table {
-    /// Each field's name, and its lines.
-    fields: Vec<(&'static str, Lines)>,
+    fields: Vec<Field>,
     /// How many of the first fields describe the op's parts.
     parts: usize,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Field {
+    name: &'static str,
+    lines: Lines,
+    /// Whether the lines can stay as they are.
+    is_tidy: bool,
+}
+
 impl Table {
-    pub fn new(module: &Module, op: &Op, names: &Names, formatter: &Formatter) -> Self {
-        let mut fields = Fields { formatter, all: Vec::new() };
+    pub fn new(module: &Module, op: &Op, names: &Names) -> Self {
+        let mut fields = Fields { all: Vec::new() };
         fields.parts(op);
         let parts = fields.all.len();
         fields.traits(op);
@@ -40,45 +48,77 @@ impl Table {
         Self { fields: fields.all, parts }
     }
 
-    /// What is equal in tables of which one can be based on the other: the parts, and the names
-    /// of the other fields.
-    pub fn outline(&self) -> impl Hash + Eq {
+    /// What is equal in tables that can share a base: the parts, and the names of the other fields.
+    pub fn outline(&self) -> Option<impl Hash + Eq> {
         let (parts, others) = self.fields.split_at(self.parts);
-        let names: Vec<_> = others.iter().map(|&(name, _)| name).collect();
-        (parts, names)
+        let names: Vec<_> = others.iter().map(|field| field.name).collect();
+        (!parts.is_empty()).then_some((parts, names))
     }
 
-    /// Writes the `static` of `op`, given the earlier op with the same outline if there is one.
-    pub fn emit(&self, out: &mut Items, op: &Op, base: Option<(&Op, &Self)>) {
-        let base = base.filter(|_| self.parts > 0);
+    /// The commonest value of each field that some of `tables`, which have one outline, agree on.
+    pub fn base(tables: &[&Self]) -> Self {
+        let fields = (0..tables[0].fields.len()).filter_map(|index| {
+            let mut counts = IndexMap::<&Field, usize>::new();
+            tables.iter().for_each(|table| *counts.entry(&table.fields[index]).or_default() += 1);
+            let (field, count) = counts.into_iter().rev().max_by_key(|&(_, count)| count)?;
+            (count > 1).then(|| field.clone())
+        });
+        Self { fields: fields.collect(), parts: tables[0].parts }
+    }
+
+    /// Writes the constant `name`, which other tables are based on.
+    pub fn emit_base(&self, out: &mut Items, name: &str) {
+        out.push_lines(&item(&format!("const {name}"), None, self.fields.iter(), EMPTY));
+    }
+
+    /// Writes the `static` of `op`, given the name and the fields of its base if it has one.
+    pub fn emit(&self, out: &mut Items, op: &Op, base: Option<(&str, &Self)>) {
         let hooks = op.behaviour.hooks.iter();
         let implemented = hooks.filter(|(_, supplier)| matches!(supplier, Supplier::Impl));
         let mut lines = hooks::marks(&op.rust_name, implemented.map(|(hook, _)| *hook));
-        let (table, name) = (&op.table, quoted(&op.name));
-        lines.push(format_args!("static {table}: rt::OpInfo = rt::OpInfo {{"));
-        lines.push(format_args!("    name: {name},"));
-        for (index, field) in self.fields.iter().enumerate() {
-            if base.is_none_or(|(_, base)| base.fields[index] != *field) {
-                lines.append(&field.1);
-            }
-        }
-        let rest = base.map_or("rt::OpInfo::EMPTY", |(base, _)| &base.table);
-        lines.push(format_args!("    ..{rest}\n}};"));
+        let own = self
+            .fields
+            .iter()
+            .filter(|field| base.is_none_or(|(_, base)| !base.fields.contains(field)));
+        let rest = base.map_or(EMPTY, |(name, _)| name);
+        lines.append(&item(&format!("static {}", op.table), Some(&op.name), own, rest));
         out.push_lines(&lines);
     }
 }
 
-struct Fields<'a> {
-    formatter: &'a Formatter,
-    all: Vec<(&'static str, Lines)>,
+const EMPTY: &str = "rt::OpInfo::EMPTY";
+
+fn item<'f>(
+    head: &str,
+    name: Option<&str>,
+    fields: impl Iterator<Item = &'f Field>,
+    rest: &str,
+) -> Lines {
+    let (mut lines, mut is_tidy) = (Lines::default(), true);
+    lines.push(format_args!("{head}: rt::OpInfo = rt::OpInfo {{"));
+    name.into_iter().for_each(|name| lines.push(format_args!("    name: {},", quoted(name))));
+    for field in fields {
+        lines.append(&field.lines);
+        is_tidy &= field.is_tidy;
+    }
+    lines.push(format_args!("    ..{rest}\n}};"));
+    if is_tidy { lines } else { lines.formatted() }
 }
 
-impl Fields<'_> {
+struct Fields {
+    all: Vec<Field>,
+}
+
+impl Fields {
+    fn push(&mut self, name: &'static str, lines: Lines) {
+        self.all.push(Field { name, lines, is_tidy: true });
+    }
+
     fn set(&mut self, name: &'static str, value: Option<impl Display>) {
         if let Some(value) = value {
             let mut line = Lines::default();
             line.push(format_args!("    {name}: {value},"));
-            self.all.push((name, line));
+            self.push(name, line);
         }
     }
 
@@ -86,37 +126,47 @@ impl Fields<'_> {
         self.set(name, value.map(|value| format!("Some({value})")));
     }
 
-    fn code(&mut self, name: &'static str, value: &str) {
-        self.all.push((name, self.formatter.field(name, value)));
-    }
-
-    fn list(&mut self, name: &'static str, has_code: bool, rows: impl Iterator<Item = String>) {
+    fn list(&mut self, name: &'static str, rows: impl Iterator<Item = String>) {
         let rows: Vec<String> = rows.collect();
-        if has_code {
-            self.code(name, &format!("&[{}]", rows.join(", ")));
-        } else if !rows.is_empty() {
-            let list = Lines::list(1, &format!("{name}: &["), &rows, "],");
-            self.all.push((name, list));
+        if !rows.is_empty() {
+            self.push(name, Lines::list(1, &format!("{name}: &["), &rows, "],"));
         }
     }
 
+    /// Notes that the last field holds the expressions `code`, which come from a definition.
+    fn holds<'e>(&mut self, code: impl IntoIterator<Item = &'e Expr>) {
+        for expr in code {
+            self.wrap().is_tidy &= !expr.contains(|node| matches!(node, Node::Written(..)));
+        }
+    }
+
+    /// Has the last field formatted if it is too wide.
+    fn wrap(&mut self) -> &mut Field {
+        let field = self.all.last_mut().expect("a field has been added");
+        field.is_tidy &= field.lines.fits();
+        field
+    }
+
     fn parts(&mut self, op: &Op) {
-        self.list("operands", false, op.operands.iter().map(value_group));
+        self.list("operands", op.operands.iter().map(value_group));
         self.set("operand_sizes", group_sizes(op.operand_sizes));
-        self.list("results", false, op.results.iter().map(value_group));
+        self.list("results", op.results.iter().map(value_group));
         self.set("result_sizes", group_sizes(op.result_sizes));
         let slots = op.attributes.iter();
-        let has_code = |slot: &AttrSlot| {
-            matches!(slot.presence, Presence::Default | Presence::OptionalDefault)
-                || slot.role == SlotRole::Property
-        };
-        let rows = slots.clone().map(|slot| attr_slot(slot) + &bytecode::encoded(&slot.encoding));
-        self.list("attributes", slots.clone().any(has_code), rows);
+
+        self.list(
+            "attributes",
+            slots.clone().map(|slot| attr_slot(slot) + &bytecode::encoded(&slot.encoding)),
+        );
+        if slots.clone().any(|slot| slot.role == SlotRole::Property) {
+            self.wrap();
+        }
+        self.holds(slots.filter_map(|slot| slot.kind.value.default.as_ref()));
         for (name, ty, groups) in [
             ("regions", "RegionGroup", &op.regions),
             ("successors", "SuccessorGroup", &op.successors),
         ] {
-            self.list(name, false, groups.iter().map(|group| part_group(group, ty)));
+            self.list(name, groups.iter().map(|group| part_group(group, ty)));
         }
     }
 
@@ -127,11 +177,11 @@ impl Fields<'_> {
             [only] => self.set("traits", Some(format_args!("rt::Traits::{only}"))),
             ref flags => {
                 let lines = Lines::filled(1, "traits: rt::traits!(", flags, "),");
-                self.all.push(("traits", lines));
+                self.push("traits", lines);
             }
         }
         for (name, texts) in [("markers", &behaviour.markers), ("parents", &behaviour.parents)] {
-            self.list(name, false, texts.iter().map(|text| quoted(text)));
+            self.list(name, texts.iter().map(|text| quoted(text)));
         }
         let terminator = op.implicit_terminator.as_deref();
         self.some("implicit_terminator", terminator.map(quoted));
@@ -142,13 +192,18 @@ impl Fields<'_> {
             None => {}
             Some([]) => self.set("effects", Some("rt::Effects::NONE")),
             Some(effects) => {
-                let effects = effects.iter().map(effect).collect::<Vec<_>>().join(", ");
-                self.code("effects", &format!("rt::Effects::Declared(&[{effects}])"));
+                let rows: Vec<_> = effects.iter().map(effect).collect();
+                self.push(
+                    "effects",
+                    Lines::list(1, "effects: rt::Effects::Declared(&[", &rows, "]),"),
+                );
+                self.wrap();
             }
         }
         let names = behaviour.result_names.as_ref();
         if let Some(names) = names.filter(|_| !behaviour.has_hook(StandardHook::RESULT_NAMES)) {
-            self.code("result_names", &format!("Some({})", result_names(names)));
+            self.some("result_names", Some(result_names(names)));
+            self.wrap();
         }
     }
 
@@ -157,12 +212,11 @@ impl Fields<'_> {
         for (field, checks) in
             [("checks", &op.behaviour.checks), ("region_checks", &op.behaviour.region_checks)]
         {
-            let has_code = checks.iter().any(|check| matches!(check, Check::Function(_)));
             let functions = checks.iter().filter_map(|check| match check {
                 Check::Condition(..) => conditions.next().map(str::to_owned),
                 Check::Function(path) => Some(path.to_string()),
             });
-            self.list(field, has_code, functions);
+            self.list(field, functions);
         }
         let strictness = match op.inference {
             Inference::Steps { binding: true, .. } => "exact",
@@ -183,13 +237,15 @@ impl Fields<'_> {
                         self.set(method.entry, Some(hooks::entry(module, owner, method)));
                     }
                     Supplier::Shared(path) => {
-                        self.code(method.entry, &shared_entry(*hook, method, path));
+                        self.set(method.entry, Some(shared_entry(*hook, method, path)));
+                        self.holds([path]);
                     }
                 }
             }
         }
         let vtables = interface::vtables(owner, &behaviour.interfaces, &behaviour.vtables);
-        self.list("interfaces", !behaviour.vtables.is_empty(), vtables);
+        self.list("interfaces", vtables);
+        self.holds(&behaviour.vtables);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::items::Items;
 use super::layout::Lines;
+use super::shapes;
 use crate::model::{Arity, Op};
 use crate::naming;
 
@@ -23,25 +24,43 @@ pub fn fields(op: &Op) -> Lines {
     fields
 }
 
-/// The struct's name with its generics.
-pub fn type_of(op: &Op) -> String {
-    let has_lists = op.operands.iter().any(|group| group.arity.is_list());
-    let lifetime = if has_lists { "'a, " } else { "" };
-    format!("{}<{lifetime}T>", naming::operands(&op.rust_name))
+/// The generic parameters of the struct for `op`.
+fn generics(op: &Op) -> &'static str {
+    if op.operands.iter().any(|group| group.arity.is_list()) { "<'a, T>" } else { "<T>" }
 }
 
-/// Declares the struct, or names that of `first`, which is the first op with the same `fields`.
-pub fn emit(out: &mut Items, op: &Op, fields: &Lines, first: &Op) {
-    if fields.is_empty() {
-        return;
+/// The struct's name with its generics.
+pub fn type_of(op: &Op) -> String {
+    naming::operands(&op.rust_name) + generics(op)
+}
+
+/// What the struct is called if several ops share it.
+pub fn shape_name(op: &Op) -> String {
+    naming::operands(&naming::camel(&shapes::phrase(
+        op.operands.iter().map(|group| &group.rust_name),
+    )))
+}
+
+/// Declares the struct of `op`, or gives its name to the `shared` one.
+pub fn emit(out: &mut Items, op: &Op, fields: &Lines, shared: Option<&str>) {
+    let mut lines = Lines::docs(&[format!("Something for each operand of [`{}`].", op.rust_name)]);
+    match shared {
+        _ if fields.is_empty() => {}
+        None => declare(out, lines, &type_of(op), fields),
+        Some(shared) => {
+            lines.push(format_args!("pub type {} = {shared}{};", type_of(op), generics(op)));
+            out.push_lines(&lines);
+        }
     }
-    let (mut lines, ty) = (Lines::default(), type_of(op));
-    lines.doc(&format!("Something for each operand of [`{}`].", op.rust_name));
-    if std::ptr::eq(op, first) {
-        lines.append(&fields.inside(&ty));
-        lines = lines.inside("rt::operands!");
-    } else {
-        lines.push(format_args!("pub type {ty} = {};", type_of(first)));
-    }
-    out.push_lines(&lines);
+}
+
+/// Declares the struct `name`, for `op` and others with the same `fields`.
+pub fn emit_shared(out: &mut Items, op: &Op, fields: &Lines, name: &str) {
+    let docs = Lines::docs(&["Something for each operand of an op that has these.".to_owned()]);
+    declare(out, docs, &format!("{name}{}", generics(op)), fields);
+}
+
+fn declare(out: &mut Items, mut docs: Lines, ty: &str, fields: &Lines) {
+    docs.append(&fields.inside(ty));
+    out.push_lines(&docs.inside("rt::operands!"));
 }

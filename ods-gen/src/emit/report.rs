@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 
-use super::hooks::{one_line, signature};
 use crate::model::{ConstraintCounts, Hook, HookKind, Module, StandardHook, Unwritten};
 use crate::source::{SourceMap, Span};
 
@@ -115,8 +114,7 @@ fn hook_line(module: &Module, hooks: &[&Hook]) -> String {
         HookKind::Trait { path, owner } => (path.as_str(), owner.as_str()),
         HookKind::Named => ("Hooks", module.hooks_owner()),
     };
-    let functions: String =
-        hooks.iter().map(|hook| one_line(signature(hook, None)) + "; ").collect();
+    let functions: String = hooks.iter().map(|hook| hook.signature().to_string() + "; ").collect();
     let purpose = hooks[0].purpose.lines().next().unwrap_or_default();
     format!("{label}: impl {path} for {owner} {{ {functions}}} // {purpose}")
 }

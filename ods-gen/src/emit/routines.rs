@@ -1,19 +1,18 @@
 //! The parsers, printers, checks and inference routines of a module, each distinct one once.
 //!
 //! Their bodies speak of groups and slots by number, so ops that are alike have equal bodies. A
-//! shared routine is named after the first definition that uses it.
+//! routine is named for its definition or, if several share it, for what it does.
 
-use std::sync::Arc;
-
+use indexmap::IndexMap;
 use proc_macro2::TokenStream;
-use quote::quote;
-use rustc_hash::FxHashMap;
+use quote::{ToTokens, quote};
+use rustc_hash::FxBuildHasher;
 
-use super::items::{Items, parameter};
-use super::layout::{self, Lines, Memo};
-use super::{def, inference, syntax};
+use super::items::{Items, mentions};
+use super::{def, inference, shapes, syntax};
 use crate::model::{Check, Def, DefKind, Module, Op, Syntax};
 use crate::naming::{self, Scope};
+use crate::rust::{Code, Signature};
 use crate::threads::in_parallel;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,35 +23,48 @@ pub enum Kind {
     Check,
 }
 
+type Parameters = &'static [(&'static str, &'static str)];
+
 /// A function without its name.
 #[derive(PartialEq, Eq, Hash)]
 struct Unnamed {
     kind: Kind,
-    parameters: Vec<String>,
-    /// Its return type, after an arrow; empty for none.
+    parameters: Parameters,
     returns: &'static str,
-    /// Its block, formatted.
-    body: String,
+    body: Code,
 }
 
-type Known = Memo<Arc<Unnamed>>;
+/// A function that a definition needs, and a few words for what it does.
+type Needed = (Unnamed, String);
+
+fn needed(
+    kind: Kind,
+    parameters: Parameters,
+    returns: &'static str,
+    body: TokenStream,
+    shape: &str,
+) -> Needed {
+    (Unnamed { kind, parameters, returns, body: Code::new(body) }, shape.to_owned())
+}
 
 /// A function that is emitted.
 pub struct Routine {
     name: String,
-    function: Arc<Unnamed>,
+    function: Unnamed,
 }
 
 impl Routine {
     pub fn emit(&self, out: &mut Items) {
-        let Unnamed { parameters, returns, body, .. } = &*self.function;
-        let (brace, rest) = body.split_once('\n').unwrap_or((body, ""));
-        let (open, close) = (format!("fn {}(", self.name), format!("){returns} {brace}"));
-        let mut lines = Lines::list(0, &open, parameters, &close);
-        if !rest.is_empty() {
-            lines.push(format_args!("{rest}"));
-        }
-        out.push_lines(&lines);
+        let Unnamed { parameters, returns, body, .. } = &self.function;
+        let body = body.to_token_stream();
+        let signature = Signature {
+            name: self.name.clone(),
+            receiver: None,
+            parameters: parameters.iter().map(|&(name, ty)| (name.to_owned(), ty.into())).collect(),
+            returns: (*returns).into(),
+        };
+        let signature = signature.using(|name| mentions(&body, name));
+        out.push(quote!(#signature { #body }));
     }
 }
 
@@ -74,95 +86,101 @@ pub struct Routines {
 
 impl Routines {
     pub fn new(module: &Module) -> Self {
-        let (mut namer, known) = (Namer::default(), &Known::default());
-        let defs =
-            module.defs.iter().zip(in_parallel(&module.defs, |def| of_def(module, def, known)));
-        let of_defs = defs.map(|(def, routines)| namer.name(&def.rust_name, routines)).collect();
-        let ops = module.ops.iter().zip(in_parallel(&module.ops, |op| of_op(module, op, known)));
-        let of_ops = ops.map(|(op, routines)| namer.name(&op.rust_name, routines)).collect();
-        Self { distinct: namer.distinct, of_ops, of_defs }
-    }
-}
+        let defs = module
+            .defs
+            .iter()
+            .map(|def| &def.rust_name)
+            .zip(in_parallel(&module.defs, |def| of_def(module, def)));
+        let ops = module
+            .ops
+            .iter()
+            .map(|op| &op.rust_name)
+            .zip(in_parallel(&module.ops, |op| of_op(module, op)));
 
-#[derive(Default)]
-struct Namer {
-    scope: Scope,
-    by_code: FxHashMap<Arc<Unnamed>, usize>,
-    distinct: Vec<Routine>,
-}
-
-impl Namer {
-    fn name(&mut self, owner: &str, routines: Vec<Arc<Unnamed>>) -> Names {
-        let names = routines.into_iter().map(|function| {
-            let kind = function.kind;
-            let index = *self.by_code.entry(function.clone()).or_insert_with(|| {
-                let verb = match kind {
-                    Kind::Parse => "parse",
-                    Kind::Print => "print",
-                    Kind::Infer => "infer",
-                    Kind::Check => "check",
-                };
-                let name = self.scope.claim(naming::snake(&format!("{verb}_{owner}")));
-                self.distinct.push(Routine { name, function });
-                self.distinct.len() - 1
+        // Each distinct function, with what it is to be named for.
+        let mut subjects = IndexMap::<Unnamed, (String, bool), FxBuildHasher>::default();
+        let positions = defs.chain(ops).map(|(owner, routines)| {
+            let each = routines.into_iter().map(|(function, shape)| {
+                let entry = subjects.entry(function);
+                let position = entry.index();
+                let shared = entry.and_modify(|subject| {
+                    if !subject.1 {
+                        *subject = (shape, true)
+                    }
+                });
+                shared.or_insert_with(|| (owner.clone(), false));
+                position
             });
-            (kind, self.distinct[index].name.clone())
+            each.collect()
         });
-        Names(names.collect())
+        let positions: Vec<Vec<usize>> = positions.collect();
+
+        let mut scope = Scope::default();
+        let distinct = subjects.into_iter().map(|(function, (subject, _))| {
+            let verb = match function.kind {
+                Kind::Parse => "parse",
+                Kind::Print => "print",
+                Kind::Infer => "infer",
+                Kind::Check => "check",
+            };
+            Routine { name: scope.claim(naming::snake(&format!("{verb}_{subject}"))), function }
+        });
+        let distinct: Vec<Routine> = distinct.collect();
+        let name =
+            |&position: &usize| (distinct[position].function.kind, distinct[position].name.clone());
+        let mut of_defs: Vec<_> =
+            positions.iter().map(|own| Names(own.iter().map(name).collect())).collect();
+        let of_ops = of_defs.split_off(module.defs.len());
+        Self { distinct, of_ops, of_defs }
     }
 }
 
-impl Known {
-    fn routine(
-        &self,
-        kind: Kind,
-        parameters: &[(&str, &str)],
-        returns: &'static str,
-        body: TokenStream,
-    ) -> Arc<Unnamed> {
-        // The first parameter tells the printers of ops, types and attributes apart.
-        let key = format!("{} {} {body}", kind as u8, parameters[0].1);
-        self.get(key, |_| {
-            let declared = |(name, ty): &(&str, &str)| format!("{}: {ty}", parameter(name, &body));
-            let parameters = parameters.iter().map(declared).collect();
-            let function = layout::format(quote!(fn f() { #body }));
-            let body = function["fn f() ".len()..].trim_end().to_owned();
-            Arc::new(Unnamed { kind, parameters, returns, body })
-        })
-    }
-}
-
-fn of_op(module: &Module, op: &Op, known: &Known) -> Vec<Arc<Unnamed>> {
+fn of_op(module: &Module, op: &Op) -> Vec<Needed> {
+    const READER: Parameters = &[("op", "Op"), ("ir", "&Ir")];
     let mut routines = Vec::new();
     if let Syntax::Format(format) = &op.syntax {
         let (parse, print) = syntax::op(op, format, module.hooks_are_optional);
-        let parser = [("parser", "&mut rt::OpParser<'_>"), ("state", "&mut rt::OpState")];
-        let printer = [("op", "Op"), ("printer", "&mut rt::OpPrinter<'_>")];
-        routines.push(known.routine(Kind::Parse, &parser, " -> Result", parse));
-        routines.push(known.routine(Kind::Print, &printer, "", print));
+        let parser = &[("parser", "&mut rt::OpParser<'_>"), ("state", "&mut rt::OpState")];
+        let printer = &[("op", "Op"), ("printer", "&mut rt::OpPrinter<'_>")];
+        let shape = shapes::format_name(op, &format.layout.elements);
+        routines.push(needed(Kind::Parse, parser, "Result", parse, &shape));
+        routines.push(needed(Kind::Print, printer, "()", print, &shape));
     }
-    let reader = [("op", "Op"), ("ir", "&Ir")];
-    routines.extend(
-        inference::body(op)
-            .map(|body| known.routine(Kind::Infer, &reader, " -> Result<rt::Types>", body)),
-    );
+    if let Some(body) = inference::body(op) {
+        routines.push(needed(
+            Kind::Infer,
+            READER,
+            "Result<rt::Types>",
+            body,
+            &shapes::inference_name(op),
+        ));
+    }
     for check in op.behaviour.checks.iter().chain(&op.behaviour.region_checks) {
         if let Check::Condition(condition, summary) = check {
             let body = quote!(rt::support::verify_that(#summary, #condition));
-            routines.push(known.routine(Kind::Check, &reader, " -> Result", body));
+            routines.push(needed(
+                Kind::Check,
+                READER,
+                "Result",
+                body,
+                &shapes::phrase(summary.split(' ')),
+            ));
         }
     }
     routines
 }
 
-fn of_def(module: &Module, def: &Def, known: &Known) -> Vec<Arc<Unnamed>> {
+fn of_def(module: &Module, def: &Def) -> Vec<Needed> {
+    const PRINTER: (&str, &str) = ("printer", "&mut rt::Printer<'_>");
     let (parse, print) = def::syntax(module, def);
-    let (printed, returns) = match def.head.kind {
-        DefKind::Type => (("ty", "Type"), " -> Result<Type>"),
-        DefKind::Attr => (("attr", "Attr"), " -> Result<Attr>"),
+    let (printer, returns, noun): (Parameters, _, _) = match def.head.kind {
+        DefKind::Type => (&[("ty", "Type"), PRINTER], "Result<Type>", "type"),
+        DefKind::Attr => (&[("attr", "Attr"), PRINTER], "Result<Attr>", "attr"),
     };
+    // A routine that looks at parameters names its definition, and so is not shared.
+    let shape = format!("{}_{noun}", if def.keeps_text { "kept" } else { "plain" });
     vec![
-        known.routine(Kind::Parse, &[("parser", "&mut rt::Parser<'_>")], returns, parse),
-        known.routine(Kind::Print, &[printed, ("printer", "&mut rt::Printer<'_>")], "", print),
+        needed(Kind::Parse, &[("parser", "&mut rt::Parser<'_>")], returns, parse, &shape),
+        needed(Kind::Print, printer, "()", print, &shape),
     ]
 }

@@ -30,7 +30,7 @@ impl<'r> Lowering<'r, '_> {
         subject: Subject,
     ) -> Option<Arc<Constraint>> {
         record.record("predicate")?;
-        let (scope, suffix) = match subject {
+        let (scope, prefix) = match subject {
             Subject::Type => (expr::Scope::Type, "type"),
             Subject::Attr => (expr::Scope::Attr, "attr"),
             Subject::Region => (expr::Scope::Region, "region"),
@@ -42,7 +42,14 @@ impl<'r> Lowering<'r, '_> {
         let constraint = self.constraints.entry(key).or_insert_with(|| {
             let name = match named_base(record) {
                 Some(named) => named.name().to_owned(),
-                None => format!("{suffix}_{}", self.module.constraints.len()),
+                None => {
+                    let words = summary
+                        .split(|c: char| !c.is_ascii_alphanumeric())
+                        .filter(|word| !word.is_empty());
+                    let words =
+                        words.filter(|word| !["values", "attribute", "type"].contains(word));
+                    [prefix].into_iter().chain(words.take(6)).collect::<Vec<_>>().join("_")
+                }
             };
             let rust_name = self.statics.claim(naming::shouty(&name));
             let constraint = Arc::new(Constraint { subject, rust_name, summary, condition });

@@ -180,7 +180,7 @@ fn forward(function: &Function, accessors: &[Accessor]) -> Option<Code> {
     let accessor = accessors.iter().find(|accessor| accessor.name == function.name)?;
     accessor.types.iter().map(plain).eq(types.map(plain)).then(|| {
         let (signature, name) =
-            (function.signature(Some(quote!(self)), |_| true), format_ident!("{}", function.name));
+            (function.signature(Some("self")), format_ident!("{}", function.name));
         let arguments = function.parameters.iter().map(|(name, _)| format_ident!("{name}"));
         Code::new(quote!(#signature { self.#name(#(#arguments),*) }))
     })

@@ -1,6 +1,6 @@
 //! What a definition leaves to hand-written Rust.
 
-use crate::rust::{Code, Ty};
+use crate::rust::{Code, Signature, Ty};
 use crate::source::Span;
 
 /// One function that the user writes.
@@ -22,6 +22,14 @@ pub struct Hook {
     pub purpose: String,
     /// What stands in for it until it is written.
     pub unwritten: Unwritten,
+}
+
+impl Hook {
+    /// The function's head.
+    pub fn signature(&self) -> Signature {
+        let (name, parameters) = (self.name.clone(), self.parameters.clone());
+        Signature { name, receiver: self.receiver, parameters, returns: self.returns.clone() }
+    }
 }
 
 /// What stands in for a hook that nobody has written yet.

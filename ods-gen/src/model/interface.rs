@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-
 use super::Docs;
-use crate::rust::{Code, Expr, Ty};
+use crate::rust::{Code, Expr, Signature, Ty};
 
 /// What implements an interface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,20 +96,10 @@ pub struct Function {
 }
 
 impl Function {
-    /// `fn name(receiver, parameters) -> type`, with `_` before each parameter that is not `used`.
-    pub fn signature(
-        &self,
-        receiver: Option<TokenStream>,
-        used: impl Fn(&str) -> bool,
-    ) -> TokenStream {
-        let name = format_ident!("{}", self.name);
-        let lifetime = self.has_lifetime().then(|| quote!(<'a>));
-        let parameters = receiver.into_iter().chain(self.parameters.iter().map(|(name, ty)| {
-            let name = format_ident!("{}{name}", if used(name) { "" } else { "_" });
-            quote!(#name: #ty)
-        }));
-        let returns = self.returns.iter();
-        quote!(fn #name #lifetime(#(#parameters),*) #(-> #returns)*)
+    /// Its head, as a method if there is a `receiver`.
+    pub fn signature(&self, receiver: Option<&'static str>) -> Signature {
+        let (name, parameters) = (self.name.clone(), self.parameters.clone());
+        Signature { name, receiver, parameters, returns: self.returns.clone().unwrap_or_default() }
     }
 
     /// Whether its body uses the parameter `name`, if only in a format string.

@@ -9,6 +9,7 @@ mod logic;
 mod path;
 mod print;
 pub mod printable;
+mod signature;
 mod template;
 mod ty;
 
@@ -16,6 +17,7 @@ pub use code::Code;
 pub use expr::{Expr, Node, Operands, Prefix, Relation};
 pub use logic::Junction;
 pub use path::Path;
+pub use signature::Signature;
 pub use template::Template;
 pub use ty::Ty;
 
@@ -32,4 +34,4 @@ macro_rules! tokens_from_display {
     )*};
 }
 
-tokens_from_display!(Code, Expr, Path, Ty);
+tokens_from_display!(Code, Expr, Path, Signature, Ty);

@@ -308,7 +308,8 @@ impl Preprocessor<'_> {
         if let Some(&file) = self.found.get(&path) {
             return Ok(file);
         }
-        let file = path.is_file().then(|| self.sources.read(&path, Some(span))).transpose();
+        let file =
+            self.sources.exists(&path).then(|| self.sources.read(&path, Some(span))).transpose();
         let file = file.map_err(|cause| {
             Diagnostic::error(span, format!("cannot read `{}`: {cause}", path.display()))
         })?;

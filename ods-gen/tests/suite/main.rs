@@ -4,6 +4,7 @@
 
 mod command;
 mod import;
+mod library;
 mod limits;
 mod long;
 mod new;

@@ -45,14 +45,14 @@ fn add_groups(state: &mut OpState, results: &[&[Type]], operands: &[&[Value]]) {
 macro_rules! builder {
     (
         #[doc = $doc:tt]
-        $name:ident $(<$lifetime:lifetime>)? for $op:ident {
+        $name:ident $(<$lifetime:lifetime>)? $(for $op:ident)? {
             $($field:ident: $held:ty = $add:ident($($argument:tt),*),)*
         }
         $(#[doc = $setter_doc:tt] $setter:ident($target:ident: $given:ty);)*
     ) => {
         #[doc = $doc]
         #[must_use = "the op exists only once `insert` is called"]
-        pub struct $name<$($lifetime,)? Op = $op> {
+        pub struct $name<$($lifetime,)? Op $(= $op)?> {
             draft: $crate::Draft<Op>,
             $($field: $held,)*
         }

@@ -11,13 +11,13 @@ mod op_types;
 mod unwritten;
 mod values;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 pub use def::def;
 pub use op::op;
 
-use super::items::{ident, number};
+use super::items::{ident, mentions, number};
 use crate::model::syntax::{Condition, Dictionary, Layout, Place};
 
 /// Where the values of a format come from and go to: an op, or a type or an attribute.
@@ -102,26 +102,10 @@ impl Emitter<'_> {
 /// `body`, after a `let` for each of the `variables` that it uses.
 fn with_variables(variables: &[(&str, TokenStream)], body: TokenStream) -> TokenStream {
     variables.iter().rfold(body, |body, (name, value)| {
-        if !uses_variable(&body, name) {
+        if !mentions(&body, name) {
             return body;
         }
         let name = ident(name);
         quote!(let #name = #value; #body)
-    })
-}
-
-/// Whether `name` occurs in `code` other than as a method or a field.
-fn uses_variable(code: &TokenStream, name: &str) -> bool {
-    let mut is_member = false;
-    code.clone().into_iter().any(|token| {
-        let follows_dot = std::mem::replace(
-            &mut is_member,
-            matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.'),
-        );
-        match token {
-            TokenTree::Ident(ident) => !follows_dot && ident == name,
-            TokenTree::Group(group) => uses_variable(&group.stream(), name),
-            _ => false,
-        }
     })
 }
