@@ -1,4 +1,5 @@
-//! Embeds the `.td` files of the bundled dialects, so that a user's file can include them.
+//! Embeds the `.td` files of the bundled dialects, so that a user's file can include them, and
+//! finds those of the ports.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -6,6 +7,8 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     // A package holds what the link leads to. A checkout may have no links, but it has `defs`.
     let root = Path::new(if Path::new("bundled").is_dir() { "bundled" } else { "../defs/src" });
+    let ports = if Path::new("ports").is_dir() { "ports" } else { "../ports/td" };
+    println!("cargo::rustc-env=ODS_PORTS={}", std::path::absolute(ports)?.display());
     let mut files = Vec::new();
     find_definitions(root, &mut files)?;
     files.sort();

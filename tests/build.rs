@@ -47,6 +47,8 @@ fn main() -> Result<(), Error> {
     Build::new().include("porting/upstream").file("porting/Vault.td").generate()?;
     checks().generate()?;
     Build::new().include("../defs/src/spirv").file("spirv/Extra.td").generate()?;
+    Build::new().file("ports/Kiln.td").file("ports/KilnOverlay.td").import(true).generate()?;
+    Build::new().include("ports").file("ports/Simplify.td").import(true).ports(true).generate()?;
     let imports = [
         "constraints/Unknown.td",
         "dialects/Imported.td",

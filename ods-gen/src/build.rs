@@ -14,7 +14,7 @@ use crate::source::SourceMap;
 use crate::tablegen::{self, Record, Records};
 use crate::threads::with_deep_stack;
 use crate::watch::watch;
-use crate::{emit, lower, prelude};
+use crate::{emit, lower, overlay, ports, prelude};
 
 /// Which definitions to generate Rust from, and how.
 ///
@@ -90,6 +90,13 @@ impl Build {
         self
     }
 
+    /// Whether an import uses the ports that come with ods, for StableHLO with CHLO, `torch`, `llvm`,
+    /// `tosa` and `quant`. The crate must then depend on `ods-ports`.
+    pub fn ports(&mut self, ports: bool) -> &mut Self {
+        self.options.ports = ports;
+        self
+    }
+
     /// Writes `DIALECT.rs` for each dialect to `OUT_DIR`, where `include_dialect!` finds it.
     /// Cargo shows the warnings, and runs the script again when a file that was read changes, or
     /// one appears earlier on the include path.
@@ -128,13 +135,19 @@ impl Build {
             let (mut sources, mut diagnostics) =
                 (SourceMap::with_texts(&self.sources), Diagnostics::new());
             let mut records = self.evaluate(&mut sources, &mut diagnostics)?;
+            let unused = overlay::apply(&mut records);
             let ours = Counterparts::load(
                 &mut records,
                 &mut sources,
                 self.options.import,
                 &mut diagnostics,
             );
-            let model = lower::lower(&records, &ours, &sources, &self.options, &mut diagnostics);
+            let mut model =
+                lower::lower(&records, &ours, &sources, &self.options, &mut diagnostics);
+            match model.modules.last_mut().filter(|_| self.options.import) {
+                Some(module) => module.tolerated.extend(unused),
+                None => diagnostics.extend(unused),
+            }
             let diagnostics = diagnostics.finish(&sources)?;
             let warnings = diagnostics.iter().map(ToString::to_string).collect();
             self.check_dialects(&records)?;
@@ -200,9 +213,11 @@ impl Build {
         }
         let first = files[0].iter().next().map(Record::span);
         if let Some(at) = first.filter(|_| self.options.import) {
-            let (name, text) = prelude::UPSTREAM_NAMES;
-            let file = sources.embed(name, text, at);
-            files.push(tablegen::load(sources, file, &[], diagnostics));
+            let ports = self.options.ports.then(|| ports::needed(&files, &self.options.dialects));
+            for (name, text) in ports.into_iter().flatten().chain([prelude::UPSTREAM_NAMES]) {
+                let file = sources.embed(name, text, at);
+                files.push(tablegen::load(sources, file, &[], diagnostics));
+            }
         }
         Ok(files)
     }
@@ -249,6 +264,11 @@ impl<'d> Generated<'d> {
     /// The name of the dialect or, without one, of the first file.
     pub fn name(self) -> &'d str {
         &self.module.name
+    }
+
+    /// Whether the module uses one of the [ports](Build::ports).
+    pub fn is_ported(self) -> bool {
+        self.module.is_ported
     }
 
     /// Whether the module has a dialect to register, and not only enums and interfaces.

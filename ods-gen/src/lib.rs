@@ -15,6 +15,8 @@ mod format;
 mod lower;
 mod model;
 mod naming;
+mod overlay;
+mod ports;
 mod prelude;
 mod rust;
 #[cfg(feature = "cli")]

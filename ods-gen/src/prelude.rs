@@ -45,6 +45,7 @@ const FILES: &[(&str, &str)] = embedded![
     "mlir/Pass/PassBase.td",
     "ods/BufferizationNames.td",
     "ods/Names.td",
+    "ods/Overlay.td",
     "ods/Predicates.td",
     "ods/Rules.td",
     "ods/Rust.td",
@@ -98,6 +99,7 @@ pub(crate) fn file_defining(name: &str) -> Option<&'static str> {
         "mlir/IR/DialectBase.td" => "mlir/IR/OpBase.td",
         path @ "ods/Rules.td" => path,
         path if path.starts_with("ods/prelude/") => "mlir/IR/OpBase.td",
+        "ods/Overlay.td" => path,
         path if path.starts_with("ods/") => "ods/Rust.td",
         path => path,
     })

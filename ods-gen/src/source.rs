@@ -108,7 +108,7 @@ impl SourceMap {
         if let Some((key, (text, known))) =
             self.memory_key(path).and_then(|key| self.in_memory.remove_entry(&key))
         {
-            let file = known.unwrap_or_else(|| self.push(path, text.into(), false, included_at));
+            let file = known.unwrap_or_else(|| self.push(path, text.into(), None, included_at));
             self.in_memory.insert(key, (String::new(), Some(file)));
             return Ok(file);
         }

@@ -21,6 +21,7 @@ extern crate self as ods_runtime;
 pub mod affine;
 pub mod analysis;
 pub mod attributes;
+mod by_name;
 pub mod bytecode;
 #[doc(hidden)]
 pub mod constraints;
@@ -48,6 +49,7 @@ mod parameters;
 pub mod pass;
 pub mod prelude;
 pub mod rewrite;
+pub mod stock;
 pub mod sub_elements;
 #[doc(hidden)]
 pub mod support;
@@ -60,6 +62,7 @@ pub mod types;
 mod verify;
 mod view;
 
+pub use by_name::NamedParameters;
 pub use bytes::Bytes;
 pub use context::Context;
 pub use error::{Error, Note, Result, quoted_types};

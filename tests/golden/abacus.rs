@@ -44,13 +44,9 @@ impl RoutineOp {
     pub fn build<'a>(
         sym_name: &'a str,
         function_type: rt::FunctionType,
-    ) -> RoutineOpBuilder<'a, Self> {
-        RoutineOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name,
-            function_type,
-            sym_visibility: None,
-        }
+    ) -> RoutineOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        RoutineOpBuilder { draft, sym_name, function_type, sym_visibility: None }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -74,7 +70,7 @@ impl RoutineOp {
 }
 
 rt::builder! {
-    /// An unfinished [`RoutineOp`], or another op with the same parts.
+    /// An unfinished [`RoutineOp`].
     RoutineOpBuilder<'a> for RoutineOp {
         sym_name: &'a str = value(0, write_str),
         function_type: rt::FunctionType = value(1, write_function_type),
@@ -91,7 +87,7 @@ static ROUTINE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.routine",
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::required("function_type", &ATTR_1),
+        rt::AttrSlot::required("function_type", &ATTR_OF_FUNCTION),
         rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
@@ -124,20 +120,16 @@ impl GiveOp {
     rt::named_operands!(GiveOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`GiveOp`].
-    GiveOpOperands<T> {
-        value: T = fixed(0),
-    }
-}
+/// Something for each operand of [`GiveOp`].
+pub type GiveOpOperands<T> = ValueOperands<T>;
 
 static GIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.give",
     operands: &[rt::ValueGroup::single("value", &I64)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR),
     effects: rt::Effects::NONE,
-    parse: Some(parse_give_op),
-    print: Some(print_give_op),
+    parse: Some(parse_operand),
+    print: Some(print_operand),
     ..rt::OpInfo::EMPTY
 };
 
@@ -149,11 +141,9 @@ rt::typed_op!(AskOp, ASK_OP_INFO);
 impl AskOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(callee: &'a str, input: Value) -> AskOpBuilder<'a, Self> {
-        AskOpBuilder {
-            draft: rt::Draft::inferring(&[&[input]]),
-            callee,
-        }
+    pub fn build<'a>(callee: &'a str, input: Value) -> AskOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[input]]);
+        AskOpBuilder { draft, callee }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -161,7 +151,7 @@ impl AskOp {
         output: Type,
         callee: &'a str,
         input: Value,
-    ) -> AskOpBuilder<'a, Self> {
+    ) -> AskOpBuilder<'a> {
         rt::support::typed(Self::build(callee, input), &[&[output]])
     }
     rt::accessors! {
@@ -179,25 +169,21 @@ impl AskOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AskOp`], or another op with the same parts.
+    /// An unfinished [`AskOp`].
     AskOpBuilder<'a> for AskOp {
         callee: &'a str = value(0, write_str3),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`AskOp`].
-    AskOpOperands<T> {
-        input: T = fixed(0),
-    }
-}
+/// Something for each operand of [`AskOp`].
+pub type AskOpOperands<T> = InputOperands<T>;
 
 static ASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.ask",
     operands: &[rt::ValueGroup::single("input", &ANY_INTEGER)],
     results: &[rt::ValueGroup::single("output", &I64)],
     attributes: &[rt::AttrSlot::required("callee", &FLAT_SYMBOL_REF_ATTR)],
-    infer: Some(rt::Inference::for_builders(infer_ask_op)),
+    infer: Some(rt::Inference::for_builders(infer_64_bit_signless_integer)),
     parse: Some(parse_ask_op),
     print: Some(print_ask_op),
     interfaces: &[rt::interfaces::DynCallOpInterface::vtable::<AskOp, ()>()],
@@ -230,7 +216,7 @@ impl WidenOp {
 }
 
 /// Something for each operand of [`WidenOp`].
-pub type WidenOpOperands<T> = AskOpOperands<T>;
+pub type WidenOpOperands<T> = InputOperands<T>;
 
 static WIDEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.widen",
@@ -238,9 +224,9 @@ static WIDEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("output", &I64)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_ask_op)),
+    infer: Some(rt::Inference::for_builders(infer_64_bit_signless_integer)),
     parse: Some(parse_widen_op),
-    print: Some(print_give_op),
+    print: Some(print_operand),
     ..rt::OpInfo::EMPTY
 };
 
@@ -297,15 +283,13 @@ rt::typed_op!(NumberOp, NUMBER_OP_INFO);
 impl NumberOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: i64) -> NumberOpBuilder<Self> {
-        NumberOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: i64) -> NumberOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        NumberOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(output: Type, value: i64) -> NumberOpBuilder<Self> {
+    pub fn build_typed(output: Type, value: i64) -> NumberOpBuilder {
         rt::support::typed(Self::build(value), &[&[output]])
     }
     rt::accessors! {
@@ -320,7 +304,7 @@ impl NumberOp {
 }
 
 rt::builder! {
-    /// An unfinished [`NumberOp`], or another op with the same parts.
+    /// An unfinished [`NumberOp`].
     NumberOpBuilder for NumberOp {
         value: i64 = value(0, write_i64),
     }
@@ -332,7 +316,7 @@ static NUMBER_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &I64_ATTR)],
     traits: rt::traits!(CONSTANT_LIKE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_ask_op)),
+    infer: Some(rt::Inference::for_builders(infer_64_bit_signless_integer)),
     parse: Some(parse_number_op),
     print: Some(print_number_op),
     evaluate: Some(rt::eval::constant_attribute),
@@ -384,9 +368,9 @@ static SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("output", &I64)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_ask_op)),
+    infer: Some(rt::Inference::for_builders(infer_64_bit_signless_integer)),
     parse: Some(parse_sum_op),
-    print: Some(print_sum_op),
+    print: Some(print_two_operands),
     evaluate: rt::hooks::table::evaluate::<SumOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -423,7 +407,7 @@ impl rt::interfaces::LoopLikeOpInterface for RepeatOp {}
 static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.repeat",
     operands: &[rt::ValueGroup::single("times", &I64)],
-    regions: &[rt::RegionGroup::single("body", &REGION_7)],
+    regions: &[rt::RegionGroup::single("body", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(NO_TERMINATOR, SINGLE_BLOCK),
     region_checks: &[rt::interfaces::DynLoopLikeOpInterface::check],
     parse: Some(parse_repeat_op),
@@ -451,13 +435,13 @@ impl ShowOp {
 }
 
 /// Something for each operand of [`ShowOp`].
-pub type ShowOpOperands<T> = GiveOpOperands<T>;
+pub type ShowOpOperands<T> = ValueOperands<T>;
 
 static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.show",
     operands: &[rt::ValueGroup::single("value", &I64)],
-    parse: Some(parse_give_op),
-    print: Some(print_give_op),
+    parse: Some(parse_operand),
+    print: Some(print_operand),
     ..rt::OpInfo::EMPTY
 };
 
@@ -537,7 +521,7 @@ static PUT_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("value", &I64),
     ],
     parse: Some(parse_put_op),
-    print: Some(print_sum_op),
+    print: Some(print_two_operands),
     interfaces: &[rt::interfaces::DynPromotableAccess::vtable::<PutOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -584,9 +568,9 @@ static GET_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "abacus.get",
     operands: &[rt::ValueGroup::single("cell", &INDEX)],
     results: &[rt::ValueGroup::single("value", &I64)],
-    infer: Some(rt::Inference::for_builders(infer_ask_op)),
+    infer: Some(rt::Inference::for_builders(infer_64_bit_signless_integer)),
     parse: Some(parse_get_op),
-    print: Some(print_give_op),
+    print: Some(print_operand),
     interfaces: &[rt::interfaces::DynPromotableAccess::vtable::<GetOp, ()>()],
     ..rt::OpInfo::EMPTY
 };
@@ -626,6 +610,20 @@ pub const SUM_WITH_ZERO: rt::rewrite::Rule = rt::rule!(
         Fixed(|ir| Attr::int(ir, Type::I64, 0)),
     ],
 );
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueOperands<T> {
+        value: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputOperands<T> {
+        input: T = fixed(0),
+    }
+}
 
 #[inline]
 fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
@@ -677,7 +675,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ATTR_1: rt::AttrConstraint = rt::Constraint {
+static ATTR_OF_FUNCTION: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -710,7 +708,7 @@ static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
-static REGION_7: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
@@ -740,14 +738,14 @@ fn print_routine_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.body(op.regions(ir)[0]);
 }
 
-fn parse_give_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     state.operands.push(parser.resolve(operand_0, Type::I64)?);
     Ok(())
 }
 
-fn print_give_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -776,7 +774,7 @@ fn print_ask_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &["callee"]);
 }
 
-fn infer_ask_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_64_bit_signless_integer(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::I64;
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -835,7 +833,7 @@ fn parse_sum_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn print_sum_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

@@ -129,21 +129,12 @@ impl FlipOp {
     rt::named_operands!(FlipOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`FlipOp`].
-    FlipOpOperands<T> {
-        input: T = fixed(0),
-    }
-}
+/// Something for each operand of [`FlipOp`].
+pub type FlipOpOperands<T> = InputOperands<T>;
 
 static FLIP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.flip",
-    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
-    results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
-    ..rt::OpInfo::EMPTY
+    ..UNARY_OP
 };
 
 /// `calc.plus`.
@@ -173,25 +164,12 @@ impl PlusOp {
     rt::named_operands!(PlusOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`PlusOp`].
-    PlusOpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-    }
-}
+/// Something for each operand of [`PlusOp`].
+pub type PlusOpOperands<T> = LhsRhsOperands<T>;
 
 static PLUS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.plus",
-    operands: &[
-        rt::ValueGroup::single("lhs", &rt::Constraint::ANY),
-        rt::ValueGroup::single("rhs", &rt::Constraint::ANY),
-    ],
-    results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
-    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
-    effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
-    ..rt::OpInfo::EMPTY
+    ..BINARY_OP
 };
 
 /// `calc.times`.
@@ -222,11 +200,11 @@ impl TimesOp {
 }
 
 /// Something for each operand of [`TimesOp`].
-pub type TimesOpOperands<T> = PlusOpOperands<T>;
+pub type TimesOpOperands<T> = LhsRhsOperands<T>;
 
 static TIMES_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.times",
-    ..PLUS_OP_INFO
+    ..BINARY_OP
 };
 
 /// `calc.convert`.
@@ -250,7 +228,7 @@ impl ConvertOp {
 }
 
 /// Something for each operand of [`ConvertOp`].
-pub type ConvertOpOperands<T> = FlipOpOperands<T>;
+pub type ConvertOpOperands<T> = InputOperands<T>;
 
 static CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.convert",
@@ -269,11 +247,9 @@ rt::typed_op!(MarkOp, MARK_OP_INFO);
 impl MarkOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(input: Value, label: &'a str) -> MarkOpBuilder<'a, Self> {
-        MarkOpBuilder {
-            draft: rt::Draft::inferring(&[&[input]]),
-            label,
-        }
+    pub fn build<'a>(input: Value, label: &'a str) -> MarkOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[input]]);
+        MarkOpBuilder { draft, label }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -281,7 +257,7 @@ impl MarkOp {
         out: Type,
         input: Value,
         label: &'a str,
-    ) -> MarkOpBuilder<'a, Self> {
+    ) -> MarkOpBuilder<'a> {
         rt::support::typed(Self::build(input, label), &[&[out]])
     }
     rt::accessors! {
@@ -299,14 +275,14 @@ impl MarkOp {
 }
 
 rt::builder! {
-    /// An unfinished [`MarkOp`], or another op with the same parts.
+    /// An unfinished [`MarkOp`].
     MarkOpBuilder<'a> for MarkOp {
         label: &'a str = value(0, write_str),
     }
 }
 
 /// Something for each operand of [`MarkOp`].
-pub type MarkOpOperands<T> = FlipOpOperands<T>;
+pub type MarkOpOperands<T> = InputOperands<T>;
 
 static MARK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.mark",
@@ -315,7 +291,7 @@ static MARK_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("label", &STR_ATTR)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -345,11 +321,11 @@ impl CopyOp {
 }
 
 /// Something for each operand of [`CopyOp`].
-pub type CopyOpOperands<T> = FlipOpOperands<T>;
+pub type CopyOpOperands<T> = InputOperands<T>;
 
 static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.copy",
-    ..FLIP_OP_INFO
+    ..UNARY_OP
 };
 
 /// `calc.rest`.
@@ -378,11 +354,11 @@ impl RestOp {
 }
 
 /// Something for each operand of [`RestOp`].
-pub type RestOpOperands<T> = FlipOpOperands<T>;
+pub type RestOpOperands<T> = InputOperands<T>;
 
 static REST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.rest",
-    ..FLIP_OP_INFO
+    ..UNARY_OP
 };
 
 /// `calc.undo`.
@@ -413,11 +389,11 @@ impl UndoOp {
 }
 
 /// Something for each operand of [`UndoOp`].
-pub type UndoOpOperands<T> = PlusOpOperands<T>;
+pub type UndoOpOperands<T> = LhsRhsOperands<T>;
 
 static UNDO_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.undo",
-    ..PLUS_OP_INFO
+    ..BINARY_OP
 };
 
 /// `calc.rank`.
@@ -446,11 +422,11 @@ impl RankOp {
 }
 
 /// Something for each operand of [`RankOp`].
-pub type RankOpOperands<T> = FlipOpOperands<T>;
+pub type RankOpOperands<T> = InputOperands<T>;
 
 static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.rank",
-    ..FLIP_OP_INFO
+    ..UNARY_OP
 };
 
 /// `calc.step`.
@@ -461,15 +437,13 @@ rt::typed_op!(StepOp, STEP_OP_INFO);
 impl StepOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(input: Value, size: i16) -> StepOpBuilder<Self> {
-        StepOpBuilder {
-            draft: rt::Draft::inferring(&[&[input]]),
-            size,
-        }
+    pub fn build(input: Value, size: i16) -> StepOpBuilder {
+        let draft = rt::Draft::inferring(&[&[input]]);
+        StepOpBuilder { draft, size }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(out: Type, input: Value, size: i16) -> StepOpBuilder<Self> {
+    pub fn build_typed(out: Type, input: Value, size: i16) -> StepOpBuilder {
         rt::support::typed(Self::build(input, size), &[&[out]])
     }
     rt::accessors! {
@@ -486,14 +460,14 @@ impl StepOp {
 }
 
 rt::builder! {
-    /// An unfinished [`StepOp`], or another op with the same parts.
+    /// An unfinished [`StepOp`].
     StepOpBuilder for StepOp {
         size: i16 = value(0, write_i16),
     }
 }
 
 /// Something for each operand of [`StepOp`].
-pub type StepOpOperands<T> = FlipOpOperands<T>;
+pub type StepOpOperands<T> = InputOperands<T>;
 
 static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.step",
@@ -502,7 +476,7 @@ static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("size", &I16_ATTR)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -514,18 +488,13 @@ rt::typed_op!(ClipOp, CLIP_OP_INFO);
 impl ClipOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(input: Value) -> ClipOpBuilder<'a, Self> {
-        ClipOpBuilder {
-            draft: rt::Draft::inferring(&[&[input]]),
-            limit: None,
-            mode: None,
-            note: None,
-            loud: false,
-        }
+    pub fn build<'a>(input: Value) -> ClipOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[input]]);
+        ClipOpBuilder { draft, limit: None, mode: None, note: None, loud: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(out: Type, input: Value) -> ClipOpBuilder<'a, Self> {
+    pub fn build_typed<'a>(out: Type, input: Value) -> ClipOpBuilder<'a> {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
@@ -555,7 +524,7 @@ impl ClipOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ClipOp`], or another op with the same parts.
+    /// An unfinished [`ClipOp`].
     ClipOpBuilder<'a> for ClipOp {
         limit: Option<Value> = optional_operand(),
         mode: Option<Mode> = option(0, write_mode),
@@ -598,7 +567,7 @@ static CLIP_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -628,11 +597,11 @@ impl TrimOp {
 }
 
 /// Something for each operand of [`TrimOp`].
-pub type TrimOpOperands<T> = FlipOpOperands<T>;
+pub type TrimOpOperands<T> = InputOperands<T>;
 
 static TRIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.trim",
-    ..FLIP_OP_INFO
+    ..UNARY_OP
 };
 
 /// `calc.gain`.
@@ -648,13 +617,9 @@ impl GainOp {
         factor: f32,
         label: &'a str,
         axes: &'a [i64],
-    ) -> GainOpBuilder<'a, Self> {
-        GainOpBuilder {
-            draft: rt::Draft::inferring(&[&[input]]),
-            factor,
-            label,
-            axes,
-        }
+    ) -> GainOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[input]]);
+        GainOpBuilder { draft, factor, label, axes }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -664,7 +629,7 @@ impl GainOp {
         factor: f32,
         label: &'a str,
         axes: &'a [i64],
-    ) -> GainOpBuilder<'a, Self> {
+    ) -> GainOpBuilder<'a> {
         rt::support::typed(Self::build(input, factor, label, axes), &[&[out]])
     }
     rt::accessors! {
@@ -692,7 +657,7 @@ impl GainOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GainOp`], or another op with the same parts.
+    /// An unfinished [`GainOp`].
     GainOpBuilder<'a> for GainOp {
         factor: f32 = value(0, write_f32),
         label: &'a str = value(1, write_str),
@@ -701,7 +666,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`GainOp`].
-pub type GainOpOperands<T> = FlipOpOperands<T>;
+pub type GainOpOperands<T> = InputOperands<T>;
 
 static GAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.gain",
@@ -714,7 +679,7 @@ static GAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -726,15 +691,13 @@ rt::typed_op!(TurnOp, TURN_OP_INFO);
 impl TurnOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(input: Value, quarters: i64) -> TurnOpBuilder<Self> {
-        TurnOpBuilder {
-            draft: rt::Draft::inferring(&[&[input]]),
-            quarters,
-        }
+    pub fn build(input: Value, quarters: i64) -> TurnOpBuilder {
+        let draft = rt::Draft::inferring(&[&[input]]);
+        TurnOpBuilder { draft, quarters }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(out: Type, input: Value, quarters: i64) -> TurnOpBuilder<Self> {
+    pub fn build_typed(out: Type, input: Value, quarters: i64) -> TurnOpBuilder {
         rt::support::typed(Self::build(input, quarters), &[&[out]])
     }
     rt::accessors! {
@@ -752,14 +715,14 @@ impl TurnOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TurnOp`], or another op with the same parts.
+    /// An unfinished [`TurnOp`].
     TurnOpBuilder for TurnOp {
         quarters: i64 = value(0, write_i64),
     }
 }
 
 /// Something for each operand of [`TurnOp`].
-pub type TurnOpOperands<T> = FlipOpOperands<T>;
+pub type TurnOpOperands<T> = InputOperands<T>;
 
 static TURN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.turn",
@@ -771,7 +734,7 @@ static TURN_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -803,7 +766,7 @@ impl LessOp {
 }
 
 /// Something for each operand of [`LessOp`].
-pub type LessOpOperands<T> = PlusOpOperands<T>;
+pub type LessOpOperands<T> = LhsRhsOperands<T>;
 
 static LESS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.less",
@@ -846,11 +809,11 @@ impl DetourOp {
 }
 
 /// Something for each operand of [`DetourOp`].
-pub type DetourOpOperands<T> = PlusOpOperands<T>;
+pub type DetourOpOperands<T> = LhsRhsOperands<T>;
 
 static DETOUR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.detour",
-    ..PLUS_OP_INFO
+    ..BINARY_OP
 };
 
 /// `calc.halves`.
@@ -881,7 +844,7 @@ impl HalvesOp {
 }
 
 /// Something for each operand of [`HalvesOp`].
-pub type HalvesOpOperands<T> = FlipOpOperands<T>;
+pub type HalvesOpOperands<T> = InputOperands<T>;
 
 static HALVES_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.halves",
@@ -893,7 +856,7 @@ static HALVES_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
-    infer: Some(rt::Inference::for_builders(infer_halves_op)),
+    infer: Some(rt::Inference::for_builders(infer_32_bit_signless_integer_32_bit_signless_integer)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -923,11 +886,11 @@ impl HighOp {
 }
 
 /// Something for each operand of [`HighOp`].
-pub type HighOpOperands<T> = FlipOpOperands<T>;
+pub type HighOpOperands<T> = InputOperands<T>;
 
 static HIGH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.high",
-    ..FLIP_OP_INFO
+    ..UNARY_OP
 };
 
 /// `calc.swap`.
@@ -965,7 +928,7 @@ impl SwapOp {
 }
 
 /// Something for each operand of [`SwapOp`].
-pub type SwapOpOperands<T> = PlusOpOperands<T>;
+pub type SwapOpOperands<T> = LhsRhsOperands<T>;
 
 static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.swap",
@@ -980,7 +943,7 @@ static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
-    infer: Some(rt::Inference::for_builders(infer_halves_op)),
+    infer: Some(rt::Inference::for_builders(infer_32_bit_signless_integer_32_bit_signless_integer)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1004,12 +967,8 @@ impl GatherOp {
     rt::named_operands!(GatherOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`GatherOp`].
-    GatherOpOperands<'a, T> {
-        inputs: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`GatherOp`].
+pub type GatherOpOperands<'a, T> = InputsOperands<'a, T>;
 
 static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.gather",
@@ -1083,7 +1042,7 @@ impl ForwardOp {
 }
 
 /// Something for each operand of [`ForwardOp`].
-pub type ForwardOpOperands<'a, T> = GatherOpOperands<'a, T>;
+pub type ForwardOpOperands<'a, T> = InputsOperands<'a, T>;
 
 static FORWARD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.forward",
@@ -1122,11 +1081,11 @@ impl PowerOp {
 }
 
 /// Something for each operand of [`PowerOp`].
-pub type PowerOpOperands<T> = PlusOpOperands<T>;
+pub type PowerOpOperands<T> = LhsRhsOperands<T>;
 
 static POWER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.power",
-    ..PLUS_OP_INFO
+    ..BINARY_OP
 };
 
 /// `calc.mirror`.
@@ -1157,7 +1116,7 @@ impl MirrorOp {
 }
 
 /// Something for each operand of [`MirrorOp`].
-pub type MirrorOpOperands<T> = FlipOpOperands<T>;
+pub type MirrorOpOperands<T> = InputOperands<T>;
 
 static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.mirror",
@@ -1169,7 +1128,7 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
-    infer: Some(rt::Inference::for_builders(infer_halves_op)),
+    infer: Some(rt::Inference::for_builders(infer_32_bit_signless_integer_32_bit_signless_integer)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1192,12 +1151,11 @@ impl ShowOp {
 }
 
 /// Something for each operand of [`ShowOp`].
-pub type ShowOpOperands<T> = FlipOpOperands<T>;
+pub type ShowOpOperands<T> = InputOperands<T>;
 
 static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.show",
-    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
-    ..rt::OpInfo::EMPTY
+    ..UNARY_OP_2
 };
 
 /// `calc.print`.
@@ -1219,11 +1177,11 @@ impl PrintOp {
 }
 
 /// Something for each operand of [`PrintOp`].
-pub type PrintOpOperands<T> = FlipOpOperands<T>;
+pub type PrintOpOperands<T> = InputOperands<T>;
 
 static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "calc.print",
-    ..SHOW_OP_INFO
+    ..UNARY_OP_2
 };
 
 /// `calc.place`.
@@ -1264,7 +1222,7 @@ static PLACE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::exact(infer_flip_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1848,7 +1806,7 @@ pub const STEP_BACK: rt::rewrite::Rule = rt::rule!(
 pub fn rewrite_step_down(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite {
     let x = op.input(ir);
     let n = op.required_property(ir, 0);
-    require_attr(&ATTR_12, n, ir)?;
+    require_attr(&ATTR_16_BIT_SIGNLESS_INTEGER_WHOSE_MAXIMUM, n, ir)?;
     let value = Attr::string(ir, &n.display(ir));
     locate(ir, &[*op]);
     let mark = inferred::<MarkOp>(&[&[x]]).with_property(0, value).value(ir)?;
@@ -2065,6 +2023,54 @@ const REWRITE_SHOW_2: rt::rewrite::Rule = rt::rule!(
     [Op(ShowOp::INFO, ""), Any("x")],
 );
 
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputOperands<T> {
+        input: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputsOperands<'a, T> {
+        inputs: &'a [T] = variadic(0),
+    }
+}
+
+const UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
+    results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    ..rt::OpInfo::EMPTY
+};
+
+const BINARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::single("lhs", &rt::Constraint::ANY),
+        rt::ValueGroup::single("rhs", &rt::Constraint::ANY),
+    ],
+    results: &[rt::ValueGroup::single("out", &rt::Constraint::ANY)],
+    traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    ..rt::OpInfo::EMPTY
+};
+
+const UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
+    ..rt::OpInfo::EMPTY
+};
+
 #[inline]
 fn read_str(attr: Attr, ctx: &Context) -> Option<&str> {
     attr.as_str(ctx)
@@ -2196,7 +2202,7 @@ static ANY_FLOAT: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::FloatType>(ctx),
 };
 
-static ATTR_12: rt::AttrConstraint = rt::Constraint {
+static ATTR_16_BIT_SIGNLESS_INTEGER_WHOSE_MAXIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "16-bit signless integer attribute whose maximum value is -100",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I16)
@@ -2220,7 +2226,7 @@ fn print_mode_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     printer.write(">");
 }
 
-fn infer_flip_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -2230,7 +2236,10 @@ fn infer_less_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn infer_halves_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_32_bit_signless_integer_32_bit_signless_integer(
+    _op: Op,
+    _ir: &Ir,
+) -> Result<rt::Types> {
     let result0 = Type::I32;
     let result1 = Type::I32;
     Ok(rt::Types::from_slice(&[result0, result1]))

@@ -807,11 +807,9 @@ rt::typed_op!(HoldOp, HOLD_OP_INFO);
 impl HoldOp {
     /// Starts the op.
     #[inline]
-    pub fn build(item: Attr) -> HoldOpBuilder<Self> {
-        HoldOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            item,
-        }
+    pub fn build(item: Attr) -> HoldOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        HoldOpBuilder { draft, item }
     }
     rt::accessors! {
         /// The attribute `item`.
@@ -822,7 +820,7 @@ impl HoldOp {
 }
 
 rt::builder! {
-    /// An unfinished [`HoldOp`], or another op with the same parts.
+    /// An unfinished [`HoldOp`].
     HoldOpBuilder for HoldOp {
         item: Attr = attr(0),
     }
@@ -880,12 +878,9 @@ rt::typed_op!(ValuesOp, VALUES_OP_INFO);
 impl ValuesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(one: Value, many: &'a [Value]) -> ValuesOpBuilder<'a, Self> {
-        ValuesOpBuilder {
-            draft: rt::Draft::of(&[], &[&[one]]),
-            maybe: None,
-            many,
-        }
+    pub fn build<'a>(one: Value, many: &'a [Value]) -> ValuesOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[&[one]]);
+        ValuesOpBuilder { draft, maybe: None, many }
     }
     rt::accessors! {
         /// The operand `one`.
@@ -900,7 +895,7 @@ impl ValuesOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ValuesOp`], or another op with the same parts.
+    /// An unfinished [`ValuesOp`].
     ValuesOpBuilder<'a> for ValuesOp {
         maybe: Option<Value> = optional_operand(),
         many: &'a [Value] = operands(),
@@ -940,11 +935,9 @@ rt::typed_op!(ListsOp, LISTS_OP_INFO);
 impl ListsOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(lists: &'a [&'a [Value]]) -> ListsOpBuilder<'a, Self> {
-        ListsOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            lists,
-        }
+    pub fn build<'a>(lists: &'a [&'a [Value]]) -> ListsOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        ListsOpBuilder { draft, lists }
     }
     rt::accessors! {
         /// The operands `lists`.
@@ -955,7 +948,7 @@ impl ListsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ListsOp`], or another op with the same parts.
+    /// An unfinished [`ListsOp`].
     ListsOpBuilder<'a> for ListsOp {
         lists: &'a [&'a [Value]] = operand_lists(),
     }
@@ -1001,13 +994,8 @@ impl AllOp {
     rt::named_operands!(AllOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`AllOp`].
-    AllOpOperands<'a, T> {
-        left: &'a [T] = variadic(0),
-        right: &'a [T] = variadic(1),
-    }
-}
+/// Something for each operand of [`AllOp`].
+pub type AllOpOperands<'a, T> = LeftRightOperands<'a, T>;
 
 static ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.all",
@@ -1142,12 +1130,8 @@ impl SameOp {
     rt::named_operands!(SameOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`SameOp`].
-    SameOpOperands<'a, T> {
-        inputs: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`SameOp`].
+pub type SameOpOperands<'a, T> = InputsOperands<'a, T>;
 
 static SAME_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.same",
@@ -1168,15 +1152,13 @@ rt::typed_op!(FollowOp, FOLLOW_OP_INFO);
 impl FollowOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(vector: Value) -> FollowOpBuilder<Self> {
-        FollowOpBuilder {
-            draft: rt::Draft::inferring(&[&[vector]]),
-            element: None,
-        }
+    pub fn build(vector: Value) -> FollowOpBuilder {
+        let draft = rt::Draft::inferring(&[&[vector]]);
+        FollowOpBuilder { draft, element: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(output: Type, vector: Value) -> FollowOpBuilder<Self> {
+    pub fn build_typed(output: Type, vector: Value) -> FollowOpBuilder {
         rt::support::typed(Self::build(vector), &[&[output]])
     }
     rt::accessors! {
@@ -1192,7 +1174,7 @@ impl FollowOp {
 }
 
 rt::builder! {
-    /// An unfinished [`FollowOp`], or another op with the same parts.
+    /// An unfinished [`FollowOp`].
     FollowOpBuilder for FollowOp {
         element: Option<Value> = optional_operand(),
     }
@@ -1230,15 +1212,13 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(value: rt::TypedAttr) -> ConstantOpBuilder<Self> {
-        ConstantOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            value,
-        }
+    pub fn build(value: rt::TypedAttr) -> ConstantOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        ConstantOpBuilder { draft, value }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(output: Type, value: rt::TypedAttr) -> ConstantOpBuilder<Self> {
+    pub fn build_typed(output: Type, value: rt::TypedAttr) -> ConstantOpBuilder {
         rt::support::typed(Self::build(value), &[&[output]])
     }
     rt::accessors! {
@@ -1253,7 +1233,7 @@ impl ConstantOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConstantOp`], or another op with the same parts.
+    /// An unfinished [`ConstantOp`].
     ConstantOpBuilder for ConstantOp {
         value: rt::TypedAttr = value(0, write_typed_attr),
     }
@@ -1361,9 +1341,10 @@ impl AttrsOp {
         sizes: &'a [i64],
         wide: rt::IntegerAttr,
         map: rt::affine::AffineMap,
-    ) -> AttrsOpBuilder<'a, Self> {
+    ) -> AttrsOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         AttrsOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             name,
             small,
             ratio,
@@ -1424,7 +1405,7 @@ impl AttrsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AttrsOp`], or another op with the same parts.
+    /// An unfinished [`AttrsOp`].
     AttrsOpBuilder<'a> for AttrsOp {
         name: &'a str = value(0, write_str),
         small: i8 = value(1, write_i8),
@@ -1464,13 +1445,9 @@ rt::typed_op!(EnumsOp, ENUMS_OP_INFO);
 impl EnumsOp {
     /// Starts the op.
     #[inline]
-    pub fn build(side: Side) -> EnumsOpBuilder<Self> {
-        EnumsOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            side,
-            access: None,
-            pace: None,
-        }
+    pub fn build(side: Side) -> EnumsOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        EnumsOpBuilder { draft, side, access: None, pace: None }
     }
     rt::accessors! {
         /// The attribute `side`.
@@ -1492,7 +1469,7 @@ impl EnumsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`EnumsOp`], or another op with the same parts.
+    /// An unfinished [`EnumsOp`].
     EnumsOpBuilder for EnumsOp {
         side: Side = value(0, write_side),
         access: Option<Access> = option(1, write_access),
@@ -1528,13 +1505,9 @@ rt::typed_op!(FlagsOp, FLAGS_OP_INFO);
 impl FlagsOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> FlagsOpBuilder<Self> {
-        FlagsOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            loud: false,
-            quiet: false,
-            unnamed: None,
-        }
+    pub fn build() -> FlagsOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        FlagsOpBuilder { draft, loud: false, quiet: false, unnamed: None }
     }
     rt::accessors! {
         /// The attribute `loud`.
@@ -1554,7 +1527,7 @@ impl FlagsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`FlagsOp`], or another op with the same parts.
+    /// An unfinished [`FlagsOp`].
     FlagsOpBuilder for FlagsOp {
         loud: bool = flag(0),
         quiet: bool = flag(1),
@@ -1592,12 +1565,9 @@ rt::typed_op!(StrayOp, STRAY_OP_INFO);
 impl StrayOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> StrayOpBuilder<Self> {
-        StrayOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            low: None,
-            high: None,
-        }
+    pub fn build() -> StrayOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        StrayOpBuilder { draft, low: None, high: None }
     }
     rt::accessors! {
         /// The attribute `low`.
@@ -1614,7 +1584,7 @@ impl StrayOp {
 }
 
 rt::builder! {
-    /// An unfinished [`StrayOp`], or another op with the same parts.
+    /// An unfinished [`StrayOp`].
     StrayOpBuilder for StrayOp {
         low: Option<i32> = option(0, write_i32),
         high: Option<i32> = option(1, write_i32),
@@ -1648,12 +1618,9 @@ impl TypedOp {
         measure: MeasureAttr,
         value: rt::TypedAttr,
         input: Value,
-    ) -> TypedOpBuilder<Self> {
-        TypedOpBuilder {
-            draft: rt::Draft::of(&[], &[&[input]]),
-            measure,
-            value,
-        }
+    ) -> TypedOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[input]]);
+        TypedOpBuilder { draft, measure, value }
     }
     rt::accessors! {
         /// The attribute `measure`.
@@ -1673,19 +1640,15 @@ impl TypedOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TypedOp`], or another op with the same parts.
+    /// An unfinished [`TypedOp`].
     TypedOpBuilder for TypedOp {
         measure: MeasureAttr = value(0, write_measure_attr),
         value: rt::TypedAttr = value(1, write_typed_attr),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`TypedOp`].
-    TypedOpOperands<T> {
-        input: T = fixed(0),
-    }
-}
+/// Something for each operand of [`TypedOp`].
+pub type TypedOpOperands<T> = InputOperands<T>;
 
 static TYPED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.typed",
@@ -1715,9 +1678,10 @@ impl PropsOp {
         names: &'a [&'a str],
         pace: Pace,
         trim: Trim,
-    ) -> PropsOpBuilder<'a, Self> {
+    ) -> PropsOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         PropsOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             count,
             text,
             flag,
@@ -1791,7 +1755,7 @@ impl PropsOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PropsOp`], or another op with the same parts.
+    /// An unfinished [`PropsOp`].
     PropsOpBuilder<'a> for PropsOp {
         count: i64 = value(0, write_i64),
         text: &'a str = value(1, write_str4),
@@ -1824,9 +1788,9 @@ static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
             .property(rt::bytecode::PropertyEncoding::String),
         rt::AttrSlot::required("flag", &BOOL_PROP)
             .property(rt::bytecode::PropertyEncoding::Bool),
-        rt::AttrSlot::required("sizes", &ATTR_24)
+        rt::AttrSlot::required("sizes", &ATTR_ARRAY_OF_INT32_T)
             .property(rt::bytecode::PropertyEncoding::DenseArray(32)),
-        rt::AttrSlot::required("names", &ATTR_25)
+        rt::AttrSlot::required("names", &ATTR_ARRAY_OF_STRING)
             .property(
                 rt::bytecode::PropertyEncoding::Array(
                     &rt::bytecode::PropertyEncoding::String,
@@ -1835,7 +1799,7 @@ static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::new(
                 "limit",
                 rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
-                &ATTR_26,
+                &ATTR_OPTIONAL_INT64_T,
             )
             .property(
                 rt::bytecode::PropertyEncoding::Optional(
@@ -1848,14 +1812,14 @@ static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
                 &UNIT_PROP,
             )
             .property(rt::bytecode::PropertyEncoding::Unit),
-        rt::AttrSlot::required("pace", &ATTR_28)
+        rt::AttrSlot::required("pace", &ATTR_A_PACE)
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
-        rt::AttrSlot::required("trim", &ATTR_29)
+        rt::AttrSlot::required("trim", &ATTR_EDGES_TO_TRIM)
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::new(
                 "hidden",
                 rt::Presence::Defaulted(|ctx| Attr::int(ctx, Type::I32, 7)),
-                &ATTR_30,
+                &ATTR_INT32_T,
             )
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::optional("other", &I32_ATTR),
@@ -1873,13 +1837,9 @@ rt::typed_op!(ClausesOp, CLAUSES_OP_INFO);
 impl ClausesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(shared: &[Value]) -> ClausesOpBuilder<'a, Self> {
-        ClausesOpBuilder {
-            draft: rt::Draft::of(&[], &[shared]),
-            limit: None,
-            eager: false,
-            name: None,
-        }
+    pub fn build<'a>(shared: &[Value]) -> ClausesOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[shared]);
+        ClausesOpBuilder { draft, limit: None, eager: false, name: None }
     }
     rt::accessors! {
         /// The operands `shared`.
@@ -1901,7 +1861,7 @@ impl ClausesOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ClausesOp`], or another op with the same parts.
+    /// An unfinished [`ClausesOp`].
     ClausesOpBuilder<'a> for ClausesOp {
         limit: Option<Value> = optional_operand(),
         eager: bool = flag(0),
@@ -1948,15 +1908,9 @@ rt::typed_op!(PartedOp, PARTED_OP_INFO);
 impl PartedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(last: Value) -> PartedOpBuilder<Self> {
-        PartedOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            limit: None,
-            eager: false,
-            low: None,
-            high: None,
-            last,
-        }
+    pub fn build(last: Value) -> PartedOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        PartedOpBuilder { draft, limit: None, eager: false, low: None, high: None, last }
     }
     rt::accessors! {
         /// The operand `limit`.
@@ -1983,7 +1937,7 @@ impl PartedOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PartedOp`], or another op with the same parts.
+    /// An unfinished [`PartedOp`].
     PartedOpBuilder for PartedOp {
         limit: Option<Value> = optional_operand(),
         eager: bool = flag(0),
@@ -2033,12 +1987,9 @@ rt::typed_op!(BareOp, BARE_OP_INFO);
 impl BareOp {
     /// Starts the op.
     #[inline]
-    pub fn build(pace: Pace, last: Value) -> BareOpBuilder<Self> {
-        BareOpBuilder {
-            draft: rt::Draft::of(&[], &[&[last]]),
-            pace,
-            trim: None,
-        }
+    pub fn build(pace: Pace, last: Value) -> BareOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[last]]);
+        BareOpBuilder { draft, pace, trim: None }
     }
     rt::accessors! {
         /// The attribute `pace`.
@@ -2058,7 +2009,7 @@ impl BareOp {
 }
 
 rt::builder! {
-    /// An unfinished [`BareOp`], or another op with the same parts.
+    /// An unfinished [`BareOp`].
     BareOpBuilder for BareOp {
         pace: Pace = value(0, write_pace),
         trim: Option<Trim> = option(1, write_trim2),
@@ -2104,12 +2055,8 @@ impl EndOp {
     rt::named_operands!(EndOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`EndOp`].
-    EndOpOperands<'a, T> {
-        values: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`EndOp`].
+pub type EndOpOperands<'a, T> = ValuesOperands<'a, T>;
 
 static END_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.end",
@@ -2253,14 +2200,9 @@ impl IndicesOp {
         static_sizes: &'a [i64],
         scalable: &'a [bool],
         shape: &'a [i64],
-    ) -> IndicesOpBuilder<'a, Self> {
-        IndicesOpBuilder {
-            draft: rt::Draft::of(&[], &[offsets, sizes]),
-            static_offsets,
-            static_sizes,
-            scalable,
-            shape,
-        }
+    ) -> IndicesOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[offsets, sizes]);
+        IndicesOpBuilder { draft, static_offsets, static_sizes, scalable, shape }
     }
     rt::accessors! {
         /// The operands `offsets`.
@@ -2293,7 +2235,7 @@ impl IndicesOp {
 }
 
 rt::builder! {
-    /// An unfinished [`IndicesOp`], or another op with the same parts.
+    /// An unfinished [`IndicesOp`].
     IndicesOpBuilder<'a> for IndicesOp {
         static_offsets: &'a [i64] = value(0, write_i64_list),
         static_sizes: &'a [i64] = value(1, write_i64_list),
@@ -2337,11 +2279,9 @@ rt::typed_op!(HookedOp, HOOKED_OP_INFO);
 impl HookedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(inputs: &[Value]) -> HookedOpBuilder<Self> {
-        HookedOpBuilder {
-            draft: rt::Draft::of(&[], &[inputs]),
-            mask: None,
-        }
+    pub fn build(inputs: &[Value]) -> HookedOpBuilder {
+        let draft = rt::Draft::of(&[], &[inputs]);
+        HookedOpBuilder { draft, mask: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2356,7 +2296,7 @@ impl HookedOp {
 }
 
 rt::builder! {
-    /// An unfinished [`HookedOp`], or another op with the same parts.
+    /// An unfinished [`HookedOp`].
     HookedOpBuilder for HookedOp {
         mask: Option<i64> = option(0, write_i64),
     }
@@ -2365,7 +2305,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`HookedOp`].
-pub type HookedOpOperands<'a, T> = SameOpOperands<'a, T>;
+pub type HookedOpOperands<'a, T> = InputsOperands<'a, T>;
 
 static HOOKED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.hooked",
@@ -2427,12 +2367,9 @@ rt::typed_op!(TrailingOp, TRAILING_OP_INFO);
 impl TrailingOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(values: &[Value]) -> TrailingOpBuilder<'a, Self> {
-        TrailingOpBuilder {
-            draft: rt::Draft::of(&[], &[values]),
-            text: None,
-            flag: false,
-        }
+    pub fn build<'a>(values: &[Value]) -> TrailingOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[values]);
+        TrailingOpBuilder { draft, text: None, flag: false }
     }
     rt::accessors! {
         /// The operands `values`.
@@ -2451,7 +2388,7 @@ impl TrailingOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TrailingOp`], or another op with the same parts.
+    /// An unfinished [`TrailingOp`].
     TrailingOpBuilder<'a> for TrailingOp {
         text: Option<&'a str> = option(0, write_str2),
         flag: bool = flag(1),
@@ -2463,7 +2400,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`TrailingOp`].
-pub type TrailingOpOperands<'a, T> = EndOpOperands<'a, T>;
+pub type TrailingOpOperands<'a, T> = ValuesOperands<'a, T>;
 
 static TRAILING_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.trailing",
@@ -2498,7 +2435,7 @@ impl CountedOp {
 }
 
 /// Something for each operand of [`CountedOp`].
-pub type CountedOpOperands<'a, T> = AllOpOperands<'a, T>;
+pub type CountedOpOperands<'a, T> = LeftRightOperands<'a, T>;
 
 static COUNTED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.counted",
@@ -2562,11 +2499,9 @@ rt::typed_op!(BracedOp, BRACED_OP_INFO);
 impl BracedOp {
     /// Starts the op.
     #[inline]
-    pub fn build(value: Value, trim: Trim, other: Value) -> BracedOpBuilder<Self> {
-        BracedOpBuilder {
-            draft: rt::Draft::of(&[], &[&[value], &[other]]),
-            trim,
-        }
+    pub fn build(value: Value, trim: Trim, other: Value) -> BracedOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[value], &[other]]);
+        BracedOpBuilder { draft, trim }
     }
     rt::accessors! {
         /// The operand `value`.
@@ -2583,7 +2518,7 @@ impl BracedOp {
 }
 
 rt::builder! {
-    /// An unfinished [`BracedOp`], or another op with the same parts.
+    /// An unfinished [`BracedOp`].
     BracedOpBuilder for BracedOp {
         trim: Trim = value(0, write_trim2),
     }
@@ -2617,12 +2552,9 @@ rt::typed_op!(EitherOp, EITHER_OP_INFO);
 impl EitherOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> EitherOpBuilder<Self> {
-        EitherOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            pace: None,
-            trim: None,
-        }
+    pub fn build() -> EitherOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        EitherOpBuilder { draft, pace: None, trim: None }
     }
     rt::accessors! {
         /// The attribute `pace`.
@@ -2639,7 +2571,7 @@ impl EitherOp {
 }
 
 rt::builder! {
-    /// An unfinished [`EitherOp`], or another op with the same parts.
+    /// An unfinished [`EitherOp`].
     EitherOpBuilder for EitherOp {
         pace: Option<Pace> = option(0, write_pace),
         trim: Option<Trim> = option(1, write_trim2),
@@ -2695,12 +2627,9 @@ rt::typed_op!(TightOp, TIGHT_OP_INFO);
 impl TightOp {
     /// Starts the op.
     #[inline]
-    pub fn build(trim: Trim, input: Value, value: Attr) -> TightOpBuilder<Self> {
-        TightOpBuilder {
-            draft: rt::Draft::of(&[], &[&[input]]),
-            trim,
-            value,
-        }
+    pub fn build(trim: Trim, input: Value, value: Attr) -> TightOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[input]]);
+        TightOpBuilder { draft, trim, value }
     }
     rt::accessors! {
         /// The attribute `trim`.
@@ -2719,7 +2648,7 @@ impl TightOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TightOp`], or another op with the same parts.
+    /// An unfinished [`TightOp`].
     TightOpBuilder for TightOp {
         trim: Trim = value(0, write_trim2),
         value: Attr = attr(1),
@@ -2727,14 +2656,14 @@ rt::builder! {
 }
 
 /// Something for each operand of [`TightOp`].
-pub type TightOpOperands<T> = TypedOpOperands<T>;
+pub type TightOpOperands<T> = InputOperands<T>;
 
 static TIGHT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.tight",
     operands: &[rt::ValueGroup::single("input", &rt::Constraint::ANY)],
     attributes: &[
         rt::AttrSlot::required("trim", &TRIM_ATTR),
-        rt::AttrSlot::required("value", &ATTR_34),
+        rt::AttrSlot::required("value", &ATTR_8_BIT_SIGNLESS_INTEGER_OR_STRING),
     ],
     parse: Some(parse_tight_op),
     print: Some(print_tight_op),
@@ -2749,12 +2678,9 @@ rt::typed_op!(GuardedOp, GUARDED_OP_INFO);
 impl GuardedOp {
     /// Starts the op.
     #[inline]
-    pub fn build() -> GuardedOpBuilder<Self> {
-        GuardedOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            low: None,
-            high: None,
-        }
+    pub fn build() -> GuardedOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        GuardedOpBuilder { draft, low: None, high: None }
     }
     rt::accessors! {
         /// The operand `low`.
@@ -2768,7 +2694,7 @@ impl GuardedOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GuardedOp`], or another op with the same parts.
+    /// An unfinished [`GuardedOp`].
     GuardedOpBuilder for GuardedOp {
         low: Option<Value> = optional_operand(),
         high: Option<Value> = optional_operand(),
@@ -2810,15 +2736,13 @@ rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
 impl MirrorOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build() -> MirrorOpBuilder<Self> {
-        MirrorOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            input: None,
-        }
+    pub fn build() -> MirrorOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        MirrorOpBuilder { draft, input: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(output: Type) -> MirrorOpBuilder<Self> {
+    pub fn build_typed(output: Type) -> MirrorOpBuilder {
         rt::support::typed(Self::build(), &[&[output]])
     }
     rt::accessors! {
@@ -2832,7 +2756,7 @@ impl MirrorOp {
 }
 
 rt::builder! {
-    /// An unfinished [`MirrorOp`], or another op with the same parts.
+    /// An unfinished [`MirrorOp`].
     MirrorOpBuilder for MirrorOp {
         input: Option<Value> = optional_operand(),
     }
@@ -2879,7 +2803,7 @@ impl EvenOp {
 }
 
 /// Something for each operand of [`EvenOp`].
-pub type EvenOpOperands<'a, T> = AllOpOperands<'a, T>;
+pub type EvenOpOperands<'a, T> = LeftRightOperands<'a, T>;
 
 static EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "formats.even",
@@ -2891,6 +2815,35 @@ static EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_even_op),
     ..rt::OpInfo::EMPTY
 };
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LeftRightOperands<'a, T> {
+        left: &'a [T] = variadic(0),
+        right: &'a [T] = variadic(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputsOperands<'a, T> {
+        inputs: &'a [T] = variadic(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputOperands<T> {
+        input: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValuesOperands<'a, T> {
+        values: &'a [T] = variadic(0),
+    }
+}
 
 #[inline]
 fn read_typed_attr(attr: Attr, ctx: &Context) -> Option<rt::TypedAttr> {
@@ -3262,21 +3215,21 @@ static BOOL_PROP: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.as_bool(ctx).is_some(),
 };
 
-static ATTR_24: rt::AttrConstraint = rt::Constraint {
+static ATTR_ARRAY_OF_INT32_T: rt::AttrConstraint = rt::Constraint {
     summary: "array of int32_t",
     check: |attr, ctx| {
         attr.cast::<rt::DenseI32ArrayAttr>(ctx).map(|array| array.value(ctx)).is_some()
     },
 };
 
-static ATTR_25: rt::AttrConstraint = rt::Constraint {
+static ATTR_ARRAY_OF_STRING: rt::AttrConstraint = rt::Constraint {
     summary: "array of string",
     check: |attr, ctx| {
         rt::constraints::each(attr, ctx, |element| element.as_str(ctx)).is_some()
     },
 };
 
-static ATTR_26: rt::AttrConstraint = rt::Constraint {
+static ATTR_OPTIONAL_INT64_T: rt::AttrConstraint = rt::Constraint {
     summary: "optional int64_t",
     check: |attr, ctx| {
         rt::constraints::at_most_one(attr, ctx, |element| element.as_int(ctx)).is_some()
@@ -3288,21 +3241,21 @@ static UNIT_PROP: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| rt::constraints::flag(attr, ctx).is_some(),
 };
 
-static ATTR_28: rt::AttrConstraint = rt::Constraint {
+static ATTR_A_PACE: rt::AttrConstraint = rt::Constraint {
     summary: "a pace",
     check: |attr, ctx| {
         rt::constraints::bits(attr, ctx).and_then(Pace::from_value).is_some()
     },
 };
 
-static ATTR_29: rt::AttrConstraint = rt::Constraint {
+static ATTR_EDGES_TO_TRIM: rt::AttrConstraint = rt::Constraint {
     summary: "edges to trim",
     check: |attr, ctx| {
         rt::constraints::bits(attr, ctx).and_then(Trim::from_value).is_some()
     },
 };
 
-static ATTR_30: rt::AttrConstraint = rt::Constraint {
+static ATTR_INT32_T: rt::AttrConstraint = rt::Constraint {
     summary: "int32_t",
     check: |attr, ctx| attr.as_int(ctx).map(|value| value as i32).is_some(),
 };
@@ -3322,7 +3275,7 @@ static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
-static ATTR_34: rt::AttrConstraint = rt::Constraint {
+static ATTR_8_BIT_SIGNLESS_INTEGER_OR_STRING: rt::AttrConstraint = rt::Constraint {
     summary: "8-bit signless integer attribute or string attribute",
     check: |attr, ctx| {
         (attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I8))

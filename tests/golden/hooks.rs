@@ -187,7 +187,7 @@ impl rt::hooks::declared::ArgumentNames for RepeatOp {}
 impl rt::hooks::declared::VerifyRegions for RepeatOp {}
 static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "hooks.repeat",
-    regions: &[rt::RegionGroup::single("body", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("body", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::Traits::NO_TERMINATOR,
     argument_names: rt::hooks::table::argument_names::<RepeatOp>(),
     verify_regions: rt::hooks::table::verify_regions::<RepeatOp>(),
@@ -405,7 +405,7 @@ static ANY_TUPLE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::TupleType>(ctx),
 };
 
-static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };

@@ -171,7 +171,7 @@ static PENDING_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "imported.pending",
     operands: &[
         rt::ValueGroup::single("map", &IMPORTED_MAP_TYPE),
-        rt::ValueGroup::single("key", &ALLOWED_TYPE_TYPE),
+        rt::ValueGroup::single("key", &TYPE_ALLOWED),
     ],
     markers: &["Balanced"],
     checks: &[<Dialect as Hooks>::verify_balanced],
@@ -201,7 +201,7 @@ static IMPORTED_MAP_TYPE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<MapType>(ctx),
 };
 
-static ALLOWED_TYPE_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_ALLOWED: rt::TypeConstraint = rt::Constraint {
     summary: "allowed type",
     check: |ty, ctx| !<Dialect as Hooks>::is_forbidden(ctx, ty).unwrap_or(false),
 };

@@ -359,13 +359,9 @@ rt::typed_op!(OfficeOp, OFFICE_OP_INFO);
 impl OfficeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(counters: &[Type]) -> OfficeOpBuilder<'a, Self> {
-        OfficeOpBuilder {
-            draft: rt::Draft::of(&[counters], &[]),
-            sym_name: None,
-            sym_visibility: None,
-            abroad: false,
-        }
+    pub fn build<'a>(counters: &[Type]) -> OfficeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[counters], &[]);
+        OfficeOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -387,20 +383,8 @@ impl OfficeOp {
     }
 }
 
-rt::builder! {
-    /// An unfinished [`OfficeOp`], or another op with the same parts.
-    OfficeOpBuilder<'a> for OfficeOp {
-        sym_name: Option<&'a str> = option(0, write_str),
-        sym_visibility: Option<&'a str> = option(1, write_str2),
-        abroad: bool = flag(2),
-    }
-    /// Gives the attribute `sym_name`.
-    sym_name(sym_name: &'a str);
-    /// Gives the attribute `sym_visibility`.
-    sym_visibility(sym_visibility: &'a str);
-    /// Gives the attribute `abroad`.
-    abroad(abroad: bool);
-}
+/// An unfinished [`OfficeOp`].
+pub type OfficeOpBuilder<'a> = SymNameSymVisibilityAbroadBuilder<'a, OfficeOp>;
 
 static OFFICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "mail.office",
@@ -422,13 +406,9 @@ rt::typed_op!(BoxOp, BOX_OP_INFO);
 impl BoxOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> OfficeOpBuilder<'a, Self> {
-        OfficeOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name: None,
-            sym_visibility: None,
-            abroad: false,
-        }
+    pub fn build<'a>() -> BoxOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        BoxOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -449,23 +429,17 @@ impl BoxOp {
 }
 
 /// An unfinished [`BoxOp`].
-pub type BoxOpBuilder<'a> = OfficeOpBuilder<'a, BoxOp>;
+pub type BoxOpBuilder<'a> = SymNameSymVisibilityAbroadBuilder<'a, BoxOp>;
 
 static BOX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "mail.box",
-    attributes: &[
-        rt::AttrSlot::optional("sym_name", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::optional("abroad", &UNIT_ATTR),
-    ],
-    traits: rt::Traits::SYMBOL,
     interfaces: &[
         &rt::SymbolMethods {
             is_optional: Some(|_, _| true),
             ..rt::SymbolMethods::USUAL
         },
     ],
-    ..rt::OpInfo::EMPTY
+    ..NULLARY_OP
 };
 
 /// `mail.address`.
@@ -476,13 +450,9 @@ rt::typed_op!(AddressOp, ADDRESS_OP_INFO);
 impl AddressOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> OfficeOpBuilder<'a, Self> {
-        OfficeOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            sym_name: None,
-            sym_visibility: None,
-            abroad: false,
-        }
+    pub fn build<'a>() -> AddressOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        AddressOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -503,7 +473,7 @@ impl AddressOp {
 }
 
 /// An unfinished [`AddressOp`].
-pub type AddressOpBuilder<'a> = OfficeOpBuilder<'a, AddressOp>;
+pub type AddressOpBuilder<'a> = SymNameSymVisibilityAbroadBuilder<'a, AddressOp>;
 
 static ADDRESS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "mail.address",
@@ -517,7 +487,7 @@ static ADDRESS_OP_INFO: rt::OpInfo = rt::OpInfo {
             ..rt::SymbolMethods::USUAL
         },
     ],
-    ..BOX_OP_INFO
+    ..NULLARY_OP
 };
 
 /// `mail.haul`.
@@ -528,11 +498,9 @@ rt::typed_op!(HaulOp, HAUL_OP_INFO);
 impl HaulOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(load: Type, worth: i32) -> HaulOpBuilder<Self> {
-        HaulOpBuilder {
-            draft: rt::Draft::of(&[&[load]], &[]),
-            worth,
-        }
+    pub fn build(load: Type, worth: i32) -> HaulOpBuilder {
+        let draft = rt::Draft::of(&[&[load]], &[]);
+        HaulOpBuilder { draft, worth }
     }
     rt::accessors! {
         /// The attribute `worth`.
@@ -546,7 +514,7 @@ impl HaulOp {
 }
 
 rt::builder! {
-    /// An unfinished [`HaulOp`], or another op with the same parts.
+    /// An unfinished [`HaulOp`].
     HaulOpBuilder for HaulOp {
         worth: i32 = value(0, write_i32),
     }
@@ -577,12 +545,9 @@ rt::typed_op!(SendOp, SEND_OP_INFO);
 impl SendOp {
     /// Starts the op.
     #[inline]
-    pub fn build(fee: i32) -> SendOpBuilder<Self> {
-        SendOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            fee,
-            zone: None,
-        }
+    pub fn build(fee: i32) -> SendOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        SendOpBuilder { draft, fee, zone: None }
     }
     rt::accessors! {
         /// The attribute `fee`.
@@ -599,7 +564,7 @@ impl SendOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SendOp`], or another op with the same parts.
+    /// An unfinished [`SendOp`].
     SendOpBuilder for SendOp {
         fee: i32 = value(0, write_i32_2),
         zone: Option<i32> = option(1, write_i32_3),
@@ -618,7 +583,7 @@ static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
                     ctx,
                     1,
                 )),
-                &ATTR_6,
+                &ATTR_A_ZONE,
             )
             .property(rt::bytecode::PropertyEncoding::Attribute),
     ],
@@ -635,11 +600,9 @@ rt::typed_op!(RouteOp, ROUTE_OP_INFO);
 impl RouteOp {
     /// Starts the op.
     #[inline]
-    pub fn build(stops: Attr) -> RouteOpBuilder<Self> {
-        RouteOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            stops,
-        }
+    pub fn build(stops: Attr) -> RouteOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        RouteOpBuilder { draft, stops }
     }
     rt::accessors! {
         /// The attribute `stops`.
@@ -650,7 +613,7 @@ impl RouteOp {
 }
 
 rt::builder! {
-    /// An unfinished [`RouteOp`], or another op with the same parts.
+    /// An unfinished [`RouteOp`].
     RouteOpBuilder for RouteOp {
         stops: Attr = attr(0),
     }
@@ -673,16 +636,9 @@ rt::typed_op!(StampOp, STAMP_OP_INFO);
 impl StampOp {
     /// Starts the op.
     #[inline]
-    pub fn build(cents: i32) -> StampOpBuilder<Self> {
-        StampOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            cents,
-        }
-    }
-    /// Starts the op.
-    #[deprecated = "nothing is free"]
-    pub fn free() -> StampOpBuilder<Self> {
-        Self::build(0)
+    pub fn build(cents: i32) -> StampOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        StampOpBuilder { draft, cents }
     }
     rt::accessors! {
         /// The attribute `cents`.
@@ -693,8 +649,16 @@ impl StampOp {
     }
 }
 
+impl StampOp {
+    /// Starts the op.
+    #[deprecated = "nothing is free"]
+    pub fn free() -> StampOpBuilder {
+        Self::build(0)
+    }
+}
+
 rt::builder! {
-    /// An unfinished [`StampOp`], or another op with the same parts.
+    /// An unfinished [`StampOp`].
     StampOpBuilder for StampOp {
         cents: i32 = value(0, write_i32),
     }
@@ -730,6 +694,31 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_round_op),
     print: Some(print_round_op),
     block_names: rt::hooks::table::block_names::<RoundOp>(),
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    SymNameSymVisibilityAbroadBuilder<'a> {
+        sym_name: Option<&'a str> = option(0, write_str),
+        sym_visibility: Option<&'a str> = option(1, write_str2),
+        abroad: bool = flag(2),
+    }
+    /// Gives the attribute `sym_name`.
+    sym_name(sym_name: &'a str);
+    /// Gives the attribute `sym_visibility`.
+    sym_visibility(sym_visibility: &'a str);
+    /// Gives the attribute `abroad`.
+    abroad(abroad: bool);
+}
+
+const NULLARY_OP: rt::OpInfo = rt::OpInfo {
+    attributes: &[
+        rt::AttrSlot::optional("sym_name", &SYMBOL_NAME_ATTR),
+        rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
+        rt::AttrSlot::optional("abroad", &UNIT_ATTR),
+    ],
+    traits: rt::Traits::SYMBOL,
     ..rt::OpInfo::EMPTY
 };
 
@@ -808,7 +797,7 @@ static MAIL_PENCE: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
 };
 
-static ATTR_6: rt::AttrConstraint = rt::Constraint {
+static ATTR_A_ZONE: rt::AttrConstraint = rt::Constraint {
     summary: "a zone",
     check: |attr, ctx| <Dialect as Hooks>::mail_zone_from_attribute(ctx, attr).is_some(),
 };

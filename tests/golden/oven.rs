@@ -106,7 +106,7 @@ impl rt::hooks::declared::Verify for BakeOp {}
 impl rt::hooks::declared::Syntax for BakeOp {}
 static BAKE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "oven.bake",
-    operands: &[rt::ValueGroup::single("dough", &DOUGH_TYPE)],
+    operands: &[rt::ValueGroup::single("dough", &TYPE_DOUGH)],
     verify: rt::hooks::table::verify::<BakeOp>(),
     parse: rt::hooks::table::parse::<BakeOp>(),
     print: rt::hooks::table::print::<BakeOp>(),
@@ -114,7 +114,7 @@ static BAKE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-static DOUGH_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_DOUGH: rt::TypeConstraint = rt::Constraint {
     summary: "dough",
     check: |ty, ctx| <Dialect as Hooks>::is_dough(ctx, ty),
 };

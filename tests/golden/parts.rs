@@ -52,13 +52,9 @@ impl SendOp {
         channel: Value,
         payload: &'a [Value],
         checksum: Value,
-    ) -> SendOpBuilder<'a, Self> {
-        SendOpBuilder {
-            draft: rt::Draft::of(&[], &[&[channel]]),
-            urgent: None,
-            payload,
-            checksum,
-        }
+    ) -> SendOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[&[channel]]);
+        SendOpBuilder { draft, urgent: None, payload, checksum }
     }
     rt::accessors! {
         /// The operand `channel`: where it goes.
@@ -76,7 +72,7 @@ impl SendOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SendOp`], or another op with the same parts.
+    /// An unfinished [`SendOp`].
     SendOpBuilder<'a> for SendOp {
         urgent: Option<Value> = optional_operand(),
         payload: &'a [Value] = operands(),
@@ -154,11 +150,9 @@ rt::typed_op!(TableOp, TABLE_OP_INFO);
 impl TableOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(key: Value, rows: &'a [&'a [Value]]) -> TableOpBuilder<'a, Self> {
-        TableOpBuilder {
-            draft: rt::Draft::of(&[], &[&[key]]),
-            rows,
-        }
+    pub fn build<'a>(key: Value, rows: &'a [&'a [Value]]) -> TableOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[&[key]]);
+        TableOpBuilder { draft, rows }
     }
     rt::accessors! {
         /// The operand `key`.
@@ -171,7 +165,7 @@ impl TableOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TableOp`], or another op with the same parts.
+    /// An unfinished [`TableOp`].
     TableOpBuilder<'a> for TableOp {
         rows: &'a [&'a [Value]] = operand_lists(),
     }
@@ -236,9 +230,10 @@ rt::typed_op!(BrewOp, BREW_OP_INFO);
 impl BrewOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(blend: &'a str, cups: i32) -> BrewOpBuilder<'a, Self> {
+    pub fn build<'a>(blend: &'a str, cups: i32) -> BrewOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         BrewOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             blend,
             cups,
             temperature: None,
@@ -303,7 +298,7 @@ impl BrewOp {
 }
 
 rt::builder! {
-    /// An unfinished [`BrewOp`], or another op with the same parts.
+    /// An unfinished [`BrewOp`].
     BrewOpBuilder<'a> for BrewOp {
         blend: &'a str = value(0, write_str),
         cups: i32 = value(1, write_i32),
@@ -338,7 +333,7 @@ static BREW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "parts.brew",
     attributes: &[
         rt::AttrSlot::required("blend", &STR_ATTR),
-        rt::AttrSlot::required("cups", &ATTR_6),
+        rt::AttrSlot::required("cups", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM),
         rt::AttrSlot::new(
             "temperature",
             rt::Presence::Defaulted(|ctx| Attr::float(ctx, Type::F32, 92.5)),
@@ -378,9 +373,10 @@ impl GrindOp {
         bean: &'a str,
         grind: Grind,
         sieves: &'a [i32],
-    ) -> GrindOpBuilder<'a, Self> {
+    ) -> GrindOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         GrindOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             grams,
             bean,
             grind,
@@ -430,7 +426,7 @@ impl GrindOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GrindOp`], or another op with the same parts.
+    /// An unfinished [`GrindOp`].
     GrindOpBuilder<'a> for GrindOp {
         grams: i64 = value(0, write_i64),
         bean: &'a str = value(1, write_str3),
@@ -451,24 +447,24 @@ rt::builder! {
 static GRIND_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "parts.grind",
     attributes: &[
-        rt::AttrSlot::required("grams", &ATTR_14)
+        rt::AttrSlot::required("grams", &ATTR_A_POSITIVE_WEIGHT)
             .property(rt::bytecode::PropertyEncoding::Integer(64)),
         rt::AttrSlot::required("bean", &STRING_PROP)
             .property(rt::bytecode::PropertyEncoding::String),
-        rt::AttrSlot::required("grind", &ATTR_16)
+        rt::AttrSlot::required("grind", &ATTR_HOW_FINE)
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::new(
                 "fresh",
                 rt::Presence::Defaulted(|_ctx| Attr::bool(true)),
-                &ATTR_17,
+                &ATTR_BOOLEAN,
             )
             .property(rt::bytecode::PropertyEncoding::Bool),
-        rt::AttrSlot::required("sieves", &ATTR_18)
+        rt::AttrSlot::required("sieves", &ATTR_ARRAY_OF_INT32_T)
             .property(rt::bytecode::PropertyEncoding::DenseArray(32)),
         rt::AttrSlot::new(
                 "batch",
                 rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
-                &ATTR_19,
+                &ATTR_OPTIONAL_INT32_T,
             )
             .property(
                 rt::bytecode::PropertyEncoding::Optional(
@@ -507,8 +503,8 @@ impl SelectOp {
 static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "parts.select",
     regions: &[
-        rt::RegionGroup::single("otherwise", &REGION_21),
-        rt::RegionGroup::variadic("cases", &REGION_22),
+        rt::RegionGroup::single("otherwise", &REGION_REGION_WITH_1_BLOCKS),
+        rt::RegionGroup::variadic("cases", &REGION_REGION_WITH_AT_MOST_1_BLOCKS),
     ],
     traits: rt::Traits::NO_TERMINATOR,
     ..rt::OpInfo::EMPTY
@@ -726,7 +722,7 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ATTR_6: rt::AttrConstraint = rt::Constraint {
+static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 1 whose maximum value is 12",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
@@ -784,7 +780,7 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::UnitAttr>(ctx),
 };
 
-static ATTR_14: rt::AttrConstraint = rt::Constraint {
+static ATTR_A_POSITIVE_WEIGHT: rt::AttrConstraint = rt::Constraint {
     summary: "a positive weight",
     check: |attr, ctx| {
         attr.as_int(ctx).is_some() && attr.as_int(ctx).is_some_and(|part| part > 0)
@@ -796,26 +792,26 @@ static STRING_PROP: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.as_str(ctx).is_some(),
 };
 
-static ATTR_16: rt::AttrConstraint = rt::Constraint {
+static ATTR_HOW_FINE: rt::AttrConstraint = rt::Constraint {
     summary: "how fine",
     check: |attr, ctx| {
         rt::constraints::bits(attr, ctx).and_then(Grind::from_value).is_some()
     },
 };
 
-static ATTR_17: rt::AttrConstraint = rt::Constraint {
+static ATTR_BOOLEAN: rt::AttrConstraint = rt::Constraint {
     summary: "boolean",
     check: |attr, ctx| attr.as_bool(ctx).is_some(),
 };
 
-static ATTR_18: rt::AttrConstraint = rt::Constraint {
+static ATTR_ARRAY_OF_INT32_T: rt::AttrConstraint = rt::Constraint {
     summary: "array of int32_t",
     check: |attr, ctx| {
         attr.cast::<rt::DenseI32ArrayAttr>(ctx).map(|array| array.value(ctx)).is_some()
     },
 };
 
-static ATTR_19: rt::AttrConstraint = rt::Constraint {
+static ATTR_OPTIONAL_INT32_T: rt::AttrConstraint = rt::Constraint {
     summary: "optional int32_t",
     check: |attr, ctx| {
         rt::constraints::at_most_one(
@@ -832,12 +828,12 @@ static UNIT_PROP: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| rt::constraints::flag(attr, ctx).is_some(),
 };
 
-static REGION_21: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static REGION_22: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_AT_MOST_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with at most 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) <= 1,
 };

@@ -98,7 +98,7 @@ static PRETTY_PRINTED_REGION_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("right", &rt::Constraint::ANY),
     ],
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::single("body", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("body", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::Traits::SINGLE_BLOCK,
     implicit_terminator: Some("test.return"),
     parse: rt::hooks::table::parse::<PrettyPrintedRegionOp>(),
@@ -106,7 +106,7 @@ static PRETTY_PRINTED_REGION_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };

@@ -134,7 +134,7 @@ impl PageOp {
 
 static PAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.page",
-    checks: &[|op, ir| rt::support::has_ancestor(op, ir, &["traits.shelf"])],
+    checks: &[| op , ir | rt :: support :: has_ancestor (op , ir , & ["traits.shelf"])],
     ..rt::OpInfo::EMPTY
 };
 
@@ -207,7 +207,12 @@ static MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
     markers: &["Paint"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(op, ir, name, "blend")),
+    result_names: Some(|op, ir, name| rt::support::name_first_result(
+        op,
+        ir,
+        name,
+        "blend",
+    )),
     checks: &[check_mix_op],
     infer: Some(rt::Inference::for_builders(infer_mix_op)),
     ..rt::OpInfo::EMPTY
@@ -244,11 +249,19 @@ static DECANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.decant",
     operands: &[rt::ValueGroup::single("bottle", &ANY_MEM_REF)],
     results: &[rt::ValueGroup::single("carafe", &ANY_MEM_REF)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect { resource: "Cellar", ..rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op) },
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect {
+                resource: "Cellar",
+                ..rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)
+            },
+            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+            rt::DeclaredEffect::new(
+                rt::EffectKind::Allocate,
+                rt::EffectTarget::Result(0),
+            ),
+        ],
+    ),
     ..rt::OpInfo::EMPTY
 };
 

@@ -14,6 +14,7 @@ pub mod lowering;
 pub mod mail;
 pub mod mill;
 pub mod oven;
+pub mod ported;
 pub mod pretty;
 pub mod random;
 pub mod results;

@@ -82,14 +82,9 @@ rt::typed_op!(ApplyOp, APPLY_OP_INFO);
 impl ApplyOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        map: rt::affine::AffineMap,
-        map_operands: &[Value],
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::inferring(&[map_operands]),
-            map,
-        }
+    pub fn build(map: rt::affine::AffineMap, map_operands: &[Value]) -> ApplyOpBuilder {
+        let draft = rt::Draft::inferring(&[map_operands]);
+        ApplyOpBuilder { draft, map }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -97,7 +92,7 @@ impl ApplyOp {
         result: Type,
         map: rt::affine::AffineMap,
         map_operands: &[Value],
-    ) -> ApplyOpBuilder<Self> {
+    ) -> ApplyOpBuilder {
         rt::support::typed(Self::build(map, map_operands), &[&[result]])
     }
     rt::accessors! {
@@ -115,19 +110,11 @@ impl ApplyOp {
     rt::named_operands!(ApplyOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ApplyOp`], or another op with the same parts.
-    ApplyOpBuilder for ApplyOp {
-        map: rt::affine::AffineMap = value(0, write_affine_map),
-    }
-}
+/// An unfinished [`ApplyOp`].
+pub type ApplyOpBuilder = MapBuilder<ApplyOp>;
 
-rt::operands! {
-    /// Something for each operand of [`ApplyOp`].
-    ApplyOpOperands<'a, T> {
-        map_operands: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`ApplyOp`].
+pub type ApplyOpOperands<'a, T> = MapOperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Verify for ApplyOp {}
 static APPLY_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -137,7 +124,7 @@ static APPLY_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_apply_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_apply_op),
     print: Some(print_apply_op),
     evaluate: Some(super::meaning::least),
@@ -153,14 +140,9 @@ rt::typed_op!(MinOp, MIN_OP_INFO);
 impl MinOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        map: rt::affine::AffineMap,
-        map_operands: &[Value],
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::inferring(&[map_operands]),
-            map,
-        }
+    pub fn build(map: rt::affine::AffineMap, map_operands: &[Value]) -> MinOpBuilder {
+        let draft = rt::Draft::inferring(&[map_operands]);
+        MinOpBuilder { draft, map }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -168,7 +150,7 @@ impl MinOp {
         result: Type,
         map: rt::affine::AffineMap,
         map_operands: &[Value],
-    ) -> ApplyOpBuilder<Self> {
+    ) -> MinOpBuilder {
         rt::support::typed(Self::build(map, map_operands), &[&[result]])
     }
     rt::accessors! {
@@ -187,24 +169,15 @@ impl MinOp {
 }
 
 /// An unfinished [`MinOp`].
-pub type MinOpBuilder = ApplyOpBuilder<MinOp>;
+pub type MinOpBuilder = MapBuilder<MinOp>;
 
 /// Something for each operand of [`MinOp`].
-pub type MinOpOperands<'a, T> = ApplyOpOperands<'a, T>;
+pub type MinOpOperands<'a, T> = MapOperandsOperands<'a, T>;
 
 static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.min",
-    operands: &[rt::ValueGroup::variadic("mapOperands", &INDEX)],
-    results: &[rt::ValueGroup::single("result", &INDEX)],
-    attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
-    traits: rt::Traits::ALWAYS_SPECULATABLE,
-    effects: rt::Effects::NONE,
-    checks: &[super::indices::verify_extreme],
-    infer: Some(rt::Inference::for_builders(infer_apply_op)),
-    parse: Some(parse_min_op),
-    print: Some(print_min_op),
     evaluate: Some(super::meaning::least),
-    ..rt::OpInfo::EMPTY
+    ..INDEX_VARIADIC_OP
 };
 
 /// `affine.max`: gives the greatest result of a map.
@@ -215,14 +188,9 @@ rt::typed_op!(MaxOp, MAX_OP_INFO);
 impl MaxOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(
-        map: rt::affine::AffineMap,
-        map_operands: &[Value],
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::inferring(&[map_operands]),
-            map,
-        }
+    pub fn build(map: rt::affine::AffineMap, map_operands: &[Value]) -> MaxOpBuilder {
+        let draft = rt::Draft::inferring(&[map_operands]);
+        MaxOpBuilder { draft, map }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -230,7 +198,7 @@ impl MaxOp {
         result: Type,
         map: rt::affine::AffineMap,
         map_operands: &[Value],
-    ) -> ApplyOpBuilder<Self> {
+    ) -> MaxOpBuilder {
         rt::support::typed(Self::build(map, map_operands), &[&[result]])
     }
     rt::accessors! {
@@ -249,15 +217,15 @@ impl MaxOp {
 }
 
 /// An unfinished [`MaxOp`].
-pub type MaxOpBuilder = ApplyOpBuilder<MaxOp>;
+pub type MaxOpBuilder = MapBuilder<MaxOp>;
 
 /// Something for each operand of [`MaxOp`].
-pub type MaxOpOperands<'a, T> = ApplyOpOperands<'a, T>;
+pub type MaxOpOperands<'a, T> = MapOperandsOperands<'a, T>;
 
 static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.max",
     evaluate: Some(super::meaning::greatest),
-    ..MIN_OP_INFO
+    ..INDEX_VARIADIC_OP
 };
 
 /// `affine.delinearize_index`: splits an index into its digits in a mixed radix.
@@ -273,11 +241,9 @@ impl DelinearizeIndexOp {
         linear_index: Value,
         dynamic_basis: &[Value],
         static_basis: &'a [i64],
-    ) -> DelinearizeIndexOpBuilder<'a, Self> {
-        DelinearizeIndexOpBuilder {
-            draft: rt::Draft::of(&[multi_index], &[&[linear_index], dynamic_basis]),
-            static_basis,
-        }
+    ) -> DelinearizeIndexOpBuilder<'a> {
+        let draft = rt::Draft::of(&[multi_index], &[&[linear_index], dynamic_basis]);
+        DelinearizeIndexOpBuilder { draft, static_basis }
     }
     rt::accessors! {
         /// The operand `linear_index`.
@@ -297,7 +263,7 @@ impl DelinearizeIndexOp {
 }
 
 rt::builder! {
-    /// An unfinished [`DelinearizeIndexOp`], or another op with the same parts.
+    /// An unfinished [`DelinearizeIndexOp`].
     DelinearizeIndexOpBuilder<'a> for DelinearizeIndexOp {
         static_basis: &'a [i64] = value(0, write_i64_list),
     }
@@ -342,12 +308,9 @@ impl LinearizeIndexOp {
         multi_index: &[Value],
         dynamic_basis: &[Value],
         static_basis: &'a [i64],
-    ) -> LinearizeIndexOpBuilder<'a, Self> {
-        LinearizeIndexOpBuilder {
-            draft: rt::Draft::inferring(&[multi_index, dynamic_basis]),
-            static_basis,
-            disjoint: None,
-        }
+    ) -> LinearizeIndexOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[multi_index, dynamic_basis]);
+        LinearizeIndexOpBuilder { draft, static_basis, disjoint: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -356,7 +319,7 @@ impl LinearizeIndexOp {
         multi_index: &[Value],
         dynamic_basis: &[Value],
         static_basis: &'a [i64],
-    ) -> LinearizeIndexOpBuilder<'a, Self> {
+    ) -> LinearizeIndexOpBuilder<'a> {
         rt::support::typed(
             Self::build(multi_index, dynamic_basis, static_basis),
             &[&[linear_index]],
@@ -386,7 +349,7 @@ impl LinearizeIndexOp {
 }
 
 rt::builder! {
-    /// An unfinished [`LinearizeIndexOp`], or another op with the same parts.
+    /// An unfinished [`LinearizeIndexOp`].
     LinearizeIndexOpBuilder<'a> for LinearizeIndexOp {
         static_basis: &'a [i64] = value(0, write_i64_list),
         disjoint: Option<bool> = option(1, write_bool),
@@ -425,7 +388,7 @@ static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_apply_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_linearize_index_op),
     print: Some(print_linearize_index_op),
     evaluate: rt::hooks::table::evaluate::<LinearizeIndexOp>(),
@@ -449,16 +412,12 @@ impl ForOp {
         lower_bound_map: rt::affine::AffineMap,
         upper_bound_map: rt::affine::AffineMap,
         step: i64,
-    ) -> ForOpBuilder<Self> {
-        ForOpBuilder {
-            draft: rt::Draft::of(
-                &[results],
-                &[lower_bound_operands, upper_bound_operands, inits],
-            ),
-            lower_bound_map,
-            upper_bound_map,
-            step,
-        }
+    ) -> ForOpBuilder {
+        let draft = rt::Draft::of(
+            &[results],
+            &[lower_bound_operands, upper_bound_operands, inits],
+        );
+        ForOpBuilder { draft, lower_bound_map, upper_bound_map, step }
     }
     rt::accessors! {
         /// The operands `lowerBoundOperands`.
@@ -492,7 +451,7 @@ impl ForOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ForOp`], or another op with the same parts.
+    /// An unfinished [`ForOp`].
     ForOpBuilder for ForOp {
         lower_bound_map: rt::affine::AffineMap = value(0, write_affine_map),
         upper_bound_map: rt::affine::AffineMap = value(1, write_affine_map),
@@ -562,7 +521,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("step", &INDEX_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    regions: &[rt::RegionGroup::single("region", &REGION_5)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         AUTOMATIC_ALLOCATION_SCOPE, SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS,
         RECURSIVELY_SPECULATABLE,
@@ -602,9 +561,10 @@ impl ParallelOp {
         upper_bounds_groups: rt::DenseIntElementsAttr,
         steps: &'a [i64],
         map_operands: &[Value],
-    ) -> ParallelOpBuilder<'a, Self> {
+    ) -> ParallelOpBuilder<'a> {
+        let draft = rt::Draft::of(&[results], &[map_operands]);
         ParallelOpBuilder {
-            draft: rt::Draft::of(&[results], &[map_operands]),
+            draft,
             reductions,
             lower_bounds_map,
             lower_bounds_groups,
@@ -656,7 +616,7 @@ impl ParallelOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ParallelOp`], or another op with the same parts.
+    /// An unfinished [`ParallelOp`].
     ParallelOpBuilder<'a> for ParallelOp {
         reductions: &'a [crate::arith::AtomicRMWKind] = value(0, write_atomic_rmw_kind_vec),
         lower_bounds_map: rt::affine::AffineMap = value(1, write_affine_map),
@@ -668,7 +628,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`ParallelOp`].
-pub type ParallelOpOperands<'a, T> = ApplyOpOperands<'a, T>;
+pub type ParallelOpOperands<'a, T> = MapOperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for ParallelOp {}
 impl rt::hooks::declared::Verify for ParallelOp {}
@@ -678,14 +638,14 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("mapOperands", &INDEX)],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[
-        rt::AttrSlot::required("reductions", &ATTR_6),
+        rt::AttrSlot::required("reductions", &ATTR_REDUCTION_OPS),
         rt::AttrSlot::required("lowerBoundsMap", &AFFINE_MAP_ATTR),
         rt::AttrSlot::required("lowerBoundsGroups", &I32_ELEMENTS_ATTR),
         rt::AttrSlot::required("upperBoundsMap", &AFFINE_MAP_ATTR),
         rt::AttrSlot::required("upperBoundsGroups", &I32_ELEMENTS_ATTR),
         rt::AttrSlot::required("steps", &I64_ARRAY_ATTR),
     ],
-    regions: &[rt::RegionGroup::single("region", &REGION_5)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         MEM_REFS_NORMALIZABLE, AUTOMATIC_ALLOCATION_SCOPE, SINGLE_BLOCK,
         RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
@@ -712,11 +672,9 @@ impl IfOp {
         results: &[Type],
         set_operands: &[Value],
         condition: rt::IntegerSetAttr,
-    ) -> IfOpBuilder<Self> {
-        IfOpBuilder {
-            draft: rt::Draft::of(&[results], &[set_operands]),
-            condition,
-        }
+    ) -> IfOpBuilder {
+        let draft = rt::Draft::of(&[results], &[set_operands]);
+        IfOpBuilder { draft, condition }
     }
     rt::accessors! {
         /// The operands `setOperands`.
@@ -738,7 +696,7 @@ impl IfOp {
 }
 
 rt::builder! {
-    /// An unfinished [`IfOp`], or another op with the same parts.
+    /// An unfinished [`IfOp`].
     IfOpBuilder for IfOp {
         condition: rt::IntegerSetAttr = value(0, write_integer_set_attr),
     }
@@ -760,7 +718,7 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::required("condition", &INTEGER_SET_ATTR)],
     regions: &[
-        rt::RegionGroup::single("thenRegion", &REGION_5),
+        rt::RegionGroup::single("thenRegion", &REGION_REGION_WITH_1_BLOCKS),
         rt::RegionGroup::single("elseRegion", &rt::Constraint::ANY),
     ],
     traits: rt::traits!(
@@ -795,12 +753,8 @@ impl YieldOp {
     rt::named_operands!(YieldOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`YieldOp`].
-    YieldOpOperands<'a, T> {
-        values: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`YieldOp`].
+pub type YieldOpOperands<'a, T> = ValuesOperands<'a, T>;
 
 impl rt::hooks::declared::Verify for YieldOp {}
 static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -828,11 +782,9 @@ impl LoadOp {
         memref: Value,
         indices: &[Value],
         map: rt::affine::AffineMap,
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::inferring(&[&[memref], indices]),
-            map,
-        }
+    ) -> LoadOpBuilder {
+        let draft = rt::Draft::inferring(&[&[memref], indices]);
+        LoadOpBuilder { draft, map }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -841,7 +793,7 @@ impl LoadOp {
         memref: Value,
         indices: &[Value],
         map: rt::affine::AffineMap,
-    ) -> ApplyOpBuilder<Self> {
+    ) -> LoadOpBuilder {
         rt::support::typed(Self::build(memref, indices, map), &[&[result]])
     }
     rt::accessors! {
@@ -862,15 +814,10 @@ impl LoadOp {
 }
 
 /// An unfinished [`LoadOp`].
-pub type LoadOpBuilder = ApplyOpBuilder<LoadOp>;
+pub type LoadOpBuilder = MapBuilder<LoadOp>;
 
-rt::operands! {
-    /// Something for each operand of [`LoadOp`].
-    LoadOpOperands<'a, T> {
-        memref: T = fixed(0),
-        indices: &'a [T] = variadic(1),
-    }
-}
+/// Something for each operand of [`LoadOp`].
+pub type LoadOpOperands<'a, T> = MemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for LoadOp {}
 static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -882,9 +829,9 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+    ]),
     checks: &[super::access::verify_subscripts, check_load_op],
     infer: Some(rt::Inference::exact(infer_load_op)),
     parse: Some(parse_load_op),
@@ -906,11 +853,9 @@ impl StoreOp {
         memref: Value,
         indices: &[Value],
         map: rt::affine::AffineMap,
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::of(&[], &[&[value], &[memref], indices]),
-            map,
-        }
+    ) -> StoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[value], &[memref], indices]);
+        StoreOpBuilder { draft, map }
     }
     rt::accessors! {
         /// The operand `value`.
@@ -930,16 +875,10 @@ impl StoreOp {
 }
 
 /// An unfinished [`StoreOp`].
-pub type StoreOpBuilder = ApplyOpBuilder<StoreOp>;
+pub type StoreOpBuilder = MapBuilder<StoreOp>;
 
-rt::operands! {
-    /// Something for each operand of [`StoreOp`].
-    StoreOpOperands<'a, T> {
-        value: T = fixed(0),
-        memref: T = fixed(1),
-        indices: &'a [T] = variadic(2),
-    }
-}
+/// Something for each operand of [`StoreOp`].
+pub type StoreOpOperands<'a, T> = ValueMemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for StoreOp {}
 static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -951,9 +890,9 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+    ]),
     checks: &[super::access::verify_subscripts, check_store_op],
     parse: Some(parse_store_op),
     print: Some(print_store_op),
@@ -974,11 +913,9 @@ impl VectorLoadOp {
         memref: Value,
         indices: &[Value],
         map: rt::affine::AffineMap,
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[memref], indices]),
-            map,
-        }
+    ) -> VectorLoadOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[memref], indices]);
+        VectorLoadOpBuilder { draft, map }
     }
     rt::accessors! {
         /// The operand `memref`.
@@ -998,10 +935,10 @@ impl VectorLoadOp {
 }
 
 /// An unfinished [`VectorLoadOp`].
-pub type VectorLoadOpBuilder = ApplyOpBuilder<VectorLoadOp>;
+pub type VectorLoadOpBuilder = MapBuilder<VectorLoadOp>;
 
 /// Something for each operand of [`VectorLoadOp`].
-pub type VectorLoadOpOperands<'a, T> = LoadOpOperands<'a, T>;
+pub type VectorLoadOpOperands<'a, T> = MemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for VectorLoadOp {}
 static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1013,9 +950,9 @@ static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_VECTOR_OF_NON_ZERO_RANK)],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+    ]),
     checks: &[super::access::verify_subscripts, check_vector_load_op],
     parse: Some(parse_vector_load_op),
     print: Some(print_vector_load_op),
@@ -1036,11 +973,9 @@ impl VectorStoreOp {
         memref: Value,
         indices: &[Value],
         map: rt::affine::AffineMap,
-    ) -> ApplyOpBuilder<Self> {
-        ApplyOpBuilder {
-            draft: rt::Draft::of(&[], &[&[value], &[memref], indices]),
-            map,
-        }
+    ) -> VectorStoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[value], &[memref], indices]);
+        VectorStoreOpBuilder { draft, map }
     }
     rt::accessors! {
         /// The operand `value`.
@@ -1060,10 +995,10 @@ impl VectorStoreOp {
 }
 
 /// An unfinished [`VectorStoreOp`].
-pub type VectorStoreOpBuilder = ApplyOpBuilder<VectorStoreOp>;
+pub type VectorStoreOpBuilder = MapBuilder<VectorStoreOp>;
 
 /// Something for each operand of [`VectorStoreOp`].
-pub type VectorStoreOpOperands<'a, T> = StoreOpOperands<'a, T>;
+pub type VectorStoreOpOperands<'a, T> = ValueMemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for VectorStoreOp {}
 static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1075,9 +1010,9 @@ static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+    ]),
     checks: &[super::access::verify_subscripts, check_vector_store_op],
     parse: Some(parse_vector_store_op),
     print: Some(print_vector_store_op),
@@ -1100,14 +1035,9 @@ impl PrefetchOp {
         locality_hint: i32,
         is_data_cache: bool,
         map: rt::affine::AffineMap,
-    ) -> PrefetchOpBuilder<Self> {
-        PrefetchOpBuilder {
-            draft: rt::Draft::of(&[], &[&[memref], indices]),
-            is_write,
-            locality_hint,
-            is_data_cache,
-            map,
-        }
+    ) -> PrefetchOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[memref], indices]);
+        PrefetchOpBuilder { draft, is_write, locality_hint, is_data_cache, map }
     }
     rt::accessors! {
         /// The operand `memref`.
@@ -1140,7 +1070,7 @@ impl PrefetchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PrefetchOp`], or another op with the same parts.
+    /// An unfinished [`PrefetchOp`].
     PrefetchOpBuilder for PrefetchOp {
         is_write: bool = value(0, write_bool2),
         locality_hint: i32 = value(1, write_i32),
@@ -1150,7 +1080,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`PrefetchOp`].
-pub type PrefetchOpOperands<'a, T> = LoadOpOperands<'a, T>;
+pub type PrefetchOpOperands<'a, T> = MemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Verify for PrefetchOp {}
 static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1161,7 +1091,7 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::required("isWrite", &BOOL_ATTR),
-        rt::AttrSlot::required("localityHint", &ATTR_13),
+        rt::AttrSlot::required("localityHint", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM),
         rt::AttrSlot::required("isDataCache", &BOOL_ATTR),
         rt::AttrSlot::required("map", &AFFINE_MAP_ATTR),
     ],
@@ -1192,18 +1122,12 @@ impl DmaStartOp {
 }
 
 /// Something for each operand of [`DmaStartOp`].
-pub type DmaStartOpOperands<'a, T> = YieldOpOperands<'a, T>;
+pub type DmaStartOpOperands<'a, T> = ValuesOperands<'a, T>;
 
 static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.dma_start",
-    operands: &[rt::ValueGroup::variadic("values", &rt::Constraint::ANY)],
-    traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    checks: &[super::dma::verify],
     execute: Some(super::meaning::dma_start),
-    parse: Some(super::dma::parse),
-    print: Some(super::dma::print),
-    effects: rt::Effects::Computed(super::dma::effects),
-    ..rt::OpInfo::EMPTY
+    ..VARIADIC_OP
 };
 
 /// `affine.dma_wait`: waits for the copy that has a tag.
@@ -1225,12 +1149,73 @@ impl DmaWaitOp {
 }
 
 /// Something for each operand of [`DmaWaitOp`].
-pub type DmaWaitOpOperands<'a, T> = YieldOpOperands<'a, T>;
+pub type DmaWaitOpOperands<'a, T> = ValuesOperands<'a, T>;
 
 static DMA_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "affine.dma_wait",
     execute: Some(crate::memref::access_meaning::do_nothing),
-    ..DMA_START_OP_INFO
+    ..VARIADIC_OP
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    MapBuilder {
+        map: rt::affine::AffineMap = value(0, write_affine_map),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    MapOperandsOperands<'a, T> {
+        map_operands: &'a [T] = variadic(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValuesOperands<'a, T> {
+        values: &'a [T] = variadic(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    MemrefIndicesOperands<'a, T> {
+        memref: T = fixed(0),
+        indices: &'a [T] = variadic(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueMemrefIndicesOperands<'a, T> {
+        value: T = fixed(0),
+        memref: T = fixed(1),
+        indices: &'a [T] = variadic(2),
+    }
+}
+
+const INDEX_VARIADIC_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::variadic("mapOperands", &INDEX)],
+    results: &[rt::ValueGroup::single("result", &INDEX)],
+    attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
+    traits: rt::Traits::ALWAYS_SPECULATABLE,
+    effects: rt::Effects::NONE,
+    checks: &[super::indices::verify_extreme],
+    infer: Some(rt::Inference::for_builders(infer_index)),
+    parse: Some(parse_custom),
+    print: Some(print_custom),
+    ..rt::OpInfo::EMPTY
+};
+
+const VARIADIC_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::variadic("values", &rt::Constraint::ANY)],
+    traits: rt::Traits::MEM_REFS_NORMALIZABLE,
+    checks: &[super::dma::verify],
+    parse: Some(super::dma::parse),
+    print: Some(super::dma::print),
+    effects: rt::Effects::Computed(super::dma::effects),
+    ..rt::OpInfo::EMPTY
 };
 
 #[inline]
@@ -1381,12 +1366,12 @@ static INDEX_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static REGION_5: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static ATTR_6: rt::AttrConstraint = rt::Constraint {
+static ATTR_REDUCTION_OPS: rt::AttrConstraint = rt::Constraint {
     summary: "Reduction ops",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
@@ -1459,7 +1444,7 @@ static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::BoolAttr>(ctx),
 };
 
-static ATTR_13: rt::AttrConstraint = rt::Constraint {
+static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
@@ -1490,12 +1475,12 @@ fn print_apply_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &["map"]);
 }
 
-fn infer_apply_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_index(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::INDEX;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn parse_min_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_custom(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let (read0, read1) = <Dialect as Hooks>::parse_loose_application(parser)?;
     state.set_property(0, read0);
     let operands_0 = read1;
@@ -1505,7 +1490,7 @@ fn parse_min_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     Ok(())
 }
 
-fn print_min_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_custom(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     <Dialect as Hooks>::print_loose_application(

@@ -73,7 +73,7 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("sym_name", &SYMBOL_NAME_ATTR),
         rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
     ],
-    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         AFFINE_SCOPE, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
         NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
@@ -156,7 +156,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };

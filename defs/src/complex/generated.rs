@@ -155,7 +155,12 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &ARRAY_ATTR)],
     traits: rt::traits!(CONSTANT_LIKE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(op, ir, name, "cst")),
+    result_names: Some(|op, ir, name| rt::support::name_first_result(
+        op,
+        ir,
+        name,
+        "cst",
+    )),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
     evaluate: Some(rt::eval::constant_attribute),
@@ -200,7 +205,7 @@ static CREATE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("imaginary", &ANY_FLOAT),
     ],
     results: &[
-        rt::ValueGroup::single("complex", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("complex", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -292,10 +297,7 @@ pub type ReOpOperands<T> = ComplexOperands<T>;
 static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.re",
     operands: &[
-        rt::ValueGroup::single(
-            "complex",
-            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
-        ),
+        rt::ValueGroup::single("complex", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     results: &[rt::ValueGroup::single("real", &ANY_FLOAT)],
     attributes: &[
@@ -360,10 +362,7 @@ pub type ImOpOperands<T> = ComplexOperands<T>;
 static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.im",
     operands: &[
-        rt::ValueGroup::single(
-            "complex",
-            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
-        ),
+        rt::ValueGroup::single("complex", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     results: &[rt::ValueGroup::single("imaginary", &ANY_FLOAT)],
     attributes: &[
@@ -428,7 +427,7 @@ pub type AbsOpOperands<T> = ComplexOperands<T>;
 static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.abs",
     evaluate: Some(super::meaning::abs),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP
 };
 
 /// `complex.angle`: gives the angle to the real axis.
@@ -471,7 +470,7 @@ pub type AngleOpOperands<T> = ComplexOperands<T>;
 static ANGLE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.angle",
     evaluate: Some(super::meaning::angle),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP
 };
 
 /// `complex.neg`: gives the negative.
@@ -514,7 +513,7 @@ pub type NegOpOperands<T> = ComplexOperands<T>;
 static NEG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.neg",
     evaluate: Some(super::meaning::neg),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.conj`: gives the conjugate.
@@ -557,7 +556,7 @@ pub type ConjOpOperands<T> = ComplexOperands<T>;
 static CONJ_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.conj",
     evaluate: Some(super::meaning::conj),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.sign`: gives the number scaled to distance one.
@@ -600,7 +599,7 @@ pub type SignOpOperands<T> = ComplexOperands<T>;
 static SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sign",
     evaluate: Some(super::meaning::sign),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.sqrt`: gives the square root.
@@ -643,7 +642,7 @@ pub type SqrtOpOperands<T> = ComplexOperands<T>;
 static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sqrt",
     evaluate: Some(super::meaning::sqrt),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.rsqrt`: gives one over the square root.
@@ -686,7 +685,7 @@ pub type RsqrtOpOperands<T> = ComplexOperands<T>;
 static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.rsqrt",
     evaluate: Some(super::meaning::rsqrt),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.exp`: gives e to the power of the operand.
@@ -729,7 +728,7 @@ pub type ExpOpOperands<T> = ComplexOperands<T>;
 static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.exp",
     evaluate: Some(super::meaning::exp),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.expm1`: gives `exp(x) - 1`.
@@ -772,7 +771,7 @@ pub type Expm1OpOperands<T> = ComplexOperands<T>;
 static EXPM1_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.expm1",
     evaluate: Some(super::meaning::expm1),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.log`: gives the natural logarithm.
@@ -815,7 +814,7 @@ pub type LogOpOperands<T> = ComplexOperands<T>;
 static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.log",
     evaluate: Some(super::meaning::log),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.log1p`: gives `log(1 + x)`.
@@ -858,7 +857,7 @@ pub type Log1pOpOperands<T> = ComplexOperands<T>;
 static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.log1p",
     evaluate: Some(super::meaning::log1p),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.sin`: gives the sine.
@@ -901,7 +900,7 @@ pub type SinOpOperands<T> = ComplexOperands<T>;
 static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sin",
     evaluate: Some(super::meaning::sin),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.cos`: gives the cosine.
@@ -944,7 +943,7 @@ pub type CosOpOperands<T> = ComplexOperands<T>;
 static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.cos",
     evaluate: Some(super::meaning::cos),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.tan`: gives the tangent.
@@ -987,7 +986,7 @@ pub type TanOpOperands<T> = ComplexOperands<T>;
 static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.tan",
     evaluate: Some(super::meaning::tan),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.tanh`: gives the hyperbolic tangent.
@@ -1030,7 +1029,7 @@ pub type TanhOpOperands<T> = ComplexOperands<T>;
 static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.tanh",
     evaluate: Some(super::meaning::tanh),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2
 };
 
 /// `complex.add`: gives the sum.
@@ -1075,7 +1074,7 @@ pub type AddOpOperands<T> = LhsRhsOperands<T>;
 static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.add",
     evaluate: Some(super::meaning::add),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP
 };
 
 /// `complex.sub`: gives the difference.
@@ -1120,7 +1119,7 @@ pub type SubOpOperands<T> = LhsRhsOperands<T>;
 static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.sub",
     evaluate: Some(super::meaning::sub),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP
 };
 
 /// `complex.mul`: gives the product.
@@ -1165,7 +1164,7 @@ pub type MulOpOperands<T> = LhsRhsOperands<T>;
 static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.mul",
     evaluate: Some(super::meaning::mul),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP
 };
 
 /// `complex.div`: gives the quotient.
@@ -1210,7 +1209,7 @@ pub type DivOpOperands<T> = LhsRhsOperands<T>;
 static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.div",
     evaluate: Some(super::meaning::div),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP
 };
 
 /// `complex.pow`: gives `lhs` to the power of `rhs`.
@@ -1255,7 +1254,7 @@ pub type PowOpOperands<T> = LhsRhsOperands<T>;
 static POW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.pow",
     evaluate: Some(super::meaning::pow),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP
 };
 
 /// `complex.atan2`: gives the inverse tangent of `lhs / rhs`.
@@ -1300,7 +1299,7 @@ pub type Atan2OpOperands<T> = LhsRhsOperands<T>;
 static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.atan2",
     evaluate: Some(super::meaning::atan2),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP
 };
 
 /// `complex.powi`: gives a number to the power of an integer.
@@ -1345,11 +1344,11 @@ pub type PowiOpOperands<T> = LhsRhsOperands<T>;
 static POWI_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.powi",
     operands: &[
-        rt::ValueGroup::single("lhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("lhs", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
         rt::ValueGroup::single("rhs", &ANY_SIGNLESS_INTEGER),
     ],
     results: &[
-        rt::ValueGroup::single("result", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("result", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     attributes: &[rt::AttrSlot::optional("fastmath", &ARITH_FAST_MATH_ATTR)],
     traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
@@ -1395,7 +1394,7 @@ pub type EqualOpOperands<T> = LhsRhsOperands<T>;
 static EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.eq",
     evaluate: Some(super::meaning::eq),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP_2
 };
 
 /// `complex.neq`: gives whether two numbers differ.
@@ -1431,7 +1430,7 @@ pub type NotEqualOpOperands<T> = LhsRhsOperands<T>;
 static NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "complex.neq",
     evaluate: Some(super::meaning::neq),
-    ..COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP_2
+    ..TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP_2
 };
 
 rt::builder! {
@@ -1458,12 +1457,9 @@ rt::operands! {
     }
 }
 
-const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP: rt::OpInfo = rt::OpInfo {
     operands: &[
-        rt::ValueGroup::single(
-            "complex",
-            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
-        ),
+        rt::ValueGroup::single("complex", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_FLOAT)],
     attributes: &[
@@ -1487,15 +1483,12 @@ const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP: rt::OpInfo = rt::
     ..rt::OpInfo::EMPTY
 };
 
-const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
     operands: &[
-        rt::ValueGroup::single(
-            "complex",
-            &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE,
-        ),
+        rt::ValueGroup::single("complex", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     results: &[
-        rt::ValueGroup::single("result", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("result", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     attributes: &[
         rt::AttrSlot::new(
@@ -1517,13 +1510,13 @@ const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_UNARY_OP_2: rt::OpInfo = rt
     ..rt::OpInfo::EMPTY
 };
 
-const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP: rt::OpInfo = rt::OpInfo {
+const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP: rt::OpInfo = rt::OpInfo {
     operands: &[
-        rt::ValueGroup::single("lhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
-        rt::ValueGroup::single("rhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("lhs", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
+        rt::ValueGroup::single("rhs", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     results: &[
-        rt::ValueGroup::single("result", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("result", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     attributes: &[
         rt::AttrSlot::new(
@@ -1545,10 +1538,10 @@ const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP: rt::OpInfo = rt:
     ..rt::OpInfo::EMPTY
 };
 
-const COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
+const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
     operands: &[
-        rt::ValueGroup::single("lhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
-        rt::ValueGroup::single("rhs", &COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE),
+        rt::ValueGroup::single("lhs", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
+        rt::ValueGroup::single("rhs", &TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS),
     ],
     results: &[rt::ValueGroup::single("result", &I1)],
     traits: rt::traits!(ELEMENTWISE, ALWAYS_SPECULATABLE),
@@ -1596,7 +1589,7 @@ static ANY_FLOAT: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::FloatType>(ctx),
 };
 
-static COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS: rt::TypeConstraint = rt::Constraint {
     summary: "complex type with floating-point elements",
     check: |ty, ctx| {
         ty.is::<rt::ComplexType>(ctx)

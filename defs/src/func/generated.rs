@@ -116,7 +116,7 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "func.func",
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
+        rt::AttrSlot::required("function_type", &ATTR_OF_FUNCTION),
         rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
@@ -463,7 +463,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static TYPE_OF_FUNCTION_TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_OF_FUNCTION: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)

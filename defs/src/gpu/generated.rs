@@ -450,10 +450,10 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.module",
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::optional("targets", &ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH_ATTR),
+        rt::AttrSlot::optional("targets", &ATTR_ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH),
         rt::AttrSlot::optional("offloadingHandler", &GPU_OFFLOADING_HANDLER),
     ],
-    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS, ISOLATED_FROM_ABOVE,
         NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL,
@@ -570,14 +570,14 @@ impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.func",
     attributes: &[
-        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
+        rt::AttrSlot::required("function_type", &ATTR_OF_FUNCTION),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("workgroup_attrib_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("private_attrib_attrs", &DICT_ARRAY_ATTR),
-        rt::AttrSlot::optional("known_block_size", &I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR),
-        rt::AttrSlot::optional("known_grid_size", &I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR),
-        rt::AttrSlot::optional("known_cluster_size", &I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR),
+        rt::AttrSlot::optional("known_block_size", &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3),
+        rt::AttrSlot::optional("known_grid_size", &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3),
+        rt::AttrSlot::optional("known_cluster_size", &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3),
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
@@ -1163,8 +1163,8 @@ impl BarrierOp {
 
 static BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.barrier",
-    parse: Some(parse_barrier_op),
-    print: Some(print_barrier_op),
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     ..rt::OpInfo::EMPTY
 };
 
@@ -1501,7 +1501,7 @@ rt::operands! {
 static PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.printf",
     operands: &[
-        rt::ValueGroup::variadic("args", &INTEGER_OR_INDEX_OR_FLOATING_POINT_TYPE),
+        rt::ValueGroup::variadic("args", &TYPE_INTEGER_OR_INDEX_OR_FLOATING_POINT),
     ],
     attributes: &[rt::AttrSlot::required("format", &SYMBOL_NAME_ATTR)],
     effects: rt::Effects::Declared(&[
@@ -1838,20 +1838,13 @@ impl LaunchOp {
         block_size_x: Value,
         block_size_y: Value,
         block_size_z: Value,
-    ) -> LaunchOpBuilder<'a, Self> {
+    ) -> LaunchOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[async_token.as_slice()],
+            &[async_dependencies, &[grid_size_x], &[grid_size_y], &[grid_size_z], &[block_size_x], &[block_size_y], &[block_size_z]],
+        );
         LaunchOpBuilder {
-            draft: rt::Draft::of(
-                &[async_token.as_slice()],
-                &[
-                    async_dependencies,
-                    &[grid_size_x],
-                    &[grid_size_y],
-                    &[grid_size_z],
-                    &[block_size_x],
-                    &[block_size_y],
-                    &[block_size_z],
-                ],
-            ),
+            draft,
             cluster_size_x: None,
             cluster_size_y: None,
             cluster_size_z: None,
@@ -1913,7 +1906,7 @@ impl LaunchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`LaunchOp`], or another op with the same parts.
+    /// An unfinished [`LaunchOp`].
     LaunchOpBuilder<'a> for LaunchOp {
         cluster_size_x: Option<Value> = optional_operand(),
         cluster_size_y: Option<Value> = optional_operand(),
@@ -2005,8 +1998,8 @@ static TERMINATOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, TERMINATOR),
     parents: &["gpu.launch"],
     effects: rt::Effects::NONE,
-    parse: Some(parse_barrier_op),
-    print: Some(print_barrier_op),
+    parse: Some(parse_attr_dict),
+    print: Some(print_attr_dict),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2428,7 +2421,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH: rt::AttrConstraint = rt::Constraint {
     summary: "array of GPU target attributes with at least 1 elements",
     check: |attr, ctx| {
         rt::constraints::holds(|| Some(
@@ -2442,12 +2435,12 @@ static GPU_OFFLOADING_HANDLER: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<SelectObjectAttr>(ctx) || attr.is::<rt::OpaqueAttr>(ctx),
 };
 
-static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static TYPE_OF_FUNCTION_TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_OF_FUNCTION: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -2467,7 +2460,7 @@ static DICT_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static I32_DENSE_ARRAY_WITH_EXACTLY_3_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3: rt::AttrConstraint = rt::Constraint {
     summary: "i32 dense array attribute with exactly 3 elements",
     check: |attr, ctx| {
         attr.is::<rt::DenseI32ArrayAttr>(ctx)
@@ -2541,7 +2534,7 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static INTEGER_OR_INDEX_OR_FLOATING_POINT_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_INTEGER_OR_INDEX_OR_FLOATING_POINT: rt::TypeConstraint = rt::Constraint {
     summary: "integer or index or floating-point",
     check: |ty, ctx| {
         ty.is::<rt::IntegerType>(ctx) || ty == Type::INDEX || ty.is::<rt::FloatType>(ctx)
@@ -2799,12 +2792,12 @@ fn print_upper_bound_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_barrier_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_attr_dict(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     parser.attr_dict(state)?;
     Ok(())
 }
 
-fn print_barrier_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_attr_dict(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr_dict(op, &[]);
 }
 

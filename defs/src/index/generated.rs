@@ -931,7 +931,7 @@ static CAST_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.casts",
     evaluate: Some(super::meaning::casts),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastSOp, ()>()],
-    ..INTEGER_OR_INDEX_TYPE_UNARY_OP
+    ..TYPE_INTEGER_OR_INDEX_UNARY_OP
 };
 
 /// `index.castu`: goes between an index and an integer, as unsigned.
@@ -967,7 +967,7 @@ static CAST_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "index.castu",
     evaluate: Some(super::meaning::castu),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastUOp, ()>()],
-    ..INTEGER_OR_INDEX_TYPE_UNARY_OP
+    ..TYPE_INTEGER_OR_INDEX_UNARY_OP
 };
 
 /// `index.sizeof`: gives the width of an index on the target, in bits.
@@ -1147,9 +1147,9 @@ const INDEX_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-const INTEGER_OR_INDEX_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
-    operands: &[rt::ValueGroup::single("input", &INTEGER_OR_INDEX_TYPE)],
-    results: &[rt::ValueGroup::single("output", &INTEGER_OR_INDEX_TYPE)],
+const TYPE_INTEGER_OR_INDEX_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("input", &TYPE_INTEGER_OR_INDEX)],
+    results: &[rt::ValueGroup::single("output", &TYPE_INTEGER_OR_INDEX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["AnyIndexWidth"],
     effects: rt::Effects::NONE,
@@ -1201,7 +1201,7 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static INTEGER_OR_INDEX_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_INTEGER_OR_INDEX: rt::TypeConstraint = rt::Constraint {
     summary: "integer or index",
     check: |ty, ctx| ty.is::<rt::IntegerType>(ctx) || ty == Type::INDEX,
 };

@@ -560,13 +560,8 @@ impl AbsOp {
     rt::named_operands!(AbsOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`AbsOp`].
-    AbsOpOperands<'a, T> {
-        inputs: &'a [T] = variadic(0),
-        outputs: &'a [T] = variadic(1),
-    }
-}
+/// Something for each operand of [`AbsOp`].
+pub type AbsOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for AbsOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -581,27 +576,6 @@ impl LinalgOp for AbsOp {
 
 static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.abs",
-    operands: &[
-        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
-        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
-    ],
-    operand_sizes: rt::GroupSizes::Listed(0),
-    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
-    attributes: &[rt::AttrSlot::OPERAND_SIZES],
-    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
-    traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
-    ),
-    implicit_terminator: Some("linalg.yield"),
-    region_checks: &[
-        rt::interfaces::DynDestinationStyleOpInterface::check,
-        DynLinalgOp::check,
-    ],
-    parse: Some(super::named::parse),
-    print: Some(super::named::print),
-    effects: rt::Effects::Computed(super::structured::effects),
-    is_speculatable: Some(super::structured::is_on_tensors),
-    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<AbsOp, ()>(),
         DynLinalgOp::vtable::<AbsOp, ()>(),
@@ -610,7 +584,7 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> abs(a)",
         },
     ],
-    ..rt::OpInfo::EMPTY
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.ceil`: gives the ceiling of each element.
@@ -643,7 +617,7 @@ impl CeilOp {
 }
 
 /// Something for each operand of [`CeilOp`].
-pub type CeilOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type CeilOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for CeilOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -666,7 +640,7 @@ static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> ceil(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.erf`: gives the error function of each element.
@@ -699,7 +673,7 @@ impl ErfOp {
 }
 
 /// Something for each operand of [`ErfOp`].
-pub type ErfOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type ErfOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for ErfOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -722,7 +696,7 @@ static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> erf(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.exp`: gives the exponential of each element.
@@ -755,7 +729,7 @@ impl ExpOp {
 }
 
 /// Something for each operand of [`ExpOp`].
-pub type ExpOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type ExpOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for ExpOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -778,7 +752,7 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> exp(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.floor`: gives the floor of each element.
@@ -811,7 +785,7 @@ impl FloorOp {
 }
 
 /// Something for each operand of [`FloorOp`].
-pub type FloorOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type FloorOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for FloorOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -834,7 +808,7 @@ static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> floor(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.log`: gives the natural logarithm of each element.
@@ -867,7 +841,7 @@ impl LogOp {
 }
 
 /// Something for each operand of [`LogOp`].
-pub type LogOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type LogOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for LogOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -890,7 +864,7 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> log(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.negf`: gives the negation of each element.
@@ -923,7 +897,7 @@ impl NegFOp {
 }
 
 /// Something for each operand of [`NegFOp`].
-pub type NegFOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type NegFOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for NegFOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -946,7 +920,7 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> negf(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.reciprocal`: gives the reciprocal of each element.
@@ -979,7 +953,7 @@ impl ReciprocalOp {
 }
 
 /// Something for each operand of [`ReciprocalOp`].
-pub type ReciprocalOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type ReciprocalOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for ReciprocalOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1002,7 +976,7 @@ static RECIPROCAL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> reciprocal(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.round`: gives the nearest whole number of each element.
@@ -1035,7 +1009,7 @@ impl RoundOp {
 }
 
 /// Something for each operand of [`RoundOp`].
-pub type RoundOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type RoundOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for RoundOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1058,7 +1032,7 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> round(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.rsqrt`: gives the reciprocal square root of each element.
@@ -1091,7 +1065,7 @@ impl RsqrtOp {
 }
 
 /// Something for each operand of [`RsqrtOp`].
-pub type RsqrtOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type RsqrtOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for RsqrtOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1114,7 +1088,7 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> rsqrt(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.sqrt`: gives the square root of each element.
@@ -1147,7 +1121,7 @@ impl SqrtOp {
 }
 
 /// Something for each operand of [`SqrtOp`].
-pub type SqrtOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type SqrtOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for SqrtOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1170,7 +1144,7 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> sqrt(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.square`: gives the square of each element.
@@ -1203,7 +1177,7 @@ impl SquareOp {
 }
 
 /// Something for each operand of [`SquareOp`].
-pub type SquareOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type SquareOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for SquareOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1226,7 +1200,7 @@ static SQUARE_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> square(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.tanh`: gives the hyperbolic tangent of each element.
@@ -1259,7 +1233,7 @@ impl TanhOp {
 }
 
 /// Something for each operand of [`TanhOp`].
-pub type TanhOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type TanhOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for TanhOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1282,7 +1256,7 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a -> tanh(a)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.add`: gives the sum of each pair of elements.
@@ -1315,7 +1289,7 @@ impl AddOp {
 }
 
 /// Something for each operand of [`AddOp`].
-pub type AddOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type AddOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for AddOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1338,7 +1312,7 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.sub`: gives the difference of each pair of elements.
@@ -1371,7 +1345,7 @@ impl SubOp {
 }
 
 /// Something for each operand of [`SubOp`].
-pub type SubOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type SubOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for SubOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1394,7 +1368,7 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> sub(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.mul`: gives the product of each pair of elements.
@@ -1427,7 +1401,7 @@ impl MulOp {
 }
 
 /// Something for each operand of [`MulOp`].
-pub type MulOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type MulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for MulOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1450,7 +1424,7 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> mul(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.div`: gives the signed quotient of each pair of elements.
@@ -1483,7 +1457,7 @@ impl DivOp {
 }
 
 /// Something for each operand of [`DivOp`].
-pub type DivOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DivOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DivOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1506,7 +1480,7 @@ static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> div(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.div_unsigned`: gives the unsigned quotient of each pair of elements.
@@ -1539,7 +1513,7 @@ impl DivUnsignedOp {
 }
 
 /// Something for each operand of [`DivUnsignedOp`].
-pub type DivUnsignedOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DivUnsignedOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DivUnsignedOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1562,7 +1536,7 @@ static DIV_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> div_unsigned(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.max`: gives the greater of each pair of elements.
@@ -1595,7 +1569,7 @@ impl MaxOp {
 }
 
 /// Something for each operand of [`MaxOp`].
-pub type MaxOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type MaxOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for MaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1618,7 +1592,7 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> max_signed(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.min`: gives the lesser of each pair of elements.
@@ -1651,7 +1625,7 @@ impl MinOp {
 }
 
 /// Something for each operand of [`MinOp`].
-pub type MinOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type MinOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for MinOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1674,7 +1648,7 @@ static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> min_signed(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.powf`: gives the power of each pair of elements.
@@ -1707,7 +1681,7 @@ impl PowFOp {
 }
 
 /// Something for each operand of [`PowFOp`].
-pub type PowFOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PowFOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PowFOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1730,7 +1704,7 @@ static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> powf(a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.select`: picks each element from one of two inputs.
@@ -1763,7 +1737,7 @@ impl SelectOp {
 }
 
 /// Something for each operand of [`SelectOp`].
-pub type SelectOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type SelectOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for SelectOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1786,7 +1760,7 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "c, a, b -> select(c, a, b)",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.copy`: copies the elements, converting their type.
@@ -1801,11 +1775,9 @@ impl CopyOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> CopyOpBuilder<Self> {
-        CopyOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            cast_: None,
-        }
+    ) -> CopyOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        CopyOpBuilder { draft, cast_: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -1827,7 +1799,7 @@ impl CopyOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CopyOp`], or another op with the same parts.
+    /// An unfinished [`CopyOp`].
     CopyOpBuilder for CopyOp {
         cast_: Option<TypeFn> = option(0, write_type_fn),
     }
@@ -1836,7 +1808,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`CopyOp`].
-pub type CopyOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type CopyOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for CopyOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1922,7 +1894,7 @@ impl FillOp {
 }
 
 /// Something for each operand of [`FillOp`].
-pub type FillOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type FillOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for FillOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1983,12 +1955,9 @@ impl ElementwiseOp {
         inputs: &[Value],
         outputs: &[Value],
         kind: ElementwiseKind,
-    ) -> ElementwiseOpBuilder<'a, Self> {
-        ElementwiseOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            kind,
-            indexing_maps: None,
-        }
+    ) -> ElementwiseOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        ElementwiseOpBuilder { draft, kind, indexing_maps: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2015,7 +1984,7 @@ impl ElementwiseOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ElementwiseOp`], or another op with the same parts.
+    /// An unfinished [`ElementwiseOp`].
     ElementwiseOpBuilder<'a> for ElementwiseOp {
         kind: ElementwiseKind = value(0, write_elementwise_kind),
         indexing_maps: Option<&'a [rt::affine::AffineMap]> = option(1, write_affine_map_vec),
@@ -2025,7 +1994,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`ElementwiseOp`].
-pub type ElementwiseOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type ElementwiseOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for ElementwiseOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2106,7 +2075,7 @@ impl FillRng2DOp {
 }
 
 /// Something for each operand of [`FillRng2DOp`].
-pub type FillRng2DOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type FillRng2DOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for FillRng2DOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2129,7 +2098,7 @@ static FILL_RNG2_D_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "low, high, seed -> cast(add(mul(add(f64(2147483647), f64(add(mul(add(i32(index(1)), add(mul(add(i32(index(0)), seed), i32(1103515245)), i32(12345))), i32(1103515245)), i32(12345)))), mul(sub(high, low), 2.3283064e-10)), low))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.dot`: multiplies two vectors.
@@ -2162,7 +2131,7 @@ impl DotOp {
 }
 
 /// Something for each operand of [`DotOp`].
-pub type DotOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DotOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DotOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2190,7 +2159,7 @@ static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.matvec`: multiplies a matrix by a vector.
@@ -2223,7 +2192,7 @@ impl MatvecOp {
 }
 
 /// Something for each operand of [`MatvecOp`].
-pub type MatvecOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type MatvecOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for MatvecOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2251,7 +2220,7 @@ static MATVEC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.vecmat`: multiplies a vector by a matrix.
@@ -2284,7 +2253,7 @@ impl VecmatOp {
 }
 
 /// Something for each operand of [`VecmatOp`].
-pub type VecmatOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type VecmatOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for VecmatOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2312,7 +2281,7 @@ static VECMAT_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.batch_matvec`: does a batch of `matvec`s.
@@ -2345,7 +2314,7 @@ impl BatchMatvecOp {
 }
 
 /// Something for each operand of [`BatchMatvecOp`].
-pub type BatchMatvecOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type BatchMatvecOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for BatchMatvecOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2373,7 +2342,7 @@ static BATCH_MATVEC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.batch_vecmat`: does a batch of `vecmat`s.
@@ -2406,7 +2375,7 @@ impl BatchVecmatOp {
 }
 
 /// Something for each operand of [`BatchVecmatOp`].
-pub type BatchVecmatOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type BatchVecmatOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for BatchVecmatOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2434,7 +2403,7 @@ static BATCH_VECMAT_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.mmt4d`: multiplies a tiled matrix by the transpose of another.
@@ -2467,7 +2436,7 @@ impl Mmt4DOp {
 }
 
 /// Something for each operand of [`Mmt4DOp`].
-pub type Mmt4DOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Mmt4DOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Mmt4DOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2497,7 +2466,7 @@ static MMT4_D_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.batch_mmt4d`: does a batch of `mmt4d`s.
@@ -2530,7 +2499,7 @@ impl BatchMmt4DOp {
 }
 
 /// Something for each operand of [`BatchMmt4DOp`].
-pub type BatchMmt4DOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type BatchMmt4DOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for BatchMmt4DOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2560,7 +2529,7 @@ static BATCH_MMT4_D_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.matmul`: multiplies two matrices.
@@ -2575,12 +2544,9 @@ impl MatmulOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> MatmulOpBuilder<'a, Self> {
-        MatmulOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            indexing_maps: None,
-            cast_: None,
-        }
+    ) -> MatmulOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        MatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2606,20 +2572,11 @@ impl MatmulOp {
     rt::named_operands!(MatmulOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`MatmulOp`], or another op with the same parts.
-    MatmulOpBuilder<'a> for MatmulOp {
-        indexing_maps: Option<&'a [rt::affine::AffineMap]> = option(0, write_affine_map_vec),
-        cast_: Option<TypeFn> = option(1, write_type_fn),
-    }
-    /// Gives the attribute `indexing_maps`.
-    indexing_maps(indexing_maps: &'a [rt::affine::AffineMap]);
-    /// Gives the attribute `cast`.
-    cast_(cast_: impl Into<Option<TypeFn>>);
-}
+/// An unfinished [`MatmulOp`].
+pub type MatmulOpBuilder<'a> = IndexingMapsCastBuilder<'a, MatmulOp>;
 
 /// Something for each operand of [`MatmulOp`].
-pub type MatmulOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type MatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for MatmulOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2634,39 +2591,7 @@ impl LinalgOp for MatmulOp {
 
 static MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.matmul",
-    operands: &[
-        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
-        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
-    ],
-    operand_sizes: rt::GroupSizes::Listed(2),
-    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
-    attributes: &[
-        rt::AttrSlot::optional("indexing_maps", &AFFINE_MAP_ARRAY_ATTR),
-        rt::AttrSlot::new(
-            "cast",
-            rt::Presence::OptionalWithDefault(|ctx| Attr::from(
-                TypeFnAttr::new(ctx, TypeFn::CastSigned),
-            )),
-            &LINALG_TYPE_FN_ATTR,
-        ),
-        rt::AttrSlot::OPERAND_SIZES,
-    ],
-    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
-    traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
-    ),
-    implicit_terminator: Some("linalg.yield"),
     checks: &[super::contraction::verify_matmul],
-    region_checks: &[
-        super::contraction::verify_body,
-        rt::interfaces::DynDestinationStyleOpInterface::check,
-        DynLinalgOp::check,
-    ],
-    parse: Some(super::named::parse),
-    print: Some(super::named::print),
-    effects: rt::Effects::Computed(super::structured::effects),
-    is_speculatable: Some(super::structured::is_on_tensors),
-    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<MatmulOp, ()>(),
         DynLinalgOp::vtable::<MatmulOp, ()>(),
@@ -2675,7 +2600,7 @@ static MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..rt::OpInfo::EMPTY
+    ..ANY_SHAPED_VARIADIC_OP_2
 };
 
 /// `linalg.batch_matmul`: does a batch of `matmul`s.
@@ -2690,12 +2615,9 @@ impl BatchMatmulOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> MatmulOpBuilder<'a, Self> {
-        MatmulOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            indexing_maps: None,
-            cast_: None,
-        }
+    ) -> BatchMatmulOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        BatchMatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2722,10 +2644,10 @@ impl BatchMatmulOp {
 }
 
 /// An unfinished [`BatchMatmulOp`].
-pub type BatchMatmulOpBuilder<'a> = MatmulOpBuilder<'a, BatchMatmulOp>;
+pub type BatchMatmulOpBuilder<'a> = IndexingMapsCastBuilder<'a, BatchMatmulOp>;
 
 /// Something for each operand of [`BatchMatmulOp`].
-pub type BatchMatmulOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type BatchMatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for BatchMatmulOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2740,7 +2662,6 @@ impl LinalgOp for BatchMatmulOp {
 
 static BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.batch_matmul",
-    checks: &[super::contraction::verify_batch_matmul],
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<BatchMatmulOp, ()>(),
         DynLinalgOp::vtable::<BatchMatmulOp, ()>(),
@@ -2749,7 +2670,7 @@ static BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..MATMUL_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_2
 };
 
 /// `linalg.batch_reduce_matmul`: adds up a batch of `matmul`s.
@@ -2764,12 +2685,9 @@ impl BatchReduceMatmulOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> MatmulOpBuilder<'a, Self> {
-        MatmulOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            indexing_maps: None,
-            cast_: None,
-        }
+    ) -> BatchReduceMatmulOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        BatchReduceMatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2796,10 +2714,10 @@ impl BatchReduceMatmulOp {
 }
 
 /// An unfinished [`BatchReduceMatmulOp`].
-pub type BatchReduceMatmulOpBuilder<'a> = MatmulOpBuilder<'a, BatchReduceMatmulOp>;
+pub type BatchReduceMatmulOpBuilder<'a> = IndexingMapsCastBuilder<'a, BatchReduceMatmulOp>;
 
 /// Something for each operand of [`BatchReduceMatmulOp`].
-pub type BatchReduceMatmulOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type BatchReduceMatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for BatchReduceMatmulOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2814,7 +2732,6 @@ impl LinalgOp for BatchReduceMatmulOp {
 
 static BATCH_REDUCE_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.batch_reduce_matmul",
-    checks: &[super::contraction::verify_batch_matmul],
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<
             BatchReduceMatmulOp,
@@ -2826,7 +2743,7 @@ static BATCH_REDUCE_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..MATMUL_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_2
 };
 
 /// `linalg.contract`: sums products over the loops that only the inputs use.
@@ -2842,12 +2759,9 @@ impl ContractOp {
         inputs: &[Value],
         outputs: &[Value],
         indexing_maps: &'a [rt::affine::AffineMap],
-    ) -> ContractOpBuilder<'a, Self> {
-        ContractOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            indexing_maps,
-            cast_: None,
-        }
+    ) -> ContractOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        ContractOpBuilder { draft, indexing_maps, cast_: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2874,7 +2788,7 @@ impl ContractOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ContractOp`], or another op with the same parts.
+    /// An unfinished [`ContractOp`].
     ContractOpBuilder<'a> for ContractOp {
         indexing_maps: &'a [rt::affine::AffineMap] = value(0, write_affine_map_vec),
         cast_: Option<TypeFn> = option(1, write_type_fn),
@@ -2884,7 +2798,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`ContractOp`].
-pub type ContractOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type ContractOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for ContractOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -2917,7 +2831,7 @@ static CONTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    regions: &[rt::RegionGroup::single("combiner", &REGION_5)],
+    regions: &[rt::RegionGroup::single("combiner", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
@@ -2974,7 +2888,7 @@ impl QuantizedMatmulOp {
 }
 
 /// Something for each operand of [`QuantizedMatmulOp`].
-pub type QuantizedMatmulOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type QuantizedMatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for QuantizedMatmulOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3000,7 +2914,7 @@ static QUANTIZED_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.quantized_batch_matmul`: does a batch of `quantized_matmul`s.
@@ -3033,7 +2947,7 @@ impl QuantizedBatchMatmulOp {
 }
 
 /// Something for each operand of [`QuantizedBatchMatmulOp`].
-pub type QuantizedBatchMatmulOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type QuantizedBatchMatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for QuantizedBatchMatmulOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3059,7 +2973,7 @@ static QUANTIZED_BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.conv_1d`: convolves as `wW: w+W, W -> w`.
@@ -3092,7 +3006,7 @@ impl Conv1DOp {
 }
 
 /// Something for each operand of [`Conv1DOp`].
-pub type Conv1DOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv1DOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv1DOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3115,7 +3029,7 @@ static CONV1_D_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.conv_2d`: convolves as `hwHW: h+H w+W, H W -> h w`.
@@ -3148,7 +3062,7 @@ impl Conv2DOp {
 }
 
 /// Something for each operand of [`Conv2DOp`].
-pub type Conv2DOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3171,7 +3085,7 @@ static CONV2_D_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.conv_3d`: convolves as `dhwDHW: d+D h+H w+W, D H W -> d h w`.
@@ -3204,7 +3118,7 @@ impl Conv3DOp {
 }
 
 /// Something for each operand of [`Conv3DOp`].
-pub type Conv3DOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv3DOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv3DOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3229,7 +3143,7 @@ static CONV3_D_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..ABS_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP
 };
 
 /// `linalg.conv_1d_ncw_fcw`: convolves as `nfwcW: n c w+W, f c W -> n f w`.
@@ -3244,12 +3158,9 @@ impl Conv1DNcwFcwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv1DNcwFcwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv1DNcwFcwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3275,20 +3186,11 @@ impl Conv1DNcwFcwOp {
     rt::named_operands!(Conv1DNcwFcwOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`Conv1DNcwFcwOp`], or another op with the same parts.
-    Conv1DNcwFcwOpBuilder for Conv1DNcwFcwOp {
-        strides: Option<rt::DenseIntElementsAttr> = option(0, write_dense_int_elements_attr),
-        dilations: Option<rt::DenseIntElementsAttr> = option(1, write_dense_int_elements_attr),
-    }
-    /// Gives the attribute `strides`.
-    strides(strides: impl Into<Option<rt::DenseIntElementsAttr>>);
-    /// Gives the attribute `dilations`.
-    dilations(dilations: impl Into<Option<rt::DenseIntElementsAttr>>);
-}
+/// An unfinished [`Conv1DNcwFcwOp`].
+pub type Conv1DNcwFcwOpBuilder = StridesDilationsBuilder<Conv1DNcwFcwOp>;
 
 /// Something for each operand of [`Conv1DNcwFcwOp`].
-pub type Conv1DNcwFcwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv1DNcwFcwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv1DNcwFcwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3303,31 +3205,6 @@ impl LinalgOp for Conv1DNcwFcwOp {
 
 static CONV1_D_NCW_FCW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.conv_1d_ncw_fcw",
-    operands: &[
-        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
-        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
-    ],
-    operand_sizes: rt::GroupSizes::Listed(2),
-    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
-    attributes: &[
-        rt::AttrSlot::optional("strides", &ATTR_6),
-        rt::AttrSlot::optional("dilations", &ATTR_6),
-        rt::AttrSlot::OPERAND_SIZES,
-    ],
-    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
-    traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
-    ),
-    implicit_terminator: Some("linalg.yield"),
-    region_checks: &[
-        rt::interfaces::DynDestinationStyleOpInterface::check,
-        DynLinalgOp::check,
-    ],
-    parse: Some(super::named::parse),
-    print: Some(super::named::print),
-    effects: rt::Effects::Computed(super::structured::effects),
-    is_speculatable: Some(super::structured::is_on_tensors),
-    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<Conv1DNcwFcwOp, ()>(),
         DynLinalgOp::vtable::<Conv1DNcwFcwOp, ()>(),
@@ -3336,7 +3213,7 @@ static CONV1_D_NCW_FCW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..rt::OpInfo::EMPTY
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.conv_1d_nwc_wcf`: convolves as `nwfWc: n w+W c, W c f -> n w f`.
@@ -3351,12 +3228,9 @@ impl Conv1DNwcWcfOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv1DNwcWcfOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv1DNwcWcfOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3383,10 +3257,10 @@ impl Conv1DNwcWcfOp {
 }
 
 /// An unfinished [`Conv1DNwcWcfOp`].
-pub type Conv1DNwcWcfOpBuilder = Conv1DNcwFcwOpBuilder<Conv1DNwcWcfOp>;
+pub type Conv1DNwcWcfOpBuilder = StridesDilationsBuilder<Conv1DNwcWcfOp>;
 
 /// Something for each operand of [`Conv1DNwcWcfOp`].
-pub type Conv1DNwcWcfOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv1DNwcWcfOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv1DNwcWcfOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3409,7 +3283,7 @@ static CONV1_D_NWC_WCF_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.conv_2d_nchw_fchw`: convolves as `nfhwcHW: n c h+H w+W, f c H W -> n f h w`.
@@ -3424,12 +3298,9 @@ impl Conv2DNchwFchwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNchwFchwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNchwFchwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3456,10 +3327,10 @@ impl Conv2DNchwFchwOp {
 }
 
 /// An unfinished [`Conv2DNchwFchwOp`].
-pub type Conv2DNchwFchwOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNchwFchwOp>;
+pub type Conv2DNchwFchwOpBuilder = StridesDilationsBuilder<Conv2DNchwFchwOp>;
 
 /// Something for each operand of [`Conv2DNchwFchwOp`].
-pub type Conv2DNchwFchwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNchwFchwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNchwFchwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3474,31 +3345,6 @@ impl LinalgOp for Conv2DNchwFchwOp {
 
 static CONV2_D_NCHW_FCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.conv_2d_nchw_fchw",
-    operands: &[
-        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
-        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
-    ],
-    operand_sizes: rt::GroupSizes::Listed(2),
-    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
-    attributes: &[
-        rt::AttrSlot::optional("strides", &ATTR_7),
-        rt::AttrSlot::optional("dilations", &ATTR_7),
-        rt::AttrSlot::OPERAND_SIZES,
-    ],
-    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
-    traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
-    ),
-    implicit_terminator: Some("linalg.yield"),
-    region_checks: &[
-        rt::interfaces::DynDestinationStyleOpInterface::check,
-        DynLinalgOp::check,
-    ],
-    parse: Some(super::named::parse),
-    print: Some(super::named::print),
-    effects: rt::Effects::Computed(super::structured::effects),
-    is_speculatable: Some(super::structured::is_on_tensors),
-    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<Conv2DNchwFchwOp, ()>(),
         DynLinalgOp::vtable::<Conv2DNchwFchwOp, ()>(),
@@ -3509,7 +3355,7 @@ static CONV2_D_NCHW_FCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..rt::OpInfo::EMPTY
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_nhwc_fhwc`: convolves as `nhwfHWc: n h+H w+W c, f H W c -> n h w f`.
@@ -3524,12 +3370,9 @@ impl Conv2DNhwcFhwcOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNhwcFhwcOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNhwcFhwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3556,10 +3399,10 @@ impl Conv2DNhwcFhwcOp {
 }
 
 /// An unfinished [`Conv2DNhwcFhwcOp`].
-pub type Conv2DNhwcFhwcOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNhwcFhwcOp>;
+pub type Conv2DNhwcFhwcOpBuilder = StridesDilationsBuilder<Conv2DNhwcFhwcOp>;
 
 /// Something for each operand of [`Conv2DNhwcFhwcOp`].
-pub type Conv2DNhwcFhwcOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNhwcFhwcOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNhwcFhwcOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3584,7 +3427,7 @@ static CONV2_D_NHWC_FHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_nhwc_hwcf`: convolves as `nhwfHWc: n h+H w+W c, H W c f -> n h w f`.
@@ -3599,12 +3442,9 @@ impl Conv2DNhwcHwcfOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNhwcHwcfOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNhwcHwcfOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3631,10 +3471,10 @@ impl Conv2DNhwcHwcfOp {
 }
 
 /// An unfinished [`Conv2DNhwcHwcfOp`].
-pub type Conv2DNhwcHwcfOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNhwcHwcfOp>;
+pub type Conv2DNhwcHwcfOpBuilder = StridesDilationsBuilder<Conv2DNhwcHwcfOp>;
 
 /// Something for each operand of [`Conv2DNhwcHwcfOp`].
-pub type Conv2DNhwcHwcfOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNhwcHwcfOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNhwcHwcfOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3659,7 +3499,7 @@ static CONV2_D_NHWC_HWCF_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_ngchw_fgchw`: convolves as `ngfhwcHW: n g c h+H w+W, f g c H W -> n g f h w`.
@@ -3674,12 +3514,9 @@ impl Conv2DNgchwFgchwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNgchwFgchwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNgchwFgchwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3706,10 +3543,10 @@ impl Conv2DNgchwFgchwOp {
 }
 
 /// An unfinished [`Conv2DNgchwFgchwOp`].
-pub type Conv2DNgchwFgchwOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNgchwFgchwOp>;
+pub type Conv2DNgchwFgchwOpBuilder = StridesDilationsBuilder<Conv2DNgchwFgchwOp>;
 
 /// Something for each operand of [`Conv2DNgchwFgchwOp`].
-pub type Conv2DNgchwFgchwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNgchwFgchwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNgchwFgchwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3737,7 +3574,7 @@ static CONV2_D_NGCHW_FGCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_ngchw_gfchw`: convolves as `ngfhwcHW: n g c h+H w+W, g f c H W -> n g f h w`.
@@ -3752,12 +3589,9 @@ impl Conv2DNgchwGfchwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNgchwGfchwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNgchwGfchwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3784,10 +3618,10 @@ impl Conv2DNgchwGfchwOp {
 }
 
 /// An unfinished [`Conv2DNgchwGfchwOp`].
-pub type Conv2DNgchwGfchwOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNgchwGfchwOp>;
+pub type Conv2DNgchwGfchwOpBuilder = StridesDilationsBuilder<Conv2DNgchwGfchwOp>;
 
 /// Something for each operand of [`Conv2DNgchwGfchwOp`].
-pub type Conv2DNgchwGfchwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNgchwGfchwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNgchwGfchwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3815,7 +3649,7 @@ static CONV2_D_NGCHW_GFCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_nhwgc_gfhwc`: convolves as `nhwgfHWc: n h+H w+W g c, g f H W c -> n h w g f`.
@@ -3830,12 +3664,9 @@ impl Conv2DNhwgcGfhwcOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNhwgcGfhwcOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNhwgcGfhwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3862,10 +3693,10 @@ impl Conv2DNhwgcGfhwcOp {
 }
 
 /// An unfinished [`Conv2DNhwgcGfhwcOp`].
-pub type Conv2DNhwgcGfhwcOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNhwgcGfhwcOp>;
+pub type Conv2DNhwgcGfhwcOpBuilder = StridesDilationsBuilder<Conv2DNhwgcGfhwcOp>;
 
 /// Something for each operand of [`Conv2DNhwgcGfhwcOp`].
-pub type Conv2DNhwgcGfhwcOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNhwgcGfhwcOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNhwgcGfhwcOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3893,7 +3724,7 @@ static CONV2_D_NHWGC_GFHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_3d_ncdhw_fcdhw`: convolves as `nfdhwcDHW: n c d+D h+H w+W, f c D H W -> n f d h w`.
@@ -3908,12 +3739,9 @@ impl Conv3DNcdhwFcdhwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv3DNcdhwFcdhwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv3DNcdhwFcdhwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -3940,10 +3768,10 @@ impl Conv3DNcdhwFcdhwOp {
 }
 
 /// An unfinished [`Conv3DNcdhwFcdhwOp`].
-pub type Conv3DNcdhwFcdhwOpBuilder = Conv1DNcwFcwOpBuilder<Conv3DNcdhwFcdhwOp>;
+pub type Conv3DNcdhwFcdhwOpBuilder = StridesDilationsBuilder<Conv3DNcdhwFcdhwOp>;
 
 /// Something for each operand of [`Conv3DNcdhwFcdhwOp`].
-pub type Conv3DNcdhwFcdhwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv3DNcdhwFcdhwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv3DNcdhwFcdhwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -3958,31 +3786,6 @@ impl LinalgOp for Conv3DNcdhwFcdhwOp {
 
 static CONV3_D_NCDHW_FCDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.conv_3d_ncdhw_fcdhw",
-    operands: &[
-        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
-        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
-    ],
-    operand_sizes: rt::GroupSizes::Listed(2),
-    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
-    attributes: &[
-        rt::AttrSlot::optional("strides", &ATTR_8),
-        rt::AttrSlot::optional("dilations", &ATTR_8),
-        rt::AttrSlot::OPERAND_SIZES,
-    ],
-    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
-    traits: rt::traits!(
-        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
-    ),
-    implicit_terminator: Some("linalg.yield"),
-    region_checks: &[
-        rt::interfaces::DynDestinationStyleOpInterface::check,
-        DynLinalgOp::check,
-    ],
-    parse: Some(super::named::parse),
-    print: Some(super::named::print),
-    effects: rt::Effects::Computed(super::structured::effects),
-    is_speculatable: Some(super::structured::is_on_tensors),
-    execute: Some(super::meaning::structured),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<
             Conv3DNcdhwFcdhwOp,
@@ -3996,7 +3799,7 @@ static CONV3_D_NCDHW_FCDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..rt::OpInfo::EMPTY
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.conv_3d_ndhwc_dhwcf`: convolves as `ndhwfDHWc: n d+D h+H w+W c, D H W c f -> n d h w f`.
@@ -4011,12 +3814,9 @@ impl Conv3DNdhwcDhwcfOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv3DNdhwcDhwcfOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv3DNdhwcDhwcfOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4043,10 +3843,10 @@ impl Conv3DNdhwcDhwcfOp {
 }
 
 /// An unfinished [`Conv3DNdhwcDhwcfOp`].
-pub type Conv3DNdhwcDhwcfOpBuilder = Conv1DNcwFcwOpBuilder<Conv3DNdhwcDhwcfOp>;
+pub type Conv3DNdhwcDhwcfOpBuilder = StridesDilationsBuilder<Conv3DNdhwcDhwcfOp>;
 
 /// Something for each operand of [`Conv3DNdhwcDhwcfOp`].
-pub type Conv3DNdhwcDhwcfOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv3DNdhwcDhwcfOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv3DNdhwcDhwcfOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4074,7 +3874,7 @@ static CONV3_D_NDHWC_DHWCF_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.depthwise_conv_1d_ncw_cw`: convolves as `nwcW: n c w+W, c W -> n c w`.
@@ -4089,12 +3889,9 @@ impl DepthwiseConv1DNcwCwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv1DNcwCwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv1DNcwCwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4121,10 +3918,10 @@ impl DepthwiseConv1DNcwCwOp {
 }
 
 /// An unfinished [`DepthwiseConv1DNcwCwOp`].
-pub type DepthwiseConv1DNcwCwOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv1DNcwCwOp>;
+pub type DepthwiseConv1DNcwCwOpBuilder = StridesDilationsBuilder<DepthwiseConv1DNcwCwOp>;
 
 /// Something for each operand of [`DepthwiseConv1DNcwCwOp`].
-pub type DepthwiseConv1DNcwCwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv1DNcwCwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv1DNcwCwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4150,7 +3947,7 @@ static DEPTHWISE_CONV1_D_NCW_CW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.depthwise_conv_1d_nwc_wc`: convolves as `nwcW: n w+W c, W c -> n w c`.
@@ -4165,12 +3962,9 @@ impl DepthwiseConv1DNwcWcOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv1DNwcWcOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv1DNwcWcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4197,10 +3991,10 @@ impl DepthwiseConv1DNwcWcOp {
 }
 
 /// An unfinished [`DepthwiseConv1DNwcWcOp`].
-pub type DepthwiseConv1DNwcWcOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv1DNwcWcOp>;
+pub type DepthwiseConv1DNwcWcOpBuilder = StridesDilationsBuilder<DepthwiseConv1DNwcWcOp>;
 
 /// Something for each operand of [`DepthwiseConv1DNwcWcOp`].
-pub type DepthwiseConv1DNwcWcOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv1DNwcWcOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv1DNwcWcOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4226,7 +4020,7 @@ static DEPTHWISE_CONV1_D_NWC_WC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.depthwise_conv_1d_nwc_wcm`: convolves as `nwcmW: n w+W c, W c m -> n w c m`.
@@ -4241,12 +4035,9 @@ impl DepthwiseConv1DNwcWcmOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv1DNwcWcmOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv1DNwcWcmOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4273,10 +4064,10 @@ impl DepthwiseConv1DNwcWcmOp {
 }
 
 /// An unfinished [`DepthwiseConv1DNwcWcmOp`].
-pub type DepthwiseConv1DNwcWcmOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv1DNwcWcmOp>;
+pub type DepthwiseConv1DNwcWcmOpBuilder = StridesDilationsBuilder<DepthwiseConv1DNwcWcmOp>;
 
 /// Something for each operand of [`DepthwiseConv1DNwcWcmOp`].
-pub type DepthwiseConv1DNwcWcmOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv1DNwcWcmOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv1DNwcWcmOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4302,7 +4093,7 @@ static DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.depthwise_conv_2d_nchw_chw`: convolves as `nhwcHW: n c h+H w+W, c H W -> n c h w`.
@@ -4317,12 +4108,9 @@ impl DepthwiseConv2DNchwChwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv2DNchwChwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv2DNchwChwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4349,10 +4137,10 @@ impl DepthwiseConv2DNchwChwOp {
 }
 
 /// An unfinished [`DepthwiseConv2DNchwChwOp`].
-pub type DepthwiseConv2DNchwChwOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv2DNchwChwOp>;
+pub type DepthwiseConv2DNchwChwOpBuilder = StridesDilationsBuilder<DepthwiseConv2DNchwChwOp>;
 
 /// Something for each operand of [`DepthwiseConv2DNchwChwOp`].
-pub type DepthwiseConv2DNchwChwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv2DNchwChwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv2DNchwChwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4380,7 +4168,7 @@ static DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwc`: convolves as `nhwcHW: n h+H w+W c, H W c -> n h w c`.
@@ -4395,12 +4183,9 @@ impl DepthwiseConv2DNhwcHwcOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv2DNhwcHwcOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv2DNhwcHwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4427,10 +4212,10 @@ impl DepthwiseConv2DNhwcHwcOp {
 }
 
 /// An unfinished [`DepthwiseConv2DNhwcHwcOp`].
-pub type DepthwiseConv2DNhwcHwcOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv2DNhwcHwcOp>;
+pub type DepthwiseConv2DNhwcHwcOpBuilder = StridesDilationsBuilder<DepthwiseConv2DNhwcHwcOp>;
 
 /// Something for each operand of [`DepthwiseConv2DNhwcHwcOp`].
-pub type DepthwiseConv2DNhwcHwcOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv2DNhwcHwcOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv2DNhwcHwcOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4458,7 +4243,7 @@ static DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwcm`: convolves as `nhwcmHW: n h+H w+W c, H W c m -> n h w c m`.
@@ -4473,12 +4258,9 @@ impl DepthwiseConv2DNhwcHwcmOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv2DNhwcHwcmOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv2DNhwcHwcmOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4505,10 +4287,10 @@ impl DepthwiseConv2DNhwcHwcmOp {
 }
 
 /// An unfinished [`DepthwiseConv2DNhwcHwcmOp`].
-pub type DepthwiseConv2DNhwcHwcmOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv2DNhwcHwcmOp>;
+pub type DepthwiseConv2DNhwcHwcmOpBuilder = StridesDilationsBuilder<DepthwiseConv2DNhwcHwcmOp>;
 
 /// Something for each operand of [`DepthwiseConv2DNhwcHwcmOp`].
-pub type DepthwiseConv2DNhwcHwcmOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv2DNhwcHwcmOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv2DNhwcHwcmOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4536,7 +4318,7 @@ static DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.depthwise_conv_3d_ncdhw_cdhw`: convolves as `ndhwDHWc: n c d+D h+H w+W, c D H W -> n c d h w`.
@@ -4551,12 +4333,9 @@ impl DepthwiseConv3DNcdhwCdhwOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv3DNcdhwCdhwOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv3DNcdhwCdhwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4583,10 +4362,10 @@ impl DepthwiseConv3DNcdhwCdhwOp {
 }
 
 /// An unfinished [`DepthwiseConv3DNcdhwCdhwOp`].
-pub type DepthwiseConv3DNcdhwCdhwOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv3DNcdhwCdhwOp>;
+pub type DepthwiseConv3DNcdhwCdhwOpBuilder = StridesDilationsBuilder<DepthwiseConv3DNcdhwCdhwOp>;
 
 /// Something for each operand of [`DepthwiseConv3DNcdhwCdhwOp`].
-pub type DepthwiseConv3DNcdhwCdhwOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv3DNcdhwCdhwOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv3DNcdhwCdhwOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4614,7 +4393,7 @@ static DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.depthwise_conv_3d_ndhwc_dhwc`: convolves as `ndhwDHWc: n d+D h+H w+W c, D H W c -> n d h w c`.
@@ -4629,12 +4408,9 @@ impl DepthwiseConv3DNdhwcDhwcOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv3DNdhwcDhwcOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv3DNdhwcDhwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4661,10 +4437,10 @@ impl DepthwiseConv3DNdhwcDhwcOp {
 }
 
 /// An unfinished [`DepthwiseConv3DNdhwcDhwcOp`].
-pub type DepthwiseConv3DNdhwcDhwcOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv3DNdhwcDhwcOp>;
+pub type DepthwiseConv3DNdhwcDhwcOpBuilder = StridesDilationsBuilder<DepthwiseConv3DNdhwcDhwcOp>;
 
 /// Something for each operand of [`DepthwiseConv3DNdhwcDhwcOp`].
-pub type DepthwiseConv3DNdhwcDhwcOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv3DNdhwcDhwcOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv3DNdhwcDhwcOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4692,7 +4468,7 @@ static DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.depthwise_conv_3d_ndhwc_dhwcm`: convolves as `ndhwmDHWc: n d+D h+H w+W c, D H W c m -> n d h w c m`.
@@ -4707,12 +4483,9 @@ impl DepthwiseConv3DNdhwcDhwcmOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv3DNdhwcDhwcmOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv3DNdhwcDhwcmOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4739,10 +4512,10 @@ impl DepthwiseConv3DNdhwcDhwcmOp {
 }
 
 /// An unfinished [`DepthwiseConv3DNdhwcDhwcmOp`].
-pub type DepthwiseConv3DNdhwcDhwcmOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv3DNdhwcDhwcmOp>;
+pub type DepthwiseConv3DNdhwcDhwcmOpBuilder = StridesDilationsBuilder<DepthwiseConv3DNdhwcDhwcmOp>;
 
 /// Something for each operand of [`DepthwiseConv3DNdhwcDhwcmOp`].
-pub type DepthwiseConv3DNdhwcDhwcmOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv3DNdhwcDhwcmOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv3DNdhwcDhwcmOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4770,7 +4543,7 @@ static DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b -> add(out, mul(cast(a), cast(b)))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.conv_2d_nchw_fchw_q`: does `conv_2d_nchw_fchw` on inputs less their zero points.
@@ -4785,12 +4558,9 @@ impl Conv2DNchwFchwQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNchwFchwQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNchwFchwQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4817,10 +4587,10 @@ impl Conv2DNchwFchwQOp {
 }
 
 /// An unfinished [`Conv2DNchwFchwQOp`].
-pub type Conv2DNchwFchwQOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNchwFchwQOp>;
+pub type Conv2DNchwFchwQOpBuilder = StridesDilationsBuilder<Conv2DNchwFchwQOp>;
 
 /// Something for each operand of [`Conv2DNchwFchwQOp`].
-pub type Conv2DNchwFchwQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNchwFchwQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNchwFchwQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4848,7 +4618,7 @@ static CONV2_D_NCHW_FCHW_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_nhwc_fhwc_q`: does `conv_2d_nhwc_fhwc` on inputs less their zero points.
@@ -4863,12 +4633,9 @@ impl Conv2DNhwcFhwcQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNhwcFhwcQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNhwcFhwcQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4895,10 +4662,10 @@ impl Conv2DNhwcFhwcQOp {
 }
 
 /// An unfinished [`Conv2DNhwcFhwcQOp`].
-pub type Conv2DNhwcFhwcQOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNhwcFhwcQOp>;
+pub type Conv2DNhwcFhwcQOpBuilder = StridesDilationsBuilder<Conv2DNhwcFhwcQOp>;
 
 /// Something for each operand of [`Conv2DNhwcFhwcQOp`].
-pub type Conv2DNhwcFhwcQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNhwcFhwcQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNhwcFhwcQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -4926,7 +4693,7 @@ static CONV2_D_NHWC_FHWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_nhwc_hwcf_q`: does `conv_2d_nhwc_hwcf` on inputs less their zero points.
@@ -4941,12 +4708,9 @@ impl Conv2DNhwcHwcfQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNhwcHwcfQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNhwcHwcfQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -4973,10 +4737,10 @@ impl Conv2DNhwcHwcfQOp {
 }
 
 /// An unfinished [`Conv2DNhwcHwcfQOp`].
-pub type Conv2DNhwcHwcfQOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNhwcHwcfQOp>;
+pub type Conv2DNhwcHwcfQOpBuilder = StridesDilationsBuilder<Conv2DNhwcHwcfQOp>;
 
 /// Something for each operand of [`Conv2DNhwcHwcfQOp`].
-pub type Conv2DNhwcHwcfQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNhwcHwcfQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNhwcHwcfQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5004,7 +4768,7 @@ static CONV2_D_NHWC_HWCF_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_ngchw_gfchw_q`: does `conv_2d_ngchw_gfchw` on inputs less their zero points.
@@ -5019,12 +4783,9 @@ impl Conv2DNgchwGfchwQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNgchwGfchwQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNgchwGfchwQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5051,10 +4812,10 @@ impl Conv2DNgchwGfchwQOp {
 }
 
 /// An unfinished [`Conv2DNgchwGfchwQOp`].
-pub type Conv2DNgchwGfchwQOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNgchwGfchwQOp>;
+pub type Conv2DNgchwGfchwQOpBuilder = StridesDilationsBuilder<Conv2DNgchwGfchwQOp>;
 
 /// Something for each operand of [`Conv2DNgchwGfchwQOp`].
-pub type Conv2DNgchwGfchwQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNgchwGfchwQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNgchwGfchwQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5082,7 +4843,7 @@ static CONV2_D_NGCHW_GFCHW_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_2d_nhwgc_gfhwc_q`: does `conv_2d_nhwgc_gfhwc` on inputs less their zero points.
@@ -5097,12 +4858,9 @@ impl Conv2DNhwgcGfhwcQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv2DNhwgcGfhwcQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv2DNhwgcGfhwcQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5129,10 +4887,10 @@ impl Conv2DNhwgcGfhwcQOp {
 }
 
 /// An unfinished [`Conv2DNhwgcGfhwcQOp`].
-pub type Conv2DNhwgcGfhwcQOpBuilder = Conv1DNcwFcwOpBuilder<Conv2DNhwgcGfhwcQOp>;
+pub type Conv2DNhwgcGfhwcQOpBuilder = StridesDilationsBuilder<Conv2DNhwgcGfhwcQOp>;
 
 /// Something for each operand of [`Conv2DNhwgcGfhwcQOp`].
-pub type Conv2DNhwgcGfhwcQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv2DNhwgcGfhwcQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv2DNhwgcGfhwcQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5160,7 +4918,7 @@ static CONV2_D_NHWGC_GFHWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.conv_3d_ndhwc_dhwcf_q`: does `conv_3d_ndhwc_dhwcf` on inputs less their zero points.
@@ -5175,12 +4933,9 @@ impl Conv3DNdhwcDhwcfQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> Conv3DNdhwcDhwcfQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        Conv3DNdhwcDhwcfQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5207,10 +4962,10 @@ impl Conv3DNdhwcDhwcfQOp {
 }
 
 /// An unfinished [`Conv3DNdhwcDhwcfQOp`].
-pub type Conv3DNdhwcDhwcfQOpBuilder = Conv1DNcwFcwOpBuilder<Conv3DNdhwcDhwcfQOp>;
+pub type Conv3DNdhwcDhwcfQOpBuilder = StridesDilationsBuilder<Conv3DNdhwcDhwcfQOp>;
 
 /// Something for each operand of [`Conv3DNdhwcDhwcfQOp`].
-pub type Conv3DNdhwcDhwcfQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type Conv3DNdhwcDhwcfQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for Conv3DNdhwcDhwcfQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5238,7 +4993,7 @@ static CONV3_D_NDHWC_DHWCF_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwc_q`: does `depthwise_conv_2d_nhwc_hwc` on inputs less their zero points.
@@ -5253,12 +5008,9 @@ impl DepthwiseConv2DNhwcHwcQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv2DNhwcHwcQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv2DNhwcHwcQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5285,10 +5037,10 @@ impl DepthwiseConv2DNhwcHwcQOp {
 }
 
 /// An unfinished [`DepthwiseConv2DNhwcHwcQOp`].
-pub type DepthwiseConv2DNhwcHwcQOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv2DNhwcHwcQOp>;
+pub type DepthwiseConv2DNhwcHwcQOpBuilder = StridesDilationsBuilder<DepthwiseConv2DNhwcHwcQOp>;
 
 /// Something for each operand of [`DepthwiseConv2DNhwcHwcQOp`].
-pub type DepthwiseConv2DNhwcHwcQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv2DNhwcHwcQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv2DNhwcHwcQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5316,7 +5068,7 @@ static DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwcm_q`: does `depthwise_conv_2d_nhwc_hwcm` on inputs less their zero points.
@@ -5331,12 +5083,9 @@ impl DepthwiseConv2DNhwcHwcmQOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> DepthwiseConv2DNhwcHwcmQOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        DepthwiseConv2DNhwcHwcmQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5363,10 +5112,10 @@ impl DepthwiseConv2DNhwcHwcmQOp {
 }
 
 /// An unfinished [`DepthwiseConv2DNhwcHwcmQOp`].
-pub type DepthwiseConv2DNhwcHwcmQOpBuilder = Conv1DNcwFcwOpBuilder<DepthwiseConv2DNhwcHwcmQOp>;
+pub type DepthwiseConv2DNhwcHwcmQOpBuilder = StridesDilationsBuilder<DepthwiseConv2DNhwcHwcmQOp>;
 
 /// Something for each operand of [`DepthwiseConv2DNhwcHwcmQOp`].
-pub type DepthwiseConv2DNhwcHwcmQOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type DepthwiseConv2DNhwcHwcmQOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for DepthwiseConv2DNhwcHwcmQOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5394,7 +5143,7 @@ static DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, b, a0, b0 -> add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_ncw_sum`: gives the sum of each window.
@@ -5409,12 +5158,9 @@ impl PoolingNcwSumOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNcwSumOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNcwSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5441,10 +5187,10 @@ impl PoolingNcwSumOp {
 }
 
 /// An unfinished [`PoolingNcwSumOp`].
-pub type PoolingNcwSumOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNcwSumOp>;
+pub type PoolingNcwSumOpBuilder = StridesDilationsBuilder<PoolingNcwSumOp>;
 
 /// Something for each operand of [`PoolingNcwSumOp`].
-pub type PoolingNcwSumOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNcwSumOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNcwSumOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5467,7 +5213,7 @@ static POOLING_NCW_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> add(out, cast(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_ncw_max`: gives the greatest element of each window.
@@ -5482,12 +5228,9 @@ impl PoolingNcwMaxOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNcwMaxOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNcwMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5514,10 +5257,10 @@ impl PoolingNcwMaxOp {
 }
 
 /// An unfinished [`PoolingNcwMaxOp`].
-pub type PoolingNcwMaxOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNcwMaxOp>;
+pub type PoolingNcwMaxOpBuilder = StridesDilationsBuilder<PoolingNcwMaxOp>;
 
 /// Something for each operand of [`PoolingNcwMaxOp`].
-pub type PoolingNcwMaxOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNcwMaxOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNcwMaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5540,7 +5283,7 @@ static POOLING_NCW_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_signed(out, cast(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_nwc_sum`: gives the sum of each window.
@@ -5555,12 +5298,9 @@ impl PoolingNwcSumOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNwcSumOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNwcSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5587,10 +5327,10 @@ impl PoolingNwcSumOp {
 }
 
 /// An unfinished [`PoolingNwcSumOp`].
-pub type PoolingNwcSumOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNwcSumOp>;
+pub type PoolingNwcSumOpBuilder = StridesDilationsBuilder<PoolingNwcSumOp>;
 
 /// Something for each operand of [`PoolingNwcSumOp`].
-pub type PoolingNwcSumOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNwcSumOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNwcSumOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5613,7 +5353,7 @@ static POOLING_NWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> add(out, cast(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_nwc_max`: gives the greatest element of each window.
@@ -5628,12 +5368,9 @@ impl PoolingNwcMaxOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNwcMaxOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNwcMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5660,10 +5397,10 @@ impl PoolingNwcMaxOp {
 }
 
 /// An unfinished [`PoolingNwcMaxOp`].
-pub type PoolingNwcMaxOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNwcMaxOp>;
+pub type PoolingNwcMaxOpBuilder = StridesDilationsBuilder<PoolingNwcMaxOp>;
 
 /// Something for each operand of [`PoolingNwcMaxOp`].
-pub type PoolingNwcMaxOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNwcMaxOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNwcMaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5686,7 +5423,7 @@ static POOLING_NWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_signed(out, cast(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_nwc_min`: gives the least element of each window.
@@ -5701,12 +5438,9 @@ impl PoolingNwcMinOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNwcMinOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNwcMinOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5733,10 +5467,10 @@ impl PoolingNwcMinOp {
 }
 
 /// An unfinished [`PoolingNwcMinOp`].
-pub type PoolingNwcMinOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNwcMinOp>;
+pub type PoolingNwcMinOpBuilder = StridesDilationsBuilder<PoolingNwcMinOp>;
 
 /// Something for each operand of [`PoolingNwcMinOp`].
-pub type PoolingNwcMinOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNwcMinOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNwcMinOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5759,7 +5493,7 @@ static POOLING_NWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> min_signed(out, cast(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_nwc_max_unsigned`: gives the greatest unsigned element of each window.
@@ -5774,12 +5508,9 @@ impl PoolingNwcMaxUnsignedOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNwcMaxUnsignedOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNwcMaxUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5806,10 +5537,10 @@ impl PoolingNwcMaxUnsignedOp {
 }
 
 /// An unfinished [`PoolingNwcMaxUnsignedOp`].
-pub type PoolingNwcMaxUnsignedOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNwcMaxUnsignedOp>;
+pub type PoolingNwcMaxUnsignedOpBuilder = StridesDilationsBuilder<PoolingNwcMaxUnsignedOp>;
 
 /// Something for each operand of [`PoolingNwcMaxUnsignedOp`].
-pub type PoolingNwcMaxUnsignedOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNwcMaxUnsignedOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNwcMaxUnsignedOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5835,7 +5566,7 @@ static POOLING_NWC_MAX_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_unsigned(out, cast_unsigned(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_nwc_min_unsigned`: gives the least unsigned element of each window.
@@ -5850,12 +5581,9 @@ impl PoolingNwcMinUnsignedOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNwcMinUnsignedOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNwcMinUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5882,10 +5610,10 @@ impl PoolingNwcMinUnsignedOp {
 }
 
 /// An unfinished [`PoolingNwcMinUnsignedOp`].
-pub type PoolingNwcMinUnsignedOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNwcMinUnsignedOp>;
+pub type PoolingNwcMinUnsignedOpBuilder = StridesDilationsBuilder<PoolingNwcMinUnsignedOp>;
 
 /// Something for each operand of [`PoolingNwcMinUnsignedOp`].
-pub type PoolingNwcMinUnsignedOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNwcMinUnsignedOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNwcMinUnsignedOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5911,7 +5639,7 @@ static POOLING_NWC_MIN_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> min_unsigned(out, cast_unsigned(a))",
         },
     ],
-    ..CONV1_D_NCW_FCW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_3
 };
 
 /// `linalg.pooling_nchw_sum`: gives the sum of each window.
@@ -5926,12 +5654,9 @@ impl PoolingNchwSumOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNchwSumOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNchwSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -5958,10 +5683,10 @@ impl PoolingNchwSumOp {
 }
 
 /// An unfinished [`PoolingNchwSumOp`].
-pub type PoolingNchwSumOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNchwSumOp>;
+pub type PoolingNchwSumOpBuilder = StridesDilationsBuilder<PoolingNchwSumOp>;
 
 /// Something for each operand of [`PoolingNchwSumOp`].
-pub type PoolingNchwSumOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNchwSumOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNchwSumOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -5986,7 +5711,7 @@ static POOLING_NCHW_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> add(out, cast(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_nchw_max`: gives the greatest element of each window.
@@ -6001,12 +5726,9 @@ impl PoolingNchwMaxOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNchwMaxOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNchwMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6033,10 +5755,10 @@ impl PoolingNchwMaxOp {
 }
 
 /// An unfinished [`PoolingNchwMaxOp`].
-pub type PoolingNchwMaxOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNchwMaxOp>;
+pub type PoolingNchwMaxOpBuilder = StridesDilationsBuilder<PoolingNchwMaxOp>;
 
 /// Something for each operand of [`PoolingNchwMaxOp`].
-pub type PoolingNchwMaxOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNchwMaxOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNchwMaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6061,7 +5783,7 @@ static POOLING_NCHW_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_signed(out, cast(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_nhwc_sum`: gives the sum of each window.
@@ -6076,12 +5798,9 @@ impl PoolingNhwcSumOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNhwcSumOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNhwcSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6108,10 +5827,10 @@ impl PoolingNhwcSumOp {
 }
 
 /// An unfinished [`PoolingNhwcSumOp`].
-pub type PoolingNhwcSumOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNhwcSumOp>;
+pub type PoolingNhwcSumOpBuilder = StridesDilationsBuilder<PoolingNhwcSumOp>;
 
 /// Something for each operand of [`PoolingNhwcSumOp`].
-pub type PoolingNhwcSumOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNhwcSumOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNhwcSumOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6136,7 +5855,7 @@ static POOLING_NHWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> add(out, cast(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_nhwc_max`: gives the greatest element of each window.
@@ -6151,12 +5870,9 @@ impl PoolingNhwcMaxOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNhwcMaxOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNhwcMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6183,10 +5899,10 @@ impl PoolingNhwcMaxOp {
 }
 
 /// An unfinished [`PoolingNhwcMaxOp`].
-pub type PoolingNhwcMaxOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNhwcMaxOp>;
+pub type PoolingNhwcMaxOpBuilder = StridesDilationsBuilder<PoolingNhwcMaxOp>;
 
 /// Something for each operand of [`PoolingNhwcMaxOp`].
-pub type PoolingNhwcMaxOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNhwcMaxOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNhwcMaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6211,7 +5927,7 @@ static POOLING_NHWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_signed(out, cast(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_nhwc_min`: gives the least element of each window.
@@ -6226,12 +5942,9 @@ impl PoolingNhwcMinOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNhwcMinOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNhwcMinOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6258,10 +5971,10 @@ impl PoolingNhwcMinOp {
 }
 
 /// An unfinished [`PoolingNhwcMinOp`].
-pub type PoolingNhwcMinOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNhwcMinOp>;
+pub type PoolingNhwcMinOpBuilder = StridesDilationsBuilder<PoolingNhwcMinOp>;
 
 /// Something for each operand of [`PoolingNhwcMinOp`].
-pub type PoolingNhwcMinOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNhwcMinOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNhwcMinOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6286,7 +5999,7 @@ static POOLING_NHWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> min_signed(out, cast(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_nhwc_max_unsigned`: gives the greatest unsigned element of each window.
@@ -6301,12 +6014,9 @@ impl PoolingNhwcMaxUnsignedOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNhwcMaxUnsignedOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNhwcMaxUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6333,10 +6043,10 @@ impl PoolingNhwcMaxUnsignedOp {
 }
 
 /// An unfinished [`PoolingNhwcMaxUnsignedOp`].
-pub type PoolingNhwcMaxUnsignedOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNhwcMaxUnsignedOp>;
+pub type PoolingNhwcMaxUnsignedOpBuilder = StridesDilationsBuilder<PoolingNhwcMaxUnsignedOp>;
 
 /// Something for each operand of [`PoolingNhwcMaxUnsignedOp`].
-pub type PoolingNhwcMaxUnsignedOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNhwcMaxUnsignedOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNhwcMaxUnsignedOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6364,7 +6074,7 @@ static POOLING_NHWC_MAX_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_unsigned(out, cast_unsigned(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_nhwc_min_unsigned`: gives the least unsigned element of each window.
@@ -6379,12 +6089,9 @@ impl PoolingNhwcMinUnsignedOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNhwcMinUnsignedOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNhwcMinUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6411,10 +6118,10 @@ impl PoolingNhwcMinUnsignedOp {
 }
 
 /// An unfinished [`PoolingNhwcMinUnsignedOp`].
-pub type PoolingNhwcMinUnsignedOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNhwcMinUnsignedOp>;
+pub type PoolingNhwcMinUnsignedOpBuilder = StridesDilationsBuilder<PoolingNhwcMinUnsignedOp>;
 
 /// Something for each operand of [`PoolingNhwcMinUnsignedOp`].
-pub type PoolingNhwcMinUnsignedOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNhwcMinUnsignedOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNhwcMinUnsignedOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6442,7 +6149,7 @@ static POOLING_NHWC_MIN_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> min_unsigned(out, cast_unsigned(a))",
         },
     ],
-    ..CONV2_D_NCHW_FCHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_4
 };
 
 /// `linalg.pooling_ndhwc_sum`: gives the sum of each window.
@@ -6457,12 +6164,9 @@ impl PoolingNdhwcSumOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNdhwcSumOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNdhwcSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6489,10 +6193,10 @@ impl PoolingNdhwcSumOp {
 }
 
 /// An unfinished [`PoolingNdhwcSumOp`].
-pub type PoolingNdhwcSumOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNdhwcSumOp>;
+pub type PoolingNdhwcSumOpBuilder = StridesDilationsBuilder<PoolingNdhwcSumOp>;
 
 /// Something for each operand of [`PoolingNdhwcSumOp`].
-pub type PoolingNdhwcSumOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNdhwcSumOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNdhwcSumOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6520,7 +6224,7 @@ static POOLING_NDHWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> add(out, cast(a))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.pooling_ndhwc_max`: gives the greatest element of each window.
@@ -6535,12 +6239,9 @@ impl PoolingNdhwcMaxOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNdhwcMaxOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNdhwcMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6567,10 +6268,10 @@ impl PoolingNdhwcMaxOp {
 }
 
 /// An unfinished [`PoolingNdhwcMaxOp`].
-pub type PoolingNdhwcMaxOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNdhwcMaxOp>;
+pub type PoolingNdhwcMaxOpBuilder = StridesDilationsBuilder<PoolingNdhwcMaxOp>;
 
 /// Something for each operand of [`PoolingNdhwcMaxOp`].
-pub type PoolingNdhwcMaxOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNdhwcMaxOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNdhwcMaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6598,7 +6299,7 @@ static POOLING_NDHWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> max_signed(out, cast(a))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.pooling_ndhwc_min`: gives the least element of each window.
@@ -6613,12 +6314,9 @@ impl PoolingNdhwcMinOp {
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> Conv1DNcwFcwOpBuilder<Self> {
-        Conv1DNcwFcwOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
-            strides: None,
-            dilations: None,
-        }
+    ) -> PoolingNdhwcMinOpBuilder {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
+        PoolingNdhwcMinOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6645,10 +6343,10 @@ impl PoolingNdhwcMinOp {
 }
 
 /// An unfinished [`PoolingNdhwcMinOp`].
-pub type PoolingNdhwcMinOpBuilder = Conv1DNcwFcwOpBuilder<PoolingNdhwcMinOp>;
+pub type PoolingNdhwcMinOpBuilder = StridesDilationsBuilder<PoolingNdhwcMinOp>;
 
 /// Something for each operand of [`PoolingNdhwcMinOp`].
-pub type PoolingNdhwcMinOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type PoolingNdhwcMinOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for PoolingNdhwcMinOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6676,7 +6374,7 @@ static POOLING_NDHWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
             body: "a, window -> min_signed(out, cast(a))",
         },
     ],
-    ..CONV3_D_NCDHW_FCDHW_OP_INFO
+    ..ANY_SHAPED_VARIADIC_OP_5
 };
 
 /// `linalg.generic`: runs any body in any nest of loops.
@@ -6693,9 +6391,10 @@ impl GenericOp {
         outputs: &[Value],
         indexing_maps: &'a [rt::affine::AffineMap],
         iterator_types: &'a [IteratorType],
-    ) -> GenericOpBuilder<'a, Self> {
+    ) -> GenericOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
         GenericOpBuilder {
-            draft: rt::Draft::of(&[result_tensors], &[inputs, outputs]),
+            draft,
             indexing_maps,
             iterator_types,
             doc: None,
@@ -6737,7 +6436,7 @@ impl GenericOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GenericOp`], or another op with the same parts.
+    /// An unfinished [`GenericOp`].
     GenericOpBuilder<'a> for GenericOp {
         indexing_maps: &'a [rt::affine::AffineMap] = value(0, write_affine_map_vec),
         iterator_types: &'a [IteratorType] = value(1, write_iterator_type_vec),
@@ -6751,7 +6450,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`GenericOp`].
-pub type GenericOpOperands<'a, T> = AbsOpOperands<'a, T>;
+pub type GenericOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for GenericOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -6775,7 +6474,7 @@ static GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
     attributes: &[
         rt::AttrSlot::required("indexing_maps", &AFFINE_MAP_ARRAY_ATTR),
-        rt::AttrSlot::required("iterator_types", &ATTR_9),
+        rt::AttrSlot::required("iterator_types", &ATTR_ARRAY_OF_ITERATOR_TYPES),
         rt::AttrSlot::optional("doc", &STR_ATTR),
         rt::AttrSlot::optional("library_call", &STR_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
@@ -6847,15 +6546,13 @@ rt::typed_op!(IndexOp, INDEX_OP_INFO);
 impl IndexOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(dim: i64) -> IndexOpBuilder<Self> {
-        IndexOpBuilder {
-            draft: rt::Draft::inferring(&[]),
-            dim,
-        }
+    pub fn build(dim: i64) -> IndexOpBuilder {
+        let draft = rt::Draft::inferring(&[]);
+        IndexOpBuilder { draft, dim }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(result: Type, dim: i64) -> IndexOpBuilder<Self> {
+    pub fn build_typed(result: Type, dim: i64) -> IndexOpBuilder {
         rt::support::typed(Self::build(dim), &[&[result]])
     }
     rt::accessors! {
@@ -6869,7 +6566,7 @@ impl IndexOp {
 }
 
 rt::builder! {
-    /// An unfinished [`IndexOp`], or another op with the same parts.
+    /// An unfinished [`IndexOp`].
     IndexOpBuilder for IndexOp {
         dim: i64 = value(0, write_i64),
     }
@@ -6880,7 +6577,9 @@ impl rt::hooks::declared::Verify for IndexOp {}
 static INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.index",
     results: &[rt::ValueGroup::single("result", &INDEX)],
-    attributes: &[rt::AttrSlot::required("dim", &ATTR_11)],
+    attributes: &[
+        rt::AttrSlot::required("dim", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM),
+    ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::for_builders(infer_index_op)),
@@ -6942,7 +6641,7 @@ static MAP_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("init", &LINALG_ARRAY),
     ],
     results: &[rt::ValueGroup::variadic("result", &ANY_TENSOR)],
-    regions: &[rt::RegionGroup::single("mapper", &REGION_5)],
+    regions: &[rt::RegionGroup::single("mapper", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
@@ -6984,11 +6683,9 @@ impl ReduceOp {
         inputs: &[Value],
         inits: &[Value],
         dimensions: &'a [i64],
-    ) -> ReduceOpBuilder<'a, Self> {
-        ReduceOpBuilder {
-            draft: rt::Draft::of(&[result], &[inputs, inits]),
-            dimensions,
-        }
+    ) -> ReduceOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result], &[inputs, inits]);
+        ReduceOpBuilder { draft, dimensions }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -7008,12 +6705,8 @@ impl ReduceOp {
     rt::named_operands!(ReduceOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ReduceOp`], or another op with the same parts.
-    ReduceOpBuilder<'a> for ReduceOp {
-        dimensions: &'a [i64] = value(0, write_i64_list),
-    }
-}
+/// An unfinished [`ReduceOp`].
+pub type ReduceOpBuilder<'a> = DimensionsBuilder<'a, ReduceOp>;
 
 rt::operands! {
     /// Something for each operand of [`ReduceOp`].
@@ -7042,8 +6735,10 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::variadic("inits", &LINALG_ARRAY),
     ],
     results: &[rt::ValueGroup::variadic("result", &ANY_TENSOR)],
-    attributes: &[rt::AttrSlot::required("dimensions", &ATTR_15)],
-    regions: &[rt::RegionGroup::single("combiner", &REGION_5)],
+    attributes: &[
+        rt::AttrSlot::required("dimensions", &ATTR_I64_DENSE_ARRAY_SHOULD_BE_IN),
+    ],
+    regions: &[rt::RegionGroup::single("combiner", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
@@ -7085,11 +6780,9 @@ impl TransposeOp {
         input: Value,
         init: Value,
         permutation: &'a [i64],
-    ) -> TransposeOpBuilder<'a, Self> {
-        TransposeOpBuilder {
-            draft: rt::Draft::of(&[result], &[&[input], &[init]]),
-            permutation,
-        }
+    ) -> TransposeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result], &[&[input], &[init]]);
+        TransposeOpBuilder { draft, permutation }
     }
     rt::accessors! {
         /// The operand `input`.
@@ -7110,19 +6803,14 @@ impl TransposeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TransposeOp`], or another op with the same parts.
+    /// An unfinished [`TransposeOp`].
     TransposeOpBuilder<'a> for TransposeOp {
         permutation: &'a [i64] = value(0, write_i64_list),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`TransposeOp`].
-    TransposeOpOperands<T> {
-        input: T = fixed(0),
-        init: T = fixed(1),
-    }
-}
+/// Something for each operand of [`TransposeOp`].
+pub type TransposeOpOperands<T> = InputInitOperands<T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for TransposeOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -7144,7 +6832,7 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::variadic("result", &ANY_TENSOR)],
     attributes: &[rt::AttrSlot::required("permutation", &DENSE_I64_ARRAY_ATTR)],
-    regions: &[rt::RegionGroup::single("region", &REGION_5)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
@@ -7185,11 +6873,9 @@ impl BroadcastOp {
         input: Value,
         init: Value,
         dimensions: &'a [i64],
-    ) -> ReduceOpBuilder<'a, Self> {
-        ReduceOpBuilder {
-            draft: rt::Draft::of(&[result], &[&[input], &[init]]),
-            dimensions,
-        }
+    ) -> BroadcastOpBuilder<'a> {
+        let draft = rt::Draft::of(&[result], &[&[input], &[init]]);
+        BroadcastOpBuilder { draft, dimensions }
     }
     rt::accessors! {
         /// The operand `input`.
@@ -7210,10 +6896,10 @@ impl BroadcastOp {
 }
 
 /// An unfinished [`BroadcastOp`].
-pub type BroadcastOpBuilder<'a> = ReduceOpBuilder<'a, BroadcastOp>;
+pub type BroadcastOpBuilder<'a> = DimensionsBuilder<'a, BroadcastOp>;
 
 /// Something for each operand of [`BroadcastOp`].
-pub type BroadcastOpOperands<T> = TransposeOpOperands<T>;
+pub type BroadcastOpOperands<T> = InputInitOperands<T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for BroadcastOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -7235,7 +6921,7 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::variadic("result", &ANY_TENSOR)],
     attributes: &[rt::AttrSlot::required("dimensions", &DENSE_I64_ARRAY_ATTR)],
-    regions: &[rt::RegionGroup::single("region", &REGION_5)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
@@ -7277,9 +6963,10 @@ impl PackOp {
         inner_dims_pos: &'a [i64],
         inner_tiles: &'a [Value],
         static_inner_tiles: &'a [i64],
-    ) -> PackOpBuilder<'a, Self> {
+    ) -> PackOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[source], &[dest]]);
         PackOpBuilder {
-            draft: rt::Draft::inferring(&[&[source], &[dest]]),
+            draft,
             padding_value: None,
             outer_dims_perm: None,
             inner_dims_pos,
@@ -7296,7 +6983,7 @@ impl PackOp {
         inner_dims_pos: &'a [i64],
         inner_tiles: &'a [Value],
         static_inner_tiles: &'a [i64],
-    ) -> PackOpBuilder<'a, Self> {
+    ) -> PackOpBuilder<'a> {
         rt::support::typed(
             Self::build(source, dest, inner_dims_pos, inner_tiles, static_inner_tiles),
             &[&[result]],
@@ -7335,7 +7022,7 @@ impl PackOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PackOp`], or another op with the same parts.
+    /// An unfinished [`PackOp`].
     PackOpBuilder<'a> for PackOp {
         padding_value: Option<Value> = optional_operand(),
         outer_dims_perm: Option<&'a [i64]> = option(0, write_i64_list),
@@ -7397,9 +7084,9 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "pack",
     )),
-    checks: &[check_pack_op],
+    checks: &[check_result_type_matches_type_of_dest],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    infer: Some(rt::Inference::exact(infer_pack_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_pack_op),
     print: Some(print_pack_op),
     is_speculatable: Some(super::relayout::is_pack_safe),
@@ -7425,9 +7112,10 @@ impl UnPackOp {
         inner_dims_pos: &'a [i64],
         inner_tiles: &[Value],
         static_inner_tiles: &'a [i64],
-    ) -> UnPackOpBuilder<'a, Self> {
+    ) -> UnPackOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[source], &[dest], inner_tiles]);
         UnPackOpBuilder {
-            draft: rt::Draft::inferring(&[&[source], &[dest], inner_tiles]),
+            draft,
             outer_dims_perm: None,
             inner_dims_pos,
             static_inner_tiles,
@@ -7442,7 +7130,7 @@ impl UnPackOp {
         inner_dims_pos: &'a [i64],
         inner_tiles: &[Value],
         static_inner_tiles: &'a [i64],
-    ) -> UnPackOpBuilder<'a, Self> {
+    ) -> UnPackOpBuilder<'a> {
         rt::support::typed(
             Self::build(source, dest, inner_dims_pos, inner_tiles, static_inner_tiles),
             &[&[result]],
@@ -7478,7 +7166,7 @@ impl UnPackOp {
 }
 
 rt::builder! {
-    /// An unfinished [`UnPackOp`], or another op with the same parts.
+    /// An unfinished [`UnPackOp`].
     UnPackOpBuilder<'a> for UnPackOp {
         outer_dims_perm: Option<&'a [i64]> = option(0, write_i64_list),
         inner_dims_pos: &'a [i64] = value(1, write_i64_list),
@@ -7532,9 +7220,9 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "unpack",
     )),
-    checks: &[check_pack_op],
+    checks: &[check_result_type_matches_type_of_dest],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    infer: Some(rt::Inference::exact(infer_pack_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_un_pack_op),
     print: Some(print_un_pack_op),
     is_speculatable: Some(super::relayout::is_unpack_safe),
@@ -7559,11 +7247,9 @@ impl SoftmaxOp {
         input: Value,
         output: Value,
         dimension: i64,
-    ) -> SoftmaxOpBuilder<Self> {
-        SoftmaxOpBuilder {
-            draft: rt::Draft::of(&[result], &[&[input], &[output]]),
-            dimension,
-        }
+    ) -> SoftmaxOpBuilder {
+        let draft = rt::Draft::of(&[result], &[&[input], &[output]]);
+        SoftmaxOpBuilder { draft, dimension }
     }
     rt::accessors! {
         /// The operand `input`.
@@ -7582,19 +7268,14 @@ impl SoftmaxOp {
 }
 
 rt::builder! {
-    /// An unfinished [`SoftmaxOp`], or another op with the same parts.
+    /// An unfinished [`SoftmaxOp`].
     SoftmaxOpBuilder for SoftmaxOp {
         dimension: i64 = value(0, write_i64),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`SoftmaxOp`].
-    SoftmaxOpOperands<T> {
-        input: T = fixed(0),
-        output: T = fixed(1),
-    }
-}
+/// Something for each operand of [`SoftmaxOp`].
+pub type SoftmaxOpOperands<T> = InputOutputOperands<T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for SoftmaxOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -7638,11 +7319,9 @@ impl WinogradFilterTransformOp {
         filter: Value,
         output: Value,
         fmr: WinogradConv2DFmr,
-    ) -> WinogradFilterTransformOpBuilder<Self> {
-        WinogradFilterTransformOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[filter], &[output]]),
-            fmr,
-        }
+    ) -> WinogradFilterTransformOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[filter], &[output]]);
+        WinogradFilterTransformOpBuilder { draft, fmr }
     }
     rt::accessors! {
         /// The operand `filter`.
@@ -7660,12 +7339,8 @@ impl WinogradFilterTransformOp {
     rt::named_operands!(WinogradFilterTransformOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`WinogradFilterTransformOp`], or another op with the same parts.
-    WinogradFilterTransformOpBuilder for WinogradFilterTransformOp {
-        fmr: WinogradConv2DFmr = value(0, write_winograd_conv2_d_fmr),
-    }
-}
+/// An unfinished [`WinogradFilterTransformOp`].
+pub type WinogradFilterTransformOpBuilder = FmrBuilder<WinogradFilterTransformOp>;
 
 rt::operands! {
     /// Something for each operand of [`WinogradFilterTransformOp`].
@@ -7685,15 +7360,15 @@ impl rt::hooks::declared::Verify for WinogradFilterTransformOp {}
 static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.winograd_filter_transform",
     operands: &[
-        rt::ValueGroup::single("filter", &TYPE_18),
-        rt::ValueGroup::single("output", &TYPE_18),
+        rt::ValueGroup::single("filter", &TYPE_4D_TENSOR_OF_ANY),
+        rt::ValueGroup::single("output", &TYPE_4D_TENSOR_OF_ANY),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_18)],
+    results: &[rt::ValueGroup::single("result", &TYPE_4D_TENSOR_OF_ANY)],
     attributes: &[rt::AttrSlot::required("fmr", &LINALG_WINOGRAD_CONV2_D_FMR)],
     checks: &[check_winograd_filter_transform_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    parse: Some(parse_winograd_filter_transform_op),
-    print: Some(print_winograd_filter_transform_op),
+    parse: Some(parse_fmr_operand_type_operand_two_types),
+    print: Some(print_fmr_operand_type_operand_two_types),
     verify: rt::hooks::table::verify::<WinogradFilterTransformOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradFilterTransformOp, ()>(),
@@ -7714,11 +7389,9 @@ impl WinogradInputTransformOp {
         input: Value,
         output: Value,
         fmr: WinogradConv2DFmr,
-    ) -> WinogradFilterTransformOpBuilder<Self> {
-        WinogradFilterTransformOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[input], &[output]]),
-            fmr,
-        }
+    ) -> WinogradInputTransformOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[input], &[output]]);
+        WinogradInputTransformOpBuilder { draft, fmr }
     }
     rt::accessors! {
         /// The operand `input`.
@@ -7737,10 +7410,10 @@ impl WinogradInputTransformOp {
 }
 
 /// An unfinished [`WinogradInputTransformOp`].
-pub type WinogradInputTransformOpBuilder = WinogradFilterTransformOpBuilder<WinogradInputTransformOp>;
+pub type WinogradInputTransformOpBuilder = FmrBuilder<WinogradInputTransformOp>;
 
 /// Something for each operand of [`WinogradInputTransformOp`].
-pub type WinogradInputTransformOpOperands<T> = SoftmaxOpOperands<T>;
+pub type WinogradInputTransformOpOperands<T> = InputOutputOperands<T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for WinogradInputTransformOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -7752,15 +7425,15 @@ impl rt::hooks::declared::Verify for WinogradInputTransformOp {}
 static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.winograd_input_transform",
     operands: &[
-        rt::ValueGroup::single("input", &TYPE_18),
-        rt::ValueGroup::single("output", &TYPE_20),
+        rt::ValueGroup::single("input", &TYPE_4D_TENSOR_OF_ANY),
+        rt::ValueGroup::single("output", &TYPE_6D_TENSOR_OF_ANY),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_20)],
+    results: &[rt::ValueGroup::single("result", &TYPE_6D_TENSOR_OF_ANY)],
     attributes: &[rt::AttrSlot::required("fmr", &LINALG_WINOGRAD_CONV2_D_FMR)],
     checks: &[check_winograd_input_transform_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    parse: Some(parse_winograd_filter_transform_op),
-    print: Some(print_winograd_filter_transform_op),
+    parse: Some(parse_fmr_operand_type_operand_two_types),
+    print: Some(print_fmr_operand_type_operand_two_types),
     verify: rt::hooks::table::verify::<WinogradInputTransformOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradInputTransformOp, ()>(),
@@ -7781,11 +7454,9 @@ impl WinogradOutputTransformOp {
         value: Value,
         output: Value,
         fmr: WinogradConv2DFmr,
-    ) -> WinogradFilterTransformOpBuilder<Self> {
-        WinogradFilterTransformOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[value], &[output]]),
-            fmr,
-        }
+    ) -> WinogradOutputTransformOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[value], &[output]]);
+        WinogradOutputTransformOpBuilder { draft, fmr }
     }
     rt::accessors! {
         /// The operand `value`.
@@ -7804,7 +7475,7 @@ impl WinogradOutputTransformOp {
 }
 
 /// An unfinished [`WinogradOutputTransformOp`].
-pub type WinogradOutputTransformOpBuilder = WinogradFilterTransformOpBuilder<WinogradOutputTransformOp>;
+pub type WinogradOutputTransformOpBuilder = FmrBuilder<WinogradOutputTransformOp>;
 
 rt::operands! {
     /// Something for each operand of [`WinogradOutputTransformOp`].
@@ -7824,19 +7495,230 @@ impl rt::hooks::declared::Verify for WinogradOutputTransformOp {}
 static WINOGRAD_OUTPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.winograd_output_transform",
     operands: &[
-        rt::ValueGroup::single("value", &TYPE_20),
-        rt::ValueGroup::single("output", &TYPE_18),
+        rt::ValueGroup::single("value", &TYPE_6D_TENSOR_OF_ANY),
+        rt::ValueGroup::single("output", &TYPE_4D_TENSOR_OF_ANY),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_18)],
+    results: &[rt::ValueGroup::single("result", &TYPE_4D_TENSOR_OF_ANY)],
     attributes: &[rt::AttrSlot::required("fmr", &LINALG_WINOGRAD_CONV2_D_FMR)],
     checks: &[check_winograd_output_transform_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    parse: Some(parse_winograd_filter_transform_op),
-    print: Some(print_winograd_filter_transform_op),
+    parse: Some(parse_fmr_operand_type_operand_two_types),
+    print: Some(print_fmr_operand_type_operand_two_types),
     verify: rt::hooks::table::verify::<WinogradOutputTransformOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradOutputTransformOp, ()>(),
     ],
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    IndexingMapsCastBuilder<'a> {
+        indexing_maps: Option<&'a [rt::affine::AffineMap]> = option(0, write_affine_map_vec),
+        cast_: Option<TypeFn> = option(1, write_type_fn),
+    }
+    /// Gives the attribute `indexing_maps`.
+    indexing_maps(indexing_maps: &'a [rt::affine::AffineMap]);
+    /// Gives the attribute `cast`.
+    cast_(cast_: impl Into<Option<TypeFn>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    StridesDilationsBuilder {
+        strides: Option<rt::DenseIntElementsAttr> = option(0, write_dense_int_elements_attr),
+        dilations: Option<rt::DenseIntElementsAttr> = option(1, write_dense_int_elements_attr),
+    }
+    /// Gives the attribute `strides`.
+    strides(strides: impl Into<Option<rt::DenseIntElementsAttr>>);
+    /// Gives the attribute `dilations`.
+    dilations(dilations: impl Into<Option<rt::DenseIntElementsAttr>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    DimensionsBuilder<'a> {
+        dimensions: &'a [i64] = value(0, write_i64_list),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    FmrBuilder {
+        fmr: WinogradConv2DFmr = value(0, write_winograd_conv2_d_fmr),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputsOutputsOperands<'a, T> {
+        inputs: &'a [T] = variadic(0),
+        outputs: &'a [T] = variadic(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputInitOperands<T> {
+        input: T = fixed(0),
+        init: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    InputOutputOperands<T> {
+        input: T = fixed(0),
+        output: T = fixed(1),
+    }
+}
+
+const ANY_SHAPED_VARIADIC_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
+        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
+    ],
+    operand_sizes: rt::GroupSizes::Listed(0),
+    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
+    attributes: &[rt::AttrSlot::OPERAND_SIZES],
+    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
+    traits: rt::traits!(
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
+    ),
+    implicit_terminator: Some("linalg.yield"),
+    region_checks: &[
+        rt::interfaces::DynDestinationStyleOpInterface::check,
+        DynLinalgOp::check,
+    ],
+    parse: Some(super::named::parse),
+    print: Some(super::named::print),
+    effects: rt::Effects::Computed(super::structured::effects),
+    is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
+    ..rt::OpInfo::EMPTY
+};
+
+const ANY_SHAPED_VARIADIC_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
+        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
+    ],
+    operand_sizes: rt::GroupSizes::Listed(2),
+    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
+    attributes: &[
+        rt::AttrSlot::optional("indexing_maps", &AFFINE_MAP_ARRAY_ATTR),
+        rt::AttrSlot::new(
+            "cast",
+            rt::Presence::OptionalWithDefault(|ctx| Attr::from(
+                TypeFnAttr::new(ctx, TypeFn::CastSigned),
+            )),
+            &LINALG_TYPE_FN_ATTR,
+        ),
+        rt::AttrSlot::OPERAND_SIZES,
+    ],
+    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
+    traits: rt::traits!(
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
+    ),
+    implicit_terminator: Some("linalg.yield"),
+    checks: &[super::contraction::verify_batch_matmul],
+    region_checks: &[
+        super::contraction::verify_body,
+        rt::interfaces::DynDestinationStyleOpInterface::check,
+        DynLinalgOp::check,
+    ],
+    parse: Some(super::named::parse),
+    print: Some(super::named::print),
+    effects: rt::Effects::Computed(super::structured::effects),
+    is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
+    ..rt::OpInfo::EMPTY
+};
+
+const ANY_SHAPED_VARIADIC_OP_3: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
+        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
+    ],
+    operand_sizes: rt::GroupSizes::Listed(2),
+    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
+    attributes: &[
+        rt::AttrSlot::optional("strides", &ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF),
+        rt::AttrSlot::optional("dilations", &ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF),
+        rt::AttrSlot::OPERAND_SIZES,
+    ],
+    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
+    traits: rt::traits!(
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
+    ),
+    implicit_terminator: Some("linalg.yield"),
+    region_checks: &[
+        rt::interfaces::DynDestinationStyleOpInterface::check,
+        DynLinalgOp::check,
+    ],
+    parse: Some(super::named::parse),
+    print: Some(super::named::print),
+    effects: rt::Effects::Computed(super::structured::effects),
+    is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
+    ..rt::OpInfo::EMPTY
+};
+
+const ANY_SHAPED_VARIADIC_OP_4: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
+        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
+    ],
+    operand_sizes: rt::GroupSizes::Listed(2),
+    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
+    attributes: &[
+        rt::AttrSlot::optional("strides", &ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_2),
+        rt::AttrSlot::optional("dilations", &ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_2),
+        rt::AttrSlot::OPERAND_SIZES,
+    ],
+    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
+    traits: rt::traits!(
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
+    ),
+    implicit_terminator: Some("linalg.yield"),
+    region_checks: &[
+        rt::interfaces::DynDestinationStyleOpInterface::check,
+        DynLinalgOp::check,
+    ],
+    parse: Some(super::named::parse),
+    print: Some(super::named::print),
+    effects: rt::Effects::Computed(super::structured::effects),
+    is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
+    ..rt::OpInfo::EMPTY
+};
+
+const ANY_SHAPED_VARIADIC_OP_5: rt::OpInfo = rt::OpInfo {
+    operands: &[
+        rt::ValueGroup::variadic("inputs", &rt::Constraint::ANY),
+        rt::ValueGroup::variadic("outputs", &ANY_SHAPED),
+    ],
+    operand_sizes: rt::GroupSizes::Listed(2),
+    results: &[rt::ValueGroup::variadic("result_tensors", &ANY_RANKED_TENSOR)],
+    attributes: &[
+        rt::AttrSlot::optional("strides", &ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_3),
+        rt::AttrSlot::optional("dilations", &ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_3),
+        rt::AttrSlot::OPERAND_SIZES,
+    ],
+    regions: &[rt::RegionGroup::single("region", &rt::Constraint::ANY)],
+    traits: rt::traits!(
+        SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
+    ),
+    implicit_terminator: Some("linalg.yield"),
+    region_checks: &[
+        rt::interfaces::DynDestinationStyleOpInterface::check,
+        DynLinalgOp::check,
+    ],
+    parse: Some(super::named::parse),
+    print: Some(super::named::print),
+    effects: rt::Effects::Computed(super::structured::effects),
+    is_speculatable: Some(super::structured::is_on_tensors),
+    execute: Some(super::meaning::structured),
     ..rt::OpInfo::EMPTY
 };
 
@@ -7973,12 +7855,12 @@ static AFFINE_MAP_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static REGION_5: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static ATTR_6: rt::AttrConstraint = rt::Constraint {
+static ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless int elements attribute of shape [1] without zeros",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
@@ -8002,7 +7884,7 @@ static ATTR_6: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static ATTR_7: rt::AttrConstraint = rt::Constraint {
+static ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_2: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless int elements attribute of shape [2] without zeros",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
@@ -8026,7 +7908,7 @@ static ATTR_7: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static ATTR_8: rt::AttrConstraint = rt::Constraint {
+static ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_3: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless int elements attribute of shape [3] without zeros",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
@@ -8050,7 +7932,7 @@ static ATTR_8: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static ATTR_9: rt::AttrConstraint = rt::Constraint {
+static ATTR_ARRAY_OF_ITERATOR_TYPES: rt::AttrConstraint = rt::Constraint {
     summary: "array of iterator types",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
@@ -8067,7 +7949,7 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ATTR_11: rt::AttrConstraint = rt::Constraint {
+static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose minimum value is 0",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
@@ -8090,7 +7972,7 @@ static ANY_TENSOR: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::TensorType>(ctx),
 };
 
-static ATTR_15: rt::AttrConstraint = rt::Constraint {
+static ATTR_I64_DENSE_ARRAY_SHOULD_BE_IN: rt::AttrConstraint = rt::Constraint {
     summary: "i64 dense array attribute should be in increasing order",
     check: |attr, ctx| {
         attr.is::<rt::DenseI64ArrayAttr>(ctx)
@@ -8110,7 +7992,7 @@ static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
-static TYPE_18: rt::TypeConstraint = rt::Constraint {
+static TYPE_4D_TENSOR_OF_ANY: rt::TypeConstraint = rt::Constraint {
     summary: "4D tensor of any type values",
     check: |ty, ctx| ty.is::<rt::RankedTensorType>(ctx) && ty.rank(ctx) == Some(4),
 };
@@ -8125,7 +8007,7 @@ static LINALG_WINOGRAD_CONV2_D_FMR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static TYPE_20: rt::TypeConstraint = rt::Constraint {
+static TYPE_6D_TENSOR_OF_ANY: rt::TypeConstraint = rt::Constraint {
     summary: "6D tensor of any type values",
     check: |ty, ctx| ty.is::<rt::RankedTensorType>(ctx) && ty.rank(ctx) == Some(6),
 };
@@ -8372,13 +8254,13 @@ fn print_pack_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 1));
 }
 
-fn infer_pack_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let source = op.operand(ir, 1).ty(ir);
     let result0 = source;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_pack_op(op: Op, ir: &Ir) -> Result {
+fn check_result_type_matches_type_of_dest(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type matches type of dest",
         op.operand(ir, 1).ty(ir) == op.result(ir, 0).ty(ir),
@@ -8516,7 +8398,7 @@ fn check_softmax_op(op: Op, ir: &Ir) -> Result {
     )
 }
 
-fn parse_winograd_filter_transform_op(
+fn parse_fmr_operand_type_operand_two_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -8553,7 +8435,7 @@ fn parse_winograd_filter_transform_op(
     Ok(())
 }
 
-fn print_winograd_filter_transform_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_fmr_operand_type_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     let ctx = printer.context();
     printer.attr_dict(op, &["fmr"]);

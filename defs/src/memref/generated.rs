@@ -74,11 +74,9 @@ impl AllocOp {
         memref: Type,
         dynamic_sizes: &[Value],
         symbol_operands: &[Value],
-    ) -> AllocOpBuilder<Self> {
-        AllocOpBuilder {
-            draft: rt::Draft::of(&[&[memref]], &[dynamic_sizes, symbol_operands]),
-            alignment: None,
-        }
+    ) -> AllocOpBuilder {
+        let draft = rt::Draft::of(&[&[memref]], &[dynamic_sizes, symbol_operands]);
+        AllocOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operands `dynamicSizes`.
@@ -98,22 +96,11 @@ impl AllocOp {
     rt::named_operands!(AllocOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`AllocOp`], or another op with the same parts.
-    AllocOpBuilder for AllocOp {
-        alignment: Option<i64> = option(0, write_i64),
-    }
-    /// Gives the attribute `alignment`.
-    alignment(alignment: impl Into<Option<i64>>);
-}
+/// An unfinished [`AllocOp`].
+pub type AllocOpBuilder = AlignmentBuilder<AllocOp>;
 
-rt::operands! {
-    /// Something for each operand of [`AllocOp`].
-    AllocOpOperands<'a, T> {
-        dynamic_sizes: &'a [T] = variadic(0),
-        symbol_operands: &'a [T] = variadic(1),
-    }
-}
+/// Something for each operand of [`AllocOp`].
+pub type AllocOpOperands<'a, T> = DynamicSizesSymbolOperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for AllocOp {}
 static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -125,7 +112,7 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     operand_sizes: rt::GroupSizes::Listed(1),
     results: &[rt::ValueGroup::single("memref", &ANY_MEM_REF)],
     attributes: &[
-        rt::AttrSlot::optional("alignment", &ATTR_1),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
         rt::AttrSlot::OPERAND_SIZES,
     ],
     effects: rt::Effects::Declared(
@@ -138,8 +125,8 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
         "alloc",
     )),
     checks: &[super::allocation::verify_operands],
-    parse: Some(parse_alloc_op),
-    print: Some(print_alloc_op),
+    parse: Some(parse_two_operand_lists_type),
+    print: Some(print_two_operand_lists_type),
     execute: rt::hooks::table::execute::<AllocOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -156,11 +143,9 @@ impl AllocaOp {
         memref: Type,
         dynamic_sizes: &[Value],
         symbol_operands: &[Value],
-    ) -> AllocOpBuilder<Self> {
-        AllocOpBuilder {
-            draft: rt::Draft::of(&[&[memref]], &[dynamic_sizes, symbol_operands]),
-            alignment: None,
-        }
+    ) -> AllocaOpBuilder {
+        let draft = rt::Draft::of(&[&[memref]], &[dynamic_sizes, symbol_operands]);
+        AllocaOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operands `dynamicSizes`.
@@ -181,10 +166,10 @@ impl AllocaOp {
 }
 
 /// An unfinished [`AllocaOp`].
-pub type AllocaOpBuilder = AllocOpBuilder<AllocaOp>;
+pub type AllocaOpBuilder = AlignmentBuilder<AllocaOp>;
 
 /// Something for each operand of [`AllocaOp`].
-pub type AllocaOpOperands<'a, T> = AllocOpOperands<'a, T>;
+pub type AllocaOpOperands<'a, T> = DynamicSizesSymbolOperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for AllocaOp {}
 impl rt::hooks::declared::Verify for AllocaOp {}
@@ -197,7 +182,7 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
     operand_sizes: rt::GroupSizes::Listed(1),
     results: &[rt::ValueGroup::single("memref", &ANY_MEM_REF)],
     attributes: &[
-        rt::AttrSlot::optional("alignment", &ATTR_1),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
         rt::AttrSlot::OPERAND_SIZES,
     ],
     effects: rt::Effects::Declared(
@@ -218,8 +203,8 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
         "alloca",
     )),
     checks: &[super::allocation::verify_operands],
-    parse: Some(parse_alloc_op),
-    print: Some(print_alloc_op),
+    parse: Some(parse_two_operand_lists_type),
+    print: Some(print_two_operand_lists_type),
     execute: rt::hooks::table::execute::<AllocaOp>(),
     verify: rt::hooks::table::verify::<AllocaOp>(),
     interfaces: &[rt::interfaces::DynPromotableAllocation::vtable::<AllocaOp, ()>()],
@@ -234,12 +219,9 @@ rt::typed_op!(ReallocOp, REALLOC_OP_INFO);
 impl ReallocOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, source: Value) -> ReallocOpBuilder<Self> {
-        ReallocOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source]]),
-            dynamic_result_size: None,
-            alignment: None,
-        }
+    pub fn build(result: Type, source: Value) -> ReallocOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[source]]);
+        ReallocOpBuilder { draft, dynamic_result_size: None, alignment: None }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -259,7 +241,7 @@ impl ReallocOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ReallocOp`], or another op with the same parts.
+    /// An unfinished [`ReallocOp`].
     ReallocOpBuilder for ReallocOp {
         dynamic_result_size: Option<Value> = optional_operand(),
         alignment: Option<i64> = option(0, write_i64),
@@ -283,20 +265,17 @@ impl rt::hooks::declared::Verify for ReallocOp {}
 static REALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.realloc",
     operands: &[
-        rt::ValueGroup::single("source", &TYPE_3),
+        rt::ValueGroup::single("source", &TYPE_1D_MEMREF_OF_ANY),
         rt::ValueGroup::optional("dynamicResultSize", &INDEX),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_3)],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_1)],
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0)),
-            rt::DeclaredEffect::new(
-                rt::EffectKind::Allocate,
-                rt::EffectTarget::Result(0),
-            ),
-        ],
-    ),
+    results: &[rt::ValueGroup::single("result", &TYPE_1D_MEMREF_OF_ANY)],
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0)),
+        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
+    ]),
     parse: Some(parse_realloc_op),
     print: Some(print_realloc_op),
     execute: rt::hooks::table::execute::<ReallocOp>(),
@@ -322,23 +301,19 @@ impl DeallocOp {
     rt::named_operands!(DeallocOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`DeallocOp`].
-    DeallocOpOperands<T> {
-        memref: T = fixed(0),
-    }
-}
+/// Something for each operand of [`DeallocOp`].
+pub type DeallocOpOperands<T> = MemrefOperands<T>;
 
 impl rt::hooks::declared::Execute for DeallocOp {}
 static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.dealloc",
     operands: &[rt::ValueGroup::single("memref", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0))],
-    ),
-    parse: Some(parse_dealloc_op),
-    print: Some(print_dealloc_op),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0)),
+    ]),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
     execute: rt::hooks::table::execute::<DeallocOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -367,7 +342,7 @@ impl rt::hooks::declared::Syntax for AllocaScopeOp {}
 static ALLOCA_SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.alloca_scope",
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_5)],
+    regions: &[rt::RegionGroup::single("bodyRegion", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS, NO_REGION_ARGUMENTS,
         SINGLE_BLOCK,
@@ -428,12 +403,10 @@ rt::typed_op!(GlobalOp, GLOBAL_OP_INFO);
 impl GlobalOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        sym_name: &'a str,
-        type_: rt::MemRefType,
-    ) -> GlobalOpBuilder<'a, Self> {
+    pub fn build<'a>(sym_name: &'a str, type_: rt::MemRefType) -> GlobalOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
         GlobalOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
+            draft,
             sym_name,
             sym_visibility: None,
             type_,
@@ -476,7 +449,7 @@ impl GlobalOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GlobalOp`], or another op with the same parts.
+    /// An unfinished [`GlobalOp`].
     GlobalOpBuilder<'a> for GlobalOp {
         sym_name: &'a str = value(0, write_str),
         sym_visibility: Option<&'a str> = option(1, write_str2),
@@ -501,10 +474,10 @@ static GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::required("sym_name", &SYMBOL_NAME_ATTR),
         rt::AttrSlot::optional("sym_visibility", &SYMBOL_NAME_ATTR),
-        rt::AttrSlot::required("type", &ATTR_7),
+        rt::AttrSlot::required("type", &ATTR_MEMREF),
         rt::AttrSlot::optional("initial_value", &rt::Constraint::ANY),
         rt::AttrSlot::optional("constant", &UNIT_ATTR),
-        rt::AttrSlot::optional("alignment", &ATTR_1),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     traits: rt::Traits::SYMBOL,
     parse: Some(parse_global_op),
@@ -521,11 +494,9 @@ rt::typed_op!(GetGlobalOp, GET_GLOBAL_OP_INFO);
 impl GetGlobalOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(result: Type, name: &'a str) -> GetGlobalOpBuilder<'a, Self> {
-        GetGlobalOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[]),
-            name,
-        }
+    pub fn build<'a>(result: Type, name: &'a str) -> GetGlobalOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[]);
+        GetGlobalOpBuilder { draft, name }
     }
     rt::accessors! {
         /// The attribute `name`.
@@ -539,7 +510,7 @@ impl GetGlobalOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GetGlobalOp`], or another op with the same parts.
+    /// An unfinished [`GetGlobalOp`].
     GetGlobalOpBuilder<'a> for GetGlobalOp {
         name: &'a str = value(0, write_str3),
     }
@@ -568,20 +539,13 @@ rt::typed_op!(LoadOp, LOAD_OP_INFO);
 impl LoadOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(memref: Value, indices: &[Value]) -> LoadOpBuilder<Self> {
-        LoadOpBuilder {
-            draft: rt::Draft::inferring(&[&[memref], indices]),
-            nontemporal: None,
-            alignment: None,
-        }
+    pub fn build(memref: Value, indices: &[Value]) -> LoadOpBuilder {
+        let draft = rt::Draft::inferring(&[&[memref], indices]);
+        LoadOpBuilder { draft, nontemporal: None, alignment: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed(
-        result: Type,
-        memref: Value,
-        indices: &[Value],
-    ) -> LoadOpBuilder<Self> {
+    pub fn build_typed(result: Type, memref: Value, indices: &[Value]) -> LoadOpBuilder {
         rt::support::typed(Self::build(memref, indices), &[&[result]])
     }
     rt::accessors! {
@@ -606,25 +570,11 @@ impl LoadOp {
     rt::named_operands!(LoadOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`LoadOp`], or another op with the same parts.
-    LoadOpBuilder for LoadOp {
-        nontemporal: Option<bool> = option(0, write_bool),
-        alignment: Option<i64> = option(1, write_i64),
-    }
-    /// Gives the attribute `nontemporal`.
-    nontemporal(nontemporal: impl Into<Option<bool>>);
-    /// Gives the attribute `alignment`.
-    alignment(alignment: impl Into<Option<i64>>);
-}
+/// An unfinished [`LoadOp`].
+pub type LoadOpBuilder = NontemporalAlignmentBuilder<LoadOp>;
 
-rt::operands! {
-    /// Something for each operand of [`LoadOp`].
-    LoadOpOperands<'a, T> {
-        memref: T = fixed(0),
-        indices: &'a [T] = variadic(1),
-    }
-}
+/// Something for each operand of [`LoadOp`].
+pub type LoadOpOperands<'a, T> = MemrefIndicesOperands<'a, T>;
 
 impl rt::interfaces::PromotableAccess for LoadOp {
     fn address(self, _: &Ir) -> usize {
@@ -647,14 +597,14 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
             rt::Presence::OptionalWithDefault(|_ctx| Attr::bool(false)),
             &BOOL_ATTR,
         ),
-        rt::AttrSlot::optional("alignment", &ATTR_1),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
     effects: rt::Effects::Declared(
         &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
     ),
     checks: &[check_load_op],
-    infer: Some(rt::Inference::exact(infer_load_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_load_op),
     print: Some(print_load_op),
     execute: rt::hooks::table::execute::<LoadOp>(),
@@ -671,12 +621,9 @@ rt::typed_op!(StoreOp, STORE_OP_INFO);
 impl StoreOp {
     /// Starts the op.
     #[inline]
-    pub fn build(value: Value, memref: Value, indices: &[Value]) -> LoadOpBuilder<Self> {
-        LoadOpBuilder {
-            draft: rt::Draft::of(&[], &[&[value], &[memref], indices]),
-            nontemporal: None,
-            alignment: None,
-        }
+    pub fn build(value: Value, memref: Value, indices: &[Value]) -> StoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[value], &[memref], indices]);
+        StoreOpBuilder { draft, nontemporal: None, alignment: None }
     }
     rt::accessors! {
         /// The operand `value`.
@@ -701,16 +648,10 @@ impl StoreOp {
 }
 
 /// An unfinished [`StoreOp`].
-pub type StoreOpBuilder = LoadOpBuilder<StoreOp>;
+pub type StoreOpBuilder = NontemporalAlignmentBuilder<StoreOp>;
 
-rt::operands! {
-    /// Something for each operand of [`StoreOp`].
-    StoreOpOperands<'a, T> {
-        value: T = fixed(0),
-        memref: T = fixed(1),
-        indices: &'a [T] = variadic(2),
-    }
-}
+/// Something for each operand of [`StoreOp`].
+pub type StoreOpOperands<'a, T> = ValueMemrefIndicesOperands<'a, T>;
 
 impl rt::interfaces::PromotableAccess for StoreOp {
     fn address(self, _: &Ir) -> usize {
@@ -736,7 +677,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
             rt::Presence::OptionalWithDefault(|_ctx| Attr::bool(false)),
             &BOOL_ATTR,
         ),
-        rt::AttrSlot::optional("alignment", &ATTR_1),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
     effects: rt::Effects::Declared(
@@ -787,12 +728,10 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("target", &ANY_RANKED_OR_UNRANKED_MEM_REF),
     ],
     traits: rt::traits!(SAME_OPERANDS_ELEMENT_TYPE, SAME_OPERANDS_SHAPE),
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-        ],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+    ]),
     parse: Some(parse_copy_op),
     print: Some(print_copy_op),
     execute: rt::hooks::table::execute::<CopyOp>(),
@@ -813,13 +752,9 @@ impl PrefetchOp {
         is_write: bool,
         locality_hint: i32,
         is_data_cache: bool,
-    ) -> PrefetchOpBuilder<Self> {
-        PrefetchOpBuilder {
-            draft: rt::Draft::of(&[], &[&[memref], indices]),
-            is_write,
-            locality_hint,
-            is_data_cache,
-        }
+    ) -> PrefetchOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[memref], indices]);
+        PrefetchOpBuilder { draft, is_write, locality_hint, is_data_cache }
     }
     rt::accessors! {
         /// The operand `memref`.
@@ -847,7 +782,7 @@ impl PrefetchOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PrefetchOp`], or another op with the same parts.
+    /// An unfinished [`PrefetchOp`].
     PrefetchOpBuilder for PrefetchOp {
         is_write: bool = value(0, write_bool),
         locality_hint: i32 = value(1, write_i32),
@@ -856,7 +791,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`PrefetchOp`].
-pub type PrefetchOpOperands<'a, T> = LoadOpOperands<'a, T>;
+pub type PrefetchOpOperands<'a, T> = MemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Verify for PrefetchOp {}
 static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -867,12 +802,12 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::required("isWrite", &BOOL_ATTR),
-        rt::AttrSlot::required("localityHint", &ATTR_12),
+        rt::AttrSlot::required("localityHint", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM),
         rt::AttrSlot::required("isDataCache", &BOOL_ATTR),
     ],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
+    ]),
     parse: Some(parse_prefetch_op),
     print: Some(print_prefetch_op),
     execute: Some(crate::memref::access_meaning::do_nothing),
@@ -893,11 +828,9 @@ impl AtomicRMWOp {
         value: Value,
         memref: Value,
         indices: &[Value],
-    ) -> AtomicRMWOpBuilder<Self> {
-        AtomicRMWOpBuilder {
-            draft: rt::Draft::inferring(&[&[value], &[memref], indices]),
-            kind,
-        }
+    ) -> AtomicRMWOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value], &[memref], indices]);
+        AtomicRMWOpBuilder { draft, kind }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -907,7 +840,7 @@ impl AtomicRMWOp {
         value: Value,
         memref: Value,
         indices: &[Value],
-    ) -> AtomicRMWOpBuilder<Self> {
+    ) -> AtomicRMWOpBuilder {
         rt::support::typed(Self::build(kind, value, memref, indices), &[&[result]])
     }
     rt::accessors! {
@@ -930,34 +863,34 @@ impl AtomicRMWOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AtomicRMWOp`], or another op with the same parts.
+    /// An unfinished [`AtomicRMWOp`].
     AtomicRMWOpBuilder for AtomicRMWOp {
         kind: crate::arith::AtomicRMWKind = value(0, write_atomic_rmw_kind),
     }
 }
 
 /// Something for each operand of [`AtomicRMWOp`].
-pub type AtomicRMWOpOperands<'a, T> = StoreOpOperands<'a, T>;
+pub type AtomicRMWOpOperands<'a, T> = ValueMemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for AtomicRMWOp {}
 impl rt::hooks::declared::Verify for AtomicRMWOp {}
 static ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.atomic_rmw",
     operands: &[
-        rt::ValueGroup::single("value", &TYPE_14),
-        rt::ValueGroup::single("memref", &TYPE_15),
+        rt::ValueGroup::single("value", &TYPE_SIGNLESS_INTEGER_OR_FLOATING_POINT),
+        rt::ValueGroup::single("memref", &TYPE_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING),
         rt::ValueGroup::variadic("indices", &INDEX),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_14)],
+    results: &[
+        rt::ValueGroup::single("result", &TYPE_SIGNLESS_INTEGER_OR_FLOATING_POINT),
+    ],
     attributes: &[rt::AttrSlot::required("kind", &ARITH_ATOMIC_RMW_KIND)],
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(1)),
-            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-        ],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(1)),
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+    ]),
     checks: &[check_atomic_rmw_op, check_atomic_rmw_op_2],
-    infer: Some(rt::Inference::for_builders(infer_atomic_rmw_op)),
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_atomic_rmw_op),
     print: Some(print_atomic_rmw_op),
     execute: rt::hooks::table::execute::<AtomicRMWOp>(),
@@ -1000,28 +933,28 @@ impl GenericAtomicRMWOp {
 }
 
 /// Something for each operand of [`GenericAtomicRMWOp`].
-pub type GenericAtomicRMWOpOperands<'a, T> = LoadOpOperands<'a, T>;
+pub type GenericAtomicRMWOpOperands<'a, T> = MemrefIndicesOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for GenericAtomicRMWOp {}
 impl rt::hooks::declared::VerifyRegions for GenericAtomicRMWOp {}
 static GENERIC_ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.generic_atomic_rmw",
     operands: &[
-        rt::ValueGroup::single("memref", &TYPE_15),
+        rt::ValueGroup::single("memref", &TYPE_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING),
         rt::ValueGroup::variadic("indices", &INDEX),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_14)],
+    results: &[
+        rt::ValueGroup::single("result", &TYPE_SIGNLESS_INTEGER_OR_FLOATING_POINT),
+    ],
     regions: &[rt::RegionGroup::single("atomic_body", &rt::Constraint::ANY)],
     traits: rt::Traits::SINGLE_BLOCK,
     implicit_terminator: Some("memref.atomic_yield"),
-    effects: rt::Effects::Declared(
-        &[
-            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
-        ],
-    ),
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
+    ]),
     checks: &[check_generic_atomic_rmw_op],
-    infer: Some(rt::Inference::exact(infer_load_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_generic_atomic_rmw_op),
     print: Some(print_generic_atomic_rmw_op),
     execute: rt::hooks::table::execute::<GenericAtomicRMWOp>(),
@@ -1061,8 +994,8 @@ static ATOMIC_YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, RETURN_LIKE, TERMINATOR),
     parents: &["memref.generic_atomic_rmw"],
     effects: rt::Effects::NONE,
-    parse: Some(parse_dealloc_op),
-    print: Some(print_dealloc_op),
+    parse: Some(parse_operand_type),
+    print: Some(print_operand_type),
     verify: rt::hooks::table::verify::<AtomicYieldOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1086,12 +1019,8 @@ impl DmaStartOp {
     rt::named_operands!(DmaStartOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`DmaStartOp`].
-    DmaStartOpOperands<'a, T> {
-        operands: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`DmaStartOp`].
+pub type DmaStartOpOperands<'a, T> = OperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for DmaStartOp {}
 impl rt::hooks::declared::Verify for DmaStartOp {}
@@ -1209,7 +1138,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "dim",
     )),
-    infer: Some(rt::Inference::for_builders(infer_dim_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_dim_op),
     print: Some(print_dim_op),
     fold: Some(crate::shared::fold::dim),
@@ -1244,7 +1173,7 @@ impl RankOp {
 }
 
 /// Something for each operand of [`RankOp`].
-pub type RankOpOperands<T> = DeallocOpOperands<T>;
+pub type RankOpOperands<T> = MemrefOperands<T>;
 
 static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.rank",
@@ -1252,9 +1181,9 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &INDEX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    infer: Some(rt::Inference::for_builders(infer_dim_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_rank_op),
-    print: Some(print_dealloc_op),
+    print: Some(print_operand_type),
     fold: Some(crate::shared::fold::rank),
     evaluate: Some(crate::shared::shapes::rank),
     ..rt::OpInfo::EMPTY
@@ -1285,12 +1214,8 @@ impl ExtractAlignedPointerAsIndexOp {
     rt::named_operands!(ExtractAlignedPointerAsIndexOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`ExtractAlignedPointerAsIndexOp`].
-    ExtractAlignedPointerAsIndexOpOperands<T> {
-        source: T = fixed(0),
-    }
-}
+/// Something for each operand of [`ExtractAlignedPointerAsIndexOp`].
+pub type ExtractAlignedPointerAsIndexOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for ExtractAlignedPointerAsIndexOp {}
 static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1305,9 +1230,9 @@ static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "intptr",
     )),
-    infer: Some(rt::Inference::for_builders(infer_dim_op)),
-    parse: Some(parse_extract_aligned_pointer_as_index_op),
-    print: Some(print_extract_aligned_pointer_as_index_op),
+    infer: Some(rt::Inference::for_builders(infer_index)),
+    parse: Some(parse_operand_type_type_list),
+    print: Some(print_operand_type_type_list),
     evaluate: rt::hooks::table::evaluate::<ExtractAlignedPointerAsIndexOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -1353,7 +1278,7 @@ impl ExtractStridedMetadataOp {
 }
 
 /// Something for each operand of [`ExtractStridedMetadataOp`].
-pub type ExtractStridedMetadataOpOperands<T> = ExtractAlignedPointerAsIndexOpOperands<T>;
+pub type ExtractStridedMetadataOpOperands<T> = SourceOperands<T>;
 
 impl rt::interfaces::ViewLikeOpInterface for ExtractStridedMetadataOp {}
 
@@ -1363,7 +1288,7 @@ static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.extract_strided_metadata",
     operands: &[rt::ValueGroup::single("source", &ANY_STRIDED_MEM_REF)],
     results: &[
-        rt::ValueGroup::single("base_buffer", &TYPE_18),
+        rt::ValueGroup::single("base_buffer", &TYPE_STRIDED_MEMREF_OF_ANY_OF_RANK),
         rt::ValueGroup::single("offset", &INDEX),
         rt::ValueGroup::variadic("sizes", &INDEX),
         rt::ValueGroup::variadic("strides", &INDEX),
@@ -1371,8 +1296,8 @@ static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     result_names: Some(rt::support::name_results_as_declared),
-    parse: Some(parse_extract_aligned_pointer_as_index_op),
-    print: Some(print_extract_aligned_pointer_as_index_op),
+    parse: Some(parse_operand_type_type_list),
+    print: Some(print_operand_type_type_list),
     evaluate: rt::hooks::table::evaluate::<ExtractStridedMetadataOp>(),
     infer: rt::hooks::table::infer::<ExtractStridedMetadataOp>(),
     interfaces: &[
@@ -1389,11 +1314,9 @@ rt::typed_op!(AssumeAlignmentOp, ASSUME_ALIGNMENT_OP_INFO);
 impl AssumeAlignmentOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build(memref: Value, alignment: i32) -> AssumeAlignmentOpBuilder<Self> {
-        AssumeAlignmentOpBuilder {
-            draft: rt::Draft::inferring(&[&[memref]]),
-            alignment,
-        }
+    pub fn build(memref: Value, alignment: i32) -> AssumeAlignmentOpBuilder {
+        let draft = rt::Draft::inferring(&[&[memref]]);
+        AssumeAlignmentOpBuilder { draft, alignment }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -1401,7 +1324,7 @@ impl AssumeAlignmentOp {
         result: Type,
         memref: Value,
         alignment: i32,
-    ) -> AssumeAlignmentOpBuilder<Self> {
+    ) -> AssumeAlignmentOpBuilder {
         rt::support::typed(Self::build(memref, alignment), &[&[result]])
     }
     rt::accessors! {
@@ -1419,14 +1342,14 @@ impl AssumeAlignmentOp {
 }
 
 rt::builder! {
-    /// An unfinished [`AssumeAlignmentOp`], or another op with the same parts.
+    /// An unfinished [`AssumeAlignmentOp`].
     AssumeAlignmentOpBuilder for AssumeAlignmentOp {
         alignment: i32 = value(0, write_i32),
     }
 }
 
 /// Something for each operand of [`AssumeAlignmentOp`].
-pub type AssumeAlignmentOpOperands<T> = DeallocOpOperands<T>;
+pub type AssumeAlignmentOpOperands<T> = MemrefOperands<T>;
 
 impl rt::interfaces::ViewLikeOpInterface for AssumeAlignmentOp {}
 
@@ -1435,7 +1358,9 @@ static ASSUME_ALIGNMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.assume_alignment",
     operands: &[rt::ValueGroup::single("memref", &ANY_MEM_REF)],
     results: &[rt::ValueGroup::single("result", &ANY_MEM_REF)],
-    attributes: &[rt::AttrSlot::required("alignment", &ATTR_19)],
+    attributes: &[
+        rt::AttrSlot::required("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -1444,7 +1369,7 @@ static ASSUME_ALIGNMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "assume_align",
     )),
-    infer: Some(rt::Inference::exact(infer_atomic_rmw_op)),
+    infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_assume_alignment_op),
     print: Some(print_assume_alignment_op),
     evaluate: Some(super::view_meaning::forward),
@@ -1482,7 +1407,7 @@ impl DistinctObjectsOp {
 }
 
 /// Something for each operand of [`DistinctObjectsOp`].
-pub type DistinctObjectsOpOperands<'a, T> = DmaStartOpOperands<'a, T>;
+pub type DistinctObjectsOpOperands<'a, T> = OperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Verify for DistinctObjectsOp {}
 impl rt::hooks::declared::InferResultTypes for DistinctObjectsOp {}
@@ -1522,7 +1447,7 @@ impl CastOp {
 }
 
 /// Something for each operand of [`CastOp`].
-pub type CastOpOperands<T> = ExtractAlignedPointerAsIndexOpOperands<T>;
+pub type CastOpOperands<T> = SourceOperands<T>;
 
 impl rt::interfaces::ViewLikeOpInterface for CastOp {}
 impl rt::interfaces::CastOpInterface for CastOp {
@@ -1533,28 +1458,20 @@ impl rt::interfaces::CastOpInterface for CastOp {
 
 static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.cast",
-    operands: &[rt::ValueGroup::single("source", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
-    results: &[rt::ValueGroup::single("dest", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
-    effects: rt::Effects::NONE,
     result_names: Some(|op, ir, name| rt::support::name_first_result(
         op,
         ir,
         name,
         "cast",
     )),
-    checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_cast_op),
-    print: Some(print_cast_op),
-    fold: Some(crate::shared::fold::unchanged_type),
-    evaluate: Some(super::view_meaning::cast),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>(),
     ],
-    ..rt::OpInfo::EMPTY
+    ..ANY_RANKED_OR_UNRANKED_MEM_REF_UNARY_OP
 };
 
 /// `memref.memory_space_cast`: addresses a buffer through another memory space.
@@ -1578,7 +1495,7 @@ impl MemorySpaceCastOp {
 }
 
 /// Something for each operand of [`MemorySpaceCastOp`].
-pub type MemorySpaceCastOpOperands<T> = ExtractAlignedPointerAsIndexOpOperands<T>;
+pub type MemorySpaceCastOpOperands<T> = SourceOperands<T>;
 
 impl rt::interfaces::ViewLikeOpInterface for MemorySpaceCastOp {}
 impl rt::interfaces::CastOpInterface for MemorySpaceCastOp {
@@ -1605,7 +1522,7 @@ static MEMORY_SPACE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::interfaces::DynViewLikeOpInterface::vtable::<MemorySpaceCastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<MemorySpaceCastOp, ()>(),
     ],
-    ..CAST_OP_INFO
+    ..ANY_RANKED_OR_UNRANKED_MEM_REF_UNARY_OP
 };
 
 /// `memref.subview`: views a slice, perhaps without its dimensions of size 1.
@@ -1626,13 +1543,9 @@ impl SubViewOp {
         static_offsets: &'a [i64],
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
-    ) -> SubViewOpBuilder<'a, Self> {
-        SubViewOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]),
-            static_offsets,
-            static_sizes,
-            static_strides,
-        }
+    ) -> SubViewOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]);
+        SubViewOpBuilder { draft, static_offsets, static_sizes, static_strides }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1666,24 +1579,11 @@ impl SubViewOp {
     rt::named_operands!(SubViewOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`SubViewOp`], or another op with the same parts.
-    SubViewOpBuilder<'a> for SubViewOp {
-        static_offsets: &'a [i64] = value(0, write_i64_list),
-        static_sizes: &'a [i64] = value(1, write_i64_list),
-        static_strides: &'a [i64] = value(2, write_i64_list),
-    }
-}
+/// An unfinished [`SubViewOp`].
+pub type SubViewOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, SubViewOp>;
 
-rt::operands! {
-    /// Something for each operand of [`SubViewOp`].
-    SubViewOpOperands<'a, T> {
-        source: T = fixed(0),
-        offsets: &'a [T] = variadic(1),
-        sizes: &'a [T] = variadic(2),
-        strides: &'a [T] = variadic(3),
-    }
-}
+/// Something for each operand of [`SubViewOp`].
+pub type SubViewOpOperands<'a, T> = SourceOffsetsSizesStridesOperands<'a, T>;
 
 impl rt::interfaces::ViewLikeOpInterface for SubViewOp {}
 impl rt::interfaces::OffsetSizeAndStrideOpInterface for SubViewOp {
@@ -1767,13 +1667,9 @@ impl ReinterpretCastOp {
         static_offsets: &'a [i64],
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
-    ) -> SubViewOpBuilder<'a, Self> {
-        SubViewOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]),
-            static_offsets,
-            static_sizes,
-            static_strides,
-        }
+    ) -> ReinterpretCastOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]);
+        ReinterpretCastOpBuilder { draft, static_offsets, static_sizes, static_strides }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1808,10 +1704,10 @@ impl ReinterpretCastOp {
 }
 
 /// An unfinished [`ReinterpretCastOp`].
-pub type ReinterpretCastOpBuilder<'a> = SubViewOpBuilder<'a, ReinterpretCastOp>;
+pub type ReinterpretCastOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, ReinterpretCastOp>;
 
 /// Something for each operand of [`ReinterpretCastOp`].
-pub type ReinterpretCastOpOperands<'a, T> = SubViewOpOperands<'a, T>;
+pub type ReinterpretCastOpOperands<'a, T> = SourceOffsetsSizesStridesOperands<'a, T>;
 
 impl rt::interfaces::ViewLikeOpInterface for ReinterpretCastOp {}
 impl rt::interfaces::OffsetSizeAndStrideOpInterface for ReinterpretCastOp {
@@ -1872,7 +1768,10 @@ static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     verify: rt::hooks::table::verify::<ReinterpretCastOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<ReinterpretCastOp, ()>(),
-        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ReinterpretCastOp, ()>(),
+        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<
+            ReinterpretCastOp,
+            (),
+        >(),
     ],
     ..rt::OpInfo::EMPTY
 };
@@ -1922,7 +1821,7 @@ impl rt::hooks::declared::Verify for ViewOp {}
 static VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.view",
     operands: &[
-        rt::ValueGroup::single("source", &TYPE_21),
+        rt::ValueGroup::single("source", &TYPE_1D_MEMREF_OF_8_BIT_SIGNLESS),
         rt::ValueGroup::single("byte_shift", &INDEX),
         rt::ValueGroup::variadic("sizes", &INDEX),
     ],
@@ -1955,11 +1854,9 @@ impl TransposeOp {
         result: Type,
         in_: Value,
         permutation: rt::affine::AffineMap,
-    ) -> TransposeOpBuilder<Self> {
-        TransposeOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[in_]]),
-            permutation,
-        }
+    ) -> TransposeOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[in_]]);
+        TransposeOpBuilder { draft, permutation }
     }
     rt::accessors! {
         /// The operand `in`.
@@ -1976,7 +1873,7 @@ impl TransposeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TransposeOp`], or another op with the same parts.
+    /// An unfinished [`TransposeOp`].
     TransposeOpBuilder for TransposeOp {
         permutation: rt::affine::AffineMap = value(0, write_affine_map),
     }
@@ -2052,7 +1949,7 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.reshape",
     operands: &[
         rt::ValueGroup::single("source", &ANY_RANKED_OR_UNRANKED_MEM_REF),
-        rt::ValueGroup::single("shape", &TYPE_23),
+        rt::ValueGroup::single("shape", &TYPE_1D_MEMREF_OF_SIGNLESS_INTEGER_OR),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
@@ -2087,12 +1984,9 @@ impl ExpandShapeOp {
         reassociation: &'a [&'a [i64]],
         output_shape: &[Value],
         static_output_shape: &'a [i64],
-    ) -> ExpandShapeOpBuilder<'a, Self> {
-        ExpandShapeOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[src], output_shape]),
-            reassociation,
-            static_output_shape,
-        }
+    ) -> ExpandShapeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[src], output_shape]);
+        ExpandShapeOpBuilder { draft, reassociation, static_output_shape }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -2117,7 +2011,7 @@ impl ExpandShapeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ExpandShapeOp`], or another op with the same parts.
+    /// An unfinished [`ExpandShapeOp`].
     ExpandShapeOpBuilder<'a> for ExpandShapeOp {
         reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
         static_output_shape: &'a [i64] = value(1, write_i64_list),
@@ -2176,11 +2070,9 @@ impl CollapseShapeOp {
         result: Type,
         src: Value,
         reassociation: &'a [&'a [i64]],
-    ) -> CollapseShapeOpBuilder<'a, Self> {
-        CollapseShapeOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[src]]),
-            reassociation,
-        }
+    ) -> CollapseShapeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[src]]);
+        CollapseShapeOpBuilder { draft, reassociation }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -2197,7 +2089,7 @@ impl CollapseShapeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CollapseShapeOp`], or another op with the same parts.
+    /// An unfinished [`CollapseShapeOp`].
     CollapseShapeOpBuilder<'a> for CollapseShapeOp {
         reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
     }
@@ -2235,6 +2127,104 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CollapseShapeOp, ()>(),
     ],
+    ..rt::OpInfo::EMPTY
+};
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    AlignmentBuilder {
+        alignment: Option<i64> = option(0, write_i64),
+    }
+    /// Gives the attribute `alignment`.
+    alignment(alignment: impl Into<Option<i64>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    NontemporalAlignmentBuilder {
+        nontemporal: Option<bool> = option(0, write_bool),
+        alignment: Option<i64> = option(1, write_i64),
+    }
+    /// Gives the attribute `nontemporal`.
+    nontemporal(nontemporal: impl Into<Option<bool>>);
+    /// Gives the attribute `alignment`.
+    alignment(alignment: impl Into<Option<i64>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    StaticOffsetsStaticSizesStaticStridesBuilder<'a> {
+        static_offsets: &'a [i64] = value(0, write_i64_list),
+        static_sizes: &'a [i64] = value(1, write_i64_list),
+        static_strides: &'a [i64] = value(2, write_i64_list),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    DynamicSizesSymbolOperandsOperands<'a, T> {
+        dynamic_sizes: &'a [T] = variadic(0),
+        symbol_operands: &'a [T] = variadic(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    MemrefOperands<T> {
+        memref: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    MemrefIndicesOperands<'a, T> {
+        memref: T = fixed(0),
+        indices: &'a [T] = variadic(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueMemrefIndicesOperands<'a, T> {
+        value: T = fixed(0),
+        memref: T = fixed(1),
+        indices: &'a [T] = variadic(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    OperandsOperands<'a, T> {
+        operands: &'a [T] = variadic(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SourceOperands<T> {
+        source: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SourceOffsetsSizesStridesOperands<'a, T> {
+        source: T = fixed(0),
+        offsets: &'a [T] = variadic(1),
+        sizes: &'a [T] = variadic(2),
+        strides: &'a [T] = variadic(3),
+    }
+}
+
+const ANY_RANKED_OR_UNRANKED_MEM_REF_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("source", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
+    results: &[rt::ValueGroup::single("dest", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
+    effects: rt::Effects::NONE,
+    checks: &[rt::interfaces::DynCastOpInterface::check],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
+    fold: Some(crate::shared::fold::unchanged_type),
+    evaluate: Some(super::view_meaning::cast),
     ..rt::OpInfo::EMPTY
 };
 
@@ -2361,7 +2351,7 @@ static INDEX: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::INDEX,
 };
 
-static ATTR_1: rt::AttrConstraint = rt::Constraint {
+static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
@@ -2375,7 +2365,7 @@ static ANY_MEM_REF: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::MemRefType>(ctx),
 };
 
-static TYPE_3: rt::TypeConstraint = rt::Constraint {
+static TYPE_1D_MEMREF_OF_ANY: rt::TypeConstraint = rt::Constraint {
     summary: "1D memref of any type values",
     check: |ty, ctx| ty.is::<rt::MemRefType>(ctx) && ty.rank(ctx) == Some(1),
 };
@@ -2385,7 +2375,7 @@ static ANY_RANKED_OR_UNRANKED_MEM_REF: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::BaseMemRefType>(ctx),
 };
 
-static REGION_5: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
@@ -2395,7 +2385,7 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::StringAttr>(ctx),
 };
 
-static ATTR_7: rt::AttrConstraint = rt::Constraint {
+static ATTR_MEMREF: rt::AttrConstraint = rt::Constraint {
     summary: "memref type attribute",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -2423,7 +2413,7 @@ static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::BoolAttr>(ctx),
 };
 
-static ATTR_12: rt::AttrConstraint = rt::Constraint {
+static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
@@ -2442,12 +2432,12 @@ static ARITH_ATOMIC_RMW_KIND: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static TYPE_14: rt::TypeConstraint = rt::Constraint {
+static TYPE_SIGNLESS_INTEGER_OR_FLOATING_POINT: rt::TypeConstraint = rt::Constraint {
     summary: "signless integer or floating-point",
     check: |ty, ctx| ty.is_signless_integer(ctx) || ty.is::<rt::FloatType>(ctx),
 };
 
-static TYPE_15: rt::TypeConstraint = rt::Constraint {
+static TYPE_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING: rt::TypeConstraint = rt::Constraint {
     summary: "memref of signless integer or floating-point values",
     check: |ty, ctx| {
         ty.is::<rt::MemRefType>(ctx)
@@ -2473,7 +2463,7 @@ static ANY_STRIDED_MEM_REF: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::MemRefType>(ctx) && rt::constraints::is_strided(ty, ctx),
 };
 
-static TYPE_18: rt::TypeConstraint = rt::Constraint {
+static TYPE_STRIDED_MEMREF_OF_ANY_OF_RANK: rt::TypeConstraint = rt::Constraint {
     summary: "strided memref of any type values of rank 0",
     check: |ty, ctx| {
         ty.is::<rt::MemRefType>(ctx) && rt::constraints::is_strided(ty, ctx)
@@ -2481,7 +2471,7 @@ static TYPE_18: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static ATTR_19: rt::AttrConstraint = rt::Constraint {
+static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
@@ -2494,7 +2484,7 @@ static DENSE_I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::DenseI64ArrayAttr>(ctx),
 };
 
-static TYPE_21: rt::TypeConstraint = rt::Constraint {
+static TYPE_1D_MEMREF_OF_8_BIT_SIGNLESS: rt::TypeConstraint = rt::Constraint {
     summary: "1D memref of 8-bit signless integer values",
     check: |ty, ctx| {
         ty.is::<rt::MemRefType>(ctx) && ty.element_type(ctx) == Some(Type::I8)
@@ -2507,7 +2497,7 @@ static AFFINE_MAP_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::AffineMapAttr>(ctx),
 };
 
-static TYPE_23: rt::TypeConstraint = rt::Constraint {
+static TYPE_1D_MEMREF_OF_SIGNLESS_INTEGER_OR: rt::TypeConstraint = rt::Constraint {
     summary: "1D memref of signless integer or index values",
     check: |ty, ctx| {
         ty.is::<rt::MemRefType>(ctx)
@@ -2544,7 +2534,10 @@ static INDEX_LIST_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-fn parse_alloc_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_two_operand_lists_type(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let mut operands_1 = rt::SmallVec::new();
     parser.expect(rt::TokenKind::LParen)?;
     let operands_0 = parser.operand_list()?;
@@ -2562,7 +2555,7 @@ fn parse_alloc_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_alloc_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operand_lists_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write("(");
     printer.operands(op.operand_group(ir, 0));
@@ -2613,7 +2606,7 @@ fn print_realloc_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_dealloc_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_type(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2622,7 +2615,7 @@ fn parse_dealloc_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> R
     Ok(())
 }
 
-fn print_dealloc_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2755,7 +2748,7 @@ fn print_load_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_load_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = source.element_or_self(ctx);
@@ -2939,7 +2932,7 @@ fn print_atomic_rmw_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn infer_atomic_rmw_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 0).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -3051,7 +3044,7 @@ fn print_dim_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_dim_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_index(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::INDEX;
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -3066,7 +3059,7 @@ fn parse_rank_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     Ok(())
 }
 
-fn parse_extract_aligned_pointer_as_index_op(
+fn parse_operand_type_type_list(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -3085,7 +3078,7 @@ fn parse_extract_aligned_pointer_as_index_op(
     Ok(())
 }
 
-fn print_extract_aligned_pointer_as_index_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type_type_list(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3148,7 +3141,10 @@ fn print_distinct_objects_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_types(op.operand_group(ir, 0));
 }
 
-fn parse_cast_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -3160,7 +3156,7 @@ fn parse_cast_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     Ok(())
 }
 
-fn print_cast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

@@ -264,8 +264,8 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("condition", &I1)],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     regions: &[
-        rt::RegionGroup::single("thenRegion", &REGION_WITH_1_BLOCKS_REGION),
-        rt::RegionGroup::single("elseRegion", &REGION_WITH_AT_MOST_1_BLOCKS_REGION),
+        rt::RegionGroup::single("thenRegion", &REGION_REGION_WITH_1_BLOCKS),
+        rt::RegionGroup::single("elseRegion", &REGION_REGION_WITH_AT_MOST_1_BLOCKS),
     ],
     traits: rt::traits!(
         SINGLE_BLOCK, RECURSIVELY_SPECULATABLE, NO_REGION_ARGUMENTS,
@@ -363,8 +363,8 @@ static INDEX_SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::required("cases", &DENSE_I64_ARRAY_ATTR)],
     regions: &[
-        rt::RegionGroup::single("defaultRegion", &REGION_WITH_1_BLOCKS_REGION),
-        rt::RegionGroup::variadic("caseRegions", &REGION_WITH_1_BLOCKS_REGION),
+        rt::RegionGroup::single("defaultRegion", &REGION_REGION_WITH_1_BLOCKS),
+        rt::RegionGroup::variadic("caseRegions", &REGION_REGION_WITH_1_BLOCKS),
     ],
     traits: rt::traits!(SINGLE_BLOCK, NO_REGION_ARGUMENTS, RECURSIVE_MEMORY_EFFECTS),
     implicit_terminator: Some("scf.yield"),
@@ -489,7 +489,7 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::optional("unsignedCmp", &UNIT_ATTR)],
-    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVELY_SPECULATABLE,
         RECURSIVE_MEMORY_EFFECTS,
@@ -551,8 +551,8 @@ static WHILE_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("inits", &rt::Constraint::ANY)],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     regions: &[
-        rt::RegionGroup::single("before", &REGION_WITH_1_BLOCKS_REGION),
-        rt::RegionGroup::single("after", &REGION_WITH_1_BLOCKS_REGION),
+        rt::RegionGroup::single("before", &REGION_REGION_WITH_1_BLOCKS),
+        rt::RegionGroup::single("after", &REGION_REGION_WITH_1_BLOCKS),
     ],
     traits: rt::traits!(SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS),
     region_checks: &[
@@ -686,7 +686,7 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     operand_sizes: rt::GroupSizes::Listed(0),
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::OPERAND_SIZES],
-    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
     ),
@@ -739,7 +739,7 @@ impl rt::hooks::declared::VerifyRegions for ReduceOp {}
 static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.reduce",
     operands: &[rt::ValueGroup::variadic("operands", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::variadic("reductions", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::variadic("reductions", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(TERMINATOR, RECURSIVE_MEMORY_EFFECTS),
     parents: &["scf.parallel"],
     parse: Some(parse_reduce_op),
@@ -915,7 +915,7 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("mapping", &SCF_MAPPING),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         SINGLE_BLOCK, AUTOMATIC_ALLOCATION_SCOPE, RECURSIVE_MEMORY_EFFECTS,
     ),
@@ -959,7 +959,7 @@ impl rt::hooks::declared::Execute for InParallelOp {}
 impl rt::hooks::declared::Verify for InParallelOp {}
 static IN_PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "scf.forall.in_parallel",
-    regions: &[rt::RegionGroup::single("region", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, TERMINATOR, NO_TERMINATOR, SINGLE_BLOCK, GRAPH_REGIONS,
     ),
@@ -1001,12 +1001,12 @@ static I1: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I1,
 };
 
-static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
 
-static REGION_WITH_AT_MOST_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_AT_MOST_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with at most 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) <= 1,
 };

@@ -9405,10 +9405,10 @@ impl rt::hooks::declared::Verify for VectorTimesScalarOp {}
 static VECTOR_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.VectorTimesScalar",
     operands: &[
-        rt::ValueGroup::single("vector", &VECTOR_OF_16_32_64_BIT_TYPE),
+        rt::ValueGroup::single("vector", &TYPE_VECTOR_OF_16_32_64_BIT),
         rt::ValueGroup::single("scalar", &SPIRV_FLOAT),
     ],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_16_32_64_BIT_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_16_32_64_BIT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     parse: Some(parse_vector_times_scalar_op),
@@ -9446,8 +9446,8 @@ pub type DotOpOperands<T> = Vector1Vector2Operands<T>;
 static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.Dot",
     operands: &[
-        rt::ValueGroup::single("vector1", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE),
-        rt::ValueGroup::single("vector2", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE),
+        rt::ValueGroup::single("vector1", &TYPE_FIXED_LENGTH_VECTOR_OF_16_32),
+        rt::ValueGroup::single("vector2", &TYPE_FIXED_LENGTH_VECTOR_OF_16_32),
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_FLOAT)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
@@ -11945,7 +11945,7 @@ pub type ConvertFToUOpOperands<T> = OperandOperands<T>;
 static CONVERT_F_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertFToU",
     interfaces: &[&super::Instruction::core(109)],
-    .._16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP
+    ..TYPE_16_32_64_BIT_FLOAT_OR_UNARY_OP
 };
 
 /// `spirv.ConvertFToS`: Truncates a float to a signed integer.
@@ -11974,7 +11974,7 @@ pub type ConvertFToSOpOperands<T> = OperandOperands<T>;
 static CONVERT_F_TO_S_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ConvertFToS",
     interfaces: &[&super::Instruction::core(110)],
-    .._16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP
+    ..TYPE_16_32_64_BIT_FLOAT_OR_UNARY_OP
 };
 
 /// `spirv.ConvertSToF`: Turns a signed integer into a float.
@@ -12122,8 +12122,8 @@ pub type FConvertOpOperands<T> = OperandOperands<T>;
 
 static F_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.FConvert",
-    operands: &[rt::ValueGroup::single("operand", &_16_32_64_BIT_FLOAT_OR_TYPE)],
-    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE)],
+    operands: &[rt::ValueGroup::single("operand", &TYPE_16_32_64_BIT_FLOAT_OR)],
+    results: &[rt::ValueGroup::single("result", &TYPE_16_32_64_BIT_FLOAT_OR)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
     markers: &["spirv.specializable"],
     effects: rt::Effects::NONE,
@@ -12389,9 +12389,9 @@ pub type INTELConvertFToBF16OpOperands<T> = OperandOperands<T>;
 static INTEL_CONVERT_F_TO_BF16_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.ConvertFToBF16",
     operands: &[
-        rt::ValueGroup::single("operand", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+        rt::ValueGroup::single("operand", &TYPE_FLOAT32_OR_FIXED_LENGTH_VECTOR_OF),
     ],
-    results: &[rt::ValueGroup::single("result", &INT16_OR_FIXED_LENGTH_VECTOR_OF_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_INT16_OR_FIXED_LENGTH_VECTOR_OF)],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE,
     parse: Some(parse_operand_list_two_types_2),
     print: Some(print_operand_list_two_types_2),
@@ -12432,10 +12432,10 @@ pub type INTELConvertBF16ToFOpOperands<T> = OperandOperands<T>;
 static INTEL_CONVERT_BF16_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.ConvertBF16ToF",
     operands: &[
-        rt::ValueGroup::single("operand", &INT16_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+        rt::ValueGroup::single("operand", &TYPE_INT16_OR_FIXED_LENGTH_VECTOR_OF),
     ],
     results: &[
-        rt::ValueGroup::single("result", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+        rt::ValueGroup::single("result", &TYPE_FLOAT32_OR_FIXED_LENGTH_VECTOR_OF),
     ],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE,
     parse: Some(parse_operand_list_two_types_2),
@@ -12477,10 +12477,10 @@ pub type INTELRoundFToTF32OpOperands<T> = OperandOperands<T>;
 static INTEL_ROUND_F_TO_TF32_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.INTEL.RoundFToTF32",
     operands: &[
-        rt::ValueGroup::single("operand", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+        rt::ValueGroup::single("operand", &TYPE_FLOAT32_OR_FIXED_LENGTH_VECTOR_OF),
     ],
     results: &[
-        rt::ValueGroup::single("result", &FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+        rt::ValueGroup::single("result", &TYPE_FLOAT32_OR_FIXED_LENGTH_VECTOR_OF),
     ],
     traits: rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE,
     parse: Some(parse_operand_list_two_types_2),
@@ -13094,7 +13094,7 @@ impl rt::hooks::declared::Syntax for SpecConstantOperationOp {}
 static SPEC_CONSTANT_OPERATION_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SpecConstantOperation",
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::single("body", &REGION_WITH_1_BLOCKS_REGION)],
+    regions: &[rt::RegionGroup::single("body", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SINGLE_BLOCK),
     implicit_terminator: Some("spirv.mlir.yield"),
     effects: rt::Effects::NONE,
@@ -14341,7 +14341,7 @@ static GL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 13)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Cos`: The cosine.
@@ -14378,7 +14378,7 @@ static GL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 14)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Tan`: The tangent.
@@ -14415,7 +14415,7 @@ static GL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 15)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Asin`: The inverse sine.
@@ -14452,7 +14452,7 @@ static GL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 16)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Acos`: The inverse cosine.
@@ -14489,7 +14489,7 @@ static GL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 17)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Atan`: The inverse tangent.
@@ -14526,7 +14526,7 @@ static GL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 18)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Sinh`: The hyperbolic sine.
@@ -14563,7 +14563,7 @@ static GL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 19)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Cosh`: The hyperbolic cosine.
@@ -14600,7 +14600,7 @@ static GL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 20)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Tanh`: The hyperbolic tangent.
@@ -14637,7 +14637,7 @@ static GL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 21)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Asinh`: The inverse hyperbolic sine.
@@ -14674,7 +14674,7 @@ static GL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 22)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Acosh`: The inverse hyperbolic cosine.
@@ -14711,7 +14711,7 @@ static GL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 23)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Atanh`: The inverse hyperbolic tangent.
@@ -14748,7 +14748,7 @@ static GL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 24)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Pow`: Raises a positive float to a power.
@@ -14784,10 +14784,10 @@ pub type GLPowOpOperands<T> = LhsRhsOperands<T>;
 static GL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.Pow",
     operands: &[
-        rt::ValueGroup::single("lhs", &_16_32_BIT_FLOAT_OR_FIXED_TYPE),
-        rt::ValueGroup::single("rhs", &_16_32_BIT_FLOAT_OR_FIXED_TYPE),
+        rt::ValueGroup::single("lhs", &TYPE_16_32_BIT_FLOAT_OR_FIXED),
+        rt::ValueGroup::single("rhs", &TYPE_16_32_BIT_FLOAT_OR_FIXED),
     ],
-    results: &[rt::ValueGroup::single("result", &_16_32_BIT_FLOAT_OR_FIXED_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_16_32_BIT_FLOAT_OR_FIXED)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_like_operand)),
@@ -14834,7 +14834,7 @@ static GL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 27)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Log`: The natural logarithm.
@@ -14871,7 +14871,7 @@ static GL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 28)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Exp2`: A power of two.
@@ -14908,7 +14908,7 @@ static GL_EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 29)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Log2`: The binary logarithm.
@@ -14945,7 +14945,7 @@ static GL_LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 30)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    .._16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP
+    ..TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP
 };
 
 /// `spirv.GL.Sqrt`: The square root.
@@ -15586,7 +15586,7 @@ static GL_FIND_S_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 74)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE_UNARY_OP
+    ..TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF_UNARY_OP
 };
 
 /// `spirv.GL.FindUMsb`: Finds the highest set bit.
@@ -15623,7 +15623,7 @@ static GL_FIND_U_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
         &super::Instruction::extended("GLSL.std.450", 75)
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Shader])),
     ],
-    ..INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE_UNARY_OP
+    ..TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF_UNARY_OP
 };
 
 /// `spirv.GL.PackSnorm4x8`: Packs four floats from -1 to 1 as bytes.
@@ -15656,7 +15656,7 @@ pub type GLPackSnorm4x8OpOperands<T> = OperandOperands<T>;
 
 static GL_PACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.PackSnorm4x8",
-    operands: &[rt::ValueGroup::single("operand", &VECTOR_OF_FLOAT32_OF_LENGTH_4_TYPE)],
+    operands: &[rt::ValueGroup::single("operand", &TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_4)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INT32)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -15700,7 +15700,7 @@ pub type GLPackHalf2x16OpOperands<T> = OperandOperands<T>;
 
 static GL_PACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.PackHalf2x16",
-    operands: &[rt::ValueGroup::single("operand", &VECTOR_OF_FLOAT32_OF_LENGTH_2_TYPE)],
+    operands: &[rt::ValueGroup::single("operand", &TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_2)],
     results: &[rt::ValueGroup::single("result", &SPIRV_INT32)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -15740,7 +15740,7 @@ pub type GLUnpackHalf2x16OpOperands<T> = OperandOperands<T>;
 static GL_UNPACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UnpackHalf2x16",
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INT32)],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_FLOAT32_OF_LENGTH_2_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_2)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     parse: Some(parse_operand_two_types),
@@ -15778,7 +15778,7 @@ pub type GLUnpackSnorm4x8OpOperands<T> = OperandOperands<T>;
 static GL_UNPACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GL.UnpackSnorm4x8",
     operands: &[rt::ValueGroup::single("operand", &SPIRV_INT32)],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_FLOAT32_OF_LENGTH_4_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_4)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     parse: Some(parse_operand_two_types),
@@ -18228,7 +18228,7 @@ pub type KHRSubgroupBallotOpOperands<T> = PredicateOperands<T>;
 static KHR_SUBGROUP_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.KHR.SubgroupBallot",
     operands: &[rt::ValueGroup::single("predicate", &SPIRV_BOOL)],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_32_BIT_INTEGER_OF_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_32_BIT_INTEGER_OF)],
     parse: Some(parse_khr_subgroup_ballot_op),
     print: Some(print_khr_subgroup_ballot_op),
     interfaces: &[
@@ -18482,7 +18482,7 @@ pub type GroupNonUniformAllEqualOpOperands<T> = ValueOperands<T>;
 
 static GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformAllEqual",
-    operands: &[rt::ValueGroup::single("value", &_16_32_64_BIT_FLOAT_OR_TYPE_2)],
+    operands: &[rt::ValueGroup::single("value", &TYPE_16_32_64_BIT_FLOAT_OR_2)],
     results: &[rt::ValueGroup::single("result", &SPIRV_BOOL)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     checks: &[check_execution_scope_must_be_scope_of_value],
@@ -18635,7 +18635,7 @@ pub type GroupNonUniformBallotOpOperands<T> = PredicateOperands<T>;
 static GROUP_NON_UNIFORM_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBallot",
     operands: &[rt::ValueGroup::single("predicate", &SPIRV_BOOL)],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_8_16_32_64)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     checks: &[super::synchronization::verify_group_scope],
     parse: Some(parse_execution_scope_operand_type),
@@ -18709,7 +18709,7 @@ pub type GroupNonUniformBallotBitCountOpOperands<T> = ValueOperands<T>;
 static GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformBallotBitCount",
     operands: &[
-        rt::ValueGroup::single("value", &VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED_TYPE),
+        rt::ValueGroup::single("value", &TYPE_VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED),
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_UNSIGNED)],
     attributes: &[
@@ -18799,7 +18799,7 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..VECTOR_OF_8_16_32_64_TYPE_UNARY_OP
+    ..TYPE_VECTOR_OF_8_16_32_64_UNARY_OP
 };
 
 /// `spirv.GroupNonUniformBallotFindMSB`: The position of the highest bit that is set in a ballot.
@@ -18857,7 +18857,7 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
                     .since(super::Version::V1_3),
             ),
     ],
-    ..VECTOR_OF_8_16_32_64_TYPE_UNARY_OP
+    ..TYPE_VECTOR_OF_8_16_32_64_UNARY_OP
 };
 
 /// `spirv.GroupNonUniformShuffle`: The value of the invocation with this id.
@@ -20563,10 +20563,10 @@ rt::operands! {
 static GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformQuadSwap",
     operands: &[
-        rt::ValueGroup::single("value", &_16_32_64_BIT_FLOAT_OR_TYPE_2),
+        rt::ValueGroup::single("value", &TYPE_16_32_64_BIT_FLOAT_OR_2),
         rt::ValueGroup::single("direction", &SPIRV_UNSIGNED),
     ],
-    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_16_32_64_BIT_FLOAT_OR_2)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     checks: &[
         check_execution_scope_must_be_scope_of_value,
@@ -20662,11 +20662,11 @@ rt::operands! {
 static GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GroupNonUniformRotateKHR",
     operands: &[
-        rt::ValueGroup::single("value", &_16_32_64_BIT_FLOAT_OR_TYPE_2),
+        rt::ValueGroup::single("value", &TYPE_16_32_64_BIT_FLOAT_OR_2),
         rt::ValueGroup::single("delta", &SPIRV_UNSIGNED),
         rt::ValueGroup::optional("cluster_size", &SPIRV_UNSIGNED),
     ],
-    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_16_32_64_BIT_FLOAT_OR_2)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -20755,7 +20755,7 @@ static IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("coordinate", &SPIRV_NUMBERS),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_8_16_32_64_2)],
     attributes: &[rt::AttrSlot::required("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
         check_the_dim_operand_of_the_underlying,
@@ -20832,7 +20832,7 @@ static IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("coordinate", &SPIRV_FLOATS),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_8_16_32_64_2)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
         check_the_dim_operand_of_the_underlying,
@@ -20926,7 +20926,7 @@ static IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("dref", &SPIRV_FLOAT32),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &_8_16_32_64_BIT_INTEGER_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_8_16_32_64_BIT_INTEGER)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
         check_the_dim_operand_of_the_underlying,
@@ -21009,7 +21009,7 @@ static IMAGE_DREF_GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("dref", &SPIRV_FLOAT32),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_8_16_32_64_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_8_16_32_64_2)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -21089,7 +21089,7 @@ static IMAGE_FETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("coordinate", &SPIRV_INTEGERS),
         rt::ValueGroup::variadic("operand_arguments", &SPIRV_TYPE),
     ],
-    results: &[rt::ValueGroup::single("result", &VECTOR_OF_16_32_64_BIT_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_16_32_64_BIT_2)],
     attributes: &[rt::AttrSlot::optional("image_operands", &SPIRV_IMAGE_OPERANDS_ATTR)],
     checks: &[
         check_image_fetch_op,
@@ -22870,10 +22870,10 @@ impl rt::hooks::declared::Verify for MatrixTimesScalarOp {}
 static MATRIX_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.MatrixTimesScalar",
     operands: &[
-        rt::ValueGroup::single("matrix", &ANY_SPIR_V_MATRIX_TYPE_OR_TYPE),
+        rt::ValueGroup::single("matrix", &TYPE_ANY_SPIR_V_MATRIX_OR_COOPERATIVE),
         rt::ValueGroup::single("scalar", &SPIRV_FLOAT),
     ],
-    results: &[rt::ValueGroup::single("result", &ANY_SPIR_V_MATRIX_TYPE_OR_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_ANY_SPIR_V_MATRIX_OR_COOPERATIVE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_matrix_times_scalar_op],
@@ -22922,10 +22922,10 @@ impl rt::hooks::declared::Verify for VectorTimesMatrixOp {}
 static VECTOR_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.VectorTimesMatrix",
     operands: &[
-        rt::ValueGroup::single("vector", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2),
-        rt::ValueGroup::single("matrix", &MATRIX_OF_16_32_64_BIT_TYPE),
+        rt::ValueGroup::single("vector", &TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2),
+        rt::ValueGroup::single("matrix", &TYPE_MATRIX_OF_16_32_64_BIT),
     ],
-    results: &[rt::ValueGroup::single("result", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_vector_times_matrix_op],
@@ -22973,10 +22973,10 @@ impl rt::hooks::declared::Verify for MatrixTimesVectorOp {}
 static MATRIX_TIMES_VECTOR_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.MatrixTimesVector",
     operands: &[
-        rt::ValueGroup::single("matrix", &MATRIX_OF_16_32_64_BIT_TYPE),
-        rt::ValueGroup::single("vector", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2),
+        rt::ValueGroup::single("matrix", &TYPE_MATRIX_OF_16_32_64_BIT),
+        rt::ValueGroup::single("vector", &TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2),
     ],
-    results: &[rt::ValueGroup::single("result", &FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_matrix_times_vector_op],
@@ -23117,7 +23117,7 @@ static KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
             &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR,
         ),
         rt::AttrSlot::optional("memory_operand", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
+        rt::AttrSlot::optional("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     parse: Some(parse_khr_cooperative_matrix_load_op),
     print: Some(print_khr_cooperative_matrix_load_op),
@@ -23225,7 +23225,7 @@ static KHR_COOPERATIVE_MATRIX_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
             &SPIRV_COOPERATIVE_MATRIX_LAYOUT_KHR_ATTR,
         ),
         rt::AttrSlot::optional("memory_operand", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
+        rt::AttrSlot::optional("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     parse: Some(parse_khr_cooperative_matrix_store_op),
     print: Some(print_khr_cooperative_matrix_store_op),
@@ -23406,7 +23406,7 @@ static KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::required(
             "cooperative_matrix_type",
-            &TYPE_OF_ANY_SPIR_V_COOPERATIVE_ATTR,
+            &ATTR_OF_ANY_SPIR_V_COOPERATIVE_MATRIX,
         ),
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
@@ -23546,7 +23546,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("value", &SPIRV_TYPE)],
     attributes: &[
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
+        rt::AttrSlot::optional("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     infer: Some(rt::Inference::exact(super::memory::infer_loaded)),
     verify: rt::hooks::table::verify::<LoadOp>(),
@@ -23615,7 +23615,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
+        rt::AttrSlot::optional("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     verify: rt::hooks::table::verify::<StoreOp>(),
     parse: rt::hooks::table::parse::<StoreOp>(),
@@ -23719,9 +23719,9 @@ static COPY_MEMORY_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
+        rt::AttrSlot::optional("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
         rt::AttrSlot::optional("source_memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("source_alignment", &_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR),
+        rt::AttrSlot::optional("source_alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     verify: rt::hooks::table::verify::<CopyMemoryOp>(),
     parse: rt::hooks::table::parse::<CopyMemoryOp>(),
@@ -24265,7 +24265,7 @@ impl rt::hooks::declared::Syntax for FuncOp {}
 static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.func",
     attributes: &[
-        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
+        rt::AttrSlot::required("function_type", &ATTR_OF_FUNCTION),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::required("sym_name", &STR_ATTR),
@@ -24678,7 +24678,7 @@ impl rt::hooks::declared::Verify for GraphARMOp {}
 static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ARM.Graph",
     attributes: &[
-        rt::AttrSlot::required("function_type", &TYPE_OF_FUNCTION_TYPE_ATTR),
+        rt::AttrSlot::required("function_type", &ATTR_OF_FUNCTION),
         rt::AttrSlot::optional("arg_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("res_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("entry_point", &BOOL_ATTR),
@@ -25599,8 +25599,8 @@ const SPIRV_INTEGERS_TERNARY_OP_2: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-const _16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
-    operands: &[rt::ValueGroup::single("operand", &_16_32_64_BIT_FLOAT_OR_TYPE)],
+const TYPE_16_32_64_BIT_FLOAT_OR_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &TYPE_16_32_64_BIT_FLOAT_OR)],
     results: &[rt::ValueGroup::single("result", &SPIRV_WIDE_INTEGERS)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
     effects: rt::Effects::NONE,
@@ -25611,7 +25611,7 @@ const _16_32_64_BIT_FLOAT_OR_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
 
 const SPIRV_WIDE_INTEGERS_UNARY_OP: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &SPIRV_WIDE_INTEGERS)],
-    results: &[rt::ValueGroup::single("result", &_16_32_64_BIT_FLOAT_OR_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_16_32_64_BIT_FLOAT_OR)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_SHAPE),
     effects: rt::Effects::NONE,
     parse: Some(parse_operand_list_two_types_2),
@@ -25652,9 +25652,9 @@ const SPIRV_FLOATS_UNARY_OP: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-const _16_32_BIT_FLOAT_OR_FIXED_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
-    operands: &[rt::ValueGroup::single("operand", &_16_32_BIT_FLOAT_OR_FIXED_TYPE)],
-    results: &[rt::ValueGroup::single("result", &_16_32_BIT_FLOAT_OR_FIXED_TYPE)],
+const TYPE_16_32_BIT_FLOAT_OR_FIXED_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &TYPE_16_32_BIT_FLOAT_OR_FIXED)],
+    results: &[rt::ValueGroup::single("result", &TYPE_16_32_BIT_FLOAT_OR_FIXED)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_like_operand)),
@@ -25719,11 +25719,11 @@ const SPIRV_INTEGERS_TERNARY_OP_3: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-const INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
+const TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF_UNARY_OP: rt::OpInfo = rt::OpInfo {
     operands: &[
-        rt::ValueGroup::single("operand", &INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE),
+        rt::ValueGroup::single("operand", &TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF),
     ],
-    results: &[rt::ValueGroup::single("result", &INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE)],
+    results: &[rt::ValueGroup::single("result", &TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_like_operand)),
@@ -25796,8 +25796,8 @@ const SPIRV_BOOL_UNARY_OP: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-const VECTOR_OF_8_16_32_64_TYPE_UNARY_OP: rt::OpInfo = rt::OpInfo {
-    operands: &[rt::ValueGroup::single("value", &VECTOR_OF_8_16_32_64_TYPE)],
+const TYPE_VECTOR_OF_8_16_32_64_UNARY_OP: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("value", &TYPE_VECTOR_OF_8_16_32_64)],
     results: &[rt::ValueGroup::single("result", &SPIRV_UNSIGNED)],
     attributes: &[rt::AttrSlot::required("execution_scope", &SPIRV_SCOPE_ATTR)],
     checks: &[super::synchronization::verify_group_scope],
@@ -26411,7 +26411,7 @@ static SPIRV_ANY_STRUCT: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<StructType>(ctx),
 };
 
-static VECTOR_OF_16_32_64_BIT_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_16_32_64_BIT: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 2/3/4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26430,7 +26430,7 @@ static SPIRV_FLOAT: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::F16 || ty == Type::F32 || ty == Type::F64,
 };
 
-static FIXED_LENGTH_VECTOR_OF_16_32_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_FIXED_LENGTH_VECTOR_OF_16_32: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx)
@@ -26493,7 +26493,7 @@ static SPIRV_NUMERICAL: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static _16_32_64_BIT_FLOAT_OR_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_16_32_64_BIT_FLOAT_OR: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values",
     check: |ty, ctx| {
         ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
@@ -26546,7 +26546,7 @@ static SPIRV_SCALAR_OR_VECTOR_OR_PTR: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_FLOAT32_OR_FIXED_LENGTH_VECTOR_OF: rt::TypeConstraint = rt::Constraint {
     summary: "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::F32
@@ -26557,7 +26557,7 @@ static FLOAT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constrai
     },
 };
 
-static INT16_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_INT16_OR_FIXED_LENGTH_VECTOR_OF: rt::TypeConstraint = rt::Constraint {
     summary: "Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::I16
@@ -26708,7 +26708,7 @@ static SYMBOL_REF_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static REGION_WITH_1_BLOCKS_REGION: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
@@ -26760,7 +26760,7 @@ static SPIRV_LOOP_CONTROL_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<LoopControlAttr>(ctx),
 };
 
-static _16_32_BIT_FLOAT_OR_FIXED_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_16_32_BIT_FLOAT_OR_FIXED: rt::TypeConstraint = rt::Constraint {
     summary: "16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::F16 || ty == Type::F32
@@ -26773,7 +26773,7 @@ static _16_32_BIT_FLOAT_OR_FIXED_TYPE: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF: rt::TypeConstraint = rt::Constraint {
     summary: "Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::I32
@@ -26784,7 +26784,7 @@ static INT32_OR_FIXED_LENGTH_VECTOR_OF_TYPE: rt::TypeConstraint = rt::Constraint
     },
 };
 
-static VECTOR_OF_FLOAT32_OF_LENGTH_4_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_4: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26798,7 +26798,7 @@ static SPIRV_INT32: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::I32,
 };
 
-static VECTOR_OF_FLOAT32_OF_LENGTH_2_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 2",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26812,7 +26812,7 @@ static SPIRV_GROUP_OPERATION_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<GroupOperationAttr>(ctx),
 };
 
-static VECTOR_OF_32_BIT_INTEGER_OF_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_32_BIT_INTEGER_OF: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 32-bit integer values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26825,7 +26825,7 @@ static VECTOR_OF_32_BIT_INTEGER_OF_TYPE: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static _16_32_64_BIT_FLOAT_OR_TYPE_2: rt::TypeConstraint = rt::Constraint {
+static TYPE_16_32_64_BIT_FLOAT_OR_2: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
     check: |ty, ctx| {
         ty == Type::F16 || ty == Type::F32 || ty == Type::F64
@@ -26863,7 +26863,7 @@ static _16_32_64_BIT_FLOAT_OR_TYPE_2: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static VECTOR_OF_8_16_32_64_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_8_16_32_64: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit signless/unsigned integer values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26883,7 +26883,7 @@ static VECTOR_OF_8_16_32_64_TYPE: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 32-bit signless/unsigned integer values of length 4",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -26993,7 +26993,7 @@ static SPIRV_IMAGE_OPERANDS_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<ImageOperandsAttr>(ctx),
 };
 
-static VECTOR_OF_8_16_32_64_TYPE_2: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_8_16_32_64_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4",
     check: |ty, ctx| {
         (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -27025,7 +27025,7 @@ static SPIRV_FLOAT32: rt::TypeConstraint = rt::Constraint {
     check: |ty, _ctx| ty == Type::F32,
 };
 
-static _8_16_32_64_BIT_INTEGER_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_8_16_32_64_BIT_INTEGER: rt::TypeConstraint = rt::Constraint {
     summary: "8/16/32/64-bit integer or 16/32/64-bit float",
     check: |ty, ctx| {
         (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
@@ -27041,7 +27041,7 @@ static SPIRV_ANY_IMAGE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<ImageType>(ctx),
 };
 
-static VECTOR_OF_16_32_64_BIT_TYPE_2: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_16_32_64_BIT_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 4 or vector of 8/16/32/64-bit integer values of length 4",
     check: |ty, ctx| {
         (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -27074,7 +27074,7 @@ static SPIRV_ANY_MATRIX: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<MatrixType>(ctx),
 };
 
-static ANY_SPIR_V_MATRIX_TYPE_OR_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_ANY_SPIR_V_MATRIX_OR_COOPERATIVE: rt::TypeConstraint = rt::Constraint {
     summary: "any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values",
     check: |ty, ctx| {
         ty.is::<MatrixType>(ctx)
@@ -27086,7 +27086,7 @@ static ANY_SPIR_V_MATRIX_TYPE_OR_TYPE: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2: rt::TypeConstraint = rt::Constraint {
+static TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx)
@@ -27100,7 +27100,7 @@ static FIXED_LENGTH_VECTOR_OF_16_32_TYPE_2: rt::TypeConstraint = rt::Constraint 
     },
 };
 
-static MATRIX_OF_16_32_64_BIT_TYPE: rt::TypeConstraint = rt::Constraint {
+static TYPE_MATRIX_OF_16_32_64_BIT: rt::TypeConstraint = rt::Constraint {
     summary: "Matrix of 16/32/64-bit float values",
     check: |ty, ctx| {
         ty.is::<MatrixType>(ctx)
@@ -27121,7 +27121,7 @@ static SPIRV_MEMORY_ACCESS_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<MemoryAccessAttr>(ctx),
 };
 
-static _32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
@@ -27140,7 +27140,7 @@ static SPIRV_COOPERATIVE_MATRIX_OPERANDS_KHR_ATTR: rt::AttrConstraint = rt::Cons
     check: |attr, ctx| attr.is::<CooperativeMatrixOperandsKHRAttr>(ctx),
 };
 
-static TYPE_OF_ANY_SPIR_V_COOPERATIVE_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_OF_ANY_SPIR_V_COOPERATIVE_MATRIX: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of any SPIR-V cooperative matrix type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
@@ -27180,7 +27180,7 @@ static SPIRV_VER_CAP_EXT_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<VerCapExtAttr>(ctx),
 };
 
-static TYPE_OF_FUNCTION_TYPE_ATTR: rt::AttrConstraint = rt::Constraint {
+static ATTR_OF_FUNCTION: rt::AttrConstraint = rt::Constraint {
     summary: "type attribute of function type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)

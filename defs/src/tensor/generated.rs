@@ -220,7 +220,7 @@ static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.generate",
     operands: &[rt::ValueGroup::variadic("dynamicExtents", &INDEX)],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
-    regions: &[rt::RegionGroup::single("body", &REGION_3)],
+    regions: &[rt::RegionGroup::single("body", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(RECURSIVE_MEMORY_EFFECTS, SINGLE_BLOCK),
     implicit_terminator: Some("tensor.yield"),
     result_names: Some(|op, ir, name| rt::support::name_first_result(
@@ -252,13 +252,9 @@ impl PadOp {
         high: &[Value],
         static_low: &'a [i64],
         static_high: &'a [i64],
-    ) -> PadOpBuilder<'a, Self> {
-        PadOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source], low, high]),
-            static_low,
-            static_high,
-            nofold: false,
-        }
+    ) -> PadOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source], low, high]);
+        PadOpBuilder { draft, static_low, static_high, nofold: false }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -290,7 +286,7 @@ impl PadOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PadOp`], or another op with the same parts.
+    /// An unfinished [`PadOp`].
     PadOpBuilder<'a> for PadOp {
         static_low: &'a [i64] = value(0, write_i64_list),
         static_high: &'a [i64] = value(1, write_i64_list),
@@ -327,7 +323,7 @@ static PAD_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("nofold", &UNIT_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    regions: &[rt::RegionGroup::single("region", &REGION_3)],
+    regions: &[rt::RegionGroup::single("region", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SINGLE_BLOCK),
     implicit_terminator: Some("tensor.yield"),
     effects: rt::Effects::NONE,
@@ -377,7 +373,7 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
     parents: &["tensor.generate", "tensor.pad"],
     effects: rt::Effects::NONE,
     parse: Some(parse_yield_op),
-    print: Some(print_yield_op),
+    print: Some(print_operand_type),
     ..rt::OpInfo::EMPTY
 };
 
@@ -389,11 +385,9 @@ rt::typed_op!(ConcatOp, CONCAT_OP_INFO);
 impl ConcatOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, dim: i64, inputs: &[Value]) -> ConcatOpBuilder<Self> {
-        ConcatOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[inputs]),
-            dim,
-        }
+    pub fn build(result: Type, dim: i64, inputs: &[Value]) -> ConcatOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[inputs]);
+        ConcatOpBuilder { draft, dim }
     }
     rt::accessors! {
         /// The attribute `dim`.
@@ -409,7 +403,7 @@ impl ConcatOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConcatOp`], or another op with the same parts.
+    /// An unfinished [`ConcatOp`].
     ConcatOpBuilder for ConcatOp {
         dim: i64 = value(0, write_i64),
     }
@@ -495,7 +489,7 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "dim",
     )),
-    infer: Some(rt::Inference::for_builders(infer_dim_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_dim_op),
     print: Some(print_dim_op),
     fold: Some(crate::shared::fold::dim),
@@ -548,9 +542,9 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "rank",
     )),
-    infer: Some(rt::Inference::for_builders(infer_dim_op)),
+    infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_rank_op),
-    print: Some(print_yield_op),
+    print: Some(print_operand_type),
     fold: Some(crate::shared::fold::rank),
     evaluate: Some(crate::shared::shapes::rank),
     ..rt::OpInfo::EMPTY
@@ -691,9 +685,9 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "inserted",
     )),
-    checks: &[check_insert_op, check_insert_op_2],
+    checks: &[check_result_type_matches_type_of_dest, check_insert_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    infer: Some(rt::Inference::exact(infer_insert_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_insert_op),
     print: Some(print_insert_op),
     evaluate: rt::hooks::table::evaluate::<InsertOp>(),
@@ -722,13 +716,9 @@ impl ExtractSliceOp {
         static_offsets: &'a [i64],
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
-    ) -> ExtractSliceOpBuilder<'a, Self> {
-        ExtractSliceOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]),
-            static_offsets,
-            static_sizes,
-            static_strides,
-        }
+    ) -> ExtractSliceOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]);
+        ExtractSliceOpBuilder { draft, static_offsets, static_sizes, static_strides }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -762,14 +752,8 @@ impl ExtractSliceOp {
     rt::named_operands!(ExtractSliceOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ExtractSliceOp`], or another op with the same parts.
-    ExtractSliceOpBuilder<'a> for ExtractSliceOp {
-        static_offsets: &'a [i64] = value(0, write_i64_list),
-        static_sizes: &'a [i64] = value(1, write_i64_list),
-        static_strides: &'a [i64] = value(2, write_i64_list),
-    }
-}
+/// An unfinished [`ExtractSliceOp`].
+pub type ExtractSliceOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, ExtractSliceOp>;
 
 rt::operands! {
     /// Something for each operand of [`ExtractSliceOp`].
@@ -862,13 +846,9 @@ impl InsertSliceOp {
         static_offsets: &'a [i64],
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
-    ) -> ExtractSliceOpBuilder<'a, Self> {
-        ExtractSliceOpBuilder {
-            draft: rt::Draft::inferring(&[&[source], &[dest], offsets, sizes, strides]),
-            static_offsets,
-            static_sizes,
-            static_strides,
-        }
+    ) -> InsertSliceOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[source], &[dest], offsets, sizes, strides]);
+        InsertSliceOpBuilder { draft, static_offsets, static_sizes, static_strides }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -883,18 +863,9 @@ impl InsertSliceOp {
         static_offsets: &'a [i64],
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
-    ) -> ExtractSliceOpBuilder<'a, Self> {
+    ) -> InsertSliceOpBuilder<'a> {
         rt::support::typed(
-            Self::build(
-                source,
-                dest,
-                offsets,
-                sizes,
-                strides,
-                static_offsets,
-                static_sizes,
-                static_strides,
-            ),
+            Self::build(source, dest, offsets, sizes, strides, static_offsets, static_sizes, static_strides),
             &[&[result]],
         )
     }
@@ -933,18 +904,10 @@ impl InsertSliceOp {
 }
 
 /// An unfinished [`InsertSliceOp`].
-pub type InsertSliceOpBuilder<'a> = ExtractSliceOpBuilder<'a, InsertSliceOp>;
+pub type InsertSliceOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, InsertSliceOp>;
 
-rt::operands! {
-    /// Something for each operand of [`InsertSliceOp`].
-    InsertSliceOpOperands<'a, T> {
-        source: T = fixed(0),
-        dest: T = fixed(1),
-        offsets: &'a [T] = variadic(2),
-        sizes: &'a [T] = variadic(3),
-        strides: &'a [T] = variadic(4),
-    }
-}
+/// Something for each operand of [`InsertSliceOp`].
+pub type InsertSliceOpOperands<'a, T> = SourceDestOffsetsSizesStridesOperands<'a, T>;
 
 impl rt::interfaces::DestinationStyleOpInterface for InsertSliceOp {
     fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {
@@ -1003,11 +966,14 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
         name,
         "inserted_slice",
     )),
-    checks: &[check_insert_op, rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
+    checks: &[
+        check_result_type_matches_type_of_dest,
+        rt::interfaces::DynOffsetSizeAndStrideOpInterface::check,
+    ],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
-    infer: Some(rt::Inference::exact(infer_insert_op)),
+    infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_insert_slice_op),
-    print: Some(print_insert_slice_op),
+    print: Some(print_two_operands_operand_list_attr_operand_list_attr_operand_list),
     fold: Some(crate::shared::fold::whole_slice),
     evaluate: rt::hooks::table::evaluate::<InsertSliceOp>(),
     verify: rt::hooks::table::verify::<InsertSliceOp>(),
@@ -1036,9 +1002,10 @@ impl ParallelInsertSliceOp {
         static_offsets: &'a [i64],
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
-    ) -> ExtractSliceOpBuilder<'a, Self> {
-        ExtractSliceOpBuilder {
-            draft: rt::Draft::of(&[], &[&[source], &[dest], offsets, sizes, strides]),
+    ) -> ParallelInsertSliceOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[&[source], &[dest], offsets, sizes, strides]);
+        ParallelInsertSliceOpBuilder {
+            draft,
             static_offsets,
             static_sizes,
             static_strides,
@@ -1077,10 +1044,10 @@ impl ParallelInsertSliceOp {
 }
 
 /// An unfinished [`ParallelInsertSliceOp`].
-pub type ParallelInsertSliceOpBuilder<'a> = ExtractSliceOpBuilder<'a, ParallelInsertSliceOp>;
+pub type ParallelInsertSliceOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, ParallelInsertSliceOp>;
 
 /// Something for each operand of [`ParallelInsertSliceOp`].
-pub type ParallelInsertSliceOpOperands<'a, T> = InsertSliceOpOperands<'a, T>;
+pub type ParallelInsertSliceOpOperands<'a, T> = SourceDestOffsetsSizesStridesOperands<'a, T>;
 
 impl rt::interfaces::OffsetSizeAndStrideOpInterface for ParallelInsertSliceOp {
     fn offsets(self, ir: &Ir) -> &[Value] {
@@ -1127,7 +1094,7 @@ static PARALLEL_INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     markers: &["ParallelCombining"],
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_parallel_insert_slice_op),
-    print: Some(print_insert_slice_op),
+    print: Some(print_two_operands_operand_list_attr_operand_list_attr_operand_list),
     execute: rt::hooks::table::execute::<ParallelInsertSliceOp>(),
     verify: rt::hooks::table::verify::<ParallelInsertSliceOp>(),
     interfaces: &[
@@ -1149,12 +1116,9 @@ impl GatherOp {
         source: Value,
         indices: Value,
         gather_dims: &'a [i64],
-    ) -> GatherOpBuilder<'a, Self> {
-        GatherOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source], &[indices]]),
-            gather_dims,
-            unique: false,
-        }
+    ) -> GatherOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source], &[indices]]);
+        GatherOpBuilder { draft, gather_dims, unique: false }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1177,7 +1141,7 @@ impl GatherOp {
 }
 
 rt::builder! {
-    /// An unfinished [`GatherOp`], or another op with the same parts.
+    /// An unfinished [`GatherOp`].
     GatherOpBuilder<'a> for GatherOp {
         gather_dims: &'a [i64] = value(0, write_i64_list),
         unique: bool = flag(1),
@@ -1200,7 +1164,7 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.gather",
     operands: &[
         rt::ValueGroup::single("source", &ANY_RANKED_TENSOR),
-        rt::ValueGroup::single("indices", &TYPE_9),
+        rt::ValueGroup::single("indices", &TYPE_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
     attributes: &[
@@ -1237,12 +1201,9 @@ impl ScatterOp {
         dest: Value,
         indices: Value,
         scatter_dims: &'a [i64],
-    ) -> ScatterOpBuilder<'a, Self> {
-        ScatterOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source], &[dest], &[indices]]),
-            scatter_dims,
-            unique: false,
-        }
+    ) -> ScatterOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source], &[dest], &[indices]]);
+        ScatterOpBuilder { draft, scatter_dims, unique: false }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1267,7 +1228,7 @@ impl ScatterOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ScatterOp`], or another op with the same parts.
+    /// An unfinished [`ScatterOp`].
     ScatterOpBuilder<'a> for ScatterOp {
         scatter_dims: &'a [i64] = value(0, write_i64_list),
         unique: bool = flag(1),
@@ -1292,7 +1253,7 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("source", &ANY_RANKED_TENSOR),
         rt::ValueGroup::single("dest", &ANY_RANKED_TENSOR),
-        rt::ValueGroup::single("indices", &TYPE_9),
+        rt::ValueGroup::single("indices", &TYPE_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_RANKED_TENSOR)],
     attributes: &[
@@ -1335,12 +1296,8 @@ impl CastOp {
     rt::named_operands!(CastOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`CastOp`].
-    CastOpOperands<T> {
-        source: T = fixed(0),
-    }
-}
+/// Something for each operand of [`CastOp`].
+pub type CastOpOperands<T> = SourceOperands<T>;
 
 impl rt::interfaces::CastOpInterface for CastOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -1363,8 +1320,8 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
         "cast",
     )),
     checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_cast_op),
-    print: Some(print_cast_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     fold: Some(crate::shared::fold::unchanged_type),
     evaluate: rt::hooks::table::evaluate::<CastOp>(),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>()],
@@ -1392,7 +1349,7 @@ impl BitcastOp {
 }
 
 /// Something for each operand of [`BitcastOp`].
-pub type BitcastOpOperands<T> = CastOpOperands<T>;
+pub type BitcastOpOperands<T> = SourceOperands<T>;
 
 impl rt::interfaces::CastOpInterface for BitcastOp {
     fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {
@@ -1403,14 +1360,18 @@ impl rt::interfaces::CastOpInterface for BitcastOp {
 impl rt::hooks::declared::Evaluate for BitcastOp {}
 static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.bitcast",
-    operands: &[rt::ValueGroup::single("source", &TYPE_10)],
-    results: &[rt::ValueGroup::single("dest", &TYPE_10)],
+    operands: &[
+        rt::ValueGroup::single("source", &TYPE_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED),
+    ],
+    results: &[
+        rt::ValueGroup::single("dest", &TYPE_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED),
+    ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[rt::interfaces::DynCastOpInterface::check],
-    parse: Some(parse_cast_op),
-    print: Some(print_cast_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     fold: Some(crate::shared::fold::unchanged_type),
     evaluate: rt::hooks::table::evaluate::<BitcastOp>(),
     interfaces: &[rt::interfaces::DynCastOpInterface::vtable::<BitcastOp, ()>()],
@@ -1453,7 +1414,7 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "tensor.reshape",
     operands: &[
         rt::ValueGroup::single("source", &ANY_TENSOR),
-        rt::ValueGroup::single("shape", &TYPE_11),
+        rt::ValueGroup::single("shape", &TYPE_1D_TENSOR_OF_SIGNLESS_INTEGER_OR),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
@@ -1485,12 +1446,9 @@ impl ExpandShapeOp {
         reassociation: &'a [&'a [i64]],
         output_shape: &[Value],
         static_output_shape: &'a [i64],
-    ) -> ExpandShapeOpBuilder<'a, Self> {
-        ExpandShapeOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[src], output_shape]),
-            reassociation,
-            static_output_shape,
-        }
+    ) -> ExpandShapeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[src], output_shape]);
+        ExpandShapeOpBuilder { draft, reassociation, static_output_shape }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -1515,7 +1473,7 @@ impl ExpandShapeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ExpandShapeOp`], or another op with the same parts.
+    /// An unfinished [`ExpandShapeOp`].
     ExpandShapeOpBuilder<'a> for ExpandShapeOp {
         reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
         static_output_shape: &'a [i64] = value(1, write_i64_list),
@@ -1571,11 +1529,9 @@ impl CollapseShapeOp {
         result: Type,
         src: Value,
         reassociation: &'a [&'a [i64]],
-    ) -> CollapseShapeOpBuilder<'a, Self> {
-        CollapseShapeOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[src]]),
-            reassociation,
-        }
+    ) -> CollapseShapeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[src]]);
+        CollapseShapeOpBuilder { draft, reassociation }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -1592,7 +1548,7 @@ impl CollapseShapeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`CollapseShapeOp`], or another op with the same parts.
+    /// An unfinished [`CollapseShapeOp`].
     CollapseShapeOpBuilder<'a> for CollapseShapeOp {
         reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
     }
@@ -1627,6 +1583,33 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     verify: rt::hooks::table::verify::<CollapseShapeOp>(),
     ..rt::OpInfo::EMPTY
 };
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    StaticOffsetsStaticSizesStaticStridesBuilder<'a> {
+        static_offsets: &'a [i64] = value(0, write_i64_list),
+        static_sizes: &'a [i64] = value(1, write_i64_list),
+        static_strides: &'a [i64] = value(2, write_i64_list),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SourceDestOffsetsSizesStridesOperands<'a, T> {
+        source: T = fixed(0),
+        dest: T = fixed(1),
+        offsets: &'a [T] = variadic(2),
+        sizes: &'a [T] = variadic(3),
+        strides: &'a [T] = variadic(4),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SourceOperands<T> {
+        source: T = fixed(0),
+    }
+}
 
 #[inline]
 fn read_i64_list(attr: Attr, ctx: &Context) -> Option<&[i64]> {
@@ -1686,7 +1669,7 @@ static ANY_STATIC_SHAPE_TENSOR: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::RankedTensorType>(ctx) && ty.has_static_shape(ctx),
 };
 
-static REGION_3: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
@@ -1720,7 +1703,7 @@ static ANY_TENSOR: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::TensorType>(ctx),
 };
 
-static TYPE_9: rt::TypeConstraint = rt::Constraint {
+static TYPE_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR: rt::TypeConstraint = rt::Constraint {
     summary: "ranked tensor of signless integer or index values",
     check: |ty, ctx| {
         ty.is::<rt::RankedTensorType>(ctx)
@@ -1730,7 +1713,7 @@ static TYPE_9: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_10: rt::TypeConstraint = rt::Constraint {
+static TYPE_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED: rt::TypeConstraint = rt::Constraint {
     summary: "tensor of signless integer or unsigned integer or signed integer or floating-point values",
     check: |ty, ctx| {
         ty.is::<rt::TensorType>(ctx)
@@ -1743,7 +1726,7 @@ static TYPE_10: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_11: rt::TypeConstraint = rt::Constraint {
+static TYPE_1D_TENSOR_OF_SIGNLESS_INTEGER_OR: rt::TypeConstraint = rt::Constraint {
     summary: "1D tensor of signless integer or index values",
     check: |ty, ctx| {
         ty.is::<rt::RankedTensorType>(ctx) && ty.rank(ctx) == Some(1)
@@ -1984,7 +1967,7 @@ fn parse_yield_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     Ok(())
 }
 
-fn print_yield_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2044,7 +2027,7 @@ fn print_dim_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn infer_dim_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
+fn infer_index(_op: Op, _ir: &Ir) -> Result<rt::Types> {
     let result0 = Type::INDEX;
     Ok(rt::Types::from_slice(&[result0]))
 }
@@ -2132,20 +2115,20 @@ fn print_insert_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 1));
 }
 
-fn infer_insert_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let source = op.operand(ir, 1).ty(ir);
     let result0 = source;
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_insert_op(op: Op, ir: &Ir) -> Result {
+fn check_result_type_matches_type_of_dest(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type matches type of dest",
         op.operand(ir, 1).ty(ir) == op.result(ir, 0).ty(ir),
     )
 }
 
-fn check_insert_op_2(op: Op, ir: &Ir) -> Result {
+fn check_insert_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "scalar type matches element type of dest",
         op.operand(ir, 1).ty(ir).element_or_self(ir) == op.operand(ir, 0).ty(ir),
@@ -2267,7 +2250,10 @@ fn parse_insert_slice_op(
     Ok(())
 }
 
-fn print_insert_slice_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_two_operands_operand_list_attr_operand_list_attr_operand_list(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -2433,7 +2419,10 @@ fn print_scatter_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.op_type(op);
 }
 
-fn parse_cast_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2445,7 +2434,7 @@ fn parse_cast_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     Ok(())
 }
 
-fn print_cast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

@@ -351,12 +351,8 @@ impl BroadcastOp {
     rt::named_operands!(BroadcastOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`BroadcastOp`].
-    BroadcastOpOperands<T> {
-        source: T = fixed(0),
-    }
-}
+/// Something for each operand of [`BroadcastOp`].
+pub type BroadcastOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for BroadcastOp {}
 impl rt::hooks::declared::Verify for BroadcastOp {}
@@ -366,9 +362,9 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("vector", &ANY_VECTOR_OF_ANY_RANK)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_broadcast_op],
-    parse: Some(parse_broadcast_op),
-    print: Some(print_broadcast_op),
+    checks: &[check_source_operand_and_result_have_same],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     fold: Some(crate::shared::fold::unchanged_type),
     evaluate: rt::hooks::table::evaluate::<BroadcastOp>(),
     verify: rt::hooks::table::verify::<BroadcastOp>(),
@@ -412,7 +408,7 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::NONE,
     checks: &[check_from_elements_op],
     parse: Some(parse_from_elements_op),
-    print: Some(print_from_elements_op),
+    print: Some(print_operand_list_type),
     evaluate: rt::hooks::table::evaluate::<FromElementsOp>(),
     ..rt::OpInfo::EMPTY
 };
@@ -443,7 +439,7 @@ impl ToElementsOp {
 }
 
 /// Something for each operand of [`ToElementsOp`].
-pub type ToElementsOpOperands<T> = BroadcastOpOperands<T>;
+pub type ToElementsOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for ToElementsOp {}
 static TO_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -480,7 +476,7 @@ impl StepOp {
 impl rt::hooks::declared::Evaluate for StepOp {}
 static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.step",
-    results: &[rt::ValueGroup::single("result", &TYPE_2)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_INDEX_OF_RANKS_1)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
@@ -544,11 +540,9 @@ impl ExtractOp {
         source: Value,
         dynamic_position: &[Value],
         static_position: &'a [i64],
-    ) -> ExtractOpBuilder<'a, Self> {
-        ExtractOpBuilder {
-            draft: rt::Draft::inferring(&[&[source], dynamic_position]),
-            static_position,
-        }
+    ) -> ExtractOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[source], dynamic_position]);
+        ExtractOpBuilder { draft, static_position }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -557,7 +551,7 @@ impl ExtractOp {
         source: Value,
         dynamic_position: &[Value],
         static_position: &'a [i64],
-    ) -> ExtractOpBuilder<'a, Self> {
+    ) -> ExtractOpBuilder<'a> {
         rt::support::typed(
             Self::build(source, dynamic_position, static_position),
             &[&[result]],
@@ -580,12 +574,8 @@ impl ExtractOp {
     rt::named_operands!(ExtractOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ExtractOp`], or another op with the same parts.
-    ExtractOpBuilder<'a> for ExtractOp {
-        static_position: &'a [i64] = value(0, write_i64_list),
-    }
-}
+/// An unfinished [`ExtractOp`].
+pub type ExtractOpBuilder<'a> = StaticPositionBuilder<'a, ExtractOp>;
 
 rt::operands! {
     /// Something for each operand of [`ExtractOp`].
@@ -608,7 +598,7 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("static_position", &DENSE_I64_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_extract_op],
+    checks: &[check_operand_and_result_have_same_element],
     parse: Some(parse_extract_op),
     print: Some(print_extract_op),
     fold: Some(crate::shared::fold::unchanged_type),
@@ -631,11 +621,11 @@ impl InsertOp {
         dest: Value,
         dynamic_position: &[Value],
         static_position: &'a [i64],
-    ) -> ExtractOpBuilder<'a, Self> {
-        ExtractOpBuilder {
-            draft: rt::Draft::inferring(&[&[value_to_store], &[dest], dynamic_position]),
-            static_position,
-        }
+    ) -> InsertOpBuilder<'a> {
+        let draft = rt::Draft::inferring(
+            &[&[value_to_store], &[dest], dynamic_position],
+        );
+        InsertOpBuilder { draft, static_position }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -645,7 +635,7 @@ impl InsertOp {
         dest: Value,
         dynamic_position: &[Value],
         static_position: &'a [i64],
-    ) -> ExtractOpBuilder<'a, Self> {
+    ) -> InsertOpBuilder<'a> {
         rt::support::typed(
             Self::build(value_to_store, dest, dynamic_position, static_position),
             &[&[result]],
@@ -671,7 +661,7 @@ impl InsertOp {
 }
 
 /// An unfinished [`InsertOp`].
-pub type InsertOpBuilder<'a> = ExtractOpBuilder<'a, InsertOp>;
+pub type InsertOpBuilder<'a> = StaticPositionBuilder<'a, InsertOp>;
 
 rt::operands! {
     /// Something for each operand of [`InsertOp`].
@@ -695,8 +685,11 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("static_position", &DENSE_I64_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_broadcast_op, check_insert_op],
-    infer: Some(rt::Inference::for_builders(infer_insert_op)),
+    checks: &[
+        check_source_operand_and_result_have_same,
+        check_all_of_dest_result_have_same,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_insert_op),
     print: Some(print_insert_op),
     evaluate: rt::hooks::table::evaluate::<InsertOp>(),
@@ -718,13 +711,9 @@ impl ExtractStridedSliceOp {
         offsets: &'a [i64],
         sizes: &'a [i64],
         strides: &'a [i64],
-    ) -> ExtractStridedSliceOpBuilder<'a, Self> {
-        ExtractStridedSliceOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source]]),
-            offsets,
-            sizes,
-            strides,
-        }
+    ) -> ExtractStridedSliceOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[source]]);
+        ExtractStridedSliceOpBuilder { draft, offsets, sizes, strides }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -751,7 +740,7 @@ impl ExtractStridedSliceOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ExtractStridedSliceOp`], or another op with the same parts.
+    /// An unfinished [`ExtractStridedSliceOp`].
     ExtractStridedSliceOpBuilder<'a> for ExtractStridedSliceOp {
         offsets: &'a [i64] = value(0, write_i64_vec),
         sizes: &'a [i64] = value(1, write_i64_vec),
@@ -760,7 +749,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`ExtractStridedSliceOp`].
-pub type ExtractStridedSliceOpOperands<T> = BroadcastOpOperands<T>;
+pub type ExtractStridedSliceOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for ExtractStridedSliceOp {}
 impl rt::hooks::declared::Verify for ExtractStridedSliceOp {}
@@ -775,9 +764,9 @@ static EXTRACT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_extract_op],
-    parse: Some(parse_broadcast_op),
-    print: Some(print_broadcast_op),
+    checks: &[check_operand_and_result_have_same_element],
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     fold: Some(crate::shared::fold::unchanged_type),
     evaluate: rt::hooks::table::evaluate::<ExtractStridedSliceOp>(),
     verify: rt::hooks::table::verify::<ExtractStridedSliceOp>(),
@@ -797,12 +786,9 @@ impl InsertStridedSliceOp {
         dest: Value,
         offsets: &'a [i64],
         strides: &'a [i64],
-    ) -> InsertStridedSliceOpBuilder<'a, Self> {
-        InsertStridedSliceOpBuilder {
-            draft: rt::Draft::inferring(&[&[value_to_store], &[dest]]),
-            offsets,
-            strides,
-        }
+    ) -> InsertStridedSliceOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[value_to_store], &[dest]]);
+        InsertStridedSliceOpBuilder { draft, offsets, strides }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -812,7 +798,7 @@ impl InsertStridedSliceOp {
         dest: Value,
         offsets: &'a [i64],
         strides: &'a [i64],
-    ) -> InsertStridedSliceOpBuilder<'a, Self> {
+    ) -> InsertStridedSliceOpBuilder<'a> {
         rt::support::typed(
             Self::build(value_to_store, dest, offsets, strides),
             &[&[result]],
@@ -840,20 +826,15 @@ impl InsertStridedSliceOp {
 }
 
 rt::builder! {
-    /// An unfinished [`InsertStridedSliceOp`], or another op with the same parts.
+    /// An unfinished [`InsertStridedSliceOp`].
     InsertStridedSliceOpBuilder<'a> for InsertStridedSliceOp {
         offsets: &'a [i64] = value(0, write_i64_vec),
         strides: &'a [i64] = value(1, write_i64_vec),
     }
 }
 
-rt::operands! {
-    /// Something for each operand of [`InsertStridedSliceOp`].
-    InsertStridedSliceOpOperands<T> {
-        value_to_store: T = fixed(0),
-        dest: T = fixed(1),
-    }
-}
+/// Something for each operand of [`InsertStridedSliceOp`].
+pub type InsertStridedSliceOpOperands<T> = ValueToStoreDestOperands<T>;
 
 impl rt::hooks::declared::Evaluate for InsertStridedSliceOp {}
 impl rt::hooks::declared::Verify for InsertStridedSliceOp {}
@@ -870,8 +851,8 @@ static INSERT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_insert_strided_slice_op, check_insert_op],
-    infer: Some(rt::Inference::for_builders(infer_insert_op)),
+    checks: &[check_insert_strided_slice_op, check_all_of_dest_result_have_same],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_insert_strided_slice_op),
     print: Some(print_insert_strided_slice_op),
     evaluate: rt::hooks::table::evaluate::<InsertStridedSliceOp>(),
@@ -887,15 +868,9 @@ rt::typed_op!(ScalableExtractOp, SCALABLE_EXTRACT_OP_INFO);
 impl ScalableExtractOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(
-        result: Type,
-        source: Value,
-        pos: i64,
-    ) -> ScalableExtractOpBuilder<Self> {
-        ScalableExtractOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[source]]),
-            pos,
-        }
+    pub fn build(result: Type, source: Value, pos: i64) -> ScalableExtractOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[source]]);
+        ScalableExtractOpBuilder { draft, pos }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -910,21 +885,17 @@ impl ScalableExtractOp {
     rt::named_operands!(ScalableExtractOpOperands<T>);
 }
 
-rt::builder! {
-    /// An unfinished [`ScalableExtractOp`], or another op with the same parts.
-    ScalableExtractOpBuilder for ScalableExtractOp {
-        pos: i64 = value(0, write_i64),
-    }
-}
+/// An unfinished [`ScalableExtractOp`].
+pub type ScalableExtractOpBuilder = PosBuilder<ScalableExtractOp>;
 
 /// Something for each operand of [`ScalableExtractOp`].
-pub type ScalableExtractOpOperands<T> = BroadcastOpOperands<T>;
+pub type ScalableExtractOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for ScalableExtractOp {}
 static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scalable.extract",
-    operands: &[rt::ValueGroup::single("source", &TYPE_7)],
-    results: &[rt::ValueGroup::single("result", &TYPE_9)],
+    operands: &[rt::ValueGroup::single("source", &TYPE_OF_RANKS_1)],
+    results: &[rt::ValueGroup::single("result", &TYPE_OF_RANKS_1_2)],
     attributes: &[rt::AttrSlot::required("pos", &I64_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
@@ -947,11 +918,9 @@ impl ScalableInsertOp {
         value_to_store: Value,
         dest: Value,
         pos: i64,
-    ) -> ScalableExtractOpBuilder<Self> {
-        ScalableExtractOpBuilder {
-            draft: rt::Draft::inferring(&[&[value_to_store], &[dest]]),
-            pos,
-        }
+    ) -> ScalableInsertOpBuilder {
+        let draft = rt::Draft::inferring(&[&[value_to_store], &[dest]]);
+        ScalableInsertOpBuilder { draft, pos }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -960,7 +929,7 @@ impl ScalableInsertOp {
         value_to_store: Value,
         dest: Value,
         pos: i64,
-    ) -> ScalableExtractOpBuilder<Self> {
+    ) -> ScalableInsertOpBuilder {
         rt::support::typed(Self::build(value_to_store, dest, pos), &[&[result]])
     }
     rt::accessors! {
@@ -979,24 +948,28 @@ impl ScalableInsertOp {
 }
 
 /// An unfinished [`ScalableInsertOp`].
-pub type ScalableInsertOpBuilder = ScalableExtractOpBuilder<ScalableInsertOp>;
+pub type ScalableInsertOpBuilder = PosBuilder<ScalableInsertOp>;
 
 /// Something for each operand of [`ScalableInsertOp`].
-pub type ScalableInsertOpOperands<T> = InsertStridedSliceOpOperands<T>;
+pub type ScalableInsertOpOperands<T> = ValueToStoreDestOperands<T>;
 
 impl rt::hooks::declared::Evaluate for ScalableInsertOp {}
 static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scalable.insert",
     operands: &[
-        rt::ValueGroup::single("valueToStore", &TYPE_9),
-        rt::ValueGroup::single("dest", &TYPE_7),
+        rt::ValueGroup::single("valueToStore", &TYPE_OF_RANKS_1_2),
+        rt::ValueGroup::single("dest", &TYPE_OF_RANKS_1),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_7)],
+    results: &[rt::ValueGroup::single("result", &TYPE_OF_RANKS_1)],
     attributes: &[rt::AttrSlot::required("pos", &I64_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_scalable_insert_op, check_insert_op, check_scalable_insert_op_2],
-    infer: Some(rt::Inference::for_builders(infer_insert_op)),
+    checks: &[
+        check_scalable_insert_op,
+        check_all_of_dest_result_have_same,
+        check_scalable_insert_op_2,
+    ],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_scalable_insert_op),
     print: Some(print_scalable_insert_op),
     evaluate: rt::hooks::table::evaluate::<ScalableInsertOp>(),
@@ -1024,7 +997,7 @@ impl ShapeCastOp {
 }
 
 /// Something for each operand of [`ShapeCastOp`].
-pub type ShapeCastOpOperands<T> = BroadcastOpOperands<T>;
+pub type ShapeCastOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for ShapeCastOp {}
 impl rt::hooks::declared::Verify for ShapeCastOp {}
@@ -1034,8 +1007,8 @@ static SHAPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_VECTOR_OF_ANY_RANK)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_broadcast_op),
-    print: Some(print_broadcast_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     fold: Some(crate::shared::fold::unchanged_type),
     evaluate: rt::hooks::table::evaluate::<ShapeCastOp>(),
     verify: rt::hooks::table::verify::<ShapeCastOp>(),
@@ -1063,7 +1036,7 @@ impl BitCastOp {
 }
 
 /// Something for each operand of [`BitCastOp`].
-pub type BitCastOpOperands<T> = BroadcastOpOperands<T>;
+pub type BitCastOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for BitCastOp {}
 impl rt::hooks::declared::Verify for BitCastOp {}
@@ -1074,8 +1047,8 @@ static BIT_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
     checks: &[check_bit_cast_op],
-    parse: Some(parse_broadcast_op),
-    print: Some(print_broadcast_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     fold: Some(crate::shared::fold::unchanged_type),
     evaluate: rt::hooks::table::evaluate::<BitCastOp>(),
     verify: rt::hooks::table::verify::<BitCastOp>(),
@@ -1094,11 +1067,9 @@ impl TransposeOp {
         result: Type,
         vector: Value,
         permutation: &'a [i64],
-    ) -> TransposeOpBuilder<'a, Self> {
-        TransposeOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[vector]]),
-            permutation,
-        }
+    ) -> TransposeOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[vector]]);
+        TransposeOpBuilder { draft, permutation }
     }
     rt::accessors! {
         /// The operand `vector`.
@@ -1115,7 +1086,7 @@ impl TransposeOp {
 }
 
 rt::builder! {
-    /// An unfinished [`TransposeOp`], or another op with the same parts.
+    /// An unfinished [`TransposeOp`].
     TransposeOpBuilder<'a> for TransposeOp {
         permutation: &'a [i64] = value(0, write_i64_list),
     }
@@ -1137,7 +1108,7 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("permutation", &DENSE_I64_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    checks: &[check_extract_op],
+    checks: &[check_operand_and_result_have_same_element],
     parse: Some(parse_transpose_op),
     print: Some(print_transpose_op),
     evaluate: rt::hooks::table::evaluate::<TransposeOp>(),
@@ -1153,15 +1124,9 @@ rt::typed_op!(ShuffleOp, SHUFFLE_OP_INFO);
 impl ShuffleOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
-        v1: Value,
-        v2: Value,
-        mask: &'a [i64],
-    ) -> ShuffleOpBuilder<'a, Self> {
-        ShuffleOpBuilder {
-            draft: rt::Draft::inferring(&[&[v1], &[v2]]),
-            mask,
-        }
+    pub fn build<'a>(v1: Value, v2: Value, mask: &'a [i64]) -> ShuffleOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[v1], &[v2]]);
+        ShuffleOpBuilder { draft, mask }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -1170,7 +1135,7 @@ impl ShuffleOp {
         v1: Value,
         v2: Value,
         mask: &'a [i64],
-    ) -> ShuffleOpBuilder<'a, Self> {
+    ) -> ShuffleOpBuilder<'a> {
         rt::support::typed(Self::build(v1, v2, mask), &[&[vector]])
     }
     rt::accessors! {
@@ -1190,7 +1155,7 @@ impl ShuffleOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ShuffleOp`], or another op with the same parts.
+    /// An unfinished [`ShuffleOp`].
     ShuffleOpBuilder<'a> for ShuffleOp {
         mask: &'a [i64] = value(0, write_i64_list),
     }
@@ -1307,7 +1272,7 @@ impl DeinterleaveOp {
 }
 
 /// Something for each operand of [`DeinterleaveOp`].
-pub type DeinterleaveOpOperands<T> = BroadcastOpOperands<T>;
+pub type DeinterleaveOpOperands<T> = SourceOperands<T>;
 
 impl rt::hooks::declared::Evaluate for DeinterleaveOp {}
 static DEINTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
@@ -1366,24 +1331,18 @@ impl FMAOp {
     rt::named_operands!(FMAOpOperands<T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`FMAOp`].
-    FMAOpOperands<T> {
-        lhs: T = fixed(0),
-        rhs: T = fixed(1),
-        acc: T = fixed(2),
-    }
-}
+/// Something for each operand of [`FMAOp`].
+pub type FMAOpOperands<T> = LhsRhsAccOperands<T>;
 
 impl rt::hooks::declared::Evaluate for FMAOp {}
 static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.fma",
     operands: &[
-        rt::ValueGroup::single("lhs", &TYPE_10),
-        rt::ValueGroup::single("rhs", &TYPE_10),
-        rt::ValueGroup::single("acc", &TYPE_10),
+        rt::ValueGroup::single("lhs", &TYPE_VECTOR_OF_FLOATING_POINT),
+        rt::ValueGroup::single("rhs", &TYPE_VECTOR_OF_FLOATING_POINT),
+        rt::ValueGroup::single("acc", &TYPE_VECTOR_OF_FLOATING_POINT),
     ],
-    results: &[rt::ValueGroup::single("result", &TYPE_10)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_FLOATING_POINT)],
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE, VECTORIZABLE, TENSORIZABLE,
     ),
@@ -1404,17 +1363,9 @@ rt::typed_op!(ReductionOp, REDUCTION_OP_INFO);
 impl ReductionOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(
-        dest: Type,
-        kind: CombiningKind,
-        vector: Value,
-    ) -> ReductionOpBuilder<Self> {
-        ReductionOpBuilder {
-            draft: rt::Draft::of(&[&[dest]], &[&[vector]]),
-            kind,
-            acc: None,
-            fastmath: None,
-        }
+    pub fn build(dest: Type, kind: CombiningKind, vector: Value) -> ReductionOpBuilder {
+        let draft = rt::Draft::of(&[&[dest]], &[&[vector]]);
+        ReductionOpBuilder { draft, kind, acc: None, fastmath: None }
     }
     rt::accessors! {
         /// The attribute `kind`.
@@ -1439,7 +1390,7 @@ impl ReductionOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ReductionOp`], or another op with the same parts.
+    /// An unfinished [`ReductionOp`].
     ReductionOpBuilder for ReductionOp {
         kind: CombiningKind = value(0, write_combining_kind),
         acc: Option<Value> = optional_operand(),
@@ -1483,7 +1434,7 @@ static REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    checks: &[check_broadcast_op, check_reduction_op],
+    checks: &[check_source_operand_and_result_have_same, check_reduction_op],
     parse: Some(parse_reduction_op),
     print: Some(print_reduction_op),
     evaluate: Some(super::meaning::unmasked),
@@ -1505,12 +1456,9 @@ impl MultiDimReductionOp {
         source: Value,
         acc: Value,
         reduction_dims: &'a [i64],
-    ) -> MultiDimReductionOpBuilder<'a, Self> {
-        MultiDimReductionOpBuilder {
-            draft: rt::Draft::inferring(&[&[source], &[acc]]),
-            kind,
-            reduction_dims,
-        }
+    ) -> MultiDimReductionOpBuilder<'a> {
+        let draft = rt::Draft::inferring(&[&[source], &[acc]]);
+        MultiDimReductionOpBuilder { draft, kind, reduction_dims }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -1520,7 +1468,7 @@ impl MultiDimReductionOp {
         source: Value,
         acc: Value,
         reduction_dims: &'a [i64],
-    ) -> MultiDimReductionOpBuilder<'a, Self> {
+    ) -> MultiDimReductionOpBuilder<'a> {
         rt::support::typed(Self::build(kind, source, acc, reduction_dims), &[&[dest]])
     }
     rt::accessors! {
@@ -1545,7 +1493,7 @@ impl MultiDimReductionOp {
 }
 
 rt::builder! {
-    /// An unfinished [`MultiDimReductionOp`], or another op with the same parts.
+    /// An unfinished [`MultiDimReductionOp`].
     MultiDimReductionOpBuilder<'a> for MultiDimReductionOp {
         kind: CombiningKind = value(0, write_combining_kind),
         reduction_dims: &'a [i64] = value(1, write_i64_list),
@@ -1575,8 +1523,8 @@ static MULTI_DIM_REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    checks: &[check_multi_dim_reduction_op, check_broadcast_op],
-    infer: Some(rt::Inference::for_builders(infer_insert_op)),
+    checks: &[check_multi_dim_reduction_op, check_source_operand_and_result_have_same],
+    infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_multi_dim_reduction_op),
     print: Some(print_multi_dim_reduction_op),
     evaluate: Some(super::meaning::unmasked),
@@ -1599,13 +1547,9 @@ impl ScanOp {
         initial_value: Value,
         reduction_dim: i64,
         inclusive: bool,
-    ) -> ScanOpBuilder<Self> {
-        ScanOpBuilder {
-            draft: rt::Draft::inferring(&[&[source], &[initial_value]]),
-            kind,
-            reduction_dim,
-            inclusive,
-        }
+    ) -> ScanOpBuilder {
+        let draft = rt::Draft::inferring(&[&[source], &[initial_value]]);
+        ScanOpBuilder { draft, kind, reduction_dim, inclusive }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
@@ -1617,7 +1561,7 @@ impl ScanOp {
         initial_value: Value,
         reduction_dim: i64,
         inclusive: bool,
-    ) -> ScanOpBuilder<Self> {
+    ) -> ScanOpBuilder {
         rt::support::typed(
             Self::build(kind, source, initial_value, reduction_dim, inclusive),
             &[&[dest], &[accumulated_value]],
@@ -1652,7 +1596,7 @@ impl ScanOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ScanOp`], or another op with the same parts.
+    /// An unfinished [`ScanOp`].
     ScanOpBuilder for ScanOp {
         kind: CombiningKind = value(0, write_combining_kind),
         reduction_dim: i64 = value(1, write_i64),
@@ -1712,13 +1656,9 @@ impl ContractionOp {
         acc: Value,
         indexing_maps: &'a [rt::affine::AffineMap],
         iterator_types: &'a [IteratorType],
-    ) -> ContractionOpBuilder<'a, Self> {
-        ContractionOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[lhs], &[rhs], &[acc]]),
-            indexing_maps,
-            iterator_types,
-            kind: None,
-        }
+    ) -> ContractionOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[&[lhs], &[rhs], &[acc]]);
+        ContractionOpBuilder { draft, indexing_maps, iterator_types, kind: None }
     }
     rt::accessors! {
         /// The operand `lhs`.
@@ -1749,7 +1689,7 @@ impl ContractionOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ContractionOp`], or another op with the same parts.
+    /// An unfinished [`ContractionOp`].
     ContractionOpBuilder<'a> for ContractionOp {
         indexing_maps: &'a [rt::affine::AffineMap] = value(0, write_affine_map_vec),
         iterator_types: &'a [IteratorType] = value(1, write_iterator_type_vec),
@@ -1760,7 +1700,7 @@ rt::builder! {
 }
 
 /// Something for each operand of [`ContractionOp`].
-pub type ContractionOpOperands<T> = FMAOpOperands<T>;
+pub type ContractionOpOperands<T> = LhsRhsAccOperands<T>;
 
 impl rt::hooks::declared::Verify for ContractionOp {}
 impl rt::hooks::declared::Syntax for ContractionOp {}
@@ -1774,7 +1714,7 @@ static CONTRACTION_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
     attributes: &[
         rt::AttrSlot::required("indexing_maps", &AFFINE_MAP_ARRAY_ATTR),
-        rt::AttrSlot::required("iterator_types", &ATTR_15),
+        rt::AttrSlot::required("iterator_types", &ATTR_ARRAY_OF_ITERATOR_TYPES),
         rt::AttrSlot::new(
             "kind",
             rt::Presence::Defaulted(|ctx| Attr::from(
@@ -1803,12 +1743,9 @@ rt::typed_op!(OuterProductOp, OUTER_PRODUCT_OP_INFO);
 impl OuterProductOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, lhs: Value, rhs: Value) -> OuterProductOpBuilder<Self> {
-        OuterProductOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[lhs], &[rhs]]),
-            acc: None,
-            kind: None,
-        }
+    pub fn build(result: Type, lhs: Value, rhs: Value) -> OuterProductOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[lhs], &[rhs]]);
+        OuterProductOpBuilder { draft, acc: None, kind: None }
     }
     rt::accessors! {
         /// The operand `lhs`.
@@ -1830,7 +1767,7 @@ impl OuterProductOp {
 }
 
 rt::builder! {
-    /// An unfinished [`OuterProductOp`], or another op with the same parts.
+    /// An unfinished [`OuterProductOp`].
     OuterProductOpBuilder for OuterProductOp {
         acc: Option<Value> = optional_operand(),
         kind: Option<CombiningKind> = option(0, write_combining_kind),
@@ -1892,11 +1829,9 @@ impl ConstantMaskOp {
     pub fn build<'a>(
         result: Type,
         mask_dim_sizes: &'a [i64],
-    ) -> ConstantMaskOpBuilder<'a, Self> {
-        ConstantMaskOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[]),
-            mask_dim_sizes,
-        }
+    ) -> ConstantMaskOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[result]], &[]);
+        ConstantMaskOpBuilder { draft, mask_dim_sizes }
     }
     rt::accessors! {
         /// The attribute `mask_dim_sizes`.
@@ -1910,7 +1845,7 @@ impl ConstantMaskOp {
 }
 
 rt::builder! {
-    /// An unfinished [`ConstantMaskOp`], or another op with the same parts.
+    /// An unfinished [`ConstantMaskOp`].
     ConstantMaskOpBuilder<'a> for ConstantMaskOp {
         mask_dim_sizes: &'a [i64] = value(0, write_i64_list),
     }
@@ -1920,7 +1855,7 @@ impl rt::hooks::declared::Evaluate for ConstantMaskOp {}
 impl rt::hooks::declared::Verify for ConstantMaskOp {}
 static CONSTANT_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.constant_mask",
-    results: &[rt::ValueGroup::single("result", &TYPE_16)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER)],
     attributes: &[rt::AttrSlot::required("mask_dim_sizes", &DENSE_I64_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
@@ -1953,24 +1888,20 @@ impl CreateMaskOp {
     rt::named_operands!(CreateMaskOpOperands<'a, T>);
 }
 
-rt::operands! {
-    /// Something for each operand of [`CreateMaskOp`].
-    CreateMaskOpOperands<'a, T> {
-        operands: &'a [T] = variadic(0),
-    }
-}
+/// Something for each operand of [`CreateMaskOp`].
+pub type CreateMaskOpOperands<'a, T> = OperandsOperands<'a, T>;
 
 impl rt::hooks::declared::Evaluate for CreateMaskOp {}
 impl rt::hooks::declared::Verify for CreateMaskOp {}
 static CREATE_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.create_mask",
     operands: &[rt::ValueGroup::variadic("operands", &INDEX)],
-    results: &[rt::ValueGroup::single("result", &TYPE_16)],
+    results: &[rt::ValueGroup::single("result", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     parse: Some(parse_create_mask_op),
-    print: Some(print_from_elements_op),
+    print: Some(print_operand_list_type),
     evaluate: rt::hooks::table::evaluate::<CreateMaskOp>(),
     verify: rt::hooks::table::verify::<CreateMaskOp>(),
     ..rt::OpInfo::EMPTY
@@ -1984,11 +1915,9 @@ rt::typed_op!(MaskOp, MASK_OP_INFO);
 impl MaskOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(results: &[Type], mask: Value) -> MaskOpBuilder<Self> {
-        MaskOpBuilder {
-            draft: rt::Draft::of(&[results], &[&[mask]]),
-            passthru: None,
-        }
+    pub fn build(results: &[Type], mask: Value) -> MaskOpBuilder {
+        let draft = rt::Draft::of(&[results], &[&[mask]]);
+        MaskOpBuilder { draft, passthru: None }
     }
     rt::accessors! {
         /// The operand `mask`.
@@ -2005,7 +1934,7 @@ impl MaskOp {
 }
 
 rt::builder! {
-    /// An unfinished [`MaskOp`], or another op with the same parts.
+    /// An unfinished [`MaskOp`].
     MaskOpBuilder for MaskOp {
         passthru: Option<Value> = optional_operand(),
     }
@@ -2027,11 +1956,11 @@ impl rt::hooks::declared::Syntax for MaskOp {}
 static MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.mask",
     operands: &[
-        rt::ValueGroup::single("mask", &TYPE_17),
+        rt::ValueGroup::single("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
         rt::ValueGroup::optional("passthru", &rt::Constraint::ANY),
     ],
     results: &[rt::ValueGroup::variadic("results", &rt::Constraint::ANY)],
-    regions: &[rt::RegionGroup::single("maskRegion", &REGION_18)],
+    regions: &[rt::RegionGroup::single("maskRegion", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, NO_REGION_ARGUMENTS),
     implicit_terminator: Some("vector.yield"),
     execute: rt::hooks::table::execute::<MaskOp>(),
@@ -2061,7 +1990,7 @@ impl YieldOp {
 }
 
 /// Something for each operand of [`YieldOp`].
-pub type YieldOpOperands<'a, T> = CreateMaskOpOperands<'a, T>;
+pub type YieldOpOperands<'a, T> = OperandsOperands<'a, T>;
 
 static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.yield",
@@ -2081,12 +2010,9 @@ rt::typed_op!(LoadOp, LOAD_OP_INFO);
 impl LoadOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build(result: Type, base: Value, indices: &[Value]) -> LoadOpBuilder<Self> {
-        LoadOpBuilder {
-            draft: rt::Draft::of(&[&[result]], &[&[base], indices]),
-            nontemporal: None,
-            alignment: None,
-        }
+    pub fn build(result: Type, base: Value, indices: &[Value]) -> LoadOpBuilder {
+        let draft = rt::Draft::of(&[&[result]], &[&[base], indices]);
+        LoadOpBuilder { draft, nontemporal: None, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2110,17 +2036,8 @@ impl LoadOp {
     rt::named_operands!(LoadOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`LoadOp`], or another op with the same parts.
-    LoadOpBuilder for LoadOp {
-        nontemporal: Option<bool> = option(0, write_bool),
-        alignment: Option<i64> = option(1, write_i64),
-    }
-    /// Gives the attribute `nontemporal`.
-    nontemporal(nontemporal: impl Into<Option<bool>>);
-    /// Gives the attribute `alignment`.
-    alignment(alignment: impl Into<Option<i64>>);
-}
+/// An unfinished [`LoadOp`].
+pub type LoadOpBuilder = NontemporalAlignmentBuilder<LoadOp>;
 
 rt::operands! {
     /// Something for each operand of [`LoadOp`].
@@ -2145,7 +2062,7 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
             rt::Presence::OptionalWithDefault(|_ctx| Attr::bool(false)),
             &BOOL_ATTR,
         ),
-        rt::AttrSlot::optional("alignment", &ATTR_20),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     effects: rt::Effects::Declared(
         &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
@@ -2169,12 +2086,9 @@ impl StoreOp {
         value_to_store: Value,
         base: Value,
         indices: &[Value],
-    ) -> LoadOpBuilder<Self> {
-        LoadOpBuilder {
-            draft: rt::Draft::of(&[], &[&[value_to_store], &[base], indices]),
-            nontemporal: None,
-            alignment: None,
-        }
+    ) -> StoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[value_to_store], &[base], indices]);
+        StoreOpBuilder { draft, nontemporal: None, alignment: None }
     }
     rt::accessors! {
         /// The operand `valueToStore`.
@@ -2199,7 +2113,7 @@ impl StoreOp {
 }
 
 /// An unfinished [`StoreOp`].
-pub type StoreOpBuilder = LoadOpBuilder<StoreOp>;
+pub type StoreOpBuilder = NontemporalAlignmentBuilder<StoreOp>;
 
 rt::operands! {
     /// Something for each operand of [`StoreOp`].
@@ -2225,7 +2139,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
             rt::Presence::OptionalWithDefault(|_ctx| Attr::bool(false)),
             &BOOL_ATTR,
         ),
-        rt::AttrSlot::optional("alignment", &ATTR_20),
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
     effects: rt::Effects::Declared(
         &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
@@ -2251,14 +2165,12 @@ impl MaskedLoadOp {
         indices: &[Value],
         mask: Value,
         pass_thru: Value,
-    ) -> MaskedLoadOpBuilder<Self> {
-        MaskedLoadOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[base], indices, &[mask], &[pass_thru]],
-            ),
-            alignment: None,
-        }
+    ) -> MaskedLoadOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[base], indices, &[mask], &[pass_thru]],
+        );
+        MaskedLoadOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2282,24 +2194,11 @@ impl MaskedLoadOp {
     rt::named_operands!(MaskedLoadOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`MaskedLoadOp`], or another op with the same parts.
-    MaskedLoadOpBuilder for MaskedLoadOp {
-        alignment: Option<i64> = option(0, write_i64),
-    }
-    /// Gives the attribute `alignment`.
-    alignment(alignment: impl Into<Option<i64>>);
-}
+/// An unfinished [`MaskedLoadOp`].
+pub type MaskedLoadOpBuilder = AlignmentBuilder<MaskedLoadOp>;
 
-rt::operands! {
-    /// Something for each operand of [`MaskedLoadOp`].
-    MaskedLoadOpOperands<'a, T> {
-        base: T = fixed(0),
-        indices: &'a [T] = variadic(1),
-        mask: T = single(2),
-        pass_thru: T = single(3),
-    }
-}
+/// Something for each operand of [`MaskedLoadOp`].
+pub type MaskedLoadOpOperands<'a, T> = BaseIndicesMaskPassThruOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for MaskedLoadOp {}
 impl rt::hooks::declared::Verify for MaskedLoadOp {}
@@ -2308,16 +2207,18 @@ static MASKED_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("base", &ANY_MEM_REF),
         rt::ValueGroup::variadic("indices", &INDEX),
-        rt::ValueGroup::single("mask", &TYPE_17),
+        rt::ValueGroup::single("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
         rt::ValueGroup::single("pass_thru", &ANY_VECTOR_OF_NON_ZERO_RANK),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_VECTOR_OF_NON_ZERO_RANK)],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_20)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
-    ),
-    parse: Some(parse_masked_load_op),
-    print: Some(print_masked_load_op),
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+    ]),
+    parse: Some(parse_operand_operand_list_two_operands_four_types),
+    print: Some(print_operand_operand_list_two_operands_four_types),
     execute: rt::hooks::table::execute::<MaskedLoadOp>(),
     verify: rt::hooks::table::verify::<MaskedLoadOp>(),
     ..rt::OpInfo::EMPTY
@@ -2336,11 +2237,9 @@ impl MaskedStoreOp {
         indices: &[Value],
         mask: Value,
         value_to_store: Value,
-    ) -> MaskedLoadOpBuilder<Self> {
-        MaskedLoadOpBuilder {
-            draft: rt::Draft::of(&[], &[&[base], indices, &[mask], &[value_to_store]]),
-            alignment: None,
-        }
+    ) -> MaskedStoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[base], indices, &[mask], &[value_to_store]]);
+        MaskedStoreOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2363,17 +2262,10 @@ impl MaskedStoreOp {
 }
 
 /// An unfinished [`MaskedStoreOp`].
-pub type MaskedStoreOpBuilder = MaskedLoadOpBuilder<MaskedStoreOp>;
+pub type MaskedStoreOpBuilder = AlignmentBuilder<MaskedStoreOp>;
 
-rt::operands! {
-    /// Something for each operand of [`MaskedStoreOp`].
-    MaskedStoreOpOperands<'a, T> {
-        base: T = fixed(0),
-        indices: &'a [T] = variadic(1),
-        mask: T = single(2),
-        value_to_store: T = single(3),
-    }
-}
+/// Something for each operand of [`MaskedStoreOp`].
+pub type MaskedStoreOpOperands<'a, T> = BaseIndicesMaskValueToStoreOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for MaskedStoreOp {}
 impl rt::hooks::declared::Verify for MaskedStoreOp {}
@@ -2382,15 +2274,17 @@ static MASKED_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("base", &ANY_MEM_REF),
         rt::ValueGroup::variadic("indices", &INDEX),
-        rt::ValueGroup::single("mask", &TYPE_17),
+        rt::ValueGroup::single("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
         rt::ValueGroup::single("valueToStore", &ANY_VECTOR_OF_NON_ZERO_RANK),
     ],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_20)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
-    ),
-    parse: Some(parse_masked_store_op),
-    print: Some(print_masked_store_op),
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
+    ]),
+    parse: Some(parse_operand_operand_list_two_operands_three_types),
+    print: Some(print_operand_operand_list_two_operands_three_types),
     execute: rt::hooks::table::execute::<MaskedStoreOp>(),
     verify: rt::hooks::table::verify::<MaskedStoreOp>(),
     ..rt::OpInfo::EMPTY
@@ -2410,14 +2304,12 @@ impl ExpandLoadOp {
         indices: &[Value],
         mask: Value,
         pass_thru: Value,
-    ) -> MaskedLoadOpBuilder<Self> {
-        MaskedLoadOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[base], indices, &[mask], &[pass_thru]],
-            ),
-            alignment: None,
-        }
+    ) -> ExpandLoadOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[base], indices, &[mask], &[pass_thru]],
+        );
+        ExpandLoadOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2442,10 +2334,10 @@ impl ExpandLoadOp {
 }
 
 /// An unfinished [`ExpandLoadOp`].
-pub type ExpandLoadOpBuilder = MaskedLoadOpBuilder<ExpandLoadOp>;
+pub type ExpandLoadOpBuilder = AlignmentBuilder<ExpandLoadOp>;
 
 /// Something for each operand of [`ExpandLoadOp`].
-pub type ExpandLoadOpOperands<'a, T> = MaskedLoadOpOperands<'a, T>;
+pub type ExpandLoadOpOperands<'a, T> = BaseIndicesMaskPassThruOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for ExpandLoadOp {}
 impl rt::hooks::declared::Verify for ExpandLoadOp {}
@@ -2454,16 +2346,18 @@ static EXPAND_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("base", &ANY_MEM_REF),
         rt::ValueGroup::variadic("indices", &INDEX),
-        rt::ValueGroup::single("mask", &TYPE_21),
+        rt::ValueGroup::single("mask", &TYPE_FIXED_LENGTH_VECTOR_OF_1_BIT),
         rt::ValueGroup::single("pass_thru", &ANY_VECTOR_OF_NON_ZERO_RANK),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_VECTOR_OF_NON_ZERO_RANK)],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_20)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
-    ),
-    parse: Some(parse_masked_load_op),
-    print: Some(print_masked_load_op),
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+    ]),
+    parse: Some(parse_operand_operand_list_two_operands_four_types),
+    print: Some(print_operand_operand_list_two_operands_four_types),
     execute: rt::hooks::table::execute::<ExpandLoadOp>(),
     verify: rt::hooks::table::verify::<ExpandLoadOp>(),
     ..rt::OpInfo::EMPTY
@@ -2482,11 +2376,9 @@ impl CompressStoreOp {
         indices: &[Value],
         mask: Value,
         value_to_store: Value,
-    ) -> MaskedLoadOpBuilder<Self> {
-        MaskedLoadOpBuilder {
-            draft: rt::Draft::of(&[], &[&[base], indices, &[mask], &[value_to_store]]),
-            alignment: None,
-        }
+    ) -> CompressStoreOpBuilder {
+        let draft = rt::Draft::of(&[], &[&[base], indices, &[mask], &[value_to_store]]);
+        CompressStoreOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2509,10 +2401,10 @@ impl CompressStoreOp {
 }
 
 /// An unfinished [`CompressStoreOp`].
-pub type CompressStoreOpBuilder = MaskedLoadOpBuilder<CompressStoreOp>;
+pub type CompressStoreOpBuilder = AlignmentBuilder<CompressStoreOp>;
 
 /// Something for each operand of [`CompressStoreOp`].
-pub type CompressStoreOpOperands<'a, T> = MaskedStoreOpOperands<'a, T>;
+pub type CompressStoreOpOperands<'a, T> = BaseIndicesMaskValueToStoreOperands<'a, T>;
 
 impl rt::hooks::declared::Execute for CompressStoreOp {}
 impl rt::hooks::declared::Verify for CompressStoreOp {}
@@ -2521,15 +2413,17 @@ static COMPRESS_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("base", &ANY_MEM_REF),
         rt::ValueGroup::variadic("indices", &INDEX),
-        rt::ValueGroup::single("mask", &TYPE_21),
+        rt::ValueGroup::single("mask", &TYPE_FIXED_LENGTH_VECTOR_OF_1_BIT),
         rt::ValueGroup::single("valueToStore", &ANY_VECTOR_OF_NON_ZERO_RANK),
     ],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_20)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
-    ),
-    parse: Some(parse_masked_store_op),
-    print: Some(print_masked_store_op),
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
+    ]),
+    parse: Some(parse_operand_operand_list_two_operands_three_types),
+    print: Some(print_operand_operand_list_two_operands_three_types),
     execute: rt::hooks::table::execute::<CompressStoreOp>(),
     verify: rt::hooks::table::verify::<CompressStoreOp>(),
     ..rt::OpInfo::EMPTY
@@ -2550,14 +2444,12 @@ impl GatherOp {
         indices: Value,
         mask: Value,
         pass_thru: Value,
-    ) -> MaskedLoadOpBuilder<Self> {
-        MaskedLoadOpBuilder {
-            draft: rt::Draft::of(
-                &[&[result]],
-                &[&[base], offsets, &[indices], &[mask], &[pass_thru]],
-            ),
-            alignment: None,
-        }
+    ) -> GatherOpBuilder {
+        let draft = rt::Draft::of(
+            &[&[result]],
+            &[&[base], offsets, &[indices], &[mask], &[pass_thru]],
+        );
+        GatherOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2584,7 +2476,7 @@ impl GatherOp {
 }
 
 /// An unfinished [`GatherOp`].
-pub type GatherOpBuilder = MaskedLoadOpBuilder<GatherOp>;
+pub type GatherOpBuilder = AlignmentBuilder<GatherOp>;
 
 rt::operands! {
     /// Something for each operand of [`GatherOp`].
@@ -2601,17 +2493,19 @@ impl rt::hooks::declared::Verify for GatherOp {}
 static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.gather",
     operands: &[
-        rt::ValueGroup::single("base", &TYPE_22),
+        rt::ValueGroup::single("base", &TYPE_TENSOR_OR_MEM_REF_OF_ANY),
         rt::ValueGroup::variadic("offsets", &INDEX),
-        rt::ValueGroup::single("indices", &TYPE_23),
-        rt::ValueGroup::single("mask", &TYPE_17),
+        rt::ValueGroup::single("indices", &TYPE_VECTOR_OF_INTEGER_OR_INDEX),
+        rt::ValueGroup::single("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
         rt::ValueGroup::single("pass_thru", &ANY_VECTOR_OF_NON_ZERO_RANK),
     ],
     results: &[rt::ValueGroup::single("result", &ANY_VECTOR_OF_NON_ZERO_RANK)],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_20)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
-    ),
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+    ]),
     parse: Some(parse_gather_op),
     print: Some(print_gather_op),
     execute: Some(super::meaning::access_unmasked),
@@ -2635,14 +2529,12 @@ impl ScatterOp {
         indices: Value,
         mask: Value,
         value_to_store: Value,
-    ) -> MaskedLoadOpBuilder<Self> {
-        MaskedLoadOpBuilder {
-            draft: rt::Draft::of(
-                &[result.as_slice()],
-                &[&[base], offsets, &[indices], &[mask], &[value_to_store]],
-            ),
-            alignment: None,
-        }
+    ) -> ScatterOpBuilder {
+        let draft = rt::Draft::of(
+            &[result.as_slice()],
+            &[&[base], offsets, &[indices], &[mask], &[value_to_store]],
+        );
+        ScatterOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2669,7 +2561,7 @@ impl ScatterOp {
 }
 
 /// An unfinished [`ScatterOp`].
-pub type ScatterOpBuilder = MaskedLoadOpBuilder<ScatterOp>;
+pub type ScatterOpBuilder = AlignmentBuilder<ScatterOp>;
 
 rt::operands! {
     /// Something for each operand of [`ScatterOp`].
@@ -2687,17 +2579,19 @@ impl rt::hooks::declared::Verify for ScatterOp {}
 static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.scatter",
     operands: &[
-        rt::ValueGroup::single("base", &TYPE_22),
+        rt::ValueGroup::single("base", &TYPE_TENSOR_OR_MEM_REF_OF_ANY),
         rt::ValueGroup::variadic("offsets", &INDEX),
-        rt::ValueGroup::single("indices", &TYPE_23),
-        rt::ValueGroup::single("mask", &TYPE_17),
+        rt::ValueGroup::single("indices", &TYPE_VECTOR_OF_INTEGER_OR_INDEX),
+        rt::ValueGroup::single("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
         rt::ValueGroup::single("valueToStore", &ANY_VECTOR_OF_NON_ZERO_RANK),
     ],
     results: &[rt::ValueGroup::optional("result", &ANY_RANKED_TENSOR)],
-    attributes: &[rt::AttrSlot::optional("alignment", &ATTR_20)],
-    effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
-    ),
+    attributes: &[
+        rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+    ],
+    effects: rt::Effects::Declared(&[
+        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
+    ]),
     parse: Some(parse_scatter_op),
     print: Some(print_scatter_op),
     execute: rt::hooks::table::execute::<ScatterOp>(),
@@ -2720,13 +2614,9 @@ impl TransferReadOp {
         permutation_map: rt::affine::AffineMap,
         padding: Value,
         in_bounds: &'a [bool],
-    ) -> TransferReadOpBuilder<'a, Self> {
-        TransferReadOpBuilder {
-            draft: rt::Draft::of(&[&[vector]], &[&[base], indices, &[padding]]),
-            permutation_map,
-            mask: None,
-            in_bounds,
-        }
+    ) -> TransferReadOpBuilder<'a> {
+        let draft = rt::Draft::of(&[&[vector]], &[&[base], indices, &[padding]]);
+        TransferReadOpBuilder { draft, permutation_map, mask: None, in_bounds }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2755,16 +2645,8 @@ impl TransferReadOp {
     rt::named_operands!(TransferReadOpOperands<'a, T>);
 }
 
-rt::builder! {
-    /// An unfinished [`TransferReadOp`], or another op with the same parts.
-    TransferReadOpBuilder<'a> for TransferReadOp {
-        permutation_map: rt::affine::AffineMap = value(0, write_affine_map),
-        mask: Option<Value> = optional_operand(),
-        in_bounds: &'a [bool] = value(1, write_bool_vec),
-    }
-    /// Gives the operand `mask`.
-    mask(mask: impl Into<Option<Value>>);
-}
+/// An unfinished [`TransferReadOp`].
+pub type TransferReadOpBuilder<'a> = PermutationMapMaskInBoundsBuilder<'a, TransferReadOp>;
 
 rt::operands! {
     /// Something for each operand of [`TransferReadOp`].
@@ -2786,7 +2668,7 @@ static TRANSFER_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("base", &ANY_SHAPED),
         rt::ValueGroup::variadic("indices", &INDEX),
         rt::ValueGroup::single("padding", &rt::Constraint::ANY),
-        rt::ValueGroup::optional("mask", &TYPE_17),
+        rt::ValueGroup::optional("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
     ],
     operand_sizes: rt::GroupSizes::Listed(2),
     results: &[rt::ValueGroup::single("vector", &ANY_VECTOR_OF_ANY_RANK)],
@@ -2820,16 +2702,12 @@ impl TransferWriteOp {
         indices: &[Value],
         permutation_map: rt::affine::AffineMap,
         in_bounds: &'a [bool],
-    ) -> TransferReadOpBuilder<'a, Self> {
-        TransferReadOpBuilder {
-            draft: rt::Draft::of(
-                &[result.as_slice()],
-                &[&[value_to_store], &[base], indices],
-            ),
-            permutation_map,
-            mask: None,
-            in_bounds,
-        }
+    ) -> TransferWriteOpBuilder<'a> {
+        let draft = rt::Draft::of(
+            &[result.as_slice()],
+            &[&[value_to_store], &[base], indices],
+        );
+        TransferWriteOpBuilder { draft, permutation_map, mask: None, in_bounds }
     }
     rt::accessors! {
         /// The operand `valueToStore`.
@@ -2859,7 +2737,7 @@ impl TransferWriteOp {
 }
 
 /// An unfinished [`TransferWriteOp`].
-pub type TransferWriteOpBuilder<'a> = TransferReadOpBuilder<'a, TransferWriteOp>;
+pub type TransferWriteOpBuilder<'a> = PermutationMapMaskInBoundsBuilder<'a, TransferWriteOp>;
 
 rt::operands! {
     /// Something for each operand of [`TransferWriteOp`].
@@ -2887,7 +2765,7 @@ static TRANSFER_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("valueToStore", &ANY_VECTOR_OF_ANY_RANK),
         rt::ValueGroup::single("base", &ANY_SHAPED),
         rt::ValueGroup::variadic("indices", &INDEX),
-        rt::ValueGroup::optional("mask", &TYPE_17),
+        rt::ValueGroup::optional("mask", &TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2),
     ],
     operand_sizes: rt::GroupSizes::Listed(2),
     results: &[rt::ValueGroup::optional("result", &ANY_RANKED_TENSOR)],
@@ -2947,8 +2825,8 @@ static TYPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_MEM_REF)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    parse: Some(parse_broadcast_op),
-    print: Some(print_broadcast_op),
+    parse: Some(parse_operand_two_types),
+    print: Some(print_operand_two_types),
     evaluate: rt::hooks::table::evaluate::<TypeCastOp>(),
     verify: rt::hooks::table::verify::<TypeCastOp>(),
     interfaces: &[rt::interfaces::DynViewLikeOpInterface::vtable::<TypeCastOp, ()>()],
@@ -2963,13 +2841,9 @@ rt::typed_op!(PrintOp, PRINT_OP_INFO);
 impl PrintOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> PrintOpBuilder<'a, Self> {
-        PrintOpBuilder {
-            draft: rt::Draft::of(&[], &[]),
-            source: None,
-            punctuation: None,
-            string_literal: None,
-        }
+    pub fn build<'a>() -> PrintOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        PrintOpBuilder { draft, source: None, punctuation: None, string_literal: None }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -2990,7 +2864,7 @@ impl PrintOp {
 }
 
 rt::builder! {
-    /// An unfinished [`PrintOp`], or another op with the same parts.
+    /// An unfinished [`PrintOp`].
     PrintOpBuilder<'a> for PrintOp {
         source: Option<Value> = optional_operand(),
         punctuation: Option<PrintPunctuation> = option(0, write_print_punctuation),
@@ -3014,7 +2888,7 @@ rt::operands! {
 impl rt::hooks::declared::Execute for PrintOp {}
 static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "vector.print",
-    operands: &[rt::ValueGroup::optional("source", &TYPE_29)],
+    operands: &[rt::ValueGroup::optional("source", &TYPE_VECTOR_OF_ANY_OR_INTEGER_OR)],
     attributes: &[
         rt::AttrSlot::new(
             "punctuation",
@@ -3034,6 +2908,103 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     execute: rt::hooks::table::execute::<PrintOp>(),
     ..rt::OpInfo::EMPTY
 };
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    StaticPositionBuilder<'a> {
+        static_position: &'a [i64] = value(0, write_i64_list),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    PosBuilder {
+        pos: i64 = value(0, write_i64),
+    }
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    NontemporalAlignmentBuilder {
+        nontemporal: Option<bool> = option(0, write_bool),
+        alignment: Option<i64> = option(1, write_i64),
+    }
+    /// Gives the attribute `nontemporal`.
+    nontemporal(nontemporal: impl Into<Option<bool>>);
+    /// Gives the attribute `alignment`.
+    alignment(alignment: impl Into<Option<i64>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    AlignmentBuilder {
+        alignment: Option<i64> = option(0, write_i64),
+    }
+    /// Gives the attribute `alignment`.
+    alignment(alignment: impl Into<Option<i64>>);
+}
+
+rt::builder! {
+    /// An unfinished op of the kind `Op`, which has these parts.
+    PermutationMapMaskInBoundsBuilder<'a> {
+        permutation_map: rt::affine::AffineMap = value(0, write_affine_map),
+        mask: Option<Value> = optional_operand(),
+        in_bounds: &'a [bool] = value(1, write_bool_vec),
+    }
+    /// Gives the operand `mask`.
+    mask(mask: impl Into<Option<Value>>);
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    SourceOperands<T> {
+        source: T = fixed(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    ValueToStoreDestOperands<T> {
+        value_to_store: T = fixed(0),
+        dest: T = fixed(1),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    LhsRhsAccOperands<T> {
+        lhs: T = fixed(0),
+        rhs: T = fixed(1),
+        acc: T = fixed(2),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    OperandsOperands<'a, T> {
+        operands: &'a [T] = variadic(0),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    BaseIndicesMaskPassThruOperands<'a, T> {
+        base: T = fixed(0),
+        indices: &'a [T] = variadic(1),
+        mask: T = single(2),
+        pass_thru: T = single(3),
+    }
+}
+
+rt::operands! {
+    /// Something for each operand of an op that has these.
+    BaseIndicesMaskValueToStoreOperands<'a, T> {
+        base: T = fixed(0),
+        indices: &'a [T] = variadic(1),
+        mask: T = single(2),
+        value_to_store: T = single(3),
+    }
+}
 
 #[inline]
 fn read_i64_list(attr: Attr, ctx: &Context) -> Option<&[i64]> {
@@ -3175,7 +3146,7 @@ static ANY_FIXED_VECTOR_OF_ANY_RANK: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| rt::constraints::is_fixed_vector(ty, ctx),
 };
 
-static TYPE_2: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_INDEX_OF_RANKS_1: rt::TypeConstraint = rt::Constraint {
     summary: "vector of index values of ranks 1",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -3215,7 +3186,7 @@ static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static TYPE_7: rt::TypeConstraint = rt::Constraint {
+static TYPE_OF_RANKS_1: rt::TypeConstraint = rt::Constraint {
     summary: "of ranks 1",
     check: |ty, ctx| {
         rt::constraints::is_scalable_vector(ty, ctx) && ty.rank(ctx) == Some(1)
@@ -3227,7 +3198,7 @@ static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
 };
 
-static TYPE_9: rt::TypeConstraint = rt::Constraint {
+static TYPE_OF_RANKS_1_2: rt::TypeConstraint = rt::Constraint {
     summary: "of ranks 1",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -3235,7 +3206,7 @@ static TYPE_9: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_10: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_FLOATING_POINT: rt::TypeConstraint = rt::Constraint {
     summary: "vector of floating-point values",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx)
@@ -3270,7 +3241,7 @@ static AFFINE_MAP_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static ATTR_15: rt::AttrConstraint = rt::Constraint {
+static ATTR_ARRAY_OF_ITERATOR_TYPES: rt::AttrConstraint = rt::Constraint {
     summary: "array of iterator types",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
@@ -3282,14 +3253,14 @@ static ATTR_15: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static TYPE_16: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 1-bit signless integer values",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.element_type(ctx) == Some(Type::I1)
     },
 };
 
-static TYPE_17: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 1-bit signless integer values",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -3297,7 +3268,7 @@ static TYPE_17: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static REGION_18: rt::RegionConstraint = rt::Constraint {
+static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
     summary: "region with 1 blocks",
     check: |region, ir| rt::constraints::block_count(region, ir) == 1,
 };
@@ -3307,7 +3278,7 @@ static ANY_MEM_REF: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::MemRefType>(ctx),
 };
 
-static ATTR_20: rt::AttrConstraint = rt::Constraint {
+static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
@@ -3316,7 +3287,7 @@ static ATTR_20: rt::AttrConstraint = rt::Constraint {
     },
 };
 
-static TYPE_21: rt::TypeConstraint = rt::Constraint {
+static TYPE_FIXED_LENGTH_VECTOR_OF_1_BIT: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 1-bit signless integer values",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx) && ty.rank(ctx) != Some(0)
@@ -3324,12 +3295,12 @@ static TYPE_21: rt::TypeConstraint = rt::Constraint {
     },
 };
 
-static TYPE_22: rt::TypeConstraint = rt::Constraint {
+static TYPE_TENSOR_OR_MEM_REF_OF_ANY: rt::TypeConstraint = rt::Constraint {
     summary: "Tensor or MemRef of any type values",
     check: |ty, ctx| ty.is::<rt::TensorType>(ctx) || ty.is::<rt::MemRefType>(ctx),
 };
 
-static TYPE_23: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_INTEGER_OR_INDEX: rt::TypeConstraint = rt::Constraint {
     summary: "vector of integer or index values",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
@@ -3373,7 +3344,7 @@ static ANY_STATIC_SHAPE_MEM_REF: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| ty.is::<rt::MemRefType>(ctx) && ty.has_static_shape(ctx),
 };
 
-static TYPE_29: rt::TypeConstraint = rt::Constraint {
+static TYPE_VECTOR_OF_ANY_OR_INTEGER_OR: rt::TypeConstraint = rt::Constraint {
     summary: "vector of any type values or integer or index or floating-point",
     check: |ty, ctx| {
         ty.is::<rt::VectorType>(ctx) || ty.is::<rt::IntegerType>(ctx)
@@ -3439,7 +3410,10 @@ fn print_print_punctuation_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     printer.write(">");
 }
 
-fn parse_broadcast_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+fn parse_operand_two_types(
+    parser: &mut rt::OpParser<'_>,
+    state: &mut rt::OpState,
+) -> Result {
     let operand_0 = parser.operand()?;
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -3451,7 +3425,7 @@ fn parse_broadcast_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
     Ok(())
 }
 
-fn print_broadcast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -3462,7 +3436,7 @@ fn print_broadcast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn check_broadcast_op(op: Op, ir: &Ir) -> Result {
+fn check_source_operand_and_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "source operand and result have same element type",
         op.operand(ir, 0).ty(ir).element_or_self(ir)
@@ -3495,7 +3469,7 @@ fn parse_from_elements_op(
     Ok(())
 }
 
-fn print_from_elements_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_list_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operands(op.operand_group(ir, 0));
@@ -3648,7 +3622,7 @@ fn print_extract_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn check_extract_op(op: Op, ir: &Ir) -> Result {
+fn check_operand_and_result_have_same_element(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "operand and result have same element type",
         op.operand(ir, 0).ty(ir).element_or_self(ir)
@@ -3700,12 +3674,12 @@ fn print_insert_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 1));
 }
 
-fn infer_insert_op(op: Op, ir: &Ir) -> Result<rt::Types> {
+fn infer_like_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let result0 = op.operand(ir, 1).ty(ir);
     Ok(rt::Types::from_slice(&[result0]))
 }
 
-fn check_insert_op(op: Op, ir: &Ir) -> Result {
+fn check_all_of_dest_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {dest, result} have same type",
         op.operand(ir, 1).ty(ir) == op.result(ir, 0).ty(ir),
@@ -4416,7 +4390,7 @@ fn print_store_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.operand(ir, 0));
 }
 
-fn parse_masked_load_op(
+fn parse_operand_operand_list_two_operands_four_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -4445,7 +4419,10 @@ fn parse_masked_load_op(
     Ok(())
 }
 
-fn print_masked_load_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_operand_list_two_operands_four_types(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
@@ -4466,7 +4443,7 @@ fn print_masked_load_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.value_type(op.result(ir, 0));
 }
 
-fn parse_masked_store_op(
+fn parse_operand_operand_list_two_operands_three_types(
     parser: &mut rt::OpParser<'_>,
     state: &mut rt::OpState,
 ) -> Result {
@@ -4492,7 +4469,10 @@ fn parse_masked_store_op(
     Ok(())
 }
 
-fn print_masked_store_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+fn print_operand_operand_list_two_operands_three_types(
+    op: Op,
+    printer: &mut rt::OpPrinter<'_>,
+) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));

@@ -14,6 +14,13 @@ class RustFunction<string name, string result, list<string> parameters, code bod
   code rustCode = body;
 }
 
+// The C++ function `name` does what `standard` does: "isa", "cast", "dyn_cast", "all_of" or any
+// other function in the table.
+class ActsAs<string name, string standard> {
+  string cppName = name;
+  string standardName = standard;
+}
+
 // The Rust type for the C++ type of a parameter. It is `Clone`, `Eq` and `Hash`.
 class RustType<string name, string type, bit copy = 0> {
   string cppName = name;

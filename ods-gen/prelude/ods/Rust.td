@@ -12,6 +12,12 @@ include "ods/RustDefinitions.td"
 class RustDirective<string directive, string path> {
   string name = directive;
   string module = path;
+  // The `x` of those two, if it is not made from the directive's name.
+  string function = "";
+  // Whether its arguments, however many, are one list: `parse_x` is told their number.
+  bit takesList = 0;
+  // The dialects whose formats it is for; all if there are none.
+  list<string> dialects = [];
 }
 
 // A parameter of a Rust type that is `Clone`, `Eq` and `Hash`. `value` is its default, in Rust.

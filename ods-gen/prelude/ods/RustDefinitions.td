@@ -21,6 +21,8 @@ class RustRegionVerifier<string path> : RustHook<"VerifyRegions", path>;
 
 class RustSymbolVerifier<string path> : RustHook<"VerifySymbolUses", path>;
 class RustInference<string path> : RustHook<"InferResultTypes", path>;
+// Gives builders and parsers the result types, but does not hold the op to them.
+class RustLooseInference<string path> : RustInference<path>;
 class RustFolder<string path> : RustHook<"Fold", path>;
 class RustResultNames<string path> : RustHook<"ResultNames", path>;
 class RustArgumentNames<string path> : RustHook<"ArgumentNames", path>;
@@ -55,6 +57,10 @@ def NeverFolded : Marker<"NeverFolded">;
 
 // The op folds only if it gives the same where an `index` has 32 bits as where it has 64.
 def AnyIndexWidth : Marker<"AnyIndexWidth">;
+
+// The parameters of a type or an attribute can be read and given by their names, by code that
+// lacks its Rust type: see `rt::NamedParameters`.
+def ParametersByName : Trait;
 
 // More items for the `impl` of an op, a type or an attribute.
 class RustItems<code items> : Trait { code body = items; }

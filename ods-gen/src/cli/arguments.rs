@@ -12,6 +12,7 @@ pub(super) fn command() -> Command {
         .about("Writes a crate with a build script, a driver like ods-opt, and hooks to fill in")
         .arg(path("folder", "DIR", "The crate's folder, which also names it").required(true))
         .args(inputs())
+        .arg(flag("no-ports", "Do not use the ports that come with ods"))
         .arg(
             path("ods-path", "CHECKOUT", "Depend on this checkout of ods by path").long("ods-path"),
         );
@@ -22,6 +23,10 @@ pub(super) fn command() -> Command {
         .arg(
             path("output", "OUT", "Write to this file, unless it already holds the same")
                 .short('o'),
+        )
+        .arg(
+            flag("ports", "Use the ports that come with ods; the code then needs `ods-ports`")
+                .requires("import"),
         )
         .arg(instead("docs", "Write the dialect's reference in Markdown"))
         .arg(instead("hooks", "Write skeletons of the hooks"))

@@ -39,7 +39,8 @@ pub fn main() -> ExitCode {
 }
 
 fn generate(matches: &ArgMatches) -> Result<(), Error> {
-    let build = arguments::build(matches);
+    let mut build = arguments::build(matches);
+    build.ports(matches.get_flag("ports"));
     let write = |text: &str, inputs: &[&Path]| {
         let path = matches.get_one::<PathBuf>("output").map(PathBuf::as_path);
         let output = Output { path, inputs, only_if_changed: true };
@@ -58,7 +59,7 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
         let report: String = definitions.modules().map(Generated::report).collect();
         return write(&report, &definitions.files());
     }
-    let module = only_module(&definitions)?;
+    let module = only_module(&definitions, &build.options.dialects)?;
     let kinds: [(_, fn(_) -> _); 2] =
         [("docs", Generated::docs), ("hooks", Generated::hook_skeletons)];
     let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
@@ -67,6 +68,7 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
     let mut build = arguments::build(matches);
+    build.ports(build.options.import && !matches.get_flag("no-ports"));
     let definitions = load_needed_dialects(&mut build)?;
     introduce(&definitions, matches);
     for module in definitions.modules() {
@@ -132,12 +134,28 @@ fn load_with_missing_dialects(build: &mut Build) -> Result<Definitions, Error> {
 fn introduce(definitions: &Definitions, matches: &ArgMatches) {
     tell(definitions.warnings());
     if matches.get_flag("import") {
-        tell(&definitions.modules().map(Generated::summary).collect::<Vec<_>>());
+        for module in definitions.modules() {
+            let name = module.name();
+            let port = match module.is_ported() {
+                true => format!("note: `{name}` is read with the port that comes with ods"),
+                false if crate::ports::find(name).is_some() => {
+                    format!("note: ods has a port of `{name}`, which is not used; see `--help`")
+                }
+                false => String::new(),
+            };
+            tell(&[module.summary(), port]);
+        }
     }
 }
 
-fn only_module(definitions: &Definitions) -> Result<Generated<'_>, Error> {
-    match definitions.modules().collect::<Vec<_>>()[..] {
+fn only_module<'d>(
+    definitions: &'d Definitions,
+    wanted: &[String],
+) -> Result<Generated<'d>, Error> {
+    // A port may add a dialect that was not asked for.
+    let is_wanted =
+        |module: &Generated| wanted.is_empty() || wanted.iter().any(|name| name == module.name());
+    match definitions.modules().filter(is_wanted).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
         [] => Err(Error::unlocated("the file defines nothing to generate")),
         ref several => {

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::items::{self, Items, doc, ident};
 use super::routines::{Kind, Names};
-use super::{hooks, interface, rustdoc, sub_elements};
+use super::{by_name, hooks, interface, rustdoc, sub_elements};
 use crate::expr::RustType;
 use crate::model::{Alias, Def, DefKind, Module, Parameter, StandardHook};
 use crate::rust::Ty;
@@ -53,6 +53,7 @@ pub fn emit(out: &mut Items, module: &Module, def: &Def, names: &Names) {
         }
     });
     out.push(sub_elements::rebuild(def));
+    out.push(by_name::implementation(def));
     interface::implementations(out, &name, &def.interfaces);
     out.push_lines(&hooks::marks(&def.rust_name, def.hooks.iter().copied()));
     out.extend(table(module, def, names));
@@ -160,7 +161,10 @@ fn table(module: &Module, def: &Def, names: &Names) -> TokenStream {
     };
     let ty = (def.head.kind == DefKind::Attr).then(|| own_type(def)).into_iter();
     let vtables = interface::vtables(&def.rust_name, &def.interfaces, &def.vtables);
-    let vtables = vtables.map(|vtable| items::tokens(&vtable)).chain(sub_elements::vtable(def));
+    let vtables = vtables
+        .map(|vtable| items::tokens(&vtable))
+        .chain(sub_elements::vtable(def))
+        .chain(by_name::vtable(def));
     quote! {
         static #table: rt::#info = rt::#info {
             dialect: #dialect,

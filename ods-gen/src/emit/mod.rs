@@ -5,6 +5,7 @@
 
 mod accessors;
 mod builder;
+mod by_name;
 mod bytecode;
 mod conversions;
 mod def;

@@ -237,7 +237,7 @@ impl Fields {
                         self.set(method.entry, Some(hooks::entry(module, owner, method)));
                     }
                     Supplier::Shared(path) => {
-                        self.set(method.entry, Some(shared_entry(*hook, method, path)));
+                        self.set(method.entry, Some(shared_entry(op, *hook, method, path)));
                         self.holds([path]);
                     }
                 }
@@ -249,9 +249,12 @@ impl Fields {
     }
 }
 
-fn shared_entry(hook: StandardHook, method: &StandardMethod, path: &Expr) -> String {
+fn shared_entry(op: &Op, hook: StandardHook, method: &StandardMethod, path: &Expr) -> String {
     match hook {
         StandardHook::SYNTAX => format!("Some({path}::{})", method.name),
+        StandardHook::INFER if op.behaviour.infers_loosely => {
+            format!("Some(rt::Inference::for_builders({path}))")
+        }
         StandardHook::INFER => format!("Some(rt::Inference::exact({path}))"),
         StandardHook::EFFECTS => format!("rt::Effects::Computed({path})"),
         _ => format!("Some({path})"),

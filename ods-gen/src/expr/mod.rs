@@ -7,6 +7,7 @@
 mod attribute;
 mod conversion;
 mod cpp;
+mod directives;
 mod enums;
 mod evaluate;
 mod hook;
@@ -21,6 +22,7 @@ mod term;
 pub use attribute::{AttrValue, Storage};
 
 pub use cpp::declares_method;
+pub use directives::directives_of;
 pub use enums::{ENUM_CLASSES, enum_width, is_flag_set};
 pub use hook::Hook;
 pub use parameter::{Parameter, has_checks, is_constrained};

@@ -1,5 +1,6 @@
 //! The parameters of types and attributes.
 
+use super::directives::needs_hook;
 use super::names::{LISTS, Names};
 use super::{RustType, Translator, cpp};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -87,11 +88,12 @@ impl<'r> Names<'r> {
     pub(super) fn keeps_text(&self, def: Record<'r>) -> bool {
         let mut parameters =
             def.dag("parameters").into_iter().flat_map(|dag| dag.args()).peekable();
+        let dialect = def.record("dialect").and_then(|dialect| dialect.string("name"));
         let format = def.string("assemblyFormat").unwrap_or("");
         self.import
             && parameters.peek().is_some()
             && (format.is_empty()
-                || format.contains("custom<")
+                || needs_hook(format, self.files, dialect.unwrap_or_default())
                 || parameters
                     .any(|parameter| parameter.value.as_record().is_some_and(has_own_syntax)))
     }

@@ -38,19 +38,19 @@ struct Resolver<'r> {
 pub(super) fn check(
     def: &Def,
     owner: Owner<'_>,
-    formats: &mut Formats,
+    nodes: &[Node<'_>],
+    formats: &mut Formats<'_>,
 ) -> Result<Checked<DefFormat>, Vec<Diagnostic>> {
-    let nodes = owner.source.parse().map_err(|error| vec![error])?;
     let names = def.parameters.iter().map(|parameter| parameter.td_name.as_str());
     let draft = Draft::new(owner, &mut formats.directives);
     let mut resolver = Resolver { def, draft, indices: names.zip(0..).collect() };
-    let elements = resolver.format(&nodes);
+    let elements = resolver.format(nodes);
     if resolver.draft.errors.is_empty() {
         resolver.check_completeness();
     }
     let calls_hooks = resolver.draft.calls_hooks;
     let (outline, refusals) = resolver.draft.finish(elements, &formats.outlines)?;
-    let errors = brackets::check(&nodes, owner).into_iter().chain(refusals).collect();
+    let errors = brackets::check(nodes, owner).into_iter().chain(refusals).collect();
     let format = DefFormat { layout: outline.layout.clone(), calls_hooks };
     formats.outlines.insert(&def.head, outline);
     Ok(Checked { format: Some(format), errors })

@@ -1,11 +1,14 @@
 //! Finds the functions behind each `custom<X>`, and declares those that are hooks.
 //!
 //! A hook has one signature: a directive that is used with another gets the next free name.
+//! In an import, one whose uses differ only in the number of like arguments takes those as a list.
 
 use quote::quote;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Owner;
+use super::tree::{Kind, Source};
+use crate::expr::directives_of;
 use crate::model::syntax::{Argument, Constant, Custom, Label};
 use crate::model::{Hook, HookKind, Unwritten};
 use crate::naming;
@@ -38,6 +41,22 @@ impl Signature {
         };
         self.inputs.push((name.to_owned(), Ty::from(ty)));
         self.printed.push((name.to_owned(), Ty::from(ty)));
+    }
+
+    /// Makes one list of the outputs, if there is nothing else and they have one type.
+    fn merge_outputs(&mut self) -> bool {
+        let ([output, ..], [(_, printed), ..]) = (&self.outputs[..], &self.printed[..]) else {
+            return false;
+        };
+        let is_uniform = !self.is_optional
+            && self.inputs.is_empty()
+            && self.outputs.iter().all(|other| other == output);
+        if is_uniform {
+            (self.outputs, self.printed) =
+                (vec![output.clone().vec()], vec![("values".to_owned(), printed.clone().slice())]);
+            self.inputs.push(("count".to_owned(), "usize".into()));
+        }
+        is_uniform
     }
 
     fn returns(&self) -> Ty {
@@ -108,10 +127,21 @@ pub(super) struct Call {
     pub label: Label,
 }
 
+/// A `RustDirective`.
+#[derive(Debug)]
+struct Written {
+    module: Path,
+    /// What follows `parse_` and `print_`, if the record says.
+    stem: Option<String>,
+    takes_list: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Directives {
-    /// The module of each directive that is written already.
-    written: FxHashMap<String, Path>,
+    /// Each directive that is written already.
+    written: FxHashMap<String, Written>,
+    /// The directives of an import that are used with several numbers of arguments.
+    of_any_length: FxHashSet<String>,
     /// The stem of the hooks' names, by whether they are for ops, by directive and by signature.
     stems: FxHashMap<(bool, String, Vec<Ty>), String>,
     names: naming::Scope,
@@ -119,13 +149,22 @@ pub(super) struct Directives {
 }
 
 impl Directives {
-    pub fn new(files: &[Records]) -> Self {
-        let records = files.iter().flat_map(|file| file.derived_from("RustDirective"));
-        let written = records.filter_map(|record| {
-            Some((record.string("name")?.to_owned(), Path::parse(record.string("module")?)?))
-        });
+    pub fn new(files: &[Records], dialect: &str, is_import: bool) -> Self {
+        let written =
+            directives_of(files, "RustDirective", dialect).filter_map(|(name, record)| {
+                let written = Written {
+                    module: Path::parse(record.string("module")?)?,
+                    stem: record
+                        .filled("function")
+                        .and_then(|stem| stem.as_str())
+                        .map(naming::snake),
+                    takes_list: record.bool("takesList") == Some(true),
+                };
+                Some((name.to_owned(), written))
+            });
         Self {
             written: written.collect(),
+            of_any_length: if is_import { of_any_length(files) } else { FxHashSet::default() },
             stems: FxHashMap::default(),
             names: naming::Scope::default(),
             hooks: Vec::new(),
@@ -144,10 +183,15 @@ impl Directives {
 
     /// Finds the functions for `call`, or declares them.
     pub fn resolve(&mut self, call: Call, owner: Owner<'_>) -> Custom {
-        let Call { name, what, signature, arguments, label } = call;
+        let Call { name, what, mut signature, arguments, label } = call;
+        let wants_list = self
+            .written
+            .get(&name)
+            .map_or(self.of_any_length.contains(&name), |written| written.takes_list);
+        let takes_list = wants_list && owner.is_op && signature.merge_outputs();
         let stem = naming::stem(&naming::snake(&name)).to_owned();
         let (module, stem) = match self.written.get(&name) {
-            Some(module) => (Some(module.clone()), stem),
+            Some(written) => (Some(written.module.clone()), written.stem.clone().unwrap_or(stem)),
             None if self.is_shared(&name, owner) => (Some(Path::runtime("directives")), stem),
             None => {
                 let key = (owner.is_op, what.clone(), signature.key());
@@ -165,12 +209,36 @@ impl Directives {
                 .as_ref()
                 .map_or_else(|| Expr::hook(&function), |module| Expr::path(module.join(&function)))
         });
-        Custom { parse, print, arguments, label }
+        Custom { parse, print, takes_list, arguments, label }
     }
 
     pub fn into_hooks(self) -> Vec<Hook> {
         self.hooks
     }
+}
+
+/// The directives that the ops of `files` use with more than one number of arguments.
+fn of_any_length(files: &[Records]) -> FxHashSet<String> {
+    let formats = files
+        .iter()
+        .flat_map(|file| file.derived_from("Op"))
+        .filter_map(|op| op.field("assemblyFormat"));
+    let (mut seen, mut lengths, mut varied) =
+        (FxHashSet::default(), FxHashMap::default(), FxHashSet::default());
+    let formats = formats.filter(|format| {
+        format.as_str().is_some_and(|text| text.contains("custom<") && seen.insert(text))
+    });
+    let mut pending: Vec<_> =
+        formats.flat_map(|format| Source::new(format).parse().unwrap_or_default()).collect();
+    while let Some(mut node) = pending.pop() {
+        if let Kind::Custom(name, arguments) = &node.kind
+            && *lengths.entry(*name).or_insert(arguments.len()) != arguments.len()
+        {
+            varied.insert((*name).to_owned());
+        }
+        node.kind.children().into_iter().for_each(|children| pending.append(children));
+    }
+    varied
 }
 
 /// The value that the string argument `text` spells.

@@ -9,6 +9,7 @@ mod def;
 mod directives;
 mod draft;
 mod op;
+mod pieces;
 mod readback;
 mod resolve;
 mod spacing;
@@ -16,6 +17,7 @@ mod tree;
 mod values;
 
 use self::directives::Directives;
+use self::pieces::Pieces;
 use self::readback::Outlines;
 use self::tree::Source;
 use crate::diagnostic::Diagnostic;
@@ -63,27 +65,36 @@ impl<F> Checked<F> {
 
 /// Checks the formats of one dialect: first those of its types and attributes, then its ops'.
 #[derive(Debug)]
-pub struct Formats {
+pub struct Formats<'r> {
+    pieces: Pieces<'r>,
     directives: Directives,
     outlines: Outlines,
 }
 
-impl Formats {
-    /// A checker that knows the `RustDirective`s of `files`.
-    pub fn new(files: &[Records]) -> Self {
-        Self { directives: Directives::new(files), outlines: Outlines::default() }
+impl<'r> Formats<'r> {
+    /// A checker for `dialect`, which knows the directives of `files`.
+    pub fn new(files: &'r [Records], dialect: &str, is_import: bool) -> Self {
+        Self {
+            pieces: Pieces::new(files, dialect),
+            directives: Directives::new(files, dialect, is_import),
+            outlines: Outlines::default(),
+        }
     }
 
     /// Checks the `assemblyFormat` of `op`.
-    pub fn check_op(&mut self, op: &Op, format: Value<'_>) -> Checked<OpFormat> {
+    pub fn check_op(&mut self, op: &Op, format: Value<'r>) -> Checked<OpFormat> {
+        let nodes = self.pieces.parse(Source::new(format)).map_err(|error| vec![error]);
         let owner = Owner { name: &op.name, is_op: true, source: Source::new(format) };
-        op::check(op, owner, self).unwrap_or_else(Checked::invalid)
+        nodes.and_then(|nodes| op::check(op, owner, &nodes, self)).unwrap_or_else(Checked::invalid)
     }
 
     /// Checks the `assemblyFormat` of `def`.
-    pub fn check_def(&mut self, def: &Def, format: Value<'_>) -> Checked<DefFormat> {
+    pub fn check_def(&mut self, def: &Def, format: Value<'r>) -> Checked<DefFormat> {
+        let nodes = self.pieces.parse(Source::new(format)).map_err(|error| vec![error]);
         let owner = Owner { name: &def.rust_name, is_op: false, source: Source::new(format) };
-        def::check(def, owner, self).unwrap_or_else(Checked::invalid)
+        nodes
+            .and_then(|nodes| def::check(def, owner, &nodes, self))
+            .unwrap_or_else(Checked::invalid)
     }
 
     /// The methods of `Hooks` that the formats call.

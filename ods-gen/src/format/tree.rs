@@ -28,7 +28,7 @@ pub(super) struct Source<'r> {
 }
 
 /// One element of a format.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Node<'r> {
     pub kind: Kind<'r>,
     pub at: At,
@@ -36,7 +36,7 @@ pub(super) struct Node<'r> {
     pub is_anchor: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Kind<'r> {
     /// What stands between two backticks.
     Literal(&'r str),
@@ -180,6 +180,18 @@ fn directive(pair: Pair<'_, Rule>) -> Kind<'_> {
     match words[..] {
         ["custom", name] => Kind::Custom(name, arguments),
         _ => Kind::Directive(words[0], arguments),
+    }
+}
+
+impl<'r> Kind<'r> {
+    /// The lists of elements inside it.
+    pub fn children(&mut self) -> Vec<&mut Vec<Node<'r>>> {
+        match self {
+            Self::Literal(_) | Self::Variable(_) | Self::String(_) => Vec::new(),
+            Self::Group(then, otherwise) => vec![then, otherwise],
+            Self::OiList(clauses, ..) => clauses.iter_mut().collect(),
+            Self::Custom(_, arguments) | Self::Directive(_, arguments) => vec![arguments],
+        }
     }
 }
 

@@ -114,6 +114,7 @@ impl<'r> Lowering<'r, '_> {
             format: None,
             keeps_text: false,
             lists_typed_attr: false,
+            has_parameters_by_name: false,
             alias: set_bit(record, "genMnemonicAlias").map(|_| Alias::Mnemonic),
             hooks: Vec::new(),
             interfaces: Vec::new(),
@@ -339,6 +340,8 @@ impl<'r> Lowering<'r, '_> {
                 Some(text(listed.record, "summary")).filter(|summary| !summary.is_empty());
             let failure = format!("failed to verify that {}", summary.unwrap_or(display(listed)));
             self.add_condition(def, listed.record, expr::Scope::Parameters(variables), failure);
+        } else if listed.record.name() == "ParametersByName" {
+            def.has_parameters_by_name = !def.parameters.is_empty();
         } else if listed.record.is_a("RustItems") {
             def.items.extend(self.extra_items(listed.record));
         } else if listed.record.is_a("RustVtable") {

@@ -52,7 +52,9 @@ pub(super) fn homes<'r>(
         let module = module.and_then(|path| diagnostics.report(rust::module_path(path)));
         let is_bundled = sources.bundled_dialect(record.span().file()).is_some();
         let module = module.or_else(|| is_bundled.then(|| format!("ods_defs::{name}")));
+        let mut supplied = files.iter().flat_map(|file| file.derived_from("SuppliedDialect"));
         let is_generated = match options.dialects.as_slice() {
+            _ if supplied.any(|own| text(own, "name") == name) => true,
             _ if is_bundled => false,
             [] if is_in_input(record, sources) => true,
             [] => module.is_none() && name != "builtin" && !record.span().in_prelude(),

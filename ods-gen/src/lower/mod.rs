@@ -89,7 +89,7 @@ struct Lowering<'r, 'd> {
     home: usize,
     diagnostics: &'d mut Diagnostics,
     translator: Translator<'r>,
-    formats: Formats,
+    formats: Formats<'r>,
     module: Module,
     /// The definition that is being lowered.
     owner: Option<Record<'r>>,
@@ -126,11 +126,12 @@ impl<'r, 'd> Lowering<'r, 'd> {
             home,
             diagnostics,
             translator: Translator::new(files, View { catalog, home }, options.import),
-            formats: Formats::new(files),
+            formats: Formats::new(files, &catalog.homes[home].name, options.import),
             module: Module {
                 name: catalog.homes[home].name.clone(),
                 sources: catalog.input_names.clone(),
                 hooks_are_optional: options.import,
+                is_ported: options.ports && crate::ports::find(&catalog.homes[home].name).is_some(),
                 ..Module::default()
             },
             owner: None,

@@ -123,6 +123,7 @@ impl<'r> Lowering<'r, '_> {
                 Some(interface) => Expr::path(Path::from(interface.handle.as_str()).join("check")),
                 None => return,
             },
+            (None, Some(_)) if self.is_checked_by_overlay(listed) => return,
             (None, Some(_)) => self.check_hook(listed.name(), listed.span),
             (None, None) => return,
         };

@@ -155,11 +155,19 @@ impl<'r> Lowering<'r, '_> {
             _ if READ_ELSEWHERE.contains(&name) || listed.record.is_a("GenInternalTrait") => {}
             _ => {
                 let full = format!("{} {}", listed.name(), listed.parameters());
-                let hook = self.check_hook(full.trim_end(), listed.span);
-                op.behaviour.checks.push(Check::Function(hook));
+                if !self.is_checked_by_overlay(listed) {
+                    let hook = self.check_hook(full.trim_end(), listed.span);
+                    op.behaviour.checks.push(Check::Function(hook));
+                }
                 op.behaviour.markers.push(listed.name().to_owned());
             }
         }
+    }
+
+    /// Whether an overlay says that the op's Rust makes the C++ check of `listed`.
+    pub(super) fn is_checked_by_overlay(&self, listed: Trait<'r>) -> bool {
+        self.owner
+            .is_some_and(|op| op.list("checkedTraits").strings().any(|name| name == listed.name()))
     }
 
     fn check_needs(&mut self, op: &Op, listed: Trait<'r>, needs: Needs) {
@@ -277,6 +285,7 @@ impl<'r> Lowering<'r, '_> {
             return;
         };
         let behaviour = &mut op.behaviour;
+        behaviour.infers_loosely |= record.is_a("RustLooseInference");
         match StandardHook::named(text(record, "hook")) {
             Some(StandardHook::VERIFY) => behaviour.checks.push(Check::Function(path)),
             Some(StandardHook::VERIFY_REGIONS) => {

@@ -96,6 +96,8 @@ pub struct Def {
     pub lists_typed_attr: bool,
     /// The parameter that is the type of a typed attribute.
     pub type_parameter: Option<usize>,
+    /// Whether it has parameters, and lists `ParametersByName`.
+    pub has_parameters_by_name: bool,
     /// Its short name at the top of a file.
     pub alias: Option<Alias>,
     /// The hooks that its handle implements.

@@ -47,6 +47,8 @@ pub struct Options {
     pub dialects: Vec<String>,
     /// Whether hooks are optional, and what only we would refuse is merely reported.
     pub import: bool,
+    /// Whether the ports that come with ods are used.
+    pub ports: bool,
 }
 
 /// Everything that is generated.
@@ -87,6 +89,8 @@ pub struct Module {
     pub constraints: Vec<Arc<Constraint>>,
     /// Every function that is left to the user.
     pub hooks: Vec<Hook>,
+    /// Whether its code calls `ods_ports`.
+    pub is_ported: bool,
     /// Whether a hook may be left unwritten.
     pub hooks_are_optional: bool,
     /// What would have been refused, were the dialect not imported.

@@ -79,6 +79,8 @@ pub struct Behaviour {
     pub region_checks: Vec<Check>,
     /// Its hooks, each with who supplies it.
     pub hooks: Vec<(StandardHook, Supplier)>,
+    /// Whether its shared inference only guides builders and parsers.
+    pub infers_loosely: bool,
     /// The names of its results, when no hook gives them.
     pub result_names: Option<ResultNames>,
     /// The interfaces that it implements.

@@ -5,7 +5,12 @@ use std::path::Path;
 use crate::model::Options;
 use crate::{Generated, naming};
 
-pub(super) fn manifest(package: &str, bundled: &[&str], checkout: Option<&Path>) -> String {
+pub(super) fn manifest(
+    package: &str,
+    bundled: &[&str],
+    is_ported: bool,
+    checkout: Option<&Path>,
+) -> String {
     let source = |folder| match checkout {
         // A JSON string is a TOML string too.
         Some(checkout) => {
@@ -13,6 +18,8 @@ pub(super) fn manifest(package: &str, bundled: &[&str], checkout: Option<&Path>)
         }
         None => format!("version = \"{}\"", env!("CARGO_PKG_VERSION")),
     };
+    let ports =
+        if is_ported { format!("ods-ports = {{ {} }}\n", source("ports")) } else { String::new() };
     let [defs, runtime, generator] = ["defs", "ods-runtime", "ods-gen"].map(source);
     format!(
         r#"[package]
@@ -22,7 +29,7 @@ edition = "2024"
 
 [dependencies]
 ods-defs = {{ {defs}, default-features = false, features = {bundled:?} }}
-ods-runtime = {{ {runtime} }}
+{ports}ods-runtime = {{ {runtime} }}
 
 [build-dependencies]
 ods-gen = {{ {generator}, default-features = false }}
@@ -37,7 +44,8 @@ pub(super) fn build_script(files: &[String], include_dirs: &[String], options: &
     let calls = (files.iter().map(|file| format!(".file({file:?})")))
         .chain(include_dirs.iter().map(|folder| format!(".include({folder:?})")))
         .chain(options.dialects.iter().map(|dialect| format!(".dialect({dialect:?})")))
-        .chain(options.import.then(|| ".import(true)".to_owned()));
+        .chain(options.import.then(|| ".import(true)".to_owned()))
+        .chain(options.ports.then(|| ".ports(true)".to_owned()));
     let calls: String = calls.map(|call| format!("        {call}\n")).collect();
     format!(
         "//! Generates the dialects from their definitions.

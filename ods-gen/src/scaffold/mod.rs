@@ -85,15 +85,19 @@ impl NewCrate {
                 .map(|path| resolve(path).and_then(|path| seen_from(&home, &path)))
                 .collect()
         };
+        let is_ported = definitions.modules().any(Generated::is_ported);
         let script = files::build_script(
             &seen_from_crate(&build.files)?,
             &seen_from_crate(&build.include_dirs)?,
-            &build.options,
+            &Options { ports: is_ported, ..build.options.clone() },
         );
         let modules: Vec<_> = definitions.modules().collect();
         let bundled = bundled_beside(&modules, &build.options);
         let mut files = vec![
-            ("Cargo.toml".into(), files::manifest(&package, &bundled, checkout.as_deref())),
+            (
+                "Cargo.toml".into(),
+                files::manifest(&package, &bundled, is_ported, checkout.as_deref()),
+            ),
             (".gitignore".into(), "/target\n".to_owned()),
             ("build.rs".into(), script),
             ("src/lib.rs".into(), files::library(&modules)),

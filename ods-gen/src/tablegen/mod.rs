@@ -12,6 +12,7 @@ mod json;
 mod limits;
 mod lower;
 mod operator;
+mod patch;
 mod preprocess;
 mod print;
 mod program;
@@ -26,6 +27,7 @@ mod value;
 
 use std::path::PathBuf;
 
+pub use patch::Patch;
 pub use records::{Record, Records};
 pub use value::{Dag, DagArg, Value, ValueKind};
 
@@ -47,5 +49,5 @@ pub fn load(
     // Without a file, every name that it defines would be one more error.
     let is_complete = diagnostics.error_count() == errors;
     let store = if is_complete { lower::evaluate(&unit, diagnostics) } else { store::Store::new() };
-    Records { store, unit }
+    Records { store: store.into(), unit: unit.into(), patches: Default::default() }
 }

@@ -1,10 +1,12 @@
 //! The result of evaluation, as later stages read it.
 //!
-//! Handles are `Copy` and borrow from [`Records`], which never changes.
+//! Handles are `Copy` and borrow from [`Records`].
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
+use super::patch::{Change, Patches};
 use super::store::{RecordData, RecordId, Store};
 use super::unit::Unit;
 use super::value::{Dag, List, Value};
@@ -12,8 +14,9 @@ use crate::source::{FileId, Span};
 
 /// Every record that one file defines, with its includes.
 pub struct Records {
-    pub(super) store: Store,
-    pub(super) unit: Unit,
+    pub(super) store: Rc<Store>,
+    pub(super) unit: Rc<Unit>,
+    pub(super) patches: Patches,
 }
 
 impl Records {
@@ -52,6 +55,11 @@ pub struct Record<'r> {
 impl<'r> Record<'r> {
     fn data(self) -> &'r RecordData {
         self.records.store.record(self.id)
+    }
+
+    /// What is equal for equal records.
+    pub(super) fn original(self) -> RecordId {
+        self.data().original
     }
 
     /// The record's name; `anonymous_7` or the like if it was given none.
@@ -97,6 +105,9 @@ impl<'r> Record<'r> {
 
     /// The value of the field `name`, which may be unset.
     pub fn field(self, name: &str) -> Option<Value<'r>> {
+        if let Some(Change::Replace(value)) = self.records.patches.get(self, name) {
+            return value.as_ref().map(|value| value.get());
+        }
         let store = &self.records.store;
         let index = store.record_shape(self.id).fields.get_index_of(&store.symbol(name)?)?;
         Some(Value::new(self.records, store.field_values(self.id)[index]))
@@ -134,13 +145,18 @@ impl<'r> Record<'r> {
 
     /// The elements of the `list` field `name`; none if it is missing or unset.
     pub fn list(self, name: &str) -> List<'r> {
-        self.field(name).and_then(Value::as_list).unwrap_or(List::new(self.records, &[]))
+        let own = self.field(name).and_then(Value::as_list).unwrap_or(List::new(self.records, &[]));
+        match self.records.patches.get(self, name) {
+            Some(Change::Append(more)) => own.followed_by(more),
+            _ => own,
+        }
     }
 }
 
 impl PartialEq for Record<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.records, other.records) && self.data().original == other.data().original
+        Rc::ptr_eq(&self.records.store, &other.records.store)
+            && self.data().original == other.data().original
     }
 }
 

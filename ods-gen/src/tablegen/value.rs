@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::{fmt, slice};
 
+use super::patch::OwnedValue;
 use super::records::{Record, Records};
 use super::store::{Data, Origin, Val};
 use super::unit::Place;
@@ -14,8 +15,8 @@ use crate::source::Span;
 /// The value of a field, a list element or a dag argument.
 #[derive(Clone, Copy)]
 pub struct Value<'r> {
-    records: &'r Records,
-    val: Val,
+    pub(super) records: &'r Records,
+    pub(super) val: Val,
 }
 
 /// What a [`Value`] holds.
@@ -68,7 +69,7 @@ impl<'r> Value<'r> {
 
     /// The place of the character that holds the byte `offset`, or of the part that computed it.
     fn place_of_byte(self, mut offset: usize) -> Place {
-        let Records { store, unit } = self.records;
+        let Records { store, unit, .. } = self.records;
         let mut val = self.val;
         while let Data::String(text) = val.data {
             match store.text(text).origin {
@@ -137,11 +138,17 @@ impl fmt::Debug for Value<'_> {
 pub struct List<'r> {
     records: &'r Records,
     elements: slice::Iter<'r, Val>,
+    /// What patches add.
+    more: slice::Iter<'r, OwnedValue>,
 }
 
 impl<'r> List<'r> {
     pub(super) fn new(records: &'r Records, elements: &'r [Val]) -> Self {
-        Self { records, elements: elements.iter() }
+        Self { records, elements: elements.iter(), more: [].iter() }
+    }
+
+    pub(super) fn followed_by(self, more: &'r [OwnedValue]) -> Self {
+        Self { more: more.iter(), ..self }
     }
 
     /// The elements that are records.
@@ -159,11 +166,13 @@ impl<'r> Iterator for List<'r> {
     type Item = Value<'r>;
 
     fn next(&mut self) -> Option<Value<'r>> {
-        self.elements.next().map(|&val| Value::new(self.records, val))
+        let own = self.elements.next().map(|&val| Value::new(self.records, val));
+        own.or_else(|| self.more.next().map(OwnedValue::get))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.elements.size_hint()
+        let length = self.elements.len() + self.more.len();
+        (length, Some(length))
     }
 }
 

@@ -37,6 +37,10 @@ impl DenseElementsAttr {
             (packed, Some(count)) if packed.len() == count.div_ceil(8) => {
                 Some((0..count).map(|bit| packed[bit / 8] >> (bit % 8) & 1).collect())
             }
+            // MLIR after version 22 writes a byte for each.
+            (bytes, Some(count)) if bytes.len() == count && bytes.iter().all(|&byte| byte <= 1) => {
+                Some(packed)
+            }
             _ => None,
         };
         bytes.and_then(|bytes| Self::from_bytes(ctx, *ty, bytes).ok()).ok_or_else(|| {

@@ -97,8 +97,11 @@ pub trait Syntax: TypedOp + declared::Syntax {
     /// Reads what follows the op's name into `state`.
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result;
 
-    /// Prints what follows the op's name, from the first space on. The op is verified.
-    fn print(self, printer: &mut OpPrinter<'_>);
+    /// Prints what follows the op's name, from the first space on. The op is verified. Unless
+    /// this is written, the op is printed in generic form.
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        printer.use_generic_form();
+    }
 }
 
 /// Names for an op's results in text.

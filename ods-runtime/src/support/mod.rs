@@ -17,6 +17,7 @@ pub use kept_text::{
     KeptText, ONLY_TEXT, attr_of_text, print_kept_text, type_of_text, unless_unwritten,
 };
 
+pub use crate::by_name::{Reflect, Reflection};
 pub use crate::sub_elements::{Rebuild, Rebuilder, probe};
 use crate::{Error, Ir, Op, Result, Type, Types, Value, bail, ensure};
 

@@ -125,3 +125,12 @@ impl OpPrinter<'_> {
         self.region(region, style.with_terminator(!is_implied));
     }
 }
+
+impl OpParser<'_> {
+    /// What a directive that takes a list has read, which must be one value for each argument.
+    #[doc(hidden)]
+    pub fn exactly<T, const N: usize>(&self, list: Vec<T>) -> Result<[T; N]> {
+        list.try_into()
+            .map_err(|list: Vec<T>| self.error(format!("expected {N} values, not {}", list.len())))
+    }
+}

@@ -29,7 +29,7 @@ fn report(file: &str) -> String {
 
 #[test]
 fn the_guide_shows_the_files_that_are_built() {
-    let files = ["porting/Mill.td", "porting/MillRust.td", "src/mill.rs"];
+    let files = ["ports/Simplify.td", "porting/Mill.td", "porting/MillRust.td", "src/mill.rs"];
     let built = files.map(|file| fs::read_to_string(file).unwrap()).concat();
     for block in [blocks("tablegen"), blocks("rust")].concat() {
         assert!(built.contains(block), "{block}");

@@ -18,6 +18,7 @@ mod manual;
 mod names;
 mod parts;
 mod passes;
+mod ports;
 mod pretty;
 mod results;
 mod rules;

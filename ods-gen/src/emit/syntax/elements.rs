@@ -72,7 +72,7 @@ impl Emitter<'_> {
                 let Call { call, pattern, stores } = self.read_custom(custom, nested);
                 let parse = match custom.outputs().collect::<Vec<_>>()[..] {
                     [] => quote!(#call;),
-                    [place] if !matches!(place, Place::Attribute(_)) => {
+                    [place] if !matches!(place, Place::Attribute(_)) && !custom.takes_list => {
                         self.subject.store(place, call, nested)
                     }
                     _ => quote!(let #pattern = #call; #stores),
@@ -160,6 +160,14 @@ impl Emitter<'_> {
             .zip(&names)
             .map(|(place, name)| self.subject.store(place, quote!(#name), nested));
         let function = &custom.parse;
+        if custom.takes_list {
+            let count = number(names.len());
+            return Call {
+                call: quote!({ let list = #function(parser, #count)?; parser.exactly(list)? }),
+                stores: stores.collect(),
+                pattern: quote!([#(#names),*]),
+            };
+        }
         Call {
             call: quote!(#function(parser #(, #inputs)*)?),
             stores: stores.collect(),
@@ -176,7 +184,10 @@ impl Emitter<'_> {
             Argument::DictionaryInput => None,
         });
         let (function, op) = (&custom.print, self.subject.as_op().map(|_| quote!(, op)));
-        quote!(#function(printer #op #(, #arguments)*);)
+        match custom.takes_list {
+            true => quote!(#function(printer #op, &[#(#arguments),*]);),
+            false => quote!(#function(printer #op #(, #arguments)*);),
+        }
     }
 
     /// The test that opens the first branch of `group`, and the rest of that branch.

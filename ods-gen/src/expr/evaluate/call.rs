@@ -20,6 +20,7 @@ impl<'r> Evaluator<'_, 'r> {
         if self.is_condition(whole) {
             return self.exact_condition(whole);
         }
+        let path = &*self.names.meant(path);
         match (path.name.as_str(), arguments, path.arguments.first()) {
             ("auto", [value], _) => return self.value_as(value, expected),
             ("equal", [left, right], _) => return self.binary(left, "==", right),

@@ -36,6 +36,7 @@ impl<'r> Evaluator<'_, 'r> {
     pub(super) fn is_condition(&self, expr: &CppExpr) -> bool {
         match &expr.kind {
             CppKind::Call(name, _) | CppKind::Method(_, name, _) => {
+                let name = self.names.meant(name);
                 (CLASS_TESTS.contains(&name.name.as_str()) && !name.arguments.is_empty())
                     || QUANTIFIERS.contains(&name.name.as_str())
             }
@@ -76,7 +77,7 @@ impl<'r> Evaluator<'_, 'r> {
             },
             CppKind::Call(name, arguments) if self.is_condition(expr) => match &arguments[..] {
                 [value] => self.class_test(name, value, positive),
-                [list, test] => self.quantifier(&name.name, list, test, positive),
+                [list, test] => self.quantifier(&self.names.meant(name).name, list, test, positive),
                 _ => None,
             },
             CppKind::Method(value, name, _) if self.is_condition(expr) => {

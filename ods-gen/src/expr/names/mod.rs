@@ -8,6 +8,7 @@ mod functions;
 mod members;
 mod types;
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -111,6 +112,9 @@ struct Entry<'r> {
 pub(super) struct Names<'r> {
     pub items: Box<dyn Items<'r> + 'r>,
     pub import: bool,
+    pub files: &'r [Records],
+    /// Each `ActsAs`: the function, and the one that it acts as.
+    aliases: Vec<(Path, Path)>,
     entries: FxHashMap<String, Vec<Entry<'r>>>,
     by_span: FxHashMap<(Span, &'r str), Record<'r>>,
     /// Each `RustFunction`, by the last part of its name.
@@ -129,6 +133,12 @@ impl<'r> Names<'r> {
         let mut names = Self {
             items,
             import,
+            files,
+            aliases: derived("ActsAs")
+                .filter_map(|alias| {
+                    Some((declared_name(alias)?, cpp::type_name(alias.string("standardName")?)?))
+                })
+                .collect(),
             entries: FxHashMap::default(),
             by_span: FxHashMap::default(),
             shaped_types: OnceCell::new(),
@@ -236,7 +246,21 @@ impl<'r> Names<'r> {
     /// means, or be used in that dialect.
     fn may_guess(&self, path: &Path, guess: &Path) -> bool {
         !path.namespace.is_empty()
-            || guess.namespace.last().is_none_or(|dialect| dialect == self.items.namespace())
+            || guess
+                .namespace
+                .last()
+                .is_none_or(|dialect| self.items.namespace().rsplit("::").next() == Some(dialect))
+    }
+
+    /// The function that a call of `path` means: the one that it acts as, if any.
+    pub fn meant<'p>(&self, path: &'p Path) -> Cow<'p, Path> {
+        let found = self
+            .aliases
+            .iter()
+            .find(|(own, _)| own.name == path.name && own.may_share_namespace(path));
+        found.map_or(Cow::Borrowed(path), |(_, standard)| {
+            Cow::Owned(Path { arguments: path.arguments.clone(), ..standard.clone() })
+        })
     }
 
     /// The class of types or attributes that `path` names.

@@ -59,9 +59,9 @@ struct Resolver<'r> {
 pub(super) fn check(
     op: &Op,
     owner: Owner<'_>,
-    formats: &mut Formats,
+    nodes: &[Node<'_>],
+    formats: &mut Formats<'_>,
 ) -> Result<Checked<OpFormat>, Vec<Diagnostic>> {
-    let nodes = owner.source.parse().map_err(|error| vec![error])?;
     let mut resolver = Resolver {
         op,
         draft: Draft::new(owner, &mut formats.directives),
@@ -73,7 +73,7 @@ pub(super) fn check(
         elisions: Vec::new(),
         gaps: Vec::new(),
     };
-    let elements = resolver.format(&nodes);
+    let elements = resolver.format(nodes);
     // What is missing after an error is most likely what the error is about.
     if !resolver.draft.errors.is_empty() {
         return Err(resolver.draft.errors);

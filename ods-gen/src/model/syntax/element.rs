@@ -302,6 +302,8 @@ pub struct Custom {
     pub parse: Expr,
     /// The path of the function that prints.
     pub print: Expr,
+    /// Whether the two take all arguments as one list.
+    pub takes_list: bool,
     /// The arguments, as written.
     pub arguments: Vec<Argument>,
     /// How messages refer to it.

@@ -15,6 +15,8 @@ pub struct Signature {
     pub inputs: Types,
     /// The type of each result.
     pub results: Types,
+    /// Whether `...` ends the arguments.
+    pub is_variadic: bool,
     input_attrs: AttributeLists,
     result_attrs: AttributeLists,
 }
@@ -27,18 +29,26 @@ impl Signature {
     pub fn add_to(&self, state: &mut OpState, context: &Context) {
         let ty = FunctionType::new(context, &self.inputs, &self.results);
         state.set_attr(context, "function_type", Attr::of_type(context, *ty));
-        for (name, written, count) in [
-            ("arg_attrs", &self.input_attrs, self.inputs.len()),
-            ("res_attrs", &self.result_attrs, self.results.len()),
-        ] {
-            if !written.is_empty() {
-                let mut dictionaries = vec![Attr::dictionary(context, &[]); count];
-                written
-                    .iter()
-                    .for_each(|&(position, dictionary)| dictionaries[position] = dictionary);
-                state.set_attr(context, name, Attr::array(context, &dictionaries));
-            }
+        for (name, dictionaries) in
+            ["arg_attrs", "res_attrs"].into_iter().zip(self.attributes(context))
+        {
+            dictionaries.into_iter().for_each(|list| state.set_attr(context, name, list));
         }
+    }
+
+    /// The arrays of dictionaries for the arguments and for the results, where any is written.
+    pub fn attributes(&self, context: &Context) -> [Option<Attr>; 2] {
+        [(&self.input_attrs, self.inputs.len()), (&self.result_attrs, self.results.len())].map(
+            |(written, count)| {
+                (!written.is_empty()).then(|| {
+                    let mut dictionaries = vec![Attr::dictionary(context, &[]); count];
+                    written
+                        .iter()
+                        .for_each(|&(position, dictionary)| dictionaries[position] = dictionary);
+                    Attr::array(context, &dictionaries)
+                })
+            },
+        )
     }
 }
 
@@ -68,9 +78,24 @@ impl OpParser<'_> {
 
     /// Reads a function's arguments, which are all named or all unnamed, and its results.
     pub fn signature(&mut self) -> Result<Signature> {
+        self.signature_with(false)
+    }
+
+    /// As [`Self::signature`], but `...` may end the arguments.
+    pub fn variadic_signature(&mut self) -> Result<Signature> {
+        self.signature_with(true)
+    }
+
+    fn signature_with(&mut self, allows_variadic: bool) -> Result<Signature> {
         let mut signature = Signature::default();
         self.collect_delimited::<(), ()>(Delimiter::Paren, |parser| {
-            parser.signature_argument(&mut signature)
+            if signature.is_variadic {
+                return Err(
+                    parser.error("variadic arguments must be in the end of the argument list")
+                );
+            }
+            signature.is_variadic = allows_variadic && parser.eat(TokenKind::Ellipsis);
+            if signature.is_variadic { Ok(()) } else { parser.signature_argument(&mut signature) }
         })?;
         if !self.eat(TokenKind::Arrow) {
             return Ok(signature);

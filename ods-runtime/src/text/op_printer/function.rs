@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{OpPrinter, RegionStyle};
-use crate::{FunctionType, Ir, NamedAttr, Op, SYMBOL_NAME, SymbolVisibility};
+use crate::{FunctionType, Ir, NamedAttr, Op, SYMBOL_NAME, SymbolVisibility, Type};
 
 /// The attributes that a function's name and signature show.
 const SHOWN: [&str; 4] = [SYMBOL_NAME, "function_type", "arg_attrs", "res_attrs"];
@@ -44,9 +44,21 @@ impl OpPrinter<'_> {
         let Some(ty) = FunctionType::of(op, ir) else {
             return self.use_generic_form();
         };
+        self.signature_of(op, ty.inputs(ir), ty.results(ir), false);
+    }
+
+    /// As [`Self::signature`], for an op that keeps its types elsewhere. `...` ends the arguments if it
+    /// `is_variadic`.
+    pub fn signature_of(&mut self, op: Op, inputs: &[Type], results: &[Type], is_variadic: bool) {
+        let ir = self.ir;
         let arguments = op.regions(ir).first().map_or(&[][..], |body| body.arguments(ir));
         let attrs_of = attribute_lists(op, ir, "arg_attrs");
-        self.delimited("(", ")", ty.inputs(ir).iter().enumerate(), |printer, (index, &input)| {
+        let close = match (is_variadic, inputs) {
+            (false, _) => ")",
+            (true, []) => "...)",
+            (true, _) => ", ...)",
+        };
+        self.delimited("(", close, inputs.iter().enumerate(), |printer, (index, &input)| {
             match arguments.get(index) {
                 Some(&argument) => printer.argument_with_attrs(argument, attrs_of(index)),
                 None => {
@@ -55,7 +67,7 @@ impl OpPrinter<'_> {
                 }
             }
         });
-        let (results, attrs_of) = (ty.results(ir), attribute_lists(op, ir, "res_attrs"));
+        let attrs_of = attribute_lists(op, ir, "res_attrs");
         if results.len() <= 1 && attrs_of(0).is_empty() {
             return self.optional_arrow_type_list(results.iter().copied());
         }

@@ -28,6 +28,23 @@ impl<'a> Parser<'a> {
         let Some(head) = self.head(token) else {
             return self.aliased_type(token);
         };
+        self.type_after(head)
+    }
+
+    /// Reads a type. One of `dialect` may be written without `!dialect.`, and then goes before a
+    /// builtin type of the same name.
+    pub fn type_in(&mut self, dialect: &'a str) -> Result<Type> {
+        let token = self.peek();
+        let types = self.context.dialect(dialect).map_or(&[][..], |info| info.types);
+        let is_own = types.iter().any(|info| info.mnemonic == token.text);
+        if token.kind != TokenKind::BareId || !is_own && self.at_type() {
+            return self.ty();
+        }
+        self.advance();
+        self.type_after(Head { token, dialect, name: Some(token.text) })
+    }
+
+    fn type_after(&mut self, head: Head<'a>) -> Result<Type> {
         match self.definition(head, "type", |dialect| dialect.types, |info| info.mnemonic)? {
             Some(info) => self.nested(|parser| parser.defined_body(head, info.parse)),
             None => Ok(*OpaqueType::new(self.context, head.dialect, &self.opaque_data(head)?)),

@@ -17,6 +17,23 @@ impl Printer<'_> {
         self.print(ty.into().into(), Form::Stripped);
     }
 
+    /// Prints a type, without `!dialect.` if it is of `dialect`.
+    pub fn type_in(&mut self, dialect: &str, ty: Type) {
+        let context = self.context;
+        match ty.kind(context) {
+            TypeKind::Dialect(parameters) if parameters.info().dialect == dialect => {
+                self.write(parameters.info().mnemonic);
+                (parameters.info().print)(ty, self);
+            }
+            TypeKind::Opaque { dialect: own, data }
+                if own.as_str(context) == dialect && data.starts_with(char::is_alphabetic) =>
+            {
+                self.write(data)
+            }
+            _ => self.ty(ty),
+        }
+    }
+
     /// Prints types with commas between them.
     pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
         self.comma_separated(types, Self::ty);

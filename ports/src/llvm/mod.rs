@@ -1,0 +1,14 @@
+//! MLIR's `llvm` dialect.
+
+mod aggregates;
+mod branches;
+mod calls;
+pub mod function;
+mod keywords;
+mod types;
+
+pub use aggregates::*;
+pub use branches::*;
+pub use calls::*;
+pub use keywords::*;
+pub use types::*;

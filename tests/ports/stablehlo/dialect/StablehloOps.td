@@ -1,0 +1,3 @@
+// Stands where the guide expects StableHLO.
+
+include "Ported.td"
