@@ -16,13 +16,14 @@ type Outcome = Result<(), Failed>;
 type Test = fn() -> Outcome;
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let tests: [(&str, Test); 7] = [
+    let tests: [(&str, Test); 8] = [
         ("kernels_share_a_chain_of_calls", kernels_share_a_chain_of_calls),
         ("aliases_keep_their_order", aliases_keep_their_order),
         ("the_first_fault_is_found", the_first_fault_is_found),
         ("long_chains_are_followed", long_chains_are_followed),
         ("nested_casts_cancel", nested_casts_cancel),
         ("wide_calls_are_bufferized", wide_calls_are_bufferized),
+        ("many_loops_are_freed", many_loops_are_freed),
         ("depth_fits_a_default_stack", depth_fits_a_default_stack),
     ];
     tests.into_iter().map(|(name, test)| Trial::test(format!("size/{name}"), test))
@@ -156,6 +157,26 @@ fn kernels_share_a_chain_of_calls() -> Outcome {
     Ok(())
 }
 
+const BUFFER_PASSES: &str = "--buffer-hoisting --buffer-loop-hoisting --promote-buffers-to-stack --buffer-deallocation-pipeline";
+
+/// Each loop of blocks learns only from its back edge that it owns its buffer.
+fn many_loops_are_freed() -> Outcome {
+    const COUNT: usize = 2_000;
+    let loops = lines(COUNT, |n| {
+        format!(
+            "cf.br ^head{n}(%x{n} : memref<f32>)
+            ^head{n}(%x{}: memref<f32>): cf.cond_br %c, ^body{n}, ^exit{n}
+            ^body{n}: %new{n} = memref.alloc() : memref<f32>  cf.br ^head{n}(%new{n} : memref<f32>)
+            ^exit{n}:",
+            n + 1
+        )
+    });
+    let input = format!("func.func @f(%x0: memref<f32>, %c: i1) {{ {loops} return }}");
+    let output = run(&format!("--check-passes=false {BUFFER_PASSES}"), &input)?;
+    assert_eq!(output.matches("memref.dealloc").count(), COUNT);
+    Ok(())
+}
+
 /// The text before and after the body of some ops whose syntax is written by hand. `N` is the level.
 const HOLDERS: [(&str, &str); 8] = [
     ("scf.for %aN = %i to %i step %i {", "}"),
@@ -181,7 +202,7 @@ fn depth_fits_a_default_stack() -> Outcome {
     };
     let check = move || {
         HOLDERS.into_iter().try_for_each(|holder| {
-            run("--cse", &nest(holder, MAX_NESTING as usize - 4))?;
+            run(&format!("--cse {BUFFER_PASSES}"), &nest(holder, MAX_NESTING as usize - 4))?;
             assert!(refusal("", &nest(holder, MANY)).contains("nesting is limited"));
             Ok(())
         })

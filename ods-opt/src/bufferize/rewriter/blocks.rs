@@ -1,6 +1,6 @@
 //! Passes buffers along control flow: each is cast to the type of the value that receives it.
 
-use ods_runtime::analysis::exits;
+use ods_runtime::analysis::{ControlFlowGraph, Edge, exits};
 use ods_runtime::interfaces::DynBranchOpInterface;
 use ods_runtime::prelude::*;
 
@@ -8,8 +8,7 @@ use super::Rewriter;
 
 /// How values get into the blocks of a region, and out of it.
 pub(super) struct Edges {
-    /// For each block, by position, the first forwarded operand of each branch to it.
-    incoming: Vec<Vec<Use>>,
+    graph: ControlFlowGraph,
     exits: Vec<Op>,
 }
 
@@ -33,9 +32,12 @@ impl Rewriter<'_> {
     pub fn retype_blocks(&mut self, region: Region) -> Result {
         let blocks = region.blocks(self).to_vec();
         for &block in &blocks {
-            for (Use { op, index }, successor) in self.tensor_edges(block)? {
-                let receivers = Values::from_slice(successor.arguments(self));
-                self.for_op(op, |rewriter| rewriter.forward_buffers(op, index, &receivers))?;
+            for edge in Edge::leaving(block, self) {
+                let receivers = Values::from_slice(edge.target(self).arguments(self));
+                if receivers.iter().any(|&value| self.is_tensor(value)) {
+                    let (op, first) = (edge.terminator, first_operand(edge, self)?);
+                    self.for_op(op, |rewriter| rewriter.forward_buffers(op, first, &receivers))?;
+                }
             }
         }
         for block in blocks {
@@ -49,53 +51,33 @@ impl Rewriter<'_> {
     /// The values that branches pass to one argument of `block`.
     pub(super) fn incoming_values(&mut self, block: Block, argument: usize) -> Result<Values> {
         let region = block.parent_region(self).expect("the block is in a region");
-        self.find_edges(region)?;
-        let edges = self.edges[&region].incoming[block.position(self)].iter();
-        Ok(edges.map(|first| first.op.operand(self, first.index + argument)).collect())
+        self.find_edges(region);
+        let edges = self.edges[&region].graph.incoming(block, self).iter();
+        edges
+            .map(|&edge| Ok(edge.terminator.operand(self, first_operand(edge, self)? + argument)))
+            .collect()
     }
 
     /// The values that the exits of `region` give for one result of its op.
     pub fn outgoing_values(&mut self, region: Region, result: usize) -> Result<Values> {
-        self.find_edges(region)?;
+        self.find_edges(region);
         Ok(self.edges[&region].exits.iter().map(|exit| exit.operand(self, result)).collect())
     }
 
     /// Goes through the blocks of `region` once, however many values are asked about.
-    fn find_edges(&mut self, region: Region) -> Result {
-        if self.edges.contains_key(&region) {
-            return Ok(());
-        }
-        let mut incoming = vec![Vec::new(); region.blocks(self).len()];
-        for &from in region.blocks(self) {
-            for (first, successor) in self.tensor_edges(from)? {
-                incoming[successor.position(self)].push(first);
-            }
-        }
-        let exits = exits(region, self).collect();
-        self.edges.insert(region, Edges { incoming, exits });
-        Ok(())
+    fn find_edges(&mut self, region: Region) {
+        let ir: &Ir = &self.builder;
+        self.edges.entry(region).or_insert_with(|| Edges {
+            graph: ControlFlowGraph::of(region, ir),
+            exits: exits(region, ir).collect(),
+        });
     }
+}
 
-    /// The first forwarded operand and the target of each edge from `block` that carries a tensor.
-    fn tensor_edges(&self, block: Block) -> Result<Vec<(Use, Block)>> {
-        let Some(op) = block.last_op(self) else {
-            return Ok(Vec::new());
-        };
-        let takes_tensor =
-            |block: Block| block.arguments(self).iter().any(|&value| self.is_tensor(value));
-        let successors = op.successors(self).iter().copied().enumerate();
-        successors
-            .filter(|&(_, successor)| takes_tensor(successor))
-            .map(|(position, successor)| {
-                let Some(branch) = op.cast::<DynBranchOpInterface>(self) else {
-                    return Err(op.error(
-                        self,
-                        "passes tensors to a block, but does not implement BranchOpInterface",
-                    ));
-                };
-                let index = branch.successor_operands(self, position).start;
-                Ok((Use { op, index }, successor))
-            })
-            .collect()
-    }
+/// The index of the first operand that goes along an edge which carries a tensor.
+fn first_operand(Edge { terminator, successor }: Edge, ir: &Ir) -> Result<usize> {
+    let branch = terminator.cast::<DynBranchOpInterface>(ir).ok_or_else(|| {
+        terminator.error(ir, "passes tensors to a block, but does not implement BranchOpInterface")
+    })?;
+    Ok(branch.successor_operands(ir, successor).start)
 }
