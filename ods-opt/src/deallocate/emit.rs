@@ -1,8 +1,6 @@
 //! Adds to a function what its plan asks for: the frees, the clones, and the flags that they depend on.
 
-use std::collections::BTreeSet;
-
-use ods_defs::arith::{AndIOp, OrIOp, XOrIOp, constant_int};
+use ods_defs::arith::{AndIOp, Arithmetic, CmpIPredicate, OrIOp, XOrIOp, constant_int};
 use ods_defs::cf::BranchOp;
 use ods_defs::scf;
 use ods_runtime::analysis::Edge;
@@ -11,14 +9,15 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::flags::{Flag, Formula, Site};
-use super::plan::{Arrival, Free, Plan, Source, Target};
+use super::needed::{Inputs, Needed};
+use super::plan::{Free, Plan, Source, Target};
 use crate::bufferization_to_memref::same_allocation;
 use crate::bufferize::Memory;
 use crate::signature::{append_operands, with_more_results};
 
 /// Carries out `plan`, and tells how many flags the function now returns.
 pub(super) fn apply(plan: &Plan, memory: Memory<'_>, ir: &mut Ir) -> Result<usize> {
-    let Needed { flags, columns } = Needed::by(plan);
+    let Needed { flags, inputs } = Needed::by(plan);
     let mut emitter = Emitter {
         plan,
         ir,
@@ -27,74 +26,21 @@ pub(super) fn apply(plan: &Plan, memory: Memory<'_>, ir: &mut Ir) -> Result<usiz
         splits: FxHashMap::default(),
         new_results: Vec::new(),
     };
-    let columns = Vec::from_iter(columns);
-    let merges = columns.chunk_by(|a, b| a.0 == b.0);
-    merges.clone().for_each(|columns| emitter.add_inputs(columns));
+    inputs.iter().for_each(|(&merge, inputs)| emitter.add_inputs(merge, inputs));
     flags.into_iter().try_for_each(|flag| emitter.compute(flag))?;
     plan.frees.iter().try_for_each(|free| emitter.free(free, memory))?;
     plan.clones.iter().try_for_each(|&(at, flag)| emitter.clone_result(at, flag, memory))?;
-    merges.clone().try_for_each(|columns| emitter.pass_flags(columns))?;
+    inputs.iter().try_for_each(|(&merge, inputs)| emitter.pass_flags(merge, inputs))?;
     emitter.add_results()?;
-    Ok(columns.iter().filter(|&&(merge, _)| Some(merge) == plan.returns).count())
-}
-
-/// What must exist at run time.
-#[derive(Default)]
-struct Needed {
-    /// In order, so that each comes after those that it is made of.
-    flags: BTreeSet<Flag>,
-    /// Each is a merge and the index of one of its columns.
-    columns: BTreeSet<(usize, usize)>,
-}
-
-impl Needed {
-    fn by(plan: &Plan) -> Self {
-        let mut needed = Self::default();
-        let mut pending: Vec<Flag> = plan.frees.iter().map(|free| free.condition).collect();
-        pending.extend(plan.clones.iter().map(|&(_, is_cloned)| !is_cloned));
-        if let Some(merge) = plan.returns {
-            for (index, column) in plan.merges[merge].columns.iter().flatten().enumerate() {
-                if column.flag.is_none() {
-                    needed.add_column(plan, merge, index, &mut pending);
-                }
-            }
-        }
-        while let Some(flag) = pending.pop() {
-            if flag.is_constant() || !needed.flags.insert(flag) {
-                continue;
-            }
-            match plan.flags.formula(flag) {
-                Formula::And(a, b) if flag.is_negated => pending.extend([!a, !b]),
-                Formula::And(a, b) => pending.extend([a, b]),
-                _ if flag.is_negated => pending.push(!flag),
-                Formula::Carried { merge, column, .. } => {
-                    needed.add_column(plan, merge, column, &mut pending);
-                }
-                _ => {}
-            }
-        }
-        needed
-    }
-
-    fn add_column(&mut self, plan: &Plan, merge: usize, column: usize, pending: &mut Vec<Flag>) {
-        if self.columns.insert((merge, column)) {
-            let arrivals = plan.merges[merge].arrivals.iter();
-            pending.extend(arrivals.map(|&index| passed_flag(plan, &plan.arrivals[index], column)));
-        }
-    }
-}
-
-fn passed_flag(plan: &Plan, arrival: &Arrival, column: usize) -> Flag {
-    let columns = plan.merges[arrival.merge].columns.as_deref().unwrap_or_default();
-    arrival.flag(columns[column].key)
+    Ok(plan.returns.and_then(|merge| inputs.get(&merge)).map_or(0, |inputs| inputs.passed.len()))
 }
 
 struct Emitter<'a> {
     plan: &'a Plan,
     ir: &'a mut Ir,
     values: FxHashMap<Flag, Value>,
-    /// By merge, column and target.
-    carried: FxHashMap<[usize; 3], Value>,
+    /// By merge, column and target: an `i1`, or an index with the number for which the flag holds.
+    carried: FxHashMap<[usize; 3], (Value, Option<usize>)>,
     /// The `cf.br` that ends the block on each edge that has been split.
     splits: FxHashMap<Edge, Op>,
     /// The ops that get more results last of all, each with a block whose arguments stand for those.
@@ -102,9 +48,8 @@ struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
-    /// Gives the targets of one merge an `i1` for each of `columns`.
-    fn add_inputs(&mut self, columns: &[(usize, usize)]) {
-        let merge = columns[0].0;
+    /// Gives the targets of `merge` arguments or results for `inputs`.
+    fn add_inputs(&mut self, merge: usize, inputs: &Inputs) {
         for (index, &target) in self.plan.merges[merge].targets.iter().enumerate() {
             let block = match target {
                 Target::Arguments(block) => block,
@@ -115,9 +60,15 @@ impl Emitter<'_> {
                 }
             };
             let location = self.plan.function.location(self.ir);
-            for &(_, column) in columns {
+            for &column in &inputs.passed {
                 let input = self.ir.add_argument(block, Type::I1, location);
-                self.carried.insert([merge, column, index], input);
+                self.carried.insert([merge, column, index], (input, None));
+            }
+            if !inputs.numbered.is_empty() {
+                let input = self.ir.add_argument(block, Type::INDEX, location);
+                for (&column, &number) in &inputs.numbered {
+                    self.carried.insert([merge, column, index], (input, Some(number)));
+                }
             }
         }
     }
@@ -127,7 +78,14 @@ impl Emitter<'_> {
         let value = match self.plan.flags.formula(flag) {
             Formula::Condition(value) if !flag.is_negated => value,
             Formula::Carried { merge, column, target } if !flag.is_negated => {
-                self.carried[&[merge, column, target]]
+                match self.carried[&[merge, column, target]] {
+                    (value, None) => value,
+                    (edge, Some(number)) => {
+                        let point = self.point(site)?;
+                        let builder = &mut Builder::at(self.ir, point);
+                        builder.compare_int(CmpIPredicate::Eq, edge, number as i64)?
+                    }
+                }
             }
             formula => {
                 let point = self.point(site)?;
@@ -181,11 +139,11 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// Has each edge into one merge pass its flags for `columns`.
-    fn pass_flags(&mut self, columns: &[(usize, usize)]) -> Result {
-        let (plan, merge) = (self.plan, &self.plan.merges[columns[0].0]);
-        let arrivals = merge.arrivals.iter().map(|&index| &plan.arrivals[index]);
-        let arrivals: FxHashMap<&Source, &Arrival> = arrivals.map(|it| (&it.source, it)).collect();
+    /// Has each edge into `merge` pass its values for `inputs`.
+    fn pass_flags(&mut self, merge: usize, inputs: &Inputs) -> Result {
+        let (plan, merge) = (self.plan, &self.plan.merges[merge]);
+        let arrivals = merge.arrivals.iter().map(|&index| (&plan.arrivals[index].source, index));
+        let arrivals: FxHashMap<&Source, usize> = arrivals.collect();
         for source in &merge.sources {
             let (op, successor) = match *source {
                 Source::Operands(op, _) => (op, None),
@@ -198,15 +156,20 @@ impl Emitter<'_> {
                 Source::Branch(edge) => (edge.terminator, Some(edge.successor)),
             };
             let builder = &mut Builder::at(self.ir, InsertPoint::Before(op));
-            let flags = columns.iter().map(|&(_, column)| {
+            // An edge that has no arrival never runs.
+            let arrival = arrivals.get(source).copied();
+            let flags = inputs.passed.iter().map(|&column| {
                 let flag =
-                    arrivals.get(source).map_or(Flag::FALSE, |it| passed_flag(plan, it, column));
+                    arrival.map_or(Flag::FALSE, |it| plan.arrivals[it].flag(merge.key(column)));
                 match self.values.get(&flag) {
                     Some(&value) => Ok(value),
                     None => constant_int(builder, Type::I1, (flag == Flag::TRUE).into()),
                 }
             });
-            let flags: Values = flags.collect::<Result<_>>()?;
+            let mut flags: Values = flags.collect::<Result<_>>()?;
+            if !inputs.numbered.is_empty() {
+                flags.push(builder.index(arrival.map_or(-1, |index| index as i64))?);
+            }
             match (op.cast::<DynBranchOpInterface>(self.ir).zip(successor), source) {
                 (Some((branch, index)), _) => {
                     if !branch.append_successor_operands(self.ir, index, &flags) {
@@ -260,7 +223,7 @@ impl Emitter<'_> {
                 passed
             }
             None => {
-                let is_flag = |argument: &Value| self.carried.values().any(|it| it == argument);
+                let is_flag = |argument: &Value| self.carried.values().any(|it| it.0 == *argument);
                 let arguments = target.arguments(ir).iter().filter(|argument| !is_flag(argument));
                 let arguments: Vec<_> = arguments.map(|it| (it.ty(ir), it.location(ir))).collect();
                 arguments.into_iter().map(|(ty, at)| ir.add_argument(block, ty, at)).collect()

@@ -13,6 +13,7 @@ mod emit;
 mod flags;
 #[rustfmt::skip]
 mod generated;
+mod needed;
 mod ownership;
 mod plan;
 mod realloc;

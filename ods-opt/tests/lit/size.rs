@@ -16,7 +16,7 @@ type Outcome = Result<(), Failed>;
 type Test = fn() -> Outcome;
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let tests: [(&str, Test); 8] = [
+    let tests: [(&str, Test); 9] = [
         ("kernels_share_a_chain_of_calls", kernels_share_a_chain_of_calls),
         ("aliases_keep_their_order", aliases_keep_their_order),
         ("the_first_fault_is_found", the_first_fault_is_found),
@@ -24,6 +24,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         ("nested_casts_cancel", nested_casts_cancel),
         ("wide_calls_are_bufferized", wide_calls_are_bufferized),
         ("many_loops_are_freed", many_loops_are_freed),
+        ("a_wide_switch_passes_one_number", a_wide_switch_passes_one_number),
         ("depth_fits_a_default_stack", depth_fits_a_default_stack),
     ];
     tests.into_iter().map(|(name, test)| Trial::test(format!("size/{name}"), test))
@@ -173,6 +174,22 @@ fn many_loops_are_freed() -> Outcome {
     });
     let input = format!("func.func @f(%x0: memref<f32>, %c: i1) {{ {loops} return }}");
     let output = run(&format!("--check-passes=false {BUFFER_PASSES}"), &input)?;
+    assert_eq!(output.matches("memref.dealloc").count(), COUNT);
+    Ok(())
+}
+
+/// The returned buffer is one of many, and the others are freed.
+fn a_wide_switch_passes_one_number() -> Outcome {
+    const COUNT: usize = 1_000;
+    let buffers = lines(COUNT, |n| format!("%{n} = memref.alloc() : memref<f32>"));
+    let cases = lines(COUNT, |n| format!("case {n} {{ scf.yield %{n} : memref<f32> }}"));
+    let input = format!(
+        "func.func @f(%i: index) -> memref<f32> {{ {buffers}
+          %r = scf.index_switch %i -> memref<f32> {cases} default {{ scf.yield %0 : memref<f32> }}
+          return %r : memref<f32> }}"
+    );
+    let output = run("--check-passes=false --buffer-deallocation-pipeline", &input)?;
+    assert!(output.contains("-> memref<f32>, i1, index"));
     assert_eq!(output.matches("memref.dealloc").count(), COUNT);
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::deallocate::flags::{Flag, Formula, Site};
 use crate::deallocate::ownership::{Claims, Links, Node};
 
 /// What a flag on an edge tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::deallocate) enum Key {
     /// That the input at this position has the allocation of that holder.
     Link(usize, Holder),
@@ -22,7 +22,7 @@ pub(in crate::deallocate) enum Key {
     Freed(Value),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::deallocate) enum Holder {
     /// The input at this position, as an owner.
     Input(usize),
@@ -80,6 +80,12 @@ pub(in crate::deallocate) struct Merge {
     is_stale: bool,
 }
 
+impl Merge {
+    pub fn key(&self, column: usize) -> Key {
+        self.columns.as_deref().unwrap_or_default()[column].key
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::deallocate) struct Column {
     pub key: Key,
@@ -91,7 +97,7 @@ pub(in crate::deallocate) struct Column {
 pub(in crate::deallocate) struct Arrival {
     pub merge: usize,
     pub source: Source,
-    flags: BTreeMap<Key, Flag>,
+    pub flags: BTreeMap<Key, Flag>,
 }
 
 impl Arrival {
@@ -222,7 +228,8 @@ impl Planner<'_> {
             let column = |key| {
                 let mut flags = arrivals.clone().map(|arrival| arrival.flag(key));
                 let flag = flags.next().filter(|&first| {
-                    !varying.contains(&key)
+                    first != Flag::FALSE
+                        && !varying.contains(&key)
                         && visible_flags.is_none_or(|count| first.index < count)
                         && flags.all(|flag| flag == first)
                 });
