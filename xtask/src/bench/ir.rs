@@ -30,13 +30,13 @@ const KERNEL_PIPELINE: &str = "--pass-pipeline=builtin.module(convert-gpu-to-spi
 /// Gives the text of a program with that many functions.
 type Program = fn(usize) -> String;
 
-fn race_opt(bench: &Bench, case: &str, text: String, flags: &[&str]) -> Result {
+pub fn race_opt(bench: &Bench, case: &str, text: String, flags: &[&str]) -> Result {
     let arguments = opt_arguments(bench, text, flags)?;
     race(case, bench.ours("ods-opt", &arguments), bench.theirs("mlir-opt", &arguments))
 }
 
 /// Writes `text` to a file, and gives the arguments that run `flags` on it.
-fn opt_arguments<'a>(bench: &Bench, text: String, flags: &[&'a str]) -> Result<Vec<&'a str>> {
+pub fn opt_arguments<'a>(bench: &Bench, text: String, flags: &[&'a str]) -> Result<Vec<&'a str>> {
     bench.write("input.mlir", &text)?;
     Ok([&[UNREGISTERED, "input.mlir", "-o", "output.mlir"], flags].concat())
 }

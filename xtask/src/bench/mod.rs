@@ -8,6 +8,7 @@ mod ir;
 mod programs;
 mod race;
 mod rules;
+mod transforms;
 
 use std::fs;
 use std::path::PathBuf;
@@ -25,6 +26,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("bytecode", ir::bytecode),
     ("library", ir::library),
     ("passes", ir::passes),
+    ("transforms", transforms::transforms),
     ("rules", rules::rules),
     ("interpreter", interpreter::interpreter),
     ("bufferize", ir::bufferize),

@@ -56,12 +56,23 @@ pub fn race_after(
 
 /// Times one step of two programs, each of which prints the seconds that it took.
 pub fn race_reported(case: &str, ours: Command, theirs: Option<Command>) -> Result {
+    race_clocked(case, ours, theirs, |printed| printed.trim().parse().ok())
+}
+
+/// The same, where `seconds` finds the time in all that a program prints.
+pub fn race_clocked(
+    case: &str,
+    ours: Command,
+    theirs: Option<Command>,
+    seconds: impl Fn(&str) -> Option<f64>,
+) -> Result {
     let reported = |mut command: Command| -> Result<Cost> {
         let round = |_| {
-            Ok(Cost {
-                seconds: crate::tools::output_of(&mut command)?.trim().parse()?,
-                peak_bytes: 0,
-            })
+            let output = command.output()?;
+            let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
+            let seconds = seconds(&printed).filter(|_| output.status.success());
+            let seconds = seconds.ok_or_else(|| format!("{command:?} failed:\n{printed}"))?;
+            Ok(Cost { seconds, peak_bytes: 0 })
         };
         Ok(median((0..3).map(round).collect::<Result<_>>()?))
     };

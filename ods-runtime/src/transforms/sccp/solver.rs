@@ -75,7 +75,11 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub(super) fn solve(root: Op, ir: &'a mut Ir) -> Solution {
-        let (calls, uses) = (CallGraph::of(root, ir), SymbolUses::of(root, ir));
+        // In a lone function all callees lie outside, and finding them would index the module anew.
+        let (calls, uses) = match root.has_trait(ir, Traits::SYMBOL_TABLE) {
+            true => (CallGraph::of(root, ir), SymbolUses::of(root, ir)),
+            false => Default::default(),
+        };
         let is_private = |&function: &Op| {
             has_known_uses(function, root, ir)
                 && uses.uses(function).all(|used| calls.callee(used.user) == Some(function))
