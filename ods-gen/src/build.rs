@@ -314,6 +314,12 @@ impl<'d> Generated<'d> {
         emit::report(self.module, self.sources)
     }
 
+    /// The lines of the report that keep any of these texts of IR from being read, those that
+    /// block the most first.
+    pub fn ranking(self, texts: &[String]) -> String {
+        emit::ranking(self.module, self.sources, texts)
+    }
+
     /// The name of each op, and how many of its operands, results and attributes need no hook.
     pub fn constraint_counts(self) -> impl Iterator<Item = (&'d str, model::ConstraintCounts)> {
         self.module.ops.iter().map(|op| (op.name.as_str(), model::ConstraintCounts::of(op)))

@@ -202,9 +202,9 @@ rt::typed_op!(PeekOp, PEEK_OP_INFO);
 impl PeekOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(target: &'a str) -> PeekOpBuilder<'a> {
+    pub fn build(target: &str) -> PeekOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        PeekOpBuilder { draft, target, cached: false }
+        PeekOpBuilder { draft, target: target.to_owned(), cached: false }
     }
     rt::accessors! {
         /// The attribute `target`.
@@ -221,8 +221,8 @@ impl PeekOp {
 
 rt::builder! {
     /// An unfinished [`PeekOp`].
-    PeekOpBuilder<'a> for PeekOp {
-        target: &'a str = value(0, write_str),
+    PeekOpBuilder for PeekOp {
+        target: String = copied(0, write_str),
         cached: bool = flag(1),
     }
     /// Gives the attribute `cached`.

@@ -63,12 +63,18 @@ impl MapType {
     }
     /// The parameter `key`.
     #[inline]
-    pub fn key(self, ctx: &Context) -> Type {
+    pub fn key(self, ctx: &Context) -> Type
+    where
+        for<'any> Self: rt::hooks::WrittenSyntax,
+    {
         self.stored(ctx).key
     }
     /// The parameter `value`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> Type {
+    pub fn value(self, ctx: &Context) -> Type
+    where
+        for<'any> Self: rt::hooks::WrittenSyntax,
+    {
         self.stored(ctx).value
     }
     fn stored(self, ctx: &Context) -> &MapTypeParameters {

@@ -89,9 +89,9 @@ rt::typed_op!(BookOp, BOOK_OP_INFO);
 impl BookOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(sym_name: &'a str) -> BookOpBuilder<'a> {
+    pub fn build(sym_name: &str) -> BookOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        BookOpBuilder { draft, sym_name }
+        BookOpBuilder { draft, sym_name: sym_name.to_owned() }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -104,8 +104,8 @@ impl BookOp {
 
 rt::builder! {
     /// An unfinished [`BookOp`].
-    BookOpBuilder<'a> for BookOp {
-        sym_name: &'a str = value(0, write_str),
+    BookOpBuilder for BookOp {
+        sym_name: String = copied(0, write_str),
     }
 }
 

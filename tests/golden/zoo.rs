@@ -437,9 +437,9 @@ rt::typed_op!(DogOp, DOG_OP_INFO);
 impl DogOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(food: Value, legs: i32, nickname: &'a str) -> DogOpBuilder<'a> {
+    pub fn build(food: Value, legs: i32, nickname: &str) -> DogOpBuilder {
         let draft = rt::Draft::of(&[], &[&[food]]);
-        DogOpBuilder { draft, legs, nickname }
+        DogOpBuilder { draft, legs, nickname: nickname.to_owned() }
     }
     rt::accessors! {
         /// The operand `food`.
@@ -459,9 +459,9 @@ impl DogOp {
 
 rt::builder! {
     /// An unfinished [`DogOp`].
-    DogOpBuilder<'a> for DogOp {
+    DogOpBuilder for DogOp {
         legs: i32 = value(0, write_i32),
-        nickname: &'a str = value(1, write_str),
+        nickname: String = copied(1, write_str),
     }
 }
 

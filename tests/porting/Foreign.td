@@ -141,3 +141,15 @@ def Dock_WaitOp : Dock_Op<"wait", [HasParent<"harbour::PortOp">]> {
 def Dock_GaugeOp : Op<Dock_Dialect, "gauge"> {
   let results = (outs Type<CPred<"isa<::mlir::quant::QuantizedType>($_self)">, "quantized">:$weight);
 }
+
+// Syntax that is in C++, for all of an op or for a part.
+
+def Dock_HailOp : Dock_Op<"hail"> { let hasCustomAssemblyFormat = 1; }
+def Dock_SteerOp : Dock_Op<"steer"> {
+  let arguments = (ins I32Attr:$course);
+  let assemblyFormat = "custom<Compass>($course) attr-dict";
+}
+def Dock_SailOp : Dock_Op<"sail"> {
+  let arguments = (ins I1:$flag, Variadic<I32>:$crew);
+  let assemblyFormat = "$flag (custom<Crew>($crew)^)? attr-dict";
+}

@@ -236,14 +236,14 @@ rt::typed_op!(DelinearizeIndexOp, DELINEARIZE_INDEX_OP_INFO);
 impl DelinearizeIndexOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         multi_index: &[Type],
         linear_index: Value,
         dynamic_basis: &[Value],
-        static_basis: &'a [i64],
-    ) -> DelinearizeIndexOpBuilder<'a> {
+        static_basis: &[i64],
+    ) -> DelinearizeIndexOpBuilder {
         let draft = rt::Draft::of(&[multi_index], &[&[linear_index], dynamic_basis]);
-        DelinearizeIndexOpBuilder { draft, static_basis }
+        DelinearizeIndexOpBuilder { draft, static_basis: static_basis.to_owned() }
     }
     rt::accessors! {
         /// The operand `linear_index`.
@@ -264,8 +264,8 @@ impl DelinearizeIndexOp {
 
 rt::builder! {
     /// An unfinished [`DelinearizeIndexOp`].
-    DelinearizeIndexOpBuilder<'a> for DelinearizeIndexOp {
-        static_basis: &'a [i64] = value(0, write_i64_list),
+    DelinearizeIndexOpBuilder for DelinearizeIndexOp {
+        static_basis: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -304,22 +304,26 @@ rt::typed_op!(LinearizeIndexOp, LINEARIZE_INDEX_OP_INFO);
 impl LinearizeIndexOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         multi_index: &[Value],
         dynamic_basis: &[Value],
-        static_basis: &'a [i64],
-    ) -> LinearizeIndexOpBuilder<'a> {
+        static_basis: &[i64],
+    ) -> LinearizeIndexOpBuilder {
         let draft = rt::Draft::inferring(&[multi_index, dynamic_basis]);
-        LinearizeIndexOpBuilder { draft, static_basis, disjoint: None }
+        LinearizeIndexOpBuilder {
+            draft,
+            static_basis: static_basis.to_owned(),
+            disjoint: None,
+        }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         linear_index: Type,
         multi_index: &[Value],
         dynamic_basis: &[Value],
-        static_basis: &'a [i64],
-    ) -> LinearizeIndexOpBuilder<'a> {
+        static_basis: &[i64],
+    ) -> LinearizeIndexOpBuilder {
         rt::support::typed(
             Self::build(multi_index, dynamic_basis, static_basis),
             &[&[linear_index]],
@@ -350,8 +354,8 @@ impl LinearizeIndexOp {
 
 rt::builder! {
     /// An unfinished [`LinearizeIndexOp`].
-    LinearizeIndexOpBuilder<'a> for LinearizeIndexOp {
-        static_basis: &'a [i64] = value(0, write_i64_list),
+    LinearizeIndexOpBuilder for LinearizeIndexOp {
+        static_basis: Vec<i64> = copied(0, write_i64_list),
         disjoint: Option<bool> = option(1, write_bool),
     }
     /// Gives the attribute `disjoint`.
@@ -552,25 +556,25 @@ impl ParallelOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         results: &[Type],
-        reductions: &'a [crate::arith::AtomicRMWKind],
+        reductions: &[crate::arith::AtomicRMWKind],
         lower_bounds_map: rt::affine::AffineMap,
         lower_bounds_groups: rt::DenseIntElementsAttr,
         upper_bounds_map: rt::affine::AffineMap,
         upper_bounds_groups: rt::DenseIntElementsAttr,
-        steps: &'a [i64],
+        steps: &[i64],
         map_operands: &[Value],
-    ) -> ParallelOpBuilder<'a> {
+    ) -> ParallelOpBuilder {
         let draft = rt::Draft::of(&[results], &[map_operands]);
         ParallelOpBuilder {
             draft,
-            reductions,
+            reductions: reductions.to_owned(),
             lower_bounds_map,
             lower_bounds_groups,
             upper_bounds_map,
             upper_bounds_groups,
-            steps,
+            steps: steps.to_owned(),
         }
     }
     rt::accessors! {
@@ -617,13 +621,13 @@ impl ParallelOp {
 
 rt::builder! {
     /// An unfinished [`ParallelOp`].
-    ParallelOpBuilder<'a> for ParallelOp {
-        reductions: &'a [crate::arith::AtomicRMWKind] = value(0, write_atomic_rmw_kind_vec),
+    ParallelOpBuilder for ParallelOp {
+        reductions: Vec<crate::arith::AtomicRMWKind> = copied(0, write_atomic_rmw_kind_vec),
         lower_bounds_map: rt::affine::AffineMap = value(1, write_affine_map),
         lower_bounds_groups: rt::DenseIntElementsAttr = value(2, write_dense_int_elements_attr),
         upper_bounds_map: rt::affine::AffineMap = value(3, write_affine_map),
         upper_bounds_groups: rt::DenseIntElementsAttr = value(4, write_dense_int_elements_attr),
-        steps: &'a [i64] = value(5, write_i64_vec),
+        steps: Vec<i64> = copied(5, write_i64_vec),
     }
 }
 

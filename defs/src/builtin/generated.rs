@@ -34,7 +34,7 @@ rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 impl ModuleOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> ModuleOpBuilder<'a> {
+    pub fn build() -> ModuleOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         ModuleOpBuilder { draft, sym_name: None, sym_visibility: None }
     }
@@ -56,14 +56,14 @@ impl ModuleOp {
 
 rt::builder! {
     /// An unfinished [`ModuleOp`].
-    ModuleOpBuilder<'a> for ModuleOp {
-        sym_name: Option<&'a str> = option(0, write_str),
-        sym_visibility: Option<&'a str> = option(1, write_str2),
+    ModuleOpBuilder for ModuleOp {
+        sym_name: Option<String> = copied(0, write_str),
+        sym_visibility: Option<String> = copied(1, write_str2),
     }
     /// Gives the attribute `sym_name`.
-    sym_name(sym_name: &'a str);
+    sym_name(sym_name: &str) = ToOwned::to_owned;
     /// Gives the attribute `sym_visibility`.
-    sym_visibility(sym_visibility: &'a str);
+    sym_visibility(sym_visibility: &str) = ToOwned::to_owned;
 }
 
 impl rt::hooks::declared::Verify for ModuleOp {}

@@ -34,9 +34,9 @@ rt::typed_op!(AssertOp, ASSERT_OP_INFO);
 impl AssertOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(arg: Value, msg: &'a str) -> AssertOpBuilder<'a> {
+    pub fn build(arg: Value, msg: &str) -> AssertOpBuilder {
         let draft = rt::Draft::of(&[], &[&[arg]]);
-        AssertOpBuilder { draft, msg }
+        AssertOpBuilder { draft, msg: msg.to_owned() }
     }
     rt::accessors! {
         /// The operand `arg`.
@@ -51,8 +51,8 @@ impl AssertOp {
 
 rt::builder! {
     /// An unfinished [`AssertOp`].
-    AssertOpBuilder<'a> for AssertOp {
-        msg: &'a str = value(0, write_str),
+    AssertOpBuilder for AssertOp {
+        msg: String = copied(0, write_str),
     }
 }
 
@@ -132,13 +132,13 @@ rt::typed_op!(CondBranchOp, COND_BRANCH_OP_INFO);
 impl CondBranchOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         condition: Value,
         true_dest_operands: &[Value],
         false_dest_operands: &[Value],
         true_dest: Block,
         false_dest: Block,
-    ) -> CondBranchOpBuilder<'a> {
+    ) -> CondBranchOpBuilder {
         let draft = rt::Draft::of(
             &[],
             &[&[condition], true_dest_operands, false_dest_operands],
@@ -169,11 +169,11 @@ impl CondBranchOp {
 
 rt::builder! {
     /// An unfinished [`CondBranchOp`].
-    CondBranchOpBuilder<'a> for CondBranchOp {
-        branch_weights: Option<&'a [i32]> = option(0, write_i32_list),
+    CondBranchOpBuilder for CondBranchOp {
+        branch_weights: Option<Vec<i32>> = copied(0, write_i32_list),
     }
     /// Gives the attribute `branch_weights`.
-    branch_weights(branch_weights: &'a [i32]);
+    branch_weights(branch_weights: &[i32]) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -237,18 +237,22 @@ rt::typed_op!(SwitchOp, SWITCH_OP_INFO);
 impl SwitchOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         flag: Value,
         default_operands: &[Value],
-        case_operands: &'a [&'a [Value]],
+        case_operands: &[&[Value]],
         default_destination: Block,
         case_destinations: &[Block],
-    ) -> SwitchOpBuilder<'a> {
+    ) -> SwitchOpBuilder {
         let draft = rt::Draft::of(
             &[],
             &[&[flag], default_operands],
         ).with_successors(&[default_destination]).with_successors(case_destinations);
-        SwitchOpBuilder { draft, case_operands, case_values: None }
+        SwitchOpBuilder {
+            draft,
+            case_operands: rt::support::copy_each(case_operands),
+            case_values: None,
+        }
     }
     rt::accessors! {
         /// The operand `flag`.
@@ -275,8 +279,8 @@ impl SwitchOp {
 
 rt::builder! {
     /// An unfinished [`SwitchOp`].
-    SwitchOpBuilder<'a> for SwitchOp {
-        case_operands: &'a [&'a [Value]] = operand_lists(),
+    SwitchOpBuilder for SwitchOp {
+        case_operands: Vec<Vec<Value>> = operand_lists(),
         case_values: Option<rt::DenseIntElementsAttr> = option(0, write_dense_int_elements_attr),
     }
     /// Gives the attribute `case_values`.

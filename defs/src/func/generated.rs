@@ -39,14 +39,11 @@ rt::typed_op!(FuncOp, FUNC_OP_INFO);
 impl FuncOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        sym_name: &'a str,
-        function_type: rt::FunctionType,
-    ) -> FuncOpBuilder<'a> {
+    pub fn build(sym_name: &str, function_type: rt::FunctionType) -> FuncOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         FuncOpBuilder {
             draft,
-            sym_name,
+            sym_name: sym_name.to_owned(),
             function_type,
             sym_visibility: None,
             arg_attrs: None,
@@ -91,20 +88,20 @@ impl FuncOp {
 
 rt::builder! {
     /// An unfinished [`FuncOp`].
-    FuncOpBuilder<'a> for FuncOp {
-        sym_name: &'a str = value(0, write_str),
+    FuncOpBuilder for FuncOp {
+        sym_name: String = copied(0, write_str),
         function_type: rt::FunctionType = value(1, write_function_type),
-        sym_visibility: Option<&'a str> = option(2, write_str2),
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(3, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(4, write_dictionary_attr_vec),
+        sym_visibility: Option<String> = copied(2, write_str2),
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(3, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(4, write_dictionary_attr_vec),
         no_inline: bool = flag(5),
     }
     /// Gives the attribute `sym_visibility`.
-    sym_visibility(sym_visibility: &'a str);
+    sym_visibility(sym_visibility: &str) = ToOwned::to_owned;
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `no_inline`.
     no_inline(no_inline: bool);
 }
@@ -188,15 +185,11 @@ rt::typed_op!(CallOp, CALL_OP_INFO);
 impl CallOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
-        results: &[Type],
-        callee: &'a str,
-        operands: &[Value],
-    ) -> CallOpBuilder<'a> {
+    pub fn build(results: &[Type], callee: &str, operands: &[Value]) -> CallOpBuilder {
         let draft = rt::Draft::of(&[results], &[operands]);
         CallOpBuilder {
             draft,
-            callee,
+            callee: callee.to_owned(),
             arg_attrs: None,
             res_attrs: None,
             no_inline: false,
@@ -233,16 +226,16 @@ impl CallOp {
 
 rt::builder! {
     /// An unfinished [`CallOp`].
-    CallOpBuilder<'a> for CallOp {
-        callee: &'a str = value(0, write_str3),
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(2, write_dictionary_attr_vec),
+    CallOpBuilder for CallOp {
+        callee: String = copied(0, write_str3),
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(1, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(2, write_dictionary_attr_vec),
         no_inline: bool = flag(3),
     }
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `no_inline`.
     no_inline(no_inline: bool);
 }
@@ -279,20 +272,17 @@ rt::typed_op!(CallIndirectOp, CALL_INDIRECT_OP_INFO);
 impl CallIndirectOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
-        callee: Value,
-        callee_operands: &[Value],
-    ) -> CallIndirectOpBuilder<'a> {
+    pub fn build(callee: Value, callee_operands: &[Value]) -> CallIndirectOpBuilder {
         let draft = rt::Draft::inferring(&[&[callee], callee_operands]);
         CallIndirectOpBuilder { draft, arg_attrs: None, res_attrs: None }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         results: &[Type],
         callee: Value,
         callee_operands: &[Value],
-    ) -> CallIndirectOpBuilder<'a> {
+    ) -> CallIndirectOpBuilder {
         rt::support::typed(Self::build(callee, callee_operands), &[results])
     }
     rt::accessors! {
@@ -319,14 +309,14 @@ impl CallIndirectOp {
 
 rt::builder! {
     /// An unfinished [`CallIndirectOp`].
-    CallIndirectOpBuilder<'a> for CallIndirectOp {
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(0, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
+    CallIndirectOpBuilder for CallIndirectOp {
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(0, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(1, write_dictionary_attr_vec),
     }
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -366,9 +356,9 @@ rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 impl ConstantOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(result: Type, value: &'a str) -> ConstantOpBuilder<'a> {
+    pub fn build(result: Type, value: &str) -> ConstantOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[]);
-        ConstantOpBuilder { draft, value }
+        ConstantOpBuilder { draft, value: value.to_owned() }
     }
     rt::accessors! {
         /// The attribute `value`.
@@ -383,8 +373,8 @@ impl ConstantOp {
 
 rt::builder! {
     /// An unfinished [`ConstantOp`].
-    ConstantOpBuilder<'a> for ConstantOp {
-        value: &'a str = value(0, write_str3),
+    ConstantOpBuilder for ConstantOp {
+        value: String = copied(0, write_str3),
     }
 }
 

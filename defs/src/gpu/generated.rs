@@ -408,9 +408,14 @@ rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 impl ModuleOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(sym_name: &'a str) -> ModuleOpBuilder<'a> {
+    pub fn build(sym_name: &str) -> ModuleOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        ModuleOpBuilder { draft, sym_name, targets: None, offloading_handler: None }
+        ModuleOpBuilder {
+            draft,
+            sym_name: sym_name.to_owned(),
+            targets: None,
+            offloading_handler: None,
+        }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -435,8 +440,8 @@ impl ModuleOp {
 
 rt::builder! {
     /// An unfinished [`ModuleOp`].
-    ModuleOpBuilder<'a> for ModuleOp {
-        sym_name: &'a str = value(0, write_str),
+    ModuleOpBuilder for ModuleOp {
+        sym_name: String = copied(0, write_str),
         targets: Option<rt::ArrayAttr> = option(1, write_array_attr),
         offloading_handler: Option<Attr> = attr(2),
     }
@@ -471,7 +476,7 @@ rt::typed_op!(FuncOp, FUNC_OP_INFO);
 impl FuncOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(function_type: rt::FunctionType) -> FuncOpBuilder<'a> {
+    pub fn build(function_type: rt::FunctionType) -> FuncOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         FuncOpBuilder {
             draft,
@@ -533,30 +538,30 @@ impl FuncOp {
 
 rt::builder! {
     /// An unfinished [`FuncOp`].
-    FuncOpBuilder<'a> for FuncOp {
+    FuncOpBuilder for FuncOp {
         function_type: rt::FunctionType = value(0, write_function_type),
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(2, write_dictionary_attr_vec),
-        workgroup_attrib_attrs: Option<&'a [rt::DictionaryAttr]> = option(3, write_dictionary_attr_vec),
-        private_attrib_attrs: Option<&'a [rt::DictionaryAttr]> = option(4, write_dictionary_attr_vec),
-        known_block_size: Option<&'a [i32]> = option(5, write_i32_list),
-        known_grid_size: Option<&'a [i32]> = option(6, write_i32_list),
-        known_cluster_size: Option<&'a [i32]> = option(7, write_i32_list),
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(1, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(2, write_dictionary_attr_vec),
+        workgroup_attrib_attrs: Option<Vec<rt::DictionaryAttr>> = copied(3, write_dictionary_attr_vec),
+        private_attrib_attrs: Option<Vec<rt::DictionaryAttr>> = copied(4, write_dictionary_attr_vec),
+        known_block_size: Option<Vec<i32>> = copied(5, write_i32_list),
+        known_grid_size: Option<Vec<i32>> = copied(6, write_i32_list),
+        known_cluster_size: Option<Vec<i32>> = copied(7, write_i32_list),
     }
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `workgroup_attrib_attrs`.
-    workgroup_attrib_attrs(workgroup_attrib_attrs: &'a [rt::DictionaryAttr]);
+    workgroup_attrib_attrs(workgroup_attrib_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `private_attrib_attrs`.
-    private_attrib_attrs(private_attrib_attrs: &'a [rt::DictionaryAttr]);
+    private_attrib_attrs(private_attrib_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `known_block_size`.
-    known_block_size(known_block_size: &'a [i32]);
+    known_block_size(known_block_size: &[i32]) = ToOwned::to_owned;
     /// Gives the attribute `known_grid_size`.
-    known_grid_size(known_grid_size: &'a [i32]);
+    known_grid_size(known_grid_size: &[i32]) = ToOwned::to_owned;
     /// Gives the attribute `known_cluster_size`.
-    known_cluster_size(known_cluster_size: &'a [i32]);
+    known_cluster_size(known_cluster_size: &[i32]) = ToOwned::to_owned;
 }
 
 impl rt::interfaces::CallableOpInterface for FuncOp {}
@@ -1468,9 +1473,9 @@ rt::typed_op!(PrintfOp, PRINTF_OP_INFO);
 impl PrintfOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(format: &'a str, args: &[Value]) -> PrintfOpBuilder<'a> {
+    pub fn build(format: &str, args: &[Value]) -> PrintfOpBuilder {
         let draft = rt::Draft::of(&[], &[args]);
-        PrintfOpBuilder { draft, format }
+        PrintfOpBuilder { draft, format: format.to_owned() }
     }
     rt::accessors! {
         /// The attribute `format`.
@@ -1486,8 +1491,8 @@ impl PrintfOp {
 
 rt::builder! {
     /// An unfinished [`PrintfOp`].
-    PrintfOpBuilder<'a> for PrintfOp {
-        format: &'a str = value(0, write_str2),
+    PrintfOpBuilder for PrintfOp {
+        format: String = copied(0, write_str2),
     }
 }
 
@@ -1521,7 +1526,7 @@ impl LaunchFuncOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         async_token: Option<Type>,
         async_dependencies: &[Value],
         kernel: rt::SymbolRefAttr,
@@ -1531,8 +1536,8 @@ impl LaunchFuncOp {
         block_size_x: Value,
         block_size_y: Value,
         block_size_z: Value,
-        kernel_operands: &'a [Value],
-    ) -> LaunchFuncOpBuilder<'a> {
+        kernel_operands: &[Value],
+    ) -> LaunchFuncOpBuilder {
         let draft = rt::Draft::of(
             &[async_token.as_slice()],
             &[async_dependencies, &[grid_size_x], &[grid_size_y], &[grid_size_z], &[block_size_x], &[block_size_y], &[block_size_z]],
@@ -1544,7 +1549,7 @@ impl LaunchFuncOp {
             cluster_size_y: None,
             cluster_size_z: None,
             dynamic_shared_memory_size: None,
-            kernel_operands,
+            kernel_operands: kernel_operands.to_owned(),
             async_object: None,
         }
     }
@@ -1601,13 +1606,13 @@ impl LaunchFuncOp {
 
 rt::builder! {
     /// An unfinished [`LaunchFuncOp`].
-    LaunchFuncOpBuilder<'a> for LaunchFuncOp {
+    LaunchFuncOpBuilder for LaunchFuncOp {
         kernel: rt::SymbolRefAttr = value(0, write_symbol_ref_attr),
         cluster_size_x: Option<Value> = optional_operand(),
         cluster_size_y: Option<Value> = optional_operand(),
         cluster_size_z: Option<Value> = optional_operand(),
         dynamic_shared_memory_size: Option<Value> = optional_operand(),
-        kernel_operands: &'a [Value] = operands(),
+        kernel_operands: Vec<Value> = operands(),
         async_object: Option<Value> = optional_operand(),
     }
     /// Gives the operand `clusterSizeX`.
@@ -1829,7 +1834,7 @@ impl LaunchOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         async_token: Option<Type>,
         async_dependencies: &[Value],
         grid_size_x: Value,
@@ -1838,7 +1843,7 @@ impl LaunchOp {
         block_size_x: Value,
         block_size_y: Value,
         block_size_z: Value,
-    ) -> LaunchOpBuilder<'a> {
+    ) -> LaunchOpBuilder {
         let draft = rt::Draft::of(
             &[async_token.as_slice()],
             &[async_dependencies, &[grid_size_x], &[grid_size_y], &[grid_size_z], &[block_size_x], &[block_size_y], &[block_size_z]],
@@ -1907,13 +1912,13 @@ impl LaunchOp {
 
 rt::builder! {
     /// An unfinished [`LaunchOp`].
-    LaunchOpBuilder<'a> for LaunchOp {
+    LaunchOpBuilder for LaunchOp {
         cluster_size_x: Option<Value> = optional_operand(),
         cluster_size_y: Option<Value> = optional_operand(),
         cluster_size_z: Option<Value> = optional_operand(),
         dynamic_shared_memory_size: Option<Value> = optional_operand(),
-        module: Option<&'a str> = option(0, write_str3),
-        function: Option<&'a str> = option(1, write_str3),
+        module: Option<String> = copied(0, write_str3),
+        function: Option<String> = copied(1, write_str3),
     }
     /// Gives the operand `clusterSizeX`.
     cluster_size_x(cluster_size_x: impl Into<Option<Value>>);
@@ -1924,9 +1929,9 @@ rt::builder! {
     /// Gives the operand `dynamicSharedMemorySize`.
     dynamic_shared_memory_size(dynamic_shared_memory_size: impl Into<Option<Value>>);
     /// Gives the attribute `module`.
-    module(module: &'a str);
+    module(module: &str) = ToOwned::to_owned;
     /// Gives the attribute `function`.
-    function(function: &'a str);
+    function(function: &str) = ToOwned::to_owned;
 }
 
 rt::operands! {

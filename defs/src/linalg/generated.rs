@@ -1950,12 +1950,12 @@ rt::typed_op!(ElementwiseOp, ELEMENTWISE_OP_INFO);
 impl ElementwiseOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
         kind: ElementwiseKind,
-    ) -> ElementwiseOpBuilder<'a> {
+    ) -> ElementwiseOpBuilder {
         let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
         ElementwiseOpBuilder { draft, kind, indexing_maps: None }
     }
@@ -1985,12 +1985,12 @@ impl ElementwiseOp {
 
 rt::builder! {
     /// An unfinished [`ElementwiseOp`].
-    ElementwiseOpBuilder<'a> for ElementwiseOp {
+    ElementwiseOpBuilder for ElementwiseOp {
         kind: ElementwiseKind = value(0, write_elementwise_kind),
-        indexing_maps: Option<&'a [rt::affine::AffineMap]> = option(1, write_affine_map_vec),
+        indexing_maps: Option<Vec<rt::affine::AffineMap>> = copied(1, write_affine_map_vec),
     }
     /// Gives the attribute `indexing_maps`.
-    indexing_maps(indexing_maps: &'a [rt::affine::AffineMap]);
+    indexing_maps(indexing_maps: &[rt::affine::AffineMap]) = ToOwned::to_owned;
 }
 
 /// Something for each operand of [`ElementwiseOp`].
@@ -2540,11 +2540,11 @@ rt::typed_op!(MatmulOp, MATMUL_OP_INFO);
 impl MatmulOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> MatmulOpBuilder<'a> {
+    ) -> MatmulOpBuilder {
         let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
         MatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
@@ -2573,7 +2573,7 @@ impl MatmulOp {
 }
 
 /// An unfinished [`MatmulOp`].
-pub type MatmulOpBuilder<'a> = IndexingMapsCastBuilder<'a, MatmulOp>;
+pub type MatmulOpBuilder = IndexingMapsCastBuilder<MatmulOp>;
 
 /// Something for each operand of [`MatmulOp`].
 pub type MatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
@@ -2611,11 +2611,11 @@ rt::typed_op!(BatchMatmulOp, BATCH_MATMUL_OP_INFO);
 impl BatchMatmulOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> BatchMatmulOpBuilder<'a> {
+    ) -> BatchMatmulOpBuilder {
         let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
         BatchMatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
@@ -2644,7 +2644,7 @@ impl BatchMatmulOp {
 }
 
 /// An unfinished [`BatchMatmulOp`].
-pub type BatchMatmulOpBuilder<'a> = IndexingMapsCastBuilder<'a, BatchMatmulOp>;
+pub type BatchMatmulOpBuilder = IndexingMapsCastBuilder<BatchMatmulOp>;
 
 /// Something for each operand of [`BatchMatmulOp`].
 pub type BatchMatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
@@ -2681,11 +2681,11 @@ rt::typed_op!(BatchReduceMatmulOp, BATCH_REDUCE_MATMUL_OP_INFO);
 impl BatchReduceMatmulOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-    ) -> BatchReduceMatmulOpBuilder<'a> {
+    ) -> BatchReduceMatmulOpBuilder {
         let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
         BatchReduceMatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
@@ -2714,7 +2714,7 @@ impl BatchReduceMatmulOp {
 }
 
 /// An unfinished [`BatchReduceMatmulOp`].
-pub type BatchReduceMatmulOpBuilder<'a> = IndexingMapsCastBuilder<'a, BatchReduceMatmulOp>;
+pub type BatchReduceMatmulOpBuilder = IndexingMapsCastBuilder<BatchReduceMatmulOp>;
 
 /// Something for each operand of [`BatchReduceMatmulOp`].
 pub type BatchReduceMatmulOpOperands<'a, T> = InputsOutputsOperands<'a, T>;
@@ -2754,14 +2754,14 @@ rt::typed_op!(ContractOp, CONTRACT_OP_INFO);
 impl ContractOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-        indexing_maps: &'a [rt::affine::AffineMap],
-    ) -> ContractOpBuilder<'a> {
+        indexing_maps: &[rt::affine::AffineMap],
+    ) -> ContractOpBuilder {
         let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
-        ContractOpBuilder { draft, indexing_maps, cast_: None }
+        ContractOpBuilder { draft, indexing_maps: indexing_maps.to_owned(), cast_: None }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -2789,8 +2789,8 @@ impl ContractOp {
 
 rt::builder! {
     /// An unfinished [`ContractOp`].
-    ContractOpBuilder<'a> for ContractOp {
-        indexing_maps: &'a [rt::affine::AffineMap] = value(0, write_affine_map_vec),
+    ContractOpBuilder for ContractOp {
+        indexing_maps: Vec<rt::affine::AffineMap> = copied(0, write_affine_map_vec),
         cast_: Option<TypeFn> = option(1, write_type_fn),
     }
     /// Gives the attribute `cast`.
@@ -6385,18 +6385,18 @@ rt::typed_op!(GenericOp, GENERIC_OP_INFO);
 impl GenericOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result_tensors: &[Type],
         inputs: &[Value],
         outputs: &[Value],
-        indexing_maps: &'a [rt::affine::AffineMap],
-        iterator_types: &'a [IteratorType],
-    ) -> GenericOpBuilder<'a> {
+        indexing_maps: &[rt::affine::AffineMap],
+        iterator_types: &[IteratorType],
+    ) -> GenericOpBuilder {
         let draft = rt::Draft::of(&[result_tensors], &[inputs, outputs]);
         GenericOpBuilder {
             draft,
-            indexing_maps,
-            iterator_types,
+            indexing_maps: indexing_maps.to_owned(),
+            iterator_types: iterator_types.to_owned(),
             doc: None,
             library_call: None,
         }
@@ -6437,16 +6437,16 @@ impl GenericOp {
 
 rt::builder! {
     /// An unfinished [`GenericOp`].
-    GenericOpBuilder<'a> for GenericOp {
-        indexing_maps: &'a [rt::affine::AffineMap] = value(0, write_affine_map_vec),
-        iterator_types: &'a [IteratorType] = value(1, write_iterator_type_vec),
-        doc: Option<&'a str> = option(2, write_str),
-        library_call: Option<&'a str> = option(3, write_str),
+    GenericOpBuilder for GenericOp {
+        indexing_maps: Vec<rt::affine::AffineMap> = copied(0, write_affine_map_vec),
+        iterator_types: Vec<IteratorType> = copied(1, write_iterator_type_vec),
+        doc: Option<String> = copied(2, write_str),
+        library_call: Option<String> = copied(3, write_str),
     }
     /// Gives the attribute `doc`.
-    doc(doc: &'a str);
+    doc(doc: &str) = ToOwned::to_owned;
     /// Gives the attribute `library_call`.
-    library_call(library_call: &'a str);
+    library_call(library_call: &str) = ToOwned::to_owned;
 }
 
 /// Something for each operand of [`GenericOp`].
@@ -6678,14 +6678,14 @@ rt::typed_op!(ReduceOp, REDUCE_OP_INFO);
 impl ReduceOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: &[Type],
         inputs: &[Value],
         inits: &[Value],
-        dimensions: &'a [i64],
-    ) -> ReduceOpBuilder<'a> {
+        dimensions: &[i64],
+    ) -> ReduceOpBuilder {
         let draft = rt::Draft::of(&[result], &[inputs, inits]);
-        ReduceOpBuilder { draft, dimensions }
+        ReduceOpBuilder { draft, dimensions: dimensions.to_owned() }
     }
     rt::accessors! {
         /// The operands `inputs`.
@@ -6706,7 +6706,7 @@ impl ReduceOp {
 }
 
 /// An unfinished [`ReduceOp`].
-pub type ReduceOpBuilder<'a> = DimensionsBuilder<'a, ReduceOp>;
+pub type ReduceOpBuilder = DimensionsBuilder<ReduceOp>;
 
 rt::operands! {
     /// Something for each operand of [`ReduceOp`].
@@ -6775,14 +6775,14 @@ rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
 impl TransposeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: &[Type],
         input: Value,
         init: Value,
-        permutation: &'a [i64],
-    ) -> TransposeOpBuilder<'a> {
+        permutation: &[i64],
+    ) -> TransposeOpBuilder {
         let draft = rt::Draft::of(&[result], &[&[input], &[init]]);
-        TransposeOpBuilder { draft, permutation }
+        TransposeOpBuilder { draft, permutation: permutation.to_owned() }
     }
     rt::accessors! {
         /// The operand `input`.
@@ -6804,8 +6804,8 @@ impl TransposeOp {
 
 rt::builder! {
     /// An unfinished [`TransposeOp`].
-    TransposeOpBuilder<'a> for TransposeOp {
-        permutation: &'a [i64] = value(0, write_i64_list),
+    TransposeOpBuilder for TransposeOp {
+        permutation: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -6868,14 +6868,14 @@ rt::typed_op!(BroadcastOp, BROADCAST_OP_INFO);
 impl BroadcastOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: &[Type],
         input: Value,
         init: Value,
-        dimensions: &'a [i64],
-    ) -> BroadcastOpBuilder<'a> {
+        dimensions: &[i64],
+    ) -> BroadcastOpBuilder {
         let draft = rt::Draft::of(&[result], &[&[input], &[init]]);
-        BroadcastOpBuilder { draft, dimensions }
+        BroadcastOpBuilder { draft, dimensions: dimensions.to_owned() }
     }
     rt::accessors! {
         /// The operand `input`.
@@ -6896,7 +6896,7 @@ impl BroadcastOp {
 }
 
 /// An unfinished [`BroadcastOp`].
-pub type BroadcastOpBuilder<'a> = DimensionsBuilder<'a, BroadcastOp>;
+pub type BroadcastOpBuilder = DimensionsBuilder<BroadcastOp>;
 
 /// Something for each operand of [`BroadcastOp`].
 pub type BroadcastOpOperands<T> = InputInitOperands<T>;
@@ -6957,33 +6957,33 @@ rt::typed_op!(PackOp, PACK_OP_INFO);
 impl PackOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         source: Value,
         dest: Value,
-        inner_dims_pos: &'a [i64],
-        inner_tiles: &'a [Value],
-        static_inner_tiles: &'a [i64],
-    ) -> PackOpBuilder<'a> {
+        inner_dims_pos: &[i64],
+        inner_tiles: &[Value],
+        static_inner_tiles: &[i64],
+    ) -> PackOpBuilder {
         let draft = rt::Draft::inferring(&[&[source], &[dest]]);
         PackOpBuilder {
             draft,
             padding_value: None,
             outer_dims_perm: None,
-            inner_dims_pos,
-            inner_tiles,
-            static_inner_tiles,
+            inner_dims_pos: inner_dims_pos.to_owned(),
+            inner_tiles: inner_tiles.to_owned(),
+            static_inner_tiles: static_inner_tiles.to_owned(),
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         source: Value,
         dest: Value,
-        inner_dims_pos: &'a [i64],
-        inner_tiles: &'a [Value],
-        static_inner_tiles: &'a [i64],
-    ) -> PackOpBuilder<'a> {
+        inner_dims_pos: &[i64],
+        inner_tiles: &[Value],
+        static_inner_tiles: &[i64],
+    ) -> PackOpBuilder {
         rt::support::typed(
             Self::build(source, dest, inner_dims_pos, inner_tiles, static_inner_tiles),
             &[&[result]],
@@ -7023,17 +7023,17 @@ impl PackOp {
 
 rt::builder! {
     /// An unfinished [`PackOp`].
-    PackOpBuilder<'a> for PackOp {
+    PackOpBuilder for PackOp {
         padding_value: Option<Value> = optional_operand(),
-        outer_dims_perm: Option<&'a [i64]> = option(0, write_i64_list),
-        inner_dims_pos: &'a [i64] = value(1, write_i64_list),
-        inner_tiles: &'a [Value] = operands(),
-        static_inner_tiles: &'a [i64] = value(2, write_i64_list),
+        outer_dims_perm: Option<Vec<i64>> = copied(0, write_i64_list),
+        inner_dims_pos: Vec<i64> = copied(1, write_i64_list),
+        inner_tiles: Vec<Value> = operands(),
+        static_inner_tiles: Vec<i64> = copied(2, write_i64_list),
     }
     /// Gives the operand `padding_value`.
     padding_value(padding_value: impl Into<Option<Value>>);
     /// Gives the attribute `outer_dims_perm`.
-    outer_dims_perm(outer_dims_perm: &'a [i64]);
+    outer_dims_perm(outer_dims_perm: &[i64]) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -7106,31 +7106,31 @@ rt::typed_op!(UnPackOp, UN_PACK_OP_INFO);
 impl UnPackOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         source: Value,
         dest: Value,
-        inner_dims_pos: &'a [i64],
+        inner_dims_pos: &[i64],
         inner_tiles: &[Value],
-        static_inner_tiles: &'a [i64],
-    ) -> UnPackOpBuilder<'a> {
+        static_inner_tiles: &[i64],
+    ) -> UnPackOpBuilder {
         let draft = rt::Draft::inferring(&[&[source], &[dest], inner_tiles]);
         UnPackOpBuilder {
             draft,
             outer_dims_perm: None,
-            inner_dims_pos,
-            static_inner_tiles,
+            inner_dims_pos: inner_dims_pos.to_owned(),
+            static_inner_tiles: static_inner_tiles.to_owned(),
         }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         source: Value,
         dest: Value,
-        inner_dims_pos: &'a [i64],
+        inner_dims_pos: &[i64],
         inner_tiles: &[Value],
-        static_inner_tiles: &'a [i64],
-    ) -> UnPackOpBuilder<'a> {
+        static_inner_tiles: &[i64],
+    ) -> UnPackOpBuilder {
         rt::support::typed(
             Self::build(source, dest, inner_dims_pos, inner_tiles, static_inner_tiles),
             &[&[result]],
@@ -7167,13 +7167,13 @@ impl UnPackOp {
 
 rt::builder! {
     /// An unfinished [`UnPackOp`].
-    UnPackOpBuilder<'a> for UnPackOp {
-        outer_dims_perm: Option<&'a [i64]> = option(0, write_i64_list),
-        inner_dims_pos: &'a [i64] = value(1, write_i64_list),
-        static_inner_tiles: &'a [i64] = value(2, write_i64_list),
+    UnPackOpBuilder for UnPackOp {
+        outer_dims_perm: Option<Vec<i64>> = copied(0, write_i64_list),
+        inner_dims_pos: Vec<i64> = copied(1, write_i64_list),
+        static_inner_tiles: Vec<i64> = copied(2, write_i64_list),
     }
     /// Gives the attribute `outer_dims_perm`.
-    outer_dims_perm(outer_dims_perm: &'a [i64]);
+    outer_dims_perm(outer_dims_perm: &[i64]) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -7513,12 +7513,12 @@ static WINOGRAD_OUTPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    IndexingMapsCastBuilder<'a> {
-        indexing_maps: Option<&'a [rt::affine::AffineMap]> = option(0, write_affine_map_vec),
+    IndexingMapsCastBuilder {
+        indexing_maps: Option<Vec<rt::affine::AffineMap>> = copied(0, write_affine_map_vec),
         cast_: Option<TypeFn> = option(1, write_type_fn),
     }
     /// Gives the attribute `indexing_maps`.
-    indexing_maps(indexing_maps: &'a [rt::affine::AffineMap]);
+    indexing_maps(indexing_maps: &[rt::affine::AffineMap]) = ToOwned::to_owned;
     /// Gives the attribute `cast`.
     cast_(cast_: impl Into<Option<TypeFn>>);
 }
@@ -7537,8 +7537,8 @@ rt::builder! {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    DimensionsBuilder<'a> {
-        dimensions: &'a [i64] = value(0, write_i64_list),
+    DimensionsBuilder {
+        dimensions: Vec<i64> = copied(0, write_i64_list),
     }
 }
 

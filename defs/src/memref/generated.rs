@@ -403,11 +403,11 @@ rt::typed_op!(GlobalOp, GLOBAL_OP_INFO);
 impl GlobalOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(sym_name: &'a str, type_: rt::MemRefType) -> GlobalOpBuilder<'a> {
+    pub fn build(sym_name: &str, type_: rt::MemRefType) -> GlobalOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         GlobalOpBuilder {
             draft,
-            sym_name,
+            sym_name: sym_name.to_owned(),
             sym_visibility: None,
             type_,
             initial_value: None,
@@ -450,16 +450,16 @@ impl GlobalOp {
 
 rt::builder! {
     /// An unfinished [`GlobalOp`].
-    GlobalOpBuilder<'a> for GlobalOp {
-        sym_name: &'a str = value(0, write_str),
-        sym_visibility: Option<&'a str> = option(1, write_str2),
+    GlobalOpBuilder for GlobalOp {
+        sym_name: String = copied(0, write_str),
+        sym_visibility: Option<String> = copied(1, write_str2),
         type_: rt::MemRefType = value(2, write_mem_ref_type),
         initial_value: Option<Attr> = attr(3),
         constant: bool = flag(4),
         alignment: Option<i64> = option(5, write_i64),
     }
     /// Gives the attribute `sym_visibility`.
-    sym_visibility(sym_visibility: &'a str);
+    sym_visibility(sym_visibility: &str) = ToOwned::to_owned;
     /// Gives the attribute `initial_value`.
     initial_value(initial_value: impl Into<Option<Attr>>);
     /// Gives the attribute `constant`.
@@ -494,9 +494,9 @@ rt::typed_op!(GetGlobalOp, GET_GLOBAL_OP_INFO);
 impl GetGlobalOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(result: Type, name: &'a str) -> GetGlobalOpBuilder<'a> {
+    pub fn build(result: Type, name: &str) -> GetGlobalOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[]);
-        GetGlobalOpBuilder { draft, name }
+        GetGlobalOpBuilder { draft, name: name.to_owned() }
     }
     rt::accessors! {
         /// The attribute `name`.
@@ -511,8 +511,8 @@ impl GetGlobalOp {
 
 rt::builder! {
     /// An unfinished [`GetGlobalOp`].
-    GetGlobalOpBuilder<'a> for GetGlobalOp {
-        name: &'a str = value(0, write_str3),
+    GetGlobalOpBuilder for GetGlobalOp {
+        name: String = copied(0, write_str3),
     }
 }
 
@@ -1534,18 +1534,23 @@ impl SubViewOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
         offsets: &[Value],
         sizes: &[Value],
         strides: &[Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> SubViewOpBuilder<'a> {
+        static_offsets: &[i64],
+        static_sizes: &[i64],
+        static_strides: &[i64],
+    ) -> SubViewOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]);
-        SubViewOpBuilder { draft, static_offsets, static_sizes, static_strides }
+        SubViewOpBuilder {
+            draft,
+            static_offsets: static_offsets.to_owned(),
+            static_sizes: static_sizes.to_owned(),
+            static_strides: static_strides.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1580,7 +1585,7 @@ impl SubViewOp {
 }
 
 /// An unfinished [`SubViewOp`].
-pub type SubViewOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, SubViewOp>;
+pub type SubViewOpBuilder = StaticOffsetsStaticSizesStaticStridesBuilder<SubViewOp>;
 
 /// Something for each operand of [`SubViewOp`].
 pub type SubViewOpOperands<'a, T> = SourceOffsetsSizesStridesOperands<'a, T>;
@@ -1658,18 +1663,23 @@ impl ReinterpretCastOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
         offsets: &[Value],
         sizes: &[Value],
         strides: &[Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> ReinterpretCastOpBuilder<'a> {
+        static_offsets: &[i64],
+        static_sizes: &[i64],
+        static_strides: &[i64],
+    ) -> ReinterpretCastOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]);
-        ReinterpretCastOpBuilder { draft, static_offsets, static_sizes, static_strides }
+        ReinterpretCastOpBuilder {
+            draft,
+            static_offsets: static_offsets.to_owned(),
+            static_sizes: static_sizes.to_owned(),
+            static_strides: static_strides.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1704,7 +1714,7 @@ impl ReinterpretCastOp {
 }
 
 /// An unfinished [`ReinterpretCastOp`].
-pub type ReinterpretCastOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, ReinterpretCastOp>;
+pub type ReinterpretCastOpBuilder = StaticOffsetsStaticSizesStaticStridesBuilder<ReinterpretCastOp>;
 
 /// Something for each operand of [`ReinterpretCastOp`].
 pub type ReinterpretCastOpOperands<'a, T> = SourceOffsetsSizesStridesOperands<'a, T>;
@@ -1978,15 +1988,19 @@ rt::typed_op!(ExpandShapeOp, EXPAND_SHAPE_OP_INFO);
 impl ExpandShapeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         src: Value,
-        reassociation: &'a [&'a [i64]],
+        reassociation: &[&[i64]],
         output_shape: &[Value],
-        static_output_shape: &'a [i64],
-    ) -> ExpandShapeOpBuilder<'a> {
+        static_output_shape: &[i64],
+    ) -> ExpandShapeOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[src], output_shape]);
-        ExpandShapeOpBuilder { draft, reassociation, static_output_shape }
+        ExpandShapeOpBuilder {
+            draft,
+            reassociation: rt::support::copy_each(reassociation),
+            static_output_shape: static_output_shape.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -2012,9 +2026,9 @@ impl ExpandShapeOp {
 
 rt::builder! {
     /// An unfinished [`ExpandShapeOp`].
-    ExpandShapeOpBuilder<'a> for ExpandShapeOp {
-        reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
-        static_output_shape: &'a [i64] = value(1, write_i64_list),
+    ExpandShapeOpBuilder for ExpandShapeOp {
+        reassociation: Vec<Vec<i64>> = each_copied(0, write_i64_vec_vec),
+        static_output_shape: Vec<i64> = copied(1, write_i64_list),
     }
 }
 
@@ -2066,13 +2080,16 @@ rt::typed_op!(CollapseShapeOp, COLLAPSE_SHAPE_OP_INFO);
 impl CollapseShapeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         src: Value,
-        reassociation: &'a [&'a [i64]],
-    ) -> CollapseShapeOpBuilder<'a> {
+        reassociation: &[&[i64]],
+    ) -> CollapseShapeOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[src]]);
-        CollapseShapeOpBuilder { draft, reassociation }
+        CollapseShapeOpBuilder {
+            draft,
+            reassociation: rt::support::copy_each(reassociation),
+        }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -2090,8 +2107,8 @@ impl CollapseShapeOp {
 
 rt::builder! {
     /// An unfinished [`CollapseShapeOp`].
-    CollapseShapeOpBuilder<'a> for CollapseShapeOp {
-        reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
+    CollapseShapeOpBuilder for CollapseShapeOp {
+        reassociation: Vec<Vec<i64>> = each_copied(0, write_i64_vec_vec),
     }
 }
 
@@ -2153,10 +2170,10 @@ rt::builder! {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    StaticOffsetsStaticSizesStaticStridesBuilder<'a> {
-        static_offsets: &'a [i64] = value(0, write_i64_list),
-        static_sizes: &'a [i64] = value(1, write_i64_list),
-        static_strides: &'a [i64] = value(2, write_i64_list),
+    StaticOffsetsStaticSizesStaticStridesBuilder {
+        static_offsets: Vec<i64> = copied(0, write_i64_list),
+        static_sizes: Vec<i64> = copied(1, write_i64_list),
+        static_strides: Vec<i64> = copied(2, write_i64_list),
     }
 }
 

@@ -289,13 +289,9 @@ rt::typed_op!(IndexSwitchOp, INDEX_SWITCH_OP_INFO);
 impl IndexSwitchOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
-        results: &[Type],
-        arg: Value,
-        cases: &'a [i64],
-    ) -> IndexSwitchOpBuilder<'a> {
+    pub fn build(results: &[Type], arg: Value, cases: &[i64]) -> IndexSwitchOpBuilder {
         let draft = rt::Draft::of(&[results], &[&[arg]]);
-        IndexSwitchOpBuilder { draft, cases }
+        IndexSwitchOpBuilder { draft, cases: cases.to_owned() }
     }
     rt::accessors! {
         /// The operand `arg`.
@@ -317,8 +313,8 @@ impl IndexSwitchOp {
 
 rt::builder! {
     /// An unfinished [`IndexSwitchOp`].
-    IndexSwitchOpBuilder<'a> for IndexSwitchOp {
-        cases: &'a [i64] = value(0, write_i64_list),
+    IndexSwitchOpBuilder for IndexSwitchOp {
+        cases: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -795,25 +791,25 @@ impl ForallOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         results: &[Type],
         dynamic_lower_bound: &[Value],
         dynamic_upper_bound: &[Value],
         dynamic_step: &[Value],
-        static_lower_bound: &'a [i64],
-        static_upper_bound: &'a [i64],
-        static_step: &'a [i64],
+        static_lower_bound: &[i64],
+        static_upper_bound: &[i64],
+        static_step: &[i64],
         outputs: &[Value],
-    ) -> ForallOpBuilder<'a> {
+    ) -> ForallOpBuilder {
         let draft = rt::Draft::of(
             &[results],
             &[dynamic_lower_bound, dynamic_upper_bound, dynamic_step, outputs],
         );
         ForallOpBuilder {
             draft,
-            static_lower_bound,
-            static_upper_bound,
-            static_step,
+            static_lower_bound: static_lower_bound.to_owned(),
+            static_upper_bound: static_upper_bound.to_owned(),
+            static_step: static_step.to_owned(),
             mapping: None,
         }
     }
@@ -860,10 +856,10 @@ impl ForallOp {
 
 rt::builder! {
     /// An unfinished [`ForallOp`].
-    ForallOpBuilder<'a> for ForallOp {
-        static_lower_bound: &'a [i64] = value(0, write_i64_list),
-        static_upper_bound: &'a [i64] = value(1, write_i64_list),
-        static_step: &'a [i64] = value(2, write_i64_list),
+    ForallOpBuilder for ForallOp {
+        static_lower_bound: Vec<i64> = copied(0, write_i64_list),
+        static_upper_bound: Vec<i64> = copied(1, write_i64_list),
+        static_step: Vec<i64> = copied(2, write_i64_list),
         mapping: Option<rt::ArrayAttr> = option(3, write_array_attr),
     }
     /// Gives the attribute `mapping`.

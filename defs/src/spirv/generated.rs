@@ -12617,14 +12617,14 @@ rt::typed_op!(VectorShuffleOp, VECTOR_SHUFFLE_OP_INFO);
 impl VectorShuffleOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         vector1: Value,
         vector2: Value,
-        components: &'a [i32],
-    ) -> VectorShuffleOpBuilder<'a> {
+        components: &[i32],
+    ) -> VectorShuffleOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]]);
-        VectorShuffleOpBuilder { draft, components }
+        VectorShuffleOpBuilder { draft, components: components.to_owned() }
     }
     rt::accessors! {
         /// The operand `vector1`.
@@ -12644,8 +12644,8 @@ impl VectorShuffleOp {
 
 rt::builder! {
     /// An unfinished [`VectorShuffleOp`].
-    VectorShuffleOpBuilder<'a> for VectorShuffleOp {
-        components: &'a [i32] = value(0, write_i32_vec),
+    VectorShuffleOpBuilder for VectorShuffleOp {
+        components: Vec<i32> = copied(0, write_i32_vec),
     }
 }
 
@@ -12724,20 +12724,17 @@ rt::typed_op!(CompositeExtractOp, COMPOSITE_EXTRACT_OP_INFO);
 impl CompositeExtractOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
-        composite: Value,
-        indices: &'a [i32],
-    ) -> CompositeExtractOpBuilder<'a> {
+    pub fn build(composite: Value, indices: &[i32]) -> CompositeExtractOpBuilder {
         let draft = rt::Draft::inferring(&[&[composite]]);
-        CompositeExtractOpBuilder { draft, indices }
+        CompositeExtractOpBuilder { draft, indices: indices.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         component: Type,
         composite: Value,
-        indices: &'a [i32],
-    ) -> CompositeExtractOpBuilder<'a> {
+        indices: &[i32],
+    ) -> CompositeExtractOpBuilder {
         rt::support::typed(Self::build(composite, indices), &[&[component]])
     }
     rt::accessors! {
@@ -12755,7 +12752,7 @@ impl CompositeExtractOp {
 }
 
 /// An unfinished [`CompositeExtractOp`].
-pub type CompositeExtractOpBuilder<'a> = IndicesBuilder<'a, CompositeExtractOp>;
+pub type CompositeExtractOpBuilder = IndicesBuilder<CompositeExtractOp>;
 
 rt::operands! {
     /// Something for each operand of [`CompositeExtractOp`].
@@ -12793,22 +12790,22 @@ rt::typed_op!(CompositeInsertOp, COMPOSITE_INSERT_OP_INFO);
 impl CompositeInsertOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         object: Value,
         composite: Value,
-        indices: &'a [i32],
-    ) -> CompositeInsertOpBuilder<'a> {
+        indices: &[i32],
+    ) -> CompositeInsertOpBuilder {
         let draft = rt::Draft::inferring(&[&[object], &[composite]]);
-        CompositeInsertOpBuilder { draft, indices }
+        CompositeInsertOpBuilder { draft, indices: indices.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         object: Value,
         composite: Value,
-        indices: &'a [i32],
-    ) -> CompositeInsertOpBuilder<'a> {
+        indices: &[i32],
+    ) -> CompositeInsertOpBuilder {
         rt::support::typed(Self::build(object, composite, indices), &[&[result]])
     }
     rt::accessors! {
@@ -12828,7 +12825,7 @@ impl CompositeInsertOp {
 }
 
 /// An unfinished [`CompositeInsertOp`].
-pub type CompositeInsertOpBuilder<'a> = IndicesBuilder<'a, CompositeInsertOp>;
+pub type CompositeInsertOpBuilder = IndicesBuilder<CompositeInsertOp>;
 
 rt::operands! {
     /// Something for each operand of [`CompositeInsertOp`].
@@ -12943,12 +12940,9 @@ rt::typed_op!(SpecConstantOp, SPEC_CONSTANT_OP_INFO);
 impl SpecConstantOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        sym_name: &'a str,
-        default_value: rt::TypedAttr,
-    ) -> SpecConstantOpBuilder<'a> {
+    pub fn build(sym_name: &str, default_value: rt::TypedAttr) -> SpecConstantOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        SpecConstantOpBuilder { draft, sym_name, default_value }
+        SpecConstantOpBuilder { draft, sym_name: sym_name.to_owned(), default_value }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -12966,8 +12960,8 @@ impl SpecConstantOp {
 
 rt::builder! {
     /// An unfinished [`SpecConstantOp`].
-    SpecConstantOpBuilder<'a> for SpecConstantOp {
-        sym_name: &'a str = value(0, write_str),
+    SpecConstantOpBuilder for SpecConstantOp {
+        sym_name: String = copied(0, write_str),
         default_value: rt::TypedAttr = value(1, write_typed_attr),
     }
 }
@@ -13005,13 +12999,18 @@ rt::typed_op!(SpecConstantCompositeOp, SPEC_CONSTANT_COMPOSITE_OP_INFO);
 impl SpecConstantCompositeOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         type_: Type,
-        sym_name: &'a str,
-        constituents: &'a [rt::SymbolRefAttr],
-    ) -> SpecConstantCompositeOpBuilder<'a> {
+        sym_name: &str,
+        constituents: &[rt::SymbolRefAttr],
+    ) -> SpecConstantCompositeOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        SpecConstantCompositeOpBuilder { draft, type_, sym_name, constituents }
+        SpecConstantCompositeOpBuilder {
+            draft,
+            type_,
+            sym_name: sym_name.to_owned(),
+            constituents: constituents.to_owned(),
+        }
     }
     rt::accessors! {
         /// The attribute `type`.
@@ -13034,10 +13033,10 @@ impl SpecConstantCompositeOp {
 
 rt::builder! {
     /// An unfinished [`SpecConstantCompositeOp`].
-    SpecConstantCompositeOpBuilder<'a> for SpecConstantCompositeOp {
+    SpecConstantCompositeOpBuilder for SpecConstantCompositeOp {
         type_: Type = value(0, write_type),
-        sym_name: &'a str = value(1, write_str),
-        constituents: &'a [rt::SymbolRefAttr] = value(2, write_symbol_ref_attr_vec),
+        sym_name: String = copied(1, write_str),
+        constituents: Vec<rt::SymbolRefAttr> = copied(2, write_symbol_ref_attr_vec),
     }
 }
 
@@ -13147,9 +13146,9 @@ rt::typed_op!(ReferenceOfOp, REFERENCE_OF_OP_INFO);
 impl ReferenceOfOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(reference: Type, spec_const: &'a str) -> ReferenceOfOpBuilder<'a> {
+    pub fn build(reference: Type, spec_const: &str) -> ReferenceOfOpBuilder {
         let draft = rt::Draft::of(&[&[reference]], &[]);
-        ReferenceOfOpBuilder { draft, spec_const }
+        ReferenceOfOpBuilder { draft, spec_const: spec_const.to_owned() }
     }
     rt::accessors! {
         /// The attribute `spec_const`.
@@ -13164,8 +13163,8 @@ impl ReferenceOfOp {
 
 rt::builder! {
     /// An unfinished [`ReferenceOfOp`].
-    ReferenceOfOpBuilder<'a> for ReferenceOfOp {
-        spec_const: &'a str = value(0, write_str2),
+    ReferenceOfOpBuilder for ReferenceOfOp {
+        spec_const: String = copied(0, write_str2),
     }
 }
 
@@ -13244,16 +13243,16 @@ rt::typed_op!(EXTSpecConstantCompositeReplicateOp, EXT_SPEC_CONSTANT_COMPOSITE_R
 impl EXTSpecConstantCompositeReplicateOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         type_: Type,
-        sym_name: &'a str,
+        sym_name: &str,
         constituent: rt::SymbolRefAttr,
-    ) -> EXTSpecConstantCompositeReplicateOpBuilder<'a> {
+    ) -> EXTSpecConstantCompositeReplicateOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         EXTSpecConstantCompositeReplicateOpBuilder {
             draft,
             type_,
-            sym_name,
+            sym_name: sym_name.to_owned(),
             constituent,
         }
     }
@@ -13278,9 +13277,9 @@ impl EXTSpecConstantCompositeReplicateOp {
 
 rt::builder! {
     /// An unfinished [`EXTSpecConstantCompositeReplicateOp`].
-    EXTSpecConstantCompositeReplicateOpBuilder<'a> for EXTSpecConstantCompositeReplicateOp {
+    EXTSpecConstantCompositeReplicateOpBuilder for EXTSpecConstantCompositeReplicateOp {
         type_: Type = value(0, write_type),
-        sym_name: &'a str = value(1, write_str),
+        sym_name: String = copied(1, write_str),
         constituent: rt::SymbolRefAttr = value(2, write_symbol_ref_attr),
     }
 }
@@ -13374,13 +13373,13 @@ rt::typed_op!(BranchConditionalOp, BRANCH_CONDITIONAL_OP_INFO);
 impl BranchConditionalOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         condition: Value,
         true_target_operands: &[Value],
         false_target_operands: &[Value],
         true_target: Block,
         false_target: Block,
-    ) -> BranchConditionalOpBuilder<'a> {
+    ) -> BranchConditionalOpBuilder {
         let draft = rt::Draft::of(
             &[],
             &[&[condition], true_target_operands, false_target_operands],
@@ -13411,11 +13410,11 @@ impl BranchConditionalOp {
 
 rt::builder! {
     /// An unfinished [`BranchConditionalOp`].
-    BranchConditionalOpBuilder<'a> for BranchConditionalOp {
-        branch_weights: Option<&'a [i32]> = option(0, write_i32_vec),
+    BranchConditionalOpBuilder for BranchConditionalOp {
+        branch_weights: Option<Vec<i32>> = copied(0, write_i32_vec),
     }
     /// Gives the attribute `branch_weights`.
-    branch_weights(branch_weights: &'a [i32]);
+    branch_weights(branch_weights: &[i32]) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -13479,18 +13478,22 @@ rt::typed_op!(SwitchOp, SWITCH_OP_INFO);
 impl SwitchOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         selector: Value,
         default_operands: &[Value],
-        target_operands: &'a [&'a [Value]],
+        target_operands: &[&[Value]],
         default_target: Block,
         targets: &[Block],
-    ) -> SwitchOpBuilder<'a> {
+    ) -> SwitchOpBuilder {
         let draft = rt::Draft::of(
             &[],
             &[&[selector], default_operands],
         ).with_successors(&[default_target]).with_successors(targets);
-        SwitchOpBuilder { draft, target_operands, literals: None }
+        SwitchOpBuilder {
+            draft,
+            target_operands: rt::support::copy_each(target_operands),
+            literals: None,
+        }
     }
     rt::accessors! {
         /// The operand `selector`.
@@ -13517,8 +13520,8 @@ impl SwitchOp {
 
 rt::builder! {
     /// An unfinished [`SwitchOp`].
-    SwitchOpBuilder<'a> for SwitchOp {
-        target_operands: &'a [&'a [Value]] = operand_lists(),
+    SwitchOpBuilder for SwitchOp {
+        target_operands: Vec<Vec<Value>> = operand_lists(),
         literals: Option<rt::DenseIntElementsAttr> = option(0, write_dense_int_elements_attr),
     }
     /// Gives the attribute `literals`.
@@ -13698,13 +13701,18 @@ rt::typed_op!(FunctionCallOp, FUNCTION_CALL_OP_INFO);
 impl FunctionCallOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         return_value: Option<Type>,
-        callee: &'a str,
+        callee: &str,
         arguments: &[Value],
-    ) -> FunctionCallOpBuilder<'a> {
+    ) -> FunctionCallOpBuilder {
         let draft = rt::Draft::of(&[return_value.as_slice()], &[arguments]);
-        FunctionCallOpBuilder { draft, callee, arg_attrs: None, res_attrs: None }
+        FunctionCallOpBuilder {
+            draft,
+            callee: callee.to_owned(),
+            arg_attrs: None,
+            res_attrs: None,
+        }
     }
     rt::accessors! {
         /// The attribute `callee`.
@@ -13733,15 +13741,15 @@ impl FunctionCallOp {
 
 rt::builder! {
     /// An unfinished [`FunctionCallOp`].
-    FunctionCallOpBuilder<'a> for FunctionCallOp {
-        callee: &'a str = value(0, write_str2),
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(2, write_dictionary_attr_vec),
+    FunctionCallOpBuilder for FunctionCallOp {
+        callee: String = copied(0, write_str2),
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(1, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(2, write_dictionary_attr_vec),
     }
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -24082,10 +24090,10 @@ rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 impl ModuleOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         addressing_model: AddressingModel,
         memory_model: MemoryModel,
-    ) -> ModuleOpBuilder<'a> {
+    ) -> ModuleOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         ModuleOpBuilder {
             draft,
@@ -24123,16 +24131,16 @@ impl ModuleOp {
 
 rt::builder! {
     /// An unfinished [`ModuleOp`].
-    ModuleOpBuilder<'a> for ModuleOp {
+    ModuleOpBuilder for ModuleOp {
         addressing_model: AddressingModel = value(0, write_addressing_model),
         memory_model: MemoryModel = value(1, write_memory_model),
         vce_triple: Option<VerCapExtAttr> = option(2, write_ver_cap_ext_attr),
-        sym_name: Option<&'a str> = option(3, write_str),
+        sym_name: Option<String> = copied(3, write_str),
     }
     /// Gives the attribute `vce_triple`.
     vce_triple(vce_triple: impl Into<Option<VerCapExtAttr>>);
     /// Gives the attribute `sym_name`.
-    sym_name(sym_name: &'a str);
+    sym_name(sym_name: &str) = ToOwned::to_owned;
 }
 
 impl rt::hooks::declared::VerifyRegions for ModuleOp {}
@@ -24187,18 +24195,18 @@ rt::typed_op!(FuncOp, FUNC_OP_INFO);
 impl FuncOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         function_type: rt::FunctionType,
-        sym_name: &'a str,
+        sym_name: &str,
         function_control: FunctionControl,
-    ) -> FuncOpBuilder<'a> {
+    ) -> FuncOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         FuncOpBuilder {
             draft,
             function_type,
             arg_attrs: None,
             res_attrs: None,
-            sym_name,
+            sym_name: sym_name.to_owned(),
             function_control,
             linkage_attributes: None,
         }
@@ -24241,18 +24249,18 @@ impl FuncOp {
 
 rt::builder! {
     /// An unfinished [`FuncOp`].
-    FuncOpBuilder<'a> for FuncOp {
+    FuncOpBuilder for FuncOp {
         function_type: rt::FunctionType = value(0, write_function_type),
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(2, write_dictionary_attr_vec),
-        sym_name: &'a str = value(3, write_str),
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(1, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(2, write_dictionary_attr_vec),
+        sym_name: String = copied(3, write_str),
         function_control: FunctionControl = value(4, write_function_control),
         linkage_attributes: Option<LinkageAttributesAttr> = option(5, write_linkage_attributes_attr),
     }
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `linkage_attributes`.
     linkage_attributes(linkage_attributes: impl Into<Option<LinkageAttributesAttr>>);
 }
@@ -24311,12 +24319,12 @@ rt::typed_op!(GlobalVariableOp, GLOBAL_VARIABLE_OP_INFO);
 impl GlobalVariableOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(type_: Type, sym_name: &'a str) -> GlobalVariableOpBuilder<'a> {
+    pub fn build(type_: Type, sym_name: &str) -> GlobalVariableOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         GlobalVariableOpBuilder {
             draft,
             type_,
-            sym_name,
+            sym_name: sym_name.to_owned(),
             initializer: None,
             location: None,
             binding: None,
@@ -24371,18 +24379,18 @@ impl GlobalVariableOp {
 
 rt::builder! {
     /// An unfinished [`GlobalVariableOp`].
-    GlobalVariableOpBuilder<'a> for GlobalVariableOp {
+    GlobalVariableOpBuilder for GlobalVariableOp {
         type_: Type = value(0, write_type),
-        sym_name: &'a str = value(1, write_str),
-        initializer: Option<&'a str> = option(2, write_str2),
+        sym_name: String = copied(1, write_str),
+        initializer: Option<String> = copied(2, write_str2),
         location: Option<i32> = option(3, write_i32),
         binding: Option<i32> = option(4, write_i32),
         descriptor_set: Option<i32> = option(5, write_i32),
-        built_in: Option<&'a str> = option(6, write_str),
+        built_in: Option<String> = copied(6, write_str),
         linkage_attributes: Option<LinkageAttributesAttr> = option(7, write_linkage_attributes_attr),
     }
     /// Gives the attribute `initializer`.
-    initializer(initializer: &'a str);
+    initializer(initializer: &str) = ToOwned::to_owned;
     /// Gives the attribute `location`.
     with_location(location: impl Into<Option<i32>>);
     /// Gives the attribute `binding`.
@@ -24390,7 +24398,7 @@ rt::builder! {
     /// Gives the attribute `descriptor_set`.
     descriptor_set(descriptor_set: impl Into<Option<i32>>);
     /// Gives the attribute `built_in`.
-    built_in(built_in: &'a str);
+    built_in(built_in: &str) = ToOwned::to_owned;
     /// Gives the attribute `linkage_attributes`.
     linkage_attributes(linkage_attributes: impl Into<Option<LinkageAttributesAttr>>);
 }
@@ -24442,13 +24450,18 @@ rt::typed_op!(EntryPointOp, ENTRY_POINT_OP_INFO);
 impl EntryPointOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         execution_model: ExecutionModel,
-        fn_: &'a str,
-        interface: &'a [rt::SymbolRefAttr],
-    ) -> EntryPointOpBuilder<'a> {
+        fn_: &str,
+        interface: &[rt::SymbolRefAttr],
+    ) -> EntryPointOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        EntryPointOpBuilder { draft, execution_model, fn_, interface }
+        EntryPointOpBuilder {
+            draft,
+            execution_model,
+            fn_: fn_.to_owned(),
+            interface: interface.to_owned(),
+        }
     }
     rt::accessors! {
         /// The attribute `execution_model`.
@@ -24471,10 +24484,10 @@ impl EntryPointOp {
 
 rt::builder! {
     /// An unfinished [`EntryPointOp`].
-    EntryPointOpBuilder<'a> for EntryPointOp {
+    EntryPointOpBuilder for EntryPointOp {
         execution_model: ExecutionModel = value(0, write_execution_model),
-        fn_: &'a str = value(1, write_str2),
-        interface: &'a [rt::SymbolRefAttr] = value(2, write_symbol_ref_attr_vec),
+        fn_: String = copied(1, write_str2),
+        interface: Vec<rt::SymbolRefAttr> = copied(2, write_symbol_ref_attr_vec),
     }
 }
 
@@ -24501,13 +24514,18 @@ rt::typed_op!(ExecutionModeOp, EXECUTION_MODE_OP_INFO);
 impl ExecutionModeOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        fn_: &'a str,
+    pub fn build(
+        fn_: &str,
         execution_mode: ExecutionMode,
-        values: &'a [i32],
-    ) -> ExecutionModeOpBuilder<'a> {
+        values: &[i32],
+    ) -> ExecutionModeOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        ExecutionModeOpBuilder { draft, fn_, execution_mode, values }
+        ExecutionModeOpBuilder {
+            draft,
+            fn_: fn_.to_owned(),
+            execution_mode,
+            values: values.to_owned(),
+        }
     }
     rt::accessors! {
         /// The attribute `fn`.
@@ -24530,10 +24548,10 @@ impl ExecutionModeOp {
 
 rt::builder! {
     /// An unfinished [`ExecutionModeOp`].
-    ExecutionModeOpBuilder<'a> for ExecutionModeOp {
-        fn_: &'a str = value(0, write_str2),
+    ExecutionModeOpBuilder for ExecutionModeOp {
+        fn_: String = copied(0, write_str2),
         execution_mode: ExecutionMode = value(1, write_execution_mode),
-        values: &'a [i32] = value(2, write_i32_vec),
+        values: Vec<i32> = copied(2, write_i32_vec),
     }
 }
 
@@ -24560,9 +24578,9 @@ rt::typed_op!(AddressOfOp, ADDRESS_OF_OP_INFO);
 impl AddressOfOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(pointer: Type, variable: &'a str) -> AddressOfOpBuilder<'a> {
+    pub fn build(pointer: Type, variable: &str) -> AddressOfOpBuilder {
         let draft = rt::Draft::of(&[&[pointer]], &[]);
-        AddressOfOpBuilder { draft, variable }
+        AddressOfOpBuilder { draft, variable: variable.to_owned() }
     }
     rt::accessors! {
         /// The attribute `variable`.
@@ -24577,8 +24595,8 @@ impl AddressOfOp {
 
 rt::builder! {
     /// An unfinished [`AddressOfOp`].
-    AddressOfOpBuilder<'a> for AddressOfOp {
-        variable: &'a str = value(0, write_str2),
+    AddressOfOpBuilder for AddressOfOp {
+        variable: String = copied(0, write_str2),
     }
 }
 
@@ -24609,10 +24627,7 @@ rt::typed_op!(GraphARMOp, GRAPH_ARM_OP_INFO);
 impl GraphARMOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        function_type: rt::FunctionType,
-        sym_name: &'a str,
-    ) -> GraphARMOpBuilder<'a> {
+    pub fn build(function_type: rt::FunctionType, sym_name: &str) -> GraphARMOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         GraphARMOpBuilder {
             draft,
@@ -24620,7 +24635,7 @@ impl GraphARMOp {
             arg_attrs: None,
             res_attrs: None,
             entry_point: None,
-            sym_name,
+            sym_name: sym_name.to_owned(),
         }
     }
     rt::accessors! {
@@ -24656,17 +24671,17 @@ impl GraphARMOp {
 
 rt::builder! {
     /// An unfinished [`GraphARMOp`].
-    GraphARMOpBuilder<'a> for GraphARMOp {
+    GraphARMOpBuilder for GraphARMOp {
         function_type: rt::FunctionType = value(0, write_function_type),
-        arg_attrs: Option<&'a [rt::DictionaryAttr]> = option(1, write_dictionary_attr_vec),
-        res_attrs: Option<&'a [rt::DictionaryAttr]> = option(2, write_dictionary_attr_vec),
+        arg_attrs: Option<Vec<rt::DictionaryAttr>> = copied(1, write_dictionary_attr_vec),
+        res_attrs: Option<Vec<rt::DictionaryAttr>> = copied(2, write_dictionary_attr_vec),
         entry_point: Option<bool> = option(3, write_bool),
-        sym_name: &'a str = value(4, write_str),
+        sym_name: String = copied(4, write_str),
     }
     /// Gives the attribute `arg_attrs`.
-    arg_attrs(arg_attrs: &'a [rt::DictionaryAttr]);
+    arg_attrs(arg_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `res_attrs`.
-    res_attrs(res_attrs: &'a [rt::DictionaryAttr]);
+    res_attrs(res_attrs: &[rt::DictionaryAttr]) = ToOwned::to_owned;
     /// Gives the attribute `entry_point`.
     entry_point(entry_point: impl Into<Option<bool>>);
 }
@@ -24826,12 +24841,16 @@ rt::typed_op!(GraphEntryPointARMOp, GRAPH_ENTRY_POINT_ARM_OP_INFO);
 impl GraphEntryPointARMOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        fn_: &'a str,
-        interface: &'a [rt::SymbolRefAttr],
-    ) -> GraphEntryPointARMOpBuilder<'a> {
+    pub fn build(
+        fn_: &str,
+        interface: &[rt::SymbolRefAttr],
+    ) -> GraphEntryPointARMOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        GraphEntryPointARMOpBuilder { draft, fn_, interface }
+        GraphEntryPointARMOpBuilder {
+            draft,
+            fn_: fn_.to_owned(),
+            interface: interface.to_owned(),
+        }
     }
     rt::accessors! {
         /// The attribute `fn`.
@@ -24849,9 +24868,9 @@ impl GraphEntryPointARMOp {
 
 rt::builder! {
     /// An unfinished [`GraphEntryPointARMOp`].
-    GraphEntryPointARMOpBuilder<'a> for GraphEntryPointARMOp {
-        fn_: &'a str = value(0, write_str2),
-        interface: &'a [rt::SymbolRefAttr] = value(1, write_symbol_ref_attr_vec),
+    GraphEntryPointARMOpBuilder for GraphEntryPointARMOp {
+        fn_: String = copied(0, write_str2),
+        interface: Vec<rt::SymbolRefAttr> = copied(1, write_symbol_ref_attr_vec),
     }
 }
 
@@ -25089,8 +25108,8 @@ rt::builder! {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    IndicesBuilder<'a> {
-        indices: &'a [i32] = value(0, write_i32_vec),
+    IndicesBuilder {
+        indices: Vec<i32> = copied(0, write_i32_vec),
     }
 }
 

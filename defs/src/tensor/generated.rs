@@ -245,16 +245,21 @@ rt::typed_op!(PadOp, PAD_OP_INFO);
 impl PadOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
         low: &[Value],
         high: &[Value],
-        static_low: &'a [i64],
-        static_high: &'a [i64],
-    ) -> PadOpBuilder<'a> {
+        static_low: &[i64],
+        static_high: &[i64],
+    ) -> PadOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source], low, high]);
-        PadOpBuilder { draft, static_low, static_high, nofold: false }
+        PadOpBuilder {
+            draft,
+            static_low: static_low.to_owned(),
+            static_high: static_high.to_owned(),
+            nofold: false,
+        }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -287,9 +292,9 @@ impl PadOp {
 
 rt::builder! {
     /// An unfinished [`PadOp`].
-    PadOpBuilder<'a> for PadOp {
-        static_low: &'a [i64] = value(0, write_i64_list),
-        static_high: &'a [i64] = value(1, write_i64_list),
+    PadOpBuilder for PadOp {
+        static_low: Vec<i64> = copied(0, write_i64_list),
+        static_high: Vec<i64> = copied(1, write_i64_list),
         nofold: bool = flag(2),
     }
     /// Gives the attribute `nofold`.
@@ -707,18 +712,23 @@ impl ExtractSliceOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
         offsets: &[Value],
         sizes: &[Value],
         strides: &[Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> ExtractSliceOpBuilder<'a> {
+        static_offsets: &[i64],
+        static_sizes: &[i64],
+        static_strides: &[i64],
+    ) -> ExtractSliceOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source], offsets, sizes, strides]);
-        ExtractSliceOpBuilder { draft, static_offsets, static_sizes, static_strides }
+        ExtractSliceOpBuilder {
+            draft,
+            static_offsets: static_offsets.to_owned(),
+            static_sizes: static_sizes.to_owned(),
+            static_strides: static_strides.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -753,7 +763,7 @@ impl ExtractSliceOp {
 }
 
 /// An unfinished [`ExtractSliceOp`].
-pub type ExtractSliceOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, ExtractSliceOp>;
+pub type ExtractSliceOpBuilder = StaticOffsetsStaticSizesStaticStridesBuilder<ExtractSliceOp>;
 
 rt::operands! {
     /// Something for each operand of [`ExtractSliceOp`].
@@ -837,33 +847,38 @@ impl InsertSliceOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         source: Value,
         dest: Value,
         offsets: &[Value],
         sizes: &[Value],
         strides: &[Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> InsertSliceOpBuilder<'a> {
+        static_offsets: &[i64],
+        static_sizes: &[i64],
+        static_strides: &[i64],
+    ) -> InsertSliceOpBuilder {
         let draft = rt::Draft::inferring(&[&[source], &[dest], offsets, sizes, strides]);
-        InsertSliceOpBuilder { draft, static_offsets, static_sizes, static_strides }
+        InsertSliceOpBuilder {
+            draft,
+            static_offsets: static_offsets.to_owned(),
+            static_sizes: static_sizes.to_owned(),
+            static_strides: static_strides.to_owned(),
+        }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         source: Value,
         dest: Value,
         offsets: &[Value],
         sizes: &[Value],
         strides: &[Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> InsertSliceOpBuilder<'a> {
+        static_offsets: &[i64],
+        static_sizes: &[i64],
+        static_strides: &[i64],
+    ) -> InsertSliceOpBuilder {
         rt::support::typed(
             Self::build(source, dest, offsets, sizes, strides, static_offsets, static_sizes, static_strides),
             &[&[result]],
@@ -904,7 +919,7 @@ impl InsertSliceOp {
 }
 
 /// An unfinished [`InsertSliceOp`].
-pub type InsertSliceOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, InsertSliceOp>;
+pub type InsertSliceOpBuilder = StaticOffsetsStaticSizesStaticStridesBuilder<InsertSliceOp>;
 
 /// Something for each operand of [`InsertSliceOp`].
 pub type InsertSliceOpOperands<'a, T> = SourceDestOffsetsSizesStridesOperands<'a, T>;
@@ -993,22 +1008,22 @@ impl ParallelInsertSliceOp {
     /// Starts the op.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
+    pub fn build(
         source: Value,
         dest: Value,
         offsets: &[Value],
         sizes: &[Value],
         strides: &[Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> ParallelInsertSliceOpBuilder<'a> {
+        static_offsets: &[i64],
+        static_sizes: &[i64],
+        static_strides: &[i64],
+    ) -> ParallelInsertSliceOpBuilder {
         let draft = rt::Draft::of(&[], &[&[source], &[dest], offsets, sizes, strides]);
         ParallelInsertSliceOpBuilder {
             draft,
-            static_offsets,
-            static_sizes,
-            static_strides,
+            static_offsets: static_offsets.to_owned(),
+            static_sizes: static_sizes.to_owned(),
+            static_strides: static_strides.to_owned(),
         }
     }
     rt::accessors! {
@@ -1044,7 +1059,7 @@ impl ParallelInsertSliceOp {
 }
 
 /// An unfinished [`ParallelInsertSliceOp`].
-pub type ParallelInsertSliceOpBuilder<'a> = StaticOffsetsStaticSizesStaticStridesBuilder<'a, ParallelInsertSliceOp>;
+pub type ParallelInsertSliceOpBuilder = StaticOffsetsStaticSizesStaticStridesBuilder<ParallelInsertSliceOp>;
 
 /// Something for each operand of [`ParallelInsertSliceOp`].
 pub type ParallelInsertSliceOpOperands<'a, T> = SourceDestOffsetsSizesStridesOperands<'a, T>;
@@ -1111,14 +1126,14 @@ rt::typed_op!(GatherOp, GATHER_OP_INFO);
 impl GatherOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
         indices: Value,
-        gather_dims: &'a [i64],
-    ) -> GatherOpBuilder<'a> {
+        gather_dims: &[i64],
+    ) -> GatherOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source], &[indices]]);
-        GatherOpBuilder { draft, gather_dims, unique: false }
+        GatherOpBuilder { draft, gather_dims: gather_dims.to_owned(), unique: false }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1142,8 +1157,8 @@ impl GatherOp {
 
 rt::builder! {
     /// An unfinished [`GatherOp`].
-    GatherOpBuilder<'a> for GatherOp {
-        gather_dims: &'a [i64] = value(0, write_i64_list),
+    GatherOpBuilder for GatherOp {
+        gather_dims: Vec<i64> = copied(0, write_i64_list),
         unique: bool = flag(1),
     }
     /// Gives the attribute `unique`.
@@ -1195,15 +1210,15 @@ rt::typed_op!(ScatterOp, SCATTER_OP_INFO);
 impl ScatterOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
         dest: Value,
         indices: Value,
-        scatter_dims: &'a [i64],
-    ) -> ScatterOpBuilder<'a> {
+        scatter_dims: &[i64],
+    ) -> ScatterOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source], &[dest], &[indices]]);
-        ScatterOpBuilder { draft, scatter_dims, unique: false }
+        ScatterOpBuilder { draft, scatter_dims: scatter_dims.to_owned(), unique: false }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -1229,8 +1244,8 @@ impl ScatterOp {
 
 rt::builder! {
     /// An unfinished [`ScatterOp`].
-    ScatterOpBuilder<'a> for ScatterOp {
-        scatter_dims: &'a [i64] = value(0, write_i64_list),
+    ScatterOpBuilder for ScatterOp {
+        scatter_dims: Vec<i64> = copied(0, write_i64_list),
         unique: bool = flag(1),
     }
     /// Gives the attribute `unique`.
@@ -1440,15 +1455,19 @@ rt::typed_op!(ExpandShapeOp, EXPAND_SHAPE_OP_INFO);
 impl ExpandShapeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         src: Value,
-        reassociation: &'a [&'a [i64]],
+        reassociation: &[&[i64]],
         output_shape: &[Value],
-        static_output_shape: &'a [i64],
-    ) -> ExpandShapeOpBuilder<'a> {
+        static_output_shape: &[i64],
+    ) -> ExpandShapeOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[src], output_shape]);
-        ExpandShapeOpBuilder { draft, reassociation, static_output_shape }
+        ExpandShapeOpBuilder {
+            draft,
+            reassociation: rt::support::copy_each(reassociation),
+            static_output_shape: static_output_shape.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -1474,9 +1493,9 @@ impl ExpandShapeOp {
 
 rt::builder! {
     /// An unfinished [`ExpandShapeOp`].
-    ExpandShapeOpBuilder<'a> for ExpandShapeOp {
-        reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
-        static_output_shape: &'a [i64] = value(1, write_i64_list),
+    ExpandShapeOpBuilder for ExpandShapeOp {
+        reassociation: Vec<Vec<i64>> = each_copied(0, write_i64_vec_vec),
+        static_output_shape: Vec<i64> = copied(1, write_i64_list),
     }
 }
 
@@ -1525,13 +1544,16 @@ rt::typed_op!(CollapseShapeOp, COLLAPSE_SHAPE_OP_INFO);
 impl CollapseShapeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         src: Value,
-        reassociation: &'a [&'a [i64]],
-    ) -> CollapseShapeOpBuilder<'a> {
+        reassociation: &[&[i64]],
+    ) -> CollapseShapeOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[src]]);
-        CollapseShapeOpBuilder { draft, reassociation }
+        CollapseShapeOpBuilder {
+            draft,
+            reassociation: rt::support::copy_each(reassociation),
+        }
     }
     rt::accessors! {
         /// The operand `src`.
@@ -1549,8 +1571,8 @@ impl CollapseShapeOp {
 
 rt::builder! {
     /// An unfinished [`CollapseShapeOp`].
-    CollapseShapeOpBuilder<'a> for CollapseShapeOp {
-        reassociation: &'a [&'a [i64]] = value(0, write_i64_vec_vec),
+    CollapseShapeOpBuilder for CollapseShapeOp {
+        reassociation: Vec<Vec<i64>> = each_copied(0, write_i64_vec_vec),
     }
 }
 
@@ -1586,10 +1608,10 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    StaticOffsetsStaticSizesStaticStridesBuilder<'a> {
-        static_offsets: &'a [i64] = value(0, write_i64_list),
-        static_sizes: &'a [i64] = value(1, write_i64_list),
-        static_strides: &'a [i64] = value(2, write_i64_list),
+    StaticOffsetsStaticSizesStaticStridesBuilder {
+        static_offsets: Vec<i64> = copied(0, write_i64_list),
+        static_sizes: Vec<i64> = copied(1, write_i64_list),
+        static_strides: Vec<i64> = copied(2, write_i64_list),
     }
 }
 

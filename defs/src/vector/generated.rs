@@ -536,22 +536,22 @@ rt::typed_op!(ExtractOp, EXTRACT_OP_INFO);
 impl ExtractOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         source: Value,
         dynamic_position: &[Value],
-        static_position: &'a [i64],
-    ) -> ExtractOpBuilder<'a> {
+        static_position: &[i64],
+    ) -> ExtractOpBuilder {
         let draft = rt::Draft::inferring(&[&[source], dynamic_position]);
-        ExtractOpBuilder { draft, static_position }
+        ExtractOpBuilder { draft, static_position: static_position.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         source: Value,
         dynamic_position: &[Value],
-        static_position: &'a [i64],
-    ) -> ExtractOpBuilder<'a> {
+        static_position: &[i64],
+    ) -> ExtractOpBuilder {
         rt::support::typed(
             Self::build(source, dynamic_position, static_position),
             &[&[result]],
@@ -575,7 +575,7 @@ impl ExtractOp {
 }
 
 /// An unfinished [`ExtractOp`].
-pub type ExtractOpBuilder<'a> = StaticPositionBuilder<'a, ExtractOp>;
+pub type ExtractOpBuilder = StaticPositionBuilder<ExtractOp>;
 
 rt::operands! {
     /// Something for each operand of [`ExtractOp`].
@@ -616,26 +616,26 @@ rt::typed_op!(InsertOp, INSERT_OP_INFO);
 impl InsertOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         value_to_store: Value,
         dest: Value,
         dynamic_position: &[Value],
-        static_position: &'a [i64],
-    ) -> InsertOpBuilder<'a> {
+        static_position: &[i64],
+    ) -> InsertOpBuilder {
         let draft = rt::Draft::inferring(
             &[&[value_to_store], &[dest], dynamic_position],
         );
-        InsertOpBuilder { draft, static_position }
+        InsertOpBuilder { draft, static_position: static_position.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         value_to_store: Value,
         dest: Value,
         dynamic_position: &[Value],
-        static_position: &'a [i64],
-    ) -> InsertOpBuilder<'a> {
+        static_position: &[i64],
+    ) -> InsertOpBuilder {
         rt::support::typed(
             Self::build(value_to_store, dest, dynamic_position, static_position),
             &[&[result]],
@@ -661,7 +661,7 @@ impl InsertOp {
 }
 
 /// An unfinished [`InsertOp`].
-pub type InsertOpBuilder<'a> = StaticPositionBuilder<'a, InsertOp>;
+pub type InsertOpBuilder = StaticPositionBuilder<InsertOp>;
 
 rt::operands! {
     /// Something for each operand of [`InsertOp`].
@@ -705,15 +705,20 @@ rt::typed_op!(ExtractStridedSliceOp, EXTRACT_STRIDED_SLICE_OP_INFO);
 impl ExtractStridedSliceOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         source: Value,
-        offsets: &'a [i64],
-        sizes: &'a [i64],
-        strides: &'a [i64],
-    ) -> ExtractStridedSliceOpBuilder<'a> {
+        offsets: &[i64],
+        sizes: &[i64],
+        strides: &[i64],
+    ) -> ExtractStridedSliceOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[source]]);
-        ExtractStridedSliceOpBuilder { draft, offsets, sizes, strides }
+        ExtractStridedSliceOpBuilder {
+            draft,
+            offsets: offsets.to_owned(),
+            sizes: sizes.to_owned(),
+            strides: strides.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `source`.
@@ -741,10 +746,10 @@ impl ExtractStridedSliceOp {
 
 rt::builder! {
     /// An unfinished [`ExtractStridedSliceOp`].
-    ExtractStridedSliceOpBuilder<'a> for ExtractStridedSliceOp {
-        offsets: &'a [i64] = value(0, write_i64_vec),
-        sizes: &'a [i64] = value(1, write_i64_vec),
-        strides: &'a [i64] = value(2, write_i64_vec),
+    ExtractStridedSliceOpBuilder for ExtractStridedSliceOp {
+        offsets: Vec<i64> = copied(0, write_i64_vec),
+        sizes: Vec<i64> = copied(1, write_i64_vec),
+        strides: Vec<i64> = copied(2, write_i64_vec),
     }
 }
 
@@ -781,24 +786,28 @@ rt::typed_op!(InsertStridedSliceOp, INSERT_STRIDED_SLICE_OP_INFO);
 impl InsertStridedSliceOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         value_to_store: Value,
         dest: Value,
-        offsets: &'a [i64],
-        strides: &'a [i64],
-    ) -> InsertStridedSliceOpBuilder<'a> {
+        offsets: &[i64],
+        strides: &[i64],
+    ) -> InsertStridedSliceOpBuilder {
         let draft = rt::Draft::inferring(&[&[value_to_store], &[dest]]);
-        InsertStridedSliceOpBuilder { draft, offsets, strides }
+        InsertStridedSliceOpBuilder {
+            draft,
+            offsets: offsets.to_owned(),
+            strides: strides.to_owned(),
+        }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         result: Type,
         value_to_store: Value,
         dest: Value,
-        offsets: &'a [i64],
-        strides: &'a [i64],
-    ) -> InsertStridedSliceOpBuilder<'a> {
+        offsets: &[i64],
+        strides: &[i64],
+    ) -> InsertStridedSliceOpBuilder {
         rt::support::typed(
             Self::build(value_to_store, dest, offsets, strides),
             &[&[result]],
@@ -827,9 +836,9 @@ impl InsertStridedSliceOp {
 
 rt::builder! {
     /// An unfinished [`InsertStridedSliceOp`].
-    InsertStridedSliceOpBuilder<'a> for InsertStridedSliceOp {
-        offsets: &'a [i64] = value(0, write_i64_vec),
-        strides: &'a [i64] = value(1, write_i64_vec),
+    InsertStridedSliceOpBuilder for InsertStridedSliceOp {
+        offsets: Vec<i64> = copied(0, write_i64_vec),
+        strides: Vec<i64> = copied(1, write_i64_vec),
     }
 }
 
@@ -1063,13 +1072,13 @@ rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
 impl TransposeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         vector: Value,
-        permutation: &'a [i64],
-    ) -> TransposeOpBuilder<'a> {
+        permutation: &[i64],
+    ) -> TransposeOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[vector]]);
-        TransposeOpBuilder { draft, permutation }
+        TransposeOpBuilder { draft, permutation: permutation.to_owned() }
     }
     rt::accessors! {
         /// The operand `vector`.
@@ -1087,8 +1096,8 @@ impl TransposeOp {
 
 rt::builder! {
     /// An unfinished [`TransposeOp`].
-    TransposeOpBuilder<'a> for TransposeOp {
-        permutation: &'a [i64] = value(0, write_i64_list),
+    TransposeOpBuilder for TransposeOp {
+        permutation: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -1124,18 +1133,18 @@ rt::typed_op!(ShuffleOp, SHUFFLE_OP_INFO);
 impl ShuffleOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(v1: Value, v2: Value, mask: &'a [i64]) -> ShuffleOpBuilder<'a> {
+    pub fn build(v1: Value, v2: Value, mask: &[i64]) -> ShuffleOpBuilder {
         let draft = rt::Draft::inferring(&[&[v1], &[v2]]);
-        ShuffleOpBuilder { draft, mask }
+        ShuffleOpBuilder { draft, mask: mask.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         vector: Type,
         v1: Value,
         v2: Value,
-        mask: &'a [i64],
-    ) -> ShuffleOpBuilder<'a> {
+        mask: &[i64],
+    ) -> ShuffleOpBuilder {
         rt::support::typed(Self::build(v1, v2, mask), &[&[vector]])
     }
     rt::accessors! {
@@ -1156,8 +1165,8 @@ impl ShuffleOp {
 
 rt::builder! {
     /// An unfinished [`ShuffleOp`].
-    ShuffleOpBuilder<'a> for ShuffleOp {
-        mask: &'a [i64] = value(0, write_i64_list),
+    ShuffleOpBuilder for ShuffleOp {
+        mask: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -1451,24 +1460,28 @@ rt::typed_op!(MultiDimReductionOp, MULTI_DIM_REDUCTION_OP_INFO);
 impl MultiDimReductionOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         kind: CombiningKind,
         source: Value,
         acc: Value,
-        reduction_dims: &'a [i64],
-    ) -> MultiDimReductionOpBuilder<'a> {
+        reduction_dims: &[i64],
+    ) -> MultiDimReductionOpBuilder {
         let draft = rt::Draft::inferring(&[&[source], &[acc]]);
-        MultiDimReductionOpBuilder { draft, kind, reduction_dims }
+        MultiDimReductionOpBuilder {
+            draft,
+            kind,
+            reduction_dims: reduction_dims.to_owned(),
+        }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         dest: Type,
         kind: CombiningKind,
         source: Value,
         acc: Value,
-        reduction_dims: &'a [i64],
-    ) -> MultiDimReductionOpBuilder<'a> {
+        reduction_dims: &[i64],
+    ) -> MultiDimReductionOpBuilder {
         rt::support::typed(Self::build(kind, source, acc, reduction_dims), &[&[dest]])
     }
     rt::accessors! {
@@ -1494,9 +1507,9 @@ impl MultiDimReductionOp {
 
 rt::builder! {
     /// An unfinished [`MultiDimReductionOp`].
-    MultiDimReductionOpBuilder<'a> for MultiDimReductionOp {
+    MultiDimReductionOpBuilder for MultiDimReductionOp {
         kind: CombiningKind = value(0, write_combining_kind),
-        reduction_dims: &'a [i64] = value(1, write_i64_list),
+        reduction_dims: Vec<i64> = copied(1, write_i64_list),
     }
 }
 
@@ -1649,16 +1662,21 @@ rt::typed_op!(ContractionOp, CONTRACTION_OP_INFO);
 impl ContractionOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Type,
         lhs: Value,
         rhs: Value,
         acc: Value,
-        indexing_maps: &'a [rt::affine::AffineMap],
-        iterator_types: &'a [IteratorType],
-    ) -> ContractionOpBuilder<'a> {
+        indexing_maps: &[rt::affine::AffineMap],
+        iterator_types: &[IteratorType],
+    ) -> ContractionOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[&[lhs], &[rhs], &[acc]]);
-        ContractionOpBuilder { draft, indexing_maps, iterator_types, kind: None }
+        ContractionOpBuilder {
+            draft,
+            indexing_maps: indexing_maps.to_owned(),
+            iterator_types: iterator_types.to_owned(),
+            kind: None,
+        }
     }
     rt::accessors! {
         /// The operand `lhs`.
@@ -1690,9 +1708,9 @@ impl ContractionOp {
 
 rt::builder! {
     /// An unfinished [`ContractionOp`].
-    ContractionOpBuilder<'a> for ContractionOp {
-        indexing_maps: &'a [rt::affine::AffineMap] = value(0, write_affine_map_vec),
-        iterator_types: &'a [IteratorType] = value(1, write_iterator_type_vec),
+    ContractionOpBuilder for ContractionOp {
+        indexing_maps: Vec<rt::affine::AffineMap> = copied(0, write_affine_map_vec),
+        iterator_types: Vec<IteratorType> = copied(1, write_iterator_type_vec),
         kind: Option<CombiningKind> = option(2, write_combining_kind),
     }
     /// Gives the attribute `kind`.
@@ -1826,12 +1844,9 @@ rt::typed_op!(ConstantMaskOp, CONSTANT_MASK_OP_INFO);
 impl ConstantMaskOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
-        result: Type,
-        mask_dim_sizes: &'a [i64],
-    ) -> ConstantMaskOpBuilder<'a> {
+    pub fn build(result: Type, mask_dim_sizes: &[i64]) -> ConstantMaskOpBuilder {
         let draft = rt::Draft::of(&[&[result]], &[]);
-        ConstantMaskOpBuilder { draft, mask_dim_sizes }
+        ConstantMaskOpBuilder { draft, mask_dim_sizes: mask_dim_sizes.to_owned() }
     }
     rt::accessors! {
         /// The attribute `mask_dim_sizes`.
@@ -1846,8 +1861,8 @@ impl ConstantMaskOp {
 
 rt::builder! {
     /// An unfinished [`ConstantMaskOp`].
-    ConstantMaskOpBuilder<'a> for ConstantMaskOp {
-        mask_dim_sizes: &'a [i64] = value(0, write_i64_list),
+    ConstantMaskOpBuilder for ConstantMaskOp {
+        mask_dim_sizes: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -2607,16 +2622,21 @@ rt::typed_op!(TransferReadOp, TRANSFER_READ_OP_INFO);
 impl TransferReadOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         vector: Type,
         base: Value,
         indices: &[Value],
         permutation_map: rt::affine::AffineMap,
         padding: Value,
-        in_bounds: &'a [bool],
-    ) -> TransferReadOpBuilder<'a> {
+        in_bounds: &[bool],
+    ) -> TransferReadOpBuilder {
         let draft = rt::Draft::of(&[&[vector]], &[&[base], indices, &[padding]]);
-        TransferReadOpBuilder { draft, permutation_map, mask: None, in_bounds }
+        TransferReadOpBuilder {
+            draft,
+            permutation_map,
+            mask: None,
+            in_bounds: in_bounds.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `base`.
@@ -2646,7 +2666,7 @@ impl TransferReadOp {
 }
 
 /// An unfinished [`TransferReadOp`].
-pub type TransferReadOpBuilder<'a> = PermutationMapMaskInBoundsBuilder<'a, TransferReadOp>;
+pub type TransferReadOpBuilder = PermutationMapMaskInBoundsBuilder<TransferReadOp>;
 
 rt::operands! {
     /// Something for each operand of [`TransferReadOp`].
@@ -2695,19 +2715,24 @@ rt::typed_op!(TransferWriteOp, TRANSFER_WRITE_OP_INFO);
 impl TransferWriteOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         result: Option<Type>,
         value_to_store: Value,
         base: Value,
         indices: &[Value],
         permutation_map: rt::affine::AffineMap,
-        in_bounds: &'a [bool],
-    ) -> TransferWriteOpBuilder<'a> {
+        in_bounds: &[bool],
+    ) -> TransferWriteOpBuilder {
         let draft = rt::Draft::of(
             &[result.as_slice()],
             &[&[value_to_store], &[base], indices],
         );
-        TransferWriteOpBuilder { draft, permutation_map, mask: None, in_bounds }
+        TransferWriteOpBuilder {
+            draft,
+            permutation_map,
+            mask: None,
+            in_bounds: in_bounds.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operand `valueToStore`.
@@ -2737,7 +2762,7 @@ impl TransferWriteOp {
 }
 
 /// An unfinished [`TransferWriteOp`].
-pub type TransferWriteOpBuilder<'a> = PermutationMapMaskInBoundsBuilder<'a, TransferWriteOp>;
+pub type TransferWriteOpBuilder = PermutationMapMaskInBoundsBuilder<TransferWriteOp>;
 
 rt::operands! {
     /// Something for each operand of [`TransferWriteOp`].
@@ -2841,7 +2866,7 @@ rt::typed_op!(PrintOp, PRINT_OP_INFO);
 impl PrintOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> PrintOpBuilder<'a> {
+    pub fn build() -> PrintOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         PrintOpBuilder { draft, source: None, punctuation: None, string_literal: None }
     }
@@ -2865,17 +2890,17 @@ impl PrintOp {
 
 rt::builder! {
     /// An unfinished [`PrintOp`].
-    PrintOpBuilder<'a> for PrintOp {
+    PrintOpBuilder for PrintOp {
         source: Option<Value> = optional_operand(),
         punctuation: Option<PrintPunctuation> = option(0, write_print_punctuation),
-        string_literal: Option<&'a str> = option(1, write_str),
+        string_literal: Option<String> = copied(1, write_str),
     }
     /// Gives the operand `source`.
     source(source: impl Into<Option<Value>>);
     /// Gives the attribute `punctuation`.
     punctuation(punctuation: impl Into<Option<PrintPunctuation>>);
     /// Gives the attribute `stringLiteral`.
-    string_literal(string_literal: &'a str);
+    string_literal(string_literal: &str) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -2911,8 +2936,8 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    StaticPositionBuilder<'a> {
-        static_position: &'a [i64] = value(0, write_i64_list),
+    StaticPositionBuilder {
+        static_position: Vec<i64> = copied(0, write_i64_list),
     }
 }
 
@@ -2946,10 +2971,10 @@ rt::builder! {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    PermutationMapMaskInBoundsBuilder<'a> {
+    PermutationMapMaskInBoundsBuilder {
         permutation_map: rt::affine::AffineMap = value(0, write_affine_map),
         mask: Option<Value> = optional_operand(),
-        in_bounds: &'a [bool] = value(1, write_bool_vec),
+        in_bounds: Vec<bool> = copied(1, write_bool_vec),
     }
     /// Gives the operand `mask`.
     mask(mask: impl Into<Option<Value>>);

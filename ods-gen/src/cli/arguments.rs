@@ -30,7 +30,10 @@ pub(super) fn command() -> Command {
         )
         .arg(instead("docs", "Write the dialect's reference in Markdown"))
         .arg(instead("hooks", "Write skeletons of the hooks"))
-        .arg(instead("report", "List what is left to hooks"))
+        .arg(instead(
+            "report",
+            "List what is left to hooks; with .mlir files, rank what blocks them",
+        ))
         .arg(instead("dump-json", "Write the records as llvm-tblgen does"))
         .subcommand(new)
         .disable_help_subcommand(true)

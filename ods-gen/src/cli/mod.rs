@@ -3,6 +3,7 @@
 mod arguments;
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
@@ -47,6 +48,14 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
         let outcome = output.write(&[text], &mut io::stdout());
         outcome.map_err(|cause| Error::io("write", output.name(), cause))
     };
+    let is_ir = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "mlir");
+    let ir_files: Vec<PathBuf> = build.files.extract_if(.., |path| is_ir(path)).collect();
+    if let Some(path) = ir_files.first().filter(|_| !matches.get_flag("report")) {
+        return Err(Error::unlocated(format!(
+            "only `--report` reads IR such as {}",
+            path.display()
+        )));
+    }
     if matches.get_flag("dump-json") {
         let (json, warnings, sources) = build.dump_json()?;
         tell(&warnings);
@@ -56,8 +65,18 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
     let definitions = ManuallyDrop::new(build.load()?);
     introduce(&definitions, matches);
     if matches.get_flag("report") {
-        let report: String = definitions.modules().map(Generated::report).collect();
-        return write(&report, &definitions.files());
+        let read = |path: &PathBuf| {
+            fs::read_to_string(path).map_err(|cause| Error::io("read", path, cause))
+        };
+        let texts: Vec<String> = ir_files.iter().map(read).collect::<Result<_, _>>()?;
+        let report = |module: Generated| {
+            if texts.is_empty() { module.report() } else { module.ranking(&texts) }
+        };
+        let inputs = definitions.files().into_iter().chain(ir_files.iter().map(PathBuf::as_path));
+        return write(
+            &definitions.modules().map(report).collect::<String>(),
+            &inputs.collect::<Vec<_>>(),
+        );
     }
     let module = only_module(&definitions, &build.options.dialects)?;
     let kinds: [(_, fn(_) -> _); 2] =

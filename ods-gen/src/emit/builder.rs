@@ -17,6 +17,10 @@ use crate::rust::{Expr, Signature, Ty};
 const SHARED_METHODS: &[&str] =
     &["attr", "finish", "insert", "location", "regions", "result_types", "value"];
 
+/// Makes a call of `build` a compile error until the inference is written. Without `for`, the
+/// compiler would refuse the definition instead.
+const WRITTEN_INFERENCE: &str = " where for<'any> Self: rt::hooks::WrittenInference";
+
 /// An operand or an attribute that the caller may give.
 #[derive(Clone, Copy)]
 enum Part<'m> {
@@ -25,6 +29,47 @@ enum Part<'m> {
     /// The builder holds it until the op is inserted, as it does all attributes.
     Operand(&'m ValueGroup),
     Attribute(usize, &'m AttrSlot),
+}
+
+/// How a builder keeps what it is lent, so that the lender is free by the time of `insert`.
+enum Keeping {
+    /// There is no reference, or one that is too deep to copy.
+    AsGiven,
+    /// As a copy, of this type, of what the reference points to.
+    Copied(Ty),
+    /// As a list of copies, of this type, of what the references in a slice point to.
+    EachCopied(Ty),
+}
+
+impl Keeping {
+    fn of(given: &Ty) -> Self {
+        let owned = |ty: &Ty| match ty {
+            Ty::Reference { target, .. } if !target.borrows() => Some(match &**target {
+                Ty::Slice(element) => (**element).clone().vec(),
+                text if text.is("str") => "String".into(),
+                other => other.clone(),
+            }),
+            _ => None,
+        };
+        match given {
+            Ty::Reference { target, .. } => match &**target {
+                Ty::Slice(element) if element.borrows() => {
+                    owned(element).map_or(Self::AsGiven, |ty| Self::EachCopied(ty.vec()))
+                }
+                _ => owned(given).map_or(Self::AsGiven, Self::Copied),
+            },
+            _ => Self::AsGiven,
+        }
+    }
+
+    /// The function that makes the copy.
+    fn function(&self) -> Option<&'static str> {
+        match self {
+            Self::AsGiven => None,
+            Self::Copied(_) => Some("ToOwned::to_owned"),
+            Self::EachCopied(_) => Some("rt::support::copy_each"),
+        }
+    }
 }
 
 impl<'m> Part<'m> {
@@ -46,23 +91,27 @@ impl<'m> Part<'m> {
         matches!(self, Self::Attribute(_, slot) if slot.is_flag())
     }
 
-    /// Whether the builder keeps a reference for it.
-    fn borrows(self) -> bool {
+    /// The type of its value, when it has one, with no lifetime named.
+    fn input(self) -> Ty {
         match self {
-            Self::Direct(_) => false,
-            Self::Operand(group) => group.arity.is_list(),
-            Self::Attribute(_, slot) => slot.kind.value.input_borrows(),
+            Self::Operand(group) if group.arity == Arity::Optional => "Value".into(),
+            Self::Direct(group) | Self::Operand(group) => group.arity.input("Value"),
+            Self::Attribute(_, slot) => slot.kind.value.input(),
         }
     }
 
-    /// The type of its value, when it has one.
+    fn keeping(self) -> Keeping {
+        Keeping::of(&self.input())
+    }
+
+    /// Whether the builder keeps a reference for it.
+    fn borrows(self) -> bool {
+        matches!(self.keeping(), Keeping::AsGiven) && self.input().borrows()
+    }
+
+    /// The type in which it is given.
     fn ty(self) -> Ty {
-        match self {
-            Self::Direct(group) => group.arity.input("Value"),
-            Self::Operand(group) if group.arity == Arity::Optional => "Value".into(),
-            Self::Operand(group) => group.arity.input("Value").with_lifetime(),
-            Self::Attribute(_, slot) => slot.kind.value.input().with_lifetime(),
-        }
+        if self.borrows() { self.input().with_lifetime() } else { self.input() }
     }
 
     /// The function of the runtime's `add` that gives it to the op.
@@ -79,7 +128,12 @@ impl<'m> Part<'m> {
                 Conversion::Itself => format!("attr({index})"),
                 Conversion::Flag => format!("flag({index})"),
                 Conversion::Functions(name) => {
-                    let form = if self.is_required() { "value" } else { "option" };
+                    let form = match self.keeping() {
+                        Keeping::Copied(_) => "copied",
+                        Keeping::EachCopied(_) => "each_copied",
+                        Keeping::AsGiven if self.is_required() => "value",
+                        Keeping::AsGiven => "option",
+                    };
                     format!("{form}({index}, write_{name})")
                 }
             },
@@ -133,11 +187,15 @@ impl<'m> Builder<'m> {
     pub fn declaration(&self, conversions: &Conversions<'m>) -> Option<Declaration> {
         let Declaration { mut fields, mut setters } = Declaration::default();
         for part in self.held() {
-            let (name, ty) = (part.name(), part.ty().to_string());
+            let (name, ty, keeping) = (part.name(), part.ty(), part.keeping());
+            let kept = match &keeping {
+                Keeping::AsGiven => &ty,
+                Keeping::Copied(owned) | Keeping::EachCopied(owned) => owned,
+            };
             let (held, given) = match part {
-                _ if part.is_required() || part.is_flag() => (ty.clone(), ty),
+                _ if part.is_required() || part.is_flag() => (kept.to_string(), ty.to_string()),
                 // `impl Into` would keep `&[1, 2]` from becoming a slice.
-                _ if part.borrows() => (format!("Option<{ty}>"), ty),
+                _ if ty.borrows() => (format!("Option<{kept}>"), ty.to_string()),
                 _ => (format!("Option<{ty}>"), format!("impl Into<Option<{ty}>>")),
             };
             fields.push(format_args!("{name}: {held} = {},", part.addition(conversions)));
@@ -148,7 +206,8 @@ impl<'m> Builder<'m> {
                         format!("Gives the {}.", described(group, "operand"))
                     }
                 });
-                setters.push(format_args!("{}({name}: {given});", self.setter(name)));
+                let copy = keeping.function().map_or_else(String::new, |copy| format!(" = {copy}"));
+                setters.push(format_args!("{}({name}: {given}){copy};", self.setter(name)));
             }
         }
         (!self.is_draft()).then_some(Declaration { fields, setters })
@@ -212,7 +271,10 @@ impl<'m> Builder<'m> {
         }
         let arguments: Vec<_> = self.parameters(false).map(|(name, _)| name).collect();
         let inferred = format!("Self::{}({})", op.constructor, arguments.join(", "));
-        let typed = Lines::list(2, "rt::support::typed(", &[inferred, results], ")");
+        let typed = match op.may_lack_inference {
+            true => self.start(Some(results)),
+            false => Lines::list(2, "rt::support::typed(", &[inferred, results], ")"),
+        };
         let mut lines = self.constructor(&op.constructor, false, self.start(None));
         lines.append(&self.constructor("build_typed", true, typed));
         lines
@@ -233,7 +295,11 @@ impl<'m> Builder<'m> {
             return Lines::list(2, function, &arguments, &end);
         }
         let fields = self.held().map(|part| match (part.is_required(), part.is_flag()) {
-            (true, _) => part.name().to_owned(),
+            (true, _) => match (part.name(), part.keeping()) {
+                (name, Keeping::AsGiven) => name.to_owned(),
+                (name, Keeping::Copied(_)) => format!("{name}: {name}.to_owned()"),
+                (name, Keeping::EachCopied(_)) => format!("{name}: rt::support::copy_each({name})"),
+            },
             (false, true) => format!("{}: false", part.name()),
             (false, false) => format!("{}: None", part.name()),
         });
@@ -276,7 +342,8 @@ impl<'m> Builder<'m> {
         let signature =
             Signature { name: name.to_owned(), receiver: None, parameters, returns: self.ty() };
         let mut lines = attributes.indented();
-        lines.append(&Lines::method_head(&signature));
+        let bound = (!takes_types && self.op.may_lack_inference).then_some(WRITTEN_INFERENCE);
+        lines.append(&Lines::method_head(&signature, bound.unwrap_or_default()));
         lines.append(&body);
         lines.push(format_args!("    }}"));
         lines

@@ -117,7 +117,8 @@ fn getters(def: &Def) -> TokenStream {
     if def.parameters.is_empty() {
         return quote!();
     }
-    let (getters, storage) = (def.parameters.iter().map(getter), ident(&def.storage));
+    let (getters, storage) =
+        (def.parameters.iter().map(|parameter| getter(def, parameter)), ident(&def.storage));
     quote! {
         #(#getters)*
         fn stored(self, ctx: &Context) -> &#storage {
@@ -126,20 +127,32 @@ fn getters(def: &Def) -> TokenStream {
     }
 }
 
-fn getter(parameter: &Parameter) -> TokenStream {
+/// The value of `parameter` in the instance `view`, which must not be kept as text.
+pub fn value_of(def: &Def, parameter: &Parameter, view: TokenStream) -> TokenStream {
+    let name = ident(&parameter.rust_name);
+    if def.keeps_text { stored_value(parameter, view) } else { quote!(#view.#name(ctx)) }
+}
+
+fn stored_value(parameter: &Parameter, view: TokenStream) -> TokenStream {
+    let name = ident(&parameter.rust_name);
+    let value = parameter.value.ty.load(quote!(#view.stored(ctx).#name));
+    match &parameter.from_storage {
+        Some(hook) => quote!(#hook(ctx, #value)),
+        None => value,
+    }
+}
+
+fn getter(def: &Def, parameter: &Parameter) -> TokenStream {
     let docs = doc(&rustdoc::sentence(
         &format!("The parameter `{}`", parameter.td_name),
         &parameter.summary,
     ));
     let (lints, name) =
         (items::signature_lints(&parameter.rust_name, true, ["ctx"]), ident(&parameter.rust_name));
-    let ty = &parameter.value.ty;
-    let (returns, value) = (ty.returned(), ty.load(quote!(self.stored(ctx).#name)));
-    let value = match &parameter.from_storage {
-        Some(hook) => quote!(#hook(ctx, #value)),
-        None => value,
-    };
-    quote!(#docs #[inline] #lints pub fn #name(self, ctx: &Context) -> #returns { #value })
+    let (returns, value) = (parameter.value.ty.returned(), stored_value(parameter, quote!(self)));
+    // Without `for`, the compiler would refuse the definition, and not just a call.
+    let bound = def.keeps_text.then(|| quote!(where for<'any> Self: rt::hooks::WrittenSyntax));
+    quote!(#docs #[inline] #lints pub fn #name(self, ctx: &Context) -> #returns #bound { #value })
 }
 
 /// The table entry of method `index` of `hook`, if `def` has that hook.
@@ -189,14 +202,15 @@ fn own_type(def: &Def) -> TokenStream {
             false => quote!(None),
         };
     };
-    let (owner, getter) = (ident(&def.rust_name), ident(&parameter.rust_name));
+    let owner = ident(&def.rust_name);
+    let value = value_of(def, parameter, quote!(#owner(attr)));
     let conversion = match &parameter.value.ty {
         RustType::Type => quote!(),
         RustType::Option(inner) if **inner == RustType::Type => quote!(.unwrap_or(Type::NONE)),
         RustType::Option(_) => quote!(.map_or(Type::NONE, Type::from)),
         _ => quote!(.into()),
     };
-    let ty = quote!(#owner(attr).#getter(ctx) #conversion);
+    let ty = quote!(#value #conversion);
     match def.keeps_text {
         true => {
             quote!(Some(|attr, ctx| attr.parameters(ctx).map_or_else(|| #ty, rt::support::KeptText::ty)))

@@ -98,9 +98,9 @@ impl Lines {
     }
 
     /// The head of a public method, up to its opening brace.
-    pub fn method_head(signature: &Signature) -> Self {
+    pub fn method_head(signature: &Signature, where_clause: &str) -> Self {
         let (start, parameters, end) = signature.pieces();
-        Self::list(1, &format!("pub {start}"), &parameters, &format!("{end} {{"))
+        Self::list(1, &format!("pub {start}"), &parameters, &format!("{end}{where_clause} {{"))
     }
 
     /// Whether no line is too long.

@@ -4,6 +4,7 @@
 //! one, which is faster than formatting a whole file and lets several threads share the work.
 
 mod accessors;
+mod blockers;
 mod builder;
 mod by_name;
 mod bytecode;
@@ -33,7 +34,7 @@ pub use self::hooks::hook_skeletons;
 use self::items::Items;
 use self::op::Ops;
 pub use self::reference::docs;
-pub use self::report::{report, summary};
+pub use self::report::{ranking, report, summary};
 use self::routines::Routines;
 use crate::model::Module;
 use crate::threads::in_parallel;

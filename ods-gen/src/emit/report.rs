@@ -1,7 +1,11 @@
 //! What an import leaves open: one line of counts, and the list.
 
-use indexmap::IndexMap;
+use std::cmp::Reverse;
 
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::blockers::Uses;
 use crate::model::{ConstraintCounts, Hook, HookKind, Module, StandardHook, Unwritten};
 use crate::source::{SourceMap, Span};
 
@@ -27,9 +31,9 @@ impl Lack {
         };
         let is = |prefix| hook.name.split('_').next() == Some(prefix);
         match hook.unwritten {
-            Unwritten::Unknown(_) => Self::Check,
             Unwritten::Declines(_) => Self::Rule,
             _ if is("parse") || is("print") => Self::Syntax,
+            Unwritten::Unknown(_) => Self::Check,
             _ if standard.is_some() && (is("verify") || is("infer")) => Self::Check,
             _ => Self::Other,
         }
@@ -105,6 +109,28 @@ pub fn report(module: &Module, sources: &SourceMap) -> String {
             .extend(same_place.iter().map(|(_, text)| format!("{path}:{line}:{column}: {text}\n")));
     }
     report
+}
+
+/// The open things that keep any of `files` from being read, those that block the most first.
+pub fn ranking(module: &Module, sources: &SourceMap, files: &[String]) -> String {
+    let uses = Uses::new(module, files);
+    let hooks = entries(module).filter(|hooks| Lack::of(hooks[0]) == Lack::Syntax);
+    let hooks =
+        hooks.map(|hooks| (uses.blocked_by(hooks[0]), hooks[0].span, hook_line(module, &hooks)));
+    let formats = uses.without_syntax().map(|(op, files)| {
+        (files.clone(), op.span, format!("syntax: def : SyntaxOf<\"{}\", \"FORMAT\">;", op.name))
+    });
+    let mut lines: Vec<_> = hooks.chain(formats).filter(|(files, ..)| !files.is_empty()).collect();
+    lines.sort_by_key(|(files, span, _)| (Reverse(files.len()), *span));
+    let blocked: FxHashSet<_> = lines.iter().flat_map(|(files, ..)| files).collect();
+    let mut ranking =
+        format!("{}: {} of {} files are blocked\n", module.name, blocked.len(), files.len());
+    for (files, span, text) in &lines {
+        let (path, (line, column)) =
+            (sources.path(span.file()).display(), sources.line_and_column(*span));
+        ranking += &format!("{path}:{line}:{column}: blocks {}: {text}\n", files.len());
+    }
+    ranking
 }
 
 fn hook_line(module: &Module, hooks: &[&Hook]) -> String {

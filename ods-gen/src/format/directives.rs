@@ -87,15 +87,25 @@ impl Signature {
             )
         };
         let absent = if self.is_optional { ", or nothing if it is not there" } else { "" };
+        let name = format!("parse_{stem}");
+        let directive = quote!(rt::support::Directive { name: #what, hook: #name });
+        // Such a group is printed only if the directive has something to print, and then in generic form.
+        let unread = match (owner.is_op, self.is_optional) {
+            (true, true) => {
+                Unwritten::Unknown(Code::new(quote!(parser.skip_directive(#directive))))
+            }
+            (true, false) => Unwritten::Unknown(Code::new(quote!(Err(#directive.missing())))),
+            (false, _) => Unwritten::Fails,
+        };
         let parse = Hook {
             span,
             kind: HookKind::Named,
             receiver: None,
-            name: format!("parse_{stem}"),
+            name,
             returns: self.returns(),
             parameters: distinct([parser].into_iter().chain(self.inputs)),
             purpose: format!("Reads {what}{absent}."),
-            unwritten: Unwritten::Fails,
+            unwritten: unread,
         };
         let print = Hook {
             span,

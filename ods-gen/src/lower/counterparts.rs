@@ -66,15 +66,19 @@ impl Counterparts {
             .filter_map(|record| Some((holder(record, sources)?, record.span())))
             .filter(|&(holder, _)| seen.insert(holder))
             .collect();
+        let of_bufferization =
+            files.iter().flat_map(|file| file.derived_from("TypeInterface")).find(|&record| {
+                let bundled = sources.bundled_dialect(record.span().file());
+                !is_import && holder(record, sources).or(bundled) == Some("bufferization")
+            });
+        let names_at = of_bufferization.map(Record::span);
         let mut load = |found: Option<_>, at| {
             let (name, text) = found.expect("the file is embedded");
             let file = sources.embed(name, text, at);
             tablegen::load(sources, file, &[], diagnostics)
         };
+        files.extend(names_at.map(|at| load(prelude::find("ods/BufferizationNames.td"), at)));
         let loaded = wanted.into_iter().map(|(holder, at)| {
-            if holder == "bufferization" && !is_import {
-                files.push(load(prelude::find("ods/BufferizationNames.td"), at));
-            }
             let found = match holder {
                 RUNTIME => prelude::find("ods/StandardInterfaces.td"),
                 _ => bundled::main_file(holder),

@@ -123,10 +123,11 @@ impl<'r> Lowering<'r, '_> {
         };
         self.check_parameters(&def, record);
         let is_sound = self.diagnostics.error_count() == errors;
-        if is_sound {
-            self.def_checks(&mut def, record);
-        }
+        let traits = if is_sound { self.def_checks(&mut def, record) } else { Vec::new() };
         self.def_syntax(&mut def, record, is_sound);
+        // What is kept as text has no parameters to give to an interface.
+        let accessors = || if def.keeps_text { Vec::new() } else { def.accessors() };
+        def.interfaces = self.implementations(&def.rust_name, &traits, &accessors);
         def
     }
 
@@ -285,8 +286,8 @@ impl<'r> Lowering<'r, '_> {
         }
     }
 
-    /// Lowers the constraints on the parameters, the traits and the verifier.
-    fn def_checks(&mut self, def: &mut Def, record: Record<'r>) {
+    /// Lowers the constraints on the parameters, the traits and the verifier, and gives the traits.
+    fn def_checks(&mut self, def: &mut Def, record: Record<'r>) -> Vec<Trait<'r>> {
         let variables: Variables = def.parameters.iter().map(variable).collect();
         for (argument, variable) in arguments(record).zip(variables.iter()) {
             if let Some(constraint) = argument
@@ -309,11 +310,11 @@ impl<'r> Lowering<'r, '_> {
         for &listed in &traits {
             self.def_trait(def, record, listed, &variables);
         }
-        def.interfaces = self.implementations(&def.rust_name, &traits, &|| def.accessors());
         if let Some(span) = set_bit(record, "genVerifyDecl") {
             self.require(StandardHook::VERIFY_PARAMETERS, &def.rust_name, span);
             def.hooks.push(StandardHook::VERIFY_PARAMETERS);
         }
+        traits
     }
 
     fn add_condition(

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::syntax::continues_keyword;
 use crate::model::{
     Behaviour, Docs, Function, GroupSizes, Hook, HookKind, Inference, InterfaceKind, Op,
-    ResultNames, StandardHook, Supplier, Syntax, Unwritten,
+    ResultNames, StandardHook, Supplier, Syntax, TypeSource, Unwritten,
 };
 use crate::naming;
 use crate::rust::{Code, Ty};
@@ -39,6 +39,7 @@ impl<'r> Lowering<'r, '_> {
             implicit_terminator: None,
             relations: Vec::new(),
             inference: Inference::None,
+            may_lack_inference: false,
             has_verifier: false,
             syntax: Syntax::Generic,
             format_text: record.string("assemblyFormat").map(str::to_owned),
@@ -56,6 +57,7 @@ impl<'r> Lowering<'r, '_> {
         self.field_hooks(&mut op, record);
         self.check_folds(&op, &traits);
         self.infer(&mut op, record, &traits);
+        op.may_lack_inference = self.is_import() && infers_by_hook(&op);
         self.name_results(&mut op);
         self.extra_methods(&mut op, record);
         op.has_verifier = !op.behaviour.checks.is_empty()
@@ -227,5 +229,20 @@ impl<'r> Lowering<'r, '_> {
             }
         }
         refusals.into_iter().for_each(|error| self.refuse(error));
+    }
+}
+
+/// Whether the result types of `op` come from a function that its dialect's user writes.
+fn infers_by_hook(op: &Op) -> bool {
+    match &op.inference {
+        Inference::Hook => (op.behaviour.hooks.iter()).any(|(hook, supplier)| {
+            *hook == StandardHook::INFER && matches!(supplier, Supplier::Impl)
+        }),
+        Inference::Steps { steps, .. } => steps.iter().any(|step| match step.source {
+            TypeSource::Transform(index) => !op.transform(index).1.is_complete(),
+            TypeSource::Buildable => op.buildable(step.target).is_some_and(|ty| !ty.is_complete()),
+            TypeSource::FirstOf(_) | TypeSource::SameAs(_) => false,
+        }),
+        Inference::None | Inference::FirstAttribute => false,
     }
 }

@@ -48,6 +48,8 @@ pub struct Op {
     pub relations: Vec<TypeRelation>,
     /// Where the result types come from when nobody gives them.
     pub inference: Inference,
+    /// Whether that rests on a hook which an import may leave unwritten.
+    pub may_lack_inference: bool,
     /// Whether a hook or a predicate checks more than the constraints on the parts.
     pub has_verifier: bool,
     /// Its custom form.

@@ -217,3 +217,30 @@ def Sides : BitEnumAttr<"Sides", [Case<"Left", 1>]>;
         "{rust}"
     );
 }
+
+#[test]
+fn a_report_ranks_what_blocks_the_given_files() {
+    let definitions = r#"include "mlir/IR/OpBase.td"
+def Bed : Dialect { let name = "bed"; }
+def Bed_SowOp : Op<Bed, "sow"> { let hasCustomAssemblyFormat = 1; }
+def Bed_HoeOp : Op<Bed, "hoe"> { let arguments = (ins I32Attr:$n); let assemblyFormat = "custom<Rows>($n) attr-dict"; }
+def Bed_MowOp : Op<Bed, "mow">;
+def Bed_DigOp : Op<Bed, "dig"> { let hasCustomAssemblyFormat = 1; }"#;
+    let folder = folder_with(&[
+        ("Bed.td", definitions),
+        ("march.mlir", "bed.sow\nbed.hoe 2\nbed.hoe 3"),
+        ("june.mlir", "bed.hoe 1\nbed.mow"),
+        ("winter.mlir", r#""bed.dig"() {bed.dig = "\" bed.dig"} : () -> !bed.dig // bed.dig"#),
+    ]);
+    let files = ["Bed.td", "--import", "march.mlir", "june.mlir", "winter.mlir"];
+    let ranking = Run::new(&folder, &[&files[..], &["--report"]].concat()).output();
+    let starts = [
+        "bed: 2 of 3 files are blocked",
+        "Bed.td:4:90: blocks 2: syntax: impl Hooks for BedDialect { fn parse_rows",
+        "Bed.td:3:64: blocks 1: syntax: impl rt::hooks::Syntax for SowOp",
+        "Bed.td:5:5: blocks 1: syntax: def : SyntaxOf<\"bed.mow\"",
+    ];
+    assert_eq!(ranking.lines().count(), starts.len(), "{ranking}");
+    assert!(ranking.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{ranking}");
+    assert!(Run::new(&folder, &files).stderr.contains("only `--report` reads IR"));
+}

@@ -9,6 +9,7 @@ mod dialect;
 mod op;
 mod parameters;
 pub mod table;
+mod written;
 
 pub use dialect::{
     Canonicalize, MaterializeConstant, VerifyArgumentAttribute, VerifyOpAttribute,
@@ -20,6 +21,7 @@ pub use op::{
 };
 pub use parameters::{Alias, ParameterSyntax, VerifyParameters};
 pub use table::{IfWritten, NotWritten};
+pub use written::{WrittenInference, WrittenSyntax};
 
 /// The error with which the skeleton of `hook` answers until it is filled in.
 pub fn unwritten(hook: &str) -> crate::Error {

@@ -60,7 +60,8 @@ entries! {
         Some(|op, ir, operands| T::wrap(op).evaluate(ir, operands)), else None;
     Execute => execute, EXECUTE: Option<Executor> =
         Some(|op, ir, operands, interpreter| T::wrap(op).execute(ir, operands, interpreter)), else None;
-    Syntax => parse, PARSE: Option<ParseOp> = Some(T::parse), else None;
+    Syntax => parse, PARSE: Option<ParseOp> = Some(T::parse),
+        else Some(|parser, state| Err(parser.unwritten_syntax(state, std::any::type_name::<T>())));
     Syntax => print, PRINT: Option<PrintOp> = Some(|op, printer| T::wrap(op).print(printer)), else None;
     ResultNames => result_names, RESULT_NAMES: Option<NameValues> =
         Some(|op, ir, name| T::wrap(op).result_names(ir, name)), else None;

@@ -28,6 +28,11 @@ pub fn typed<B: BuildOp>(mut builder: B, results: &[&[Type]]) -> B {
     builder
 }
 
+/// Copies of what `parts` point to.
+pub fn copy_each<T: ToOwned + ?Sized>(parts: &[&T]) -> Vec<T::Owned> {
+    parts.iter().map(|&part| part.to_owned()).collect()
+}
+
 #[inline(always)]
 fn add_groups(state: &mut OpState, results: &[&[Type]], operands: &[&[Value]]) {
     for types in results {
@@ -48,7 +53,7 @@ macro_rules! builder {
         $name:ident $(<$lifetime:lifetime>)? $(for $op:ident)? {
             $($field:ident: $held:ty = $add:ident($($argument:tt),*),)*
         }
-        $(#[doc = $setter_doc:tt] $setter:ident($target:ident: $given:ty);)*
+        $(#[doc = $setter_doc:tt] $setter:ident($target:ident: $given:ty) $(= $copy:path)?;)*
     ) => {
         #[doc = $doc]
         #[must_use = "the op exists only once `insert` is called"]
@@ -61,7 +66,7 @@ macro_rules! builder {
             #[doc = $setter_doc]
             #[inline]
             pub fn $setter(mut self, value: $given) -> Self {
-                self.$target = ::core::convert::Into::into(value);
+                self.$target = ::core::convert::Into::into($($copy)?(value));
                 self
             }
         )*}
@@ -85,6 +90,8 @@ macro_rules! builder {
 
 /// Adds a part that a builder has held to the op. Groups of operands come in their order.
 pub mod add {
+    use std::borrow::Borrow;
+
     use super::super::accessors::Write;
     use crate::{Attr, Context, OpState, Value};
 
@@ -99,13 +106,13 @@ pub mod add {
     }
 
     /// A variadic operand.
-    pub fn operands(state: &mut OpState, _: &Context, values: &[Value]) {
-        state.add_operand_group(values);
+    pub fn operands(state: &mut OpState, _: &Context, values: Vec<Value>) {
+        state.add_operand_group(&values);
     }
 
     /// A variadic of variadics.
-    pub fn operand_lists(state: &mut OpState, ctx: &Context, lists: &[&[Value]]) {
-        state.add_operand_subgroups(ctx, lists);
+    pub fn operand_lists(state: &mut OpState, ctx: &Context, lists: Vec<Vec<Value>>) {
+        state.add_operand_subgroups(ctx, &lists.iter().map(Vec::as_slice).collect::<Vec<_>>());
     }
 
     /// An attribute that has no plain value.
@@ -124,6 +131,32 @@ pub mod add {
     #[inline]
     pub fn value<T>(state: &mut OpState, ctx: &Context, slot: usize, write: Write<T>, value: T) {
         state.set_property(slot, write(value, ctx));
+    }
+
+    /// The copy of an attribute's plain value, if that was given.
+    #[inline]
+    pub fn copied<T: ToOwned + ?Sized>(
+        state: &mut OpState,
+        ctx: &Context,
+        slot: usize,
+        write: fn(&T, &Context) -> Attr,
+        value: impl Into<Option<T::Owned>>,
+    ) {
+        state.set_property(slot, value.into().map(|value| write(value.borrow(), ctx)));
+    }
+
+    /// The copies of the elements of an attribute's plain value, if that was given.
+    pub fn each_copied<T: ToOwned + ?Sized>(
+        state: &mut OpState,
+        ctx: &Context,
+        slot: usize,
+        write: fn(&[&T], &Context) -> Attr,
+        copies: impl Into<Option<Vec<T::Owned>>>,
+    ) {
+        let write = |copies: Vec<T::Owned>| {
+            write(&copies.iter().map(Borrow::borrow).collect::<Vec<_>>(), ctx)
+        };
+        state.set_property(slot, copies.into().map(write));
     }
 
     /// The plain value of an attribute that need not be given.

@@ -10,7 +10,7 @@ mod kept_text;
 pub mod rules;
 
 pub use accessors::share;
-pub use builders::{add, typed};
+pub use builders::{add, copy_each, typed};
 pub use enums::{FlagSyntax, UnknownCase, find_case};
 pub use handles::{DialectAttr, DialectType, TypedDialect};
 pub use kept_text::{
@@ -19,6 +19,7 @@ pub use kept_text::{
 
 pub use crate::by_name::{Reflect, Reflection};
 pub use crate::sub_elements::{Rebuild, Rebuilder, probe};
+pub use crate::text::unwritten::Directive;
 use crate::{Error, Ir, Op, Result, Type, Types, Value, bail, ensure};
 
 /// The union of the [`Traits`](crate::Traits) with these names.

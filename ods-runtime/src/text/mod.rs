@@ -13,12 +13,12 @@ mod parameter;
 mod parser;
 mod printer;
 mod structured;
-mod type_or_attr;
 
 pub use affine_operands::AffineOperands;
 pub use lexer::{Token, TokenKind};
 pub use lookahead::Unit;
 pub(crate) use op_parser::property_slot;
+pub(crate) use op_parser::unwritten;
 pub use op_parser::{
     Argument, Arguments, OpParser, OperandRef, OperandRefs, Parsed, Signature, SourceText,
     parse_source,
@@ -29,4 +29,6 @@ pub(crate) use parser::Embedded;
 pub use parser::{Delimiter, MAX_AFFINE_HEIGHT, MAX_EXPANSION, MAX_NESTING, Parser, ParserMark};
 pub(crate) use printer::{Identity, UniqueNames};
 pub use printer::{LargeData, Printer, PrinterMark};
-pub use type_or_attr::TypeOrAttr;
+
+/// The name of a [`SubElement`](crate::SubElement) where the parser and the printer treat both kinds alike.
+pub use crate::SubElement as TypeOrAttr;

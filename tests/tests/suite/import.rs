@@ -191,7 +191,7 @@ fn elements_of_a_hidden_shape_follow_the_text_of_their_type() {
 
 #[test]
 fn a_custom_form_that_cannot_be_read_says_what_to_do() {
-    assert_refused("imported.pending %i1", "write it in generic form, or port the syntax");
+    assert_refused("imported.pending %i1", "write it in generic form");
     assert_refused("dock.sink", "import the file that defines it");
     assert_refused("dock.weigh", "write the hook `InferResultTypes`");
 }
@@ -240,4 +240,33 @@ fn a_dialect_that_a_constraint_names_can_be_read() {
     ods_tests::dock::register(&mut context);
     let text = r#"%0 = "dock.gauge"() : () -> !quant.uniform<i8:f32, 0.5>"#;
     ods_runtime::parse_source(&mut Ir::new(context), "scale.mlir", text).unwrap();
+}
+
+#[test]
+fn an_optional_directive_is_absent_until_it_is_written() {
+    let alone = reprint(r#""dock.sail"(%i1) : (i1) -> ()"#);
+    assert_eq!(alone, "dock.sail %0#0");
+    assert_accepted("dock.sail %i1");
+    assert!(reprint(r#""dock.sail"(%i1, %i32) : (i1, i32) -> ()"#).starts_with(r#""dock.sail"("#));
+}
+
+#[test]
+fn an_error_of_missing_syntax_says_what_would_close_it() {
+    let complaint = |text| {
+        let error = read(text).map(|_| ()).unwrap_err();
+        error.notes().iter().fold(error.message().to_owned(), |all, note| all + &note.message)
+    };
+    let remedies = [
+        ("dock.hail", r#"SyntaxOf<"dock.hail", "FORMAT">"#),
+        ("dock.hail", "impl ods_runtime::hooks::Syntax for HailOp"),
+        ("dock.gauge", r#"SyntaxOf<"dock.gauge", "FORMAT">"#),
+        ("dock.steer north", "`fn parse_compass`"),
+        ("dock.steer north", r#"FormatDirective<"Compass", "FORMAT">"#),
+        ("dock.sail %i1 with %i32", "`fn parse_crew`"),
+        ("dock.sail %i1 %i32\n", "`fn parse_crew`"),
+    ];
+    for (text, remedy) in remedies {
+        assert!(complaint(text).contains(remedy), "{}", complaint(text));
+    }
+    assert!(!complaint("dock.sail %i1\nnonsense").contains("parse_crew"));
 }

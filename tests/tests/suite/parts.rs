@@ -166,3 +166,16 @@ fn successors_are_given_read_and_changed() {
         assert_eq!(jump.successors(b), [third, second, third]);
     });
 }
+
+#[test]
+fn a_builder_takes_what_the_ir_lends() {
+    use ods_defs::func::FuncOp;
+    building([], |b, []| {
+        let ty = ods_runtime::FunctionType::new(b, &[], &[]);
+        let first = FuncOp::build("f", ty).sym_visibility("private").insert(b).unwrap();
+        let again =
+            FuncOp::build(first.sym_name(b), ty).sym_visibility(first.sym_visibility(b).unwrap());
+        let again = again.insert(b).unwrap();
+        assert_eq!((again.sym_name(b), again.sym_visibility(b)), ("f", Some("private")));
+    });
+}

@@ -66,8 +66,7 @@ impl DefSubject<'_> {
     }
 
     fn getter(&self, place: Place) -> TokenStream {
-        let getter = format_ident!("{}", self.parameter(place).rust_name);
-        quote!(this.#getter(ctx))
+        crate::emit::def::value_of(self.0, self.parameter(place), quote!(this))
     }
 }
 

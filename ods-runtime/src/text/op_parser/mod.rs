@@ -12,6 +12,7 @@ mod generic;
 mod locations;
 mod operation;
 mod scopes;
+pub(crate) mod unwritten;
 mod values;
 
 use std::ops::{Deref, DerefMut};
@@ -22,6 +23,7 @@ pub use file::{SourceText, parse_source};
 pub use function::Signature;
 pub use generic::Parsed;
 use rustc_hash::FxHashMap;
+use unwritten::Directive;
 pub use values::{OperandRef, OperandRefs};
 
 use self::blocks::BlockName;
@@ -47,6 +49,8 @@ pub struct OpParser<'a> {
     deferred_locations: DeferredLocations<'a>,
     /// Whether the op that is being read has had its `<{..}>`, which wins over its `{..}`.
     has_properties: bool,
+    /// The last unwritten directive that was taken to be absent, and where it would have stood.
+    skipped: Option<(usize, Directive)>,
 }
 
 impl<'a> OpParser<'a> {
@@ -59,6 +63,7 @@ impl<'a> OpParser<'a> {
             op_names: FxHashMap::default(),
             deferred_locations: DeferredLocations::new(ir),
             has_properties: false,
+            skipped: None,
             parser: Parser::new(context, source.text, source.name, source.first_line),
             ir,
         }

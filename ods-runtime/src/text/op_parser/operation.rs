@@ -12,12 +12,13 @@ impl OpParser<'_> {
     /// Reads a whole op, which is left in no block.
     pub(super) fn op(&mut self) -> Result<Op> {
         let start = self.offset();
-        let names = self.result_names()?;
+        let names = self.result_names().map_err(|error| self.blame_skipped_directive(error))?;
         let op = match self.peek().kind {
             TokenKind::String => self.generic_op(),
             TokenKind::BareId => self.custom_op(),
             _ => Err(self.expected("operation name in quotes")),
-        }?;
+        };
+        let op = op.map_err(|error| self.blame_skipped_directive(error))?;
         self.define_results(op, &names, start).map(|()| op)
     }
 
@@ -86,7 +87,8 @@ impl OpParser<'_> {
         let is_imported = self.ir.dialect_of(full).is_some_and(|dialect| dialect.is_open);
         match (name, full.split_once('.')) {
             (OpName::Registered(_), _) if is_imported => error(format!(
-                "custom op '{full}' has no custom assembly form; write it in generic form, or port the syntax that its C++ has"
+                "custom op '{full}' has no custom assembly form; write it in generic form, or add {} to an overlay",
+                super::unwritten::overlay_line(full)
             )),
             (OpName::Registered(_), _) => {
                 error(format!("custom op '{full}' has no custom assembly form"))

@@ -231,7 +231,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The text that has been consumed from a byte offset on.
-    pub(super) fn text_since(&self, offset: usize) -> &'a str {
+    pub(crate) fn text_since(&self, offset: usize) -> &'a str {
         self.source.get(offset..self.consumed).unwrap_or_default()
     }
 

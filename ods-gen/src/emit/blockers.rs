@@ -1,0 +1,89 @@
+//! Finds the open things that keep a user's files from being read.
+//!
+//! Types and attributes keep their text, so only an op in custom form can block a file.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::syntax::{Element, continues_keyword};
+use crate::model::{Hook, HookKind, Module, Op, Syntax};
+use crate::rust::Expr;
+
+/// For each op, the positions of the files that have it in custom form.
+pub struct Uses<'m> {
+    ops: Vec<(&'m Op, FxHashSet<usize>)>,
+}
+
+impl<'m> Uses<'m> {
+    pub fn new(module: &'m Module, files: &[String]) -> Self {
+        let mut found: FxHashMap<&str, FxHashSet<usize>> =
+            module.ops.iter().map(|op| (op.name.as_str(), FxHashSet::default())).collect();
+        for (position, text) in files.iter().enumerate() {
+            for word in bare_words(text) {
+                found.get_mut(word).map(|files| files.insert(position));
+            }
+        }
+        let ops = module.ops.iter().filter_map(|op| Some((op, found.remove(op.name.as_str())?)));
+        Self { ops: ops.filter(|(_, files)| !files.is_empty()).collect() }
+    }
+
+    /// The files that cannot be read until `hook` is written.
+    pub fn blocked_by(&self, hook: &Hook) -> FxHashSet<usize> {
+        let waiting = self.ops.iter().filter(|(op, _)| reads_with(op, hook));
+        waiting.flat_map(|(_, files)| files).copied().collect()
+    }
+
+    /// The ops that the files have in custom form, but that have none and no hook for one.
+    pub fn without_syntax(&self) -> impl Iterator<Item = &(&'m Op, FxHashSet<usize>)> {
+        self.ops.iter().filter(|(op, _)| matches!(op.syntax, Syntax::Generic))
+    }
+}
+
+fn reads_with(op: &Op, hook: &Hook) -> bool {
+    match (&op.syntax, &hook.kind) {
+        (Syntax::Hook, HookKind::Trait { owner, .. }) => {
+            hook.name == "parse" && *owner == op.rust_name
+        }
+        (Syntax::Format(format), HookKind::Named) => {
+            let (function, mut is_called) = (Expr::hook(&hook.name), false);
+            for element in &format.layout.elements {
+                element.each_place(&mut |_, reader| {
+                    is_called |=
+                        matches!(reader, Element::Custom(custom) if custom.parse == function);
+                });
+            }
+            is_called
+        }
+        _ => false,
+    }
+}
+
+/// The words of IR that may name an op: none in a string or a comment, after a sigil or before `=`.
+fn bare_words(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            let mut characters = rest.char_indices();
+            let (_, first) = characters.next()?;
+            let end = match first {
+                '"' => {
+                    let mut is_escaped = false;
+                    let closes = |&(_, character): &(usize, char)| {
+                        let closes = character == '"' && !is_escaped;
+                        is_escaped = character == '\\' && !is_escaped;
+                        closes
+                    };
+                    characters.find(closes).map(|(at, _)| at + 1)
+                }
+                '/' if rest.starts_with("//") => rest.find('\n'),
+                _ if continues_keyword(first) || "%@#!^".contains(first) => {
+                    characters.find(|&(_, next)| !continues_keyword(next)).map(|(at, _)| at)
+                }
+                _ => Some(first.len_utf8()),
+            };
+            let token;
+            (token, rest) = rest.split_at(end.unwrap_or(rest.len()));
+            if first.is_ascii_alphabetic() && !rest.trim_start().starts_with('=') {
+                return Some(token);
+            }
+        }
+    })
+}
