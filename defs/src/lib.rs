@@ -38,8 +38,8 @@ pub mod ub;
 #[cfg(feature = "vector")]
 pub mod vector;
 
-// SPIR-V's `.td` classes serve other crates too, so their Rust names this one from outside.
-#[cfg(feature = "spirv")]
+// The `.td` files serve other crates too, so their Rust names this one from outside.
+#[allow(unused_extern_crates)]
 extern crate self as ods_defs;
 
 use ods_runtime::Context;

@@ -8,6 +8,8 @@ def Affine_Dialect : Dialect {
   let name = "affine";
   let summary = "loops, conditions and memory accesses whose indices are affine functions";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["arith::ArithDialect"];
 }
 
 class Affine_Op<string mnemonic, string does, list<Trait> traits> : Op<Affine_Dialect, mnemonic, traits> {

@@ -18,9 +18,13 @@ rt::dialect!(AffineDialect);
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
+    if context.dialect("arith").is_none() {
+        crate::arith::register(context);
+    }
 }
 
 impl rt::hooks::declared::MaterializeConstant for AffineDialect {}
+impl rt::hooks::declared::Canonicalize for AffineDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "affine",
     ops: &[
@@ -29,6 +33,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &YIELD_OP_INFO, &LOAD_OP_INFO, &STORE_OP_INFO, &VECTOR_LOAD_OP_INFO,
         &VECTOR_STORE_OP_INFO, &PREFETCH_OP_INFO, &DMA_START_OP_INFO, &DMA_WAIT_OP_INFO,
     ],
+    canonicalizers: rt::canonicalizers![AffineDialect],
     materialize_constant: rt::hooks::table::materialize_constant::<AffineDialect>(),
     ..rt::DialectInfo::EMPTY
 };

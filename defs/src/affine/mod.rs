@@ -2,6 +2,7 @@
 
 mod access;
 mod build;
+mod canonicalize;
 mod conditional;
 mod dma;
 mod for_loop;
@@ -14,5 +15,7 @@ mod parallel;
 mod scope;
 
 pub use build::{Bound, load, loop_nest, store};
+#[cfg(feature = "tensor")]
+pub(crate) use canonicalize::sum;
 pub use generated::*;
 pub use scope::Scope;

@@ -82,15 +82,19 @@ class Arith_FloatOp<string mnemonic, string does, list<Trait> traits = [], list<
                traits # [Pure, SameOperandsAndResultType]>;
 
 def Arith_NegFOp : Arith_FloatOp<"negf", "flips the sign of a float", [], ["operand"]>;
-def Arith_AddFOp : Arith_FloatOp<"addf", "adds floats", [Commutative]>;
-def Arith_SubFOp : Arith_FloatOp<"subf", "subtracts floats">;
-def Arith_MulFOp : Arith_FloatOp<"mulf", "multiplies floats", [Commutative]>;
-def Arith_DivFOp : Arith_FloatOp<"divf", "divides floats">;
+
+class Arith_FoldedFloatOp<string mnemonic, string does, list<Trait> traits = []>
+    : Arith_FloatOp<mnemonic, does, traits # [RustFolder<"super::fold::" # mnemonic>]>;
+
+def Arith_AddFOp : Arith_FoldedFloatOp<"addf", "adds floats", [Commutative]>;
+def Arith_SubFOp : Arith_FoldedFloatOp<"subf", "subtracts floats">;
+def Arith_MulFOp : Arith_FoldedFloatOp<"mulf", "multiplies floats", [Commutative]>;
+def Arith_DivFOp : Arith_FoldedFloatOp<"divf", "divides floats">;
 def Arith_RemFOp : Arith_FloatOp<"remf", "gives the remainder of floats, with the dividend's sign">;
-def Arith_MaximumFOp : Arith_FloatOp<"maximumf", "gives the larger float, or NaN if either is", [Commutative]>;
-def Arith_MinimumFOp : Arith_FloatOp<"minimumf", "gives the smaller float, or NaN if either is", [Commutative]>;
-def Arith_MaxNumFOp : Arith_FloatOp<"maxnumf", "gives the larger float, passing over a NaN", [Commutative]>;
-def Arith_MinNumFOp : Arith_FloatOp<"minnumf", "gives the smaller float, passing over a NaN", [Commutative]>;
+def Arith_MaximumFOp : Arith_FoldedFloatOp<"maximumf", "gives the larger float, or NaN if either is", [Commutative]>;
+def Arith_MinimumFOp : Arith_FoldedFloatOp<"minimumf", "gives the smaller float, or NaN if either is", [Commutative]>;
+def Arith_MaxNumFOp : Arith_FoldedFloatOp<"maxnumf", "gives the larger float, passing over a NaN", [Commutative]>;
+def Arith_MinNumFOp : Arith_FoldedFloatOp<"minnumf", "gives the smaller float, passing over a NaN", [Commutative]>;
 
 // Comparison and selection
 
@@ -102,8 +106,9 @@ class Arith_CompareOp<string mnemonic, string noun, Attr predicate, TypeConstrai
                traits # [Pure, SameTypeOperands, Arith_BoolsLike<"lhs">]>;
 
 def Arith_CmpIOp : Arith_CompareOp<"cmpi", "integers", Arith_CmpIPredicate, Integers, Arith_Plain,
-    [RustFolder<"crate::shared::integers::compare_to_itself">]>;
-def Arith_CmpFOp : Arith_CompareOp<"cmpf", "floats", Arith_CmpFPredicate, FloatLike, Arith_FastMath>;
+    [RustFolder<"super::fold::cmpi">]>;
+def Arith_CmpFOp : Arith_CompareOp<"cmpf", "floats", Arith_CmpFPredicate, FloatLike, Arith_FastMath,
+    [RustFolder<"super::fold::cmpf">]>;
 
 def Arith_SelectOp : Arith_Op<"select", "picks one of two values, whole or element by element",
     Arith_Computation<(ins BoolLike:$condition, AnyType:$true_value, AnyType:$false_value), Arith_Plain,

@@ -12,6 +12,8 @@ def Arith_Dialect : Dialect {
   let name = "arith";
   let summary = "integer and floating-point arithmetic on scalars, vectors and tensors";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["ub::UBDialect"];
 }
 
 // An enum of `i64`s that count up from zero; each pair is a Rust name and a keyword.

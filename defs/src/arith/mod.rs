@@ -1,9 +1,11 @@
 //! The `arith` dialect: integer and floating-point arithmetic.
 
 mod build;
+mod canonicalize;
 mod cast;
 mod constant;
 mod fold;
+pub(crate) mod rules;
 #[rustfmt::skip]
 mod generated;
 pub(crate) mod meaning;

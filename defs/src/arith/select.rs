@@ -3,6 +3,7 @@
 use ods_runtime::{TensorType, TokenKind, VectorType, prelude::*};
 
 use super::{ArithDialect, Hooks, SelectOp};
+use crate::shared::integers::uniform;
 
 impl Verify for SelectOp {
     fn verify(self, ir: &Ir) -> Result {
@@ -29,9 +30,8 @@ impl Verify for SelectOp {
 impl Fold for SelectOp {
     fn fold(self, ir: &mut Ir, constants: &[Option<Attr>]) -> Folded {
         let (if_true, if_false) = (self.true_value(ir), self.false_value(ir));
-        let condition =
-            self.named_operands(ir, constants).condition.and_then(|attr| attr.as_bool(ir));
-        match condition {
+        let condition = uniform(self.named_operands(ir, constants).condition, ir);
+        match condition.map(|condition| !condition.is_zero()) {
             Some(false) => if_false.into(),
             Some(true) => if_true.into(),
             None => (if_true == if_false).then_some(if_true).into(),

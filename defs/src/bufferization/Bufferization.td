@@ -7,6 +7,8 @@ def Bufferization_Dialect : Dialect {
   let summary = "ops that connect tensors to the buffers that hold them";
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["memref::MemRefDialect", "tensor::TensorDialect"];
 }
 
 def Bufferization_TensorLikeType : TypeInterface<"TensorLikeType"> {

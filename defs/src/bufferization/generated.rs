@@ -18,10 +18,17 @@ rt::dialect!(BufferizationDialect);
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
+    if context.dialect("memref").is_none() {
+        ods_defs::memref::register(context);
+    }
+    if context.dialect("tensor").is_none() {
+        ods_defs::tensor::register(context);
+    }
 }
 
 impl rt::hooks::declared::VerifyOpAttribute for BufferizationDialect {}
 impl rt::hooks::declared::VerifyArgumentAttribute for BufferizationDialect {}
+impl rt::hooks::declared::Canonicalize for BufferizationDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "bufferization",
     ops: &[
@@ -29,6 +36,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &DEALLOC_TENSOR_OP_INFO, &MATERIALIZE_IN_DESTINATION_OP_INFO, &CLONE_OP_INFO,
         &DEALLOC_OP_INFO,
     ],
+    canonicalizers: rt::canonicalizers![BufferizationDialect],
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<BufferizationDialect>(),
     verify_argument_attribute: rt::hooks::table::verify_argument_attribute::<BufferizationDialect>(),
     ..rt::DialectInfo::EMPTY

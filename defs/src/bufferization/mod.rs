@@ -4,6 +4,7 @@
 //! becomes so by implementing [`TensorLikeType`] or [`BufferLikeType`].
 
 mod attributes;
+mod canonicalize;
 #[rustfmt::skip]
 mod generated;
 mod meaning;

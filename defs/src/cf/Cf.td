@@ -6,6 +6,8 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def Cf_Dialect : Dialect {
   let name = "cf";
   let summary = "branches between blocks";
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["arith::ArithDialect"];
 }
 
 def Cf_AssertOp : Op<Cf_Dialect, "assert", [MemoryEffects<[MemWrite]>, Executes]> {

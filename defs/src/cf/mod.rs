@@ -1,5 +1,6 @@
 //! The `cf` dialect: branches between blocks.
 
+mod canonicalize;
 #[rustfmt::skip]
 mod generated;
 mod meaning;

@@ -28,6 +28,13 @@ fn check_constant(parts: &[Attr], ty: Type, context: &Context) -> Result {
     Ok(())
 }
 
+/// Whether `value` is a constant with just these parts; the sign of a zero counts.
+fn is_number(value: Value, parts: [f64; 2], ir: &Ir) -> bool {
+    let element = value.ty(ir).cast::<ComplexType>(ir).map(|complex| complex.element_type(ir));
+    let expected = element.map(|ty| Attr::array(ir, &parts.map(|part| Attr::float(ir, ty, part))));
+    value.constant(ir).is_some_and(|constant| Some(constant) == expected)
+}
+
 impl Verify for ConstantOp {
     fn verify(self, ir: &Ir) -> Result {
         check_constant(self.value(ir).value(ir), self.complex(ir).ty(ir), ir)

@@ -12,6 +12,7 @@ def Gpu_Dialect : Dialect {
   let name = "gpu";
   let summary = "kernels that a grid of invocations runs, and their launches";
   let hasOperationAttrVerify = 1;
+  let hasCanonicalizer = 1;
 }
 
 class Gpu_Op<string mnemonic, string does, list<Trait> traits = []> : Op<Gpu_Dialect, mnemonic, traits> {

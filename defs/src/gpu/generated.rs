@@ -21,6 +21,7 @@ pub fn register(context: &mut Context) {
 }
 
 impl rt::hooks::declared::VerifyOpAttribute for GpuDialect {}
+impl rt::hooks::declared::Canonicalize for GpuDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "gpu",
     ops: &[
@@ -40,6 +41,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &DIMENSION_ATTR_INFO, &SHUFFLE_MODE_ATTR_INFO, &ALL_REDUCE_OPERATION_ATTR_INFO,
         &ADDRESS_SPACE_ATTR_INFO, &SELECT_OBJECT_ATTR_INFO,
     ],
+    canonicalizers: rt::canonicalizers![GpuDialect],
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<GpuDialect>(),
     ..rt::DialectInfo::EMPTY
 };

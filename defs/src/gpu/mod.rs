@@ -1,5 +1,6 @@
 //! The `gpu` dialect: kernels, what they ask of the device, and the host ops that start them.
 
+mod canonicalize;
 mod directives;
 mod function;
 #[rustfmt::skip]

@@ -9,6 +9,7 @@ def Index_Dialect : Dialect {
   let name = "index";
   let summary = "arithmetic on indices, whose width depends on the target";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
 }
 
 class Index_Op<string mnemonic, string does, list<Trait> traits = [Pure]> : Op<Index_Dialect, mnemonic, traits> {
@@ -25,14 +26,17 @@ class Index_BinaryOp<string mnemonic, string does, list<Trait> traits = [Pure]>
   let assemblyFormat = "$lhs `,` $rhs attr-dict";
 }
 
-class Index_CommutativeOp<string mnemonic, string does> : Index_BinaryOp<mnemonic, does, [Pure, Commutative]>;
+class Index_CommutativeOp<string mnemonic, string does, list<Trait> traits = []>
+    : Index_BinaryOp<mnemonic, does, [Pure, Commutative] # traits>;
+
+class Index_FoldsAs<string folder> : RustFolder<"crate::shared::integers::" # folder>;
 
 // Dividing by zero is undefined, so these may not be speculated.
 class Index_DivisionOp<string mnemonic, string does> : Index_BinaryOp<mnemonic, does, [NoMemoryEffect]>;
 
-def Index_AddOp : Index_CommutativeOp<"add", "adds">;
-def Index_SubOp : Index_BinaryOp<"sub", "subtracts">;
-def Index_MulOp : Index_CommutativeOp<"mul", "multiplies">;
+def Index_AddOp : Index_CommutativeOp<"add", "adds", [Index_FoldsAs<"addi">]>;
+def Index_SubOp : Index_BinaryOp<"sub", "subtracts", [Pure, Index_FoldsAs<"subi">]>;
+def Index_MulOp : Index_CommutativeOp<"mul", "multiplies", [Index_FoldsAs<"muli">]>;
 def Index_DivSOp : Index_DivisionOp<"divs", "divides as signed, towards zero">;
 def Index_DivUOp : Index_DivisionOp<"divu", "divides as unsigned, downwards">;
 def Index_CeilDivSOp : Index_DivisionOp<"ceildivs", "divides as signed, upwards">;
@@ -56,7 +60,7 @@ def Index_CmpPredicate : CountedEnum<"IndexCmpPredicate", "how two indices are c
     ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
 def Index_CmpPredicateAttr : EnumAttr<Index_Dialect, Index_CmpPredicate, "cmp_predicate">;
 
-def Index_CmpOp : Index_ComputingOp<"cmp", "compares"> {
+def Index_CmpOp : Index_ComputingOp<"cmp", "compares", [Pure, Index_FoldsAs<"compare_to_itself">]> {
   let arguments = (ins Index_CmpPredicateAttr:$pred, Index:$lhs, Index:$rhs);
   let results = (outs I1:$result);
   let assemblyFormat = "`` $pred `(` $lhs `,` $rhs `)` attr-dict";

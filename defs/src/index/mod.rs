@@ -1,5 +1,6 @@
 //! The `index` dialect: arithmetic on indices.
 
+mod canonicalize;
 #[rustfmt::skip]
 mod generated;
 mod meaning;

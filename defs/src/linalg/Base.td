@@ -14,6 +14,8 @@ def Linalg_Dialect : Dialect {
   let name = "linalg";
   let summary = "loop nests over tensors and buffers, described by their indexing maps";
   let hasOperationAttrVerify = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["tensor::TensorDialect"];
 }
 
 class Linalg_Op<string mnemonic, string does, list<Trait> traits> : Op<Linalg_Dialect, mnemonic, traits> {

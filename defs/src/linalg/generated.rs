@@ -18,9 +18,13 @@ rt::dialect!(LinalgDialect);
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
+    if context.dialect("tensor").is_none() {
+        ods_defs::tensor::register(context);
+    }
 }
 
 impl rt::hooks::declared::VerifyOpAttribute for LinalgDialect {}
+impl rt::hooks::declared::Canonicalize for LinalgDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "linalg",
     ops: &[
@@ -64,6 +68,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &ITERATOR_TYPE_ATTR_INFO, &TYPE_FN_ATTR_INFO, &UNARY_FN_ATTR_INFO,
         &BINARY_FN_ATTR_INFO, &TERNARY_FN_ATTR_INFO, &ELEMENTWISE_KIND_ATTR_INFO,
     ],
+    canonicalizers: rt::canonicalizers![LinalgDialect],
     verify_op_attribute: rt::hooks::table::verify_op_attribute::<LinalgDialect>(),
     ..rt::DialectInfo::EMPTY
 };

@@ -5,6 +5,7 @@
 mod aggregates;
 mod body;
 mod build;
+mod canonicalize;
 mod contraction;
 #[rustfmt::skip]
 mod generated;

@@ -6,6 +6,7 @@ def Math_Dialect : Dialect {
   let name = "math";
   let summary = "elementary functions of scalars, vectors and tensors";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
 }
 
 class Math_Op<string mnemonic, string gives, Arith_Computation computation, list<Trait> traits>

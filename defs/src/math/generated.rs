@@ -21,6 +21,7 @@ pub fn register(context: &mut Context) {
 }
 
 impl rt::hooks::declared::MaterializeConstant for MathDialect {}
+impl rt::hooks::declared::Canonicalize for MathDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "math",
     ops: &[
@@ -36,6 +37,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &COUNT_LEADING_ZEROS_OP_INFO, &COUNT_TRAILING_ZEROS_OP_INFO, &CT_POP_OP_INFO,
         &I_POW_I_OP_INFO,
     ],
+    canonicalizers: rt::canonicalizers![MathDialect],
     materialize_constant: rt::hooks::table::materialize_constant::<MathDialect>(),
     ..rt::DialectInfo::EMPTY
 };

@@ -6,10 +6,17 @@ pub(crate) mod meaning;
 
 pub use generated::*;
 use ods_runtime::hooks::MaterializeConstant;
-use ods_runtime::prelude::*;
+
+use crate::shared::rewrite::*;
 
 impl MaterializeConstant for MathDialect {
     fn materialize_constant(builder: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Value> {
         crate::arith::ArithDialect::materialize_constant(builder, value, ty)
+    }
+}
+
+impl Canonicalize for MathDialect {
+    fn canonicalizations(patterns: &mut Patterns<'_>) {
+        add_for_each(patterns, Self::INFO.ops, propagate_poison);
     }
 }

@@ -9,6 +9,8 @@ def MemRef_Dialect : Dialect {
   let name = "memref";
   let summary = "ops that allocate, view and access memory";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["arith::ArithDialect"];
 }
 
 class MemRef_Op<string mnemonic, string does, list<Trait> traits = []>

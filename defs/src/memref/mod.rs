@@ -5,6 +5,7 @@
 mod access;
 mod allocation;
 mod build;
+mod canonicalize;
 mod cast;
 mod dma;
 #[rustfmt::skip]
@@ -21,6 +22,7 @@ mod view_meaning;
 
 #[cfg(feature = "gpu")]
 pub(crate) use allocation::verify_allocation;
+
 pub use cast::{can_cast, can_cast_memory_space, cast_always_holds, tensor_type};
 pub use dma::{Place, Transfer};
 pub use generated::*;

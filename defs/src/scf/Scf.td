@@ -11,6 +11,8 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def Scf_Dialect : Dialect {
   let name = "scf";
   let summary = "conditionals and loops, as ops with regions";
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["arith::ArithDialect", "cf::ControlFlowDialect"];
 }
 
 class Scf_Op<string mnemonic, string does, list<Trait> traits> : Op<Scf_Dialect, mnemonic, traits> {

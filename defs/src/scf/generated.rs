@@ -18,8 +18,15 @@ rt::dialect!(ScfDialect);
 /// Makes the dialect known to `context`.
 pub fn register(context: &mut Context) {
     context.register(Dialect::INFO);
+    if context.dialect("arith").is_none() {
+        ods_defs::arith::register(context);
+    }
+    if context.dialect("cf").is_none() {
+        ods_defs::cf::register(context);
+    }
 }
 
+impl rt::hooks::declared::Canonicalize for ScfDialect {}
 static DIALECT: rt::DialectInfo = rt::DialectInfo {
     name: "scf",
     ops: &[
@@ -27,6 +34,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &FOR_OP_INFO, &WHILE_OP_INFO, &CONDITION_OP_INFO, &PARALLEL_OP_INFO,
         &REDUCE_OP_INFO, &REDUCE_RETURN_OP_INFO, &FORALL_OP_INFO, &IN_PARALLEL_OP_INFO,
     ],
+    canonicalizers: rt::canonicalizers![ScfDialect],
     ..rt::DialectInfo::EMPTY
 };
 

@@ -1,6 +1,7 @@
 //! The `scf` dialect: conditionals and loops as ops with regions.
 
 mod build;
+mod canonicalize;
 mod conditionals;
 mod directives;
 mod for_loop;

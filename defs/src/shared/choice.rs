@@ -1,7 +1,9 @@
 //! What the ops have in common that run one of their regions once.
 
+use ods_runtime::RegionStyle;
 use ods_runtime::interfaces::{RegionSuccessor, RegionSuccessors};
-use ods_runtime::{RegionStyle, prelude::*};
+
+use super::rewrite::*;
 
 /// Control enters any one region, or skips an empty one, and then leaves the op.
 pub(crate) fn choose_one(op: Op, ir: &Ir, from: Option<Region>) -> RegionSuccessors {
@@ -53,4 +55,20 @@ pub(crate) fn print_branches(op: Op, printer: &mut OpPrinter<'_>) {
         }
     }
     printer.named_attrs(op.discardable_attrs(ir));
+}
+
+/// Removes the second region of an `if` without results, if nothing happens there.
+pub(crate) fn erase_empty_else(op: Op, ir: &mut Builder<'_>) -> Rewrite {
+    let otherwise = op.region(ir, 1);
+    require(op.results(ir).is_empty() && !otherwise.is_empty(ir) && does_nothing(otherwise, ir))?;
+    ir.clear_region(otherwise);
+    Ok(())
+}
+
+/// Puts the region at `index`, which may be empty, in the place of `op`.
+pub(crate) fn replace_with_region(ir: &mut Builder<'_>, op: Op, index: usize) -> Rewrite {
+    match op.region(ir, index).entry(ir) {
+        Some(block) => replace_with_body(ir, op, block, &[]),
+        None => replace(ir, op, &[]),
+    }
 }

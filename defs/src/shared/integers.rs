@@ -2,6 +2,8 @@
 //!
 //! The folders have the names of the ops of `arith`.
 
+#![cfg_attr(not(feature = "arith"), allow(dead_code, unused_imports))]
+
 use ods_runtime::{DenseElementsAttr, IntValue, prelude::*};
 
 /// A right operand that settles the result whatever the left one is.
@@ -10,6 +12,8 @@ pub(crate) enum Right {
     Zero,
     One,
     AllOnes,
+    Least,
+    Greatest,
     SameAsLeft,
 }
 
@@ -58,10 +62,14 @@ pub(crate) fn fold_binary(
     };
     let by_rule = |lhs: Value, rhs: Value, right: Option<Attr>| {
         let right = uniform(right, ir);
+        let is_limit =
+            |limit: fn(u32) -> IntValue| right.is_some_and(|right| *right == limit(right.width()));
         let (_, gives) = rules.iter().find(|(special, _)| match special {
             Right::Zero => right.is_some_and(IntValue::is_zero),
             Right::One => right.is_some_and(IntValue::is_one),
             Right::AllOnes => right.is_some_and(IntValue::is_all_ones),
+            Right::Least => is_limit(IntValue::signed_min),
+            Right::Greatest => is_limit(IntValue::signed_max),
             Right::SameAsLeft => lhs == rhs,
         })?;
         match gives {

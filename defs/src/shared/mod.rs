@@ -9,7 +9,7 @@ mod constant;
 pub(crate) mod fold;
 #[cfg(any(feature = "func", feature = "spirv"))]
 pub(crate) mod function;
-#[cfg(any(feature = "arith", feature = "spirv"))]
+#[cfg(any(feature = "arith", feature = "index", feature = "spirv"))]
 pub(crate) mod integers;
 #[cfg(any(feature = "linalg", feature = "vector"))]
 pub(crate) mod iterators;
@@ -21,6 +21,13 @@ pub(crate) mod meaning;
 pub(crate) mod nest;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod reassociation;
+#[cfg(feature = "scf")]
+pub(crate) mod region_flow;
+#[cfg(feature = "memref")]
+pub(crate) mod reshapes;
+pub(crate) mod rewrite;
+#[cfg(feature = "memref")]
+pub(crate) mod shaped;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod shapes;
 #[cfg(any(feature = "memref", feature = "tensor"))]

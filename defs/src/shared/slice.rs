@@ -40,6 +40,14 @@ impl Slice {
         self.lists().map(|list| Mixed::split(list).0)
     }
 
+    /// Whether the static numbers keep the slice inside a value of type `whole`.
+    pub fn fits(&self, whole: Type, ctx: &Context) -> bool {
+        let lists = self.static_lists();
+        whole.shape(ctx).is_some_and(|shape| {
+            verify_in_bounds(shape, lists.each_ref().map(Vec::as_slice)).is_ok()
+        })
+    }
+
     fn lists(&self) -> [&[Mixed]; 3] {
         [&self.offsets, &self.sizes, &self.strides]
     }

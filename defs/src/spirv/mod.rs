@@ -8,6 +8,7 @@ mod arithmetic;
 mod availability;
 mod branches;
 mod build;
+mod canonicalize;
 mod casts;
 mod chains;
 mod composite;

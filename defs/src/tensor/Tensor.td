@@ -6,6 +6,8 @@ def Tensor_Dialect : Dialect {
   let name = "tensor";
   let summary = "ops that build, slice and reshape immutable tensors";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["affine::AffineDialect", "complex::ComplexDialect"];
 }
 
 class Tensor_Op<string mnemonic, string does, list<Trait> traits> : Op<Tensor_Dialect, mnemonic, traits> {

@@ -1,6 +1,7 @@
 //! The `tensor` dialect: building, slicing and reshaping tensors, which are immutable values.
 
 mod build;
+mod canonicalize;
 mod construction;
 #[rustfmt::skip]
 mod generated;
@@ -9,6 +10,9 @@ mod meaning;
 mod reshape;
 mod slices;
 
+pub(crate) use canonicalize::{
+    absorb_tensor_casts, follow_destinations, shape_origin, tied_destination,
+};
 pub use construction::{concatenated_shape, padded_shape};
 pub use generated::*;
 pub use reshape::{can_bitcast, can_cast};
@@ -21,6 +25,6 @@ use ods_runtime::prelude::*;
 
 impl MaterializeConstant for TensorDialect {
     fn materialize_constant(builder: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Value> {
-        crate::arith::ArithDialect::materialize_constant(builder, value, ty)
+        crate::complex::ComplexDialect::materialize_constant(builder, value, ty)
     }
 }

@@ -7,6 +7,8 @@ def Vector_Dialect : Dialect {
   let name = "vector";
   let summary = "ops that compute with, rearrange, load and store vectors of any rank";
   let hasConstantMaterializer = 1;
+  let hasCanonicalizer = 1;
+  let dependentDialects = ["arith::ArithDialect"];
 }
 
 // Each case is a Rust name and a keyword, and they count up from zero.

@@ -1,5 +1,6 @@
 //! The `vector` dialect: vectors of any rank, of fixed or scalable size.
 
+mod canonicalize;
 mod combine;
 mod dims;
 #[rustfmt::skip]

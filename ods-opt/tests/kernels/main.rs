@@ -253,13 +253,15 @@ fn a_memref_may_view_only_so_many_buffers() {
         let choice = |n: usize| {
             format!(
                 "%a{n} = memref.alloca() : memref<i32>
-                 %s{} = arith.select %c, %s{n}, %a{n} : memref<i32>\n",
+                 %n{n} = arith.constant {n} : i32
+                 %c{n} = arith.cmpi ne, %x, %n{n} : i32
+                 %s{} = arith.select %c{n}, %s{n}, %a{n} : memref<i32>\n",
                 n + 1
             )
         };
         let choices: String = (1..count).map(choice).collect();
         let body = format!("{choices} memref.store %x, %s{count}[] : memref<i32>");
-        compile(&kernel_of("%c: i1, %x: i32, %s1: memref<i32>", &body, ""))
+        compile(&kernel_of("%x: i32, %s1: memref<i32>", &body, ""))
     };
     assert!(viewing(256).is_ok());
     assert!(viewing(257).is_err_and(|error| error.message().contains("more than 256 buffers")));

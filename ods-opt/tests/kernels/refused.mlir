@@ -94,7 +94,8 @@ gpu.module @m [#spirv.target_env<#spirv.vce<v1.0, [Shader], [SPV_KHR_storage_buf
   gpu.func @k(%x: f32, %y: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
     // expected-error @below {{'arith.extf' op uses 'f64', which requires at least one capability in [Float64]}}
     %d = arith.extf %x : f32 to f64
-    %r = arith.truncf %d : f64 to f32
+    %square = arith.mulf %d, %d : f64
+    %r = arith.truncf %square : f64 to f32
     memref.store %r, %y[] : memref<f32>
     gpu.return
   }
@@ -230,9 +231,9 @@ gpu.module @m {
 // -----
 
 gpu.module @m {
-  gpu.func @k(%n: index, %y: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+  gpu.func @k(%m: index, %n: index, %y: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
     // expected-note @below {{the loop is here}}
-    scf.for %i = %n to %n step %n iter_args(%old = %y) -> memref<f32> {
+    scf.for %i = %m to %n step %n iter_args(%old = %y) -> memref<f32> {
       // expected-error @below {{makes a buffer that the next iteration gets}}
       %new = memref.alloc() : memref<f32>
       memref.copy %old, %new : memref<f32> to memref<f32>
@@ -318,6 +319,8 @@ gpu.module @m {
     // expected-error @below {{keeps memrefs in memory}}
     %slot = memref.alloca() : memref<memref<f32>>
     memref.store %x, %slot[] : memref<memref<f32>>
+    %kept = memref.load %slot[] : memref<memref<f32>>
+    memref.copy %x, %kept : memref<f32> to memref<f32>
     gpu.return
   }
 }
@@ -359,9 +362,10 @@ gpu.module @m [#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource
 
 gpu.module @m [#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<max_compute_shared_memory_size = 100>>] {
   // expected-error @below {{has 104 bytes of workgroup memory}}
-  gpu.func @k(%i: index) workgroup(%a: memref<13xindex, 3>, %b: memref<13xindex, 3>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+  gpu.func @k(%i: index, %out: memref<13xindex>) workgroup(%a: memref<13xindex, 3>, %b: memref<13xindex, 3>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
     memref.store %i, %a[%i] : memref<13xindex, 3>
-    memref.store %i, %b[%i] : memref<13xindex, 3>
+    memref.copy %a, %b : memref<13xindex, 3> to memref<13xindex, 3>
+    memref.copy %b, %out : memref<13xindex, 3> to memref<13xindex>
     gpu.return
   }
 }

@@ -109,14 +109,18 @@ pub fn joined<T: Copy>(lists: &[&[T]]) -> SmallVec<[T; 4]> {
     lists.iter().copied().flatten().copied().collect()
 }
 
-/// Makes new ops get the locations of all `matched` ones.
+/// A rule that applies all along a chain would otherwise join ever more locations.
+const MAX_JOINED_LOCATIONS: usize = 16;
+
+/// Makes new ops get the locations of all `matched` ones, or that of the first if they are too many.
 #[inline]
 pub fn locate<const N: usize>(ir: &mut Builder<'_>, matched: &[Op; N]) {
     let location = match matched.map(|op| op.location(ir))[..] {
         [only] => only,
         ref all => Location::fused(ir, all, None),
     };
-    ir.use_location(location);
+    let is_long = matches!(location.kind(ir), crate::LocationKind::Fused { locations, .. } if locations.len() > MAX_JOINED_LOCATIONS);
+    ir.use_location(if is_long { matched[0].location(ir) } else { location });
 }
 
 /// The location of the first of `values`.

@@ -253,3 +253,13 @@ fn check_inferred_types(op: Op, ir: &Ir) -> Result {
     );
     Ok(())
 }
+
+impl Op {
+    /// Verifies the op by itself: not the ops inside it, and not dominance or symbol uses.
+    ///
+    /// # Errors
+    /// The first rule of its definition that it breaks.
+    pub fn verify_shallow(self, ir: &Ir) -> Result {
+        check_op(self, ir)
+    }
+}

@@ -15,6 +15,7 @@ def SPIRV_Dialect : Dialect {
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
   let hasRegionResultAttrVerify = 1;
+  let hasCanonicalizer = 1;
 }
 
 // Other dialects use these classes, so their Rust names this one by its full path.
