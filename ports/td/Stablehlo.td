@@ -22,6 +22,8 @@ let dialects = ["stablehlo", "chlo"] in {
 
 // Ops
 
+// An op that spells out a default reads back as the same op.
+def : TraitsOf<"stablehlo.*", [KeepsDefaults]>;
 def : TraitsOf<"stablehlo.constant", [ConstantSyntax, RustResultNames<"ods_ports::stablehlo::name_constant">]>;
 def : TraitsOf<"stablehlo.reduce", [RustSyntax<"ods_ports::stablehlo::reduce">]>;
 def : TraitsOf<"stablehlo.while", [RustSyntax<"ods_ports::stablehlo::while_loop">,

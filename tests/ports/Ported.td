@@ -70,6 +70,7 @@ def Hlo_MaxOp : Binary<"maximum">;
 def StableHLO_AddOp : Binary<"add">;
 def StableHLO_SubtractOp : Binary<"subtract">;
 def StableHLO_NegOp : Same<"negate", (ins Any:$operand), "type($operand)">;
+def Hlo_CallOp : Stub<Hlo, "custom_call", (ins DefaultValuedOptionalAttr<BoolAttr, "false">:$has_side_effect), (outs), "attr-dict">;
 def Hlo_ComplexOp : Stub<Hlo, "complex", (ins Any:$lhs, Any:$rhs), (outs Any:$result),
     "operands attr-dict `:` custom<ComplexOpType>(type($lhs), type($rhs), type($result))">;
 def Hlo_SelectOp : Stub<Hlo, "select", (ins Any:$p, Any:$a, Any:$b), (outs Any:$result),

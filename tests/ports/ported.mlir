@@ -2,6 +2,7 @@ module {
   %0:4 = "some.values"() : () -> (tensor<2xf32>, tensor<f32>, tensor<i1>, tensor<2x3xf32>)
   %c = stablehlo.constant dense<1> : tensor<i8>
   %cst = stablehlo.constant() <{value = dense<1> : tensor<i8>}> : () -> tensor<!quant.uniform<i8:f32, 5.000000e-01:-3>>
+  stablehlo.custom_call {has_side_effect = false}
   %1 = stablehlo.maximum %0#0, %0#0 : tensor<2xf32>
   %2 = stablehlo.maximum %0#0, %0#0 : (tensor<2xf32>, tensor<2xf32>) -> tensor<?xf32>
   %3 = stablehlo.complex %1, %1 : tensor<2xcomplex<f32>>

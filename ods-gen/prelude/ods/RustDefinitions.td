@@ -58,6 +58,9 @@ def NeverFolded : Marker<"NeverFolded">;
 // The op folds only if it gives the same where an `index` has 32 bits as where it has 64.
 def AnyIndexWidth : Marker<"AnyIndexWidth">;
 
+// The op's `attr-dict` prints an optional attribute that it has even if that equals the default.
+def KeepsDefaults : Marker<"KeepsDefaults">;
+
 // The parameters of a type or an attribute can be read and given by their names, by code that
 // lacks its Rust type: see `rt::NamedParameters`.
 def ParametersByName : Trait;

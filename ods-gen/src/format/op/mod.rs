@@ -356,6 +356,7 @@ impl<'r> Resolver<'r> {
     fn elide_the_rest(&mut self) {
         let always = self.elisions.iter().filter(|elision| elision.when.is_empty());
         let elided: FxHashSet<usize> = always.map(|elision| elision.slot).collect();
+        let keeps_defaults = self.op.behaviour.markers.iter().any(|name| name == "KeepsDefaults");
         for (slot, attribute) in self.op.attributes.iter().enumerate() {
             let is_shown = match attribute.role {
                 SlotRole::OperandSegments | SlotRole::NestedSizes => {
@@ -367,6 +368,7 @@ impl<'r> Resolver<'r> {
             let when = match attribute.presence {
                 _ if elided.contains(&slot) => continue,
                 _ if is_shown => Vec::new(),
+                Presence::OptionalDefault if keeps_defaults => continue,
                 Presence::Default | Presence::OptionalDefault => {
                     vec![Condition::NoneOf(Places::from_iter([Place::Attribute(slot)]))]
                 }
