@@ -7,6 +7,7 @@ mod examples;
 mod fields;
 mod grammar;
 mod imports;
+mod meanings;
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use walkdir::WalkDir;
 
 use crate::{Result, root, tools};
 
-const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --bytecode [DIALECT].. | --fields | --grammar | --imports | --kernels [FILTER]]";
+const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --bytecode [DIALECT].. | --fields | --grammar | --imports | --kernels [FILTER] | --meanings]";
 
 pub fn run(arguments: &[String]) -> Result {
     match arguments {
@@ -25,6 +26,7 @@ pub fn run(arguments: &[String]) -> Result {
             grammar::run()?;
             imports::run()?;
             bytecode::run(&[])?;
+            meanings::run()?;
             cases::run(&root().join("ods-opt/tests/cases"))
         }
         [flag] if flag == "--binaries" => binaries::run(),
@@ -32,6 +34,7 @@ pub fn run(arguments: &[String]) -> Result {
         [flag] if flag == "--grammar" => grammar::run(),
         [flag, rest @ ..] if flag == "--bytecode" => bytecode::run(rest),
         [flag] if flag == "--imports" => imports::run(),
+        [flag] if flag == "--meanings" => meanings::run(),
         [flag, rest @ ..] if flag == "--kernels" => kernels(rest),
         [folder] => cases::run(Path::new(folder)),
         _ => Err(USAGE.into()),
