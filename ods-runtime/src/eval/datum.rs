@@ -167,6 +167,22 @@ impl Datum {
         }
     }
 
+    /// Becomes a clone of `source`. Writing a number over a number, field by field, is what keeps
+    /// the interpreter's loop from waiting for its own stores.
+    #[inline(always)]
+    pub(crate) fn overwrite(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Int(old), Self::Int(new)) => old.clone_from(new),
+            (Self::Float(old), Self::Float(new)) => *old = *new,
+            (old, new) => old.replace_with_clone(new),
+        }
+    }
+
+    #[inline(never)]
+    fn replace_with_clone(&mut self, source: &Self) {
+        *self = source.clone();
+    }
+
     #[cold]
     fn is_not(&self, wanted: &str) -> Error {
         match *self {

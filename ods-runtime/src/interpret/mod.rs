@@ -17,7 +17,6 @@ use std::io::Write;
 pub use check::{Baseline, Counterexample, Liberties, PassChecker, Unchecked, check_rules};
 pub use limits::Limits;
 pub use run::{RunOptions, run};
-use smallvec::SmallVec;
 
 use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
 use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};
@@ -32,6 +31,7 @@ pub struct Interpreter<'a> {
     limits: Limits,
     /// A recursive call saves and restores its function's.
     values: values::ValueTable,
+    spare_rooms: Vec<Vec<Datum>>,
     steps_left: u64,
     depth: usize,
     successor: usize,
@@ -47,7 +47,8 @@ pub struct Interpreter<'a> {
 /// How control leaves a block.
 enum Exit {
     Branch(Block),
-    Yield(Data),
+    /// With this many operands of the terminator.
+    Yield(usize),
 }
 
 impl<'a> Interpreter<'a> {
@@ -57,6 +58,7 @@ impl<'a> Interpreter<'a> {
             ir,
             limits: Limits::DEFAULT,
             values: values::ValueTable::default(),
+            spare_rooms: Vec::new(),
             steps_left: Limits::DEFAULT.steps,
             depth: 0,
             successor: 0,
@@ -211,59 +213,74 @@ impl<'a> Interpreter<'a> {
     }
 
     fn run_blocks(&mut self, mut block: Block) -> Evaluated {
-        loop {
-            match self.run_block(block)? {
-                Exit::Branch(successor) => block = successor,
-                Exit::Yield(results) => return Ok(results),
+        // Each level of nesting keeps its room for operands, so that a loop's body allocates none.
+        let mut room = self.spare_rooms.pop().unwrap_or_default();
+        let results = loop {
+            match self.run_block(block, &mut room) {
+                Ok(Exit::Branch(successor)) => block = successor,
+                Ok(Exit::Yield(count)) => break Ok(room[..count].iter().cloned().collect()),
+                Err(error) => break Err(error),
             }
-        }
+        };
+        self.spare_rooms.push(room);
+        results
     }
 
-    fn run_block(&mut self, block: Block) -> Result<Exit> {
+    fn run_block(&mut self, block: Block, room: &mut Vec<Datum>) -> Result<Exit> {
         let ir = self.ir;
-        let mut operands = SmallVec::<[Datum; 4]>::new();
         for op in block.ops(ir) {
-            match self.run_op(op, &mut operands) {
-                Ok(None) => {}
-                Ok(Some(exit)) => return Ok(exit),
-                Err(error) => return Err(op.blame(ir, error)),
+            let operands = self.read_operands(op, room).map_err(|error| op.blame(ir, error))?;
+            if op.has_trait(ir, Traits::TERMINATOR) {
+                return self.leave(op, operands).map_err(|error| op.blame(ir, error));
             }
+            self.run_op(op, operands).map_err(|error| op.blame(ir, error))?;
         }
         self.step()?;
-        Ok(Exit::Yield(Data::new()))
+        Ok(Exit::Yield(0))
     }
 
     #[inline]
-    fn run_op(&mut self, op: Op, operands: &mut SmallVec<[Datum; 4]>) -> Result<Option<Exit>> {
+    fn read_operands<'r>(&mut self, op: Op, room: &'r mut Vec<Datum>) -> Result<&'r [Datum]> {
         self.step()?;
-        let ir = self.ir;
-        let (info, results) = (op.info(ir), op.results(ir));
-        if info.traits.contains(Traits::CONSTANT_LIKE)
+        let operands = op.operands(self.ir);
+        if room.len() < operands.len() {
+            room.resize(operands.len(), Datum::index(0));
+        }
+        for (place, &operand) in room.iter_mut().zip(operands) {
+            place.overwrite(self.value(operand)?);
+        }
+        Ok(&room[..operands.len()])
+    }
+
+    #[inline]
+    fn run_op(&mut self, op: Op, operands: &[Datum]) -> Result {
+        let (ir, results) = (self.ir, op.results(self.ir));
+        if op.has_trait(ir, Traits::CONSTANT_LIKE)
             && results.first().is_some_and(|&result| self.values.get(result).is_some())
         {
-            return Ok(None);
+            return Ok(());
         }
-        operands.clear();
-        for &operand in op.operands(ir) {
-            operands.push(self.value(operand)?.clone());
+        match self.run_with(op, operands) {
+            Ok(ref data) => self.bind_results(op, results, data),
+            Err(error) => self.bind_results(op, results, &self.recover(op, error)?),
         }
-        if info.traits.contains(Traits::TERMINATOR) {
-            return self.leave(op, operands).map(Some);
-        }
-        let mut data = self.run_with(op, operands).or_else(|error| self.recover(op, error))?;
+    }
+
+    #[inline(always)]
+    fn bind_results(&mut self, op: Op, results: &[Value], data: &[Datum]) -> Result {
         if data.len() != results.len() {
             return Err(miscount(data.len(), results.len()));
         }
-        for &result in results.iter().rev() {
-            match data.pop() {
-                Some(Datum::Attr(attr)) => {
-                    self.bind(result, Datum::from_attr(ir, attr, result.ty(ir), op.location(ir))?)
+        for (&result, datum) in results.iter().zip(data) {
+            match *datum {
+                Datum::Attr(attr) => {
+                    let (ty, location) = (result.ty(self.ir), op.location(self.ir));
+                    self.bind(result, Datum::from_attr(self.ir, attr, ty, location)?)
                 }
-                Some(datum) => self.bind(result, datum),
-                None => {}
+                _ => self.values.set_to_clone(result, datum),
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     #[cold]
@@ -286,7 +303,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn leave(&mut self, terminator: Op, operands: &mut SmallVec<[Datum; 4]>) -> Result<Exit> {
+    fn leave(&mut self, terminator: Op, operands: &[Datum]) -> Result<Exit> {
         let ir = self.ir;
         let (successors, execute) = (terminator.successors(ir), terminator.info(ir).execute);
         self.successor = 0;
@@ -296,14 +313,14 @@ impl<'a> Interpreter<'a> {
             None => {}
         }
         let Some(&successor) = successors.get(self.successor) else {
-            return Ok(Exit::Yield(operands.drain(..).collect()));
+            return Ok(Exit::Yield(operands.len()));
         };
         let arguments = successor.arguments(ir);
         if !arguments.is_empty() {
             let branch = terminator.cast::<DynBranchOpInterface>(ir).ok_or_else(no_meaning)?;
             self.bind_all(
                 arguments,
-                operands.drain(branch.successor_operands(ir, self.successor)),
+                operands[branch.successor_operands(ir, self.successor)].iter().cloned(),
             )?;
         }
         Ok(Exit::Branch(successor))
@@ -314,7 +331,7 @@ impl<'a> Interpreter<'a> {
         let mut count = 0;
         for datum in data {
             if let Some(&value) = values.get(count) {
-                self.bind(value, datum);
+                self.values.set_to_clone(value, &datum);
             }
             count += 1;
         }

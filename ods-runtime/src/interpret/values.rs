@@ -23,6 +23,15 @@ impl ValueTable {
         }
     }
 
+    #[inline(always)]
+    pub fn set_to_clone(&mut self, value: Value, datum: &Datum) {
+        let page = self.0.get_mut(value.index() / PAGE).and_then(Option::as_mut);
+        match page.and_then(|page| page[value.index() % PAGE].as_mut()) {
+            Some(old) => old.overwrite(datum),
+            None => self.set(value, datum.clone()),
+        }
+    }
+
     #[cold]
     fn set_in_new_page(&mut self, value: Value, datum: Datum) {
         let number = value.index() / PAGE;

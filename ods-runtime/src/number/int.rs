@@ -18,7 +18,7 @@ use num_bigint::{BigInt, Sign};
 /// let sum = IntValue::new(8, 100).wrapping_add(&IntValue::new(8, 100));
 /// assert_eq!((sum.to_i64(), sum.to_u64()), (Some(-56), Some(200)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct IntValue {
     width: u32,
     signed: Signed,
@@ -364,6 +364,22 @@ impl IntValue {
 
     fn wrap(&self, value: BigInt) -> Self {
         Self::from_big(self.width, value)
+    }
+}
+
+impl Clone for IntValue {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { width: self.width, signed: self.signed.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.width = source.width;
+        match (&mut self.signed, &source.signed) {
+            (Signed::Small(old), Signed::Small(new)) => *old = *new,
+            (old, new) => *old = new.clone(),
+        }
     }
 }
 
