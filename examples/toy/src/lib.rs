@@ -37,3 +37,7 @@ pub fn attach_models(context: &mut Context) {
 }
 
 pub mod simplify;
+
+mod matrices;
+
+mod shapes;

@@ -44,7 +44,8 @@ fn check_commands(prefix: &str, binary: &str) {
     let runs: Vec<_> = runs.collect();
     assert!(!runs.is_empty());
     for (arguments, shown) in runs {
-        let output = Command::new(binary).args(arguments.split_whitespace()).output().unwrap();
+        let words = arguments.split_whitespace().map(|word| word.trim_matches('\''));
+        let output = Command::new(binary).args(words).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(printed.trim_end(), shown.trim_end(), "{prefix}{arguments}");
     }
@@ -63,6 +64,7 @@ fn bufferization_prints_what_the_tutorial_shows() {
         "cargo run --features bufferize --bin toy-bufferize --",
         env!("CARGO_BIN_EXE_toy-bufferize"),
     );
+    check_commands("cargo run --features bufferize --bin toyc --", env!("CARGO_BIN_EXE_toyc"));
 }
 
 #[test]
