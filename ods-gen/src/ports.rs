@@ -23,6 +23,7 @@ pub const PORTS: &[(&str, File)] = ports![
     "stablehlo" => "Stablehlo.td",
     "torch" => "Torch.td",
     "tosa" => "Tosa.td",
+    "vhlo" => "Vhlo.td",
 ];
 
 /// The file that ports the dialect `name`.

@@ -131,3 +131,22 @@ def : Overlay<[Ours]> {
       "RecursivelySpeculatableIfAllInputsStatic",
       "RecursivelySpeculatableIfStaticDimInOutputIsStaticInInput"], condition # "ImplTrait");
 }
+
+// What the files of rules call
+
+class Helper<string name, string result, list<string> parameters, string call>
+    : RustFunction<name, result, parameters, "ods_ports::stablehlo::rules::" # call>;
+
+defvar numbers = "ArrayRef<int64_t>";
+def : Helper<"mergeDiscardableAttributes", "void", ["Value", "Value"], "merge_attributes($0, $1, $_ir)?">;
+def : Helper<"isIotaRange", "bool", [numbers], "is_iota($0)">;
+def : Helper<"convertToI64Array", "DenseI64ArrayAttr", ["Attribute"], "as_array($0, $_ctx)?">;
+def : Helper<"getInvertedBroadcastDimensions", "DenseI64ArrayAttr", [numbers], "inverted($0, $_ctx)?">;
+foreach name = ["getMergedBroadcastDimensions", "getMergedTransposePermutation"] in
+  def : Helper<name, "DenseI64ArrayAttr", [numbers, numbers], "composed($0, $1, $_ctx)?">;
+def : Helper<"mlir::stablehlo::getConstantLike", "Value", ["int64_t", "Value"], "integer_like($0, $1, $_ir)?">;
+def : Helper<"mlir::stablehlo::getConstantLike", "Value", ["double", "Value"], "float_like($0, $1, $_ir)?">;
+def : Helper<"mlir::stablehlo::getConstantLikeMaxFiniteValue", "Value", ["Value"], "largest_like($0, $_ir)?">;
+def : Helper<"mlir::stablehlo::getConstantLikeInfValue", "Value", ["Value", "bool"],
+             "float_like(if $1 { f64::NEG_INFINITY } else { f64::INFINITY }, $0, $_ir)?">;
+def : RustFunction<"m_AnyAttrOf", "ConstantMatcher", ["ConstantMatcher", "ConstantMatcher"], "$0.union($1)">;

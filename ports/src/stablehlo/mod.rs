@@ -4,6 +4,7 @@ mod constraints;
 mod convolution;
 mod dot;
 pub mod reduce;
+pub mod rules;
 mod types;
 pub mod while_loop;
 
