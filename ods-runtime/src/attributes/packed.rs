@@ -28,8 +28,8 @@ impl DenseElementsAttr {
         let layout = ElementLayout::of(ctx, ty.element_type(ctx));
         let count = ty.element_count(ctx).and_then(|count| usize::try_from(count).ok());
         let bytes = match (&packed[..], count) {
-            // MLIR stores nothing for integers without bits.
-            ([], Some(1..)) if layout.is_some_and(|layout| layout.width == 0) => {
+            // Integers without bits are all equal, and MLIR stores nothing for them.
+            (_, Some(1..)) if layout.is_some_and(|layout| layout.width == 0) => {
                 layout.map(|layout| vec![0; layout.size()].into())
             }
             _ if !layout.is_some_and(ElementLayout::is_packed) => Some(packed),

@@ -132,6 +132,14 @@ fn text_in_bytecode_shares_distinct_attributes_and_resources() {
 }
 
 #[test]
+fn integers_without_bits_are_a_splat() {
+    let file = File::read(r#""some.op"() {a = dense<"0x0102"> : tensor<2xi0>} : () -> ()"#);
+    let file = file.unwrap();
+    assert!(file.text(false).contains("dense<0> :"));
+    assert_eq!(file.reread(VERSION).text(false), file.text(false));
+}
+
+#[test]
 fn an_op_without_a_definition_keeps_its_properties() {
     let file = File::read(r#""some.op"() <{a = 1}> {b} : () -> ()"#).unwrap();
     assert_eq!(file.reread(VERSION).text(true), file.text(true));
