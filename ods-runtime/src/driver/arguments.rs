@@ -10,7 +10,7 @@ use super::expectations::Compared;
 use super::flags::{Given, SETTINGS, SWITCHES};
 use super::instruments::Instruments;
 use super::words::Words;
-use super::{Direction, Translation};
+use super::{Direction, NativeCode, NativeOptions, Translation};
 use crate::interpret::RunOptions;
 use crate::pass::{PassInfo, Pipeline, switch_value};
 use crate::{Error, PrintOptions, Result, bail, ensure};
@@ -22,6 +22,9 @@ pub(super) struct Arguments {
     pub output: Option<PathBuf>,
     pub pipeline: Option<Pipeline>,
     pub translation: Option<Translation>,
+    pub native: NativeOptions,
+    /// What runs the program, if not the interpreter.
+    pub native_code: Option<NativeCode>,
     pub print: PrintOptions,
     pub allow_unregistered_dialects: bool,
     pub no_implicit_module: bool,
@@ -124,6 +127,10 @@ impl Arguments {
 
     /// Checks that no flag for running a program, or for printing one, is given in vain.
     pub fn check_running(&self) -> Result {
+        ensure!(
+            self.native_code.is_some() || self.native == NativeOptions::default(),
+            "'--unchecked' and '--to-object' need native code: 'ods-run' without '--interpret'"
+        );
         match self.interpret {
             true => ensure!(
                 self.output.is_none() && !self.emit_bytecode,

@@ -58,9 +58,8 @@ pub(super) const SWITCHES: &[Switch] = &[
     ("interpret", "Run the program in the interpreter, and do not print it", |a, on| {
         a.interpret = on
     }),
-    ("check-leaks", "Fail if the interpreted program leaves a buffer unfreed", |a, on| {
-        a.run.check_leaks = on
-    }),
+    ("unchecked", "Leave the checks out of native code (ods-run)", |a, on| a.native.unchecked = on),
+    ("check-leaks", "Fail if the program leaves a buffer unfreed", |a, on| a.run.check_leaks = on),
     ("mlir-timing", "Print the time of each stage to standard error", |a, on| a.timing = on),
     ("mlir-disable-threading", "Do all work on one thread", |a, on| a.single_threaded = on),
     ("dump-pass-pipeline", "Print the pipeline to standard error", |a, on| a.dump_pipeline = on),
@@ -186,6 +185,10 @@ pub(super) const SETTINGS: &[Setting] = &[
             Ok(())
         },
     ),
+    ("to-object", "[=TRIPLE]", "Write an object file, and run nothing (ods-run)", |a, given| {
+        a.native.object = Some(given.text());
+        Ok(())
+    }),
     ("max-steps", " N", "Interpret at most this many ops", |a, given| {
         given.number().map(|count| a.run.limits.steps = count)
     }),

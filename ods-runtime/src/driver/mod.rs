@@ -26,6 +26,7 @@ pub use source::{Source, read_file};
 pub use translation::{Direction, Translation};
 
 use crate::interpret::PassChecker;
+use crate::interpret::RunOptions;
 use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
 use crate::top_level::TopLevel;
 use crate::{Context, Ir, Op, PrintOptions, Result, bail, verify_all};
@@ -45,6 +46,20 @@ pub struct Driver {
     passes: Vec<PassInfo>,
     translations: Vec<Translation>,
     always_runs: bool,
+    native_code: Option<NativeCode>,
+}
+
+/// Compiles a verified module. It runs that, which prints to the stream, or gives an object file.
+pub type NativeCode =
+    fn(&mut Ir, Op, (&RunOptions, &NativeOptions), &mut dyn Write) -> Result<Vec<u8>>;
+
+/// What the command line says about native code.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NativeOptions {
+    /// Whether `--unchecked` is given.
+    pub unchecked: bool,
+    /// The triple of `--to-object`, which is empty for this machine.
+    pub object: Option<String>,
 }
 
 /// The standard streams of one run.
@@ -67,7 +82,13 @@ impl Driver {
     /// A driver with no dialects, and with the [general passes](crate::transforms).
     pub fn new() -> Self {
         let passes = crate::transforms::PASSES.to_vec();
-        Self { registrations: Vec::new(), passes, translations: Vec::new(), always_runs: false }
+        Self {
+            registrations: Vec::new(),
+            passes,
+            translations: Vec::new(),
+            always_runs: false,
+            native_code: None,
+        }
     }
 
     /// Adds a function that registers dialects or attaches interfaces.
@@ -99,6 +120,12 @@ impl Driver {
         Self { always_runs: true, ..self }
     }
 
+    /// Has `compile` take the place of the interpreter, unless `--interpret` is given.
+    #[must_use]
+    pub fn with_native_code(self, compile: NativeCode) -> Self {
+        Self { native_code: Some(compile), ..self }
+    }
+
     /// Runs on the process's arguments and streams.
     pub fn main(&self) -> ExitCode {
         let streams = Streams {
@@ -121,7 +148,8 @@ impl Driver {
             std::path::Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
         let outcome =
             Arguments::parse(words, &self.passes, &self.translations).and_then(|mut arguments| {
-                arguments.interpret |= self.always_runs;
+                arguments.native_code = self.native_code.filter(|_| !arguments.interpret);
+                arguments.interpret |= self.always_runs && arguments.native.object.is_none();
                 match self.information(&program, &arguments) {
                     Some(text) => {
                         write_output(None, text.as_bytes(), streams.stdout).map(|()| true)
@@ -259,6 +287,10 @@ impl Job<'_> {
         let options =
             PrintOptions { assume_verified: arguments.verifies_each(), ..arguments.print };
         self.run_passes(root, ir, options)?;
+        if let Some(compile) = arguments.native_code {
+            let act = || compile(ir, root, (&arguments.run, &arguments.native), self.stdout);
+            return Ok(vec![self.timing.measure("native code", act)?.into()]);
+        }
         if arguments.interpret {
             self.timing.measure("interpret", || {
                 crate::interpret::run(ir, root, &arguments.run, self.stdout)

@@ -16,7 +16,7 @@ use std::io::Write;
 
 pub use check::{Baseline, Counterexample, Liberties, PassChecker, Unchecked, check_rules};
 pub use limits::Limits;
-pub use run::{RunOptions, run};
+pub use run::{RunOptions, result_text, run};
 
 use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
 use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};

@@ -161,8 +161,11 @@ fn fits(ctx: &Context, given: Type, ty: Type) -> bool {
             && shape::compatible_types(ctx, given, ty)
 }
 
-/// A number as `mlir-runner` prints it, and elements as an attribute.
-fn result_text(ctx: &Context, result: &Datum, ty: Type) -> Result<String> {
+/// A result of the entry function: a number as `mlir-runner` prints it, and elements as an attribute.
+///
+/// # Errors
+/// It holds poison.
+pub fn result_text(ctx: &Context, result: &Datum, ty: Type) -> Result<String> {
     let all = match result {
         Datum::MemRef(view) => view.contents()?,
         Datum::Elements(all) => all.clone(),

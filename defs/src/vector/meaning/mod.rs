@@ -2,7 +2,7 @@
 
 mod compute;
 mod memory;
-mod print;
+pub(super) mod print;
 mod rearrange;
 
 use ods_runtime::eval::{Elements, map_lanes};

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use ods_runtime::eval::for_each_index;
-use ods_runtime::prelude::*;
+use ods_runtime::{FloatValue, prelude::*};
 
 use crate::vector::{PrintOp, PrintPunctuation};
 
@@ -47,14 +47,20 @@ fn write_value(text: &mut String, value: &Datum, is_unsigned: bool) -> Result {
             text.push_str(if closed < rank { ", " } else { "" });
             Ok(())
         })?,
-        Datum::Float(float) if float.is_nan() => {
-            text.push_str(if float.is_negative() { "-nan" } else { "nan" })
-        }
-        Datum::Float(float) => text.push_str(&general_notation(float.to_f64())),
+        Datum::Float(float) => text.push_str(&float_text(*float)),
         _ if is_unsigned => _ = write!(text, "{}", value.as_int()?.unsigned()),
         _ => _ = write!(text, "{}", value.as_int()?),
     }
     Ok(())
+}
+
+/// A float as `vector.print` writes it.
+pub fn float_text(float: FloatValue) -> String {
+    match (float.is_nan(), float.is_negative()) {
+        (true, true) => "-nan".to_owned(),
+        (true, false) => "nan".to_owned(),
+        (false, _) => general_notation(float.to_f64()),
+    }
 }
 
 /// C's `%g`: six digits without the zeros at their end, with an exponent if that is far from zero.

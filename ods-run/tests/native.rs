@@ -1,0 +1,143 @@
+//! Native code agrees with the interpreter, stops at faults, and links to C.
+
+use std::fmt::Write;
+use std::process::Command;
+
+/// The exit status and the two streams of `ods-run` on `text`.
+fn run(text: &str, flags: &[&str]) -> (Option<i32>, String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_ods-run")).arg(file.path()).args(flags).output();
+    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+/// Applies each of `ops` to seeded pairs of the `numbers`, which arrive as arguments.
+fn assert_agreement(ty: &str, ops: &str, mut number: impl FnMut() -> String) {
+    let mut text = format!("func.func @f(%a: {ty}, %b: {ty}) {{\n");
+    for (index, op) in ops.split(';').enumerate() {
+        let (op, result) = op.split_once("=>").unwrap_or((op, ty));
+        let name = if op.contains("_extended") { format!("%low{index}, ") } else { String::new() };
+        let op = if op.contains(" to ") { op.replace('T', ty) } else { format!("{op} : {ty}") };
+        _ = writeln!(text, "{name}%r{index} = {op}\nvector.print %r{index} : {result}");
+    }
+    text += "return }\nfunc.func @main() {\n";
+    for n in 0..20 {
+        _ = writeln!(text, "%a{n} = arith.constant {} : {ty}", number());
+        _ = writeln!(text, "%b{n} = arith.constant {} : {ty}", number());
+        _ = writeln!(text, "call @f(%a{n}, %b{n}) : ({ty}, {ty}) -> ()");
+    }
+    text += "return }";
+    let expected = run(&text, &["--interpret"]);
+    assert_eq!(expected.0, Some(0), "{}", expected.2);
+    assert_eq!(run(&text, &[]), expected, "{ty}");
+}
+
+#[test]
+fn integers_agree_with_the_interpreter() {
+    let binary = "addi subi muli divsi divui remsi remui ceildivsi ceildivui floordivsi maxsi minui \
+                  mulsi_extended mului_extended";
+    let binary: String = binary.split(' ').map(|name| format!("arith.{name} %a, %b;")).collect();
+    let ops = binary
+        + "math.ctlz %a; math.cttz %a; math.ctpop %a; math.absi %a; arith.cmpi slt, %a, %b => i1;
+           arith.sitofp %a : T to f32 => f32; arith.uitofp %a : T to f64 => f64";
+    let mut random = fastrand::Rng::with_seed(0);
+    for width in [3, 8, 33, 64, 100, 128] {
+        // An odd number is neither zero nor the least.
+        let number = || (random.i128(..) >> random.u32(128 - width..128) | 1).to_string();
+        assert_agreement(&format!("i{width}"), &ops, number);
+    }
+}
+
+#[test]
+fn floats_agree_with_the_interpreter() {
+    let ops =
+        "arith.addf %a, %b; arith.mulf %a, %b; arith.minnumf %a, %b; math.exp %a; math.round %a;
+               math.fma %a, %b, %a; arith.cmpf ueq, %a, %b => i1; arith.cmpf uge, %a, %b => i1";
+    let mut random = fastrand::Rng::with_seed(0);
+    for ty in ["f16", "bf16", "f32", "f64"] {
+        let number = || format!("{:.9e}", (random.f64() - 0.5) * 2_f64.powi(random.i32(-20..14)));
+        assert_agreement(ty, ops, number);
+    }
+}
+
+#[test]
+fn faults_end_with_an_error() {
+    for (body, complaint) in [
+        ("%x = memref.load %m[%n] : memref<2xindex>", ":3:6: error: 'memref.load' op is out of"),
+        ("%z = index.sub %n, %n %x = index.divu %n, %z", "'index.divu' op divides by zero"),
+        ("call @main(%n) : (index) -> ()", "overflows the stack"),
+        ("%x = arith.constant 1.0 : f80", "try '--interpret'"),
+    ] {
+        let text = format!(
+            "func.func @main(%n: index) {{\n%m = memref.alloca() : memref<2xindex>\n{body}\nreturn }}"
+        );
+        let (status, _, errors) = run(&text, &["--arg=2"]);
+        assert!(status == Some(1) && errors.contains(complaint), "{errors}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_object_file_links_to_c() {
+    const MLIR: &str = "func.func private @abs(i32) -> i32
+      func.func @at(%m: memref<?xi32>, %i: index) -> (i32, index) {
+        %x = memref.load %m[%i] : memref<?xi32>
+        %y = call @abs(%x) : (i32) -> i32
+        return %y, %i : i32, index
+      }";
+    const C: &str = "struct memref { int *allocated, *data; long offset, size, stride; };
+      struct pair { int x; long i; };
+      void _mlir_ciface_at(struct pair *, struct memref *, long);
+      int main(void) {
+        int numbers[] = {1, 2, 3, -40};
+        struct memref odd = {numbers, numbers + 2, 0, 2, 1};
+        struct pair result;
+        _mlir_ciface_at(&result, &odd, 1);
+        return result.x + result.i;
+      }";
+    let folder = tempfile::tempdir().unwrap();
+    let [object, source, program] = ["at.o", "main.c", "main"].map(|name| folder.path().join(name));
+    for flag in ["--to-object=aarch64-unknown-linux-gnu", "--to-object"] {
+        let (status, _, errors) = run(MLIR, &[flag, "-o", object.to_str().unwrap()]);
+        assert_eq!(status, Some(0), "{errors}");
+    }
+    std::fs::write(&source, C).unwrap();
+    assert!(
+        Command::new("cc")
+            .args([&source, &object])
+            .arg("-o")
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(Command::new(program).status().unwrap().code(), Some(41));
+}
+
+#[test]
+#[expect(unsafe_code, reason = "calls a program that frees nothing")]
+fn rust_and_a_program_call_each_other() -> ods_runtime::Result {
+    let mut context = ods_runtime::Context::new();
+    ods_opt::register_all(&mut context);
+    let ir = &mut ods_runtime::Ir::new(context);
+    let text = "func.func private @reverse(memref<?xf32>) -> f32
+      func.func @f(%m: memref<?xf32>) -> f32 {
+        %x = call @reverse(%m) : (memref<?xf32>) -> f32
+        return %x : f32
+      }";
+    let module = ods_runtime::parse_source(ir, "f.mlir", text)?;
+    let compiler = |signature| {
+        ods_run::Compiler::new().define("reverse", signature, |arguments| {
+            arguments[0].as_mut_slice::<f32>().unwrap().reverse();
+            Ok(vec![0.5.into()])
+        })
+    };
+    assert!(compiler("() -> f32").compile(ir, module).is_err());
+    let mut program = compiler("(memref<?xf32>) -> f32").compile(ir, module)?;
+    let mut numbers = [1.0_f32, 2.0];
+    assert!(unsafe { program.call("f", &mut [1.into()]) }.is_err());
+    let results = unsafe { program.call("f", &mut [numbers.as_mut_slice().into()]) }?;
+    assert_eq!((results[0].as_float(), numbers), (Some(0.5), [2.0, 1.0]));
+    Ok(())
+}
