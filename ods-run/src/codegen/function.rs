@@ -143,7 +143,7 @@ impl<'f, 'a> Function<'f, 'a> {
             "arith.select" if op.operand(ir, 0).ty(ir) == Type::I1 => {
                 let (chosen, others) = operands[1..].split_at(operands.len() / 2);
                 let pairs = chosen.iter().zip(others);
-                pairs.map(|(&a, &b)| self.b.ins().select(operands[0], a, b)).collect()
+                pairs.map(|(&a, &b)| self.select(operands[0], a, b)).collect()
             }
             "vector.from_elements" | "vector.to_elements" => operands,
             "vector.print" => self.print(vector::PrintOp::wrap(op)).map(|()| Parts::new())?,

@@ -162,7 +162,17 @@ impl Function<'_, '_> {
 
     fn first_if(&mut self, relation: IntCC, a: Value, b: Value, width: u32) -> Value {
         let holds = self.compare(relation, a, b, width);
-        self.b.ins().select(holds, a, b)
+        self.select(holds, a, b)
+    }
+
+    /// Chooses 128 bits by halves. Cranelift would make an extremum of it, and has no code for that.
+    pub(super) fn select(&mut self, holds: Value, a: Value, b: Value) -> Value {
+        if self.part_of(a) != I128 {
+            return self.b.ins().select(holds, a, b);
+        }
+        let [a, b] = [a, b].map(|whole| self.b.ins().isplit(whole));
+        let [low, high] = [(a.0, b.0), (a.1, b.1)].map(|(a, b)| self.b.ins().select(holds, a, b));
+        self.b.ins().iconcat(low, high)
     }
 
     fn divide(
@@ -224,7 +234,7 @@ impl Function<'_, '_> {
         for (factor, other) in [(a, b), (b, a)].into_iter().filter(|_| is_signed) {
             let zero = self.constant(part, 0);
             let is_negative = self.compare(IntCC::SignedLessThan, factor, zero, width);
-            let excess = self.b.ins().select(is_negative, other, zero);
+            let excess = self.select(is_negative, other, zero);
             high = self.b.ins().isub(high, excess);
         }
         (low, high)
