@@ -24,7 +24,8 @@ let dialects = ["stablehlo", "chlo"] in {
 
 // An op that spells out a default reads back as the same op.
 def : TraitsOf<"stablehlo.*", [KeepsDefaults]>;
-def : TraitsOf<"stablehlo.constant", [ConstantSyntax, RustResultNames<"ods_ports::stablehlo::name_constant">]>;
+def : TraitsOf<"stablehlo.constant", [ConstantSyntax, GivesAttribute,
+                                       RustResultNames<"ods_ports::stablehlo::name_constant">]>;
 def : TraitsOf<"stablehlo.reduce", [RustSyntax<"ods_ports::stablehlo::reduce">]>;
 def : TraitsOf<"stablehlo.while", [RustSyntax<"ods_ports::stablehlo::while_loop">,
                                    RustArgumentNames<"ods_ports::stablehlo::while_loop::name_arguments">]>;
