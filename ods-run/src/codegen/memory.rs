@@ -111,6 +111,7 @@ impl Function<'_, '_> {
                 let base = [view.allocated, view.data, view.length, self.index(0), view.offset];
                 [&base[..], &view.sizes, &view.strides].concat()
             }
+            "reshape" if !op.result(ir, 0).ty(ir).has_rank(ir) => self.reshape(view)?,
             "cast" => self.cast(view, rank)?,
             "reinterpret_cast" => {
                 let op = memref::ReinterpretCastOp::wrap(op);
@@ -189,6 +190,31 @@ impl Function<'_, '_> {
         }
         self.check(fits, "casts to a shape that the memref does not have")?;
         Ok(view.parts())
+    }
+
+    /// `view` without a rank, in the shape that the op's second operand holds.
+    fn reshape(&mut self, mut view: View) -> Result<Parts> {
+        let shape = self.view(self.op.operand(self.ir, 1))?;
+        let (rank, mut count) = (shape.sizes[0], self.index(1));
+        let fits = self.b.ins().icmp_imm(IntCC::UnsignedLessThanOrEqual, rank, MAX_RANK as i64);
+        self.require(fits, &format!("makes a rank above {MAX_RANK}"))?;
+        (view.sizes, view.strides) = (vec![count; MAX_RANK], vec![count; MAX_RANK]);
+        for dimension in (0..MAX_RANK).rev() {
+            let [stated, next] = [(); 2].map(|()| self.b.create_block());
+            let (size, index) =
+                (self.b.append_block_param(next, I64), self.index(dimension as i64));
+            let exists = self.b.ins().icmp(IntCC::UnsignedLessThan, index, rank);
+            self.b.ins().brif(exists, stated, &[], next, &[view.sizes[dimension].into()]);
+            self.b.switch_to_block(stated);
+            let address = self.place(&shape, &[index])?;
+            let number = self.load(address, shape.element)[0];
+            let number = self.resize(number, I64, false);
+            self.b.ins().jump(next, &[number.into()]);
+            self.b.switch_to_block(next);
+            (view.sizes[dimension], view.strides[dimension]) = (size, count);
+            count = self.b.ins().imul(count, size);
+        }
+        Ok([view.parts(), vec![rank]].concat())
     }
 
     /// The result of the op, row by row, with the `dynamic` sizes. It has no buffer yet.
