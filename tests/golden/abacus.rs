@@ -41,12 +41,14 @@ rt::typed_op!(RoutineOp, ROUTINE_OP_INFO);
 impl RoutineOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        sym_name: &'a str,
-        function_type: rt::FunctionType,
-    ) -> RoutineOpBuilder<'a> {
+    pub fn build(sym_name: &str, function_type: rt::FunctionType) -> RoutineOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        RoutineOpBuilder { draft, sym_name, function_type, sym_visibility: None }
+        RoutineOpBuilder {
+            draft,
+            sym_name: sym_name.to_owned(),
+            function_type,
+            sym_visibility: None,
+        }
     }
     rt::accessors! {
         /// The attribute `sym_name`.
@@ -71,13 +73,13 @@ impl RoutineOp {
 
 rt::builder! {
     /// An unfinished [`RoutineOp`].
-    RoutineOpBuilder<'a> for RoutineOp {
-        sym_name: &'a str = value(0, write_str),
+    RoutineOpBuilder for RoutineOp {
+        sym_name: String = copied(0, write_str),
         function_type: rt::FunctionType = value(1, write_function_type),
-        sym_visibility: Option<&'a str> = option(2, write_str2),
+        sym_visibility: Option<String> = copied(2, write_str2),
     }
     /// Gives the attribute `sym_visibility`.
-    sym_visibility(sym_visibility: &'a str);
+    sym_visibility(sym_visibility: &str) = ToOwned::to_owned;
 }
 
 impl rt::interfaces::CallableOpInterface for RoutineOp {}
@@ -141,17 +143,13 @@ rt::typed_op!(AskOp, ASK_OP_INFO);
 impl AskOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(callee: &'a str, input: Value) -> AskOpBuilder<'a> {
+    pub fn build(callee: &str, input: Value) -> AskOpBuilder {
         let draft = rt::Draft::inferring(&[&[input]]);
-        AskOpBuilder { draft, callee }
+        AskOpBuilder { draft, callee: callee.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
-        output: Type,
-        callee: &'a str,
-        input: Value,
-    ) -> AskOpBuilder<'a> {
+    pub fn build_typed(output: Type, callee: &str, input: Value) -> AskOpBuilder {
         rt::support::typed(Self::build(callee, input), &[&[output]])
     }
     rt::accessors! {
@@ -170,8 +168,8 @@ impl AskOp {
 
 rt::builder! {
     /// An unfinished [`AskOp`].
-    AskOpBuilder<'a> for AskOp {
-        callee: &'a str = value(0, write_str3),
+    AskOpBuilder for AskOp {
+        callee: String = copied(0, write_str3),
     }
 }
 

@@ -247,17 +247,13 @@ rt::typed_op!(MarkOp, MARK_OP_INFO);
 impl MarkOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(input: Value, label: &'a str) -> MarkOpBuilder<'a> {
+    pub fn build(input: Value, label: &str) -> MarkOpBuilder {
         let draft = rt::Draft::inferring(&[&[input]]);
-        MarkOpBuilder { draft, label }
+        MarkOpBuilder { draft, label: label.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
-        out: Type,
-        input: Value,
-        label: &'a str,
-    ) -> MarkOpBuilder<'a> {
+    pub fn build_typed(out: Type, input: Value, label: &str) -> MarkOpBuilder {
         rt::support::typed(Self::build(input, label), &[&[out]])
     }
     rt::accessors! {
@@ -276,8 +272,8 @@ impl MarkOp {
 
 rt::builder! {
     /// An unfinished [`MarkOp`].
-    MarkOpBuilder<'a> for MarkOp {
-        label: &'a str = value(0, write_str),
+    MarkOpBuilder for MarkOp {
+        label: String = copied(0, write_str),
     }
 }
 
@@ -488,13 +484,13 @@ rt::typed_op!(ClipOp, CLIP_OP_INFO);
 impl ClipOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(input: Value) -> ClipOpBuilder<'a> {
+    pub fn build(input: Value) -> ClipOpBuilder {
         let draft = rt::Draft::inferring(&[&[input]]);
         ClipOpBuilder { draft, limit: None, mode: None, note: None, loud: false }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(out: Type, input: Value) -> ClipOpBuilder<'a> {
+    pub fn build_typed(out: Type, input: Value) -> ClipOpBuilder {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
@@ -525,10 +521,10 @@ impl ClipOp {
 
 rt::builder! {
     /// An unfinished [`ClipOp`].
-    ClipOpBuilder<'a> for ClipOp {
+    ClipOpBuilder for ClipOp {
         limit: Option<Value> = optional_operand(),
         mode: Option<Mode> = option(0, write_mode),
-        note: Option<&'a str> = option(1, write_str),
+        note: Option<String> = copied(1, write_str),
         loud: bool = flag(2),
     }
     /// Gives the operand `limit`.
@@ -536,7 +532,7 @@ rt::builder! {
     /// Gives the attribute `mode`.
     mode(mode: impl Into<Option<Mode>>);
     /// Gives the attribute `note`.
-    note(note: &'a str);
+    note(note: &str) = ToOwned::to_owned;
     /// Gives the attribute `loud`.
     loud(loud: bool);
 }
@@ -612,24 +608,19 @@ rt::typed_op!(GainOp, GAIN_OP_INFO);
 impl GainOp {
     /// Starts the op, whose result types are inferred.
     #[inline]
-    pub fn build<'a>(
-        input: Value,
-        factor: f32,
-        label: &'a str,
-        axes: &'a [i64],
-    ) -> GainOpBuilder<'a> {
+    pub fn build(input: Value, factor: f32, label: &str, axes: &[i64]) -> GainOpBuilder {
         let draft = rt::Draft::inferring(&[&[input]]);
-        GainOpBuilder { draft, factor, label, axes }
+        GainOpBuilder { draft, factor, label: label.to_owned(), axes: axes.to_owned() }
     }
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build_typed<'a>(
+    pub fn build_typed(
         out: Type,
         input: Value,
         factor: f32,
-        label: &'a str,
-        axes: &'a [i64],
-    ) -> GainOpBuilder<'a> {
+        label: &str,
+        axes: &[i64],
+    ) -> GainOpBuilder {
         rt::support::typed(Self::build(input, factor, label, axes), &[&[out]])
     }
     rt::accessors! {
@@ -658,10 +649,10 @@ impl GainOp {
 
 rt::builder! {
     /// An unfinished [`GainOp`].
-    GainOpBuilder<'a> for GainOp {
+    GainOpBuilder for GainOp {
         factor: f32 = value(0, write_f32),
-        label: &'a str = value(1, write_str),
-        axes: &'a [i64] = value(2, write_i64_vec),
+        label: String = copied(1, write_str),
+        axes: Vec<i64> = copied(2, write_i64_vec),
     }
 }
 

@@ -878,9 +878,9 @@ rt::typed_op!(ValuesOp, VALUES_OP_INFO);
 impl ValuesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(one: Value, many: &'a [Value]) -> ValuesOpBuilder<'a> {
+    pub fn build(one: Value, many: &[Value]) -> ValuesOpBuilder {
         let draft = rt::Draft::of(&[], &[&[one]]);
-        ValuesOpBuilder { draft, maybe: None, many }
+        ValuesOpBuilder { draft, maybe: None, many: many.to_owned() }
     }
     rt::accessors! {
         /// The operand `one`.
@@ -896,9 +896,9 @@ impl ValuesOp {
 
 rt::builder! {
     /// An unfinished [`ValuesOp`].
-    ValuesOpBuilder<'a> for ValuesOp {
+    ValuesOpBuilder for ValuesOp {
         maybe: Option<Value> = optional_operand(),
-        many: &'a [Value] = operands(),
+        many: Vec<Value> = operands(),
     }
     /// Gives the operand `maybe`.
     maybe(maybe: impl Into<Option<Value>>);
@@ -935,9 +935,9 @@ rt::typed_op!(ListsOp, LISTS_OP_INFO);
 impl ListsOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(lists: &'a [&'a [Value]]) -> ListsOpBuilder<'a> {
+    pub fn build(lists: &[&[Value]]) -> ListsOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
-        ListsOpBuilder { draft, lists }
+        ListsOpBuilder { draft, lists: rt::support::copy_each(lists) }
     }
     rt::accessors! {
         /// The operands `lists`.
@@ -949,8 +949,8 @@ impl ListsOp {
 
 rt::builder! {
     /// An unfinished [`ListsOp`].
-    ListsOpBuilder<'a> for ListsOp {
-        lists: &'a [&'a [Value]] = operand_lists(),
+    ListsOpBuilder for ListsOp {
+        lists: Vec<Vec<Value>> = operand_lists(),
     }
 }
 
@@ -1331,27 +1331,27 @@ impl AttrsOp {
     /// Starts the op.
     #[inline]
     #[allow(clippy::too_many_arguments)]
-    pub fn build<'a>(
-        name: &'a str,
+    pub fn build(
+        name: &str,
         small: i8,
         ratio: f32,
-        text: &'a str,
-        target: &'a str,
+        text: &str,
+        target: &str,
         kind: Type,
-        sizes: &'a [i64],
+        sizes: &[i64],
         wide: rt::IntegerAttr,
         map: rt::affine::AffineMap,
-    ) -> AttrsOpBuilder<'a> {
+    ) -> AttrsOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         AttrsOpBuilder {
             draft,
-            name,
+            name: name.to_owned(),
             small,
             ratio,
-            text,
-            target,
+            text: text.to_owned(),
+            target: target.to_owned(),
             kind,
-            sizes,
+            sizes: sizes.to_owned(),
             wide,
             map,
         }
@@ -1406,14 +1406,14 @@ impl AttrsOp {
 
 rt::builder! {
     /// An unfinished [`AttrsOp`].
-    AttrsOpBuilder<'a> for AttrsOp {
-        name: &'a str = value(0, write_str),
+    AttrsOpBuilder for AttrsOp {
+        name: String = copied(0, write_str),
         small: i8 = value(1, write_i8),
         ratio: f32 = value(2, write_f32),
-        text: &'a str = value(3, write_str2),
-        target: &'a str = value(4, write_str3),
+        text: String = copied(3, write_str2),
+        target: String = copied(4, write_str3),
         kind: Type = value(5, write_type),
-        sizes: &'a [i64] = value(6, write_i64_list),
+        sizes: Vec<i64> = copied(6, write_i64_list),
         wide: rt::IntegerAttr = value(7, write_integer_attr),
         map: rt::affine::AffineMap = value(8, write_affine_map),
     }
@@ -1670,23 +1670,23 @@ rt::typed_op!(PropsOp, PROPS_OP_INFO);
 impl PropsOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         count: i64,
-        text: &'a str,
+        text: &str,
         flag: bool,
-        sizes: &'a [i32],
-        names: &'a [&'a str],
+        sizes: &[i32],
+        names: &[&str],
         pace: Pace,
         trim: Trim,
-    ) -> PropsOpBuilder<'a> {
+    ) -> PropsOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         PropsOpBuilder {
             draft,
             count,
-            text,
+            text: text.to_owned(),
             flag,
-            sizes,
-            names,
+            sizes: sizes.to_owned(),
+            names: rt::support::copy_each(names),
             limit: None,
             marked: None,
             pace,
@@ -1756,12 +1756,12 @@ impl PropsOp {
 
 rt::builder! {
     /// An unfinished [`PropsOp`].
-    PropsOpBuilder<'a> for PropsOp {
+    PropsOpBuilder for PropsOp {
         count: i64 = value(0, write_i64),
-        text: &'a str = value(1, write_str4),
+        text: String = copied(1, write_str4),
         flag: bool = value(2, write_bool),
-        sizes: &'a [i32] = value(3, write_i32_list),
-        names: &'a [&'a str] = value(4, write_str_vec),
+        sizes: Vec<i32> = copied(3, write_i32_list),
+        names: Vec<String> = each_copied(4, write_str_vec),
         limit: Option<Option<i64>> = option(5, write_i64_option),
         marked: Option<bool> = option(6, write_bool2),
         pace: Pace = value(7, write_pace2),
@@ -1837,7 +1837,7 @@ rt::typed_op!(ClausesOp, CLAUSES_OP_INFO);
 impl ClausesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(shared: &[Value]) -> ClausesOpBuilder<'a> {
+    pub fn build(shared: &[Value]) -> ClausesOpBuilder {
         let draft = rt::Draft::of(&[], &[shared]);
         ClausesOpBuilder { draft, limit: None, eager: false, name: None }
     }
@@ -1862,17 +1862,17 @@ impl ClausesOp {
 
 rt::builder! {
     /// An unfinished [`ClausesOp`].
-    ClausesOpBuilder<'a> for ClausesOp {
+    ClausesOpBuilder for ClausesOp {
         limit: Option<Value> = optional_operand(),
         eager: bool = flag(0),
-        name: Option<&'a str> = option(1, write_str2),
+        name: Option<String> = copied(1, write_str2),
     }
     /// Gives the operand `limit`.
     limit(limit: impl Into<Option<Value>>);
     /// Gives the attribute `eager`.
     eager(eager: bool);
     /// Gives the attribute `name`.
-    name(name: &'a str);
+    name(name: &str) = ToOwned::to_owned;
 }
 
 rt::operands! {
@@ -2193,16 +2193,22 @@ rt::typed_op!(IndicesOp, INDICES_OP_INFO);
 impl IndicesOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         offsets: &[Value],
-        static_offsets: &'a [i64],
+        static_offsets: &[i64],
         sizes: &[Value],
-        static_sizes: &'a [i64],
-        scalable: &'a [bool],
-        shape: &'a [i64],
-    ) -> IndicesOpBuilder<'a> {
+        static_sizes: &[i64],
+        scalable: &[bool],
+        shape: &[i64],
+    ) -> IndicesOpBuilder {
         let draft = rt::Draft::of(&[], &[offsets, sizes]);
-        IndicesOpBuilder { draft, static_offsets, static_sizes, scalable, shape }
+        IndicesOpBuilder {
+            draft,
+            static_offsets: static_offsets.to_owned(),
+            static_sizes: static_sizes.to_owned(),
+            scalable: scalable.to_owned(),
+            shape: shape.to_owned(),
+        }
     }
     rt::accessors! {
         /// The operands `offsets`.
@@ -2236,11 +2242,11 @@ impl IndicesOp {
 
 rt::builder! {
     /// An unfinished [`IndicesOp`].
-    IndicesOpBuilder<'a> for IndicesOp {
-        static_offsets: &'a [i64] = value(0, write_i64_list),
-        static_sizes: &'a [i64] = value(1, write_i64_list),
-        scalable: &'a [bool] = value(2, write_bool_list),
-        shape: &'a [i64] = value(3, write_i64_list),
+    IndicesOpBuilder for IndicesOp {
+        static_offsets: Vec<i64> = copied(0, write_i64_list),
+        static_sizes: Vec<i64> = copied(1, write_i64_list),
+        scalable: Vec<bool> = copied(2, write_bool_list),
+        shape: Vec<i64> = copied(3, write_i64_list),
     }
 }
 
@@ -2367,7 +2373,7 @@ rt::typed_op!(TrailingOp, TRAILING_OP_INFO);
 impl TrailingOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(values: &[Value]) -> TrailingOpBuilder<'a> {
+    pub fn build(values: &[Value]) -> TrailingOpBuilder {
         let draft = rt::Draft::of(&[], &[values]);
         TrailingOpBuilder { draft, text: None, flag: false }
     }
@@ -2389,12 +2395,12 @@ impl TrailingOp {
 
 rt::builder! {
     /// An unfinished [`TrailingOp`].
-    TrailingOpBuilder<'a> for TrailingOp {
-        text: Option<&'a str> = option(0, write_str2),
+    TrailingOpBuilder for TrailingOp {
+        text: Option<String> = copied(0, write_str2),
         flag: bool = flag(1),
     }
     /// Gives the attribute `text`.
-    text(text: &'a str);
+    text(text: &str) = ToOwned::to_owned;
     /// Gives the attribute `flag`.
     flag(flag: bool);
 }

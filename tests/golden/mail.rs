@@ -359,7 +359,7 @@ rt::typed_op!(OfficeOp, OFFICE_OP_INFO);
 impl OfficeOp {
     /// Starts the op from the types of its results and its required parts.
     #[inline]
-    pub fn build<'a>(counters: &[Type]) -> OfficeOpBuilder<'a> {
+    pub fn build(counters: &[Type]) -> OfficeOpBuilder {
         let draft = rt::Draft::of(&[counters], &[]);
         OfficeOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
@@ -384,7 +384,7 @@ impl OfficeOp {
 }
 
 /// An unfinished [`OfficeOp`].
-pub type OfficeOpBuilder<'a> = SymNameSymVisibilityAbroadBuilder<'a, OfficeOp>;
+pub type OfficeOpBuilder = SymNameSymVisibilityAbroadBuilder<OfficeOp>;
 
 static OFFICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "mail.office",
@@ -406,7 +406,7 @@ rt::typed_op!(BoxOp, BOX_OP_INFO);
 impl BoxOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> BoxOpBuilder<'a> {
+    pub fn build() -> BoxOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         BoxOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
@@ -429,7 +429,7 @@ impl BoxOp {
 }
 
 /// An unfinished [`BoxOp`].
-pub type BoxOpBuilder<'a> = SymNameSymVisibilityAbroadBuilder<'a, BoxOp>;
+pub type BoxOpBuilder = SymNameSymVisibilityAbroadBuilder<BoxOp>;
 
 static BOX_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "mail.box",
@@ -450,7 +450,7 @@ rt::typed_op!(AddressOp, ADDRESS_OP_INFO);
 impl AddressOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>() -> AddressOpBuilder<'a> {
+    pub fn build() -> AddressOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         AddressOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
@@ -473,7 +473,7 @@ impl AddressOp {
 }
 
 /// An unfinished [`AddressOp`].
-pub type AddressOpBuilder<'a> = SymNameSymVisibilityAbroadBuilder<'a, AddressOp>;
+pub type AddressOpBuilder = SymNameSymVisibilityAbroadBuilder<AddressOp>;
 
 static ADDRESS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "mail.address",
@@ -699,15 +699,15 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 
 rt::builder! {
     /// An unfinished op of the kind `Op`, which has these parts.
-    SymNameSymVisibilityAbroadBuilder<'a> {
-        sym_name: Option<&'a str> = option(0, write_str),
-        sym_visibility: Option<&'a str> = option(1, write_str2),
+    SymNameSymVisibilityAbroadBuilder {
+        sym_name: Option<String> = copied(0, write_str),
+        sym_visibility: Option<String> = copied(1, write_str2),
         abroad: bool = flag(2),
     }
     /// Gives the attribute `sym_name`.
-    sym_name(sym_name: &'a str);
+    sym_name(sym_name: &str) = ToOwned::to_owned;
     /// Gives the attribute `sym_visibility`.
-    sym_visibility(sym_visibility: &'a str);
+    sym_visibility(sym_visibility: &str) = ToOwned::to_owned;
     /// Gives the attribute `abroad`.
     abroad(abroad: bool);
 }

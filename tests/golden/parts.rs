@@ -48,13 +48,9 @@ rt::typed_op!(SendOp, SEND_OP_INFO);
 impl SendOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
-        channel: Value,
-        payload: &'a [Value],
-        checksum: Value,
-    ) -> SendOpBuilder<'a> {
+    pub fn build(channel: Value, payload: &[Value], checksum: Value) -> SendOpBuilder {
         let draft = rt::Draft::of(&[], &[&[channel]]);
-        SendOpBuilder { draft, urgent: None, payload, checksum }
+        SendOpBuilder { draft, urgent: None, payload: payload.to_owned(), checksum }
     }
     rt::accessors! {
         /// The operand `channel`: where it goes.
@@ -73,9 +69,9 @@ impl SendOp {
 
 rt::builder! {
     /// An unfinished [`SendOp`].
-    SendOpBuilder<'a> for SendOp {
+    SendOpBuilder for SendOp {
         urgent: Option<Value> = optional_operand(),
-        payload: &'a [Value] = operands(),
+        payload: Vec<Value> = operands(),
         checksum: Value = operand(),
     }
     /// Gives the operand `urgent`.
@@ -150,9 +146,9 @@ rt::typed_op!(TableOp, TABLE_OP_INFO);
 impl TableOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(key: Value, rows: &'a [&'a [Value]]) -> TableOpBuilder<'a> {
+    pub fn build(key: Value, rows: &[&[Value]]) -> TableOpBuilder {
         let draft = rt::Draft::of(&[], &[&[key]]);
-        TableOpBuilder { draft, rows }
+        TableOpBuilder { draft, rows: rt::support::copy_each(rows) }
     }
     rt::accessors! {
         /// The operand `key`.
@@ -166,8 +162,8 @@ impl TableOp {
 
 rt::builder! {
     /// An unfinished [`TableOp`].
-    TableOpBuilder<'a> for TableOp {
-        rows: &'a [&'a [Value]] = operand_lists(),
+    TableOpBuilder for TableOp {
+        rows: Vec<Vec<Value>> = operand_lists(),
     }
 }
 
@@ -230,11 +226,11 @@ rt::typed_op!(BrewOp, BREW_OP_INFO);
 impl BrewOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(blend: &'a str, cups: i32) -> BrewOpBuilder<'a> {
+    pub fn build(blend: &str, cups: i32) -> BrewOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         BrewOpBuilder {
             draft,
-            blend,
+            blend: blend.to_owned(),
             cups,
             temperature: None,
             minutes: None,
@@ -299,15 +295,15 @@ impl BrewOp {
 
 rt::builder! {
     /// An unfinished [`BrewOp`].
-    BrewOpBuilder<'a> for BrewOp {
-        blend: &'a str = value(0, write_str),
+    BrewOpBuilder for BrewOp {
+        blend: String = copied(0, write_str),
         cups: i32 = value(1, write_i32),
         temperature: Option<f32> = option(2, write_f32),
         minutes: Option<u8> = option(3, write_u8),
-        pours: Option<&'a [i64]> = option(4, write_i64_list),
-        notes: Option<&'a [&'a str]> = option(5, write_str_vec),
+        pours: Option<Vec<i64>> = copied(4, write_i64_list),
+        notes: Option<Vec<String>> = each_copied(5, write_str_vec),
         filter: Option<Type> = option(6, write_type),
-        recipe: Option<&'a str> = option(7, write_str2),
+        recipe: Option<String> = copied(7, write_str2),
         value: Option<Attr> = attr(8),
         decaf: bool = flag(9),
     }
@@ -316,13 +312,13 @@ rt::builder! {
     /// Gives the attribute `minutes`.
     minutes(minutes: impl Into<Option<u8>>);
     /// Gives the attribute `pours`.
-    pours(pours: &'a [i64]);
+    pours(pours: &[i64]) = ToOwned::to_owned;
     /// Gives the attribute `notes`.
-    notes(notes: &'a [&'a str]);
+    notes(notes: &[&str]) = rt::support::copy_each;
     /// Gives the attribute `filter`.
     filter(filter: impl Into<Option<Type>>);
     /// Gives the attribute `recipe`.
-    recipe(recipe: &'a str);
+    recipe(recipe: &str) = ToOwned::to_owned;
     /// Gives the attribute `value`.
     with_value(value: impl Into<Option<Attr>>);
     /// Gives the attribute `decaf`.
@@ -368,20 +364,20 @@ rt::typed_op!(GrindOp, GRIND_OP_INFO);
 impl GrindOp {
     /// Starts the op.
     #[inline]
-    pub fn build<'a>(
+    pub fn build(
         grams: i64,
-        bean: &'a str,
+        bean: &str,
         grind: Grind,
-        sieves: &'a [i32],
-    ) -> GrindOpBuilder<'a> {
+        sieves: &[i32],
+    ) -> GrindOpBuilder {
         let draft = rt::Draft::of(&[], &[]);
         GrindOpBuilder {
             draft,
             grams,
-            bean,
+            bean: bean.to_owned(),
             grind,
             fresh: None,
-            sieves,
+            sieves: sieves.to_owned(),
             batch: None,
             quiet: None,
         }
@@ -427,12 +423,12 @@ impl GrindOp {
 
 rt::builder! {
     /// An unfinished [`GrindOp`].
-    GrindOpBuilder<'a> for GrindOp {
+    GrindOpBuilder for GrindOp {
         grams: i64 = value(0, write_i64),
-        bean: &'a str = value(1, write_str3),
+        bean: String = copied(1, write_str3),
         grind: Grind = value(2, write_grind),
         fresh: Option<bool> = option(3, write_bool),
-        sieves: &'a [i32] = value(4, write_i32_list),
+        sieves: Vec<i32> = copied(4, write_i32_list),
         batch: Option<Option<i32>> = option(5, write_i32_option),
         quiet: Option<bool> = option(6, write_bool2),
     }
