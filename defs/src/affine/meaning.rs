@@ -112,14 +112,17 @@ impl Evaluate for LinearizeIndexOp {
         map_indices(*self, ir, operands, |inputs| {
             let (digits, dynamics) = inputs.split_at(self.multi_index(ir).len());
             let basis = basis(self.static_basis(ir), dynamics)?;
-            let (outermost, bounded) = digits.split_at(digits.len() - basis.len());
-            let sum = bounded.iter().zip(basis).try_fold(
-                outermost.first().copied().unwrap_or(0),
-                |sum, (&digit, size)| {
-                    (!self.disjoint(ir) || (0..size).contains(&digit))
-                        .then(|| sum.wrapping_mul(size).wrapping_add(digit))
-                },
-            );
+            let bounded = &digits[digits.len() - basis.len()..];
+            let fits = |(digit, &size): (&i64, &i64)| (0..size).contains(digit);
+            if self.disjoint(ir) && !bounded.iter().zip(&basis).all(fits) {
+                return Ok(None);
+            }
+            // An overflow gives poison, as it does in the `nsw` arithmetic that the op stands for.
+            let sum = (0..digits.len()).try_fold(0_i64, |sum, position| {
+                let mut inner = basis.iter().rev().take(digits.len() - 1 - position);
+                let weight = inner.try_fold(1_i64, |weight, &size| weight.checked_mul(size))?;
+                sum.checked_add(digits[position].checked_mul(weight)?)
+            });
             Ok(sum.map(|sum| smallvec![sum]))
         })
     }

@@ -15,29 +15,30 @@ impl Run for SymbolDce {
                 "was scheduled to run under SymbolDCE, but does not define a symbol table",
             ));
         }
-        self.num_erased.add(erase_dead_symbols(root, ir, |_, _| true));
+        self.num_erased.add(erase_dead_symbols(root, ir));
         Ok(())
     }
 }
 
-/// Erases those dead symbols inside `root` that `may_go`, and tells how many.
-pub(super) fn erase_dead_symbols(root: Op, ir: &mut Ir, may_go: impl Fn(Op, &Ir) -> bool) -> usize {
+/// Erases the dead symbols inside `root`, and tells how many.
+fn erase_dead_symbols(root: Op, ir: &mut Ir) -> usize {
     let uses = SymbolUses::of(root, ir);
     let (mut candidates, mut reached) = (Vec::new(), FxHashSet::from_iter([root]));
     let mut pending = vec![root];
     while let Some(live) = pending.pop() {
         let mut walk = live.walk(ir);
         while let Some(op) = walk.next() {
-            if op != live && is_discardable(op, root, ir) && may_go(op, ir) {
+            if op != live && is_discardable(op, root, ir) {
                 candidates.push(op);
                 walk.skip_regions();
                 continue;
             }
             let symbols = uses.used_by(op).iter().map(|used| used.symbol);
             // Any other symbol inside `root` is visited with the op around it.
-            pending.extend(symbols.filter(|&symbol| {
-                is_discardable(symbol, root, ir) && may_go(symbol, ir) && reached.insert(symbol)
-            }));
+            pending.extend(
+                symbols
+                    .filter(|&symbol| is_discardable(symbol, root, ir) && reached.insert(symbol)),
+            );
         }
     }
     candidates.retain(|candidate| !reached.contains(candidate));

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::call::inline_unordered;
 pub use self::call::{InlineMode, inline_call};
 use self::layout::BlockLayout;
-use super::symbol_dce::{erase_dead_symbols, is_discardable};
+use super::symbol_dce::is_discardable;
 use super::{Inline, PASSES};
 use crate::analysis::{CallGraph, SymbolUses};
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
@@ -34,10 +34,10 @@ impl Run for Inline {
                 "was scheduled to run under the inliner, but does not define a symbol table",
             ));
         }
-        let graph = CallGraph::of(root, ir);
-        let mut inliner = Inliner::new(self, &graph, root, ir)?;
+        let (graph, uses) = (CallGraph::of(root, ir), SymbolUses::of(root, ir));
+        let mut inliner = Inliner::new(self, &graph, &uses, root, ir)?;
         for &function in graph.bottom_up().iter().flatten() {
-            if !inliner.postponed.contains(&function) {
+            if !inliner.postponed.contains(&function) && !is_unused(function, &uses, root, ir) {
                 inliner.finish(function, ir)?;
             }
         }
@@ -47,10 +47,10 @@ impl Run for Inline {
                 inliner.finish(function, ir)?;
             }
         }
-        erase_dead_symbols(root, ir, |symbol, ir| {
-            let function = symbol.cast::<DynCallableOpInterface>(ir);
-            function.is_some_and(|function| function.callable_region(ir).is_some())
-        });
+        // As in MLIR, what only these functions use is left to `--symbol-dce`.
+        let (uses, mut unused) = (SymbolUses::of(root, ir), graph.functions().to_vec());
+        unused.retain(|&function| function.is_live(ir) && is_unused(function, &uses, root, ir));
+        unused.into_iter().rev().for_each(|function| ir.erase(function));
         Ok(())
     }
 }
@@ -85,8 +85,13 @@ struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    fn new(pass: &'a Inline, graph: &'a CallGraph, root: Op, ir: &Ir) -> Result<Self> {
-        let uses = SymbolUses::of(root, ir);
+    fn new(
+        pass: &'a Inline,
+        graph: &'a CallGraph,
+        uses: &SymbolUses,
+        root: Op,
+        ir: &Ir,
+    ) -> Result<Self> {
         let can_move = |&function: &Op| {
             pass.inlining_threshold < 0
                 && graph.call_sites(function).len() == 1
@@ -200,6 +205,13 @@ impl<'a> Inliner<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// Whether `function` has a body and can go.
+fn is_unused(function: Op, uses: &SymbolUses, root: Op, ir: &Ir) -> bool {
+    !uses.is_used(function)
+        && is_discardable(function, root, ir)
+        && function.regions(ir).iter().any(|body| !body.is_empty(ir))
 }
 
 /// The calls in `function`, without those in functions inside it.
