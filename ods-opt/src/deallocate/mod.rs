@@ -2,10 +2,10 @@
 //!
 //! At any time, each allocation has one owner: an SSA value that is responsible for it. Other values
 //! borrow from the owner, and keep it alive. Where control flow merges, an owner that dies hands its
-//! allocation to the block argument or result that goes on. Whether it does is a [flag](flags): a
+//! allocation to the block argument or result that goes on. Whether it does is a flag: a
 //! constant if that can be told, and else an `i1` that is computed or passed along.
 //!
-//! Functions are done one by one, callees first. [`plan`] only reads the IR, and [`emit`] cannot fail
+//! Functions are done one by one, callees first. `plan` only reads the IR, and `emit` cannot fail
 //! but for a hook.
 
 mod convention;

@@ -44,7 +44,8 @@ pub fn run(wanted: &[String]) -> Result {
     if wanted.iter().any(|name| !names.contains(&name.as_str())) {
         return Err(format!("usage: cargo xtask bench [{}]...", names.join("|")).into());
     }
-    tools::run(&mut tools::cargo(root(), "build --release --workspace"))?;
+    let build = "build --release -p ods-gen -p ods-opt -p ods-run -p ods-bench";
+    tools::run(&mut tools::cargo(root(), build))?;
     let mlir = Mlir::find().inspect_err(|advice| eprintln!("{advice}")).ok();
     let bench = Bench { mlir, folder: tools::target_dir().join("bench") };
     fs::create_dir_all(&bench.folder)?;

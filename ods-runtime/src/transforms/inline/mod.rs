@@ -131,7 +131,7 @@ impl<'a> Inliner<'a> {
             if calls.is_empty() && is_tidy {
                 break;
             }
-            let size = function.walk(ir).count();
+            let size = (self.pass.inlining_threshold >= 0).then(|| function.walk(ir).count());
             // From the last call to the first, so that splitting a block moves each op once.
             while let Some(call) = calls.pop() {
                 seen.insert(*call);
@@ -158,7 +158,7 @@ impl<'a> Inliner<'a> {
         &mut self,
         call: DynCallOpInterface,
         caller: Op,
-        caller_size: usize,
+        caller_size: Option<usize>,
         ir: &mut Ir,
     ) -> Option<(InlineMode, Vec<DynCallOpInterface>)> {
         let callee: DynCallableOpInterface =
@@ -185,13 +185,15 @@ impl<'a> Inliner<'a> {
     }
 
     /// A function in a cycle of calls is copied only out of the cycle.
-    fn is_worth_copying(&self, callee: Op, caller: Op, caller_size: usize) -> bool {
+    fn is_worth_copying(&self, callee: Op, caller: Op, caller_size: Option<usize>) -> bool {
         let Some(&size) = self.sizes.get(&callee) else {
             return false;
         };
         let percent = usize::try_from(self.pass.inlining_threshold).ok();
         size <= self.budget
-            && percent.is_none_or(|most| most > 0 && 100 * size / caller_size <= most)
+            && percent
+                .zip(caller_size)
+                .is_none_or(|(most, whole)| most > 0 && 100 * size / whole <= most)
             && self.components.get(&callee) != self.components.get(&caller)
     }
 
