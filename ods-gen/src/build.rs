@@ -136,12 +136,8 @@ impl Build {
                 (SourceMap::with_texts(&self.sources), Diagnostics::new());
             let mut records = self.evaluate(&mut sources, &mut diagnostics)?;
             let unused = overlay::apply(&mut records);
-            let ours = Counterparts::load(
-                &mut records,
-                &mut sources,
-                self.options.import,
-                &mut diagnostics,
-            );
+            let ours =
+                Counterparts::load(&mut records, &mut sources, &self.options, &mut diagnostics);
             let mut model =
                 lower::lower(&records, &ours, &sources, &self.options, &mut diagnostics);
             match model.modules.last_mut().filter(|_| self.options.import) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Options;
 use super::fields::text;
 use super::identity::{ItemKind, cpp_name, kind_of};
 use crate::diagnostic::Diagnostics;
@@ -57,19 +58,21 @@ impl Counterparts {
     pub fn load(
         files: &mut Vec<Records>,
         sources: &mut SourceMap,
-        is_import: bool,
+        options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let interfaces = files.iter().flat_map(|file| file.derived_from("Interface"));
         let mut seen = BTreeSet::new();
         let wanted: Vec<(&str, Span)> = interfaces
             .filter_map(|record| Some((holder(record, sources)?, record.span())))
+            // A dialect that is generated here keeps its own interfaces.
+            .filter(|&(holder, _)| options.dialects.iter().all(|name| name != holder))
             .filter(|&(holder, _)| seen.insert(holder))
             .collect();
         let of_bufferization =
             files.iter().flat_map(|file| file.derived_from("TypeInterface")).find(|&record| {
                 let bundled = sources.bundled_dialect(record.span().file());
-                !is_import && holder(record, sources).or(bundled) == Some("bufferization")
+                !options.import && holder(record, sources).or(bundled) == Some("bufferization")
             });
         let names_at = of_bufferization.map(Record::span);
         let mut load = |found: Option<_>, at| {

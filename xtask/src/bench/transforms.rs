@@ -27,9 +27,16 @@ const SHAPES: &[Shape] = &[
 
 pub fn transforms(bench: &Bench) -> Result {
     for &(name, flags, program) in SHAPES {
-        race_opt(bench, &format!("{name}: 2000"), program(2_000), flags)?;
-        let arguments = opt_arguments(bench, program(20_000), flags)?;
-        race(&format!("{name}: 20000"), bench.ours("ods-opt", &arguments), Vec::new())?;
+        // MLIR's inliner takes more than linear time.
+        let (feasible, larger) = match flags == FOLD_AWAY {
+            true => (200, &[2_000, 20_000][..]),
+            false => (2_000, &[20_000][..]),
+        };
+        race_opt(bench, &format!("{name}: {feasible}"), program(feasible), flags)?;
+        for &size in larger {
+            let arguments = opt_arguments(bench, program(size), flags)?;
+            race(&format!("{name}: {size}"), bench.ours("ods-opt", &arguments), Vec::new())?;
+        }
     }
     for pass in ["cse", "canonicalize"] {
         let pipeline = format!("--pass-pipeline=builtin.module(func.func({pass}))");
