@@ -25,6 +25,12 @@ impl Mapping {
         self.values.insert(from, to);
     }
 
+    /// Forgets all that is mapped.
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.blocks.clear();
+    }
+
     /// What stands for `value`: itself, unless it is mapped.
     #[inline]
     pub fn value(&self, value: Value) -> Value {

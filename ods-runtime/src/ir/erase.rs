@@ -16,7 +16,9 @@ impl Ir {
             self.detach(op);
             let mut blocks = Vec::new();
             self.free_op(op, &mut blocks);
-            self.free_blocks(blocks);
+            if !blocks.is_empty() {
+                self.free_blocks(blocks);
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 //! All operands lie in one pool. An operand's position in the pool names its node in the doubly
 //! linked use list, so adding and removing a use takes constant time.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -126,6 +127,11 @@ impl Ir {
     /// Makes `value` the operand at `index`, which must exist.
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         let position = self.ops[op].operands.list.range().nth(index).expect("the operand exists");
+        self.set_operand_at(position, Use { op, index }, value);
+    }
+
+    #[inline]
+    fn set_operand_at(&mut self, position: usize, Use { op, index }: Use, value: Value) {
         self.journal.note(Entry::Operand(op, to_u32(index), self.operands.values[position]));
         self.unlink(position);
         self.link(position, value);
@@ -181,7 +187,7 @@ impl Ir {
     pub fn replace_all_uses(&mut self, from: Value, to: Value) {
         match &mut self.journal.deferred {
             Some(deferred) => deferred.replace(from, to),
-            None => self.replace_uses_if(from, to, |_, _| true),
+            None => self.move_uses(from, to),
         }
     }
 
@@ -196,6 +202,30 @@ impl Ir {
             from.uses(self).filter(|&operand| wanted(operand, self)).collect();
         for operand in picked {
             self.set_operand(operand.op, operand.index, to);
+        }
+    }
+
+    #[inline]
+    fn move_uses(&mut self, from: Value, to: Value) {
+        let mut position = self.values[from].first_use as usize;
+        while let Some(&Link { user, next, .. }) = self.operands.links.get(position) {
+            let index = position - self.ops[user].operands.list.range().start;
+            self.set_operand_at(position, Use { op: user, index }, to);
+            position = next as usize;
+        }
+    }
+
+    /// Reads what erasing each of `ops` will change. The waits for memory overlap here, while they
+    /// would follow each other there.
+    pub(crate) fn prefetch(&self, ops: impl Iterator<Item = Op> + Clone) {
+        ops.clone().for_each(|op| _ = black_box(self.ops[op].results.range()));
+        for op in ops {
+            black_box(self.operands.links.get(self.ops[op].operands.list.range().start).copied());
+            black_box(op.operands(self).first().map(|&operand| operand.has_uses(self)));
+            black_box(op.results(self).first().map(|&result| result.has_uses(self)));
+            black_box(
+                [op.previous_op(self), op.next_op(self)].map(|op| op.map(|op| op.is_live(self))),
+            );
         }
     }
 
@@ -296,6 +326,7 @@ impl Ir {
         }
     }
 
+    #[inline]
     fn unlink(&mut self, position: usize) {
         let Link { previous, next, .. } = self.operands.links[position];
         if let Some(following) = self.operands.links.get_mut(next as usize) {

@@ -32,7 +32,7 @@ pub trait Run: DeclaredPass {
     fn run(&self, root: Self::Root, ir: &mut Ir) -> Result;
 
     /// As [`Pass::plan`].
-    fn plan(&self, _root: Self::Root, _ir: &Ir) -> Option<Plan> {
+    fn plan(&self, _roots: &[Self::Root], _ir: &Ir) -> Option<Plan> {
         None
     }
 
@@ -93,8 +93,9 @@ impl<P: Run> Pass for Declared<P> {
         roots.into_iter().try_for_each(|root| self.0.run_with_diagnostics(root, ir, diagnostics))
     }
 
-    fn plan(&self, root: Op, ir: &Ir) -> Option<Plan> {
-        self.0.plan(P::Root::of(root, ir)?, ir)
+    fn plan(&self, roots: &[Op], ir: &Ir) -> Option<Plan> {
+        let roots: Option<Vec<_>> = roots.iter().map(|&root| P::Root::of(root, ir)).collect();
+        self.0.plan(&roots?, ir)
     }
 
     fn statistics(&self) -> Vec<&Statistic> {

@@ -53,6 +53,18 @@ impl<'a> PassManager<'a> {
         self.run_steps(pipeline, root, ir, false)
     }
 
+    /// Runs `pipeline` on `anchors`, which are isolated from above and have one parent. The caller
+    /// verifies what the last pass leaves.
+    pub(crate) fn run_on_each(
+        &mut self,
+        pipeline: &Pipeline,
+        anchors: &[Op],
+        ir: &mut Ir,
+    ) -> Result {
+        let done = self.run_on_threads(pipeline, anchors, ir);
+        anchors[done..].iter().try_for_each(|&op| self.run_steps(pipeline, op, ir, true))
+    }
+
     /// If the pipeline `is_nested`, its last result is verified with the op around `root`.
     pub(super) fn run_steps(
         &mut self,
@@ -80,11 +92,7 @@ impl<'a> PassManager<'a> {
                     })?;
                 }
                 Step::Nested(nested) => {
-                    let anchors = anchors_in(root, nested, ir)?;
-                    let done = self.run_on_threads(nested, &anchors, ir);
-                    for &op in &anchors[done..] {
-                        self.run_steps(nested, op, ir, true)?;
-                    }
+                    self.run_on_each(nested, &anchors_in(root, nested, ir)?, ir)?;
                     self.report.verify(check, root, ir)?;
                 }
             }

@@ -32,9 +32,9 @@ pub trait Pass {
     /// Transforms `root`, which must stay in place. An error stops the pipeline.
     fn run(&self, root: Op, ir: &mut Ir, diagnostics: &mut Vec<Diagnostic>) -> Result;
 
-    /// For a pass that can decide all by reading `root`: what `run` would do, to be done later.
+    /// For a pass that can decide all by reading: what `run` would do to `roots`, to be done later.
     /// Threads then need no copies of their ops, which would cost more than a light pass does.
-    fn plan(&self, _root: Op, _ir: &Ir) -> Option<Plan> {
+    fn plan(&self, _roots: &[Op], _ir: &Ir) -> Option<Plan> {
         None
     }
 

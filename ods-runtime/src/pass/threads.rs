@@ -6,12 +6,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::pipeline::{Recipe, Step};
 use super::report::Report;
-use super::{PassManager, Pipeline, Plan, Statistics, Timing, copies};
+use super::{PassManager, Pipeline, Statistics, Timing, copies};
 use crate::ir::Excerpt;
 use crate::{Ir, Op, parallel};
 
 /// About how many ops a thread takes at a time. Their copies should fit its cache.
 const RUN_SIZE: usize = 1024;
+
+/// From how many ops the size of all is guessed.
+const SAMPLES: usize = 16;
 
 /// What the threads share.
 pub(super) struct Runs<'a> {
@@ -43,9 +46,12 @@ impl PassManager<'_> {
         anchors: &[Op],
         ir: &mut Ir,
     ) -> usize {
-        let run_length = (RUN_SIZE * anchors.len() / ir.op_count()).max(1);
+        if parallel::thread_count(ir, anchors.len()) == 1 {
+            return 0;
+        }
+        let run_length = RUN_SIZE.div_ceil(typical_size(anchors, ir));
         let runs: Vec<&[Op]> = anchors.chunks(run_length).collect();
-        let threads = parallel::thread_count(ir, runs.len().min(ir.op_count() / RUN_SIZE));
+        let threads = parallel::thread_count(ir, runs.len());
         let is_unwatched = threads > 1 && self.instrumentations.is_empty();
         let Some(recipe) = is_unwatched.then(|| pipeline.parallel_recipe()).flatten() else {
             return 0;
@@ -65,6 +71,13 @@ impl PassManager<'_> {
     }
 }
 
+/// The mean number of ops in a sample of `anchors`, none of which counts for more than a run.
+fn typical_size(anchors: &[Op], ir: &Ir) -> usize {
+    let sample = anchors.iter().step_by(anchors.len().div_ceil(SAMPLES));
+    let count = sample.len();
+    sample.map(|anchor| anchor.walk(ir).take(RUN_SIZE).count()).sum::<usize>() / count
+}
+
 /// If the pipeline is one pass that [plans](super::Pass::plan), has the threads do that, and then
 /// carries the plans out. Tells how many runs are done.
 fn run_by_plans(pipeline: &Pipeline, runs: &Runs<'_>, ir: &mut Ir) -> (usize, Report) {
@@ -78,10 +91,8 @@ fn run_by_plans(pipeline: &Pipeline, runs: &Runs<'_>, ir: &mut Ir) -> (usize, Re
             && let Some((index, run)) = runs.take()
         {
             let mut statistics = Statistics::default();
-            let plan =
-                || run.iter().map(|&root| pass.plan(root, ir)).collect::<Option<Vec<Plan>>>();
-            match statistics.count(info, &**pass, plan) {
-                Some(plans) => planned.push((index, plans, statistics)),
+            match statistics.count(info, &**pass, || pass.plan(run, ir)) {
+                Some(plan) => planned.push((index, plan, statistics)),
                 None => runs.stop(),
             }
         }
@@ -94,8 +105,8 @@ fn run_by_plans(pipeline: &Pipeline, runs: &Runs<'_>, ir: &mut Ir) -> (usize, Re
     report.timing.add(info.name, time);
     planned.sort_unstable_by_key(|run| run.0);
     let done = (0..).zip(&planned).take_while(|(expected, run)| run.0 == *expected).count();
-    for (_, plans, statistics) in planned.into_iter().take(done) {
-        plans.into_iter().for_each(|plan| plan(ir));
+    for (_, plan, statistics) in planned.into_iter().take(done) {
+        plan(ir);
         report.statistics.merge(&statistics);
     }
     (done, report)

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::ControlFlowGraph;
 use crate::interfaces::DynBranchOpInterface;
-use crate::{Attr, Block, Ir, NamedAttr, OpName, Region, Type, Types, Value, Values, verify};
+use crate::{Attr, Block, Ir, NamedAttr, OpName, Region, Type, Types, Value, Values};
 
 /// Merges blocks of `region` that do the same. Where they use different values from outside, the
 /// block that stays gets arguments for those.
@@ -69,7 +69,7 @@ fn merge(cluster: &[(Block, Values)], graph: &ControlFlowGraph, ir: &mut Ir) -> 
         ir.set_operand(uses[index].op, uses[index].index, argument);
     }
     // An op may need an operand to be a constant, or an affine symbol.
-    leader.ops(ir).all(|op| verify::check_op(op, ir).is_ok()).then_some(())
+    leader.ops(ir).all(|op| op.verify_shallow(ir).is_ok()).then_some(())
 }
 
 /// All of a block but the values that it uses from outside.

@@ -100,8 +100,9 @@ fn fold_by_evaluation(op: Op, ir: &Ir, constants: &[Option<Attr>]) -> Option<Fol
 
 /// Whether `op` casts values other than its own to the types that they have.
 fn is_needless_cast(op: Op, ir: &Ir) -> bool {
-    op.is::<DynCastOpInterface>(ir)
+    op.operands(ir).len() == op.results(ir).len()
         && op.operand_types(ir).eq(op.result_types(ir))
+        && op.is::<DynCastOpInterface>(ir)
         && op.operands(ir).iter().all(|operand| operand.defining_op(ir) != Some(op))
 }
 

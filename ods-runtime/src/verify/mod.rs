@@ -69,13 +69,16 @@ fn check_symbol_uses(symbol_users: Vec<(Op, SymbolCheck)>, ir: &Ir) -> Result {
     })
 }
 
-/// Checks one op in its place, but not the ops inside it, nor that its operands are visible.
-pub(crate) fn check_op(op: Op, ir: &Ir) -> Result {
-    let checked = check_structure(op, ir).and_then(|()| check_own_rules(op, ir));
-    checked.map_err(|error| op.blame(ir, error))
-}
-
 impl Op {
+    /// Verifies the op by itself: not the ops inside it, and not dominance or symbol uses.
+    ///
+    /// # Errors
+    /// The first rule of its definition that it breaks.
+    pub fn verify_shallow(self, ir: &Ir) -> Result {
+        let checked = check_structure(self, ir).and_then(|()| check_own_rules(self, ir));
+        checked.map_err(|error| self.blame(ir, error))
+    }
+
     /// Whether the op's parts have the counts and constraints of its definition. It does not run
     /// traits or hooks, so it can be asked while the IR around the op is unfinished.
     pub fn fits_definition(self, ir: &Ir) -> bool {
@@ -252,14 +255,4 @@ fn check_inferred_types(op: Op, ir: &Ir) -> Result {
         crate::quoted_types(ir, actual)
     );
     Ok(())
-}
-
-impl Op {
-    /// Verifies the op by itself: not the ops inside it, and not dominance or symbol uses.
-    ///
-    /// # Errors
-    /// The first rule of its definition that it breaks.
-    pub fn verify_shallow(self, ir: &Ir) -> Result {
-        check_op(self, ir)
-    }
 }

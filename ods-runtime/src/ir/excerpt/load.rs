@@ -22,7 +22,10 @@ impl Excerpt {
         Scratch(shifts): &mut Scratch,
     ) -> Option<()> {
         self.clear();
-        shifts.resize(source.op_count().max(shifts.len()), 0);
+        if shifts.len() < source.op_count() {
+            // Zeros that are never touched cost nothing, so a few functions of a large module load quickly.
+            *shifts = vec![0; 2 * source.op_count()];
+        }
         let ancestors: Vec<Op> = roots[0].ancestors(source).skip(1).collect();
         self.depth = ancestors.len();
         let (mut parent, mut pending) = (None, Vec::new());

@@ -11,6 +11,7 @@ mod store;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
+use self::store::Differences;
 use super::arena::WentOutside;
 use crate::{Block, Context, Ir, Op, Region, Value};
 
@@ -23,6 +24,7 @@ pub(crate) struct Excerpt {
     /// How many ops, with a block each, stand around the roots. They have the first handles.
     depth: usize,
     originals: Originals,
+    differences: Differences,
 }
 
 /// For each handle of the excerpt, by its index, the one that it stands for.
@@ -36,7 +38,13 @@ struct Originals {
 
 impl Excerpt {
     pub(crate) fn new(context: Arc<Context>) -> Self {
-        Self { ir: Ir::new(context), roots: Vec::new(), depth: 0, originals: Originals::default() }
+        Self {
+            ir: Ir::new(context),
+            roots: Vec::new(),
+            depth: 0,
+            originals: Originals::default(),
+            differences: Differences::default(),
+        }
     }
 
     /// Whether `roots`, which are isolated from above, can be copied: they share a block, only
@@ -63,7 +71,10 @@ impl Excerpt {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&self.roots, &mut self.ir)));
         self.ir.journal.is_on = false;
         match outcome {
-            Ok(outcome) => self.is_self_contained().then_some(outcome),
+            Ok(outcome) => {
+                self.differences = Differences::of(&self.ir);
+                self.is_self_contained().then_some(outcome)
+            }
             Err(cause) if cause.is::<WentOutside>() => None,
             Err(cause) => panic::resume_unwind(cause),
         }

@@ -7,7 +7,7 @@ use crate::{Block, InsertPoint, Ir, Op, OpState, Region, Types, Value, Values};
 
 /// The live parts of an excerpt that differ from their originals, or have none.
 #[derive(Default)]
-struct Differences {
+pub(super) struct Differences {
     /// Their operands, attributes, successors or locations.
     changed: Vec<Op>,
     placed: Vec<Op>,
@@ -25,7 +25,7 @@ fn tidy<H: Ord>(handles: &mut Vec<H>, is_live: impl Fn(&H) -> bool) {
 }
 
 impl Differences {
-    fn of(ir: &Ir) -> Self {
+    pub(super) fn of(ir: &Ir) -> Self {
         let mut found = Self { changed: ir.journal.restored.clone(), ..Self::default() };
         for entry in &ir.journal.entries {
             match *entry {
@@ -68,37 +68,21 @@ impl Excerpt {
     /// Whether the ops around the roots are as they were, and no changed op refers to what is erased.
     pub(super) fn is_self_contained(&self) -> bool {
         let ir = &self.ir;
-        let is_sound = |op: Op| {
-            !op.is_live(ir)
-                || op.operands(ir).iter().all(|operand| operand.is_live(ir))
-                    && op.successors(ir).iter().all(|successor| successor.is_live(ir))
+        let is_sound = |op: &Op| {
+            op.operands(ir).iter().all(|operand| operand.is_live(ir))
+                && op.successors(ir).iter().all(|successor| successor.is_live(ir))
         };
-        let is_inner = |index: usize| index >= self.depth;
-        ir.journal.entries.iter().all(|entry| match *entry {
-            Entry::CreatedOp(op)
-            | Entry::Operand(op, ..)
-            | Entry::Operands { op, .. }
-            | Entry::Property(op, ..)
-            | Entry::Attributes(op, _)
-            | Entry::Successor(op, ..)
-            | Entry::Location(op, _) => is_inner(op.index()) && is_sound(op),
-            Entry::Placed(op, _) => {
-                let block = op.is_live(ir).then(|| op.parent_block(ir)).flatten();
-                is_inner(op.index()) && block.is_none_or(|block| is_inner(block.index()))
-            }
-            Entry::AddedArgument(block, _) => is_inner(block.index()),
-            Entry::AddedBlock(region, _) | Entry::RemovedBlock(region, ..) => {
-                is_inner(region.index())
-            }
-            Entry::MovedBlocks { from, to, .. } => is_inner(from.index()) && is_inner(to.index()),
-            _ => true,
-        }) && ir.journal.restored.iter().all(|&op| is_sound(op))
+        let Differences { changed, placed, blocks, regions, .. } = &self.differences;
+        let new_parents = placed.iter().filter_map(|op| op.parent_block(ir));
+        let mut indices = (changed.iter().chain(placed).map(|op| op.index()))
+            .chain(blocks.iter().copied().chain(new_parents).map(Block::index))
+            .chain(regions.iter().map(|region| region.index()));
+        indices.all(|index| index >= self.depth) && changed.iter().all(is_sound)
     }
 
     /// Changes `target`, from which the excerpt was loaded, as the excerpt was changed.
     pub(crate) fn store(&mut self, target: &mut Ir) {
-        let (ir, originals) = (&self.ir, &mut self.originals);
-        let differences = Differences::of(ir);
+        let Self { ir, originals, differences, .. } = self;
         let erased: Vec<&Freed> =
             ir.journal.freed.iter().filter(|freed| originals.has(freed)).collect();
         for freed in &erased {

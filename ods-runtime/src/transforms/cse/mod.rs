@@ -4,6 +4,8 @@
 
 mod equivalence;
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::equivalence::{are_equivalent, fingerprint};
@@ -15,6 +17,9 @@ use crate::{Dominance, EffectKind, Effects, Mapping, SmallVec};
 /// `--cse`.
 pub const PASS: PassInfo = Cse::INFO;
 
+/// How many findings are fetched at a time. Another core made them, so their ops are not in the cache.
+const PREFETCHED: usize = 32;
+
 /// Eliminates the common subexpressions inside `root`.
 pub fn run(root: Op, ir: &mut Ir) -> Result {
     Cse::default().run(root, ir)
@@ -22,11 +27,11 @@ pub fn run(root: Op, ir: &mut Ir) -> Result {
 
 impl Run for Cse {
     fn run(&self, root: Op, ir: &mut Ir) -> Result {
-        self.plan(root, ir).into_iter().for_each(|plan| plan(ir));
+        self.plan(&[root], ir).into_iter().for_each(|plan| plan(ir));
         Ok(())
     }
 
-    fn plan(&self, root: Op, ir: &Ir) -> Option<Plan> {
+    fn plan(&self, roots: &[Op], ir: &Ir) -> Option<Plan> {
         let mut eliminator = Eliminator {
             pass: self,
             ir,
@@ -34,9 +39,18 @@ impl Run for Cse {
             replaced: Mapping::new(),
             findings: Vec::new(),
         };
-        eliminator.regions(root, &mut Available::default());
+        let mut available = Available::default();
+        for &root in roots {
+            eliminator.regions(root, &mut available);
+            eliminator.replaced.clear();
+        }
         let findings = eliminator.findings;
-        Some(Box::new(move |ir| findings.into_iter().for_each(|finding| finding.carry_out(ir))))
+        Some(Box::new(move |ir| {
+            for batch in findings.chunks(PREFETCHED) {
+                ir.prefetch(batch.iter().map(Finding::op));
+                batch.iter().for_each(|finding| finding.carry_out(ir));
+            }
+        }))
     }
 }
 
@@ -52,14 +66,21 @@ enum Finding {
 }
 
 impl Finding {
-    fn carry_out(self, ir: &mut Ir) {
-        let (op, earlier, spared) = match self {
-            Self::Dead(op) => return ir.erase(op),
-            Self::Duplicate { op, earlier, spared } => (op, earlier, spared),
+    fn op(&self) -> Op {
+        let (Self::Dead(op) | Self::Duplicate { op, .. }) = *self;
+        op
+    }
+
+    fn carry_out(&self, ir: &mut Ir) {
+        let Self::Duplicate { op, earlier, ref spared } = *self else {
+            return ir.erase(self.op());
         };
         for index in 0..op.results(ir).len() {
             let (from, to) = (op.result(ir, index), earlier.result(ir, index));
-            ir.replace_uses_if(from, to, |operand, _| spared.binary_search(&operand.op).is_err());
+            match &spared[..] {
+                [] => ir.replace_all_uses(from, to),
+                _ => ir.replace_uses_if(from, to, |at, _| spared.binary_search(&at.op).is_err()),
+            }
         }
         if earlier.location(ir) == Location::UNKNOWN {
             ir.set_location(earlier, op.location(ir));
@@ -104,8 +125,14 @@ impl Available {
     /// Forgets all but the first `count` ops.
     fn truncate(&mut self, count: usize) {
         for fingerprint in self.added.drain(count..) {
-            if let Some(candidate) = self.by_fingerprint.entry(fingerprint).or_default().pop() {
+            let Entry::Occupied(mut entry) = self.by_fingerprint.entry(fingerprint) else {
+                continue;
+            };
+            if let Some(candidate) = entry.get_mut().pop() {
                 self.in_graphs.remove(&candidate.op);
+            }
+            if entry.get().is_empty() {
+                entry.remove();
             }
         }
     }
@@ -121,12 +148,10 @@ struct Eliminator<'a> {
 }
 
 impl Eliminator<'_> {
-    fn regions(&mut self, op: Op, outer: &mut Available) {
-        let is_isolated = op.might_have_trait(self.ir, Traits::ISOLATED_FROM_ABOVE);
-        let available = if is_isolated { &mut Available::default() } else { outer };
+    fn regions(&mut self, op: Op, available: &mut Available) {
         for index in 0..op.regions(self.ir).len() {
             // For each depth in the tree of dominators, how many ops are available there.
-            let mut counts = vec![available.added.len()];
+            let mut counts = SmallVec::<[usize; 8]>::from_elem(available.added.len(), 1);
             for (block, depth) in self.dominance.preorder(self.ir, op.region(self.ir, index)) {
                 counts.truncate(depth + 1);
                 available.truncate(counts[depth]);
@@ -141,7 +166,13 @@ impl Eliminator<'_> {
         let mut writes_before = 0;
         let mut next = block.first_op(self.ir);
         while let Some(op) = next {
-            self.regions(op, available);
+            match op.regions(self.ir) {
+                [] => {}
+                _ if op.might_have_trait(self.ir, Traits::ISOLATED_FROM_ABOVE) => {
+                    self.regions(op, &mut Available::default())
+                }
+                _ => self.regions(op, available),
+            }
             if op.is_trivially_dead(self.ir) {
                 self.pass.num_dead.increment();
                 self.findings.push(Finding::Dead(op));

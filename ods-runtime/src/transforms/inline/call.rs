@@ -7,7 +7,7 @@ use super::layout::BlockLayout;
 use crate::interfaces::{BranchOpInterfaceVtable, DynCallOpInterface, DynCallableOpInterface};
 use crate::prelude::*;
 use crate::rewrite::{Failure, Rewrite};
-use crate::{Arity, LocationKind, Mapping, OpInfo, Presence, verify};
+use crate::{Arity, LocationKind, Mapping, OpInfo, Presence};
 
 /// How many calls a location may tell of. Beyond that, those in the middle are left out.
 const MAX_CALL_SITES: usize = 16;
@@ -101,8 +101,7 @@ pub(super) fn inline_unordered(
         // What was valid in one function is valid directly in another of the same kind.
         if holder.info(ir) != callee.info(ir) {
             let around = [holder].into_iter().filter(|_| has_blocks);
-            let misfit =
-                around.chain(inlined.clone()).find_map(|op| verify::check_op(op, ir).err());
+            let misfit = around.chain(inlined.clone()).find_map(|op| op.verify_shallow(ir).err());
             misfit.map_or(Ok(()), |error| Err(Failure::because(error.to_string())))?;
         }
         if let Some(head) = head.filter(|_| has_blocks) {

@@ -36,15 +36,18 @@ impl Run for Inline {
         }
         let (graph, uses) = (CallGraph::of(root, ir), SymbolUses::of(root, ir));
         let mut inliner = Inliner::new(self, &graph, &uses, root, ir)?;
-        for &function in graph.bottom_up().iter().flatten() {
-            if !inliner.postponed.contains(&function) && !is_unused(function, &uses, root, ir) {
-                inliner.finish(function, ir)?;
-            }
+        for mut level in levels(&graph) {
+            level.retain(|&function| {
+                function.is_live(ir)
+                    && !inliner.postponed.contains(&function)
+                    && !is_unused(function, &uses, root, ir)
+            });
+            inliner.finish(level, ir)?;
         }
         // The one call of each of these was refused, or is gone.
         for &function in graph.bottom_up().iter().flatten().rev() {
             if inliner.postponed.remove(&function) {
-                inliner.finish(function, ir)?;
+                inliner.finish(vec![function], ir)?;
             }
         }
         // As in MLIR, what only these functions use is left to `--symbol-dce`.
@@ -71,6 +74,7 @@ struct Inliner<'a> {
     pass: &'a Inline,
     root: Op,
     graph: &'a CallGraph,
+    uses: &'a SymbolUses,
     pipelines: Vec<Pipeline>,
     symbols: SymbolTables,
     layout: BlockLayout,
@@ -78,7 +82,7 @@ struct Inliner<'a> {
     postponed: FxHashSet<Op>,
     /// The index of each function's strongly connected component.
     components: FxHashMap<Op, usize>,
-    /// The number of ops in each function that is finished and does not call itself.
+    /// The number of ops in each function that is finished, is used, and does not call itself.
     sizes: FxHashMap<Op, usize>,
     /// How many more ops may be copied.
     budget: usize,
@@ -88,7 +92,7 @@ impl<'a> Inliner<'a> {
     fn new(
         pass: &'a Inline,
         graph: &'a CallGraph,
-        uses: &SymbolUses,
+        uses: &'a SymbolUses,
         root: Op,
         ir: &Ir,
     ) -> Result<Self> {
@@ -103,6 +107,7 @@ impl<'a> Inliner<'a> {
             pass,
             root,
             graph,
+            uses,
             pipelines: pass.pipelines()?,
             symbols: SymbolTables::new(),
             layout: BlockLayout::default(),
@@ -115,43 +120,50 @@ impl<'a> Inliner<'a> {
         })
     }
 
-    /// Inlines into `function` and tidies it, until tidying shows no new call to inline.
-    fn finish(&mut self, function: Op, ir: &mut Ir) -> Result {
-        if !function.is_live(ir) {
-            return Ok(());
-        }
-        let mut seen = FxHashSet::default();
+    /// Inlines into `functions` and tidies them, until tidying shows no new call to inline.
+    fn finish(&mut self, mut functions: Vec<Op>, ir: &mut Ir) -> Result {
+        let (mut pending, mut seen) = (functions.clone(), FxHashSet::default());
         let mut is_tidy = self.pass.inlining_threshold >= 0;
         if is_tidy {
-            self.tidy(function, ir)?;
+            self.tidy(&pending, ir)?;
         }
         for _ in 0..self.pass.max_iterations {
-            let mut calls = calls_in(function, ir);
-            calls.retain(|call| !seen.contains(&**call));
-            if calls.is_empty() && is_tidy {
-                break;
-            }
-            let size = (self.pass.inlining_threshold >= 0).then(|| function.walk(ir).count());
-            // From the last call to the first, so that splitting a block moves each op once.
-            while let Some(call) = calls.pop() {
-                seen.insert(*call);
-                match self.inline(call, function, size, ir) {
-                    Some((InlineMode::Move, exposed)) => calls.extend(exposed),
-                    // These have had their turn in the callee.
-                    Some((InlineMode::Copy, exposed)) => {
-                        seen.extend(exposed.into_iter().map(Op::from))
-                    }
-                    None => {}
-                }
-            }
-            std::mem::take(&mut self.layout).apply(ir);
-            self.tidy(function, ir)?;
+            pending.retain(|&function| {
+                function.is_live(ir) && (self.inline_into(function, &mut seen, ir) || !is_tidy)
+            });
+            self.tidy(&pending, ir)?;
             is_tidy = true;
         }
-        if self.graph.callees(function).all(|callee| callee != function) {
-            self.sizes.insert(function, function.walk(ir).count());
-        }
+        functions.retain(|&function| {
+            function.is_live(ir)
+                && self.uses.is_used(function)
+                && self.graph.callees(function).all(|callee| callee != function)
+        });
+        self.sizes
+            .extend(functions.into_iter().map(|function| (function, function.walk(ir).count())));
         Ok(())
+    }
+
+    /// Gives a turn to each call in `function` that is not `seen` yet, and tells if there was any.
+    fn inline_into(&mut self, function: Op, seen: &mut FxHashSet<Op>, ir: &mut Ir) -> bool {
+        let mut calls = calls_in(function, ir);
+        calls.retain(|call| !seen.contains(&**call));
+        if calls.is_empty() {
+            return false;
+        }
+        let size = (self.pass.inlining_threshold >= 0).then(|| function.walk(ir).count());
+        // From the last call to the first, so that splitting a block moves each op once.
+        while let Some(call) = calls.pop() {
+            seen.insert(*call);
+            match self.inline(call, function, size, ir) {
+                Some((InlineMode::Move, exposed)) => calls.extend(exposed),
+                // These have had their turn in the callee.
+                Some((InlineMode::Copy, exposed)) => seen.extend(exposed.into_iter().map(Op::from)),
+                None => {}
+            }
+        }
+        std::mem::take(&mut self.layout).apply(ir);
+        true
     }
 
     fn inline(
@@ -197,16 +209,40 @@ impl<'a> Inliner<'a> {
             && self.components.get(&callee) != self.components.get(&caller)
     }
 
-    fn tidy(&self, function: Op, ir: &mut Ir) -> Result {
-        let fits =
-            |pipeline: &&Pipeline| pipeline.anchor().is_none_or(|name| name == function.name(ir));
-        match self.pipelines.iter().find(fits) {
-            Some(pipeline) if function.has_trait(ir, Traits::ISOLATED_FROM_ABOVE) => {
-                PassManager::new().verify_each(false).run(pipeline, function, ir)
+    /// Neighbours of one kind go to their pipeline together, so that threads can share them.
+    fn tidy(&self, functions: &[Op], ir: &mut Ir) -> Result {
+        let kind = |function: &Op| {
+            function.is_live(ir).then(|| (function.op_name(ir), function.parent_block(ir)))
+        };
+        let batches: Vec<&[Op]> = functions.chunk_by(|a, b| kind(a) == kind(b)).collect();
+        for batch in batches {
+            let batch: Vec<Op> = batch.iter().copied().filter(|op| op.is_live(ir)).collect();
+            let fits = |pipeline: &&Pipeline| {
+                pipeline.anchor().is_none_or(|name| name == batch[0].name(ir))
+            };
+            if batch.first().is_some_and(|first| first.has_trait(ir, Traits::ISOLATED_FROM_ABOVE))
+                && let Some(pipeline) = self.pipelines.iter().find(fits)
+            {
+                PassManager::new().verify_each(false).run_on_each(pipeline, &batch, ir)?;
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
+}
+
+/// The functions by the length of the longest chain of calls out of their component. Those of one
+/// level have no need of each other.
+fn levels(graph: &CallGraph) -> Vec<Vec<Op>> {
+    let (mut levels, mut heights) = (Vec::<Vec<Op>>::new(), FxHashMap::<Op, usize>::default());
+    for members in graph.bottom_up() {
+        let callees = members.iter().flat_map(|&member| graph.callees(member));
+        let height =
+            callees.filter_map(|callee| heights.get(&callee)).max().map_or(0, |most| most + 1);
+        heights.extend(members.iter().map(|&member| (member, height)));
+        levels.resize_with(levels.len().max(height + 1), Vec::new);
+        levels[height].extend(members);
+    }
+    levels
 }
 
 /// Whether `function` has a body and can go.
