@@ -81,3 +81,8 @@ pub(super) fn may_repeat_elements(slice: &Slice, ir: &Ir) -> bool {
             && constant_entry(size, ir).is_none_or(|size| size > 1)
     })
 }
+
+/// Whether each size of a slice is 1.
+pub(super) fn has_one_element(slice: &Slice, ir: &Ir) -> bool {
+    slice.sizes.iter().all(|&size| constant_entry(size, ir) == Some(1))
+}

@@ -16,6 +16,7 @@ use super::intervals::Span;
 use super::sets::{PendingRead, ReadAfterWrite, Usage};
 use super::timeline::{Passage, StepId, TensorId};
 use crate::bufferize::DynBufferizable;
+use crate::bufferize::alias::{Subset, has_one_element};
 
 /// Why an operand cannot be used in place.
 #[derive(Clone, Copy)]
@@ -280,7 +281,10 @@ impl Analysis<'_> {
             PendingRead::Whole(tensor) => restores(tensor),
             PendingRead::Operand(reader) => {
                 let read = self.flow.operands[reader].tensor;
-                reader == write || restores(read) || self.is_elementwise(reader, write, ir)
+                reader == write
+                    || restores(read)
+                    || self.is_elementwise(reader, write, ir)
+                    || self.moves_one_element(reader, write, ir)
             }
             PendingRead::Around(part) => {
                 chains.lies_in(written, part) || restores(chains.whole(part))
@@ -305,6 +309,15 @@ impl Analysis<'_> {
             && !operand.aliases.is_empty()
             && operand.aliases.iter().all(|&alias| !self.facts.is_read[alias])
             && self.is_elementwise(write, write, ir)
+    }
+
+    /// Whether one op inserts `read` into `write`, and it is too small to overlap its new place in part.
+    fn moves_one_element(&self, read: OperandId, write: OperandId, ir: &Ir) -> bool {
+        let (read, write) = (&self.flow.operands[read], &self.flow.operands[write]);
+        let model = self.timeline.steps[read.step].model.filter(|_| read.step == write.step);
+        matches!(model.and_then(|model| model.subset(ir)),
+            Some(Subset::Insertion { source, slice: Some(slice), .. })
+                if source == read.at.index && has_one_element(&slice, ir))
     }
 
     fn is_elementwise(&self, read: OperandId, write: OperandId, ir: &Ir) -> bool {

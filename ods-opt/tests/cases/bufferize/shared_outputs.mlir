@@ -30,3 +30,24 @@ func.func @shift(%x: tensor<4xf32>, %y: tensor<4xf32>, %new: tensor<4xf32>) -> (
   }
   return %r#0, %r#1 : tensor<4xf32>, tensor<4xf32>
 }
+
+// One element is read before it is written, wherever it goes. Two may overlap their new place.
+func.func @move_one(%x: tensor<4xf32>, %from: index, %to: index) -> tensor<4xf32> {
+  %r = scf.forall (%i) in (1) shared_outs(%a = %x) -> tensor<4xf32> {
+    %one = tensor.extract_slice %a[%from] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %one into %a[%to] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
+
+func.func @move_two(%x: tensor<4xf32>, %from: index, %to: index) -> tensor<4xf32> {
+  %r = scf.forall (%i) in (1) shared_outs(%a = %x) -> tensor<4xf32> {
+    %two = tensor.extract_slice %a[%from] [2] [1] : tensor<4xf32> to tensor<2xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %two into %a[%to] [2] [1] : tensor<2xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
