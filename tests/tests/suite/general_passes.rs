@@ -38,9 +38,13 @@ abacus.routine @main (i64, i8, i32) -> i64 {
 }"#;
 
 fn after(passes: &[&str]) -> String {
+    transformed(PROGRAM, passes)
+}
+
+fn transformed(program: &str, passes: &[&str]) -> String {
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
     let streams =
-        Streams { stdin: &mut PROGRAM.as_bytes(), stdout: &mut stdout, stderr: &mut stderr };
+        Streams { stdin: &mut program.as_bytes(), stdout: &mut stdout, stderr: &mut stderr };
     let driver =
         Driver::new().dialects(ods_defs::builtin::register).dialects(ods_tests::abacus::register);
     assert!(driver.run(["opt"].iter().chain(passes), streams), "{}", stderr.escape_ascii());
@@ -81,4 +85,18 @@ fn a_new_dialect_is_inlined_promoted_folded_and_hoisted() {
 
     "#]]
     .assert_eq(&after(&passes));
+}
+
+#[test]
+fn the_inliner_gives_the_same_on_one_thread_and_on_all() {
+    let copy = |n: usize| {
+        ["@plus_two", "@detour", "@main"]
+            .iter()
+            .fold(PROGRAM.to_owned(), |text, name| text.replace(name, &format!("{name}{n}")))
+    };
+    let program: String = (0..600).map(copy).collect();
+    let shared = transformed(&program, &["--inline", "--mlir-print-debuginfo"]);
+    assert_eq!(shared.matches("abacus.number 42").count(), 600);
+    let flags = ["--inline", "--mlir-print-debuginfo", "--mlir-disable-threading"];
+    assert!(shared == transformed(&program, &flags));
 }
