@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use crate::diagnostic::located::Diagnostic;
 use crate::diagnostic::{Diagnostics, Error};
+use crate::embedded::Embedded;
 use crate::lower::Counterparts;
 use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
@@ -130,10 +131,19 @@ impl Build {
     /// }
     /// # Ok::<(), ods_gen::Error>(())
     /// ```
+    ///
+    /// The mistakes are data too:
+    ///
+    /// ```
+    /// let error = ods_gen::Build::new().source("Toy.td", "def A : Missing;").file("Toy.td").load();
+    /// let error = error.err().unwrap();
+    /// let place = error.diagnostics()[0].location.as_ref().unwrap();
+    /// assert_eq!((place.start.line, place.start.column, place.end.column), (1, 9, 16));
+    /// ```
     pub fn load(&self) -> Result<Definitions, Error> {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) =
-                (SourceMap::with_texts(&self.sources), Diagnostics::new());
+                (SourceMap::new(&Embedded, &self.sources), Diagnostics::new());
             let mut records = self.evaluate(&mut sources, &mut diagnostics)?;
             let unused = overlay::apply(&mut records);
             let ours =
@@ -171,7 +181,7 @@ impl Build {
     pub(crate) fn dump_json(&self) -> Result<(String, Vec<String>, SourceMap), Error> {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) =
-                (SourceMap::with_texts(&self.sources), Diagnostics::new());
+                (SourceMap::new(&Embedded, &self.sources), Diagnostics::new());
             let records = self.evaluate(&mut sources, &mut diagnostics)?;
             let warnings = diagnostics.finish(&sources)?.iter().map(ToString::to_string).collect();
             Ok((

@@ -8,7 +8,7 @@ mod bundled;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod diagnostic;
+mod embedded;
 mod emit;
 mod expr;
 mod format;
@@ -21,12 +21,13 @@ mod prelude;
 mod rust;
 #[cfg(feature = "cli")]
 mod scaffold;
-mod source;
-mod tablegen;
-mod threads;
 mod watch;
 
+use ods_tablegen::{self as tablegen, diagnostic, source, threads};
+
 pub use build::{Build, Definitions, Generated};
+#[doc(inline)]
 pub use diagnostic::located::{Diagnostic, Location, Note, Position};
+#[doc(inline)]
 pub use diagnostic::{Error, Severity};
 pub use model::ConstraintCounts;

@@ -4,16 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::tablegen::Records;
+use crate::tablegen::{File, Records};
 
 macro_rules! ports {
     ($($dialect:literal => $file:literal,)*) => {
         &[$(($dialect, (concat!("ods/ports/", $file), include_str!(concat!(env!("ODS_PORTS"), "/", $file)))),)*]
     };
 }
-
-/// The name and the text of an embedded file.
-pub type File = (&'static str, &'static str);
 
 /// Each dialect that has a port, and its file.
 pub const PORTS: &[(&str, File)] = ports![

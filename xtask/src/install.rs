@@ -9,8 +9,16 @@ use std::{env, fs};
 use crate::tools::{self, cargo};
 use crate::{Result, root};
 
-const CRATES: [&str; 7] =
-    ["ods-output", "ods-gen", "ods-runtime", "ods-defs", "ods-ports", "ods-opt", "ods-run"];
+const CRATES: [&str; 8] = [
+    "ods-output",
+    "ods-tablegen",
+    "ods-gen",
+    "ods-runtime",
+    "ods-defs",
+    "ods-ports",
+    "ods-opt",
+    "ods-run",
+];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 const DIALECT: &str = r#"

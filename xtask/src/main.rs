@@ -2,6 +2,7 @@
 
 mod bench;
 mod conformance;
+mod grammars;
 mod install;
 mod regenerate;
 mod tools;

@@ -2,14 +2,14 @@
 //!
 //! A module's folder that holds `.td` files gets a `generated.rs`. In `defs`, the folder's name
 //! is that of its dialect, which also gets a page in `docs/dialects`. This needs only `ods-gen`,
-//! so it works while the committed code is broken.
+//! so it works while the committed code is broken. After a change to a grammar, run it twice.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use ods_gen::Build;
 
-use crate::{Result, root};
+use crate::{Result, grammars, root};
 
 const DIALECTS: &str = "defs/src";
 /// Classes and hooks that several dialects use; nothing is generated from it alone.
@@ -29,6 +29,11 @@ pub fn run(arguments: &[String]) -> Result {
         return Err(format!("error: no folder called `{name}` holds definitions").into());
     }
     folders.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
+
+    for folder in grammars::FOLDERS.map(|folder| root().join(folder)) {
+        let parser = grammars::parser(&fs::read_to_string(folder.join("grammar.pest"))?)?;
+        update(&folder.join("grammar.rs"), &parser, !flags.is_empty())?;
+    }
 
     // One broken dialect does not hold back the others.
     let failures = folders.iter().filter_map(|folder| refresh(folder, !flags.is_empty()).err());

@@ -8,6 +8,8 @@ mod brackets;
 mod def;
 mod directives;
 mod draft;
+#[rustfmt::skip]
+mod grammar;
 mod op;
 mod pieces;
 mod readback;

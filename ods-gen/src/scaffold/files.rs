@@ -34,8 +34,22 @@ ods-defs = {{ {defs}, default-features = false, features = {bundled:?} }}
 [build-dependencies]
 ods-gen = {{ {generator}, default-features = false }}
 
-# Remove this to make the crate a member of a workspace around it.
+# To make the crate a member of a workspace around it, remove this and move the profiles there.
 [workspace]
+
+# These halve the time of the first build. To step through ods itself, set `debug = true`.
+[profile.dev.package."*"]
+debug = false
+incremental = false
+
+# These speed up the build script, for a few seconds of the first build.
+[profile.dev.build-override]
+debug-assertions = false
+overflow-checks = false
+
+[profile.dev.package]
+ods-tablegen = {{ opt-level = 1, codegen-units = 1 }}
+pest = {{ opt-level = 1 }}
 "#
     )
 }

@@ -35,8 +35,10 @@ impl Crate {
         Run::new(&this.0, &["new", ".", "Main.td", "--ods-path", path]).output();
 
         let workspace = fs::read_to_string(checkout.join("Cargo.toml")).unwrap();
-        let profiles = &workspace[workspace.find("[profile.").unwrap()..];
-        this.write("Cargo.toml", &(this.read("Cargo.toml") + profiles));
+        let own = this.read("Cargo.toml");
+        let [own, shared] = [&own, &workspace].map(|it| it.split_at(it.find("[profile.").unwrap()));
+        this.cargo(&["metadata", "--no-deps"]).output();
+        this.write("Cargo.toml", &[own.0, shared.1].concat());
         fs::copy(checkout.join("Cargo.lock"), this.0.join("Cargo.lock")).unwrap();
         this
     }

@@ -5,11 +5,8 @@ use std::iter::Peekable;
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
 
+use super::grammar::{Grammar, Rule};
 use super::{CppExpr, CppKind, Lambda, Path};
-
-#[derive(pest_derive::Parser)]
-#[grammar = "expr/cpp/grammar.pest"]
-struct Grammar;
 
 /// How deep brackets, conditionals and template arguments may nest.
 const MAX_NESTING: usize = 32;
