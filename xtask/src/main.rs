@@ -4,6 +4,7 @@ mod bench;
 mod conformance;
 mod grammars;
 mod install;
+mod portability;
 mod regenerate;
 mod tools;
 
@@ -22,6 +23,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   conformance --binaries          only check SPIR-V binaries with spirv-val, which it does next
   bench [GROUP]...                time everything, beside MLIR if it is installed
   fuzz TARGET [SECONDS [SEED]]    feed mutated inputs to one of the parsers
+  portability                     check the libraries for Windows, macOS and WebAssembly, and with
+                                  each feature alone
   install-check                   do the main job outside the checkout, from the packaged crates
                                   and from the last commit";
 
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "fuzz" => {
             tools::run(tools::cargo(root(), "run --profile fuzz -p ods-fuzz --").args(rest))
         }
+        Some((task, [])) if task == "portability" => portability::run(),
         Some((task, rest)) if task == "install-check" => install::run(rest),
         _ => Err(USAGE.into()),
     };
