@@ -4,6 +4,7 @@
 //! encoded from its definition, and a dialect's types and attributes as their text, unless it has a
 //! [`DialectEncoding`]. The data of resources is shared with the input and the output, not copied.
 
+mod appendix;
 mod builtin_attributes;
 mod builtin_types;
 mod dialect;

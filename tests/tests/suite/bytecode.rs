@@ -296,3 +296,15 @@ fn depth_and_expansion_are_limited() {
     assert_refused(wrapped(300, |ctx, attr| Attr::array(ctx, &[attr])), "limited to 256 levels");
     assert_refused(wrapped(60, |ctx, attr| Attr::array(ctx, &[attr; 2])), "expands to too much");
 }
+
+#[test]
+fn another_tool_finds_no_stray_attribute_in_an_old_version() {
+    let mut bytes = File::fixture("ledger.mlir").write(4).unwrap();
+    // Under another producer's name, the file is read as MLIR reads it.
+    let producer = bytes.windows(4).position(|word| word == b"ods ").unwrap();
+    bytes[producer] = b'x';
+    let mut context = Context::new();
+    context.allow_unregistered_dialects(true);
+    let text = File::read_in(context, "old.mlirbc", bytes).unwrap().text(false);
+    assert!(text.contains("audited") && !text.contains("urgent"), "{text}");
+}

@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn attr_at(&mut self, index: u64) -> Result<Attr> {
+    pub(super) fn attr_at(&mut self, index: u64) -> Result<Attr> {
         Ok(match self.entry(index)? {
             AttrOrLocation::Attr(attr) => attr,
             AttrOrLocation::Location(location) => location.to_attr(self.context),

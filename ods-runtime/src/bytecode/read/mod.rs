@@ -14,6 +14,7 @@ use smallvec::SmallVec;
 pub(super) use self::entries::AttrOrLocation;
 use self::entries::{Entry, Extent};
 use self::tables::Dialect;
+use super::appendix::Appendix;
 use super::format::{MAGIC, PADDING, PRODUCER, Section, VERSION, since};
 use crate::text::Embedded;
 use crate::{
@@ -304,7 +305,11 @@ impl<'a> Reader<'a> {
         }
         self.within(section(Section::Ops)?, |reader| {
             ops::read(reader, ir, module, &kinds, &properties)
-        })
+        })?;
+        if self.is_ours && self.version < since::PROPERTIES {
+            Appendix::apply(self.attr_at(self.attrs.len().saturating_sub(1) as u64)?, module, ir)?;
+        }
+        Ok(())
     }
 }
 

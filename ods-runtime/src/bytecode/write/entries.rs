@@ -100,7 +100,7 @@ impl Writer<'_> {
     }
 
     #[inline]
-    fn attr_index(&mut self, attr: Attr) -> u32 {
+    pub(super) fn attr_index(&mut self, attr: Attr) -> u32 {
         self.attr_indices.get(&attr).copied().unwrap_or_else(|| self.new_attr(attr))
     }
 

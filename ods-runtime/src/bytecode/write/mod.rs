@@ -25,7 +25,10 @@ use crate::{Attr, Context, Ir, Location, Name, Op, Result, Type, ensure};
 pub(super) fn file(ir: &Ir, root: Op, version: u64) -> Result<Bytecode> {
     ensure!(version <= VERSION, "bytecode has the versions 0 to {VERSION}, not {version}");
     let mut writer = Writer::new(ir, version);
-    let ops::Written { names, properties } = ops::write(&mut writer, ir, root)?;
+    let ops::Written { names, properties, appendix } = ops::write(&mut writer, ir, root)?;
+    if let Some(appendix) = appendix.into_attr(ir) {
+        writer.attr_index(appendix);
+    }
     let ops = std::mem::take(&mut writer.out);
     let resources = writer.resource_sections(&ir.external_resources)?;
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::pieces::wrap_in_section;
 use super::{Pool, Writer};
 use crate::bytecode::SlotEncoding;
+use crate::bytecode::appendix::Appendix;
 use crate::bytecode::format::{Parts, Section, since};
 use crate::bytecode::numbers::Varints;
 use crate::bytecode::properties::Layout;
@@ -29,6 +30,7 @@ pub(super) struct ListedName<'a> {
 pub(super) struct Written<'a> {
     pub names: Vec<ListedName<'a>>,
     pub properties: Pool,
+    pub appendix: Appendix,
 }
 
 /// Leaves the contents of the section of ops in the writer's output.
@@ -37,7 +39,12 @@ pub(super) fn write<'a>(writer: &mut Writer<'a>, ir: &'a Ir, root: Op) -> Result
         pre_order: (writer.version >= since::USE_ORDERS).then(|| PreOrder::of(root, ir)),
         writer,
         ir,
-        written: Written { names: Vec::new(), properties: Pool::default() },
+        written: Written {
+            names: Vec::new(),
+            properties: Pool::default(),
+            appendix: Appendix::default(),
+        },
+        ops_so_far: 0,
         name_indices: FxHashMap::default(),
         values: Vec::new(),
         positions: vec![0; ir.value_count()],
@@ -53,6 +60,7 @@ struct OpWriter<'w, 'a> {
     writer: &'w mut Writer<'a>,
     ir: &'a Ir,
     written: Written<'a>,
+    ops_so_far: usize,
     name_indices: FxHashMap<OpName, usize>,
     /// The values of all open regions.
     values: Vec<Value>,
@@ -203,17 +211,21 @@ impl OpWriter<'_, '_> {
     }
 
     /// The discardable attributes, and the inherent ones that have no other place.
-    fn dictionary(&self, op: Op, name: usize) -> Result<Option<Attr>> {
+    fn dictionary(&mut self, op: Op, name: usize) -> Result<Option<Attr>> {
         let (ir, discardable) = (self.ir, op.discardable_attrs(self.ir));
-        let mut inherent = Vec::new();
+        let (mut inherent, mut native) = (Vec::new(), Vec::new());
         for &slot in &self.written.names[name].layout.in_dictionary {
             let declared = &op.info(ir).attributes[slot];
-            // C++ would take a native property for a discardable attribute.
-            let is_implied = matches!(declared.encoding, SlotEncoding::Property(_))
-                && op.property_is_default(ir, slot);
-            let value = op.property(ir, slot).filter(|_| !is_implied);
-            inherent.extend(value.map(|value| NamedAttr::new(ir, declared.name, value)));
+            let entry = op.property(ir, slot).map(|value| NamedAttr::new(ir, declared.name, value));
+            match declared.encoding {
+                SlotEncoding::Property(_) if self.writer.version < since::PROPERTIES => {
+                    native.extend(entry.filter(|_| !op.property_is_default(ir, slot)))
+                }
+                _ => inherent.extend(entry),
+            }
         }
+        self.written.appendix.add(self.ops_so_far, &native, ir);
+        self.ops_so_far += 1;
         if self.writer.version < since::PROPERTIES
             && !op.is_registered(ir)
             && let Some(properties) = op.property(ir, 0)
