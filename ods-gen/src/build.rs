@@ -25,7 +25,7 @@ use crate::{emit, lower, overlay, ports, prelude};
 ///     ods_gen::Build::new().file("Toy.td").generate()
 /// }
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Build {
     pub(crate) files: Vec<PathBuf>,
     pub(crate) sources: Vec<(PathBuf, String)>,
@@ -100,22 +100,23 @@ impl Build {
 
     /// Writes `DIALECT.rs` for each dialect to `OUT_DIR`, where `include_dialect!` finds it.
     /// Cargo shows the warnings, and runs the script again when a file that was read changes, or
-    /// one appears earlier on the include path.
+    /// one appears earlier on the include path. The settings are left there too, for `ods-gen lsp`.
     pub fn generate(&self) -> Result<(), Error> {
         let folder = env::var_os("OUT_DIR").ok_or_else(|| {
             Error::unlocated("`OUT_DIR` is not set: outside a build script, call `Build::load`")
         })?;
+        let out = Path::new(&folder);
+        self.save_settings(out).map_err(|cause| Error::io("write to", out, cause))?;
         let definitions = self.load()?;
         let first = definitions.modules().next().map_or("", Generated::name);
-        let links = Path::new(&folder).join(format!("{first}.watched"));
+        let links = out.join(format!("{first}.watched"));
         watch(&definitions.files(), definitions.sources.missing_paths(), &links)
             .map_err(|cause| Error::io("write", &links, cause))?;
         for line in definitions.warnings().iter().flat_map(|warning| warning.lines()) {
             println!("cargo::warning={line}");
         }
         for module in definitions.modules() {
-            let (path, rust) =
-                (Path::new(&folder).join(format!("{}.rs", module.name())), module.rust());
+            let (path, rust) = (out.join(format!("{}.rs", module.name())), module.rust());
             if !fs::read(&path).is_ok_and(|old| old == rust.as_bytes()) {
                 fs::write(&path, rust).map_err(|cause| Error::io("write", &path, cause))?;
             }
@@ -144,21 +145,29 @@ impl Build {
         with_deep_stack(|| {
             let (mut sources, mut diagnostics) =
                 (SourceMap::new(&Embedded, &self.sources), Diagnostics::new());
-            let mut records = self.evaluate(&mut sources, &mut diagnostics)?;
-            let unused = overlay::apply(&mut records);
-            let ours =
-                Counterparts::load(&mut records, &mut sources, &self.options, &mut diagnostics);
-            let mut model =
-                lower::lower(&records, &ours, &sources, &self.options, &mut diagnostics);
-            match model.modules.last_mut().filter(|_| self.options.import) {
-                Some(module) => module.tolerated.extend(unused),
-                None => diagnostics.extend(unused),
-            }
+            let (records, model) = self.analyze(&mut sources, &mut diagnostics)?;
             let diagnostics = diagnostics.finish(&sources)?;
             let warnings = diagnostics.iter().map(ToString::to_string).collect();
             self.check_dialects(&records)?;
             Ok(Definitions { model, sources, diagnostics, warnings })
         })
+    }
+
+    /// The records and the model, as far as the mistakes in `diagnostics` allow.
+    pub(crate) fn analyze(
+        &self,
+        sources: &mut SourceMap,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(Vec<Records>, Model), Error> {
+        let mut records = self.evaluate(sources, diagnostics)?;
+        let unused = overlay::apply(&mut records);
+        let ours = Counterparts::load(&mut records, sources, &self.options, diagnostics);
+        let mut model = lower::lower(&records, &ours, sources, &self.options, diagnostics);
+        match model.modules.last_mut().filter(|_| self.options.import) {
+            Some(module) => module.tolerated.extend(unused),
+            None => diagnostics.extend(unused),
+        }
+        Ok((records, model))
     }
 
     /// Checks that the files define each dialect that is asked for.

@@ -3,7 +3,7 @@
 //! Nothing is generated from them: their Rust code is in `ods_defs`.
 
 /// Each file's path, which starts with `ods_defs/` and its dialect, and its text.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+pub(crate) const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 /// The prefix of a record's name in MLIR, and ours. MLIR's ops of several dialects have none.
 const PREFIXES: &[(&str, &str)] = &[

@@ -13,6 +13,8 @@ mod emit;
 mod expr;
 mod format;
 mod lower;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod model;
 mod naming;
 mod overlay;
@@ -21,6 +23,7 @@ mod prelude;
 mod rust;
 #[cfg(feature = "cli")]
 mod scaffold;
+mod settings;
 mod watch;
 
 use ods_tablegen::{self as tablegen, diagnostic, source, threads};

@@ -73,6 +73,11 @@ pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
     FILES.iter().copied().find(|(name, _)| *name == path)
 }
 
+/// The include path of each file.
+pub(crate) fn paths() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|&(path, _)| path)
+}
+
 /// The file whose name, apart from its folder, `path` is most likely a misspelling of.
 pub(crate) fn file_like(path: &str) -> Option<&'static str> {
     fn stem(path: &str) -> &str {
@@ -80,7 +85,6 @@ pub(crate) fn file_like(path: &str) -> Option<&'static str> {
         let stem = name.trim_end_matches(".td").trim_end_matches('s');
         stem.trim_end_matches("Interface")
     }
-    let paths = || FILES.iter().map(|&(path, _)| path);
     let is_called = |name: &str| paths().find(|path| stem(path) == name);
     is_called(stem(path)).or_else(|| is_called(closest(stem(path), paths().map(stem))?))
 }

@@ -28,7 +28,7 @@ pub mod source;
 mod store;
 mod syntax;
 pub mod threads;
-mod token;
+pub mod token;
 mod tree;
 mod types;
 mod unit;
@@ -64,4 +64,9 @@ pub fn load(
         store::Store::new()
     };
     Records { store: store.into(), unit: unit.into(), patches: Default::default() }
+}
+
+/// Adds to `sources` the files that [`load`] would read, and evaluates nothing.
+pub fn read_includes(sources: &mut SourceMap, file: FileId, include_dirs: &[PathBuf]) {
+    preprocess::preprocess(sources, file, include_dirs, &mut Diagnostics::new());
 }

@@ -297,7 +297,7 @@ impl Preprocessor<'_> {
         }
         let mut error = Diagnostic::error(span, format!("cannot find the included file `{name}`"));
         if let Some(meant) = library.file_like(name) {
-            error = error.help(format!("did you mean `{meant}`?"));
+            error = error.meant(name, meant);
         }
         Err(error.help("name the folder that holds it with `-I`, or with `Build::include`"))
     }

@@ -229,6 +229,12 @@ impl SourceMap {
         (line, starts[line - 1])
     }
 
+    /// Every file that has been read, in no order.
+    pub fn files(&self) -> impl Iterator<Item = FileId> {
+        let in_memory = self.in_memory.values().filter_map(|&(_, file)| file);
+        self.on_disk.values().chain(self.embedded.values()).copied().chain(in_memory)
+    }
+
     /// The paths of the files that no `include` reached first, in the order read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         let inputs = self.files.iter().filter(|file| file.included_at.is_none());
@@ -255,6 +261,9 @@ impl SourceMap {
 
 /// One spelling for all paths to a file that need not exist.
 fn normalized(path: &Path) -> PathBuf {
+    if let Ok(real) = fs::canonicalize(path) {
+        return real;
+    }
     let mut plain = PathBuf::new();
     for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match component {

@@ -15,7 +15,7 @@ pub(super) use super::grammar::Rule;
 use super::token::{token_end, word_end};
 use super::tree::{self, Node, Pair, Pairs, child};
 use super::unit::{Place, Unit};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 
 /// The statements in `range` of `text`, up to the first that is broken.
 pub(super) fn statements(text: &str, range: Range<usize>) -> Vec<Node> {
@@ -130,27 +130,35 @@ impl<'a> Reader<'a> {
         let error =
             Diagnostic::error(self.unit.span(place), format!("expected {expected}, found {found}"));
         match rule {
-            Rule::dag_name if word_end(token, 0) > 0 => error.help(format!("write `${token}`")),
+            Rule::dag_name if word_end(token, 0) > 0 => {
+                error.help(format!("write `${token}`")).fix(Edit::Wrap("$", ""))
+            }
             Rule::word if token == "=" => {
-                error.help("to set an inherited field, write `let` before its name")
+                error.help("to set an inherited field, write `let` before its name").fix(Edit::Let)
             }
             Rule::statement if token == ";" => {
-                error.help("remove it: no `;` follows a `}` or an `include`")
+                error.help("remove it: no `;` follows a `}` or an `include`").fix(Edit::Remove(";"))
             }
-            Rule::statement if token == "#" => error.help("`include` is written without a `#`"),
+            Rule::statement if token == "#" => {
+                error.help("`include` is written without a `#`").fix(Edit::Remove("#"))
+            }
             Rule::value if token == "'" || token == "\u{201c}" => {
                 error.help("a string goes between `\"`s")
             }
             Rule::value if token == ")" && self.unit.text[..fault].ends_with(',') => {
-                error.help("remove the comma before it")
+                error.help("remove the comma before it").fix(Edit::Remove(","))
             }
-            Rule::no_operand_end if token.starts_with('$') => {
-                error.help(format!("a name follows a colon, as in `I32:{token}`"))
-            }
+            Rule::no_operand_end if token.starts_with('$') => error
+                .help(format!("a name follows a colon, as in `I32:{token}`"))
+                .fix(Edit::Wrap(":", "")),
             Rule::field if DEFINING.contains(&token) => {
                 error.help("close the body before it with `}`")
             }
             Rule::statement => error.did_you_mean(token, DEFINING.iter().chain(&OTHER_KEYWORDS)),
+            Rule::no_semicolon => error.fix(Edit::Wrap(";", "")),
+            Rule::no_body if token.is_empty() || DEFINING.contains(&token) => {
+                error.fix(Edit::Wrap(";", ""))
+            }
             _ => error,
         }
     }

@@ -1,20 +1,23 @@
 //! Finds where tokens and comments end, for the code that passes over text without parsing it:
-//! the preprocessor, and recovery from a syntax error.
+//! the preprocessor, recovery from a syntax error, and the language server.
 
 use memchr::{memchr, memchr3, memmem};
 
 /// Something that was opened and never closed.
-pub(super) struct Unclosed {
+pub struct Unclosed {
+    /// Its name in a message.
     pub what: &'static str,
+    /// Where it opens.
     pub at: usize,
 }
 
-pub(super) fn is_word_byte(byte: u8) -> bool {
+/// Whether `byte` can be part of a name.
+pub fn is_word_byte(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'0'..=b'9')
 }
 
 /// The end of the letters, digits and underscores from `at` on.
-pub(super) fn word_end(text: &str, mut at: usize) -> usize {
+pub fn word_end(text: &str, mut at: usize) -> usize {
     let bytes = text.as_bytes();
     while at < bytes.len() && is_word_byte(bytes[at]) {
         at += 1;
@@ -23,7 +26,7 @@ pub(super) fn word_end(text: &str, mut at: usize) -> usize {
 }
 
 /// The end of the token that starts at `at`.
-pub(super) fn token_end(text: &str, at: usize) -> Result<usize, Unclosed> {
+pub fn token_end(text: &str, at: usize) -> Result<usize, Unclosed> {
     match text.as_bytes()[at..] {
         [b'"', ..] => string_end(text.as_bytes(), at).ok_or(Unclosed { what: "string", at }),
         [b'[', b'{', ..] => match memmem::find(&text.as_bytes()[at..], b"}]") {
@@ -49,12 +52,12 @@ fn string_end(bytes: &[u8], mut at: usize) -> Option<usize> {
 }
 
 /// The position of the next line feed, or the end of the text.
-pub(super) fn line_end(text: &str, at: usize) -> usize {
+pub fn line_end(text: &str, at: usize) -> usize {
     memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
 }
 
 /// The end of the blanks and comments from `at` on.
-pub(super) fn blank_end(text: &str, mut at: usize) -> Result<usize, Unclosed> {
+pub fn blank_end(text: &str, mut at: usize) -> Result<usize, Unclosed> {
     let bytes = text.as_bytes();
     while at < bytes.len() {
         at = match bytes[at] {

@@ -36,10 +36,28 @@ pub(super) fn command() -> Command {
         ))
         .arg(instead("dump-json", "Write the records as llvm-tblgen does"))
         .subcommand(new)
+        .subcommand(lsp())
         .disable_help_subcommand(true)
         .args_conflicts_with_subcommands(true)
         .subcommand_negates_reqs(true)
         .arg_required_else_help(true)
+}
+
+/// The long flags are those that editors give to `tblgen-lsp-server`.
+fn lsp() -> Command {
+    let database = "Take include folders from this `tablegen_compile_commands.yml`, if it exists";
+    Command::new("lsp")
+        .about("Serves an editor on the standard streams")
+        .args(
+            inputs().into_iter().filter(|it| matches!(it.get_id().as_str(), "include" | "import")),
+        )
+        .mut_arg("include", |include| include.alias("tablegen-extra-dir"))
+        .arg(flag("ports", "Use the ports that come with ods").requires("import"))
+        .arg(
+            path("databases", "FILE", database)
+                .long("tablegen-compilation-database")
+                .action(ArgAction::Append),
+        )
 }
 
 /// The arguments that [`build`] reads.

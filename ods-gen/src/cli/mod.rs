@@ -27,6 +27,7 @@ pub fn main() -> ExitCode {
     };
     // One thread for all stages, so that each reuses the memory that the last has freed.
     let outcome = with_deep_stack(|| match matches.subcommand() {
+        Some(("lsp", matches)) => serve_editor(matches),
         Some((_, matches)) => new_crate(matches),
         None => generate(&matches),
     });
@@ -83,6 +84,19 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
         [("docs", Generated::docs), ("hooks", Generated::hook_skeletons)];
     let chosen = kinds.into_iter().find(|(flag, _)| matches.get_flag(flag));
     write(&chosen.map_or_else(|| module.rust(), |(_, text)| text(module)), &definitions.files())
+}
+
+#[cfg(feature = "lsp")]
+fn serve_editor(matches: &ArgMatches) -> Result<(), Error> {
+    let paths = |name| matches.get_many(name).into_iter().flatten().cloned().collect();
+    let mut defaults = Build { include_dirs: paths("include"), ..Build::new() };
+    defaults.import(matches.get_flag("import")).ports(matches.get_flag("ports"));
+    crate::lsp::serve(defaults, paths("databases"))
+}
+
+#[cfg(not(feature = "lsp"))]
+fn serve_editor(_: &ArgMatches) -> Result<(), Error> {
+    Err(Error::unlocated("the language server is not built in; install with `--features lsp`"))
 }
 
 fn new_crate(matches: &ArgMatches) -> Result<(), Error> {

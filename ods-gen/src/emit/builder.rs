@@ -262,6 +262,29 @@ impl<'m> Builder<'m> {
         declaration.emit(out, docs, &format!("{name}{}", self.generics()));
     }
 
+    /// How the op is built: a line for each constructor, and then for each setter.
+    #[cfg(feature = "lsp")]
+    pub fn outline(&self) -> Vec<String> {
+        let call = |name: &str, parameters: Vec<String>| {
+            format!("{}::{name}({})", self.op.rust_name, parameters.join(", "))
+        };
+        let required = |takes_types| {
+            self.parameters(takes_types).map(|(name, ty)| format!("{name}: {ty}")).collect()
+        };
+        let infers = !matches!(self.op.inference, Inference::None);
+        let custom = self.op.behaviour.builders.iter().map(|custom| {
+            let parameters = custom.parameters.iter().map(|(name, ty)| format!("{name}: {ty}"));
+            call(&custom.name, parameters.collect())
+        });
+        let setters = self.held().filter(|part| !part.is_required()).map(|part| {
+            format!("    .{}({}: {})", self.setter(part.name()), part.name(), part.input())
+        });
+        (custom.chain(infers.then(|| call("build_typed", required(true)))))
+            .chain([call(&self.op.constructor, required(!infers))])
+            .chain(setters)
+            .collect()
+    }
+
     /// `build` and `build_typed`.
     pub fn constructors(&self) -> Lines {
         let op = self.op;

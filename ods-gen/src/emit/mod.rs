@@ -13,6 +13,8 @@ mod def;
 mod dialect;
 mod enums;
 mod hooks;
+#[cfg(feature = "lsp")]
+mod hover;
 mod inference;
 mod interface;
 mod items;
@@ -31,6 +33,8 @@ mod sub_elements;
 mod syntax;
 
 pub use self::hooks::hook_skeletons;
+#[cfg(feature = "lsp")]
+pub use self::hover::{hover, paragraphs};
 use self::items::Items;
 use self::op::Ops;
 pub use self::reference::docs;

@@ -29,8 +29,8 @@ pub fn docs(module: &Module) -> String {
 }
 
 #[derive(Default)]
-struct Page {
-    blocks: Vec<String>,
+pub(super) struct Page {
+    pub blocks: Vec<String>,
 }
 
 impl Page {
@@ -54,6 +54,10 @@ impl Page {
 
     fn entry(&mut self, level: usize, title: &str, docs: &Docs) {
         self.heading(level, title);
+        self.docs(docs);
+    }
+
+    pub fn docs(&mut self, docs: &Docs) {
         let texts =
             [&docs.summary, &docs.description].map(|text| rustdoc::description(text).join("\n"));
         self.blocks.extend(texts.into_iter().filter(|text| !text.is_empty()));
@@ -81,7 +85,7 @@ impl Page {
         }
     }
 
-    fn op(&mut self, op: &Op) {
+    pub fn op(&mut self, op: &Op) {
         self.entry(3, &code(&op.name), &op.docs);
         self.fact("In Rust", [&op.rust_name]);
         self.fact("Syntax", op.format_text.as_deref().map(one_line));
@@ -110,7 +114,7 @@ impl Page {
         self.table(["Name", "Kind", "Constraint", "Meaning"], rows);
     }
 
-    fn def(&mut self, def: &Def) {
+    pub fn def(&mut self, def: &Def) {
         self.entry(3, &code(&def.spelling()), &def.docs);
         self.fact("In Rust", [&def.rust_name]);
         self.fact("Syntax", def.head.format.as_deref().map(one_line));
@@ -127,7 +131,7 @@ impl Page {
         self.table(["Parameter", "Rust type", "Optional", "Meaning"], rows);
     }
 
-    fn enumeration(&mut self, enumeration: &Enum) {
+    pub fn enumeration(&mut self, enumeration: &Enum) {
         self.entry(3, &code(&enumeration.rust_name), &enumeration.docs);
         let rows = enumeration
             .cases
@@ -136,7 +140,7 @@ impl Page {
         self.table(["Spelling", "Value", "In Rust"], rows);
     }
 
-    fn rule(&mut self, rule: &Rule) {
+    pub fn rule(&mut self, rule: &Rule) {
         self.heading(3, &code(&rule.name));
         self.blocks.push(super::rule::listing(rule).join("\n"));
         self.blocks.extend(rule.is_canonical.then(|| "`--canonicalize` applies it.".to_owned()));

@@ -22,7 +22,7 @@ use crate::model::syntax::{
 use crate::rust::Ty;
 
 /// The directives of the format of a type or an attribute.
-const DIRECTIVES: &[&str] = &["params", "struct", "qualified", "custom", "ref"];
+pub const DIRECTIVES: &[&str] = &["params", "struct", "qualified", "custom", "ref"];
 
 /// How many parameters `params` may stand for if none is required. Any of them can come first, so
 /// the parser grows with the square of their number.

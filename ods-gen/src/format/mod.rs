@@ -18,6 +18,9 @@ mod spacing;
 mod tree;
 mod values;
 
+#[cfg(feature = "lsp")]
+pub use self::{def::DIRECTIVES as DEF_DIRECTIVES, op::DIRECTIVES as OP_DIRECTIVES};
+
 use self::directives::Directives;
 use self::pieces::Pieces;
 use self::readback::Outlines;

@@ -41,7 +41,7 @@ use crate::diagnostic::Diagnostic;
 use crate::rust::Ty;
 
 /// What to make of the records.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// The dialects to generate; if empty, all that have no `RustModule`.
     pub dialects: Vec<String>,

@@ -7,6 +7,8 @@ mod import;
 mod library;
 mod limits;
 mod long;
+#[cfg(all(feature = "lsp", unix))]
+mod lsp;
 mod new;
 mod new_crate;
 mod places;

@@ -13,6 +13,7 @@ use super::words::Words;
 use super::{Direction, NativeCode, NativeOptions, Translation};
 use crate::interpret::RunOptions;
 use crate::pass::{PassInfo, Pipeline, switch_value};
+use crate::top_level::TopLevel;
 use crate::{Error, PrintOptions, Result, bail, ensure};
 
 /// What the user asked for.
@@ -43,6 +44,7 @@ pub(super) struct Arguments {
     pub dump_pipeline: bool,
     pub list_passes: bool,
     pub show_dialects: bool,
+    pub lsp: bool,
     pub help: bool,
     pub version: bool,
 }
@@ -119,6 +121,10 @@ impl Arguments {
 
     pub fn verifies_each(&self) -> bool {
         self.verify_each.unwrap_or(true)
+    }
+
+    pub fn top_level(&self) -> TopLevel {
+        if self.no_implicit_module { TopLevel::AnyOp } else { TopLevel::Module }
     }
 
     pub fn empty_pipeline(&self) -> Pipeline {

@@ -53,6 +53,16 @@ pub(super) fn mismatches(
     faults
 }
 
+/// The test of whether a comment of `part` expects an error on a line, with a message.
+#[cfg(feature = "lsp")]
+pub(super) fn expected_errors(part: SourceText<'_>) -> impl Fn(u32, &str) -> bool {
+    let expectations = read_expectations(part, &mut Vec::new());
+    move |line, text| {
+        let error = Message { severity: Severity::Error, text: text.to_owned(), place: None };
+        expectations.iter().any(|(at, expected)| *at == Some(line) && expected.is_met_by(&error))
+    }
+}
+
 struct Expectation<'a> {
     severity: Severity,
     text: &'a str,

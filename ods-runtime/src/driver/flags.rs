@@ -65,6 +65,7 @@ pub(super) const SWITCHES: &[Switch] = &[
     ("dump-pass-pipeline", "Print the pipeline to standard error", |a, on| a.dump_pipeline = on),
     ("list-passes", "List the passes and their options", |a, on| a.list_passes = on),
     ("show-dialects", "List the registered dialects", |a, on| a.show_dialects = on),
+    ("lsp", "Serve an editor on the standard streams", |a, on| a.lsp = on),
     ("help", "Show this text", |a, on| a.help = on),
     ("version", "Show the version", |a, on| a.version = on),
 ];

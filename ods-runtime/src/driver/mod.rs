@@ -7,6 +7,8 @@ mod arguments;
 mod expectations;
 mod flags;
 mod instruments;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod output;
 mod round_trip;
 mod source;
@@ -28,7 +30,6 @@ pub use translation::{Direction, Translation};
 use crate::interpret::PassChecker;
 use crate::interpret::RunOptions;
 use crate::pass::{Diagnostic, PassInfo, PassManager, Severity, Timing};
-use crate::top_level::TopLevel;
 use crate::{Context, Ir, Op, PrintOptions, Result, bail, verify_all};
 
 /// Reads IR, verifies it, runs passes on it and prints it, as `mlir-opt` does.
@@ -154,6 +155,9 @@ impl Driver {
                     Some(text) => {
                         write_output(None, text.as_bytes(), streams.stdout).map(|()| true)
                     }
+                    None if arguments.lsp => {
+                        self.serve_editor(&program, &arguments, &mut streams).map(|()| true)
+                    }
                     None => self.act(&arguments, &mut streams),
                 }
             });
@@ -186,6 +190,20 @@ impl Driver {
         context.allow_threads(!arguments.single_threaded);
         self.registrations.iter().for_each(|register| register(&mut context));
         context
+    }
+
+    #[cfg(feature = "lsp")]
+    fn serve_editor(&self, program: &str, arguments: &Arguments, streams: &mut Streams) -> Result {
+        crate::ensure!(
+            arguments.input.is_none() && arguments.output.is_none() && arguments.pipeline.is_none(),
+            "'--lsp' takes no files and no passes: the editor sends the text"
+        );
+        lsp::serve(self, program, arguments, streams)
+    }
+
+    #[cfg(not(feature = "lsp"))]
+    fn serve_editor(&self, _: &str, _: &Arguments, _: &mut Streams) -> Result {
+        bail!("'--lsp' is not built in; build this program with '--features ods-runtime/lsp'")
     }
 
     fn act(&self, arguments: &Arguments, streams: &mut Streams<'_>) -> Result<bool> {
@@ -274,8 +292,7 @@ impl Job<'_> {
 
     fn transform(&mut self, ir: &mut Ir) -> Result<Pieces> {
         let (part, arguments) = (self.part, self.arguments);
-        let top = if arguments.no_implicit_module { TopLevel::AnyOp } else { TopLevel::Module };
-        let root = self.timing.measure("parse", || part.parse(ir, top))?;
+        let root = self.timing.measure("parse", || part.parse(ir, arguments.top_level()))?;
         if let Err(errors) = self.timing.measure("verify", || verify_all(ir, root)) {
             self.diagnostics.extend(errors.into_iter().map(Diagnostic::from));
             return Ok(Pieces::new());

@@ -18,7 +18,7 @@ pub(super) const SPLIT_MARKER: &str = "// -----";
 const QUOTE_REACH: usize = 100;
 
 /// How many characters of a message are shown. One can quote a huge type or attribute.
-const MESSAGE_LIMIT: usize = 4000;
+pub(super) const MESSAGE_LIMIT: usize = 4000;
 
 /// The name and the contents of the file `path`, or of `stdin` if there is none or it is `-`.
 pub(super) fn read_input(path: Option<&Path>, stdin: &mut dyn Read) -> Result<(String, Bytes)> {
@@ -129,18 +129,7 @@ impl Source {
         if self.bytecode.is_some() {
             return vec![self.whole()];
         }
-        let whole = self.text();
-        let mut parts = Vec::new();
-        let (mut start, mut end, mut first_line) = (0, 0, 1);
-        for (number, line) in (1..).zip(whole.text.split_inclusive('\n')) {
-            if line.trim() == marker.trim() {
-                parts.push(SourceText { text: &whole.text[start..end], first_line, ..whole });
-                (start, first_line) = (end + line.len(), number + 1);
-            }
-            end += line.len();
-        }
-        parts.push(SourceText { text: &whole.text[start..], first_line, ..whole });
-        parts.into_iter().map(Input::Text).collect()
+        split(self.text(), marker).into_iter().map(Input::Text).collect()
     }
 
     /// A diagnostic and its notes as `file:line:column: error: message`, each with its source line.
@@ -173,6 +162,21 @@ impl Source {
     }
 }
 
+/// The parts of `whole` between the lines that are `marker`.
+pub(super) fn split<'a>(whole: SourceText<'a>, marker: &str) -> Vec<SourceText<'a>> {
+    let mut parts = Vec::new();
+    let (mut start, mut end, mut first_line) = (0, 0, 1);
+    for (number, line) in (1..).zip(whole.text.split_inclusive('\n')) {
+        if line.trim() == marker.trim() {
+            parts.push(SourceText { text: &whole.text[start..end], first_line, ..whole });
+            (start, first_line) = (end + line.len(), number + 1);
+        }
+        end += line.len();
+    }
+    parts.push(SourceText { text: &whole.text[start..], first_line, ..whole });
+    parts
+}
+
 /// The part of `line` around `column`, and a caret below.
 fn quote(line: &str, column: u32) -> String {
     let offset = (0..(line.len() + 1).min(column as usize))
@@ -189,7 +193,7 @@ fn quote(line: &str, column: u32) -> String {
 }
 
 /// At most `count` characters, and dots if there were more.
-fn first_characters(text: &str, count: usize) -> (&str, &'static str) {
+pub(super) fn first_characters(text: &str, count: usize) -> (&str, &'static str) {
     text.char_indices().nth(count).map_or((text, ""), |(end, _)| (&text[..end], "..."))
 }
 

@@ -99,12 +99,24 @@ impl Diagnostic {
     }
 }
 
-/// The first of `diagnostics`, with errors before warnings. A mistake in a class is met again in
-/// each record that uses the class, and is kept only for the first.
+/// The first of the [`distinct`] ones among `diagnostics`.
 pub(super) fn all<'d>(
     diagnostics: impl Iterator<Item = &'d super::Diagnostic>,
     sources: &SourceMap,
 ) -> Vec<Diagnostic> {
+    let distinct = distinct(diagnostics);
+    let omitted = distinct.len().saturating_sub(MAX_DIAGNOSTICS);
+    let rest = (omitted > 0)
+        .then(|| Diagnostic::unlocated(Severity::Note, format!("... and {omitted} more")));
+    let kept = distinct.into_iter().take(MAX_DIAGNOSTICS);
+    kept.map(|found| Diagnostic::new(found, sources)).chain(rest).collect()
+}
+
+/// `diagnostics` at the user's text, with errors before warnings. A mistake in a class is met again
+/// in each record that uses the class, and is kept only for the first.
+pub fn distinct<'d>(
+    diagnostics: impl Iterator<Item = &'d super::Diagnostic>,
+) -> Vec<super::Diagnostic> {
     let (mut distinct, mut first_notes) = (IndexMap::new(), FxHashMap::default());
     for diagnostic in diagnostics.map(at_users_text) {
         // The message may name the record, but the place and the fix are the same for all.
@@ -115,11 +127,7 @@ pub(super) fn all<'d>(
         }
     }
     distinct.sort_by_key(|_, diagnostic| diagnostic.severity != Severity::Error);
-    let omitted = distinct.len().saturating_sub(MAX_DIAGNOSTICS);
-    let rest = (omitted > 0)
-        .then(|| Diagnostic::unlocated(Severity::Note, format!("... and {omitted} more")));
-    let kept = distinct.into_values().take(MAX_DIAGNOSTICS);
-    kept.map(|found| Diagnostic::new(found, sources)).chain(rest).collect()
+    distinct.into_values().collect()
 }
 
 /// Moves a diagnostic out of the prelude, to the first of its notes that the user can act on.
@@ -127,7 +135,7 @@ fn at_users_text(diagnostic: &super::Diagnostic) -> super::Diagnostic {
     let mut moved = diagnostic.clone();
     let users_note = moved.notes.iter_mut().find(|(span, _)| !span.in_prelude());
     if let Some(note) = users_note.filter(|_| diagnostic.span.in_prelude()) {
-        moved.span = note.0;
+        (moved.span, moved.edit) = (note.0, None);
         *note = (diagnostic.span, "it comes from this part of the prelude".into());
     }
     moved

@@ -3,6 +3,7 @@
 //! A stage pushes each mistake that it finds and carries on. They leave the library as
 //! `located` data, and only `render` turns them into text.
 
+mod edit;
 pub mod located;
 mod render;
 
@@ -12,6 +13,7 @@ use std::{fmt, io};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+pub use self::edit::Edit;
 use crate::source::{SourceMap, Span};
 
 /// Whether a diagnostic stops generation.
@@ -34,12 +36,20 @@ pub struct Diagnostic {
     message: String,
     notes: Vec<(Span, String)>,
     helps: Vec<String>,
+    edit: Option<Box<Edit>>,
 }
 
 impl Diagnostic {
     /// A diagnostic at `span`. The message is in lower case and names the thing at fault.
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
-        Self { severity, span, message: message.into(), notes: Vec::new(), helps: Vec::new() }
+        Self {
+            severity,
+            span,
+            message: message.into(),
+            notes: Vec::new(),
+            helps: Vec::new(),
+            edit: None,
+        }
     }
 
     /// An error at `span`.
@@ -67,6 +77,32 @@ impl Diagnostic {
         &self.helps
     }
 
+    /// Whether it stops generation.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The other places that bear on it.
+    pub fn notes(&self) -> &[(Span, String)] {
+        &self.notes
+    }
+
+    /// The change that mends it, if one is known.
+    pub fn edit(&self) -> Option<&Edit> {
+        self.edit.as_deref()
+    }
+
+    /// Tells an editor how to mend the mistake.
+    pub fn fix(self, edit: Edit) -> Self {
+        Self { edit: Some(Box::new(edit)), ..self }
+    }
+
+    /// Suggests that the name `to` was meant by `from`.
+    pub fn meant(self, from: &str, to: &str) -> Self {
+        self.help(format!("did you mean `{to}`?"))
+            .fix(Edit::Rename { from: from.into(), to: to.into() })
+    }
+
     /// Points at a second place. If the first lies in the prelude, the earliest note in a file
     /// of the user's is shown in its stead.
     pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {
@@ -87,7 +123,7 @@ impl Diagnostic {
         candidates: impl IntoIterator<Item = S>,
     ) -> Self {
         match closest(name, candidates) {
-            Some(candidate) => self.help(format!("did you mean `{}`?", candidate.as_ref())),
+            Some(candidate) => self.meant(name, candidate.as_ref()),
             None => self,
         }
     }
@@ -147,6 +183,11 @@ impl Diagnostics {
     /// How many errors have been pushed, repeats included.
     pub fn error_count(&self) -> usize {
         self.errors
+    }
+
+    /// All that have been pushed.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.all.iter()
     }
 
     /// Whether any error has been pushed.

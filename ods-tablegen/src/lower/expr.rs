@@ -1,7 +1,7 @@
 //! Lowers values, and checks them against the types that their contexts expect.
 
 use super::{Lowering, invalid};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::operator::Operator;
 use crate::program::{Expr, ExprKind};
 use crate::store::{Data, Symbol};
@@ -281,9 +281,9 @@ impl<'a> Lowering<'a> {
         };
         match wanted.as_str() {
             _ if ty.is_list() && store.may_convert(expr.ty, ty.element()) => {
-                error.help("put it in a list, between `[` and `]`")
+                error.help("put it in a list, between `[` and `]`").fix(Edit::Wrap("[", "]"))
             }
-            "string" if expr.ty == Type::INT => error.help("put it in quotes"),
+            "string" if expr.ty == Type::INT => error.help("put it in quotes").fix(Edit::Wrap("\"", "\"")),
             "Type" if is_a("Attr") => error.help(
                 "it is an attribute, which is made optional with `OptionalAttr`, and a list with `TypedArrayAttrBase`",
             ),

@@ -6,6 +6,7 @@
 use std::mem;
 
 use super::{Lowering, invalid};
+use crate::diagnostic::Edit;
 use crate::limits;
 use crate::operator::Operator;
 use crate::program::{Expr, ExprKind, Var};
@@ -197,7 +198,9 @@ impl<'a> Lowering<'a> {
             candidates.into_iter().map(|other| self.store().name(other)).collect();
         candidates.sort_unstable();
         self.report(match self.library.file_defining(name) {
-            Some(file) => error.help(format!("add `include \"{file}\"` before this")),
+            Some(file) => {
+                error.help(format!("add `include \"{file}\"` before this")).fix(Edit::Include(file))
+            }
             None => error.did_you_mean(name, candidates),
         });
     }

@@ -65,7 +65,7 @@ syn = { version = "3", features = ["full"] }
 "#;
 
 /// A dialect of `count` ops, no two with the same format, that both generators read.
-fn sample(count: usize) -> String {
+pub fn sample(count: usize) -> String {
     let op = |(number, (traits, body)): (usize, &(&str, &str))| {
         let body = body.replace("N`", &format!("{number}`"));
         format!(
@@ -86,7 +86,7 @@ fn tblgen(bench: &Bench, file: &str) -> Vec<Command> {
     commands
 }
 
-fn include(bench: &Bench) -> String {
+pub fn include(bench: &Bench) -> String {
     bench.mlir.iter().map(|mlir| mlir.include.display().to_string()).collect()
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Without MLIR, only our side is timed.
 
+mod editors;
 mod generator;
 mod interpreter;
 mod ir;
@@ -22,6 +23,7 @@ type Group = fn(&Bench) -> Result;
 const GROUPS: &[(&str, Group)] = &[
     ("generate", generator::generate),
     ("crate", generator::user_crate),
+    ("editors", editors::editors),
     ("text", ir::text),
     ("bytecode", ir::bytecode),
     ("library", ir::library),

@@ -77,11 +77,18 @@ pub fn race_clocked(
         Ok(median((0..3).map(round).collect::<Result<_>>()?))
     };
     let (ours, theirs) = (reported(ours)?, theirs.map(reported).transpose()?);
+    report(case, ours.seconds, theirs.map(|theirs| theirs.seconds));
+    Ok(())
+}
+
+/// Prints the row for times that were taken in another way.
+pub fn report(case: &str, ours: f64, theirs: Option<f64>) {
+    let cost = |seconds| Cost { seconds, peak_bytes: 0 };
+    let (ours, theirs) = (cost(ours), theirs.map(cost));
     let beside = theirs.map_or(" | ".to_owned(), |theirs| {
         format!("{} | {:.1}", duration(theirs), theirs.seconds / ours.seconds)
     });
     println!("| {case} | {} | {beside} | | |", duration(ours));
-    Ok(())
 }
 
 fn measure(commands: &mut [Command]) -> Result<Cost> {

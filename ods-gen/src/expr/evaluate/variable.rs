@@ -64,7 +64,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
         match name {
             _ if self.names.import => {}
             _ if strsim::osa_distance(name, "_self") == 1 => {
-                self.error(error.help("did you mean `$_self`?"));
+                self.error(error.meant(&format!("${name}"), "$_self"));
             }
             // Other names that start with `_` may be known to C++ alone.
             _ if name.starts_with('_') => {}

@@ -24,7 +24,7 @@ use crate::model::syntax::{
 use crate::model::{Arity, Op, Presence, SlotRole};
 
 /// The directives of an op's format.
-const DIRECTIVES: &[&str] = &[
+pub const DIRECTIVES: &[&str] = &[
     "attr-dict",
     "attr-dict-with-keyword",
     "prop-dict",

@@ -1,7 +1,7 @@
 //! Finds the part of an op that a variable or a directive stands for.
 
 use super::{DIRECTIVES, Resolver};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::format::tree::{Kind, Node};
 use crate::model::syntax::Place;
 use crate::model::{Arity, Group, Op, SlotRole};
@@ -93,7 +93,7 @@ impl<'r> Resolver<'r> {
                 node,
                 format!("`{text}` stands for results, of which a format shows only the types"),
             );
-            return Err(error.help(format!("write `type({text})`")));
+            return Err(error.help(format!("write `type({text})`")).fix(Edit::Wrap("type(", ")")));
         }
         Ok(place)
     }

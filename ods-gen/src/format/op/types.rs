@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Resolver;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::model::syntax::{Condition, Place, Places};
 use crate::model::{Arity, GroupSizes, Inference, Presence, TypeStep, Typed};
 
@@ -49,7 +49,7 @@ impl Resolver<'_> {
                 "has no `attr-dict`, so it would lose the attributes that it does not name",
             );
             let help = "add `attr-dict`, or `attr-dict-with-keyword` before a region";
-            self.draft.errors.push(error.help(help));
+            self.draft.errors.push(error.help(help).fix(add("attr-dict", Some("`:`"))));
         }
         for (name, place) in self.op.variables() {
             let (kind, all) = match place {
@@ -66,7 +66,8 @@ impl Resolver<'_> {
                     .incomplete(&format!("leaves out an unnamed {kind}"))
                     .help(format!("name it, or use the `{kind}s` directive")),
                 _ => (self.incomplete(&format!("leaves out {kind} `{name}`")))
-                    .help(format!("add `${name}` to the format, or use the `{kind}s` directive")),
+                    .help(format!("add `${name}` to the format, or use the `{kind}s` directive"))
+                    .fix(add(&format!("${name}"), Some("attr-dict"))),
             };
             self.draft.errors.push(error);
         }
@@ -144,8 +145,14 @@ impl Resolver<'_> {
             "" => (format!("an unnamed {kind}"), format!("type({kind}s)")),
             _ => (format!("{kind} `{name}`"), format!("type(${name})")),
         };
-        self.incomplete(&format!("does not give the type of {what}")).help(format!(
-            "add `{directive}`, or a trait such as `AllTypesMatch` from which the type follows"
-        ))
+        self.incomplete(&format!("does not give the type of {what}"))
+            .help(format!(
+                "add `{directive}`, or a trait such as `AllTypesMatch` from which the type follows"
+            ))
+            .fix(add(&format!("`:` {directive}"), None))
     }
+}
+
+fn add(element: &str, before: Option<&'static str>) -> Edit {
+    Edit::AddToFormat { element: element.to_owned(), before }
 }
