@@ -7,9 +7,10 @@ use crate::model::{
     Argument, Arity, AttrSlot, Getters, Group, Op, PartGroup, Presence, ValueGroup,
 };
 use crate::naming;
+use crate::rust::Ty;
 
-/// A getter and its setter share a line if their names, types and calls are shorter than this.
-const ENTRY_WIDTH: usize = 76;
+/// A longer constraint is named only in the op's own docs.
+const LONGEST_CONSTRAINT: usize = 100;
 
 /// The invocation that declares the accessors of `op`, if it has any.
 pub fn declaration<'m>(op: &'m Op, conversions: &Conversions<'m>) -> Lines {
@@ -42,6 +43,22 @@ pub fn described(group: &Group, noun: &str) -> String {
     }
 }
 
+/// `title`, what the definition says the part means, and what it must be.
+fn getter_docs(title: &str, summary: &str, constraint: &str) -> String {
+    let constraint = if constraint.len() > LONGEST_CONSTRAINT { "" } else { constraint };
+    match (summary, constraint) {
+        (text, "") | ("", text) => rustdoc::sentence(title, text),
+        _ => rustdoc::sentence(title, &format!("{} ({constraint})", summary.trim_end_matches('.'))),
+    }
+}
+
+/// A getter or a setter.
+struct Accessor {
+    docs: String,
+    /// Its type, and the call that does the work.
+    entry: String,
+}
+
 struct List<'a, 'm> {
     conversions: &'a Conversions<'m>,
     getters: Getters<'m>,
@@ -49,27 +66,40 @@ struct List<'a, 'm> {
 }
 
 impl<'m> List<'_, 'm> {
-    /// Adds the getter `name`. `get` and `set` each give a type and the call that does the work.
-    fn push(&mut self, docs: &str, name: &str, get: &str, set: Option<String>) {
-        self.entries.doc(docs);
+    /// Adds the getter `name`, and its setter.
+    fn push(&mut self, name: &str, get: Accessor, set: Option<Accessor>) {
+        self.entries.doc(&get.docs);
         match self.getters.setter(name).zip(set) {
-            None => self.entries.push(format_args!("{name}: {get};")),
-            Some((setter, set))
-                if name.len() + get.len() + setter.len() + set.len() < ENTRY_WIDTH =>
-            {
-                self.entries.push(format_args!("{name}: {get}, {setter}: {set};"))
-            }
+            None => self.entries.push(format_args!("{name}: {};", get.entry)),
             Some((setter, set)) => {
-                self.entries.push(format_args!("{name}: {get},"));
-                self.entries.push(format_args!("{setter}: {set};"));
+                self.entries.push(format_args!("{name}: {},", get.entry));
+                self.entries.doc(&set.docs);
+                self.entries.push(format_args!("{setter}: {};", set.entry));
             }
         }
     }
 
-    fn group(&mut self, group: &Group, [noun, element]: [&str; 2], get: &str, set: Option<String>) {
-        let docs = rustdoc::sentence(&format!("The {}", described(group, noun)), &group.summary);
-        let get = format!("{} = {get}", group.arity.output(element));
-        self.push(&docs, &group.rust_name, &get, set);
+    fn group(
+        &mut self,
+        group: &Group,
+        [noun, element, constraint]: [&str; 3],
+        get: &str,
+        input: Option<Ty>,
+    ) {
+        let (part, is_optional) = (described(group, noun), group.arity == Arity::Optional);
+        let absence = if is_optional { ", if the op has it" } else { "" };
+        let set = input.map(|input| Accessor {
+            docs: format!(
+                "Replaces the {part}{}.",
+                if is_optional { "; `None` removes it" } else { "" }
+            ),
+            entry: format!("{input} = set_{get}"),
+        });
+        let get = Accessor {
+            docs: getter_docs(&format!("The {part}{absence}"), &group.summary, constraint),
+            entry: format!("{} = {get}", group.arity.output(element)),
+        };
+        self.push(&group.rust_name, get, set);
     }
 
     fn operand(&mut self, group: &ValueGroup, index: usize) {
@@ -80,10 +110,8 @@ impl<'m> List<'_, 'm> {
             Arity::Variadic => "operand_group",
             Arity::Nested { .. } => "operand_subgroups",
         };
-        let input = group.arity.input("Value");
-        let get = format!("{method}({index})");
-        let set = format!("{input} = set_{get}");
-        self.group(group, ["operand", "Value"], &get, Some(set));
+        let words = ["operand", "Value", &group.constraint.summary];
+        self.group(group, words, &format!("{method}({index})"), Some(group.arity.input("Value")));
     }
 
     fn result(&mut self, group: &ValueGroup, index: usize) {
@@ -94,14 +122,15 @@ impl<'m> List<'_, 'm> {
             Arity::Variadic | Arity::Nested { .. } => "result_group",
         };
         let get = format!("{method}({index})");
-        self.group(group, ["result", "Value"], &get, None);
+        self.group(group, ["result", "Value", &group.constraint.summary], &get, None);
     }
 
     fn part(&mut self, group: &PartGroup, index: usize, noun: &str, element: &str) {
         let is_single = group.arity == Arity::Single;
         let get = format!("{noun}{}({index})", if is_single { "" } else { "s_from" });
-        let set = (is_single && element == "Block").then(|| format!("Block = set_{get}"));
-        self.group(group, [noun, element], &get, set);
+        let input = (is_single && element == "Block").then(|| Ty::from(element));
+        let constraint = group.check.as_ref().map_or("", |check| &check.summary);
+        self.group(group, [noun, element, constraint], &get, input);
     }
 
     fn attribute(&mut self, slot: &'m AttrSlot, index: usize) {
@@ -118,19 +147,31 @@ impl<'m> List<'_, 'm> {
                 (call("read"), call("write"))
             }
         };
-        let name = &slot.rust_name;
-        self.push(
-            &rustdoc::sentence(&format!("The attribute `{}`", slot.td_name), &slot.summary),
-            name,
-            &format!("{} = {get}", slot.output()),
-            Some(format!("{} = set_{set}", slot.input())),
-        );
+        let (name, part) = (&slot.rust_name, format!("attribute `{}`", slot.td_name));
+        let (reads, writes) = match slot.presence {
+            _ if slot.is_flag() => {
+                (format!("Whether the op has the {part}"), format!("Adds or removes the {part}."))
+            }
+            Presence::Required => (format!("The {part}"), format!("Replaces the {part}.")),
+            Presence::Optional => (
+                format!("The {part}, if the op has it"),
+                format!("Sets the {part}; `None` removes it."),
+            ),
+            Presence::Default | Presence::OptionalDefault => {
+                (format!("The {part}, or its default"), format!("Sets the {part}."))
+            }
+        };
+        let constraint = if slot.is_flag() { "" } else { &slot.kind.summary };
+        let docs = getter_docs(&reads, &slot.summary, constraint);
+        let get = Accessor { docs, entry: format!("{} = {get}", slot.output()) };
+        let set = Accessor { docs: writes, entry: format!("{} = set_{set}", slot.input()) };
+        self.push(name, get, Some(set));
 
         let raw = format!("{}_attr", naming::stem(name));
         let is_getter = |name| self.getters.contains(name);
         if !is_getter(raw.as_str()) && !raw.strip_prefix("set_").is_some_and(is_getter) {
             let docs = format!("[`Self::{name}`] as an attribute.");
-            self.push(&docs, &raw, &format!("{stored_type} = {stored}"), None);
+            self.push(&raw, Accessor { docs, entry: format!("{stored_type} = {stored}") }, None);
         }
     }
 }

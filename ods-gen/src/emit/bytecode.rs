@@ -1,32 +1,40 @@
 //! Tells the runtime how bytecode holds a slot.
 
 use crate::model::{PropertyEncoding, SlotEncoding};
+use crate::rust::{Fragment, code, word};
 
-/// The call to put after an `rt::AttrSlot`; nothing for the usual encoding.
-pub fn encoded(encoding: &SlotEncoding) -> String {
-    let variant = match encoding {
-        SlotEncoding::Attribute => return String::new(),
-        SlotEncoding::InDictionary => "InDictionary".to_owned(),
-        SlotEncoding::Own => "Own".to_owned(),
-        SlotEncoding::Property(native) => return format!(".property({})", property(native)),
+/// `slot`, which is an `rt::AttrSlot`, with its `encoding`.
+pub fn encoded(slot: Fragment, encoding: &SlotEncoding) -> Fragment {
+    let (method, encoding) = match encoding {
+        SlotEncoding::Attribute => return slot,
+        SlotEncoding::InDictionary => {
+            ("encoded", code!("rt::bytecode::SlotEncoding::InDictionary"))
+        }
+        SlotEncoding::Own => ("encoded", code!("rt::bytecode::SlotEncoding::Own")),
+        SlotEncoding::Property(native) => ("property", property(native)),
     };
-    format!(".encoded(rt::bytecode::SlotEncoding::{variant})")
+    code!("$slot.$method($encoding)", slot, method = word(method), encoding)
 }
 
-fn property(encoding: &PropertyEncoding) -> String {
+fn property(encoding: &PropertyEncoding) -> Fragment {
     let variant = match encoding {
-        PropertyEncoding::Attribute => "Attribute".to_owned(),
-        PropertyEncoding::Unit => "Unit".to_owned(),
-        PropertyEncoding::Bool => "Bool".to_owned(),
-        PropertyEncoding::String => "String".to_owned(),
-        PropertyEncoding::Integer(width) => format!("Integer({width})"),
-        PropertyEncoding::DenseArray(width) => format!("DenseArray({width})"),
-        PropertyEncoding::Array(element) => format!("Array(&{})", property(element)),
-        PropertyEncoding::Optional(inner) => format!("Optional(&{})", property(inner)),
+        PropertyEncoding::Attribute => code!("Attribute"),
+        PropertyEncoding::Unit => code!("Unit"),
+        PropertyEncoding::Bool => code!("Bool"),
+        PropertyEncoding::String => code!("String"),
+        PropertyEncoding::Integer(width) => Fragment::word(format!("Integer({width})")),
+        PropertyEncoding::DenseArray(width) => Fragment::word(format!("DenseArray({width})")),
+        PropertyEncoding::Array(element) => code!("Array(&$element)", element = property(element)),
+        PropertyEncoding::Optional(inner) => code!("Optional(&$inner)", inner = property(inner)),
         PropertyEncoding::Case { enumeration, def, getter } => {
-            let (enumeration, def) = (&enumeration.path, &def.path);
-            return format!("rt::case_encoding!({enumeration}, {def}, {getter})");
+            let (enumeration, def, getter) = (&enumeration.path, &def.path, word(getter));
+            return code!(
+                "rt::case_encoding!($enumeration, $def, $getter)",
+                enumeration,
+                def,
+                getter
+            );
         }
     };
-    format!("rt::bytecode::PropertyEncoding::{variant}")
+    code!("rt::bytecode::PropertyEncoding::$variant", variant)
 }

@@ -1,13 +1,12 @@
 //! The functions between an attribute and its plain value, one pair for all attributes of a kind.
 
-use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::items::{self, Items, ident};
+use super::items::{self, Items};
 use crate::expr::{AttrValue, RustType, Storage};
 use crate::model::{AttrSlot, Module};
 use crate::naming::{self, Scope};
-use crate::rust::{Expr, Ty};
+use crate::rust::{Expr, Ty, code, word};
 
 /// What decides how a value is read and written.
 type Kind<'m> = (&'m RustType, &'m Storage, &'m Option<Expr>);
@@ -84,7 +83,7 @@ fn name_of(ty: &Ty) -> String {
 impl Functions<'_> {
     pub fn emit(&self, out: &mut Items) {
         let (value, ctx) = (self.value, Expr::variable("ctx"));
-        let [read, write] = ["read", "write"].map(|verb| ident(&format!("{verb}_{}", self.name)));
+        let [read, write] = ["read", "write"].map(|verb| word(&format!("{verb}_{}", self.name)));
         let (output, input) = (value.output(), value.input());
         let bodies = [
             value.read(&Expr::variable("attr"), &ctx),
@@ -93,11 +92,19 @@ impl Functions<'_> {
         let [read_ctx, write_ctx] =
             bodies.each_ref().map(|body| items::binding("ctx", body.uses("ctx")));
         let [read_body, write_body] = bodies;
-        out.push(quote! {
+        out.push(code!(
+            "#[inline]
+            fn $read(attr: Attr, $read_ctx: &Context) -> Option<$output> { $read_body }
             #[inline]
-            fn #read(attr: Attr, #read_ctx: &Context) -> Option<#output> { #read_body }
-            #[inline]
-            fn #write(value: #input, #write_ctx: &Context) -> Attr { #write_body }
-        });
+            fn $write(value: $input, $write_ctx: &Context) -> Attr { $write_body }",
+            read,
+            read_ctx,
+            output,
+            read_body,
+            write,
+            input,
+            write_ctx,
+            write_body
+        ));
     }
 }

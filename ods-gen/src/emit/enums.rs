@@ -1,12 +1,10 @@
 //! Enums and flag sets. Their conversions and operators come from two macros of the runtime.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
-use super::items::{self, Items, Lints, doc, ident, quoted};
+use super::items::{self, Items, Lints, doc, quoted};
 use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Enum, EnumCase, EnumKind, EnumMethod};
+use crate::rust::{Fragment, Separator, ToFragment, code, each, word};
 
 pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
     let name = &enumeration.rust_name;
@@ -32,7 +30,7 @@ pub fn emit(out: &mut Items, enumeration: &Enum, methods: &[EnumMethod]) {
     if !members.is_empty() {
         out.push_impl(name, &members);
     }
-    out.push_methods(&ident(name), methods.iter().map(|own| method(own, enumeration)).collect());
+    out.push_methods(&word(name), methods.iter().map(|own| method(own, enumeration)).collect());
 }
 
 fn int_enum(enumeration: &Enum, integer: &str) -> Lines {
@@ -97,21 +95,25 @@ fn variant_lints(enumeration: &Enum) -> Lints {
     lints
 }
 
-fn method(method: &EnumMethod, enumeration: &Enum) -> TokenStream {
-    let (name, returns) = (ident(&method.name), &method.returns);
+fn method(method: &EnumMethod, enumeration: &Enum) -> Fragment {
+    let (name, returns) = (word(&method.name), &method.returns);
     let docs = doc(&format!("The {} of the case.", rustdoc::code(&method.field)));
     // The most common value goes last, where it needs no pattern.
     let commonest = method.arms.iter().max_by_key(|(cases, _)| cases.len());
     let rest = commonest.map(|(_, value)| value).filter(|_| !enumeration.is_bits());
     let arms = method.arms.iter().filter(|(_, value)| Some(value) != rest).map(|(cases, value)| {
-        let cases = cases.iter().map(|case| ident(case));
-        quote!(#(Self::#cases)|* => #value,)
+        let cases = cases.iter().map(|case| Fragment::word(format!("Self::{case}")));
+        code!(
+            "$cases => $value,",
+            cases = Fragment::joined(Separator::Operator("| "), cases),
+            value
+        )
     });
     let body = match rest {
-        Some(only) if method.arms.len() == 1 => quote!(#only),
-        Some(rest) => quote!(match self { #(#arms)* _ => #rest }),
-        None => quote!(match self { #(#arms)* _ => Default::default() }),
+        Some(only) if method.arms.len() == 1 => only.to_fragment(),
+        Some(rest) => code!("match self { $arms _ => $rest }", arms = each(arms), rest),
+        None => code!("match self { $arms _ => Default::default() }", arms = each(arms)),
     };
     let lints = items::allow(&[("match_like_matches_macro", returns.is("bool"))]);
-    quote!(#docs #lints pub fn #name(self) -> #returns { #body })
+    code!("$docs $lints pub fn $name(self) -> $returns { $body }", docs, lints, name, returns, body)
 }

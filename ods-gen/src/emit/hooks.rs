@@ -1,15 +1,13 @@
 //! What a module leaves to its user: the calls of hooks, the `Hooks` trait, and skeletons.
 
 use indexmap::IndexMap;
-use proc_macro2::TokenStream;
-use quote::quote;
 
 use super::dialect::CORE_NAMES;
-use super::items::{self, Items, doc, ident, mentions, tokens};
+use super::items::{self, Items, doc, function};
 use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Hook, HookKind, Module, StandardHook, StandardMethod, Unwritten};
-use crate::rust::Signature;
+use crate::rust::{Code, Fragment, Path, Signature, Ty, code, each, word};
 
 /// Clippy may call a type with more parts than this too complex.
 const MOST_PLAIN_TYPE_PARTS: usize = 6;
@@ -38,7 +36,7 @@ pub fn on_unimplemented(
     lacking: &str,
     name: &str,
     signatures: impl Iterator<Item = Signature>,
-) -> TokenStream {
+) -> Fragment {
     let escaped =
         |signature: Signature| signature.to_string().replace('{', "{{").replace('}', "}}");
     let functions: String = signatures.map(|signature| escaped(signature) + " {{ .. }} ").collect();
@@ -46,7 +44,7 @@ pub fn on_unimplemented(
         format!("`{{Self}}` lacks {lacking}"),
         format!("write `impl {name} for {{Self}} {{{{ {functions}}}}}`"),
     );
-    quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
+    code!("#[diagnostic::on_unimplemented(message = $message, note = $note)]", message, note)
 }
 
 /// How a hook is called in messages.
@@ -63,20 +61,43 @@ fn title(hook: &Hook) -> String {
 }
 
 /// The function as it stands until it is written.
-fn stand_in(hook: &Hook, is_optional: bool) -> TokenStream {
-    let title = title(hook);
-    let body = match &hook.unwritten {
-        Unwritten::Harmless(body) => quote!(#body),
-        Unwritten::Unknown(body) | Unwritten::Declines(body) if is_optional => quote!(#body),
-        _ if hook.returns.is("Result") => quote!(Err(rt::hooks::unwritten(#title))),
-        _ if hook.returns.is("Rewrite") => quote!(Err(rt::hooks::unwritten(#title).into())),
-        _ => quote!(panic!("{}", rt::hooks::unwritten(#title).message())),
+fn stand_in(hook: &Hook, is_optional: bool) -> Fragment {
+    let Some(body) = stand_in_body(hook, is_optional) else {
+        let error = code!("rt::hooks::unwritten($title)", title = title(hook));
+        let body = match &hook.returns {
+            returns if returns.is("Result") => code!("Err($error)", error),
+            returns if returns.is("Rewrite") => code!("Err($error.into())", error),
+            _ => code!(r#"panic!("{}", $error.message())"#, error),
+        };
+        return function(hook.signature().using(|_| false), body);
     };
-    let signature = hook.signature().using(|name| mentions(&body, name));
-    quote!(#signature { #body })
+    function(hook.signature().using(|name| body.uses(name)), body)
 }
 
-fn attributes(hook: &Hook) -> TokenStream {
+/// What [`stand_in`] does, unless it fails.
+fn stand_in_body(hook: &Hook, is_optional: bool) -> Option<&Code> {
+    match &hook.unwritten {
+        Unwritten::Harmless(body) => Some(body),
+        Unwritten::Unknown(body) | Unwritten::Declines(body) if is_optional => Some(body),
+        _ => None,
+    }
+}
+
+/// Whether the skeleton of `hook` names `item`: the runtime, or one of its core names.
+fn skeleton_uses(hook: &Hook, item: &str) -> bool {
+    let implemented = match &hook.kind {
+        HookKind::Named => None,
+        HookKind::Trait { path, .. } | HookKind::Interface { path, .. } => {
+            Some(Path::from(&**path))
+        }
+    };
+    let mut types = hook.parameters.iter().map(|(_, ty)| ty).chain([&hook.returns]);
+    let in_body = || stand_in_body(hook, false).map_or(item == "rt", |body| body.uses(item));
+    implemented.is_some_and(|path| Ty::from(path).uses(item))
+        || !hook.name.is_empty() && (types.any(|ty| ty.uses(item)) || in_body())
+}
+
+fn attributes(hook: &Hook) -> Fragment {
     let docs = (!hook.purpose.is_empty()).then(|| doc(&rustdoc::line(&hook.purpose)));
     let lints = items::signature_lints(
         "",
@@ -86,7 +107,7 @@ fn attributes(hook: &Hook) -> TokenStream {
     // A custom directive returns a tuple of all that it reads.
     let is_complex = hook.returns.parts().count() > MOST_PLAIN_TYPE_PARTS;
     let complexity = items::allow(&[("type_complexity", is_complex)]);
-    quote!(#docs #lints #complexity)
+    code!("$docs $lints $complexity", docs, lints, complexity)
 }
 
 fn named(module: &Module) -> impl Iterator<Item = &Hook> {
@@ -105,27 +126,33 @@ pub fn named_hooks(out: &mut Items, module: &Module) {
         return;
     }
     if module.dialect.is_none() {
-        let owner = ident(module.hooks_owner());
-        out.push(quote! {
-            /// Implements [`Hooks`], as there is no dialect here to do that.
-            pub struct #owner;
+        let owner = word(module.hooks_owner());
+        out.push(code!(
+            "/// Implements [`Hooks`], as there is no dialect here to do that.
+            pub struct $owner;
             #[allow(dead_code)]
-            type Dialect = #owner;
-        });
+            type Dialect = $owner;",
+            owner
+        ));
     }
     let methods = named(module).map(|hook| {
         let (attributes, signature) = (attributes(hook), hook.signature());
-        let method =
-            if module.hooks_are_optional { stand_in(hook, true) } else { quote!(#signature;) };
-        quote!(#attributes #method)
+        let method = if module.hooks_are_optional {
+            stand_in(hook, true)
+        } else {
+            code!("$signature;", signature)
+        };
+        code!("$attributes $method", attributes, method)
     });
     let required = named(module).filter(|_| !module.hooks_are_optional).map(Hook::signature);
     let hint = on_unimplemented("the functions that its definitions call", "Hooks", required);
-    out.push(quote! {
-        /// The functions that the definitions call by name. The dialect's struct implements them.
-        #hint
-        pub trait Hooks { #(#methods)* }
-    });
+    out.push(code!(
+        "/// The functions that the definitions call by name. The dialect's struct implements them.
+        $hint
+        pub trait Hooks { $methods }",
+        hint,
+        methods = each(methods)
+    ));
 }
 
 /// A module with an `impl` for each hook that must be written; empty if there is none.
@@ -143,26 +170,21 @@ pub fn hook_skeletons(module: &Module) -> String {
     if impls.is_empty() {
         return String::new();
     }
-    let impls: Vec<TokenStream> =
-        impls.iter().map(|(&(path, owner), hooks)| skeleton(path, owner, hooks)).collect();
-    let is_used = |name: &&str| impls.iter().any(|item| mentions(item, name));
-    let names = CORE_NAMES.into_iter().filter(is_used).map(tokens);
-    let imports: Vec<TokenStream> =
-        is_used(&"rt").then(|| quote!(self as rt)).into_iter().chain(names).collect();
+    let is_used = |name: &&str| impls.values().flatten().any(|hook| skeleton_uses(hook, name));
+    let names = CORE_NAMES.into_iter().filter(is_used);
+    let imports: Vec<&str> =
+        is_used(&"rt").then_some("self as rt").into_iter().chain(names).collect();
     let mut out = Items::default();
     if module.hooks_are_optional {
         // So that a line of the report compiles here as it stands.
-        out.push(quote!(
-            #[allow(unused_imports)]
-            use ods_runtime::{self as rt, prelude::*};
+        out.push(Fragment::line(
+            "#[allow(unused_imports)]\nuse ods_runtime::{self as rt, prelude::*};".to_owned(),
         ));
     } else if !imports.is_empty() {
-        out.push(quote!(use ods_runtime::{#(#imports),*};));
+        out.push_lines(&Lines::filled(0, "use ods_runtime::{", &imports, "};"));
     }
-    out.push(quote!(
-        use super::*;
-    ));
-    impls.into_iter().for_each(|item| out.push(item));
+    out.push(code!("use super::*;"));
+    impls.iter().for_each(|(&(path, owner), hooks)| out.push(skeleton(path, owner, hooks)));
     format!(
         "//! What the definitions of {} leave to Rust.\n{}",
         rustdoc::code(&module.name),
@@ -170,11 +192,11 @@ pub fn hook_skeletons(module: &Module) -> String {
     )
 }
 
-fn skeleton(path: &str, owner: &str, hooks: &[&Hook]) -> TokenStream {
+fn skeleton(path: &str, owner: &str, hooks: &[&Hook]) -> Fragment {
     let functions = hooks.iter().filter(|hook| !hook.name.is_empty()).map(|hook| {
         let (attributes, function) = (attributes(hook), stand_in(hook, false));
-        quote!(#attributes #function)
+        code!("$attributes $function", attributes, function)
     });
-    let (path, owner) = (tokens(path), ident(owner));
-    quote!(impl #path for #owner { #(#functions)* })
+    let (path, owner) = (word(path), word(owner));
+    code!("impl $path for $owner { $functions }", path, owner, functions = each(functions))
 }

@@ -1,41 +1,41 @@
 //! The body of the routine that infers an op's result types, for its builder, parser and verifier.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-
-use super::items::{binding, number, with_context};
+use super::items::{binding, with_context};
 use crate::model::{Arity, Inference, Op, TypeSource, TypeStep, Typed};
-use crate::rust::Expr;
+use crate::rust::{Expr, Fragment, ToFragment, code, commas, each};
 
 /// A `Result<rt::Types>` over `op` and `ir`, unless nothing is inferred or a hook does it.
-pub fn body(op: &Op) -> Option<TokenStream> {
+pub fn body(op: &Op) -> Option<Fragment> {
     let steps = match &op.inference {
         Inference::None | Inference::Hook => return None,
         Inference::Steps { steps, .. } => steps,
         Inference::FirstAttribute => {
-            let count = number(op.results.len());
-            return Some(quote!(Ok(rt::Types::from_elem(op.type_of_property(ir, 0)?, #count))));
+            let count = op.results.len();
+            return Some(code!(
+                "Ok(rt::Types::from_elem(op.type_of_property(ir, 0)?, $count))",
+                count
+            ));
         }
     };
     let statements = steps.iter().map(|&step| statement(op, step));
     let results = (0..op.results.len()).map(variable);
     let types = if op.results.iter().all(|group| group.arity == Arity::Single) {
-        quote!(rt::Types::from_slice(&[#(#results),*]))
+        code!("rt::Types::from_slice(&[$results])", results = commas(results))
     } else {
         let lists = results.zip(&op.results).map(|(result, group)| match group.arity {
-            Arity::Single => quote!(&[#result]),
-            _ => quote!(&#result),
+            Arity::Single => code!("&[$result]", result),
+            _ => code!("&$result", result),
         });
-        quote!(rt::support::concat(&[#(#lists),*]))
+        code!("rt::support::concat(&[$lists])", lists = commas(lists))
     };
-    Some(with_context(quote!(#(#statements)* Ok(#types))))
+    Some(with_context(code!("$statements Ok($types)", statements = each(statements), types)))
 }
 
-fn variable(result: usize) -> Ident {
-    format_ident!("result{result}")
+fn variable(result: usize) -> Fragment {
+    Fragment::word(format!("result{result}"))
 }
 
-fn statement(op: &Op, step: TypeStep) -> TokenStream {
+fn statement(op: &Op, step: TypeStep) -> Fragment {
     let Typed::Result(index) = step.target else {
         unreachable!("only result types are inferred");
     };
@@ -43,7 +43,7 @@ fn statement(op: &Op, step: TypeStep) -> TokenStream {
     let value = match step.source {
         TypeSource::Buildable => {
             let ty = &op.buildable(step.target).expect("the step is for a buildable type").code;
-            quote!(#ty)
+            ty.to_fragment()
         }
         TypeSource::FirstOf(source) => first_type(op, source),
         TypeSource::SameAs(source) => all_types(source),
@@ -54,51 +54,54 @@ fn statement(op: &Op, step: TypeStep) -> TokenStream {
             return match op.arity(from) {
                 Arity::Single | Arity::Optional => {
                     let ty = first_type(op, from);
-                    quote!(let #source = #ty; let #result = #value;)
+                    code!("let $source = $ty; let $result = $value;", source, ty, result, value)
                 }
                 _ => {
                     let types = all_types(from);
-                    quote!(let #source: &[Type] = &#types; let #result = #value;)
+                    code!(
+                        "let $source: &[Type] = &$types; let $result = $value;",
+                        source,
+                        types,
+                        result,
+                        value
+                    )
                 }
             };
         }
     };
-    quote!(let #result = #value;)
+    code!("let $result = $value;", result, value)
 }
 
 /// The `Type` of the first value of `source`.
-fn first_type(op: &Op, source: Typed) -> TokenStream {
+fn first_type(op: &Op, source: Typed) -> Fragment {
     match (source, op.arity(source)) {
         (Typed::Attribute(slot), _) => {
-            let slot = number(slot);
-            quote!(op.type_of_property(ir, #slot)?)
+            code!("op.type_of_property(ir, $slot)?", slot)
         }
-        (Typed::Result(index), Arity::Single) => variable(index).into_token_stream(),
+        (Typed::Result(index), Arity::Single) => variable(index).to_fragment(),
         (_, Arity::Single) => {
             let value = op.access(source);
-            quote!(#value.ty(ir))
+            code!("$value.ty(ir)", value)
         }
         _ => {
             let (types, name) = (all_types(source), op.group(source).map(|group| &group.td_name));
-            quote!(rt::support::first(&#types, #name)?)
+            code!("rt::support::first(&$types, $name)?", types, name)
         }
     }
 }
 
 /// The `rt::Types` of the values of `source`.
-fn all_types(source: Typed) -> TokenStream {
+fn all_types(source: Typed) -> Fragment {
     match source {
         Typed::Operand(index) => {
-            let index = number(index);
-            quote!(ir.types_of(op.operand_group(ir, #index)).collect::<rt::Types>())
+            code!("ir.types_of(op.operand_group(ir, $index)).collect::<rt::Types>()", index)
         }
         Typed::Result(index) => {
             let result = variable(index);
-            quote!(rt::Types::from_slice(&#result))
+            code!("rt::Types::from_slice(&$result)", result)
         }
         Typed::Attribute(slot) => {
-            let slot = number(slot);
-            quote!(rt::Types::from_iter(op.type_of_property(ir, #slot)))
+            code!("rt::Types::from_iter(op.type_of_property(ir, $slot))", slot)
         }
     }
 }

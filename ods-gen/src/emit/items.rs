@@ -1,12 +1,9 @@
 //! Formats items, and holds the fragments that all kinds of items are made of.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-
-use super::layout::{Lines, format};
+use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Docs, Function};
-use crate::rust::Ty;
+use crate::rust::{Fragment, ToFragment, Ty, code, word};
 
 /// Formatted Rust, with an empty line before each group of items.
 #[derive(Default)]
@@ -21,9 +18,9 @@ impl Items {
     }
 
     /// Adds an inherent `impl` of `owner`, unless there are no `methods`.
-    pub fn push_methods(&mut self, owner: &Ident, methods: TokenStream) {
+    pub fn push_methods(&mut self, owner: &Fragment, methods: Fragment) {
         if !methods.is_empty() {
-            self.push(quote!(impl #owner { #methods }));
+            self.push(code!("impl $owner { $methods }", owner, methods));
         }
     }
 
@@ -33,9 +30,9 @@ impl Items {
     }
 
     /// Adds `items` to the last group.
-    pub fn extend(&mut self, items: TokenStream) {
+    pub fn extend(&mut self, items: Fragment) {
         if !items.is_empty() {
-            self.text.push_str(&format(items));
+            self.text.push_str(Lines::items(&items).as_str());
         }
     }
 
@@ -50,12 +47,12 @@ impl Items {
     }
 
     /// Adds a group of items.
-    pub fn push(&mut self, items: TokenStream) {
+    pub fn push(&mut self, items: Fragment) {
         self.push_documented(&[], items);
     }
 
     /// Adds a group of items, the first of which has the doc comment `docs`.
-    pub fn push_documented(&mut self, docs: &[String], items: TokenStream) {
+    pub fn push_documented(&mut self, docs: &[String], items: Fragment) {
         if items.is_empty() {
             return;
         }
@@ -68,59 +65,36 @@ impl Items {
     }
 }
 
-pub fn ident(name: &str) -> Ident {
-    Ident::new(name, Span::call_site())
-}
-
-/// The tokens of a path or a type that the model holds as text.
-pub fn tokens(text: &str) -> TokenStream {
-    text.parse().expect("the model's paths and types are made of tokens")
-}
-
 /// `text` as a string literal.
 pub fn quoted(text: &str) -> String {
-    Literal::string(text).to_string()
-}
-
-pub fn number(value: usize) -> Literal {
-    Literal::usize_unsuffixed(value)
+    format!("{text:?}")
 }
 
 /// A doc comment of one line of Markdown.
-pub fn doc(line: &str) -> TokenStream {
-    let line = format!(" {line}");
-    quote!(#[doc = #line])
+pub fn doc(line: &str) -> Fragment {
+    Fragment::line(if line.is_empty() { "///".to_owned() } else { format!("/// {line}") })
+}
+
+/// The function with this `signature` and `body`.
+pub fn function(signature: impl ToFragment, body: impl ToFragment) -> Fragment {
+    code!("$signature {\n$body }", signature, body)
 }
 
 /// The doc comment of a function that a definition describes in `docs`, or else `fallback`.
-pub fn function_docs(docs: &Docs, fallback: &str) -> TokenStream {
+pub fn function_docs(docs: &Docs, fallback: &str) -> Fragment {
     let lines = rustdoc::description(&docs.description);
     if lines.is_empty() { doc(fallback) } else { lines.iter().map(|line| doc(line)).collect() }
 }
 
 /// `statements`, which have `ir` in scope, after what gives them `ctx` if they use it.
-pub fn with_context(statements: TokenStream) -> TokenStream {
-    let binding = mentions(&statements, "ctx").then(|| quote!(let ctx: &Context = ir;));
-    quote!(#binding #statements)
-}
-
-/// Whether the code that is being emitted uses `name`, other than as a method or a field.
-pub fn mentions(code: &TokenStream, name: &str) -> bool {
-    let mut is_member = false;
-    code.clone().into_iter().any(|token| {
-        let is_dot = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.');
-        let follows_dot = std::mem::replace(&mut is_member, is_dot);
-        match token {
-            TokenTree::Ident(ident) => !follows_dot && ident == name,
-            TokenTree::Group(group) => mentions(&group.stream(), name),
-            _ => false,
-        }
-    })
+pub fn with_context(statements: Fragment) -> Fragment {
+    let binding = statements.uses("ctx").then(|| code!("let ctx: &Context = ir;"));
+    code!("$binding$statements", binding, statements)
 }
 
 /// `name`, or `_name` for a variable that is not used.
-pub fn binding(name: &str, is_used: bool) -> Ident {
-    if is_used { ident(name) } else { ident(&format!("_{name}")) }
+pub fn binding(name: &str, is_used: bool) -> Fragment {
+    if is_used { word(name) } else { word(&format!("_{name}")) }
 }
 
 /// A public function that a definition writes in Rust. It returns `usual` unless it says otherwise.
@@ -129,7 +103,7 @@ pub fn written_function(
     receiver: Option<&'static str>,
     usual: Ty,
     fallback_docs: &str,
-) -> TokenStream {
+) -> Fragment {
     let function =
         Function { returns: function.returns.clone().or(Some(usual)), ..function.clone() };
     let (docs, body) = (function_docs(&function.docs, fallback_docs), &function.body);
@@ -139,8 +113,14 @@ pub fn written_function(
         function.parameters.iter().map(|(name, _)| name),
     );
     let signature = function.signature(receiver).using(|name| function.uses(name));
-    let deprecation = function.deprecation.iter();
-    quote!(#docs #(#[deprecated = #deprecation])* #lints pub #signature { #body })
+    let deprecation = function.deprecation.as_ref().map(|why| code!("#[deprecated = $why]", why));
+    code!(
+        "$docs$deprecation$lints pub $code",
+        docs,
+        deprecation,
+        lints,
+        code = self::function(signature, body)
+    )
 }
 
 /// Silences the lints that the author's choice of names or of parts would set off in a function.
@@ -179,13 +159,11 @@ pub fn allow(lints: &[(&'static str, bool)]) -> Lints {
     Lints(lints.iter().filter(|(_, applies)| *applies).map(|&(lint, _)| lint).collect())
 }
 
-/// The lints of clippy's that an item allows. Its tokens are an attribute for each.
+/// The lints of clippy's that an item allows. Its code is an attribute for each.
 pub struct Lints(pub Vec<&'static str>);
 
-impl ToTokens for Lints {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(
-            self.0.iter().map(|lint| ident(lint)).map(|lint| quote!(#[allow(clippy::#lint)])),
-        );
+impl ToFragment for Lints {
+    fn to_fragment(&self) -> Fragment {
+        self.0.iter().map(|lint| code!("#[allow(clippy::$lint)]", lint = word(lint))).collect()
     }
 }

@@ -1,29 +1,38 @@
 //! Lays out code as text.
 //!
-//! An item with statements or with a user's code goes through `syn` and `prettyplease`, whole, and
-//! what comes out is final. Lists of names are written as lines: formatting them would be most of
-//! the generator's time, and `prettyplease` runs the entries of a macro together.
+//! A fragment lays itself out. Only an item that holds a user's tokens goes through `syn` and
+//! `prettyplease`, which would else be most of the generator's time. Rows of names, as in tables
+//! and the runtime's macros, are written as lines.
 
 use std::fmt::{self, Write};
 
-use proc_macro2::TokenStream;
-
-use super::items::{Lints, tokens};
-use crate::rust::Signature;
-
-/// The length of a line, as `prettyplease` has it.
-const WIDTH: usize = 89;
-const INDENT: &str = "    ";
-
-pub fn format(items: TokenStream) -> String {
-    prettyplease::unparse(&syn::parse2(items).expect("the model holds only code that parses"))
-}
+use super::items::Lints;
+use crate::rust::{Fragment, INDENT, Signature, WIDTH};
 
 /// Whole lines of code.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Lines(String);
 
 impl Lines {
+    /// Whole `items`.
+    pub fn items(items: &Fragment) -> Self {
+        Self::of(items, 0).tidy(items.is_written())
+    }
+
+    /// Statements or fields, `depth` levels in. With a user's tokens, they are yet to be made tidy.
+    pub fn of(code: &Fragment, depth: usize) -> Self {
+        Self(code.lines(depth))
+    }
+
+    /// These whole items, formatted anew if they `hold_tokens` of a user's.
+    pub fn tidy(self, hold_tokens: bool) -> Self {
+        if !hold_tokens {
+            return self;
+        }
+        let file = syn::parse_str(&self.0).expect("the model holds only code that parses");
+        Self(prettyplease::unparse(&file))
+    }
+
     /// A doc comment with these lines of Markdown.
     pub fn docs(markdown: &[String]) -> Self {
         let mut lines = Self::default();
@@ -101,16 +110,6 @@ impl Lines {
     pub fn method_head(signature: &Signature, where_clause: &str) -> Self {
         let (start, parameters, end) = signature.pieces();
         Self::list(1, &format!("pub {start}"), &parameters, &format!("{end}{where_clause} {{"))
-    }
-
-    /// Whether no line is too long.
-    pub fn fits(&self) -> bool {
-        self.0.lines().all(|line| line.len() <= WIDTH)
-    }
-
-    /// These lines, which are whole items, as the formatter lays them out.
-    pub fn formatted(&self) -> Self {
-        Self(format(tokens(&self.0)))
     }
 
     pub fn append(&mut self, lines: &Self) {

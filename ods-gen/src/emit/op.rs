@@ -1,17 +1,17 @@
 //! Puts together the items of each op, and those that several ops share.
 
-use quote::quote;
+use rustc_hash::FxHashMap;
 
 use super::builder::{self, Builder};
 use super::conversions::Conversions;
-use super::items::{self, Items, ident};
+use super::items::{self, Items};
 use super::layout::Lines;
 use super::op_table::Table;
 use super::routines::Names;
 use super::shapes::{self, Shapes};
-use super::{accessors, interface, operands, rustdoc};
-use crate::model::Module;
-use crate::rust::Ty;
+use super::{accessors, interface, operands, reference, rustdoc};
+use crate::model::{Module, Rule};
+use crate::rust::{Path, Ty, code, each, word};
 use crate::threads::in_parallel;
 
 /// What an op may have in common with others.
@@ -25,6 +25,8 @@ struct Pieces {
 pub struct Ops<'m> {
     module: &'m Module,
     pub conversions: Conversions<'m>,
+    /// The rules, by the op at the top of their source.
+    rules: FxHashMap<&'m Path, Vec<&'m Rule>>,
     pieces: Vec<Pieces>,
     builders: Shapes,
     operands: Shapes,
@@ -56,16 +58,21 @@ impl<'m> Ops<'m> {
             Table::base(&shape.members.iter().map(|&op| &pieces[op].table).collect::<Vec<_>>())
         });
         let bases = bases.collect();
-        Self { module, conversions, pieces, builders, operands, tables, bases }
+        let mut rules = FxHashMap::<_, Vec<_>>::default();
+        module.rules().for_each(|rule| rules.entry(&rule.root).or_default().push(rule));
+        Self { module, conversions, rules, pieces, builders, operands, tables, bases }
     }
 
     pub fn emit(&self, out: &mut Items, index: usize) {
         let (op, own) = (&self.module.ops[index], &self.pieces[index]);
-        let (name, builder) = (ident(&op.rust_name), Builder::new(op));
-        out.push_handle(
-            &rustdoc::lines(&rustdoc::code(&op.name), &op.docs),
-            [&op.rust_name, "Op", "typed_op", &op.table],
-        );
+        let (name, builder) = (word(&op.rust_name), Builder::new(op));
+        let mut docs = rustdoc::lines(&rustdoc::code(&op.name), &op.docs);
+        let rules = self.rules.get(&Path::from(op.rust_name.as_str()));
+        for block in reference::op_facts(op, rules.map_or(&[], Vec::as_slice)) {
+            docs.push(String::new());
+            docs.extend(block.lines().map(str::to_owned));
+        }
+        out.push_handle(&docs, [&op.rust_name, "Op", "typed_op", &op.table]);
 
         let mut methods = builder.constructors();
         methods.append(&accessors::declaration(op, &self.conversions).indented());
@@ -81,7 +88,15 @@ impl<'m> Ops<'m> {
         let derived = (behaviour.derived.iter())
             .map(|getter| items::written_function(getter, Some("self"), Ty::default(), ""));
         let extra = &behaviour.items;
-        out.push_methods(&name, quote!(#(#builders)* #(#derived)* #(#extra)*));
+        out.push_methods(
+            &name,
+            code!(
+                "$builders $derived $extra",
+                builders = each(builders),
+                derived = each(derived),
+                extra = each(extra)
+            ),
+        );
 
         if let Some(declaration) = &own.builder {
             builder.emit(out, declaration, self.builders.name(index));

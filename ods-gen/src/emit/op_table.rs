@@ -1,17 +1,15 @@
 //! The static tables that describe ops and their constraints to the runtime.
 //!
 //! A field that would have its usual value is left out, and ops that are alike say only how they
-//! differ from a base that they share. A table is written as rows, and formatted only if that leaves
-//! a definition's code untidy.
+//! differ from a base that they share.
 
 use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use quote::quote;
 
-use super::items::{Items, binding, ident, quoted};
+use super::items::{Items, binding, quoted};
 use super::layout::Lines;
 use super::routines::{Kind, Names};
 use super::{bytecode, hooks, interface};
@@ -20,7 +18,7 @@ use crate::model::{
     Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Subject, Supplier, Typed,
     ValueGroup,
 };
-use crate::rust::{Expr, Node};
+use crate::rust::{Expr, Fragment, ToFragment, code, commas, word};
 
 /// The `OpInfo` of an op.
 pub struct Table {
@@ -33,8 +31,8 @@ pub struct Table {
 struct Field {
     name: &'static str,
     lines: Lines,
-    /// Whether the lines can stay as they are.
-    is_tidy: bool,
+    /// Whether some of it is a user's tokens.
+    holds_tokens: bool,
 }
 
 impl Table {
@@ -94,15 +92,15 @@ fn item<'f>(
     fields: impl Iterator<Item = &'f Field>,
     rest: &str,
 ) -> Lines {
-    let (mut lines, mut is_tidy) = (Lines::default(), true);
+    let (mut lines, mut holds_tokens) = (Lines::default(), false);
     lines.push(format_args!("{head}: rt::OpInfo = rt::OpInfo {{"));
     name.into_iter().for_each(|name| lines.push(format_args!("    name: {},", quoted(name))));
     for field in fields {
         lines.append(&field.lines);
-        is_tidy &= field.is_tidy;
+        holds_tokens |= field.holds_tokens;
     }
     lines.push(format_args!("    ..{rest}\n}};"));
-    if is_tidy { lines } else { lines.formatted() }
+    lines.tidy(holds_tokens)
 }
 
 struct Fields {
@@ -111,7 +109,7 @@ struct Fields {
 
 impl Fields {
     fn push(&mut self, name: &'static str, lines: Lines) {
-        self.all.push(Field { name, lines, is_tidy: true });
+        self.all.push(Field { name, lines, holds_tokens: false });
     }
 
     fn set(&mut self, name: &'static str, value: Option<impl Display>) {
@@ -133,18 +131,17 @@ impl Fields {
         }
     }
 
-    /// Notes that the last field holds the expressions `code`, which come from a definition.
-    fn holds<'e>(&mut self, code: impl IntoIterator<Item = &'e Expr>) {
-        for expr in code {
-            self.wrap().is_tidy &= !expr.contains(|node| matches!(node, Node::Written(..)));
-        }
+    /// Adds a field whose `value` may need several lines.
+    fn code(&mut self, name: &'static str, value: Fragment) {
+        let lines = Lines::of(&code!("$name: $value,", name = word(name), value), 1);
+        self.all.push(Field { name, lines, holds_tokens: value.is_written() });
     }
 
-    /// Has the last field formatted if it is too wide.
-    fn wrap(&mut self) -> &mut Field {
-        let field = self.all.last_mut().expect("a field has been added");
-        field.is_tidy &= field.lines.fits();
-        field
+    fn code_list(&mut self, name: &'static str, rows: impl Iterator<Item = Fragment>) {
+        let rows: Vec<_> = rows.collect();
+        if !rows.is_empty() {
+            self.code(name, code!("&[$rows]", rows = commas(&rows)));
+        }
     }
 
     fn parts(&mut self, op: &Op) {
@@ -153,15 +150,10 @@ impl Fields {
         self.list("results", op.results.iter().map(value_group));
         self.set("result_sizes", group_sizes(op.result_sizes));
         let slots = op.attributes.iter();
-
-        self.list(
+        self.code_list(
             "attributes",
-            slots.clone().map(|slot| attr_slot(slot) + &bytecode::encoded(&slot.encoding)),
+            slots.map(|slot| bytecode::encoded(attr_slot(slot), &slot.encoding)),
         );
-        if slots.clone().any(|slot| slot.role == SlotRole::Property) {
-            self.wrap();
-        }
-        self.holds(slots.filter_map(|slot| slot.kind.value.default.as_ref()));
         for (name, ty, groups) in [
             ("regions", "RegionGroup", &op.regions),
             ("successors", "SuccessorGroup", &op.successors),
@@ -192,18 +184,13 @@ impl Fields {
             None => {}
             Some([]) => self.set("effects", Some("rt::Effects::NONE")),
             Some(effects) => {
-                let rows: Vec<_> = effects.iter().map(effect).collect();
-                self.push(
-                    "effects",
-                    Lines::list(1, "effects: rt::Effects::Declared(&[", &rows, "]),"),
-                );
-                self.wrap();
+                let effects = commas(effects.iter().map(effect));
+                self.code("effects", code!("rt::Effects::Declared(&[$effects])", effects));
             }
         }
         let names = behaviour.result_names.as_ref();
         if let Some(names) = names.filter(|_| !behaviour.has_hook(StandardHook::RESULT_NAMES)) {
-            self.some("result_names", Some(result_names(names)));
-            self.wrap();
+            self.code("result_names", code!("Some($function)", function = result_names(names)));
         }
     }
 
@@ -213,10 +200,10 @@ impl Fields {
             [("checks", &op.behaviour.checks), ("region_checks", &op.behaviour.region_checks)]
         {
             let functions = checks.iter().filter_map(|check| match check {
-                Check::Condition(..) => conditions.next().map(str::to_owned),
-                Check::Function(path) => Some(path.to_string()),
+                Check::Condition(..) => conditions.next().map(word),
+                Check::Function(path) => Some(path.to_fragment()),
             });
-            self.list(field, functions);
+            self.code_list(field, functions);
         }
         let strictness = match op.inference {
             Inference::Steps { binding: true, .. } => "exact",
@@ -237,27 +224,25 @@ impl Fields {
                         self.set(method.entry, Some(hooks::entry(module, owner, method)));
                     }
                     Supplier::Shared(path) => {
-                        self.set(method.entry, Some(shared_entry(op, *hook, method, path)));
-                        self.holds([path]);
+                        self.code(method.entry, shared_entry(op, *hook, method, path));
                     }
                 }
             }
         }
         let vtables = interface::vtables(owner, &behaviour.interfaces, &behaviour.vtables);
-        self.list("interfaces", vtables);
-        self.holds(&behaviour.vtables);
+        self.code_list("interfaces", vtables);
     }
 }
 
-fn shared_entry(op: &Op, hook: StandardHook, method: &StandardMethod, path: &Expr) -> String {
+fn shared_entry(op: &Op, hook: StandardHook, method: &StandardMethod, path: &Expr) -> Fragment {
     match hook {
-        StandardHook::SYNTAX => format!("Some({path}::{})", method.name),
+        StandardHook::SYNTAX => code!("Some($path::$name)", path, name = word(method.name)),
         StandardHook::INFER if op.behaviour.infers_loosely => {
-            format!("Some(rt::Inference::for_builders({path}))")
+            code!("Some(rt::Inference::for_builders($path))", path)
         }
-        StandardHook::INFER => format!("Some(rt::Inference::exact({path}))"),
-        StandardHook::EFFECTS => format!("rt::Effects::Computed({path})"),
-        _ => format!("Some({path})"),
+        StandardHook::INFER => code!("Some(rt::Inference::exact($path))", path),
+        StandardHook::EFFECTS => code!("rt::Effects::Computed($path)", path),
+        _ => code!("Some($path)", path),
     }
 }
 
@@ -284,19 +269,19 @@ fn group_sizes(sizes: GroupSizes) -> Option<String> {
     Some(format!("rt::GroupSizes::Listed({slot})"))
 }
 
-fn attr_slot(slot: &AttrSlot) -> String {
-    let (name, check) = (quoted(&slot.td_name), name_of(slot.kind.check.as_ref()));
-    let with_default = |presence: &str| {
-        let default = slot.kind.value.default.as_ref();
-        let default = default.expect("the slot has a default");
-        let ctx = binding("ctx", default.uses("ctx"));
-        format!("rt::AttrSlot::new({name}, rt::Presence::{presence}(|{ctx}| {default}), &{check})")
+fn attr_slot(slot: &AttrSlot) -> Fragment {
+    let (name, check) = (&slot.td_name, word(name_of(slot.kind.check.as_ref())));
+    let with_default = |presence| {
+        let default = slot.kind.value.default.as_ref().expect("the slot has a default");
+        let (presence, ctx) = (word(presence), binding("ctx", default.uses("ctx")));
+        let presence = code!("rt::Presence::$presence(|$ctx| $default)", presence, ctx, default);
+        code!("rt::AttrSlot::new($name, $presence, &$check)", name, presence, check)
     };
     match (slot.role, slot.presence) {
-        (SlotRole::OperandSegments, _) => "rt::AttrSlot::OPERAND_SIZES".to_owned(),
-        (SlotRole::ResultSegments, _) => "rt::AttrSlot::RESULT_SIZES".to_owned(),
-        (_, Presence::Required) => format!("rt::AttrSlot::required({name}, &{check})"),
-        (_, Presence::Optional) => format!("rt::AttrSlot::optional({name}, &{check})"),
+        (SlotRole::OperandSegments, _) => code!("rt::AttrSlot::OPERAND_SIZES"),
+        (SlotRole::ResultSegments, _) => code!("rt::AttrSlot::RESULT_SIZES"),
+        (_, Presence::Required) => code!("rt::AttrSlot::required($name, &$check)", name, check),
+        (_, Presence::Optional) => code!("rt::AttrSlot::optional($name, &$check)", name, check),
         (_, Presence::Default) => with_default("Defaulted"),
         (_, Presence::OptionalDefault) => with_default("OptionalWithDefault"),
     }
@@ -311,42 +296,51 @@ fn part_group(group: &PartGroup, ty: &str) -> String {
     format!("rt::{ty}::{arity}({name}, &{check})")
 }
 
-fn effect(effect: &Effect) -> String {
+fn effect(effect: &Effect) -> Fragment {
     let target = match effect.target {
-        Some(Typed::Operand(index)) => format!("Operand({index})"),
-        Some(Typed::Result(index)) => format!("Result({index})"),
-        _ => "Op".to_owned(),
+        Some(Typed::Operand(index)) => code!("Operand($index)", index),
+        Some(Typed::Result(index)) => code!("Result($index)", index),
+        _ => code!("Op"),
     };
-    let kind = effect.kind;
-    let plain =
-        format!("rt::DeclaredEffect::new(rt::EffectKind::{kind}, rt::EffectTarget::{target})");
-    match effect.resource.as_deref().map(quoted) {
-        Some(resource) => format!("rt::DeclaredEffect {{ resource: {resource}, ..{plain} }}"),
+    let kind = word(effect.kind);
+    let plain = code!(
+        "rt::DeclaredEffect::new(rt::EffectKind::$kind, rt::EffectTarget::$target)",
+        kind,
+        target
+    );
+    match &effect.resource {
+        Some(resource) => {
+            code!("rt::DeclaredEffect { resource: $resource, ..$plain }", resource, plain)
+        }
         None => plain,
     }
 }
 
-fn result_names(names: &ResultNames) -> String {
+fn result_names(names: &ResultNames) -> Fragment {
     match names {
-        ResultNames::Declared => "rt::support::name_results_as_declared".to_owned(),
+        ResultNames::Declared => code!("rt::support::name_results_as_declared"),
         ResultNames::Fixed(text) => {
-            let text = quoted(text);
-            format!("|op, ir, name| rt::support::name_first_result(op, ir, name, {text})")
+            code!("|op, ir, name| rt::support::name_first_result(op, ir, name, $text)", text)
         }
     }
 }
 
 pub fn constraint(out: &mut Items, constraint: &Constraint) {
     let (ty, subject, context) = match constraint.subject {
-        Subject::Type => (quote!(TypeConstraint), "ty", "ctx"),
-        Subject::Attr => (quote!(AttrConstraint), "attr", "ctx"),
-        Subject::Region => (quote!(RegionConstraint), "region", "ir"),
-        Subject::Successor => (quote!(SuccessorConstraint), "block", "ir"),
+        Subject::Type => (code!("TypeConstraint"), "ty", "ctx"),
+        Subject::Attr => (code!("AttrConstraint"), "attr", "ctx"),
+        Subject::Region => (code!("RegionConstraint"), "region", "ir"),
+        Subject::Successor => (code!("SuccessorConstraint"), "block", "ir"),
     };
-    let (name, summary) = (ident(&constraint.rust_name), &constraint.summary);
+    let (name, summary) = (word(&constraint.rust_name), &constraint.summary);
     let condition = &constraint.condition.code;
     let [subject, context] = [subject, context].map(|name| binding(name, condition.uses(name)));
-    out.push(quote! {
-        static #name: rt::#ty = rt::Constraint { summary: #summary, check: |#subject, #context| #condition };
-    });
+    let check = Fragment::closure(&format!("{subject}, {context}"), condition.to_fragment());
+    out.push(code!(
+        "static $name: rt::$ty = rt::Constraint { summary: $summary, check: $check };",
+        name,
+        ty,
+        summary,
+        check
+    ));
 }

@@ -19,6 +19,10 @@ pub fn fields(op: &Op) -> Lines {
         };
         let ty = group.arity.output("T").with_lifetime();
         let name = &group.rust_name;
+        fields.doc(&format!(
+            "For the operand{} `{name}`.",
+            if group.arity.is_list() { "s" } else { "" }
+        ));
         fields.push(format_args!("{name}: {ty} = {share}({index}),"));
     }
     fields

@@ -1,13 +1,10 @@
 //! Passes: a struct of options for each, its entry for drivers, and the list of them all.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
-use super::items::{self, Items, doc, ident, tokens};
+use super::items::{self, Items, doc};
 use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Anchor, Module, OptionForm, Pass, PassOption};
-use crate::rust::Ty;
+use crate::rust::{Fragment, Ty, code, commas, each, word};
 
 pub fn emit(out: &mut Items, module: &Module, pass: &Pass) {
     let title = format!("The pass {}", rustdoc::code(&format!("--{}", pass.name)));
@@ -43,11 +40,11 @@ pub fn field_type(option: &PassOption) -> Ty {
     }
 }
 
-fn structure(pass: &Pass) -> TokenStream {
+fn structure(pass: &Pass) -> Fragment {
     let field = |label: &str, description: &str, name: &str, ty: Ty| {
         let (docs, name) =
-            (doc(&rustdoc::sentence(&rustdoc::code(label), description)), ident(name));
-        quote!(#docs pub #name: #ty,)
+            (doc(&rustdoc::sentence(&rustdoc::code(label), description)), word(name));
+        code!("$docs pub $name: $ty,", docs, name, ty)
     };
     let options = (pass.options.iter()).map(|option| {
         field(&option.name, &option.description, &option.rust_name, field_type(option))
@@ -55,58 +52,77 @@ fn structure(pass: &Pass) -> TokenStream {
     let statistics = pass.statistics.iter().map(|counter| {
         field(&counter.name, &counter.description, &counter.rust_name, "rt::pass::Statistic".into())
     });
-    let fields: TokenStream = options.chain(statistics).collect();
-    let body = if fields.is_empty() { quote!(;) } else { quote!({ #fields }) };
-    let default = derives_default(pass).then(|| quote!(, Default));
-    let (name, lints) = (ident(&pass.rust_name), items::type_name_lints([pass.rust_name.as_str()]));
-    quote!(#[derive(Clone, Debug #default)] #lints pub struct #name #body)
+    let fields: Fragment = options.chain(statistics).collect();
+    let body = if fields.is_empty() { code!(";") } else { code!(" {\n$fields }", fields) };
+    let default = derives_default(pass).then(|| code!(", Default"));
+    let (name, lints) = (word(&pass.rust_name), items::type_name_lints([pass.rust_name.as_str()]));
+    code!(
+        "#[derive(Clone, Debug$default)] $lints pub struct $name$body",
+        default,
+        lints,
+        name,
+        body
+    )
 }
 
-fn defaults(pass: &Pass) -> TokenStream {
+fn defaults(pass: &Pass) -> Fragment {
     if derives_default(pass) {
-        return TokenStream::new();
+        return Fragment::default();
     }
     let options = pass.options.iter().map(|option| {
-        let name = ident(&option.rust_name);
+        let name = word(&option.rust_name);
         match (&option.default, option.form) {
-            (Some((value, _)), OptionForm::Optional) => quote!(#name: Some(#value)),
-            (Some((value, _)), OptionForm::List) => quote!(#name: Vec::from([#value])),
-            (Some((value, _)), _) => quote!(#name: #value),
-            (None, OptionForm::Switch) => quote!(#name: false),
-            (None, _) => quote!(#name: Default::default()),
+            (Some((value, _)), OptionForm::Optional) => code!("$name: Some($value)", name, value),
+            (Some((value, _)), OptionForm::List) => {
+                code!("$name: Vec::from([$value])", name, value)
+            }
+            (Some((value, _)), _) => code!("$name: $value", name, value),
+            (None, OptionForm::Switch) => code!("$name: false", name),
+            (None, _) => code!("$name: Default::default()", name),
         }
     });
     let statistics = pass.statistics.iter().map(|counter| {
-        let (field, name) = (ident(&counter.rust_name), &counter.name);
+        let (field, name) = (word(&counter.rust_name), &counter.name);
         let description = one_line(&counter.description);
-        quote!(#field: rt::pass::Statistic::new(#name, #description))
+        code!("$field: rt::pass::Statistic::new($name, $description)", field, name, description)
     });
-    let (name, fields) = (ident(&pass.rust_name), options.chain(statistics));
-    quote!(impl Default for #name { fn default() -> Self { Self { #(#fields),* } } })
+    let (name, fields) = (word(&pass.rust_name), options.chain(statistics));
+    code!(
+        "impl Default for $name { fn default() -> Self { Self { $fields } } }",
+        name,
+        fields = commas(fields)
+    )
 }
 
-fn info(module: &Module, pass: &Pass) -> TokenStream {
-    let (name, flag, summary) = (ident(&pass.rust_name), &pass.name, one_line(&pass.docs.summary));
+fn info(module: &Module, pass: &Pass) -> Fragment {
+    let (name, flag, summary) = (word(&pass.rust_name), &pass.name, one_line(&pass.docs.summary));
     let create = match module.hooks_are_optional {
-        true => quote!(rt::hooks::IfWritten::<Self>::CREATE_PASS),
-        false => quote!(rt::pass::create::<Self>),
+        true => code!("rt::hooks::IfWritten::<Self>::CREATE_PASS"),
+        false => code!("rt::pass::create::<Self>"),
     };
     let anchor = match &pass.anchor {
-        Anchor::Op { name, .. } => Some(quote!(.on(#name))),
+        Anchor::Op { name, .. } => Some(code!(".on($name)", name)),
         Anchor::Any | Anchor::Interface { .. } => None,
     };
     let options = pass.options.iter().map(|option| {
         let (name, help) = (&option.name, help(option));
-        quote!((#name, #help))
+        code!("($name, $help)", name, help)
     });
-    let options = (!pass.options.is_empty()).then(|| quote!(.with_options(&[#(#options),*])));
-    quote! {
-        impl #name {
+    let options = (!pass.options.is_empty())
+        .then(|| code!(".with_options(&[$options])", options = commas(options)));
+    code!(
+        "impl $name {
             /// What drivers and pipelines know of the pass.
             pub const INFO: rt::pass::PassInfo =
-                rt::pass::PassInfo::new(#flag, #summary, #create).in_parallel() #anchor #options;
-        }
-    }
+                rt::pass::PassInfo::new($flag, $summary, $create).in_parallel()$anchor$options;
+        }",
+        name,
+        flag,
+        summary,
+        create,
+        anchor,
+        options
+    )
 }
 
 /// The option's line in `--help`.
@@ -117,41 +133,50 @@ fn help(option: &PassOption) -> String {
     one_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
-fn declaration(pass: &Pass) -> TokenStream {
-    let (name, root) = (ident(&pass.rust_name), tokens(pass.anchor.root_type()));
+fn declaration(pass: &Pass) -> Fragment {
+    let (name, root) = (word(&pass.rust_name), word(pass.anchor.root_type()));
     let reads = pass.options.iter().map(|option| {
-        let (field, flag) = (ident(&option.rust_name), &option.name);
-        let read = ident(match option.form {
+        let (field, flag) = (word(&option.rust_name), &option.name);
+        let read = word(match option.form {
             OptionForm::Switch => "read_flag",
             OptionForm::Single => "read",
             OptionForm::Optional => "read_optional",
             OptionForm::List => "read_list",
         });
-        quote!(options.#read(#flag, &mut self.#field)?;)
+        code!("options.$read($flag, &mut self.$field)?;", read, flag, field)
     });
     let read_options = (!pass.options.is_empty()).then(|| {
-        quote! {
-            fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
-                #(#reads)*
+        code!(
+            "fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
+                $reads
                 Ok(())
-            }
-        }
+            }",
+            reads = each(reads)
+        )
     });
-    let counters = pass.statistics.iter().map(|counter| ident(&counter.rust_name));
+    let counters = pass
+        .statistics
+        .iter()
+        .map(|counter| Fragment::word(format!("&self.{}", counter.rust_name)));
     let statistics = (!pass.statistics.is_empty()).then(|| {
-        quote! {
-            fn statistics(&self) -> Vec<&rt::pass::Statistic> {
-                Vec::from([#(&self.#counters),*])
-            }
-        }
+        code!(
+            "fn statistics(&self) -> Vec<&rt::pass::Statistic> {
+                Vec::from([$counters])
+            }",
+            counters = commas(counters)
+        )
     });
-    quote! {
-        impl rt::pass::DeclaredPass for #name {
-            type Root = #root;
-            #read_options
-            #statistics
-        }
-    }
+    code!(
+        "impl rt::pass::DeclaredPass for $name {
+            type Root = $root;
+            $read_options
+            $statistics
+        }",
+        name,
+        root,
+        read_options,
+        statistics
+    )
 }
 
 fn one_line(text: &str) -> String {

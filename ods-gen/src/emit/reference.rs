@@ -2,8 +2,8 @@
 
 use super::rustdoc::{self, code};
 use crate::model::{
-    Anchor, Arity, Def, DefKind, Docs, Enum, Group, Interface, Module, Op, PartGroup, Pass,
-    Presence, Rule, ValueGroup,
+    Anchor, Arity, Check, Def, DefKind, Docs, Enum, Group, Interface, Module, Op, PartGroup, Pass,
+    Presence, Rule, Syntax, ValueGroup,
 };
 
 /// The reference of `module`.
@@ -26,6 +26,17 @@ pub fn docs(module: &Module) -> String {
     page.section("Rules", module.rules(), Page::rule);
     page.section("Passes", &module.passes, Page::pass);
     page.blocks.join("\n\n") + "\n"
+}
+
+/// What the doc comment of `op` says after its description. `rules` are those that start from it.
+pub fn op_facts(op: &Op, rules: &[&Rule]) -> Vec<String> {
+    let mut page = Page::default();
+    page.op_facts(op);
+    for (start, is_canonical) in [("It is canonicalized by", true), ("It is rewritten by", false)] {
+        let rules = rules.iter().filter(|rule| rule.is_canonical == is_canonical);
+        page.sentence(start, ", ", rules.map(|rule| format!("[`{}`](fn@{0})", rule.function)));
+    }
+    page.blocks
 }
 
 #[derive(Default)]
@@ -88,7 +99,16 @@ impl Page {
     pub fn op(&mut self, op: &Op) {
         self.entry(3, &code(&op.name), &op.docs);
         self.fact("In Rust", [&op.rust_name]);
-        self.fact("Syntax", op.format_text.as_deref().map(one_line));
+        self.op_facts(op);
+    }
+
+    /// The syntax, the traits, the parts and the checks of `op`.
+    fn op_facts(&mut self, op: &Op) {
+        match (&op.syntax, &op.format_text) {
+            (Syntax::Format(_), Some(format)) => self.fact("Syntax", [one_line(format)]),
+            (Syntax::Generic, _) => self.blocks.push("Syntax: only the generic form".to_owned()),
+            _ => self.blocks.push("Syntax: written by hand".to_owned()),
+        }
         self.fact("Traits", &op.listed_traits);
         let values = |noun, group: &ValueGroup| row(group, noun, &group.constraint.summary);
         let part = |noun, group: &PartGroup| {
@@ -112,6 +132,20 @@ impl Page {
             .chain(op.regions.iter().map(|group| part("region", group)))
             .chain(op.successors.iter().map(|group| part("successor", group)));
         self.table(["Name", "Kind", "Constraint", "Meaning"], rows);
+        let checks = op.behaviour.checks.iter().chain(&op.behaviour.region_checks);
+        let conditions = checks.filter_map(|check| match check {
+            Check::Condition(_, summary) => Some(rustdoc::line(summary)),
+            Check::Function(_) => None,
+        });
+        self.sentence("It is verified that", "; ", conditions.filter(|text| !text.is_empty()));
+    }
+
+    /// A sentence that ends in a list, if there is anything to list.
+    fn sentence(&mut self, start: &str, separator: &str, entries: impl Iterator<Item = String>) {
+        let entries: Vec<String> = entries.collect();
+        if !entries.is_empty() {
+            self.blocks.push(format!("{start} {}.", entries.join(separator)));
+        }
     }
 
     pub fn def(&mut self, def: &Def) {

@@ -4,15 +4,14 @@
 //! routine is named for its definition or, if several share it, for what it does.
 
 use indexmap::IndexMap;
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
 use rustc_hash::FxBuildHasher;
 
-use super::items::{Items, mentions};
+use super::items::Items;
+use super::layout::Lines;
 use super::{def, inference, shapes, syntax};
 use crate::model::{Check, Def, DefKind, Module, Op, Syntax};
 use crate::naming::{self, Scope};
-use crate::rust::{Code, Signature};
+use crate::rust::{Fragment, code};
 use crate::threads::in_parallel;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,9 +28,11 @@ type Parameters = &'static [(&'static str, &'static str)];
 #[derive(PartialEq, Eq, Hash)]
 struct Unnamed {
     kind: Kind,
-    parameters: Parameters,
+    /// Each with its type, and with a `_` if it is not used.
+    parameters: Vec<String>,
     returns: &'static str,
-    body: Code,
+    body: Lines,
+    holds_tokens: bool,
 }
 
 /// A function that a definition needs, and a few words for what it does.
@@ -41,10 +42,16 @@ fn needed(
     kind: Kind,
     parameters: Parameters,
     returns: &'static str,
-    body: TokenStream,
+    body: Fragment,
     shape: &str,
 ) -> Needed {
-    (Unnamed { kind, parameters, returns, body: Code::new(body) }, shape.to_owned())
+    let parameter = |(name, ty): &(&str, &str)| {
+        format!("{}{name}: {ty}", if body.uses(name) { "" } else { "_" })
+    };
+    let (parameters, holds_tokens) =
+        (parameters.iter().map(parameter).collect(), body.is_written());
+    let body = Lines::of(&body, 1);
+    (Unnamed { kind, parameters, returns, body, holds_tokens }, shape.to_owned())
 }
 
 /// A function that is emitted.
@@ -55,16 +62,12 @@ pub struct Routine {
 
 impl Routine {
     pub fn emit(&self, out: &mut Items) {
-        let Unnamed { parameters, returns, body, .. } = &self.function;
-        let body = body.to_token_stream();
-        let signature = Signature {
-            name: self.name.clone(),
-            receiver: None,
-            parameters: parameters.iter().map(|&(name, ty)| (name.to_owned(), ty.into())).collect(),
-            returns: (*returns).into(),
-        };
-        let signature = signature.using(|name| mentions(&body, name));
-        out.push(quote!(#signature { #body }));
+        let Unnamed { parameters, returns, body, holds_tokens, .. } = &self.function;
+        let end = if *returns == "()" { ") {".to_owned() } else { format!(") -> {returns} {{") };
+        let mut lines = Lines::list(0, &format!("fn {}(", self.name), parameters, &end);
+        lines.append(body);
+        lines.push(format_args!("}}"));
+        out.push_lines(&lines.tidy(*holds_tokens));
     }
 }
 
@@ -157,7 +160,7 @@ fn of_op(module: &Module, op: &Op) -> Vec<Needed> {
     }
     for check in op.behaviour.checks.iter().chain(&op.behaviour.region_checks) {
         if let Check::Condition(condition, summary) = check {
-            let body = quote!(rt::support::verify_that(#summary, #condition));
+            let body = code!("rt::support::verify_that($summary, $condition)", summary, condition);
             routines.push(needed(
                 Kind::Check,
                 READER,

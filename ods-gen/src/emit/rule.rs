@@ -1,24 +1,19 @@
 //! Rewrite rules: a function and a constant for each, and the sets that list them.
 
-use quote::quote;
-
-use super::items::{Items, quoted, tokens};
+use super::items::{Items, quoted};
 use super::layout::Lines;
 use super::rustdoc;
 use crate::model::{Module, Rule, SourcePart, Step};
-use crate::rust::{Expr, Node};
-
-/// The longest line that a function keeps without being formatted.
-const WIDTH: usize = 100;
+use crate::rust::{Expr, Fragment, code, word};
 
 /// The lists of rules, and the names that their functions use.
 pub fn sets(out: &mut Items, module: &Module) {
     if module.rule_sets.is_empty() {
         return;
     }
-    out.push(quote!(
-        #[allow(unused_imports)]
-        use rt::support::rules::*;
+    out.push(code!(
+        "#[allow(unused_imports)]
+        use rt::support::rules::*;"
     ));
     for set in &module.rule_sets {
         let docs = format!("The rules of {}.", rustdoc::code(&set.file));
@@ -44,16 +39,7 @@ pub fn emit(out: &mut Items, rule: &Rule) {
     let Rule { function, root, name, constant, .. } = rule;
     let mut docs = vec![format!("The rule {}.", rustdoc::code(name)), String::new()];
     docs.extend(listing(rule));
-    let code = function_of(rule);
-    let mut expressions = rule.steps.iter().flat_map(Step::expressions);
-    // Most rules are laid out well as they are, and formatting would take most of their time.
-    if code.as_str().lines().all(|line| line.len() <= WIDTH) && !expressions.any(has_tokens) {
-        let mut lines = Lines::docs(&docs);
-        lines.append(&code);
-        out.push_lines(&lines);
-    } else {
-        out.push_documented(&docs, tokens(code.as_str()));
-    }
+    out.push_documented(&docs, function_of(rule));
 
     let mut lines = Lines::default();
     if rule.is_named {
@@ -68,38 +54,41 @@ pub fn emit(out: &mut Items, rule: &Rule) {
     out.push_lines(&lines);
 }
 
-/// The function of `rule`, with a line for each step.
-fn function_of(rule: &Rule) -> Lines {
-    let parameters = [format!("op: {}", rule.root), "ir: &mut rt::Builder<'_>".to_owned()];
-    let open = format!("pub fn {}(", rule.function);
-    let mut lines = Lines::list(0, &open, &parameters, ") -> rt::rewrite::Rewrite {");
-    let mut depth = 1;
-    let mut push =
-        |depth: usize, text: String| lines.push(format_args!("{}{text}", "    ".repeat(depth)));
-    for step in &rule.steps {
-        let text = match step {
-            Step::Do(effect) => format!("{effect};"),
-            Step::Let(name, value) => format!("let {name} = {value};"),
-            Step::Tuple(names, value) => format!("let ({}) = {value};", names.join(", ")),
-            Step::Elements(names, list) => {
-                format!("let [{}] = elements({})?;", names.join(", "), list.borrowed())
-            }
-            Step::Either([one, other], [first, second]) => {
-                format!("either(ir, {first}, {second}, |ir, {one}, {other}| {{")
-            }
-        };
-        push(depth, text);
-        depth += usize::from(matches!(step, Step::Either(..)));
-    }
-    push(depth, rule.outcome.to_string());
-    (1..depth).rev().for_each(|depth| push(depth, "})".to_owned()));
-    push(0, "}".to_owned());
-    lines
+fn function_of(rule: &Rule) -> Fragment {
+    let (name, root) = (word(&rule.function), &rule.root);
+    code!(
+        "pub fn $name(op: $root, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewrite { $body }",
+        name,
+        root,
+        body = statements(&rule.steps, &rule.outcome)
+    )
 }
 
-/// Whether some of `expr` prints as mere tokens, with a space after each.
-fn has_tokens(expr: &Expr) -> bool {
-    expr.contains(|node| matches!(node, Node::Written(..)))
+fn statements(steps: &[Step], outcome: &Expr) -> Fragment {
+    let names = |names: &[String]| Fragment::word(names.join(", "));
+    let mut code = Fragment::default();
+    for (index, step) in steps.iter().enumerate() {
+        code.push(match step {
+            Step::Do(effect) => code!("$effect;", effect),
+            Step::Let(name, value) => code!("let $name = $value;", name = word(name), value),
+            Step::Tuple(all, value) => code!("let ($all) = $value;", all = names(all), value),
+            Step::Elements(all, list) => {
+                code!("let [$all] = elements($list)?;", all = names(all), list = list.borrowed())
+            }
+            Step::Either(both, [first, second]) => {
+                let (both, rest) = (names(both), statements(&steps[index + 1..], outcome));
+                return code!(
+                    "$code either(ir, $first, $second, |ir, $both| {\n$rest })",
+                    code,
+                    first,
+                    second,
+                    both,
+                    rest
+                );
+            }
+        });
+    }
+    code!("$code $outcome", code, outcome)
 }
 
 /// `part` as a variant of the runtime's `Part`.

@@ -3,10 +3,7 @@
 //! A type has three forms: *owned*, which a parser makes; *borrowed*, which constructors take and
 //! getters give; and *stored*, which is owned and can be hashed.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
-use crate::rust::{Path, Ty};
+use crate::rust::{Fragment, Path, Ty, code};
 
 /// A generated type view, attribute view or enum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -169,50 +166,54 @@ impl RustType {
     }
 
     /// Borrows the owned value in the variable or field `place`.
-    pub fn borrow(&self, place: TokenStream) -> TokenStream {
+    pub fn borrow(&self, place: Fragment) -> Fragment {
         match self {
             _ if self.is_copy() => place,
-            Self::Option(inner) if matches!(**inner, Self::Other { .. }) => quote!(#place.as_ref()),
-            Self::Option(_) => quote!(#place.as_deref()),
-            _ => quote!(&#place),
+            Self::Option(inner) if matches!(**inner, Self::Other { .. }) => {
+                code!("$place.as_ref()", place)
+            }
+            Self::Option(_) => code!("$place.as_deref()", place),
+            _ => code!("&$place", place),
         }
     }
 
     /// Makes the stored form of the borrowed `value`.
-    pub fn store(&self, value: TokenStream) -> TokenStream {
+    pub fn store(&self, value: Fragment) -> Fragment {
         match self {
-            Self::F32 | Self::F64 => quote!(#value.to_bits()),
+            Self::F32 | Self::F64 => code!("$value.to_bits()", value),
             Self::List(element) if element.has_floats() => {
-                let stored = element.store(quote!(element));
-                quote!(#value.iter().map(|element| #stored).collect::<Vec<_>>())
+                let stored = element.store(code!("element"));
+                code!("$value.iter().map(|element| $stored).collect::<Vec<_>>()", value, stored)
             }
             Self::Option(inner) if inner.has_floats() => {
-                let stored = inner.store(quote!(inner));
-                quote!(#value.map(|inner| #stored))
+                let stored = inner.store(code!("inner"));
+                code!("$value.map(|inner| $stored)", value, stored)
             }
             _ if self.is_copy() => value,
-            Self::Option(_) => quote!(#value.map(ToOwned::to_owned)),
-            _ => quote!(#value.to_owned()),
+            Self::Option(_) => code!("$value.map(ToOwned::to_owned)", value),
+            _ => code!("$value.to_owned()", value),
         }
     }
 
     /// Makes the returned form of the stored value in the variable or field `place`.
-    pub fn load(&self, place: TokenStream) -> TokenStream {
+    pub fn load(&self, place: Fragment) -> Fragment {
         match self {
             Self::F32 | Self::F64 => {
                 let float = self.owned();
-                quote!(#float::from_bits(#place))
+                code!("$float::from_bits($place)", float, place)
             }
             Self::List(inner) | Self::Option(inner) if inner.has_floats() => {
-                let (float, element) = (inner.owned(), inner.load(quote!(element)));
+                let (float, element) = (inner.owned(), inner.load(code!("element")));
                 let load = match **inner {
-                    Self::F32 | Self::F64 => quote!(#float::from_bits),
-                    _ => quote!(|element| #element),
+                    Self::F32 | Self::F64 => code!("$float::from_bits", float),
+                    _ => code!("|element| $element", element),
                 };
                 match self {
-                    Self::List(_) => quote!(#place.iter().cloned().map(#load).collect::<Vec<_>>()),
-                    _ if inner.is_copy() => quote!(#place.map(#load)),
-                    _ => quote!(#place.as_ref().map(#load)),
+                    Self::List(_) => {
+                        code!("$place.iter().cloned().map($load).collect::<Vec<_>>()", place, load)
+                    }
+                    _ if inner.is_copy() => code!("$place.map($load)", place, load),
+                    _ => code!("$place.as_ref().map($load)", place, load),
                 }
             }
             _ => self.borrow(place),

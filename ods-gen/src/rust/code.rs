@@ -6,14 +6,21 @@ use std::sync::Arc;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::ToTokens;
 
+use super::{Fragment, ToFragment};
+
 /// Rust tokens that can be stored, compared and sent between threads.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Code(Arc<str>);
+pub struct Code {
+    text: Arc<str>,
+    /// What [`names`] finds in it.
+    names: Arc<[String]>,
+}
 
 impl Code {
     /// The code that `tokens` spell.
     pub fn new(tokens: impl ToTokens) -> Self {
-        Self(tokens.into_token_stream().to_string().into())
+        let tokens = tokens.into_token_stream();
+        Self { text: tokens.to_string().into(), names: names(tokens).into() }
     }
 
     /// The code in `text`, unless it is not made of Rust tokens.
@@ -23,7 +30,7 @@ impl Code {
 
     /// Whether it may use the variable or the item `name`, if only in a format string.
     pub fn uses(&self, name: &str) -> bool {
-        names(self.to_token_stream()).iter().any(|used| used == name)
+        self.names.iter().any(|used| used == name)
     }
 
     /// The code with `tokens` in the place of each identifier `name`.
@@ -43,9 +50,15 @@ impl Code {
     }
 }
 
+impl ToFragment for Code {
+    fn to_fragment(&self) -> Fragment {
+        Fragment::written(&self.text, &self.names)
+    }
+}
+
 impl fmt::Display for Code {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.text)
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use quote::ToTokens;
 
+use super::code::names;
 use super::print::Precedence;
-use super::{Junction, Path, Ty, code};
+use super::{Junction, Path, Ty};
 
 /// A Rust expression. It holds no parentheses; they are added where it is printed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -244,6 +245,11 @@ impl Expr {
         Node::Str(text.to_owned()).into()
     }
 
+    /// The place of the first argument of [`Self::fill`] or [`Self::code_with`].
+    pub fn hole() -> Self {
+        Node::Hole(0).into()
+    }
+
     /// A local variable.
     pub fn variable(name: &str) -> Self {
         Node::Variable(name.to_owned()).into()
@@ -290,7 +296,7 @@ impl Expr {
     /// Tokens that can stand before a `.`, and that nothing needs to look into.
     pub fn written(tokens: impl ToTokens) -> Self {
         let tokens = tokens.into_token_stream();
-        let (end, names) = (tokens.to_string(), code::names(tokens));
+        let (end, names) = (tokens.to_string(), names(tokens));
         let precedence = Precedence::Postfix;
         let written = Written { pieces: Vec::new(), end, precedence, names, is_partial: false };
         Node::Written(Arc::new(written), Vec::new()).into()

@@ -1,10 +1,11 @@
 //! The Rust that the model holds: expressions, types and paths as trees, and users' own code.
 //!
-//! A stage that needs to know something of a tree asks it. Trees become text or tokens only in
-//! `emit`, and in messages.
+//! A stage that needs to know something of a tree asks it. `emit` puts trees together into
+//! fragments, which are printed last.
 
 mod code;
 mod expr;
+mod fragment;
 mod logic;
 mod path;
 mod print;
@@ -15,6 +16,11 @@ mod ty;
 
 pub use code::Code;
 pub use expr::{Expr, Node, Operands, Prefix, Relation};
+pub(crate) use fragment::code;
+pub use fragment::{
+    Fragment, INDENT, Separator, Stencil, ToFragment, WIDTH, after_commas, all_of, any_of, commas,
+    each, word,
+};
 pub use logic::Junction;
 pub use path::Path;
 pub use signature::Signature;

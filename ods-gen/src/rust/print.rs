@@ -1,10 +1,13 @@
-//! Prints an expression on one line, with the parentheses that it needs.
+//! Makes the code of an expression, with the parentheses that it needs.
 
 use std::fmt::{self, Display, Formatter};
 
 use proc_macro2::Literal;
 
-use super::{Expr, Junction, Node, Prefix, Relation, Ty};
+use super::{
+    Expr, Fragment, Junction, Node, Prefix, Relation, ToFragment, Ty, all_of, any_of, code, commas,
+    word,
+};
 
 /// How tightly an expression holds together, from the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,27 +25,10 @@ pub(super) struct Commas<'a, T>(pub &'a [T]);
 
 impl<T: Display> Display for Commas<'_, T> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        separated(out, ", ", self.0)
-    }
-}
-
-fn separated(
-    out: &mut Formatter<'_>,
-    separator: &str,
-    members: impl IntoIterator<Item = impl Display>,
-) -> fmt::Result {
-    members.into_iter().enumerate().try_for_each(|(index, member)| {
-        out.write_str(if index == 0 { "" } else { separator })?;
-        member.fmt(out)
-    })
-}
-
-/// An expression in a place that needs this precedence.
-struct Operand<'e>(&'e Expr, Precedence);
-
-impl Display for Operand<'_> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        if self.0.precedence() < self.1 { write!(out, "({})", self.0) } else { self.0.fmt(out) }
+        self.0.iter().enumerate().try_for_each(|(index, member)| {
+            out.write_str(if index == 0 { "" } else { ", " })?;
+            member.fmt(out)
+        })
     }
 }
 
@@ -76,45 +62,51 @@ impl Expr {
     pub fn is_tight(&self) -> bool {
         self.precedence() >= Precedence::Prefix
     }
-}
 
-impl Display for Expr {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let (postfix, tight) =
-            (|part| Operand(part, Precedence::Postfix), |part| Operand(part, Precedence::Prefix));
+    /// Its code, with `arguments` in its holes. Each of those can stand before a `.`.
+    pub fn code_with(&self, arguments: &[Fragment]) -> Fragment {
+        let part = |part: &Self| part.code_with(arguments);
+        let operand = |operand: &Self, needed| match operand.precedence() < needed {
+            true => code!("($inner)", inner = part(operand)),
+            false => part(operand),
+        };
+        let postfix = |part| operand(part, Precedence::Postfix);
+        let tight = |part| operand(part, Precedence::Prefix);
+        let list = |members: &[Self]| commas(members.iter().map(part));
+        let infix = |left, operator: &str, right| {
+            code!("$left $operator $right", left, operator = word(operator), right)
+        };
         match self.node() {
-            Node::Bool(value) => value.fmt(out),
-            Node::Int(value) => value.fmt(out),
-            Node::Float(bits) => Literal::f64_unsuffixed(f64::from_bits(*bits)).fmt(out),
-            Node::Str(text) => Literal::string(text).fmt(out),
-            Node::Variable(name) => name.fmt(out),
-            Node::Hole(index) => write!(out, "${index}"),
-            Node::Path(path, types) => write!(out, "{path}{}", Turbofish(types)),
-            Node::Hook(name) => write!(out, "<Dialect as Hooks>::{name}"),
-            Node::Call(function, arguments) => {
-                write!(out, "{}({})", postfix(function), Commas(arguments))
+            Node::Bool(value) => value.to_fragment(),
+            Node::Int(value) => value.to_fragment(),
+            Node::Float(bits) => {
+                Fragment::word(Literal::f64_unsuffixed(f64::from_bits(*bits)).to_string())
             }
-            Node::Method { receiver, name, types, arguments } => {
-                write!(
-                    out,
-                    "{}.{name}{}({})",
-                    postfix(receiver),
-                    Turbofish(types),
-                    Commas(arguments)
+            Node::Str(text) => text.to_fragment(),
+            Node::Variable(name) => Fragment::variable(name),
+            Node::Hole(index) => arguments
+                .get(*index)
+                .cloned()
+                .unwrap_or_else(|| Fragment::word(format!("${index}"))),
+            Node::Path(path, types) => Fragment::word(format!("{path}{}", Turbofish(types))),
+            Node::Hook(name) => Fragment::word(format!("<Dialect as Hooks>::{name}")),
+            Node::Call(function, given) => {
+                code!("$function($given)", function = postfix(function), given = list(given))
+            }
+            Node::Method { receiver, name, types, arguments: given } => {
+                let name = Fragment::word(format!("{name}{}", Turbofish(types)));
+                code!(
+                    "$receiver.$name($given)",
+                    receiver = postfix(receiver),
+                    name,
+                    given = list(given)
                 )
             }
-            Node::Prefix(operator, operand) => {
-                let operator = match operator {
-                    Prefix::Not => '!',
-                    Prefix::Negate => '-',
-                    Prefix::Borrow => '&',
-                    Prefix::Dereference => '*',
-                };
-                write!(out, "{operator}{}", tight(operand))
-            }
-            Node::Infix(left, operator, right) => {
-                write!(out, "{} {operator} {}", tight(left), tight(right))
-            }
+            Node::Prefix(Prefix::Not, value) => code!("!$value", value = tight(value)),
+            Node::Prefix(Prefix::Negate, value) => code!("-$value", value = tight(value)),
+            Node::Prefix(Prefix::Borrow, value) => code!("&$value", value = tight(value)),
+            Node::Prefix(Prefix::Dereference, value) => code!("*$value", value = tight(value)),
+            Node::Infix(left, operator, right) => infix(tight(left), operator, tight(right)),
             Node::Compare(left, relation, right, _) => {
                 // After a type, `<` would open its arguments.
                 let needed = match relation {
@@ -123,37 +115,59 @@ impl Display for Expr {
                     }
                     _ => Precedence::Arithmetic,
                 };
-                let (left, right) = (Operand(left, needed), Operand(right, Precedence::Arithmetic));
-                write!(out, "{left} {} {right}", relation.operator())
+                let right = operand(right, Precedence::Arithmetic);
+                infix(operand(left, needed), relation.operator(), right)
             }
-            Node::Junction(junction, parts) => {
-                let operator = if *junction == Junction::All { " && " } else { " || " };
-                separated(
-                    out,
-                    operator,
-                    parts.iter().map(|part| Operand(part, Precedence::Comparison)),
+            Node::Junction(junction, tests) => {
+                let tests = tests.iter().map(|test| operand(test, Precedence::Comparison));
+                if *junction == Junction::All { all_of(tests) } else { any_of(tests) }
+            }
+            Node::Cast(value, ty) => {
+                code!("$value as $ty", value = operand(value, Precedence::Cast), ty)
+            }
+            Node::Try(value) => code!("$value?", value = postfix(value)),
+            Node::Index(list, index) => {
+                code!("$list[$index]", list = postfix(list), index = part(index))
+            }
+            Node::Array(elements) => code!("[$elements]", elements = list(elements)),
+            Node::Vec(elements) => code!("vec![$elements]", elements = list(elements)),
+            Node::Closure { parameter, takes_reference, body } => {
+                let sign = if *takes_reference { "&" } else { "" };
+                Fragment::closure(
+                    &[sign, parameter.as_deref().unwrap_or_default()].concat(),
+                    part(body),
                 )
             }
-            Node::Cast(value, ty) => write!(out, "{} as {ty}", Operand(value, Precedence::Cast)),
-            Node::Try(value) => write!(out, "{}?", postfix(value)),
-            Node::Index(list, index) => write!(out, "{}[{index}]", postfix(list)),
-            Node::Array(elements) => write!(out, "[{}]", Commas(elements)),
-            Node::Vec(elements) => write!(out, "vec![{}]", Commas(elements)),
-            Node::Closure { parameter, takes_reference, body } => {
-                let (sign, name) = (if *takes_reference { "&" } else { "" }, parameter.as_deref());
-                write!(out, "|{sign}{}| {body}", name.unwrap_or_default())
+            Node::Let(name, value, body) => {
+                let (name, value, body) = (word(name), part(value), part(body));
+                code!("{ let $name = $value; $body }", name, value, body)
             }
-            Node::Let(name, value, body) => write!(out, "{{ let {name} = {value}; {body} }}"),
             Node::If(test, then, otherwise) => {
-                write!(out, "if {test} {{ {then} }} else {{ {otherwise} }}")
+                let [test, then, otherwise] = [test, then, otherwise].map(part);
+                code!("if $test { $then } else { $otherwise }", test, then, otherwise)
             }
-            Node::Guess(inner) => inner.fmt(out),
-            Node::Written(written, arguments) => {
-                for ((text, needed), argument) in written.pieces.iter().zip(arguments) {
-                    write!(out, "{text}{}", Operand(argument, *needed))?;
+            Node::Guess(inner) => part(inner),
+            Node::Written(written, holes) => {
+                let mut code = Fragment::default();
+                for ((text, needed), hole) in written.pieces.iter().zip(holes) {
+                    code.push(Fragment::written(text, &written.names));
+                    code.push(operand(hole, *needed));
                 }
-                out.write_str(&written.end)
+                code.push(Fragment::written(&written.end, &written.names));
+                code
             }
         }
+    }
+}
+
+impl ToFragment for Expr {
+    fn to_fragment(&self) -> Fragment {
+        self.code_with(&[])
+    }
+}
+
+impl Display for Expr {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        self.to_fragment().fmt(out)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Ty;
 use super::print::Commas;
+use super::{Fragment, ToFragment, Ty, code, commas, word};
 
 /// `fn name(receiver, parameters) -> returns`, with `<'a>` if a type names that lifetime.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,10 +27,14 @@ impl Signature {
         self
     }
 
+    fn generics(&self) -> &'static str {
+        let mut types = self.parameters.iter().map(|(_, ty)| ty).chain([&self.returns]);
+        if types.any(Ty::has_lifetime) { "<'a>" } else { "" }
+    }
+
     /// What stands before the parameters, each of those, and what follows them.
     pub fn pieces(&self) -> (String, Vec<String>, String) {
-        let mut types = self.parameters.iter().map(|(_, ty)| ty).chain([&self.returns]);
-        let generics = if types.any(Ty::has_lifetime) { "<'a>" } else { "" };
+        let generics = self.generics();
         let named = self.parameters.iter().map(|(name, ty)| format!("{name}: {ty}"));
         let end =
             if self.returns.is_unit() { ")".to_owned() } else { format!(") -> {}", self.returns) };
@@ -39,6 +43,17 @@ impl Signature {
             self.receiver.map(str::to_owned).into_iter().chain(named).collect(),
             end,
         )
+    }
+}
+
+impl ToFragment for Signature {
+    fn to_fragment(&self) -> Fragment {
+        let named =
+            self.parameters.iter().map(|(name, ty)| code!("$name: $ty", name = word(name), ty));
+        let parameters = commas(self.receiver.map(word).into_iter().chain(named));
+        let returns = Some(&self.returns).filter(|ty| !ty.is_unit()).map(|ty| code!(" -> $ty", ty));
+        let name = Fragment::word(self.name.clone() + self.generics());
+        code!("fn $name($parameters)$returns", name, parameters, returns)
     }
 }
 

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
+use super::code::names;
 use super::expr::Written;
 use super::print::Precedence;
-use super::{Expr, Junction, Node, Operands, Prefix, Relation, Ty, code, printable};
+use super::{Expr, Junction, Node, Operands, Prefix, Relation, Ty, printable};
 
 /// What the identifier that stands for a hole starts with, while `syn` reads the expression.
 const HOLE: &str = "ods_hole_";
@@ -190,7 +191,7 @@ fn written(expr: &syn::Expr) -> Node {
         _ => Precedence::Loose,
     };
     let tokens = expr.to_token_stream();
-    let names = code::names(tokens.clone());
+    let names = names(tokens.clone());
     let mut text =
         Written { pieces: Vec::new(), end: String::new(), precedence, names, is_partial: false };
     let mut holes = Vec::new();

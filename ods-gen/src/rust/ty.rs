@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use syn::{GenericArgument, PathArguments, ReturnType, TypeParamBound};
 
 use super::print::Commas;
-use super::{Code, Path};
+use super::{Code, Fragment, Path, ToFragment};
 
 /// The lifetime that generated signatures name.
 const LIFETIME: &str = "'a";
@@ -278,6 +278,15 @@ impl From<&str> for Ty {
             let parse = || Self::parse(text).expect("the generator's own types parse");
             parsed.entry(text.to_owned()).or_insert_with(parse).clone()
         })
+    }
+}
+
+impl ToFragment for Ty {
+    fn to_fragment(&self) -> Fragment {
+        match self.parts().any(|part| matches!(part, Self::Written(_))) {
+            true => Fragment::written(&self.to_string(), &[]),
+            false => Fragment::word(self.to_string()),
+        }
     }
 }
 

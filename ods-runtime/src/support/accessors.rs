@@ -19,7 +19,7 @@ macro_rules! accessors {
     ($(
         #[doc = $doc:tt]
         $getter:ident: $output:ty = $get:ident($($source:tt),*)
-        $(, $setter:ident: $input:ty = $set:ident($($target:tt),*))?;
+        $(, #[doc = $setter_doc:tt] $setter:ident: $input:ty = $set:ident($($target:tt),*))?;
     )*) => {$(
         #[doc = $doc]
         #[inline]
@@ -27,7 +27,7 @@ macro_rules! accessors {
             self.0.$get(ir, $($source),*)
         }
         $(
-            /// Changes the part of this name.
+            #[doc = $setter_doc]
             #[inline]
             pub fn $setter(self, ir: &mut $crate::Ir, value: $input) {
                 ir.$set(self.0, $($target,)* value);
@@ -59,11 +59,13 @@ macro_rules! named_operands {
 macro_rules! operands {
     (
         #[doc = $doc:tt]
-        $name:ident<$($lifetime:lifetime,)? T> { $($field:ident: $ty:ty = $share:ident($group:tt),)* }
+        $name:ident<$($lifetime:lifetime,)? T> {
+            $(#[doc = $field_doc:tt] $field:ident: $ty:ty = $share:ident($group:tt),)*
+        }
     ) => {
         #[doc = $doc]
         pub struct $name<$($lifetime,)? T> {$(
-            /// For the operand of this name.
+            #[doc = $field_doc]
             pub $field: $ty,
         )*}
 

@@ -3,14 +3,11 @@
 //! A parser has one variable for each parameter. One that the text may leave out starts as its
 //! default; a required one in a `struct` is an `Option` until the `struct` ends.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
-
 use super::{Emitter, Loaded, Sides, Subject, with_variables};
 use crate::expr::RustType;
 use crate::model::syntax::{DefFormat, Element, Place, places};
 use crate::model::{Def, DefKind, Parameter};
-use crate::rust::Node;
+use crate::rust::{Fragment, Node, ToFragment, after_commas, code, word};
 
 /// The variables of a parser that are not parameters.
 const RESERVED: &[&str] = &["parser", "ctx", "keys", "key", "more", "list", "flags"];
@@ -18,22 +15,31 @@ const RESERVED: &[&str] = &["parser", "ctx", "keys", "key", "more", "list", "fla
 struct DefSubject<'a>(&'a Def);
 
 /// The bodies of `fn(parser) -> Result<Type | Attr>` and of `fn(ty | attr, printer)`.
-pub fn def(def: &Def, format: &DefFormat) -> (TokenStream, TokenStream) {
+pub fn def(def: &Def, format: &DefFormat) -> (Fragment, Fragment) {
     let (subject, elements) = (DefSubject(def), &format.layout.elements);
     let Sides { parse, print } =
         Emitter { layout: &format.layout, subject: &subject }.sequence(elements, false);
     let declarations = subject.declarations(elements);
-    let (view, constructor) =
-        (format_ident!("{}", def.rust_name), format_ident!("{}", def.constructor));
+    let (view, constructor) = (word(&def.rust_name), word(&def.constructor));
     let arguments = (0..def.parameters.len()).map(|index| subject.lend(Place::Parameter(index)));
-    let check = def.is_checked.then(|| quote!(?));
-    let parse =
-        quote!(#declarations #parse Ok(#view::#constructor(ctx #(, #arguments)*) #check.into()));
-    let printed = if def.head.kind == DefKind::Type { quote!(ty) } else { quote!(attr) };
+    let check = def.is_checked.then(|| code!("?"));
+    let parse = code!(
+        "$declarations $parse Ok($view::$constructor(ctx$arguments)$check.into())",
+        declarations,
+        parse,
+        view,
+        constructor,
+        arguments = after_commas(arguments),
+        check
+    );
+    let printed = if def.head.kind == DefKind::Type { code!("ty") } else { code!("attr") };
     (
-        with_variables(&[("ctx", quote!(parser.context()))], parse),
+        with_variables(&[("ctx", code!("parser.context()"))], parse),
         with_variables(
-            &[("ctx", quote!(printer.context())), ("this", quote!(#view(#printed)))],
+            &[
+                ("ctx", code!("printer.context()")),
+                ("this", code!("$view($printed)", view, printed)),
+            ],
             print,
         ),
     )
@@ -48,7 +54,7 @@ impl DefSubject<'_> {
     }
 
     /// The variables that are not declared where they are read.
-    fn declarations(&self, elements: &[Element]) -> TokenStream {
+    fn declarations(&self, elements: &[Element]) -> Fragment {
         let is_branching =
             |element: &&Element| matches!(element, Element::Group(_) | Element::Struct(_));
         let nested = places(elements.iter().filter(is_branching));
@@ -57,109 +63,137 @@ impl DefSubject<'_> {
             let (parameter, variable) = (self.parameter(place), self.variable(place));
             match &parameter.value.default {
                 _ if !read.contains(&place) => self_type(parameter, &variable),
-                _ if !nested.contains(&place) => quote!(),
-                Some(default) if parameter.is_optional => quote!(let mut #variable = #default;),
-                _ => quote!(let mut #variable = None;),
+                _ if !nested.contains(&place) => Fragment::default(),
+                Some(default) if parameter.is_optional => {
+                    code!("let mut $variable = $default;", variable, default)
+                }
+                _ => code!("let mut $variable = None;", variable),
             }
         });
         declarations.collect()
     }
 
-    fn getter(&self, place: Place) -> TokenStream {
-        crate::emit::def::value_of(self.0, self.parameter(place), quote!(this))
+    fn getter(&self, place: Place) -> Fragment {
+        crate::emit::def::value_of(self.0, self.parameter(place), code!("this"))
     }
 }
 
-fn self_type(parameter: &Parameter, variable: &Ident) -> TokenStream {
+fn self_type(parameter: &Parameter, variable: &Fragment) -> Fragment {
     let ty = &parameter.value.ty;
     let view = if let RustType::Option(inner) = ty { inner } else { ty };
     let given = match view {
-        RustType::Type => quote!(parser.expected_type()),
-        _ => quote!(parser.expected_type().map(|ty| parser.narrow_type(ty)).transpose()?),
+        RustType::Type => code!("parser.expected_type()"),
+        _ => code!("parser.expected_type().map(|ty| parser.narrow_type(ty)).transpose()?"),
     };
     match (ty, &parameter.value.default) {
-        (RustType::Option(_), _) => quote!(let #variable = #given;),
+        (RustType::Option(_), _) => code!("let $variable = $given;", variable, given),
         (_, Some(default)) => {
-            quote!(let #variable = if let Some(ty) = #given { ty } else { #default };)
+            code!(
+                "let $variable = if let Some(ty) = $given { ty } else { $default };",
+                variable,
+                given,
+                default
+            )
         }
-        (RustType::Type, None) => quote!(let #variable = #given.unwrap_or(Type::NONE);),
+        (RustType::Type, None) => {
+            code!("let $variable = $given.unwrap_or(Type::NONE);", variable, given)
+        }
         (_, None) => {
-            quote!(let #variable = #given.ok_or_else(|| parser.expected("a type after the attribute"))?;)
+            code!(
+                r#"let $variable = $given.ok_or_else(|| parser.expected("a type after the attribute"))?;"#,
+                variable,
+                given
+            )
         }
     }
 }
 
 impl Subject for DefSubject<'_> {
-    fn variable(&self, place: Place) -> Ident {
+    fn variable(&self, place: Place) -> Fragment {
         let name = &self.parameter(place).rust_name;
         let is_temporary =
             name.strip_prefix("read").is_some_and(|rest| rest.parse::<usize>().is_ok());
         let suffix = if RESERVED.contains(&name.as_str()) || is_temporary { "_" } else { "" };
-        format_ident!("{name}{suffix}")
+        Fragment::word(format!("{name}{suffix}"))
     }
 
-    fn store(&self, place: Place, value: TokenStream, is_nested: bool) -> TokenStream {
+    fn store(&self, place: Place, value: Fragment, is_nested: bool) -> Fragment {
         let variable = self.variable(place);
         match is_nested {
-            false => quote!(let #variable = #value;),
-            true if self.parameter(place).is_optional => quote!(#variable = #value;),
-            true => quote!(#variable = Some(#value);),
+            false => code!("let $variable = $value;", variable, value),
+            true if self.parameter(place).is_optional => {
+                code!("$variable = $value;", variable, value)
+            }
+            true => code!("$variable = Some($value);", variable, value),
         }
     }
 
-    fn lend(&self, place: Place) -> TokenStream {
+    fn lend(&self, place: Place) -> Fragment {
         let variable = self.variable(place);
-        self.parameter(place).value.ty.borrow(quote!(#variable))
+        self.parameter(place).value.ty.borrow(variable.to_fragment())
     }
 
     fn load(&self, place: Place) -> Loaded {
         Loaded { code: self.give(place), is_borrowed: !self.parameter(place).value.ty.is_copy() }
     }
 
-    fn give(&self, place: Place) -> TokenStream {
+    fn give(&self, place: Place) -> Fragment {
         let (ty, getter) = (&self.parameter(place).value.ty, self.getter(place));
         if ty.returned() == ty.borrowed() { getter } else { ty.borrow(getter) }
     }
 
-    fn test(&self, place: Place, is_set: bool) -> TokenStream {
+    fn test(&self, place: Place, is_set: bool) -> Fragment {
         let (parameter, value) = (self.parameter(place), self.getter(place));
-        let not = |holds: bool| (!holds).then(|| quote!(!));
-        let operator = if is_set { quote!(!=) } else { quote!(==) };
+        let not = |holds: bool| (!holds).then(|| code!("!"));
+        let operator = if is_set { code!("!=") } else { code!("==") };
         let Some(default) = &parameter.value.default else {
-            return quote!(#is_set);
+            return is_set.to_fragment();
         };
         let borrowed_default = default.receiver_of("to_owned");
         match &parameter.value.ty {
             RustType::Option(_) if parameter.default_is_empty() && is_set => {
-                quote!(#value.is_some())
+                code!("$value.is_some()", value)
             }
-            RustType::Option(_) if parameter.default_is_empty() => quote!(#value.is_none()),
+            RustType::Option(_) if parameter.default_is_empty() => code!("$value.is_none()", value),
             _ if parameter.default_is_empty() => {
                 let not = not(!is_set);
-                quote!(#not #value.is_empty())
+                code!("$not$value.is_empty()", not, value)
             }
             RustType::Bool if matches!(default.node(), Node::Bool(_)) => {
                 let not = not(is_set == (*default.node() == Node::Bool(false)));
-                quote!(#not #value)
+                code!("$not$value", not, value)
             }
             RustType::String if borrowed_default.is_some() => {
-                quote!(#value #operator #borrowed_default)
+                code!("$value $operator $borrowed_default", value, operator, borrowed_default)
             }
             RustType::F32 | RustType::F64 => {
                 let float = parameter.value.ty.owned();
-                quote!(#value.to_bits() #operator #float::to_bits(#default))
+                code!(
+                    "$value.to_bits() $operator $float::to_bits($default)",
+                    value,
+                    operator,
+                    float,
+                    default
+                )
             }
             ty if ty.is_copy() && default.is_tight() => {
-                quote!(#value #operator #default)
+                code!("$value $operator $default", value, operator, default)
             }
             ty => {
                 let (owned, value) = (ty.owned(), self.give(place));
                 let borrowed = if *ty == RustType::String {
-                    quote!(default)
+                    code!("default")
                 } else {
-                    ty.borrow(quote!(default))
+                    ty.borrow(code!("default"))
                 };
-                quote!(Some(#default).is_some_and(|default: #owned| #value #operator #borrowed))
+                code!(
+                    "Some($default).is_some_and(|default: $owned| $value $operator $borrowed)",
+                    default,
+                    owned,
+                    value,
+                    operator,
+                    borrowed
+                )
             }
         }
     }

@@ -1,20 +1,17 @@
 //! Reads and prints each kind of element.
 
-use proc_macro2::{Literal as RustLiteral, TokenStream};
-use quote::{format_ident, quote};
-
 use super::{Emitter, Sides, sides};
-use crate::emit::items::number;
 use crate::model::syntax::{
     Argument, Brackets, Choice, Condition, Constant, Custom, Dictionary, Element, Field, Group,
     IndexList, Place, Places, Separator, Struct, Syntax, Unit,
 };
+use crate::rust::{Fragment, ToFragment, after_commas, code, commas, each};
 
 /// The call of a custom directive's reader, the pattern for its result, and what keeps that.
 struct Call {
-    call: TokenStream,
-    pattern: TokenStream,
-    stores: TokenStream,
+    call: Fragment,
+    pattern: Fragment,
+    stores: Fragment,
 }
 
 impl Emitter<'_> {
@@ -30,7 +27,8 @@ impl Emitter<'_> {
         let flush = |text: &mut String| {
             (!text.is_empty())
                 .then(|| std::mem::take(text))
-                .map(|text| quote!(printer.write(#text);))
+                .map(|text| code!("printer.write($text);", text))
+                .unwrap_or_default()
         };
         for (index, element) in elements.iter().enumerate() {
             let Sides { parse, print } = self.element(element, nested);
@@ -40,13 +38,14 @@ impl Emitter<'_> {
                 _ => "",
             });
             if !print.is_empty() {
-                all.print.extend(flush(&mut text).into_iter().chain([print]));
+                all.print.push(flush(&mut text));
+                all.print.push(print);
             }
             if read != Some(index) {
-                all.parse.extend(parse);
+                all.parse.push(parse);
             }
         }
-        all.print.extend(flush(&mut text));
+        all.print.push(flush(&mut text));
         all
     }
 
@@ -54,15 +53,15 @@ impl Emitter<'_> {
     fn element(&self, element: &Element, nested: bool) -> Sides {
         match element {
             Element::Space => Sides::default(),
-            Element::Newline => sides(quote!(), quote!(printer.newline();)),
-            Element::Literal(literal, _) => sides(literal.expect(), quote!()),
+            Element::Newline => sides(Fragment::default(), code!("printer.newline();")),
+            Element::Literal(literal, _) => sides(literal.expect(), Fragment::default()),
             Element::Field(Field { place, syntax, .. }) => {
                 let Sides { parse, print } = self.value(*place, syntax, &self.subject.load(*place));
                 sides(self.subject.store(*place, parse, nested), print)
             }
             Element::Flag(slot) => sides(
-                self.subject.store(Place::Attribute(*slot), quote!(Attr::UNIT), nested),
-                quote!(),
+                self.subject.store(Place::Attribute(*slot), code!("Attr::UNIT"), nested),
+                Fragment::default(),
             ),
             Element::FunctionalType(inputs, outputs, _) => {
                 self.op().functional_type(*inputs, *outputs, nested)
@@ -71,11 +70,11 @@ impl Emitter<'_> {
             Element::Custom(custom) => {
                 let Call { call, pattern, stores } = self.read_custom(custom, nested);
                 let parse = match custom.outputs().collect::<Vec<_>>()[..] {
-                    [] => quote!(#call;),
+                    [] => code!("$call;", call),
                     [place] if !matches!(place, Place::Attribute(_)) && !custom.takes_list => {
                         self.subject.store(place, call, nested)
                     }
-                    _ => quote!(let #pattern = #call; #stores),
+                    _ => code!("let $pattern = $call; $stores", pattern, call, stores),
                 };
                 sides(parse, self.print_custom(custom))
             }
@@ -88,61 +87,77 @@ impl Emitter<'_> {
 
     fn dictionary(&self, kind: Dictionary, choice: Choice) -> Sides {
         let (method, first) = match kind {
-            Dictionary::Attributes => (quote!(attr_dict), Unit::Brackets(Brackets::Dictionary)),
+            Dictionary::Attributes => (code!("attr_dict"), Unit::Brackets(Brackets::Dictionary)),
             Dictionary::AttributesWithKeyword => {
-                (quote!(attr_dict_with_keyword), Unit::keywords(["attributes"]))
+                (code!("attr_dict_with_keyword"), Unit::keywords(["attributes"]))
             }
-            Dictionary::Properties => (quote!(prop_dict_unspaced), Unit::Punctuation("<")),
+            Dictionary::Properties => (code!("prop_dict_unspaced"), Unit::Punctuation("<")),
         };
         let read = match kind {
             Dictionary::Properties => self.read_properties(),
-            _ => quote!(parser.#method(state)?;),
+            _ => code!("parser.$method(state)?;", method),
         };
         let (takes, elided) = (self.takes(choice), self.elided(kind));
-        let parse = if self.hinges_on(choice, &first) { read } else { quote!(if #takes { #read }) };
-        sides(parse, quote!(printer.#method(op, #elided);))
+        let parse = if self.hinges_on(choice, &first) {
+            read
+        } else {
+            code!("if $takes { $read }", takes, read)
+        };
+        sides(parse, code!("printer.$method(op, $elided);", method, elided))
     }
 
-    fn read_properties(&self) -> TokenStream {
+    fn read_properties(&self) -> Fragment {
         let forms = &self.op().format.short_forms;
         let arms = forms.iter().map(|(slot, syntax)| {
             let place = Place::Attribute(*slot);
-            let (slot, parse) =
-                (number(*slot), self.value(place, syntax, &self.subject.load(place)).parse);
-            quote!(#slot => #parse,)
+            let (slot, parse) = (*slot, self.value(place, syntax, &self.subject.load(place)).parse);
+            code!("$slot => $parse,", slot, parse)
         });
         let short = match forms.is_empty() {
-            true => quote!(|parser, _| parser.attr()),
-            false => quote!(|parser, slot| Ok(match slot { #(#arms)* _ => parser.attr()? })),
+            true => code!("|parser, _| parser.attr()"),
+            false => code!(
+                "|parser, slot| Ok(match slot { $arms _ => parser.attr()? })",
+                arms = each(arms)
+            ),
         };
-        quote!(parser.prop_dict_or_pairs(state, #short)?;)
+        code!("parser.prop_dict_or_pairs(state, $short)?;", short)
     }
 
     fn index_list(&self, list: &IndexList, nested: bool) -> Sides {
-        let brackets = if list.parenthesized { quote!(PAREN) } else { quote!(SQUARE) };
-        let with_types = list.types.map(|_| quote!(.with_types()));
-        let style = quote!(rt::directives::IndexListStyle::#brackets #with_types);
+        let brackets = if list.parenthesized { code!("PAREN") } else { code!("SQUARE") };
+        let with_types = list.types.map(|_| code!(".with_types()"));
+        let style =
+            code!("rt::directives::IndexListStyle::$brackets$with_types", brackets, with_types);
         let parts = [
-            (Some(Place::Attribute(list.integers)), quote!(Attr::i64s(ctx, &list.integers))),
+            (Some(Place::Attribute(list.integers)), code!("Attr::i64s(ctx, &list.integers)")),
             (
                 list.scalable.map(Place::Attribute),
-                quote!(*rt::DenseBoolArrayAttr::new(ctx, &list.scalable)),
+                code!("*rt::DenseBoolArrayAttr::new(ctx, &list.scalable)"),
             ),
-            (Some(list.operands), quote!(list.operands)),
-            (list.types, quote!(list.types)),
+            (Some(list.operands), code!("list.operands")),
+            (list.types, code!("list.types")),
         ];
         let stores = parts
             .into_iter()
             .filter_map(|(place, value)| Some(self.subject.store(place?, value, nested)));
         let operands = self.subject.give(list.operands);
-        let [integers, scalable] =
-            [Some(list.integers), list.scalable].map(|slot| match slot.map(number) {
-                Some(slot) => quote!(op.property_or_default(ir, #slot)),
-                None => quote!(None),
-            });
+        let [integers, scalable] = [Some(list.integers), list.scalable].map(|slot| match slot {
+            Some(slot) => code!("op.property_or_default(ir, $slot)", slot),
+            None => code!("None"),
+        });
         sides(
-            quote!(let list = rt::directives::IndexList::parse(parser, #style)?; #(#stores)*),
-            quote!(rt::directives::IndexList::print(printer, #style, #operands, #integers, #scalable);),
+            code!(
+                "let list = rt::directives::IndexList::parse(parser, $style)?; $stores",
+                style,
+                stores = each(stores)
+            ),
+            code!(
+                "rt::directives::IndexList::print(printer, $style, $operands, $integers, $scalable);",
+                style,
+                operands,
+                integers,
+                scalable
+            ),
         )
     }
 
@@ -151,31 +166,40 @@ impl Emitter<'_> {
             Argument::Output(_) | Argument::Held(_) => None,
             Argument::Input(place) => Some(self.subject.lend(*place)),
             Argument::Constant(value) => Some(constant(value)),
-            Argument::Dictionary | Argument::DictionaryInput => Some(quote!(state)),
+            Argument::Dictionary | Argument::DictionaryInput => Some(code!("state")),
         });
-        let names: Vec<_> =
-            (0..custom.outputs().count()).map(|index| format_ident!("read{index}")).collect();
+        let names: Vec<_> = (0..custom.outputs().count())
+            .map(|index| Fragment::word(format!("read{index}")))
+            .collect();
         let stores = custom
             .outputs()
             .zip(&names)
-            .map(|(place, name)| self.subject.store(place, quote!(#name), nested));
+            .map(|(place, name)| self.subject.store(place, name.to_fragment(), nested));
         let function = &custom.parse;
         if custom.takes_list {
-            let count = number(names.len());
+            let count = names.len();
             return Call {
-                call: quote!({ let list = #function(parser, #count)?; parser.exactly(list)? }),
+                call: code!(
+                    "{ let list = $function(parser, $count)?; parser.exactly(list)? }",
+                    function,
+                    count
+                ),
                 stores: stores.collect(),
-                pattern: quote!([#(#names),*]),
+                pattern: code!("[$names]", names = commas(names)),
             };
         }
         Call {
-            call: quote!(#function(parser #(, #inputs)*)?),
+            call: code!("$function(parser$inputs)?", function, inputs = after_commas(inputs)),
             stores: stores.collect(),
-            pattern: if names.len() == 1 { quote!(#(#names)*) } else { quote!((#(#names),*)) },
+            pattern: if names.len() == 1 {
+                each(names)
+            } else {
+                code!("($names)", names = commas(names))
+            },
         }
     }
 
-    fn print_custom(&self, custom: &Custom) -> TokenStream {
+    fn print_custom(&self, custom: &Custom) -> Fragment {
         let arguments = custom.arguments.iter().filter_map(|argument| match argument {
             Argument::Output(place) | Argument::Input(place) => Some(self.subject.give(*place)),
             Argument::Held(slot) => Some(self.subject.load(Place::Attribute(*slot)).code),
@@ -183,15 +207,25 @@ impl Emitter<'_> {
             Argument::Dictionary => Some(self.elided(Dictionary::Attributes)),
             Argument::DictionaryInput => None,
         });
-        let (function, op) = (&custom.print, self.subject.as_op().map(|_| quote!(, op)));
+        let (function, op) = (&custom.print, self.subject.as_op().map(|_| code!(", op")));
         match custom.takes_list {
-            true => quote!(#function(printer #op, &[#(#arguments),*]);),
-            false => quote!(#function(printer #op #(, #arguments)*);),
+            true => code!(
+                "$function(printer$op, &[$arguments]);",
+                function,
+                op,
+                arguments = commas(arguments)
+            ),
+            false => code!(
+                "$function(printer$op$arguments);",
+                function,
+                op,
+                arguments = after_commas(arguments)
+            ),
         }
     }
 
     /// The test that opens the first branch of `group`, and the rest of that branch.
-    fn open(&self, group: &Group) -> (TokenStream, Sides) {
+    fn open(&self, group: &Group) -> (Fragment, Sides) {
         let first = group.then.iter().position(|element| !element.is_whitespace());
         match (group.choice, first.map(|index| &group.then[index])) {
             (Some(choice), Some(Element::Literal(literal, _)))
@@ -203,14 +237,14 @@ impl Emitter<'_> {
                 let Call { call, pattern, stores } = self.read_custom(custom, true);
                 let Sides { parse, print } = self.sequence_after(&group.then, true, first);
                 let test = if stores.is_empty() {
-                    quote!(#call.is_some())
+                    code!("$call.is_some()", call)
                 } else {
-                    quote!(let Some(#pattern) = #call)
+                    code!("let Some($pattern) = $call", pattern, call)
                 };
-                (test, sides(quote!(#stores #parse), print))
+                (test, sides(code!("$stores $parse", stores, parse), print))
             }
             (choice, _) => (
-                choice.map_or(quote!(true), |choice| self.takes(choice)),
+                choice.map_or(code!("true"), |choice| self.takes(choice)),
                 self.sequence(&group.then, true),
             ),
         }
@@ -220,10 +254,10 @@ impl Emitter<'_> {
         let (test, then) = self.open(group);
         let otherwise = self.sequence(&group.otherwise, true);
         let is_chain = matches!(group.otherwise[..], [Element::Group(_)]);
-        let branches = |test, then, otherwise: TokenStream| match is_chain {
-            _ if otherwise.is_empty() => quote!(if #test { #then }),
-            true => quote!(if #test { #then } else #otherwise),
-            false => quote!(if #test { #then } else { #otherwise }),
+        let branches = |test, then, otherwise: Fragment| match is_chain {
+            _ if otherwise.is_empty() => code!("if $test { $then }", test, then),
+            true => code!("if $test { $then } else $otherwise", test, then, otherwise),
+            false => code!("if $test { $then } else { $otherwise }", test, then, otherwise),
         };
         // An `Option` is looked at anyway, to get at its value.
         let tests_itself = group.otherwise.is_empty()
@@ -249,109 +283,129 @@ impl Emitter<'_> {
                 Element::Literal(literal, _) => Some(literal.as_str()),
                 _ => None,
             });
-            let index = number(index);
-            all.parse.extend(
-                quote!(if #test { parser.start_clause(&mut seen[#index], #keyword)?; #parse } else),
-            );
+            all.parse.push(code!(
+                "if $test { parser.start_clause(&mut seen[$index], $keyword)?; $parse } else ",
+                test,
+                index,
+                keyword,
+                parse
+            ));
             if clause.when != Condition::AnyOf(Places::default()) {
                 let when = self.subject.condition(&clause.when);
                 let before = between.as_ref().map(|Sides { print, .. }| {
                     let is_spaced = clause.then.first().is_some_and(Element::is_whitespace);
-                    let space = (!is_spaced).then(|| quote!(printer.write(" ");));
-                    quote!(if std::mem::replace(&mut follows_clause, true) { #print #space })
+                    let space = (!is_spaced).then(|| code!(r#"printer.write(" ");"#));
+                    code!(
+                        "if std::mem::replace(&mut follows_clause, true) { $print $space }",
+                        print,
+                        space
+                    )
                 });
-                all.print.extend(quote!(if #when { #before #print }));
+                all.print.push(code!("if $when { $before $print }", when, before, print));
             }
         }
-        let (count, tests) = (number(clauses.len()), all.parse);
+        let (count, tests) = (clauses.len(), all.parse);
         let Some((separator, Sides { parse, .. })) = separator.zip(between) else {
-            let parse = quote!(let mut seen = [false; #count]; loop { #tests { break; } });
+            let parse =
+                code!("let mut seen = [false; $count]; loop { $tests { break; } }", count, tests);
             return sides(parse, all.print);
         };
         let (more, print) = (self.takes(separator.more), all.print);
         sides(
-            quote! {
-                let mut seen = [false; #count];
+            code!(
+                r#"let mut seen = [false; $count];
                 loop {
-                    #tests if seen.contains(&true) { return Err(parser.expected("a clause")); } else { break; }
-                    if #more { #parse } else { break; }
-                }
+                    $tests if seen.contains(&true) { return Err(parser.expected("a clause")); } else { break; }
+                    if $more { $parse } else { break; }
+                }"#,
+                count,
+                tests,
+                more,
+                parse
+            ),
+            if print.is_empty() {
+                print
+            } else {
+                code!("let mut follows_clause = false; $print", print)
             },
-            if print.is_empty() { print } else { quote!(let mut follows_clause = false; #print) },
         )
     }
 
     fn pairs(&self, pairs: &Struct) -> Sides {
         let starts_optional = pairs.entries[0].is_optional && pairs.entries.len() > 1;
-        let (mut arms, mut required, mut print) = (quote!(), quote!(), quote!());
+        let (mut arms, mut required, mut print) =
+            (Fragment::default(), Fragment::default(), Fragment::default());
         for (index, entry) in pairs.entries.iter().enumerate() {
-            let (value, place, position) = (
-                self.element(&entry.value, true),
-                Place::Parameter(entry.parameter),
-                number(index),
-            );
+            let (value, place, position) =
+                (self.element(&entry.value, true), Place::Parameter(entry.parameter), index);
             let (parse, is_last) = (value.parse, index + 1 == pairs.entries.len());
-            arms.extend(if is_last {
-                quote!({ #parse })
+            arms.push(if is_last {
+                code!("{ $parse }", parse)
             } else {
-                quote!(if key == #position { #parse } else)
+                code!("if key == $position { $parse } else ", position, parse)
             });
 
             let mut key = format!("{} = ", entry.key);
             let separator = match index {
                 _ if starts_optional => {
-                    quote!(printer.write(std::mem::replace(&mut separator, ", "));)
+                    code!(r#"printer.write(std::mem::replace(&mut separator, ", "));"#)
                 }
-                0 => quote!(),
+                0 => Fragment::default(),
                 _ => {
                     key.insert_str(0, ", ");
-                    quote!()
+                    Fragment::default()
                 }
             };
             let value = value.print;
-            let pair = quote!(#separator printer.write(#key); #value);
+            let pair = code!("$separator printer.write($key); $value", separator, key, value);
             if entry.is_optional {
                 let is_set = self.subject.test(place, true);
-                print.extend(quote!(if #is_set { #pair }));
+                print.push(code!("if $is_set { $pair }", is_set, pair));
             } else {
                 let variable = self.subject.variable(place);
-                required
-                    .extend(quote!(let #variable = keys.require(parser, #position, #variable)?;));
-                print.extend(pair);
+                required.push(code!(
+                    "let $variable = keys.require(parser, $position, $variable)?;",
+                    variable,
+                    position
+                ));
+                print.push(pair);
             }
         }
         let keys = pairs.entries.iter().map(|entry| &entry.key);
         let read_key = if pairs.entries.len() == 1 {
-            quote!(keys.read(parser)?;)
+            code!("keys.read(parser)?;")
         } else {
-            quote!(let key = keys.read(parser)?;)
+            code!("let key = keys.read(parser)?;")
         };
         let (first, more) =
             (self.takes(pairs.repeat.first), self.continues(pairs.repeat.more, ","));
-        let separator = starts_optional.then(|| quote!(let mut separator = "";));
+        let separator = starts_optional.then(|| code!(r#"let mut separator = "";"#));
         sides(
-            quote! {
-                let mut keys = rt::StructKeys::new([#(#keys),*]);
-                let mut more = #first;
+            code!(
+                "let mut keys = rt::StructKeys::new([$keys]);
+                let mut more = $first;
                 while more {
-                    #read_key
-                    #arms
-                    more = #more;
+                    $read_key
+                    $arms
+                    more = $more;
                 }
-                #required
-            },
-            quote!(#separator #print),
+                $required",
+                keys = commas(keys),
+                first,
+                read_key,
+                arms,
+                more,
+                required
+            ),
+            code!("$separator $print", separator, print),
         )
     }
 }
 
-fn constant(value: &Constant) -> TokenStream {
+fn constant(value: &Constant) -> Fragment {
     match value {
-        Constant::Bool(flag) => quote!(#flag),
-        Constant::Integer(number) => {
-            let number = RustLiteral::i64_unsuffixed(*number);
-            quote!(#number)
-        }
-        Constant::Text(text) => quote!(#text),
+        Constant::Bool(flag) => flag.to_fragment(),
+        Constant::Integer(number) => number.to_fragment(),
+        Constant::Text(text) => text.to_fragment(),
     }
 }

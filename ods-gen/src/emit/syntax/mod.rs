@@ -1,7 +1,7 @@
 //! Turns a checked format into the bodies of a parser and a printer.
 //!
 //! Both are straight-line code, and the two sides of each element are written side by side. An
-//! op's bodies name its parts by number, so ops with one format get the same tokens.
+//! op's bodies name its parts by number, so ops with one format get the same code.
 
 mod decisions;
 mod def;
@@ -11,54 +11,50 @@ mod op_types;
 mod unwritten;
 mod values;
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-
 pub use def::def;
 pub use op::op;
 
-use super::items::{ident, mentions, number};
 use crate::model::syntax::{Condition, Dictionary, Layout, Place};
+use crate::rust::{Fragment, all_of, any_of, code, word};
 
 /// Where the values of a format come from and go to: an op, or a type or an attribute.
 trait Subject {
     /// The parser's variable for `place`.
-    fn variable(&self, place: Place) -> Ident;
+    fn variable(&self, place: Place) -> Fragment;
 
     /// The statement that keeps the `value` that was read. It `is_nested` in a branch or a loop.
-    fn store(&self, place: Place, value: TokenStream, is_nested: bool) -> TokenStream;
+    fn store(&self, place: Place, value: Fragment, is_nested: bool) -> Fragment;
 
     /// What has been read, as a custom directive's reader takes it.
-    fn lend(&self, place: Place) -> TokenStream;
+    fn lend(&self, place: Place) -> Fragment;
 
     /// What is to be printed.
     fn load(&self, place: Place) -> Loaded;
 
     /// What is to be printed, as a custom directive's printer takes it.
-    fn give(&self, place: Place) -> TokenStream;
+    fn give(&self, place: Place) -> Fragment;
 
     /// Whether `place` is neither empty nor at its default; or the opposite, unless `is_set`.
-    fn test(&self, place: Place, is_set: bool) -> TokenStream;
+    fn test(&self, place: Place, is_set: bool) -> Fragment;
 
     /// The subject, if it is an op.
     fn as_op(&self) -> Option<&op::OpSubject<'_>> {
         None
     }
 
-    fn condition(&self, condition: &Condition) -> TokenStream {
+    fn condition(&self, condition: &Condition) -> Fragment {
         match condition {
-            Condition::AnyOf(places) if places.is_empty() => quote!(false),
+            Condition::AnyOf(places) if places.is_empty() => code!("false"),
             Condition::AnyOf(places) => {
                 let tests = places.iter().map(|&place| self.test(place, true));
-                quote!(#(#tests)||*)
+                any_of(tests)
             }
             Condition::NoneOf(places) => {
                 let tests = places.iter().map(|&place| self.test(place, false));
-                quote!(#(#tests)&&*)
+                all_of(tests)
             }
             Condition::Stored(slot) => {
-                let slot = number(*slot);
-                quote!(op.property(ir, #slot).is_some())
+                code!("op.property(ir, $slot).is_some()", slot)
             }
         }
     }
@@ -68,18 +64,18 @@ trait Subject {
 #[derive(Default)]
 struct Sides {
     /// Statements for elements, and an expression for a value.
-    parse: TokenStream,
-    print: TokenStream,
+    parse: Fragment,
+    print: Fragment,
 }
 
-fn sides(parse: TokenStream, print: TokenStream) -> Sides {
+fn sides(parse: Fragment, print: Fragment) -> Sides {
     Sides { parse, print }
 }
 
 /// An expression for a value that is to be printed.
 #[derive(Clone)]
 struct Loaded {
-    code: TokenStream,
+    code: Fragment,
     /// Whether it is a reference, or an `Option` of one.
     is_borrowed: bool,
 }
@@ -94,18 +90,18 @@ impl Emitter<'_> {
         self.subject.as_op().expect("only the format of an op has this element")
     }
 
-    fn elided(&self, dictionary: Dictionary) -> TokenStream {
+    fn elided(&self, dictionary: Dictionary) -> Fragment {
         self.op().elided(dictionary)
     }
 }
 
 /// `body`, after a `let` for each of the `variables` that it uses.
-fn with_variables(variables: &[(&str, TokenStream)], body: TokenStream) -> TokenStream {
+fn with_variables(variables: &[(&str, Fragment)], body: Fragment) -> Fragment {
     variables.iter().rfold(body, |body, (name, value)| {
-        if !mentions(&body, name) {
+        if !body.uses(name) {
             return body;
         }
-        let name = ident(name);
-        quote!(let #name = #value; #body)
+        let name = word(name);
+        code!("let $name = $value; $body", name, value, body)
     })
 }

@@ -1,31 +1,27 @@
 //! Reads and prints the value of one field.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::{Emitter, Loaded, Sides, sides};
-use crate::emit::items::tokens;
 use crate::expr::{AttrValue, RustType};
 use crate::model::syntax::{
     Choice, Decision, EnumStyle, Place, Repeat, Shape, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefKind, DefRef, Enum};
-use crate::rust::{Expr, Prefix};
+use crate::rust::{Expr, Fragment, Prefix, ToFragment, code, each, word};
 
 impl Loaded {
     /// The variable `value`.
     fn variable(is_borrowed: bool) -> Self {
-        Self { code: quote!(value), is_borrowed }
+        Self { code: code!("value"), is_borrowed }
     }
 
-    fn copied(&self) -> TokenStream {
+    fn copied(&self) -> Fragment {
         let code = &self.code;
-        if self.is_borrowed { quote!(*#code) } else { quote!(#code) }
+        if self.is_borrowed { code!("*$code", code) } else { code.to_fragment() }
     }
 
-    fn borrowed(&self) -> TokenStream {
+    fn borrowed(&self) -> Fragment {
         let code = &self.code;
-        if self.is_borrowed { quote!(#code) } else { quote!(&#code) }
+        if self.is_borrowed { code.to_fragment() } else { code!("&$code", code) }
     }
 }
 
@@ -36,67 +32,93 @@ impl Emitter<'_> {
         // A printer is given the values whose types it prints.
         let is_of_value = matches!(place, Place::OperandTypes(_) | Place::ResultTypes(_));
         match syntax {
-            Syntax::Operand => sides(quote!(parser.operand()?), quote!(printer.operand(#value);)),
-            Syntax::Region => sides(quote!(parser.body(state)?), quote!(printer.body(#value);)),
+            Syntax::Operand => {
+                sides(code!("parser.operand()?"), code!("printer.operand($value);", value))
+            }
+            Syntax::Region => {
+                sides(code!("parser.body(state)?"), code!("printer.body($value);", value))
+            }
             Syntax::Successor => {
-                sides(quote!(parser.successor()?), quote!(printer.successor(#value);))
+                sides(code!("parser.successor()?"), code!("printer.successor($value);", value))
             }
             Syntax::Type(_) if is_of_value => {
-                sides(quote!(parser.ty()?), quote!(printer.value_type(#value);))
+                sides(code!("parser.ty()?"), code!("printer.value_type($value);", value))
             }
-            Syntax::Type(_) => sides(quote!(parser.ty()?), quote!(printer.ty(#value);)),
+            Syntax::Type(_) => sides(code!("parser.ty()?"), code!("printer.ty($value);", value)),
             Syntax::Attr(_, suffix) => {
-                sides(self.read_attr(*suffix), quote!(printer.attr(#value);))
+                sides(self.read_attr(*suffix), code!("printer.attr($value);", value))
             }
-            Syntax::AttrOfType(_, ty) => {
-                sides(quote!(parser.attr_of_type(#ty)?), quote!(printer.attr_without_type(#value);))
-            }
-            Syntax::Stripped(def) if is_of_value => stripped(def, &quote!(#value.ty(ir))),
+            Syntax::AttrOfType(_, ty) => sides(
+                code!("parser.attr_of_type($ty)?", ty),
+                code!("printer.attr_without_type($value);", value),
+            ),
+            Syntax::Stripped(def) if is_of_value => stripped(def, &code!("$value.ty(ir)", value)),
             Syntax::Stripped(def) => stripped(def, &value),
             Syntax::DenseArray(view) => sides(
-                quote!(parser.stripped_array(#view::new)?),
-                quote!(printer.stripped_array(#value);),
+                code!("parser.stripped_array($view::new)?", view),
+                code!("printer.stripped_array($value);", value),
             ),
-            Syntax::SymbolName => {
-                sides(quote!(parser.symbol_name_attr()?), quote!(printer.symbol_name_attr(#value);))
-            }
+            Syntax::SymbolName => sides(
+                code!("parser.symbol_name_attr()?"),
+                code!("printer.symbol_name_attr($value);", value),
+            ),
             Syntax::UnitProp => sides(
-                quote!(parser.unit_property()?),
-                quote!(printer.write(if #value == Attr::UNIT { "unit" } else { "unit_absent" });),
+                code!("parser.unit_property()?"),
+                code!(
+                    r#"printer.write(if $value == Attr::UNIT { "unit" } else { "unit_absent" });"#,
+                    value
+                ),
             ),
             Syntax::Plain(Shape::String, _) => {
-                sides(quote!(parser.value::<String>()?), quote!(printer.string(#code);))
+                sides(code!("parser.value::<String>()?"), code!("printer.string($code);", code))
             }
             Syntax::Plain(_, ty) => {
                 let value = loaded.borrowed();
-                sides(quote!(parser.value::<#ty>()?), quote!(printer.value(#value);))
+                sides(code!("parser.value::<$ty>()?", ty), code!("printer.value($value);", value))
             }
-            Syntax::Text => sides(quote!(parser.unknown_value()?), quote!(printer.write(#code);)),
+            Syntax::Text => {
+                sides(code!("parser.unknown_value()?"), code!("printer.write($code);", code))
+            }
             Syntax::Enum(enumeration, style) => self.case(enumeration, *style, loaded),
             Syntax::TypeView(view, inner) | Syntax::AttrView(view, inner) => {
                 let Sides { parse, print } =
                     self.value(place, inner, &Loaded { code: value, is_borrowed: false });
                 let narrow = if matches!(syntax, Syntax::TypeView(..)) {
-                    quote!(narrow_type)
+                    code!("narrow_type")
                 } else {
-                    quote!(narrow_attr)
+                    code!("narrow_attr")
                 };
-                sides(quote!({ let value = #parse; parser.#narrow::<#view>(value)? }), print)
+                sides(
+                    code!(
+                        "{ let value = $parse; parser.$narrow::<$view>(value)? }",
+                        parse,
+                        narrow,
+                        view
+                    ),
+                    print,
+                )
             }
             Syntax::Stored(conversion, inner) => self.stored(place, conversion, inner, loaded),
             Syntax::Array(inner) => {
                 let elements = Loaded {
-                    code: quote!(#code.as_array(ctx).unwrap_or_default()),
+                    code: code!("$code.as_array(ctx).unwrap_or_default()", code),
                     is_borrowed: true,
                 };
                 let Sides { parse, print } = self.value(place, inner, &elements);
-                sides(quote!(Attr::array(ctx, &#parse)), print)
+                sides(code!("Attr::array(ctx, &$parse)", parse), print)
             }
             Syntax::NoneOr(inner) => {
                 let Sides { parse, print } = self.value(place, inner, &Loaded::variable(false));
                 sides(
-                    quote!(if parser.eat_keyword("none") { Attr::array(ctx, &[]) } else { Attr::array(ctx, &[#parse]) }),
-                    quote!(if let Some(&[value]) = #code.as_array(ctx) { #print } else { printer.write("none"); }),
+                    code!(
+                        r#"if parser.eat_keyword("none") { Attr::array(ctx, &[]) } else { Attr::array(ctx, &[$parse]) }"#,
+                        parse
+                    ),
+                    code!(
+                        r#"if let Some(&[value]) = $code.as_array(ctx) { $print } else { printer.write("none"); }"#,
+                        code,
+                        print
+                    ),
                 )
             }
             Syntax::Some(inner) => self.option(place, None, inner, loaded),
@@ -111,28 +133,38 @@ impl Emitter<'_> {
                     close.as_str(),
                 );
                 sides(
-                    quote!({ #(#expect_open)* let value = #parse; #expect_close value }),
-                    quote!(printer.write(#open); #print printer.write(#close);),
+                    code!(
+                        "{ $expect_open let value = $parse; $expect_close value }",
+                        expect_open = each(expect_open),
+                        parse,
+                        expect_close
+                    ),
+                    code!(
+                        "printer.write($open); $print printer.write($close);",
+                        open,
+                        print,
+                        close
+                    ),
                 )
             }
         }
     }
 
-    fn read_attr(&self, suffix: Option<Choice>) -> TokenStream {
-        let (typed, untyped) = (quote!(parser.attr()?), quote!(parser.attr_of_type(Type::NONE)?));
+    fn read_attr(&self, suffix: Option<Choice>) -> Fragment {
+        let (typed, untyped) = (code!("parser.attr()?"), code!("parser.attr_of_type(Type::NONE)?"));
         match suffix {
             Some(choice) => self.choose(choice, typed, untyped),
             None => typed,
         }
     }
 
-    fn choose(&self, choice: Choice, taken: TokenStream, skipped: TokenStream) -> TokenStream {
+    fn choose(&self, choice: Choice, taken: Fragment, skipped: Fragment) -> Fragment {
         match self.layout.decision(choice) {
             Decision::Always => taken,
             Decision::Never => skipped,
             _ => {
                 let takes = self.takes(choice);
-                quote!(if #takes { #taken } else { #skipped })
+                code!("if $takes { $taken } else { $skipped }", takes, taken, skipped)
             }
         }
     }
@@ -143,12 +175,17 @@ impl Emitter<'_> {
         let (ctx, value) = (Expr::variable("ctx"), Expr::variable("value"));
         let write =
             conversion.write(&if conversion.ty.is_copy() { value } else { value.borrowed() }, &ctx);
-        let code = Expr::written(&attr.code);
+        let code = Expr::hole();
         let read = conversion
-            .read(&if attr.is_borrowed { code.prefixed(Prefix::Dereference) } else { code }, &ctx);
+            .read(&if attr.is_borrowed { code.prefixed(Prefix::Dereference) } else { code }, &ctx)
+            .code_with(std::slice::from_ref(&attr.code));
         sides(
-            quote!({ let value = #parse; #write }),
-            quote!(let Some(value) = #read else { return printer.use_generic_form(); }; #print),
+            code!("{ let value = $parse; $write }", parse, write),
+            code!(
+                "let Some(value) = $read else { return printer.use_generic_form(); }; $print",
+                read,
+                print
+            ),
         )
     }
 
@@ -161,76 +198,99 @@ impl Emitter<'_> {
     ) -> Sides {
         let Sides { parse, print } =
             self.value(place, inner, &Loaded::variable(loaded.is_borrowed));
-        let (code, some) = (&loaded.code, quote!(Some(#parse)));
-        let parse = choice.map_or(some.clone(), |choice| self.choose(choice, some, quote!(None)));
-        sides(parse, quote!(if let Some(value) = #code { #print }))
+        let (code, some) = (&loaded.code, code!("Some($parse)", parse));
+        let parse = choice.map_or(some.clone(), |choice| self.choose(choice, some, code!("None")));
+        sides(parse, code!("if let Some(value) = $code { $print }", code, print))
     }
 
-    fn list(&self, place: Place, repeat: Repeat, element: &Syntax, values: &TokenStream) -> Sides {
+    fn list(&self, place: Place, repeat: Repeat, element: &Syntax, values: &Fragment) -> Sides {
         let is_nested = self.subject.as_op().is_some_and(|op| op.is_nested(place));
         let is_parameter = matches!(place, Place::Parameter(_));
         let Sides { parse, print } = self.value(place, element, &Loaded::variable(is_parameter));
-        let pattern = if is_parameter || is_nested { quote!(value) } else { quote!(&value) };
+        let pattern = if is_parameter || is_nested { code!("value") } else { code!("&value") };
         let print = match (element, place) {
-            (Syntax::Operand, _) => quote!(printer.operands(#values);),
+            (Syntax::Operand, _) => code!("printer.operands($values);", values),
             (Syntax::Type(_), Place::OperandTypes(_) | Place::ResultTypes(_)) => {
-                quote!(printer.value_types(#values);)
+                code!("printer.value_types($values);", values)
             }
-            _ => quote!(printer.comma_separated(#values, |printer, #pattern| { #print });),
+            _ => code!(
+                "printer.comma_separated($values, |printer, $pattern| { $print });",
+                values,
+                pattern,
+                print
+            ),
         };
         let is_vec = is_nested || matches!(place, Place::Attribute(_) | Place::Parameter(_));
         let is_greedy = !is_vec && self.hinges_on(repeat.more, &Unit::Punctuation(","));
         let parse = match element {
             Syntax::Operand if is_greedy && self.hinges_on(repeat.first, &Unit::Operand) => {
-                quote!(parser.operand_list()?)
+                code!("parser.operand_list()?")
             }
             Syntax::Operand if is_greedy => self.choose(
                 repeat.first,
-                quote!(parser.operand_list()?),
-                quote!(rt::OperandRefs::new()),
+                code!("parser.operand_list()?"),
+                code!("rt::OperandRefs::new()"),
             ),
             Syntax::Type(_) if is_greedy => {
-                self.choose(repeat.first, quote!(parser.type_list()?), quote!(rt::Types::new()))
+                self.choose(repeat.first, code!("parser.type_list()?"), code!("rt::Types::new()"))
             }
             _ => {
-                let new =
-                    if is_vec { quote!(Vec::new()) } else { quote!(rt::SmallVec::<[_; 4]>::new()) };
+                let new = if is_vec {
+                    code!("Vec::new()")
+                } else {
+                    code!("rt::SmallVec::<[_; 4]>::new()")
+                };
                 let (first, more) = (self.takes(repeat.first), self.continues(repeat.more, ","));
-                quote!({
-                    let mut list = #new;
-                    let mut more = #first;
+                code!(
+                    "{
+                    let mut list = $new;
+                    let mut more = $first;
                     while more {
-                        list.push(#parse);
-                        more = #more;
+                        list.push($parse);
+                        more = $more;
                     }
                     list
-                })
+                }",
+                    new,
+                    first,
+                    parse,
+                    more
+                )
             }
         };
         sides(parse, print)
     }
 
     fn case(&self, enumeration: &Enum, style: EnumStyle, loaded: &Loaded) -> Sides {
-        let (ty, code) = (tokens(&enumeration.path), &loaded.code);
-        let case = quote!(parser.case::<#ty>()?);
+        let (ty, code) = (word(&enumeration.path), &loaded.code);
+        let case = code!("parser.case::<$ty>()?", ty);
         let are_words = enumeration.cases.iter().all(|case| is_keyword(&case.text));
         match style {
             EnumStyle::Word | EnumStyle::WordBut(_) if are_words && !enumeration.is_bits() => {
-                sides(case, quote!(write!(printer, "{}", #code);))
+                sides(case, code!(r#"write!(printer, "{}", $code);"#, code))
             }
-            EnumStyle::Word | EnumStyle::WordBut(_) => sides(case, quote!(printer.case(#code);)),
+            EnumStyle::Word | EnumStyle::WordBut(_) => {
+                sides(case, code!("printer.case($code);", code))
+            }
             EnumStyle::SingleFlag => sides(
                 case,
-                quote!(if #code.value().is_power_of_two() { printer.case(#code); } else { printer.string(&#code.to_string()); }),
+                code!(
+                    "if $code.value().is_power_of_two() { printer.case($code); } else { printer.string(&$code.to_string()); }",
+                    code
+                ),
             ),
             EnumStyle::Flags(separator, more) => {
                 let more = self.continues(more, separator);
                 sides(
-                    quote!({ let mut flags = #case; while #more { flags |= #case; } flags }),
+                    code!(
+                        "{ let mut flags = $case; while $more { flags |= $case; } flags }",
+                        case,
+                        more
+                    ),
                     if are_words {
-                        quote!(printer.flags(#code);)
+                        code!("printer.flags($code);", code)
                     } else {
-                        quote!(printer.case(#code);)
+                        code!("printer.case($code);", code)
                     },
                 )
             }
@@ -238,20 +298,23 @@ impl Emitter<'_> {
     }
 }
 
-fn stripped(def: &DefRef, value: &TokenStream) -> Sides {
-    let view = tokens(&def.path);
+fn stripped(def: &DefRef, value: &Fragment) -> Sides {
+    let view = word(&def.path);
     match def.kind {
         DefKind::Type => sides(
-            quote!(parser.stripped_type(#view::INFO)?),
-            quote!(printer.stripped_type(#value);),
+            code!("parser.stripped_type($view::INFO)?", view),
+            code!("printer.stripped_type($value);", value),
         ),
         DefKind::Attr => {
             let print = if def.loses_type_when_stripped() {
-                quote!(stripped_typed_attr)
+                code!("stripped_typed_attr")
             } else {
-                quote!(stripped_attr)
+                code!("stripped_attr")
             };
-            sides(quote!(parser.stripped_attr(#view::INFO)?), quote!(printer.#print(#value);))
+            sides(
+                code!("parser.stripped_attr($view::INFO)?", view),
+                code!("printer.$print($value);", print, value),
+            )
         }
     }
 }
